@@ -1,0 +1,1 @@
+"""Sandtable: a virtual tabletop for miniature wargames."""

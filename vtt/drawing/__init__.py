@@ -1,0 +1,1 @@
+"""The table as a picture, off screen."""

@@ -1,0 +1,130 @@
+"""The table and what stands on it (T6). Kinds are data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.points import Point
+
+LengthUnit = Literal["cm", "in"]
+Movement = Literal["clear", "road", "difficult", "impassable", "low", "high", "walled"]
+Screening = Literal["none", "blocks", "unless-inside", "unless-near"]
+Cover = Literal["none", "light", "dense"]
+Look = Literal[
+    "road", "rough", "water", "crater", "rubble", "woods", "hill", "rock", "wheat", "plough", "yard",
+    "hedge", "low-wall", "bocage", "ruin-wall", "high-wall", "building",
+]  # fmt: skip
+
+MILLIMETRES: Mapping[LengthUnit, float] = {"cm": 10.0, "in": 25.4}
+COVERS: tuple[Cover, ...] = ("none", "light", "dense")
+
+
+@dataclass(frozen=True)
+class TerrainKind:
+    """`low` and `high` are obstacles; `walled` is entered by openings alone. `look` only picks the art."""
+
+    shape: Literal["area", "line"]
+    look: Look
+    movement: Movement = "clear"
+    sight: Screening = "none"
+    cover: Cover = "none"
+
+
+KINDS: Mapping[str, TerrainKind] = {
+    "road": TerrainKind("area", "road", "road"),
+    "rough": TerrainKind("area", "rough", "difficult"),
+    "water": TerrainKind("area", "water", "impassable"),
+    "crater": TerrainKind("area", "crater", "difficult", cover="light"),
+    "rubble": TerrainKind("area", "rubble", "difficult", cover="dense"),
+    "woods": TerrainKind("area", "woods", "difficult", "unless-inside", "light"),
+    "hill": TerrainKind("area", "hill", sight="unless-inside"),
+    "rock": TerrainKind("area", "rock", "impassable", "blocks"),
+    "hedge": TerrainKind("line", "hedge", "low", cover="light"),
+    "low-wall": TerrainKind("line", "low-wall", "low", cover="dense"),
+    "bocage": TerrainKind("line", "bocage", "high", "unless-near", "light"),
+    "ruin-wall": TerrainKind("line", "ruin-wall", "high", "blocks"),
+    "high-wall": TerrainKind("line", "high-wall", "high", "blocks"),
+    "building": TerrainKind("area", "building", "walled", "blocks", "dense"),
+    "wheat": TerrainKind("area", "wheat"),
+    "plough": TerrainKind("area", "plough"),
+    "yard": TerrainKind("area", "yard"),
+}
+
+
+@dataclass(frozen=True)
+class Opening:
+    kind: Literal["door", "window", "breach"]
+    points: tuple[Point, Point]
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.LineString(self.points)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One piece of terrain. `traits` are those of its `kind`, with the piece's own changes."""
+
+    id: str
+    kind: str
+    traits: TerrainKind
+    points: tuple[Point, ...]
+    openings: tuple[Opening, ...] = ()
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        if self.traits.shape == "line":
+            return shapely.LineString(self.points)
+        return shapely.Polygon(self.points)
+
+    @cached_property
+    def outline(self) -> BaseGeometry:
+        return self.shape if self.traits.shape == "line" else self.shape.boundary
+
+    @property
+    def is_obstacle(self) -> bool:
+        """Whether its outline stands in the way, rather than its ground."""
+        return self.traits.movement in ("low", "high", "walled")
+
+    @cached_property
+    def walls(self) -> BaseGeometry:
+        """The outline less its openings."""
+        if not self.openings:
+            return self.outline
+        # Openings lie on the outline only to rounding, so each is cut out as a thin strip.
+        gaps = [opening.shape.buffer(1e-4, cap_style="flat") for opening in self.openings]
+        return self.outline.difference(shapely.union_all(gaps))
+
+
+@dataclass(frozen=True)
+class Table:
+    width: float
+    height: float
+    unit: LengthUnit
+    pieces: tuple[Piece, ...] = ()
+
+    @cached_property
+    def piece(self) -> Mapping[str, Piece]:
+        return {piece.id: piece for piece in self.pieces}
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.box(0, 0, self.width, self.height)
+
+    @cached_property
+    def roads(self) -> BaseGeometry:
+        return shapely.union_all([piece.shape for piece in self.pieces if piece.traits.movement == "road"])
+
+    @cached_property
+    def extent(self) -> Mapping[str, BaseGeometry]:
+        """Where each piece has its effect. T6: a road clears the bad ground that it runs through."""
+        return {
+            piece.id: piece.shape.difference(self.roads)
+            if piece.traits.movement in ("difficult", "impassable") and piece.shape.intersects(self.roads)
+            else piece.shape
+            for piece in self.pieces
+        }

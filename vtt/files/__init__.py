@@ -1,0 +1,1 @@
+"""Scenarios, stored states and the user's folders."""

@@ -1,0 +1,1 @@
+"""Bases, distance, sight, routes and settling. Knows no rule."""

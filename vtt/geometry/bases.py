@@ -1,0 +1,149 @@
+"""Round, oval and rectangular bases, and the distances between them.
+
+Every base is a convex core grown by a rounding radius: a point for a round base, a polygon otherwise.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.points import Floats, Point, Pose
+
+# A 170 mm oval then strays under 0.007 mm from the true ellipse: a quarter of the table's tolerance.
+OVAL_CORNERS = 256
+
+
+@dataclass(frozen=True)
+class Base:
+    """`length` lies along the facing."""
+
+    shape: Literal["round", "oval", "rectangle"]
+    length: float
+    width: float
+
+    @classmethod
+    def round(cls, diameter: float) -> "Base":
+        return cls("round", diameter, diameter)
+
+    @cached_property
+    def radius(self) -> float:
+        """Of the smallest circle that holds the base."""
+        if self.shape == "rectangle":
+            return math.hypot(self.length, self.width) / 2
+        return max(self.length, self.width) / 2
+
+    @cached_property
+    def inner_radius(self) -> float:
+        return min(self.length, self.width) / 2
+
+    @cached_property
+    def rounding(self) -> float:
+        return self.radius if self.shape == "round" else 0.0
+
+    def shrunk(self, margin: float) -> "Base":
+        return Base(self.shape, max(self.length - 2 * margin, 0), max(self.width - 2 * margin, 0))
+
+
+POINT = Base.round(0.0)
+
+
+class Footprint(NamedTuple):
+    """A base standing somewhere."""
+
+    base: Base
+    pose: Pose
+
+    @classmethod
+    def point(cls, at: Point) -> "Footprint":
+        return cls(POINT, Pose(*at))
+
+    @property
+    def at(self) -> Point:
+        return self.pose.at
+
+    def moved_to(self, point: Point) -> "Footprint":
+        return Footprint(self.base, self.pose.moved_to(point))
+
+    def shrunk(self, margin: float) -> "Footprint":
+        return Footprint(self.base.shrunk(margin), self.pose)
+
+    def corners(self) -> Floats:
+        """The vertices of the core."""
+        return np.add(_turned_core(self.base, self.pose.facing), self.at)
+
+    def core(self) -> BaseGeometry:
+        return _core(self)
+
+    def outline(self) -> BaseGeometry:
+        if self.base.rounding:
+            return self.core().buffer(self.base.rounding, quad_segs=OVAL_CORNERS // 8)
+        return self.core()
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        grow = self.base.rounding
+        if self.base.shape == "round":
+            return (self.pose.x - grow, self.pose.y - grow, self.pose.x + grow, self.pose.y + grow)
+        return self.core().bounds
+
+    def distance_to(self, shape: BaseGeometry) -> float:
+        return max(self.core().distance(shape) - self.base.rounding, 0.0)
+
+
+@lru_cache(maxsize=1024)
+def _turned_core(base: Base, facing: float) -> Floats:
+    if base.shape == "round":
+        return np.zeros((1, 2))
+    if base.shape == "rectangle":
+        unit = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1]])
+    else:
+        angles = np.linspace(0, 2 * math.pi, OVAL_CORNERS, endpoint=False)
+        unit = np.column_stack([np.cos(angles), np.sin(angles)])
+    cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+    turned: Floats = (unit * (base.length / 2, base.width / 2)) @ np.array([[cos, sin], [-sin, cos]])
+    return turned
+
+
+@lru_cache(maxsize=8192)
+def _core(footprint: Footprint) -> BaseGeometry:
+    if footprint.base.shape == "round":
+        return shapely.Point(footprint.at)
+    return shapely.Polygon(footprint.corners())
+
+
+def distance(a: Footprint, b: Footprint) -> float:
+    """Between the nearest points of two bases; 0 if they touch or overlap."""
+    if a.base.shape == b.base.shape == "round":
+        apart = math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y)
+    else:
+        apart = a.core().distance(b.core())
+    return max(apart - a.base.rounding - b.base.rounding, 0.0)
+
+
+def within(a: Footprint, b: Footprint, limit: float) -> bool:
+    """`distance(a, b) <= limit`, without measuring outlines where the centres decide."""
+    apart = math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y)
+    if apart - a.base.radius - b.base.radius > limit:
+        return False
+    return apart - a.base.inner_radius - b.base.inner_radius <= limit or distance(a, b) <= limit
+
+
+def overlap(a: Footprint, b: Footprint, tolerance: float) -> bool:
+    """Whether the bases bite into each other by more than `tolerance`."""
+    return within(a, b, 0) and within(a.shrunk(tolerance / 2), b.shrunk(tolerance / 2), 0)
+
+
+def nearest_points(a: Footprint, b: Footprint) -> tuple[Point, Point]:
+    """The two ends of the gap that `distance` measures."""
+    start, end = shapely.get_coordinates(shapely.shortest_line(a.core(), b.core()))
+    length = math.dist(start, end)
+    if length <= a.base.rounding + b.base.rounding:
+        start = end = start + (end - start) * (a.base.rounding / length if a.base.rounding < length else 0)
+    else:
+        along = (end - start) / length
+        start, end = start + along * a.base.rounding, end - along * b.base.rounding
+    return (float(start[0]), float(start[1])), (float(end[0]), float(end[1]))

@@ -1,0 +1,1 @@
+"""One game being played: its journal, undo and standing orders."""

@@ -1,0 +1,1 @@
+"""Events, refusals and rules as English or French sentences."""
