@@ -1,0 +1,91 @@
+"""Contact between bases, with pymunk: picking, and easing a dragged squad into free places.
+
+It only proposes. A space is a throw-away cache, and the engine judges whatever comes out of it.
+"""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+import pymunk
+import shapely
+
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import edges_of
+from vtt.geometry.points import Point, between
+from vtt.geometry.sweeps import Solids
+
+_STEPS = 36
+
+
+def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) -> pymunk.Shape:
+    if footprint.base.shape == "round":
+        return pymunk.Circle(body, footprint.base.radius + skin, offset)
+    corners = footprint.corners() - footprint.at + offset
+    return pymunk.Poly(body, [(x, y) for x, y in corners[:: max(len(corners) // 32, 1)]], radius=skin)
+
+
+def pick(footprints: Mapping[str, Footprint], point: Point, slack: float) -> str | None:
+    """The base under `point`, or the nearest within `slack` of it."""
+    space = pymunk.Space()
+    names = {
+        _shape(space.static_body, footprint, 0, footprint.at): name
+        for name, footprint in footprints.items()
+        if math.dist(footprint.at, point) <= footprint.base.radius + slack
+    }
+    space.add(*names)
+    found = space.point_query_nearest(point, slack, pymunk.ShapeFilter())
+    return names[found.shape] if found and found.shape else None
+
+
+class Easel:
+    """Slides bases out from one free spot towards their places, against solids and each other."""
+
+    def __init__(self, solids: Solids, skin: float) -> None:
+        self._skin = skin
+        self._space = pymunk.Space()
+        self._space.collision_slop = skin / 8
+        self._space.collision_bias = 0.5
+        self._space.iterations = 20
+        still = self._space.static_body
+        # Edges, not polygons: a concave polygon would silently become its hull.
+        walls = [edges_of(shapely.box(0, 0, *solids.size))]
+        for solid in solids.solids:
+            if isinstance(solid.shape, shapely.Point):
+                self._space.add(pymunk.Circle(still, solid.rounding, (solid.shape.x, solid.shape.y)))
+            else:
+                walls.append(edges_of(solid.shape.simplify(skin / 4)))
+        self._space.add(
+            *(pymunk.Segment(still, tuple(a), tuple(b), 0) for a, b in np.concatenate(walls).tolist())
+        )
+
+    def ease(self, wishes: Mapping[str, Footprint], anchor: Point) -> dict[str, Footprint]:
+        """Starting from `anchor` keeps every base on the same side of a wall as it."""
+        bodies = {name: pymunk.Body(1, math.inf) for name in wishes}
+        shapes = [_shape(bodies[name], wish, self._skin, (0, 0)) for name, wish in wishes.items()]
+        for name, body in bodies.items():
+            body.position = anchor
+            next(iter(body.shapes)).filter = pymunk.ShapeFilter(group=1)
+        self._space.add(*bodies.values(), *shapes)
+        stride = min(wish.base.inner_radius for wish in wishes.values()) * 0.6
+        travel = math.ceil(max(math.dist(anchor, wish.at) for wish in wishes.values()) / stride) + 2
+        for step in range(travel + _STEPS):
+            if step == travel:
+                for shape in shapes:
+                    shape.filter = pymunk.ShapeFilter()
+            # The pull fades, so that the last steps only push bases apart.
+            pull = stride if step < travel else stride * 0.3 * max(1 - 2 * (step - travel) / _STEPS, 0)
+            for name, body in bodies.items():
+                gap = max(math.dist(body.position, wishes[name].at), 1e-12)
+                x, y = between(body.position, wishes[name].at, min(pull / gap, 1))
+                body.velocity = (x - body.position.x, y - body.position.y)
+            self._solve_and_step(bodies)
+        self._space.remove(*bodies.values(), *shapes)
+        return {name: wishes[name].moved_to(body.position) for name, body in bodies.items()}
+
+    def _solve_and_step(self, bodies: Mapping[str, pymunk.Body]) -> None:
+        # A step moves first and resolves contacts after: the first spends the pull, the second the recoil.
+        self._space.step(1)
+        for body in bodies.values():
+            body.velocity = (0, 0)
+        self._space.step(1)

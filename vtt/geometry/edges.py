@@ -1,0 +1,90 @@
+"""Straight edges in bulk, as arrays of shape (count, 2 ends, 2 coordinates)."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.points import Flags, Floats, Point, cross
+
+# Far above rounding noise, and far below anything that a player can place.
+HAIR = 1e-9
+NO_EDGES: Floats = np.zeros((0, 2, 2))
+
+
+def lines_of(shape: BaseGeometry) -> list[Floats]:
+    """The vertices of each line and each ring of `shape`."""
+    if shape.is_empty or isinstance(shape, shapely.Point):
+        return []
+    if isinstance(shape, shapely.Polygon):
+        return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shape)]
+    if isinstance(shape, shapely.LineString):
+        return [shapely.get_coordinates(shape)]
+    return [line for part in shapely.get_parts(shape) for line in lines_of(part)]
+
+
+def edges_of(shape: BaseGeometry) -> Floats:
+    edges = np.concatenate([NO_EDGES, *(np.stack([line[:-1], line[1:]], axis=1) for line in lines_of(shape))])
+    real: Floats = edges[(edges[:, 0] != edges[:, 1]).any(axis=1)]
+    return real
+
+
+def near(edges: Floats, points: Floats, margin: float = HAIR) -> Flags:
+    """Which edges come into the bounding box of `points`."""
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    inside: Flags = ((edges.max(axis=1) >= low) & (edges.min(axis=1) <= high)).all(axis=1)
+    return inside
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / np.maximum(np.hypot(vectors[..., 0], vectors[..., 1]), 1e-300)[..., None]
+    return scaled
+
+
+def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
+    """(segment, edge): whether they meet. Touching at an end counts, so joints do not leak."""
+    a, b = starts[:, None], ends[:, None]
+    p, q = edges[None, :, 0], edges[None, :, 1]
+    along, wall = unit(b - a), unit(q - p)
+    met = _straddles(cross(along, p - a), cross(along, q - a))
+    met &= _straddles(cross(wall, a - p), cross(wall, b - p))
+    # Segments on one line straddle each other even when far apart.
+    rows, columns = np.nonzero(met)
+    a, b, found = starts[rows], ends[rows], edges[columns]
+    apart = (np.minimum(a, b) > found.max(axis=1) + HAIR) | (np.maximum(a, b) < found.min(axis=1) - HAIR)
+    met[rows, columns] = ~apart.any(axis=1)
+    return met
+
+
+def _straddles(first: Floats, second: Floats) -> Flags:
+    return (np.minimum(first, second) <= HAIR) & (np.maximum(first, second) >= -HAIR)
+
+
+def ray_hits(origins: Floats, directions: Floats, edges: Floats) -> Floats:
+    """(ray, edge): how many `directions` from its origin the ray meets the edge; infinite if never."""
+    wall = edges[None, :, 1] - edges[None, :, 0]
+    offset = edges[None, :, 0] - origins[:, None]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        slant = cross(directions[:, None], wall)
+        along_ray = cross(offset, wall) / slant
+        along_edge = cross(offset, directions[:, None]) / slant
+    return np.where((along_ray >= 0) & (along_edge >= -HAIR) & (along_edge <= 1 + HAIR), along_ray, np.inf)
+
+
+def meetings(start: Point, end: Point, edges: Floats) -> Floats:
+    """The fractions of the way from `start` to `end` at which it meets an edge, in order."""
+    hits = ray_hits(np.array([start], dtype=float), np.subtract([end], [start], dtype=float), edges)[0]
+    return np.sort(hits[hits <= 1])
+
+
+def circle_meetings(start: Point, end: Point, centres: Floats, radii: Floats) -> Floats:
+    """The fractions of the way from `start` to `end` at which it meets or passes nearest to a circle."""
+    along = np.subtract(end, start)
+    squared = float(along @ along)
+    if not squared:
+        return np.zeros(0)
+    offsets = centres - start
+    nearest = offsets @ along / squared
+    half_chord = np.sqrt(np.maximum(nearest**2 - ((offsets**2).sum(axis=1) - radii**2) / squared, 0))
+    fractions = np.concatenate([nearest - half_chord, nearest + half_chord])
+    met: Floats = fractions[(fractions >= 0) & (fractions <= 1)]
+    return met

@@ -1,0 +1,162 @@
+"""Cheapest routes for a round base, over a graph of the corners that it may have to go round."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.edges import edges_of, lines_of, near, ray_hits
+from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Ground
+
+_MARGIN = 1.02
+_OCTAGON = 1 / math.cos(math.pi / 8)
+_RAYS = 90
+_SAMPLES = 40
+
+
+class Router:
+    """Routes that turn only within `span` of `hub`. It keeps what it works out, so keep it for a gesture."""
+
+    def __init__(self, solids: Solids, ground: Ground, radius: float, hub: Point, span: float) -> None:
+        self._ground = ground
+        self._radius = radius
+        self._solids = solids
+        self._clearance = radius - solids.tolerance / 4
+        self._window = shapely.Point(hub).buffer(span)
+        shapes = [s.shape.buffer(s.rounding, quad_segs=32) if s.rounding else s.shape for s in solids.solids]
+        self._tree = shapely.STRtree(shapes)
+        self._trees: dict[Point, tuple[Floats, NDArray[np.intp]]] = {}
+
+    def route(self, start: Point, end: Point) -> tuple[list[Point], float] | None:
+        """The waypoints after `start`, and their cost; None if there is no way."""
+        if not self._inside(np.array([end]))[0]:
+            return None
+        direct = float(self._costs(np.array([start]), np.array([end]))[0])
+        # A detour must be worth its extra waypoints.
+        worthwhile = direct * 0.98
+        if worthwhile <= math.dist(start, end) * self._ground.rate:
+            return [end], direct
+        nodes = self._corners[0]
+        spent, previous = self._spread(start)
+        hopeful = np.flatnonzero(spent + np.hypot(*(nodes - end).T) * self._ground.best_rate < worthwhile)
+        totals = spent[hopeful] + self._costs(nodes[hopeful], np.tile(end, (len(hopeful), 1)))
+        if not len(totals) or totals.min() >= worthwhile:
+            return None if math.isinf(direct) else ([end], direct)
+        waypoints, node = [end], hopeful[totals.argmin()]
+        while node >= 0:
+            waypoints.append((float(nodes[node, 0]), float(nodes[node, 1])))
+            node = previous[node]
+        return waypoints[::-1], float(totals.min())
+
+    def nearest_free(self, point: Point) -> Point:
+        """The nearest place to `point` where the base fits."""
+        if self._free.is_empty:
+            return point
+        x, y = shapely.get_coordinates(shapely.shortest_line(self._free, shapely.Point(point)))[0]
+        return (float(x), float(y))
+
+    def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:
+        """For each budget, the ground that the base's centre can get to."""
+        spent, _ = self._spread(start)
+        sources = [(np.array(start), 0.0), *zip(self._corners[0], spent.tolist(), strict=True)]
+        room = self._free.buffer(self._radius * 0.1, quad_segs=2).simplify(self._radius * 0.02)
+        borders = edges_of(room)
+        angles = np.linspace(0, math.tau, _RAYS, endpoint=False)
+        rays = np.column_stack([np.cos(angles), np.sin(angles)])
+        stars: list[list[BaseGeometry]] = [[] for _ in budgets]
+        for source, cost in sources:
+            if cost >= max(budgets):
+                continue
+            far = (max(budgets) - cost) / self._ground.best_rate
+            walls = ray_hits(source[None], rays, borders[near(borders, source[None], far)]).min(
+                axis=1, initial=far
+            )
+            strides = walls / _SAMPLES
+            middles = source + rays[:, None] * (strides[:, None] * (np.arange(_SAMPLES) + 0.5))[..., None]
+            prices = np.maximum(self._ground.rates(middles) * strides[:, None], 1e-12)
+            before = cost + prices.cumsum(axis=1) - prices
+            for star, budget in zip(stars, budgets, strict=True):
+                if cost < budget:
+                    lengths = np.clip((budget - before) / prices, 0, 1).sum(axis=1) * strides
+                    star.append(shapely.Polygon(source + rays * np.maximum(lengths, 1e-6)[:, None]))
+        return [shapely.union_all(star).intersection(room) for star in stars]
+
+    @cached_property
+    def _free(self) -> BaseGeometry:
+        grow = self._radius * _MARGIN
+        width, height = self._solids.size
+        taken = shapely.union_all(shapely.buffer(self._tree.geometries, grow, quad_segs=6))
+        return shapely.box(0, 0, width, height).buffer(-grow).difference(taken)
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats, Floats]:
+        """The corners, and the vectors from each to its two neighbours."""
+        shapes = [self._wrapped(solid) for solid in self._solids.solids]
+        slow = [shape for shape, price in self._ground.zones if price > self._ground.rate]
+        shapes += [shape.buffer(self._radius * 0.05, join_style="mitre") for shape in slow]
+        rings = [np.zeros((0, 2)), *(line[:-1] for shape in shapes for line in lines_of(shape))]
+        corners, before, after = (
+            np.concatenate([np.roll(ring, shift, axis=0) for ring in rings]) for shift in (0, 1, -1)
+        )
+        kept = shapely.contains_xy(self._window, corners) & self._inside(corners)
+        kept[kept] = self._clear(corners[kept], corners[kept])
+        return corners[kept], (before - corners)[kept], (after - corners)[kept]
+
+    def _wrapped(self, solid: Solid) -> BaseGeometry:
+        grow = self._radius * _MARGIN + solid.rounding
+        if isinstance(solid.shape, shapely.Point):
+            return solid.shape.buffer(grow * _OCTAGON, quad_segs=2)
+        slack = self._radius * 0.05 if shapely.get_num_coordinates(solid.shape) > 40 else 0
+        plain = solid.shape.simplify(slack)
+        return plain.buffer(grow + slack, cap_style="square", join_style="mitre", mitre_limit=1.5)
+
+    @cached_property
+    def _links(self) -> Floats:
+        corners, before, after = self._corners
+        towards = corners[None] - corners[:, None]
+        # A cheapest route only grazes a corner: it never heads into it.
+        grazes = cross(towards, before[:, None]) * cross(towards, after[:, None]) >= -1e-9
+        first, second = np.nonzero(np.triu(grazes & grazes.T, 1))
+        links = np.full(grazes.shape, np.inf)
+        links[first, second] = links[second, first] = self._costs(corners[first], corners[second])
+        return links
+
+    def _spread(self, start: Point) -> tuple[Floats, NDArray[np.intp]]:
+        """The cost of getting to each corner, and the corner before it (-1 for `start`)."""
+        if start not in self._trees:
+            corners = self._corners[0]
+            spent = self._costs(np.tile(start, (len(corners), 1)), corners)
+            previous = np.full(len(corners), -1, dtype=np.intp)
+            while len(corners):
+                through = spent[:, None] + self._links
+                better = through.min(axis=0) < spent - 1e-9
+                if not better.any():
+                    break
+                spent = np.where(better, through.min(axis=0), spent)
+                previous = np.where(better, through.argmin(axis=0), previous)
+            self._trees[start] = spent, previous
+        return self._trees[start]
+
+    def _costs(self, starts: Floats, ends: Floats) -> Floats:
+        costs = np.full(len(starts), np.inf)
+        clear = self._clear(starts, ends)
+        costs[clear] = self._ground.prices(starts[clear], ends[clear])
+        return costs
+
+    def _clear(self, starts: Floats, ends: Floats) -> Flags:
+        clear = np.ones(len(starts), dtype=bool)
+        if len(starts):
+            # A line of no length meets nothing in the tree.
+            lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
+            clear[self._tree.query(lines, predicate="dwithin", distance=self._clearance)[0]] = False
+        return clear
+
+    def _inside(self, points: Floats) -> Flags:
+        margin = self._clearance
+        inside: Flags = ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)
+        return inside

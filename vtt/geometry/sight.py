@@ -1,0 +1,168 @@
+"""Who sees whom past a set of blockers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import NO_EDGES, edges_of, meetings, near, ray_hits, touching
+from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.tangents import CORNER_RADIUS, clear_lines
+
+SightMode = Literal["centre", "base"]
+
+
+class Eye(NamedTuple):
+    """One end of a sight line. A blocker with the same id does not count against it."""
+
+    id: str
+    footprint: Footprint
+
+
+@dataclass(frozen=True, eq=False)
+class Blocker:
+    """It can be waived by either end: by a centre inside it, or by a base within a distance of it."""
+
+    id: str
+    shape: BaseGeometry
+    waived_inside: bool = False
+    waived_within: float | None = None
+
+    @cached_property
+    def edges(self) -> Floats:
+        return edges_of(self.shape)
+
+
+@lru_cache(maxsize=512)
+def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
+    """Where the centre of a round base must be to waive the blocker."""
+    if blocker.waived_within is not None:
+        return blocker.shape.buffer(blocker.waived_within + radius, quad_segs=32)
+    return blocker.shape if blocker.waived_inside else None
+
+
+@dataclass(frozen=True)
+class Sightline:
+    """The clear line; or else the centre line, what blocks it, and where it is first stopped."""
+
+    start: Point
+    end: Point
+    blockers: tuple[str, ...] = ()
+    stop: Point | None = None
+
+    @property
+    def clear(self) -> bool:
+        return not self.blockers
+
+
+class Screen:
+    """All that blocks sight on a table at one instant."""
+
+    def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:
+        self.blockers = tuple(blockers)
+        self.mode = mode
+        self.tolerance = tolerance
+        self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
+        self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
+
+    def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
+        """(looker, target): whether they see each other. Pairs left out of `wanted` are False."""
+        seen = np.ones((len(lookers), len(targets)), dtype=bool) if wanted is None else wanted.copy()
+        rows, columns = np.nonzero(seen)
+        if not len(rows):
+            return seen
+        starts, ends = _centres(lookers)[rows], _centres(targets)[columns]
+        close = near(self._edges, np.concatenate([starts, ends]))
+        pair, edge = np.nonzero(touching(starts, ends, self._edges[close]))
+        owner = self._owner[close][edge]
+        involved = np.unique(owner).tolist()
+        waived = self.waivers(lookers, involved)[rows[pair], owner]
+        waived |= self.waivers(targets, involved)[columns[pair], owner]
+        for index in np.unique(pair[~waived]).tolist():
+            row, column = rows[index], columns[index]
+            seen[row, column] = self.mode == "base" and bool(self._rim_line(lookers[row], targets[column]))
+        return seen
+
+    def line(self, a: Eye, b: Eye) -> Sightline:
+        start, end = a.footprint.at, b.footprint.at
+        counted = self._counted(a, b)
+        edges = self._edges[counted]
+        met = touching(np.array([start]), np.array([end]), edges)[0]
+        if not met.any():
+            return Sightline(start, end)
+        if self.mode == "base" and (found := self._rim_line(a, b)):
+            return Sightline(*found)
+        along = ray_hits(np.array([start]), np.subtract([end], [start]), edges[met])[0]
+        owners = self._owner[counted][met][np.argsort(along, kind="stable")]
+        # A wall seen exactly end on is touched without being crossed.
+        stop = float(along.min()) if along.min() <= 1 else 0.5
+        ids = dict.fromkeys(self.blockers[owner].id for owner in owners)
+        return Sightline(start, end, tuple(ids), between(start, end, stop))
+
+    def waivers(self, eyes: Sequence[Eye], among: Sequence[int] | None = None) -> Flags:
+        """(eye, blocker): whether the eye waives it. Only the blockers numbered in `among` are asked."""
+        waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
+        for index in range(len(self.blockers)) if among is None else among:
+            blocker = self.blockers[index]
+            if blocker.waived_inside:
+                waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
+            elif blocker.waived_within is not None:
+                limits = [blocker.waived_within + eye.footprint.base.rounding for eye in eyes]
+                waived[:, index] = shapely.dwithin(
+                    blocker.shape, [eye.footprint.core() for eye in eyes], limits
+                )
+            else:
+                waived[:, index] = [eye.id == blocker.id for eye in eyes]
+        return waived
+
+    def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
+        """The fractions of a round base's straight move at which centre sight of it can change."""
+        close = near(self._edges, np.concatenate([origins, [start, end]]))
+        edges = self._edges[close]
+        grounds = [waiving_ground(self.blockers[owner], radius) for owner in np.unique(self._owner[close])]
+        borders = [edges, *(edges_of(ground) for ground in grounds if ground is not None)]
+        corners = np.unique(edges.reshape(-1, 2), axis=0)
+        rays = (corners[None] - origins[:, None]).reshape(-1, 2)
+        sources = np.repeat(origins, len(corners), axis=0)
+        reach = ray_hits(sources, rays, np.array([[start, end]], dtype=float))[:, 0]
+        shading = np.isfinite(reach) & (reach >= 1)
+        shadow_edges = sources[shading] + rays[shading] * reach[shading, None]
+        shadows = np.hypot(*(shadow_edges - start).T) / math.dist(start, end)
+        return np.concatenate([shadows, meetings(start, end, np.concatenate(borders))])
+
+    def _counted(self, a: Eye, b: Eye) -> Flags:
+        """The edges near the two bases, less those of waived blockers."""
+        margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
+        close = near(self._edges, _centres([a, b]), margin)
+        waived = self.waivers([a, b], np.unique(self._owner[close]).tolist()).any(axis=0)
+        counted: Flags = close & ~waived[self._owner]
+        return counted
+
+    def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
+        counted = self._counted(a, b)
+        edges = self._edges[counted]
+        lines = shapely.linestrings(edges)
+        margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
+        corridor = shapely.dwithin(lines, shapely.LineString([a.footprint.at, b.footprint.at]), margin)
+        first, second = (self._clear_of(eye.footprint, lines[corridor]) for eye in (a, b))
+        areas = [self.blockers[owner].shape for owner in np.unique(self._owner[counted][corridor])]
+        for start, end in clear_lines(first, second, edges[corridor]):
+            # Two rims that both overhang the same woods have a line between them that meets no edge.
+            if not any(shapely.intersects_xy(area, *start) for area in areas):
+                return start, end
+        return None
+
+    def _clear_of(self, footprint: Footprint, lines: Sequence[BaseGeometry]) -> Footprint:
+        """A base may bite into a wall by the tolerance; that sliver must not see from the far side."""
+        bitten = shapely.dwithin(lines, footprint.core(), footprint.base.rounding + 2 * CORNER_RADIUS).any()
+        return footprint.shrunk(1.01 * self.tolerance) if bitten else footprint
+
+
+def _centres(eyes: Sequence[Eye]) -> Floats:
+    return np.array([eye.footprint.pose[:2] for eye in eyes], dtype=float).reshape(-1, 2)

@@ -1,0 +1,113 @@
+"""Exact sight from any point of one base to any point of another.
+
+If a clear line exists, it can be slid and turned until it is tangent to two of the bases and the
+blockers' corners. So those tangents are the only lines to try.
+"""
+
+import numpy as np
+import shapely
+
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import HAIR, edges_of, touching
+from vtt.geometry.points import Floats, Point, cross
+
+# A line that touches a corner is blocked, so candidates pass this far from it.
+CORNER_RADIUS = 1e-6
+_BATCH = 4096
+
+
+def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, Point]]:
+    """Segments from base to base that touch no edge: none if and only if no such segment exists."""
+    corners = np.unique(
+        np.concatenate([edges.reshape(-1, 2), _rim_cuts(a, edges), _rim_cuts(b, edges)]), axis=0
+    )
+    normals, offsets = _common_tangents(a, b, corners)
+    found: list[tuple[Point, Point]] = []
+    for first in range(0, len(normals), _BATCH):
+        starts, ends = _between_bases(a, b, normals[first : first + _BATCH], offsets[first : first + _BATCH])
+        clear = ~touching(starts, ends, edges).any(axis=1)
+        found += [((x, y), (u, v)) for x, y, u, v in np.hstack([starts[clear], ends[clear]]).tolist()]
+    return found
+
+
+def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
+    """Where the edge of woods runs under a base, its rim has a corner of its own."""
+    cutting = shapely.linestrings(edges)
+    cutting = cutting[shapely.dwithin(cutting, footprint.core(), footprint.base.rounding)]
+    return shapely.get_coordinates(shapely.intersection(cutting, footprint.outline().boundary))
+
+
+def _common_tangents(a: Footprint, b: Footprint, corners: Floats) -> tuple[Floats, Floats]:
+    """Lines, as `normal . p = offset`, tangent to two of the discs that make up the bases and corners."""
+    groups = [
+        (_silhouette(a, b), a.base.rounding),
+        (_silhouette(b, a), b.base.rounding),
+        (corners, CORNER_RADIUS),
+    ]
+    centres = np.concatenate([points for points, _ in groups])
+    radii = np.concatenate([np.full(len(points), radius) for points, radius in groups])
+    group = np.concatenate([np.full(len(points), index) for index, (points, _) in enumerate(groups)])
+    first, second = np.triu_indices(len(centres), 1)
+    wanted = (group[first] != group[second]) | (group[first] == 2)
+    first, second = first[wanted], second[wanted]
+    gap = centres[second] - centres[first]
+    length = np.hypot(gap[:, 0], gap[:, 1])
+    normals, offsets = [], []
+    for same_side in (1, -1):
+        with np.errstate(divide="ignore", invalid="ignore"):
+            cosine = (same_side * radii[second] - radii[first]) / length
+        real = np.abs(cosine) <= 1
+        along = gap[real] / length[real, None]
+        across = along[:, ::-1] * (-1, 1)
+        for turn in (1, -1):
+            normal = along * cosine[real, None] + across * turn * np.sqrt(1 - cosine[real, None] ** 2)
+            normals.append(normal)
+            offsets.append((normal * centres[first[real]]).sum(axis=1) - radii[first[real]])
+    return np.concatenate(normals), np.concatenate(offsets)
+
+
+def _silhouette(footprint: Footprint, other: Footprint) -> Floats:
+    """The core's corners at which a line to the other base can be tangent."""
+    corners = footprint.corners()
+    if len(corners) <= 4:
+        return corners
+    sides = np.roll(corners, -1, axis=0) - corners
+    lean = cross(sides, np.subtract(other.at, corners)) / np.hypot(sides[:, 0], sides[:, 1])
+    before = np.roll(lean, 1)
+    reach = other.base.radius
+    kept: Floats = corners[(np.minimum(lean, before) <= reach) & (np.maximum(lean, before) >= -reach)]
+    return kept
+
+
+def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
+    """For each line that meets both bases, its stretch from one to the other."""
+    close = np.ones(len(normals), dtype=bool)
+    for footprint in (a, b):
+        close &= np.abs(normals @ footprint.at - offsets) <= footprint.base.radius + HAIR
+    normals, offsets = normals[close], offsets[close]
+    a_low, a_high = _chords(a, normals, offsets)
+    b_low, b_high = _chords(b, normals, offsets)
+    meets = (a_low <= a_high) & (b_low <= b_high)
+    a_first = a_high <= b_high
+    along = normals[meets, ::-1] * (-1, 1)
+    foot = normals[meets] * offsets[meets, None]
+    return (
+        foot + along * np.where(a_first, a_high, a_low)[meets, None],
+        foot + along * np.where(a_first, b_low, b_high)[meets, None],
+    )
+
+
+def _chords(footprint: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
+    """Where each line enters and leaves the base, along the line; entering is later if it misses."""
+    along = normals[:, ::-1] * (-1, 1)
+    if footprint.base.shape == "round":
+        off_centre = normals @ footprint.at - offsets
+        half = np.sqrt(np.maximum(footprint.base.radius**2 - off_centre**2, 0))
+        return along @ footprint.at - half, along @ footprint.at + half
+    sides = edges_of(footprint.core())
+    height, run = sides @ normals.T - offsets, sides @ along.T
+    crossing = (height.min(axis=1) <= HAIR) & (height.max(axis=1) >= -HAIR)
+    drop = height[:, 0] - height[:, 1]
+    share = np.clip(np.divide(height[:, 0], drop, out=np.zeros_like(drop), where=drop != 0), 0, 1)
+    met = run[:, 0] + (run[:, 1] - run[:, 0]) * share
+    return np.where(crossing, met, np.inf).min(axis=0), np.where(crossing, met, -np.inf).max(axis=0)

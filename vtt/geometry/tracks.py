@@ -1,0 +1,91 @@
+"""Ground that has a price, and a path priced over it."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.edges import NO_EDGES, edges_of, meetings
+from vtt.geometry.points import Floats, Point, Pose, between, cross
+
+
+@dataclass(frozen=True)
+class Track:
+    """A path, with the share of its `cost` spent at each pose. A base turns only on the spot."""
+
+    poses: tuple[Pose, ...]
+    shares: tuple[float, ...]
+    cost: float
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(a.at, b.at) for a, b in pairwise(self.poses))
+
+    def at(self, share: float) -> Pose:
+        index = bisect_right(self.shares, share) - 1
+        if index >= len(self.poses) - 1:
+            return self.poses[-1]
+        pose, following = self.poses[index], self.poses[index + 1]
+        part = (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index])
+        return pose.moved_to(between(pose.at, following.at, part))
+
+    def stretches(self, start: float, end: float) -> Iterator[tuple[float, float]]:
+        """The spans of shares, between `start` and `end`, over which the path is straight."""
+        return pairwise([start, *sorted({share for share in self.shares if start < share < end}), end])
+
+    def points(self, start: float, end: float) -> list[Point]:
+        return [self.at(start).at, *(self.at(share).at for _, share in self.stretches(start, end))]
+
+
+class Ground:
+    """What a unit of length costs: `rate`, except in `zones`, which do not overlap."""
+
+    def __init__(self, rate: float, zones: Sequence[tuple[BaseGeometry, float]] = ()) -> None:
+        self.rate = rate
+        self.zones = [(shape, price) for shape, price in zones if not shape.is_empty and price != rate]
+        self.best_rate = min([rate, *(price for _, price in self.zones)])
+        borders = [edges_of(shapely.orient_polygons(shape)) for shape, _ in self.zones]
+        self._edges = np.concatenate([NO_EDGES, *borders])
+        self._surcharge = np.repeat([price - rate for _, price in self.zones], [len(b) for b in borders])
+        for shape, _ in self.zones:
+            shapely.prepare(shape)
+
+    def rates(self, points: Floats) -> Floats:
+        rates = np.full(points.shape[:-1], self.rate)
+        for shape, price in self.zones:
+            inside = shapely.intersects_xy(shape, points[..., 0], points[..., 1])
+            # On the border of two zones, the cheaper holds.
+            rates = np.where(inside & ((rates == self.rate) | (price < rates)), price, rates)
+        return rates
+
+    def track(self, poses: Sequence[Pose]) -> Track:
+        """Prices a path exactly, cutting it wherever the ground changes."""
+        knots, spent = [poses[0]], [0.0]
+        for start, end in pairwise(poses):
+            length = math.dist(start.at, end.at)
+            cuts = np.unique(np.concatenate([[0.0, 1.0], meetings(start.at, end.at, self._edges)]))
+            middles = np.add(start.at, np.outer((cuts[:-1] + cuts[1:]) / 2, np.subtract(end.at, start.at)))
+            costs = (self.rates(middles) * np.diff(cuts) * length).tolist()
+            for cut, cost in zip(cuts[1:].tolist(), costs, strict=True):
+                knots.append(end if cut == 1 else start.moved_to(between(start.at, end.at, cut)))
+                spent.append(spent[-1] + cost)
+        total = spent[-1]
+        return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
+
+    def prices(self, starts: Floats, ends: Floats) -> Floats:
+        """Prices many straight lines at once, for searching: a line that starts on a border may be off."""
+        along = ends - starts
+        p, q = self._edges[None, :, 0] - starts[:, None], self._edges[None, :, 1] - starts[:, None]
+        p_left, q_left = cross(along[:, None], p) > 0, cross(along[:, None], q) > 0
+        with np.errstate(divide="ignore", invalid="ignore"):
+            met = cross(p, q - p) / cross(along[:, None], q - p)
+        # Each border crossed changes the rate for the rest of the line, up on the way in and down on the way out.
+        rest = np.where((p_left != q_left) & (met > 0) & (met < 1), 1 - met, 0) * np.where(p_left, 1, -1)
+        mean_rate = np.maximum(self.rates(starts) + rest @ self._surcharge, self.best_rate)
+        priced: Floats = mean_rate * np.hypot(along[:, 0], along[:, 1])
+        return priced
