@@ -1,0 +1,66 @@
+"""The plane shapes that sprites and terrain are built from. Angles are in degrees, clockwise from +x."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.points import Point, step
+
+
+def disc(x: float, y: float, radius: float) -> BaseGeometry:
+    return shapely.Point(x, y).buffer(radius, quad_segs=24)
+
+
+def polygon(*corners: Point) -> BaseGeometry:
+    return shapely.Polygon(corners)
+
+
+def slab(left: float, top: float, right: float, bottom: float, corner: float = 0.0) -> BaseGeometry:
+    return rounded(shapely.box(left, top, right, bottom), corner)
+
+
+def rounded(shape: BaseGeometry, corner: float) -> BaseGeometry:
+    return shape.buffer(-corner).buffer(corner) if corner else shape
+
+
+def stroke(width: float, *points: Point) -> BaseGeometry:
+    return shapely.LineString(points).buffer(width / 2, quad_segs=6)
+
+
+def rim(shape: BaseGeometry, width: float) -> BaseGeometry:
+    """The band just inside the outline."""
+    return shape.difference(shape.buffer(-width))
+
+
+def arc(middle: Point, radius: float, start: float, end: float) -> list[Point]:
+    return [step(middle, float(angle), radius) for angle in np.linspace(start, end, 25)]
+
+
+def star(spikes: int, outer: float, inner: float) -> BaseGeometry:
+    radii = (outer, inner) * spikes
+    return polygon(*(step((0, 0), 180 * i / spikes - 90, radius) for i, radius in enumerate(radii)))
+
+
+def joined(*shapes: BaseGeometry) -> BaseGeometry:
+    return shapely.union_all(shapes)
+
+
+def turned(shape: BaseGeometry, angle: float) -> BaseGeometry:
+    return affinity.rotate(shape, angle, origin=(0, 0))
+
+
+def scaled(shape: BaseGeometry, across: float, down: float | None = None) -> BaseGeometry:
+    return affinity.scale(shape, across, across if down is None else down, origin=(0, 0))
+
+
+def around(shape: BaseGeometry, angles: Sequence[float] = (0, 90, 180, 270)) -> BaseGeometry:
+    return joined(*(turned(shape, angle) for angle in angles))
+
+
+def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
+    """Those in `shape`, without any stray lines and points."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
