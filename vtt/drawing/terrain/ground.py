@@ -1,0 +1,194 @@
+"""The flat ground: grass, and a wash of colour for each kind of area."""
+
+import math
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from vtt.drawing.palette import rgb
+from vtt.drawing.terrain.layout import REACH, Area, grain
+from vtt.drawing.terrain.noise import noise, streaks
+from vtt.drawing.terrain.patch import Patch, Plane, ramp
+from vtt.drawing.terrain.regions import Depths
+from vtt.engine.terrain import Look
+
+# How far a wash may stain the grass outside its area.
+STAIN = 12.0
+GRASS = ("#5F7546", "#8B985A")
+
+
+def _colour(code: str) -> Plane:
+    return np.array(rgb(code), np.float32)[:, None, None]
+
+
+def _tones(dark: str, light: str, swing: Plane) -> Plane:
+    """`dark` where `swing` is -1, and `light` where it is 1."""
+    low, high = _colour(dark), _colour(light)
+    return (low + high) / 2 + (high - low) / 2 * swing
+
+
+def lay(pixels: Plane, paint: Plane | str, cover: Plane) -> None:
+    """`pixels` is a plane for each of red, green and blue."""
+    pixels += ((_colour(paint) if isinstance(paint, str) else paint) - pixels) * cover
+
+
+def grass(patch: Patch) -> Plane:
+    pixels = _tones(*GRASS, noise(patch, 1, (115, 0.55), (37, 0.33), (12, 0.2), (4.3, 0.13)))
+    lay(pixels, "#999760", ramp(noise(patch, 2, (83, 0.7), (23, 0.3), (6, 0.15)), 0.3, 0.95) * 0.45)
+    return pixels
+
+
+def roughen(pixels: Plane, patch: Patch) -> None:
+    """The flock and sand that a modeller glues over everything."""
+    pixels *= 1 + noise(patch, 3, (1.5, 0.036), (0.7, 0.04), (0.33, 0.035))
+
+
+def wash(pixels: Plane, area: Area, depths: Depths) -> None:
+    _WASHES[area.look](pixels, area, depths)
+
+
+def _ragged(depths: Depths, by: float) -> Plane:
+    return depths.depth() + noise(depths.patch, 4, (13, by * 0.6), (4, by * 0.4), (1.4, by * 0.25))
+
+
+def _inside(depth: Plane, patch: Patch, softness: float = 0.3) -> Plane:
+    softness = max(softness, 0.7 / patch.scale)
+    return ramp(depth, -softness, softness)
+
+
+def _band(depth: Plane, middle: float, width: float) -> Plane:
+    return ramp(np.abs(depth - middle), width, 0)
+
+
+def _furrows(patch: Patch, across: Plane, period: float) -> Plane:
+    return np.asarray(np.sin(across * (math.tau / period)) * patch.legibility(period / 3), np.float32)
+
+
+def _wheat(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.6)
+    along, across = patch.turned(grain(area.shape))
+    swing = noise(patch, 5, (60, 0.6), (17, 0.3), (2.2, 0.35)) + _furrows(patch, across, 5.5) * 0.42
+    swing += streaks(along / 3.5, across / 0.7, 5) * (0.55 * patch.legibility(0.9))
+    lay(pixels, "#4F5A33", _band(depth, 0, 3) * 0.3)
+    lay(pixels, _tones("#9F9558", "#BFB070", swing - ramp(depth, 7, 0) * 0.6), _inside(depth, patch, 0.6))
+
+
+def _plough(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.6)
+    across = patch.turned(grain(area.shape))[1] + noise(patch, 6, (30, 0.8), (3, 0.45))
+    ridges = _furrows(patch, across, 7) * 0.95 + _furrows(patch, across + 0.8, 3.5) * 0.25
+    swing = noise(patch, 7, (55, 0.5), (14, 0.25), (1.7, 0.45)) + ridges * ramp(depth, 1, 7)
+    lay(pixels, "#77704A", ramp(depth, -5, 0) * 0.4)
+    lay(pixels, _tones("#78654A", "#937D5A", swing), _inside(depth, patch, 0.7))
+
+
+def _yard(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 3)
+    earth = _tones("#918963", "#ABA07C", noise(patch, 8, (45, 0.6), (12, 0.35), (3, 0.25), (1.1, 0.4)))
+    weeds = ramp(noise(patch, 9, (28, 0.6), (7, 0.35), (2, 0.3)), 0.3, 0.9)
+    lay(pixels, earth, ramp(depth, -2.5, 2.5) * (0.96 - weeds * 0.45))
+
+
+def _road(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.1)
+    # Ruts keep their distance from the verge, so they follow any bend and turn off at junctions.
+    lane = depths.depth() + noise(patch, 10, (40, 1.6), (9, 0.4))
+    wear = 0.75 + noise(patch, 11, (33, 0.45), (6, 0.2))
+    ruts = (_band(lane, 10, 3.6) + _band(lane, 23, 3.4) * 0.75 - _band(lane, 15.5, 3) * 0.35) * wear
+    swing = noise(patch, 12, (50, 0.45), (11, 0.25), (2.6, 0.25), (1.0, 0.4)) + 0.3
+    swing -= ruts * (1.25 * patch.legibility(4)) + ramp(depth, 4, 0) * 0.8
+    lay(pixels, "#8C8A5C", ramp(depth, -7, 0) * 0.35)
+    lay(pixels, "#3E4630", _band(depth, -0.3, 1.8) * 0.3)
+    lay(pixels, _tones("#ADA080", "#C6BA9A", swing), _inside(depth, patch))
+
+
+def _rough(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.5)
+    heath = _tones("#625F3E", "#8D8356", noise(patch, 13, (26, 0.55), (8, 0.5), (2.8, 0.5), (1.2, 0.4)))
+    lay(heath, "#55653C", ramp(noise(patch, 14, (15, 0.7), (4, 0.4)), 0.1, 0.6) * 0.7)
+    lay(heath, "#4A472E", ramp(depth, 3.5, 0) * 0.5)
+    lay(pixels, heath, _inside(depth, patch))
+
+
+def _woods(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 0.5)
+    litter = _tones("#33452B", "#4D5936", noise(patch, 15, (20, 0.6), (5, 0.45), (1.5, 0.6)))
+    lay(litter, "#27361F", ramp(depth, 2.6, 0.8) * 0.75)
+    # A pale verge against the dark floor is what shows where the woods really end.
+    lay(pixels, "#A9B070", ramp(depth, -4.5, 0) * 0.5)
+    lay(pixels, litter, _inside(depth, patch))
+
+
+def _water(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 0.9)
+    lay(pixels, "#968C66", ramp(depth + noise(patch, 16, (16, 1.8)), -5.5, -2.5) * 0.8)
+    lay(pixels, "#524E38", ramp(depth, -2.4, 0) * 0.75)
+    deep = ramp(depth + noise(patch, 17, (30, 5)), -4, 26)
+    water = _tones("#3A6170", "#6B9189", 1 - 2 * deep)
+    across = patch.turned(0.0)[1] + noise(patch, 18, (13, 3.2), (5, 0.9))
+    crests = ramp(_furrows(patch, across, 5.5), 0.55, 1) * ramp(noise(patch, 19, (19, 0.7), (6, 0.5)), 0, 0.7)
+    lay(water, "#B7D3D2", crests * 0.26 + _band(depth, 1.1, 1.0) * 0.3)
+    lay(water, "#1D3640", ramp(depth, 7, 1) * ramp(depths.facing(), 0, 1) * 0.42)
+    lay(pixels, water, _inside(depth, patch))
+
+
+def _rubble(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.6)
+    dust = _tones("#6A645A", "#999080", noise(patch, 20, (18, 0.5), (4, 0.45), (1.4, 0.7)))
+    lay(dust, "#8F6A55", ramp(noise(patch, 21, (21, 0.8), (5, 0.3)), 0.1, 0.8) * 0.5)
+    lay(pixels, "#A39C86", ramp(depth, -6, 0) * 0.4)
+    lay(pixels, dust, _inside(depth, patch))
+
+
+def _crater(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 1.3)
+    radius = min(area.radius, REACH * 0.85)
+    inward = depth / radius
+    clods = noise(patch, 22, (7, 0.5), (2.6, 0.5), (1.1, 0.5))
+    lay(pixels, "#6F6345", ramp(depth + clods * 5, -6.5, 1) * 0.65)
+    earth = _tones("#77664A", "#978360", clods)
+    lay(earth, "#40362A", ramp(inward, 0.28, 0.85) * 0.85)
+    slope = _band(inward, 0.12, 0.2) * 0.75 - _band(inward, 0.48, 0.3) * 1.25
+    lay(pixels, earth * (1 + slope * depths.facing() * 0.36), _inside(depth, patch, 0.6))
+
+
+def _rock(pixels: Plane, area: Area, depths: Depths) -> None:
+    patch, depth = depths.patch, _ragged(depths, 0.7)
+    stone = _tones("#565750", "#75756B", noise(patch, 23, (14, 0.6), (4, 0.5), (1.3, 0.5)))
+    stone *= 1 + ramp(depth, 6, 2) * depths.facing() * 0.35
+    lay(stone, "#2B2E2B", ramp(depth, 1.4, 0.3) * 0.7)
+    lay(pixels, "#8D8B72", ramp(depth, -5, 0) * 0.4)
+    lay(pixels, stone, _inside(depth, patch))
+
+
+def _hill(pixels: Plane, area: Area, depths: Depths) -> None:
+    lay(pixels, "#A7AC69", ramp(depths.depth(), -2, 36) * 0.36)
+
+
+def raise_hill(pixels: Plane, area: Area, depths: Depths) -> None:
+    """Light and shade come after the washes, so that fields and roads climb the slope too."""
+    patch, depth, facing = depths.patch, _ragged(depths, 0.7), depths.facing()
+    run = min(area.radius * 0.6, REACH * 0.75)
+    slope = _inside(depth, patch, 0.8) * ramp(depth, run * 1.1, run * 0.35)
+    pixels *= (
+        1 + slope * (facing * 0.24 - 0.05) + ramp(depth, -9, 0) * (depth < 0) * np.minimum(facing, 0) * 0.2
+    )
+    width = max(1.1, 1 / patch.scale)
+    lay(pixels, "#3F4428", _band(depth, 0, width * 1.2) * 0.42)
+    contours = _band(depth, run * 0.48, width) + _band(depth, run * 0.96, width)
+    lay(pixels, "#565634", contours * (0.24 * patch.legibility(4)))
+
+
+_WASHES: Mapping[Look, Callable[[Plane, Area, Depths], None]] = {
+    "hill": _hill,
+    "wheat": _wheat,
+    "plough": _plough,
+    "yard": _yard,
+    "rough": _rough,
+    "woods": _woods,
+    "water": _water,
+    "rubble": _rubble,
+    "crater": _crater,
+    "rock": _rock,
+    "road": _road,
+}

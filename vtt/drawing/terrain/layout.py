@@ -1,0 +1,103 @@
+"""A table's pieces as the painter needs them: in millimetres, and in the order in which they are laid."""
+
+import math
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.shapes import polygons, scaled
+from vtt.drawing.terrain.regions import Region, segments
+from vtt.engine.terrain import MILLIMETRES, Look, Opening, Piece, Table
+from vtt.geometry.points import Point
+
+# From the bottom up.
+GROUNDS: tuple[Look, ...] = (
+    "hill", "wheat", "plough", "yard", "rough", "woods", "water", "rubble", "crater", "rock", "road",
+)  # fmt: skip
+# Pieces of these kinds run into one another without a seam.
+MERGING: tuple[Look, ...] = ("yard", "rough", "woods", "water", "rubble", "road")
+STRIP_WIDTH = 12.0
+REACH = 48.0
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    look: Look
+    shape: shapely.Polygon
+    region: Region
+    seed: int
+
+    @cached_property
+    def radius(self) -> float:
+        """That of the largest circle that fits."""
+        return max(float(shapely.maximum_inscribed_circle(self.shape, 1.0).length), 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Structure:
+    """A wall, a hedge or a building. `walls` leaves out the openings; only a building has a `floor`."""
+
+    id: str
+    look: Look
+    outline: BaseGeometry
+    walls: BaseGeometry
+    floor: BaseGeometry
+    openings: tuple[Opening, ...]
+    seed: int
+
+
+def grain(shape: BaseGeometry) -> float:
+    """The direction of the longest side, in radians."""
+    sides = np.diff(segments(shape.boundary), axis=1)[:, 0]
+    run, rise = sides[np.argmax(np.hypot(*sides.T))]
+    return math.atan2(rise, run)
+
+
+class Layout:
+    def __init__(self, table: Table) -> None:
+        self._unit = MILLIMETRES[table.unit]
+        self.size: Point = (table.width * self._unit, table.height * self._unit)
+        self.areas = [area for look in GROUNDS for area in self._areas(table, look)]
+        self.structures = [self._structure(p) for p in table.pieces if p.traits.look not in GROUNDS]
+
+    def _areas(self, table: Table, look: Look) -> list[Area]:
+        shapes = [(self._ground(piece), _seed(piece)) for piece in table.pieces if piece.traits.look == look]
+        if look in MERGING:
+            # Growing and shrinking closes the hairline between two pieces that meet only to rounding.
+            whole = shapely.union_all([shape.buffer(0.05, join_style="mitre") for shape, _ in shapes])
+            shapes = [(whole.buffer(-0.05, join_style="mitre"), GROUNDS.index(look))]
+        parts = ((part, seed) for shape, seed in shapes for part in polygons(shape))
+        return [Area(look, part, Region(part, REACH, self.size), seed) for part, seed in parts]
+
+    def _ground(self, piece: Piece) -> BaseGeometry:
+        shape = scaled(piece.shape, self._unit)
+        if piece.traits.shape == "line":
+            return shape.buffer(STRIP_WIDTH / 2)
+        return shapely.MultiPolygon(polygons(shapely.make_valid(shape)))
+
+    def _structure(self, piece: Piece) -> Structure:
+        unit, look = self._unit, piece.traits.look
+        roofed = look == "building" and piece.traits.shape == "area"
+        openings = []
+        for opening in piece.openings:
+            (ax, ay), (bx, by) = opening.points
+            if (ax, ay) != (bx, by):
+                openings.append(Opening(opening.kind, ((ax * unit, ay * unit), (bx * unit, by * unit))))
+        return Structure(
+            piece.id,
+            look,
+            scaled(piece.outline, unit),
+            shapely.line_merge(scaled(piece.walls, unit)),
+            self._ground(piece) if roofed else shapely.Polygon(),
+            tuple(openings),
+            _seed(piece),
+        )
+
+
+def _seed(piece: Piece) -> int:
+    # hash() of a string differs from one process to the next.
+    return zlib.crc32(piece.id.encode())

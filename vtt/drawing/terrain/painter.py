@@ -1,0 +1,86 @@
+"""Puts the table on a surface, a tile at a time."""
+
+import math
+import time
+from collections.abc import Callable
+from collections.abc import Set as AbstractSet
+
+import pygame
+
+from vtt.drawing.palette import mixed, rgb
+from vtt.drawing.terrain.ground import GRASS
+from vtt.drawing.terrain.patch import Patch
+from vtt.drawing.terrain.scenery import Scenery
+from vtt.drawing.terrain.tiles import Tile, Tiles
+from vtt.drawing.viewport import Viewport
+from vtt.engine.terrain import MILLIMETRES, Table
+
+UNPAINTED = mixed(rgb(GRASS[0]), rgb(GRASS[1]), 0.5)
+
+
+class TerrainPainter:
+    """Keep one for as long as its table lasts: it holds what it has painted."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._unit = MILLIMETRES[table.unit]
+        self._scenery = Scenery(table)
+        self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        viewport: Viewport,
+        roofless: AbstractSet[str] = frozenset(),
+        *,
+        between: Callable[[], object] | None = None,
+        budget: float | None = None,
+    ) -> bool:
+        """Whether the picture is final. If it is not, draw again.
+
+        `between` is called once, over ground, hedges and woods and under walls and buildings.
+        No new tile is begun after `budget` seconds, except the first, so every call makes progress.
+        """
+        scale = viewport.zoom / self._unit
+        x, y = (math.floor(side + 0.5) for side in viewport.origin)
+        view = surface.get_clip().move(-x, -y)
+        patches = self._tiles.patches(scale, view)
+        final = self._paint(patches, view, roofless, budget)
+        tiles = [self._tiles.get(patch) or self._tiles.stand_in(patch, UNPAINTED) for patch in patches]
+
+        for patch, tile in zip(patches, tiles, strict=True):
+            surface.blit(tile.lower, (patch.left + x, patch.top + y))
+        if between is not None:
+            between()
+        for tile in tiles:
+            if tile.upper and tile.upper_rect:
+                surface.blit(tile.upper, tile.upper_rect.move(x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
+
+        if final and patches:
+            self._tiles.note_finished(scale)
+        for patch in patches:
+            # Tiles that were only copied from must not outlast those in view.
+            self._tiles.get(patch)
+        self._tiles.trim(len(patches))
+        return final
+
+    def _paint(
+        self, patches: list[Patch], view: pygame.Rect, roofless: AbstractSet[str], budget: float | None
+    ) -> bool:
+        deadline = math.inf if budget is None else time.perf_counter() + budget
+        due = [
+            (patch, tile)
+            for patch in patches
+            if (tile := self._tiles.get(patch)) is None or tile.roofless != tile.buildings & roofless
+        ]
+        due.sort(key=lambda job: math.dist(job[0].rect.center, view.center))
+        for index, (patch, tile) in enumerate(due):
+            if index and time.perf_counter() >= deadline:
+                return False
+            tile = tile or Tile(self._scenery.lower(patch), self._scenery.buildings(patch))
+            tile.roofless = tile.buildings & roofless
+            tile.upper = tile.upper_rect = None
+            if (upper := self._scenery.upper(patch, tile.roofless)) and (used := upper.get_bounding_rect()):
+                tile.upper, tile.upper_rect = upper.subsurface(used).copy(), used.move(patch.left, patch.top)
+            self._tiles.put(patch, tile)
+        return True

@@ -1,0 +1,129 @@
+"""Paints the two layers of a patch. The art of each piece is made when it is first needed, and kept."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+
+import numpy as np
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.terrain import ground, walls
+from vtt.drawing.terrain.buildings import add_floor, add_roof
+from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.footings import Footing, cast_shadows
+from vtt.drawing.terrain.layout import Area, Layout, Structure
+from vtt.drawing.terrain.openings import WIDEST_LEAF, add_opening
+from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.planting import FINE_SCALE, plant_area, plant_grass, plant_structure
+from vtt.drawing.terrain.stamps import Stamps
+from vtt.engine.terrain import Look, Table
+
+# No piece's art reaches further from it than this.
+OVERHANG = WIDEST_LEAF + 6
+OVERSAMPLING = 4
+MASONRY: Mapping[Look, Callable[[Daubs, Structure, bool], None]] = {
+    "low-wall": walls.low_wall,
+    "high-wall": walls.high_wall,
+    "ruin-wall": walls.ruin_wall,
+    "building": walls.ashlar,
+}
+
+
+class Scenery:
+    def __init__(self, table: Table) -> None:
+        self._layout = layout = Layout(table)
+        self._area_boxes = shapely.bounds([area.shape for area in layout.areas]).reshape(-1, 4)
+        self._structure_boxes = shapely.bounds([each.outline for each in layout.structures]).reshape(-1, 4)
+        # Cached for each instance, so that the art is freed with its table.
+        self._footing = cache(lambda structure: Footing(structure, layout.size))
+        self._area_stamps = cache(self._plant)
+        self._structure_stamps = cache(plant_structure)
+        self._inside = cache(_inside)
+        self._masonry = cache(_masonry)
+
+    def buildings(self, patch: Patch) -> frozenset[str]:
+        return frozenset(each.id for each in self._structures(patch) if each.look == "building")
+
+    def lower(self, patch: Patch) -> pygame.Surface:
+        """Ground, shadows, hedges and woods."""
+        layout, structures = self._layout, self._structures(patch)
+        areas = [layout.areas[i] for i in np.flatnonzero(patch.touches(self._area_boxes, OVERHANG))]
+        pixels = self._ground(patch, areas, [self._footing(structure) for structure in structures])
+        surface = pygame.Surface((patch.width, patch.height), depth=32)
+        pygame.surfarray.pixels3d(surface)[:] = np.clip(pixels, 0, 255).astype(np.uint8).T
+
+        stamps = plant_grass(patch, self._covered)
+        for area in sorted(areas, key=lambda area: area.look == "woods"):
+            stamps += self._area_stamps(area, patch.scale >= FINE_SCALE)
+        for structure in structures:
+            stamps += self._structure_stamps(structure)
+        for each in stamps:
+            each.press(surface, patch)
+        return surface
+
+    def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
+        """Walls and buildings, premultiplied. None where there are none."""
+        structures = [each for each in self._structures(patch) if each.look in MASONRY or each.openings]
+        if not structures:
+            return None
+        times, fine = OVERSAMPLING, patch.scale >= FINE_SCALE
+        large = Patch(patch.scale * times, *(side * times for side in patch.rect))
+        sheet = pygame.Surface(large.rect.size, pygame.SRCALPHA)
+        for structure in sorted(structures, key=lambda each: each.look == "building"):
+            if not structure.floor.is_empty:
+                self._inside(structure, structure.id in roofless, fine).paint(sheet, large)
+            self._masonry(structure, fine).paint(sheet, large)
+        return pygame.transform.smoothscale(sheet, patch.rect.size)
+
+    def _structures(self, patch: Patch) -> list[Structure]:
+        near = np.flatnonzero(patch.touches(self._structure_boxes, OVERHANG))
+        return [self._layout.structures[i] for i in near]
+
+    def _ground(self, patch: Patch, areas: list[Area], footings: list[Footing]) -> Plane:
+        pixels = ground.grass(patch)
+        hills = []
+        for area in areas:
+            if depths := area.region.depths(patch, ground.STAIN + 1 / patch.scale):
+                part = pixels[:, *patch.place_of(depths.patch)]
+                ground.wash(part, area, depths)
+                if area.look == "hill":
+                    hills.append((part, area, depths))
+        for footing in footings:
+            footing.wear(pixels, patch)
+        for hill in hills:
+            ground.raise_hill(*hill)
+        cast_shadows(pixels, patch, footings)
+        ground.roughen(pixels, patch)
+        return pixels
+
+    @cached_property
+    def _covered(self) -> BaseGeometry:
+        """Where no grass grows."""
+        covered = shapely.union_all(
+            [area.shape for area in self._layout.areas if area.look != "hill"]
+        ).buffer(2, 1)
+        shapely.prepare(covered)
+        return covered
+
+    def _plant(self, area: Area, fine: bool) -> list[Stamps]:
+        layout = self._layout
+        above = [other.shape for other in layout.areas[layout.areas.index(area) + 1 :]]
+        above += [structure.floor for structure in layout.structures]
+        covers = shapely.union_all([shape for shape in above if area.shape.intersects(shape)])
+        return plant_area(area, area.shape if covers.is_empty else area.shape - covers, fine)
+
+
+def _inside(structure: Structure, roofless: bool, fine: bool) -> Daubs:
+    daubs = Daubs()
+    (add_floor if roofless else add_roof)(daubs, structure, fine)
+    return daubs
+
+
+def _masonry(structure: Structure, fine: bool) -> Daubs:
+    daubs = Daubs()
+    if structure.look in MASONRY and not structure.walls.is_empty:
+        MASONRY[structure.look](daubs, structure, fine)
+    for opening in structure.openings:
+        add_opening(daubs, structure, opening)
+    return daubs
