@@ -61,13 +61,13 @@ def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
         else:
             daubs.add(room, BOARDS)
         for length in (5.5, 7.0):
-            daubs.add(swept(structure.walls, length).buffer(length - 3.5, 2) & room, SHADE, 0.17)
+            daubs.add(swept(structure.walls, length).buffer(length - 3.5, quad_segs=2) & room, SHADE, 0.17)
 
 
 def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
     colour = ROOFS[structure.seed % len(ROOFS)]
     daubs.add(structure.floor, JOINT)
-    eaves = structure.floor.buffer(-HALF_WIDTH - CASING, join_style="mitre").simplify(0.4)
+    eaves = structure.floor.buffer(-HALF_WIDTH - CASING, join_style="mitre").simplify(0.8)
     for roof in polygons(eaves):
         planes = facets(shapely.Polygon(roof.exterior))
         for index, facet in enumerate(planes):
@@ -80,12 +80,26 @@ def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
             else:
                 daubs.add(facet.shape, tone)
         if fine and planes:
-            seams = shapely.union_all([facet.shape.boundary.buffer(0.55, 1) for facet in planes])
+            seams = shapely.union_all([facet.shape.boundary.buffer(0.55, quad_segs=1) for facet in planes])
             ridges = seams & roof.buffer(-0.7, join_style="mitre")
             daubs.add(affinity.translate(ridges, 0.45, 0.55), mixed(colour, SHADE, 0.55))
             daubs.add(ridges, mixed(colour, WHITE, 0.3))
             daubs.add(rim(roof, 0.5), mixed(colour, SHADE, 0.5))
             _add_chimney(daubs, roof, seams, Random(structure.seed))
+    for opening in structure.openings:
+        if opening.kind == "breach":
+            _tear(daubs, eaves, opening.shape, Random(structure.seed))
+
+
+def _tear(daubs: Daubs, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
+    """The roof has fallen in above a breach, which would otherwise be hard to see."""
+    stops = np.linspace(0.15, 0.85, max(round(breach.length / 4), 2))
+    bites = (
+        breach.interpolate(stop, normalized=True).buffer(chance.uniform(8, 15), quad_segs=1) for stop in stops
+    )
+    hole = shapely.union_all(list(bites)) & roof
+    daubs.add(hole.buffer(0.9, quad_segs=1) & roof, mixed(BOARDS, STONE, 0.4))
+    daubs.add(hole, mixed(JOINT, SHADE, 0.5))
 
 
 def _add_chimney(daubs: Daubs, roof: shapely.Polygon, seams: BaseGeometry, chance: Random) -> None:

@@ -19,7 +19,7 @@ Shapes = NDArray[np.object_]
 
 def tinted(colour: Colour, brightness: Floats) -> Floats:
     """A colour for each of `brightness`, in which 1 changes nothing."""
-    return np.clip(np.outer(brightness, colour), 0, 255)
+    return np.asarray(np.clip(np.outer(brightness, colour), 0, 255), np.float64)
 
 
 class Daubs:

@@ -25,7 +25,9 @@ def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
     """The ground that `lines` pass over on their way along their shadow."""
     ends = segments(lines)
     corners = np.concatenate([ends, ends + np.multiply(SHADOW, length)], axis=1)
-    return shapely.union_all(shapely.buffer(shapely.convex_hull(shapely.multipoints(corners)), 0.01, 1))
+    return shapely.union_all(
+        shapely.buffer(shapely.convex_hull(shapely.multipoints(corners)), 0.01, quad_segs=1)
+    )
 
 
 class Footing:
@@ -35,25 +37,26 @@ class Footing:
         half_width = HALF_WIDTHS.get(look, 2.6)
         self._bank = look == "bocage"
         self._earth = self._shadow = None
-        if not walls.is_empty:
-            self._shadow = Region(swept(walls, SHADOW_LENGTHS[look]).buffer(half_width, 3), 2 * BLUR, size)
+        if walls.length > 0.1:
+            foot = walls.buffer(half_width, quad_segs=2, cap_style="flat")
+            self._shadow = Region(foot | swept(foot.boundary, SHADOW_LENGTHS[look]), 2 * BLUR, size)
             if look in ("building", "bocage", "ruin-wall"):
-                self._earth = Region(walls.buffer(8.5, 3), 12, size)
+                self._earth = Region(walls.buffer(9.5, quad_segs=3, cap_style="flat"), 12, size)
 
     def wear(self, pixels: Plane, patch: Patch) -> None:
         if self._earth and (depths := self._earth.depths(patch, 8)):
             part = pixels[:, *patch.place_of(depths.patch)]
             depth = depths.depth() + noise(depths.patch, 30, (9, 1.6), (2.5, 0.9))
             if self._bank:
-                lay(part, "#6E5F41", ramp(depth, -2.5, -0.5) * 0.9)
+                lay(part, "#6C6244", ramp(depth, -2.5, -0.5) * 0.9)
             else:
                 lay(part, "#9E9571", ramp(depth, -4, 3) * 0.55)
 
     def darken(self, darkness: Plane, patch: Patch) -> None:
-        blur = max(BLUR, 0.7 / patch.scale)
+        blur = min(max(BLUR, 0.7 / patch.scale), 2 * BLUR)
         if self._shadow and (depths := self._shadow.depths(patch, blur)):
             part = darkness[patch.place_of(depths.patch)]
-            np.maximum(part, ramp(depths.depth(), -min(blur, 2 * BLUR), blur), out=part)
+            np.maximum(part, ramp(depths.depth(), -blur, blur), out=part)
 
 
 def cast_shadows(pixels: Plane, patch: Patch, footings: Iterable[Footing]) -> None:

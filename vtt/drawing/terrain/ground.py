@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from vtt.drawing.palette import rgb
-from vtt.drawing.terrain.layout import REACH, Area, grain
-from vtt.drawing.terrain.noise import noise, streaks
+from vtt.drawing.terrain.layout import REACH, Area, Bridge, grain
+from vtt.drawing.terrain.noise import hashed, noise, streaks
 from vtt.drawing.terrain.patch import Patch, Plane, ramp
 from vtt.drawing.terrain.regions import Depths
 from vtt.engine.terrain import Look
@@ -67,10 +67,10 @@ def _furrows(patch: Patch, across: Plane, period: float) -> Plane:
 def _wheat(pixels: Plane, area: Area, depths: Depths) -> None:
     patch, depth = depths.patch, _ragged(depths, 1.6)
     along, across = patch.turned(grain(area.shape))
-    swing = noise(patch, 5, (60, 0.6), (17, 0.3), (2.2, 0.35)) + _furrows(patch, across, 5.5) * 0.42
-    swing += streaks(along / 3.5, across / 0.7, 5) * (0.55 * patch.legibility(0.9))
+    swing = noise(patch, 5, (60, 0.6), (17, 0.3), (2.2, 0.35)) + _furrows(patch, across, 5.5) * 0.55
+    swing += streaks(across, along, 2.6, 0.55, 5) * (0.6 * patch.legibility(0.8))
     lay(pixels, "#4F5A33", _band(depth, 0, 3) * 0.3)
-    lay(pixels, _tones("#9F9558", "#BFB070", swing - ramp(depth, 7, 0) * 0.6), _inside(depth, patch, 0.6))
+    lay(pixels, _tones("#9C935B", "#B9AC70", swing - ramp(depth, 7, 0)), _inside(depth, patch, 0.6))
 
 
 def _plough(pixels: Plane, area: Area, depths: Depths) -> None:
@@ -96,7 +96,7 @@ def _road(pixels: Plane, area: Area, depths: Depths) -> None:
     wear = 0.75 + noise(patch, 11, (33, 0.45), (6, 0.2))
     ruts = (_band(lane, 10, 3.6) + _band(lane, 23, 3.4) * 0.75 - _band(lane, 15.5, 3) * 0.35) * wear
     swing = noise(patch, 12, (50, 0.45), (11, 0.25), (2.6, 0.25), (1.0, 0.4)) + 0.3
-    swing -= ruts * (1.25 * patch.legibility(4)) + ramp(depth, 4, 0) * 0.8
+    swing -= ruts * (1.6 * patch.legibility(4)) + ramp(depth, 4, 0) * 0.8
     lay(pixels, "#8C8A5C", ramp(depth, -7, 0) * 0.35)
     lay(pixels, "#3E4630", _band(depth, -0.3, 1.8) * 0.3)
     lay(pixels, _tones("#ADA080", "#C6BA9A", swing), _inside(depth, patch))
@@ -111,11 +111,11 @@ def _rough(pixels: Plane, area: Area, depths: Depths) -> None:
 
 
 def _woods(pixels: Plane, area: Area, depths: Depths) -> None:
-    patch, depth = depths.patch, _ragged(depths, 0.5)
-    litter = _tones("#33452B", "#4D5936", noise(patch, 15, (20, 0.6), (5, 0.45), (1.5, 0.6)))
+    patch, depth = depths.patch, _ragged(depths, 0.9)
+    litter = _tones("#374A2D", "#535F39", noise(patch, 15, (20, 0.6), (5, 0.45), (1.5, 0.6)))
     lay(litter, "#27361F", ramp(depth, 2.6, 0.8) * 0.75)
     # A pale verge against the dark floor is what shows where the woods really end.
-    lay(pixels, "#A9B070", ramp(depth, -4.5, 0) * 0.5)
+    lay(pixels, "#A9B070", ramp(depth, -4.5, 0) * 0.4)
     lay(pixels, litter, _inside(depth, patch))
 
 
@@ -124,12 +124,25 @@ def _water(pixels: Plane, area: Area, depths: Depths) -> None:
     lay(pixels, "#968C66", ramp(depth + noise(patch, 16, (16, 1.8)), -5.5, -2.5) * 0.8)
     lay(pixels, "#524E38", ramp(depth, -2.4, 0) * 0.75)
     deep = ramp(depth + noise(patch, 17, (30, 5)), -4, 26)
-    water = _tones("#3A6170", "#6B9189", 1 - 2 * deep)
+    water = _tones("#41626C", "#6E8E85", 1 - 2 * deep)
     across = patch.turned(0.0)[1] + noise(patch, 18, (13, 3.2), (5, 0.9))
     crests = ramp(_furrows(patch, across, 5.5), 0.55, 1) * ramp(noise(patch, 19, (19, 0.7), (6, 0.5)), 0, 0.7)
     lay(water, "#B7D3D2", crests * 0.26 + _band(depth, 1.1, 1.0) * 0.3)
     lay(water, "#1D3640", ramp(depth, 7, 1) * ramp(depths.facing(), 0, 1) * 0.42)
     lay(pixels, water, _inside(depth, patch))
+
+
+def lay_bridge(pixels: Plane, bridge: Bridge, depths: Depths) -> None:
+    patch, depth = depths.patch, depths.depth() + 0.8
+    along, across = patch.turned(bridge.angle)
+    plank = np.floor(along / 5).astype(np.int64)
+    swing: Plane = hashed(plank, plank, 24) * 1.6 - 0.8
+    swing += streaks(across, along, 14, 0.6, 24) * (0.35 * patch.legibility(0.8))
+    deck = _tones("#86735A", "#A89474", swing)
+    lay(deck, "#3D3226", _band(along % 5, 0, 1.1) * (0.7 * patch.legibility(2)))
+    lay(deck, "#4A3C2C", ramp(depth, 1.8, 1.0) * 0.8)
+    lay(pixels, "#101C1C", ramp(depth, -7, 0) * (0.25 - depths.facing() * 0.22))
+    lay(pixels, deck, _inside(depth, patch))
 
 
 def _rubble(pixels: Plane, area: Area, depths: Depths) -> None:
@@ -162,7 +175,7 @@ def _rock(pixels: Plane, area: Area, depths: Depths) -> None:
 
 
 def _hill(pixels: Plane, area: Area, depths: Depths) -> None:
-    lay(pixels, "#A7AC69", ramp(depths.depth(), -2, 36) * 0.36)
+    lay(pixels, "#A7AC69", ramp(depths.depth(), -2, 36) * 0.48)
 
 
 def raise_hill(pixels: Plane, area: Area, depths: Depths) -> None:
@@ -170,8 +183,12 @@ def raise_hill(pixels: Plane, area: Area, depths: Depths) -> None:
     patch, depth, facing = depths.patch, _ragged(depths, 0.7), depths.facing()
     run = min(area.radius * 0.6, REACH * 0.75)
     slope = _inside(depth, patch, 0.8) * ramp(depth, run * 1.1, run * 0.35)
-    pixels *= (
-        1 + slope * (facing * 0.24 - 0.05) + ramp(depth, -9, 0) * (depth < 0) * np.minimum(facing, 0) * 0.2
+    light = facing + noise(patch, 25, (22, 0.3), (6, 0.18))
+    lay(pixels, "#D2CF94", slope * np.maximum(light, 0) * 0.36)
+    lay(
+        pixels,
+        "#22301F",
+        (slope + ramp(depth, -10, 0) * (depth < 0) * 0.8) * np.maximum(0.15 - light, 0) * 0.4,
     )
     width = max(1.1, 1 / patch.scale)
     lay(pixels, "#3F4428", _band(depth, 0, width * 1.2) * 0.42)

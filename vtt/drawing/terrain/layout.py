@@ -50,9 +50,17 @@ class Structure:
     seed: int
 
 
+@dataclass(frozen=True, eq=False)
+class Bridge:
+    """Where a road crosses water. `angle` is the road's direction, in radians."""
+
+    region: Region
+    angle: float
+
+
 def grain(shape: BaseGeometry) -> float:
-    """The direction of the longest side, in radians."""
-    sides = np.diff(segments(shape.boundary), axis=1)[:, 0]
+    """The direction of the longest straight part of a line or an outline, in radians."""
+    sides = np.diff(segments(shape.boundary if shape.area else shape), axis=1)[:, 0]
     run, rise = sides[np.argmax(np.hypot(*sides.T))]
     return math.atan2(rise, run)
 
@@ -63,6 +71,22 @@ class Layout:
         self.size: Point = (table.width * self._unit, table.height * self._unit)
         self.areas = [area for look in GROUNDS for area in self._areas(table, look)]
         self.structures = [self._structure(p) for p in table.pieces if p.traits.look not in GROUNDS]
+        self.bridges = self._bridges()
+
+    def _bridges(self) -> list[Bridge]:
+        roads, water = (
+            shapely.MultiPolygon([area.shape for area in self.areas if area.look == look])
+            for look in ("road", "water")
+        )
+        bridges = []
+        for deck in polygons(roads & water.buffer(7, quad_segs=2)):
+            # A road that only skirts the bank has no bridge.
+            if (deck & water).area > deck.area * 0.4:
+                sides = roads.boundary & deck.buffer(0.1)
+                bridges.append(
+                    Bridge(Region(deck, 12, self.size), grain(sides if sides.length > 1 else deck))
+                )
+        return bridges
 
     def _areas(self, table: Table, look: Look) -> list[Area]:
         shapes = [(self._ground(piece), _seed(piece)) for piece in table.pieces if piece.traits.look == look]

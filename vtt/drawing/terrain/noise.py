@@ -31,10 +31,10 @@ def noise(patch: Patch, seed: int, *octaves: tuple[float, float]) -> Plane:
     return total
 
 
-def streaks(along: Plane, across: Plane, seed: int) -> Plane:
-    """From -1 to 1: strips one wide, each of which changes smoothly along its length."""
-    strip = np.floor(across).astype(np.int64)
-    place = along + hashed(strip, strip, seed)
+def streaks(along: Plane, across: Plane, length: float, width: float, seed: int) -> Plane:
+    """From -1 to 1: strips of `width`, each of which drifts to a new value every `length`."""
+    strip = np.floor(across / width).astype(np.int64)
+    place = along / length + hashed(strip, strip, seed)
     cell = np.floor(place)
     before, after = (hashed(cell.astype(np.int64) + offset, strip, seed) for offset in (0, 1))
     return np.asarray(2 * (before + (after - before) * (place - cell)) - 1, np.float32)

@@ -18,6 +18,7 @@ from vtt.geometry.points import between
 
 DOOR = rgb("#B5652E")
 DOOR_EDGE = rgb("#40240F")
+DUST = rgb("#B39F78")
 GLASS = rgb("#B5E3F2")
 GLASS_EDGE = rgb("#27404C")
 # A wider doorway has two leaves.
@@ -74,15 +75,21 @@ def _window(brush: Brush, width: float) -> None:
 
 
 def _breach(brush: Brush, width: float, chance: Random) -> None:
+    for spread in (4.0, 5.5, 7.0):
+        dust = [
+            (width / 2 + x * (width / 2 + 1), y * spread * chance.uniform(0.8, 1.1))
+            for x, y in arc((0, 0), 1, 0, 345)
+        ]
+        brush(polygon(*dust), DUST, 0.25)
     for edge, side in ((0.0, 1), (width, -1)):
         teeth = [(edge + side * chance.uniform(-0.4, 2.2), HALF_WIDTH * y) for y in (-1, -0.4, 0.2, 1)]
         stump = polygon((edge - side * 2, -HALF_WIDTH), *teeth, (edge - side * 2, HALF_WIDTH))
-        brush(stump.buffer(CASING, 1), JOINT, 1)
+        brush(stump.buffer(CASING, quad_segs=1), JOINT, 1)
         brush(stump, mixed(BURNT_STONE, JOINT, 0.25), 1)
-    for _ in range(int(width / 2.2)):
+    for _ in range(int(width / 3)):
         x, y = chance.uniform(0, width), chance.uniform(-3.5, 3.5)
         chip = affinity.rotate(
             slab(x - 1, y - 0.7, x + chance.uniform(0.4, 1.6), y + 0.7), chance.uniform(0, 180)
         )
-        brush(chip.buffer(0.35, 1), JOINT, 1)
+        brush(chip.buffer(0.35, quad_segs=1), JOINT, 1)
         brush(chip, mixed(STONE, JOINT, chance.uniform(0, 0.4)), 1)

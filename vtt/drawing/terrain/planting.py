@@ -26,7 +26,7 @@ def _strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float,
     size = _graded(luck[:, 0], *sizes)
     fits = np.zeros(len(points), bool)
     for each in np.unique(size):
-        fits |= (size == each) & shapely.contains_xy(shape.buffer(-each * 0.42, 3), *points.T)
+        fits |= (size == each) & shapely.contains_xy(shape.buffer(-each * 0.42, quad_segs=3), *points.T)
     order = np.flatnonzero(fits)[np.argsort(luck[fits, 2], kind="stable")]
     return Stamps(prop, points[order], size[order], luck[order, 1])
 
@@ -49,7 +49,7 @@ def _lined(
 
 
 def _inset(shape: BaseGeometry, by: float) -> BaseGeometry:
-    inner = shape.buffer(-by, 4)
+    inner = shape.buffer(-by, quad_segs=4)
     return shapely.LineString() if inner.is_empty else inner.boundary
 
 
@@ -59,19 +59,19 @@ def plant_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
     if bare.is_empty:
         return []
     if area.look == "woods":
-        scrub = _lined("bush", _inset(bare, 9), 13, (11, 16), seed, 1.2)
-        fringe = _lined("tree", _inset(bare, 19), 27, (30, 38), seed + 1, 1.8)
-        trees = _strewn("tree", bare.buffer(-9) or bare, 33, (40, 54), seed)
+        scrub = _lined("bush", _inset(bare, 6.2), 9, (11, 17), seed, 1.0)
+        fringe = _lined("tree", _inset(bare, 17), 27, (31, 39), seed + 1, 1.8)
+        trees = _strewn("tree", bare.buffer(-5) or bare, 31, (40, 56), seed)
         floor = [_strewn("bush", bare, 19, (11, 16), seed + 2)] if fine else []
-        return [*floor, scrub, fringe.shadows(0.2), fringe, trees.shadows(0.17), trees]
+        return [*floor, scrub, fringe.shadows(0.17), fringe, trees.shadows(0.1), trees]
     if area.look == "rock":
         foot = _lined("boulder", _inset(bare, 6.5), 10, (14, 19), seed, 1)
         middle = _strewn("boulder", bare, 13, (20, 30), seed)
         peaks = _strewn("boulder", bare, 31, (38, 52), seed + 1)
         return [foot.shadows(0.3), foot, middle, peaks.shadows(0.15), peaks]
     if area.look == "rough":
-        scrub = _strewn("bush", bare, 30, (7, 12), seed)
-        small = [_strewn("tuft", bare, 7, (5, 8), seed + 1), _strewn("stone", bare, 17, (3, 7), seed + 2)]
+        scrub = _strewn("bush", bare, 19, (7, 12), seed)
+        small = [_strewn("tuft", bare, 5.5, (5, 8), seed + 1), _strewn("stone", bare, 13, (3, 7), seed + 2)]
         return [*(small if fine else []), scrub.shadows(0.2), scrub]
     if area.look == "rubble":
         grit = [_strewn("debris", bare, 4.6, (3, 6), seed)] if fine else []
@@ -89,12 +89,12 @@ def plant_structure(structure: Structure) -> list[Stamps]:
             stamps.append(_strewn("debris", opening.shape.buffer(8), 3.6, (2.5, 5.5), seed))
     if structure.look == "hedge":
         stamps += [
-            _lined("bush", walls, 4, (9, 11), seed, 1.3),
-            _lined("bush", walls, 7, (11, 14), seed + 1, 0.8),
+            _lined("bush", walls, 4, (10, 12), seed, 1.6),
+            _lined("bush", walls, 8, (12, 17), seed + 1, 0.9),
         ]
     elif structure.look == "bocage":
-        trees = _lined("tree", walls, 15, (17, 23), seed + 1, 1)
-        stamps += [_lined("bush", walls, 3.5, (11, 14), seed, 2.6), trees.shadows(0.15), trees]
+        trees = _lined("tree", walls, 14, (19, 26), seed + 1, 1)
+        stamps += [_lined("bush", walls, 3, (11, 15), seed, 3.4), trees.shadows(0.15), trees]
     elif structure.look == "ruin-wall" and not walls.is_empty:
         stamps.append(_strewn("debris", walls.buffer(9), 5.5, (2.5, 5.5), seed + 1))
     return stamps

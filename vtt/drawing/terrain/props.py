@@ -48,10 +48,18 @@ def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, l
         for i in range(lobes)
     ]
     crown = [step((-0.05, -0.06), turn + i * 120, 0.2) for i in range(3 if lobes > 5 else 1)]
+    # A crown shades its neighbours, which is what parts one tree from the next.
+    for ring_index in range(6):
+        pygame.draw.circle(
+            sheet,
+            (2, 6, 4, 16 + 18 * ring_index),
+            (half * 1.06, half * 1.07),
+            half * (0.93 - ring_index * 0.03),
+        )
     dot(DEEP_LEAF, 0, 0, 0.66)
     for x, y in sorted(ring, key=lambda at: _sunlit(*at)) + crown:
         radius = chance.uniform(0.3, 0.37)
-        glow = 0.42 + _sunlit(x, y) * 0.36 + (0.14 if (x, y) in crown else 0)
+        glow = 0.42 + _sunlit(x, y) * 0.5 + (0.2 if (x, y) in crown else 0)
         dot(mixed(dark, DEEP_LEAF, 0.65), x + 0.025, y + 0.03, radius)
         dot(mixed(dark, light, max(glow - 0.22, 0)), x - 0.01, y - 0.015, radius * 0.9)
         for index in range(leaves, 0, -1):
@@ -81,7 +89,7 @@ def _tuft(chance: Random, variant: int) -> pygame.Surface:
         lean = (blade / (blades - 1) - 0.5) * 85 + chance.uniform(-10, 10)
         x = 48 + lean * 0.25
         tip = step((x, 80), lean - 90, chance.uniform(42, 66))
-        pygame.draw.polygon(sheet, [c * 0.55 for c in colour], [(x - 5, 80), tip, (x + 5, 80)])
+        pygame.draw.polygon(sheet, [round(c * 0.5) for c in colour], [(x - 5, 80), tip, (x + 5, 80)])
     return sheet
 
 

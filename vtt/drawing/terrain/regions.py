@@ -40,7 +40,8 @@ class Depths:
     def facing(self) -> Plane:
         """1 where ground that rises inwards faces the light, and -1 where it faces away."""
         down, across = np.gradient(self.nodes, self.spacing)
-        return resampled(across * SHADOW[0] + down * SHADOW[1], self.columns, self.rows)
+        lit = np.asarray(across * SHADOW[0] + down * SHADOW[1], np.float32)
+        return resampled(lit, self.columns, self.rows)
 
 
 class Region:
@@ -50,8 +51,8 @@ class Region:
         self._shape, self._reach, self._size = shape, reach, size
         shapely.prepare(shape)
         edges = np.concatenate([segments(part.boundary) for part in polygons(shape)])
-        off_table = ((edges < 0.01).all(axis=1) | (edges > np.subtract(size, 0.01)).all(axis=1)).any(axis=1)
-        self._edges = edges[~off_table]
+        beyond = (edges.max(axis=1) < 0.01) | (edges.min(axis=1) > np.subtract(size, 0.01))
+        self._edges = edges[~(beyond[:, 0] | beyond[:, 1])]
         self._boxes = np.hstack([self._edges.min(axis=1), self._edges.max(axis=1)])
 
     def depths(self, patch: Patch, margin: float) -> Depths | None:

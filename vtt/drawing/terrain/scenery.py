@@ -89,6 +89,9 @@ class Scenery:
                 ground.wash(part, area, depths)
                 if area.look == "hill":
                     hills.append((part, area, depths))
+        for bridge in self._layout.bridges:
+            if depths := bridge.region.depths(patch, ground.STAIN):
+                ground.lay_bridge(pixels[:, *patch.place_of(depths.patch)], bridge, depths)
         for footing in footings:
             footing.wear(pixels, patch)
         for hill in hills:
@@ -102,16 +105,21 @@ class Scenery:
         """Where no grass grows."""
         covered = shapely.union_all(
             [area.shape for area in self._layout.areas if area.look != "hill"]
-        ).buffer(2, 1)
+        ).buffer(2, quad_segs=1)
         shapely.prepare(covered)
         return covered
 
     def _plant(self, area: Area, fine: bool) -> list[Stamps]:
         layout = self._layout
-        above = [other.shape for other in layout.areas[layout.areas.index(area) + 1 :]]
+        above: list[BaseGeometry] = [other.shape for other in layout.areas[layout.areas.index(area) + 1 :]]
         above += [structure.floor for structure in layout.structures]
         covers = shapely.union_all([shape for shape in above if area.shape.intersects(shape)])
-        return plant_area(area, area.shape if covers.is_empty else area.shape - covers, fine)
+        # Woods that meet the table's edge carry on past it.
+        beyond = area.shape.buffer(30, quad_segs=2) - shapely.box(
+            0.01, 0.01, layout.size[0] - 0.01, layout.size[1] - 0.01
+        )
+        whole = area.shape if area.shape.disjoint(beyond) else area.shape | beyond
+        return plant_area(area, whole if covers.is_empty else whole - covers, fine)
 
 
 def _inside(structure: Structure, roofless: bool, fine: bool) -> Daubs:

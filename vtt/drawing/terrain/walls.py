@@ -1,5 +1,6 @@
 """Masonry, centred on its true line."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -17,7 +18,7 @@ HALF_WIDTH = 2.4
 CASING = 0.65
 JOINT = rgb("#33312B")
 STONE = rgb("#DDD4BC")
-FIELD_STONE = rgb("#A7A69C")
+FIELD_STONE = rgb("#B0AEA3")
 BURNT_STONE = rgb("#B3A48C")
 BRICK = rgb("#9A6A52")
 PIER_SPACING = 48.0
@@ -56,7 +57,7 @@ def _bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats, 
     """A shaded side at the lower right, and a lit one at the upper left."""
     daubs.add_each(blocks, tinted(colour, brightness * 0.7))
     for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
-        blocks = shapely.intersection(blocks, shapely.transform(blocks, lambda at, by=shift: at + by))
+        blocks = shapely.intersection(blocks, shapely.transform(blocks, partial(np.add, shift)))
         daubs.add_each(blocks, tinted(colour, brightness * light))
 
 
@@ -69,9 +70,13 @@ def low_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
     stones = _cut(structure.walls, chance, 3.6, 7)
     stones += _spread(chance, stones.size, -0.35, 0.35).reshape(stones.shape)
     cores = _blocks(stones, _spread(chance, len(stones), 0.6, 1.3), 3.0)
-    daubs.add_each(shapely.buffer(cores, 1.85, 2), tinted(JOINT, np.ones(len(cores))))
+    daubs.add_each(shapely.buffer(cores, 1.85, quad_segs=2), tinted(JOINT, np.ones(len(cores))))
     _bevelled(
-        daubs, shapely.buffer(cores, 1.25, 2), FIELD_STONE, _spread(chance, len(cores), 0.78, 1.16), 0.55
+        daubs,
+        shapely.buffer(cores, 1.25, quad_segs=2),
+        FIELD_STONE,
+        _spread(chance, len(cores), 0.78, 1.16),
+        0.55,
     )
 
 
@@ -85,7 +90,9 @@ def ashlar(daubs: Daubs, structure: Structure, fine: bool) -> None:
         blocks = _blocks(stones, np.full(len(stones), HALF_WIDTH - 0.15), 0.45)
         daubs.add_each(blocks, tinted(STONE, _spread(chance, len(stones), 0.92, 1.04)))
         corners = shapely.get_coordinates(structure.outline.simplify(1))
-        quoins = shapely.multipoints(corners).buffer(HALF_WIDTH * 1.7, 2) & band(structure.walls, HALF_WIDTH)
+        quoins = shapely.MultiPoint(corners).buffer(HALF_WIDTH * 1.7, quad_segs=2) & band(
+            structure.walls, HALF_WIDTH
+        )
         daubs.add(quoins, STONE)
 
 
@@ -128,5 +135,5 @@ def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
         stones = stones[_spread(chance, len(stones), 0, 1) < share]
         stones += _spread(chance, stones.size, -0.3, 0.3).reshape(stones.shape)
         blocks = _blocks(stones, _spread(chance, len(stones), *widths), 0.7)
-        daubs.add_each(shapely.buffer(blocks, 0.45, 1), tinted(JOINT, np.ones(len(blocks))))
+        daubs.add_each(shapely.buffer(blocks, 0.45, quad_segs=1), tinted(JOINT, np.ones(len(blocks))))
         _bevelled(daubs, blocks, colour, _spread(chance, len(blocks), 0.78, 1.15), 0.6)
