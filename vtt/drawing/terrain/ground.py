@@ -77,7 +77,8 @@ def _plough(pixels: Plane, area: Area, depths: Depths) -> None:
     patch, depth = depths.patch, _ragged(depths, 1.6)
     across = patch.turned(grain(area.shape))[1] + noise(patch, 6, (30, 0.8), (3, 0.45))
     ridges = _furrows(patch, across, 7) * 0.95 + _furrows(patch, across + 0.8, 3.5) * 0.25
-    swing = noise(patch, 7, (55, 0.5), (14, 0.25), (1.7, 0.45)) + ridges * ramp(depth, 1, 7)
+    swing = noise(patch, 7, (55, 0.5), (14, 0.25), (1.7, 0.45))
+    swing += ridges * ramp(depth, 1, 7)
     lay(pixels, "#77704A", ramp(depth, -5, 0) * 0.4)
     lay(pixels, _tones("#78654A", "#937D5A", swing), _inside(depth, patch, 0.7))
 
