@@ -128,3 +128,11 @@ class Table:
             else piece.shape
             for piece in self.pieces
         }
+
+    @cached_property
+    def covering(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.traits.cover != "none")
+
+    @cached_property
+    def cover_index(self) -> shapely.STRtree:
+        return shapely.STRtree([piece.shape for piece in self.covering])

@@ -63,9 +63,9 @@ class Easel:
         """Starting from `anchor` keeps every base on the same side of a wall as it."""
         bodies = {name: pymunk.Body(1, math.inf) for name in wishes}
         shapes = [_shape(bodies[name], wish, self._skin, (0, 0)) for name, wish in wishes.items()]
-        for name, body in bodies.items():
+        for body, shape in zip(bodies.values(), shapes, strict=True):
             body.position = anchor
-            next(iter(body.shapes)).filter = pymunk.ShapeFilter(group=1)
+            shape.filter = pymunk.ShapeFilter(group=1)
         self._space.add(*bodies.values(), *shapes)
         stride = min(wish.base.inner_radius for wish in wishes.values()) * 0.6
         travel = math.ceil(max(math.dist(anchor, wish.at) for wish in wishes.values()) / stride) + 2

@@ -32,7 +32,7 @@ def field_of_view(screen: Screen, eye: Eye, bounds: BaseGeometry, target_radius:
     grounds = [waiving_ground(blocker, target_radius) for blocker in blockers]
     # Walls that cross make corners of their own, which the union adds.
     solid = [
-        shapely.multilinestrings(b.edges)
+        shapely.MultiLineString(b.edges.tolist())
         for b, ground in zip(blockers, grounds, strict=True)
         if ground is None
     ]

@@ -158,5 +158,6 @@ class Router:
 
     def _inside(self, points: Floats) -> Flags:
         margin = self._clearance
-        inside: Flags = ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)
-        return inside
+        return np.asarray(
+            ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)
+        )

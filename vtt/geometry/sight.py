@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.bases import Footprint
@@ -113,9 +114,9 @@ class Screen:
             if blocker.waived_inside:
                 waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
             elif blocker.waived_within is not None:
-                limits = [blocker.waived_within + eye.footprint.base.rounding for eye in eyes]
-                waived[:, index] = shapely.dwithin(
-                    blocker.shape, [eye.footprint.core() for eye in eyes], limits
+                gaps = shapely.distance(blocker.shape, [eye.footprint.core() for eye in eyes])
+                waived[:, index] = (
+                    gaps - [eye.footprint.base.rounding for eye in eyes] <= blocker.waived_within
                 )
             else:
                 waived[:, index] = [eye.id == blocker.id for eye in eyes]
@@ -147,7 +148,7 @@ class Screen:
     def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
         counted = self._counted(a, b)
         edges = self._edges[counted]
-        lines = shapely.linestrings(edges)
+        lines = np.asarray(shapely.linestrings(edges))
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
         corridor = shapely.dwithin(lines, shapely.LineString([a.footprint.at, b.footprint.at]), margin)
         first, second = (self._clear_of(eye.footprint, lines[corridor]) for eye in (a, b))
@@ -158,7 +159,7 @@ class Screen:
                 return start, end
         return None
 
-    def _clear_of(self, footprint: Footprint, lines: Sequence[BaseGeometry]) -> Footprint:
+    def _clear_of(self, footprint: Footprint, lines: NDArray[np.object_]) -> Footprint:
         """A base may bite into a wall by the tolerance; that sliver must not see from the far side."""
         bitten = shapely.dwithin(lines, footprint.core(), footprint.base.rounding + 2 * CORNER_RADIUS).any()
         return footprint.shrunk(1.01 * self.tolerance) if bitten else footprint

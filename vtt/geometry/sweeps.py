@@ -30,7 +30,7 @@ def swept_core(footprint: Footprint, end: Point) -> BaseGeometry:
     if footprint.base.shape == "round":
         return shapely.linestrings([footprint.at, end])
     corners = np.concatenate([footprint.corners(), footprint.moved_to(end).corners()])
-    return shapely.multipoints(corners).convex_hull
+    return shapely.LineString(corners).convex_hull
 
 
 class Solids:
@@ -70,7 +70,7 @@ class Solids:
         met = close[shapely.dwithin(self._shapes[close], swept_core(inner, end), limits)]
         if not len(met):
             return None
-        return self.solids[met[np.argmin(shapely.distance(self._shapes[met], footprint.core()))]]
+        return self.solids[int(met[np.argmin(shapely.distance(self._shapes[met], footprint.core()))])]
 
     def passes(self, footprint: Footprint, end: Point) -> bool:
         return self.on_table(footprint.moved_to(end)) and self.hit(footprint, end) is None

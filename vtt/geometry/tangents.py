@@ -32,7 +32,7 @@ def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, 
 
 def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
     """Where the edge of woods runs under a base, its rim has a corner of its own."""
-    cutting = shapely.linestrings(edges)
+    cutting = np.asarray(shapely.linestrings(edges))
     cutting = cutting[shapely.dwithin(cutting, footprint.core(), footprint.base.rounding)]
     return shapely.get_coordinates(shapely.intersection(cutting, footprint.outline().boundary))
 

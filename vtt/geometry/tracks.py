@@ -84,7 +84,7 @@ class Ground:
         p_left, q_left = cross(along[:, None], p) > 0, cross(along[:, None], q) > 0
         with np.errstate(divide="ignore", invalid="ignore"):
             met = cross(p, q - p) / cross(along[:, None], q - p)
-        # Each border crossed changes the rate for the rest of the line, up on the way in and down on the way out.
+        # Each border changes the rate for the rest of the line: up on the way in, down on the way out.
         rest = np.where((p_left != q_left) & (met > 0) & (met < 1), 1 - met, 0) * np.where(p_left, 1, -1)
         mean_rate = np.maximum(self.rates(starts) + rest @ self._surcharge, self.best_rate)
         priced: Floats = mean_rate * np.hypot(along[:, 0], along[:, 1])

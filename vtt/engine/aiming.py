@@ -1,0 +1,57 @@
+"""T4, T5: sight, range and arc from a weapon to a base."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.engine.settings import TableRules
+from vtt.geometry.bases import distance
+from vtt.geometry.points import Flags, Floats
+from vtt.geometry.sight import Eye, Screen
+
+
+class Gun(NamedTuple):
+    """One weapon in one figure's hands."""
+
+    eye: Eye
+    range: float
+    arc: float | None = None
+
+
+def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
+    """(looker, target): T4 measures between centres under centre sight, and between bases otherwise."""
+    if rules.sight == "base":
+        gaps = [[distance(a.footprint, b.footprint) for b in targets] for a in lookers]
+        return np.array(gaps).reshape(len(lookers), len(targets))
+    offsets = _offsets(lookers, targets)
+    return np.hypot(offsets[..., 0], offsets[..., 1])
+
+
+def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    limits = np.array([gun.range for gun in guns])[:, None] + rules.tolerance
+    return ranges(rules, [gun.eye for gun in guns], targets) <= limits
+
+
+def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    """T5: (gun, target): whether the target's centre is inside the arc, give or take the tolerance."""
+    offsets = _offsets([gun.eye for gun in guns], targets)
+    facings = np.array([gun.eye.footprint.pose.facing for gun in guns])[:, None]
+    halves = np.array([180 if gun.arc is None else gun.arc / 2 for gun in guns])[:, None]
+    aside = np.abs((np.degrees(np.arctan2(offsets[..., 1], offsets[..., 0])) - facings + 180) % 360 - 180)
+    inside: Flags = np.radians(aside - halves) * np.hypot(offsets[..., 0], offsets[..., 1]) <= rules.tolerance
+    return inside
+
+
+def bearing_on(rules: TableRules, screen: Screen, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    """(gun, target): whether it has sight, range and arc."""
+    wanted = in_range(rules, guns, targets) & in_arc(rules, guns, targets)
+    return screen.sees([gun.eye for gun in guns], targets, wanted)
+
+
+def _offsets(lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
+    starts, ends = (
+        np.array([eye.footprint.at for eye in eyes]).reshape(-1, 2) for eyes in (lookers, targets)
+    )
+    offsets: Floats = ends[None] - starts[:, None]
+    return offsets

@@ -1,0 +1,151 @@
+"""T9: placing a unit in its side's zone."""
+
+import math
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import shapely
+
+from vtt.engine.coherency import require_coherent
+from vtt.engine.cover import shelters
+from vtt.engine.events import Refusal
+from vtt.engine.movement import overlapped, pose_at, require_room
+from vtt.engine.orders import Places
+from vtt.engine.position import Position
+from vtt.geometry.bases import Footprint
+from vtt.geometry.packing import pack
+from vtt.geometry.points import Point, Pose
+
+_SITES = 400
+
+
+def undeployed(position: Position, side: str) -> dict[str, list[str]]:
+    """The side's units that have figures still to place, with those figures."""
+    waiting = {
+        unit: [name for name in figures if name not in position.poses]
+        for unit, figures in position.survivors.items()
+        if position.units[unit].side == side
+    }
+    return {unit: figures for unit, figures in waiting.items() if figures}
+
+
+def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
+    """Raises `Refusal`."""
+    side = position.setup.side[position.units[unit].side]
+    waiting = undeployed(position, side.id)[unit]
+    for name in at:
+        if name not in waiting:
+            raise Refusal("T11", "not-to-deploy", name=name, unit=unit)
+    places = {}
+    for name in waiting:
+        if name not in at:
+            raise Refusal("T9", "not-placed", figure=name)
+        places[name] = Footprint(position.figures[name].profile.base, pose_at(at[name], side.forward))
+        if not _in_zone(position, name, places[name]):
+            raise Refusal("T9", "outside-zone", places[name].at, figure=name)
+    require_room(position, places)
+    after = position.placed({name: footprint.pose for name, footprint in places.items()})
+    for team in dict.fromkeys(position.figures[name].team for name in places):
+        require_coherent(position.setup.rules, after.standing[team])
+    return places
+
+
+def places_around(
+    position: Position, unit: str, site: Point, facing: float, *, in_cover: bool = False
+) -> dict[str, Footprint] | None:
+    """A legal deployment of the unit, huddled about `site` with no wall through it."""
+    setup = position.setup
+    teams: dict[str, dict[str, Footprint]] = {}
+    for name in undeployed(position, position.units[unit].side)[unit]:
+        figure = position.figures[name]
+        teams.setdefault(figure.team, {})[name] = Footprint(figure.profile.base, Pose(*site, facing))
+    taken = dict(position.footprints)
+
+    def fits(name: str, spot: Footprint) -> bool:
+        solids = position.going(name).solids
+        return (
+            _in_zone(position, name, spot)
+            and solids.fits(spot)
+            and not overlapped(spot.shrunk(-spot.base.inner_radius / 4), taken, 0)
+            and not solids.hit(Footprint.point(site), spot.at)
+            and not (in_cover and not shelters(setup, spot, setup.rules.cover_reach))
+        )
+
+    for team, wishes in teams.items():
+        radius = max(wish.base.radius for wish in wishes.values())
+        search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
+        link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
+        places = pack(wishes, fits, search=search, link=link, gap=min(radius / 2, link / 4), settled=settled)
+        if places is None:
+            return None
+        taken |= places
+    return {name: taken[name] for wishes in teams.values() for name in wishes}
+
+
+def propose(position: Position, unit: str) -> dict[str, Footprint] | None:
+    """A sensible deployment: in cover if it can be, towards the objectives, and apart from friends."""
+    side = position.setup.side[position.units[unit].side]
+    sites = sorted(_sites(position, unit), key=_drawback(position, unit))
+    reach = position.setup.rules.cover_reach
+    on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
+    sheltered = [site for site in sites if shelters(position.setup, position.setup.probe(site), reach / 2)]
+    tries = [(site, True) for site in sheltered[:12] if on_foot] + [(site, False) for site in sites]
+    for site, in_cover in tries:
+        if places := places_around(position, unit, site, side.forward, in_cover=in_cover):
+            try:
+                return judge_places(position, unit, {name: place.pose for name, place in places.items()})
+            except Refusal:
+                continue
+    return None
+
+
+def _sites(position: Position, unit: str) -> list[Point]:
+    placed = [position.poses[name].at for name in position.survivors[unit] if name in position.poses]
+    zone = position.setup.side[position.units[unit].side].ground
+    left, top, right, bottom = zone.bounds
+    stride = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
+    grid = np.mgrid[left + stride / 2 : right : stride, top + stride / 2 : bottom : stride].reshape(2, -1).T
+    inside = [(x, y) for x, y in grid[shapely.contains_xy(zone, grid)].tolist()]
+    solids = position.going(position.survivors[unit][0]).solids
+    middle = zone.representative_point()
+    return placed or [
+        site for site in [*inside, (middle.x, middle.y)] if solids.fits(position.setup.probe(site))
+    ]
+
+
+def _drawback(position: Position, unit: str) -> Callable[[Point], float]:
+    setup, side = position.setup, position.units[unit].side
+    goals = [objective.at for objective in setup.objectives] or [
+        (setup.table.width / 2, setup.table.height / 2)
+    ]
+    friends = [position.centre(team) for team in position.teams_of(side)]
+    goal = goals[len(friends) % len(goals)]
+    elbow_room = 3.5 * setup.rules.coherency
+
+    def drawback(site: Point) -> float:
+        return math.dist(site, goal) + 3 * sum(max(elbow_room - math.dist(site, at), 0) for at in friends)
+
+    return drawback
+
+
+def _in_zone(position: Position, figure: str, footprint: Footprint) -> bool:
+    zone = position.setup.side[position.figures[figure].side].ground
+    inner = footprint.shrunk(position.setup.rules.tolerance)
+    return zone.covers(inner.core()) and zone.boundary.distance(inner.core()) >= inner.base.rounding
+
+
+def eased_off(position: Position, places: Mapping[str, Footprint]) -> dict[str, Footprint]:
+    """Moves whichever of `places` fell on a hidden base to the nearest room. One with none is left out."""
+    tolerance = position.setup.rules.tolerance
+    taken = {name: footprint for name, footprint in position.footprints.items() if name not in places}
+    clear = {name: place for name, place in places.items() if not overlapped(place, taken, tolerance)}
+
+    def fits(name: str, spot: Footprint) -> bool:
+        return position.going(name).solids.passes(places[name], spot.at) and not overlapped(
+            spot, taken | clear, 0
+        )
+
+    for name, place in places.items():
+        if name not in clear:
+            clear |= pack({name: place}, fits, search=12 * place.base.radius, link=0, gap=0) or {}
+    return clear

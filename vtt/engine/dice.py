@@ -1,0 +1,46 @@
+"""Dice as a function of a seed and counters, so that a state always has the same future."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from typing import Literal
+
+# Secret rolls have a stream of their own, so that the open dice say nothing about them.
+Stream = Literal["open", "secret", "cards"]
+
+
+@dataclass(frozen=True)
+class Dice:
+    seed: int
+    used: Mapping[Stream, int] = field(default_factory=dict)
+    forced: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    forced_cards: tuple[str, ...] = ()
+    # Forced ones too: whatever raises it cannot be taken back for free.
+    throws: int = 0
+
+    def roll(self, purpose: str, count: int, sides: int, stream: Stream) -> tuple[list[int], "Dice"]:
+        """Forced faces are used in turn, and repeat."""
+        if forced := self.forced.get(purpose):
+            turn = count % len(forced)
+            rest = {**self.forced, purpose: forced[turn:] + forced[:turn]}
+            faces = [forced[index % len(forced)] for index in range(count)]
+            return faces, replace(self, forced=rest, throws=self.throws + 1)
+        first = self.used.get(stream, 0)
+        faces = [self._number(stream, first + index) % sides + 1 for index in range(count)]
+        return faces, replace(self, used={**self.used, stream: first + count}, throws=self.throws + 1)
+
+    def draw(self, pile: Sequence[str], deck: Sequence[str]) -> tuple[str, "Dice"]:
+        """A forced card that has left the `deck` is dropped; one not in the `pile` waits for the next."""
+        forced = tuple(card for card in self.forced_cards if card in deck)
+        if forced and forced[0] in pile:
+            return forced[0], replace(self, forced_cards=forced[1:], throws=self.throws + 1)
+        (number,), dice = self.roll("", 1, len(pile), "cards")
+        return pile[number - 1], replace(dice, forced_cards=forced)
+
+    def forcing(self, faces: Mapping[str, Sequence[int]], cards: Sequence[str] | None) -> "Dice":
+        """An empty list frees its purpose."""
+        forced = {purpose: tuple(run) for purpose, run in {**self.forced, **faces}.items() if run}
+        return replace(self, forced=forced, forced_cards=self.forced_cards if cards is None else tuple(cards))
+
+    def _number(self, stream: Stream, index: int) -> int:
+        return int.from_bytes(blake2b(f"{self.seed}/{stream}/{index}".encode(), digest_size=8).digest())

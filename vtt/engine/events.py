@@ -1,0 +1,31 @@
+"""What the engine reports, as codes with values. Sentences are made at the edge."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from vtt.geometry.points import Point
+
+
+@dataclass(frozen=True)
+class Event:
+    """Only the side `secret` may know a secret event; anyone else gets `public`, or nothing."""
+
+    kind: str
+    values: Mapping[str, Any]
+    secret: str | None = None
+    public: "Event | None" = None
+
+    def known(self, sides: Collection[str]) -> "Event | None":
+        return self if self.secret is None or self.secret in sides else self.public
+
+
+class Refusal(Exception):
+    """An order that `rule` forbids; with no rule, one that makes no sense. `at` is the place of the fault."""
+
+    def __init__(self, rule: str | None, code: str, at: Point | None = None, /, **values: Any) -> None:
+        super().__init__(rule, code, values)
+        self.rule = rule
+        self.code = code
+        self.at = at
+        self.values = values

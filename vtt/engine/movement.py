@@ -1,0 +1,136 @@
+"""T2: sweeping figures along their paths, and where they may stand."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Paths, Place
+from vtt.engine.position import Position
+from vtt.engine.settings import LONGEST
+from vtt.geometry.bases import Footprint, overlap
+from vtt.geometry.points import Pose
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Track
+
+Tracks = Mapping[str, Track]
+
+
+def pose_at(place: Place, facing: float) -> Pose:
+    """A place with no facing of its own keeps `facing`."""
+    if len(place) not in (2, 3) or not all(math.isfinite(number) for number in place):
+        raise Refusal(None, "not-a-place", name=str(list(place)))
+    x, y = (min(max(float(number), -LONGEST), 2 * LONGEST) for number in place[:2])
+    return Pose(x, y, float(place[2]) % 360 if len(place) == 3 else facing)
+
+
+def solids_for(position: Position, figure: str, berth: float = 0.0) -> Solids:
+    """The terrain that stops the figure, and enemy bases grown by `berth`."""
+    enemies = position.enemies_of(position.figures[figure].side)
+    grown = [Solid(name, enemy.core(), enemy.base.rounding + berth) for name, enemy in enemies.items()]
+    return position.going(figure).solids.plus(grown)
+
+
+def trace(position: Position, team: str, paths: Paths) -> dict[str, Track]:
+    """A track for every figure of the team, those left out standing still. Raises `Refusal`."""
+    tracks = {}
+    for name, footprint in position.standing[team].items():
+        poses = [footprint.pose]
+        if paths.get(name):
+            solids = solids_for(position, name)
+            for place in paths[name]:
+                start = Footprint(footprint.base, poses[-1])
+                poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
+        tracks[name] = position.going(name).ground.track(poses)
+    require_clear_of_bases(position, at_share(position, tracks, 1))
+    return tracks
+
+
+def _stretch(position: Position, solids: Solids, name: str, start: Footprint, end: Pose) -> list[Pose]:
+    """Turning is free, so the base may turn on the spot before the stretch or after it."""
+    turned = Footprint(start.base, Pose(*start.at, end.facing))
+    if solids.passes(turned, end.at):
+        return [end] if turned == start else [turned.pose, end]
+    if turned != start and solids.passes(start, end.at) and solids.fits(Footprint(start.base, end)):
+        return [end]
+    fault = solids.last_clear(turned, end.at)
+    if hit := solids.hit(turned, end.at):
+        if hit.id in position.figures:
+            raise Refusal("T2", "through-enemy", fault, figure=name, other=hit.id)
+        raise Refusal("T2", "through-terrain", fault, figure=name, terrain=hit.id)
+    raise Refusal("T2", "off-table", fault, figure=name)
+
+
+def at_share(position: Position, tracks: Tracks, share: float) -> dict[str, Footprint]:
+    """Where the survivors stand at `share` of the move."""
+    return {
+        name: Footprint(position.footprints[name].base, track.at(share))
+        for name, track in tracks.items()
+        if name in position.poses
+    }
+
+
+def poses_of(footprints: Mapping[str, Footprint]) -> dict[str, Pose]:
+    return {name: footprint.pose for name, footprint in footprints.items()}
+
+
+def bystanders(position: Position, movers: Collection[str]) -> dict[str, Footprint]:
+    return {name: footprint for name, footprint in position.footprints.items() if name not in movers}
+
+
+def overlapped(footprint: Footprint, others: Mapping[str, Footprint], tolerance: float) -> str | None:
+    return next((name for name, other in others.items() if overlap(footprint, other, tolerance)), None)
+
+
+def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], rule: str = "T2") -> None:
+    others = bystanders(position, places)
+    for name, footprint in places.items():
+        if other := overlapped(footprint, others, position.setup.rules.tolerance):
+            raise Refusal(rule, "on-a-base", footprint.at, figure=name, other=other)
+        others[name] = footprint
+
+
+def require_room(position: Position, places: Mapping[str, Footprint], rule: str = "T12") -> None:
+    """Whether figures may be put down there."""
+    for name, footprint in places.items():
+        solids = position.going(name).solids
+        if not solids.on_table(footprint):
+            raise Refusal(rule, "off-table", footprint.at, figure=name)
+        if hit := solids.hit(footprint):
+            raise Refusal(rule, "on-terrain", footprint.at, figure=name, terrain=hit.id)
+    require_clear_of_bases(position, places, rule)
+
+
+def backed_up(position: Position, tracks: Tracks, share: float) -> dict[str, Pose]:
+    """T8: where a move stopped at `share` leaves its figures. One on a friend backs up its path."""
+    tolerance = position.setup.rules.tolerance
+    places = at_share(position, tracks, share)
+    shares = dict.fromkeys(places, share)
+    others = bystanders(position, places)
+
+    def crowded(name: str) -> bool:
+        team = {other: footprint for other, footprint in places.items() if other != name}
+        able = shares[name] > 0 and tracks[name].length > 0
+        return able and overlapped(places[name], others | team, tolerance) is not None
+
+    # Backing up can crowd the figure behind, but the starting places were all clear.
+    while name := next((name for name in places if crowded(name)), None):
+        stride = places[name].base.inner_radius / 25 / tracks[name].length
+        while crowded(name):
+            shares[name] = max(shares[name] - stride, 0)
+            pose = tracks[name].at(shares[name]) if shares[name] else tracks[name].poses[0]
+            places[name] = Footprint(places[name].base, pose)
+    return poses_of(places)
+
+
+def first_contact(position: Position, tracks: Tracks, span: Sequence[float], solids: Solids) -> float | None:
+    """The earliest share in `span` at which a figure runs into one of `solids`."""
+    contacts = []
+    for name in at_share(position, tracks, 0):
+        base, track = position.footprints[name].base, tracks[name]
+        for low, high in track.stretches(*span):
+            start, end = Footprint(base, track.at(low)), track.at(high).at
+            if solids.hit(start, end):
+                reached = math.dist(start.at, solids.last_clear(start, end))
+                contacts.append(low + (high - low) * reached / max(math.dist(start.at, end), 1e-12))
+                break
+    return min(contacts, default=None)

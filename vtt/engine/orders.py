@@ -1,0 +1,72 @@
+"""The orders that both games share. `do` is an order's name in the protocol."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from annotated_types import Len
+
+# x and y, then perhaps a facing.
+Place = Annotated[Sequence[float], Len(2, 3)]
+Places = Mapping[str, Place]
+Paths = Mapping[str, Annotated[Sequence[Place], Len(0, 200)]]
+
+
+@dataclass(frozen=True)
+class Order:
+    do: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Default(Order):
+    """The pending decision's always-legal answer."""
+
+    do = "default"
+
+
+@dataclass(frozen=True)
+class Deploy(Order):
+    do = "deploy"
+    unit: str | None = None
+    at: Places | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Order):
+    """`unit` may be left out when only one is active."""
+
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    do = "move"
+    paths: Paths
+
+
+@dataclass(frozen=True)
+class Shoot(Action):
+    do = "shoot"
+    target: str
+
+
+@dataclass(frozen=True)
+class End(Action):
+    do = "end"
+
+
+@dataclass(frozen=True)
+class React(Order):
+    do = "react"
+    units: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Remove(Order):
+    """The owner's choice of casualties."""
+
+    do = "remove"
+    figures: Sequence[str]
+
+
+SHARED_ORDERS = (Default, Deploy, Move, Shoot, End, React, Remove)

@@ -1,0 +1,157 @@
+"""Who stands where. A position is immutable; a view is a position built from what a side may know."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from vtt.engine.setup import Setup, Text
+from vtt.geometry.bases import Base, Footprint, distance, within
+from vtt.geometry.points import Point, Pose, centre
+from vtt.geometry.sight import Blocker, Eye, Screen
+from vtt.geometry.sweeps import Solids
+from vtt.geometry.tracks import Ground
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    id: str
+    name: Text
+    base: Base
+    glyph: str
+    vehicle: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """`team` names the figures that keep coherency together and are targeted together."""
+
+    id: str
+    side: str
+    unit: str
+    team: str
+    profile: Profile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    """A `dummy` has figures only so that its owner can move it."""
+
+    id: str
+    side: str
+    name: Text
+    dummy: bool = False
+    kill_points: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: str | None
+    wiped_out: bool = False
+
+
+class Going(NamedTuple):
+    """The terrain as one kind of figure finds it: what stops it, and what the rest costs."""
+
+    solids: Solids
+    ground: Ground
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(ABC):
+    setup: Setup
+    units: Mapping[str, Unit]
+    figures: Mapping[str, Figure]
+    poses: Mapping[str, Pose]
+    lost: tuple[str, ...] = ()
+    turn: int = 1
+    score: Mapping[str, int] = field(default_factory=dict)
+    active: tuple[str, ...] = ()
+    result: Result | None = None
+
+    @abstractmethod
+    def going(self, figure: str) -> Going: ...
+
+    @abstractmethod
+    def known(self, sides: Collection[str]) -> Self:
+        """What is common knowledge, and the secrets of `sides`."""
+
+    @abstractmethod
+    def hidden(self, team: str) -> bool:
+        """Whether the team's figures are its owner's secret."""
+
+    @cached_property
+    def footprints(self) -> Mapping[str, Footprint]:
+        """The figures on the table, in file order."""
+        return {
+            name: Footprint(figure.profile.base, self.poses[name])
+            for name, figure in self.figures.items()
+            if name in self.poses
+        }
+
+    @cached_property
+    def standing(self) -> Mapping[str, Mapping[str, Footprint]]:
+        """The teams on the table, each with its figures."""
+        teams: dict[str, dict[str, Footprint]] = {}
+        for name, footprint in self.footprints.items():
+            teams.setdefault(self.figures[name].team, {})[name] = footprint
+        return teams
+
+    @cached_property
+    def survivors(self) -> Mapping[str, list[str]]:
+        """The units that are not lost, each with its figures, on the table or not."""
+        lost = set(self.lost)
+        units: dict[str, list[str]] = {}
+        for name, figure in self.figures.items():
+            if name not in lost:
+                units.setdefault(figure.unit, []).append(name)
+        return units
+
+    @cached_property
+    def screen(self) -> Screen:
+        return self.screen_without(())
+
+    def screen_without(self, figures: Collection[str]) -> Screen:
+        """T4: vehicles block sight too. A hidden one does not, or sight would betray it."""
+        terrain = self.setup.screen
+        hulls = [
+            Blocker(name, footprint.outline())
+            for name, footprint in self.footprints.items()
+            if self.figures[name].profile.vehicle
+            and name not in figures
+            and not self.hidden(self.figures[name].team)
+        ]
+        return Screen([*terrain.blockers, *hulls], terrain.mode, terrain.tolerance) if hulls else terrain
+
+    def eyes(self, team: str) -> list[Eye]:
+        return [Eye(*item) for item in self.standing[team].items()]
+
+    def first_figure(self, team: str) -> Figure:
+        return self.figures[next(iter(self.standing[team]))]
+
+    def teams_of(self, side: str) -> list[str]:
+        return [team for team in self.standing if self.first_figure(team).side == side]
+
+    def teams_in(self, unit: str) -> list[str]:
+        return [team for team in self.standing if self.first_figure(team).unit == unit]
+
+    def enemies_of(self, side: str) -> dict[str, Footprint]:
+        return {name: base for name, base in self.footprints.items() if self.figures[name].side != side}
+
+    def centre(self, team: str) -> Point:
+        return centre(footprint.at for footprint in self.standing[team].values())
+
+    def gap(self, team: str, other: str) -> float:
+        """T1: between the nearest figures."""
+        return min(
+            distance(a, b) for a in self.standing[team].values() for b in self.standing[other].values()
+        )
+
+    def near(self, team: str, others: Iterable[Footprint], limit: float) -> bool:
+        """T1: limits are inclusive."""
+        limit += self.setup.rules.tolerance
+        return any(within(a, b, limit) for b in others for a in self.standing[team].values())
+
+    def placed(self, poses: Mapping[str, Pose]) -> Self:
+        return replace(self, poses={**self.poses, **poses})

@@ -1,0 +1,40 @@
+"""T3 after a move: a team that losses have broken must close up as well as it can."""
+
+import math
+from collections.abc import Mapping
+
+from vtt.engine.coherency import incoherence, strain
+from vtt.engine.position import Position
+from vtt.engine.routing import Pathfinder
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, between, centre
+
+
+def require_regrouped(position: Position, team: str, after: Mapping[str, Footprint], budget: float) -> None:
+    """`budget` is what the move pays for."""
+    rules = position.setup.rules
+    refusal = incoherence(rules, after)
+    if refusal is None:
+        return
+    before = strain(rules, position.standing[team])
+    if not before:
+        raise refusal
+    if strain(rules, after) >= before - rules.tolerance:
+        raise incoherence(rules, after, "no-nearer") or refusal
+    if _can_regroup(position, team, budget):
+        raise incoherence(rules, after, "must-regroup") or refusal
+
+
+def _can_regroup(position: Position, team: str, budget: float) -> bool:
+    finder = Pathfinder(position, team, budget, berth=4 * position.setup.rules.tolerance)
+    places = [footprint.at for footprint in finder.figures.values()]
+    ends = max(((a, b) for a in places for b in places), key=lambda pair: math.dist(*pair))
+    return any(_gathers_at(finder, hub, budget) for hub in (between(*ends, 0.5), centre(places)))
+
+
+def _gathers_at(finder: Pathfinder, hub: Point, budget: float) -> bool:
+    wishes = {}
+    for name, footprint in sorted(finder.figures.items(), key=lambda item: -math.dist(item[1].at, hub)):
+        stride = budget / finder.position.going(name).ground.rate
+        wishes[name] = between(footprint.at, hub, min(stride / max(math.dist(footprint.at, hub), 1e-9), 1))
+    return finder.gather(wishes, budget) is not None

@@ -1,0 +1,99 @@
+"""Finding legal paths for a team: for the engine's own proposals, and for whoever plans a move."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from vtt.engine.movement import bystanders, overlapped, solids_for
+from vtt.engine.position import Position
+from vtt.geometry.bases import Footprint
+from vtt.geometry.packing import pack
+from vtt.geometry.points import Point, Pose, bearing
+from vtt.geometry.routes import Router
+from vtt.geometry.sweeps import Solids
+
+
+class Pathfinder:
+    """Paths that cost up to about `budget` and keep `berth` from enemy bases. It caches: keep it."""
+
+    def __init__(self, position: Position, team: str, budget: float, berth: float = 0.0) -> None:
+        self.position = position
+        self.figures = position.standing[team]
+        self.gap = min(footprint.base.inner_radius for footprint in self.figures.values()) * 0.12
+        self._hub = position.centre(team)
+        self._budget = budget
+        self._berth = berth
+        self._others = bystanders(position, self.figures)
+        self._solids: dict[int, Solids] = {}
+        self._routers: dict[tuple[int, float], Router] = {}
+
+    def solids(self, figure: str) -> Solids:
+        kind = id(self.position.going(figure))
+        if kind not in self._solids:
+            self._solids[kind] = solids_for(self.position, figure, self._berth)
+        return self._solids[kind]
+
+    def router(self, figure: str, radius: float | None = None) -> Router:
+        going = self.position.going(figure)
+        key = (id(going), radius or self.figures[figure].base.radius)
+        if key not in self._routers:
+            spread = max(math.dist(self._hub, footprint.at) for footprint in self.figures.values())
+            span = spread + 1.1 * self._budget / going.ground.best_rate
+            # A figure that starts in touch with an enemy must be able to leave.
+            free = self.solids(figure).fits(self.figures[figure])
+            solids = self.solids(figure) if free else solids_for(self.position, figure)
+            self._routers[key] = Router(solids, going.ground, key[1], self._hub, span)
+        return self._routers[key]
+
+    def path(self, figure: str, start: Pose, end: Point) -> list[Pose] | None:
+        """The waypoints after `start`. A base that is not round faces the way it goes."""
+        base = self.figures[figure].base
+        if start.at == end:
+            return []
+        if base.shape == "round":
+            found = self.router(figure).route(start.at, end)
+            return None if found is None else [start.moved_to(point) for point in found[0]]
+        # A hull needs its whole length to turn, but only its width to drive straight.
+        routes = (
+            self.router(figure, radius).route(start.at, end) for radius in (base.radius, base.width * 0.55)
+        )
+        for points in ([end], *(found[0] for found in routes if found)):
+            if poses := self._driven(figure, start, points):
+                return poses
+        return [start.moved_to(end)] if self.solids(figure).passes(Footprint(base, start), end) else None
+
+    def cost(self, figure: str, path: Sequence[Pose]) -> float:
+        return self.position.going(figure).ground.track([self.figures[figure].pose, *path]).cost
+
+    def stands(self, figure: str, footprint: Footprint) -> bool:
+        """Whether the figure may end there, its own team aside."""
+        tolerance = self.position.setup.rules.tolerance
+        return self.solids(figure).fits(footprint) and not overlapped(footprint, self._others, tolerance)
+
+    def gather(
+        self, wishes: Mapping[str, Point], budget: float, settled: Sequence[Footprint] = ()
+    ) -> dict[str, list[Pose]] | None:
+        """Paths within `budget` to coherent places as near to `wishes` as can be found."""
+        paths: dict[str, list[Pose]] = {}
+
+        def reachable(figure: str, spot: Footprint) -> bool:
+            start = self.figures[figure].pose
+            if math.dist(start.at, spot.at) * self.position.going(figure).ground.best_rate > budget:
+                return False
+            path = self.path(figure, start, spot.at) if self.stands(figure, spot) else None
+            paths[figure] = path or []
+            return path is not None and self.cost(figure, path) <= budget
+
+        link = self.position.setup.rules.coherency
+        search = 2 * link + 4 * max(footprint.base.radius for footprint in self.figures.values())
+        wanted = {figure: self.figures[figure].moved_to(point) for figure, point in wishes.items()}
+        placed = pack(wanted, reachable, search=search, link=link, gap=self.gap, settled=settled)
+        return None if placed is None else paths
+
+    def _driven(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
+        base, poses = self.figures[figure].base, [start]
+        for point in points:
+            turned = Pose(*poses[-1].at, bearing(poses[-1].at, point))
+            if not self.solids(figure).passes(Footprint(base, turned), point):
+                return None
+            poses.append(turned.moved_to(point))
+        return poses[1:]

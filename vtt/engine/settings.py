@@ -1,0 +1,45 @@
+"""House-rule settings: every number of the shared table rules, with the clause that it comes from."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
+
+from annotated_types import Ge, Gt, Le
+
+from vtt.engine.terrain import LengthUnit
+from vtt.geometry.sight import SightMode
+
+LONGEST = 10_000
+
+Length = Annotated[float, Ge(0), Le(LONGEST)]
+PositiveLength = Annotated[float, Gt(0), Le(LONGEST)]
+
+
+class Clause(NamedTuple):
+    """`text` is the author's rule, `reading` our reading of it, and `added` our own filler."""
+
+    rule: str
+    mark: Literal["text", "reading", "added"] = "added"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRules:
+    tolerance: Annotated[float, Ge(1e-4), Le(0.1), Clause("T1")]
+    coherency: Annotated[PositiveLength, Clause("T3")]
+    sight: Annotated[SightMode, Clause("T4")]
+    bocage_reach: Annotated[Length, Clause("T6")]
+    cover_reach: Annotated[Length, Clause("T7")]
+    sight_step: Annotated[float, Ge(0.05), Le(LONGEST), Clause("T8")]
+    objective_reach: Annotated[Length, Clause("T10")]
+
+
+def table_lengths(unit: LengthUnit) -> dict[str, Any]:
+    """The defaults of the lengths in `TableRules`, for a game played in `unit`."""
+    inches_and_centimetres = {
+        "tolerance": (0.001, 0.00254),
+        "coherency": (2.0, 5.0),
+        "bocage_reach": (1.0, 2.5),
+        "cover_reach": (1.0, 2.5),
+        "sight_step": (0.25, 0.635),
+        "objective_reach": (3.0, 10.0),
+    }
+    return {name: pair[unit == "cm"] for name, pair in inches_and_centimetres.items()}

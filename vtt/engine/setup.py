@@ -1,0 +1,88 @@
+"""What a scenario fixes for the whole game: the table, the sides, the objectives and the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.engine.settings import TableRules
+from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.geometry.bases import Base, Footprint
+from vtt.geometry.points import Point, Pose
+from vtt.geometry.sight import Blocker, Screen
+
+# One wording, or one for each language code.
+Text = str | Mapping[str, str]
+Edge = Literal["left", "right", "top", "bottom"]
+
+TOWARDS: Mapping[Edge, float] = {"right": 0.0, "bottom": 90.0, "left": 180.0, "top": 270.0}
+PROBE_MILLIMETRES = 25
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    id: str
+    name: Text
+    edge: Edge
+    zone: tuple[Point, ...]
+    deploys_in_secret: bool = False
+
+    @cached_property
+    def ground(self) -> BaseGeometry:
+        return shapely.Polygon(self.zone)
+
+    @property
+    def forward(self) -> float:
+        """The facing that looks away from its own edge."""
+        return (TOWARDS[self.edge] + 180) % 360
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective:
+    at: Point
+    points: int = 1
+    name: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    title: Text
+    place: Text = ""
+    briefing: Text = ""
+    teaching: bool = False
+    turns: int
+    table: Table
+    sides: tuple[Side, Side]
+    objectives: tuple[Objective, ...] = ()
+    rules: TableRules
+
+    @cached_property
+    def side(self) -> Mapping[str, Side]:
+        return {side.id: side for side in self.sides}
+
+    def opponent(self, side: str) -> str:
+        return self.sides[side == self.sides[0].id].id
+
+    def probe(self, at: Point) -> Footprint:
+        """A trooper's base, for asking about a spot where no figure is known to stand."""
+        return Footprint(Base.round(PROBE_MILLIMETRES / MILLIMETRES[self.table.unit]), Pose(*at))
+
+    @cached_property
+    def screen(self) -> Screen:
+        """T6: the terrain that blocks sight."""
+        reach = self.rules.bocage_reach + self.rules.tolerance
+        blockers = [
+            Blocker(
+                piece.id,
+                piece.walls if piece.is_obstacle else self.table.extent[piece.id],
+                waived_inside=piece.traits.sight == "unless-inside",
+                waived_within=reach if piece.traits.sight == "unless-near" else None,
+            )
+            for piece in self.table.pieces
+            if piece.traits.sight != "none"
+        ]
+        standing = [blocker for blocker in blockers if not blocker.shape.is_empty]
+        return Screen(standing, self.rules.sight, self.rules.tolerance)

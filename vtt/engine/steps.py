@@ -1,0 +1,81 @@
+"""Control flow as data: a game's future is a stack of small frozen records."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from vtt.engine.dice import Dice
+from vtt.engine.events import Event, Refusal
+from vtt.engine.orders import Order
+from vtt.engine.position import Position
+
+P = TypeVar("P", bound=Position)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`units` are those that it concerns. A `minor` decision may be left to its default."""
+
+    side: str
+    kind: str
+    units: tuple[str, ...] = ()
+    minor: bool = False
+
+
+class Step(ABC, Generic[P]):
+    """Something that happens without asking. By the time it runs, its figures may be lost."""
+
+    @abstractmethod
+    def run(self, play: "Play[P]") -> None: ...
+
+
+class Question(ABC, Generic[P]):
+    """Something that waits for an order. Answers are worked out from the deciding side's view alone."""
+
+    def applies(self, position: P) -> bool:
+        return True
+
+    @abstractmethod
+    def decision(self, position: P) -> Decision: ...
+
+    @abstractmethod
+    def default(self, view: P) -> "Frames[P]": ...
+
+    @abstractmethod
+    def judge(self, view: P, order: Order) -> "Frames[P]":
+        """What takes the question's place on the stack. Raises `Refusal`."""
+
+    def out_of_place(self, view: P, order: Order) -> Refusal:
+        return Refusal("T11", "out-of-place", order=order.do, decision=self.decision(view).kind)
+
+
+Frame = Step[P] | Question[P]
+Frames = Sequence[Step[P] | Question[P]]
+
+
+class Play(Generic[P]):
+    """The scratch copy that steps write on while one order is carried out."""
+
+    def __init__(self, position: P, stack: Frames[P], dice: Dice) -> None:
+        self.position = position
+        self.stack = list(stack)
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def then(self, *frames: Step[P] | Question[P]) -> None:
+        """These come next, in this order."""
+        self.stack += reversed(frames)
+
+    def update(self, **changes: Any) -> None:
+        self.position = replace(self.position, **changes)
+
+    def tell(
+        self, kind: str, /, secret: str | None = None, public: Event | None = None, **values: Any
+    ) -> None:
+        self.events.append(Event(kind, values, secret, public if secret else None))
+
+    def roll(self, purpose: str, count: int, sides: int, secret: str | None = None) -> list[int]:
+        """The caller tells of the roll, once it knows what the faces mean."""
+        faces, self.dice = self.dice.roll(purpose, count, sides, "secret" if secret else "open")
+        return faces

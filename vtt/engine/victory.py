@@ -1,0 +1,50 @@
+"""T10: objectives, points and the end of the game."""
+
+from collections import Counter
+
+from vtt.engine.position import Position, Result
+from vtt.engine.setup import Objective
+from vtt.engine.steps import P, Play
+from vtt.geometry.bases import Footprint, within
+
+
+def holder(position: Position, objective: Objective) -> str | None:
+    rules = position.setup.rules
+    present = Counter(
+        position.figures[name].side
+        for name, footprint in position.footprints.items()
+        if not position.hidden(position.figures[name].team)
+        and within(footprint, Footprint.point(objective.at), rules.objective_reach + rules.tolerance)
+    )
+    return _ahead({side: present[side] for side in position.setup.side})
+
+
+def award(play: Play[P], side: str, points: int) -> None:
+    play.update(score={**play.position.score, side: play.position.score[side] + points})
+
+
+def close_turn(play: Play[P]) -> None:
+    """Scores the objectives, and ends the game after its last turn."""
+    setup = play.position.setup
+    for number, objective in enumerate(setup.objectives, 1):
+        if side := holder(play.position, objective):
+            award(play, side, objective.points)
+            play.tell("objective", side=side, objective=number, points=objective.points)
+    if play.position.turn >= setup.turns:
+        _end(play, Result(_ahead(dict(play.position.score))))
+
+
+def end_if_wiped_out(play: Play[P]) -> None:
+    position = play.position
+    left = {position.units[unit].side for unit in position.survivors if not position.units[unit].dummy}
+    if len(left) < len(position.setup.sides):
+        _end(play, Result(min(left, default=None), wiped_out=True))
+
+
+def _end(play: Play[P], result: Result) -> None:
+    play.update(result=result, active=())
+    play.tell("result", winner=result.winner, wiped_out=result.wiped_out)
+
+
+def _ahead(counts: dict[str, int]) -> str | None:
+    return max(counts, key=counts.__getitem__) if len(set(counts.values())) > 1 else None

@@ -1,0 +1,47 @@
+"""B10: the blows of a close combat, and who gives way."""
+
+from dataclasses import dataclass
+
+from vtt.engine.casualties import Casualties, bearable
+from vtt.engine.steps import Play, Step
+from vtt.geometry.points import bearing
+from vtt.rulesets.action_points.d10 import experience_test, take_tests
+from vtt.rulesets.action_points.morale import fall_back, shift_morale
+from vtt.rulesets.action_points.skirmish import Skirmish
+
+
+@dataclass(frozen=True)
+class CloseCombat(Step[Skirmish]):
+    attacker: str
+    defender: str
+
+    def run(self, play: Play[Skirmish]) -> None:
+        play.position = position = play.position.with_team(self.attacker, pa=0)
+        play.tell("combat", unit=self.attacker, target=self.defender)
+        on_defender = self._blows(play, self.attacker, self.defender)
+        on_attacker = self._blows(play, self.defender, self.attacker)
+        winner, loser = self.defender, self.attacker
+        if len(on_defender.losses) > len(on_attacker.losses):
+            winner, loser = loser, winner
+        away = bearing(position.centre(winner), position.centre(loser))
+        play.then(*on_defender.frames(), *on_attacker.frames(), Beaten(loser, away))
+
+    def _blows(self, play: Play[Skirmish], team: str, enemy: str) -> Casualties:
+        position = play.position
+        modifiers = {"not-steady": 0 if position.steady(team) else position.rules.unsteady_in_combat}
+        test = experience_test(position, team, modifiers, dice=len(position.standing[team]))
+        (kills,) = take_tests(play, team, "experience", "combat", [test])
+        return Casualties(enemy, bearable([tuple(position.standing[enemy])] * kills), "combat")
+
+
+@dataclass(frozen=True)
+class Beaten(Step[Skirmish]):
+    team: str
+    heading: float
+
+    def run(self, play: Play[Skirmish]) -> None:
+        if self.team in play.position.standing:
+            play.tell("beaten", unit=self.team)
+            shift_morale(play, self.team, 1)
+        if self.team in play.position.standing:
+            fall_back(play, self.team, self.heading, play.position.rules.combat_fall_back)

@@ -1,0 +1,62 @@
+"""The test: a D10 plus modifiers, passed when the total is at most the score."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from vtt.engine.steps import Play
+from vtt.rulesets.action_points.settings import Rules
+from vtt.rulesets.action_points.skirmish import Skirmish
+
+D10 = 10
+
+
+@dataclass(frozen=True)
+class DieTest:
+    """The same test on each of `dice` dice. A modifier is named by its cause."""
+
+    score: int
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    dice: int = 1
+    weapon: str | None = None
+
+    def needs(self, rules: Rules) -> int:
+        """The highest face that passes."""
+        return max(
+            min(self.score - sum(self.modifiers.values()), rules.always_fails - 1), rules.always_passes
+        )
+
+    def chance(self, rules: Rules) -> float:
+        return self.needs(rules) / D10
+
+
+def experience_test(position: Skirmish, team: str, modifiers: Mapping[str, int], dice: int = 1) -> DieTest:
+    return DieTest(getattr(position.rules.experience, position.unit_of(team).experience), modifiers, dice)
+
+
+def take_tests(
+    play: Play[Skirmish], team: str, purpose: str, reason: str, tests: Sequence[DieTest]
+) -> list[int]:
+    """Rolls them all together, and returns how many dice passed in each."""
+    secret = play.position.secret(team)
+    faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret)
+    rest = iter(faces)
+    reports: list[dict[str, Any]] = []
+    for test in tests:
+        rolled, needs = [next(rest) for _ in range(test.dice)], test.needs(play.position.rules)
+        reports.append(
+            {
+                "dice": rolled,
+                "score": test.score,
+                "modifiers": {cause: amount for cause, amount in test.modifiers.items() if amount},
+                "needs": needs,
+                "passes": sum(face <= needs for face in rolled),
+                "weapon": test.weapon,
+            }
+        )
+    play.tell("roll", secret, purpose=purpose, unit=team, dice=faces, reason=reason, tests=reports)
+    return [report["passes"] for report in reports]
+
+
+def passes(play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest) -> bool:
+    return take_tests(play, team, purpose, reason, [test]) != [0]

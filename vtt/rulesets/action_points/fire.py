@@ -1,0 +1,36 @@
+"""B11: rolling a volley and its effects."""
+
+from vtt.engine.casualties import Casualties, bearable
+from vtt.engine.steps import Play
+from vtt.rulesets.action_points.camouflage import reveal
+from vtt.rulesets.action_points.d10 import D10, take_tests
+from vtt.rulesets.action_points.morale import Shaken
+from vtt.rulesets.action_points.settings import Rules
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.volley import Volley
+
+
+def effect_of(rules: Rules, face: int) -> str:
+    return "lost" if face <= rules.effects.lost else "shaken" if face <= rules.effects.shaken else "nothing"
+
+
+def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
+    """`cause` is "fire" or "reaction". B14: firing ends camouflage."""
+    reveal(play, team, "fired")
+    poses = play.position.poses
+    lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
+    play.tell("fires", unit=team, target=target, cause=cause, cover=volley.cover, lines=lines)
+    hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in volley.salvos])
+    telling = [
+        salvo.victims for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)
+    ]
+    if sum(hits) > len(telling):
+        play.tell("harmless", target=target, count=sum(hits) - len(telling))
+    if not telling:
+        return
+    faces = play.roll("effect", len(telling), D10)
+    effects = [effect_of(play.position.rules, face) for face in faces]
+    play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects)
+    losses = bearable(victims for victims, effect in zip(telling, effects, strict=True) if effect == "lost")
+    if losses or "shaken" in effects:
+        play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))

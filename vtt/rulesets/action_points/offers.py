@@ -1,0 +1,135 @@
+"""What an active team may do now. Each offer comes from the code that will judge the order."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Action, Shoot
+from vtt.rulesets.action_points.acting import require_able, require_free_to_move, require_pa
+from vtt.rulesets.action_points.activation import Acting
+from vtt.rulesets.action_points.assault import require_free_to_assault
+from vtt.rulesets.action_points.crossing import gate_gap, gate_in_contact
+from vtt.rulesets.action_points.gates import gates_of
+from vtt.rulesets.action_points.leaders import require_commander
+from vtt.rulesets.action_points.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.rulesets.action_points.shooting import require_free_to_fire
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.spotting import enemy_markers
+
+_NEAREST_PIECES = 4
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`orders` holds a legal order for each target, and `refused` the reason for each of the others."""
+
+    action: str
+    refusal: Refusal | None = None
+    orders: Mapping[str, Action] = field(default_factory=dict)
+    refused: Mapping[str, Refusal] = field(default_factory=dict)
+
+
+def offers(view: Skirmish, team: str) -> list[Offer]:
+    """`view` is that of the team's own side."""
+    side = view.teams[team].side
+    enemies = sorted(view.teams_of(view.setup.opponent(side)), key=lambda enemy: view.gap(team, enemy))
+    markers = enemy_markers(view, team)
+    friends = [
+        unit for unit in view.survivors if view.units[unit].side == side and not view.units[unit].leader
+    ]
+
+    def able_to_move() -> None:
+        require_free_to_move(view, team)
+        require_pa(view, team, 1)
+
+    def offer(
+        action: str, require: Callable[[], object], orders: Mapping[str, Action], none: Refusal
+    ) -> Offer:
+        return _offer(view, team, action, require, orders, none)
+
+    openings, obstacles = _nearest_pieces(view, team)
+    return [
+        Offer("move", _refusal(able_to_move)),
+        offer("enter", able_to_move, _crossings(team, openings), Refusal("B9", "nothing-to-enter")),
+        offer("climb", able_to_move, _crossings(team, obstacles), Refusal("B7", "nothing-to-climb")),
+        offer(
+            "shoot",
+            lambda: require_free_to_fire(view, team),
+            {target: Shoot(target, unit=team) for target in (*enemies, *markers)},
+            Refusal("B11", "no-enemy"),
+        ),
+        offer(
+            "assault",
+            lambda: require_free_to_assault(view, team),
+            {target: Assault(target, unit=team) for target in enemies},
+            Refusal("B10", "no-enemy"),
+        ),
+        offer(
+            "spot",
+            lambda: require_able(view, team, view.rules.spot_cost),
+            {marker: Spot(marker, unit=team) for marker in markers},
+            Refusal("B15", "no-marker"),
+        ),
+        _simple(view, team, "hide", Camouflage(unit=team)),
+        _simple(view, team, "rally", Rally(unit=team)),
+        offer(
+            "command",
+            lambda: require_commander(view, team),
+            {unit: Command(unit, 1, unit=team) for unit in friends},
+            Refusal("B5", "nobody-to-command"),
+        ),
+    ]
+
+
+def _refusal(attempt: Callable[[], object]) -> Refusal | None:
+    try:
+        attempt()
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _check(view: Skirmish, team: str, order: Action) -> Refusal | None:
+    return _refusal(lambda: Acting(view.teams[team].unit).judge(view, order))
+
+
+def _simple(view: Skirmish, team: str, action: str, order: Action) -> Offer:
+    refusal = _check(view, team, order)
+    return Offer(action, refusal, {} if refusal else {team: order})
+
+
+def _offer(
+    view: Skirmish,
+    team: str,
+    action: str,
+    require: Callable[[], object],
+    orders: Mapping[str, Action],
+    none: Refusal,
+) -> Offer:
+    """With no legal target, the reason given is that of the first."""
+    if refusal := _refusal(require):
+        return Offer(action, refusal)
+    refused = {target: refusal for target, order in orders.items() if (refusal := _check(view, team, order))}
+    legal = {target: order for target, order in orders.items() if target not in refused}
+    return Offer(action, None if legal else next(iter(refused.values()), none), legal, refused)
+
+
+def _crossings(team: str, pieces: Iterable[str]) -> dict[str, Action]:
+    return {piece: Cross(piece, unit=team) for piece in pieces}
+
+
+def _nearest_pieces(view: Skirmish, team: str) -> tuple[list[str], list[str]]:
+    """Those that would be crossed by an opening, and those that would be climbed."""
+    openings: dict[str, None] = {}
+    obstacles: dict[str, None] = {}
+    gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
+    for gate in sorted(gates, key=lambda gate: gate_gap(view, team, gate)):
+        chosen = openings if gate.opening else obstacles
+        if len(chosen) < _NEAREST_PIECES:
+            try:
+                used = gate_in_contact(view, team, gate.piece)
+            except Refusal:
+                used = gate
+            if bool(used.opening) == bool(gate.opening):
+                chosen[gate.piece.id] = None
+    return list(openings), list(obstacles)

@@ -1,0 +1,120 @@
+"""B16, B17: the prompt for opportunity fire, and the fire itself (T8)."""
+
+from dataclasses import dataclass, replace
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement import backed_up
+from vtt.engine.orders import Order, React
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.rulesets.action_points.camouflage import tell_move
+from vtt.rulesets.action_points.d10 import passes
+from vtt.rulesets.action_points.fire import fire
+from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.volley import aim
+from vtt.rulesets.action_points.watching import Leg, Watcher, at_moment, watchers
+
+
+@dataclass(frozen=True)
+class Provocation(Step[Skirmish]):
+    """A PA spent moving or firing. A `leg` is walked whether or not anybody answers."""
+
+    target: str
+    action: str
+    leg: Leg | None = None
+
+    def run(self, play: Play[Skirmish]) -> None:
+        found = tuple(watchers(play.position, self.target, self.leg))
+        side = play.position.setup.opponent(play.position.teams[self.target].side)
+        reaction = Reaction(side, self.target, self.action, found, self.leg)
+        play.then(*([reaction] if found else reaction.default(play.position)))
+
+
+@dataclass(frozen=True)
+class Reaction(Question[Skirmish]):
+    side: str
+    target: str
+    action: str
+    watchers: tuple[Watcher, ...]
+    leg: Leg | None
+
+    def decision(self, position: Skirmish) -> Decision:
+        return Decision(self.side, "reaction", tuple(watcher.team for watcher in self.watchers))
+
+    def default(self, view: Skirmish) -> Frames[Skirmish]:
+        return self.judge(view, React(()))
+
+    def judge(self, view: Skirmish, order: Order) -> Frames[Skirmish]:
+        if not isinstance(order, React):
+            raise self.out_of_place(view, order)
+        listed = self.decision(view).units
+        for name in order.units:
+            if view.under.get(name, name) not in listed:
+                raise Refusal("B16", "not-a-watcher", name=name)
+        chosen = {view.under.get(name, name) for name in order.units}
+        able = [watcher for watcher in self.watchers if watcher.team in chosen and watcher.moment is not None]
+        able.sort(key=lambda watcher: watcher.moment or 0)
+        holding = tuple(team for team in listed if team not in chosen and not view.hidden(team))
+        return (Holding(holding), Gauntlet(self.target, tuple(able), self.leg))
+
+
+@dataclass(frozen=True)
+class Holding(Step[Skirmish]):
+    teams: tuple[str, ...]
+
+    def run(self, play: Play[Skirmish]) -> None:
+        for team in self.teams:
+            play.tell("holds", unit=team)
+
+
+@dataclass(frozen=True)
+class Gauntlet(Step[Skirmish]):
+    """The watchers still to fire. The mover stands at the start of `leg`, which is what is left to walk."""
+
+    target: str
+    watchers: tuple[Watcher, ...]
+    leg: Leg | None
+
+    def run(self, play: Play[Skirmish]) -> None:
+        if self.target not in play.position.standing:
+            return
+        if self.leg and not play.position.steady(self.target):
+            halt(play, self.target, self.leg, self.leg.start)
+            play.then(replace(self, leg=None))
+        elif self.watchers:
+            self._next_watcher(play)
+        elif self.leg:
+            self._walk(play, self.leg, self.leg.end)
+
+    def _next_watcher(self, play: Play[Skirmish]) -> None:
+        team, moment = self.watchers[0].team, self.watchers[0].moment or 0.0
+        rest = replace(self, watchers=self.watchers[1:])
+        volley = aim(at_moment(play.position, self.leg, moment), team, self.target)
+        if volley is None:
+            play.tell("no-shot", play.position.secret(team), unit=team)
+            play.then(rest)
+            return
+        play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
+        # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
+        if not passes(play, team, "morale", "opportunity", morale_test(play.position, team)):
+            play.then(rest)
+            return
+        if self.leg:
+            self._walk(play, self.leg, moment)
+            rest = replace(rest, leg=replace(self.leg, start=moment))
+        play.then(rest)
+        fire(play, team, self.target, volley, "reaction")
+
+    def _walk(self, play: Play[Skirmish], leg: Leg, share: float) -> None:
+        before = play.position
+        play.position = at_moment(before, leg, share)
+        paths = {
+            name: [list(point) for point in leg.tracks[name].points(leg.start, share)]
+            for name in before.standing[self.target]
+        }
+        tell_move(play, before, self.target, paths)
+
+
+def halt(play: Play[Skirmish], team: str, leg: Leg, share: float) -> None:
+    play.position = play.position.placed(backed_up(play.position, leg.tracks, share))
+    play.tell("halted", play.position.secret(team), unit=team)
