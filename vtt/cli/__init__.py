@@ -1,1 +1,5 @@
 """The command line."""
+
+from vtt.cli.commands import main
+
+__all__ = ["main"]

@@ -30,7 +30,7 @@ def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) ->
 
 def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
     limits = np.array([gun.range for gun in guns])[:, None] + rules.tolerance
-    return ranges(rules, [gun.eye for gun in guns], targets) <= limits
+    return np.asarray(ranges(rules, [gun.eye for gun in guns], targets) <= limits)
 
 
 def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:

@@ -141,7 +141,7 @@ class Screen:
         """The edges near the two bases, less those of waived blockers."""
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
         close = near(self._edges, _centres([a, b]), margin)
-        waived = self.waivers([a, b], np.unique(self._owner[close]).tolist()).any(axis=0)
+        waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
         counted: Flags = close & ~waived[self._owner]
         return counted
 

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from vtt.engine.casualties import Casualties, bearable
 from vtt.engine.steps import Play, Step
 from vtt.geometry.points import bearing
-from vtt.rulesets.action_points.d10 import experience_test, take_tests
+from vtt.rulesets.action_points.d10 import DieTest, experience_test, take_tests
 from vtt.rulesets.action_points.morale import fall_back, shift_morale
 from vtt.rulesets.action_points.skirmish import Skirmish
+
+
+def combat_test(position: Skirmish, team: str) -> DieTest:
+    modifiers = {"not-steady": 0 if position.steady(team) else position.rules.unsteady_in_combat}
+    return experience_test(position, team, modifiers, dice=len(position.standing[team]))
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,7 @@ class CloseCombat(Step[Skirmish]):
 
     def _blows(self, play: Play[Skirmish], team: str, enemy: str) -> Casualties:
         position = play.position
-        modifiers = {"not-steady": 0 if position.steady(team) else position.rules.unsteady_in_combat}
-        test = experience_test(position, team, modifiers, dice=len(position.standing[team]))
-        (kills,) = take_tests(play, team, "experience", "combat", [test])
+        (kills,) = take_tests(play, team, "experience", "combat", [combat_test(position, team)])
         return Casualties(enemy, bearable([tuple(position.standing[enemy])] * kills), "combat")
 
 

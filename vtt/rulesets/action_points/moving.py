@@ -1,7 +1,7 @@
 """B6: a move, paid and played one PA at a time."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
@@ -31,8 +31,8 @@ def price(position: Skirmish, tracks: Tracks) -> int:
     return max(1, *(math.ceil(track.cost - slack[name]) for name, track in tracks.items()))
 
 
-def require_own(view: Skirmish, team: str, paths: Paths) -> None:
-    for name in paths:
+def require_own(view: Skirmish, team: str, figures: Iterable[str]) -> None:
+    for name in figures:
         if name not in view.standing[team]:
             raise Refusal("T11", "not-its-figure", name=name, unit=team)
 

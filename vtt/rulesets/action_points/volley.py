@@ -72,7 +72,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
         position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
     )
     cover = COVERS[levels[sight].min()]
-    seen = [mark.id for mark, shows in zip(marks, sight.any(axis=0), strict=True) if shows]
+    seen = [mark.id for mark, column in zip(marks, sight.T, strict=True) if column.any()]
 
     def salvo(weapon: Weapon, long: bool, figures: int = 1) -> Salvo:
         victims = tuple(name for name in seen if position.figures[name].profile.armour <= weapon.penetration)

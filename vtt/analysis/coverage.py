@@ -1,0 +1,39 @@
+"""The ground that a team can fire on."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.engine.aiming import bearing_on
+from vtt.geometry.fields import fan, field_of_view
+from vtt.geometry.points import Point
+from vtt.geometry.sight import Eye
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.volley import armoury
+
+
+def teams_bearing_on(position: Skirmish, side: str, at: Point) -> list[str]:
+    """Those with sight, range and arc to a trooper's base there."""
+    target = [Eye("", position.setup.probe(at))]
+    return [
+        team
+        for team in position.teams_of(side)
+        if bearing_on(
+            position.rules, position.screen, [gun for gun, _ in armoury(position, team)], target
+        ).any()
+    ]
+
+
+def field_of_fire(position: Skirmish, team: str) -> BaseGeometry:
+    """Where the centre of a trooper's base can be fired at."""
+    radius = position.setup.probe((0, 0)).base.radius
+    fans: dict[Eye, list[BaseGeometry]] = {}
+    for gun, _ in armoury(position, team):
+        base, pose = gun.eye.footprint
+        rims = base.inner_radius + radius if position.rules.sight == "base" else 0
+        fans.setdefault(gun.eye, []).append(fan(pose.at, gun.range + rims, pose.facing, gun.arc))
+    table = position.setup.table.shape
+    views = [
+        field_of_view(position.screen, eye, shapely.union_all(reach).intersection(table), radius)
+        for eye, reach in fans.items()
+    ]
+    return shapely.union_all(views)

@@ -1,0 +1,22 @@
+"""The tape measure and the line of sight, between any two bases or points."""
+
+from dataclasses import dataclass
+
+from vtt.engine.position import Position
+from vtt.geometry.bases import distance, nearest_points
+from vtt.geometry.points import Point
+from vtt.geometry.sight import Eye, Sightline
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`tape` runs between the nearest points of the two bases (T1)."""
+
+    distance: float
+    tape: tuple[Point, Point]
+    sightline: Sightline
+
+
+def measure(position: Position, a: Eye, b: Eye) -> Measure:
+    ends = a.footprint, b.footprint
+    return Measure(distance(*ends), nearest_points(*ends), position.screen.line(a, b))

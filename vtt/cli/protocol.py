@@ -1,0 +1,142 @@
+"""`vtt engine`: one JSON request in, one JSON answer out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from annotated_types import Ge, Le
+
+from vtt.analysis.coverage import teams_bearing_on
+from vtt.analysis.measuring import measure
+from vtt.cli.reports import decision_data, events_data, view_data
+from vtt.engine.events import Refusal
+from vtt.engine.game import require_side
+from vtt.engine.settings import LONGEST
+from vtt.files.documents import parse_json
+from vtt.files.problems import BadInput, bad_input, unknown
+from vtt.files.strict import parsed
+from vtt.geometry.sight import Eye
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.session import Session
+from vtt.wording.language import N_, _
+from vtt.wording.names import Ids
+from vtt.wording.refusals import refusal_text
+
+Answer = dict[str, Any]
+Coordinate = Annotated[float, Ge(-LONGEST), Le(LONGEST)]
+
+
+@dataclass(frozen=True)
+class _Force:
+    dice: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    cards: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class _Spot:
+    at: tuple[Coordinate, Coordinate]
+
+
+@dataclass(frozen=True)
+class _Nothing:
+    pass
+
+
+class Protocol:
+    """The referee's seat."""
+
+    def __init__(self, session: Session[Skirmish]) -> None:
+        self._session = session
+        self._orders = {order.do: order for order in session.game.ruleset.orders}
+        self._tools = {
+            "view": self._view,
+            "measure": self._measure,
+            "watchers": self._watchers,
+            "undo": self._undo,
+            "redo": self._redo,
+        }
+        self._begun = False
+
+    def answer(self, line: bytes) -> Answer:
+        try:
+            side, answer = self._carry_out(parse_json(line.decode("utf-8-sig", "replace")))
+            return {"ok": True, **self._decision(side), **answer}
+        except BadInput as error:
+            rule, message = None, " ".join(map(str, error.problems[:5]))
+        except Refusal as refusal:
+            rule, message = refusal.rule, refusal_text(refusal, Ids(self._position))
+        return {"ok": False, **self._decision(), "rule": rule, "message": message}
+
+    @property
+    def _position(self) -> Skirmish:
+        return self._session.game.position
+
+    def _decision(self, side: str | None = None) -> Answer:
+        # Before the game begins this is only a look ahead, which a later `force` may change.
+        return {"decision": decision_data(self._session.game.resumed()[0], side)}
+
+    def _carry_out(self, request: dict[str, Any]) -> tuple[str | None, Answer]:
+        """The answer, and the side whose knowledge it must keep to, if any."""
+        do, side = request.pop("do", None), request.pop("side", None)
+        known = [*self._orders, *self._tools, "force"]
+        if do is None:
+            raise bad_input("do", _("This key is required."))
+        if do not in known:
+            raise bad_input("do", unknown(N_("Unknown request “{name}”."), do, known))
+        if side is not None:
+            side = side if isinstance(side, str) else repr(side)
+            require_side(self._position, side)
+        if do == "force":
+            force = parsed(_Force, request)
+            return None, {"events": events_data(self._session.force(force.dice, force.cards))}
+        order = parsed(self._orders[do], request) if do in self._orders else None
+        before, begun = self._session.now, self._begun
+        try:
+            events = [] if begun else self._session.begin()
+            self._begun = True
+            answer = {} if order else self._tools[do](side, request)
+            events += self._session.give(order, side) if order else []
+        except (Refusal, BadInput):
+            # A refusal changes nothing, not even by drawing the first card.
+            self._session.now, self._begun = before, begun
+            raise
+        seat = side if do == "view" else None
+        return seat, {**answer, "events": events_data(events, seat)}
+
+    def _view(self, side: str | None, request: Answer) -> Answer:
+        parsed(_Nothing, request)
+        return {"view": view_data(self._position if side is None else self._position.known([side]))}
+
+    def _measure(self, _side: str | None, request: Answer) -> Answer:
+        ends, footprints = [], self._position.footprints
+        for key in ("from", "to"):
+            if key not in request:
+                raise bad_input(key, _("This key is required."))
+            name = request.pop(key)
+            if not isinstance(name, str) or name not in footprints:
+                raise Refusal(None, "unknown-figure", name=name, choices=list(footprints))
+            ends.append(Eye(name, footprints[name]))
+        parsed(_Nothing, request)
+        found = measure(self._position, *ends)
+        return {
+            "distance": found.distance,
+            "sight": found.sightline.clear,
+            "blockers": found.sightline.blockers,
+        }
+
+    def _watchers(self, side: str | None, request: Answer) -> Answer:
+        decision = self._session.game.decision
+        side = side or (decision.side if decision else None)
+        if side is None:
+            raise bad_input("side", _("This key is required."))
+        return {"units": teams_bearing_on(self._position, side, parsed(_Spot, request).at)}
+
+    def _undo(self, _side: str | None, request: Answer) -> Answer:
+        parsed(_Nothing, request)
+        self._session.undo()
+        return {}
+
+    def _redo(self, _side: str | None, request: Answer) -> Answer:
+        parsed(_Nothing, request)
+        self._session.redo()
+        return {}

@@ -1,0 +1,20 @@
+"""Where a player's own files go. `VTT_HOME` replaces both folders."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APPLICATION = "sandtable"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("VTT_HOME") or platformdirs.user_data_path(_APPLICATION, appauthor=False))
+
+
+def settings_folder() -> Path:
+    return Path(os.environ.get("VTT_HOME") or platformdirs.user_config_path(_APPLICATION, appauthor=False))
+
+
+def scenario_folder() -> Path:
+    return data_folder() / "scenarios"

@@ -1,0 +1,126 @@
+"""The part of a scenario file that every game shares."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, Strict, model_validator
+
+from vtt.engine.settings import LONGEST
+from vtt.engine.setup import Edge, Text
+from vtt.engine.terrain import Cover, Look, Movement, Screening
+from vtt.geometry.bases import Base
+from vtt.wording.language import _
+
+FORMAT = 1
+
+
+def _text(value: Any) -> Text:
+    wordings = list(value.values()) if isinstance(value, dict) else [value]
+    if not wordings or not all(isinstance(wording, str) and len(wording) <= 5000 for wording in wordings):
+        raise ValueError(_("Give text of up to 5000 characters, or a table with one for each language."))
+    return value if isinstance(value, str) else dict(value)
+
+
+Number = Annotated[float, Strict()]
+Whole = Annotated[int, Strict()]
+Switch = Annotated[bool, Strict()]
+Coordinate = Annotated[Number, Field(ge=-LONGEST, le=LONGEST)]
+Size = Annotated[Number, Field(ge=0.1, le=LONGEST)]
+Points = Annotated[Whole, Field(ge=0, le=1000)]
+Spot = tuple[Coordinate, Coordinate]
+Id = Annotated[str, Strict(), Field(min_length=1, max_length=80)]
+Words = Annotated[Text, PlainValidator(_text)]
+Millimetres = Annotated[Number, Field(ge=5, le=1000)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+class BaseForm(Form):
+    round: Millimetres | None = None
+    oval: tuple[Millimetres, Millimetres] | None = None
+    rectangle: tuple[Millimetres, Millimetres] | None = None
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if sum(size is not None for size in (self.round, self.oval, self.rectangle)) != 1:
+            raise ValueError(_("A base is a diameter, or one of “oval” and “rectangle” with two lengths."))
+        return self
+
+    def base(self, millimetres: float) -> Base:
+        """`millimetres` is the length of the table's unit."""
+        length, width = self.oval or self.rectangle or (self.round or 0, self.round or 0)
+        if self.rectangle:
+            return Base("rectangle", length / millimetres, width / millimetres)
+        return Base("round" if self.round else "oval", length / millimetres, width / millimetres)
+
+
+BaseSize = Annotated[
+    BaseForm, BeforeValidator(lambda size: size if isinstance(size, dict) else {"round": size})
+]
+
+
+class TableForm(Form):
+    width: Annotated[Number, Field(ge=1, le=2000)]
+    height: Annotated[Number, Field(ge=1, le=2000)]
+
+
+class TraitsForm(Form):
+    look: Look | None = None
+    movement: Movement | None = None
+    sight: Screening | None = None
+    cover: Cover | None = None
+
+
+class KindForm(TraitsForm):
+    like: Id | None = None
+
+
+class OpeningForm(Form):
+    kind: Literal["door", "window", "breach"]
+    points: tuple[Spot, Spot]
+
+
+class PieceForm(TraitsForm):
+    id: Id | None = None
+    kind: Id
+    points: Annotated[list[Spot], Field(min_length=2, max_length=5000)]
+    width: Size | None = None
+    openings: list[OpeningForm] = []
+
+
+class ObjectiveForm(Form):
+    at: Spot
+    points: Points = 1
+    name: Words = ""
+
+
+class FigureForm(Form):
+    profile: Id
+    team: Id | None = None
+    at: Spot | None = None
+    facing: Number = 0
+    count: Annotated[Whole, Field(ge=1, le=100)] = 1
+
+
+class SideForm(Form):
+    id: Id
+    name: Words | None = None
+    edge: Edge | None = None
+    zone: Annotated[list[Spot], Field(min_length=3, max_length=500)] | None = None
+
+
+class ScenarioForm(Form):
+    format: Whole = FORMAT
+    ruleset: str
+    title: Words | None = None
+    place: Words = ""
+    briefing: Words = ""
+    teaching: Switch = False
+    turns: Annotated[Whole, Field(ge=1, le=1000)] = 6
+    table: TableForm
+    rules: dict[str, Any] = {}
+    kinds: dict[str, KindForm] = {}
+    terrain: Annotated[list[PieceForm], Field(max_length=5000)] = []
+    objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
+    kill_points: Points = 0

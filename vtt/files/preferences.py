@@ -1,0 +1,46 @@
+"""What the product remembers between runs."""
+
+from dataclasses import dataclass
+from json import dumps
+from pathlib import Path
+from typing import Literal
+
+from vtt.files.documents import read_document
+from vtt.files.folders import settings_folder
+from vtt.files.problems import BadInput
+from vtt.files.strict import parsed, plain
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """With no `language`, the system's is used."""
+
+    format: Literal[1] = 1
+    language: Literal["en", "fr"] | None = None
+    players: tuple[str, str] = ("", "")
+
+
+def preferences_file() -> Path:
+    return settings_folder() / "settings.json"
+
+
+def read_preferences() -> Preferences:
+    """A missing or damaged file must not keep the game from opening."""
+    try:
+        return parsed(Preferences, read_document(preferences_file()))
+    except BadInput:
+        return Preferences()
+
+
+def write_preferences(preferences: Preferences) -> None:
+    """Raises `OSError`. A file that could not be read is kept beside the new one."""
+    path = preferences_file()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    draft.write_text(dumps(plain(preferences), indent=2), encoding="utf-8")
+    if path.exists():
+        try:
+            parsed(Preferences, read_document(path))
+        except BadInput:
+            path.replace(path.with_suffix(".unread"))
+    draft.replace(path)

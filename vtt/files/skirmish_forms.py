@@ -1,0 +1,78 @@
+"""The part of a scenario file that belongs to the action-points game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from vtt.engine.settings import LONGEST
+from vtt.files.forms import (
+    BaseSize,
+    FigureForm,
+    Form,
+    Id,
+    Number,
+    Points,
+    ScenarioForm,
+    SideForm,
+    Size,
+    Spot,
+    Switch,
+    Whole,
+    Words,
+)
+from vtt.rulesets.action_points.forces import Doctrine, Experience, Mobility, State
+
+Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
+Score = Annotated[Whole, Field(ge=0, le=10)]
+Armour = Annotated[Whole, Field(ge=0, le=100)]
+
+
+class WeaponForm(Form):
+    name: Words | None = None
+    range: Size
+    rate: Annotated[Whole, Field(ge=1, le=100)]
+    accuracy: Score
+    penetration: Armour = 0
+    arc: Annotated[Number, Field(gt=0, le=360)] | None = None
+
+
+class ProfileForm(Form):
+    name: Words | None = None
+    base: BaseSize
+    glyph: Glyph | None = None
+    weapons: Annotated[list[Id], Field(max_length=20)] = []
+    mobility: Mobility = "foot"
+    armour: Armour = 0
+
+
+class LeaderForm(Form):
+    radius: Annotated[Number, Field(ge=0, le=LONGEST)] | None = None
+    aptitude: Annotated[Whole, Field(ge=-10, le=10)] = 0
+
+
+class UnitForm(Form):
+    id: Id
+    name: Words | None = None
+    experience: Experience = "trained"
+    morale: Score | None = None
+    pa: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    doctrine: Doctrine = "rigid"
+    state: State = "steady"
+    camouflaged: Switch = False
+    dummy: Switch = False
+    leader: LeaderForm | None = None
+    kill_points: Points | None = None
+    teams: dict[str, Words] = {}
+    at: Spot | None = None
+    figures: Annotated[list[FigureForm], Field(max_length=100)] = []
+
+
+class SkirmishSideForm(SideForm):
+    may_camouflage: Switch = False
+    units: Annotated[list[UnitForm], Field(max_length=500)] = []
+
+
+class SkirmishForm(ScenarioForm):
+    weapons: dict[str, WeaponForm] = {}
+    profiles: dict[str, ProfileForm] = {}
+    sides: Annotated[list[SkirmishSideForm], Field(max_length=2)] = []

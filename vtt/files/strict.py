@@ -1,0 +1,43 @@
+"""Reading the engine's own dataclasses from plain data, with no second set of models."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from types import GenericAlias
+from typing import Any, TypeVar, cast
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from vtt.files.problems import BadInput, Keys, problems_of
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(form: Any) -> TypeAdapter[Any]:
+    # A dataclass takes a configuration only from a type around it.
+    around: Any = GenericAlias(tuple, (form,))
+    return TypeAdapter(around, config=ConfigDict(extra="forbid", allow_inf_nan=False))
+
+
+def parsed(form: type[T], data: Mapping[str, Any], under: Keys = ()) -> T:
+    """Raises `BadInput`. No value is coerced: `true` is not 1, and "3" is not 3."""
+    try:
+        value: T = _adapter(cast(Any, form)).validate_json(json.dumps([data], default=str), strict=True)[0]
+    except ValidationError as error:
+        raise BadInput(problems_of(error, form, under, skip=1)) from error
+    return value
+
+
+def plain(value: object) -> dict[str, Any]:
+    data: dict[str, Any] = _adapter(cast(Any, type(value))).dump_python((value,), mode="json")[0]
+    return data
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key, so that one entry of a table can be changed alone."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = overlaid(base[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,33 @@
+"""Several orders confirmed at once: a move, a crossing, and a move again."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from vtt.engine.orders import Move, Order
+from vtt.engine.position import Position
+from vtt.geometry.points import Pose
+
+
+@dataclass(frozen=True)
+class Planned:
+    """An order that makes sense only if its figures stand at `start`."""
+
+    order: Order
+    start: Mapping[str, Pose]
+
+    def revised(self, position: Position) -> Order | None:
+        """For the survivors; None if they are not where the plan had them."""
+        survivors = [name for name in self.start if name in position.poses]
+        tolerance = position.setup.rules.tolerance
+        if not survivors or any(
+            math.dist(position.poses[n].at, self.start[n].at) > tolerance for n in survivors
+        ):
+            return None
+        if isinstance(self.order, Move):
+            return replace(
+                self.order, paths={n: path for n, path in self.order.paths.items() if n in survivors}
+            )
+        at = getattr(self.order, "at", None)
+        changes = {"at": {name: at[name] for name in survivors if name in at}} if at else {}
+        return replace(self.order, **changes)

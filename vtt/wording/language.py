@@ -1,0 +1,65 @@
+"""The language in use, and its gettext catalogue. Messages are written in English."""
+
+import io
+import locale
+import os
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from vtt.engine.setup import Text
+from vtt.shipped import ASSETS
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+CATALOGUES = ASSETS / "translations"
+
+_current = "en"
+
+
+def use_language(code: str) -> None:
+    global _current
+    _current = code
+
+
+def language() -> str:
+    return _current
+
+
+def system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return name[:2].lower() if name[:2].lower() in LANGUAGES else "en"
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    if code == "en":
+        return NullTranslations()
+    # Compiled in memory, so that there is no generated file to go stale.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def _(message: str, /, **values: object) -> str:
+    return _catalogue(_current).gettext(message).format(**values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    return _catalogue(_current).ngettext(one, many, count).format(**{**values, "count": count})
+
+
+def N_(message: str) -> str:  # noqa: N802 - the name that gettext tools look for
+    """Marks a message that is translated later."""
+    return message
+
+
+def spoken(text: Text) -> str:
+    """A scenario's own text, in the language in use if it has it."""
+    if isinstance(text, str):
+        return text
+    return text.get(_current) or text.get("en") or next(iter(text.values()), "")

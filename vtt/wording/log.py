@@ -1,0 +1,208 @@
+"""Events as the lines of the log, with every die and modifier."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from vtt.engine.events import Event
+from vtt.wording.language import N_, _, ngettext, spoken
+from vtt.wording.names import Names
+from vtt.wording.numbers import measured
+from vtt.wording.terms import capital, term
+
+_PLAIN = {
+    "card": N_("{unit} is drawn"),
+    "commanded": N_("{unit} is activated by a leader"),
+    "commands": N_("{unit} gives {pa} PA"),
+    "deployed": N_("{unit} is deployed"),
+    "halted": N_("{unit} stops short"),
+    "holds": N_("{unit} holds fire"),
+    "no-shot": N_("{unit} has no shot"),
+    "spots": N_("{unit} looks for what is under {target}"),
+    "combat": N_("{unit} fights {target} hand to hand"),
+    "beaten": N_("{unit} loses the combat"),
+    "falls-back": N_("{unit} falls back"),
+    "camouflaged": N_("{unit} is camouflaged"),
+    "state": N_("{unit} is now {state}"),
+}
+_TESTS = {
+    "climb": N_("{unit} tries to climb"),
+    "hide": N_("{unit} tries to hide"),
+    "rally": N_("{unit} tries to rally"),
+    "shaken": N_("{unit} tests morale"),
+    "opportunity": N_("{unit} tests morale to react"),
+    "combat": N_("{unit} strikes"),
+}
+_REVEALS = {
+    "spotted": N_("{unit} is spotted under {marker}"),
+    "fired": N_("{unit} opens fire from under {marker}"),
+    "near": N_("{unit} is found at close quarters under {marker}"),
+    "open": N_("{unit} is seen in the open, and loses {marker}"),
+    "fled": N_("{unit} breaks cover from under {marker}"),
+}
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice thrown together. `telling` marks those that passed or had an effect."""
+
+    faces: tuple[int, ...]
+    telling: tuple[bool, ...]
+    sides: int
+    verdict: str
+    working: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """With no `text`, its dice belong to the line before. A `heading` parts the log."""
+
+    text: str
+    side: str | None = None
+    subject: str = ""
+    throws: tuple[Throw, ...] = ()
+    heading: bool = False
+
+
+def log_line(event: Event, names: Names) -> Line | None:
+    """None for an event that is only there to be animated."""
+    values, position = event.values, names.position
+    actor = values.get("unit") or values.get("target")
+    owner = position.teams.get(actor or "") or position.units.get(actor or "")
+    words = {
+        **values,
+        **{key: names.of(values[key]) for key in ("unit", "target", "marker") if values.get(key)},
+    }
+    if "unit" not in values:
+        words["unit"] = " + ".join(map(names.of, values.get("markers", ()))) or words.get("marker", "")
+    if "state" in values:
+        words["state"] = term(values["state"])
+    if event.kind in ("turn", "end-of-turn-card", "result"):
+        return Line(_heading(event, names), heading=True)
+    throws = _throws(values, names) if event.kind == "roll" else ()
+    text = _sentence(event.kind, values, words, names)
+    side = owner.side if owner else values.get("side")
+    return Line(capital(text), side, capital(words["unit"]), throws) if text or throws else None
+
+
+def _heading(event: Event, names: Names) -> str:
+    if event.kind == "turn":
+        return _("Turn {turn}", turn=event.values["turn"])
+    if event.kind == "result":
+        return result_text(event.values["winner"], names)
+    return _("The end-of-turn card is drawn")
+
+
+def result_text(winner: str | None, names: Names) -> str:
+    return _("Victory for {side}", side=names.side(winner)) if winner else _("A draw")
+
+
+def _sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
+    match kind:
+        case "activated":
+            return _("{unit} has {pa} PA", **words)
+        case "marches":
+            words["length"] = measured(names.position.setup, values["length"])
+            if values["target"]:
+                return _("{unit} assaults {target}: {length} for {pa} PA", **words)
+            return _("{unit} moves {length} for {pa} PA", **words)
+        case "marker-moved":
+            return _("{unit} moves", **words)
+        case "crosses":
+            words["terrain"] = names.terrain(values["terrain"])
+            if values["rule"] == "B9":
+                return _("{unit} goes through an opening ({terrain})", **words)
+            return _("{unit} crosses an obstacle ({terrain})", **words)
+        case "fires":
+            if values["cause"] == "reaction":
+                return _("{unit} takes opportunity fire at {target}", **words)
+            return _("{unit} fires at {target}", **words)
+        case "roll" if values["purpose"] == "pa":
+            return _("{unit} rolls for PA", **words)
+        case "roll":
+            return _(_TESTS[values["reason"]], **words) if values.get("reason") in _TESTS else ""
+        case "revealed":
+            return (
+                _("{marker} was a dummy", **words)
+                if values["dummy"]
+                else _(_REVEALS[values["cause"]], **words)
+            )
+    return _(_PLAIN[kind], **words) if kind in _PLAIN else _tally(kind, values, words, names)
+
+
+def _tally(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
+    match kind:
+        case "harmless":
+            count = values["count"]
+            return ngettext(
+                "{count} hit bounces off {target}", "{count} hits bounce off {target}", count, **words
+            )
+        case "lost" if values["cause"] == "fled":
+            return _("{unit} flees the table", **words)
+        case "lost" if values["cause"] == "morale":
+            return _("{unit} breaks, and is lost", **words)
+        case "lost":
+            count = len(values["figures"])
+            return ngettext("{unit} loses {count} figure", "{unit} loses {count} figures", count, **words)
+        case "destroyed" if values["points"]:
+            words["side"] = names.side(values["side"])
+            return ngettext(
+                "{unit} is destroyed: {count} point for {side}",
+                "{unit} is destroyed: {count} points for {side}",
+                values["points"],
+                **words,
+            )
+        case "destroyed":
+            return _("{unit} is destroyed", **words)
+        case "objective":
+            words["unit"] = names.side(values["side"])
+            words["objective"] = objective_name(names, values["objective"])
+            return ngettext(
+                "{unit} holds {objective}: {count} point",
+                "{unit} holds {objective}: {count} points",
+                values["points"],
+                **words,
+            )
+        case "forced":
+            return _("The next dice or cards were fixed")
+    return ""
+
+
+def objective_name(names: Names, number: int) -> str:
+    return spoken(names.position.setup.objectives[number - 1].name) or _("Objective {number}", number=number)
+
+
+def modifiers_text(modifiers: Mapping[str, int]) -> str:
+    """As they bear on the die."""
+    signed = (f"{amount:+d}\xa0{term(cause)}" for cause, amount in modifiers.items() if amount)
+    return ", ".join(signed).replace("-", "−")
+
+
+def _throws(values: Mapping[str, Any], names: Names) -> tuple[Throw, ...]:
+    faces = tuple(values["dice"])
+    if values["purpose"] == "pa":
+        return (Throw(faces, (True,), 6, _("{pa} PA", pa=faces[0])),)
+    if values["purpose"] == "effect":
+        effects = values["effects"]
+        lost, shaken = effects.count("lost"), effects.count("shaken")
+        parts = [ngettext("{count} loss", "{count} losses", lost)] * bool(lost) + [_("shaken")] * bool(shaken)
+        verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
+        return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
+    return tuple(_test(values, test, names) for test in values["tests"])
+
+
+def _test(values: Mapping[str, Any], test: Mapping[str, Any], names: Names) -> Throw:
+    if values["purpose"] == "accuracy" or values["reason"] == "combat":
+        outcome = ngettext("{count} hit", "{count} hits", test["passes"])
+    else:
+        outcome = _("passed") if test["passes"] else _("failed")
+    profiles = (figure.profile for figure in names.position.figures.values())
+    weapon = next((spoken(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
+    working = []
+    if weapon or test["modifiers"]:
+        working.append(_("{what} {score}", what=weapon or _("Score"), score=test["score"]))
+    if test["modifiers"]:
+        working.append(_("die {modifiers}", modifiers=modifiers_text(test["modifiers"])))
+    telling = tuple(face <= test["needs"] for face in test["dice"])
+    verdict = _("{needs} or less: {outcome}", needs=test["needs"], outcome=outcome)
+    return Throw(tuple(test["dice"]), telling, 10, verdict, " · ".join(working))
