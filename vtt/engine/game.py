@@ -56,12 +56,15 @@ class Game(Generic[P]):
             return refusal
         return None
 
-    def apply(self, order: Order, side: str | None = None) -> tuple["Game[P]", list[Event]]:
+    def apply(
+        self, order: Order, side: str | None = None, scenes: list[P] | None = None
+    ) -> tuple["Game[P]", list[Event]]:
         """Plays on to the next decision. `side` defaults to the deciding side. Raises `Refusal`."""
         frames = self._judge(order, side)
-        return replace(self, stack=(*self.stack[:-1], *reversed(frames))).resumed()
+        return replace(self, stack=(*self.stack[:-1], *reversed(frames))).resumed(scenes)
 
-    def resumed(self) -> tuple["Game[P]", list[Event]]:
+    def resumed(self, scenes: list[P] | None = None) -> tuple["Game[P]", list[Event]]:
+        """`scenes` is given the position at each event, for whoever animates them."""
         play = Play(self.position, self.stack, self.dice)
         while play.stack and not play.position.result:
             frame = play.stack.pop()
@@ -73,6 +76,8 @@ class Game(Generic[P]):
                     end_if_wiped_out(play)
                 play.then(frame)
                 break
+        if scenes is not None:
+            scenes += play.scenes
         stack = () if play.position.result else tuple(play.stack)
         return Game(self.ruleset, play.position, stack, play.dice), play.events
 

@@ -1,5 +1,6 @@
 """Finding legal paths for a team: for the engine's own proposals, and for whoever plans a move."""
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
 
@@ -25,6 +26,12 @@ class Pathfinder:
         self._others = bystanders(position, self.figures)
         self._solids: dict[int, Solids] = {}
         self._routers: dict[tuple[int, float], Router] = {}
+
+    def starting_at(self, poses: Mapping[str, Pose]) -> "Pathfinder":
+        """For a later stage of the same journey. It shares this one's caches."""
+        later = copy.copy(self)
+        later.figures = {name: Footprint(base, poses[name]) for name, (base, _) in self.figures.items()}
+        return later
 
     def solids(self, figure: str) -> Solids:
         kind = id(self.position.going(figure))

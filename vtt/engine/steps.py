@@ -62,6 +62,7 @@ class Play(Generic[P]):
         self.stack = list(stack)
         self.dice = dice
         self.events: list[Event] = []
+        self.scenes: list[P] = []
 
     def then(self, *frames: Step[P] | Question[P]) -> None:
         """These come next, in this order."""
@@ -74,6 +75,7 @@ class Play(Generic[P]):
         self, kind: str, /, secret: str | None = None, public: Event | None = None, **values: Any
     ) -> None:
         self.events.append(Event(kind, values, secret, public if secret else None))
+        self.scenes.append(self.position)
 
     def roll(self, purpose: str, count: int, sides: int, secret: str | None = None) -> list[int]:
         """The caller tells of the roll, once it knows what the faces mean."""

@@ -31,6 +31,9 @@ class Session(Generic[P]):
         self.asks_minor = set(asks_minor)
         self.team_orders: dict[str, StandingOrder] = {}
         self.side_orders: dict[str, StandingOrder] = {}
+        self.deploys_itself: set[str] = set()
+        # The position at each of the events that were last returned.
+        self.scenes: list[P] = []
         self._past: list[Moment[P]] = []
         self._future: list[Moment[P]] = []
 
@@ -40,16 +43,17 @@ class Session(Generic[P]):
 
     def begin(self) -> list[Event]:
         """Plays up to the first decision. Until then no die is rolled and no card drawn."""
-        game, events = self.game.resumed()
+        self.scenes = []
+        game, events = self.game.resumed(self.scenes)
         self.now = replace(self.now, game=game, log=(*self.now.log, *events))
         return events
 
     def give(self, order: Order, side: str | None = None, plan: Sequence[Planned] = ()) -> list[Event]:
         """`plan` follows the order, as far as events allow. Raises `Refusal`, and then changes nothing."""
         game, events, rest = self.game, list[Event](), tuple(plan) or self.now.plan
-        sealed, following = False, order
+        sealed, following, scenes = False, order, list[P]()
         while True:
-            game, told = game.apply(following, side)
+            game, told = game.apply(following, side, scenes)
             events += told
             # Whether a marker rolled is a secret, so the choice to fire is enough to seal.
             sealed |= isinstance(following, React) and bool(following.units)
@@ -60,6 +64,7 @@ class Session(Generic[P]):
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
         self._past.append(self.now)
         self._future.clear()
+        self.scenes = scenes
         self.now = Moment(game, (*self.now.log, *events), rest, sealed)
         return events
 
@@ -83,6 +88,7 @@ class Session(Generic[P]):
             raise Refusal(None, "nothing-to-undo")
         self._future.append(self.now)
         self.now = self._past.pop()
+        self.deploys_itself.clear()
 
     def redo(self) -> None:
         if not self._future:
@@ -97,6 +103,8 @@ class Session(Generic[P]):
             return None, ()
         if decision.minor:
             return (None if decision.side in self.asks_minor else Default()), plan
+        if decision.kind == "deployment":
+            return (Default() if decision.side in self.deploys_itself else None), ()
         if decision.kind == "reaction":
             return self._standing_answer(decision), plan
         if not plan:
