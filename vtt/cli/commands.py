@@ -3,44 +3,38 @@
 import json
 import os
 import secrets
-import sys
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 import click
 
-from vtt.cli.protocol import Protocol
+from vtt.cli.frame import Commands, language_option
+from vtt.cli.protocol import LONGEST_REQUEST, Protocol
+from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
-from vtt.files.preferences import read_preferences
-from vtt.files.problems import BadInput, Problem, bad_input
+from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
 from vtt.files.scenarios import find_scenario, open_scenario, shipped_scenarios
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.session.session import Session
-from vtt.wording.language import LANGUAGES, _, spoken, system_language, use_language
+from vtt.wording.language import N_, _, spoken
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
 
-
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except BadInput as error:
-            click.echo(str(error), err=True)
-            ctx.exit(1)
+_seed_option = click.option("--seed", type=int, metavar="N", help=N_("Fix the dice and the cards."))
 
 
 @click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    "vtt",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=N_("Sandtable, a virtual tabletop for miniature wargames. With no command, opens the window."),
 )
-@click.option("--lang", type=click.Choice(list(LANGUAGES)), help="The language of screens and messages.")
-@click.version_option(package_name="sandtable")
+@language_option
+@click.version_option(package_name="sandtable", help=N_("Show the version."))
 @click.pass_context
-def main(context: click.Context, lang: str | None) -> None:
-    """Sandtable, a virtual tabletop for miniature wargames. With no command, opens the window."""
-    use_language(lang or read_preferences().language or system_language())
+def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         _require_pygame_ce()
         from vtt.ui.launch import open_window
@@ -48,11 +42,10 @@ def main(context: click.Context, lang: str | None) -> None:
         open_window()
 
 
-@main.command()
+@main.command(help=N_("Open the window straight on GAME: a scenario file, or the name of a shipped one."))
 @click.argument("game")
-@click.option("--seed", type=int, help="Fixes the dice and the cards.")
+@_seed_option
 def play(game: str, seed: int | None) -> None:
-    """Open the window straight on GAME: a scenario file, or the name of a shipped one."""
     position = open_scenario(find_scenario(game))
     _require_pygame_ce()
     from vtt.ui.launch import open_window
@@ -60,63 +53,67 @@ def play(game: str, seed: int | None) -> None:
     open_window(position, seed)
 
 
-@main.command()
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@main.command(help=N_("List the shipped scenarios."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print a JSON list."))
 def scenarios(as_json: bool) -> None:
-    """List the shipped scenarios."""
     listed = [
         {"name": name, "title": spoken(open_scenario(path).setup.title), "ruleset": ACTION_POINTS.id}
         for name, path in shipped_scenarios().items()
     ]
     rows = (f"{entry['name']:<20} {entry['ruleset']:<15} {entry['title']}" for entry in listed)
-    click.echo(json.dumps(listed) if as_json else "\n".join(rows))
+    say(json.dumps(listed) if as_json else "\n".join(rows))
 
 
-@main.command()
+@main.command(help=N_("Say whether FILE is a valid scenario, and if not, why."))
 @click.argument("file")
 def check(file: str) -> None:
-    """Say whether FILE is a valid scenario, and if not, why."""
     position = open_scenario(find_scenario(file))
     counts = {"units": len(position.units), "figures": len(position.figures)}
-    click.echo(
-        _("{file} is valid. Units: {units}. Figures: {figures}.", file=click.format_filename(file), **counts)
-    )
+    say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 
 
-@main.command()
+@main.command(help=N_("Play GAME over standard input and output, one JSON object a line."))
 @click.argument("game")
-@click.option("--seed", type=int, help="Fixes the dice and the cards.")
-@click.option("--ask-all", is_flag=True, help="Ask minor decisions too, such as casualties.")
+@_seed_option
+@click.option("--ask-all", is_flag=True, help=N_("Ask minor decisions too, such as casualties."))
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
-    """Play GAME over standard input and output, one JSON object a line."""
     position = open_scenario(find_scenario(game))
     new = Game.new(ACTION_POINTS, position, secrets.randbits(32) if seed is None else seed)
     protocol = Protocol(Session(new, asks_minor=list(position.setup.side) if ask_all else ()))
-    for line in sys.stdin.buffer:
-        click.echo(json.dumps(protocol.answer(line)))
+    for line in input_lines(LONGEST_REQUEST):
+        say(json.dumps(protocol.answer(line)))
 
 
-@main.command()
+@main.command(help=N_("Draw the table of GAME as a picture."))
 @click.argument("game")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The PNG file to write.")
-@click.option("--side", help="Draw only what this side may see.")
-@click.option("--arcs", metavar="SIDE", help="Draw this side's fields of fire.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(readable=False, path_type=Path),
+    metavar="OUT.png",
+    help=N_("The PNG file to write."),
+)
+@click.option("--side", metavar="SIDE", help=N_("Draw only what this side may see."))
+@click.option("--arcs", metavar="SIDE", help=N_("Draw this side’s fields of fire."))
 def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
-    """Draw the table of GAME as a picture."""
-    position = open_scenario(find_scenario(game))
+    source = find_scenario(game)
+    position = open_scenario(source)
     for option, name in (("--side", side), ("--arcs", arcs)):
         try:
             require_side(position, position.setup.sides[0].id if name is None else name)
         except Refusal as refusal:
-            raise bad_input(option, refusal_text(refusal, Ids(position))) from refusal
+            raise BadInput([Problem(option, refusal_text(refusal, Ids(position)))], game) from refusal
     _require_pygame_ce()
     from vtt.drawing.picture import table_png
 
+    picture = table_png(position if side is None else position.known([side]), arcs)
     try:
-        output.write_bytes(table_png(position if side is None else position.known([side]), arcs))
+        if output.exists() and output.samefile(source):
+            raise bad_input(str(output), _("The picture would replace the scenario itself."))
+        output.write_bytes(picture)
     except OSError as error:
-        cause = _("The file cannot be written: {reason}.", reason=error.strerror)
-        raise BadInput([Problem("", cause)], str(output)) from error
+        raise failure(str(output), UNWRITABLE, error) from error
 
 
 def _require_pygame_ce() -> None:

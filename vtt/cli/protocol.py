@@ -12,7 +12,7 @@ from vtt.cli.reports import decision_data, events_data, view_data
 from vtt.engine.events import Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
-from vtt.files.documents import parse_json
+from vtt.files.documents import decoded, parse_json
 from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.files.strict import parsed
 from vtt.geometry.sight import Eye
@@ -21,6 +21,8 @@ from vtt.session.session import Session
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
+
+LONGEST_REQUEST = 2**20
 
 Answer = dict[str, Any]
 Coordinate = Annotated[float, Ge(-LONGEST), Le(LONGEST)]
@@ -33,6 +35,11 @@ class _Force:
 
 
 @dataclass(frozen=True)
+class _Seat:
+    side: str
+
+
+@dataclass(frozen=True)
 class _Spot:
     at: tuple[Coordinate, Coordinate]
 
@@ -40,6 +47,12 @@ class _Spot:
 @dataclass(frozen=True)
 class _Nothing:
     pass
+
+
+def _request(line: bytes) -> dict[str, Any]:
+    if len(line) > LONGEST_REQUEST:
+        raise bad_input("", _("A request takes at most {size} bytes.", size=LONGEST_REQUEST))
+    return parse_json(decoded(line).rstrip())
 
 
 class Protocol:
@@ -59,7 +72,7 @@ class Protocol:
 
     def answer(self, line: bytes) -> Answer:
         try:
-            side, answer = self._carry_out(parse_json(line.decode("utf-8-sig", "replace")))
+            side, answer = self._carry_out(_request(line))
             return {"ok": True, **self._decision(side), **answer}
         except BadInput as error:
             rule, message = None, " ".join(map(str, error.problems[:5]))
@@ -84,8 +97,7 @@ class Protocol:
         if do not in known:
             raise bad_input("do", unknown(N_("Unknown request “{name}”."), do, known))
         if side is not None:
-            side = side if isinstance(side, str) else repr(side)
-            require_side(self._position, side)
+            require_side(self._position, parsed(_Seat, {"side": side}).side)
         if do == "force":
             force = parsed(_Force, request)
             return None, {"events": events_data(self._session.force(force.dice, force.cards))}

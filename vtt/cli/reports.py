@@ -51,7 +51,7 @@ def view_data(view: Skirmish) -> dict[str, Any]:
         "units": {
             name: {
                 "side": unit.side,
-                "activated": name not in view.pile,
+                "activated": name in view.survivors and name not in view.pile,
                 "figures": len(view.survivors.get(name, ())),
             }
             for name, unit in view.units.items()

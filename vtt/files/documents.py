@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from vtt.files.problems import bad_input
+from vtt.files.problems import UNREADABLE, bad_input, failure
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
@@ -22,16 +22,16 @@ def read_document(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             content = file.read(LARGEST_MEGABYTES * 2**20 + 1)
     except OSError as error:
-        raise bad_input("", _("The file cannot be read: {reason}.", reason=error.strerror)) from error
+        raise failure("", UNREADABLE, error) from error
     if len(content) > LARGEST_MEGABYTES * 2**20:
         raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
-    text = _decoded(content)
+    text = decoded(content)
     if not text.strip():
         raise bad_input("", _("The file is empty."))
     return parse_json(text) if re.match(r"\s*(\{|\[\s*[{\"\d])", text) else _parse_toml(text)
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     """As Windows editors save it, too."""
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
@@ -41,7 +41,7 @@ def _decoded(content: bytes) -> str:
             continue
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise bad_input("", _("This is not a text file."))
+    raise bad_input("", _("This is not text."))
 
 
 def parse_json(text: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The part of a scenario file that every game shares."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, Strict, model_validator
@@ -17,7 +18,12 @@ def _text(value: Any) -> Text:
     wordings = list(value.values()) if isinstance(value, dict) else [value]
     if not wordings or not all(isinstance(wording, str) and len(wording) <= 5000 for wording in wordings):
         raise ValueError(_("Give text of up to 5000 characters, or a table with one for each language."))
-    return value if isinstance(value, str) else dict(value)
+    if isinstance(value, str):
+        return value
+    # A key written after a [briefing] header lands in it, and would otherwise vanish.
+    if strays := [key for key in value if not re.fullmatch(r"[a-z]{2,3}([-_]\w+)?", key)]:
+        raise ValueError(_("“{name}” is not a language code, such as “en” or “fr”.", name=strays[0][:60]))
+    return dict(value)
 
 
 Number = Annotated[float, Strict()]
@@ -86,7 +92,7 @@ class PieceForm(TraitsForm):
     kind: Id
     points: Annotated[list[Spot], Field(min_length=2, max_length=5000)]
     width: Size | None = None
-    openings: list[OpeningForm] = []
+    openings: Annotated[list[OpeningForm], Field(max_length=500)] = []
 
 
 class ObjectiveForm(Form):

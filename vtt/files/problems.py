@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -11,6 +11,9 @@ from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, suggestion
 
 Keys = Sequence[str | int]
+
+UNREADABLE = N_("The file cannot be read: {reason}.")
+UNWRITABLE = N_("The file cannot be written: {reason}.")
 
 _SHOWN = 20
 _CAUSES = {
@@ -62,9 +65,16 @@ def bad_input(place: str, cause: str) -> BadInput:
     return BadInput([Problem(place, cause)])
 
 
+def failure(source: str, what: str, error: OSError) -> BadInput:
+    """`what` is a message with a `{reason}`."""
+    return BadInput([Problem("", _(what, reason=error.strerror or error))], source)
+
+
 def key_path(keys: Keys) -> str:
     """Items of a list count from 1, as figures do."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")
+    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys).removeprefix(
+        "."
+    )
 
 
 def unknown(what: str, name: object, choices: Sequence[str]) -> str:
@@ -105,9 +115,13 @@ def _shown(value: Any) -> str:
 
 
 def _fields_at(form: type, keys: Keys) -> dict[str, Any]:
-    fields = _fields(form)
-    for key in keys:
-        if inner := next(_forms_in(fields.get(str(key))), None):
+    fields, steps = _fields(form), iter(keys)
+    for key in steps:
+        annotation = fields.get(str(key))
+        if get_origin(annotation) is dict:
+            # The next key is a name of the player's own, even if it spells a field.
+            next(steps, None)
+        if inner := next(_forms_in(annotation), None):
             fields = _fields(inner)
     return fields
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from vtt.files.documents import read_document
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import FORMAT
-from vtt.files.problems import BadInput, Problem, bad_input, unknown
+from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.skirmish import Skirmish
@@ -14,7 +14,21 @@ from vtt.wording.language import N_, _
 
 
 def _scenarios_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if path.suffix.lower() in (".toml", ".json"))
+    try:
+        return sorted(filter(_is_scenario, folder.iterdir()))
+    except OSError:
+        return []
+
+
+def _is_scenario(path: Path) -> bool:
+    """A broken one counts if it is named like one, so that its author is told what is wrong."""
+    # Editors and file managers leave hidden files and backups beside the real ones.
+    if path.name.startswith((".", "#")) or path.name.endswith(("~", ".bak")) or not path.is_file():
+        return False
+    try:
+        return path.suffix.lower() in (".toml", ".json") or "ruleset" in read_document(path)
+    except BadInput:
+        return False
 
 
 def shipped_scenarios() -> dict[str, Path]:
@@ -33,9 +47,7 @@ def find_scenario(name: str) -> Path:
         if Path(name).is_file() or (name not in shipped and Path(name).exists()):
             return Path(name)
     except OSError as error:
-        raise BadInput(
-            [Problem("", _("The file cannot be read: {reason}.", reason=error.strerror))], name
-        ) from error
+        raise failure(name, UNREADABLE, error) from error
     if name not in shipped:
         cause = unknown(
             N_("There is no such file, and no shipped scenario of that name."), name, list(shipped)

@@ -23,7 +23,8 @@ from vtt.files.forms import (
 from vtt.rulesets.action_points.forces import Doctrine, Experience, Mobility, State
 
 Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
-Score = Annotated[Whole, Field(ge=0, le=10)]
+# A score above 10 makes up for modifiers.
+Score = Annotated[Whole, Field(ge=0, le=20)]
 Armour = Annotated[Whole, Field(ge=0, le=100)]
 
 

@@ -10,7 +10,7 @@ from vtt.engine.movement import overlapped
 from vtt.engine.setup import PROBE_MILLIMETRES, Side
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.forms import FigureForm
-from vtt.files.problems import BadInput, Keys, problems_of, unknown
+from vtt.files.problems import BadInput, Keys, bad_input, problems_of, unknown
 from vtt.files.skirmish_forms import ProfileForm, SkirmishForm, SkirmishSideForm, UnitForm
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
@@ -24,6 +24,7 @@ from vtt.rulesets.action_points.settings import DEFAULT_RULES, Rules
 from vtt.rulesets.action_points.skirmish import END_OF_TURN, MARKER_PREFIX, Skirmish, SkirmishSetup
 from vtt.wording.language import N_, _
 
+MOST_FIGURES = 1000
 _UNIT = MILLIMETRES[ACTION_POINTS.unit]
 _PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
 
@@ -34,6 +35,10 @@ def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
         form = SkirmishForm.model_validate(document)
     except ValidationError as error:
         raise BadInput(problems_of(error, SkirmishForm)) from error
+    count = sum(figure.count for side in form.sides for unit in side.units for figure in unit.figures)
+    if count > MOST_FIGURES:
+        cause = _("A scenario takes at most {most} figures, not {count}.", most=MOST_FIGURES, count=count)
+        raise bad_input("sides", cause)
     findings, rules = Findings(), DEFAULT_RULES
     try:
         rules = parsed(Rules, overlaid(plain(rules), form.rules), ["rules"])
@@ -154,8 +159,8 @@ class _Muster:
         self._figures(form, keys)
 
     def _figures(self, unit: UnitForm, keys: Keys) -> None:
-        teams = [form.team for form in unit.figures if form.team]
-        for name in unit.teams.keys() - teams:
+        teams = list(dict.fromkeys(form.team for form in unit.figures if form.team))
+        for name in sorted(unit.teams.keys() - teams):
             self._findings.add(
                 [*keys, "teams", name], unknown(N_("No figure is in team “{name}”."), name, teams)
             )
@@ -178,7 +183,7 @@ class _Muster:
         name, side = f"{unit.id}.{number}", self.units[unit.id].side
         team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
         if team not in self.teams:
-            called = unit.teams.get(form.team or "", "")
+            called = "" if team == unit.id else unit.teams.get(form.team or "", "")
             self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
             self.camouflaged += [team] * (unit.camouflaged or unit.dummy)
         self._findings.claim(keys, "solid", name)

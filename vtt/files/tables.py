@@ -66,7 +66,7 @@ def _piece(name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings
     if len(set(points)) < 2:
         findings.add([*keys, "points"], _("“{name}” has no length.", name=name))
         return None
-    if traits.shape == "line" and (form.width or traits.movement in ("road", "difficult")):
+    if traits.shape == "line" and (form.width or traits.movement in ("road", "difficult", "impassable")):
         findings.add(keys, _("“{name}” is a line, which has no width and no ground of its own.", name=name))
         return None
     if form.width:
@@ -123,10 +123,7 @@ def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> 
     """A scenario with no units may leave its sides out."""
     spare = [SideForm(id=name) for name in ("blue", "red") if name not in [form.id for form in forms]]
     first, second = [*forms, *spare][:2]
-    edges: tuple[Edge, Edge] = (
-        first.edge or ("right" if second.edge == "left" else "left"),
-        second.edge or ("left" if first.edge == "right" else "right"),
-    )
+    edges: tuple[Edge, Edge] = (first.edge or "left", second.edge or "right")
     sides = []
     for index, form in enumerate((first, second)):
         findings.claim(["sides", index, "id"], "side", form.id)

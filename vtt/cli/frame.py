@@ -1,0 +1,65 @@
+"""What every command shares: the language, help written in it, and the report of bad input."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from vtt.files.preferences import read_preferences
+from vtt.files.problems import BadInput
+from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
+
+
+def _speak(_context: click.Context, _option: click.Parameter, code: str | None) -> None:
+    use_language(code or read_preferences().language or system_language())
+
+
+language_option = click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES)),
+    is_eager=True,
+    expose_value=False,
+    callback=_speak,
+    help=N_("The language of screens and messages."),
+)
+
+
+class Command(click.Command):
+    """Its `help`, and that of its options, are messages to translate."""
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            # Not eager, so that the language is settled first.
+            option.is_eager, option.help = False, N_("Show this help.")
+        return option
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), _("Usage:") + " ")
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(_(self.help or ""))
+        options = [
+            (record[0], option.help)
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
+        ]
+        _section(formatter, _("Options:"), options)
+        if isinstance(self, click.Group):
+            _section(formatter, _("Commands:"), [(name, each.help) for name, each in self.commands.items()])
+
+
+def _section(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str | None]]) -> None:
+    formatter.write(f"\n{heading}\n")
+    with formatter.indentation():
+        formatter.write_dl([(name, _(message) if message else "") for name, message in rows])
+
+
+class Commands(Command, click.Group):
+    command_class = Command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
