@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from typing import Literal
 
-# Secret rolls have a stream of their own, so that the open dice say nothing about them.
-Stream = Literal["open", "secret", "cards"]
+# "open", "cards", or one for each side's secret rolls, so that no other dice say anything about those.
+Stream = str
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Exposure:
         self._guns = guns
         self._longest = max(track.length for track in tracks.values())
         pieces = [self._follow(name, position.footprints[name].base, tracks[name], span) for name in tracks]
-        self._cuts = np.unique(np.concatenate([cuts for cuts, _ in pieces]))
+        self._cuts = _instants([cuts for cuts, _ in pieces], span)
         middles = (self._cuts[:-1] + self._cuts[1:]) / 2
         able = np.zeros((len(guns), len(middles)), dtype=bool)
         for cuts, bears in pieces:
@@ -45,7 +45,8 @@ class Exposure:
             # On the cut itself the line still grazes its blocker.
             inside = low + min((high - low) / 2, self._rules.tolerance / max(self._longest, 1e-9))
             later = np.arange(inside, high, self._rules.sight_step / max(self._longest, 1e-9)).tolist()
-            for share in later:
+            # The middle is where the count was taken, so under base sight it may be all that shows.
+            for share in sorted([*later, (low + high) / 2]):
                 if allowed(share):
                     return float(share)
         return None
@@ -60,10 +61,7 @@ class Exposure:
         shares = [np.array(span)]
         for low, high in track.stretches(*span):
             shares.append(low + (high - low) * self._turning_points(base, track, low, high))
-        cuts = np.unique(np.clip(np.concatenate(shares), *span))
-        # Rounding splits one instant into several, and between them a joint would seem to be open.
-        cuts = np.append(cuts[:-1][np.diff(cuts) > 1e-10], span[1]) if len(cuts) > 2 else np.array(span)
-        cuts[0] = span[0]
+        cuts = _instants(shares, span)
         eyes = [
             Eye(name, Footprint(base, track.at(share))) for share in ((cuts[:-1] + cuts[1:]) / 2).tolist()
         ]
@@ -93,3 +91,11 @@ class Exposure:
         if self._rules.sight == "base" or base.shape != "round":
             found.append(np.linspace(0, 1, math.ceil(math.dist(start, end) / self._rules.sight_step) + 1))
         return np.concatenate(found)
+
+
+def _instants(shares: Sequence[Floats], span: Span) -> Floats:
+    """The distinct shares, from one end of `span` to the other."""
+    cuts = np.unique(np.clip(np.concatenate(shares), *span))
+    # Rounding splits one instant into several, and between them a joint would seem to be open.
+    distinct = cuts[:-1][np.diff(cuts) > 1e-10]
+    return np.concatenate([[span[0]], distinct[1:], [span[1]]])

@@ -100,26 +100,27 @@ def require_room(position: Position, places: Mapping[str, Footprint], rule: str 
     require_clear_of_bases(position, places, rule)
 
 
-def backed_up(position: Position, tracks: Tracks, share: float) -> dict[str, Pose]:
-    """T8: where a move stopped at `share` leaves its figures. One on a friend backs up its path."""
+def backed_up(position: Position, tracks: Tracks, share: float) -> dict[str, Footprint]:
+    """T8: where a move stopped at `share` leaves its figures. One on another base backs up its path."""
     tolerance = position.setup.rules.tolerance
     places = at_share(position, tracks, share)
+    # Those that can still back up. Even at share 0, a base may have a turn on the spot to undo.
     shares = dict.fromkeys(places, share)
     others = bystanders(position, places)
 
     def crowded(name: str) -> bool:
         team = {other: footprint for other, footprint in places.items() if other != name}
-        able = shares[name] > 0 and tracks[name].length > 0
-        return able and overlapped(places[name], others | team, tolerance) is not None
+        return name in shares and overlapped(places[name], others | team, tolerance) is not None
 
     # Backing up can crowd the figure behind, but the starting places were all clear.
     while name := next((name for name in places if crowded(name)), None):
-        stride = places[name].base.inner_radius / 25 / tracks[name].length
+        base, track = places[name].base, tracks[name]
         while crowded(name):
-            shares[name] = max(shares[name] - stride, 0)
-            pose = tracks[name].at(shares[name]) if shares[name] else tracks[name].poses[0]
-            places[name] = Footprint(places[name].base, pose)
-    return poses_of(places)
+            shares[name] -= base.inner_radius / 25 / max(track.length, 1e-9)
+            places[name] = Footprint(base, track.at(shares[name]) if shares[name] > 0 else track.poses[0])
+            if shares[name] <= 0:
+                del shares[name]
+    return places
 
 
 def first_contact(position: Position, tracks: Tracks, span: Sequence[float], solids: Solids) -> float | None:
@@ -127,10 +128,9 @@ def first_contact(position: Position, tracks: Tracks, span: Sequence[float], sol
     contacts = []
     for name in at_share(position, tracks, 0):
         base, track = position.footprints[name].base, tracks[name]
-        for low, high in track.stretches(*span):
-            start, end = Footprint(base, track.at(low)), track.at(high).at
-            if solids.hit(start, end):
-                reached = math.dist(start.at, solids.last_clear(start, end))
-                contacts.append(low + (high - low) * reached / max(math.dist(start.at, end), 1e-12))
+        # The last, of no length, is for a turn on the spot at the very end.
+        for low, high in [*track.stretches(*span), (span[1], span[1])]:
+            if (part := solids.contact(Footprint(base, track.at(low)), track.at(high).at)) is not None:
+                contacts.append(low + (high - low) * part)
                 break
     return min(contacts, default=None)

@@ -79,5 +79,5 @@ class Play(Generic[P]):
 
     def roll(self, purpose: str, count: int, sides: int, secret: str | None = None) -> list[int]:
         """The caller tells of the roll, once it knows what the faces mean."""
-        faces, self.dice = self.dice.roll(purpose, count, sides, "secret" if secret else "open")
+        faces, self.dice = self.dice.roll(purpose, count, sides, f"secret/{secret}" if secret else "open")
         return faces

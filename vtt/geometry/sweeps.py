@@ -1,7 +1,7 @@
 """Sweeping a base in a straight line past what it may touch but not overlap."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -82,13 +82,22 @@ class Solids:
         """How far the base gets on its way to `end`."""
         if self.passes(footprint, end):
             return end
-        start, length = footprint.at, max(math.dist(footprint.at, end), self.tolerance)
+        return between(footprint.at, end, self._reach(footprint, end, self.passes))
+
+    def contact(self, footprint: Footprint, end: Point) -> float | None:
+        """The fraction of the way to `end` at which the base meets a solid, the table's edge aside."""
+        if self.hit(footprint, end) is None:
+            return None
+        return self._reach(footprint, end, lambda base, point: self.hit(base, point) is None)
+
+    def _reach(self, footprint: Footprint, end: Point, passes: Callable[[Footprint, Point], bool]) -> float:
+        length = max(math.dist(footprint.at, end), self.tolerance)
         clear, blocked = 0.0, 1.0
         while (blocked - clear) * length > self.tolerance / 16:
             middle = (clear + blocked) / 2
-            if self.passes(footprint, between(start, end, middle)):
+            if passes(footprint, between(footprint.at, end, middle)):
                 clear = middle
             else:
                 blocked = middle
         # Give the tolerance back, so that the base touches and does not bite.
-        return between(start, end, max(clear - self.tolerance / length, 0))
+        return max(clear - self.tolerance / length, 0)

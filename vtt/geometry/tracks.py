@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import shapely
@@ -25,6 +25,12 @@ class Track:
     @property
     def length(self) -> float:
         return sum(math.dist(a.at, b.at) for a, b in pairwise(self.poses))
+
+    def last_cost(self, length: float) -> float:
+        """What the last `length` of the path costs."""
+        steps = (math.dist(a.at, b.at) for a, b in pairwise(self.poses))
+        travelled = [0.0, *accumulate(steps)]
+        return self.cost * (1 - float(np.interp(travelled[-1] - length, travelled, self.shares)))
 
     def at(self, share: float) -> Pose:
         index = bisect_right(self.shares, share) - 1

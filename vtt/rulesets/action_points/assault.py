@@ -23,7 +23,7 @@ def require_free_to_assault(view: Skirmish, team: str) -> None:
     require_free_to_move(view, team)
     if view.mobilities(team) != {"foot"}:
         raise Refusal("B10", "vehicle-in-combat")
-    require_pa(view, team, 1)
+    require_pa(view, team, view.rules.least_move_cost)
 
 
 def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -> March:

@@ -45,6 +45,6 @@ class Beaten(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         if self.team in play.position.standing:
             play.tell("beaten", unit=self.team)
-            shift_morale(play, self.team, 1)
+            shift_morale(play, self.team, play.position.rules.combat_morale_steps)
         if self.team in play.position.standing:
             fall_back(play, self.team, self.heading, play.position.rules.combat_fall_back)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from vtt.engine.events import Event
 from vtt.engine.steps import Play
 from vtt.rulesets.action_points.settings import Rules
 from vtt.rulesets.action_points.skirmish import Skirmish
@@ -35,15 +36,34 @@ def experience_test(position: Skirmish, team: str, modifiers: Mapping[str, int],
 
 
 def take_tests(
-    play: Play[Skirmish], team: str, purpose: str, reason: str, tests: Sequence[DieTest]
+    play: Play[Skirmish],
+    team: str,
+    purpose: str,
+    reason: str,
+    tests: Sequence[DieTest],
+    apparent: Sequence[DieTest] = (),
 ) -> list[int]:
-    """Rolls them all together, and returns how many dice passed in each."""
-    secret = play.position.secret(team)
+    """Rolls them all together, and returns how many dice passed in each.
+
+    The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
+    """
+    rules, secret = play.position.rules, play.position.secret(team)
     faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret)
+    values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
+    reports, shown = _reports(rules, tests, faces), _reports(rules, apparent, faces)
+    passed = [report["passes"] for report in reports]
+    public = None
+    if not secret and shown != reports and [report["passes"] for report in shown] == passed:
+        secret, public = play.position.teams[team].side, Event("roll", {**values, "tests": shown})
+    play.tell("roll", secret, public, **values, tests=reports)
+    return passed
+
+
+def _reports(rules: Rules, tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
     rest = iter(faces)
-    reports: list[dict[str, Any]] = []
+    reports = []
     for test in tests:
-        rolled, needs = [next(rest) for _ in range(test.dice)], test.needs(play.position.rules)
+        rolled, needs = [next(rest) for _ in range(test.dice)], test.needs(rules)
         reports.append(
             {
                 "dice": rolled,
@@ -54,9 +74,10 @@ def take_tests(
                 "weapon": test.weapon,
             }
         )
-    play.tell("roll", secret, purpose=purpose, unit=team, dice=faces, reason=reason, tests=reports)
-    return [report["passes"] for report in reports]
+    return reports
 
 
-def passes(play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest) -> bool:
-    return take_tests(play, team, purpose, reason, [test]) != [0]
+def passes(
+    play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest, apparent: DieTest | None = None
+) -> bool:
+    return take_tests(play, team, purpose, reason, [test], [apparent] if apparent else ()) != [0]

@@ -9,7 +9,7 @@ from vtt.engine.setup import TOWARDS
 from vtt.engine.steps import Play, Step
 from vtt.geometry.points import step
 from vtt.geometry.sweeps import Solid
-from vtt.rulesets.action_points.acting import pay, require_pa
+from vtt.rulesets.action_points.acting import pay, require_pa, require_real
 from vtt.rulesets.action_points.camouflage import (
     ambushes,
     put_down,
@@ -33,8 +33,18 @@ def morale_test(position: Skirmish, team: str, losses: int = 0) -> DieTest:
     return DieTest(morale_score(position, team), modifiers)
 
 
+def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
+    """Takes a morale test. B14: the opponent learns of a hidden leader's help only if it turns the result."""
+    position = play.position
+    test = morale_test(position, team, losses)
+    if position.hidden(team):
+        return passes(play, team, "morale", reason, test)
+    view = position.known([position.setup.opponent(position.teams[team].side)])
+    return passes(play, team, "morale", reason, test, morale_test(view, team, losses))
+
+
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
-    index = STATES.index(play.position.teams[team].state) + steps_down
+    index = max(STATES.index(play.position.teams[team].state) + steps_down, 0)
     if index >= len(STATES):
         lose(play, team, list(play.position.standing[team]), "morale")
         return
@@ -52,13 +62,12 @@ class Shaken(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         if self.team not in play.position.standing:
             return
-        if not passes(
-            play, self.team, "morale", "shaken", morale_test(play.position, self.team, self.losses)
-        ):
-            shift_morale(play, self.team, 1)
+        if not keeps_nerve(play, self.team, "shaken", self.losses):
+            shift_morale(play, self.team, play.position.rules.fire_morale_steps)
 
 
 def judge_rally(view: Skirmish, team: str) -> "Rallying":
+    require_real(view, team)
     if view.steady(team):
         raise Refusal("B13", "already-steady", unit=team)
     require_pa(view, team, view.rules.rally_cost)
@@ -71,8 +80,8 @@ class Rallying(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, play.position.rules.rally_cost)
-        if passes(play, self.team, "morale", "rally", morale_test(play.position, self.team)):
-            shift_morale(play, self.team, -1)
+        if keeps_nerve(play, self.team, "rally"):
+            shift_morale(play, self.team, -play.position.rules.rally_morale_steps)
 
 
 def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
-from vtt.engine.movement import Tracks, at_share, first_contact, trace
+from vtt.engine.movement import Tracks, at_share, trace
 from vtt.engine.orders import Paths
 from vtt.engine.regrouping import require_regrouped
 from vtt.engine.steps import Play, Step
 from vtt.geometry.bases import Footprint, within
-from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
 from vtt.rulesets.action_points.acting import pay, require_free_to_move, require_pa
 from vtt.rulesets.action_points.camouflage import (
-    ambushes,
     reveal,
     reveal_if_in_the_open,
     reveal_those_near_enemies,
@@ -22,13 +20,15 @@ from vtt.rulesets.action_points.camouflage import (
 from vtt.rulesets.action_points.close_combat import CloseCombat
 from vtt.rulesets.action_points.opportunity import Provocation, halt
 from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.action_points.watching import Leg
+from vtt.rulesets.action_points.surprises import brushes_past, surprise
+from vtt.rulesets.action_points.watching import Leg, watchers
 
 
 def price(position: Skirmish, tracks: Tracks) -> int:
-    """The dearest figure's price, rounded up, and at least 1."""
-    slack = {name: position.rules.tolerance * position.going(name).ground.rate for name in tracks}
-    return max(1, *(math.ceil(track.cost - slack[name]) for name, track in tracks.items()))
+    """The dearest figure's price, rounded up, and at least the least cost."""
+    # T1: the path may be too long by the tolerance, on the ground where it ends.
+    prices = (track.cost - track.last_cost(position.rules.tolerance) for track in tracks.values())
+    return max(position.rules.least_move_cost, *map(math.ceil, prices))
 
 
 def require_own(view: Skirmish, team: str, figures: Iterable[str]) -> None:
@@ -41,7 +41,7 @@ def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = Non
     """With a `target`, it is the move into close combat."""
     require_free_to_move(view, team)
     require_own(view, team, paths)
-    require_pa(view, team, 1, "B6")
+    require_pa(view, team, view.rules.least_move_cost, "B6")
     if target is None and not any(paths.values()):
         raise Refusal("B6", "nobody-moves")
     tracks = trace(view, team, paths)
@@ -85,57 +85,59 @@ class March(Step[Skirmish]):
 
     def leg(self) -> Leg:
         cost = max(track.cost for track in self.tracks.values())
-        start = (self.number - 1) / cost if self.number > 1 else 0.0
-        return Leg(self.tracks, start, self.number / cost if self.number < self.legs else 1.0)
+        # A short move that pays the least cost is spread over all its PA.
+        cost = cost if cost > self.legs - 1 else self.legs
+        return Leg(
+            self.tracks, (self.number - 1) / cost, self.number / cost if self.number < self.legs else 1.0
+        )
 
     def run(self, play: Play[Skirmish]) -> None:
-        position, leg = play.position, self.leg()
         if self.number == 1:
             length = max(track.length for track in self.tracks.values())
             values = {"unit": self.team, "length": length, "pa": self.legs, "target": self.target}
-            play.tell("marches", position.secret(self.team), None, **values)
+            play.tell("marches", play.position.secret(self.team), None, **values)
         pay(play, self.team, 1, moved=True)
-        # B14: coming near a hidden enemy halts the move there.
-        ambush = _first_contact(position, leg, ambushes(position, self.team))
-        leg = leg if ambush is None else replace(leg, end=ambush)
-        brush = (
-            position.hidden(self.team)
-            and _first_contact(position, leg, ambushes(position, self.team, hidden=False)) is not None
-        )
-        play.then(Provocation(self.team, "move", leg), LegEnd(self, leg.end, ambush is not None, brush))
+        self.walk(play, self.leg().start, ())
 
+    def cut(self, position: Skirmish, start: float) -> float | None:
+        return surprise(position, self.team, replace(self.leg(), start=start), assault=bool(self.target))
 
-def _first_contact(position: Skirmish, leg: Leg, zones: list[Solid]) -> float | None:
-    if not zones:
-        return None
-    # Grown a little, so that a base that only reaches the limit counts too (T1).
-    tolerance, table = position.rules.tolerance, position.setup.table
-    grown = [zone._replace(rounding=zone.rounding + tolerance / 2) for zone in zones]
-    solids = Solids(grown, (table.width, table.height), tolerance / 8)
-    return first_contact(position, leg.tracks, (leg.start, leg.end), solids)
+    def walk(self, play: Play[Skirmish], start: float, asked: tuple[str, ...]) -> None:
+        """The leg from `start` on. B16: those already `asked` have had their try at this PA."""
+        position, cut = play.position, self.cut(play.position, start)
+        leg = Leg(self.tracks, start, self.leg().end if cut is None else cut)
+        found = [watcher for watcher in watchers(position, self.team, leg) if watcher.team not in asked]
+        asked += tuple(watcher.team for watcher in found)
+        play.then(LegEnd(self, start, cut, brushes_past(position, self.team, leg), asked))
+        Provocation(self.team, "move", leg).put_to(play, found)
 
 
 @dataclass(frozen=True)
 class LegEnd(Step[Skirmish]):
-    """`brushed`: a hidden mover passed near an enemy."""
+    """The leg was walked from `start` to its end, or to a `cut`. `brushed`: hidden, it passed an enemy."""
 
     march: March
-    share: float
-    ambushed: bool
+    start: float
+    cut: float | None
     brushed: bool
+    asked: tuple[str, ...]
 
     def run(self, play: Play[Skirmish]) -> None:
         march, team = self.march, self.march.team
-        stopped = self.ambushed or not play.position.steady(team)
-        if self.ambushed and play.position.steady(team):
+        if self.cut is not None and play.position.steady(team):
+            # The enemy may since have shown itself by firing, or shot the figure that would have found it.
+            still = march.cut(play.position, self.start)
+            if still is None or still > self.cut:
+                march.walk(play, self.cut, self.asked)
+                return
             reveal_those_near_enemies(play)
             if team in play.position.standing:
-                halt(play, team, march.leg(), self.share)
+                halt(play, team, march.leg(), self.cut)
         if self.brushed and team in play.position.standing:
             reveal(play, team, "near")
         reveal_those_near_enemies(play)
         reveal_if_in_the_open(play, team)
-        if stopped or team not in play.position.standing:
+        if self.cut is not None or not play.position.steady(team):
             return
         if march.number < march.legs:
             play.then(replace(march, number=march.number + 1))

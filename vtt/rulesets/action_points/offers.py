@@ -40,6 +40,10 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
 
     def able_to_move() -> None:
         require_free_to_move(view, team)
+        require_pa(view, team, view.rules.least_move_cost, "B6")
+
+    def able_to_cross() -> None:
+        require_free_to_move(view, team)
         require_pa(view, team, 1)
 
     def offer(
@@ -50,8 +54,8 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
     openings, obstacles = _nearest_pieces(view, team)
     return [
         Offer("move", _refusal(able_to_move)),
-        offer("enter", able_to_move, _crossings(team, openings), Refusal("B9", "nothing-to-enter")),
-        offer("climb", able_to_move, _crossings(team, obstacles), Refusal("B7", "nothing-to-climb")),
+        offer("enter", able_to_cross, _crossings(team, openings), Refusal("B9", "nothing-to-enter")),
+        offer("climb", able_to_cross, _crossings(team, obstacles), Refusal("B7", "nothing-to-climb")),
         offer(
             "shoot",
             lambda: require_free_to_fire(view, team),

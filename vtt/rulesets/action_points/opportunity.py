@@ -1,15 +1,15 @@
 """B16, B17: the prompt for opportunity fire, and the fire itself (T8)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
 from vtt.engine.movement import backed_up
 from vtt.engine.orders import Order, React
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.rulesets.action_points.camouflage import tell_move
-from vtt.rulesets.action_points.d10 import passes
+from vtt.rulesets.action_points.camouflage import put_down, tell_move
 from vtt.rulesets.action_points.fire import fire
-from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.morale import keeps_nerve
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.volley import aim
 from vtt.rulesets.action_points.watching import Leg, Watcher, at_moment, watchers
@@ -24,9 +24,11 @@ class Provocation(Step[Skirmish]):
     leg: Leg | None = None
 
     def run(self, play: Play[Skirmish]) -> None:
-        found = tuple(watchers(play.position, self.target, self.leg))
+        self.put_to(play, watchers(play.position, self.target, self.leg))
+
+    def put_to(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
         side = play.position.setup.opponent(play.position.teams[self.target].side)
-        reaction = Reaction(side, self.target, self.action, found, self.leg)
+        reaction = Reaction(side, self.target, self.action, tuple(found), self.leg)
         play.then(*([reaction] if found else reaction.default(play.position)))
 
 
@@ -96,7 +98,7 @@ class Gauntlet(Step[Skirmish]):
             return
         play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
         # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
-        if not passes(play, team, "morale", "opportunity", morale_test(play.position, team)):
+        if not keeps_nerve(play, team, "opportunity"):
             play.then(rest)
             return
         if self.leg:
@@ -116,5 +118,7 @@ class Gauntlet(Step[Skirmish]):
 
 
 def halt(play: Play[Skirmish], team: str, leg: Leg, share: float) -> None:
-    play.position = play.position.placed(backed_up(play.position, leg.tracks, share))
+    places = backed_up(play.position, leg.tracks, share)
+    if places != play.position.standing[team]:
+        put_down(play, team, places)
     play.tell("halted", play.position.secret(team), unit=team)

@@ -11,6 +11,7 @@ Score = Annotated[int, Ge(0), Le(10)]
 Modifier = Annotated[int, Ge(-10), Le(10)]
 Pips = Annotated[int, Ge(1), Le(6)]
 Cost = Annotated[int, Ge(1), Le(6)]
+Steps = Annotated[int, Ge(1), Le(4)]
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Rules(TableRules):
     speeds: Annotated[SpeedTable, Clause("B6")] = SpeedTable(
         Speeds(12, 10, 5), Speeds(20, 15, 8), Speeds(30, 12, 0)
     )
+    least_move_cost: Annotated[Cost, Clause("B6")] = 1
     contact: Annotated[Length, Clause("B7", "reading")] = 0.5
     contact_all: Annotated[Length, Clause("B7", "reading")] = 10
     crossing_slack: Annotated[Length, Clause("B7")] = 3
@@ -80,6 +82,7 @@ class Rules(TableRules):
     climb_cost: Annotated[Cost, Clause("B8", "reading")] = 1
     opening_cost: Annotated[Cost, Clause("B9", "text")] = 1
     unsteady_in_combat: Annotated[Modifier, Clause("B10")] = 2
+    combat_morale_steps: Annotated[Steps, Clause("B10")] = 1
     combat_fall_back: Annotated[Pips, Clause("B10")] = 1
     fire_cost: Annotated[Cost, Clause("B11", "reading")] = 1
     fire_forbids_move: Annotated[bool, Clause("B11", "reading")] = False
@@ -88,7 +91,9 @@ class Rules(TableRules):
     fire_cover: Annotated[CoverModifiers, Clause("B11")] = CoverModifiers(1, 2)
     effects: Annotated[Effects, Clause("B11")] = Effects(2, 5)
     morale_per_loss: Annotated[Modifier, Clause("B11")] = 1
+    fire_morale_steps: Annotated[Steps, Clause("B11")] = 1
     rally_cost: Annotated[Cost, Clause("B13")] = 1
+    rally_morale_steps: Annotated[Steps, Clause("B13")] = 1
     rout_fall_back: Annotated[Pips, Clause("B13")] = 1
     camouflage_cost: Annotated[Cost, Clause("B14")] = 1
     camouflage_line_reach: Annotated[Length, Clause("B14")] = 2.5

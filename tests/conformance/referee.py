@@ -1,0 +1,187 @@
+"""Seeded random games, and what must hold at each of their decisions.
+
+For a longer hunt than the suite's: `python -m tests.conformance.referee RULESET FIRST_SEED LAST_SEED`.
+"""
+
+import hashlib
+import json
+import random
+import sys
+import traceback
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+import pytest
+
+from tests.builders import Report, reloaded
+from tests.conformance.subjects import SUBJECTS
+from vtt.engine.events import Refusal
+from vtt.engine.game import Game
+from vtt.engine.orders import Default, Order
+from vtt.files.states import state_data
+from vtt.geometry.bases import overlap
+from vtt.wording.log import log_line
+from vtt.wording.names import Names
+from vtt.wording.refusals import refusal_text
+
+MOST_DECISIONS = 2000
+
+
+class Turn(NamedTuple):
+    """One decision: the orders that `check` refused, the one played, and what came of it."""
+
+    game: Game
+    refused: list
+    order: Order
+    after: Game
+    events: list
+
+
+def random_game(subject, seed):
+    rng = random.Random(seed)
+    game, _ = Game.new(subject.ruleset, subject.opening(rng), seed).resumed()
+    for _ in range(MOST_DECISIONS):
+        if game.decision is None:
+            return
+        refused = []
+        for order in subject.orders(rng, game.position, game.decision):
+            if (refusal := game.check(order)) is None:
+                break
+            refused.append((order, refusal))
+        after, events = game.apply(order)
+        yield Turn(game, refused, order, after, events)
+        game = after
+
+
+def digest(turns):
+    story = [[state_data(turn.after), repr(turn.events)] for turn in turns]
+    return hashlib.sha256(json.dumps(story).encode()).hexdigest()
+
+
+def _told(refusal):
+    return refusal and repr((refusal.args, refusal.at))
+
+
+def the_default_is_legal(_subject, turn):
+    after, _ = turn.game.apply(Default())
+    assert (after.decision is None) == (after.position.result is not None)
+
+
+def check_and_apply_agree(_subject, turn):
+    for order, refusal in turn.refused:
+        with pytest.raises(Refusal) as raised:
+            turn.game.apply(order)
+        assert _told(raised.value) == _told(refusal)
+    rival = turn.game.position.setup.opponent(turn.game.decision.side)
+    assert turn.game.check(turn.order, rival).rule == "T11"
+
+
+def offers_are_accepted(subject, turn):
+    view = turn.game.position.known([turn.game.decision.side])
+    for order, refusal in subject.offered(view, turn.game.decision):
+        if order:
+            assert turn.game.check(order) is None
+        else:
+            assert refusal_text(refusal, Names(view))
+
+
+def a_save_has_the_same_future(_subject, turn):
+    loaded = reloaded(turn.game)
+    assert loaded == turn.game
+    assert loaded.apply(turn.order) == (turn.after, turn.events)
+
+
+def secrets_change_no_view(subject, turn):
+    game, decision = turn.game, turn.game.decision
+    for side in game.position.setup.side:
+        twin = replace(game, position=subject.swapped(game.position, side))
+        assert twin.position.known([side]) == game.position.known([side])
+        if side == decision.side and twin != game:
+            assert twin.decision == decision
+            for order, refusal in [*turn.refused, (turn.order, None)]:
+                assert _told(twin.check(order)) == _told(refusal)
+            ours, theirs = (subject.offered(g.position.known([side]), decision) for g in (game, twin))
+            assert [(o, _told(r)) for o, r in ours] == [(o, _told(r)) for o, r in theirs]
+
+
+def secrets_change_no_event(subject, turn):
+    for side in turn.game.position.setup.side:
+        twin = replace(turn.game, position=subject.disguised(turn.game.position, side))
+        if twin == turn.game:
+            continue
+        after, events = twin.apply(turn.order)
+        if "revealed" not in Report([*events, *turn.events]).kinds:
+            assert Report(events).seen_by(side) == Report(turn.events).seen_by(side)
+            assert after.position.known([side]) == turn.after.position.known([side])
+            assert (after.decision and after.decision.side) == (
+                turn.after.decision and turn.after.decision.side
+            )
+
+
+def events_name_no_secret(_subject, turn):
+    for side in turn.game.position.setup.side:
+        told = Report(turn.events).seen_by(side)
+        shown = {values["unit"] for values in told.all("revealed")}
+        known = {name for game in (turn.game, turn.after) for name in game.position.known([side]).teams}
+        text = repr([event.values for event in told])
+        for figure in turn.game.position.figures.values():
+            if figure.team not in known | shown:
+                assert repr(figure.team) not in text
+                assert repr(figure.id) not in text
+
+
+def bases_have_room(subject, turn):
+    if turn.game.decision.kind != "action":
+        return
+    position = turn.game.position
+    for (name, base), (other, other_base) in combinations(position.footprints.items(), 2):
+        assert not overlap(base, other_base, 2 * position.setup.rules.tolerance), (name, other)
+    for name, base in position.footprints.items():
+        assert position.going(name).solids.fits(base), name
+    subject.at_rest(position)
+
+
+def moves_are_reported(_subject, turn):
+    places = {name: pose.at for name, pose in turn.game.position.poses.items()}
+    for move in Report(turn.events).all("moved"):
+        places |= {name: tuple(path[-1]) for name, path in move["paths"].items()}
+    assert all(places.get(name, pose.at) == pose.at for name, pose in turn.after.position.poses.items())
+
+
+def everything_can_be_worded(_subject, turn):
+    names = Names(turn.after.position)
+    assert all("{" not in refusal_text(refusal, names) for _, refusal in turn.refused)
+    lines = [log_line(event, names) for event in turn.events]
+    assert all(line.text or line.throws for line in lines if line)
+
+
+LAWS = [
+    the_default_is_legal,
+    check_and_apply_agree,
+    offers_are_accepted,
+    a_save_has_the_same_future,
+    secrets_change_no_view,
+    secrets_change_no_event,
+    events_name_no_secret,
+    bases_have_room,
+    moves_are_reported,
+    everything_can_be_worded,
+]
+
+
+def hunt(subject, seeds):
+    for seed in seeds:
+        turn = None
+        try:
+            for turn in random_game(subject, seed):
+                for law in LAWS:
+                    law(subject, turn)
+            assert turn is None or turn.after.position.result
+        except Exception:
+            print(f"seed {seed}, at or after {turn and turn.order}\n{traceback.format_exc()}", flush=True)
+    print(f"{len(seeds)} games played")
+
+
+if __name__ == "__main__":
+    hunt(SUBJECTS[sys.argv[1]], range(int(sys.argv[2]), int(sys.argv[3]) + 1))

@@ -1,0 +1,94 @@
+"""What the conformance suite needs to know of a ruleset. A new ruleset is one more entry in `SUBJECTS`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from tests.conformance.action_points_player import random_orders
+from tests.conformance.action_points_tables import random_position
+from vtt.engine.game import Ruleset
+from vtt.geometry.points import Pose
+from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.action_points.camouflage import real_enemies
+from vtt.rulesets.action_points.forces import Leader
+from vtt.rulesets.action_points.offers import offers
+
+
+class Subject(NamedTuple):
+    ruleset: Ruleset
+    # (rng) -> an opening position
+    opening: Callable
+    # (rng, position, decision) -> orders to try, the last of them legal
+    orders: Callable
+    # (view, decision) -> (order, refusal or None) for all that the window would show
+    offered: Callable
+    # (position, side) -> the position, with all that is secret from the side changed
+    swapped: Callable
+    # (position, side) -> the same, changing only what has no effect until it is revealed
+    disguised: Callable
+    # (position) -> asserts the ruleset's own invariants, at an `action` decision
+    at_rest: Callable
+
+
+def _offered(view, decision):
+    for team in decision.units if decision.kind == "action" else ():
+        for offer in offers(view, team):
+            yield from ((order, None) for order in offer.orders.values())
+            yield from ((None, refusal) for refusal in (offer.refusal, *offer.refused.values()) if refusal)
+
+
+def _secret_units(position, side):
+    """The opponent's units that are wholly under markers, and not acting."""
+    for name, figures in position.survivors.items():
+        teams = {position.figures[figure].team for figure in figures}
+        waiting = position.units[name].side != side and name not in position.active
+        if waiting and teams <= set(position.under.values()):
+            yield position.units[name], position.teams_in(name)
+
+
+def _disguised(position, side):
+    for unit, teams in list(_secret_units(position, side)):
+        other = replace(unit, name="other", experience="green", morale=1, pa=6, kill_points=9)
+        unarmed = {
+            name: replace(figure, profile=replace(figure.profile, name="other", weapons=(), armour=9))
+            for name, figure in position.figures.items()
+            if figure.team in teams
+        }
+        position = replace(
+            position, units={**position.units, unit.id: other}, figures={**position.figures, **unarmed}
+        )
+        for team in teams if unit.leader is None else ():
+            position = position.with_team(team, state="pinned", tries=5)
+    return position
+
+
+def _swapped(position, side):
+    position = _disguised(position, side)
+    for unit, teams in list(_secret_units(position, side)):
+        other = replace(unit, dummy=not unit.dummy, leader=None if unit.leader else Leader(aptitude=3))
+        for team in teams:
+            first, *rest = position.standing[team]
+            poses = {name: pose for name, pose in position.poses.items() if name not in rest}
+            poses[first] = Pose(*position.centre(team), 17)
+            figure = position.figures[first]
+            hull = replace(figure, profile=replace(figure.profile, vehicle=not figure.profile.vehicle))
+            figures = {**position.figures, first: hull}
+            position = replace(position, poses=poses, lost=(*position.lost, *rest), figures=figures)
+        position = replace(position, units={**position.units, unit.id: other})
+    return position
+
+
+def _at_rest(position):
+    for team in position.standing:
+        assert 0 <= position.teams[team].pa <= position.teams[team].granted
+        assert position.hidden(team) or not position.unit_of(team).dummy
+    for team in position.under.values():
+        enemies = real_enemies(position, team).values()
+        assert not position.near(team, enemies, position.rules.camouflage_clearance), team
+
+
+SUBJECTS = {
+    "action-points": Subject(
+        ACTION_POINTS, random_position, random_orders, _offered, _swapped, _disguised, _at_rest
+    )
+}
