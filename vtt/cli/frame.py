@@ -1,10 +1,12 @@
 """What every command shares: the language, help written in it, and the report of bad input."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
+from vtt.cli.streams import printing
 from vtt.files.preferences import read_preferences
 from vtt.files.problems import BadInput
 from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
@@ -26,6 +28,11 @@ language_option = click.option(
 
 class Command(click.Command):
     """Its `help`, and that of its options, are messages to translate."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # The help and the version are printed from here.
+        with printing():
+            return super().parse_args(ctx, args)
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
@@ -57,9 +64,9 @@ def _section(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[
 class Commands(Command, click.Group):
     command_class = Command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            return super().main(*args, **kwargs)
         except BadInput as error:
             click.echo(str(error), err=True)
-            ctx.exit(1)
+            sys.exit(1)

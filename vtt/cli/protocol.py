@@ -36,7 +36,7 @@ class _Force:
 
 @dataclass(frozen=True)
 class _Seat:
-    side: str
+    side: str | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,13 @@ def _request(line: bytes) -> dict[str, Any]:
     if len(line) > LONGEST_REQUEST:
         raise bad_input("", _("A request takes at most {size} bytes.", size=LONGEST_REQUEST))
     return parse_json(decoded(line).rstrip())
+
+
+def _taken(request: dict[str, Any], key: str) -> str:
+    """Removes a required piece of text from the request."""
+    if key not in request:
+        raise bad_input(key, _("This key is required."))
+    return parsed(str, request.pop(key), [key])
 
 
 class Protocol:
@@ -90,14 +97,13 @@ class Protocol:
 
     def _carry_out(self, request: dict[str, Any]) -> tuple[str | None, Answer]:
         """The answer, and the side whose knowledge it must keep to, if any."""
-        do, side = request.pop("do", None), request.pop("side", None)
+        do = _taken(request, "do")
         known = [*self._orders, *self._tools, "force"]
-        if do is None:
-            raise bad_input("do", _("This key is required."))
         if do not in known:
             raise bad_input("do", unknown(N_("Unknown request “{name}”."), do, known))
+        side = parsed(_Seat, {"side": request.pop("side", None)}).side
         if side is not None:
-            require_side(self._position, parsed(_Seat, {"side": side}).side)
+            require_side(self._position, side)
         if do == "force":
             force = parsed(_Force, request)
             return None, {"events": events_data(self._session.force(force.dice, force.cards))}
@@ -122,10 +128,8 @@ class Protocol:
     def _measure(self, _side: str | None, request: Answer) -> Answer:
         ends, footprints = [], self._position.footprints
         for key in ("from", "to"):
-            if key not in request:
-                raise bad_input(key, _("This key is required."))
-            name = request.pop(key)
-            if not isinstance(name, str) or name not in footprints:
+            name = _taken(request, key)
+            if name not in footprints:
                 raise Refusal(None, "unknown-figure", name=name, choices=list(footprints))
             ends.append(Eye(name, footprints[name]))
         parsed(_Nothing, request)

@@ -3,20 +3,27 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from vtt.files.problems import UNREADABLE, UNWRITABLE, failure
 from vtt.wording.language import _
 
 
-def say(line: str) -> None:
-    """Flushed at once. Raises `BadInput`."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+@contextmanager
+def printing() -> Iterator[None]:
+    """Turns a failure to print into `BadInput`."""
     try:
-        print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        yield
     except OSError as error:
         # Python flushes again on its way out, and would report the same fault a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise failure(_("standard output"), UNWRITABLE, error) from error
+
+
+def say(line: str) -> None:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    with printing():
+        print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def input_lines(longest: int) -> Iterator[bytes]:

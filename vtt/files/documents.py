@@ -4,14 +4,19 @@ import codecs
 import json
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
-from vtt.files.problems import UNREADABLE, bad_input, failure
+from vtt.files.problems import UNREADABLE, BadInput, bad_input, failure
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
 DEEPEST = 32
+
+# A forum or a chat wraps what is pasted from it in these.
+_FENCES = re.compile(r"\A\s*```\w*(?=\n)|^```\s*\Z", re.MULTILINE)
+_JSON = re.compile(r"(?:\s|#.*)*+(?:[{/]|\[\s*[{\"\d])")
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -25,14 +30,14 @@ def read_document(path: Path) -> dict[str, Any]:
         raise failure("", UNREADABLE, error) from error
     if len(content) > LARGEST_MEGABYTES * 2**20:
         raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
-    text = decoded(content)
+    text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))
-    return parse_json(text) if re.match(r"\s*(\{|\[\s*[{\"\d])", text) else _parse_toml(text)
+    return parse_json(text) if _JSON.match(text) else _parse_toml(text)
 
 
 def decoded(content: bytes) -> str:
-    """As Windows editors save it, too."""
+    """As Windows and macOS editors save it, too."""
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
         try:
@@ -40,16 +45,16 @@ def decoded(content: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
     raise bad_input("", _("This is not text."))
 
 
 def parse_json(text: str) -> dict[str, Any]:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        place = _("line {line}, column {column}", line=error.lineno, column=error.colno)
-        raise bad_input(place, _("This is not valid JSON ({reason}).", reason=error.msg)) from error
+        cause = _("This is not valid JSON ({reason}).", reason=error.msg)
+        raise _misspelt(text, error.lineno, error.colno, cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
     if not isinstance(document, dict):
@@ -59,18 +64,37 @@ def parse_json(text: str) -> dict[str, Any]:
 
 def _parse_toml(text: str) -> dict[str, Any]:
     try:
-        return _checked(tomllib.loads(text))
+        return _checked(tomllib.loads(text, parse_float=_number))
     except tomllib.TOMLDecodeError as error:
         reason, _at, where = str(error).rpartition(" (at ")
-        numbers = re.findall(r"\d+", where)
-        place = (
-            _("line {line}, column {column}", line=numbers[0], column=numbers[1])
-            if numbers
-            else _("at the end")
-        )
-        raise bad_input(place, _("This is not valid TOML ({reason}).", reason=reason)) from error
+        cause = _("This is not valid TOML ({reason}).", reason=reason)
+        if numbers := re.findall(r"\d+", where):
+            raise _misspelt(text, int(numbers[0]), int(numbers[1]), cause) from error
+        raise bad_input(_("at the end"), cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
+
+
+def _number(text: str) -> float:
+    """Scripts and spreadsheets write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
+    """Adds a word on the faults that are hard to see."""
+    lines = text.split("\n")
+    before, after = "".join(lines[: line - 1]) + lines[line - 1][: column - 1], lines[line - 1][column - 1 :]
+    if not after[:1].isascii():
+        character = f"U+{ord(after[0]):04X} {unicodedata.name(after[0], '')}".strip()
+        cause += " " + _(
+            "Retype this character, or put it in plain quotes: {character}.", character=character
+        )
+    elif after.startswith(("//", "/*", "#")):
+        cause += " " + _("JSON has no comments, and those of TOML start with #.")
+    elif after.startswith(("}", "]")) and before.rstrip().endswith(","):
+        cause += " " + _("Remove the comma before this.")
+    return bad_input(_("line {line}, column {column}", line=line, column=column), cause)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What is wrong with a file or a request: the place and the cause, in the player's language."""
 
 import dataclasses
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -43,7 +44,9 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return _("{place}: {cause}", place=self.place, cause=self.cause) if self.place else self.cause
+        """On one line, whatever the input that it quotes."""
+        text = _("{place}: {cause}", place=self.place, cause=self.cause) if self.place else self.cause
+        return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
 class BadInput(Exception):

@@ -20,7 +20,7 @@ def _adapter(form: Any) -> TypeAdapter[Any]:
     return TypeAdapter(around, config=ConfigDict(extra="forbid", allow_inf_nan=False))
 
 
-def parsed(form: type[T], data: Mapping[str, Any], under: Keys = ()) -> T:
+def parsed(form: type[T], data: object, under: Keys = ()) -> T:
     """Raises `BadInput`. No value is coerced: `true` is not 1, and "3" is not 3."""
     try:
         value: T = _adapter(cast(Any, form)).validate_json(json.dumps([data], default=str), strict=True)[0]
