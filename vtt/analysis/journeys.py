@@ -1,0 +1,105 @@
+"""A journey: walks and crossings one after another, priced and judged as the orders that they will be."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Action, Move
+from vtt.geometry.points import Pose
+from vtt.geometry.tracks import Track
+from vtt.rulesets.action_points.activation import Acting
+from vtt.rulesets.action_points.gates import Gate
+from vtt.rulesets.action_points.moving import price
+from vtt.rulesets.action_points.orders import Cross
+from vtt.rulesets.action_points.skirmish import Skirmish
+
+Poses = Mapping[str, Pose]
+
+
+@dataclass(frozen=True)
+class Leap:
+    """Each figure's waypoints: those of a walk, or its landing place beyond a `gate`."""
+
+    paths: Mapping[str, Sequence[Pose]]
+    gate: Gate | None = None
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One order."""
+
+    order: Action
+    start: Poses
+    tracks: Mapping[str, Track]
+    cost: int
+    gate: Gate | None = None
+
+    @property
+    def dearest(self) -> Track:
+        return max(self.tracks.values(), key=lambda track: track.cost)
+
+
+@dataclass(frozen=True)
+class Journey:
+    stages: tuple[Stage, ...]
+    end: Poses
+    refusal: Refusal | None
+
+    @property
+    def cost(self) -> int:
+        return sum(stage.cost for stage in self.stages)
+
+    @property
+    def length(self) -> float:
+        """Of the longest way that any figure goes."""
+        return max(sum(stage.tracks[name].length for stage in self.stages) for name in self.end)
+
+
+def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
+    poses = dict(start)
+    for leap in leaps:
+        poses |= {name: path[-1] for name, path in leap.paths.items() if path}
+    return poses
+
+
+def merged(leaps: Sequence[Leap]) -> list[Leap]:
+    """Walks that follow each other are one move, with waypoints."""
+    joined: list[Leap] = []
+    for leap in leaps:
+        if joined and leap.gate is None and joined[-1].gate is None:
+            last = joined.pop().paths
+            leap = Leap(
+                {name: [*last.get(name, ()), *leap.paths.get(name, ())] for name in {**last, **leap.paths}}
+            )
+        if any(leap.paths.values()):
+            joined.append(leap)
+    return joined
+
+
+def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
+    tracks = {name: view.going(name).ground.track([start[name], *leap.paths.get(name, ())]) for name in start}
+    if leap.gate is None:
+        paths = {name: path for name, path in leap.paths.items() if path}
+        return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))
+    order = Cross(leap.gate.piece.id, poses_after(start, [leap]), unit=team)
+    return Stage(order, start, tracks, leap.gate.cost(view.rules), leap.gate)
+
+
+def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
+    """Its refusal is the first that the engine would give, if no die went wrong on the way."""
+    poses = {name: view.poses[name] for name in view.standing[team]}
+    stages: list[Stage] = []
+    refusal, left = None, view.teams[team].pa
+    for leap in merged(leaps):
+        stages.append(stage_of(view, team, poses, leap))
+        if refusal is None:
+            then = view.placed(poses).with_team(team, pa=left) if len(stages) > 1 else view
+            try:
+                Acting(view.teams[team].unit).judge(then, stages[-1].order)
+            except Refusal as fault:
+                refusal = fault
+        poses, left = poses_after(poses, [leap]), left - stages[-1].cost
+    if refusal and len(stages) > 1 and refusal.code in ("too-far", "no-pa", "short-of-pa"):
+        pa = view.teams[team].pa
+        refusal = Refusal(refusal.rule, "way-too-dear", refusal.at, cost=pa - left, pa=pa)
+    return Journey(tuple(stages), poses, refusal)

@@ -1,0 +1,236 @@
+"""Turning "take them there" into a journey. It only proposes: the engine judges."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from vtt.analysis.journeys import Journey, Leap, Poses, journey, merged, poses_after, stage_of
+from vtt.analysis.portals import Portal, Portals
+from vtt.engine.events import Refusal
+from vtt.engine.movement import bystanders, overlapped, poses_of
+from vtt.engine.routing import Pathfinder
+from vtt.geometry.bases import Footprint
+from vtt.geometry.contact import Easel
+from vtt.geometry.packing import pack, spanning_links
+from vtt.geometry.points import Point, Pose, bearing, shifted, step
+from vtt.geometry.sweeps import Solid
+from vtt.rulesets.action_points.crossing import contact_fault, gate_in_contact, judge_crossing
+from vtt.rulesets.action_points.skirmish import Skirmish
+
+# A drag that overshoots the last PA by less than this is drawn in to fit.
+_FORGIVEN = 0.25
+_UNLINKED = 1e6
+
+
+class Wayfinder:
+    """Plans for one team in one position. It caches, so keep it for as long as the position lasts."""
+
+    def __init__(self, view: Skirmish, team: str) -> None:
+        self.view, self.team = view, team
+        self.pa = view.teams[team].pa
+        self.finder = Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance)
+        self.start = poses_of(self.finder.figures)
+        self._portals = Portals(view, team, self.finder)
+        self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
+        friends = [Solid.base(*item) for item in bystanders(view, self.start).items()]
+        self._easel = Easel(self.finder.solids(next(iter(self.start))).plus(friends), self.finder.gap * 0.6)
+
+    def journey(self, leaps: Sequence[Leap]) -> Journey:
+        return journey(self.view, self.team, leaps)
+
+    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+        """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
+        poses = poses_after(self.start, leaps)
+        goal = self._free_spot(guide, goal)
+        ways = [[*leaps, self._walk(poses, self.start, guide, goal, self.start)]]
+        portals = self._portals.way(poses[guide].at, goal)
+        if portals and (through := self._through(poses, portals, guide, goal)):
+            ways.append([*leaps, *through])
+        best, found = min(
+            ((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1])
+        )
+        if found.cost > self.pa and found.stages[-1].gate is None:
+            last = found.stages[-1]
+            if found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN:
+                return self.shortened(best) or best
+        return best
+
+    def adjusted(
+        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
+    ) -> list[Leap]:
+        """Only `figures` change their last places, with `guide` to `goal`."""
+        *before, last = leaps or [Leap({})]
+        ends = poses_after(self.start, leaps)
+        goal = self._free_spot(guide, goal)
+        if last.gate:
+            places = self._settled(ends, guide, goal, figures)
+            changes: Mapping[str, Sequence[Pose]] = {name: [pose] for name, pose in places.items()}
+        else:
+            changes = self._walk(poses_after(self.start, before), ends, guide, goal, figures).paths
+        return [*before, Leap({**last.paths, **changes}, last.gate)]
+
+    def faced(self, leaps: Sequence[Leap], facings: Mapping[str, float]) -> list[Leap]:
+        """The figures turn on the spot at the end."""
+        *before, last = leaps or [Leap({})]
+        ends, paths = poses_after(self.start, leaps), dict(last.paths)
+        for name, facing in facings.items():
+            way = [poses_after(self.start, before)[name], *paths.get(name, ())]
+            turned_already = last.gate or (len(way) > 1 and way[-1].at == way[-2].at)
+            paths[name] = [*way[1 : -1 if turned_already else None], Pose(*ends[name].at, facing % 360)]
+        return [*before, Leap(paths, last.gate)]
+
+    def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
+        """The formation turns about its middle, and each figure with it."""
+        *before, last = leaps
+        ends = poses_after(self.start, leaps)
+        hub = self.view.placed(ends).centre(self.team)
+        if len(ends) > 1 and last.gate is None:
+            shape = {
+                name: pose.moved_to(step(hub, bearing(hub, pose.at) + angle, math.dist(hub, pose.at)))
+                for name, pose in ends.items()
+            }
+            guide = min(ends, key=lambda name: math.dist(ends[name].at, hub))
+            goal = self.finder.solids(guide).last_clear(self._footprint(guide, ends[guide]), shape[guide].at)
+            leaps = [*before, self._walk(poses_after(self.start, before), shape, guide, goal, ends)]
+        return self.faced(leaps, {name: pose.facing + angle for name, pose in ends.items()})
+
+    def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
+        """As much of the journey as the team can pay for."""
+        kept: list[Leap] = []
+        left = self.pa
+        for leap in merged(leaps):
+            poses = poses_after(self.start, kept)
+            stage = stage_of(self.view, self.team, poses, leap)
+            if stage.cost > left:
+                if left and leap.gate is None:
+                    kept += self._cut(poses, leap, left)
+                break
+            kept, left = [*kept, leap], left - stage.cost
+        return kept if kept and self.journey(kept).refusal is None else None
+
+    def _cut(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+        stage = stage_of(self.view, self.team, poses, leap)
+        share = budget / stage.dearest.cost * (1 - 1e-6)
+        paths = {
+            name: [
+                *(pose for pose, at in zip(t.poses[1:], t.shares[1:], strict=True) if at < share),
+                t.at(share),
+            ]
+            for name, t in stage.tracks.items()
+            if t.length
+        }
+        then = self.view.placed(poses).with_team(self.team, pa=budget)
+        if journey(then, self.team, [Leap(paths)]).refusal is None:
+            return [Leap(paths)]
+        wishes = {name: track.at(share).at for name, track in stage.tracks.items()}
+        gathered = self.finder.starting_at(poses).gather(wishes, budget)
+        return [Leap(gathered)] if gathered else []
+
+    def _drawback(self, found: Journey) -> tuple[bool, int]:
+        barred = found.refusal is not None and found.refusal.code not in ("too-far", "way-too-dear")
+        solids = self.finder.solids
+        through_a_wall = any(
+            solids(name).hit(self._footprint(name, a), b.at)
+            for stage in (found.stages if found.refusal else ())
+            if stage.gate is None
+            for name, track in stage.tracks.items()
+            for a, b in pairwise(track.poses)
+        )
+        return barred or through_a_wall, found.cost
+
+    def _footprint(self, figure: str, pose: Pose) -> Footprint:
+        return Footprint(self.finder.figures[figure].base, pose)
+
+    def _free_spot(self, figure: str, point: Point) -> Point:
+        footprint = self.finder.figures[figure]
+        if self.finder.solids(figure).fits(footprint.moved_to(point)):
+            return point
+        return self.finder.router(figure, footprint.base.inner_radius).nearest_free(point)
+
+    def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
+        """A figure with no way round goes straight, so that the engine can say what stops it."""
+        places = self._settled(shape, guide, goal, figures)
+        paths = {name: self.finder.path(name, poses[name], place.at) for name, place in places.items()}
+        return Leap(
+            {n: [poses[n].moved_to(places[n].at)] if path is None else path for n, path in paths.items()}
+        )
+
+    def _settled(self, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> dict[str, Pose]:
+        """`figures` take up `shape` about `goal`, all on its side of any wall. The others stay in it."""
+        finder, rules = self.finder, self.view.rules
+        wishes = {
+            name: self._footprint(name, shape[name]).moved_to(shifted(shape[name].at, shape[guide].at, goal))
+            for name in (guide, *figures)
+        }
+        wishes = {
+            name: wishes[name] for name in (guide, *(joined for _, joined, _ in spanning_links(wishes)))
+        }
+        staying = {name: self._footprint(name, pose) for name, pose in shape.items() if name not in wishes}
+
+        def fits(name: str, spot: Footprint) -> bool:
+            walled_off = self.view.going(name).solids.hit(Footprint.point(goal), spot.at)
+            return not walled_off and finder.stands(name, spot) and not overlapped(spot, staying, 0)
+
+        if any(wish.base.shape != "round" for wish in wishes.values()) and len(wishes) == 1:
+            return poses_of(wishes)
+        if not all(fits(name, wish) for name, wish in wishes.items()):
+            wishes = self._easel.ease(wishes, goal)
+        link = _UNLINKED if staying else rules.coherency
+        search = rules.coherency + max(
+            math.dist(goal, wish.at) + 3 * wish.base.radius for wish in wishes.values()
+        )
+        return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)
+
+    def _through(self, poses: Poses, portals: Sequence[Portal], guide: str, goal: Point) -> list[Leap] | None:
+        leaps: list[Leap] = []
+        for portal in portals:
+            key = (portal, tuple(poses.values()))
+            if key not in self._passages:
+                self._passages[key] = self._passage(poses, portal)
+            if (passage := self._passages[key]) is None:
+                return None
+            leaps += passage
+            poses = poses_after(poses, passage)
+        if min(math.dist(goal, pose.at) for pose in poses.values()) > self._portals.snap:
+            leaps.append(self._walk(poses, self.start, guide, goal, self.start))
+        return leaps
+
+    def _passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
+        """The walk into contact, if one is needed, and the crossing."""
+        for approach in self._approaches(poses, portal):
+            then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
+            try:
+                if contact_fault(then, self.team, portal.gate) is None:
+                    landed = judge_crossing(then, self.team, portal.gate.piece.id, None).poses
+                    gate = gate_in_contact(then, self.team, portal.gate.piece)
+                    return [*approach, Leap({name: [pose] for name, pose in landed.items()}, gate)]
+            except Refusal:
+                continue
+        return None
+
+    def _approaches(self, poses: Poses, portal: Portal) -> Iterator[list[Leap]]:
+        """Cheapest first: one figure goes up to the gate, and the others close up behind it."""
+        yield []
+        finder = self.finder.starting_at(poses)
+        paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
+        tracks = {
+            name: self.view.going(name).ground.track([poses[name], *path])
+            for name, path in paths.items()
+            if path is not None
+        }
+        if len(tracks) < len(poses):
+            return
+        lead, *rest = sorted(tracks, key=lambda name: tracks[name].cost)
+        spot = self._footprint(lead, tracks[lead].at(1))
+        # A smaller or a longer base than the one that the portal was made for must still touch.
+        spot = spot.moved_to(finder.solids(lead).last_clear(spot, portal.far))
+        path = [*(paths[lead] or ()), spot.pose]
+        if not finder.stands(lead, spot):
+            return
+        least = max(math.ceil(finder.cost(lead, path)), 1)
+        for budget in (least, least + 1):
+            wishes = {
+                name: tracks[name].at(min(budget / max(tracks[name].cost, 1e-9), 1)).at for name in rest
+            }
+            if (followers := finder.gather(wishes, budget, [spot])) is not None:
+                yield [Leap({lead: path, **followers})]

@@ -1,0 +1,81 @@
+"""Labels on the table. Each sits on a plate, beside its subject and clear of bases and paths."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from vtt.drawing.palette import EXPOSED, INK, TEXT, WHITE, Colour, Livery
+from vtt.drawing.pen import Pen
+from vtt.geometry.points import Point
+
+_WIDEST = 330
+
+
+class Label(NamedTuple):
+    text: str
+    fill: Colour = INK
+    ink: Colour = TEXT
+    livery: Livery | None = None
+    icon: str | None = None
+    border: Colour | None = None
+
+
+def fault_label(rule: str | None, reason: str) -> Label:
+    return Label(f"{rule} · {reason}" if rule else reason, EXPOSED, WHITE, icon="cross", border=WHITE)
+
+
+def label_point(pen: Pen, point: Point, *labels: Label) -> None:
+    size = pen.canvas.px(16)
+    label_beside(pen, Rect(pen.pixel(point), (0, 0)).inflate(size, size), labels)
+
+
+def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | None:
+    """Stacks them in the clearest place round `subject`; nowhere, if that is out of sight."""
+    if not labels or not subject.colliderect(pen.frame):
+        return None
+    canvas, gap = pen.canvas, pen.canvas.px(3)
+    sizes = [_size(pen, label) for label in labels]
+    block = Rect(0, 0, max(width for width, _ in sizes), sum(height + gap for _, height in sizes) - gap)
+    block = _clearest(pen, subject, block)
+    pen.taken.append(block.inflate(gap, gap))
+    top = block.top
+    for label, size in zip(labels, sizes, strict=True):
+        plate = Rect((block.centerx - size[0] // 2, top), size)
+        canvas.plate(plate, label.fill, label.border, corner=6)
+        emblem = (plate.left + canvas.px(15), plate.top + canvas.px(12))
+        if label.livery:
+            canvas.badge(label.livery, emblem, 13)
+        elif label.icon:
+            canvas.icon(label.icon, emblem, 14, label.ink)
+        corner = (plate.left + _indent(pen, label), plate.top + canvas.px(2.5))
+        canvas.paragraph(label.text, corner, canvas.px(_WIDEST), 14, label.ink, bold=True)
+        top = plate.bottom + gap
+    return block
+
+
+def _indent(pen: Pen, label: Label) -> int:
+    return pen.canvas.px(27 if label.livery or label.icon else 9)
+
+
+def _size(pen: Pen, label: Label) -> tuple[int, int]:
+    canvas, widest = pen.canvas, pen.canvas.px(_WIDEST)
+    width = max(canvas.width_of(line, 14, True) for line in canvas.lines(label.text, 14, widest, True))
+    height = canvas.height_of(label.text, 14, widest, True) + canvas.px(5)
+    return _indent(pen, label) + min(width, widest) + canvas.px(9), height
+
+
+def _clearest(pen: Pen, subject: Rect, block: Rect) -> Rect:
+    places = []
+    for reach in (5, 22, 48):
+        gap = pen.canvas.px(reach)
+        across, down = (subject.w + block.w) / 2 + gap, (subject.h + block.h) / 2 + gap
+        for x, y in ((0, 1), (0, -1), (-1, 0), (1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)):
+            middle = (subject.centerx + x * across, subject.centery + y * down)
+            places.append(block.move_to(center=middle).clamp(pen.frame))
+
+    def covered(place: Rect) -> int:
+        overlaps = (place.clip(pen.taken[index]) for index in place.collidelistall(pen.taken))
+        return sum(overlap.w * overlap.h for overlap in overlaps)
+
+    return min(places, key=covered)

@@ -1,0 +1,152 @@
+"""Lines and areas on the table, given in the table's own units."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+import shapely
+from pygame import Rect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.palette import INK, Colour
+from vtt.drawing.shapes import polygons
+from vtt.drawing.viewport import Viewport
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import lines_of
+from vtt.geometry.points import Point, between
+
+Dash = tuple[float, float]
+DASHED: Dash = (8, 7)
+DOTTED: Dash = (0.1, 8)
+_HATCH = 12
+
+
+class Pen:
+    """`taken` gathers what is drawn that a label should not cover."""
+
+    def __init__(self, canvas: Canvas, viewport: Viewport) -> None:
+        self.canvas = canvas
+        self.viewport = viewport
+        self.frame = canvas.surface.get_clip()
+        self.taken: list[Rect] = []
+
+    def pixel(self, point: Point) -> Point:
+        return self.viewport.pixel(point)
+
+    def bounds(self, footprint: Footprint) -> Rect:
+        left, top, right, bottom = footprint.bounds()
+        zoom = self.viewport.zoom
+        return Rect(self.pixel((left, top)), ((right - left) * zoom, (bottom - top) * zoom))
+
+    def line(
+        self,
+        points: Sequence[Point],
+        colour: Colour,
+        width: float = 2,
+        *,
+        casing: Colour | None = INK,
+        dash: Dash | None = None,
+        keep_clear: bool = False,
+    ) -> None:
+        """The casing keeps a line readable on any ground."""
+        pixels = [self.pixel(point) for point in points]
+        strokes = list(self._dashes(pixels, dash) if dash else self._visible(pixels))
+        for ink, across in ((casing, width + 3), (colour, width)):
+            for start, end in strokes if ink else ():
+                self._stroke(start, end, ink or colour, across * self.canvas.scale)
+        for start, _ in self._dashes(pixels, (0.1, 12)) if keep_clear else ():
+            self.taken.append(Rect(start, (0, 0)).inflate(self.canvas.px(10), self.canvas.px(10)))
+
+    def outline(
+        self,
+        shape: BaseGeometry,
+        colour: Colour,
+        width: float = 2,
+        *,
+        casing: Colour | None = INK,
+        dash: Dash | None = None,
+    ) -> None:
+        for line in lines_of(shape.simplify(0.3 / self.viewport.zoom)):
+            self.line([(x, y) for x, y in line.tolist()], colour, width, casing=casing, dash=dash)
+
+    def dot(self, point: Point, radius: float, colour: Colour, casing: Colour = INK) -> None:
+        for ink, size in ((casing, radius + 1.5), (colour, radius)):
+            pygame.draw.aacircle(self.canvas.surface, ink, self.pixel(point), size * self.canvas.scale)
+
+    def tint(self, shape: BaseGeometry, colour: Colour, opacity: float, hatch: Colour | None = None) -> None:
+        period = max(self.canvas.px(_HATCH), 4)
+        frame = (self.frame.x, self.frame.y, self.frame.w, self.frame.h)
+        self.canvas.surface.blit(*_tint(shape, self.viewport, frame, colour, opacity, hatch, period))
+
+    def _stroke(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        surface = self.canvas.surface
+        if math.dist(start, end) >= 1:
+            pygame.draw.aaline(surface, colour, start, end, max(round(width), 1))
+        if width >= 2.5:
+            for tip in (start, end):
+                pygame.draw.aacircle(surface, colour, tip, round(width) / 2)
+
+    def _visible(self, pixels: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+        room = self.frame.inflate(40, 40)
+        return ((start, end) for start, end in pairwise(pixels) if room.clipline(start, end))
+
+    def _dashes(self, pixels: Sequence[Point], dash: Dash) -> Iterator[tuple[Point, Point]]:
+        ink, period = dash[0] * self.canvas.scale, sum(dash) * self.canvas.scale
+        room, travelled = self.frame.inflate(40, 40), 0.0
+        for start, end in pairwise(pixels):
+            length = math.dist(start, end)
+            if length and (shown := room.clipline(start, end)):
+                near, far = sorted(math.dist(start, tip) for tip in shown)
+                for along in np.arange(
+                    near - (travelled + near) % period, min(far + 2, length), period
+                ).tolist():
+                    if along + ink > 0:
+                        low, high = max(along, 0) / length, min(along + ink, length) / length
+                        yield between(start, end, low), between(start, end, high)
+            travelled += length
+
+
+@lru_cache(maxsize=8)
+def _tint(
+    shape: BaseGeometry,
+    viewport: Viewport,
+    frame: tuple[int, int, int, int],
+    colour: Colour,
+    opacity: float,
+    hatch: Colour | None,
+    period: int,
+) -> tuple[Surface, Rect]:
+    drawn = shapely.transform(shape, lambda points: points * viewport.zoom + viewport.origin)
+    room = Rect(frame)
+    drawn = shapely.clip_by_rect(drawn, room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
+    if drawn.is_empty:
+        return Surface((0, 0)), room
+    left, top, right, bottom = drawn.bounds
+    place = Rect(left, top, right - left + 2, bottom - top + 2)
+    layer = Surface(place.size, pygame.SRCALPHA)
+    ink = (255, 255, 255, 255) if hatch else (*colour, round(255 * opacity))
+    # Larger parts first: an island may lie in another part's hole.
+    for part in sorted(polygons(drawn), key=lambda part: -part.envelope.area):
+        for index, ring in enumerate(lines_of(part)):
+            pygame.draw.polygon(layer, (0, 0, 0, 0) if index else ink, (ring - place.topleft).tolist())
+    if hatch:
+        tile = _hatching(colour, opacity, hatch, period)
+        shift = round(place.x + place.y - sum(viewport.origin)) % period
+        for x in range(-shift, place.w, tile.width):
+            for y in range(0, place.h, tile.height):
+                layer.blit(tile, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
+    return layer, place
+
+
+@lru_cache(maxsize=16)
+def _hatching(colour: Colour, opacity: float, hatch: Colour, period: int) -> Surface:
+    tile = Surface((20 * period, 20 * period), pygame.SRCALPHA)
+    tile.fill((*colour, round(255 * opacity)))
+    stripes = np.add.outer(np.arange(tile.width), np.arange(tile.height)) % period < period / 7
+    pygame.surfarray.pixels3d(tile)[stripes] = hatch
+    pygame.surfarray.pixels_alpha(tile)[stripes] = 120
+    return tile

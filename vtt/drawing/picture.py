@@ -1,0 +1,68 @@
+"""A whole table as one picture, drawn off screen."""
+
+import io
+
+import pygame
+import shapely
+from pygame import Surface
+
+from vtt.analysis.coverage import field_of_fire
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.margins import LEFT, TOP, draw_margins, inside_margins
+from vtt.drawing.overlays import draw_field, draw_zone
+from vtt.drawing.palette import INK
+from vtt.drawing.pen import Pen
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.troops import (
+    draw_objectives,
+    draw_pa_dice,
+    draw_troops,
+    label_troops,
+    livery_of,
+    occupied_buildings,
+)
+from vtt.drawing.viewport import Viewport
+from vtt.engine.deployment import undeployed
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.wording.names import Names
+
+_LONGEST_SIDE = 1500
+_BORDER = 20
+
+
+def draw_zones(pen: Pen, view: Skirmish, strong: str | None = None) -> None:
+    """Those of the sides that may still have something to place."""
+    for side in view.setup.sides:
+        if side.deploys_in_secret or undeployed(view, side.id):
+            zone = side.ground.intersection(view.setup.table.shape)
+            draw_zone(pen, zone, livery_of(view.setup, side.id), strong=strong in (None, side.id))
+
+
+def draw_table(pen: Pen, view: Skirmish, painter: TerrainPainter, arcs: str | None = None) -> None:
+    def fields() -> None:
+        if arcs:
+            covered = shapely.union_all([field_of_fire(view, team) for team in view.teams_of(arcs)])
+            draw_field(pen, covered, livery_of(view.setup, arcs))
+
+    painter.draw(pen.canvas.surface, pen.viewport, occupied_buildings(view), between=fields)
+    draw_zones(pen, view)
+    draw_objectives(pen, view)
+    draw_troops(pen, view)
+    draw_pa_dice(pen, view)
+
+
+def table_png(view: Skirmish, arcs: str | None = None) -> bytes:
+    """With the fields of fire of the side `arcs`, as far as the view shows its teams."""
+    table = view.setup.table
+    zoom = _LONGEST_SIDE / max(table.width, table.height)
+    size = (LEFT + round(table.width * zoom) + _BORDER, TOP + round(table.height * zoom) + _BORDER)
+    canvas, viewport = Canvas(Surface(size), 1), Viewport(zoom, (LEFT, TOP))
+    canvas.surface.fill(INK)
+    draw_margins(canvas, canvas.surface.get_rect(), viewport, table)
+    canvas.surface.set_clip(inside_margins(canvas, canvas.surface.get_rect()))
+    pen = Pen(canvas, viewport)
+    draw_table(pen, view, TerrainPainter(table), arcs)
+    label_troops(pen, view, Names(view))
+    png = io.BytesIO()
+    pygame.image.save(canvas.surface, png, "table.png")
+    return png.getvalue()
