@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.aiming import ranges
 from vtt.engine.position import Position
 from vtt.geometry.bases import distance, nearest_points
 from vtt.geometry.points import Point
@@ -10,13 +11,15 @@ from vtt.geometry.sight import Eye, Sightline
 
 @dataclass(frozen=True)
 class Measure:
-    """`tape` runs between the nearest points of the two bases (T1)."""
+    """`tape` runs between the nearest points of the two bases (T1); `range` is as weapons count it (T4)."""
 
     distance: float
+    range: float
     tape: tuple[Point, Point]
     sightline: Sightline
 
 
 def measure(position: Position, a: Eye, b: Eye) -> Measure:
     ends = a.footprint, b.footprint
-    return Measure(distance(*ends), nearest_points(*ends), position.screen.line(a, b))
+    reach = float(ranges(position.setup.rules, [a], [b])[0, 0])
+    return Measure(distance(*ends), reach, nearest_points(*ends), position.screen.line(a, b))

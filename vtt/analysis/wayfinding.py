@@ -4,6 +4,8 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from shapely.geometry.base import BaseGeometry
+
 from vtt.analysis.journeys import Journey, Leap, Poses, journey, merged, poses_after, stage_of
 from vtt.analysis.portals import Portal, Portals
 from vtt.engine.events import Refusal
@@ -37,6 +39,11 @@ class Wayfinder:
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
         return journey(self.view, self.team, leaps)
+
+    def reach(self, figure: str) -> list[BaseGeometry]:
+        """Where the figure can walk with 1 PA, with 2, and so on."""
+        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        return router.reach(self.start[figure].at, list(range(1, self.pa + 1)))
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
         """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""

@@ -1,5 +1,6 @@
 """Text, plates and icons on a surface. Sizes are in design pixels, and `scale` turns them into real ones."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -111,12 +112,13 @@ def _wrapped(text: str, em: int, bold: bool, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in filter(None, paragraph.split(" ")):
-            if line and _measure(f"{line} {word}", em, bold) > width:
-                lines.append(line)
+        # A long path breaks after its slashes.
+        for word in re.split(r"(?<=[ /\\])", paragraph):
+            if line and _measure((line + word).rstrip(" "), em, bold) > width:
+                lines.append(line.rstrip(" "))
                 line = ""
-            line = f"{line} {word}" if line else word
-        lines.append(line)
+            line += word
+        lines.append(line.rstrip(" "))
     return tuple(lines)
 
 

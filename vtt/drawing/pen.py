@@ -37,6 +37,9 @@ class Pen:
     def pixel(self, point: Point) -> Point:
         return self.viewport.pixel(point)
 
+    def near(self, a: Point, b: Point, design_pixels: float) -> bool:
+        return math.dist(a, b) * self.viewport.zoom <= self.canvas.px(design_pixels)
+
     def bounds(self, footprint: Footprint) -> Rect:
         left, top, right, bottom = footprint.bounds()
         zoom = self.viewport.zoom

@@ -38,17 +38,23 @@ def draw_zones(pen: Pen, view: Skirmish, strong: str | None = None) -> None:
             draw_zone(pen, zone, livery_of(view.setup, side.id), strong=strong in (None, side.id))
 
 
-def draw_table(pen: Pen, view: Skirmish, painter: TerrainPainter, arcs: str | None = None) -> None:
+def draw_table(
+    pen: Pen, view: Skirmish, painter: TerrainPainter, arcs: str | None = None, budget: float | None = None
+) -> bool:
+    """Returns whether the terrain was finished within `budget` seconds."""
+
     def fields() -> None:
         if arcs:
             covered = shapely.union_all([field_of_fire(view, team) for team in view.teams_of(arcs)])
             draw_field(pen, covered, livery_of(view.setup, arcs))
 
-    painter.draw(pen.canvas.surface, pen.viewport, occupied_buildings(view), between=fields)
+    roofless = occupied_buildings(view)
+    finished = painter.draw(pen.canvas.surface, pen.viewport, roofless, between=fields, budget=budget)
     draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_troops(pen, view)
     draw_pa_dice(pen, view)
+    return finished
 
 
 def table_png(view: Skirmish, arcs: str | None = None) -> bytes:

@@ -77,6 +77,13 @@ class Session(Generic[P]):
     def standing_order(self, side: str, team: str) -> StandingOrder:
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
 
+    def order_side(self, side: str, order: StandingOrder) -> None:
+        """It replaces the standing orders of the side's teams."""
+        self.side_orders[side] = order
+        for figure in self.game.position.figures.values():
+            if figure.side == side:
+                self.team_orders.pop(figure.team, None)
+
     def take_back_refusal(self) -> Refusal | None:
         """Between two players, an order can be taken back until a die is rolled."""
         if not self._past:

@@ -1,0 +1,38 @@
+"""A dialog's frame, and a question with two answers."""
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import LINE, PANEL, SECONDARY
+from vtt.ui.controls import Button, draw_buttons
+from vtt.ui.gui import Action, Gui
+from vtt.wording.language import _
+
+MARGIN = 28
+
+
+def open_dialog(gui: Gui, title: str, width: float, height: float) -> Rect:
+    """Returns the room under the title, which is `width` by `height` if the window allows."""
+    gui.veil()
+    screen = gui.surface.get_rect()
+    size = (gui.px(width + 2 * MARGIN), min(gui.px(height + 2 * MARGIN + 44), screen.h - gui.px(24)))
+    frame = Rect((0, 0), size).move_to(center=screen.center)
+    gui.plate(frame, PANEL, LINE, corner=10)
+    room = frame.inflate(-2 * gui.px(MARGIN), -2 * gui.px(MARGIN))
+    gui.text(title, (room.left, room.top + gui.px(12)), 22, bold=True, width=room.w)
+    return Rect(room.left, room.top + gui.px(44), room.w, room.h - gui.px(44))
+
+
+def foot_of(gui: Gui, room: Rect) -> Rect:
+    return Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46))
+
+
+def confirm_leaving(gui: Gui, title: str, leave: Action, stay: Action) -> None:
+    warning = _("The game in progress is not saved, and will be lost.")
+    room = open_dialog(gui, title, 440, 110)
+    gui.paragraph(warning, room.topleft, room.w, 15, SECONDARY)
+    buttons = [
+        Button("stay", _("Keep playing"), stay, pygame.K_ESCAPE, style="brass"),
+        Button("leave", _("Leave"), leave),
+    ]
+    draw_buttons(gui, foot_of(gui, room), buttons)

@@ -1,0 +1,186 @@
+"""The window's controls. Drawing one also says where it is and what it does, until the next frame."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.palette import BRASS, DISABLED, INK, PAPER, PAPER_LINE, PAPER_TEXT
+from vtt.geometry.points import Point
+
+Action = Callable[[], object]
+
+_WHEEL_STEP = 48
+
+
+class Tip(NamedTuple):
+    text: str
+    rule: str | None = None
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    """`click` is for a press and a release on it; `hold` is told of both; `drag` follows the pointer."""
+
+    id: str
+    rect: Rect
+    click: Action | None = None
+    keys: tuple[int, ...] = ()
+    tip: Tip | None = None
+    hold: Callable[[bool], object] | None = None
+    drag: Callable[[Point], object] | None = None
+    scrolls: bool = False
+
+
+class Gui(Canvas):
+    def __init__(self) -> None:
+        super().__init__(Surface((1, 1)), 1)
+        self.mouse: Point = (-1, -1)
+        self.hotspots: list[Hotspot] = []
+        self.hovered: str | None = None
+        self._pressed: Hotspot | None = None
+        self._held: dict[int, Hotspot] = {}
+        self._insisted: str | None = None
+        self._scrolled: dict[str, float] = {}
+
+    def begin(self, surface: Surface, scale: float) -> None:
+        under = self.under(self.mouse)
+        self.hovered = under.id if under else None
+        self.surface, self.scale, self.hotspots, self.elided = surface, scale, [], []
+
+    def add(self, spot: Hotspot) -> bool:
+        """Returns whether the pointer is on it."""
+        spot.rect.update(spot.rect.clip(self.surface.get_clip()))
+        self.hotspots.append(spot)
+        return spot.id == self.hovered
+
+    def block(self, rect: Rect) -> None:
+        """Keeps clicks from what lies under it."""
+        self.add(Hotspot("", rect.copy()))
+
+    def veil(self) -> None:
+        """Dims all that is drawn so far, and puts it out of reach."""
+        self.shade(self.surface.get_rect(), INK, 0.72)
+        self.hotspots.clear()
+        self.block(self.surface.get_rect())
+
+    def under(self, pixel: Point) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(pixel)), None)
+
+    def find(self, name: str) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.id == name), None)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Returns whether the event was for a control."""
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._insisted = None
+                if self._pressed and self._pressed.drag:
+                    self._pressed.drag(event.pos)
+                return self._pressed is not None
+            case pygame.MOUSEBUTTONDOWN if spot := self.under(event.pos):
+                if event.button == pygame.BUTTON_LEFT:
+                    self._press(spot, event.pos)
+                return True
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT and self._pressed:
+                self._release(self._pressed, event.pos)
+                return True
+            case pygame.MOUSEWHEEL if self.under(self.mouse):
+                for spot in self.hotspots:
+                    if spot.scrolls and spot.rect.collidepoint(self.mouse):
+                        self._scrolled[spot.id] -= event.precise_y * self.px(_WHEEL_STEP)
+                return True
+            case pygame.KEYDOWN:
+                return self._key(event)
+            case pygame.KEYUP | pygame.WINDOWFOCUSLOST:
+                for key in [event.key] if event.type == pygame.KEYUP else list(self._held):
+                    if (spot := self._held.pop(key, None)) and spot.hold:
+                        spot.hold(False)
+        return False
+
+    def _press(self, spot: Hotspot, pixel: Point) -> None:
+        self._pressed = spot
+        if spot.hold:
+            spot.hold(True)
+        if spot.drag:
+            spot.drag(pixel)
+
+    def _release(self, pressed: Hotspot, pixel: Point) -> None:
+        self._pressed, spot = None, self.under(pixel)
+        if pressed.hold:
+            pressed.hold(False)
+        if spot and spot.id == pressed.id and spot.click:
+            spot.click()
+
+    def _key(self, event: pygame.Event) -> bool:
+        spot = next((spot for spot in reversed(self.hotspots) if event.key in spot.keys), None)
+        command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT)
+        if spot is None or (command and event.key != pygame.K_z):
+            return False
+        # The key of a greyed button shows its reason.
+        self._insisted = None if spot.click or spot.hold else spot.id
+        if spot.hold:
+            self._held[event.key] = spot
+            spot.hold(True)
+        elif spot.click:
+            spot.click()
+        return True
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(rect.clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    @contextmanager
+    def scrolling(self, name: str, rect: Rect, height: int, *, follows: bool = False) -> Iterator[int]:
+        """Gives the top of content that is `height` tall. One that `follows` keeps its end in view."""
+        spare = max(height - rect.h, 0)
+        # One that follows counts from its end, so that at 0 it stays there as it grows.
+        origin = spare if follows else 0
+        offset = min(max(self._scrolled.get(name, 0) + origin, 0), spare)
+        self._scrolled[name] = offset - origin
+        self.add(Hotspot(name, rect.copy(), scrolls=True))
+        with self.clipped(rect):
+            yield rect.top - round(offset)
+        if spare:
+            bar = Rect(rect.right + self.px(2), rect.top, self.px(14), rect.h)
+            thumb = Rect(bar.left + self.px(4), 0, self.px(5), max(rect.h**2 // height, self.px(24)))
+            thumb.top = bar.top + round((bar.h - thumb.h) * offset / spare)
+            self.plate(thumb, DISABLED, corner=2)
+
+            def drag(pixel: Point) -> None:
+                share = (pixel[1] - bar.top - thumb.h / 2) / max(bar.h - thumb.h, 1)
+                self._scrolled[name] = share * spare - origin
+
+            self.add(Hotspot(f"{name}-bar", bar, drag=drag))
+
+    def draw_tip(self) -> None:
+        spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)
+        if spot is None or spot.tip is None or self._pressed:
+            return
+        text, rule = spot.tip
+        margin, widest = self.px(12), self.px(420)
+        indent = self.width_of(rule, 13, True) + self.px(24) if rule else 0
+        width = min(max(self.width_of(line, 14) for line in self.lines(text, 14, widest)), widest)
+        plate = Rect(0, 0, width + indent + 2 * margin, self.height_of(text, 14, widest) + self.px(18))
+        screen = self.surface.get_rect().inflate(-margin, -margin)
+        plate.midbottom = (spot.rect.centerx, spot.rect.top - self.px(10))
+        if spot.rect.right < self.px(90) and spot.rect.bottom < screen.bottom - self.px(80):
+            plate.midleft = (spot.rect.right + self.px(10), spot.rect.centery)
+        elif plate.top < screen.top:
+            plate.top = spot.rect.bottom + self.px(10)
+        plate.clamp_ip(screen)
+        self.plate(plate, PAPER, PAPER_LINE)
+        if rule:
+            tag = Rect(plate.left + margin - self.px(3), 0, indent - self.px(8), self.px(22))
+            self.plate(tag.move_to(centery=plate.centery), PAPER_TEXT, corner=5)
+            self.text(rule, (tag.centerx, plate.centery), 13, BRASS, bold=True, anchor="center")
+        self.paragraph(text, (plate.left + margin + indent, plate.top + self.px(9)), widest, 14, PAPER_TEXT)

@@ -1,0 +1,69 @@
+"""The first screen."""
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.viewport import Viewport
+from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.ui.controls import Button, draw_button, draw_choice
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui
+from vtt.ui.help import draw_help
+from vtt.ui.matches import Match
+from vtt.ui.window import Screen
+from vtt.wording.language import LANGUAGES, _, language
+
+_PANEL = 480
+_PAINT_SECONDS = 0.03
+
+
+class MainMenu(Screen):
+    def __init__(self, doors: Doors) -> None:
+        self._doors = doors
+        self._backdrop = TerrainPainter(open_scenario(shipped_scenarios()["village"]).setup.table)
+        self._helping = False
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen = gui.surface.get_rect()
+        panel = Rect(0, 0, gui.px(_PANEL), screen.h)
+        self._draw_backdrop(gui, Rect(panel.topright, (screen.w - panel.w, screen.h)))
+        gui.surface.fill(PANEL, panel)
+        gui.surface.fill(LINE, Rect(panel.topright, (1, panel.h)))
+        left, width, top = gui.px(56), gui.px(_PANEL - 112), screen.centery - gui.px(270)
+        for index, glyph in enumerate(("rifle", "machine-gun")):
+            gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
+        gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
+        motto = _("The table measures and referees. You command.")
+        gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
+        buttons = [
+            Button("new-game", _("New game"), self._doors.new_game, pygame.K_n, "flag", "brass"),
+            Button("learn", _("Learn in five minutes"), self._learn, pygame.K_l, "card"),
+            Button("help", _("How to play"), self._toggle_help, pygame.K_h, "help"),
+            Button("quit", _("Quit"), self._doors.quit, icon="cross"),
+        ]
+        for index, button in enumerate(buttons):
+            draw_button(gui, Rect(left, top + gui.px(196 + 64 * index), width, gui.px(54)), button, 17)
+        row = Rect(left, top + gui.px(480), width, gui.px(38))
+        draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
+        footnote = self._doors.trouble or _("Two players at one screen, or one playing both sides.")
+        gui.paragraph(
+            footnote, (left, row.bottom + gui.px(20)), width, 13, PINNED if self._doors.trouble else SECONDARY
+        )
+        if self._helping:
+            draw_help(gui, self._toggle_help)
+
+    def _draw_backdrop(self, gui: Gui, area: Rect) -> None:
+        table = self._backdrop.table
+        zoom = max(area.w / table.width, area.h / table.height)
+        viewport = Viewport(zoom, (area.right - table.width * zoom, area.centery - table.height * zoom / 2))
+        with gui.clipped(area):
+            self.busy = not self._backdrop.draw(gui.surface, viewport, budget=_PAINT_SECONDS)
+
+    def _learn(self) -> None:
+        first = next(iter(shipped_scenarios().values()))
+        self._doors.play(Match(open_scenario(first), self._doors.preferences.players))
+
+    def _toggle_help(self) -> None:
+        self._helping = not self._helping

@@ -1,0 +1,39 @@
+"""The terms of a match, as agreed on the new-game screen."""
+
+import secrets
+from dataclasses import dataclass, replace
+from typing import Any
+
+from vtt.engine.game import Game
+from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.hot_seat import HotSeat
+from vtt.session.session import Session
+
+
+@dataclass(frozen=True)
+class Match:
+    """`players` are in the order of the sides. With no `seed`, the dice are fresh each time."""
+
+    position: Skirmish
+    players: tuple[str, str] = ("", "")
+    open_table: bool = False
+    seed: int | None = None
+
+    def with_rules(self, **changes: Any) -> "Match":
+        setup = self.position.setup
+        changed = replace(setup, rules=replace(setup.rules, **changes))
+        return replace(self, position=replace(self.position, setup=changed))
+
+    def rematch(self, *, swap: bool) -> "Match":
+        first, second = self.players
+        return replace(self, players=(second, first) if swap else self.players, seed=None)
+
+    def seated(self) -> HotSeat:
+        sides = list(self.position.setup.side)
+        game = Game.new(
+            ACTION_POINTS, self.position, secrets.randbits(32) if self.seed is None else self.seed
+        )
+        return HotSeat(
+            Session(game, asks_minor=sides), dict(zip(sides, self.players, strict=True)), self.open_table
+        )

@@ -1,0 +1,199 @@
+"""Choosing a scenario and agreeing its terms."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
+from vtt.drawing.pen import Pen
+from vtt.drawing.picture import draw_table
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.troops import livery_of
+from vtt.drawing.viewport import Viewport
+from vtt.files.folders import scenario_folder
+from vtt.files.problems import BadInput
+from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading, draw_switch
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.matches import Match
+from vtt.ui.text_fields import TextFields
+from vtt.ui.window import Screen
+from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.numbers import decimal
+
+_LIST, _TERMS, _ROW = 310, 380, 72
+_PAINT_SECONDS = 0.03
+
+
+def _opened(path: Path) -> Skirmish | BadInput:
+    try:
+        return open_scenario(path)
+    except BadInput as error:
+        return error
+
+
+def _summary(position: Skirmish) -> str:
+    table, turns = position.setup.table, ngettext("{count} turn", "{count} turns", position.setup.turns)
+    return f"{decimal(table.width, '0.#')} × {decimal(table.height, '0.#')} {table.unit} · {turns}"
+
+
+class NewGame(Screen):
+    def __init__(self, doors: Doors) -> None:
+        self._doors = doors
+        self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
+        self._names = TextFields(doors.preferences.players)
+        self._open_table = False
+        self._choose(next(iter(self._scenarios)))
+
+    def _choose(self, path: Path) -> None:
+        self._chosen, opened = path, self._scenarios[path]
+        self._match = None if isinstance(opened, BadInput) else Match(opened)
+        self._painter = self._match and TerrainPainter(self._match.position.setup.table)
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._scenarios[Path(event.file)] = _opened(Path(event.file))
+            self._choose(Path(event.file))
+        return self._match is not None and self._names.handle(event)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen, margin = gui.surface.get_rect(), gui.px(24)
+        left, right = Rect(0, 0, gui.px(_LIST), screen.h), Rect(0, 0, gui.px(_TERMS), screen.h)
+        right.right = screen.right
+        middle = Rect(left.right, 0, right.left - left.right, screen.h).inflate(-2 * margin, -2 * margin)
+        for panel in (left, right):
+            gui.surface.fill(PANEL, panel)
+        self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
+        terms, self.busy = right.inflate(-2 * margin, -2 * margin), self._names.focused
+        if self._match:
+            self._draw_scenario(gui, middle, self._match.position)
+            self._draw_terms(gui, terms, self._match, now)
+        else:
+            gui.text(
+                _("This scenario cannot be opened"), (middle.left, middle.top + gui.px(16)), 22, bold=True
+            )
+            problems, room = str(self._scenarios[self._chosen]), middle.move(0, gui.px(48)).clip(middle)
+            with gui.scrolling("problems", room, gui.height_of(problems, 14, room.w)) as top:
+                gui.paragraph(problems, (room.left, top), room.w, 14, PINNED)
+        start = Button(
+            "start", _("Start the game"), self._match and self._start, pygame.K_RETURN, "flag", "brass"
+        )
+        draw_button(gui, Rect(terms.left, terms.bottom - gui.px(54), terms.w, gui.px(54)), start, 17)
+
+    def _draw_list(self, gui: Gui, room: Rect) -> None:
+        gui.text(_("New game"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
+        rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(220))
+        with gui.scrolling("scenarios", rows, gui.px(_ROW) * len(self._scenarios)) as top:
+            for index, (path, opened) in enumerate(self._scenarios.items()):
+                row = Rect(rows.left, top + index * gui.px(_ROW), rows.w, gui.px(_ROW - 8))
+                hovered = gui.add(Hotspot(f"scenario-{index}", row.copy(), partial(self._choose, path)))
+                chosen = path == self._chosen
+                gui.plate(
+                    row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen
+                )
+                title, note, ink = path.name, _("Cannot be opened"), PINNED
+                if not isinstance(opened, BadInput):
+                    title, note, ink = spoken(opened.setup.title), _summary(opened), SECONDARY
+                x, width = row.left + gui.px(14), row.w - gui.px(24)
+                gui.text(title, (x, row.top + gui.px(22)), 15, bold=True, width=width)
+                gui.text(note, (x, row.top + gui.px(44)), 13, ink, width=width)
+        hint = _("To play a scenario of your own, drop its file on this window, or keep it in:")
+        bottom = gui.paragraph(hint, (room.left, rows.bottom + gui.px(6)), room.w, 12, SECONDARY)
+        gui.paragraph(str(scenario_folder()), (room.left, bottom), room.w, 12, TEXT)
+        back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
+        draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
+
+    def _draw_scenario(self, gui: Gui, room: Rect, position: Skirmish) -> None:
+        setup = position.setup
+        height = min(room.w * setup.table.height / setup.table.width, room.h * 0.62)
+        preview = Rect(room.topleft, (room.w, height))
+        viewport = Viewport.fitting(
+            (setup.table.width, setup.table.height), (*preview.topleft, *preview.size)
+        )
+        with gui.clipped(preview):
+            if self._painter:
+                self.busy |= not draw_table(
+                    Pen(gui, viewport), position.known(()), self._painter, budget=_PAINT_SECONDS
+                )
+        gui.text(spoken(setup.title), (room.left, preview.bottom + gui.px(34)), 24, bold=True, width=room.w)
+        where = " · ".join(filter(None, [spoken(setup.place), _summary(position)]))
+        gui.text(where, (room.left, preview.bottom + gui.px(64)), 14, BRASS, width=room.w)
+        page = Rect(room.left, preview.bottom + gui.px(84), room.w, room.bottom - preview.bottom - gui.px(84))
+        with gui.scrolling("briefing", page, gui.height_of(spoken(setup.briefing), 15, page.w)) as top:
+            gui.paragraph(spoken(setup.briefing), (page.left, top), page.w, 15)
+
+    def _draw_terms(self, gui: Gui, room: Rect, match: Match, now: float) -> None:
+        setup, rules = match.position.setup, match.position.rules
+
+        def row(top: float, height: float = 38) -> Rect:
+            return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
+
+        def note(top: float, words: str) -> None:
+            gui.paragraph(words, row(top).topleft, room.w, 13, SECONDARY)
+
+        draw_heading(gui, _("Players"), row(0, 32).midleft)
+        fields = [row(60), row(134)]
+        self._names.draw(gui, fields, now)
+        for side, field, typed in zip(setup.sides, fields, self._names.texts, strict=True):
+            y = field.top - gui.px(15)
+            gui.badge(livery_of(setup, side.id), (field.left + gui.px(8), y), 16)
+            ink = livery_of(setup, side.id).text
+            gui.text(
+                spoken(side.name),
+                (field.left + gui.px(24), y),
+                15,
+                ink,
+                bold=True,
+                width=field.w - gui.px(24),
+            )
+            if not typed and not self._names.focused:
+                gui.text(
+                    _("Player's name"),
+                    (field.left + gui.px(14), field.centery),
+                    15,
+                    mixed(SECONDARY, PANEL, 0.4),
+                )
+        draw_heading(gui, _("Action points (PA)"), row(190, 32).midleft)
+        modes = {"fixed": _("Fixed"), "rolled": _("Rolled")}
+        draw_choice(
+            gui, row(222), "pa", modes, rules.action_points, lambda mode: self._rule(action_points=mode)
+        )
+        fixed = _("By experience: {green}, {trained} or {veteran} PA.", **vars(rules.fixed_pa))
+        note(
+            266,
+            fixed if rules.action_points == "fixed" else _("Each team rolls a D6 when its card is drawn."),
+        )
+        draw_heading(gui, _("Opportunity fire, per team and turn"), row(310, 32).midleft, room.w)
+        limit = rules.opportunity_fires_per_turn
+        limits = {tries: str(tries) for tries in sorted({1, 2, 3, limit} - {0})} | {0: _("No limit")}
+        draw_choice(
+            gui, row(342), "limit", limits, limit, lambda tries: self._rule(opportunity_fires_per_turn=tries)
+        )
+        note(386, _("With no limit a team may try at every enemy PA, and open ground is deadly."))
+        draw_heading(gui, _("Secrecy"), row(446, 32).midleft)
+        draw_switch(
+            gui, row(478, 28), "open-table", _("Open table"), self._open_table, self._toggle_open_table
+        )
+        note(510, _("Shows what is under every marker, for one person playing both sides."))
+
+    def _rule(self, **changes: object) -> None:
+        self._match = self._match and self._match.with_rules(**changes)
+
+    def _toggle_open_table(self) -> None:
+        self._open_table = not self._open_table
+
+    def _back(self) -> None:
+        self._names.blur()
+        self._doors.main_menu()
+
+    def _start(self) -> None:
+        self._names.blur()
+        first, second = (name.strip() for name in self._names.texts)
+        self._doors.remember(players=(first, second))
+        if self._match:
+            self._doors.play(replace(self._match, players=(first, second), open_table=self._open_table))

@@ -1,0 +1,96 @@
+"""The table itself on the play screen, layer on layer."""
+
+from functools import partial
+
+import shapely
+from pygame import Rect
+
+from vtt.drawing.labels import fault_label, label_beside
+from vtt.drawing.margins import draw_margins, inside_margins
+from vtt.drawing.overlays import draw_field
+from vtt.drawing.palette import BRASS
+from vtt.drawing.pen import DASHED, Pen
+from vtt.drawing.picture import draw_zones
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.troops import (
+    draw_objectives,
+    draw_pa_dice,
+    draw_troops,
+    label_troops,
+    livery_of,
+    occupied_buildings,
+)
+from vtt.geometry.points import Point
+from vtt.ui.gui import Gui
+from vtt.ui.play.card import Dock
+from vtt.ui.play.effects import draw_caption, draw_effect
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.tool import Tool
+
+_PAINT_SECONDS = 0.012
+
+
+class Board:
+    def __init__(self, table: Tabletop) -> None:
+        self._table = table
+        self._painter = TerrainPainter(table.seat.view.setup.table)
+        self._dock = Dock()
+        self.painted = False
+
+    def draw(self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None) -> None:
+        """The first of `tools` is the decision's; an instrument may follow it."""
+        table, camera = self._table, self._table.camera
+        camera.reframe(inside_margins(gui, area), gui.scale)
+        view, beat = table.view, table.playback.beat
+        with gui.clipped(area):
+            draw_margins(gui, area, camera.viewport, view.setup.table)
+        with gui.clipped(camera.frame):
+            pen = Pen(gui, camera.viewport)
+            roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
+            field = partial(self._draw_field, pen, tools)
+            self.painted = self._painter.draw(
+                gui.surface, pen.viewport, roofless, between=field, budget=_PAINT_SECONDS
+            )
+            decision = table.seat.decision
+            if decision and decision.kind == "deployment":
+                draw_zones(pen, view, decision.side)
+            draw_objectives(pen, view)
+            for tool in tools:
+                tool.draw_under(pen)
+            draw_troops(pen, view, [name for tool in tools for name in tool.lit()])
+            for tool in tools:
+                tool.draw_over(pen)
+            draw_pa_dice(pen, view)
+            if beat:
+                draw_effect(pen, beat, table.playback.progress)
+            if box:
+                pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
+            self._draw_words(gui, pen, tools)
+            if beat:
+                draw_caption(pen, beat, table.playback.progress, table.seat.names)
+
+    def _draw_field(self, pen: Pen, tools: list[Tool]) -> None:
+        table, view = self._table, self._table.seat.view
+        team = tools and (table.selected or tools[0].field_of())
+        if team and team in view.standing:
+            draw_field(pen, table.field(team), livery_of(view.setup, view.teams[team].side))
+
+    def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
+        """The card takes its corner first, so that labels keep out of it."""
+        table, card, place = self._table, tools[0].card(gui) if tools else None, Rect()
+        if card:
+            size = gui.px(44)
+            vital = [
+                Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
+            ]
+            place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
+            pen.taken.append(place)
+        for tool in reversed(tools):
+            tool.label(pen)
+        chosen = [name for name in (table.selected, table.actor) if name and tools]
+        label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
+        if card:
+            card.draw(place)
+        if table.notice:
+            spot = Rect(gui.mouse, (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
+            label_beside(pen, spot, [fault_label(table.notice.rule, table.notice.text)])

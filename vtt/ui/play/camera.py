@@ -1,0 +1,67 @@
+"""Panning and zooming."""
+
+from pygame import Rect
+
+from vtt.drawing.viewport import Viewport
+from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.geometry.points import Point
+
+_PER_WHEEL_STEP = 1.18
+_CLOSEST_PER_MILLIMETRE = 6
+_FARTHEST = 0.6
+
+
+class Camera:
+    """It keeps the whole table in its frame until the player moves it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._scale = 1.0
+        self._moved: Viewport | None = None
+        self.frame = Rect(0, 0, 100, 100)
+
+    @property
+    def viewport(self) -> Viewport:
+        return self._moved or self._fitted()
+
+    def reframe(self, frame: Rect, scale: float) -> None:
+        if self._moved and frame != self.frame:
+            self._moved = self._moved.panned(
+                frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
+            )
+        self.frame, self._scale = frame, scale
+
+    def length_of(self, design_pixels: float) -> float:
+        return design_pixels * self._scale / self.viewport.zoom
+
+    def fit(self) -> None:
+        self._moved = None
+
+    def pan(self, right: float, down: float) -> None:
+        """Some of the table always stays in the frame."""
+        viewport, room = self.viewport.panned(right, down), self.frame.scale_by(0.7)
+        left, top = viewport.origin
+        far_right, bottom = viewport.pixel((self._table.width, self._table.height))
+        self._moved = viewport.panned(
+            max(room.left - far_right, 0) + min(room.right - left, 0),
+            max(room.top - bottom, 0) + min(room.bottom - top, 0),
+        )
+
+    def zoom(self, steps: float, pivot: Point | None = None) -> None:
+        """A trackpad gives fractions of a step."""
+        fitted = self._fitted().zoom
+        closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self._scale, fitted)
+        zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)
+        self._moved = self.viewport.zoomed(zoom, pivot or self.frame.center)
+        self.pan(0, 0)
+
+    def show(self, point: Point) -> None:
+        """Brings the point into the frame, if it is out of it."""
+        x, y = self.viewport.pixel(point)
+        if not self.frame.collidepoint(x, y):
+            self.pan(self.frame.centerx - x, self.frame.centery - y)
+
+    def _fitted(self) -> Viewport:
+        margin = round(12 * self._scale)
+        room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
+        return Viewport.fitting((self._table.width, self._table.height), room)

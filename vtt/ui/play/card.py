@@ -1,0 +1,92 @@
+"""The paper card that asks for the current decision. It docks in the clearest corner of the table."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from vtt.drawing.palette import EXPOSED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, Colour, Livery
+from vtt.ui.controls import Button, draw_buttons
+from vtt.ui.gui import Gui, Tip
+
+WIDTH = 352
+_HEADER, _MARGIN, _GAP = 42, 12, 6
+
+
+class Card:
+    """Rows are added from the top down, and drawn once the card's place is known."""
+
+    def __init__(self, gui: Gui, title: str, icon: str, livery: Livery, note: str = "") -> None:
+        self.gui = gui
+        self._header = (title, icon, livery, note)
+        self._rows: list[tuple[int, Callable[[Rect], object]]] = []
+        self._inner = gui.px(WIDTH - 2 * _MARGIN)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        rows = sum(height + self.gui.px(_GAP) for height, _ in self._rows)
+        return self.gui.px(WIDTH), self.gui.px(_HEADER + 2 * _MARGIN - _GAP - 2) + rows
+
+    def row(self, height: float, draw: Callable[[Rect], object]) -> None:
+        self._rows.append((self.gui.px(height), draw))
+
+    def text(self, words: str, size: float = 14, colour: Colour = PAPER_TEXT, *, bold: bool = False) -> None:
+        def draw(rect: Rect) -> None:
+            self.gui.paragraph(words, rect.topleft, rect.w, size, colour, bold=bold)
+
+        self._rows.append((self.gui.height_of(words, size, self._inner, bold), draw))
+
+    def note(self, words: str) -> None:
+        self.text(words, 13, PAPER_NOTE)
+
+    def fault(self, tip: Tip) -> None:
+        self.text(f"{tip.rule} · {tip.text}" if tip.rule else tip.text, 14, EXPOSED, bold=True)
+
+    def buttons(self, *buttons: Button, height: float = 44) -> None:
+        self.row(height, lambda rect: draw_buttons(self.gui, rect, buttons, 16 if height > 40 else 14))
+
+    def draw(self, rect: Rect) -> None:
+        gui, (title, icon, livery, note) = self.gui, self._header
+        gui.block(rect)
+        gui.plate(rect.inflate(2, 2), INK, corner=11)
+        gui.plate(rect, PAPER, corner=10)
+        header = Rect(rect.topleft, (rect.w, gui.px(_HEADER)))
+        with gui.clipped(header):
+            gui.plate(rect, livery.banner, corner=10)
+        left = gui.icon(icon, (header.left + gui.px(24), header.centery), 22, livery.glyph).right + gui.px(9)
+        right = gui.text(
+            note, (header.right - gui.px(14), header.centery), 13, livery.glyph, anchor="midright"
+        ).left
+        gui.text(title, (left, header.centery), 18, livery.glyph, bold=True, width=right - left - gui.px(8))
+        top = header.bottom + gui.px(_MARGIN - 2)
+        for height, draw in self._rows:
+            draw(Rect(rect.left + gui.px(_MARGIN), top, self._inner, height))
+            top += height + gui.px(_GAP)
+
+
+class Dock:
+    """A card stays in its corner until it is in the way, and never leaves from under the pointer."""
+
+    def __init__(self) -> None:
+        self._corner = "bottomright"
+        self._last = Rect()
+        self._owner: object = None
+
+    def place(
+        self, card: Card, owner: object, frame: Rect, vital: Sequence[Rect], other: Sequence[Rect]
+    ) -> Rect:
+        room = frame.inflate(-card.gui.px(20), -card.gui.px(20))
+        corners = (self._corner, "bottomright", "bottomleft", "topright", "topleft")
+        places = {
+            corner: Rect((0, 0), card.size).move_to(**{corner: getattr(room, corner)}) for corner in corners
+        }
+
+        def in_the_way(corner: str) -> tuple[int, int]:
+            stays = corner == self._corner and owner is self._owner
+            return len(places[corner].collidelistall(vital)), 0 if stays else len(
+                places[corner].collidelistall(other)
+            )
+
+        if owner is not self._owner or not self._last.collidepoint(card.gui.mouse):
+            self._corner = min(places, key=in_the_way)
+        self._last, self._owner = places[self._corner], owner
+        return self._last

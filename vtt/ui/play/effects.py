@@ -1,0 +1,80 @@
+"""What is drawn on the table while an event is shown: tracers, losses and dice."""
+
+import shapely
+from pygame import Rect
+
+from vtt.drawing.dice import d6, d10
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, WHITE
+from vtt.drawing.pen import Pen
+from vtt.drawing.troops import draw_base, livery_of
+from vtt.geometry.points import Pose, between
+from vtt.ui.play.playback import Beat
+from vtt.wording.log import Line, log_line
+from vtt.wording.names import Names
+
+_TUMBLE = 0.3
+_MOST_DICE = 14
+
+
+def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
+    values, view = beat.event.values, beat.view
+    match beat.event.kind:
+        case "fires":
+            ink = livery_of(view.setup, view.teams[values["unit"]].side).hatch
+            for index, (start, end) in enumerate(values["lines"]):
+                head = (2 * progress + index * 0.23) % 1
+                pen.line([start, end], ink, 1, casing=None, dash=(3, 6))
+                pen.line([between(start, end, max(head - 0.12, 0)), between(start, end, head)], BRASS, 3)
+        case "lost":
+            for name, pose in values["at"].items():
+                draw_base(pen, view, name, Pose(*pose), "lost")
+        case "revealed":
+            ripple = shapely.Point(values["at"]).buffer(pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom)
+            pen.outline(ripple, WHITE, 4 * (1 - progress) + 1)
+
+
+def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
+    """The event's line of the log, large, with its dice."""
+    line = log_line(beat.event, names)
+    if line is None or beat.event.kind == "marker-moved":
+        return
+    canvas, size = pen.canvas, 26 if line.heading else 17
+    faces = [
+        (face, tells, t.sides) for t in line.throws for face, tells in zip(t.faces, t.telling, strict=True)
+    ]
+    words = line.text or line.subject
+    verdict = " · ".join(throw.verdict for throw in line.throws)
+    dice_width = canvas.px(42) * min(len(faces), _MOST_DICE)
+    width = max(canvas.width_of(words, size, True), canvas.width_of(verdict, 14), dice_width) + canvas.px(48)
+    plate = Rect(0, 0, min(width, pen.frame.w), canvas.px(116 if faces else 48))
+    plate.midbottom = (pen.frame.centerx, pen.frame.bottom - canvas.px(24))
+    if _busy_below(pen, beat, plate):
+        plate.top = pen.frame.top + canvas.px(12)
+    canvas.plate(plate, PANEL if faces else INK, BRASS if line.heading else LINE, corner=10)
+    middle = (plate.centerx, plate.top + canvas.px(23))
+    canvas.text(words, middle, size, bold=True, anchor="center", width=plate.w - canvas.px(20))
+    _draw_dice(pen, beat, line, faces[:_MOST_DICE], plate, progress)
+    if progress > _TUMBLE:
+        foot = (plate.centerx, plate.bottom - canvas.px(17))
+        canvas.text(verdict, foot, 14, SECONDARY, anchor="center", width=plate.w - canvas.px(20))
+
+
+def _busy_below(pen: Pen, beat: Beat, plate: Rect) -> bool:
+    teams = [beat.event.values.get(key) for key in ("unit", "target")]
+    spots = [pen.pixel(beat.view.centre(team)) for team in teams if team in beat.view.standing]
+    return any(plate.inflate(pen.canvas.px(80), pen.canvas.px(80)).collidepoint(spot) for spot in spots)
+
+
+def _draw_dice(
+    pen: Pen, beat: Beat, line: Line, faces: list[tuple[int, bool, int]], plate: Rect, progress: float
+) -> None:
+    canvas, tumbling = pen.canvas, progress < _TUMBLE
+    livery = livery_of(beat.view.setup, line.side or "")
+    for index, (face, tells, sides) in enumerate(faces):
+        shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
+        size = canvas.px(38)
+        sprite = (
+            d6(shown, size) if sides == 6 else d10(shown, size, livery if tells and not tumbling else None)
+        )
+        x = plate.centerx + canvas.px(42) * (index - (len(faces) - 1) / 2)
+        canvas.put(sprite, (x, plate.top + canvas.px(62)))

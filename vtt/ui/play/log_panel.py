@@ -1,0 +1,113 @@
+"""The log, with every die and modifier. Only the lines in sight are drawn."""
+
+from bisect import bisect_right
+
+from pygame import Rect
+
+from vtt.drawing.dice import d6, d10
+from vtt.drawing.palette import BRASS, LINE, SECONDARY, TEXT
+from vtt.drawing.troops import livery_of
+from vtt.engine.events import Event
+from vtt.ui.controls import draw_heading
+from vtt.ui.gui import Gui
+from vtt.ui.play.tabletop import Tabletop
+from vtt.wording.language import _, language
+from vtt.wording.log import Line, Throw, log_line
+
+_INDENT, _DIE, _STRIDE, _GAP = 18, 25, 27, 4
+
+
+class LogPanel:
+    def __init__(self, table: Tabletop) -> None:
+        self._table = table
+        self._laid_out_for: object = None
+        self._events: tuple[Event, ...] = ()
+        self._lines: list[Line] = []
+        self._tops = [0]
+
+    def draw(self, gui: Gui, room: Rect) -> None:
+        draw_heading(gui, _("Log"), (room.left, room.top + gui.px(10)))
+        gui.text(_("Newest last"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
+        page = Rect(room.left, room.top + gui.px(24), room.w, max(room.h - gui.px(24), 1))
+        self._catch_up(gui, page.w)
+        with gui.scrolling("log", page, self._tops[-1], follows=True) as top:
+            for index in range(max(bisect_right(self._tops, page.top - top) - 1, 0), len(self._lines)):
+                if top + self._tops[index] > page.bottom:
+                    break
+                self._draw_line(gui, Rect(page.left, top + self._tops[index], page.w, 0), self._lines[index])
+
+    def _catch_up(self, gui: Gui, width: int) -> None:
+        seat, beat = self._table.seat, self._table.playback.beat
+        events = seat.session.now.log[: beat.told if beat else None]
+        layout, done = (seat.sides, language(), gui.scale, width), len(self._events)
+        if (
+            layout != self._laid_out_for
+            or done > len(events)
+            or (done and events[done - 1] is not self._events[-1])
+        ):
+            self._laid_out_for, self._lines, self._tops, done = layout, [], [0], 0
+        for event in events[done:]:
+            known = event.known(seat.sides)
+            if known and (line := log_line(known, seat.names)):
+                self._lines.append(line)
+                self._tops.append(self._tops[-1] + self._height(gui, line, width))
+        self._events = events
+
+    def _height(self, gui: Gui, line: Line, width: int) -> int:
+        width -= gui.px(_INDENT)
+        if line.heading:
+            return gui.px(28)
+        words = gui.height_of(line.text, 14, width) if line.text else 0
+        return words + sum(_ThrowLayout(gui, throw, width).height for throw in line.throws) + gui.px(_GAP)
+
+    def _draw_line(self, gui: Gui, room: Rect, line: Line) -> None:
+        if line.heading:
+            words = gui.text(
+                line.text, (room.left, room.top + gui.px(13)), 14, BRASS, bold=True, width=room.w
+            )
+            gui.surface.fill(
+                LINE, Rect(words.right + gui.px(8), words.centery, max(room.w - words.w - gui.px(8), 0), 1)
+            )
+            return
+        livery = livery_of(self._table.seat.view.setup, line.side or "")
+        left, width, y = room.left + gui.px(_INDENT), room.w - gui.px(_INDENT), room.top
+        if line.text:
+            if line.side:
+                gui.badge(livery, (room.left + gui.px(6), y + gui.px(10)), 11)
+            for index, words in enumerate(gui.lines(line.text, 14, width)):
+                x, middle = left, y + gui.px(10)
+                if not index and line.subject and words.startswith(line.subject):
+                    x, words = (
+                        gui.text(line.subject, (x, middle), 14, livery.text).right,
+                        words[len(line.subject) :],
+                    )
+                gui.text(words, (x, middle), 14, TEXT)
+                y += gui.height_of("", 14, width)
+        for throw in line.throws:
+            layout = _ThrowLayout(gui, throw, width)
+            for (x, down), face, tells in zip(layout.dice, throw.faces, throw.telling, strict=True):
+                size = gui.px(_DIE)
+                sprite = (
+                    d6(face, size - 2) if throw.sides == 6 else d10(face, size, livery if tells else None)
+                )
+                gui.put(sprite, (left + x, y + down))
+            gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)
+            if throw.working:
+                gui.paragraph(throw.working, (left, y + layout.working), width, 12, SECONDARY)
+            y += layout.height
+
+
+class _ThrowLayout:
+    """The dice in rows; their verdict beside the last if it fits; then the working."""
+
+    def __init__(self, gui: Gui, throw: Throw, width: int) -> None:
+        stride = gui.px(_STRIDE)
+        across = max(width // stride, 1)
+        self.dice = [
+            ((i % across + 0.5) * stride, (i // across + 0.5) * stride) for i in range(len(throw.faces))
+        ]
+        x, y = self.dice[-1]
+        self.verdict, self.working = (x + stride * 0.75, y), round(y + stride / 2)
+        if self.verdict[0] + gui.width_of(throw.verdict, 13) > width:
+            self.verdict, self.working = (0, self.working + gui.px(9)), self.working + gui.px(18)
+        self.height = self.working + (gui.height_of(throw.working, 12, width) if throw.working else 0)

@@ -1,0 +1,180 @@
+"""The play screen: its layout, and who gets each event."""
+
+import math
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import LINE, PANEL
+from vtt.geometry.points import Point
+from vtt.ui.controls import draw_heading
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui
+from vtt.ui.matches import Match
+from vtt.ui.play import action_bar, pile_panel, tips, tool_strip, top_bar
+from vtt.ui.play.board import Board
+from vtt.ui.play.log_panel import LogPanel
+from vtt.ui.play.menus import Menus, draw_curtain
+from vtt.ui.play.pointer import Pointer
+from vtt.ui.play.sheet_panel import draw_sheet
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.choice import tool_for
+from vtt.ui.play.tools.deploying import ROW, Deploying
+from vtt.ui.play.tools.measuring import Measuring
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+_PANEL = 348
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
+_MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
+
+
+class PlayScreen(Screen):
+    def __init__(self, doors: Doors, match: Match) -> None:
+        self.table = Tabletop(match.seated())
+        self._board = Board(self.table)
+        self._log = LogPanel(self.table)
+        self._menus = Menus(self.table, doors, match)
+        self._pointer = Pointer(self.table)
+        self._tool, self._instrument = Tool(self.table), Tool(self.table)
+        self._tool_for: object = None
+        self._instrument_for: object = None
+        self._last_press: tuple[float, Point, object] = (-math.inf, (0, 0), None)
+
+    @property
+    def game_at_stake(self) -> bool:
+        return self.table.seat.decision is not None
+
+    @property
+    def tool(self) -> Tool:
+        table = self.table
+        if self._tool_for != self._situation() or self._tool.outdated():
+            self._tool = tool_for(table)
+            self._tool_for = self._situation()
+        return self._tool
+
+    def _situation(self) -> object:
+        table = self.table
+        return (table.revision, table.mode, table.actor, table.seat.curtain)
+
+    @property
+    def instrument(self) -> Tool | None:
+        table = self.table
+        if table.instrument not in ("ruler", "sight"):
+            self._instrument_for = None
+            return None
+        if self._instrument_for != (table.instrument, table.revision) or self._instrument.outdated():
+            self._instrument = Measuring(table, sight=table.instrument == "sight")
+            self._instrument_for = (table.instrument, table.revision)
+        return self._instrument
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        table = self.table
+        self._pointer.track_keys(event)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        keyed = event.type == pygame.KEYDOWN and event.key not in _MODIFIERS
+        if clicked or keyed:
+            table.notice = None
+            if self._is_echo(event.pos if clicked else (event.key * 100, -100), now):
+                return True
+            if table.playback.beat:
+                table.playback.skip()
+                # The key or the click that skips is not also an answer, and nor is its echo.
+                table.revision += 1
+                return True
+        if self._pointer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._pointer.handle(event, self.instrument or self.tool, event.pos)
+            return True
+        return False
+
+    def _is_echo(self, place: Point, now: float) -> bool:
+        """The second half of a double click must not answer the decision that the first half opened."""
+        then, before, decision = self._last_press
+        state = (self.table.revision, self.table.seat.curtain)
+        if (
+            now - then < _DOUBLE_CLICK_SECONDS
+            and math.dist(place, before) < _DOUBLE_CLICK_PIXELS
+            and decision != state
+        ):
+            return True
+        self._last_press = (now, place, state)
+        return False
+
+    def handle(self, event: pygame.Event, gui: Gui) -> None:
+        table = self.table
+        if table.dialog or table.seat.curtain:
+            return
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._escape()
+            return
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button == pygame.BUTTON_LEFT
+            and not table.instrument
+        ):
+            table.reach_for(table.camera.viewport.point(event.pos))
+        self._pointer.handle(event, self.instrument or self.tool, gui.mouse)
+
+    def _escape(self) -> None:
+        table = self.table
+        if table.instrument:
+            table.instrument = None
+        elif not self.tool.cancel():
+            table.dialog = None if table.selected else "menu"
+            table.select(None)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        table, screen = self.table, gui.surface.get_rect()
+        table.playback.advance(now)
+        self._pointer.scroll(now, gui.scale)
+        if (side := table.seat.curtain) and not table.playback.beat:
+            draw_curtain(gui, table, side)
+            self.busy = False
+            return
+        top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
+        panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
+        bottom = Rect(0, screen.h - gui.px(action_bar.HEIGHT), panel.left, gui.px(action_bar.HEIGHT))
+        strip = Rect(0, top.bottom, gui.px(tool_strip.WIDTH), bottom.top - top.bottom)
+        advice = Rect(
+            strip.right + 1, top.bottom, panel.left - strip.right - 1, gui.px(tips.HEIGHT) * table.tips
+        )
+        area = Rect(advice.bottomleft, (advice.w, bottom.top - advice.bottom))
+        tool = Tool(table) if table.playback.beat else self.tool
+        tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
+        self._board.draw(gui, area, tools, self._pointer.box)
+        if table.tips:
+            tips.draw_tip_strip(gui, advice, table)
+        tool_strip.draw_tool_strip(gui, strip, table)
+        action_bar.draw_action_bar(gui, bottom, table, tool)
+        self._draw_panel(gui, panel, tool)
+        top_bar.draw_top_bar(gui, top, panel.w, table, tool)
+        self._menus.draw(gui)
+        self.busy = bool(table.playback.beat) or self._pointer.busy or not self._board.painted
+
+    def _draw_panel(self, gui: Gui, panel: Rect, tool: Tool) -> None:
+        table, view = self.table, self.table.view
+        gui.surface.fill(PANEL, panel)
+        gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
+        gui.block(panel)
+        room = panel.inflate(-2 * gui.px(20), -2 * gui.px(10))
+
+        def below(bottom: int) -> Rect:
+            gui.surface.fill(LINE, Rect(room.left, bottom + gui.px(6), room.w, 1))
+            return Rect(room.left, bottom + gui.px(12), room.w, room.bottom - bottom - gui.px(12))
+
+        if isinstance(tool, Deploying):
+            draw_heading(gui, _("To deploy"), (room.left, room.top + gui.px(10)))
+            roster = Rect(room.left, room.top + gui.px(26), room.w, gui.px(ROW) * min(len(tool.waiting), 6))
+            tool.draw_roster(gui, roster)
+            rest, subject = below(roster.bottom), table.selected or tool.unit
+        else:
+            pile_panel.draw_pile(gui, room, table)
+            active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
+            rest = below(room.top + gui.px(pile_panel.HEIGHT))
+            subject = (
+                next(iter(active), None)
+                if table.playback.beat
+                else table.selected or table.actor or next(iter(active), None)
+            )
+        self._log.draw(gui, below(draw_sheet(gui, rest, view, table.seat.names, subject)))

@@ -1,0 +1,164 @@
+"""What the panels and the tools of the play screen share."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.coverage import field_of_fire
+from vtt.drawing.troops import marker_footprints
+from vtt.engine.events import Event, Refusal
+from vtt.engine.orders import Default, Order
+from vtt.geometry.contact import pick
+from vtt.geometry.points import Point
+from vtt.rulesets.action_points.leaders import require_commander
+from vtt.rulesets.action_points.offers import Offer, offers
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.hot_seat import HotSeat
+from vtt.session.plans import Planned
+from vtt.ui.gui import Tip
+from vtt.ui.play.camera import Camera
+from vtt.ui.play.playback import Playback
+
+Instrument = Literal["ruler", "sight", "box"]
+Dialog = Literal["menu", "help", "briefing", "standing-orders", "leave", "result"]
+
+_PICK_PIXELS = 4
+
+
+class Tabletop:
+    """`mode` is the action being prepared; `selected` is the team or marker being looked at."""
+
+    def __init__(self, seat: HotSeat) -> None:
+        self.seat = seat
+        self.camera = Camera(seat.view.setup.table)
+        self.playback = Playback()
+        self.mode = "move"
+        # Counts the changes of decision, so that a tool knows when it is out of date.
+        self.revision = 0
+        self.instrument: Instrument | None = None
+        self.dialog: Dialog | None = None
+        self.notice: Tip | None = None
+        self.tips = seat.view.setup.teaching
+        self._selected: str | None = None
+        self._actor: str | None = None
+        self._cached_for: Skirmish | None = None
+        self._offers: dict[str, dict[str, Offer]] = {}
+        self._fields: dict[str, BaseGeometry] = {}
+        self._show(seat.session.begin())
+
+    @property
+    def view(self) -> Skirmish:
+        """The table as it is drawn: during an animation, behind the game."""
+        return self.playback.view() or self.seat.view
+
+    @property
+    def selected(self) -> str | None:
+        view = self.seat.view
+        return self._selected if self._selected in view.standing or self._selected in view.unknown else None
+
+    def select(self, name: str | None) -> None:
+        self._selected = name
+
+    @property
+    def actor(self) -> str | None:
+        """The active team that the buttons are for: the one last chosen, or else one with PA."""
+        decision, view = self.seat.decision, self.seat.view
+        if decision is None or decision.kind != "action":
+            return None
+        able = [team for team in decision.units if view.teams[team].pa]
+        return self._actor if self._actor in decision.units else next(iter([*able, *decision.units]), None)
+
+    def act_with(self, team: str) -> None:
+        self._actor = team
+
+    def reach_for(self, point: Point) -> None:
+        """Touching another active team hands it the buttons."""
+        decision, team = self.seat.decision, self.team_under(point)
+        if team and decision and decision.kind == "action" and team in decision.units:
+            self._actor = team
+
+    def could_command_markers(self) -> bool:
+        """Whether the actor could command, and his side has markers, whatever is under them."""
+        actor, view = self.actor, self.seat.view
+        if actor is None or not any(
+            marker.side == view.teams[actor].side for marker in view.unknown.values()
+        ):
+            return False
+        try:
+            require_commander(view, actor)
+        except Refusal:
+            return False
+        return True
+
+    def act_in_secret(self) -> None:
+        self.seat.asked_to_be_alone = True
+
+    def deploy_all(self, side: str) -> None:
+        self.seat.session.deploys_itself.add(side)
+        self.give(Default())
+
+    def choose(self, mode: str) -> None:
+        self.mode, self.instrument, self.notice = mode, None, None
+
+    def offers(self, team: str) -> dict[str, Offer]:
+        view = self._fresh()
+        if team not in self._offers:
+            self._offers[team] = {offer.action: offer for offer in offers(view, team)}
+        return self._offers[team]
+
+    def field(self, team: str) -> BaseGeometry:
+        view = self._fresh()
+        if team not in self._fields:
+            self._fields[team] = field_of_fire(view, team)
+        return self._fields[team]
+
+    def under(self, point: Point) -> str | None:
+        """The figure or the marker there."""
+        view = self.seat.view
+        return pick({**view.footprints, **marker_footprints(view)}, point, self.slack)
+
+    def team_under(self, point: Point) -> str | None:
+        name, figures = self.under(point), self.seat.view.figures
+        return figures[name].team if name in figures else name
+
+    @property
+    def slack(self) -> float:
+        return _PICK_PIXELS / self.camera.viewport.zoom
+
+    def tip(self, refusal: Refusal) -> Tip:
+        return Tip(self.seat.reason(refusal), refusal.rule)
+
+    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+        try:
+            events = self.seat.give(order, plan)
+        except Refusal as refusal:
+            self.notice = self.tip(refusal)
+            return
+        self._show(events)
+
+    def take_back(self) -> None:
+        self.seat.take_back()
+        self._show([])
+
+    def peek(self, side: str, held: bool) -> None:
+        self.playback.skip()
+        self.seat.peeking = side if held else None
+
+    def _show(self, events: list[Event]) -> None:
+        session, view = self.seat.session, self.seat.view
+        self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.now.log))
+        self.choose("move")
+        self.revision += 1
+        if self._actor not in view.standing or not view.teams[self._actor].pa:
+            self._actor = None
+        if any(event.kind == "card" for event in events):
+            self._selected = None
+        if view.result:
+            self.dialog = "result"
+
+    def _fresh(self) -> Skirmish:
+        view = self.seat.view
+        if view is not self._cached_for:
+            self._cached_for, self._offers, self._fields = view, {}, {}
+        return view

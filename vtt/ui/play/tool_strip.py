@@ -1,0 +1,85 @@
+"""The strip on the left: instruments, Peek and the camera."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import LINE, PANEL
+from vtt.drawing.troops import livery_of
+from vtt.ui.controls import Button, draw_tile, key_name
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.tabletop import Instrument, Tabletop
+from vtt.wording.language import _
+
+WIDTH = 72
+
+
+def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> None:
+    gui.surface.fill(PANEL, strip)
+    gui.surface.fill(LINE, Rect(strip.topright, (1, strip.h)))
+    gui.block(strip)
+
+    def cell(index: int) -> Rect:
+        return Rect(
+            strip.left + gui.px(4), strip.top + gui.px(6 + 57 * index), strip.w - gui.px(8), gui.px(54)
+        )
+
+    def instrument(name: Instrument, label: str, icon: str, key: int, purpose: str) -> Button:
+        chosen = table.instrument == name
+        toggle = partial(setattr, table, "instrument", None if chosen else name)
+        return Button(name, label, toggle, key, icon, "chosen" if chosen else "bare", _keyed(purpose, key))
+
+    zoom, fit = table.camera.zoom, table.camera.fit
+    buttons = [
+        instrument("ruler", _("Ruler"), "ruler", pygame.K_l, _("Drag between two bases, or any two points.")),
+        instrument(
+            "sight", _("Sight"), "sight", pygame.K_v, _("Drag between two figures or spots to check sight.")
+        ),
+        instrument(
+            "box",
+            _("Select"),
+            "deploy",
+            pygame.K_b,
+            _("Drag a box round the figures to move. Shift does it too."),
+        ),
+        Button("zoom-in", _("Closer"), partial(zoom, 2), None, "zoom-in", "bare"),
+        Button("zoom-out", _("Farther"), partial(zoom, -2), None, "zoom-out", "bare"),
+        Button("fit", _("Fit"), fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
+        Button("help", _("Help"), partial(setattr, table, "dialog", "help"), pygame.K_F1, "help", "bare"),
+    ]
+    for index, button in enumerate(buttons):
+        draw_tile(gui, cell(index), button, 12)
+    _draw_secrecy(gui, table, [cell(len(buttons) + index).move(0, gui.px(8)) for index in range(3)])
+
+
+def _keyed(purpose: str, key: int) -> Tip:
+    return Tip(_("{purpose} Key: {key}", purpose=purpose, key=key_name(key)))
+
+
+def _draw_secrecy(gui: Gui, table: Tabletop, cells: list[Rect]) -> None:
+    seat, view = table.seat, table.seat.view
+    if seat.open_table or seat.alone or seat.decision is None:
+        return
+    owners = [side.id for side in view.setup.sides if any(m.side == side.id for m in view.markers.values())]
+    keyed = seat.decision.side if seat.decision.side in owners or len(owners) != 1 else owners[0]
+    for side, cell in zip(owners, cells, strict=False):
+        purpose = _("Hold to see under the markers of {side}.", side=seat.names.side(side))
+        key = pygame.K_p if side == keyed else None
+        tip = _keyed(purpose, key) if key else Tip(purpose)
+        style = "chosen" if seat.peeking == side else "plain"
+        draw_tile(
+            gui,
+            cell,
+            Button(f"peek-{side}", _("Peek"), None, key, "peek", style, tip, partial(table.peek, side)),
+            12,
+        )
+        gui.badge(livery_of(view.setup, side), (cell.right - gui.px(10), cell.top + gui.px(10)), 12)
+    if seat.decision.kind == "action" and seat.decision.side in owners:
+        tip = Tip(_("Act in secret: the other player is asked to look away."))
+        draw_tile(
+            gui,
+            cells[len(owners)],
+            Button("secret", _("Secret"), table.act_in_secret, None, "curtain", tip=tip),
+            12,
+        )

@@ -1,0 +1,116 @@
+"""Firing and spotting: who can, past what cover, and at which odds."""
+
+from collections.abc import Collection
+
+from vtt.analysis.odds import fire_odds
+from vtt.drawing.palette import PAPER
+from vtt.drawing.pen import DASHED, Pen
+from vtt.rulesets.action_points.d10 import DieTest
+from vtt.rulesets.action_points.spotting import spotting_test
+from vtt.rulesets.action_points.volley import aim
+from vtt.ui.play.card import Card
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.targeting import Targeting
+from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.log import modifiers_text
+from vtt.wording.numbers import decimal, percent
+from vtt.wording.terms import capital, term
+
+
+class Spotting(Targeting):
+    def rule(self) -> str:
+        return "B15"
+
+    def test(self, marker: str) -> DieTest:
+        cost = self.view.rules.spot_cost
+        return spotting_test(self.view, self.team, marker, (self.pa or cost) - cost)
+
+    def summary(self, target: str) -> str:
+        return _("Spot: {chance}", chance=percent(self.test(target).chance(self.view.rules)))
+
+    def describe(self, card: Card) -> None:
+        self.describe_test(card)
+        self.choose_pa(card, self.view.rules.spot_cost)
+
+    def describe_test(self, card: Card) -> None:
+        test, rules = self.test(self.target), self.view.rules
+        odds = _(
+            "Spotted on {needs} or less: {chance}",
+            needs=test.needs(rules),
+            chance=percent(test.chance(rules)),
+        )
+        card.text(odds, 15, bold=True)
+        working = [_("{what} {score}", what=_("Experience"), score=test.score)]
+        if modifiers := modifiers_text(test.modifiers):
+            working.append(_("die {modifiers}", modifiers=modifiers))
+        card.note(" · ".join(working))
+
+    def draw_under(self, pen: Pen) -> None:
+        pen.line([self.view.centre(self.team), self.view.markers[self.target].at], PAPER, 2, dash=DASHED)
+
+
+class Shooting(Spotting):
+    """At a marker, a shot begins as a spotting test (B12)."""
+
+    def __init__(self, table: Tabletop, team: str) -> None:
+        super().__init__(table, team)
+        volleys = {
+            name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing
+        }
+        self._volleys = {name: volley for name, volley in volleys.items() if volley}
+        self._odds = {name: fire_odds(self.view, volley, name) for name, volley in self._volleys.items()}
+
+    def rule(self) -> str:
+        return "B11" if self.target in self._volleys else "B12"
+
+    def field_of(self) -> str | None:
+        return self.team
+
+    def lit(self) -> Collection[str]:
+        volley = self._volleys.get(self.target)
+        return [shot.figure for shot in volley.shots] if volley else (self.team,)
+
+    def summary(self, target: str) -> str:
+        if target not in self._odds:
+            return super().summary(target)
+        return _("About {hits} hits", hits=decimal(self._odds[target].hits))
+
+    def describe(self, card: Card) -> None:
+        volley, rules = self._volleys.get(self.target), self.view.rules
+        if volley is None:
+            self.describe_test(card)
+            card.text(_("If it is spotted, the team fires at once for no further PA."))
+            return
+        odds, size = self._odds[self.target], len(self.view.standing[self.team])
+        able = ngettext(
+            "{count} of {size} can fire", "{count} of {size} can fire", len(volley.shots), size=size
+        )
+        card.text(
+            f"{able} · {capital(term(f'{volley.cover}-cover'))} · {_('{pa} PA', pa=rules.fire_cost)}",
+            bold=True,
+        )
+        names = {shot.weapon.id: spoken(shot.weapon.name) for shot in volley.shots}
+        for test, victims in volley.salvos:
+            values = {"weapon": names[test.weapon or ""], "needs": test.needs(rules)}
+            words = ngettext(
+                "{weapon}: {count} die, {needs} or less",
+                "{weapon}: {count} dice, {needs} or less",
+                test.dice,
+                **values,
+            )
+            details = ", ".join(
+                filter(None, [modifiers_text(test.modifiers), "" if victims else _("cannot hurt it")])
+            )
+            card.note(f"{words} ({details})" if details else words)
+        expected = {"hits": decimal(odds.hits), "losses": decimal(odds.losses), "chance": percent(odds.drops)}
+        card.text(
+            _("About {hits} hits and {losses} losses. Its morale drops {chance} of the time.", **expected)
+        )
+
+    def draw_under(self, pen: Pen) -> None:
+        if self.target not in self._volleys:
+            super().draw_under(pen)
+            return
+        for shot in self._volleys[self.target].shots:
+            ends = [self.view.poses[shot.figure].at, self.view.poses[shot.aim].at]
+            pen.line(ends, PAPER, 1, dash=DASHED, keep_clear=True)

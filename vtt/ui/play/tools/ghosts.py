@@ -1,0 +1,94 @@
+"""Where figures would stand: their ghosts, and the handles that move and turn them."""
+
+import math
+from collections.abc import Collection, Mapping
+
+from vtt.drawing.labels import fault_label, label_point
+from vtt.drawing.overlays import coherency_ring, draw_cross, draw_links, draw_ring
+from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
+from vtt.drawing.pen import Pen
+from vtt.drawing.troops import draw_base, faces_a_way, livery_of
+from vtt.engine.events import Refusal
+from vtt.geometry.bases import Footprint
+from vtt.geometry.contact import pick
+from vtt.geometry.fields import fan
+from vtt.geometry.points import Point, Pose, centre, step
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.ui.play.tabletop import Tabletop
+
+_KNOB_REACH, _KNOB_RADIUS, _HUB_RADIUS = 26, 10, 11
+
+
+class Ghosts:
+    def __init__(self, table: Tabletop, view: Skirmish, poses: Mapping[str, Pose]) -> None:
+        self._table, self._view = table, view
+        self.footprints = {
+            name: Footprint(view.figures[name].profile.base, pose) for name, pose in poses.items()
+        }
+
+    @property
+    def hub(self) -> Point:
+        return centre(footprint.at for footprint in self.footprints.values())
+
+    def figure_at(self, point: Point) -> str | None:
+        return pick(self.footprints, point, self._table.slack)
+
+    def knob_at(self, point: Point) -> str | None:
+        reach = self._length(_KNOB_RADIUS + 3)
+        return next((name for name, knob in self._knobs().items() if math.dist(knob, point) <= reach), None)
+
+    def among(self, point: Point) -> bool:
+        """Whether the point is on the handle, or the ground, between the figures."""
+        spread = max(math.dist(self.hub, footprint.at) for footprint in self.footprints.values())
+        return math.dist(self.hub, point) <= max(spread * 0.6, self._length(_HUB_RADIUS))
+
+    def draw(self, pen: Pen, *, moving: Collection[str] = (), picked: Collection[str] = ()) -> None:
+        """While only some figures are `moving`, the ground that keeps them linked is ringed."""
+        view = self._view
+        for team in dict.fromkeys(view.figures[name].team for name in self.footprints):
+            members = {
+                name: base for name, base in self.footprints.items() if view.figures[name].team == team
+            }
+            livery = livery_of(view.setup, view.teams[team].side)
+            staying = [base for name, base in members.items() if name not in moving]
+            if 0 < len(staying) < len(members):
+                pen.outline(coherency_ring(view.rules, staying), livery.hatch, 1, casing=livery.deep)
+            draw_links(pen, view.rules, members, livery)
+        for name, footprint in self.footprints.items():
+            if footprint.pose != view.poses.get(name):
+                draw_base(pen, view, name, footprint.pose, "ghost")
+            if name in picked:
+                draw_ring(pen, footprint, BRASS)
+
+    def draw_knobs(self, pen: Pen, *, arcs: bool) -> None:
+        for name, knob in self._knobs().items():
+            base, pose = self.footprints[name]
+            for weapon in self._view.figures[name].profile.weapons if arcs else ():
+                if weapon.arc is not None:
+                    arc = fan(pose.at, weapon.range, pose.facing, weapon.arc).intersection(
+                        self._view.setup.table.shape
+                    )
+                    pen.outline(arc, BRASS, 1, casing=None, dash=(6, 5))
+            pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
+            pen.dot(knob, _KNOB_RADIUS, BRASS)
+            pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))
+
+    def draw_hub(self, pen: Pen) -> None:
+        if len(self.footprints) > 1 and self.figure_at(self.hub) is None:
+            pen.dot(self.hub, _HUB_RADIUS - 2, WHITE)
+            pen.canvas.icon("move", pen.pixel(self.hub), 12, INK)
+
+    def label_fault(self, pen: Pen, refusal: Refusal) -> None:
+        place = refusal.at or self.hub
+        draw_cross(pen, place, EXPOSED)
+        label_point(pen, place, fault_label(refusal.rule, self._table.seat.reason(refusal)))
+
+    def _knobs(self) -> dict[str, Point]:
+        return {
+            name: step(pose.at, pose.facing, base.length / 2 + self._length(_KNOB_REACH))
+            for name, (base, pose) in self.footprints.items()
+            if faces_a_way(self._view, name)
+        }
+
+    def _length(self, design_pixels: float) -> float:
+        return self._table.camera.length_of(design_pixels)

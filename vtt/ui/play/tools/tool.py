@@ -1,0 +1,78 @@
+"""What every tool can do. This one does nothing."""
+
+from collections.abc import Collection, Mapping
+
+from vtt.drawing.labels import Label
+from vtt.drawing.pen import Pen
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point
+from vtt.ui.gui import Gui
+from vtt.ui.play.card import Card
+from vtt.ui.play.tabletop import Tabletop
+
+
+class Tool:
+    """Points are on the table. A tool lasts for one decision, and is dropped with any secret it has seen."""
+
+    def __init__(self, table: Tabletop) -> None:
+        self.table = table
+        self.view = table.seat.view
+        self.sides = table.seat.sides
+        self.pointer: Point | None = None
+
+    def outdated(self) -> bool:
+        return self.sides != self.table.seat.sides
+
+    def prompt(self) -> tuple[str, str]:
+        """The question in the banner, and a hint."""
+        return "", ""
+
+    def grab(self, point: Point) -> bool:
+        """Returns whether a drag from here is the tool's. Otherwise it pans the table."""
+        return False
+
+    def drag(self, point: Point) -> None:
+        pass
+
+    def drop(self) -> None:
+        pass
+
+    def click(self, point: Point, adding: bool) -> bool:
+        """Returns whether the click was the tool's. Otherwise it selects what is there."""
+        return False
+
+    def box(self, corner: Point, opposite: Point) -> None:
+        pass
+
+    def cancel(self) -> bool:
+        """Returns whether there was anything to cancel."""
+        return False
+
+    def field_of(self) -> str | None:
+        """The team whose field of fire is shown when none is selected."""
+        return None
+
+    def lit(self) -> Collection[str]:
+        return ()
+
+    def notes(self) -> Mapping[str, Label]:
+        return {}
+
+    def ghosts(self) -> Collection[Footprint]:
+        return ()
+
+    def vital(self) -> Collection[Point]:
+        """What the card should not cover."""
+        return ()
+
+    def draw_under(self, pen: Pen) -> None:
+        """Before the bases."""
+
+    def draw_over(self, pen: Pen) -> None:
+        """After the bases."""
+
+    def label(self, pen: Pen) -> None:
+        pass
+
+    def card(self, gui: Gui) -> Card | None:
+        return None

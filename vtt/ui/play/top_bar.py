@@ -1,0 +1,105 @@
+"""The top bar: the turn, who decides now, and the score."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, mixed
+from vtt.drawing.troops import livery_of
+from vtt.ui.controls import Button, draw_button
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _, spoken
+from vtt.wording.log import result_text
+
+HEIGHT = 64
+_TITLE, _TURN = 330, 440
+
+
+def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: Tool) -> None:
+    gui.surface.fill(PANEL, bar)
+    gui.surface.fill(LINE, Rect(bar.left, bar.bottom - 1, bar.w, 1))
+    gui.block(bar)
+    view = table.view
+    menu = Button("menu", "", partial(setattr, table, "dialog", "menu"), None, "menu", "bare", Tip(_("Menu")))
+    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), menu)
+    left, width = gui.px(72), gui.px(_TITLE - 84)
+    gui.text(spoken(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(spoken(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
+    turn = gui.text(_("Turn {turn}", turn=view.turn), (gui.px(_TITLE), gui.px(22)), 17, bold=True)
+    gui.text(_("of {turns}", turns=view.setup.turns), (turn.right + gui.px(6), gui.px(23)), 14, SECONDARY)
+    pips = min(view.setup.turns, 12)
+    for pip in range(pips):
+        current = (view.turn - 1) * pips // view.setup.turns
+        ink = BRASS if pip == current else SECONDARY if pip < current else LINE
+        gui.plate(
+            Rect(gui.px(_TITLE + 100 * pip / pips), gui.px(41), gui.px(100 / pips - 3), gui.px(6)),
+            ink,
+            corner=3,
+        )
+    score = Rect(bar.right - score_width, bar.top, score_width, bar.h)
+    room = Rect(gui.px(_TURN), bar.top, score.left - gui.px(_TURN), bar.h)
+    _draw_banner(gui, room.inflate(min(gui.px(760) - room.w, 0), 0), table, tool)
+    _draw_score(gui, score, table)
+
+
+def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
+    view, names, decision = table.view, table.seat.names, table.seat.decision
+    side, (question, hint) = decision and decision.side, tool.prompt()
+    if table.playback.beat:
+        # Naming the next to decide would give away how the dice are about to fall.
+        active = [
+            view.units[name].side if name in view.units else view.unknown[name].side for name in view.active
+        ]
+        side, question, hint = next(iter(active), None), "", ""
+        headline = _("{side} plays", side=names.side(side)) if side else _("Turn {turn}", turn=view.turn)
+    elif side:
+        headline = _("{side} decides", side=names.side(side))
+    else:
+        headline = result_text(view.result and view.result.winner, names)
+    livery = livery_of(view.setup, side) if side else None
+    fill, ink = (livery.banner, livery.glyph) if livery else (BRASS, INK)
+    slant = gui.px(20)
+    corners = [
+        rect.topleft,
+        rect.topright,
+        (rect.right - slant, rect.bottom - 1),
+        (rect.left + slant, rect.bottom - 1),
+    ]
+    pygame.draw.polygon(gui.surface, fill, corners)
+    pygame.draw.aalines(gui.surface, fill, True, corners)
+    words = max(gui.width_of(question, 16, True), gui.width_of(hint, 13))
+    aside, emblem = words + gui.px(28) if words else 0, gui.px(48) if livery else 0
+    room = rect.w - 2 * slant - gui.px(16) - emblem - aside
+    size = next((size for size in (32, 28, 24) if gui.width_of(headline, size, True) <= room), 20)
+    width = min(gui.width_of(headline, size, True), room)
+    left = rect.centerx - (emblem + width + aside) // 2 + emblem
+    if livery:
+        gui.badge(livery, (left - gui.px(29), rect.centery), 38, "flag")
+    gui.text(headline, (left, rect.centery - gui.px(1)), size, ink, bold=True, width=width)
+    if words:
+        x = left + width + gui.px(14)
+        gui.surface.fill(mixed(fill, ink, 0.4), Rect(x, rect.top + gui.px(16), 1, gui.px(32)))
+        gui.text(question, (x + gui.px(14), rect.top + gui.px(21)), 16, ink, bold=True)
+        gui.text(hint, (x + gui.px(14), rect.top + gui.px(43)), 13, ink)
+
+
+def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
+    view, y = table.view, rect.centery
+    gui.text("–", (rect.centerx, y), 20, SECONDARY, anchor="center")
+    for side, way in zip(view.setup.sides, (-1, 1), strict=True):
+        livery, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(20))
+        points, name = str(view.score[side.id]), table.seat.names.side(side.id)
+        inner = (rect.centerx + way * gui.px(12), y)
+        number = gui.text(points, inner, 28, bold=True, anchor="midleft" if way > 0 else "midright")
+        gui.badge(livery, (edge, y), 17)
+        room = rect.w // 2 - gui.px(52) - number.w
+        lines = gui.lines(name, 15, room, True)
+        lines = (lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines
+        for index, line in enumerate(lines):
+            at = (edge - way * gui.px(15), y + gui.px(18) * (index - (len(lines) - 1) / 2))
+            gui.text(
+                line, at, 15, livery.text, bold=True, anchor="midright" if way > 0 else "midleft", width=room
+            )

@@ -1,0 +1,80 @@
+"""Lines of text to type in, which pygame_gui edits, themed from the window's scale."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame import Rect
+from pygame_gui.elements import UITextEntryLine
+
+from vtt.drawing import palette
+from vtt.drawing.fonts import FONT_FILES
+from vtt.ui.gui import Gui
+
+_LONGEST = 18
+
+
+def _theme(gui: Gui) -> dict[str, Any]:
+    colours = {
+        "dark_bg": palette.INK,
+        "normal_text": palette.TEXT,
+        "text_cursor": palette.BRASS,
+        "normal_border": palette.LINE,
+        "selected_bg": palette.BRASS,
+        "selected_text": palette.INK,
+    }
+    shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(gui.px(6)), "shadow_width": "0"}
+    return {
+        "text_entry_line": {
+            "colours": {name: f"#{bytes(colour).hex()}" for name, colour in colours.items()},
+            "font": {"name": "sandtable", "size": str(gui.px(15)), "regular_path": str(FONT_FILES[0])},
+            "misc": {**shape, "border_width": "1", "padding": f"{gui.px(10)},{gui.px(2)}"},
+        }
+    }
+
+
+class TextFields:
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = [text[:_LONGEST] for text in texts]
+        self._layout: object = None
+        self._widgets: pygame_gui.UIManager | None = None
+        self._lines: list[UITextEntryLine] = []
+        self._drawn_at = 0.0
+
+    @property
+    def focused(self) -> bool:
+        return any(line.is_focused for line in self._lines)
+
+    def draw(self, gui: Gui, rects: Sequence[Rect], now: float) -> None:
+        layout = (gui.surface.size, [tuple(rect) for rect in rects])
+        if self._widgets is None or layout != self._layout:
+            self.blur()
+            self._layout, self._widgets = layout, pygame_gui.UIManager(gui.surface.size, _theme(gui))
+            self._lines = [UITextEntryLine(rect, self._widgets) for rect in rects]
+            for line, text in zip(self._lines, self.texts, strict=True):
+                line.set_text_length_limit(_LONGEST)
+                line.set_text(text)
+        self._widgets.update(min(now - self._drawn_at, 0.1))
+        self._drawn_at = now
+        self._widgets.draw_ui(gui.surface)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Returns whether a field took a key, which must then fire no shortcut."""
+        typing = self.focused and event.type == pygame.KEYDOWN
+        if self._widgets is None:
+            return False
+        if typing and event.key in (pygame.K_TAB, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+            following = [line.is_focused for line in self._lines].index(True) + 1
+            tabbed = event.key == pygame.K_TAB
+            self._widgets.set_focus_set(self._lines[following % len(self._lines)] if tabbed else None)
+        else:
+            self._widgets.process_events(event)
+        self.texts = [line.get_text() for line in self._lines]
+        return typing
+
+    def blur(self) -> None:
+        """A field turns key repeat on, which would repeat orders on the next screen."""
+        if self._widgets:
+            self._widgets.set_focus_set(None)
+        pygame.key.set_repeat(0)

@@ -1,0 +1,28 @@
+"""A planned journey in words."""
+
+from vtt.analysis.journeys import Journey, Stage
+from vtt.rulesets.action_points.d10 import experience_test
+from vtt.wording.language import _
+from vtt.wording.names import Names
+from vtt.wording.numbers import percent
+from vtt.wording.terms import capital, term
+
+
+def journey_text(journey: Journey, team: str, names: Names) -> str:
+    """One line for each order."""
+    return "\n".join(
+        _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
+        for stage in journey.stages
+    )
+
+
+def _stage(stage: Stage, team: str, names: Names) -> str:
+    if stage.gate is None:
+        return _("Move")
+    if stage.gate.opening:
+        return _("Go through: {opening}", opening=term(stage.gate.opening.kind))
+    terrain = names.terrain(stage.gate.piece.id)
+    if stage.gate.rule == "B7":
+        return _("Cross: {terrain}", terrain=terrain)
+    chance = experience_test(names.position, team, {}).chance(names.position.rules)
+    return _("Climb: {terrain}, {chance} to succeed", terrain=terrain, chance=percent(chance))
