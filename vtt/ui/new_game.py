@@ -81,7 +81,12 @@ class NewGame(Screen):
             with gui.scrolling("problems", room, gui.height_of(problems, 14, room.w)) as top:
                 gui.paragraph(problems, (room.left, top), room.w, 14, PINNED)
         start = Button(
-            "start", _("Start the game"), self._match and self._start, pygame.K_RETURN, "flag", "brass"
+            "start",
+            _("Start the game"),
+            self._start if self._match else None,
+            pygame.K_RETURN,
+            "flag",
+            "brass",
         )
         draw_button(gui, Rect(terms.left, terms.bottom - gui.px(54), terms.w, gui.px(54)), start, 17)
 

@@ -60,7 +60,7 @@ def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
 
 
 def _busy_below(pen: Pen, beat: Beat, plate: Rect) -> bool:
-    teams = [beat.event.values.get(key) for key in ("unit", "target")]
+    teams = [beat.event.values.get(key, "") for key in ("unit", "target")]
     spots = [pen.pixel(beat.view.centre(team)) for team in teams if team in beat.view.standing]
     return any(plate.inflate(pen.canvas.px(80), pen.canvas.px(80)).collidepoint(spot) for spot in spots)
 

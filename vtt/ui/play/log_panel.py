@@ -62,11 +62,11 @@ class LogPanel:
 
     def _draw_line(self, gui: Gui, room: Rect, line: Line) -> None:
         if line.heading:
-            words = gui.text(
+            title = gui.text(
                 line.text, (room.left, room.top + gui.px(13)), 14, BRASS, bold=True, width=room.w
             )
             gui.surface.fill(
-                LINE, Rect(words.right + gui.px(8), words.centery, max(room.w - words.w - gui.px(8), 0), 1)
+                LINE, Rect(title.right + gui.px(8), title.centery, max(room.w - title.w - gui.px(8), 0), 1)
             )
             return
         livery = livery_of(self._table.seat.view.setup, line.side or "")
@@ -85,12 +85,12 @@ class LogPanel:
                 y += gui.height_of("", 14, width)
         for throw in line.throws:
             layout = _ThrowLayout(gui, throw, width)
-            for (x, down), face, tells in zip(layout.dice, throw.faces, throw.telling, strict=True):
+            for (across, down), face, tells in zip(layout.dice, throw.faces, throw.telling, strict=True):
                 size = gui.px(_DIE)
                 sprite = (
                     d6(face, size - 2) if throw.sides == 6 else d10(face, size, livery if tells else None)
                 )
-                gui.put(sprite, (left + x, y + down))
+                gui.put(sprite, (left + across, y + down))
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)
             if throw.working:
                 gui.paragraph(throw.working, (left, y + layout.working), width, 12, SECONDARY)

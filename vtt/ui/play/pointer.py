@@ -108,7 +108,7 @@ class Pointer:
         if gesture == "box" and self._moved:
             tool.box(self._pressed_point, self._point(pixel))
             table.instrument = None
-        elif not self._moved and self._button == pygame.BUTTON_LEFT:
-            if not tool.click(self._pressed_point, gesture == "box"):
-                name = table.team_under(self._pressed_point)
-                table.select(None if name == table.selected else name)
+        clicked = not self._moved and self._button == pygame.BUTTON_LEFT
+        if clicked and not tool.click(self._pressed_point, gesture == "box"):
+            name = table.team_under(self._pressed_point)
+            table.select(None if name == table.selected else name)

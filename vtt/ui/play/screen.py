@@ -163,6 +163,7 @@ class PlayScreen(Screen):
             gui.surface.fill(LINE, Rect(room.left, bottom + gui.px(6), room.w, 1))
             return Rect(room.left, bottom + gui.px(12), room.w, room.bottom - bottom - gui.px(12))
 
+        subject: str | None
         if isinstance(tool, Deploying):
             draw_heading(gui, _("To deploy"), (room.left, room.top + gui.px(10)))
             roster = Rect(room.left, room.top + gui.px(26), room.w, gui.px(ROW) * min(len(tool.waiting), 6))

@@ -91,10 +91,8 @@ def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[
     shown = sorted(figures, key=view.lost.__contains__)[:_MOST_BADGES]
     size = min(gui.px(29), (right - row.left) // len(shown) - gui.px(3))
     for index, figure in enumerate(shown):
-        livery, style = (
-            livery_of(view.setup, view.figures[figure].side),
-            "lost" if figure in view.lost else "solid",
-        )
+        livery = livery_of(view.setup, view.figures[figure].side)
+        style: tokens.Style = "lost" if figure in view.lost else "solid"
         sprite = tokens.base("round", size, size, 0, livery, glyph_of(view, figure), style)
         gui.put(sprite, (row.left + size / 2 + index * (size + gui.px(3)), row.centery))
 

@@ -120,7 +120,7 @@ class Tabletop:
 
     def team_under(self, point: Point) -> str | None:
         name, figures = self.under(point), self.seat.view.figures
-        return figures[name].team if name in figures else name
+        return figures[name].team if name and name in figures else name
 
     @property
     def slack(self) -> float:
@@ -150,7 +150,7 @@ class Tabletop:
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.now.log))
         self.choose("move")
         self.revision += 1
-        if self._actor not in view.standing or not view.teams[self._actor].pa:
+        if self._actor and not (self._actor in view.standing and view.teams[self._actor].pa):
             self._actor = None
         if any(event.kind == "card" for event in events):
             self._selected = None

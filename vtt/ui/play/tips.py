@@ -14,15 +14,16 @@ HEIGHT = 58
 
 _TIPS = {
     "deployment": N_(
-        "Sides take turns to place a unit. Drag it from the list on the right into the tinted zone, then confirm."
+        "Sides take turns to place a unit. Drag it from the list on the right into the tinted zone, "
+        "then confirm."
     ),
     "first-move": N_(
         "A card was drawn, and its unit has action points (PA) on a die. Drag one of its figures towards the "
         "flag: the team follows, and each numbered tick costs 1 PA."
     ),
     "crossing": N_(
-        "Drag over a hedge, or into a house, and the crossing is planned for you. Click an enemy first to see "
-        "the ground that it can fire on."
+        "Drag over a hedge, or into a house, and the crossing is planned for you. Click an enemy first to "
+        "see the ground that it can fire on."
     ),
     "can-shoot": N_(
         "An enemy is in sight: press Shoot to see the odds. Cover and long range make hits rarer, and the "
@@ -43,8 +44,8 @@ _TIPS = {
         "The die is spent. Press End to draw the next card: when the pile is empty, the turn is over."
     ),
     "objective": N_(
-        "At the end of each turn the flag scores for the side with more figures in its ring. Point at a greyed "
-        "button to learn what it needs."
+        "At the end of each turn the flag scores for the side with more figures in its ring. Point at a "
+        "greyed button to learn what it needs."
     ),
 }
 
@@ -52,7 +53,7 @@ _TIPS = {
 def _situation(table: Tabletop) -> str | None:
     decision, view, actor = table.seat.decision, table.seat.view, table.actor
     if decision is None or decision.kind != "action":
-        return decision and decision.kind
+        return decision.kind if decision else None
     if actor is None:
         return None
     offers = table.offers(actor)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
 from vtt.drawing.troops import livery_of
-from vtt.ui.controls import Button, draw_tile, key_name
+from vtt.ui.controls import Button, Style, draw_tile, key_name
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Instrument, Tabletop
 from vtt.wording.language import _
@@ -67,7 +67,7 @@ def _draw_secrecy(gui: Gui, table: Tabletop, cells: list[Rect]) -> None:
         purpose = _("Hold to see under the markers of {side}.", side=seat.names.side(side))
         key = pygame.K_p if side == keyed else None
         tip = _keyed(purpose, key) if key else Tip(purpose)
-        style = "chosen" if seat.peeking == side else "plain"
+        style: Style = "chosen" if seat.peeking == side else "plain"
         draw_tile(
             gui,
             cell,

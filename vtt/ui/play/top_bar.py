@@ -58,7 +58,7 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     elif side:
         headline = _("{side} decides", side=names.side(side))
     else:
-        headline = result_text(view.result and view.result.winner, names)
+        headline = result_text(view.result.winner if view.result else None, names)
     livery = livery_of(view.setup, side) if side else None
     fill, ink = (livery.banner, livery.glyph) if livery else (BRASS, INK)
     slant = gui.px(20)

@@ -61,7 +61,7 @@ class ChoosingCasualties(Tool):
         )
         card.text(", ".join(map(names.of, self._chosen)))
         refusal = self.table.seat.session.game.check(Remove(self._chosen))
-        tip = refusal and self.table.tip(refusal)
+        tip = self.table.tip(refusal) if refusal else None
         card.buttons(
             Button(
                 "confirm", _("Confirm"), None if refusal else self._confirm, pygame.K_RETURN, None, "ink", tip

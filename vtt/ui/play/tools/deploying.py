@@ -134,7 +134,7 @@ class Deploying(Tool):
             gui, self.table.seat.names.of(self.unit), "deploy", self._livery, _("Rule {rule}", rule="T9")
         )
         if self._poses:
-            tip = self._refusal and self.table.tip(self._refusal)
+            tip = self.table.tip(self._refusal) if self._refusal else None
             confirm = None if self._refusal else partial(self.table.give, Deploy(self.unit, self._poses))
             card.buttons(
                 Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip),

@@ -44,7 +44,7 @@ class Measuring(Tool):
 
     def _eye(self, point: Point) -> Eye:
         name = self.table.under(point)
-        if name in self.view.footprints:
+        if name and name in self.view.footprints:
             return Eye(name, self.view.footprints[name])
         if name is not None:
             return (

@@ -14,6 +14,7 @@ from vtt.drawing.troops import livery_of, marker_footprints
 from vtt.engine.orders import Action
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
+from vtt.rulesets.action_points.orders import Command, Spot
 from vtt.ui.controls import Button, draw_choice
 from vtt.ui.gui import Gui
 from vtt.ui.play.actions import ACTIONS
@@ -53,7 +54,7 @@ class Targeting(Tool):
 
     def order(self) -> Action:
         order = self.offer.orders[self.target]
-        return order if self.pa is None else replace(order, **{"pa": self.pa})
+        return replace(order, pa=self.pa) if self.pa and isinstance(order, Spot | Command) else order
 
     def describe(self, card: Card) -> None:
         """What will happen, and at which odds."""
@@ -63,9 +64,9 @@ class Targeting(Tool):
         return ""
 
     def click(self, point: Point, adding: bool) -> bool:
-        target = self.target_at(point)
-        team = self.view.teams.get(target or "")
-        if team and team.marker in (*self.offer.orders, *self.offer.refused):
+        target = self.target_at(point) or ""
+        team = self.view.teams.get(target)
+        if team and team.marker and team.marker in (*self.offer.orders, *self.offer.refused):
             target = team.marker
         if target in self.offer.orders:
             self.target = target
