@@ -36,7 +36,7 @@ def random_position(rng):
         "red_keys": {"may_camouflage": rng.random() < 0.5},
     }
     terrain = [_piece(rng, kind) for kind in rng.sample(sorted(KINDS), rng.randint(3, 9))]
-    deploys = rng.random() < 0.25
+    deploys = rng.random() < 0.4
     armies = {"blue": [], "red": []}
     for side, army in armies.items():
         size = rng.randint(2, 4)

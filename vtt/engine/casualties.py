@@ -20,7 +20,8 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
         lost=(*position.lost, *figures),
     )
     places = {name: list(position.poses[name]) for name in figures if name in position.poses}
-    play.tell("lost", unit=team, figures=list(figures), at=places, cause=cause)
+    secret = unit.side if position.hidden(team) and team in play.position.standing else None
+    play.tell("lost", secret, unit=team, figures=list(figures), at=places, cause=cause)
     if unit.id not in play.position.survivors:
         scorer = position.setup.opponent(unit.side)
         award(play, scorer, unit.kill_points)

@@ -9,10 +9,10 @@ import shapely
 from vtt.engine.coherency import require_coherent
 from vtt.engine.cover import shelters
 from vtt.engine.events import Refusal
-from vtt.engine.movement import overlapped, pose_at, require_room
+from vtt.engine.movement import bystanders, overlapped, pose_at, require_room
 from vtt.engine.orders import Places
 from vtt.engine.position import Position
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Point, Pose
 
@@ -135,15 +135,20 @@ def _in_zone(position: Position, figure: str, footprint: Footprint) -> bool:
 
 
 def eased_off(position: Position, places: Mapping[str, Footprint]) -> dict[str, Footprint]:
-    """Moves whichever of `places` fell on a hidden base to the nearest room. One with none is left out."""
+    """Moves whichever of `places` met a hidden enemy to the nearest room. One with none is left out."""
     tolerance = position.setup.rules.tolerance
-    taken = {name: footprint for name, footprint in position.footprints.items() if name not in places}
-    clear = {name: place for name, place in places.items() if not overlapped(place, taken, tolerance)}
+    taken = bystanders(position, places)
+
+    def meets_hidden(name: str, place: Footprint) -> bool:
+        enemies = position.enemies_of(position.figures[name].side).items()
+        hidden = (base for other, base in enemies if position.hidden(position.figures[other].team))
+        return any(within(place, base, tolerance) for base in hidden)
+
+    clear = {name: place for name, place in places.items() if not meets_hidden(name, place)}
 
     def fits(name: str, spot: Footprint) -> bool:
-        return position.going(name).solids.passes(places[name], spot.at) and not overlapped(
-            spot, taken | clear, 0
-        )
+        free = not any(within(spot, other, 4 * tolerance) for other in (taken | clear).values())
+        return free and position.going(name).solids.passes(places[name], spot.at)
 
     for name, place in places.items():
         if name not in clear:

@@ -20,10 +20,14 @@ SightMode = Literal["centre", "base"]
 
 
 class Eye(NamedTuple):
-    """One end of a sight line. A blocker with the same id does not count against it."""
+    """One end of a sight line. A blocker with the same id does not count against it.
+
+    It is near a blocker as if its base were larger by `girth`.
+    """
 
     id: str
     footprint: Footprint
+    girth: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,9 +119,8 @@ class Screen:
                 waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
             elif blocker.waived_within is not None:
                 gaps = shapely.distance(blocker.shape, [eye.footprint.core() for eye in eyes])
-                waived[:, index] = (
-                    gaps - [eye.footprint.base.rounding for eye in eyes] <= blocker.waived_within
-                )
+                grown = [eye.footprint.base.rounding + eye.girth for eye in eyes]
+                waived[:, index] = gaps - grown <= blocker.waived_within
             else:
                 waived[:, index] = [eye.id == blocker.id for eye in eyes]
         return waived

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import HAIR, edges_of, touching
-from vtt.geometry.points import Floats, Point, cross
+from vtt.geometry.edges import HAIR, edges_of, touching, unit
+from vtt.geometry.points import Flags, Floats, Point, cross
 
 # A line that touches a corner is blocked, so candidates pass this far from it.
 CORNER_RADIUS = 1e-6
@@ -39,14 +39,10 @@ def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
 
 def _common_tangents(a: Footprint, b: Footprint, corners: Floats) -> tuple[Floats, Floats]:
     """Lines, as `normal . p = offset`, tangent to two of the discs that make up the bases and corners."""
-    groups = [
-        (_silhouette(a, b), a.base.rounding),
-        (_silhouette(b, a), b.base.rounding),
-        (corners, CORNER_RADIUS),
-    ]
-    centres = np.concatenate([points for points, _ in groups])
-    radii = np.concatenate([np.full(len(points), radius) for points, radius in groups])
-    group = np.concatenate([np.full(len(points), index) for index, (points, _) in enumerate(groups)])
+    outlines = [_silhouette(a, b), _silhouette(b, a), (corners, np.zeros((len(corners), 2, 2)))]
+    centres, sides = (np.concatenate(parts) for parts in zip(*outlines, strict=True))
+    group = np.repeat(np.arange(3), [len(points) for points, _ in outlines])
+    radii = np.array([a.base.rounding, b.base.rounding, CORNER_RADIUS])[group]
     first, second = np.triu_indices(len(centres), 1)
     wanted = (group[first] != group[second]) | (group[first] == 2)
     first, second = first[wanted], second[wanted]
@@ -61,22 +57,30 @@ def _common_tangents(a: Footprint, b: Footprint, corners: Floats) -> tuple[Float
         across = along[:, ::-1] * (-1, 1)
         for turn in (1, -1):
             normal = along * cosine[real, None] + across * turn * np.sqrt(1 - cosine[real, None] ** 2)
-            normals.append(normal)
-            offsets.append((normal * centres[first[real]]).sum(axis=1) - radii[first[real]])
+            grazing = _grazes(normal, sides[first[real]]) & _grazes(normal, sides[second[real]])
+            offset = (normal * centres[first[real]]).sum(axis=1) - radii[first[real]]
+            normals.append(normal[grazing])
+            offsets.append(offset[grazing])
     return np.concatenate(normals), np.concatenate(offsets)
 
 
-def _silhouette(footprint: Footprint, other: Footprint) -> Floats:
-    """The core's corners at which a line to the other base can be tangent."""
+def _grazes(normals: Floats, sides: Floats) -> Flags:
+    """Whether each line leaves both sides of its corner on one hand, and so does not cut into the base."""
+    heights = (sides * normals[:, None]).sum(axis=2)
+    return (heights.min(axis=1) >= -HAIR) | (heights.max(axis=1) <= HAIR)
+
+
+def _silhouette(footprint: Footprint, other: Footprint) -> tuple[Floats, Floats]:
+    """The core's corners at which a line to the other base can be tangent, and the two sides from each."""
     corners = footprint.corners()
+    sides = np.stack([np.roll(corners, shift, axis=0) - corners for shift in (-1, 1)], axis=1)
     if len(corners) <= 4:
-        return corners
-    sides = np.roll(corners, -1, axis=0) - corners
-    lean = cross(sides, np.subtract(other.at, corners)) / np.hypot(sides[:, 0], sides[:, 1])
+        return corners, sides
+    lean = cross(unit(sides[:, 0]), np.subtract(other.at, corners))
     before = np.roll(lean, 1)
     reach = other.base.radius
-    kept: Floats = corners[(np.minimum(lean, before) <= reach) & (np.maximum(lean, before) >= -reach)]
-    return kept
+    kept = (np.minimum(lean, before) <= reach) & (np.maximum(lean, before) >= -reach)
+    return corners[kept], sides[kept]
 
 
 def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:

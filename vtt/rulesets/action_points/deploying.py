@@ -69,10 +69,10 @@ class Placing(Step[Skirmish]):
         figures, side = play.position.figures, play.position.units[self.unit].side
         wanted = {name: Footprint(figures[name].profile.base, pose) for name, pose in self.poses.items()}
         play.position = play.position.placed(poses_of(eased_off(play.position, wanted)))
-        for name in undeployed(play.position, side).get(self.unit, ()):
-            lose(play, figures[name].team, [name], "no-room")
         for team in sorted(play.position.teams_in(self.unit), key=play.position.centre):
             if not play.position.hidden(team) and hides_on_arrival(play.position, team):
                 play.position = concealed(play.position, team)
             public = Event("deployed", {"side": side, "marker": play.position.teams[team].marker})
             play.tell("deployed", play.position.secret(team), public, side=side, unit=team)
+        for name in undeployed(play.position, side).get(self.unit, ()):
+            lose(play, figures[name].team, [name], "no-room")

@@ -18,8 +18,10 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 
 def marker_eye(position: Skirmish, marker: str) -> Eye:
     """A marker hugs a hedge as a trooper's base would; under base sight, only its centre shows."""
-    at = position.markers[marker].at
-    return Eye(marker, position.setup.probe(at) if position.rules.sight == "centre" else Footprint.point(at))
+    probe = position.setup.probe(position.markers[marker].at)
+    if position.rules.sight == "centre":
+        return Eye(marker, probe)
+    return Eye(marker, Footprint.point(probe.at), probe.base.radius)
 
 
 def enemy_markers(view: Skirmish, team: str) -> list[str]:
