@@ -30,6 +30,8 @@ def random_walls(rng, count, left=0, right=20):
         x, y = rng.uniform(left, right), rng.uniform(-2, 12)
         points = [(x + rng.uniform(-1.5, 1.5), y + rng.uniform(-4, 4)) for _ in range(3)]
         shape = rng.choice([shapely.LineString, shapely.Polygon])(points)
+        if rng.random() < 0.15:
+            shape = polygon(Footprint(random_base(rng), Pose(x, y, rng.uniform(0, 360)))).simplify(1e-3)
         walls.append(Blocker(f"wall-{index}", shape))
     return walls
 

@@ -14,7 +14,7 @@ from vtt.engine.orders import Places
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
-from vtt.geometry.points import Point, Pose
+from vtt.geometry.points import Flags, Floats, Point, Pose
 
 _SITES = 400
 
@@ -71,15 +71,52 @@ def places_around(
             and not (in_cover and not shelters(setup, spot, setup.rules.cover_reach))
         )
 
+    def hopeful(name: str, centres: Floats) -> Flags:
+        footprint = Footprint(position.figures[name].profile.base, Pose(0, 0, facing))
+        return _hopeful(position, name, footprint, site, centres, taken, in_cover)
+
     for team, wishes in teams.items():
         radius = max(wish.base.radius for wish in wishes.values())
         search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
         link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
-        places = pack(wishes, fits, search=search, link=link, gap=min(radius / 2, link / 4), settled=settled)
+        gap = min(radius / 2, link / 4)
+        places = pack(wishes, fits, search=search, link=link, gap=gap, settled=settled, hopeful=hopeful)
         if places is None:
             return None
         taken |= places
     return {name: taken[name] for wishes in teams.values() for name in wishes}
+
+
+def _hopeful(
+    position: Position,
+    figure: str,
+    upright: Footprint,
+    site: Point,
+    centres: Floats,
+    taken: Mapping[str, Footprint],
+    in_cover: bool,
+) -> Flags:
+    """The centres at which a few points of the base pass the tests that the whole base must pass."""
+    setup = position.setup
+    inner = upright.shrunk(2 * setup.rules.tolerance)
+    outline = shapely.get_coordinates(inner.outline())[:-1]
+    rims = centres[:, None] + outline[:: max(len(outline) // 8, 1)]
+    kept = np.ones(len(centres), dtype=bool)
+    for ground in (setup.side[position.figures[figure].side].ground, setup.table.shape):
+        kept &= shapely.contains_xy(ground, rims).all(axis=1)
+    for other in taken.values():
+        kept &= np.hypot(*(centres - other.at).T) >= other.base.inner_radius + inner.base.inner_radius
+    left = np.flatnonzero(kept)
+    if len(left):
+        solids = shapely.STRtree([solid.shape for solid in position.going(figure).solids.solids])
+        ways = np.stack([np.broadcast_to(site, (len(left), 2)), centres[left] + 1e-9], axis=1)
+        for shapes in (shapely.linestrings(ways), shapely.polygons(rims[left])):
+            kept[left[solids.query(shapes, "intersects")[0]]] = False
+    if in_cover:
+        reach = setup.rules.cover_reach + setup.rules.tolerance + upright.base.radius
+        near = setup.table.cover_index.query(shapely.points(centres), "dwithin", reach)[0]
+        kept &= np.isin(np.arange(len(centres)), near)
+    return kept
 
 
 def propose(position: Position, unit: str) -> dict[str, Footprint] | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from vtt.geometry.bases import Footprint, distance, within
-from vtt.geometry.points import Floats
+from vtt.geometry.points import Flags, Floats
 
 _MOST_RINGS = 28
 
@@ -20,10 +20,12 @@ def pack(
     link: float,
     gap: float,
     settled: Sequence[Footprint] = (),
+    hopeful: Callable[[str, Floats], Flags] | None = None,
 ) -> dict[str, Footprint] | None:
     """Places each base in turn within `search` of its wish; None if one has no room.
 
     Each `fits`, keeps `gap` from the others, and is within `link` of one placed or `settled` before it.
+    `hopeful` rules out many centres at once, so that a search that fails does not try them one by one.
     """
     placed: dict[str, Footprint] = {}
     for name, wish in wishes.items():
@@ -34,7 +36,7 @@ def pack(
             least = [other.base.inner_radius + wish.base.inner_radius + gap for other in others]
             most = [other.base.radius + wish.base.radius + link for other in others]
             spots = spots[(apart >= least).all(axis=1) & (apart <= most).any(axis=1)]
-        for x, y in spots.tolist():
+        for x, y in (spots[hopeful(name, spots)] if hopeful else spots).tolist():
             spot = wish.moved_to((x, y))
             linked = not others or any(within(spot, other, link) for other in others)
             if linked and not any(within(spot, other, gap * 0.99) for other in others) and fits(name, spot):

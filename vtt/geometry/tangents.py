@@ -4,6 +4,8 @@ If a clear line exists, it can be slid and turned until it is tangent to two of 
 blockers' corners. So those tangents are the only lines to try.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 
@@ -16,18 +18,47 @@ CORNER_RADIUS = 1e-6
 _BATCH = 4096
 
 
+class _Corners(NamedTuple):
+    """Points, each with the two sides that leave it. With sides of no length, any line may graze it."""
+
+    points: Floats
+    sides: Floats
+
+    def facing(self, *bases: Footprint) -> "_Corners":
+        """Those that a line to each of the bases can graze: it lies neither behind nor before the corner."""
+        kept = np.ones(len(self.points), dtype=bool)
+        first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
+        hand = np.sign(cross(first, second))
+        for base in bases:
+            offsets = np.subtract(base.at, self.points)
+            depths = np.array([cross(first, offsets), cross(offsets, second)]) * hand
+            reach = base.base.radius + 2 * CORNER_RADIUS
+            kept &= (depths.min(axis=0) <= reach) & (depths.max(axis=0) >= -reach)
+        return _Corners(self.points[kept], self.sides[kept])
+
+
 def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, Point]]:
     """Segments from base to base that touch no edge: none if and only if no such segment exists."""
-    corners = np.unique(
-        np.concatenate([edges.reshape(-1, 2), _rim_cuts(a, edges), _rim_cuts(b, edges)]), axis=0
-    )
-    normals, offsets = _common_tangents(a, b, corners)
+    normals, offsets = _common_tangents(a, b, _blocking_corners(a, b, edges))
     found: list[tuple[Point, Point]] = []
     for first in range(0, len(normals), _BATCH):
         starts, ends = _between_bases(a, b, normals[first : first + _BATCH], offsets[first : first + _BATCH])
         clear = ~touching(starts, ends, edges).any(axis=1)
         found += [((x, y), (u, v)) for x, y, u, v in np.hstack([starts[clear], ends[clear]]).tolist()]
     return found
+
+
+def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> _Corners:
+    leaving = (edges[:, ::-1] - edges).reshape(-1, 2)
+    points, owners, counts = np.unique(edges.reshape(-1, 2), axis=0, return_inverse=True, return_counts=True)
+    leaving, firsts = leaving[np.argsort(owners.ravel(), kind="stable")], counts.cumsum() - counts
+    # Where more than two edges meet, two of them are enough to rule lines out.
+    sides = np.stack([leaving[firsts], leaving[firsts + counts - 1]], axis=1)
+    ends = _Corners(points, sides).facing(a, b)
+    cuts = np.concatenate([_rim_cuts(a, edges), _rim_cuts(b, edges)])
+    return _Corners(
+        np.concatenate([ends.points, cuts]), np.concatenate([ends.sides, np.zeros((len(cuts), 2, 2))])
+    )
 
 
 def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
@@ -37,9 +68,9 @@ def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
     return shapely.get_coordinates(shapely.intersection(cutting, footprint.outline().boundary))
 
 
-def _common_tangents(a: Footprint, b: Footprint, corners: Floats) -> tuple[Floats, Floats]:
+def _common_tangents(a: Footprint, b: Footprint, corners: _Corners) -> tuple[Floats, Floats]:
     """Lines, as `normal . p = offset`, tangent to two of the discs that make up the bases and corners."""
-    outlines = [_silhouette(a, b), _silhouette(b, a), (corners, np.zeros((len(corners), 2, 2)))]
+    outlines = [_core_corners(a).facing(b), _core_corners(b).facing(a), corners]
     centres, sides = (np.concatenate(parts) for parts in zip(*outlines, strict=True))
     group = np.repeat(np.arange(3), [len(points) for points, _ in outlines])
     radii = np.array([a.base.rounding, b.base.rounding, CORNER_RADIUS])[group]
@@ -65,22 +96,15 @@ def _common_tangents(a: Footprint, b: Footprint, corners: Floats) -> tuple[Float
 
 
 def _grazes(normals: Floats, sides: Floats) -> Flags:
-    """Whether each line leaves both sides of its corner on one hand, and so does not cut into the base."""
+    """Whether each line leaves both sides of its corner on one hand, and so does not cut in."""
     heights = (sides * normals[:, None]).sum(axis=2)
-    return (heights.min(axis=1) >= -HAIR) | (heights.max(axis=1) <= HAIR)
+    grazing: Flags = (heights.min(axis=1) >= -HAIR) | (heights.max(axis=1) <= HAIR)
+    return grazing
 
 
-def _silhouette(footprint: Footprint, other: Footprint) -> tuple[Floats, Floats]:
-    """The core's corners at which a line to the other base can be tangent, and the two sides from each."""
-    corners = footprint.corners()
-    sides = np.stack([np.roll(corners, shift, axis=0) - corners for shift in (-1, 1)], axis=1)
-    if len(corners) <= 4:
-        return corners, sides
-    lean = cross(unit(sides[:, 0]), np.subtract(other.at, corners))
-    before = np.roll(lean, 1)
-    reach = other.base.radius
-    kept = (np.minimum(lean, before) <= reach) & (np.maximum(lean, before) >= -reach)
-    return corners[kept], sides[kept]
+def _core_corners(footprint: Footprint) -> _Corners:
+    points = footprint.corners()
+    return _Corners(points, np.stack([np.roll(points, shift, axis=0) - points for shift in (-1, 1)], axis=1))
 
 
 def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.builders import block, bystander, column, dummy, start, unit
+from tests.builders import block, bystander, column, dummy, flexible, start, unit
 from vtt.engine.orders import Default, Move, Shoot
 from vtt.rulesets.action_points.offers import offers
 from vtt.rulesets.action_points.orders import Assault, Command, Spot
@@ -78,3 +78,14 @@ def test_a_hidden_unit_that_loses_a_figure_for_want_of_room_stays_unnamed():
     game.do(Default())
     assert (game.alive("squad"), game.hidden("squad")) == (["squad.1"], True)
     assert "squad" not in repr(game.log.seen_by("red"))
+
+
+def test_a_lost_team_does_not_give_away_the_card_of_its_hidden_comrades():
+    red = [flexible("squad", {"x": [(20, 20)], "y": [(50, 20)]}, camouflaged=True), bystander()]
+    dice = {"spot": [1], "accuracy": [1], "effect": [1]}
+    game = start([unit("a", (10, 20))], red, WOODS, dice=dice, cards=["a", "squad"])
+    game.do(Shoot("marker-1"))
+    game.react()
+    assert (game.alive("squad:x"), len(game.position.known(["blue"]).cards_left)) == ([], 2)
+    game.end()
+    assert game.position.known(["blue"]).active == ("marker-2",)

@@ -151,5 +151,8 @@ class Skirmish(Position):
     def _open(self, team: Team) -> bool:
         if team.id in self.standing:
             return team.marker is None
-        waiting = any(self.figures[name].team == team.id for name in self.survivors.get(team.unit, ()))
-        return not (waiting and self.setup.side[team.side].deploys_in_secret)
+        living = {self.figures[name].team for name in self.survivors.get(team.unit, ())}
+        if team.id in living:
+            return not self.setup.side[team.side].deploys_in_secret
+        # A lost team would give away the card of a unit whose other teams are all hidden.
+        return not living or any(self._open(self.teams[other]) for other in living)
