@@ -103,7 +103,7 @@ def _hopeful(
     rims = centres[:, None] + outline[:: max(len(outline) // 8, 1)]
     kept = np.ones(len(centres), dtype=bool)
     for ground in (setup.side[position.figures[figure].side].ground, setup.table.shape):
-        kept &= shapely.contains_xy(ground, rims).all(axis=1)
+        kept &= shapely.contains_xy(ground, rims[..., 0], rims[..., 1]).all(axis=1)
     for other in taken.values():
         kept &= np.hypot(*(centres - other.at).T) >= other.base.inner_radius + inner.base.inner_radius
     left = np.flatnonzero(kept)
