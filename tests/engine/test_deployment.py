@@ -83,3 +83,14 @@ def test_a_unit_placed_on_a_hidden_enemy_is_eased_off_it_and_finds_it():
     assert 0 <= game.position.gap("a", "x") < 1
     assert game.at("a.1") != (10, 10)
     assert not game.hidden("x")
+
+
+@pytest.mark.parametrize("profile", ["rifleman", "oval", "tank"])
+@pytest.mark.parametrize(("left", "top"), [(0, 0), (100, 0), (0, 70), (100, 70)])
+def test_the_default_finds_room_in_a_zone_anywhere_and_prefers_cover(profile, left, top):
+    keys = {"zone": block("", left, top, left + 20, top + 20)["points"], "may_camouflage": True}
+    crater = [block("crater", left, top, left + 20, top + 10)]
+    game = start([unit("a", None, None, profile=profile)], [unit("x", (60, 45))], crater, blue_keys=keys)
+    game.do(Default())
+    assert len(game.alive("a")) == 2
+    assert game.hidden("a") or profile == "tank"
