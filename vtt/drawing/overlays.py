@@ -23,7 +23,7 @@ def draw_field(pen: Pen, field: BaseGeometry, livery: Livery) -> None:
 
 
 def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:
-    pen.tint(zone, livery.field, 0.2 if strong else 0.08)
+    pen.tint(zone, livery.field, 0.13 if strong else 0.05)
     pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
 
 

@@ -66,8 +66,9 @@ def _base(
         return sketch.sprite()
 
     if style == "ghost":
-        sketch.fill(outline, livery.base, 0.55)
-        sketch.fill(_dashes(outline, edge * 0.85), livery.glyph)
+        sketch.fill(outline.buffer(edge * 0.3), livery.deep, 0.5)
+        sketch.fill(outline, livery.base, 0.6)
+        sketch.fill(_dashes(outline, edge * 0.85), WHITE)
     else:
         if style == "lit":
             sketch.glow(outline.buffer(edge * 1.3), WHITE, 0.95, blur)

@@ -14,8 +14,7 @@ from vtt.engine.setup import Setup
 from vtt.engine.victory import holder
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.wording.language import _
+from vtt.rulesets.action_points.skirmish import MARKER_PREFIX, Skirmish
 from vtt.wording.names import Names
 from vtt.wording.terms import capital, term
 
@@ -69,7 +68,7 @@ def draw_objectives(pen: Pen, view: Skirmish) -> None:
     for objective in view.setup.objectives:
         side = holder(view, objective)
         reach = shapely.Point(objective.at).buffer(view.rules.objective_reach, quad_segs=24)
-        pen.outline(reach.intersection(view.setup.table.shape), BRASS, 1, casing=None, dash=(4, 7))
+        pen.outline(reach.intersection(view.setup.table.shape), BRASS, 2, casing=None, dash=(4, 8))
         sprite = tokens.objective(pen.canvas.px(32), livery_of(view.setup, side) if side else None)
         pen.taken.append(pen.canvas.put(sprite, pen.pixel(objective.at)))
 
@@ -124,7 +123,10 @@ def label_troops(
     for name in sorted(subjects, key=lambda name: name not in chosen):
         side = view.teams[name].side if name in view.teams else view.unknown[name].side
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        labels = [Label(names.of(name), fill, ink, livery_of(view.setup, side)), *_badges(view, name)]
+        title = Label(names.of(name), fill, ink, livery_of(view.setup, side))
+        if name in view.teams and (marker := view.teams[name].marker):
+            title = Label(f"{title.text} ({marker.removeprefix(MARKER_PREFIX)})", fill, ink, icon="hide")
+        labels = [title, *_badges(view, name)]
         labels += [notes[name]] if notes and name in notes else []
         first, *rest = (pen.bounds(base) for base in subjects[name].values())
         if place := label_beside(pen, first.unionall(rest), labels):
@@ -137,6 +139,4 @@ def _badges(view: Skirmish, name: str) -> list[Label]:
     if team and team.state != "steady":
         fill, ink = (PINNED, PAPER_TEXT) if team.state == "pinned" else (EXPOSED, WHITE)
         badges.append(Label(capital(term(team.state)), fill, ink, icon=team.state))
-    if team and team.marker:
-        badges.append(Label(_("Camouflaged"), icon="hide"))
     return badges

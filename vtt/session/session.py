@@ -8,6 +8,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
 from vtt.engine.steps import Decision, P
+from vtt.session.deploying import own_deployment
 from vtt.session.plans import Planned
 
 StandingOrder = Literal["ask", "fire", "hold"]
@@ -111,7 +112,7 @@ class Session(Generic[P]):
         if decision.minor:
             return (None if decision.side in self.asks_minor else Default()), plan
         if decision.kind == "deployment":
-            return (Default() if decision.side in self.deploys_itself else None), ()
+            return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
         if decision.kind == "reaction":
             return self._standing_answer(decision), plan
         if not plan:

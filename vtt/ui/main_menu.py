@@ -35,7 +35,7 @@ class MainMenu(Screen):
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
-        motto = _("The table measures and referees. You command.")
+        motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
         buttons = [
             Button("new-game", _("New game"), self._doors.new_game, pygame.K_n, "flag", "brass"),

@@ -28,7 +28,9 @@ class Names(Ids):
         self._players = players or {}
 
     def side(self, side: str) -> str:
-        return self._players.get(side) or spoken(self.position.setup.side[side].name)
+        """Its player, who failing a name goes by its colour."""
+        first = side == self.position.setup.sides[0].id
+        return self._players.get(side) or (_("Blue") if first else _("Orange"))
 
     def of(self, name: str) -> str:
         position = self.position

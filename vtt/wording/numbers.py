@@ -9,7 +9,7 @@ from babel.numbers import format_decimal, format_percent
 from vtt.engine.setup import Setup
 from vtt.wording.language import _, language
 
-_LISTED = 12
+_LISTED = 24
 
 
 def decimal(value: float, pattern: str = "0.0") -> str:

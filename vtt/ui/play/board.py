@@ -71,9 +71,11 @@ class Board:
 
     def _draw_field(self, pen: Pen, tools: list[Tool]) -> None:
         table, view = self._table, self._table.seat.view
-        team = tools and (table.selected or tools[0].field_of())
-        if team and team in view.standing:
-            draw_field(pen, table.field(team), livery_of(view.setup, view.teams[team].side))
+        team, poses = (tools[0].field_of() if tools else None) or ("", {})
+        if tools and table.selected in view.standing and table.selected != team:
+            team, poses = table.selected or "", {}
+        if team:
+            draw_field(pen, table.field(team, poses), livery_of(view.setup, view.teams[team].side))
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""

@@ -233,4 +233,7 @@ def draw_curtain(gui: Gui, table: Tabletop, side: str) -> None:
         buttons.append(
             Button("cancel", _("Cancel"), partial(setattr, seat, "asked_to_be_alone", False), pygame.K_ESCAPE)
         )
+    if deploying and seat.take_back_refusal() is None:
+        undo = Button("undo", _("Undo"), table.take_back, pygame.K_z, "undo")
+        draw_button(gui, Rect(x - gui.px(90), y + gui.px(214), gui.px(180), gui.px(44)), undo)
     draw_buttons(gui, Rect(x - gui.px(290), y + gui.px(64), gui.px(580), gui.px(54)), buttons, 17)

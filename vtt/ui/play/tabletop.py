@@ -1,6 +1,6 @@
 """What the panels and the tools of the play screen share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
@@ -8,12 +8,13 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.coverage import field_of_fire
 from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
-from vtt.engine.orders import Default, Order
+from vtt.engine.orders import Order
 from vtt.geometry.contact import pick
-from vtt.geometry.points import Point
+from vtt.geometry.points import Point, Pose
 from vtt.rulesets.action_points.leaders import require_commander
 from vtt.rulesets.action_points.offers import Offer, offers
 from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.deploying import own_deployment
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import Planned
 from vtt.ui.gui import Tip
@@ -44,7 +45,7 @@ class Tabletop:
         self._actor: str | None = None
         self._cached_for: Skirmish | None = None
         self._offers: dict[str, dict[str, Offer]] = {}
-        self._fields: dict[str, BaseGeometry] = {}
+        self._fields: dict[str, tuple[Mapping[str, Pose], BaseGeometry]] = {}
         self._show(seat.session.begin())
 
     @property
@@ -96,7 +97,7 @@ class Tabletop:
 
     def deploy_all(self, side: str) -> None:
         self.seat.session.deploys_itself.add(side)
-        self.give(Default())
+        self.give(own_deployment(self.seat.session.game))
 
     def choose(self, mode: str) -> None:
         self.mode, self.instrument, self.notice = mode, None, None
@@ -107,11 +108,12 @@ class Tabletop:
             self._offers[team] = {offer.action: offer for offer in offers(view, team)}
         return self._offers[team]
 
-    def field(self, team: str) -> BaseGeometry:
+    def field(self, team: str, poses: Mapping[str, Pose]) -> BaseGeometry:
+        """The team's field of fire, were these figures at `poses`."""
         view = self._fresh()
-        if team not in self._fields:
-            self._fields[team] = field_of_fire(view, team)
-        return self._fields[team]
+        if team not in self._fields or self._fields[team][0] != poses:
+            self._fields[team] = poses, field_of_fire(view.placed(poses), team)
+        return self._fields[team][1]
 
     def under(self, point: Point) -> str | None:
         """The figure or the marker there."""

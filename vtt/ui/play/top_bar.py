@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.drawing.canvas import Anchor
 from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, mixed
 from vtt.drawing.troops import livery_of
 from vtt.ui.controls import Button, draw_button
@@ -88,18 +89,15 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
 
 def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
     view, y = table.view, rect.centery
+    anchors: tuple[Anchor, Anchor] = ("midright", "midleft")
     gui.text("–", (rect.centerx, y), 20, SECONDARY, anchor="center")
     for side, way in zip(view.setup.sides, (-1, 1), strict=True):
         livery, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(20))
         points, name = str(view.score[side.id]), table.seat.names.side(side.id)
         inner = (rect.centerx + way * gui.px(12), y)
-        number = gui.text(points, inner, 28, bold=True, anchor="midleft" if way > 0 else "midright")
+        number = gui.text(points, inner, 28, bold=True, anchor=anchors[way > 0])
         gui.badge(livery, (edge, y), 17)
         room = rect.w // 2 - gui.px(52) - number.w
-        lines = gui.lines(name, 15, room, True)
-        lines = (lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines
-        for index, line in enumerate(lines):
-            at = (edge - way * gui.px(15), y + gui.px(18) * (index - (len(lines) - 1) / 2))
-            gui.text(
-                line, at, 15, livery.text, bold=True, anchor="midright" if way > 0 else "midleft", width=room
-            )
+        x, anchor = edge - way * gui.px(15), anchors[way < 0]
+        gui.text(name, (x, y - gui.px(9)), 16, livery.text, bold=True, anchor=anchor, width=room)
+        gui.text(spoken(side.name), (x, y + gui.px(11)), 12, SECONDARY, anchor=anchor, width=room)

@@ -1,10 +1,11 @@
 """Firing and spotting: who can, past what cover, and at which odds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from vtt.analysis.odds import fire_odds
 from vtt.drawing.palette import PAPER
 from vtt.drawing.pen import DASHED, Pen
+from vtt.geometry.points import Pose
 from vtt.rulesets.action_points.d10 import DieTest
 from vtt.rulesets.action_points.spotting import spotting_test
 from vtt.rulesets.action_points.volley import aim
@@ -63,8 +64,8 @@ class Shooting(Spotting):
     def rule(self) -> str:
         return "B11" if self.target in self._volleys else "B12"
 
-    def field_of(self) -> str | None:
-        return self.team
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return self.team, {}
 
     def lit(self) -> Collection[str]:
         volley = self._volleys.get(self.target)

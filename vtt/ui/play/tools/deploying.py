@@ -1,6 +1,6 @@
 """Deployment: drag a unit from the list onto the table, adjust it, confirm."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 
 import pygame
@@ -13,10 +13,11 @@ from vtt.drawing.pen import Pen
 from vtt.drawing.troops import glyph_of, livery_of
 from vtt.engine.deployment import undeployed
 from vtt.engine.events import Refusal
-from vtt.engine.orders import Default, Deploy
+from vtt.engine.orders import Deploy
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
 from vtt.rulesets.action_points.deploying import hides_on_arrival
+from vtt.session.deploying import next_to_deploy, own_deployment
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.play.card import Card
@@ -33,7 +34,7 @@ class Deploying(Tool):
         super().__init__(table)
         self.side = side
         self.waiting = undeployed(self.view, side)
-        self.unit = next(iter(self.waiting))
+        self.unit = next_to_deploy(table.seat.session.game)
         self._livery = livery_of(self.view.setup, side)
         self._poses: dict[str, Pose] = {}
         self._refusal: Refusal | None = None
@@ -99,6 +100,12 @@ class Deploying(Tool):
         self.drop()
         return had
 
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        turning = self._held is not None and self._held[0] == "facing"
+        if not self._poses or self._refusal or (self._dragging and not turning):
+            return None
+        return self.view.figures[next(iter(self._poses))].team, self._poses
+
     def ghosts(self) -> Collection[Footprint]:
         return self._ghosts.footprints.values()
 
@@ -113,7 +120,7 @@ class Deploying(Tool):
         if self._poses:
             ghosts = self._ghosts
             ghosts.draw(pen, moving=[self._held[1]] if self._held and self._held[0] == "figure" else ())
-            ghosts.draw_knobs(pen, arcs=True)
+            ghosts.draw_knobs(pen)
             ghosts.draw_hub(pen)
 
     def label(self, pen: Pen) -> None:
@@ -147,7 +154,7 @@ class Deploying(Tool):
         return card
 
     def deploy_one(self) -> None:
-        self.table.give(Deploy(self.unit) if self.unit != next(iter(self.waiting)) else Default())
+        self.table.give(own_deployment(self.table.seat.session.game, self.unit))
 
     def draw_roster(self, gui: Gui, room: Rect) -> None:
         with gui.scrolling("roster", room, len(self.waiting) * gui.px(ROW)) as top:

@@ -11,7 +11,6 @@ from vtt.drawing.troops import draw_base, faces_a_way, livery_of
 from vtt.engine.events import Refusal
 from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
-from vtt.geometry.fields import fan
 from vtt.geometry.points import Point, Pose, centre, step
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.play.tabletop import Tabletop
@@ -60,15 +59,9 @@ class Ghosts:
             if name in picked:
                 draw_ring(pen, footprint, BRASS)
 
-    def draw_knobs(self, pen: Pen, *, arcs: bool) -> None:
+    def draw_knobs(self, pen: Pen) -> None:
         for name, knob in self._knobs().items():
             base, pose = self.footprints[name]
-            for weapon in self._view.figures[name].profile.weapons if arcs else ():
-                if weapon.arc is not None:
-                    arc = fan(pose.at, weapon.range, pose.facing, weapon.arc).intersection(
-                        self._view.setup.table.shape
-                    )
-                    pen.outline(arc, BRASS, 1, casing=None, dash=(6, 5))
             pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
             pen.dot(knob, _KNOB_RADIUS, BRASS)
             pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))

@@ -1,7 +1,7 @@
 """Planning a move: drag the team, adjust its figures, confirm."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,9 +15,9 @@ from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.overlays import draw_reach
 from vtt.drawing.palette import BRASS, WHITE
 from vtt.drawing.pen import Pen
-from vtt.drawing.troops import livery_of
+from vtt.drawing.troops import faces_a_way, livery_of
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point, bearing, shifted
+from vtt.geometry.points import Point, Pose, bearing, shifted
 from vtt.session.plans import Planned
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui, Tip
@@ -154,6 +154,16 @@ class Marching(Tool):
         self.drop()
         return had
 
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """From where it will end, for a team that is selected or whose facing matters."""
+        turning = self._grip is not None and self._grip.kind == "facing"
+        if self._journey is None or (self._dragged and not turning):
+            return None
+        wanted = self.table.selected == self._team or any(
+            faces_a_way(self.view, n) for n in self._journey.end
+        )
+        return (self._team, self._journey.end) if wanted else None
+
     def lit(self) -> Collection[str]:
         return (self._team,)
 
@@ -182,7 +192,7 @@ class Marching(Tool):
         if self._journey or self._picked:
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
         if not grip or grip.kind == "facing":
-            ghosts.draw_knobs(pen, arcs=self._journey is not None)
+            ghosts.draw_knobs(pen)
         for stop in self._stops[:-1]:
             pen.dot(Ghosts(self.table, self.view, poses_after(self._wayfinder.start, stop)).hub, 4, BRASS)
 

@@ -1,6 +1,6 @@
 """T8: the one prompt for opportunity fire."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +15,7 @@ from vtt.drawing.palette import PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE
 from vtt.drawing.pen import DASHED, DOTTED, Pen
 from vtt.drawing.troops import draw_base, glyph_of, livery_of
 from vtt.engine.orders import React
-from vtt.geometry.points import Point
+from vtt.geometry.points import Point, Pose
 from vtt.rulesets.action_points.morale import morale_test
 from vtt.rulesets.action_points.moving import LegEnd
 from vtt.rulesets.action_points.opportunity import Reaction
@@ -94,9 +94,9 @@ class Reacting(Tool):
         waiting = self.table.seat.names.side(self.view.setup.opponent(self._reaction.side))
         return _("Fire or hold?"), _("{side} waits for the answer", side=waiting)
 
-    def field_of(self) -> str | None:
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
         seen = [chance.name for chance in self._chances if chance.name in self.view.standing]
-        return self._pointed if self._pointed in seen else next(iter(seen), None)
+        return (self._pointed if self._pointed in seen else seen[0], {}) if seen else None
 
     def lit(self) -> Collection[str]:
         return (self._reaction.target, *(chance.name for chance in self._chances))

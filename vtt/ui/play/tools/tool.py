@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from vtt.drawing.labels import Label
 from vtt.drawing.pen import Pen
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point
+from vtt.geometry.points import Point, Pose
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
 from vtt.ui.play.tabletop import Tabletop
@@ -48,8 +48,8 @@ class Tool:
         """Returns whether there was anything to cancel."""
         return False
 
-    def field_of(self) -> str | None:
-        """The team whose field of fire is shown when none is selected."""
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """The team whose field of fire is shown unless another is selected, and where it would stand."""
         return None
 
     def lit(self) -> Collection[str]:
