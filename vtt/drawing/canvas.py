@@ -23,7 +23,8 @@ class Canvas:
     def __init__(self, surface: Surface, scale: float) -> None:
         self.surface = surface
         self.scale = scale
-        # What had to be cut short to fit, so that a test can ask.
+        # What was written, and what had to be cut short to fit, so that a test can read the screen.
+        self.written: list[str] = []
         self.elided: list[str] = []
 
     def px(self, size: float) -> int:
@@ -45,6 +46,7 @@ class Canvas:
     ) -> Rect:
         """One line. To fit in `width` it is first made a little smaller, and then cut."""
         text, em = text.replace("\n", " "), self.px(size)
+        self.written.append(text)
         while width is not None and _measure(text, em, bold) > width and em > self.px(size) * _SHRINK:
             em -= 1
         if width is not None and _measure(text, em, bold) > width:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 import shapely
@@ -12,6 +13,7 @@ from vtt.drawing.pen import DASHED, Pen
 from vtt.engine.coherency import links
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
+from vtt.engine.terrain import Table
 from vtt.geometry.bases import Footprint, nearest_points
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sight import Sightline
@@ -22,6 +24,12 @@ def draw_field(pen: Pen, field: BaseGeometry, livery: Livery) -> None:
     pen.outline(field, livery.text, 1, casing=None)
 
 
+@lru_cache(maxsize=4)
+def buildings_entered_by(table: Table, field: BaseGeometry) -> frozenset[str]:
+    buildings = [piece for piece in table.pieces if piece.traits.look == "building"]
+    return frozenset(piece.id for piece in buildings if piece.shape.buffer(-0.01).intersects(field))
+
+
 def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:
     pen.tint(zone, livery.field, 0.13 if strong else 0.05)
     pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
@@ -29,10 +37,10 @@ def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> 
 
 def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], livery: Livery) -> None:
     """The ground within reach, with a line at the end of each PA."""
-    pen.tint(rings[-1], WHITE, 0.17)
+    pen.tint(rings[-1], WHITE, 0.2)
     for ring in rings[:-1]:
         pen.outline(ring, livery.hatch, 1, casing=None, dash=(4, 5))
-    pen.outline(rings[-1], WHITE, 1, casing=livery.deep)
+    pen.outline(rings[-1], WHITE, 1, casing=None)
 
 
 def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], livery: Livery) -> None:

@@ -57,8 +57,12 @@ class Pen:
     ) -> None:
         """The casing keeps a line readable on any ground."""
         pixels = [self.pixel(point) for point in points]
+        if len(pixels) > 2:
+            pixels = [
+                (x, y) for x, y in shapely.LineString(pixels).simplify(0.4, preserve_topology=False).coords
+            ]
         strokes = list(self._dashes(pixels, dash) if dash else self._visible(pixels))
-        for ink, across in ((casing, width + 3), (colour, width)):
+        for ink, across in ((casing, width + min(width + 1, 3)), (colour, width)):
             for start, end in strokes if ink else ():
                 self._stroke(start, end, ink or colour, across * self.canvas.scale)
         for start, _ in self._dashes(pixels, (0.1, 12)) if keep_clear else ():
@@ -73,7 +77,7 @@ class Pen:
         casing: Colour | None = INK,
         dash: Dash | None = None,
     ) -> None:
-        for line in lines_of(shape.simplify(0.3 / self.viewport.zoom)):
+        for line in lines_of(shape):
             self.line([(x, y) for x, y in line.tolist()], colour, width, casing=casing, dash=dash)
 
     def dot(self, point: Point, radius: float, colour: Colour, casing: Colour = INK) -> None:

@@ -1,6 +1,7 @@
 """A whole table as one picture, drawn off screen."""
 
 import io
+from functools import partial
 
 import pygame
 import shapely
@@ -9,7 +10,7 @@ from pygame import Surface
 from vtt.analysis.coverage import field_of_fire
 from vtt.drawing.canvas import Canvas
 from vtt.drawing.margins import LEFT, TOP, draw_margins, inside_margins
-from vtt.drawing.overlays import draw_field, draw_zone
+from vtt.drawing.overlays import buildings_entered_by, draw_field, draw_zone
 from vtt.drawing.palette import INK
 from vtt.drawing.pen import Pen
 from vtt.drawing.terrain import TerrainPainter
@@ -43,13 +44,12 @@ def draw_table(
 ) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
 
-    def fields() -> None:
-        if arcs:
-            covered = shapely.union_all([field_of_fire(view, team) for team in view.teams_of(arcs)])
-            draw_field(pen, covered, livery_of(view.setup, arcs))
-
-    roofless = occupied_buildings(view)
-    finished = painter.draw(pen.canvas.surface, pen.viewport, roofless, between=fields, budget=budget)
+    roofless, between = occupied_buildings(view), None
+    if arcs:
+        covered = shapely.union_all([field_of_fire(view, team) for team in view.teams_of(arcs)])
+        roofless |= buildings_entered_by(view.setup.table, covered)
+        between = partial(draw_field, pen, covered, livery_of(view.setup, arcs))
+    finished = painter.draw(pen.canvas.surface, pen.viewport, roofless, between=between, budget=budget)
     draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_troops(pen, view)

@@ -84,7 +84,9 @@ class Router:
                 if cost < budget:
                     lengths = np.clip((budget - before) / prices, 0, 1).sum(axis=1) * strides
                     star.append(shapely.Polygon(source + rays * np.maximum(lengths, 1e-6)[:, None]))
-        return [shapely.union_all(star).intersection(room) for star in stars]
+        # Closing up the slivers between rays leaves a clean outline.
+        mend = self._radius * 0.4
+        return [shapely.union_all(star).buffer(mend, 3).buffer(-mend, 3).intersection(room) for star in stars]
 
     @cached_property
     def _free(self) -> BaseGeometry:

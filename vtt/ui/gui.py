@@ -50,7 +50,8 @@ class Gui(Canvas):
     def begin(self, surface: Surface, scale: float) -> None:
         under = self.under(self.mouse)
         self.hovered = under.id if under else None
-        self.surface, self.scale, self.hotspots, self.elided = surface, scale, [], []
+        self.surface, self.scale = surface, scale
+        self.hotspots, self.written, self.elided = [], [], []
 
     def add(self, spot: Hotspot) -> bool:
         """Returns whether the pointer is on it."""

@@ -32,7 +32,7 @@ class Lobby:
         self.window.show(NewGame(self))
 
     def play(self, match: Match) -> None:
-        self.window.show(PlayScreen(self, match))
+        self.window.show(PlayScreen(self, match, match.seated()))
 
     def quit(self) -> None:
         self.window.close()

@@ -55,6 +55,10 @@ class NewGame(Screen):
         self._match = None if isinstance(opened, BadInput) else Match(opened)
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
+    @property
+    def typing(self) -> bool:
+        return self._names.focused
+
     def intercept(self, event: pygame.Event, now: float) -> bool:
         if event.type == pygame.DROPFILE:
             self._scenarios[Path(event.file)] = _opened(Path(event.file))
@@ -69,7 +73,7 @@ class NewGame(Screen):
         for panel in (left, right):
             gui.surface.fill(PANEL, panel)
         self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
-        terms, self.busy = right.inflate(-2 * margin, -2 * margin), self._names.focused
+        terms, self.busy = right.inflate(-2 * margin, -2 * margin), self.typing
         if self._match:
             self._draw_scenario(gui, middle, self._match.position)
             self._draw_terms(gui, terms, self._match, now)
@@ -144,6 +148,8 @@ class NewGame(Screen):
         draw_heading(gui, _("Players"), row(0, 32).midleft)
         fields = [row(60), row(134)]
         self._names.draw(gui, fields, now)
+        for index, field in enumerate(fields):
+            gui.add(Hotspot(f"player-{index}", field.copy()))
         for side, field, typed in zip(setup.sides, fields, self._names.texts, strict=True):
             y = field.top - gui.px(15)
             gui.badge(livery_of(setup, side.id), (field.left + gui.px(8), y), 16)
@@ -156,7 +162,7 @@ class NewGame(Screen):
                 bold=True,
                 width=field.w - gui.px(24),
             )
-            if not typed and not self._names.focused:
+            if not typed and not self.typing:
                 gui.text(
                     _("Player's name"),
                     (field.left + gui.px(14), field.centery),

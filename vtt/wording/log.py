@@ -11,34 +11,34 @@ from vtt.wording.numbers import measured
 from vtt.wording.terms import capital, term
 
 _PLAIN = {
-    "card": N_("{unit} is drawn"),
-    "commanded": N_("{unit} is activated by a leader"),
-    "commands": N_("{unit} gives {pa} PA"),
-    "deployed": N_("{unit} is deployed"),
-    "halted": N_("{unit} stops short"),
-    "holds": N_("{unit} holds fire"),
-    "no-shot": N_("{unit} has no shot"),
-    "spots": N_("{unit} looks for what is under {target}"),
-    "combat": N_("{unit} fights {target} hand to hand"),
-    "beaten": N_("{unit} loses the combat"),
-    "falls-back": N_("{unit} falls back"),
-    "camouflaged": N_("{unit} is camouflaged"),
-    "state": N_("{unit} is now {state}"),
+    "card": N_("{unit}: card drawn"),
+    "commanded": N_("{unit}: activated by a leader"),
+    "commands": N_("{unit} gave {pa} PA"),
+    "deployed": N_("{unit} deployed"),
+    "halted": N_("{unit} stopped short"),
+    "holds": N_("{unit} held fire"),
+    "no-shot": N_("{unit} had no shot"),
+    "spots": N_("{unit} tried to spot {target}"),
+    "combat": N_("{unit} fought {target} hand to hand"),
+    "beaten": N_("{unit} lost the combat"),
+    "falls-back": N_("{unit} fell back"),
+    "camouflaged": N_("{unit} went under camouflage"),
+    "state": N_("{unit}: now {state}"),
 }
 _TESTS = {
-    "climb": N_("{unit} tries to climb"),
-    "hide": N_("{unit} tries to hide"),
-    "rally": N_("{unit} tries to rally"),
-    "shaken": N_("{unit} tests morale"),
-    "opportunity": N_("{unit} tests morale to react"),
-    "combat": N_("{unit} strikes"),
+    "climb": N_("{unit} tried to climb"),
+    "hide": N_("{unit} tried to hide"),
+    "rally": N_("{unit} tried to rally"),
+    "shaken": N_("{unit} tested morale"),
+    "opportunity": N_("{unit} tested morale to react"),
+    "combat": N_("{unit} struck"),
 }
 _REVEALS = {
-    "spotted": N_("{unit} is spotted under {marker}"),
-    "fired": N_("{unit} opens fire from under {marker}"),
-    "near": N_("{unit} is found at close quarters under {marker}"),
-    "open": N_("{unit} is seen in the open, and loses {marker}"),
-    "fled": N_("{unit} breaks cover from under {marker}"),
+    "spotted": N_("{unit}: spotted under {marker}"),
+    "fired": N_("{unit} opened fire from under {marker}"),
+    "near": N_("{unit}: found at close quarters under {marker}"),
+    "open": N_("{unit}: seen in the open, and no longer {marker}"),
+    "fled": N_("{unit} broke cover from under {marker}"),
 }
 
 
@@ -100,25 +100,25 @@ def result_text(winner: str | None, names: Names) -> str:
 def _sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
     match kind:
         case "activated":
-            return _("{unit} has {pa} PA", **words)
+            return _("{unit} got {pa} PA", **words)
         case "marches":
             words["length"] = measured(names.position.setup, values["length"])
             if values["target"]:
-                return _("{unit} assaults {target}: {length} for {pa} PA", **words)
-            return _("{unit} moves {length} for {pa} PA", **words)
+                return _("{unit} assaulted {target}: {length} for {pa} PA", **words)
+            return _("{unit} moved {length} for {pa} PA", **words)
         case "marker-moved":
-            return _("{unit} moves", **words)
+            return _("{unit} moved", **words)
         case "crosses":
             words["terrain"] = names.terrain(values["terrain"])
             if values["rule"] == "B9":
-                return _("{unit} goes through an opening ({terrain})", **words)
-            return _("{unit} crosses an obstacle ({terrain})", **words)
+                return _("{unit} went through an opening ({terrain})", **words)
+            return _("{unit} crossed an obstacle ({terrain})", **words)
         case "fires":
             if values["cause"] == "reaction":
-                return _("{unit} takes opportunity fire at {target}", **words)
-            return _("{unit} fires at {target}", **words)
+                return _("{unit} took opportunity fire at {target}", **words)
+            return _("{unit} fired at {target}", **words)
         case "roll" if values["purpose"] == "pa":
-            return _("{unit} rolls for PA", **words)
+            return _("{unit} rolled for PA", **words)
         case "roll":
             return _(_TESTS[values["reason"]], **words) if values.get("reason") in _TESTS else ""
         case "revealed":
@@ -135,31 +135,31 @@ def _tally(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: N
         case "harmless":
             count = values["count"]
             return ngettext(
-                "{count} hit bounces off {target}", "{count} hits bounce off {target}", count, **words
+                "{count} hit bounced off {target}", "{count} hits bounced off {target}", count, **words
             )
         case "lost" if values["cause"] == "fled":
-            return _("{unit} flees the table", **words)
+            return _("{unit} fled the table", **words)
         case "lost" if values["cause"] == "morale":
-            return _("{unit} breaks, and is lost", **words)
+            return _("{unit} broke for good", **words)
         case "lost":
             count = len(values["figures"])
-            return ngettext("{unit} loses {count} figure", "{unit} loses {count} figures", count, **words)
+            return ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, **words)
         case "destroyed" if values["points"]:
             words["side"] = names.side(values["side"])
             return ngettext(
-                "{unit} is destroyed: {count} point for {side}",
-                "{unit} is destroyed: {count} points for {side}",
+                "{unit} destroyed: {count} point for {side}",
+                "{unit} destroyed: {count} points for {side}",
                 values["points"],
                 **words,
             )
         case "destroyed":
-            return _("{unit} is destroyed", **words)
+            return _("{unit} destroyed", **words)
         case "objective":
             words["unit"] = names.side(values["side"])
             words["objective"] = objective_name(names, values["objective"])
             return ngettext(
-                "{unit} holds {objective}: {count} point",
-                "{unit} holds {objective}: {count} points",
+                "{unit} held {objective}: {count} point",
+                "{unit} held {objective}: {count} points",
                 values["points"],
                 **words,
             )

@@ -4,11 +4,12 @@ from functools import partial
 
 import shapely
 from pygame import Rect
+from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.labels import fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.overlays import draw_field
-from vtt.drawing.palette import BRASS
+from vtt.drawing.overlays import buildings_entered_by, draw_field
+from vtt.drawing.palette import BRASS, Livery
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.terrain import TerrainPainter
@@ -22,7 +23,7 @@ from vtt.drawing.troops import (
 )
 from vtt.geometry.points import Point
 from vtt.ui.gui import Gui
-from vtt.ui.play.card import Dock
+from vtt.ui.play.card import Card, Dock
 from vtt.ui.play.effects import draw_caption, draw_effect
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -36,6 +37,8 @@ class Board:
         self._painter = TerrainPainter(table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
+        # It is drawn last of all, since it may lie over the side panel.
+        self.card: tuple[Card, Rect] | None = None
 
     def draw(self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None) -> None:
         """The first of `tools` is the decision's; an instrument may follow it."""
@@ -47,9 +50,12 @@ class Board:
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
-            field = partial(self._draw_field, pen, tools)
+            field = self._field(tools)
+            # A roof would hide the ground that is covered through the windows.
+            roofless |= buildings_entered_by(view.setup.table, field[0]) if field else frozenset()
+            between = partial(draw_field, pen, *field) if field else None
             self.painted = self._painter.draw(
-                gui.surface, pen.viewport, roofless, between=field, budget=_PAINT_SECONDS
+                gui.surface, pen.viewport, roofless, between=between, budget=_PAINT_SECONDS
             )
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
@@ -69,13 +75,12 @@ class Board:
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
 
-    def _draw_field(self, pen: Pen, tools: list[Tool]) -> None:
+    def _field(self, tools: list[Tool]) -> tuple[BaseGeometry, Livery] | None:
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_of() if tools else None) or ("", {})
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
-        if team:
-            draw_field(pen, table.field(team, poses), livery_of(view.setup, view.teams[team].side))
+        return (table.field(team, poses), livery_of(view.setup, view.teams[team].side)) if team else None
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""
@@ -91,8 +96,7 @@ class Board:
             tool.label(pen)
         chosen = [name for name in (table.selected, table.actor) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
-        if card:
-            card.draw(place)
+        self.card = (card, place) if card else None
         if table.notice:
             spot = Rect(gui.mouse, (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
             label_beside(pen, spot, [fault_label(table.notice.rule, table.notice.text)])

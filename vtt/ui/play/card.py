@@ -8,7 +8,7 @@ from vtt.drawing.palette import EXPOSED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, Col
 from vtt.ui.controls import Button, draw_buttons
 from vtt.ui.gui import Gui, Tip
 
-WIDTH = 352
+WIDTH = 338
 _HEADER, _MARGIN, _GAP = 42, 12, 6
 
 
@@ -64,7 +64,10 @@ class Card:
 
 
 class Dock:
-    """A card stays in its corner until it is in the way, and never leaves from under the pointer."""
+    """A card stays in its corner until it is in the way, and never leaves from under the pointer.
+
+    When every corner of the table holds something vital, it lies over the log instead.
+    """
 
     def __init__(self) -> None:
         self._corner = "bottomright"
@@ -74,19 +77,20 @@ class Dock:
     def place(
         self, card: Card, owner: object, frame: Rect, vital: Sequence[Rect], other: Sequence[Rect]
     ) -> Rect:
-        room = frame.inflate(-card.gui.px(20), -card.gui.px(20))
-        corners = (self._corner, "bottomright", "bottomleft", "topright", "topleft")
-        places = {
-            corner: Rect((0, 0), card.size).move_to(**{corner: getattr(room, corner)}) for corner in corners
-        }
+        gui, rect = card.gui, Rect((0, 0), card.size)
+        room = frame.inflate(-gui.px(20), -gui.px(20))
+        corners = ("bottomright", "bottomleft", "topright", "topleft")
+        places = {corner: rect.move_to(**{corner: getattr(room, corner)}) for corner in corners}
+        places["aside"] = rect.move_to(
+            bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright
+        )
 
-        def in_the_way(corner: str) -> tuple[int, int]:
+        def in_the_way(corner: str) -> tuple[bool, bool, bool, int]:
             stays = corner == self._corner and owner is self._owner
-            return len(places[corner].collidelistall(vital)), 0 if stays else len(
-                places[corner].collidelistall(other)
-            )
+            hides = places[corner].collidelist(vital) >= 0
+            return hides, not stays, corner == "aside", len(places[corner].collidelistall(other))
 
-        if owner is not self._owner or not self._last.collidepoint(card.gui.mouse):
+        if owner is not self._owner or not self._last.collidepoint(gui.mouse):
             self._corner = min(places, key=in_the_way)
         self._last, self._owner = places[self._corner], owner
         return self._last

@@ -7,12 +7,14 @@ from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
 from vtt.geometry.points import Point
+from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui
 from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, pile_panel, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
+from vtt.ui.play.card import Card
 from vtt.ui.play.log_panel import LogPanel
 from vtt.ui.play.menus import Menus, draw_curtain
 from vtt.ui.play.pointer import Pointer
@@ -31,8 +33,8 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class PlayScreen(Screen):
-    def __init__(self, doors: Doors, match: Match) -> None:
-        self.table = Tabletop(match.seated())
+    def __init__(self, doors: Doors, match: Match, seat: HotSeat) -> None:
+        self.table = Tabletop(seat)
         self._board = Board(self.table)
         self._log = LogPanel(self.table)
         self._menus = Menus(self.table, doors, match)
@@ -149,6 +151,8 @@ class PlayScreen(Screen):
         action_bar.draw_action_bar(gui, bottom, table, tool)
         self._draw_panel(gui, panel, tool)
         top_bar.draw_top_bar(gui, top, panel.w, table, tool)
+        if self._board.card:
+            Card.draw(*self._board.card)
         self._menus.draw(gui)
         self.busy = bool(table.playback.beat) or self._pointer.busy or not self._board.painted
 

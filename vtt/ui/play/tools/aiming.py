@@ -114,4 +114,4 @@ class Shooting(Spotting):
             return
         for shot in self._volleys[self.target].shots:
             ends = [self.view.poses[shot.figure].at, self.view.poses[shot.aim].at]
-            pen.line(ends, PAPER, 1, dash=DASHED, keep_clear=True)
+            pen.line(ends, PAPER, 2, dash=DASHED, keep_clear=True)

@@ -56,7 +56,7 @@ class ChoosingCasualties(Tool):
         card = Card(gui, _("Casualties"), "cross", livery_of(self.view.setup, self._side))
         unit = names.of(self._casualties.team)
         card.text(
-            ngettext("{unit} loses {count} figure", "{unit} loses {count} figures", count, unit=unit),
+            ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, unit=unit),
             bold=True,
         )
         card.text(", ".join(map(names.of, self._chosen)))

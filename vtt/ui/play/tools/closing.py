@@ -14,7 +14,7 @@ from vtt.geometry.points import Point
 from vtt.rulesets.action_points.assault import judge_assault
 from vtt.rulesets.action_points.crossing import gate_in_contact, judge_crossing
 from vtt.ui.play.card import Card
-from vtt.ui.play.paths import draw_journey
+from vtt.ui.play.paths import draw_journey, draw_ticks
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.targeting import Targeting
@@ -49,6 +49,7 @@ class _Proposing(Targeting):
 
     def draw_over(self, pen: Pen) -> None:
         Ghosts(self.table, self.view, self.journey.end).draw(pen)
+        draw_ticks(pen, self.journey, self.livery, self.view.teams[self.team].pa)
         super().draw_over(pen)
 
 

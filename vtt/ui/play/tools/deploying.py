@@ -114,7 +114,7 @@ class Deploying(Tool):
         zone = [
             (left + (right - left) * x / 4, top + (bottom - top) * y / 4) for x in range(5) for y in range(5)
         ]
-        return [*zone, *(pose.at for pose in self._poses.values() for _weight in range(25))]
+        return [*zone, *(pose.at for pose in self._poses.values())]
 
     def draw_over(self, pen: Pen) -> None:
         if self._poses:

@@ -22,7 +22,7 @@ from vtt.session.plans import Planned
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.card import Card
-from vtt.ui.play.paths import draw_journey
+from vtt.ui.play.paths import draw_journey, draw_ticks
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
@@ -191,6 +191,8 @@ class Marching(Tool):
         ghosts, grip = self._ghosts, self._grip if self._dragged else None
         if self._journey or self._picked:
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
+        if self._journey:
+            draw_ticks(pen, self._journey, self._livery, self._wayfinder.pa)
         if not grip or grip.kind == "facing":
             ghosts.draw_knobs(pen)
         for stop in self._stops[:-1]:
@@ -224,7 +226,7 @@ class Marching(Tool):
                 "",
                 lambda: self._wheel(-WHEEL_ANGLE),
                 None,
-                "left",
+                "undo",
                 "paper",
                 Tip(_("Turn left")),
             ),
@@ -233,7 +235,7 @@ class Marching(Tool):
                 "",
                 lambda: self._wheel(WHEEL_ANGLE),
                 None,
-                "right",
+                "turn",
                 "paper",
                 Tip(_("Turn right")),
             ),

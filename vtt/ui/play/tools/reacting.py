@@ -1,5 +1,6 @@
 """T8: the one prompt for opportunity fire."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +20,7 @@ from vtt.geometry.points import Point, Pose
 from vtt.rulesets.action_points.morale import morale_test
 from vtt.rulesets.action_points.moving import LegEnd
 from vtt.rulesets.action_points.opportunity import Reaction
+from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.rulesets.action_points.volley import aim, armoury
 from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to
 from vtt.ui.controls import Button, columns, draw_box, draw_switch
@@ -35,11 +37,11 @@ _ROW, _MOST_ROWS = 54, 5
 
 @dataclass(frozen=True)
 class _Chance:
-    """One watcher, as the screen may show it: from `post`, at the target standing about `spot`."""
+    """One watcher, as the screen may show it: with the target about `spot`, it sees along `line`."""
 
     name: str
     watcher: Watcher
-    post: Point
+    line: tuple[Point, Point]
     spot: Point
     odds: str
     distance: str = ""
@@ -78,17 +80,18 @@ class Reacting(Tool):
         view, target = self.view, self._reaction.target
         share = watcher.glimpse if watcher.moment is None else watcher.moment
         then = at_moment(view, self._reaction.leg, share or 0)
-        if name in view.unknown:
-            return _Chance(
-                name, watcher, view.unknown[name].at, then.centre(target), _("Hold Peek for its odds")
-            )
-        volley = None if watcher.moment is None else aim(then, name, target)
+        spot = then.centre(target)
+        volley = None if name in view.unknown or watcher.moment is None else aim(then, name, target)
         if volley is None:
-            return _Chance(name, watcher, view.centre(name), then.centre(target), _("Cannot fire: a bluff"))
+            eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
+            lines = [then.screen.line(eye, mark) for mark in then.eyes(target)]
+            line = next((line for line in lines if line.clear), lines[0])
+            words = _("Hold Peek for its odds") if name in view.unknown else _("Cannot fire: a bluff")
+            return _Chance(name, watcher, (line.start, line.end), spot, words)
         morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
         odds = _("Morale {chance}, about {hits} hits", chance=percent(morale), hits=decimal(hits))
-        gap = measured(view.setup, then.gap(name, target))
-        return _Chance(name, watcher, view.centre(name), then.centre(target), odds, gap)
+        shot = then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at
+        return _Chance(name, watcher, shot, spot, odds, measured(view.setup, math.dist(*shot)))
 
     def prompt(self) -> tuple[str, str]:
         waiting = self.table.seat.names.side(self.view.setup.opponent(self._reaction.side))
@@ -103,7 +106,7 @@ class Reacting(Tool):
 
     def vital(self) -> Collection[Point]:
         path = self._path(0, 1)
-        return [*path, *(point for chance in self._chances for point in (chance.post, chance.spot) * 3)]
+        return [*path, *(point for chance in self._chances for point in (*chance.line, chance.spot))]
 
     def _path(self, start: float, end: float) -> list[Point]:
         leg, alive = self._reaction.leg, self.view.standing[self._reaction.target]
@@ -123,7 +126,7 @@ class Reacting(Tool):
                 draw_base(pen, self.view, name, leg.tracks[name].at(1), "ghost")
         for chance in self._chances:
             firing = chance.watcher.team in self._firing
-            pen.line([chance.post, chance.spot], PAPER, 2 if firing else 1, dash=DASHED if firing else DOTTED)
+            pen.line(chance.line, PAPER, 2, dash=DASHED if firing else DOTTED)
 
     def draw_over(self, pen: Pen) -> None:
         for number, chance in enumerate(self._chances if self._reaction.leg else (), 1):
@@ -161,10 +164,10 @@ class Reacting(Tool):
         unit = self.table.seat.names.of(self._reaction.target)
         if self._reaction.leg and self._march:
             values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
-            return _("{unit} moves in your sight, on PA {number} of {legs}.", **values)
+            return _("{unit}: moving in your sight, on PA {number} of {legs}.", **values)
         if self._reaction.action == "fire":
-            return _("{unit} has fired in your sight.", unit=unit)
-        return _("{unit} has crossed into your sight.", unit=unit)
+            return _("{unit} fired in your sight.", unit=unit)
+        return _("{unit} crossed into your sight.", unit=unit)
 
     def _draw_watchers(self, gui: Gui, room: Rect) -> None:
         self._pointed = None

@@ -93,11 +93,8 @@ class Targeting(Tool):
         }
 
     def vital(self) -> Collection[Point]:
-        chosen = [*self.view.standing[self.team].values(), *self.footprints(self.target)] * 5
-        return [
-            base.at
-            for base in (*chosen, *(b for target in self.offer.orders for b in self.footprints(target)))
-        ]
+        targets = [base for target in self.offer.orders for base in self.footprints(target)]
+        return [base.at for base in (*self.view.standing[self.team].values(), *targets)]
 
     def draw_over(self, pen: Pen) -> None:
         for target in self.offer.orders:

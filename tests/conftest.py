@@ -1,0 +1,16 @@
+import os
+
+import pytest
+
+from vtt.wording.language import use_language
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def _own_home_in_english(tmp_path, monkeypatch):
+    """No test reads or writes the player's own folders, or depends on the machine's language."""
+    monkeypatch.setenv("VTT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    use_language("en")

@@ -1,0 +1,133 @@
+"""A player's hands: real mouse and key events, sent to a real window that has no screen."""
+
+import pygame
+
+from tests.builders import position
+from vtt.ui.launch import Lobby
+from vtt.ui.matches import Match
+from vtt.ui.play.screen import PlayScreen
+from vtt.ui.window import Window
+
+
+class Hands:
+    """Time passes only when the player waits, which is a second before each gesture."""
+
+    def __init__(self, size=(1366, 768)):
+        self.now = 0.0
+        self.window = Window(size, clock=lambda: self.now)
+        self.lobby = Lobby(self.window)
+        self.lobby.main_menu()
+        self.elided = set()
+        self.window.draw()
+
+    def start(self, blue, red=None, terrain=(), *, cards=None, dice=None, open_table=False, **keys):
+        """Opens a small game of the rule tests' kit, with blue's first unit drawn first."""
+        match = Match(position(blue, red, terrain, **keys), ("Alex", "Camille"), open_table, seed=0)
+        seat = match.seated()
+        seat.session.force(dice or {}, [blue[0]["id"]] if cards is None else cards)
+        self.window.show(PlayScreen(self.lobby, match, seat))
+        return self.wait()
+
+    @property
+    def table(self):
+        return self.window.screen.table
+
+    @property
+    def game(self):
+        return self.table.seat.session.game
+
+    @property
+    def position(self):
+        return self.game.position
+
+    @property
+    def log(self):
+        return [event.kind for event in self.table.seat.session.now.log]
+
+    def send(self, kind, **fields):
+        pygame.event.clear()
+        pygame.event.post(pygame.Event(kind, fields))
+        self.window.step(pygame.event.get(kind))
+        self.elided.update(self.window.gui.elided)
+
+    def wait(self):
+        """Until nothing moves, and the terrain is painted."""
+        for _ in range(2000):
+            self.now += 1
+            self.window.draw()
+            self.elided.update(self.window.gui.elided)
+            if not self.window.screen.busy or getattr(self.window.screen, "typing", False):
+                return self
+        raise AssertionError("the window never comes to rest")
+
+    def pixel(self, place):
+        """`place` is a control's id, a figure, or a point on the table."""
+        if isinstance(place, str) and (spot := self.window.gui.find(place)):
+            return spot.rect.center
+        if isinstance(place, str):
+            view = self.table.seat.view
+            place = view.unknown[place].at if place in view.unknown else view.poses[place].at
+        return tuple(round(value) for value in self.table.camera.viewport.pixel(place))
+
+    def point_at(self, place):
+        self.send(pygame.MOUSEMOTION, pos=self.pixel(place), rel=(0, 0), buttons=(0, 0, 0))
+
+    def press(self, place):
+        self.point_at(place)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.window.gui.mouse, button=1)
+
+    def release(self):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.window.gui.mouse, button=1)
+
+    def click(self, *places):
+        for place in places:
+            self.press(place)
+            self.release()
+            self.wait()
+
+    def drag(self, start, end):
+        self.press(start)
+        self.point_at(end)
+        self.release()
+        self.wait()
+
+    def key_down(self, key, mod=0, text=""):
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=0)
+
+    def key_up(self, key):
+        self.send(pygame.KEYUP, key=key, mod=0, unicode="", scancode=0)
+
+    def key(self, *keys, mod=0):
+        for key in keys:
+            self.key_down(key, mod)
+            self.key_up(key)
+            self.wait()
+
+    def type(self, text):
+        for letter in text:
+            self.key_down(ord(letter.lower()), text=letter)
+            self.send(pygame.TEXTINPUT, text=letter)
+
+    def scroll(self, x=0.0, y=0.0):
+        self.send(pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y, flipped=False)
+
+    def resize(self, size):
+        self.window.frame.size = size
+        self.send(pygame.WINDOWRESIZED, x=size[0], y=size[1])
+
+    def offered(self, name):
+        spot = self.window.gui.find(name)
+        return bool(spot and spot.click)
+
+    def tip(self, name):
+        return self.window.gui.find(name).tip
+
+    def pixels(self):
+        return pygame.image.tobytes(self.window.frame.get_surface(), "RGB")
+
+    def words(self):
+        """All the text of the frame."""
+        return " ".join(self.window.gui.written)
+
+    def close(self):
+        self.window.frame.destroy()

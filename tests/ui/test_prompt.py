@@ -1,0 +1,70 @@
+"""The prompt for opportunity fire, and standing orders."""
+
+import pygame
+import pytest
+
+from tests.builders import column, unit
+
+WATCHERS = [unit("left", (60, 30)), unit("right", (60, 50))]
+
+
+def advance(hands, morale=1, length=28):
+    hands.start([unit("squad", *column(20, 40, 3))], WATCHERS, dice={"morale": [morale], "accuracy": [10]})
+    hands.drag("squad.1", (20 + length, 40))
+
+
+def shooters(hands):
+    return [event.values["unit"] for event in hands.table.seat.session.now.log if event.kind == "fires"]
+
+
+def test_it_lists_each_watcher_with_its_odds_and_has_no_timer(hands):
+    advance(hands)
+    hands.click("confirm")
+    hands.now += 3600
+    hands.wait()
+    assert "Camille decides" in hands.words()
+    assert hands.words().count("Morale 60%, about 0.4 hits") == 2
+
+
+@pytest.mark.parametrize(
+    ("clicks", "morale", "fired"),
+    [
+        (["hold"], 1, []),
+        (["fire"], 1, ["left", "right"]),
+        (["watcher-0", "fire"], 1, ["right"]),
+        (["fire"], 10, []),
+    ],
+)
+def test_however_it_is_answered_the_mover_gets_control_back(hands, clicks, morale, fired):
+    advance(hands, morale, length=8)
+    hands.click("confirm")
+    hands.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    hands.click(*clicks)
+    assert (hands.game.decision.side, hands.position.teams["squad"].pa, shooters(hands)) == ("blue", 2, fired)
+
+
+@pytest.mark.parametrize("animated", [True, False])
+def test_a_double_click_does_not_answer_for_the_opponent(hands, animated):
+    advance(hands)
+    hands.table.playback.enabled = animated
+    hands.press("confirm")
+    hands.release()
+    # Whatever now lies under the pointer, let it be the answer.
+    hands.window.gui.find("hold").rect.center = hands.window.gui.mouse
+    hands.now += 0.15
+    hands.send(pygame.MOUSEBUTTONDOWN, pos=hands.window.gui.mouse, button=1)
+    hands.window.gui.find("hold").rect.center = hands.window.gui.mouse
+    hands.release()
+    assert "holds" not in hands.log
+
+
+def test_from_now_on_ends_the_prompts(hands):
+    advance(hands)
+    hands.click("confirm", "watcher-1", "from-now-on", "fire")
+    assert (hands.game.decision.kind, shooters(hands)) == ("action", ["left"] * 3)
+
+
+def test_standing_orders_are_set_for_a_side_and_then_for_a_team(hands):
+    advance(hands)
+    hands.click("menu", "standing-orders", "orders-red-hold", "orders-right-fire", "close", "confirm")
+    assert (hands.game.decision.kind, shooters(hands)) == ("action", ["right"] * 3)

@@ -1,0 +1,95 @@
+"""The shared screen shows only what both sides know."""
+
+import pygame
+import pytest
+
+from tests.builders import block, bystander, column, dummy, unit
+from tests.ui.hands import Hands
+
+WOODS = [block("woods", 50, 30, 70, 55)]
+SQUAD = unit("squad", *column(20, 40, 3))
+UNDER_THE_MARKER = [
+    dummy("nest", (60, 43)),
+    unit("nest", *column(60, 40, 3), camouflaged=True) | {"name": "Secret riflemen"},
+    unit("nest", (60, 43, 0), profile="gunner", camouflaged=True, leader={}, state="pinned"),
+]
+
+
+def frames(secret):
+    """All that the screen shows while blue looks, moves and is answered, and while the marker is drawn."""
+    hands, seen = Hands(), []
+    dice = {"spot": [10], "morale": [10]}
+    hands.start([SQUAD], [secret, bystander()], WOODS, cards=["squad", "nest"], dice=dice)
+
+    def look():
+        tips = [(spot.id, spot.tip, bool(spot.click)) for spot in hands.window.gui.hotspots]
+        seen.append((hands.pixels(), tips))
+
+    for clicks in (["marker-1"], ["spot"], ["confirm"], ["shoot"], ["cancel"]):
+        hands.click(*clicks)
+        look()
+    hands.drag("squad.1", (28, 40))
+    for clicks in (["confirm"], ["standing-orders"], ["close", "fire"], ["end"], ["marker-1"]):
+        hands.click(*clicks)
+        look()
+    hands.close()
+    return seen
+
+
+def test_games_that_differ_only_under_a_marker_look_the_same():
+    first, *others = map(frames, UNDER_THE_MARKER)
+    assert len({pixels for pixels, _ in first}) > 7
+    for other in others:
+        assert [index for index, frame in enumerate(other) if frame != first[index]] == []
+
+
+@pytest.fixture
+def hidden(hands):
+    return hands.start([SQUAD], [UNDER_THE_MARKER[1]], WOODS, cards=["nest", "squad"])
+
+
+def test_peek_shows_the_figures_only_while_it_is_held(hidden):
+    hidden.press("peek-red")
+    assert "Secret riflemen" in hidden.words()
+    hidden.release()
+    assert "Secret riflemen" not in hidden.words()
+    hidden.key_down(pygame.K_p)
+    assert "Secret riflemen" in hidden.words()
+    hidden.send(pygame.WINDOWFOCUSLOST)
+    assert "Secret riflemen" not in hidden.words()
+
+
+def test_a_hidden_move_is_made_behind_the_curtain_and_no_frame_after_it_shows_the_team(hidden):
+    hidden.click("act-in-secret")
+    assert "Hand the screen to Camille" in hidden.words()
+    hidden.click("lift-curtain")
+    hidden.drag("nest.1", (63, 40))
+    hidden.click("confirm", "nest.2")
+    assert "Secret riflemen" in hidden.words()
+    hidden.key_down(pygame.K_SPACE)
+    for _ in range(30):
+        assert "Secret riflemen" not in hidden.words()
+        hidden.now += 0.05
+        hidden.window.draw()
+    assert hidden.table.seat.view.unknown["marker-1"].at == pytest.approx((63, 43), abs=0.2)
+    assert "Marker 1 moved" in hidden.words().replace("  ", " ")
+
+
+def test_an_open_table_shows_everything_and_has_no_curtain(hands):
+    hands.start([SQUAD], [UNDER_THE_MARKER[1]], WOODS, cards=["nest"], open_table=True)
+    assert "Secret riflemen" in hands.words()
+    assert hands.offered("move")
+
+
+def test_the_curtain_falls_for_a_hidden_deployment_only(hands):
+    zone = {"may_camouflage": True, "zone": [[45, 0], [120, 0], [120, 90], [45, 90]]}
+    red = [unit("nest", None, None) | {"name": "Secret riflemen"}]
+    hands.start([unit("squad", None, None)], red, WOODS, red_keys=zone)
+    hands.drag("unit-squad", (10, 40))
+    hands.click("confirm")
+    assert "Hand the screen to Camille" in hands.words()
+    hands.click("lift-curtain", (60, 40))
+    assert "Will start camouflaged" in hands.words()
+    hands.click("confirm")
+    assert hands.position.hidden("nest")
+    assert "Secret riflemen" not in hands.words()
