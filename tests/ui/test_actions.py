@@ -35,7 +35,7 @@ def test_a_shot_shows_who_can_fire_the_cover_and_the_odds_before_it_is_rolled(ha
 def test_clicking_a_target_that_cannot_be_shot_says_why(hands):
     hands.start([SQUAD], [unit("near", (40, 43)), unit("far", (100, 43))])
     hands.click("shoot", "far.1")
-    assert "B11 · Far is 80.0\xa0cm away, and the range is 60\xa0cm" in hands.words()
+    assert "B11 · Far: 80.0\xa0cm away, and the range is 60\xa0cm" in hands.words()
 
 
 def test_the_owner_chooses_casualties_and_may_leave_it_to_the_table(hands):

@@ -27,7 +27,9 @@ def storm(scenario, seed, gestures):
         anywhere = [(chance.uniform(-5, 125), chance.uniform(-5, 75))]
         return chance.choice(chance.choice([own, own, anyone, anywhere]) or anywhere)
 
-    for _ in range(gestures):
+    for gesture in range(gestures):
+        while gesture > gestures // 5 and hands.offered("deploy-all"):
+            hands.wait().click("deploy-all")
         hands.now += chance.choice([0.1, 1, 5])
         roll, (x, y) = chance.random(), somewhere()
         if roll < 0.3:
