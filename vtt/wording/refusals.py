@@ -57,7 +57,6 @@ REFUSALS = {
     "nobody-moves": N_("No figure has a path."),
     "too-far": N_("{figure} would move {distance} for {cost} PA, with only {pa} left."),
     "way-too-dear": N_("That way costs {cost} PA, with only {pa} left."),
-    "no-way": N_("No way there was found."),
     # B7-B10
     "not-an-obstacle": N_("This is not an obstacle to cross: {terrain}."),
     "no-opening": N_("There is no door, window or breach here: {terrain}."),
