@@ -2,7 +2,9 @@
 
 import heapq
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 import shapely
@@ -14,7 +16,7 @@ from vtt.rulesets.action_points.crossing import require_mobility
 from vtt.rulesets.action_points.gates import Gate, gates_of
 from vtt.rulesets.action_points.skirmish import Skirmish
 
-_MOST_ROUTES = 40
+_MOST_ROUTES = 60
 _MOST_CROSSINGS = 3
 # Between ways of equal PA: the shorter, the one with no test to fail, the one with fewer crossings.
 _PER_LENGTH, _PER_TEST, _PER_CROSSING = 0.001, 0.5, 0.05
@@ -40,17 +42,18 @@ class Portals:
         self._radius = finder.figures[self._figure].base.radius
         # A goal this near to the landing place needs no move after the crossing.
         self.snap = self._rules.crossing_slack + self._radius
+        self._region = lru_cache(maxsize=4096)(finder.router(self._figure).region)
         self._costs: dict[tuple[Point, Point], float] = {}
         hub, span = shapely.Point(view.centre(team)), (view.teams[team].pa + 1) / self._rate
         gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
         self._portals = [portal for gate in usable for portal in self._along(gate, hub, span)]
 
-    def way(self, start: Point, goal: Point) -> list[Portal] | None:
+    def way(self, start: Point, goal: Point, closed: Collection[Portal] = ()) -> list[Portal] | None:
         """Empty if walking is best; None if there is no way. Routes are only worked out when they lead."""
         order, routes = count(), 0
         heap: list[tuple[float, int, float, tuple[Portal, ...], Portal | None, bool]] = []
-        reached: set[Portal] = set()
+        reached = set(closed)
 
         def expand(spent: float, way: tuple[Portal, ...]) -> None:
             here = way[-1].far if way else start
@@ -58,7 +61,7 @@ class Portals:
                 heap, (spent + self._guess(here, goal, bool(way)), next(order), spent, way, None, False)
             )
             for portal in self._portals if len(way) < _MOST_CROSSINGS else ():
-                if portal not in reached and not (way and way[-1].gate is portal.gate):
+                if portal not in reached and self._region(portal.near) == self._region(here):
                     hope = self._guess(here, portal.near, True) + self._onward(portal, goal)
                     heapq.heappush(heap, (spent + hope, next(order), spent, way, portal, False))
 
@@ -87,7 +90,8 @@ class Portals:
         return portal.gate.cost(self._rules) + _PER_CROSSING + _PER_TEST * (portal.gate.rule == "B8")
 
     def _onward(self, portal: Portal, goal: Point) -> float:
-        return self._toll(portal) + self._guess(portal.far, goal, True)
+        shut_in = self._region(portal.far) != self._region(goal)
+        return self._toll(portal) + max(self._guess(portal.far, goal, True), shut_in)
 
     def _guess(self, start: Point, end: Point, snaps: bool) -> float:
         return self._priced(start, end, math.dist(start, end) * self._rate, snaps)
@@ -112,7 +116,10 @@ class Portals:
         for x, y in ((spot.x, spot.y) for spot in spots if spot.dwithin(hub, span)):
             ends = [step((x, y), gate.heading((x, y), inward), clearance) for inward in (True, False)]
             if all(self._finder.solids(self._figure).fits(figure.moved_to(end)) for end in ends):
-                portals += [Portal(gate, ends[0], ends[1]), Portal(gate, ends[1], ends[0])]
+                ways = (Portal(gate, near, far) for near, far in (ends, ends[::-1]))
+                portals += [
+                    way for way in ways if self._finder.stands(self._figure, figure.moved_to(way.near))
+                ]
         return portals
 
 

@@ -22,6 +22,7 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 # A drag that overshoots the last PA by less than this is drawn in to fit.
 _FORGIVEN = 0.25
 _UNLINKED = 1e6
+_MOST_CLOSED = 4
 
 
 class Wayfinder:
@@ -50,8 +51,7 @@ class Wayfinder:
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
         ways = [[*leaps, self._walk(poses, self.start, guide, goal, self.start)]]
-        portals = self._portals.way(poses[guide].at, goal)
-        if portals and (through := self._through(poses, portals, guide, goal)):
+        if through := self._through(poses, guide, goal):
             ways.append([*leaps, *through])
         best, found = min(
             ((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1])
@@ -156,11 +156,24 @@ class Wayfinder:
 
     def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
         """A figure with no way round goes straight, so that the engine can say what stops it."""
+        if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
+            return Leap({guide: self._drive(guide, poses[guide], goal)})
         places = self._settled(shape, guide, goal, figures)
         paths = {name: self.finder.path(name, poses[name], place.at) for name, place in places.items()}
         return Leap(
             {n: [poses[n].moved_to(places[n].at)] if path is None else path for n, path in paths.items()}
         )
+
+    def _drive(self, figure: str, start: Pose, goal: Point) -> list[Pose]:
+        """Whether a hull fits depends on the way it comes, so nearby goals are tried too."""
+        base = self.finder.figures[figure].base
+        roomy = self.finder.router(figure).nearest_free(goal)
+        back = bearing(goal, start.at)
+        for end in (goal, *(step(goal, back, base.radius * n / 4) for n in (1, 2, 3)), roomy):
+            path = self.finder.path(figure, start, end)
+            if path and self.finder.stands(figure, Footprint(base, path[-1])):
+                return path
+        return [Pose(*goal, bearing(start.at, goal))]
 
     def _settled(self, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> dict[str, Pose]:
         """`figures` take up `shape` about `goal`, all on its side of any wall. The others stay in it."""
@@ -178,8 +191,6 @@ class Wayfinder:
             walled_off = self.view.going(name).solids.hit(Footprint.point(goal), spot.at)
             return not walled_off and finder.stands(name, spot) and not overlapped(spot, staying, 0)
 
-        if any(wish.base.shape != "round" for wish in wishes.values()) and len(wishes) == 1:
-            return poses_of(wishes)
         if not all(fits(name, wish) for name, wish in wishes.items()):
             wishes = self._easel.ease(wishes, goal)
         link = _UNLINKED if staying else rules.coherency
@@ -188,19 +199,24 @@ class Wayfinder:
         )
         return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)
 
-    def _through(self, poses: Poses, portals: Sequence[Portal], guide: str, goal: Point) -> list[Leap] | None:
-        leaps: list[Leap] = []
-        for portal in portals:
-            key = (portal, tuple(poses.values()))
-            if key not in self._passages:
-                self._passages[key] = self._passage(poses, portal)
-            if (passage := self._passages[key]) is None:
-                return None
-            leaps += passage
-            poses = poses_after(poses, passage)
-        if min(math.dist(goal, pose.at) for pose in poses.values()) > self._portals.snap:
-            leaps.append(self._walk(poses, self.start, guide, goal, self.start))
-        return leaps
+    def _through(self, start: Poses, guide: str, goal: Point) -> list[Leap]:
+        """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
+        closed: list[Portal] = []
+        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(start[guide].at, goal, closed)):
+            leaps, poses = list[Leap](), start
+            for portal in portals:
+                key = (portal, tuple(poses.values()))
+                if key not in self._passages:
+                    self._passages[key] = self._passage(poses, portal)
+                if (passage := self._passages[key]) is None:
+                    closed.append(portal)
+                    break
+                leaps, poses = leaps + passage, poses_after(poses, passage)
+            else:
+                if min(math.dist(goal, pose.at) for pose in poses.values()) > self._portals.snap:
+                    leaps.append(self._walk(poses, self.start, guide, goal, self.start))
+                return leaps
+        return []
 
     def _passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
         """The walk into contact, if one is needed, and the crossing."""

@@ -4,11 +4,13 @@ import copy
 import math
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from vtt.engine.movement import bystanders, overlapped, solids_for
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
 from vtt.geometry.packing import pack
-from vtt.geometry.points import Point, Pose, bearing
+from vtt.geometry.points import Flags, Floats, Point, Pose, bearing
 from vtt.geometry.routes import Router
 from vtt.geometry.sweeps import Solids
 
@@ -51,17 +53,18 @@ class Pathfinder:
             self._routers[key] = Router(solids, going.ground, key[1], self._hub, span)
         return self._routers[key]
 
-    def path(self, figure: str, start: Pose, end: Point) -> list[Pose] | None:
+    def path(self, figure: str, start: Pose, end: Point, most: float = math.inf) -> list[Pose] | None:
         """The waypoints after `start`. A base that is not round faces the way it goes."""
         base = self.figures[figure].base
         if start.at == end:
             return []
         if base.shape == "round":
-            found = self.router(figure).route(start.at, end)
+            found = self.router(figure).route(start.at, end, most)
             return None if found is None else [start.moved_to(point) for point in found[0]]
         # A hull needs its whole length to turn, but only its width to drive straight.
         routes = (
-            self.router(figure, radius).route(start.at, end) for radius in (base.radius, base.width * 0.55)
+            self.router(figure, radius).route(start.at, end, most)
+            for radius in (base.radius, base.width * 0.55)
         )
         for points in ([end], *(found[0] for found in routes if found)):
             if poses := self._driven(figure, start, points):
@@ -84,16 +87,24 @@ class Pathfinder:
 
         def reachable(figure: str, spot: Footprint) -> bool:
             start = self.figures[figure].pose
-            if math.dist(start.at, spot.at) * self.position.going(figure).ground.best_rate > budget:
-                return False
-            path = self.path(figure, start, spot.at) if self.stands(figure, spot) else None
+            path = self.path(figure, start, spot.at, budget) if self.stands(figure, spot) else None
             paths[figure] = path or []
             return path is not None and self.cost(figure, path) <= budget
 
         link = self.position.setup.rules.coherency
         search = 2 * link + 4 * max(footprint.base.radius for footprint in self.figures.values())
         wanted = {figure: self.figures[figure].moved_to(point) for figure, point in wishes.items()}
-        placed = pack(wanted, reachable, search=search, link=link, gap=self.gap, settled=settled)
+
+        def near_enough(figure: str, centres: Floats) -> Flags:
+            footprint = self.figures[figure]
+            if footprint.base.shape == "round":
+                return self.router(figure).within(footprint.at, centres, budget)
+            lengths = np.hypot(*(centres - footprint.at).T)
+            return np.asarray(lengths * self.position.going(figure).ground.best_rate <= budget)
+
+        placed = pack(
+            wanted, reachable, search=search, link=link, gap=self.gap, settled=settled, hopeful=near_enough
+        )
         return None if placed is None else paths
 
     def _driven(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:

@@ -15,8 +15,9 @@ from vtt.geometry.tracks import Ground
 
 _MARGIN = 1.02
 _OCTAGON = 1 / math.cos(math.pi / 8)
-_RAYS = 90
-_SAMPLES = 40
+_RAYS = 72
+_SAMPLES = 24
+_FEW = 4
 
 
 class Router:
@@ -32,14 +33,14 @@ class Router:
         self._tree = shapely.STRtree(shapes)
         self._trees: dict[Point, tuple[Floats, NDArray[np.intp]]] = {}
 
-    def route(self, start: Point, end: Point) -> tuple[list[Point], float] | None:
-        """The waypoints after `start`, and their cost; None if there is no way."""
+    def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
+        """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
         if not self._inside(np.array([end]))[0]:
             return None
         direct = float(self._costs(np.array([start]), np.array([end]))[0])
         # A detour must be worth its extra waypoints.
-        worthwhile = direct * 0.98
-        if worthwhile <= math.dist(start, end) * self._ground.rate:
+        worthwhile = min(direct * 0.98, most * 1.001)
+        if direct * 0.98 <= math.dist(start, end) * self._ground.rate:
             return [end], direct
         nodes = self._corners[0]
         spent, previous = self._spread(start)
@@ -53,6 +54,28 @@ class Router:
             node = previous[node]
         return waypoints[::-1], float(totals.min())
 
+    def within(self, start: Point, ends: Floats, most: float) -> Flags:
+        """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
+        rate = self._ground.best_rate
+        kept: Flags = self._inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
+        kept[kept] = ~shapely.contains_xy(self._envelopes[1], ends[kept])
+        hidden = np.flatnonzero(kept)
+        hidden = hidden[~self._clear(np.tile(start, (len(hidden), 1)), ends[hidden])]
+        if len(hidden):
+            spent, _ = self._spread(start)
+            last_legs = np.linalg.norm(ends[hidden, None] - self._corners[0], axis=2) * rate
+            kept[hidden] = (spent + last_legs).min(axis=1, initial=math.inf) <= most
+        return kept
+
+    def region(self, point: Point) -> int:
+        """No route joins points of different regions, bar a squeeze through a gap that barely fits."""
+        nearest = self._regions.query_nearest(shapely.Point(point))
+        return int(nearest[0]) if len(nearest) else -1
+
+    @cached_property
+    def _regions(self) -> shapely.STRtree:
+        return shapely.STRtree(shapely.get_parts(self._free))
+
     def nearest_free(self, point: Point) -> Point:
         """The nearest place to `point` where the base fits."""
         if self._free.is_empty:
@@ -62,8 +85,12 @@ class Router:
 
     def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:
         """For each budget, the ground that the base's centre can get to."""
-        spent, _ = self._spread(start)
-        sources = [(np.array(start), 0.0), *zip(self._corners[0], spent.tolist(), strict=True)]
+        spent, previous = self._spread(start)
+        corners, before, after = self._corners
+        # Only a corner that a route would bend round opens up new ground.
+        came = np.where(previous[:, None] < 0, start, corners[previous]) - corners
+        bends = cross(came, before) * cross(came, after) >= -1e-9
+        sources = [(np.array(start), 0.0), *zip(corners[bends], spent[bends].tolist(), strict=True)]
         room = self._free.buffer(self._radius * 0.1, quad_segs=2).simplify(self._radius * 0.02)
         borders = edges_of(room)
         angles = np.linspace(0, math.tau, _RAYS, endpoint=False)
@@ -86,7 +113,8 @@ class Router:
                     star.append(shapely.Polygon(source + rays * np.maximum(lengths, 1e-6)[:, None]))
         # Closing up the slivers between rays leaves a clean outline.
         mend = self._radius * 0.4
-        return [shapely.union_all(star).buffer(mend, 3).buffer(-mend, 3).intersection(room) for star in stars]
+        lumps = (shapely.union_all(star).simplify(mend / 8) for star in stars)
+        return [lump.buffer(mend, 2).buffer(-mend, 2).intersection(room) for lump in lumps]
 
     @cached_property
     def _free(self) -> BaseGeometry:
@@ -150,12 +178,27 @@ class Router:
         costs[clear] = self._ground.prices(starts[clear], ends[clear])
         return costs
 
+    @cached_property
+    def _envelopes(self) -> tuple[BaseGeometry, BaseGeometry]:
+        """A line that misses the first is surely clear, and one that meets the second surely is not."""
+        outer, inner = (
+            shapely.union_all(shapely.buffer(self._tree.geometries, self._clearance * share, quad_segs=7))
+            for share in (1.012, 0.999)
+        )
+        shapely.prepare([outer, inner])
+        return outer, inner
+
     def _clear(self, starts: Floats, ends: Floats) -> Flags:
-        clear = np.ones(len(starts), dtype=bool)
-        if len(starts):
-            # A line of no length meets nothing in the tree.
-            lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
-            clear[self._tree.query(lines, predicate="dwithin", distance=self._clearance)[0]] = False
+        # A line of no length meets nothing.
+        lines = np.asarray(shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1)))
+        clear = np.ones(len(lines), dtype=bool)
+        doubtful = np.arange(len(lines))
+        if len(lines) > _FEW:
+            outer, inner = self._envelopes
+            clear = ~shapely.intersects(inner, lines)
+            doubtful = doubtful[clear][shapely.intersects(outer, lines[clear])]
+        if len(doubtful):
+            clear[doubtful[self._tree.query(lines[doubtful], "dwithin", self._clearance)[0]]] = False
         return clear
 
     def _inside(self, points: Floats) -> Flags:
