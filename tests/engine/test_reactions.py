@@ -46,7 +46,7 @@ def test_base_sight_is_tested_at_least_every_quarter_inch(start_y):
     # Through two slits in line, a 7 mm base shows for a little over a quarter inch of its path.
     keys = {"rules": {"sight": "base"}, "profiles": {"tiny": {"base": 7}}, "dice": MISSES}
     walls = slit(20, 0.001) + slit(20, 0.001, x=25)
-    game = start([unit("a", (10, start_y), profile="tiny")], [unit("w", (30, 20))], walls, **keys)
+    game = start([unit("a", (10, start_y), profile="tiny")], [unit("w", (27, 21))], walls, **keys)
     game.advance("a", 0, 10)
     assert "fires" in game.react("w").kinds
 

@@ -89,3 +89,11 @@ def test_a_commanded_activation_ends_in_a_rout_too():
     game.do(Command("a", 1))
     game.end()
     assert game.at("a.1") == pytest.approx((40, 40))
+
+
+@pytest.mark.parametrize(("y", "hidden"), [(47, False), (48, True)])
+def test_a_hidden_team_that_routs_past_an_enemy_is_revealed(y, hidden):
+    cover = [block("hill", 0, 0, 90, 90, cover="light")]
+    game = start([unit("a", (50, 40), state="routed", camouflaged=True)], [unit("b", (45, y))], cover)
+    game.end()
+    assert (game.at("a.1"), game.hidden("a")) == (pytest.approx((40, 40)), hidden)

@@ -21,6 +21,8 @@ from vtt.rulesets.action_points.d10 import DieTest, passes
 from vtt.rulesets.action_points.forces import STATES
 from vtt.rulesets.action_points.leaders import aptitude
 from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.surprises import brushes_past
+from vtt.rulesets.action_points.watching import Leg
 
 
 def morale_score(position: Skirmish, team: str) -> int:
@@ -89,7 +91,14 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
     enemies = position.enemies_of(position.teams[team].side)
     seen = [Solid.base(name, base) for name, base in enemies.items()]
     play.tell("falls-back", position.secret(team), unit=team)
-    put_down(play, team, retreat(position, team, heading, pa, [*seen, *ambushes(position, team)]))
+    places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
+    put_down(play, team, places)
+    ways = {
+        name: position.going(name).ground.track([position.poses[name], place.pose])
+        for name, place in places.items()
+    }
+    if brushes_past(position, team, Leg(ways, 0, 1)):
+        reveal(play, team, "near")
     reveal_those_near_enemies(play)
     reveal_if_in_the_open(play, team)
 
