@@ -2,10 +2,11 @@
 
 import heapq
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
+from typing import NamedTuple
 
 import shapely
 
@@ -31,6 +32,15 @@ class Portal:
     far: Point
 
 
+class _Lead(NamedTuple):
+    """A way so far, and on to `portal` or else the goal. `here` is None once that walk is priced."""
+
+    spent: float
+    way: tuple[Portal, ...]
+    here: Point | None
+    portal: Portal | None
+
+
 class Portals:
     """The portals that a team might use in this activation, as one of its figures finds them."""
 
@@ -49,41 +59,39 @@ class Portals:
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
         self._portals = [portal for gate in usable for portal in self._along(gate, hub, span)]
 
-    def way(self, start: Point, goal: Point, closed: Collection[Portal] = ()) -> list[Portal] | None:
-        """Empty if walking is best; None if there is no way. Routes are only worked out when they lead."""
-        order, routes = count(), 0
-        heap: list[tuple[float, int, float, tuple[Portal, ...], Portal | None, bool]] = []
-        reached = set(closed)
+    def way(self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = ()) -> list[Portal] | None:
+        """For the first of `team`. Empty if walking is best, and None if there is no way."""
+        # The search is made for the largest base, which may not fit where a smaller one does.
+        goal, *starts = map(self._finder.router(self._figure).nearest_free, (goal, *team))
+        order, routes, reached = count(), 0, set(closed)
+        heap: list[tuple[float, int, _Lead]] = []
 
         def expand(spent: float, way: tuple[Portal, ...]) -> None:
-            here = way[-1].far if way else start
-            heapq.heappush(
-                heap, (spent + self._guess(here, goal, bool(way)), next(order), spent, way, None, False)
-            )
+            origins = [way[-1].far] if way else starts
+            hope = self._guess(origins[0], goal, bool(way))
+            heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, origins[0], None)))
             for portal in self._portals if len(way) < _MOST_CROSSINGS else ():
+                # B7: it takes only the nearest figure to make contact.
+                here = min(origins, key=partial(math.dist, portal.near))
                 if portal not in reached and self._region(portal.near) == self._region(here):
                     hope = self._guess(here, portal.near, True) + self._onward(portal, goal)
-                    heapq.heappush(heap, (spent + hope, next(order), spent, way, portal, False))
+                    heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, here, portal)))
 
         expand(0, ())
         while heap:
-            _, _, spent, way, portal, known = heapq.heappop(heap)
-            if known and portal is None:
-                return list(way)
+            spent, way, here, portal = heapq.heappop(heap)[2]
             if portal in reached:
                 continue
-            if known and portal:
+            if here is None and portal is None:
+                return list(way)
+            if here is None and portal:
                 reached.add(portal)
                 expand(spent + self._toll(portal), (*way, portal))
-                continue
-            here, there = way[-1].far if way else start, portal.near if portal else goal
-            routes += (here, there) not in self._costs
-            if routes > _MOST_ROUTES and portal and (here, there) not in self._costs:
-                continue
-            spent += self._walk(here, there, bool(way or portal))
-            if math.isfinite(spent):
+            elif here and (portal is None or (routes := routes + 1) <= _MOST_ROUTES):
+                spent += self._walk(here, portal.near if portal else goal, bool(way or portal))
                 hope = self._onward(portal, goal) if portal else 0
-                heapq.heappush(heap, (spent + hope, next(order), spent, way, portal, True))
+                if math.isfinite(spent):
+                    heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, None, portal)))
         return None
 
     def _toll(self, portal: Portal) -> float:

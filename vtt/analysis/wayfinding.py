@@ -201,8 +201,8 @@ class Wayfinder:
 
     def _through(self, start: Poses, guide: str, goal: Point) -> list[Leap]:
         """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
-        closed: list[Portal] = []
-        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(start[guide].at, goal, closed)):
+        team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
+        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(team, goal, closed)):
             leaps, poses = list[Leap](), start
             for portal in portals:
                 key = (portal, tuple(poses.values()))

@@ -31,12 +31,16 @@ class Router:
         self._window = shapely.Point(hub).buffer(span)
         shapes = [s.shape.buffer(s.rounding, quad_segs=32) if s.rounding else s.shape for s in solids.solids]
         self._tree = shapely.STRtree(shapes)
+        self._footings: dict[Point, Point] = {}
         self._trees: dict[Point, tuple[Floats, NDArray[np.intp]]] = {}
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
         """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
         if not self._inside(np.array([end]))[0]:
             return None
+        if (footing := self._footing(start)) != start:
+            found = self.route(footing, end, most)
+            return found and ([footing, *found[0]], found[1])
         direct = float(self._costs(np.array([start]), np.array([end]))[0])
         # A detour must be worth its extra waypoints.
         worthwhile = min(direct * 0.98, most * 1.001)
@@ -56,7 +60,7 @@ class Router:
 
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
         """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
-        rate = self._ground.best_rate
+        start, rate = self._footing(start), self._ground.best_rate
         kept: Flags = self._inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
         kept[kept] = ~shapely.contains_xy(self._envelopes[1], ends[kept])
         hidden = np.flatnonzero(kept)
@@ -85,6 +89,7 @@ class Router:
 
     def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:
         """For each budget, the ground that the base's centre can get to."""
+        start = self._footing(start)
         spent, previous = self._spread(start)
         corners, before, after = self._corners
         # Only a corner that a route would bend round opens up new ground.
@@ -115,6 +120,15 @@ class Router:
         mend = self._radius * 0.4
         lumps = (shapely.union_all(star).simplify(mend / 8) for star in stars)
         return [lump.buffer(mend, 2).buffer(-mend, 2).intersection(room) for lump in lumps]
+
+    def _footing(self, start: Point) -> Point:
+        """A base that bites into a wall by the tolerance must step off it first."""
+        if start not in self._footings:
+            stuck = not self._clear(np.array([start]), np.array([start]))[0]
+            free = self.nearest_free(start) if stuck else start
+            footing = free if math.dist(start, free) < self._radius * 0.1 else start
+            self._footings |= {start: footing, footing: footing}
+        return self._footings[start]
 
     @cached_property
     def _free(self) -> BaseGeometry:
