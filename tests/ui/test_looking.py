@@ -63,6 +63,11 @@ def test_the_sight_tool_names_what_blocks_the_line(facing_off):
     assert "Clear sight" in facing_off.words()
 
 
+def test_pointing_at_terrain_says_what_it_does(facing_off):
+    facing_off.point_at((40, 35))
+    assert "High wall · high obstacle, climbed on a test · blocks sight" in facing_off.words()
+
+
 def test_a_selected_teams_field_is_drawn_where_the_engine_says_it_can_fire(facing_off):
     spots = [
         (x, y) for x in range(7, 120, 9) for y in range(4, 90, 11) if abs(x - 40) > 3 and not 25 < y < 50

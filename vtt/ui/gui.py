@@ -44,12 +44,15 @@ class Gui(Canvas):
         self.hovered: str | None = None
         self._pressed: Hotspot | None = None
         self._held: dict[int, Hotspot] = {}
+        # The tip of a button that was just used would only be in the way.
+        self._used: str | None = None
         self._insisted: str | None = None
         self._scrolled: dict[str, float] = {}
 
     def begin(self, surface: Surface, scale: float) -> None:
         under = self.under(self.mouse)
         self.hovered = under.id if under else None
+        self._used = self._used if self._used == self.hovered else None
         self.surface, self.scale = surface, scale
         self.hotspots, self.written, self.elided = [], [], []
 
@@ -105,6 +108,7 @@ class Gui(Canvas):
 
     def _press(self, spot: Hotspot, pixel: Point) -> None:
         self._pressed = spot
+        self._used = spot.id if spot.click or spot.hold else None
         if spot.hold:
             spot.hold(True)
         if spot.drag:
@@ -165,7 +169,7 @@ class Gui(Canvas):
 
     def draw_tip(self) -> None:
         spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)
-        if spot is None or spot.tip is None or self._pressed:
+        if spot is None or spot.tip is None or self._pressed or spot.id == self._used:
             return
         text, rule = spot.tip
         margin, widest = self.px(12), self.px(420)

@@ -16,7 +16,6 @@ _PLAIN = {
     "commands": N_("{unit} gave {pa} PA"),
     "deployed": N_("{unit} deployed"),
     "halted": N_("{unit} stopped short"),
-    "holds": N_("{unit} held fire"),
     "no-shot": N_("{unit} had no shot"),
     "spots": N_("{unit} tried to spot {target}"),
     "combat": N_("{unit} fought {target} hand to hand"),
@@ -65,7 +64,7 @@ class Line:
 
 
 def log_line(event: Event, names: Names) -> Line | None:
-    """None for an event that is only there to be animated."""
+    """None for an event that would tell a player nothing new."""
     values, position = event.values, names.position
     actor = values.get("unit") or values.get("target")
     owner = position.teams.get(actor or "") or position.units.get(actor or "")
@@ -99,7 +98,7 @@ def result_text(winner: str | None, names: Names) -> str:
 
 def _sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
     match kind:
-        case "activated":
+        case "activated" if names.position.rules.action_points == "fixed":
             return _("{unit} got {pa} PA", **words)
         case "marches":
             words["length"] = measured(names.position.setup, values["length"])

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.labels import fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
 from vtt.drawing.overlays import buildings_entered_by, draw_field
-from vtt.drawing.palette import BRASS, Livery
+from vtt.drawing.palette import BRASS, LINE, PANEL, Livery
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.terrain import TerrainPainter
@@ -19,6 +19,7 @@ from vtt.drawing.troops import (
     draw_troops,
     label_troops,
     livery_of,
+    marker_footprints,
     occupied_buildings,
 )
 from vtt.geometry.points import Point
@@ -27,6 +28,7 @@ from vtt.ui.play.card import Card, Dock
 from vtt.ui.play.effects import draw_caption, draw_effect
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.wording.ground import ground_text
 
 _PAINT_SECONDS = 0.012
 
@@ -90,13 +92,36 @@ class Board:
             vital = [
                 Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
             ]
+            vital += [
+                pen.bounds(base)
+                for base in (*table.view.footprints.values(), *marker_footprints(table.view).values())
+            ]
             place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
             pen.taken.append(place)
         for tool in reversed(tools):
             tool.label(pen)
         chosen = [name for name in (table.selected, table.actor) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
+        if tools and gui.hovered is None and pen.frame.collidepoint(gui.mouse):
+            self._describe_ground(gui, pen, place)
         self.card = (card, place) if card else None
         if table.notice:
             spot = Rect(gui.mouse, (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
             label_beside(pen, spot, [fault_label(table.notice.rule, table.notice.text)])
+
+    def _describe_ground(self, gui: Gui, pen: Pen, card: Rect) -> None:
+        """What the terrain under the pointer does, in a corner away from it."""
+        point, table = pen.viewport.point(gui.mouse), self._table
+        words = (
+            None if table.under(point) else ground_text(table.seat.names, point, table.camera.length_of(9))
+        )
+        if words:
+            size = (min(gui.width_of(words, 13) + gui.px(20), pen.frame.w), gui.px(24))
+            corners = ("bottomleft", "bottomright", "topleft")
+            plates = [Rect((0, 0), size).move_to(**{name: getattr(pen.frame, name)}) for name in corners]
+            plate = min(
+                plates,
+                key=lambda rect: rect.colliderect(card) or rect.inflate(40, 40).collidepoint(gui.mouse),
+            )
+            gui.plate(plate, PANEL, LINE, corner=6)
+            gui.text(words, plate.center, 13, anchor="center", width=plate.w - gui.px(8))

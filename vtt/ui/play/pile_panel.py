@@ -20,6 +20,7 @@ from vtt.drawing.palette import (
     WHITE,
 )
 from vtt.drawing.troops import livery_of
+from vtt.geometry.points import Point
 from vtt.rulesets.action_points.skirmish import UNKNOWN_CARD, Skirmish
 from vtt.ui.controls import draw_heading
 from vtt.ui.gui import Gui, Hotspot, Tip
@@ -101,7 +102,7 @@ def _draw_face(
     teams = view.teams_in(unit.id)
     if len(teams) == 1:
         team, x = view.teams[teams[0]], left + canvas.px(56)
-        canvas.put(d6(team.pa, canvas.px(44)), (left + canvas.px(22), body.centery))
+        _draw_die(canvas, team.pa, canvas.px(44), (left + canvas.px(22), body.centery))
         if team.granted:
             words = ngettext("{count} PA left", "{count} PA left", team.pa)
             canvas.text(
@@ -118,11 +119,18 @@ def _draw_face(
     for name, cell in cells.items():
         if name == table.actor:
             canvas.plate(cell, WHITE, PAPER_TEXT, rim=2)
-        canvas.put(
-            d6(view.teams[name].pa, min(canvas.px(38), cell.w)), (cell.centerx, cell.top + canvas.px(26))
+        _draw_die(
+            canvas, view.teams[name].pa, min(canvas.px(38), cell.w), (cell.centerx, cell.top + canvas.px(26))
         )
         at = (cell.centerx, cell.bottom - canvas.px(13))
         canvas.text(
             names.of(name), at, 12, PAPER_TEXT, bold=True, anchor="center", width=cell.w - canvas.px(6)
         )
     return cells
+
+
+def _draw_die(canvas: Canvas, pa: int, size: int, at: Point) -> None:
+    if pa:
+        canvas.put(d6(pa, size), at)
+    else:
+        canvas.plate(Rect(0, 0, size, size).move_to(center=at), PAPER, PAPER_LINE, corner=8, rim=2)

@@ -1,0 +1,57 @@
+"""What stands at a spot of the table, and what it does."""
+
+import math
+
+import shapely
+
+from vtt.engine.terrain import Piece
+from vtt.geometry.points import Point
+from vtt.wording.language import N_, _, ngettext
+from vtt.wording.log import objective_name
+from vtt.wording.names import Names
+from vtt.wording.numbers import stated
+from vtt.wording.terms import capital, term
+
+_MOVEMENT = {
+    "road": N_("faster going"),
+    "difficult": N_("difficult ground"),
+    "impassable": N_("impassable"),
+    "low": N_("low obstacle"),
+    "high": N_("high obstacle, climbed on a test"),
+    "walled": N_("entered by its openings"),
+}
+_SIGHT = {
+    "blocks": N_("blocks sight"),
+    "unless-inside": N_("seen into and out of, but not through"),
+    "unless-near": N_("blocks sight, except for a figure within {reach} of it"),
+}
+
+
+def ground_text(names: Names, point: Point, slack: float) -> str | None:
+    """None for plain ground. A line, or an objective, counts within `slack`."""
+    setup, spot = names.position.setup, shapely.Point(point)
+    for number, objective in enumerate(setup.objectives, 1):
+        if math.dist(objective.at, point) <= 2 * slack:
+            return ngettext(
+                "{objective}: {count} point a turn, for the side with more figures within {reach}",
+                "{objective}: {count} points a turn, for the side with more figures within {reach}",
+                objective.points,
+                objective=objective_name(names, number),
+                reach=stated(setup, setup.rules.objective_reach),
+            )
+    here = [
+        piece
+        for piece in setup.table.pieces
+        if setup.table.extent[piece.id].dwithin(spot, slack * (piece.traits.shape == "line"))
+    ]
+    if not here:
+        return None
+    piece = max(here, key=lambda piece: (piece.is_obstacle, len(_effects(names, piece))))
+    return " · ".join([capital(term(piece.kind)), *(_effects(names, piece) or [_("no effect")])])
+
+
+def _effects(names: Names, piece: Piece) -> list[str]:
+    traits, setup = piece.traits, names.position.setup
+    effects = filter(None, (_MOVEMENT.get(traits.movement), _SIGHT.get(traits.sight)))
+    words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
+    return words + [term(f"{traits.cover}-cover")] * (traits.cover != "none")
