@@ -7,11 +7,11 @@ import pytest
 import shapely
 
 from tests.files.samples import parts
-from vtt.engine.deployment import places_around
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
 from vtt.files.documents import read_document
 from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.geometry.packing import pack
 from vtt.geometry.points import Pose, between, step
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.gates import Gate
@@ -90,12 +90,14 @@ def test_the_largest_squad_can_go_in_by_every_door(name, unit):
     buildings = [piece for piece in position.setup.table.pieces if piece.kind == "building"]
     doors = [Gate(piece, door) for piece in buildings for door in piece.openings if door.kind == "door"]
     assert {door.piece.id for door in doors} == {piece.id for piece in buildings} != set()
-    anywhere = tuple(position.setup.table.shape.exterior.coords)
-    sides = tuple(replace(side, zone=anywhere) for side in position.setup.sides)
-    unzoned = replace(position, setup=replace(position.setup, sides=sides), poses={})
     for door in doors:
         middle = between(*door.opening.points, 0.5)
-        places = places_around(unzoned, unit, step(middle, door.heading(middle, False), 1.4), 0)
+        doorstep = position.setup.probe(step(middle, door.heading(middle, False), 1.4))
+
+        def outside(figure, spot, doorstep=doorstep):
+            return position.going(figure).solids.passes(doorstep, spot.at)
+
+        places = pack(dict.fromkeys(position.survivors[unit], doorstep), outside, search=10, link=5, gap=0.2)
         game = alone(name, unit, {figure: place.pose for figure, place in places.items()})
         squad = game.apply(Cross(door.piece.id))[0].position.standing[unit].values()
         assert all(shapely.contains_xy(door.piece.shape, *base.at) for base in squad), door

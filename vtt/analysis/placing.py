@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from vtt.engine.cover import shelters
-from vtt.engine.deployment import places_around, undeployed
+from vtt.engine.deployment import undeployed
+from vtt.engine.siting import places_around
 from vtt.geometry.bases import Footprint
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Point, Pose

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Paths
 from vtt.engine.routing import Pathfinder
@@ -47,6 +49,9 @@ def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
     pa = view.teams[team].pa
     if view.near(team, view.standing[target].values(), 0):
         yield {}
+    fastest = min(view.going(name).ground.best_rate for name in view.standing[team])
+    if view.gap(team, target) * fastest > pa:
+        return
     finder = Pathfinder(view, team, pa)
     leads = sorted(_contacts(view, finder, target, pa), key=lambda lead: lead[0])[:_LEADS]
     for budget in range(1, pa + 1):
@@ -69,11 +74,15 @@ def _contacts(
         if distance(figure, enemy) * view.going(name).ground.best_rate > pa:
             continue
         run_up = min((figure.base.radius + enemy.base.radius) * 1.1, math.dist(figure.at, enemy.at))
-        for turn in _APPROACHES:
-            outside = figure.moved_to(step(enemy.at, bearing(enemy.at, figure.at) + turn, run_up))
+        spots = np.array(
+            [step(enemy.at, bearing(enemy.at, figure.at) + turn, run_up) for turn in _APPROACHES]
+        )
+        router = finder.router(name, figure.base.inner_radius)
+        for x, y in spots[router.within(figure.at, spots, pa)].tolist():
+            outside = figure.moved_to((x, y))
             contact = figure.moved_to(solids.last_clear(outside, enemy.at)) if solids.fits(outside) else None
             if contact and within(contact, enemy, view.rules.tolerance) and finder.stands(name, contact):
-                approach = finder.path(name, figure.pose, outside.at)
+                approach = finder.path(name, figure.pose, outside.at, pa)
                 if approach is not None:
                     path = [*approach, contact.pose]
                     yield finder.cost(name, path), name, path

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vtt.engine.casualties import lose
-from vtt.engine.deployment import eased_off, judge_places, propose, undeployed
+from vtt.engine.deployment import eased_off, judge_places, undeployed
 from vtt.engine.events import Event, Refusal
 from vtt.engine.movement import poses_of
 from vtt.engine.orders import Deploy, Order
+from vtt.engine.siting import propose
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose

@@ -1,7 +1,7 @@
 """What an active team may do now. Each offer comes from the code that will judge the order."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Action, Shoot
@@ -19,14 +19,39 @@ from vtt.rulesets.action_points.spotting import enemy_markers
 _NEAREST_PIECES = 4
 
 
-@dataclass(frozen=True)
 class Offer:
-    """`orders` holds a legal order for each target, and `refused` the reason for each of the others."""
+    """An action and its possible targets. Finding an assault is slow, so each is judged only when asked for.
 
-    action: str
-    refusal: Refusal | None = None
-    orders: Mapping[str, Action] = field(default_factory=dict)
-    refused: Mapping[str, Refusal] = field(default_factory=dict)
+    `fallback` is the refusal when there is no target at all.
+    """
+
+    def __init__(
+        self,
+        action: str,
+        fallback: Refusal | None,
+        targets: Mapping[str, Action] | None = None,
+        check: Callable[[Action], Refusal | None] = lambda _: None,
+    ) -> None:
+        self.action = action
+        self._fallback = fallback
+        self._targets = targets or {}
+        self._verdict = cache(lambda target: check(self._targets[target]))
+
+    @cached_property
+    def refusal(self) -> Refusal | None:
+        """With no legal target, the reason given is that of the first."""
+        if any(self._verdict(target) is None for target in self._targets):
+            return None
+        return next(iter(self.refused.values()), self._fallback)
+
+    @cached_property
+    def orders(self) -> Mapping[str, Action]:
+        """A legal order for each target that has one."""
+        return {target: order for target, order in self._targets.items() if target not in self.refused}
+
+    @cached_property
+    def refused(self) -> Mapping[str, Refusal]:
+        return {target: refusal for target in self._targets if (refusal := self._verdict(target))}
 
 
 def offers(view: Skirmish, team: str) -> list[Offer]:
@@ -37,6 +62,9 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
     friends = [
         unit for unit in view.survivors if view.units[unit].side == side and not view.units[unit].leader
     ]
+
+    def check(order: Action) -> Refusal | None:
+        return _refusal(lambda: Acting(view.teams[team].unit).judge(view, order))
 
     def able_to_move() -> None:
         require_free_to_move(view, team)
@@ -49,7 +77,8 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
     def offer(
         action: str, require: Callable[[], object], orders: Mapping[str, Action], none: Refusal
     ) -> Offer:
-        return _offer(view, team, action, require, orders, none)
+        refusal = _refusal(require)
+        return Offer(action, refusal) if refusal else Offer(action, none, orders, check)
 
     openings, obstacles = _nearest_pieces(view, team)
     return [
@@ -74,8 +103,8 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
             {marker: Spot(marker, unit=team) for marker in markers},
             Refusal("B15", "no-marker"),
         ),
-        _simple(view, team, "hide", Camouflage(unit=team)),
-        _simple(view, team, "rally", Rally(unit=team)),
+        Offer("hide", None, {team: Camouflage(unit=team)}, check),
+        Offer("rally", None, {team: Rally(unit=team)}, check),
         offer(
             "command",
             lambda: require_commander(view, team),
@@ -91,31 +120,6 @@ def _refusal(attempt: Callable[[], object]) -> Refusal | None:
     except Refusal as refusal:
         return refusal
     return None
-
-
-def _check(view: Skirmish, team: str, order: Action) -> Refusal | None:
-    return _refusal(lambda: Acting(view.teams[team].unit).judge(view, order))
-
-
-def _simple(view: Skirmish, team: str, action: str, order: Action) -> Offer:
-    refusal = _check(view, team, order)
-    return Offer(action, refusal, {} if refusal else {team: order})
-
-
-def _offer(
-    view: Skirmish,
-    team: str,
-    action: str,
-    require: Callable[[], object],
-    orders: Mapping[str, Action],
-    none: Refusal,
-) -> Offer:
-    """With no legal target, the reason given is that of the first."""
-    if refusal := _refusal(require):
-        return Offer(action, refusal)
-    refused = {target: refusal for target, order in orders.items() if (refusal := _check(view, team, order))}
-    legal = {target: order for target, order in orders.items() if target not in refused}
-    return Offer(action, None if legal else next(iter(refused.values()), none), legal, refused)
 
 
 def _crossings(team: str, pieces: Iterable[str]) -> dict[str, Action]:

@@ -1,0 +1,178 @@
+"""T9: the engine's own places for a unit, around a given spot or wherever seems sensible."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+import shapely
+
+from vtt.engine.cover import cover_levels, shelters
+from vtt.engine.deployment import in_zone, judge_places, undeployed
+from vtt.engine.events import Refusal
+from vtt.engine.movement import overlapped
+from vtt.engine.position import Position
+from vtt.geometry.bases import Footprint
+from vtt.geometry.packing import pack
+from vtt.geometry.points import Flags, Floats, Point, Pose, centre, step
+from vtt.geometry.sight import Eye
+
+Teams = dict[str, dict[str, Footprint]]
+
+_SITES = 400
+_RING = 7
+_COVER_TRIES = 8
+
+
+def places_around(
+    position: Position, unit: str, site: Point, facing: float, *, in_cover: bool = False
+) -> dict[str, Footprint] | None:
+    """A legal deployment of the unit, huddled about `site` with no wall through it."""
+    setup = position.setup
+    teams: Teams = {}
+    for name in undeployed(position, position.units[unit].side)[unit]:
+        figure = position.figures[name]
+        teams.setdefault(figure.team, {})[name] = Footprint(figure.profile.base, Pose(*site, facing))
+    teams, taken = _formed_up(teams, site, facing), dict(position.footprints)
+
+    def fits(name: str, spot: Footprint) -> bool:
+        solids = position.going(name).solids
+        return (
+            in_zone(position, name, spot)
+            and solids.fits(spot)
+            and not overlapped(spot.shrunk(-spot.base.inner_radius / 4), taken, 0)
+            and not solids.hit(Footprint.point(site), spot.at)
+            and not (in_cover and not shelters(setup, spot, setup.rules.cover_reach))
+        )
+
+    def hopeful(name: str, centres: Floats) -> Flags:
+        footprint = Footprint(position.figures[name].profile.base, Pose(0, 0, facing))
+        return _hopeful(position, name, footprint, site, centres, taken, in_cover)
+
+    for team, wishes in teams.items():
+        radius = max(wish.base.radius for wish in wishes.values())
+        search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
+        link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
+        arrange = partial(pack, wishes, fits, search=search, gap=min(radius / 2, link / 4), hopeful=hopeful)
+        # Close together if they can be, or one figure may stray to another piece of cover.
+        places = arrange(link=min(link, 1.5 * radius), settled=settled)
+        places = places or (None if in_cover else arrange(link=link, settled=settled))
+        if places is None:
+            return None
+        taken |= places
+    return {name: taken[name] for wishes in teams.values() for name in wishes}
+
+
+def _formed_up(teams: Teams, site: Point, facing: float) -> Teams:
+    """Side by side, each in a ring with room in the middle for its die."""
+    rings = {}
+    for team, figures in teams.items():
+        radius = max(base.base.radius for base in figures.values())
+        count = min(len(figures), _RING)
+        rings[team] = (1.3 * radius / math.sin(math.pi / count) if count > 1 else 0, radius)
+    across = -sum(ring + 1.6 * radius for ring, radius in rings.values())
+    formed: Teams = {}
+    for team, figures in teams.items():
+        ring, radius = rings[team]
+        middle = step(site, facing + 90, across + ring + 1.6 * radius)
+        across += 2 * (ring + 1.6 * radius)
+        turn = 360 / min(len(figures), _RING)
+        formed[team] = {
+            name: base.moved_to(step(middle, facing + turn * (index + 0.5 * (len(figures) == 2)), ring))
+            for index, (name, base) in enumerate(figures.items())
+        }
+    return formed
+
+
+def _hopeful(
+    position: Position,
+    figure: str,
+    upright: Footprint,
+    site: Point,
+    centres: Floats,
+    taken: Mapping[str, Footprint],
+    in_cover: bool,
+) -> Flags:
+    """The centres at which a few points of the base pass the tests that the whole base must pass."""
+    setup = position.setup
+    inner = upright.shrunk(2 * setup.rules.tolerance)
+    outline = shapely.get_coordinates(inner.outline())[:-1]
+    rims = centres[:, None] + outline[:: max(len(outline) // 8, 1)]
+    kept = np.ones(len(centres), dtype=bool)
+    for ground in (setup.side[position.figures[figure].side].ground, setup.table.shape):
+        kept &= shapely.contains_xy(ground, rims[..., 0], rims[..., 1]).all(axis=1)
+    for other in taken.values():
+        kept &= np.hypot(*(centres - other.at).T) >= other.base.inner_radius + inner.base.inner_radius
+    left = np.flatnonzero(kept)
+    if len(left):
+        solids = shapely.STRtree([solid.shape for solid in position.going(figure).solids.solids])
+        ways = np.stack([np.broadcast_to(site, (len(left), 2)), centres[left] + 1e-9], axis=1)
+        for shapes in (shapely.linestrings(ways), shapely.polygons(rims[left])):
+            kept[left[solids.query(shapes, "intersects")[0]]] = False
+    if in_cover:
+        reach = setup.rules.cover_reach + setup.rules.tolerance + upright.base.radius
+        near = setup.table.cover_index.query(shapely.points(centres), "dwithin", reach)[0]
+        kept &= np.isin(np.arange(len(centres)), near)
+    return kept
+
+
+def propose(position: Position, unit: str) -> dict[str, Footprint] | None:
+    """A sensible deployment: in cover if it can be, towards the objectives, and apart from friends."""
+    side = position.setup.side[position.units[unit].side]
+    sites = _best_first(position, unit, _sites(position, unit))
+    reach = position.setup.rules.cover_reach
+    on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
+    sheltered = {site for site in sites if shelters(position.setup, position.setup.probe(site), reach / 2)}
+    # A side that can hide looks for cover anywhere; another takes it only where it would stand anyway.
+    hopes = sites if side.deploys_in_secret else sites[:_COVER_TRIES]
+    covered = [(site, True) for site in hopes if on_foot and site in sheltered]
+    tries = covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
+    for site, in_cover in tries:
+        if places := places_around(position, unit, site, side.forward, in_cover=in_cover):
+            try:
+                return judge_places(position, unit, {name: place.pose for name, place in places.items()})
+            except Refusal:
+                continue
+    return None
+
+
+def _sites(position: Position, unit: str) -> list[Point]:
+    placed = [position.poses[name].at for name in position.survivors[unit] if name in position.poses]
+    zone = position.setup.side[position.units[unit].side].ground
+    left, top, right, bottom = zone.bounds
+    stride = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
+    grid = np.mgrid[left + stride / 2 : right : stride, top + stride / 2 : bottom : stride].reshape(2, -1).T
+    inside = [(x, y) for x, y in grid[shapely.contains_xy(zone, grid)].tolist()]
+    solids = position.going(position.survivors[unit][0]).solids
+    middle = zone.representative_point()
+    return placed or [
+        site for site in [*inside, (middle.x, middle.y)] if solids.fits(position.setup.probe(site))
+    ]
+
+
+def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[Point]:
+    setup, side = position.setup, position.units[unit].side
+    goals = [objective.at for objective in setup.objectives] or [
+        (setup.table.width / 2, setup.table.height / 2)
+    ]
+    friends = [position.centre(team) for team in position.teams_of(side)]
+    first, *others = (position.figures[name].profile for name in position.survivors[unit])
+    # A lone figure on foot is most likely a leader, who belongs among his men.
+    lone = bool(friends) and not others and not first.vehicle and not position.units[unit].dummy
+    goal = centre(friends) if lone else goals[len(friends) % len(goals)]
+    enemy = setup.side[setup.opponent(side)].ground.centroid
+    probes, link = [setup.probe(site) for site in sites], setup.rules.coherency
+    if not probes:
+        return []
+    exposed = cover_levels(setup, [(enemy.x, enemy.y)], probes)[0] == 0
+    blind = ~setup.screen.sees(
+        [Eye("", Footprint.point(goal))], [Eye("", Footprint.point(at)) for at in sites]
+    )[0]
+
+    def drawback(index: int) -> float:
+        crowding = sum(max((1.5 if lone else 3.5) * link - math.dist(sites[index], at), 0) for at in friends)
+        return float(
+            math.dist(sites[index], goal) + 3 * crowding + 2 * link * (int(exposed[index]) + blind[index])
+        )
+
+    return [sites[index] for index in sorted(range(len(sites)), key=drawback)]
