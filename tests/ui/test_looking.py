@@ -77,7 +77,7 @@ def test_a_selected_teams_field_is_drawn_where_the_engine_says_it_can_fire(facin
     before = [surface.get_at(facing_off.pixel(spot)) for spot in spots]
     facing_off.click("gun.1")
     tinted = [surface.get_at(facing_off.pixel(spot)) != was for spot, was in zip(spots, before, strict=True)]
-    edge = facing_off.table.field("gun", {}).boundary
+    edge = facing_off.table.field("gun", {}).ground.boundary
     clear_cut = [index for index, spot in enumerate(spots) if edge.distance(shapely.Point(spot)) > 0.5]
     ruled = [bool(teams_bearing_on(facing_off.position, "red", spot)) for spot in spots]
     assert 10 < sum(ruled) < len(spots) - 10

@@ -23,11 +23,13 @@ def teams_bearing_on(position: Skirmish, side: str, at: Point) -> list[str]:
     ]
 
 
-def field_of_fire(position: Skirmish, team: str) -> BaseGeometry:
-    """Where the centre of a trooper's base can be fired at."""
+def field_of_fire(position: Skirmish, team: str, *, arcs_only: bool = False) -> BaseGeometry:
+    """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
     radius = position.setup.probe((0, 0)).base.radius
     fans: dict[Eye, list[BaseGeometry]] = {}
     for gun, _ in armoury(position, team):
+        if arcs_only and gun.arc is None:
+            continue
         base, pose = gun.eye.footprint
         rims = base.inner_radius + radius if position.rules.sight == "base" else 0
         fans.setdefault(gun.eye, []).append(fan(pose.at, gun.range + rims, pose.facing, gun.arc))

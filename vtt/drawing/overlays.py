@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import pygame
 import shapely
@@ -13,21 +12,9 @@ from vtt.drawing.pen import DASHED, Pen
 from vtt.engine.coherency import links
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
-from vtt.engine.terrain import Table
 from vtt.geometry.bases import Footprint, nearest_points
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sight import Sightline
-
-
-def draw_field(pen: Pen, field: BaseGeometry, livery: Livery) -> None:
-    pen.tint(field, livery.field, 0.27, livery.hatch)
-    pen.outline(field, livery.text, 1, casing=None)
-
-
-@lru_cache(maxsize=4)
-def buildings_entered_by(table: Table, field: BaseGeometry) -> frozenset[str]:
-    buildings = [piece for piece in table.pieces if piece.traits.look == "building"]
-    return frozenset(piece.id for piece in buildings if piece.shape.buffer(-0.01).intersects(field))
 
 
 def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:

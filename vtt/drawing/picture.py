@@ -1,16 +1,14 @@
 """A whole table as one picture, drawn off screen."""
 
 import io
-from functools import partial
 
 import pygame
-import shapely
 from pygame import Surface
 
-from vtt.analysis.coverage import field_of_fire
 from vtt.drawing.canvas import Canvas
+from vtt.drawing.fields import Field, draw_ground
 from vtt.drawing.margins import LEFT, TOP, draw_margins, inside_margins
-from vtt.drawing.overlays import buildings_entered_by, draw_field, draw_zone
+from vtt.drawing.overlays import draw_zone
 from vtt.drawing.palette import INK
 from vtt.drawing.pen import Pen
 from vtt.drawing.terrain import TerrainPainter
@@ -44,12 +42,8 @@ def draw_table(
 ) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
 
-    roofless, between = occupied_buildings(view), None
-    if arcs:
-        covered = shapely.union_all([field_of_fire(view, team) for team in view.teams_of(arcs)])
-        roofless |= buildings_entered_by(view.setup.table, covered)
-        between = partial(draw_field, pen, covered, livery_of(view.setup, arcs))
-    finished = painter.draw(pen.canvas.surface, pen.viewport, roofless, between=between, budget=budget)
+    field = Field(view, view.teams_of(arcs), livery_of(view.setup, arcs)) if arcs else None
+    finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)
     draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_troops(pen, view)

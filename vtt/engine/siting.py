@@ -172,7 +172,7 @@ def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[P
     def drawback(index: int) -> float:
         crowding = sum(max((1.5 if lone else 3.5) * link - math.dist(sites[index], at), 0) for at in friends)
         return float(
-            math.dist(sites[index], goal) + 3 * crowding + 2 * link * (int(exposed[index]) + blind[index])
+            math.dist(sites[index], goal) + 3 * crowding + link * (int(exposed[index]) + blind[index])
         )
 
     return [sites[index] for index in sorted(range(len(sites)), key=drawback)]

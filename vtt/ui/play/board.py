@@ -1,15 +1,12 @@
 """The table itself on the play screen, layer on layer."""
 
-from functools import partial
-
 import shapely
 from pygame import Rect
-from shapely.geometry.base import BaseGeometry
 
+from vtt.drawing.fields import Field, draw_ground
 from vtt.drawing.labels import fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.overlays import buildings_entered_by, draw_field
-from vtt.drawing.palette import BRASS, LINE, PANEL, Livery
+from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.terrain import TerrainPainter
@@ -18,7 +15,6 @@ from vtt.drawing.troops import (
     draw_pa_dice,
     draw_troops,
     label_troops,
-    livery_of,
     marker_footprints,
     occupied_buildings,
 )
@@ -52,13 +48,7 @@ class Board:
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
-            field = self._field(tools)
-            # A roof would hide the ground that is covered through the windows.
-            roofless |= buildings_entered_by(view.setup.table, field[0]) if field else frozenset()
-            between = partial(draw_field, pen, *field) if field else None
-            self.painted = self._painter.draw(
-                gui.surface, pen.viewport, roofless, between=between, budget=_PAINT_SECONDS
-            )
+            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools), _PAINT_SECONDS)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)
@@ -77,12 +67,12 @@ class Board:
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
 
-    def _field(self, tools: list[Tool]) -> tuple[BaseGeometry, Livery] | None:
+    def _field(self, tools: list[Tool]) -> Field | None:
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_of() if tools else None) or ("", {})
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
-        return (table.field(team, poses), livery_of(view.setup, view.teams[team].side)) if team else None
+        return table.field(team, poses) if team else None
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""

@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from shapely.geometry.base import BaseGeometry
-
-from vtt.analysis.coverage import field_of_fire
-from vtt.drawing.troops import marker_footprints
+from vtt.drawing.fields import Field
+from vtt.drawing.troops import livery_of, marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.contact import pick
@@ -45,7 +43,7 @@ class Tabletop:
         self._actor: str | None = None
         self._cached_for: Skirmish | None = None
         self._offers: dict[str, dict[str, Offer]] = {}
-        self._fields: dict[str, tuple[Mapping[str, Pose], BaseGeometry]] = {}
+        self._fields: dict[str, tuple[Mapping[str, Pose], Field]] = {}
         self._show(seat.session.begin())
 
     @property
@@ -108,11 +106,14 @@ class Tabletop:
             self._offers[team] = {offer.action: offer for offer in offers(view, team)}
         return self._offers[team]
 
-    def field(self, team: str, poses: Mapping[str, Pose]) -> BaseGeometry:
+    def field(self, team: str, poses: Mapping[str, Pose]) -> Field:
         """The team's field of fire, were these figures at `poses`."""
         view = self._fresh()
         if team not in self._fields or self._fields[team][0] != poses:
-            self._fields[team] = poses, field_of_fire(view.placed(poses), team)
+            self._fields[team] = (
+                poses,
+                Field(view.placed(poses), [team], livery_of(view.setup, view.teams[team].side)),
+            )
         return self._fields[team][1]
 
     def under(self, point: Point) -> str | None:
