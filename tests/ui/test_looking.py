@@ -47,6 +47,15 @@ def test_the_table_pans_with_no_middle_button_and_fits_again(facing_off):
     assert camera.viewport == fitted
 
 
+def test_a_unit_that_is_drawn_out_of_sight_is_brought_into_view(facing_off):
+    camera = facing_off.table.camera
+    facing_off.point_at((10, 40))
+    facing_off.scroll(y=8)
+    assert not camera.frame.collidepoint(facing_off.pixel("gun.1"))
+    facing_off.key(pygame.K_SPACE)
+    assert camera.frame.collidepoint(facing_off.pixel("gun.1"))
+
+
 def test_the_ruler_measures_between_bases_or_points(facing_off):
     facing_off.click("ruler")
     facing_off.drag("scout.1", "gun.1")

@@ -55,7 +55,7 @@ def test_a_double_click_does_not_answer_for_the_opponent(hands, animated):
     hands.send(pygame.MOUSEBUTTONDOWN, pos=hands.window.gui.mouse, button=1)
     hands.window.gui.find("hold").rect.center = hands.window.gui.mouse
     hands.release()
-    assert "holds" not in hands.log
+    assert (hands.game.decision.kind, "holds" in hands.log) == ("reaction", False)
 
 
 def test_from_now_on_ends_the_prompts(hands):

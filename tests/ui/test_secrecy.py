@@ -75,6 +75,13 @@ def test_a_hidden_move_is_made_behind_the_curtain_and_no_frame_after_it_shows_th
     assert "Marker 1 moved" in hidden.words().replace("  ", " ")
 
 
+def test_secrets_that_are_showing_say_so_and_can_be_put_away(hidden):
+    hidden.click("act-in-secret", "lift-curtain")
+    assert "only Camille should look" in hidden.words()
+    hidden.click("share")
+    assert "Secret riflemen" not in hidden.words()
+
+
 def test_an_open_table_shows_everything_and_has_no_curtain(hands):
     hands.start([SQUAD], [UNDER_THE_MARKER[1]], WOODS, cards=["nest"], open_table=True)
     assert "Secret riflemen" in hands.words()

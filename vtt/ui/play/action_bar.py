@@ -7,6 +7,8 @@ from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
 from vtt.engine.orders import End
+from vtt.rulesets.action_points.d10 import experience_test
+from vtt.rulesets.action_points.morale import morale_test
 from vtt.rulesets.action_points.offers import Offer
 from vtt.ui.controls import Button, columns, draw_button, draw_tile
 from vtt.ui.gui import Gui, Tip
@@ -15,6 +17,7 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.deploying import Deploying
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
+from vtt.wording.numbers import percent
 
 HEIGHT = 74
 
@@ -90,6 +93,11 @@ def _action(table: Tabletop, action: str, offer: Offer | None) -> Button:
     click = (
         partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
     )
+    purpose = _(look.purpose)
+    if at_once and table.actor:
+        view = table.seat.view
+        test = morale_test(view, table.actor) if action == "rally" else experience_test(view, table.actor, {})
+        purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
     chosen = table.mode == action and table.instrument is None
     return Button(
         action,
@@ -98,7 +106,7 @@ def _action(table: Tabletop, action: str, offer: Offer | None) -> Button:
         look.key,
         look.icon,
         "chosen" if chosen else "plain",
-        Tip(_(look.purpose)),
+        Tip(purpose),
     )
 
 

@@ -1,10 +1,11 @@
 """The table itself on the play screen, layer on layer."""
 
+import pygame
 import shapely
 from pygame import Rect
 
 from vtt.drawing.fields import Field, draw_ground
-from vtt.drawing.labels import fault_label, label_beside
+from vtt.drawing.labels import Label, fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
 from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
@@ -15,6 +16,7 @@ from vtt.drawing.troops import (
     draw_pa_dice,
     draw_troops,
     label_troops,
+    livery_of,
     marker_footprints,
     occupied_buildings,
 )
@@ -25,6 +27,7 @@ from vtt.ui.play.effects import draw_caption, draw_effect
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.ground import ground_text
+from vtt.wording.language import _
 
 _PAINT_SECONDS = 0.012
 
@@ -63,6 +66,7 @@ class Board:
                 draw_effect(pen, beat, table.playback.progress)
             if box:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
+            self._warn_of_secrets(gui, pen)
             self._draw_words(gui, pen, tools)
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
@@ -73,6 +77,15 @@ class Board:
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
         return table.field(team, poses) if team else None
+
+    def _warn_of_secrets(self, gui: Gui, pen: Pen) -> None:
+        seat = self._table.seat
+        if (side := seat.alone or seat.peeking) and not seat.open_table:
+            livery = livery_of(seat.view.setup, side)
+            pygame.draw.rect(gui.surface, livery.banner, pen.frame, gui.px(3))
+            words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
+            edge = Rect(pen.frame.midtop, (1, 1))
+            label_beside(pen, edge, [Label(words, livery.banner, livery.glyph, icon="peek")])
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""

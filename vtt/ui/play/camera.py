@@ -58,7 +58,7 @@ class Camera:
     def show(self, point: Point) -> None:
         """Brings the point into the frame, if it is out of it."""
         x, y = self.viewport.pixel(point)
-        if not self.frame.collidepoint(x, y):
+        if self._moved and not self.frame.collidepoint(x, y):
             self.pan(self.frame.centerx - x, self.frame.centery - y)
 
     def _fitted(self) -> Viewport:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from vtt.drawing.palette import EXPOSED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, Colour, Livery
+from vtt.drawing.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, Colour, Livery
 from vtt.ui.controls import Button, draw_buttons
-from vtt.ui.gui import Gui, Tip
+from vtt.ui.gui import Gui
 
 WIDTH = 338
 _HEADER, _MARGIN, _GAP = 42, 12, 6
@@ -38,9 +38,6 @@ class Card:
     def note(self, words: str) -> None:
         self.text(words, 13, PAPER_NOTE)
 
-    def fault(self, tip: Tip) -> None:
-        self.text(f"{tip.rule} · {tip.text}" if tip.rule else tip.text, 14, EXPOSED, bold=True)
-
     def buttons(self, *buttons: Button, height: float = 44) -> None:
         self.row(height, lambda rect: draw_buttons(self.gui, rect, buttons, 16 if height > 40 else 14))
 
@@ -66,7 +63,7 @@ class Card:
 class Dock:
     """A card stays in its corner until it is in the way, and never leaves from under the pointer.
 
-    When every corner of the table holds something vital, it lies over the log instead.
+    When every corner of the table holds something vital, it goes under the log instead.
     """
 
     def __init__(self) -> None:
@@ -79,7 +76,7 @@ class Dock:
     ) -> Rect:
         gui, rect = card.gui, Rect((0, 0), card.size)
         room = frame.inflate(-gui.px(20), -gui.px(20))
-        corners = ("bottomright", "bottomleft", "topright", "topleft")
+        corners = ("bottomright", "bottomleft", "topright", "topleft", "midbottom", "midtop")
         places = {corner: rect.move_to(**{corner: getattr(room, corner)}) for corner in corners}
         places["aside"] = rect.move_to(
             bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright

@@ -26,9 +26,11 @@ class LogPanel:
         self._tops = [0]
 
     def draw(self, gui: Gui, room: Rect) -> None:
+        if room.h < gui.px(48):
+            return
         draw_heading(gui, _("Log"), (room.left, room.top + gui.px(10)))
         gui.text(_("Newest last"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
-        page = Rect(room.left, room.top + gui.px(24), room.w, max(room.h - gui.px(24), 1))
+        page = Rect(room.left, room.top + gui.px(24), room.w, room.h - gui.px(24))
         self._catch_up(gui, page.w)
         with gui.scrolling("log", page, self._tops[-1], follows=True) as top:
             for index in range(max(bisect_right(self._tops, page.top - top) - 1, 0), len(self._lines)):

@@ -95,7 +95,8 @@ class PlayScreen(Screen):
         then, before, decision = self._last_press
         state = (self.table.revision, self.table.seat.curtain)
         if (
-            now - then < _DOUBLE_CLICK_SECONDS
+            not self.table.just_undone
+            and now - then < _DOUBLE_CLICK_SECONDS
             and math.dist(place, before) < _DOUBLE_CLICK_PIXELS
             and decision != state
         ):
@@ -130,6 +131,7 @@ class PlayScreen(Screen):
         table, screen = self.table, gui.surface.get_rect()
         table.playback.advance(now)
         self._pointer.scroll(now, gui.scale)
+        table.follow()
         if (side := table.seat.curtain) and not table.playback.beat:
             draw_curtain(gui, table, side)
             self.busy = False
@@ -162,6 +164,8 @@ class PlayScreen(Screen):
         gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
         gui.block(panel)
         room = panel.inflate(-2 * gui.px(20), -2 * gui.px(10))
+        if self._board.card and panel.contains(self._board.card[1]):
+            room.h = self._board.card[1].top - gui.px(6) - room.top
 
         def below(bottom: int) -> Rect:
             gui.surface.fill(LINE, Rect(room.left, bottom + gui.px(6), room.w, 1))

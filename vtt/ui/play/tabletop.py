@@ -35,11 +35,13 @@ class Tabletop:
         self.mode = "move"
         # Counts the changes of decision, so that a tool knows when it is out of date.
         self.revision = 0
+        self.just_undone = False
         self.instrument: Instrument | None = None
         self.dialog: Dialog | None = None
         self.notice: Tip | None = None
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
+        self._followed: tuple[str, ...] = ()
         self._actor: str | None = None
         self._cached_for: Skirmish | None = None
         self._offers: dict[str, dict[str, Offer]] = {}
@@ -93,6 +95,10 @@ class Tabletop:
     def act_in_secret(self) -> None:
         self.seat.asked_to_be_alone = True
 
+    def share(self) -> None:
+        self.playback.skip()
+        self.seat.alone = None
+
     def deploy_all(self, side: str) -> None:
         self.seat.session.deploys_itself.add(side)
         self.give(own_deployment(self.seat.session.game))
@@ -144,6 +150,15 @@ class Tabletop:
         self.seat.take_back()
         self._show([])
 
+    def follow(self) -> None:
+        """Brings whoever acts into view."""
+        view = self.view
+        spots = [view.centre(team) for unit in view.active for team in view.teams_in(unit)]
+        spots += [view.unknown[name].at for name in view.active if name in view.unknown]
+        if spots and view.active != self._followed:
+            self.camera.show(spots[0])
+        self._followed = view.active
+
     def peek(self, side: str, held: bool) -> None:
         self.playback.skip()
         self.seat.peeking = side if held else None
@@ -153,6 +168,7 @@ class Tabletop:
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.now.log))
         self.choose("move")
         self.revision += 1
+        self.just_undone = not events
         if self._actor and not (self._actor in view.standing and view.teams[self._actor].pa):
             self._actor = None
         if any(event.kind == "card" for event in events):

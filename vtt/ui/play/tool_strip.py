@@ -59,7 +59,11 @@ def _keyed(purpose: str, key: int) -> Tip:
 
 def _draw_secrecy(gui: Gui, table: Tabletop, cells: list[Rect]) -> None:
     seat, view = table.seat, table.seat.view
-    if seat.open_table or seat.alone or seat.decision is None:
+    if seat.open_table or seat.decision is None:
+        return
+    if seat.alone:
+        tip = Tip(_("Put your secrets away, so that both players may look."))
+        draw_tile(gui, cells[0], Button("share", _("Share"), table.share, None, "curtain", "chosen", tip), 12)
         return
     owners = [side.id for side in view.setup.sides if any(m.side == side.id for m in view.markers.values())]
     keyed = seat.decision.side if seat.decision.side in owners or len(owners) != 1 else owners[0]

@@ -12,11 +12,12 @@ from vtt.analysis.odds import fire_odds
 from vtt.drawing import tokens
 from vtt.drawing.labels import Label, label_point
 from vtt.drawing.overlays import draw_exposed, draw_tick
-from vtt.drawing.palette import PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
+from vtt.drawing.palette import EXPOSED, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
 from vtt.drawing.pen import DASHED, DOTTED, Pen
 from vtt.drawing.troops import draw_base, glyph_of, livery_of
 from vtt.engine.orders import React
-from vtt.geometry.points import Point, Pose
+from vtt.geometry.bases import Footprint, within
+from vtt.geometry.points import Point, Pose, step
 from vtt.rulesets.action_points.morale import morale_test
 from vtt.rulesets.action_points.moving import LegEnd
 from vtt.rulesets.action_points.opportunity import Reaction
@@ -132,9 +133,19 @@ class Reacting(Tool):
         for number, chance in enumerate(self._chances if self._reaction.leg else (), 1):
             alike = [n for n, other in enumerate(self._chances, 1) if pen.near(other.spot, chance.spot, 16)]
             if number == alike[0]:
-                draw_tick(
-                    pen, chance.spot, f"{chr(64 + number)}{'+' * (len(alike) > 1)}", WHITE, exposed=True
-                )
+                flag = self._clear_of_bases(chance.spot)
+                if flag != chance.spot:
+                    pen.line([chance.spot, flag], WHITE, 2)
+                    pen.dot(chance.spot, 3, EXPOSED, WHITE)
+                draw_tick(pen, flag, f"{chr(64 + number)}{'+' * (len(alike) > 1)}", WHITE, exposed=True)
+
+    def _clear_of_bases(self, spot: Point) -> Point:
+        size = self.table.camera.length_of(15)
+        places = (step(spot, heading, size * rings) for rings in range(5) for heading in (270, 90, 315, 135))
+        bases = self.view.footprints.values()
+        return next(
+            (at for at in places if not any(within(Footprint.point(at), b, size) for b in bases)), spot
+        )
 
     def label(self, pen: Pen) -> None:
         if self._march and self._reaction.leg:
