@@ -99,3 +99,34 @@ def test_the_coherency_ring_agrees_with_the_ruling(facing_off, beyond, linked):
     other = scout.moved_to((20 + (7.5 + beyond) * 0.6, 40 + (7.5 + beyond) * 0.8))
     assert coherency_ring(rules, [scout]).intersects(other.outline()) == linked
     assert (incoherence(rules, {"a": scout, "b": other}) is None) == linked
+
+
+def test_the_sight_tool_the_field_and_the_shot_agree_after_a_move_an_undo_and_a_loss(hands):
+    squad = unit("squad", (20, 46), (20, 50))
+    dice = {"morale": [1], "accuracy": [10, 1], "effect": [1]}
+    hands.start([squad], [unit("post", (60, 46))], [WALL], dice=dice)
+    hands.table.seat.session.side_orders["red"] = "hold"
+
+    def verdicts():
+        clear = False
+        for figure in hands.position.standing["squad"]:
+            hands.click("sight")
+            hands.drag(figure, "post.1")
+            clear |= "Clear sight" in hands.words()
+            hands.click("sight")
+        return {
+            clear,
+            hands.table.field("squad", {}).ground.intersects(shapely.Point(60, 46)),
+            hands.offered("shoot"),
+        }
+
+    seen = [verdicts()]
+    for clicks in (["confirm"], ["undo"], ["confirm"]):
+        if clicks == ["confirm"]:
+            hands.drag("squad.1", (20, 52))
+        hands.click(*clicks)
+        seen.append(verdicts())
+    hands.table.seat.session.side_orders["red"] = "fire"
+    hands.click("shoot", "confirm")
+    assert hands.position.lost == ("squad.2",)
+    assert [*seen, verdicts()] == [{False}, {True}, {False}, {True}, {False}]

@@ -43,19 +43,19 @@ def test_however_it_is_answered_the_mover_gets_control_back(hands, clicks, moral
     assert (hands.game.decision.side, hands.position.teams["squad"].pa, shooters(hands)) == ("blue", 2, fired)
 
 
-@pytest.mark.parametrize("animated", [True, False])
-def test_a_double_click_does_not_answer_for_the_opponent(hands, animated):
+@pytest.mark.parametrize(("pause", "answered"), [(0.15, False), (1, True)])
+def test_a_double_click_does_not_answer_for_the_opponent(hands, pause, answered):
     advance(hands)
-    hands.table.playback.enabled = animated
     hands.press("confirm")
     hands.release()
-    # Whatever now lies under the pointer, let it be the answer.
-    hands.window.gui.find("hold").rect.center = hands.window.gui.mouse
-    hands.now += 0.15
-    hands.send(pygame.MOUSEBUTTONDOWN, pos=hands.window.gui.mouse, button=1)
-    hands.window.gui.find("hold").rect.center = hands.window.gui.mouse
-    hands.release()
-    assert (hands.game.decision.kind, "holds" in hands.log) == ("reaction", False)
+    hands.now += pause
+    gui = hands.window.gui
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        # The worst case: an answer has appeared right under the pointer.
+        gui.hotspots[:] = [gui.find("hold")]
+        gui.hotspots[0].rect.center = gui.mouse
+        hands.send(kind, pos=gui.mouse, button=1)
+    assert ("holds" in hands.log) == answered
 
 
 def test_from_now_on_ends_the_prompts(hands):

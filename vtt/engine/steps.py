@@ -50,7 +50,6 @@ class Question(ABC, Generic[P]):
         return Refusal("T11", "out-of-place", order=order.do, decision=self.decision(view).kind)
 
 
-Frame = Step[P] | Question[P]
 Frames = Sequence[Step[P] | Question[P]]
 
 

@@ -113,6 +113,9 @@ class Targeting(Tool):
 
     def choose_pa(self, card: Card, least: int) -> None:
         options = {pa: _("{pa} PA", pa=pa) for pa in range(least, self.view.teams[self.team].pa + 1)[:6]}
+        if len(options) == 1:
+            card.note(options[least])
+            return
         choose = partial(setattr, self, "pa")
         card.row(
             34, lambda rect: draw_choice(card.gui, rect, "pa", options, self.pa or least, choose, paper=True)
