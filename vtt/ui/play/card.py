@@ -76,7 +76,8 @@ class Dock:
     ) -> Rect:
         gui, rect = card.gui, Rect((0, 0), card.size)
         room = frame.inflate(-gui.px(20), -gui.px(20))
-        corners = ("bottomright", "bottomleft", "topright", "topleft", "midbottom", "midtop")
+        corners = ["bottomright", "bottomleft", "topright", "topleft"]
+        corners += ["midbottom", "midtop"] * (rect.h < room.h / 3)
         places = {corner: rect.move_to(**{corner: getattr(room, corner)}) for corner in corners}
         places["aside"] = rect.move_to(
             bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright
