@@ -4,9 +4,12 @@ import math
 import random
 
 import pytest
+import shapely
 
 from tests.builders import block, column, figure, opening, piece, start, unit
 from vtt.analysis.wayfinding import Wayfinder
+from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.geometry.points import Pose
 
 SQUAD = unit("squad", *column(20, 40, 3), *column(23, 40, 3), pa=6)
 
@@ -20,8 +23,44 @@ def kinds(journey):
     return [stage.gate.rule if stage.gate else "move" for stage in journey.stages]
 
 
-def test_walking_round_is_preferred_when_it_costs_no_more():
-    assert kinds(planned(start([SQUAD], terrain=[piece("hedge", (30, 38), (30, 46))]), (38, 40))) == ["move"]
+def test_walking_round_is_preferred_when_it_is_cheaper():
+    assert kinds(planned(start([SQUAD], terrain=[piece("hedge", (30, 41), (30, 45))]), (36, 40))) == ["move"]
+
+
+@pytest.mark.parametrize(("kind", "stages"), [("hedge", ["move", "B7", "move"]), ("bocage", ["move"])])
+def test_at_equal_cost_a_hedge_is_crossed_and_a_climb_avoided(kind, stages):
+    game = start([unit("squad", (20, 40))], terrain=[piece(kind, (30, 32), (30, 48))])
+    journey = planned(game, (40, 40))
+    assert (kinds(journey), journey.cost) == (stages, 3)
+
+
+def test_the_ground_beyond_a_hedge_is_shown_as_within_reach():
+    game = start([unit("squad", (20, 40))], terrain=[piece("hedge", (30, 0), (30, 90))])
+    beyond = Wayfinder(game.position, "squad").reach_beyond("squad.1")
+    assert [beyond.contains(shapely.Point(x, 40)) for x in (33, 40, 44)] == [True, True, False]
+
+
+def test_a_vehicle_alongside_a_wall_draws_clear_to_turn():
+    terrain = [piece("high-wall", (10, 42.5), (60, 42.5)), block("rock", 28, 20, 34, 26)]
+    assert (
+        planned(start([unit("squad", (30, 40), profile="tank", pa=4)], terrain=terrain), (31, 10)).refusal
+        is None
+    )
+
+
+def test_a_vehicle_backs_up_over_a_short_way():
+    journey = planned(start([unit("squad", (30, 40), profile="tank")]), (25, 40))
+    assert journey.end["squad.1"] == (25, 40, 0)
+
+
+@pytest.mark.parametrize("start_y", [28, 33, 36, 40, 42])
+@pytest.mark.parametrize("goal", [(72, 35.5), (85, 34), (70, 31)])
+def test_the_shipped_vehicle_is_routed_over_the_bridge(start_y, goal):
+    position = open_scenario(shipped_scenarios()["meeting"]).placed({"priest.1": Pose(18, start_y)})
+    finder = Wayfinder(position.with_team("priest", pa=6), "priest")
+    journey = finder.journey(finder.onward([], "priest.1", goal))
+    assert journey.refusal is None
+    assert math.dist(journey.end["priest.1"].at, goal) < 4
 
 
 def test_an_opening_is_preferred_to_a_climb():

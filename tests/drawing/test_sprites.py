@@ -39,7 +39,7 @@ def test_styles_and_sides_differ():
     styles = [(BLUE, "lost"), *((side, style) for side in LIVERIES for style in ("solid", "ghost", "lit"))]
     assert all_differ([tokens.base("round", 30, 30, 0, side, "rifle", style) for side, style in styles])
     assert all_differ([tokens.marker(40, side) for side in LIVERIES])
-    assert all_differ([tokens.objective(30, holder) for holder in (None, *LIVERIES)])
+    assert all_differ([tokens.objective(30), *(tokens.marker(30, livery) for livery in LIVERIES)])
 
 
 def test_a_round_base_turns_only_when_it_shows_its_facing():

@@ -121,6 +121,15 @@ def test_a_box_picks_the_figures_that_move(hands):
     assert places(hands) == [pytest.approx(at, abs=0.2) for at in [(20, 40), (26, 40), (20, 43), (26, 43)]]
 
 
+def test_a_box_round_another_team_of_the_unit_picks_from_that_team(hands):
+    hands.start([flexible("squad", {"a": [(20, 20)], "b": [(20, 40), (23, 40)]})])
+    hands.click("box")
+    hands.drag((22, 36), (27, 44))
+    hands.drag("squad.3", (26, 40))
+    hands.click("confirm")
+    assert places(hands, "squad:b") == [(20, 40), pytest.approx((26, 40), abs=0.2)]
+
+
 def test_the_teams_of_a_flexible_unit_are_dragged_in_any_order(hands):
     hands.start([flexible("squad", {"a": [(20, 20)], "b": [(20, 40)]})])
     hands.drag("squad.2", (35, 40))

@@ -58,6 +58,16 @@ def test_a_double_click_does_not_answer_for_the_opponent(hands, pause, answered)
     assert ("holds" in hands.log) == answered
 
 
+def test_watchers_that_cannot_hurt_a_tank_say_so_and_start_unticked(hands):
+    red = [unit("rifles", (70, 30)), unit("gun", (70, 50, 180), profile="tank")]
+    hands.start([unit("tank", (20, 40), profile="tank")], red, dice={"morale": [1], "accuracy": [10]})
+    hands.drag("tank.1", (30, 40))
+    hands.click("confirm")
+    assert "Cannot pierce its armour" in hands.words()
+    hands.click("from-now-on", "fire")
+    assert (shooters(hands), hands.table.seat.session.team_orders) == (["gun"], {"gun": "fire"})
+
+
 def test_from_now_on_ends_the_prompts(hands):
     advance(hands)
     hands.click("confirm", "watcher-1", "from-now-on", "fire")

@@ -72,6 +72,7 @@ def test_a_players_own_scenario_is_listed_and_a_broken_one_says_why(hands):
 
 def test_closing_the_window_in_a_game_asks_first(hands):
     hands.click("learn")
+    assert "higher score" in hands.words()
     hands.send(pygame.QUIT)
     hands.click("stay")
     assert hands.window.open

@@ -82,6 +82,43 @@ def test_secrets_that_are_showing_say_so_and_can_be_put_away(hidden):
     assert "Secret riflemen" not in hidden.words()
 
 
+def test_a_plan_warns_before_it_costs_camouflage_or_a_dummy(hands):
+    hands.start([SQUAD], [dummy("nest", (52, 43)), bystander()], WOODS, cards=["nest"], open_table=True)
+    hands.drag("nest.1", (56, 43))
+    assert "B14" not in hands.words()
+    hands.drag((56, 43), (44, 43))
+    assert "B14 · Seen out of cover: the dummy will be removed" in hands.words()
+    hands.click("confirm")
+    assert "was seen in the open: a dummy" in hands.words()
+
+
+def test_each_sides_peek_keeps_its_place(hands):
+    hands.start(
+        [unit("squad", (55, 33))], [unit("nest", (65, 50), camouflaged=True)], WOODS, dice={"experience": [1]}
+    )
+    before = hands.pixel("peek-red")
+    hands.click("hide")
+    assert hands.pixel("peek-red") == before != hands.pixel("peek-blue")
+
+
+def test_opening_the_table_in_mid_game_asks_first(hidden):
+    hidden.click("menu", "open-table", "close")
+    assert "Secret riflemen" not in hidden.words()
+    hidden.click("menu", "open-table", "lay-open")
+    assert "Secret riflemen" in hidden.words()
+
+
+def test_markers_that_do_not_fire_leave_a_word_and_a_reason_under_peek(hands):
+    hands.start(
+        [SQUAD], [UNDER_THE_MARKER[1]], WOODS, dice={"morale": [10]}, rules={"opportunity_fires_per_turn": 1}
+    )
+    hands.drag("squad.1", (38, 40))
+    hands.click("confirm", "fire")
+    assert "No shot came from the markers" in hands.words()
+    hands.press("peek-red")
+    assert "No try left this turn" in hands.words()
+
+
 def test_an_open_table_shows_everything_and_has_no_curtain(hands):
     hands.start([SQUAD], [UNDER_THE_MARKER[1]], WOODS, cards=["nest"], open_table=True)
     assert "Secret riflemen" in hands.words()

@@ -20,7 +20,7 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 _MOST_ROUTES = 60
 _MOST_CROSSINGS = 3
 # Between ways of equal PA: the shorter, the one with no test to fail, the one with fewer crossings.
-_PER_LENGTH, _PER_TEST, _PER_CROSSING = 0.001, 0.5, 0.05
+_PER_LENGTH, _PER_TEST, _PER_CROSSING = 0.005, 0.5, 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +48,7 @@ class Portals:
         self._rules = view.rules
         self._figure = max(finder.figures, key=lambda name: finder.figures[name].base.radius)
         self._finder = finder
+        self._pa = view.teams[team].pa
         self._rate = view.going(self._figure).ground.best_rate
         self._radius = finder.figures[self._figure].base.radius
         # A goal this near to the landing place needs no move after the crossing.
@@ -94,6 +95,16 @@ class Portals:
                     heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, None, portal)))
         return None
 
+    def landings(self, team: Sequence[Point]) -> list[tuple[Point, float]]:
+        """Where one crossing can put the team, and the PA spent by then."""
+        found = []
+        for portal in self._portals:
+            here = min(team, key=partial(math.dist, portal.near))
+            toll = portal.gate.cost(self._rules)
+            if self._guess(here, portal.near, True) + toll < self._pa + 1:
+                found.append((portal.far, self._walk(here, portal.near, True) // 1 + toll))
+        return [(far, spent) for far, spent in found if spent <= self._pa]
+
     def _toll(self, portal: Portal) -> float:
         return portal.gate.cost(self._rules) + _PER_CROSSING + _PER_TEST * (portal.gate.rule == "B8")
 
@@ -114,7 +125,7 @@ class Portals:
         if math.isinf(cost):
             return cost
         free = snaps and math.dist(start, end) <= self.snap and cost <= 1
-        return (0 if free else math.ceil(cost)) + _PER_LENGTH * cost / self._rate
+        return (0 if free else math.ceil(cost)) + min(_PER_LENGTH * cost / self._rate, 0.45)
 
     def _along(self, gate: Gate, hub: shapely.Point, span: float) -> list[Portal]:
         parts = 1 if gate.opening else math.ceil(gate.shape.length / (3 * self._radius))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.journeys import Journey, Leap, Poses, journey, merged, poses_after, stage_of
@@ -46,13 +47,22 @@ class Wayfinder:
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         return router.reach(self.start[figure].at, list(range(1, self.pa + 1)))
 
+    def reach_beyond(self, figure: str) -> BaseGeometry:
+        """About where one crossing and a straight walk can take it."""
+        landings = self._portals.landings([pose.at for pose in self.start.values()])
+        # Even with no PA left, a team lands a little way beyond.
+        spare = self._portals.snap * self.view.going(figure).ground.rate
+        sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
+        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        return router.spread_from(sources, [self.pa])[0]
+
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
         """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
         ways = [[*leaps, self._walk(poses, self.start, guide, goal, self.start)]]
         if through := self._through(poses, guide, goal):
-            ways.append([*leaps, *through])
+            ways.insert(0, [*leaps, *through])
         best, found = min(
             ((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1])
         )

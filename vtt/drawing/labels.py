@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import EXPOSED, INK, TEXT, WHITE, Colour, Livery
@@ -39,6 +40,9 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     block = Rect(0, 0, max(width for width, _ in sizes), sum(height + gap for _, height in sizes) - gap)
     block = _clearest(pen, subject, block)
     pen.taken.append(block.inflate(gap, gap))
+    if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > 1:
+        tie = Rect(block.center, (1, 1)).clamp(subject).topleft
+        pygame.draw.aaline(canvas.surface, labels[0].fill, block.center, tie, max(canvas.px(2), 1))
     top = block.top
     for label, size in zip(labels, sizes, strict=True):
         plate = Rect((block.centerx - size[0] // 2, top), size)
@@ -67,7 +71,7 @@ def _size(pen: Pen, label: Label) -> tuple[int, int]:
 
 def _clearest(pen: Pen, subject: Rect, block: Rect) -> Rect:
     places = []
-    for reach in (5, 22, 48):
+    for reach in (5, 22, 48, 80):
         gap = pen.canvas.px(reach)
         across, down = (subject.w + block.w) / 2 + gap, (subject.h + block.h) / 2 + gap
         for x, y in ((0, 1), (0, -1), (-1, 0), (1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)):

@@ -22,8 +22,9 @@ def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> 
     pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
 
 
-def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], livery: Livery) -> None:
-    """The ground within reach, with a line at the end of each PA."""
+def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, livery: Livery) -> None:
+    """The ground within reach, with a line at the end of each PA; and, hatched, that `beyond` a crossing."""
+    pen.tint(beyond, WHITE, 0.08, WHITE)
     pen.tint(rings[-1], WHITE, 0.2)
     for ring in rings[:-1]:
         pen.outline(ring, livery.hatch, 1, casing=None, dash=(4, 5))

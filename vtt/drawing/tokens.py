@@ -118,21 +118,15 @@ def marker(diameter: int, livery: Livery) -> pygame.Surface:
 
 
 @lru_cache(maxsize=32)
-def objective(size: int, holder: Livery | None) -> pygame.Surface:
-    """Held, the diamond stands on its holder's plate: a smooth disc or a notched one."""
+def objective(size: int) -> pygame.Surface:
     sketch = Sketch(size, size)
     half = size / 2
-    if holder is not None:
-        plate = star(12, half * 1.08, half * 0.8) & disc(0, 0, half) if holder.notched else disc(0, 0, half)
-        sketch.fill(plate, holder.glyph)
-        sketch.fill(plate.buffer(-size * 0.05), holder.base)
-        half *= 0.84
     diamond = rounded(polygon((0, -half), (half, 0), (0, half), (-half, 0)), half * 0.08)
     sketch.fill(diamond, INK)
     band = rim(diamond.buffer(-half * 0.07), half * 0.11)
     sketch.fill(band, mixed(BRASS, WHITE, 0.3), fading_to=mixed(BRASS, INK, 0.15))
     flag = scaled(pictogram("flag").buffer(0.3), half * 0.78 / SPAN)
-    sketch.fill(affinity.translate(flag, half * 0.03, half * 0.04), BRASS if holder is None else holder.text)
+    sketch.fill(affinity.translate(flag, half * 0.03, half * 0.04), BRASS)
     return sketch.sprite()
 
 

@@ -14,7 +14,7 @@ from vtt.engine.setup import Setup
 from vtt.engine.victory import holder
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
-from vtt.rulesets.action_points.skirmish import MARKER_PREFIX, Skirmish
+from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.wording.names import Names
 from vtt.wording.terms import capital, term
 
@@ -68,9 +68,13 @@ def draw_objectives(pen: Pen, view: Skirmish) -> None:
     for objective in view.setup.objectives:
         side = holder(view, objective)
         reach = shapely.Point(objective.at).buffer(view.rules.objective_reach, quad_segs=24)
-        pen.outline(reach.intersection(view.setup.table.shape), BRASS, 2, casing=None, dash=(4, 8))
-        sprite = tokens.objective(pen.canvas.px(32), livery_of(view.setup, side) if side else None)
-        pen.taken.append(pen.canvas.put(sprite, pen.pixel(objective.at)))
+        livery = livery_of(view.setup, side) if side else None
+        ink = livery.text if livery else BRASS
+        pen.outline(reach.intersection(view.setup.table.shape), ink, 2, casing=None, dash=(4, 8))
+        place = pen.canvas.put(tokens.objective(pen.canvas.px(32)), pen.pixel(objective.at))
+        if livery:
+            pen.canvas.badge(livery, place.inflate(-place.w / 3, -place.h / 3).topright, 12)
+        pen.taken.append(place)
 
 
 def draw_troops(pen: Pen, view: Skirmish, lit: Collection[str] = ()) -> None:
@@ -125,7 +129,7 @@ def label_troops(
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
         title = Label(names.of(name), fill, ink, livery_of(view.setup, side))
         if name in view.teams and (marker := view.teams[name].marker):
-            title = Label(f"{title.text} ({marker.removeprefix(MARKER_PREFIX)})", fill, ink, icon="hide")
+            title = Label(f"{title.text} · {names.of(marker)}", fill, ink, icon="hide")
         labels = [title, *_badges(view, name)]
         labels += [notes[name]] if notes and name in notes else []
         first, *rest = (pen.bounds(base) for base in subjects[name].values())

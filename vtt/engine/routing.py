@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, bearing
 from vtt.geometry.routes import Router
 from vtt.geometry.sweeps import Solids
+
+_BERTHS = 6
+_REVERSING_ANGLE = 45
 
 
 class Pathfinder:
@@ -54,22 +58,34 @@ class Pathfinder:
         return self._routers[key]
 
     def path(self, figure: str, start: Pose, end: Point, most: float = math.inf) -> list[Pose] | None:
-        """The waypoints after `start`. A base that is not round faces the way it goes."""
+        """The waypoints after `start`. A base that is not round faces the way it goes, or backs up."""
         base = self.figures[figure].base
         if start.at == end:
             return []
         if base.shape == "round":
             found = self.router(figure).route(start.at, end, most)
             return None if found is None else [start.moved_to(point) for point in found[0]]
-        # A hull needs its whole length to turn, but only its width to drive straight.
-        routes = (
-            self.router(figure, radius).route(start.at, end, most)
-            for radius in (base.radius, base.width * 0.55)
-        )
-        for points in ([end], *(found[0] for found in routes if found)):
+        backwards = abs((bearing(start.at, end) - start.facing) % 360 - 180) < _REVERSING_ANGLE
+        reverses = backwards and math.dist(start.at, end) <= 2 * base.length
+        if reverses and self.solids(figure).passes(Footprint(base, start), end):
+            return [start.moved_to(end)]
+        # A hull needs its whole length to turn, but only its width to drive straight. The widest berth
+        # that finds a way keeps it to the middle of a bridge.
+        radii = np.linspace(base.radius, base.inner_radius * 1.05, _BERTHS).tolist()
+        routes = (self.router(figure, radius).route(start.at, end, most) for radius in radii)
+        for points in chain([[end]], (found[0] for found in routes if found)):
             if poses := self._driven(figure, start, points):
                 return poses
-        return [start.moved_to(end)] if self.solids(figure).passes(Footprint(base, start), end) else None
+        if self.solids(figure).passes(Footprint(base, start), end):
+            return [start.moved_to(end)]
+        # Alongside a wall there is no room to turn, so it first draws clear.
+        clear = start.moved_to(self.router(figure).nearest_free(start.at))
+        if math.dist(clear.at, start.at) > 1e-6 and self.solids(figure).passes(
+            Footprint(base, start), clear.at
+        ):
+            onward = self.path(figure, clear, end, most)
+            return None if onward is None else [clear, *onward]
+        return None
 
     def cost(self, figure: str, path: Sequence[Pose]) -> float:
         return self.position.going(figure).ground.track([self.figures[figure].pose, *path]).cost

@@ -1,6 +1,7 @@
 """Cheapest routes for a round base, over a graph of the corners that it may have to go round."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -96,6 +97,12 @@ class Router:
         came = np.where(previous[:, None] < 0, start, corners[previous]) - corners
         bends = cross(came, before) * cross(came, after) >= -1e-9
         sources = [(np.array(start), 0.0), *zip(corners[bends], spent[bends].tolist(), strict=True)]
+        return self.spread_from(sources, budgets)
+
+    def spread_from(
+        self, sources: Sequence[tuple[Floats, float]], budgets: list[float]
+    ) -> list[BaseGeometry]:
+        """For each budget, the ground in a straight line from any source, given what it cost to get there."""
         room = self._free.buffer(self._radius * 0.1, quad_segs=2).simplify(self._radius * 0.02)
         borders = edges_of(room)
         angles = np.linspace(0, math.tau, _RAYS, endpoint=False)

@@ -63,7 +63,7 @@ class MainMenu(Screen):
 
     def _learn(self) -> None:
         first = next(iter(shipped_scenarios().values()))
-        self._doors.play(Match(open_scenario(first), self._doors.preferences.players))
+        self._doors.play(Match(open_scenario(first), self._doors.preferences.players, briefs=True))
 
     def _toggle_help(self) -> None:
         self._helping = not self._helping

@@ -13,12 +13,16 @@ from vtt.session.session import Session
 
 @dataclass(frozen=True)
 class Match:
-    """`players` are in the order of the sides. With no `seed`, the dice are fresh each time."""
+    """`players` are in the order of the sides. With no `seed`, the dice are fresh each time.
+
+    It `briefs` players who have not come by the new-game screen.
+    """
 
     position: Skirmish
     players: tuple[str, str] = ("", "")
     open_table: bool = False
     seed: int | None = None
+    briefs: bool = False
 
     def with_rules(self, **changes: Any) -> "Match":
         setup = self.position.setup
@@ -27,7 +31,7 @@ class Match:
 
     def rematch(self, *, swap: bool) -> "Match":
         first, second = self.players
-        return replace(self, players=(second, first) if swap else self.players, seed=None)
+        return replace(self, players=(second, first) if swap else self.players, seed=None, briefs=False)
 
     def seated(self) -> HotSeat:
         sides = list(self.position.setup.side)

@@ -20,7 +20,6 @@ _PLAIN = {
     "spots": N_("{unit} tried to spot {target}"),
     "combat": N_("{unit} fought {target} hand to hand"),
     "beaten": N_("{unit} lost the combat"),
-    "falls-back": N_("{unit} fell back"),
     "camouflaged": N_("{unit} went under camouflage"),
     "state": N_("{unit}: now {state}"),
 }
@@ -38,6 +37,17 @@ _REVEALS = {
     "near": N_("{unit}: found at close quarters under {marker}"),
     "open": N_("{unit}: seen in the open, and no longer {marker}"),
     "fled": N_("{unit} broke cover from under {marker}"),
+}
+_DUMMIES = {
+    "spotted": N_("{marker} was spotted: a dummy"),
+    "near": N_("{marker} was found at close quarters: a dummy"),
+    "open": N_("{marker} was seen in the open: a dummy"),
+}
+_SCORES = {
+    "accuracy": N_("{weapon}: accuracy {score}"),
+    "morale": N_("Morale {score}"),
+    "experience": N_("Experience {score}"),
+    "spot": N_("Experience {score}"),
 }
 
 
@@ -105,6 +115,11 @@ def _sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names
             if values["target"]:
                 return _("{unit} assaulted {target}: {length} for {pa} PA", **words)
             return _("{unit} moved {length} for {pa} PA", **words)
+        case "falls-back":
+            words["length"] = measured(names.position.setup, values["length"])
+            if values["blocked"]:
+                return _("{unit} fell straight back, and found the way blocked after {length}", **words)
+            return _("{unit} fell back {length}", **words)
         case "marker-moved":
             return _("{unit} moved", **words)
         case "crosses":
@@ -121,10 +136,8 @@ def _sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names
         case "roll":
             return _(_TESTS[values["reason"]], **words) if values.get("reason") in _TESTS else ""
         case "revealed":
-            return (
-                _("{marker} was a dummy", **words)
-                if values["dummy"]
-                else _(_REVEALS[values["cause"]], **words)
+            return _(
+                (_DUMMIES if values["dummy"] else _REVEALS).get(values["cause"], _DUMMIES["near"]), **words
             )
     return _(_PLAIN[kind], **words) if kind in _PLAIN else _tally(kind, values, words, names)
 
@@ -184,7 +197,9 @@ def _throws(values: Mapping[str, Any], names: Names) -> tuple[Throw, ...]:
     if values["purpose"] == "effect":
         effects = values["effects"]
         lost, shaken = effects.count("lost"), effects.count("shaken")
-        parts = [ngettext("{count} loss", "{count} losses", lost)] * bool(lost) + [_("shaken")] * bool(shaken)
+        parts = [ngettext("{count} loss", "{count} losses", lost)] * bool(lost) + [_("morale test")] * bool(
+            shaken
+        )
         verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
         return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
     return tuple(_test(values, test, names) for test in values["tests"])
@@ -199,9 +214,9 @@ def _test(values: Mapping[str, Any], test: Mapping[str, Any], names: Names) -> T
     weapon = next((spoken(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
     working = []
     if weapon or test["modifiers"]:
-        working.append(_("{what} {score}", what=weapon or _("Score"), score=test["score"]))
+        working.append(_(_SCORES[values["purpose"]], weapon=weapon, score=test["score"]))
     if test["modifiers"]:
-        working.append(_("die {modifiers}", modifiers=modifiers_text(test["modifiers"])))
+        working.append(_("on the die: {modifiers}", modifiers=modifiers_text(test["modifiers"])))
     telling = tuple(face <= test["needs"] for face in test["dice"])
     verdict = _("{needs} or less: {outcome}", needs=test["needs"], outcome=outcome)
     return Throw(tuple(test["dice"]), telling, 10, verdict, " · ".join(working))

@@ -1,6 +1,7 @@
 """A planned journey in words."""
 
 from vtt.analysis.journeys import Journey, Stage
+from vtt.analysis.stealth import Risk
 from vtt.rulesets.action_points.d10 import experience_test
 from vtt.wording.language import _
 from vtt.wording.names import Names
@@ -26,3 +27,16 @@ def _stage(stage: Stage, team: str, names: Names) -> str:
         return _("Cross: {terrain}", terrain=terrain)
     chance = experience_test(names.position, team, {}).chance(names.position.rules)
     return _("Climb: {terrain}, {chance} to succeed", terrain=terrain, chance=percent(chance))
+
+
+def stealth_text(risk: Risk | None, dummy: bool) -> str:
+    if risk is None:
+        return ""
+    causes = {
+        "near": _("B14 · Too near the enemy"),
+        "seen": _("B14 · Seen out of cover"),
+        "uncovered": _("B14 · Out of cover, if a hidden enemy sees it"),
+    }
+    if dummy:
+        return _("{cause}: the dummy will be removed", cause=causes[risk])
+    return _("{cause}: its camouflage will be lost", cause=causes[risk])

@@ -80,12 +80,18 @@ def reveal_those_near_enemies(play: Play[Skirmish]) -> None:
             reveal(play, team, "near")
 
 
+def seen_in_the_open(position: Skirmish, team: str) -> bool:
+    lookers = [Eye(*enemy) for enemy in real_enemies(position, team).items()]
+    return bool(position.screen.sees(lookers, uncovered(position, team)).any())
+
+
 def reveal_if_in_the_open(play: Play[Skirmish], team: str) -> None:
-    position = play.position
-    if team in position.standing and position.hidden(team):
-        lookers = [Eye(*enemy) for enemy in real_enemies(position, team).items()]
-        if position.screen.sees(lookers, uncovered(position, team)).any():
-            reveal(play, team, "open")
+    if (
+        team in play.position.standing
+        and play.position.hidden(team)
+        and seen_in_the_open(play.position, team)
+    ):
+        reveal(play, team, "open")
 
 
 def ambushes(position: Skirmish, team: str, *, hidden: bool = True) -> list[Solid]:
@@ -102,7 +108,9 @@ def ambushes(position: Skirmish, team: str, *, hidden: bool = True) -> list[Soli
 def tell_move(play: Play[Skirmish], before: Skirmish, team: str, paths: dict[str, list[list[float]]]) -> None:
     """Of a camouflaged team, the opponent sees only the marker slide."""
     slide = [list(before.centre(team)), list(play.position.centre(team))]
-    public = Event("marker-moved", {"marker": before.teams[team].marker, "path": slide})
+    public = Event(
+        "marker-moved", {"marker": before.teams[team].marker, "side": before.teams[team].side, "path": slide}
+    )
     play.tell("moved", before.secret(team), public, unit=team, paths=paths)
 
 

@@ -90,13 +90,15 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
     position = play.position
     enemies = position.enemies_of(position.teams[team].side)
     seen = [Solid.base(name, base) for name, base in enemies.items()]
-    play.tell("falls-back", position.secret(team), unit=team)
     places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
-    put_down(play, team, places)
     ways = {
         name: position.going(name).ground.track([position.poses[name], place.pose])
         for name, place in places.items()
     }
+    farthest = max(ways.values(), key=lambda way: way.cost)
+    blocked = farthest.cost < pa * (1 - position.rules.tolerance)
+    play.tell("falls-back", position.secret(team), unit=team, length=farthest.length, blocked=blocked)
+    put_down(play, team, places)
     if brushes_past(position, team, Leg(ways, 0, 1)):
         reveal(play, team, "near")
     reveal_those_near_enemies(play)

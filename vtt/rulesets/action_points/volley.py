@@ -39,6 +39,10 @@ class Volley:
     cover: Cover
     salvos: tuple[Salvo, ...]
 
+    @property
+    def can_hurt(self) -> bool:
+        return any(salvo.victims for salvo in self.salvos)
+
 
 def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
     if position.unit_of(team).dummy:

@@ -78,7 +78,7 @@ def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> Non
 def _waiting(table: Tabletop) -> Tip:
     decision = table.seat.decision
     side = table.seat.names.side(decision.side) if decision else ""
-    return Tip(_("It is for {side} to decide.", side=side), "T11")
+    return Tip(_("{side} must first answer the paper card.", side=side), "T11")
 
 
 def _action(table: Tabletop, action: str, offer: Offer | None) -> Button:

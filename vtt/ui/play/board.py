@@ -7,7 +7,7 @@ from pygame import Rect
 from vtt.drawing.fields import Field, draw_ground
 from vtt.drawing.labels import Label, fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.palette import BRASS, LINE, PANEL
+from vtt.drawing.palette import BRASS, LINE, PANEL, PAPER, PAPER_TEXT
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.terrain import TerrainPainter
@@ -70,6 +70,8 @@ class Board:
             self._draw_words(gui, pen, tools)
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
+        if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
+            self._describe_ground(gui, area)
 
     def _field(self, tools: list[Tool]) -> Field | None:
         table, view = self._table, self._table.seat.view
@@ -86,6 +88,8 @@ class Board:
             words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
             edge = Rect(pen.frame.midtop, (1, 1))
             label_beside(pen, edge, [Label(words, livery.banner, livery.glyph, icon="peek")])
+        elif self._table.news:
+            label_beside(pen, Rect(pen.frame.midtop, (1, 1)), [Label(self._table.news, PAPER, PAPER_TEXT)])
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""
@@ -105,26 +109,19 @@ class Board:
             tool.label(pen)
         chosen = [name for name in (table.selected, table.actor) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
-        if tools and gui.hovered is None and pen.frame.collidepoint(gui.mouse):
-            self._describe_ground(gui, pen, place)
         self.card = (card, place) if card else None
         if table.notice:
             spot = Rect(gui.mouse, (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
             label_beside(pen, spot, [fault_label(table.notice.rule, table.notice.text)])
 
-    def _describe_ground(self, gui: Gui, pen: Pen, card: Rect) -> None:
-        """What the terrain under the pointer does, in a corner away from it."""
-        point, table = pen.viewport.point(gui.mouse), self._table
-        words = (
-            None if table.under(point) else ground_text(table.seat.names, point, table.camera.length_of(9))
-        )
-        if words:
-            size = (min(gui.width_of(words, 13) + gui.px(20), pen.frame.w), gui.px(24))
-            corners = ("bottomleft", "bottomright", "topleft")
-            plates = [Rect((0, 0), size).move_to(**{name: getattr(pen.frame, name)}) for name in corners]
-            plate = min(
-                plates,
-                key=lambda rect: rect.colliderect(card) or rect.inflate(40, 40).collidepoint(gui.mouse),
-            )
+    def _describe_ground(self, gui: Gui, area: Rect) -> None:
+        """What the terrain under the pointer does, in the margin, where it hides nothing."""
+        table = self._table
+        point = table.camera.viewport.point(gui.mouse)
+        if not table.under(point) and (
+            words := ground_text(table.seat.names, point, table.camera.length_of(9))
+        ):
+            plate = Rect(0, 0, min(gui.width_of(words, 13) + gui.px(20), area.w), gui.px(23))
+            plate.midtop = (area.centerx, area.top + gui.px(2))
             gui.plate(plate, PANEL, LINE, corner=6)
             gui.text(words, plate.center, 13, anchor="center", width=plate.w - gui.px(8))

@@ -50,7 +50,9 @@ class LogPanel:
             self._laid_out_for, self._lines, self._tops, done = layout, [], [0], 0
         for event in events[done:]:
             known = event.known(seat.sides)
-            if known and (line := log_line(known, seat.names)):
+            line = log_line(known, seat.names) if known else None
+            # A marker slides once for each PA, which is one move to the reader.
+            if line and not (known and known.kind == "marker-moved" and self._lines[-1:] == [line]):
                 self._lines.append(line)
                 self._tops.append(self._tops[-1] + self._height(gui, line, width))
         self._events = events

@@ -35,6 +35,8 @@ class Menus:
                 self._briefing(gui)
             case "standing-orders":
                 self._standing_orders(gui)
+            case "open-table":
+                self._confirm_open_table(gui)
             case "leave":
                 confirm_leaving(gui, _("Leave this game?"), self._doors.main_menu, self._close)
             case "result" if not self._table.playback.beat:
@@ -68,7 +70,6 @@ class Menus:
         switches = [
             ("animations", _("Animate moves and dice"), table.playback, "enabled"),
             ("tips", _("Show tips"), table, "tips"),
-            ("open-table", _("Open table: show what is under every marker"), seat, "open_table"),
         ]
         rows = [
             Rect(room.left, room.top + gui.px(270 + 32 * index), room.w, gui.px(30)) for index in range(5)
@@ -76,6 +77,13 @@ class Menus:
         for row, (name, label, owner, setting) in zip(rows, switches, strict=False):
             on = getattr(owner, setting)
             draw_switch(gui, row, name, label, on, partial(setattr, owner, setting, not on))
+        flip = (
+            partial(setattr, seat, "open_table", False)
+            if seat.open_table
+            else partial(self._open, "open-table")
+        )
+        label = _("Open table: show what is under every marker")
+        draw_switch(gui, rows[2], "open-table", label, seat.open_table, flip)
         asking = seat.session.asks_minor
         for row, side in zip(rows[3:], seat.view.setup.side, strict=True):
             label = _("{side}: choose my own casualties", side=seat.names.side(side))
@@ -95,6 +103,18 @@ class Menus:
             language(),
             self._doors.speak,
         )
+
+    def _confirm_open_table(self, gui: Gui) -> None:
+        def lay_open() -> None:
+            self._table.seat.open_table = True
+            self._close()
+
+        room = open_dialog(gui, _("Show both sides' secrets?"), 440, 110)
+        gui.paragraph(
+            _("Every marker will be lifted, for both players to see."), room.topleft, room.w, 15, SECONDARY
+        )
+        keep = Button("close", _("Keep them hidden"), self._close, pygame.K_ESCAPE, style="brass")
+        draw_buttons(gui, foot_of(gui, room), [keep, Button("lay-open", _("Show them"), lay_open)])
 
     def _briefing(self, gui: Gui) -> None:
         setup = self._table.seat.view.setup

@@ -35,6 +35,8 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 class PlayScreen(Screen):
     def __init__(self, doors: Doors, match: Match, seat: HotSeat) -> None:
         self.table = Tabletop(seat)
+        if match.briefs:
+            self.table.dialog = "briefing"
         self._board = Board(self.table)
         self._log = LogPanel(self.table)
         self._menus = Menus(self.table, doors, match)
@@ -86,6 +88,8 @@ class PlayScreen(Screen):
                 table.revision += 1
                 return True
         if self._pointer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            if event.type == pygame.MOUSEBUTTONUP and (box := self._pointer.box):
+                table.reach_into(*box)
             self._pointer.handle(event, self.instrument or self.tool, event.pos)
             return True
         return False

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+import shapely
+
 from vtt.drawing.fields import Field
 from vtt.drawing.troops import livery_of, marker_footprints
 from vtt.engine.events import Event, Refusal
@@ -18,9 +20,10 @@ from vtt.session.plans import Planned
 from vtt.ui.gui import Tip
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import Playback
+from vtt.wording.language import _
 
 Instrument = Literal["ruler", "sight", "box"]
-Dialog = Literal["menu", "help", "briefing", "standing-orders", "leave", "result"]
+Dialog = Literal["menu", "help", "briefing", "standing-orders", "leave", "open-table", "result"]
 
 _PICK_PIXELS = 4
 
@@ -39,6 +42,7 @@ class Tabletop:
         self.instrument: Instrument | None = None
         self.dialog: Dialog | None = None
         self.notice: Tip | None = None
+        self.news = ""
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
         self._followed: tuple[str, ...] = ()
@@ -78,6 +82,17 @@ class Tabletop:
         decision, team = self.seat.decision, self.team_under(point)
         if team and decision and decision.kind == "action" and team in decision.units:
             self._actor = team
+
+    def reach_into(self, corner: Point, opposite: Point) -> None:
+        """A box round the figures of another active team hands it the buttons too."""
+        decision, view = self.seat.decision, self.seat.view
+        area = shapely.MultiPoint([corner, opposite]).envelope
+        teams = decision.units if decision and decision.kind == "action" else ()
+        boxed = [
+            team for team in teams if any(not base.distance_to(area) for base in view.standing[team].values())
+        ]
+        if boxed and self.actor not in boxed:
+            self._actor = boxed[0]
 
     def could_command_markers(self) -> bool:
         """Whether the actor could command, and his side has markers, whatever is under them."""
@@ -139,12 +154,15 @@ class Tabletop:
         return Tip(self.seat.reason(refusal), refusal.rule)
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+        was_alone = self.seat.alone
         try:
             events = self.seat.give(order, plan)
         except Refusal as refusal:
             self.notice = self.tip(refusal)
             return
         self._show(events)
+        if was_alone and not self.seat.alone:
+            self.news = _("The secrets are put away: both players may look.")
 
     def take_back(self) -> None:
         self.seat.take_back()
@@ -167,6 +185,7 @@ class Tabletop:
         session, view = self.seat.session, self.seat.view
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.now.log))
         self.choose("move")
+        self.news = ""
         self.revision += 1
         self.just_undone = not events
         if self._actor and not (self._actor in view.standing and view.teams[self._actor].pa):

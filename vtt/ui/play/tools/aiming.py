@@ -41,9 +41,9 @@ class Spotting(Targeting):
             chance=percent(test.chance(rules)),
         )
         card.text(odds, 15, bold=True)
-        working = [_("{what} {score}", what=_("Experience"), score=test.score)]
+        working = [_("Experience {score}", score=test.score)]
         if modifiers := modifiers_text(test.modifiers):
-            working.append(_("die {modifiers}", modifiers=modifiers))
+            working.append(_("on the die: {modifiers}", modifiers=modifiers))
         card.note(" · ".join(working))
 
     def draw_under(self, pen: Pen) -> None:
@@ -74,6 +74,8 @@ class Shooting(Spotting):
     def summary(self, target: str) -> str:
         if target not in self._odds:
             return super().summary(target)
+        if not self._volleys[target].can_hurt:
+            return _("Cannot hurt it")
         return _("About {hits} hits", hits=decimal(self._odds[target].hits))
 
     def describe(self, card: Card) -> None:

@@ -10,10 +10,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.journeys import Journey, Leap, poses_after
+from vtt.analysis.stealth import camouflage_risk
 from vtt.analysis.wayfinding import Wayfinder
 from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.overlays import draw_reach
-from vtt.drawing.palette import BRASS, WHITE
+from vtt.drawing.palette import BRASS, PAPER_TEXT, PINNED, WHITE
 from vtt.drawing.pen import Pen
 from vtt.drawing.troops import faces_a_way, livery_of
 from vtt.geometry.bases import Footprint
@@ -28,7 +29,7 @@ from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 from vtt.wording.numbers import measured
-from vtt.wording.plans import journey_text
+from vtt.wording.plans import journey_text, stealth_text
 
 WHEEL_ANGLE = 22.5
 
@@ -54,10 +55,11 @@ class Marching(Tool):
         # The plan after each waypoint, so that the last can be taken back.
         self._stops: list[list[Leap]] = []
         self._journey: Journey | None = None
+        self._warning = ""
         self._grip: _Grip | None = None
         self._dragged = False
         self._picked: set[str] = set()
-        self._reach: dict[str, list[BaseGeometry]] = {}
+        self._reach: dict[str, tuple[list[BaseGeometry], BaseGeometry]] = {}
 
     def outdated(self) -> bool:
         """A glance under the markers leaves the plan alone."""
@@ -83,6 +85,9 @@ class Marching(Tool):
     def _judge(self) -> None:
         journey = self._wayfinder.journey(self._leaps)
         self._journey = journey if journey.stages else None
+        self._warning = stealth_text(
+            camouflage_risk(self.view, self._team, journey), self.view.unit_of(self._team).dummy
+        )
 
     def _guide(self, point: Point) -> str:
         ends = self._ghosts.footprints
@@ -182,8 +187,9 @@ class Marching(Tool):
         if self._grip and self._dragged and self._grip.kind != "facing" and len(self._stops) <= 1:
             guide = self._grip.guide
             if guide not in self._reach:
-                self._reach[guide] = self._wayfinder.reach(guide)
-            draw_reach(pen, self._reach[guide], self._livery)
+                rings = self._wayfinder.reach(guide)
+                self._reach[guide] = rings, self._wayfinder.reach_beyond(guide) - rings[-1]
+            draw_reach(pen, *self._reach[guide], self._livery)
         if self._journey:
             draw_journey(pen, self._journey, self._livery, self._wayfinder.pa)
 
@@ -204,7 +210,8 @@ class Marching(Tool):
         ghosts = self._ghosts
         first, *rest = (pen.bounds(footprint) for footprint in ghosts.footprints.values())
         total = Label(self._total(self._journey), self._livery.deep, WHITE, border=self._livery.text)
-        label_beside(pen, first.unionall(rest), [total])
+        warning = [Label(self._warning, PINNED, PAPER_TEXT, icon="spot")] * bool(self._warning)
+        label_beside(pen, first.unionall(rest), [total, *warning])
         if self._journey.refusal:
             ghosts.label_fault(pen, self._journey.refusal)
 

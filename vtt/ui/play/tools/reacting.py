@@ -23,7 +23,7 @@ from vtt.rulesets.action_points.moving import LegEnd
 from vtt.rulesets.action_points.opportunity import Reaction
 from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.rulesets.action_points.volley import aim, armoury
-from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to
+from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to, on_watch
 from vtt.ui.controls import Button, columns, draw_box, draw_switch
 from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.play.card import Card
@@ -32,8 +32,10 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, measured, percent
+from vtt.wording.terms import capital, term
 
-_ROW, _MOST_ROWS = 54, 5
+_ROW, _MOST_ROWS = 54, 4
+_SAME_MOMENT = 1.5
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class _Chance:
     spot: Point
     odds: str
     distance: str = ""
+    harmless: bool = False
 
 
 class Reacting(Tool):
@@ -61,6 +64,7 @@ class Reacting(Tool):
             (frame.march for frame in reversed(session.game.stack) if isinstance(frame, LegEnd)), None
         )
         self._look()
+        self._firing -= {chance.watcher.team for chance in self._chances if chance.harmless}
 
     def outdated(self) -> bool:
         """A peek changes what is shown, and leaves the ticks alone."""
@@ -87,12 +91,22 @@ class Reacting(Tool):
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
             lines = [then.screen.line(eye, mark) for mark in then.eyes(target)]
             line = next((line for line in lines if line.clear), lines[0])
-            words = _("Hold Peek for its odds") if name in view.unknown else _("Cannot fire: a bluff")
+            words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
             return _Chance(name, watcher, (line.start, line.end), spot, words)
         morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
         odds = _("Morale {chance}, about {hits} hits", chance=percent(morale), hits=decimal(hits))
         shot = then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at
-        return _Chance(name, watcher, shot, spot, odds, measured(view.setup, math.dist(*shot)))
+        odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
+        # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
+        harmless = not volley.can_hurt and not view.hidden(name)
+        return _Chance(name, watcher, shot, spot, odds, measured(view.setup, math.dist(*shot)), harmless)
+
+    def _why_silent(self, team: str) -> str:
+        if self.view.unit_of(team).dummy:
+            return _("A dummy: it can only bluff")
+        if not self.view.steady(team):
+            return capital(term(self.view.teams[team].state))
+        return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
 
     def prompt(self) -> tuple[str, str]:
         waiting = self.table.seat.names.side(self.view.setup.opponent(self._reaction.side))
@@ -129,15 +143,21 @@ class Reacting(Tool):
             firing = chance.watcher.team in self._firing
             pen.line(chance.line, PAPER, 2, dash=DASHED if firing else DOTTED)
 
+    def _moments(self) -> list[Point]:
+        """Where the watchers fire, in path order. Those at about the same place share it, and its letter."""
+        spots: list[Point] = []
+        for chance in self._chances if self._reaction.leg else ():
+            if not any(math.dist(chance.spot, spot) <= _SAME_MOMENT for spot in spots):
+                spots.append(chance.spot)
+        return spots
+
     def draw_over(self, pen: Pen) -> None:
-        for number, chance in enumerate(self._chances if self._reaction.leg else (), 1):
-            alike = [n for n, other in enumerate(self._chances, 1) if pen.near(other.spot, chance.spot, 16)]
-            if number == alike[0]:
-                flag = self._clear_of_bases(chance.spot)
-                if flag != chance.spot:
-                    pen.line([chance.spot, flag], WHITE, 2)
-                    pen.dot(chance.spot, 3, EXPOSED, WHITE)
-                draw_tick(pen, flag, f"{chr(64 + number)}{'+' * (len(alike) > 1)}", WHITE, exposed=True)
+        for index, spot in enumerate(self._moments()):
+            flag = self._clear_of_bases(spot)
+            if flag != spot:
+                pen.line([spot, flag], WHITE, 2)
+                pen.dot(spot, 3, EXPOSED, WHITE)
+            draw_tick(pen, flag, chr(ord("A") + index), WHITE, exposed=True)
 
     def _clear_of_bases(self, spot: Point) -> Point:
         size = self.table.camera.length_of(15)
@@ -175,7 +195,11 @@ class Reacting(Tool):
         unit = self.table.seat.names.of(self._reaction.target)
         if self._reaction.leg and self._march:
             values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
-            return _("{unit}: moving in your sight, on PA {number} of {legs}.", **values)
+            return _(
+                "{unit}: moving in your sight (PA {number} of {legs}). "
+                "Each watcher fires at its letter on the path.",
+                **values,
+            )
         if self._reaction.action == "fire":
             return _("{unit} fired in your sight.", unit=unit)
         return _("{unit} crossed into your sight.", unit=unit)
@@ -206,7 +230,8 @@ class Reacting(Tool):
         right = gui.text(
             chance.distance, (row.right - gui.px(10), upper), 13, PAPER_NOTE, anchor="midright"
         ).left
-        letter = f"{chr(65 + index)} · " if self._reaction.leg else ""
+        near = [n for n, spot in enumerate(self._moments()) if math.dist(spot, chance.spot) <= _SAME_MOMENT]
+        letter = f"{chr(ord('A') + near[0])} · " if near else ""
         gui.text(
             letter + self.table.seat.names.of(chance.name),
             (left, upper),
@@ -236,7 +261,16 @@ class Reacting(Tool):
         teams = [watcher.team for watcher in self._reaction.watchers]
         firing = [team for team in teams if fire and team in self._firing]
         if self._from_now_on:
+            # A team that merely cannot hurt this target has not been told to hold.
+            spared = {chance.watcher.team for chance in self._chances if chance.harmless and fire} - set(
+                firing
+            )
+            teams = [team for team in teams if team not in spared]
             self.table.seat.session.team_orders |= {
                 team: "fire" if team in firing else "hold" for team in teams
             }
+        told = len(self.table.seat.session.now.log)
         self.table.give(React(firing))
+        silent = all(event.kind != "fires" for event in self.table.seat.session.now.log[told:])
+        if silent and any(team not in self.view.teams for team in firing):
+            self.table.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")
