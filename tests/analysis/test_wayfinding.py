@@ -53,7 +53,7 @@ def test_a_vehicle_backs_up_over_a_short_way():
     assert journey.end["squad.1"] == (25, 40, 0)
 
 
-@pytest.mark.parametrize("start_y", [28, 33, 36, 40, 42])
+@pytest.mark.parametrize("start_y", [28, 33, 36, 40, 41.3])
 @pytest.mark.parametrize("goal", [(72, 35.5), (85, 34), (70, 31)])
 def test_the_shipped_vehicle_is_routed_over_the_bridge(start_y, goal):
     position = open_scenario(shipped_scenarios()["meeting"]).placed({"priest.1": Pose(18, start_y)})

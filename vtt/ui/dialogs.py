@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
-from vtt.ui.controls import Button, draw_buttons
+from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.gui import Action, Gui
 from vtt.wording.language import _
 
@@ -25,6 +25,11 @@ def open_dialog(gui: Gui, title: str, width: float, height: float) -> Rect:
 
 def foot_of(gui: Gui, room: Rect) -> Rect:
     return Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46))
+
+
+def draw_close(gui: Gui, room: Rect, close: Action) -> None:
+    button = Button("close", _("Close"), close, pygame.K_ESCAPE, style="brass")
+    draw_button(gui, Rect(0, 0, gui.px(170), gui.px(46)).move_to(bottomright=room.bottomright), button)
 
 
 def confirm_leaving(gui: Gui, title: str, leave: Action, stay: Action) -> None:

@@ -1,11 +1,10 @@
 """The one-page guide."""
 
-import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, SECONDARY
-from vtt.ui.controls import Button, columns, draw_button
-from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.controls import columns
+from vtt.ui.dialogs import draw_close, open_dialog
 from vtt.ui.gui import Action, Gui
 from vtt.wording.language import N_, _
 
@@ -70,5 +69,4 @@ def draw_help(gui: Gui, close: Action) -> None:
         left, width = cell.left + gui.px(42), cell.w - gui.px(42)
         gui.text(_(title), (left, cell.top + gui.px(12)), 17, bold=True, width=width)
         gui.paragraph(_(words), (left, cell.top + gui.px(28)), width, 14, SECONDARY)
-    foot = columns(gui, foot_of(gui, room), (4, 1))[1]
-    draw_button(gui, foot, Button("close", _("Close"), close, pygame.K_ESCAPE, style="brass"))
+    draw_close(gui, room, close)

@@ -15,8 +15,9 @@ from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, pile_panel, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
 from vtt.ui.play.card import Card
+from vtt.ui.play.curtain import draw_curtain
 from vtt.ui.play.log_panel import LogPanel
-from vtt.ui.play.menus import Menus, draw_curtain
+from vtt.ui.play.menus import Menus
 from vtt.ui.play.pointer import Pointer
 from vtt.ui.play.sheet_panel import draw_sheet
 from vtt.ui.play.tabletop import Tabletop
