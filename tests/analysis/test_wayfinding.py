@@ -119,3 +119,13 @@ def test_random_drags_among_obstacles_give_orders_that_the_engine_takes():
             taken += 1
         assert journey.refusal or game.pa("squad") == 6 - journey.cost
     assert taken > 30
+
+
+def test_a_climb_is_proposed_when_the_way_round_is_too_dear_for_the_last_figure():
+    figures = {"first.1": (15.8, 20), "first.2": (13, 22), "first.3": (13, 19)}
+    village = open_scenario(shipped_scenarios()["village"])
+    team = village.figures["first.1"].team
+    position = village.placed({name: Pose(*at) for name, at in figures.items()}).with_team(team, pa=4)
+    finder = Wayfinder(position, team)
+    journey = finder.journey(finder.onward([], "first.1", (39.5, 21.5)))
+    assert (kinds(journey), journey.refusal) == (["move", "B8", "move", "B9"], None)

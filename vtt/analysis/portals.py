@@ -60,8 +60,13 @@ class Portals:
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
         self._portals = [portal for gate in usable for portal in self._along(gate, hub, span)]
 
-    def way(self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = ()) -> list[Portal] | None:
-        """For the first of `team`. Empty if walking is best, and None if there is no way."""
+    def way(
+        self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = (), keen: bool = False
+    ) -> list[Portal] | None:
+        """For the first of `team`. Empty if walking is best, and None if there is no way.
+
+        At equal PA it avoids a climb, unless it is `keen`.
+        """
         # The search is made for the largest base, which may not fit where a smaller one does.
         goal, *starts = map(self._finder.router(self._figure).nearest_free, (goal, *team))
         order, routes, reached = count(), 0, set(closed)
@@ -75,7 +80,7 @@ class Portals:
                 # B7: it takes only the nearest figure to make contact.
                 here = min(origins, key=partial(math.dist, portal.near))
                 if portal not in reached and self._region(portal.near) == self._region(here):
-                    hope = self._guess(here, portal.near, True) + self._onward(portal, goal)
+                    hope = self._guess(here, portal.near, True) + self._onward(portal, goal, keen)
                     heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, here, portal)))
 
         expand(0, ())
@@ -87,10 +92,10 @@ class Portals:
                 return list(way)
             if here is None and portal:
                 reached.add(portal)
-                expand(spent + self._toll(portal), (*way, portal))
+                expand(spent + self._toll(portal, keen), (*way, portal))
             elif here and (portal is None or (routes := routes + 1) <= _MOST_ROUTES):
                 spent += self._walk(here, portal.near if portal else goal, bool(way or portal))
-                hope = self._onward(portal, goal) if portal else 0
+                hope = self._onward(portal, goal, keen) if portal else 0
                 if math.isfinite(spent):
                     heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, None, portal)))
         return None
@@ -105,12 +110,16 @@ class Portals:
                 found.append((portal.far, self._walk(here, portal.near, True) // 1 + toll))
         return [(far, spent) for far, spent in found if spent <= self._pa]
 
-    def _toll(self, portal: Portal) -> float:
-        return portal.gate.cost(self._rules) + _PER_CROSSING + _PER_TEST * (portal.gate.rule == "B8")
+    def _toll(self, portal: Portal, keen: bool) -> float:
+        return (
+            portal.gate.cost(self._rules)
+            + _PER_CROSSING
+            + _PER_TEST * (portal.gate.rule == "B8" and not keen)
+        )
 
-    def _onward(self, portal: Portal, goal: Point) -> float:
+    def _onward(self, portal: Portal, goal: Point, keen: bool) -> float:
         shut_in = self._region(portal.far) != self._region(goal)
-        return self._toll(portal) + max(self._guess(portal.far, goal, True), shut_in)
+        return self._toll(portal, keen) + max(self._guess(portal.far, goal, True), shut_in)
 
     def _guess(self, start: Point, end: Point, snaps: bool) -> float:
         return self._priced(start, end, math.dist(start, end) * self._rate, snaps)

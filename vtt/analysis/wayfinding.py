@@ -60,12 +60,11 @@ class Wayfinder:
         """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
-        ways = [[*leaps, self._walk(poses, self.start, guide, goal, self.start)]]
-        if through := self._through(poses, guide, goal):
-            ways.insert(0, [*leaps, *through])
-        best, found = min(
-            ((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1])
-        )
+        ways = [self._through(poses, guide, goal), [self._walk(poses, self.start, guide, goal, self.start)]]
+        best, found = self._best([[*leaps, *way] for way in ways if way])
+        # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
+        if found.cost > self.pa and (climbing := self._through(poses, guide, goal, keen=True)):
+            best, found = self._best([best, [*leaps, *climbing]])
         if found.cost > self.pa and found.stages[-1].gate is None:
             last = found.stages[-1]
             if found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN:
@@ -143,6 +142,9 @@ class Wayfinder:
         gathered = self.finder.starting_at(poses).gather(wishes, budget)
         return [Leap(gathered)] if gathered else []
 
+    def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
+        return min(((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1]))
+
     def _drawback(self, found: Journey) -> tuple[bool, int]:
         barred = found.refusal is not None and found.refusal.code not in ("too-far", "way-too-dear")
         solids = self.finder.solids
@@ -209,10 +211,10 @@ class Wayfinder:
         )
         return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)
 
-    def _through(self, start: Poses, guide: str, goal: Point) -> list[Leap]:
+    def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
         """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
         team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
-        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(team, goal, closed)):
+        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(team, goal, closed, keen)):
             leaps, poses = list[Leap](), start
             for portal in portals:
                 key = (portal, tuple(poses.values()))

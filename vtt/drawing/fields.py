@@ -13,6 +13,7 @@ from vtt.engine.terrain import MILLIMETRES
 from vtt.rulesets.action_points.skirmish import Skirmish
 
 _WALL_MILLIMETRES = 4
+_WORTH_A_ROOF = 0.3
 
 
 class Field:
@@ -26,15 +27,20 @@ class Field:
         self._outdoors = (self.ground, shapely.Polygon()) if arcs.is_empty else (arcs, self.ground - arcs)
         wall = _WALL_MILLIMETRES / MILLIMETRES[table.unit]
         floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look == "building"}
-        self.buildings = frozenset(name for name, floor in floors.items() if floor.intersects(self.ground))
-        inside = shapely.union_all([floors[name] for name in sorted(self.buildings)])
-        self._indoors = (self._outdoors[0] & inside, self._outdoors[1] & inside)
+        self._indoors = {
+            name: (self._outdoors[0] & floor, self._outdoors[1] & floor) for name, floor in floors.items()
+        }
+        # A sliver through a window is not worth a roof, until somebody is to stand under it.
+        self.buildings = frozenset(
+            name for name in floors if self._indoors[name][0].area > _WORTH_A_ROOF * floors[name].area
+        )
 
     def draw_outdoors(self, pen: Pen) -> None:
         self._draw(pen, *self._outdoors)
 
-    def draw_indoors(self, pen: Pen) -> None:
-        self._draw(pen, *self._indoors)
+    def draw_indoors(self, pen: Pen, roofless: frozenset[str]) -> None:
+        for name in sorted(roofless):
+            self._draw(pen, *self._indoors[name])
 
     def _draw(self, pen: Pen, hatched: BaseGeometry, plain: BaseGeometry) -> None:
         pen.tint(plain, self._livery.field, 0.14)
@@ -54,5 +60,5 @@ def draw_ground(
     finished = painter.draw(
         surface, pen.viewport, roofless, between=lambda: field.draw_outdoors(pen), budget=budget
     )
-    field.draw_indoors(pen)
+    field.draw_indoors(pen, roofless)
     return finished

@@ -40,7 +40,7 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     block = Rect(0, 0, max(width for width, _ in sizes), sum(height + gap for _, height in sizes) - gap)
     block = _clearest(pen, subject, block)
     pen.taken.append(block.inflate(gap, gap))
-    if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > 1:
+    if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > canvas.px(16):
         tie = Rect(block.center, (1, 1)).clamp(subject).topleft
         pygame.draw.aaline(canvas.surface, labels[0].fill, block.center, tie, max(canvas.px(2), 1))
     top = block.top

@@ -85,6 +85,8 @@ class Pen:
             pygame.draw.aacircle(self.canvas.surface, ink, self.pixel(point), size * self.canvas.scale)
 
     def tint(self, shape: BaseGeometry, colour: Colour, opacity: float, hatch: Colour | None = None) -> None:
+        if shape.is_empty:
+            return
         period = max(self.canvas.px(_HATCH), 4)
         frame = (self.frame.x, self.frame.y, self.frame.w, self.frame.h)
         self.canvas.surface.blit(*_tint(shape, self.viewport, frame, colour, opacity, hatch, period))
@@ -117,7 +119,7 @@ class Pen:
             travelled += length
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def _tint(
     shape: BaseGeometry,
     viewport: Viewport,
@@ -127,9 +129,12 @@ def _tint(
     hatch: Colour | None,
     period: int,
 ) -> tuple[Surface, Rect]:
-    drawn = shapely.transform(shape, lambda points: points * viewport.zoom + viewport.origin)
-    room = Rect(frame)
-    drawn = shapely.clip_by_rect(drawn, room.left - 2, room.top - 2, room.right + 2, room.bottom + 2)
+    room = Rect(frame).inflate(4, 4)
+    # Not clip_by_rect, which raises on the slivers that a difference of two areas leaves.
+    in_sight = shapely.MultiPolygon(polygons(shape)) & shapely.box(
+        *viewport.point(room.topleft), *viewport.point(room.bottomright)
+    )
+    drawn = shapely.transform(in_sight, lambda points: points * viewport.zoom + viewport.origin)
     if drawn.is_empty:
         return Surface((0, 0)), room
     left, top, right, bottom = drawn.bounds

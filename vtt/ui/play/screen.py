@@ -186,9 +186,6 @@ class PlayScreen(Screen):
             pile_panel.draw_pile(gui, room, table)
             active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
             rest = below(room.top + gui.px(pile_panel.HEIGHT))
-            subject = (
-                next(iter(active), None)
-                if table.playback.beat
-                else table.selected or table.actor or next(iter(active), None)
-            )
+            chosen = [] if table.playback.beat else [table.selected, table.actor, *tool.lit()]
+            subject = next(filter(None, [*chosen, *active]), None)
         self._log.draw(gui, below(draw_sheet(gui, rest, view, table.seat.names, subject)))

@@ -81,6 +81,11 @@ def _draw_secrecy(gui: Gui, table: Tabletop, cells: list[Rect]) -> None:
     for side, cell in zip(view.setup.side, cells, strict=False):
         if side in owners:
             _draw_peek(gui, cell, table, side, keyed=side == seat.decision.side)
+        else:
+            none = Tip(_("{side} has no markers.", side=seat.names.side(side)))
+            draw_tile(
+                gui, cell, Button(f"peek-{side}", seat.names.side(side), None, icon="peek", tip=none), 12
+            )
     if seat.decision.kind == "action" and seat.decision.side in owners:
         tip = Tip(_("Act in secret: the other player is asked to look away."))
         draw_tile(

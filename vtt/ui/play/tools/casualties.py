@@ -42,6 +42,9 @@ class ChoosingCasualties(Tool):
             self._chosen = [*self._chosen[1:], name]
         return True
 
+    def lit(self) -> Collection[str]:
+        return (self._casualties.team,)
+
     def vital(self) -> Collection[Point]:
         return [base.at for base in self.view.standing[self._casualties.team].values()]
 

@@ -34,7 +34,8 @@ from vtt.wording.language import _
 from vtt.wording.numbers import decimal, measured, percent
 from vtt.wording.terms import capital, term
 
-_ROW, _MOST_ROWS = 54, 4
+# Half a row shows that there are more.
+_ROW, _MOST_ROWS = 54, 7.5
 _SAME_MOMENT = 1.5
 
 
@@ -133,7 +134,7 @@ class Reacting(Tool):
             livery_of(self.view.setup, self.view.setup.opponent(self._reaction.side)),
         )
         if leg and self._march:
-            pen.line(self._path(0, leg.start), WHITE, 4, casing=mover.deep, dash=DOTTED)
+            pen.line(self._path(0, leg.start), WHITE, 4, casing=mover.deep, dash=DOTTED, keep_clear=True)
             pen.line(self._path(leg.start, 1), WHITE, 4, casing=mover.deep, keep_clear=True)
             for span in self._exposed:
                 draw_exposed(pen, self._path(*span))
