@@ -190,7 +190,8 @@ class Tabletop:
         self.just_undone = not events
         if self._actor and not (self._actor in view.standing and view.teams[self._actor].pa):
             self._actor = None
-        if any(event.kind == "card" for event in events):
+        decision = self.seat.decision
+        if any(event.kind == "card" for event in events) or (decision and decision.kind == "reaction"):
             self._selected = None
         if view.result:
             self.dialog = "result"
