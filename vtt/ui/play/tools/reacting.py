@@ -12,7 +12,7 @@ from vtt.analysis.odds import fire_odds
 from vtt.drawing import tokens
 from vtt.drawing.labels import Label, label_point
 from vtt.drawing.overlays import draw_exposed, draw_tick
-from vtt.drawing.palette import EXPOSED, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
+from vtt.drawing.palette import EXPOSED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
 from vtt.drawing.pen import DASHED, DOTTED, Pen
 from vtt.drawing.troops import draw_base, glyph_of, livery_of
 from vtt.engine.orders import React
@@ -25,7 +25,7 @@ from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.rulesets.action_points.volley import aim, armoury
 from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to, on_watch
 from vtt.ui.controls import Button, columns, draw_box, draw_switch
-from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.play.card import Card
 from vtt.ui.play.paths import middle_path
 from vtt.ui.play.tabletop import Tabletop
@@ -36,7 +36,7 @@ from vtt.wording.terms import capital, term
 
 # Half a row shows that there are more.
 _ROW, _MOST_ROWS = 54, 7.5
-_SAME_MOMENT = 1.5
+_SAME_MOMENT = 3
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class Reacting(Tool):
                 draw_base(pen, self.view, name, leg.tracks[name].at(1), "ghost")
         for chance in self._chances:
             firing = chance.watcher.team in self._firing
-            pen.line(chance.line, PAPER, 2, dash=DASHED if firing else DOTTED)
+            pen.line(chance.line, PAPER, 1 + firing, casing=INK if firing else None, dash=DASHED)
 
     def _moments(self) -> list[Point]:
         """Where the watchers fire, in path order. Those at about the same place share it, and its letter."""
@@ -186,6 +186,7 @@ class Reacting(Tool):
                 partial(self._answer, True) if self._firing else None,
                 pygame.K_f,
                 style="ink",
+                tip=None if self._firing else Tip(_("Tick at least one watcher.")),
             ),
             Button("hold", _("Hold"), partial(self._answer, False), pygame.K_h, style="paper"),
         )
