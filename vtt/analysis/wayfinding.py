@@ -35,12 +35,15 @@ class Wayfinder:
         self.finder = Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance)
         self.start = poses_of(self.finder.figures)
         self._portals = Portals(view, team, self.finder)
+        self._judged: tuple[Sequence[Leap], Journey] | None = None
         self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
         friends = [Solid.base(*item) for item in bystanders(view, self.start).items()]
         self._easel = Easel(self.finder.solids(next(iter(self.start))).plus(friends), self.finder.gap * 0.6)
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
-        return journey(self.view, self.team, leaps)
+        if self._judged is None or self._judged[0] != leaps:
+            self._judged = leaps, journey(self.view, self.team, leaps)
+        return self._judged[1]
 
     def reach(self, figure: str) -> list[BaseGeometry]:
         """Where the figure can walk with 1 PA, with 2, and so on."""
@@ -143,19 +146,32 @@ class Wayfinder:
         return [Leap(gathered)] if gathered else []
 
     def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
-        return min(((way, self.journey(way)) for way in ways), key=lambda pair: self._drawback(pair[1]))
+        """The cheapest that only PA could forbid. Judging is slow, so it stops at the first."""
+        ways = sorted(ways, key=self._cost)
+        for way in ways:
+            if not self._barred(found := self.journey(way)):
+                return way, found
+        return ways[0], self.journey(ways[0])
 
-    def _drawback(self, found: Journey) -> tuple[bool, int]:
-        barred = found.refusal is not None and found.refusal.code not in ("too-far", "way-too-dear")
-        solids = self.finder.solids
-        through_a_wall = any(
-            solids(name).hit(self._footprint(name, a), b.at)
-            for stage in (found.stages if found.refusal else ())
+    def _cost(self, leaps: Sequence[Leap]) -> int:
+        joined = merged(leaps)
+        starts = (poses_after(self.start, joined[:index]) for index in range(len(joined)))
+        return sum(
+            stage_of(self.view, self.team, start, leap).cost
+            for start, leap in zip(starts, joined, strict=True)
+        )
+
+    def _barred(self, found: Journey) -> bool:
+        if found.refusal is None or found.refusal.code not in ("too-far", "way-too-dear"):
+            return found.refusal is not None
+        # The stages after one that is too dear were not judged.
+        return any(
+            self.finder.solids(name).hit(self._footprint(name, a), b.at)
+            for stage in found.stages[1:]
             if stage.gate is None
             for name, track in stage.tracks.items()
             for a, b in pairwise(track.poses)
         )
-        return barred or through_a_wall, found.cost
 
     def _footprint(self, figure: str, pose: Pose) -> Footprint:
         return Footprint(self.finder.figures[figure].base, pose)

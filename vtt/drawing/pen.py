@@ -20,6 +20,8 @@ from vtt.geometry.edges import lines_of
 from vtt.geometry.points import Point, between
 
 Dash = tuple[float, float]
+Stroke = tuple[Point, Point]
+Frame = tuple[int, int, int, int]
 DASHED: Dash = (8, 7)
 DOTTED: Dash = (0.1, 8)
 _HATCH = 12
@@ -56,16 +58,9 @@ class Pen:
         keep_clear: bool = False,
     ) -> None:
         """The casing keeps a line readable on any ground."""
-        pixels = [self.pixel(point) for point in points]
-        if len(pixels) > 2:
-            pixels = [
-                (x, y) for x, y in shapely.LineString(pixels).simplify(0.4, preserve_topology=False).coords
-            ]
-        strokes = list(self._dashes(pixels, dash) if dash else self._visible(pixels))
-        for ink, across in ((casing, width + min(width + 1, 3)), (colour, width)):
-            for start, end in strokes if ink else ():
-                self._stroke(start, end, ink or colour, across * self.canvas.scale)
-        for start, _ in self._dashes(pixels, (0.1, 12)) if keep_clear else ():
+        shape = shapely.LineString(points)
+        self.outline(shape, colour, width, casing=casing, dash=dash)
+        for start, _ in self._strokes(shape, (0.1, 12)) if keep_clear else ():
             self.taken.append(Rect(start, (0, 0)).inflate(self.canvas.px(10), self.canvas.px(10)))
 
     def outline(
@@ -77,8 +72,9 @@ class Pen:
         casing: Colour | None = INK,
         dash: Dash | None = None,
     ) -> None:
-        for line in lines_of(shape):
-            self.line([(x, y) for x, y in line.tolist()], colour, width, casing=casing, dash=dash)
+        for ink, across in ((casing, width + min(width + 1, 3)), (colour, width)):
+            for start, end in self._strokes(shape, dash) if ink else ():
+                self._stroke(start, end, ink or colour, across * self.canvas.scale)
 
     def dot(self, point: Point, radius: float, colour: Colour, casing: Colour = INK) -> None:
         for ink, size in ((casing, radius + 1.5), (colour, radius)):
@@ -99,31 +95,46 @@ class Pen:
             for tip in (start, end):
                 pygame.draw.aacircle(surface, colour, tip, round(width) / 2)
 
-    def _visible(self, pixels: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-        room = self.frame.inflate(40, 40)
-        return ((start, end) for start, end in pairwise(pixels) if room.clipline(start, end))
+    def _strokes(self, shape: BaseGeometry, dash: Dash | None) -> list[Stroke]:
+        room, scale = self.frame.inflate(40, 40), self.canvas.scale
+        return _strokes(
+            shape, self.viewport, (*room.topleft, *room.size), dash and (dash[0] * scale, dash[1] * scale)
+        )
 
-    def _dashes(self, pixels: Sequence[Point], dash: Dash) -> Iterator[tuple[Point, Point]]:
-        ink, period = dash[0] * self.canvas.scale, sum(dash) * self.canvas.scale
-        room, travelled = self.frame.inflate(40, 40), 0.0
-        for start, end in pairwise(pixels):
-            length = math.dist(start, end)
-            if length and (shown := room.clipline(start, end)):
-                near, far = sorted(math.dist(start, tip) for tip in shown)
-                for along in np.arange(
-                    near - (travelled + near) % period, min(far + 2, length), period
-                ).tolist():
-                    if along + ink > 0:
-                        low, high = max(along, 0) / length, min(along + ink, length) / length
-                        yield between(start, end, low), between(start, end, high)
-            travelled += length
+
+@lru_cache(maxsize=128)
+def _strokes(shape: BaseGeometry, viewport: Viewport, frame: Frame, dash: Dash | None) -> list[Stroke]:
+    """The straight pieces of a shape's lines, in pixels, that are in sight."""
+    room, strokes = Rect(frame), list[Stroke]()
+    for line in lines_of(shape):
+        plain = shapely.LineString(line * viewport.zoom + viewport.origin).simplify(
+            0.4, preserve_topology=False
+        )
+        pieces = list(pairwise((x, y) for x, y in shapely.get_coordinates(plain).tolist()))
+        strokes += (
+            _dashes(pieces, room, dash) if dash else (piece for piece in pieces if room.clipline(piece))
+        )
+    return strokes
+
+
+def _dashes(pieces: Sequence[Stroke], room: Rect, dash: Dash) -> Iterator[Stroke]:
+    ink, period, travelled = dash[0], sum(dash), 0.0
+    for start, end in pieces:
+        length = math.dist(start, end)
+        if length and (shown := room.clipline(start, end)):
+            near, far = sorted(math.dist(start, tip) for tip in shown)
+            for along in np.arange(near - (travelled + near) % period, min(far + 2, length), period).tolist():
+                if along + ink > 0:
+                    low, high = max(along, 0) / length, min(along + ink, length) / length
+                    yield between(start, end, low), between(start, end, high)
+        travelled += length
 
 
 @lru_cache(maxsize=24)
 def _tint(
     shape: BaseGeometry,
     viewport: Viewport,
-    frame: tuple[int, int, int, int],
+    frame: Frame,
     colour: Colour,
     opacity: float,
     hatch: Colour | None,

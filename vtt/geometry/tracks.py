@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -58,6 +59,8 @@ class Ground:
         borders = [edges_of(shapely.orient_polygons(shape)) for shape, _ in self.zones]
         self._edges = np.concatenate([NO_EDGES, *borders])
         self._surcharge = np.repeat([price - rate for _, price in self.zones], [len(b) for b in borders])
+        # A path is priced when it is proposed, when it is judged, and when it is played.
+        self._remembered = lru_cache(maxsize=256)(self._priced)
         for shape, _ in self.zones:
             shapely.prepare(shape)
 
@@ -71,6 +74,9 @@ class Ground:
 
     def track(self, poses: Sequence[Pose]) -> Track:
         """Prices a path exactly, cutting it wherever the ground changes."""
+        return self._remembered(tuple(poses))
+
+    def _priced(self, poses: tuple[Pose, ...]) -> Track:
         knots, spent = [poses[0]], [0.0]
         for start, end in pairwise(poses):
             length = math.dist(start.at, end.at)
