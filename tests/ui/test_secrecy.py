@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from tests.builders import block, bystander, column, dummy, unit
+from tests.builders import block, bystander, column, dummy, flexible, unit
 from tests.ui.hands import Hands
 
 WOODS = [block("woods", 50, 30, 70, 55)]
@@ -117,6 +117,13 @@ def test_markers_that_do_not_fire_leave_a_word_and_a_reason_under_peek(hands):
     assert "No shot came from the markers" in hands.words()
     hands.press("peek-red")
     assert "No try left this turn" in hands.words()
+
+
+def test_the_card_of_a_unit_under_two_markers_shows_both(hands):
+    nest = flexible("nest", {"a": [(55, 35)], "b": [(65, 50)]}, camouflaged=True)
+    hands.start([SQUAD], [nest], WOODS, cards=["nest"])
+    assert "Markers 1, 2" in hands.words()
+    assert "nest" not in hands.words()
 
 
 def test_an_open_table_shows_everything_and_has_no_curtain(hands):

@@ -83,7 +83,7 @@ def log_line(event: Event, names: Names) -> Line | None:
         **{key: names.of(values[key]) for key in ("unit", "target", "marker") if values.get(key)},
     }
     if "unit" not in values:
-        words["unit"] = " + ".join(map(names.of, values.get("markers", ()))) or words.get("marker", "")
+        words["unit"] = names.of_card(values.get("markers", ())) or words.get("marker", "")
     if "state" in values:
         words["state"] = term(values["state"])
     if event.kind in ("turn", "end-of-turn-card", "result"):

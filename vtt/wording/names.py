@@ -1,6 +1,6 @@
 """What things are called: by their ids for scripts, and by their names for players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from vtt.rulesets.action_points.skirmish import MARKER_PREFIX, Skirmish
 from vtt.wording.language import _, spoken
@@ -44,6 +44,12 @@ class Names(Ids):
         if name.startswith(MARKER_PREFIX):
             return _("Marker {number}", number=name.removeprefix(MARKER_PREFIX))
         return name
+
+    def of_card(self, shown: Sequence[str]) -> str:
+        """A card shows one unit, or the markers of one."""
+        if len(shown) < 2:
+            return "".join(map(self.of, shown))
+        return _("Markers {numbers}", numbers=", ".join(name.removeprefix(MARKER_PREFIX) for name in shown))
 
     def terrain(self, piece: str) -> str:
         pieces = self.position.setup.table.piece

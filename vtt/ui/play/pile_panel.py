@@ -85,9 +85,7 @@ def _draw_face(
     canvas.plate(card, livery.banner, corner=8)
     canvas.surface.set_clip(before)
     left, width = card.left + canvas.px(12), card.w - canvas.px(24)
-    canvas.text(
-        " + ".join(map(names.of, active)), (left, header.centery), 17, livery.glyph, bold=True, width=width
-    )
+    canvas.text(names.of_card(active), (left, header.centery), 17, livery.glyph, bold=True, width=width)
     body = Rect(card.left + canvas.px(6), header.bottom + canvas.px(4), card.w - canvas.px(12), canvas.px(68))
     canvas.surface.fill(PAPER_LINE, Rect(left, body.bottom + canvas.px(2), width, 1))
     foot = (left, card.bottom - canvas.px(13))
