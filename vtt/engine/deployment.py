@@ -16,7 +16,7 @@ def undeployed(position: Position, side: str) -> dict[str, list[str]]:
     waiting = {
         unit: [name for name in figures if name not in position.poses]
         for unit, figures in position.survivors.items()
-        if position.units[unit].side == side
+        if position.units[unit].side == side and not position.held_back(unit)
     }
     return {unit: figures for unit, figures in waiting.items() if figures}
 

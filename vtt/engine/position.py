@@ -52,10 +52,14 @@ class Result:
 
 
 class Going(NamedTuple):
-    """The terrain as one kind of figure finds it: what stops it, and what the rest costs."""
+    """The terrain as one kind of figure finds it: what stops it, and what the rest costs.
+
+    One that `flies` meets solids and figures only where it lands.
+    """
 
     solids: Solids
     ground: Ground
+    flies: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +84,10 @@ class Position(ABC):
     @abstractmethod
     def hidden(self, team: str) -> bool:
         """Whether the team's figures are its owner's secret."""
+
+    def held_back(self, unit: str) -> bool:
+        """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""
+        return False
 
     @cached_property
     def footprints(self) -> Mapping[str, Footprint]:

@@ -1,6 +1,6 @@
 """The table and what stands on it (T6). Kinds are data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -14,6 +14,8 @@ LengthUnit = Literal["cm", "in"]
 Movement = Literal["clear", "road", "difficult", "impassable", "low", "high", "walled"]
 Screening = Literal["none", "blocks", "unless-inside", "unless-near"]
 Cover = Literal["none", "light", "dense"]
+# It only picks the art.
+Theme = Literal["countryside", "city"]
 Look = Literal[
     "road", "rough", "water", "crater", "rubble", "woods", "hill", "rock", "wheat", "plough", "yard",
     "hedge", "low-wall", "bocage", "ruin-wall", "high-wall", "building",
@@ -32,6 +34,8 @@ class TerrainKind:
     movement: Movement = "clear"
     sight: Screening = "none"
     cover: Cover = "none"
+    # T6: in a game where obstacles are not climbed, infantry still go through this one.
+    infantry_pass: bool = False
 
 
 KINDS: Mapping[str, TerrainKind] = {
@@ -46,7 +50,7 @@ KINDS: Mapping[str, TerrainKind] = {
     "hedge": TerrainKind("line", "hedge", "low", cover="light"),
     "low-wall": TerrainKind("line", "low-wall", "low", cover="dense"),
     "bocage": TerrainKind("line", "bocage", "high", "unless-near", "light"),
-    "ruin-wall": TerrainKind("line", "ruin-wall", "high", "blocks"),
+    "ruin-wall": TerrainKind("line", "ruin-wall", "high", "blocks", infantry_pass=True),
     "high-wall": TerrainKind("line", "high-wall", "high", "blocks"),
     "building": TerrainKind("area", "building", "walled", "blocks", "dense"),
     "wheat": TerrainKind("area", "wheat"),
@@ -93,10 +97,18 @@ class Piece:
     @cached_property
     def walls(self) -> BaseGeometry:
         """The outline less its openings."""
-        if not self.openings:
+        return self._without(self.openings)
+
+    @cached_property
+    def barrier(self) -> BaseGeometry:
+        """The outline less the openings that a base can go through."""
+        return self._without([opening for opening in self.openings if opening.kind != "window"])
+
+    def _without(self, openings: Sequence[Opening]) -> BaseGeometry:
+        if not openings:
             return self.outline
         # Openings lie on the outline only to rounding, so each is cut out as a thin strip.
-        gaps = [opening.shape.buffer(1e-4, cap_style="flat") for opening in self.openings]
+        gaps = [opening.shape.buffer(1e-4, cap_style="flat") for opening in openings]
         return self.outline.difference(shapely.union_all(gaps))
 
 
@@ -106,6 +118,7 @@ class Table:
     height: float
     unit: LengthUnit
     pieces: tuple[Piece, ...] = ()
+    theme: Theme = "countryside"
 
     @cached_property
     def piece(self) -> Mapping[str, Piece]:

@@ -1,0 +1,1 @@
+"""Warhammer 40,000 with alternating activation: rules A1-A32."""

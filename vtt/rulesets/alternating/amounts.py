@@ -1,0 +1,51 @@
+"""A26: a number that may be dice, such as 2, D3, 2D6 or D3+3."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+D6 = 6
+
+_WRITTEN = re.compile(r"(?:(\d{0,4})D([36]))(?:\+(\d{1,4}))?|(\d{1,4})", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Amount:
+    plus: int = 0
+    dice: int = 0
+    sides: Literal[3, 6] = 6
+
+    @classmethod
+    def read(cls, text: str) -> "Amount | None":
+        found = _WRITTEN.fullmatch(text.upper().replace(" ", ""))
+        if found is None:
+            return None
+        dice, sides, plus, fixed = found.groups()
+        return cls(int(fixed)) if fixed else cls(int(plus or 0), int(dice or 1), 3 if sides == "3" else 6)
+
+    def __str__(self) -> str:
+        dice = f"{self.dice if self.dice > 1 else ''}D{self.sides}" if self.dice else ""
+        return f"{dice}+{self.plus}" if dice and self.plus else dice or str(self.plus)
+
+    @property
+    def mean(self) -> float:
+        return self.plus + self.dice * (self.sides + 1) / 2
+
+    def total(self, faces: Sequence[int]) -> int:
+        """The faces are those of D6s: a D3 is a D6 halved, rounded up."""
+        return self.plus + sum(math.ceil(face * self.sides / D6) for face in faces)
+
+    def chances(self) -> dict[int, float]:
+        """Of each total."""
+        spread = {self.plus: 1.0}
+        for _ in range(self.dice):
+            earlier, spread = spread, {}
+            for (total, chance), face in product(earlier.items(), range(1, self.sides + 1)):
+                spread[total + face] = spread.get(total + face, 0) + chance / self.sides
+        return spread
+
+
+ONE = Amount(1)

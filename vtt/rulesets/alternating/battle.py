@@ -1,0 +1,162 @@
+"""A position of the alternating game. Nothing in it is secret."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import shapely
+
+from vtt.engine.position import Going, Position
+from vtt.engine.setup import Setup
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+from vtt.geometry.sight import Eye
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Ground
+from vtt.rulesets.alternating.forces import Figure, Profile, Stat, Unit
+from vtt.rulesets.alternating.records import Activation, Deeds, Spell, Status
+from vtt.rulesets.alternating.settings import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleSetup(Setup):
+    """`army_points` is each side's agreed limit (A22)."""
+
+    rules: Rules
+    army_points: Mapping[str, int]
+
+    @cached_property
+    def goings(self) -> Mapping[tuple[bool, bool], Going]:
+        """By whether a figure is infantry, and whether it flies."""
+        table = self.table
+        difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
+        ground = Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
+        return {
+            (infantry, flies): Going(solids, Ground(1) if flies else ground, flies)
+            for infantry, solids in ((True, self._solids(True)), (False, self._solids(False)))
+            for flies in (False, True)
+        }
+
+    def _solids(self, infantry: bool) -> Solids:
+        """A25: a wall stops a base everywhere but at a door or a breach."""
+        table = self.table
+        solids = [
+            Solid(piece.id, piece.barrier if piece.is_obstacle else table.extent[piece.id])
+            for piece in table.pieces
+            if piece.traits.movement in ("impassable", "high", "walled")
+            and not (infantry and piece.traits.infantry_pass)
+        ]
+        standing = [solid for solid in solids if not solid.shape.is_empty]
+        return Solids(standing, (table.width, table.height), self.rules.tolerance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Position):
+    """`wounds` are those lost. `booked` is where the figures of a move under way will end.
+
+    The sides in `passed` are inert (A4), and those in `begun` are too late for special arrivals (A17).
+    """
+
+    setup: BattleSetup
+    units: Mapping[str, Unit]
+    figures: Mapping[str, Figure]
+    status: Mapping[str, Status]
+    wounds: Mapping[str, int] = field(default_factory=dict)
+    initiative: str | None = None
+    passed: tuple[str, ...] = ()
+    begun: tuple[str, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    activation: Activation | None = None
+    booked: Mapping[str, Pose] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    def going(self, figure: str) -> Going:
+        infantry = self.units[self.figures[figure].unit].type == "infantry"
+        return self.setup.goings[infantry, self.figures[figure].profile.fly]
+
+    def known(self, sides: Collection[str]) -> Self:
+        return self
+
+    def hidden(self, team: str) -> bool:
+        return False
+
+    def held_back(self, unit: str) -> bool:
+        return bool(self.status[unit].reserve or self.status[unit].embarked_in)
+
+    def with_status(self, unit: str, **changes: Any) -> Self:
+        return replace(self, status={**self.status, unit: replace(self.status[unit], **changes)})
+
+    def deeds(self, unit: str) -> Deeds:
+        """What it has done in the activation under way."""
+        return self.activation.deeds.get(unit, Deeds()) if self.activation else Deeds()
+
+    def units_of(self, side: str) -> list[str]:
+        """Those not lost, on the table or not."""
+        return [unit for unit in self.survivors if self.units[unit].side == side]
+
+    def foes_of(self, unit: str) -> list[str]:
+        """The enemy units on the table."""
+        return [other for other in self.standing if self.units[other].side != self.units[unit].side]
+
+    def passengers(self, transport: str) -> list[str]:
+        return [unit for unit in self.survivors if self.status[unit].embarked_in == transport]
+
+    def within(self, unit: str, other: str, limit: float) -> bool:
+        """T1. A unit that is off the table is near nothing."""
+        both = unit in self.standing and other in self.standing
+        return both and self.near(unit, self.standing[other].values(), limit)
+
+    def opponents(self, unit: str) -> list[str]:
+        """A25: the enemy units that it is engaged with."""
+        if unit not in self._opponents:
+            reach = self.rules.engagement
+            self._opponents[unit] = [foe for foe in self.foes_of(unit) if self.within(unit, foe, reach)]
+        return self._opponents[unit]
+
+    def engaged(self, unit: str) -> bool:
+        return bool(self.opponents(unit))
+
+    @cached_property
+    def _opponents(self) -> dict[str, list[str]]:
+        return {}
+
+    def vantage(self, figure: str) -> Eye:
+        """Where it sees and measures from: its base, or the hull that carries it (A18)."""
+        carrier = self.status[self.figures[figure].unit].embarked_in
+        return self.eyes(carrier)[0] if carrier else Eye(figure, self.footprints[figure])
+
+    def base_at(self, figure: str, pose: Pose) -> Footprint:
+        return Footprint(self.figures[figure].profile.base, pose)
+
+    def wounds_left(self, figure: str) -> int:
+        return self.figures[figure].profile.wounds - self.wounds.get(figure, 0)
+
+    def profile(self, figure: str) -> Profile:
+        """A27: as its damage table leaves it."""
+        profile, left = self.figures[figure].profile, self.wounds_left(figure)
+        for row in sorted(profile.damage_table, key=lambda row: -row.wounds):
+            if left <= row.wounds:
+                changes = {stat: value for stat, value in vars(row).items() if value is not None}
+                profile = replace(profile, **{**changes, "wounds": profile.wounds})
+        return profile
+
+    def modifier(self, unit: str, stat: Stat) -> int:
+        """A30: the powers laid on it. Two of a kind count once, and none outlives its caster."""
+        laid = {
+            spell.power.id: spell.power
+            for spell in self.spells
+            if spell.target == unit and spell.caster in self.survivors
+        }
+        return sum(power.modifiers.get(stat, 0) for power in laid.values())
+
+    def move_of(self, figure: str) -> float:
+        move = self.profile(figure).move
+        return move and max(move + self.modifier(self.figures[figure].unit, "move"), 0)
+
+    def leadership(self, unit: str) -> int:
+        best = max(self.figures[name].profile.leadership for name in self.survivors[unit])
+        return best + self.modifier(unit, "leadership")
