@@ -48,4 +48,4 @@ class Amount:
         return spread
 
 
-ONE = Amount(1)
+NONE, ONE = Amount(0), Amount(1)

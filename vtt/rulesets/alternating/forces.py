@@ -6,7 +6,7 @@ from typing import Literal
 
 from vtt.engine import position
 from vtt.engine.setup import Text
-from vtt.rulesets.alternating.amounts import ONE, Amount
+from vtt.rulesets.alternating.amounts import NONE, ONE, Amount
 
 WeaponType = Literal["assault", "heavy", "rapid-fire", "grenade", "pistol", "melee"]
 UnitType = Literal["infantry", "vehicle", "monster"]
@@ -31,7 +31,7 @@ class Mode:
     type: WeaponType
     range: float = 0.0
     shots: Amount = ONE
-    strength: Amount = Amount()
+    strength: Amount = NONE
     times: int = 1
     ap: int = 0
     damage: Amount = ONE

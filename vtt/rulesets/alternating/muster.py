@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vtt.engine.events import Refusal
 from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.forces import Reserve
+from vtt.rulesets.alternating.forces import Reserve, Unit
 
 
 def cap(position: Battle, side: str, *, joined: bool = False) -> float:
@@ -52,7 +52,7 @@ def divided(position: Battle) -> Battle:
 
 
 def _divided(position: Battle, unit: str, parts: Mapping[str, Sequence[str]]) -> Battle:
-    whole, units, figures = position.units[unit], {}, dict(position.figures)
+    whole, units, figures = position.units[unit], dict[str, Unit](), dict(position.figures)
     status = {name: state for name, state in position.status.items() if name != unit}
     for name, other in position.units.items():
         units |= {} if name == unit else {name: other}

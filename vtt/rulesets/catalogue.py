@@ -1,0 +1,14 @@
+"""The games that the engine plays."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.engine.game import Ruleset
+from vtt.engine.steps import P
+from vtt.rulesets.action_points import ACTION_POINTS
+
+RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (ACTION_POINTS,)}
+
+
+def ruleset_of(position: P) -> Ruleset[P]:
+    return next(ruleset for ruleset in RULESETS.values() if isinstance(position, ruleset.position))
