@@ -1,13 +1,24 @@
 """The part of a scenario file that every game shares."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, Strict, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    Strict,
+    ValidationError,
+    model_validator,
+)
 
 from vtt.engine.settings import LONGEST
 from vtt.engine.setup import Edge, Text
-from vtt.engine.terrain import Cover, Look, Movement, Screening
+from vtt.engine.terrain import Cover, Look, Movement, Screening, Theme
+from vtt.files.problems import BadInput, bad_input, problems_of
 from vtt.geometry.bases import Base
 from vtt.wording.language import _
 
@@ -35,11 +46,30 @@ Points = Annotated[Whole, Field(ge=0, le=1000)]
 Spot = tuple[Coordinate, Coordinate]
 Id = Annotated[str, Strict(), Field(min_length=1, max_length=80)]
 Words = Annotated[Text, PlainValidator(_text)]
+Arc = Annotated[Number, Field(gt=0, le=360)]
 Millimetres = Annotated[Number, Field(ge=5, le=1000)]
 
 
 class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+F = TypeVar("F", bound=Form)
+
+
+def validated(form: type[F], document: Mapping[str, Any]) -> F:
+    try:
+        return form.model_validate(document)
+    except ValidationError as error:
+        raise BadInput(problems_of(error, form)) from error
+
+
+def require_format(document: Mapping[str, Any]) -> None:
+    """Asked first, since the keys of a later format would all be reported as unknown."""
+    version = document.get("format", FORMAT)
+    if isinstance(version, int) and version != FORMAT:
+        cause = _("This version reads format {known}, not format {given}.", known=FORMAT, given=version)
+        raise bad_input("format", cause)
 
 
 class BaseForm(Form):
@@ -69,6 +99,7 @@ BaseSize = Annotated[
 class TableForm(Form):
     width: Annotated[Number, Field(ge=1, le=2000)]
     height: Annotated[Number, Field(ge=1, le=2000)]
+    theme: Theme | None = None
 
 
 class TraitsForm(Form):
@@ -76,6 +107,7 @@ class TraitsForm(Form):
     movement: Movement | None = None
     sight: Screening | None = None
     cover: Cover | None = None
+    infantry_pass: Switch | None = None
 
 
 class KindForm(TraitsForm):
@@ -103,7 +135,6 @@ class ObjectiveForm(Form):
 
 class FigureForm(Form):
     profile: Id
-    team: Id | None = None
     at: Spot | None = None
     facing: Number = 0
     count: Annotated[Whole, Field(ge=1, le=100)] = 1

@@ -107,10 +107,10 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
         return _("This item is missing.")
     limits = {key: decimal(v, "0.####") if isinstance(v, float) else v for key, v in context.items()}
     message = _CAUSES.get(kind) or _EXPECTED.get(kind.partition("_")[0], N_("This cannot be {given}."))
-    return _(message, **limits, given=_shown(details["input"]))
+    return _(message, **limits, given=shown(details["input"]))
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     if isinstance(value, list | dict):
         return _("a list") if isinstance(value, list) else _("a table")
     text = f'"{value}"' if isinstance(value, str) else "null" if value is None else str(value).lower()

@@ -1,16 +1,21 @@
 """Finding and opening scenarios."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from vtt.engine.position import Position
+from vtt.files.armies import is_army, shipped_armies
+from vtt.files.battles import build_army, build_battle
 from vtt.files.documents import read_document
 from vtt.files.folders import scenario_folder
-from vtt.files.forms import FORMAT
+from vtt.files.forms import require_format
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
-from vtt.rulesets.action_points import ACTION_POINTS
-from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_, _
+from vtt.wording.numbers import suggestion
 
 
 def _scenarios_in(folder: Path) -> list[Path]:
@@ -25,24 +30,26 @@ def _is_scenario(path: Path) -> bool:
     # Editors and file managers leave hidden files and backups beside the real ones.
     if path.name.startswith((".", "#")) or path.name.endswith(("~", ".bak")) or not path.is_file():
         return False
+    named_so = path.suffix.lower() in (".toml", ".json")
     try:
-        return path.suffix.lower() in (".toml", ".json") or "ruleset" in read_document(path)
+        document = read_document(path)
     except BadInput:
-        return False
+        return named_so
+    return (named_so or "ruleset" in document) and not is_army(document)
 
 
 def shipped_scenarios() -> dict[str, Path]:
     """By name. A file's number only sets its place in the list."""
-    return {path.stem.partition("-")[2]: path for path in _scenarios_in(ASSETS / "scenarios")}
+    return {path.stem.partition("-")[2]: path for path in sorted((ASSETS / "scenarios").glob("[0-9]*.toml"))}
 
 
 def own_scenarios() -> list[Path]:
     return _scenarios_in(scenario_folder())
 
 
-def find_scenario(name: str) -> Path:
+def find_scenario(name: str, *, or_army: bool = False) -> Path:
     """A file, or else a shipped scenario. Raises `BadInput`."""
-    shipped = shipped_scenarios()
+    shipped = shipped_scenarios() | (shipped_armies() if or_army else {})
     try:
         if Path(name).is_file() or (name not in shipped and Path(name).exists()):
             return Path(name)
@@ -56,16 +63,38 @@ def find_scenario(name: str) -> Path:
     return shipped[name]
 
 
-def open_scenario(path: Path) -> Skirmish:
-    """Its opening position. Raises `BadInput`."""
+def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
+    """Its opening position. `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`."""
+    with _reading(path) as document:
+        if is_army(document):
+            raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
+        return _scenario(document, path, illegal_lists)
+
+
+def check_file(path: Path) -> Position:
+    """A scenario's opening position, or an army alone beside an empty table. Raises `BadInput`."""
+    with _reading(path) as document:
+        return build_army(document, path.stem) if is_army(document) else _scenario(document, path, False)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Mapping[str, Any]]:
     try:
         document = read_document(path)
-        version, ruleset = document.get("format", FORMAT), document.get("ruleset", ACTION_POINTS.id)
-        if isinstance(version, int) and version != FORMAT:
-            cause = _("This version reads format {known}, not format {given}.", known=FORMAT, given=version)
-            raise bad_input("format", cause)
-        if ruleset != ACTION_POINTS.id:
-            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), ruleset, [ACTION_POINTS.id]))
-        return build_skirmish(document, path.stem)
+        require_format(document)
+        yield document
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
+
+
+def _scenario(document: Mapping[str, Any], path: Path, illegal_lists: bool) -> Position:
+    rulesets = ["action-points", "alternating"]
+    match document.get("ruleset"):
+        case "action-points":
+            return build_skirmish(document, path.stem)
+        case "alternating":
+            return build_battle(document, path.stem, path, illegal_lists=illegal_lists)
+        case None:
+            raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
+        case other:
+            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, rulesets))

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from vtt.engine.settings import LONGEST
 from vtt.files.forms import (
+    Arc,
     BaseSize,
     FigureForm,
     Form,
@@ -34,7 +35,7 @@ class WeaponForm(Form):
     rate: Annotated[Whole, Field(ge=1, le=100)]
     accuracy: Score
     penetration: Armour = 0
-    arc: Annotated[Number, Field(gt=0, le=360)] | None = None
+    arc: Arc | None = None
 
 
 class ProfileForm(Form):
@@ -51,6 +52,10 @@ class LeaderForm(Form):
     aptitude: Annotated[Whole, Field(ge=-10, le=10)] = 0
 
 
+class MemberForm(FigureForm):
+    team: Id | None = None
+
+
 class UnitForm(Form):
     id: Id
     name: Words | None = None
@@ -65,7 +70,7 @@ class UnitForm(Form):
     kill_points: Points | None = None
     teams: dict[str, Words] = {}
     at: Spot | None = None
-    figures: Annotated[list[FigureForm], Field(max_length=100)] = []
+    figures: Annotated[list[MemberForm], Field(max_length=100)] = []
 
 
 class SkirmishSideForm(SideForm):

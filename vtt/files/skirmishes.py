@@ -4,55 +4,36 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
-
-from vtt.engine.movement import overlapped
 from vtt.engine.setup import PROBE_MILLIMETRES, Side
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.forms import FigureForm
-from vtt.files.problems import BadInput, Keys, bad_input, problems_of, unknown
-from vtt.files.skirmish_forms import ProfileForm, SkirmishForm, SkirmishSideForm, UnitForm
-from vtt.files.strict import overlaid, parsed, plain
+from vtt.files.forms import validated
+from vtt.files.problems import BadInput, Keys, unknown
+from vtt.files.skirmish_forms import MemberForm, ProfileForm, SkirmishForm, SkirmishSideForm, UnitForm
+from vtt.files.staging import Roll, heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
-from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.points import Pose
+from vtt.geometry.bases import Base
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.camouflage import concealed
 from vtt.rulesets.action_points.forces import Figure, Leader, Profile, Team, Unit, Weapon
 from vtt.rulesets.action_points.pile import deck
-from vtt.rulesets.action_points.settings import DEFAULT_RULES, Rules
+from vtt.rulesets.action_points.settings import DEFAULT_RULES
 from vtt.rulesets.action_points.skirmish import END_OF_TURN, MARKER_PREFIX, Skirmish, SkirmishSetup
 from vtt.wording.language import N_, _
 
-MOST_FIGURES = 1000
 _UNIT = MILLIMETRES[ACTION_POINTS.unit]
 _PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
 
 
 def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
     """`title` is for a scenario that gives none. Raises `BadInput`."""
-    try:
-        form = SkirmishForm.model_validate(document)
-    except ValidationError as error:
-        raise BadInput(problems_of(error, SkirmishForm)) from error
-    count = sum(figure.count for side in form.sides for unit in side.units for figure in unit.figures)
-    if count > MOST_FIGURES:
-        cause = _("A scenario takes at most {most} figures, not {count}.", most=MOST_FIGURES, count=count)
-        raise bad_input("sides", cause)
-    findings, rules = Findings(), DEFAULT_RULES
-    try:
-        rules = parsed(Rules, overlaid(plain(rules), form.rules), ["rules"])
-    except BadInput as error:
-        findings.problems += error.problems
-    table = build_table(form, ACTION_POINTS.unit, findings)
+    form, findings = validated(SkirmishForm, document), Findings()
+    require_few(entry for side in form.sides for unit in side.units for entry in unit.figures)
+    rules = house_rules(DEFAULT_RULES, form, findings)
+    table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
     muster = _Muster(form, findings)
     first, second = map(muster.with_secrecy, build_sides(form.sides, table, findings))
     setup = SkirmishSetup(
-        title=form.title or title,
-        place=form.place,
-        briefing=form.briefing,
-        teaching=form.teaching,
-        turns=form.turns,
+        **heading(form, title),
         table=table,
         sides=(first, second),
         objectives=build_objectives(form, table, findings),
@@ -63,10 +44,10 @@ def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
         units=muster.units,
         figures=muster.figures,
         teams=muster.teams,
-        poses=muster.poses,
+        poses=muster.roll.poses,
         score=dict.fromkeys(setup.side, 0),
     )
-    _check_room(position, muster.places, findings)
+    muster.roll.check_room(position)
     if findings.problems:
         raise BadInput(findings.problems)
     # Numbered across the table, so that a marker's number says nothing of the army list.
@@ -75,31 +56,13 @@ def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
     return replace(position, pile=tuple(deck(position)))
 
 
-def _check_room(position: Skirmish, places: Mapping[str, Keys], findings: Findings) -> None:
-    earlier: dict[str, Footprint] = {}
-    for name, footprint in position.footprints.items():
-        solids = position.going(name).solids
-        if not solids.on_table(footprint):
-            findings.add(places[name], _("The base of {figure} is not wholly on the table.", figure=name))
-        elif hit := solids.hit(footprint):
-            findings.add(
-                places[name], _("The base of {figure} overlaps “{other}”.", figure=name, other=hit.id)
-            )
-        elif other := overlapped(footprint, earlier, position.rules.tolerance):
-            findings.add(
-                places[name], _("The base of {figure} overlaps “{other}”.", figure=name, other=other)
-            )
-        earlier[name] = footprint
-
-
 class _Muster:
     def __init__(self, form: SkirmishForm, findings: Findings) -> None:
         self._form, self._findings = form, findings
         self.units: dict[str, Unit] = {}
         self.teams: dict[str, Team] = {}
         self.figures: dict[str, Figure] = {}
-        self.poses: dict[str, Pose] = {}
-        self.places: dict[str, Keys] = {}
+        self.roll = Roll(findings)
         self.camouflaged: list[str] = []
         self._profiles = {name: self._profile(name, profile) for name, profile in form.profiles.items()}
         for side_index, side in enumerate(form.sides):
@@ -107,7 +70,7 @@ class _Muster:
                 self._unit(side, unit, ["sides", side_index, "units", index])
 
     def with_secrecy(self, side: Side) -> Side:
-        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.poses)
+        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.roll.poses)
         return replace(side, deploys_in_secret=any(u.side == side.id and u.may_camouflage for u in waiting))
 
     def _profile(self, name: str, form: ProfileForm) -> Profile:
@@ -153,9 +116,7 @@ class _Muster:
         if form.at and (form.figures or not form.dummy):
             self._findings.add([*keys, "at"], _("Only a dummy with no figures has its own “at”."))
         if form.dummy and not form.figures:
-            self._enlist(form, _PHANTOM, FigureForm(profile="?", at=form.at), keys, 1)
-        elif not form.figures:
-            self._findings.add([*keys, "figures"], _("A unit needs at least one figure."))
+            self._enlist(form, _PHANTOM, MemberForm(profile="?", at=form.at), keys, f"{form.id}.1")
         self._figures(form, keys)
 
     def _figures(self, unit: UnitForm, keys: Keys) -> None:
@@ -164,30 +125,21 @@ class _Muster:
             self._findings.add(
                 [*keys, "teams", name], unknown(N_("No figure is in team “{name}”."), name, teams)
             )
-        number = 0
-        for index, form in enumerate(unit.figures):
-            place: Keys = [*keys, "figures", index]
-            if form.profile not in self._profiles:
-                cause = unknown(N_("Unknown profile “{name}”."), form.profile, list(self._profiles))
-                self._findings.add([*place, "profile"], cause)
-            elif form.at and form.count > 1:
-                self._findings.add([*place, "count"], _("Several figures cannot share one “at”."))
-            elif unit.doctrine == "flexible" and teams and not form.team:
+        if unit.dummy and not unit.figures:
+            return
+        for names, form, place in self.roll.called(unit.id, unit.figures, self._profiles, keys):
+            if unit.doctrine == "flexible" and teams and not form.team:
                 self._findings.add(place, _("In a flexible unit with teams, every figure needs a “team”."))
-            else:
-                for copy in range(form.count):
-                    self._enlist(unit, self._profiles[form.profile], form, place, number + copy + 1)
-            number += form.count
+                continue
+            for name in names:
+                self._enlist(unit, self._profiles[form.profile], form, place, name)
 
-    def _enlist(self, unit: UnitForm, profile: Profile, form: FigureForm, keys: Keys, number: int) -> None:
-        name, side = f"{unit.id}.{number}", self.units[unit.id].side
+    def _enlist(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
+        side = self.units[unit.id].side
         team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
         if team not in self.teams:
             called = "" if team == unit.id else unit.teams.get(form.team or "", "")
             self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
             self.camouflaged += [team] * (unit.camouflaged or unit.dummy)
-        self._findings.claim(keys, "solid", name)
+        self.roll.enter(name, form, keys)
         self.figures[name] = Figure(id=name, side=side, unit=unit.id, team=team, profile=profile)
-        self.places[name] = [*keys, "at"]
-        if form.at:
-            self.poses[name] = Pose(*form.at, form.facing % 360)

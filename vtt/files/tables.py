@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 
 from vtt.engine.setup import Edge, Objective, Side
-from vtt.engine.terrain import KINDS, LengthUnit, Opening, Piece, Table, TerrainKind
+from vtt.engine.terrain import KINDS, LengthUnit, Opening, Piece, Table, TerrainKind, Theme
 from vtt.files.forms import OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
 from vtt.files.problems import Keys, Problem, key_path, unknown
 from vtt.geometry.points import Point, between
@@ -34,7 +34,8 @@ class Findings:
         self._ids.add(f"{space}/{name}")
 
 
-def build_table(form: ScenarioForm, unit: LengthUnit, findings: Findings) -> Table:
+def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Findings) -> Table:
+    """`theme` is for a table that gives none."""
     kinds = dict(KINDS)
     for name, kind in form.kinds.items():
         if (kind.like or name) in kinds:
@@ -54,7 +55,7 @@ def build_table(form: ScenarioForm, unit: LengthUnit, findings: Findings) -> Tab
             findings.add([*keys, "kind"], unknown(N_("Unknown kind “{name}”."), piece.kind, list(kinds)))
         elif built := _piece(name, piece, _changed(kinds[piece.kind], piece), keys, findings):
             pieces.append(built)
-    return Table(form.table.width, form.table.height, unit, tuple(pieces))
+    return Table(form.table.width, form.table.height, unit, tuple(pieces), form.table.theme or theme)
 
 
 def _changed(kind: TerrainKind, form: TraitsForm) -> TerrainKind:

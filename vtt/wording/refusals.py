@@ -3,6 +3,7 @@
 from typing import Any
 
 from vtt.engine.events import Refusal
+from vtt.wording.alternating import refusals as alternating
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.numbers import measured, stated, suggestion
@@ -92,6 +93,7 @@ REFUSALS = {
     "no-marker": N_("There is no enemy marker to spot."),
     "not-a-marker": N_("“{name}” is not an enemy marker."),
     "not-a-watcher": N_("“{name}” is not among those who may react."),
+    **alternating.REFUSALS,
 }
 
 

@@ -1,0 +1,87 @@
+"""The steps of building an opening position that every game shares."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from vtt.engine.movement import overlapped
+from vtt.engine.position import Position
+from vtt.engine.settings import TableRules
+from vtt.files.forms import FigureForm, ScenarioForm
+from vtt.files.problems import BadInput, Keys, bad_input, unknown
+from vtt.files.strict import overlaid, parsed, plain
+from vtt.files.tables import Findings
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+from vtt.wording.language import N_, _
+
+MOST_FIGURES = 1000
+
+R = TypeVar("R", bound=TableRules)
+F = TypeVar("F", bound=FigureForm)
+
+
+def require_few(entries: Iterable[FigureForm], place: str = "sides") -> None:
+    count = sum(entry.count for entry in entries)
+    if count > MOST_FIGURES:
+        cause = _("A scenario takes at most {most} figures, not {count}.", most=MOST_FIGURES, count=count)
+        raise bad_input(place, cause)
+
+
+def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
+    try:
+        return parsed(type(defaults), overlaid(plain(defaults), form.rules), ["rules"])
+    except BadInput as error:
+        findings.problems += error.problems
+        return defaults
+
+
+def heading(form: ScenarioForm, title: str) -> dict[str, Any]:
+    """The fields of a `Setup` that are taken as written. `title` is for a scenario that gives none."""
+    written = {key: getattr(form, key) for key in ("place", "briefing", "teaching", "turns")}
+    return {"title": form.title or title, **written}
+
+
+class Roll:
+    """Names the figures, and remembers where each stands and where the file says so."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
+        self._places: dict[str, Keys] = {}
+        self.poses: dict[str, Pose] = {}
+
+    def called(
+        self, unit: str, entries: Sequence[F], profiles: Mapping[str, object], keys: Keys
+    ) -> Iterator[tuple[list[str], F, Keys]]:
+        """Each sound entry of the unit at `keys`, between the names of its figures and its own keys."""
+        if not entries:
+            self._findings.add([*keys, "figures"], _("A unit needs at least one figure."))
+        number = 1
+        for index, entry in enumerate(entries):
+            place: Keys = [*keys, "figures", index]
+            if entry.profile not in profiles:
+                cause = unknown(N_("Unknown profile “{name}”."), entry.profile, list(profiles))
+                self._findings.add([*place, "profile"], cause)
+            elif entry.at and entry.count > 1:
+                self._findings.add([*place, "count"], _("Several figures cannot share one “at”."))
+            else:
+                yield [f"{unit}.{number + copy}" for copy in range(entry.count)], entry, place
+            number += entry.count
+
+    def enter(self, name: str, entry: FigureForm, keys: Keys) -> None:
+        self._findings.claim(keys, "solid", name)
+        self._places[name] = [*keys, "at"]
+        if entry.at:
+            self.poses[name] = Pose(*entry.at, entry.facing % 360)
+
+    def check_room(self, position: Position) -> None:
+        earlier: dict[str, Footprint] = {}
+        for name, footprint in position.footprints.items():
+            solids, place = position.going(name).solids, self._places[name]
+            if not solids.on_table(footprint):
+                self._findings.add(place, _("The base of {figure} is not wholly on the table.", figure=name))
+            else:
+                hit = solids.hit(footprint)
+                if other := hit.id if hit else overlapped(footprint, earlier, position.setup.rules.tolerance):
+                    cause = _("The base of {figure} overlaps “{other}”.", figure=name, other=other)
+                    self._findings.add(place, cause)
+            earlier[name] = footprint
