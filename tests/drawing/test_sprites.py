@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from vtt.drawing import dice, fonts, icons, tokens
+from vtt.drawing import dice, fonts, hulls, icons, tokens
+from vtt.drawing.emblems import EMBLEMS
 from vtt.drawing.palette import BRASS, LIVERIES
 
 BLUE, ORANGE = LIVERIES
@@ -74,3 +75,27 @@ def test_fonts_work_again_after_their_module_is_shut_down():
     width = fonts.font(14).size("Sandtable")[0]
     pygame.font.quit()
     assert fonts.font(14).size("Sandtable")[0] == width < fonts.font(14, bold=True).size("Sandtable")[0]
+
+
+@pytest.mark.parametrize("livery", LIVERIES)
+def test_every_glyph_differs_on_the_smallest_base(livery):
+    glyphs = (None, *EMBLEMS, *hulls.HULLS)
+    assert all_differ([tokens.base("round", 16, 16, 0, livery, glyph) for glyph in glyphs])
+
+
+@pytest.mark.parametrize("glyph", hulls.HULLS)
+@pytest.mark.parametrize(
+    ("shape", "length", "width"),
+    [("rectangle", 75, 47), ("oval", 75, 47), ("round", 38, 38), ("round", 20, 20)],
+)
+def test_a_hull_stays_on_its_base_and_has_a_front(glyph, shape, length, width):
+    ahead, behind = (tokens.base(shape, length, width, facing, BLUE, glyph) for facing in (0, 180))
+    bare = tokens.base(shape, length, width, 0, BLUE, None)
+    assert (pygame.surfarray.array_alpha(ahead) == pygame.surfarray.array_alpha(bare)).all()
+    change = abs(pygame.surfarray.array3d(ahead).astype(int) - pygame.surfarray.array3d(behind)).max(axis=-1)
+    assert (change > 40).sum() > length * width * 0.04
+
+
+@pytest.mark.parametrize("size", [0, 3, 7])
+def test_a_hull_survives_a_tiny_table(size):
+    assert tokens.base("oval", size * 2, size, 30, ORANGE, "beast", "ghost", True).get_bounding_rect()

@@ -5,7 +5,8 @@ from functools import lru_cache
 import pygame
 
 from vtt.drawing.palette import WHITE, Colour
-from vtt.drawing.pictograms import NAMES, SPAN, pictogram
+from vtt.drawing.penwork import SPAN
+from vtt.drawing.pictograms import NAMES, pictogram
 from vtt.drawing.shapes import scaled
 from vtt.drawing.sketch import Sketch
 

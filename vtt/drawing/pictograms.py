@@ -1,38 +1,23 @@
 """The outline of every icon, in a square that runs from -12 to 12."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from vtt.drawing.emblems import EMBLEMS
+from vtt.drawing.hulls import HULLS, silhouette
+from vtt.drawing.penwork import SPAN, Drawings, arrow, line, ring
 from vtt.drawing.shapes import arc, around, disc, joined, polygon, rim, slab, star, stroke, turned
-from vtt.geometry.points import Point, bearing, step
-
-SPAN = 24.0
-PEN = 2.2
+from vtt.drawing.signs import SIGNS
+from vtt.geometry.points import step
 
 # fmt: off
 
 
-def _line(*points: Point) -> BaseGeometry:
-    return stroke(PEN, *points)
-
-
-def _ring(radius: float, x: float = 0, y: float = 0) -> BaseGeometry:
-    return rim(disc(x, y, radius), PEN)
-
-
-def _arrow(*points: Point, head: float = 5.5) -> BaseGeometry:
-    """The head stands on the last point."""
-    end, facing = points[-1], bearing(points[-2], points[-1])
-    barbs = (step(end, facing + side, head * 0.75) for side in (-90, 90))
-    return joined(stroke(2.5, *points), polygon(step(end, facing, head), *barbs))
-
-
 def _struck(shape: BaseGeometry) -> BaseGeometry:
     ends = ((-8.5, 9.0), (8.5, -9.0))
-    return joined(shape - stroke(5.4, *ends), _line(*ends))
+    return joined(shape - stroke(5.4, *ends), line(*ends))
 
 
 def _rifle() -> BaseGeometry:
@@ -99,11 +84,11 @@ def _leaf() -> BaseGeometry:
 
 def _assault() -> BaseGeometry:
     blade = polygon((-1.4, 5), (-1.4, -10.5), (0, -14), (1.4, -10.5), (1.4, 5))
-    return around(joined(blade, stroke(2, (-3.6, 6), (3.6, 6)), _line((0, 6), (0, 12))), (-45, 45))
+    return around(joined(blade, stroke(2, (-3.6, 6), (3.6, 6)), line((0, 6), (0, 12))), (-45, 45))
 
 
 def _flag() -> BaseGeometry:
-    return joined(_line((-6.5, -10), (-6.5, 10)),
+    return joined(line((-6.5, -10), (-6.5, 10)),
                   polygon((-6.5, -10), (10, -10), (5.6, -4.4), (10, 1.2), (-6.5, 1.2)))
 
 
@@ -121,7 +106,7 @@ def _ruler() -> BaseGeometry:
 
 def _lens(*marks: BaseGeometry) -> BaseGeometry:
     handle = stroke(3.2, (4.4, 4.4), (9.6, 9.6))
-    return joined(_ring(8.8, -2.4, -2.4), handle, stroke(1.9, (-5.8, -2.4), (1, -2.4)), *marks)
+    return joined(ring(8.8, -2.4, -2.4), handle, stroke(1.9, (-5.8, -2.4), (1, -2.4)), *marks)
 
 
 def _binoculars() -> BaseGeometry:
@@ -147,7 +132,7 @@ def _help() -> BaseGeometry:
     return joined(hook, disc(0, 9.2, 2))
 
 
-_DRAWINGS: Mapping[str, Callable[[], BaseGeometry]] = {
+_DRAWINGS: Drawings = {
     "rifle": _rifle,
     "smg": _smg,
     "machine-gun": _machine_gun,
@@ -156,29 +141,29 @@ _DRAWINGS: Mapping[str, Callable[[], BaseGeometry]] = {
     "anti-tank": _anti_tank,
     "tank": _tank,
     "truck": _truck,
-    "move": lambda: joined(disc(-8.4, 8.2, 2.8), _arrow((-8.4, 8.2), (-4, -1), (1.6, 3), (7, -5), head=6.4)),
+    "move": lambda: joined(disc(-8.4, 8.2, 2.8), arrow((-8.4, 8.2), (-4, -1), (1.6, 3), (7, -5), head=6.4)),
     "door": lambda: joined(
-        _line((-6, 10), (-6, -10), (6, -10), (6, 10)), _line((-10, 10), (10, 10)), disc(2, 0.8, 1.5)),
+        line((-6, 10), (-6, -10), (6, -10), (6, 10)), line((-10, 10), (10, 10)), disc(2, 0.8, 1.5)),
     "climb": lambda: joined(
-        _arrow((-8, 5), *arc((-0.5, -2), 7.5, 180, 360), (7, -0.4)), slab(-3.4, 2, 2, 10),
-        _line((-10.5, 10), (10.5, 10))),
+        arrow((-8, 5), *arc((-0.5, -2), 7.5, 180, 360), (7, -0.4)), slab(-3.4, 2, 2, 10),
+        line((-10.5, 10), (10.5, 10))),
     "assault": _assault,
-    "shoot": lambda: joined(_ring(8.8), around(_line((0, -5.6), (0, -10.8))), disc(0, 0, 1.9)),
+    "shoot": lambda: joined(ring(8.8), around(line((0, -5.6), (0, -10.8))), disc(0, 0, 1.9)),
     "spot": _eye,
     "hide": _leaf,
-    "rally": lambda: joined(disc(0, 0, 2.6), turned(around(_arrow((0, -13), (0, -9), head=5)), 45)),
+    "rally": lambda: joined(disc(0, 0, 2.6), turned(around(arrow((0, -13), (0, -9), head=5)), 45)),
     "command": _megaphone,
     "end": lambda: joined(polygon((-8.5, -9), (4, 0), (-8.5, 9)), slab(5.4, -9, 8.8, 9, 0.6)),
-    "undo": lambda: _arrow((-5, 8.4), *arc((3, 2), 6.4, 90, -90), (-4, -4.4), head=6.8),
+    "undo": lambda: arrow((-5, 8.4), *arc((3, 2), 6.4, 90, -90), (-4, -4.4), head=6.8),
     "ruler": _ruler,
     "sight": lambda: joined(
-        disc(-8, 8, 3.2), _ring(5.6, 5.8, -5.8), disc(5.8, -5.8, 1.5),
-        _line((-3.6, 3.6), (-0.6, 0.6))),
+        disc(-8, 8, 3.2), ring(5.6, 5.8, -5.8), disc(5.8, -5.8, 1.5),
+        line((-3.6, 3.6), (-0.6, 0.6))),
     "peek": _binoculars,
-    "fit": lambda: around(_line((-9.5, -4), (-9.5, -9.5), (-4, -9.5))),
+    "fit": lambda: around(line((-9.5, -4), (-9.5, -9.5), (-4, -9.5))),
     "zoom-in": lambda: _lens(stroke(1.9, (-2.4, -5.8), (-2.4, 1))),
     "zoom-out": _lens,
-    "menu": lambda: joined(*(_line((-9, y), (9, y)) for y in (-7, 0, 7))),
+    "menu": lambda: joined(*(line((-9, y), (9, y)) for y in (-7, 0, 7))),
     "check": lambda: stroke(3.6, (-8.4, 0.6), (-2.8, 6.4), (8.6, -6.6)),
     "cross": lambda: around(stroke(3.4, (-7, -7), (7, 7)), (0, 90)),
     "flag": _flag,
@@ -188,14 +173,17 @@ _DRAWINGS: Mapping[str, Callable[[], BaseGeometry]] = {
     "routed": _runner,
     "deploy": lambda: joined(
         joined(disc(0, -4.4, 6.8), polygon((-5.6, -0.6), (5.6, -0.6), (0, 7.6))) - disc(0, -4.4, 2.7),
-        _line((-7, 5.4), (-10, 10.4), (10, 10.4), (7, 5.4))),
-    "turn": lambda: _arrow(*arc((0, 0.6), 8.4, 25, 305), head=6.2),
+        line((-7, 5.4), (-10, 10.4), (10, 10.4), (7, 5.4))),
+    "turn": lambda: arrow(*arc((0, 0.6), 8.4, 25, 305), head=6.2),
     "skip": lambda: joined(*(stroke(3, (x, -7.6), (x + 7.4, 0), (x, 7.6)) for x in (-8.4, 1.2))),
     "left": lambda: stroke(3.2, (3.6, -8.4), (-4.6, 0), (3.6, 8.4)),
     "right": lambda: stroke(3.2, (-3.6, -8.4), (4.6, 0), (-3.6, 8.4)),
     "help": _help,
     "curtain": lambda: _struck(_eye()),
     "card": lambda: joined(rim(slab(-8, -11, 8, 11, 2.6), 2), polygon((0, -5), (3.6, 0), (0, 5), (-3.6, 0))),
+    **SIGNS,
+    **EMBLEMS,
+    **{name: partial(silhouette, name, SPAN) for name in HULLS},
 }
 
 # fmt: on

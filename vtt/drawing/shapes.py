@@ -56,6 +56,11 @@ def scaled(shape: BaseGeometry, across: float, down: float | None = None) -> Bas
     return affinity.scale(shape, across, across if down is None else down, origin=(0, 0))
 
 
+def mirrored(shape: BaseGeometry) -> BaseGeometry:
+    """With its reflection in the x axis."""
+    return joined(shape, scaled(shape, 1, -1))
+
+
 def around(shape: BaseGeometry, angles: Sequence[float] = (0, 90, 180, 270)) -> BaseGeometry:
     return joined(*(turned(shape, angle) for angle in angles))
 

@@ -9,9 +9,10 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing import vehicles
+from vtt.drawing import hulls, vehicles
 from vtt.drawing.palette import BRASS, INK, SECONDARY, WHITE, Colour, Livery, mixed, rgb
-from vtt.drawing.pictograms import SPAN, pictogram
+from vtt.drawing.penwork import SPAN
+from vtt.drawing.pictograms import pictogram
 from vtt.drawing.shapes import disc, joined, polygon, rim, rounded, scaled, slab, star, turned
 from vtt.drawing.sketch import Sketch
 from vtt.geometry.points import step
@@ -20,6 +21,8 @@ Shape = Literal["round", "oval", "rectangle"]
 Style = Literal["solid", "ghost", "lit", "lost"]
 
 BADGE_LIMIT = 22
+# On a base narrower than this, a hull is drawn in one colour.
+HULL_LIMIT = 28
 CAMOUFLAGE = tuple(map(rgb, ("#55603A", "#2F3D27", "#84804E", "#5E452B")))
 
 
@@ -35,7 +38,7 @@ def base(
 ) -> pygame.Surface:
     """`length`, along the facing, and `width` include the rim. Only a shadow or a halo lies outside it."""
     # A round base that looks the same every way round needs one sprite, not 360.
-    facing = facing % 360 if shows_facing or shape != "round" else 0
+    facing = facing % 360 if shows_facing or shape != "round" or glyph in hulls.HULLS else 0
     return _base(shape, max(length, 2), max(width, 2), facing, livery, glyph, style, shows_facing)
 
 
@@ -81,9 +84,18 @@ def _base(
         else:
             _paint_body(sketch, outline, edge, livery)
 
-    if glyph is not None and glyph in vehicles.VEHICLES and shape != "round":
+    opacity = 0.6 if style == "ghost" else 1.0
+    if glyph is not None and glyph in hulls.HULLS:
+        margin = min(edge * 2.4, across / 2)
+        fit = hulls.fit(glyph, length - margin, width - margin, boxed=shape == "rectangle")
+        if across < HULL_LIMIT:
+            small = scaled(pictogram(glyph), fit / hulls.fit(glyph, SPAN, SPAN, boxed=True))
+            sketch.fill(turned(small, facing), livery.glyph, opacity)
+        else:
+            _paint_vehicle(sketch, hulls.hull(glyph), fit, facing, livery, opacity)
+    elif glyph is not None and glyph in vehicles.VEHICLES and shape != "round":
         fit = min(length / vehicles.LENGTH, width / vehicles.WIDTH) * (0.8 if shape == "rectangle" else 0.7)
-        _paint_vehicle(sketch, glyph, fit, facing, livery, 0.6 if style == "ghost" else 1.0)
+        _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, livery, opacity)
     elif glyph is not None:
         emblem = scaled(pictogram(glyph), across * (0.62 if livery.notched else 0.66) / SPAN)
         sketch.fill(emblem, livery.glyph, 0.85 if style == "ghost" else 1.0)
@@ -162,12 +174,12 @@ def _dashes(outline: BaseGeometry, depth: float, period: float = 0.0, share: flo
 
 
 def _paint_vehicle(
-    sketch: Sketch, name: str, fit: float, facing: int, livery: Livery, opacity: float
+    sketch: Sketch, parts: vehicles.Parts, fit: float, facing: int, livery: Livery, opacity: float
 ) -> None:
     tones: dict[vehicles.Tone, Colour] = {
         "dark": mixed(livery.deep, INK, 0.35),
         "middle": livery.text,
         "light": mixed(livery.hatch, WHITE, 0.55),
     }
-    for part, tone in vehicles.VEHICLES[name]():
+    for part, tone in parts:
         sketch.fill(turned(scaled(part, fit), facing), tones[tone], opacity)

@@ -14,7 +14,7 @@ Tone = Literal["dark", "middle", "light"]
 Parts = tuple[tuple[BaseGeometry, Tone], ...]
 
 
-def _cased(shape: BaseGeometry, tone: Tone) -> Parts:
+def cased(shape: BaseGeometry, tone: Tone) -> Parts:
     return ((shape.buffer(0.32, join_style="mitre"), "dark"), (shape, tone))
 
 
@@ -32,10 +32,10 @@ def _tank() -> Parts:
     return (
         (joined(slab(-9.4, -5, 8.2, -2.8, 0.8), slab(-9.4, 2.8, 8.2, 5, 0.8)), "dark"),
         (joined(*links), "middle"),
-        *_cased(slab(-8.6, -3.1, 7.2, 3.1, 0.6), "middle"),
+        *cased(slab(-8.6, -3.1, 7.2, 3.1, 0.6), "middle"),
         (joined(*grille, slab(5.3, -3.1, 5.55, 3.1)), "dark"),
-        *_cased(joined(turret, gun), "light"),
-        *_cased(disc(-1.7, -0.8, 0.9), "middle"),
+        *cased(joined(turret, gun), "light"),
+        *cased(disc(-1.7, -0.8, 0.9), "middle"),
     )
 
 
@@ -45,10 +45,10 @@ def _truck() -> Parts:
     hoops = [slab(x, -3.9, x + 0.4, 3.9) for x in (-7.4, -5.2, -3, -0.8)]
     return (
         (joined(*wheels, slab(9.2, -3.6, 10, 3.6, 0.3)), "dark"),
-        *_cased(rounded(polygon((5, -3.1), (9.1, -2.5), (9.1, 2.5), (5, 3.1)), 0.6), "middle"),
-        *_cased(slab(2.2, -3.5, 6, 3.5, 0.8), "light"),
+        *cased(rounded(polygon((5, -3.1), (9.1, -2.5), (9.1, 2.5), (5, 3.1)), 0.6), "middle"),
+        *cased(slab(2.2, -3.5, 6, 3.5, 0.8), "light"),
         (polygon((4.7, -2.6), (5.7, -3), (5.7, 3), (4.7, 2.6)), "dark"),
-        *_cased(slab(-9.6, -3.9, 1.5, 3.9, 0.6), "light"),
+        *cased(slab(-9.6, -3.9, 1.5, 3.9, 0.6), "light"),
         (joined(*hoops), "middle"),
     )
 
