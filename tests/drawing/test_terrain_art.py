@@ -12,6 +12,7 @@ import pytest
 import shapely
 
 from vtt.drawing.terrain import TerrainPainter, tiles
+from vtt.drawing.terrain.city.markings import dashes
 from vtt.drawing.terrain.facets import facets
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
@@ -197,3 +198,55 @@ def test_facets_cover_a_roof_once(corners):
     shapes = [facet.shape for facet in facets(roof)]
     assert shapely.union_all(shapes).area == pytest.approx(roof.area, rel=0.002)
     assert sum(shape.area for shape in shapes) == pytest.approx(roof.area, rel=0.002)
+
+
+def city(*pieces):
+    """At the scale at which a 72 x 48 inch table fills the window."""
+    return picture(Table(20, 20, "in", pieces, "city"), Viewport(16, (0, 0)), (320, 320))
+
+
+def test_every_city_look_is_distinct_muted_and_dark():
+    images = {"ash": city()} | {look: city(piece(look)) for look in get_args(Look)}
+    for look, image in images.items():
+        assert [other for other in images if changed(image, images[other]).sum() < 1500] == [look]
+        middle = image[64:256, 64:160]
+        assert 45 < middle.mean() < 130
+        assert np.ptp(middle, axis=-1).mean() < 36
+
+
+@pytest.mark.parametrize("look", get_args(Look))
+@pytest.mark.parametrize("shape", ["area", "line"])
+@pytest.mark.parametrize("size", [0.002, 0.1, 1])
+def test_a_city_look_can_be_painted_on_any_shape_of_any_size(look, shape, size):
+    points = tuple((2 + x * size, 2 + y * size) for x, y in ELL)
+    door = Opening("door", points[:2])
+    image = city(Piece("odd", look, replace(KINDS[look], shape=shape), points, (door,)))
+    assert size < 1 or changed(image, city()).sum() > 1500
+
+
+@pytest.mark.parametrize("kind", ["building", "high-wall", "low-wall", "ruin-wall", "hedge"])
+def test_each_city_opening_has_its_own_look(kind):
+    openings = [(), *((Opening(name, ((8, 4), (10, 4))),) for name in ("door", "window", "breach"))]
+    images = [city(piece(kind, ELL, *each))[128:160, 59:69] for each in openings]
+    for index, image in enumerate(images):
+        assert all(changed(image, other).mean() > 0.2 for other in images[:index])
+
+
+def test_a_city_building_loses_its_roof():
+    block = replace(VILLAGE, theme="city")
+    assert changed(picture(block), picture(block, roofless={"building"}))[50:90, 50:150].mean() > 0.7
+
+
+def test_city_tiles_join_without_a_seam():
+    block = replace(VILLAGE, theme="city", pieces=VILLAGE.pieces[:-1])
+    whole = pixels(Scenery(block).lower(Patch(2.0, 0, 0, 600, 400)))
+    assert not changed(whole, picture(block, Viewport(20, (0, 0)), (600, 400)), by=2).any()
+
+
+def test_dashes_follow_the_middle_of_each_avenue_and_stop_at_a_junction():
+    found = dashes(shapely.box(-500, -50, 500, 50) | shapely.box(-50, -500, 50, 500), 71)
+    offsets = np.sort(np.abs(found[:, :2]), axis=1)
+    # Ten fit along each arm, less the one at its dead end.
+    assert len(found) == 4 * 9
+    assert offsets[:, 0] == pytest.approx(0, abs=0.01)
+    assert offsets[:, 1].min() > 50

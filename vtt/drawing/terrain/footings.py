@@ -1,6 +1,7 @@
 """What a wall, a hedge or a building does to the ground: bare earth at its foot, and a shadow."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -14,11 +15,17 @@ from vtt.drawing.terrain.regions import SHADOW, Region, segments
 from vtt.engine.terrain import Look
 from vtt.geometry.points import Point
 
-SHADOW_LENGTHS: Mapping[Look, float] = {
-    "hedge": 4, "low-wall": 3.2, "bocage": 9, "ruin-wall": 8, "high-wall": 10, "building": 14,
-}  # fmt: skip
-HALF_WIDTHS: Mapping[Look, float] = {"hedge": 4.5, "bocage": 7}
 BLUR = 3.2
+
+
+@dataclass(frozen=True)
+class Style:
+    """`shadows` are lengths. `bank` colours the ground under bocage, and `dust` that by a wall."""
+
+    half_widths: Mapping[Look, float]
+    shadows: Mapping[Look, float]
+    bank: str
+    dust: str
 
 
 def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
@@ -31,15 +38,16 @@ def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
 
 
 class Footing:
-    def __init__(self, structure: Structure, size: Point) -> None:
+    def __init__(self, structure: Structure, size: Point, style: Style) -> None:
+        self._style = style
         look, roofed = structure.look, not structure.floor.is_empty
         walls = structure.outline if roofed else structure.walls
-        half_width = HALF_WIDTHS.get(look, 2.6)
+        half_width = style.half_widths.get(look, 2.6)
         self._bank = look == "bocage"
         self._earth = self._shadow = None
         if walls.length > 0.1:
             foot = walls.buffer(half_width, quad_segs=2, cap_style="flat")
-            self._shadow = Region(foot | swept(foot.boundary, SHADOW_LENGTHS[look]), 2 * BLUR, size)
+            self._shadow = Region(foot | swept(foot.boundary, style.shadows[look]), 2 * BLUR, size)
             if look in ("building", "bocage", "ruin-wall"):
                 self._earth = Region(walls.buffer(9.5, quad_segs=3, cap_style="flat"), 12, size)
 
@@ -48,9 +56,9 @@ class Footing:
             part = pixels[:, *patch.place_of(depths.patch)]
             depth = depths.depth() + noise(depths.patch, 30, (9, 1.6), (2.5, 0.9))
             if self._bank:
-                lay(part, "#6C6244", ramp(depth, -2.5, -0.5) * 0.9)
+                lay(part, self._style.bank, ramp(depth, -2.5, -0.5) * 0.9)
             else:
-                lay(part, "#9E9571", ramp(depth, -4, 3) * 0.55)
+                lay(part, self._style.dust, ramp(depth, -4, 3) * 0.55)
 
     def darken(self, darkness: Plane, patch: Patch) -> None:
         blur = min(max(BLUR, 0.7 / patch.scale), 2 * BLUR)

@@ -28,7 +28,7 @@ WIDEST_LEAF = 22.0
 Brush = Callable[[BaseGeometry, Colour, float], None]
 
 
-def add_opening(daubs: Daubs, structure: Structure, opening: Opening) -> None:
+def brush_for(daubs: Daubs, structure: Structure, opening: Opening) -> Brush:
     start, end = opening.points
     width = math.dist(start, end)
     run, rise = (end[0] - start[0]) / width, (end[1] - start[1]) / width
@@ -39,12 +39,17 @@ def add_opening(daubs: Daubs, structure: Structure, opening: Opening) -> None:
         placed = affinity.affine_transform(shape, (run, -rise * out, rise, run * out, *start))
         daubs.add(placed, colour, opacity)
 
+    return brush
+
+
+def add_opening(daubs: Daubs, structure: Structure, opening: Opening) -> None:
+    brush, width = brush_for(daubs, structure, opening), math.dist(*opening.points)
     if opening.kind == "door":
         _door(brush, width)
     elif opening.kind == "window":
         _window(brush, width)
     elif structure.look not in ("hedge", "bocage"):
-        _breach(brush, width, Random(f"{structure.seed} {start}"))
+        _breach(brush, width, Random(f"{structure.seed} {opening.points[0]}"))
 
 
 def _door(brush: Brush, width: float) -> None:

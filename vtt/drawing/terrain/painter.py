@@ -7,15 +7,12 @@ from collections.abc import Set as AbstractSet
 
 import pygame
 
-from vtt.drawing.palette import mixed, rgb
-from vtt.drawing.terrain.ground import GRASS
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
+from vtt.drawing.terrain.themes import THEMES
 from vtt.drawing.terrain.tiles import Tile, Tiles
 from vtt.drawing.viewport import Viewport
 from vtt.engine.terrain import MILLIMETRES, Table
-
-UNPAINTED = mixed(rgb(GRASS[0]), rgb(GRASS[1]), 0.5)
 
 
 class TerrainPainter:
@@ -46,7 +43,8 @@ class TerrainPainter:
         view = surface.get_clip().move(-x, -y)
         patches = self._tiles.patches(scale, view)
         final = self._paint(patches, view, roofless, budget)
-        tiles = [self._tiles.get(patch) or self._tiles.stand_in(patch, UNPAINTED) for patch in patches]
+        unpainted = THEMES[self.table.theme].unpainted
+        tiles = [self._tiles.get(patch) or self._tiles.stand_in(patch, unpainted) for patch in patches]
 
         for patch, tile in zip(patches, tiles, strict=True):
             surface.blit(tile.lower, (patch.left + x, patch.top + y))

@@ -13,17 +13,18 @@ from vtt.geometry.points import Floats
 
 # Below this many pixels to the millimetre, small props and single tiles and stones are left out.
 FINE_SCALE = 0.45
+EVENLY_SPREAD: tuple[Prop, ...] = ("tree", "boulder", "dead-tree", "machine")
 
 
-def _graded(luck: Floats, smallest: float, largest: float) -> Floats:
+def graded(luck: Floats, smallest: float, largest: float) -> Floats:
     # Sizes come in a few steps, since each needs sprites of its own.
     return smallest + np.floor(luck * 3) / 2 * (largest - smallest)
 
 
-def _strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float, float], seed: int) -> Stamps:
+def strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float, float], seed: int) -> Stamps:
     """Inside `shape`, overhanging it by little or nothing."""
-    points, luck = sprinkled(shape.bounds, spacing, seed, 0.6 if prop in ("tree", "boulder") else 1.0)
-    size = _graded(luck[:, 0], *sizes)
+    points, luck = sprinkled(shape.bounds, spacing, seed, 0.6 if prop in EVENLY_SPREAD else 1.0)
+    size = graded(luck[:, 0], *sizes)
     fits = np.zeros(len(points), bool)
     for each in np.unique(size):
         fits |= (size == each) & shapely.contains_xy(shape.buffer(-each * 0.42, quad_segs=3), *points.T)
@@ -31,7 +32,7 @@ def _strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float,
     return Stamps(prop, points[order], size[order], luck[order, 1])
 
 
-def _lined(
+def lined(
     prop: Prop, lines: BaseGeometry, spacing: float, sizes: tuple[float, float], seed: int, stray: float
 ) -> Stamps:
     """Along `lines`, stopping short of their ends so that a gap keeps its width."""
@@ -45,10 +46,10 @@ def _lined(
     luck = hashed(np.arange(5), np.arange(len(points))[:, None], seed).astype(np.float64)
     order = np.argsort(luck[:, 4], kind="stable")
     points, luck = points[order], luck[order]
-    return Stamps(prop, points + (luck[:, :2] - 0.5) * 2 * stray, _graded(luck[:, 2], *sizes), luck[:, 3])
+    return Stamps(prop, points + (luck[:, :2] - 0.5) * 2 * stray, graded(luck[:, 2], *sizes), luck[:, 3])
 
 
-def _inset(shape: BaseGeometry, by: float) -> BaseGeometry:
+def inset(shape: BaseGeometry, by: float) -> BaseGeometry:
     inner = shape.buffer(-by, quad_segs=4)
     return shapely.LineString() if inner.is_empty else inner.boundary
 
@@ -59,25 +60,25 @@ def plant_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
     if bare.is_empty:
         return []
     if area.look == "woods":
-        scrub = _lined("bush", _inset(bare, 6.2), 9, (11, 17), seed, 1.0)
-        fringe = _lined("tree", _inset(bare, 17), 27, (31, 39), seed + 1, 1.8)
-        trees = _strewn("tree", bare.buffer(-5) or bare, 31, (40, 56), seed)
-        floor = [_strewn("bush", bare, 19, (11, 16), seed + 2)] if fine else []
+        scrub = lined("bush", inset(bare, 6.2), 9, (11, 17), seed, 1.0)
+        fringe = lined("tree", inset(bare, 17), 27, (31, 39), seed + 1, 1.8)
+        trees = strewn("tree", bare.buffer(-5) or bare, 31, (40, 56), seed)
+        floor = [strewn("bush", bare, 19, (11, 16), seed + 2)] if fine else []
         return [*floor, scrub, fringe.shadows(0.17), fringe, trees.shadows(0.1), trees]
     if area.look == "rock":
-        foot = _lined("boulder", _inset(bare, 6.5), 10, (14, 19), seed, 1)
-        middle = _strewn("boulder", bare, 13, (20, 30), seed)
-        peaks = _strewn("boulder", bare, 31, (38, 52), seed + 1)
+        foot = lined("boulder", inset(bare, 6.5), 10, (14, 19), seed, 1)
+        middle = strewn("boulder", bare, 13, (20, 30), seed)
+        peaks = strewn("boulder", bare, 31, (38, 52), seed + 1)
         return [foot.shadows(0.3), foot, middle, peaks.shadows(0.15), peaks]
     if area.look == "rough":
-        scrub = _strewn("bush", bare, 19, (7, 12), seed)
-        small = [_strewn("tuft", bare, 5.5, (5, 8), seed + 1), _strewn("stone", bare, 13, (3, 7), seed + 2)]
+        scrub = strewn("bush", bare, 19, (7, 12), seed)
+        small = [strewn("tuft", bare, 5.5, (5, 8), seed + 1), strewn("stone", bare, 13, (3, 7), seed + 2)]
         return [*(small if fine else []), scrub.shadows(0.2), scrub]
     if area.look == "rubble":
-        grit = [_strewn("debris", bare, 4.6, (3, 6), seed)] if fine else []
-        return [*grit, _strewn("debris", bare, 9, (7, 14), seed + 1)]
+        grit = [strewn("debris", bare, 4.6, (3, 6), seed)] if fine else []
+        return [*grit, strewn("debris", bare, 9, (7, 14), seed + 1)]
     if fine and area.look in ("road", "yard", "crater"):
-        return [_strewn("stone", bare, 14 if area.look == "crater" else 31, (1.4, 2.6), seed)]
+        return [strewn("stone", bare, 14 if area.look == "crater" else 31, (1.4, 2.6), seed)]
     return []
 
 
@@ -86,17 +87,17 @@ def plant_structure(structure: Structure) -> list[Stamps]:
     stamps = []
     for opening in structure.openings:
         if opening.kind == "breach" and structure.look not in ("hedge", "bocage"):
-            stamps.append(_strewn("debris", opening.shape.buffer(8), 3.6, (2.5, 5.5), seed))
+            stamps.append(strewn("debris", opening.shape.buffer(8), 3.6, (2.5, 5.5), seed))
     if structure.look == "hedge":
         stamps += [
-            _lined("bush", walls, 4, (10, 12), seed, 1.6),
-            _lined("bush", walls, 8, (12, 17), seed + 1, 0.9),
+            lined("bush", walls, 4, (10, 12), seed, 1.6),
+            lined("bush", walls, 8, (12, 17), seed + 1, 0.9),
         ]
     elif structure.look == "bocage":
-        trees = _lined("tree", walls, 14, (19, 26), seed + 1, 1)
-        stamps += [_lined("bush", walls, 3, (11, 15), seed, 3.4), trees.shadows(0.15), trees]
+        trees = lined("tree", walls, 14, (19, 26), seed + 1, 1)
+        stamps += [lined("bush", walls, 3, (11, 15), seed, 3.4), trees.shadows(0.15), trees]
     elif structure.look == "ruin-wall" and not walls.is_empty:
-        stamps.append(_strewn("debris", walls.buffer(9), 5.5, (2.5, 5.5), seed + 1))
+        stamps.append(strewn("debris", walls.buffer(9), 5.5, (2.5, 5.5), seed + 1))
     return stamps
 
 
@@ -109,5 +110,5 @@ def plant_grass(patch: Patch, covered: BaseGeometry) -> list[Stamps]:
     for seed, (prop, spacing) in enumerate(kinds):
         points, luck = sprinkled(patch.box(5), spacing, 40 + seed)
         grows = (luck[:, 2] < 0.7) & ~shapely.contains_xy(covered, *points.T)
-        stamps.append(Stamps(prop, points[grows], _graded(luck[grows, 0], 4, 6.5), luck[grows, 1]))
+        stamps.append(Stamps(prop, points[grows], graded(luck[grows, 0], 4, 6.5), luck[grows, 1]))
     return stamps

@@ -1,18 +1,20 @@
 """Sprites of the things that are strewn about: trees, bushes, tufts, stones and debris. All premultiplied."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from random import Random
-from typing import Literal
+from typing import Literal, cast
 
 import pygame
 
 from vtt.drawing.palette import Colour, mixed, rgb
-from vtt.drawing.terrain.regions import SHADOW
-from vtt.geometry.points import Point, between, step
+from vtt.drawing.terrain.city.props import MAKERS as CITY_MAKERS
+from vtt.drawing.terrain.city.props import CityProp, Maker
+from vtt.drawing.terrain.solids import add_block, blank, sunlit
+from vtt.geometry.points import between, step
 
-Prop = Literal["tree", "bush", "shade", "tuft", "flowers", "boulder", "stone", "debris"]
+Prop = Literal["tree", "bush", "shade", "tuft", "flowers", "boulder", "stone", "debris"] | CityProp
 
 VARIANTS = 12
 DEEP_LEAF = rgb("#172B1F")
@@ -24,19 +26,10 @@ LEAVES = tuple(
         ("#24412B", "#6B914E"), ("#203B2A", "#57814E"), ("#3A4828", "#979F54"),
     )
 )  # fmt: skip
-DARK_STONE = rgb("#2E2F2B")
-
-
-def _sheet(side: int) -> pygame.Surface:
-    return pygame.Surface((side, side), pygame.SRCALPHA)
-
-
-def _sunlit(x: float, y: float) -> float:
-    return -(x * SHADOW[0] + y * SHADOW[1])
 
 
 def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, leaf: float) -> pygame.Surface:
-    sheet, half = _sheet(side), side / 2
+    sheet, half = blank(side), side / 2
     dark, light = LEAVES[variant % len(LEAVES)]
 
     def dot(colour: Colour, x: float, y: float, radius: float) -> None:
@@ -57,14 +50,14 @@ def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, l
             half * (0.93 - ring_index * 0.03),
         )
     dot(DEEP_LEAF, 0, 0, 0.66)
-    for x, y in sorted(ring, key=lambda at: _sunlit(*at)) + crown:
+    for x, y in sorted(ring, key=lambda at: sunlit(*at)) + crown:
         radius = chance.uniform(0.3, 0.37)
-        glow = 0.42 + _sunlit(x, y) * 0.5 + (0.2 if (x, y) in crown else 0)
+        glow = 0.42 + sunlit(x, y) * 0.5 + (0.2 if (x, y) in crown else 0)
         dot(mixed(dark, DEEP_LEAF, 0.65), x + 0.025, y + 0.03, radius)
         dot(mixed(dark, light, max(glow - 0.22, 0)), x - 0.01, y - 0.015, radius * 0.9)
         for index in range(leaves, 0, -1):
             a, b = step((0, 0), index * 137.5 + chance.uniform(0, 50), math.sqrt(index / leaves))
-            tone = min(max(glow + _sunlit(a, b) * 0.33 + chance.uniform(-0.11, 0.11), 0), 1)
+            tone = min(max(glow + sunlit(a, b) * 0.33 + chance.uniform(-0.11, 0.11), 0), 1)
             size = leaf * chance.uniform(0.7, 1.25)
             a, b = x + a * radius * 0.94, y + b * radius * 0.94
             dot(mixed(dark, light, tone * 0.55), a + size * 0.25, b + size * 0.3, size)
@@ -73,7 +66,7 @@ def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, l
 
 
 def _shade(chance: Random, variant: int) -> pygame.Surface:
-    sheet = _sheet(128)
+    sheet = blank(128)
     for radius in range(64, 30, -1):
         share = (64 - radius) / 33
         opacity = 0.4 * share * share * (3 - 2 * share)
@@ -82,7 +75,7 @@ def _shade(chance: Random, variant: int) -> pygame.Surface:
 
 
 def _tuft(chance: Random, variant: int) -> pygame.Surface:
-    sheet = _sheet(96)
+    sheet = blank(96)
     colour = (47, 66, 33, 255) if variant % 3 else (178, 184, 112, 255)
     blades = chance.randint(3, 5)
     for blade in range(blades):
@@ -94,50 +87,37 @@ def _tuft(chance: Random, variant: int) -> pygame.Surface:
 
 
 def _flowers(chance: Random, variant: int) -> pygame.Surface:
-    sheet = _sheet(96)
+    sheet = blank(96)
     for _ in range(chance.randint(2, 4)):
         at = (chance.uniform(10, 86), chance.uniform(10, 86))
         pygame.draw.circle(sheet, (170, 168, 140, 190) if variant % 2 else (168, 154, 80, 190), at, 6)
     return sheet
 
 
-def _block(sheet: pygame.Surface, foot: list[Point], top: list[Point], colour: Colour) -> None:
-    """A flat top on sloping sides. The corners run clockwise."""
-    drop = sheet.width * 0.055
-    pygame.draw.polygon(sheet, (6, 10, 10, 105), [(x + drop, y + drop * 1.2) for x, y in foot])
-    for i in range(len(foot)):
-        (ax, ay), (bx, by) = foot[i - 1], foot[i]
-        sun = _sunlit(by - ay, ax - bx) / math.dist(foot[i - 1], foot[i])
-        side = mixed(colour, rgb("#E6E1D0"), sun * 0.4) if sun > 0 else mixed(colour, DARK_STONE, -sun * 0.68)
-        pygame.draw.polygon(sheet, side, [foot[i - 1], foot[i], top[i], top[i - 1]])
-    pygame.draw.polygon(sheet, mixed(colour, rgb("#E6E1D0"), 0.13), top)
-    pygame.draw.polygon(sheet, mixed(colour, DARK_STONE, 0.72), foot, max(sheet.width // 80, 2))
-
-
 def _boulder(chance: Random, side: int) -> pygame.Surface:
-    sheet, half = _sheet(side), side / 2
+    sheet, half = blank(side), side / 2
     count, turn = chance.randint(6, 8), chance.uniform(0, 360)
     angles = [turn + (i + chance.uniform(-0.3, 0.3)) * 360 / count for i in range(count)]
     foot = [step((half, half), angle, half * chance.uniform(0.66, 0.86)) for angle in angles]
     peak = (half * chance.uniform(0.75, 1), half * chance.uniform(0.72, 0.95))
     top = [between(corner, peak, chance.uniform(0.3, 0.62)) for corner in foot]
-    _block(sheet, foot, top, mixed(rgb("#7D7F79"), rgb("#9C978A"), chance.random()))
+    add_block(sheet, foot, top, mixed(rgb("#7D7F79"), rgb("#9C978A"), chance.random()))
     return sheet
 
 
 def _debris(chance: Random, variant: int) -> pygame.Surface:
-    sheet = _sheet(128)
+    sheet = blank(128)
     code, spread, reach = (("#9B6650", 28, 40), ("#B5AD99", 38, 46), ("#8C887E", 36, 42))[variant % 3]
     if variant == 0:
         code, spread, reach = "#5A4430", 8, 56
     turn = chance.uniform(0, 180)
     angles = (-spread, spread, 180 - spread, 180 + spread)
     foot = [step((62, 62), turn + angle, reach * chance.uniform(0.85, 1)) for angle in angles]
-    _block(sheet, foot, [between(corner, (60, 60), 0.25) for corner in foot], rgb(code))
+    add_block(sheet, foot, [between(corner, (60, 60), 0.25) for corner in foot], rgb(code))
     return sheet
 
 
-_MAKERS: Mapping[Prop, Callable[[Random, int], pygame.Surface]] = {
+_MAKERS: Mapping[Prop, Maker] = {
     "tree": lambda chance, variant: _foliage(chance, variant, 512, 7, 44, 0.052),
     "bush": lambda chance, variant: _foliage(chance, variant, 192, 5, 15, 0.1),
     "shade": _shade,
@@ -146,6 +126,7 @@ _MAKERS: Mapping[Prop, Callable[[Random, int], pygame.Surface]] = {
     "boulder": lambda chance, variant: _boulder(chance, 384),
     "stone": lambda chance, variant: _boulder(chance, 96),
     "debris": _debris,
+    **cast(Mapping[Prop, Maker], CITY_MAKERS),
 }
 
 

@@ -1,46 +1,40 @@
 """Paints the two layers of a patch. The art of each piece is made when it is first needed, and kept."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.terrain import ground, walls
-from vtt.drawing.terrain.buildings import add_floor, add_roof
+from vtt.drawing.terrain import ground
 from vtt.drawing.terrain.daubs import Daubs
 from vtt.drawing.terrain.footings import Footing, cast_shadows
 from vtt.drawing.terrain.layout import Area, Layout, Structure
-from vtt.drawing.terrain.openings import WIDEST_LEAF, add_opening
+from vtt.drawing.terrain.openings import WIDEST_LEAF
 from vtt.drawing.terrain.patch import Patch, Plane
-from vtt.drawing.terrain.planting import FINE_SCALE, plant_area, plant_grass, plant_structure
+from vtt.drawing.terrain.planting import FINE_SCALE
 from vtt.drawing.terrain.stamps import Stamps
-from vtt.engine.terrain import Look, Table
+from vtt.drawing.terrain.themes import THEMES, Art
+from vtt.engine.terrain import Table
 
 # No piece's art reaches further from it than this.
 OVERHANG = WIDEST_LEAF + 6
 OVERSAMPLING = 4
-MASONRY: Mapping[Look, Callable[[Daubs, Structure, bool], None]] = {
-    "low-wall": walls.low_wall,
-    "high-wall": walls.high_wall,
-    "ruin-wall": walls.ruin_wall,
-    "building": walls.ashlar,
-}
 
 
 class Scenery:
     def __init__(self, table: Table) -> None:
         self._layout = layout = Layout(table)
+        self._art = art = THEMES[table.theme]
         self._area_boxes = shapely.bounds([area.shape for area in layout.areas]).reshape(-1, 4)
         self._structure_boxes = shapely.bounds([each.outline for each in layout.structures]).reshape(-1, 4)
         # Cached for each instance, so that the art is freed with its table.
-        self._footing = cache(lambda structure: Footing(structure, layout.size))
+        self._footing = cache(lambda structure: Footing(structure, layout.size, art.footings))
         self._area_stamps = cache(self._plant)
-        self._structure_stamps = cache(plant_structure)
-        self._inside = cache(_inside)
-        self._masonry = cache(_masonry)
+        self._structure_stamps = cache(art.structure_props)
+        self._inside = cache(partial(_inside, art))
+        self._masonry = cache(partial(_masonry, art))
 
     def buildings(self, patch: Patch) -> frozenset[str]:
         return frozenset(each.id for each in self._structures(patch) if each.look == "building")
@@ -53,7 +47,7 @@ class Scenery:
         surface = pygame.Surface((patch.width, patch.height), depth=32)
         pygame.surfarray.pixels3d(surface)[:] = np.clip(pixels, 0, 255).astype(np.uint8).T
 
-        stamps = plant_grass(patch, self._covered)
+        stamps = self._art.ground_props(patch, self._covered)
         for area in sorted(areas, key=lambda area: area.look == "woods"):
             stamps += self._area_stamps(area, patch.scale >= FINE_SCALE)
         for structure in structures:
@@ -64,7 +58,9 @@ class Scenery:
 
     def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
         """Walls and buildings, premultiplied. None where there are none."""
-        structures = [each for each in self._structures(patch) if each.look in MASONRY or each.openings]
+        structures = [
+            each for each in self._structures(patch) if each.look in self._art.masonry or each.openings
+        ]
         if not structures:
             return None
         times, fine = OVERSAMPLING, patch.scale >= FINE_SCALE
@@ -81,28 +77,28 @@ class Scenery:
         return [self._layout.structures[i] for i in near]
 
     def _ground(self, patch: Patch, areas: list[Area], footings: list[Footing]) -> Plane:
-        pixels = ground.grass(patch)
+        pixels = self._art.open_ground(patch)
         hills = []
         for area in areas:
             if depths := area.region.depths(patch, ground.STAIN + 1 / patch.scale):
                 part = pixels[:, *patch.place_of(depths.patch)]
-                ground.wash(part, area, depths)
+                self._art.washes[area.look](part, area, depths)
                 if area.look == "hill":
                     hills.append((part, area, depths))
         for bridge in self._layout.bridges:
             if depths := bridge.region.depths(patch, ground.STAIN):
-                ground.lay_bridge(pixels[:, *patch.place_of(depths.patch)], bridge, depths)
+                self._art.lay_bridge(pixels[:, *patch.place_of(depths.patch)], bridge, depths)
         for footing in footings:
             footing.wear(pixels, patch)
         for hill in hills:
-            ground.raise_hill(*hill)
+            self._art.raise_hill(*hill)
         cast_shadows(pixels, patch, footings)
         ground.roughen(pixels, patch)
         return pixels
 
     @cached_property
     def _covered(self) -> BaseGeometry:
-        """Where no grass grows."""
+        """Where the props of open ground do not lie."""
         covered = shapely.union_all(
             [area.shape for area in self._layout.areas if area.look != "hill"]
         ).buffer(2, quad_segs=1)
@@ -119,19 +115,19 @@ class Scenery:
             0.01, 0.01, layout.size[0] - 0.01, layout.size[1] - 0.01
         )
         whole = area.shape if area.shape.disjoint(beyond) else area.shape | beyond
-        return plant_area(area, whole if covers.is_empty else whole - covers, fine)
+        return self._art.area_props(area, whole if covers.is_empty else whole - covers, fine)
 
 
-def _inside(structure: Structure, roofless: bool, fine: bool) -> Daubs:
+def _inside(art: Art, structure: Structure, roofless: bool, fine: bool) -> Daubs:
     daubs = Daubs()
-    (add_floor if roofless else add_roof)(daubs, structure, fine)
+    (art.add_floor if roofless else art.add_roof)(daubs, structure, fine)
     return daubs
 
 
-def _masonry(structure: Structure, fine: bool) -> Daubs:
+def _masonry(art: Art, structure: Structure, fine: bool) -> Daubs:
     daubs = Daubs()
-    if structure.look in MASONRY and not structure.walls.is_empty:
-        MASONRY[structure.look](daubs, structure, fine)
+    if structure.look in art.masonry and not structure.walls.is_empty:
+        art.masonry[structure.look](daubs, structure, fine)
     for opening in structure.openings:
-        add_opening(daubs, structure, opening)
+        art.add_opening(daubs, structure, opening)
     return daubs

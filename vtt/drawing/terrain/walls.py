@@ -28,7 +28,7 @@ def band(lines: BaseGeometry, half_width: float) -> BaseGeometry:
     return lines.buffer(half_width, cap_style="flat", join_style="mitre", mitre_limit=1.6)
 
 
-def _cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -> Floats:
+def cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -> Floats:
     """The walls as stones laid end to end, as (stone, end, axis)."""
     stones = [np.empty((0, 2, 2))]
     for start, end in segments(walls):
@@ -39,7 +39,7 @@ def _cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -
     return np.concatenate(stones)
 
 
-def _blocks(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
+def blocks_of(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
     along = stones[:, 1] - stones[:, 0]
     along /= np.hypot(*along.T)[:, None]
     across = along[:, ::-1] * (-1, 1) * half_widths[:, None]
@@ -49,11 +49,11 @@ def _blocks(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
     )
 
 
-def _spread(chance: Random, count: int, low: float, high: float) -> Floats:
+def spread(chance: Random, count: int, low: float, high: float) -> Floats:
     return np.array([chance.uniform(low, high) for _ in range(count)])
 
 
-def _bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float) -> None:
+def add_bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float) -> None:
     """A shaded side at the lower right, and a lit one at the upper left."""
     daubs.add_each(blocks, tinted(colour, brightness * 0.7))
     for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
@@ -67,15 +67,15 @@ def low_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
     if not fine:
         daubs.add(band(structure.walls, HALF_WIDTH - CASING), FIELD_STONE)
         return
-    stones = _cut(structure.walls, chance, 3.6, 7)
-    stones += _spread(chance, stones.size, -0.35, 0.35).reshape(stones.shape)
-    cores = _blocks(stones, _spread(chance, len(stones), 0.6, 1.3), 3.0)
+    stones = cut(structure.walls, chance, 3.6, 7)
+    stones += spread(chance, stones.size, -0.35, 0.35).reshape(stones.shape)
+    cores = blocks_of(stones, spread(chance, len(stones), 0.6, 1.3), 3.0)
     daubs.add_each(shapely.buffer(cores, 1.85, quad_segs=2), tinted(JOINT, np.ones(len(cores))))
-    _bevelled(
+    add_bevelled(
         daubs,
         shapely.buffer(cores, 1.25, quad_segs=2),
         FIELD_STONE,
-        _spread(chance, len(cores), 0.78, 1.16),
+        spread(chance, len(cores), 0.78, 1.16),
         0.55,
     )
 
@@ -86,9 +86,9 @@ def ashlar(daubs: Daubs, structure: Structure, fine: bool) -> None:
     daubs.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
     if fine:
         chance = Random(structure.seed)
-        stones = _cut(structure.walls, chance, 5, 10)
-        blocks = _blocks(stones, np.full(len(stones), HALF_WIDTH - 0.15), 0.45)
-        daubs.add_each(blocks, tinted(STONE, _spread(chance, len(stones), 0.92, 1.04)))
+        stones = cut(structure.walls, chance, 5, 10)
+        blocks = blocks_of(stones, np.full(len(stones), HALF_WIDTH - 0.15), 0.45)
+        daubs.add_each(blocks, tinted(STONE, spread(chance, len(stones), 0.92, 1.04)))
         corners = shapely.get_coordinates(structure.outline.simplify(1))
         quoins = shapely.MultiPoint(corners).buffer(HALF_WIDTH * 1.7, quad_segs=2) & band(
             structure.walls, HALF_WIDTH
@@ -102,9 +102,9 @@ def high_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
     daubs.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
     if not fine:
         return
-    stones = _cut(structure.walls, chance, 8, 11)
-    coping = _blocks(stones, np.full(len(stones), HALF_WIDTH + 0.3), 0.55)
-    _bevelled(daubs, coping, STONE, _spread(chance, len(stones), 0.88, 1.0), 0.6)
+    stones = cut(structure.walls, chance, 8, 11)
+    coping = blocks_of(stones, np.full(len(stones), HALF_WIDTH + 0.3), 0.55)
+    add_bevelled(daubs, coping, STONE, spread(chance, len(stones), 0.88, 1.0), 0.6)
     for line in shapely.get_parts(structure.walls):
         # An end pier stands within the wall's length, or it would narrow a gateway.
         end = min(3.6, line.length / 2)
@@ -117,7 +117,7 @@ def high_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
                 use_radians=True,
             )
             daubs.add(square.buffer(CASING, join_style="mitre"), JOINT)
-            _bevelled(daubs, np.array([square]), STONE, np.array([1.03]), 0.9)
+            add_bevelled(daubs, np.array([square]), STONE, np.array([1.03]), 0.9)
 
 
 def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
@@ -131,9 +131,9 @@ def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
         (BRICK, 1.0, (3, 5), (1.8, 2.5)),
         (BURNT_STONE, 0.66, (4, 11), (1.9, 3)),
     ):
-        stones = _cut(structure.walls, chance, *sizes)
-        stones = stones[_spread(chance, len(stones), 0, 1) < share]
-        stones += _spread(chance, stones.size, -0.3, 0.3).reshape(stones.shape)
-        blocks = _blocks(stones, _spread(chance, len(stones), *widths), 0.7)
+        stones = cut(structure.walls, chance, *sizes)
+        stones = stones[spread(chance, len(stones), 0, 1) < share]
+        stones += spread(chance, stones.size, -0.3, 0.3).reshape(stones.shape)
+        blocks = blocks_of(stones, spread(chance, len(stones), *widths), 0.7)
         daubs.add_each(shapely.buffer(blocks, 0.45, quad_segs=1), tinted(JOINT, np.ones(len(blocks))))
-        _bevelled(daubs, blocks, colour, _spread(chance, len(blocks), 0.78, 1.15), 0.6)
+        add_bevelled(daubs, blocks, colour, spread(chance, len(blocks), 0.78, 1.15), 0.6)

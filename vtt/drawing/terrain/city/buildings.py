@@ -1,0 +1,112 @@
+"""What lies within an armoured building's walls: a flat plated roof, or a tiled floor."""
+
+import math
+from random import Random
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.palette import Colour, mixed, rgb
+from vtt.drawing.shapes import around, disc, joined, polygon, polygons, rim, slab
+from vtt.drawing.terrain.city.walls import ARMOUR, SEAM
+from vtt.drawing.terrain.daubs import Daubs, tinted
+from vtt.drawing.terrain.footings import swept
+from vtt.drawing.terrain.layout import Structure, grain
+from vtt.drawing.terrain.noise import hashed, sprinkled
+from vtt.drawing.terrain.regions import SHADOW
+from vtt.geometry.points import step
+
+ROOFS = tuple(map(rgb, ("#4A565F", "#4B5853", "#505560")))
+RUST = rgb("#86644B")
+FLOOR = rgb("#6F675A")
+
+
+def _add_plates(
+    daubs: Daubs, room: shapely.Polygon, size: tuple[float, float], colour: Colour, seed: int
+) -> None:
+    angle, origin = grain(room), np.array(room.exterior.coords[0])
+    cos, sin = math.cos(angle), math.sin(angle)
+    axes = np.array([(cos, sin), (-sin, cos)]) * np.array(size)[:, None]
+    cells = (shapely.get_coordinates(room) - origin) @ np.linalg.inv(axes)
+    spans = (np.arange(math.floor(each.min()), math.ceil(each.max())) for each in cells.T)
+    columns, rows = (each.ravel() for each in np.meshgrid(*spans))
+    x, y = 1.1 / size[0], 1.1 / size[1]
+    corners = np.stack([columns, rows], axis=1)[:, None] + np.array([(x, y), (1, y), (1, 1), (x, 1)])
+    plates = shapely.intersection(shapely.polygons(corners @ axes + origin), room)
+    daubs.add(room, mixed(colour, SEAM, 0.5))
+    daubs.add_each(plates, tinted(colour, 0.9 + hashed(columns, rows, seed).astype(np.float64) * 0.2))
+
+
+def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    for room in polygons(structure.floor):
+        if fine:
+            _add_plates(daubs, room, (15, 15), FLOOR, structure.seed)
+        else:
+            daubs.add(room, FLOOR)
+        daubs.add(swept(structure.walls, 8).buffer(4, quad_segs=2) & room, SEAM, 0.36)
+
+
+def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    colour, chance = ROOFS[structure.seed % len(ROOFS)], Random(structure.seed)
+    for roof in polygons(structure.floor):
+        _add_plates(daubs, roof, (42, 27), colour, structure.seed)
+        _add_stains(daubs, roof, chance)
+        deck = roof.buffer(-19, join_style="mitre")
+        ridge = rim(deck, 2.2)
+        daubs.add(affinity.translate(ridge, *np.multiply(SHADOW, 1.6)), mixed(colour, SEAM, 0.65))
+        daubs.add(ridge, mixed(colour, ARMOUR, 0.45))
+        points, luck = sprinkled(roof.bounds, 58, structure.seed, 0.4)
+        fits = shapely.contains_xy(roof.buffer(-36), *points.T)
+        spots = points[fits] if fits.any() else shapely.get_coordinates(roof.buffer(-18).point_on_surface())
+        angle = grain(roof)
+        for (x, y), kind in zip(spots, luck[:, 0], strict=False):
+            _add_fitting(daubs, x, y, angle, colour, int(kind * 3))
+    for opening in structure.openings:
+        if opening.kind == "breach":
+            _tear(daubs, structure.floor, opening.shape, chance)
+
+
+def _add_stains(daubs: Daubs, roof: shapely.Polygon, chance: Random) -> None:
+    """Soot and rust, in faint layers that pass for a soft edge."""
+    left, top, right, bottom = roof.bounds
+    for index in range(min(round(roof.area / 7000), 12)):
+        middle, size = (chance.uniform(left, right), chance.uniform(top, bottom)), chance.uniform(16, 34)
+        for share in (1, 0.7, 0.4):
+            blot = polygon(
+                *(step(middle, a, size * share * chance.uniform(0.6, 1)) for a in range(0, 360, 24))
+            )
+            daubs.add(blot & roof, RUST if index % 2 else SEAM, 0.11)
+
+
+def _add_fitting(daubs: Daubs, x: float, y: float, angle: float, colour: Colour, kind: int) -> None:
+    """A fan, a vent or a hatch."""
+    if kind == 0:
+        body = disc(0, 0, 11).simplify(0.1)
+        holes = around(polygon((1.8, 1), (8.4, 1), (6.4, 5.6), (1.4, 8.2)))
+    elif kind == 1:
+        body, holes = (
+            slab(-13, -8, 13, 8),
+            joined(*(slab(at - 1.2, -5.4, at + 1.2, 5.4) for at in (-8, -3, 2, 7))),
+        )
+    else:
+        body, holes = slab(-8, -8, 8, 8), rim(slab(-5.5, -5.5, 5.5, 5.5), 1.3)
+    cos, sin = math.cos(angle), math.sin(angle)
+    body, holes = (affinity.affine_transform(each, (cos, -sin, sin, cos, x, y)) for each in (body, holes))
+    shadow = (body | affinity.translate(body, *np.multiply(SHADOW, 4))).convex_hull
+    daubs.add(shadow.buffer(0.9, quad_segs=1), mixed(colour, SEAM, 0.62))
+    daubs.add(body, mixed(colour, ARMOUR, 0.5))
+    daubs.add(holes, mixed(colour, SEAM, 0.75))
+
+
+def _tear(daubs: Daubs, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
+    """The plates are blown in above a breach, which would otherwise be hard to see."""
+    stops = np.linspace(0.2, 0.8, max(round(breach.length / 9), 2))
+    bites = (
+        breach.interpolate(stop, normalized=True).buffer(chance.uniform(11, 22), quad_segs=1)
+        for stop in stops
+    )
+    hole = joined(*bites) & roof
+    daubs.add(hole.buffer(1.6, quad_segs=1) & roof, RUST)
+    daubs.add(hole, SEAM)

@@ -1,0 +1,90 @@
+"""Where the city's props lie: in areas, along wire and walls, and on open ground."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.terrain.layout import Area, Structure
+from vtt.drawing.terrain.noise import sprinkled
+from vtt.drawing.terrain.patch import Patch
+from vtt.drawing.terrain.planting import FINE_SCALE, graded, inset, lined, strewn
+from vtt.drawing.terrain.props import Prop
+from vtt.drawing.terrain.stamps import Stamps
+
+# Each with its spacing and its sizes.
+OPEN_GROUND: tuple[tuple[Prop, float, tuple[float, float]], ...] = (
+    ("scorch", 190, (50, 90)), ("crack", 78, (36, 68)), ("chunk", 43, (2.6, 5)),
+)  # fmt: skip
+
+
+def litter_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
+    """`bare` is the part of the area that nothing else covers."""
+    seed = area.seed
+    if bare.is_empty:
+        return []
+    if area.look == "woods":
+        fringe = lined("pods", inset(bare, 7), 13, (10, 16), seed, 1.4)
+        return [
+            fringe,
+            strewn("pods", bare, 29, (12, 20), seed + 1),
+            strewn("dead-tree", bare, 41, (46, 72), seed),
+        ]
+    if area.look == "rock":
+        small, large = (
+            strewn("machine", bare, 15, (18, 26), seed),
+            strewn("machine", bare, 30, (34, 46), seed + 1),
+        )
+        return [small, strewn("girder", bare, 34, (28, 40), seed + 2), large.shadows(0.12), large]
+    if area.look == "rubble":
+        grit = [strewn("chunk", bare, 7, (4, 8), seed)] if fine else []
+        return [
+            *grit,
+            strewn("chunk", bare, 13, (10, 21), seed + 1),
+            strewn("girder", bare, 30, (26, 44), seed + 2),
+        ]
+    if area.look == "rough":
+        return [strewn("slab", bare, 20, (17, 31), seed)]
+    if not fine:
+        return []
+    if area.look == "water":
+        return [strewn("bubble", bare, 23, (3.5, 7), seed)]
+    if area.look in ("road", "yard"):
+        return [strewn("scorch", bare, 150, (40, 70), seed), strewn("crack", bare, 75, (36, 68), seed + 1)]
+    if area.look in ("crater", "hill"):
+        return [strewn("slab", bare, 19, (3, 6), seed)]
+    return []
+
+
+def litter_structure(structure: Structure) -> list[Stamps]:
+    walls, seed = structure.walls, structure.seed
+    stamps = [
+        strewn("chunk", opening.shape.buffer(12), 5, (3.5, 7), seed)
+        for opening in structure.openings
+        if opening.kind == "breach" and structure.look not in ("hedge", "bocage")
+    ]
+    if structure.look == "hedge":
+        stamps += [
+            lined("girder", walls, 42, (18, 20), seed + 1, 0),
+            lined("coil", walls, 8, (14, 16), seed, 0.7),
+        ]
+    elif structure.look == "bocage":
+        stamps += [
+            lined("pods", walls, 4, (12, 17), seed, 3),
+            lined("dead-tree", walls, 17, (24, 32), seed + 1, 1),
+        ]
+    elif structure.look == "ruin-wall" and not walls.is_empty:
+        stamps.append(strewn("chunk", walls.buffer(14), 7.5, (3, 7), seed + 1))
+    return stamps
+
+
+def litter_ground(patch: Patch, covered: BaseGeometry) -> list[Stamps]:
+    """Made afresh for each patch, since a whole table has too many."""
+    stamps = []
+    for seed, (prop, spacing, sizes) in enumerate(OPEN_GROUND):
+        if prop != "chunk" or patch.scale >= FINE_SCALE:
+            points, luck = sprinkled(patch.box(sizes[1] / 2), spacing, 70 + seed)
+            size = graded(luck[:, 0], *sizes)
+            lies = (luck[:, 2] < 0.7) & ~shapely.intersects(
+                covered, shapely.box(*(points.T - size / 3), *(points.T + size / 3))
+            )
+            stamps.append(Stamps(prop, points[lies], size[lies], luck[lies, 1]))
+    return stamps

@@ -1,0 +1,111 @@
+"""The city's walls, on their true line. Cold, even steel stops everyone; warm, broken stone does not."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+
+import numpy as np
+import shapely
+
+from vtt.drawing.palette import Colour, mixed, rgb
+from vtt.drawing.terrain.daubs import Daubs, Shapes, tinted
+from vtt.drawing.terrain.layout import Structure
+from vtt.drawing.terrain.walls import add_bevelled, band, blocks_of, cut, spread
+from vtt.engine.terrain import Look
+from vtt.geometry.points import Floats
+
+HALF_WIDTHS: Mapping[Look, float] = {"low-wall": 3.0, "ruin-wall": 3.9, "high-wall": 5.2, "building": 3.4}
+CASING = 1.0
+SEAM = rgb("#191C1F")
+ARMOUR = rgb("#8C969B")
+OLD_STONE = rgb("#A89C84")
+HAZARD = rgb("#A39150")
+TOWER_SPACING = 95.0
+
+
+def _around(middles: Floats, stones: Floats, length: float) -> Floats:
+    """Stones of `length` that lie on `middles`, each in the direction of one of `stones`."""
+    along = stones[:, 1] - stones[:, 0]
+    along *= length / 2 / np.hypot(*along.T)[:, None]
+    return np.stack([middles - along, middles + along], axis=1)
+
+
+def _add_cased(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats) -> None:
+    casings = shapely.buffer(blocks, CASING * 0.8, join_style="mitre")
+    daubs.add_each(casings, tinted(SEAM, np.ones(len(blocks))))
+    add_bevelled(daubs, blocks, colour, brightness, 0.9)
+
+
+def barricade(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    half, chance = HALF_WIDTHS["low-wall"], Random(structure.seed)
+    daubs.add(band(structure.walls, half + CASING * 0.7), SEAM)
+    stones = cut(structure.walls, chance, 22, 26)
+    blocks = blocks_of(stones, np.full(len(stones), half - 0.3), 2.4)
+    daubs.add_each(blocks, tinted(HAZARD, spread(chance, len(stones), 0.85, 1.05)))
+    along = stones[:, 1] - stones[:, 0]
+    lean = along / np.hypot(*along.T)[:, None] @ np.array([(1, 1), (-1, 1)]) * half * 1.4
+    for share in (0.3, 0.7):
+        middles = stones[:, 0] + along * share
+        stripes = blocks_of(np.stack([middles - lean, middles + lean], axis=1), np.full(len(stones), 1.3), 0)
+        daubs.add_each(shapely.intersection(stripes, blocks), tinted(SEAM, np.full(len(stones), 1.7)))
+
+
+def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    half, chance = HALF_WIDTHS["ruin-wall"], Random(structure.seed)
+    # The stump runs unbroken, so that a fallen stretch is never taken for a breach.
+    daubs.add(band(structure.walls, half - 1.1), SEAM)
+    daubs.add(band(structure.walls, half - 2.1), mixed(OLD_STONE, SEAM, 0.38))
+    bays = cut(structure.walls, chance, 30, 42)
+    along = bays[:, 1] - bays[:, 0]
+    ends = [spread(chance, len(bays), *shares)[:, None] for shares in ((0.04, 0.26), (0.74, 0.96))]
+    standing = np.stack([bays[:, 0] + along * end for end in ends], axis=1)
+    shards = blocks_of(standing, spread(chance, len(bays), half - 0.4, half), 0)
+    buttresses = blocks_of(_around(bays.mean(axis=1), bays, 5.4), spread(chance, len(bays), 6.4, 8.6), 0)
+    for blocks in (shards, buttresses):
+        corners = shapely.get_coordinates(blocks).reshape(-1, 5, 2)[:, :4]
+        chipped = shapely.convex_hull(
+            shapely.multipoints(corners + spread(chance, corners.size, -1.1, 1.1).reshape(corners.shape))
+        )
+        _add_cased(daubs, np.asarray(chipped), OLD_STONE, spread(chance, len(bays), 0.85, 1.1))
+
+
+def bastion_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    half = HALF_WIDTHS["high-wall"]
+    daubs.add(band(structure.walls, half + CASING), SEAM)
+    daubs.add(band(structure.walls, half), ARMOUR)
+    daubs.add(band(structure.walls, half - 2.8), mixed(ARMOUR, SEAM, 0.5))
+    if fine:
+        plates = cut(structure.walls, Random(structure.seed), 16, 16)
+        seams = blocks_of(_around(plates.mean(axis=1), plates, 0.8), np.full(len(plates), half), 0)
+        daubs.add_each(seams, tinted(ARMOUR, np.full(len(plates), 0.55)))
+    for line in shapely.get_parts(structure.walls):
+        # An end tower stands within the wall's length, or it would narrow a gateway.
+        end = min(8.4, line.length / 2)
+        corners = shapely.line_locate_point(line, shapely.points(line.simplify(6).coords))
+        stops = np.unique(np.clip(corners, end, line.length - end))
+        for first, last in zip(stops, [*stops[1:], stops[-1]], strict=True):
+            count = max(round((last - first) / TOWER_SPACING), 1)
+            for stop in np.linspace(first, last, count, endpoint=False):
+                at = line.interpolate(stop)
+                add_tower(daubs, at.x, at.y, 8.8)
+
+
+def add_tower(daubs: Daubs, x: float, y: float, radius: float) -> None:
+    angles = (np.arange(8) + 0.5) * math.tau / 8
+    tower = shapely.Polygon(np.stack([x + np.cos(angles) * radius, y + np.sin(angles) * radius], axis=1))
+    _add_cased(daubs, np.array([tower]), ARMOUR, np.array([1.04]))
+    daubs.add(tower.buffer(-radius * 0.52), mixed(ARMOUR, SEAM, 0.6))
+
+
+def armoured_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    half, chance = HALF_WIDTHS["building"], Random(structure.seed)
+    daubs.add(band(structure.walls, half + CASING), SEAM)
+    daubs.add(band(structure.walls, half), mixed(ARMOUR, SEAM, 0.35 if fine else 0.05))
+    if fine:
+        plates = cut(structure.walls, chance, 17, 21)
+        blocks = blocks_of(plates, np.full(len(plates), half), 0.9)
+        add_bevelled(daubs, blocks, ARMOUR, spread(chance, len(plates), 0.88, 1.0), 0.9)
+    gaps = shapely.MultiLineString([opening.points for opening in structure.openings])
+    for x, y in np.unique(shapely.get_coordinates(structure.outline.simplify(6)), axis=0):
+        if not shapely.dwithin(gaps, shapely.Point(x, y), 7):
+            add_tower(daubs, x, y, 6.4)

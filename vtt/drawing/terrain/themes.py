@@ -1,0 +1,107 @@
+"""Which art paints each part of a table, for each theme."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.palette import Colour, mixed, rgb
+from vtt.drawing.terrain import buildings, footings, ground, openings, planting, walls
+from vtt.drawing.terrain.city import buildings as city_buildings
+from vtt.drawing.terrain.city import ground as city_ground
+from vtt.drawing.terrain.city import litter
+from vtt.drawing.terrain.city import openings as city_openings
+from vtt.drawing.terrain.city import walls as city_walls
+from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.layout import Area, Bridge, Structure
+from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.regions import Depths
+from vtt.drawing.terrain.stamps import Stamps
+from vtt.engine.terrain import Look, Opening, Theme
+
+# The flag says whether the scale is large enough for fine detail.
+Builder = Callable[[Daubs, Structure, bool], None]
+
+
+@dataclass(frozen=True)
+class Art:
+    """`unpainted` stands in for a tile that is still to come."""
+
+    unpainted: Colour
+    open_ground: Callable[[Patch], Plane]
+    washes: Mapping[Look, ground.Wash]
+    lay_bridge: Callable[[Plane, Bridge, Depths], None]
+    raise_hill: ground.Wash
+    footings: footings.Style
+    ground_props: Callable[[Patch, BaseGeometry], list[Stamps]]
+    area_props: Callable[[Area, BaseGeometry, bool], list[Stamps]]
+    structure_props: Callable[[Structure], list[Stamps]]
+    masonry: Mapping[Look, Builder]
+    add_floor: Builder
+    add_roof: Builder
+    add_opening: Callable[[Daubs, Structure, Opening], None]
+
+
+def _mean(tones: tuple[str, str]) -> Colour:
+    return mixed(rgb(tones[0]), rgb(tones[1]), 0.5)
+
+
+THEMES: Mapping[Theme, Art] = {
+    "countryside": Art(
+        unpainted=_mean(ground.GRASS),
+        open_ground=ground.grass,
+        washes=ground.WASHES,
+        lay_bridge=ground.lay_bridge,
+        raise_hill=ground.raise_hill,
+        footings=footings.Style(
+            half_widths={"hedge": 4.5, "bocage": 7},
+            shadows={
+                "hedge": 4,
+                "low-wall": 3.2,
+                "bocage": 9,
+                "ruin-wall": 8,
+                "high-wall": 10,
+                "building": 14,
+            },
+            bank="#6C6244",
+            dust="#9E9571",
+        ),
+        ground_props=planting.plant_grass,
+        area_props=planting.plant_area,
+        structure_props=planting.plant_structure,
+        masonry={
+            "low-wall": walls.low_wall,
+            "high-wall": walls.high_wall,
+            "ruin-wall": walls.ruin_wall,
+            "building": walls.ashlar,
+        },
+        add_floor=buildings.add_floor,
+        add_roof=buildings.add_roof,
+        add_opening=openings.add_opening,
+    ),
+    "city": Art(
+        unpainted=_mean(city_ground.ASH),
+        open_ground=city_ground.ash,
+        washes=city_ground.WASHES,
+        lay_bridge=city_ground.lay_bridge,
+        raise_hill=city_ground.raise_mound,
+        footings=footings.Style(
+            half_widths={**city_walls.HALF_WIDTHS, "hedge": 3, "bocage": 7},
+            shadows={"hedge": 2, "low-wall": 4, "bocage": 9, "ruin-wall": 9, "high-wall": 17, "building": 19},
+            bank="#382E36",
+            dust="#7F786A",
+        ),
+        ground_props=litter.litter_ground,
+        area_props=litter.litter_area,
+        structure_props=litter.litter_structure,
+        masonry={
+            "low-wall": city_walls.barricade,
+            "high-wall": city_walls.bastion_wall,
+            "ruin-wall": city_walls.ruin_wall,
+            "building": city_walls.armoured_wall,
+        },
+        add_floor=city_buildings.add_floor,
+        add_roof=city_buildings.add_roof,
+        add_opening=city_openings.add_opening,
+    ),
+}
