@@ -3,7 +3,7 @@
 import pytest
 
 from tests.builders import block, bystander, column, figure, start, unit
-from vtt.analysis.odds import combat_odds, fire_odds
+from vtt.analysis.action_points.odds import combat_odds, fire_odds
 from vtt.engine.orders import Shoot
 from vtt.rulesets.action_points.orders import Assault
 from vtt.rulesets.action_points.volley import aim

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from tests.builders import block, column, figure, opening, piece, start, unit
-from vtt.analysis.wayfinding import Wayfinder
+from vtt.analysis.action_points.wayfinding import Wayfinder
 from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.geometry.points import Pose
 

@@ -21,8 +21,8 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order
 from vtt.files.states import state_data
 from vtt.geometry.bases import overlap
+from vtt.wording.games import names_for
 from vtt.wording.log import log_line
-from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
 
 MOST_DECISIONS = 2000
@@ -83,7 +83,7 @@ def offers_are_accepted(subject, turn):
         if order:
             assert turn.game.check(order) is None
         else:
-            assert refusal_text(refusal, Names(view))
+            assert refusal_text(refusal, names_for(view))
 
 
 def a_save_has_the_same_future(_subject, turn):
@@ -150,7 +150,7 @@ def moves_are_reported(_subject, turn):
 
 
 def everything_can_be_worded(_subject, turn):
-    names = Names(turn.after.position)
+    names = names_for(turn.after.position)
     assert all("{" not in refusal_text(refusal, names) for _, refusal in turn.refused)
     lines = [log_line(event, names) for event in turn.events]
     assert all(line.text or line.throws for line in lines if line)

@@ -8,6 +8,7 @@ import pytest
 import vtt
 from tests.builders import flexible, start, unit
 from vtt.engine.orders import Default, Deploy, End, Move, React, Remove, Shoot
+from vtt.wording.games import PHRASEBOOKS
 from vtt.wording.refusals import REFUSALS
 
 
@@ -60,4 +61,4 @@ def test_every_refusal_code_has_a_sentence():
         part.value for call in calls for part in ast.walk(call.args[1]) if isinstance(part, ast.Constant)
     }
     assert len(codes) > 50
-    assert codes - set(REFUSALS) == set()
+    assert codes.difference(REFUSALS, *(book.refusals for book in PHRASEBOOKS.values())) == set()

@@ -4,34 +4,31 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.aiming import bearing_on
+from vtt.engine.position import Position
 from vtt.geometry.fields import fan, field_of_view
 from vtt.geometry.points import Point
 from vtt.geometry.sight import Eye
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.action_points.volley import armoury
 
 
-def teams_bearing_on(position: Skirmish, side: str, at: Point) -> list[str]:
+def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
     """Those with sight, range and arc to a trooper's base there."""
     target = [Eye("", position.setup.probe(at))]
     return [
         team
         for team in position.teams_of(side)
-        if bearing_on(
-            position.rules, position.screen, [gun for gun, _ in armoury(position, team)], target
-        ).any()
+        if bearing_on(position.setup.rules, position.screen, position.guns(team), target).any()
     ]
 
 
-def field_of_fire(position: Skirmish, team: str, *, arcs_only: bool = False) -> BaseGeometry:
+def field_of_fire(position: Position, team: str, *, arcs_only: bool = False) -> BaseGeometry:
     """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
     radius = position.setup.probe((0, 0)).base.radius
     fans: dict[Eye, list[BaseGeometry]] = {}
-    for gun, _ in armoury(position, team):
+    for gun in position.guns(team):
         if arcs_only and gun.arc is None:
             continue
         base, pose = gun.eye.footprint
-        rims = base.inner_radius + radius if position.rules.sight == "base" else 0
+        rims = base.inner_radius + radius if position.setup.rules.sight == "base" else 0
         fans.setdefault(gun.eye, []).append(fan(pose.at, gun.range + rims, pose.facing, gun.arc))
     table = position.setup.table.shape
     views = [

@@ -15,7 +15,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
 from vtt.files.scenarios import find_scenario, open_scenario, shipped_scenarios
-from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.catalogue import ruleset_of
 from vtt.session.session import Session
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.names import Ids
@@ -56,9 +56,10 @@ def play(game: str, seed: int | None) -> None:
 @main.command(help=N_("List the shipped scenarios."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print a JSON list."))
 def scenarios(as_json: bool) -> None:
+    opened = {name: open_scenario(path) for name, path in shipped_scenarios().items()}
     listed = [
-        {"name": name, "title": spoken(open_scenario(path).setup.title), "ruleset": ACTION_POINTS.id}
-        for name, path in shipped_scenarios().items()
+        {"name": name, "title": spoken(position.setup.title), "ruleset": ruleset_of(position).id}
+        for name, position in opened.items()
     ]
     rows = (f"{entry['name']:<20} {entry['ruleset']:<15} {entry['title']}" for entry in listed)
     say(json.dumps(listed) if as_json else "\n".join(rows))
@@ -78,7 +79,7 @@ def check(file: str) -> None:
 @click.option("--ask-all", is_flag=True, help=N_("Ask minor decisions too, such as casualties."))
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
     position = open_scenario(find_scenario(game))
-    new = Game.new(ACTION_POINTS, position, secrets.randbits(32) if seed is None else seed)
+    new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
     protocol = Protocol(Session(new, asks_minor=list(position.setup.side) if ask_all else ()))
     for line in input_lines(LONGEST_REQUEST):
         say(json.dumps(protocol.answer(line)))

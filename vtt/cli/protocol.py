@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic
 
 from annotated_types import Ge, Le
 
@@ -12,11 +12,11 @@ from vtt.cli.reports import decision_data, events_data, view_data
 from vtt.engine.events import Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
+from vtt.engine.steps import P
 from vtt.files.documents import decoded, parse_json
 from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.files.strict import parsed
 from vtt.geometry.sight import Eye
-from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.session.session import Session
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
@@ -62,10 +62,10 @@ def _taken(request: dict[str, Any], key: str) -> str:
     return parsed(str, request.pop(key), [key])
 
 
-class Protocol:
+class Protocol(Generic[P]):
     """The referee's seat."""
 
-    def __init__(self, session: Session[Skirmish]) -> None:
+    def __init__(self, session: Session[P]) -> None:
         self._session = session
         self._orders = {order.do: order for order in session.game.ruleset.orders}
         self._tools = {
@@ -88,7 +88,7 @@ class Protocol:
         return {"ok": False, **self._decision(), "rule": rule, "message": message}
 
     @property
-    def _position(self) -> Skirmish:
+    def _position(self) -> P:
         return self._session.game.position
 
     def _decision(self, side: str | None = None) -> Answer:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from vtt.cli.games import reporter_of
 from vtt.engine.casualties import Casualties
 from vtt.engine.events import Event
 from vtt.engine.game import Game
+from vtt.engine.position import Position
+from vtt.engine.steps import P
 from vtt.engine.victory import holder
-from vtt.rulesets.action_points.opportunity import Reaction
-from vtt.rulesets.action_points.skirmish import Skirmish
 
 
 def events_data(events: Iterable[Event], side: str | None = None) -> list[dict[str, Any]]:
@@ -16,30 +17,27 @@ def events_data(events: Iterable[Event], side: str | None = None) -> list[dict[s
     return [{"kind": event.kind, **event.values} for event in known]
 
 
-def decision_data(game: Game[Skirmish], side: str | None = None) -> dict[str, Any] | None:
+def decision_data(game: Game[P], side: str | None = None) -> dict[str, Any] | None:
     """A side learns of its opponent's decision only whose it is, and of what kind."""
     decision, question = game.decision, game.question
-    if decision is None:
+    if decision is None or question is None:
         return None
     data: dict[str, Any] = {"side": decision.side, "kind": decision.kind}
     if side not in (None, decision.side) or decision.kind == "action":
         return data
     data["units"] = decision.units
-    if isinstance(question, Reaction):
-        data["target"] = question.target
     if isinstance(question, Casualties):
         data |= {"count": len(question.losses), "figures": question.losses[-1]}
-    return data
+    return data | reporter_of(game.position).decision(question)
 
 
-def view_data(view: Skirmish) -> dict[str, Any]:
-    waiting = {view.figures[name].team for figures in view.survivors.values() for name in figures}
+def view_data(view: Position) -> dict[str, Any]:
+    reporter = reporter_of(view)
     return {
         "turn": view.turn,
         "result": view.result and {"winner": view.result.winner},
         "score": dict(view.score),
         "active": view.active,
-        "cards": len(view.cards_left),
         "objectives": [
             {"at": objective.at, "points": objective.points, "holder": holder(view, objective)}
             for objective in view.setup.objectives
@@ -51,20 +49,10 @@ def view_data(view: Skirmish) -> dict[str, Any]:
         "units": {
             name: {
                 "side": unit.side,
-                "activated": name in view.survivors and name not in view.pile,
+                **reporter.unit(name),
                 "figures": len(view.survivors.get(name, ())),
             }
             for name, unit in view.units.items()
         },
-        "teams": {
-            name: {
-                "pa": team.pa,
-                "state": team.state,
-                "camouflaged": view.hidden(name),
-                "marker": team.marker,
-            }
-            for name, team in view.teams.items()
-            if name in waiting
-        },
-        "markers": {name: {"side": marker.side, "at": marker.at} for name, marker in view.markers.items()},
+        **reporter.view(),
     }

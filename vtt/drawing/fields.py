@@ -9,8 +9,8 @@ from vtt.analysis.coverage import field_of_fire
 from vtt.drawing.palette import Livery
 from vtt.drawing.pen import Pen
 from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.position import Position
 from vtt.engine.terrain import MILLIMETRES
-from vtt.rulesets.action_points.skirmish import Skirmish
 
 _WALL_MILLIMETRES = 4
 _WORTH_A_ROOF = 0.3
@@ -19,7 +19,7 @@ _WORTH_A_ROOF = 0.3
 class Field:
     """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
 
-    def __init__(self, view: Skirmish, teams: Iterable[str], livery: Livery) -> None:
+    def __init__(self, view: Position, teams: Iterable[str], livery: Livery) -> None:
         teams, table = list(teams), view.setup.table
         self.ground = shapely.union_all([field_of_fire(view, team) for team in teams])
         arcs = field_of_fire(view, teams[0], arcs_only=True) if len(teams) == 1 else self.ground

@@ -7,29 +7,24 @@ from pygame import Surface
 
 from vtt.drawing.canvas import Canvas
 from vtt.drawing.fields import Field, draw_ground
+from vtt.drawing.games import look_of
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.margins import LEFT, TOP, draw_margins, inside_margins
 from vtt.drawing.overlays import draw_zone
 from vtt.drawing.palette import INK
 from vtt.drawing.pen import Pen
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.troops import (
-    draw_objectives,
-    draw_pa_dice,
-    draw_troops,
-    label_troops,
-    livery_of,
-    occupied_buildings,
-)
+from vtt.drawing.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
 from vtt.drawing.viewport import Viewport
 from vtt.engine.deployment import undeployed
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.wording.names import Names
+from vtt.engine.position import Position
+from vtt.wording.games import names_for
 
 _LONGEST_SIDE = 1500
 _BORDER = 20
 
 
-def draw_zones(pen: Pen, view: Skirmish, strong: str | None = None) -> None:
+def draw_zones(pen: Pen, view: Position, strong: str | None = None) -> None:
     """Those of the sides that may still have something to place."""
     for side in view.setup.sides:
         if side.deploys_in_secret or undeployed(view, side.id):
@@ -38,7 +33,7 @@ def draw_zones(pen: Pen, view: Skirmish, strong: str | None = None) -> None:
 
 
 def draw_table(
-    pen: Pen, view: Skirmish, painter: TerrainPainter, arcs: str | None = None, budget: float | None = None
+    pen: Pen, view: Position, painter: TerrainPainter, arcs: str | None = None, budget: float | None = None
 ) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
 
@@ -47,11 +42,11 @@ def draw_table(
     draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_troops(pen, view)
-    draw_pa_dice(pen, view)
+    look_of(view).draw_over(pen)
     return finished
 
 
-def table_png(view: Skirmish, arcs: str | None = None) -> bytes:
+def table_png(view: Position, arcs: str | None = None) -> bytes:
     """With the fields of fire of the side `arcs`, as far as the view shows its teams."""
     table = view.setup.table
     zoom = _LONGEST_SIDE / max(table.width, table.height)
@@ -62,7 +57,7 @@ def table_png(view: Skirmish, arcs: str | None = None) -> bytes:
     canvas.surface.set_clip(inside_margins(canvas, canvas.surface.get_rect()))
     pen = Pen(canvas, viewport)
     draw_table(pen, view, TerrainPainter(table), arcs)
-    label_troops(pen, view, Names(view))
+    label_troops(pen, view, names_for(view))
     png = io.BytesIO()
     pygame.image.save(canvas.surface, png, "table.png")
     return png.getvalue()

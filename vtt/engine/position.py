@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from vtt.engine.aiming import Gun
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, within
 from vtt.geometry.points import Point, Pose, centre
@@ -84,6 +85,10 @@ class Position(ABC):
     @abstractmethod
     def hidden(self, team: str) -> bool:
         """Whether the team's figures are its owner's secret."""
+
+    @abstractmethod
+    def guns(self, team: str) -> list[Gun]:
+        """What the team's figures on the table can fire."""
 
     def held_back(self, unit: str) -> bool:
         """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""

@@ -1,122 +1,68 @@
-"""Two players at one screen: what it may show, and when it must be handed over."""
+"""Two players at one screen."""
 
 from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
+from vtt.engine.position import Position
 from vtt.engine.steps import Decision
-from vtt.rulesets.action_points.opportunity import Reaction
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.action_points.watching import Watcher
 from vtt.session.plans import Planned
 from vtt.session.session import Session
+from vtt.wording.games import names_for
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
 
+P_co = TypeVar("P_co", bound=Position, covariant=True)
 
-class HotSeat:
-    """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`."""
 
-    def __init__(self, session: Session[Skirmish], players: Mapping[str, str], open_table: bool) -> None:
+class HotSeat(Generic[P_co]):
+    """The screen shows everything. A game with secrets keeps them in a subclass, but at an `open_table`."""
+
+    def __init__(self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False) -> None:
         self.session = session
         self.players = players
         self.open_table = open_table
-        self.alone: str | None = None
-        self.peeking: str | None = None
-        self.asked_to_be_alone = False
 
     @property
     def sides(self) -> frozenset[str]:
-        if self.open_table:
-            return frozenset(self.session.game.position.setup.side)
-        return frozenset(filter(None, [self.alone or self.peeking]))
+        """Those whose secrets the screen may show."""
+        return frozenset(self.session.game.position.setup.side)
 
     @property
-    def view(self) -> Skirmish:
+    def view(self) -> P_co:
         position = self.session.game.position
         # Once it is over, there is nothing left to hide.
         return position if position.result else position.known(self.sides)
 
     @property
     def names(self) -> Names:
-        return Names(self.session.game.position, self.players)
+        return names_for(self.session.game.position, self.players)
 
     @property
     def decision(self) -> Decision | None:
-        """Its units are those that the screen may show."""
-        decision, view = self.session.game.decision, self.view
-        if decision is None:
-            return None
-        shown = tuple(name for name in decision.units if name in view.teams or name in view.units)
-        return Decision(decision.side, decision.kind, shown, decision.minor)
+        return self.session.game.decision
 
     @property
     def curtain(self) -> str | None:
         """The side that must be left alone with the screen before play goes on."""
-        decision = self.session.game.decision
-        if decision is None or self.open_table or self.alone:
-            return None
-        secret = decision.kind == "deployment" and self.view.setup.side[decision.side].deploys_in_secret
-        return decision.side if secret or self.asked_to_be_alone else None
-
-    def lift_curtain(self) -> None:
-        self.alone, self.peeking, self.asked_to_be_alone = self.curtain, None, False
-
-    def public_name(self, team: str) -> str:
-        """The team's id, or its marker's if the screen may not show it."""
-        return team if team in self.view.teams else self.session.game.position.teams[team].marker or ""
+        return None
 
     def teams_of(self, side: str) -> dict[str, str]:
-        """By their public names, the markers last and in their own order."""
-        position = self.session.game.position
-        markers = {name: position.under[name] for name, m in self.view.unknown.items() if m.side == side}
-        return {**{team: team for team in self.view.teams_of(side)}, **markers}
-
-    def watchers(self, reaction: Reaction) -> dict[str, Watcher]:
-        """By their public names. A marker's moment is its glimpse, whatever is under it."""
-        return {
-            self.public_name(watcher.team): watcher
-            if watcher.team in self.view.teams
-            else Watcher(watcher.team, watcher.glimpse)
-            for watcher in reaction.watchers
-        }
+        """Those that take standing orders, by their public names."""
+        return {team: team for team in self.view.teams_of(side)}
 
     def reason(self, refusal: Refusal) -> str:
-        """A hidden friend that is in the way is named by its marker."""
-        figure = self.session.game.position.figures.get(refusal.values.get("other", ""))
-        if figure and figure.id not in self.view.figures:
-            values = {**refusal.values, "other": self.public_name(figure.team)}
-            refusal = Refusal(refusal.rule, refusal.code, refusal.at, **values)
         return refusal_text(refusal, self.names)
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> list[Event]:
         """Raises `Refusal`."""
-        events = self.session.give(order, plan=plan)
-        self._hand_back(new_card=any(event.kind == "card" for event in events))
-        return events
+        return self.session.give(order, plan=plan)
 
     def take_back_refusal(self) -> Refusal | None:
-        """Whether a hidden team has rolled is itself a secret."""
-        decision = self.session.game.decision
-        active = self.session.game.position.active
-        masked = any(self.public_name(team) != team for unit in active for team in self._teams_in(unit))
-        if decision and masked:
-            return Refusal(None, "die-is-cast")
         return self.session.take_back_refusal()
 
     def take_back(self) -> None:
         if refusal := self.take_back_refusal():
             raise refusal
         self.session.undo()
-        self._hand_back(new_card=False)
-
-    def _teams_in(self, unit: str) -> list[str]:
-        return self.session.game.position.teams_in(unit)
-
-    def _hand_back(self, new_card: bool) -> None:
-        decision = self.session.game.decision
-        if new_card or decision is None or decision.side != self.alone:
-            self.alone = None
-        if new_card or decision is None or decision.side != self.peeking:
-            self.peeking = None
-        self.asked_to_be_alone = False

@@ -1,5 +1,7 @@
 """The one-page guide."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, SECONDARY
@@ -8,39 +10,10 @@ from vtt.ui.dialogs import draw_close, open_dialog
 from vtt.ui.gui import Action, Gui
 from vtt.wording.language import N_, _
 
+# An icon, a title and a few lines.
+Topic = tuple[str, str, str]
+
 _TOPICS = (
-    (
-        "card",
-        N_("Cards and PA"),
-        N_(
-            "Each unit has a card. When it is drawn, the unit spends its action points (PA), shown on the "
-            "die among its figures. End the activation to draw the next card."
-        ),
-    ),
-    (
-        "move",
-        N_("Moving"),
-        N_(
-            "Drag any figure and its team follows, over hedges and through doors. Then drag a ghost to "
-            "adjust it, click the ground to go on from there, and confirm."
-        ),
-    ),
-    (
-        "shoot",
-        N_("Fire and opportunity fire"),
-        N_(
-            "Tests are rolled on a D10, and low is good. Each PA spent moving or firing in an enemy's "
-            "sight gives it a chance to fire. Click any team to see the ground that it covers."
-        ),
-    ),
-    (
-        "hide",
-        N_("Camouflage"),
-        N_(
-            "A marker hides a team, or nothing at all. It must be spotted before it is fired at. Its owner "
-            "holds Peek to look under it, while the other player looks away."
-        ),
-    ),
     (
         "fit",
         N_("Looking around"),
@@ -60,9 +33,11 @@ _TOPICS = (
 )
 
 
-def draw_help(gui: Gui, close: Action) -> None:
-    room = open_dialog(gui, _("How to play"), 900, 470)
-    for index, (icon, title, words) in enumerate(_TOPICS):
+def draw_help(gui: Gui, close: Action, own: Sequence[Topic]) -> None:
+    """A game's `own` topics come first."""
+    topics = [*own, *_TOPICS]
+    room = open_dialog(gui, _("How to play"), 900, 62 + 136 * ((len(topics) + 1) // 2))
+    for index, (icon, title, words) in enumerate(topics):
         row = Rect(room.left, room.top + gui.px(6 + 136 * (index // 2)), room.w, gui.px(130))
         cell = columns(gui, row, (1, 1), 32)[index % 2]
         gui.icon(icon, (cell.left + gui.px(14), cell.top + gui.px(14)), 26, BRASS)

@@ -6,9 +6,9 @@ from typing import Any
 
 import pygame
 
+from vtt.engine.position import Position
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import bad_input
-from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
@@ -49,7 +49,7 @@ class Lobby:
             self.trouble = _("Your settings cannot be kept for next time: {reason}.", reason=error.strerror)
 
 
-def open_window(position: Skirmish | None = None, seed: int | None = None) -> None:
+def open_window(position: Position | None = None, seed: int | None = None) -> None:
     """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
     try:
         window = Window()

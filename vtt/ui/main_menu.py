@@ -12,6 +12,7 @@ from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
+from vtt.ui.play.games import fittings_of
 from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
@@ -22,7 +23,9 @@ _PAINT_SECONDS = 0.03
 class MainMenu(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
-        self._backdrop = TerrainPainter(open_scenario(shipped_scenarios()["village"]).setup.table)
+        shown = open_scenario(shipped_scenarios()["village"])
+        self._backdrop = TerrainPainter(shown.setup.table)
+        self._topics = fittings_of(shown).topics
         self._helping = False
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -52,7 +55,7 @@ class MainMenu(Screen):
             footnote, (left, row.bottom + gui.px(20)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
-            draw_help(gui, self._toggle_help)
+            draw_help(gui, self._toggle_help, self._topics)
 
     def _draw_backdrop(self, gui: Gui, area: Rect) -> None:
         table = self._backdrop.table

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from vtt.engine.game import Game
-from vtt.rulesets.action_points import ACTION_POINTS
-from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.engine.position import Position
+from vtt.rulesets.catalogue import ruleset_of
+from vtt.session.games import seat_for
 from vtt.session.hot_seat import HotSeat
 from vtt.session.session import Session
 
@@ -18,7 +19,7 @@ class Match:
     It `briefs` players who have not come by the new-game screen.
     """
 
-    position: Skirmish
+    position: Position
     players: tuple[str, str] = ("", "")
     open_table: bool = False
     seed: int | None = None
@@ -33,11 +34,11 @@ class Match:
         first, second = self.players
         return replace(self, players=(second, first) if swap else self.players, seed=None, briefs=False)
 
-    def seated(self) -> HotSeat:
+    def seated(self) -> HotSeat[Position]:
         sides = list(self.position.setup.side)
         game = Game.new(
-            ACTION_POINTS, self.position, secrets.randbits(32) if self.seed is None else self.seed
+            ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
         )
-        return HotSeat(
+        return seat_for(
             Session(game, asks_minor=sides), dict(zip(sides, self.players, strict=True)), self.open_table
         )

@@ -7,20 +7,22 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
 from vtt.drawing.pen import Pen
 from vtt.drawing.picture import draw_table
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.troops import livery_of
 from vtt.drawing.viewport import Viewport
+from vtt.engine.position import Position
 from vtt.files.folders import scenario_folder
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading, draw_switch
+from vtt.ui.controls import Button, draw_button, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.matches import Match
+from vtt.ui.play.games import fittings_of
+from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
 from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext, spoken
@@ -30,14 +32,14 @@ _LIST, _TERMS, _ROW = 310, 380, 72
 _PAINT_SECONDS = 0.03
 
 
-def _opened(path: Path) -> Skirmish | BadInput:
+def _opened(path: Path) -> Position | BadInput:
     try:
         return open_scenario(path)
     except BadInput as error:
         return error
 
 
-def _summary(position: Skirmish) -> str:
+def _summary(position: Position) -> str:
     table, turns = position.setup.table, ngettext("{count} turn", "{count} turns", position.setup.turns)
     return f"{decimal(table.width, '0.#')} × {decimal(table.height, '0.#')} {table.unit} · {turns}"
 
@@ -52,7 +54,7 @@ class NewGame(Screen):
 
     def _choose(self, path: Path) -> None:
         self._chosen, opened = path, self._scenarios[path]
-        self._match = None if isinstance(opened, BadInput) else Match(opened)
+        self._match = None if isinstance(opened, BadInput) else Match(opened, open_table=self._open_table)
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
     @property
@@ -117,7 +119,7 @@ class NewGame(Screen):
         back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
         draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
 
-    def _draw_scenario(self, gui: Gui, room: Rect, position: Skirmish) -> None:
+    def _draw_scenario(self, gui: Gui, room: Rect, position: Position) -> None:
         setup = position.setup
         height = min(room.w * setup.table.height / setup.table.width, room.h * 0.62)
         preview = Rect(room.topleft, (room.w, height))
@@ -137,14 +139,8 @@ class NewGame(Screen):
             gui.paragraph(spoken(setup.briefing), (page.left, top), page.w, 15)
 
     def _draw_terms(self, gui: Gui, room: Rect, match: Match, now: float) -> None:
-        setup, rules = match.position.setup, match.position.rules
-
-        def row(top: float, height: float = 38) -> Rect:
-            return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
-
-        def note(top: float, words: str) -> None:
-            gui.paragraph(words, row(top).topleft, room.w, 13, SECONDARY)
-
+        terms = Terms(gui, room, match, self._agree)
+        setup, row = match.position.setup, terms.row
         draw_heading(gui, _("Players"), row(0, 32).midleft)
         fields = [row(60), row(134)]
         self._names.draw(gui, fields, now)
@@ -169,34 +165,10 @@ class NewGame(Screen):
                     15,
                     mixed(SECONDARY, PANEL, 0.4),
                 )
-        draw_heading(gui, _("Action points (PA)"), row(190, 32).midleft)
-        modes = {"fixed": _("Fixed"), "rolled": _("Rolled")}
-        draw_choice(
-            gui, row(222), "pa", modes, rules.action_points, lambda mode: self._rule(action_points=mode)
-        )
-        fixed = _("By experience: {green}, {trained} or {veteran} PA.", **vars(rules.fixed_pa))
-        note(
-            266,
-            fixed if rules.action_points == "fixed" else _("Each team rolls a D6 when its card is drawn."),
-        )
-        draw_heading(gui, _("Opportunity fire, per team and turn"), row(310, 32).midleft, room.w)
-        limit = rules.opportunity_fires_per_turn
-        limits = {tries: str(tries) for tries in sorted({1, 2, 3, limit} - {0})} | {0: _("No limit")}
-        draw_choice(
-            gui, row(342), "limit", limits, limit, lambda tries: self._rule(opportunity_fires_per_turn=tries)
-        )
-        note(386, _("With no limit a team may try at every enemy PA, and open ground is deadly."))
-        draw_heading(gui, _("Secrecy"), row(446, 32).midleft)
-        draw_switch(
-            gui, row(478, 28), "open-table", _("Open table"), self._open_table, self._toggle_open_table
-        )
-        note(510, _("Shows what is under every marker, for one person playing both sides."))
+        fittings_of(match.position).draw_terms(terms)
 
-    def _rule(self, **changes: object) -> None:
-        self._match = self._match and self._match.with_rules(**changes)
-
-    def _toggle_open_table(self) -> None:
-        self._open_table = not self._open_table
+    def _agree(self, match: Match) -> None:
+        self._match, self._open_table = match, match.open_table
 
     def _back(self) -> None:
         self._names.blur()
@@ -207,4 +179,4 @@ class NewGame(Screen):
         first, second = (name.strip() for name in self._names.texts)
         self._doors.remember(players=(first, second))
         if self._match:
-            self._doors.play(replace(self._match, players=(first, second), open_table=self._open_table))
+            self._doors.play(replace(self._match, players=(first, second)))

@@ -6,20 +6,13 @@ import shapely
 
 from vtt.engine.terrain import Piece
 from vtt.geometry.points import Point
+from vtt.wording.games import phrasebook_of
 from vtt.wording.language import N_, _, ngettext
-from vtt.wording.log import objective_name
+from vtt.wording.lines import objective_name
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated
 from vtt.wording.terms import capital, term
 
-_MOVEMENT = {
-    "road": N_("faster going"),
-    "difficult": N_("difficult ground"),
-    "impassable": N_("impassable"),
-    "low": N_("low obstacle"),
-    "high": N_("high obstacle, climbed on a test"),
-    "walled": N_("entered by its openings"),
-}
 _SIGHT = {
     "blocks": N_("blocks sight"),
     "unless-inside": N_("seen into and out of, but not through"),
@@ -52,6 +45,6 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
 
 def _effects(names: Names, piece: Piece) -> list[str]:
     traits, setup = piece.traits, names.position.setup
-    effects = filter(None, (_MOVEMENT.get(traits.movement), _SIGHT.get(traits.sight)))
+    effects = filter(None, (phrasebook_of(names.position).going(piece), _SIGHT.get(traits.sight)))
     words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
     return words + [term(f"{traits.cover}-cover")] * (traits.cover != "none")

@@ -1,14 +1,14 @@
 """What things are called: by their ids for scripts, and by their names for players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from vtt.rulesets.action_points.skirmish import MARKER_PREFIX, Skirmish
+from vtt.engine.position import Position
 from vtt.wording.language import _, spoken
 from vtt.wording.terms import term
 
 
 class Ids:
-    def __init__(self, position: Skirmish) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
 
     def side(self, side: str) -> str:
@@ -23,7 +23,9 @@ class Ids:
 
 
 class Names(Ids):
-    def __init__(self, position: Skirmish, players: Mapping[str, str] | None = None) -> None:
+    """A game with more to name than figures and units extends it: see `names_for`."""
+
+    def __init__(self, position: Position, players: Mapping[str, str] | None = None) -> None:
         super().__init__(position)
         self._players = players or {}
 
@@ -38,18 +40,7 @@ class Names(Ids):
             return f"{spoken(position.figures[name].profile.name)} {name.rpartition('.')[2]}"
         if name in position.units:
             return spoken(position.units[name].name)
-        if name in position.teams:
-            team = position.teams[name]
-            return spoken(team.name) or f"{self.of(team.unit)} {name.rpartition(':')[2].upper()}"
-        if name.startswith(MARKER_PREFIX):
-            return _("Marker {number}", number=name.removeprefix(MARKER_PREFIX))
         return name
-
-    def of_card(self, shown: Sequence[str]) -> str:
-        """A card shows one unit, or the markers of one."""
-        if len(shown) < 2:
-            return "".join(map(self.of, shown))
-        return _("Markers {numbers}", numbers=", ".join(name.removeprefix(MARKER_PREFIX) for name in shown))
 
     def terrain(self, piece: str) -> str:
         pieces = self.position.setup.table.piece

@@ -1,24 +1,13 @@
 """The players' words for the engine's codes."""
 
+from collections.abc import Mapping
+
 from vtt.wording.language import N_, _
 
 _TERMS = {
-    "steady": N_("steady"),
-    "pinned": N_("pinned"),
-    "demoralised": N_("demoralised"),
-    "routed": N_("routed"),
-    "green": N_("green"),
-    "trained": N_("trained"),
-    "veteran": N_("veteran"),
     "none-cover": N_("no cover"),
     "light-cover": N_("light cover"),
     "dense-cover": N_("dense cover"),
-    "long-range": N_("long range"),
-    "losses": N_("losses"),
-    "leader": N_("leader"),
-    "not-steady": N_("not steady"),
-    "distance": N_("distance"),
-    "extra-pa": N_("extra PA"),
     "road": N_("road"),
     "rough": N_("rough ground"),
     "water": N_("water"),
@@ -49,9 +38,10 @@ _TERMS = {
 }
 
 
-def term(code: str) -> str:
-    """A code of the player's own, such as a terrain kind, stands for itself."""
-    return _(_TERMS[code]) if code in _TERMS else code
+def term(code: str, own: Mapping[str, str] | None = None) -> str:
+    """A game's `own` terms come first. A code of the player's, such as a terrain kind, stands for itself."""
+    message = (own or {}).get(code) or _TERMS.get(code)
+    return _(message) if message else code
 
 
 def capital(words: str) -> str:

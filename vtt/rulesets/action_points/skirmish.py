@@ -7,6 +7,7 @@ from typing import Any, Self, get_args
 
 import shapely
 
+from vtt.engine.aiming import Gun
 from vtt.engine.position import Going, Position
 from vtt.engine.setup import Setup
 from vtt.geometry.sweeps import Solid, Solids
@@ -70,6 +71,10 @@ class Skirmish(Position):
 
     def hidden(self, team: str) -> bool:
         return self.teams[team].marker is not None
+
+    def guns(self, team: str) -> list[Gun]:
+        eyes = [] if self.unit_of(team).dummy else self.eyes(team)
+        return [Gun(eye, w.range, w.arc) for eye in eyes for w in self.figures[eye.id].profile.weapons]
 
     def secret(self, team: str) -> str | None:
         """The only side that may know what the team does; None if both may."""

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import shapely
 
+from vtt.engine.aiming import Gun
 from vtt.engine.position import Going, Position
 from vtt.engine.setup import Setup
 from vtt.geometry.bases import Footprint
@@ -83,6 +84,15 @@ class Battle(Position):
 
     def hidden(self, team: str) -> bool:
         return False
+
+    def guns(self, team: str) -> list[Gun]:
+        return [
+            Gun(eye, mode.range, mode.arc)
+            for eye in self.eyes(team)
+            for weapon in self.figures[eye.id].profile.weapons
+            for mode in weapon.modes
+            if mode.type != "melee"
+        ]
 
     def held_back(self, unit: str) -> bool:
         return bool(self.status[unit].reserve or self.status[unit].embarked_in)

@@ -1,28 +1,31 @@
 """The bottom bar: the pending decision's offers as buttons."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
-from vtt.engine.orders import End
-from vtt.rulesets.action_points.d10 import experience_test
-from vtt.rulesets.action_points.morale import morale_test
-from vtt.rulesets.action_points.offers import Offer
 from vtt.ui.controls import Button, columns, draw_button, draw_tile
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.play.actions import ACTIONS
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.deploying import Deploying
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
-from vtt.wording.numbers import percent
 
 HEIGHT = 74
 
 
-def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool) -> None:
+class Bar(NamedTuple):
+    """`tiled` buttons share the whole bar. The others stand at its right, after the `note`."""
+
+    buttons: list[Button]
+    note: str = ""
+    tiled: bool = False
+
+
+def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar]) -> None:
     gui.surface.fill(PANEL, bar)
     gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
     gui.block(bar)
@@ -40,27 +43,18 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool) -> None:
             row,
             [Button("result", _("Result"), partial(setattr, table, "dialog", "result"), icon="flag")],
         )
-    elif isinstance(tool, Deploying):
-        one = Button("deploy-one", _("Deploy for me"), tool.deploy_one, pygame.K_d, "deploy")
-        every = Button(
-            "deploy-all", _("Deploy all my units"), partial(table.deploy_all, tool.side), pygame.K_a, "skip"
-        )
-        _draw_few(gui, row, [one, every, _undo(table)])
-    elif decision.kind == "action" and table.actor is None:
-        secret = Button(
-            "act-in-secret", _("Act in secret"), table.act_in_secret, pygame.K_RETURN, "curtain", "brass"
-        )
-        _draw_few(gui, row, [secret, _end(table)], _("The other player will be asked to look away."))
+    elif buttons := tool.buttons():
+        _draw_few(gui, row, [*buttons, undo_button(table)])
+    elif (offered := actions()).tiled:
+        _draw_tiles(gui, row, offered.buttons)
     else:
-        offers = table.offers(table.actor) if table.actor else {}
-        buttons = [
-            *(_action(table, action, offers.get(action)) for action in ACTIONS),
-            _end(table),
-            _undo(table),
-        ]
-        needs = [max(gui.width_of(button.label, 15, True), gui.px(72)) + gui.px(12) for button in buttons]
-        for cell, button in zip(columns(gui, row, needs, 5), buttons, strict=True):
-            draw_tile(gui, cell, button)
+        _draw_few(gui, row, offered.buttons, offered.note)
+
+
+def _draw_tiles(gui: Gui, row: Rect, buttons: list[Button]) -> None:
+    needs = [max(gui.width_of(button.label, 15, True), gui.px(72)) + gui.px(12) for button in buttons]
+    for cell, button in zip(columns(gui, row, needs, 5), buttons, strict=True):
+        draw_tile(gui, cell, button)
 
 
 def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> None:
@@ -75,53 +69,13 @@ def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> Non
     )
 
 
-def _waiting(table: Tabletop) -> Tip:
+def waiting_tip(table: Tabletop) -> Tip:
     decision = table.seat.decision
     side = table.seat.names.side(decision.side) if decision else ""
     return Tip(_("{side} must first answer the paper card.", side=side), "T11")
 
 
-def _action(table: Tabletop, action: str, offer: Offer | None) -> Button:
-    look = ACTIONS[action]
-    if offer is None or offer.refusal:
-        tip = table.tip(offer.refusal) if offer and offer.refusal else _waiting(table)
-        if action == "command" and table.could_command_markers():
-            tip = Tip(_("To command a camouflaged unit, act in secret."))
-            return Button(action, _(look.label), table.act_in_secret, look.key, look.icon, tip=tip)
-        return Button(action, _(look.label), None, look.key, look.icon, tip=tip)
-    at_once = action in ("hide", "rally")
-    click = (
-        partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
-    )
-    purpose = _(look.purpose)
-    if at_once and table.actor:
-        view = table.seat.view
-        test = morale_test(view, table.actor) if action == "rally" else experience_test(view, table.actor, {})
-        purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
-    chosen = table.mode == action and table.instrument is None
-    return Button(
-        action,
-        _(look.label),
-        click,
-        look.key,
-        look.icon,
-        "chosen" if chosen else "plain",
-        Tip(purpose),
-    )
-
-
-def _end(table: Tabletop) -> Button:
-    decision, view = table.seat.decision, table.seat.view
-    if decision is None or decision.kind != "action":
-        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=_waiting(table))
-    spent = table.actor is not None and not any(view.teams[team].pa for team in decision.units)
-    tip = Tip(_("End the activation. Unspent PA are lost."))
-    return Button(
-        "end", _("End"), partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
-    )
-
-
-def _undo(table: Tabletop) -> Button:
+def undo_button(table: Tabletop) -> Button:
     refusal = table.seat.take_back_refusal()
     tip = table.tip(refusal) if refusal else Tip(_("Take back the last order."))
     return Button("undo", _("Undo"), None if refusal else table.take_back, pygame.K_z, "undo", tip=tip)

@@ -1,41 +1,38 @@
 """The table itself on the play screen, layer on layer."""
 
-import pygame
 import shapely
 from pygame import Rect
 
 from vtt.drawing.fields import Field, draw_ground
-from vtt.drawing.labels import Label, fault_label, label_beside
+from vtt.drawing.games import look_of
+from vtt.drawing.labels import fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.palette import BRASS, LINE, PANEL, PAPER, PAPER_TEXT
+from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import (
     draw_objectives,
-    draw_pa_dice,
     draw_troops,
     label_troops,
-    livery_of,
     marker_footprints,
     occupied_buildings,
 )
 from vtt.geometry.points import Point
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card, Dock
-from vtt.ui.play.effects import draw_caption, draw_effect
-from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.effects import draw_caption
+from vtt.ui.play.fittings import Fittings
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.ground import ground_text
-from vtt.wording.language import _
 
 _PAINT_SECONDS = 0.012
 
 
 class Board:
-    def __init__(self, table: Tabletop) -> None:
-        self._table = table
-        self._painter = TerrainPainter(table.seat.view.setup.table)
+    def __init__(self, fittings: Fittings) -> None:
+        self._fittings, self._table = fittings, fittings.table
+        self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
         # It is drawn last of all, since it may lie over the side panel.
@@ -61,12 +58,12 @@ class Board:
             draw_troops(pen, view, [name for tool in tools for name in tool.lit()])
             for tool in tools:
                 tool.draw_over(pen)
-            draw_pa_dice(pen, view)
+            look_of(view).draw_over(pen)
             if beat:
-                draw_effect(pen, beat, table.playback.progress)
+                self._fittings.draw_effect(pen, beat, table.playback.progress)
             if box:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
-            self._warn_of_secrets(gui, pen)
+            self._fittings.draw_news(gui, pen)
             self._draw_words(gui, pen, tools)
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
@@ -79,17 +76,6 @@ class Board:
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
         return table.field(team, poses) if team else None
-
-    def _warn_of_secrets(self, gui: Gui, pen: Pen) -> None:
-        seat = self._table.seat
-        if (side := seat.alone or seat.peeking) and not seat.open_table:
-            livery = livery_of(seat.view.setup, side)
-            pygame.draw.rect(gui.surface, livery.banner, pen.frame, gui.px(3))
-            words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
-            edge = Rect(pen.frame.midtop, (1, 1))
-            label_beside(pen, edge, [Label(words, livery.banner, livery.glyph, icon="peek")])
-        elif self._table.news:
-            label_beside(pen, Rect(pen.frame.midtop, (1, 1)), [Label(self._table.news, PAPER, PAPER_TEXT)])
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
         """The card takes its corner first, so that labels keep out of it."""

@@ -1,15 +1,17 @@
 """What is drawn on the table while an event is shown: tracers, losses and dice."""
 
-import shapely
 from pygame import Rect
 
 from vtt.drawing.dice import d6, d10
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, WHITE
+from vtt.drawing.games import look_of
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY
 from vtt.drawing.pen import Pen
-from vtt.drawing.troops import draw_base, livery_of
+from vtt.drawing.troops import draw_base
 from vtt.geometry.points import Pose, between
 from vtt.ui.play.playback import Beat
-from vtt.wording.log import Line, log_line
+from vtt.wording.lines import Line
+from vtt.wording.log import log_line
 from vtt.wording.names import Names
 
 _TUMBLE = 0.3
@@ -20,7 +22,7 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
     values, view = beat.event.values, beat.view
     match beat.event.kind:
         case "fires":
-            ink = livery_of(view.setup, view.teams[values["unit"]].side).hatch
+            ink = livery_of(view.setup, look_of(view).side_of(values["unit"])).hatch
             for index, (start, end) in enumerate(values["lines"]):
                 head = (2 * progress + index * 0.23) % 1
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))
@@ -28,15 +30,12 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
         case "lost":
             for name, pose in values["at"].items():
                 draw_base(pen, view, name, Pose(*pose), "lost")
-        case "revealed":
-            ripple = shapely.Point(values["at"]).buffer(pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom)
-            pen.outline(ripple, WHITE, 4 * (1 - progress) + 1)
 
 
 def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
     """The event's line of the log, large, with its dice."""
     line = log_line(beat.event, names)
-    if line is None or beat.event.kind == "marker-moved":
+    if line is None or line.recurring:
         return
     canvas, size = pen.canvas, 26 if line.heading else 17
     faces = [

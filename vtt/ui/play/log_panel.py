@@ -5,14 +5,15 @@ from bisect import bisect_right
 from pygame import Rect
 
 from vtt.drawing.dice import d6, d10
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, SECONDARY, TEXT
-from vtt.drawing.troops import livery_of
 from vtt.engine.events import Event
 from vtt.ui.controls import draw_heading
 from vtt.ui.gui import Gui
 from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _, language
-from vtt.wording.log import Line, Throw, log_line
+from vtt.wording.lines import Line, Throw
+from vtt.wording.log import log_line
 
 _INDENT, _DIE, _STRIDE, _GAP = 18, 25, 27, 4
 
@@ -51,8 +52,7 @@ class LogPanel:
         for event in events[done:]:
             known = event.known(seat.sides)
             line = log_line(known, seat.names) if known else None
-            # A marker slides once for each PA, which is one move to the reader.
-            if line and not (known and known.kind == "marker-moved" and self._lines[-1:] == [line]):
+            if line and not (line.recurring and self._lines[-1:] == [line]):
                 self._lines.append(line)
                 self._tops.append(self._tops[-1] + self._height(gui, line, width))
         self._events = events

@@ -1,28 +1,17 @@
 """Showing what an order led to, one event after another."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 import shapely
 
 from vtt.engine.events import Event
+from vtt.engine.position import Position
 from vtt.geometry.points import Point
-from vtt.rulesets.action_points.skirmish import Skirmish
 
-_SECONDS = {
-    "turn": 0.7,
-    "card": 0.5,
-    "commanded": 0.4,
-    "moved": 0.32,
-    "marker-moved": 0.32,
-    "fires": 0.45,
-    "roll": 0.65,
-    "lost": 0.4,
-    "state": 0.3,
-    "revealed": 0.55,
-    "objective": 0.5,
-}
+# How long the events of the table rules are shown for. Each game adds its own.
+SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4, "objective": 0.5}
 
 
 @dataclass(frozen=True)
@@ -30,18 +19,19 @@ class Beat:
     """`view` is the table just after the event; `told` is how many events the log then has."""
 
     event: Event
-    view: Skirmish
+    view: Position
     told: int
 
 
-def _along(path: Sequence[Sequence[float]], share: float) -> Point:
+def along(path: Sequence[Sequence[float]], share: float) -> Point:
     line = shapely.LineString(path)
     point = line.interpolate(share * line.length)
     return (point.x, point.y)
 
 
 class Playback:
-    def __init__(self) -> None:
+    def __init__(self, seconds: Mapping[str, float]) -> None:
+        self._seconds = seconds
         self.enabled = True
         self.progress = 0.0
         self._beats: deque[Beat] = deque()
@@ -52,13 +42,13 @@ class Playback:
         return self._beats[0] if self._beats else None
 
     def queue(
-        self, events: Sequence[Event], scenes: Sequence[Skirmish], sides: Collection[str], told: int
+        self, events: Sequence[Event], scenes: Sequence[Position], sides: Collection[str], told: int
     ) -> None:
         """Only what `sides` may know takes any time. `told` is the length of the log with these events."""
         self.skip()
         for count, (event, scene) in enumerate(zip(events, scenes, strict=True), told - len(events) + 1):
             known = event.known(sides)
-            if self.enabled and known and known.kind in _SECONDS:
+            if self.enabled and known and known.kind in self._seconds:
                 self._beats.append(Beat(known, scene.known(sides), count))
 
     def skip(self) -> None:
@@ -68,23 +58,18 @@ class Playback:
     def advance(self, now: float) -> None:
         while self._beats:
             self._began = now if self._began is None else self._began
-            self.progress = (now - self._began) / _SECONDS[self._beats[0].event.kind]
+            self.progress = (now - self._began) / self._seconds[self._beats[0].event.kind]
             if self.progress < 1:
                 return
             self._beats.popleft()
             self._began = None
 
-    def view(self) -> Skirmish | None:
+    def view(self) -> Position | None:
         """With whatever is moving part of the way along its path."""
         if self.beat is None:
             return None
         view, event = self.beat.view, self.beat.event
         if event.kind == "moved":
             paths = event.values["paths"]
-            return view.placed(
-                {n: view.poses[n].moved_to(_along(p, self.progress)) for n, p in paths.items()}
-            )
-        if event.kind == "marker-moved" and (marker := event.values["marker"]) in view.unknown:
-            slid = replace(view.unknown[marker], at=_along(event.values["path"], self.progress))
-            return replace(view, unknown={**view.unknown, marker: slid})
+            return view.placed({n: view.poses[n].moved_to(along(p, self.progress)) for n, p in paths.items()})
         return view

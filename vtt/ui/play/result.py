@@ -5,8 +5,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, INK, SECONDARY
-from vtt.drawing.troops import livery_of
+from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, columns, draw_buttons
 from vtt.ui.dialogs import foot_of, open_dialog
@@ -14,10 +15,10 @@ from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
 from vtt.wording.language import _, ngettext, spoken
-from vtt.wording.log import result_text
+from vtt.wording.lines import result_text
 
 
-def draw_result(gui: Gui, seat: HotSeat, match: Match, doors: Doors, close: Action) -> None:
+def draw_result(gui: Gui, seat: HotSeat[Position], match: Match, doors: Doors, close: Action) -> None:
     view, names = seat.view, seat.names
     if view.result is None:
         return

@@ -1,32 +1,28 @@
 """The play screen: its layout, and who gets each event."""
 
 import math
+from functools import partial
 
 import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
+from vtt.engine.position import Position
 from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
-from vtt.ui.controls import draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui
 from vtt.ui.matches import Match
-from vtt.ui.play import action_bar, pile_panel, tips, tool_strip, top_bar
+from vtt.ui.play import action_bar, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
 from vtt.ui.play.card import Card
-from vtt.ui.play.curtain import draw_curtain
+from vtt.ui.play.games import fittings_of
 from vtt.ui.play.log_panel import LogPanel
 from vtt.ui.play.menus import Menus
 from vtt.ui.play.pointer import Pointer
-from vtt.ui.play.sheet_panel import draw_sheet
-from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.choice import tool_for
-from vtt.ui.play.tools.deploying import ROW, Deploying
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.window import Screen
-from vtt.wording.language import _
 
 _PANEL = 348
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
@@ -34,13 +30,14 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class PlayScreen(Screen):
-    def __init__(self, doors: Doors, match: Match, seat: HotSeat) -> None:
-        self.table = Tabletop(seat)
+    def __init__(self, doors: Doors, match: Match, seat: HotSeat[Position]) -> None:
+        self._fittings = fittings_of(seat.view)(seat)
+        self.table = self._fittings.table
         if match.briefs:
             self.table.dialog = "briefing"
-        self._board = Board(self.table)
+        self._board = Board(self._fittings)
         self._log = LogPanel(self.table)
-        self._menus = Menus(self.table, doors, match)
+        self._menus = Menus(self._fittings, doors, match)
         self._pointer = Pointer(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         self._tool_for: object = None
@@ -53,9 +50,8 @@ class PlayScreen(Screen):
 
     @property
     def tool(self) -> Tool:
-        table = self.table
         if self._tool_for != self._situation() or self._tool.outdated():
-            self._tool = tool_for(table)
+            self._tool = self._fittings.tool()
             self._tool_for = self._situation()
         return self._tool
 
@@ -138,7 +134,7 @@ class PlayScreen(Screen):
         self._pointer.scroll(now, gui.scale)
         table.follow()
         if (side := table.seat.curtain) and not table.playback.beat:
-            draw_curtain(gui, table, side)
+            self._fittings.draw_curtain(gui, side)
             self.busy = False
             return
         top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
@@ -148,14 +144,18 @@ class PlayScreen(Screen):
         advice = Rect(
             strip.right + 1, top.bottom, panel.left - strip.right - 1, gui.px(tips.HEIGHT) * table.tips
         )
-        area = Rect(advice.bottomleft, (advice.w, bottom.top - advice.bottom))
+        band = Rect(advice.bottomleft, (advice.w, gui.px(self._fittings.band_height())))
+        area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
         tool = Tool(table) if table.playback.beat else self.tool
         tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
         self._board.draw(gui, area, tools, self._pointer.box)
         if table.tips:
-            tips.draw_tip_strip(gui, advice, table)
-        tool_strip.draw_tool_strip(gui, strip, table)
-        action_bar.draw_action_bar(gui, bottom, table, tool)
+            tips.draw_tip_strip(gui, advice, table, None if table.playback.beat else self._fittings.advice())
+        if band.h:
+            gui.block(band)
+            self._fittings.draw_band(gui, band, tool)
+        self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table))
+        action_bar.draw_action_bar(gui, bottom, table, tool, partial(self._fittings.actions, tool))
         self._draw_panel(gui, panel, tool)
         top_bar.draw_top_bar(gui, top, panel.w, table, tool)
         if self._board.card:
@@ -176,16 +176,8 @@ class PlayScreen(Screen):
             gui.surface.fill(LINE, Rect(room.left, bottom + gui.px(6), room.w, 1))
             return Rect(room.left, bottom + gui.px(12), room.w, room.bottom - bottom - gui.px(12))
 
-        subject: str | None
-        if isinstance(tool, Deploying):
-            draw_heading(gui, _("To deploy"), (room.left, room.top + gui.px(10)))
-            roster = Rect(room.left, room.top + gui.px(26), room.w, gui.px(ROW) * min(len(tool.waiting), 6))
-            tool.draw_roster(gui, roster)
-            rest, subject = below(roster.bottom), table.selected or tool.unit
-        else:
-            pile_panel.draw_pile(gui, room, table)
-            active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
-            rest = below(room.top + gui.px(pile_panel.HEIGHT))
-            chosen = [] if table.playback.beat else [table.selected, table.actor, *tool.lit()]
-            subject = next(filter(None, [*chosen, *active]), None)
-        self._log.draw(gui, below(draw_sheet(gui, rest, view, table.seat.names, subject)))
+        bottom = tool.draw_list(gui, room) or self._fittings.draw_head(gui, room)
+        active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
+        chosen = [] if table.playback.beat else [table.selected, tool.subject()]
+        subject = next(filter(None, [*chosen, *active]), None)
+        self._log.draw(gui, below(self._fittings.draw_sheet(gui, below(bottom) if bottom else room, subject)))

@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, SECONDARY
-from vtt.drawing.troops import livery_of
+from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat
 from vtt.session.session import StandingOrder
 from vtt.ui.controls import columns, draw_choice
@@ -16,10 +17,10 @@ from vtt.wording.language import _
 _ORDER_ROW = 42
 
 
-def draw_standing_orders(gui: Gui, seat: HotSeat, close: Action) -> None:
+def draw_standing_orders(gui: Gui, seat: HotSeat[Position], title: str, close: Action) -> None:
     teams = {side: seat.teams_of(side) for side in seat.view.setup.side}
     height = _ORDER_ROW * (1 + max(map(len, teams.values()))) + 12
-    room = open_dialog(gui, _("Standing orders for opportunity fire"), 1000, height + 96)
+    room = open_dialog(gui, title, 1000, height + 96)
     note = _("A prompt appears only when one of its watchers is set to ask.")
     gui.text(note, (room.left, room.top + gui.px(6)), 14, SECONDARY, width=room.w)
     page = Rect(room.left, room.top + gui.px(32), room.w, room.h - gui.px(92))
@@ -29,7 +30,7 @@ def draw_standing_orders(gui: Gui, seat: HotSeat, close: Action) -> None:
     draw_close(gui, room, close)
 
 
-def _side_orders(gui: Gui, seat: HotSeat, column: Rect, side: str, teams: dict[str, str]) -> None:
+def _side_orders(gui: Gui, seat: HotSeat[Position], column: Rect, side: str, teams: dict[str, str]) -> None:
     session = seat.session
     options: dict[StandingOrder, str] = {"ask": _("Ask"), "fire": _("Always fire"), "hold": _("Hold")}
 

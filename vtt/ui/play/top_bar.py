@@ -6,14 +6,15 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas import Anchor
+from vtt.drawing.games import look_of
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, mixed
-from vtt.drawing.troops import livery_of
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _, spoken
-from vtt.wording.log import result_text
+from vtt.wording.lines import result_text
 
 HEIGHT = 64
 _TITLE, _TURN = 330, 440
@@ -51,9 +52,7 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     side, (question, hint) = decision and decision.side, tool.prompt()
     if table.playback.beat:
         # Naming the next to decide would give away how the dice are about to fall.
-        active = [
-            view.units[name].side if name in view.units else view.unknown[name].side for name in view.active
-        ]
+        active = [look_of(view).side_of(name) for name in view.active]
         side, question, hint = next(iter(active), None), "", ""
         headline = _("{side} plays", side=names.side(side)) if side else _("Turn {turn}", turn=view.turn)
     elif side:

@@ -5,10 +5,10 @@ from functools import partial
 
 import pygame
 
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.overlays import draw_cross, draw_ring
 from vtt.drawing.palette import BRASS, EXPOSED
 from vtt.drawing.pen import Pen
-from vtt.drawing.troops import livery_of
 from vtt.engine.casualties import Casualties
 from vtt.engine.orders import Remove
 from vtt.geometry.points import Point
@@ -24,7 +24,7 @@ class ChoosingCasualties(Tool):
     def __init__(self, table: Tabletop, casualties: Casualties) -> None:
         super().__init__(table)
         self._casualties = casualties
-        self._side = self.view.teams[casualties.team].side
+        self._side = casualties.decision(self.view).side
         self._chosen = casualties.proposal(self.view)
         self._from_now_on = False
 

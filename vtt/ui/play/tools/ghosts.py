@@ -4,22 +4,23 @@ import math
 from collections.abc import Collection, Mapping
 
 from vtt.drawing.labels import fault_label, label_point
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.overlays import coherency_ring, draw_cross, draw_links, draw_ring
 from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
 from vtt.drawing.pen import Pen
-from vtt.drawing.troops import draw_base, faces_a_way, livery_of
+from vtt.drawing.troops import draw_base, faces_a_way
 from vtt.engine.events import Refusal
+from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose, centre, step
-from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.play.tabletop import Tabletop
 
 _KNOB_REACH, _KNOB_RADIUS, _HUB_RADIUS = 26, 10, 11
 
 
 class Ghosts:
-    def __init__(self, table: Tabletop, view: Skirmish, poses: Mapping[str, Pose]) -> None:
+    def __init__(self, table: Tabletop, view: Position, poses: Mapping[str, Pose]) -> None:
         self._table, self._view = table, view
         self.footprints = {
             name: Footprint(view.figures[name].profile.base, pose) for name, pose in poses.items()
@@ -48,11 +49,11 @@ class Ghosts:
             members = {
                 name: base for name, base in self.footprints.items() if view.figures[name].team == team
             }
-            livery = livery_of(view.setup, view.teams[team].side)
+            livery = livery_of(view.setup, view.figures[next(iter(members))].side)
             staying = [base for name, base in members.items() if name not in moving]
             if 0 < len(staying) < len(members):
-                pen.outline(coherency_ring(view.rules, staying), livery.hatch, 1, casing=livery.deep)
-            draw_links(pen, view.rules, members, livery)
+                pen.outline(coherency_ring(view.setup.rules, staying), livery.hatch, 1, casing=livery.deep)
+            draw_links(pen, view.setup.rules, members, livery)
         for name, footprint in self.footprints.items():
             if footprint.pose != view.poses.get(name):
                 draw_base(pen, view, name, footprint.pose, "ghost")

@@ -7,10 +7,10 @@ from vtt.drawing.labels import Label, label_point
 from vtt.drawing.overlays import draw_ring, draw_sightline
 from vtt.drawing.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, INK, WHITE
 from vtt.drawing.pen import Pen
+from vtt.drawing.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between
 from vtt.geometry.sight import Eye
-from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
@@ -48,9 +48,9 @@ class Measuring(Tool):
             return Eye(name, self.view.footprints[name])
         if name is not None:
             return (
-                marker_eye(self.view, name)
+                self.table.marker_eye(name)
                 if self._sight
-                else Eye(name, Footprint.point(self.view.markers[name].at))
+                else Eye(name, Footprint.point(marker_footprints(self.view)[name].at))
             )
         return Eye("", self.view.setup.probe(point) if self._sight else Footprint.point(point))
 

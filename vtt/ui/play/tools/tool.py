@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
+from pygame import Rect
+
 from vtt.drawing.labels import Label
 from vtt.drawing.pen import Pen
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
+from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
 from vtt.ui.play.tabletop import Tabletop
@@ -76,3 +79,15 @@ class Tool:
 
     def card(self, gui: Gui) -> Card | None:
         return None
+
+    def buttons(self) -> list[Button]:
+        """If there are any, they take the place of the game's in the bottom bar."""
+        return []
+
+    def draw_list(self, gui: Gui, room: Rect) -> int | None:
+        """A list that takes the head of the side panel. Returns its bottom, or None if there is none."""
+        return None
+
+    def subject(self) -> str | None:
+        """Whose sheet is shown, unless another is selected."""
+        return self.table.actor or next(iter(self.lit()), None)

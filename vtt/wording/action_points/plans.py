@@ -1,15 +1,15 @@
 """A planned journey in words."""
 
-from vtt.analysis.journeys import Journey, Stage
-from vtt.analysis.stealth import Risk
+from vtt.analysis.action_points.journeys import Journey, Stage
+from vtt.analysis.action_points.stealth import Risk
 from vtt.rulesets.action_points.d10 import experience_test
+from vtt.wording.action_points.names import SkirmishNames
 from vtt.wording.language import _
-from vtt.wording.names import Names
 from vtt.wording.numbers import percent
 from vtt.wording.terms import capital, term
 
 
-def journey_text(journey: Journey, team: str, names: Names) -> str:
+def journey_text(journey: Journey, team: str, names: SkirmishNames) -> str:
     """One line for each order."""
     return "\n".join(
         _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
@@ -17,7 +17,7 @@ def journey_text(journey: Journey, team: str, names: Names) -> str:
     )
 
 
-def _stage(stage: Stage, team: str, names: Names) -> str:
+def _stage(stage: Stage, team: str, names: SkirmishNames) -> str:
     if stage.gate is None:
         return _("Move")
     if stage.gate.opening:

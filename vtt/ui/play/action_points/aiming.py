@@ -2,23 +2,24 @@
 
 from collections.abc import Collection, Mapping
 
-from vtt.analysis.odds import fire_odds
+from vtt.analysis.action_points.odds import fire_odds
 from vtt.drawing.palette import PAPER
 from vtt.drawing.pen import DASHED, Pen
 from vtt.geometry.points import Pose
 from vtt.rulesets.action_points.d10 import DieTest
 from vtt.rulesets.action_points.spotting import spotting_test
 from vtt.rulesets.action_points.volley import aim
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
-from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.targeting import Targeting
+from vtt.wording.action_points.log import modifiers_text
+from vtt.wording.action_points.terms import term
 from vtt.wording.language import _, ngettext, spoken
-from vtt.wording.log import modifiers_text
 from vtt.wording.numbers import decimal, percent
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capital
 
 
-class Spotting(Targeting):
+class Spotting(Offering):
     def rule(self) -> str:
         return "B15"
 
@@ -53,7 +54,7 @@ class Spotting(Targeting):
 class Shooting(Spotting):
     """At a marker, a shot begins as a spotting test (B12)."""
 
-    def __init__(self, table: Tabletop, team: str) -> None:
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
         super().__init__(table, team)
         volleys = {
             name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing

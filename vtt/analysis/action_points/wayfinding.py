@@ -1,44 +1,37 @@
 """Turning "take them there" into a journey. It only proposes: the engine judges."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.journeys import Journey, Leap, Poses, journey, merged, poses_after, stage_of
-from vtt.analysis.portals import Portal, Portals
+from vtt.analysis.action_points.journeys import Hop, Journey, journey, stage_of
+from vtt.analysis.action_points.portals import Portal, Portals
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
-from vtt.engine.movement import bystanders, overlapped, poses_of
 from vtt.engine.routing import Pathfinder
-from vtt.geometry.bases import Footprint
-from vtt.geometry.contact import Easel
-from vtt.geometry.packing import pack, spanning_links
-from vtt.geometry.points import Point, Pose, bearing, shifted, step
-from vtt.geometry.sweeps import Solid
+from vtt.geometry.points import Point, Pose
 from vtt.rulesets.action_points.crossing import contact_fault, gate_in_contact, judge_crossing
 from vtt.rulesets.action_points.skirmish import Skirmish
 
 # A drag that overshoots the last PA by less than this is drawn in to fit.
 _FORGIVEN = 0.25
-_UNLINKED = 1e6
 _MOST_CLOSED = 4
 
 
-class Wayfinder:
+class Wayfinder(Formation):
     """Plans for one team in one position. It caches, so keep it for as long as the position lasts."""
 
+    view: Skirmish
+
     def __init__(self, view: Skirmish, team: str) -> None:
-        self.view, self.team = view, team
-        self.pa = view.teams[team].pa
-        self.finder = Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance)
-        self.start = poses_of(self.finder.figures)
+        self.team, self.pa = team, view.teams[team].pa
+        super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
         self._portals = Portals(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None
         self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
-        friends = [Solid.base(*item) for item in bystanders(view, self.start).items()]
-        self._easel = Easel(self.finder.solids(next(iter(self.start))).plus(friends), self.finder.gap * 0.6)
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
         if self._judged is None or self._judged[0] != leaps:
@@ -74,45 +67,6 @@ class Wayfinder:
                 return self.shortened(best) or best
         return best
 
-    def adjusted(
-        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
-    ) -> list[Leap]:
-        """Only `figures` change their last places, with `guide` to `goal`."""
-        *before, last = leaps or [Leap({})]
-        ends = poses_after(self.start, leaps)
-        goal = self._free_spot(guide, goal)
-        if last.gate:
-            places = self._settled(ends, guide, goal, figures)
-            changes: Mapping[str, Sequence[Pose]] = {name: [pose] for name, pose in places.items()}
-        else:
-            changes = self._walk(poses_after(self.start, before), ends, guide, goal, figures).paths
-        return [*before, Leap({**last.paths, **changes}, last.gate)]
-
-    def faced(self, leaps: Sequence[Leap], facings: Mapping[str, float]) -> list[Leap]:
-        """The figures turn on the spot at the end."""
-        *before, last = leaps or [Leap({})]
-        ends, paths = poses_after(self.start, leaps), dict(last.paths)
-        for name, facing in facings.items():
-            way = [poses_after(self.start, before)[name], *paths.get(name, ())]
-            turned_already = last.gate or (len(way) > 1 and way[-1].at == way[-2].at)
-            paths[name] = [*way[1 : -1 if turned_already else None], Pose(*ends[name].at, facing % 360)]
-        return [*before, Leap(paths, last.gate)]
-
-    def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
-        """The formation turns about its middle, and each figure with it."""
-        *before, last = leaps
-        ends = poses_after(self.start, leaps)
-        hub = self.view.placed(ends).centre(self.team)
-        if len(ends) > 1 and last.gate is None:
-            shape = {
-                name: pose.moved_to(step(hub, bearing(hub, pose.at) + angle, math.dist(hub, pose.at)))
-                for name, pose in ends.items()
-            }
-            guide = min(ends, key=lambda name: math.dist(ends[name].at, hub))
-            goal = self.finder.solids(guide).last_clear(self._footprint(guide, ends[guide]), shape[guide].at)
-            leaps = [*before, self._walk(poses_after(self.start, before), shape, guide, goal, ends)]
-        return self.faced(leaps, {name: pose.facing + angle for name, pose in ends.items()})
-
     def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
         """As much of the journey as the team can pay for."""
         kept: list[Leap] = []
@@ -121,7 +75,7 @@ class Wayfinder:
             poses = poses_after(self.start, kept)
             stage = stage_of(self.view, self.team, poses, leap)
             if stage.cost > left:
-                if left and leap.gate is None:
+                if left and leap.walked:
                     kept += self._cut(poses, leap, left)
                 break
             kept, left = [*kept, leap], left - stage.cost
@@ -173,60 +127,6 @@ class Wayfinder:
             for a, b in pairwise(track.poses)
         )
 
-    def _footprint(self, figure: str, pose: Pose) -> Footprint:
-        return Footprint(self.finder.figures[figure].base, pose)
-
-    def _free_spot(self, figure: str, point: Point) -> Point:
-        footprint = self.finder.figures[figure]
-        if self.finder.solids(figure).fits(footprint.moved_to(point)):
-            return point
-        return self.finder.router(figure, footprint.base.inner_radius).nearest_free(point)
-
-    def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
-        """A figure with no way round goes straight, so that the engine can say what stops it."""
-        if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
-            return Leap({guide: self._drive(guide, poses[guide], goal)})
-        places = self._settled(shape, guide, goal, figures)
-        paths = {name: self.finder.path(name, poses[name], place.at) for name, place in places.items()}
-        return Leap(
-            {n: [poses[n].moved_to(places[n].at)] if path is None else path for n, path in paths.items()}
-        )
-
-    def _drive(self, figure: str, start: Pose, goal: Point) -> list[Pose]:
-        """Whether a hull fits depends on the way it comes, so nearby goals are tried too."""
-        base = self.finder.figures[figure].base
-        roomy = self.finder.router(figure).nearest_free(goal)
-        back = bearing(goal, start.at)
-        for end in (goal, *(step(goal, back, base.radius * n / 4) for n in (1, 2, 3)), roomy):
-            path = self.finder.path(figure, start, end)
-            if path and self.finder.stands(figure, Footprint(base, path[-1])):
-                return path
-        return [Pose(*goal, bearing(start.at, goal))]
-
-    def _settled(self, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> dict[str, Pose]:
-        """`figures` take up `shape` about `goal`, all on its side of any wall. The others stay in it."""
-        finder, rules = self.finder, self.view.rules
-        wishes = {
-            name: self._footprint(name, shape[name]).moved_to(shifted(shape[name].at, shape[guide].at, goal))
-            for name in (guide, *figures)
-        }
-        wishes = {
-            name: wishes[name] for name in (guide, *(joined for _, joined, _ in spanning_links(wishes)))
-        }
-        staying = {name: self._footprint(name, pose) for name, pose in shape.items() if name not in wishes}
-
-        def fits(name: str, spot: Footprint) -> bool:
-            walled_off = self.view.going(name).solids.hit(Footprint.point(goal), spot.at)
-            return not walled_off and finder.stands(name, spot) and not overlapped(spot, staying, 0)
-
-        if not all(fits(name, wish) for name, wish in wishes.items()):
-            wishes = self._easel.ease(wishes, goal)
-        link = _UNLINKED if staying else rules.coherency
-        search = rules.coherency + max(
-            math.dist(goal, wish.at) + 3 * wish.base.radius for wish in wishes.values()
-        )
-        return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)
-
     def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
         """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
         team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
@@ -254,7 +154,7 @@ class Wayfinder:
                 if contact_fault(then, self.team, portal.gate) is None:
                     landed = judge_crossing(then, self.team, portal.gate.piece.id, None).poses
                     gate = gate_in_contact(then, self.team, portal.gate.piece)
-                    return [*approach, Leap({name: [pose] for name, pose in landed.items()}, gate)]
+                    return [*approach, Hop({name: [pose] for name, pose in landed.items()}, gate)]
             except Refusal:
                 continue
         return None

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Action, Move
-from vtt.geometry.points import Pose
 from vtt.geometry.tracks import Track
 from vtt.rulesets.action_points.activation import Acting
 from vtt.rulesets.action_points.gates import Gate
@@ -13,15 +13,13 @@ from vtt.rulesets.action_points.moving import price
 from vtt.rulesets.action_points.orders import Cross
 from vtt.rulesets.action_points.skirmish import Skirmish
 
-Poses = Mapping[str, Pose]
-
 
 @dataclass(frozen=True)
-class Leap:
-    """Each figure's waypoints: those of a walk, or its landing place beyond a `gate`."""
+class Hop(Leap):
+    """Each figure's landing place beyond a `gate`."""
 
-    paths: Mapping[str, Sequence[Pose]]
-    gate: Gate | None = None
+    walked = False
+    gate: Gate
 
 
 @dataclass(frozen=True)
@@ -55,30 +53,9 @@ class Journey:
         return max(sum(stage.tracks[name].length for stage in self.stages) for name in self.end)
 
 
-def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
-    poses = dict(start)
-    for leap in leaps:
-        poses |= {name: path[-1] for name, path in leap.paths.items() if path}
-    return poses
-
-
-def merged(leaps: Sequence[Leap]) -> list[Leap]:
-    """Walks that follow each other are one move, with waypoints."""
-    joined: list[Leap] = []
-    for leap in leaps:
-        if joined and leap.gate is None and joined[-1].gate is None:
-            last = joined.pop().paths
-            leap = Leap(
-                {name: [*last.get(name, ()), *leap.paths.get(name, ())] for name in {**last, **leap.paths}}
-            )
-        if any(leap.paths.values()):
-            joined.append(leap)
-    return joined
-
-
 def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
     tracks = {name: view.going(name).ground.track([start[name], *leap.paths.get(name, ())]) for name in start}
-    if leap.gate is None:
+    if not isinstance(leap, Hop):
         paths = {name: path for name, path in leap.paths.items() if path}
         return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))
     order = Cross(leap.gate.piece.id, poses_after(start, [leap]), unit=team)

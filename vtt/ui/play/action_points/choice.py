@@ -4,19 +4,19 @@ from collections.abc import Collection, Mapping
 
 from vtt.engine.casualties import Casualties
 from vtt.rulesets.action_points.opportunity import Reaction
-from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.aiming import Shooting, Spotting
-from vtt.ui.play.tools.casualties import ChoosingCasualties
-from vtt.ui.play.tools.closing import Assaulting, Crossing
-from vtt.ui.play.tools.commanding import Commanding
-from vtt.ui.play.tools.deploying import Deploying
-from vtt.ui.play.tools.marching import Marching
-from vtt.ui.play.tools.reacting import Reacting
-from vtt.ui.play.tools.targeting import Targeting
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.ui.play.action_points.aiming import Shooting, Spotting
+from vtt.ui.play.action_points.closing import Assaulting, Crossing
+from vtt.ui.play.action_points.commanding import Commanding
+from vtt.ui.play.action_points.deploying import SkirmishDeploying
+from vtt.ui.play.action_points.marching import Marching
+from vtt.ui.play.action_points.reacting import OpportunityFire
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
-_TARGETING: Mapping[str, type[Targeting]] = {
+_TARGETING: Mapping[str, type[Offering]] = {
     "shoot": Shooting,
     "spot": Spotting,
     "assault": Assaulting,
@@ -28,6 +28,9 @@ _TARGETING: Mapping[str, type[Targeting]] = {
 
 class Waiting(Tool):
     """For an activation in which nothing can be dragged."""
+
+    table: SkirmishTabletop
+    view: Skirmish
 
     def prompt(self) -> tuple[str, str]:
         table, actor = self.table, self.table.actor
@@ -42,16 +45,17 @@ class Waiting(Tool):
         return [self.table.actor] if self.table.actor else []
 
 
-def tool_for(table: Tabletop) -> Tool:
+def tool_for(table: SkirmishTabletop) -> Tool | None:
+    """None where the shared tool will do."""
     decision, question, actor = table.seat.decision, table.seat.session.game.question, table.actor
     if decision is None or table.seat.curtain:
         return Tool(table)
     if isinstance(question, Reaction):
-        return Reacting(table, question)
+        return OpportunityFire(table, question)
     if isinstance(question, Casualties):
-        return ChoosingCasualties(table, question)
+        return None
     if decision.kind == "deployment":
-        return Deploying(table, decision.side)
+        return SkirmishDeploying(table, decision.side)
     if actor and table.offers(actor)[table.mode].refusal:
         table.mode = "move"
     if actor is None or table.offers(actor)[table.mode].refusal:

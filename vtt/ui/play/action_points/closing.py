@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import shapely
 
-from vtt.analysis.journeys import Journey, Stage
-from vtt.analysis.odds import combat_odds
+from vtt.analysis.action_points.journeys import Journey, Stage
+from vtt.analysis.action_points.odds import combat_odds
 from vtt.drawing.palette import BRASS
 from vtt.drawing.pen import Pen
 from vtt.engine.movement import poses_of
@@ -13,19 +13,19 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.rulesets.action_points.assault import judge_assault
 from vtt.rulesets.action_points.crossing import gate_in_contact, judge_crossing
+from vtt.ui.play.action_points.paths import draw_journey, draw_ticks
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
-from vtt.ui.play.paths import draw_journey, draw_ticks
-from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
-from vtt.ui.play.tools.targeting import Targeting
+from vtt.wording.action_points.plans import journey_text
 from vtt.wording.language import _
 from vtt.wording.numbers import measured, percent
-from vtt.wording.plans import journey_text
 from vtt.wording.terms import capital
 
 
-class _Proposing(Targeting):
-    def __init__(self, table: Tabletop, team: str) -> None:
+class _Proposing(Offering):
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
         super().__init__(table, team)
         self.start = poses_of(self.view.standing[team])
         self._journeys: dict[str, Journey] = {}
@@ -59,7 +59,7 @@ class Assaulting(_Proposing):
 
     def propose(self) -> Stage:
         march = judge_assault(self.view, self.team, self.target, None)
-        return Stage(self.order(), self.start, march.tracks, march.legs)
+        return Stage(self.offer.orders[self.target], self.start, march.tracks, march.legs)
 
     def summary(self, target: str) -> str:
         return _("Win: {chance}", chance=percent(combat_odds(self.view, self.team, target)))
@@ -83,7 +83,7 @@ class Crossing(_Proposing):
             n: self.view.going(n).ground.track([self.start[n], pose]) for n, pose in crossing.poses.items()
         }
         gate = gate_in_contact(self.view, self.team, self.view.setup.table.piece[self.target])
-        return Stage(self.order(), self.start, tracks, crossing.cost, gate)
+        return Stage(self.offer.orders[self.target], self.start, tracks, crossing.cost, gate)
 
     def title(self) -> str:
         return capital(self.table.seat.names.terrain(self.target))

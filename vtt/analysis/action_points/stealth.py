@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from vtt.analysis.journeys import Journey
+from vtt.analysis.action_points.journeys import Journey
 from vtt.engine.movement import at_share, poses_of
 from vtt.rulesets.action_points.camouflage import seen_in_the_open, uncovered
 from vtt.rulesets.action_points.moving import March

@@ -5,8 +5,9 @@ from collections import Counter
 from pygame import Rect
 
 from vtt.drawing import tokens
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import GOOD, PINNED, RAISED, SECONDARY, TEXT
-from vtt.drawing.troops import glyph_of, livery_of
+from vtt.drawing.troops import glyph_of
 from vtt.engine.coherency import strain
 from vtt.rulesets.action_points.activation import fixed_pa
 from vtt.rulesets.action_points.d10 import experience_test
@@ -15,10 +16,11 @@ from vtt.rulesets.action_points.morale import morale_score
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.controls import columns, draw_heading
 from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.wording.action_points.terms import term
 from vtt.wording.language import _, spoken
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, stated
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capital
 
 _MOST_WEAPONS = 4
 _MOST_BADGES = 14

@@ -5,14 +5,14 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.troops import livery_of
+from vtt.drawing.liveries import livery_of
 from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.gui import Gui
-from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.wording.language import _
 
 
-def draw_curtain(gui: Gui, table: Tabletop, side: str) -> None:
+def draw_curtain(gui: Gui, table: SkirmishTabletop, side: str) -> None:
     """Nothing of the game is drawn under it."""
     seat, screen = table.seat, gui.surface.get_rect()
     livery, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery

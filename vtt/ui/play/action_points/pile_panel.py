@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from vtt.drawing import tokens
 from vtt.drawing.canvas import Canvas
 from vtt.drawing.dice import card_back, d6
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import (
     BRASS,
     LINE,
@@ -19,18 +20,18 @@ from vtt.drawing.palette import (
     SECONDARY,
     WHITE,
 )
-from vtt.drawing.troops import livery_of
 from vtt.geometry.points import Point
 from vtt.rulesets.action_points.skirmish import UNKNOWN_CARD, Skirmish
 from vtt.ui.controls import draw_heading
 from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.wording.action_points.names import card_name
 from vtt.wording.language import _, ngettext
 
 HEIGHT = 166
 
 
-def draw_pile(gui: Gui, room: Rect, table: Tabletop) -> None:
+def draw_pile(gui: Gui, room: Rect, table: SkirmishTabletop) -> None:
     view, beat = table.view, table.playback.beat
     pile = Rect(room.left, room.top + gui.px(26), gui.px(88), gui.px(126))
     card = Rect(pile.right + gui.px(24), pile.top, room.w - pile.w - gui.px(24), gui.px(132))
@@ -56,14 +57,16 @@ def draw_pile(gui: Gui, room: Rect, table: Tabletop) -> None:
         gui.text(_("No card"), card.center, 14, SECONDARY, anchor="center")
 
 
-def _contents(table: Tabletop, view: Skirmish) -> Tip | None:
+def _contents(table: SkirmishTabletop, view: Skirmish) -> Tip | None:
     cards = [table.seat.names.of(card) for card in view.cards_left if card in view.units]
     if unknown := view.cards_left.count(UNKNOWN_CARD):
         cards.append(ngettext("{count} camouflaged unit", "{count} camouflaged units", unknown))
     return Tip(_("Still to be drawn: {cards}", cards=", ".join(cards))) if cards else None
 
 
-def _draw_turning(gui: Gui, card: Rect, table: Tabletop, view: Skirmish, active: tuple[str, ...]) -> None:
+def _draw_turning(
+    gui: Gui, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
+) -> None:
     progress = min(table.playback.progress * 1.4, 1)
     side = card_back(*card.size)
     if progress >= 0.5:
@@ -74,7 +77,7 @@ def _draw_turning(gui: Gui, card: Rect, table: Tabletop, view: Skirmish, active:
 
 
 def _draw_face(
-    canvas: Canvas, card: Rect, table: Tabletop, view: Skirmish, active: tuple[str, ...]
+    canvas: Canvas, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
 ) -> dict[str, Rect]:
     """Returns where each team's die is."""
     names, unit = table.seat.names, view.units.get(active[0])
@@ -85,7 +88,7 @@ def _draw_face(
     canvas.plate(card, livery.banner, corner=8)
     canvas.surface.set_clip(before)
     left, width = card.left + canvas.px(12), card.w - canvas.px(24)
-    canvas.text(names.of_card(active), (left, header.centery), 17, livery.glyph, bold=True, width=width)
+    canvas.text(card_name(names, active), (left, header.centery), 17, livery.glyph, bold=True, width=width)
     body = Rect(card.left + canvas.px(6), header.bottom + canvas.px(4), card.w - canvas.px(12), canvas.px(68))
     canvas.surface.fill(PAPER_LINE, Rect(left, body.bottom + canvas.px(2), width, 1))
     foot = (left, card.bottom - canvas.px(13))

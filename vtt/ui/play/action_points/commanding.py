@@ -9,17 +9,17 @@ from vtt.drawing.pen import DASHED, Pen
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.rulesets.action_points.leaders import command_radius
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
-from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.targeting import Targeting
 from vtt.wording.language import _
 
 
-class Commanding(Targeting):
+class Commanding(Offering):
     def rule(self) -> str:
         return "B5"
 
-    def __init__(self, table: Tabletop, team: str) -> None:
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
         super().__init__(table, team)
         self.pa = min(self.view.teams[team].pa, 6)
 

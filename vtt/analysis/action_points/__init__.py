@@ -1,0 +1,1 @@
+"""Odds, and journeys priced in PA, for the action-points game."""

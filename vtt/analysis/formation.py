@@ -1,0 +1,157 @@
+"""Dragging figures about in their formation. It only proposes: the engine judges."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from vtt.engine.movement import bystanders, overlapped, poses_of
+from vtt.engine.routing import Pathfinder
+from vtt.geometry.bases import Footprint
+from vtt.geometry.contact import Easel
+from vtt.geometry.packing import pack, spanning_links
+from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
+from vtt.geometry.sweeps import Solid
+
+Poses = Mapping[str, Pose]
+
+_UNLINKED = 1e6
+
+
+@dataclass(frozen=True)
+class Leap:
+    """Each figure's waypoints. One that is not `walked` holds only the place where each lands."""
+
+    walked: ClassVar[bool] = True
+    paths: Mapping[str, Sequence[Pose]]
+
+
+def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
+    poses = dict(start)
+    for leap in leaps:
+        poses |= {name: path[-1] for name, path in leap.paths.items() if path}
+    return poses
+
+
+def merged(leaps: Sequence[Leap]) -> list[Leap]:
+    """Walks that follow each other are one move, with waypoints."""
+    joined: list[Leap] = []
+    for leap in leaps:
+        if joined and leap.walked and joined[-1].walked:
+            last = joined.pop().paths
+            leap = Leap(
+                {name: [*last.get(name, ()), *leap.paths.get(name, ())] for name in {**last, **leap.paths}}
+            )
+        if any(leap.paths.values()):
+            joined.append(leap)
+    return joined
+
+
+class Formation:
+    """Plans for the figures of `finder`, of one team or several. It caches: keep it."""
+
+    def __init__(self, finder: Pathfinder) -> None:
+        self.finder, self.view = finder, finder.position
+        self.start = poses_of(finder.figures)
+        self.teams = list(dict.fromkeys(self.view.figures[name].team for name in self.start))
+        friends = [Solid.base(*item) for item in bystanders(self.view, self.start).items()]
+        self._easel = Easel(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
+
+    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+        """They all walk on after `leaps`, in their formation, with the figure `guide` to `goal`."""
+        poses, goal = poses_after(self.start, leaps), self._free_spot(guide, goal)
+        return [*leaps, self._walk(poses, self.start, guide, goal, self.start)]
+
+    def adjusted(
+        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
+    ) -> list[Leap]:
+        """Only `figures` change their last places, with `guide` to `goal`."""
+        *before, last = leaps or [Leap({})]
+        ends = poses_after(self.start, leaps)
+        goal = self._free_spot(guide, goal)
+        if not last.walked:
+            places = self._settled(ends, guide, goal, figures)
+            changes: Mapping[str, Sequence[Pose]] = {name: [pose] for name, pose in places.items()}
+        else:
+            changes = self._walk(poses_after(self.start, before), ends, guide, goal, figures).paths
+        return [*before, replace(last, paths={**last.paths, **changes})]
+
+    def faced(self, leaps: Sequence[Leap], facings: Mapping[str, float]) -> list[Leap]:
+        """The figures turn on the spot at the end."""
+        *before, last = leaps or [Leap({})]
+        ends, paths = poses_after(self.start, leaps), dict(last.paths)
+        for name, facing in facings.items():
+            way = [poses_after(self.start, before)[name], *paths.get(name, ())]
+            turned_already = not last.walked or (len(way) > 1 and way[-1].at == way[-2].at)
+            paths[name] = [*way[1 : -1 if turned_already else None], Pose(*ends[name].at, facing % 360)]
+        return [*before, replace(last, paths=paths)]
+
+    def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
+        """The formation turns about its middle, and each figure with it."""
+        *before, last = leaps
+        ends = poses_after(self.start, leaps)
+        hub = centre(pose.at for pose in ends.values())
+        if len(ends) > 1 and last.walked:
+            shape = {
+                name: pose.moved_to(step(hub, bearing(hub, pose.at) + angle, math.dist(hub, pose.at)))
+                for name, pose in ends.items()
+            }
+            guide = min(ends, key=lambda name: math.dist(ends[name].at, hub))
+            goal = self.finder.solids(guide).last_clear(self._footprint(guide, ends[guide]), shape[guide].at)
+            leaps = [*before, self._walk(poses_after(self.start, before), shape, guide, goal, ends)]
+        return self.faced(leaps, {name: pose.facing + angle for name, pose in ends.items()})
+
+    def _footprint(self, figure: str, pose: Pose) -> Footprint:
+        return Footprint(self.finder.figures[figure].base, pose)
+
+    def _free_spot(self, figure: str, point: Point) -> Point:
+        footprint = self.finder.figures[figure]
+        if self.finder.solids(figure).fits(footprint.moved_to(point)):
+            return point
+        return self.finder.router(figure, footprint.base.inner_radius).nearest_free(point)
+
+    def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
+        """A figure with no way round goes straight, so that the engine can say what stops it."""
+        if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
+            return Leap({guide: self._drive(guide, poses[guide], goal)})
+        places = self._settled(shape, guide, goal, figures)
+        paths = {name: self.finder.path(name, poses[name], place.at) for name, place in places.items()}
+        return Leap(
+            {n: [poses[n].moved_to(places[n].at)] if path is None else path for n, path in paths.items()}
+        )
+
+    def _drive(self, figure: str, start: Pose, goal: Point) -> list[Pose]:
+        """Whether a hull fits depends on the way it comes, so nearby goals are tried too."""
+        base = self.finder.figures[figure].base
+        roomy = self.finder.router(figure).nearest_free(goal)
+        back = bearing(goal, start.at)
+        for end in (goal, *(step(goal, back, base.radius * n / 4) for n in (1, 2, 3)), roomy):
+            path = self.finder.path(figure, start, end)
+            if path and self.finder.stands(figure, Footprint(base, path[-1])):
+                return path
+        return [Pose(*goal, bearing(start.at, goal))]
+
+    def _settled(self, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> dict[str, Pose]:
+        """`figures` take up `shape` about `goal`, all on its side of any wall. The others stay in it."""
+        finder, rules = self.finder, self.view.setup.rules
+        wishes = {
+            name: self._footprint(name, shape[name]).moved_to(shifted(shape[name].at, shape[guide].at, goal))
+            for name in (guide, *figures)
+        }
+        wishes = {
+            name: wishes[name] for name in (guide, *(joined for _, joined, _ in spanning_links(wishes)))
+        }
+        staying = {name: self._footprint(name, pose) for name, pose in shape.items() if name not in wishes}
+
+        def fits(name: str, spot: Footprint) -> bool:
+            walled_off = self.view.going(name).solids.hit(Footprint.point(goal), spot.at)
+            return not walled_off and finder.stands(name, spot) and not overlapped(spot, staying, 0)
+
+        if not all(fits(name, wish) for name, wish in wishes.items()):
+            wishes = self._easel.ease(wishes, goal)
+        # Teams that move as one need not keep coherency with each other.
+        link = _UNLINKED if staying or len(self.teams) > 1 else rules.coherency
+        search = rules.coherency + max(
+            math.dist(goal, wish.at) + 3 * wish.base.radius for wish in wishes.values()
+        )
+        return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)

@@ -1,0 +1,16 @@
+"""Each game's reporter."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.cli.action_points import SkirmishReporter
+from vtt.cli.reporter import Reporter
+from vtt.engine.position import Position
+from vtt.engine.steps import P
+from vtt.rulesets.action_points.skirmish import Skirmish
+
+_REPORTERS: Mapping[type[Position], type[Reporter[Any]]] = {Skirmish: SkirmishReporter}
+
+
+def reporter_of(position: P) -> Reporter[P]:
+    return _REPORTERS.get(type(position), Reporter)(position)

@@ -1,0 +1,47 @@
+"""What a game adds to the troops on the table. As it stands, it adds nothing."""
+
+from typing import Generic
+
+from vtt.drawing.labels import Label
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import Colour
+from vtt.drawing.pen import Pen
+from vtt.engine.steps import P
+from vtt.geometry.bases import Footprint
+from vtt.wording.names import Names
+
+
+class Look(Generic[P]):
+    def __init__(self, view: P) -> None:
+        self.view = view
+
+    def markers(self) -> dict[str, Footprint]:
+        """The pieces that are picked and labelled like teams, and are not figures."""
+        return {}
+
+    def side_of(self, name: str) -> str:
+        """Of a unit, a team or a marker."""
+        return next(f.side for f in self.view.figures.values() if name in (f.team, f.unit))
+
+    def glyph(self, figure: str) -> str:
+        return self.view.figures[figure].profile.glyph
+
+    def has_arc(self, figure: str) -> bool:
+        """Whether its facing matters even on a round base."""
+        return False
+
+    def draw_under(self, pen: Pen) -> None:
+        """Just before the bases."""
+
+    def draw_markers(self, pen: Pen) -> None:
+        """Just after the bases, and under any ghosts."""
+
+    def draw_over(self, pen: Pen) -> None:
+        """Dice and counters: after the ghosts, and before the labels."""
+
+    def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
+        return Label(names.of(name), fill, ink, livery_of(self.view.setup, self.side_of(name)))
+
+    def badges(self, name: str) -> list[Label]:
+        """They go under the name of a team or a marker."""
+        return []

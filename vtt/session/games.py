@@ -1,0 +1,17 @@
+"""Each game's seat. One with no secrets needs none of its own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.engine.position import Position
+from vtt.engine.steps import P
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.action_points import SkirmishSeat
+from vtt.session.hot_seat import HotSeat
+from vtt.session.session import Session
+
+_SEATS: Mapping[type[Position], type[HotSeat[Any]]] = {Skirmish: SkirmishSeat}
+
+
+def seat_for(session: Session[P], players: Mapping[str, str], open_table: bool) -> HotSeat[P]:
+    return _SEATS.get(type(session.game.position), HotSeat)(session, players, open_table)

@@ -1,0 +1,1 @@
+"""The panels and the tools of the action-points game."""

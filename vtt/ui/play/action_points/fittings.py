@@ -1,0 +1,86 @@
+"""How the action-points game fits out the window."""
+
+from functools import partial
+
+import shapely
+from pygame import Rect
+
+from vtt.drawing.palette import WHITE
+from vtt.drawing.pen import Pen
+from vtt.ui.gui import Action, Gui
+from vtt.ui.play.action_bar import Bar
+from vtt.ui.play.action_points import pile_panel, secrecy
+from vtt.ui.play.action_points.action_bar import actions
+from vtt.ui.play.action_points.choice import tool_for
+from vtt.ui.play.action_points.curtain import draw_curtain
+from vtt.ui.play.action_points.help import TOPICS
+from vtt.ui.play.action_points.sheet_panel import draw_sheet
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.action_points.terms import draw_terms
+from vtt.ui.play.action_points.tips import TIPS, situation
+from vtt.ui.play.fittings import Fittings, Switch
+from vtt.ui.play.playback import Beat
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.terms import Terms
+from vtt.wording.language import _
+
+
+class SkirmishFittings(Fittings):
+    table: SkirmishTabletop
+    tabletop = SkirmishTabletop
+    topics = TOPICS
+
+    @staticmethod
+    def draw_terms(terms: Terms) -> None:
+        draw_terms(terms)
+
+    def tool(self) -> Tool:
+        return tool_for(self.table) or super().tool()
+
+    def actions(self, tool: Tool) -> Bar:
+        return actions(self.table)
+
+    def advice(self) -> str | None:
+        return TIPS.get(situation(self.table) or "") or super().advice()
+
+    def switches(self) -> list[Switch]:
+        seat = self.table.seat
+        hide, ask = (
+            partial(setattr, seat, "open_table", False),
+            partial(setattr, self.table, "dialog", "open-table"),
+        )
+        label = _("Open table: show what is under every marker")
+        return [
+            Switch("open-table", label, seat.open_table, hide if seat.open_table else ask),
+            *super().switches(),
+        ]
+
+    def draw_head(self, gui: Gui, room: Rect) -> int:
+        pile_panel.draw_pile(gui, room, self.table)
+        return room.top + gui.px(pile_panel.HEIGHT)
+
+    def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
+        return draw_sheet(gui, room, self.table.view, self.table.seat.names, subject)
+
+    def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
+        secrecy.draw_secrecy(gui, self.table, cells)
+
+    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+        super().draw_effect(pen, beat, progress)
+        if beat.event.kind == "revealed":
+            radius = pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom
+            pen.outline(shapely.Point(beat.event.values["at"]).buffer(radius), WHITE, 4 * (1 - progress) + 1)
+
+    def draw_news(self, gui: Gui, pen: Pen) -> None:
+        seat = self.table.seat
+        if (side := seat.alone or seat.peeking) and not seat.open_table:
+            secrecy.warn_of_secrets(gui, pen, self.table, side)
+        else:
+            super().draw_news(gui, pen)
+
+    def draw_dialog(self, gui: Gui, dialog: str, close: Action) -> None:
+        if dialog == "open-table":
+            secrecy.confirm_open_table(gui, self.table, close)
+
+    def draw_curtain(self, gui: Gui, side: str) -> None:
+        draw_curtain(gui, self.table, side)

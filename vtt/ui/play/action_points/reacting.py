@@ -1,0 +1,113 @@
+"""B16: who may take opportunity fire, and at which odds."""
+
+import math
+
+from vtt.analysis.action_points.odds import fire_odds
+from vtt.drawing import tokens
+from vtt.drawing.labels import Label, label_point
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import WHITE
+from vtt.drawing.pen import Pen
+from vtt.engine.exposure import Span
+from vtt.geometry.points import Point
+from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.moving import LegEnd
+from vtt.rulesets.action_points.opportunity import Reaction
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.spotting import marker_eye
+from vtt.rulesets.action_points.volley import aim
+from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to, on_watch
+from vtt.ui.gui import Gui
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.card import Card
+from vtt.ui.play.tools.reacting import Chance, Reacting
+from vtt.wording.action_points.terms import term
+from vtt.wording.language import _
+from vtt.wording.numbers import decimal, measured, percent
+from vtt.wording.terms import capital
+
+
+class OpportunityFire(Reacting):
+    table: SkirmishTabletop
+    view: Skirmish
+
+    def __init__(self, table: SkirmishTabletop, reaction: Reaction) -> None:
+        self._reaction, stack = reaction, table.seat.session.game.stack
+        self._march = next((frame.march for frame in reversed(stack) if isinstance(frame, LegEnd)), None)
+        tracks, start = (reaction.leg.tracks, reaction.leg.start) if reaction.leg else ({}, 0)
+        super().__init__(table, reaction.side, [reaction.target], tracks, start)
+
+    def look(self) -> tuple[list[Chance], list[Span]]:
+        view, leg = self.view, self._reaction.leg
+        chances = [self._chance(*item) for item in self.table.seat.watchers(self._reaction).items()]
+        guns = [gun for chance in chances if chance.name in view.standing for gun in view.guns(chance.name)]
+        return chances, exposure_to(view, guns, leg).spans() if leg and guns else []
+
+    def _chance(self, name: str, watcher: Watcher) -> Chance:
+        view, target = self.view, self._reaction.target
+        share = watcher.glimpse if watcher.moment is None else watcher.moment
+        then = at_moment(view, self._reaction.leg, share or 0)
+        spot = then.centre(target)
+        volley = None if name in view.unknown or watcher.moment is None else aim(then, name, target)
+        if volley is None:
+            eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
+            lines = [then.screen.line(eye, mark) for mark in then.eyes(target)]
+            line = next((line for line in lines if line.clear), lines[0])
+            words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
+            return Chance(name, watcher.team, (line.start, line.end), spot, words)
+        morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
+        odds = _("Morale {chance}, about {hits} hits", chance=percent(morale), hits=decimal(hits))
+        shot = then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at
+        odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
+        # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
+        harmless = not volley.can_hurt and not view.hidden(name)
+        return Chance(name, watcher.team, shot, spot, odds, measured(view.setup, math.dist(*shot)), harmless)
+
+    def _why_silent(self, team: str) -> str:
+        if self.view.unit_of(team).dummy:
+            return _("A dummy: it can only bluff")
+        if not self.view.steady(team):
+            return capital(term(self.view.teams[team].state))
+        return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
+
+    def draw_way(self, pen: Pen) -> None:
+        if self._march:
+            super().draw_way(pen)
+
+    def label(self, pen: Pen) -> None:
+        if self._march and self._reaction.leg:
+            mover = livery_of(self.view.setup, self.view.teams[self._reaction.target].side)
+            length = measured(self.view.setup, max(track.length for track in self._march.tracks.values()))
+            words = _("{length} · {pa} PA", length=length, pa=self._march.legs)
+            label_point(pen, self.path(0, 1)[-1], Label(words, mover.deep, WHITE, border=mover.text))
+
+    def open_card(self, gui: Gui) -> Card:
+        card = Card(gui, _("Opportunity fire"), "shoot", self.livery, _("Rule {rule}", rule="B16"))
+        card.text(self._trigger())
+        return card
+
+    def _trigger(self) -> str:
+        unit = self.table.seat.names.of(self._reaction.target)
+        if self._reaction.leg and self._march:
+            values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
+            return _(
+                "{unit}: moving in your sight (PA {number} of {legs}). "
+                "Each watcher fires at its letter on the path.",
+                **values,
+            )
+        if self._reaction.action == "fire":
+            return _("{unit} fired in your sight.", unit=unit)
+        return _("{unit} crossed into your sight.", unit=unit)
+
+    def draw_emblem(self, gui: Gui, at: Point, name: str) -> None:
+        if name in self.view.standing:
+            super().draw_emblem(gui, at, name)
+        else:
+            gui.put(tokens.marker(gui.px(30), self.livery), at)
+
+    def give(self, firing: list[str]) -> None:
+        told = len(self.table.seat.session.now.log)
+        super().give(firing)
+        silent = all(event.kind != "fires" for event in self.table.seat.session.now.log[told:])
+        if silent and any(team not in self.view.teams for team in firing):
+            self.table.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")

@@ -1,0 +1,88 @@
+"""Peek and its kin, and the warnings that go with showing secrets."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.labels import Label, label_beside
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import SECONDARY
+from vtt.drawing.pen import Pen
+from vtt.ui.controls import Button, draw_buttons, draw_tile
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.tool_strip import keyed_tip
+from vtt.wording.language import _
+
+
+def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
+    seat, view = table.seat, table.seat.view
+    if seat.open_table or seat.decision is None:
+        return
+    if seat.alone:
+        tip = Tip(_("Put your secrets away, so that both players may look."))
+        draw_tile(gui, cells[0], Button("share", _("Share"), table.share, None, "curtain", "chosen", tip), 12)
+        return
+    owners = {marker.side for marker in view.markers.values()}
+    if not owners:
+        return
+    gui.text(
+        _("Peek").upper(),
+        (cells[0].centerx, cells[0].top - gui.px(10)),
+        12,
+        SECONDARY,
+        bold=True,
+        anchor="center",
+        width=cells[0].w,
+    )
+    # Each side keeps its place, so that a hand that has learnt it never opens the other's secrets.
+    for side, cell in zip(view.setup.side, cells, strict=False):
+        if side in owners:
+            _draw_peek(gui, cell, table, side, keyed=side == seat.decision.side)
+        else:
+            none = Tip(_("{side} has no markers.", side=seat.names.side(side)))
+            draw_tile(
+                gui, cell, Button(f"peek-{side}", seat.names.side(side), None, icon="peek", tip=none), 12
+            )
+    if seat.decision.kind == "action" and seat.decision.side in owners:
+        tip = Tip(_("Act in secret: the other player is asked to look away."))
+        draw_tile(
+            gui, cells[2], Button("secret", _("Secret"), table.act_in_secret, None, "curtain", tip=tip), 12
+        )
+
+
+def _draw_peek(gui: Gui, cell: Rect, table: SkirmishTabletop, side: str, keyed: bool) -> None:
+    seat, livery = table.seat, livery_of(table.view.setup, side)
+    purpose = _("Hold to see under the markers of {side}.", side=seat.names.side(side))
+    tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
+    hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))
+    held = seat.peeking == side
+    gui.plate(cell, livery.banner if held else livery.deep, livery.text if hovered else livery.banner)
+    ink = livery.glyph if held else livery.text
+    gui.icon("peek", (cell.centerx, cell.top + gui.px(19)), 21, ink)
+    foot = (cell.centerx, cell.bottom - gui.px(14))
+    gui.text(seat.names.side(side), foot, 12, ink, bold=True, anchor="center", width=cell.w - gui.px(6))
+
+
+def warn_of_secrets(gui: Gui, pen: Pen, table: SkirmishTabletop, side: str) -> None:
+    livery = livery_of(table.seat.view.setup, side)
+    pygame.draw.rect(gui.surface, livery.banner, pen.frame, gui.px(3))
+    words = _("Secrets are showing: only {side} should look", side=table.seat.names.side(side))
+    label_beside(
+        pen, Rect(pen.frame.midtop, (1, 1)), [Label(words, livery.banner, livery.glyph, icon="peek")]
+    )
+
+
+def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None:
+    def lay_open() -> None:
+        table.seat.open_table = True
+        close()
+
+    room = open_dialog(gui, _("Show both sides' secrets?"), 440, 110)
+    gui.paragraph(
+        _("Every marker will be lifted, for both players to see."), room.topleft, room.w, 15, SECONDARY
+    )
+    keep = Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass")
+    draw_buttons(gui, foot_of(gui, room), [keep, Button("lay-open", _("Show them"), lay_open)])

@@ -1,0 +1,54 @@
+"""The tips of a teaching game, and which of them fits the situation."""
+
+from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.wording.language import N_
+
+TIPS = {
+    "first-move": N_(
+        "A card was drawn, and its unit has action points (PA) on a die. Drag one of its figures towards the "
+        "flag: the team follows, and each numbered tick costs 1 PA."
+    ),
+    "crossing": N_(
+        "Drag over a hedge, or into a house, and the crossing is planned for you. Click an enemy first to "
+        "see the ground that it can fire on."
+    ),
+    "can-shoot": N_(
+        "An enemy is in sight: press Shoot to see the odds. Cover and long range make hits rarer, and the "
+        "enemy may fire back."
+    ),
+    "shoot": N_(
+        "Each weapon rolls D10s, and low is good. Hits may kill, or shake the target into a morale test."
+    ),
+    "reaction": N_(
+        "Opportunity fire: each PA spent moving or firing in an enemy's sight lets it test morale and shoot. "
+        "A mover that is pinned stops where it is."
+    ),
+    "rally": N_(
+        "A team that is not steady can only rally: each try costs 1 PA, and a pass wins back one step."
+    ),
+    "spent": N_(
+        "The die is spent. Press End to draw the next card: when the pile is empty, the turn is over."
+    ),
+    "objective": N_(
+        "At the end of each turn the flag scores for the side with more figures in its ring. Point at a "
+        "greyed button to learn what it needs."
+    ),
+}
+
+
+def situation(table: SkirmishTabletop) -> str | None:
+    decision, view, actor = table.seat.decision, table.seat.view, table.actor
+    if decision is None or decision.kind != "action":
+        return decision.kind if decision else None
+    if actor is None:
+        return None
+    offers = table.offers(actor)
+    if not view.teams[actor].pa:
+        return "spent"
+    if not offers["rally"].refusal:
+        return "rally"
+    if table.mode == "shoot":
+        return "shoot"
+    if not any(event.kind == "marches" for event in table.seat.session.now.log):
+        return "first-move"
+    return "can-shoot" if not offers["shoot"].refusal else "crossing" if view.turn == 1 else "objective"

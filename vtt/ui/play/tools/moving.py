@@ -1,0 +1,275 @@
+"""Planning a move: drag the formation, adjust its figures, confirm."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import pygame
+import shapely
+
+from vtt.analysis.formation import Formation, Leap, merged, poses_after
+from vtt.drawing.labels import Label, label_beside
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, WHITE
+from vtt.drawing.pen import Pen
+from vtt.drawing.troops import faces_a_way
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Move, Order, Paths
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose, bearing, shifted
+from vtt.geometry.tracks import Track
+from vtt.ui.controls import Button
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.card import Card
+from vtt.ui.play.paths import draw_trails
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+from vtt.wording.numbers import measured
+
+WHEEL_ANGLE = 22.5
+
+
+@dataclass(frozen=True)
+class _Grip:
+    """What the pointer holds. The drag starts afresh from `leaps` each time that it moves."""
+
+    kind: Literal["team", "figures", "facing"]
+    guide: str
+    leaps: list[Leap]
+    grabbed: Point
+    origin: Point
+    figures: Collection[str] = ()
+
+
+class Moving(Tool):
+    """It starts from the `proposal`, if there is one, and cancelling goes back to that."""
+
+    def __init__(self, table: Tabletop, formation: Formation, proposal: Sequence[Leap] = ()) -> None:
+        super().__init__(table)
+        self.formation = formation
+        self.livery = livery_of(self.view.setup, self.view.first_figure(formation.teams[0]).side)
+        # Every figure's, and none until there is a plan.
+        self.tracks: list[Track] = []
+        self.refusal: Refusal | None = None
+        self._proposal = list(proposal)
+        # The plan after each waypoint, so that the last can be taken back.
+        self._stops: list[list[Leap]] = []
+        self._grip: _Grip | None = None
+        self._dragged = False
+        self._picked: set[str] = set()
+        if proposal:
+            self.replan(self._proposal)
+
+    def order(self, paths: Paths) -> Order:
+        return Move(paths)
+
+    @property
+    def paths(self) -> dict[str, Sequence[Pose]]:
+        return {name: path for leap in merged(self.leaps) for name, path in leap.paths.items() if path}
+
+    def judge(self) -> None:
+        """Sets `tracks` and `refusal` for the plan as it now is."""
+        paths, going = self.paths, self.view.going
+        starts = self.formation.start if paths else {}
+        self.tracks = [going(n).ground.track([start, *paths.get(n, ())]) for n, start in starts.items()]
+        self.refusal = self.table.seat.session.game.check(self.order(paths)) if paths else None
+
+    def total(self) -> str:
+        return measured(self.view.setup, max(track.length for track in self.tracks))
+
+    def warnings(self) -> list[Label]:
+        return []
+
+    def draw_reach(self, pen: Pen, guide: str) -> None:
+        """While `guide` is dragged from where it stands."""
+
+    def draw_way(self, pen: Pen) -> None:
+        draw_trails(pen, self.tracks, self.livery)
+        dearest = max(self.tracks, key=lambda track: track.cost)
+        pen.line(dearest.points(0, 1), WHITE, 4, casing=self.livery.deep, keep_clear=True)
+
+    def draw_marks(self, pen: Pen) -> None:
+        """Over the ghosts."""
+
+    def open_card(self, gui: Gui) -> Card:
+        """With its title, and whatever goes above the controls."""
+        return Card(gui, _("Move"), "move", self.livery, self.total())
+
+    def confirm_button(self) -> Button:
+        click, tip = (None, self.table.tip(self.refusal)) if self.refusal else (self.confirm, None)
+        return Button("confirm", _("Confirm"), click, pygame.K_RETURN, None, "ink", tip)
+
+    def confirm(self) -> None:
+        self.table.give(self.order(self.paths))
+
+    def outdated(self) -> bool:
+        """A glance at a side's secrets leaves the plan alone."""
+        return not self.sides <= self.table.seat.sides
+
+    def prompt(self) -> tuple[str, str]:
+        if self.tracks:
+            return _("Confirm the move?"), _("Drag a ghost to adjust it")
+        return _("Move, or choose an action"), _("Drag a figure, and its team follows")
+
+    @property
+    def leaps(self) -> list[Leap]:
+        return self._stops[-1] if self._stops else []
+
+    @property
+    def _ghosts(self) -> Ghosts:
+        return Ghosts(self.table, self.view, poses_after(self.formation.start, self.leaps))
+
+    def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
+        self._stops = [*self._stops[: None if stop else -1], leaps]
+        self.judge()
+
+    def replan(self, leaps: list[Leap]) -> None:
+        """With no waypoint left to take back."""
+        self._stops = []
+        self._plan(leaps)
+
+    def _guide(self, point: Point) -> str:
+        ends = self._ghosts.footprints
+        return min(ends, key=lambda name: math.dist(ends[name].at, point))
+
+    def grab(self, point: Point) -> bool:
+        ghosts, standing = self._ghosts, Ghosts(self.table, self.view, self.formation.start)
+        earlier = self._stops[-2] if len(self._stops) > 1 else []
+        self._grip, self._dragged = None, False
+        if name := ghosts.knob_at(point):
+            self._grip = _Grip("facing", name, self.leaps, point, ghosts.footprints[name].at)
+        elif (name := ghosts.figure_at(point)) and (self.tracks or name in self._picked):
+            figures = self._picked if name in self._picked else {name}
+            whole = len(figures) == len(ghosts.footprints)
+            kind: Literal["team", "figures"] = "team" if whole else "figures"
+            self._grip = _Grip(
+                kind, name, earlier if whole else self.leaps, point, ghosts.footprints[name].at, figures
+            )
+        elif self.tracks and ghosts.among(point):
+            name = self._guide(point)
+            self._grip = _Grip("team", name, earlier, point, ghosts.footprints[name].at)
+        elif standing.figure_at(point) or (standing.among(point) and not self.table.under(point)):
+            name = min(standing.footprints, key=lambda other: math.dist(standing.footprints[other].at, point))
+            self._grip = _Grip("team", name, [], point, standing.footprints[name].at)
+        return self._grip is not None
+
+    def drag(self, point: Point) -> None:
+        grip, finder = self._grip, self.formation
+        if grip is None:
+            return
+        self._dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
+        if grip.kind == "facing":
+            self._plan(finder.faced(grip.leaps, {grip.guide: round(bearing(grip.origin, point))}))
+        elif grip.kind == "figures":
+            self._plan(finder.adjusted(grip.leaps, grip.figures, grip.guide, goal))
+        else:
+            self._stops = self._stops if grip.leaps else []
+            self._plan(finder.onward(grip.leaps, grip.guide, goal))
+
+    def drop(self) -> None:
+        self._grip, self._dragged = None, False
+
+    def click(self, point: Point, adding: bool) -> bool:
+        ghosts = self._ghosts
+        name = ghosts.figure_at(point)
+        if name and adding:
+            self._picked ^= {name}
+        elif (
+            self.tracks
+            and not name
+            and not adding
+            and not self.table.under(point)
+            and not ghosts.among(point)
+        ):
+            if shapely.intersects_xy(self.view.setup.table.shape, *point):
+                self._plan(self.formation.onward(self.leaps, self._guide(ghosts.hub), point), stop=True)
+        else:
+            self._picked.clear()
+            return bool(self.tracks and name)
+        return True
+
+    def box(self, corner: Point, opposite: Point) -> None:
+        area = shapely.MultiPoint([corner, opposite]).envelope
+        self._picked = {name for name, base in self._ghosts.footprints.items() if not base.distance_to(area)}
+
+    def cancel(self) -> bool:
+        had = bool(self._picked) or self._stops not in ([], [self._proposal] if self._proposal else [])
+        self._stops, self.tracks, self.refusal, self._picked = [], [], None, set()
+        if self._proposal:
+            self.replan(self._proposal)
+        self.drop()
+        return had
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """From where it will end, for a team that is selected or whose facing matters."""
+        turning = self._grip is not None and self._grip.kind == "facing"
+        if not self.tracks or (self._dragged and not turning):
+            return None
+        ends, figures = poses_after(self.formation.start, self.leaps), self.view.figures
+        wanted = [team for team in self.formation.teams if team == self.table.selected]
+        wanted += [figures[name].team for name in ends if faces_a_way(self.view, name)]
+        return (wanted[0], ends) if wanted else None
+
+    def lit(self) -> Collection[str]:
+        return self.formation.teams
+
+    def ghosts(self) -> Collection[Footprint]:
+        return self._ghosts.footprints.values()
+
+    def vital(self) -> Collection[Point]:
+        return [track.at(part / 6).at for track in self.tracks for part in range(7)]
+
+    def draw_under(self, pen: Pen) -> None:
+        if self._grip and self._dragged and self._grip.kind != "facing" and len(self._stops) <= 1:
+            self.draw_reach(pen, self._grip.guide)
+        if self.tracks:
+            self.draw_way(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        ghosts, grip = self._ghosts, self._grip if self._dragged else None
+        if self.tracks or self._picked:
+            ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
+        if self.tracks:
+            self.draw_marks(pen)
+        if not grip or grip.kind == "facing":
+            ghosts.draw_knobs(pen)
+        for stop in self._stops[:-1]:
+            pen.dot(Ghosts(self.table, self.view, poses_after(self.formation.start, stop)).hub, 4, BRASS)
+
+    def label(self, pen: Pen) -> None:
+        if not self.tracks:
+            return
+        ghosts = self._ghosts
+        first, *rest = (pen.bounds(footprint) for footprint in ghosts.footprints.values())
+        total = Label(self.total(), self.livery.deep, WHITE, border=self.livery.text)
+        label_beside(pen, first.unionall(rest), [total, *self.warnings()])
+        if self.refusal:
+            ghosts.label_fault(pen, self.refusal)
+
+    def card(self, gui: Gui) -> Card | None:
+        if not self.tracks or self._dragged:
+            return None
+        card = self.open_card(gui)
+        card.note(_("Click the ground to go on from here."))
+        back = self._back if len(self._stops) > 1 else None
+        left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)
+        card.buttons(
+            Button("wheel-left", "", left, None, "undo", "paper", Tip(_("Turn left"))),
+            Button("wheel-right", "", right, None, "turn", "paper", Tip(_("Turn right"))),
+            Button("waypoint-back", _("Remove waypoint"), back, style="paper"),
+            height=32,
+        )
+        cancel = Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper")
+        card.buttons(self.confirm_button(), cancel)
+        return card
+
+    def _wheel(self, angle: float) -> None:
+        self._plan(self.formation.wheeled(self.leaps, angle))
+
+    def _back(self) -> None:
+        self._stops.pop()
+        self.judge()

@@ -1,0 +1,139 @@
+"""Putting a unit on the table: set its ghosts down, adjust them, confirm."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+import pygame
+
+from vtt.analysis.placing import bunched
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.pen import Pen
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Order
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose, bearing, shifted
+from vtt.ui.controls import Button
+from vtt.ui.gui import Gui
+from vtt.ui.play.card import Card
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+
+
+class Placing(Tool):
+    """A click puts the ghosts of `unit` down in a huddle. Then they are dragged, together or one by one."""
+
+    def __init__(self, table: Tabletop, unit: str) -> None:
+        super().__init__(table)
+        self.unit = unit
+        self.livery = livery_of(self.view.setup, self.view.units[unit].side)
+        self.poses: dict[str, Pose] = {}
+        self.refusal: Refusal | None = None
+        self._held: tuple[str, str, Point, Point] | None = None
+        self.dragging = False
+
+    def rule(self) -> str:
+        raise NotImplementedError
+
+    def order(self, poses: Mapping[str, Pose]) -> Order:
+        raise NotImplementedError
+
+    def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
+        return bunched(self.view, self.view.survivors[self.unit], site, facings)
+
+    def instruct(self, card: Card) -> None:
+        """What the card says until there are ghosts."""
+
+    @property
+    def _ghosts(self) -> Ghosts:
+        return Ghosts(self.table, self.view, self.poses)
+
+    def place(self, poses: dict[str, Pose]) -> None:
+        self.poses = poses
+        self.refusal = self.table.seat.session.game.check(self.order(poses))
+
+    def put_down(self, site: Point) -> None:
+        facings = {name: pose.facing for name, pose in self.poses.items()}
+        self.place(self.huddle(site, facings))
+
+    def grab(self, point: Point) -> bool:
+        """What is held: how, which figure, where it was grabbed, and where it then stood."""
+        ghosts, self._held = self._ghosts, None
+        if name := ghosts.knob_at(point):
+            self._held = ("facing", name, point, self.poses[name].at)
+        elif (name := ghosts.figure_at(point)) and len(self.poses) > 1:
+            self._held = ("figure", name, point, self.poses[name].at)
+        elif self.poses and (name or ghosts.among(point)):
+            self._held = ("unit", "", point, ghosts.hub)
+        return self._held is not None
+
+    def drag(self, point: Point) -> None:
+        if self._held is None:
+            return
+        kind, name, grabbed, origin = self._held
+        self.dragging, goal = True, shifted(origin, grabbed, point)
+        if kind == "unit":
+            self.put_down(goal)
+        else:
+            turned = Pose(*origin, round(bearing(origin, point)))
+            self.place({**self.poses, name: turned if kind == "facing" else self.poses[name].moved_to(goal)})
+
+    def drop(self) -> None:
+        self._held, self.dragging = None, False
+
+    def click(self, point: Point, adding: bool) -> bool:
+        if self.table.under(point):
+            return False
+        if not self._ghosts.figure_at(point) and not self._ghosts.knob_at(point):
+            self.put_down(point)
+        return True
+
+    def cancel(self) -> bool:
+        had, self.poses = bool(self.poses), {}
+        self.drop()
+        return had
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        turning = self._held is not None and self._held[0] == "facing"
+        if not self.poses or self.refusal or (self.dragging and not turning):
+            return None
+        return self.view.figures[next(iter(self.poses))].team, self.poses
+
+    def ghosts(self) -> Collection[Footprint]:
+        return self._ghosts.footprints.values()
+
+    def vital(self) -> Collection[Point]:
+        return [pose.at for pose in self.poses.values()]
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.poses:
+            ghosts = self._ghosts
+            ghosts.draw(pen, moving=[self._held[1]] if self._held and self._held[0] == "figure" else ())
+            ghosts.draw_knobs(pen)
+            ghosts.draw_hub(pen)
+
+    def label(self, pen: Pen) -> None:
+        if self.poses and self.refusal:
+            self._ghosts.label_fault(pen, self.refusal)
+
+    def card(self, gui: Gui) -> Card | None:
+        if self.dragging:
+            return None
+        card = Card(
+            gui,
+            self.table.seat.names.of(self.unit),
+            "deploy",
+            self.livery,
+            _("Rule {rule}", rule=self.rule()),
+        )
+        if self.poses:
+            tip = self.table.tip(self.refusal) if self.refusal else None
+            confirm = None if self.refusal else partial(self.table.give, self.order(self.poses))
+            card.buttons(
+                Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip),
+                Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper"),
+            )
+        else:
+            self.instruct(card)
+        return card

@@ -1,0 +1,73 @@
+"""The lines of the log, and the sentences for the events of the table rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.names import Names
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice thrown together. `telling` marks those that passed or had an effect."""
+
+    faces: tuple[int, ...]
+    telling: tuple[bool, ...]
+    sides: int
+    verdict: str
+    working: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """With no `text`, its dice belong to the line before. A `heading` parts the log.
+
+    A `recurring` line comes at each step of one deed: the log keeps one, and the table has no caption for it.
+    """
+
+    text: str
+    side: str | None = None
+    subject: str = ""
+    throws: tuple[Throw, ...] = ()
+    heading: bool = False
+    recurring: bool = False
+
+
+def result_text(winner: str | None, names: Names) -> str:
+    return _("Victory for {side}", side=names.side(winner)) if winner else _("A draw")
+
+
+def objective_name(names: Names, number: int) -> str:
+    return spoken(names.position.setup.objectives[number - 1].name) or _("Objective {number}", number=number)
+
+
+def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
+    match kind:
+        case "deployed":
+            return _("{unit} deployed", **words)
+        case "lost":
+            count = len(values["figures"])
+            return ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, **words)
+        case "destroyed" if values["points"]:
+            words["side"] = names.side(values["side"])
+            return ngettext(
+                "{unit} destroyed: {count} point for {side}",
+                "{unit} destroyed: {count} points for {side}",
+                values["points"],
+                **words,
+            )
+        case "destroyed":
+            return _("{unit} destroyed", **words)
+        case "objective":
+            words["unit"] = names.side(values["side"])
+            words["objective"] = objective_name(names, values["objective"])
+            return ngettext(
+                "{unit} held {objective}: {count} point",
+                "{unit} held {objective}: {count} points",
+                values["points"],
+                **words,
+            )
+        case "forced":
+            return _("The next dice or cards were fixed")
+    return ""

@@ -1,0 +1,65 @@
+"""What a game says in its own way. As it stands, it words the table rules alone."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic
+
+from vtt.engine.events import Event
+from vtt.engine.steps import P
+from vtt.engine.terrain import Piece
+from vtt.wording.language import N_, _
+from vtt.wording.lines import Line, Throw, result_text, table_sentence
+from vtt.wording.names import Names
+from vtt.wording.terms import capital
+
+
+class Phrasebook(Generic[P]):
+    """Its `refusals` and `terms` are added to the shared ones, and win over them."""
+
+    naming: ClassVar[type[Names]] = Names
+    refusals: ClassVar[Mapping[str, str]] = {}
+    terms: ClassVar[Mapping[str, str]] = {}
+    movement: ClassVar[Mapping[str, str]] = {
+        "difficult": N_("difficult ground"),
+        "impassable": N_("impassable"),
+    }
+
+    def __init__(self, position: P) -> None:
+        self.position = position
+
+    def going(self, piece: Piece) -> str | None:
+        """The message for what the piece does to a move."""
+        return self.movement.get(piece.traits.movement)
+
+    def line(self, event: Event, names: Names) -> Line | None:
+        if heading := self.heading(event, names):
+            return Line(heading, heading=True)
+        words, throws = self.words(event, names), self.throws(event, names)
+        text = self.sentence(event, words, names)
+        if not text and not throws:
+            return None
+        return Line(capital(text), self.side(event), capital(words["unit"]), throws)
+
+    def heading(self, event: Event, names: Names) -> str:
+        """Empty for an event that does not part the log."""
+        if event.kind == "turn":
+            return _("Turn {turn}", turn=event.values["turn"])
+        return result_text(event.values["winner"], names) if event.kind == "result" else ""
+
+    def words(self, event: Event, names: Names) -> dict[str, Any]:
+        """The event's values, as they fill the blanks of a sentence. `unit` is its subject."""
+        values = event.values
+        named = {key: names.of(values[key]) for key in ("unit", "target") if values.get(key)}
+        return {"unit": "", **values, **named}
+
+    def sentence(self, event: Event, words: dict[str, Any], names: Names) -> str:
+        return table_sentence(event.kind, event.values, words, names)
+
+    def throws(self, event: Event, names: Names) -> tuple[Throw, ...]:
+        return ()
+
+    def side(self, event: Event) -> str | None:
+        actor = event.values.get("unit") or event.values.get("target")
+        owners = (
+            figure.side for figure in self.position.figures.values() if actor in (figure.team, figure.unit)
+        )
+        return next(owners, event.values.get("side"))
