@@ -3,6 +3,7 @@
 import pygame
 
 from tests.builders import position
+from vtt.drawing.troops import marker_footprints
 from vtt.ui.launch import Lobby
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
@@ -66,7 +67,7 @@ class Hands:
             return spot.rect.center
         if isinstance(place, str):
             view = self.table.seat.view
-            place = view.unknown[place].at if place in view.unknown else view.poses[place].at
+            place = {**view.footprints, **marker_footprints(view)}[place].at
         return tuple(round(value) for value in self.table.camera.viewport.pixel(place))
 
     def point_at(self, place):
