@@ -1,4 +1,4 @@
-"""A small scenario that uses most keys, and ways to change or damage it."""
+"""For each game, a small scenario that uses most keys; and ways to change or damage them."""
 
 import copy
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 AMBUSH = Path(__file__).with_name("ambush.toml")
+CLASH = Path(__file__).with_name("clash.toml")
 GONE = object()
 
 ODD_VALUES = [
@@ -17,8 +18,16 @@ ODD_VALUES = [
 
 
 def ambush(changes=None):
+    return changed(AMBUSH, changes)
+
+
+def clash(changes=None):
+    return changed(CLASH, changes)
+
+
+def changed(path, changes=None):
     """`changes` maps a place, such as "sides.0.id", to its new value, or to `GONE`."""
-    document = tomllib.loads(AMBUSH.read_text(encoding="utf-8"))
+    document = tomllib.loads(path.read_text(encoding="utf-8"))
     for place, value in (changes or {}).items():
         put(document, [int(key) if key.isdigit() else key for key in place.split(".")], value)
     return document
@@ -43,14 +52,14 @@ def parts(data, keys=()) -> Iterator[tuple[tuple, object]]:
 
 def mutated(document, chance: Random):
     """A copy with one value removed, made odd, or swapped for another of its type."""
-    changed, found = copy.deepcopy(document), list(parts(document))
+    damaged, found = copy.deepcopy(document), list(parts(document))
     keys, old = chance.choice(found)
     alike = [value for _, value in found if type(value) is type(old)]
-    put(changed, keys, chance.choice(ODD_VALUES if chance.random() < 0.6 else alike))
-    return changed
+    put(damaged, keys, chance.choice(ODD_VALUES if chance.random() < 0.6 else alike))
+    return damaged
 
 
-def written(document, folder: Path) -> Path:
-    path = folder / "scenario.json"
+def written(document, folder: Path, name: str = "scenario.json") -> Path:
+    path = folder / name
     path.write_text(json.dumps(document), encoding="utf-8")
     return path

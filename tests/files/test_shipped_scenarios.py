@@ -45,7 +45,7 @@ def alone(name, unit, poses):
 
 
 def test_they_are_listed_easiest_first():
-    assert list(shipped_scenarios()) == NAMES
+    assert list(shipped_scenarios())[:3] == NAMES
     assert [opening(name).setup.teaching for name in NAMES] == [True, False, False]
 
 
