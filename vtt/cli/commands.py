@@ -14,7 +14,7 @@ from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
-from vtt.files.scenarios import find_scenario, open_scenario, shipped_scenarios
+from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.session.session import Session
 from vtt.wording.language import N_, _, spoken
@@ -46,7 +46,7 @@ def main(context: click.Context) -> None:
 @click.argument("game")
 @_seed_option
 def play(game: str, seed: int | None) -> None:
-    position = open_scenario(find_scenario(game))
+    position = open_scenario(find_scenario(game), illegal_lists=True)
     _require_pygame_ce()
     from vtt.ui.launch import open_window
 
@@ -65,10 +65,10 @@ def scenarios(as_json: bool) -> None:
     say(json.dumps(listed) if as_json else "\n".join(rows))
 
 
-@main.command(help=N_("Say whether FILE is a valid scenario, and if not, why."))
+@main.command(help=N_("Say whether FILE is a valid scenario or army, and if not, why."))
 @click.argument("file")
 def check(file: str) -> None:
-    position = open_scenario(find_scenario(file))
+    position = check_file(find_scenario(file, or_army=True))
     counts = {"units": len(position.units), "figures": len(position.figures)}
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 
