@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from vtt.engine.coherency import links
@@ -59,7 +60,7 @@ class Casualties(Question[Any]):
         """Asks only if there is a choice."""
         if not self.losses:
             return ()
-        return (self,) if len(self.losses[-1]) > len(self.losses) else self._taking(self.losses[-1])
+        return (self,) if len(self.losses[-1]) > len(self.losses) else self.taking(self.losses[-1])
 
     def decision(self, position: Position) -> Decision:
         return Decision(position.first_figure(self.team).side, "casualties", (self.team,), minor=True)
@@ -68,19 +69,31 @@ class Casualties(Question[Any]):
         """T3: keeps the group linked, and then spares specialists and those listed first."""
         left = dict(view.standing[self.team])
 
-        def harm(figure: str) -> tuple[int, int]:
+        @cache
+        def breaks(figure: str) -> int:
             rest = {name: footprint for name, footprint in left.items() if name != figure}
-            alike = sum(view.figures[name].profile == view.figures[figure].profile for name in left)
-            return sum(not link.holds for link in links(view.setup.rules, rest)), -alike
+            return sum(not link.holds for link in links(view.setup.rules, rest))
+
+        def value(figure: str) -> tuple[int, float]:
+            alike = sum(view.figures[name].profile.id == view.figures[figure].profile.id for name in left)
+            return -alike, self.usefulness(view, figure)
 
         chosen = []
         for candidates in self.losses:
-            chosen.append(min((name for name in reversed(candidates) if name in left), key=harm))
+            ranked = sorted((name for name in reversed(candidates) if name in left), key=value)
+            chosen.append(
+                next((name for name in ranked if not breaks(name)), None) or min(ranked, key=breaks)
+            )
             del left[chosen[-1]]
+            breaks.cache_clear()
         return chosen
 
+    def usefulness(self, view: Position, figure: str) -> float:
+        """Among figures that are alike, the least useful falls."""
+        return 0
+
     def default(self, view: Position) -> Frames[Any]:
-        return self._taking(self.proposal(view))
+        return self.taking(self.proposal(view))
 
     def judge(self, view: Position, order: Order) -> Frames[Any]:
         if not isinstance(order, Remove):
@@ -91,7 +104,7 @@ class Casualties(Question[Any]):
         for taken, candidates in enumerate(self.losses, 1):
             if len(chosen.intersection(candidates)) < taken:
                 raise Refusal("T11", "not-a-casualty", figures=list(candidates))
-        return self._taking(order.figures)
+        return self.taking(order.figures)
 
-    def _taking(self, figures: Sequence[str]) -> Frames[Any]:
+    def taking(self, figures: Sequence[str]) -> Frames[Any]:
         return (Losses(self.team, tuple(figures), self.cause),)

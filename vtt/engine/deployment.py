@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from shapely.geometry.base import BaseGeometry
+
 from vtt.engine.coherency import require_coherent
 from vtt.engine.events import Refusal
-from vtt.engine.movement import bystanders, pose_at, require_room
+from vtt.engine.movement import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
@@ -14,36 +16,51 @@ from vtt.geometry.packing import pack
 def undeployed(position: Position, side: str) -> dict[str, list[str]]:
     """The side's units that have figures still to place, with those figures."""
     waiting = {
-        unit: [name for name in figures if name not in position.poses]
-        for unit, figures in position.survivors.items()
+        unit: unplaced(position, unit)
+        for unit in position.survivors
         if position.units[unit].side == side and not position.held_back(unit)
     }
     return {unit: figures for unit, figures in waiting.items() if figures}
 
 
-def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
-    """Raises `Refusal`."""
-    side = position.setup.side[position.units[unit].side]
-    waiting = undeployed(position, side.id)[unit]
+def unplaced(position: Position, unit: str) -> list[str]:
+    return [name for name in position.survivors[unit] if name not in position.poses]
+
+
+def read_places(position: Position, unit: str, at: Places, facing: float, rule: str) -> dict[str, Footprint]:
+    """One for each of the unit's figures that is off the table. Raises `Refusal`."""
+    waiting = unplaced(position, unit)
     for name in at:
         if name not in waiting:
             raise Refusal("T11", "not-to-deploy", name=name, unit=unit)
-    places = {}
     for name in waiting:
         if name not in at:
-            raise Refusal("T9", "not-placed", figure=name)
-        places[name] = Footprint(position.figures[name].profile.base, pose_at(at[name], side.forward))
-        if not in_zone(position, name, places[name]):
-            raise Refusal("T9", "outside-zone", places[name].at, figure=name)
+            raise Refusal(rule, "not-placed", figure=name)
+    return {
+        name: Footprint(position.figures[name].profile.base, pose_at(at[name], facing)) for name in waiting
+    }
+
+
+def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
+    """T3, T12: that they have room there, and are coherent."""
     require_room(position, places)
-    after = position.placed({name: footprint.pose for name, footprint in places.items()})
+    after = position.placed(poses_of(places))
     for team in dict.fromkeys(position.figures[name].team for name in places):
         require_coherent(position.setup.rules, after.standing[team])
+
+
+def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
+    """Raises `Refusal`."""
+    side = position.setup.side[position.units[unit].side]
+    places = read_places(position, unit, at, side.forward, "T9")
+    for name, place in places.items():
+        if not wholly_in(position, side.ground, place):
+            raise Refusal("T9", "outside-zone", place.at, figure=name)
+    require_fit(position, places)
     return places
 
 
-def in_zone(position: Position, figure: str, footprint: Footprint) -> bool:
-    zone = position.setup.side[position.figures[figure].side].ground
+def wholly_in(position: Position, zone: BaseGeometry, footprint: Footprint) -> bool:
     inner = footprint.shrunk(position.setup.rules.tolerance)
     return zone.covers(inner.core()) and zone.boundary.distance(inner.core()) >= inner.base.rounding
 

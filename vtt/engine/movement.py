@@ -30,18 +30,32 @@ def solids_for(position: Position, figure: str, berth: float = 0.0) -> Solids:
     return position.going(figure).solids.plus(grown)
 
 
-def trace(position: Position, team: str, paths: Paths) -> dict[str, Track]:
-    """A track for every figure of the team, those left out standing still. Raises `Refusal`."""
+def solids_on_the_way(position: Position, figure: str, berth: float = 0.0) -> Solids:
+    solids, _, flies = position.going(figure)
+    return Solids((), solids.size, solids.tolerance) if flies else solids_for(position, figure, berth)
+
+
+def figures_of(position: Position, teams: str | Sequence[str]) -> dict[str, Footprint]:
+    """Those of one team, or of several that move as one."""
+    names = [teams] if isinstance(teams, str) else teams
+    return {name: footprint for team in names for name, footprint in position.standing[team].items()}
+
+
+def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[str, Track]:
+    """A track for every figure of the teams, those left out standing still. Raises `Refusal`."""
     tracks = {}
-    for name, footprint in position.standing[team].items():
+    for name, footprint in figures_of(position, teams).items():
         poses = [footprint.pose]
         if paths.get(name):
-            solids = solids_for(position, name)
+            solids = solids_on_the_way(position, name)
             for place in paths[name]:
                 start = Footprint(footprint.base, poses[-1])
                 poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
         tracks[name] = position.going(name).ground.track(poses)
-    require_clear_of_bases(position, at_share(position, tracks, 1))
+    ends = at_share(position, tracks, 1)
+    if any(position.going(name).flies for name in tracks):
+        require_room(position, ends, "T2")
+    require_clear_of_bases(position, ends)
     return tracks
 
 

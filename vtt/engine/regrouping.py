@@ -10,8 +10,10 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between, centre
 
 
-def require_regrouped(position: Position, team: str, after: Mapping[str, Footprint], budget: float) -> None:
-    """`budget` is what the move pays for."""
+def require_regrouped(
+    position: Position, team: str, after: Mapping[str, Footprint], budget: float, berth: float = 0.0
+) -> None:
+    """`budget` is what the move pays for, and `berth` how far from enemies it must keep."""
     rules = position.setup.rules
     refusal = incoherence(rules, after)
     if refusal is None:
@@ -21,12 +23,12 @@ def require_regrouped(position: Position, team: str, after: Mapping[str, Footpri
         raise refusal
     if strain(rules, after) >= before - rules.tolerance:
         raise incoherence(rules, after, "no-nearer") or refusal
-    if _can_regroup(position, team, budget):
+    if budget and _can_regroup(position, team, budget, berth):
         raise incoherence(rules, after, "must-regroup") or refusal
 
 
-def _can_regroup(position: Position, team: str, budget: float) -> bool:
-    finder = Pathfinder(position, team, budget, berth=4 * position.setup.rules.tolerance)
+def _can_regroup(position: Position, team: str, budget: float, berth: float) -> bool:
+    finder = Pathfinder(position, team, budget, berth + 4 * position.setup.rules.tolerance)
     places = [footprint.at for footprint in finder.figures.values()]
     ends = max(((a, b) for a in places for b in places), key=lambda pair: math.dist(*pair))
     return any(_gathers_at(finder, hub, budget) for hub in (between(*ends, 0.5), centre(places)))

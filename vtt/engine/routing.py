@@ -7,11 +7,11 @@ from itertools import chain
 
 import numpy as np
 
-from vtt.engine.movement import bystanders, overlapped, solids_for
+from vtt.engine.movement import bystanders, figures_of, overlapped, solids_for, solids_on_the_way
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
 from vtt.geometry.packing import pack
-from vtt.geometry.points import Flags, Floats, Point, Pose, bearing
+from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, centre
 from vtt.geometry.routes import Router
 from vtt.geometry.sweeps import Solids
 
@@ -20,15 +20,27 @@ _REVERSING_ANGLE = 45
 
 
 class Pathfinder:
-    """Paths that cost up to about `budget` and keep `berth` from enemy bases. It caches: keep it."""
+    """Paths that cost up to about `budget`, keep `berth` from enemy bases, and end `clearance` from them.
 
-    def __init__(self, position: Position, team: str, budget: float, berth: float = 0.0) -> None:
+    It caches: keep it.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        teams: str | Sequence[str],
+        budget: float,
+        berth: float = 0.0,
+        clearance: float = 0.0,
+    ) -> None:
         self.position = position
-        self.figures = position.standing[team]
+        self.figures = figures_of(position, teams)
         self.gap = min(footprint.base.inner_radius for footprint in self.figures.values()) * 0.12
-        self._hub = position.centre(team)
+        self._hub = centre(footprint.at for footprint in self.figures.values())
         self._budget = budget
         self._berth = berth
+        self._clearance = max(berth, clearance)
+        self._footings: dict[int, Solids] = {}
         self._others = bystanders(position, self.figures)
         self._solids: dict[int, Solids] = {}
         self._routers: dict[tuple[int, float], Router] = {}
@@ -42,8 +54,15 @@ class Pathfinder:
     def solids(self, figure: str) -> Solids:
         kind = id(self.position.going(figure))
         if kind not in self._solids:
-            self._solids[kind] = solids_for(self.position, figure, self._berth)
+            self._solids[kind] = solids_on_the_way(self.position, figure, self._berth)
         return self._solids[kind]
+
+    def footing(self, figure: str) -> Solids:
+        """What it may not end on."""
+        kind = id(self.position.going(figure))
+        if kind not in self._footings:
+            self._footings[kind] = solids_for(self.position, figure, self._clearance)
+        return self._footings[kind]
 
     def router(self, figure: str, radius: float | None = None) -> Router:
         going = self.position.going(figure)
@@ -53,7 +72,7 @@ class Pathfinder:
             span = spread + 1.1 * self._budget / going.ground.best_rate
             # A figure that starts in touch with an enemy must be able to leave.
             free = self.solids(figure).fits(self.figures[figure])
-            solids = self.solids(figure) if free else solids_for(self.position, figure)
+            solids = self.solids(figure) if free else solids_on_the_way(self.position, figure)
             self._routers[key] = Router(solids, going.ground, key[1], self._hub, span)
         return self._routers[key]
 
@@ -93,7 +112,7 @@ class Pathfinder:
     def stands(self, figure: str, footprint: Footprint) -> bool:
         """Whether the figure may end there, its own team aside."""
         tolerance = self.position.setup.rules.tolerance
-        return self.solids(figure).fits(footprint) and not overlapped(footprint, self._others, tolerance)
+        return self.footing(figure).fits(footprint) and not overlapped(footprint, self._others, tolerance)
 
     def gather(
         self, wishes: Mapping[str, Point], budget: float, settled: Sequence[Footprint] = ()

@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.cover import cover_levels, shelters
-from vtt.engine.deployment import in_zone, judge_places, undeployed
+from vtt.engine.deployment import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
@@ -25,12 +26,19 @@ _COVER_TRIES = 8
 
 
 def places_around(
-    position: Position, unit: str, site: Point, facing: float, *, in_cover: bool = False
+    position: Position,
+    unit: str,
+    site: Point,
+    facing: float,
+    *,
+    in_cover: bool = False,
+    zone: BaseGeometry | None = None,
 ) -> dict[str, Footprint] | None:
-    """A legal deployment of the unit, huddled about `site` with no wall through it."""
+    """Places in `zone`, or else in its side's, huddled about `site` with no wall through them."""
     setup = position.setup
+    ground = setup.side[position.units[unit].side].ground if zone is None else zone
     teams: Teams = {}
-    for name in undeployed(position, position.units[unit].side)[unit]:
+    for name in unplaced(position, unit):
         figure = position.figures[name]
         teams.setdefault(figure.team, {})[name] = Footprint(figure.profile.base, Pose(*site, facing))
     teams, taken = _formed_up(teams, site, facing), dict(position.footprints)
@@ -38,7 +46,7 @@ def places_around(
     def fits(name: str, spot: Footprint) -> bool:
         solids = position.going(name).solids
         return (
-            in_zone(position, name, spot)
+            wholly_in(position, ground, spot)
             and solids.fits(spot)
             and not overlapped(spot.shrunk(-spot.base.inner_radius / 4), taken, 0)
             and not solids.hit(Footprint.point(site), spot.at)
@@ -47,7 +55,7 @@ def places_around(
 
     def hopeful(name: str, centres: Floats) -> Flags:
         footprint = Footprint(position.figures[name].profile.base, Pose(0, 0, facing))
-        return _hopeful(position, name, footprint, site, centres, taken, in_cover)
+        return _hopeful(position, name, footprint, site, centres, taken, ground, in_cover)
 
     for team, wishes in teams.items():
         radius = max(wish.base.radius for wish in wishes.values())
@@ -91,6 +99,7 @@ def _hopeful(
     site: Point,
     centres: Floats,
     taken: Mapping[str, Footprint],
+    zone: BaseGeometry,
     in_cover: bool,
 ) -> Flags:
     """The centres at which a few points of the base pass the tests that the whole base must pass."""
@@ -99,7 +108,7 @@ def _hopeful(
     outline = shapely.get_coordinates(inner.outline())[:-1]
     rims = centres[:, None] + outline[:: max(len(outline) // 8, 1)]
     kept = np.ones(len(centres), dtype=bool)
-    for ground in (setup.side[position.figures[figure].side].ground, setup.table.shape):
+    for ground in (zone, setup.table.shape):
         kept &= shapely.contains_xy(ground, rims[..., 0], rims[..., 1]).all(axis=1)
     for other in taken.values():
         kept &= np.hypot(*(centres - other.at).T) >= other.base.inner_radius + inner.base.inner_radius
@@ -116,10 +125,11 @@ def _hopeful(
     return kept
 
 
-def propose(position: Position, unit: str) -> dict[str, Footprint] | None:
-    """A sensible deployment: in cover if it can be, towards the objectives, and apart from friends."""
+def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> dict[str, Footprint] | None:
+    """Sensible places: in cover if they can be, towards the objectives, and apart from friends."""
     side = position.setup.side[position.units[unit].side]
-    sites = _best_first(position, unit, _sites(position, unit))
+    zone = side.ground if zone is None else zone
+    sites = _best_first(position, unit, _sites(position, unit, zone) if zone.area else [])
     reach = position.setup.rules.cover_reach
     on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
     sheltered = {site for site in sites if shelters(position.setup, position.setup.probe(site), reach / 2)}
@@ -128,17 +138,17 @@ def propose(position: Position, unit: str) -> dict[str, Footprint] | None:
     covered = [(site, True) for site in hopes if on_foot and site in sheltered]
     tries = covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
     for site, in_cover in tries:
-        if places := places_around(position, unit, site, side.forward, in_cover=in_cover):
+        if places := places_around(position, unit, site, side.forward, in_cover=in_cover, zone=zone):
             try:
-                return judge_places(position, unit, {name: place.pose for name, place in places.items()})
+                require_fit(position, places)
             except Refusal:
                 continue
+            return places
     return None
 
 
-def _sites(position: Position, unit: str) -> list[Point]:
+def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
     placed = [position.poses[name].at for name in position.survivors[unit] if name in position.poses]
-    zone = position.setup.side[position.units[unit].side].ground
     left, top, right, bottom = zone.bounds
     stride = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
     grid = np.mgrid[left + stride / 2 : right : stride, top + stride / 2 : bottom : stride].reshape(2, -1).T

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import NO_EDGES, edges_of, meetings, near, ray_hits, touching
-from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.points import Flags, Floats, Point, between, cross
 from vtt.geometry.tangents import CORNER_RADIUS, clear_lines
 
 SightMode = Literal["centre", "base"]
@@ -89,9 +89,14 @@ class Screen:
         involved = np.unique(owner).tolist()
         waived = self.waivers(lookers, involved)[rows[pair], owner]
         waived |= self.waivers(targets, involved)[columns[pair], owner]
-        for index in np.unique(pair[~waived]).tolist():
-            row, column = rows[index], columns[index]
-            seen[row, column] = self.mode == "base" and bool(self._rim_line(lookers[row], targets[column]))
+        pair, edge = pair[~waived], edge[~waived]
+        seen[rows[pair], columns[pair]] = False
+        if self.mode == "base":
+            radii = _radii(lookers)[rows[pair]], _radii(targets)[columns[pair]]
+            shut = _shuts_off(self._edges[close][edge], starts[pair], ends[pair], *radii)
+            for index in np.setdiff1d(pair, pair[shut]).tolist():
+                row, column = rows[index], columns[index]
+                seen[row, column] = bool(self._rim_line(lookers[row], targets[column]))
         return seen
 
     def line(self, a: Eye, b: Eye) -> Sightline:
@@ -170,3 +175,24 @@ class Screen:
 
 def _centres(eyes: Sequence[Eye]) -> Floats:
     return np.array([eye.footprint.pose[:2] for eye in eyes], dtype=float).reshape(-1, 2)
+
+
+def _radii(eyes: Sequence[Eye]) -> Floats:
+    return np.array([eye.footprint.base.radius for eye in eyes], dtype=float)
+
+
+def _shuts_off(edges: Floats, starts: Floats, ends: Floats, first: Floats, second: Floats) -> Flags:
+    """Whether each edge, which the centre line meets, cuts right across the way between two discs.
+
+    It spares the search for a tangent between most bases with a wall between them.
+    """
+    p, q = edges[:, 0], edges[:, 1]
+    along, wall = ends - starts, q - p
+    width = np.maximum(first, second) * np.hypot(*along.T)
+    length = np.hypot(*wall.T)
+    return np.asarray(
+        (np.abs(cross(along, p - starts)) > width)
+        & (np.abs(cross(along, q - starts)) > width)
+        & (np.abs(cross(wall, starts - p)) > first * length)
+        & (np.abs(cross(wall, ends - p)) > second * length)
+    )

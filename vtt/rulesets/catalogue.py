@@ -6,8 +6,9 @@ from typing import Any
 from vtt.engine.game import Ruleset
 from vtt.engine.steps import P
 from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.alternating import ALTERNATING
 
-RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (ACTION_POINTS,)}
+RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.id: ruleset for ruleset in (ACTION_POINTS, ALTERNATING)}
 
 
 def ruleset_of(position: P) -> Ruleset[P]:

@@ -8,7 +8,7 @@ from vtt.rulesets.action_points.camouflage import Hiding
 from vtt.rulesets.action_points.close_combat import Beaten, CloseCombat
 from vtt.rulesets.action_points.crossing import Crossing
 from vtt.rulesets.action_points.d10 import D10
-from vtt.rulesets.action_points.deploying import Deployment, NextToDeploy, Placing
+from vtt.rulesets.action_points.deploying import CovertDeployment, CovertPlacing
 from vtt.rulesets.action_points.morale import Rallying, Shaken
 from vtt.rulesets.action_points.moving import LaterMove, LegEnd, March
 from vtt.rulesets.action_points.opportunity import Gauntlet, Holding, Provocation, Reaction
@@ -24,11 +24,11 @@ ACTION_POINTS = Ruleset(
     position=Skirmish,
     orders=(*SHARED_ORDERS, Cross, Assault, Spot, Rally, Camouflage, Command),
     frames=(
-        *(NextToDeploy, Deployment, Placing, NewTurn, Draw, Activation, Acting, Commanding, ActivationEnd),
+        *(CovertDeployment, CovertPlacing, NewTurn, Draw, Activation, Acting, Commanding, ActivationEnd),
         *(March, LegEnd, LaterMove, Crossing, CloseCombat, Beaten, Shooting, Spotting, Hiding, Rallying),
         *(Provocation, Reaction, Holding, Gauntlet, Casualties, Losses, Shaken),
     ),
     purposes={"pa": D6, "accuracy": D10, "effect": D10, "morale": D10, "experience": D10, "spot": D10},
     cards=deck,
-    opening=lambda position: (NextToDeploy(position.setup.sides[0].id), NewTurn(1)),
+    opening=lambda position: (CovertDeployment(position.setup.sides[0].id), NewTurn(1)),
 )

@@ -134,6 +134,11 @@ class Battle(Position):
     def _opponents(self) -> dict[str, list[str]]:
         return {}
 
+    @cached_property
+    def sightings(self) -> dict[tuple[str, str], Any]:
+        """Exact sight is slow, so what one unit sees of another is kept with the position."""
+        return {}
+
     def vantage(self, figure: str) -> Eye:
         """Where it sees and measures from: its base, or the hull that carries it (A18)."""
         carrier = self.status[self.figures[figure].unit].embarked_in

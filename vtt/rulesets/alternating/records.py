@@ -57,10 +57,11 @@ class Deeds:
     disembarked: bool = False
     embarked: bool = False
     owes_melee: bool = False
+    idled: bool = False
 
     @property
     def any(self) -> bool:
-        return bool(self.links or self.cast or self.disembarked or self.embarked)
+        return bool(self.links or self.cast or self.disembarked or self.embarked or self.idled)
 
 
 @dataclass(frozen=True, kw_only=True)

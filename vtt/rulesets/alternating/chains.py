@@ -1,0 +1,95 @@
+"""A5, A6: which actions may follow which."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.records import Activation, Link
+
+Chain = tuple[Link, ...]
+
+PLAIN: tuple[Chain, ...] = (("move", "shoot"), ("move", "charge"), ("move", "sprint"), ("shoot", "move"))
+ASSAULT: tuple[Chain, ...] = (
+    ("move", "shoot", "charge"),
+    ("shoot", "move", "charge"),
+    ("shoot", "move", "sprint"),
+    ("move", "shoot", "sprint"),
+    ("move", "sprint", "shoot"),
+)
+
+
+def under_way(position: Battle) -> Activation:
+    if position.activation is None:
+        raise ValueError("no unit is active")
+    return position.activation
+
+
+def fits(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
+    """Any step may be left out, and the order stands."""
+    return any([link for link in chain if link in links] == list(links) for chain in chains)
+
+
+def chain_with(activation: Activation, link: Link) -> Chain:
+    """A21: the units of a group take each step in turn."""
+    return activation.chain if activation.chain[-1:] == (link,) else (*activation.chain, link)
+
+
+def assault_chain(activation: Activation, link: Link) -> bool:
+    """A6: whether that step would leave only assault weapons and pistols to fire."""
+    return not fits(chain_with(activation, link), PLAIN)
+
+
+def has_handy_weapons(position: Battle, unit: str) -> bool:
+    profiles = (position.figures[name].profile for name in position.survivors.get(unit, ()))
+    return any(mode.handy for profile in profiles for weapon in profile.weapons for mode in weapon.modes)
+
+
+def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -> None:
+    """That it is on the table, with its activation still open."""
+    status, activation = position.status[unit], under_way(position)
+    if status.reserve:
+        raise Refusal("A16", "must-arrive", unit=unit)
+    if position.deeds(unit).embarked:
+        raise Refusal("A18", "has-embarked", unit=unit)
+    if activation.dropping:
+        for other in activation.deeds:
+            if other in position.survivors and position.status[other].embarked_in:
+                raise Refusal("A19", "must-disembark", unit=other)
+    if status.embarked_in and not or_embarked:
+        raise Refusal("A18", "is-embarked", unit=unit)
+
+
+def require_link(position: Battle, unit: str, link: Link) -> None:
+    """That the unit may move, shoot, sprint or charge now."""
+    require_present(position, unit, or_embarked=link == "shoot")
+    activation = under_way(position)
+    if activation.in_melee:
+        raise Refusal("A9", "in-melee", unit=unit)
+    if "alert" in activation.chain:
+        raise Refusal("A13", "alert-only")
+    if link in position.deeds(unit).links:
+        raise Refusal("A5", "done-already", unit=unit, action=link)
+    chain = chain_with(activation, link)
+    if not fits(chain, PLAIN + ASSAULT):
+        raise Refusal("A5", "out-of-order", action=link, chain=list(activation.chain))
+    if not fits(chain, PLAIN):
+        if not any(has_handy_weapons(position, other) for other in activation.deeds):
+            raise Refusal("A5", "needs-assault-weapons", action=link, chain=list(activation.chain))
+        if activation.slow_fire:
+            raise Refusal("A6", "slow-fire", action=link)
+
+
+def note(play: Play[Battle], unit: str, **changes: Any) -> None:
+    """Changes what the unit has done in this activation."""
+    activation = under_way(play.position)
+    deeds = {**activation.deeds, unit: replace(activation.deeds[unit], **changes)}
+    play.update(activation=replace(activation, deeds=deeds))
+
+
+def take_link(play: Play[Battle], unit: str, link: Link, **changes: Any) -> None:
+    activation = under_way(play.position)
+    play.update(activation=replace(activation, chain=chain_with(activation, link)))
+    note(play, unit, links=(*activation.deeds[unit].links, link), **changes)

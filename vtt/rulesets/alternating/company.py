@@ -1,0 +1,73 @@
+"""A20, A21: what a move must leave of the units that were activated together."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.chains import under_way
+from vtt.rulesets.alternating.groups import hosts, require_formation
+
+
+def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tuple[str, ...]:
+    """Returns the units that are left behind, and so do not count as activated. Raises `Refusal`."""
+    activation = under_way(before)
+    if activation.dropping:
+        return ()
+    present = [unit for unit in activation.deeds if unit in before.standing]
+    core = [unit for unit in present if unit not in activation.joined]
+    if any(unit in movers for unit in core):
+        require_formation(after, core)
+
+    def idle(unit: str) -> bool:
+        return unit not in movers and not before.deeds(unit).any
+
+    left: list[str] = []
+    for character in (unit for unit in present if unit in activation.joined):
+        company = hosts(before, character, core)
+        if not company or hosts(after, character, core):
+            continue
+        if character in movers and (host := next((unit for unit in company if unit in movers), None)):
+            values = {"distance": after.gap(character, host), "limit": before.rules.coherency}
+            raise Refusal(
+                "A20", "character-apart", after.centre(character), unit=character, other=host, **values
+            )
+        left += [character] if idle(character) else core if all(map(idle, core)) else []
+    return tuple(dict.fromkeys(left))
+
+
+def release(play: Play[Battle], units: Sequence[str]) -> None:
+    """A4, A20: they are as they were before they were chosen."""
+    activation = under_way(play.position)
+    for unit in units:
+        was = activation.before[unit]
+        play.position = play.position.with_status(unit, activated=False, alert=was.alert, waiting=was.waiting)
+    deeds = {unit: done for unit, done in activation.deeds.items() if unit not in units}
+    play.update(
+        spells=(*play.position.spells, *(spell for spell in activation.lapsed if spell.caster in units)),
+        activation=replace(activation, deeds=deeds),
+        active=tuple(deeds),
+    )
+
+
+def spend(play: Play[Battle], unit: str) -> None:
+    """Its activation for the turn: that ends its alert (A13), and the powers that it has laid (A30)."""
+    play.position = play.position.with_status(unit, activated=True, alert=False, waiting=False)
+    play.update(spells=tuple(spell for spell in play.position.spells if spell.caster != unit))
+
+
+def note_formation(play: Play[Battle]) -> None:
+    """A23: a part that ends over 4" from all the others has broken formation."""
+    position = play.position
+    active = [unit for unit in under_way(position).deeds if unit in position.survivors]
+    for unit in active:
+        origin = position.units[unit].origin
+        friends = position.teams_of(position.units[unit].side) if origin else []
+        parts = [other for other in friends if position.units[other].origin == origin]
+        part, others = ([other for other in parts if (other in active) == own] for own in (True, False))
+        near = any(position.within(a, b, position.rules.formation) for a in part for b in others)
+        apart = tuple(part) if unit in part and others and not near else ()
+        play.position = play.position.with_status(unit, apart=apart)
+        if apart and not position.status[unit].apart:
+            play.tell("breaks-formation", unit=unit)

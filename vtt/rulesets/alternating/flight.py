@@ -1,0 +1,137 @@
+"""A15: fleeing from a charge, or from a melee."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement import Tracks, figures_of
+from vtt.engine.regrouping import require_regrouped
+from vtt.engine.routing import Pathfinder
+from vtt.engine.steps import Frames, Play, Step
+from vtt.geometry.points import Pose, bearing, centre, step
+from vtt.geometry.tracks import Track
+from vtt.rulesets.alternating.alert import run_gauntlet
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.chains import note, require_present, take_link, under_way
+from vtt.rulesets.alternating.company import spend
+from vtt.rulesets.alternating.d6 import roll_total
+from vtt.rulesets.alternating.manoeuvre import Manoeuvre
+from vtt.rulesets.alternating.melee import Fighting, owing
+from vtt.rulesets.alternating.moving import require_mobile
+from vtt.rulesets.alternating.paths import berth, require_clear, require_wide_berth, set_off
+
+_HEADINGS = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
+
+
+def require_free_to_break_off(position: Battle, unit: str) -> None:
+    """From a melee, flight is the unit's whole activation."""
+    require_present(position, unit)
+    deeds = position.deeds(unit)
+    if "flee" in deeds.links:
+        raise Refusal("A5", "done-already", unit=unit, action="flee")
+    if not position.engaged(unit):
+        raise Refusal("A15", "nothing-to-flee", unit=unit)
+    if deeds.any or not deeds.owes_melee:
+        raise Refusal("A15", "flight-only", unit=unit)
+    require_mobile(position, unit)
+
+
+def require_free_to_evade(position: Battle, unit: str) -> None:
+    """From a charge, it uses the activation that the unit has not yet had."""
+    if position.status[unit].waiting:
+        raise Refusal("A24", "waiting-cannot-flee", unit=unit)
+    if position.status[unit].activated:
+        raise Refusal("A15", "too-late-to-flee", unit=unit)
+    if position.units[unit].side in position.passed:
+        raise Refusal("A15", "inert", unit=unit)
+    require_mobile(position, unit)
+
+
+@dataclass(frozen=True)
+class Fleeing(Step[Battle]):
+    """From the `charger`; with none, from its melee."""
+
+    unit: str
+    charger: str | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        rules, leadership = play.position.rules, play.position.leadership(self.unit)
+        if self.charger:
+            spend(play, self.unit)
+        else:
+            take_link(play, self.unit, "flee")
+            play.then(Stragglers())
+        if roll_total(play, "flee", self.unit, rules.flee_dice, at_most=leadership) > leadership:
+            play.tell("stands", unit=self.unit)
+        elif self.charger:
+            rolled = roll_total(play, "flee-distance", self.unit, rules.flee_distance_dice)
+            play.then(Flight(self.unit, self.charger, rolled))
+        else:
+            play.then(Flight(self.unit))
+
+
+@dataclass(frozen=True)
+class Stragglers(Step[Battle]):
+    """Those that failed to get away strike, once no other active unit has still to choose."""
+
+    def run(self, play: Play[Battle]) -> None:
+        if all("flee" in play.position.deeds(unit).links for unit in owing(play.position)):
+            play.then(Fighting())
+
+
+@dataclass(frozen=True)
+class Flight(Manoeuvre):
+    kind = "flight"
+    rule = "A15"
+    charger: str | None = None
+    rolled: int = 0
+
+    def allowance(self, view: Battle, figure: str) -> float:
+        return self.rolled if self.charger else view.move_of(figure)
+
+    def finder(self, view: Battle, budget: float) -> Pathfinder:
+        wide = berth(view) + 8 * view.rules.tolerance
+        return Pathfinder(view, self.unit, budget, wide if self.charger else 0, wide)
+
+    def candidates(self, view: Battle) -> Iterator[Mapping[str, list[Pose]]]:
+        budget = min(self.allowance(view, name) for name in view.standing[self.unit])
+        pursuers = figures_of(view, self.charger or view.opponents(self.unit))
+        away = bearing(centre(base.at for base in pursuers.values()), view.centre(self.unit))
+        finder = self.finder(view, budget)
+        for share in (0.999, 0.5):
+            for turn in _HEADINGS:
+                wishes = {
+                    name: step(base.at, away + turn, budget * share) for name, base in finder.figures.items()
+                }
+                yield finder.gather(wishes, budget) or {}
+
+    def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
+        rules = before.rules
+        require_clear(before, after.standing[self.unit], rules.engagement, "A15")
+        if self.charger:
+            require_wide_berth(before, tracks)
+            if after.gap(self.unit, self.charger) <= before.gap(self.unit, self.charger) + rules.tolerance:
+                raise Refusal(
+                    "A15", "no-farther", after.centre(self.unit), unit=self.unit, other=self.charger
+                )
+        require_regrouped(before, self.unit, after.standing[self.unit], 0)
+
+    def outcome(self, tracks: Tracks) -> Frames[Battle]:
+        return (Escape(self.unit, tracks),)
+
+
+@dataclass(frozen=True)
+class Escape(Step[Battle]):
+    """Staying put is a failure."""
+
+    unit: str
+    tracks: Mapping[str, Track]
+
+    def run(self, play: Play[Battle]) -> None:
+        if not self.tracks:
+            play.tell("stands", unit=self.unit)
+            return
+        if self.unit in under_way(play.position).deeds:
+            note(play, self.unit, owes_melee=False)
+        set_off(play, self.tracks, "flight")
+        run_gauntlet(play, self.tracks)

@@ -1,0 +1,34 @@
+"""A18: shooting and casting from a transport's firing points."""
+
+from collections.abc import Collection
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play
+from vtt.rulesets.alternating.battle import Battle
+
+
+def ports_left(position: Battle, unit: str) -> int | None:
+    """How many of its figures may act, with those that have done so this turn; None if it is not embarked."""
+    carrier = position.status[unit].embarked_in
+    if carrier is None:
+        return None
+    transport = position.units[carrier].transport
+    taken = sum(position.figures[name].unit != unit for name in position.status[carrier].at_ports)
+    return (transport.firing_points if transport else 0) - taken
+
+
+def require_ports(position: Battle, unit: str, figures: Collection[str]) -> None:
+    carrier, left = position.status[unit].embarked_in, ports_left(position, unit)
+    if carrier is None or left is None:
+        return
+    if position.engaged(carrier):
+        raise Refusal("A18", "transport-engaged", target=carrier)
+    earlier = {name for name in position.status[carrier].at_ports if position.figures[name].unit == unit}
+    if max(len(earlier.union(figures)), 1) > left:
+        raise Refusal("A18", "firing-points", target=carrier, count=left)
+
+
+def take_ports(play: Play[Battle], unit: str, figures: Collection[str]) -> None:
+    if carrier := play.position.status[unit].embarked_in:
+        taken = tuple(dict.fromkeys([*play.position.status[carrier].at_ports, *figures]))
+        play.position = play.position.with_status(carrier, at_ports=taken)

@@ -1,0 +1,112 @@
+"""A6, A26: the order to shoot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play, Step
+from vtt.rulesets.alternating.alert import Provocation
+from vtt.rulesets.alternating.attacks import fire
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.chains import assault_chain, require_link, take_link, under_way
+from vtt.rulesets.alternating.orders import Aim, Shoot
+from vtt.rulesets.alternating.ports import ports_left, require_ports, take_ports
+from vtt.rulesets.alternating.sighting import off_limits, require_foe
+from vtt.rulesets.alternating.volley import Shot, armoury, best_shots, possible_shots, why_not
+
+
+def require_free_to_shoot(position: Battle, unit: str) -> None:
+    require_link(position, unit, "shoot")
+    if not any(armoury(position, unit)):
+        raise Refusal("A26", "no-guns", unit=unit)
+    require_ports(position, unit, ())
+
+
+def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = None) -> list[Shot]:
+    """All that the unit could fire at the target now, perhaps with one weapon or mode. Raises `Refusal`."""
+    require_foe(position, unit, target, "A26")
+    arms = list(armoury(position, unit))
+    if weapon is not None:
+        known = list(dict.fromkeys(mode.id for _, _, mode in arms))
+        arms = [arm for arm in arms if weapon in (arm[2].id, arm[2].id.partition(":")[0])]
+        if not arms:
+            raise Refusal("A26", "no-such-weapon", name=weapon, choices=known)
+    if assault_chain(under_way(position), "shoot"):
+        arms = [arm for arm in arms if arm[2].handy]
+        if not arms:
+            raise Refusal("A6", "handy-weapons-only")
+    if refusal := off_limits(position, unit, target):
+        raise refusal
+    shots = [shot for shot in possible_shots(position, unit, target) if shot[:3] in arms]
+    if not shots:
+        raise why_not(position, unit, target, arms)
+    return shots
+
+
+def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
+    require_free_to_shoot(position, unit)
+    if (order.target is None) == (not order.fire):
+        raise Refusal(None, "target-or-fire")
+    if order.target is not None:
+        shots = legal_shots(position, unit, order.target)
+        return best_shots(position, shots, "action", ports_left(position, unit))
+    chosen: list[Shot] = []
+    # The aims that name their figures choose first, and then the grenade, which takes a whole figure.
+    options = [(aim, legal_shots(position, unit, aim.target, aim.weapon)) for aim in order.fire]
+    for aim, shots in sorted(
+        options, key=lambda pair: (pair[0].figures is None, pair[1][0].hand != "grenade")
+    ):
+        chosen += _aimed(position, aim, shots, chosen)
+    require_ports(position, unit, [shot.figure for shot in chosen])
+    if not chosen:
+        raise Refusal(None, "target-or-fire")
+    return chosen
+
+
+def _aimed(position: Battle, aim: Aim, shots: Sequence[Shot], earlier: Sequence[Shot]) -> list[Shot]:
+    chosen: list[Shot] = []
+    for figure in aim.figures or ():
+        own = [shot for shot in shots if shot.figure == figure]
+        if not own:
+            raise Refusal("A26", "figure-cannot-fire", name=figure, target=aim.target)
+        faults = [clash(position, shot, [*earlier, *chosen]) for shot in own]
+        if None not in faults:
+            raise next(filter(None, faults))
+        chosen.append(own[faults.index(None)])
+    if aim.figures is None:
+        for shot in shots:
+            chosen += [] if clash(position, shot, [*earlier, *chosen]) else [shot]
+        if not chosen and (fault := clash(position, shots[0], earlier)):
+            raise fault
+    return chosen
+
+
+def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | None:
+    """Why it cannot be fired beside those already chosen."""
+    own = [other for other in chosen if other.figure == shot.figure]
+    if any(other.slot == shot.slot for other in own):
+        return Refusal("A26", "fires-once", figure=shot.figure)
+    if own and "grenade" in (shot.hand, own[0].hand):
+        return Refusal("A26", "grenade-instead", figure=shot.figure)
+    if own and shot.hand != own[0].hand:
+        return Refusal("A26", "pistols-or-others", figure=shot.figure)
+    most = position.rules.grenades_per_unit
+    if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
+        return Refusal("A26", "one-grenade", count=most)
+    return None
+
+
+@dataclass(frozen=True)
+class Shooting(Step[Battle]):
+    unit: str
+    shots: tuple[Shot, ...]
+
+    def run(self, play: Play[Battle]) -> None:
+        take_link(play, self.unit, "shoot")
+        activation = under_way(play.position)
+        shot_at = tuple(dict.fromkeys([*activation.shot_at, *(shot.target for shot in self.shots)]))
+        slow = activation.slow_fire or not all(shot.mode.handy for shot in self.shots)
+        play.update(activation=replace(activation, shot_at=shot_at, slow_fire=slow))
+        take_ports(play, self.unit, [shot.figure for shot in self.shots])
+        play.then(Provocation((self.unit,), "shoot"))
+        fire(play, self.shots, "action")

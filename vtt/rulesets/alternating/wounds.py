@@ -1,0 +1,155 @@
+"""A27: allocating wounds, saving them, and taking the damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from vtt.engine.steps import Frames, Play, Step
+from vtt.rulesets.alternating.amounts import D6, ONE, Amount
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.d6 import lowest
+from vtt.rulesets.alternating.losses import Culling, Falling
+from vtt.rulesets.alternating.salvos import save_needs
+
+
+class Wounds(NamedTuple):
+    """Mortal ones allow no save, and carry over since each is a wound of its own."""
+
+    number: int
+    ap: int = 0
+    damage: Amount = ONE
+    cover: bool = False
+    mortal: bool = False
+
+
+def wounded_first(position: Battle, unit: str) -> list[str]:
+    """And then the last listed."""
+    return sorted(position.survivors[unit], key=position.wounds.__contains__)[::-1]
+
+
+def suffer(play: Play[Battle], unit: str, wounds: Sequence[Wounds], cause: str, source: str) -> None:
+    """If it matters to the saves who takes them, the owner chooses first; or else once the toll is known."""
+    if not wounds or unit not in play.position.survivors:
+        return
+    position, order = play.position, wounded_first(play.position, unit)
+    profiles = (position.figures[name].profile for name in order if name not in position.wounds)
+    alike = len({(p.save, p.invulnerable, p.ignore_wounds, p.wounds) for p in profiles}) < 2
+    if alike or unit not in position.standing:
+        play.then(Saving(unit, tuple(wounds), tuple(order), cause, source, settled=False))
+    else:
+        slots = min(sum(some.number for some in wounds), len(order))
+        play.then(*allocation(position, unit, slots, cause, wounds=tuple(wounds), source=source))
+
+
+def allocation(
+    position: Battle,
+    unit: str,
+    slots: int,
+    cause: str,
+    *,
+    wounds: tuple[Wounds, ...] = (),
+    source: str = "",
+    tolls: tuple[int, ...] = (),
+) -> Frames[Battle]:
+    """Asks only if there is a choice."""
+    order = wounded_first(position, unit)
+    hurt = [name for name in order if name in position.wounds]
+    losses = [
+        tuple(hurt[: n + 1]) if n < len(hurt) else tuple(position.survivors[unit]) for n in range(slots)
+    ]
+    question = Allocation(unit, tuple(losses), cause, wounds, source, tolls, tuple(hurt))
+    all_fall = len(tolls) == len(order) and tolls[-1] >= position.wounds_left(order[-1])
+    if slots <= len(hurt) or len(order) <= len(hurt) + 1 or all_fall or unit not in position.standing:
+        return question.taking(order[:slots])
+    return (question,)
+
+
+@dataclass(frozen=True)
+class Allocation(Culling):
+    """The figures take the `wounds` in the order chosen; or, once those are rolled, the `tolls`."""
+
+    wounds: tuple[Wounds, ...] = ()
+    source: str = ""
+    tolls: tuple[int, ...] = ()
+    hurt: tuple[str, ...] = ()
+
+    def in_turn(self, figures: Sequence[str]) -> tuple[str, ...]:
+        return (*(name for name in self.hurt if name in figures), *(n for n in figures if n not in self.hurt))
+
+    def taking(self, figures: Sequence[str]) -> Frames[Battle]:
+        order = self.in_turn(figures)
+        if self.wounds:
+            return (Saving(self.team, self.wounds, order, self.cause, self.source),)
+        return (Falling(self.team, (), dict(zip(order, self.tolls, strict=True)), self.cause),)
+
+
+@dataclass(frozen=True)
+class Saving(Step[Battle]):
+    """The figures take the wounds in `order`. Unless that is `settled`, those alike may yet change places."""
+
+    unit: str
+    wounds: tuple[Wounds, ...]
+    order: tuple[str, ...]
+    cause: str
+    source: str
+    settled: bool = True
+
+    def run(self, play: Play[Battle]) -> None:
+        position = play.position
+        if self.unit not in position.survivors:
+            return
+        order = [name for name in self.order if name not in position.lost]
+        tolls = dict.fromkeys([*order, *wounded_first(position, self.unit)], 0)
+        for wounds in self.wounds:
+            self._resolve(play, wounds, tolls)
+        taken = {name: toll for name, toll in tolls.items() if toll}
+        if taken and self.settled:
+            play.then(Falling(self.unit, (), taken, self.cause))
+        elif taken:
+            play.then(*allocation(position, self.unit, len(taken), self.cause, tolls=tuple(taken.values())))
+
+    def _resolve(self, play: Play[Battle], wounds: Wounds, tolls: dict[str, int]) -> None:
+        """One wound at a time, since the next figure may have another save."""
+        position = play.position
+        saves: dict[int, list[int]] = {}
+        shrugs: dict[int, list[int]] = {}
+        damages: list[list[int]] = []
+
+        def passes(purpose: str, needs: int, faces: dict[int, list[int]]) -> bool:
+            if needs > D6:
+                return False
+            faces.setdefault(lowest(needs), []).extend(rolled := play.roll(purpose, 1, D6))
+            return rolled[0] >= lowest(needs)
+
+        for _ in range(wounds.number):
+            figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
+            needs = save_needs(position, figure, wounds.ap, wounds.cover)
+            if not wounds.mortal and passes("save", needs, saves):
+                continue
+            damages.append(play.roll("damage", wounds.damage.dice, D6) if wounds.damage.dice else [])
+            for _ in range(wounds.damage.total(damages[-1])):
+                # Excess damage is lost.
+                if tolls[figure] < position.wounds_left(figure):
+                    tolls[figure] += not passes(
+                        "ignore", position.figures[figure].profile.ignore_wounds, shrugs
+                    )
+        self._tell(play, "save", saves, ap=wounds.ap, cover=wounds.cover)
+        if faces := [face for rolled in damages for face in rolled]:
+            total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
+            play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)
+        self._tell(play, "ignore", shrugs)
+
+    def _tell(self, play: Play[Battle], purpose: str, faces: dict[int, list[int]], **values: int) -> None:
+        for needs, dice in faces.items():
+            passes = sum(face >= needs for face in dice)
+            play.tell(
+                "roll",
+                None,
+                None,
+                purpose=purpose,
+                unit=self.unit,
+                dice=dice,
+                needs=needs,
+                passes=passes,
+                **values,
+            )
