@@ -1,0 +1,1 @@
+"""Odds and plans for the alternating game."""

@@ -1,0 +1,1 @@
+"""The tools and panels of the alternating game."""
