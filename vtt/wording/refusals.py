@@ -6,7 +6,7 @@ from vtt.engine.events import Refusal
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
-from vtt.wording.numbers import measured, stated, suggestion
+from vtt.wording.numbers import decimal, measured, stated, suggestion
 from vtt.wording.terms import capital, term
 
 REFUSALS = {
@@ -75,8 +75,14 @@ def _worded(key: str, value: Any, names: Ids) -> object:
             return names.terrain(value)
         case "side":
             return names.side(value)
-        case "state" | "decision":
+        case "state":
             return term(value, phrasebook_of(names.position).terms)
+        case "decision" | "action" | "reserve":
+            return value if type(names) is Ids else term(value, phrasebook_of(names.position).terms)
+        case "chain":
+            return ", ".join(str(_worded("action", link, names)) for link in value)
+        case "points" | "cap" | "percent" | "army" | "first" | "second":
+            return decimal(value, "0.##")
         case "distance":
             return measured(names.position.setup, value)
         case "limit":

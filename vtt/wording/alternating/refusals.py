@@ -1,17 +1,121 @@
-"""The refusals of the alternating game, by code."""
+"""The refusals of the alternating game, by code. Each is also the tip of a greyed button."""
 
 from vtt.wording.language import N_
 
 REFUSALS = {
+    # Shared codes: this game has units, not teams
+    "no-nearer": N_("The unit is split and must close up: {figure} would still be {distance} from {other}."),
+    "must-regroup": N_("The unit is split and can regroup, so it must: {figure} is {distance} from {other}."),
+    "no-room": N_("There is no room for the unit on the other side: {terrain}."),
+    "not-an-enemy": N_("“{name}” is not an enemy unit on the table."),
+    "unarmed": N_("This unit has no weapon."),
+    "die-is-cast": N_("Too late to take back: a die was rolled."),
+    "unknown-card": N_("There is no card “{name}”: this game has no cards."),
+    "not-active": N_("“{name}” cannot act now: it is for {unit} to act."),
+    "which-unit": N_("Say which unit acts: {choices}."),
+    "not-a-foe": N_("“{name}” is not an enemy unit that can be chosen. {suggestion}"),
     # A22, T9: the muster
     "unequal-limits": N_("Both armies must have the same limit, not {first} and {second} points."),
-    "list-over-limit": N_("The list of {side} is worth {points:g} points, and the agreed limit is {cap:g}."),
+    "list-over-limit": N_("The list of {side} is worth {points} points, and the agreed limit is {cap}."),
     "unit-over-cap": N_(
-        "{unit} is worth {points:g} points, and the cap is {cap:g}: {percent:g}% of {army} points."
+        "{unit} is worth {points} points, and the cap is {cap}: {percent}% of {army} points."
     ),
+    "already-placed": N_("{unit} is already on the table."),
+    "no-such-arrival": N_("{unit} cannot arrive from reserve this way: {reserve}."),
+    # A3, A4, A17, A20-A24: whom to activate
+    "nobody-chosen": N_("Choose a unit to activate."),
+    "not-your-unit": N_("“{name}” is not one of your units in play. {suggestion}"),
+    "activated-already": N_("{unit} has already been activated this turn."),
+    "inert": N_("{unit} is inert until the next turn: its side has passed."),
+    "window-closed": N_("{unit} must wait for the next turn: deep strikers and outflankers go first."),
+    "carried-in-reserve": N_("{unit} is aboard {target}, which must first arrive from reserve."),
+    "acts-alone": N_("{unit} is not on the table, so it is activated alone."),
+    "not-akin": N_(
+        "{unit} cannot act with {other}: a group needs one codex entry and detachment, or one squadron."
+    ),
+    "engaged-and-free": N_("{unit} is engaged, and cannot be activated with a unit that is not."),
+    "out-of-formation": N_("Out of formation: {unit} is {distance} from {other}, and the limit is {limit}."),
+    "broke-formation": N_("{unit} broke formation, so its next activation is on its own."),
+    "character-apart": N_("{unit} must be within {limit} of {other} to act with it, not {distance}."),
+    "over-cap": N_("That is {points} points at once, and the cap is {cap}."),
+    "over-joined-cap": N_("That is {points} points at once, and the cap with characters is {cap}."),
+    "oversize-acts-alone": N_("{unit} is above the cap, so it acts alone."),
+    "part-waits": N_("{unit} gave a coordination order, and must be in your next activation."),
+    "coordinated-already": N_("This activation follows a coordination order, and cannot give another."),
+    "too-late-to-coordinate": N_("A coordination order is given before any other action."),
+    "no-partner": N_("It needs a partner within {limit}: of its squadron or entry, and free to activate."),
+    # A5-A9, A13: the chain of actions
+    "done-already": N_("{unit} cannot {action} twice in one activation."),
+    "out-of-order": N_("It cannot {action} after: {chain}."),
+    "needs-assault-weapons": N_("It needs assault weapons or pistols to {action} after: {chain}."),
+    "slow-fire": N_("It cannot {action}: it fired something other than assault weapons and pistols."),
+    "handy-weapons-only": N_("After a sprint, only assault weapons and pistols fire."),
+    "in-melee": N_("{unit} was activated in a melee: it may only strike, use powers or flee."),
+    "alert-only": N_("Going on alert is a unit's only action, psychic powers aside."),
+    # A21, A25: moving
+    "immobile": N_("{unit} cannot move: its Move is 0."),
+    "moves-as-one": N_("Units activated together move at the same time, and that move has been made."),
+    "did-not-sprint": N_("{unit} has not rolled to sprint, so it stays where it is."),
+    "beyond-move": N_("{figure} would move {distance}, and the limit is {limit}."),
+    "too-near": N_("{figure} must stay over {limit} from the enemy, and would be {distance} from {other}."),
+    "passes-too-near": N_("{figure} would pass within {limit} of an enemy: {other}."),
+    # A26: shooting
+    "no-guns": N_("{unit} has no ranged weapon."),
+    "target-or-fire": N_("Choose what to shoot: one target, or a target for each weapon."),
+    "no-such-weapon": N_("This unit has no ranged weapon “{name}”. {suggestion}"),
+    "figure-cannot-fire": N_("“{name}” cannot fire that weapon at {target}."),
+    "fires-once": N_("{figure} fires each weapon once, in one mode."),
+    "grenade-instead": N_("{figure} throws a grenade or fires its other weapons, not both."),
+    "pistols-or-others": N_("{figure} fires its pistols or its other weapons, not both."),
+    "one-grenade": N_("Too many grenades: a unit throws at most {count}."),
+    "target-engaged": N_("{target} is in a melee, and cannot be shot at."),
+    "character-screened": N_("{target} is a character, and a nearer enemy is in sight: {other}."),
+    # A7, A11, A28, A29: charging and striking
+    "no-assault-left": N_("{unit} has no assault action left this turn."),
+    "no-charge-target": N_("Choose a unit to charge."),
+    "not-shot-at": N_("After shooting, charge a unit that was shot at: {target} was not."),
+    "beyond-charge": N_("{target}: {distance} away, and a charge is declared within {limit}."),
+    "falls-short": N_("The charge must end within {limit} of {target}, not {distance} from it."),
+    "not-engaged": N_("{unit} is not in a melee: it must charge first."),
+    "not-an-opponent": N_("This unit cannot strike “{name}”. {suggestion}"),
+    "not-towards": N_("{figure} must end no farther from the nearest enemy: {other}."),
+    # A15: flight
+    "nothing-to-flee": N_("{unit} can flee only from a melee or from a charge."),
+    "flight-only": N_("Fleeing a melee takes the whole activation: {unit} cannot flee and do anything else."),
+    "too-late-to-flee": N_("{unit} has been activated this turn, so it cannot flee a charge."),
+    "waiting-cannot-flee": N_("{unit} gave a coordination order, so it cannot flee a charge."),
+    "no-farther": N_("{unit} must end farther from {other}."),
+    # A8, A30: powers
+    "not-a-psyker": N_("{unit} has no psyker."),
+    "no-casts-left": N_("{unit} can try no more powers in this activation."),
+    "power-tried": N_("That power has been tried in this activation: choose another."),
+    "no-such-power": N_("This unit knows no power “{name}”. {suggestion}"),
+    "smites-the-nearest": N_("Smite strikes the nearest visible enemy: {target}."),
+    "cannot-deny": N_("“{name}” cannot deny this power. {suggestion}"),
+    # A16: reserves
+    "must-arrive": N_("{unit} is in reserve, and must arrive first."),
+    "not-in-reserve": N_("{unit} is not in reserve."),
+    "no-room-to-arrive": N_("There is no room for {unit} to arrive."),
+    "far-from-own-edge": N_("{figure} must be wholly within {limit} of its own table edge."),
+    "far-from-side-edge": N_("{figure} must be wholly within {limit} of a side edge."),
+    # A18, A19: transports
     "not-a-transport": N_("“{name}” is not a friendly transport."),
     "only-infantry-ride": N_("{unit} cannot embark: only infantry ride in a transport."),
     "no-seats": N_("{target} has no room for {unit}. Seats needed: {size}. Seats left: {seats}."),
-    "already-placed": N_("{unit} is already on the table."),
-    "no-such-arrival": N_("{unit} cannot arrive from reserve in that way."),
+    "far-from-hull": N_("{figure} must be within {limit} of the transport, not {distance}."),
+    "in-the-way": N_("{figure} would stand where a move under way is to end."),
+    "embarks-after-a-move": N_("A unit embarks straight after its move or its sprint."),
+    "just-disembarked": N_("{unit} disembarked this turn, and cannot embark until the next."),
+    "has-embarked": N_("{unit} has embarked, which ends its activation."),
+    "is-embarked": N_("{unit} is aboard a transport, and must disembark first."),
+    "not-embarked": N_("{unit} is not aboard a transport."),
+    "must-disembark": N_("{unit} must disembark first: its transport has landed."),
+    "disembarks-first": N_("A unit disembarks before its other actions."),
+    "transport-just-arrived": N_("{target} arrived this turn, so its passengers stay aboard until the next."),
+    "transport-too-fast": N_(
+        "{target} has moved {distance} this turn, and the limit to disembark is {limit}."
+    ),
+    "no-room-to-disembark": N_("There is no room for {unit} around its transport."),
+    "transport-engaged": N_("{target} is in a melee, so its passengers cannot shoot or use powers."),
+    "firing-points": N_("{target} has too few firing points. Left for this unit: {count}."),
 }
