@@ -58,6 +58,36 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     return block
 
 
+def counters_beside(pen: Pen, subject: Rect, counters: Sequence[Label]) -> Rect | None:
+    """Small labels in one row, as close to `subject` as there is room for."""
+    if not counters or not subject.colliderect(pen.frame):
+        return None
+    canvas, height = pen.canvas, pen.canvas.px(17)
+    indents = [canvas.px(17 if counter.icon or counter.livery else 4) for counter in counters]
+    widths = [
+        indent
+        + min(canvas.width_of(counter.text, 12, True) + canvas.px(4), canvas.px(_WIDEST / 2))
+        * bool(counter.text)
+        for counter, indent in zip(counters, indents, strict=True)
+    ]
+    row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (1, 9, 20))
+    pen.taken.append(row.inflate(canvas.px(6), canvas.px(2)))
+    left = row.left
+    for counter, indent, width in zip(counters, indents, widths, strict=True):
+        canvas.plate(Rect(left, row.top, width, height), counter.fill, counter.border, corner=4)
+        emblem = (left + canvas.px(8.5), row.centery)
+        if counter.livery:
+            canvas.badge(counter.livery, emblem, 10)
+        elif counter.icon:
+            canvas.icon(counter.icon, emblem, 13, counter.ink)
+        if counter.text:
+            canvas.text(
+                counter.text, (left + indent, row.centery), 12, counter.ink, bold=True, width=width - indent
+            )
+        left += width
+    return row
+
+
 def _indent(pen: Pen, label: Label) -> int:
     return pen.canvas.px(27 if label.livery or label.icon else 9)
 
@@ -69,9 +99,9 @@ def _size(pen: Pen, label: Label) -> tuple[int, int]:
     return _indent(pen, label) + min(width, widest) + canvas.px(9), height
 
 
-def _clearest(pen: Pen, subject: Rect, block: Rect) -> Rect:
+def _clearest(pen: Pen, subject: Rect, block: Rect, reaches: Sequence[float] = (5, 22, 48, 80)) -> Rect:
     places = []
-    for reach in (5, 22, 48, 80):
+    for reach in reaches:
         gap = pen.canvas.px(reach)
         across, down = (subject.w + block.w) / 2 + gap, (subject.h + block.h) / 2 + gap
         for x, y in ((0, 1), (0, -1), (-1, 0), (1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)):

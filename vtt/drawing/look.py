@@ -4,7 +4,7 @@ from typing import Generic
 
 from vtt.drawing.labels import Label
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import Colour
+from vtt.drawing.palette import Colour, Livery
 from vtt.drawing.pen import Pen
 from vtt.engine.steps import P
 from vtt.geometry.bases import Footprint
@@ -26,6 +26,10 @@ class Look(Generic[P]):
     def glyph(self, figure: str) -> str:
         return self.view.figures[figure].profile.glyph
 
+    def livery(self, figure: str) -> Livery:
+        """What it wears where it stands."""
+        return livery_of(self.view.setup, self.view.figures[figure].side)
+
     def has_arc(self, figure: str) -> bool:
         """Whether its facing matters even on a round base."""
         return False
@@ -44,4 +48,12 @@ class Look(Generic[P]):
 
     def badges(self, name: str) -> list[Label]:
         """They go under the name of a team or a marker."""
+        return []
+
+    def in_full(self, name: str) -> bool:
+        """Whether it has a full label even when nobody is looking at it."""
+        return True
+
+    def counters(self, name: str) -> list[Label]:
+        """They make one small row beside it."""
         return []

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.drawing import tokens
 from vtt.drawing.games import look_of
-from vtt.drawing.labels import Label, label_beside
+from vtt.drawing.labels import Label, counters_beside, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, INK, PAPER, PAPER_TEXT, TEXT
 from vtt.drawing.pen import Pen
@@ -16,6 +16,9 @@ from vtt.engine.victory import holder
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.wording.names import Names
+
+# Below this many design pixels to a unit of length, a name on every unit would bury the table.
+_ROOMY_ZOOM = 17
 
 
 def marker_footprints(view: Position) -> dict[str, Footprint]:
@@ -43,7 +46,7 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
     base, zoom = view.figures[figure].profile.base, pen.viewport.zoom
     bounds = pen.bounds(Footprint(base, pose))
     if bounds.inflate(20, 20).colliderect(pen.frame):
-        livery = livery_of(view.setup, view.figures[figure].side)
+        livery = look_of(view).livery(figure)
         size, facing = (round(base.length * zoom), round(base.width * zoom)), round(pose.facing)
         glyph, pointed = glyph_of(view, figure), faces_a_way(view, figure)
         pen.canvas.put(
@@ -87,9 +90,14 @@ def label_troops(
     subjects = {**view.standing, **{name: {name: base} for name, base in look.markers().items()}}
     for name in sorted(subjects, key=lambda name: name not in chosen):
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        labels = [look.title(name, names, fill, ink), *look.badges(name)]
-        labels += [notes[name]] if notes and name in notes else []
+        title, counters = look.title(name, names, fill, ink), look.counters(name)
+        labels = [*look.badges(name), *([notes[name]] if notes and name in notes else [])]
+        if name in chosen or look.in_full(name):
+            labels.insert(0, title)
+        elif pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM):
+            counters.insert(0, title)
         first, *rest = (pen.bounds(base) for base in subjects[name].values())
-        if place := label_beside(pen, first.unionall(rest), labels):
+        small = counters_beside(pen, first.unionall(rest), counters)
+        if place := label_beside(pen, first.unionall(rest), labels) or small:
             places[name] = place
     return places
