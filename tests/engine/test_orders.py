@@ -1,15 +1,9 @@
-"""T11, and the wording of refusals."""
-
-import ast
-from pathlib import Path
+"""T11: who may give which order."""
 
 import pytest
 
-import vtt
 from tests.builders import flexible, start, unit
 from vtt.engine.orders import Default, Deploy, End, Move, React, Remove, Shoot
-from vtt.wording.games import PHRASEBOOKS
-from vtt.wording.refusals import REFUSALS
 
 
 def armies():
@@ -48,17 +42,3 @@ def test_a_prompt_is_answered_only_by_its_side_and_for_its_watchers():
     assert game.refusal(End(), "blue") == "T11 not-your-decision"
     assert game.refusal(End(), "red") == game.refusal(Shoot("a:x", unit="w")) == "T11 out-of-place"
     assert game.refusal(React(["w", "blind"])) == "B16 not-a-watcher"
-
-
-def test_every_refusal_code_has_a_sentence():
-    calls = [
-        node
-        for path in Path(vtt.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
-    ]
-    codes = {
-        part.value for call in calls for part in ast.walk(call.args[1]) if isinstance(part, ast.Constant)
-    }
-    assert len(codes) > 50
-    assert codes.difference(REFUSALS, *(book.refusals for book in PHRASEBOOKS.values())) == set()

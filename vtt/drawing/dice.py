@@ -43,11 +43,34 @@ def d6(face: int, size: int) -> pygame.Surface:
     if face > 6:
         sketch.write(str(face), size * min(0.72, 1.2 / len(str(face))), PAPER_TEXT, (x, y))
         return sketch.sprite()
-    pips = [(side * a, side * b) for a, b in PIP_PAIRS[: face // 2] for side in (-1, 1)]
-    for a, b in pips + [(0, 0)] * (face % 2):
+    for a, b in _pips(face):
         pip = disc(x + a * size * 0.235, y + b * size * 0.24, size * (0.12 if face == 1 else 0.092))
         sketch.fill(pip, INK, fading_to=RAISED)
     return sketch.sprite()
+
+
+@lru_cache(maxsize=64)
+def failed_d6(face: int, size: int) -> pygame.Surface:
+    """Smaller and hollow, so that it differs from a pass by more than its colour."""
+    sketch = Sketch(size, size)
+    body = scaled(slab(-0.42, -0.42, 0.42, 0.42, 0.17), size)
+    sketch.fill(body, RAISED)
+    sketch.fill(rim(body, max(size * 0.04, 1)), mixed(DISABLED, RAISED, 0.2))
+    for a, b in _pips(face):
+        sketch.fill(disc(a * size * 0.2, b * size * 0.2, size * 0.075), SECONDARY)
+    return sketch.sprite()
+
+
+def _pips(face: int) -> list[tuple[int, int]]:
+    pairs = [(side * a, side * b) for a, b in PIP_PAIRS[: face // 2] for side in (-1, 1)]
+    return pairs + [(0, 0)] * (face % 2)
+
+
+def thrown(face: int, sides: int, size: int, livery: Livery | None) -> pygame.Surface:
+    """With a `livery`, a die that passed or had an effect."""
+    if sides != 6:
+        return d10(face, size, livery)
+    return d6(face, size) if livery else failed_d6(face, size)
 
 
 @lru_cache(maxsize=128)

@@ -45,6 +45,7 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
 
 def _effects(names: Names, piece: Piece) -> list[str]:
     traits, setup = piece.traits, names.position.setup
-    effects = filter(None, (phrasebook_of(names.position).going(piece), _SIGHT.get(traits.sight)))
+    phrasebook = phrasebook_of(names.position)
+    effects = filter(None, (phrasebook.going(piece), _SIGHT.get(traits.sight)))
     words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
-    return words + [term(f"{traits.cover}-cover")] * (traits.cover != "none")
+    return words + [phrasebook.cover(piece)] * (traits.cover != "none")

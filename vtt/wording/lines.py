@@ -1,11 +1,23 @@
 """The lines of the log, and the sentences for the events of the table rules."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.names import Names
+
+# More dice than this are not taken in at a glance.
+_HANDFUL = 12
+
+
+class Heap(NamedTuple):
+    """Like dice, shown as one."""
+
+    face: int
+    tells: bool
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,15 @@ class Throw:
     sides: int
     verdict: str
     working: str = ""
+
+    @property
+    def heaps(self) -> list[Heap]:
+        """Each die by itself; or, beyond a handful, each face with its count, those that tell first."""
+        dice = list(zip(self.faces, self.telling, strict=True))
+        if len(dice) <= _HANDFUL:
+            return [Heap(face, tells) for face, tells in dice]
+        heaps = (Heap(face, tells, f"×{count}") for (face, tells), count in Counter(dice).items())
+        return sorted(heaps, key=lambda heap: (not heap.tells, -heap.face))
 
 
 @dataclass(frozen=True)

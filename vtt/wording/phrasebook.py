@@ -9,7 +9,7 @@ from vtt.engine.terrain import Piece
 from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw, result_text, table_sentence
 from vtt.wording.names import Names
-from vtt.wording.terms import capital
+from vtt.wording.terms import capital, term
 
 
 class Phrasebook(Generic[P]):
@@ -27,8 +27,12 @@ class Phrasebook(Generic[P]):
         self.position = position
 
     def going(self, piece: Piece) -> str | None:
-        """The message for what the piece does to a move."""
+        """What the piece does to a move: a message, or words already translated."""
         return self.movement.get(piece.traits.movement)
+
+    def cover(self, piece: Piece) -> str:
+        """What a piece that gives cover is worth."""
+        return term(f"{piece.traits.cover}-cover")
 
     def line(self, event: Event, names: Names) -> Line | None:
         if heading := self.heading(event, names):

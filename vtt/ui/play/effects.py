@@ -2,10 +2,11 @@
 
 from pygame import Rect
 
-from vtt.drawing.dice import d6, d10
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.dice import thrown
 from vtt.drawing.games import look_of
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, TEXT
 from vtt.drawing.pen import Pen
 from vtt.drawing.troops import draw_base
 from vtt.geometry.points import Pose, between
@@ -15,7 +16,7 @@ from vtt.wording.log import log_line
 from vtt.wording.names import Names
 
 _TUMBLE = 0.3
-_MOST_DICE = 14
+_LABEL = 16
 
 
 def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
@@ -38,21 +39,18 @@ def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
     if line is None or line.recurring:
         return
     canvas, size = pen.canvas, 26 if line.heading else 17
-    faces = [
-        (face, tells, t.sides) for t in line.throws for face, tells in zip(t.faces, t.telling, strict=True)
-    ]
     words = line.text or line.subject
     verdict = " · ".join(throw.verdict for throw in line.throws)
-    dice_width = canvas.px(42) * min(len(faces), _MOST_DICE)
+    dice_width = sum(_widths(canvas, line))
     width = max(canvas.width_of(words, size, True), canvas.width_of(verdict, 14), dice_width) + canvas.px(48)
-    plate = Rect(0, 0, min(width, pen.frame.w), canvas.px(116 if faces else 48))
+    plate = Rect(0, 0, min(width, pen.frame.w), canvas.px(116 if line.throws else 48))
     plate.midbottom = (pen.frame.centerx, pen.frame.bottom - canvas.px(24))
     if _busy_below(pen, beat, plate):
         plate.top = pen.frame.top + canvas.px(12)
-    canvas.plate(plate, PANEL if faces else INK, BRASS if line.heading else LINE, corner=10)
+    canvas.plate(plate, PANEL if line.throws else INK, BRASS if line.heading else LINE, corner=10)
     middle = (plate.centerx, plate.top + canvas.px(23))
     canvas.text(words, middle, size, bold=True, anchor="center", width=plate.w - canvas.px(20))
-    _draw_dice(pen, beat, line, faces[:_MOST_DICE], plate, progress)
+    _draw_dice(pen, beat, line, plate, progress)
     if progress > _TUMBLE:
         foot = (plate.centerx, plate.bottom - canvas.px(17))
         canvas.text(verdict, foot, 14, SECONDARY, anchor="center", width=plate.w - canvas.px(20))
@@ -64,16 +62,29 @@ def _busy_below(pen: Pen, beat: Beat, plate: Rect) -> bool:
     return any(plate.inflate(pen.canvas.px(80), pen.canvas.px(80)).collidepoint(spot) for spot in spots)
 
 
-def _draw_dice(
-    pen: Pen, beat: Beat, line: Line, faces: list[tuple[int, bool, int]], plate: Rect, progress: float
-) -> None:
+def _widths(canvas: Canvas, line: Line) -> list[int]:
+    """The room for each die, with its count."""
+    labels = (heap.label for throw in line.throws for heap in throw.heaps)
+    return [
+        canvas.px(42) + (canvas.width_of(label, _LABEL, True) + canvas.px(8)) * bool(label)
+        for label in labels
+    ]
+
+
+def _draw_dice(pen: Pen, beat: Beat, line: Line, plate: Rect, progress: float) -> None:
     canvas, tumbling = pen.canvas, progress < _TUMBLE
     livery = livery_of(beat.view.setup, line.side or "")
-    for index, (face, tells, sides) in enumerate(faces):
+    heaps = [(heap, throw.sides) for throw in line.throws for heap in throw.heaps]
+    widths = _widths(canvas, line)
+    # Dice that do not fit are drawn smaller, never left out.
+    squeeze = min((plate.w - canvas.px(20)) / max(sum(widths), 1), 1)
+    x, y = plate.centerx - squeeze * sum(widths) / 2, plate.top + canvas.px(62)
+    for index, ((face, tells, label), sides) in enumerate(heaps):
         shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
-        size = canvas.px(38)
-        sprite = (
-            d6(shown, size) if sides == 6 else d10(shown, size, livery if tells and not tumbling else None)
-        )
-        x = plate.centerx + canvas.px(42) * (index - (len(faces) - 1) / 2)
-        canvas.put(sprite, (x, plate.top + canvas.px(62)))
+        lit = sides == 6 if tumbling else tells
+        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), livery if lit else None)
+        die = canvas.put(sprite, (x + canvas.px(21) * squeeze, y))
+        if label and not tumbling:
+            at = (die.right + canvas.px(2), y)
+            canvas.text(label, at, _LABEL * squeeze, TEXT if tells else SECONDARY, bold=tells)
+        x += widths[index] * squeeze

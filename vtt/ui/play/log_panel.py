@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from pygame import Rect
 
-from vtt.drawing.dice import d6, d10
+from vtt.drawing.dice import thrown
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, SECONDARY, TEXT
 from vtt.engine.events import Event
@@ -15,7 +15,7 @@ from vtt.wording.language import _, language
 from vtt.wording.lines import Line, Throw
 from vtt.wording.log import log_line
 
-_INDENT, _DIE, _STRIDE, _GAP = 18, 25, 27, 4
+_INDENT, _DIE, _STRIDE, _GAP, _LABEL = 18, 25, 27, 4, 11
 
 
 class LogPanel:
@@ -89,12 +89,12 @@ class LogPanel:
                 y += gui.height_of("", 14, width)
         for throw in line.throws:
             layout = _ThrowLayout(gui, throw, width)
-            for (across, down), face, tells in zip(layout.dice, throw.faces, throw.telling, strict=True):
-                size = gui.px(_DIE)
-                sprite = (
-                    d6(face, size - 2) if throw.sides == 6 else d10(face, size, livery if tells else None)
-                )
-                gui.put(sprite, (left + across, y + down))
+            size = gui.px(_DIE) - 2 * (throw.sides == 6)
+            for (across, down), (face, tells, label) in zip(layout.dice, throw.heaps, strict=True):
+                at = (left + across, y + down)
+                die = gui.put(thrown(face, throw.sides, size, livery if tells else None), at)
+                if label:
+                    gui.text(label, (die.right, at[1]), _LABEL, TEXT if tells else SECONDARY, bold=tells)
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)
             if throw.working:
                 gui.paragraph(throw.working, (left, y + layout.working), width, 12, SECONDARY)
@@ -106,12 +106,15 @@ class _ThrowLayout:
 
     def __init__(self, gui: Gui, throw: Throw, width: int) -> None:
         stride = gui.px(_STRIDE)
-        across = max(width // stride, 1)
-        self.dice = [
-            ((i % across + 0.5) * stride, (i // across + 0.5) * stride) for i in range(len(throw.faces))
-        ]
-        x, y = self.dice[-1]
-        self.verdict, self.working = (x + stride * 0.75, y), round(y + stride / 2)
+        self.dice: list[tuple[float, float]] = []
+        x, y = 0, stride / 2
+        for heap in throw.heaps:
+            room = stride + (gui.width_of(heap.label, _LABEL, heap.tells) if heap.label else 0)
+            if x and x + room > width:
+                x, y = 0, y + stride
+            self.dice.append((x + stride / 2, y))
+            x += room
+        self.verdict, self.working = (x + stride / 4, y), round(y + stride / 2)
         if self.verdict[0] + gui.width_of(throw.verdict, 13) > width:
             self.verdict, self.working = (0, self.working + gui.px(9)), self.working + gui.px(18)
         self.height = self.working + (gui.height_of(throw.working, 12, width) if throw.working else 0)

@@ -28,6 +28,17 @@ TERMS = {
     "infantry": N_("infantry"),
     "vehicle": N_("vehicle"),
     "monster": N_("monster"),
+    "weapon": N_("weapon"),
+    "power": N_("power"),
+    "cover": N_("cover"),
+    "activation": N_("choice of unit"),
+    "charge-move": N_("charge move"),
+    "flight": N_("flight"),
+    "pile-in": N_("pile-in"),
+    "consolidation": N_("consolidation"),
+    "blows": N_("choice of opponent"),
+    "denial": N_("denial"),
+    "bail-out": N_("leaving the wreck"),
 }
 _STATS: Mapping[Stat, str] = {
     "move": N_("{amount} Move"),
