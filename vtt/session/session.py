@@ -25,11 +25,12 @@ class Moment(Generic[P]):
 
 
 class Session(Generic[P]):
-    """Minor decisions take their defaults, except those of the sides in `asks_minor`."""
+    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`."""
 
     def __init__(self, game: Game[P], asks_minor: Sequence[str] = ()) -> None:
         self.now = Moment(game)
         self.asks_minor = set(asks_minor)
+        self.automatic: set[tuple[str, str]] = set()
         self.team_orders: dict[str, StandingOrder] = {}
         self.side_orders: dict[str, StandingOrder] = {}
         self.deploys_itself: set[str] = set()
@@ -110,7 +111,8 @@ class Session(Generic[P]):
         if decision is None:
             return None, ()
         if decision.minor:
-            return (None if decision.side in self.asks_minor else Default()), plan
+            asked = decision.side in self.asks_minor and (decision.side, decision.kind) not in self.automatic
+            return (None if asked else Default()), plan
         if decision.kind == "deployment":
             return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
         if decision.kind == "reaction":

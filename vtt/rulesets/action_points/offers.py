@@ -1,9 +1,9 @@
 """What an active team may do now. Each offer comes from the code that will judge the order."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
 
 from vtt.engine.events import Refusal
+from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Shoot
 from vtt.rulesets.action_points.acting import require_able, require_free_to_move, require_pa
 from vtt.rulesets.action_points.activation import Acting
@@ -19,41 +19,6 @@ from vtt.rulesets.action_points.spotting import enemy_markers
 _NEAREST_PIECES = 4
 
 
-class Offer:
-    """An action and its possible targets. Finding an assault is slow, so each is judged only when asked for.
-
-    `fallback` is the refusal when there is no target at all.
-    """
-
-    def __init__(
-        self,
-        action: str,
-        fallback: Refusal | None,
-        targets: Mapping[str, Action] | None = None,
-        check: Callable[[Action], Refusal | None] = lambda _: None,
-    ) -> None:
-        self.action = action
-        self._fallback = fallback
-        self._targets = targets or {}
-        self._verdict = cache(lambda target: check(self._targets[target]))
-
-    @cached_property
-    def refusal(self) -> Refusal | None:
-        """With no legal target, the reason given is that of the first."""
-        if any(self._verdict(target) is None for target in self._targets):
-            return None
-        return next(iter(self.refused.values()), self._fallback)
-
-    @cached_property
-    def orders(self) -> Mapping[str, Action]:
-        """A legal order for each target that has one."""
-        return {target: order for target, order in self._targets.items() if target not in self.refused}
-
-    @cached_property
-    def refused(self) -> Mapping[str, Refusal]:
-        return {target: refusal for target in self._targets if (refusal := self._verdict(target))}
-
-
 def offers(view: Skirmish, team: str) -> list[Offer]:
     """`view` is that of the team's own side."""
     side = view.teams[team].side
@@ -64,7 +29,7 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
     ]
 
     def check(order: Action) -> Refusal | None:
-        return _refusal(lambda: Acting(view.teams[team].unit).judge(view, order))
+        return refusal_of(lambda: Acting(view.teams[team].unit).judge(view, order))
 
     def able_to_move() -> None:
         require_free_to_move(view, team)
@@ -77,12 +42,12 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
     def offer(
         action: str, require: Callable[[], object], orders: Mapping[str, Action], none: Refusal
     ) -> Offer:
-        refusal = _refusal(require)
+        refusal = refusal_of(require)
         return Offer(action, refusal) if refusal else Offer(action, none, orders, check)
 
     openings, obstacles = _nearest_pieces(view, team)
     return [
-        Offer("move", _refusal(able_to_move)),
+        Offer("move", refusal_of(able_to_move)),
         offer("enter", able_to_cross, _crossings(team, openings), Refusal("B9", "nothing-to-enter")),
         offer("climb", able_to_cross, _crossings(team, obstacles), Refusal("B7", "nothing-to-climb")),
         offer(
@@ -112,14 +77,6 @@ def offers(view: Skirmish, team: str) -> list[Offer]:
             Refusal("B5", "nobody-to-command"),
         ),
     ]
-
-
-def _refusal(attempt: Callable[[], object]) -> Refusal | None:
-    try:
-        attempt()
-    except Refusal as refusal:
-        return refusal
-    return None
 
 
 def _crossings(team: str, pieces: Iterable[str]) -> dict[str, Action]:

@@ -52,6 +52,7 @@ class Board:
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)
+            self._fittings.draw_on_ground(pen)
             draw_objectives(pen, view)
             for tool in tools:
                 tool.draw_under(pen)

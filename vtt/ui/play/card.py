@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, Colour, Livery
+from vtt.drawing.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, PINNED, Colour, Livery
 from vtt.ui.controls import Button, draw_buttons
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.wording.language import _
 
 WIDTH = 338
 _HEADER, _MARGIN, _GAP = 42, 12, 6
@@ -38,8 +40,28 @@ class Card:
     def note(self, words: str) -> None:
         self.text(words, 13, PAPER_NOTE)
 
+    def warning(self, words: str) -> None:
+        """Before a choice that cannot be made good."""
+        gui, indent = self.gui, self.gui.px(34)
+
+        def draw(rect: Rect) -> None:
+            gui.plate(rect, PINNED)
+            gui.icon("warning", (rect.left + gui.px(17), rect.top + gui.px(16)), 18, PAPER_TEXT)
+            gui.paragraph(words, (rect.left + indent, rect.top + gui.px(6)), width, 13, PAPER_TEXT, bold=True)
+
+        width = self._inner - indent - gui.px(6)
+        self._rows.append((gui.height_of(words, 13, width, True) + gui.px(13), draw))
+
     def buttons(self, *buttons: Button, height: float = 44) -> None:
         self.row(height, lambda rect: draw_buttons(self.gui, rect, buttons, 16 if height > 40 else 14))
+
+    def confirm_or_cancel(
+        self, label: str, confirm: Action | None, cancel: Action, tip: Tip | None = None
+    ) -> None:
+        self.buttons(
+            Button("confirm", label, confirm, pygame.K_RETURN, None, "ink", tip),
+            Button("cancel", _("Cancel"), cancel, pygame.K_ESCAPE, style="paper"),
+        )
 
     def draw(self, rect: Rect) -> None:
         gui, (title, icon, livery, note) = self.gui, self._header

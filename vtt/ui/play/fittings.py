@@ -65,13 +65,13 @@ class Fittings:
 
     def switches(self) -> list[Switch]:
         """The menu's, after those for animations and tips."""
-        seat, asking = self.table.seat, self.table.seat.session.asks_minor
+        seat, automatic = self.table.seat, self.table.seat.session.automatic
         return [
             Switch(
                 f"casualties-{side}",
                 _("{side}: choose my own casualties", side=seat.names.side(side)),
-                side in asking,
-                partial(asking.symmetric_difference_update, [side]),
+                (side, "casualties") not in automatic,
+                partial(automatic.symmetric_difference_update, [(side, "casualties")]),
             )
             for side in seat.view.setup.side
         ]
@@ -92,6 +92,9 @@ class Fittings:
 
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         """Buttons at the foot of the tool strip."""
+
+    def draw_on_ground(self, pen: Pen) -> None:
+        """Under the bases, whatever the tool."""
 
     def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
         draw_effect(pen, beat, progress)

@@ -4,10 +4,10 @@ from functools import partial
 
 import pygame
 
+from vtt.engine.offers import Offer
 from vtt.engine.orders import End
 from vtt.rulesets.action_points.d10 import experience_test
 from vtt.rulesets.action_points.morale import morale_test
-from vtt.rulesets.action_points.offers import Offer
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
 from vtt.ui.play.action_bar import Bar, undo_button, waiting_tip

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from vtt.engine.events import Event, Refusal
+from vtt.engine.offers import Offer
 from vtt.engine.orders import Order
 from vtt.geometry.sight import Eye
 from vtt.rulesets.action_points.leaders import require_commander
-from vtt.rulesets.action_points.offers import Offer, offers
+from vtt.rulesets.action_points.offers import offers
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.session.action_points import SkirmishSeat

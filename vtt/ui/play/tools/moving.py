@@ -59,7 +59,7 @@ class Moving(Tool):
         # The plan after each waypoint, so that the last can be taken back.
         self._stops: list[list[Leap]] = []
         self._grip: _Grip | None = None
-        self._dragged = False
+        self.dragged = False
         self._picked: set[str] = set()
         if proposal:
             self.replan(self._proposal)
@@ -139,7 +139,7 @@ class Moving(Tool):
     def grab(self, point: Point) -> bool:
         ghosts, standing = self._ghosts, Ghosts(self.table, self.view, self.formation.start)
         earlier = self._stops[-2] if len(self._stops) > 1 else []
-        self._grip, self._dragged = None, False
+        self._grip, self.dragged = None, False
         if name := ghosts.knob_at(point):
             self._grip = _Grip("facing", name, self.leaps, point, ghosts.footprints[name].at)
         elif (name := ghosts.figure_at(point)) and (self.tracks or name in self._picked):
@@ -161,7 +161,7 @@ class Moving(Tool):
         grip, finder = self._grip, self.formation
         if grip is None:
             return
-        self._dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
+        self.dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
         if grip.kind == "facing":
             self._plan(finder.faced(grip.leaps, {grip.guide: round(bearing(grip.origin, point))}))
         elif grip.kind == "figures":
@@ -171,7 +171,7 @@ class Moving(Tool):
             self._plan(finder.onward(grip.leaps, grip.guide, goal))
 
     def drop(self) -> None:
-        self._grip, self._dragged = None, False
+        self._grip, self.dragged = None, False
 
     def click(self, point: Point, adding: bool) -> bool:
         ghosts = self._ghosts
@@ -207,7 +207,7 @@ class Moving(Tool):
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
         """From where it will end, for a team that is selected or whose facing matters."""
         turning = self._grip is not None and self._grip.kind == "facing"
-        if not self.tracks or (self._dragged and not turning):
+        if not self.tracks or (self.dragged and not turning):
             return None
         ends, figures = poses_after(self.formation.start, self.leaps), self.view.figures
         wanted = [team for team in self.formation.teams if team == self.table.selected]
@@ -224,13 +224,13 @@ class Moving(Tool):
         return [track.at(part / 6).at for track in self.tracks for part in range(7)]
 
     def draw_under(self, pen: Pen) -> None:
-        if self._grip and self._dragged and self._grip.kind != "facing" and len(self._stops) <= 1:
+        if self._grip and self.dragged and self._grip.kind != "facing" and len(self._stops) <= 1:
             self.draw_reach(pen, self._grip.guide)
         if self.tracks:
             self.draw_way(pen)
 
     def draw_over(self, pen: Pen) -> None:
-        ghosts, grip = self._ghosts, self._grip if self._dragged else None
+        ghosts, grip = self._ghosts, self._grip if self.dragged else None
         if self.tracks or self._picked:
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
         if self.tracks:
@@ -251,7 +251,7 @@ class Moving(Tool):
             ghosts.label_fault(pen, self.refusal)
 
     def card(self, gui: Gui) -> Card | None:
-        if not self.tracks or self._dragged:
+        if not self.tracks or self.dragged:
             return None
         card = self.open_card(gui)
         card.note(_("Click the ground to go on from here."))

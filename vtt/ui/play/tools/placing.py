@@ -1,9 +1,6 @@
 """Putting a unit on the table: set its ghosts down, adjust them, confirm."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
-
-import pygame
 
 from vtt.analysis.placing import bunched
 from vtt.drawing.liveries import livery_of
@@ -12,7 +9,6 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
-from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
 from vtt.ui.play.tabletop import Tabletop
@@ -23,6 +19,8 @@ from vtt.wording.language import _
 
 class Placing(Tool):
     """A click puts the ghosts of `unit` down in a huddle. Then they are dragged, together or one by one."""
+
+    icon = "deploy"
 
     def __init__(self, table: Tabletop, unit: str) -> None:
         super().__init__(table)
@@ -123,17 +121,19 @@ class Placing(Tool):
         card = Card(
             gui,
             self.table.seat.names.of(self.unit),
-            "deploy",
+            self.icon,
             self.livery,
             _("Rule {rule}", rule=self.rule()),
         )
         if self.poses:
-            tip = self.table.tip(self.refusal) if self.refusal else None
-            confirm = None if self.refusal else partial(self.table.give, self.order(self.poses))
-            card.buttons(
-                Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip),
-                Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper"),
-            )
+            self.close_card(card)
         else:
             self.instruct(card)
         return card
+
+    def close_card(self, card: Card) -> None:
+        tip = self.table.tip(self.refusal) if self.refusal else None
+        card.confirm_or_cancel(_("Confirm"), None if self.refusal else self.confirm, self.cancel, tip)
+
+    def confirm(self) -> None:
+        self.table.give(self.order(self.poses))

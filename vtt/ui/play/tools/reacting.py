@@ -80,6 +80,9 @@ class Reacting(Tool):
         """With its title, and what set the watchers off."""
         raise NotImplementedError
 
+    def other_answers(self, card: Card) -> None:
+        """Beside firing and holding."""
+
     def order(self, firing: list[str]) -> Order:
         return React(firing)
 
@@ -90,8 +93,11 @@ class Reacting(Tool):
         """A peek changes what is shown, and leaves the ticks alone."""
         if super().outdated():
             self.view, self.sides = self.table.seat.view, self.table.seat.sides
-            self.chances, self._exposed = self.look()
+            self.look_again()
         return False
+
+    def look_again(self) -> None:
+        self.chances, self._exposed = self.look()
 
     def prompt(self) -> tuple[str, str]:
         waiting = self.table.seat.names.side(self.view.setup.opponent(self.side))
@@ -165,6 +171,7 @@ class Reacting(Tool):
             ),
             Button("hold", _("Hold"), partial(self._answer, False), pygame.K_h, style="paper"),
         )
+        self.other_answers(card)
         card.row(22, partial(self._draw_footer, gui))
         return card
 

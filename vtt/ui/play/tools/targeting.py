@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-import pygame
-
 from vtt.drawing.games import look_of
 from vtt.drawing.labels import Label
 from vtt.drawing.liveries import livery_of
@@ -15,7 +13,6 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
-from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.actions import ActionLook
 from vtt.ui.play.card import Card
@@ -108,11 +105,11 @@ class Targeting(Tool):
         action = self.action
         card = Card(gui, self.title(), action.icon, self.livery, _("Rule {rule}", rule=self.rule()))
         self.describe(card)
-        card.buttons(
-            Button("confirm", _(action.label), self._confirm, pygame.K_RETURN, style="ink"),
-            Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper"),
-        )
+        self.close_card(card)
         return card
+
+    def close_card(self, card: Card) -> None:
+        card.confirm_or_cancel(_(self.action.label), self._confirm, self.cancel)
 
     def _confirm(self) -> None:
         self.table.give(self.order())

@@ -1,0 +1,122 @@
+"""Dragging units that have a Move: a drag that goes too far is drawn in to fit. It only proposes."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.engine.routing import Pathfinder
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose
+from vtt.geometry.tracks import Track
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.paths import cost_of
+
+# How much of its Move the guide uses, when the others cannot keep up with it.
+_PACES = (1, 0.9, 0.75, 0.5)
+
+
+class Sidestepper(Pathfinder):
+    """Infantry may end astride a ruined wall, but a player does not mean them to."""
+
+    position: Battle
+
+    def stands(self, figure: str, footprint: Footprint) -> bool:
+        walls = self.position.setup.goings[False, False].solids
+        return super().stands(figure, footprint) and walls.fits(footprint)
+
+
+class Column(Formation):
+    """The units that are `held` do not follow a drag, and keep the paths that they have there."""
+
+    view: Battle
+
+    def __init__(
+        self,
+        view: Battle,
+        units: Sequence[str],
+        allowance: Callable[[str], float],
+        berth: float,
+        clearance: float,
+    ) -> None:
+        self.allowance = {name: allowance(name) for unit in units for name in view.standing[unit]}
+        super().__init__(Sidestepper(view, units, max(self.allowance.values()) + 4, berth, clearance))
+        self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
+
+    def reach(self, figure: str) -> BaseGeometry:
+        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        return router.reach(self.start[figure].at, [self.allowance[figure]])[0]
+
+    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+        unit = self.view.figures[guide].unit
+        units = [unit] if unit in self.held else [other for other in self.teams if other not in self.held]
+        figures = [name for name in self.start if self.view.figures[name].unit in units]
+        kept = {
+            name: path for paths in self.held.values() for name, path in paths.items() if name not in figures
+        }
+        return self._fitted(leaps, {} if leaps else kept, self.start, figures, guide, goal)
+
+    def adjusted(
+        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
+    ) -> list[Leap]:
+        *before, last = leaps or [Leap({})]
+        return self._fitted(before, last.paths, poses_after(self.start, leaps), figures, guide, goal)
+
+    def _fitted(
+        self,
+        before: Sequence[Leap],
+        kept: Mapping[str, Sequence[Pose]],
+        shape: Poses,
+        figures: Collection[str],
+        guide: str,
+        goal: Point,
+    ) -> list[Leap]:
+        """`figures` go on after `before`, in `shape`, as far towards `goal` as they all can."""
+        poses, gone = poses_after(self.start, before), next(iter(merged(before)), Leap({})).paths
+        left = {
+            name: self.allowance[name] - self._cost(name, self.start[name], gone.get(name, ()))
+            for name in figures
+        }
+        ends = poses_after(poses, [Leap(kept)])
+        shape = {name: shape[name] if name in figures else pose for name, pose in ends.items()}
+        goal = self._free_spot(guide, goal)
+        way = self._track(
+            guide, poses[guide], self._walk(poses, {guide: shape[guide]}, guide, goal, [guide]).paths[guide]
+        )
+        paths: Mapping[str, Sequence[Pose]] = {}
+        for pace in _PACES:
+            share = min(max(min(left.values()), 0) * pace / max(way.cost, 1e-9), 1)
+            paths = self._walk(
+                poses, shape, guide, goal if share == pace == 1 else way.at(share).at, figures
+            ).paths
+            if (
+                fitting := self._within(poses, {**ends, **poses_after({}, [Leap(paths)])}, paths, left)
+            ) is not None:
+                paths = fitting
+                break
+        return [*before, Leap({**kept, **paths})]
+
+    def _within(
+        self, poses: Poses, ends: Poses, paths: Mapping[str, Sequence[Pose]], left: Mapping[str, float]
+    ) -> dict[str, Sequence[Pose]] | None:
+        """Those with too far to go stop short, wherever there is room. None if one finds none."""
+        fitting = {n: path for n, path in paths.items() if self._cost(n, poses[n], path) <= left[n] + 1e-6}
+        late = [name for name in paths if name not in fitting]
+        settled = [self._footprint(name, pose) for name, pose in ends.items() if name not in late]
+        finder = self.finder.starting_at(poses)
+        for name in late:
+            track = self._track(name, poses[name], paths[name])
+            found = finder.gather(
+                {name: track.at(max(left[name], 0) / track.cost * 0.999).at}, left[name], settled
+            )
+            if found is None:
+                return None
+            fitting |= found
+            settled.append(self._footprint(name, poses_after(poses, [Leap(found)])[name]))
+        return fitting
+
+    def _track(self, figure: str, start: Pose, path: Sequence[Pose]) -> Track:
+        return self.view.going(figure).ground.track([start, *path])
+
+    def _cost(self, figure: str, start: Pose, path: Sequence[Pose]) -> float:
+        return cost_of(self.view, figure, self._track(figure, start, path))

@@ -1,0 +1,122 @@
+"""A unit's fire while it is being chosen: weapon by weapon, and target by target."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from vtt.engine.offers import refusal_of
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.forces import Mode
+from vtt.rulesets.alternating.orders import Aim, Shoot
+from vtt.rulesets.alternating.ports import ports_left, require_ports
+from vtt.rulesets.alternating.salvos import expected_wounds
+from vtt.rulesets.alternating.shooting import clash, legal_shots
+from vtt.rulesets.alternating.volley import Shot, best_shots, salvos_of
+
+
+class Battery(NamedTuple):
+    """The shots of one mode at one target. One that is not `firing` holds those that could be."""
+
+    mode: Mode
+    target: str
+    shots: tuple[Shot, ...]
+    firing: bool
+
+
+class FirePlan:
+    def __init__(self, view: Battle, unit: str, targets: Sequence[str]) -> None:
+        self._view, self._unit = view, unit
+        self._options = {target: legal_shots(view, unit, target) for target in targets}
+        self.best = {target: self._best(shots) for target, shots in self._options.items()}
+        self.target = max(targets, key=lambda target: self._worth(self.best[target]))
+        self.shots: list[Shot] = []
+        self.aim_at(self.target)
+
+    @property
+    def order(self) -> Shoot:
+        aims = [
+            Aim(b.mode.id, b.target, [shot.figure for shot in b.shots]) for b in self.batteries() if b.firing
+        ]
+        return Shoot(fire=aims, unit=self._unit)
+
+    @property
+    def slow(self) -> bool:
+        """A6: whether it rules out the assault chains."""
+        return not all(shot.mode.handy for shot in self.shots)
+
+    @property
+    def could_be_handy(self) -> bool:
+        return any(shot.mode.handy for shot in self._options[self.target])
+
+    def aim_at(self, target: str, *, handy: bool = False) -> None:
+        """All that can fire at it do. A figure that cannot takes the best of the other targets."""
+        self.target = target
+        options = {t: [s for s in shots if s.mode.handy or not handy] for t, shots in self._options.items()}
+        self.shots = self._best(options[target])
+        spare_the_charge = not self.slow
+        for other in sorted(options, key=lambda other: -self._worth(self.best[other])):
+            busy = {shot.figure for shot in self.shots}
+            idle = [
+                s for s in options[other] if s.figure not in busy and (s.mode.handy or not spare_the_charge)
+            ]
+            self._add(self._best(idle))
+
+    def redirect(self, weapons: Collection[tuple[str, int]], target: str) -> bool:
+        """Turns these (figure, slot) on another target. Returns whether any of them bears on it."""
+        bearing = {shot[:3]: shot for shot in self._options[target] if shot[:2] in weapons}
+        self.shots = [bearing.get(shot[:3], shot) for shot in self.shots]
+        busy = {shot.figure for shot in self.shots}
+        self._add(self._best([shot for shot in bearing.values() if shot.figure not in busy]))
+        return any(shot[:3] in bearing for shot in self.shots)
+
+    def toggle(self, battery: Battery) -> None:
+        """A weapon that joins in takes the place of those that it rules out."""
+        if battery.firing:
+            self.shots = [shot for shot in self.shots if shot not in battery.shots]
+            return
+        for shot in battery.shots:
+            kept = [
+                other
+                for other in self.shots
+                if other.figure != shot.figure or not clash(self._view, shot, [other])
+            ]
+            if self._allowed(shot, kept):
+                self.shots = [*kept, shot]
+
+    def batteries(self) -> list[Battery]:
+        """In the order of the unit's weapons, so that a row stays where it is when it is ticked."""
+        modes = {shot.mode.id: shot.mode for shots in self._options.values() for shot in shots}
+        found = []
+        for name, mode in modes.items():
+            firing = self._of(self.shots, name)
+            spare = {
+                t: able for t in (self.target, *self._options) if (able := self._of(self._options[t], name))
+            }
+            for target in dict.fromkeys(shot.target for shot in firing) or list(spare)[:1]:
+                shots = tuple(shot for shot in firing or spare[target] if shot.target == target)
+                most = self._view.rules.grenades_per_unit if mode.type == "grenade" else None
+                found.append(Battery(mode, target, shots[:most], bool(firing)))
+        return found
+
+    def _of(self, shots: Sequence[Shot], mode: str) -> list[Shot]:
+        return [shot for shot in shots if shot.mode.id == mode]
+
+    def _add(self, shots: Sequence[Shot]) -> None:
+        for shot in shots:
+            self.shots += [shot] * self._allowed(shot, self.shots)
+
+    def _allowed(self, shot: Shot, beside: Sequence[Shot]) -> bool:
+        figures = [other.figure for other in (*beside, shot)]
+        crowded = refusal_of(lambda: require_ports(self._view, self._unit, figures))
+        return not crowded and not clash(self._view, shot, beside)
+
+    def _best(self, shots: Sequence[Shot]) -> list[Shot]:
+        return best_shots(self._view, shots, "action", ports_left(self._view, self._unit))
+
+    def _worth(self, shots: Sequence[Shot]) -> float:
+        """In points of the enemy's list."""
+        view, total = self._view, 0.0
+        for salvo in salvos_of(view, shots, "action"):
+            figures = [figure for figure in view.figures.values() if figure.unit == salvo.target]
+            per_wound = view.units[salvo.target].points / sum(figure.profile.wounds for figure in figures)
+            total += expected_wounds(view, salvo) * per_wound
+        return total

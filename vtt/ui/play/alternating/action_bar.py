@@ -1,0 +1,74 @@
+"""This game's buttons in the bottom bar."""
+
+from functools import partial
+
+import pygame
+
+from vtt.engine.orders import End
+from vtt.rulesets.alternating.melee import owing
+from vtt.rulesets.alternating.moving import sprinting
+from vtt.rulesets.alternating.orders import Pass
+from vtt.ui.controls import Button
+from vtt.ui.gui import Tip
+from vtt.ui.play.action_bar import Bar, undo_button, waiting_tip
+from vtt.ui.play.alternating.actions import ACTIONS
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.wording.language import _
+
+
+def actions(table: BattleTabletop) -> Bar:
+    decision, actor = table.seat.decision, table.actor
+    if decision and decision.kind == "activation":
+        refusal = table.seat.session.game.check(Pass())
+        tip = table.tip(refusal) if refusal else Tip(_("Leave your other units idle for this turn."))
+        ask = None if refusal else partial(table.choose, "pass")
+        buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip), undo_button(table)]
+        return Bar(buttons, _("Click a unit on the table, or in the strip above it."))
+    status = table.seat.view.status[actor] if actor else None
+    # Each pair shares a place and a key, since a unit never has the choice of both.
+    spare = {
+        "move" if status and status.reserve else "arrive",
+        "embark" if status and status.embarked_in else "disembark",
+    }
+    buttons = [_action(table, action) for action in ACTIONS if action not in spare]
+    return Bar([*buttons, _end(table), undo_button(table)], tiled=True)
+
+
+def _action(table: BattleTabletop, action: str) -> Button:
+    look, actor, able = ACTIONS[action], table.actor, table.able(action)
+    if not able:
+        refusal = table.offers(actor)[action].refusal if actor else None
+        tip = table.tip(refusal) if refusal else waiting_tip(table)
+        return Button(action, _(look.label), None, look.key, look.icon, tip=tip)
+
+    def choose() -> None:
+        table.act_with(actor if actor in able else able[0])
+        table.choose(action)
+
+    chosen = table.mode == action and table.instrument is None
+    return Button(
+        action,
+        _(look.label),
+        choose,
+        look.key,
+        look.icon,
+        "chosen" if chosen else "plain",
+        Tip(_(look.purpose)),
+    )
+
+
+def _end(table: BattleTabletop) -> Button:
+    decision, view = table.seat.decision, table.seat.view
+    if decision is None or decision.kind != "action" or view.activation is None:
+        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
+    label, tip = _("End"), Tip(_("End the activation. It is then the other side's go."))
+    if owing(view):
+        tip = Tip(_("End the activation. The melee is fought first."), "A9")
+    elif view.activation.untouched:
+        label, tip = _("Put back"), Tip(_("Nothing was done, so you choose again."), "A4")
+    elif sprinting(view):
+        tip = Tip(_("End the activation without making the sprint."))
+    spent = not any(map(table.can_act, decision.units))
+    return Button(
+        "end", label, partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
+    )

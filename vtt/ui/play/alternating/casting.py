@@ -1,0 +1,151 @@
+"""A30: choosing a power and its target, and denying one."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import TypeVar
+
+import pygame
+
+from vtt.analysis.alternating.odds import at_least
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import PAPER
+from vtt.drawing.pen import DASHED, Pen
+from vtt.engine.orders import Action
+from vtt.geometry.points import Point
+from vtt.rulesets.alternating.forces import Power
+from vtt.rulesets.alternating.offers import cast_key, casting_targets
+from vtt.rulesets.alternating.orders import Deny
+from vtt.rulesets.alternating.psychic import PSYCHIC_DICE, Denial, casts_left, deniers, judge_cast, powers_of
+from vtt.ui.controls import Button
+from vtt.ui.gui import Gui
+from vtt.ui.play.alternating.rows import Row, add_rows
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.ui.play.alternating.targeting import Aiming
+from vtt.ui.play.alternating.tool import BattleTool
+from vtt.ui.play.card import Card
+from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.wording.alternating.terms import effects_text, power_name
+from vtt.wording.language import _
+from vtt.wording.numbers import percent
+
+T = TypeVar("T")
+
+
+def effect_of(power: Power) -> str:
+    wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
+    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))
+
+
+class Casting(Aiming):
+    """The offer has an order for each power and target. Those of the chosen power are lit."""
+
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        super().__init__(table, unit, "cast")
+        self._offer = table.offers(unit)["cast"]
+        figures = self.view.survivors[unit]
+        self._powers = {
+            name: power for figure in figures for name, power in powers_of(self.view, figure).items()
+        }
+        self._choose(next(power for power in self._powers if self._orders(power)))
+
+    def _orders(self, power: str) -> dict[str, Action]:
+        return self._of(power, self._offer.orders)
+
+    def _of(self, power: str, offered: Mapping[str, T]) -> dict[str, T]:
+        keys = {target: cast_key(power, target) for target in casting_targets(self.view, self.team, power)}
+        return {target: offered[key] for target, key in keys.items() if key in offered}
+
+    def _choose(self, power: str) -> None:
+        self._power, self.orders = power, self._orders(power)
+        self.refused = self._of(power, self._offer.refused)
+        self.target = next(iter(self.orders))
+
+    def rule(self) -> str:
+        return "A30"
+
+    def title(self) -> str:
+        return self.name_of(self.team)
+
+    def describe(self, card: Card) -> None:
+        add_rows(card, "powers", [self._row(power) for power in self._powers.values()])
+        card.text(_("Target: {target}", target=self.name_of(self.target)), bold=True)
+        caster = judge_cast(self.view, self.team, self._power, self.target).figure
+        if foes := list(deniers(self.view, caster)):
+            card.note(_("These may try to deny it: {units}.", units=self.names_of(foes)))
+        left = sum(max(casts_left(self.view, figure), 0) for figure in self.view.survivors[self.team])
+        card.note(_("Tries left: {count}. A double 1 or a double 6 wounds the caster.", count=left))
+
+    def close_card(self, card: Card) -> None:
+        card.confirm_or_cancel(_("Cast"), partial(self.table.give, self.order()), self.cancel)
+
+    def _row(self, power: Power) -> Row:
+        able = bool(self._orders(power.id))
+        reasons = self._of(power.id, self._offer.refused).values()
+        return Row(
+            f"power-{power.id}",
+            power_name(power),
+            power.id == self._power,
+            partial(self._choose, power.id) if able else None,
+            f"{power.charge}+ · {percent(at_least(PSYCHIC_DICE, power.charge))}",
+            effect_of(power),
+            None if able else next(map(self.table.tip, reasons), None),
+        )
+
+
+class Denying(BattleTool):
+    def __init__(self, table: BattleTabletop, denial: Denial) -> None:
+        super().__init__(table)
+        self._effect, self._decision = denial.effect, denial.decision(self.view)
+        self._unit, self._from_now_on = self._decision.units[0], FromNowOn(table)
+
+    def prompt(self) -> tuple[str, str]:
+        return _("Deny the power?"), _("A psyker has few denials in a turn")
+
+    def lit(self) -> Collection[str]:
+        return (self._unit, self._effect.figure, self._effect.target)
+
+    def vital(self) -> Collection[Point]:
+        units = [self._unit, self._effect.target]
+        ends = [self.view.centre(unit) for unit in units if unit in self.view.standing]
+        return [self.view.vantage(self._effect.figure).footprint.at, *ends]
+
+    def draw_under(self, pen: Pen) -> None:
+        if self._effect.target in self.view.standing:
+            ends = self.view.vantage(self._effect.figure).footprint.at, self.view.centre(self._effect.target)
+            pen.line(ends, PAPER, 2, dash=DASHED)
+
+    def card(self, gui: Gui) -> Card | None:
+        effect, livery = self._effect, livery_of(self.view.setup, self._decision.side)
+        card = Card(gui, power_name(effect.power), "deny", livery, _("Rule {rule}", rule="A30"))
+        names = {
+            "unit": self.name_of(self.view.figures[effect.figure].unit),
+            "target": self.name_of(effect.target),
+        }
+        card.text(_("{unit} cast it on {target}: {effect}.", effect=effect_of(effect.power), **names))
+        rows = [
+            Row(
+                f"denier-{unit}",
+                self.name_of(unit),
+                unit == self._unit,
+                partial(setattr, self, "_unit", unit),
+            )
+            for unit in self._decision.units
+        ]
+        add_rows(card, "deniers", rows if len(rows) > 1 else [])
+        odds = {"needs": effect.rolled + 1, "chance": percent(at_least(PSYCHIC_DICE, effect.rolled + 1))}
+        card.text(
+            _("{unit} denies it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),
+            bold=True,
+        )
+        card.buttons(
+            Button(
+                "confirm",
+                _("Deny"),
+                partial(self._from_now_on.give, Deny(self._unit)),
+                pygame.K_RETURN,
+                style="ink",
+            ),
+            Button("decline", _("Let it pass"), partial(self._from_now_on.give, Deny()), style="paper"),
+        )
+        self._from_now_on.add_to(card)
+        return card

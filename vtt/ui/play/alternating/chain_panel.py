@@ -1,0 +1,141 @@
+"""The head of the side panel: the initiative, and the chain of the activation under way."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.drawing.dice import d6
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY, TEXT
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.groups import ready
+from vtt.rulesets.alternating.offers import open_steps
+from vtt.ui.controls import Button, columns, draw_button, draw_heading
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.play.alternating.actions import ACTIONS
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.wording.language import _, ngettext
+
+_HEIGHT, _ROW = 128, 28
+
+
+def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
+    """Returns its bottom, which does not move, so that the sheet under it stays still."""
+    view = table.view
+    if view.activation and view.activation.deeds:
+        _draw_activation(gui, room, table, view)
+    else:
+        _draw_initiative(gui, room, table, view)
+    return room.top + gui.px(_HEIGHT)
+
+
+def _draw_initiative(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
+    draw_heading(gui, _("Initiative"), (room.left, room.top + gui.px(10)))
+    beat = table.playback.beat
+    log = reversed(table.seat.session.now.log[: beat.told if beat else None])
+    latest = next((event for event in log if event.kind in ("initiative", "turn")), None)
+    rolls = latest.values.get("rolls", {}) if latest else {}
+    cells = columns(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(100)), (1, 1))
+    for cell, side in zip(cells, view.setup.side, strict=True):
+        livery, first = livery_of(view.setup, side), bool(rolls) and side == view.initiative
+        gui.plate(cell, livery.deep if first else PANEL, livery.text if first else LINE, rim=1 + first)
+        left, width = cell.left + gui.px(10), cell.w - gui.px(20)
+        gui.text(
+            table.seat.names.side(side),
+            (left, cell.top + gui.px(16)),
+            15,
+            livery.text,
+            bold=True,
+            width=width,
+        )
+        if rolls:
+            die = gui.put(d6(rolls[side], gui.px(34)), (left + gui.px(17), cell.top + gui.px(50)))
+            words = _("Goes first") if first else ""
+            gui.text(
+                words,
+                (die.right + gui.px(6), die.centery),
+                13,
+                TEXT,
+                bold=True,
+                width=cell.right - die.right - gui.px(10),
+            )
+            count = len(ready(view, side))
+            left_to_go = (
+                _("Has passed")
+                if side in view.passed
+                else ngettext("{count} unit ready", "{count} units ready", count)
+            )
+            gui.text(left_to_go, (left, cell.bottom - gui.px(16)), 13, SECONDARY, width=width)
+
+
+def _draw_activation(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
+    units = [unit for unit in view.active if unit in view.survivors]
+    draw_heading(gui, _("Activation"), (room.left, room.top + gui.px(10)))
+    if not units:
+        return
+    actor = table.actor if table.actor in units and not table.playback.beat else units[0]
+    row = Rect(room.left, room.top + gui.px(24), room.w, gui.px(32))
+    if len(units) == 1:
+        livery = livery_of(view.setup, view.units[actor].side)
+        gui.text(table.seat.names.of(actor), row.midleft, 18, livery.text, bold=True, width=row.w)
+    for cell, unit in zip(
+        columns(gui, row, [1] * len(units), 4), units if len(units) > 1 else (), strict=False
+    ):
+        name = table.seat.names.of(unit)
+        tab = Button(
+            f"actor-{unit}",
+            name,
+            partial(table.act_with, unit),
+            style="brass" if unit == actor else "plain",
+            tip=Tip(name),
+        )
+        draw_button(gui, cell, tab, 13)
+    deeds = view.deeds(actor)
+    done = [
+        *["disembark"] * deeds.disembarked,
+        *deeds.links,
+        *["embark"] * deeds.embarked,
+        *["cast"] * bool(deeds.cast),
+    ]
+    _draw_steps(gui, row.move(0, gui.px(38)), _("So far"), done, done=True)
+    offers = table.offers(actor) if table.actor == actor and not table.playback.beat else {}
+    steps = [
+        *open_steps(view, actor),
+        *(a for a in ("arrive", "disembark", "strike", "flee", "cast") if offers and not offers[a].refusal),
+    ]
+    _draw_steps(gui, row.move(0, gui.px(38 + _ROW + 6)), _("May follow"), steps, done=False)
+
+
+def _draw_steps(gui: Gui, row: Rect, label: str, steps: list[str], *, done: bool) -> None:
+    """Those done are a chain on paper, and those open are in outline. Short of room, icons alone."""
+    indent = max(gui.width_of(words, 12) for words in (_("So far"), _("May follow"))) + gui.px(8)
+    gui.text(label, row.midleft, 12, SECONDARY)
+    x, gap = row.left + indent, gui.px(12 if done else 3)
+    if not steps:
+        gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
+    names = [_(ACTIONS[step].label) for step in steps]
+    words = sum(gui.width_of(name, 13, True) + gui.px(10) + gap for name in names) - gap
+    worded, iconic = words <= row.right - x, words + gui.px(20) * len(steps) <= row.right - x
+    for index, (step, name) in enumerate(zip(steps, names, strict=True)):
+        width = gui.px(10 + 20 * (iconic or not worded)) + worded * gui.width_of(name, 13, True)
+        chip = Rect(x, 0, width, gui.px(_ROW - 2)).move_to(centery=row.centery)
+        gui.plate(chip, PAPER if done else INK, PAPER if done else BRASS)
+        gui.add(
+            Hotspot(f"{'done' if done else 'open'}-{step}", chip.copy(), tip=None if worded else Tip(name))
+        )
+        if iconic or not worded:
+            gui.icon(
+                ACTIONS[step].icon, (chip.left + gui.px(14), chip.centery), 15, PAPER_TEXT if done else BRASS
+            )
+        if worded:
+            gui.text(
+                name,
+                (chip.right - gui.px(5), chip.centery),
+                13,
+                PAPER_TEXT if done else TEXT,
+                bold=True,
+                anchor="midright",
+            )
+        if done and index:
+            gui.text("›", (chip.left - gap / 2, chip.centery), 15, SECONDARY, anchor="center")
+        x = chip.right + gap

@@ -1,0 +1,108 @@
+"""The moves that the engine proposes, for the player to confirm or adjust."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from vtt.analysis.alternating.column import Column
+from vtt.analysis.formation import Leap
+from vtt.drawing.overlays import draw_ring
+from vtt.drawing.palette import BRASS
+from vtt.drawing.pen import Pen
+from vtt.engine.orders import Move
+from vtt.geometry.points import Point
+from vtt.rulesets.alternating.charge import ChargeMove
+from vtt.rulesets.alternating.flight import Flight
+from vtt.rulesets.alternating.manoeuvre import Manoeuvre
+from vtt.rulesets.alternating.paths import berth
+from vtt.ui.controls import Button
+from vtt.ui.gui import Gui
+from vtt.ui.play.alternating.marching import Pacing
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.ui.play.card import Card
+from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.wording.language import N_, _
+
+
+class _Words(NamedTuple):
+    title: str
+    icon: str
+    demand: str
+    decline: str
+    unproposed: str
+
+
+_TOWARDS = N_("Each figure that moves must end nearer to its nearest enemy.")
+_WORDS = {
+    "charge-move": _Words(
+        N_("Charge"),
+        "charge",
+        N_("End within reach of a target, in coherency, and clear of other enemies."),
+        N_("Give up"),
+        N_("No way in was found with this roll. Drag the figures to try one, or give up."),
+    ),
+    "pile-in": _Words(
+        N_("Pile in"), "strike", _TOWARDS, N_("Stay put"), N_("No figure has room to come nearer.")
+    ),
+    "consolidation": _Words(
+        N_("Consolidate"),
+        "move",
+        _TOWARDS,
+        N_("Stay put"),
+        N_("Drag the figures towards the enemy, or stay put."),
+    ),
+    "flight": _Words(
+        N_("Flight"),
+        "flee",
+        N_("End farther away, and clear of every enemy. Staying put is a failure."),
+        N_("Stay put"),
+        N_("No way out was found. Drag the figures to try one, or stay put."),
+    ),
+}
+
+
+class Manoeuvring(Pacing):
+    def __init__(self, table: BattleTabletop, manoeuvre: Manoeuvre) -> None:
+        view, self._manoeuvre, self._words = table.seat.view, manoeuvre, _WORDS[manoeuvre.kind]
+        clear = berth(view) + 8 * view.rules.tolerance if isinstance(manoeuvre, Flight) else 0
+        wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0
+        column = Column(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
+        paths = manoeuvre.proposal(view)
+        self._from_now_on = FromNowOn(table)
+        super().__init__(table, column, [Leap(paths)] if paths else [])
+
+    def prompt(self) -> tuple[str, str]:
+        hint = _("Drag a ghost to adjust it") if self.tracks else _("Drag a figure, and its unit follows")
+        return f"{_(self._words.title)} · {self.name_of(self._manoeuvre.unit)}", hint
+
+    def click(self, point: Point, adding: bool) -> bool:
+        """A stray click on the ground must not send the figures on."""
+        return super().click(point, adding) if adding else False
+
+    def confirm(self) -> None:
+        self._from_now_on.give(Move(self.paths))
+
+    def _targets(self) -> Collection[str]:
+        return self._manoeuvre.targets if isinstance(self._manoeuvre, ChargeMove) else ()
+
+    def draw_marks(self, pen: Pen) -> None:
+        for target in self._targets():
+            for base in self.view.standing[target].values():
+                draw_ring(pen, base, BRASS, dashed=True)
+
+    def card(self, gui: Gui) -> Card | None:
+        if self.dragged:
+            return None
+        words = self._words
+        card = Card(gui, _(words.title), words.icon, self.livery, self.total())
+        card.text(_(words.demand) if self.tracks else _(words.unproposed))
+        decline = partial(self._from_now_on.give, Move({}))
+        if self.tracks:
+            card.buttons(self.confirm_button(), Button("decline", _(words.decline), decline, style="paper"))
+            card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
+        else:
+            card.buttons(Button("decline", _(words.decline), decline, pygame.K_RETURN, style="ink"))
+        self._from_now_on.add_to(card)
+        return card

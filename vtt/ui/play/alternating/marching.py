@@ -1,0 +1,149 @@
+"""A25: planning a move or a sprint, for one unit or for a group."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.alternating.column import Column
+from vtt.analysis.formation import Leap
+from vtt.drawing.labels import Label
+from vtt.drawing.overlays import draw_reach
+from vtt.drawing.palette import PAPER_TEXT, PINNED
+from vtt.drawing.pen import Pen
+from vtt.engine.movement import Tracks
+from vtt.rulesets.alternating.alert import chances
+from vtt.rulesets.alternating.moving import allowance, judge_move, sprinting
+from vtt.rulesets.alternating.paths import berth, cost_of
+from vtt.ui.gui import Gui
+from vtt.ui.play.alternating.rows import Row, add_rows
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.ui.play.alternating.tool import BattleTool
+from vtt.ui.play.card import Card
+from vtt.ui.play.tools.moving import Moving
+from vtt.wording.language import _
+from vtt.wording.numbers import measured, stated
+
+
+class Pacing(Moving, BattleTool):
+    """A move whose figures each have an allowance."""
+
+    formation: Column
+
+    def __init__(self, table: BattleTabletop, column: Column, proposal: list[Leap]) -> None:
+        self._reach: dict[str, BaseGeometry] = {}
+        super().__init__(table, column, proposal)
+
+    @property
+    def ways(self) -> Tracks:
+        return dict(zip(self.formation.start, self.tracks, strict=False))
+
+    def total(self) -> str:
+        setup, most = self.view.setup, self.formation.allowance
+        costs = {name: cost_of(self.view, name, track) for name, track in self.ways.items()}
+        name = max(most, key=lambda name: (costs.get(name, 0) / max(most[name], 1e-9), most[name]))
+        return _(
+            "{length} of {most}", length=measured(setup, costs.get(name, 0)), most=stated(setup, most[name])
+        )
+
+    def draw_reach(self, pen: Pen, guide: str) -> None:
+        if guide not in self._reach:
+            self._reach[guide] = self.formation.reach(guide)
+        draw_reach(pen, [self._reach[guide]], self._reach[guide] - self._reach[guide], self.livery)
+
+
+class Marching(Pacing):
+    def __init__(self, table: BattleTabletop) -> None:
+        view = table.seat.view
+        wide = berth(view) + 8 * view.rules.tolerance
+        self._cautions: tuple[object, list[str]] = (None, [])
+        super().__init__(table, Column(view, table.able("move"), partial(allowance, view), wide, wide), [])
+
+    def outdated(self) -> bool:
+        return False
+
+    def prompt(self) -> tuple[str, str]:
+        if self.tracks:
+            return super().prompt()
+        if sprinting(self.view):
+            most = stated(self.view.setup, max(self.formation.allowance.values()))
+            return _("Sprint up to {most}", most=most), _("Drag a figure, and its unit follows")
+        return _("Move, or choose an action"), _("Drag a figure, and its unit follows")
+
+    def cautions(self) -> list[str]:
+        """They are slow to work out, so not during a drag."""
+        if self.dragged or self.refusal or not self.tracks:
+            return []
+        if self._cautions[0] is not self.tracks:
+            self._cautions = (self.tracks, self._look_ahead())
+        return self._cautions[1]
+
+    def _look_ahead(self) -> list[str]:
+        view, advance, found = self.view, judge_move(self.view, self.paths), []
+        units = list(dict.fromkeys(view.figures[name].unit for name in advance.tracks))
+        if watchers := list(dict.fromkeys(chance.watcher for chance in chances(view, units, advance.tracks))):
+            found.append(
+                _("On alert, and able to fire at this move: {units}.", units=self.names_of(watchers))
+            )
+        if advance.left:
+            found.append(_("Left behind, and so not activated: {units}.", units=self.names_of(advance.left)))
+        limit = view.rules.disembark_speed
+        for unit in filter(view.passengers, units):
+            travelled, way = (
+                view.status[unit].travelled,
+                max(advance.tracks[n].length for n in view.standing[unit]),
+            )
+            if travelled <= limit + view.rules.tolerance < travelled + way:
+                found.append(
+                    _(
+                        "Over {limit}: its passengers cannot disembark this turn.",
+                        limit=stated(view.setup, limit),
+                    )
+                )
+        return found
+
+    def notes(self) -> Mapping[str, Label]:
+        held = self.formation.held
+        return {
+            unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in held if not held[unit] and not self.tracks
+        }
+
+    def open_card(self, gui: Gui) -> Card:
+        title, icon = (_("Sprint"), "sprint") if sprinting(self.view) else (_("Move"), "move")
+        card = Card(gui, title, icon, self.livery, self.total())
+        if len(self.formation.teams) > 1:
+            card.note(_("A group's moves are one order. The ticked units follow a drag together."))
+            add_rows(card, "followers", [self._row(unit) for unit in self.formation.teams])
+        for words in self.cautions():
+            card.warning(words)
+        return card
+
+    def card(self, gui: Gui) -> Card | None:
+        grouped = len(self.formation.teams) > 1 and not self.tracks and not self.dragged
+        return self.open_card(gui) if grouped else super().card(gui)
+
+    def judge(self) -> None:
+        super().judge()
+        for unit in self.formation.held:
+            self.formation.held[unit] = {
+                n: path for n, path in self.paths.items() if n in self.view.standing[unit]
+            }
+
+    def cancel(self) -> bool:
+        self.formation.held = {unit: {} for unit in self.formation.held}
+        return super().cancel()
+
+    def _row(self, unit: str) -> Row:
+        def toggle() -> None:
+            if self.formation.held.pop(unit, None) is None:
+                self.formation.held[unit] = {}
+            self.judge()
+
+        most = max(self.formation.allowance[name] for name in self.view.standing[unit])
+        return Row(
+            f"follows-{unit}",
+            self.name_of(unit),
+            unit not in self.formation.held,
+            toggle,
+            stated(self.view.setup, most),
+        )

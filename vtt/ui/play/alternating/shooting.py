@@ -1,0 +1,166 @@
+"""A26: choosing weapons and targets, with the losses to expect."""
+
+from collections.abc import Collection, Mapping
+from functools import cache, partial
+
+from vtt.analysis.alternating.fire_plan import Battery, FirePlan
+from vtt.analysis.alternating.odds import toll_of
+from vtt.drawing.overlays import draw_ring
+from vtt.drawing.palette import BRASS, PAPER
+from vtt.drawing.pen import DASHED, Pen
+from vtt.engine.orders import Order
+from vtt.geometry.points import Point, Pose
+from vtt.rulesets.alternating.attacks import line_of
+from vtt.rulesets.alternating.offers import open_steps, steps_after
+from vtt.rulesets.alternating.salvos import Salvo, save_needs, wound_needs
+from vtt.rulesets.alternating.volley import Shot, salvos_of
+from vtt.ui.controls import Button
+from vtt.ui.gui import Tip
+from vtt.ui.play.alternating.rows import Row, add_rows
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.ui.play.alternating.targeting import Aiming
+from vtt.ui.play.card import Card
+from vtt.wording.alternating.terms import mode_name, mode_text, score_text
+from vtt.wording.language import _
+from vtt.wording.numbers import decimal
+from vtt.wording.terms import capital
+
+
+class Shooting(Aiming):
+    """A click on an enemy turns all the fire on it; or only that of the weapons or figures picked first."""
+
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        super().__init__(table, unit, "shoot")
+        self.plan = FirePlan(self.view, unit, list(self.orders))
+        self.target = self.plan.target
+        self._picked: set[tuple[str, int]] = set()
+        self._salvos = cache(lambda shots: salvos_of(self.view, shots, "action"))
+        self._toll = cache(lambda shots, target: toll_of(self.view, self._salvos(shots), target))
+        self._line = cache(partial(line_of, self.view))
+
+    def rule(self) -> str:
+        return "A26"
+
+    def title(self) -> str:
+        return self.name_of(self.team)
+
+    def order(self) -> Order:
+        return self.plan.order
+
+    def prompt(self) -> tuple[str, str]:
+        if self._picked:
+            return _("Split the fire"), _("Click the target for the picked weapons")
+        return super().prompt()
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return None
+
+    def click(self, point: Point, adding: bool) -> bool:
+        figure = self.table.under(point)
+        if figure in self.view.standing.get(self.team, ()):
+            self._pick(
+                [(figure or "", slot) for slot in range(len(self.view.figures[figure or ""].profile.weapons))]
+            )
+            return True
+        return super().click(point, adding)
+
+    def _pick(self, weapons: Collection[tuple[str, int]]) -> None:
+        self._picked = (
+            self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
+        )
+
+    def aim_at(self, target: str) -> None:
+        if not self._picked:
+            self.target = target
+            self.plan.aim_at(target)
+        elif self.plan.redirect(self._picked, target):
+            self._picked = set()
+        else:
+            self.table.notice = Tip(_("None of the picked weapons has sight and range to it."), "A26")
+
+    def cancel(self) -> bool:
+        had, self._picked = bool(self._picked), set()
+        return had or super().cancel()
+
+    def _targets(self) -> list[str]:
+        return list(dict.fromkeys(shot.target for shot in self.plan.shots))
+
+    def summary(self, target: str) -> str:
+        shots = self.plan.shots if target in self._targets() else self.plan.best[target]
+        return capital(self.toll_text(self._toll(tuple(shots), target), target))
+
+    def draw_under(self, pen: Pen) -> None:
+        for line in dict.fromkeys(map(self._line, self.plan.shots)):
+            pen.line(line, PAPER, 1, dash=DASHED)
+
+    def draw_over(self, pen: Pen) -> None:
+        for target in self.orders:
+            for base in self.footprints(target):
+                draw_ring(pen, base, BRASS, dashed=target not in self._targets())
+        for figure in {figure for figure, _slot in self._picked} & set(self.view.footprints):
+            draw_ring(pen, self.view.footprints[figure], BRASS)
+
+    def describe(self, card: Card) -> None:
+        add_rows(card, "weapons", [self._row(battery) for battery in self.plan.batteries()])
+        if len(self.orders) > 1:
+            card.note(_("To split fire, click a weapon or a figure, and then its target."))
+        for target in self._targets():
+            toll = self.toll_text(self._toll(tuple(self.plan.shots), target), target)
+            card.text(_("{target}: {toll}", target=self.name_of(target), toll=toll), bold=True)
+        self._warn(card)
+
+    def _warn(self, card: Card) -> None:
+        """A5, A6: of the charge that this fire would rule out."""
+        view, unit = self.view, self.team
+        before, after = open_steps(view, unit), steps_after(view, unit, "shoot", slow_fire=self.plan.slow)
+        if "charge" not in before or not self.plan.shots:
+            return
+        if "charge" in after:
+            card.note(_("It may still sprint, or charge a unit that it shoots at."))
+            return
+        reach = view.rules.charge_range + ("move" in before) * max(map(view.move_of, view.survivors[unit]))
+        tempted = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
+        (card.warning if tempted else card.note)(
+            _("Firing these weapons rules out the charge and the sprint.")
+        )
+        if self.plan.could_be_handy and "charge" in steps_after(view, unit, "shoot"):
+            handy = partial(self.plan.aim_at, self.target, handy=True)
+            card.buttons(
+                Button("handy", _("Assault weapons and pistols only"), handy, style="paper"), height=30
+            )
+
+    def close_card(self, card: Card) -> None:
+        fire = partial(self.table.give, self.plan.order) if self.plan.shots else None
+        card.confirm_or_cancel(
+            _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
+        )
+
+    def _row(self, battery: Battery) -> Row:
+        weapons = [shot[:2] for shot in battery.shots]
+        return Row(
+            f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
+            f"{len(battery.shots)} × {mode_name(battery.mode)}",
+            battery.firing,
+            partial(self.plan.toggle, battery),
+            self.name_of(battery.target) if self._targets() != [battery.target] else "",
+            self._working(battery.shots),
+            Tip(mode_text(self.view.setup, battery.mode)),
+            partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
+            battery.firing and self._picked >= set(weapons),
+        )
+
+    def _working(self, shots: tuple[Shot, ...]) -> str:
+        view, salvos = self.view, list[Salvo](self._salvos(shots))
+        first = salvos[0]
+        strengths = first.strengths(view)
+        values = {
+            "shots": decimal(sum(s.count * s.attacks.mean * (1 + s.doubled) for s in salvos), "0.#"),
+            "hit": "/".join(dict.fromkeys(score_text(salvo.needs) for salvo in salvos)),
+            "wound": score_text(wound_needs(view, first, max(strengths, key=strengths.__getitem__))),
+            "save": score_text(
+                save_needs(view, view.survivors[first.target][-1], first.mode.ap, first.cover)
+            ),
+        }
+        if first.cover:
+            return _("{shots} dice · hit {hit} · wound {wound} · cover {save}", **values)
+        return _("{shots} dice · hit {hit} · wound {wound} · save {save}", **values)

@@ -1,0 +1,37 @@
+"""What this game's tools have in common."""
+
+from collections.abc import Sequence
+
+from vtt.analysis.alternating.odds import Toll
+from vtt.rulesets.alternating.battle import Battle
+from vtt.ui.play.alternating.tabletop import BattleTabletop
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+from vtt.wording.numbers import decimal, percent
+
+
+class BattleTool(Tool):
+    table: BattleTabletop
+    view: Battle
+
+    def name_of(self, unit: str) -> str:
+        return self.table.seat.names.of(unit)
+
+    def names_of(self, units: Sequence[str]) -> str:
+        return ", ".join(map(self.name_of, units))
+
+    def toll_text(self, toll: Toll, target: str) -> str:
+        """In figures, or in wounds for a unit of one."""
+        if len(self.view.survivors[target]) > 1:
+            return _("about {losses} losses", losses=decimal(toll.losses))
+        if toll.destroyed < 0.05:
+            return _("about {wounds} wounds", wounds=decimal(toll.wounds))
+        return _(
+            "about {wounds} wounds, {chance} to kill",
+            wounds=decimal(toll.wounds),
+            chance=percent(toll.destroyed),
+        )
+
+    def click_unit(self, unit: str) -> bool:
+        """A click on its chip in the roster. Returns whether it was the tool's."""
+        return False

@@ -1,0 +1,29 @@
+"""The tick box that leaves a kind of minor decision to the engine."""
+
+from functools import partial
+
+from vtt.engine.orders import Order
+from vtt.ui.controls import draw_switch
+from vtt.ui.play.card import Card
+from vtt.ui.play.tabletop import Tabletop
+from vtt.wording.language import _
+
+
+class FromNowOn:
+    """It takes effect with the answer, so that the decision at hand is still the player's."""
+
+    def __init__(self, table: Tabletop) -> None:
+        self._table = table
+        self._ticked = False
+
+    def add_to(self, card: Card) -> None:
+        label, toggle = _("From now on, choose for me"), partial(setattr, self, "_ticked", not self._ticked)
+        card.row(
+            22, lambda row: draw_switch(card.gui, row, "from-now-on", label, self._ticked, toggle, paper=True)
+        )
+
+    def give(self, order: Order) -> None:
+        seat = self._table.seat
+        if self._ticked and seat.decision:
+            seat.session.automatic.add((seat.decision.side, seat.decision.kind))
+        self._table.give(order)
