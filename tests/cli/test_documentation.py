@@ -12,6 +12,7 @@ from vtt.cli import main
 from vtt.engine.terrain import KINDS
 from vtt.files import forms, skirmish_forms
 from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.alternating import ALTERNATING
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCENARIOS, PROTOCOL = ((DOCS / f"{page}.md").read_text("utf-8") for page in ("scenarios", "protocol"))
@@ -74,3 +75,11 @@ def test_every_request_is_listed_with_its_keys():
     for do, names in keys.items():
         listed = set(re.findall(r"`(\w+)\??`", row(orders, f"{do}`")))
         assert {do, *names} - {"do", "side", "unit"} <= listed
+
+
+def test_every_order_and_purpose_of_the_alternating_game_is_listed():
+    orders = PROTOCOL.partition("## Orders")[2]
+    for order in ALTERNATING.orders:
+        listed = set(re.findall(r"`(\w+)\??`", row(orders, f"{order.do}`")))
+        assert {order.do, *(field.name for field in dataclasses.fields(order))} - {"unit"} <= listed
+    assert [name for name in ALTERNATING.purposes if f"`{name}`" not in row(PROTOCOL, "alternating`")] == []
