@@ -58,7 +58,7 @@ def _working(position: Battle, values: Values) -> str:
     match values["purpose"]:
         case "hit":
             mode = _mode(position, values["weapon"])
-            skill = _("skill {skill}+", skill=values["skill"])
+            skill = _("hits on {skill}+", skill=values["skill"])
             return f"{mode_name(mode)} · {', '.join([skill, *_modifiers(values['modifiers'])])}"
         case "wound":
             against = _("Strength {strength} against Toughness {toughness}", **values)
