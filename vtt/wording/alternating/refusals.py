@@ -100,6 +100,7 @@ REFUSALS = {
     "far-from-side-edge": N_("{figure} must be wholly within {limit} of a side edge."),
     # A18, A19: transports
     "not-a-transport": N_("“{name}” is not a friendly transport."),
+    "no-transport": N_("There is no friendly transport on the table to board."),
     "only-infantry-ride": N_("{unit} cannot embark: only infantry ride in a transport."),
     "no-seats": N_("{target} has no room for {unit}. Seats needed: {size}. Seats left: {seats}."),
     "far-from-hull": N_("{figure} must be within {limit} of the transport, not {distance}."),
