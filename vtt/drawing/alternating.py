@@ -83,6 +83,7 @@ def _draw_wounds(pen: Pen, base: Rect, left: int, wounds: int) -> None:
         pip = max(min(base.w // 8, canvas.px(5)), 2)
         bar = Rect(0, 0, wounds * (pip + 1) + 1, pip + 2).move_to(center=base.midbottom)
         canvas.surface.fill(INK, bar)
+        pen.taken.append(bar)
         for index in range(wounds):
             canvas.surface.fill(TEXT, Rect(bar.left + 1 + index * (pip + 1), bar.top + 1, pip, pip))
         return

@@ -70,7 +70,7 @@ def counters_beside(pen: Pen, subject: Rect, counters: Sequence[Label]) -> Rect 
         * bool(counter.text)
         for counter, indent in zip(counters, indents, strict=True)
     ]
-    row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (1, 9, 20))
+    row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (4, 11, 22))
     pen.taken.append(row.inflate(canvas.px(6), canvas.px(2)))
     left = row.left
     for counter, indent, width in zip(counters, indents, widths, strict=True):

@@ -81,7 +81,8 @@ def _weapons(view: Battle, profiles: Sequence[Profile]) -> Iterator[Note]:
             facts = [mode_text(view.setup, mode)]
             facts += [_("{amount} to hit", amount=signed(mode.to_hit))] * bool(mode.to_hit)
             facts += [_("{angle}° arc", angle=decimal(mode.arc, "0.#"))] if mode.arc else []
-            yield Note(mode_name(mode) + f" × {count}" * (count > 1), " · ".join(facts))
+            title = spoken(weapon.name) + f" × {count}" * (count > 1)
+            yield Note(title + f" · {mode_name(mode)}" * (len(weapon.modes) > 1), " · ".join(facts))
 
 
 def _powers(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
