@@ -6,13 +6,14 @@ from pygame import Rect
 
 from vtt.drawing.palette import BRASS, SECONDARY
 from vtt.ui.controls import columns
-from vtt.ui.dialogs import draw_close, open_dialog
+from vtt.ui.dialogs import draw_close, foot_of, open_dialog
 from vtt.ui.gui import Action, Gui
 from vtt.wording.language import N_, _
 
 # An icon, a title and a few lines.
 Topic = tuple[str, str, str]
 
+_WIDTH, _GUTTER, _INDENT = 900, 32, 42
 _TOPICS = (
     (
         "fit",
@@ -27,21 +28,30 @@ _TOPICS = (
         N_("Winning"),
         N_(
             "At the end of each turn an objective scores for the side with more figures in its ring. "
+            "Some scenarios also score destroyed units. "
             "Point at a greyed button to read the rule that forbids it."
         ),
     ),
 )
 
 
-def draw_help(gui: Gui, close: Action, own: Sequence[Topic]) -> None:
-    """A game's `own` topics come first."""
-    topics = [*own, *_TOPICS]
-    room = open_dialog(gui, _("How to play"), 900, 62 + 136 * ((len(topics) + 1) // 2))
-    for index, (icon, title, words) in enumerate(topics):
-        row = Rect(room.left, room.top + gui.px(6 + 136 * (index // 2)), room.w, gui.px(130))
-        cell = columns(gui, row, (1, 1), 32)[index % 2]
-        gui.icon(icon, (cell.left + gui.px(14), cell.top + gui.px(14)), 26, BRASS)
-        left, width = cell.left + gui.px(42), cell.w - gui.px(42)
-        gui.text(_(title), (left, cell.top + gui.px(12)), 17, bold=True, width=width)
-        gui.paragraph(_(words), (left, cell.top + gui.px(28)), width, 14, SECONDARY)
+def draw_help(gui: Gui, close: Action, own: Sequence[Topic]) -> Rect:
+    """A game's `own` topics come first. Returns the free room beside the Close button."""
+    topics, width = [*own, *_TOPICS], gui.px((_WIDTH - _GUTTER) / 2 - _INDENT)
+    pairs = [topics[index : index + 2] for index in range(0, len(topics), 2)]
+    heights = [
+        gui.px(46) + max(gui.height_of(_(words), 14, width) for *_head, words in pair) for pair in pairs
+    ]
+    room = open_dialog(gui, _("How to play"), _WIDTH, 62 + sum(heights) / gui.scale)
+    page = Rect(room.topleft, (room.w, room.h - gui.px(54)))
+    with gui.scrolling("topics", page, sum(heights)) as top:
+        for pair, height in zip(pairs, heights, strict=True):
+            cells = columns(gui, Rect(page.left, top + gui.px(6), page.w, height), (1, 1), _GUTTER)
+            for cell, (icon, title, words) in zip(cells, pair, strict=False):
+                gui.icon(icon, (cell.left + gui.px(14), cell.top + gui.px(14)), 26, BRASS)
+                left = cell.left + gui.px(_INDENT)
+                gui.text(_(title), (left, cell.top + gui.px(12)), 17, bold=True, width=width)
+                gui.paragraph(_(words), (left, cell.top + gui.px(28)), width, 14, SECONDARY)
+            top += height
     draw_close(gui, room, close)
+    return foot_of(gui, room).move_to(width=gui.px(_WIDTH / 2))

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pygame
@@ -9,10 +10,11 @@ import pygame
 from vtt.engine.position import Position
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import bad_input
+from vtt.ui.games import billing_of
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.window import Window
+from vtt.ui.window import Screen, Window
 from vtt.wording.language import _, language, use_language
 
 
@@ -32,7 +34,13 @@ class Lobby:
         self.window.show(NewGame(self))
 
     def play(self, match: Match) -> None:
-        self.window.show(PlayScreen(self, match, match.seated()))
+        muster, before = billing_of(match.position).muster, self.window.screen
+        if muster is None or match.mustered:
+            self.window.show(PlayScreen(self, match, match.seated()))
+            return
+        # A window that opened straight on a game has no screen to go back to.
+        back = self.main_menu if type(before) is Screen else partial(self.window.show, before)
+        self.window.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
     def quit(self) -> None:
         self.window.close()

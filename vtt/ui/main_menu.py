@@ -1,15 +1,19 @@
 """The first screen."""
 
+from functools import partial
+
 import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
+from vtt.engine.position import Position
 from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.ui.controls import Button, draw_button, draw_choice
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Gui
+from vtt.ui.games import BILLINGS
+from vtt.ui.gui import Gui, Tip
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
@@ -25,8 +29,9 @@ class MainMenu(Screen):
         self._doors = doors
         shown = open_scenario(shipped_scenarios()["village"])
         self._backdrop = TerrainPainter(shown.setup.table)
-        self._topics = fittings_of(shown).topics
-        self._helping = False
+        self._games = {billing.lesson: billing for billing in BILLINGS.values()}
+        self._lessons: dict[str, Position] = {}
+        self._helping: str | None = None
 
     def draw(self, gui: Gui, now: float) -> None:
         screen = gui.surface.get_rect()
@@ -34,7 +39,7 @@ class MainMenu(Screen):
         self._draw_backdrop(gui, Rect(panel.topright, (screen.w - panel.w, screen.h)))
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topright, (1, panel.h)))
-        left, width, top = gui.px(56), gui.px(_PANEL - 112), screen.centery - gui.px(270)
+        left, width, top = gui.px(56), gui.px(_PANEL - 112), screen.centery - gui.px(300)
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
@@ -42,20 +47,37 @@ class MainMenu(Screen):
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
         buttons = [
             Button("new-game", _("New game"), self._doors.new_game, pygame.K_n, "flag", "brass"),
-            Button("learn", _("Learn in five minutes"), self._learn, pygame.K_l, "card"),
-            Button("help", _("How to play"), self._toggle_help, pygame.K_h, "help"),
+            *self._lesson_buttons(),
+            Button(
+                "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
+            ),
             Button("quit", _("Quit"), self._doors.quit, icon="cross"),
         ]
         for index, button in enumerate(buttons):
             draw_button(gui, Rect(left, top + gui.px(196 + 64 * index), width, gui.px(54)), button, 17)
-        row = Rect(left, top + gui.px(480), width, gui.px(38))
+        row = Rect(left, top + gui.px(224 + 64 * len(buttons)), width, gui.px(38))
         draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
         footnote = self._doors.trouble or _("Two players at one screen, or one playing both sides.")
         gui.paragraph(
             footnote, (left, row.bottom + gui.px(20)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
-            draw_help(gui, self._toggle_help, self._topics)
+            foot = draw_help(gui, partial(self._help, None), fittings_of(self._lesson(self._helping)).topics)
+            games = {lesson: _(billing.name) for lesson, billing in self._games.items()}
+            draw_choice(gui, foot, "help", games, self._helping, self._help)
+
+    def _lesson_buttons(self) -> list[Button]:
+        return [
+            Button(
+                f"learn-{lesson}" if index else "learn",
+                _("Learn: {game}", game=_(billing.name)),
+                partial(self._learn, lesson),
+                None if index else pygame.K_l,
+                billing.icon,
+                tip=Tip(_(billing.pitch)),
+            )
+            for index, (lesson, billing) in enumerate(self._games.items())
+        ]
 
     def _draw_backdrop(self, gui: Gui, area: Rect) -> None:
         table = self._backdrop.table
@@ -64,9 +86,15 @@ class MainMenu(Screen):
         with gui.clipped(area):
             self.busy = not self._backdrop.draw(gui.surface, viewport, budget=_PAINT_SECONDS)
 
-    def _learn(self) -> None:
-        first = next(iter(shipped_scenarios().values()))
-        self._doors.play(Match(open_scenario(first), self._doors.preferences.players, briefs=True))
+    def _lesson(self, name: str) -> Position:
+        if name not in self._lessons:
+            self._lessons[name] = open_scenario(shipped_scenarios()[name])
+        return self._lessons[name]
 
-    def _toggle_help(self) -> None:
-        self._helping = not self._helping
+    def _learn(self, name: str) -> None:
+        self._doors.play(
+            Match(self._lesson(name), self._doors.preferences.players, briefs=True, mustered=True)
+        )
+
+    def _help(self, lesson: str | None) -> None:
+        self._helping = lesson

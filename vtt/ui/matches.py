@@ -16,7 +16,8 @@ from vtt.session.session import Session
 class Match:
     """`players` are in the order of the sides. With no `seed`, the dice are fresh each time.
 
-    It `briefs` players who have not come by the new-game screen.
+    It `briefs` players who have not come by the new-game screen. Once `mustered` it starts at once,
+    and so does its rematch.
     """
 
     position: Position
@@ -24,6 +25,7 @@ class Match:
     open_table: bool = False
     seed: int | None = None
     briefs: bool = False
+    mustered: bool = False
 
     def with_rules(self, **changes: Any) -> "Match":
         setup = self.position.setup

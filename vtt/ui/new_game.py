@@ -19,6 +19,7 @@ from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
 from vtt.ui.controls import Button, draw_button, draw_heading
 from vtt.ui.doors import Doors
+from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
@@ -28,20 +29,22 @@ from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.numbers import decimal
 
-_LIST, _TERMS, _ROW = 310, 380, 72
+_LIST, _TERMS, _ROW = 310, 380, 80
 _PAINT_SECONDS = 0.03
 
 
 def _opened(path: Path) -> Position | BadInput:
     try:
-        return open_scenario(path)
+        return open_scenario(path, illegal_lists=True)
     except BadInput as error:
         return error
 
 
 def _summary(position: Position) -> str:
     table, turns = position.setup.table, ngettext("{count} turn", "{count} turns", position.setup.turns)
-    return f"{decimal(table.width, '0.#')} × {decimal(table.height, '0.#')} {table.unit} · {turns}"
+    size = f"{decimal(table.width, '0.#')} × {decimal(table.height, '0.#')} {table.unit}"
+    points = " / ".join(map(str, billing_of(position).points(position)))
+    return " · ".join([*[_("{points} pts", points=points)] * bool(points), size, turns])
 
 
 class NewGame(Screen):
@@ -86,9 +89,10 @@ class NewGame(Screen):
             problems, room = str(self._scenarios[self._chosen]), middle.move(0, gui.px(48)).clip(middle)
             with gui.scrolling("problems", room, gui.height_of(problems, 14, room.w)) as top:
                 gui.paragraph(problems, (room.left, top), room.w, 14, PINNED)
+        musters = self._match and billing_of(self._match.position).muster
         start = Button(
             "start",
-            _("Start the game"),
+            _("Muster the armies") if musters else _("Start the game"),
             self._start if self._match else None,
             pygame.K_RETURN,
             "flag",
@@ -98,7 +102,7 @@ class NewGame(Screen):
 
     def _draw_list(self, gui: Gui, room: Rect) -> None:
         gui.text(_("New game"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
-        rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(220))
+        rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(205))
         with gui.scrolling("scenarios", rows, gui.px(_ROW) * len(self._scenarios)) as top:
             for index, (path, opened) in enumerate(self._scenarios.items()):
                 row = Rect(rows.left, top + index * gui.px(_ROW), rows.w, gui.px(_ROW - 8))
@@ -107,12 +111,14 @@ class NewGame(Screen):
                 gui.plate(
                     row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen
                 )
-                title, note, ink = path.name, _("Cannot be opened"), PINNED
+                title, game, note, ink = path.name, _("Cannot be opened"), "", PINNED
                 if not isinstance(opened, BadInput):
-                    title, note, ink = spoken(opened.setup.title), _summary(opened), SECONDARY
+                    title, game = spoken(opened.setup.title), _(billing_of(opened).name)
+                    note, ink = _summary(opened), BRASS
                 x, width = row.left + gui.px(14), row.w - gui.px(24)
-                gui.text(title, (x, row.top + gui.px(22)), 15, bold=True, width=width)
-                gui.text(note, (x, row.top + gui.px(44)), 13, ink, width=width)
+                gui.text(title, (x, row.top + gui.px(17)), 15, bold=True, width=width)
+                gui.text(game, (x, row.top + gui.px(37)), 13, ink, width=width)
+                gui.text(note, (x, row.top + gui.px(56)), 13, SECONDARY, width=width)
         hint = _("To play a scenario of your own, drop its file on this window, or keep it in:")
         bottom = gui.paragraph(hint, (room.left, rows.bottom + gui.px(6)), room.w, 12, SECONDARY)
         gui.paragraph(str(scenario_folder()), (room.left, bottom), room.w, 12, TEXT)
@@ -166,6 +172,10 @@ class NewGame(Screen):
                     mixed(SECONDARY, PANEL, 0.4),
                 )
         fittings_of(match.position).draw_terms(terms)
+        billing, foot = billing_of(match.position), room.bottom - gui.px(68)
+        top = foot - gui.height_of(_(billing.pitch), 13, room.w)
+        draw_heading(gui, _(billing.name), (room.left, top - gui.px(12)), room.w)
+        gui.paragraph(_(billing.pitch), (room.left, top), room.w, 13, SECONDARY)
 
     def _agree(self, match: Match) -> None:
         self._match, self._open_table = match, match.open_table

@@ -1,0 +1,1 @@
+"""The muster of the alternating game: lists, caps, splits and reserves."""

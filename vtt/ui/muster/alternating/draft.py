@@ -1,0 +1,79 @@
+"""The players' choices at the muster. They are kept as a list, so that a split can be unmade."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from vtt.engine.events import Refusal
+from vtt.rulesets.alternating import muster
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.forces import Reserve
+
+
+class Split(NamedTuple):
+    unit: str
+
+
+class Post(NamedTuple):
+    unit: str
+    reserve: Reserve | None = None
+    aboard: str | None = None
+
+
+class Draft:
+    """`listed` is the position as the scenario gives it, and `position` as it would start."""
+
+    def __init__(self, listed: Battle) -> None:
+        self.listed = listed
+        self._waived = listed.rules.allow_oversize
+        self._choices: list[Split | Post] = []
+        self._replay()
+
+    @property
+    def faults(self) -> list[Refusal]:
+        return muster.list_faults(self.position)
+
+    @property
+    def waived(self) -> bool:
+        return self._waived
+
+    def toggle_waiver(self) -> None:
+        self._waived = not self._waived
+        self._replay()
+
+    def choose(self, choice: Split | Post) -> None:
+        self._choices.append(choice)
+        self._replay()
+
+    def refusal(self, post: Post) -> Refusal | None:
+        try:
+            muster.posted(self.position, *post)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def must_split(self, whole: str) -> bool:
+        """Whether the cap leaves the owner of a listed unit no choice."""
+        return whole not in muster.divided(muster.waived(self.listed, self._waived)).units
+
+    def rejoin(self, whole: str) -> None:
+        """It goes back to the place that it had before the split."""
+        gone = {part.id for part in self.position.units.values() if part.origin == whole}
+        self._choices = [c for c in self._choices if c != Split(whole) and c.unit not in gone]
+        self._replay()
+
+    def _replay(self) -> None:
+        # Halves that the cap calls for are kept as choices, so that a waiver does not undo them unasked.
+        position = muster.divided(muster.waived(self.listed))
+        self._choices += [
+            Split(unit)
+            for unit in position.units
+            if self.must_split(unit) and unit in self.listed.units and Split(unit) not in self._choices
+        ]
+        for choice in self._choices:
+            if isinstance(choice, Split):
+                position = muster.halved(position, choice.unit)
+                continue
+            # A unit that is whole again may have taken back the seats.
+            with suppress(Refusal):
+                position = muster.posted(position, *choice)
+        self.position = muster.waived(position, self._waived)
