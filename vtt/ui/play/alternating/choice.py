@@ -54,12 +54,12 @@ _FIRST = ("move", "arrive", "disembark", "strike")
 
 class Waiting(BattleTool):
     def prompt(self) -> tuple[str, str]:
-        if any(map(self.table.can_act, self.lit())):
+        if any(map(self.table.can_act, self.view.active)):
             return _("Choose an action"), _("Or end the activation")
         return _("Nothing left to do"), _("End the activation")
 
     def lit(self) -> Collection[str]:
-        return self.view.active
+        return [self.table.actor] if self.table.actor else []
 
 
 def tool_for(table: BattleTabletop) -> Tool | None:

@@ -28,6 +28,8 @@ class BattleTabletop(Tabletop):
 
     def __init__(self, seat: HotSeat[Battle]) -> None:
         self._offers: dict[str, dict[str, Offer]] = {}
+        # The action that was last ordered, until the prompts that it opened are answered.
+        self._step: str | None = None
         self.shows_alerts = True
         super().__init__(seat)
 
@@ -61,9 +63,14 @@ class BattleTabletop(Tabletop):
         """A21: a step that one unit of a group has taken is offered to the next."""
         super().give(order, plan)
         self.select(None)
-        if isinstance(order, Shoot | Charge | Flee) and (following := self.able(order.do)):
-            self.act_with(following[0])
-            self.choose(order.do)
+        if isinstance(order, Shoot | Charge | Flee):
+            self._step = order.do
+        decision = self.seat.decision
+        if self._step and decision and decision.kind in ("action", "activation"):
+            if following := self.able(self._step):
+                self.act_with(following[0])
+                self.choose(self._step)
+            self._step = None
 
     def _forget(self) -> None:
         super()._forget()

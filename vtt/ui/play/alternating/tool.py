@@ -21,11 +21,14 @@ class BattleTool(Tool):
         return ", ".join(map(self.name_of, units))
 
     def toll_text(self, toll: Toll, target: str) -> str:
-        """In figures, or in wounds for a unit of one."""
-        if len(self.view.survivors[target]) > 1:
-            return _("about {losses} losses", losses=decimal(toll.losses))
-        if toll.destroyed < 0.05:
-            return _("about {wounds} wounds", wounds=decimal(toll.wounds))
+        """In figures, and in wounds where those say more."""
+        figures, wounds = self.view.survivors[target], decimal(toll.wounds)
+        if len(figures) > 1 and wounds == decimal(toll.losses):
+            return _("about {losses} losses", losses=wounds)
+        if toll.losses < 0.05:
+            return _("about {wounds} wounds", wounds=wounds)
+        if len(figures) > 1:
+            return _("about {wounds} wounds, {losses} losses", wounds=wounds, losses=decimal(toll.losses))
         return _(
             "about {wounds} wounds, {chance} to kill",
             wounds=decimal(toll.wounds),
