@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.engine.settings import TableRules
-from vtt.geometry.bases import distance
+from vtt.geometry.bases import distances
 from vtt.geometry.points import Flags, Floats
 from vtt.geometry.sight import Eye, Screen
 
@@ -22,8 +22,7 @@ class Gun(NamedTuple):
 def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
     """(looker, target): T4 measures between centres under centre sight, and between bases otherwise."""
     if rules.sight == "base":
-        gaps = [[distance(a.footprint, b.footprint) for b in targets] for a in lookers]
-        return np.array(gaps).reshape(len(lookers), len(targets))
+        return distances([eye.footprint for eye in lookers], [eye.footprint for eye in targets])
     offsets = _offsets(lookers, targets)
     return np.hypot(offsets[..., 0], offsets[..., 1])
 

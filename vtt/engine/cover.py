@@ -15,26 +15,37 @@ from vtt.geometry.points import Point
 
 def shelters(setup: Setup, footprint: Footprint, reach: float) -> list[Piece]:
     """The cover areas that hold the base's centre, and the cover lines within `reach` of it."""
-    table, reach = setup.table, reach + setup.rules.tolerance
-    close = table.cover_index.query(footprint.core(), "dwithin", reach + footprint.base.rounding)
-    pieces = (table.covering[index] for index in sorted(close))
-    return [
-        piece
-        for piece in pieces
-        if piece.traits.shape == "line" or shapely.intersects_xy(table.extent[piece.id], *footprint.at)
-    ]
+    return sheltered(setup, [footprint], reach)[0]
+
+
+def sheltered(setup: Setup, footprints: Sequence[Footprint], reach: float) -> list[list[Piece]]:
+    """`shelters`, for many bases at once."""
+    table, found = setup.table, [list[Piece]() for _ in footprints]
+    if footprints:
+        reaches = [reach + setup.rules.tolerance + footprint.base.rounding for footprint in footprints]
+        close = table.cover_index.query([footprint.core() for footprint in footprints], "dwithin", reaches)
+        for rank, index in sorted(close.T.tolist()):
+            piece = table.covering[index]
+            if piece.traits.shape == "line" or shapely.intersects_xy(
+                table.extent[piece.id], *footprints[rank].at
+            ):
+                found[rank].append(piece)
+    return found
 
 
 def cover_levels(setup: Setup, origins: Sequence[Point], targets: Sequence[Footprint]) -> NDArray[np.int_]:
     """(origin, target): the target's cover against a shot from there, as an index into `COVERS`."""
-    starts = np.array(origins, dtype=float)
+    starts = np.array(origins, dtype=float).reshape(-1, 2)
     levels = np.zeros((len(origins), len(targets)), dtype=int)
-    for column, target in enumerate(targets):
-        for piece in shelters(setup, target, setup.rules.cover_reach):
-            given = np.full(len(origins), COVERS.index(piece.traits.cover))
-            if piece.traits.shape == "line":
-                given *= touching(starts, np.tile(target.at, (len(origins), 1)), edges_of(piece.shape)).any(
-                    axis=1
-                )
-            levels[:, column] = np.maximum(levels[:, column], given)
+    columns: dict[str, tuple[Piece, list[int]]] = {}
+    for column, pieces in enumerate(sheltered(setup, targets, setup.rules.cover_reach)):
+        for piece in pieces:
+            columns.setdefault(piece.id, (piece, []))[1].append(column)
+    for piece, under in columns.values():
+        given = np.full((len(origins), len(under)), COVERS.index(piece.traits.cover))
+        if piece.traits.shape == "line":
+            ends = np.tile([targets[column].at for column in under], (len(origins), 1))
+            crossed = touching(np.repeat(starts, len(under), axis=0), ends, edges_of(piece.shape))
+            given *= crossed.any(axis=1).reshape(given.shape)
+        levels[:, under] = np.maximum(levels[:, under], given)
     return levels

@@ -7,6 +7,7 @@ import numpy as np
 
 from vtt.engine.aiming import Gun, bearing_on
 from vtt.engine.position import Position
+from vtt.engine.sampling import counts_at, tested_shares
 from vtt.engine.settings import LONGEST
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import circle_meetings, meetings
@@ -24,6 +25,11 @@ class Exposure:
         self, position: Position, guns: Sequence[Gun], tracks: Mapping[str, Track], span: Span
     ) -> None:
         self._rules = position.setup.rules
+        if self._rules.sight == "base":
+            self._tested = tested_shares(self._rules, list(tracks.values()), *span)
+            self._cuts = np.concatenate([span[:1], (self._tested[:-1] + self._tested[1:]) / 2, span[1:]])
+            self._counts = counts_at(position, guns, tracks, self._tested)
+            return
         self._screen = position.screen_without(tracks)
         self._guns = guns
         self._longest = max(track.length for track in tracks.values())
@@ -41,12 +47,7 @@ class Exposure:
         for index in np.argsort(-self._counts, kind="stable").tolist():
             if not self._counts[index]:
                 break
-            low, high = self._cuts[index : index + 2].tolist()
-            # On the cut itself the line still grazes its blocker.
-            inside = low + min((high - low) / 2, self._rules.tolerance / max(self._longest, 1e-9))
-            later = np.arange(inside, high, self._rules.sight_step / max(self._longest, 1e-9)).tolist()
-            # The middle is where the count was taken, so under base sight it may be all that shows.
-            for share in sorted([*later, (low + high) / 2]):
+            for share in self._tries(index):
                 if allowed(share):
                     return float(share)
         return None
@@ -55,6 +56,16 @@ class Exposure:
         """Where any figure can fire."""
         changes = np.flatnonzero(np.diff(np.concatenate([[0], self._counts > 0, [0]])))
         return [(low, high) for low, high in self._cuts[changes].reshape(-1, 2).tolist()]
+
+    def _tries(self, index: int) -> list[float]:
+        if self._rules.sight == "base":
+            return [self._tested[index]]
+        low, high = self._cuts[index : index + 2].tolist()
+        # On the cut itself the line still grazes its blocker.
+        inside = low + min((high - low) / 2, self._rules.tolerance / max(self._longest, 1e-9))
+        later = np.arange(inside, high, self._rules.sight_step / max(self._longest, 1e-9)).tolist()
+        # The middle is where the count was taken, so for a base that is not round it may be all that shows.
+        return sorted([*later, (low + high) / 2])
 
     def _follow(self, name: str, base: Base, track: Track, span: Span) -> tuple[Floats, Flags]:
         """The shares at which anything can change for one figure, and (gun, interval) between them."""
@@ -88,7 +99,7 @@ class Exposure:
             circle_meetings(start, end, origins, limits),
             meetings(start, end, np.array(arcs).reshape(-1, 2, 2)),
         ]
-        if self._rules.sight == "base" or base.shape != "round":
+        if base.shape != "round":
             found.append(np.linspace(0, 1, math.ceil(math.dist(start, end) / self._rules.sight_step) + 1))
         return np.concatenate(found)
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.engine.cover import cover_levels, shelters
+from vtt.engine.cover import cover_levels, sheltered, shelters
 from vtt.engine.deployment import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.movement import overlapped
@@ -132,10 +132,10 @@ def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> 
     sites = _best_first(position, unit, _sites(position, unit, zone) if zone.area else [])
     reach = position.setup.rules.cover_reach
     on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
-    sheltered = {site for site in sites if shelters(position.setup, position.setup.probe(site), reach / 2)}
     # A side that can hide looks for cover anywhere; another takes it only where it would stand anyway.
     hopes = sites if side.deploys_in_secret else sites[:_COVER_TRIES]
-    covered = [(site, True) for site in hopes if on_foot and site in sheltered]
+    cover = sheltered(position.setup, [position.setup.probe(site) for site in hopes], reach / 2)
+    covered = [(site, True) for site, pieces in zip(hopes, cover, strict=True) if on_foot and pieces]
     tries = covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
     for site, in_cover in tries:
         if places := places_around(position, unit, site, side.forward, in_cover=in_cover, zone=zone):

@@ -4,6 +4,7 @@ Every base is a convex core grown by a rounding radius: a point for a round base
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -122,6 +123,21 @@ def distance(a: Footprint, b: Footprint) -> float:
     else:
         apart = a.core().distance(b.core())
     return max(apart - a.base.rounding - b.base.rounding, 0.0)
+
+
+def distances(some: Sequence[Footprint], others: Sequence[Footprint]) -> Floats:
+    """(one, other): `distance`, in bulk."""
+    a, b = (
+        np.array([(*pose[:2], base.rounding, base.shape != "round") for base, pose in bases]).reshape(-1, 4)
+        for bases in (some, others)
+    )
+    apart = np.hypot(a[:, :1] - b[:, 0], a[:, 1:2] - b[:, 1])
+    rows, columns = np.nonzero(a[:, 3:] + b[:, 3])
+    if len(rows):
+        first, second = (np.array([base.core() for base in bases]) for bases in (some, others))
+        apart[rows, columns] = shapely.distance(first[rows], second[columns])
+    gaps: Floats = np.maximum(apart - a[:, 2:3] - b[:, 2], 0.0)
+    return gaps
 
 
 def within(a: Footprint, b: Footprint, limit: float) -> bool:

@@ -40,18 +40,39 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
+def offsides(starts: Floats, ends: Floats, points: Floats) -> Floats:
+    """(segment, point): how far the point is from the segment's line, signed by the side that it is on."""
+    along = unit(ends - starts)
+    sides: Floats = along[:, :1] * points[:, 1] - along[:, 1:] * points[:, 0] - cross(along, starts)[:, None]
+    return sides
+
+
+def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
+    """(segment, point): the distance between them."""
+    along, (x, y) = unit(ends - starts), (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
+    run = np.clip(along[:, :1] * x + along[:, 1:] * y, 0, np.hypot(*(ends - starts).T)[:, None])
+    gaps: Floats = np.sqrt((x - run * along[:, :1]) ** 2 + (y - run * along[:, 1:]) ** 2)
+    return gaps
+
+
 def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
     """(segment, edge): whether they meet. Touching at an end counts, so joints do not leak."""
-    a, b = starts[:, None], ends[:, None]
-    p, q = edges[None, :, 0], edges[None, :, 1]
-    along, wall = unit(b - a), unit(q - p)
-    met = _straddles(cross(along, p - a), cross(along, q - a))
-    met &= _straddles(cross(wall, a - p), cross(wall, b - p))
-    # Segments on one line straddle each other even when far apart.
+    met = _straddles(offsides(starts, ends, edges[:, 0]), offsides(starts, ends, edges[:, 1]))
     rows, columns = np.nonzero(met)
-    a, b, found = starts[rows], ends[rows], edges[columns]
-    apart = (np.minimum(a, b) > found.max(axis=1) + HAIR) | (np.maximum(a, b) < found.min(axis=1) - HAIR)
-    met[rows, columns] = ~apart.any(axis=1)
+    met[rows, columns] = touching_each(starts[rows], ends[rows], edges[columns])
+    return met
+
+
+def touching_each(starts: Floats, ends: Floats, edges: Floats) -> Flags:
+    """Whether each segment meets the edge of the same rank."""
+    p, q = edges[:, 0], edges[:, 1]
+    wall = unit(q - p)
+    met = _straddles(cross(wall, starts - p), cross(wall, ends - p))
+    a, b, p, q = starts[met], ends[met], p[met], q[met]
+    along = unit(b - a)
+    # Segments on one line straddle each other even when far apart.
+    apart = (np.minimum(a, b) > np.maximum(p, q) + HAIR) | (np.maximum(a, b) < np.minimum(p, q) - HAIR)
+    met[met] = _straddles(cross(along, p - a), cross(along, q - a)) & ~(apart[:, 0] | apart[:, 1])
     return met
 
 

@@ -54,3 +54,8 @@ def centre(points: Iterable[Point]) -> Point:
 def cross(a: Floats, b: Floats) -> Floats:
     """The z of the cross product of 2D vectors, broadcast over leading axes."""
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    """The dot product of 2D vectors, broadcast over leading axes."""
+    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]

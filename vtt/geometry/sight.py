@@ -12,11 +12,15 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import NO_EDGES, edges_of, meetings, near, ray_hits, touching
-from vtt.geometry.points import Flags, Floats, Point, between, cross
-from vtt.geometry.tangents import CORNER_RADIUS, clear_lines
+from vtt.geometry.edges import NO_EDGES, edges_of, gaps_to, meetings, near, ray_hits, touching
+from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.rims import Rims, clear_starts, in_the_way, shuts_off
+from vtt.geometry.tangents import CORNER_RADIUS, Corners, Indices, clear_lines, corners_of
 
 SightMode = Literal["centre", "base"]
+
+# Pairs judged at once, which bounds the memory.
+_BATCH = 256
 
 
 class Eye(NamedTuple):
@@ -41,7 +45,11 @@ class Blocker:
 
     @cached_property
     def edges(self) -> Floats:
-        return edges_of(self.shape)
+        return _outline(self.shape)[0]
+
+    @cached_property
+    def corners(self) -> Corners:
+        return _outline(self.shape)[1]
 
 
 @lru_cache(maxsize=512)
@@ -91,12 +99,19 @@ class Screen:
         waived |= self.waivers(targets, involved)[columns[pair], owner]
         pair, edge = pair[~waived], edge[~waived]
         seen[rows[pair], columns[pair]] = False
-        if self.mode == "base":
+        if self.mode == "base" and len(pair):
             radii = _radii(lookers)[rows[pair]], _radii(targets)[columns[pair]]
-            shut = _shuts_off(self._edges[close][edge], starts[pair], ends[pair], *radii)
-            for index in np.setdiff1d(pair, pair[shut]).tolist():
-                row, column = rows[index], columns[index]
-                seen[row, column] = bool(self._rim_line(lookers[row], targets[column]))
+            shut = shuts_off(starts[pair], ends[pair], *radii, self._edges[close][edge])
+            doubts = np.setdiff1d(pair, pair[shut])
+            alike: dict[tuple[str, str], list[tuple[int, int]]] = {}
+            for row, column in zip(rows[doubts].tolist(), columns[doubts].tolist(), strict=True):
+                shapes = lookers[row].footprint.base.shape, targets[column].footprint.base.shape
+                alike.setdefault(shapes, []).append((row, column))
+            for pairs in alike.values():
+                for first in range(0, len(pairs), _BATCH):
+                    some, others = zip(*pairs[first : first + _BATCH], strict=True)
+                    found = self._by_the_rim([lookers[n] for n in some], [targets[n] for n in others])
+                    seen[some, others] = found
         return seen
 
     def line(self, a: Eye, b: Eye) -> Sightline:
@@ -153,6 +168,50 @@ class Screen:
         counted: Flags = close & ~waived[self._owner]
         return counted
 
+    def _by_the_rim(self, first: Sequence[Eye], second: Sequence[Eye]) -> Flags:
+        """Whether each sees the other of the same rank. The bases of each list have one shape."""
+        a, b = (Rims.of([eye.footprint for eye in eyes], holding=True) for eyes in (first, second))
+        margin = max(a.radii.max(), b.radii.max()) + 2 * CORNER_RADIUS
+        close = np.flatnonzero(near(self._edges, np.concatenate([a.centres, b.centres]), margin))
+        counted = in_the_way(a, b, self._edges[close])
+        close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
+        edges, involved = self._edges[close], np.unique(self._owner[close]).tolist()
+        blocking = ~(self.waivers(first, involved) | self.waivers(second, involved))
+        counted &= blocking[:, self._owner[close]]
+        parts = [self.blockers[owner].corners for owner in involved]
+        corners = Corners(*map(np.concatenate, zip(*parts, strict=True)))
+        cornered = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
+        ends = [self._all_clear_of(eyes, edges, counted) for eyes in (first, second)]
+
+        def sees(ranks: Indices, holding: bool) -> Flags:
+            a, b = (Rims.of([bases[rank] for rank in ranks], holding=holding) for bases in ends)
+            pairs, starts = clear_starts(a, b, edges, counted[ranks], corners, cornered[ranks])
+            clear = np.ones(len(pairs), dtype=bool)
+            for owner in involved:
+                # A line that meets no edge of an area may lie wholly inside it.
+                if (shape := self.blockers[owner].shape).area:
+                    clear &= ~(blocking[ranks[pairs], owner] & shapely.intersects_xy(shape, starts))
+            return np.bincount(pairs[clear], minlength=len(ranks)) > 0
+
+        seen = sees(np.arange(len(first)), False)
+        # An oval lies between its two stand-ins, which seldom disagree. The larger may overlap the far base.
+        if "oval" in (first[0].footprint.base.shape, second[0].footprint.base.shape) and not seen.all():
+            doubts = np.flatnonzero(~seen)
+            crowded = np.hypot(*(a.centres - b.centres).T) <= a.radii + b.radii
+            for rank in doubts[crowded[doubts] | sees(doubts, True)].tolist():
+                seen[rank] = bool(self._rim_line(first[rank], second[rank]))
+        return seen
+
+    def _all_clear_of(self, eyes: Sequence[Eye], edges: Floats, counted: Flags) -> list[Footprint]:
+        """`_clear_of`, for each eye and the edges `counted` against it."""
+        bases = [eye.footprint for eye in eyes]
+        gaps = gaps_to(edges[:, 0], edges[:, 1], _centres(eyes)).T
+        under = counted & (gaps <= _radii(eyes)[:, None] + 2 * CORNER_RADIUS)
+        lines = np.asarray(shapely.linestrings(edges))
+        for rank in np.flatnonzero(under.any(axis=1)).tolist():
+            bases[rank] = self._clear_of(bases[rank], lines[under[rank]])
+        return bases
+
     def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
         counted = self._counted(a, b)
         edges = self._edges[counted]
@@ -181,18 +240,8 @@ def _radii(eyes: Sequence[Eye]) -> Floats:
     return np.array([eye.footprint.base.radius for eye in eyes], dtype=float)
 
 
-def _shuts_off(edges: Floats, starts: Floats, ends: Floats, first: Floats, second: Floats) -> Flags:
-    """Whether each edge, which the centre line meets, cuts right across the way between two discs.
-
-    It spares the search for a tangent between most bases with a wall between them.
-    """
-    p, q = edges[:, 0], edges[:, 1]
-    along, wall = ends - starts, q - p
-    width = np.maximum(first, second) * np.hypot(*along.T)
-    length = np.hypot(*wall.T)
-    return np.asarray(
-        (np.abs(cross(along, p - starts)) > width)
-        & (np.abs(cross(along, q - starts)) > width)
-        & (np.abs(cross(wall, starts - p)) > first * length)
-        & (np.abs(cross(wall, ends - p)) > second * length)
-    )
+@lru_cache(maxsize=512)
+def _outline(shape: BaseGeometry) -> tuple[Floats, Corners]:
+    """A hull is a new blocker in every position, though it has not moved."""
+    edges = edges_of(shape)
+    return edges, corners_of(edges)

@@ -4,37 +4,43 @@ If a clear line exists, it can be slid and turned until it is tangent to two of 
 blockers' corners. So those tangents are the only lines to try.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-import shapely
+from numpy.typing import NDArray
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import HAIR, edges_of, touching, unit
-from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.edges import HAIR, touching, unit
+from vtt.geometry.points import Flags, Floats, Point, cross, dot
 
 # A line that touches a corner is blocked, so candidates pass this far from it.
 CORNER_RADIUS = 1e-6
 _BATCH = 4096
 
+Indices = NDArray[np.intp]
 
-class _Corners(NamedTuple):
+
+class Corners(NamedTuple):
     """Points, each with the two sides that leave it. With sides of no length, any line may graze it."""
 
     points: Floats
     sides: Floats
 
-    def facing(self, *bases: Footprint) -> "_Corners":
+    def facing(self, *bases: Footprint) -> "Corners":
         """Those that a line to each of the bases can graze: it lies neither behind nor before the corner."""
         kept = np.ones(len(self.points), dtype=bool)
-        first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
-        hand = np.sign(cross(first, second))
         for base in bases:
-            offsets = np.subtract(base.at, self.points)
-            depths = np.array([cross(first, offsets), cross(offsets, second)]) * hand
-            reach = base.base.radius + 2 * CORNER_RADIUS
-            kept &= (depths.min(axis=0) <= reach) & (depths.max(axis=0) >= -reach)
-        return _Corners(self.points[kept], self.sides[kept])
+            kept &= self.face(np.array(base.at), np.array(base.base.radius))
+        return Corners(self.points[kept], self.sides[kept])
+
+    def face(self, centres: Floats, radii: Floats) -> Flags:
+        """Whether a line to the disc of the same rank can graze each."""
+        first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
+        hand, offsets = np.sign(cross(first, second)), centres - self.points
+        one, other = cross(first, offsets) * hand, cross(offsets, second) * hand
+        reach = radii + 2 * CORNER_RADIUS
+        return np.asarray((np.minimum(one, other) <= reach) & (np.maximum(one, other) >= -reach))
 
 
 def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, Point]]:
@@ -48,27 +54,39 @@ def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, 
     return found
 
 
-def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> _Corners:
+def corners_of(edges: Floats) -> Corners:
     leaving = (edges[:, ::-1] - edges).reshape(-1, 2)
     points, owners, counts = np.unique(edges.reshape(-1, 2), axis=0, return_inverse=True, return_counts=True)
     leaving, firsts = leaving[np.argsort(owners.ravel(), kind="stable")], counts.cumsum() - counts
     # Where more than two edges meet, two of them are enough to rule lines out.
     sides = np.stack([leaving[firsts], leaving[firsts + counts - 1]], axis=1)
-    ends = _Corners(points, sides).facing(a, b)
-    cuts = np.concatenate([_rim_cuts(a, edges), _rim_cuts(b, edges)])
-    return _Corners(
+    return Corners(points, sides)
+
+
+def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> Corners:
+    ends = corners_of(edges).facing(a, b)
+    cuts = np.concatenate([rim_cuts(*_alone(footprint), edges)[1] for footprint in (a, b)])
+    return Corners(
         np.concatenate([ends.points, cuts]), np.concatenate([ends.sides, np.zeros((len(cuts), 2, 2))])
     )
 
 
-def _rim_cuts(footprint: Footprint, edges: Floats) -> Floats:
-    """Where the edge of woods runs under a base, its rim has a corner of its own."""
-    cutting = np.asarray(shapely.linestrings(edges))
-    cutting = cutting[shapely.dwithin(cutting, footprint.core(), footprint.base.rounding)]
-    return shapely.get_coordinates(shapely.intersection(cutting, footprint.outline().boundary))
+def _alone(footprint: Footprint) -> tuple[Floats, Floats]:
+    return footprint.corners()[None], np.array([footprint.base.rounding])
 
 
-def _common_tangents(a: Footprint, b: Footprint, corners: _Corners) -> tuple[Floats, Floats]:
+def rim_cuts(cores: Floats, roundings: Floats, edges: Floats) -> tuple[Indices, Floats]:
+    """Where an edge runs under the base of the same rank, its rim has a corner: the ranks, and the points."""
+    along = unit(edges[:, 1] - edges[:, 0])
+    normals = along[:, ::-1] * (1, -1)
+    low, high = chords(cores, roundings, normals, dot(normals, edges[:, 0]))
+    runs = np.column_stack([low, high]) - dot(along, edges[:, 0])[:, None]
+    lengths = dot(along, edges[:, 1] - edges[:, 0])
+    ranks, which = np.nonzero((runs >= 0) & (runs <= lengths[:, None]))
+    return ranks, edges[ranks, 0] + along[ranks] * runs[ranks, which, None]
+
+
+def _common_tangents(a: Footprint, b: Footprint, corners: Corners) -> tuple[Floats, Floats]:
     """Lines, as `normal . p = offset`, tangent to two of the discs that make up the bases and corners."""
     outlines = [_core_corners(a).facing(b), _core_corners(b).facing(a), corners]
     centres, sides = (np.concatenate(parts) for parts in zip(*outlines, strict=True))
@@ -76,35 +94,42 @@ def _common_tangents(a: Footprint, b: Footprint, corners: _Corners) -> tuple[Flo
     radii = np.array([a.base.rounding, b.base.rounding, CORNER_RADIUS])[group]
     first, second = np.triu_indices(len(centres), 1)
     wanted = (group[first] != group[second]) | (group[first] == 2)
-    first, second = first[wanted], second[wanted]
-    gap = centres[second] - centres[first]
+    _, normals, offsets = zip(
+        *tangents(Corners(centres, sides), radii, first[wanted], second[wanted]), strict=True
+    )
+    return np.concatenate(normals), np.concatenate(offsets)
+
+
+def tangents(
+    discs: Corners, radii: Floats, first: Indices, second: Indices
+) -> Iterator[tuple[Indices, Floats, Floats]]:
+    """The lines that graze both discs of each couple, in batches: its `first`, their normals and offsets."""
+    gap = discs.points[second] - discs.points[first]
     length = np.hypot(gap[:, 0], gap[:, 1])
-    normals, offsets = [], []
     for same_side in (1, -1):
         with np.errstate(divide="ignore", invalid="ignore"):
             cosine = (same_side * radii[second] - radii[first]) / length
         real = np.abs(cosine) <= 1
-        along = gap[real] / length[real, None]
+        along, one = gap[real] / length[real, None], first[real]
         across = along[:, ::-1] * (-1, 1)
+        sides = discs.sides[one], discs.sides[second[real]]
         for turn in (1, -1):
             normal = along * cosine[real, None] + across * turn * np.sqrt(1 - cosine[real, None] ** 2)
-            grazing = _grazes(normal, sides[first[real]]) & _grazes(normal, sides[second[real]])
-            offset = (normal * centres[first[real]]).sum(axis=1) - radii[first[real]]
-            normals.append(normal[grazing])
-            offsets.append(offset[grazing])
-    return np.concatenate(normals), np.concatenate(offsets)
+            grazing = _grazes(normal, sides[0]) & _grazes(normal, sides[1])
+            offset = dot(normal, discs.points[one]) - radii[one]
+            yield one[grazing], normal[grazing], offset[grazing]
 
 
 def _grazes(normals: Floats, sides: Floats) -> Flags:
     """Whether each line leaves both sides of its corner on one hand, and so does not cut in."""
-    heights = (sides * normals[:, None]).sum(axis=2)
-    grazing: Flags = (heights.min(axis=1) >= -HAIR) | (heights.max(axis=1) <= HAIR)
+    one, other = dot(normals, sides[:, 0]), dot(normals, sides[:, 1])
+    grazing: Flags = (np.minimum(one, other) >= -HAIR) | (np.maximum(one, other) <= HAIR)
     return grazing
 
 
-def _core_corners(footprint: Footprint) -> _Corners:
+def _core_corners(footprint: Footprint) -> Corners:
     points = footprint.corners()
-    return _Corners(points, np.stack([np.roll(points, shift, axis=0) - points for shift in (-1, 1)], axis=1))
+    return Corners(points, np.stack([np.roll(points, shift, axis=0) - points for shift in (-1, 1)], axis=1))
 
 
 def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
@@ -113,29 +138,36 @@ def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats)
     for footprint in (a, b):
         close &= np.abs(normals @ footprint.at - offsets) <= footprint.base.radius + HAIR
     normals, offsets = normals[close], offsets[close]
-    a_low, a_high = _chords(a, normals, offsets)
-    b_low, b_high = _chords(b, normals, offsets)
+    on_a, on_b = (chords(*_alone(footprint), normals, offsets) for footprint in (a, b))
+    return stretches(normals, offsets, on_a, on_b)[1:]
+
+
+def stretches(
+    normals: Floats, offsets: Floats, on_a: tuple[Floats, Floats], on_b: tuple[Floats, Floats]
+) -> tuple[Flags, Floats, Floats]:
+    """Which lines have both chords, and the ends of the gap between those."""
+    (a_low, a_high), (b_low, b_high) = on_a, on_b
     meets = (a_low <= a_high) & (b_low <= b_high)
     a_first = a_high <= b_high
     along = normals[meets, ::-1] * (-1, 1)
     foot = normals[meets] * offsets[meets, None]
     return (
+        meets,
         foot + along * np.where(a_first, a_high, a_low)[meets, None],
         foot + along * np.where(a_first, b_low, b_high)[meets, None],
     )
 
 
-def _chords(footprint: Footprint, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
-    """Where each line enters and leaves the base, along the line; entering is later if it misses."""
-    along = normals[:, ::-1] * (-1, 1)
-    if footprint.base.shape == "round":
-        off_centre = normals @ footprint.at - offsets
-        half = np.sqrt(np.maximum(footprint.base.radius**2 - off_centre**2, 0))
-        return along @ footprint.at - half, along @ footprint.at + half
-    sides = edges_of(footprint.core())
-    height, run = sides @ normals.T - offsets, sides @ along.T
-    crossing = (height.min(axis=1) <= HAIR) & (height.max(axis=1) >= -HAIR)
-    drop = height[:, 0] - height[:, 1]
-    share = np.clip(np.divide(height[:, 0], drop, out=np.zeros_like(drop), where=drop != 0), 0, 1)
-    met = run[:, 0] + (run[:, 1] - run[:, 0]) * share
-    return np.where(crossing, met, np.inf).min(axis=0), np.where(crossing, met, -np.inf).max(axis=0)
+def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
+    """Where each line enters and leaves the base of the same rank; entering is later if it misses."""
+    height, run = dot(cores, normals[:, None]) - offsets[:, None], cross(normals[:, None], cores)
+    if cores.shape[1] == 1:
+        half = np.sqrt(np.maximum(roundings**2 - height[:, 0] ** 2, 0))
+        half[np.abs(height[:, 0]) > roundings + HAIR] = -np.inf
+        return run[:, 0] - half, run[:, 0] + half
+    next_height, next_run = np.roll(height, -1, axis=1), np.roll(run, -1, axis=1)
+    crossing = (np.minimum(height, next_height) <= HAIR) & (np.maximum(height, next_height) >= -HAIR)
+    drop = height - next_height
+    share = np.clip(np.divide(height, drop, out=np.zeros_like(drop), where=drop != 0), 0, 1)
+    met = run + (next_run - run) * share
+    return np.where(crossing, met, np.inf).min(axis=1), np.where(crossing, met, -np.inf).max(axis=1)
