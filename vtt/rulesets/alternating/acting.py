@@ -13,7 +13,12 @@ from vtt.rulesets.alternating.charge import judge_charge
 from vtt.rulesets.alternating.coordination import judge_coordination
 from vtt.rulesets.alternating.flight import Fleeing, require_free_to_break_off
 from vtt.rulesets.alternating.melee import judge_strike
-from vtt.rulesets.alternating.moving import Sprinting, judge_move, require_free_to_sprint
+from vtt.rulesets.alternating.moving import (
+    Sprinting,
+    judge_move,
+    require_free_to_move,
+    require_free_to_sprint,
+)
 from vtt.rulesets.alternating.orders import (
     Alert,
     Arrive,
@@ -66,7 +71,9 @@ class Acting(Question[Battle]):
                 for name in order.paths if order.unit else ():
                     if name not in view.survivors[order.unit or ""]:
                         raise Refusal("T11", "not-its-figure", name=name, unit=order.unit)
-                return judge_move(view, order.paths), self
+                still = not any(order.paths.values())
+                idlers = _all_who_can(view, order, require_free_to_move) if still else ()
+                return judge_move(view, order.paths, idlers), self
             case Strike():
                 return judge_strike(view, order.unit, order.target), self
             case Sprint():

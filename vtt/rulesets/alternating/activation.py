@@ -9,6 +9,7 @@ from vtt.engine.victory import end_if_wiped_out
 from vtt.rulesets.alternating.acting import Acting
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.company import note_formation, release, spend
+from vtt.rulesets.alternating.coordination import review_order
 from vtt.rulesets.alternating.groups import SPECIAL_ARRIVALS, Group, judge_group, ready, waiting
 from vtt.rulesets.alternating.melee import Fighting
 from vtt.rulesets.alternating.orders import Activate, Pass
@@ -25,6 +26,8 @@ class NextGo(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         end_if_wiped_out(play)
         sides = (self.side, play.position.setup.opponent(self.side))
+        for side in () if play.position.result else sides:
+            review_order(play, side)
         play.then(*[Choosing(side) for side in sides if ready(play.position, side)][:1])
 
 

@@ -1,7 +1,8 @@
 """A13, T8: units on alert, the prompt that they get, and their fire."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from vtt.engine.aiming import Gun
@@ -67,21 +68,29 @@ def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exp
     return Exposure(position, guns, own, (0, 1))
 
 
-def _chance(position: Battle, watcher: str, target: str, tracks: Tracks) -> Chance | None:
-    def allowed(share: float) -> bool:
-        return bool(shots_on_alert(arrived(position, tracks, share), watcher, target))
+def _chance(
+    position: Battle, watcher: str, target: str, tracks: Tracks, at: Callable[[float], Battle]
+) -> Chance | None:
+    """`at` gives the position at a share of the move."""
 
-    if not tracks:
-        return Chance(watcher, target, 0) if allowed(0) else None
-    found = exposure(position, watcher, target, tracks)
-    moment = found.moment(allowed) if found else None
-    return None if moment is None else Chance(watcher, target, moment)
+    @cache
+    def figures(share: float) -> int:
+        return len({shot.figure for shot in shots_on_alert(at(share), watcher, target)})
+
+    shares: list[float | None] = [] if tracks else [0.0]
+    if tracks and (found := exposure(position, watcher, target, tracks)):
+        # T1: centre sight tests only between its cuts, so it misses an end at the very limit of range.
+        ends = (0.0, 1.0) if position.rules.sight == "centre" else ()
+        shares = [found.moment(lambda share: figures(share) > 0), *ends]
+    moments = [share for share in shares if share is not None and figures(share)]
+    return Chance(watcher, target, max(moments, key=figures)) if moments else None
 
 
 def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Chance, ...]:
     """In path order. With no tracks, the targets are judged where they stand."""
+    at = cache(partial(arrived, position, tracks))
     found = (
-        _chance(position, watcher, target, tracks)
+        _chance(position, watcher, target, tracks, at)
         for target in targets
         if target in position.standing
         for watcher in position.foes_of(target)

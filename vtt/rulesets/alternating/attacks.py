@@ -65,5 +65,7 @@ class Attack(Step[Battle]):
         own, bonus = (roll_amount(play, "strength", unit, part)[0] for part in (salvo.own, mode.strength))
         strength = salvo.strength(position, own, bonus)
         against = {"weapon": mode.id, "strength": strength, "toughness": toughness(position, self.target)}
-        count = roll_passes(play, "wound", unit, hits, wound_needs(position, salvo, strength), **against)
+        modifiers = {"power": by} if (by := position.modifier(unit, "wound")) else {}
+        needs = wound_needs(position, salvo, strength)
+        count = roll_passes(play, "wound", unit, hits, needs, modifiers=modifiers, **against)
         return Wounds(count, mode.ap, mode.damage, salvo.cover)

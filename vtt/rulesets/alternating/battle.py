@@ -139,6 +139,11 @@ class Battle(Position):
         """Exact sight is slow, so what one unit sees of another is kept with the position."""
         return {}
 
+    @cached_property
+    def proposals(self) -> dict[Any, Mapping[str, list[Pose]]]:
+        """The engine's own move for a question, which is checked, shown and played in turn."""
+        return {}
+
     def vantage(self, figure: str) -> Eye:
         """Where it sees and measures from: its base, or the hull that carries it (A18)."""
         carrier = self.status[self.figures[figure].unit].embarked_in

@@ -152,7 +152,10 @@ class ChargeRoll(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         position = play.position
         targets = tuple(target for target in self.targets if target in position.standing)
-        if self.unit not in position.standing or not targets:
+        if self.unit not in position.standing:
+            return
+        if not targets:
+            play.then(Impact(self.unit, {}))
             return
         rolled = roll_total(play, "charge", self.unit, position.rules.charge_dice)
         # A base that is not round may gain by turning, which is free.

@@ -23,17 +23,24 @@ def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tup
     def idle(unit: str) -> bool:
         return unit not in movers and not before.deeds(unit).any
 
+    def moved(unit: str) -> bool:
+        return unit in movers or bool(before.deeds(unit).moved)
+
     left: list[str] = []
     for character in (unit for unit in present if unit in activation.joined):
         company = hosts(before, character, core)
         if not company or hosts(after, character, core):
             continue
-        if character in movers and (host := next((unit for unit in company if unit in movers), None)):
+        if moved(character) and (host := next(filter(moved, company), None)):
             values = {"distance": after.gap(character, host), "limit": before.rules.coherency}
             raise Refusal(
                 "A20", "character-apart", after.centre(character), unit=character, other=host, **values
             )
-        left += [character] if idle(character) else core if all(map(idle, core)) else []
+        if idle(character):
+            left.append(character)
+        elif all(map(idle, core)):
+            # So is any other character that stayed with the unit.
+            left += filter(idle, present)
     return tuple(dict.fromkeys(left))
 
 

@@ -6,7 +6,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.steps import Play, Step
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import under_way
-from vtt.rulesets.alternating.groups import akin, ready
+from vtt.rulesets.alternating.groups import akin, judge_group, ready, waiting
 from vtt.rulesets.alternating.muster import oversize
 
 
@@ -39,6 +39,19 @@ def judge_coordination(position: Battle) -> "Coordinating":
     if not partners(position):
         raise Refusal("A24", "no-partner", limit=position.rules.formation)
     return Coordinating()
+
+
+def review_order(play: Play[Battle], side: str) -> None:
+    """It lapses if the part is destroyed, or so broken by losses that it can no longer go as one."""
+    position = play.position
+    part = [u for u, status in position.status.items() if status.waiting and position.units[u].side == side]
+    try:
+        if part:
+            judge_group(position, side, waiting(position, side))
+    except Refusal:
+        for unit in part:
+            play.position = play.position.with_status(unit, waiting=False)
+        play.tell("order-lapses", unit=part[0])
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 
+from vtt.engine.coherency import links, strain
 from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks, figures_of
 from vtt.engine.regrouping import require_regrouped
@@ -15,12 +17,15 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import note, require_present, take_link, under_way
 from vtt.rulesets.alternating.company import spend
 from vtt.rulesets.alternating.d6 import roll_total
+from vtt.rulesets.alternating.lunges import bolt
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
 from vtt.rulesets.alternating.melee import Fighting, owing
 from vtt.rulesets.alternating.moving import require_mobile
 from vtt.rulesets.alternating.paths import berth, require_clear, require_wide_berth, set_off
 
-_HEADINGS = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
+_HEADINGS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
+_SHARES = (1, 0.5, 0.2)
+_CONVERGING = 4
 
 
 def require_free_to_break_off(position: Battle, unit: str) -> None:
@@ -58,6 +63,7 @@ class Fleeing(Step[Battle]):
         rules, leadership = play.position.rules, play.position.leadership(self.unit)
         if self.charger:
             spend(play, self.unit)
+            play.position = play.position.with_status(self.unit, apart=())
         else:
             take_link(play, self.unit, "flee")
             play.then(Stragglers())
@@ -98,12 +104,23 @@ class Flight(Manoeuvre):
         pursuers = figures_of(view, self.charger or view.opponents(self.unit))
         away = bearing(centre(base.at for base in pursuers.values()), view.centre(self.unit))
         finder = self.finder(view, budget)
-        for share in (0.999, 0.5):
-            for turn in _HEADINGS:
-                wishes = {
-                    name: step(base.at, away + turn, budget * share) for name, base in finder.figures.items()
+        # Each is placed linked to one before it, whatever their order in the list.
+        order = [next(iter(finder.figures)), *(link.figure for link in links(view.rules, finder.figures))]
+        figures = {name: finder.figures[name] for name in order}
+        for share, turn in product(_SHARES, _HEADINGS):
+            heading, length = away + turn, budget * share
+            wishes = {name: step(base.at, heading, length) for name, base in figures.items()}
+            yield {name: [figures[name].pose.moved_to(wish)] for name, wish in wishes.items()}
+            if strain(view.rules, figures):
+                # T3: a unit that losses have split must close up as it runs.
+                hub = step(view.centre(self.unit), heading, _CONVERGING * length)
+                yield {
+                    name: [base.pose.moved_to(step(base.at, bearing(base.at, hub), length))]
+                    for name, base in figures.items()
                 }
+            if share == 1 and not turn:
                 yield finder.gather(wishes, budget) or {}
+        yield bolt(view, self.unit, budget, self.charger)
 
     def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
         rules = before.rules

@@ -27,7 +27,8 @@ class Mode:
     """
 
     id: str
-    name: Text
+    # Shots are keys, and a name in two languages has no hash.
+    name: Text = field(hash=False)
     type: WeaponType
     range: float = 0.0
     shots: Amount = ONE

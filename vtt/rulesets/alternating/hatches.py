@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import shapely
@@ -46,15 +47,20 @@ class Hatch:
 
     def proposal(self) -> dict[str, Footprint]:
         """For as many of the figures as have room: behind the hull, if they can be."""
-        hull, best = self.hulls[0], dict[str, Footprint]()
-        for side in _SIDES:
-            places = self.around(step(hull.at, hull.pose.facing + side, hull.base.radius + 1))
-            best = max(best, places, key=len)
-            if len(best) == len(unplaced(self.position, self.unit)):
-                break
+        best: dict[str, Footprint] = {}
+        # Beyond a wall is legal too, but only a last resort.
+        for past_walls, hull in product((False, True), self.hulls):
+            for side in _SIDES:
+                places = self.around(step(hull.at, hull.pose.facing + side, hull.base.radius + 1), past_walls)
+                best = max(best, places, key=len)
+                if len(best) == len(unplaced(self.position, self.unit)):
+                    return best
+                # A search covers all the ground round the hull, so no other side would do better.
+                if not places:
+                    break
         return best
 
-    def around(self, site: Point) -> dict[str, Footprint]:
+    def around(self, site: Point, past_walls: bool = False) -> dict[str, Footprint]:
         """As many of the figures as have room, as near to `site` as they may be."""
         position, rules = self.position, self.position.rules
         hull = min(self.hulls, key=lambda hull: distance(hull, Footprint.point(site)))
@@ -69,7 +75,7 @@ class Hatch:
                 self._near_hull(spot)
                 and footing[name].fits(spot)
                 and not overlapped(spot.shrunk(-0.05), taken, 0)
-                and not position.going(name).solids.hit(Footprint.point(hull.at), spot.at)
+                and (past_walls or not position.going(name).solids.hit(Footprint.point(hull.at), spot.at))
             )
 
         def hopeful(name: str, centres: Floats) -> Flags:
@@ -77,15 +83,18 @@ class Hatch:
             return np.asarray(shapely.dwithin(hull.core(), shapely.points(centres), most))
 
         places: dict[str, Footprint] = {}
+        too_big = set()
         for name in figures:
+            if (base := position.figures[name].profile.base) in too_big:
+                continue
             wish = {name: position.base_at(name, Pose(*site, hull.pose.facing))}
             settled = list(places.values())
             found = pack(
                 wish, fits, search=2 * reach, link=rules.coherency, gap=0.12, settled=settled, hopeful=hopeful
             )
             if found is None:
-                break
-            places |= found
+                too_big.add(base)
+            places |= found or {}
         return places
 
     @cached_property

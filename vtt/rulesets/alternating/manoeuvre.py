@@ -44,6 +44,11 @@ class Manoeuvre(Question[Battle]):
         return Decision(position.units[self.unit].side, self.kind, (self.unit,), minor=True)
 
     def proposal(self, view: Battle) -> Mapping[str, list[Pose]]:
+        if self not in view.proposals:
+            view.proposals[self] = self._first_legal(view)
+        return view.proposals[self]
+
+    def _first_legal(self, view: Battle) -> Mapping[str, list[Pose]]:
         for paths in self.candidates(view):
             try:
                 if paths and self.tracks(view, paths):

@@ -1,6 +1,6 @@
 """A25: the move and the sprint."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -47,14 +47,15 @@ def require_free_to_move(position: Battle, unit: str) -> None:
     require_mobile(position, unit)
 
 
-def judge_move(position: Battle, paths: Paths) -> "Advance":
-    """A21: the moves of all the active units in this step, as one."""
+def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "Advance":
+    """A21: all the active units' moves in this step, as one. With no paths, the `idlers` stand still."""
     active = under_way(position).deeds
     for name in paths:
         unit = position.figures[name].unit if name in position.figures else ""
         if unit not in active or name in position.lost:
             raise Refusal("T11", "not-its-figure", name=name, unit=next(iter(active)))
     units = list(dict.fromkeys(position.figures[name].unit for name, path in paths.items() if path))
+    units = units or list(idlers)
     if not units:
         raise Refusal("A25", "nobody-moves")
     for unit in units:
@@ -63,10 +64,11 @@ def judge_move(position: Battle, paths: Paths) -> "Advance":
     tracks = judge_paths(position, units, paths, lambda name: allowance(position, name), "A25")
     require_wide_berth(position, tracks)
     after = arrived(position, tracks)
-    for unit in units:
+    for unit in units if paths else ():
         least = min(allowance(position, name) for name in position.standing[unit])
         require_regrouped(position, unit, after.standing[unit], least, berth(position))
-    left = judge_company(position, after, units)
+    # A20: a path that goes nowhere is still staying put.
+    left = judge_company(position, after, {position.figures[name].unit for name in movers(tracks)})
     return Advance(tracks, "sprint" if sprinting(position) else "move", left)
 
 

@@ -17,14 +17,20 @@ def ports_left(position: Battle, unit: str) -> int | None:
     return (transport.firing_points if transport else 0) - taken
 
 
+def at_ports(position: Battle, unit: str) -> set[str]:
+    """Those of its figures that have taken a firing point this turn."""
+    carrier = position.status[unit].embarked_in
+    taken = position.status[carrier].at_ports if carrier else ()
+    return {name for name in taken if position.figures[name].unit == unit}
+
+
 def require_ports(position: Battle, unit: str, figures: Collection[str]) -> None:
     carrier, left = position.status[unit].embarked_in, ports_left(position, unit)
     if carrier is None or left is None:
         return
     if position.engaged(carrier):
         raise Refusal("A18", "transport-engaged", target=carrier)
-    earlier = {name for name in position.status[carrier].at_ports if position.figures[name].unit == unit}
-    if max(len(earlier.union(figures)), 1) > left:
+    if max(len(at_ports(position, unit).union(figures)), 1) > left:
         raise Refusal("A18", "firing-points", target=carrier, count=left)
 
 

@@ -12,8 +12,9 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement import poses_of
 from vtt.engine.orders import Places
 from vtt.engine.setup import Edge
-from vtt.engine.siting import propose
+from vtt.engine.siting import places_around, propose
 from vtt.engine.steps import Play, Step
+from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.rulesets.alternating.alert import Provocation
 from vtt.rulesets.alternating.battle import Battle
@@ -97,7 +98,21 @@ def _proposal(position: Battle, unit: str) -> dict[str, Pose] | None:
     # A pod leaves its passengers room to get out, if it can.
     roomy = zone.buffer(-position.rules.hatch_reach) if position.passengers(unit) else zone
     places = propose(position, unit, roomy) or (None if roomy is zone else propose(position, unit, zone))
+    places = places or _squeezed_in(position, unit, zone)
     return poses_of(places) if places else None
+
+
+def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
+    """In a pocket too small to be sampled, or sideways, as a hull must that is longer than its Move."""
+    radius = max(position.figures[name].profile.base.inner_radius for name in position.survivors[unit])
+    pockets = zone.difference(shapely.union_all([base.outline() for base in position.footprints.values()]))
+    forward = position.setup.side[position.units[unit].side].forward
+    for pocket in shapely.get_parts(pockets.buffer(-radius)):
+        for site in shapely.get_coordinates(pocket.representative_point()).tolist():
+            for facing in (forward, (forward + 90) % 360):
+                if places := places_around(position, unit, (site[0], site[1]), facing, zone=zone):
+                    return places
+    return None
 
 
 @dataclass(frozen=True)
@@ -119,3 +134,11 @@ def write_off_reserves(play: Play[Battle]) -> None:
     for unit, figures in position.survivors.items():
         if position.status[position.status[unit].embarked_in or unit].reserve:
             lose(play, unit, figures, "never-arrived")
+
+
+def write_off_stranded(play: Play[Battle]) -> None:
+    """T12: a transport that found no room to deploy takes its passengers with it."""
+    position = play.position
+    for unit, figures in position.survivors.items():
+        if position.status[unit].embarked_in not in (None, *position.survivors):
+            lose(play, unit, figures, "no-room")

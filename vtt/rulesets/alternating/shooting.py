@@ -49,7 +49,9 @@ def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
         raise Refusal(None, "target-or-fire")
     if order.target is not None:
         shots = legal_shots(position, unit, order.target)
-        return best_shots(position, shots, "action", ports_left(position, unit))
+        # If none is left, it is for want of a firing point or of a grenade: the first shot says which.
+        best = best_shots(position, shots, "action", ports_left(position, unit))
+        return best or _aimed(position, Aim(shots[0].mode.id, order.target), shots, [])
     chosen: list[Shot] = []
     # The aims that name their figures choose first, and then the grenade, which takes a whole figure.
     options = [(aim, legal_shots(position, unit, aim.target, aim.weapon)) for aim in order.fire]
@@ -57,7 +59,6 @@ def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
         options, key=lambda pair: (pair[0].figures is None, pair[1][0].hand != "grenade")
     ):
         chosen += _aimed(position, aim, shots, chosen)
-    require_ports(position, unit, [shot.figure for shot in chosen])
     if not chosen:
         raise Refusal(None, "target-or-fire")
     return chosen
@@ -93,6 +94,10 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
     most = position.rules.grenades_per_unit
     if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
         return Refusal("A26", "one-grenade", count=most)
+    try:
+        require_ports(position, position.figures[shot.figure].unit, [s.figure for s in (shot, *chosen)])
+    except Refusal as refusal:
+        return refusal
     return None
 
 

@@ -9,7 +9,7 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.d6 import roll_total
 from vtt.rulesets.alternating.losses import cull
 from vtt.rulesets.alternating.muster import divided
-from vtt.rulesets.alternating.reserves import write_off_reserves
+from vtt.rulesets.alternating.reserves import write_off_reserves, write_off_stranded
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class NewTurn(Step[Battle]):
     number: int
 
     def run(self, play: Play[Battle]) -> None:
+        write_off_stranded(play)
         position = play.position
         status = {unit: state.next_turn() for unit, state in position.status.items()}
         play.update(turn=self.number, status=status, passed=(), begun=())
@@ -44,11 +45,12 @@ class Morale(Step[Battle]):
     tested: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
+        end_if_wiped_out(play)
         position = play.position
         shaken = [
             unit for unit in position.survivors if position.status[unit].losses and unit not in self.tested
         ]
-        if not shaken:
+        if position.result or not shaken:
             return
         unit = min(shaken, key=lambda unit: position.units[unit].side != position.initiative)
         losses, leadership = position.status[unit].losses, position.leadership(unit)

@@ -7,6 +7,7 @@ from vtt.engine.events import Refusal
 from vtt.rulesets.alternating.amounts import NONE
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.forces import NEVER, Mode
+from vtt.rulesets.alternating.ports import at_ports
 from vtt.rulesets.alternating.salvos import Salvo, expected_wounds, merged
 from vtt.rulesets.alternating.sighting import sighting
 
@@ -131,5 +132,8 @@ def best_shots(
         gains = {f: total(throws[f]) - total(chosen[f]) for f in chosen if throws[f]}
         for figure in sorted(gains, key=lambda f: -gains[f])[: position.rules.grenades_per_unit]:
             chosen[figure] = throws[figure] if gains[figure] > 0 or not chosen[figure] else chosen[figure]
-    firing = sorted((figure for figure in chosen if chosen[figure]), key=lambda f: -total(chosen[f]))[:most]
+    # A18: one that has cast from a firing point holds it.
+    held = at_ports(position, position.figures[shots[0].figure].unit) if shots else set()
+    keen = sorted((f for f in chosen if chosen[f] and f not in held), key=lambda f: -total(chosen[f]))
+    firing = held.union(keen if most is None else keen[: max(most - len(held), 0)])
     return [shot for figure in chosen if figure in firing for shot in chosen[figure]]

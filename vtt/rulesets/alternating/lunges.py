@@ -1,0 +1,65 @@
+"""A15, A28: the engine's last resort, the shortest legal moves into a melee and away from one."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from vtt.engine.coherency import links
+from vtt.engine.movement import bystanders, figures_of
+from vtt.geometry.bases import Footprint, distance, nearest_points, within
+from vtt.geometry.points import Pose, bearing
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.squeezing import Squeeze
+
+
+def lunges(position: Battle, figure: str, targets: Sequence[str], budget: float) -> Iterator[list[Pose]]:
+    """Into engagement: one for each facing that gets there, the most natural first."""
+    rules, start, own = position.rules, position.footprints[figure], position.figures[figure]
+    reach, centre = budget + rules.engagement + 2 * rules.tolerance, Footprint.point(start.at)
+    quarry = figures_of(position, targets)
+    marks = [mark for mark in quarry.values() if within(centre, mark, reach + start.base.radius)]
+    shunned = [base for name, base in position.enemies_of(own.side).items() if name not in quarry]
+    others = bystanders(position, position.standing[own.unit]).values()
+    for facing in _facings(start, marks) if marks and position.profile(figure).move else ():
+        if any(within(position.base_at(figure, Pose(*start.at, facing)), mark, reach) for mark in marks):
+            squeeze = Squeeze(position, figure, facing, budget)
+            goal = squeeze.near(marks, rules.engagement + 0.9 * rules.tolerance) & squeeze.room(others)
+            if path := squeeze.way(goal - squeeze.near(shunned, rules.engagement + 2 * rules.tolerance)):
+                yield path
+
+
+def _facings(start: Footprint, marks: Sequence[Footprint]) -> list[float]:
+    """Turning is free, so a base gains by leading with its longest reach: at last, a corner."""
+    if start.base.shape == "round":
+        return [start.pose.facing]
+    centre = Footprint.point(start.at)
+    ahead = bearing(*nearest_points(centre, min(marks, key=lambda mark: distance(centre, mark))))
+    corners = Footprint(start.base, Pose(0, 0, 0)).corners()
+    x, y = corners[np.hypot(*corners.T).argmax()].tolist()
+    skew = math.degrees(math.atan2(abs(y), abs(x)))
+    return list(
+        dict.fromkeys(facing % 360 for facing in (ahead, start.pose.facing, ahead - skew, ahead + skew))
+    )
+
+
+def bolt(position: Battle, unit: str, budget: float, charger: str | None) -> dict[str, list[Pose]]:
+    """Just clear of all enemies, and farther from any `charger`. The hardest pressed goes first."""
+    rules, enemies = position.rules, position.enemies_of(position.units[unit].side).values()
+    clear = rules.engagement + 4 * rules.tolerance
+    pressed = sorted(position.standing[unit].items(), key=lambda f: min(distance(f[1], e) for e in enemies))
+    ways: dict[str, list[Pose]] = {}
+    for name in [pressed[0][0], *(link.figure for link in links(rules, dict(pressed)))]:
+        squeeze = Squeeze(position, name, position.poses[name].facing, budget)
+        settled = [position.base_at(other, path[-1]) for other, path in ways.items()]
+        goal = squeeze.room([*bystanders(position, dict(pressed)).values(), *settled])
+        goal -= squeeze.near(enemies, clear)
+        if charger:
+            farther = position.gap(unit, charger) + 4 * rules.tolerance
+            goal -= squeeze.near(position.standing[charger].values(), farther)
+        if settled:
+            goal &= squeeze.near(settled, rules.coherency)
+        if (path := squeeze.way(goal, clear if charger else 0)) is None:
+            return {}
+        ways[name] = path
+    return ways
