@@ -5,6 +5,7 @@
     assert report.needs("accuracy") == [5]
 
 The table is 120 x 90 cm, with blue on the left and red on the right. A trooper's base is 2.5 cm across.
+The alternating game's kit, tests/rulesets/alternating/kit.py, builds on this one.
 """
 
 import json
@@ -100,7 +101,7 @@ def position(blue, red=None, terrain=(), **keys):
 def start(blue, red=None, terrain=(), *, cards=None, dice=None, seed=0, ask_all=False, **keys):
     """A game at its first decision. Unless `cards` says otherwise, blue's first unit is drawn first."""
     game = Game.new(ACTION_POINTS, position(blue, red, terrain, **keys), seed)
-    return Trial(game.forcing(dice or {}, [blue[0]["id"]] if cards is None else cards), ask_all)
+    return Skirmish(game.forcing(dice or {}, [blue[0]["id"]] if cards is None else cards), ask_all)
 
 
 def reloaded(game):
@@ -134,7 +135,7 @@ class Report(list):
 
 
 class Trial:
-    """A game being played. Minor decisions take their defaults, unless `ask_all`."""
+    """A game of either ruleset being played. Minor decisions take their defaults, unless `ask_all`."""
 
     def __init__(self, game, ask_all=False):
         self.game, events = game.resumed()
@@ -186,14 +187,18 @@ class Trial:
     def at(self, name):
         return self.position.poses[name].at
 
+    def alive(self, team):
+        return list(self.position.standing.get(team, ()))
+
+
+class Skirmish(Trial):
+    """A game of action points."""
+
     def pa(self, team):
         return self.position.teams[team].pa
 
     def state(self, team):
         return self.position.teams[team].state
-
-    def alive(self, team):
-        return list(self.position.standing.get(team, ()))
 
     def hidden(self, team):
         return self.position.hidden(team)
