@@ -63,10 +63,10 @@ def test_a_players_own_scenario_is_listed_and_a_broken_one_says_why(hands):
     scenario_folder().mkdir(parents=True)
     (scenario_folder() / "a.json").write_text(json.dumps(scenario([unit("a", (9, 9))], title="Mine")))
     (scenario_folder() / "b.json").write_text(json.dumps(scenario([unit("a", (9, 9), (10, 9))])))
-    hands.click("new-game", "scenario-4")
+    hands.click("new-game", "scenario-7")
     assert "overlaps" in hands.words()
     assert not hands.offered("start")
-    hands.click("scenario-3", "start")
+    hands.click("scenario-6", "start")
     assert hands.position.setup.title == "Mine"
 
 

@@ -10,9 +10,9 @@ from vtt.drawing.look import Look
 from vtt.drawing.palette import (
     BLOCKED_SIGHT,
     BRASS,
+    DISABLED,
     EXPOSED,
     INK,
-    LINE,
     PAPER_TEXT,
     PINNED,
     SECONDARY,
@@ -32,8 +32,8 @@ _MOST_PIPS = 7
 
 @cache
 def _spent(livery: Livery) -> Livery:
-    base, text, hatch = (mixed(colour, LINE, 0.62) for colour in (livery.base, livery.text, livery.hatch))
-    glyph = livery.glyph if livery.notched else SECONDARY
+    base, text, hatch = (mixed(colour, DISABLED, 0.55) for colour in (livery.base, livery.text, livery.hatch))
+    glyph = livery.glyph if livery.notched else TEXT
     return livery._replace(base=base, text=text, hatch=hatch, glyph=glyph)
 
 

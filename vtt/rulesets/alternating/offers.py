@@ -14,13 +14,12 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import (
     assault_chain,
     has_handy_weapons,
-    require_link,
     take_link,
     under_way,
 )
 from vtt.rulesets.alternating.charge import require_free_to_charge
 from vtt.rulesets.alternating.groups import SPECIAL_ARRIVALS, pod_of, ready
-from vtt.rulesets.alternating.moving import require_free_to_move
+from vtt.rulesets.alternating.moving import require_free_to_move, require_free_to_sprint, sprinting
 from vtt.rulesets.alternating.orders import (
     Alert,
     Cast,
@@ -38,7 +37,12 @@ from vtt.rulesets.alternating.reserves import require_in_reserve
 from vtt.rulesets.alternating.shooting import legal_shots, require_free_to_shoot
 from vtt.rulesets.alternating.transports import hatch_of, require_free_to_embark
 
-STEPS: tuple[Link, ...] = ("move", "shoot", "sprint", "charge")
+_STEPS: Mapping[Link, Callable[[Battle, str], None]] = {
+    "move": require_free_to_move,
+    "shoot": require_free_to_shoot,
+    "sprint": require_free_to_sprint,
+    "charge": require_free_to_charge,
+}
 
 
 def _check(view: Battle, order: Action) -> Refusal | None:
@@ -118,15 +122,14 @@ def casting_targets(view: Battle, unit: str, power: str) -> list[str]:
 
 def open_steps(view: Battle, unit: str) -> list[Link]:
     """A5, A6: those that its chain still allows, whether or not they have a target."""
-    return [
-        link
-        for link in STEPS
-        if not refusal_of(partial(require_link, view, unit, link))
-        and not (link == "move" and "move" in under_way(view).chain)
-        and not (
-            link == "shoot" and assault_chain(under_way(view), link) and not has_handy_weapons(view, unit)
-        )
-    ]
+
+    def allowed(link: Link) -> bool:
+        if refusal_of(partial(_STEPS[link], view, unit)):
+            return False
+        return link != "shoot" or has_handy_weapons(view, unit) or not assault_chain(under_way(view), link)
+
+    # The move that follows a sprint's roll is the sprint.
+    return [link for link in _STEPS if allowed(link) and not (link == "move" and sprinting(view))]
 
 
 def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False) -> list[Link]:

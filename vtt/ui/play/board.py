@@ -56,7 +56,8 @@ class Board:
             draw_objectives(pen, view)
             for tool in tools:
                 tool.draw_under(pen)
-            draw_troops(pen, view, [name for tool in tools for name in tool.lit()])
+            pointed = [*filter(None, [self._fittings.pointed_at(gui) if tools else None])]
+            draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
             for tool in tools:
                 tool.draw_over(pen)
             look_of(view).draw_over(pen)
@@ -65,7 +66,7 @@ class Board:
             if box:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
             self._fittings.draw_news(gui, pen)
-            self._draw_words(gui, pen, tools)
+            self._draw_words(gui, pen, tools, pointed)
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)
         if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
@@ -78,7 +79,7 @@ class Board:
             team, poses = table.selected or "", {}
         return table.field(team, poses) if team else None
 
-    def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool]) -> None:
+    def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool], pointed: list[str]) -> None:
         """The card takes its corner first, so that labels keep out of it."""
         table, card, place = self._table, tools[0].card(gui) if tools else None, Rect()
         if card:
@@ -94,7 +95,7 @@ class Board:
             pen.taken.append(place)
         for tool in reversed(tools):
             tool.label(pen)
-        chosen = [name for name in (table.selected, table.actor) if name and tools]
+        chosen = [name for name in (table.selected, table.actor, *pointed) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
         self.card = (card, place) if card else None
         if table.notice:

@@ -93,6 +93,10 @@ class Fittings:
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         """Buttons at the foot of the tool strip."""
 
+    def pointed_at(self, gui: Gui) -> str | None:
+        """A team to light and to name in full, for a game whose table is too crowded to name them all."""
+        return None
+
     def draw_on_ground(self, pen: Pen) -> None:
         """Under the bases, whatever the tool."""
 

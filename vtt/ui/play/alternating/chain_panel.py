@@ -22,7 +22,7 @@ _HEIGHT, _ROW = 128, 28
 def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
     """Returns its bottom, which does not move, so that the sheet under it stays still."""
     view = table.view
-    if view.activation and view.activation.deeds:
+    if any(unit in view.survivors for unit in view.active):
         _draw_activation(gui, room, table, view)
     else:
         _draw_initiative(gui, room, table, view)
@@ -71,8 +71,6 @@ def _draw_initiative(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) 
 def _draw_activation(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
     units = [unit for unit in view.active if unit in view.survivors]
     draw_heading(gui, _("Activation"), (room.left, room.top + gui.px(10)))
-    if not units:
-        return
     actor = table.actor if table.actor in units and not table.playback.beat else units[0]
     row = Rect(room.left, room.top + gui.px(24), room.w, gui.px(32))
     if len(units) == 1:

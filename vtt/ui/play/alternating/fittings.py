@@ -107,6 +107,11 @@ class BattleFittings(Fittings):
         for cell, button in zip(cells, buttons, strict=False):
             draw_tile(gui, cell, button, 12)
 
+    def pointed_at(self, gui: Gui) -> str | None:
+        if gui.hovered is not None:
+            return gui.hovered.removeprefix("roster-") if gui.hovered.startswith("roster-") else None
+        return self.table.team_under(self.table.camera.viewport.point(gui.mouse))
+
     def draw_on_ground(self, pen: Pen) -> None:
         if self.table.shows_alerts:
             self._watched.draw(pen, self.table.view, still=not self.table.playback.beat)

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.placing import bunched
 from vtt.drawing.overlays import draw_zone
-from vtt.drawing.palette import EXPOSED, WHITE
+from vtt.drawing.palette import EXPOSED, WHITE, mixed
 from vtt.drawing.pen import DASHED, Pen
 from vtt.engine.events import Refusal
 from vtt.engine.movement import poses_of
@@ -47,7 +47,7 @@ class Landing(Placing, BattleTool):
 
     def draw_under(self, pen: Pen) -> None:
         draw_zone(pen, self.zone, self.livery, strong=True)
-        pen.tint(self._barred, EXPOSED, 0.22, EXPOSED)
+        pen.tint(self._barred, EXPOSED, 0.16, mixed(EXPOSED, WHITE, 0.45))
         pen.outline(self._barred, WHITE, 2, casing=EXPOSED, dash=DASHED)
 
 
