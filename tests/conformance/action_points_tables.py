@@ -2,10 +2,11 @@
 
 import math
 
-from tests.builders import block, dummy, figure, opening, piece, position, unit
+from tests.builders import dummy, figure, position, unit
+from tests.conformance.terrain import random_piece
 from vtt.engine.terrain import KINDS
 from vtt.files.problems import BadInput
-from vtt.geometry.points import between, step
+from vtt.geometry.points import step
 
 WIDTH, HEIGHT = 60, 45
 SHORT_WEAPONS = {
@@ -35,7 +36,7 @@ def random_position(rng):
         "blue_keys": {"may_camouflage": rng.random() < 0.5},
         "red_keys": {"may_camouflage": rng.random() < 0.5},
     }
-    terrain = [_piece(rng, kind) for kind in rng.sample(sorted(KINDS), rng.randint(3, 9))]
+    terrain = [random_piece(rng, kind, _spot(rng)) for kind in rng.sample(sorted(KINDS), rng.randint(3, 9))]
     deploys = rng.random() < 0.4
     armies = {"blue": [], "red": []}
     for side, army in armies.items():
@@ -56,23 +57,6 @@ def _spot(rng):
     # Whole numbers make joints, touches and grazing lines common.
     spot = [rng.uniform(3, WIDTH - 3), rng.uniform(3, HEIGHT - 3)]
     return [round(number) for number in spot] if rng.random() < 0.5 else spot
-
-
-def _piece(rng, kind):
-    x, y = _spot(rng)
-    if KINDS[kind].shape == "line":
-        points = [(x, y)]
-        for _ in range(rng.randint(1, 3)):
-            points.append(step(points[-1], rng.choice([0, 90, rng.uniform(0, 170)]), rng.randint(6, 20)))
-        built = piece(kind, *points)
-    elif rng.random() < 0.5:
-        built = block(kind, x - rng.randint(2, 8), y - rng.randint(2, 8), x + 4, y + 4)
-    else:
-        built = piece(kind, *(step((x, y), 60 * corner, rng.uniform(3, 10)) for corner in range(6)))
-    if kind == "building" or (KINDS[kind].shape == "line" and rng.random() < 0.3):
-        ends = built["points"][:2]
-        built["openings"] = [opening(between(*ends, 0.25), between(*ends, 0.75))]
-    return built
 
 
 def _unit(rng, name, deploys, first):

@@ -1,6 +1,7 @@
 """Seeded random games, and what must hold at each of their decisions.
 
-For a longer hunt than the suite's: `python -m tests.conformance.referee RULESET FIRST_SEED LAST_SEED`.
+For a longer hunt than the suite's: `python -m tests.conformance.referee RULESET FIRST_SEED LAST_SEED`,
+with a shipped scenario or a file after them to play that rather than random tables.
 """
 
 import hashlib
@@ -19,6 +20,7 @@ from tests.conformance.subjects import SUBJECTS
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order
+from vtt.files.scenarios import find_scenario, open_scenario
 from vtt.files.states import state_data
 from vtt.geometry.bases import overlap
 from vtt.wording.games import names_for
@@ -123,7 +125,8 @@ def events_name_no_secret(_subject, turn):
     for side in turn.game.position.setup.side:
         told = Report(turn.events).seen_by(side)
         shown = {values["unit"] for values in told.all("revealed")}
-        known = {name for game in (turn.game, turn.after) for name in game.position.known([side]).teams}
+        views = [game.position.known([side]) for game in (turn.game, turn.after)]
+        known = {figure.team for view in views for figure in view.figures.values()}
         text = repr([event.values for event in told])
         for figure in turn.game.position.figures.values():
             if figure.team not in known | shown:
@@ -132,7 +135,7 @@ def events_name_no_secret(_subject, turn):
 
 
 def bases_have_room(subject, turn):
-    if turn.game.decision.kind != "action":
+    if turn.game.decision.kind not in ("action", "activation"):
         return
     position = turn.game.position
     for (name, base), (other, other_base) in combinations(position.footprints.items(), 2):
@@ -171,17 +174,25 @@ LAWS = [
 
 
 def hunt(subject, seeds):
+    decisions = 0
     for seed in seeds:
-        turn = None
+        turns = []
         try:
             for turn in random_game(subject, seed):
+                turns.append(turn)
                 for law in LAWS:
                     law(subject, turn)
-            assert turn is None or turn.after.position.result
+            assert not turns or turns[-1].after.position.result
+            subject.in_order(turns)
         except Exception:
-            print(f"seed {seed}, at or after {turn and turn.order}\n{traceback.format_exc()}", flush=True)
-    print(f"{len(seeds)} games played")
+            print(
+                f"seed {seed}, at or after {turns and turns[-1].order}\n{traceback.format_exc()}", flush=True
+            )
+        decisions += len(turns)
+    print(f"{len(seeds)} games played, with {decisions} decisions")
 
 
 if __name__ == "__main__":
-    hunt(SUBJECTS[sys.argv[1]], range(int(sys.argv[2]), int(sys.argv[3]) + 1))
+    ruleset, first, last, *scenario = sys.argv[1:]
+    shipped = {"opening": lambda _: open_scenario(find_scenario(*scenario))} if scenario else {}
+    hunt(SUBJECTS[ruleset]._replace(**shipped), range(int(first), int(last) + 1))

@@ -1,9 +1,10 @@
 """What the conformance suite needs to know of a ruleset. A new ruleset is one more entry in `SUBJECTS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tests.conformance import alternating_laws, alternating_player, alternating_tables
 from tests.conformance.action_points_player import random_orders
 from tests.conformance.action_points_tables import random_position
 from vtt.engine.game import Ruleset
@@ -12,6 +13,7 @@ from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.camouflage import real_enemies
 from vtt.rulesets.action_points.forces import Leader
 from vtt.rulesets.action_points.offers import offers
+from vtt.rulesets.alternating import ALTERNATING
 
 
 class Subject(NamedTuple):
@@ -20,14 +22,18 @@ class Subject(NamedTuple):
     opening: Callable
     # (rng, position, decision) -> orders to try, the last of them legal
     orders: Callable
-    # (view, decision) -> (order, refusal or None) for all that the window would show
-    offered: Callable
-    # (position, side) -> the position, with all that is secret from the side changed
-    swapped: Callable
-    # (position, side) -> the same, changing only what has no effect until it is revealed
-    disguised: Callable
-    # (position) -> asserts the ruleset's own invariants, at an `action` decision
+    # (position) -> asserts the ruleset's own invariants, at each main decision
     at_rest: Callable
+    # (view, decision) -> (order, refusal or None) for all that the window would show
+    offered: Callable = lambda _view, _decision: ()
+    # (position, side) -> the position, with all that is secret from the side changed
+    swapped: Callable = lambda position, _side: position
+    # (position, side) -> the same, changing only what has no effect until it is revealed
+    disguised: Callable = lambda position, _side: position
+    # (turns) -> asserts what must hold of the order of play, over a whole game
+    in_order: Callable = lambda _turns: None
+    # Chosen so that a few short games meet every order and every frame.
+    seeds: Sequence[int] = range(8)
 
 
 def _offered(view, decision):
@@ -89,6 +95,14 @@ def _at_rest(position):
 
 SUBJECTS = {
     "action-points": Subject(
-        ACTION_POINTS, random_position, random_orders, _offered, _swapped, _disguised, _at_rest
-    )
+        ACTION_POINTS, random_position, random_orders, _at_rest, _offered, _swapped, _disguised
+    ),
+    "alternating": Subject(
+        ALTERNATING,
+        alternating_tables.random_position,
+        alternating_player.random_orders,
+        alternating_laws.at_rest,
+        in_order=alternating_laws.in_order,
+        seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
+    ),
 }
