@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tests.conformance import alternating_laws, alternating_player, alternating_tables
@@ -14,6 +15,7 @@ from vtt.rulesets.action_points.camouflage import real_enemies
 from vtt.rulesets.action_points.forces import Leader
 from vtt.rulesets.action_points.offers import offers
 from vtt.rulesets.alternating import ALTERNATING
+from vtt.rulesets.alternating.offers import offers as battle_offers
 
 
 class Subject(NamedTuple):
@@ -25,7 +27,7 @@ class Subject(NamedTuple):
     # (position) -> asserts the ruleset's own invariants, at each main decision
     at_rest: Callable
     # (view, decision) -> (order, refusal or None) for all that the window would show
-    offered: Callable = lambda _view, _decision: ()
+    offered: Callable
     # (position, side) -> the position, with all that is secret from the side changed
     swapped: Callable = lambda position, _side: position
     # (position, side) -> the same, changing only what has no effect until it is revealed
@@ -36,9 +38,9 @@ class Subject(NamedTuple):
     seeds: Sequence[int] = range(8)
 
 
-def _offered(view, decision):
+def _offered(offers_to, view, decision):
     for team in decision.units if decision.kind == "action" else ():
-        for offer in offers(view, team):
+        for offer in offers_to(view, team):
             yield from ((order, None) for order in offer.orders.values())
             yield from ((None, refusal) for refusal in (offer.refusal, *offer.refused.values()) if refusal)
 
@@ -95,13 +97,20 @@ def _at_rest(position):
 
 SUBJECTS = {
     "action-points": Subject(
-        ACTION_POINTS, random_position, random_orders, _at_rest, _offered, _swapped, _disguised
+        ACTION_POINTS,
+        random_position,
+        random_orders,
+        _at_rest,
+        partial(_offered, offers),
+        _swapped,
+        _disguised,
     ),
     "alternating": Subject(
         ALTERNATING,
         alternating_tables.random_position,
         alternating_player.random_orders,
         alternating_laws.at_rest,
+        partial(_offered, lambda view, unit: battle_offers(view, unit).values()),
         in_order=alternating_laws.in_order,
         seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
     ),

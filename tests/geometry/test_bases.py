@@ -6,7 +6,7 @@ import pytest
 from tests.geometry.scenes import polygon, random_footprint
 from vtt.engine.coherency import links
 from vtt.engine.settings import TableRules, table_lengths
-from vtt.geometry.bases import Base, Footprint, distance, nearest_points, overlap, within
+from vtt.geometry.bases import Base, Footprint, distance, distances, nearest_points, overlap, within
 from vtt.geometry.points import Pose, step
 
 INCH = 25.4
@@ -49,3 +49,10 @@ def test_distance_agrees_with_finely_drawn_outlines():
             overlaps += 1
             assert overlap(a, b, 1e-3)
     assert overlaps > 10
+
+
+def test_distances_in_bulk_are_those_taken_one_by_one():
+    rng = random.Random(1)
+    some, others = ([random_footprint(rng) for _ in range(count)] for count in (12, 9))
+    assert distances(some, others).ravel() == pytest.approx([distance(a, b) for a in some for b in others])
+    assert distances(some, []).shape == (12, 0)
