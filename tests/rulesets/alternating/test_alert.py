@@ -166,3 +166,17 @@ def test_t8_a21_a_wreck_in_the_middle_of_a_groups_move_stops_nobody_else():
     assert min(game.gap("p", "t"), game.gap("p", "v")) > 0
     assert game.decision.units == ("t", "v")
     game.end()
+
+
+@pytest.mark.parametrize(("facing", "asks"), [(180, "red reaction"), (0, "blue action")])
+def test_t5_an_arc_holds_in_a_reaction(facing, asks):
+    weapons = {"cannon": {"type": "heavy", "range": 36, "arc": 90}}
+    game = watched(red=[unit("x", (30, 10, facing), profile="gunner")], weapons=weapons).activate("a")
+    game.advance("a", 1)
+    assert game.asks == asks
+
+
+def test_t1_t8_exactly_the_range_draws_fire_under_centre_sight_too():
+    game = watched(red=[unit("x", (40, 10))], rules={"sight": "centre"}).activate("a")
+    game.advance("a", 6)
+    assert game.asks == "red reaction"

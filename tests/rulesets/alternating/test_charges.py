@@ -87,6 +87,12 @@ def test_a28_exactly_the_roll_round_the_end_of_a_wall(extra, made, followers):
     assert charged(unit("a", (10, 10), *followers), red, 7, wall) == made
 
 
+def test_a28_exactly_the_roll_for_a_rectangle_round_the_end_of_a_wall():
+    """It slides an inch forward and one aside to clear the corner, and then goes straight on."""
+    red = [unit("x", (11 + 7 - math.sqrt(2) + 3.5, 9))]
+    assert charged(unit("a", (10, 10), profile="tank"), red, 7, [piece("high-wall", (13, 10), (13, 30))])
+
+
 @pytest.mark.parametrize("kind", ["oval", "tank"])
 def test_a28_a_hull_charges_round_a_wall(kind):
     wall = [piece("high-wall", (13, 10), (13, 30))]

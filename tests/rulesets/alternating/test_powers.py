@@ -132,3 +132,10 @@ def test_a30_a_modifier_lasts_until_the_casters_next_activation():
     game.play("r")
     game.play("a")
     assert game.position.modifier("c", "hit") == 0
+
+
+def test_a30_t10_a_last_psyker_who_dies_smiting_the_last_enemy_draws():
+    keys = {"profiles": {"psyker": profile(psyker={})}, "dice": {"psychic": [6]}}
+    game = start([A], [unit("x", (20, 10))], **keys).activate("a")
+    game.do(Cast("smite"))
+    assert (game.decision, game.position.result.winner) == (None, None)

@@ -133,3 +133,8 @@ def test_a26_shots_may_be_dice(shots, faces, total):
         "gun", weapons={"gun": {"type": "assault", "range": 12, "shots": shots}}, dice={"shots": faces}
     )
     assert thrown(game.do(Shoot("x")), "hit") == total
+
+
+def test_a_weapon_named_in_two_languages_fires():
+    gun = {"name": {"en": "Gun", "fr": "Fusil"}, "type": "assault", "range": 12}
+    assert fired(armed("gun", weapons={"gun": gun}).do(Shoot("x"))) == {"gun": 1}

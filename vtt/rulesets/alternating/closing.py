@@ -16,7 +16,7 @@ from vtt.geometry.bases import Footprint, distance, nearest_points, within
 from vtt.geometry.points import Floats, Pose, bearing
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.groups import linked
-from vtt.rulesets.alternating.lunges import lunges
+from vtt.rulesets.alternating.lunges import lunges, trail
 from vtt.rulesets.alternating.paths import cost_of
 
 Ways = dict[str, list[Pose]]
@@ -45,7 +45,7 @@ def approaches(
     for lead, path in islice(leads, _LEADS):
         yield approach.ways([name for name in order if name != lead], budget, {lead: path})
         yield {name: _alongside(approach.figures, name, lead, path) for name in order}
-        yield {lead: path}
+        yield trail(position, lead, path, targets, budget)
 
 
 def _alongside(figures: Places, name: str, lead: str, path: list[Pose]) -> list[Pose]:

@@ -1,7 +1,7 @@
 """A15, A28: the engine's last resort, the shortest legal moves into a melee and away from one."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -10,7 +10,12 @@ from vtt.engine.movement import bystanders, figures_of
 from vtt.geometry.bases import Footprint, distance, nearest_points, within
 from vtt.geometry.points import Pose, bearing
 from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.paths import berth
 from vtt.rulesets.alternating.squeezing import Squeeze
+
+Ways = dict[str, list[Pose]]
+# Bases, and how far from them a figure must end.
+Shunned = tuple[Collection[Footprint], float]
 
 
 def lunges(position: Battle, figure: str, targets: Sequence[str], budget: float) -> Iterator[list[Pose]]:
@@ -43,23 +48,39 @@ def _facings(start: Footprint, marks: Sequence[Footprint]) -> list[float]:
     )
 
 
-def bolt(position: Battle, unit: str, budget: float, charger: str | None) -> dict[str, list[Pose]]:
+def trail(position: Battle, lead: str, path: list[Pose], targets: Sequence[str], budget: float) -> Ways:
+    """The leader takes its `path`, and each of the others goes just far enough to stay linked."""
+    own, quarry = position.figures[lead], figures_of(position, targets)
+    shunned = [base for name, base in position.enemies_of(own.side).items() if name not in quarry]
+    return _in_file(position, lead, {lead: path}, budget, [(shunned, position.rules.engagement)])
+
+
+def bolt(position: Battle, unit: str, budget: float, charger: str | None) -> Ways:
     """Just clear of all enemies, and farther from any `charger`. The hardest pressed goes first."""
-    rules, enemies = position.rules, position.enemies_of(position.units[unit].side).values()
-    clear = rules.engagement + 4 * rules.tolerance
-    pressed = sorted(position.standing[unit].items(), key=lambda f: min(distance(f[1], e) for e in enemies))
-    ways: dict[str, list[Pose]] = {}
-    for name in [pressed[0][0], *(link.figure for link in links(rules, dict(pressed)))]:
+    figures, enemies = position.standing[unit], position.enemies_of(position.units[unit].side).values()
+    first = min(figures, key=lambda name: min(distance(figures[name], enemy) for enemy in enemies))
+    shunned: list[Shunned] = [(enemies, position.rules.engagement)]
+    if charger:
+        shunned.append((position.standing[charger].values(), position.gap(unit, charger)))
+    way_off = berth(position) + 2 * position.rules.tolerance if charger else 0
+    return _in_file(position, first, {}, budget, shunned, way_off)
+
+
+def _in_file(
+    position: Battle, first: str, ahead: Ways, budget: float, shunned: Sequence[Shunned], way_off: float = 0
+) -> Ways:
+    """Each ends linked to one before it, and keeps `way_off` from enemies as it goes."""
+    rules, ways = position.rules, dict(ahead)
+    figures = {first: position.footprints[first], **position.standing[position.figures[first].unit]}
+    for name in [first, *(link.figure for link in links(rules, figures))][len(ahead) :]:
         squeeze = Squeeze(position, name, position.poses[name].facing, budget)
         settled = [position.base_at(other, path[-1]) for other, path in ways.items()]
-        goal = squeeze.room([*bystanders(position, dict(pressed)).values(), *settled])
-        goal -= squeeze.near(enemies, clear)
-        if charger:
-            farther = position.gap(unit, charger) + 4 * rules.tolerance
-            goal -= squeeze.near(position.standing[charger].values(), farther)
+        goal = squeeze.room([*bystanders(position, figures).values(), *settled])
+        for bases, gap in shunned:
+            goal -= squeeze.near(bases, gap + 2 * rules.tolerance)
         if settled:
             goal &= squeeze.near(settled, rules.coherency)
-        if (path := squeeze.way(goal, clear if charger else 0)) is None:
+        if (path := squeeze.way(goal, way_off)) is None:
             return {}
         ways[name] = path
     return ways
