@@ -5,6 +5,7 @@ import pytest
 
 from tests.builders import piece
 from tests.rulesets.alternating.kit import DEADLY, DICE, carrier, position, riders, spare, tank, unit
+from vtt.geometry.bases import distance
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
 
@@ -152,8 +153,8 @@ def test_a_drop_pod_lands_outside_the_exclusion_zone_and_empties(hands):
     pod = carrier("pod", None, must_disembark=True, reserve="deep-strike")
     begin(hands, [pod, riders("squad", "pod", 4)], [unit("b", (40, 20))])
     hands.click("roster-squad", "confirm", (40, 22))
-    assert not hands.offered("confirm")
-    assert hands.tip("confirm").rule == "A16"
+    (ghost,) = hands.window.screen.tool.ghosts()
+    assert distance(ghost, hands.position.footprints["b.1"]) > 9
     hands.click((25, 20), "confirm", "confirm")
     assert len(hands.position.standing["squad"]) == 4
     assert hands.position.gap("squad", "b") > 9

@@ -1,4 +1,4 @@
-"""docs/rules.md keeps up with the engine."""
+"""docs/rules-action-points.md keeps up with the engine."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import get_type_hints
 from vtt.files.strict import plain
 from vtt.rulesets.action_points.settings import DEFAULT_RULES, Rules
 
-PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "rules-action-points.md").read_text("utf-8")
 
 
 def shown(value):
