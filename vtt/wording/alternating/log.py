@@ -139,11 +139,12 @@ def sentence(position: Battle, kind: str, values: Mapping[str, Any], words: dict
 
 def _wounded(position: Battle, values: Mapping[str, Any], words: dict[str, Any]) -> str:
     alone = sum(figure.unit == values["unit"] for figure in position.figures.values()) == 1
+    who = words["unit"] if alone else f"{words['unit']} ({words['figure']})"
     return ngettext(
         "{who} lost {count} wound: {left} of {full} left",
         "{who} lost {count} wounds: {left} of {full} left",
         values["wounds"],
-        who=words["unit"] if alone else f"{words['unit']} ({words['figure']})",
+        who=who,
         left=values["left"],
         full=position.figures[values["figure"]].profile.wounds,
     )

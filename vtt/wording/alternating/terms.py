@@ -91,7 +91,7 @@ def mode_text(setup: Setup, mode: Mode) -> str:
         else f"{stated(setup, mode.range)} {word(mode.type)} {mode.shots}"
     )
     values = {"strength": strength_text(mode), "ap": signed(mode.ap) if mode.ap else 0, "damage": mode.damage}
-    return f"{kind} · {_('S {strength} · AP {ap} · D {damage}', **values)}"
+    return " · ".join([kind, _("S {strength} · AP {ap} · D {damage}", **values)])
 
 
 def effects_text(modifiers: Mapping[Stat, int]) -> str:
