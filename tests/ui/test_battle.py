@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from tests.builders import piece
+from tests.builders import block, piece
 from tests.rulesets.alternating.kit import DEADLY, DICE, carrier, position, riders, spare, tank, unit
 from vtt.geometry.bases import distance
 from vtt.ui.matches import Match
@@ -241,3 +241,22 @@ def test_flight_from_a_charge_or_a_melee(hands, engaged):
         hands.click("a.1", "confirm", "charge", "confirm", "flee-b", "confirm")
     assert hands.position.gap("a", "b") == pytest.approx(6.5 if engaged else 10, abs=0.1)
     assert not told(hands, "assault")
+
+
+def test_a_group_dragged_onto_obstacles_keeps_each_unit_coherent(hands):
+    squads = [unit(name, *file(10, y, 4), entry="squad") for name, y in (("a", 10), ("b", 17))]
+    rock = block("rock", 14, 11, 18, 13.5)
+    begin(hands, [*squads, unit("hero", (8, 11), character=True), tank("t", (16, 19))], terrain=[rock])
+    hands.click("a.1", "b.1", "hero.1", "confirm")
+    for goal in ((15, 10), (16, 9), (14, 12), (30, 12)):
+        hands.drag("a.1", goal)
+        assert hands.offered("confirm"), hands.tip("confirm")
+        hands.click("cancel")
+
+
+def test_a_hull_dropped_on_a_friend_stops_beside_it(hands):
+    begin(hands, [tank("a", (10, 10)), tank("b", (18, 10))])
+    hands.click("a.1", "confirm")
+    hands.drag("a.1", "b.1")
+    hands.click("confirm")
+    assert 0 < hands.position.gap("a", "b") < 2

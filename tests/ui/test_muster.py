@@ -20,7 +20,7 @@ def units(hands):
 
 def test_a_legal_list_shows_its_arithmetic_and_starts_in_one_click(hands):
     hands.click("new-game", "scenario-5")
-    assert "1500 pts · 72 × 48 in" in hands.words()
+    assert '1500 pts · 72 × 48"' in hands.words()
     hands.click("start")
     for words in ("1500 of 1500 pts", "20% of 1500 = 300", "25% of 1500 = 375", "Must split: 450 > 300"):
         assert words in hands.words()

@@ -1,6 +1,7 @@
 """Every message has its French, and every refusal its message."""
 
 import ast
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -92,3 +93,14 @@ def test_a_shipped_scenario_is_written_in_every_language(name):
     assert [text for text in texts if set(text) != set(LANGUAGES)] == []
     use_language("fr")
     assert {piece.kind for piece in setup.table.pieces if term(piece.kind) == piece.kind} <= {"bocage"}
+
+
+def test_no_message_hides_in_an_f_string():
+    """Before Python 3.12 the extraction does not look there, and the message would stay in English."""
+    for path in (Path(__file__).parents[2] / "vtt").rglob("*.py"):
+        strings = [
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.JoinedStr)
+        ]
+        for call in (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call)):
+            marked = getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+            assert not (marked and isinstance(call.args[0], ast.Constant)), f"{path}:{call.lineno}"

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from vtt.engine.movement import bystanders, overlapped, poses_of
 from vtt.engine.routing import Pathfinder
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, within
 from vtt.geometry.contact import Easel
 from vtt.geometry.packing import pack, spanning_links
 from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
@@ -149,9 +149,23 @@ class Formation:
 
         if not all(fits(name, wish) for name, wish in wishes.items()):
             wishes = self._easel.ease(wishes, goal)
-        # Teams that move as one need not keep coherency with each other.
-        link = _UNLINKED if staying or len(self.teams) > 1 else rules.coherency
         search = rules.coherency + max(
             math.dist(goal, wish.at) + 3 * wish.base.radius for wish in wishes.values()
         )
-        return poses_of(pack(wishes, fits, search=search, link=link, gap=finder.gap / 4) or wishes)
+        team_of, placed = {name: self.view.figures[name].team for name in shape}, dict[str, Footprint]()
+        # Each team keeps its own coherency. A lone figure comes last, and stays with those it was beside.
+        for team in sorted(
+            dict.fromkeys(team_of[name] for name in wishes),
+            key=lambda t: list(team_of.values()).count(t) == 1,
+        ):
+            own = {name: wish for name, wish in wishes.items() if team_of[name] == team}
+            link = _UNLINKED if any(team_of[name] == team for name in staying) else rules.coherency
+            hosts = [
+                place
+                for name, place in placed.items()
+                if len(own) == 1 and any(within(wishes[name], wish, link) for wish in own.values())
+            ]
+            found = pack(own, fits, search=search, link=link, gap=finder.gap / 4, settled=hosts) or own
+            placed |= found
+            staying |= found
+        return poses_of(placed)

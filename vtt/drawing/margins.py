@@ -29,7 +29,7 @@ def draw_margins(canvas: Canvas, area: Rect, viewport: Viewport, table: Table) -
         x, y = viewport.pixel((mark, mark))
         if mark <= table.width and frame.left <= x <= frame.right - canvas.px(10):
             pygame.draw.line(canvas.surface, LINE, (x, top - canvas.px(7)), (x, top - 1))
-            words = f"{mark} {table.unit}" if mark == stride else str(mark)
+            words = (f"{mark} cm" if table.unit == "cm" else f'{mark}"') if mark == stride else str(mark)
             canvas.text(words, (x, top - canvas.px(15)), 12, SECONDARY, anchor="center")
         if mark <= table.height and frame.top <= y <= frame.bottom - canvas.px(6):
             pygame.draw.line(canvas.surface, LINE, (left - canvas.px(7), y), (left - 1, y))

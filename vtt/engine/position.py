@@ -94,6 +94,10 @@ class Position(ABC):
         """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""
         return False
 
+    def companions(self, unit: str) -> list[str]:
+        """The teams on the table that it would want to be put down beside."""
+        return []
+
     @cached_property
     def footprints(self) -> Mapping[str, Footprint]:
         """The figures on the table, in file order."""

@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from typing import Self
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Pathfinder:
         self._solids: dict[int, Solids] = {}
         self._routers: dict[tuple[int, float], Router] = {}
 
-    def starting_at(self, poses: Mapping[str, Pose]) -> "Pathfinder":
+    def starting_at(self, poses: Mapping[str, Pose]) -> Self:
         """For a later stage of the same journey. It shares this one's caches."""
         later = copy.copy(self)
         later.figures = {name: Footprint(base, poses[name]) for name, (base, _) in self.figures.items()}

@@ -13,7 +13,7 @@ from vtt.engine.deployment import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, centre, step
 from vtt.geometry.sight import Eye
@@ -137,7 +137,7 @@ def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> 
     cover = sheltered(position.setup, [position.setup.probe(site) for site in hopes], reach / 2)
     covered = [(site, True) for site, pieces in zip(hopes, cover, strict=True) if on_foot and pieces]
     tries = covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
-    for site, in_cover in tries:
+    for site, in_cover in [*((site, False) for site in _beside_companions(position, unit, sites)), *tries]:
         if places := places_around(position, unit, site, side.forward, in_cover=in_cover, zone=zone):
             try:
                 require_fit(position, places)
@@ -145,6 +145,16 @@ def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> 
                 continue
             return places
     return None
+
+
+def _beside_companions(position: Position, unit: str, sites: Sequence[Point]) -> list[Point]:
+    """The best of `sites` from which the unit's nearest figure would be about a link from one of theirs."""
+    bases = [base for team in position.companions(unit) for base in position.standing[team].values()]
+    own = [position.figures[name].profile.base for name in position.survivors[unit]]
+    spread = own[0].inner_radius * math.sqrt(len(own))
+    farthest = spread + position.setup.rules.coherency
+    gaps = (min((distance(Footprint.point(site), base) for base in bases), default=0) for site in sites)
+    return [site for site, gap in zip(sites, gaps, strict=True) if spread < gap <= farthest][:_COVER_TRIES]
 
 
 def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
@@ -155,6 +165,12 @@ def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
     inside = [(x, y) for x, y in grid[shapely.contains_xy(zone, grid)].tolist()]
     solids = position.going(position.survivors[unit][0]).solids
     middle = zone.representative_point()
+    if position.figures[position.survivors[unit][0]].profile.vehicle:
+        # It would fit in a building, and never get out.
+        walled = shapely.union_all(
+            [p.shape for p in position.setup.table.pieces if p.traits.movement == "walled"]
+        )
+        inside = [site for site in inside if not shapely.intersects_xy(walled, *site)] or inside
     return placed or [
         site for site in [*inside, (middle.x, middle.y)] if solids.fits(position.setup.probe(site))
     ]

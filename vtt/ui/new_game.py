@@ -27,7 +27,7 @@ from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
 from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext, spoken
-from vtt.wording.numbers import decimal
+from vtt.wording.numbers import decimal, stated
 
 _LIST, _TERMS, _ROW = 310, 380, 80
 _PAINT_SECONDS = 0.03
@@ -42,7 +42,7 @@ def _opened(path: Path) -> Position | BadInput:
 
 def _summary(position: Position) -> str:
     table, turns = position.setup.table, ngettext("{count} turn", "{count} turns", position.setup.turns)
-    size = f"{decimal(table.width, '0.#')} × {decimal(table.height, '0.#')} {table.unit}"
+    size = f"{decimal(table.width, '0.#')} × {stated(position.setup, table.height)}"
     points = " / ".join(map(str, billing_of(position).points(position)))
     return " · ".join([*[_("{points} pts", points=points)] * bool(points), size, turns])
 

@@ -37,6 +37,9 @@ class Names(Ids):
     def of(self, name: str) -> str:
         position = self.position
         if name in position.figures:
+            unit = position.figures[name].unit
+            if sum(figure.unit == unit for figure in position.figures.values()) == 1:
+                return self.of(unit)
             return f"{spoken(position.figures[name].profile.name)} {name.rpartition('.')[2]}"
         if name in position.units:
             return spoken(position.units[name].name)

@@ -1,10 +1,12 @@
 """Dragging units that have a Move: a drag that goes too far is drawn in to fit. It only proposes."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from types import MappingProxyType
 
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.engine.movement import overlapped
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
@@ -14,16 +16,23 @@ from vtt.rulesets.alternating.paths import cost_of
 
 # How much of its Move the guide uses, when the others cannot keep up with it.
 _PACES = (1, 0.9, 0.75, 0.5)
+_STOPS = 24
 
 
 class Sidestepper(Pathfinder):
     """Infantry may end astride a ruined wall, but a player does not mean them to."""
 
     position: Battle
+    # Where the others of a group have already stopped.
+    taken: Mapping[str, Footprint] = MappingProxyType({})
 
     def stands(self, figure: str, footprint: Footprint) -> bool:
         walls = self.position.setup.goings[False, False].solids
-        return super().stands(figure, footprint) and walls.fits(footprint)
+        return (
+            super().stands(figure, footprint)
+            and walls.fits(footprint)
+            and not overlapped(footprint, self.taken, 0)
+        )
 
 
 class Column(Formation):
@@ -40,7 +49,8 @@ class Column(Formation):
         clearance: float,
     ) -> None:
         self.allowance = {name: allowance(name) for unit in units for name in view.standing[unit]}
-        super().__init__(Sidestepper(view, units, max(self.allowance.values()) + 4, berth, clearance))
+        self._sidestepper = Sidestepper(view, units, max(self.allowance.values()) + 4, berth, clearance)
+        super().__init__(self._sidestepper)
         self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
 
     def reach(self, figure: str) -> BaseGeometry:
@@ -99,20 +109,35 @@ class Column(Formation):
     def _within(
         self, poses: Poses, ends: Poses, paths: Mapping[str, Sequence[Pose]], left: Mapping[str, float]
     ) -> dict[str, Sequence[Pose]] | None:
-        """Those with too far to go stop short, wherever there is room. None if one finds none."""
-        fitting = {n: path for n, path in paths.items() if self._cost(n, poses[n], path) <= left[n] + 1e-6}
-        late = [name for name in paths if name not in fitting]
-        settled = [self._footprint(name, pose) for name, pose in ends.items() if name not in late]
-        finder = self.finder.starting_at(poses)
+        """Those with too far to go, or with no room there, stop where they can. None if one cannot."""
+        late = [
+            name
+            for name, path in paths.items()
+            if self._cost(name, poses[name], path) > left[name] + 1e-6
+            or (path and not self.finder.stands(name, self._footprint(name, path[-1])))
+        ]
+        fitting = {name: path for name, path in paths.items() if name not in late}
+        settled = {name: self._footprint(name, pose) for name, pose in ends.items() if name not in late}
+        finder = self._sidestepper.starting_at(poses)
         for name in late:
-            track = self._track(name, poses[name], paths[name])
-            found = finder.gather(
-                {name: track.at(max(left[name], 0) / track.cost * 0.999).at}, left[name], settled
-            )
-            if found is None:
+            track, unit = self._track(name, poses[name], paths[name]), self.view.figures[name].unit
+            share, finder.taken = min(max(left[name], 0) / max(track.cost, 1e-9) * 0.999, 1), settled
+            if finder.figures[name].base.shape != "round":
+                # A hull faces the way it came, so it can only stop short on that way.
+                stops = (share * part / _STOPS for part in range(_STOPS, 0, -1))
+                share = next((s for s in stops if finder.stands(name, self._footprint(name, track.at(s)))), 0)
+                passed = [
+                    pose for pose, at in zip(track.poses[1:], track.shares[1:], strict=True) if at < share
+                ]
+                fitting[name] = [*passed, track.at(share)] if share else []
+                settled[name] = self._footprint(name, track.at(share) if share else poses[name])
+                continue
+            wish = track.at(share).at
+            own = [place for other, place in settled.items() if self.view.figures[other].unit == unit]
+            if (found := finder.gather({name: wish}, left[name], own)) is None:
                 return None
             fitting |= found
-            settled.append(self._footprint(name, poses_after(poses, [Leap(found)])[name]))
+            settled[name] = self._footprint(name, poses_after(poses, [Leap(found)])[name])
         return fitting
 
     def _track(self, figure: str, start: Pose, path: Sequence[Pose]) -> Track:

@@ -97,6 +97,19 @@ class Battle(Position):
     def held_back(self, unit: str) -> bool:
         return bool(self.status[unit].reserve or self.status[unit].embarked_in)
 
+    def companions(self, unit: str) -> list[str]:
+        """A20, A23: the other parts of its squadron; troops for a character; a lone character for troops."""
+        own, friends = self.units[unit], [self.units[team] for team in self.teams_of(self.units[unit].side)]
+        troops = [other.id for other in friends if other.type == "infantry" and not other.character]
+        if parts := [other.id for other in friends if own.origin and other.origin == own.origin]:
+            return parts
+        if own.character or own.type != "infantry":
+            return troops * own.character
+        link = self.rules.coherency
+        return [o.id for o in friends if o.character and not any(self.within(o.id, t, link) for t in troops)][
+            :1
+        ]
+
     def with_status(self, unit: str, **changes: Any) -> Self:
         return replace(self, status={**self.status, unit: replace(self.status[unit], **changes)})
 

@@ -1,5 +1,7 @@
 """Panning and zooming."""
 
+from statistics import median
+
 from pygame import Rect
 
 from vtt.drawing.viewport import Viewport
@@ -56,10 +58,15 @@ class Camera:
         self.pan(0, 0)
 
     def show(self, point: Point) -> None:
-        """Brings the point into the frame, if it is out of it."""
+        """Brings the point into the frame, if it is out of it, and with it as much of the table as it can."""
         x, y = self.viewport.pixel(point)
         if self._moved and not self.frame.collidepoint(x, y):
-            self.pan(self.frame.centerx - x, self.frame.centery - y)
+            frame, far = self.frame, self.viewport.pixel((self._table.width, self._table.height))
+            left, top = self.viewport.origin
+            self.pan(
+                median([frame.centerx - x, frame.left - left, frame.right - far[0]]),
+                median([frame.centery - y, frame.top - top, frame.bottom - far[1]]),
+            )
 
     def _fitted(self) -> Viewport:
         margin = round(12 * self._scale)

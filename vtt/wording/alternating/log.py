@@ -15,7 +15,7 @@ _PLAIN = {
     "taken-back": N_("{unit} did nothing, and may still be activated"),
     "coordinates": N_("{unit} gave a coordination order"),
     "order-lapses": N_("{unit} lost the coordination order"),
-    "breaks-formation": N_("{unit} broke formation"),
+    "breaks-formation": N_("{unit}: now out of formation with the other parts"),
     "left-behind": N_("{unit} stayed behind, and may still be activated"),
     "alert": N_("{unit} went on alert"),
     "no-shot": N_("{unit} had no shot"),

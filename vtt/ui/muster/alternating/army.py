@@ -122,7 +122,7 @@ class Army:
             return _("Must split: {points} > {cap} pts", points=whole, cap=most) + f" · {first}" * bool(
                 unit.transport
             )
-        return f"{first} · {_('character') if unit.character else word(unit.type)}"
+        return " · ".join([first, _("character") if unit.character else word(unit.type)])
 
     def _place_button(self, unit: str) -> Button:
         post = post_of(self.draft.position, unit)

@@ -73,7 +73,7 @@ class Muster(Screen):
     def _draw_title(self, gui: Gui, row: Rect) -> None:
         back = Rect(row.topleft, (gui.px(150), row.h))
         draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
-        title = f"{_('Muster')} · {spoken(self._match.position.setup.title)}"
+        title = " · ".join([_("Muster"), spoken(self._match.position.setup.title)])
         hint = _("Check the lists, split units, and choose who starts in reserve or aboard a transport.")
         left, width = back.right + gui.px(18), row.right - back.right - gui.px(18)
         gui.text(title, (left, row.top + gui.px(11)), 22, bold=True, width=width)

@@ -90,7 +90,7 @@ class Shooting(Spotting):
             "{count} of {size} can fire", "{count} of {size} can fire", len(volley.shots), size=size
         )
         card.text(
-            f"{able} · {capital(term(f'{volley.cover}-cover'))} · {_('{pa} PA', pa=rules.fire_cost)}",
+            " · ".join([able, capital(term(f"{volley.cover}-cover")), _("{pa} PA", pa=rules.fire_cost)]),
             bold=True,
         )
         names = {shot.weapon.id: spoken(shot.weapon.name) for shot in volley.shots}

@@ -1,5 +1,6 @@
 """The head of the side panel: the initiative, and the chain of the activation under way."""
 
+from collections.abc import Collection
 from functools import partial
 
 from pygame import Rect
@@ -105,35 +106,35 @@ def _draw_activation(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) 
 
 
 def _draw_steps(gui: Gui, row: Rect, label: str, steps: list[str], *, done: bool) -> None:
-    """Those done are a chain on paper, and those open are in outline. Short of room, icons alone."""
+    """Those done are a chain on paper, and those open are in outline."""
     indent = max(gui.width_of(words, 12) for words in (_("So far"), _("May follow"))) + gui.px(8)
     gui.text(label, row.midleft, 12, SECONDARY)
     x, gap = row.left + indent, gui.px(12 if done else 3)
     if not steps:
         gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
-    names = [_(ACTIONS[step].label) for step in steps]
-    words = sum(gui.width_of(name, 13, True) + gui.px(10) + gap for name in names) - gap
-    worded, iconic = words <= row.right - x, words + gui.px(20) * len(steps) <= row.right - x
-    for index, (step, name) in enumerate(zip(steps, names, strict=True)):
-        width = gui.px(10 + 20 * (iconic or not worded)) + worded * gui.width_of(name, 13, True)
-        chip = Rect(x, 0, width, gui.px(_ROW - 2)).move_to(centery=row.centery)
+    names = {step: _(ACTIONS[step].label) for step in steps}
+
+    def width(step: str, iconic: bool, worded: Collection[str]) -> int:
+        words = gui.width_of(names[step], 13, True) if step in worded else 0
+        return gui.px(9 + 19 * (iconic or not words)) + words
+
+    # Short of room, first the icons go, and then the words, from the last step back.
+    layouts = [(True, steps), *((False, steps[:count]) for count in range(len(steps), -1, -1))]
+    fitting = (
+        lay for lay in layouts if sum(width(step, *lay) + gap for step in steps) - gap <= row.right - x
+    )
+    iconic, worded = next(fitting, layouts[-1])
+    for index, step in enumerate(steps):
+        chip = Rect(x, 0, width(step, iconic, worded), gui.px(_ROW - 2)).move_to(centery=row.centery)
         gui.plate(chip, PAPER if done else INK, PAPER if done else BRASS)
-        gui.add(
-            Hotspot(f"{'done' if done else 'open'}-{step}", chip.copy(), tip=None if worded else Tip(name))
-        )
-        if iconic or not worded:
-            gui.icon(
-                ACTIONS[step].icon, (chip.left + gui.px(14), chip.centery), 15, PAPER_TEXT if done else BRASS
-            )
-        if worded:
-            gui.text(
-                name,
-                (chip.right - gui.px(5), chip.centery),
-                13,
-                PAPER_TEXT if done else TEXT,
-                bold=True,
-                anchor="midright",
-            )
+        tip = None if step in worded else Tip(names[step])
+        gui.add(Hotspot(f"{'done' if done else 'open'}-{step}", chip.copy(), tip=tip))
+        if iconic or step not in worded:
+            at = (chip.left + gui.px(14), chip.centery)
+            gui.icon(ACTIONS[step].icon, at, 15, PAPER_TEXT if done else BRASS)
+        if step in worded:
+            at = (chip.right - gui.px(5), chip.centery)
+            gui.text(names[step], at, 13, PAPER_TEXT if done else TEXT, bold=True, anchor="midright")
         if done and index:
-            gui.text("›", (chip.left - gap / 2, chip.centery), 15, SECONDARY, anchor="center")
+            gui.icon("right", (chip.left - gap / 2, chip.centery), 10, SECONDARY)
         x = chip.right + gap

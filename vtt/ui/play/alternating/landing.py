@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -37,6 +38,9 @@ class Landing(Placing, BattleTool):
         self.reach = reach
         self._barred = exclusion(self.view, self.view.units[unit].side, reach) & self.view.setup.table.shape
         self.zone = zone - self._barred
+        if reach <= self.view.rules.engagement:
+            # A rim round every enemy on the table would only be noise.
+            self._barred &= zone.buffer(2 * reach)
 
     def subject(self) -> str:
         return self.unit
@@ -93,6 +97,11 @@ class Arriving(Landing):
                 else _("Its passengers cannot disembark this turn.")
             )
         super().close_card(card)
+
+    def vital(self) -> Collection[Point]:
+        """All the ground that it may be put on, until it is."""
+        rim = shapely.get_coordinates(self.zone.segmentize(2)).tolist()
+        return super().vital() or [(x, y) for x, y in rim]
 
     def _propose(self) -> None:
         try:
@@ -151,10 +160,23 @@ class Disembarking(Landing):
 
     def close_card(self, card: Card) -> None:
         reach = stated(self.view.setup, self.view.rules.hatch_reach)
-        card.text(_("Each figure within {reach} of the hull, and off the hatched ground.", reach=reach))
+        clear = stated(self.view.setup, self.reach)
+        card.text(
+            _(
+                "Each figure within {reach} of the hull, and over {clear} from enemies.",
+                reach=reach,
+                clear=clear,
+            )
+        )
         if missing := len(self.view.survivors[self.unit]) - len(self.poses):
             lost = _("Figures that have no room are lost: {count}.", count=missing)
             card.warning(lost if self._forced else _("There is no room for the whole unit."))
-        super().close_card(card)
+        if self._forced:
+            tip = self.table.tip(self.refusal) if self.refusal else None
+            confirm = None if self.refusal else self.confirm
+            card.buttons(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
+            card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
+        else:
+            super().close_card(card)
         if (decision := self.table.seat.decision) and decision.minor:
             self._from_now_on.add_to(card)

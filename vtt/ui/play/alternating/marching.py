@@ -12,6 +12,7 @@ from vtt.drawing.overlays import draw_reach
 from vtt.drawing.palette import PAPER_TEXT, PINNED
 from vtt.drawing.pen import Pen
 from vtt.engine.movement import Tracks
+from vtt.geometry.points import Pose
 from vtt.rulesets.alternating.alert import chances
 from vtt.rulesets.alternating.moving import allowance, judge_move, sprinting
 from vtt.rulesets.alternating.paths import berth, cost_of
@@ -45,6 +46,12 @@ class Pacing(Moving, BattleTool):
         return _(
             "{length} of {most}", length=measured(setup, costs.get(name, 0)), most=stated(setup, most[name])
         )
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """A hull faces a way, but that matters to its fire only if a weapon has an arc."""
+        field = super().field_of()
+        arcs = field and any(gun.arc is not None for gun in self.view.guns(field[0]))
+        return field if field and (arcs or field[0] == self.table.selected) else None
 
     def draw_reach(self, pen: Pen, guide: str) -> None:
         if guide not in self._reach:

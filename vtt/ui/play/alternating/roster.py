@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import accumulate
 from typing import cast
 
 from pygame import Rect
@@ -68,10 +69,15 @@ def draw_rosters(
             )
             strip.w -= gui.px(12)
         width = min(strip.w // across, gui.px(_WIDEST))
+        # In a single row, a short name gives its room to a long one.
+        needs = [max(gui.width_of(names.of(unit), 12, True), gui.px(50)) + gui.px(10) for unit in units]
+        snug = across == len(units) and gui.px(60) < width < max(needs, default=0)
+        edges = [0, *accumulate(need * width * across / sum(needs) if snug else width for need in needs)]
         with gui.scrolling(f"rosters-{side}", strip, pitch * math.ceil(len(units) / across)) as top:
             for place, unit in enumerate(units):
-                corner = (strip.left + place % across * width, top + place // across * pitch)
-                chip = Rect(corner, (width - gui.px(_GAP), pitch - gui.px(2)))
+                left, right = edges[place % across : place % across + 2]
+                corner = (strip.left + left, top + place // across * pitch)
+                chip = Rect(corner, (right - left - gui.px(_GAP), pitch - gui.px(2)))
                 states, inks = states_of(view, names, unit), _inks(view, unit, livery, able, offered)
                 if unit in chosen:
                     states, inks = [*states[:-1], State("group", _("Picked"), _("Picked"))], _PICKED

@@ -23,7 +23,7 @@ from vtt.wording.terms import capital
 
 _TALLEST, _SHARE, _TITLE, _LINE = 270, 0.55, 46, 19
 _STATS = (
-    (N_("M"), N_("Move")),
+    (N_("M"), N_("Movement")),
     (N_("WS"), N_("Weapon Skill")),
     (N_("BS"), N_("Ballistic Skill")),
     (N_("S"), N_("Strength")),

@@ -21,9 +21,8 @@ from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.targeting import Aiming
 from vtt.ui.play.card import Card
 from vtt.wording.alternating.terms import mode_name, mode_text, score_text
-from vtt.wording.language import _
+from vtt.wording.language import _, spoken
 from vtt.wording.numbers import decimal
-from vtt.wording.terms import capital
 
 
 class Shooting(Aiming):
@@ -76,7 +75,7 @@ class Shooting(Aiming):
         elif self.plan.redirect(self._picked, target):
             self._picked = set()
         else:
-            self.table.notice = Tip(_("None of the picked weapons has sight and range to it."), "A26")
+            self.table.notice = Tip(_("None of the picked weapons has sight, range and arc to it."), "A26")
 
     def cancel(self) -> bool:
         had, self._picked = bool(self._picked), set()
@@ -87,7 +86,11 @@ class Shooting(Aiming):
 
     def summary(self, target: str) -> str:
         shots = self.plan.shots if target in self._targets() else self.plan.best[target]
-        return capital(self.toll_text(self._toll(tuple(shots), target), target))
+        toll = self._toll(tuple(shots), target)
+        # One figure alone, since a gun line sees many targets at once.
+        if toll.losses >= 0.5 and len(self.view.survivors[target]) > 1:
+            return _("{losses} losses", losses=decimal(toll.losses))
+        return _("{wounds} wounds", wounds=decimal(toll.wounds))
 
     def draw_under(self, pen: Pen) -> None:
         for line in dict.fromkeys(map(self._line, self.plan.shots)):
@@ -137,9 +140,11 @@ class Shooting(Aiming):
 
     def _row(self, battery: Battery) -> Row:
         weapons = [shot[:2] for shot in battery.shots]
+        weapon = self.view.figures[battery.shots[0].figure].profile.weapons[battery.shots[0].slot]
+        name = " · ".join(dict.fromkeys([spoken(weapon.name), mode_name(battery.mode)]))
         return Row(
             f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
-            f"{len(battery.shots)} × {mode_name(battery.mode)}",
+            f"{len(battery.shots)} × {name}",
             battery.firing,
             partial(self.plan.toggle, battery),
             self.name_of(battery.target) if self._targets() != [battery.target] else "",
