@@ -130,7 +130,7 @@ def test_render_refuses_an_unknown_side(vtt, tmp_path, option):
 
 @pytest.mark.parametrize(
     ("output", "cause"),
-    [("no/out.png", "cannot be written"), ("scenario.json", "would replace the scenario")],
+    [("no/out.png", "cannot be written"), ("scenario.json", "would replace the game")],
 )
 def test_render_says_where_it_cannot_write(vtt, scenario, tmp_path, output, cause):
     path = scenario({"table.width": 2000})

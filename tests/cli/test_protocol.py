@@ -7,8 +7,10 @@ from tests.cli.requests import REQUESTS
 from tests.files.samples import AMBUSH, GONE, mutated
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.engine.game import Game
+from vtt.files.saves import Archive
 from vtt.files.scenarios import open_scenario
 from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.session.hot_seat import HotSeat
 from vtt.session.session import Session
 
 VIEW, END = {"do": "view"}, {"do": "end"}
@@ -177,7 +179,7 @@ def test_damaged_requests_are_answered_and_refused_ones_leave_the_game_alone(see
     chance, verdicts = Random(seed), set()
     game = Game.new(ACTION_POINTS, open_scenario(AMBUSH), seed).forcing({}, ["patrol", "chief"])
     session = Session(game, asks_minor=["west"])
-    protocol = Protocol(session)
+    protocol = Protocol(Archive(HotSeat(session, {})))
     for _ in range(80):
         request, before = chance.choice(REQUESTS), session.now
         line = json.dumps(mutated(request, chance) if chance.random() < 0.75 else request)

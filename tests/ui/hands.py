@@ -43,7 +43,7 @@ class Hands:
 
     @property
     def log(self):
-        return [event.kind for event in self.table.seat.session.now.log]
+        return [event.kind for event in self.table.seat.session.log]
 
     def send(self, kind, **fields):
         pygame.event.clear()

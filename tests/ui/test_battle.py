@@ -27,7 +27,7 @@ def asked(hands):
 
 
 def told(hands, kind):
-    return [event.values for event in hands.table.seat.session.now.log if event.kind == kind]
+    return [event.values for event in hands.table.seat.session.log if event.kind == kind]
 
 
 def accept_proposals(hands):

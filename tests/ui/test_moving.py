@@ -92,7 +92,7 @@ def test_waypoints_are_added_by_clicking_and_taken_back(hands):
     hands.start([unit("scout", (20, 40))])
     hands.drag("scout.1", (28, 40))
     hands.click((28, 48), (10, 10), "waypoint-back", "confirm")
-    (march,) = [event.values for event in hands.table.seat.session.now.log if event.kind == "marches"]
+    (march,) = [event.values for event in hands.table.seat.session.log if event.kind == "marches"]
     assert march["length"] == pytest.approx(16, abs=0.3)
     assert hands.position.poses["scout.1"].at == pytest.approx((28, 48), abs=0.2)
 

@@ -75,7 +75,7 @@ def test_an_illegal_list_needs_the_waiver(hands):
     hands.click("waive")
     assert units(hands) == before
     hands.click("rejoin-bulwarks:a")
-    assert "bulwarks" in units(hands)
+    assert "bulwarks:a" in units(hands)
     hands.click("place-bulwarks", "post-edge", "waive")
     assert units(hands) == before
     assert not hands.offered("start")

@@ -14,7 +14,7 @@ def advance(hands, morale=1, length=28):
 
 
 def shooters(hands):
-    return [event.values["unit"] for event in hands.table.seat.session.now.log if event.kind == "fires"]
+    return [event.values["unit"] for event in hands.table.seat.session.log if event.kind == "fires"]
 
 
 def test_it_lists_each_watcher_with_its_odds_and_has_no_timer(hands):

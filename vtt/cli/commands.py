@@ -5,6 +5,7 @@ import os
 import secrets
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,8 +15,11 @@ from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
+from vtt.files.save_text import is_save
+from vtt.files.saves import Archive
 from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.rulesets.catalogue import ruleset_of
+from vtt.session.games import seat_for
 from vtt.session.session import Session
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.names import Ids
@@ -42,15 +46,16 @@ def main(context: click.Context) -> None:
         open_window()
 
 
-@main.command(help=N_("Open the window straight on GAME: a scenario file, or the name of a shipped one."))
+@main.command(help=N_("Open the window straight on GAME: a save, a scenario file, or a shipped scenario."))
 @click.argument("game")
 @_seed_option
 def play(game: str, seed: int | None) -> None:
-    position = open_scenario(find_scenario(game), illegal_lists=True)
+    path = find_scenario(game)
+    opened = _open_save(path) if is_save(path) else open_scenario(path, illegal_lists=True)
     _require_pygame_ce()
     from vtt.ui.launch import open_window
 
-    open_window(position, seed)
+    open_window(opened, seed)
 
 
 @main.command(help=N_("List the shipped scenarios."))
@@ -65,10 +70,11 @@ def scenarios(as_json: bool) -> None:
     say(json.dumps(listed) if as_json else "\n".join(rows))
 
 
-@main.command(help=N_("Say whether FILE is a valid scenario or army, and if not, why."))
+@main.command(help=N_("Say whether FILE is a valid scenario, army or save, and if not, why."))
 @click.argument("file")
 def check(file: str) -> None:
-    position = check_file(find_scenario(file, or_army=True))
+    path = find_scenario(file, or_army=True)
+    position = _open_save(path).checked() if is_save(path) else check_file(path)
     counts = {"units": len(position.units), "figures": len(position.figures)}
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 
@@ -78,9 +84,15 @@ def check(file: str) -> None:
 @_seed_option
 @click.option("--ask-all", is_flag=True, help=N_("Ask minor decisions too, such as casualties."))
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
-    position = open_scenario(find_scenario(game))
-    new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
-    protocol = Protocol(Session(new, asks_minor=list(position.setup.side) if ask_all else ()))
+    path = find_scenario(game)
+    if is_save(path):
+        archive = _open_save(path)
+    else:
+        position = open_scenario(path)
+        new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
+        archive = Archive(seat_for(Session(new), {}, open_table=False, solo=True))
+    archive.seat.session.script(ask_all=ask_all)
+    protocol = Protocol(archive)
     for line in input_lines(LONGEST_REQUEST):
         say(json.dumps(protocol.answer(line)))
 
@@ -99,7 +111,7 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
 @click.option("--arcs", metavar="SIDE", help=N_("Draw this side’s fields of fire."))
 def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
     source = find_scenario(game)
-    position = open_scenario(source)
+    position = _open_save(source).seat.session.game.position if is_save(source) else open_scenario(source)
     for option, name in (("--side", side), ("--arcs", arcs)):
         try:
             require_side(position, position.setup.sides[0].id if name is None else name)
@@ -111,10 +123,17 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
     picture = table_png(position if side is None else position.known([side]), arcs)
     try:
         if output.exists() and output.samefile(source):
-            raise bad_input(str(output), _("The picture would replace the scenario itself."))
+            raise bad_input(str(output), _("The picture would replace the game itself."))
         output.write_bytes(picture)
     except OSError as error:
         raise failure(str(output), UNWRITABLE, error) from error
+
+
+def _open_save(path: Path) -> Archive[Any]:
+    archive = Archive.open(path)
+    if archive.torn:
+        click.echo(_("{file}: its last order was cut short, and is left out.", file=path), err=True)
+    return archive
 
 
 def _require_pygame_ce() -> None:

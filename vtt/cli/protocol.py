@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any, Generic
 
 from annotated_types import Ge, Le
@@ -15,9 +16,11 @@ from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
 from vtt.files.documents import decoded, parse_json
 from vtt.files.problems import BadInput, bad_input, unknown
+from vtt.files.save_text import is_save
+from vtt.files.saves import Archive
 from vtt.files.strict import parsed
+from vtt.files.writing import write_whole
 from vtt.geometry.sight import Eye
-from vtt.session.session import Session
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
@@ -65,17 +68,17 @@ def _taken(request: dict[str, Any], key: str) -> str:
 class Protocol(Generic[P]):
     """The referee's seat."""
 
-    def __init__(self, session: Session[P]) -> None:
-        self._session = session
-        self._orders = {order.do: order for order in session.game.ruleset.orders}
+    def __init__(self, archive: Archive[P]) -> None:
+        self._archive, self._session = archive, archive.seat.session
+        self._orders = {order.do: order for order in self._session.game.ruleset.orders}
         self._tools = {
             "view": self._view,
             "measure": self._measure,
             "watchers": self._watchers,
             "undo": self._undo,
             "redo": self._redo,
+            "save": self._save,
         }
-        self._begun = False
 
     def answer(self, line: bytes) -> Answer:
         try:
@@ -93,7 +96,8 @@ class Protocol(Generic[P]):
 
     def _decision(self, side: str | None = None) -> Answer:
         # Before the game begins this is only a look ahead, which a later `force` may change.
-        return {"decision": decision_data(self._session.game.resumed()[0], side)}
+        game = self._session.game
+        return {"decision": decision_data(game if self._session.begun else game.resumed()[0], side)}
 
     def _carry_out(self, request: dict[str, Any]) -> tuple[str | None, Answer]:
         """The answer, and the side whose knowledge it must keep to, if any."""
@@ -108,15 +112,15 @@ class Protocol(Generic[P]):
             force = parsed(_Force, request)
             return None, {"events": events_data(self._session.force(force.dice, force.cards))}
         order = parsed(self._orders[do], request) if do in self._orders else None
-        before, begun = self._session.now, self._begun
+        branch = self._session.journal.branch
+        before = branch.now, branch.tip
         try:
-            events = [] if begun else self._session.begin()
-            self._begun = True
+            events = self._session.begin()
             answer = {} if order else self._tools[do](side, request)
             events += self._session.give(order, side) if order else []
         except (Refusal, BadInput):
             # A refusal changes nothing, not even by drawing the first card.
-            self._session.now, self._begun = before, begun
+            branch.now, branch.tip = before
             raise
         seat = side if do == "view" else None
         return seat, {**answer, "events": events_data(events, seat)}
@@ -149,10 +153,32 @@ class Protocol(Generic[P]):
 
     def _undo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
-        self._session.undo()
+        # One order back: dice that were forced since go with it.
+        causes = [moment.cause for moment in reversed(self._session.now.path())]
+        steps = next(count for count, cause in enumerate(causes, 1) if cause != "forced")
+        if causes[steps - 1] in ("start", "begin"):
+            raise Refusal(None, "nothing-to-undo")
+        for _step in range(steps):
+            self._session.undo()
         return {}
 
     def _redo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
         self._session.redo()
+        while (ahead := self._session.journal.branch.ahead()) and ahead[0].cause == "forced":
+            self._session.redo()
+        return {}
+
+    def _save(self, _side: str | None, request: Answer) -> Answer:
+        name = _taken(request, "path")
+        parsed(_Nothing, request)
+        path = Path(name)
+        if not path.name:
+            raise bad_input("path", _("This cannot be empty."))
+        if path.is_file() and path.stat().st_size and not is_save(path):
+            raise bad_input(name, _("This file is not a save, so it is not replaced."))
+        try:
+            write_whole(path, self._archive.text(path.stem), make_folder=False)
+        except BadInput as error:
+            raise bad_input("", str(error)) from error
         return {}

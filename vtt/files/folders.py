@@ -18,3 +18,15 @@ def settings_folder() -> Path:
 
 def scenario_folder() -> Path:
     return data_folder() / "scenarios"
+
+
+def save_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def autosave_folder() -> Path:
+    return data_folder() / "autosaves"
+
+
+def report_folder() -> Path:
+    return data_folder() / "reports"

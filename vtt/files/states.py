@@ -1,29 +1,75 @@
 """A game's whole state as JSON data, and back. Reading one runs no rule."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any, Generic, get_type_hints
 
 from vtt.engine.dice import Dice
 from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
-from vtt.files.strict import parsed, plain
+from vtt.files.problems import bad_input, key_path, unknown
+from vtt.files.strict import parsed, plain, plain_as
+from vtt.wording.language import N_, _
+
+State = Mapping[str, Any]
+
+
+@cache
+def _forms(position: type) -> dict[str, Any]:
+    hints = get_type_hints(position, include_extras=True)
+    return {field.name: hints[field.name] for field in fields(position)}
+
+
+class States(Generic[P]):
+    """It keeps each part of the last position in both forms.
+
+    So the table is written once and not at each order, and all the moments read share it, with its caches.
+    """
+
+    def __init__(self, ruleset: Ruleset[P]) -> None:
+        self._ruleset = ruleset
+        self._forms = _forms(ruleset.position)
+        self._last: dict[str, tuple[Any, Any]] = {}
+
+    def data(self, game: Game[P]) -> dict[str, Any]:
+        for name, form in self._forms.items():
+            value = getattr(game.position, name)
+            if name not in self._last or self._last[name][0] is not value:
+                self._last[name] = value, plain_as(form, value)
+        return {
+            "position": {name: self._last[name][1] for name in self._forms},
+            "stack": [{type(frame).__name__: plain(frame)} for frame in game.stack],
+            "dice": plain(game.dice),
+        }
+
+    def game(self, state: State) -> Game[P]:
+        """Raises `BadInput`."""
+        ruleset, parts = self._ruleset, state["position"]
+        for name, data in parts.items():
+            if name not in self._forms:
+                cause = unknown(N_("Unknown key “{name}”."), name, list(self._forms))
+                raise bad_input(key_path(["position", name]), cause)
+            if name not in self._last or self._last[name][1] is not data:
+                self._last[name] = parsed(self._forms[name], data, ["position", name]), data
+        for field in fields(ruleset.position):
+            if field.name not in parts and field.default is field.default_factory is MISSING:
+                raise bad_input(key_path(["position", field.name]), _("This key is required."))
+        frames, stack = {frame.__name__: frame for frame in ruleset.frames}, []
+        for index, entry in enumerate(state["stack"]):
+            for name, data in entry.items():
+                if name not in frames:
+                    raise bad_input(
+                        key_path(["stack", index]), unknown(N_("Unknown key “{name}”."), name, list(frames))
+                    )
+                stack.append(parsed(frames[name], data, ["stack", index, name]))
+        position = ruleset.position(**{name: self._last[name][0] for name in parts})
+        return Game(ruleset, position, tuple(stack), parsed(Dice, state["dice"], ["dice"]))
 
 
 def state_data(game: Game[P]) -> dict[str, Any]:
-    return {
-        "ruleset": game.ruleset.id,
-        "position": plain(game.position),
-        "stack": [{type(frame).__name__: plain(frame)} for frame in game.stack],
-        "dice": plain(game.dice),
-    }
+    return States(game.ruleset).data(game)
 
 
-def game_from(ruleset: Ruleset[P], data: Mapping[str, Any]) -> Game[P]:
-    frames = {frame.__name__: frame for frame in ruleset.frames}
-    stack = tuple(
-        parsed(frames[name], fields, ["stack", index, name])
-        for index, entry in enumerate(data["stack"])
-        for name, fields in entry.items()
-    )
-    position = parsed(ruleset.position, data["position"], ["position"])
-    return Game(ruleset, position, stack, parsed(Dice, data["dice"], ["dice"]))
+def game_from(ruleset: Ruleset[P], state: State) -> Game[P]:
+    return States(ruleset).game(state)

@@ -30,8 +30,18 @@ def parsed(form: type[T], data: object, under: Keys = ()) -> T:
 
 
 def plain(value: object) -> dict[str, Any]:
-    data: dict[str, Any] = _adapter(cast(Any, type(value))).dump_python((value,), mode="json")[0]
+    data: dict[str, Any] = plain_as(type(value), value)
     return data
+
+
+def plain_as(form: Any, value: object, *, terse: bool = False) -> Any:
+    """`terse` leaves out what has its default."""
+    return _adapter(form).dump_python((value,), mode="json", exclude_defaults=terse)[0]
+
+
+def schema_of(form: Any) -> dict[str, Any]:
+    """That of a tuple of one `form`."""
+    return _adapter(form).json_schema()
 
 
 def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

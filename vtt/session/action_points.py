@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from vtt.engine.events import Event, Refusal
-from vtt.engine.orders import Order
 from vtt.engine.steps import Decision
 from vtt.rulesets.action_points.opportunity import Reaction
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.watching import Watcher
 from vtt.session.hot_seat import HotSeat
-from vtt.session.plans import Planned
 from vtt.session.session import Session
 from vtt.wording.action_points.names import SkirmishNames
 
@@ -18,9 +16,13 @@ class SkirmishSeat(HotSeat[Skirmish]):
     """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`."""
 
     def __init__(
-        self, session: Session[Skirmish], players: Mapping[str, str], open_table: bool = False
+        self,
+        session: Session[Skirmish],
+        players: Mapping[str, str],
+        open_table: bool = False,
+        solo: bool = False,
     ) -> None:
-        super().__init__(session, players, open_table)
+        super().__init__(session, players, open_table, solo)
         self.alone: str | None = None
         self.peeking: str | None = None
         self.asked_to_be_alone = False
@@ -83,30 +85,16 @@ class SkirmishSeat(HotSeat[Skirmish]):
             refusal = Refusal(refusal.rule, refusal.code, refusal.at, **values)
         return super().reason(refusal)
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> list[Event]:
-        """Raises `Refusal`."""
-        events = super().give(order, plan)
-        self._hand_back(new_card=any(event.kind == "card" for event in events))
-        return events
-
-    def take_back_refusal(self) -> Refusal | None:
+    def _seal(self) -> Refusal | None:
         """Whether a hidden team has rolled is itself a secret."""
+        position, refusal = self.session.game.position, super()._seal()
+        teams = (team for unit in position.active for team in position.teams_in(unit))
+        masked = self.session.game.decision and any(self.public_name(team) != team for team in teams)
+        return refusal or (Refusal(None, "die-is-cast") if masked else None)
+
+    def hand_back(self, events: Sequence[Event] | None) -> None:
         decision = self.session.game.decision
-        active = self.session.game.position.active
-        masked = any(self.public_name(team) != team for unit in active for team in self._teams_in(unit))
-        if decision and masked:
-            return Refusal(None, "die-is-cast")
-        return super().take_back_refusal()
-
-    def take_back(self) -> None:
-        super().take_back()
-        self._hand_back(new_card=False)
-
-    def _teams_in(self, unit: str) -> list[str]:
-        return self.session.game.position.teams_in(unit)
-
-    def _hand_back(self, new_card: bool) -> None:
-        decision = self.session.game.decision
+        new_card = any(event.kind == "card" for event in events or ())
         if new_card or decision is None or decision.side != self.alone:
             self.alone = None
         if new_card or decision is None or decision.side != self.peeking:

@@ -13,5 +13,7 @@ from vtt.session.session import Session
 _SEATS: Mapping[type[Position], type[HotSeat[Any]]] = {Skirmish: SkirmishSeat}
 
 
-def seat_for(session: Session[P], players: Mapping[str, str], open_table: bool) -> HotSeat[P]:
-    return _SEATS.get(type(session.game.position), HotSeat)(session, players, open_table)
+def seat_for(
+    session: Session[P], players: Mapping[str, str], open_table: bool, solo: bool = False
+) -> HotSeat[P]:
+    return _SEATS.get(type(session.game.position), HotSeat)(session, players, open_table, solo)

@@ -1,14 +1,15 @@
 """Two players at one screen."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.steps import Decision
+from vtt.session.journal import Branch, Cause, Moment
 from vtt.session.plans import Planned
-from vtt.session.session import Session
+from vtt.session.session import Change, Session
 from vtt.wording.games import names_for
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
@@ -17,9 +18,15 @@ P_co = TypeVar("P_co", bound=Position, covariant=True)
 
 
 class HotSeat(Generic[P_co]):
-    """The screen shows everything. A game with secrets keeps them in a subclass, but at an `open_table`."""
+    """The screen shows everything. A game with secrets keeps them in a subclass, but at an `open_table`.
 
-    def __init__(self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False) -> None:
+    One who plays both sides is `solo`, and needs nobody's consent to go back.
+    """
+
+    def __init__(
+        self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False, solo: bool = False
+    ) -> None:
+        self.solo = solo
         self.session = session
         self.players = players
         self.open_table = open_table
@@ -55,14 +62,56 @@ class HotSeat(Generic[P_co]):
     def reason(self, refusal: Refusal) -> str:
         return refusal_text(refusal, self.names)
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> list[Event]:
+    def give(
+        self, order: Order, plan: Sequence[Planned] = (), ruling: Change[Any] | None = None
+    ) -> list[Event]:
         """Raises `Refusal`."""
-        return self.session.give(order, plan=plan)
+        events = self.session.give(order, plan=plan, ruling=ruling)
+        self.hand_back(events)
+        return events
+
+    def intervene(self, change: Change[Any], cause: Cause = "referee") -> list[Event]:
+        """Raises `Refusal`."""
+        events = self.session.intervene(change, cause)
+        self.hand_back(events)
+        return events
+
+    def hand_back(self, events: Sequence[Event] | None) -> None:
+        """Puts secrets away if the screen changes hands after `events`, or with None after a leap in time."""
 
     def take_back_refusal(self) -> Refusal | None:
+        """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""
+        refusal = self._seal()
+        return None if self.solo and refusal and refusal.code == "die-is-cast" else refusal
+
+    def _seal(self) -> Refusal | None:
         return self.session.take_back_refusal()
 
-    def take_back(self) -> None:
-        if refusal := self.take_back_refusal():
+    @property
+    def consenting(self) -> str:
+        """The side whose consent an undo needs: the opponent of whoever gave the last order."""
+        setup, decision = self.session.game.position.setup, self.session.game.decision
+        return setup.opponent(self.session.now.side or (decision.side if decision else setup.sides[0].id))
+
+    def take_back(self, *, agreed: bool = False, new_dice: bool = False) -> None:
+        """One that had to be `agreed` is logged. Raises `Refusal`."""
+        refusal = self.take_back_refusal()
+        if refusal and not (agreed and refusal.code == "die-is-cast"):
             raise refusal
-        self.session.undo()
+        remark = Event("taken-back-by-consent", {"side": self.consenting}) if refusal else None
+        self.session.undo(new_dice=new_dice, remark=remark)
+        self.hand_back(None)
+
+    def redo(self) -> None:
+        self.session.redo()
+        self.hand_back(None)
+
+    def branch_from(self, moment: Moment[Any], name: str, *, new_dice: bool = False) -> None:
+        """Between two players it is logged, and the caller has asked them both."""
+        remark = None if self.solo else Event("branched-by-consent", {})
+        self.session.branch_from(moment, name, new_dice=new_dice, remark=remark)
+        self.hand_back(None)
+
+    def switch_to(self, branch: Branch[Any]) -> None:
+        self.session.switch_to(branch, None if self.solo else Event("branch-resumed", {}))
+        self.hand_back(None)

@@ -1,7 +1,8 @@
-"""One game being played: its log, what can be taken back, and the answers given without asking."""
+"""One game being played: its journal, what can be taken back, and the answers given without asking."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Generic, Literal
 
 from vtt.engine.events import Event, Refusal
@@ -9,72 +10,104 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
 from vtt.engine.steps import Decision, P
 from vtt.session.deploying import own_deployment
+from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.plans import Planned
 
 StandingOrder = Literal["ask", "fire", "hold"]
-
-
-@dataclass(frozen=True)
-class Moment(Generic[P]):
-    """A point to come back to. It is `sealed` if getting here rolled a die or showed a secret."""
-
-    game: Game[P]
-    log: tuple[Event, ...] = ()
-    plan: tuple[Planned, ...] = ()
-    sealed: bool = False
+# It is given a game, and a list for the position at each of its events.
+Change = Callable[[Game[P], list[P]], tuple[Game[P], list[Event]]]
 
 
 class Session(Generic[P]):
-    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`."""
+    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`.
 
-    def __init__(self, game: Game[P], asks_minor: Sequence[str] = ()) -> None:
-        self.now = Moment(game)
+    The `saver` is called after every change to the journal.
+    """
+
+    def __init__(self, game: Game[P] | Journal[P], asks_minor: Sequence[str] = ()) -> None:
+        self.journal = game if isinstance(game, Journal) else Journal.of(game)
+        self.saver: Callable[[], object] = lambda: None
         self.asks_minor = set(asks_minor)
         self.automatic: set[tuple[str, str]] = set()
         self.team_orders: dict[str, StandingOrder] = {}
         self.side_orders: dict[str, StandingOrder] = {}
         self.deploys_itself: set[str] = set()
+        # The seed that the next order starts from, after an undo that asked for new dice.
+        self.next_seed: int | None = None
         # The position at each of the events that were last returned.
         self.scenes: list[P] = []
-        self._past: list[Moment[P]] = []
-        self._future: list[Moment[P]] = []
+        self._log: tuple[object, tuple[Event, ...]] = (None, ())
+
+    @property
+    def now(self) -> Moment[P]:
+        return self.journal.branch.now
 
     @property
     def game(self) -> Game[P]:
         return self.now.game
 
+    @property
+    def log(self) -> tuple[Event, ...]:
+        branch = self.journal.branch
+        if self._log[0] != (branch.now, branch.remarks):
+            self._log = ((branch.now, branch.remarks), branch.log())
+        return self._log[1]
+
+    @property
+    def begun(self) -> bool:
+        return any(moment.cause == "begin" for moment in self.now.path())
+
     def begin(self) -> list[Event]:
-        """Plays up to the first decision. Until then no die is rolled and no card drawn."""
+        """Plays up to the first decision, once. Until then no die is rolled and no card drawn."""
         self.scenes = []
+        if self.begun:
+            return []
         game, events = self.game.resumed(self.scenes)
-        self.now = replace(self.now, game=game, log=(*self.now.log, *events))
+        self.journal.add("begin", game, events)
         return events
 
-    def give(self, order: Order, side: str | None = None, plan: Sequence[Planned] = ()) -> list[Event]:
-        """`plan` follows the order, as far as events allow. Raises `Refusal`, and then changes nothing."""
-        game, events, rest = self.game, list[Event](), tuple(plan) or self.now.plan
-        sealed, following, scenes = False, order, list[P]()
-        while True:
-            game, told = game.apply(following, side, scenes)
+    def give(
+        self,
+        order: Order,
+        side: str | None = None,
+        plan: Sequence[Planned] = (),
+        ruling: Change[P] | None = None,
+    ) -> list[Event]:
+        """`plan` follows the order, as far as events allow. A referee's `ruling` goes before it.
+
+        Raises `Refusal`, and then changes nothing.
+        """
+        scenes: list[P] = []
+        game, events = self._reseeded(scenes)
+        if ruling:
+            game, told = ruling(game, scenes)
             events += told
-            # Whether a marker rolled is a secret, so the choice to fire is enough to seal.
-            sealed |= isinstance(following, React) and bool(following.units)
-            answer, rest = self._unasked(game, rest)
-            if answer is None:
-                break
-            following, side = answer, None
-        sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
-        self._past.append(self.now)
-        self._future.clear()
-        self.scenes = scenes
-        self.now = Moment(game, (*self.now.log, *events), rest, sealed)
-        return events
+        decision = game.decision
+        game, told = game.apply(order, side, scenes)
+        # Whether a marker rolled is a secret, so the choice to fire is enough to seal.
+        fired = isinstance(order, React) and bool(order.units)
+        giver = decision.side if decision else None
+        return self._play_on("order", game, events + told, scenes, giver, tuple(plan) or self.now.plan, fired)
+
+    def intervene(self, change: Change[P], cause: Cause = "referee") -> list[Event]:
+        """A change that is no player's order. It is undone like one. Raises `Refusal`."""
+        scenes: list[P] = []
+        game, events = self._reseeded(scenes)
+        game, told = change(game, scenes)
+        return self._play_on(cause, game, events + told, scenes, None, self.now.plan, False)
 
     def force(self, dice: Mapping[str, Sequence[int]], cards: Sequence[str] | None) -> list[Event]:
-        event = Event("forced", {"dice": dict(dice), "cards": cards})
-        self.now = replace(self.now, game=self.game.forcing(dice, cards), log=(*self.now.log, event))
-        self._future.clear()
+        faces = {purpose: list(run) for purpose, run in dice.items()}
+        event = Event("forced", {"dice": faces, "cards": None if cards is None else list(cards)})
+        self.journal.add("forced", self.game.forcing(dice, cards), [event], plan=self.now.plan)
+        self.scenes = [self.game.position]
+        self.saver()
         return [event]
+
+    def script(self, *, ask_all: bool) -> None:
+        """A script plays from now on: with no standing orders, and asked all minor decisions or none."""
+        self.asks_minor = set(self.game.position.setup.side) if ask_all else set()
+        self.automatic, self.deploys_itself, self.team_orders, self.side_orders = set(), set(), {}, {}
 
     def standing_order(self, side: str, team: str) -> StandingOrder:
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
@@ -87,23 +120,85 @@ class Session(Generic[P]):
                 self.team_orders.pop(figure.team, None)
 
     def take_back_refusal(self) -> Refusal | None:
-        """Between two players, an order can be taken back until a die is rolled."""
-        if not self._past:
+        """Between two players, an order can be taken back freely until a die is rolled."""
+        if self.now.parent is None or self.now.cause == "begin":
             return Refusal(None, "nothing-to-undo")
         return Refusal(None, "die-is-cast") if self.now.sealed else None
 
-    def undo(self) -> None:
-        if not self._past:
+    def undo(self, *, new_dice: bool = False, remark: Event | None = None) -> None:
+        """The `remark` stays in the log. Raises `Refusal`."""
+        if self.now.parent is None or self.now.cause == "begin":
             raise Refusal(None, "nothing-to-undo")
-        self._future.append(self.now)
-        self.now = self._past.pop()
-        self.deploys_itself.clear()
+        self.journal.branch.go_back(self.now.parent, remark)
+        self._moved(secrets.randbits(32) if new_dice else self.next_seed)
 
     def redo(self) -> None:
-        if not self._future:
+        if not (ahead := self.journal.branch.ahead()):
             raise Refusal(None, "nothing-to-redo")
-        self._past.append(self.now)
-        self.now = self._future.pop()
+        self.journal.branch.now = ahead[0]
+        self._moved(None)
+
+    def branch_from(
+        self, moment: Moment[P], name: str, *, new_dice: bool = False, remark: Event | None = None
+    ) -> None:
+        """Play goes on from there, on a new branch."""
+        source = next(b for b in (self.journal.branch, *self.journal.branches) if moment in b.tip.path())
+        depth = len(moment.path()) - 1
+        branch = Branch(name, moment, moment, tuple(r for r in source.remarks if r.depth <= depth))
+        branch.go_back(moment, remark)
+        self.journal.branches.append(branch)
+        self.journal.branch = branch
+        self._moved(secrets.randbits(32) if new_dice else None)
+
+    def switch_to(self, branch: Branch[P], remark: Event | None = None) -> None:
+        self.journal.branch = branch
+        branch.go_back(branch.now, remark)
+        self._moved(None)
+
+    def rename(self, branch: Branch[P], name: str) -> None:
+        branch.name = name
+        self.saver()
+
+    def annotate(self, moment: Moment[P], note: str) -> None:
+        """An empty note removes it."""
+        self.journal.notes.pop(moment.number, None)
+        self.journal.notes |= {moment.number: note} if note else {}
+        self.saver()
+
+    def _moved(self, seed: int | None) -> None:
+        self.next_seed, self.scenes = seed, []
+        self.deploys_itself.clear()
+        self.saver()
+
+    def _reseeded(self, scenes: list[P]) -> tuple[Game[P], list[Event]]:
+        if self.next_seed is None:
+            return self.game, []
+        scenes.append(self.game.position)
+        return replace(self.game, dice=replace(self.game.dice, seed=self.next_seed)), [Event("new-dice", {})]
+
+    def _play_on(
+        self,
+        cause: Cause,
+        game: Game[P],
+        events: list[Event],
+        scenes: list[P],
+        side: str | None,
+        plan: tuple[Planned, ...],
+        sealed: bool,
+    ) -> list[Event]:
+        """Gives the answers that need no player, and makes one moment of it all."""
+        while True:
+            answer, plan = self._unasked(game, plan)
+            if answer is None:
+                break
+            game, told = game.apply(answer, None, scenes)
+            events += told
+            sealed |= isinstance(answer, React) and bool(answer.units)
+        sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
+        self.journal.add(cause, game, events, side, plan, sealed)
+        self.next_seed, self.scenes = None, scenes
+        self.saver()
+        return events
 
     def _unasked(self, game: Game[P], plan: tuple[Planned, ...]) -> tuple[Order | None, tuple[Planned, ...]]:
         """The next order that needs no player, and what is then left of the plan."""

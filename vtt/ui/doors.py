@@ -4,6 +4,7 @@ from typing import Protocol
 
 from vtt.files.preferences import Preferences
 from vtt.ui.matches import Match
+from vtt.ui.window import Screen
 
 
 class Doors(Protocol):
@@ -15,6 +16,8 @@ class Doors(Protocol):
     def new_game(self) -> None: ...
 
     def play(self, match: Match) -> None: ...
+
+    def show(self, screen: Screen) -> None: ...
 
     def quit(self) -> None: ...
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import Rect, Surface
 
 from vtt.drawing.canvas import Canvas
 from vtt.drawing.palette import BRASS, DISABLED, INK, PAPER, PAPER_LINE, PAPER_TEXT
+from vtt.engine.events import Refusal
 from vtt.geometry.points import Point
 
 Action = Callable[[], object]
@@ -17,9 +17,11 @@ Action = Callable[[], object]
 _WHEEL_STEP = 48
 
 
-class Tip(NamedTuple):
+@dataclass(frozen=True)
+class Tip:
     text: str
     rule: str | None = None
+    refusal: Refusal | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Gui(Canvas):
         self.mouse: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
         self.hovered: str | None = None
+        # The tip, with a rule, of a greyed control that was just clicked. A screen may take it up.
+        self.disputed: Tip | None = None
         self._pressed: Hotspot | None = None
         self._held: dict[int, Hotspot] = {}
         # The tip of a button that was just used would only be in the way.
@@ -120,6 +124,8 @@ class Gui(Canvas):
             pressed.hold(False)
         if spot and spot.id == pressed.id and spot.click:
             spot.click()
+        elif spot and spot.id == pressed.id and spot.tip and spot.tip.rule and not spot.hold:
+            self.disputed = spot.tip
 
     def _key(self, event: pygame.Event) -> bool:
         spot = next((spot for spot in reversed(self.hotspots) if event.key in spot.keys), None)
@@ -171,7 +177,7 @@ class Gui(Canvas):
         spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)
         if spot is None or spot.tip is None or self._pressed or spot.id == self._used:
             return
-        text, rule = spot.tip
+        text, rule = spot.tip.text, spot.tip.rule
         margin, widest = self.px(12), self.px(420)
         indent = self.width_of(rule, 13, True) + self.px(24) if rule else 0
         width = min(max(self.width_of(line, 14) for line in self.lines(text, 14, widest)), widest)

@@ -10,6 +10,7 @@ import pygame
 from vtt.engine.position import Position
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import bad_input
+from vtt.files.saves import Archive
 from vtt.ui.games import billing_of
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.matches import Match
@@ -42,6 +43,12 @@ class Lobby:
         back = self.main_menu if type(before) is Screen else partial(self.window.show, before)
         self.window.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
+    def resume(self, archive: Archive[Position]) -> None:
+        self.window.show(PlayScreen(self, Match.of(archive.seat), archive.seat))
+
+    def show(self, screen: Screen) -> None:
+        self.window.show(screen)
+
     def quit(self) -> None:
         self.window.close()
 
@@ -57,7 +64,7 @@ class Lobby:
             self.trouble = _("Your settings cannot be kept for next time: {reason}.", reason=error.strerror)
 
 
-def open_window(position: Position | None = None, seed: int | None = None) -> None:
+def open_window(game: Position | Archive[Position] | None = None, seed: int | None = None) -> None:
     """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
     try:
         window = Window()
@@ -66,8 +73,10 @@ def open_window(position: Position | None = None, seed: int | None = None) -> No
     except pygame.error as error:
         raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
     lobby = Lobby(window)
-    if position is None:
+    if game is None:
         lobby.main_menu()
+    elif isinstance(game, Archive):
+        lobby.resume(game)
     else:
-        lobby.play(Match(position, lobby.preferences.players, seed=seed))
+        lobby.play(Match(game, lobby.preferences.players, seed=seed))
     window.run()

@@ -26,6 +26,14 @@ class Match:
     seed: int | None = None
     briefs: bool = False
     mustered: bool = False
+    solo: bool = False
+
+    @classmethod
+    def of(cls, seat: HotSeat[Position]) -> "Match":
+        """That of a saved game, for its rematch."""
+        start = seat.session.now.path()[0].game.position
+        first, second = (seat.players.get(side, "") for side in start.setup.side)
+        return cls(start, (first, second), seat.open_table, mustered=True, solo=seat.solo)
 
     def with_rules(self, **changes: Any) -> "Match":
         setup = self.position.setup
@@ -42,5 +50,8 @@ class Match:
             ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
         )
         return seat_for(
-            Session(game, asks_minor=sides), dict(zip(sides, self.players, strict=True)), self.open_table
+            Session(game, asks_minor=sides),
+            dict(zip(sides, self.players, strict=True)),
+            self.open_table,
+            self.solo,
         )

@@ -35,8 +35,10 @@ def _theme(gui: Gui) -> dict[str, Any]:
 
 
 class TextFields:
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = [text[:_LONGEST] for text in texts]
+    def __init__(self, texts: Sequence[str], longest: int = _LONGEST, *, focus: bool = False) -> None:
+        """With `focus`, the first is ready to be typed over."""
+        self.texts = [text[:longest] for text in texts]
+        self._longest, self._focus = longest, focus
         self._layout: object = None
         self._widgets: pygame_gui.UIManager | None = None
         self._lines: list[UITextEntryLine] = []
@@ -53,8 +55,11 @@ class TextFields:
             self._layout, self._widgets = layout, pygame_gui.UIManager(gui.surface.size, _theme(gui))
             self._lines = [UITextEntryLine(rect, self._widgets) for rect in rects]
             for line, text in zip(self._lines, self.texts, strict=True):
-                line.set_text_length_limit(_LONGEST)
+                line.set_text_length_limit(self._longest)
                 line.set_text(text)
+            if self._focus:
+                self._widgets.set_focus_set(self._lines[0])
+                self._lines[0].select_range = [0, len(self.texts[0])]
         self._widgets.update(min(now - self._drawn_at, 0.1))
         self._drawn_at = now
         self._widgets.draw_ui(gui.surface)

@@ -89,6 +89,14 @@ def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], 
                 values["points"],
                 **words,
             )
+        case "taken-back-by-consent":
+            return _("An order was taken back, with the consent of {side}", side=names.side(values["side"]))
+        case "branched-by-consent":
+            return _("By agreement, play went back to here on a new branch")
+        case "branch-resumed":
+            return _("By agreement, play came back to this branch")
+        case "new-dice":
+            return _("From here on the dice are new")
         case "forced":
             return _("The next dice or cards were fixed")
     return ""

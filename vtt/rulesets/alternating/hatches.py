@@ -18,7 +18,7 @@ from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, step
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.paths import require_clear
 
-_SIDES = (180, 90, -90, 135, -135, 45, -45, 0)
+_SIDES = (0, 45, -45, 90, -90, 135, -135, 180)
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Hatch:
     hulls: Sequence[Footprint]
     clearance: float
     rule: str
+    wrecked: bool = False
 
     def judge(self, at: Places) -> dict[str, Footprint]:
         """Raises `Refusal`."""
@@ -46,12 +47,14 @@ class Hatch:
         return places
 
     def proposal(self) -> dict[str, Footprint]:
-        """For as many of the figures as have room: behind the hull, if they can be."""
+        """For as many of the figures as have room."""
         best: dict[str, Footprint] = {}
         # Beyond a wall is legal too, but only a last resort.
         for past_walls, hull in product((False, True), self.hulls):
             for side in _SIDES:
-                places = self.around(step(hull.at, hull.pose.facing + side, hull.base.radius + 1), past_walls)
+                places = self.around(
+                    step(hull.at, self._heading(hull) + side, hull.base.radius + 1), past_walls
+                )
                 best = max(best, places, key=len)
                 if len(best) == len(unplaced(self.position, self.unit)):
                     return best
@@ -59,6 +62,12 @@ class Hatch:
                 if not places:
                     break
         return best
+
+    def _heading(self, hull: Footprint) -> float:
+        """Towards the nearest enemy, or the hull would mask their fire; from a wreck, away from it."""
+        enemies = self.position.enemies_of(self.position.units[self.unit].side).values()
+        nearest = min(enemies, key=lambda enemy: distance(hull, enemy), default=None)
+        return (bearing(hull.at, nearest.at) if nearest else hull.pose.facing) + 180 * self.wrecked
 
     def around(self, site: Point, past_walls: bool = False) -> dict[str, Footprint]:
         """As many of the figures as have room, as near to `site` as they may be."""

@@ -75,7 +75,7 @@ class BailOut(Question[Battle]):
         return Decision(position.units[self.unit].side, "bail-out", (self.unit,), minor=True)
 
     def hatch(self, view: Battle) -> Hatch:
-        return Hatch(view, self.unit, [self.wreck], view.rules.engagement, "A18")
+        return Hatch(view, self.unit, [self.wreck], view.rules.engagement, "A18", wrecked=True)
 
     def default(self, view: Battle) -> Frames[Battle]:
         return (BailingOut(self.unit, poses_of(self.hatch(view).proposal())),)

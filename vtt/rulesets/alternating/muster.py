@@ -46,7 +46,7 @@ def divided(position: Battle) -> Battle:
             continue
         if is_squadron(position, unit):
             position = _divided(position, unit, {name.rpartition(".")[2]: [name] for name in figures})
-        elif may_halve(position, unit) and not position.rules.allow_oversize:
+        elif may_halve(position, unit):
             position = halved(position, unit)
     return position
 

@@ -41,7 +41,7 @@ class LogPanel:
 
     def _catch_up(self, gui: Gui, width: int) -> None:
         seat, beat = self._table.seat, self._table.playback.beat
-        events = seat.session.now.log[: beat.told if beat else None]
+        events = seat.session.log[: beat.told if beat else None]
         layout, done = (seat.sides, language(), gui.scale, width), len(self._events)
         if (
             layout != self._laid_out_for

@@ -1,7 +1,7 @@
 """What the panels and the tools of the play screen share."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import shapely
 
@@ -17,7 +17,9 @@ from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight import Eye
 from vtt.session.deploying import own_deployment
 from vtt.session.hot_seat import HotSeat
+from vtt.session.journal import Cause
 from vtt.session.plans import Planned
+from vtt.session.session import Change
 from vtt.ui.gui import Tip
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import SECONDS, Playback
@@ -43,6 +45,8 @@ class Tabletop:
         self.instrument: Instrument | None = None
         self.dialog: str | None = None
         self.notice: Tip | None = None
+        # The refusal that the dialog "refusal" is about.
+        self.disputed: Tip | None = None
         self.news = ""
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
@@ -136,7 +140,7 @@ class Tabletop:
         return _PICK_PIXELS / self.camera.viewport.zoom
 
     def tip(self, refusal: Refusal) -> Tip:
-        return Tip(self.seat.reason(refusal), refusal.rule)
+        return Tip(self.seat.reason(refusal), refusal.rule, refusal)
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
         try:
@@ -146,8 +150,19 @@ class Tabletop:
             return
         self._show(events)
 
-    def take_back(self) -> None:
-        self.seat.take_back()
+    def intervene(self, change: Change[Any], cause: Cause = "referee") -> None:
+        try:
+            self._show(self.seat.intervene(change, cause))
+        except Refusal as refusal:
+            self.notice = self.tip(refusal)
+
+    def take_back(self, *, agreed: bool = False, new_dice: bool = False) -> None:
+        self.seat.take_back(agreed=agreed, new_dice=new_dice)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After the game has leapt to another moment."""
+        self._selected, self.dialog = None, None
         self._show([])
 
     def follow(self) -> None:
@@ -162,7 +177,7 @@ class Tabletop:
 
     def _show(self, events: list[Event]) -> None:
         session, view = self.seat.session, self.seat.view
-        self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.now.log))
+        self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.log))
         self.choose("move")
         self.news = ""
         self.revision += 1

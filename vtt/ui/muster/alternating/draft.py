@@ -53,7 +53,7 @@ class Draft:
 
     def must_split(self, whole: str) -> bool:
         """Whether the cap leaves the owner of a listed unit no choice."""
-        return whole not in muster.divided(muster.waived(self.listed, self._waived)).units
+        return whole not in muster.divided(self.listed).units
 
     def rejoin(self, whole: str) -> None:
         """It goes back to the place that it had before the split."""
@@ -62,13 +62,7 @@ class Draft:
         self._replay()
 
     def _replay(self) -> None:
-        # Halves that the cap calls for are kept as choices, so that a waiver does not undo them unasked.
-        position = muster.divided(muster.waived(self.listed))
-        self._choices += [
-            Split(unit)
-            for unit in position.units
-            if self.must_split(unit) and unit in self.listed.units and Split(unit) not in self._choices
-        ]
+        position = muster.divided(self.listed)
         for choice in self._choices:
             if isinstance(choice, Split):
                 position = muster.halved(position, choice.unit)

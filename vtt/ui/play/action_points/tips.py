@@ -49,6 +49,6 @@ def situation(table: SkirmishTabletop) -> str | None:
         return "rally"
     if table.mode == "shoot":
         return "shoot"
-    if not any(event.kind == "marches" for event in table.seat.session.now.log):
+    if not any(event.kind == "marches" for event in table.seat.session.log):
         return "first-move"
     return "can-shoot" if not offers["shoot"].refusal else "crossing" if view.turn == 1 else "objective"

@@ -33,7 +33,7 @@ def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
 def _draw_initiative(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
     draw_heading(gui, _("Initiative"), (room.left, room.top + gui.px(10)))
     beat = table.playback.beat
-    log = reversed(table.seat.session.now.log[: beat.told if beat else None])
+    log = reversed(table.seat.session.log[: beat.told if beat else None])
     latest = next((event for event in log if event.kind in ("initiative", "turn")), None)
     rolls = latest.values.get("rolls", {}) if latest else {}
     cells = columns(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(100)), (1, 1))

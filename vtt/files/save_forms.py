@@ -1,0 +1,89 @@
+"""The parts of a save. The state in it is the engine's own records: see `states`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from vtt.engine.events import Event
+from vtt.geometry.points import Pose
+from vtt.session.journal import Cause
+from vtt.session.session import StandingOrder
+
+FORMAT = 1
+# The first key of every save, by which it is recognised.
+MARK = "sandtable"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedForm:
+    do: str
+    order: dict[str, Any]
+    start: Mapping[str, Pose]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One moment. `changes` lead from its parent's state: [path, value] sets, and [path] removes."""
+
+    number: int
+    parent: int
+    cause: Cause
+    changes: list[list[Any]]
+    events: tuple[Event, ...] = ()
+    side: str | None = None
+    plan: tuple[PlannedForm, ...] = ()
+    sealed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class BranchForm:
+    name: str
+    now: int
+    tip: int
+    remarks: tuple[tuple[int, Event], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seating:
+    """All that is kept beside the journal. `branch` is the place in `branches` of the one being played."""
+
+    branches: tuple[BranchForm, ...]
+    branch: int
+    notes: tuple[tuple[int, str], ...] = ()
+    players: Mapping[str, str] = field(default_factory=dict)
+    solo: bool = False
+    open_table: bool = False
+    asks_minor: tuple[str, ...] = ()
+    automatic: tuple[tuple[str, str], ...] = ()
+    team_orders: Mapping[str, StandingOrder] = field(default_factory=dict)
+    side_orders: Mapping[str, StandingOrder] = field(default_factory=dict)
+    deploys_itself: tuple[str, ...] = ()
+    next_seed: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StateForm:
+    position: dict[str, Any]
+    stack: list[dict[str, Any]]
+    dice: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addition:
+    """What an autosave appends, on a line of its own."""
+
+    journal: tuple[Entry, ...]
+    seating: Seating
+    checksum: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveForm(Addition):
+    """`game` is the same in every save of one game. `start` is the state of moment 0."""
+
+    sandtable: Literal["save"]
+    format: int
+    name: str
+    game: str
+    ruleset: str
+    start: StateForm

@@ -1,0 +1,180 @@
+"""A game at its table, with its whole journal, as a save and back. Opening one runs no rule."""
+
+import secrets
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic
+
+from vtt.engine.game import Ruleset
+from vtt.engine.steps import P
+from vtt.files.patches import changes, patched
+from vtt.files.problems import BadInput, bad_input, unknown
+from vtt.files.save_forms import FORMAT, MARK, BranchForm, Entry, PlannedForm, SaveForm, Seating
+from vtt.files.save_text import damaged, read_save_data, sealed_line
+from vtt.files.states import State, States
+from vtt.files.strict import parsed, plain, plain_as
+from vtt.files.writing import write_whole
+from vtt.rulesets.catalogue import RULESETS
+from vtt.session.games import seat_for
+from vtt.session.hot_seat import HotSeat
+from vtt.session.journal import Branch, Journal, Moment, Remark
+from vtt.session.plans import Planned
+from vtt.session.session import Session
+from vtt.wording.language import N_
+
+
+class Archive(Generic[P]):
+    """The saved form of the game at a `seat`. Each moment is worked out once, however often it is written.
+
+    `torn` says that the last line of the autosave that it came from was cut short.
+    """
+
+    def __init__(self, seat: HotSeat[P], name: str = "", game: str = "") -> None:
+        self.seat = seat
+        self.name = name
+        self.game = game or secrets.token_hex(6)
+        self.torn = False
+        self._states = States(seat.session.game.ruleset)
+        self._data: dict[int, State] = {}
+        self._entries: dict[int, dict[str, Any]] = {}
+
+    @classmethod
+    def open(cls, path: Path) -> "Archive[Any]":
+        """Raises `BadInput`."""
+        try:
+            document, torn = read_save_data(path)
+            form = parsed(SaveForm, document)
+            if form.ruleset not in RULESETS:
+                raise bad_input(
+                    "ruleset", unknown(N_("Unknown ruleset “{name}”."), form.ruleset, list(RULESETS))
+                )
+            try:
+                archive = cls._of(form, document, RULESETS[form.ruleset])
+            except (LookupError, TypeError, ValueError, AttributeError) as error:
+                raise damaged() from error
+        except BadInput as error:
+            raise BadInput(error.problems, str(path)) from error
+        archive.torn = torn
+        return archive
+
+    @classmethod
+    def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "Archive[P]":
+        states, data = States(ruleset), {0: document["start"]}
+        moments: dict[int, Moment[P]] = {0: Moment(0, None, "start", partial(states.game, data[0]))}
+        for entry in form.journal:
+            data[entry.number] = patched(data[entry.parent], entry.changes)
+            recall, plan = partial(states.game, data[entry.number]), _plan(ruleset, entry.plan)
+            moments[entry.number] = Moment(
+                entry.number,
+                moments[entry.parent],
+                entry.cause,
+                recall,
+                entry.events,
+                entry.side,
+                plan,
+                entry.sealed,
+            )
+        archive = cls(_seated(form.seating, moments), form.name, form.game)
+        archive._states, archive._data = states, data
+        archive._entries = {entry["number"]: entry for entry in document["journal"]}
+        return archive
+
+    def checked(self) -> P:
+        """Its position, once every moment has been read. Raises `BadInput`."""
+        for moment in self.seat.session.journal.moments():
+            moment.recall()
+        return self.seat.session.game.position
+
+    def write(self, path: Path, name: str) -> None:
+        """Raises `BadInput`, and then any file that was there is as it was."""
+        write_whole(path, self.text(name))
+
+    def text(self, name: str) -> str:
+        start, *rest = self.seat.session.journal.moments()
+        head = {MARK: "save", "format": FORMAT, "name": name, "game": self.game}
+        ruleset = self.seat.session.game.ruleset.id
+        return sealed_line({**head, "ruleset": ruleset, "start": self._state(start), **self._body(rest)})
+
+    def addition(self, moments: Sequence[Moment[P]]) -> str:
+        """The line that brings a file up to date, if it lacks only these moments."""
+        return sealed_line(self._body(moments))
+
+    def _body(self, moments: Sequence[Moment[P]]) -> dict[str, Any]:
+        return {"journal": list(map(self._entry, moments)), "seating": plain(_seating(self.seat))}
+
+    def _state(self, moment: Moment[P]) -> State:
+        if moment.number not in self._data:
+            self._data[moment.number] = self._states.data(moment.game)
+        return self._data[moment.number]
+
+    def _entry(self, moment: Moment[P]) -> dict[str, Any]:
+        if moment.number not in self._entries and moment.parent:
+            plan = (
+                PlannedForm(do=step.order.do, order=_order_data(step), start=step.start)
+                for step in moment.plan
+            )
+            entry = Entry(
+                number=moment.number,
+                parent=moment.parent.number,
+                cause=moment.cause,
+                changes=list(changes(self._state(moment.parent), self._state(moment))),
+                events=moment.events,
+                side=moment.side,
+                plan=tuple(plan),
+                sealed=moment.sealed,
+            )
+            self._entries[moment.number] = plain_as(Entry, entry, terse=True)
+        return self._entries[moment.number]
+
+
+def _order_data(step: Planned) -> dict[str, Any]:
+    # Its places are poses, which the order's own form takes as plain lists.
+    data: dict[str, Any] = plain_as(Any, vars(step.order))
+    return data
+
+
+def _plan(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
+    orders = {order.do: order for order in ruleset.orders} if steps else {}
+    return tuple(Planned(parsed(orders[step.do], step.order), step.start) for step in steps)
+
+
+def _seating(seat: HotSeat[P]) -> Seating:
+    session, journal = seat.session, seat.session.journal
+    return Seating(
+        branches=tuple(
+            BranchForm(
+                name=b.name,
+                now=b.now.number,
+                tip=b.tip.number,
+                remarks=tuple((r.depth, r.event) for r in b.remarks),
+            )
+            for b in journal.branches
+        ),
+        branch=journal.branches.index(journal.branch),
+        notes=tuple(journal.notes.items()),
+        players=seat.players,
+        solo=seat.solo,
+        open_table=seat.open_table,
+        asks_minor=tuple(sorted(session.asks_minor)),
+        automatic=tuple(sorted(session.automatic)),
+        team_orders=session.team_orders,
+        side_orders=session.side_orders,
+        deploys_itself=tuple(sorted(session.deploys_itself)),
+        next_seed=session.next_seed,
+    )
+
+
+def _seated(seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
+    branches = [
+        Branch(form.name, moments[form.now], moments[form.tip], tuple(Remark(*r) for r in form.remarks))
+        for form in seating.branches
+    ]
+    for branch in branches:
+        branch.ahead()
+    journal = Journal(branches, branches[seating.branch], max(moments) + 1, dict(seating.notes))
+    session = Session(journal, seating.asks_minor)
+    session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
+    session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
+    session.next_seed = seating.next_seed
+    return seat_for(session, seating.players, seating.open_table, seating.solo)
