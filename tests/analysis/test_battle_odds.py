@@ -19,7 +19,11 @@ from vtt.rulesets.alternating.volley import salvos_of
 WEAPONS = {
     "wild": {"type": "assault", "range": 24, "shots": "D3", "strength": "D6+1", "ap": -1, "damage": "D3"}
 }
-PROFILES = {"wild": profile("wild"), "tough": profile(wounds=2, ignore_wounds=5, invulnerable=5)}
+PROFILES = {
+    "wild": profile("wild"),
+    "twin": profile("cannon", "rifle"),
+    "tough": profile(wounds=2, ignore_wounds=5, invulnerable=5),
+}
 
 
 def activated(blue, red, terrain=()):
@@ -65,3 +69,11 @@ def test_a_figure_that_cannot_see_the_target_fires_at_another():
     plan = FirePlan(game.position, "a", ["north", "south"])
     assert {(shot.figure, shot.target) for shot in plan.shots} == {("a.1", "north"), ("a.2", "south")}
     assert game.check(plan.order) is None
+
+
+def test_a_weapon_that_cannot_bear_on_the_target_fires_at_another():
+    gunner = figure((10, 10), "twin")
+    game = activated([unit("a", gunner)], [unit("near", (20, 10)), unit("far", (40, 10))])
+    plan = FirePlan(game.position, "a", ["near", "far"])
+    plan.aim_at("far")
+    assert {(shot.mode.id, shot.target) for shot in plan.shots} == {("cannon", "far"), ("rifle", "near")}

@@ -203,6 +203,9 @@ def test_a_squadron_coordinates_and_then_goes_above_the_cap(hands):
     begin(hands, [tank("t", (10, 10), (10, 14), (10, 18), points=450)], [spare("r")])
     hands.click("t.1", "confirm", "coordinate", "confirm", "pass", "confirm")
     assert not hands.offered("pass")
+    assert "would be wasted" not in hands.words()
+    hands.click("t.2")
+    assert "would be wasted" in hands.words()
     hands.click("t.2", "t.3", "confirm")
     assert hands.position.active == ("t:1", "t:2", "t:3")
 
@@ -260,3 +263,20 @@ def test_a_hull_dropped_on_a_friend_stops_beside_it(hands):
     hands.drag("a.1", "b.1")
     hands.click("confirm")
     assert 0 < hands.position.gap("a", "b") < 2
+
+
+def test_a_unit_that_cannot_join_does_not_throw_the_group_away(hands):
+    squads = [unit(name, (10, y), entry="squad", points=150) for name, y in (("a", 10), ("b", 13))]
+    begin(hands, [*squads, unit("hero", (8, 10), character=True, points=100)])
+    hands.click("a.1", "b.1", "hero.1")
+    assert hands.window.screen.tool.chosen == ["a", "b"]
+    assert "400" in hands.table.notice.text
+    hands.click("hero.1")
+    assert hands.window.screen.tool.chosen == ["hero"]
+
+
+def test_the_charge_that_is_ticked_is_the_likeliest_and_not_the_nearest(hands):
+    wall = piece("high-wall", (12, 7), (12, 13))
+    begin(hands, [unit("a", (10, 10))], [unit("walled", (15, 10)), unit("open", (10, 16))], [wall])
+    hands.click("a.1", "confirm", "charge", "confirm")
+    assert told(hands, "charges")[0]["targets"] == ["open"]

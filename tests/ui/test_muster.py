@@ -74,9 +74,8 @@ def test_an_illegal_list_needs_the_waiver(hands):
     before = units(hands)
     hands.click("waive")
     assert units(hands) == before
-    hands.click("rejoin-bulwarks:a")
-    assert "bulwarks:a" in units(hands)
-    hands.click("place-bulwarks", "post-edge", "waive")
+    assert not hands.offered("rejoin-bulwarks:a")
+    hands.click("place-bulwarks:b", "post-edge", "waive")
     assert units(hands) == before
     assert not hands.offered("start")
     hands.click("waive", "start")

@@ -128,8 +128,9 @@ def test_a_sheet_shows_damage_powers_passengers_and_abilities(battle):
 
 def test_counters_on_the_table(battle):
     look = look_of(battle.with_status("ox", assaults=2, activated=True))
-    assert [counter.text for counter in look.counters("marshal")] == ["0/2"]
-    assert [counter.text for counter in look.counters("ox")] == ["", "2/2", "Overwhelmed"]
+    names = names_for(look.view)
+    assert [counter.text for counter in look.counters("marshal", names)] == ["Marshal 0/2"]
+    assert [counter.text for counter in look.counters("ox", names)] == ["Slag ox 2/2", "", "Overwhelmed"]
     (ox,), (hull,) = battle.survivors["ox"], battle.survivors["pod"]
     assert look.livery(ox) != look_of(battle).livery(ox)
     assert look.has_arc(hull)

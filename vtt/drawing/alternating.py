@@ -6,6 +6,7 @@ from pygame import Rect
 
 from vtt.drawing.hulls import HULLS
 from vtt.drawing.labels import Label
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.look import Look
 from vtt.drawing.palette import (
     BLOCKED_SIGHT,
@@ -25,6 +26,7 @@ from vtt.drawing.pen import Pen
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.melee import overwhelmed
 from vtt.wording.language import _
+from vtt.wording.names import Names
 
 # More wounds than this are easier read as a number than counted.
 _MOST_PIPS = 7
@@ -40,7 +42,9 @@ def _spent(livery: Livery) -> Livery:
 class BattleLook(Look[Battle]):
     def livery(self, figure: str) -> Livery:
         livery = super().livery(figure)
-        return _spent(livery) if self._is_spent(self.view.figures[figure].unit) else livery
+        unit = self.view.figures[figure].unit
+        # One on alert has yet to fire, and stands on ground hatched in its own colour.
+        return _spent(livery) if self._is_spent(unit) and not self.view.status[unit].alert else livery
 
     def _is_spent(self, unit: str) -> bool:
         return self.view.status[unit].activated and unit not in self.view.active
@@ -61,13 +65,21 @@ class BattleLook(Look[Battle]):
     def in_full(self, name: str) -> bool:
         return name in self.view.active
 
-    def counters(self, name: str) -> list[Label]:
+    def counters(self, name: str, names: Names) -> list[Label]:
         view, status = self.view, self.view.status[name]
         counters = [Label("", INK, SECONDARY, icon="check")] * self._is_spent(name)
         counters += [Label("", BRASS, INK, icon="coordinate")] * status.waiting
         counters += [Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert")] * status.alert
-        if status.assaults or view.engaged(name):
-            counters.append(Label(f"{status.assaults}/{view.rules.assaults_per_turn}", icon="strike"))
+        assaults, livery = (
+            f"{status.assaults}/{view.rules.assaults_per_turn}",
+            livery_of(view.setup, self.side_of(name)),
+        )
+        if view.engaged(name):
+            # In a crowd, a bare count could be anybody's.
+            words = assaults if self.in_full(name) else f"{names.of(name)} {assaults}"
+            counters.insert(0, Label(words, livery.deep, WHITE, icon="strike", border=livery.text))
+        elif status.assaults:
+            counters.append(Label(assaults, livery.deep, WHITE, icon="strike"))
         if overwhelmed(view, name):
             counters.append(Label(_("Overwhelmed"), EXPOSED, WHITE, icon="overwhelmed"))
         if aboard := sum(len(view.survivors[unit]) for unit in view.passengers(name)):

@@ -1,5 +1,6 @@
 """Labels on the table. Each sits on a plate, beside its subject and clear of bases and paths."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,8 +42,8 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     block = _clearest(pen, subject, block)
     pen.taken.append(block.inflate(gap, gap))
     if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > canvas.px(16):
-        tie = Rect(block.center, (1, 1)).clamp(subject).topleft
-        pygame.draw.aaline(canvas.surface, labels[0].fill, block.center, tie, max(canvas.px(2), 1))
+        _tie(pen, block, subject, labels[0].fill)
+    pen.labelled.append(block)
     top = block.top
     for label, size in zip(labels, sizes, strict=True):
         plate = Rect((block.centerx - size[0] // 2, top), size)
@@ -58,8 +59,22 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     return block
 
 
-def counters_beside(pen: Pen, subject: Rect, counters: Sequence[Label]) -> Rect | None:
-    """Small labels in one row, as close to `subject` as there is room for."""
+def _tie(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
+    """A line from a label to its subject, which passes under the labels that are there already."""
+    surface, end = pen.canvas.surface, Rect(label.center, (1, 1)).clamp(subject).topleft
+    crossed = [rect.clip(surface.get_rect()) for rect in pen.labelled if rect.clipline(label.center, end)]
+    kept = [(surface.subsurface(rect).copy(), rect) for rect in crossed if rect.w and rect.h]
+    pygame.draw.aaline(surface, ink, label.center, end, max(pen.canvas.px(2), 1))
+    surface.blits(kept)
+
+
+def counters_beside(
+    pen: Pen, subject: Rect, counters: Sequence[Label], bases: Sequence[Rect] = ()
+) -> Rect | None:
+    """Small labels in one row, as close to `subject` as there is room for.
+
+    If the first has a border, a line of its colour ties the row to the nearest of `bases`.
+    """
     if not counters or not subject.colliderect(pen.frame):
         return None
     canvas, height = pen.canvas, pen.canvas.px(17)
@@ -72,6 +87,10 @@ def counters_beside(pen: Pen, subject: Rect, counters: Sequence[Label]) -> Rect 
     ]
     row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (4, 11, 22))
     pen.taken.append(row.inflate(canvas.px(6), canvas.px(2)))
+    if bases and (ink := counters[0].border):
+        nearest = min(bases, key=lambda base: math.dist(base.center, row.center))
+        _tie(pen, row, nearest.scale_by(0.6), ink)
+    pen.labelled.append(row)
     left = row.left
     for counter, indent, width in zip(counters, indents, widths, strict=True):
         canvas.plate(Rect(left, row.top, width, height), counter.fill, counter.border, corner=4)

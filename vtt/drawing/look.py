@@ -54,6 +54,6 @@ class Look(Generic[P]):
         """Whether it has a full label even when nobody is looking at it."""
         return True
 
-    def counters(self, name: str) -> list[Label]:
+    def counters(self, name: str, names: Names) -> list[Label]:
         """They make one small row beside it."""
         return []

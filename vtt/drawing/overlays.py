@@ -1,7 +1,8 @@
 """What is drawn over the table to explain it: fields of fire, zones, paths, links and sight lines."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 import shapely
@@ -91,3 +92,17 @@ def draw_sightline(pen: Pen, position: Position, line: Sightline) -> None:
 def draw_ring(pen: Pen, footprint: Footprint, colour: Colour, *, dashed: bool = False) -> None:
     ring = footprint.outline().buffer(pen.canvas.px(4) / pen.viewport.zoom)
     pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
+
+
+def draw_halo(pen: Pen, bases: Collection[Footprint], colour: Colour, *, dashed: bool = False) -> None:
+    """One line round a whole unit: in a crowd, a ring for each base would hide them all."""
+    if bases:
+        ring = _halo(tuple(bases), pen.canvas.px(4) / pen.viewport.zoom)
+        pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
+
+
+@lru_cache(maxsize=64)
+def _halo(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+    bridge = bases[0].base.inner_radius
+    grown = [base.core().buffer(base.base.rounding + margin + bridge, quad_segs=6) for base in bases]
+    return shapely.union_all(grown).buffer(-bridge, quad_segs=4)

@@ -35,6 +35,7 @@ class Pen:
         self.viewport = viewport
         self.frame = canvas.surface.get_clip()
         self.taken: list[Rect] = []
+        self.labelled: list[Rect] = []
 
     def pixel(self, point: Point) -> Point:
         return self.viewport.pixel(point)

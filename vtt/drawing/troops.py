@@ -90,14 +90,16 @@ def label_troops(
     subjects = {**view.standing, **{name: {name: base} for name, base in look.markers().items()}}
     for name in sorted(subjects, key=lambda name: name not in chosen):
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        title, counters = look.title(name, names, fill, ink), look.counters(name)
+        title, counters = look.title(name, names, fill, ink), look.counters(name, names)
         labels = [*look.badges(name), *([notes[name]] if notes and name in notes else [])]
         if name in chosen or look.in_full(name):
             labels.insert(0, title)
-        elif pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM):
+        elif notes and name in notes:
+            labels[-1] = notes[name]._replace(text=f"{title.text} · {notes[name].text}")
+        elif pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM) and not (counters and counters[0].border):
             counters.insert(0, title)
         first, *rest = (pen.bounds(base) for base in subjects[name].values())
-        small = counters_beside(pen, first.unionall(rest), counters)
+        small = counters_beside(pen, first.unionall(rest), counters, [first, *rest])
         if place := label_beside(pen, first.unionall(rest), labels) or small:
             places[name] = place
     return places

@@ -12,7 +12,7 @@ from vtt.geometry.points import Floats, Point
 from vtt.geometry.sight import Eye, Screen, waiving_ground
 
 _BESIDE = 1e-7
-_RIM_VIEWPOINTS = 8
+RIM_VIEWPOINTS = 8
 
 
 def fan(origin: Point, radius: float, facing: float = 0.0, arc: float | None = None) -> BaseGeometry:
@@ -23,8 +23,13 @@ def fan(origin: Point, radius: float, facing: float = 0.0, arc: float | None = N
     return shapely.Polygon(rim[:-1] if spread == 360 else np.vstack([[origin], rim]))
 
 
-def field_of_view(screen: Screen, eye: Eye, bounds: BaseGeometry, target_radius: float) -> BaseGeometry:
-    """The part of `bounds` where the centre of a base of `target_radius` is seen."""
+def field_of_view(
+    screen: Screen, eye: Eye, bounds: BaseGeometry, target_radius: float, viewpoints: int = RIM_VIEWPOINTS
+) -> BaseGeometry:
+    """The part of `bounds` where the centre of a base of `target_radius` is seen.
+
+    Under base sight it is looked at from so many `viewpoints` round the rim.
+    """
     waived = screen.waivers([eye])[0]
     blockers = [
         b for b, skip in zip(screen.blockers, waived, strict=True) if not skip and b.shape.intersects(bounds)
@@ -40,21 +45,23 @@ def field_of_view(screen: Screen, eye: Eye, bounds: BaseGeometry, target_radius:
     left, top, right, bottom = bounds.bounds
     far = 2 * (math.hypot(right - left, bottom - top) + eye.footprint.base.radius)
     views = []
-    for origin in _viewpoints(screen, eye.footprint):
-        view = bounds.intersection(_star(origin, walls, far))
+    for origin in _viewpoints(screen, eye.footprint, viewpoints):
+        view = _star(origin, walls, far)
         for blocker, ground in zip(blockers, grounds, strict=True):
             if ground is not None and view.intersects(blocker.shape):
                 view = view.intersection(_star(origin, blocker.edges, far).union(ground))
         views.append(view)
     seen = shapely.union_all(views)
-    return seen if screen.mode == "centre" else seen.buffer(target_radius).intersection(bounds)
+    if screen.mode == "base":
+        seen = seen.simplify(screen.tolerance).buffer(target_radius, quad_segs=4)
+    return seen.intersection(bounds)
 
 
-def _viewpoints(screen: Screen, footprint: Footprint) -> list[Point]:
+def _viewpoints(screen: Screen, footprint: Footprint, count: int) -> list[Point]:
     if screen.mode == "centre":
         return [footprint.at]
     rim = footprint.shrunk(2 * screen.tolerance).outline().boundary
-    points = [rim.interpolate(n / _RIM_VIEWPOINTS, normalized=True) for n in range(_RIM_VIEWPOINTS)]
+    points = [rim.interpolate(n / count, normalized=True) for n in range(count)]
     return [(point.x, point.y) for point in points]
 
 
@@ -66,4 +73,6 @@ def _star(origin: Point, edges: Floats, far: float) -> BaseGeometry:
     angles = np.unique(np.concatenate([towards - _BESIDE, towards + _BESIDE, around]) % math.tau)
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     reach = ray_hits(np.array([origin], dtype=float), rays, edges).min(axis=1, initial=far)
-    return shapely.make_valid(shapely.Polygon(origin + rays * reach[:, None]), method="structure")
+    # Most rays end along a wall that their neighbours have already drawn.
+    star = shapely.Polygon(origin + rays * reach[:, None]).simplify(_BESIDE, preserve_topology=False)
+    return star if star.is_valid else shapely.make_valid(star, method="structure")

@@ -48,17 +48,14 @@ class FirePlan:
         return any(shot.mode.handy for shot in self._options[self.target])
 
     def aim_at(self, target: str, *, handy: bool = False) -> None:
-        """All that can fire at it do. A figure that cannot takes the best of the other targets."""
+        """All that can fire at it do. A weapon that cannot takes the best of the other targets."""
         self.target = target
         options = {t: [s for s in shots if s.mode.handy or not handy] for t, shots in self._options.items()}
         self.shots = self._best(options[target])
         spare_the_charge = not self.slow
         for other in sorted(options, key=lambda other: -self._worth(self.best[other])):
-            busy = {shot.figure for shot in self.shots}
-            idle = [
-                s for s in options[other] if s.figure not in busy and (s.mode.handy or not spare_the_charge)
-            ]
-            self._add(self._best(idle))
+            idle = [shot for shot in options[other] if not clash(self._view, shot, self.shots)]
+            self._add(self._best([shot for shot in idle if shot.mode.handy or not spare_the_charge]))
 
     def redirect(self, weapons: Collection[tuple[str, int]], target: str) -> bool:
         """Turns these (figure, slot) on another target. Returns whether any of them bears on it."""

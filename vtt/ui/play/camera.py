@@ -11,6 +11,7 @@ from vtt.geometry.points import Point
 _PER_WHEEL_STEP = 1.18
 _CLOSEST_PER_MILLIMETRE = 6
 _FARTHEST = 0.6
+_CARD_ROOM = 345
 
 
 class Camera:
@@ -20,6 +21,7 @@ class Camera:
         self._table = table
         self._scale = 1.0
         self._moved: Viewport | None = None
+        self._focus: Point | None = None
         self.frame = Rect(0, 0, 100, 100)
 
     @property
@@ -50,25 +52,37 @@ class Camera:
         )
 
     def zoom(self, steps: float, pivot: Point | None = None) -> None:
-        """A trackpad gives fractions of a step."""
+        """A trackpad gives fractions of a step. With no `pivot`, it closes in on what was last shown."""
         fitted = self._fitted().zoom
         closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self._scale, fitted)
         zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)
-        self._moved = self.viewport.zoomed(zoom, pivot or self.frame.center)
-        self.pan(0, 0)
+        focus = self._focus and self.viewport.pixel(self._focus)
+        if pivot is None and focus and steps > 0 and self.frame.collidepoint(focus):
+            self._moved = self.viewport.zoomed(zoom, focus)
+            self._centre(focus)
+        else:
+            self._moved = self.viewport.zoomed(zoom, pivot or self.frame.center)
+            self.pan(0, 0)
 
     def show(self, point: Point) -> None:
-        """Brings the point into the frame, if it is out of it, and with it as much of the table as it can."""
-        x, y = self.viewport.pixel(point)
-        if self._moved and not self.frame.collidepoint(x, y):
-            frame, far = self.frame, self.viewport.pixel((self._table.width, self._table.height))
-            left, top = self.viewport.origin
-            self.pan(
-                median([frame.centerx - x, frame.left - left, frame.right - far[0]]),
-                median([frame.centery - y, frame.top - top, frame.bottom - far[1]]),
-            )
+        """Brings the point into the frame, if it is out of it."""
+        self._focus = point
+        if self._moved and not self.frame.collidepoint(self.viewport.pixel(point)):
+            self._centre(self.viewport.pixel(point))
+
+    def _centre(self, pixel: Point) -> None:
+        """As nearly as it can while showing the most of the table."""
+        frame, far = self.frame, self.viewport.pixel((self._table.width, self._table.height))
+        left, top = self.viewport.origin
+        self.pan(
+            median([frame.centerx - pixel[0], frame.left - left, frame.right - far[0]]),
+            median([frame.centery - pixel[1], frame.top - top, frame.bottom - far[1]]),
+        )
 
     def _fitted(self) -> Viewport:
+        """Spare width goes to the right first, where a card can lie beside the table and not on the log."""
         margin = round(12 * self._scale)
         room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
-        return Viewport.fitting((self._table.width, self._table.height), room)
+        fitted = Viewport.fitting((self._table.width, self._table.height), room)
+        spare = fitted.origin[0] - self.frame.left
+        return fitted.panned(-min(spare, max(_CARD_ROOM * self._scale - spare, 0)), 0)

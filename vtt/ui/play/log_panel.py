@@ -97,24 +97,23 @@ class LogPanel:
                     gui.text(label, (die.right, at[1]), _LABEL, TEXT if tells else SECONDARY, bold=tells)
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)
             if throw.working:
-                gui.paragraph(throw.working, (left, y + layout.working), width, 12, SECONDARY)
+                gui.paragraph(throw.working, (left, y), width, 12, SECONDARY)
             y += layout.height
 
 
 class _ThrowLayout:
-    """The dice in rows; their verdict beside the last if it fits; then the working."""
+    """The working, as a heading; the dice in rows; and their verdict, beside the last if it fits."""
 
     def __init__(self, gui: Gui, throw: Throw, width: int) -> None:
         stride = gui.px(_STRIDE)
         self.dice: list[tuple[float, float]] = []
-        x, y = 0, stride / 2
+        x, y = 0, stride / 2 + (gui.height_of(throw.working, 12, width) if throw.working else 0)
         for heap in throw.heaps:
             room = stride + (gui.width_of(heap.label, _LABEL, heap.tells) if heap.label else 0)
             if x and x + room > width:
                 x, y = 0, y + stride
             self.dice.append((x + stride / 2, y))
             x += room
-        self.verdict, self.working = (x + stride / 4, y), round(y + stride / 2)
+        self.verdict, self.height = (x + stride / 4, y), round(y + stride / 2)
         if self.verdict[0] + gui.width_of(throw.verdict, 13) > width:
-            self.verdict, self.working = (0, self.working + gui.px(9)), self.working + gui.px(18)
-        self.height = self.working + (gui.height_of(throw.working, 12, width) if throw.working else 0)
+            self.verdict, self.height = (0, self.height + gui.px(9)), self.height + gui.px(18)

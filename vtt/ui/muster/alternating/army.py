@@ -105,7 +105,7 @@ class Army:
             cost = gui.icon("warning", (cost.left - gui.px(12), y), 15, PINNED)
         gui.text(self.names.of(name), (left, y), 15, bold=True, width=cost.left - left - gui.px(6))
         gui.text(
-            self._note(name), (left, y + gui.px(18)), 12, PINNED if illegal else SECONDARY, width=right - left
+            self._note(name), (left, y + gui.px(16)), 12, PINNED if illegal else SECONDARY, width=right - left
         )
 
     def _note(self, name: str) -> str:

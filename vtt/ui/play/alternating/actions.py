@@ -36,7 +36,7 @@ ACTIONS = {
         N_("Which power?"),
     ),
     "alert": ActionLook(N_("Alert"), "alert", pygame.K_a, N_("Stay still, ready to fire in the enemy's go.")),
-    "flee": ActionLook(N_("Flee"), "flee", pygame.K_f, N_("Test Leadership to leave the melee.")),
+    "flee": ActionLook(N_("Flee"), "flee", pygame.K_g, N_("Test Leadership to leave the melee.")),
     "coordinate": ActionLook(
         N_("Coordinate"),
         "coordinate",

@@ -1,14 +1,12 @@
 """A28, A29: declaring a charge with its odds, and choosing whom to strike."""
 
+import math
 from collections.abc import Collection
 from functools import cache, partial
 
 import pygame
 
 from vtt.analysis.alternating.odds import at_least, roll_to_charge, toll_of
-from vtt.drawing.overlays import draw_ring
-from vtt.drawing.palette import BRASS
-from vtt.drawing.pen import Pen
 from vtt.engine.orders import Order
 from vtt.rulesets.alternating.amounts import Amount
 from vtt.rulesets.alternating.blows import best_blow, blows_of, within_reach
@@ -34,8 +32,9 @@ from vtt.wording.terms import capital
 class Charging(Aiming):
     def __init__(self, table: BattleTabletop, unit: str) -> None:
         super().__init__(table, unit, "charge")
-        self.targets = [self.target]
         self._needs = cache(partial(roll_to_charge, self.view, unit))
+        self.target = min(self.orders, key=lambda target: self._needs((target,)) or math.inf)
+        self.targets = [self.target]
         self._outlook = cache(self._answers)
 
     def rule(self) -> str:
@@ -62,10 +61,8 @@ class Charging(Aiming):
     def summary(self, target: str) -> str:
         return self._odds((target,))
 
-    def draw_over(self, pen: Pen) -> None:
-        for target in self.orders:
-            for base in self.footprints(target):
-                draw_ring(pen, base, BRASS, dashed=target not in self.targets)
+    def aimed_at(self) -> Collection[str]:
+        return self.targets
 
     def describe(self, card: Card) -> None:
         view, rows = self.view, []
@@ -146,7 +143,7 @@ class Striking(Aiming):
         return not self._minor
 
     def lit(self) -> Collection[str]:
-        return (*within_reach(self.view, self.team), *self.orders)
+        return list(within_reach(self.view, self.team))
 
     def summary(self, target: str) -> str:
         able = self._minor or may_assault(self.view, self.team)
@@ -172,9 +169,10 @@ class Striking(Aiming):
         if len(self.orders) > 1:
             card.note(_("Every figure that can reach the ticked unit strikes at it."))
         others = [unit for unit in melee_of(view, [self.team]) if unit not in view.active and not self._minor]
-        if answering := [unit for unit in others if may_assault(view, unit, riposte=True)]:
+        able = [unit for unit in others if may_assault(view, unit, riposte=True)]
+        if answering := [unit for unit in able if blows_of(view, unit)]:
             card.note(_("Then these strike: {units}.", units=self.names_of(answering)))
-        if silent := [unit for unit in others if unit not in answering]:
+        if silent := [unit for unit in others if unit not in able]:
             card.note(_("Overwhelmed, and unable to answer: {units}.", units=self.names_of(silent)))
 
     def close_card(self, card: Card) -> None:

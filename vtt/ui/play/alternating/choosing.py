@@ -1,19 +1,20 @@
 """A3, A20-A23: choosing the unit, or the group, to activate."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
 from vtt.drawing.labels import Label
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import draw_ring
+from vtt.drawing.overlays import draw_halo
 from vtt.drawing.palette import BRASS, EXPOSED, INK, PAPER_LINE, PAPER_NOTE, PAPER_TEXT
 from vtt.drawing.pen import Pen
 from vtt.engine.events import Refusal
 from vtt.geometry.points import Point
 from vtt.rulesets.alternating.groups import akin, judge_group, ready, unready, waiting
-from vtt.rulesets.alternating.muster import cap, worth
+from vtt.rulesets.alternating.muster import cap, oversize, worth
 from vtt.rulesets.alternating.offers import shut_out
 from vtt.rulesets.alternating.orders import Activate
 from vtt.ui.gui import Gui
@@ -34,7 +35,16 @@ class Choosing(BattleTool):
         self._part = waiting(self.view, side)
         self.chosen: list[str] = []
         self._verdicts: dict[str, Refusal | None] = {}
+        self._turned_down = ""
         self._choose(self._part)
+        if len(self._partners) == 1:
+            self._choose([*self._part, *self._partners])
+
+    @property
+    def _partners(self) -> list[str]:
+        """A24: those that the waiting part gave up a go for."""
+        alone = self._part and set(self.chosen) == set(self._part)
+        return [unit for unit in self.joinable if alone and akin(self.view, [*self._part, unit])]
 
     def _check(self, units: list[str]) -> Refusal | None:
         return self.table.seat.session.game.check(Activate(units))
@@ -69,15 +79,30 @@ class Choosing(BattleTool):
             )
         elif unit in self.joinable:
             self._choose([*self.chosen, unit])
-        elif unit in self._ready and not self._part:
-            self._choose([unit])
-        elif unit in self.view.units_of(self._side):
-            refusal = unready(self.view, unit) or self._verdicts.get(unit)
-            self.table.notice = self.table.tip(refusal) if refusal else None
-            return False
+        elif unit in self._ready:
+            self._instead(unit)
         else:
+            # That a unit has had its go is plain to see, and its owner only wants to read its sheet.
+            refusal = unready(self.view, unit) if unit in self.view.units_of(self._side) else None
+            self.table.notice = (
+                self.table.tip(refusal) if refusal and not self.view.status[unit].activated else None
+            )
             return False
         return True
+
+    def _instead(self, unit: str) -> None:
+        """A group is not thrown away by one click on a unit that cannot join it."""
+        grouped = len(self.chosen) > 1 and not self._dropping and unit != self._turned_down
+        refusal = self._verdicts.get(unit) if grouped or self._part else None
+        if self._part and not self._of_interest(unit):
+            refusal = self._check([unit])
+        self._turned_down = unit if refusal else ""
+        if refusal is None:
+            self._choose([unit])
+            return
+        tip = self.table.tip(refusal)
+        again = _("{reason} Click it again to take it alone.", reason=tip.text)
+        self.table.notice = tip if self._part else replace(tip, text=again)
 
     def cancel(self) -> bool:
         had = self.chosen != self._part
@@ -102,8 +127,7 @@ class Choosing(BattleTool):
 
     def draw_over(self, pen: Pen) -> None:
         for unit in (*self.chosen, *self.joinable):
-            for base in self.view.standing.get(unit, {}).values():
-                draw_ring(pen, base, BRASS, dashed=unit not in self.chosen)
+            draw_halo(pen, self.view.standing.get(unit, {}).values(), BRASS, dashed=unit not in self.chosen)
 
     def card(self, gui: Gui) -> Card | None:
         if not self.chosen:
@@ -118,6 +142,10 @@ class Choosing(BattleTool):
             card.row(34, partial(self._draw_gauge, gui))
         if self._part:
             card.note(_("Coordination order: only what joins the waiting part counts against the cap."))
+        if self._partners:
+            card.warning(_("No partner is ticked, so the coordination order would be wasted."))
+        if not self._refusal and len(self.chosen) == 1 and oversize(self.view, self.chosen[0]):
+            card.note(_("The cap is waived, and it acts alone."))
         if self._refusal:
             card.text(self.table.seat.reason(self._refusal), 13, EXPOSED, bold=True)
         elif late := shut_out(self.view, self.chosen):

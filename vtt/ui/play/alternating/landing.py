@@ -1,6 +1,8 @@
 """A16, A18: putting a unit down, from reserve or out of a transport."""
 
+import math
 from collections.abc import Collection, Mapping
+from functools import partial
 
 import pygame
 import shapely
@@ -14,7 +16,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement import poses_of
 from vtt.engine.orders import Order
 from vtt.engine.siting import places_around
-from vtt.geometry.points import Point, Pose
+from vtt.geometry.points import Point, Pose, bearing
 from vtt.rulesets.alternating.hatches import Hatch
 from vtt.rulesets.alternating.orders import Arrive, Disembark
 from vtt.rulesets.alternating.reserves import clearance, exclusion, judge_arrival, landing_zone
@@ -73,7 +75,15 @@ class Arriving(Landing):
         return _("Arrive: {reserve}", reserve=word(self._reserve)), hint
 
     def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
-        facing = next(iter(facings.values()), self.view.setup.side[self.view.units[self.unit].side].forward)
+        side = self.view.setup.side[self.view.units[self.unit].side]
+        foes = [self.view.centre(foe) for foe in self.view.foes_of(self.unit)]
+        nearest = min(foes, key=partial(math.dist, site), default=None)
+        # From a flank or from the sky, forward is where the enemy is.
+        turned = nearest and self._reserve != "edge"
+        facing = next(
+            iter(facings.values()),
+            90 * round(bearing(site, nearest) / 90) % 360 if nearest and turned else side.forward,
+        )
         places = places_around(self.view, self.unit, site, facing, zone=self.zone) if self.zone.area else None
         return (
             poses_of(places) if places else bunched(self.view, self.view.survivors[self.unit], site, facings)

@@ -8,7 +8,7 @@ import pygame
 
 from vtt.analysis.alternating.column import Column
 from vtt.analysis.formation import Leap
-from vtt.drawing.overlays import draw_ring
+from vtt.drawing.overlays import draw_halo
 from vtt.drawing.palette import BRASS
 from vtt.drawing.pen import Pen
 from vtt.engine.orders import Move
@@ -89,8 +89,7 @@ class Manoeuvring(Pacing):
 
     def draw_marks(self, pen: Pen) -> None:
         for target in self._targets():
-            for base in self.view.standing[target].values():
-                draw_ring(pen, base, BRASS, dashed=True)
+            draw_halo(pen, self.view.standing[target].values(), BRASS, dashed=True)
 
     def card(self, gui: Gui) -> Card | None:
         if self.dragged:

@@ -95,7 +95,7 @@ class Marching(Pacing):
         if advance.left:
             found.append(_("Left behind, and so not activated: {units}.", units=self.names_of(advance.left)))
         limit = view.rules.disembark_speed
-        for unit in filter(view.passengers, units):
+        for unit in (u for u in units if not all(view.status[p].activated for p in view.passengers(u))):
             travelled, way = (
                 view.status[unit].travelled,
                 max(advance.tracks[n].length for n in view.standing[unit]),

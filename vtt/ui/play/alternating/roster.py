@@ -24,7 +24,7 @@ from vtt.drawing.palette import (
     mixed,
 )
 from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.groups import ready
+from vtt.rulesets.alternating.groups import ready, waiting
 from vtt.ui.controls import Inks
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.play.alternating.states import State, states_of
@@ -52,6 +52,9 @@ def draw_rosters(
     view, names, decision = cast(Battle, table.view), table.seat.names, table.seat.decision
     choosing = decision and decision.kind == "activation" and not table.playback.beat
     offered = decision.units if decision and choosing else ()
+    if decision and offered and waiting(view, decision.side):
+        # A24: nobody goes but the waiting part, and whoever joins it.
+        offered = tuple(joinable)
     gui.surface.fill(PANEL, band)
     gui.surface.fill(LINE, Rect(band.left, band.bottom - 1, band.w, 1))
     pitch = (band.h - gui.px(3)) // 2
@@ -132,10 +135,12 @@ def _draw_chip(gui: Gui, chip: Rect, name: str, states: list[State], inks: Inks)
     title = gui.text(shortened(gui, name, room), (chip.centerx, y), 12, inks.text, bold=True, anchor="center")
     if inks.text == DISABLED:
         gui.surface.fill(DISABLED, Rect(title.left, title.centery, title.w, 1))
-    step = min(gui.px(_ICON + 2), room // len(states))
-    # Plain readiness is said by the chip's fill and icon, so the word goes to whatever is less usual.
+    # Plain readiness is said by the chip's fill, so the word goes to whatever is less usual.
     told = states[0] if states[-1].icon in ("ready", "check") else states[-1]
     width = gui.width_of(told.brief, 12) + gui.px(2)
+    if gui.px(_ICON + 2) * len(states) + width > room:
+        states = [state for state in states if state is told or state.icon not in ("ready", "check")]
+    step = min(gui.px(_ICON + 2), room // len(states))
     width *= step * len(states) + width <= room
     x, y = chip.centerx - (step * len(states) + width) / 2, chip.top + chip.h * 0.73
     for state in sorted(states, key=lambda state: state is told):

@@ -12,6 +12,7 @@ from vtt.engine.orders import Order
 from vtt.geometry.points import Point, Pose
 from vtt.rulesets.alternating.attacks import line_of
 from vtt.rulesets.alternating.offers import open_steps, steps_after
+from vtt.rulesets.alternating.ports import ports_left
 from vtt.rulesets.alternating.salvos import Salvo, save_needs, wound_needs
 from vtt.rulesets.alternating.volley import Shot, salvos_of
 from vtt.ui.controls import Button
@@ -73,7 +74,12 @@ class Shooting(Aiming):
             self.target = target
             self.plan.aim_at(target)
         elif self.plan.redirect(self._picked, target):
+            left = sum(shot[:2] in self._picked and shot.target != target for shot in self.plan.shots)
             self._picked = set()
+            if left:
+                self.table.news = _(
+                    "Weapons with no sight, range or arc to it keep their target: {count}.", count=left
+                )
         else:
             self.table.notice = Tip(_("None of the picked weapons has sight, range and arc to it."), "A26")
 
@@ -81,11 +87,11 @@ class Shooting(Aiming):
         had, self._picked = bool(self._picked), set()
         return had or super().cancel()
 
-    def _targets(self) -> list[str]:
+    def aimed_at(self) -> list[str]:
         return list(dict.fromkeys(shot.target for shot in self.plan.shots))
 
     def summary(self, target: str) -> str:
-        shots = self.plan.shots if target in self._targets() else self.plan.best[target]
+        shots = self.plan.shots if target in self.aimed_at() else self.plan.best[target]
         toll = self._toll(tuple(shots), target)
         # One figure alone, since a gun line sees many targets at once.
         if toll.losses >= 0.5 and len(self.view.survivors[target]) > 1:
@@ -97,17 +103,17 @@ class Shooting(Aiming):
             pen.line(line, PAPER, 1, dash=DASHED)
 
     def draw_over(self, pen: Pen) -> None:
-        for target in self.orders:
-            for base in self.footprints(target):
-                draw_ring(pen, base, BRASS, dashed=target not in self._targets())
+        super().draw_over(pen)
         for figure in {figure for figure, _slot in self._picked} & set(self.view.footprints):
             draw_ring(pen, self.view.footprints[figure], BRASS)
 
     def describe(self, card: Card) -> None:
         add_rows(card, "weapons", [self._row(battery) for battery in self.plan.batteries()])
+        if (ports := ports_left(self.view, self.team)) is not None:
+            card.note(_("Figures that may fire from the transport: {count}.", count=ports))
         if len(self.orders) > 1:
             card.note(_("To split fire, click a weapon or a figure, and then its target."))
-        for target in self._targets():
+        for target in self.aimed_at():
             toll = self.toll_text(self._toll(tuple(self.plan.shots), target), target)
             card.text(_("{target}: {toll}", target=self.name_of(target), toll=toll), bold=True)
         self._warn(card)
@@ -147,7 +153,9 @@ class Shooting(Aiming):
             f"{len(battery.shots)} × {name}",
             battery.firing,
             partial(self.plan.toggle, battery),
-            self.name_of(battery.target) if self._targets() != [battery.target] else "",
+            self.name_of(battery.target)
+            if self.aimed_at() != [battery.target]
+            else _("damage {damage}", damage=battery.mode.damage),
             self._working(battery.shots),
             Tip(mode_text(self.view.setup, battery.mode)),
             partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
@@ -167,5 +175,5 @@ class Shooting(Aiming):
             ),
         }
         if first.cover:
-            return _("{shots} dice · hit {hit} · wound {wound} · cover {save}", **values)
-        return _("{shots} dice · hit {hit} · wound {wound} · save {save}", **values)
+            return _("shots {shots} · hit {hit} · wound {wound} · cover {save}", **values)
+        return _("shots {shots} · hit {hit} · wound {wound} · save {save}", **values)

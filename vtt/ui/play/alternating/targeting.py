@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+from vtt.drawing.overlays import draw_halo
+from vtt.drawing.palette import BRASS
+from vtt.drawing.pen import Pen
 from vtt.geometry.points import Point
 from vtt.rulesets.alternating.muster import seats_left
 from vtt.ui.play.alternating.actions import ACTIONS
@@ -30,8 +33,15 @@ class Aiming(Targeting, BattleTool):
     def aim_at(self, target: str) -> None:
         self.target = target
 
+    def aimed_at(self) -> Collection[str]:
+        return (self.target,)
+
+    def draw_over(self, pen: Pen) -> None:
+        for target in self.orders:
+            draw_halo(pen, self.footprints(target), BRASS, dashed=target not in self.aimed_at())
+
     def lit(self) -> Collection[str]:
-        return (self.view.status[self.team].embarked_in or self.team, *self.orders)
+        return (self.view.status[self.team].embarked_in or self.team,)
 
 
 class Embarking(Aiming):
