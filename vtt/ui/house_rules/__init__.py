@@ -1,0 +1,1 @@
+"""Editing the house rules, and choosing among variants."""
