@@ -74,7 +74,9 @@ def scenarios(as_json: bool) -> None:
 @click.argument("file")
 def check(file: str) -> None:
     path = find_scenario(file, or_army=True)
-    position = _open_save(path).checked() if is_save(path) else check_file(path)
+    position = (
+        _open_save(path, every_moment=True).seat.session.game.position if is_save(path) else check_file(path)
+    )
     counts = {"units": len(position.units), "figures": len(position.figures)}
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 
@@ -90,9 +92,9 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
     else:
         position = open_scenario(path)
         new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
-        archive = Archive(seat_for(Session(new), {}, open_table=False, solo=True))
-    archive.seat.session.script(ask_all=ask_all)
-    protocol = Protocol(archive)
+        session = Session(new, list(position.setup.side) if ask_all else ())
+        archive = Archive(seat_for(session, {}, open_table=False, solo=True))
+    protocol = Protocol(archive, ask_all=ask_all)
     for line in input_lines(LONGEST_REQUEST):
         say(json.dumps(protocol.answer(line)))
 
@@ -129,8 +131,8 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
         raise failure(str(output), UNWRITABLE, error) from error
 
 
-def _open_save(path: Path) -> Archive[Any]:
-    archive = Archive.open(path)
+def _open_save(path: Path, *, every_moment: bool = False) -> Archive[Any]:
+    archive = Archive.open(path, every_moment=every_moment)
     if archive.torn:
         click.echo(_("{file}: its last order was cut short, and is left out.", file=path), err=True)
     return archive

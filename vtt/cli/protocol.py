@@ -1,6 +1,8 @@
 """`vtt engine`: one JSON request in, one JSON answer out."""
 
+import os
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Generic
@@ -68,8 +70,10 @@ def _taken(request: dict[str, Any], key: str) -> str:
 class Protocol(Generic[P]):
     """The referee's seat."""
 
-    def __init__(self, archive: Archive[P]) -> None:
-        self._archive, self._session = archive, archive.seat.session
+    def __init__(self, archive: Archive[P], *, ask_all: bool = False) -> None:
+        # The two sessions share one journal, and the players' standing orders stay in what is saved.
+        self._archive, self._session = archive, copy(archive.seat.session)
+        self._session.script(ask_all=ask_all)
         self._orders = {order.do: order for order in self._session.game.ruleset.orders}
         self._tools = {
             "view": self._view,
@@ -173,10 +177,13 @@ class Protocol(Generic[P]):
         name = _taken(request, "path")
         parsed(_Nothing, request)
         path = Path(name)
-        if not path.name:
+        if not name:
             raise bad_input("path", _("This cannot be empty."))
-        if path.is_file() and path.stat().st_size and not is_save(path):
+        if not os.path.basename(name) or os.path.isdir(path):
+            raise bad_input(name, _("This is a folder, not a file."))
+        if os.path.isfile(path) and os.path.getsize(path) and not is_save(path):
             raise bad_input(name, _("This file is not a save, so it is not replaced."))
+        self._archive.seat.session.next_seed = self._session.next_seed
         try:
             write_whole(path, self._archive.text(path.stem), make_folder=False)
         except BadInput as error:

@@ -1,9 +1,10 @@
 """The autosave: a file for each sitting, to which every change appends a line."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from vtt.engine.steps import P
 from vtt.files.folders import autosave_folder
@@ -12,6 +13,8 @@ from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX, newest_first
 
 KEPT_PER_GAME, KEPT = 3, 20
+
+_OUR_STEM = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[0-9a-z]*")
 
 
 class Autosave(Generic[P]):
@@ -23,6 +26,7 @@ class Autosave(Generic[P]):
         self.trouble: BadInput | None = None
         self._size = -1
         self._written = 0
+        self._seating: dict[str, Any] = {}
 
     def __call__(self) -> None:
         try:
@@ -43,30 +47,38 @@ class Autosave(Generic[P]):
             ):
                 fresh = [moment for moment in journal.moments() if moment.number >= self._written]
                 with self.path.open("ab") as file:
-                    file.write(self._archive.addition(fresh).encode())
+                    file.write(self._archive.addition(fresh, self._seating).encode())
             else:
-                stamp = datetime.now().astimezone().strftime("%Y-%m-%d-%H%M%S-%f")
-                path = self.path or autosave_folder() / f"{stamp}-{self._archive.game}{SUFFIX}"
+                path = self.path or _new_path(self._archive.game)
                 self._archive.write(path, self._archive.name)
                 self.path = path
                 _prune(path)
             self._size, self._written = self.path.stat().st_size, journal.count
+            self._seating = self._archive.seating()
         except OSError as error:
             raise failure(str(self.path), UNWRITABLE, error) from error
+
+
+def _new_path(game: str) -> Path:
+    stamp = datetime.now().astimezone().strftime("%Y-%m-%d-%H%M%S-%f")
+    # The id may come from a friend's file.
+    safe = re.sub("[^0-9a-z]", "", game)[:32]
+    return autosave_folder() / f"{stamp}-{safe}{SUFFIX}"
 
 
 def _prune(newest: Path) -> None:
     """Only a few of each game are kept, so that many sittings of one do not push out the others."""
     games: list[str] = []
-    for path in newest_first(newest.parent):
+    # The newest counts first, whatever the clock says of the others.
+    for path in sorted(filter(_is_ours, newest_first(newest.parent)), key=lambda path: path != newest):
         game = path.stem.rpartition("-")[2]
-        if path == newest or (games.count(game) < KEPT_PER_GAME and len(games) < KEPT):
+        if games.count(game) < KEPT_PER_GAME and len(games) < KEPT:
             games.append(game)
-        elif _is_ours(path):
+        else:
             with suppress(OSError):
                 path.unlink()
 
 
 def _is_ours(path: Path) -> bool:
-    """A save that a player has copied into the folder is not ours to delete."""
-    return path.stem[:4].isdigit() and path.stem.count("-") == 5
+    """A save that a player has copied or renamed is not ours to delete."""
+    return path.suffix == SUFFIX and bool(_OUR_STEM.fullmatch(path.stem))

@@ -70,20 +70,24 @@ class StateForm:
 
 @dataclass(frozen=True, kw_only=True)
 class Addition:
-    """What an autosave appends, on a line of its own."""
+    """What an autosave appends, on a line of its own. `seating` holds only the keys that changed."""
 
     journal: tuple[Entry, ...]
-    seating: Seating
+    seating: dict[str, Any]
     checksum: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class SaveForm(Addition):
-    """`game` is the same in every save of one game. `start` is the state of moment 0."""
+class SaveForm:
+    """`game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0."""
 
     sandtable: Literal["save"]
     format: int
+    release: str = ""
     name: str
     game: str
     ruleset: str
     start: StateForm
+    journal: tuple[Entry, ...]
+    seating: Seating
+    checksum: str

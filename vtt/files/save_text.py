@@ -1,6 +1,7 @@
 """A save as text: one JSON object, and after it the lines that an autosave has appended."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from hashlib import sha256
@@ -15,8 +16,14 @@ from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 64
 
-_MARKED = re.compile(rf'"{MARK}"\s*:\s*"save"')
+_MARKED = re.compile(rf'\{{\s*"{MARK}"\s*:\s*"save"')
+_SEALED = re.compile(r'"checksum"\s*:\s*"[0-9a-f]{16}"\s*\}\s*\Z')
 _SNIFFED = 256
+# Other programs write 3.0 as 3, and -0.0 as 0.
+_WHOLE, _MINUS_ZERO = re.compile(r"\.0(?=[,\]}])"), re.compile(r"-0(?=[,\]}])")
+# A forum or a chat wraps what is pasted from it in these.
+_FENCES = re.compile(r"\A```\w*")
+_SPACE = re.compile(r"\s*")
 
 
 def _compact(data: Mapping[str, Any]) -> str:
@@ -24,7 +31,8 @@ def _compact(data: Mapping[str, Any]) -> str:
 
 
 def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
+    """Part of the format: every save ever written depends on exactly this."""
+    return sha256(_MINUS_ZERO.sub("0", _WHOLE.sub("", text)).encode()).hexdigest()[:16]
 
 
 def sealed_line(data: Mapping[str, Any]) -> str:
@@ -39,11 +47,21 @@ def _is_whole(data: Any) -> bool:
     return bool(data.get("checksum") == _digest(_compact({k: v for k, v in data.items() if k != "checksum"})))
 
 
+def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
+    start, end = (part.replace(b"\0", b"").decode("latin-1") for part in (head, tail))
+    return bool(_MARKED.search(start) or _SEALED.search(end))
+
+
 def is_save(path: Path) -> bool:
-    """By its first bytes, so that a damaged one is still called a save."""
+    """By its first bytes or its last, so that a damaged one is still called a save."""
     try:
+        # Reading a pipe would use it up.
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
-            return bool(_MARKED.search(file.read(_SNIFFED).replace(b"\0", b"").decode("latin-1")))
+            head = file.read(_SNIFFED)
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _SNIFFED))
+            return _ends_like_a_save(head, file.read())
     except OSError:
         return False
 
@@ -54,25 +72,10 @@ def damaged() -> BadInput:
 
 def read_save_data(path: Path) -> tuple[dict[str, Any], bool]:
     """In today's format, with its additions; and whether the last was cut short. Raises `BadInput`."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise failure("", UNREADABLE, error) from error
-    if len(content) > LARGEST_MEGABYTES * 2**20:
-        raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
-    if not is_save(path):
-        raise bad_input(
-            "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
-        )
-    # A power cut can leave zeros where the last line was going.
-    wide = b"\0" in content[:_SNIFFED]
-    text = decoded(content if wide else content.rstrip(b"\0")).lstrip()
-    try:
-        document, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError) as error:
-        raise damaged() from error
+    text = _text(path)
+    document, end = _value(text, 0)
     number = document.get("format") if isinstance(document, dict) else None
+    # Before the checksum, which a later format may work out in another way.
     if type(number) is int and number > FORMAT:
         cause = _(
             "A newer Sandtable wrote this save (format {number}). Update Sandtable to open it.", number=number
@@ -80,22 +83,50 @@ def read_save_data(path: Path) -> tuple[dict[str, Any], bool]:
         raise bad_input("", cause)
     if not _is_whole(document) or type(number) is not int or number < 1:
         raise damaged()
-    lines, torn = [line for line in text[end:].split("\n") if line.strip()], False
     try:
-        for index, line in enumerate(lines, 1):
-            if addition := _addition(line):
-                document["journal"] += addition["journal"]
-                document["seating"] = addition["seating"]
-            elif not (torn := index == len(lines)):
-                raise damaged()
-        return migrated(document, FORMAT), torn
+        while end < len(text):
+            addition, after = _value(text, end)
+            if not _is_whole(addition):
+                break
+            document["journal"] += addition["journal"]
+            document["seating"] |= addition["seating"]
+            end = after
+        # Only the last line can have been cut short by a crash.
+        if "\n" in text[end:]:
+            raise damaged()
+        return migrated(document, FORMAT), end < len(text)
     except (LookupError, TypeError, ValueError) as error:
         raise damaged() from error
 
 
-def _addition(line: str) -> dict[str, Any] | None:
+def _text(path: Path) -> str:
     try:
-        data: dict[str, Any] = json.loads(line)
+        if path.is_dir():
+            raise bad_input("", _("This is a folder, not a file."))
+        with path.open("rb") as file:
+            content = file.read(LARGEST_MEGABYTES * 2**20 + 1)
+    except OSError as error:
+        raise failure("", UNREADABLE, error) from error
+    if len(content) > LARGEST_MEGABYTES * 2**20:
+        raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
+    if not _ends_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
+        raise bad_input(
+            "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
+        )
+    # A power cut can leave zeros where the last line was going.
+    wide = b"\0" in content[:_SNIFFED]
+    try:
+        text = decoded(content if wide else content.rstrip(b"\0")).strip()
+    except BadInput as error:
+        raise damaged() from error
+    return _FENCES.sub("", text).removesuffix("```").strip()
+
+
+def _value(text: str, start: int) -> tuple[Any, int]:
+    """The JSON value at `start`, or None; and where the next one begins."""
+    try:
+        value, end = json.JSONDecoder().raw_decode(text, start)
     except (ValueError, RecursionError):
-        return None
-    return data if _is_whole(data) else None
+        return None, start
+    space = _SPACE.match(text, end)
+    return value, space.end() if space else end

@@ -1,15 +1,17 @@
 """A game at its table, with its whole journal, as a save and back. Opening one runs no rule."""
 
+import re
 import secrets
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from importlib import metadata
 from pathlib import Path
 from typing import Any, Generic
 
 from vtt.engine.game import Ruleset
 from vtt.engine.steps import P
 from vtt.files.patches import changes, patched
-from vtt.files.problems import BadInput, bad_input, unknown
+from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.save_forms import FORMAT, MARK, BranchForm, Entry, PlannedForm, SaveForm, Seating
 from vtt.files.save_text import damaged, read_save_data, sealed_line
 from vtt.files.states import State, States
@@ -21,7 +23,7 @@ from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import Planned
 from vtt.session.session import Session
-from vtt.wording.language import N_
+from vtt.wording.language import N_, _
 
 
 class Archive(Generic[P]):
@@ -40,22 +42,34 @@ class Archive(Generic[P]):
         self._entries: dict[int, dict[str, Any]] = {}
 
     @classmethod
-    def open(cls, path: Path) -> "Archive[Any]":
-        """Raises `BadInput`."""
+    def open(cls, path: Path, *, every_moment: bool = False) -> "Archive[Any]":
+        """Past moments are read when they are looked at, unless `every_moment`. Raises `BadInput`."""
         try:
             document, torn = read_save_data(path)
+            archive = cls._read(document, every_moment)
+        except BadInput as error:
+            raise BadInput(error.problems, str(path)) from error
+        archive.torn = torn
+        return archive
+
+    @classmethod
+    def _read(cls, document: dict[str, Any], every_moment: bool) -> "Archive[Any]":
+        try:
             form = parsed(SaveForm, document)
             if form.ruleset not in RULESETS:
                 raise bad_input(
                     "ruleset", unknown(N_("Unknown ruleset “{name}”."), form.ruleset, list(RULESETS))
                 )
-            try:
-                archive = cls._of(form, document, RULESETS[form.ruleset])
-            except (LookupError, TypeError, ValueError, AttributeError) as error:
-                raise damaged() from error
+            archive = cls._of(form, document, RULESETS[form.ruleset])
+            # What a later release added must be met now, and not at an undo in mid-game.
+            if every_moment or _numbers(form.release) > _numbers(_release()):
+                archive.checked()
         except BadInput as error:
-            raise BadInput(error.problems, str(path)) from error
-        archive.torn = torn
+            # Its checksum holds, so it is as it was written.
+            cause = _("This save holds something unknown here. A newer Sandtable probably wrote it.")
+            raise BadInput([Problem("", cause), *error.problems[:1]]) from error
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise damaged() from error
         return archive
 
     @classmethod
@@ -63,6 +77,8 @@ class Archive(Generic[P]):
         states, data = States(ruleset), {0: document["start"]}
         moments: dict[int, Moment[P]] = {0: Moment(0, None, "start", partial(states.game, data[0]))}
         for entry in form.journal:
+            if entry.number <= entry.parent or entry.number in moments:
+                raise ValueError(entry.number)
             data[entry.number] = patched(data[entry.parent], entry.changes)
             recall, plan = partial(states.game, data[entry.number]), _plan(ruleset, entry.plan)
             moments[entry.number] = Moment(
@@ -92,16 +108,18 @@ class Archive(Generic[P]):
 
     def text(self, name: str) -> str:
         start, *rest = self.seat.session.journal.moments()
-        head = {MARK: "save", "format": FORMAT, "name": name, "game": self.game}
+        head = {MARK: "save", "format": FORMAT, "release": _release(), "name": name, "game": self.game}
+        body = {"start": self._state(start), "journal": list(map(self._entry, rest))}
         ruleset = self.seat.session.game.ruleset.id
-        return sealed_line({**head, "ruleset": ruleset, "start": self._state(start), **self._body(rest)})
+        return sealed_line({**head, "ruleset": ruleset, **body, "seating": self.seating()})
 
-    def addition(self, moments: Sequence[Moment[P]]) -> str:
-        """The line that brings a file up to date, if it lacks only these moments."""
-        return sealed_line(self._body(moments))
+    def addition(self, moments: Sequence[Moment[P]], seating: Mapping[str, Any]) -> str:
+        """The line that brings up to date a file that has this `seating` and lacks these moments."""
+        changed = {key: value for key, value in self.seating().items() if value != seating[key]}
+        return sealed_line({"journal": list(map(self._entry, moments)), "seating": changed})
 
-    def _body(self, moments: Sequence[Moment[P]]) -> dict[str, Any]:
-        return {"journal": list(map(self._entry, moments)), "seating": plain(_seating(self.seat))}
+    def seating(self) -> dict[str, Any]:
+        return plain(_seating(self.seat))
 
     def _state(self, moment: Moment[P]) -> State:
         if moment.number not in self._data:
@@ -126,6 +144,18 @@ class Archive(Generic[P]):
             )
             self._entries[moment.number] = plain_as(Entry, entry, terse=True)
         return self._entries[moment.number]
+
+
+@cache
+def _release() -> str:
+    try:
+        return metadata.version("sandtable")
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", release)]
 
 
 def _order_data(step: Planned) -> dict[str, Any]:
@@ -172,7 +202,9 @@ def _seated(seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
     ]
     for branch in branches:
         branch.ahead()
-    journal = Journal(branches, branches[seating.branch], max(moments) + 1, dict(seating.notes))
+    # A note may outlive its moment, whose number must not then go to another.
+    notes = dict(seating.notes)
+    journal = Journal(branches, branches[seating.branch], max([*moments, *notes]) + 1, notes)
     session = Session(journal, seating.asks_minor)
     session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
     session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)

@@ -1,5 +1,6 @@
 """Writing a player's file so that it is never left half written."""
 
+import errno
 import os
 import re
 import unicodedata
@@ -15,15 +16,21 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 def write_whole(path: Path, content: str | bytes, *, make_folder: bool = True) -> None:
     """Raises `BadInput`, and then any file that was there is as it was."""
-    draft = path.parent / f".{os.getpid()}.draft"
+    # Through a link, so that the link stays one.
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.getpid()}.draft"
     try:
+        # Renaming would replace even a read-only file, or a pipe.
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            code = errno.EISDIR if target.is_dir() else errno.EACCES
+            raise OSError(code, os.strerror(code))
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
