@@ -1,0 +1,1 @@
+"""A game told afterwards: its story order by order, and its battle report."""

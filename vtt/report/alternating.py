@@ -1,0 +1,51 @@
+"""The activations and the dice of the alternating game."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import ClassVar
+
+from vtt.engine.events import Event
+from vtt.report.annalist import Annalist, Trial
+from vtt.rulesets.alternating.amounts import D6
+from vtt.rulesets.alternating.d6 import chance
+from vtt.wording.language import N_
+
+
+class BattleAnnalist(Annalist):
+    activation = "activated"
+    purposes: ClassVar[Mapping[str, str]] = {
+        "hit": N_("To hit"),
+        "wound": N_("To wound"),
+        "save": N_("Saving throws"),
+        "ignore": N_("Ignoring wounds"),
+        "morale": N_("Morale"),
+        "psychic": N_("Psychic tests"),
+        "deny": N_("Denying powers"),
+        "flee": N_("Tests to flee"),
+        "wreck": N_("Leaving a wreck"),
+        "initiative": N_("Initiative"),
+        "charge": N_("Charge distance"),
+        "sprint": N_("Sprint distance"),
+        "flee-distance": N_("Flight distance"),
+        "shots": N_("Number of shots"),
+        "attacks": N_("Number of attacks"),
+        "strength": N_("Strength"),
+        "damage": N_("Damage"),
+        "mortal": N_("Mortal wounds"),
+    }
+    better_low = frozenset({"morale", "flee"})
+
+    def trials(self, roll: Event) -> list[Trial]:
+        values = roll.values
+        dice = len(values["dice"])
+        if "needs" in values:
+            # Unlike other tests, leaving a wreck may be passed on a 1.
+            return [Trial(dice, chance(values["needs"]) if values["needs"] > 1 else 1, values["passes"])]
+        if "leadership" in values:
+            least, most = 0, values["leadership"] - values["losses"]
+        elif "at_least" in values or "at_most" in values:
+            least, most = values.get("at_least", 0), values.get("at_most", dice * D6)
+        else:
+            return []
+        ways = sum(least <= sum(faces) <= most for faces in product(range(1, D6 + 1), repeat=dice))
+        return [Trial(1, ways / D6**dice, least <= values["total"] <= most)]

@@ -1,0 +1,29 @@
+"""What the story and the report must know of a game's events. As it stands, it knows nothing."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from vtt.engine.events import Event
+
+
+class Trial(NamedTuple):
+    """So many `tests` that each had this `chance`, and how many of them passed."""
+
+    tests: int
+    chance: float
+    passes: int
+
+
+class Annalist:
+    """An event of the kind `activation` opens one, and names its side.
+
+    `purposes` names each kind of roll. Those that are `better_low` are lucky with a low face.
+    """
+
+    activation: ClassVar[str] = ""
+    purposes: ClassVar[Mapping[str, str]] = {}
+    better_low: ClassVar[frozenset[str]] = frozenset()
+
+    def trials(self, roll: Event) -> list[Trial]:
+        """Empty for a roll that gives an amount, and is neither passed nor failed."""
+        return []

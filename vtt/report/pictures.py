@@ -1,0 +1,54 @@
+"""The table at a stop, with the traces of what led there."""
+
+import io
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.fields import draw_ground
+from vtt.drawing.games import look_of
+from vtt.drawing.pen import Pen
+from vtt.drawing.picture import draw_zones
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.traces import draw_fallen, draw_traces
+from vtt.drawing.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
+from vtt.drawing.viewport import Viewport
+from vtt.engine.events import Event
+from vtt.engine.position import Position
+from vtt.wording.names import Names
+
+_LONGEST_SIDE = 1320
+
+
+def draw_scene(
+    pen: Pen,
+    view: Position,
+    painter: TerrainPainter,
+    events: Sequence[Event],
+    names: Names,
+    budget: float | None = None,
+) -> bool:
+    """Returns whether the terrain was finished within `budget` seconds."""
+    finished = draw_ground(pen, painter, occupied_buildings(view), None, budget)
+    draw_zones(pen, view)
+    draw_objectives(pen, view)
+    draw_traces(pen, events, names)
+    draw_fallen(pen, events, names)
+    draw_troops(pen, view)
+    look_of(view).draw_over(pen)
+    return finished
+
+
+def scene_jpeg(view: Position, painter: TerrainPainter, events: Sequence[Event], names: Names) -> bytes:
+    """A painted table is a fifth of the size as a JPEG, which keeps a report small enough to mail."""
+    table = view.setup.table
+    zoom = _LONGEST_SIDE / max(table.width, table.height)
+    canvas = Canvas(Surface((round(table.width * zoom), round(table.height * zoom))), 1)
+    pen = Pen(canvas, Viewport(zoom, (0, 0)))
+    draw_scene(pen, view, painter, events, names)
+    label_troops(pen, view, names)
+    picture = io.BytesIO()
+    pygame.image.save(canvas.surface, picture, "table.jpg")
+    return picture.getvalue()

@@ -1,0 +1,149 @@
+"""One branch of a game as a row of stops, holding only what the screen may show. It runs no rule."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from vtt.engine.events import Event
+from vtt.engine.position import Position
+from vtt.report.games import annalist_of
+from vtt.session.hot_seat import HotSeat
+from vtt.session.journal import Branch, Journal, Moment
+from vtt.wording.games import names_for
+from vtt.wording.language import _
+from vtt.wording.lines import Line
+from vtt.wording.log import log_line
+from vtt.wording.names import Names
+
+Stride = Literal["order", "activation", "turn"]
+
+_INTERVENTIONS = ("referee", "rules", "forced")
+
+
+@dataclass
+class Stop:
+    """One order; or several, where counting them would betray a secret. It shows the table at `moment`.
+
+    `turn` is 0 during the deployment.
+    """
+
+    moment: Moment[Position]
+    moments: list[Moment[Position]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    turn: int = 0
+    refereed: bool = False
+
+
+def branch_name(journal: Journal[Position], branch: Branch[Position]) -> str:
+    index = journal.branches.index(branch)
+    return branch.name or (_("Branch {number}", number=index + 1) if index else _("Main line"))
+
+
+def turn_name(turn: int) -> str:
+    return _("Turn {turn}", turn=turn) if turn else _("Deployment")
+
+
+class Story:
+    """It runs to the branch's tip, so the stops after `now` are orders that were undone.
+
+    `turns` gives the stop where each turn opens, and `activations` the side of each stop that opens one.
+    """
+
+    def __init__(self, seat: HotSeat[Position], branch: Branch[Position]) -> None:
+        position = seat.session.game.position
+        self.seat, self.branch = seat, branch
+        self.annalist = annalist_of(position)
+        # The game being played decides: a finished branch must not give away the secrets of one that is not.
+        self.sides = frozenset(position.setup.side) if position.result else seat.sides
+        self.keeps_secrets = self.sides != frozenset(position.setup.side)
+        self.stops: list[Stop] = []
+        self.turns: dict[int, int] = {}
+        self.activations: dict[int, str] = {}
+        self._gather()
+        self.stop_of = {moment: index for index, stop in enumerate(self.stops) for moment in stop.moments}
+        self.now, self.last = self.stop_of[branch.now], len(self.stops) - 1
+
+    def _gather(self) -> None:
+        remarks: dict[int, list[Event]] = {}
+        for depth, event in self.branch.remarks:
+            remarks.setdefault(depth, []).append(event)
+        path = self.branch.tip.path()
+        # Nobody can play on from before the first die or card.
+        begin = next((depth for depth, moment in enumerate(path) if moment.cause == "begin"), 0)
+        masked, turn = "", 0
+        for depth, moment in enumerate(path):
+            told = [(seen, seen is not event) for event in moment.events if (seen := event.known(self.sides))]
+            # How many orders placed or moved a side's markers says what is under them.
+            goes_on = told and told[0][1] and told[0][0].kind == masked != self.annalist.activation
+            hushed = self.keeps_secrets and (not told or goes_on)
+            if not self.stops or (depth > begin and not hushed):
+                self.stops.append(Stop(moment))
+            stop, index = self.stops[-1], len(self.stops) - 1
+            if told or depth == begin or moment is self.branch.now:
+                stop.moment = moment
+            for event, stands_in in told:
+                masked = event.kind if stands_in else ""
+                if event.kind == "turn":
+                    turn = event.values["turn"]
+                    self.turns[turn] = index
+                elif event.kind == self.annalist.activation:
+                    self.activations[index] = event.values["side"]
+                stop.refereed |= moment.cause in _INTERVENTIONS or event.kind == "overruled"
+            stop.moments.append(moment)
+            stop.events += [*(event for event, _stands_in in told), *remarks.get(depth, ())]
+            stop.turn = turn
+
+    @cached_property
+    def names(self) -> Names:
+        return names_for(self.branch.tip.game.position, self.seat.players)
+
+    def view(self, index: int) -> Position:
+        """Raises `BadInput` if that moment of a save is damaged."""
+        return self.stops[index].moment.game.position.known(self.sides)
+
+    def events(self, after: int, until: int) -> list[Event]:
+        return [event for stop in self.stops[after + 1 : until + 1] for event in stop.events]
+
+    @cached_property
+    def lines(self) -> list[list[Line]]:
+        """The log of each stop."""
+        pages: list[list[Line]] = []
+        previous = None
+        for stop in self.stops:
+            pages.append([])
+            for line in filter(None, (log_line(event, self.names) for event in stop.events)):
+                if not (line.recurring and line == previous):
+                    pages[-1].append(line)
+                previous = line
+        return pages
+
+    def step(self, index: int, stride: Stride, way: int) -> int:
+        """The next stop that way where an order, an activation or a turn opens; or else the end."""
+        if stride == "order":
+            return min(max(index + way, 0), self.last)
+        marks = sorted({0, self.last, *self.turns.values(), *(self.activations if stride != "turn" else ())})
+        place = bisect_right(marks, index) if way > 0 else bisect_left(marks, index) - 1
+        return marks[min(max(place, 0), len(marks) - 1)]
+
+    def note(self, index: int) -> str:
+        notes = self.seat.session.journal.notes
+        return " · ".join(notes[m.number] for m in self.stops[index].moments if m.number in notes)
+
+    def annotate(self, index: int, note: str) -> None:
+        """It replaces every note of the stop."""
+        session, stop = self.seat.session, self.stops[index]
+        for moment in stop.moments:
+            if moment is not stop.moment and moment.number in session.journal.notes:
+                session.annotate(moment, "")
+        session.annotate(stop.moment, note)
+
+    def fork(self, other: Branch[Position]) -> int:
+        """The last stop that it shares with another branch."""
+        moment = other.tip
+        while moment not in self.stop_of and moment.parent:
+            moment = moment.parent
+        return self.stop_of[moment]
+
+    def place(self, index: int) -> str:
+        return _("{turn}, order {number}", turn=turn_name(self.stops[index].turn), number=index)

@@ -1,0 +1,123 @@
+"""The bar to scrub: turns above, each side's activations in its own lane, and marks below."""
+
+from functools import partial
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, GOOD, INK, LINE, PANEL, PAPER, PINNED, SECONDARY, TEXT, Colour, mixed
+from vtt.geometry.points import Point
+from vtt.report.story import branch_name, turn_name
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.timeline.reel import Reel
+from vtt.wording.language import _
+
+HEIGHT = 74
+_LEGEND = 118
+_TIP_LETTERS = 400
+
+
+class Bar:
+    def __init__(self, gui: Gui, room: Rect, reel: Reel) -> None:
+        self._gui, self._reel, self._story = gui, reel, reel.story
+        self._room = room
+        left = room.left + gui.px(_LEGEND)
+        self._track = Rect(left, room.top + gui.px(22), room.right - left - gui.px(8), gui.px(30))
+
+    def _x(self, index: float) -> int:
+        return round(self._track.left + self._track.w * index / max(self._story.last, 1))
+
+    def _scrub(self, pixel: Point) -> None:
+        self._reel.go(round((pixel[0] - self._track.left) / self._track.w * self._story.last))
+
+    def draw(self) -> None:
+        gui, track, story = self._gui, self._track, self._story
+        grip = Rect(track.left, self._room.top, track.w, track.bottom - self._room.top)
+        gui.add(Hotspot("scrub", grip.inflate(gui.px(16), 0), drag=self._scrub))
+        gui.plate(track.inflate(gui.px(4), 0), INK, LINE, corner=4)
+        self._draw_lanes()
+        if story.now < story.last:
+            undone = Rect(self._x(story.now), track.top, track.right - self._x(story.now), track.h)
+            gui.shade(undone, PANEL, 0.65)
+            if gui.width_of(_("Undone"), 12, True) + gui.px(12) < undone.w:
+                gui.text(_("Undone"), undone.center, 12, TEXT, bold=True, anchor="center")
+        self._draw_turns()
+        self._draw_marks()
+        x = self._x(self._reel.index)
+        gui.plate(Rect(0, 0, gui.px(8), track.h + gui.px(10)).move_to(center=(x, track.centery)), BRASS, INK)
+
+    def _draw_lanes(self) -> None:
+        gui, track, story = self._gui, self._track, self._story
+        setup, lanes = story.names.position.setup, {}
+        for row, side in enumerate(setup.side):
+            lane = Rect(track.left, track.top + gui.px(3 + 13 * row), track.w, gui.px(11))
+            lanes[side], livery, left = lane, livery_of(setup, side), self._room.left
+            middle = track.centery + gui.px(18 * row - 9)
+            gui.badge(livery, (left + gui.px(6), middle), 12)
+            at, width = (left + gui.px(17), middle), gui.px(_LEGEND - 26)
+            gui.text(story.names.side(side), at, 12, livery.text, bold=True, width=width)
+        for start, end in pairwise(sorted({*story.activations, *story.turns.values(), story.last})):
+            if acting := story.activations.get(start):
+                left, right = self._x(start), self._x(end)
+                block = lanes[acting].move_to(left=left, w=max(right - left - 1, 1))
+                gui.surface.fill(livery_of(setup, acting).base, block)
+
+    def _draw_turns(self) -> None:
+        gui, track, story = self._gui, self._track, self._story
+        starts = [*{0: 0, **story.turns}.items(), (0, story.last)]
+        for (turn, start), (_following, end) in pairwise(starts):
+            left, current = self._x(start), turn == story.stops[self._reel.index].turn
+            if turn:
+                gui.surface.fill(SECONDARY, Rect(left - 1, track.top - gui.px(17), 1, track.h + gui.px(17)))
+            room = self._x(end) - left - gui.px(8)
+            for words in (turn_name(turn), str(turn or "")):
+                if gui.width_of(words, 12, True) <= room:
+                    at = (left + gui.px(5), track.top - gui.px(11))
+                    gui.text(words, at, 12, BRASS if current else SECONDARY, bold=True)
+                    break
+
+    def _draw_marks(self) -> None:
+        gui, story, journal = self._gui, self._story, self._reel.journal
+        marks: dict[int, dict[str, str]] = {}
+        for index, stop in enumerate(story.stops):
+            if stop.refereed:
+                said = "\n".join(line.text for line in story.lines[index][:3] if line.text)
+                marks.setdefault(index, {})["referee"] = said or _("The referee stepped in.")
+            if journal.notes and (note := story.note(index)):
+                marks.setdefault(index, {})["note"] = note[:_TIP_LETTERS]
+        for other in journal.branches:
+            if other is not story.branch:
+                here = marks.setdefault(story.fork(other), {})
+                words = _("“{name}” parts from this branch here.", name=branch_name(journal, other))
+                here["fork"] = f"{here.get('fork', '')}\n{words}".strip()
+        size = gui.px(17)
+        for index, kinds in sorted(marks.items()):
+            row = Rect(0, self._track.bottom + gui.px(5), size * len(kinds), size)
+            row = row.move_to(centerx=self._x(index)).clamp(self._room.inflate(gui.px(24), gui.px(24)))
+            for place, (kind, words) in enumerate(kinds.items()):
+                cell = Rect(row.left + place * size, row.top, size, size)
+                gui.add(Hotspot(f"mark-{kind}-{index}", cell, partial(self._reel.go, index), tip=Tip(words)))
+                draw_mark(gui, kind, cell.center)
+
+
+def draw_mark(gui: Gui, kind: str, at: Point) -> None:
+    """A sheet of paper for a note, a warning for the referee, and a fork for a branch."""
+    if kind == "referee":
+        gui.icon("warning", at, 16, PINNED)
+    elif kind == "note":
+        sheet = Rect(0, 0, gui.px(12), gui.px(14)).move_to(center=at)
+        gui.plate(sheet, PAPER, corner=2)
+        for down in (4, 7, 10):
+            rule = Rect(sheet.left + gui.px(3), sheet.top + gui.px(down), gui.px(6), max(gui.px(1), 1))
+            gui.surface.fill(mixed(PAPER, INK, 0.7), rule)
+    else:
+        _draw_fork(gui, at, GOOD)
+
+
+def _draw_fork(gui: Gui, at: Point, ink: Colour) -> None:
+    x, y, reach = *at, gui.px(5)
+    for end in ((x, y - reach), (x - reach, y + reach), (x + reach, y + reach)):
+        pygame.draw.aaline(gui.surface, ink, (x, y), end, max(gui.px(2), 1))
+        pygame.draw.aacircle(gui.surface, ink, end, gui.px(2))

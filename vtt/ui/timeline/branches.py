@@ -1,0 +1,71 @@
+"""The list of branches: where each forks, and how it stands."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, RAISED, SECONDARY, WHITE, mixed
+from vtt.report.story import Story, branch_name, turn_name
+from vtt.ui.controls import Button, draw_buttons, draw_heading
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.timeline.reel import Reel
+from vtt.wording.language import _
+from vtt.wording.lines import result_text
+
+_ROW, _ROWS_IN_SIGHT = 66, 3.4
+
+
+def draw_branches(gui: Gui, room: Rect, reel: Reel, rename: Action, switch: Action) -> int:
+    """Returns its bottom."""
+    count, pitch = len(reel.stories), gui.px(_ROW)
+    draw_heading(gui, _("Branches"), (room.left, room.top + gui.px(10)))
+    page = Rect(room.left, room.top + gui.px(24), room.w, round(min(count, _ROWS_IN_SIGHT) * pitch))
+    # The newest is last, and is most often the one being played.
+    with gui.scrolling("branches", page, count * pitch, follows=True) as top:
+        for index, story in enumerate(reel.stories.values()):
+            row = Rect(page.left, top + index * pitch, page.w, pitch - gui.px(4))
+            if row.colliderect(page):
+                _draw_row(gui, row, reel, story, index)
+    played = reel.story.branch is reel.journal.branch
+    tip = _("This is the branch being played.") if played else _("Go on with this branch where it was left.")
+    buttons = [
+        Button("rename", _("Rename"), rename),
+        Button("switch", _("Switch to it"), None if played else switch, tip=Tip(tip)),
+    ]
+    foot = Rect(page.left, page.bottom + gui.px(3), page.w, gui.px(34))
+    draw_buttons(gui, foot, buttons, 14)
+    return foot.bottom
+
+
+def _draw_row(gui: Gui, row: Rect, reel: Reel, story: Story, index: int) -> None:
+    name, origin, standing = branch_name(reel.journal, story.branch), _origin(reel, story), _standing(story)
+    look, tip = partial(reel.look_at, story.branch), Tip(f"{name}\n{standing}\n{_origin(reel, story, True)}")
+    hovered = gui.add(Hotspot(f"branch-{index}", row.copy(), look, tip=tip))
+    chosen = story is reel.story
+    fill = mixed(RAISED, BRASS, 0.14) if chosen else mixed(PANEL, WHITE, 0.06 * hovered)
+    gui.plate(row, fill, BRASS if chosen else LINE)
+    left, width, y = row.left + gui.px(10), row.w - gui.px(20), row.top + gui.px(14)
+    tag = Rect()
+    if story.branch is reel.journal.branch:
+        tag = gui.text(_("In play"), (left + width, y), 12, GOOD, bold=True, anchor="midright")
+    gui.text(name, (left, y), 14, bold=True, width=width - tag.w - gui.px(6))
+    gui.text(standing, (left, y + gui.px(18)), 13, width=width)
+    gui.text(origin, (left, y + gui.px(35)), 12, SECONDARY, width=width)
+
+
+def _standing(story: Story) -> str:
+    position = story.branch.now.game.position
+    score = "–".join(str(position.score[side]) for side in position.setup.side)
+    result = [result_text(position.result.winner, story.names)] if position.result else []
+    return " · ".join([turn_name(story.stops[story.now].turn), score, *result])
+
+
+def _origin(reel: Reel, story: Story, in_full: bool = False) -> str:
+    branches = reel.journal.branches
+    source = max(branches[: branches.index(story.branch)], key=story.fork, default=None)
+    if source is None:
+        return _("From the start of the game")
+    place = story.place(story.fork(source))
+    if in_full:
+        return _("Forks from “{name}”: {place}", name=branch_name(reel.journal, source), place=place)
+    return _("Fork: {place}", place=place)

@@ -1,0 +1,203 @@
+"""The timeline screen: its layout, and what its buttons do to the game."""
+
+from copy import copy
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
+from vtt.engine.position import Position
+from vtt.files.problems import BadInput
+from vtt.report.story import branch_name
+from vtt.ui.controls import Button, draw_button
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.play.camera import Camera
+from vtt.ui.play.pointer import Pointer
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.timeline import bar
+from vtt.ui.timeline.branches import draw_branches
+from vtt.ui.timeline.forms import Branching, Form, Noting, Renaming
+from vtt.ui.timeline.log import StoryLog
+from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.table import PastTable
+from vtt.ui.timeline.transport import draw_transport
+from vtt.ui.window import Screen
+from vtt.wording.language import _, spoken
+from vtt.wording.lines import result_text
+
+_TOP, _PANEL, _FOOT, _NOTE = 64, 348, 142, 96
+
+
+class Timeline(Screen):
+    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
+        self._played, self._back = table, back
+        # A tabletop with a camera of its own, so that looking round leaves the game's as it was.
+        self.table = copy(table)
+        self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
+        self.reel = Reel(table.seat)
+        self._past = PastTable(self.table, self.reel)
+        self._pointer = Pointer(self.table)
+        self._log = StoryLog(self.table, self.reel)
+        self._form: Form | None = None
+
+    @property
+    def game_at_stake(self) -> bool:
+        return self.table.seat.decision is not None
+
+    @property
+    def form(self) -> Form | None:
+        return None if self._form is None or self._form.done else self._form
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.form and self.form.fields and self.form.fields.focused)
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        self._pointer.track_keys(event)
+        if self.form:
+            return self.form.intercept(event)
+        if self._pointer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._pointer.handle(event, self._past, event.pos)
+            return True
+        return False
+
+    def handle(self, event: pygame.Event, gui: Gui) -> None:
+        if not self.form:
+            self._pointer.handle(event, self._past, gui.mouse)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        reel, screen = self.reel, gui.surface.get_rect()
+        reel.advance(now)
+        top = Rect(0, 0, screen.w, gui.px(_TOP))
+        panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
+        foot = Rect(0, screen.h - gui.px(_FOOT), panel.left, gui.px(_FOOT))
+        area = Rect(0, top.bottom, panel.left, foot.top - top.bottom)
+        view: Position | None = None
+        try:
+            view = reel.story.view(reel.index)
+        except BadInput as error:
+            room = area.inflate(-area.w // 3, -area.h // 2)
+            gui.paragraph(str(error), room.topleft, room.w, 15)
+        if view:
+            self._past.draw_table(gui, area.move_to(left=gui.px(44), w=area.w - gui.px(44)), view)
+            self._past.draw_zoom(gui, area)
+        for part in (foot, panel, top):
+            gui.surface.fill(LINE, part.inflate(2, 2))
+            gui.surface.fill(PANEL, part)
+            gui.block(part)
+        self._draw_top(gui, top, panel.left, view)
+        self._draw_foot(gui, foot.inflate(-2 * gui.px(16), -2 * gui.px(8)), view)
+        self._draw_panel(gui, panel.inflate(-2 * gui.px(20), -2 * gui.px(10)))
+        if self.form:
+            self.form.draw(gui, now)
+        self.busy = reel.playing or self.typing or bool(view and not self._past.painted)
+
+    def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
+        story, index = self.reel.story, self.reel.index
+        row = Rect(gui.px(12), gui.px(10), gui.px(214), gui.px(44))
+        draw_button(gui, row, Button("back", _("Back to the game"), self._back, pygame.K_ESCAPE))
+        left, width = row.right + gui.px(18), gui.px(240)
+        gui.text(_("Timeline"), (left, gui.px(22)), 17, bold=True)
+        gui.text(spoken(story.names.position.setup.title), (left, gui.px(44)), 13, SECONDARY, width=width)
+        tip = Tip(_("Write this branch as one web page: pictures, log, notes and dice."))
+        export = Button("export", _("Export a battle report"), self._export, icon="flag", tip=tip)
+        draw_button(gui, row.move_to(left=panel + gui.px(20), w=gui.px(_PANEL - 40)), export)
+        if view is None:
+            return
+        left += width + gui.px(16)
+        width = panel - left - gui.px(150)
+        gui.text(story.place(index), (left, gui.px(22)), 20, bold=True, width=width)
+        gui.text(self._situation(view), (left, gui.px(45)), 13, SECONDARY, width=width)
+        middle = panel - gui.px(76)
+        gui.text("–", (middle, top.centery), 20, SECONDARY, anchor="center")
+        for side, way in zip(view.setup.side, (-1, 1), strict=True):
+            at, points = (middle + way * gui.px(10), top.centery), str(view.score[side])
+            score = gui.text(points, at, 28, bold=True, anchor="midleft" if way > 0 else "midright")
+            x = score.centerx + way * (score.w / 2 + gui.px(15))
+            gui.badge(livery_of(view.setup, side), (x, top.centery), 17)
+
+    def _situation(self, view: Position) -> str:
+        story, index = self.reel.story, self.reel.index
+        decision = story.stops[index].moment.game.decision
+        parts = [_("{side} decides", side=story.names.side(decision.side))] if decision else []
+        parts += [result_text(view.result.winner, story.names)] if view.result else []
+        parts += [_("Undone")] * (index > story.now)
+        parts += [_("The game is here")] * (index == story.now and story.branch is self.reel.journal.branch)
+        return " · ".join(parts)
+
+    def _draw_foot(self, gui: Gui, room: Rect, view: Position | None) -> None:
+        reel = self.reel
+        bar.Bar(gui, room.move_to(h=gui.px(bar.HEIGHT)), reel).draw()
+        row = Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(44))
+        draw_transport(gui, row, reel)
+        if view and not view.result:
+            tip = Tip(_("Start a new branch at this moment. The others are kept."))
+            play = Button("play-on", _("Play on from here"), self._ask_to_branch, None, None, "brass", tip)
+        else:
+            play = Button("play-on", _("Play on from here"), None, tip=Tip(_("Go back to an earlier order.")))
+        cell = row.move_to(w=gui.px(196)).move_to(right=row.right)
+        draw_button(gui, cell, play)
+        label = _("Edit the note") if reel.story.note(reel.index) else _("Add a note")
+        note = Button("note", label, self._ask_for_note, pygame.K_n)
+        draw_button(gui, cell.move_to(w=gui.px(188)).move_to(right=cell.left - gui.px(8)), note)
+
+    def _draw_panel(self, gui: Gui, room: Rect) -> None:
+        bottom = draw_branches(gui, room, self.reel, self._ask_for_name, self._ask_to_switch) + gui.px(10)
+        gui.surface.fill(LINE, Rect(room.left, bottom, room.w, 1))
+        log = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
+        if note := self.reel.story.note(self.reel.index):
+            width = room.w - gui.px(44)
+            height = gui.height_of(note, 14, width)
+            sheet = room.move_to(h=min(height, gui.px(_NOTE)) + gui.px(16)).move_to(bottom=room.bottom)
+            gui.plate(sheet, PAPER)
+            page = Rect(sheet.left + gui.px(12), sheet.top + gui.px(8), width, sheet.h - gui.px(16))
+            with gui.scrolling("note-text", page, height) as y:
+                gui.paragraph(note, (page.left, y), width, 14, PAPER_TEXT)
+            log.h -= sheet.h + gui.px(6)
+        self._log.draw(gui, log)
+
+    def _ask(self, form: Form) -> None:
+        self._form, self.reel.playing = form, False
+
+    def _ask_for_note(self) -> None:
+        story, index = self.reel.story, self.reel.index
+        self._ask(Noting(story.place(index), story.note(index), partial(story.annotate, index)))
+
+    def _ask_for_name(self) -> None:
+        branch, session = self.reel.story.branch, self.table.seat.session
+        self._ask(Renaming(branch_name(session.journal, branch), partial(session.rename, branch)))
+
+    def _ask_to_branch(self) -> None:
+        seat, story, index = self.table.seat, self.reel.story, self.reel.index
+        players = [] if seat.solo else [seat.names.side(side) for side in seat.view.setup.side]
+
+        def branch(name: str, new_dice: bool) -> None:
+            seat.branch_from(story.stops[index].moment, name, new_dice=new_dice)
+            self._resume()
+
+        name = _("Branch {number}", number=len(self.reel.stories) + 1)
+        self._ask(Branching(story.place(index), name, players, branch))
+
+    def _ask_to_switch(self) -> None:
+        seat, branch = self.table.seat, self.reel.story.branch
+
+        def switch() -> None:
+            seat.switch_to(branch)
+            self._resume()
+
+        if seat.solo:
+            switch()
+            return
+        title = _("Switch to “{name}”?", name=branch_name(self.reel.journal, branch))
+        words = _("Both players must agree first. The log will say so.")
+        self._ask(Form(title, words, _("We both agree"), switch))
+
+    def _resume(self) -> None:
+        self._played.refresh()
+        self._back()
+
+    def _export(self) -> None:
+        pass
