@@ -109,6 +109,10 @@ class Hands:
             self.key_down(ord(letter.lower()), text=letter)
             self.send(pygame.TEXTINPUT, text=letter)
 
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+        return self.wait()
+
     def scroll(self, x=0.0, y=0.0):
         self.send(pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y, flipped=False)
 

@@ -137,15 +137,14 @@ def test_the_teams_of_a_flexible_unit_are_dragged_in_any_order(hands):
     assert [hands.position.teams[team].pa for team in ("squad:a", "squad:b")] == [3, 1]
 
 
-def test_an_order_is_taken_back_until_a_die_is_rolled(hands):
+def test_an_order_is_taken_back_freely_until_a_die_is_rolled(hands):
     hands.start([SQUAD], terrain=[block("woods", 10, 30, 40, 60)], dice={"experience": [10]})
     hands.drag("squad.1", (24, 40))
     hands.click("confirm")
     hands.key(pygame.K_z, mod=pygame.KMOD_CTRL)
     assert places(hands)[0] == (20, 40)
     hands.click("hide")
-    assert not hands.offered("undo")
-    assert "a die was rolled" in hands.tip("undo").text
+    assert "if Camille agrees" in hands.tip("undo").text
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (3840, 2160)])

@@ -73,14 +73,10 @@ def test_a_players_own_scenario_is_listed_and_a_broken_one_says_why(hands):
     assert hands.position.setup.title == "Mine"
 
 
-def test_closing_the_window_in_a_game_asks_first(hands):
+def test_a_lesson_opens_on_its_briefing_and_the_window_closes_at_once(hands):
     hands.click("learn")
     assert "higher score" in hands.words()
     hands.send(pygame.QUIT)
-    hands.click("stay")
-    assert hands.window.open
-    hands.send(pygame.QUIT)
-    hands.click("leave")
     assert not hands.window.open
 
 

@@ -8,7 +8,18 @@ import pytest
 from tests.ui.hands import Hands
 
 KEYS = [*map(ord, "mecsatdroplvbfhz "), pygame.K_RETURN, pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_HOME]
-LEAVING = {"leave", "quit", "main-menu", "language-fr"}
+LEAVING = {
+    "leave",
+    "quit",
+    "main-menu",
+    "language-fr",
+    "save",
+    "load",
+    "timeline",
+    "turn",
+    "house-rules",
+    "rulebook",
+}
 
 
 def storm(scenario, seed, gestures):

@@ -155,6 +155,15 @@ _DRAWINGS: Drawings = {
     "command": _megaphone,
     "end": lambda: joined(polygon((-8.5, -9), (4, 0), (-8.5, 9)), slab(5.4, -9, 8.8, 9, 0.6)),
     "undo": lambda: arrow((-5, 8.4), *arc((3, 2), 6.4, 90, -90), (-4, -4.4), head=6.8),
+    "redo": lambda: arrow((5, 8.4), *arc((-3, 2), 6.4, 90, 270), (4, -4.4), head=6.8),
+    "save": lambda: joined(
+        arrow((0, -10), (0, -1.5), head=6), line((-9.5, 3), (-9.5, 9.5), (9.5, 9.5), (9.5, 3))),
+    "folder": lambda: rim(polygon((-11, -9), (-3, -9), (0, -5.5), (11, -5.5), (11, 9), (-11, 9)), 2),
+    "history": lambda: joined(ring(9.6), line((0, -5.4), (0, 0.4), (4.2, 3))),
+    "book": lambda: joined(*(
+        polygon((way, -6.5), (11 * way, -9), (11 * way, 7), (way, 9.5)) for way in (-1, 1))),
+    "sliders": lambda: joined(*(
+        joined(line((-10, y), (10, y)), disc(x, y, 3)) for x, y in ((-4, -7.5), (5, 0), (-1, 7.5)))),
     "ruler": _ruler,
     "sight": lambda: joined(
         disc(-8, 8, 3.2), ring(5.6, 5.8, -5.8), disc(5.8, -5.8, 1.5),

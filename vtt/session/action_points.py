@@ -58,6 +58,9 @@ class SkirmishSeat(HotSeat[Skirmish]):
     def lift_curtain(self) -> None:
         self.alone, self.peeking, self.asked_to_be_alone = self.curtain, None, False
 
+    def put_secrets_away(self) -> None:
+        self.alone, self.peeking, self.asked_to_be_alone = None, None, False
+
     def public_name(self, team: str) -> str:
         """The team's id, or its marker's if the screen may not show it."""
         return team if team in self.view.teams else self.session.game.position.teams[team].marker or ""
@@ -86,11 +89,12 @@ class SkirmishSeat(HotSeat[Skirmish]):
         return super().reason(refusal)
 
     def _seal(self) -> Refusal | None:
-        """Whether a hidden team has rolled is itself a secret."""
+        """Whether a hidden team has rolled is itself a secret, and the end of a game lifts every marker."""
         position, refusal = self.session.game.position, super()._seal()
         teams = (team for unit in position.active for team in position.teams_in(unit))
         masked = self.session.game.decision and any(self.public_name(team) != team for team in teams)
-        return refusal or (Refusal(None, "die-is-cast") if masked else None)
+        lifted = position.result and position.markers
+        return refusal or (Refusal(None, "die-is-cast") if masked or lifted else None)
 
     def hand_back(self, events: Sequence[Event] | None) -> None:
         decision = self.session.game.decision

@@ -1,7 +1,7 @@
 """Two players at one screen."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
@@ -15,6 +15,7 @@ from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
 
 P_co = TypeVar("P_co", bound=Position, covariant=True)
+UndoDice = Literal["ask", "same", "new"]
 
 
 class HotSeat(Generic[P_co]):
@@ -27,6 +28,7 @@ class HotSeat(Generic[P_co]):
         self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False, solo: bool = False
     ) -> None:
         self.solo = solo
+        self.undo_dice: UndoDice = "ask"
         self.session = session
         self.players = players
         self.open_table = open_table
@@ -78,6 +80,20 @@ class HotSeat(Generic[P_co]):
 
     def hand_back(self, events: Sequence[Event] | None) -> None:
         """Puts secrets away if the screen changes hands after `events`, or with None after a leap in time."""
+
+    def put_secrets_away(self) -> None:
+        """Both players are about to look."""
+
+    def switch_solo(self) -> None:
+        """It changes who must agree to an undo, so it stays in the log."""
+        self.solo = not self.solo
+        self.session.remark(Event("solo" if self.solo else "two-players", {}))
+
+    @property
+    def sealed(self) -> bool:
+        """Whether taking the last order back may take back a die, a card or a secret."""
+        refusal = self._seal()
+        return refusal is not None and refusal.code == "die-is-cast"
 
     def take_back_refusal(self) -> Refusal | None:
         """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""

@@ -129,8 +129,12 @@ class Session(Generic[P]):
         """The `remark` stays in the log. Raises `Refusal`."""
         if self.now.parent is None or self.now.cause == "begin":
             raise Refusal(None, "nothing-to-undo")
+        seed, undone = self.next_seed, self.game.dice.seed
         self.journal.branch.go_back(self.now.parent, remark)
-        self._moved(secrets.randbits(32) if new_dice else self.next_seed)
+        # Taking back the order that brought in new dice must not bring back the old ones, which are known.
+        if seed is None and undone != self.game.dice.seed:
+            seed = undone
+        self._moved(secrets.randbits(32) if new_dice else seed)
 
     def redo(self) -> None:
         if not (ahead := self.journal.branch.ahead()):
@@ -154,6 +158,11 @@ class Session(Generic[P]):
         self.journal.branch = branch
         branch.go_back(branch.now, remark)
         self._moved(None)
+
+    def remark(self, event: Event) -> None:
+        """A line of the log that no undo removes."""
+        self.journal.branch.go_back(self.now, event)
+        self.saver()
 
     def rename(self, branch: Branch[P], name: str) -> None:
         branch.name = name

@@ -1,4 +1,6 @@
-"""A dialog's frame, and a question with two answers."""
+"""A dialog's frame, and a message with its answers."""
+
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect
@@ -32,12 +34,12 @@ def draw_close(gui: Gui, room: Rect, close: Action) -> None:
     draw_button(gui, Rect(0, 0, gui.px(170), gui.px(46)).move_to(bottomright=room.bottomright), button)
 
 
-def confirm_leaving(gui: Gui, title: str, leave: Action, stay: Action) -> None:
-    warning = _("The game in progress is not saved, and will be lost.")
-    room = open_dialog(gui, title, 440, 110)
-    gui.paragraph(warning, room.topleft, room.w, 15, SECONDARY)
-    buttons = [
-        Button("stay", _("Keep playing"), stay, pygame.K_ESCAPE, style="brass"),
-        Button("leave", _("Leave"), leave),
-    ]
-    draw_buttons(gui, foot_of(gui, room), buttons)
+def draw_notice(gui: Gui, title: str, words: str, buttons: Sequence[Button], width: float = 620) -> None:
+    height = gui.height_of(words, 15, gui.px(width))
+    room = open_dialog(gui, title, width, height / gui.scale + 70)
+    with gui.scrolling("notice", Rect(room.topleft, (room.w, room.h - gui.px(60))), height) as top:
+        gui.paragraph(words, (room.left, top), room.w, 15, SECONDARY)
+    foot = foot_of(gui, room)
+    draw_buttons(
+        gui, foot if len(buttons) > 1 else foot.move_to(width=gui.px(170), right=foot.right), buttons
+    )

@@ -32,6 +32,22 @@ _TOPICS = (
             "Point at a greyed button to read the rule that forbids it."
         ),
     ),
+    (
+        "save",
+        N_("Saving"),
+        N_(
+            "The game saves itself after every order, and “Continue” on the main menu resumes it. "
+            "Ctrl+S saves it by name, in one file that you can send to a friend."
+        ),
+    ),
+    (
+        "undo",
+        N_("Going back"),
+        N_(
+            "Z takes an order back, and Y plays it again. Once a die is rolled your opponent must agree, "
+            "unless you choose solo play in the menu. Click the turn to open the timeline."
+        ),
+    ),
 )
 
 

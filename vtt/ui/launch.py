@@ -3,54 +3,118 @@
 import os
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
 
 from vtt.engine.position import Position
 from vtt.files.preferences import read_preferences, write_preferences
-from vtt.files.problems import bad_input
+from vtt.files.problems import BadInput, bad_input
+from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
+from vtt.files.shelf import SUFFIX, all_saves
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.controls import Button
 from vtt.ui.games import billing_of
+from vtt.ui.gui import Action, Tip
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.matches import Match
+from vtt.ui.notices import Notice
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.window import Screen, Window
+from vtt.ui.saving.keeper import Keeper
+from vtt.ui.saving.load_screen import LoadScreen
+from vtt.ui.saving.mishap import Mishap
+from vtt.ui.window import Host, Screen, Window, is_chord
 from vtt.wording.language import _, language, use_language
 
 
-class Lobby:
+class Lobby(Host):
+    """It has a `keeper` for as long as a game is open, whichever screen is showing."""
+
     def __init__(self, window: Window) -> None:
         self.window = window
         self.preferences = read_preferences()
         self.trouble = ""
+        self.keeper: Keeper | None = None
+        self._mishap: Mishap | None = None
+        window.host = self
 
     def main_menu(self) -> None:
-        self.window.show(MainMenu(self))
+        self._leave(lambda: self.show(MainMenu(self)))
 
     def new_game(self) -> None:
-        # pygame_gui is slow to load, and only this screen has text to type.
+        # pygame_gui is slow to load, so a screen with text to type is imported when it is wanted.
         from vtt.ui.new_game import NewGame
 
-        self.window.show(NewGame(self))
+        self.show(NewGame(self))
 
     def play(self, match: Match) -> None:
         muster, before = billing_of(match.position).muster, self.window.screen
         if muster is None or match.mustered:
-            self.window.show(PlayScreen(self, match, match.seated()))
+            self._leave(lambda: self.show(PlayScreen(self, match, match.seated())))
             return
         # A window that opened straight on a game has no screen to go back to.
-        back = self.main_menu if type(before) is Screen else partial(self.window.show, before)
-        self.window.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
+        back = self.main_menu if type(before) is Screen else self.way_back()
+        self.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
-    def resume(self, archive: Archive[Position]) -> None:
-        self.window.show(PlayScreen(self, Match.of(archive.seat), archive.seat))
+    def resume(self, archive: Archive[Position], *news: str) -> None:
+        """The player is first told the `news`, if there is any."""
+        if archive.torn:
+            news = (*news, _("This autosave was cut short while it was written. Its last order is left out."))
+
+        def sit_down() -> None:
+            self.keeper = Keeper(archive)
+            self._show_game(archive.seat)
+            if news:
+                self._tell(_("The game is open"), "\n\n".join(news))
+
+        self._leave(sit_down)
+
+    def resume_newest(self) -> None:
+        errors: list[BadInput] = []
+        for path in all_saves():
+            try:
+                archive = Archive.open(path)
+            except BadInput as error:
+                errors.append(error)
+                continue
+            older = _("The newest save cannot be opened, so this is an older one.")
+            self.resume(archive, *(f"{older}\n{error}" for error in errors[:1]))
+            return
+        self._tell(_("No save can be opened"), str(errors[0]) if errors else _("No game is saved here yet."))
+
+    def open_save(self, path: Path) -> None:
+        try:
+            archive = Archive.open(path)
+        except BadInput as error:
+            self._tell(_("This file cannot be opened"), str(error))
+            return
+        self.resume(archive)
+
+    def load_game(self) -> None:
+        self._secure()
+        self.show(LoadScreen(self, self.way_back()))
+
+    def keep(self, seat: HotSeat[Position]) -> Keeper:
+        if self.keeper is None or self.keeper.seat is not seat:
+            self.keeper = Keeper(Archive(seat))
+        return self.keeper
+
+    def save_game(self) -> None:
+        from vtt.ui.saving.save_dialog import SaveDialog
+
+        if self.keeper:
+            self.window.ask(SaveDialog(self.keeper, self.window.dismiss))
 
     def show(self, screen: Screen) -> None:
         self.window.show(screen)
 
+    def way_back(self) -> Action:
+        return partial(self.show, self.window.screen)
+
     def quit(self) -> None:
-        self.window.close()
+        self._leave(self.window.close)
 
     def speak(self, code: str) -> None:
         use_language(code)
@@ -63,6 +127,76 @@ class Lobby:
         except OSError as error:
             self.trouble = _("Your settings cannot be kept for next time: {reason}.", reason=error.strerror)
 
+    def intercept(self, event: pygame.Event) -> bool:
+        if is_chord(event, pygame.K_s) and self.keeper and self.window.dialog is None:
+            self.save_game()
+            return True
+        if event.type != pygame.DROPFILE:
+            return False
+        path = Path(event.file)
+        # Other screens take scenarios, armies or house rules.
+        only_saves = isinstance(self.window.screen, MainMenu | PlayScreen | LoadScreen)
+        if taken := only_saves or path.suffix.lower() == SUFFIX or is_save(path):
+            self._secure()
+            self.open_save(path)
+        return taken
+
+    def rescue(self, error: Exception) -> None:
+        mishap = self._mishap = Mishap(error, self.keeper, self._mishap)
+        buttons = [
+            Button("quit", _("Quit"), self.quit),
+            Button("main-menu", _("Main menu"), self.main_menu, icon="menu"),
+        ]
+        if self.keeper:
+            seat = self.keeper.seat
+            if mishap.recurs and seat.session.now.cause not in ("start", "begin"):
+                tip = None if seat.solo else Tip(_("Both players must agree to this."))
+                buttons.append(Button("undo", _("Undo, and go on"), partial(self._retreat, seat), tip=tip))
+            go_on = partial(self._show_game, seat)
+            buttons.append(Button("go-on", _("Keep playing"), go_on, icon="right", style="brass"))
+        mishap.buttons = buttons
+        self.show(mishap)
+
+    def _retreat(self, seat: HotSeat[Position]) -> None:
+        seat.take_back(agreed=True)
+        self._show_game(seat)
+
+    def _show_game(self, seat: HotSeat[Position]) -> None:
+        seat.put_secrets_away()
+        self.show(PlayScreen(self, Match.of(seat), seat))
+
+    def _tell(self, title: str, words: str) -> None:
+        close = Button("close", _("Close"), self.window.dismiss, pygame.K_ESCAPE, style="brass")
+        self.window.ask(Notice(title, words, [close]))
+
+    def _secure(self) -> bool:
+        try:
+            return self.keeper is None or self.keeper.secure()
+        except Exception:
+            # If saving is itself what fails, there must still be a way out.
+            if isinstance(self.window.screen, Mishap):
+                return False
+            raise
+
+    def _leave(self, then: Action) -> None:
+        """Leaves the open game, if there is one. It asks first only if something would be lost."""
+
+        def leave() -> None:
+            self.keeper = None
+            then()
+
+        if self._secure():
+            leave()
+            return
+        warning = _("The autosave has failed. What was played since the last save will be lost.")
+        reason = self.keeper and self.keeper.trouble
+        buttons = [
+            Button("stay", _("Keep playing"), self.window.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("save", _("Save the game…"), self.save_game, icon="save"),
+            Button("leave", _("Leave"), leave),
+        ]
+        self.window.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
+
 
 def open_window(game: Position | Archive[Position] | None = None, seed: int | None = None) -> None:
     """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
@@ -73,10 +207,11 @@ def open_window(game: Position | Archive[Position] | None = None, seed: int | No
     except pygame.error as error:
         raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
     lobby = Lobby(window)
-    if game is None:
-        lobby.main_menu()
-    elif isinstance(game, Archive):
-        lobby.resume(game)
-    else:
-        lobby.play(Match(game, lobby.preferences.players, seed=seed))
+    with window.guarded():
+        if game is None:
+            lobby.main_menu()
+        elif isinstance(game, Archive):
+            lobby.resume(game)
+        else:
+            lobby.play(Match(game, lobby.preferences.players, seed=seed))
     window.run()

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -10,6 +11,7 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
 from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.files.shelf import all_saves
 from vtt.ui.controls import Button, draw_button, draw_choice
 from vtt.ui.doors import Doors
 from vtt.ui.games import BILLINGS
@@ -17,6 +19,7 @@ from vtt.ui.gui import Gui, Tip
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
+from vtt.ui.saving.summaries import date_of
 from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
@@ -32,6 +35,8 @@ class MainMenu(Screen):
         self._games = {billing.lesson: billing for billing in BILLINGS.values()}
         self._lessons: dict[str, Position] = {}
         self._helping: str | None = None
+        # No save is read until it is asked for.
+        self._newest = next(iter(all_saves()), None)
 
     def draw(self, gui: Gui, now: float) -> None:
         screen = gui.surface.get_rect()
@@ -39,14 +44,18 @@ class MainMenu(Screen):
         self._draw_backdrop(gui, Rect(panel.topright, (screen.w - panel.w, screen.h)))
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topright, (1, panel.h)))
-        left, width, top = gui.px(56), gui.px(_PANEL - 112), screen.centery - gui.px(300)
+        left, width, top = (
+            gui.px(56),
+            gui.px(_PANEL - 112),
+            screen.centery - gui.px(330 if self._newest else 300),
+        )
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
         buttons = [
-            Button("new-game", _("New game"), self._doors.new_game, pygame.K_n, "flag", "brass"),
+            *self._game_buttons(),
             *self._lesson_buttons(),
             Button(
                 "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
@@ -54,8 +63,8 @@ class MainMenu(Screen):
             Button("quit", _("Quit"), self._doors.quit, icon="cross"),
         ]
         for index, button in enumerate(buttons):
-            draw_button(gui, Rect(left, top + gui.px(196 + 64 * index), width, gui.px(54)), button, 17)
-        row = Rect(left, top + gui.px(224 + 64 * len(buttons)), width, gui.px(38))
+            draw_button(gui, Rect(left, top + gui.px(186 + 56 * index), width, gui.px(48)), button, 17)
+        row = Rect(left, top + gui.px(200 + 56 * len(buttons)), width, gui.px(38))
         draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
         footnote = self._doors.trouble or _("Two players at one screen, or one playing both sides.")
         gui.paragraph(
@@ -65,6 +74,19 @@ class MainMenu(Screen):
             foot = draw_help(gui, partial(self._help, None), fittings_of(self._lesson(self._helping)).topics)
             games = {lesson: _(billing.name) for lesson, billing in self._games.items()}
             draw_choice(gui, foot, "help", games, self._helping, self._help)
+
+    def _game_buttons(self) -> list[Button]:
+        doors = self._doors
+        new = Button("new-game", _("New game"), doors.new_game, pygame.K_n, "flag")
+        load = Button("load", _("Load a game…"), doors.load_game, pygame.K_o, "folder")
+        if self._newest is None:
+            return [replace(new, style="brass"), load]
+        tip = Tip(_("Go on with the newest save, of {date}.", date=date_of(self._newest)))
+        return [
+            Button("continue", _("Continue"), doors.resume_newest, pygame.K_c, "right", "brass", tip),
+            new,
+            load,
+        ]
 
     def _lesson_buttons(self) -> list[Button]:
         return [

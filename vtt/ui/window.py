@@ -1,13 +1,17 @@
 """The window: its event loop, and the one scale factor that every size goes through."""
 
+import math
+import sys
 import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import pygame
 
 from vtt.drawing.palette import INK, LIVERIES
 from vtt.drawing.tokens import base
-from vtt.ui.dialogs import confirm_leaving
+from vtt.geometry.points import Point
 from vtt.ui.gui import Gui
 from vtt.wording.language import _
 
@@ -17,6 +21,7 @@ TIGHTEST = (1440, 770)
 SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS = 500
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -24,14 +29,18 @@ def scale_for(size: tuple[int, int]) -> float:
     return max(roomy, min(size[0] / TIGHTEST[0], size[1] / TIGHTEST[1], 1), 0.4)
 
 
+def is_chord(event: pygame.Event, key: int) -> bool:
+    """With Ctrl or Command. AltGr, which Windows reports as Ctrl and Alt, is for typing."""
+    pressed = event.type == pygame.KEYDOWN and event.key == key
+    return bool(
+        pressed and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
+    )
+
+
 class Screen:
     """While it is `busy` it is drawn every frame, and otherwise only after an event."""
 
     busy = False
-
-    @property
-    def game_at_stake(self) -> bool:
-        return False
 
     def draw(self, gui: Gui, now: float) -> None:
         raise NotImplementedError
@@ -44,7 +53,24 @@ class Screen:
         """For events that no control took."""
 
 
+class Host:
+    """It sees to what concerns every screen."""
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """Returns whether to keep the event from the screen."""
+        return False
+
+    def quit(self) -> None:
+        raise NotImplementedError
+
+    def rescue(self, error: Exception) -> None:
+        """Shows a screen from which to go on."""
+        raise error
+
+
 class Window:
+    """A `dialog` is drawn over the screen, and takes its events."""
+
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
@@ -58,31 +84,69 @@ class Window:
         self.frame.set_icon(base("round", 60, 60, 0, LIVERIES[0], "rifle"))
         self.gui = Gui()
         self.screen = Screen()
+        self.dialog: Screen | None = None
+        self.host = Host()
         self.open = True
         self._clock = clock
-        self._asking_to_close = False
+        self._last_press: tuple[float, Point, Screen | None] = (-math.inf, (0, 0), None)
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
+        self.dismiss()
+
+    def ask(self, dialog: Screen) -> None:
+        self.dialog = dialog
+
+    def dismiss(self) -> None:
+        self.dialog = None
+        # A text field that is left with the focus would leave keys repeating.
+        pygame.key.set_repeat(0)
 
     def close(self) -> None:
         self.open = False
 
+    @property
+    def busy(self) -> bool:
+        return self.screen.busy or bool(self.dialog and self.dialog.busy)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """An error goes to the host. If its screen fails as well, the program ends."""
+        try:
+            yield
+        except Exception as error:
+            try:
+                self.gui = Gui()
+                self.host.rescue(error)
+                self.draw()
+            except Exception:
+                traceback.print_exc()
+                last_words = _("Sandtable cannot go on. “Continue” will resume the last game that was saved.")
+                sys.exit(last_words)
+
     def run(self) -> None:
-        pace = pygame.Clock()
-        self.draw()
+        pace, looked = pygame.Clock(), self._clock()
+        with self.guarded():
+            self.draw()
         while self.open:
-            waited = [] if self.screen.busy else [pygame.event.wait(_IDLE_MILLISECONDS)]
-            self.step([event for event in (*waited, *pygame.event.get()) if event.type != pygame.NOEVENT])
+            # Events carry no time. Those that queued up behind a slow order are dated from its start,
+            # or the second half of a double click would pass for a new click.
+            events, at = pygame.event.get(), looked
+            if not events and not self.busy:
+                events = [pygame.event.wait(_IDLE_MILLISECONDS), *pygame.event.get()]
+                at = self._clock()
+            looked = self._clock()
+            with self.guarded():
+                self.step([event for event in events if event.type != pygame.NOEVENT], at)
             pace.tick(_FRAME_RATE)
         pygame.quit()
 
-    def step(self, events: list[pygame.Event]) -> None:
-        stale = self.screen.busy
+    def step(self, events: list[pygame.Event], at: float | None = None) -> None:
+        stale, at = self.busy, self._clock() if at is None else at
         for event, following in zip(events, [*events[1:], None], strict=False):
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
-            self._dispatch(event)
+            self._dispatch(event, at)
             # A click must find the controls as the last click left them.
             stale = event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
             if not stale:
@@ -96,20 +160,38 @@ class Window:
         surface.fill(INK)
         self.gui.begin(surface, scale_for(surface.size))
         self.screen.draw(self.gui, self._clock())
-        if self._asking_to_close:
-            confirm_leaving(self.gui, _("Close Sandtable?"), self.close, self._stay)
+        if self.dialog:
+            self.dialog.draw(self.gui, self._clock())
         self.gui.draw_tip()
         self.frame.flip()
 
-    def _stay(self) -> None:
-        self._asking_to_close = False
-
-    def _dispatch(self, event: pygame.Event) -> None:
+    def _dispatch(self, event: pygame.Event, at: float) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.gui.mouse = event.pos
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.open = self._asking_to_close = self.screen.game_at_stake
-        elif self._asking_to_close:
-            self.gui.handle(event)
-        elif not self.screen.intercept(event, self._clock()) and not self.gui.handle(event):
-            self.screen.handle(event, self.gui)
+            self.host.quit()
+        elif not self._is_echo(event, at) and not self.host.intercept(event):
+            if self.dialog and event.type == pygame.KEYUP:
+                # The screen may be panning for as long as that key is down.
+                self.screen.intercept(event, at)
+            event, top = self._as_redo(event), self.dialog or self.screen
+            if not top.intercept(event, at) and not self.gui.handle(event):
+                top.handle(event, self.gui)
+
+    def _is_echo(self, event: pygame.Event, at: float) -> bool:
+        """The second half of a double click must not fall on the screen that the first half opened."""
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+            return False
+        (then, place, before), top = self._last_press, self.dialog or self.screen
+        near = at - then < _DOUBLE_CLICK_SECONDS and math.dist(event.pos, place) < _DOUBLE_CLICK_PIXELS
+        if near and top is not before:
+            return True
+        self._last_press = (at, event.pos, top)
+        return False
+
+    def _as_redo(self, event: pygame.Event) -> pygame.Event:
+        """Ctrl+Y and Ctrl+Shift+Z stand for the key of the Redo button."""
+        chord = is_chord(event, pygame.K_y) or (is_chord(event, pygame.K_z) and event.mod & pygame.KMOD_SHIFT)
+        if chord:
+            return pygame.Event(pygame.KEYDOWN, {**event.dict, "key": pygame.K_y, "mod": 0, "unicode": ""})
+        return event

@@ -95,6 +95,10 @@ def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], 
             return _("By agreement, play went back to here on a new branch")
         case "branch-resumed":
             return _("By agreement, play came back to this branch")
+        case "solo":
+            return _("From here on one player plays both sides, and undo needs no consent")
+        case "two-players":
+            return _("From here on two players play, and undoing a roll needs consent")
         case "new-dice":
             return _("From here on the dice are new")
         case "forced":

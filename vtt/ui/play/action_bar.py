@@ -1,10 +1,10 @@
 """The bottom bar: the pending decision's offers as buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
@@ -12,9 +12,13 @@ from vtt.ui.controls import Button, columns, draw_button, draw_tile
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.play.undoing import redo_button, undo_button
 from vtt.wording.language import _
 
+__all__ = ["HEIGHT", "Bar", "draw_action_bar", "undo_button", "waiting_tip"]
+
 HEIGHT = 74
+_UNDOING = 154
 
 
 class Bar(NamedTuple):
@@ -30,6 +34,14 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
     gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
     gui.block(bar)
     row, decision = bar.inflate(-gui.px(20), -gui.px(16)), table.seat.decision
+    # Undo has a place of its own, so that a second click on any other button never falls on it.
+    undoing = Rect(row.right - gui.px(_UNDOING), row.top, gui.px(_UNDOING), row.h)
+    row.w -= undoing.w + gui.px(13)
+    gui.surface.fill(LINE, Rect(row.right + gui.px(6), row.top, 1, row.h))
+    buttons = [undo_button(table), redo_button(table)]
+    for cell, button in zip(columns(gui, undoing, (1, 1), 5), buttons, strict=True):
+        # Their state would give away how the dice are about to fall.
+        draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
     if table.playback.beat:
         _draw_few(
             gui,
@@ -44,11 +56,14 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
             [Button("result", _("Result"), partial(setattr, table, "dialog", "result"), icon="flag")],
         )
     elif buttons := tool.buttons():
-        _draw_few(gui, row, [*buttons, undo_button(table)])
-    elif (offered := actions()).tiled:
-        _draw_tiles(gui, row, offered.buttons)
+        _draw_few(gui, row, buttons)
     else:
-        _draw_few(gui, row, offered.buttons, offered.note)
+        offered = actions()
+        buttons = [button for button in offered.buttons if button.id != "undo"]
+        if offered.tiled:
+            _draw_tiles(gui, row, buttons)
+        else:
+            _draw_few(gui, row, buttons, offered.note)
 
 
 def _draw_tiles(gui: Gui, row: Rect, buttons: list[Button]) -> None:
@@ -73,9 +88,3 @@ def waiting_tip(table: Tabletop) -> Tip:
     decision = table.seat.decision
     side = table.seat.names.side(decision.side) if decision else ""
     return Tip(_("{side} must first answer the paper card.", side=side), "T11")
-
-
-def undo_button(table: Tabletop) -> Button:
-    refusal = table.seat.take_back_refusal()
-    tip = table.tip(refusal) if refusal else Tip(_("Take back the last order."))
-    return Button("undo", _("Undo"), None if refusal else table.take_back, pygame.K_z, "undo", tip=tip)

@@ -5,84 +5,100 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.ui.controls import Button, draw_button, draw_choice, draw_switch
-from vtt.ui.dialogs import confirm_leaving, draw_close, foot_of, open_dialog
+from vtt.ui.controls import Button
+from vtt.ui.dialogs import draw_close, draw_notice, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
-from vtt.ui.play.fittings import Fittings, Switch
+from vtt.ui.play.fittings import Fittings
+from vtt.ui.play.game_menu import draw_menu
 from vtt.ui.play.result import draw_result
 from vtt.ui.play.standing_orders import draw_standing_orders
-from vtt.wording.language import LANGUAGES, _, language, spoken
+from vtt.ui.play.top_bar import draw_alarm, draw_turn_link
+from vtt.ui.play.undoing import UndoDialog
+from vtt.wording.language import _, spoken
 
 
 class Menus:
     def __init__(self, fittings: Fittings, doors: Doors, match: Match) -> None:
         self._fittings, self._table = fittings, fittings.table
         self._doors, self._match = doors, match
+        self._keeper = doors.keep(self._table.seat)
+        self._undo = UndoDialog(self._table)
 
     def draw(self, gui: Gui) -> None:
-        match self._table.dialog:
+        table = self._table
+        if not table.seat.curtain:
+            draw_turn_link(gui, self._timeline)
+        if self._keeper.trouble:
+            draw_alarm(gui, partial(self._go, "autosave"), str(self._keeper.trouble))
+        match table.dialog:
             case "menu":
-                self._menu(gui)
+                draw_menu(gui, self._fittings, self._doors, self._go)
             case "help":
                 draw_help(gui, self._close, self._fittings.topics)
             case "briefing":
                 self._briefing(gui)
             case "standing-orders":
-                draw_standing_orders(gui, self._table.seat, _(self._fittings.standing_orders), self._close)
-            case "leave":
-                confirm_leaving(gui, _("Leave this game?"), self._doors.main_menu, self._close)
-            case "result" if not self._table.playback.beat:
-                draw_result(gui, self._table.seat, self._match, self._doors, self._close)
+                draw_standing_orders(gui, table.seat, _(self._fittings.standing_orders), self._close)
+            case "undo":
+                self._undo.draw(gui, self._back_from_undo)
+            case "autosave":
+                self._autosave(gui)
+            case "result" if not table.playback.beat:
+                draw_result(gui, table, self._match, self._doors, self._close, self._timeline)
             case str(dialog):
                 self._fittings.draw_dialog(gui, dialog, self._close)
 
-    def _open(self, dialog: str) -> None:
-        self._table.dialog = dialog
+    def _go(self, place: str | None) -> None:
+        elsewhere = {
+            "save": self._doors.save_game,
+            "load": self._doors.load_game,
+            "timeline": self._timeline,
+            "house-rules": self._house_rules,
+            "rulebook": self._rulebook,
+        }
+        self._table.dialog = None if place in elsewhere else place
+        if place in elsewhere:
+            elsewhere[place]()
 
     def _close(self) -> None:
         self._table.dialog = None
 
-    def _menu(self, gui: Gui) -> None:
-        table, seat = self._table, self._table.seat
-        animated = table.playback.enabled
-        switches = [
-            Switch(
-                "animations",
-                _("Animate moves and dice"),
-                animated,
-                partial(setattr, table.playback, "enabled", not animated),
-            ),
-            Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),
-            *self._fittings.switches(),
-        ]
-        room = open_dialog(gui, _("Menu"), 400, 326 + 32 * len(switches))
-        leave = partial(self._open, "leave") if seat.decision else self._doors.main_menu
+    def _back_from_undo(self) -> None:
+        self._table.dialog = None if self._table.seat.decision else "result"
+
+    # These three screens have text to type, and pygame_gui is slow to load.
+    def _timeline(self) -> None:
+        from vtt.ui.timeline.screen import Timeline
+
+        self._table.seat.put_secrets_away()
+        self._doors.show(Timeline(self._doors, self._table, self._doors.way_back()))
+
+    def _house_rules(self) -> None:
+        from vtt.ui.house_rules.screen import house_rules_in_game
+
+        self._table.seat.put_secrets_away()
+        self._doors.show(house_rules_in_game(self._doors, self._table, self._doors.way_back()))
+
+    def _rulebook(self) -> None:
+        from vtt.ui.rulebook.screen import Rulebook
+
+        self._doors.show(Rulebook(self._table.seat.view, self._doors.way_back()))
+
+    def _autosave(self, gui: Gui) -> None:
+        if self._keeper.trouble is None:
+            close = Button("close", _("Close"), self._close, pygame.K_ESCAPE, style="brass")
+            draw_notice(gui, _("The game is saved"), _("The autosave works again."), [close])
+            return
         buttons = [
-            Button("close", _("Back to the game"), self._close, pygame.K_ESCAPE, "left", "brass"),
-            Button("briefing", _("Briefing"), partial(self._open, "briefing"), icon="flag"),
-            Button(
-                "standing-orders", _("Standing orders…"), partial(self._open, "standing-orders"), icon="shoot"
-            ),
-            Button("help", _("How to play"), partial(self._open, "help"), icon="help"),
-            Button("main-menu", _("Leave for the main menu"), leave, icon="cross"),
+            Button("close", _("Keep playing"), self._close, pygame.K_ESCAPE, style="brass"),
+            Button("retry", _("Try again"), self._keeper.autosave, icon="turn"),
+            Button("save", _("Save the game…"), partial(self._go, "save"), icon="save"),
         ]
-        for index, button in enumerate(buttons):
-            draw_button(gui, Rect(room.left, room.top + gui.px(52 * index), room.w, gui.px(46)), button)
-        for index, switch in enumerate(switches):
-            draw_switch(
-                gui, Rect(room.left, room.top + gui.px(270 + 32 * index), room.w, gui.px(30)), *switch
-            )
-        draw_choice(
-            gui,
-            foot_of(gui, room).inflate(0, -gui.px(8)),
-            "language",
-            LANGUAGES,
-            language(),
-            self._doors.speak,
-        )
+        words = _("The game goes on, and the autosave is tried again after every order.")
+        draw_notice(gui, _("Autosave has failed"), f"{self._keeper.trouble}\n\n{words}", buttons)
 
     def _briefing(self, gui: Gui) -> None:
         setup = self._table.seat.view.setup

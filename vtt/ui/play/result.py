@@ -1,5 +1,6 @@
 """The result screen."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -7,22 +8,24 @@ from pygame import Rect
 
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, INK, SECONDARY
-from vtt.engine.position import Position
-from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, columns, draw_buttons
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.undoing import undo_button
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import result_text
 
 
-def draw_result(gui: Gui, seat: HotSeat[Position], match: Match, doors: Doors, close: Action) -> None:
-    view, names = seat.view, seat.names
+def draw_result(
+    gui: Gui, table: Tabletop, match: Match, doors: Doors, close: Action, timeline: Action
+) -> None:
+    view, names, match = table.seat.view, table.seat.names, replace(match, solo=table.seat.solo)
     if view.result is None:
         return
-    room = open_dialog(gui, spoken(view.setup.title), 620, 356)
+    room = open_dialog(gui, spoken(view.setup.title), 700, 356)
     winner = view.result.winner
     livery = livery_of(view.setup, winner) if winner else None
     banner = Rect(room.topleft, (room.w, gui.px(72)))
@@ -82,4 +85,6 @@ def draw_result(gui: Gui, seat: HotSeat[Position], match: Match, doors: Doors, c
         )
     draw_buttons(gui, foot.move(0, -gui.px(54)), again)
     look = Button("close", _("Look at the table"), close, pygame.K_ESCAPE, "peek")
-    draw_buttons(gui, foot, [look, Button("main-menu", _("Main menu"), doors.main_menu, icon="menu")])
+    replay = Button("timeline", _("Timeline"), timeline, icon="history")
+    leave = Button("main-menu", _("Main menu"), doors.main_menu, icon="menu")
+    draw_buttons(gui, foot, [look, undo_button(table), replay, leave])

@@ -45,10 +45,6 @@ class PlayScreen(Screen):
         self._last_press: tuple[float, Point, object] = (-math.inf, (0, 0), None)
 
     @property
-    def game_at_stake(self) -> bool:
-        return self.table.seat.decision is not None
-
-    @property
     def tool(self) -> Tool:
         if self._tool_for != self._situation() or self._tool.outdated():
             self._tool = self._fittings.tool()
@@ -135,6 +131,7 @@ class PlayScreen(Screen):
         table.follow()
         if (side := table.seat.curtain) and not table.playback.beat:
             self._fittings.draw_curtain(gui, side)
+            self._menus.draw(gui)
             self.busy = False
             return
         top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))

@@ -164,6 +164,7 @@ class Tabletop:
         """After the game has leapt to another moment."""
         self._selected, self.dialog = None, None
         self._show([])
+        self.just_undone = True
 
     def follow(self) -> None:
         """Brings whoever acts into view."""
@@ -181,7 +182,7 @@ class Tabletop:
         self.choose("move")
         self.news = ""
         self.revision += 1
-        self.just_undone = not events
+        self.just_undone = False
         if self._actor and not (self._actor in view.standing and self.can_act(self._actor)):
             self._actor = None
         decision = self.seat.decision

@@ -8,9 +8,9 @@ from pygame import Rect
 from vtt.drawing.canvas import Anchor
 from vtt.drawing.games import look_of
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL, SECONDARY, mixed
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, PINNED, SECONDARY, mixed
 from vtt.ui.controls import Button, draw_button
-from vtt.ui.gui import Gui, Tip
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _, spoken
@@ -25,8 +25,7 @@ def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: T
     gui.surface.fill(LINE, Rect(bar.left, bar.bottom - 1, bar.w, 1))
     gui.block(bar)
     view = table.view
-    menu = Button("menu", "", partial(setattr, table, "dialog", "menu"), None, "menu", "bare", Tip(_("Menu")))
-    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), menu)
+    draw_menu_button(gui, table)
     left, width = gui.px(72), gui.px(_TITLE - 84)
     gui.text(spoken(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(spoken(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
@@ -45,6 +44,29 @@ def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: T
     room = Rect(gui.px(_TURN), bar.top, score.left - gui.px(_TURN), bar.h)
     _draw_banner(gui, room.inflate(min(gui.px(760) - room.w, 0), 0), table, tool)
     _draw_score(gui, score, table)
+
+
+def draw_menu_button(gui: Gui, table: Tabletop) -> None:
+    menu = Button("menu", "", partial(setattr, table, "dialog", "menu"), None, "menu", "bare", Tip(_("Menu")))
+    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), menu)
+
+
+def draw_turn_link(gui: Gui, click: Action) -> None:
+    """Makes a button of the turn."""
+    rect = Rect(gui.px(_TITLE - 8), gui.px(7), gui.px(_TURN - _TITLE + 5), gui.px(50))
+    hovered = gui.add(Hotspot("turn", rect, click, tip=Tip(_("Open the timeline."))))
+    pygame.draw.rect(gui.surface, BRASS if hovered else LINE, rect, 1, gui.px(7))
+
+
+def draw_alarm(gui: Gui, click: Action, why: str) -> None:
+    """It takes the place of the title, which is the one thing that play can do without."""
+    rect = Rect(gui.px(66), gui.px(7), gui.px(_TITLE - 80), gui.px(50))
+    gui.add(Hotspot("autosave-failed", rect, click, tip=Tip(why)))
+    gui.plate(rect, PINNED)
+    gui.icon("warning", (rect.left + gui.px(20), rect.centery), 22, INK)
+    left, width = rect.left + gui.px(38), rect.w - gui.px(44)
+    gui.text(_("Autosave has failed"), (left, rect.top + gui.px(15)), 15, INK, bold=True, width=width)
+    gui.text(_("Click here to see why"), (left, rect.top + gui.px(35)), 13, INK, width=width)
 
 
 def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:

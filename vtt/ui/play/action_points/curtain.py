@@ -6,9 +6,11 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.liveries import livery_of
-from vtt.ui.controls import Button, draw_button, draw_buttons
+from vtt.ui.controls import Button, draw_buttons
 from vtt.ui.gui import Gui
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.top_bar import draw_menu_button
+from vtt.ui.play.undoing import redo_button, undo_button
 from vtt.wording.language import _
 
 
@@ -18,6 +20,7 @@ def draw_curtain(gui: Gui, table: SkirmishTabletop, side: str) -> None:
     livery, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery
     player, other = seat.names.side(side), seat.names.side(seat.view.setup.opponent(side))
     gui.block(screen)
+    draw_menu_button(gui, table)
     gui.surface.fill(livery.deep, Rect(0, y - gui.px(190), screen.w, gui.px(380)))
     gui.icon("curtain", (x, y - gui.px(120)), 64, livery.text)
     gui.text(_("Hand the screen to {side}", side=player), (x, y - gui.px(44)), 32, bold=True, anchor="center")
@@ -39,7 +42,7 @@ def draw_curtain(gui: Gui, table: SkirmishTabletop, side: str) -> None:
         buttons.append(
             Button("cancel", _("Cancel"), partial(setattr, seat, "asked_to_be_alone", False), pygame.K_ESCAPE)
         )
-    if deploying and seat.take_back_refusal() is None:
-        undo = Button("undo", _("Undo"), table.take_back, pygame.K_z, "undo")
-        draw_button(gui, Rect(x - gui.px(90), y + gui.px(214), gui.px(180), gui.px(44)), undo)
+    if deploying:
+        row = Rect(x - gui.px(170), y + gui.px(214), gui.px(340), gui.px(44))
+        draw_buttons(gui, row, [undo_button(table), redo_button(table)])
     draw_buttons(gui, Rect(x - gui.px(290), y + gui.px(64), gui.px(580), gui.px(54)), buttons, 17)

@@ -1,0 +1,1 @@
+"""Saving and loading in the window, and what it does after an unexpected error."""
