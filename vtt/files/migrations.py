@@ -35,8 +35,16 @@ def migrated(document: Data, current: int, migrations: Mapping[int, Migration] =
             own, parent = entry["number"], entry["parent"]
             old[own] = patched(old[parent], entry["changes"])
             new[own] = migration.state(ruleset, deepcopy(old[own]))
-            events = [migration.event(deepcopy(event)) for event in entry.get("events", ())]
+            events = [_event(migration, event) for event in entry.get("events", ())]
             journal.append({**entry, "changes": list(changes(new[parent], new[own])), "events": events})
-        document = migration.document(deepcopy({**document, "start": new[0], "journal": journal}))
-        document["format"] = number + 1
+        document = deepcopy({**document, "start": new[0], "journal": journal})
+        for branch in document["seating"]["branches"]:
+            branch["remarks"] = [[at, _event(migration, event)] for at, event in branch.get("remarks", ())]
+        document = {**migration.document(document), "format": number + 1}
     return document
+
+
+def _event(migration: Migration, event: Data) -> Data:
+    """With the event that stands in for a secret one."""
+    public = {"public": _event(migration, event["public"])} if event.get("public") else {}
+    return migration.event(deepcopy({**event, **public}))

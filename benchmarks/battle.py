@@ -1,0 +1,46 @@
+"""A player for long battles: every unit closes with the enemy and does all that it can."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from vtt.analysis.alternating.column import Column
+from vtt.engine.game import Game
+from vtt.engine.orders import Default, End, Move, Order
+from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.moving import allowance
+from vtt.rulesets.alternating.offers import offers
+from vtt.rulesets.alternating.orders import Activate, Arrive, Disembark, ReactAt
+
+
+def next_order(game: Game[Battle]) -> Order:
+    return next(order for order in _wishes(game) if game.check(order) is None)
+
+
+def _wishes(game: Game[Battle]) -> Iterator[Order]:
+    decision, view = game.decision, game.position
+    assert decision
+    if decision.kind == "activation":
+        yield from (Activate([unit]) for unit in decision.units)
+    elif decision.kind == "reaction":
+        yield ReactAt(decision.units)
+    elif decision.kind == "action":
+        for unit in decision.units:
+            yield from _actions(view, unit)
+        yield End()
+    yield Default()
+
+
+def _actions(view: Battle, unit: str) -> Iterator[Order]:
+    yield from (Arrive(unit=unit), Disembark(unit=unit))
+    offered = offers(view, unit)
+    yield from offered["cast"].orders.values()
+    foes = view.foes_of(unit)
+    if unit in view.standing and foes and not view.deeds(unit).links and not view.engaged(unit):
+        berth = view.rules.engagement + 0.05
+        column = Column(view, [unit], partial(allowance, view), berth, berth)
+        for foe in sorted(foes, key=partial(view.gap, unit))[:2]:
+            paths = column.onward([], next(iter(view.standing[unit])), view.centre(foe))[-1].paths
+            if any(paths.values()):
+                yield Move(paths, unit=unit)
+    for action in ("shoot", "charge", "strike", "alert"):
+        yield from offered[action].orders.values()

@@ -1,0 +1,101 @@
+"""`python -m tests.saves.samples` adds the sample saves that are missing. It never rewrites one."""
+
+import os
+import re
+import shutil
+import tempfile
+
+from tests.saves.games import Table
+from tests.saves.schema import FOLDER
+from vtt.engine.orders import Move
+from vtt.engine.steps import Question
+from vtt.files.autosave import Autosave
+from vtt.files.saves import Archive
+from vtt.files.shelf import SUFFIX
+from vtt.geometry.points import Pose
+from vtt.rulesets.catalogue import RULESETS
+from vtt.session.plans import Planned
+
+# The smallest save in at least this many games is kept, for each kind of decision.
+FEWEST_GAMES, MOST_GAMES = 12, 200
+
+
+def samples(folder=FOLDER):
+    return sorted(folder.glob(f"*{SUFFIX}"))
+
+
+def unmet(games):
+    """The (ruleset, question) that none of these games stops in."""
+    met = {(game.ruleset.id, type(game.question)) for game in games}
+    kinds = [(name, frame) for name, ruleset in RULESETS.items() for frame in ruleset.frames]
+    return [kind for kind in kinds if issubclass(kind[1], Question) and kind not in met]
+
+
+def _smallest(ruleset, questions):
+    texts = {}
+    for seed in range(MOST_GAMES if questions else 0):
+        table, wanted = Table(ruleset, seed), set(questions)
+        while table.session.game.decision and wanted:
+            question = type(table.session.game.question)
+            # After an order at least, so that it has a journal.
+            if question in wanted and table.session.now.cause == "order":
+                wanted.remove(question)
+                text = table.archive.text(f"{ruleset}: {question.__name__}")
+                texts[question] = min(text, texts.get(question, text), key=len)
+            table.play(1)
+        if seed >= FEWEST_GAMES and len(texts) == len(questions):
+            break
+    return texts
+
+
+def _finished(path):
+    table = Table("alternating", 30).play(6)
+    session, main = table.session, table.session.journal.branch
+    session.annotate(session.now, "Été à Caen : et si l’on attendait ?")
+    fork = session.now
+    table.play(4).seat.branch_from(fork, "Other dice", new_dice=True)
+    session.force({"hit": [6, 1]}, None)
+    table.play(6).seat.take_back(agreed=True)
+    session.annotate(session.now, "This went worse.")
+    table.seat.switch_to(main)
+    table.play().archive.write(path, "Finished, with branches and notes")
+
+
+def _autosave(path):
+    """It stops at a prompt, with the rest of a plan still to be played."""
+    for seed in range(MOST_GAMES):
+        table = Table("action-points", seed)
+        session = table.session
+        session.saver = autosave = Autosave(table.archive)
+        session.force({"morale": [1, 9]}, None)
+        session.order_side(table.sides[0], "hold")
+        table.play(3).seat.take_back(agreed=True)
+        while session.game.decision and not session.now.plan and session.journal.count < 30:
+            order, poses = table.order(), session.game.position.poses
+            paths = order.paths if isinstance(order, Move) else {}
+            ends = {name: Pose(*way[-1]) for name, way in paths.items() if way}
+            back = Planned(Move({name: [poses[name]] for name in ends}), ends)
+            session.give(order, plan=[back] if ends else [])
+        if session.now.plan and session.game.decision.kind == "reaction":
+            shutil.copyfile(autosave.path, path)
+            return
+
+
+def add_missing(folder=FOLDER):
+    missing = unmet(Archive.open(path).seat.session.game for path in samples(folder))
+    for ruleset in RULESETS:
+        for question, text in _smallest(ruleset, [kind for name, kind in missing if name == ruleset]).items():
+            words = re.sub("(?<=.)(?=[A-Z])", "-", question.__name__).lower()
+            with (folder / f"{ruleset}-{words}{SUFFIX}").open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+    for name, make in (("finished", _finished), ("autosave", _autosave)):
+        if not (path := folder / f"{name}{SUFFIX}").exists():
+            make(path)
+
+
+if __name__ == "__main__":
+    before = samples()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VTT_HOME"] = home
+        add_missing()
+    print("\n".join(f"Added {path.name}" for path in samples() if path not in before) or "Nothing to add.")
