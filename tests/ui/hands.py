@@ -1,5 +1,8 @@
 """A player's hands: real mouse and key events, sent to a real window that has no screen."""
 
+import os
+import tempfile
+
 import pygame
 
 from tests.builders import position
@@ -14,11 +17,16 @@ class Hands:
     """Time passes only when the player waits, which is a second before each gesture."""
 
     def __init__(self, size=(1366, 768)):
+        # Every game autosaves. Even outside a test's own fixtures, that must not be in the player's folders.
+        if "VTT_HOME" not in os.environ:
+            os.environ["VTT_HOME"] = tempfile.mkdtemp(prefix="sandtable-")
         self.now = 0.0
         self.window = Window(size, clock=lambda: self.now)
         self.lobby = Lobby(self.window)
         self.lobby.main_menu()
         self.elided = set()
+        # The text of every frame.
+        self.seen = set()
         self.window.draw()
 
     def start(self, blue, red=None, terrain=(), *, cards=None, dice=None, open_table=False, **keys):
@@ -49,14 +57,18 @@ class Hands:
         pygame.event.clear()
         pygame.event.post(pygame.Event(kind, fields))
         self.window.step(pygame.event.get(kind))
+        self._look()
+
+    def _look(self):
         self.elided.update(self.window.gui.elided)
+        self.seen.update(self.window.gui.written)
 
     def wait(self):
         """Until nothing moves, and the terrain is painted."""
         for _ in range(2000):
             self.now += 1
             self.window.draw()
-            self.elided.update(self.window.gui.elided)
+            self._look()
             if not self.window.screen.busy or getattr(self.window.screen, "typing", False):
                 return self
         raise AssertionError("the window never comes to rest")

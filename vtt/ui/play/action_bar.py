@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
-from vtt.ui.controls import Button, columns, draw_button, draw_tile
+from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -18,7 +18,7 @@ from vtt.wording.language import _
 __all__ = ["HEIGHT", "Bar", "draw_action_bar", "undo_button", "waiting_tip"]
 
 HEIGHT = 74
-_UNDOING = 154
+_UNDOING, _GAP = 148, 4
 
 
 class Bar(NamedTuple):
@@ -39,7 +39,7 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
     row.w -= undoing.w + gui.px(13)
     gui.surface.fill(LINE, Rect(row.right + gui.px(6), row.top, 1, row.h))
     buttons = [undo_button(table), redo_button(table)]
-    for cell, button in zip(columns(gui, undoing, (1, 1), 5), buttons, strict=True):
+    for cell, button in zip(columns(gui, undoing, (1, 1), _GAP), buttons, strict=True):
         # Their state would give away how the dice are about to fall.
         draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
     if table.playback.beat:
@@ -67,9 +67,20 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
 
 
 def _draw_tiles(gui: Gui, row: Rect, buttons: list[Button]) -> None:
-    needs = [max(gui.width_of(button.label, 15, True), gui.px(72)) + gui.px(12) for button in buttons]
-    for cell, button in zip(columns(gui, row, needs, 5), buttons, strict=True):
-        draw_tile(gui, cell, button)
+    # A crowded bar sets its labels smaller all together, so that every tile keeps the room for its key.
+    size = next((size for size in (15, 14) if sum(_needs(gui, buttons, size)) <= row.w), 13)
+    needs = [need - gui.px(_GAP) for need in _needs(gui, buttons, size)]
+    for cell, button in zip(columns(gui, row, needs, _GAP), buttons, strict=True):
+        draw_tile(gui, cell, button, size)
+
+
+def _needs(gui: Gui, buttons: list[Button], size: int) -> list[int]:
+    """Each tile's width, with its gap."""
+    keys = [gui.width_of(key_name(button.key), 12, True) if button.key else 0 for button in buttons]
+    return [
+        max(gui.width_of(button.label, size, True) + gui.px(8), key + gui.px(48), gui.px(72)) + gui.px(_GAP)
+        for button, key in zip(buttons, keys, strict=True)
+    ]
 
 
 def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> None:

@@ -15,7 +15,7 @@ from vtt.ui.gui import Action, Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _
 
-_WIDTH = 640
+_WIDTH = 680
 
 
 def undo_button(table: Tabletop) -> Button:
@@ -73,9 +73,7 @@ class UndoDialog:
         seat = self._table.seat
         player = seat.names.side(seat.consenting)
         why = _("A die may have been rolled, a card drawn or a secret shown.")
-        dice = _(
-            "With the same dice, the same order has the same outcome. With new dice, it is rolled afresh."
-        )
+        dice = _("With the same dice, the same order ends the same way. New dice are rolled afresh.")
         words = f"{why}\n{dice}"
         title = (
             _("Take back the last order?")

@@ -52,7 +52,7 @@ class LoadScreen(Screen):
         room = screen.inflate(min(-gui.px(64), gui.px(_WIDEST) - screen.w), -gui.px(48))
         tabs = Rect(0, 0, gui.px(520), gui.px(38)).move_to(topright=room.topright)
         gui.text(_("Load a game"), (room.left, tabs.centery), 26, bold=True)
-        shelves = {"all": _("All saves"), "named": _("Saved by name"), "auto": _("Autosaves")}
+        shelves = {"all": _("All saves"), "named": _("Named saves"), "auto": _("Autosaves")}
         draw_choice(gui, tabs, "shelf", shelves, self._shelf, partial(setattr, self, "_shelf"))
         back = Rect(room.left, room.bottom - gui.px(46), gui.px(200), gui.px(46))
         draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
