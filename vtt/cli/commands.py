@@ -18,12 +18,15 @@ from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
 from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
+from vtt.files.variants import Variant
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.session.games import seat_for
+from vtt.session.house_rules.sets import HouseRules
 from vtt.session.session import Session
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
+from vtt.wording.rulebook.changes import change_text
 
 _seed_option = click.option("--seed", type=int, metavar="N", help=N_("Fix the dice and the cards."))
 
@@ -70,13 +73,20 @@ def scenarios(as_json: bool) -> None:
     say(json.dumps(listed) if as_json else "\n".join(rows))
 
 
-@main.command(help=N_("Say whether FILE is a valid scenario, army or save, and if not, why."))
+@main.command(help=N_("Say whether FILE is a valid scenario, army, variant or save, and if not, why."))
 @click.argument("file")
 def check(file: str) -> None:
     path = find_scenario(file, or_army=True)
     position = (
         _open_save(path, every_moment=True).seat.session.game.position if is_save(path) else check_file(path)
     )
+    if isinstance(position, Variant):
+        house = position.house
+        changes = house.changes_from(HouseRules.standard(house.ruleset))
+        say(_("{file} is a valid variant of “{ruleset}”.", file=file, ruleset=house.ruleset))
+        for change in changes:
+            say(f"  {change_text(house.ruleset, change)}")
+        return
     counts = {"units": len(position.units), "figures": len(position.figures)}
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 

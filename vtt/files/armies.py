@@ -20,7 +20,9 @@ def shipped_armies() -> dict[str, Path]:
 
 def find_army(name: str, scenario: Path | None) -> Path:
     """A file in the folder of `scenario`, or else a shipped army. Raises `BadInput`."""
-    if scenario and (path := _beside(name, scenario)):
+    if scenario and (
+        path := beside(name, scenario, N_("An army file must be in the scenario’s own folder."))
+    ):
         return path
     shipped = shipped_armies()
     if name not in shipped:
@@ -29,14 +31,15 @@ def find_army(name: str, scenario: Path | None) -> Path:
     return shipped[name]
 
 
-def _beside(name: str, scenario: Path) -> Path | None:
+def beside(name: str, scenario: Path, outside: str) -> Path | None:
+    """A file that a scenario names. `outside` is the message for one in another folder."""
     try:
         folder = scenario.parent.resolve()
         for suffix in ("", ".toml", ".json"):
             path = (folder / (name.replace("\\", "/") + suffix)).resolve()
             # Scenarios are passed around, and must not read whatever else is on the machine.
             if not path.is_relative_to(folder):
-                raise bad_input("", _("An army file must be in the scenario’s own folder."))
+                raise bad_input("", _(outside))
             if path.is_file() and path != scenario.resolve():
                 return path
     except OSError as error:

@@ -156,6 +156,7 @@ class ScenarioForm(Form):
     teaching: Switch = False
     turns: Annotated[Whole, Field(ge=1, le=1000)] = 6
     table: TableForm
+    variant: Id | None = None
     rules: dict[str, Any] = {}
     kinds: dict[str, KindForm] = {}
     terrain: Annotated[list[PieceForm], Field(max_length=5000)] = []

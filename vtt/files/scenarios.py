@@ -13,6 +13,8 @@ from vtt.files.folders import scenario_folder
 from vtt.files.forms import require_format
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
+from vtt.files.variant_references import with_variant
+from vtt.files.variants import Variant, build_variant, is_variant, shipped_variants
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
@@ -35,7 +37,7 @@ def _is_scenario(path: Path) -> bool:
         document = read_document(path)
     except BadInput:
         return named_so
-    return (named_so or "ruleset" in document) and not is_army(document)
+    return (named_so or "ruleset" in document) and not (is_army(document) or is_variant(document))
 
 
 def shipped_scenarios() -> dict[str, Path]:
@@ -49,7 +51,7 @@ def own_scenarios() -> list[Path]:
 
 def find_scenario(name: str, *, or_army: bool = False) -> Path:
     """A file, or else a shipped scenario. Raises `BadInput`."""
-    shipped = shipped_scenarios() | (shipped_armies() if or_army else {})
+    shipped = shipped_scenarios() | (shipped_armies() | shipped_variants() if or_army else {})
     try:
         if Path(name).is_file() or (name not in shipped and Path(name).exists()):
             return Path(name)
@@ -68,12 +70,16 @@ def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
     with _reading(path) as document:
         if is_army(document):
             raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
+        if is_variant(document):
+            raise bad_input("", _("This is a variant, or a scenario with no “table” and no “sides”."))
         return _scenario(document, path, illegal_lists)
 
 
-def check_file(path: Path) -> Position:
-    """A scenario's opening position, or an army alone beside an empty table. Raises `BadInput`."""
+def check_file(path: Path) -> Position | Variant:
+    """A scenario's opening position, an army beside an empty table, or a variant. Raises `BadInput`."""
     with _reading(path) as document:
+        if is_variant(document):
+            return build_variant(document, path.stem)
         return build_army(document, path.stem) if is_army(document) else _scenario(document, path, False)
 
 
@@ -91,9 +97,9 @@ def _scenario(document: Mapping[str, Any], path: Path, illegal_lists: bool) -> P
     rulesets = ["action-points", "alternating"]
     match document.get("ruleset"):
         case "action-points":
-            return build_skirmish(document, path.stem)
+            return build_skirmish(with_variant(document, path), path.stem)
         case "alternating":
-            return build_battle(document, path.stem, path, illegal_lists=illegal_lists)
+            return build_battle(with_variant(document, path), path.stem, path, illegal_lists=illegal_lists)
         case None:
             raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
         case other:

@@ -1,6 +1,6 @@
 """Building the table, the sides and the objectives from a scenario's forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,10 +8,11 @@ import shapely
 
 from vtt.engine.setup import Edge, Objective, Side
 from vtt.engine.terrain import KINDS, LengthUnit, Opening, Piece, Table, TerrainKind, Theme
-from vtt.files.forms import OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
+from vtt.files.forms import KindForm, OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
 from vtt.files.problems import Keys, Problem, key_path, unknown
 from vtt.geometry.points import Point, between
 from vtt.wording.language import N_, _
+from vtt.wording.numbers import suggestion
 
 # How far an opening may be written from its wall, in the table's unit.
 SNAP = 0.5
@@ -34,10 +35,10 @@ class Findings:
         self._ids.add(f"{space}/{name}")
 
 
-def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Findings) -> Table:
-    """`theme` is for a table that gives none."""
+def build_kinds(forms: Mapping[str, KindForm], findings: Findings) -> dict[str, TerrainKind]:
+    """The standard kinds, with a file's changes and additions."""
     kinds = dict(KINDS)
-    for name, kind in form.kinds.items():
+    for name, kind in forms.items():
         if (kind.like or name) in kinds:
             kinds[name] = _changed(kinds[kind.like or name], kind)
         elif kind.like:
@@ -45,7 +46,14 @@ def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Fi
                 ["kinds", name, "like"], unknown(N_("Unknown kind “{name}”."), kind.like, list(kinds))
             )
         else:
-            findings.add(["kinds", name], _("A new kind needs “like”, the kind that it starts from."))
+            cause = _("A new kind needs “like”, the kind that it starts from.")
+            findings.add(["kinds", name], f"{cause} {suggestion(name, list(kinds))}")
+    return kinds
+
+
+def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Findings) -> Table:
+    """`theme` is for a table that gives none."""
+    kinds = build_kinds(form.kinds, findings)
     pieces = []
     for index, piece in enumerate(form.terrain):
         keys: Keys = ["terrain", index]

@@ -17,10 +17,12 @@ from vtt.engine.position import Position
 from vtt.files.folders import scenario_folder
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
-from vtt.ui.controls import Button, draw_button, draw_heading
+from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.house_rules.picker import Picker
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
 from vtt.ui.terms import Terms
@@ -29,7 +31,7 @@ from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.numbers import decimal, stated
 
-_LIST, _TERMS, _ROW = 310, 380, 80
+_LIST, _TERMS, _ROW, _OWN_TERMS = 310, 380, 80, 322
 _PAINT_SECONDS = 0.03
 
 
@@ -52,12 +54,20 @@ class NewGame(Screen):
         self._doors = doors
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._names = TextFields(doors.preferences.players)
-        self._open_table = False
+        self._open_table = self._solo = False
+        self._dropdown = Dropdown()
         self._choose(next(iter(self._scenarios)))
 
     def _choose(self, path: Path) -> None:
         self._chosen, opened = path, self._scenarios[path]
-        self._match = None if isinstance(opened, BadInput) else Match(opened, open_table=self._open_table)
+        self._match = (
+            None
+            if isinstance(opened, BadInput)
+            else Match(opened, open_table=self._open_table, solo=self._solo)
+        )
+        self._picker = self._match and Picker(
+            self._doors, self._match.position, self._dropdown, self._names.blur
+        )
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
     @property
@@ -68,7 +78,7 @@ class NewGame(Screen):
         if event.type == pygame.DROPFILE:
             self._scenarios[Path(event.file)] = _opened(Path(event.file))
             self._choose(Path(event.file))
-        return self._match is not None and self._names.handle(event)
+        return self._match is not None and not self._dropdown.is_open and self._names.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         screen, margin = gui.surface.get_rect(), gui.px(24)
@@ -99,6 +109,7 @@ class NewGame(Screen):
             "brass",
         )
         draw_button(gui, Rect(terms.left, terms.bottom - gui.px(54), terms.w, gui.px(54)), start, 17)
+        self._dropdown.draw_list(gui)
 
     def _draw_list(self, gui: Gui, room: Rect) -> None:
         gui.text(_("New game"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
@@ -141,14 +152,18 @@ class NewGame(Screen):
         where = " · ".join(filter(None, [spoken(setup.place), _summary(position)]))
         gui.text(where, (room.left, preview.bottom + gui.px(64)), 14, BRASS, width=room.w)
         page = Rect(room.left, preview.bottom + gui.px(84), room.w, room.bottom - preview.bottom - gui.px(84))
-        with gui.scrolling("briefing", page, gui.height_of(spoken(setup.briefing), 15, page.w)) as top:
-            gui.paragraph(spoken(setup.briefing), (page.left, top), page.w, 15)
+        billing, briefing = billing_of(position), spoken(setup.briefing)
+        pitch = _("{place}: {cause}", place=_(billing.name), cause=_(billing.pitch))
+        height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
+        with gui.scrolling("briefing", page, height) as top:
+            bottom = gui.paragraph(briefing, (page.left, top), page.w, 15)
+            gui.paragraph(pitch, (page.left, bottom + gui.px(12)), page.w, 13, SECONDARY)
 
     def _draw_terms(self, gui: Gui, room: Rect, match: Match, now: float) -> None:
         terms = Terms(gui, room, match, self._agree)
         setup, row = match.position.setup, terms.row
-        draw_heading(gui, _("Players"), row(0, 32).midleft)
-        fields = [row(60), row(134)]
+        self._draw_company(terms)
+        fields = [row(100), row(168)]
         self._names.draw(gui, fields, now)
         for index, field in enumerate(fields):
             gui.add(Hotspot(f"player-{index}", field.copy()))
@@ -171,14 +186,30 @@ class NewGame(Screen):
                     15,
                     mixed(SECONDARY, PANEL, 0.4),
                 )
-        fittings_of(match.position).draw_terms(terms)
-        billing, foot = billing_of(match.position), room.bottom - gui.px(68)
-        top = foot - gui.height_of(_(billing.pitch), 13, room.w)
-        draw_heading(gui, _(billing.name), (room.left, top - gui.px(12)), room.w)
-        gui.paragraph(_(billing.pitch), (room.left, top), room.w, 13, SECONDARY)
+        if self._picker:
+            self._picker.draw(terms, 216)
+        fittings_of(match.position).draw_terms(replace(terms, room=row(_OWN_TERMS)))
+
+    def _draw_company(self, terms: Terms) -> None:
+        gui, match, row = terms.gui, terms.match, terms.row(26)
+        draw_heading(gui, _("Players"), terms.row(0, 24).midleft)
+        modes = {"two": _("Two players"), "solo": _("Solo playtest")}
+        mode = "solo" if match.solo else "two"
+        draw_choice(
+            gui, row, "mode", modes, mode, lambda new: terms.agree(replace(match, solo=new == "solo"))
+        )
+        tips = {
+            "two": _("Once a die is rolled, going back needs the opponent's consent."),
+            "solo": _("You play both sides. Undo is unlimited, and needs nobody's consent."),
+        }
+        for name, words in tips.items():
+            if spot := gui.find(f"mode-{name}"):
+                gui.add(replace(spot, tip=Tip(words)))
 
     def _agree(self, match: Match) -> None:
-        self._match, self._open_table = match, match.open_table
+        if self._match and match.position.setup.table is not self._match.position.setup.table:
+            self._painter = TerrainPainter(match.position.setup.table)
+        self._match, self._open_table, self._solo = match, match.open_table, match.solo
 
     def _back(self) -> None:
         self._names.blur()

@@ -12,7 +12,7 @@ from vtt.ui.matches import Match
 
 @dataclass(frozen=True)
 class Terms:
-    """`agree` is given the match as a control has changed it. The players' names end at 190."""
+    """`agree` is given the match as a control has changed it."""
 
     gui: Gui
     room: Rect

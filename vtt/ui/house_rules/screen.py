@@ -1,11 +1,65 @@
-"""The house-rules screen."""
+"""Changing the rules of a game in progress, which goes on in a new branch."""
 
+from itertools import count
+
+import pygame
+
+from vtt.session.house_rules.amending import amended, changes_in_play, hindrance, switching
+from vtt.session.house_rules.games import carried_over
+from vtt.session.house_rules.sets import HouseRules
+from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Action
+from vtt.ui.gui import Action, Tip
+from vtt.ui.house_rules.editor import Editor
+from vtt.ui.house_rules.naming import Naming
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.rulebook.screen import Rulebook
 from vtt.ui.window import Screen
+from vtt.wording.language import _
+from vtt.wording.rulebook.changes import change_text
 
 
 def house_rules_in_game(doors: Doors, table: Tabletop, back: Action) -> Screen:
-    return Rulebook(table.seat.view, back)
+    return _InGame(doors, table, back)
+
+
+class _InGame(Editor):
+    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
+        self._table = table
+        super().__init__(doors, table.seat.session.game.position, back, _("As in this game"), self._judge)
+
+    def _judge(self, house: HouseRules) -> None:
+        carried_over(self._position, amended(self._position, house))
+
+    def warning(self) -> str:
+        return hindrance(self._table.seat.session.game) or ""
+
+    def acceptance(self) -> Button:
+        unchanged = not changes_in_play(self._position, self.draft.house)
+        lack = self.warning() or _("These are the rules already in force.") * unchanged
+        label, tip = _("Switch to these rules…"), Tip(lack) if lack else None
+        return Button("accept", label, None if lack else self._ask, pygame.K_RETURN, style="brass", tip=tip)
+
+    def _ask(self) -> None:
+        seat, house = self._table.seat, self.draft.house
+        changes = [
+            f"• {change_text(house.ruleset, change)}" for change in changes_in_play(self._position, house)
+        ]
+        lead = _("Play goes on from here in a new branch. The game so far keeps its rules, in the timeline.")
+        wanted, taken = self.variant_name or _("House rules"), {b.name for b in seat.session.journal.branches}
+        numbered = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+        self._naming = Naming(
+            _("Switch to these rules?"),
+            "\n".join([lead, "", *changes]),
+            next(name for name in numbered if name not in taken),
+            lambda name: _("Start the branch"),
+            self._switch,
+            self._dismiss,
+            {} if seat.solo else {side: seat.names.side(side) for side in self._position.setup.side},
+        )
+
+    def _switch(self, name: str) -> None:
+        table = self._table
+        table.seat.branch_from(table.seat.session.now, name)
+        table.intervene(switching(self.draft.house, self.variant_name or name), "rules")
+        table.refresh()
+        self._back()

@@ -1,15 +1,91 @@
 """Every rule of a game, with the values in force."""
 
+from functools import partial
+from itertools import accumulate
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, PANEL, PINNED, RAISED, SECONDARY, TEXT, mixed
 from vtt.engine.position import Position
-from vtt.ui.dialogs import draw_close, open_dialog
-from vtt.ui.gui import Action, Gui
+from vtt.session.house_rules.sets import HouseRules
+from vtt.ui.controls import Button, draw_button, draw_heading, scroll_to
+from vtt.ui.gui import Action, Gui, Hotspot
+from vtt.ui.rulebook.typesetting import Block
 from vtt.ui.window import Screen
-from vtt.wording.language import _
+from vtt.wording.language import _, language
+from vtt.wording.rulebook.book import articles
+
+_LIST, _ROW, _PAGE, _CHAPTER, _GAP = 330, 28, 1060, 52, 10
 
 
 class Rulebook(Screen):
-    def __init__(self, position: Position, back: Action, rule: str | None = None) -> None:
-        self._back = back
+    """It opens at `rule`, and marks it. `house` is for rules that are not yet the position's."""
+
+    def __init__(
+        self, position: Position, back: Action, rule: str | None = None, house: HouseRules | None = None
+    ) -> None:
+        self._house = house or HouseRules.of(position)
+        self._back, self.marked = back, rule
+        self._jumping = self._opening = True
+        self._laid_out_for: object = None
+        self._blocks: list[Block] = []
 
     def draw(self, gui: Gui, now: float) -> None:
-        draw_close(gui, open_dialog(gui, _("Rulebook"), 440, 110), self._back)
+        screen = gui.surface.get_rect()
+        left = Rect(0, 0, gui.px(_LIST), screen.h)
+        page = Rect(left.right, 0, screen.w - left.w, screen.h).inflate(-gui.px(64), -gui.px(24))
+        page = page.inflate(min(gui.px(_PAGE) - page.w, 0), 0)
+        if self._laid_out_for != (layout := (page.w, gui.scale, language())):
+            self._laid_out_for, house = layout, self._house
+            self._blocks = [Block(gui, each, house, page.w) for each in articles(house.ruleset, house.rules)]
+        gui.surface.fill(PANEL, left)
+        self._draw_list(gui, left.inflate(-gui.px(40), -gui.px(48)))
+        self._draw_page(gui, page)
+        self._jumping = self._opening = False
+
+    def _jump(self, rule: str) -> None:
+        self.marked, self._jumping = rule, True
+
+    def _top_of_marked(self, tops: list[int]) -> int:
+        return next((y for y, b in zip(tops, self._blocks, strict=False) if b.article.id == self.marked), 0)
+
+    def _draw_page(self, gui: Gui, page: Rect) -> None:
+        heights = (b.height + gui.px(_GAP + _CHAPTER * bool(b.article.chapter)) for b in self._blocks)
+        tops = [0, *accumulate(heights)]
+        if self._jumping:
+            scroll_to(gui, "rulebook", self._top_of_marked(tops))
+        with gui.scrolling("rulebook", page, tops[-1]) as top:
+            for block, start, end in zip(self._blocks, tops, tops[1:], strict=False):
+                if top + end < page.top or top + start > page.bottom:
+                    continue
+                if chapter := block.article.chapter:
+                    gui.text(chapter, (page.left, top + start + gui.px(26)), 22, BRASS, bold=True)
+                    start += gui.px(_CHAPTER)
+                block.draw(gui, page.left, top + start, block.article.id == self.marked)
+
+    def _draw_list(self, gui: Gui, room: Rect) -> None:
+        gui.text(_("Rulebook"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
+        key = _("Values that differ from the default are underlined, and their rules starred.")
+        bottom = gui.paragraph(key, (room.left, room.top + gui.px(40)), room.w, 13, SECONDARY) + gui.px(6)
+        rows, step = Rect(room.left, bottom, room.w, room.bottom - gui.px(58) - bottom), gui.px(_ROW)
+        tops = [0, *accumulate(step * (1 + bool(block.article.chapter)) for block in self._blocks)]
+        if self._opening:
+            scroll_to(gui, "rule-list", self._top_of_marked(tops) - rows.h // 2)
+        with gui.scrolling("rule-list", rows, tops[-1]) as top:
+            for block, end in zip(self._blocks, tops[1:], strict=True):
+                row = Rect(rows.left, top + end - step, rows.w, step)
+                if block.article.chapter:
+                    draw_heading(gui, block.article.chapter, (row.left, row.top - gui.px(11)), row.w)
+                self._draw_entry(gui, row, block)
+        back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
+        draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
+
+    def _draw_entry(self, gui: Gui, row: Rect, block: Block) -> None:
+        rule = block.article.id
+        hovered = gui.add(Hotspot(f"rule-{rule}", row.copy(), partial(self._jump, rule)))
+        if hovered or rule == self.marked:
+            gui.plate(row, mixed(RAISED, BRASS, 0.24 * (rule == self.marked)), corner=5)
+        gui.text(rule, (row.left + gui.px(8), row.centery), 13, BRASS, bold=True)
+        subject, ink = block.article.subject + " *" * block.changed, PINNED if block.changed else TEXT
+        gui.text(subject, (row.left + gui.px(48), row.centery), 14, ink, width=row.w - gui.px(52))

@@ -14,21 +14,21 @@ def draw_terms(terms: Terms) -> None:
     gui, match, row, note = terms.gui, terms.match, terms.row, terms.note
     rules = cast(Skirmish, match.position).rules
     flip = partial(terms.agree, replace(match, open_table=not match.open_table))
-    draw_heading(gui, _("Action points (PA)"), row(190, 32).midleft)
+    draw_heading(gui, _("Action points (PA)"), row(0, 28).midleft)
     modes = {"fixed": _("Fixed"), "rolled": _("Rolled")}
-    draw_choice(gui, row(222), "pa", modes, rules.action_points, lambda mode: terms.rule(action_points=mode))
+    draw_choice(gui, row(28), "pa", modes, rules.action_points, lambda mode: terms.rule(action_points=mode))
     fixed = _("By experience: {green}, {trained} or {veteran} PA.", **vars(rules.fixed_pa))
     note(
-        266,
+        72,
         fixed if rules.action_points == "fixed" else _("Each team rolls a D6 when its card is drawn."),
     )
-    draw_heading(gui, _("Opportunity fire, per team and turn"), row(310, 32).midleft, terms.room.w)
+    draw_heading(gui, _("Opportunity fire, per team and turn"), row(106, 28).midleft, terms.room.w)
     limit = rules.opportunity_fires_per_turn
     limits = {tries: str(tries) for tries in sorted({1, 2, 3, limit} - {0})} | {0: _("No limit")}
     draw_choice(
-        gui, row(342), "limit", limits, limit, lambda tries: terms.rule(opportunity_fires_per_turn=tries)
+        gui, row(134), "limit", limits, limit, lambda tries: terms.rule(opportunity_fires_per_turn=tries)
     )
-    note(386, _("With no limit a team may try at every enemy PA, and open ground is deadly."))
-    draw_heading(gui, _("Secrecy"), row(446, 32).midleft)
-    draw_switch(gui, row(478, 28), "open-table", _("Open table"), match.open_table, flip)
-    note(510, _("Shows what is under every marker, for one person playing both sides."))
+    note(178, _("With no limit a team may try at every enemy PA, and open ground is deadly."))
+    draw_heading(gui, _("Secrecy"), row(226, 28).midleft)
+    draw_switch(gui, row(252, 28), "open-table", _("Open table"), match.open_table, flip)
+    note(284, _("Shows what is under every marker, for one person playing both sides."))

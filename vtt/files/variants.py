@@ -1,0 +1,136 @@
+"""Variants: named sets of house rules, each a file that holds what differs from the standard."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import tomli_w
+
+from vtt.engine.setup import Text
+from vtt.engine.terrain import KINDS, TerrainKind
+from vtt.files.documents import read_document
+from vtt.files.folders import data_folder
+from vtt.files.forms import FORMAT, Form, KindForm, Whole, Words, require_format, validated
+from vtt.files.problems import BadInput, bad_input
+from vtt.files.strict import overlaid, parsed, plain
+from vtt.files.tables import Findings, build_kinds
+from vtt.files.writing import file_stem, write_whole
+from vtt.session.house_rules.sets import HouseRules, options
+from vtt.shipped import ASSETS
+from vtt.wording.language import _
+from vtt.wording.rulebook.settings import TRAITS, dials_of
+
+_NOT_A_VARIANTS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
+
+
+class VariantForm(Form):
+    format: Whole = FORMAT
+    ruleset: Literal["action-points", "alternating"]
+    name: Words = ""
+    description: Words = ""
+    rules: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies it
+    kinds: dict[str, KindForm] = {}  # noqa: RUF012
+
+
+class Variant(NamedTuple):
+    name: Text
+    description: Text
+    house: HouseRules
+
+
+def is_variant(document: Mapping[str, Any]) -> bool:
+    keys = document.keys()
+    return not keys & _NOT_A_VARIANTS and bool(keys & {"rules", "kinds", "name", "description"})
+
+
+def variant_folder() -> Path:
+    return data_folder() / "variants"
+
+
+def shipped_variants() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((ASSETS / "variants").glob("*.toml"))}
+
+
+def own_variants() -> list[Path]:
+    try:
+        paths = sorted(variant_folder().iterdir())
+    except OSError:
+        return []
+    return [path for path in paths if path.suffix.lower() in (".toml", ".json") and path.name[0] not in ".#"]
+
+
+def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
+    """A broken one is listed for every game, so that its author is told what is wrong."""
+    found: dict[Path, Variant | BadInput] = {}
+    for path in (*shipped_variants().values(), *own_variants()):
+        try:
+            variant = open_variant(path)
+        except BadInput as error:
+            found[path] = error
+        else:
+            found |= {path: variant} if variant.house.ruleset == ruleset else {}
+    return found
+
+
+def open_variant(path: Path, ruleset: str | None = None) -> Variant:
+    """Raises `BadInput`, also if it is not for `ruleset`."""
+    try:
+        return build_variant(read_document(path), path.stem, ruleset)
+    except BadInput as error:
+        raise BadInput(error.problems, str(path)) from error
+
+
+def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:
+    """`name` is for one that gives none. Raises `BadInput`."""
+    require_format(document)
+    if document.keys() & _NOT_A_VARIANTS:
+        raise bad_input("", _("This is not a variant file."))
+    form, findings = validated(VariantForm, document), Findings()
+    if ruleset not in (None, form.ruleset):
+        cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)
+        raise bad_input("ruleset", cause)
+    rules = HouseRules.standard(form.ruleset).rules
+    try:
+        rules = parsed(type(rules), overlaid(plain(rules), form.rules), ["rules"])
+    except BadInput as error:
+        findings.problems += error.problems
+    kinds = build_kinds(form.kinds, findings)
+    for key, kind in kinds.items():
+        if kind.movement not in options(kind, "movement"):
+            cause = _("“{name}” is a line, which has no width and no ground of its own.", name=key)
+            findings.add(["kinds", key, "movement"], cause)
+        if key in form.kinds and (form.kinds[key].look or kind.shape != KINDS.get(key, kind).shape):
+            findings.add(["kinds", key], _("A variant cannot change the look or the shape of terrain."))
+    if findings.problems:
+        raise BadInput(findings.problems)
+    return Variant(form.name or name, form.description, HouseRules(form.ruleset, rules, kinds))
+
+
+def variant_path(name: str) -> Path:
+    return variant_folder() / f"{file_stem(name)}.toml"
+
+
+def save_variant(variant: Variant, path: Path) -> None:
+    """Raises `BadInput`."""
+    house, rules = variant.house, dict[str, Any]()
+    for dial in dials_of(house.ruleset).values():
+        if (value := dial.of(house.rules)) != dial.default:
+            table = rules
+            for key in dial.keys[:-1]:
+                table = table.setdefault(key, {})
+            table[dial.keys[-1]] = int(value) if isinstance(value, float) and value.is_integer() else value
+    kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
+    heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
+    optional = {"description": variant.description, "rules": rules, "kinds": kinds}
+    write_whole(path, tomli_w.dumps(heading | {key: part for key, part in optional.items() if part}))
+
+
+def _entry(name: str, kind: TerrainKind) -> dict[str, Any]:
+    like = next(
+        other for other in (name, kind.look, *KINDS) if other in KINDS and KINDS[other].shape == kind.shape
+    )
+    if name in KINDS and like != name:
+        # The scenario has given a standard name to something else, which no other table would know.
+        return {}
+    traits = {t: getattr(kind, t) for t in TRAITS if getattr(kind, t) != getattr(KINDS[like], t)}
+    return traits if like == name else {"like": like, **traits}

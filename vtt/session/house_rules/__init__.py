@@ -1,0 +1,1 @@
+"""A set of house rules, and putting it in force."""

@@ -1,0 +1,108 @@
+"""Putting house rules in force, before a game or in the middle of one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from vtt.engine.events import Event
+from vtt.engine.game import Game
+from vtt.engine.movement import overlapped
+from vtt.engine.position import Position
+from vtt.engine.steps import P
+from vtt.engine.terrain import Piece, TerrainKind
+from vtt.geometry.bases import Footprint
+from vtt.session.house_rules.games import carried_over
+from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.sets import HouseRules, kinds_on
+from vtt.session.session import Change
+from vtt.wording.games import names_for
+from vtt.wording.language import _
+from vtt.wording.rulebook.changes import RULES_CHANGED
+from vtt.wording.rulebook.settings import TRAITS
+from vtt.wording.terms import capital, term
+
+# At any other, a move or a volley that was judged under the old rules is half played.
+_CALM_DECISIONS = ("deployment", "activation", "action")
+
+
+def amended(position: P, house: HouseRules) -> P:
+    """Raises `Impossible`."""
+    table, kinds = position.setup.table, kinds_on(position.setup.table)
+    pieces = tuple(_retyped(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces)
+    table = table if pieces == table.pieces else replace(table, pieces=pieces)
+    after = replace(position, setup=replace(position.setup, rules=house.rules, table=table))
+    # What a referee has put where it could not stand is not the fault of the new rules.
+    clashes = list(_clashes(after))
+    known = set(_clashes(position)) if clashes else set()
+    for figure, other in (clash for clash in clashes if clash not in known):
+        names = names_for(after)
+        cause = _(
+            "{figure} would be left standing in an obstacle: {terrain}.",
+            figure=_("A hidden figure") if _hidden(after, figure) else names.of(figure),
+            terrain=_("another base") if other in after.figures else names.terrain(other),
+        )
+        raise Impossible(cause)
+    return after
+
+
+def hindrance(game: Game[Any]) -> str | None:
+    """Why no rule can change at this moment."""
+    decision = game.decision
+    if game.position.result:
+        return _("The game is over. Go back to an earlier moment to try other rules.")
+    if decision and (decision.minor or decision.kind not in _CALM_DECISIONS):
+        return _(
+            "An order is half played under the present rules. Answer the prompt, or undo the order, first."
+        )
+    return None
+
+
+def amended_in_play(game: Game[P], house: HouseRules) -> P:
+    """Raises `Impossible`."""
+    if cause := hindrance(game):
+        raise Impossible(cause)
+    return carried_over(game.position, amended(game.position, house))
+
+
+def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any]]:
+    """Without those to kinds of terrain that this table has none of."""
+    present = {None, *(piece.kind for piece in position.setup.table.pieces)}
+    return [change for change in house.changes_from(HouseRules.of(position)) if change.get("kind") in present]
+
+
+def switching(house: HouseRules, name: str) -> Change[Any]:
+    """It raises `Impossible` where `amended_in_play` does."""
+
+    def switch(game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
+        position = amended_in_play(game, house)
+        event = Event(RULES_CHANGED, {"name": name, "changes": changes_in_play(game.position, house)})
+        scenes.append(position)
+        switched = replace(game, position=position)
+        # The pending question may no longer apply.
+        switched, told = switched.resumed(scenes) if game.question else (switched, [])
+        return switched, [event, *told]
+
+    return switch
+
+
+def _retyped(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
+    """Where the piece differs from its kind, that is its own change, and stays."""
+    traits = {t: getattr(now, t) for t in TRAITS if getattr(piece.traits, t) == getattr(was, t)}
+    changed = replace(piece, traits=replace(piece.traits, **traits))
+    if changed.openings and not changed.is_obstacle:
+        cause = _("{terrain}: with doors or windows, it must stay an obstacle.", terrain=term(piece.kind))
+        raise Impossible(capital(cause))
+    return piece if changed == piece else changed
+
+
+def _clashes(position: Position) -> Iterator[tuple[str, str]]:
+    earlier: dict[str, Footprint] = {}
+    for name, footprint in position.footprints.items():
+        hit = position.going(name).solids.hit(footprint)
+        if other := hit.id if hit else overlapped(footprint, earlier, position.setup.rules.tolerance):
+            yield name, other
+        earlier[name] = footprint
+
+
+def _hidden(position: Position, figure: str) -> bool:
+    return position.hidden(position.figures[figure].team)

@@ -1,0 +1,85 @@
+"""Everything that players can change without code: the settings, and the terrain table."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self, get_args
+
+from vtt.engine.position import Position
+from vtt.engine.settings import TableRules
+from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
+from vtt.rulesets.catalogue import ruleset_of
+from vtt.wording.rulebook.games import STANDARDS
+from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """`kinds` has every standard kind of terrain, and any of a scenario's own."""
+
+    ruleset: str
+    rules: TableRules
+    kinds: Mapping[str, TerrainKind]
+
+    @classmethod
+    def standard(cls, ruleset: str) -> Self:
+        return cls(ruleset, STANDARDS[ruleset].rules, KINDS)
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        return cls(ruleset_of(position).id, position.setup.rules, kinds_on(position.setup.table))
+
+    def standard_here(self) -> Self:
+        """A scenario's own kinds have no standard, and stay as they are."""
+        return self.loading(self.standard(self.ruleset))
+
+    def loading(self, variant: "HouseRules") -> Self:
+        """All of the variant, but for kinds of its own that this table has none of."""
+        kinds = {name: _with_traits(kind, variant.kinds.get(name, kind)) for name, kind in self.kinds.items()}
+        return replace(self, rules=variant.rules, kinds=kinds)
+
+    def with_value(self, dial: Dial, value: object) -> Self:
+        return replace(self, rules=dial.set(self.rules, value))
+
+    def with_traits(self, kind: str, **traits: Any) -> Self:
+        return replace(self, kinds={**self.kinds, kind: replace(self.kinds[kind], **traits)})
+
+    def changes_from(self, before: "HouseRules") -> list[dict[str, Any]]:
+        """As plain data, for the log."""
+        settings = [
+            {"setting": name, "was": dial.of(before.rules), "now": dial.of(self.rules)}
+            for name, dial in dials_of(self.ruleset).items()
+        ]
+        traits = [
+            {"kind": name, "trait": trait, "was": getattr(was, trait), "now": getattr(kind, trait)}
+            for name, kind in self.kinds.items()
+            if (was := before.kinds.get(name))
+            for trait in TRAITS
+        ]
+        return [change for change in (*settings, *traits) if change["was"] != change["now"]]
+
+
+def options(kind: TerrainKind, trait: str) -> tuple[str, ...]:
+    """The values of a trait that is not a switch. A line has no ground of its own."""
+    ground = ("road", "difficult", "impassable") if kind.shape == "line" else ()
+    every = {"movement": get_args(Movement), "sight": get_args(Screening), "cover": COVERS}[trait]
+    return tuple(value for value in every if value not in ground)
+
+
+def kinds_on(table: Table) -> dict[str, TerrainKind]:
+    """A table keeps only its pieces, so a kind is what most of its pieces are; on a tie, the standard."""
+    kinds = dict(KINDS)
+    for name in dict.fromkeys(piece.kind for piece in table.pieces):
+        alike = [piece.traits for piece in table.pieces if piece.kind == name]
+        usual, traits = kinds.get(name, alike[0]), {}
+        for trait in TRAITS:
+            counts = Counter(getattr(kind, trait) for kind in alike)
+            traits[trait] = max([getattr(usual, trait), *counts], key=counts.__getitem__)
+        kinds[name] = replace(usual, shape=alike[0].shape, **traits)
+    return kinds
+
+
+def _with_traits(kind: TerrainKind, model: TerrainKind) -> TerrainKind:
+    if model.shape != kind.shape:
+        return kind
+    return replace(kind, **{trait: getattr(model, trait) for trait in TRAITS})

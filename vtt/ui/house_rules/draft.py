@@ -1,0 +1,88 @@
+"""The rules being edited, and what the last change had to say."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.sets import HouseRules
+from vtt.wording.language import _
+from vtt.wording.numbers import decimal
+from vtt.wording.rulebook.settings import Dial, Setting
+
+_NUMBER = re.compile(r'([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+))\s*(%|cm|in|")?')
+_UNITS = {"cm": "cm", '"': '"', "in": '"', "%": "%"}
+
+
+class Draft:
+    """`judge` raises `Impossible` for rules that the position cannot take."""
+
+    def __init__(self, house: HouseRules, judge: Callable[[HouseRules], object]) -> None:
+        self.house, self._judge = house, judge
+        self.standard = house.standard_here()
+        self.trouble = self.news = ""
+
+    @property
+    def changes(self) -> list[dict[str, Any]]:
+        return self.house.changes_from(self.standard)
+
+    def become(self, house: HouseRules) -> None:
+        try:
+            self._judge(house)
+        except Impossible as cause:
+            self.complain(_("Not changed. {cause}", cause=cause))
+        else:
+            self.house, self.trouble, self.news = house, "", ""
+
+    def complain(self, trouble: str) -> None:
+        self.trouble, self.news = trouble, ""
+
+    def turn(self, dial: Dial, value: object) -> None:
+        self.become(self.house.with_value(dial, value))
+
+    def reset(self, setting: Setting) -> None:
+        house = self.house
+        for dial in setting.dials:
+            house = house.with_value(dial, dial.default)
+        self.become(house)
+
+    def stepped(self, dial: Dial, direction: int) -> float | None:
+        """None at the end of its range."""
+        value = dial.of(self.house.rules)
+        number = round(value + direction * _step(dial), 6)
+        number = dial.form(min(max(number, dial.least), dial.most))
+        return number if number != value and dial.allows(number) else None
+
+    def text_of(self, dial: Dial) -> str:
+        return decimal(dial.of(self.house.rules) * _scale(dial), "0.######")
+
+    def enter(self, dial: Dial, text: str) -> None:
+        """With a decimal point or a comma, whatever the language, and with or without its own unit."""
+        match = _NUMBER.fullmatch(text.strip().lower().replace("−", "-"))
+        if match and (not match[2] or dial.shown(0).endswith(_UNITS[match[2]])):
+            number = round(float(match[1].replace(",", ".")) / _scale(dial), 8)
+            if dial.allows(number):
+                self.turn(dial, dial.form(number))
+                return
+        self.complain(_("{setting} cannot be “{text}”.", setting=dial.label, text=text) + " " + limits(dial))
+
+
+def limits(dial: Dial) -> str:
+    ends = {"least": dial.shown(dial.least), "most": dial.shown(dial.most)}
+    if dial.above:
+        return _("Type a number above {least}, up to {most}.", **ends)
+    if dial.form is int:
+        return _("Type a whole number from {least} to {most}.", **ends)
+    return _("Type a number from {least} to {most}.", **ends)
+
+
+def _scale(dial: Dial) -> int:
+    return 100 if dial.unit == "share" else 1
+
+
+def _step(dial: Dial) -> float:
+    if dial.form is int or dial.unit == "percent" or dial.default > 5:
+        return 1
+    if dial.most < 1:
+        return 0.001
+    return 0.05 if dial.unit == "share" or 0 < dial.least < 0.1 else 0.5

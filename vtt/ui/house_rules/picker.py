@@ -1,0 +1,96 @@
+"""Choosing the rules of a new game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from vtt.drawing.palette import PINNED
+from vtt.engine.position import Position
+from vtt.session.house_rules.amending import amended, changes_in_play
+from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.sets import HouseRules
+from vtt.ui.controls import Button, columns, draw_button, draw_heading
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Action, Tip
+from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.house_rules.editor import Editor, count_of_changes
+from vtt.ui.house_rules.shelf import Entry, entries, matching
+from vtt.ui.terms import Terms
+from vtt.wording.language import _
+
+
+class Picker:
+    """Rules are always laid on the `scenario` as it was written, where a piece's own traits can be told."""
+
+    def __init__(self, doors: Doors, scenario: Position, dropdown: Dropdown, leaving: Action) -> None:
+        self._doors, self._scenario, self._dropdown, self._leaving = doors, scenario, dropdown, leaving
+        self._house = HouseRules.of(scenario)
+        self._picked = self._trouble = ""
+        self._entries = self._listed()
+
+    def draw(self, terms: Terms, top: float) -> None:
+        gui, position = terms.gui, terms.match.position
+        # The quick switches change the match itself.
+        house = self._house = replace(self._house, rules=position.setup.rules)
+        current = matching(self._entries, house, self._picked)
+        draw_heading(gui, _("House rules"), terms.row(top, 28).midleft)
+        choice, edit = columns(gui, terms.row(top + 28), [2.2, 1])
+        choices = [
+            Button(
+                f"variant-{entry.id}",
+                entry.name,
+                partial(self._pick, terms, entry) if entry.house else None,
+                style="chosen" if entry is current else "plain",
+                tip=Tip(entry.note) if entry.note else None,
+            )
+            for entry in self._entries
+        ]
+        self._dropdown.draw(gui, choice, "variant", current.name if current else _("Your own mix"), choices)
+        draw_button(gui, edit, Button("edit-rules", _("Edit…"), partial(self._edit, terms)), 14)
+        if self._trouble:
+            gui.paragraph(self._trouble, terms.row(top + 70).topleft, terms.room.w, 12, PINNED)
+        else:
+            terms.note(top + 72, count_of_changes(len(changes_in_play(position, house.standard_here()))))
+
+    def _listed(self) -> list[Entry]:
+        return entries(HouseRules.of(self._scenario), _("As in the scenario"))
+
+    def _pick(self, terms: Terms, entry: Entry) -> None:
+        self._agree(terms, entry.house or self._house, entry.id)
+
+    def _agree(self, terms: Terms, house: HouseRules, picked: str) -> None:
+        try:
+            terms.agree(replace(terms.match, position=amended(self._scenario, house)))
+        except Impossible as cause:
+            self._trouble = str(cause)
+        else:
+            self._house, self._picked, self._trouble = house, picked, ""
+
+    def _edit(self, terms: Terms) -> None:
+        self._leaving()
+        back = partial(self._come_back, self._doors.way_back())
+        editor = _BeforeGame(self._doors, self._scenario, back, partial(self._agree, terms))
+        editor.draft.house, editor.picked = self._house, self._picked
+        self._doors.show(editor)
+
+    def _come_back(self, back: Action) -> None:
+        """A variant may have been saved meanwhile."""
+        self._entries = self._listed()
+        back()
+
+
+class _BeforeGame(Editor):
+    def __init__(
+        self, doors: Doors, scenario: Position, back: Action, agree: Callable[[HouseRules, str], None]
+    ) -> None:
+        super().__init__(doors, scenario, back, _("As in the scenario"), partial(amended, scenario))
+        self._agree = agree
+
+    def acceptance(self) -> Button:
+        return Button("accept", _("Use these rules"), self._accept, pygame.K_RETURN, style="brass")
+
+    def _accept(self) -> None:
+        self._agree(self.draft.house, self.picked)
+        self._back()

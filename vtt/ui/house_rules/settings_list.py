@@ -1,0 +1,107 @@
+"""The rows of the house-rules screen: one for each setting, with a table where it has several values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY, TEXT, mixed
+from vtt.ui.controls import Button, columns, draw_button, draw_choice
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.house_rules.draft import Draft
+from vtt.ui.house_rules.steppers import Steppers
+from vtt.ui.rulebook import marks
+from vtt.wording.language import _
+from vtt.wording.rulebook.settings import Dial, Setting, settings_of, word
+from vtt.wording.terms import capital
+
+_ROW, _TABLE_ROW, _CONTROL, _CELL, _RESET = 62, 40, 290, 160, 58
+
+
+def draw_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None:
+    """Only a changed row can be `reset`, and it shows that it has changed."""
+    gui.plate(row, PANEL, mixed(PANEL, PINNED, 0.7) if reset else mixed(PANEL, LINE, 0.6))
+    if reset:
+        middle = row.top + min(row.h, gui.px(_ROW - 6)) // 2
+        place = Rect(0, 0, gui.px(36), gui.px(32)).move_to(midright=(row.right - gui.px(10), middle))
+        draw_button(
+            gui, place, Button(f"reset-{name}", "", reset, icon="undo", tip=Tip(_("Back to the default")))
+        )
+
+
+def draw_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], object]) -> None:
+    tip = Tip(_("Read this rule in the rulebook."))
+    draw_button(gui, rect, Button(f"read-{name}", rule, partial(read, rule), style="chosen", tip=tip), 13)
+
+
+@dataclass(frozen=True)
+class SettingsList:
+    draft: Draft
+    steppers: Steppers
+    read: Callable[[str], object]
+
+    def draw(self, gui: Gui, room: Rect, changed_only: bool, now: float) -> None:
+        house = self.draft.house
+        listed = [s for s in settings_of(house.ruleset) if s.differs(house.rules) or not changed_only]
+        # The game's own come first: the table's are seldom what a player came for.
+        listed.sort(key=lambda setting: setting.clause.rule.startswith("T"))
+        heights = [gui.px(_ROW + (_TABLE_ROW * len(s.rows) + 22) * (len(s.dials) > 1)) for s in listed]
+        if not listed:
+            gui.text(_("Every setting has its default."), (room.left, room.top + gui.px(24)), 15, SECONDARY)
+        with gui.scrolling("settings", room, sum(heights)) as top:
+            for setting, height in zip(listed, heights, strict=True):
+                row = Rect(room.left, top, room.w, height - gui.px(6))
+                if row.colliderect(room):
+                    self._draw_row(gui, row, setting, now)
+                top += height
+
+    def _draw_row(self, gui: Gui, row: Rect, setting: Setting, now: float) -> None:
+        changed, y = setting.differs(self.draft.house.rules), row.top + gui.px(28)
+        draw_frame(gui, row, setting.name, partial(self.draft.reset, setting) if changed else None)
+        link = Rect(0, 0, gui.px(48), gui.px(30)).move_to(midleft=(row.left + gui.px(12), y))
+        draw_link(gui, link, setting.name, setting.clause.rule, self.read)
+        marks.draw_mark(gui, link.right + gui.px(8), y, setting.clause.mark)
+        control = Rect(0, 0, gui.px(_CONTROL), gui.px(34)).move_to(midright=(row.right - gui.px(_RESET), y))
+        x, first = link.right + gui.px(marks.WIDTH + 22), setting.dials[0]
+        if not first.choices:
+            control = control.move_to(width=gui.px(_CELL + 10), right=control.right)
+        width = control.left - x - gui.px(12)
+        label = gui.text(setting.label, (x, y - gui.px(10)), 15, PINNED if changed else TEXT, bold=True)
+        gui.text(setting.meaning, (x, y + gui.px(11)), 13, SECONDARY, width=width)
+        if len(setting.dials) > 1:
+            self._draw_table(gui, Rect(x, y + gui.px(26), control.right - x, 0), setting, now)
+            return
+        default = _("(default: {value})", value=first.shown(first.default))
+        gui.text(default, (label.right + gui.px(8), label.centery), 13, SECONDARY, width=width - label.w)
+        self._draw_control(gui, control, first, now)
+
+    def _draw_control(self, gui: Gui, rect: Rect, dial: Dial, now: float) -> None:
+        if values := dial.choices or (False, True) * (dial.form is bool):
+            options = {value: capital(dial.shown(value)) for value in values}
+            current = dial.of(self.draft.house.rules)
+            draw_choice(gui, rect, f"set-{dial.id}", options, current, partial(self.draft.turn, dial))
+        else:
+            self.steppers.draw(gui, rect, dial, now)
+
+    def _draw_table(self, gui: Gui, room: Rect, setting: Setting, now: float) -> None:
+        for number, (head, dials) in enumerate(setting.rows.items()):
+            width = gui.px((_CELL + 18) * len(dials) - 8)
+            line = Rect(room.right - width, room.top + gui.px(20 + number * _TABLE_ROW), width, gui.px(34))
+            heads = "".join(capital(word(setting.ruleset, key)) for key in head)
+            name = gui.text(heads, (room.left, line.centery), 14, bold=True)
+            default = _("(default: {value})", value=" / ".join(dial.shown(dial.default) for dial in dials))
+            left = name.right + gui.px(8) * bool(head)
+            gui.text(default, (left, line.centery), 13, SECONDARY, width=line.left - left - gui.px(6))
+            for cell, dial in zip(columns(gui, line, [1] * len(dials)), dials, strict=True):
+                if number == 0:
+                    title = word(setting.ruleset, dial.keys[-1]).upper()
+                    gui.text(
+                        title,
+                        (cell.centerx, cell.top - gui.px(12)),
+                        12,
+                        SECONDARY,
+                        bold=True,
+                        anchor="center",
+                    )
+                self._draw_control(gui, cell, dial, now)

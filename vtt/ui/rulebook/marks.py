@@ -1,0 +1,19 @@
+"""The tag that says whose rule it is."""
+
+from pygame import Rect
+
+from vtt.drawing.palette import GOOD, LIVERIES, SECONDARY
+from vtt.ui.controls import draw_tag
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.wording.language import _
+from vtt.wording.rulebook.settings import MARKS, MEANINGS
+
+WIDTH = 72
+
+_INKS = {"text": GOOD, "reading": LIVERIES[0].text, "added": SECONDARY}
+
+
+def draw_mark(gui: Gui, left: int, middle: int, mark: str) -> None:
+    rect = Rect(0, 0, gui.px(WIDTH), gui.px(20)).move_to(midleft=(left, middle))
+    draw_tag(gui, rect, _(MARKS[mark]), _INKS[mark])
+    gui.add(Hotspot(f"mark-{left}-{middle}", rect, tip=Tip(_(MEANINGS[mark]))))

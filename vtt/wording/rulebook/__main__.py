@@ -1,0 +1,11 @@
+"""Writes the manual's rules pages into the folder that is given."""
+
+import sys
+from pathlib import Path
+
+from vtt.wording.rulebook.games import STANDARDS
+from vtt.wording.rulebook.pages import page, page_name
+
+if __name__ == "__main__":
+    for ruleset in STANDARDS:
+        (Path(*sys.argv[1:2]) / page_name(ruleset)).write_text(page(ruleset), "utf-8")

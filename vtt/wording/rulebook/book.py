@@ -1,0 +1,84 @@
+"""A game's rules as sentences, with the values of one set of settings."""
+
+from collections.abc import Iterator, Mapping
+from string import Formatter
+from typing import Any, NamedTuple
+
+from vtt.engine.settings import TableRules
+from vtt.engine.setup import Text
+from vtt.wording.language import spoken
+from vtt.wording.rulebook.settings import MARKS, Setting, dials_of, settings_of
+from vtt.wording.rulebook.source import source
+
+
+class Run(NamedTuple):
+    """Some words. They are `changed` if they give a value that is not the default."""
+
+    words: str
+    changed: bool = False
+
+
+class Passage(NamedTuple):
+    mark: str
+    runs: tuple[Run, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(run.words for run in self.runs)
+
+
+class Ruling(NamedTuple):
+    rules: tuple[str, ...]
+    passage: Passage
+
+
+class Article(NamedTuple):
+    """One rule. `chapter` is the title of the chapter that it opens, if it opens one."""
+
+    id: str
+    subject: str
+    chapter: str
+    passages: tuple[Passage, ...]
+    rulings: tuple[Passage, ...]
+    settings: tuple[Setting, ...]
+
+
+def articles(ruleset: str, rules: TableRules) -> list[Article]:
+    book, ruled = source(ruleset), rulings(ruleset, rules)
+    return [
+        Article(
+            name,
+            spoken(rule["subject"]),
+            spoken(book["chapters"].get(name, {}).get("title", "")),
+            tuple(_passages(ruleset, rules, rule, book["here"].get(name))),
+            tuple(ruling.passage for ruling in ruled if name in ruling.rules),
+            tuple(setting for setting in settings_of(ruleset) if setting.clause.rule == name),
+        )
+        for name, rule in book["rules"].items()
+    ]
+
+
+def rulings(ruleset: str, rules: TableRules) -> list[Ruling]:
+    return [
+        Ruling(tuple(entry["rules"]), Passage("added", _filled(ruleset, rules, entry["added"])))
+        for entry in source(ruleset)["rulings"]
+    ]
+
+
+def _passages(
+    ruleset: str, rules: TableRules, rule: Mapping[str, Any], own: Mapping[str, Any] | None
+) -> Iterator[Passage]:
+    """`own` is what this game adds to a shared rule."""
+    for mark in filter(rule.__contains__, MARKS):
+        more = (Run(" "), *_filled(ruleset, rules, own[mark])) if own and mark in own else ()
+        yield Passage(mark, (*_filled(ruleset, rules, rule[mark]), *more))
+
+
+def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[Run, ...]:
+    runs = []
+    for words, blank, _format, _conversion in Formatter().parse(spoken(text)):
+        runs.append(Run(words))
+        if blank:
+            dial = dials_of(ruleset)[blank]
+            runs.append(Run(dial.shown(dial.of(rules)), dial.of(rules) != dial.default))
+    return tuple(runs)
