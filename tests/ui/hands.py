@@ -73,6 +73,13 @@ class Hands:
                 return self
         raise AssertionError("the window never comes to rest")
 
+    def run(self, monkeypatch):
+        """The window's own loop, until it first waits for the player."""
+        with monkeypatch.context() as patch:
+            patch.setattr(pygame.event, "wait", lambda _: self.window.close() or pygame.Event(pygame.NOEVENT))
+            patch.setattr(pygame, "quit", lambda: None)
+            self.window.run()
+
     def pixel(self, place):
         """`place` is a control's id, a figure, or a point on the table."""
         if isinstance(place, str) and (spot := self.window.gui.find(place)):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pygame
 import pytest
 
 from tests.ui.test_saving import NEST, SQUAD, WOODS, move
@@ -51,10 +50,7 @@ def test_the_loop_saves_the_game_and_writes_a_report_and_play_goes_on(hands, mon
     before = hands.position
     with monkeypatch.context() as patch:
         patch.setattr(Board, "draw", broken)
-        # The first time that the loop waits for the player, it is ended.
-        patch.setattr(pygame.event, "wait", lambda ms: hands.window.close() or pygame.Event(pygame.NOEVENT))
-        patch.setattr(pygame, "quit", lambda: None)
-        hands.window.run()
+        hands.run(monkeypatch)
     [report], [save] = report_folder().iterdir(), save_folder().iterdir()
     assert all(words in report.read_text() for words in ("out of sand", "pygame-ce 2", "Python 3", str(save)))
     assert all(path.name in hands.words() for path in (report, save))

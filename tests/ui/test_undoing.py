@@ -20,19 +20,17 @@ def failed(hands):
     return hands
 
 
-@pytest.mark.parametrize(
-    ("key", "mod"), [("y", 0), ("y", CTRL), ("z", CTRL | SHIFT), ("z", pygame.KMOD_LGUI | SHIFT)]
-)
-def test_an_order_is_undone_and_redone(hands, key, mod):
+def test_an_order_is_undone_and_redone(hands):
     before = hands.start([SQUAD]).game
     assert not hands.offered("undo")
     move(hands, 24)
     after = hands.game
     assert not hands.offered("redo")
-    hands.key(pygame.K_z)
-    assert hands.game is before
-    hands.key(ord(key), mod=mod)
-    assert hands.game is after
+    for key, mod in [("y", 0), ("y", CTRL), ("z", CTRL | SHIFT), ("z", pygame.KMOD_LGUI | SHIFT)]:
+        hands.key(pygame.K_z)
+        assert hands.game is before
+        hands.key(ord(key), mod=mod)
+        assert hands.game is after
 
 
 def test_undoing_a_roll_needs_the_opponents_consent_and_is_logged(failed):
@@ -105,9 +103,7 @@ def test_secrets_are_put_away_before_the_opponent_is_asked(hands):
 def test_undo_keeps_its_place_and_a_double_click_on_end_is_one_order(hands):
     begin(hands, [kit.unit("a", (10, 10))])
     places = {hands.pixel("undo")}
-    hands.click("a.1")
-    if not hands.offered("end"):
-        hands.click("confirm")
+    hands.click("a.1", "confirm")
     places.add(hands.pixel("undo"))
     hands.press("end")
     hands.release()
@@ -117,6 +113,35 @@ def test_undo_keeps_its_place_and_a_double_click_on_end_is_one_order(hands):
     hands.release()
     assert (hands.game, hands.table.mode) == (after, "move")
     assert places == {hands.wait().pixel("undo")}
+
+
+def test_a_double_click_is_one_order_however_slow_the_first(hands, monkeypatch):
+    hands.start([SQUAD]).table.playback.enabled = False
+    session, place = hands.table.seat.session, {"pos": hands.pixel("end"), "button": 1}
+    before = session.journal.count
+
+    def click():
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.Event(kind, place))
+
+    def slow_saver():
+        session.saver = lambda: None
+        click()
+        hands.now += 2
+
+    session.saver = slow_saver
+    click()
+    hands.run(monkeypatch)
+    assert session.journal.count == before + 1
+
+
+def test_the_other_screens_open_from_the_game_and_lead_back_to_it(hands):
+    screen = hands.start([SQUAD]).window.screen
+    for clicks in (["turn"], ["menu", "timeline"], ["menu", "rulebook"], ["menu", "house-rules"]):
+        hands.click(*clicks)
+        assert hands.window.screen is not screen
+        hands.key(pygame.K_ESCAPE)
+        assert hands.window.screen is screen
 
 
 def test_sight_overlay_and_shot_agree_after_an_undo_and_a_load(hands):

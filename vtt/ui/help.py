@@ -48,6 +48,22 @@ _TOPICS = (
             "unless you choose solo play in the menu. Click the turn to open the timeline."
         ),
     ),
+    (
+        "command",
+        N_("The referee"),
+        N_(
+            "Click a greyed button to read its rule or to overrule it. The Referee tool changes figures "
+            "and dice by hand. Every ruling is logged, and can be undone."
+        ),
+    ),
+    (
+        "book",
+        N_("Rules and house rules"),
+        N_(
+            "The menu's rulebook gives each rule with the values in force. Its house rules change those "
+            "values, and a saved game keeps its own."
+        ),
+    ),
 )
 
 

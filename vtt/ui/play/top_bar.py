@@ -29,8 +29,10 @@ def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: T
     left, width = gui.px(72), gui.px(_TITLE - 84)
     gui.text(spoken(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(spoken(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
-    turn = gui.text(_("Turn {turn}", turn=view.turn), (gui.px(_TITLE), gui.px(22)), 17, bold=True)
-    gui.text(_("of {turns}", turns=view.setup.turns), (turn.right + gui.px(6), gui.px(23)), 14, SECONDARY)
+    turn, total = _("Turn {turn}", turn=view.turn), _("of {turns}", turns=view.setup.turns)
+    fit = min(gui.px(94) / (gui.width_of(turn, 17, True) + gui.width_of(total, 14)), 1)
+    right = gui.text(turn, (gui.px(_TITLE), gui.px(22)), 17 * fit, bold=True).right
+    gui.text(total, (right + gui.px(6), gui.px(23)), 14 * fit, SECONDARY)
     pips = min(view.setup.turns, 12)
     for pip in range(pips):
         current = (view.turn - 1) * pips // view.setup.turns

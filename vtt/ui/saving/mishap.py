@@ -36,7 +36,9 @@ class Mishap(Screen):
         same = before if before and before._place == self._place else None
         self.recurs: bool = same is not None
         now = datetime.now().astimezone()
-        self._name: str = same._name if same else free_name(_("Rescued {date}", date=f"{now:%Y-%m-%d %H.%M}"))
+        self._name: str = (
+            same._name if same else free_name(_("Rescued {date}", date=now.strftime("%Y-%m-%d %H.%M")))
+        )
         self._report: Path = same._report if same else report_folder() / f"error-{now:%Y-%m-%d-%H%M%S-%f}.txt"
         self._words = [_("The same error has happened again.")] if same else []
         trace = "".join(traceback.format_exception(error))
