@@ -14,6 +14,7 @@ from vtt.engine.game import Game
 from vtt.files.autosave import Autosave
 from vtt.files.saves import Archive
 from vtt.files.scenarios import find_scenario, open_scenario
+from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.session.games import seat_for
 from vtt.session.session import Session
@@ -38,6 +39,7 @@ def opening_seconds(path: Path) -> float:
 def measure(folder: Path, seed: int) -> bool:
     """Prints the figures, and says whether they are within the limits."""
     position = open_scenario(find_scenario("broken-spire"))
+    assert isinstance(position, Battle)
     session = Session(Game.new(ruleset_of(position), position, seed), list(position.setup.side))
     archive = Archive(seat_for(session, {}, open_table=False))
     autosave, seconds, orders = Autosave(archive), [], Counter[str]()

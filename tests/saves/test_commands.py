@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.conftest import vtt
+from tests.files.samples import AMBUSH
 from tests.saves.schema import FOLDER
 from vtt.files.saves import Archive
 from vtt.files.shelf import all_saves
@@ -67,7 +68,7 @@ def test_a_bad_path_is_refused_and_changes_nothing(engine):
     Path("notes").write_text("mine")
     Path("folder").mkdir()
     paths = ["", ".", "folder", "new/", "missing/game", "notes", "notes/game", "x" * 5000, "a\0b", 3, None]
-    *refused, _, view = engine("first-patrol", *map(save, paths), {"do": "save"}, {"do": "force"}, VIEW)
+    *refused, _, view = engine(AMBUSH, *map(save, paths), {"do": "save"}, {"do": "force"}, VIEW)
     assert [(a["ok"], a["rule"], bool(a["message"])) for a in refused] == [(False, None, True)] * 12
     assert view["events"][0]["kind"] == "turn"
     assert (sorted(path.name for path in Path().iterdir()), Path("notes").read_text()) == (

@@ -121,6 +121,7 @@ REFUSED = {
     "a newer key": (resealed(weather="rain"), "newer Sandtable probably"),
     "no format": (resealed(format="1"), "damaged"),
     "edited": (TEXT.replace('"turn":1', '"turn":2'), "damaged"),
+    "keys sorted": (json.dumps(json.loads(LINES[0]), sort_keys=True), "damaged"),
     "a line gone": ("".join(LINES[:1] + LINES[2:]), "damaged"),
     "a hole": (CONTENT[:5000] + bytes(512) + CONTENT[5512:], "damaged"),
     "twice over": (TEXT + TEXT, "damaged"),

@@ -16,13 +16,15 @@ from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 64
 
-_MARKED = re.compile(rf'\{{\s*"{MARK}"\s*:\s*"save"')
-_SEALED = re.compile(r'"checksum"\s*:\s*"[0-9a-f]{16}"\s*\}\s*\Z')
+_CHECKSUM = r'"checksum"\s*:\s*"[0-9a-f]{16}"'
+# A tool that sorts keys puts the checksum first.
+_MARKED = re.compile(rf'\{{\s*(?:"{MARK}"\s*:\s*"save"|{_CHECKSUM})')
+_SEALED = re.compile(rf"{_CHECKSUM}\s*\}}\s*\Z")
 _SNIFFED = 256
 # Other programs write 3.0 as 3, and -0.0 as 0.
 _WHOLE, _MINUS_ZERO = re.compile(r"\.0(?=[,\]}])"), re.compile(r"-0(?=[,\]}])")
-# A forum or a chat wraps what is pasted from it in these.
-_FENCES = re.compile(r"\A```\w*")
+# A forum or a chat wraps what is pasted from it in this.
+_FENCE = re.compile(r"\A```\w*")
 _SPACE = re.compile(r"\s*")
 
 
@@ -119,7 +121,7 @@ def _text(path: Path) -> str:
         text = decoded(content if wide else content.rstrip(b"\0")).strip()
     except BadInput as error:
         raise damaged() from error
-    return _FENCES.sub("", text).removesuffix("```").strip()
+    return _FENCE.sub("", text).removesuffix("```").strip()
 
 
 def _value(text: str, start: int) -> tuple[Any, int]:
