@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
+from vtt.drawing.palette import EXPOSED, WHITE, Livery
 from vtt.drawing.pen import Pen
 from vtt.drawing.troops import draw_base
 from vtt.engine.events import Event
@@ -29,11 +29,17 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
                 if len(set(path)) > 1:
                     pen.line(path, livery.text, 2, casing=livery.deep)
                     pen.dot(path[0], 2.5, livery.text, livery.deep)
+        elif "path" in values:
+            # A piece that is no figure, such as a marker, slides in a straight line.
+            livery, (start, end) = livery_of(setup, values["side"]), values["path"]
+            pen.line([start, end], livery.text, 2, casing=livery.deep)
+            pen.dot(start, 2.5, livery.text, livery.deep)
         elif event.kind == "fires":
+            livery = livery_of(setup, phrasebook.side(event) or "")
             lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
             for start, end in [_middlemost(lines)] if crowded and lines else lines:
-                pen.line([start, end], BRASS, 1.5, casing=INK, dash=(6, 6))
-                _draw_barb(pen, start, end)
+                pen.line([start, end], livery.hatch, 2, casing=None, dash=(7, 6))
+                _draw_barb(pen, start, end, livery)
 
 
 def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
@@ -50,10 +56,15 @@ def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
     return min(paths, key=lambda path: math.dist(path[0], middle))
 
 
-def _draw_barb(pen: Pen, start: Point, end: Point) -> None:
+def _draw_barb(pen: Pen, start: Point, end: Point, livery: Livery) -> None:
     """Short of the target, whose base would hide it."""
     size = pen.canvas.px(8) / pen.viewport.zoom
     if math.dist(start, end) > 5 * size:
         facing = bearing(start, end)
         tip = step(end, facing + 180, 2.5 * size)
-        pen.line([step(tip, facing + 150, size), tip, step(tip, facing - 150, size)], BRASS, 2)
+        pen.line(
+            [step(tip, facing + 150, size), tip, step(tip, facing - 150, size)],
+            livery.text,
+            3,
+            casing=livery.deep,
+        )

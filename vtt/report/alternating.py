@@ -1,38 +1,15 @@
 """The activations and the dice of the alternating game."""
 
-from collections.abc import Mapping
 from itertools import product
-from typing import ClassVar
 
 from vtt.engine.events import Event
 from vtt.report.annalist import Annalist, Trial
 from vtt.rulesets.alternating.amounts import D6
 from vtt.rulesets.alternating.d6 import chance
-from vtt.wording.language import N_
 
 
 class BattleAnnalist(Annalist):
     activation = "activated"
-    purposes: ClassVar[Mapping[str, str]] = {
-        "hit": N_("To hit"),
-        "wound": N_("To wound"),
-        "save": N_("Saving throws"),
-        "ignore": N_("Ignoring wounds"),
-        "morale": N_("Morale"),
-        "psychic": N_("Psychic tests"),
-        "deny": N_("Denying powers"),
-        "flee": N_("Tests to flee"),
-        "wreck": N_("Leaving a wreck"),
-        "initiative": N_("Initiative"),
-        "charge": N_("Charge distance"),
-        "sprint": N_("Sprint distance"),
-        "flee-distance": N_("Flight distance"),
-        "shots": N_("Number of shots"),
-        "attacks": N_("Number of attacks"),
-        "strength": N_("Strength"),
-        "damage": N_("Damage"),
-        "mortal": N_("Mortal wounds"),
-    }
     better_low = frozenset({"morale", "flee"})
 
     def trials(self, roll: Event) -> list[Trial]:

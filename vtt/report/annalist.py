@@ -1,6 +1,5 @@
 """What the story and the report must know of a game's events. As it stands, it knows nothing."""
 
-from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from vtt.engine.events import Event
@@ -17,11 +16,10 @@ class Trial(NamedTuple):
 class Annalist:
     """An event of the kind `activation` opens one, and names its side.
 
-    `purposes` names each kind of roll. Those that are `better_low` are lucky with a low face.
+    The rolls whose purpose is `better_low` are lucky with a low face.
     """
 
     activation: ClassVar[str] = ""
-    purposes: ClassVar[Mapping[str, str]] = {}
     better_low: ClassVar[frozenset[str]] = frozenset()
 
     def trials(self, roll: Event) -> list[Trial]:

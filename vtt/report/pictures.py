@@ -28,11 +28,13 @@ def draw_scene(
     painter: TerrainPainter,
     events: Sequence[Event],
     names: Names,
+    deploying: bool,
     budget: float | None = None,
 ) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
     finished = draw_ground(pen, painter, occupied_buildings(view), None, budget)
-    draw_zones(pen, view)
+    if deploying:
+        draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_traces(pen, events, names)
     draw_fallen(pen, events, names)
@@ -41,13 +43,15 @@ def draw_scene(
     return finished
 
 
-def scene_jpeg(view: Position, painter: TerrainPainter, events: Sequence[Event], names: Names) -> bytes:
+def scene_jpeg(
+    view: Position, painter: TerrainPainter, events: Sequence[Event], names: Names, deploying: bool
+) -> bytes:
     """A painted table is a fifth of the size as a JPEG, which keeps a report small enough to mail."""
     table = view.setup.table
     zoom = _LONGEST_SIDE / max(table.width, table.height)
     canvas = Canvas(Surface((round(table.width * zoom), round(table.height * zoom))), 1)
     pen = Pen(canvas, Viewport(zoom, (0, 0)))
-    draw_scene(pen, view, painter, events, names)
+    draw_scene(pen, view, painter, events, names, deploying)
     label_troops(pen, view, names)
     picture = io.BytesIO()
     pygame.image.save(canvas.surface, picture, "table.jpg")

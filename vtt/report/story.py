@@ -18,7 +18,7 @@ from vtt.wording.names import Names
 
 Stride = Literal["order", "activation", "turn"]
 
-_INTERVENTIONS = ("referee", "rules", "forced")
+_RULINGS = ("referee-", "rules-changed", "forced")
 
 
 @dataclass
@@ -32,7 +32,11 @@ class Stop:
     moments: list[Moment[Position]] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     turn: int = 0
-    refereed: bool = False
+
+    @cached_property
+    def rulings(self) -> list[Event]:
+        """What a referee did, fixed dice and changes of rules included."""
+        return [event for event in self.events if event.kind.startswith(_RULINGS)]
 
 
 def branch_name(journal: Journal[Position], branch: Branch[Position]) -> str:
@@ -67,16 +71,20 @@ class Story:
     def _gather(self) -> None:
         remarks: dict[int, list[Event]] = {}
         for depth, event in self.branch.remarks:
-            remarks.setdefault(depth, []).append(event)
+            remarks.setdefault(depth, []).extend(filter(None, [event.known(self.sides)]))
         path = self.branch.tip.path()
         # Nobody can play on from before the first die or card.
         begin = next((depth for depth, moment in enumerate(path) if moment.cause == "begin"), 0)
+        sides = self.seat.view.setup.sides
+        covert = {side.id for side in sides if side.deploys_in_secret} - self.sides
         masked, turn = "", 0
         for depth, moment in enumerate(path):
             told = [(seen, seen is not event) for event in moment.events if (seen := event.known(self.sides))]
             # How many orders placed or moved a side's markers says what is under them.
             goes_on = told and told[0][1] and told[0][0].kind == masked != self.annalist.activation
-            hushed = self.keeps_secrets and (not told or goes_on)
+            # So would the steps of a deployment that was made behind the curtain.
+            curtained = not turn and moment.side in covert and moment.side == path[depth - 1].side
+            hushed = self.keeps_secrets and (not told or goes_on or curtained)
             if not self.stops or (depth > begin and not hushed):
                 self.stops.append(Stop(moment))
             stop, index = self.stops[-1], len(self.stops) - 1
@@ -89,7 +97,6 @@ class Story:
                     self.turns[turn] = index
                 elif event.kind == self.annalist.activation:
                     self.activations[index] = event.values["side"]
-                stop.refereed |= moment.cause in _INTERVENTIONS or event.kind == "overruled"
             stop.moments.append(moment)
             stop.events += [*(event for event, _stands_in in told), *remarks.get(depth, ())]
             stop.turn = turn

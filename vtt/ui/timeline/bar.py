@@ -13,6 +13,7 @@ from vtt.report.story import branch_name, turn_name
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.timeline.reel import Reel
 from vtt.wording.language import _
+from vtt.wording.log import log_line
 
 HEIGHT = 74
 _LEGEND = 118
@@ -82,9 +83,9 @@ class Bar:
         gui, story, journal = self._gui, self._story, self._reel.journal
         marks: dict[int, dict[str, str]] = {}
         for index, stop in enumerate(story.stops):
-            if stop.refereed:
-                said = "\n".join(line.text for line in story.lines[index][:3] if line.text)
-                marks.setdefault(index, {})["referee"] = said or _("The referee stepped in.")
+            if stop.rulings:
+                lines = filter(None, (log_line(event, story.names) for event in stop.rulings))
+                marks.setdefault(index, {})["referee"] = "\n".join(line.text for line in lines)[:_TIP_LETTERS]
             if journal.notes and (note := story.note(index)):
                 marks.setdefault(index, {})["note"] = note[:_TIP_LETTERS]
         for other in journal.branches:

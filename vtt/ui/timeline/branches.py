@@ -20,8 +20,9 @@ def draw_branches(gui: Gui, room: Rect, reel: Reel, rename: Action, switch: Acti
     count, pitch = len(reel.stories), gui.px(_ROW)
     draw_heading(gui, _("Branches"), (room.left, room.top + gui.px(10)))
     page = Rect(room.left, room.top + gui.px(24), room.w, round(min(count, _ROWS_IN_SIGHT) * pitch))
-    # The newest is last, and is most often the one being played.
-    with gui.scrolling("branches", page, count * pitch, follows=True) as top:
+    # The list opens at whichever end is nearer to the branch being played.
+    late = 2 * reel.journal.branches.index(reel.journal.branch) >= count
+    with gui.scrolling("branches", page, count * pitch, follows=late) as top:
         for index, story in enumerate(reel.stories.values()):
             row = Rect(page.left, top + index * pitch, page.w, pitch - gui.px(4))
             if row.colliderect(page):

@@ -10,6 +10,7 @@ from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
+from vtt.report.page import export_report
 from vtt.report.story import branch_name
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.doors import Doors
@@ -19,7 +20,7 @@ from vtt.ui.play.pointer import Pointer
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
-from vtt.ui.timeline.forms import Branching, Form, Noting, Renaming
+from vtt.ui.timeline.forms import Branching, Exported, Form, Noting, Renaming
 from vtt.ui.timeline.log import StoryLog
 from vtt.ui.timeline.reel import Reel
 from vtt.ui.timeline.table import PastTable
@@ -42,10 +43,7 @@ class Timeline(Screen):
         self._pointer = Pointer(self.table)
         self._log = StoryLog(self.table, self.reel)
         self._form: Form | None = None
-
-    @property
-    def game_at_stake(self) -> bool:
-        return self.table.seat.decision is not None
+        self._frames_to_export = 0
 
     @property
     def form(self) -> Form | None:
@@ -71,6 +69,10 @@ class Timeline(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         reel, screen = self.reel, gui.surface.get_rect()
         reel.advance(now)
+        # Writing a report takes a second or two, so a frame first says so.
+        if self._frames_to_export == 1 and self.form:
+            self._finish_export()
+        self._frames_to_export = max(self._frames_to_export - 1, 0)
         top = Rect(0, 0, screen.w, gui.px(_TOP))
         panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
         foot = Rect(0, screen.h - gui.px(_FOOT), panel.left, gui.px(_FOOT))
@@ -82,7 +84,7 @@ class Timeline(Screen):
             room = area.inflate(-area.w // 3, -area.h // 2)
             gui.paragraph(str(error), room.topleft, room.w, 15)
         if view:
-            self._past.draw_table(gui, area.move_to(left=gui.px(44), w=area.w - gui.px(44)), view)
+            self._past.draw_table(gui, area, view)
             self._past.draw_zoom(gui, area)
         for part in (foot, panel, top):
             gui.surface.fill(LINE, part.inflate(2, 2))
@@ -93,7 +95,8 @@ class Timeline(Screen):
         self._draw_panel(gui, panel.inflate(-2 * gui.px(20), -2 * gui.px(10)))
         if self.form:
             self.form.draw(gui, now)
-        self.busy = reel.playing or self.typing or bool(view and not self._past.painted)
+        painting = view and not self._past.painted
+        self.busy = bool(reel.playing or self.typing or painting or self._frames_to_export)
 
     def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
         story, index = self.reel.story, self.reel.index
@@ -200,4 +203,11 @@ class Timeline(Screen):
         self._back()
 
     def _export(self) -> None:
-        pass
+        self._ask(Form(_("Export a battle report"), _("Drawing the pictures…")))
+        self._frames_to_export = 2
+
+    def _finish_export(self) -> None:
+        try:
+            self._ask(Exported(export_report(self.reel.story), self.reel.story.keeps_secrets))
+        except BadInput as error:
+            self._ask(Form(_("The battle report was not written"), str(error)))

@@ -30,6 +30,7 @@ class PastTable(Tool):
         super().__init__(table)
         self._reel = reel
         self._painter = TerrainPainter(self.view.setup.table)
+        self._followed: object = None
         self.painted = False
 
     def click(self, point: Point, adding: bool) -> bool:
@@ -38,14 +39,18 @@ class PastTable(Tool):
     def draw_table(self, gui: Gui, area: Rect, view: Position) -> None:
         camera, names, events = self.table.camera, self._reel.story.names, self._reel.events
         camera.reframe(inside_margins(gui, area), gui.scale)
+        subjects = [event.values.get(key, "") for event in events for key in ("unit", "target")]
+        # Those in the news are named and kept in view, unless a whole turn's would bury the table.
+        chosen = [team for team in subjects if team in view.standing and self._reel.stride != "turn"]
+        stop = self._reel.story.stops[self._reel.index]
+        if chosen and stop is not self._followed:
+            camera.show(view.centre(chosen[0]))
+        self._followed = stop
         with gui.clipped(area):
             draw_margins(gui, area, camera.viewport, view.setup.table)
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
-            self.painted = draw_scene(pen, view, self._painter, events, names, _PAINT_SECONDS)
-            # Those in the news are named, unless a whole turn's would bury the table.
-            subjects = {event.values.get(key) for event in events for key in ("unit", "target")}
-            chosen = [team for team in view.standing if team in subjects and self._reel.stride != "turn"]
+            self.painted = draw_scene(pen, view, self._painter, events, names, not stop.turn, _PAINT_SECONDS)
             label_troops(pen, view, names, [*chosen, *self._pointed_at(gui, view)])
 
     def _pointed_at(self, gui: Gui, view: Position) -> list[str]:
@@ -64,4 +69,6 @@ class PastTable(Tool):
             Button("zoom-in", "", partial(camera.zoom, 2), None, "zoom-in", tip=Tip(_("Closer"))),
         ]
         for row, button in enumerate(buttons, 1):
-            draw_button(gui, Rect(area.left + gui.px(8), area.bottom - gui.px(44 * row), size, size), button)
+            draw_button(
+                gui, Rect(area.right - gui.px(46), area.bottom - gui.px(44 * row), size, size), button
+            )

@@ -10,7 +10,7 @@ from vtt.drawing.palette import BRASS, DISABLED, SECONDARY
 from vtt.geometry.points import Point
 from vtt.report.story import Stride
 from vtt.ui.controls import Button, columns, draw_button, draw_choice
-from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.timeline.reel import Reel
 from vtt.wording.language import _
 
@@ -35,13 +35,13 @@ _KEYS: Mapping[Stride, tuple[int, int]] = {
 def draw_transport(gui: Gui, row: Rect, reel: Reel) -> None:
     last = reel.story.last
     back, on = reel.index > 0, reel.index < last
-    keys = _("Keys: Left and Right for an order, Up and Down for an activation, Page Up and Down for a turn.")
+    keys = "\n" + _("Keys: Left and Right by order, Up and Down by activation, Page Up and Down by turn.")
     play = _("{purpose} Key: {key}", purpose=_("Play the game back, or pause it."), key=_("Space"))
-    buttons = [
+    buttons: list[tuple[str, Action, bool, int | None, str, Sequence[Shape], int]] = [
         ("first", partial(reel.go, 0), back, None, _("Go to the start."), _END, -1),
-        ("step-back", partial(reel.step, -1), back, None, f"{_('Step back.')} {keys}", _ON, -1),
+        ("step-back", partial(reel.step, -1), back, None, _("Step back.") + keys, _ON, -1),
         ("play", reel.toggle, last > 0, pygame.K_SPACE, play, _PAUSE if reel.playing else _PLAY, 1),
-        ("step-on", partial(reel.step, 1), on, None, f"{_('Step forward.')} {keys}", _ON, 1),
+        ("step-on", partial(reel.step, 1), on, None, _("Step forward.") + keys, _ON, 1),
         ("last", partial(reel.go, last), on, pygame.K_END, _("Go to the end."), _END, 1),
     ]
     cells = columns(gui, row.move_to(w=gui.px(276)), (1, 1, 1.4, 1, 1), 5)

@@ -1,0 +1,96 @@
+"""The battle report, and its reckoning of luck."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.builders import column, position, unit
+from tests.report.games import match_of, play, story_of
+from vtt.engine.events import Event
+from vtt.engine.orders import Shoot
+from vtt.engine.rulings import FixDice, UseRealDice
+from vtt.report.alternating import BattleAnnalist
+from vtt.report.annalist import Trial
+from vtt.report.luck import CHANCE, Tally, fortunes
+from vtt.report.page import export_report, report_html
+from vtt.ui.matches import Match
+from vtt.wording.language import use_language
+
+NASTY = '<script>alert("é")</script> & {x}'
+
+
+@pytest.mark.parametrize("scenario", ["first-patrol", "first-blood"])
+def test_a_finished_game_is_told_in_one_file(scenario):
+    seat = play(match_of(scenario, (NASTY, "Camille")).with_rules(cover_reach=1.75).seated(), 2000)
+    seat.session.annotate(seat.session.now.path()[9], f"note {NASTY}")
+    seat.session.rename(seat.session.journal.branch, f"branch {NASTY}")
+    story = story_of(seat)
+    page = report_html(story)
+    words = unescape(re.sub("<[^>]*>", "", page))
+    assert page.count("data:image/jpeg") == seat.view.turn + 1
+    assert "<script" not in page
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
+    assert (words.count(f"note {NASTY}"), words.count(f"branch {NASTY}")) == (2, 1)
+    assert re.search("1.75.* instead of ", words)
+    assert all(line.text in words for lines in story.lines for line in lines)
+    rolled = sum(len(event.values["dice"]) for event in seat.session.log if event.kind == "roll")
+    assert sum(fortune.dice for fortune in fortunes(story).values()) == rolled > 0
+
+
+def firefight():
+    seat = Match(position([unit("a", *column(20, 40, 3))], [unit("b", *column(30, 40, 9))]), seed=0).seated()
+    seat.session.force({}, ["a"])
+    seat.session.order_side("red", "hold")
+    seat.session.begin()
+    return seat
+
+
+def test_a_report_never_replaces_another_and_is_in_the_language_in_use():
+    story = story_of(firefight())
+    first = export_report(story)
+    use_language("fr")
+    second = export_report(story)
+    assert 'lang="en"' in first.read_text("utf-8")
+    assert 'lang="fr"' in second.read_text("utf-8")
+    assert "Tour 1" in second.read_text("utf-8")
+
+
+def test_fixed_dice_are_set_apart_until_they_are_used_up():
+    seat = firefight()
+    seat.intervene(FixDice("accuracy", (10, 10, 10)))
+    for _ in range(2):
+        seat.give(Shoot("b"))
+    blue = fortunes(story_of(seat))["blue", False]
+    assert (blue.set_apart, len(blue.tallies["accuracy"].faces)) == ({"accuracy": 3}, 3)
+
+
+def test_real_dice_have_a_table_of_their_own():
+    seat = firefight()
+    seat.intervene(UseRealDice(True))
+    seat.give(Shoot("b"))
+    found = fortunes(story_of(seat))
+    assert found["blue", True].dice > found["blue", False].dice == 0
+
+
+def test_luck_is_judged_on_the_exact_odds():
+    def tests(count, passes):
+        return Tally(6, False, [1] * count, [Trial(count, 0.5, passes)]).luck
+
+    assert tests(10, 5) == pytest.approx(0, abs=1e-9)
+    assert tests(4, 4) < CHANCE < tests(6, 6) == pytest.approx(-tests(6, 0))
+    assert Tally(6, False, [6] * 3).luck > CHANCE
+    assert Tally(6, True, [6] * 3).luck < -CHANCE
+
+
+@pytest.mark.parametrize(
+    ("values", "trial"),
+    [
+        ({"dice": [2, 5, 6], "needs": 5, "passes": 2}, (3, 1 / 3, 2)),
+        ({"dice": [3, 4], "total": 7, "at_least": 7}, (1, 21 / 36, 1)),
+        ({"dice": [5, 4], "total": 9, "at_most": 8}, (1, 26 / 36, 0)),
+        ({"dice": [4], "total": 4, "leadership": 7, "losses": 3}, (1, 4 / 6, 1)),
+    ],
+)
+def test_the_odds_of_a_d6_test(values, trial):
+    assert BattleAnnalist().trials(Event("roll", values)) == [pytest.approx(trial)]

@@ -1,0 +1,112 @@
+"""The timeline, by mouse and keys."""
+
+import pygame
+import pytest
+
+from tests.report.games import match_of, play
+from vtt.files.folders import report_folder
+from vtt.files.saves import Archive
+from vtt.ui.timeline.screen import Timeline
+from vtt.ui.window import SMALLEST
+from vtt.wording.language import use_language
+
+
+def opened(hands, scenario="first-patrol", size=SMALLEST, orders=20, **terms):
+    hands.resize(size)
+    hands.lobby.resume(Archive(play(match_of(scenario, **terms).seated(), orders)))
+    return reopened(hands)
+
+
+def reopened(hands):
+    hands.window.show(Timeline(hands.lobby, hands.table, hands.lobby.way_back()))
+    return hands.wait().window.screen.reel
+
+
+def write(hands, text):
+    hands.type(text)
+    hands.key(pygame.K_RETURN)
+
+
+@pytest.mark.parametrize(("scenario", "code"), [("first-patrol", "fr"), ("first-blood", "en")])
+def test_looking_changes_nothing_and_nothing_is_cut_short(hands, scenario, code):
+    use_language(code)
+    reel = opened(hands, scenario, (1366, 768), 36)
+    archive = Archive(reel.seat)
+    before, story = archive.text(""), reel.story
+    assert reel.index == story.last
+    hands.drag("scrub", "first")
+    assert reel.index == 0
+    hands.click("step-on")
+    assert reel.index == 1
+    hands.key(pygame.K_PAGEDOWN)
+    assert reel.index in story.turns.values()
+    hands.click("stride-activation", "step-back")
+    assert reel.index in story.activations
+    hands.click("stride-turn", "play")
+    assert (reel.index, reel.playing) == (story.last, False)
+    hands.click("note", "cancel", "rename", "cancel", "play-on", "dice-True", "cancel")
+    fitted = hands.table.camera.viewport
+    hands.drag((10, 10), (15, 12))
+    assert hands.table.camera.viewport != fitted
+    hands.click("back")
+    assert not isinstance(hands.window.screen, Timeline)
+    assert (archive.text(""), hands.elided) == (before, set())
+
+
+def test_two_players_branch_and_come_back_by_agreement_and_it_is_all_saved(hands, tmp_path):
+    reel = opened(hands)
+    end = reel.seat.session.now
+    hands.key(pygame.K_UP, pygame.K_UP)
+    fork = reel.story.stops[reel.index].moment
+    hands.click("note")
+    write(hands, "Tôt?")
+    hands.click("play-on")
+    write(hands, "Flank")
+    assert not hands.offered("confirm")
+    hands.click("dice-True", "agree", "confirm")
+    session = hands.table.seat.session
+    assert (session.now, hands.log[-1]) == (fork, "branched-by-consent")
+    assert session.next_seed is not None
+    reel = reopened(hands)
+    assert hands.tip(f"mark-note-{reel.index}").text == "Tôt?"
+    assert "Main line" in hands.tip(f"mark-fork-{reel.index}").text
+    hands.click("branch-0", "rename")
+    write(hands, "Centre")
+    hands.click("switch")
+    assert session.now is fork
+    hands.click("confirm")
+    assert session.now is end
+    Archive(hands.table.seat).write(tmp_path / "game", "game")
+    journal = Archive.open(tmp_path / "game").seat.session.journal
+    assert [branch.name for branch in journal.branches] == ["Centre", "Flank"]
+    assert journal.notes == {fork.number: "Tôt?"}
+
+
+def test_a_solo_player_asks_nobody_and_can_remove_a_note(hands):
+    reel = opened(hands, solo=True)
+    hands.click("note")
+    write(hands, "Hm")
+    hands.click("note", "remove-note")
+    assert reel.journal.notes == {}
+    hands.click("first", "play-on", "confirm")
+    assert hands.table.seat.session.now.cause == "begin"
+    reopened(hands)
+    hands.click("branch-0", "switch")
+    assert reel.journal.branch is reel.journal.branches[0]
+
+
+def test_an_export_says_why_it_failed_or_where_it_went(hands, monkeypatch):
+    opened(hands)
+    report_folder().parent.mkdir(exist_ok=True)
+    report_folder().write_text("in the way")
+    hands.click("export")
+    assert "cannot be written" in hands.words()
+    report_folder().unlink()
+    hands.click("close", "export")
+    (report,) = report_folder().iterdir()
+    assert report.name.replace(" ", "") in hands.words().replace(" ", "")
+    asked = []
+    monkeypatch.setattr("webbrowser.open", asked.append)
+    hands.click("open-report")
+    assert asked == [report.as_uri()]
+    assert "No browser" in hands.words()

@@ -1,0 +1,127 @@
+"""Each side's dice against expectation."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import NormalDist, fmean
+
+import numpy as np
+
+from vtt.engine.events import Event
+from vtt.report.annalist import Trial
+from vtt.report.story import Story
+from vtt.wording.games import phrasebook_of
+
+# In standard deviations: fair dice stay inside it 19 times in 20.
+CHANCE = 1.96
+_RAREST = 1e-9
+
+
+@dataclass
+class Tally:
+    """One side's dice of one purpose."""
+
+    sides: int
+    better_low: bool
+    faces: list[int] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.faces)
+
+    @property
+    def expected_mean(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def passes(self) -> int:
+        return sum(trial.passes for trial in self.trials)
+
+    @property
+    def expected_passes(self) -> float:
+        return sum(trial.tests * trial.chance for trial in self.trials)
+
+    @property
+    def luck(self) -> float:
+        """In standard deviations, good luck upwards: by the passes of tests, and else by the total."""
+        if self.trials:
+            odds = [[1 - trial.chance, trial.chance] for trial in self.trials for _ in range(trial.tests)]
+            return _deviation(odds, self.passes)
+        high = _deviation(
+            [[1 / self.sides] * self.sides] * len(self.faces), sum(self.faces) - len(self.faces)
+        )
+        return -high if self.better_low else high
+
+
+def _deviation(odds: Sequence[Sequence[float]], total: int) -> float:
+    """From the exact distribution of the total, since a handful of dice is no bell curve."""
+    chances = np.ones(1)
+    for die in odds:
+        chances = np.convolve(chances, die)
+    below = float(chances[:total].sum() + chances[total : total + 1].sum() / 2)
+    return NormalDist().inv_cdf(min(max(below, _RAREST), 1 - _RAREST))
+
+
+@dataclass
+class Fortune:
+    """One side's dice. Those `set_apart` were fixed beforehand, and count for nothing."""
+
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    set_apart: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def dice(self) -> int:
+        return sum(len(tally.faces) for tally in self.tallies.values())
+
+    @property
+    def luck(self) -> float:
+        """Each purpose weighs by its number of dice."""
+        weighed = sum(tally.luck * math.sqrt(len(tally.faces)) for tally in self.tallies.values())
+        return weighed / math.sqrt(self.dice or 1)
+
+    def faces(self) -> dict[int, Counter[int]]:
+        """For each kind of die, by its number of sides."""
+        found: dict[int, Counter[int]] = {}
+        for tally in self.tallies.values():
+            found.setdefault(tally.sides, Counter()).update(tally.faces)
+        return found
+
+
+def fortunes(story: Story) -> dict[tuple[str, bool], Fortune]:
+    """By side, and by whether real dice were in use. It counts the rolls that the screen may show."""
+    position, annalist = story.names.position, story.annalist
+    phrasebook, sides = phrasebook_of(position), story.branch.now.game.ruleset.purposes
+    found = {(side, by_hand): Fortune() for side in position.setup.side for by_hand in (False, True)}
+    for roll, fixed, by_hand in _rolls(story):
+        purpose, faces = roll.values["purpose"], roll.values["dice"]
+        fortune = found.get((phrasebook.side(roll) or "", by_hand and not fixed))
+        if fortune is None or purpose not in sides or not faces:
+            continue
+        if fixed:
+            fortune.set_apart[purpose] += len(faces)
+            continue
+        tally = fortune.tallies.setdefault(purpose, Tally(sides[purpose], purpose in annalist.better_low))
+        tally.faces += faces
+        tally.trials += annalist.trials(roll)
+    return {
+        (side, by_hand): fortune for (side, by_hand), fortune in found.items() if fortune.dice or not by_hand
+    }
+
+
+def _rolls(story: Story) -> Iterator[tuple[Event, bool, bool]]:
+    """Each with whether any of its faces was fixed, and whether real dice were in use."""
+    path = story.branch.now.path()
+    dice = path[0].game.dice
+    for moment in path:
+        queued = Counter({purpose: len(faces) for purpose, faces in dice.queued.items()})
+        for event in moment.events:
+            if event.kind == "roll":
+                purpose = event.values["purpose"]
+                if roll := event.known(story.sides):
+                    yield roll, queued[purpose] > 0 or purpose in dice.forced, dice.real
+                queued[purpose] -= len(event.values["dice"])
+        # Reading every state of a save is slow, and an order can only use up fixed dice.
+        if queued or moment.cause in ("forced", "referee"):
+            dice = moment.game.dice

@@ -1,0 +1,98 @@
+"""The battle report: one HTML file that needs no other."""
+
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from babel.dates import format_date
+
+from vtt.engine.position import Position
+from vtt.files.folders import report_folder
+from vtt.files.problems import UNWRITABLE, failure
+from vtt.files.writing import file_stem, write_whole
+from vtt.report.dice_section import dice_section
+from vtt.report.markup import Html, joined, tag
+from vtt.report.rules_section import rules_section
+from vtt.report.story import Story, branch_name, turn_name
+from vtt.report.style import side_class, style_sheet
+from vtt.report.turn_sections import chapters, turn_sections
+from vtt.wording.language import _, language, ngettext, spoken
+from vtt.wording.lines import result_text
+
+
+def export_report(story: Story) -> Path:
+    """Beside any earlier one. Raises `BadInput`."""
+    stem = f"{file_stem(spoken(story.names.position.setup.title))} {date.today().isoformat()}"
+    paths = (report_folder() / f"{stem}{f' ({n})' * (n > 1)}.html" for n in count(1))
+    try:
+        path = next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise failure(str(report_folder()), UNWRITABLE, error) from error
+    write_whole(path, report_html(story).encode(errors="replace"))
+    return path
+
+
+def report_html(story: Story) -> str:
+    """Of the story's branch, up to where it stands. Raises `BadInput` if a save is damaged."""
+    view, told, notes = story.view(story.now), chapters(story), _notes(story)
+    links = {"rules": _("House rules"), **({"notes": _("Notes")} if notes else {}), "dice": _("The dice")}
+    links |= {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in told}
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", spoken(view.setup.title), " · ", _("Battle report")),
+        tag("style", style_sheet()),
+    )
+    body = tag(
+        "body",
+        _header(story, view),
+        tag("nav", *(tag("a", words, href=f"#{name}") for name, words in links.items())),
+        tag("main", rules_section(story), notes, dice_section(story), *turn_sections(story, told)),
+        tag("footer", f"Sandtable · {format_date(date.today(), 'long', locale=language())}"),
+    )
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=language())}\n"
+
+
+def _header(story: Story, view: Position) -> Html:
+    setup, journal, result = view.setup, story.seat.session.journal, view.result
+    branch = branch_name(journal, story.branch) if story.branch.name or len(journal.branches) > 1 else ""
+    if result is None:
+        headline = _("Unfinished: {place}", place=story.place(story.now))
+        why = _("Whatever is still secret is left out.") if story.keeps_secrets else ""
+    else:
+        headline = result_text(result.winner, story.names)
+        why = ngettext("On points, after {count} turn.", "On points, after {count} turns.", view.turn)
+        if result.wiped_out:
+            none_left = _("Nobody is left on the table.")
+            why = _("No enemy is left, on turn {turn}.", turn=view.turn) if result.winner else none_left
+    return tag(
+        "header",
+        tag("p.kicker", _("Battle report")),
+        tag("h1", spoken(setup.title)),
+        tag("p", " · ".join(filter(None, [spoken(setup.place), branch]))),
+        tag(f"div.result.{side_class(setup, result.winner if result else None)}", headline),
+        tag("p", why),
+        tag("div.sides", *(_side(story, view, side) for side in setup.side)),
+    )
+
+
+def _side(story: Story, view: Position, side: str) -> Html:
+    real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
+    lost = sum(name in view.lost for name in real)
+    return tag(
+        f"div.{side_class(view.setup, side)}",
+        tag("b", tag("i.badge"), story.names.side(side)),
+        tag("p", spoken(view.setup.side[side].name)),
+        tag("strong", ngettext("{count} point", "{count} points", view.score[side])),
+        tag("p", _("Figures lost: {lost} of {total}", lost=lost, total=len(real))),
+    )
+
+
+def _notes(story: Story) -> Html:
+    notes = [
+        tag("blockquote", tag("a", story.place(index), href=f"#note-{index}"), note)
+        for index in range(story.now + 1)
+        if (note := story.note(index))
+    ]
+    return tag("section", tag("h2", _("Notes")), *notes, id="notes") if notes else joined([])

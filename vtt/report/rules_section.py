@@ -1,0 +1,20 @@
+"""The part of the report that lists the house rules."""
+
+from vtt.report.markup import Html, tag
+from vtt.report.story import Story
+from vtt.session.house_rules.sets import HouseRules
+from vtt.wording.language import _
+from vtt.wording.log import log_line
+from vtt.wording.rulebook.changes import RULES_CHANGED, change_text
+
+
+def rules_section(story: Story) -> Html:
+    """Those that differed from the defaults at the start, and then each change in play."""
+    house = HouseRules.of(story.branch.now.path()[0].game.position)
+    changes = [change_text(house.ruleset, change) for change in house.changes_from(house.standard_here())]
+    parts = [tag("ul", *(tag("li", words) for words in changes))] if changes else []
+    parts = parts or [tag("p", _("The game began under the default rules."))]
+    for index, stop in enumerate(story.stops[: story.now + 1]):
+        lines = (log_line(event, story.names) for event in stop.events if event.kind == RULES_CHANGED)
+        parts += [tag("p", tag("b", story.place(index)), " · ", line.text) for line in lines if line]
+    return tag("section", tag("h2", _("House rules")), *parts, id="rules")
