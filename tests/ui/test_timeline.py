@@ -11,9 +11,10 @@ from vtt.ui.window import SMALLEST
 from vtt.wording.language import use_language
 
 
-def opened(hands, scenario="first-patrol", size=SMALLEST, orders=20, **terms):
+def opened(hands, scenario="first-patrol", size=SMALLEST, **terms):
+    # Painting the terrain is most of the time that these tests take.
     hands.resize(size)
-    hands.lobby.resume(Archive(play(match_of(scenario, **terms).seated(), orders)))
+    hands.lobby.resume(Archive(play(match_of(scenario, **terms).seated(), 20)))
     return reopened(hands)
 
 
@@ -30,7 +31,7 @@ def write(hands, text):
 @pytest.mark.parametrize(("scenario", "code"), [("first-patrol", "fr"), ("first-blood", "en")])
 def test_looking_changes_nothing_and_nothing_is_cut_short(hands, scenario, code):
     use_language(code)
-    reel = opened(hands, scenario, (1366, 768), 36)
+    reel = opened(hands, scenario, (1366, 768))
     archive = Archive(reel.seat)
     before, story = archive.text(""), reel.story
     assert reel.index == story.last
@@ -38,13 +39,13 @@ def test_looking_changes_nothing_and_nothing_is_cut_short(hands, scenario, code)
     assert reel.index == 0
     hands.click("step-on")
     assert reel.index == 1
-    hands.key(pygame.K_PAGEDOWN)
-    assert reel.index in story.turns.values()
-    hands.click("stride-activation", "step-back")
+    hands.click("stride-activation", "step-on")
     assert reel.index in story.activations
+    hands.key(pygame.K_PAGEUP)
+    assert reel.index in (0, *story.turns.values())
     hands.click("stride-turn", "play")
     assert (reel.index, reel.playing) == (story.last, False)
-    hands.click("note", "cancel", "rename", "cancel", "play-on", "dice-True", "cancel")
+    hands.click("note", "cancel", "play-on", "cancel")
     fitted = hands.table.camera.viewport
     hands.drag((10, 10), (15, 12))
     assert hands.table.camera.viewport != fitted

@@ -14,6 +14,7 @@ from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.timeline.reel import Reel
 from vtt.wording.language import _
 from vtt.wording.log import log_line
+from vtt.wording.names import Names
 
 HEIGHT = 74
 _LEGEND = 118
@@ -58,7 +59,10 @@ class Bar:
             middle = track.centery + gui.px(18 * row - 9)
             gui.badge(livery, (left + gui.px(6), middle), 12)
             at, width = (left + gui.px(17), middle), gui.px(_LEGEND - 26)
-            gui.text(story.names.side(side), at, 12, livery.text, bold=True, width=width)
+            name = story.names.side(side)
+            # A player whose name would be cut goes by the side's colour.
+            name = name if gui.width_of(name, 11, True) <= width else Names(story.names.position).side(side)
+            gui.text(name, at, 12, livery.text, bold=True, width=width)
         for start, end in pairwise(sorted({*story.activations, *story.turns.values(), story.last})):
             if acting := story.activations.get(start):
                 left, right = self._x(start), self._x(end)
