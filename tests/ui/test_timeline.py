@@ -11,8 +11,13 @@ from vtt.ui.window import SMALLEST
 from vtt.wording.language import use_language
 
 
+@pytest.fixture(autouse=True)
+def _bare_table(monkeypatch):
+    """Painting the terrain would be most of the time that these tests take."""
+    monkeypatch.setattr("vtt.drawing.terrain.TerrainPainter.draw", lambda *_, **__: True)
+
+
 def opened(hands, scenario="first-patrol", size=SMALLEST, **terms):
-    # Painting the terrain is most of the time that these tests take.
     hands.resize(size)
     hands.lobby.resume(Archive(play(match_of(scenario, **terms).seated(), 20)))
     return reopened(hands)
