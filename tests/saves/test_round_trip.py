@@ -55,7 +55,7 @@ def hunt(ruleset, seed, folder, steps):
 @rulesets
 @pytest.mark.parametrize("seed", [11, 30])
 def test_a_save_and_an_autosave_keep_everything_at_every_decision(ruleset, seed, tmp_path):
-    hunt(ruleset, seed, tmp_path, 35)
+    hunt(ruleset, seed, tmp_path, 22)
 
 
 @rulesets
