@@ -11,7 +11,7 @@ from vtt.ui.matches import Match
 
 KEYS = [*map(ord, "msrckpafoehwz"), pygame.K_RETURN, pygame.K_ESCAPE]
 LEAVING = {"leave", "quit", "main-menu", "language-fr", "rematch", "swap"}
-LEAVING |= {"save", "load", "timeline", "turn", "house-rules", "rulebook"}
+LEAVING |= {"save", "load", "timeline", "turn", "house-rules", "rulebook", "read-rule"}
 ACTIONS = ["shoot", "charge", "charge", "cast", "strike", "flee", "sprint", "embark", "coordinate", "alert"]
 
 

@@ -25,6 +25,7 @@ LEAVING = {
 def storm(scenario, seed, gestures):
     chance, hands = random.Random(seed), Hands((1100, 620))
     hands.click("new-game", f"scenario-{scenario}", *["open-table"] * (seed % 2), "start")
+    play = hands.window.screen
 
     def somewhere():
         view = hands.table.seat.view
@@ -62,8 +63,11 @@ def storm(scenario, seed, gestures):
             hands.resize((chance.randint(960, 1400), chance.randint(540, 800)))
         if chance.random() < 0.9:
             hands.release()
-        if not hasattr(hands.window.screen, "table"):
+        if hands.lobby.keeper is None:
             break
+        if hands.window.screen is not play:
+            hands.window.show(play)
+            hands.window.draw()
     return hands
 
 

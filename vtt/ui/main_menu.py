@@ -1,7 +1,7 @@
 """The first screen."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import pygame
 from pygame import Rect
@@ -27,11 +27,16 @@ _PANEL = 480
 _PAINT_SECONDS = 0.03
 
 
+@cache
+def _backdrop() -> TerrainPainter:
+    """It is painted once, however often the menu comes back."""
+    return TerrainPainter(open_scenario(shipped_scenarios()["village"]).setup.table)
+
+
 class MainMenu(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
-        shown = open_scenario(shipped_scenarios()["village"])
-        self._backdrop = TerrainPainter(shown.setup.table)
+        self._backdrop = _backdrop()
         self._games = {billing.lesson: billing for billing in BILLINGS.values()}
         self._lessons: dict[str, Position] = {}
         self._helping: str | None = None

@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pygame
 
@@ -35,6 +35,13 @@ def is_chord(event: pygame.Event, key: int) -> bool:
     return bool(
         pressed and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
     )
+
+
+def end_typing() -> None:
+    """A text field that vanishes leaves keys repeating, and the pointer as a caret."""
+    pygame.key.set_repeat(0)
+    with suppress(pygame.error):
+        pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_ARROW)
 
 
 class Screen:
@@ -99,8 +106,7 @@ class Window:
 
     def dismiss(self) -> None:
         self.dialog = None
-        # A text field that is left with the focus would leave keys repeating.
-        pygame.key.set_repeat(0)
+        end_typing()
 
     def close(self) -> None:
         self.open = False

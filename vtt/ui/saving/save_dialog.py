@@ -15,7 +15,7 @@ from vtt.ui.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.saving.keeper import LONGEST_NAME, Keeper
 from vtt.ui.text_fields import TextFields
-from vtt.ui.window import Screen
+from vtt.ui.window import Screen, end_typing
 from vtt.wording.language import _
 
 _WIDTH = 560
@@ -104,6 +104,7 @@ class SaveDialog(Screen):
 
     def _save(self) -> None:
         self._field.blur()
+        end_typing()
         self._replacing = self._keeper.would_replace(self._name)
         if not self._replacing:
             self._write()
