@@ -18,9 +18,10 @@ from vtt.files.writing import file_stem, write_whole
 from vtt.session.house_rules.sets import HouseRules, options
 from vtt.shipped import ASSETS
 from vtt.wording.language import _
-from vtt.wording.rulebook.settings import TRAITS, dials_of
+from vtt.wording.rulebook.games import STANDARDS
+from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
 
-_NOT_A_VARIANTS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
+_FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
 
 
 class VariantForm(Form):
@@ -40,7 +41,7 @@ class Variant(NamedTuple):
 
 def is_variant(document: Mapping[str, Any]) -> bool:
     keys = document.keys()
-    return not keys & _NOT_A_VARIANTS and bool(keys & {"rules", "kinds", "name", "description"})
+    return not keys & _FOREIGN_KEYS and bool(keys & {"rules", "kinds", "name", "description"})
 
 
 def variant_folder() -> Path:
@@ -83,8 +84,10 @@ def open_variant(path: Path, ruleset: str | None = None) -> Variant:
 def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:
     """`name` is for one that gives none. Raises `BadInput`."""
     require_format(document)
-    if document.keys() & _NOT_A_VARIANTS:
+    if document.keys() & _FOREIGN_KEYS:
         raise bad_input("", _("This is not a variant file."))
+    for key in (s.name for game in STANDARDS for s in settings_of(game) if s.name in document):
+        raise bad_input(key, _("A setting goes under the heading [rules]."))
     form, findings = validated(VariantForm, document), Findings()
     if ruleset not in (None, form.ruleset):
         cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)

@@ -207,8 +207,6 @@ class NewGame(Screen):
                 gui.add(replace(spot, tip=Tip(words)))
 
     def _agree(self, match: Match) -> None:
-        if self._match and match.position.setup.table is not self._match.position.setup.table:
-            self._painter = TerrainPainter(match.position.setup.table)
         self._match, self._open_table, self._solo = match, match.open_table, match.solo
 
     def _back(self) -> None:

@@ -114,7 +114,7 @@ class Editor(Screen):
         reset = partial(self.draft.become, self.draft.standard) if self.draft.changes else None
         place = row.move_to(width=gui.px(210), right=row.right)
         draw_button(gui, place, Button("reset-all", _("Reset all"), reset, icon="undo"))
-        book = Button("rulebook", _("Rulebook"), partial(self._read, None), icon="help")
+        book = Button("rulebook", _("Rulebook"), partial(self._read, None), icon="book")
         draw_button(gui, place.move(-place.w - gui.px(8), 0), book)
 
     def _draw_foot(self, gui: Gui, row: Rect) -> None:

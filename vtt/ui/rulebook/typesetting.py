@@ -50,7 +50,8 @@ class Block:
         if article.settings:
             self._heading(_("In force"))
         for setting in article.settings:
-            self._flow(_in_force(setting, house), 14, SECONDARY, gap=2)
+            for runs in _in_force(setting, house):
+                self._flow(runs, 14, SECONDARY, gap=2)
         if article.rulings:
             self._heading(_("Rulings"))
         for ruling in article.rulings:
@@ -110,17 +111,20 @@ class Block:
         self.height += gui.px(8)
 
 
-def _in_force(setting: Setting, house: HouseRules) -> list[Run]:
-    runs = [Run(_("{place}: {cause}", place=setting.label, cause=""))]
-    for number, (head, dials) in enumerate(setting.rows.items()):
+def _in_force(setting: Setting, house: HouseRules) -> list[list[Run]]:
+    """One line; or for a table of several rows, its title and then a line for each."""
+    lines = []
+    for head, dials in setting.rows.items():
+        label = capital(word(house.ruleset, head[0])) if head else setting.label
+        runs = [Run(_("{place}: {cause}", place=label, cause=""))]
         for index, dial in enumerate(dials):
-            heads = dial.keys[1 + len(head) * bool(index) :]
-            lead = "".join(f"{word(house.ruleset, key)} " for key in heads)
+            column = f"{word(house.ruleset, dial.keys[-1])} " if len(dials) > 1 else ""
             changed = dial.of(house.rules) != dial.default
-            runs.append(Run((", " if index else " · " * bool(number)) + lead))
-            runs.append(Run(dial.shown(dial.of(house.rules)), changed))
+            runs += [Run(", " * bool(index) + column), Run(dial.shown(dial.of(house.rules)), changed)]
             runs += [Run(" " + _("(default: {value})", value=dial.shown(dial.default)))] * changed
-    return [*runs, Run(f" — {setting.meaning}")]
+        lines.append(runs)
+    meaning = Run(f" — {setting.meaning}")
+    return [[Run(setting.label), meaning], *lines] if lines[1:] else [[*lines[0], meaning]]
 
 
 def _broken(gui: Gui, runs: Sequence[Run], size: float, width: int) -> list[list[Run]]:

@@ -75,10 +75,13 @@ def _passages(
 
 
 def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[Run, ...]:
+    """`{setting:once|# times}` has words for 1, and for any other number."""
     runs = []
-    for words, blank, _format, _conversion in Formatter().parse(spoken(text)):
+    for words, blank, forms, _conversion in Formatter().parse(spoken(text)):
         runs.append(Run(words))
         if blank:
             dial = dials_of(ruleset)[blank]
-            runs.append(Run(dial.shown(dial.of(rules)), dial.of(rules) != dial.default))
+            value = dial.of(rules)
+            form = forms.split("|")[value != 1] if forms else "#"
+            runs.append(Run(form.replace("#", dial.shown(value)), value != dial.default))
     return tuple(runs)
