@@ -49,7 +49,7 @@ _TOPICS = (
         ),
     ),
     (
-        "command",
+        "whistle",
         N_("The referee"),
         N_(
             "Click a greyed button to read its rule or to overrule it. The Referee tool changes figures "

@@ -44,7 +44,7 @@ class LoadScreen(Screen):
         self._reader = ThreadPoolExecutor(1)
         self._reading: tuple[Path, Future[Summary | BadInput]] | None = None
         self._summaries: dict[Path, Summary | BadInput] = {}
-        self._painters: dict[str, TerrainPainter] = {}
+        self._painters: list[TerrainPainter] = []
         self._pictures: dict[Path, Surface] = {}
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -114,12 +114,13 @@ class LoadScreen(Screen):
         picture, table = self._pictures.get(path), summary.view.setup.table
         if (picture is None or picture.size != rect.size) and not self.busy:
             self.busy = True
-            if summary.game not in self._painters:
-                self._painters[summary.game] = TerrainPainter(table)
+            painter = next((painter for painter in self._painters if painter.table == table), None)
+            if painter is None:
+                self._painters.append(painter := TerrainPainter(table))
             canvas = Canvas(Surface(rect.size), gui.scale * _MINIATURE)
             canvas.surface.fill(INK)
             pen = Pen(canvas, Viewport.fitting((table.width, table.height), (0, 0, *rect.size)))
-            if draw_table(pen, summary.view, self._painters[summary.game], budget=_FRAME_SECONDS):
+            if draw_table(pen, summary.view, painter, budget=_FRAME_SECONDS):
                 picture = self._pictures[path] = canvas.surface
         if picture and picture.size == rect.size:
             gui.surface.blit(picture, rect)

@@ -18,7 +18,6 @@ class Summary:
     """`players` are by side."""
 
     name: str
-    game: str
     view: Position
     players: dict[str, str]
     torn: bool
@@ -31,7 +30,7 @@ def summarised(path: Path) -> Summary | BadInput:
     except BadInput as error:
         return error
     players = {side: archive.seat.names.side(side) for side in view.setup.side}
-    return Summary(archive.name, archive.game, view, players, archive.torn)
+    return Summary(archive.name, view, players, archive.torn)
 
 
 def date_of(path: Path) -> str:
