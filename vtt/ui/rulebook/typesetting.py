@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import Rect
@@ -100,11 +101,14 @@ class Block:
             values = [(t, getattr(kind, t), getattr(standard.kinds[name], t)) for t in traits]
             cells = (Run(trait_word(house.ruleset, t, now), now != usual) for t, now, usual in values)
             rows.append([Run(capital(term(name))[:24]), *cells])
-        step = (self._width - gui.px(_INDENT + _MARGIN)) // len(rows[0])
+        widths = (
+            max(gui.width_of(cell.words, 14, True) for cell in cells) for cells in zip(*rows, strict=True)
+        )
+        lefts = list(accumulate((width + gui.px(32) for width in widths), initial=gui.px(_INDENT)))
         for number, row in enumerate(rows):
             for index, (words, changed) in enumerate(row):
                 ink = PINNED if changed else SECONDARY if number and index else TEXT
-                x, y = gui.px(_INDENT) + index * step, self.height + gui.px(12)
+                x, y = lefts[index], self.height + gui.px(12)
                 self._strokes.append(Stroke(words, x, y, 14, ink, changed or not number))
                 self.changed |= changed
             self.height += gui.px(22)
