@@ -133,6 +133,10 @@ def _help() -> BaseGeometry:
 
 
 _DRAWINGS: Drawings = {
+    "whistle": lambda: joined(
+        disc(-3.5, 3.5, 7.5), slab(-3.5, -4, 12, 1.2), line((-7, -8), (-8.5, -10.5)),
+        line((-1, -8), (-1, -11)),
+    ) - disc(-3.5, 3.5, 2.8),
     "rifle": _rifle,
     "smg": _smg,
     "machine-gun": _machine_gun,

@@ -1,6 +1,7 @@
 """T4, T5: sight, range and arc from a weapon to a base."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +43,28 @@ def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Fl
     return inside
 
 
-def bearing_on(rules: TableRules, screen: Screen, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+def eased(gun: Gun, waived: Collection[str]) -> Gun:
+    """Without the limits that a referee has waived."""
+    reach = math.inf if "out-of-range" in waived else gun.range
+    return Gun(gun.eye, reach, None if "outside-arc" in waived else gun.arc)
+
+
+def sees(screen: Screen, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]) -> Flags:
+    if "no-sight" in waived:
+        return np.ones((len(lookers), len(targets)), dtype=bool)
+    return screen.sees(lookers, targets)
+
+
+def bearing_on(
+    rules: TableRules,
+    screen: Screen,
+    guns: Sequence[Gun],
+    targets: Sequence[Eye],
+    waived: Collection[str] = (),
+) -> Flags:
     """(gun, target): whether it has sight, range and arc."""
     wanted = in_range(rules, guns, targets) & in_arc(rules, guns, targets)
-    return screen.sees([gun.eye for gun in guns], targets, wanted)
+    return wanted if "no-sight" in waived else screen.sees([gun.eye for gun in guns], targets, wanted)
 
 
 def _offsets(lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:

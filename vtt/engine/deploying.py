@@ -19,6 +19,7 @@ from vtt.geometry.points import Pose
 class Deployment(Question[Any]):
     """It is the turn of `side`, unless it has nothing left to place."""
 
+    at_rest = True
     side: str
 
     def applies(self, position: Position) -> bool:

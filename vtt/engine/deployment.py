@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from shapely.geometry.base import BaseGeometry
 
-from vtt.engine.coherency import require_coherent
+from vtt.engine.coherency import incoherence
 from vtt.engine.events import Refusal
 from vtt.engine.movement import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
@@ -46,7 +46,7 @@ def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
     require_room(position, places)
     after = position.placed(poses_of(places))
     for team in dict.fromkeys(position.figures[name].team for name in places):
-        require_coherent(position.setup.rules, after.standing[team])
+        position.forbid(incoherence(position.setup.rules, after.standing[team]))
 
 
 def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
@@ -55,7 +55,7 @@ def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footpri
     places = read_places(position, unit, at, side.forward, "T9")
     for name, place in places.items():
         if not wholly_in(position, side.ground, place):
-            raise Refusal("T9", "outside-zone", place.at, figure=name)
+            position.forbid(Refusal("T9", "outside-zone", place.at, figure=name))
     require_fit(position, places)
     return places
 

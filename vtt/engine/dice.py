@@ -16,9 +16,19 @@ class Dice:
     forced_cards: tuple[str, ...] = ()
     # Forced ones too: whatever raises it cannot be taken back for free.
     throws: int = 0
+    # A referee's faces, by purpose. Each is used once, and before any other.
+    queued: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    # Whether the players roll by hand: see `real_dice`.
+    real: bool = False
 
     def roll(self, purpose: str, count: int, sides: int, stream: Stream) -> tuple[list[int], "Dice"]:
         """Forced faces are used in turn, and repeat."""
+        if queued := self.queued.get(purpose):
+            dice = self.queuing(purpose, queued[count:])
+            others, dice = (
+                dice.roll(purpose, count - len(queued), sides, stream) if count > len(queued) else ([], dice)
+            )
+            return [*queued[:count], *others], replace(dice, throws=self.throws + 1)
         if forced := self.forced.get(purpose):
             turn = count % len(forced)
             rest = {**self.forced, purpose: forced[turn:] + forced[:turn]}
@@ -40,6 +50,10 @@ class Dice:
         """An empty list frees its purpose."""
         forced = {purpose: tuple(run) for purpose, run in {**self.forced, **faces}.items() if run}
         return replace(self, forced=forced, forced_cards=self.forced_cards if cards is None else tuple(cards))
+
+    def queuing(self, purpose: str, faces: Sequence[int]) -> "Dice":
+        queued = {**self.queued, purpose: tuple(faces)}
+        return replace(self, queued={name: run for name, run in queued.items() if run})
 
     def _number(self, stream: Stream, index: int) -> int:
         return int.from_bytes(blake2b(f"{self.seed}/{stream}/{index}".encode(), digest_size=8).digest())

@@ -23,6 +23,9 @@ class Event:
 class Refusal(Exception):
     """An order that `rule` forbids; with no rule, one that makes no sense. `at` is the place of the fault."""
 
+    # Whether the rule that raised it can go on without it, should a referee overrule it.
+    waivable = False
+
     def __init__(self, rule: str | None, code: str, at: Point | None = None, /, **values: Any) -> None:
         super().__init__(rule, code, values)
         self.rule = rule

@@ -1,13 +1,14 @@
 """The driver: the only way from one state of a game to the next."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
+from vtt.engine.referee import Referee
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
 from vtt.engine.terrain import LengthUnit
 from vtt.engine.victory import end_if_wiped_out
@@ -25,6 +26,7 @@ class Ruleset(Generic[P]):
     purposes: Mapping[str, int]
     cards: Callable[[P], Sequence[str]]
     opening: Callable[[P], Frames[P]]
+    referee: Referee[P] = field(default_factory=Referee)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ class Game(Generic[P]):
     ) -> tuple["Game[P]", list[Event]]:
         """Plays on to the next decision. `side` defaults to the deciding side. Raises `Refusal`."""
         frames = self._judge(order, side)
-        return replace(self, stack=(*self.stack[:-1], *reversed(frames))).resumed(scenes)
+        needed = bool(frames) and isinstance(frames[0], Step) and frames[0].judges_again
+        position = self.position if needed else self.position.waiving(())
+        return replace(self, position=position, stack=(*self.stack[:-1], *reversed(frames))).resumed(scenes)
 
     def resumed(self, scenes: list[P] | None = None) -> tuple["Game[P]", list[Event]]:
         """`scenes` is given the position at each event, for whoever animates them."""
@@ -70,6 +74,7 @@ class Game(Generic[P]):
             frame = play.stack.pop()
             if isinstance(frame, Step):
                 frame.run(play)
+                play.position = play.position.waiving(())
             elif frame.applies(play.position):
                 # T10 waits for minor decisions, so that blows struck together all land.
                 if not frame.decision(play.position).minor:

@@ -25,13 +25,18 @@ def pose_at(place: Place, facing: float) -> Pose:
 
 def solids_for(position: Position, figure: str, berth: float = 0.0) -> Solids:
     """The terrain that stops the figure, and enemy bases grown by `berth`."""
+    return position.going(figure).solids.plus(_enemy_bases(position, figure, berth))
+
+
+def _enemy_bases(position: Position, figure: str, berth: float) -> list[Solid]:
     enemies = position.enemies_of(position.figures[figure].side)
-    grown = [Solid(name, enemy.core(), enemy.base.rounding + berth) for name, enemy in enemies.items()]
-    return position.going(figure).solids.plus(grown)
+    return [Solid(name, enemy.core(), enemy.base.rounding + berth) for name, enemy in enemies.items()]
 
 
 def solids_on_the_way(position: Position, figure: str, berth: float = 0.0) -> Solids:
     solids, _, flies = position.going(figure)
+    if not flies and "through-terrain" in position.waived:
+        return Solids(_enemy_bases(position, figure, berth), solids.size, solids.tolerance)
     return Solids((), solids.size, solids.tolerance) if flies else solids_for(position, figure, berth)
 
 
@@ -53,7 +58,7 @@ def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[
                 poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
         tracks[name] = position.going(name).ground.track(poses)
     ends = at_share(position, tracks, 1)
-    if any(position.going(name).flies for name in tracks):
+    if "through-terrain" in position.waived or any(position.going(name).flies for name in tracks):
         require_room(position, ends, "T2")
     require_clear_of_bases(position, ends)
     return tracks
@@ -70,7 +75,7 @@ def _stretch(position: Position, solids: Solids, name: str, start: Footprint, en
     if hit := solids.hit(turned, end.at):
         if hit.id in position.figures:
             raise Refusal("T2", "through-enemy", fault, figure=name, other=hit.id)
-        raise Refusal("T2", "through-terrain", fault, figure=name, terrain=hit.id)
+        position.forbid(Refusal("T2", "through-terrain", fault, figure=name, terrain=hit.id))
     raise Refusal("T2", "off-table", fault, figure=name)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from vtt.engine.aiming import Gun
+from vtt.engine.events import Refusal
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, within
 from vtt.geometry.points import Point, Pose, centre
@@ -74,6 +75,8 @@ class Position(ABC):
     score: Mapping[str, int] = field(default_factory=dict)
     active: tuple[str, ...] = ()
     result: Result | None = None
+    # The codes of the refusals that a referee has overruled, for the next order.
+    waived: tuple[str, ...] = ()
 
     @abstractmethod
     def going(self, figure: str) -> Going: ...
@@ -89,6 +92,23 @@ class Position(ABC):
     @abstractmethod
     def guns(self, team: str) -> list[Gun]:
         """What the team's figures on the table can fire."""
+
+    def unless_waived(self, refusal: Refusal) -> Refusal | None:
+        """For a rule that the game can go on without."""
+        refusal.waivable = refusal.code not in self.waived
+        return refusal if refusal.waivable else None
+
+    def forbid(self, refusal: Refusal | None) -> None:
+        """Raises it, unless it is waived."""
+        if refusal and self.unless_waived(refusal):
+            raise refusal
+
+    def waived_for(self, unit: str) -> tuple[str, ...]:
+        """Sight and range are also asked of those who react, and nothing is waived for them."""
+        return self.waived if unit in self.active else ()
+
+    def waiving(self, codes: tuple[str, ...]) -> Self:
+        return self if codes == self.waived else replace(self, waived=codes)
 
     def held_back(self, unit: str) -> bool:
         """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""

@@ -20,11 +20,11 @@ def require_regrouped(
         return
     before = strain(rules, position.standing[team])
     if not before:
-        raise refusal
-    if strain(rules, after) >= before - rules.tolerance:
-        raise incoherence(rules, after, "no-nearer") or refusal
-    if budget and _can_regroup(position, team, budget, berth):
-        raise incoherence(rules, after, "must-regroup") or refusal
+        position.forbid(refusal)
+    elif strain(rules, after) >= before - rules.tolerance:
+        position.forbid(incoherence(rules, after, "no-nearer"))
+    elif budget and _can_regroup(position, team, budget, berth):
+        position.forbid(incoherence(rules, after, "must-regroup"))
 
 
 def _can_regroup(position: Position, team: str, budget: float, berth: float) -> bool:

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
+from vtt.engine.real_dice import CUP, DiceWanted
 
 P = TypeVar("P", bound=Position)
 
@@ -26,12 +27,18 @@ class Decision:
 class Step(ABC, Generic[P]):
     """Something that happens without asking. By the time it runs, its figures may be lost."""
 
+    # Whether it works out again what its order was judged on, and so needs that order's waivers.
+    judges_again: ClassVar[bool] = False
+
     @abstractmethod
     def run(self, play: "Play[P]") -> None: ...
 
 
 class Question(ABC, Generic[P]):
     """Something that waits for an order. Answers are worked out from the deciding side's view alone."""
+
+    # Whether it comes between orders, when a referee may change the table.
+    at_rest: ClassVar[bool] = False
 
     def applies(self, position: P) -> bool:
         return True
@@ -75,8 +82,27 @@ class Play(Generic[P]):
     ) -> None:
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
+        if cup := CUP.get():
+            cup.spare.clear()
 
-    def roll(self, purpose: str, count: int, sides: int, secret: str | None = None) -> list[int]:
-        """The caller tells of the roll, once it knows what the faces mean."""
-        faces, self.dice = self.dice.roll(purpose, count, sides, f"secret/{secret}" if secret else "open")
-        return faces
+    def roll(
+        self, purpose: str, count: int, sides: int, secret: str | None = None, *, by: str = "", ahead: int = 0
+    ) -> list[int]:
+        """The caller tells of the roll, once it knows what the faces mean.
+
+        Real dice are asked of `by`, with the `ahead` more of this purpose to come before the next event.
+        """
+        stream, cup = f"secret/{secret}" if secret else "open", CUP.get()
+        fixed = min(len(self.dice.queued.get(purpose, ())), count)
+        if not (cup and self.dice.real and count > fixed) or (secret and secret not in cup.sides):
+            faces, self.dice = self.dice.roll(purpose, count, sides, stream)
+            return faces
+        wanted = DiceWanted(purpose, count - fixed + ahead, sides, by, self.events, self.dice)
+        typed = [*[None] * fixed, *cup.take(count - fixed, wanted)]
+        faces, self.dice = self.dice.roll(purpose, count, sides, stream)
+        return [own or face for own, face in zip(typed, faces, strict=True)]
+
+    def in_hand(self, purpose: str) -> list[int | None]:
+        """The real dice that were asked for ahead, and are still to be used."""
+        cup = CUP.get()
+        return cup.spare.get(purpose, []) if cup else []

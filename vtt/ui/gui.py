@@ -8,9 +8,10 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.drawing.canvas import Canvas
-from vtt.drawing.palette import BRASS, DISABLED, INK, PAPER, PAPER_LINE, PAPER_TEXT
+from vtt.drawing.palette import BRASS, DISABLED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT
 from vtt.engine.events import Refusal
 from vtt.geometry.points import Point
+from vtt.wording.language import _
 
 Action = Callable[[], object]
 
@@ -46,6 +47,8 @@ class Gui(Canvas):
         self.hovered: str | None = None
         # The tip, with a rule, of a greyed control that was just clicked. A screen may take it up.
         self.disputed: Tip | None = None
+        # Whether the screen of this frame does.
+        self.hears_disputes = False
         self._pressed: Hotspot | None = None
         self._held: dict[int, Hotspot] = {}
         # The tip of a button that was just used would only be in the way.
@@ -57,7 +60,7 @@ class Gui(Canvas):
         under = self.under(self.mouse)
         self.hovered = under.id if under else None
         self._used = self._used if self._used == self.hovered else None
-        self.surface, self.scale = surface, scale
+        self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
 
     def add(self, spot: Hotspot) -> bool:
@@ -124,7 +127,7 @@ class Gui(Canvas):
             pressed.hold(False)
         if spot and spot.id == pressed.id and spot.click:
             spot.click()
-        elif spot and spot.id == pressed.id and spot.tip and spot.tip.rule and not spot.hold:
+        elif spot and spot.id == pressed.id and self._hint(spot):
             self.disputed = spot.tip
 
     def _key(self, event: pygame.Event) -> bool:
@@ -180,8 +183,12 @@ class Gui(Canvas):
         text, rule = spot.tip.text, spot.tip.rule
         margin, widest = self.px(12), self.px(420)
         indent = self.width_of(rule, 13, True) + self.px(24) if rule else 0
+        hint = self._hint(spot)
         width = min(max(self.width_of(line, 14) for line in self.lines(text, 14, widest)), widest)
-        plate = Rect(0, 0, width + indent + 2 * margin, self.height_of(text, 14, widest) + self.px(18))
+        width = max(width, self.width_of(hint, 12))
+        plate = Rect(
+            0, 0, width + indent + 2 * margin, self.height_of(text, 14, widest) + self.px(36 if hint else 18)
+        )
         screen = self.surface.get_rect().inflate(-margin, -margin)
         plate.midbottom = (spot.rect.centerx, spot.rect.top - self.px(10))
         if spot.rect.right < self.px(90) and spot.rect.bottom < screen.bottom - self.px(80):
@@ -195,3 +202,15 @@ class Gui(Canvas):
             self.plate(tag.move_to(centery=plate.centery), PAPER_TEXT, corner=5)
             self.text(rule, (tag.centerx, plate.centery), 13, BRASS, bold=True, anchor="center")
         self.paragraph(text, (plate.left + margin + indent, plate.top + self.px(9)), widest, 14, PAPER_TEXT)
+        if hint:
+            self.text(hint, (plate.left + margin + indent, plate.bottom - self.px(16)), 12, PAPER_NOTE)
+
+    def _hint(self, spot: Hotspot) -> str:
+        if not (self.hears_disputes and spot.tip and spot.tip.rule) or spot.click or spot.hold:
+            return ""
+        return self.hint_for(spot.tip)
+
+    @staticmethod
+    def hint_for(tip: Tip) -> str:
+        waivable = tip.refusal and tip.refusal.waivable
+        return _("Click to read the rule, or to overrule it.") if waivable else _("Click to read the rule.")

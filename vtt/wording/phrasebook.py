@@ -18,6 +18,15 @@ class Phrasebook(Generic[P]):
     naming: ClassVar[type[Names]] = Names
     refusals: ClassVar[Mapping[str, str]] = {}
     terms: ClassVar[Mapping[str, str]] = {}
+    # For the referee: what each kind of die is rolled for, the values that can be set, and the rules to lift.
+    rolls: ClassVar[Mapping[str, str]] = {}
+    dials: ClassVar[Mapping[str, str]] = {}
+    subjects: ClassVar[Mapping[str, str]] = {
+        "terrain": N_("Terrain in the way"),
+        "coherency": N_("Coherency"),
+        "range": N_("Weapon range"),
+        "sight": N_("Sight and arc"),
+    }
     movement: ClassVar[Mapping[str, str]] = {
         "difficult": N_("difficult ground"),
         "impassable": N_("impassable"),
@@ -33,6 +42,13 @@ class Phrasebook(Generic[P]):
     def cover(self, piece: Piece) -> str:
         """What a piece that gives cover is worth."""
         return term(f"{piece.traits.cover}-cover")
+
+    def reading(self, dial: str, value: int) -> str:
+        """The value of one of the referee's dials."""
+        return str(value)
+
+    def card(self, card: str, names: Names) -> str:
+        return names.of(card)
 
     def line(self, event: Event, names: Names) -> Line | None:
         if heading := self.heading(event, names):

@@ -21,6 +21,12 @@ REFUSALS = {
     "nothing-to-undo": N_("There is no order to take back."),
     "nothing-to-redo": N_("There is no order to play again."),
     "die-is-cast": N_("Too late to take back: a die was rolled, a card drawn or a secret shown."),
+    # The referee's
+    "order-under-way": N_("An order is half played. Answer its prompt first, and then change the table."),
+    "not-in-play": N_("“{name}” is not a figure in play."),
+    "needs-a-place": N_("The figure needs a place on the table."),
+    "no-such-value": N_("It cannot be set to that."),
+    "cannot-overrule": N_("The game could not go on without this rule, so it cannot be overruled."),
     # T2, T3, T9-T12
     "through-enemy": N_("{figure} would run into an enemy: {other}."),
     "through-terrain": N_("{figure} cannot move through this: {terrain}."),

@@ -44,5 +44,9 @@ def term(code: str, own: Mapping[str, str] | None = None) -> str:
     return _(message) if message else code
 
 
+def yes_or_no(value: int) -> str:
+    return _("yes") if value else _("no")
+
+
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]

@@ -70,11 +70,15 @@ def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
     for leap in merged(leaps):
         stages.append(stage_of(view, team, poses, leap))
         if refusal is None:
-            then = view.placed(poses).with_team(team, pa=left) if len(stages) > 1 else view
+            # A waiver lasts for one order, so it can do nothing for the later stages.
+            then = (
+                view.placed(poses).with_team(team, pa=max(left, 0)).waiving(()) if len(stages) > 1 else view
+            )
             try:
                 Acting(view.teams[team].unit).judge(then, stages[-1].order)
             except Refusal as fault:
                 refusal = fault
+                refusal.waivable &= len(stages) == 1
         poses, left = poses_after(poses, [leap]), left - stages[-1].cost
     if refusal and len(stages) > 1 and refusal.code in ("too-far", "no-pa", "short-of-pa"):
         pa = view.teams[team].pa

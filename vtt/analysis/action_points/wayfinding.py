@@ -13,6 +13,7 @@ from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.points import Point, Pose
+from vtt.rulesets.action_points.acting import purse
 from vtt.rulesets.action_points.crossing import contact_fault, gate_in_contact, judge_crossing
 from vtt.rulesets.action_points.skirmish import Skirmish
 
@@ -27,7 +28,7 @@ class Wayfinder(Formation):
     view: Skirmish
 
     def __init__(self, view: Skirmish, team: str) -> None:
-        self.team, self.pa = team, view.teams[team].pa
+        self.team, self.pa = team, purse(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
         self._portals = Portals(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None

@@ -49,7 +49,12 @@ class Column(Formation):
         clearance: float,
     ) -> None:
         self.allowance = {name: allowance(name) for unit in units for name in view.standing[unit]}
-        self._sidestepper = Sidestepper(view, units, max(self.allowance.values()) + 4, berth, clearance)
+        # What a referee has waived no longer holds a drag back.
+        self._extra = view.setup.table.width + view.setup.table.height if "beyond-move" in view.waived else 0
+        if "too-near" in view.waived:
+            berth = clearance = 8 * view.rules.tolerance
+        budget = max(self.allowance.values()) + 4 + min(self._extra, 18)
+        self._sidestepper = Sidestepper(view, units, budget, berth, clearance)
         super().__init__(self._sidestepper)
         self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
 
@@ -84,7 +89,7 @@ class Column(Formation):
         """`figures` go on after `before`, in `shape`, as far towards `goal` as they all can."""
         poses, gone = poses_after(self.start, before), next(iter(merged(before)), Leap({})).paths
         left = {
-            name: self.allowance[name] - self._cost(name, self.start[name], gone.get(name, ()))
+            name: self.allowance[name] + self._extra - self._cost(name, self.start[name], gone.get(name, ()))
             for name in figures
         }
         ends = poses_after(poses, [Leap(kept)])

@@ -14,6 +14,7 @@ from vtt.rulesets.action_points.moving import LaterMove, LegEnd, March
 from vtt.rulesets.action_points.opportunity import Gauntlet, Holding, Provocation, Reaction
 from vtt.rulesets.action_points.orders import Assault, Camouflage, Command, Cross, Rally, Spot
 from vtt.rulesets.action_points.pile import Draw, NewTurn, deck
+from vtt.rulesets.action_points.referee import SkirmishReferee
 from vtt.rulesets.action_points.shooting import Shooting
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.spotting import Spotting
@@ -31,4 +32,5 @@ ACTION_POINTS = Ruleset(
     purposes={"pa": D6, "accuracy": D10, "effect": D10, "morale": D10, "experience": D10, "spot": D10},
     cards=deck,
     opening=lambda position: (CovertDeployment(position.setup.sides[0].id), NewTurn(1)),
+    referee=SkirmishReferee(),
 )

@@ -4,6 +4,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.steps import Play
 from vtt.rulesets.action_points.skirmish import Skirmish
 
+_ON_CREDIT = 4
+
 
 def actor(view: Skirmish, unit: str, name: str | None) -> str:
     """The team of the active `unit` that an order names."""
@@ -20,7 +22,7 @@ def actor(view: Skirmish, unit: str, name: str | None) -> str:
 
 def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:
     if not view.steady(team):
-        raise Refusal(rule, "not-steady", unit=team, state=view.teams[team].state)
+        view.forbid(Refusal(rule, "not-steady", unit=team, state=view.teams[team].state))
 
 
 def require_real(view: Skirmish, team: str) -> None:
@@ -31,7 +33,12 @@ def require_real(view: Skirmish, team: str) -> None:
 def require_pa(view: Skirmish, team: str, cost: int, rule: str = "B3") -> None:
     left = view.teams[team].pa
     if cost > left:
-        raise Refusal(rule, "short-of-pa" if left else "no-pa", unit=team, cost=cost, pa=left)
+        view.forbid(Refusal(rule, "short-of-pa" if left else "no-pa", unit=team, cost=cost, pa=left))
+
+
+def purse(view: Skirmish, team: str) -> int:
+    """The PA within which a way is looked for: a few more than it has, once their price is waived."""
+    return view.teams[team].pa + _ON_CREDIT * ("too-far" in view.waived)
 
 
 def require_able(view: Skirmish, team: str, cost: int) -> None:
@@ -41,10 +48,12 @@ def require_able(view: Skirmish, team: str, cost: int) -> None:
 
 
 def require_free_to_move(view: Skirmish, team: str) -> None:
-    require_steady(view, team)
+    # It cannot be waived: a team that is not steady halts at its first step.
+    if not view.steady(team):
+        raise Refusal("B13", "not-steady", unit=team, state=view.teams[team].state)
     if view.rules.fire_forbids_move and view.teams[team].fired:
-        raise Refusal("B11", "fired-so-stays", unit=team)
+        view.forbid(Refusal("B11", "fired-so-stays", unit=team))
 
 
 def pay(play: Play[Skirmish], team: str, cost: int, **marks: bool) -> None:
-    play.position = play.position.with_team(team, pa=play.position.teams[team].pa - cost, **marks)
+    play.position = play.position.with_team(team, pa=max(play.position.teams[team].pa - cost, 0), **marks)

@@ -50,7 +50,7 @@ class Activation(Step[Skirmish]):
             secret = play.position.secret(team)
             pa = self.given or fixed_pa(rules, play.position.units[self.unit])
             if self.given is None and rules.action_points == "rolled":
-                (pa,) = play.roll("pa", 1, D6, secret)
+                (pa,) = play.roll("pa", 1, D6, secret, by=team)
                 play.tell("roll", secret, purpose="pa", unit=team, dice=[pa])
             play.position = play.position.with_team(team, pa=pa, granted=pa)
             play.tell("activated", secret, unit=team, pa=pa)
@@ -59,6 +59,7 @@ class Activation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Acting(Question[Skirmish]):
+    at_rest = True
     unit: str
 
     def applies(self, position: Skirmish) -> bool:

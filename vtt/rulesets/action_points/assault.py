@@ -10,7 +10,7 @@ from vtt.engine.orders import Paths
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.points import Pose, bearing, shifted, step
-from vtt.rulesets.action_points.acting import require_free_to_move, require_pa, require_real
+from vtt.rulesets.action_points.acting import purse, require_free_to_move, require_pa, require_real
 from vtt.rulesets.action_points.moving import March, judge_move
 from vtt.rulesets.action_points.shooting import enemy_team
 from vtt.rulesets.action_points.skirmish import Skirmish
@@ -41,12 +41,13 @@ def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -
         except Refusal:
             continue
     values = {"target": target, "distance": view.gap(team, target), "pa": view.teams[team].pa}
-    raise Refusal("B10", "cannot-reach", view.centre(target), **values)
+    refusal = Refusal("B10", "cannot-reach", view.centre(target), **values)
+    raise view.unless_waived(refusal) or refusal
 
 
 def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
     """Cheapest first: one figure goes into contact, and the others follow as well as they can."""
-    pa = view.teams[team].pa
+    pa = purse(view, team)
     if view.near(team, view.standing[target].values(), 0):
         yield {}
     fastest = min(view.going(name).ground.best_rate for name in view.standing[team])

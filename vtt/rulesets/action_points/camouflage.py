@@ -33,14 +33,20 @@ def judge_camouflage(view: Skirmish, team: str) -> "Hiding":
     if view.hidden(team):
         raise Refusal("B14", "already-hidden", unit=team)
     if view.teams[team].fired:
-        raise Refusal("B14", "fired-so-seen", unit=team)
+        view.forbid(Refusal("B14", "fired-so-seen", unit=team))
     for eye in uncovered(view, team):
-        raise Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id)
-    enemies = real_enemies(view, team).values()
+        view.forbid(Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id))
+    if refusal := enemy_too_near(view, team):
+        raise refusal
+    return Hiding(team)
+
+
+def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
+    rules, enemies = view.rules, real_enemies(view, team).values()
     if view.near(team, enemies, rules.camouflage_clearance):
         gap = min(distance(a, b) for a in view.standing[team].values() for b in enemies)
-        raise Refusal("B14", "enemy-too-near", distance=gap, limit=rules.camouflage_clearance)
-    return Hiding(team)
+        return Refusal("B14", "enemy-too-near", distance=gap, limit=rules.camouflage_clearance)
+    return None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vtt.engine.casualties import lose
-from vtt.engine.coherency import require_coherent
+from vtt.engine.coherency import incoherence
 from vtt.engine.deployment import eased_off
 from vtt.engine.events import Refusal
 from vtt.engine.movement import pose_at, poses_of, require_room
@@ -26,7 +26,7 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 def require_mobility(view: Skirmish, team: str, gate: Gate) -> None:
     allowed = {"foot", "tracked"} if gate.rule == "B7" else {"foot"}
     if not view.mobilities(team) <= allowed:
-        raise Refusal(gate.rule, "cannot-cross", unit=team, terrain=gate.piece.id)
+        view.forbid(Refusal(gate.rule, "cannot-cross", unit=team, terrain=gate.piece.id))
 
 
 def gate_gap(view: Skirmish, team: str, gate: Gate) -> float:
@@ -44,7 +44,7 @@ def contact_fault(view: Skirmish, team: str, gate: Gate) -> Refusal | None:
         return Refusal(gate.rule, code, gate.nearest(figures[first].at), **values)
     if gaps[last] > rules.contact_all + rules.tolerance:
         values = {"figure": last, "distance": gaps[last], "limit": rules.contact_all}
-        return Refusal(gate.rule, "straggler", figures[last].at, **values)
+        return view.unless_waived(Refusal(gate.rule, "straggler", figures[last].at, **values))
     return None
 
 
@@ -74,7 +74,7 @@ def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -
         places = _chosen_places(view, team, gate, landing, at, places)
     if places is None:
         raise Refusal("T12", "no-room", view.centre(team), terrain=terrain)
-    require_coherent(view.rules, places)
+    view.forbid(incoherence(view.rules, places))
     return Crossing(team, terrain, gate.rule, gate.cost(view.rules), poses_of(places))
 
 
@@ -101,7 +101,9 @@ def _chosen_places(
         if not landing.beyond(name, spot):
             raise Refusal(gate.rule, "not-beyond", spot.at, figure=name, terrain=gate.piece.id)
         if length > limit + view.rules.tolerance:
-            raise Refusal(gate.rule, "too-far-beyond", spot.at, figure=name, distance=length, limit=limit)
+            view.forbid(
+                Refusal(gate.rule, "too-far-beyond", spot.at, figure=name, distance=length, limit=limit)
+            )
     places = landing.places(chosen)
     if places:
         require_room(view, places)

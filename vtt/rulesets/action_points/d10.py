@@ -48,7 +48,7 @@ def take_tests(
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
     rules, secret = play.position.rules, play.position.secret(team)
-    faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret)
+    faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team)
     values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
     reports, shown = _reports(rules, tests, faces), _reports(rules, apparent, faces)
     passed = [report["passes"] for report in reports]

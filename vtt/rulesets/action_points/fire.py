@@ -28,7 +28,7 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
         play.tell("harmless", target=target, count=sum(hits) - len(telling))
     if not telling:
         return
-    faces = play.roll("effect", len(telling), D10)
+    faces = play.roll("effect", len(telling), D10, by=team)
     effects = [effect_of(play.position.rules, face) for face in faces]
     play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects)
     losses = bearable(victims for victims, effect in zip(telling, effects, strict=True) if effect == "lost")

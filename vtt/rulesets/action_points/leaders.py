@@ -31,10 +31,10 @@ def judge_command(view: Skirmish, team: str, target: str, pa: int) -> str:
     if view.units[unit].leader:
         raise Refusal("B5", "commands-a-leader", target=unit)
     if view.commanded.count(unit) >= view.rules.commands_per_turn:
-        raise Refusal("B5", "already-commanded", target=unit)
+        view.forbid(Refusal("B5", "already-commanded", target=unit))
     gap = min(view.gap(team, other) for other in view.teams_in(unit))
     if gap > radius + view.rules.tolerance:
-        raise Refusal("B5", "beyond-radius", target=unit, distance=gap, limit=radius)
+        view.forbid(Refusal("B5", "beyond-radius", target=unit, distance=gap, limit=radius))
     if pa < 1:
         raise Refusal("B5", "too-few-pa", cost=1)
     require_pa(view, team, pa)

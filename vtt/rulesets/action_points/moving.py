@@ -49,8 +49,8 @@ def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = Non
     after = at_share(view, tracks, 1)
     if cost > left:
         name, track = max(tracks.items(), key=lambda item: item[1].cost)
-        fault = track.at(left / track.cost).at
-        raise Refusal("B6", "too-far", fault, figure=name, distance=track.length, cost=cost, pa=left)
+        fault = track.at(left / track.cost if track.cost else 0).at
+        view.forbid(Refusal("B6", "too-far", fault, figure=name, distance=track.length, cost=cost, pa=left))
     if target is None:
         require_no_contact(view, team, after)
     elif not touching(view, after, view.standing[target]):

@@ -25,7 +25,7 @@ def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
 def require_free_to_fire(view: Skirmish, team: str) -> None:
     require_able(view, team, view.rules.fire_cost)
     if view.rules.fire_forbids_move and view.teams[team].moved:
-        raise Refusal("B11", "moved-so-holds", unit=team)
+        view.forbid(Refusal("B11", "moved-so-holds", unit=team))
     if not armoury(view, team):
         raise Refusal("B11", "unarmed", unit=team)
 
@@ -37,12 +37,14 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
         return Shooting(team, target)
     target = enemy_team(view, team, target, "B11")
     if aim(view, team, target) is None:
-        raise why_not(view, team, target)
+        refusal = why_not(view, team, target)
+        raise view.unless_waived(refusal) or refusal
     return Shooting(team, target)
 
 
 @dataclass(frozen=True)
 class Shooting(Step[Skirmish]):
+    judges_again = True
     team: str
     target: str
 

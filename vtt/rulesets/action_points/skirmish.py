@@ -147,6 +147,7 @@ class Skirmish(Position):
             score=self.score,
             active=tuple(active),
             result=self.result,
+            waived=self.waived,
             pile=(*cards, *[UNKNOWN_CARD] * (len(self.cards_left) - len(cards))),
             commanded=tuple(unit for unit in self.commanded if unit in units),
             markers_placed=self.markers_placed,

@@ -34,7 +34,8 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
     sight = position.screen.sees(position.eyes(team), [mark])[:, 0]
     lookers = [eye for eye, sees in zip(position.eyes(team), sight, strict=True) if sees]
     if not lookers:
-        raise Refusal("B15", "no-sight", mark.footprint.at, unit=team, target=marker)
+        position.forbid(Refusal("B15", "no-sight", mark.footprint.at, unit=team, target=marker))
+        lookers = position.eyes(team)
     origins = [eye.footprint.at for eye in lookers]
     levels = cover_levels(position.setup, origins, [position.setup.probe(mark.footprint.at)])[:, 0]
     options = [
@@ -71,6 +72,7 @@ def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> 
 
 @dataclass(frozen=True)
 class Spotting(Step[Skirmish]):
+    judges_again = True
     team: str
     marker: str
     pa: int

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.engine.aiming import Gun, bearing_on, in_range, ranges
+from vtt.engine.aiming import Gun, bearing_on, eased, in_range, ranges, sees
 from vtt.engine.cover import cover_levels
 from vtt.engine.events import Refusal
 from vtt.engine.terrain import COVERS, Cover
@@ -57,9 +57,10 @@ def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
 def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     """None if nobody can fire."""
     rules, arms, marks = position.rules, armoury(position, team), position.eyes(target)
-    guns = [gun for gun, _ in arms]
-    bears = bearing_on(rules, position.screen, guns, marks)
-    if not bears.any() or shielded(position, team, target):
+    waived = position.waived_for(position.teams[team].unit)
+    guns = [eased(gun, waived) for gun, _ in arms]
+    bears = bearing_on(rules, position.screen, guns, marks, waived)
+    if not bears.any() or ("leader-shielded" not in waived and shielded(position, team, target)):
         return None
     lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
     choices: dict[str, list[Shot]] = {}
@@ -70,7 +71,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
                 Shot(gun.eye.id, weapon, marks[int(row.argmin())].id, long)
             )
     shooters = [eye for eye in position.eyes(team) if eye.id in choices]
-    sight = position.screen.sees(shooters, marks)
+    sight = sees(position.screen, shooters, marks, waived)
     # T7: the best cover that every figure seen has, against every shooter who sees it.
     levels = cover_levels(
         position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
@@ -100,9 +101,10 @@ def _accuracy(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: i
 def why_not(position: Skirmish, team: str, target: str) -> Refusal:
     """The reason that `aim` found nobody."""
     rules, marks = position.rules, position.eyes(target)
-    guns = [gun for gun, _ in armoury(position, team)]
+    waived = position.waived_for(position.teams[team].unit)
+    guns = [eased(gun, waived) for gun, _ in armoury(position, team)]
     place = position.centre(target)
-    sight = position.screen.sees([gun.eye for gun in guns], marks)
+    sight = sees(position.screen, [gun.eye for gun in guns], marks, waived)
     if not sight.any():
         return Refusal("B11", "no-sight", place, unit=team, target=target)
     if not (sight & in_range(rules, guns, marks)).any():
@@ -110,6 +112,6 @@ def why_not(position: Skirmish, team: str, target: str) -> Refusal:
         best = int((lengths - [gun.range for gun in guns]).argmin())
         values = {"distance": float(lengths[best]), "limit": guns[best].range}
         return Refusal("B11", "out-of-range", place, target=target, **values)
-    if not bearing_on(rules, position.screen, guns, marks).any():
+    if not bearing_on(rules, position.screen, guns, marks, waived).any():
         return Refusal("B11", "outside-arc", place, unit=team, target=target)
     return Refusal("B5", "leader-shielded", place, target=target, other=shielded(position, team, target))

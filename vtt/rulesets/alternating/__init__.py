@@ -36,6 +36,7 @@ from vtt.rulesets.alternating.melee import Fighting, Melee
 from vtt.rulesets.alternating.moving import Advance, Sprinting
 from vtt.rulesets.alternating.piling import Closing, Consolidation, PileIn
 from vtt.rulesets.alternating.psychic import Casting, Denial, Denying, Manifesting, Perils
+from vtt.rulesets.alternating.referee import BattleReferee
 from vtt.rulesets.alternating.reserves import Arriving
 from vtt.rulesets.alternating.shooting import Shooting
 from vtt.rulesets.alternating.transports import Disembarking, Embarking
@@ -73,4 +74,5 @@ ALTERNATING = Ruleset(
     purposes=dict.fromkeys(PURPOSES, D6),
     cards=lambda _: (),
     opening=lambda position: (Mustering(), Deployment(position.setup.sides[0].id), NewTurn(1)),
+    referee=BattleReferee(),
 )

@@ -46,6 +46,8 @@ def actors(position: Battle) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Acting(Question[Battle]):
+    at_rest = True
+
     def applies(self, position: Battle) -> bool:
         """A13: alert ends the activation."""
         return any("alert" not in position.deeds(unit).links for unit in actors(position))

@@ -33,6 +33,7 @@ class NextGo(Step[Battle]):
 
 @dataclass(frozen=True)
 class Choosing(Question[Battle]):
+    at_rest = True
     side: str
 
     def decision(self, position: Battle) -> Decision:

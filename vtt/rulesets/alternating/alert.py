@@ -27,7 +27,7 @@ def require_free_to_watch(position: Battle, unit: str) -> None:
     if activation.in_melee:
         raise Refusal("A9", "in-melee", unit=unit)
     if deeds.links or deeds.disembarked or activation.chain not in ((), ("alert",)):
-        raise Refusal("A13", "alert-only")
+        position.forbid(Refusal("A13", "alert-only"))
 
 
 @dataclass(frozen=True)

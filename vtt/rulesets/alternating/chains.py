@@ -67,19 +67,19 @@ def require_link(position: Battle, unit: str, link: Link) -> None:
     require_present(position, unit, or_embarked=link == "shoot")
     activation = under_way(position)
     if activation.in_melee:
-        raise Refusal("A9", "in-melee", unit=unit)
+        position.forbid(Refusal("A9", "in-melee", unit=unit))
     if "alert" in activation.chain:
         raise Refusal("A13", "alert-only")
     if link in position.deeds(unit).links:
-        raise Refusal("A5", "done-already", unit=unit, action=link)
+        position.forbid(Refusal("A5", "done-already", unit=unit, action=link))
     chain = chain_with(activation, link)
     if not fits(chain, PLAIN + ASSAULT):
-        raise Refusal("A5", "out-of-order", action=link, chain=list(activation.chain))
+        position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(activation.chain)))
     if not fits(chain, PLAIN):
         if not any(has_handy_weapons(position, other) for other in activation.deeds):
-            raise Refusal("A5", "needs-assault-weapons", action=link, chain=list(activation.chain))
+            position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(activation.chain)))
         if activation.slow_fire:
-            raise Refusal("A6", "slow-fire", action=link)
+            position.forbid(Refusal("A6", "slow-fire", action=link))
 
 
 def note(play: Play[Battle], unit: str, **changes: Any) -> None:

@@ -40,10 +40,10 @@ def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declar
     for target in targets:
         require_foe(position, unit, target, "A28")
         if shot_at and target not in shot_at:
-            raise Refusal("A7", "not-shot-at", position.centre(target), target=target)
+            position.forbid(Refusal("A7", "not-shot-at", position.centre(target), target=target))
         if not position.within(unit, target, limit):
             values = {"target": target, "distance": position.gap(unit, target), "limit": limit}
-            raise Refusal("A28", "beyond-charge", position.centre(target), **values)
+            position.forbid(Refusal("A28", "beyond-charge", position.centre(target), **values))
     return Declaring(unit, tuple(dict.fromkeys(targets)))
 
 

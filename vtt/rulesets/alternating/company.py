@@ -33,8 +33,10 @@ def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tup
             continue
         if moved(character) and (host := next(filter(moved, company), None)):
             values = {"distance": after.gap(character, host), "limit": before.rules.coherency}
-            raise Refusal(
-                "A20", "character-apart", after.centre(character), unit=character, other=host, **values
+            before.forbid(
+                Refusal(
+                    "A20", "character-apart", after.centre(character), unit=character, other=host, **values
+                )
             )
         if idle(character):
             left.append(character)
@@ -49,7 +51,9 @@ def release(play: Play[Battle], units: Sequence[str]) -> None:
     activation = under_way(play.position)
     for unit in units:
         was = activation.before[unit]
-        play.position = play.position.with_status(unit, activated=False, alert=was.alert, waiting=was.waiting)
+        play.position = play.position.with_status(
+            unit, activated=was.activated, alert=was.alert, waiting=was.waiting
+        )
     deeds = {unit: done for unit, done in activation.deeds.items() if unit not in units}
     play.update(
         spells=(*play.position.spells, *(spell for spell in activation.lapsed if spell.caster in units)),

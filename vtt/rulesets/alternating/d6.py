@@ -22,7 +22,7 @@ def chance(needs: int) -> float:
 
 
 def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values: Any) -> int:
-    faces = play.roll(purpose, dice, D6)
+    faces = play.roll(purpose, dice, D6, by=unit)
     play.tell("roll", purpose=purpose, unit=unit, dice=faces, total=sum(faces), **values)
     return sum(faces)
 
@@ -31,7 +31,7 @@ def roll_passes(play: Play[Battle], purpose: str, unit: str, dice: int, needs: i
     """How many of the dice reach `needs`."""
     if not dice:
         return 0
-    faces = play.roll(purpose, dice, D6)
+    faces = play.roll(purpose, dice, D6, by=unit)
     passes = sum(face >= lowest(needs) for face in faces)
     play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=lowest(needs), passes=passes, **values)
     return passes
@@ -43,7 +43,7 @@ def roll_amount(
     """The amount, `times` over. A fixed one rolls nothing."""
     if not amount.dice or not times:
         return [amount.plus] * times
-    faces = play.roll(purpose, amount.dice * times, D6)
+    faces = play.roll(purpose, amount.dice * times, D6, by=unit)
     totals = [amount.total(faces[at : at + amount.dice]) for at in range(0, len(faces), amount.dice)]
     play.tell("roll", purpose=purpose, unit=unit, dice=faces, amount=str(amount), total=sum(totals), **values)
     return totals

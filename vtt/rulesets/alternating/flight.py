@@ -46,7 +46,7 @@ def require_free_to_evade(position: Battle, unit: str) -> None:
     if position.status[unit].waiting:
         raise Refusal("A24", "waiting-cannot-flee", unit=unit)
     if position.status[unit].activated:
-        raise Refusal("A15", "too-late-to-flee", unit=unit)
+        position.forbid(Refusal("A15", "too-late-to-flee", unit=unit))
     if position.units[unit].side in position.passed:
         raise Refusal("A15", "inert", unit=unit)
     require_mobile(position, unit)
@@ -128,8 +128,8 @@ class Flight(Manoeuvre):
         if self.charger:
             require_wide_berth(before, tracks)
             if after.gap(self.unit, self.charger) <= before.gap(self.unit, self.charger) + rules.tolerance:
-                raise Refusal(
-                    "A15", "no-farther", after.centre(self.unit), unit=self.unit, other=self.charger
+                before.forbid(
+                    Refusal("A15", "no-farther", after.centre(self.unit), unit=self.unit, other=self.charger)
                 )
         require_regrouped(before, self.unit, after.standing[self.unit], 0)
 

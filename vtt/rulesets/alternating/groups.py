@@ -28,15 +28,15 @@ def pod_of(position: Battle, unit: str) -> str | None:
 def unready(position: Battle, unit: str) -> Refusal | None:
     """Why it cannot be activated, in any company."""
     status, side = position.status[unit], position.units[unit].side
-    if status.activated:
-        return Refusal("A3", "activated-already", unit=unit)
+    if status.activated and (spent := position.unless_waived(Refusal("A3", "activated-already", unit=unit))):
+        return spent
     if side in position.passed:
         return Refusal("A4", "inert", unit=unit)
     pod = pod_of(position, unit)
     if status.embarked_in and position.status[status.embarked_in].reserve and not pod:
         return Refusal("A18", "carried-in-reserve", unit=unit, target=status.embarked_in)
     if position.status[pod or unit].reserve in SPECIAL_ARRIVALS and side in position.begun:
-        return Refusal("A17", "window-closed", unit=unit)
+        return position.unless_waived(Refusal("A17", "window-closed", unit=unit))
     return None
 
 
@@ -75,7 +75,9 @@ def require_formation(position: Battle, units: Sequence[str]) -> None:
             position.units[unit].origin and position.units[unit].origin == position.units[other].origin
         )
         values = {"unit": unit, "other": other, "distance": gap, "limit": limit}
-        raise Refusal("A23" if one_origin else "A21", "out-of-formation", position.centre(unit), **values)
+        position.forbid(
+            Refusal("A23" if one_origin else "A21", "out-of-formation", position.centre(unit), **values)
+        )
 
 
 def judge_group(position: Battle, side: str, names: Sequence[str]) -> Group:
@@ -114,18 +116,18 @@ def _require_together(position: Battle, core: Sequence[str], joined: Sequence[st
             raise Refusal("A18" if position.status[unit].embarked_in else "A16", "acts-alone", unit=unit)
     if not akin(position, core):
         stranger = next((unit for unit in core[1:] if not akin(position, [core[0], unit])), core[-1])
-        raise Refusal("A21", "not-akin", unit=stranger, other=core[0])
+        position.forbid(Refusal("A21", "not-akin", unit=stranger, other=core[0]))
     if len({position.engaged(unit) for unit in units}) > 1:
         raise Refusal("A12", "engaged-and-free", unit=next(filter(position.engaged, units)))
     for unit in core:
         if position.status[unit].apart and not set(core) <= set(position.status[unit].apart):
-            raise Refusal("A23", "broke-formation", unit=unit)
+            position.forbid(Refusal("A23", "broke-formation", unit=unit))
     require_formation(position, core)
     for character in joined:
         if not hosts(position, character, core):
             gap, host = min((position.gap(character, unit), unit) for unit in core)
             values = {"unit": character, "other": host, "distance": gap, "limit": position.rules.coherency}
-            raise Refusal("A20", "character-apart", position.centre(character), **values)
+            position.forbid(Refusal("A20", "character-apart", position.centre(character), **values))
 
 
 def hosts(position: Battle, character: str, units: Sequence[str]) -> list[str]:
@@ -142,6 +144,6 @@ def _require_within_caps(
     for units, with_characters in ((core, False), ([*core, *joined], True)):
         points, most = worth(position, units), cap(position, side, joined=with_characters)
         if points > most and (joined or not with_characters):
-            raise Refusal(
-                "A22", "over-joined-cap" if with_characters else "over-cap", points=points, cap=most
+            position.forbid(
+                Refusal("A22", "over-joined-cap" if with_characters else "over-cap", points=points, cap=most)
             )

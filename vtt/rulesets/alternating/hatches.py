@@ -39,7 +39,9 @@ class Hatch:
         for name, place in places.items():
             if not self._near_hull(place):
                 gap = min(distance(place, hull) for hull in self.hulls)
-                raise Refusal("A18", "far-from-hull", place.at, figure=name, distance=gap, limit=reach)
+                position.forbid(
+                    Refusal("A18", "far-from-hull", place.at, figure=name, distance=gap, limit=reach)
+                )
             if overlapped(place, self._booked, position.rules.tolerance):
                 raise Refusal("T12", "in-the-way", place.at, figure=name)
         require_clear(position, places, self.clearance, self.rule)

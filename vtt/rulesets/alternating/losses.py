@@ -105,7 +105,10 @@ class BailingOut(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         put_out(play, self.unit, self.poses, wrecked=True)
         if self.poses:
-            faces, fatal = play.roll("wreck", len(self.poses), D6), play.position.rules.wreck_loses_on
+            faces, fatal = (
+                play.roll("wreck", len(self.poses), D6, by=self.unit),
+                play.position.rules.wreck_loses_on,
+            )
             safe = sum(face > fatal for face in faces)
             play.tell("roll", purpose="wreck", unit=self.unit, dice=faces, needs=fatal + 1, passes=safe)
             play.then(*cull(play.position, self.unit, len(faces) - safe, "wreck"))

@@ -43,7 +43,7 @@ def require_free_to_move(position: Battle, unit: str) -> None:
         return
     require_link(position, unit, "move")
     if "move" in under_way(position).chain:
-        raise Refusal("A21", "moves-as-one")
+        position.forbid(Refusal("A21", "moves-as-one"))
     require_mobile(position, unit)
 
 
@@ -97,7 +97,7 @@ class Advance(Step[Battle]):
 def require_free_to_sprint(position: Battle, unit: str) -> None:
     require_link(position, unit, "sprint")
     if "sprint" in under_way(position).chain and not sprinting(position):
-        raise Refusal("A21", "moves-as-one")
+        position.forbid(Refusal("A21", "moves-as-one"))
     require_mobile(position, unit)
 
 

@@ -122,7 +122,9 @@ def require_seats(position: Battle, unit: str, transport: str) -> None:
     size = len(position.survivors[unit])
     seats = seats_left(position, transport) + size * (position.status[unit].embarked_in == transport)
     if size > seats:
-        raise Refusal("A18", "no-seats", unit=unit, target=transport, size=size, seats=max(seats, 0))
+        position.forbid(
+            Refusal("A18", "no-seats", unit=unit, target=transport, size=size, seats=max(seats, 0))
+        )
 
 
 def posted(position: Battle, unit: str, reserve: Reserve | None = None, aboard: str | None = None) -> Battle:

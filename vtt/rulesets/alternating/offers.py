@@ -134,7 +134,7 @@ def open_steps(view: Battle, unit: str) -> list[Link]:
 
 def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False) -> list[Link]:
     """Those that would still be open after `link`."""
-    play = Play(view, (), Dice(0))
+    play = Play(view.waiving(()), (), Dice(0))
     take_link(play, unit, link)
     activation = under_way(play.position)
     play.update(activation=replace(activation, slow_fire=activation.slow_fire or slow_fire))

@@ -44,8 +44,8 @@ def judge_paths(
     for name, track in tracks.items():
         cost, most = cost_of(position, name, track), allowance(name) if position.profile(name).move else 0
         if cost - track.last_cost(position.rules.tolerance) > most + 1e-9:
-            raise Refusal(
-                rule, "beyond-move", track.at(most / cost).at, figure=name, distance=cost, limit=most
+            position.forbid(
+                Refusal(rule, "beyond-move", track.at(most / cost).at, figure=name, distance=cost, limit=most)
             )
     return tracks
 
@@ -68,7 +68,7 @@ def require_clear(
                 place, enemy, limit + position.rules.tolerance
             ):
                 values = {"figure": name, "other": other, "distance": distance(place, enemy), "limit": limit}
-                raise Refusal(rule, "too-near", place.at, **values)
+                position.forbid(Refusal(rule, "too-near", place.at, **values))
 
 
 def require_wide_berth(position: Battle, tracks: Tracks) -> None:
@@ -85,7 +85,7 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
             base = position.base_at(name, start)
             if start.at != end.at and (hit := solids.hit(base, end.at)):
                 values = {"figure": name, "other": hit.id, "limit": rules.engagement}
-                raise Refusal("A25", "passes-too-near", solids.last_clear(base, end.at), **values)
+                position.forbid(Refusal("A25", "passes-too-near", solids.last_clear(base, end.at), **values))
 
 
 def walk(play: Play[Battle], tracks: Tracks, start: float = 0.0, end: float = 1.0) -> None:

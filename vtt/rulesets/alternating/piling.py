@@ -44,11 +44,11 @@ class PileIn(Manoeuvre):
             gaps = {other: distance(start, enemy) for other, enemy in enemies.items()}
             nearest = [other for other in gaps if gaps[other] <= min(gaps.values()) + rules.tolerance]
             if not any(within(end, enemies[other], gaps[other] + rules.tolerance) for other in nearest):
-                raise Refusal("A29", "not-towards", end.at, figure=name, other=nearest[0])
+                before.forbid(Refusal("A29", "not-towards", end.at, figure=name, other=nearest[0]))
         fault = incoherence(rules, after.standing[self.unit])
         allowed = strain(rules, before.standing[self.unit])
         if fault and strain(rules, after.standing[self.unit]) > allowed:
-            raise fault
+            before.forbid(fault)
 
     def outcome(self, tracks: Tracks) -> Frames[Battle]:
         return (Closing(tracks, self.kind),) if tracks else ()

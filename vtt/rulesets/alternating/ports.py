@@ -10,7 +10,7 @@ from vtt.rulesets.alternating.battle import Battle
 def ports_left(position: Battle, unit: str) -> int | None:
     """How many of its figures may act, with those that have done so this turn; None if it is not embarked."""
     carrier = position.status[unit].embarked_in
-    if carrier is None:
+    if carrier is None or "firing-points" in position.waived:
         return None
     transport = position.units[carrier].transport
     taken = sum(position.figures[name].unit != unit for name in position.status[carrier].at_ports)
@@ -29,9 +29,9 @@ def require_ports(position: Battle, unit: str, figures: Collection[str]) -> None
     if carrier is None or left is None:
         return
     if position.engaged(carrier):
-        raise Refusal("A18", "transport-engaged", target=carrier)
+        position.forbid(Refusal("A18", "transport-engaged", target=carrier))
     if max(len(at_ports(position, unit).union(figures)), 1) > left:
-        raise Refusal("A18", "firing-points", target=carrier, count=left)
+        position.forbid(Refusal("A18", "firing-points", target=carrier, count=left))
 
 
 def take_ports(play: Play[Battle], unit: str, figures: Collection[str]) -> None:

@@ -38,9 +38,9 @@ def require_free_to_cast(position: Battle, unit: str) -> None:
     if not any(position.figures[name].profile.psyker for name in position.survivors[unit]):
         raise Refusal("A30", "not-a-psyker", unit=unit)
     if "flee" in deeds.links and "strike" not in deeds.links and not deeds.owes_melee:
-        raise Refusal("A15", "flight-only", unit=unit)
+        position.forbid(Refusal("A15", "flight-only", unit=unit))
     if not any(casts_left(position, name) > 0 for name in position.survivors[unit]):
-        raise Refusal("A8", "no-casts-left", unit=unit)
+        position.forbid(Refusal("A8", "no-casts-left", unit=unit))
     require_ports(position, unit, ())
 
 
@@ -56,9 +56,9 @@ def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "
     for figure in knowing:
         try:
             if (figure, power) in position.deeds(unit).cast:
-                raise Refusal("A8", "power-tried")
+                position.forbid(Refusal("A8", "power-tried"))
             if casts_left(position, figure) <= 0:
-                raise Refusal("A8", "no-casts-left", unit=unit)
+                position.forbid(Refusal("A8", "no-casts-left", unit=unit))
             require_ports(position, unit, [figure])
             chosen = powers_of(position, figure)[power]
             return Casting(figure, chosen, _judge_target(position, figure, chosen, target))
@@ -84,14 +84,21 @@ def _judge_target(position: Battle, figure: str, power: Power, target: str | Non
             raise Refusal("A30", "no-enemy")
         target = target or nearest[0]
         if target not in nearest:
-            raise Refusal("A30", "smites-the-nearest", position.centre(target), target=nearest[0])
+            position.forbid(Refusal("A30", "smites-the-nearest", position.centre(target), target=nearest[0]))
     origin = position.vantage(figure).footprint
     length = min(distance(origin, base) for base in position.standing[target].values())
     if power.needs_sight and (length := sighting(position, unit, target).distance(figure)) == float("inf"):
-        raise Refusal("A30", "no-sight", position.centre(target), unit=unit, target=target)
+        position.forbid(Refusal("A30", "no-sight", position.centre(target), unit=unit, target=target))
     if length > power.range + position.rules.tolerance:
-        raise Refusal(
-            "A30", "out-of-range", position.centre(target), target=target, distance=length, limit=power.range
+        position.forbid(
+            Refusal(
+                "A30",
+                "out-of-range",
+                position.centre(target),
+                target=target,
+                distance=length,
+                limit=power.range,
+            )
         )
     return target
 
@@ -123,7 +130,7 @@ class Casting(Step[Battle]):
         note(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
         take_ports(play, unit, [self.figure])
         play.tell("casts", unit=unit, power=self.power.id, target=self.target)
-        faces = play.roll("psychic", PSYCHIC_DICE, D6)
+        faces = play.roll("psychic", PSYCHIC_DICE, D6, by=unit)
         play.tell(
             "roll", purpose="psychic", unit=unit, dice=faces, total=sum(faces), at_least=self.power.charge
         )

@@ -87,7 +87,7 @@ def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
         if reserve != "deep-strike" and not wholly_in(position, entry(position, name), place):
             limit = position.move_of(name) if reserve == "edge" else position.rules.outflank_depth
             code = "far-from-own-edge" if reserve == "edge" else "far-from-side-edge"
-            raise Refusal("A16", code, place.at, figure=name, limit=limit)
+            position.forbid(Refusal("A16", code, place.at, figure=name, limit=limit))
     require_clear(position, places, clearance(position, unit), "A25" if reserve == "edge" else "A16")
     require_fit(position, places)
     return Arriving(unit, poses_of(places))

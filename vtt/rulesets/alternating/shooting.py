@@ -31,15 +31,15 @@ def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = N
         arms = [arm for arm in arms if weapon in (arm[2].id, arm[2].id.partition(":")[0])]
         if not arms:
             raise Refusal("A26", "no-such-weapon", name=weapon, choices=known)
-    if assault_chain(under_way(position), "shoot"):
+    if assault_chain(under_way(position), "shoot") and "handy-weapons-only" not in position.waived:
         arms = [arm for arm in arms if arm[2].handy]
         if not arms:
-            raise Refusal("A6", "handy-weapons-only")
-    if refusal := off_limits(position, unit, target):
-        raise refusal
+            position.forbid(Refusal("A6", "handy-weapons-only"))
+    position.forbid(off_limits(position, unit, target))
     shots = [shot for shot in possible_shots(position, unit, target) if shot[:3] in arms]
     if not shots:
-        raise why_not(position, unit, target, arms)
+        refusal = why_not(position, unit, target, arms)
+        raise position.unless_waived(refusal) or refusal
     return shots
 
 
@@ -103,6 +103,7 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
 
 @dataclass(frozen=True)
 class Shooting(Step[Battle]):
+    judges_again = True
     unit: str
     shots: tuple[Shot, ...]
 

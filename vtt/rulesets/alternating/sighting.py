@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from vtt.engine.aiming import Gun, in_arc, ranges
+from vtt.engine.aiming import Gun, eased, in_arc, ranges, sees
 from vtt.engine.cover import cover_levels
 from vtt.engine.events import Refusal
 from vtt.rulesets.alternating.battle import Battle
@@ -19,7 +19,8 @@ class Sighting:
         self._rows = {name: row for row, name in enumerate(position.survivors[unit])}
         self._eyes = [position.vantage(name) for name in self._rows]
         self._marks = position.eyes(target)
-        self._sight = position.screen.sees(self._eyes, self._marks)
+        self._waived = position.waived_for(unit)
+        self._sight = sees(position.screen, self._eyes, self._marks, self._waived)
         self._lengths = np.where(self._sight, ranges(position.rules, self._eyes, self._marks), np.inf)
 
     def distance(self, figure: str | None = None) -> float:
@@ -29,12 +30,12 @@ class Sighting:
     def mark(self, figure: str, mode: Mode) -> tuple[str, float] | None:
         """The nearest figure that the weapon bears on, and how far away it is."""
         row, rules = self._rows[figure], self._position.rules
-        lengths = self._lengths[row]
-        if mode.arc is not None:
-            inside = in_arc(rules, [Gun(self._eyes[row], mode.range, mode.arc)], self._marks)[0]
+        lengths, gun = self._lengths[row], eased(Gun(self._eyes[row], mode.range, mode.arc), self._waived)
+        if gun.arc is not None:
+            inside = in_arc(rules, [gun], self._marks)[0]
             lengths = np.where(inside, lengths, np.inf)
         nearest = int(lengths.argmin())
-        if lengths[nearest] > mode.range + rules.tolerance:
+        if np.isinf(lengths[nearest]) or lengths[nearest] > gun.range + rules.tolerance:
             return None
         return self._marks[nearest].id, float(lengths[nearest])
 
@@ -72,7 +73,7 @@ def require_foe(position: Battle, unit: str, target: str, rule: str) -> None:
 
 def off_limits(position: Battle, unit: str, target: str) -> Refusal | None:
     """A26: an engaged unit, or a small character that is not the nearest enemy in sight."""
-    if position.engaged(target):
+    if position.engaged(target) and "target-engaged" not in position.waived_for(unit):
         return Refusal("A26", "target-engaged", position.centre(target), target=target)
     wounds = max(position.figures[name].profile.wounds for name in position.standing[target])
     if position.units[target].character and wounds < position.rules.character_wounds:

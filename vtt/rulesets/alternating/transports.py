@@ -31,12 +31,14 @@ def hatch_of(position: Battle, unit: str) -> Hatch:
     if under_way(position).dropping:
         return Hatch(position, unit, hulls, rules.arrival_clearance, "A19")
     if position.deeds(unit).links:
-        raise Refusal("A18", "disembarks-first")
+        position.forbid(Refusal("A18", "disembarks-first"))
     if position.status[carrier].arrived:
-        raise Refusal("A18", "transport-just-arrived", target=carrier)
+        position.forbid(Refusal("A18", "transport-just-arrived", target=carrier))
     if (travelled := position.status[carrier].travelled) > rules.disembark_speed + rules.tolerance:
-        raise Refusal(
-            "A18", "transport-too-fast", target=carrier, distance=travelled, limit=rules.disembark_speed
+        position.forbid(
+            Refusal(
+                "A18", "transport-too-fast", target=carrier, distance=travelled, limit=rules.disembark_speed
+            )
         )
     return Hatch(position, unit, hulls, rules.engagement, "A18")
 
@@ -72,10 +74,10 @@ def require_free_to_embark(position: Battle, unit: str) -> None:
     """After a move or a sprint; standing still will do for a move."""
     require_present(position, unit)
     if position.status[unit].disembarked:
-        raise Refusal("A18", "just-disembarked", unit=unit)
+        position.forbid(Refusal("A18", "just-disembarked", unit=unit))
     if position.deeds(unit).links[-1:] not in (("move",), ("sprint",)):
         if position.deeds(unit).links and "move" in position.deeds(unit).links:
-            raise Refusal("A18", "embarks-after-a-move")
+            position.forbid(Refusal("A18", "embarks-after-a-move"))
         require_link(position, unit, "move")
 
 
@@ -90,7 +92,9 @@ def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
     )
     if gap > rules.hatch_reach + rules.tolerance:
         at = position.poses[figure].at
-        raise Refusal("A18", "far-from-hull", at, figure=figure, distance=gap, limit=rules.hatch_reach)
+        position.forbid(
+            Refusal("A18", "far-from-hull", at, figure=figure, distance=gap, limit=rules.hatch_reach)
+        )
     return Embarking(unit, transport)
 
 

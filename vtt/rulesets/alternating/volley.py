@@ -41,7 +41,8 @@ def possible_shots(position: Battle, unit: str, target: str) -> list[Shot]:
     """All that have sight, range and arc."""
     arms = list(armoury(position, unit))
     source = position.status[unit].embarked_in or unit
-    if not arms or not position.within(source, target, max(mode.range for _, _, mode in arms)):
+    near = bool(arms) and position.within(source, target, max(mode.range for _, _, mode in arms))
+    if not (near or "out-of-range" in position.waived_for(unit)):
         return []
     seen = sighting(position, unit, target)
     return [Shot(figure, slot, mode, target) for figure, slot, mode in arms if seen.mark(figure, mode)]
@@ -53,7 +54,7 @@ def why_not(position: Battle, unit: str, target: str, arms: Sequence[tuple[str, 
     short, length, reach = min((seen.distance(f) - m.range, seen.distance(f), m.range) for f, _, m in arms)
     if length == float("inf"):
         return Refusal("A26", "no-sight", place, unit=unit, target=target)
-    if short > position.rules.tolerance:
+    if short > position.rules.tolerance and "out-of-range" not in position.waived_for(unit):
         return Refusal("A26", "out-of-range", place, target=target, distance=length, limit=reach)
     return Refusal("T5", "outside-arc", place, unit=unit, target=target)
 

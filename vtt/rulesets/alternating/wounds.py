@@ -115,24 +115,30 @@ class Saving(Step[Battle]):
         shrugs: dict[int, list[int]] = {}
         damages: list[list[int]] = []
 
-        def passes(purpose: str, needs: int, faces: dict[int, list[int]]) -> bool:
+        def passes(purpose: str, needs: int, faces: dict[int, list[int]], ahead: int) -> bool:
             if needs > D6:
                 return False
-            faces.setdefault(lowest(needs), []).extend(rolled := play.roll(purpose, 1, D6))
+            rolled = play.roll(purpose, 1, D6, by=self.unit, ahead=ahead)
+            faces.setdefault(lowest(needs), []).extend(rolled)
             return rolled[0] >= lowest(needs)
 
-        for _ in range(wounds.number):
+        for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
             needs = save_needs(position, figure, wounds.ap, wounds.cover)
-            if not wounds.mortal and passes("save", needs, saves):
+            if not wounds.mortal and passes("save", needs, saves, later):
                 continue
-            damages.append(play.roll("damage", wounds.damage.dice, D6) if wounds.damage.dice else [])
-            for _ in range(wounds.damage.total(damages[-1])):
+            # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
+            unsaved = later - sum(face is None or face >= lowest(needs) for face in play.in_hand("save"))
+            dice = wounds.damage.dice
+            damages.append(
+                play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
+            )
+            for points in reversed(range(wounds.damage.total(damages[-1]))):
                 # Excess damage is lost.
                 if tolls[figure] < position.wounds_left(figure):
-                    tolls[figure] += not passes(
-                        "ignore", position.figures[figure].profile.ignore_wounds, shrugs
-                    )
+                    ahead = points + unsaved * (wounds.damage.plus + dice)
+                    shrug = position.figures[figure].profile.ignore_wounds
+                    tolls[figure] += not passes("ignore", shrug, shrugs, ahead)
         self._tell(play, "save", saves, ap=wounds.ap, cover=wounds.cover)
         if faces := [face for rolled in damages for face in rolled]:
             total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)

@@ -1,11 +1,13 @@
 """The table itself on the play screen, layer on layer."""
 
+from functools import partial
+
 import shapely
 from pygame import Rect
 
 from vtt.drawing.fields import Field, draw_ground
 from vtt.drawing.games import look_of
-from vtt.drawing.labels import fault_label, label_beside
+from vtt.drawing.labels import Label, fault_label, label_beside
 from vtt.drawing.margins import draw_margins, inside_margins
 from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
@@ -19,7 +21,7 @@ from vtt.drawing.troops import (
     occupied_buildings,
 )
 from vtt.geometry.points import Point
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.play.card import Card, Dock
 from vtt.ui.play.effects import draw_caption
 from vtt.ui.play.fittings import Fittings
@@ -35,6 +37,8 @@ class Board:
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
+        # A refusal stays beside the spot where it was given, so that it can be clicked.
+        self._noticed: tuple[Tip | None, Point] = (None, (0, 0))
         # It is drawn last of all, since it may lie over the side panel.
         self.card: tuple[Card, Rect] | None = None
 
@@ -98,9 +102,19 @@ class Board:
         chosen = [name for name in (table.selected, table.actor, *pointed) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
         self.card = (card, place) if card else None
+        table.notice_place = Rect()
         if table.notice:
-            spot = Rect(gui.mouse, (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
-            label_beside(pen, spot, [fault_label(table.notice.rule, table.notice.text)])
+            self._draw_notice(gui, pen, table.notice)
+
+    def _draw_notice(self, gui: Gui, pen: Pen, notice: Tip) -> None:
+        if self._noticed[0] is not notice:
+            self._noticed = (notice, gui.mouse)
+        spot = Rect(self._noticed[1], (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
+        labels = [fault_label(notice.rule, notice.text)]
+        labels += [Label(gui.hint_for(notice), icon="whistle")] * bool(notice.rule)
+        if (place := label_beside(pen, spot, labels)) and notice.rule:
+            self._table.notice_place = place
+            gui.add(Hotspot("notice", place.copy(), partial(self._table.dispute, notice)))
 
     def _describe_ground(self, gui: Gui, area: Rect) -> None:
         """What the terrain under the pointer does, in the margin, where it hides nothing."""

@@ -20,6 +20,8 @@ from vtt.ui.play.games import fittings_of
 from vtt.ui.play.log_panel import LogPanel
 from vtt.ui.play.menus import Menus
 from vtt.ui.play.pointer import Pointer
+from vtt.ui.play.referee.desk import Refereeing
+from vtt.ui.play.referee.dialogs import RefereeDialogs
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.window import Screen
@@ -38,6 +40,7 @@ class PlayScreen(Screen):
         self._board = Board(self._fittings)
         self._log = LogPanel(self.table)
         self._menus = Menus(self._fittings, doors, match)
+        self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)
         self._pointer = Pointer(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         self._tool_for: object = None
@@ -46,8 +49,15 @@ class PlayScreen(Screen):
 
     @property
     def tool(self) -> Tool:
+        table = self.table
+        if table.instrument == "referee":
+            self._referee.catch_up()
+            return self._referee
         if self._tool_for != self._situation() or self._tool.outdated():
-            self._tool = self._fittings.tool()
+            earlier, self._tool = self._tool, self._fittings.tool()
+            if table.overruled and type(earlier) is type(self._tool):
+                self._tool.resume(earlier, table.overruled)
+            table.overruled = None
             self._tool_for = self._situation()
         return self._tool
 
@@ -72,7 +82,8 @@ class PlayScreen(Screen):
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         keyed = event.type == pygame.KEYDOWN and event.key not in _MODIFIERS
         if clicked or keyed:
-            table.notice = None
+            if not (clicked and table.notice_place.collidepoint(event.pos)):
+                table.notice = None
             if self._is_echo(event.pos if clicked else (event.key * 100, -100), now):
                 return True
             if table.playback.beat:
@@ -93,6 +104,7 @@ class PlayScreen(Screen):
         state = (self.table.revision, self.table.seat.curtain)
         if (
             not self.table.just_undone
+            and self.table.instrument != "referee"
             and now - then < _DOUBLE_CLICK_SECONDS
             and math.dist(place, before) < _DOUBLE_CLICK_PIXELS
             and decision != state
@@ -119,7 +131,7 @@ class PlayScreen(Screen):
     def _escape(self) -> None:
         table = self.table
         if table.instrument:
-            table.instrument = None
+            table.instrument = table.instrument if self._referee.cancel() else None
         elif not self.tool.cancel():
             table.dialog = None if table.selected else "menu"
             table.select(None)
@@ -129,9 +141,13 @@ class PlayScreen(Screen):
         table.playback.advance(now)
         self._pointer.scroll(now, gui.scale)
         table.follow()
+        if gui.disputed and not table.dialog:
+            table.dispute(gui.disputed)
+        gui.disputed, gui.hears_disputes = None, not table.dialog
         if (side := table.seat.curtain) and not table.playback.beat:
             self._fittings.draw_curtain(gui, side)
             self._menus.draw(gui)
+            self._rulings.draw(gui)
             self.busy = False
             return
         top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
@@ -158,6 +174,7 @@ class PlayScreen(Screen):
         if self._board.card:
             Card.draw(*self._board.card)
         self._menus.draw(gui)
+        self._rulings.draw(gui)
         self.busy = bool(table.playback.beat) or self._pointer.busy or not self._board.painted
 
     def _draw_panel(self, gui: Gui, panel: Rect, tool: Tool) -> None:

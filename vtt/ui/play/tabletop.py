@@ -1,9 +1,12 @@
 """What the panels and the tools of the play screen share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 import shapely
+from pygame import Rect
 
 from vtt.drawing.fields import Field
 from vtt.drawing.games import look_of
@@ -12,6 +15,8 @@ from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
+from vtt.engine.real_dice import DiceWanted, Handful, by_hand
+from vtt.engine.rulings import Overrule
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight import Eye
@@ -23,10 +28,22 @@ from vtt.session.session import Change
 from vtt.ui.gui import Tip
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import SECONDS, Playback
+from vtt.wording.language import _
 
-Instrument = Literal["ruler", "sight", "box"]
+Instrument = Literal["ruler", "sight", "box", "referee"]
 
 _PICK_PIXELS = 4
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """An order that waits for real dice. It is tried `again` with the `earlier` ones, and these `faces`."""
+
+    wanted: DiceWanted
+    earlier: tuple[Handful, ...]
+    again: Callable[[], object]
+    may_cancel: bool
+    faces: list[int]
 
 
 class Tabletop:
@@ -45,8 +62,14 @@ class Tabletop:
         self.instrument: Instrument | None = None
         self.dialog: str | None = None
         self.notice: Tip | None = None
+        # Where it was last drawn, if it can be clicked.
+        self.notice_place = Rect()
         # The refusal that the dialog "refusal" is about.
         self.disputed: Tip | None = None
+        # One that was just overruled, until the tool has taken up the plan that it stopped.
+        self.overruled: Refusal | None = None
+        self.rolling: Rolling | None = None
+        self._handfuls: tuple[Handful, ...] = ()
         self.news = ""
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
@@ -143,18 +166,55 @@ class Tabletop:
         return Tip(self.seat.reason(refusal), refusal.rule, refusal)
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
-        try:
-            events = self.seat.give(order, plan)
-        except Refusal as refusal:
-            self.notice = self.tip(refusal)
-            return
-        self._show(events)
+        self._attempt(partial(self.seat.give, order, plan), partial(self.give, order, plan))
 
-    def intervene(self, change: Change[Any], cause: Cause = "referee") -> None:
+    def intervene(self, change: Change[Any], cause: Cause = "referee") -> bool:
+        """Returns whether it was done."""
+        return self._attempt(
+            partial(self.seat.intervene, change, cause), partial(self.intervene, change, cause)
+        )
+
+    def _attempt(self, act: Callable[[], list[Event]], again: Callable[[], object]) -> bool:
+        handfuls, self._handfuls = self._handfuls, ()
         try:
-            self._show(self.seat.intervene(change, cause))
+            with by_hand(handfuls, self.seat.sides):
+                events = act()
         except Refusal as refusal:
             self.notice = self.tip(refusal)
+            return False
+        except DiceWanted as wanted:
+            # Between two players, giving up now would be a free undo.
+            seen = wanted.dice.throws != self.seat.session.game.dice.throws
+            seen |= any(event.kind == "revealed" for event in wanted.events)
+            self.rolling, self.dialog = (
+                Rolling(wanted, handfuls, again, self.seat.solo or not seen, []),
+                "roll",
+            )
+            return False
+        self._show(events)
+        return True
+
+    def roll(self) -> None:
+        """Goes on with the faces given so far. The engine rolls the rest."""
+        if rolling := self.rolling:
+            missing = rolling.wanted.count - len(rolling.faces)
+            self._handfuls = (*rolling.earlier, [*rolling.faces, *[None] * missing])
+            self.rolling, self.dialog = None, None
+            rolling.again()
+
+    def referee(self, on: bool = False) -> None:
+        self.instrument, self.dialog = "referee" if on else None, None
+        # The second half of a double click must not fall on the button that takes this one's place.
+        self.revision += 1
+
+    def dispute(self, tip: Tip) -> None:
+        self.disputed, self.dialog, self.notice = tip, "refusal", None
+
+    def overrule(self, refusal: Refusal) -> None:
+        """The action that was being prepared stays chosen."""
+        mode, actor, self.dialog = self.mode, self.actor, None
+        if self.intervene(Overrule(refusal)):
+            self.mode, self._actor, self.overruled = mode, actor, refusal
 
     def take_back(self, *, agreed: bool = False, new_dice: bool = False) -> None:
         self.seat.take_back(agreed=agreed, new_dice=new_dice)
@@ -179,8 +239,10 @@ class Tabletop:
     def _show(self, events: list[Event]) -> None:
         session, view = self.seat.session, self.seat.view
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.log))
+        refereeing = self.instrument == "referee" and not view.result
         self.choose("move")
-        self.news = ""
+        self.instrument = "referee" if refereeing else None
+        self.news = _("The referee has lifted a rule for the next order.") if view.waived else ""
         self.revision += 1
         self.just_undone = False
         if self._actor and not (self._actor in view.standing and self.can_act(self._actor)):

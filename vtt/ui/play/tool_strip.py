@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
-from vtt.ui.controls import Button, draw_tile, key_name
+from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Instrument, Tabletop
 from vtt.wording.language import _
@@ -43,13 +43,28 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> list[Rect]:
             pygame.K_b,
             _("Drag a box round the figures to move. Shift does it too."),
         ),
-        Button("zoom-in", _("Closer"), partial(zoom, 2), None, "zoom-in", "bare"),
-        Button("zoom-out", _("Farther"), partial(zoom, -2), None, "zoom-out", "bare"),
+        instrument(
+            "referee",
+            _("Referee"),
+            "whistle",
+            pygame.K_j,
+            _("Change the table, the dice or the rules by hand."),
+        ),
+        None,
         Button("fit", _("Fit"), fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
         Button("help", _("Help"), partial(setattr, table, "dialog", "help"), pygame.K_F1, "help", "bare"),
     ]
     for index, button in enumerate(buttons):
-        draw_tile(gui, cell(index), button, 12)
+        if button:
+            draw_tile(gui, cell(index), button, 12)
+    # The two zooms share a cell, since a small screen has room for no more.
+    closer, farther = columns(gui, cell(buttons.index(None)), (1, 1), 0)
+    draw_button(
+        gui, closer, Button("zoom-in", "", partial(zoom, 2), None, "zoom-in", "bare", Tip(_("Closer")))
+    )
+    draw_button(
+        gui, farther, Button("zoom-out", "", partial(zoom, -2), None, "zoom-out", "bare", Tip(_("Farther")))
+    )
     return [cell(len(buttons) + index).move(0, gui.px(22)) for index in range(3)]
 
 

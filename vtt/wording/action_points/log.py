@@ -31,6 +31,7 @@ _TESTS = {
     "combat": N_("{unit} struck"),
 }
 _REVEALS = {
+    "referee": N_("{marker} was lifted: {unit}"),
     "spotted": N_("{unit}: spotted under {marker}"),
     "fired": N_("{unit} opened fire from under {marker}"),
     "near": N_("{unit}: found at close quarters under {marker}"),
@@ -38,6 +39,7 @@ _REVEALS = {
     "fled": N_("{unit} broke cover from under {marker}"),
 }
 _DUMMIES = {
+    "referee": N_("{marker} was lifted: a dummy"),
     "spotted": N_("{marker} was spotted: a dummy"),
     "near": N_("{marker} was found at close quarters: a dummy"),
     "open": N_("{marker} was seen in the open: a dummy"),

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from vtt.engine.events import Event
-from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.forces import STATES
+from vtt.rulesets.action_points.skirmish import END_OF_TURN, Skirmish
 from vtt.wording.action_points import log
 from vtt.wording.action_points.names import SkirmishNames, card_name
 from vtt.wording.action_points.refusals import REFUSALS
@@ -14,12 +15,27 @@ from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import Phrasebook
+from vtt.wording.terms import yes_or_no
 
 
 class SkirmishPhrasebook(Phrasebook[Skirmish]):
     naming = SkirmishNames
     refusals = REFUSALS
     terms = TERMS
+    rolls: ClassVar[Mapping[str, str]] = {
+        "pa": N_("Action points"),
+        "accuracy": N_("Accuracy test"),
+        "effect": N_("Effect of a hit"),
+        "morale": N_("Morale test"),
+        "experience": N_("Experience test"),
+        "spot": N_("Spotting test"),
+    }
+    dials: ClassVar[Mapping[str, str]] = {
+        "state": N_("Morale"),
+        "pa": N_("PA left"),
+        "camouflage": N_("Camouflage"),
+    }
+    subjects: ClassVar[Mapping[str, str]] = {**Phrasebook.subjects, "pa": N_("The price in PA")}
     movement: ClassVar[Mapping[str, str]] = {
         **Phrasebook.movement,
         "road": N_("faster going"),
@@ -27,6 +43,12 @@ class SkirmishPhrasebook(Phrasebook[Skirmish]):
         "high": N_("high obstacle, climbed on a test"),
         "walled": N_("entered by its openings"),
     }
+
+    def reading(self, dial: str, value: int) -> str:
+        return term(STATES[value]) if dial == "state" else str(value) if dial == "pa" else yes_or_no(value)
+
+    def card(self, card: str, names: Names) -> str:
+        return _("The end-of-turn card") if card == END_OF_TURN else names.of(card)
 
     def line(self, event: Event, names: Names) -> Line | None:
         line = super().line(event, names)

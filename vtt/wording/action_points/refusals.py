@@ -3,6 +3,7 @@
 from vtt.wording.language import N_
 
 REFUSALS = {
+    "pa-when-active": N_("A team has PA only while its unit is active."),
     # B3-B6
     "no-pa": N_("No PA left for {unit}."),
     "short-of-pa": N_("That costs {cost} PA, with only {pa} left."),

@@ -1,11 +1,12 @@
 """How the alternating game words its events, refusals and ground."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from vtt.engine.events import Event
 from vtt.engine.terrain import Piece
 from vtt.rulesets.alternating.battle import Battle
-from vtt.wording.alternating import log
+from vtt.wording.alternating import log, referee
 from vtt.wording.alternating.refusals import REFUSALS
 from vtt.wording.alternating.terms import TERMS, signed
 from vtt.wording.alternating.throws import throw_of
@@ -14,11 +15,18 @@ from vtt.wording.lines import Throw
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, stated
 from vtt.wording.phrasebook import Phrasebook
+from vtt.wording.terms import yes_or_no
 
 
 class BattlePhrasebook(Phrasebook[Battle]):
     refusals = REFUSALS
     terms = TERMS
+    rolls = referee.ROLLS
+    dials = referee.DIALS
+    subjects: ClassVar[Mapping[str, str]] = {**Phrasebook.subjects, **referee.SUBJECTS}
+
+    def reading(self, dial: str, value: int) -> str:
+        return yes_or_no(value) if dial in ("activated", "alert") else str(value)
 
     def going(self, piece: Piece) -> str | None:
         """A25."""

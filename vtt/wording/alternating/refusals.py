@@ -3,6 +3,8 @@
 from vtt.wording.language import N_
 
 REFUSALS = {
+    "is-acting": N_("{unit} is acting now. End its activation first."),
+    "not-on-the-table": N_("{unit} is not on the table."),
     # Shared codes: this game has units, not teams
     "no-nearer": N_("The unit is split and must close up: {figure} would still be {distance} from {other}."),
     "must-regroup": N_("The unit is split and can regroup, so it must: {figure} is {distance} from {other}."),

@@ -1,5 +1,7 @@
 """Planning a move in PA: its price, its crossings, its reach, and the risk to camouflage."""
 
+from functools import partial
+
 import pygame
 from shapely.geometry.base import BaseGeometry
 
@@ -68,6 +70,10 @@ class Marching(Moving):
         card, journey = super().open_card(gui), self._journey
         if len(journey.stages) > 1 or journey.stages[0].gate:
             card.text(journey_text(journey, self._team, self.table.seat.names))
+        if self.refusal and journey.cost > self.formation.pa:
+            # Confirm, which would open the refusal, has given its place to the cut.
+            dispute = partial(self.table.dispute, self.table.tip(self.refusal))
+            card.buttons(Button("dispute", _("Overrule…"), dispute, None, "whistle", "paper"), height=32)
         return card
 
     def confirm_button(self) -> Button:

@@ -38,7 +38,9 @@ class Offering(Targeting):
         return replace(order, pa=self.pa) if self.pa and isinstance(order, Spot | Command) else order
 
     def choose_pa(self, card: Card, least: int) -> None:
-        options = {pa: _("{pa} PA", pa=pa) for pa in range(least, self.view.teams[self.team].pa + 1)[:6]}
+        options = {
+            pa: _("{pa} PA", pa=pa) for pa in range(least, max(self.view.teams[self.team].pa, least) + 1)[:6]
+        }
         if len(options) == 1:
             card.note(options[least])
             return

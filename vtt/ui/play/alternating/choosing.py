@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from pygame import Rect
 
@@ -62,6 +63,10 @@ class Choosing(BattleTool):
     @property
     def joinable(self) -> list[str]:
         return [unit for unit, refusal in self._verdicts.items() if refusal is None]
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        refused = [unit for unit, refusal in earlier._verdicts.items() if refusal is overruled]
+        self._choose([*earlier.chosen, *refused])
 
     def prompt(self) -> tuple[str, str]:
         if not self.chosen:

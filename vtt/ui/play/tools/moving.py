@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, Self
 
 import pygame
 import shapely
@@ -109,6 +109,11 @@ class Moving(Tool):
     def outdated(self) -> bool:
         """A glance at a side's secrets leaves the plan alone."""
         return not self.sides <= self.table.seat.sides
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        if earlier.tracks and earlier.formation.start == self.formation.start:
+            self._stops = earlier._stops
+            self.judge()
 
     def prompt(self) -> tuple[str, str]:
         if self.tracks:

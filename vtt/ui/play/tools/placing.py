@@ -1,6 +1,7 @@
 """Putting a unit on the table: set its ghosts down, adjust them, confirm."""
 
 from collections.abc import Collection, Mapping
+from typing import Self
 
 from vtt.analysis.placing import bunched
 from vtt.drawing.liveries import livery_of
@@ -50,6 +51,11 @@ class Placing(Tool):
     def place(self, poses: dict[str, Pose]) -> None:
         self.poses = poses
         self.refusal = self.table.seat.session.game.check(self.order(poses))
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        if earlier.poses:
+            self.unit = earlier.unit
+            self.place(earlier.poses)
 
     def put_down(self, site: Point) -> None:
         facings = {name: pose.facing for name, pose in self.poses.items()}

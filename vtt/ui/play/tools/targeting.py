@@ -1,6 +1,7 @@
 """Choosing the target of an action, with its odds, and confirming it."""
 
 from collections.abc import Collection, Mapping
+from typing import Self
 
 from vtt.drawing.games import look_of
 from vtt.drawing.labels import Label
@@ -79,6 +80,12 @@ class Targeting(Tool):
         else:
             return False
         return True
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        """As if the refused target were clicked again."""
+        for target in (name for name, refusal in earlier.refused.items() if refusal is overruled):
+            for footprint in list(self.footprints(target))[:1]:
+                self.click(footprint.at, False)
 
     def cancel(self) -> bool:
         self.table.choose("move")

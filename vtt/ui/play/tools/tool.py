@@ -1,11 +1,13 @@
 """What every tool can do. This one does nothing."""
 
 from collections.abc import Collection, Mapping
+from typing import Self
 
 from pygame import Rect
 
 from vtt.drawing.labels import Label
 from vtt.drawing.pen import Pen
+from vtt.engine.events import Refusal
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
 from vtt.ui.controls import Button
@@ -25,6 +27,9 @@ class Tool:
 
     def outdated(self) -> bool:
         return self.sides != self.table.seat.sides
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        """Takes up the plan that was refused to the `earlier` tool."""
 
     def prompt(self) -> tuple[str, str]:
         """The question in the banner, and a hint."""

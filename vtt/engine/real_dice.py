@@ -1,0 +1,60 @@
+"""Dice rolled by hand. An order stops at the first roll with no faces, and is played again once it has them.
+
+The faces are lent for one attempt and are no part of the state, so a script is never asked for any.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from vtt.engine.dice import Dice
+from vtt.engine.events import Event
+
+# The answer to one request. The engine rolls the dice that are None.
+Handful = Sequence[int | None]
+
+
+@dataclass(eq=False)
+class DiceWanted(Exception):
+    """`by` is the unit or the side that rolls. `events` and `dice` are as the order has left them so far."""
+
+    purpose: str
+    count: int
+    sides: int
+    by: str
+    events: Sequence[Event]
+    dice: Dice
+
+
+class Cup:
+    """It also gives the secret rolls of `sides`. To ask for any other would betray it."""
+
+    def __init__(self, handfuls: Sequence[Handful], sides: Collection[str]) -> None:
+        self.sides = sides
+        self._handfuls = list(handfuls)
+        # Asked for ahead of need, by purpose.
+        self.spare: dict[str, list[int | None]] = {}
+
+    def take(self, count: int, wanted: DiceWanted) -> list[int | None]:
+        spare = self.spare.setdefault(wanted.purpose, [])
+        if len(spare) < count:
+            if not self._handfuls:
+                wanted.count -= len(spare)
+                raise wanted
+            spare += self._handfuls.pop(0)
+        taken, spare[:count] = spare[:count], []
+        return taken
+
+
+CUP: ContextVar[Cup | None] = ContextVar("cup", default=None)
+
+
+@contextmanager
+def by_hand(handfuls: Sequence[Handful], sides: Collection[str]) -> Iterator[None]:
+    """Inside it, a game that uses real dice takes the `handfuls` in turn, and then raises `DiceWanted`."""
+    token = CUP.set(Cup(handfuls, sides))
+    try:
+        yield
+    finally:
+        CUP.reset(token)

@@ -1,0 +1,1 @@
+"""Referee mode: its tool, its card, and the dialogs for refusals and dice."""

@@ -1,0 +1,209 @@
+"""The referee's card: a page each for figures, dice, rules and the score."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, INK, LIVERIES
+from vtt.engine.interventions import (
+    Intervention,
+    MoveFigures,
+    RemoveFigure,
+    SetDial,
+    SetScore,
+    restorable,
+    table_refusal,
+)
+from vtt.engine.referee import Dial
+from vtt.engine.rulings import MOST_DICE, FixCard, Lift, RollFreely, UseRealDice
+from vtt.geometry.points import Pose
+from vtt.ui.controls import Button, draw_choice
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.play.card import Card
+from vtt.ui.play.referee.rows import stepper, switch
+from vtt.ui.play.referee.tool import Handling
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.moving import WHEEL_ANGLE
+from vtt.wording.games import phrasebook_of
+from vtt.wording.language import _
+from vtt.wording.terms import capital
+
+_LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)
+_ARROWS = ("left", "right")
+
+
+class Refereeing(Handling):
+    def __init__(self, table: Tabletop) -> None:
+        super().__init__(table)
+        self._page = "figures"
+        self._free_dice = 1
+        # Where the lists of lost figures and of cards are open.
+        self._browsed = {"lost": 0, "card": 0}
+
+    def pick(self, figure: str | None) -> None:
+        super().pick(figure)
+        self._page = "figures" if figure else self._page
+
+    def _does(self, intervention: Intervention) -> Action:
+        return partial(self.table.intervene, intervention)
+
+    def card(self, gui: Gui) -> Card | None:
+        if self._dragged:
+            return None
+        card = Card(gui, _("Referee"), "whistle", _LIVERY)
+        if self.adding:
+            card.text(_("Click where it should stand."))
+            card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
+            return card
+        pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
+        writers = {"figures": self._figures, "dice": self._dice, "rules": self._rules, "score": self._score}
+        writers[self._page](card)
+        # At the foot, so that they stay under the pointer in the corner where a card likes to dock.
+        turn_to = partial(setattr, self, "_page")
+        card.row(1, lambda row: gui.surface.fill(BRASS, Rect(row.topleft, (row.w, max(row.h, 1)))))
+        card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
+        return card
+
+    def _browse(self, card: Card, name: str, labels: list[str]) -> int:
+        index = self._browsed[name] % len(labels)
+        back, on = (
+            partial(self._browsed.__setitem__, name, index + by) if labels[1:] else None for by in (-1, 1)
+        )
+        stepper(card, name, "", labels[index], (back, on), icons=_ARROWS)
+        return index
+
+    def _figures(self, card: Card) -> None:
+        table, view, names = self.table, self.view, self.table.seat.names
+        if refusal := table_refusal(table.seat.session.game):
+            card.warning(table.seat.reason(refusal))
+        elif self.figure:
+            self._figure_rows(card, self.figure)
+        else:
+            card.text(_("Drag any figure to wherever it fits. Click one to change it, remove it or copy it."))
+            self._team_switch(card)
+            if lost := restorable(view):
+                labels = [" · ".join(dict.fromkeys(map(names.of, (view.figures[n].unit, n)))) for n in lost]
+                back = partial(self.add, lost[self._browse(card, "lost", labels)])
+                card.buttons(
+                    Button("bring-back", _("Bring back this casualty"), back, style="paper"), height=32
+                )
+
+    def _team_switch(self, card: Card) -> None:
+        flip = partial(setattr, self, "whole_team", not self.whole_team)
+        switch(card, "whole-team", _("Drag its comrades with it"), self.whole_team, flip)
+
+    def _figure_rows(self, card: Card, figure: str) -> None:
+        view, names = self.view, self.table.seat.names
+        card.text(
+            capital(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))), bold=True
+        )
+        for dial in self.table.seat.session.game.ruleset.referee.dials(view, figure):
+            self._dial(card, figure, dial)
+        turns = []
+        if pose := view.poses.get(figure):
+            self._team_switch(card)
+            for way, icon, words, by in (
+                ("left", "undo", _("Turn left"), -1),
+                ("right", "turn", _("Turn right"), 1),
+            ):
+                turned = MoveFigures({figure: Pose(*pose.at, pose.facing + by * WHEEL_ANGLE)})
+                turns.append(Button(f"wheel-{way}", "", self._does(turned), None, icon, "paper", Tip(words)))
+        card.buttons(
+            *turns,
+            Button(
+                "copy",
+                _("Copy"),
+                partial(self.add, figure),
+                style="paper",
+                tip=Tip(_("Add another like it to its unit.")),
+            ),
+            Button(
+                "remove",
+                _("Remove"),
+                self._does(RemoveFigure(figure)),
+                style="paper",
+                tip=Tip(_("It counts as a casualty.")),
+            ),
+            height=32,
+        )
+
+    def _dial(self, card: Card, figure: str, dial: Dial) -> None:
+        book, name = phrasebook_of(self.view), f"dial-{dial.name}"
+        label, reading = _(book.dials[dial.name]), book.reading(dial.name, dial.value)
+        locked = Tip(self.table.seat.reason(dial.locked)) if dial.locked else None
+        if (dial.least, dial.most) == (0, 1):
+            flip = self._does(SetDial(figure, dial.name, 1 - dial.value))
+            switch(card, name, label, bool(dial.value), flip, locked)
+            return
+        less, more = (
+            self._does(SetDial(figure, dial.name, value))
+            if dial.least <= value <= dial.most and not locked
+            else None
+            for value in (dial.value - 1, dial.value + 1)
+        )
+        stepper(
+            card,
+            name,
+            label,
+            reading,
+            (less, more),
+            locked,
+            ("minus", "plus") if reading.isdigit() else _ARROWS,
+        )
+
+    def _dice(self, card: Card) -> None:
+        table, game, count = self.table, self.table.seat.session.game, self._free_dice
+        real = game.dice.real
+        switch(
+            card,
+            "real-dice",
+            _("We roll real dice, and type them in"),
+            real,
+            self._does(UseRealDice(not real)),
+        )
+        fix = partial(setattr, table, "dialog", "fix-dice")
+        card.buttons(Button("fix-dice", _("Fix the next dice…"), fix, style="paper"), height=32)
+        self._cards(card)
+        less, more = (
+            partial(setattr, self, "_free_dice", n) if 1 <= n <= MOST_DICE else None
+            for n in (count - 1, count + 1)
+        )
+        # Above the buttons, which then stay under the pointer as the card grows upwards.
+        for event in table.seat.session.now.events:
+            if event.kind == "referee-rolled":
+                faces = event.values["faces"]
+                card.text(" + ".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1), 16, bold=True)
+        stepper(card, "free", _("Free dice to roll"), str(count), (less, more))
+        card.buttons(
+            *(
+                Button(
+                    f"roll-d{sides}", f"{count}D{sides}", self._does(RollFreely(count, sides)), style="paper"
+                )
+                for sides in (3, 6, 10)
+            ),
+            height=32,
+        )
+
+    def _cards(self, card: Card) -> None:
+        """Only those that the screen may show."""
+        game, book, names = self.table.seat.session.game, phrasebook_of(self.view), self.table.seat.names
+        if not (deck := game.ruleset.cards(self.view)):
+            return
+        chosen = deck[self._browse(card, "card", [capital(book.card(name, names)) for name in deck])]
+        fixed = game.dice.forced_cards[:1] == (chosen,)
+        switch(
+            card, "fix-card", _("Draw this card next"), fixed, self._does(FixCard(None if fixed else chosen))
+        )
+
+    def _rules(self, card: Card) -> None:
+        card.note(_("Ticked rules are lifted for the next order. For any other, click its refusal."))
+        labels = phrasebook_of(self.view).subjects
+        for subject, codes in self.table.seat.session.game.ruleset.referee.subjects.items():
+            lifted = codes[0] in self.view.waived
+            switch(card, f"lift-{subject}", _(labels[subject]), lifted, self._does(Lift(subject, not lifted)))
+
+    def _score(self, card: Card) -> None:
+        for side in self.view.setup.side:
+            points = self.view.score[side]
+            less, more = (self._does(SetScore(side, n)) if n >= 0 else None for n in (points - 1, points + 1))
+            stepper(card, f"score-{side}", self.table.seat.names.side(side), str(points), (less, more))

@@ -1,0 +1,154 @@
+"""The referee's dialogs: a refusal, a roll of real dice, and fixing the next dice."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import SECONDARY
+from vtt.engine.rulings import MOST_DICE, FixDice
+from vtt.ui.controls import Button, columns, draw_button, draw_buttons
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.referee import pad
+from vtt.ui.play.tabletop import Rolling, Tabletop
+from vtt.wording.games import phrasebook_of
+from vtt.wording.language import _, ngettext
+from vtt.wording.log import log_line
+
+_WIDTH = 700
+_STORY_LINES, _ACROSS = 3, 3
+
+
+class RefereeDialogs:
+    def __init__(self, table: Tabletop, doors: Doors) -> None:
+        self._table, self._doors = table, doors
+        self._purpose = ""
+        self._faces: list[int] = []
+
+    def draw(self, gui: Gui) -> None:
+        table = self._table
+        if table.dialog == "refusal" and table.disputed:
+            self._refusal(gui, table.disputed)
+        elif table.dialog == "roll" and table.rolling:
+            self._roll(gui, table.rolling)
+        elif table.dialog == "fix-dice":
+            self._fix(gui)
+
+    def _close(self) -> None:
+        self._table.dialog, self._table.rolling, self._purpose = None, None, ""
+
+    def _refusal(self, gui: Gui, tip: Tip) -> None:
+        table, refusal = self._table, tip.refusal
+        if refusal and refusal.waivable:
+            advice = _(
+                "If both players agree, overrule it for the next order. That is logged, and can be undone."
+            )
+            ruling = Button(
+                "overrule", _("Overrule"), partial(table.overrule, refusal), icon="whistle", style="brass"
+            )
+        else:
+            advice = _(
+                "This one cannot be overruled. "
+                "In referee mode you can move figures by hand, change them, or lift a rule."
+            )
+            ruling = Button("to-referee", _("Referee mode"), partial(table.referee, True), icon="whistle")
+        reason = gui.height_of(tip.text, 17, gui.px(580)) + gui.px(12)
+        height = (reason + gui.height_of(advice, 14, gui.px(580))) / gui.scale + 68
+        room = open_dialog(gui, _("Rule {rule}", rule=tip.rule), 580, height)
+        gui.paragraph(tip.text, room.topleft, room.w, 17)
+        gui.paragraph(advice, (room.left, room.top + reason), room.w, 14, SECONDARY)
+        read = Button("read-rule", _("Read the rule"), partial(self._read, tip.rule), icon="help")
+        draw_buttons(
+            gui, foot_of(gui, room), [read, ruling, Button("close", _("Close"), self._close, pygame.K_ESCAPE)]
+        )
+
+    def _read(self, rule: str | None) -> None:
+        # It has text to type, and pygame_gui is slow to load.
+        from vtt.ui.rulebook.screen import Rulebook
+
+        self._doors.show(Rulebook(self._table.seat.view, self._doors.way_back(), rule))
+
+    def _story(self, rolling: Rolling) -> list[str]:
+        """What the order has come to so far, which the log does not have yet."""
+        seat = self._table.seat
+        known = filter(None, (event.known(seat.sides) for event in rolling.wanted.events))
+        lines = filter(None, (log_line(event, seat.names) for event in known))
+        told = (" · ".join(filter(None, [line.text, *(t.verdict for t in line.throws)])) for line in lines)
+        return list(told)[-_STORY_LINES:]
+
+    def _roll(self, gui: Gui, rolling: Rolling) -> None:
+        table, wanted, faces = self._table, rolling.wanted, rolling.faces
+        names, roll = table.seat.names, _(phrasebook_of(table.seat.view).rolls[wanted.purpose])
+        who = names.side(wanted.by) if wanted.by in table.seat.view.setup.side else names.of(wanted.by)
+        # Always as tall, so that the dice stay under the pointer from one roll to the next.
+        room = open_dialog(
+            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, pad.HEIGHT + 100 + 22 * _STORY_LINES
+        )
+        for index, line in enumerate(self._story(rolling)):
+            gui.text(line, (room.left, room.top + gui.px(6 + 22 * index)), 14, SECONDARY, width=room.w)
+        top = room.top + gui.px(22 * _STORY_LINES)
+        ask = ngettext(
+            "{who}: roll {count} die, and click or type its face.",
+            "{who}: roll {count} dice, and click or type each face.",
+            wanted.count,
+            who=who,
+        )
+        gui.text(ask, (room.left, top + gui.px(12)), 16, bold=True, width=room.w)
+        pad.draw_pad(gui, room.move_to(top=top + gui.px(34)), faces, wanted.sides, wanted.count)
+        full = len(faces) == wanted.count
+        late = (
+            None if rolling.may_cancel else Tip(_("Dice have been rolled: play the order out, then undo it."))
+        )
+        mine = _("Roll the rest for me") if faces else _("Roll these for me")
+        buttons = [
+            Button("cancel", _("Cancel"), None if late else self._close, pygame.K_ESCAPE, tip=late),
+            Button("roll-for-me", mine, None if full else table.roll, pygame.K_SPACE),
+            Button("confirm", _("Confirm"), table.roll if full else None, pygame.K_RETURN, style="brass"),
+        ]
+        draw_buttons(gui, foot_of(gui, room), buttons)
+
+    def _choose(self, purpose: str) -> None:
+        self._purpose, self._faces = purpose, list(self._table.seat.session.game.dice.queued.get(purpose, ()))
+
+    def _fix(self, gui: Gui) -> None:
+        game = self._table.seat.session.game
+        purposes, labels = game.ruleset.purposes, phrasebook_of(game.position).rolls
+        if not self._purpose:
+            self._choose(next(iter(purposes)))
+        rows = -(-len(purposes) // _ACROSS)
+        room = open_dialog(gui, _("Fix the next dice"), _WIDTH, 38 * rows + pad.HEIGHT + 98)
+        for index, purpose in enumerate(purposes):
+            row = Rect(room.left, room.top + gui.px(38 * (index // _ACROSS)), room.w, gui.px(33))
+            waiting = len(game.dice.queued.get(purpose, ()))
+            label = _(labels[purpose]) + f" ({waiting})" * bool(waiting)
+            button = Button(
+                f"purpose-{purpose}",
+                label,
+                partial(self._choose, purpose),
+                style="chosen" if purpose == self._purpose else "plain",
+            )
+            draw_button(gui, columns(gui, row, [1] * _ACROSS, 5)[index % _ACROSS], button, 14)
+        top = room.top + gui.px(38 * rows)
+        words = _("Each face is used once, in this order. Then the dice are free again.")
+        gui.text(words, (room.left, top + gui.px(14)), 14, SECONDARY, width=room.w)
+        pad.draw_pad(
+            gui,
+            room.move_to(top=top + gui.px(32)),
+            self._faces,
+            purposes[self._purpose],
+            MOST_DICE,
+            slots=False,
+        )
+        changed = tuple(self._faces) != game.dice.queued.get(self._purpose, ())
+        buttons = [
+            Button("close", _("Close"), self._close, pygame.K_ESCAPE),
+            Button("confirm", _("Confirm"), self._fixed if changed else None, pygame.K_RETURN, style="brass"),
+        ]
+        draw_buttons(gui, foot_of(gui, room), buttons)
+
+    def _fixed(self) -> None:
+        fix = FixDice(self._purpose, tuple(self._faces))
+        self._close()
+        self._table.intervene(fix)

@@ -1,0 +1,151 @@
+"""The referee's hand on the table: it picks any figure up, and puts it down wherever it fits."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import pygame
+
+from vtt.drawing.labels import Label, label_beside
+from vtt.drawing.overlays import draw_ring
+from vtt.drawing.palette import BRASS, INK
+from vtt.drawing.pen import Pen
+from vtt.engine.events import Refusal
+from vtt.engine.interventions import AddFigure, MoveFigures, needs_a_place, table_refusal
+from vtt.engine.movement import require_room
+from vtt.engine.offers import refusal_of
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose, shifted
+from vtt.ui.controls import Button
+from vtt.ui.gui import Tip
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+
+
+class Handling(Tool):
+    """It outlasts decisions, so it keeps only names, and looks each up in what the screen may show now."""
+
+    def __init__(self, table: Tabletop) -> None:
+        super().__init__(table)
+        self.whole_team = False
+        # The figure that comes back, or is copied, at the next click.
+        self.adding: str | None = None
+        self._figure: str | None = None
+        self._grabbed: Point | None = None
+        self._dragged: dict[str, Pose] = {}
+
+    def catch_up(self) -> None:
+        table = self.table
+        self.view = view = table.seat.view
+        if self.adding not in view.figures:
+            self.adding = None
+        if not self._dragged.keys() <= view.poses.keys():
+            self._grabbed, self._dragged = None, {}
+        # A unit that is off the table can only be picked from a list.
+        if table.selected in view.survivors and self._figure not in view.survivors[table.selected or ""]:
+            self._figure = view.survivors[table.selected or ""][0]
+
+    @property
+    def figure(self) -> str | None:
+        return (
+            self._figure if self._figure in self.view.figures and self._figure not in self.view.lost else None
+        )
+
+    def pick(self, figure: str | None) -> None:
+        self._figure = figure
+        self.table.select(None)
+
+    def add(self, figure: str) -> None:
+        if needs_a_place(self.view, figure):
+            self.adding = figure
+        else:
+            self.table.intervene(AddFigure(figure))
+
+    def prompt(self) -> tuple[str, str]:
+        return _("Referee mode"), _("Every change is logged, and can be undone")
+
+    def grab(self, point: Point) -> bool:
+        name = self.table.under(point)
+        if self.adding or name is None or name not in self.view.poses:
+            return False
+        self.pick(name)
+        self._grabbed = point
+        return True
+
+    def drag(self, point: Point) -> None:
+        if self._grabbed is None or self.figure is None:
+            return
+        view = self.view
+        held = view.standing[view.figures[self.figure].team] if self.whole_team else [self.figure]
+        self._dragged = {
+            name: view.poses[name].moved_to(shifted(view.poses[name].at, self._grabbed, point))
+            for name in held
+        }
+
+    def drop(self) -> None:
+        poses, self._dragged, self._grabbed = self._dragged, {}, None
+        if poses:
+            self.table.intervene(MoveFigures(poses))
+
+    def click(self, point: Point, adding: bool) -> bool:
+        table, name = self.table, self.table.under(point)
+        if self.adding:
+            if table.intervene(AddFigure(self.adding, point)):
+                self.adding = None
+                self.pick(table.under(point))
+        elif name is None or name in self.view.poses:
+            self.pick(name)
+        else:
+            table.notice = Tip(
+                _(
+                    "What is under a marker is a secret. "
+                    "Its owner must act in secret, or open the table from the menu."
+                )
+            )
+        return True
+
+    def cancel(self) -> bool:
+        had = bool(self.adding or self._grabbed)
+        self.adding, self._grabbed, self._dragged = None, None, {}
+        return had
+
+    def buttons(self) -> list[Button]:
+        leave = self.table.referee
+        return [Button("referee-done", _("Back to play"), leave, pygame.K_RETURN, "check", "brass")]
+
+    def lit(self) -> Collection[str]:
+        return [self.view.figures[self.figure].team] if self.figure else []
+
+    def subject(self) -> str | None:
+        return next(iter(self.lit()), None)
+
+    @property
+    def _ghosts(self) -> Ghosts:
+        if self.adding is None or self.pointer is None:
+            return Ghosts(self.table, self.view, self._dragged)
+        # A copy is drawn under its model's name, and must not be excused from keeping clear of him.
+        model = self.view.figures[self.adding]
+        view = replace(self.view, figures={**self.view.figures, "": replace(model, id="")})
+        return Ghosts(self.table, view, {"": Pose(*self.pointer, view.setup.side[model.side].forward)})
+
+    def _fault(self) -> Refusal | None:
+        """On the view, so that hovering finds no hidden figure."""
+        places = self._ghosts.footprints
+        refusal = table_refusal(self.table.seat.session.game)
+        return refusal or (None if self.adding else refusal_of(lambda: require_room(self.view, places)))
+
+    def ghosts(self) -> Collection[Footprint]:
+        return self._ghosts.footprints.values()
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.figure and self.figure in self.view.footprints:
+            draw_ring(pen, self.view.footprints[self.figure].shrunk(-self.table.slack), BRASS)
+        self._ghosts.draw(pen)
+        pygame.draw.rect(pen.canvas.surface, BRASS, pen.frame, pen.canvas.px(4))
+
+    def label(self, pen: Pen) -> None:
+        sign = Label(_("Referee mode"), BRASS, INK, icon="whistle")
+        label_beside(pen, pygame.Rect(pen.frame.midtop, (1, 1)), [sign])
+        if self.ghosts() and (fault := self._fault()):
+            self._ghosts.label_fault(pen, fault)

@@ -1,0 +1,81 @@
+"""A referee's interventions as lines of the log."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.engine.events import Event, Refusal
+from vtt.wording.games import phrasebook_of
+from vtt.wording.language import _, ngettext
+from vtt.wording.lines import Line, Throw
+from vtt.wording.names import Names
+from vtt.wording.refusals import refusal_text
+
+
+def referee_line(event: Event, names: Names) -> Line:
+    kind, values = event.kind.removeprefix("referee-"), event.values
+    deed = _on_figures(kind, values, names) or _on_rules(kind, values, names) or _on_dice(kind, values, names)
+    throws: tuple[Throw, ...] = ()
+    if kind == "rolled":
+        faces = tuple(values["faces"])
+        throws = (Throw(faces, (True,) * len(faces), values["sides"], _("Total: {total}", total=sum(faces))),)
+    return Line(_("Referee: {deed}", deed=deed), throws=throws)
+
+
+def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
+    book, unit = phrasebook_of(names.position), names.of(values.get("unit", ""))
+    figure = names.of(values.get("figure", ""))
+    whole = figure if figure == unit else f"{figure} ({unit})"
+    match kind:
+        case "moved":
+            count = len(values["figures"])
+            return ngettext(
+                "moved {count} figure of {unit}", "moved {count} figures of {unit}", count, unit=unit
+            )
+        case "removed":
+            return _("removed {figure}", figure=whole)
+        case "restored":
+            return _("brought back {figure}", figure=whole)
+        case "added":
+            return _("added {figure}", figure=whole)
+        case "set":
+            was, value = (book.reading(values["dial"], values[key]) for key in ("was", "value"))
+            dial = _(book.dials[values["dial"]])
+            return _("{unit} · {dial}: {value} (was {was})", unit=unit, dial=dial, value=value, was=was)
+        case "in-secret":
+            return _("stepped in, on a secret of {side}", side=names.side(values["side"]))
+    return ""
+
+
+def _on_rules(kind: str, values: Mapping[str, Any], names: Names) -> str:
+    match kind:
+        case "overruled":
+            reason = refusal_text(Refusal(values["rule"], values["code"], **values["details"]), names)
+            return _("overruled {rule} for one order. {reason}", rule=values["rule"], reason=reason)
+        case "lifted":
+            subject = _(phrasebook_of(names.position).subjects[values["subject"]])
+            if values["lifted"]:
+                return _("lifted for one order: {subject}", subject=subject)
+            return _("back in force: {subject}", subject=subject)
+        case "score":
+            words = {**values, "side": names.side(values["side"])}
+            return _("the score of {side} is {value} (was {was})", **words)
+    return ""
+
+
+def _on_dice(kind: str, values: Mapping[str, Any], names: Names) -> str:
+    book = phrasebook_of(names.position)
+    match kind:
+        case "dice" if values["faces"]:
+            faces = ", ".join(map(str, values["faces"]))
+            return _("fixed the next dice. {roll}: {faces}", roll=_(book.rolls[values["roll"]]), faces=faces)
+        case "dice":
+            return _("left the next dice to chance: {roll}", roll=_(book.rolls[values["roll"]]))
+        case "card" if values["card"]:
+            return _("fixed the next card: {card}", card=book.card(values["card"], names))
+        case "card":
+            return _("left the next card to chance")
+        case "rolled":
+            return _("rolled {count}D{sides}", count=len(values["faces"]), sides=values["sides"])
+        case "real-dice":
+            return _("the players roll real dice") if values["real"] else _("the computer rolls the dice")
+    return ""
