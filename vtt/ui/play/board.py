@@ -97,14 +97,15 @@ class Board:
             ]
             place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
             pen.taken.append(place)
+        # Before the labels that come and go with the pointer, or it would run from a click.
+        table.notice_place = Rect()
+        if table.notice:
+            self._draw_notice(gui, pen, table.notice)
         for tool in reversed(tools):
             tool.label(pen)
         chosen = [name for name in (table.selected, table.actor, *pointed) if name and tools]
         label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
         self.card = (card, place) if card else None
-        table.notice_place = Rect()
-        if table.notice:
-            self._draw_notice(gui, pen, table.notice)
 
     def _draw_notice(self, gui: Gui, pen: Pen, notice: Tip) -> None:
         if self._noticed[0] is not notice:
