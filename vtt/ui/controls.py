@@ -185,8 +185,3 @@ def draw_heading(gui: Gui, text: str, at: Point, width: int | None = None) -> No
 def draw_tag(gui: Gui, rect: Rect, words: str, ink: Colour, ground: Colour = PANEL) -> None:
     gui.plate(rect, ground, mixed(ground, ink, 0.6), corner=5)
     gui.text(words, rect.center, 12, ink, bold=True, anchor="center", width=rect.w - gui.px(6))
-
-
-def scroll_to(gui: Gui, name: str, offset: int) -> None:
-    """For the next `gui.scrolling` of that name, which keeps it within bounds."""
-    gui._scrolled[name] = offset

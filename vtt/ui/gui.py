@@ -176,6 +176,10 @@ class Gui(Canvas):
 
             self.add(Hotspot(f"{name}-bar", bar, drag=drag))
 
+    def scroll_to(self, name: str, offset: int) -> None:
+        """For the next `scrolling` of that name, which keeps it within bounds."""
+        self._scrolled[name] = offset
+
     def draw_tip(self) -> None:
         spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)
         if spot is None or spot.tip is None or self._pressed or spot.id == self._used:

@@ -13,7 +13,7 @@ from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.variants import Variant, open_variant, save_variant, variant_folder, variant_path
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading, draw_switch, scroll_to
+from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading, draw_switch
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.house_rules.draft import Draft
@@ -84,7 +84,7 @@ class Editor(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         for name in ("settings", "kinds") * self._opening:
-            scroll_to(gui, name, 0)
+            gui.scroll_to(name, 0)
         self._opening, screen = False, gui.surface.get_rect()
         left = Rect(0, 0, gui.px(_SHELF), screen.h)
         gui.surface.fill(PANEL, left)

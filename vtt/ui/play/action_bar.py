@@ -15,8 +15,6 @@ from vtt.ui.play.tools.tool import Tool
 from vtt.ui.play.undoing import redo_button, undo_button
 from vtt.wording.language import _
 
-__all__ = ["HEIGHT", "Bar", "draw_action_bar", "undo_button", "waiting_tip"]
-
 HEIGHT = 74
 _UNDOING, _GAP = 148, 4
 
@@ -57,13 +55,10 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
         )
     elif buttons := tool.buttons():
         _draw_few(gui, row, buttons)
+    elif (offered := actions()).tiled:
+        _draw_tiles(gui, row, offered.buttons)
     else:
-        offered = actions()
-        buttons = [button for button in offered.buttons if button.id != "undo"]
-        if offered.tiled:
-            _draw_tiles(gui, row, buttons)
-        else:
-            _draw_few(gui, row, buttons, offered.note)
+        _draw_few(gui, row, offered.buttons, offered.note)
 
 
 def _draw_tiles(gui: Gui, row: Rect, buttons: list[Button]) -> None:

@@ -13,7 +13,7 @@ from vtt.engine.casualties import Casualties
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.gui import Action, Gui
 from vtt.ui.help import Topic
-from vtt.ui.play.action_bar import Bar, undo_button
+from vtt.ui.play.action_bar import Bar
 from vtt.ui.play.effects import draw_effect
 from vtt.ui.play.playback import Beat
 from vtt.ui.play.tabletop import Tabletop
@@ -56,7 +56,7 @@ class Fittings:
 
     def actions(self, tool: Tool) -> Bar:
         """The bottom bar, while a decision is pending and its tool has no buttons of its own."""
-        return Bar([undo_button(self.table)])
+        return Bar([])
 
     def advice(self) -> str | None:
         """The message for the tip strip."""

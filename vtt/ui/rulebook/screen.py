@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.drawing.palette import BRASS, PANEL, PINNED, RAISED, SECONDARY, TEXT, mixed
 from vtt.engine.position import Position
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, draw_button, draw_heading, scroll_to
+from vtt.ui.controls import Button, draw_button, draw_heading
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.rulebook.typesetting import Block
 from vtt.ui.window import Screen
@@ -54,7 +54,7 @@ class Rulebook(Screen):
         heights = (b.height + gui.px(_GAP + _CHAPTER * bool(b.article.chapter)) for b in self._blocks)
         tops = [0, *accumulate(heights)]
         if self._jumping:
-            scroll_to(gui, "rulebook", self._top_of_marked(tops))
+            gui.scroll_to("rulebook", self._top_of_marked(tops))
         with gui.scrolling("rulebook", page, tops[-1]) as top:
             for block, start, end in zip(self._blocks, tops, tops[1:], strict=False):
                 if top + end < page.top or top + start > page.bottom:
@@ -71,7 +71,7 @@ class Rulebook(Screen):
         rows, step = Rect(room.left, bottom, room.w, room.bottom - gui.px(58) - bottom), gui.px(_ROW)
         tops = [0, *accumulate(step * (1 + bool(block.article.chapter)) for block in self._blocks)]
         if self._opening:
-            scroll_to(gui, "rule-list", self._top_of_marked(tops) - rows.h // 2)
+            gui.scroll_to("rule-list", self._top_of_marked(tops) - rows.h // 2)
         with gui.scrolling("rule-list", rows, tops[-1]) as top:
             for block, end in zip(self._blocks, tops[1:], strict=True):
                 row = Rect(rows.left, top + end - step, rows.w, step)

@@ -10,7 +10,7 @@ from vtt.rulesets.action_points.d10 import experience_test
 from vtt.rulesets.action_points.morale import morale_test
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
-from vtt.ui.play.action_bar import Bar, undo_button, waiting_tip
+from vtt.ui.play.action_bar import Bar, waiting_tip
 from vtt.ui.play.action_points.actions import ACTIONS
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.wording.language import _
@@ -26,7 +26,7 @@ def actions(table: SkirmishTabletop) -> Bar:
         return Bar([secret, _end(table)], _("The other player will be asked to look away."))
     offers = table.offers(table.actor) if table.actor else {}
     buttons = [_action(table, action, offers.get(action)) for action in ACTIONS]
-    return Bar([*buttons, _end(table), undo_button(table)], tiled=True)
+    return Bar([*buttons, _end(table)], tiled=True)
 
 
 def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button:

@@ -10,7 +10,7 @@ from vtt.rulesets.alternating.moving import sprinting
 from vtt.rulesets.alternating.orders import Pass
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
-from vtt.ui.play.action_bar import Bar, undo_button, waiting_tip
+from vtt.ui.play.action_bar import Bar, waiting_tip
 from vtt.ui.play.alternating.actions import ACTIONS
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.wording.language import _
@@ -22,7 +22,7 @@ def actions(table: BattleTabletop) -> Bar:
         refusal = table.seat.session.game.check(Pass())
         tip = table.tip(refusal) if refusal else Tip(_("Leave your other units idle for this turn."))
         ask = None if refusal else partial(table.choose, "pass")
-        buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip), undo_button(table)]
+        buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip)]
         return Bar(buttons, _("Click a unit on the table, or in the strip above it."))
     status = table.seat.view.status[actor] if actor else None
     # Each pair shares a place and a key, since a unit never has the choice of both.
@@ -31,7 +31,7 @@ def actions(table: BattleTabletop) -> Bar:
         "embark" if status and status.embarked_in else "disembark",
     }
     buttons = [_action(table, action) for action in ACTIONS if action not in spare]
-    return Bar([*buttons, _end(table), undo_button(table)], tiled=True)
+    return Bar([*buttons, _end(table)], tiled=True)
 
 
 def _action(table: BattleTabletop, action: str) -> Button:
