@@ -177,7 +177,10 @@ class Refereeing(Handling):
         card.buttons(
             *(
                 Button(
-                    f"roll-d{sides}", f"{count}D{sides}", self._does(RollFreely(count, sides)), style="paper"
+                    f"roll-d{sides}",
+                    _("{count}D{sides}", count=count, sides=sides),
+                    self._does(RollFreely(count, sides)),
+                    style="paper",
                 )
                 for sides in (3, 6, 10)
             ),
