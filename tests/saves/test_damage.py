@@ -12,7 +12,7 @@ import pytest
 
 from tests.saves.games import Table, kept
 from tests.saves.schema import FOLDER
-from vtt.files.autosave import KEPT, KEPT_PER_GAME, Autosave
+from vtt.files.autosave import GAMES_KEPT, SITTINGS_KEPT, Autosave
 from vtt.files.folders import autosave_folder
 from vtt.files.problems import BadInput
 from vtt.files.save_forms import FORMAT
@@ -231,9 +231,11 @@ def test_generations_are_kept_and_nothing_of_the_player_s_is_deleted():
         (autosave := Autosave(table.archive))()
         return autosave.path
 
-    sittings = [sitting("second") for _ in range(KEPT_PER_GAME + 2)]
-    assert set(all_saves()) == {*own, first.path, *sittings[-KEPT_PER_GAME:]}
-    others = [sitting(f"../game-{number}") for number in range(KEPT)]
+    table.archive.name = "A name that stands in for many orders more"
+    furthest, table.archive.name = sitting("second"), ""
+    retries = [sitting("second") for _ in range(SITTINGS_KEPT + 2)]
+    assert set(all_saves()) == {*own, first.path, furthest, *retries[-SITTINGS_KEPT:]}
+    others = [sitting(f"../game-{number}") for number in range(GAMES_KEPT)]
     assert set(all_saves()) == {*own, *others}
 
 

@@ -12,7 +12,7 @@ from vtt.files.problems import UNWRITABLE, BadInput, failure
 from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX, newest_first
 
-KEPT_PER_GAME, KEPT = 3, 20
+SITTINGS_KEPT, GAMES_KEPT = 20, 20
 
 _OUR_STEM = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[0-9a-z]*")
 
@@ -67,16 +67,21 @@ def _new_path(game: str) -> Path:
 
 
 def _prune(newest: Path) -> None:
-    """Only a few of each game are kept, so that many sittings of one do not push out the others."""
-    games: list[str] = []
+    """Beside the latest sittings, each recent game keeps its last one and its longest.
+
+    So retrying an old save, or playing one game for weeks, does not push out how far a game has got.
+    """
     # The newest counts first, whatever the clock says of the others.
-    for path in sorted(filter(_is_ours, newest_first(newest.parent)), key=lambda path: path != newest):
-        game = path.stem.rpartition("-")[2]
-        if games.count(game) < KEPT_PER_GAME and len(games) < KEPT:
-            games.append(game)
-        else:
-            with suppress(OSError):
-                path.unlink()
+    paths = sorted(filter(_is_ours, newest_first(newest.parent)), key=lambda path: path != newest)
+    games: dict[str, list[Path]] = {}
+    for path in paths:
+        games.setdefault(path.stem.rpartition("-")[2], []).append(path)
+    with suppress(OSError):
+        kept = set(paths[:SITTINGS_KEPT])
+        for sittings in list(games.values())[:GAMES_KEPT]:
+            kept |= {sittings[0], max(sittings, key=lambda path: path.stat().st_size)}
+        for path in set(paths) - kept:
+            path.unlink()
 
 
 def _is_ours(path: Path) -> bool:

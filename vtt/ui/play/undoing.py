@@ -14,8 +14,9 @@ from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _
+from vtt.wording.log import log_line
 
-_WIDTH = 680
+_WIDTH, _LINES = 680, 4
 
 
 def undo_button(table: Tabletop) -> Button:
@@ -64,6 +65,15 @@ def _take_back(table: Tabletop, dice: UndoDice) -> None:
     table.take_back(agreed=True, new_dice=dice == "new")
 
 
+def _what_happened(table: Tabletop) -> list[str]:
+    """The last order's first lines of the log, as far as the screen may show them."""
+    seat = table.seat
+    known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
+    lines = [line.text for event in known if (line := log_line(event, seat.names)) and line.text]
+    story = " · ".join([*lines[:_LINES], *["…"] * (len(lines) > _LINES)])
+    return [_("To be taken back: {story}", story=story)] if lines else []
+
+
 class UndoDialog:
     def __init__(self, table: Tabletop) -> None:
         self._table = table
@@ -74,7 +84,7 @@ class UndoDialog:
         player = seat.names.side(seat.consenting)
         why = _("A die may have been rolled, a card drawn or a secret shown.")
         dice = _("With the same dice, the same order ends the same way. New dice are rolled afresh.")
-        words = f"{why}\n{dice}"
+        words = "\n".join([*_what_happened(self._table), why, dice])
         title = (
             _("Take back the last order?")
             if seat.solo

@@ -141,3 +141,5 @@ def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
     if summary.torn:
         torn = _("Cut short: its last order is left out.")
         gui.text(torn, (room.left, room.top + gui.px(101)), 13, PINNED, width=room.w)
+    else:
+        gui.text(summary.progress, (room.left, room.top + gui.px(101)), 13, SECONDARY, width=room.w)

@@ -10,17 +10,18 @@ from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
 from vtt.files.shelf import saved_at
-from vtt.wording.language import language
+from vtt.wording.language import _, language, ngettext
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`players` are by side."""
+    """`players` are by side. `progress` tells saves of one game apart."""
 
     name: str
     view: Position
     players: dict[str, str]
     torn: bool
+    progress: str
 
 
 def summarised(path: Path) -> Summary | BadInput:
@@ -30,7 +31,15 @@ def summarised(path: Path) -> Summary | BadInput:
     except BadInput as error:
         return error
     players = {side: archive.seat.names.side(side) for side in view.setup.side}
-    return Summary(archive.name, view, players, archive.torn)
+    session, decision = archive.seat.session, archive.seat.session.game.decision
+    branches, notes = len(session.journal.branches), len(session.journal.notes)
+    progress = [
+        _("{side} decides", side=players[decision.side]) if decision else "",
+        session.journal.branch.name,
+        ngettext("{count} branch", "{count} branches", branches) * (branches > 1),
+        ngettext("{count} note", "{count} notes", notes) * bool(notes),
+    ]
+    return Summary(archive.name, view, players, archive.torn, " · ".join(filter(None, progress)))
 
 
 def date_of(path: Path) -> str:

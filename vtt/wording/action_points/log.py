@@ -62,7 +62,7 @@ def sentence(
             words["length"] = measured(position.setup, values["length"])
             if values["target"]:
                 return _("{unit} assaulted {target}: {length} for {pa} PA", **words)
-            return _("{unit} moved {length} for {pa} PA", **words)
+            return _("{unit} set off to move {length} for {pa} PA", **words)
         case "falls-back":
             words["length"] = measured(position.setup, values["length"])
             if values["blocked"]:
