@@ -19,17 +19,23 @@ _FENCES = re.compile(r"\A\s*```\w*(?=\n)|^```\s*\Z", re.MULTILINE)
 _JSON = re.compile(r"(?:\s|#.*)*+(?:[{/]|\[\s*[{\"\d])")
 
 
-def read_document(path: Path) -> dict[str, Any]:
-    """Raises `BadInput`."""
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Raises `BadInput`, also for a file larger than that."""
     try:
         if path.is_dir():
             raise bad_input("", _("This is a folder, not a file."))
         with path.open("rb") as file:
-            content = file.read(LARGEST_MEGABYTES * 2**20 + 1)
+            content = file.read(megabytes * 2**20 + 1)
     except OSError as error:
         raise failure("", UNREADABLE, error) from error
-    if len(content) > LARGEST_MEGABYTES * 2**20:
-        raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
+    if len(content) > megabytes * 2**20:
+        raise bad_input("", _("The file is larger than {size} MB.", size=megabytes))
+    return content
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    """Raises `BadInput`."""
+    content = read_bytes(path, LARGEST_MEGABYTES)
     text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))

@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from vtt.files.documents import decoded
+from vtt.files.documents import decoded, read_bytes
 from vtt.files.migrations import migrated
-from vtt.files.problems import UNREADABLE, BadInput, bad_input, failure
+from vtt.files.problems import BadInput, bad_input
 from vtt.files.save_forms import FORMAT, MARK
 from vtt.wording.language import _
 
@@ -102,15 +102,7 @@ def read_save_data(path: Path) -> tuple[dict[str, Any], bool]:
 
 
 def _text(path: Path) -> str:
-    try:
-        if path.is_dir():
-            raise bad_input("", _("This is a folder, not a file."))
-        with path.open("rb") as file:
-            content = file.read(LARGEST_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise failure("", UNREADABLE, error) from error
-    if len(content) > LARGEST_MEGABYTES * 2**20:
-        raise bad_input("", _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES))
+    content = read_bytes(path, LARGEST_MEGABYTES)
     if not _ends_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
         raise bad_input(
             "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
