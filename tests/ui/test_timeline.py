@@ -116,3 +116,13 @@ def test_an_export_says_why_it_failed_or_where_it_went(hands, monkeypatch):
     hands.click("open-report")
     assert asked == [report.as_uri()]
     assert "No browser" in hands.words()
+
+
+def test_the_key_that_opens_a_note_is_not_typed_into_it(hands):
+    reel = opened(hands, solo=True)
+    for text, note in (("nice", "nice"), ("", "nice")):
+        hands.type("n")
+        # Held down, it repeats.
+        hands.send(pygame.TEXTINPUT, text="n")
+        write(hands, text)
+        assert reel.story.note(reel.index) == note

@@ -13,6 +13,8 @@ from vtt.drawing.fonts import FONT_FILES
 from vtt.ui.gui import Gui
 
 _LONGEST = 18
+# After any of these, text no longer comes from the key that opened the field.
+_FRESH_INPUT = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTEDITING, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
 
 
 def _theme(gui: Gui) -> dict[str, Any]:
@@ -39,6 +41,7 @@ class TextFields:
         """With `focus`, the first is ready to be typed over."""
         self.texts = [text[:longest] for text in texts]
         self._longest, self._focus = longest, focus
+        self._just_opened = focus
         self._layout: object = None
         self._widgets: pygame_gui.UIManager | None = None
         self._lines: list[UITextEntryLine] = []
@@ -66,6 +69,9 @@ class TextFields:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether a field took a key, which must then fire no shortcut."""
+        self._just_opened &= event.type not in _FRESH_INPUT
+        if self._just_opened and event.type == pygame.TEXTINPUT:
+            return True
         typing = self.focused and event.type == pygame.KEYDOWN
         if self._widgets is None:
             return False
