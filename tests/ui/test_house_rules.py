@@ -121,3 +121,21 @@ def test_a_saved_variant_is_picked_for_a_solo_game(hands):
     assert "Club" in hands.words()
     hands.click("start")
     assert (hands.position.rules.morale, hands.table.seat.solo) == (7, True)
+
+
+def test_new_rules_log_no_rewind(hands):
+    edit(hands)
+    hands.click("more-morale", "accept", "agree-blue", "agree-red", "confirm")
+    assert (hands.log[-1], "branched-by-consent" in hands.log) == ("rules-changed", False)
+
+
+@pytest.mark.parametrize(("given", "kept"), [("Branch 2", "House rules"), ("What if", "What if")])
+def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept):
+    seat = hands.start(SQUAD).table.seat
+    seat.branch_from(seat.session.now, given, new_dice=True)
+    change = ("menu", "house-rules", "more-morale", "accept", "agree-blue", "agree-red", "confirm")
+    hands.click(*change)
+    assert [branch.name for branch in seat.session.journal.branches] == ["", kept]
+    assert hands.log[-3:] == ["branched-by-consent", "new-dice", "rules-changed"]
+    hands.click(*change)
+    assert [b.now.game.position.rules.morale for b in seat.session.journal.branches] == [6, 7, 8]

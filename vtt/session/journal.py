@@ -113,6 +113,12 @@ class Journal(Generic[P]):
         branch.now = branch.tip = moment
         self.count += 1
 
+    @property
+    def unplayed(self) -> bool:
+        """Whether the branch in play still stands where it left an older one."""
+        branch, older = self.branch, self.branches[: self.branches.index(self.branch)]
+        return branch.now is branch.tip and any(branch.tip in other.tip.path() for other in older)
+
     def moments(self) -> list[Moment[P]]:
         """Those of all the branches, each after its parent."""
         found = {moment for branch in self.branches for moment in branch.tip.path()}

@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
+from vtt.engine.real_dice import DiceWanted, Handful, by_hand
 from vtt.engine.steps import Decision, P
 from vtt.session.deploying import own_deployment
 from vtt.session.journal import Branch, Cause, Journal, Moment
@@ -16,6 +17,21 @@ from vtt.session.plans import Planned
 StandingOrder = Literal["ask", "fire", "hold"]
 # It is given a game, and a list for the position at each of its events.
 Change = Callable[[Game[P], list[P]], tuple[Game[P], list[Event]]]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """An order that waits for real dice: the `handfuls` given so far, and the first `faces` of the next.
+
+    The secret rolls of `sides` are among them. It is `sealed` once it has rolled a die or shown a secret.
+    """
+
+    order: Order
+    plan: tuple[Planned, ...] = ()
+    sides: tuple[str, ...] = ()
+    handfuls: tuple[Handful, ...] = ()
+    faces: tuple[int, ...] = ()
+    sealed: bool = False
 
 
 class Session(Generic[P]):
@@ -34,6 +50,7 @@ class Session(Generic[P]):
         self.deploys_itself: set[str] = set()
         # The seed that the next order starts from, after an undo that asked for new dice.
         self.next_seed: int | None = None
+        self.unfinished: Unfinished | None = None
         # The position at each of the events that were last returned.
         self.scenes: list[P] = []
         self._log: tuple[object, tuple[Event, ...]] = (None, ())
@@ -96,16 +113,42 @@ class Session(Generic[P]):
         game, told = change(game, scenes)
         return self._play_on(cause, game, events + told, scenes, None, self.now.plan, False)
 
+    def suspend(self, unfinished: Unfinished | None) -> None:
+        """Keeps it with the game, so that a save takes it up at the same roll. None gives it up."""
+        if unfinished != self.unfinished:
+            self.unfinished = unfinished
+            self.saver()
+
+    def finish(self) -> None:
+        """Plays out an unfinished order with the faces that it has. The engine rolls the rest."""
+        held, self.unfinished = self.unfinished, None
+        if held is None:
+            return
+        handfuls, faces = list(held.handfuls), held.faces
+        while True:
+            try:
+                with by_hand(handfuls, held.sides):
+                    self.give(held.order, plan=held.plan)
+            except DiceWanted as wanted:
+                handfuls.append([*faces, *[None] * (wanted.count - len(faces))])
+                faces = ()
+                continue
+            except Refusal:
+                # The rules have changed since it was saved.
+                pass
+            return
+
     def force(self, dice: Mapping[str, Sequence[int]], cards: Sequence[str] | None) -> list[Event]:
         faces = {purpose: list(run) for purpose, run in dice.items()}
         event = Event("forced", {"dice": faces, "cards": None if cards is None else list(cards)})
         self.journal.add("forced", self.game.forcing(dice, cards), [event], plan=self.now.plan)
-        self.scenes = [self.game.position]
+        self.scenes, self.unfinished = [self.game.position], None
         self.saver()
         return [event]
 
     def script(self, *, ask_all: bool) -> None:
         """A script plays from now on: with no standing orders, and asked all minor decisions or none."""
+        self.finish()
         self.asks_minor = set(self.game.position.setup.side) if ask_all else set()
         self.automatic, self.deploys_itself, self.team_orders, self.side_orders = set(), set(), {}, {}
 
@@ -121,12 +164,18 @@ class Session(Generic[P]):
 
     def take_back_refusal(self) -> Refusal | None:
         """Between two players, an order can be taken back freely until a die is rolled."""
+        if self.unfinished:
+            return Refusal(None, "die-is-cast") if self.unfinished.sealed else None
         if self.now.parent is None or self.now.cause == "begin":
             return Refusal(None, "nothing-to-undo")
         return Refusal(None, "die-is-cast") if self.now.sealed else None
 
     def undo(self, *, new_dice: bool = False, remark: Event | None = None) -> None:
-        """The `remark` stays in the log. Raises `Refusal`."""
+        """The `remark` stays in the log. An unfinished order is the first to go. Raises `Refusal`."""
+        if self.unfinished:
+            self.journal.branch.go_back(self.now, remark)
+            self._moved(secrets.randbits(32) if new_dice else self.next_seed)
+            return
         if self.now.parent is None or self.now.cause == "begin":
             raise Refusal(None, "nothing-to-undo")
         seed, undone = self.next_seed, self.game.dice.seed
@@ -154,6 +203,13 @@ class Session(Generic[P]):
         self.journal.branch = branch
         self._moved(secrets.randbits(32) if new_dice else None)
 
+    def branch_here(self, name: str) -> None:
+        """Nothing is rewound, so nothing is logged. A branch that is still unplayed is used again."""
+        if self.journal.unplayed:
+            self.rename(self.journal.branch, name)
+        else:
+            self.branch_from(self.now, name, new_dice=self.next_seed is not None)
+
     def switch_to(self, branch: Branch[P], remark: Event | None = None) -> None:
         self.journal.branch = branch
         branch.go_back(branch.now, remark)
@@ -175,7 +231,7 @@ class Session(Generic[P]):
         self.saver()
 
     def _moved(self, seed: int | None) -> None:
-        self.next_seed, self.scenes = seed, []
+        self.next_seed, self.scenes, self.unfinished = seed, [], None
         self.deploys_itself.clear()
         self.saver()
 
@@ -205,7 +261,7 @@ class Session(Generic[P]):
             sealed |= isinstance(answer, React) and bool(answer.units)
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
         self.journal.add(cause, game, events, side, plan, sealed)
-        self.next_seed, self.scenes = None, scenes
+        self.next_seed, self.scenes, self.unfinished = None, scenes, None
         self.saver()
         return events
 

@@ -45,21 +45,30 @@ class _InGame(Editor):
             f"• {change_text(house.ruleset, change)}" for change in changes_in_play(self._position, house)
         ]
         lead = _("Play goes on from here in a new branch. The game so far keeps its rules, in the timeline.")
-        wanted, taken = self.variant_name or _("House rules"), {b.name for b in seat.session.journal.branches}
-        numbered = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
         self._naming = Naming(
             _("Switch to these rules?"),
             "\n".join([lead, "", *changes]),
-            next(name for name in numbered if name not in taken),
+            self._branch_name(),
             lambda name: _("Start the branch"),
             self._switch,
             self._dismiss,
             {} if seat.solo else {side: seat.names.side(side) for side in self._position.setup.side},
         )
 
+    def _branch_name(self) -> str:
+        """A branch that is used again keeps a name that the players gave it."""
+        journal = self._table.seat.session.journal
+        stock = ("", _("Branch {number}", number=journal.branches.index(journal.branch) + 1))
+        if journal.unplayed and journal.branch.name not in stock:
+            return journal.branch.name
+        wanted, taken = self.variant_name or _("House rules"), {branch.name for branch in journal.branches}
+        numbered = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+        return next(name for name in numbered if name not in taken)
+
     def _switch(self, name: str) -> None:
         table = self._table
-        table.seat.branch_from(table.seat.session.now, name)
+        table.seat.session.branch_here(name)
+        table.seat.hand_back(None)
         table.intervene(switching(self.draft.house, self.variant_name or name), "rules")
         table.refresh()
         self._back()
