@@ -71,3 +71,12 @@ def test_a_ruling_is_marked():
     seat = play(match_of("first-blood").seated(), 0)
     seat.intervene(FixDice("hit", (6,)))
     assert [bool(stop.rulings) for stop in story_of(seat).stops] == [False, True]
+
+
+def test_a_step_by_activation_stops_before_the_unit_is_picked():
+    story = story_of(play(match_of("first-blood").seated(), 40))
+    index = story.last
+    for _ in range(6):
+        index = story.step(index, "activation", -1)
+        game = story.stops[index].moment.game
+        assert (game.decision.kind, game.position.active) == ("activation", ())

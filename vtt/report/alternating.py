@@ -12,6 +12,9 @@ class BattleAnnalist(Annalist):
     activation = "activated"
     better_low = frozenset({"morale", "flee"})
 
+    def chosen(self, activation: Event) -> bool:
+        return not activation.values.get("forced")
+
     def trials(self, roll: Event) -> list[Trial]:
         values = roll.values
         dice = len(values["dice"])

@@ -22,6 +22,10 @@ class Annalist:
     activation: ClassVar[str] = ""
     better_low: ClassVar[frozenset[str]] = frozenset()
 
+    def chosen(self, activation: Event) -> bool:
+        """Whether a player's order opened it, so that it starts at the choice, one order earlier."""
+        return False
+
     def trials(self, roll: Event) -> list[Trial]:
         """Empty for a roll that gives an amount, and is neither passed nor failed."""
         return []

@@ -52,6 +52,7 @@ class Story:
     """It runs to the branch's tip, so the stops after `now` are orders that were undone.
 
     `turns` gives the stop where each turn opens, and `activations` the side of each stop that opens one.
+    Where a player picks the unit, that is the stop before the pick.
     """
 
     def __init__(self, seat: HotSeat[Position], branch: Branch[Position]) -> None:
@@ -96,7 +97,7 @@ class Story:
                     turn = event.values["turn"]
                     self.turns[turn] = index
                 elif event.kind == self.annalist.activation:
-                    self.activations[index] = event.values["side"]
+                    self.activations[max(index - self.annalist.chosen(event), 0)] = event.values["side"]
             stop.moments.append(moment)
             stop.events += [*(event for event, _stands_in in told), *remarks.get(depth, ())]
             stop.turn = turn
