@@ -56,7 +56,7 @@ def test_the_limits_on_the_screen_are_those_of_the_file(ruleset, tmp_path):
 @pytest.mark.parametrize("name", shipped_variants())
 def test_a_shipped_variant_is_valid_and_in_both_languages(name):
     result = CliRunner().invoke(main, ["check", name])
-    assert (result.exit_code, "instead of" in result.output) == (0, True)
+    assert (result.exit_code, "(was: " in result.output) == (0, True)
     variant = open_variant(shipped_variants()[name])
     assert variant.name.keys() == variant.description.keys() == {"en", "fr"}
 

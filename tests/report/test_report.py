@@ -32,7 +32,7 @@ def test_a_finished_game_is_told_in_one_file(scenario):
     assert "<script" not in page
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     assert (words.count(f"note {NASTY}"), words.count(f"branch {NASTY}")) == (2, 1)
-    assert re.search("1.75.* instead of ", words)
+    assert re.search(r"1.75.* \(was: ", words)
     assert all(line.text in words for lines in story.lines for line in lines)
     rolled = sum(len(event.values["dice"]) for event in seat.session.log if event.kind == "roll")
     assert sum(fortune.dice for fortune in fortunes(story).values()) == rolled > 0
@@ -94,3 +94,12 @@ def test_luck_is_judged_on_the_exact_odds():
 )
 def test_the_odds_of_a_d6_test(values, trial):
     assert BattleAnnalist().trials(Event("roll", values)) == [pytest.approx(trial)]
+
+
+def test_hidden_figures_are_not_counted_as_none_and_no_limit_is_not_called_zero():
+    forces = position([unit("a", *column(20, 40, 3))], [unit("b", (90, 40), camouflaged=True)])
+    seat = Match(forces, seed=0).with_rules(opportunity_fires_per_turn=1).seated()
+    seat.session.begin()
+    page = report_html(story_of(seat))
+    assert re.findall("Figures lost: ([^<]*)", page) == ["0 of 3", "0 (the total is still secret)"]
+    assert "Opportunity fires per turn: 1 (was: no limit)" in page

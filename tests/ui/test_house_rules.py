@@ -95,7 +95,7 @@ def test_two_players_agree_to_new_rules_in_a_branch_that_a_save_keeps(hands, tmp
     assert (old.rules.action_points, old.table.pieces[0].traits.cover) == ("fixed", "none")
     assert (new.rules.action_points, new.table.pieces[0].traits.cover) == ("rolled", "light")
     assert seat.session.journal.branch.name == "Fog of war"
-    assert "Wheat (cover): light instead of none" in log_line(seat.session.log[-1], seat.names).text
+    assert "Wheat (cover): light (was: none)" in log_line(seat.session.log[-1], seat.names).text
 
 
 def test_rules_do_not_change_in_the_middle_of_a_move(hands):

@@ -1,13 +1,18 @@
 """The activations and the dice of the action-points game."""
 
 from vtt.engine.events import Event
+from vtt.engine.position import Position
 from vtt.report.annalist import Annalist, Trial
 from vtt.rulesets.action_points.d10 import D10
+from vtt.rulesets.action_points.skirmish import Skirmish
 
 
 class SkirmishAnnalist(Annalist):
     activation = "card"
     better_low = frozenset({"accuracy", "effect", "morale", "experience", "spot"})
+
+    def conceals(self, view: Position, side: str) -> bool:
+        return isinstance(view, Skirmish) and any(marker.side == side for marker in view.unknown.values())
 
     def trials(self, roll: Event) -> list[Trial]:
         tests = roll.values.get("tests", ())

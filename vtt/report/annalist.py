@@ -3,6 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from vtt.engine.events import Event
+from vtt.engine.position import Position
 
 
 class Trial(NamedTuple):
@@ -24,6 +25,10 @@ class Annalist:
 
     def chosen(self, activation: Event) -> bool:
         """Whether a player's order opened it, so that it starts at the choice, one order earlier."""
+        return False
+
+    def conceals(self, view: Position, side: str) -> bool:
+        """Whether the side may have figures that the view leaves out."""
         return False
 
     def trials(self, roll: Event) -> list[Trial]:

@@ -17,14 +17,14 @@ def change_text(ruleset: str, change: Mapping[str, Any]) -> str:
     """It names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`."""
     values = change["was"], change["now"]
     if dial := dials_of(ruleset).get(change.get("setting", "")):
-        label, (was, now) = dial.label, map(dial.shown, values)
+        label, (was, now) = dial.label, map(dial.worded, values)
     elif change.get("trait") in TRAITS:
         label = trait_label(change["kind"], change["trait"])
         was, now = (trait_word(ruleset, change["trait"], value) for value in values)
     else:
         # A save can outlive the setting that its log names.
         label, (was, now) = change.get("setting", ""), values
-    return _("{setting}: {now} instead of {was}", setting=label, was=was, now=now)
+    return _("{setting}: {now} (was: {was})", setting=label, was=was, now=now)
 
 
 def rules_line(event: Event, names: Names) -> Line | None:

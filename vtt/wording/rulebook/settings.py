@@ -70,6 +70,12 @@ class Dial:
         whole = self.form is not int or float(number).is_integer()
         return whole and self.least <= number <= self.most and not (self.above and number == self.least)
 
+    def worded(self, value: Any) -> str:
+        """As `shown`, but a number that stands for something else, such as no limit, is put in words."""
+        special = source(self.ruleset)["settings"][self.keys[0]].get("special", {})
+        words = next((words for number, words in special.items() if int(number) == value), None)
+        return spoken(words) if words else self.shown(value)
+
     def shown(self, value: Any) -> str:
         if self.form is bool:
             return _("yes") if value else _("no")
