@@ -139,3 +139,18 @@ def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept)
     assert hands.log[-3:] == ["branched-by-consent", "new-dice", "rules-changed"]
     hands.click(*change)
     assert [b.now.game.position.rules.morale for b in seat.session.journal.branches] == [6, 7, 8]
+
+
+def test_hidden_figures_are_judged_only_once_both_have_agreed(hands):
+    nest = unit("nest", *column(60, 40, 5), camouflaged=True)
+    terrain = [block("rubble", 58, 38, 62, 41), block("woods", 55, 43, 65, 60)]
+    journal = hands.start(SQUAD, [nest], terrain).table.seat.session.journal
+    hands.click("menu", "house-rules", "tab-terrain", "woods-movement", "option-impassable")
+    draft = hands.window.screen.draft
+    assert draft.trouble == "Not changed. Marker 1 would be left standing in an obstacle: woods."
+    next(_ for _ in scroll_through(hands, "kinds") if hands.offered("rubble-movement"))
+    hands.click("rubble-movement", "option-impassable")
+    assert (len(draft.changes), draft.trouble) == (1, "")
+    hands.click("accept", "agree-blue", "agree-red", "confirm")
+    assert "A hidden figure would be left standing in an obstacle: rubble" in hands.words()
+    assert (len(journal.branches), journal.branch.now.cause) == (1, "begin")

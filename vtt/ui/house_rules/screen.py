@@ -4,8 +4,9 @@ from itertools import count
 
 import pygame
 
-from vtt.session.house_rules.amending import amended, changes_in_play, hindrance, switching
+from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance, switching
 from vtt.session.house_rules.games import carried_over
+from vtt.session.house_rules.hurdles import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
@@ -28,7 +29,9 @@ class _InGame(Editor):
         super().__init__(doors, table.seat.session.game.position, back, _("As in this game"), self._judge)
 
     def _judge(self, house: HouseRules) -> None:
-        carried_over(self._position, amended(self._position, house))
+        """On what the screen may show, or a refusal would tell where hidden figures stand."""
+        view = self._table.seat.view
+        carried_over(view, amended(view, house))
 
     def warning(self) -> str:
         return hindrance(self._table.seat.session.game) or ""
@@ -67,6 +70,12 @@ class _InGame(Editor):
 
     def _switch(self, name: str) -> None:
         table = self._table
+        try:
+            amended_in_play(table.seat.session.game, self.draft.house)
+        except Impossible as cause:
+            self._dismiss()
+            self.draft.complain(_("Not changed. {cause}", cause=cause))
+            return
         table.seat.session.branch_here(name)
         table.seat.hand_back(None)
         table.intervene(switching(self.draft.house, self.variant_name or name), "rules")
