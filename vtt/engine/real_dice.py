@@ -1,6 +1,6 @@
 """Dice rolled by hand. An order stops at the first roll with no faces, and is played again once it has them.
 
-The faces are lent for one attempt and are no part of the state, so a script is never asked for any.
+The faces are lent for one attempt and are no part of the game, so a script is never asked for any.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -25,6 +25,8 @@ class DiceWanted(Exception):
     by: str
     events: Sequence[Event]
     dice: Dice
+    # The side that alone may know of this roll.
+    secret: str | None = None
 
 
 class Cup:

@@ -97,7 +97,7 @@ class Play(Generic[P]):
         if not (cup and self.dice.real and count > fixed) or (secret and secret not in cup.sides):
             faces, self.dice = self.dice.roll(purpose, count, sides, stream)
             return faces
-        wanted = DiceWanted(purpose, count - fixed + ahead, sides, by, self.events, self.dice)
+        wanted = DiceWanted(purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret)
         typed = [*[None] * fixed, *cup.take(count - fixed, wanted)]
         faces, self.dice = self.dice.roll(purpose, count, sides, stream)
         return [own or face for own, face in zip(typed, faces, strict=True)]

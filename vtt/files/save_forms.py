@@ -44,6 +44,19 @@ class BranchForm:
 
 
 @dataclass(frozen=True, kw_only=True)
+class UnfinishedForm:
+    """An order that waits for real dice. A null among the `handfuls` is a die left to the engine."""
+
+    do: str
+    order: dict[str, Any]
+    plan: tuple[PlannedForm, ...] = ()
+    sides: tuple[str, ...] = ()
+    handfuls: tuple[tuple[int | None, ...], ...] = ()
+    faces: tuple[int, ...] = ()
+    sealed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Seating:
     """All that is kept beside the journal. `branch` is the place in `branches` of the one being played."""
 
@@ -59,6 +72,7 @@ class Seating:
     side_orders: Mapping[str, StandingOrder] = field(default_factory=dict)
     deploys_itself: tuple[str, ...] = ()
     next_seed: int | None = None
+    unfinished: UnfinishedForm | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

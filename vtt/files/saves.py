@@ -9,10 +9,20 @@ from pathlib import Path
 from typing import Any, Generic
 
 from vtt.engine.game import Ruleset
+from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.patches import changes, patched
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
-from vtt.files.save_forms import FORMAT, MARK, BranchForm, Entry, PlannedForm, SaveForm, Seating
+from vtt.files.save_forms import (
+    FORMAT,
+    MARK,
+    BranchForm,
+    Entry,
+    PlannedForm,
+    SaveForm,
+    Seating,
+    UnfinishedForm,
+)
 from vtt.files.save_text import damaged, read_save_data, sealed_line
 from vtt.files.states import State, States
 from vtt.files.strict import parsed, plain, plain_as
@@ -23,6 +33,7 @@ from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import Planned
 from vtt.session.session import Session
+from vtt.session.unfinished import Unfinished
 from vtt.wording.language import N_, _
 
 
@@ -92,6 +103,7 @@ class Archive(Generic[P]):
                 entry.sealed,
             )
         archive = cls(_seated(form.seating, moments), form.name, form.game)
+        archive.seat.session.unfinished = _unfinished(ruleset, form.seating.unfinished)
         archive._states, archive._data = states, data
         archive._entries = {entry["number"]: entry for entry in document["journal"]}
         return archive
@@ -128,10 +140,6 @@ class Archive(Generic[P]):
 
     def _entry(self, moment: Moment[P]) -> dict[str, Any]:
         if moment.number not in self._entries and moment.parent:
-            plan = (
-                PlannedForm(do=step.order.do, order=_order_data(step), start=step.start)
-                for step in moment.plan
-            )
             entry = Entry(
                 number=moment.number,
                 parent=moment.parent.number,
@@ -139,7 +147,7 @@ class Archive(Generic[P]):
                 changes=list(changes(self._state(moment.parent), self._state(moment))),
                 events=moment.events,
                 side=moment.side,
-                plan=tuple(plan),
+                plan=_plan_forms(moment.plan),
                 sealed=moment.sealed,
             )
             self._entries[moment.number] = plain_as(Entry, entry, terse=True)
@@ -158,15 +166,38 @@ def _numbers(release: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", release)]
 
 
-def _order_data(step: Planned) -> dict[str, Any]:
+def _order_data(order: Order) -> dict[str, Any]:
     # Its places are poses, which the order's own form takes as plain lists.
-    data: dict[str, Any] = plain_as(Any, vars(step.order))
+    data: dict[str, Any] = plain_as(Any, vars(order))
     return data
 
 
 def _plan(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
     orders = {order.do: order for order in ruleset.orders} if steps else {}
     return tuple(Planned(parsed(orders[step.do], step.order), step.start) for step in steps)
+
+
+def _plan_forms(plan: Sequence[Planned]) -> tuple[PlannedForm, ...]:
+    return tuple(PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start) for s in plan)
+
+
+def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> Unfinished | None:
+    if form is None:
+        return None
+    order = parsed({order.do: order for order in ruleset.orders}[form.do], form.order)
+    return Unfinished(order, _plan(ruleset, form.plan), form.sides, form.handfuls, form.faces, form.sealed)
+
+
+def _unfinished_form(held: Unfinished) -> UnfinishedForm:
+    return UnfinishedForm(
+        do=held.order.do,
+        order=_order_data(held.order),
+        plan=_plan_forms(held.plan),
+        sides=held.sides,
+        handfuls=tuple(map(tuple, held.handfuls)),
+        faces=held.faces,
+        sealed=held.sealed,
+    )
 
 
 def _seating(seat: HotSeat[P]) -> Seating:
@@ -192,6 +223,7 @@ def _seating(seat: HotSeat[P]) -> Seating:
         side_orders=session.side_orders,
         deploys_itself=tuple(sorted(session.deploys_itself)),
         next_seed=session.next_seed,
+        unfinished=_unfinished_form(session.unfinished) if session.unfinished else None,
     )
 
 

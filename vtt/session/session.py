@@ -2,36 +2,22 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from typing import Generic, Literal
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
-from vtt.engine.real_dice import DiceWanted, Handful, by_hand
 from vtt.engine.steps import Decision, P
 from vtt.session.deploying import own_deployment
 from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.plans import Planned
+from vtt.session.unfinished import Unfinished
 
 StandingOrder = Literal["ask", "fire", "hold"]
 # It is given a game, and a list for the position at each of its events.
 Change = Callable[[Game[P], list[P]], tuple[Game[P], list[Event]]]
-
-
-@dataclass(frozen=True)
-class Unfinished:
-    """An order that waits for real dice: the `handfuls` given so far, and the first `faces` of the next.
-
-    The secret rolls of `sides` are among them. It is `sealed` once it has rolled a die or shown a secret.
-    """
-
-    order: Order
-    plan: tuple[Planned, ...] = ()
-    sides: tuple[str, ...] = ()
-    handfuls: tuple[Handful, ...] = ()
-    faces: tuple[int, ...] = ()
-    sealed: bool = False
 
 
 class Session(Generic[P]):
@@ -50,7 +36,7 @@ class Session(Generic[P]):
         self.deploys_itself: set[str] = set()
         # The seed that the next order starts from, after an undo that asked for new dice.
         self.next_seed: int | None = None
-        self.unfinished: Unfinished | None = None
+        self._unfinished: tuple[int, Unfinished | None] = (0, None)
         # The position at each of the events that were last returned.
         self.scenes: list[P] = []
         self._log: tuple[object, tuple[Event, ...]] = (None, ())
@@ -62,6 +48,16 @@ class Session(Generic[P]):
     @property
     def game(self) -> Game[P]:
         return self.now.game
+
+    @property
+    def unfinished(self) -> Unfinished | None:
+        """It lapses with any new moment, even one added by another session on the same journal."""
+        count, held = self._unfinished
+        return held if count == self.journal.count else None
+
+    @unfinished.setter
+    def unfinished(self, held: Unfinished | None) -> None:
+        self._unfinished = (self.journal.count, held)
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -121,28 +117,17 @@ class Session(Generic[P]):
 
     def finish(self) -> None:
         """Plays out an unfinished order with the faces that it has. The engine rolls the rest."""
-        held, self.unfinished = self.unfinished, None
-        if held is None:
-            return
-        handfuls, faces = list(held.handfuls), held.faces
-        while True:
-            try:
-                with by_hand(handfuls, held.sides):
-                    self.give(held.order, plan=held.plan)
-            except DiceWanted as wanted:
-                handfuls.append([*faces, *[None] * (wanted.count - len(faces))])
-                faces = ()
-                continue
-            except Refusal:
-                # The rules have changed since it was saved.
-                pass
-            return
+        if held := self.unfinished:
+            self.unfinished = None
+            # It is refused only if the rules have changed since it was saved.
+            with suppress(Refusal):
+                held.play_out(lambda: self.give(held.order, plan=held.plan))
 
     def force(self, dice: Mapping[str, Sequence[int]], cards: Sequence[str] | None) -> list[Event]:
         faces = {purpose: list(run) for purpose, run in dice.items()}
         event = Event("forced", {"dice": faces, "cards": None if cards is None else list(cards)})
         self.journal.add("forced", self.game.forcing(dice, cards), [event], plan=self.now.plan)
-        self.scenes, self.unfinished = [self.game.position], None
+        self.scenes = [self.game.position]
         self.saver()
         return [event]
 
@@ -261,7 +246,7 @@ class Session(Generic[P]):
             sealed |= isinstance(answer, React) and bool(answer.units)
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
         self.journal.add(cause, game, events, side, plan, sealed)
-        self.next_seed, self.scenes, self.unfinished = None, scenes, None
+        self.next_seed, self.scenes = None, scenes
         self.saver()
         return events
 

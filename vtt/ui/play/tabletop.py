@@ -1,7 +1,6 @@
 """What the panels and the tools of the play screen share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal
 
@@ -15,7 +14,6 @@ from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.real_dice import DiceWanted, Handful, by_hand
 from vtt.engine.rulings import Overrule
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
@@ -25,25 +23,16 @@ from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Cause
 from vtt.session.plans import Planned
 from vtt.session.session import Change
+from vtt.session.unfinished import Unfinished
 from vtt.ui.gui import Tip
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import SECONDS, Playback
+from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
 from vtt.wording.language import _
 
 Instrument = Literal["ruler", "sight", "box", "referee"]
 
 _PICK_PIXELS = 4
-
-
-@dataclass(frozen=True)
-class Rolling:
-    """An order that waits for real dice. It is tried `again` with the `earlier` ones, and these `faces`."""
-
-    wanted: DiceWanted
-    earlier: tuple[Handful, ...]
-    again: Callable[[], object]
-    may_cancel: bool
-    faces: list[int]
 
 
 class Tabletop:
@@ -69,7 +58,7 @@ class Tabletop:
         # One that was just overruled, until the tool has taken up the plan that it stopped.
         self.overruled: Refusal | None = None
         self.rolling: Rolling | None = None
-        self._handfuls: tuple[Handful, ...] = ()
+        self._so_far: Rolled | None = None
         self.news = ""
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
@@ -78,6 +67,7 @@ class Tabletop:
         self._cached_for: Position | None = None
         self._fields: dict[str, tuple[Mapping[str, Pose], Field]] = {}
         self._show(seat.session.begin())
+        self._take_up()
 
     @property
     def view(self) -> Position:
@@ -166,7 +156,9 @@ class Tabletop:
         return Tip(self.seat.reason(refusal), refusal.rule, refusal)
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
-        self._attempt(partial(self.seat.give, order, plan), partial(self.give, order, plan))
+        """It may stop for real dice. It is then `rolling`, and is given again after each roll."""
+        act, again = partial(self.seat.give, order, plan), partial(self.give, order, plan)
+        self._attempt(act, again, Unfinished(order, tuple(plan)))
 
     def intervene(self, change: Change[Any], cause: Cause = "referee") -> bool:
         """Returns whether it was done."""
@@ -174,33 +166,39 @@ class Tabletop:
             partial(self.seat.intervene, change, cause), partial(self.intervene, change, cause)
         )
 
-    def _attempt(self, act: Callable[[], list[Event]], again: Callable[[], object]) -> bool:
-        handfuls, self._handfuls = self._handfuls, ()
+    def _attempt(
+        self, act: Callable[[], list[Event]], again: Callable[[], object], order: Unfinished | None = None
+    ) -> bool:
+        so_far, self._so_far = self._so_far or Rolled(tuple(sorted(self.seat.sides))), None
         try:
-            with by_hand(handfuls, self.seat.sides):
-                events = act()
+            outcome = attempt(self.seat, act, again, so_far, order)
         except Refusal as refusal:
+            self.give_up()
             self.notice = self.tip(refusal)
             return False
-        except DiceWanted as wanted:
-            # Between two players, giving up now would be a free undo.
-            seen = wanted.dice.throws != self.seat.session.game.dice.throws
-            seen |= any(event.kind == "revealed" for event in wanted.events)
-            self.rolling, self.dialog = (
-                Rolling(wanted, handfuls, again, self.seat.solo or not seen, []),
-                "roll",
-            )
+        if isinstance(outcome, Rolling):
+            self.rolling, self.dialog = outcome, "roll"
+            outcome.keep()
             return False
-        self._show(events)
+        self._show(outcome)
         return True
 
     def roll(self) -> None:
         """Goes on with the faces given so far. The engine rolls the rest."""
         if rolling := self.rolling:
-            missing = rolling.wanted.count - len(rolling.faces)
-            self._handfuls = (*rolling.earlier, [*rolling.faces, *[None] * missing])
-            self.rolling, self.dialog = None, None
+            self._so_far, self.rolling, self.dialog = rolling.rolled(), None, None
             rolling.again()
+
+    def give_up(self) -> None:
+        """Drops whatever waits for real dice."""
+        self.rolling = None
+        self.seat.session.suspend(None)
+
+    def _take_up(self) -> None:
+        """An order that was saved in the middle goes on from the same roll."""
+        if held := self.seat.session.unfinished:
+            self._so_far = Rolled(held.sides, held.handfuls, held.faces)
+            self.give(held.order, held.plan)
 
     def referee(self, on: bool = False) -> None:
         self.instrument, self.dialog = "referee" if on else None, None
@@ -223,8 +221,12 @@ class Tabletop:
     def refresh(self) -> None:
         """After the game has leapt to another moment."""
         self._selected, self.dialog = None, None
+        # A change of rules may have just stopped for dice, at this very moment.
+        if self.rolling and (self.rolling.order or self.rolling.moment is not self.seat.session.now):
+            self.rolling = None
         self._show([])
         self.just_undone = True
+        self._take_up()
 
     def follow(self) -> None:
         """Brings whoever acts into view."""

@@ -12,7 +12,8 @@ from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.referee import pad
-from vtt.ui.play.tabletop import Rolling, Tabletop
+from vtt.ui.play.referee.rolling import Rolling
+from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext
 from vtt.wording.log import log_line
@@ -29,6 +30,9 @@ class RefereeDialogs:
 
     def draw(self, gui: Gui) -> None:
         table = self._table
+        # Another dialog, such as that for saving, may have come in between.
+        if table.rolling and not table.dialog:
+            table.dialog = "roll"
         if table.dialog == "refusal" and table.disputed:
             self._refusal(gui, table.disputed)
         elif table.dialog == "roll" and table.rolling:
@@ -37,7 +41,8 @@ class RefereeDialogs:
             self._fix(gui)
 
     def _close(self) -> None:
-        self._table.dialog, self._table.rolling, self._purpose = None, None, ""
+        self._table.dialog, self._purpose = None, ""
+        self._table.give_up()
 
     def _refusal(self, gui: Gui, tip: Tip) -> None:
         table, refusal = self._table, tip.refusal
@@ -96,7 +101,9 @@ class RefereeDialogs:
             who=who,
         )
         gui.text(ask, (room.left, top + gui.px(12)), 16, bold=True, width=room.w)
-        pad.draw_pad(gui, room.move_to(top=top + gui.px(34)), faces, wanted.sides, wanted.count)
+        pad.draw_pad(
+            gui, room.move_to(top=top + gui.px(34)), faces, wanted.sides, wanted.count, changed=rolling.keep
+        )
         full = len(faces) == wanted.count
         late = (
             None if rolling.may_cancel else Tip(_("Dice have been rolled: play the order out, then undo it."))

@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.drawing.dice import thrown
 from vtt.drawing.palette import BRASS, INK, LINE, LIVERIES, SECONDARY
 from vtt.ui.controls import Button, columns, draw_button
-from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.gui import Action, Gui, Hotspot
 
 HEIGHT = 176
 _TRAY, _GAP = 92, 4
@@ -20,12 +20,26 @@ def _keys(face: int) -> tuple[int, ...]:
     return ord(str(face % 10)), getattr(pygame, f"K_KP{face % 10}"), ord(_AZERTY[face - 1])
 
 
-def draw_pad(gui: Gui, room: Rect, faces: list[int], sides: int, count: int, *, slots: bool = True) -> None:
+def draw_pad(
+    gui: Gui,
+    room: Rect,
+    faces: list[int],
+    sides: int,
+    count: int,
+    *,
+    slots: bool = True,
+    changed: Action = lambda: None,
+) -> None:
     """It adds to `faces`, up to `count`. With `slots`, those still missing are outlined."""
+
+    def edit(*added: int) -> None:
+        faces[:] = [*faces, *added][:count] if added else faces[:-1]
+        changed()
+
     tray = Rect(room.topleft, (room.w - gui.px(56), gui.px(_TRAY)))
     gui.plate(tray, INK, LINE)
     _draw_tray(gui, tray.inflate(-gui.px(12), -gui.px(8)), faces, sides, count if slots else len(faces))
-    rub = faces.pop if faces else None
+    rub = edit if faces else None
     draw_button(
         gui,
         Rect(tray.right + gui.px(8), tray.top, gui.px(48), tray.h),
@@ -33,7 +47,7 @@ def draw_pad(gui: Gui, room: Rect, faces: list[int], sides: int, count: int, *, 
     )
     row = Rect(room.left, tray.bottom + gui.px(12), room.w, gui.px(HEIGHT - _TRAY - 12))
     for face, cell in enumerate(columns(gui, row, [1] * sides, 6), 1):
-        add = partial(faces.append, face) if len(faces) < count else None
+        add = partial(edit, face) if len(faces) < count else None
         draw_button(gui, cell, Button(f"face-{face}", "", add))
         gui.add(Hotspot(f"face-{face}", cell.copy(), add, _keys(face)))
         sprite = thrown(face, sides, min(cell.size) - gui.px(14), LIVERIES[0] if add else None)

@@ -1,0 +1,61 @@
+"""Orders that stop for real dice."""
+
+import pytest
+
+from tests.builders import unit
+from tests.ui.test_battle import told
+from tests.ui.test_referee import battle
+from vtt.cli.protocol import Protocol
+from vtt.engine.events import Refusal
+from vtt.engine.rulings import UseRealDice
+from vtt.files.autosave import Autosave
+from vtt.files.saves import Archive
+from vtt.ui.matches import Match
+from vtt.ui.play.screen import PlayScreen
+
+
+def shooting(hands):
+    """It stops among the wound dice, and gives the autosave as it then is."""
+    battle(hands).click("a.1", "confirm")
+    hands.table.intervene(UseRealDice(True))
+    hands.table.seat.session.saver = autosave = Autosave(Archive(hands.table.seat))
+    hands.wait().click("shoot", "confirm", "face-6", "face-6", "face-6", "face-1", "confirm", "face-5")
+    return autosave.path
+
+
+def test_a_save_takes_the_order_up_at_the_same_roll(hands):
+    seat = Archive.open(shooting(hands)).seat
+    hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
+    rolling = hands.wait().table.rolling
+    assert (rolling.wanted.purpose, rolling.faces) == ("wound", [5])
+    assert not hands.offered("cancel")
+    hands.click("face-1", "face-1", "confirm")
+    while hands.table.rolling:
+        hands.click("roll-for-me")
+    assert [roll["dice"] for roll in told(hands, "roll")[2:4]] == [[6, 6, 6, 1], [5, 1, 1]]
+    assert seat.session.unfinished is None
+
+
+def test_a_script_plays_the_saved_order_out(hands):
+    archive = Archive.open(shooting(hands))
+    Protocol(archive)
+    session = archive.seat.session
+    hits, wounds, *_ = (event.values["dice"] for event in session.now.events if event.kind == "roll")
+    assert (hits, wounds[0], session.unfinished) == ([6, 6, 6, 1], 5, None)
+
+
+def test_undo_takes_back_only_the_unfinished_order_and_by_consent(hands):
+    seat = Archive.open(shooting(hands)).seat
+    now = seat.session.now
+    with pytest.raises(Refusal, match="die-is-cast"):
+        seat.take_back()
+    seat.take_back(agreed=True)
+    assert (seat.session.now, seat.session.unfinished) == (now, None)
+
+
+def test_a_cancelled_order_is_not_kept(hands):
+    hands.start([unit("a", (20, 20))], [unit("r", (50, 20))]).table.intervene(UseRealDice(True))
+    hands.wait().click("shoot", "confirm")
+    assert hands.table.seat.session.unfinished
+    hands.click("cancel")
+    assert hands.table.seat.session.unfinished is None

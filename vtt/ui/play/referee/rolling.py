@@ -1,0 +1,76 @@
+"""An order or an intervention that stops for real dice, and is tried again with them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from vtt.engine.events import Event
+from vtt.engine.position import Position
+from vtt.engine.real_dice import DiceWanted, Handful, by_hand
+from vtt.session.hot_seat import HotSeat
+from vtt.session.journal import Moment
+from vtt.session.unfinished import Unfinished
+
+
+class Rolled(NamedTuple):
+    """`sides` stay as at the first attempt, or the handfuls would go to other rolls."""
+
+    sides: tuple[str, ...]
+    handfuls: tuple[Handful, ...] = ()
+    faces: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """It is tried `again` with the `earlier` dice, and these `faces`. An intervention has no `order`."""
+
+    seat: HotSeat[Position]
+    moment: Moment[Position]
+    order: Unfinished | None
+    wanted: DiceWanted
+    earlier: Rolled
+    again: Callable[[], object]
+    faces: list[int]
+
+    @property
+    def sealed(self) -> bool:
+        thrown = self.wanted.dice.throws != self.moment.game.dice.throws
+        return thrown or any(event.kind == "revealed" for event in self.wanted.events)
+
+    @property
+    def may_cancel(self) -> bool:
+        """Between two players, giving up a sealed one would be a free undo."""
+        return self.seat.solo or not self.sealed
+
+    def rolled(self) -> Rolled:
+        """With this roll too. The engine rolls the faces that are missing."""
+        handful = (*self.faces, *[None] * (self.wanted.count - len(self.faces)))
+        return Rolled(self.earlier.sides, (*self.earlier.handfuls, handful))
+
+    def keep(self) -> None:
+        """Autosaves the order as far as it has got."""
+        if self.order:
+            sides, handfuls, faces = self.earlier.sides, self.earlier.handfuls, tuple(self.faces)
+            held = replace(self.order, sides=sides, handfuls=handfuls, faces=faces, sealed=self.sealed)
+            self.seat.session.suspend(held)
+
+
+def attempt(
+    seat: HotSeat[Position],
+    act: Callable[[], list[Event]],
+    again: Callable[[], object],
+    so_far: Rolled,
+    order: Unfinished | None,
+) -> list[Event] | Rolling:
+    """The events of `act`, or the roll that it stops at. Raises `Refusal`."""
+    while True:
+        try:
+            with by_hand(so_far.handfuls, so_far.sides):
+                return act()
+        except DiceWanted as wanted:
+            faces = list(so_far.faces[: wanted.count])
+            rolling = Rolling(seat, seat.session.now, order, wanted, so_far, again, faces)
+            if wanted.secret is None or wanted.secret in seat.sides:
+                return rolling
+            # The secrets have been put away since, and to ask would betray the roll.
+            so_far = rolling.rolled()
