@@ -113,3 +113,9 @@ def test_a_scenario_finds_a_variant_beside_it_or_among_the_players(folder, tmp_p
 def test_a_scenario_is_told_why_it_cannot_have_a_variant(name, message, tmp_path):
     with pytest.raises(BadInput, match=re.escape(message)):
         open_scenario(written(tmp_path, SCENARIO + f'variant = "{name}"'))
+
+
+def test_a_variant_cannot_contradict_itself(tmp_path):
+    text = 'format = 1\nruleset = "action-points"\nrules = { always_passes = 10, always_fails = 2 }'
+    with pytest.raises(BadInput, match="must be below automatic failure"):
+        open_variant(written(tmp_path, text))

@@ -154,3 +154,15 @@ def test_hidden_figures_are_judged_only_once_both_have_agreed(hands):
     hands.click("accept", "agree-blue", "agree-red", "confirm")
     assert "A hidden figure would be left standing in an obstacle: rubble" in hands.words()
     assert (len(journal.branches), journal.branch.now.cause) == (1, "begin")
+
+
+def test_no_face_can_both_always_succeed_and_always_fail(hands):
+    _, draft = edit(hands)
+    hands.click("value-always_passes")
+    hands.type("10")
+    hands.key(pygame.K_RETURN)
+    assert (draft.changes, "must be below automatic failure (10)" in hands.words()) == ([], True)
+    hands.click("more-always_fails", "value-always_passes")
+    hands.type("10")
+    hands.key(pygame.K_RETURN)
+    assert (draft.house.rules.always_passes, draft.trouble) == (10, "")

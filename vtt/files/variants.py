@@ -15,7 +15,7 @@ from vtt.files.problems import BadInput, bad_input
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_kinds
 from vtt.files.writing import file_stem, write_whole
-from vtt.session.house_rules.sets import HouseRules, options
+from vtt.session.house_rules.sets import HouseRules, contradiction, options
 from vtt.shipped import ASSETS
 from vtt.wording.language import _
 from vtt.wording.rulebook.games import STANDARDS
@@ -97,6 +97,8 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
         rules = parsed(type(rules), overlaid(plain(rules), form.rules), ["rules"])
     except BadInput as error:
         findings.problems += error.problems
+    if clash := contradiction(rules):
+        findings.add(["rules"], clash)
     kinds = build_kinds(form.kinds, findings)
     for key, kind in kinds.items():
         if kind.movement not in options(kind, "movement"):

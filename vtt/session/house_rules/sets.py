@@ -8,7 +8,9 @@ from typing import Any, Self, get_args
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
+from vtt.rulesets.action_points.settings import Rules as SkirmishRules
 from vtt.rulesets.catalogue import ruleset_of
+from vtt.wording.language import _
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of
 
@@ -57,6 +59,17 @@ class HouseRules:
             for trait in TRAITS
         ]
         return [change for change in (*settings, *traits) if change["was"] != change["now"]]
+
+
+def contradiction(rules: TableRules) -> str | None:
+    """Why settings that are each within their limits cannot hold together."""
+    if isinstance(rules, SkirmishRules) and rules.always_passes >= rules.always_fails:
+        return _(
+            "Automatic success ({success}) must be below automatic failure ({failure}): no face can do both.",
+            success=rules.always_passes,
+            failure=rules.always_fails,
+        )
+    return None
 
 
 def options(kind: TerrainKind, trait: str) -> tuple[str, ...]:

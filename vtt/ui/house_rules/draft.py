@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from vtt.session.house_rules.hurdles import Impossible
-from vtt.session.house_rules.sets import HouseRules
+from vtt.session.house_rules.sets import HouseRules, contradiction
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 from vtt.wording.rulebook.settings import Dial, Setting
@@ -28,6 +28,9 @@ class Draft:
 
     def become(self, house: HouseRules) -> None:
         try:
+            # Rules that came with a contradiction can still be edited, a step at a time.
+            if (clash := contradiction(house.rules)) and not contradiction(self.house.rules):
+                raise Impossible(clash)
             self._judge(house)
         except Impossible as cause:
             self.complain(_("Not changed. {cause}", cause=cause))
