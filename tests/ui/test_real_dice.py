@@ -7,6 +7,8 @@ from tests.ui.test_battle import told
 from tests.ui.test_referee import battle
 from vtt.cli.protocol import Protocol
 from vtt.engine.events import Refusal
+from vtt.engine.interventions import SetDial
+from vtt.engine.orders import Move, React
 from vtt.engine.rulings import UseRealDice
 from vtt.files.autosave import Autosave
 from vtt.files.saves import Archive
@@ -59,3 +61,35 @@ def test_a_cancelled_order_is_not_kept(hands):
     assert hands.table.seat.session.unfinished
     hands.click("cancel")
     assert hands.table.seat.session.unfinished is None
+
+
+def ambush(hands):
+    """Blue has moved in sight of a marker, whose owner has chosen to fire."""
+    table = hands.start([unit("a", (20, 20))], [unit("r", (50, 20))], dice={"morale": [1]}).table
+    table.intervene(SetDial("r.1", "camouflage", 1))
+    table.intervene(UseRealDice(True))
+    table.give(Move({"a.1": [(20, 25)]}))
+    hands.wait().click("fire")
+    return table
+
+
+def test_the_markers_are_not_called_silent_while_their_dice_are_asked_for(hands):
+    table = ambush(hands)
+    assert table.rolling
+    assert table.seat.session.unfinished.order == React(["r"])
+    while table.rolling:
+        assert not table.news
+        hands.click("roll-for-me")
+    assert "fires" in hands.log
+    assert not table.news
+
+
+def test_a_saved_reaction_cannot_be_turned_into_holding_fire(hands, tmp_path):
+    table = ambush(hands)
+    hands.click(*["face-1"] * table.rolling.wanted.count, "confirm")
+    Archive(table.seat).write(tmp_path / "game", "game")
+    seat = Archive.open(tmp_path / "game").seat
+    hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
+    assert hands.wait().table.rolling.wanted.purpose == "effect"
+    assert not hands.offered("cancel")
+    assert not hands.offered("hold")

@@ -97,7 +97,8 @@ class Tabletop:
         return True
 
     def act_with(self, team: str) -> None:
-        self._actor = team
+        if not self.rolling:
+            self._actor = team
 
     def reach_for(self, point: Point) -> None:
         """Touching another active team hands it the buttons."""
@@ -123,7 +124,9 @@ class Tabletop:
         self.give(own_deployment(self.seat.session.game))
 
     def choose(self, mode: str) -> None:
-        self.mode, self.instrument, self.notice = mode, None, None
+        """The next action cannot be prepared while an order waits for real dice."""
+        if not self.rolling:
+            self.mode, self.instrument, self.notice = mode, None, None
 
     def field(self, team: str, poses: Mapping[str, Pose]) -> Field:
         """The team's field of fire, were these figures at `poses`."""

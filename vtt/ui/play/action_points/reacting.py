@@ -104,10 +104,3 @@ class OpportunityFire(Reacting):
             super().draw_emblem(gui, at, name)
         else:
             gui.put(tokens.marker(gui.px(30), self.livery), at)
-
-    def give(self, firing: list[str]) -> None:
-        told = len(self.table.seat.session.log)
-        super().give(firing)
-        silent = all(event.kind != "fires" for event in self.table.seat.session.log[told:])
-        if silent and any(team not in self.view.teams for team in firing):
-            self.table.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")

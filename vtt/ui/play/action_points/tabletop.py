@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Order
+from vtt.engine.orders import Order, React
 from vtt.geometry.sight import Eye
 from vtt.rulesets.action_points.leaders import require_commander
 from vtt.rulesets.action_points.offers import offers
@@ -85,9 +85,16 @@ class SkirmishTabletop(Tabletop):
         self.seat.peeking = side if held else None
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
-        was_alone = self.seat.alone
+        session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams
+        before = session.now
         super().give(order, plan)
-        if was_alone and not self.seat.alone:
+        # It was refused, or waits for real dice and will come this way again.
+        if session.now is before:
+            return
+        markers = isinstance(order, React) and any(team not in shown for team in order.units)
+        if markers and all(event.kind != "fires" for event in session.now.events):
+            self.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")
+        elif was_alone and not self.seat.alone:
             self.news = _("The secrets are put away: both players may look.")
 
     def _show(self, events: list[Event]) -> None:
