@@ -5,6 +5,7 @@ import pytest
 from tests import builders
 from tests.rulesets.alternating import kit
 from vtt.engine.interventions import AddFigure, MoveFigures, RemoveFigure, SetDial, SetScore
+from vtt.engine.movement import require_room
 from vtt.engine.orders import Default, End, Move, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
@@ -183,3 +184,27 @@ def test_real_dice_are_asked_for_by_the_handful_and_never_of_a_script():
         seat.give(orders.Shoot("r"))
     assert asked == [("hit", 4, "a"), ("wound", 3, "a"), ("save", 3, "r")]
     assert seat.view.wounds_left("r.1") == 4
+
+
+@pytest.mark.parametrize("change", [MoveFigures({"a.1": (110, 80)}), AddFigure("a.1", (110, 80))])
+def test_a_drop_on_a_hidden_enemy_is_eased_off_and_reveals_it(change):
+    seat = skirmish()
+    seat.intervene(SetDial("r.1", "camouflage", 1))
+    assert "revealed" in [event.kind for event in seat.intervene(change)]
+    position = seat.session.game.position
+    require_room(position, position.standing["a"])
+
+
+@pytest.mark.parametrize("change", [MoveFigures({"a.1": (10, 40)}), AddFigure("a.1", (10, 40))])
+@pytest.mark.parametrize("room", [True, False])
+def test_a_drop_on_a_hidden_friend_is_logged_with_or_without_room(change, room, monkeypatch):
+    seat = skirmish()
+    seat.intervene(SetDial("b.1", "camouflage", 1))
+    before = seat.session.game.position
+    if not room:
+        monkeypatch.setattr("vtt.engine.deployment.pack", lambda *_, **__: None)
+    (event,) = seat.intervene(change)
+    assert log_line(event.known(()), seat.names)
+    position = seat.session.game.position
+    assert (position != before) == room
+    require_room(position, position.standing["a"])

@@ -65,14 +65,19 @@ def wholly_in(position: Position, zone: BaseGeometry, footprint: Footprint) -> b
     return zone.covers(inner.core()) and zone.boundary.distance(inner.core()) >= inner.base.rounding
 
 
-def eased_off(position: Position, places: Mapping[str, Footprint]) -> dict[str, Footprint]:
-    """Moves whichever of `places` met a hidden enemy to the nearest room. One with none is left out."""
+def eased_off(
+    position: Position, places: Mapping[str, Footprint], *, friends: bool = False
+) -> dict[str, Footprint]:
+    """Moves whichever of `places` met a hidden enemy to the nearest room. One with none is left out.
+
+    With `friends`, it does so for hidden figures of its own side too.
+    """
     tolerance = position.setup.rules.tolerance
     taken = bystanders(position, places)
 
     def meets_hidden(name: str, place: Footprint) -> bool:
-        enemies = position.enemies_of(position.figures[name].side).items()
-        hidden = (base for other, base in enemies if position.hidden(position.figures[other].team))
+        others = taken if friends else position.enemies_of(position.figures[name].side)
+        hidden = (base for other, base in others.items() if position.hidden(position.figures[other].team))
         return any(within(place, base, tolerance) for base in hidden)
 
     clear = {name: place for name, place in places.items() if not meets_hidden(name, place)}

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from vtt.engine.deployment import eased_off
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game, require_side
-from vtt.engine.movement import pose_at, poses_of, require_room
+from vtt.engine.movement import pose_at, poses_of, require_clear_of_bases, require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
 from vtt.engine.position import Figure, Position
@@ -62,6 +63,23 @@ def _living(position: Position, name: str) -> Figure:
     return position.figures[name]
 
 
+def _room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
+    """A refusal would find hidden figures for free, so `places` are eased off them.
+
+    None if they leave no room, and then the attempt is logged. Raises `Refusal`.
+    """
+    position: Position = play.position
+    seen = {n: pose for n, pose in position.poses.items() if not position.hidden(position.figures[n].team)}
+    require_room(replace(position, poses=seen), places)
+    if refusal_of(lambda: require_clear_of_bases(position, places)) is None:
+        return places
+    eased = eased_off(position, places, friends=True)
+    if len(eased) == len(places):
+        return eased
+    play.tell("referee-no-room")
+    return None
+
+
 @dataclass(frozen=True)
 class MoveFigures(Intervention):
     """Straight to wherever they fit. It is no move: it costs nothing, and draws no fire."""
@@ -78,8 +96,9 @@ class MoveFigures(Intervention):
             places[name] = Footprint(base, pose_at(place, pose.facing))
         if not places:
             raise Refusal(None, "nobody-moves")
-        require_room(position, places)
-        play.position = position.placed(poses_of(places))
+        if (room := _room_for(play, places)) is None:
+            return
+        play.position = position.placed(poses_of(room))
         for team in dict.fromkeys(position.figures[name].team for name in places):
             own = [name for name in places if position.figures[name].team == team]
             tell_of(play, "referee-moved", team, unit=team, figures=own)
@@ -129,8 +148,10 @@ class AddFigure(Intervention):
             if self.at is None:
                 raise Refusal(None, "needs-a-place")
             pose = pose_at(self.at, before.setup.side[unit.side].forward)
-            require_room(play.position, {name: Footprint(model.profile.base, pose)})
-            play.position = play.position.placed({name: pose})
+            if (room := _room_for(play, {name: Footprint(model.profile.base, pose)})) is None:
+                play.position = before
+                return
+            play.position = play.position.placed(poses_of(room))
         if unit.id not in before.survivors:
             scorer = before.setup.opponent(unit.side)
             award(play, scorer, -min(unit.kill_points, before.score[scorer]))

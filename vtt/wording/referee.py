@@ -41,6 +41,8 @@ def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
             was, value = (book.reading(values["dial"], values[key]) for key in ("was", "value"))
             dial = _(book.dials[values["dial"]])
             return _("{unit} · {dial}: {value} (was {was})", unit=unit, dial=dial, value=value, was=was)
+        case "no-room":
+            return _("tried to put a figure down where hidden ones leave no room")
         case "in-secret":
             return _("stepped in, on a secret of {side}", side=names.side(values["side"]))
     return ""

@@ -84,8 +84,11 @@ class Handling(Tool):
         }
 
     def drop(self) -> None:
+        fault = self._fault() if self._dragged else None
         poses, self._dragged, self._grabbed = self._dragged, {}, None
-        if poses:
+        if fault:
+            self.table.notice = self.table.tip(fault)
+        elif poses:
             self.table.intervene(MoveFigures(poses))
 
     def click(self, point: Point, adding: bool) -> bool:
