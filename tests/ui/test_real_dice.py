@@ -6,6 +6,8 @@ from tests.builders import unit
 from tests.ui.test_battle import told
 from tests.ui.test_referee import battle
 from vtt.cli.protocol import Protocol
+from vtt.drawing.dice import thrown
+from vtt.drawing.palette import LIVERIES
 from vtt.engine.events import Refusal
 from vtt.engine.interventions import SetDial
 from vtt.engine.orders import Move, React
@@ -14,6 +16,7 @@ from vtt.files.autosave import Autosave
 from vtt.files.saves import Archive
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
+from vtt.wording.referee import targets_text
 
 
 def shooting(hands):
@@ -93,3 +96,19 @@ def test_a_saved_reaction_cannot_be_turned_into_holding_fire(hands, tmp_path):
     assert hands.wait().table.rolling.wanted.purpose == "effect"
     assert not hands.offered("cancel")
     assert not hands.offered("hold")
+
+
+def test_the_prompt_gives_the_weapon_and_the_number_in_the_colour_of_who_rolls(hands, monkeypatch):
+    liveries = set()
+    monkeypatch.setattr("vtt.ui.play.referee.pad.thrown", lambda *a: liveries.add(a[-1]) or thrown(*a))
+    table = ambush(hands)
+    assert liveries == {LIVERIES[1]}
+    (target, *_), words = table.rolling.wanted.targets, targets_text(table.rolling.wanted.targets)
+    assert words.endswith(f": {target.needs} or less")
+    assert words in hands.words()
+
+
+def test_the_prompt_gives_the_number_to_wound(hands):
+    shooting(hands)
+    wanted = hands.table.rolling.wanted
+    assert targets_text(wanted.targets).endswith(f": {wanted.targets[0].needs}+")

@@ -10,9 +10,20 @@ from dataclasses import dataclass
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event
+from vtt.engine.setup import Text
 
 # The answer to one request. The engine rolls the dice that are None.
 Handful = Sequence[int | None]
+
+
+@dataclass(frozen=True)
+class Target:
+    """What one die `needs`: that or more, or with `low` that or less. It `shakes` up to that face."""
+
+    needs: int
+    low: bool = False
+    weapon: Text | None = None
+    shakes: int | None = None
 
 
 @dataclass(eq=False)
@@ -27,6 +38,8 @@ class DiceWanted(Exception):
     dice: Dice
     # The side that alone may know of this roll.
     secret: str | None = None
+    # For the first dice, or all of them, where the rule has a number to reach.
+    targets: Sequence[Target] = ()
 
 
 class Cup:

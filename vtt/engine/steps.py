@@ -9,7 +9,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.real_dice import CUP, DiceWanted
+from vtt.engine.real_dice import CUP, DiceWanted, Target
 
 P = TypeVar("P", bound=Position)
 
@@ -86,7 +86,15 @@ class Play(Generic[P]):
             cup.spare.clear()
 
     def roll(
-        self, purpose: str, count: int, sides: int, secret: str | None = None, *, by: str = "", ahead: int = 0
+        self,
+        purpose: str,
+        count: int,
+        sides: int,
+        secret: str | None = None,
+        *,
+        by: str = "",
+        ahead: int = 0,
+        targets: Sequence[Target] = (),
     ) -> list[int]:
         """The caller tells of the roll, once it knows what the faces mean.
 
@@ -97,7 +105,9 @@ class Play(Generic[P]):
         if not (cup and self.dice.real and count > fixed) or (secret and secret not in cup.sides):
             faces, self.dice = self.dice.roll(purpose, count, sides, stream)
             return faces
-        wanted = DiceWanted(purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret)
+        wanted = DiceWanted(
+            purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret, targets[fixed:]
+        )
         typed = [*[None] * fixed, *cup.take(count - fixed, wanted)]
         faces, self.dice = self.dice.roll(purpose, count, sides, stream)
         return [own or face for own, face in zip(typed, faces, strict=True)]

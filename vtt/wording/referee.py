@@ -1,11 +1,13 @@
 """A referee's interventions as lines of the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from vtt.engine.events import Event, Refusal
+from vtt.engine.real_dice import Target
 from vtt.wording.games import phrasebook_of
-from vtt.wording.language import _, ngettext
+from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
@@ -19,6 +21,23 @@ def referee_line(event: Event, names: Names) -> Line:
         faces = tuple(values["faces"])
         throws = (Throw(faces, (True,) * len(faces), values["sides"], _("Total: {total}", total=sum(faces))),)
     return Line(_("Referee: {deed}", deed=deed), throws=throws)
+
+
+def targets_text(targets: Sequence[Target]) -> str:
+    """What real dice need, in the order in which their faces are given."""
+    runs = [(_target(target), len(list(run))) for target, run in groupby(targets)]
+    return " · ".join(f"{count} × {words}" if runs[1:] else words for words, count in runs)
+
+
+def _target(target: Target) -> str:
+    if target.shakes is not None:
+        return _(
+            "{lost} or less: a loss. Otherwise {shaken} or less: a morale test.",
+            lost=target.needs,
+            shaken=target.shakes,
+        )
+    needs = _("{needs} or less", needs=target.needs) if target.low else f"{target.needs}+"
+    return _("{weapon}: {needs}", weapon=spoken(target.weapon), needs=needs) if target.weapon else needs
 
 
 def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from vtt.engine.events import Event
+from vtt.engine.real_dice import Target
 from vtt.engine.steps import Play
 from vtt.rulesets.action_points.settings import Rules
 from vtt.rulesets.action_points.skirmish import Skirmish
@@ -48,7 +49,10 @@ def take_tests(
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
     rules, secret = play.position.rules, play.position.secret(team)
-    faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team)
+    targets = [
+        target for test in apparent or tests for target in [_target(play.position, team, test)] * test.dice
+    ]
+    faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team, targets=targets)
     values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
     reports, shown = _reports(rules, tests, faces), _reports(rules, apparent, faces)
     passed = [report["passes"] for report in reports]
@@ -57,6 +61,16 @@ def take_tests(
         secret, public = play.position.teams[team].side, Event("roll", {**values, "tests": shown})
     play.tell("roll", secret, public, **values, tests=reports)
     return passed
+
+
+def _target(position: Skirmish, team: str, test: DieTest) -> Target:
+    weapons = (
+        w for figure in position.figures.values() if figure.team == team for w in figure.profile.weapons
+    )
+    name = (
+        next((weapon.name for weapon in weapons if weapon.id == test.weapon), None) if test.weapon else None
+    )
+    return Target(test.needs(position.rules), True, name)
 
 
 def _reports(rules: Rules, tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:

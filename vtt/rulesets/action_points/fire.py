@@ -1,6 +1,7 @@
 """B11: rolling a volley and its effects."""
 
 from vtt.engine.casualties import Casualties, bearable
+from vtt.engine.real_dice import Target
 from vtt.engine.steps import Play
 from vtt.rulesets.action_points.camouflage import reveal
 from vtt.rulesets.action_points.d10 import D10, take_tests
@@ -28,7 +29,9 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
         play.tell("harmless", target=target, count=sum(hits) - len(telling))
     if not telling:
         return
-    faces = play.roll("effect", len(telling), D10, by=team)
+    limits = play.position.rules.effects
+    targets = [Target(limits.lost, True, shakes=limits.shaken)] * len(telling)
+    faces = play.roll("effect", len(telling), D10, by=team, targets=targets)
     effects = [effect_of(play.position.rules, face) for face in faces]
     play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects)
     losses = bearable(victims for victims, effect in zip(telling, effects, strict=True) if effect == "lost")

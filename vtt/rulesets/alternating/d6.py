@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from vtt.engine.real_dice import Target
 from vtt.engine.steps import Play
 from vtt.rulesets.alternating.amounts import D6, Amount
 from vtt.rulesets.alternating.battle import Battle
@@ -31,7 +32,11 @@ def roll_passes(play: Play[Battle], purpose: str, unit: str, dice: int, needs: i
     """How many of the dice reach `needs`."""
     if not dice:
         return 0
-    faces = play.roll(purpose, dice, D6, by=unit)
+    weapons = (
+        w for figure in play.position.figures.values() if figure.unit == unit for w in figure.profile.weapons
+    )
+    name = next((mode.name for w in weapons for mode in w.modes if mode.id == values.get("weapon")), None)
+    faces = play.roll(purpose, dice, D6, by=unit, targets=[Target(lowest(needs), weapon=name)] * dice)
     passes = sum(face >= lowest(needs) for face in faces)
     play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=lowest(needs), passes=passes, **values)
     return passes

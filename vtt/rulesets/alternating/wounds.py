@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from vtt.engine.real_dice import Target
 from vtt.engine.steps import Frames, Play, Step
 from vtt.rulesets.alternating.amounts import D6, ONE, Amount
 from vtt.rulesets.alternating.battle import Battle
@@ -118,7 +119,7 @@ class Saving(Step[Battle]):
         def passes(purpose: str, needs: int, faces: dict[int, list[int]], ahead: int) -> bool:
             if needs > D6:
                 return False
-            rolled = play.roll(purpose, 1, D6, by=self.unit, ahead=ahead)
+            rolled = play.roll(purpose, 1, D6, by=self.unit, ahead=ahead, targets=[Target(lowest(needs))])
             faces.setdefault(lowest(needs), []).extend(rolled)
             return rolled[0] >= lowest(needs)
 

@@ -5,7 +5,8 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import SECONDARY
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, SECONDARY
 from vtt.engine.rulings import MOST_DICE, FixDice
 from vtt.ui.controls import Button, columns, draw_button, draw_buttons
 from vtt.ui.dialogs import foot_of, open_dialog
@@ -17,6 +18,7 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext
 from vtt.wording.log import log_line
+from vtt.wording.referee import targets_text
 
 _WIDTH = 700
 _STORY_LINES, _ACROSS = 3, 3
@@ -89,7 +91,7 @@ class RefereeDialogs:
         who = names.side(wanted.by) if wanted.by in table.seat.view.setup.side else names.of(wanted.by)
         # Always as tall, so that the dice stay under the pointer from one roll to the next.
         room = open_dialog(
-            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, pad.HEIGHT + 100 + 22 * _STORY_LINES
+            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, pad.HEIGHT + 136 + 22 * _STORY_LINES
         )
         for index, line in enumerate(self._story(rolling)):
             gui.text(line, (room.left, room.top + gui.px(6 + 22 * index)), 14, SECONDARY, width=room.w)
@@ -101,9 +103,12 @@ class RefereeDialogs:
             who=who,
         )
         gui.text(ask, (room.left, top + gui.px(12)), 16, bold=True, width=room.w)
-        pad.draw_pad(
-            gui, room.move_to(top=top + gui.px(34)), faces, wanted.sides, wanted.count, changed=rolling.keep
-        )
+        gui.paragraph(targets_text(wanted.targets), (room.left, top + gui.px(26)), room.w, 15, BRASS)
+        position = table.seat.session.game.position
+        owners = (f.side for f in position.figures.values() if wanted.by in (f.id, f.team, f.unit))
+        livery = livery_of(position.setup, next(owners, wanted.by))
+        room_left = room.move_to(top=top + gui.px(70))
+        pad.draw_pad(gui, room_left, faces, wanted.sides, wanted.count, livery=livery, changed=rolling.keep)
         full = len(faces) == wanted.count
         late = (
             None if rolling.may_cancel else Tip(_("Dice have been rolled: play the order out, then undo it."))

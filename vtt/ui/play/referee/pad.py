@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.dice import thrown
-from vtt.drawing.palette import BRASS, INK, LINE, LIVERIES, SECONDARY
+from vtt.drawing.palette import BRASS, INK, LINE, LIVERIES, SECONDARY, Livery
 from vtt.ui.controls import Button, columns, draw_button
 from vtt.ui.gui import Action, Gui, Hotspot
 
@@ -28,6 +28,7 @@ def draw_pad(
     count: int,
     *,
     slots: bool = True,
+    livery: Livery = LIVERIES[0],
     changed: Action = lambda: None,
 ) -> None:
     """It adds to `faces`, up to `count`. With `slots`, those still missing are outlined."""
@@ -38,7 +39,9 @@ def draw_pad(
 
     tray = Rect(room.topleft, (room.w - gui.px(56), gui.px(_TRAY)))
     gui.plate(tray, INK, LINE)
-    _draw_tray(gui, tray.inflate(-gui.px(12), -gui.px(8)), faces, sides, count if slots else len(faces))
+    _draw_tray(
+        gui, tray.inflate(-gui.px(12), -gui.px(8)), faces, sides, count if slots else len(faces), livery
+    )
     rub = edit if faces else None
     draw_button(
         gui,
@@ -50,18 +53,18 @@ def draw_pad(
         add = partial(edit, face) if len(faces) < count else None
         draw_button(gui, cell, Button(f"face-{face}", "", add))
         gui.add(Hotspot(f"face-{face}", cell.copy(), add, _keys(face)))
-        sprite = thrown(face, sides, min(cell.size) - gui.px(14), LIVERIES[0] if add else None)
+        sprite = thrown(face, sides, min(cell.size) - gui.px(14), livery if add else None)
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 
 
-def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int) -> None:
+def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, livery: Livery) -> None:
     step = next((s for s in range(gui.px(52), 8, -1) if (tray.w // s) * (tray.h // s) >= count), 8)
     across, size = tray.w // step, step - min(gui.px(_GAP), step // 6)
     top = tray.centery - step * -(-count // across) // 2
     for index in range(count):
         cell = Rect(tray.left + index % across * step, top + index // across * step, size, size)
         if index < len(faces):
-            sprite = thrown(faces[index], sides, size, LIVERIES[0])
+            sprite = thrown(faces[index], sides, size, livery)
             gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
         else:
             gui.plate(cell, INK, BRASS if index == len(faces) else SECONDARY, corner=5)
