@@ -124,3 +124,15 @@ def test_dice_are_fixed_and_rolled_freely(hands):
     assert hands.game.dice.queued == {"morale": (10, 1)}
     hands.click("free-more", "roll-d10")
     assert len(told(hands, "referee-rolled")[0]["faces"]) == 2
+
+
+def test_fixed_pa_are_not_offered_as_dice_to_fix(hands):
+    skirmish(hands).click("referee", "referee-dice", "fix-dice", "face-2", "confirm")
+    assert hands.position.rules.action_points != "rolled"
+    assert "pa" not in hands.game.dice.queued
+    assert hands.game.dice.queued
+
+
+def test_the_card_repeats_the_last_intervention(hands):
+    skirmish(hands).click("referee", "referee-score", "score-red-more")
+    assert hands.words().count("is 1 (was 0)") == 2

@@ -32,6 +32,10 @@ class Referee(Generic[P]):
     def dials(self, position: P, figure: str) -> list[Dial]:
         return []
 
+    def unrolled(self, position: P) -> tuple[str, ...]:
+        """The purposes that these rules never roll for."""
+        return ()
+
     def turn(self, play: Play[P], dial: Dial, value: int) -> None:
         """Raises `Refusal`."""
 

@@ -38,6 +38,9 @@ class SkirmishReferee(Referee[Skirmish]):
             Dial("camouflage", team.id, int(position.hidden(team.id)), locked=seen),
         ]
 
+    def unrolled(self, position: Skirmish) -> tuple[str, ...]:
+        return () if position.rules.action_points == "rolled" else ("pa",)
+
     def turn(self, play: Play[Skirmish], dial: Dial, value: int) -> None:
         position, team = play.position, dial.owner
         if dial.name == "state":

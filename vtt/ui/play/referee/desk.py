@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LIVERIES
+from vtt.drawing.palette import BRASS, INK, LIVERIES, PAPER_NOTE
 from vtt.engine.interventions import (
     Intervention,
     MoveFigures,
@@ -19,13 +19,14 @@ from vtt.engine.rulings import MOST_DICE, FixCard, Lift, RollFreely, UseRealDice
 from vtt.geometry.points import Pose
 from vtt.ui.controls import Button, draw_choice
 from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.play.card import Card
+from vtt.ui.play.card import WIDTH, Card
 from vtt.ui.play.referee.rows import stepper, switch
 from vtt.ui.play.referee.tool import Handling
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.moving import WHEEL_ANGLE
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _
+from vtt.wording.log import log_line
 from vtt.wording.terms import capital
 
 _LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)
@@ -57,12 +58,22 @@ class Refereeing(Handling):
             return card
         pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
         writers = {"figures": self._figures, "dice": self._dice, "rules": self._rules, "score": self._score}
+        self._last_line(card)
         writers[self._page](card)
         # At the foot, so that they stay under the pointer in the corner where a card likes to dock.
         turn_to = partial(setattr, self, "_page")
         card.row(1, lambda row: gui.surface.fill(BRASS, Rect(row.topleft, (row.w, max(row.h, 1)))))
         card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
         return card
+
+    def _last_line(self, card: Card) -> None:
+        """The card may hide the log. The row is there even when empty, so that no button jumps."""
+        gui, seat = card.gui, self.table.seat
+        known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
+        lines = filter(None, (log_line(e, seat.names) for e in known if e.kind.startswith("referee-")))
+        words = next((line.text for line in lines), "")
+        height = max(gui.height_of(words, 13, gui.px(WIDTH - 24)) / gui.scale, 36)
+        card.row(height, lambda row: gui.paragraph(words, row.topleft, row.w, 13, PAPER_NOTE))
 
     def _browse(self, card: Card, name: str, labels: list[str]) -> int:
         index = self._browsed[name] % len(labels)

@@ -126,7 +126,8 @@ class RefereeDialogs:
 
     def _fix(self, gui: Gui) -> None:
         game = self._table.seat.session.game
-        purposes, labels = game.ruleset.purposes, phrasebook_of(game.position).rolls
+        unrolled, labels = game.ruleset.referee.unrolled(game.position), phrasebook_of(game.position).rolls
+        purposes = {name: sides for name, sides in game.ruleset.purposes.items() if name not in unrolled}
         if not self._purpose:
             self._choose(next(iter(purposes)))
         rows = -(-len(purposes) // _ACROSS)
