@@ -3,6 +3,7 @@
 import pygame
 
 from vtt.cli import main
+from vtt.ui.play.screen import PlayScreen
 from vtt.ui.window import Window
 
 keys = [pygame.K_n, pygame.K_RETURN]
@@ -13,7 +14,7 @@ def draw_and_press(window):
     draw(window)
     if keys:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=keys.pop(0), mod=0, unicode=""))
-    elif window.screen.game_at_stake:
+    elif isinstance(window.screen, PlayScreen):
         window.close()
     else:
         raise SystemExit("The game did not start.")
