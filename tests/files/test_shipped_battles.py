@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from tests.files.samples import parts
-from vtt.engine.coherency import require_coherent
+from vtt.engine.coherency import incoherence
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.armies import shipped_armies
@@ -109,7 +109,7 @@ def test_the_teaching_game_starts_placed_with_groups_ready_and_a_charge_in_reach
     position = opening("first-blood")
     assert position.poses.keys() == position.figures.keys()
     for figures in position.standing.values():
-        require_coherent(position.rules, figures)
+        assert incoherence(position.rules, figures) is None
     for side, entry, leader in (("vigil", "wardens", "marshal"), ("brood", "gnashers", "matriarch")):
         group = [f"{entry}-1", f"{entry}-2"]
         assert position.within(*group, position.rules.formation)

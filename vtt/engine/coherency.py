@@ -43,8 +43,3 @@ def incoherence(rules: TableRules, team: Mapping[str, Footprint], code: str = "i
         distance=worst.length,
         limit=rules.coherency,
     )
-
-
-def require_coherent(rules: TableRules, team: Mapping[str, Footprint]) -> None:
-    if refusal := incoherence(rules, team):
-        raise refusal

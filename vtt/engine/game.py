@@ -6,6 +6,7 @@ from typing import Generic
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
+from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
 from vtt.engine.referee import Referee
@@ -52,11 +53,7 @@ class Game(Generic[P]):
 
     def check(self, order: Order, side: str | None = None) -> Refusal | None:
         """Exactly the refusal that `apply` would raise."""
-        try:
-            self._judge(order, side)
-        except Refusal as refusal:
-            return refusal
-        return None
+        return refusal_of(lambda: self._judge(order, side))
 
     def apply(
         self, order: Order, side: str | None = None, scenes: list[P] | None = None

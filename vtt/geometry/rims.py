@@ -39,9 +39,6 @@ class Rims(NamedTuple):
     def roundings(self) -> Floats:
         return self.radii if self.cores.shape[1] == 1 else np.zeros_like(self.radii)
 
-    def only(self, ranks: Indices | Flags) -> "Rims":
-        return Rims(self.centres[ranks], self.radii[ranks], self.cores[ranks])
-
     def extent(self, directions: Floats) -> Floats:
         """How far each reaches from its centre, either way along its direction."""
         spokes = self.cores - self.centres[:, None]

@@ -64,11 +64,9 @@ class HotSeat(Generic[P_co]):
     def reason(self, refusal: Refusal) -> str:
         return refusal_text(refusal, self.names)
 
-    def give(
-        self, order: Order, plan: Sequence[Planned] = (), ruling: Change[Any] | None = None
-    ) -> list[Event]:
+    def give(self, order: Order, plan: Sequence[Planned] = ()) -> list[Event]:
         """Raises `Refusal`."""
-        events = self.session.give(order, plan=plan, ruling=ruling)
+        events = self.session.give(order, plan=plan)
         self.hand_back(events)
         return events
 

@@ -79,22 +79,10 @@ class Session(Generic[P]):
         self.journal.add("begin", game, events)
         return events
 
-    def give(
-        self,
-        order: Order,
-        side: str | None = None,
-        plan: Sequence[Planned] = (),
-        ruling: Change[P] | None = None,
-    ) -> list[Event]:
-        """`plan` follows the order, as far as events allow. A referee's `ruling` goes before it.
-
-        Raises `Refusal`, and then changes nothing.
-        """
+    def give(self, order: Order, side: str | None = None, plan: Sequence[Planned] = ()) -> list[Event]:
+        """`plan` follows the order, as far as events allow. Raises `Refusal`, and then changes nothing."""
         scenes: list[P] = []
         game, events = self._reseeded(scenes)
-        if ruling:
-            game, told = ruling(game, scenes)
-            events += told
         decision = game.decision
         game, told = game.apply(order, side, scenes)
         # Whether a marker rolled is a secret, so the choice to fire is enough to seal.

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from vtt.engine.offers import refusal_of
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.forces import Mode
 from vtt.rulesets.alternating.orders import Aim, Shoot
-from vtt.rulesets.alternating.ports import ports_left, require_ports
+from vtt.rulesets.alternating.ports import ports_left
 from vtt.rulesets.alternating.salvos import expected_wounds
 from vtt.rulesets.alternating.shooting import clash, legal_shots
 from vtt.rulesets.alternating.volley import Shot, best_shots, salvos_of
@@ -76,7 +75,7 @@ class FirePlan:
                 for other in self.shots
                 if other.figure != shot.figure or not clash(self._view, shot, [other])
             ]
-            if self._allowed(shot, kept):
+            if not clash(self._view, shot, kept):
                 self.shots = [*kept, shot]
 
     def batteries(self) -> list[Battery]:
@@ -99,12 +98,8 @@ class FirePlan:
 
     def _add(self, shots: Sequence[Shot]) -> None:
         for shot in shots:
-            self.shots += [shot] * self._allowed(shot, self.shots)
-
-    def _allowed(self, shot: Shot, beside: Sequence[Shot]) -> bool:
-        figures = [other.figure for other in (*beside, shot)]
-        crowded = refusal_of(lambda: require_ports(self._view, self._unit, figures))
-        return not crowded and not clash(self._view, shot, beside)
+            if not clash(self._view, shot, self.shots):
+                self.shots.append(shot)
 
     def _best(self, shots: Sequence[Shot]) -> list[Shot]:
         return best_shots(self._view, shots, "action", ports_left(self._view, self._unit))

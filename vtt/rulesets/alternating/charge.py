@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks
+from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Order, React
 from vtt.engine.regrouping import require_regrouped
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
@@ -48,12 +50,8 @@ def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declar
 
 
 def may_charge(position: Battle, unit: str) -> bool:
-    for target in position.foes_of(unit) if unit in position.standing else ():
-        try:
-            return bool(judge_charge(position, unit, [target]))
-        except Refusal:
-            continue
-    return False
+    foes = position.foes_of(unit) if unit in position.standing else ()
+    return any(refusal_of(partial(judge_charge, position, unit, [foe])) is None for foe in foes)
 
 
 @dataclass(frozen=True)
@@ -75,11 +73,7 @@ def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot
 
 
 def flight_barred(position: Battle, unit: str) -> Refusal | None:
-    try:
-        require_free_to_evade(position, unit)
-    except Refusal as refusal:
-        return refusal
-    return None
+    return refusal_of(lambda: require_free_to_evade(position, unit))
 
 
 @dataclass(frozen=True)

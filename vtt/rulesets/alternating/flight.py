@@ -21,7 +21,7 @@ from vtt.rulesets.alternating.lunges import bolt
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
 from vtt.rulesets.alternating.melee import Fighting, owing
 from vtt.rulesets.alternating.moving import require_mobile
-from vtt.rulesets.alternating.paths import berth, require_clear, require_wide_berth, set_off
+from vtt.rulesets.alternating.paths import planning_berth, require_clear, require_wide_berth, set_off
 
 _HEADINGS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _SHARES = (1, 0.5, 0.2)
@@ -96,7 +96,7 @@ class Flight(Manoeuvre):
         return self.rolled if self.charger else view.move_of(figure)
 
     def finder(self, view: Battle, budget: float) -> Pathfinder:
-        wide = berth(view) + 8 * view.rules.tolerance
+        wide = planning_berth(view)
         return Pathfinder(view, self.unit, budget, wide if self.charger else 0, wide)
 
     def candidates(self, view: Battle) -> Iterator[Mapping[str, list[Pose]]]:

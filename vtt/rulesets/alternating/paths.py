@@ -20,6 +20,11 @@ def berth(position: Battle) -> float:
     return position.rules.engagement + 2 * position.rules.tolerance
 
 
+def planning_berth(position: Battle) -> float:
+    """For proposing a path: a little wider, so that rounding cannot make it illegal."""
+    return berth(position) + 8 * position.rules.tolerance
+
+
 def cost_of(position: Battle, figure: str, track: Track) -> float:
     """In inches of Move."""
     toll = position.rules.low_obstacle_cost

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
 from vtt.engine.steps import Play, Step
 from vtt.rulesets.alternating.alert import Provocation
 from vtt.rulesets.alternating.attacks import fire
@@ -94,11 +95,8 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
     most = position.rules.grenades_per_unit
     if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
         return Refusal("A26", "one-grenade", count=most)
-    try:
-        require_ports(position, position.figures[shot.figure].unit, [s.figure for s in (shot, *chosen)])
-    except Refusal as refusal:
-        return refusal
-    return None
+    figures = [other.figure for other in (shot, *chosen)]
+    return refusal_of(lambda: require_ports(position, position.figures[shot.figure].unit, figures))
 
 
 @dataclass(frozen=True)

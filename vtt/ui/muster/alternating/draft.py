@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
 from vtt.rulesets.alternating import muster
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.forces import Reserve
@@ -45,11 +46,7 @@ class Draft:
         self._replay()
 
     def refusal(self, post: Post) -> Refusal | None:
-        try:
-            muster.posted(self.position, *post)
-        except Refusal as refusal:
-            return refusal
-        return None
+        return refusal_of(lambda: muster.posted(self.position, *post))
 
     def must_split(self, whole: str) -> bool:
         """Whether the cap leaves the owner of a listed unit no choice."""

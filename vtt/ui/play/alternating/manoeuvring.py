@@ -16,7 +16,7 @@ from vtt.geometry.points import Point
 from vtt.rulesets.alternating.charge import ChargeMove
 from vtt.rulesets.alternating.flight import Flight
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
-from vtt.rulesets.alternating.paths import berth
+from vtt.rulesets.alternating.paths import planning_berth
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.alternating.marching import Pacing
@@ -66,7 +66,7 @@ _WORDS = {
 class Manoeuvring(Pacing):
     def __init__(self, table: BattleTabletop, manoeuvre: Manoeuvre) -> None:
         view, self._manoeuvre, self._words = table.seat.view, manoeuvre, _WORDS[manoeuvre.kind]
-        clear = berth(view) + 8 * view.rules.tolerance if isinstance(manoeuvre, Flight) else 0
+        clear = planning_berth(view) if isinstance(manoeuvre, Flight) else 0
         wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0
         column = Column(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
         paths = manoeuvre.proposal(view)

@@ -15,7 +15,7 @@ from vtt.engine.movement import Tracks
 from vtt.geometry.points import Pose
 from vtt.rulesets.alternating.alert import chances
 from vtt.rulesets.alternating.moving import allowance, judge_move, sprinting
-from vtt.rulesets.alternating.paths import berth, cost_of
+from vtt.rulesets.alternating.paths import cost_of, planning_berth
 from vtt.ui.gui import Gui
 from vtt.ui.play.alternating.rows import Row, add_rows
 from vtt.ui.play.alternating.tabletop import BattleTabletop
@@ -62,7 +62,7 @@ class Pacing(Moving, BattleTool):
 class Marching(Pacing):
     def __init__(self, table: BattleTabletop) -> None:
         view = table.seat.view
-        wide = berth(view) + 8 * view.rules.tolerance
+        wide = planning_berth(view)
         self._cautions: tuple[object, list[str]] = (None, [])
         super().__init__(table, Column(view, table.able("move"), partial(allowance, view), wide, wide), [])
 
