@@ -14,7 +14,7 @@ import pytest
 from tests.builders import reloaded
 from tests.conformance.subjects import SUBJECTS
 from vtt.engine.game import Game
-from vtt.engine.interventions import AddFigure, MoveFigures, RemoveFigure, SetDial, SetScore
+from vtt.engine.interventions import AddFigure, BringOn, MoveFigures, RemoveFigure, SetDial, SetScore
 from vtt.engine.orders import Default
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
@@ -30,6 +30,7 @@ def whim(rng, game):
     figures, table = list(position.figures), position.setup.table
     active = [name for name in figures if position.figures[name].unit in position.active]
     figure = rng.choice(active if active and rng.random() < 0.4 else figures)
+    absent = [name for name in figures if name not in position.poses and name not in position.lost]
     near = rng.choice([*position.poses.values(), (table.width / 2, table.height / 2)])
     place = [near[axis] + rng.uniform(-1, 1) * table.width / 16 for axis in (0, 1)]
     dials = [] if figure in position.lost else ruleset.referee.dials(position, figure)
@@ -38,6 +39,7 @@ def whim(rng, game):
         [
             *[MoveFigures({figure: place})] * 2,
             RemoveFigure(figure),
+            BringOn(position.figures[rng.choice(absent or figures)].unit, tuple(place)),
             AddFigure(figure, place),
             AddFigure(rng.choice(position.lost or figures), place),
             *(SetDial(figure, dial.name, rng.randint(dial.least, min(dial.most, 6))) for dial in dials),

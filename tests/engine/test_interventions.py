@@ -4,7 +4,7 @@ import pytest
 
 from tests import builders
 from tests.rulesets.alternating import kit
-from vtt.engine.interventions import AddFigure, MoveFigures, RemoveFigure, SetDial, SetScore
+from vtt.engine.interventions import AddFigure, BringOn, MoveFigures, RemoveFigure, SetDial, SetScore
 from vtt.engine.movement import require_room
 from vtt.engine.orders import Default, End, Move, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
@@ -208,3 +208,53 @@ def test_a_drop_on_a_hidden_friend_is_logged_with_or_without_room(change, room, 
     position = seat.session.game.position
     assert (position != before) == room
     require_room(position, position.standing["a"])
+
+
+@pytest.mark.parametrize("game", [skirmish, battle])
+def test_a_path_through_an_enemy_is_overruled(game):
+    unit = builders.unit if game is skirmish else kit.unit
+    seat = game([unit("a", (10, 10))], [unit("r", (13, 10), profile="civilian")])
+    if game is battle:
+        seat.give(orders.Activate(["a"]))
+    through = Move({"a.1": [(16, 10)]})
+    overruled(seat, through, "through-enemy")
+    assert seat.session.game.check(Move({"a.1": [(13, 10)]})).code == "on-a-base"
+    seat.give(through)
+    assert seat.view.poses["a.1"].at == (16, 10)
+
+
+@pytest.mark.parametrize(("morale", "end"), [(1, 35), (10, 10)])
+def test_a_pinned_team_that_is_let_move_stops_only_if_its_morale_drops_again(morale, end):
+    dice = {"accuracy": [1], "effect": [4], "morale": [1, morale]}
+    seat = skirmish([builders.unit("a", (10, 10), state="pinned")], [builders.unit("r", (10, 40))], dice=dice)
+    far = Move({"a.1": [(35, 10)]})
+    overruled(seat, far, "not-steady")
+    seat.give(far)
+    while seat.decision.kind == "reaction":
+        seat.give(React(["r"]))
+    assert seat.view.poses["a.1"].x == pytest.approx(end, abs=0.01)
+
+
+def test_a_charge_with_no_assault_left_is_overruled_and_strikes():
+    seat = battle(
+        [kit.unit("a", (10, 10))], [kit.unit("r", (14, 10), profile="civilian")], dice={"charge": [6]}
+    )
+    seat.session.asks_minor.clear()
+    seat.intervene(SetDial("a.1", "assaults", 2))
+    seat.give(orders.Activate(["a"]))
+    overruled(seat, orders.Charge("r"), "no-assault-left")
+    seat.give(orders.Charge("r"))
+    assert "a" in [event.values["unit"] for event in seat.give(React([])) if event.kind == "assault"]
+    assert seat.view.status["a"].assaults == 2
+
+
+@pytest.mark.parametrize("post", [{"reserve": "deep-strike"}, {"embarked_in": "t"}])
+def test_a_unit_is_brought_on_from_off_the_table(post):
+    seat = battle([kit.unit("a", None, None, **post), kit.carrier("t", (10, 20))])
+    assert BringOn("a", (-9, -9)).check(seat.session.game).code == "no-room-there"
+    assert BringOn("t", (30, 30)).check(seat.session.game).code == "not-in-play"
+    seat.intervene(BringOn("a", (47, 10)))
+    assert seat.view.centre("a") == pytest.approx((47, 10), abs=1)
+    assert not seat.view.held_back("a")
+    seat.give(orders.Activate(["a"]))
+    assert seat.session.game.check(orders.Shoot("r")) is None

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from tests.builders import block, unit
+from tests.builders import block, piece, unit
 from tests.rulesets.alternating import kit
 from tests.ui.test_battle import begin, file, told
 from vtt.ui.rulebook.screen import Rulebook
@@ -136,3 +136,23 @@ def test_fixed_pa_are_not_offered_as_dice_to_fix(hands):
 def test_the_card_repeats_the_last_intervention(hands):
     skirmish(hands).click("referee", "referee-score", "score-red-more")
     assert hands.words().count("is 1 (was 0)") == 2
+
+
+def test_a_passenger_is_wounded_removed_and_put_on_the_table(hands):
+    blue = [kit.carrier("t", (10, 20)), kit.riders("a", "t", 3, profile="psyker")]
+    begin(hands, blue, [kit.unit("r", (50, 10))]).click(
+        "referee", "pick-absent", "comrade-more", "dial-wounds-less"
+    )
+    assert hands.position.wounds_left("a.2") == 3
+    hands.click("comrade-more", "remove")
+    assert hands.position.lost == ("a.3",)
+    hands.click("pick-absent", "bring-on", (30, 10))
+    assert list(hands.position.standing["a"]) == ["a.1", "a.2"]
+    assert not hands.elided
+
+
+def test_a_journey_over_a_hedge_is_overruled_whole(hands):
+    skirmish(hands, terrain=[piece("hedge", (40, 0), (40, 90))]).drag("a.1", (60, 20))
+    hands.click("dispute", "overrule", "confirm")
+    assert "crosses" in hands.log
+    assert hands.position.poses["a.1"].x == pytest.approx(60, abs=0.3)

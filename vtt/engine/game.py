@@ -83,6 +83,9 @@ class Game(Generic[P]):
         stack = () if play.position.result else tuple(play.stack)
         return Game(self.ruleset, play.position, stack, play.dice), play.events
 
+    def waiving(self, codes: tuple[str, ...]) -> "Game[P]":
+        return replace(self, position=self.position.waiving(codes))
+
     def forcing(self, faces: Mapping[str, Sequence[int]], cards: Sequence[str] | None = None) -> "Game[P]":
         """Fixes the next dice of some purposes, and the next cards. Raises `Refusal`."""
         purposes = self.ruleset.purposes

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from vtt.engine.deployment import eased_off
+from vtt.engine.deployment import eased_off, unplaced
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game, require_side
 from vtt.engine.movement import pose_at, poses_of, require_clear_of_bases, require_room
@@ -13,9 +13,11 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
 from vtt.engine.position import Figure, Position
 from vtt.engine.referee import tell_of
+from vtt.engine.siting import places_around
 from vtt.engine.steps import P, Play
 from vtt.engine.victory import award
 from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point
 
 MOST_POINTS = 9999
 
@@ -47,7 +49,7 @@ class Intervention(ABC):
         after, events = Game(game.ruleset, play.position, tuple(play.stack), play.dice).resumed(scenes)
         # A waiver belongs to the decision, however that was put back on the stack.
         waived = play.position.waived if after.stack == game.stack else ()
-        return replace(after, position=after.position.waiving(waived)), play.events + events
+        return after.waiving(waived), play.events + events
 
     def _played(self, game: Game[P]) -> Play[P]:
         if (refusal := table_refusal(game)) and (self.touches_table or game.question is None):
@@ -63,14 +65,18 @@ def _living(position: Position, name: str) -> Figure:
     return position.figures[name]
 
 
+def _without_hidden(position: Position) -> Position:
+    seen = {n: pose for n, pose in position.poses.items() if not position.hidden(position.figures[n].team)}
+    return replace(position, poses=seen)
+
+
 def _room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
     """A refusal would find hidden figures for free, so `places` are eased off them.
 
     None if they leave no room, and then the attempt is logged. Raises `Refusal`.
     """
     position: Position = play.position
-    seen = {n: pose for n, pose in position.poses.items() if not position.hidden(position.figures[n].team)}
-    require_room(replace(position, poses=seen), places)
+    require_room(_without_hidden(position), places)
     if refusal_of(lambda: require_clear_of_bases(position, places)) is None:
         return places
     eased = eased_off(position, places, friends=True)
@@ -96,12 +102,40 @@ class MoveFigures(Intervention):
             places[name] = Footprint(base, pose_at(place, pose.facing))
         if not places:
             raise Refusal(None, "nobody-moves")
-        if (room := _room_for(play, places)) is None:
-            return
-        play.position = position.placed(poses_of(room))
-        for team in dict.fromkeys(position.figures[name].team for name in places):
-            own = [name for name in places if position.figures[name].team == team]
-            tell_of(play, "referee-moved", team, unit=team, figures=own)
+        if (room := _room_for(play, places)) is not None:
+            _put_down(play, room)
+
+
+def _put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
+    play.position = position = play.position.placed(poses_of(places))
+    for team in dict.fromkeys(position.figures[name].team for name in places):
+        own = [name for name in places if position.figures[name].team == team]
+        tell_of(play, "referee-moved", team, unit=team, figures=own)
+
+
+def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
+    """Places about `site` for the unit's figures that are off the table; none if there is no room."""
+    facing = position.setup.side[position.units[unit].side].forward
+    return places_around(position, unit, site, facing, zone=position.setup.table.shape) or {}
+
+
+@dataclass(frozen=True)
+class BringOn(Intervention):
+    """A unit in reserve, in a transport or still to deploy is put down about `site`. It is no arrival."""
+
+    unit: str
+    site: Point
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        position: Position = play.position
+        if self.unit not in position.survivors or not unplaced(position, self.unit):
+            raise Refusal(None, "not-in-play", name=self.unit)
+        places = huddled(_without_hidden(position), self.unit, self.site)
+        if not places:
+            raise Refusal(None, "no-room-there", self.site, unit=self.unit)
+        if (room := _room_for(play, places)) is not None:
+            game.ruleset.referee.bring_on(play, self.unit)
+            _put_down(play, room)
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,13 @@ def _enemy_bases(position: Position, figure: str, berth: float) -> list[Solid]:
 
 def solids_on_the_way(position: Position, figure: str, berth: float = 0.0) -> Solids:
     solids, _, flies = position.going(figure)
-    if not flies and "through-terrain" in position.waived:
-        return Solids(_enemy_bases(position, figure, berth), solids.size, solids.tolerance)
-    return Solids((), solids.size, solids.tolerance) if flies else solids_for(position, figure, berth)
+    if flies or "through-terrain" in position.waived:
+        solids = Solids((), solids.size, solids.tolerance)
+    return (
+        solids
+        if flies or "through-enemy" in position.waived
+        else solids.plus(_enemy_bases(position, figure, berth))
+    )
 
 
 def figures_of(position: Position, teams: str | Sequence[str]) -> dict[str, Footprint]:
@@ -74,7 +78,7 @@ def _stretch(position: Position, solids: Solids, name: str, start: Footprint, en
     fault = solids.last_clear(turned, end.at)
     if hit := solids.hit(turned, end.at):
         if hit.id in position.figures:
-            raise Refusal("T2", "through-enemy", fault, figure=name, other=hit.id)
+            position.forbid(Refusal("T2", "through-enemy", fault, figure=name, other=hit.id))
         position.forbid(Refusal("T2", "through-terrain", fault, figure=name, terrain=hit.id))
     raise Refusal("T2", "off-table", fault, figure=name)
 

@@ -24,6 +24,7 @@ class Referee(Generic[P]):
 
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "terrain": ("through-terrain",),
+        "enemies": ("through-enemy",),
         "coherency": ("incoherent", "no-nearer", "must-regroup"),
         "range": ("out-of-range",),
         "sight": ("no-sight", "outside-arc"),
@@ -44,6 +45,9 @@ class Referee(Generic[P]):
 
     def restore(self, play: Play[P], figure: str) -> None:
         """Just before a lost figure comes back."""
+
+    def bring_on(self, play: Play[P], unit: str) -> None:
+        """Just before a unit that is off the table is put on it."""
 
     def settle(self, play: Play[P]) -> None:
         """After any change to the table: whatever the ruleset takes for granted must hold again."""

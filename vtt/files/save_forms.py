@@ -19,6 +19,7 @@ class PlannedForm:
     do: str
     order: dict[str, Any]
     start: Mapping[str, Pose]
+    waived: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

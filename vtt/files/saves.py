@@ -174,11 +174,13 @@ def _order_data(order: Order) -> dict[str, Any]:
 
 def _plan(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
     orders = {order.do: order for order in ruleset.orders} if steps else {}
-    return tuple(Planned(parsed(orders[step.do], step.order), step.start) for step in steps)
+    return tuple(Planned(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
 
 
 def _plan_forms(plan: Sequence[Planned]) -> tuple[PlannedForm, ...]:
-    return tuple(PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start) for s in plan)
+    return tuple(
+        PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
+    )
 
 
 def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> Unfinished | None:

@@ -11,10 +11,14 @@ from vtt.geometry.points import Pose
 
 @dataclass(frozen=True)
 class Planned:
-    """An order that makes sense only if its figures stand at `start`."""
+    """An order that makes sense only if its figures stand at `start`.
+
+    What was `waived` for the plan's first order is waived for it too.
+    """
 
     order: Order
     start: Mapping[str, Pose]
+    waived: tuple[str, ...] = ()
 
     def revised(self, position: Position) -> Order | None:
         """For the survivors; None if they are not where the plan had them."""

@@ -229,6 +229,8 @@ class Session(Generic[P]):
             answer, plan = self._unasked(game, plan)
             if answer is None:
                 break
+            if isinstance(answer, Planned):
+                game, answer = game.waiving(answer.waived), answer.order
             game, told = game.apply(answer, None, scenes)
             events += told
             sealed |= isinstance(answer, React) and bool(answer.units)
@@ -238,7 +240,9 @@ class Session(Generic[P]):
         self.saver()
         return events
 
-    def _unasked(self, game: Game[P], plan: tuple[Planned, ...]) -> tuple[Order | None, tuple[Planned, ...]]:
+    def _unasked(
+        self, game: Game[P], plan: tuple[Planned, ...]
+    ) -> tuple[Order | Planned | None, tuple[Planned, ...]]:
         """The next order that needs no player, and what is then left of the plan."""
         decision = game.decision
         if decision is None:
@@ -253,9 +257,9 @@ class Session(Generic[P]):
         if not plan:
             return None, ()
         order = plan[0].revised(game.position)
-        if order is None or game.check(order):
+        if order is None or game.waiving(plan[0].waived).check(order):
             return None, ()
-        return order, plan[1:]
+        return replace(plan[0], order=order), plan[1:]
 
     def _standing_answer(self, decision: Decision) -> React | None:
         orders = {team: self.standing_order(decision.side, team) for team in decision.units}

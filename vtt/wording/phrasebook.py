@@ -23,6 +23,7 @@ class Phrasebook(Generic[P]):
     dials: ClassVar[Mapping[str, str]] = {}
     subjects: ClassVar[Mapping[str, str]] = {
         "terrain": N_("Terrain in the way"),
+        "enemies": N_("Enemies in the way"),
         "coherency": N_("Coherency"),
         "range": N_("Weapon range"),
         "sight": N_("Sight and arc"),

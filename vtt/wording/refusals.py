@@ -40,6 +40,7 @@ REFUSALS = {
     "outside-zone": N_("{figure} is not wholly inside the deployment zone."),
     "not-to-deploy": N_("“{name}” is not a figure that {unit} has still to place."),
     "not-waiting": N_("“{name}” is not one of your units still to deploy."),
+    "no-room-there": N_("There is no room for {unit} there."),
     "no-room-in-zone": N_("There is no room for {unit} in the deployment zone."),
     "no-room": N_("There is no room for the team on the other side: {terrain}."),
     "game-over": N_("The game is over."),

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Action, Move
 from vtt.geometry.tracks import Track
 from vtt.rulesets.action_points.activation import Acting
@@ -70,17 +72,10 @@ def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
     for leap in merged(leaps):
         stages.append(stage_of(view, team, poses, leap))
         if refusal is None:
-            # A waiver lasts for one order, so it can do nothing for the later stages.
-            then = (
-                view.placed(poses).with_team(team, pa=max(left, 0)).waiving(()) if len(stages) > 1 else view
-            )
-            try:
-                Acting(view.teams[team].unit).judge(then, stages[-1].order)
-            except Refusal as fault:
-                refusal = fault
-                refusal.waivable &= len(stages) == 1
+            then = view.placed(poses).with_team(team, pa=max(left, 0)) if len(stages) > 1 else view
+            refusal = refusal_of(partial(Acting(view.teams[team].unit).judge, then, stages[-1].order))
         poses, left = poses_after(poses, [leap]), left - stages[-1].cost
     if refusal and len(stages) > 1 and refusal.code in ("too-far", "no-pa", "short-of-pa"):
         pa = view.teams[team].pa
-        refusal = Refusal(refusal.rule, "way-too-dear", refusal.at, cost=pa - left, pa=pa)
+        refusal = view.unless_waived(Refusal(refusal.rule, "way-too-dear", refusal.at, cost=pa - left, pa=pa))
     return Journey(tuple(stages), poses, refusal)

@@ -48,9 +48,7 @@ def require_able(view: Skirmish, team: str, cost: int) -> None:
 
 
 def require_free_to_move(view: Skirmish, team: str) -> None:
-    # It cannot be waived: a team that is not steady halts at its first step.
-    if not view.steady(team):
-        raise Refusal("B13", "not-steady", unit=team, state=view.teams[team].state)
+    require_steady(view, team)
     if view.rules.fire_forbids_move and view.teams[team].fired:
         view.forbid(Refusal("B11", "fired-so-stays", unit=team))
 

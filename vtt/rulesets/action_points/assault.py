@@ -24,7 +24,7 @@ def require_free_to_assault(view: Skirmish, team: str) -> None:
     require_real(view, team)
     require_free_to_move(view, team)
     if view.mobilities(team) != {"foot"}:
-        raise Refusal("B10", "vehicle-in-combat")
+        view.forbid(Refusal("B10", "vehicle-in-combat"))
     require_pa(view, team, view.rules.least_move_cost)
 
 
@@ -32,7 +32,7 @@ def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -
     require_free_to_assault(view, team)
     target = enemy_team(view, team, target, "B10")
     if view.mobilities(target) != {"foot"}:
-        raise Refusal("B10", "vehicle-in-combat")
+        view.forbid(Refusal("B10", "vehicle-in-combat"))
     if paths is not None:
         return judge_move(view, team, paths, target)
     for found in _charges(view, team, target):

@@ -18,6 +18,7 @@ from vtt.rulesets.action_points.camouflage import (
     reveal_those_near_enemies,
 )
 from vtt.rulesets.action_points.close_combat import CloseCombat
+from vtt.rulesets.action_points.forces import State
 from vtt.rulesets.action_points.opportunity import Provocation, halt
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.surprises import brushes_past, surprise
@@ -56,7 +57,8 @@ def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = Non
     elif not touching(view, after, view.standing[target]):
         raise Refusal("B10", "no-contact", view.centre(target), target=target)
     require_regrouped(view, team, after, cost)
-    return March(team, tracks, cost, target=target)
+    barges = "through-enemy" in view.waived
+    return March(team, tracks, cost, target=target, state=view.teams[team].state, barges=barges)
 
 
 def touching(
@@ -82,14 +84,15 @@ class March(Step[Skirmish]):
     legs: int
     number: int = 1
     target: str | None = None
+    state: State = "steady"
+    barges: bool = False
 
     def leg(self) -> Leg:
         cost = max(track.cost for track in self.tracks.values())
         # A short move that pays the least cost is spread over all its PA.
         cost = cost if cost > self.legs - 1 else self.legs
-        return Leg(
-            self.tracks, (self.number - 1) / cost, self.number / cost if self.number < self.legs else 1.0
-        )
+        end = self.number / cost if self.number < self.legs else 1.0
+        return Leg(self.tracks, (self.number - 1) / cost, end, self.state, self.barges)
 
     def run(self, play: Play[Skirmish]) -> None:
         if self.number == 1:
@@ -105,7 +108,7 @@ class March(Step[Skirmish]):
     def walk(self, play: Play[Skirmish], start: float, asked: tuple[str, ...]) -> None:
         """The leg from `start` on. B16: those already `asked` have had their try at this PA."""
         position, cut = play.position, self.cut(play.position, start)
-        leg = Leg(self.tracks, start, self.leg().end if cut is None else cut)
+        leg = replace(self.leg(), start=start, end=self.leg().end if cut is None else cut)
         found = [watcher for watcher in watchers(position, self.team, leg) if watcher.team not in asked]
         asked += tuple(watcher.team for watcher in found)
         play.then(LegEnd(self, start, cut, brushes_past(position, self.team, leg), asked))
@@ -124,7 +127,7 @@ class LegEnd(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         march, team = self.march, self.march.team
-        if self.cut is not None and play.position.steady(team):
+        if self.cut is not None and march.leg().goes_on(play.position, team):
             # The enemy may since have shown itself by firing, or shot the figure that would have found it.
             still = march.cut(play.position, self.start)
             if still is None or still > self.cut:
@@ -137,7 +140,7 @@ class LegEnd(Step[Skirmish]):
             reveal(play, team, "near")
         reveal_those_near_enemies(play)
         reveal_if_in_the_open(play, team)
-        if self.cut is not None or not play.position.steady(team):
+        if self.cut is not None or not march.leg().goes_on(play.position, team):
             return
         if march.number < march.legs:
             play.then(replace(march, number=march.number + 1))

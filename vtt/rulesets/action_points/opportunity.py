@@ -80,7 +80,7 @@ class Gauntlet(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         if self.target not in play.position.standing:
             return
-        if self.leg and not play.position.steady(self.target):
+        if self.leg and not self.leg.goes_on(play.position, self.target):
             halt(play, self.target, self.leg, self.leg.start)
             play.then(replace(self, leg=None))
         elif self.watchers:

@@ -21,7 +21,7 @@ MOST_PA = 6
 
 class SkirmishReferee(Referee[Skirmish]):
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "pa": ("no-pa", "short-of-pa", "too-far", "cannot-reach"),
+        "pa": ("no-pa", "short-of-pa", "too-far", "way-too-dear", "cannot-reach"),
         **Referee.subjects,
     }
 

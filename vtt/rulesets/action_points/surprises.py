@@ -36,7 +36,7 @@ def _bump(position: Skirmish, team: str, leg: Leg, assault: bool) -> float | Non
     enemies = position.enemies_of(position.teams[team].side)
     solids = [Solid.base(name, base) for name, base in enemies.items()]
     # A little more lenient than the judge was, so that rounding never stops a move that he allowed.
-    share = _first_contact(position, leg, solids, 1.01 * tolerance)
+    share = None if leg.barges else _first_contact(position, leg, solids, 1.01 * tolerance)
     if share is None and leg.end == 1 and not assault:
         ends = at_share(position, leg.tracks, 1).values()
         share = 1.0 if any(within(a, b, tolerance) for a in ends for b in enemies.values()) else None

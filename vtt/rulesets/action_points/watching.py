@@ -9,6 +9,7 @@ from vtt.engine.exposure import Exposure
 from vtt.engine.movement import at_share, poses_of
 from vtt.engine.position import Position
 from vtt.geometry.tracks import Track
+from vtt.rulesets.action_points.forces import State
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.rulesets.action_points.volley import aim, armoury
@@ -16,11 +17,20 @@ from vtt.rulesets.action_points.volley import aim, armoury
 
 @dataclass(frozen=True)
 class Leg:
-    """One PA of a move: the part of `tracks` between two shares."""
+    """One PA of a move: the part of `tracks` between two shares.
+
+    Only a referee lets a team set off in another `state` than steady, or one that `barges` through enemies.
+    """
 
     tracks: Mapping[str, Track]
     start: float
     end: float
+    state: State = "steady"
+    barges: bool = False
+
+    def goes_on(self, position: Skirmish, team: str) -> bool:
+        """B13: a mover stops when its morale drops."""
+        return team in position.standing and position.teams[team].state == self.state
 
 
 @dataclass(frozen=True)

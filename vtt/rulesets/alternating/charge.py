@@ -31,7 +31,7 @@ def require_free_to_charge(position: Battle, unit: str) -> None:
     require_link(position, unit, "charge")
     require_mobile(position, unit)
     if not may_assault(position, unit):
-        raise Refusal("A11", "no-assault-left", unit=unit)
+        position.forbid(Refusal("A11", "no-assault-left", unit=unit))
 
 
 def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declaring":
@@ -198,6 +198,11 @@ class Impact(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         if self.tracks:
+            if not may_assault(play.position, self.unit):
+                # Only a referee lets it charge, and the charge brings its strike with it.
+                play.position = play.position.with_status(
+                    self.unit, assaults=play.position.rules.assaults_per_turn - 1
+                )
             note(play, self.unit, owes_melee=True)
             play.then(Closing(self.tracks, "charge"))
         else:

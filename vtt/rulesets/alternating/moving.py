@@ -33,7 +33,7 @@ def allowance(position: Battle, figure: str) -> float:
 
 def require_mobile(position: Battle, unit: str) -> None:
     if not any(position.profile(name).move for name in position.survivors[unit]):
-        raise Refusal("A25", "immobile", unit=unit)
+        position.forbid(Refusal("A25", "immobile", unit=unit))
 
 
 def require_free_to_move(position: Battle, unit: str) -> None:

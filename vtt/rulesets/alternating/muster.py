@@ -117,8 +117,10 @@ def require_seats(position: Battle, unit: str, transport: str) -> None:
     carrier = position.units[transport] if transport in position.survivors else None
     if carrier is None or carrier.transport is None or carrier.side != position.units[unit].side:
         raise Refusal("A18", "not-a-transport", name=transport)
-    if position.units[unit].type != "infantry" or position.units[unit].transport:
+    if position.units[unit].transport:
         raise Refusal("A18", "only-infantry-ride", unit=unit)
+    if position.units[unit].type != "infantry":
+        position.forbid(Refusal("A18", "only-infantry-ride", unit=unit))
     size = len(position.survivors[unit])
     seats = seats_left(position, transport) + size * (position.status[unit].embarked_in == transport)
     if size > seats:

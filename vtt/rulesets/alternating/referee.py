@@ -18,7 +18,7 @@ class BattleReferee(Referee[Battle]):
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "distance": ("beyond-move",),
         **Referee.subjects,
-        "berth": ("too-near", "passes-too-near"),
+        "enemies": ("through-enemy", "too-near", "passes-too-near"),
         "chain": (
             *("done-already", "out-of-order", "moves-as-one"),
             *("needs-assault-weapons", "slow-fire", "handy-weapons-only"),
@@ -70,6 +70,9 @@ class BattleReferee(Referee[Battle]):
             position = position.with_status(unit, reserve=None, embarked_in=None, waiting=False, alert=False)
         play.position = position
         play.update(wounds={name: lost for name, lost in position.wounds.items() if name != figure})
+
+    def bring_on(self, play: Play[Battle], unit: str) -> None:
+        play.position = play.position.with_status(unit, reserve=None, embarked_in=None)
 
     def settle(self, play: Play[Battle]) -> None:
         """A3, A24: the side may now have nobody to activate, or a waiting part that cannot go."""

@@ -31,7 +31,7 @@ DIALS = {
 }
 SUBJECTS = {
     "distance": N_("The length of a move"),
-    "berth": N_("Keeping away from enemies"),
+    "enemies": N_("Keeping away from enemies"),
     "chain": N_("The chain of actions"),
     "activated": N_("One activation a turn"),
     "cap": N_("The points cap"),

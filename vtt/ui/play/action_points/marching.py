@@ -84,7 +84,9 @@ class Marching(Moving):
     def confirm(self) -> None:
         if self.tracks:
             first, *rest = self._journey.stages
-            self.table.give(first.order, [Planned(stage.order, stage.start) for stage in rest])
+            self.table.give(
+                first.order, [Planned(stage.order, stage.start, self.view.waived) for stage in rest]
+            )
 
     def _shorten(self) -> None:
         if shorter := self.formation.shortened(self.leaps):

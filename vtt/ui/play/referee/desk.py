@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, INK, LIVERIES, PAPER_NOTE
+from vtt.engine.deployment import unplaced
 from vtt.engine.interventions import (
     Intervention,
     MoveFigures,
@@ -39,7 +40,7 @@ class Refereeing(Handling):
         self._page = "figures"
         self._free_dice = 1
         # Where the lists of lost figures and of cards are open.
-        self._browsed = {"lost": 0, "card": 0}
+        self._browsed = {"lost": 0, "absent": 0, "card": 0}
 
     def pick(self, figure: str | None) -> None:
         super().pick(figure)
@@ -52,7 +53,7 @@ class Refereeing(Handling):
         if self._dragged:
             return None
         card = Card(gui, _("Referee"), "whistle", _LIVERY)
-        if self.adding:
+        if self.adding or self.bringing:
             card.text(_("Click where it should stand."))
             card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
             return card
@@ -92,6 +93,13 @@ class Refereeing(Handling):
         else:
             card.text(_("Drag any figure to wherever it fits. Click one to change it, remove it or copy it."))
             self._team_switch(card)
+            if absent := self.absent:
+                unit = absent[self._browse(card, "absent", [capital(names.of(unit)) for unit in absent])]
+                pick = partial(self.pick, unplaced(view, unit)[0])
+                card.buttons(
+                    Button("pick-absent", _("Pick this unit, which is off the table"), pick, style="paper"),
+                    height=32,
+                )
             if lost := restorable(view):
                 labels = [" · ".join(dict.fromkeys(map(names.of, (view.figures[n].unit, n)))) for n in lost]
                 back = partial(self.add, lost[self._browse(card, "lost", labels)])
@@ -108,6 +116,8 @@ class Refereeing(Handling):
         card.text(
             capital(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))), bold=True
         )
+        if figure not in view.poses:
+            self._absent_rows(card, figure)
         for dial in self.table.seat.session.game.ruleset.referee.dials(view, figure):
             self._dial(card, figure, dial)
         turns = []
@@ -137,6 +147,18 @@ class Refereeing(Handling):
             ),
             height=32,
         )
+
+    def _absent_rows(self, card: Card, figure: str) -> None:
+        """Its comrades cannot be clicked either."""
+        unit = self.view.figures[figure].unit
+        figures = unplaced(self.view, unit)
+        if figures[1:]:
+            index = figures.index(figure)
+            back, on = (partial(self.pick, figures[(index + by) % len(figures)]) for by in (-1, 1))
+            reading = _("Figure {number} of {total}", number=index + 1, total=len(figures))
+            stepper(card, "comrade", "", reading, (back, on), icons=_ARROWS)
+        bring = partial(setattr, self, "bringing", unit)
+        card.buttons(Button("bring-on", _("Put the unit on the table"), bring, style="paper"), height=32)
 
     def _dial(self, card: Card, figure: str, dial: Dial) -> None:
         book, name = phrasebook_of(self.view), f"dial-{dial.name}"

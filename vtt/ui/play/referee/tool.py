@@ -9,10 +9,12 @@ from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.overlays import draw_ring
 from vtt.drawing.palette import BRASS, INK
 from vtt.drawing.pen import Pen
+from vtt.engine.deployment import unplaced
 from vtt.engine.events import Refusal
-from vtt.engine.interventions import AddFigure, MoveFigures, needs_a_place, table_refusal
-from vtt.engine.movement import require_room
+from vtt.engine.interventions import AddFigure, BringOn, MoveFigures, huddled, needs_a_place, table_refusal
+from vtt.engine.movement import poses_of, require_room
 from vtt.engine.offers import refusal_of
+from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, shifted
 from vtt.ui.controls import Button
@@ -31,15 +33,20 @@ class Handling(Tool):
         self.whole_team = False
         # The figure that comes back, or is copied, at the next click.
         self.adding: str | None = None
+        # The unit that is put on the table at the next click.
+        self.bringing: str | None = None
         self._figure: str | None = None
         self._grabbed: Point | None = None
         self._dragged: dict[str, Pose] = {}
+        self._huddled: tuple[object, dict[str, Pose]] = (None, {})
 
     def catch_up(self) -> None:
         table = self.table
         self.view = view = table.seat.view
         if self.adding not in view.figures:
             self.adding = None
+        if self.bringing not in self.absent:
+            self.bringing = None
         if not self._dragged.keys() <= view.poses.keys():
             self._grabbed, self._dragged = None, {}
         # A unit that is off the table can only be picked from a list.
@@ -51,6 +58,11 @@ class Handling(Tool):
         return (
             self._figure if self._figure in self.view.figures and self._figure not in self.view.lost else None
         )
+
+    @property
+    def absent(self) -> list[str]:
+        """The units in reserve, in a transport, or still to deploy."""
+        return [unit for unit in self.view.survivors if unplaced(self.view, unit)]
 
     def pick(self, figure: str | None) -> None:
         self._figure = figure
@@ -67,7 +79,7 @@ class Handling(Tool):
 
     def grab(self, point: Point) -> bool:
         name = self.table.under(point)
-        if self.adding or name is None or name not in self.view.poses:
+        if self.adding or self.bringing or name is None or name not in self.view.poses:
             return False
         self.pick(name)
         self._grabbed = point
@@ -97,6 +109,8 @@ class Handling(Tool):
             if table.intervene(AddFigure(self.adding, point)):
                 self.adding = None
                 self.pick(table.under(point))
+        elif self.bringing:
+            table.intervene(BringOn(self.bringing, point))
         elif name is None or name in self.view.poses:
             self.pick(name)
         else:
@@ -109,8 +123,8 @@ class Handling(Tool):
         return True
 
     def cancel(self) -> bool:
-        had = bool(self.adding or self._grabbed)
-        self.adding, self._grabbed, self._dragged = None, None, {}
+        had = bool(self.adding or self.bringing or self._grabbed)
+        self.adding, self.bringing, self._grabbed, self._dragged = None, None, None, {}
         return had
 
     def buttons(self) -> list[Button]:
@@ -125,12 +139,19 @@ class Handling(Tool):
 
     @property
     def _ghosts(self) -> Ghosts:
+        if self.bringing and self.pointer:
+            return Ghosts(self.table, self.view, self._huddle(self.view, self.bringing, self.pointer))
         if self.adding is None or self.pointer is None:
             return Ghosts(self.table, self.view, self._dragged)
         # A copy is drawn under its model's name, and must not be excused from keeping clear of him.
         model = self.view.figures[self.adding]
         view = replace(self.view, figures={**self.view.figures, "": replace(model, id="")})
         return Ghosts(self.table, view, {"": Pose(*self.pointer, view.setup.side[model.side].forward)})
+
+    def _huddle(self, view: Position, unit: str, site: Point) -> dict[str, Pose]:
+        if self._huddled[0] != (id(view), unit, site):
+            self._huddled = (id(view), unit, site), poses_of(huddled(view, unit, site))
+        return self._huddled[1]
 
     def _fault(self) -> Refusal | None:
         """On the view, so that hovering finds no hidden figure."""
