@@ -162,3 +162,5 @@ class ScenarioForm(Form):
     terrain: Annotated[list[PieceForm], Field(max_length=5000)] = []
     objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
     kill_points: Points = 0
+    # The planning table reads these, and checks them.
+    plans: Annotated[list[dict[str, Any]], Field(max_length=2)] = []
