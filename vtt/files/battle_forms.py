@@ -125,6 +125,10 @@ AnyAbility = Annotated[
 ]
 
 
+class MemberForm(FigureForm):
+    wounds_lost: Points = 0
+
+
 class UnitForm(Form):
     id: Id
     name: Words | None = None
@@ -135,13 +139,14 @@ class UnitForm(Form):
     origin: Id | None = None
     character: Switch = False
     splits: Switch = False
+    alert: Switch = False
     reserve: Reserve | None = None
     may_arrive: Annotated[list[Reserve], Field(max_length=10)] = []
     embarked_in: Id | None = None
     transport: TransportForm | None = None
     abilities: Annotated[list[AnyAbility], Field(max_length=50)] = []
     kill_points: Points | None = None
-    figures: Annotated[list[FigureForm], Field(max_length=100)]
+    figures: Annotated[list[MemberForm], Field(max_length=100)]
 
 
 Units = Annotated[list[UnitForm], Field(max_length=500)]

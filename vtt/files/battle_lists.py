@@ -39,6 +39,7 @@ class Lists:
         self.units: dict[str, Unit] = {}
         self.figures: dict[str, Figure] = {}
         self.status: dict[str, Status] = {}
+        self.wounds: dict[str, int] = {}
         for levy in levies:
             for index, form in enumerate(levy.units):
                 self._unit(levy, form, [*levy.keys, "units", index])
@@ -65,11 +66,21 @@ class Lists:
         )
         # A passenger is in reserve through its transport alone.
         reserve = None if form.embarked_in else form.reserve
-        self.status[form.id] = Status(reserve=reserve, embarked_in=form.embarked_in)
+        self.status[form.id] = Status(reserve=reserve, embarked_in=form.embarked_in, alert=form.alert)
+        if form.alert and (form.reserve or form.embarked_in):
+            self._findings.add([*keys, "alert"], _("A unit in reserve or embarked cannot be on alert."))
         for names, entry, place in self.roll.called(form.id, form.figures, levy.profiles, keys):
             if entry.at and (form.reserve or form.embarked_in):
                 self._findings.add([*place, "at"], _("A figure in reserve or embarked has no “at”."))
             profile = fielded(levy.profiles[entry.profile], form)
+            if entry.wounds_lost >= profile.wounds:
+                cause = _(
+                    "A figure must have a wound left, and this one starts with {wounds}.",
+                    wounds=profile.wounds,
+                )
+                self._findings.add([*place, "wounds_lost"], cause)
+            elif entry.wounds_lost:
+                self.wounds |= dict.fromkeys(names, entry.wounds_lost)
             for name in names:
                 self.roll.enter(name, entry, place)
                 self.figures[name] = Figure(

@@ -21,10 +21,18 @@ from vtt.wording.language import _
 
 
 def build_battle(
-    document: Mapping[str, Any], title: str, source: Path | None = None, *, illegal_lists: bool = False
+    document: Mapping[str, Any],
+    title: str,
+    source: Path | None = None,
+    *,
+    illegal_lists: bool = False,
+    lenient: Findings | None = None,
 ) -> Battle:
-    """Its lists are undivided. Army files are sought beside `source`. Raises `BadInput`."""
-    form, findings = validated(BattleForm, document), Findings()
+    """Its lists are undivided. Army files are sought beside `source`.
+
+    Raises `BadInput`, or tells `lenient` what it can.
+    """
+    form, findings = validated(BattleForm, document), lenient or Findings()
     armies = [_army(side, source, ["sides", index, "army"]) for index, side in enumerate(form.sides)]
     levies = _levies(form, armies, findings)
     own_limits = [a.army_points or 0 for s, a in zip(form.sides, armies, strict=True) if s.units is None]
@@ -33,7 +41,8 @@ def build_battle(
         for side, army in zip(form.sides, armies, strict=True)
     ]
     form = form.model_copy(update={"sides": sides})
-    return _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
+    position = _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
+    return position if lenient else _sound(position, findings)
 
 
 def build_army(document: Mapping[str, Any], title: str, *, illegal_lists: bool = False) -> Battle:
@@ -47,7 +56,7 @@ def build_army(document: Mapping[str, Any], title: str, *, illegal_lists: bool =
     side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
     form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
     levy = Levy(side.id, army.units, build_profiles(army, findings), [])
-    return _assembled(form, title, [levy], 0, findings, illegal_lists)
+    return _sound(_assembled(form, title, [levy], 0, findings, illegal_lists), findings)
 
 
 def _army(side: BattleSideForm, source: Path | None, keys: Keys) -> ArmyForm:
@@ -128,6 +137,7 @@ def _assembled(
         units=lists.units,
         figures=lists.figures,
         status=lists.status,
+        wounds=lists.wounds,
         poses=lists.roll.poses,
         score=dict.fromkeys(setup.side, 0),
     )
@@ -138,6 +148,10 @@ def _assembled(
         lists.check_seats(position)
     if sound and not (illegal_lists or rules.allow_oversize):
         lists.check_worth(position)
+    return position
+
+
+def _sound(position: Battle, findings: Findings) -> Battle:
     if findings.problems:
         raise BadInput(list(dict.fromkeys(findings.problems)))
     return position

@@ -13,6 +13,7 @@ from vtt.files.folders import scenario_folder
 from vtt.files.forms import require_format
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
+from vtt.files.tables import Findings
 from vtt.files.variant_references import with_variant
 from vtt.files.variants import Variant, build_variant, is_variant, shipped_variants
 from vtt.shipped import ASSETS
@@ -67,12 +68,21 @@ def find_scenario(name: str, *, or_army: bool = False) -> Path:
 
 def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
     """Its opening position. `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`."""
+    document = read_scenario(path)
+    try:
+        return build_scenario(document, path, illegal_lists=illegal_lists)
+    except BadInput as error:
+        raise BadInput(error.problems, str(path)) from error
+
+
+def read_scenario(path: Path) -> Mapping[str, Any]:
+    """As it is written. Raises `BadInput`."""
     with _reading(path) as document:
         if is_army(document):
             raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
         if is_variant(document):
             raise bad_input("", _("This is a variant, or a scenario with no “table” and no “sides”."))
-        return _scenario(document, path, illegal_lists)
+        return document
 
 
 def check_file(path: Path) -> Position | Variant:
@@ -80,7 +90,7 @@ def check_file(path: Path) -> Position | Variant:
     with _reading(path) as document:
         if is_variant(document):
             return build_variant(document, path.stem)
-        return build_army(document, path.stem) if is_army(document) else _scenario(document, path, False)
+        return build_army(document, path.stem) if is_army(document) else build_scenario(document, path)
 
 
 @contextmanager
@@ -93,13 +103,18 @@ def _reading(path: Path) -> Iterator[Mapping[str, Any]]:
         raise BadInput(error.problems, str(path)) from error
 
 
-def _scenario(document: Mapping[str, Any], path: Path, illegal_lists: bool) -> Position:
+def build_scenario(
+    document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
+) -> Position:
+    """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
     rulesets = ["action-points", "alternating"]
     match document.get("ruleset"):
         case "action-points":
-            return build_skirmish(with_variant(document, path), path.stem)
+            return build_skirmish(with_variant(document, path), path.stem, lenient)
         case "alternating":
-            return build_battle(with_variant(document, path), path.stem, path, illegal_lists=illegal_lists)
+            return build_battle(
+                with_variant(document, path), path.stem, path, illegal_lists=illegal_lists, lenient=lenient
+            )
         case None:
             raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
         case other:

@@ -24,9 +24,9 @@ _UNIT = MILLIMETRES[ACTION_POINTS.unit]
 _PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
 
 
-def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
-    """`title` is for a scenario that gives none. Raises `BadInput`."""
-    form, findings = validated(SkirmishForm, document), Findings()
+def build_skirmish(document: Mapping[str, Any], title: str, lenient: Findings | None = None) -> Skirmish:
+    """`title` is for a scenario that gives none. Raises `BadInput`, or tells `lenient` what it can."""
+    form, findings = validated(SkirmishForm, document), lenient or Findings()
     require_few(entry for side in form.sides for unit in side.units for entry in unit.figures)
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
@@ -48,7 +48,7 @@ def build_skirmish(document: Mapping[str, Any], title: str) -> Skirmish:
         score=dict.fromkeys(setup.side, 0),
     )
     muster.roll.check_room(position)
-    if findings.problems:
+    if findings.problems and not lenient:
         raise BadInput(findings.problems)
     # Numbered across the table, so that a marker's number says nothing of the army list.
     for team in sorted(filter(position.standing.__contains__, muster.camouflaged), key=position.centre):

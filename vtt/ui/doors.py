@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from vtt.engine.position import Position
+from vtt.files.drafts import Draft
 from vtt.files.preferences import Preferences
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.gui import Action
@@ -21,6 +22,24 @@ class Doors(Protocol):
     def new_game(self) -> None: ...
 
     def play(self, match: Match) -> None: ...
+
+    def choose_table(self, *, to_plan: bool) -> None:
+        """For the planner, or else for the editor."""
+
+    def edit(self, draft: Draft) -> None:
+        """From now on it is the open draft, which is not left without a question if it is unsaved."""
+
+    def plan(self, draft: Draft) -> None:
+        """As `edit`, on the planning table."""
+
+    def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
+        """It asks for a name if there is none. `then` is called once it is saved."""
+
+    def ask(self, dialog: Screen) -> None: ...
+
+    def dismiss(self) -> None: ...
+
+    def tell(self, title: str, words: str) -> None: ...
 
     def show(self, screen: Screen) -> None: ...
 

@@ -1,6 +1,7 @@
 """Opening the window, and the ways from one screen to another."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import pygame
 
 from vtt.engine.position import Position
+from vtt.files.drafts import Draft
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.save_text import is_save
@@ -16,6 +18,7 @@ from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX, all_saves
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
+from vtt.ui.editor.desk import Desk
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Action, Tip
 from vtt.ui.main_menu import MainMenu
@@ -30,13 +33,17 @@ from vtt.wording.language import _, language, use_language
 
 
 class Lobby(Host):
-    """It has a `keeper` for as long as a game is open, whichever screen is showing."""
+    """It has a `keeper` for as long as a game is open, whichever screen is showing.
+
+    Its `desk` holds the open draft in the same way.
+    """
 
     def __init__(self, window: Window) -> None:
         self.window = window
         self.preferences = read_preferences()
         self.trouble = ""
         self.keeper: Keeper | None = None
+        self.desk = Desk(self)
         self._mishap: Mishap | None = None
         window.host = self
 
@@ -58,6 +65,34 @@ class Lobby(Host):
         back = self.main_menu if type(before) is Screen else self.way_back()
         self.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
+    def choose_table(self, *, to_plan: bool) -> None:
+        from vtt.ui.editor.chooser import Chooser
+
+        self._leave(lambda: self.show(Chooser(self, to_plan=to_plan)))
+
+    def edit(self, draft: Draft) -> None:
+        from vtt.ui.editor.screen import Editor
+
+        self._open_draft(draft, lambda: Editor(self, draft))
+
+    def plan(self, draft: Draft) -> None:
+        from vtt.ui.planner.screen import Planner
+
+        self._open_draft(draft, lambda: Planner(self, draft))
+
+    def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
+        self.desk.save(then, rename=rename)
+
+    def _open_draft(self, draft: Draft, screen: Callable[[], Screen]) -> None:
+        def sit_down() -> None:
+            self.desk.take(draft)
+            self.show(screen())
+
+        if draft is self.desk.draft:
+            sit_down()
+        else:
+            self._leave(sit_down)
+
     def resume(self, archive: Archive[Position], *news: str) -> None:
         """The player is first told the `news`, if there is any."""
         if archive.torn:
@@ -67,7 +102,7 @@ class Lobby(Host):
             self.keeper = Keeper(archive)
             self._show_game(archive.seat)
             if news:
-                self._tell(_("The game is open"), "\n\n".join(news))
+                self.tell(_("The game is open"), "\n\n".join(news))
 
         self._leave(sit_down)
 
@@ -82,13 +117,13 @@ class Lobby(Host):
             older = _("The newest save cannot be opened, so this is an older one.")
             self.resume(archive, *(f"{older}\n{error}" for error in errors[:1]))
             return
-        self._tell(_("No save can be opened"), str(errors[0]) if errors else _("No game is saved here yet."))
+        self.tell(_("No save can be opened"), str(errors[0]) if errors else _("No game is saved here yet."))
 
     def open_save(self, path: Path) -> None:
         try:
             archive = Archive.open(path)
         except BadInput as error:
-            self._tell(_("This file cannot be opened"), str(error))
+            self.tell(_("This file cannot be opened"), str(error))
             return
         self.resume(archive)
 
@@ -110,6 +145,12 @@ class Lobby(Host):
     def show(self, screen: Screen) -> None:
         self.window.show(screen)
 
+    def ask(self, dialog: Screen) -> None:
+        self.window.ask(dialog)
+
+    def dismiss(self) -> None:
+        self.window.dismiss()
+
     def way_back(self) -> Action:
         return partial(self.show, self.window.screen)
 
@@ -128,8 +169,8 @@ class Lobby(Host):
             self.trouble = _("Your settings cannot be kept for next time: {reason}.", reason=error.strerror)
 
     def intercept(self, event: pygame.Event) -> bool:
-        if is_chord(event, pygame.K_s) and self.keeper and self.window.dialog is None:
-            self.save_game()
+        if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
+            (self.save_game if self.keeper else self.save_draft)()
             return True
         if event.type != pygame.DROPFILE:
             return False
@@ -154,6 +195,9 @@ class Lobby(Host):
                 buttons.append(Button("undo", _("Undo, and go on"), partial(self._retreat, seat), tip=tip))
             go_on = partial(self._show_game, seat)
             buttons.append(Button("go-on", _("Keep playing"), go_on, icon="right", style="brass"))
+        if draft := self.desk.draft:
+            back = partial(self.edit, draft)
+            buttons.append(Button("go-on", _("Back to my table"), back, icon="right", style="brass"))
         mishap.buttons = buttons
         self.show(mishap)
 
@@ -165,7 +209,7 @@ class Lobby(Host):
         seat.put_secrets_away()
         self.show(PlayScreen(self, Match.of(seat), seat))
 
-    def _tell(self, title: str, words: str) -> None:
+    def tell(self, title: str, words: str) -> None:
         close = Button("close", _("Close"), self.window.dismiss, pygame.K_ESCAPE, style="brass")
         self.window.ask(Notice(title, words, [close]))
 
@@ -179,7 +223,10 @@ class Lobby(Host):
             raise
 
     def _leave(self, then: Action) -> None:
-        """Leaves the open game, if there is one. It asks first only if something would be lost."""
+        """Leaves the open game or draft, if any. It asks first only if something would be lost."""
+        if self.desk.draft:
+            self.desk.leave(then)
+            return
 
         def leave() -> None:
             self.keeper = None

@@ -1,0 +1,54 @@
+"""Copies of drafts that are not saved, so that a crash loses no drawing."""
+
+import json
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from vtt.files.documents import read_document
+from vtt.files.drafts import Draft
+from vtt.files.folders import data_folder
+from vtt.files.problems import bad_input
+from vtt.files.shelf import saved_at
+from vtt.files.writing import write_whole
+from vtt.wording.language import _
+
+
+def _folder() -> Path:
+    return data_folder() / "drafts"
+
+
+def safety_copies() -> list[Path]:
+    """The newest first."""
+    try:
+        return sorted(_folder().glob("*.json"), key=saved_at, reverse=True)
+    except OSError:
+        return []
+
+
+def secure(draft: Draft) -> None:
+    """It has a copy for as long as it is unsaved. Raises `BadInput`."""
+    if not draft.unsaved:
+        discard(draft.safety_copy)
+        return
+    draft.safety_copy = draft.safety_copy or _folder() / f"{secrets.token_hex(6)}.json"
+    name = draft.path and draft.path.name
+    write_whole(
+        draft.safety_copy, json.dumps({"folder": str(draft.folder), "file": name, "document": draft.document})
+    )
+
+
+def discard(copy: Path | None) -> None:
+    if copy:
+        with suppress(OSError):
+            copy.unlink()
+
+
+def recovered(copy: Path) -> Draft:
+    """Raises `BadInput`."""
+    match read_document(copy):
+        case {"folder": str(folder), "file": str() | None as name, "document": dict(document)}:
+            draft = Draft(document, Path(folder), Path(folder, name) if name else None)
+            draft.kept, draft.safety_copy = None, copy
+            return draft
+    raise bad_input("", _("This safety copy is damaged."))
