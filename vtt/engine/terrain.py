@@ -1,7 +1,7 @@
 """The table and what stands on it (T6). Kinds are data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -113,12 +113,27 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A map or a photo, which no rule reads. It is turned by `angle` about `at`, its top left corner.
+
+    `content` is its file in base64, as a save holds it.
+    """
+
+    content: str = field(repr=False)
+    at: Point
+    width: float
+    height: float
+    angle: float = 0.0
+
+
+@dataclass(frozen=True)
 class Table:
     width: float
     height: float
     unit: LengthUnit
     pieces: tuple[Piece, ...] = ()
     theme: Theme = "countryside"
+    picture: Picture | None = None
 
     @cached_property
     def piece(self) -> Mapping[str, Piece]:

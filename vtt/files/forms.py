@@ -102,6 +102,20 @@ class TableForm(Form):
     theme: Theme | None = None
 
 
+class PictureForm(Form):
+    file: Annotated[str, Strict(), Field(min_length=1, max_length=255)]
+    at: Spot = (0, 0)
+    width: Size
+    height: Size
+    angle: Annotated[Number, Field(ge=-360, le=360)] = 0
+
+
+class LoadedPicture(PictureForm):
+    """`with_picture` puts one in a document. No file can spell it."""
+
+    content: str
+
+
 class TraitsForm(Form):
     look: Look | None = None
     movement: Movement | None = None
@@ -156,6 +170,7 @@ class ScenarioForm(Form):
     teaching: Switch = False
     turns: Annotated[Whole, Field(ge=1, le=1000)] = 6
     table: TableForm
+    picture: PictureForm | None = None
     variant: Id | None = None
     rules: dict[str, Any] = {}
     kinds: dict[str, KindForm] = {}

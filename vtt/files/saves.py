@@ -12,6 +12,7 @@ from vtt.engine.game import Ruleset
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.patches import changes, patched
+from vtt.files.pictures import require_sound
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.save_forms import (
     FORMAT,
@@ -58,6 +59,7 @@ class Archive(Generic[P]):
         try:
             document, torn = read_save_data(path)
             archive = cls._read(document, every_moment)
+            require_sound(archive.seat.session.game.position.setup.table.picture)
         except BadInput as error:
             raise BadInput(error.problems, str(path)) from error
         archive.torn = torn

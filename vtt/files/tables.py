@@ -7,8 +7,16 @@ from itertools import pairwise
 import shapely
 
 from vtt.engine.setup import Edge, Objective, Side
-from vtt.engine.terrain import KINDS, LengthUnit, Opening, Piece, Table, TerrainKind, Theme
-from vtt.files.forms import KindForm, OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
+from vtt.engine.terrain import KINDS, LengthUnit, Opening, Picture, Piece, Table, TerrainKind, Theme
+from vtt.files.forms import (
+    KindForm,
+    LoadedPicture,
+    OpeningForm,
+    PieceForm,
+    ScenarioForm,
+    SideForm,
+    TraitsForm,
+)
 from vtt.files.problems import Keys, Problem, key_path, unknown
 from vtt.geometry.points import Point, between
 from vtt.wording.language import N_, _
@@ -63,7 +71,14 @@ def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Fi
             findings.add([*keys, "kind"], unknown(N_("Unknown kind “{name}”."), piece.kind, list(kinds)))
         elif built := _piece(name, piece, _changed(kinds[piece.kind], piece), keys, findings):
             pieces.append(built)
-    return Table(form.table.width, form.table.height, unit, tuple(pieces), form.table.theme or theme)
+    size = form.table
+    return Table(size.width, size.height, unit, tuple(pieces), size.theme or theme, _picture(form))
+
+
+def _picture(scenario: ScenarioForm) -> Picture | None:
+    if not isinstance(form := scenario.picture, LoadedPicture):
+        return None
+    return Picture(form.content, form.at, form.width, form.height, form.angle)
 
 
 def _changed(kind: TerrainKind, form: TraitsForm) -> TerrainKind:

@@ -4,25 +4,41 @@ import math
 import time
 from collections.abc import Callable
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 
 import pygame
 
+from vtt.drawing.terrain.edits import EVERYWHERE
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
 from vtt.drawing.terrain.themes import THEMES
 from vtt.drawing.terrain.tiles import Tile, Tiles
+from vtt.drawing.terrain.tracing import REACH, Tracing
 from vtt.drawing.viewport import Viewport
 from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.geometry.points import Floats
 
 
 class TerrainPainter:
     """Keep one for as long as its table lasts: it holds what it has painted."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, after: "TerrainPainter | None" = None) -> None:
+        """`after` painted the table before an edit. Only what may have changed is painted again."""
         self.table = table
         self._unit = MILLIMETRES[table.unit]
-        self._scenery = Scenery(table)
+        self._scenery = Tracing(table, table.picture) if table.picture else Scenery(table)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
+        if after:
+            self._tiles.inherit(after._tiles, self._changes_from(after), REACH)
+
+    def _changes_from(self, earlier: "TerrainPainter") -> Floats:
+        if replace(self.table, pieces=()) == replace(earlier.table, pieces=()):
+            match self._scenery, earlier._scenery:
+                case Scenery() as new, Scenery() as old:
+                    return new.changes_from(old)
+                case Tracing() as traced, Tracing() as before:
+                    return traced.changes_from(before)
+        return EVERYWHERE
 
     def draw(
         self,
@@ -69,13 +85,16 @@ class TerrainPainter:
         due = [
             (patch, tile)
             for patch in patches
-            if (tile := self._tiles.get(patch)) is None or tile.roofless != tile.buildings & roofless
+            if (tile := self._tiles.get(patch)) is None
+            or tile.stale
+            or tile.roofless != tile.buildings & roofless
         ]
         due.sort(key=lambda job: math.dist(job[0].rect.center, view.center))
         for index, (patch, tile) in enumerate(due):
             if index and time.perf_counter() >= deadline:
                 return False
-            tile = tile or Tile(self._scenery.lower(patch), self._scenery.buildings(patch))
+            if tile is None or tile.stale:
+                tile = Tile(self._scenery.lower(patch), self._scenery.buildings(patch))
             tile.roofless = tile.buildings & roofless
             tile.upper = tile.upper_rect = None
             if (upper := self._scenery.upper(patch, tile.roofless)) and (used := upper.get_bounding_rect()):

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.terrain import ground
 from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.edits import boxes_round, unshared
 from vtt.drawing.terrain.footings import Footing, cast_shadows
 from vtt.drawing.terrain.layout import Area, Layout, Structure
 from vtt.drawing.terrain.openings import WIDEST_LEAF
@@ -17,6 +18,7 @@ from vtt.drawing.terrain.planting import FINE_SCALE
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.drawing.terrain.themes import THEMES, Art
 from vtt.engine.terrain import Table
+from vtt.geometry.points import Floats
 
 # No piece's art reaches further from it than this.
 OVERHANG = WIDEST_LEAF + 6
@@ -35,6 +37,19 @@ class Scenery:
         self._structure_stamps = cache(art.structure_props)
         self._inside = cache(partial(_inside, art))
         self._masonry = cache(partial(_masonry, art))
+
+    def changes_from(self, earlier: "Scenery") -> Floats:
+        """Boxes outside which the two paint alike, on tables of one size and theme."""
+        old, new = earlier._layout, self._layout
+        grounds = [[(a.look, a.seed, a.shape) for a in each.areas] for each in (old, new)]
+        structures = [
+            [(s.id, s.look, s.openings, s.floor, s.outline) for s in each.structures] for each in (old, new)
+        ]
+        built = unshared(*structures)
+        covers = [entry[-1] for entry in unshared(*grounds)] + [entry[-2] for entry in built]
+        # What grows on an area is laid out over the whole of it, round whatever covers it.
+        replanted = [area.shape for area in new.areas if shapely.intersects(area.shape, covers).any()]
+        return boxes_round([*covers, *replanted, *(entry[-1] for entry in built)], OVERHANG)
 
     def buildings(self, patch: Patch) -> frozenset[str]:
         return frozenset(each.id for each in self._structures(patch) if each.look == "building")

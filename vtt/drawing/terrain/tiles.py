@@ -2,12 +2,12 @@
 
 import math
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
 from vtt.drawing.terrain.patch import Patch
-from vtt.geometry.points import Point
+from vtt.geometry.points import Floats, Point
 
 SIDE = 192
 # At most about 95 MB, and far less where tiles have no walls.
@@ -17,13 +17,17 @@ REMEMBERED_SCALES = 4
 
 @dataclass
 class Tile:
-    """`upper` is cropped to `upper_rect`, and shows the buildings in `roofless` without their roofs."""
+    """`upper` is cropped to `upper_rect`, and shows the buildings in `roofless` without their roofs.
+
+    A `stale` one shows the table as it was before an edit.
+    """
 
     lower: pygame.Surface
     buildings: frozenset[str]
     roofless: frozenset[str] = frozenset()
     upper: pygame.Surface | None = None
     upper_rect: pygame.Rect | None = None
+    stale: bool = False
 
 
 class Tiles:
@@ -31,6 +35,14 @@ class Tiles:
         self._size = size
         self._tiles: OrderedDict[Patch, Tile] = OrderedDict()
         self._finished: list[float] = []
+
+    def inherit(self, earlier: "Tiles", changed: Floats, reach: int) -> None:
+        """Takes its tiles. Those within `reach` pixels of one of the `changed` boxes are stale."""
+        self._finished = list(earlier._finished)
+        for patch, tile in earlier._tiles.items():
+            self._tiles[patch] = replace(
+                tile, stale=tile.stale or bool(patch.touches(changed, reach / patch.scale).any())
+            )
 
     def extent(self, scale: float) -> pygame.Rect:
         return pygame.Rect(0, 0, round(self._size[0] * scale), round(self._size[1] * scale))

@@ -1,0 +1,188 @@
+"""The picture under a table: a map, or a photo of a real one."""
+
+import base64
+import io
+import itertools
+import struct
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vtt.engine.terrain import Picture
+from vtt.files.armies import beside
+from vtt.files.documents import read_bytes
+from vtt.files.forms import LoadedPicture, PictureForm
+from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
+from vtt.files.writing import file_stem, write_whole
+from vtt.wording.language import N_, _
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+LARGEST_MEGABYTES = 64
+MOST_MEGAPIXELS = 120
+# What is kept, and so what every save of the game carries.
+LONGEST_SIDE = 4096
+KEPT_BYTES = 3 * 2**20
+
+_FORMATS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+# Pillow has no one error for a broken file.
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, struct.error)
+_BEHIND_GLASS = (58, 62, 66)
+
+
+class Fitted(NamedTuple):
+    """A picture's file, upright and small enough to keep. Its size is in pixels."""
+
+    content: bytes
+    suffix: str
+    width: int
+    height: int
+
+
+def is_picture(path: Path) -> bool:
+    """By its first bytes."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(12)
+            return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or head[:4] + head[8:] == b"RIFFWEBP"
+    return False
+
+
+def keep_picture(source: Path, folder: Path) -> tuple[str, int, int]:
+    """Copies it into `folder`. Returns its name there, and its size in pixels. Raises `BadInput`."""
+    try:
+        picture = fitted(read_bytes(source, LARGEST_MEGABYTES))
+    except BadInput as error:
+        raise BadInput(error.problems, str(source)) from error
+    return store(picture, source.stem, folder), picture.width, picture.height
+
+
+def store(picture: Fitted, name: str, folder: Path) -> str:
+    """Under that name, or with a number after it if another file has it. Raises `BadInput`."""
+    stem, numbers = file_stem(name), itertools.count(2)
+    path = folder / f"{stem}{picture.suffix}"
+    try:
+        while path.is_symlink() or path.exists():
+            alike = not path.is_symlink() and path.is_file() and path.stat().st_size == len(picture.content)
+            if alike and path.read_bytes() == picture.content:
+                return path.name
+            path = folder / f"{stem}-{next(numbers)}{picture.suffix}"
+    except OSError as error:
+        raise failure(str(path), UNREADABLE, error) from error
+    write_whole(path, picture.content)
+    return path.name
+
+
+def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]:
+    """With its picture read from `folder`, for `build_table`. Raises `BadInput`."""
+    try:
+        form = PictureForm.model_validate(scenario.get("picture"))
+    except ValueError:
+        # The scenario's own form says what is wrong with it, if it has one.
+        return scenario
+    try:
+        path = beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
+        if path is None:
+            raise bad_input("", _("There is no file “{name}” beside the scenario.", name=form.file))
+        try:
+            status = path.stat()
+        except OSError as error:
+            raise failure("", UNREADABLE, error) from error
+        content = _content(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    except BadInput as error:
+        raise BadInput([Problem("picture.file", str(problem)) for problem in error.problems]) from error
+    return {**scenario, "picture": LoadedPicture(**{**dict(form), "content": content})}
+
+
+@lru_cache(maxsize=8)
+def _content(path: Path, _version: tuple[int, int, int]) -> str:
+    """An editor builds its table again at every change."""
+    return base64.b64encode(fitted(read_bytes(path, LARGEST_MEGABYTES)).content).decode()
+
+
+def fitted(content: bytes) -> Fitted:
+    """One that is fit already stays as it is, so that it loses nothing. Raises `BadInput`."""
+    with _opened(content, MOST_MEGAPIXELS * 10**6) as image:
+        small = max(image.size) <= LONGEST_SIDE and len(content) <= KEPT_BYTES
+        share = min(LONGEST_SIDE / max(image.size), 1)
+        # A JPEG can be read at a fraction of its size.
+        image.draft(None, (max(int(image.width * share), 1), max(int(image.height * share), 1)))
+        image.load()
+        # A photo's notes may say where it was taken, and scenarios are passed around.
+        if small and image.format in _FORMATS and not image.getexif() and "xmp" not in image.info:
+            return Fitted(content, _FORMATS[image.format], *image.size)
+        if image.mode not in ("RGB", "RGBA"):
+            image = _in_colour(image)
+        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+        upright = _opaque(ImageOps.exif_transpose(image))
+    upright.info.clear()
+    for quality in itertools.chain((90, 78), itertools.repeat(65)):
+        upright.save(file := io.BytesIO(), "JPEG", quality=quality)
+        if file.tell() <= KEPT_BYTES:
+            break
+        if quality == 65:
+            upright = ImageOps.scale(upright, 0.75)
+    return Fitted(file.getvalue(), ".jpg", *upright.size)
+
+
+@lru_cache(maxsize=2)
+def pixels_of(content: str) -> Image.Image:
+    """Those of a `Picture`, in RGB. They are shared, and not to be changed. Raises `BadInput`."""
+    try:
+        file = base64.b64decode(content, validate=True)
+    except ValueError as error:
+        raise _damaged() from error
+    with _opened(file, LONGEST_SIDE**2) as image:
+        return _opaque(_in_colour(image))
+
+
+def require_sound(picture: Picture | None) -> None:
+    """For one that comes from a save. Raises `BadInput`."""
+    if picture:
+        pixels_of(picture.content)
+        if min(picture.width, picture.height) < 0.1:
+            raise _damaged()
+
+
+def _damaged() -> BadInput:
+    return bad_input("", _("The picture is damaged, or cut short."))
+
+
+@contextmanager
+def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
+    """Its size is judged from its header, before any pixel is read."""
+    too_large = bad_input(
+        "", _("The picture has more than {count} million pixels.", count=round(most_pixels / 1e6))
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(content), formats=list(_FORMATS))
+            if image.width * image.height > most_pixels:
+                raise too_large
+            yield image
+    except (Image.DecompressionBombError, MemoryError) as error:
+        raise too_large from error
+    except UnidentifiedImageError as error:
+        raise bad_input("", _("This is not a PNG, JPEG or WebP picture.")) from error
+    except _BROKEN as error:
+        raise _damaged() from error
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Converting would clip sixteen bits of grey to white.
+        image = image.point(lambda grey: grey / 257)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    ground = Image.new("RGB", image.size, _BEHIND_GLASS)
+    ground.paste(image, mask=image)
+    return ground
