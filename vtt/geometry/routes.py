@@ -37,7 +37,7 @@ class Router:
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
         """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
-        if not self._inside(np.array([end]))[0]:
+        if not self.inside(np.array([end]))[0]:
             return None
         if (footing := self._footing(start)) != start:
             found = self.route(footing, end, most)
@@ -47,7 +47,7 @@ class Router:
         worthwhile = min(direct * 0.98, most * 1.001)
         if direct * 0.98 <= math.dist(start, end) * self._ground.rate:
             return [end], direct
-        nodes = self._corners[0]
+        nodes = self.corners[0]
         spent, previous = self._spread(start)
         hopeful = np.flatnonzero(spent + np.hypot(*(nodes - end).T) * self._ground.best_rate < worthwhile)
         totals = spent[hopeful] + self._costs(nodes[hopeful], np.tile(end, (len(hopeful), 1)))
@@ -62,13 +62,13 @@ class Router:
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
         """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
         start, rate = self._footing(start), self._ground.best_rate
-        kept: Flags = self._inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
+        kept: Flags = self.inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
         kept[kept] = ~shapely.contains_xy(self._envelopes[1], ends[kept])
         hidden = np.flatnonzero(kept)
-        hidden = hidden[~self._clear(np.tile(start, (len(hidden), 1)), ends[hidden])]
+        hidden = hidden[~self.clear(np.tile(start, (len(hidden), 1)), ends[hidden])]
         if len(hidden):
             spent, _ = self._spread(start)
-            last_legs = np.linalg.norm(ends[hidden, None] - self._corners[0], axis=2) * rate
+            last_legs = np.linalg.norm(ends[hidden, None] - self.corners[0], axis=2) * rate
             kept[hidden] = (spent + last_legs).min(axis=1, initial=math.inf) <= most
         return kept
 
@@ -92,7 +92,7 @@ class Router:
         """For each budget, the ground that the base's centre can get to."""
         start = self._footing(start)
         spent, previous = self._spread(start)
-        corners, before, after = self._corners
+        corners, before, after = self.corners
         # Only a corner that a route would bend round opens up new ground.
         came = np.where(previous[:, None] < 0, start, corners[previous]) - corners
         bends = cross(came, before) * cross(came, after) >= -1e-9
@@ -131,7 +131,7 @@ class Router:
     def _footing(self, start: Point) -> Point:
         """A base that bites into a wall by the tolerance must step off it first."""
         if start not in self._footings:
-            stuck = not self._clear(np.array([start]), np.array([start]))[0]
+            stuck = not self.clear(np.array([start]), np.array([start]))[0]
             free = self.nearest_free(start) if stuck else start
             footing = free if math.dist(start, free) < self._radius * 0.1 else start
             self._footings |= {start: footing, footing: footing}
@@ -145,7 +145,7 @@ class Router:
         return shapely.box(0, 0, width, height).buffer(-grow).difference(taken)
 
     @cached_property
-    def _corners(self) -> tuple[Floats, Floats, Floats]:
+    def corners(self) -> tuple[Floats, Floats, Floats]:
         """The corners, and the vectors from each to its two neighbours."""
         shapes = [self._wrapped(solid) for solid in self._solids.solids]
         slow = [shape for shape, price in self._ground.zones if price > self._ground.rate]
@@ -154,8 +154,8 @@ class Router:
         corners, before, after = (
             np.concatenate([np.roll(ring, shift, axis=0) for ring in rings]) for shift in (0, 1, -1)
         )
-        kept = shapely.contains_xy(self._window, corners) & self._inside(corners)
-        kept[kept] = self._clear(corners[kept], corners[kept])
+        kept = shapely.contains_xy(self._window, corners) & self.inside(corners)
+        kept[kept] = self.clear(corners[kept], corners[kept])
         return corners[kept], (before - corners)[kept], (after - corners)[kept]
 
     def _wrapped(self, solid: Solid) -> BaseGeometry:
@@ -168,7 +168,7 @@ class Router:
 
     @cached_property
     def _links(self) -> Floats:
-        corners, before, after = self._corners
+        corners, before, after = self.corners
         towards = corners[None] - corners[:, None]
         # A cheapest route only grazes a corner: it never heads into it.
         grazes = cross(towards, before[:, None]) * cross(towards, after[:, None]) >= -1e-9
@@ -180,7 +180,7 @@ class Router:
     def _spread(self, start: Point) -> tuple[Floats, NDArray[np.intp]]:
         """The cost of getting to each corner, and the corner before it (-1 for `start`)."""
         if start not in self._trees:
-            corners = self._corners[0]
+            corners = self.corners[0]
             spent = self._costs(np.tile(start, (len(corners), 1)), corners)
             previous = np.full(len(corners), -1, dtype=np.intp)
             while len(corners):
@@ -195,7 +195,7 @@ class Router:
 
     def _costs(self, starts: Floats, ends: Floats) -> Floats:
         costs = np.full(len(starts), np.inf)
-        clear = self._clear(starts, ends)
+        clear = self.clear(starts, ends)
         costs[clear] = self._ground.prices(starts[clear], ends[clear])
         return costs
 
@@ -209,7 +209,7 @@ class Router:
         shapely.prepare([outer, inner])
         return outer, inner
 
-    def _clear(self, starts: Floats, ends: Floats) -> Flags:
+    def clear(self, starts: Floats, ends: Floats) -> Flags:
         # A line of no length meets nothing.
         lines = np.asarray(shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1)))
         clear = np.ones(len(lines), dtype=bool)
@@ -222,7 +222,7 @@ class Router:
             clear[doubtful[self._tree.query(lines[doubtful], "dwithin", self._clearance)[0]]] = False
         return clear
 
-    def _inside(self, points: Floats) -> Flags:
+    def inside(self, points: Floats) -> Flags:
         margin = self._clearance
         return np.asarray(
             ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)

@@ -9,8 +9,9 @@ from vtt.geometry.points import Floats
 from vtt.rulesets.action_points.close_combat import combat_test
 from vtt.rulesets.action_points.d10 import D10
 from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.settings import Rules
 from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.action_points.volley import Volley
+from vtt.rulesets.action_points.volley import Salvo, Volley
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,23 @@ def _successes(chances: Iterable[float]) -> Floats:
     return spread
 
 
-def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
-    rules = position.rules
+def volley_losses(rules: Rules, salvos: Iterable[Salvo]) -> tuple[Floats, float]:
+    """The chance of each number of losses, and the chance that the target need not even test."""
     kill, stir = rules.effects.lost / D10, max(rules.effects.lost, rules.effects.shaken) / D10
-    losses, untouched = np.ones(1), 1.0
+    losses: Floats = np.ones(1)
+    untouched = 1.0
     # Weak weapons first, as the engine shares out the losses.
-    for test, victims in sorted(volley.salvos, key=lambda salvo: len(salvo.victims)):
+    for test, victims in sorted(salvos, key=lambda salvo: len(salvo.victims)):
         if victims:
             spread = np.convolve(losses, _successes([test.chance(rules) * kill] * test.dice))
             losses = np.bincount(np.minimum(np.arange(len(spread)), len(victims)), spread).astype(np.float64)
             untouched *= (1 - test.chance(rules) * stir) ** test.dice
+    return losses, untouched
+
+
+def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
+    rules = position.rules
+    losses, untouched = volley_losses(rules, volley.salvos)
     size = len(position.standing[target])
     fails = [
         1 - morale_test(position, target, n).chance(rules) if n < size else 1 for n in range(len(losses))

@@ -58,7 +58,7 @@ class Portals:
         hub, span = shapely.Point(view.centre(team)), (view.teams[team].pa + 1) / self._rate
         gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
-        self._portals = [portal for gate in usable for portal in self._along(gate, hub, span)]
+        self.every = [portal for gate in usable for portal in self._along(gate, hub, span)]
 
     def way(
         self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = (), keen: bool = False
@@ -76,7 +76,7 @@ class Portals:
             origins = [way[-1].far] if way else starts
             hope = self._guess(origins[0], goal, bool(way))
             heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, origins[0], None)))
-            for portal in self._portals if len(way) < _MOST_CROSSINGS else ():
+            for portal in self.every if len(way) < _MOST_CROSSINGS else ():
                 # B7: it takes only the nearest figure to make contact.
                 here = min(origins, key=partial(math.dist, portal.near))
                 if portal not in reached and self._region(portal.near) == self._region(here):
@@ -103,7 +103,7 @@ class Portals:
     def landings(self, team: Sequence[Point]) -> list[tuple[Point, float]]:
         """Where one crossing can put the team, and the PA spent by then."""
         found = []
-        for portal in self._portals:
+        for portal in self.every:
             here = min(team, key=partial(math.dist, portal.near))
             toll = portal.gate.cost(self._rules)
             if self._guess(here, portal.near, True) + toll < self._pa + 1:

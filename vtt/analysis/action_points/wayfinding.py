@@ -30,7 +30,7 @@ class Wayfinder(Formation):
     def __init__(self, view: Skirmish, team: str) -> None:
         self.team, self.pa = team, purse(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
-        self._portals = Portals(view, team, self.finder)
+        self.portals = Portals(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None
         self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
 
@@ -46,9 +46,9 @@ class Wayfinder(Formation):
 
     def reach_beyond(self, figure: str) -> BaseGeometry:
         """About where one crossing and a straight walk can take it."""
-        landings = self._portals.landings([pose.at for pose in self.start.values()])
+        landings = self.portals.landings([pose.at for pose in self.start.values()])
         # Even with no PA left, a team lands a little way beyond.
-        spare = self._portals.snap * self.view.going(figure).ground.rate
+        spare = self.portals.snap * self.view.going(figure).ground.rate
         sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         return router.spread_from(sources, [self.pa])[0]
@@ -131,23 +131,23 @@ class Wayfinder(Formation):
     def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
         """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
         team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
-        while len(closed) < _MOST_CLOSED and (portals := self._portals.way(team, goal, closed, keen)):
+        while len(closed) < _MOST_CLOSED and (portals := self.portals.way(team, goal, closed, keen)):
             leaps, poses = list[Leap](), start
             for portal in portals:
                 key = (portal, tuple(poses.values()))
                 if key not in self._passages:
-                    self._passages[key] = self._passage(poses, portal)
+                    self._passages[key] = self.passage(poses, portal)
                 if (passage := self._passages[key]) is None:
                     closed.append(portal)
                     break
                 leaps, poses = leaps + passage, poses_after(poses, passage)
             else:
-                if min(math.dist(goal, pose.at) for pose in poses.values()) > self._portals.snap:
+                if min(math.dist(goal, pose.at) for pose in poses.values()) > self.portals.snap:
                     leaps.append(self._walk(poses, self.start, guide, goal, self.start))
                 return leaps
         return []
 
-    def _passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
+    def passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
         """The walk into contact, if one is needed, and the crossing."""
         for approach in self._approaches(poses, portal):
             then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)

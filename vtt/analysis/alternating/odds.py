@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vtt.geometry.points import Floats
 from vtt.rulesets.alternating.amounts import D6, Amount
@@ -32,10 +33,21 @@ def at_least(dice: int, total: float) -> float:
 
 def toll_of(position: Battle, salvos: Sequence[Salvo], target: str) -> Toll:
     """If its figures take the wounds from the last listed up, the wounded first."""
+    lost = figures_lost(position, target)
+    spread = wounds_after(position, salvos, target, np.eye(len(lost))[0])
+    return Toll(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
+
+
+def figures_lost(position: Battle, unit: str) -> NDArray[np.intp]:
+    """For each number of wounds that it can lose."""
+    deaths = list(accumulate(position.wounds_left(name) for name in wounded_first(position, unit)))
+    return np.searchsorted(deaths, np.arange(deaths[-1] + 1), side="right")
+
+
+def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread: Floats) -> Floats:
+    """The last axis of `spread` holds the chance of each number of wounds lost so far."""
     order = wounded_first(position, target)
     deaths = list(accumulate(position.wounds_left(name) for name in order))
-    # The chance of each number of wounds lost so far.
-    spread: Floats = np.eye(deaths[-1] + 1)[0]
     for salvo in (salvo for salvo in salvos if salvo.target == target):
         harm = _harm(position, salvo, order, deaths)
         attacks = replace(
@@ -49,8 +61,7 @@ def toll_of(position: Battle, salvos: Sequence[Salvo], target: str) -> Toll:
                 after += share * counts.get(number, 0) * state
                 state = state * (1 - wounding) + wounding * (state @ harm)
         spread = after
-    lost = np.searchsorted(deaths, np.arange(len(spread)), side="right")
-    return Toll(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
+    return spread
 
 
 def _harm(position: Battle, salvo: Salvo, order: Sequence[str], deaths: Sequence[int]) -> Floats:

@@ -1,0 +1,277 @@
+"""A team's run across watched ground: where it is exposed, its odds, and the safest way to make it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.lanes import Lanes, Passage
+from vtt.analysis.peril import Peril
+from vtt.engine.exposure import Span
+from vtt.engine.movement import poses_of
+from vtt.engine.position import Position
+from vtt.geometry.points import Floats, Point
+from vtt.geometry.tracks import Track
+
+Turns = tuple[tuple[Leap, ...], ...]
+
+_GLANCES = 24
+_MOST_LANES = 4
+_SAME = 1e-9
+
+
+@dataclass(frozen=True)
+class Bound:
+    """One PA, or one move. `stopped` and `losses` are for a team that has got that far.
+
+    `crossing` is the terrain that it crosses as an action. `turn` counts from 0.
+    """
+
+    number: int
+    path: tuple[Point, ...]
+    exposed: tuple[tuple[Point, ...], ...] = ()
+    watchers: tuple[str, ...] = ()
+    stopped: float = 0.0
+    losses: float = 0.0
+    crossing: str | None = None
+    turn: int = 0
+
+
+@dataclass(frozen=True)
+class Run:
+    """The odds are those if every watcher fires at each chance, and a failed climb is tried again.
+
+    `climbs` is the chance that no climb fails. The `markers` can see the way, and are not counted.
+    `turns` holds the `leaps` as they would be played, an activation at a time, if they are `playable`.
+    One that is only a `glance` has no odds.
+    """
+
+    bounds: tuple[Bound, ...]
+    leaps: tuple[Leap, ...]
+    arrives: float = 1.0
+    losses: float = 0.0
+    wounds: float = 0.0
+    climbs: float = 1.0
+    markers: tuple[str, ...] = ()
+    turns: Turns = ()
+    playable: bool = True
+    glance: bool = False
+
+    @property
+    def length(self) -> float:
+        return sum(_length(bound.path) for bound in self.bounds)
+
+    @property
+    def exposed_length(self) -> float:
+        return sum(_length(stretch) for bound in self.bounds for stretch in bound.exposed)
+
+    @property
+    def watchers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(watcher for bound in self.bounds for watcher in bound.watchers))
+
+    def safer_than(self, other: "Run") -> bool:
+        """Better in one way, and worse in none."""
+        gains = (self.arrives - other.arrives, other.losses - self.losses, other.wounds - self.wounds)
+        unseen = bool(other.watchers) and not self.watchers
+        return min(gains) >= -_SAME and (max(gains) > 1e-3 or unseen)
+
+
+class Stride(NamedTuple):
+    """A bound before it is judged: a `span` of the `tracks`, of which that of `shown` is drawn."""
+
+    tracks: Mapping[str, Track]
+    span: Span
+    shown: str
+    turn: int = 0
+    crossing: str | None = None
+    draws_fire: bool = True
+
+    def bound(
+        self,
+        number: int,
+        spans: Iterable[Span],
+        watchers: Iterable[str],
+        stopped: float = 0,
+        losses: float = 0,
+    ) -> Bound:
+        track, joined = self.tracks[self.shown], list[Span]()
+        for low, high in sorted(spans):
+            if joined and low <= joined[-1][1] + _SAME:
+                low, high = joined[-1][0], max(high, joined.pop()[1])
+            joined.append((low, high))
+        path, exposed = tuple(track.points(*self.span)), tuple(tuple(track.points(*s)) for s in joined)
+        return Bound(number, path, exposed, tuple(watchers), stopped, losses, self.crossing, self.turn)
+
+
+class Scout(ABC):
+    """Looks ahead for one team, from a view alone. It caches: keep it while the view lasts.
+
+    With `planning`, the team need not be active, and sets off with a fresh activation.
+    """
+
+    # What the ground of one bound costs.
+    pace = 1.0
+
+    def __init__(self, view: Position, team: str, watchers: Collection[str] | None, planning: bool) -> None:
+        self.view, self.team, self.planning = view, team, planning
+        self.start = poses_of(view.standing[team])
+        self.guide = min(self.start, key=lambda name: math.dist(self.start[name].at, view.centre(team)))
+        foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
+        counted = [foe for foe in foes if (watchers is None or foe in watchers) and view.guns(foe)]
+        self.watchers = [foe for foe in counted if self._tries(foe, 0) or self._tries(foe, 1)]
+        self.peril = Peril(view, team, self.watchers, self._harm)
+        self._runs: list[Run] = []
+
+    def run(self, leaps: Sequence[Leap]) -> Run:
+        return self._run(leaps, shy=False)
+
+    def glance(self, leaps: Sequence[Leap]) -> Run:
+        """Quick enough to follow a drag: about where it is exposed, and to whom.
+
+        A field of fire is slow to work out, so each glance takes in one more.
+        """
+        strides, bounds, tried = self._strides((tuple(leaps),)), [], Counter[tuple[str, int]]()
+        near = [w for w in self.watchers if any(self._in_reach(w, stride) for stride in strides[-1:])]
+        for watcher in [w for w in (*near, *self.watchers) if w not in self.peril.fields][:1]:
+            self.peril.field(watcher)
+        for number, stride in enumerate(strides, 1):
+            cuts = np.linspace(*stride.span, 2 if stride.crossing else _GLANCES + 1)
+            shares = cuts[1:] if stride.crossing else (cuts[:-1] + cuts[1:]) / 2
+            points = np.array([_along(track, shares) for track in stride.tracks.values()])
+            seen = {
+                watcher: flags
+                for watcher, field in self.peril.fields.items()
+                if stride.draws_fire and tried[watcher, stride.turn] < self._tries(watcher, stride.turn)
+                if (flags := shapely.intersects_xy(field, points[..., 0], points[..., 1]).any(axis=0)).any()
+            }
+            tried.update((watcher, stride.turn) for watcher in seen)
+            spans = {(cuts[n], cuts[n + 1]) for flags in seen.values() for n in np.flatnonzero(flags)}
+            bounds.append(stride.bound(number, spans, seen))
+        return Run(tuple(bounds), tuple(leaps), glance=True)
+
+    def shortest(self, waypoints: Sequence[Point]) -> Run | None:
+        """With its `guide` through each waypoint. None if there is no way."""
+        leaps: list[Leap] = []
+        for waypoint in waypoints:
+            leaps = self._formation.onward(leaps, self.guide, waypoint)
+        if not merged(leaps):
+            return None
+        if (found := self.run(leaps)).playable:
+            return found
+        # The drag's own search gives up on a way with many crossings.
+        lanes, leaps = self._lanes_past(Peril(self.view, self.team, [], self._harm)), []
+        for waypoint in waypoints:
+            if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint, set())) is None:
+                return None
+            leaps += onward
+        return found if (found := self.run(leaps)).playable else None
+
+    def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
+        """The `rival`, which is the shortest unless it is given, if nothing safer is found."""
+        rival = rival or self.shortest([goal])
+        if rival is None or not rival.watchers:
+            return rival
+        closed, ends = set[int](), poses_after(self.start, rival.leaps)
+        if (leaps := self._by_lane(self._lanes, self.start, ends[self.guide].at, closed, ends)) is None:
+            return rival
+        found = self._run(leaps, shy=True)
+        return found if found.playable and found.safer_than(rival) else rival
+
+    def _run(self, leaps: Sequence[Leap], shy: bool) -> Run:
+        """If `shy`, it halts between turns out of sight."""
+        found = next((run for run in self._runs if run.leaps == tuple(leaps)), None)
+        if found is None:
+            found = self._judged(tuple(leaps), *self._turns(leaps, self.peril if shy else None))
+            self._runs = [found, *self._runs[:7]]
+        return found
+
+    def _by_lane(
+        self, lanes: Lanes, start: Poses, goal: Point, closed: set[int], shape: Poses | None = None
+    ) -> list[Leap] | None:
+        """Where the whole team cannot pass, another place is tried."""
+        for _ in range(_MOST_LANES):
+            if (lane := lanes.lane(start[self.guide].at, goal, closed)) is None:
+                break
+            leaps, poses = list[Leap](), start
+            for walk, number in zip(lane.walks, lane.passages, strict=False):
+                if (through := self._pass(lanes, poses, walk, number)) is None:
+                    closed.add(number)
+                    break
+                leaps, poses = leaps + through, poses_after(poses, through)
+            else:
+                hub = lane.walks[-1][-1]
+                wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
+                order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
+                ends = lanes.huddle({name: wishes[name] for name in order}, hub)
+                last = lanes.walk(poses, lane.walks[-1], ends) if ends else None
+                return None if last is None else [*leaps, last]
+        return None
+
+    def _in_reach(self, watcher: str, stride: Stride) -> bool:
+        """Rules out, cheaply, a watcher that is out of range all the way."""
+        ways = shapely.MultiLineString([track.points(*stride.span) for track in stride.tracks.values()])
+        size = max(self.view.footprints[name].base.radius for name in stride.tracks)
+        guns = self.view.guns(watcher)
+        reach = [gun.range + gun.eye.footprint.base.radius + 2 * size for gun in guns]
+        gaps = shapely.distance(ways, shapely.points([gun.eye.footprint.at for gun in guns]))
+        return bool((gaps <= reach).any())
+
+    @cached_property
+    def _lanes(self) -> Lanes:
+        return self._lanes_past(self.peril)
+
+    def _lanes_past(self, peril: Peril) -> Lanes:
+        return Lanes(self._formation.finder, peril, self.pace, self._passages(), self._doorways())
+
+    def _passages(self) -> Sequence[Passage]:
+        return ()
+
+    def _doorways(self) -> Sequence[Point]:
+        """Places that a search must not miss, however coarse its grid."""
+        return ()
+
+    def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
+        """The walk up to a passage, and the way through it."""
+        return None
+
+    @cached_property
+    def _formation(self) -> Formation:
+        return self._unbounded()
+
+    @abstractmethod
+    def _unbounded(self) -> Formation:
+        """One that can go anywhere on the table."""
+
+    @abstractmethod
+    def _tries(self, watcher: str, turn: int) -> float:
+        """How many chances it may take in that turn."""
+
+    @abstractmethod
+    def _harm(self, watcher: str, at: Point) -> float:
+        """About what one chance is worth to it, from 0 up, with the team there."""
+
+    @abstractmethod
+    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+        """What each activation plays, and whether the engine would accept it all."""
+
+    @abstractmethod
+    def _strides(self, turns: Turns) -> list[Stride]: ...
+
+    @abstractmethod
+    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...
+
+
+def _length(points: Sequence[Point]) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(points))
+
+
+def _along(track: Track, shares: Floats) -> Floats:
+    return np.column_stack([np.interp(shares, track.shares, [p[n] for p in track.poses]) for n in (0, 1)])

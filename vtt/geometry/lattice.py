@@ -1,0 +1,71 @@
+"""A graph of short steps over all the ground that a round base can stand on."""
+
+import heapq
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.geometry.points import Floats, Point
+from vtt.geometry.routes import Router
+
+Indices = NDArray[np.intp]
+
+_MOST_CELLS = 3000
+# In cells. The grid has steps in eight directions; any other node is tied a little farther afield.
+_NEIGHBOUR, _TIED = 1.5, 2.3
+
+
+class Lattice:
+    """Its nodes are the `spots`, in their order, then the router's corners, then a grid."""
+
+    def __init__(self, router: Router, size: Point, spots: Sequence[Point]) -> None:
+        self._router = router
+        self.cell = math.sqrt(size[0] * size[1] / _MOST_CELLS)
+        axes = (np.arange(self.cell / 2, length, self.cell) for length in size)
+        grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
+        grid = grid[router.inside(grid)]
+        odd = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
+        self.nodes: Floats = np.concatenate([odd, grid[router.clear(grid, grid)]])
+        points = np.asarray(shapely.points(self.nodes))
+        reach = np.where(np.arange(len(self.nodes)) < len(odd), _TIED, _NEIGHBOUR) * self.cell
+        first, second = shapely.STRtree(points).query(points, "dwithin", reach)
+        first, second = first[first < second], second[first < second]
+        clear = router.clear(self.nodes[first], self.nodes[second])
+        # Each step is listed one way only.
+        self.steps: tuple[Indices, Indices] = first[clear], second[clear]
+
+    def around(self, point: Point) -> Indices:
+        """The nodes near a point that a base can reach from it in a straight line."""
+        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _TIED * self.cell)
+        return close[self._router.clear(np.tile(point, (len(close), 1)), self.nodes[close])]
+
+
+def cheapest(
+    tails: Indices, heads: Indices, costs: Floats, starts: dict[int, float], ends: dict[int, float]
+) -> list[int] | None:
+    """The nodes of the cheapest way along one-way steps, given the cost of each way in and each way out."""
+    order = np.argsort(tails, kind="stable")
+    count = max([int(heads.max(initial=0)), int(tails.max(initial=0)), *starts]) + 1
+    firsts = np.searchsorted(tails[order], np.arange(count + 1)).tolist()
+    onward, prices = heads[order].tolist(), costs[order].tolist()
+    spent, previous = [starts.get(node, math.inf) for node in range(count)], [-1] * count
+    heap = sorted((cost, node) for node, cost in starts.items())
+    best, last = math.inf, -1
+    while heap and heap[0][0] < best:
+        cost, node = heapq.heappop(heap)
+        if cost > spent[node]:
+            continue
+        if node in ends and cost + ends[node] < best:
+            best, last = cost + ends[node], node
+        for step in range(firsts[node], firsts[node + 1]):
+            if (total := cost + prices[step]) < spent[head := onward[step]]:
+                spent[head], previous[head] = total, node
+                heapq.heappush(heap, (total, head))
+    way = []
+    while last >= 0:
+        way.append(last)
+        last = previous[last]
+    return way[::-1] or None

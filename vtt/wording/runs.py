@@ -1,0 +1,84 @@
+"""A run across watched ground, in words."""
+
+from vtt.analysis.runs import Bound, Run
+from vtt.engine.setup import Setup
+from vtt.rulesets.action_points.skirmish import SkirmishSetup
+from vtt.wording.language import _, ngettext
+from vtt.wording.numbers import decimal, measured, percent
+
+
+def counts_pa(setup: Setup) -> bool:
+    """Whether a bound is a PA, on which a team may be pinned; or else a whole move."""
+    return isinstance(setup, SkirmishSetup)
+
+
+def bound_name(setup: Setup, bound: Bound) -> str:
+    return (
+        _("PA {number}", number=bound.number) if counts_pa(setup) else _("Move {number}", number=bound.number)
+    )
+
+
+def bound_risk(setup: Setup, bound: Bound) -> str:
+    """The one number that says most of it: the chance of being pinned, or else the losses."""
+    if counts_pa(setup):
+        return percent(bound.stopped)
+    return _("{losses} lost", losses=decimal(bound.losses))
+
+
+def risk_heading(setup: Setup) -> str:
+    return _("Chance of being pinned, PA by PA") if counts_pa(setup) else _("Expected losses, move by move")
+
+
+def arriving(setup: Setup) -> str:
+    """It follows a percentage."""
+    return _("arrive unpinned") if counts_pa(setup) else _("arrive with anybody left")
+
+
+def extent(setup: Setup, run: Run) -> str:
+    length, count = measured(setup, run.length), len(run.bounds)
+    if counts_pa(setup):
+        return _("{length} · {pa} PA", length=length, pa=count)
+    return f"{length} · " + ngettext("{count} move", "{count} moves", count)
+
+
+def exposure_text(setup: Setup, run: Run) -> str:
+    return _("{length} exposed", length=measured(setup, run.exposed_length)) if run.watchers else _("Unseen")
+
+
+def toll_text(run: Run) -> str:
+    """In figures, or in wounds where no figure is likely to fall."""
+    if run.losses < 0.05 <= run.wounds:
+        return _("about {wounds} wounds", wounds=decimal(run.wounds))
+    return _("about {losses} losses", losses=decimal(run.losses))
+
+
+def verdict(setup: Setup, run: Run) -> str:
+    if not run.watchers:
+        return _("No known enemy gets a chance to fire.")
+    return _(
+        "{chance} {arriving}, with {toll}, if every watcher fires at each chance.",
+        chance=percent(run.arrives),
+        arriving=arriving(setup),
+        toll=toll_text(run),
+    )
+
+
+def caveats(run: Run) -> list[str]:
+    """What the odds leave out."""
+    found = []
+    if count := len(run.markers):
+        found.append(
+            ngettext(
+                "{count} marker can see this way. It is not counted.",
+                "{count} markers can see this way. They are not counted.",
+                count,
+            )
+        )
+    if run.climbs < 1:
+        found.append(
+            _(
+                "A failed climb draws no fire, and is tried again. With none failed, {chance} arrive.",
+                chance=percent(run.arrives * run.climbs),
+            )
+        )
+    return found
