@@ -10,10 +10,12 @@ from typing import Any
 import click
 
 from vtt.cli.frame import Commands, language_option
+from vtt.cli.importing import import_command
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
+from vtt.files.maps import is_map
 from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
@@ -53,7 +55,7 @@ def main(context: click.Context) -> None:
 @click.argument("game")
 @_seed_option
 def play(game: str, seed: int | None) -> None:
-    path = find_scenario(game)
+    path = _find_game(game)
     opened = _open_save(path) if is_save(path) else open_scenario(path, illegal_lists=True)
     _require_pygame_ce()
     from vtt.ui.launch import open_window
@@ -76,7 +78,7 @@ def scenarios(as_json: bool) -> None:
 @main.command(help=N_("Say whether FILE is a valid scenario, army, variant or save, and if not, why."))
 @click.argument("file")
 def check(file: str) -> None:
-    path = find_scenario(file, or_army=True)
+    path = _find_game(file, or_army=True)
     position = (
         _open_save(path, every_moment=True).seat.session.game.position if is_save(path) else check_file(path)
     )
@@ -96,7 +98,7 @@ def check(file: str) -> None:
 @_seed_option
 @click.option("--ask-all", is_flag=True, help=N_("Ask minor decisions too, such as casualties."))
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
-    path = find_scenario(game)
+    path = _find_game(game)
     if is_save(path):
         archive = _open_save(path)
     else:
@@ -122,7 +124,7 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
 @click.option("--side", metavar="SIDE", help=N_("Draw only what this side may see."))
 @click.option("--arcs", metavar="SIDE", help=N_("Draw this side’s fields of fire."))
 def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
-    source = find_scenario(game)
+    source = _find_game(game)
     position = _open_save(source).seat.session.game.position if is_save(source) else open_scenario(source)
     for option, name in (("--side", side), ("--arcs", arcs)):
         try:
@@ -139,6 +141,16 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
         output.write_bytes(picture)
     except OSError as error:
         raise failure(str(output), UNWRITABLE, error) from error
+
+
+main.add_command(import_command)
+
+
+def _find_game(name: str, *, or_army: bool = False) -> Path:
+    path = find_scenario(name, or_army=or_army)
+    if is_map(path):
+        raise bad_input(name, _("This is a map. Make a scenario of it with “vtt import”."))
+    return path
 
 
 def _open_save(path: Path, *, every_moment: bool = False) -> Archive[Any]:

@@ -23,6 +23,7 @@ from vtt.geometry.bases import Base
 from vtt.wording.language import _
 
 FORMAT = 1
+LARGEST_TABLE, MOST_PIECES, MOST_CORNERS = 2000, 5000, 5000
 
 
 def _text(value: Any) -> Text:
@@ -97,8 +98,8 @@ BaseSize = Annotated[
 
 
 class TableForm(Form):
-    width: Annotated[Number, Field(ge=1, le=2000)]
-    height: Annotated[Number, Field(ge=1, le=2000)]
+    width: Annotated[Number, Field(ge=1, le=LARGEST_TABLE)]
+    height: Annotated[Number, Field(ge=1, le=LARGEST_TABLE)]
     theme: Theme | None = None
 
 
@@ -136,7 +137,7 @@ class OpeningForm(Form):
 class PieceForm(TraitsForm):
     id: Id | None = None
     kind: Id
-    points: Annotated[list[Spot], Field(min_length=2, max_length=5000)]
+    points: Annotated[list[Spot], Field(min_length=2, max_length=MOST_CORNERS)]
     width: Size | None = None
     openings: Annotated[list[OpeningForm], Field(max_length=500)] = []
 
@@ -174,7 +175,7 @@ class ScenarioForm(Form):
     variant: Id | None = None
     rules: dict[str, Any] = {}
     kinds: dict[str, KindForm] = {}
-    terrain: Annotated[list[PieceForm], Field(max_length=5000)] = []
+    terrain: Annotated[list[PieceForm], Field(max_length=MOST_PIECES)] = []
     objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
     kill_points: Points = 0
     # The planning table reads these, and checks them.

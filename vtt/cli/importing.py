@@ -1,0 +1,95 @@
+"""`vtt import`: another program's file, made into one of ours."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+import tomli_w
+
+from vtt.cli.frame import Command
+from vtt.cli.streams import say
+from vtt.engine.terrain import MILLIMETRES, LengthUnit
+from vtt.files.maps import import_map
+from vtt.files.problems import Problem, bad_input
+from vtt.files.writing import write_whole
+from vtt.rulesets.catalogue import RULESETS
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import decimal
+
+_UNITS = {"mm": 1.0, "cm": MILLIMETRES["cm"]} | dict.fromkeys(
+    ("in", "inch", "inches", '"', "”", "″", "po", "pouce", "pouces"), MILLIMETRES["in"]
+)
+_LENGTH = re.compile(r"([0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+)\s*(\D*)")
+
+
+class Imported(NamedTuple):
+    """`facts` are for `--json`, and `summary` says them in words."""
+
+    document: Mapping[str, Any]
+    facts: Mapping[str, Any]
+    summary: str
+    warnings: list[str]
+
+
+@click.command("import", cls=Command, help=N_("Make a scenario of FILE, a Universal VTT map."))
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(readable=False, path_type=Path),
+    metavar="OUT",
+    help=N_("The .toml or .json file to write."),
+)
+@click.option(
+    "--ruleset",
+    type=click.Choice(list(RULESETS)),
+    default="alternating",
+    help=N_("The game to play on the map: alternating, if left out."),
+)
+@click.option("--square", metavar="LENGTH", help=N_("The side of a square of the map: 1in, if left out."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+def import_command(file: Path, output: Path, ruleset: str, square: str | None, as_json: bool) -> None:
+    suffix = output.suffix.lower()
+    if suffix not in (".toml", ".json"):
+        raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
+    with suppress(OSError):
+        if output.samefile(file):
+            raise bad_input(str(output), _("The result would replace the file that it is made from."))
+    document, facts, summary, warnings = _map(file, output, ruleset, square)
+    write_whole(
+        output, tomli_w.dumps(document) if suffix == ".toml" else json.dumps(document, indent=1) + "\n"
+    )
+    for warning in warnings:
+        click.echo(str(Problem(str(file), warning)), err=True)
+    say(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+
+
+def _map(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:
+    unit = RULESETS[ruleset].unit
+    document, warnings = import_map(
+        file, ruleset, None if square is None else _length(square, unit), output.parent
+    )
+    size = {key: decimal(length, "0.##") for key, length in document["table"].items()}
+    summary = _(
+        "{file} is written. Table: {width} × {height} {unit}. Pieces of terrain: {count}.",
+        file=output,
+        unit=unit,
+        count=len(document["terrain"]),
+        **size,
+    )
+    return Imported(document, document["table"], summary, warnings)
+
+
+def _length(text: str, unit: LengthUnit) -> float:
+    """A bare number is in that `unit` already."""
+    units = {**_UNITS, "": MILLIMETRES[unit]}
+    found = _LENGTH.fullmatch(text.strip().lower())
+    if not found or found[2] not in units or not (number := float(found[1].replace(",", "."))):
+        cause = _("“{given}” is not a length, such as 1.5, 1in, 2.5cm or 25mm.", given=text[:40])
+        raise click.BadParameter(cause, param_hint="--square")
+    return number * (units[found[2]] / MILLIMETRES[unit])
