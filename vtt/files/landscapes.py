@@ -1,0 +1,212 @@
+"""A random table from a seed. It is the same after a half turn, so neither side has the better ground."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from vtt.engine.terrain import KINDS, LengthUnit
+from vtt.files.forms import FORMAT
+from vtt.files.ready_pieces import ReadyPiece, ready_pieces
+from vtt.geometry.points import Point, bearing, step
+from vtt.rulesets.catalogue import RULESETS
+from vtt.wording.language import _
+
+Terrain = list[dict[str, Any]]
+
+# More would only slow the game on a table too large to cross.
+_MOST_PAIRS = 150
+_TRIES = 40
+
+
+class Scale(NamedTuple):
+    """`gap` is the least between pieces, and `lane` the width kept clear along a road.
+
+    `plot` is the ground for each piece. `winding` is how far a road strays, as a share of its length.
+    """
+
+    gap: float
+    road: float
+    lane: float
+    plot: float
+    winding: float
+
+
+SCALES: Mapping[LengthUnit, Scale] = {
+    "cm": Scale(gap=4, road=6, lane=9, plot=400, winding=0.05),
+    "in": Scale(gap=2.2, road=5, lane=6, plot=110, winding=0),
+}
+
+
+def random_table(ruleset: str, width: float, height: float, seed: int) -> dict[str, Any]:
+    """A whole scenario with no units."""
+    land = _Land(ruleset, width, height, seed)
+    land.lay_roads()
+    objectives = land.choose_objectives()
+    land.furnish()
+    zones = (land.zone, [land.opposite(corner) for corner in land.zone])
+    edges = ("left", "right") if land.lengthways else ("top", "bottom")
+    return {
+        "format": FORMAT,
+        "ruleset": ruleset,
+        "title": _("Random table {seed}", seed=str(seed)),
+        "table": {"width": width, "height": height},
+        "terrain": land.terrain,
+        "objectives": [{"at": list(at)} for at in objectives],
+        "sides": [
+            {"id": name, "edge": edge, "zone": [list(corner) for corner in zone]}
+            for name, edge, zone in zip(("blue", "red"), edges, zones, strict=True)
+        ],
+    }
+
+
+def _rounded(point: Point) -> Point:
+    return (round(point[0], 3) + 0.0, round(point[1], 3) + 0.0)
+
+
+def _moved(terrain: Terrain, at: Point, angle: float, flip: int = 1, size: float = 1) -> Terrain:
+    cos, sin = size * math.cos(math.radians(angle)), size * math.sin(math.radians(angle))
+
+    def moved(part: dict[str, Any]) -> dict[str, Any]:
+        points = (
+            (at[0] + flip * x * cos - y * sin, at[1] + flip * x * sin + y * cos) for x, y in part["points"]
+        )
+        openings = {"openings": list(map(moved, part["openings"]))} if "openings" in part else {}
+        return {**part, "points": [list(_rounded(point)) for point in points], **openings}
+
+    return list(map(moved, terrain))
+
+
+def _hull(terrain: Terrain) -> BaseGeometry:
+    return shapely.multipoints([point for piece in terrain for point in piece["points"]]).convex_hull
+
+
+def _gives_cover(piece: ReadyPiece) -> bool:
+    return any(part.get("cover", KINDS[part["kind"]].cover) != "none" for part in piece.terrain)
+
+
+class _Land:
+    """Pieces keep a gap from each other, the edges and the objectives, so none can shut anything in."""
+
+    def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
+        self._random = chance = random.Random(f"{ruleset} {seed}")
+        self._scale = SCALES[RULESETS[ruleset].unit]
+        self._size, self._middle = (width, height), _rounded((width / 2, height / 2))
+        self._table = shapely.box(0, 0, width, height)
+        self._inside = self._table.buffer(-self._scale.gap)
+        self._ready = [piece for piece in ready_pieces(ruleset) if piece.siting != "none"]
+        self._roads: list[shapely.LineString] = []
+        self._lanes: BaseGeometry = shapely.Polygon()
+        self._taken: list[BaseGeometry] = []
+        self._grain = chance.uniform(-16, 16) if self._scale.winding or chance.random() < 0.5 else 0
+        self.terrain: Terrain = []
+        # Across a long table, the zones would be too shallow to hold cover.
+        self.lengthways = (
+            width >= height if min(width, height) < 20 * self._scale.gap else chance.random() < 0.5
+        )
+        least = 2.5 * self._scale.gap
+        right, bottom = (min(max(side / 5, least), side / 3) for side in self._size)
+        right, bottom = _rounded((right, height) if self.lengthways else (width, bottom))
+        self.zone: list[Point] = [(0, 0), (right, 0), (right, bottom), (0, bottom)]
+
+    def opposite(self, point: Point) -> Point:
+        return _rounded((self._size[0] - point[0], self._size[1] - point[1]))
+
+    def lay_roads(self) -> None:
+        """One runs from zone to zone. A table with room enough may have another across it."""
+        along, across = self._size if self.lengthways else self._size[::-1]
+        heading = 0 if self.lengthways else 90
+        self._grain *= min(across / along, 1)
+        self._lay_road(heading + self._grain, along, across)
+        if min(self._size) > 6 * self._scale.lane and self._random.random() < 0.55:
+            self._grain *= min(along / across, 1)
+            self._lay_road(heading + 90 + self._grain, across, along)
+        self._lanes = shapely.union_all([road.buffer(self._scale.lane / 2) for road in self._roads])
+        shapely.prepare(self._lanes)
+
+    def _lay_road(self, heading: float, length: float, room: float) -> None:
+        sway = self._random.uniform(-1, 1) * self._scale.winding * min(length, 1.5 * room)
+        reach, bends = length * 0.54 + self._scale.road, 12 if sway else 1
+        shares = [index / bends for index in range(1, bends + 1)]
+        half = [
+            _rounded(
+                step(step(self._middle, heading, share * reach), heading + 90, sway * math.sin(share * 4))
+            )
+            for share in shares
+        ]
+        points = [*map(self.opposite, reversed(half)), *half]
+        self._roads.append(shapely.LineString(points))
+        self.terrain.append({"kind": "road", "width": self._scale.road, "points": list(map(list, points))})
+
+    def choose_objectives(self) -> list[Point]:
+        """The middle, and pairs on the flanks between the zones."""
+        spots = [self._middle]
+        roomy = min(self._size) > 18 * self._scale.gap and self._random.random() < 0.6
+        for low, high in ((0.32, 0.37), (0.6, 0.66)) if roomy else ((0.4, 0.6),):
+            shares = self._random.uniform(low, high), self._random.uniform(0.14, 0.26)
+            across, down = shares if self.lengthways else shares[::-1]
+            spot = _rounded((round(across * self._size[0], 1), round(down * self._size[1], 1)))
+            spots += [spot, self.opposite(spot)]
+        self._taken += [shapely.Point(spot) for spot in spots]
+        return spots
+
+    def furnish(self) -> None:
+        """Cover in the zones comes first, then what is built, and the wild fills what is left."""
+        chance, zone = self._random, shapely.Polygon(self.zone)
+        pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
+        covers = [piece for piece in self._ready if _gives_cover(piece)]
+        for _each in range(1 + (pairs > 6)):
+            any(self._place(piece, zone) for piece in chance.sample(covers, len(covers)))
+        built = chance.uniform(0.25, 0.5)
+        for siting, share in (("roadside", built), ("aligned", 0.72 - built), ("wild", 0.35)):
+            pack = self._dealt([piece for piece in self._ready if piece.siting == siting])
+            for _each in range(max(round(pairs * share), 1)):
+                any(self._place(next(pack)) for _try in range(4))
+
+    def _dealt(self, pieces: list[ReadyPiece]) -> Iterator[ReadyPiece]:
+        """As from a pack of cards, so that none comes twice before the others have come."""
+        while True:
+            yield from self._random.sample(pieces, len(pieces))
+
+    def _place(self, piece: ReadyPiece, zone: BaseGeometry | None = None) -> bool:
+        """With its twin, if there is room. In a `zone`, its middle must be there."""
+        gap = self._scale.gap
+        for attempt in range(_TRIES):
+            roadside = piece.siting == "roadside" and not zone and attempt < _TRIES * 0.75
+            terrain = self._by_a_road(piece, attempt / _TRIES) if roadside else self._anywhere(piece, zone)
+            hull = _hull(terrain)
+            if not self._inside.contains(hull) or self._lanes.intersects(hull):
+                continue
+            twin = affinity.rotate(hull, 180, self._middle)
+            if not shapely.dwithin(hull, [twin, *self._taken], gap).any():
+                self._taken += [hull, twin]
+                self.terrain += terrain + _moved(terrain, self._size, 180)
+                return True
+        return False
+
+    def _by_a_road(self, piece: ReadyPiece, spread: float) -> Terrain:
+        """Near the middle at first, so that houses make a village."""
+        chance, road = self._random, self._random.choice(self._roads)
+        along = road.length * (0.5 + chance.uniform(0, 0.15 + spread / 2.2))
+        here, ahead = ((point.x, point.y) for point in (road.interpolate(along - 1), road.interpolate(along)))
+        angle = bearing(here, ahead) + chance.choice((0, 180))
+        back = (
+            _hull(piece.terrain).bounds[3]
+            + self._scale.lane / 2
+            + self._scale.gap * chance.uniform(0.05, 0.3)
+        )
+        return _moved(piece.terrain, step(here, angle - 90, back), angle, chance.choice((1, -1)))
+
+    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> Terrain:
+        chance, wild = self._random, piece.siting == "wild"
+        left, top, right, bottom = (zone or self._table).bounds
+        # Of a few spots, the emptiest, so that no quarter of the table stays bare.
+        spots = [(chance.uniform(left, right), chance.uniform(top, bottom)) for _each in range(3)]
+        at = max(spots, key=lambda spot: shapely.distance(shapely.Point(spot), self._taken).min())
+        angle = chance.uniform(0, 360) if wild else self._grain + 90 * chance.randrange(4)
+        size = chance.uniform(0.85, 1.25) if wild else 1
+        return _moved(piece.terrain, at, angle, chance.choice((1, -1)), size)
