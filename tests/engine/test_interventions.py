@@ -12,6 +12,7 @@ from vtt.engine.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, Use
 from vtt.files.saves import Archive
 from vtt.rulesets.alternating import orders
 from vtt.ui.matches import Match
+from vtt.wording.games import names_for
 from vtt.wording.log import log_line
 
 
@@ -258,3 +259,29 @@ def test_a_unit_is_brought_on_from_off_the_table(post):
     assert not seat.view.held_back("a")
     seat.give(orders.Activate(["a"]))
     assert seat.session.game.check(orders.Shoot("r")) is None
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_an_active_unit_that_is_put_in_contact_is_in_melee(by_hand):
+    seat = battle([kit.unit("a", (10, 10))], [kit.unit("r", (14, 10))])
+    seat.give(orders.Activate(["a"]))
+    if by_hand:
+        seat.intervene(MoveFigures({"a.1": (12.5, 10)}))
+    else:
+        overruled(seat, Move({"a.1": [(12.5, 10)]}), "too-near")
+        seat.give(Move({"a.1": [(12.5, 10)]}))
+    assert seat.session.game.check(orders.Sprint()).code == "in-melee"
+    assert seat.session.game.check(orders.Strike()) is None
+
+
+def test_the_passengers_of_a_transport_removed_from_reserve_stay_in_reserve():
+    seat = battle([kit.carrier("t", None, reserve="deep-strike"), kit.riders("a", "t")])
+    seat.intervene(RemoveFigure("t.1"))
+    assert (seat.view.lost, seat.view.status["a"].reserve) == (("t.1",), "deep-strike")
+
+
+def test_a_line_of_the_log_reads_the_same_after_the_rules_change():
+    seat = skirmish()
+    (event,) = (event for event in seat.session.log if event.kind == "activated")
+    later = builders.position([builders.unit("a", (10, 10))], rules={"action_points": "rolled"})
+    assert log_line(event, names_for(later)).text == "A got 3 PA"

@@ -32,7 +32,7 @@ def test_a_finished_game_is_told_in_one_file(scenario):
     assert "<script" not in page
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     assert (words.count(f"note {NASTY}"), words.count(f"branch {NASTY}")) == (2, 1)
-    assert re.search(r"1.75.* \(was: ", words)
+    assert re.search(r"1.75.* \(default: ", words)
     assert all(line.text in words for lines in story.lines for line in lines)
     rolled = sum(len(event.values["dice"]) for event in seat.session.log if event.kind == "roll")
     assert sum(fortune.dice for fortune in fortunes(story).values()) == rolled > 0
@@ -102,4 +102,4 @@ def test_hidden_figures_are_not_counted_as_none_and_no_limit_is_not_called_zero(
     seat.session.begin()
     page = report_html(story_of(seat))
     assert re.findall("Figures lost: ([^<]*)", page) == ["0 of 3", "0 (the total is still secret)"]
-    assert "Opportunity fires per turn: 1 (was: no limit)" in page
+    assert "Opportunity fires per turn: 1 (default: no limit)" in page

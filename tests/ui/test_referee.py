@@ -156,3 +156,17 @@ def test_a_journey_over_a_hedge_is_overruled_whole(hands):
     hands.click("dispute", "overrule", "confirm")
     assert "crosses" in hands.log
     assert hands.position.poses["a.1"].x == pytest.approx(60, abs=0.3)
+
+
+def test_dragging_a_pinned_team_gives_the_refusal_to_overrule(hands):
+    hands.start([unit("a", (20, 20), state="pinned")]).drag("a.1", (30, 20))
+    hands.click("notice", "overrule")
+    hands.drag("a.1", (30, 20))
+    hands.click("confirm")
+    assert hands.position.poses["a.1"].x == pytest.approx(30, abs=0.3)
+
+
+def test_a_change_that_raises_a_question_shows_it(hands):
+    blue = [kit.carrier("t", (10, 20)), kit.riders("a", "t", 3)]
+    begin(hands, blue, [kit.unit("r", (50, 10))]).click("referee", "t.1", "remove")
+    assert (hands.game.decision.kind, hands.table.instrument) == ("bail-out", None)

@@ -70,7 +70,7 @@ def _without_hidden(position: Position) -> Position:
     return replace(position, poses=seen)
 
 
-def _room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
+def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
     """A refusal would find hidden figures for free, so `places` are eased off them.
 
     None if they leave no room, and then the attempt is logged. Raises `Refusal`.
@@ -102,15 +102,22 @@ class MoveFigures(Intervention):
             places[name] = Footprint(base, pose_at(place, pose.facing))
         if not places:
             raise Refusal(None, "nobody-moves")
-        if (room := _room_for(play, places)) is not None:
-            _put_down(play, room)
+        if (room := room_for(play, places)) is not None:
+            put_down(play, room)
 
 
-def _put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
-    play.position = position = play.position.placed(poses_of(places))
+def put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
+    before, play.position = play.position, play.position.placed(poses_of(places))
+    position = play.position
     for team in dict.fromkeys(position.figures[name].team for name in places):
         own = [name for name in places if position.figures[name].team == team]
-        tell_of(play, "referee-moved", team, unit=team, figures=own)
+        tell_of(
+            play,
+            "referee-moved" if team in before.standing else "referee-brought-on",
+            team,
+            unit=team,
+            figures=own,
+        )
 
 
 def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
@@ -133,9 +140,9 @@ class BringOn(Intervention):
         places = huddled(_without_hidden(position), self.unit, self.site)
         if not places:
             raise Refusal(None, "no-room-there", self.site, unit=self.unit)
-        if (room := _room_for(play, places)) is not None:
+        if (room := room_for(play, places)) is not None:
             game.ruleset.referee.bring_on(play, self.unit)
-            _put_down(play, room)
+            put_down(play, room)
 
 
 @dataclass(frozen=True)
@@ -182,7 +189,7 @@ class AddFigure(Intervention):
             if self.at is None:
                 raise Refusal(None, "needs-a-place")
             pose = pose_at(self.at, before.setup.side[unit.side].forward)
-            if (room := _room_for(play, {name: Footprint(model.profile.base, pose)})) is None:
+            if (room := room_for(play, {name: Footprint(model.profile.base, pose)})) is None:
                 play.position = before
                 return
             play.position = play.position.placed(poses_of(room))

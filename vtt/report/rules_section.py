@@ -11,7 +11,10 @@ from vtt.wording.rulebook.changes import RULES_CHANGED, change_text
 def rules_section(story: Story) -> Html:
     """Those that differed from the defaults at the start, and then each change in play."""
     house = HouseRules.of(story.branch.now.path()[0].game.position)
-    changes = [change_text(house.ruleset, change) for change in house.changes_from(house.standard_here())]
+    changes = [
+        change_text(house.ruleset, change, from_default=True)
+        for change in house.changes_from(house.standard_here())
+    ]
     parts = [tag("ul", *(tag("li", words) for words in changes))] if changes else []
     parts = parts or [tag("p", _("The game began under the default rules."))]
     for index, stop in enumerate(story.stops[: story.now + 1]):

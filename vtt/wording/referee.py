@@ -5,7 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from vtt.engine.events import Event, Refusal
+from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
+from vtt.rulesets.catalogue import ruleset_of
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import Line, Throw
@@ -21,6 +23,14 @@ def referee_line(event: Event, names: Names) -> Line:
         faces = tuple(values["faces"])
         throws = (Throw(faces, (True,) * len(faces), values["sides"], _("Total: {total}", total=sum(faces))),)
     return Line(_("Referee: {deed}", deed=deed), throws=throws)
+
+
+def waived_text(view: Position) -> str:
+    """What is lifted for the next order; nothing, if nothing is."""
+    subjects, labels = ruleset_of(view).referee.subjects, phrasebook_of(view).subjects
+    if lifted := [_(labels[name]) for name, codes in subjects.items() if codes[0] in view.waived]:
+        return _("Lifted for the next order: {rules}", rules=" · ".join(lifted))
+    return _("The referee has lifted a rule for the next order.") if view.waived else ""
 
 
 def targets_text(targets: Sequence[Target]) -> str:
@@ -50,6 +60,8 @@ def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
             return ngettext(
                 "moved {count} figure of {unit}", "moved {count} figures of {unit}", count, unit=unit
             )
+        case "brought-on":
+            return _("put {unit} on the table", unit=unit)
         case "removed":
             return _("removed {figure}", figure=whole)
         case "restored":

@@ -49,11 +49,11 @@ class Activation(Step[Skirmish]):
         for team in play.position.teams_in(self.unit):
             secret = play.position.secret(team)
             pa = self.given or fixed_pa(rules, play.position.units[self.unit])
-            if self.given is None and rules.action_points == "rolled":
+            if rolled := self.given is None and rules.action_points == "rolled":
                 (pa,) = play.roll("pa", 1, D6, secret, by=team)
                 play.tell("roll", secret, purpose="pa", unit=team, dice=[pa])
             play.position = play.position.with_team(team, pa=pa, granted=pa)
-            play.tell("activated", secret, unit=team, pa=pa)
+            play.tell("activated", secret, unit=team, pa=pa, rolled=rolled)
         play.then(Acting(self.unit), ActivationEnd(self.unit, self.resumed))
 
 

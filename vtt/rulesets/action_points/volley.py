@@ -81,7 +81,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
 
     def salvo(weapon: Weapon, long: bool, figures: int = 1) -> Salvo:
         victims = tuple(name for name in seen if position.figures[name].profile.armour <= weapon.penetration)
-        return Salvo(_accuracy(rules, weapon, long, cover, figures), victims)
+        return Salvo(accuracy_test(rules, weapon, long, cover, figures), victims)
 
     def worth(shot: Shot) -> tuple[bool, float]:
         test, victims = salvo(shot.weapon, shot.long)
@@ -93,7 +93,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     return Volley(shots, cover, tuple(salvo(weapons[name], long, n) for (name, long), n in alike.items()))
 
 
-def _accuracy(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int) -> DieTest:
+def accuracy_test(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int) -> DieTest:
     modifiers = {"long-range": rules.long_range * long, f"{cover}-cover": getattr(rules.fire_cover, cover, 0)}
     return DieTest(weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
 

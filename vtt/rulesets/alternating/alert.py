@@ -14,7 +14,7 @@ from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.attacks import fire
 from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.chains import require_present, take_link, under_way
+from vtt.rulesets.alternating.chains import caught_in_melee, require_present, take_link, under_way
 from vtt.rulesets.alternating.orders import ReactAt
 from vtt.rulesets.alternating.paths import arrived, movers, walk
 from vtt.rulesets.alternating.sighting import off_limits
@@ -169,6 +169,7 @@ class Gauntlet(Step[Battle]):
         if not self.chances:
             walk(play, self.tracks, self.share)
             play.update(booked={})
+            caught_in_melee(play)
             return
         (watcher, target, moment), rest = self.chances[0], replace(self, chances=self.chances[1:])
         shots = shots_on_alert(arrived(play.position, self.tracks, moment), watcher, target)

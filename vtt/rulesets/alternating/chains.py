@@ -89,6 +89,19 @@ def note(play: Play[Battle], unit: str, **changes: Any) -> None:
     play.update(activation=replace(activation, deeds=deeds))
 
 
+def caught_in_melee(play: Play[Battle]) -> None:
+    """A9: only a referee puts an active unit in contact without a charge. It then has a melee to fight."""
+    position = play.position
+    for unit, deeds in position.activation.deeds.items() if position.activation else ():
+        if (
+            unit in position.standing
+            and position.engaged(unit)
+            and not (deeds.owes_melee or "strike" in deeds.links)
+        ):
+            note(play, unit, owes_melee=True)
+            play.update(activation=replace(under_way(play.position), in_melee=True))
+
+
 def take_link(play: Play[Battle], unit: str, link: Link, **changes: Any) -> None:
     activation = under_way(play.position)
     play.update(activation=replace(activation, chain=chain_with(activation, link)))

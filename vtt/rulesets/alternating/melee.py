@@ -97,7 +97,13 @@ class Melee(Step[Battle]):
             status = position.status[unit]
             counts = {"assaults": status.assaults + 1, "ripostes": status.ripostes + (not first)}
             play.position = play.position.with_status(unit, **counts)
-            play.tell("assault", unit=unit, riposte=not first, number=status.assaults + 1)
+            play.tell(
+                "assault",
+                unit=unit,
+                riposte=not first,
+                number=status.assaults + 1,
+                most=position.rules.assaults_per_turn,
+            )
             play.then(PileIn(unit), Striking(unit, self.preferred if first else None))
         elif position.engaged(unit):
             play.tell("overwhelmed", unit=unit)

@@ -8,8 +8,8 @@ from vtt.engine.referee import Dial, Referee
 from vtt.engine.steps import Play
 from vtt.rulesets.alternating.activation import Choosing, NextGo
 from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.chains import caught_in_melee
 from vtt.rulesets.alternating.losses import Falling
-from vtt.rulesets.alternating.reserves import write_off_stranded
 
 MOST_LOSSES = 99
 
@@ -57,11 +57,13 @@ class BattleReferee(Referee[Battle]):
                 play.position = position.with_status(owner, **{dial.name: bool(value)})
 
     def remove(self, play: Play[Battle], figure: str) -> None:
-        """It counts for morale, and a transport's passengers bail out (A18) or are lost with it."""
-        unit, on_table = play.position.figures[figure].unit, figure in play.position.poses
+        """It counts for morale. A transport's passengers bail out (A18), or off the table go into reserve."""
+        before, unit = play.position, play.position.figures[figure].unit
         Falling(unit, (figure,), {}, "referee").run(play)
-        if not on_table:
-            write_off_stranded(play)
+        if figure not in before.poses and unit not in play.position.survivors:
+            for passenger in before.passengers(unit):
+                reserve = before.status[unit].reserve or "edge"
+                play.position = play.position.with_status(passenger, embarked_in=None, reserve=reserve)
 
     def restore(self, play: Play[Battle], figure: str) -> None:
         position, unit = play.position, play.position.figures[figure].unit
@@ -76,4 +78,5 @@ class BattleReferee(Referee[Battle]):
 
     def settle(self, play: Play[Battle]) -> None:
         """A3, A24: the side may now have nobody to activate, or a waiting part that cannot go."""
+        caught_in_melee(play)
         play.stack = [NextGo(frame.side) if isinstance(frame, Choosing) else frame for frame in play.stack]

@@ -60,7 +60,9 @@ class Disembarking(Step[Battle]):
     poses: Mapping[str, Pose] | None = None
 
     def run(self, play: Play[Battle]) -> None:
-        if self.unit not in play.position.survivors or not play.position.status[self.unit].embarked_in:
+        aboard = self.unit in play.position.survivors and play.position.status[self.unit].embarked_in
+        # A referee may have let it back into the pod that it left.
+        if not aboard or play.position.deeds(self.unit).embarked:
             return
         found = poses_of(hatch_of(play.position, self.unit).proposal()) if self.poses is None else self.poses
         note(play, self.unit, disembarked=True)

@@ -129,7 +129,8 @@ class Saving(Step[Battle]):
             if not wounds.mortal and passes("save", needs, saves, later):
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
-            unsaved = later - sum(face is None or face >= lowest(needs) for face in play.in_hand("save"))
+            held = play.in_hand("save")[:later]
+            unsaved = later - sum(face is None or face >= lowest(needs) for face in held)
             dice = wounds.damage.dice
             damages.append(
                 play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
@@ -140,7 +141,7 @@ class Saving(Step[Battle]):
                     ahead = points + unsaved * (wounds.damage.plus + dice)
                     shrug = position.figures[figure].profile.ignore_wounds
                     tolls[figure] += not passes("ignore", shrug, shrugs, ahead)
-        self._tell(play, "save", saves, ap=wounds.ap, cover=wounds.cover)
+        self._tell(play, "save", saves, ap=wounds.ap, cover=position.rules.cover_save * wounds.cover)
         if faces := [face for rolled in damages for face in rolled]:
             total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
             play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)

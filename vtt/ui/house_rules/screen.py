@@ -48,11 +48,14 @@ class _InGame(Editor):
             f"• {change_text(house.ruleset, change)}" for change in changes_in_play(self._position, house)
         ]
         lead = _("Play goes on from here in a new branch. The game so far keeps its rules, in the timeline.")
+        unplayed = seat.session.journal.unplayed
+        if unplayed:
+            lead = _("The branch that you have just started goes on under these rules.")
         self._naming = Naming(
             _("Switch to these rules?"),
             "\n".join([lead, "", *changes]),
             self._branch_name(),
-            lambda name: _("Start the branch"),
+            lambda name: _("Switch") if unplayed else _("Start the branch"),
             self._switch,
             self._dismiss,
             {} if seat.solo else {side: seat.names.side(side) for side in self._position.setup.side},

@@ -88,6 +88,8 @@ class TerrainTable:
                 partial(self._set, name, trait),
             )
             said = partial(trait_word, house.ruleset, trait)
+            if trait == "infantry_pass" and kind.movement not in ("impassable", "high", "walled"):
+                continue
             if isinstance(now, bool):
                 draw_choice(
                     gui, cell, f"{name}-{trait}", {v: capital(said(v)) for v in (False, True)}, now, choose

@@ -12,6 +12,7 @@ from vtt.drawing.games import look_of
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
+from vtt.engine.interventions import table_refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.rulings import Overrule
@@ -28,7 +29,7 @@ from vtt.ui.gui import Tip
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import SECONDS, Playback
 from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
-from vtt.wording.language import _
+from vtt.wording.referee import waived_text
 
 Instrument = Literal["ruler", "sight", "box", "referee"]
 
@@ -244,10 +245,16 @@ class Tabletop:
     def _show(self, events: list[Event]) -> None:
         session, view = self.seat.session, self.seat.view
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.log))
-        refereeing = self.instrument == "referee" and not view.result
+        # A change that raises a question, such as a wrecked transport's, must show it.
+        asks = (
+            bool(events)
+            and table_refusal(session.game)
+            and not table_refusal((session.now.parent or session.now).game)
+        )
+        refereeing = self.instrument == "referee" and not (view.result or asks)
         self.choose("move")
         self.instrument = "referee" if refereeing else None
-        self.news = _("The referee has lifted a rule for the next order.") if view.waived else ""
+        self.news = waived_text(view)
         self.revision += 1
         self.just_undone = False
         if self._actor and not (self._actor in view.standing and self.can_act(self._actor)):

@@ -56,7 +56,7 @@ def sentence(
     position: Skirmish, kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names
 ) -> str:
     match kind:
-        case "activated" if position.rules.action_points == "fixed":
+        case "activated" if not values.get("rolled"):
             return _("{unit} got {pa} PA", **words)
         case "marches":
             words["length"] = measured(position.setup, values["length"])

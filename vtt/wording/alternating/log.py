@@ -96,7 +96,7 @@ _LOSSES = {
 
 def battle_words(position: Battle, values: Mapping[str, Any], names: Names) -> dict[str, Any]:
     """The blanks that this game adds to the shared ones."""
-    words: dict[str, Any] = {"most": position.rules.assaults_per_turn}
+    words: dict[str, Any] = {"most": values.get("most", position.rules.assaults_per_turn)}
     words |= {key: names.of(values[key]) for key in ("figure", "transport") if values.get(key)}
     for one, many in (("unit", "units"), ("target", "targets")):
         if many in values:

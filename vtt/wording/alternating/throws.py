@@ -75,7 +75,7 @@ def _modifiers(modifiers: Mapping[str, int]) -> list[str]:
 
 def _save(position: Battle, values: Values) -> str:
     """The event gives the score needed: the save behind it is the one of the unit's that leads there."""
-    ap, needs, cover = values["ap"], values["needs"], position.rules.cover_save * values["cover"]
+    ap, needs, cover = values["ap"], values["needs"], int(values["cover"])
     profiles = [figure.profile for figure in position.figures.values() if figure.unit == values["unit"]]
     armour = [_("Save {save}+", save=p.save) for p in profiles if lowest(p.save - ap - cover) == needs]
     if not armour and any(profile.invulnerable == needs for profile in profiles):

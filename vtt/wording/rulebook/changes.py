@@ -13,7 +13,7 @@ from vtt.wording.rulebook.settings import TRAITS, dials_of, trait_label, trait_w
 RULES_CHANGED = "rules-changed"
 
 
-def change_text(ruleset: str, change: Mapping[str, Any]) -> str:
+def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool = False) -> str:
     """It names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`."""
     values = change["was"], change["now"]
     if dial := dials_of(ruleset).get(change.get("setting", "")):
@@ -24,6 +24,8 @@ def change_text(ruleset: str, change: Mapping[str, Any]) -> str:
     else:
         # A save can outlive the setting that its log names.
         label, (was, now) = change.get("setting", ""), values
+    if from_default:
+        return _("{setting}: {now} (default: {was})", setting=label, was=was, now=now)
     return _("{setting}: {now} (was: {was})", setting=label, was=was, now=now)
 
 

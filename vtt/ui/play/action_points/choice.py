@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from vtt.engine.casualties import Casualties
 from vtt.rulesets.action_points.opportunity import Reaction
+from vtt.geometry.points import Point
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.play.action_points.aiming import Shooting, Spotting
 from vtt.ui.play.action_points.closing import Assaulting, Crossing
@@ -43,6 +44,15 @@ class Waiting(Tool):
 
     def lit(self) -> Collection[str]:
         return [self.table.actor] if self.table.actor else []
+
+    def grab(self, point: Point) -> bool:
+        return self.table.actor is not None and self.table.team_under(point) == self.table.actor
+
+    def drag(self, point: Point) -> None:
+        """It is told why not, and does not pan the table."""
+        table = self.table
+        if table.actor and not table.notice and (refusal := table.offers(table.actor)["move"].refusal):
+            table.notice = table.tip(refusal)
 
 
 def tool_for(table: SkirmishTabletop) -> Tool | None:

@@ -157,5 +157,5 @@ def shortened(gui: Gui, name: str, width: int) -> str:
     while kept > 1 and (len(words[kept - 1]) <= 2 or words[kept - 1].isupper() or words[kept - 1].isdigit()):
         kept -= 1
     head, tail = " ".join(words[:kept]), "".join(words[kept:])
-    tries = [name, *(f"{head[:size].rstrip()}.{tail}" for size in range(min(len(head) - 1, 24), 0, -1))]
+    tries = [name, *(f"{head[:size].rstrip()}…{tail}" for size in range(min(len(head) - 1, 24), 0, -1))]
     return next((text for text in tries if gui.width_of(text, 12, True) <= width), tail[-4:] or head[:1])
