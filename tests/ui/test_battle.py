@@ -168,7 +168,7 @@ def test_a_move_is_warned_of_an_alert_and_then_fired_at(hands):
     assert hands.pixels() != shown
     hands.click("b.1", "confirm")
     hands.drag("b.1", (26, 10))
-    assert "On alert, and able to fire" in hands.words()
+    assert "Move 1 · 0.2 lost" in hands.words()
     hands.click("confirm", "fire")
     assert hands.position.lost == ("b.1",)
 

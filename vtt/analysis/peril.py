@@ -8,9 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import field_of_fire
+from vtt.analysis.coverage import fields_by_figure, joined
 from vtt.engine.position import Position
 from vtt.engine.terrain import COVERS
+from vtt.geometry.bases import Base
 from vtt.geometry.edges import NO_EDGES, edges_of, touching
 from vtt.geometry.points import Flags, Floats, Point
 
@@ -36,10 +37,8 @@ class Peril:
 
     def field(self, watcher: str) -> BaseGeometry:
         if watcher not in self.fields:
-            setup, field = self._view.setup, field_of_fire(self._view, watcher)
-            larger = self._radius - setup.probe((0, 0)).base.radius
-            if setup.rules.sight == "base" and larger > 0:
-                field = field.buffer(larger, quad_segs=3)
+            guns, target = self._view.guns(watcher), Base.round(2 * self._radius)
+            field = joined(fields_by_figure(self._view, guns, target).values())
             shapely.prepare(field)
             self.fields[watcher] = field
         return self.fields[watcher]

@@ -24,6 +24,7 @@ from vtt.geometry.tracks import Track
 Turns = tuple[tuple[Leap, ...], ...]
 
 _GLANCES = 24
+_NEW_FIELDS = 10
 _MOST_LANES = 4
 _SAME = 1e-9
 
@@ -136,12 +137,14 @@ class Scout(ABC):
     def glance(self, leaps: Sequence[Leap]) -> Run:
         """Quick enough to follow a drag: about where it is exposed, and to whom.
 
-        A field of fire is slow to work out, so each glance takes in one more.
+        A field of fire is slow to work out, so each glance takes in only a few more.
         """
         strides, bounds, tried = self._strides((tuple(leaps),)), [], Counter[tuple[str, int]]()
-        near = [w for w in self.watchers if any(self._in_reach(w, stride) for stride in strides[-1:])]
-        for watcher in [w for w in (*near, *self.watchers) if w not in self.peril.fields][:1]:
-            self.peril.field(watcher)
+        figures = 0
+        for watcher in (watcher for watcher in self.watchers if watcher not in self.peril.fields):
+            if figures < _NEW_FIELDS and any(self._in_reach(watcher, stride) for stride in strides):
+                self.peril.field(watcher)
+                figures += len(self.view.standing[watcher])
         for number, stride in enumerate(strides, 1):
             cuts = np.linspace(*stride.span, 2 if stride.crossing else _GLANCES + 1)
             shares = cuts[1:] if stride.crossing else (cuts[:-1] + cuts[1:]) / 2

@@ -1,5 +1,8 @@
 """A run across watched ground, in words."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from vtt.analysis.runs import Bound, Run
 from vtt.engine.setup import Setup
 from vtt.rulesets.action_points.skirmish import SkirmishSetup
@@ -13,9 +16,15 @@ def counts_pa(setup: Setup) -> bool:
 
 
 def bound_name(setup: Setup, bound: Bound) -> str:
-    return (
-        _("PA {number}", number=bound.number) if counts_pa(setup) else _("Move {number}", number=bound.number)
-    )
+    return bounds_name(setup, [bound])
+
+
+def bounds_name(setup: Setup, bounds: Sequence[Bound]) -> str:
+    """As in "PA 1, 3–5"."""
+    streaks = groupby(enumerate(bounds), key=lambda pair: pair[1].number - pair[0])
+    spans = ([bound.number for _rank, bound in streak] for _gap, streak in streaks)
+    number = ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    return _("PA {number}", number=number) if counts_pa(setup) else _("Move {number}", number=number)
 
 
 def bound_risk(setup: Setup, bound: Bound) -> str:

@@ -86,6 +86,8 @@ class SkirmishScout(Scout):
 
     def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
         turns, todo, poses, left = [list[Leap]()], merged(leaps), self.start, self.view.teams[self.team].pa
+        # A referee has waived the price.
+        left = _ENDLESS if "too-far" in self.view.waived else left
         while todo:
             leap = todo.pop(0)
             cost = stage_of(self.view, self.team, poses, leap).cost

@@ -1,13 +1,18 @@
 """The actions whose places the engine proposes: an assault, and a crossing from where the team stands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import shapely
 
-from vtt.analysis.action_points.journeys import Journey, Stage
+from vtt.analysis.action_points.journeys import Hop, Journey, Stage
 from vtt.analysis.action_points.odds import combat_odds
+from vtt.analysis.formation import Leap
+from vtt.analysis.games import scout_for
+from vtt.analysis.runs import Run
+from vtt.drawing.labels import Label
 from vtt.drawing.palette import BRASS
 from vtt.drawing.pen import Pen
+from vtt.drawing.runs import draw_stretches, label_run
 from vtt.engine.movement import poses_of
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
@@ -18,6 +23,7 @@ from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
 from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.odds_rows import add_odds, watcher_notes
 from vtt.wording.action_points.plans import journey_text
 from vtt.wording.language import _
 from vtt.wording.numbers import measured, percent
@@ -29,6 +35,7 @@ class _Proposing(Offering):
         super().__init__(table, team)
         self.start = poses_of(self.view.standing[team])
         self._journeys: dict[str, Journey] = {}
+        self._scout = scout_for(self.view, team)
 
     def propose(self) -> Stage:
         raise NotImplementedError
@@ -41,15 +48,33 @@ class _Proposing(Offering):
             self._journeys[self.target] = Journey((stage,), ends, None)
         return self._journeys[self.target]
 
+    @property
+    def run(self) -> Run:
+        (stage,) = self.journey.stages
+        # B10: an attacker that is already in contact still spends a PA on the move.
+        paths = {name: track.poses[1:] or track.poses for name, track in stage.tracks.items()}
+        return self._scout.run([Hop(paths, stage.gate) if stage.gate else Leap(paths)])
+
+    def notes(self) -> Mapping[str, Label]:
+        return {**watcher_notes(self.view.setup, self.run), **super().notes()}
+
+    def label(self, pen: Pen) -> None:
+        label_run(pen, self.run, self.view.setup)
+
+    def close_card(self, card: Card) -> None:
+        add_odds(card, self.run, self.table.seat.names)
+        super().close_card(card)
+
     def ghosts(self) -> Collection[Footprint]:
         return Ghosts(self.table, self.view, self.journey.end).footprints.values()
 
     def draw_under(self, pen: Pen) -> None:
         draw_journey(pen, self.journey, self.livery, self.view.teams[self.team].pa)
+        draw_stretches(pen, self.run)
 
     def draw_over(self, pen: Pen) -> None:
         Ghosts(self.table, self.view, self.journey.end).draw(pen)
-        draw_ticks(pen, self.journey, self.livery, self.view.teams[self.team].pa)
+        draw_ticks(pen, self.journey, self.livery, self.view.teams[self.team].pa, self.run)
         super().draw_over(pen)
 
 

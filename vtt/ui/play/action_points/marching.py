@@ -19,13 +19,13 @@ from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.action_points.paths import draw_journey, draw_ticks
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.card import Card
-from vtt.ui.play.tools.moving import Moving
+from vtt.ui.play.tools.scouting import Scouting
 from vtt.wording.action_points.plans import journey_text, stealth_text
 from vtt.wording.language import _
 from vtt.wording.numbers import measured
 
 
-class Marching(Moving):
+class Marching(Scouting):
     table: SkirmishTabletop
     view: Skirmish
     formation: Wayfinder
@@ -47,6 +47,10 @@ class Marching(Moving):
         risk = camouflage_risk(self.view, self._team, journey)
         self._warning = stealth_text(risk, self.view.unit_of(self._team).dummy)
 
+    def has_odds(self) -> bool:
+        """One that only costs too much can be made over several activations."""
+        return self.refusal is None or self.refusal.code in ("too-far", "way-too-dear")
+
     def total(self) -> str:
         journey = self._journey
         return _("{length} · {pa} PA", length=measured(self.view.setup, journey.length), pa=journey.cost)
@@ -64,7 +68,7 @@ class Marching(Moving):
         draw_journey(pen, self._journey, self.livery, self.formation.pa)
 
     def draw_marks(self, pen: Pen) -> None:
-        draw_ticks(pen, self._journey, self.livery, self.formation.pa)
+        draw_ticks(pen, self._journey, self.livery, self.formation.pa, self.run)
 
     def open_card(self, gui: Gui) -> Card:
         card, journey = super().open_card(gui), self._journey

@@ -1,6 +1,7 @@
 """A planned journey on the table: each figure's way, and a numbered tick for each PA."""
 
 from vtt.analysis.action_points.journeys import Journey
+from vtt.analysis.runs import Run
 from vtt.drawing.overlays import draw_tick
 from vtt.drawing.palette import BRASS, EXPOSED, WHITE, Livery
 from vtt.drawing.pen import DOTTED, Pen
@@ -23,7 +24,7 @@ def draw_journey(pen: Pen, journey: Journey, livery: Livery, pa: int) -> None:
         pa -= stage.cost
 
 
-def draw_ticks(pen: Pen, journey: Journey, livery: Livery, pa: int) -> None:
+def draw_ticks(pen: Pen, journey: Journey, livery: Livery, pa: int, run: Run) -> None:
     """Where each PA ends. Of ticks that would overlap, the later is shown."""
     spent, ticks = 0, list[tuple[Point, int]]()
     for stage in journey.stages:
@@ -37,6 +38,9 @@ def draw_ticks(pen: Pen, journey: Journey, livery: Livery, pa: int) -> None:
             last = max(1 - pen.canvas.px(24) / pen.viewport.zoom / track.length, *shares, 0.5)
             ticks += [(track.at(share).at, spent + leg) for leg, share in enumerate([*shares, last], 1)]
         spent += stage.cost
+    exposed = {bound.number for bound in run.bounds if bound.watchers}
     for index, (at, number) in enumerate(ticks):
         if not any(pen.near(at, later, 14) for later, _ in ticks[index + 1 : index + 2]):
-            draw_tick(pen, at, str(number), livery.deep if number <= pa else EXPOSED)
+            draw_tick(
+                pen, at, str(number), livery.deep if number <= pa else EXPOSED, exposed=number in exposed
+            )

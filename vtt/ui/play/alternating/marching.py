@@ -13,7 +13,6 @@ from vtt.drawing.palette import PAPER_TEXT, PINNED
 from vtt.drawing.pen import Pen
 from vtt.engine.movement import Tracks
 from vtt.geometry.points import Pose
-from vtt.rulesets.alternating.alert import chances
 from vtt.rulesets.alternating.moving import allowance, judge_move, sprinting
 from vtt.rulesets.alternating.paths import cost_of, planning_berth
 from vtt.ui.gui import Gui
@@ -22,6 +21,7 @@ from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.card import Card
 from vtt.ui.play.tools.moving import Moving
+from vtt.ui.play.tools.scouting import Scouting
 from vtt.wording.language import _
 from vtt.wording.numbers import measured, stated
 
@@ -59,7 +59,7 @@ class Pacing(Moving, BattleTool):
         draw_reach(pen, [self._reach[guide]], self._reach[guide] - self._reach[guide], self.livery)
 
 
-class Marching(Pacing):
+class Marching(Pacing, Scouting):
     def __init__(self, table: BattleTabletop) -> None:
         view = table.seat.view
         wide = planning_berth(view)
@@ -88,10 +88,6 @@ class Marching(Pacing):
     def _look_ahead(self) -> list[str]:
         view, advance, found = self.view, judge_move(self.view, self.paths), []
         units = list(dict.fromkeys(view.figures[name].unit for name in advance.tracks))
-        if watchers := list(dict.fromkeys(chance.watcher for chance in chances(view, units, advance.tracks))):
-            found.append(
-                _("On alert, and able to fire at this move: {units}.", units=self.names_of(watchers))
-            )
         if advance.left:
             found.append(_("Left behind, and so not activated: {units}.", units=self.names_of(advance.left)))
         limit = view.rules.disembark_speed
@@ -111,9 +107,9 @@ class Marching(Pacing):
 
     def notes(self) -> Mapping[str, Label]:
         held = self.formation.held
-        return {
-            unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in held if not held[unit] and not self.tracks
-        }
+        if self.tracks:
+            return super().notes()
+        return {unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in held if not held[unit]}
 
     def open_card(self, gui: Gui) -> Card:
         title, icon = (_("Sprint"), "sprint") if sprinting(self.view) else (_("Move"), "move")
@@ -137,8 +133,10 @@ class Marching(Pacing):
             }
 
     def cancel(self) -> bool:
-        self.formation.held = {unit: {} for unit in self.formation.held}
-        return super().cancel()
+        had = super().cancel()
+        if not self.tracks:
+            self.formation.held = {unit: {} for unit in self.formation.held}
+        return had
 
     def _row(self, unit: str) -> Row:
         def toggle() -> None:

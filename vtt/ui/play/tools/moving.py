@@ -99,6 +99,9 @@ class Moving(Tool):
         """With its title, and whatever goes above the controls."""
         return Card(gui, _("Move"), "move", self.livery, self.total())
 
+    def add_odds(self, card: Card) -> None:
+        """Below that."""
+
     def confirm_button(self) -> Button:
         click, tip = (None, self.table.tip(self.refusal)) if self.refusal else (self.confirm, None)
         return Button("confirm", _("Confirm"), click, pygame.K_RETURN, None, "ink", tip)
@@ -259,6 +262,7 @@ class Moving(Tool):
         if not self.tracks or self.dragged:
             return None
         card = self.open_card(gui)
+        self.add_odds(card)
         card.note(_("Click the ground to go on from here."))
         back = self._back if len(self._stops) > 1 else None
         left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)

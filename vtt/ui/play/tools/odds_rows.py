@@ -1,0 +1,84 @@
+"""The odds of a run, as rows of a card."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from vtt.analysis.runs import Bound, Run
+from vtt.drawing.labels import Label
+from vtt.drawing.palette import CLEAR_SIGHT, EXPOSED, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
+from vtt.engine.setup import Setup
+from vtt.ui.play.card import Card
+from vtt.wording import runs as words
+from vtt.wording.language import _, ngettext
+from vtt.wording.names import Names
+from vtt.wording.numbers import percent
+
+_MOST_ROWS = 4
+
+
+def add_odds(card: Card, run: Run, names: Names) -> None:
+    """Nothing, for a way that nobody can see."""
+    setup, exposed = names.position.setup, [bound for bound in run.bounds if bound.watchers]
+    if exposed:
+        add_verdict(card, setup, run, words.exposure_text(setup, run))
+        shown = exposed if len(exposed) <= _MOST_ROWS else exposed[: _MOST_ROWS - 1]
+        card.row(19 * len(shown), lambda rect: _draw_bounds(card, rect, shown, names))
+        more = len(exposed) - len(shown)
+        rest = ngettext("And {count} more under fire.", "And {count} more under fire.", more) + " "
+        card.note(rest * bool(more) + _("If every watcher fires at each chance."))
+    for caveat in words.caveats(run):
+        card.note(caveat)
+
+
+def add_verdict(
+    card: Card, setup: Setup, run: Run, detail: str, title: str = "", *, best: bool = False
+) -> None:
+    gui = card.gui
+
+    def draw(rect: Rect) -> None:
+        border = CLEAR_SIGHT if best else PAPER_LINE
+        gui.plate(rect, mixed(PAPER, WHITE, 0.6), border, rim=2 if best else 1)
+        left, right, top = rect.left + gui.px(10), rect.right - gui.px(10), rect.top + gui.px(15)
+        if title:
+            extent = words.extent(setup, run)
+            end = gui.text(extent, (right, top), 13, PAPER_NOTE, anchor="midright").left
+            gui.text(title, (left, top), 14, CLEAR_SIGHT if best else PAPER_TEXT, bold=True, width=end - left)
+            top += gui.px(20)
+        chance = percent(run.arrives)
+        left = gui.text(chance, (left, top + gui.px(8)), 24, PAPER_TEXT, bold=True).right + gui.px(10)
+        gui.text(words.arriving(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
+        toll = [words.toll_text(run)] * bool(run.watchers)
+        line = " · ".join(filter(None, [*toll, detail]))
+        gui.text(line, (left, top + gui.px(18)), 13, PAPER_NOTE, width=right - left)
+
+    card.row(68 if title else 48, draw)
+
+
+def watcher_notes(setup: Setup, run: Run) -> dict[str, Label]:
+    """Under each watcher, the bounds on which it gets its chance."""
+    return {
+        watcher: Label(
+            words.bounds_name(setup, [bound for bound in run.bounds if watcher in bound.watchers]),
+            EXPOSED,
+            WHITE,
+            icon="sight",
+        )
+        for watcher in run.watchers
+    }
+
+
+def _draw_bounds(card: Card, rect: Rect, bounds: Sequence[Bound], names: Names) -> None:
+    gui, setup = card.gui, names.position.setup
+    indent = max(gui.width_of(words.bound_name(setup, bound), 13, True) for bound in bounds) + gui.px(10)
+    for row, bound in enumerate(bounds):
+        y = rect.top + gui.px(19 * row + 10)
+        gui.text(words.bound_name(setup, bound), (rect.left, y), 13, PAPER_TEXT, bold=True)
+        risk = words.bound_risk(setup, bound)
+        end = gui.text(risk, (rect.right, y), 13, EXPOSED, bold=True, anchor="midright").left
+        room = end - rect.left - indent - gui.px(8)
+        who = ", ".join(map(names.of, bound.watchers))
+        if gui.width_of(who, 13, False) > room:
+            # Each is named on the table.
+            who = ngettext("{count} watcher", "{count} watchers", len(bound.watchers))
+        gui.text(who, (rect.left + indent, y), 13, PAPER_TEXT, width=room)
