@@ -20,7 +20,7 @@ Terrain = list[dict[str, Any]]
 
 # More would only slow the game on a table too large to cross.
 _MOST_PAIRS = 150
-_TRIES = 40
+_TRIES = 50
 
 
 class Scale(NamedTuple):
@@ -82,15 +82,25 @@ def _moved(terrain: Terrain, at: Point, angle: float, flip: int = 1, size: float
 
 
 def _hull(terrain: Terrain) -> BaseGeometry:
-    return shapely.multipoints([point for piece in terrain for point in piece["points"]]).convex_hull
+    return shapely.MultiPoint([point for piece in terrain for point in piece["points"]]).convex_hull
 
 
 def _gives_cover(piece: ReadyPiece) -> bool:
     return any(part.get("cover", KINDS[part["kind"]].cover) != "none" for part in piece.terrain)
 
 
+def _blocks_sight(piece: ReadyPiece) -> bool:
+    return any(KINDS[part["kind"]].sight != "none" for part in piece.terrain)
+
+
+def _is_walked_over(piece: ReadyPiece) -> bool:
+    return all(
+        part.get("movement", KINDS[part["kind"]].movement) in ("clear", "difficult") for part in piece.terrain
+    )
+
+
 class _Land:
-    """Pieces keep a gap from each other, the edges and the objectives, so none can shut anything in."""
+    """Obstacles keep a gap from each other and from the edges, so they cannot shut anything in."""
 
     def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
         self._random = chance = random.Random(f"{ruleset} {seed}")
@@ -101,6 +111,7 @@ class _Land:
         self._ready = [piece for piece in ready_pieces(ruleset) if piece.siting != "none"]
         self._roads: list[shapely.LineString] = []
         self._lanes: BaseGeometry = shapely.Polygon()
+        self._spots = shapely.MultiPoint()
         self._taken: list[BaseGeometry] = []
         self._grain = chance.uniform(-16, 16) if self._scale.winding or chance.random() < 0.5 else 0
         self.terrain: Terrain = []
@@ -122,7 +133,7 @@ class _Land:
         heading = 0 if self.lengthways else 90
         self._grain *= min(across / along, 1)
         self._lay_road(heading + self._grain, along, across)
-        if min(self._size) > 6 * self._scale.lane and self._random.random() < 0.55:
+        if min(self._size) > 7 * self._scale.lane and self._random.random() < 0.55:
             self._grain *= min(along / across, 1)
             self._lay_road(heading + 90 + self._grain, across, along)
         self._lanes = shapely.union_all([road.buffer(self._scale.lane / 2) for road in self._roads])
@@ -151,21 +162,25 @@ class _Land:
             across, down = shares if self.lengthways else shares[::-1]
             spot = _rounded((round(across * self._size[0], 1), round(down * self._size[1], 1)))
             spots += [spot, self.opposite(spot)]
-        self._taken += [shapely.Point(spot) for spot in spots]
+        self._spots = shapely.MultiPoint(spots)
         return spots
 
     def furnish(self) -> None:
-        """Cover in the zones comes first, then what is built, and the wild fills what is left."""
+        """First comes cover in the zones, and something to hide behind between them."""
         chance, zone = self._random, shapely.Polygon(self.zone)
+        between = self._table - zone - affinity.rotate(zone, 180, self._middle)
         pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
-        covers = [piece for piece in self._ready if _gives_cover(piece)]
-        for _each in range(1 + (pairs > 6)):
-            any(self._place(piece, zone) for piece in chance.sample(covers, len(covers)))
-        built = chance.uniform(0.25, 0.5)
-        for siting, share in (("roadside", built), ("aligned", 0.72 - built), ("wild", 0.35)):
-            pack = self._dealt([piece for piece in self._ready if piece.siting == siting])
-            for _each in range(max(round(pairs * share), 1)):
-                any(self._place(next(pack)) for _try in range(4))
+        for wanted, ground in ((_gives_cover, zone), (_blocks_sight, between)):
+            pieces = [piece for piece in self._ready if wanted(piece)]
+            any(self._place(piece, ground) for piece in chance.sample(pieces, len(pieces)))
+        # From a village to a wilderness.
+        built = chance.uniform(0.15, 0.45)
+        shares = {"roadside": built, "aligned": 0.3, "wild": 0.7 - built}
+        packs = {
+            siting: self._dealt([each for each in self._ready if each.siting == siting]) for siting in shares
+        }
+        for siting in [*shares, *chance.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
+            any(self._place(next(packs[siting])) for _try in range(4))
 
     def _dealt(self, pieces: list[ReadyPiece]) -> Iterator[ReadyPiece]:
         """As from a pack of cards, so that none comes twice before the others have come."""
@@ -174,12 +189,15 @@ class _Land:
 
     def _place(self, piece: ReadyPiece, zone: BaseGeometry | None = None) -> bool:
         """With its twin, if there is room. In a `zone`, its middle must be there."""
-        gap = self._scale.gap
+        # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
+        loose = _is_walked_over(piece)
+        gap = self._scale.gap / (2 if loose else 1)
         for attempt in range(_TRIES):
             roadside = piece.siting == "roadside" and not zone and attempt < _TRIES * 0.75
             terrain = self._by_a_road(piece, attempt / _TRIES) if roadside else self._anywhere(piece, zone)
             hull = _hull(terrain)
-            if not self._inside.contains(hull) or self._lanes.intersects(hull):
+            fits = self._inside.contains(hull.centroid if loose else hull)
+            if not fits or self._lanes.intersects(hull) or self._spots.dwithin(hull, self._scale.gap / 2):
                 continue
             twin = affinity.rotate(hull, 180, self._middle)
             if not shapely.dwithin(hull, [twin, *self._taken], gap).any():
@@ -206,7 +224,9 @@ class _Land:
         left, top, right, bottom = (zone or self._table).bounds
         # Of a few spots, the emptiest, so that no quarter of the table stays bare.
         spots = [(chance.uniform(left, right), chance.uniform(top, bottom)) for _each in range(3)]
-        at = max(spots, key=lambda spot: shapely.distance(shapely.Point(spot), self._taken).min())
+        at = max(
+            spots, key=lambda spot: shapely.distance(shapely.Point(spot), [self._spots, *self._taken]).min()
+        )
         angle = chance.uniform(0, 360) if wild else self._grain + 90 * chance.randrange(4)
         size = chance.uniform(0.85, 1.25) if wild else 1
         return _moved(piece.terrain, at, angle, chance.choice((1, -1)), size)
