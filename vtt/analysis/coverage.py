@@ -1,15 +1,19 @@
-"""The ground that a team can fire on."""
+"""The ground that guns can fire on."""
+
+from collections.abc import Iterable, Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.engine.aiming import bearing_on
+from vtt.engine.aiming import Gun, bearing_on
 from vtt.engine.position import Position
+from vtt.geometry.bases import Base
 from vtt.geometry.fields import RIM_VIEWPOINTS, fan, field_of_view
 from vtt.geometry.points import Point
 from vtt.geometry.sight import Eye
 
-_VIEWPOINTS_PER_TEAM = 24
+_VIEWPOINTS_PER_TEAM = 32
+_FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS
 
 
 def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
@@ -22,24 +26,47 @@ def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
     ]
 
 
-def field_of_fire(position: Position, team: str, *, arcs_only: bool = False) -> BaseGeometry:
-    """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
-    radius = position.setup.probe((0, 0)).base.radius
+def trooper(position: Position) -> Base:
+    return position.setup.probe((0, 0)).base
+
+
+def reach_of(position: Position, gun: Gun, target: Base) -> BaseGeometry:
+    """T4, T5: where the centre of the round base `target` is within the gun's range and arc."""
+    base, pose = gun.eye.footprint
+    if position.setup.rules.sight == "centre":
+        return fan(pose.at, gun.range, pose.facing, gun.arc)
+    farthest = gun.range + target.radius
+    sector = fan(pose.at, farthest + base.radius, pose.facing, gun.arc)
+    return (
+        sector if base.shape == "round" else sector & gun.eye.footprint.core().buffer(farthest, quad_segs=32)
+    )
+
+
+def fields_by_figure(
+    position: Position, guns: Sequence[Gun], target: Base, *, rough: bool = False
+) -> dict[Eye, BaseGeometry]:
+    """Where each figure can fire at the centre of `target`. A `rough` field may miss a little."""
     fans: dict[Eye, list[BaseGeometry]] = {}
-    guns = position.guns(team)
     for gun in guns:
-        if any(o.eye == gun.eye and o.arc is None and o.range > gun.range for o in guns) and not arcs_only:
-            continue
-        if arcs_only and gun.arc is None:
-            continue
-        base, pose = gun.eye.footprint
-        rims = base.inner_radius + radius if position.setup.rules.sight == "base" else 0
-        fans.setdefault(gun.eye, []).append(fan(pose.at, gun.range + rims, pose.facing, gun.arc))
-    table = position.setup.table.shape
+        if not any(o.eye == gun.eye and o.arc is None and o.range > gun.range for o in guns):
+            fans.setdefault(gun.eye, []).append(reach_of(position, gun, target))
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
-    viewpoints = min(max(_VIEWPOINTS_PER_TEAM // max(len(fans), 1), 3), RIM_VIEWPOINTS)
-    views = [
-        field_of_view(position.screen, eye, shapely.union_all(reach).intersection(table), radius, viewpoints)
+    shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(fans), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
+    viewpoints = shared if not rough else 1 if len(fans) > 2 else _FEWEST_VIEWPOINTS
+    table = position.setup.table.shape
+    return {
+        eye: field_of_view(position.screen, eye, shapely.union_all(reach) & table, target.radius, viewpoints)
         for eye, reach in fans.items()
-    ]
-    return shapely.union_all(views)
+    }
+
+
+def joined(fields: Iterable[BaseGeometry]) -> BaseGeometry:
+    return shapely.union_all([shapely.Polygon(), *fields])
+
+
+def field_of_fire(
+    position: Position, team: str, *, arcs_only: bool = False, rough: bool = False
+) -> BaseGeometry:
+    """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
+    guns = [gun for gun in position.guns(team) if gun.arc is not None or not arcs_only]
+    return joined(fields_by_figure(position, guns, trooper(position), rough=rough).values())

@@ -1,5 +1,6 @@
 """Text, plates and icons on a surface. Sizes are in design pixels, and `scale` turns them into real ones."""
 
+import io
 import re
 from functools import lru_cache
 from typing import Literal
@@ -9,7 +10,7 @@ from pygame import Rect, Surface
 
 from vtt.drawing.fonts import font
 from vtt.drawing.icons import icon
-from vtt.drawing.palette import TEXT, Colour, Livery
+from vtt.drawing.palette import INK, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, WHITE, Colour, Livery
 from vtt.drawing.tokens import base
 from vtt.geometry.points import Point
 
@@ -20,7 +21,12 @@ _SHRINK = 0.85
 
 
 class Canvas:
-    def __init__(self, surface: Surface, scale: float) -> None:
+    """On `paper` the `ink`, the `soft` ink and the `ground` are those of a page to print."""
+
+    def __init__(self, surface: Surface, scale: float, *, paper: bool = False) -> None:
+        self.ink, self.soft, self.ground = (
+            (PAPER_TEXT, PAPER_NOTE, WHITE) if paper else (TEXT, SECONDARY, INK)
+        )
         self.surface = surface
         self.scale = scale
         # What was written, and what had to be cut short to fit, so that a test can read the screen.
@@ -38,7 +44,7 @@ class Canvas:
         text: str,
         at: Point,
         size: float = 14,
-        colour: Colour = TEXT,
+        colour: Colour | None = None,
         *,
         bold: bool = False,
         anchor: Anchor = "midleft",
@@ -55,7 +61,7 @@ class Canvas:
             while text and _measure(f"{text}…", em, bold) > width:
                 text = text[:-1]
             text += "…"
-        return self.put(_line(text, em, bold, colour), at, anchor)
+        return self.put(_line(text, em, bold, colour or self.ink), at, anchor)
 
     def lines(self, text: str, size: float, width: int, bold: bool = False) -> tuple[str, ...]:
         return _wrapped(text, self.px(size), bold, width)
@@ -92,6 +98,11 @@ class Canvas:
     def badge(self, livery: Livery, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
         """A side's own base, as its emblem."""
         return self.put(base("round", self.px(size), self.px(size), 0, livery, glyph), at)
+
+    def png(self) -> bytes:
+        png = io.BytesIO()
+        pygame.image.save(self.surface, png, "picture.png")
+        return png.getvalue()
 
     def put(self, sprite: Surface, at: Point, anchor: Anchor = "center") -> Rect:
         rect = sprite.get_rect(**{anchor: (round(at[0]), round(at[1]))})

@@ -1,52 +1,87 @@
-"""A field of fire, laid on the ground: under walls and roofs, but over the floors that it reaches."""
+"""Fields of fire, laid on the ground: under walls and roofs, but over the floors that they reach."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import field_of_fire
-from vtt.drawing.palette import Livery
-from vtt.drawing.pen import Pen
+from vtt.analysis.planning.survey import Coverage
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import Colour, rgb
+from vtt.drawing.pen import Dash, Pen
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
-from vtt.engine.terrain import MILLIMETRES
+from vtt.engine.terrain import MILLIMETRES, Table
 
 _WALL_MILLIMETRES = 4
 _WORTH_A_ROOF = 0.3
+PALLOR, PALLOR_OPACITY = rgb("#DDE0D0"), 0.42
+
+
+class Wash(NamedTuple):
+    colour: Colour
+    opacity: float
+    rim: Colour
+    hatch: Colour | None = None
+    crossed: bool = False
+    dash: Dash | None = None
+
+
+Washes = Sequence[tuple[BaseGeometry, Wash]]
+
+SINGLE = Wash(rgb("#FFC53D"), 0.44, rgb("#7A4E06"), rgb("#7A4E06"))
+CROSSFIRE = Wash(rgb("#E8532E"), 0.47, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
+VANTAGE = Wash(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
 
 
 class Field:
-    """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
+    """Washes over some ground. One that is `pale` first lightens the terrain, like a printed map."""
 
-    def __init__(self, view: Position, teams: Iterable[str], livery: Livery) -> None:
-        teams, table = list(teams), view.setup.table
-        self.ground = shapely.union_all([field_of_fire(view, team) for team in teams])
-        arcs = field_of_fire(view, teams[0], arcs_only=True) if len(teams) == 1 else self.ground
-        self._livery = livery
-        self._outdoors = (self.ground, shapely.Polygon()) if arcs.is_empty else (arcs, self.ground - arcs)
+    def __init__(self, table: Table, washes: Washes, *, pale: bool = False) -> None:
+        self._table, self._outdoors, self._pale = table, washes, pale
         wall = _WALL_MILLIMETRES / MILLIMETRES[table.unit]
-        floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look == "building"}
+        self._floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look == "building"}
         self._indoors = {
-            name: (self._outdoors[0] & floor, self._outdoors[1] & floor) for name, floor in floors.items()
+            name: [(ground & floor, wash) for ground, wash in washes] for name, floor in self._floors.items()
         }
         # A sliver through a window is not worth a roof, until somebody is to stand under it.
         self.buildings = frozenset(
-            name for name in floors if self._indoors[name][0].area > _WORTH_A_ROOF * floors[name].area
+            name
+            for name, floor in self._floors.items()
+            if sum(ground.area for ground, wash in self._indoors[name] if wash.hatch)
+            > _WORTH_A_ROOF * floor.area
         )
 
     def draw_outdoors(self, pen: Pen) -> None:
-        self._draw(pen, *self._outdoors)
+        self._lay(pen, self._table.shape, self._outdoors)
 
     def draw_indoors(self, pen: Pen, roofless: frozenset[str]) -> None:
         for name in sorted(roofless):
-            self._draw(pen, *self._indoors[name])
+            self._lay(pen, self._floors[name], self._indoors[name])
 
-    def _draw(self, pen: Pen, hatched: BaseGeometry, plain: BaseGeometry) -> None:
-        pen.tint(plain, self._livery.field, 0.14)
-        pen.outline(plain, self._livery.text, 1, casing=None, dash=(3, 4))
-        pen.tint(hatched, self._livery.field, 0.27, self._livery.hatch)
-        pen.outline(hatched, self._livery.text, 1, casing=None)
+    def _lay(self, pen: Pen, floor: BaseGeometry, washes: Washes) -> None:
+        if self._pale:
+            pen.tint(floor, PALLOR, PALLOR_OPACITY)
+        for ground, wash in washes:
+            pen.tint(ground, wash.colour, wash.opacity, wash.hatch, crossed=wash.crossed)
+            pen.outline(ground, wash.rim, 1, casing=None, dash=wash.dash)
+
+
+def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
+    """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
+    livery = livery_of(view.setup, view.first_figure(team).side)
+    ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
+    hatched, plain = (ground, shapely.Polygon()) if arcs.is_empty else (arcs, ground - arcs)
+    faint = Wash(livery.field, 0.14, livery.text, dash=(3, 4))
+    return Field(
+        view.setup.table, [(plain, faint), (hatched, Wash(livery.field, 0.27, livery.text, livery.hatch))]
+    )
+
+
+def coverage_field(table: Table, coverage: Coverage) -> Field:
+    return Field(table, [(coverage.single, SINGLE), (coverage.crossfire, CROSSFIRE)], pale=True)
 
 
 def draw_ground(

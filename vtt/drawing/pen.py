@@ -24,7 +24,7 @@ Stroke = tuple[Point, Point]
 Frame = tuple[int, int, int, int]
 DASHED: Dash = (8, 7)
 DOTTED: Dash = (0.1, 8)
-_HATCH = 12
+HATCH = 12
 
 
 class Pen:
@@ -81,12 +81,20 @@ class Pen:
         for ink, size in ((casing, radius + 1.5), (colour, radius)):
             pygame.draw.aacircle(self.canvas.surface, ink, self.pixel(point), size * self.canvas.scale)
 
-    def tint(self, shape: BaseGeometry, colour: Colour, opacity: float, hatch: Colour | None = None) -> None:
+    def tint(
+        self,
+        shape: BaseGeometry,
+        colour: Colour,
+        opacity: float,
+        hatch: Colour | None = None,
+        *,
+        crossed: bool = False,
+    ) -> None:
         if shape.is_empty:
             return
-        period = max(self.canvas.px(_HATCH), 4)
+        period = max(self.canvas.px(HATCH), 4)
         frame = (self.frame.x, self.frame.y, self.frame.w, self.frame.h)
-        self.canvas.surface.blit(*_tint(shape, self.viewport, frame, colour, opacity, hatch, period))
+        self.canvas.surface.blit(*_tint(shape, self.viewport, frame, colour, opacity, hatch, period, crossed))
 
     def _stroke(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         surface = self.canvas.surface
@@ -131,7 +139,7 @@ def _dashes(pieces: Sequence[Stroke], room: Rect, dash: Dash) -> Iterator[Stroke
         travelled += length
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=64)
 def _tint(
     shape: BaseGeometry,
     viewport: Viewport,
@@ -140,6 +148,7 @@ def _tint(
     opacity: float,
     hatch: Colour | None,
     period: int,
+    crossed: bool,
 ) -> tuple[Surface, Rect]:
     room = Rect(frame).inflate(4, 4)
     # Not clip_by_rect, which raises on the slivers that a difference of two areas leaves.
@@ -158,19 +167,22 @@ def _tint(
         for index, ring in enumerate(lines_of(part)):
             pygame.draw.polygon(layer, (0, 0, 0, 0) if index else ink, (ring - place.topleft).tolist())
     if hatch:
-        tile = _hatching(colour, opacity, hatch, period)
-        shift = round(place.x + place.y - sum(viewport.origin)) % period
-        for x in range(-shift, place.w, tile.width):
-            for y in range(0, place.h, tile.height):
+        tile = hatching(colour, opacity, hatch, period, crossed)
+        across, down = (
+            round(side - start) % period for side, start in zip(place.topleft, viewport.origin, strict=True)
+        )
+        for x in range(-across, place.w, tile.width):
+            for y in range(-down, place.h, tile.height):
                 layer.blit(tile, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
     return layer, place
 
 
 @lru_cache(maxsize=16)
-def _hatching(colour: Colour, opacity: float, hatch: Colour, period: int) -> Surface:
+def hatching(colour: Colour, opacity: float, hatch: Colour, period: int, crossed: bool) -> Surface:
     tile = Surface((20 * period, 20 * period), pygame.SRCALPHA)
     tile.fill((*colour, round(255 * opacity)))
     stripes = np.add.outer(np.arange(tile.width), np.arange(tile.height)) % period < period / 7
+    stripes |= stripes[::-1] & crossed
     pygame.surfarray.pixels3d(tile)[stripes] = hatch
     pygame.surfarray.pixels_alpha(tile)[stripes] = 120
     return tile

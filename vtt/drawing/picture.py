@@ -1,12 +1,11 @@
 """A whole table as one picture, drawn off screen."""
 
-import io
-
-import pygame
 from pygame import Surface
 
+from vtt.analysis.coverage import trooper
+from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.drawing.canvas import Canvas
-from vtt.drawing.fields import Field, draw_ground
+from vtt.drawing.fields import coverage_field, draw_ground
 from vtt.drawing.games import look_of
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.margins import LEFT, TOP, draw_margins, inside_margins
@@ -37,7 +36,11 @@ def draw_table(
 ) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
 
-    field = Field(view, view.teams_of(arcs), livery_of(view.setup, arcs)) if arcs else None
+    field = None
+    if arcs:
+        survey = Survey()
+        survey.update(view, watchers_of(view, arcs), trooper(view))
+        field = coverage_field(view.setup.table, survey.coverage)
     finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)
     draw_zones(pen, view)
     draw_objectives(pen, view)
@@ -58,6 +61,4 @@ def table_png(view: Position, arcs: str | None = None) -> bytes:
     pen = Pen(canvas, viewport)
     draw_table(pen, view, TerrainPainter(table), arcs)
     label_troops(pen, view, names_for(view))
-    png = io.BytesIO()
-    pygame.image.save(canvas.surface, png, "table.png")
-    return png.getvalue()
+    return canvas.png()

@@ -69,6 +69,7 @@ def _warning() -> BaseGeometry:
 
 
 SIGNS: Drawings = {
+    "route": lambda: joined(disc(-8.5, 8, 3), arrow((-8.5, 8), (-4, -3), (2.5, 3), (6, -4), head=6)),
     "sprint": lambda: joined(
         arrow((-10, 0), (3, 0), head=8.6), line((-7, -5.6), (-1, -5.6)), line((-7, 5.6), (-1, 5.6))),
     "charge": lambda: joined(

@@ -55,13 +55,14 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
         pen.taken.append(bounds)
 
 
-def draw_objectives(pen: Pen, view: Position) -> None:
+def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
     for objective in view.setup.objectives:
         side = holder(view, objective)
         reach = shapely.Point(objective.at).buffer(view.setup.rules.objective_reach, quad_segs=24)
         livery = livery_of(view.setup, side) if side else None
         ink = livery.text if livery else BRASS
-        pen.outline(reach.intersection(view.setup.table.shape), ink, 2, casing=None, dash=(4, 8))
+        if rings:
+            pen.outline(reach.intersection(view.setup.table.shape), ink, 2, casing=None, dash=(4, 8))
         place = pen.canvas.put(tokens.objective(pen.canvas.px(32)), pen.pixel(objective.at))
         if livery:
             pen.canvas.badge(livery, place.inflate(-place.w / 3, -place.h / 3).topright, 12)

@@ -30,3 +30,7 @@ def autosave_folder() -> Path:
 
 def report_folder() -> Path:
     return data_folder() / "reports"
+
+
+def plan_folder() -> Path:
+    return data_folder() / "plans"

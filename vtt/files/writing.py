@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from vtt.files.problems import UNWRITABLE, failure
@@ -35,6 +36,15 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = True) -
         with suppress(OSError):
             draft.unlink()
         raise failure(str(path), UNWRITABLE, error) from error
+
+
+def fresh_path(folder: Path, name: str, suffix: str) -> Path:
+    """For a file that goes beside any earlier one of that name. Raises `BadInput`."""
+    paths = (folder / f"{file_stem(name)}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
+    try:
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise failure(str(folder), UNWRITABLE, error) from error
 
 
 def file_stem(name: str) -> str:

@@ -1,15 +1,13 @@
 """The battle report: one HTML file that needs no other."""
 
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from babel.dates import format_date
 
 from vtt.engine.position import Position
 from vtt.files.folders import report_folder
-from vtt.files.problems import UNWRITABLE, failure
-from vtt.files.writing import file_stem, write_whole
+from vtt.files.writing import fresh_path, write_whole
 from vtt.report.dice_section import dice_section
 from vtt.report.markup import Html, joined, tag
 from vtt.report.rules_section import rules_section
@@ -22,12 +20,8 @@ from vtt.wording.lines import result_text
 
 def export_report(story: Story) -> Path:
     """Beside any earlier one. Raises `BadInput`."""
-    stem = f"{file_stem(spoken(story.names.position.setup.title))} {date.today().isoformat()}"
-    paths = (report_folder() / f"{stem}{f' ({n})' * (n > 1)}.html" for n in count(1))
-    try:
-        path = next(path for path in paths if not path.exists())
-    except OSError as error:
-        raise failure(str(report_folder()), UNWRITABLE, error) from error
+    name = f"{spoken(story.names.position.setup.title)[:39]} {date.today().isoformat()}"
+    path = fresh_path(report_folder(), name, ".html")
     write_whole(path, report_html(story).encode(errors="replace"))
     return path
 

@@ -1,12 +1,15 @@
 """A message to read over any screen."""
 
+import webbrowser
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from vtt.ui.controls import Button
-from vtt.ui.dialogs import draw_notice
-from vtt.ui.gui import Gui
+from vtt.ui.dialogs import draw_notice, open_dialog
+from vtt.ui.gui import Action, Gui
 from vtt.ui.window import Screen
+from vtt.wording.language import _
 
 
 @dataclass(eq=False)
@@ -17,3 +20,29 @@ class Notice(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         draw_notice(gui, self.title, self.words, self.buttons)
+
+
+class Waiting(Screen):
+    """It is seen before the slow `work` starts, and that must then put it away."""
+
+    busy = True
+
+    def __init__(self, title: str, words: str, work: Action) -> None:
+        self._title, self._words, self._work = title, words, work
+        self._frames = 0
+
+    def draw(self, gui: Gui, now: float) -> None:
+        room = open_dialog(gui, self._title, 420, 30)
+        gui.text(self._words, room.midleft, 15, width=room.w)
+        self._frames += 1
+        if self._frames == 3:
+            self._work()
+
+
+def open_outside(path: Path) -> str:
+    """In the system's own viewer. Returns what to tell the player if there is none."""
+    try:
+        opened = webbrowser.open(path.resolve().as_uri())
+    except (webbrowser.Error, OSError):
+        opened = False
+    return "" if opened else _("No browser could be started. Open the file yourself.")

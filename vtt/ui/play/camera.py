@@ -17,8 +17,8 @@ _CARD_ROOM = 345
 class Camera:
     """It keeps the whole table in its frame until the player moves it."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, *, centred: bool = False) -> None:
+        self._table, self._card_room = table, 0 if centred else _CARD_ROOM
         self._scale = 1.0
         self._moved: Viewport | None = None
         self._focus: Point | None = None
@@ -34,6 +34,9 @@ class Camera:
                 frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
             )
         self.frame, self._scale = frame, scale
+
+    def resize(self, table: Table) -> None:
+        self._table = table
 
     def length_of(self, design_pixels: float) -> float:
         return design_pixels * self._scale / self.viewport.zoom
@@ -85,4 +88,4 @@ class Camera:
         room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
         fitted = Viewport.fitting((self._table.width, self._table.height), room)
         spare = fitted.origin[0] - self.frame.left
-        return fitted.panned(-min(spare, max(_CARD_ROOM * self._scale - spare, 0)), 0)
+        return fitted.panned(-min(spare, max(self._card_room * self._scale - spare, 0)), 0)

@@ -63,6 +63,12 @@ class Menus:
         if place in elsewhere:
             elsewhere[place]()
 
+    def plan(self) -> None:
+        from vtt.ui.planner.benches import GameBench
+        from vtt.ui.planner.screen import Planner
+
+        self._doors.show(Planner(self._doors, GameBench(self._doors, self._table, self._doors.way_back())))
+
     def _close(self) -> None:
         self._table.dialog = None
 

@@ -1,114 +1,24 @@
-"""Gestures on the table: what a press, a drag, the wheel and the arrow keys mean."""
-
-import math
-from typing import Literal
-
-import pygame
+"""The gestures of a game: a box picks figures, and a click that no tool takes selects a team."""
 
 from vtt.geometry.points import Point
+from vtt.ui.play.gestures import Gestures
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 
-_DRAG_PIXELS = 5
-_WHEEL_PIXELS = 40
-_KEY_PIXELS_PER_SECOND = 700
-_ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
-
-class Pointer:
-    """A drag is kept in table units, so that zooming or resizing in the middle of it changes no length."""
-
+class Pointer(Gestures[Tool]):
     def __init__(self, table: Tabletop) -> None:
+        super().__init__(table.camera)
         self._table = table
-        self._gesture: Literal["tool", "pan", "box"] | None = None
-        self._button = 0
-        self._pressed_pixel: Point = (0, 0)
-        self._pressed_point: Point = (0, 0)
-        self._last: Point = (0, 0)
-        self._moved = False
-        self._shift = False
-        self._arrows: set[int] = set()
-        self._scrolled_at: float | None = None
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._arrows)
+    def _boxes(self) -> bool:
+        return self._shift or self._table.instrument == "box"
 
-    @property
-    def dragging(self) -> bool:
-        return self._gesture is not None
+    def _boxed(self, tool: Tool, corner: Point, opposite: Point) -> None:
+        tool.box(corner, opposite)
+        self._table.instrument = None
 
-    @property
-    def box(self) -> tuple[Point, Point] | None:
-        return (
-            (self._pressed_point, self._point(self._last)) if self._gesture == "box" and self._moved else None
-        )
-
-    def _point(self, pixel: Point) -> Point:
-        return self._table.camera.viewport.point(pixel)
-
-    def track_keys(self, event: pygame.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
-            self._shift = event.type == pygame.KEYDOWN
-        if event.type == pygame.KEYUP:
-            self._arrows.discard(event.key)
-        if event.type == pygame.WINDOWFOCUSLOST:
-            self._arrows, self._shift = set(), False
-
-    def scroll(self, now: float, scale: float) -> None:
-        seconds = min(now - self._scrolled_at, 0.1) if self._scrolled_at else 0.03
-        self._scrolled_at = now if self._arrows else None
-        for right, down in (_ARROWS[key] for key in self._arrows):
-            pixels = seconds * _KEY_PIXELS_PER_SECOND * scale
-            self._table.camera.pan(right * pixels, down * pixels)
-
-    def handle(self, event: pygame.Event, tool: Tool, mouse: Point) -> None:
-        camera = self._table.camera
-        match event.type:
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT and not self._gesture:
-                self._press(event.pos, event.button, tool)
-            case pygame.MOUSEMOTION:
-                self._move(event.pos, tool)
-            case pygame.MOUSEBUTTONUP if event.button == self._button and self._gesture:
-                self._release(event.pos, tool)
-            case pygame.MOUSEWHEEL if self._shift or abs(event.precise_x) > abs(event.precise_y):
-                camera.pan(-event.precise_x * _WHEEL_PIXELS, event.precise_y * _WHEEL_PIXELS)
-            case pygame.MOUSEWHEEL:
-                camera.zoom(event.precise_y, mouse)
-            case pygame.KEYDOWN if event.key in _ARROWS:
-                self._arrows.add(event.key)
-            # By the character, since + and - are on other keys of other layouts.
-            case pygame.KEYDOWN if event.unicode in ("+", "=", "-"):
-                camera.zoom(-2 if event.unicode == "-" else 2)
-
-    def _press(self, pixel: Point, button: int, tool: Tool) -> None:
-        self._pressed_pixel = self._last = pixel
-        self._pressed_point, self._button, self._moved = self._point(pixel), button, False
-        if button != pygame.BUTTON_LEFT:
-            self._gesture = "pan"
-        elif self._shift or self._table.instrument == "box":
-            self._gesture = "box"
-        else:
-            self._gesture = "tool" if tool.grab(self._pressed_point) else "pan"
-
-    def _move(self, pixel: Point, tool: Tool) -> None:
-        tool.pointer = self._point(pixel)
-        self._moved |= math.dist(pixel, self._pressed_pixel) > _DRAG_PIXELS
-        if self._gesture is None or not self._moved:
-            return
-        if self._gesture == "pan":
-            self._table.camera.pan(pixel[0] - self._last[0], pixel[1] - self._last[1])
-        elif self._gesture == "tool":
-            tool.drag(self._point(pixel))
-        self._last = pixel
-
-    def _release(self, pixel: Point, tool: Tool) -> None:
-        table, gesture, self._gesture = self._table, self._gesture, None
-        tool.drop()
-        if gesture == "box" and self._moved:
-            tool.box(self._pressed_point, self._point(pixel))
-            table.instrument = None
-        clicked = not self._moved and self._button == pygame.BUTTON_LEFT
-        if clicked and not tool.click(self._pressed_point, gesture == "box"):
-            name = table.team_under(self._pressed_point)
-            table.select(None if name == table.selected else name)
+    def _clicked(self, tool: Tool, point: Point, adding: bool) -> None:
+        if not tool.click(point, adding):
+            name = self._table.team_under(point)
+            self._table.select(None if name == self._table.selected else name)

@@ -167,7 +167,7 @@ class PlayScreen(Screen):
         if band.h:
             gui.block(band)
             self._fittings.draw_band(gui, band, tool)
-        self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table))
+        self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
         action_bar.draw_action_bar(gui, bottom, table, tool, partial(self._fittings.actions, tool))
         self._draw_panel(gui, panel, tool)
         top_bar.draw_top_bar(gui, top, panel.w, table, tool)

@@ -7,9 +7,8 @@ from typing import Any, ClassVar, Literal
 import shapely
 from pygame import Rect
 
-from vtt.drawing.fields import Field
-from vtt.drawing.games import look_of
-from vtt.drawing.liveries import livery_of
+from vtt.analysis.planning.plans import Plan
+from vtt.drawing.fields import Field, team_field
 from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.interventions import table_refusal
@@ -61,6 +60,8 @@ class Tabletop:
         self.rolling: Rolling | None = None
         self._so_far: Rolled | None = None
         self.news = ""
+        # The planner's pairs of plans, oldest first, by who may see them.
+        self.plans: dict[object, list[tuple[Plan, Plan]]] = {}
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
         self._followed: tuple[str, ...] = ()
@@ -133,10 +134,7 @@ class Tabletop:
         """The team's field of fire, were these figures at `poses`."""
         view = self._fresh()
         if team not in self._fields or self._fields[team][0] != poses:
-            self._fields[team] = (
-                poses,
-                Field(view.placed(poses), [team], livery_of(view.setup, look_of(view).side_of(team))),
-            )
+            self._fields[team] = (poses, team_field(view.placed(poses), team))
         return self._fields[team][1]
 
     def under(self, point: Point) -> str | None:

@@ -7,14 +7,15 @@ from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
 from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
-from vtt.ui.gui import Gui, Tip
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.play.camera import Camera
 from vtt.ui.play.tabletop import Instrument, Tabletop
 from vtt.wording.language import _
 
 WIDTH = 72
 
 
-def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> list[Rect]:
+def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> list[Rect]:
     """Returns the cells that are left for the game's own buttons."""
     gui.surface.fill(PANEL, strip)
     gui.surface.fill(LINE, Rect(strip.topright, (1, strip.h)))
@@ -22,7 +23,7 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> list[Rect]:
 
     def cell(index: int) -> Rect:
         return Rect(
-            strip.left + gui.px(4), strip.top + gui.px(6 + 57 * index), strip.w - gui.px(8), gui.px(54)
+            strip.left + gui.px(4), strip.top + gui.px(4 + 54 * index), strip.w - gui.px(8), gui.px(52)
         )
 
     def instrument(name: Instrument, label: str, icon: str, key: int, purpose: str) -> Button:
@@ -30,11 +31,20 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> list[Rect]:
         toggle = partial(setattr, table, "instrument", None if chosen else name)
         return Button(name, label, toggle, key, icon, "chosen" if chosen else "bare", keyed_tip(purpose, key))
 
-    zoom, fit = table.camera.zoom, table.camera.fit
+    fit = table.camera.fit
     buttons = [
         instrument("ruler", _("Ruler"), "ruler", pygame.K_l, _("Drag between two bases, or any two points.")),
         instrument(
             "sight", _("Sight"), "sight", pygame.K_v, _("Drag between two figures or spots to check sight.")
+        ),
+        Button(
+            "planner",
+            _("Arcs"),
+            plan,
+            pygame.K_x,
+            "machine-gun",
+            "bare",
+            keyed_tip(_("Study fields of fire, danger and routes."), pygame.K_x),
         ),
         instrument(
             "box",
@@ -57,15 +67,15 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop) -> list[Rect]:
     for index, button in enumerate(buttons):
         if button:
             draw_tile(gui, cell(index), button, 12)
-    # The two zooms share a cell, since a small screen has room for no more.
-    closer, farther = columns(gui, cell(buttons.index(None)), (1, 1), 0)
-    draw_button(
-        gui, closer, Button("zoom-in", "", partial(zoom, 2), None, "zoom-in", "bare", Tip(_("Closer")))
-    )
-    draw_button(
-        gui, farther, Button("zoom-out", "", partial(zoom, -2), None, "zoom-out", "bare", Tip(_("Farther")))
-    )
-    return [cell(len(buttons) + index).move(0, gui.px(22)) for index in range(3)]
+    draw_zooms(gui, cell(buttons.index(None)), table.camera)
+    return [cell(len(buttons) + index).move(0, gui.px(14)) for index in range(3)]
+
+
+def draw_zooms(gui: Gui, cell: Rect, camera: Camera) -> None:
+    """They share a cell, since a small screen has room for no more."""
+    ways = (("zoom-in", 2, _("Closer")), ("zoom-out", -2, _("Farther")))
+    for half, (name, steps, words) in zip(columns(gui, cell, (1, 1), 0), ways, strict=True):
+        draw_button(gui, half, Button(name, "", partial(camera.zoom, steps), None, name, "bare", Tip(words)))
 
 
 def keyed_tip(purpose: str, key: int) -> Tip:

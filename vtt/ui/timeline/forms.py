@@ -1,6 +1,5 @@
 """The timeline's dialogs: a new branch, a name, a note, consent, and where the report went."""
 
-import webbrowser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from vtt.drawing.palette import PAPER, PAPER_TEXT, SECONDARY, TEXT
 from vtt.ui.controls import Button, draw_buttons, draw_choice, draw_heading, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.notices import open_outside
 from vtt.ui.text_fields import TextFields
 from vtt.wording.language import _
 
@@ -143,11 +143,7 @@ class Exported(Form):
         self._path, self._trouble = path, ""
 
     def _open(self) -> None:
-        try:
-            opened = webbrowser.open(self._path.resolve().as_uri())
-        except (webbrowser.Error, OSError):
-            opened = False
-        self._trouble = "" if opened else _("No browser could be started. Open the file yourself.")
+        self._trouble = open_outside(self._path)
 
     def _height(self, gui: Gui) -> float:
         return 26 * bool(self._trouble)

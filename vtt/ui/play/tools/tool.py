@@ -13,17 +13,17 @@ from vtt.geometry.points import Point, Pose
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
+from vtt.ui.play.gestures import Hand
 from vtt.ui.play.tabletop import Tabletop
 
 
-class Tool:
+class Tool(Hand):
     """Points are on the table. A tool lasts for one decision, and is dropped with any secret it has seen."""
 
     def __init__(self, table: Tabletop) -> None:
         self.table = table
         self.view = table.seat.view
         self.sides = table.seat.sides
-        self.pointer: Point | None = None
 
     def outdated(self) -> bool:
         return self.sides != self.table.seat.sides
@@ -34,16 +34,6 @@ class Tool:
     def prompt(self) -> tuple[str, str]:
         """The question in the banner, and a hint."""
         return "", ""
-
-    def grab(self, point: Point) -> bool:
-        """Returns whether a drag from here is the tool's. Otherwise it pans the table."""
-        return False
-
-    def drag(self, point: Point) -> None:
-        pass
-
-    def drop(self) -> None:
-        pass
 
     def click(self, point: Point, adding: bool) -> bool:
         """Returns whether the click was the tool's. Otherwise it selects what is there."""

@@ -1,0 +1,1 @@
+"""Planning fields of fire: who covers what ground, and where guns might go."""

@@ -1,0 +1,60 @@
+"""Planning opportunity fire (B16)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from vtt.analysis.planning.gunnery import Band, Gunnery, Threat
+from vtt.engine.terrain import COVERS
+from vtt.rulesets.action_points.d10 import D10
+from vtt.rulesets.action_points.forces import Profile, Team
+from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.action_points.volley import accuracy_test, armoury
+from vtt.rulesets.action_points.watching import on_watch
+
+
+class SkirmishGunnery(Gunnery[Skirmish]):
+    def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
+        position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
+        return replace(
+            position,
+            units={**position.units, unit.id: unit},
+            figures={**position.figures, **figures},
+            teams={**position.teams, unit.id: team},
+        )
+
+    def refitted(self, profile: Profile, reach: float, arc: float | None) -> Profile:
+        longest = max(profile.weapons, key=lambda weapon: weapon.range, default=None)
+        weapons = (replace(w, range=reach, arc=arc) if w is longest else w for w in profile.weapons)
+        return replace(profile, weapons=tuple(weapons))
+
+    def brought_on(self, unit: str) -> Skirmish:
+        return self.position
+
+    def watching(self, team: str) -> bool:
+        return on_watch(self.position, team)
+
+    def on_watch(self, teams: Collection[str]) -> Skirmish:
+        position = self.position
+        for team in (team for team in teams if not self.watching(team)):
+            position = position.with_team(team, state="steady", tries=0)
+        return position
+
+    def bands(self, team: str) -> list[Band]:
+        rules = self.position.rules
+        guns = self.position.guns(team) if rules.long_range and 0 < rules.long_range_from < 1 else []
+        return [Band(gun._replace(range=gun.range * rules.long_range_from), "long") for gun in guns]
+
+    def threats(self, team: str, target: str) -> list[Threat]:
+        """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
+        position, rules = self.position, self.position.rules
+        armour = min(position.figures[name].profile.armour for name in position.standing[target])
+        fatal = morale_test(position, team).chance(rules) * rules.effects.lost / D10
+        threats = []
+        for gun, weapon in armoury(position, team):
+            tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
+            losses = [[fatal * test.dice * test.chance(rules) for test in row] for row in tests]
+            if weapon.penetration >= armour:
+                threats.append(Threat(gun, gun.range * rules.long_range_from, losses, weapon.id))
+        return threats

@@ -1,0 +1,148 @@
+"""A plan: a few changes laid over a position, which leave the position itself alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Annotated, Any, Self
+
+from annotated_types import Ge, Gt, Le, Len
+
+from vtt.analysis.planning.games import gunnery_of
+from vtt.engine.events import Refusal
+from vtt.engine.game import Game
+from vtt.engine.interventions import Intervention, put_down, room_for
+from vtt.engine.position import Position
+from vtt.engine.settings import LONGEST, PositiveLength
+from vtt.engine.setup import Text
+from vtt.engine.steps import P, Play
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+
+MOST_EXTRAS, MOST_WAYPOINTS = 26, 50
+
+Coordinate = Annotated[float, Ge(-LONGEST), Le(LONGEST)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extra:
+    """A copy of a `stock` unit. With a `range`, its longest weapon has that and the `arc`."""
+
+    id: str
+    stock: str
+    side: str
+    range: PositiveLength | None = None
+    arc: Annotated[float, Gt(0), Le(360)] = 360
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """`at` is where it puts figures. The team `runner` follows `route`; the `ignored` teams do not watch."""
+
+    extras: Annotated[tuple[Extra, ...], Len(0, MOST_EXTRAS)] = ()
+    at: Mapping[str, tuple[Coordinate, Coordinate, float]] = field(default_factory=dict)
+    ignored: tuple[str, ...] = ()
+    runner: str | None = None
+    route: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Len(0, MOST_WAYPOINTS)] = ()
+    safest: bool = False
+
+    def extra(self, unit: str) -> Extra | None:
+        return next((extra for extra in self.extras if extra.id == unit), None)
+
+    def placing(self, poses: Mapping[str, Pose]) -> Self:
+        places = {
+            name: (round(x, 4), round(y, 4), round(facing, 2)) for name, (x, y, facing) in poses.items()
+        }
+        return replace(self, at={**self.at, **places})
+
+    def adding(self, position: Position, stock: str, side: str) -> Self:
+        """The new one is the last of its `extras`."""
+        taken = {*position.units, *(extra.id for extra in self.extras)}
+        name = next(name for number in count(1) if (name := f"{stock}-{number}") not in taken)
+        return replace(self, extras=(*self.extras, Extra(id=name, stock=stock, side=side)))
+
+    def refitting(self, unit: str, reach: float, arc: float) -> Self:
+        extras = (replace(e, range=reach, arc=arc) if e.id == unit else e for e in self.extras)
+        return replace(self, extras=tuple(extras))
+
+    def without(self, position: Position, unit: str) -> Self:
+        """An extra goes. Any other unit is back where the position has it."""
+        figures = [figure for figure in position.figures.values() if figure.unit == unit]
+        plan = replace(
+            self,
+            extras=tuple(extra for extra in self.extras if extra.id != unit),
+            at={name: place for name, place in self.at.items() if name not in [f.id for f in figures]},
+            ignored=tuple(team for team in self.ignored if team not in [f.team for f in figures]),
+        )
+        return plan.routeless() if self.runner in [figure.team for figure in figures] else plan
+
+    def routeless(self) -> Self:
+        return replace(self, runner=None, route=(), safest=False)
+
+
+def laid_out(position: P, stock: Position, plan: Plan) -> P:
+    """What the plan says of figures that are lost, or that the position does not know, is passed over."""
+    position = _with_extras(position, stock, plan)
+    return position.placed(_poses(position, plan)) if plan.at else position
+
+
+def _poses(position: Position, plan: Plan) -> dict[str, Pose]:
+    living = {name for figures in position.survivors.values() for name in figures}
+    return {name: Pose(*place) for name, place in plan.at.items() if name in living}
+
+
+def _with_extras(position: P, stock: Position, plan: Plan) -> P:
+    """And with the units that the plan puts on the table no longer held back."""
+    for extra in plan.extras:
+        if (
+            extra.stock in stock.units
+            and extra.id not in position.units
+            and extra.side in position.setup.side
+        ):
+            position = _enlisted(position, stock, extra)
+    for unit in dict.fromkeys(position.figures[name].unit for name in _poses(position, plan)):
+        position = gunnery_of(position).brought_on(unit) if position.held_back(unit) else position
+    return position
+
+
+def _enlisted(position: P, stock: Position, extra: Extra) -> P:
+    gunnery, model, figures = gunnery_of(position), stock.units[extra.stock], {}
+    for number, original in enumerate(map(stock.figures.__getitem__, stock.survivors[model.id]), 1):
+        name, profile = f"{extra.id}.{number}", original.profile
+        if extra.range:
+            profile = gunnery.refitted(profile, extra.range, extra.arc if extra.arc < 360 else None)
+        figures[name] = replace(
+            original, id=name, side=extra.side, unit=extra.id, team=extra.id, profile=profile
+        )
+    called = _numbered(model.name, extra.id.rpartition("-")[2])
+    return gunnery.enlisted(replace(model, id=extra.id, side=extra.side, name=called), figures)
+
+
+def _numbered(name: Text, number: str) -> Text:
+    if number == "1":
+        return name
+    return (
+        f"{name} {number}" if isinstance(name, str) else {code: f"{n} {number}" for code, n in name.items()}
+    )
+
+
+@dataclass(frozen=True)
+class TakeUp(Intervention):
+    """The referee sets a game's table as the plan has it."""
+
+    stock: Position
+    plan: Plan
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        before: Position = play.position
+        play.position = position = _with_extras(before, self.stock, self.plan)
+        places = {
+            name: Footprint(position.figures[name].profile.base, pose)
+            for name, pose in _poses(position, self.plan).items()
+            if pose != before.poses.get(name)
+        }
+        if not places:
+            raise Refusal(None, "nobody-moves")
+        if room := room_for(play, places):
+            put_down(play, room)
+        else:
+            play.position = before

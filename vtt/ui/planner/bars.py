@@ -1,0 +1,125 @@
+"""The planner's top bar, its tool strip, and the legend under the table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.charts import Chart, MapKind
+from vtt.drawing.legends import draw_legend
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import LINE, PANEL, RAISED, SECONDARY
+from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.planner.study import Study
+from vtt.ui.play.tool_strip import draw_zooms, keyed_tip
+from vtt.wording.language import N_, _, spoken
+
+_TOOLS = {
+    "select": (N_("Select"), "pointer", pygame.K_s, N_("Move and turn the units.")),
+    "weapon": (N_("Weapon"), "machine-gun", pygame.K_w, N_("Put a gun or a unit on the table.")),
+    "route": (N_("Route"), "route", pygame.K_r, N_("Send an enemy across, and read its odds.")),
+    "probe": (N_("Probe"), "spot", pygame.K_p, N_("See who can fire at a spot, and what blocks the others.")),
+    "tape": (N_("Ruler"), "ruler", pygame.K_l, N_("Drag between two bases, or any two points.")),
+}
+
+
+def draw_frame(gui: Gui, rect: Rect) -> None:
+    gui.surface.fill(LINE, rect.inflate(2, 2).clip(gui.surface.get_rect()))
+    gui.surface.fill(PANEL, rect)
+    gui.block(rect)
+
+
+def heading_of(study: Study) -> str:
+    if study.kind == "reverse" and study.team:
+        return _("Where {team} can be shot from", team=study.names.of(study.team))
+    return _("What {side} covers", side=study.names.side(study.side))
+
+
+def draw_top_bar(gui: Gui, bar: Rect, study: Study, buttons: Sequence[Button]) -> None:
+    draw_frame(gui, bar)
+    bench, setup = study.bench, study.position.setup
+    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), bench.way_out())
+    left, width = gui.px(72), gui.px(250)
+    gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(bench.subtitle(), (left, gui.px(44)), 13, SECONDARY, width=width)
+    needed = sum(
+        gui.width_of(button.label, 15, True) + gui.px(38 if button.label else 52) for button in buttons
+    )
+    row = Rect(bar.right - gui.px(14) - needed, gui.px(11), needed, gui.px(42))
+    draw_buttons(gui, row, buttons)
+    plans = row.move_to(width=gui.px(164)).move_to(right=row.left - gui.px(50))
+    names = {0: _("Plan A"), 1: _("Plan B")}
+    draw_choice(gui, plans, "plan", names, study.index, partial(setattr, study, "index"))
+    gui.add(Hotspot("", Rect(), partial(setattr, study, "index", 1 - study.index), (pygame.K_TAB,)))
+    tip = Tip(_("Copy this plan over {other}, to try a change there.", other=names[1 - study.index]))
+    copy = Button("copy-plan", "", partial(_copy, study), None, "duplicate", "bare", tip)
+    draw_button(gui, Rect(plans.right + gui.px(3), row.top, gui.px(38), row.h), copy)
+    _draw_heading(
+        gui,
+        Rect(left + width + gui.px(8), gui.px(7), plans.left - left - width - gui.px(20), gui.px(50)),
+        study,
+    )
+
+
+def _copy(study: Study) -> None:
+    study.change(study.plan, 1 - study.index)
+    study.index = 1 - study.index
+
+
+def _draw_heading(gui: Gui, room: Rect, study: Study) -> None:
+    words = heading_of(study)
+    size = next((size for size in (26, 22) if gui.width_of(words, size, True) + gui.px(96) <= room.w), 18)
+    plate = room.inflate(min(gui.width_of(words, size, True) + gui.px(96) - room.w, 0), 0)
+    tip = Tip(_("Look at the fire of {side} instead.", side=study.names.side(study.enemy)))
+    if gui.add(Hotspot("side", plate, study.turn_tables, tip=tip)):
+        gui.plate(plate, RAISED, LINE)
+    gui.badge(
+        livery_of(study.position.setup, study.side),
+        (plate.left + gui.px(26), plate.centery),
+        34,
+        "machine-gun",
+    )
+    gui.text(words, (plate.left + gui.px(52), plate.centery), size, bold=True, width=plate.w - gui.px(92))
+    gui.icon("turn", (plate.right - gui.px(22), plate.centery), 18, SECONDARY)
+
+
+def draw_strip(gui: Gui, strip: Rect, study: Study) -> None:
+    draw_frame(gui, strip)
+    camera, (undo, redo) = study.camera, study.bench.travel()
+    tiles: list[Button | None] = [
+        Button(
+            name,
+            _(label),
+            partial(setattr, study, "tool", name),
+            key,
+            icon,
+            "chosen" if study.tool == name else "bare",
+            keyed_tip(_(purpose), key),
+        )
+        for name, (label, icon, key, purpose) in _TOOLS.items()
+    ]
+    tiles += [
+        None,
+        Button("fit", _("Fit"), camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
+        Button("undo", _("Undo"), undo, pygame.K_z, "undo", "bare"),
+        Button("redo", _("Redo"), redo, pygame.K_y, "redo", "bare"),
+    ]
+    for index, tile in enumerate(tiles):
+        cell = Rect(
+            strip.left + gui.px(4), strip.top + gui.px(6 + 59 * index), strip.w - gui.px(8), gui.px(55)
+        )
+        if tile:
+            draw_tile(gui, cell, tile, 12)
+        else:
+            draw_zooms(gui, cell, camera)
+
+
+def draw_foot(gui: Gui, bar: Rect, study: Study, chart: Chart) -> None:
+    draw_frame(gui, bar)
+    kinds: dict[MapKind, str] = {"coverage": _("Coverage"), "danger": _("Danger"), "reverse": _("Reverse")}
+    choice = Rect(bar.left + gui.px(12), 0, gui.px(278), gui.px(42)).move_to(centery=bar.centery)
+    draw_choice(gui, choice, "map", kinds, study.kind, partial(setattr, study, "kind"))
+    legend = Rect(choice.right + gui.px(18), bar.top, bar.right - choice.right - gui.px(34), bar.h)
+    draw_legend(gui, legend, chart, study.camera.viewport.zoom)

@@ -1,0 +1,33 @@
+"""Writing a plan's sheet, and telling where it is."""
+
+import pygame
+
+from vtt.drawing.charts import Chart
+from vtt.drawing.plan_sheet import plan_sheet
+from vtt.files.folders import plan_folder
+from vtt.files.problems import BadInput
+from vtt.files.writing import fresh_path, write_whole
+from vtt.ui.controls import Button
+from vtt.ui.doors import Doors
+from vtt.ui.notices import Notice, open_outside
+from vtt.wording.language import _, spoken
+
+
+def export_plan(doors: Doors, chart: Chart, plan: str, heading: str) -> None:
+    try:
+        path = fresh_path(plan_folder(), f"{spoken(chart.position.setup.title)[:36]} {plan}", ".png")
+        write_whole(path, plan_sheet(chart, f"{plan} · {heading}").png())
+    except BadInput as error:
+        doors.tell(_("The map was not written"), str(error))
+        return
+    words = _("It has the scale, the legend, and where each gun stands from two edges of the table:")
+
+    def show() -> None:
+        if trouble := open_outside(path):
+            doors.tell(_("The map is ready"), f"{trouble}\n{path}")
+
+    buttons = [
+        Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE),
+        Button("open-map", _("Open it"), show, pygame.K_RETURN, style="brass"),
+    ]
+    doors.ask(Notice(_("The map is ready"), f"{words}\n{path}", buttons))

@@ -1,0 +1,180 @@
+"""The planner's screen: its layout, and who gets each event."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.charts import Chart, draw_chart, label_chart
+from vtt.drawing.labels import Label, fault_label, label_beside
+from vtt.drawing.margins import draw_margins, inside_margins
+from vtt.drawing.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
+from vtt.drawing.pen import Pen
+from vtt.drawing.terrain import TerrainPainter
+from vtt.files.drafts import Draft
+from vtt.geometry.points import Point
+from vtt.ui.controls import Button
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.notices import Waiting
+from vtt.ui.planner import bars, sections
+from vtt.ui.planner.benches import Bench, DraftBench
+from vtt.ui.planner.charting import Charting
+from vtt.ui.planner.exporting import export_plan
+from vtt.ui.planner.probing import Probing
+from vtt.ui.planner.study import Study
+from vtt.ui.planner.tools import Arming, Arranging, Routing, Taping
+from vtt.ui.planner.watchers_panel import draw_watchers
+from vtt.ui.play.gestures import Gestures
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+from vtt.wording.numbers import decimal
+
+_TOP, _STRIP, _PANEL, _FOOT, _HINT = 64, 76, 312, 74, 26
+_PAINT_SECONDS = 0.012
+
+
+class _Pointer(Gestures[Arranging]):
+    def _clicked(self, tool: Arranging, point: Point, adding: bool) -> None:
+        tool.click(point)
+
+
+class Planner(Screen):
+    def __init__(self, doors: Doors, source: Draft | Bench) -> None:
+        bench = DraftBench(doors, source) if isinstance(source, Draft) else source
+        self.study = study = Study(bench)
+        self.camera, self.charting = study.camera, Charting(study)
+        self._painter = TerrainPainter(bench.position.setup.table)
+        self._pointer = _Pointer(study.camera)
+        self._tools = {
+            "select": Arranging(study),
+            "weapon": Arming(study),
+            "route": Routing(study),
+            "probe": Probing(study),
+            "tape": Taping(study),
+        }
+        if not study.listed and study.position.teams_of(study.enemy) and bench.in_game:
+            study.turn_tables()
+        study.tool = "select" if study.listed else "weapon"
+
+    @property
+    def tool(self) -> Arranging:
+        return self._tools[self.study.tool]
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        self._pointer.track_keys(event)
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self.study.notice = ""
+        if not self._pointer.dragging:
+            return False
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._pointer.handle(event, self.tool, event.pos)
+            return True
+        # A shortcut in the middle of a drag would leave it to another tool, or another plan.
+        return event.type == pygame.KEYDOWN and event.key != pygame.K_ESCAPE
+
+    def handle(self, event: pygame.Event, gui: Gui) -> None:
+        study = self.study
+        if event.type != pygame.KEYDOWN or event.key != pygame.K_ESCAPE:
+            self._pointer.handle(event, self.tool, gui.mouse)
+        elif self.tool.cancel():
+            return
+        elif study.figure or study.tool != "select":
+            study.choose(None)
+            study.tool = "select"
+        elif study.bench.in_game and (back := study.bench.way_out().click):
+            back()
+
+    def draw(self, gui: Gui, now: float) -> None:
+        study, screen = self.study, gui.surface.get_rect()
+        self._pointer.scroll(now, gui.scale)
+        top = screen.move_to(height=gui.px(_TOP))
+        strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
+        panel = strip.move_to(width=gui.px(_PANEL)).move_to(right=screen.right)
+        foot = Rect(strip.right + 1, screen.h - gui.px(_FOOT), panel.left - strip.right - 2, gui.px(_FOOT))
+        chart = self.charting.chart()
+        painted = self._draw_table(gui, Rect(foot.left, strip.top, foot.w, foot.top - strip.top - 1), chart)
+        bars.draw_foot(gui, foot, study, chart)
+        bars.draw_strip(gui, strip, study)
+        self._draw_panel(gui, panel)
+        bars.draw_top_bar(gui, top, study, self._buttons())
+        refining = not self.charting.settled and study.draft is None
+        self.busy = refining or not painted or self._pointer.busy
+
+    def _buttons(self) -> list[Button]:
+        study = self.study
+        export = Button(
+            "export",
+            _("Print map"),
+            self._export,
+            tip=Tip(_("Write this plan as a picture, to take to a real table.")),
+        )
+        return [*study.bench.buttons(), export, study.bench.play(study.plan, list(study.watchers))]
+
+    def _export(self) -> None:
+        study = self.study
+        plan = _("Plan B") if study.index else _("Plan A")
+        doors, title = study.bench.doors, _("Print map")
+        write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study))
+        doors.ask(Waiting(title, _("Drawing the map…"), write))
+
+    def _draw_table(self, gui: Gui, area: Rect, chart: Chart) -> bool:
+        """Returns whether its terrain is painted."""
+        study, camera, table = self.study, self.camera, chart.position.setup.table
+        if self._painter.table is not table:
+            self._painter = TerrainPainter(table, after=self._painter)
+            camera.resize(table)
+        area.h -= gui.px(_HINT - 10)
+        camera.reframe(inside_margins(gui, area), gui.scale)
+        with gui.clipped(area):
+            draw_margins(gui, area, camera.viewport, table)
+        with gui.clipped(camera.frame):
+            pen = Pen(gui, camera.viewport)
+            painted = draw_chart(pen, self._painter, chart, _PAINT_SECONDS)
+            self.tool.draw(pen)
+            news = [fault_label(None, study.notice)] * bool(study.notice)
+            if study.kind == "reverse" and not study.team:
+                news.append(Label(_("Click any unit to see from where it can be shot."), PAPER, PAPER_TEXT))
+            label_beside(pen, Rect(pen.frame.midtop, (1, 1)), news)
+            self.tool.label(pen)
+            label_chart(pen, chart)
+        gui.text(
+            self._hint(gui, chart),
+            (area.centerx, area.bottom + gui.px(4)),
+            13,
+            SECONDARY,
+            anchor="center",
+            width=area.w,
+        )
+        return painted
+
+    def _hint(self, gui: Gui, chart: Chart) -> str:
+        danger, hint = self.charting.danger, self.tool.hint()
+        if (
+            chart.kind == "danger"
+            and danger
+            and (losses := danger.at(*self.camera.viewport.point(gui.mouse)))
+        ):
+            return _("Expected losses here: {losses}", losses=decimal(losses, "0.00"))
+        return hint
+
+    def _draw_panel(self, gui: Gui, panel: Rect) -> None:
+        study, tool = self.study, self.tool
+        bars.draw_frame(gui, panel)
+        room, parts = panel.inflate(-gui.px(32), -gui.px(20)), []
+        if isinstance(tool, Arming):
+            parts.append(sections.weapons_section(study, tool))
+        elif isinstance(tool, Routing) and not study.runner:
+            parts.append(sections.stand_in_section(tool))
+        else:
+            if study.team and study.tool == "select":
+                parts.append(sections.unit_section(study, study.team))
+            if study.runner:
+                parts.append(sections.route_section(study, self.charting, brief=bool(parts)))
+        for part in reversed(parts):
+            place = room.move_to(height=gui.px(part.height)).move_to(bottom=room.bottom)
+            part.draw(gui, place)
+            gui.surface.fill(LINE, Rect(place.left, place.top - gui.px(6), place.w, 1))
+            room.h -= place.h + gui.px(12)
+        verdicts = tool.verdicts() if isinstance(tool, Probing) else {}
+        draw_watchers(gui, room, study, self.charting.survey, verdicts)

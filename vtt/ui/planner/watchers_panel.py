@@ -1,0 +1,101 @@
+"""The head of the side panel: whose fire the map shows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.probes import Verdict
+from vtt.analysis.planning.survey import Survey
+from vtt.drawing.games import look_of
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, DISABLED, GOOD, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, rgb
+from vtt.drawing.troops import glyph_of, marker_footprints
+from vtt.ui.controls import Button, draw_box, draw_button, draw_choice, draw_heading
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.planner.study import Scope, Size, Study
+from vtt.wording.language import _, ngettext
+from vtt.wording.numbers import percent
+from vtt.wording.planning import gun_text, longest, verdict_text
+
+_ROW = 50
+_VERDICTS = {"clear": ("check", GOOD), "blocked": ("cross", rgb("#C9A8FF"))}
+
+
+def draw_watchers(
+    gui: Gui, room: Rect, study: Study, survey: Survey, verdicts: Mapping[str, Verdict]
+) -> None:
+    draw_heading(gui, _("Watchers"), (room.left, room.top + gui.px(10)))
+    gui.text(_("Ground covered"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
+    top = _draw_options(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(30)), study)
+    rows, step = Rect(room.left, top, room.w, room.bottom - top), gui.px(_ROW)
+    if not study.listed:
+        words = _("This side has no gun on the table. Put one down with Weapon.")
+        gui.paragraph(words, rows.topleft, rows.w, 14, SECONDARY)
+    with gui.scrolling("watchers", rows, step * len(study.listed)) as top:
+        for index, team in enumerate(study.listed):
+            row = Rect(rows.left, top + index * step, rows.w, step - gui.px(5))
+            if row.colliderect(rows):
+                _draw_row(gui, row, study, team, survey, verdicts.get(team))
+
+
+def _draw_options(gui: Gui, row: Rect, study: Study) -> int:
+    """Returns their bottom."""
+    position, step = study.position, gui.px(36)
+    if study.listed:
+        scopes: dict[Scope, str] = {"side": _("Side"), "unit": _("Unit"), "figure": _("Figure")}
+        draw_choice(gui, row, "scope", scopes, study.narrowed, partial(_narrow, study))
+        row = row.move(0, step)
+    if position.setup.rules.sight == "base":
+        sizes: dict[Size, str] = {"trooper": _("Trooper"), "monster": _("Monster"), "tank": _("Tank")}
+        label = gui.text(_("Target"), row.midleft, 13, SECONDARY)
+        cells = Rect(label.right + gui.px(8), row.top, row.right - label.right - gui.px(8), row.h)
+        draw_choice(gui, cells, "size", sizes, study.size, partial(setattr, study, "size"))
+        row = row.move(0, step)
+    idle = tuple(sorted(team for team in study.listed if not gunnery_of(position).watching(team)))
+    if 0 < len(idle) < len(study.listed) and idle != study.plan.ignored:
+        only = partial(study.change, replace(study.plan, ignored=idle))
+        tip = Tip(_("The plan takes every ticked watcher to be steady, or on alert."))
+        draw_button(gui, row, Button("only-ready", _("Only those that can react now"), only, tip=tip), 13)
+        row = row.move(0, step)
+    markers = [name for name in marker_footprints(position) if look_of(position).side_of(name) == study.side]
+    if not markers:
+        return row.top
+    words = ngettext("{count} marker is not counted.", "{count} markers are not counted.", len(markers))
+    return gui.paragraph(words, row.topleft, row.w, 13, PINNED) + gui.px(6)
+
+
+def _narrow(study: Study, scope: Scope) -> None:
+    study.scope = scope
+    if scope != "side" and study.team not in study.listed:
+        study.choose(longest(next(iter(study.listed.values()))).eye.id)
+
+
+def _draw_row(gui: Gui, row: Rect, study: Study, team: str, survey: Survey, verdict: Verdict | None) -> None:
+    position, gun, counted = study.position, longest(study.listed[team]), team in study.watchers
+    livery, chosen = livery_of(position.setup, study.side), team == study.team
+    name = f"{study.letters[team]}  {study.names.of(team)}"
+    hovered = gui.add(
+        Hotspot(f"watcher-{team}", row.copy(), partial(study.choose, None if chosen else gun.eye.id))
+    )
+    gui.plate(row, RAISED, BRASS if chosen else SECONDARY if hovered else LINE)
+    gui.add(Hotspot(f"tick-{team}", row.move_to(width=gui.px(36)), partial(study.tick, team)))
+    draw_box(gui, (row.left + gui.px(19), row.centery), team not in study.plan.ignored, SECONDARY, PANEL)
+    gui.badge(livery, (row.left + gui.px(50), row.centery), 26, glyph_of(position, gun.eye.id))
+    left, right, (upper, lower) = (
+        row.left + gui.px(70),
+        row.right - gui.px(8),
+        (row.centery + gui.px(n) for n in (-9, 10)),
+    )
+    field = survey.fields.get(team)
+    share = percent(field.ground.area / position.setup.table.shape.area) if field else ""
+    edge = gui.text(share, (right, upper), 14, livery.text, bold=True, anchor="midright").left - gui.px(4)
+    gui.text(name, (left, upper), 14, TEXT if counted else DISABLED, bold=True, width=edge - left)
+    words, ink = gun_text(position.setup, gun), SECONDARY
+    if verdict:
+        icon, ink = _VERDICTS.get(verdict.kind, ("minus", SECONDARY))
+        left = gui.icon(icon, (left + gui.px(6), lower), 12, ink).right + gui.px(5)
+        words = verdict_text(study.names, verdict)
+    gui.text(words, (left, lower), 12, ink, width=right - left)

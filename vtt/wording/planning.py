@@ -1,0 +1,68 @@
+"""The planner's words for a watcher, and for what it makes of a spot."""
+
+from collections.abc import Sequence
+
+from vtt.analysis.planning.gunnery import Band
+from vtt.analysis.planning.probes import Verdict
+from vtt.engine.aiming import Gun
+from vtt.engine.setup import Setup
+from vtt.geometry.points import Point
+from vtt.wording.language import _
+from vtt.wording.names import Names
+from vtt.wording.numbers import decimal, measured, stated
+
+
+def letter(index: int) -> str:
+    """A to Z, and then A2."""
+    return chr(ord("A") + index % 26) + (str(index // 26 + 1) if index >= 26 else "")
+
+
+def longest(guns: Sequence[Gun]) -> Gun:
+    return max(guns, key=lambda gun: gun.range)
+
+
+def gun_text(setup: Setup, gun: Gun) -> str:
+    reach = stated(setup, gun.range)
+    if gun.arc is None:
+        return _("All round · {range}", range=reach)
+    return _("{arc}° arc · {range}", arc=decimal(gun.arc, "0.#"), range=reach)
+
+
+def band_text(setup: Setup, band: Band) -> str:
+    reach = stated(setup, band.gun.range)
+    if band.kind == "long":
+        return _("Long range beyond {range}", range=reach)
+    return _("Double shots within {range}", range=reach)
+
+
+def verdict_text(names: Names, verdict: Verdict) -> str:
+    distance = measured(names.position.setup, verdict.distance)
+    match verdict.kind:
+        case "clear":
+            return _("Clear, {distance}", distance=distance)
+        case "outside-arc":
+            return _("Sees it, outside its arc")
+        case "out-of-range":
+            return _("Out of range, {distance}", distance=distance)
+    return _(
+        "Blocked: {blockers}", blockers=", ".join(dict.fromkeys(map(names.terrain, verdict.line.blockers)))
+    )
+
+
+def offsets_text(setup: Setup, at: Point) -> str:
+    """From the two nearest edges, as one would measure it on a real table."""
+    (x, y), table = at, setup.table
+    across, down = (
+        stated(setup, round(min(n, size - n), 1)) for n, size in ((x, table.width), (y, table.height))
+    )
+    first = (
+        _("{length} from the left edge", length=across)
+        if 2 * x <= table.width
+        else _("{length} from the right edge", length=across)
+    )
+    second = (
+        _("{length} from the top edge", length=down)
+        if 2 * y <= table.height
+        else _("{length} from the bottom edge", length=down)
+    )
+    return f"{first} · {second}"
