@@ -111,12 +111,6 @@ class PictureForm(Form):
     angle: Annotated[Number, Field(ge=-360, le=360)] = 0
 
 
-class LoadedPicture(PictureForm):
-    """`with_picture` puts one in a document. No file can spell it."""
-
-    content: str
-
-
 class TraitsForm(Form):
     look: Look | None = None
     movement: Movement | None = None

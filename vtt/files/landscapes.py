@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import shapely
@@ -20,7 +20,7 @@ Terrain = list[dict[str, Any]]
 
 # More would only slow the game on a table too large to cross.
 _MOST_PAIRS = 150
-_TRIES = 50
+_TRIES = 80
 
 
 class Scale(NamedTuple):
@@ -68,21 +68,28 @@ def _rounded(point: Point) -> Point:
     return (round(point[0], 3) + 0.0, round(point[1], 3) + 0.0)
 
 
-def _moved(terrain: Terrain, at: Point, angle: float, flip: int = 1, size: float = 1) -> Terrain:
-    cos, sin = size * math.cos(math.radians(angle)), size * math.sin(math.radians(angle))
+class _Place(NamedTuple):
+    """A ready piece is mirrored if `flip` is -1, then enlarged, turned and moved."""
 
-    def moved(part: dict[str, Any]) -> dict[str, Any]:
-        points = (
-            (at[0] + flip * x * cos - y * sin, at[1] + flip * x * sin + y * cos) for x, y in part["points"]
-        )
-        openings = {"openings": list(map(moved, part["openings"]))} if "openings" in part else {}
-        return {**part, "points": [list(_rounded(point)) for point in points], **openings}
+    at: Point
+    angle: float
+    flip: int = 1
+    size: float = 1
 
-    return list(map(moved, terrain))
+    def points(self, points: Iterable[Point]) -> list[Point]:
+        (left, top), turn = self.at, math.radians(self.angle)
+        cos, sin = self.size * math.cos(turn), self.size * math.sin(turn)
+        return [
+            (left + self.flip * x * cos - y * sin, top + self.flip * x * sin + y * cos) for x, y in points
+        ]
 
-
-def _hull(terrain: Terrain) -> BaseGeometry:
-    return shapely.MultiPoint([point for piece in terrain for point in piece["points"]]).convex_hull
+    def moved(self, part: dict[str, Any]) -> dict[str, Any]:
+        openings = {"openings": list(map(self.moved, part["openings"]))} if "openings" in part else {}
+        return {
+            **part,
+            "points": [list(_rounded(point)) for point in self.points(part["points"])],
+            **openings,
+        }
 
 
 def _gives_cover(piece: ReadyPiece) -> bool:
@@ -112,6 +119,8 @@ class _Land:
         self._roads: list[shapely.LineString] = []
         self._lanes: BaseGeometry = shapely.Polygon()
         self._spots = shapely.MultiPoint()
+        self._middles = [self._middle]
+        self._crowded_out: set[str] = set()
         self._taken: list[BaseGeometry] = []
         self._grain = chance.uniform(-16, 16) if self._scale.winding or chance.random() < 0.5 else 0
         self.terrain: Terrain = []
@@ -189,44 +198,49 @@ class _Land:
 
     def _place(self, piece: ReadyPiece, zone: BaseGeometry | None = None) -> bool:
         """With its twin, if there is room. In a `zone`, its middle must be there."""
+        if piece.id in self._crowded_out:
+            return False
         # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
-        loose = _is_walked_over(piece)
-        gap = self._scale.gap / (2 if loose else 1)
+        loose, half_turn = _is_walked_over(piece), _Place(self._size, 180)
+        gap, taken = self._scale.gap / (2 if loose else 1), shapely.STRtree(self._taken)
+        outline = shapely.MultiPoint(
+            [point for part in piece.terrain for point in part["points"]]
+        ).convex_hull
+        corners, front = shapely.get_coordinates(outline).tolist(), outline.bounds[3]
         for attempt in range(_TRIES):
             roadside = piece.siting == "roadside" and not zone and attempt < _TRIES * 0.75
-            terrain = self._by_a_road(piece, attempt / _TRIES) if roadside else self._anywhere(piece, zone)
-            hull = _hull(terrain)
-            fits = self._inside.contains(hull.centroid if loose else hull)
-            if not fits or self._lanes.intersects(hull) or self._spots.dwithin(hull, self._scale.gap / 2):
+            place = self._by_a_road(front, attempt / _TRIES) if roadside else self._anywhere(piece, zone)
+            hull = shapely.Polygon(points := place.points(corners))
+            if self._lanes.intersects(hull) or not self._inside.contains(hull.centroid if loose else hull):
                 continue
-            twin = affinity.rotate(hull, 180, self._middle)
-            if not shapely.dwithin(hull, [twin, *self._taken], gap).any():
+            if self._spots.dwithin(hull, self._scale.gap / 2) or taken.query(hull, "dwithin", gap).size:
+                continue
+            if not hull.dwithin(twin := shapely.Polygon(half_turn.points(points)), gap):
+                terrain = list(map(place.moved, piece.terrain))
+                self.terrain += [*terrain, *map(half_turn.moved, terrain)]
                 self._taken += [hull, twin]
-                self.terrain += terrain + _moved(terrain, self._size, 180)
+                self._middles += [place.at, self.opposite(place.at)]
                 return True
+        if not zone:
+            self._crowded_out.add(piece.id)
         return False
 
-    def _by_a_road(self, piece: ReadyPiece, spread: float) -> Terrain:
+    def _by_a_road(self, front: float, spread: float) -> _Place:
         """Near the middle at first, so that houses make a village."""
         chance, road = self._random, self._random.choice(self._roads)
         along = road.length * (0.5 + chance.uniform(0, 0.15 + spread / 2.2))
-        here, ahead = ((point.x, point.y) for point in (road.interpolate(along - 1), road.interpolate(along)))
+        here, ahead = shapely.get_coordinates(
+            shapely.line_interpolate_point(road, [along - 1, along])
+        ).tolist()
         angle = bearing(here, ahead) + chance.choice((0, 180))
-        back = (
-            _hull(piece.terrain).bounds[3]
-            + self._scale.lane / 2
-            + self._scale.gap * chance.uniform(0.05, 0.3)
-        )
-        return _moved(piece.terrain, step(here, angle - 90, back), angle, chance.choice((1, -1)))
+        back = front + self._scale.lane / 2 + self._scale.gap * chance.uniform(0.05, 0.3)
+        return _Place(step(here, angle - 90, back), angle, chance.choice((1, -1)))
 
-    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> Terrain:
+    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Place:
         chance, wild = self._random, piece.siting == "wild"
-        left, top, right, bottom = (zone or self._table).bounds
+        left, top, right, bottom = zone.bounds if zone else (0, 0, *self._size)
         # Of a few spots, the emptiest, so that no quarter of the table stays bare.
         spots = [(chance.uniform(left, right), chance.uniform(top, bottom)) for _each in range(3)]
-        at = max(
-            spots, key=lambda spot: shapely.distance(shapely.Point(spot), [self._spots, *self._taken]).min()
-        )
+        at = max(spots, key=lambda spot: min(math.dist(spot, middle) for middle in self._middles))
         angle = chance.uniform(0, 360) if wild else self._grain + 90 * chance.randrange(4)
-        size = chance.uniform(0.85, 1.25) if wild else 1
-        return _moved(piece.terrain, at, angle, chance.choice((1, -1)), size)
+        return _Place(at, angle, chance.choice((1, -1)), chance.uniform(0.85, 1.25) if wild else 1)

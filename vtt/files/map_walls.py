@@ -46,9 +46,14 @@ def traced(
     limits: Tolerances,
 ) -> Traced:
     solids, open_ones = _solids(objects, table, limits)
-    ends = (sorted((line[0], line[-1])) for line in _clipped(portals, table))
+    lines = _clipped([*walls, *open_ones], table)
+    tree = shapely.STRtree([shapely.LineString(line) for line in lines])
+    ends = (
+        sorted(_hung(end, tree, limits.gap) for end in (line[0], line[-1]))
+        for line in _clipped(portals, table)
+    )
     doors = [list(door) for door in dict.fromkeys(map(tuple, ends)) if math.dist(*door) > limits.gap]
-    runs = _runs(_welded([*_clipped([*walls, *open_ones], table), *doors], limits.gap), doors, limits.gap)
+    runs = _runs(_welded([*lines, *doors], limits.gap), doors, limits.gap)
     jambs = _Jambs([_corners(shapely.LineString(run).simplify(limits.detail)) for run in runs], doors)
     doorways = [jambs.doorway(door, limits.doorway) for door in doors]
     pieces: list[dict[str, Any]] = [
@@ -120,6 +125,13 @@ def _solids(
             if isinstance(part, shapely.Polygon) and part.area > limits.detail**2:
                 solids.append(_corners(part.exterior)[:-1])
     return solids, others
+
+
+def _hung(end: Point, walls: shapely.STRtree, gap: float) -> Point:
+    """A door's end, moved onto the wall that it nearly touches."""
+    point = shapely.Point(end)
+    near = walls.geometries[walls.query_nearest(point, gap)]
+    return _corners(shapely.shortest_line(point, near[0]))[-1] if len(near) else end
 
 
 def _noded(lines: Sequence[BaseGeometry]) -> list[BaseGeometry]:

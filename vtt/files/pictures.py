@@ -16,7 +16,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from vtt.engine.terrain import Picture
 from vtt.files.armies import beside
 from vtt.files.documents import read_bytes
-from vtt.files.forms import LoadedPicture, PictureForm
+from vtt.files.forms import PictureForm
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.writing import file_stem, write_whole
 from vtt.wording.language import N_, _
@@ -32,6 +32,12 @@ _FORMATS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 # Pillow has no one error for a broken file.
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, struct.error)
 _BEHIND_GLASS = (58, 62, 66)
+
+
+class LoadedPicture(PictureForm):
+    """`with_picture` puts one in a document. No file can spell it."""
+
+    content: str
 
 
 class Fitted(NamedTuple):
@@ -145,8 +151,12 @@ def require_sound(picture: Picture | None) -> None:
     """For one that comes from a save. Raises `BadInput`."""
     if picture:
         pixels_of(picture.content)
-        if min(picture.width, picture.height) < 0.1:
-            raise _damaged()
+        try:
+            PictureForm(
+                file="?", at=picture.at, width=picture.width, height=picture.height, angle=picture.angle
+            )
+        except ValueError as error:
+            raise _damaged() from error
 
 
 def _damaged() -> BadInput:

@@ -10,13 +10,13 @@ from vtt.engine.setup import Edge, Objective, Side
 from vtt.engine.terrain import KINDS, LengthUnit, Opening, Picture, Piece, Table, TerrainKind, Theme
 from vtt.files.forms import (
     KindForm,
-    LoadedPicture,
     OpeningForm,
     PieceForm,
     ScenarioForm,
     SideForm,
     TraitsForm,
 )
+from vtt.files.pictures import LoadedPicture
 from vtt.files.problems import Keys, Problem, key_path, unknown
 from vtt.geometry.points import Point, between
 from vtt.wording.language import N_, _
