@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.emblems import EMBLEMS
 from vtt.drawing.hulls import HULLS, silhouette
+from vtt.drawing.implements import IMPLEMENTS
 from vtt.drawing.penwork import SPAN, Drawings, arrow, line, ring
 from vtt.drawing.shapes import arc, around, disc, joined, polygon, rim, slab, star, stroke, turned
 from vtt.drawing.signs import SIGNS
@@ -195,6 +196,7 @@ _DRAWINGS: Drawings = {
     "curtain": lambda: _struck(_eye()),
     "card": lambda: joined(rim(slab(-8, -11, 8, 11, 2.6), 2), polygon((0, -5), (3.6, 0), (0, 5), (-3.6, 0))),
     **SIGNS,
+    **IMPLEMENTS,
     **EMBLEMS,
     **{name: partial(silhouette, name, SPAN) for name in HULLS},
 }

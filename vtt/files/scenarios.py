@@ -11,6 +11,7 @@ from vtt.files.battles import build_army, build_battle
 from vtt.files.documents import read_document
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import require_format
+from vtt.files.pictures import is_picture, with_picture
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
 from vtt.files.tables import Findings
@@ -34,6 +35,8 @@ def _is_scenario(path: Path) -> bool:
     if path.name.startswith((".", "#")) or path.name.endswith(("~", ".bak")) or not path.is_file():
         return False
     named_so = path.suffix.lower() in (".toml", ".json")
+    if is_picture(path):
+        return False
     try:
         document = read_document(path)
     except BadInput:
@@ -110,12 +113,16 @@ def build_scenario(
     rulesets = ["action-points", "alternating"]
     match document.get("ruleset"):
         case "action-points":
-            return build_skirmish(with_variant(document, path), path.stem, lenient)
+            return build_skirmish(_completed(document, path), path.stem, lenient)
         case "alternating":
             return build_battle(
-                with_variant(document, path), path.stem, path, illegal_lists=illegal_lists, lenient=lenient
+                _completed(document, path), path.stem, path, illegal_lists=illegal_lists, lenient=lenient
             )
         case None:
             raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
         case other:
             raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, rulesets))
+
+
+def _completed(document: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
+    return with_picture(with_variant(document, path), path.parent)

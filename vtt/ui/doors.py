@@ -32,6 +32,9 @@ class Doors(Protocol):
     def plan(self, draft: Draft) -> None:
         """As `edit`, on the planning table."""
 
+    def import_map(self, path: Path) -> None:
+        """It asks for the game and the scale, and then opens the map in the editor."""
+
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
         """It asks for a name if there is none. `then` is called once it is saved."""
 

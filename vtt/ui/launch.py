@@ -11,11 +11,14 @@ import pygame
 
 from vtt.engine.position import Position
 from vtt.files.drafts import Draft
+from vtt.files.maps import SUFFIXES as MAP_SUFFIXES
+from vtt.files.maps import is_map
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX, all_saves
+from vtt.rulesets.catalogue import RULESETS
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
 from vtt.ui.editor.desk import Desk
@@ -79,6 +82,26 @@ class Lobby(Host):
         from vtt.ui.planner.screen import Planner
 
         self._open_draft(draft, lambda: Planner(self, draft))
+
+    def import_map(self, path: Path) -> None:
+        from vtt.ui.editor.chooser import Chooser
+        from vtt.ui.editor.importing import Importing
+
+        def opened(draft: Draft, warnings: str) -> None:
+            def sit_down() -> None:
+                self.edit(draft)
+                if warnings:
+                    self.tell(_("The map is imported"), warnings)
+
+            self._leave(sit_down)
+
+        screen, ruleset = self.window.screen, next(iter(RULESETS))
+        if self.desk.draft:
+            ruleset = self.desk.draft.document["ruleset"]
+        elif isinstance(screen, Chooser):
+            ruleset = screen.ruleset
+        note = _("This leaves your game. It is saved, and “Continue” in the main menu brings it back.")
+        self.ask(Importing(self, path, ruleset, opened, note if self.keeper else ""))
 
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
         self.desk.save(then, rename=rename)
@@ -175,6 +198,9 @@ class Lobby(Host):
         if event.type != pygame.DROPFILE:
             return False
         path = Path(event.file)
+        if path.suffix.lower() in MAP_SUFFIXES or is_map(path):
+            self.import_map(path)
+            return True
         # Other screens take scenarios, armies or house rules.
         only_saves = isinstance(self.window.screen, MainMenu | PlayScreen | LoadScreen)
         if taken := only_saves or path.suffix.lower() == SUFFIX or is_save(path):

@@ -10,9 +10,10 @@ from vtt.drawing.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
+from vtt.files.safety_copies import safety_copies
 from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.files.shelf import all_saves
-from vtt.ui.controls import Button, draw_button, draw_choice
+from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
 from vtt.ui.doors import Doors
 from vtt.ui.games import BILLINGS
 from vtt.ui.gui import Gui, Tip
@@ -42,6 +43,7 @@ class MainMenu(Screen):
         self._helping: str | None = None
         # No save is read until it is asked for.
         self._newest = next(iter(all_saves()), None)
+        self._recoverable = bool(safety_copies())
 
     def draw(self, gui: Gui, now: float) -> None:
         screen = gui.surface.get_rect()
@@ -59,17 +61,16 @@ class MainMenu(Screen):
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
-        buttons = [
-            *self._game_buttons(),
-            *self._lesson_buttons(),
-            Button(
-                "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
-            ),
-            Button("quit", _("Quit"), self._doors.quit, icon="cross"),
-        ]
-        for index, button in enumerate(buttons):
-            draw_button(gui, Rect(left, top + gui.px(186 + 56 * index), width, gui.px(48)), button, 17)
-        row = Rect(left, top + gui.px(200 + 56 * len(buttons)), width, gui.px(38))
+        buttons = [*self._game_buttons(), *self._table_buttons(), *self._lesson_buttons()]
+        row = Rect(left, top + gui.px(180), width, gui.px(45))
+        for button in buttons:
+            draw_button(gui, row, button, 17)
+            row = row.move(0, gui.px(52))
+        guide = Button(
+            "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
+        )
+        draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._doors.quit, icon="cross")], 17)
+        row = Rect(left, row.bottom + gui.px(18), width, gui.px(38))
         draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
         footnote = self._doors.trouble or _("Two players at one screen, or one playing both sides.")
         gui.paragraph(
@@ -91,6 +92,29 @@ class MainMenu(Screen):
             Button("continue", _("Continue"), doors.resume_newest, pygame.K_c, "right", "brass", tip),
             new,
             load,
+        ]
+
+    def _table_buttons(self) -> list[Button]:
+        plan, edit = (partial(self._doors.choose_table, to_plan=to_plan) for to_plan in (True, False))
+        editor = _("Recover an unsaved table") if self._recoverable else _("Table editor")
+        return [
+            Button(
+                "planner",
+                _("Plan fields of fire"),
+                plan,
+                pygame.K_p,
+                "sight",
+                tip=Tip(_("See what your guns cover, with no armies and no turns.")),
+            ),
+            Button(
+                "editor",
+                editor,
+                edit,
+                pygame.K_e,
+                "pencil",
+                "chosen" if self._recoverable else "plain",
+                Tip(_("Draw a table, trace a photo or import a map, and make it a scenario.")),
+            ),
         ]
 
     def _lesson_buttons(self) -> list[Button]:

@@ -14,11 +14,13 @@ from vtt.drawing.picture import draw_table
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
+from vtt.files.drafts import Draft
 from vtt.files.folders import scenario_folder
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
 from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading
 from vtt.ui.doors import Doors
+from vtt.ui.editor.texts import lacks_units, size_text
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.house_rules.dropdown import Dropdown
@@ -29,7 +31,6 @@ from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
 from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext, spoken
-from vtt.wording.numbers import decimal, stated
 
 _LIST, _TERMS, _ROW, _OWN_TERMS = 310, 380, 80, 322
 _PAINT_SECONDS = 0.03
@@ -43,10 +44,9 @@ def _opened(path: Path) -> Position | BadInput:
 
 
 def _summary(position: Position) -> str:
-    table, turns = position.setup.table, ngettext("{count} turn", "{count} turns", position.setup.turns)
-    size = f"{decimal(table.width, '0.#')} × {stated(position.setup, table.height)}"
+    turns = ngettext("{count} turn", "{count} turns", position.setup.turns)
     points = " / ".join(map(str, billing_of(position).points(position)))
-    return " · ".join([*[_("{points} pts", points=points)] * bool(points), size, turns])
+    return " · ".join([*[_("{points} pts", points=points)] * bool(points), size_text(position.setup), turns])
 
 
 class NewGame(Screen):
@@ -89,9 +89,17 @@ class NewGame(Screen):
             gui.surface.fill(PANEL, panel)
         self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
         terms, self.busy = right.inflate(-2 * margin, -2 * margin), self.typing
+        edit = Rect(0, 0, gui.px(260), gui.px(46)).move_to(bottomright=middle.bottomright)
+        draw_button(gui, edit, Button("edit", _("Edit this scenario"), self._edit, icon="pencil"))
+        middle.h -= gui.px(54)
+        idle = lacks_units(self._match.position) if self._match else ""
         if self._match:
             self._draw_scenario(gui, middle, self._match.position)
-            self._draw_terms(gui, terms, self._match, now)
+            if idle:
+                self._names.blur()
+                gui.paragraph(idle, terms.topleft, terms.w, 16, PINNED)
+            else:
+                self._draw_terms(gui, terms, self._match, now)
         else:
             gui.text(
                 _("This scenario cannot be opened"), (middle.left, middle.top + gui.px(16)), 22, bold=True
@@ -103,7 +111,7 @@ class NewGame(Screen):
         start = Button(
             "start",
             _("Muster the armies") if musters else _("Start the game"),
-            self._start if self._match else None,
+            self._start if self._match and not idle else None,
             pygame.K_RETURN,
             "flag",
             "brass",
@@ -126,6 +134,8 @@ class NewGame(Screen):
                 if not isinstance(opened, BadInput):
                     title, game = spoken(opened.setup.title), _(billing_of(opened).name)
                     note, ink = _summary(opened), BRASS
+                    if lacks_units(opened):
+                        note = _("No units to play with yet")
                 x, width = row.left + gui.px(14), row.w - gui.px(24)
                 gui.text(title, (x, row.top + gui.px(17)), 15, bold=True, width=width)
                 gui.text(game, (x, row.top + gui.px(37)), 13, ink, width=width)
@@ -208,6 +218,15 @@ class NewGame(Screen):
 
     def _agree(self, match: Match) -> None:
         self._match, self._open_table, self._solo = match, match.open_table, match.solo
+
+    def _edit(self) -> None:
+        self._names.blur()
+        try:
+            draft = Draft.open(self._chosen)
+        except BadInput as error:
+            self._doors.tell(_("This file cannot be opened"), str(error))
+        else:
+            self._doors.edit(draft)
 
     def _back(self) -> None:
         self._names.blur()

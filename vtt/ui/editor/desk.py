@@ -26,7 +26,7 @@ class Desk:
 
     def leave(self, then: Action) -> None:
         def leave() -> None:
-            discard(self.draft and self.draft.safety_copy)
+            discard(self.draft.safety_copy if self.draft else None)
             self.draft = None
             self._doors.dismiss()
             then()
@@ -51,14 +51,24 @@ class Desk:
 
     def _ask_name(self, draft: Draft, then: Action | None, name: str) -> None:
         from vtt.ui.editor.asking import Asking
-        from vtt.ui.house_rules.naming import Naming
 
         def verb(name: str) -> str:
             return _("Replace the file of that name") if draft.would_replace(name) else _("Save")
 
         words = _("It will appear under New game. Your scenarios are in {folder}", folder=scenario_folder())
         write = partial(self._write, draft, then)
-        self._doors.ask(Asking(Naming(_("Save the table"), words, name, verb, write, self._doors.dismiss)))
+        self._doors.ask(
+            Asking(
+                _("Save the table"),
+                words,
+                _("Name"),
+                name,
+                verb,
+                write,
+                self._doors.dismiss,
+                lambda name: "" if name else _("Type a name first."),
+            )
+        )
 
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:

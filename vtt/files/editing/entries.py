@@ -1,0 +1,59 @@
+"""Changing one value deep in a document."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+from typing import Any
+
+from vtt.files.problems import Keys
+from vtt.geometry.points import Point
+
+Entry = Mapping[str, Any]
+
+
+def changed(tree: Any, keys: Keys, **values: Any) -> Any:
+    """The table at `keys` takes the `values`. One that is None loses its key."""
+    if not keys:
+        return {key: value for key, value in {**tree, **values}.items() if value is not None}
+    return replaced(tree, keys, changed(found(tree, keys), [], **values))
+
+
+def replaced(tree: Any, keys: Keys, value: Any) -> Any:
+    if not keys:
+        return value
+    copy = tree.copy()
+    copy[keys[0]] = replaced(tree[keys[0]], keys[1:], value) if keys[1:] else value
+    return copy
+
+
+def found(tree: Any, keys: Keys) -> Any:
+    return found(tree[keys[0]], keys[1:]) if keys else tree
+
+
+def appended(tree: Any, keys: Keys, *items: Any) -> Any:
+    """To the list at `keys`, which may be missing."""
+    return replaced(tree, keys, [*(found(tree, keys[:-1]).get(keys[-1]) or []), *items])
+
+
+def removed(tree: Any, keys: Keys, indices: Collection[int]) -> Any:
+    return replaced(
+        tree, keys, [item for index, item in enumerate(found(tree, keys)) if index not in indices]
+    )
+
+
+def fresh_id(stem: str, taken: Collection[str]) -> str:
+    stem = stem.rstrip("0123456789").removesuffix("-")[:70] or "a" if stem in taken else stem
+    return next(name for n in count(1) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)
+
+
+def written(number: float) -> float:
+    """Short enough to read, and far finer than the rules' tolerance."""
+    number = round(float(number), 4)
+    return int(number) if number.is_integer() else number
+
+
+def spot(point: Point) -> list[float]:
+    return [written(point[0]), written(point[1])]
+
+
+def points_of(entry: Entry, key: str = "points") -> list[Point]:
+    return [(x, y) for x, y in entry[key]]

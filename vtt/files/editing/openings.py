@@ -1,0 +1,65 @@
+"""Doors, windows and breaches, which stay on their wall."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from vtt.files.editing.entries import Entry, points_of, spot
+from vtt.geometry.points import Point, between
+
+Wall = tuple[Point, Point]
+
+NARROWEST = 0.2
+
+
+def walls_of(corners: Sequence[Point], closed: bool) -> list[Wall]:
+    return list(pairwise([*corners, *corners[: int(closed)]]))
+
+
+def share_along(wall: Wall, point: Point) -> float:
+    """Of the point of the wall that is nearest to `point`, from 0 to 1."""
+    (ax, ay), (bx, by) = wall
+    along = (point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)
+    return min(max(along / (math.dist(*wall) ** 2 or 1), 0), 1)
+
+
+def foot_on(wall: Wall, point: Point) -> Point:
+    return between(*wall, share_along(wall, point))
+
+
+def nearest_wall(walls: Sequence[Wall], point: Point) -> Wall:
+    return min(walls, key=lambda wall: (wall[0] == wall[1], math.dist(point, foot_on(wall, point))))
+
+
+def middle_of(opening: Entry) -> Point:
+    start, end = points_of(opening)
+    return between(start, end, 0.5)
+
+
+def width_of(opening: Entry) -> float:
+    return math.dist(*points_of(opening))
+
+
+def opening_on(wall: Wall, kind: str, near: Point, width: float) -> Entry:
+    """It is slid, and then narrowed, until it fits."""
+    half = min(max(width, NARROWEST) / (math.dist(*wall) or 1), 1) / 2
+    middle = min(max(share_along(wall, near), half), 1 - half)
+    return {"kind": kind, "points": [spot(between(*wall, middle + way)) for way in (-half, half)]}
+
+
+def opening_between(wall: Wall, kind: str, a: Point, b: Point) -> Entry:
+    a, b = foot_on(wall, a), foot_on(wall, b)
+    return opening_on(wall, kind, between(a, b, 0.5), math.dist(a, b))
+
+
+def followed(opening: Entry, before: Sequence[Wall], after: Sequence[Wall]) -> Entry:
+    """It keeps its width, and its place along its wall. If that wall is gone it takes the nearest."""
+    middle = middle_of(opening)
+    if (old := nearest_wall(before, middle)) in after:
+        return opening
+    if len(before) == len(after):
+        wall = after[before.index(old)]
+        middle = between(*wall, share_along(old, middle))
+    else:
+        wall = nearest_wall(after, middle)
+    return opening_on(wall, opening["kind"], middle, width_of(opening))

@@ -1,0 +1,107 @@
+"""Adding, moving, reshaping and removing pieces of terrain, which are known by their rank."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.engine.terrain import Table, TerrainKind
+from vtt.files.drafts import Document, Draft
+from vtt.files.editing.entries import Entry, appended, changed, points_of, removed, replaced, spot
+from vtt.files.editing.motions import Motion
+from vtt.files.editing.openings import followed, walls_of
+from vtt.files.forms import KindForm, ScenarioForm, TraitsForm, validated
+from vtt.files.tables import Findings, build_kinds, build_table
+from vtt.files.variant_references import with_variant
+from vtt.geometry.points import Point
+
+Kinds = Mapping[str, TerrainKind]
+
+
+def kind_entries(draft: Draft) -> Mapping[str, Any]:
+    """The `kinds` of its variant and its own."""
+    entries: Mapping[str, Any] = with_variant(draft.document, draft.source).get("kinds", {})
+    return entries
+
+
+def kinds_of(entries: Mapping[str, Any]) -> Kinds:
+    return build_kinds({name: validated(KindForm, entry) for name, entry in entries.items()}, Findings())
+
+
+def sample_table(like: Table, kinds: Mapping[str, Any], pieces: Sequence[Entry], findings: Findings) -> Table:
+    """Of these pieces alone. Raises `BadInput`."""
+    size = {"width": like.width, "height": like.height}
+    form = validated(ScenarioForm, {"ruleset": "", "table": size, "kinds": kinds, "terrain": list(pieces)})
+    return build_table(form, like.unit, like.theme, findings)
+
+
+def id_of(document: Document, index: int) -> str:
+    piece = document["terrain"][index]
+    return str(piece.get("id") or f"{piece['kind']}-{index + 1}")
+
+
+def is_closed(piece: Entry, kinds: Kinds) -> bool:
+    """Whether its last point is joined to its first."""
+    return not piece.get("width") and piece["kind"] in kinds and kinds[piece["kind"]].shape == "area"
+
+
+def shape_of(piece: Entry, kinds: Kinds) -> BaseGeometry:
+    """Even of one that is too faulty to be on the table."""
+    points = points_of(piece)
+    if is_closed(piece, kinds) and len(points) > 2:
+        area = shapely.Polygon(points)
+        return area if area.is_valid else area.exterior
+    line = shapely.LineString(points)
+    return line.buffer(piece["width"] / 2, quad_segs=3, cap_style="flat") if piece.get("width") else line
+
+
+def carried(piece: Entry, motion: Motion) -> Entry:
+    """With its openings."""
+    after = {**piece, "points": [spot(motion(point)) for point in points_of(piece)]}
+    if piece.get("openings"):
+        after["openings"] = [carried(opening, motion) for opening in piece["openings"]]
+    return after
+
+
+def reshaped(piece: Entry, corners: Sequence[Point], closed: bool) -> Entry:
+    after = {**piece, "points": [spot(corner) for corner in corners]}
+    if piece.get("openings"):
+        walls = walls_of(points_of(piece), closed), walls_of(points_of(after), closed)
+        after["openings"] = [followed(opening, *walls) for opening in piece["openings"]]
+    return after
+
+
+def with_pieces(document: Document, pieces: Sequence[Entry]) -> Document:
+    """Each is given an id of its own."""
+    taken = {id_of(document, index) for index in range(len(document.get("terrain", [])))}
+    for piece in pieces:
+        name = next(name for n in count(1) if (name := f"{piece['kind'][:70]}-{n}") not in taken)
+        taken.add(name)
+        document = appended(document, ["terrain"], {"id": name, **changed(piece, [], id=None)})
+    return document
+
+
+def with_moved(document: Document, indices: Collection[int], motion: Motion) -> Document:
+    terrain = [carried(p, motion) if index in indices else p for index, p in enumerate(document["terrain"])]
+    return {**document, "terrain": terrain}
+
+
+def without_pieces(document: Document, indices: Collection[int]) -> Document:
+    """The others keep their ids, which would otherwise follow their rank."""
+    terrain = [{**piece, "id": id_of(document, index)} for index, piece in enumerate(document["terrain"])]
+    return {**document, "terrain": removed(terrain, [], indices)}
+
+
+def with_kind(document: Document, index: int, kind: str, kinds: Kinds) -> Document:
+    """It loses its own traits, and its openings if the new kind has no walls."""
+    piece = changed(document["terrain"][index], [], **dict.fromkeys(TraitsForm.model_fields))
+    walled = kinds[kind].movement in ("low", "high", "walled")
+    openings = piece.get("openings") if walled else None
+    after: Document = replaced(
+        document,
+        ["terrain", index],
+        changed(piece, [], id=id_of(document, index), kind=kind, openings=openings),
+    )
+    return after

@@ -1,0 +1,140 @@
+"""Units that can be added to a scenario, with the profiles, weapons and powers that they need."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from vtt.engine.position import Position
+from vtt.engine.setup import Text
+from vtt.files.armies import shipped_armies
+from vtt.files.drafts import Document, Draft
+from vtt.files.editing.entries import Entry, appended, changed, fresh_id
+from vtt.files.editing.units import army_of, spelt_out, unit_keys
+from vtt.files.scenarios import read_scenario, shipped_scenarios
+from vtt.shipped import ASSETS
+
+Armoury = Mapping[str, Mapping[str, Entry]]
+
+_TABLES = ("weapons", "powers", "profiles")
+# What befell a unit in its own scenario does not come with it.
+_CIRCUMSTANCES = ("at", "state", "camouflaged", "alert", "reserve", "embarked_in", "origin", "detachment")
+
+
+class Force(NamedTuple):
+    """One side of a scenario, or an army, which has no `scenario`. Its units are also in `position`."""
+
+    scenario: Text
+    name: Text
+    units: Sequence[Entry]
+    armoury: Armoury
+    position: Position
+
+
+def forces_in(draft: Draft) -> list[Force]:
+    setup = draft.position.setup
+    return [
+        Force(setup.title, side.name, entry["units"], _armoury(draft, rank), draft.position)
+        for rank, (side, entry) in enumerate(zip(setup.sides, spelt_out(draft)["sides"], strict=True))
+        if entry.get("units")
+    ]
+
+
+@cache
+def shipped_forces(ruleset: str) -> list[Force]:
+    forces = []
+    for name in shipped_armies() if ruleset == "alternating" else ():
+        alone = Draft(
+            {**Draft.blank(ruleset).document, "sides": [{"id": name, "army": name}]}, ASSETS / "armies"
+        )
+        forces += [force._replace(scenario="") for force in forces_in(alone)]
+    for path in shipped_scenarios().values():
+        if (document := read_scenario(path))["ruleset"] == ruleset:
+            forces += forces_in(Draft(document, path.parent))
+    return forces
+
+
+def _armoury(draft: Draft, rank: int) -> Armoury:
+    """All that the units of that side can name."""
+    armies = [army_of(draft, side) for side in draft.document.get("sides", [])]
+    stores = [
+        *(changed(army, [], profiles=None) for army in armies),
+        *armies[rank : rank + 1],
+        draft.document,
+    ]
+    return {
+        table: {k: entry for store in stores for k, entry in store.get(table, {}).items()}
+        for table in _TABLES
+    }
+
+
+def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
+    """They come last in the side of that rank, and are left to deploy."""
+    document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
+    for unit in units:
+        figures = [
+            changed(
+                figure, [], profile=stores.profile(figure["profile"]), at=None, facing=None, wounds_lost=None
+            )
+            for figure in unit.get("figures", [])
+        ]
+        name = fresh_id(unit["id"], unit_keys(document))
+        arrivals = list(dict.fromkeys(filter(None, [unit.get("reserve"), *unit.get("may_arrive", [])])))
+        recruit = changed(
+            unit,
+            [],
+            **dict.fromkeys(_CIRCUMSTANCES),
+            id=name,
+            figures=figures or None,
+            may_arrive=arrivals or None,
+        )
+        namesakes = [other.get("name") for other in document["sides"][rank].get("units") or []]
+        recruit = changed(recruit, [], name=_numbered(unit.get("name"), namesakes))
+        document = appended(document, ["sides", rank, "units"], recruit)
+    return {**document, **{key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}}
+
+
+def _numbered(name: Text | None, taken: Sequence[Text | None]) -> Text | None:
+    numbered, number = name, 1
+    while name and numbered in taken:
+        number += 1
+        numbered = (
+            f"{name} {number}"
+            if isinstance(name, str)
+            else {code: f"{words} {number}" for code, words in name.items()}
+        )
+    return numbered
+
+
+class _Stores:
+    """An entry is given a new id if either side knows its own as something else."""
+
+    def __init__(self, draft: Draft, rank: int, source: Armoury) -> None:
+        self._own, self._other, self._source = _armoury(draft, rank), _armoury(draft, 1 - rank), source
+        self.added: dict[str, dict[str, Entry]] = {table: {} for table in _TABLES}
+
+    def profile(self, name: str) -> str:
+        if name not in self._source["profiles"]:
+            return name
+        profile: Any = self._source["profiles"][name]
+        if profile.get("weapons"):
+            profile = changed(profile, [], weapons=self._all("weapons", profile["weapons"]))
+        if (profile.get("psyker") or {}).get("powers"):
+            profile = changed(profile, ["psyker"], powers=self._all("powers", profile["psyker"]["powers"]))
+        return self._stocked("profiles", name, profile)
+
+    def _all(self, table: str, names: Sequence[str]) -> list[str]:
+        known = self._source[table]
+        return [self._stocked(table, name, known[name]) if name in known else name for name in names]
+
+    def _stocked(self, table: str, name: str, entry: Entry) -> str:
+        own, other = {**self._own[table], **self.added[table]}, self._other[table]
+        if own.get(name) == entry:
+            return name
+        if name in own or other.get(name, entry) != entry:
+            entry = {"name": name, **entry}
+            twin = next((key for key, known in own.items() if known == entry and key.startswith(name)), None)
+            if twin:
+                return twin
+            name = fresh_id(name, {*own, *other})
+        self.added[table][name] = entry
+        return name

@@ -1,0 +1,124 @@
+"""Placing and changing the units of a document whose sides are spelt out."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from vtt.files.armies import find_army
+from vtt.files.documents import read_document
+from vtt.files.drafts import Document, Draft
+from vtt.files.editing.entries import Entry, changed, found, removed, replaced, spot, written
+from vtt.files.problems import Keys
+from vtt.geometry.points import Pose
+
+
+def army_of(draft: Draft, side: Entry) -> Entry:
+    return read_document(find_army(side["army"], draft.source)) if side.get("army") else {}
+
+
+def spelt_out(draft: Draft) -> Document:
+    """The same scenario, with both its sides written, and the units that they took from army files."""
+    sides, position = list(draft.document.get("sides", [])), draft.position
+    sides += [{"id": side.id} for side in position.setup.sides[len(sides) :]]
+    for index, side in enumerate(sides):
+        if side.get("units") is None and (army := army_of(draft, side)):
+            ids = [name for name, unit in position.units.items() if unit.side == side["id"]]
+            sides[index] = {**side, "units": _called(army.get("units", []), ids)}
+    limits = [
+        army_of(draft, side).get("army_points")
+        for side in draft.document.get("sides", [])
+        if side.get("units") is None
+    ]
+    if any(limits) and not any(side.get("army_points") for side in sides):
+        sums = [sum(unit["points"] for unit in side.get("units") or []) for side in sides]
+        sides[0] = {**sides[0], "army_points": -int(-max(*filter(None, limits), *sums) // 1)}
+    return {**draft.document, "sides": sides}
+
+
+def _called(units: list[Entry], ids: list[str]) -> list[Entry]:
+    """Two lists that share an id were told apart by a prefix."""
+    if not ids or not (prefix := ids[0].removesuffix(units[0]["id"])):
+        return units
+    keys = ("id", "embarked_in", "origin")
+    return [{"name": u["id"], **u, **{key: prefix + u[key] for key in keys if u.get(key)}} for u in units]
+
+
+def unit_keys(document: Document) -> dict[str, Keys]:
+    keys: dict[str, Keys] = {}
+    for rank, side in enumerate(document["sides"]):
+        for index, unit in enumerate(side.get("units") or []):
+            keys.setdefault(unit["id"], ["sides", rank, "units", index])
+    return keys
+
+
+def unit_entry(document: Document, unit: str) -> Entry:
+    entry: Entry = found(document, unit_keys(document)[unit])
+    return entry
+
+
+def figure_entries(unit: Entry) -> dict[str, Entry]:
+    """One for each figure, by its name."""
+    singles = [
+        changed(e, [], count=None) for e in unit.get("figures", []) for _copy in range(e.get("count", 1))
+    ]
+    return {f"{unit['id']}.{number}": entry for number, entry in enumerate(singles, 1)}
+
+
+def with_unit(document: Document, unit: str, **values: Any) -> Document:
+    after: Document = changed(document, unit_keys(document)[unit], **values)
+    return after
+
+
+def with_figures(document: Document, unit: str, values: Mapping[str, Entry]) -> Document:
+    """`values` are the changes to each figure."""
+    if not (figures := figure_entries(unit_entry(document, unit))):
+        # A dummy with no figures has its place on the unit itself.
+        return with_unit(document, unit, at=next(iter(values.values()), {}).get("at"))
+    entries = [changed(entry, [], **values.get(name, {})) for name, entry in figures.items()]
+    return with_unit(document, unit, figures=entries)
+
+
+def with_poses(document: Document, unit: str, poses: Mapping[str, Pose]) -> Document:
+    places = {
+        name: {"at": spot(pose.at), "facing": written(pose.facing % 360) or None}
+        for name, pose in poses.items()
+    }
+    return with_unit(with_figures(document, unit, places), unit, reserve=None, embarked_in=None)
+
+
+def poses_in(document: Document, unit: str) -> dict[str, Pose]:
+    entry = unit_entry(document, unit)
+    figures = figure_entries(entry) or {f"{unit}.1": entry}
+    return {
+        name: Pose(e["at"][0], e["at"][1], e.get("facing", 0)) for name, e in figures.items() if e.get("at")
+    }
+
+
+def lifted(document: Document, unit: str) -> Document:
+    """Off the table, to be deployed."""
+    off = {name: {"at": None, "facing": None} for name in poses_in(document, unit)}
+    return with_unit(with_figures(document, unit, off), unit, reserve=None, embarked_in=None)
+
+
+def without_unit(document: Document, unit: str) -> Document:
+    """Its passengers are left to deploy."""
+    for other in unit_keys(document):
+        if unit_entry(document, other).get("embarked_in") == unit:
+            document = lifted(document, other)
+    *keys, index = unit_keys(document)[unit]
+    after: Document = removed(document, keys, [int(index)])
+    return after
+
+
+def without_figures(document: Document, unit: str, names: Collection[str]) -> Document:
+    entry = unit_entry(document, unit)
+    if not (left := [figure for name, figure in figure_entries(entry).items() if name not in names]):
+        return without_unit(document, unit)
+    teams = {
+        team: name
+        for team, name in entry.get("teams", {}).items()
+        if any(f.get("team") == team for f in left)
+    }
+    after: Document = replaced(
+        document, unit_keys(document)[unit], changed(entry, [], figures=left, teams=teams or None)
+    )
+    return after

@@ -1,0 +1,125 @@
+"""The editor's top bar and bottom bar."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY, TEXT
+from vtt.files.problems import BadInput
+from vtt.files.scenarios import build_scenario
+from vtt.ui.controls import Button, draw_button, draw_switch, key_name
+from vtt.ui.editor.bench import Bench
+from vtt.ui.editor.texts import lacks_units, size_text
+from vtt.ui.games import billing_of
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.matches import Match
+from vtt.wording.language import _, ngettext, spoken
+
+
+def draw_frame(gui: Gui, rect: Rect) -> None:
+    gui.surface.fill(LINE, rect.inflate(2, 2))
+    gui.surface.fill(PANEL, rect)
+    gui.block(rect)
+
+
+def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> int:
+    """Returns the left of the first."""
+    right = bar.right - gui.px(14)
+    for button in reversed(buttons):
+        width = gui.px(height)
+        if button.label:
+            cap = gui.width_of(key_name(button.key), 12, True) + gui.px(18) if button.key else 0
+            width = gui.width_of(button.label, 15, True) + gui.px(54) + cap
+        rect = Rect(0, 0, width, gui.px(height)).move_to(midright=(right, bar.centery))
+        draw_button(gui, rect, button)
+        right = rect.left - gui.px(8)
+    return right
+
+
+def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_faults: Action) -> None:
+    draft, doors, setup = bench.draft, bench.doors, bench.position.setup
+    draw_frame(gui, bar)
+    menu = Button("menu", "", doors.main_menu, None, "left", "bare", Tip(_("Main menu")))
+    draw_button(gui, Rect(gui.px(15), gui.px(9), gui.px(46), gui.px(46)), menu)
+    count, saved = len(draft.problems) + len(bench.survey.gaps), bool(draft.path) and not draft.unsaved
+    faults = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
+    idle = lacks_units(bench.position)
+    buttons = [
+        Button("undo", "", undo, pygame.K_z, "undo", tip=Tip(_("Undo. Key: Ctrl+Z"))),
+        Button(
+            "redo",
+            "",
+            partial(bench.travel, back=False) if draft.can_redo else None,
+            pygame.K_y,
+            "redo",
+            tip=Tip(_("Redo. Key: Ctrl+Y")),
+        ),
+        Button(
+            "problems",
+            faults,
+            show_faults,
+            None,
+            "warning" if count else "check",
+            "chosen" if count else "bare",
+        ),
+        Button(
+            "save-table",
+            _("Saved") if saved else _("Save"),
+            doors.save_draft,
+            None,
+            "check" if saved else "save",
+            tip=Tip(_("Key: Ctrl+S")),
+        ),
+        Button("plan", _("Plan the fire"), partial(doors.plan, draft), None, "sight"),
+        Button(
+            "play",
+            _("Play it"),
+            None if idle else partial(_play, bench, show_faults),
+            None,
+            "flag",
+            "brass",
+            Tip(idle) if idle else None,
+        ),
+    ]
+    left = gui.px(76)
+    width = _from_right(gui, bar, buttons, 42) - left
+    gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(
+        " · ".join([_("Table editor"), _(billing_of(bench.position).name), size_text(setup)]),
+        (left, gui.px(44)),
+        13,
+        SECONDARY,
+        width=width,
+    )
+
+
+def _play(bench: Bench, show_faults: Action) -> None:
+    try:
+        position = build_scenario(bench.document, bench.draft.source, illegal_lists=True)
+    except BadInput:
+        show_faults()
+        bench.notice = _("Mend the problems on the right before playing.")
+    else:
+        bench.doors.play(Match(position, bench.doors.preferences.players))
+
+
+def draw_bottom_bar(gui: Gui, bar: Rect, bench: Bench, hint: str) -> None:
+    camera = bench.camera
+    draw_frame(gui, bar)
+    buttons = [
+        Button("zoom-out", "", partial(camera.zoom, -2), None, "zoom-out", "bare", Tip(_("Farther"))),
+        Button("zoom-in", "", partial(camera.zoom, 2), None, "zoom-in", "bare", Tip(_("Closer"))),
+        Button("fit", "", camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
+    ]
+    label = _("Snap to walls")
+    switch = Rect(0, bar.top, gui.width_of(label, 14) + gui.px(40), bar.h).move_to(
+        right=_from_right(gui, bar, buttons, 34)
+    )
+    draw_switch(gui, switch, "snap", label, bench.snaps, partial(setattr, bench, "snaps", not bench.snaps))
+    left = bar.left + gui.px(16)
+    if bench.notice:
+        left = gui.icon("warning", (left + gui.px(10), bar.centery), 20, PINNED).right + gui.px(8)
+    words, width = bench.notice or hint, switch.left - left - gui.px(16)
+    top = bar.centery - gui.height_of(words, 14, width, bool(bench.notice)) // 2
+    gui.paragraph(words, (left, top), width, 14, PINNED if bench.notice else TEXT, bold=bool(bench.notice))

@@ -1,0 +1,91 @@
+"""Turning a Universal VTT map into a draft."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from vtt.drawing.palette import PINNED
+from vtt.engine.terrain import MILLIMETRES
+from vtt.files.drafts import Draft
+from vtt.files.folders import scenario_folder
+from vtt.files.maps import import_map
+from vtt.files.problems import BadInput
+from vtt.rulesets.catalogue import RULESETS
+from vtt.ui.controls import Button, draw_buttons
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.doors import Doors
+from vtt.ui.editor.panel import Panel
+from vtt.ui.editor.sheet import Sheet
+from vtt.ui.games import BILLINGS
+from vtt.ui.gui import Gui
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+
+def game_names() -> dict[str, str]:
+    return {name: _(BILLINGS[ruleset.position].name) for name, ruleset in RULESETS.items()}
+
+
+class Importing(Screen):
+    """`opened` is given the draft, and the warnings to show over it. `note` is about what will be left."""
+
+    def __init__(
+        self, doors: Doors, path: Path, ruleset: str, opened: Callable[[Draft, str], object], note: str = ""
+    ) -> None:
+        self._doors, self._path, self._opened, self._note = doors, path, opened, note
+        self._trouble = ""
+        self._panel = Panel(partial(setattr, self, "_trouble"))
+        self._choose(ruleset)
+
+    def _choose(self, ruleset: str) -> None:
+        self._ruleset = ruleset
+        self._square = MILLIMETRES["in"] / MILLIMETRES[RULESETS[ruleset].unit]
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        typing, before = self._panel.typing.name, self._trouble
+        taken = self._panel.typing.intercept(event)
+        # A click on Import must not carry on past a number that was refused.
+        return taken or bool(typing and self._trouble is not before)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        more = sum(
+            gui.height_of(words, 13, gui.px(560)) + gui.px(8)
+            for words in (self._note, self._trouble)
+            if words
+        )
+        room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 250 + more / gui.scale)
+        self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
+        buttons = [
+            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("import", _("Import the map"), self._import, pygame.K_RETURN, "photo", "brass"),
+        ]
+        draw_buttons(gui, foot_of(gui, room), buttons)
+        self.busy = self._panel.busy
+
+    def _fill(self, sheet: Sheet) -> None:
+        sheet.heading(_("Game"))
+        sheet.choice("game", game_names(), self._ruleset, self._choose)
+        sheet.heading(_("Scale"))
+        label = (
+            _("One square, in centimetres")
+            if RULESETS[self._ruleset].unit == "cm"
+            else _("One square, in inches")
+        )
+        sheet.number("square", label, self._square, partial(setattr, self, "_square"), (0.1, 100), 0.5)
+        sheet.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
+        if self._note:
+            sheet.note(self._note)
+        if self._trouble:
+            sheet.note(self._trouble, PINNED)
+
+    def _import(self) -> None:
+        try:
+            imported = import_map(self._path, self._ruleset, self._square, scenario_folder())
+            draft = Draft(imported.document, scenario_folder())
+        except BadInput as error:
+            self._trouble = "\n".join(map(str, error.problems[:3]))
+            return
+        self._doors.dismiss()
+        self._opened(draft, "\n\n".join(imported.warnings))

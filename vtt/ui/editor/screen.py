@@ -1,0 +1,198 @@
+"""The editor's screen: its tools on the left, the table, and the panel of the tool in hand."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from vtt.files.drafts import Draft
+from vtt.files.pictures import SUFFIXES, is_picture
+from vtt.files.problems import BadInput
+from vtt.ui.controls import Button, draw_tile
+from vtt.ui.doors import Doors
+from vtt.ui.editor.bars import draw_bottom_bar, draw_frame, draw_top_bar
+from vtt.ui.editor.bench import Bench
+from vtt.ui.editor.board import Board
+from vtt.ui.editor.drawing import Drawing
+from vtt.ui.editor.measuring_up import MeasuringUp
+from vtt.ui.editor.mission import Mission
+from vtt.ui.editor.panel import Panel
+from vtt.ui.editor.photo import Photographing, lay_photo
+from vtt.ui.editor.piercing import Piercing
+from vtt.ui.editor.pointer import Pointer
+from vtt.ui.editor.roster import Roster
+from vtt.ui.editor.samples import Gallery
+from vtt.ui.editor.selecting import Selecting
+from vtt.ui.editor.selection import TURN_STEP
+from vtt.ui.editor.stamping import ReadyPieces
+from vtt.ui.editor.tool import Tool
+from vtt.ui.gui import Gui
+from vtt.ui.play.camera import Camera
+from vtt.ui.play.tool_strip import keyed_tip
+from vtt.ui.window import Screen, is_chord
+from vtt.wording.language import N_, _
+
+_TOP, _STRIP, _PANEL, _BOTTOM = 64, 76, 330, 48
+
+
+class _Slot(NamedTuple):
+    label: str
+    icon: str
+    key: int
+    purpose: str
+
+
+_SLOTS = {
+    "select": _Slot(N_("Select"), "pointer", pygame.K_v, N_("Move, turn, reshape, copy or delete.")),
+    "draw": _Slot(N_("Draw"), "pencil", pygame.K_d, N_("Draw buildings, walls, roads and ground.")),
+    "pieces": _Slot(N_("Pieces"), "cottage", pygame.K_p, N_("Put down ready-made terrain.")),
+    "openings": _Slot(N_("Doors"), "door", pygame.K_o, N_("Make doors, windows and breaches.")),
+    "units": _Slot(N_("Units"), "group", pygame.K_u, N_("Add units, place them, and set their state.")),
+    "mission": _Slot(
+        N_("Mission"), "flag", pygame.K_m, N_("Objectives, deployment zones and the turn limit.")
+    ),
+    "table": _Slot(N_("Table"), "tabletop", pygame.K_t, N_("The table’s size, scenery and title.")),
+    "photo": _Slot(N_("Photo"), "photo", pygame.K_f, N_("Trace over a photo of your real table.")),
+}
+
+
+class Editor(Screen):
+    def __init__(self, doors: Doors, draft: Draft) -> None:
+        bench = self.bench = Bench(doors, draft)
+        self._gallery, self._board, self._pointer = Gallery(), Board(bench), Pointer(bench)
+        self._panel = Panel(partial(setattr, bench, "notice"))
+        self._tools: dict[str, Tool] = {
+            "select": Selecting(bench),
+            "draw": Drawing(bench, self._gallery),
+            "pieces": ReadyPieces(bench, self._gallery),
+            "openings": Piercing(bench),
+            "units": Roster(bench),
+            "mission": Mission(bench),
+            "table": MeasuringUp(bench),
+            "photo": Photographing(bench),
+        }
+        self._slot = "select" if bench.table.pieces else "draw"
+
+    @property
+    def camera(self) -> Camera:
+        return self.bench.camera
+
+    @property
+    def typing(self) -> bool:
+        return self._panel.typing.name is not None
+
+    @property
+    def _hand(self) -> Tool:
+        return self.bench.errand or self._tools[self._slot]
+
+    def draw(self, gui: Gui, now: float) -> None:
+        bench, screen = self.bench, gui.surface.get_rect()
+        top = screen.move_to(height=gui.px(_TOP))
+        strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
+        panel = strip.move_to(width=gui.px(_PANEL), right=screen.right)
+        area = Rect(strip.topright, (panel.left - strip.right, screen.h - strip.top - gui.px(_BOTTOM)))
+        on_table = self._pointer.pressed or (gui.hovered is None and area.collidepoint(gui.mouse))
+        bench.pointer = bench.camera.viewport.point(gui.mouse) if on_table else None
+        bench.pulled_to = bench.pulled_to if self._pointer.pressed else None
+        self._board.draw(gui, area, self._hand, zones=self._slot == "mission")
+        draw_bottom_bar(gui, Rect(area.bottomleft, (area.w, gui.px(_BOTTOM))), bench, self._hand.hint())
+        self._draw_strip(gui, strip)
+        draw_frame(gui, panel)
+        self._gallery.busy = False
+        page = (
+            f"page-{self._slot}-{type(bench.selection).__name__ if self._slot in ('select', 'units') else ''}"
+        )
+        self._panel.draw(
+            gui, panel.inflate(-gui.px(36), -gui.px(24)), page, self._tools[self._slot].fill, now
+        )
+        draw_top_bar(
+            gui,
+            top,
+            bench,
+            self._undo if bench.draft.can_undo or self._hand.half_done else None,
+            partial(self._take, "select"),
+        )
+        self._panel.dropdown.draw_list(gui)
+        self.busy = not self._board.painted or self._gallery.busy or self._panel.busy
+
+    def _draw_strip(self, gui: Gui, strip: Rect) -> None:
+        draw_frame(gui, strip)
+        for index, (name, slot) in enumerate(_SLOTS.items()):
+            cell = Rect(
+                strip.left + gui.px(4), strip.top + gui.px(8 + 62 * index), strip.w - gui.px(8), gui.px(56)
+            )
+            button = Button(
+                f"tool-{name}",
+                _(slot.label),
+                partial(self._take, name),
+                slot.key,
+                slot.icon,
+                "brass" if name == self._slot else "bare",
+                keyed_tip(_(slot.purpose), slot.key),
+            )
+            draw_tile(gui, cell, button, 12)
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        bench = self.bench
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
+            bench.shift = event.type == pygame.KEYDOWN
+            return False
+        if event.type == pygame.WINDOWFOCUSLOST:
+            bench.shift = False
+            self._pointer.let_go()
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            bench.notice = ""
+        if event.type == pygame.DROPFILE:
+            self._open(Path(event.file))
+        if self._pointer.pressed and event.type == pygame.KEYDOWN:
+            # No shortcut may change the document under a drag.
+            if event.key == pygame.K_ESCAPE:
+                self._pointer.let_go()
+            return True
+        return self._panel.typing.intercept(event)
+
+    def handle(self, event: pygame.Event, gui: Gui) -> None:
+        if event.type == pygame.KEYDOWN and not self._panel.dropdown.is_open:
+            self._key(event)
+        self._pointer.handle(event, self._hand, gui.mouse)
+
+    def _key(self, event: pygame.Event) -> None:
+        bench, hand = self.bench, self._hand
+        if event.key == pygame.K_ESCAPE and not hand.cancel():
+            if bench.errand:
+                bench.errand = None
+            elif bench.selection and self._slot != "photo":
+                bench.select(None)
+            else:
+                self._take("select")
+        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            hand.finish()
+        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not hand.take_back() and bench.selection:
+            bench.selection.delete()
+        elif event.key == pygame.K_r:
+            hand.turn(-TURN_STEP if event.mod & pygame.KMOD_SHIFT else TURN_STEP)
+        elif (is_chord(event, pygame.K_c) or is_chord(event, pygame.K_d)) and bench.selection:
+            bench.selection.copy()
+
+    def _take(self, slot: str) -> None:
+        self._pointer.let_go()
+        self._hand.cancel()
+        self._slot = slot
+        self.bench.select(None)
+
+    def _undo(self) -> None:
+        if not self._hand.take_back():
+            self.bench.travel(back=True)
+
+    def _open(self, path: Path) -> None:
+        self._panel.typing.close()
+        if is_picture(path) or path.suffix.lower() in SUFFIXES:
+            self._take("photo")
+            lay_photo(self.bench, path)
+            return
+        try:
+            self.bench.doors.edit(Draft.open(path))
+        except BadInput as error:
+            self.bench.doors.tell(_("This file cannot be opened"), str(error))

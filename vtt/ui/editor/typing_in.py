@@ -1,0 +1,59 @@
+"""Typing a value in place."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.text_fields import TextFields
+
+Accept = Callable[[str], object]
+
+
+def typed_number(text: str) -> float | None:
+    """With a decimal point or a comma, and perhaps its unit."""
+    try:
+        number = float(text.strip().removesuffix("cm").removesuffix("in").rstrip('"°\xa0 ').replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+class Typing:
+    """The one value that is being typed. Enter, or a click elsewhere, takes it; Esc drops it."""
+
+    def __init__(self, refuse: Callable[[str], object]) -> None:
+        self.refuse = refuse
+        self.name: str | None = None
+        self._field, self._place = TextFields([""]), Rect()
+        self._accept: Accept = lambda text: None
+        self._before = ""
+
+    def open(self, name: str, text: str, accept: Accept, longest: int) -> None:
+        self.name, self._accept, self._before = name, accept, text
+        self._field = TextFields([text], max(longest, len(text)), focus=True)
+
+    def draw(self, gui: Gui, rect: Rect, now: float) -> None:
+        self._place = rect
+        gui.add(Hotspot(self.name or "", rect.copy()))
+        self._field.draw(gui, [rect], now)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if self.name is None:
+            return False
+        key = event.key if event.type == pygame.KEYDOWN else None
+        away = event.type == pygame.MOUSEBUTTONDOWN and not self._place.collidepoint(event.pos)
+        done = key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
+        if not (done or away or event.type == pygame.MOUSEWHEEL):
+            return self._field.handle(event) or key is not None
+        self.close(keep=key != pygame.K_ESCAPE)
+        return done
+
+    def close(self, *, keep: bool = True) -> None:
+        if self.name is not None:
+            self.name = None
+            self._field.blur()
+            if keep and self._field.texts[0] != self._before:
+                self._accept(self._field.texts[0].strip())
