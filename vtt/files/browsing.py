@@ -1,6 +1,7 @@
 """What a file dialog shows: a folder's content, the usual places, and where it was last."""
 
 import os
+import re
 import string
 import sys
 from collections.abc import Sequence
@@ -39,7 +40,12 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
                         entries.append(Entry(Path(each), each.stat().st_size))
     except OSError as error:
         raise failure("", N_("This folder cannot be read: {reason}."), error) from error
-    return sorted(entries, key=lambda entry: (entry.size is not None, entry.path.name.casefold()))
+    return sorted(entries, key=lambda entry: (entry.size is not None, _in_order(entry.path.name)))
+
+
+def _in_order(name: str) -> str:
+    """So that “level 2” comes before “level 10”."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def usual_places() -> dict[Path, str]:
@@ -50,7 +56,7 @@ def usual_places() -> dict[Path, str]:
         (platformdirs.user_downloads_path(), _("Downloads")),
         (platformdirs.user_documents_path(), _("Documents")),
         (platformdirs.user_pictures_path(), _("Pictures")),
-        *((Path(drive), drive) for drive in _drives()),
+        *_drives(),
     ]
     named: dict[Path, str] = {}
     for path, name in places:
@@ -59,10 +65,11 @@ def usual_places() -> dict[Path, str]:
     return named
 
 
-def _drives() -> list[str]:
+def _drives() -> list[tuple[Path, str]]:
     if sys.platform == "win32":
-        return [f"{letter}:\\" for letter in string.ascii_uppercase[2:]]
-    return ["/Volumes" if sys.platform == "darwin" else "/media", "/"]
+        return [(Path(f"{letter}:/"), f"{letter}:") for letter in string.ascii_uppercase[2:]]
+    mounted = "/Volumes" if sys.platform == "darwin" else "/media"
+    return [(Path(mounted), _("Other drives")), (Path("/"), _("This computer"))]
 
 
 def typed_path(text: str, folder: Path) -> Path:

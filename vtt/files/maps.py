@@ -115,7 +115,8 @@ def import_map(path: Path, ruleset: str, square: float | None, folder: Path) -> 
 
 def _read(path: Path) -> _Map:
     content = read_bytes(path, LARGEST_MEGABYTES)
-    if not _OPENS.match(content[:_SNIFFED].replace(b"\0", b"")):
+    head = content[:_SNIFFED].replace(b"\0", b"")
+    if not (_OPENS.match(head) or _MARKS.search(head)):
         raise bad_input("", _not_a_map() if content.strip() else _("The file is empty."))
     document = parse_json(decoded(content))
     if not document.keys() & {"resolution", "line_of_sight"}:
