@@ -9,6 +9,7 @@ from tests.builders import position
 from vtt.drawing.troops import marker_footprints
 from vtt.ui.launch import Lobby
 from vtt.ui.matches import Match
+from vtt.ui.notices import Waiting
 from vtt.ui.play.screen import PlayScreen
 from vtt.ui.window import Window
 
@@ -69,7 +70,8 @@ class Hands:
             self.now += 1
             self.window.draw()
             self._look()
-            if not self.window.screen.busy or getattr(self.window.screen, "typing", False):
+            busy = self.window.screen.busy and not getattr(self.window.screen, "typing", False)
+            if not (busy or isinstance(self.window.dialog, Waiting)):
                 return self
         raise AssertionError("the window never comes to rest")
 
@@ -87,7 +89,8 @@ class Hands:
         if isinstance(place, str):
             view = self.table.seat.view
             place = {**view.footprints, **marker_footprints(view)}[place].at
-        return tuple(round(value) for value in self.table.camera.viewport.pixel(place))
+        camera = getattr(self.window.screen, "camera", None) or self.table.camera
+        return tuple(round(value) for value in camera.viewport.pixel(place))
 
     def point_at(self, place):
         self.send(pygame.MOUSEMOTION, pos=self.pixel(place), rel=(0, 0), buttons=(0, 0, 0))

@@ -166,8 +166,11 @@ class Window:
         surface.fill(INK)
         self.gui.begin(surface, scale_for(surface.size))
         self.screen.draw(self.gui, self._clock())
-        if self.dialog:
-            self.dialog.draw(self.gui, self._clock())
+        if dialog := self.dialog:
+            dialog.draw(self.gui, self._clock())
+            if self.dialog is not dialog:
+                self.draw()
+                return
         self.gui.draw_tip()
         self.frame.flip()
 
