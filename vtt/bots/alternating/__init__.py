@@ -1,0 +1,8 @@
+"""The bots of the alternating game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from vtt.bots.bot import Bot
+
+BOTS: Mapping[str, Callable[[], Bot[Any]]] = {}

@@ -1,0 +1,32 @@
+"""Each game's bots, and asking one for its choice."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from vtt.bots import action_points, alternating
+from vtt.bots.bot import Bot, Choice
+from vtt.engine.game import Game
+from vtt.engine.position import Position
+from vtt.engine.steps import P
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.rulesets.alternating.battle import Battle
+
+NAMES = ("tactical", "random")
+
+_BOTS: Mapping[type[Position], Mapping[str, Callable[[], Bot[Any]]]] = {
+    Skirmish: action_points.BOTS,
+    Battle: alternating.BOTS,
+}
+
+
+def bot_for(position: P, name: str) -> Bot[P]:
+    """One for each side: its caches hold what that side knows."""
+    return _BOTS[type(position)][name]()
+
+
+def consult(bot: Bot[P], game: Game[P], seed: int, number: int) -> Choice:
+    """It sees only the deciding side's view. Its luck comes from `seed` and the decision's `number`."""
+    assert game.question
+    side = game.question.decision(game.position).side
+    return bot.choose(game.position.known([side]), game.question, Random(f"{seed}/{side}/{number}"))

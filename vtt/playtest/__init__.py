@@ -1,0 +1,1 @@
+"""The lab: batches of bot games, their statistics and their report."""
