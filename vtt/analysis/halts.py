@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.analysis.formation import Leap, Poses
+from vtt.analysis.formation import Leap, Poses, poses_after
 from vtt.analysis.peril import Peril
+from vtt.engine.position import Position
 from vtt.engine.routing import Pathfinder
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Pose
 from vtt.geometry.tracks import Track
@@ -17,6 +18,8 @@ from vtt.geometry.tracks import Track
 Cost = Callable[[str, Track], float]
 
 _TURNOFFS = 24
+# Of a turn's budget: a halt that gains less leads nowhere.
+_LEAST_GAIN = 0.1
 
 
 class Halt(NamedTuple):
@@ -69,12 +72,13 @@ def halt_on(
 
     def fits(shy: bool, name: str, spot: Footprint) -> bool:
         way, solids, at = ways[name], finder.solids(name), np.array([spot.at])
-        if not (hopeful(shy, name, at)[0] and finder.stands(name, spot)):
+        if not hopeful(shy, name, at)[0]:
             return False
         share = float(way.turnoffs(at)[0][0])
         part, rest = way.before(share), way.after(share)
         turnoff = part[-1]
-        if not solids.passes(Footprint(spot.base, turnoff), spot.at):
+        aside = Footprint(spot.base, turnoff)
+        if not (finder.stands(name, aside.moved_to(spot.at)) and solids.passes(aside, spot.at)):
             return False
         part.append(turnoff.moved_to(spot.at))
         if cost(name, view.going(name).ground.track([starts[name], *part])) > way.budget:
@@ -93,10 +97,37 @@ def halt_on(
     }
     link = view.setup.rules.coherency
     search = 2 * link + 6 * max(wish.base.radius for wish in wishes.values())
-    for shy in (True, False) if hidden else (False,):
+
+    def huddled(shy: bool) -> bool:
         able, near = partial(fits, shy), partial(hopeful, shy)
-        if pack(wishes, able, search=search, link=link, gap=finder.gap, hopeful=near):
-            return Halt(*(Leap({name: paths[name][half] for name in starts}) for half in (0, 1)))
+        return bool(pack(wishes, able, search=search, link=link, gap=finder.gap, hopeful=near))
+
+    def in_file() -> bool:
+        """Where there is no room to step aside."""
+        placed: list[Footprint] = []
+        for name, way in ways.items():
+            for share in np.linspace(way.shares[-1], 0, 4 * _TURNOFFS).tolist():
+                spot = Footprint(wishes[name].base, way.track.at(share))
+                linked = not placed or any(within(spot, other, link) for other in placed)
+                if (
+                    linked
+                    and not any(within(spot, o, finder.gap) for o in placed)
+                    and finder.stands(name, spot)
+                ):
+                    paths[name] = way.before(share), way.after(share)
+                    placed.append(spot)
+                    break
+        return len(placed) == len(ways)
+
+    def left(poses: Poses, walk: Leap) -> float:
+        return sum(track.cost for track in tracks_of(view, poses, walk.paths).values())
+
+    for attempt in (partial(huddled, True), in_file, partial(huddled, False)):
+        if attempt():
+            halt = Halt(*(Leap({name: paths[name][half] for name in starts}) for half in (0, 1)))
+            gain = left(starts, leap) - left(poses_after(starts, [halt.part]), halt.rest)
+            if gain > min(budgets.values()) * _LEAST_GAIN:
+                return halt
     return None
 
 
@@ -109,16 +140,23 @@ def pause_on(finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str
     )
 
 
-def tracks_of(finder: Pathfinder, starts: Poses, paths: Mapping[str, Sequence[Pose]]) -> dict[str, Track]:
-    going = finder.position.going
-    return {name: going(name).ground.track([at, *paths.get(name, ())]) for name, at in starts.items()}
+def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]) -> dict[str, Track]:
+    """T2: a base turns on the spot before each stretch."""
+    tracks = {}
+    for name, start in starts.items():
+        poses = [start]
+        for pose in paths.get(name, ()):
+            turned = pose.moved_to(poses[-1].at)
+            poses += [pose] if turned in (poses[-1], pose) else [turned, pose]
+        tracks[name] = view.going(name).ground.track(poses)
+    return tracks
 
 
 def _ways(
     finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str, float], cost: Cost
 ) -> dict[str, _Way]:
     """The one with farthest to go comes first, and sets the pace: the others can always stop sooner."""
-    tracks = tracks_of(finder, starts, leap.paths)
+    tracks = tracks_of(finder.position, starts, leap.paths)
     shares = {name: budgets[name] / max(cost(name, track), 1e-9) for name, track in tracks.items()}
     # Those ahead keep their lead, unless they are the faster kind.
     pace = min(shares.values()) if len(set(budgets.values())) > 1 else 1

@@ -18,7 +18,7 @@ from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose
 
 # Beside a watcher's harm: what a bound out of sight costs, and what a brush with watched ground does.
-_TIME, _GRAZE = 0.002, 0.15
+_TIME, _GRAZE = 0.0005, 0.15
 _SAMPLES = 12
 _MOST_BENDS = 36
 
@@ -59,20 +59,34 @@ class Lanes:
         harms, rates = peril.at(nodes), self._ground.rates(nodes)
         total = harms.sum(axis=0)
         bounds = np.hypot(*(nodes[first] - nodes[second]).T) * (rates[first] + rates[second]) / 2 / pace
-        along = bounds * (_TIME + (total[first] + total[second]) / 2)
+        along = bounds * (total[first] + total[second]) / 2
         unseen = np.flatnonzero(total[first] + total[second] == 0)
         along[unseen] += _GRAZE * peril.grazes(nodes[first[unseen]], nodes[second[unseen]])
         # Fire comes by the bound, so the first step into a field costs as much as most of a bound in it.
         rise = harms[:, second] - harms[:, first]
         near = 2 * np.arange(len(passages))
-        # T8: a crossing is judged where it lands. The walk up to it wastes part of a bound.
-        tolls = np.array([passage.bounds + 1 for passage in passages]) * _TIME + total[near + 1]
+        # The walk up to a passage wastes part of a bound.
+        self._bounds = np.concatenate([[passage.bounds + 1 for passage in passages], bounds, bounds])
+        tolls = self._tolls(nodes[near], nodes[near + 1])
         self._tails = np.concatenate([near, first, second])
         self._heads = np.concatenate([near + 1, second, first])
         self._costs = np.concatenate([tolls, along + rise.clip(0).sum(0), along - rise.clip(None, 0).sum(0)])
 
-    def lane(self, start: Point, goal: Point, closed: Collection[int] = ()) -> Lane | None:
-        nodes, costs = self._lattice.nodes, self._costs.copy()
+    def _tolls(self, nears: Floats, fars: Floats) -> Floats:
+        """T8: a crossing is judged where it lands. A team crowds about both its ends."""
+        ahead, count = fars - nears, len(self._finder.figures)
+        crowd = [(0, 0), *((depth, side) for depth in (0, 1) for side in (-1, 1) if count > 1 + depth * 2)]
+        aside, tolls = ahead[:, ::-1] * (1, -1), np.zeros(len(nears))
+        # The walk on from there starts a new bound, in sight if the landing is.
+        for ends, way, weight in ((fars, 1, 1.5), (nears, -1, 0.5)):
+            spots = np.concatenate([ends + way * depth * ahead + side * aside for depth, side in crowd])
+            harms = self._peril.at(spots).reshape(len(self._peril.watchers), len(crowd), len(ends))
+            tolls += weight * harms.max(axis=1).sum(axis=0)
+        return tolls
+
+    def lane(self, start: Point, goal: Point, closed: Collection[int] = (), haste: float = 0) -> Lane | None:
+        """With `haste`, each bound costs that much harm more."""
+        nodes, costs = self._lattice.nodes, self._costs + self._bounds * (_TIME + haste)
         costs[list(closed)] = math.inf
         start, goal = (self._footing(point) for point in (start, goal))
         first, last = self._lattice.around(start), self._lattice.around(goal)

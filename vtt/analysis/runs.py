@@ -3,30 +3,30 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
-
-import numpy as np
-import shapely
 
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.lanes import Lanes, Passage
 from vtt.analysis.peril import Peril
+from vtt.analysis.strides import Stride, harm_along
 from vtt.engine.exposure import Span
 from vtt.engine.movement import poses_of
 from vtt.engine.position import Position
-from vtt.geometry.points import Floats, Point
-from vtt.geometry.tracks import Track
+from vtt.geometry.points import Point
 
 Turns = tuple[tuple[Leap, ...], ...]
 
-_GLANCES = 24
+# In figures.
 _NEW_FIELDS = 10
 _MOST_LANES = 4
 _SAME = 1e-9
+# A gain too small to show in the odds is not worth another way.
+_WORTHWHILE = 0.005
+# The ground is only priced roughly, so lanes are tried with more and more haste.
+_HASTES = (0, 0.04, 0.2)
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,24 @@ class Bound:
     losses: float = 0.0
     crossing: str | None = None
     turn: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        stride: Stride,
+        number: int,
+        spans: Mapping[str, Sequence[Span]],
+        stopped: float = 0,
+        losses: float = 0,
+    ) -> "Bound":
+        """`spans` holds, for each watcher in turn, where it could fire."""
+        track, joined = stride.tracks[stride.shown], list[Span]()
+        for low, high in sorted(span for own in spans.values() for span in own):
+            if joined and low <= joined[-1][1] + _SAME:
+                low, high = joined[-1][0], max(high, joined.pop()[1])
+            joined.append((low, high))
+        path, exposed = tuple(track.points(*stride.span)), tuple(tuple(track.points(*s)) for s in joined)
+        return cls(number, path, exposed, tuple(spans), stopped, losses, stride.crossing, stride.turn)
 
 
 @dataclass(frozen=True)
@@ -82,34 +100,7 @@ class Run:
         """Better in one way, and worse in none."""
         gains = (self.arrives - other.arrives, other.losses - self.losses, other.wounds - self.wounds)
         unseen = bool(other.watchers) and not self.watchers
-        return min(gains) >= -_SAME and (max(gains) > 1e-3 or unseen)
-
-
-class Stride(NamedTuple):
-    """A bound before it is judged: a `span` of the `tracks`, of which that of `shown` is drawn."""
-
-    tracks: Mapping[str, Track]
-    span: Span
-    shown: str
-    turn: int = 0
-    crossing: str | None = None
-    draws_fire: bool = True
-
-    def bound(
-        self,
-        number: int,
-        spans: Iterable[Span],
-        watchers: Iterable[str],
-        stopped: float = 0,
-        losses: float = 0,
-    ) -> Bound:
-        track, joined = self.tracks[self.shown], list[Span]()
-        for low, high in sorted(spans):
-            if joined and low <= joined[-1][1] + _SAME:
-                low, high = joined[-1][0], max(high, joined.pop()[1])
-            joined.append((low, high))
-        path, exposed = tuple(track.points(*self.span)), tuple(tuple(track.points(*s)) for s in joined)
-        return Bound(number, path, exposed, tuple(watchers), stopped, losses, self.crossing, self.turn)
+        return min(gains) >= -_SAME and (max(gains) > _WORTHWHILE or unseen)
 
 
 class Scout(ABC):
@@ -132,7 +123,8 @@ class Scout(ABC):
         self._runs: list[Run] = []
 
     def run(self, leaps: Sequence[Leap]) -> Run:
-        return self._run(leaps, shy=False)
+        found = next((run for run in self._runs if run.leaps == tuple(leaps)), None)
+        return found or self._kept(self._judged(tuple(leaps), *self._turns(leaps, None)))
 
     def glance(self, leaps: Sequence[Leap]) -> Run:
         """Quick enough to follow a drag: about where it is exposed, and to whom.
@@ -142,22 +134,16 @@ class Scout(ABC):
         strides, bounds, tried = self._strides((tuple(leaps),)), [], Counter[tuple[str, int]]()
         figures = 0
         for watcher in (watcher for watcher in self.watchers if watcher not in self.peril.fields):
-            if figures < _NEW_FIELDS and any(self._in_reach(watcher, stride) for stride in strides):
+            if figures < _NEW_FIELDS and any(stride.in_reach(self.view, watcher) for stride in strides):
                 self.peril.field(watcher)
                 figures += len(self.view.standing[watcher])
         for number, stride in enumerate(strides, 1):
-            cuts = np.linspace(*stride.span, 2 if stride.crossing else _GLANCES + 1)
-            shares = cuts[1:] if stride.crossing else (cuts[:-1] + cuts[1:]) / 2
-            points = np.array([_along(track, shares) for track in stride.tracks.values()])
-            seen = {
-                watcher: flags
-                for watcher, field in self.peril.fields.items()
-                if stride.draws_fire and tried[watcher, stride.turn] < self._tries(watcher, stride.turn)
-                if (flags := shapely.intersects_xy(field, points[..., 0], points[..., 1]).any(axis=0)).any()
-            }
+            fields = self.peril.fields.items() if stride.draws_fire else ()
+            seen = stride.glimpses(
+                {w: f for w, f in fields if tried[w, stride.turn] < self._tries(w, stride.turn)}
+            )
             tried.update((watcher, stride.turn) for watcher in seen)
-            spans = {(cuts[n], cuts[n + 1]) for flags in seen.values() for n in np.flatnonzero(flags)}
-            bounds.append(stride.bound(number, spans, seen))
+            bounds.append(Bound.of(stride, number, seen))
         return Run(tuple(bounds), tuple(leaps), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
@@ -167,41 +153,54 @@ class Scout(ABC):
             leaps = self._formation.onward(leaps, self.guide, waypoint)
         if not merged(leaps):
             return None
-        if (found := self.run(leaps)).playable:
+        if found := self._playable(leaps, None):
             return found
         # The drag's own search gives up on a way with many crossings.
         lanes, leaps = self._lanes_past(Peril(self.view, self.team, [], self._harm)), []
         for waypoint in waypoints:
-            if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint, set())) is None:
+            if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint)) is None:
                 return None
             leaps += onward
-        return found if (found := self.run(leaps)).playable else None
+        return self._playable(leaps, None)
 
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
         """The `rival`, which is the shortest unless it is given, if nothing safer is found."""
         rival = rival or self.shortest([goal])
         if rival is None or not rival.watchers:
             return rival
-        closed, ends = set[int](), poses_after(self.start, rival.leaps)
-        if (leaps := self._by_lane(self._lanes, self.start, ends[self.guide].at, closed, ends)) is None:
-            return rival
-        found = self._run(leaps, shy=True)
-        return found if found.playable and found.safer_than(rival) else rival
+        ends, ways = poses_after(self.start, rival.leaps), list[tuple[float, list[Leap]]]()
+        for haste in _HASTES:
+            leaps = self._by_lane(self._lanes, self.start, ends[self.guide].at, ends, haste)
+            if leaps and all(leaps != other for _, other in ways):
+                ways.append((self._estimate(leaps), leaps))
+                if not ways[-1][0]:
+                    break
+        # The odds are slow, so only the way that promises most is judged.
+        bar = self._estimate(rival.leaps)
+        for estimate, leaps in sorted(ways, key=lambda way: way[0]):
+            if estimate <= bar and (found := self._playable(leaps, self.peril)):
+                return found if found.safer_than(rival) else rival
+        return rival
 
-    def _run(self, leaps: Sequence[Leap], shy: bool) -> Run:
-        """If `shy`, it halts between turns out of sight."""
-        found = next((run for run in self._runs if run.leaps == tuple(leaps)), None)
-        if found is None:
-            found = self._judged(tuple(leaps), *self._turns(leaps, self.peril if shy else None))
-            self._runs = [found, *self._runs[:7]]
-        return found
+    def _playable(self, leaps: Sequence[Leap], peril: Peril | None) -> Run | None:
+        """With a `peril`, it halts between turns out of sight."""
+        turns, playable = self._turns(leaps, peril)
+        return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
+
+    def _kept(self, run: Run) -> Run:
+        self._runs = [run, *self._runs[:7]]
+        return run
+
+    def _estimate(self, leaps: Sequence[Leap]) -> float:
+        return harm_along(self._strides((tuple(leaps),)), self.peril, self.pace)
 
     def _by_lane(
-        self, lanes: Lanes, start: Poses, goal: Point, closed: set[int], shape: Poses | None = None
+        self, lanes: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
     ) -> list[Leap] | None:
         """Where the whole team cannot pass, another place is tried."""
+        closed: set[int] = set()
         for _ in range(_MOST_LANES):
-            if (lane := lanes.lane(start[self.guide].at, goal, closed)) is None:
+            if (lane := lanes.lane(start[self.guide].at, goal, closed, haste)) is None:
                 break
             leaps, poses = list[Leap](), start
             for walk, number in zip(lane.walks, lane.passages, strict=False):
@@ -217,15 +216,6 @@ class Scout(ABC):
                 last = lanes.walk(poses, lane.walks[-1], ends) if ends else None
                 return None if last is None else [*leaps, last]
         return None
-
-    def _in_reach(self, watcher: str, stride: Stride) -> bool:
-        """Rules out, cheaply, a watcher that is out of range all the way."""
-        ways = shapely.MultiLineString([track.points(*stride.span) for track in stride.tracks.values()])
-        size = max(self.view.footprints[name].base.radius for name in stride.tracks)
-        guns = self.view.guns(watcher)
-        reach = [gun.range + gun.eye.footprint.base.radius + 2 * size for gun in guns]
-        gaps = shapely.distance(ways, shapely.points([gun.eye.footprint.at for gun in guns]))
-        return bool((gaps <= reach).any())
 
     @cached_property
     def _lanes(self) -> Lanes:
@@ -274,7 +264,3 @@ class Scout(ABC):
 
 def _length(points: Sequence[Point]) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(points))
-
-
-def _along(track: Track, shares: Floats) -> Floats:
-    return np.column_stack([np.interp(shares, track.shares, [p[n] for p in track.poses]) for n in (0, 1)])

@@ -6,9 +6,13 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import shapely
+
 from vtt.analysis.action_points.odds import volley_losses
+from vtt.analysis.peril import Peril
 from vtt.engine.casualties import Casualties
 from vtt.engine.exposure import Span
+from vtt.geometry.points import Floats
 from vtt.rulesets.action_points.d10 import DieTest
 from vtt.rulesets.action_points.forces import STATES
 from vtt.rulesets.action_points.morale import morale_test
@@ -20,7 +24,9 @@ Figures = tuple[str, ...]
 
 # Sight is slow, so what is less likely than this borrows the volley that the whole team would meet.
 _WORTH_A_LOOK = 0.03
-_NEGLIGIBLE = 1e-7
+_NEGLIGIBLE = 1e-6
+# In centimetres: far more than a field of fire is ever out by, under centre sight.
+_BLUR = 0.2
 
 
 class Chance(NamedTuple):
@@ -43,14 +49,15 @@ class _Fate(NamedTuple):
 class Gauntlet:
     """Follows the chance of each set of survivors that is still `going`. Casualties are the default ones."""
 
-    def __init__(self, view: Skirmish, team: str) -> None:
-        self._view, self._team = view, team
+    def __init__(self, view: Skirmish, team: str, peril: Peril) -> None:
+        self._view, self._team, self._peril = view, team, peril
         self._whole = tuple(view.standing[team])
         self.going: dict[Figures, float] = {self._whole: 1.0}
         self.losses = 0.0
         self._falls = cache(self._next_to_fall)
         self._at = lru_cache(maxsize=256)(self._standing)
         self._nerve = cache(lambda watcher: morale_test(view, watcher).chance(view.rules))
+        self._tolls: dict[object, tuple[Floats, float]] = {}
         self._leg = Leg({}, 0, 1)
 
     def chances(self, leg: Leg, watchers: Sequence[str]) -> list[Chance]:
@@ -82,17 +89,31 @@ class Gauntlet:
         """The survivors may come into sight later than the whole team would, or not at all."""
         if left == self._whole or share < _WORTH_A_LOOK:
             return list(chances)
-        found = (c if self._sees_all(c.volley) else self._chance(c.watcher, left) for c in chances)
+        found = (c if self._holds(c.volley, left) else self._chance(c.watcher, left) for c in chances)
         return sorted(filter(None, found), key=lambda chance: chance.moment)
 
-    def _sees_all(self, volley: Volley) -> bool:
-        return all(len(salvo.victims) in (0, len(self._whole)) for salvo in volley.salvos)
+    def _holds(self, volley: Volley, left: Figures) -> bool:
+        """Whether the volley is much the same without those who have fallen."""
+        sees_all = all(len(salvo.victims) in (0, len(self._whole)) for salvo in volley.salvos)
+        return sees_all or all(shot.aim in left for shot in volley.shots)
 
     def _chance(self, watcher: str, left: Figures) -> Chance | None:
         leg = self._leg
         if leg.start == leg.end:
             volley = self._volley(watcher, left, leg.end)
             return Chance(watcher, leg.end, volley, [(0, 1)]) if volley else None
+        if self._view.rules.sight == "centre":
+            # Exact exposure is slow, and most watchers either see nothing or can all fire from the start.
+            field, tracks = self._peril.field(watcher), [leg.tracks[name] for name in left]
+            ways = [shapely.LineString(track.points(leg.start, leg.end)) for track in tracks]
+            if not shapely.dwithin(field, ways, _BLUR).any():
+                return None
+            # The engine's own earliest moment, so that the watchers fire in its order.
+            first = leg.start + self._view.rules.tolerance / max(1e-9, *(track.length for track in tracks))
+            in_view = first < leg.end and shapely.covers(field, ways).any()
+            volley = self._volley(watcher, left, first) if in_view else None
+            if volley and len(volley.shots) == len({gun.eye.id for gun in self._view.guns(watcher)}):
+                return Chance(watcher, first, volley, [(leg.start, leg.end)])
         exposure = exposure_to(self._at(left, leg.start)[0], self._view.guns(watcher), leg)
         moment = exposure.moment(lambda share: self._volley(watcher, left, share) is not None)
         if moment is None or (volley := self._volley(watcher, left, moment)) is None:
@@ -130,12 +151,15 @@ class Gauntlet:
             if not salvos:
                 continue
             test = self._at(self._whole, chance.moment if here is None else here)[1]
-            spread, untouched = volley_losses(rules, salvos)
+            key = tuple((salvo.test.needs(rules), salvo.test.dice, len(salvo.victims)) for salvo in salvos)
+            if key not in self._tolls:
+                self._tolls[key] = volley_losses(rules, salvos)
+            spread, untouched = self._tolls[key]
             after[fate] += share * nerve * untouched
             victims, left = max((salvo.victims for salvo in salvos), key=len), fate.left
             for losses, part in enumerate(spread.tolist()):
                 if (part := share * nerve * (part - untouched * (not losses))) < _NEGLIGIBLE and losses:
-                    after[fate._replace(left=left)] += part
+                    after[_Fate(left, *fate[1:])] += part
                     continue
                 while len(fate.left) - len(left) < losses:
                     left = self._falls(left, tuple(name for name in victims if name in left))
@@ -143,7 +167,7 @@ class Gauntlet:
                 holds = DieTest(test.score, modifiers).chance(rules)
                 steps = fate.steps + rules.fire_morale_steps
                 halted = chance.moment if fate.halted is None else fate.halted
-                after[fate._replace(left=left)] += part * holds
+                after[_Fate(left, *fate[1:])] += part * holds
                 # B13: one step beyond routed, the team is lost.
                 after[_Fate(left if steps < len(STATES) else (), steps, halted)] += part * (1 - holds)
         return _pooled(after)

@@ -14,7 +14,8 @@ from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.analysis.halts import halt_on, pause_on
 from vtt.analysis.lanes import Lanes, Passage
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Run, Scout, Stride, Turns
+from vtt.analysis.runs import Bound, Run, Scout, Turns
+from vtt.analysis.strides import Stride
 from vtt.engine.aiming import Gun
 from vtt.geometry.points import Point
 from vtt.geometry.tracks import Track
@@ -141,7 +142,7 @@ class SkirmishScout(Scout):
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
-        gauntlet = Gauntlet(self.view.with_team(self.team, marker=None), self.team)
+        gauntlet = Gauntlet(self.view.with_team(self.team, marker=None), self.team, self.peril)
         strides, bounds, tried = self._strides(turns), [], Counter[tuple[str, int]]()
         for number, stride in enumerate(strides, 1):
             # B14: a dummy is gone before anybody can fire at it.
@@ -149,11 +150,11 @@ class SkirmishScout(Scout):
             able = [
                 w for w in self.watchers if shot_at and tried[w, stride.turn] < self._tries(w, stride.turn)
             ]
-            chances = gauntlet.chances(_leg(stride), [w for w in able if self._in_reach(w, stride)])
+            chances = gauntlet.chances(_leg(stride), [w for w in able if stride.in_reach(self.view, w)])
             tried.update((chance.watcher, stride.turn) for chance in chances)
-            spans = [span for chance in chances for span in chance.spans]
+            spans = {chance.watcher: chance.spans for chance in chances}
             odds = gauntlet.suffer(chances) if chances else (0, 0)
-            bounds.append(stride.bound(number, spans, [chance.watcher for chance in chances], *odds))
+            bounds.append(Bound.of(stride, number, spans, *odds))
         return Run(
             tuple(bounds),
             leaps,

@@ -1,18 +1,20 @@
 """A13: a run past units on alert, one move at a time."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from vtt.analysis.alternating.column import Sidestepper
 from vtt.analysis.alternating.odds import figures_lost, toll_of, wounds_after
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
-from vtt.analysis.halts import halt_on, pause_on
+from vtt.analysis.halts import halt_on, pause_on, tracks_of
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Run, Scout, Stride, Turns
+from vtt.analysis.runs import Bound, Run, Scout, Turns
+from vtt.analysis.strides import Stride
+from vtt.engine.exposure import Span
 from vtt.engine.movement import figures_of, poses_of
 from vtt.engine.offers import refusal_of
 from vtt.engine.regrouping import require_regrouped
@@ -34,6 +36,8 @@ from vtt.rulesets.alternating.volley import salvos_of
 from vtt.rulesets.alternating.wounds import wounded_first
 
 _MOST_MOVES = 40
+# In inches: how often a plan asks whether a character is still screened (A26).
+_SCREEN_STEP = 1.5
 
 
 class BattleScout(Scout):
@@ -81,17 +85,13 @@ class BattleScout(Scout):
         moved = (self.view.figures[name].unit for leap in leaps for name, path in leap.paths.items() if path)
         return poses_of(figures_of(self.view, list(dict.fromkeys(moved)) or self.team))
 
-    def _tracks(self, poses: Poses, leap: Leap) -> dict[str, Track]:
-        going = self.view.going
-        return {n: going(n).ground.track([pose, *leap.paths.get(n, ())]) for n, pose in poses.items()}
-
     def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
         moves, todo, poses, playable = list[Leap](), merged(leaps), self._starts(leaps), True
         cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
         while todo:
             move, todo = todo[0], []
             budgets = {name: self._allowance(len(moves), name) for name in poses}
-            tracks, slack = self._tracks(poses, move), self.view.rules.tolerance
+            tracks, slack = tracks_of(self.view, poses, move.paths), self.view.rules.tolerance
             too_far = any(cost(name, track) > budgets[name] + slack for name, track in tracks.items())
             if (
                 too_far
@@ -125,7 +125,7 @@ class BattleScout(Scout):
         moves = [move for leaps in turns for move in merged(leaps)]
         poses, strides = self._starts(moves), []
         for turn, move in enumerate(moves):
-            tracks = self._tracks(poses, move)
+            tracks = tracks_of(self.view, poses, move.paths)
             dearest = max(tracks, key=lambda name: tracks[name].cost)
             strides.append(Stride(tracks, (0, 1), self.guide if self.planning else dearest, turn))
             poses = poses_after(poses, [move])
@@ -138,27 +138,27 @@ class BattleScout(Scout):
         spreads: dict[str, Floats] = {unit: np.eye(len(lost[unit]))[0] for unit in lost}
 
         def alive() -> float:
-            return math.prod(1 - float(spread[-1]) for spread in spreads.values())
+            return math.prod(max(1 - float(spread[-1]), 0) for spread in spreads.values())
 
         def losses() -> float:
             return sum(float(spreads[unit] @ lost[unit]) for unit in lost)
 
         for number, stride in enumerate(strides, 1):
             starts = {name: track.poses[0] for name, track in stride.tracks.items()}
-            then = _alerted(self.view.placed(starts), [w for w in alert if self._in_reach(w, stride)])
-            taken, reached, before = _chances_taken(then, list(lost), stride.tracks), alive(), losses()
+            then = _alerted(self.view.placed(starts), [w for w in alert if stride.in_reach(self.view, w)])
+            at, reached, before = cache(partial(arrived, then, stride.tracks)), alive(), losses()
+            taken = _chances_taken(then, list(lost), stride.tracks, at, self.planning)
             for unit in lost:
                 # (wounds lost before this move, and after it)
                 both: Floats = np.diag(spreads[unit])
                 for watcher, _, moment in (chance for chance in taken if chance.target == unit):
-                    there = arrived(then, stride.tracks, moment)
+                    there = at(moment)
                     salvos = salvos_of(there, shots_on_alert(there, watcher, unit), "alert")
                     both = wounds_after(there, salvos, unit, both)
                 spreads[unit] = _after_morale(then, unit, both) if number < len(strides) else both.sum(axis=0)
-            seen = (exposure(then, chance.watcher, chance.target, stride.tracks) for chance in taken)
-            spans = [span for found in seen if found for span in found.spans()]
+            spans = {chance.watcher: own for chance, own in taken.items()}
             odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
-            bounds.append(stride.bound(number, spans, [chance.watcher for chance in taken], *odds))
+            bounds.append(Bound.of(stride, number, spans, *odds))
             if not self.planning:
                 alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
         wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())
@@ -170,10 +170,37 @@ def _alerted(view: Battle, units: Collection[str]) -> Battle:
     return replace(view, status={unit: replace(s, alert=unit in units) for unit, s in view.status.items()})
 
 
-def _chances_taken(position: Battle, units: Sequence[str], tracks: Mapping[str, Track]) -> list[Chance]:
-    """Each watcher fires once, at the unit that the engine would choose for it."""
-    reaction = Reaction("move", chances(position, units, tracks), tracks)
-    return [c for c in reaction.chances if len(units) == 1 or c == reaction.best(position, c.watcher)]
+def _chances_taken(
+    position: Battle,
+    units: Sequence[str],
+    tracks: Mapping[str, Track],
+    at: Callable[[float], Battle],
+    rough: bool,
+) -> dict[Chance, list[Span]]:
+    """In path order, each with the spans over which it could fire. `at` gives the position at a share."""
+    if len(units) > 1 or position.rules.sight == "centre":
+        # Each watcher fires once, at the unit that the engine would choose for it.
+        reaction = Reaction("move", chances(position, units, tracks), tracks)
+        best = [chance for chance in reaction.chances if chance == reaction.best(position, chance.watcher)]
+        return {
+            c: seen.spans() if (seen := exposure(position, c.watcher, c.target, tracks)) else [] for c in best
+        }
+    # As `chances` does, but sight is slow, and so is looked for only once.
+    (unit,), found = units, {}
+    gap = _SCREEN_STEP / max(track.length + 1e-9 for track in tracks.values())
+    gap *= rough and position.units[unit].character
+
+    def fires(watcher: str, refused: list[float], share: float) -> bool:
+        if any(abs(share - other) < gap for other in refused):
+            return False
+        refused.append(share)
+        return bool(shots_on_alert(at(share), watcher, unit))
+
+    for watcher in (foe for foe in position.foes_of(unit) if position.status[foe].alert):
+        seen = exposure(position, watcher, unit, tracks)
+        if seen and (moment := seen.moment(partial(fires, watcher, []))) is not None:
+            found[Chance(watcher, unit, moment)] = seen.spans()
+    return dict(sorted(found.items(), key=lambda item: item[0].moment))
 
 
 def _after_morale(position: Battle, unit: str, both: Floats) -> Floats:
