@@ -100,7 +100,7 @@ class Lobby(Host):
             ruleset = self.desk.draft.document["ruleset"]
         elif isinstance(screen, Chooser):
             ruleset = screen.ruleset
-        note = _("This leaves your game. It is saved, and “Continue” in the main menu brings it back.")
+        note = _("This leaves your game. What you have played is saved, and “Continue” brings it back.")
         self.ask(Importing(self, path, ruleset, opened, note if self.keeper else ""))
 
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:

@@ -55,11 +55,13 @@ class Magnets:
         )
 
     def _gaps(self, tolerance: float, hairline: float) -> Iterator[Gap]:
+        # Sight passes over a hedge anyway.
+        clear = {wall.id for wall in self._walls if wall.traits.sight == "none"}
         for wall in self._walls:
-            if wall.traits.shape == "area" or wall.points[0] == wall.points[-1]:
+            if wall.traits.shape == "area" or wall.id in clear or wall.points[0] == wall.points[-1]:
                 continue
             for end, points in ((0, wall.points), (-1, wall.points[::-1])):
-                at, others = points[0], self._near(points[0], hairline, [wall.id])
+                at, others = points[0], self._near(points[0], hairline, {wall.id, *clear})
                 # A wall that comes round may just miss itself.
                 away = next(
                     (n for n, point in enumerate(points) if math.dist(at, point) > 2 * hairline), len(points)

@@ -1,5 +1,6 @@
 """Placing and changing the units of a document whose sides are spelt out."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -30,7 +31,7 @@ def spelt_out(draft: Draft) -> Document:
     ]
     if any(limits) and not any(side.get("army_points") for side in sides):
         sums = [sum(unit["points"] for unit in side.get("units") or []) for side in sides]
-        sides[0] = {**sides[0], "army_points": -int(-max(*filter(None, limits), *sums) // 1)}
+        sides[0] = {**sides[0], "army_points": math.ceil(max(*filter(None, limits), *sums))}
     return {**draft.document, "sides": sides}
 
 

@@ -73,7 +73,7 @@ class Desk:
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:
             # Or New game would list it beside its original, under the same title.
-            if "title" in draft.document and name not in (
+            if name not in (
                 spoken(draft.position.setup.title),
                 draft.source.stem,
             ):

@@ -7,6 +7,7 @@ from vtt.drawing.pen import Pen
 from vtt.files.editing.entries import Entry, spot
 from vtt.files.editing.motions import oval, rectangle
 from vtt.files.editing.pieces import with_pieces
+from vtt.files.landscapes import SCALES
 from vtt.geometry.points import Point
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.pieces import traits_text
@@ -29,7 +30,7 @@ class Drawing(Tracing):
         self._gallery = gallery
         self._kind = "building"
         self._manner: Manner = "box"
-        self._width: float = round(bench.millimetres(65))
+        self._width: float = SCALES[bench.table.unit].road
 
     def closed(self) -> bool:
         return self._is_area() and self._manner != "strip"

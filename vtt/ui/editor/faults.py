@@ -83,7 +83,10 @@ def fill_faults(sheet: Sheet, bench: Bench) -> None:
             len(gaps),
         )
         _draw_row(
-            sheet, "next-gap", f"{words} {_('Click here to see it closer.')}", partial(_next_gap, bench)
+            sheet,
+            "next-gap",
+            " ".join([words, _("Click here for a closer look.")]),
+            partial(_next_gap, bench),
         )
         sheet.buttons(
             Button("close-gaps", _("Close every gap"), partial(close_gaps, bench, gaps), icon="magnet")

@@ -34,6 +34,9 @@ class Pointer:
 
     def handle(self, event: pygame.Event, tool: Tool, mouse: Point) -> None:
         camera = self._bench.camera
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == self._button:
+            # Its release went to a dialog.
+            self.let_go()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT and not self._button:
             self._button, self._moved, self._last = event.button, False, event.pos
             self._start = camera.viewport.point(event.pos)

@@ -175,7 +175,8 @@ class Troops(Selection):
                 style="chosen" if bench.errand else "plain",
             )
         )
-        leave = self._lift if bench.errand or game.whereabouts(unit) != _("to deploy") else None
+        placed = any(name in bench.position.poses for name in figures)
+        leave = self._lift if bench.errand or placed or bench.position.held_back(unit) else None
         sheet.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
         if bench.errand or self._poses():
             sheet.buttons(*turn_buttons((bench.errand or self).turn))

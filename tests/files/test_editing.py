@@ -1,0 +1,80 @@
+import pytest
+
+from vtt.files.drafts import Draft
+from vtt.files.editing.motions import is_rectangle, squared, turning
+from vtt.files.editing.pieces import reshaped, with_pieces, without_pieces
+from vtt.files.editing.snapping import Magnets, with_gaps_closed
+
+HOUSE = [(10, 10), (20, 10), (20, 18), (10, 18)]
+
+
+def walled(*lines, kind="high-wall"):
+    draft = Draft.blank("action-points")
+    draft.change(with_pieces(draft.document, [{"kind": kind, "points": line} for line in lines]))
+    return draft
+
+
+def gaps(draft):
+    return Magnets(draft.position.setup.table).gaps(draft.position.setup.rules.tolerance)
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        ([[[5, 5], [20, 5]], [[20.3, 5], [30, 5]]], 1),
+        ([[[5, 5], [20, 9]], [[11, 6.9], [11, 20]]], 1),
+        ([[[5, 5], [20, 5], [20, 20], [5, 20], [5, 5.3]]], 1),
+        ([[[5, 0.3], [5, 20]]], 1),
+        ([[[5, 5], [20, 5]], [[20.3, 5], [30, 5]], [[20.1, 5.3], [20, 20]]], 2),
+        ([[[5, 5], [20, 5]], [[20, 5], [30, 5]]], 0),
+        ([[[5, 5], [20, 5]], [[21, 5], [30, 5]]], 0),
+        ([[[5, 5], [20, 5]], [[11, 4.8], [11, 20]]], 0),
+    ],
+    ids=["ends", "tee", "own end", "edge", "three ends", "joined", "wide", "overshoot"],
+)
+def test_hairline_gaps_are_found_and_closed(lines, count):
+    draft = walled(*lines)
+    assert len(gaps(draft)) == count
+    draft.change(with_gaps_closed(draft.document, gaps(draft)))
+    assert gaps(draft) == []
+
+
+def test_a_gap_in_a_hedge_is_no_fault():
+    assert gaps(walled([[5, 5], [20, 5]], [[20.3, 5], [30, 5]], kind="hedge")) == []
+
+
+def test_an_end_pulls_harder_than_the_wall_beside_it():
+    magnets = Magnets(walled([[5, 5], [20, 5]]).position.setup.table)
+    assert magnets.pull((19.5, 5.1), 1) == (20, 5)
+    assert magnets.pull((12, 5.6), 1) == (12, 5)
+    assert magnets.pull((12, 5.6), 1, ["high-wall-1"]) is None
+
+
+@pytest.mark.parametrize(
+    ("corners", "door"),
+    [
+        ([(10, 6), (30, 6), (20, 18), (10, 18)], [[18.5, 6], [21.5, 6]]),
+        ([(10, 10), (12, 10), (20, 18), (10, 18)], [[10, 10], [12, 10]]),
+        ([(10, 10), (20, 10), (20, 18)], [[13.5, 10], [16.5, 10]]),
+        ([(10, 10), (14, 10), (20, 10), (20, 18), (10, 18)], [[14, 10], [17, 10]]),
+    ],
+)
+def test_a_door_follows_its_wall(corners, door):
+    house = {"points": HOUSE, "openings": [{"kind": "door", "points": [[13.5, 10], [16.5, 10]]}]}
+    assert reshaped(house, corners, closed=True)["openings"][0]["points"] == door
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_a_turned_rectangle_stays_one_when_a_corner_is_dragged(index):
+    corners = list(map(turning((0, 0), 25), HOUSE))
+    after = squared(corners, index, (40, 3))
+    assert is_rectangle(after)
+    assert (after[index], after[index - 2]) == ((40, 3), corners[index - 2])
+
+
+def test_deleting_a_piece_renames_no_other():
+    line = {"kind": "hedge", "points": [[1, 1], [5, 1]]}
+    draft = Draft.blank("action-points")
+    draft.change({**draft.document, "terrain": [line, line, line]})
+    draft.change(with_pieces(without_pieces(draft.document, [0]), [line]))
+    assert list(draft.position.setup.table.piece) == ["hedge-2", "hedge-3", "hedge-1"]
