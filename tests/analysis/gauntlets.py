@@ -179,6 +179,11 @@ def _move(trial, give, team, todo, watchers):
             trial.do(End())
 
 
+def _deviation(seen, odds):
+    """A small sample may understate it, but whole numbers with that mean cannot vary less than this."""
+    return max(statistics.pstdev(seen), math.sqrt(odds % 1 * (1 - odds % 1)))
+
+
 def compare(name, games):
     """For arriving and for losses: the odds, the engine's mean, and how far apart they may be."""
     position, goal = SCENES[name]()
@@ -186,7 +191,7 @@ def compare(name, games):
     run = scout_for(position, "a", planning=True).shortest([goal])
     outcomes = [play(position, run, seed) for seed in range(games)]
     return [
-        (odds, statistics.fmean(seen), SIGMAS * statistics.pstdev(seen) / math.sqrt(games) + SLACK)
+        (odds, statistics.fmean(seen), SIGMAS * _deviation(seen, odds) / math.sqrt(games) + SLACK)
         for odds, seen in zip((run.arrives, run.losses), zip(*outcomes, strict=True), strict=True)
     ]
 

@@ -23,6 +23,8 @@ Turns = tuple[tuple[Leap, ...], ...]
 _NEW_FIELDS = 10
 _MOST_LANES = 4
 _SAME = 1e-9
+# A way may look this much worse than it turns out.
+_ROUGHNESS = 1.25
 # A gain too small to show in the odds is not worth another way.
 _WORTHWHILE = 0.005
 # The ground is only priced roughly, so lanes are tried with more and more haste.
@@ -176,7 +178,7 @@ class Scout(ABC):
                 if not ways[-1][0]:
                     break
         # The odds are slow, so only the way that promises most is judged.
-        bar = self._estimate(rival.leaps)
+        bar = self._estimate(rival.leaps) * _ROUGHNESS
         for estimate, leaps in sorted(ways, key=lambda way: way[0]):
             if estimate <= bar and (found := self._playable(leaps, self.peril)):
                 return found if found.safer_than(rival) else rival

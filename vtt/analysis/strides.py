@@ -69,3 +69,15 @@ def harm_along(strides: Sequence[Stride], peril: Peril, pace: float) -> float:
         return 0
     harms = peril.at(np.concatenate(spots).reshape(-1, 2))
     return float(harms.reshape(len(harms), len(spots), -1).max(axis=2).sum())
+
+
+def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
+    """A run of several turns shows the figure with farthest to go, so that its line is unbroken."""
+    if not any(stride.turn for stride in strides):
+        return list(strides)
+
+    def cost(name: str) -> float:
+        return sum(stride.tracks[name].cost * (stride.span[1] - stride.span[0]) for stride in strides)
+
+    shown = max(strides[0].tracks, key=cost)
+    return [stride._replace(shown=shown) for stride in strides]

@@ -15,7 +15,7 @@ from vtt.analysis.halts import halt_on, pause_on
 from vtt.analysis.lanes import Lanes, Passage
 from vtt.analysis.peril import Peril
 from vtt.analysis.runs import Bound, Run, Scout, Turns
-from vtt.analysis.strides import Stride
+from vtt.analysis.strides import Stride, of_one_figure
 from vtt.engine.aiming import Gun
 from vtt.geometry.points import Point
 from vtt.geometry.tracks import Track
@@ -135,7 +135,7 @@ class SkirmishScout(Scout):
                 # B18: the PA that costs a team its camouflage draws no fire.
                 hidden = hidden and not self._shows(_leg(strides[-1]))
             poses = poses_after(poses, [leap])
-        return strides
+        return strides if self.planning else of_one_figure(strides)
 
     def _shows(self, leg: Leg) -> bool:
         then = at_moment(self.view, leg, leg.end)

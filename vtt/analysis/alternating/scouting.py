@@ -13,7 +13,7 @@ from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.halts import halt_on, pause_on, tracks_of
 from vtt.analysis.peril import Peril
 from vtt.analysis.runs import Bound, Run, Scout, Turns
-from vtt.analysis.strides import Stride
+from vtt.analysis.strides import Stride, of_one_figure
 from vtt.engine.exposure import Span
 from vtt.engine.movement import figures_of, poses_of
 from vtt.engine.offers import refusal_of
@@ -129,7 +129,7 @@ class BattleScout(Scout):
             dearest = max(tracks, key=lambda name: tracks[name].cost)
             strides.append(Stride(tracks, (0, 1), self.guide if self.planning else dearest, turn))
             poses = poses_after(poses, [move])
-        return strides
+        return strides if self.planning else of_one_figure(strides)
 
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
         strides, alert, bounds = self._strides(turns), self.watchers, []
