@@ -161,6 +161,8 @@ def test_a_photo_is_scaled_from_two_points_and_a_length_with_a_comma(me, tmp_pat
     me.enter("2,5")
     assert me.table.table.picture.width == pytest.approx(60 * 2.5 / 20, rel=0.01)
     assert open_scenario(me.table.draft.save("photo")).setup.table.picture == me.table.table.picture
+    me.click("scale", "remove-photo", (10, 10), (30, 10))
+    assert (me.window.dialog, me.table.table.picture) == (None, None)
 
 
 def test_unsaved_work_outlasts_quitting_an_error_and_a_crash(me):

@@ -128,7 +128,7 @@ class Bench:
 
     def forget_what_is_gone(self) -> None:
         if self.selection and not self.selection.exists():
-            self.selection = None
+            self.select(None)
 
     def select(self, selection: Selection | None) -> None:
         self.selection, self.errand = selection, None

@@ -65,11 +65,11 @@ class Roster(Handling):
         sheet.title(_("Units"))
         game.fill_roster(sheet)
         for rank, side in enumerate(position.setup.sides):
+            label = _("Add a unit to {side}", side=names_for(position).side(side.id))
+            sheet.buttons(Button(f"recruit-{rank}", label, partial(self._recruit_for, rank), icon="plus"))
+        for rank, side in enumerate(position.setup.sides):
             livery = livery_of(position.setup, side.id)
             sheet.heading(self._side_name(rank), livery)
-            sheet.buttons(
-                Button(f"recruit-{rank}", _("Add a unit"), partial(self._recruit_for, rank), icon="plus")
-            )
             for unit in (name for name, unit in position.units.items() if unit.side == side.id):
                 note = f"{game.summary(unit)} · {game.whereabouts(unit)}"
                 _draw_unit(
