@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from vtt.bots.alternating.haphazard import Haphazard
 from vtt.bots.bot import Bot
 
-BOTS: Mapping[str, Callable[[], Bot[Any]]] = {}
+BOTS: Mapping[str, Callable[[], Bot[Any]]] = {"random": Haphazard}
