@@ -115,10 +115,15 @@ def test_a_scenario_is_made_saved_and_played(me):
     me.click("tool-mission", "turns-minus", "add-objective", (30, 20), "zone-1")
     me.drag((40, 2), (58, 38))
     me.click("play", "save")
-    me.enter("Pont")
+    me.enter("Été à Caen")
     assert isinstance(me.window.screen, PlayScreen)
     position = open_scenario(*own_scenarios())
-    assert (position.setup.title, position.setup.turns, list(position.standing)) == ("Pont", 5, ["scouts"])
+    assert (position.setup.title, position.setup.turns, list(position.standing)) == (
+        "Été à Caen",
+        5,
+        ["scouts"],
+    )
+    assert position.setup.sides[0].name["en"] == "Americans"
     assert position.teams["scouts"].state == "pinned"
     assert near([position.setup.objectives[0].at, position.setup.sides[1].zone[0]], [(30, 20), (40, 2)])
     assert safety_copies() == []
