@@ -68,7 +68,7 @@ def _armoury(draft: Draft, rank: int) -> Armoury:
 
 
 def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
-    """They come last in the side of that rank, and are left to deploy. A nameless side takes the force's name."""
+    """They join the side of that rank, last, and are left to deploy. A nameless side takes their name."""
     document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
     side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
     if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in names:
