@@ -19,8 +19,9 @@ from vtt.analysis.planning.probes import looking_back, under_fire, verdict
 from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
-from vtt.files.plans import plans_of, stock_of, with_plans
+from vtt.files.plans import plans_of, with_plans
 from vtt.files.problems import BadInput
+from vtt.files.stock import stock_of
 from vtt.geometry.bases import Base
 from vtt.geometry.points import Pose
 from vtt.geometry.sight import Eye

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Order
@@ -13,6 +13,8 @@ from vtt.engine.steps import P, Question
 from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, percent
+
+BotName = Literal["tactical", "random"]
 
 
 @dataclass(frozen=True)

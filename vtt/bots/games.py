@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from vtt.bots import action_points, alternating
-from vtt.bots.bot import Bot, Choice
+from vtt.bots.bot import Bot, BotName, Choice
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.alternating.battle import Battle
 
-NAMES = ("tactical", "random")
+NAMES: tuple[BotName, ...] = get_args(BotName)
 
 _BOTS: Mapping[type[Position], Mapping[str, Callable[[], Bot[Any]]]] = {
     Skirmish: action_points.BOTS,

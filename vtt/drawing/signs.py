@@ -69,6 +69,8 @@ def _warning() -> BaseGeometry:
 
 
 SIGNS: Drawings = {
+    "hint": lambda: joined(
+        disc(0, -4, 7.4), polygon((-5, 1), (5, 1), (3.4, 6), (-3.4, 6)), slab(-3.4, 7.6, 3.4, 11, 1.2)),
     "route": lambda: joined(disc(-8.5, 8, 3), arrow((-8.5, 8), (-4, -3), (2.5, 3), (6, -4), head=6)),
     "sprint": lambda: joined(
         arrow((-10, 0), (3, 0), head=8.6), line((-7, -5.6), (-1, -5.6)), line((-7, 5.6), (-1, 5.6))),

@@ -1,26 +1,17 @@
-"""The plans that a scenario carries, and the stock units that they draw on."""
+"""The plans that a scenario carries."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from vtt.analysis.planning.plans import Plan
-from vtt.engine.position import Position
-from vtt.files.scenarios import open_scenario
 from vtt.files.strict import parsed, plain_as
-from vtt.shipped import ASSETS
 
 _BLANK = Plan()
 
 
-@cache
-def stock_of(ruleset: str) -> Position:
-    return open_scenario(ASSETS / "planning" / f"{ruleset}.toml")
-
-
 def plans_of(document: Mapping[str, Any]) -> tuple[Plan, Plan]:
     """Plans A and B. Raises `BadInput`."""
-    written = [parsed(Plan, plan, ["plans", index]) for index, plan in enumerate(document.get("plans", ()))]
+    written = parsed(list[Plan], document.get("plans", []), ["plans"])
     first, second, *_ = *written, _BLANK, _BLANK
     return first, second
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from vtt.bots.bot import BotName
 from vtt.engine.events import Event
 from vtt.geometry.points import Pose
 from vtt.session.journal import Cause
@@ -65,6 +66,7 @@ class Seating:
     branch: int
     notes: tuple[tuple[int, str], ...] = ()
     players: Mapping[str, str] = field(default_factory=dict)
+    bots: Mapping[str, BotName] = field(default_factory=dict)
     solo: bool = False
     open_table: bool = False
     asks_minor: tuple[str, ...] = ()

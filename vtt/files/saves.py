@@ -219,6 +219,7 @@ def _seating(seat: HotSeat[P]) -> Seating:
         branch=journal.branches.index(journal.branch),
         notes=tuple(journal.notes.items()),
         players=seat.players,
+        bots=seat.bots,
         solo=seat.solo,
         open_table=seat.open_table,
         asks_minor=tuple(sorted(session.asks_minor)),
@@ -245,4 +246,8 @@ def _seated(seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
     session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
     session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
     session.next_seed = seating.next_seed
-    return seat_for(session, seating.players, seating.open_table, seating.solo)
+    seat = seat_for(session, seating.players, seating.open_table, seating.solo)
+    session.bots = {
+        side: name for side, name in seating.bots.items() if side in session.game.position.setup.side
+    }
+    return seat

@@ -12,6 +12,7 @@ from vtt.files.documents import read_document
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import require_format
 from vtt.files.pictures import is_picture, with_picture
+from vtt.files.plans import plans_of
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish
 from vtt.files.tables import Findings
@@ -111,6 +112,9 @@ def build_scenario(
 ) -> Position:
     """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
     rulesets = ["action-points", "alternating"]
+    if "plans" in document:
+        # Only for its faults: play ignores them.
+        plans_of(document)
     match document.get("ruleset"):
         case "action-points":
             return build_skirmish(_completed(document, path), path.stem, lenient)

@@ -13,7 +13,10 @@ from vtt.wording.action_points.names import SkirmishNames
 
 
 class SkirmishSeat(HotSeat[Skirmish]):
-    """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`."""
+    """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`.
+
+    Against a bot, the player is always alone.
+    """
 
     def __init__(
         self,
@@ -31,11 +34,13 @@ class SkirmishSeat(HotSeat[Skirmish]):
     def sides(self) -> frozenset[str]:
         if self.open_table:
             return super().sides
+        if self.bots:
+            return self.humans or super().sides
         return frozenset(filter(None, [self.alone or self.peeking]))
 
     @property
     def names(self) -> SkirmishNames:
-        return SkirmishNames(self.session.game.position, self.players)
+        return SkirmishNames(self.session.game.position, self.called)
 
     @property
     def decision(self) -> Decision | None:
@@ -50,7 +55,7 @@ class SkirmishSeat(HotSeat[Skirmish]):
     def curtain(self) -> str | None:
         """The side that must be left alone with the screen before play goes on."""
         decision = self.session.game.decision
-        if decision is None or self.open_table or self.alone:
+        if decision is None or self.open_table or self.alone or self.bots:
             return None
         secret = decision.kind == "deployment" and self.view.setup.side[decision.side].deploys_in_secret
         return decision.side if secret or self.asked_to_be_alone else None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
+from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
@@ -11,6 +12,7 @@ from vtt.session.journal import Branch, Cause, Moment
 from vtt.session.plans import Planned
 from vtt.session.session import Change, Session
 from vtt.wording.games import names_for
+from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
 
@@ -21,7 +23,8 @@ UndoDice = Literal["ask", "same", "new"]
 class HotSeat(Generic[P_co]):
     """The screen shows everything. A game with secrets keeps them in a subclass, but at an `open_table`.
 
-    One who plays both sides is `solo`, and needs nobody's consent to go back.
+    One who plays both sides is `solo`, and needs nobody's consent to go back. So is one who plays
+    against a bot. Bots wait while it is `paused`.
     """
 
     def __init__(
@@ -32,6 +35,11 @@ class HotSeat(Generic[P_co]):
         self.session = session
         self.players = players
         self.open_table = open_table
+        self.paused = False
+
+    @property
+    def bots(self) -> Mapping[str, BotName]:
+        return self.session.bots
 
     @property
     def sides(self) -> frozenset[str]:
@@ -46,7 +54,30 @@ class HotSeat(Generic[P_co]):
 
     @property
     def names(self) -> Names:
-        return names_for(self.session.game.position, self.players)
+        return names_for(self.session.game.position, self.called)
+
+    @property
+    def called(self) -> dict[str, str]:
+        first, second = self.session.game.position.setup.side
+        robots = {first: _("Blue bot"), second: _("Orange bot")}
+        return {**self.players, **{side: robots[side] for side in self.bots}}
+
+    @property
+    def humans(self) -> frozenset[str]:
+        return frozenset(self.session.game.position.setup.side.keys() - self.bots.keys())
+
+    @property
+    def bot_decides(self) -> bool:
+        decision = self.session.game.decision
+        return decision is not None and decision.side in self.bots
+
+    def hand_over(self, side: str, bot: BotName | None) -> None:
+        """To a bot, which makes all of the side's choices; or with None, back to a player. It is logged."""
+        session, self.solo = self.session, True
+        session.bots = {other: name for other, name in {**self.bots, side: bot}.items() if name}
+        self.paused &= bool(self.bots)
+        self.put_secrets_away()
+        session.remark(Event("handed-over", {"side": side, "bot": bot}))
 
     @property
     def decision(self) -> Decision | None:
@@ -91,7 +122,15 @@ class HotSeat(Generic[P_co]):
     def sealed(self) -> bool:
         """Whether taking the last order back may take back a die, a card or a secret."""
         refusal = self._seal()
-        return refusal is not None and refusal.code == "die-is-cast"
+        if refusal is None:
+            return any(moment.sealed for moment in self._last_exchange())
+        return refusal.code == "die-is-cast"
+
+    def _last_exchange(self) -> list[Moment[Any]]:
+        """The last moment; and against a bot, all back to the player's own last order."""
+        played = [moment for moment in self.session.now.path() if moment.cause not in ("start", "begin")]
+        own = [index for index, moment in enumerate(played) if moment.side not in self.bots]
+        return played[own[-1] if own and self.humans else -1 :]
 
     def take_back_refusal(self) -> Refusal | None:
         """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""
@@ -113,11 +152,15 @@ class HotSeat(Generic[P_co]):
         if refusal and not (agreed and refusal.code == "die-is-cast"):
             raise refusal
         remark = Event("taken-back-by-consent", {"side": self.consenting}) if refusal else None
+        for _moment in () if self.session.unfinished else self._last_exchange()[1:]:
+            self.session.undo()
         self.session.undo(new_dice=new_dice, remark=remark)
         self.hand_back(None)
 
     def redo(self) -> None:
         self.session.redo()
+        while self.humans and self.bot_decides and self.session.journal.branch.ahead():
+            self.session.redo()
         self.hand_back(None)
 
     def branch_from(self, moment: Moment[Any], name: str, *, new_dice: bool = False) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Generic, Literal
 
+from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
@@ -34,6 +35,8 @@ class Session(Generic[P]):
         self.team_orders: dict[str, StandingOrder] = {}
         self.side_orders: dict[str, StandingOrder] = {}
         self.deploys_itself: set[str] = set()
+        # Nothing is answered for a side that a bot plays.
+        self.bots: dict[str, BotName] = {}
         # The seed that the next order starts from, after an undo that asked for new dice.
         self.next_seed: int | None = None
         self._unfinished: tuple[int, Unfinished | None] = (0, None)
@@ -124,6 +127,7 @@ class Session(Generic[P]):
         self.finish()
         self.asks_minor = set(self.game.position.setup.side) if ask_all else set()
         self.automatic, self.deploys_itself, self.team_orders, self.side_orders = set(), set(), {}, {}
+        self.bots = {}
 
     def standing_order(self, side: str, team: str) -> StandingOrder:
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
@@ -247,6 +251,8 @@ class Session(Generic[P]):
         decision = game.decision
         if decision is None:
             return None, ()
+        if decision.side in self.bots:
+            return None, plan if decision.minor or decision.kind == "reaction" else ()
         if decision.minor:
             asked = decision.side in self.asks_minor and (decision.side, decision.kind) not in self.automatic
             return (None if asked else Default()), plan

@@ -22,6 +22,7 @@ from vtt.rulesets.catalogue import RULESETS
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
 from vtt.ui.editor.desk import Desk
+from vtt.ui.file_dialog import FileDialog
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Action, Tip
 from vtt.ui.main_menu import MainMenu
@@ -195,7 +196,7 @@ class Lobby(Host):
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
             (self.save_game if self.keeper else self.save_draft)()
             return True
-        if event.type != pygame.DROPFILE:
+        if event.type != pygame.DROPFILE or isinstance(self.window.dialog, FileDialog):
             return False
         path = Path(event.file)
         if path.suffix.lower() in MAP_SUFFIXES or is_map(path):

@@ -72,7 +72,7 @@ class MainMenu(Screen):
         draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._doors.quit, icon="cross")], 17)
         row = Rect(left, row.bottom + gui.px(18), width, gui.px(38))
         draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
-        footnote = self._doors.trouble or _("Two players at one screen, or one playing both sides.")
+        footnote = self._doors.trouble or _("Two players at one screen, or one alone, with or without a bot.")
         gui.paragraph(
             footnote, (left, row.bottom + gui.px(20)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any
 
+from vtt.bots.bot import BotName
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.rulesets.catalogue import ruleset_of
@@ -27,13 +28,18 @@ class Match:
     briefs: bool = False
     mustered: bool = False
     solo: bool = False
+    bots: tuple[BotName | None, BotName | None] = (None, None)
 
     @classmethod
     def of(cls, seat: HotSeat[Position]) -> "Match":
         """That of a saved game, for its rematch."""
         start = seat.session.now.path()[0].game.position
         first, second = (seat.players.get(side, "") for side in start.setup.side)
-        return cls(start, (first, second), seat.open_table, mustered=True, solo=seat.solo)
+        return cls(start, (first, second), seat.open_table, mustered=True).seated_like(seat)
+
+    def seated_like(self, seat: HotSeat[Position]) -> "Match":
+        first, second = map(seat.bots.get, self.position.setup.side)
+        return replace(self, solo=seat.solo, bots=(first, second))
 
     def with_rules(self, **changes: Any) -> "Match":
         setup = self.position.setup
@@ -41,17 +47,19 @@ class Match:
         return replace(self, position=replace(self.position, setup=changed))
 
     def rematch(self, *, swap: bool) -> "Match":
-        first, second = self.players
-        return replace(self, players=(second, first) if swap else self.players, seed=None, briefs=False)
+        again = replace(self, seed=None, briefs=False)
+        return replace(again, players=self.players[::-1], bots=self.bots[::-1]) if swap else again
 
     def seated(self) -> HotSeat[Position]:
         sides = list(self.position.setup.side)
         game = Game.new(
             ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
         )
-        return seat_for(
+        seat = seat_for(
             Session(game, asks_minor=sides),
             dict(zip(sides, self.players, strict=True)),
             self.open_table,
-            self.solo,
+            self.solo or any(self.bots),
         )
+        seat.session.bots = {side: bot for side, bot in zip(sides, self.bots, strict=True) if bot}
+        return seat

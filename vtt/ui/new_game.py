@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from vtt.bots.bot import BotName
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
 from vtt.drawing.pen import Pen
@@ -18,7 +19,7 @@ from vtt.files.drafts import Draft
 from vtt.files.folders import scenario_folder
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
-from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading
+from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.editor.texts import lacks_units, size_text
 from vtt.ui.games import billing_of
@@ -26,6 +27,7 @@ from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.picker import Picker
 from vtt.ui.matches import Match
+from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.games import fittings_of
 from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
@@ -55,6 +57,7 @@ class NewGame(Screen):
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._names = TextFields(doors.preferences.players)
         self._open_table = self._solo = False
+        self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
         self._choose(next(iter(self._scenarios)))
 
@@ -63,7 +66,7 @@ class NewGame(Screen):
         self._match = (
             None
             if isinstance(opened, BadInput)
-            else Match(opened, open_table=self._open_table, solo=self._solo)
+            else Match(opened, open_table=self._open_table, solo=self._solo, bots=self._bots)
         )
         self._picker = self._match and Picker(
             self._doors, self._match.position, self._dropdown, self._names.blur
@@ -173,10 +176,8 @@ class NewGame(Screen):
         terms = Terms(gui, room, match, self._agree)
         setup, row = match.position.setup, terms.row
         self._draw_company(terms)
-        fields = [row(100), row(168)]
+        fields, seats = zip(*(columns(gui, row(top), (1, 1)) for top in (100, 168)), strict=True)
         self._names.draw(gui, fields, now)
-        for index, field in enumerate(fields):
-            gui.add(Hotspot(f"player-{index}", field.copy()))
         for side, field, typed in zip(setup.sides, fields, self._names.texts, strict=True):
             y = field.top - gui.px(15)
             gui.badge(livery_of(setup, side.id), (field.left + gui.px(8), y), 16)
@@ -187,7 +188,7 @@ class NewGame(Screen):
                 15,
                 ink,
                 bold=True,
-                width=field.w - gui.px(24),
+                width=room.w - gui.px(24),
             )
             if not typed and not self.typing:
                 gui.text(
@@ -196,13 +197,37 @@ class NewGame(Screen):
                     15,
                     mixed(SECONDARY, PANEL, 0.4),
                 )
+        for index, (field, seat) in enumerate(zip(fields, seats, strict=True)):
+            gui.add(Hotspot(f"player-{index}", field.copy()))
+            self._draw_seat(gui, field.union(seat) if match.bots[index] else seat, match, index)
         if self._picker:
             self._picker.draw(terms, 216)
         fittings_of(match.position).draw_terms(replace(terms, room=row(_OWN_TERMS)))
 
+    def _draw_seat(self, gui: Gui, rect: Rect, match: Match, index: int) -> None:
+        """A bot has no name to type, so its choice covers the field."""
+
+        def seat(bot: BotName | None) -> None:
+            self._names.blur()
+            self._agree(replace(match, bots=(match.bots[0], bot) if index else (bot, match.bots[1])))
+
+        choices = [
+            Button(
+                f"bot-{bot}",
+                _(name),
+                partial(seat, bot),
+                style="chosen" if bot == match.bots[index] else "plain",
+            )
+            for bot, name in PLAYERS.items()
+        ]
+        self._dropdown.draw(gui, rect, f"plays-{index}", _(PLAYERS[match.bots[index]]), choices)
+
     def _draw_company(self, terms: Terms) -> None:
         gui, match, row = terms.gui, terms.match, terms.row(26)
         draw_heading(gui, _("Players"), terms.row(0, 24).midleft)
+        if any(match.bots):
+            terms.note(28, _("Against a bot, undo is unlimited. You see only your own secrets."))
+            return
         modes = {"two": _("Two players"), "solo": _("Solo playtest")}
         mode = "solo" if match.solo else "two"
         draw_choice(
@@ -218,6 +243,7 @@ class NewGame(Screen):
 
     def _agree(self, match: Match) -> None:
         self._match, self._open_table, self._solo = match, match.open_table, match.solo
+        self._bots = match.bots
 
     def _edit(self) -> None:
         self._names.blur()

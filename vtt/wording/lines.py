@@ -95,6 +95,14 @@ def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], 
             return _("By agreement, play went back to here on a new branch")
         case "branch-resumed":
             return _("By agreement, play came back to this branch")
+        case "handed-over":
+            first = values["side"] == names.position.setup.sides[0].id
+            side = _("Blue") if first else _("Orange")
+            return (
+                _("A bot now plays {side}", side=side)
+                if values["bot"]
+                else _("A player now plays {side}", side=side)
+            )
         case "solo":
             return _("From here on one player plays both sides, and undo needs no consent")
         case "two-players":

@@ -13,7 +13,8 @@ from vtt.engine.movement import require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.position import Position
 from vtt.files.drafts import Draft
-from vtt.files.plans import plans_of, stock_of, with_plans
+from vtt.files.plans import plans_of, with_plans
+from vtt.files.stock import stock_of
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
@@ -71,7 +72,6 @@ class DraftBench(Bench):
     """The plans are kept in the scenario."""
 
     def __init__(self, doors: Doors, draft: Draft) -> None:
-        """Raises `BadInput` if its plans cannot be read."""
         super().__init__(doors, draft.position, draft.position.setup.sides[1].id)
         self._draft = draft
         self._read = (draft.document, plans_of(draft.document))

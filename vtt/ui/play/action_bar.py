@@ -10,6 +10,7 @@ from pygame import Rect
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
 from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
 from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.bots import Bots
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.play.undoing import redo_button, undo_button
@@ -27,7 +28,9 @@ class Bar(NamedTuple):
     tiled: bool = False
 
 
-def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar]) -> None:
+def draw_action_bar(
+    gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar], bots: Bots
+) -> None:
     gui.surface.fill(PANEL, bar)
     gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
     gui.block(bar)
@@ -40,7 +43,11 @@ def draw_action_bar(gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: C
     for cell, button in zip(columns(gui, undoing, (1, 1), _GAP), buttons, strict=True):
         # Their state would give away how the dice are about to fall.
         draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
-    if table.playback.beat:
+    bots.controls = Rect()
+    watching = table.seat.bot_decides and table.instrument != "referee"
+    if watching or (table.playback.beat and bots.saying()):
+        bots.draw_bar(gui, row)
+    elif table.playback.beat:
         _draw_few(
             gui,
             row,

@@ -74,6 +74,7 @@ class Fittings:
                 partial(automatic.symmetric_difference_update, [(side, "casualties")]),
             )
             for side in seat.view.setup.side
+            if side not in seat.bots
         ]
 
     def band_height(self) -> float:

@@ -6,16 +6,20 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.bots.bot import BotName
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, SECONDARY
 from vtt.session.hot_seat import UndoDice
 from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui, Tip
+from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.fittings import Fittings, Switch
-from vtt.wording.language import LANGUAGES, _, language
+from vtt.ui.play.tabletop import Tabletop
+from vtt.wording.language import LANGUAGES, _, language, spoken
 
-_HEADING, _BUTTON, _SWITCH, _DICE = 26, 54, 32, 40
+_HEADING, _BUTTON, _SWITCH, _DICE, _PLAYERS = 26, 54, 32, 40, 90
 _COLUMNS, _GUTTER = (280, 280, 420), 24
 
 
@@ -40,7 +44,7 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
     ]
     switches = _switches(fittings)
     # The room for the choice of dice is always kept, so that no switch moves from under the pointer.
-    height = _HEADING + max(_BUTTON * len(game), _SWITCH * len(switches) + _DICE)
+    height = _HEADING + max(_BUTTON * len(game) + _PLAYERS, _SWITCH * len(switches) + _DICE)
     room = open_dialog(gui, _("Menu"), sum(_COLUMNS) + 2 * _GUTTER, height + 74)
     cells = columns(gui, room, _COLUMNS, _GUTTER)
     for cell, heading in zip(cells, (_("This game"), _("Rules"), _("Options")), strict=True):
@@ -48,6 +52,29 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
     for cell, buttons in zip(cells, (game, rules), strict=False):
         for index, button in enumerate(buttons):
             draw_button(gui, _row(gui, cell, _BUTTON * index, 46), button)
+    for index, side in enumerate(seat.view.setup.side):
+        row = _row(gui, cells[0].union(cells[1]), _BUTTON * len(game) + 8 + 40 * index, 34)
+        label, choice = columns(gui, row, (1, 3))
+        livery = livery_of(seat.view.setup, side)
+        gui.badge(livery, (label.left + gui.px(10), label.centery), 18)
+        army = spoken(seat.view.setup.side[side].name)
+        gui.text(
+            army,
+            (label.left + gui.px(26), label.centery),
+            14,
+            livery.text,
+            bold=True,
+            width=label.w - gui.px(26),
+        )
+        players = {bot: _(name) for bot, name in PLAYERS.items()}
+        draw_choice(
+            gui,
+            choice,
+            f"plays-{side}",
+            players,
+            seat.bots.get(side),
+            partial(_hand_over, fittings.table, side),
+        )
     for index, switch in enumerate(switches):
         draw_switch(gui, _row(gui, cells[2], _SWITCH * index, 30), *switch)
     if seat.solo:
@@ -64,6 +91,11 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
     draw_choice(gui, tongue.inflate(0, -gui.px(8)), "language", LANGUAGES, language(), doors.speak)
 
 
+def _hand_over(table: Tabletop, side: str, bot: BotName | None) -> None:
+    if bot != table.seat.bots.get(side):
+        table.hand_over(side, bot)
+
+
 def _row(gui: Gui, column: Rect, top: float, height: float) -> Rect:
     return Rect(column.left, column.top + gui.px(_HEADING + top), column.w, gui.px(height))
 
@@ -76,5 +108,6 @@ def _switches(fittings: Fittings) -> Sequence[Switch]:
         Switch("animations", _("Animate moves and dice"), animated, animate),
         Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),
         *fittings.switches(),
-        Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, seat.switch_solo),
+        *[Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, seat.switch_solo)]
+        * (not seat.bots),
     ]

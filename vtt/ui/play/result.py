@@ -1,6 +1,5 @@
 """The result screen."""
 
-from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -22,7 +21,7 @@ from vtt.wording.lines import result_text
 def draw_result(
     gui: Gui, table: Tabletop, match: Match, doors: Doors, close: Action, timeline: Action
 ) -> None:
-    view, names, match = table.seat.view, table.seat.names, replace(match, solo=table.seat.solo)
+    view, names, match = table.seat.view, table.seat.names, match.seated_like(table.seat)
     if view.result is None:
         return
     room = open_dialog(gui, spoken(view.setup.title), 700, 356)
@@ -74,7 +73,7 @@ def draw_result(
             style="brass",
         )
     ]
-    if any(match.players):
+    if any(match.players) or match.bots[0] != match.bots[1]:
         again.append(
             Button(
                 "swap",

@@ -15,6 +15,7 @@ from vtt.ui.gui import Gui
 from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
+from vtt.ui.play.bots import Bots, Hinting, Spectating
 from vtt.ui.play.card import Card
 from vtt.ui.play.games import fittings_of
 from vtt.ui.play.log_panel import LogPanel
@@ -41,6 +42,7 @@ class PlayScreen(Screen):
         self._log = LogPanel(self.table)
         self._menus = Menus(self._fittings, doors, match)
         self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)
+        self._bots = Bots(self.table)
         self._pointer = Pointer(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         self._tool_for: object = None
@@ -54,16 +56,22 @@ class PlayScreen(Screen):
             self._referee.catch_up()
             return self._referee
         if self._tool_for != self._situation() or self._tool.outdated():
-            earlier, self._tool = self._tool, self._fittings.tool()
+            earlier, self._tool = self._tool, self._fresh_tool()
             if table.overruled and type(earlier) is type(self._tool):
                 self._tool.resume(earlier, table.overruled)
             table.overruled = None
             self._tool_for = self._situation()
         return self._tool
 
+    def _fresh_tool(self) -> Tool:
+        table = self.table
+        if table.seat.bot_decides:
+            return Spectating(table)
+        return Hinting(table, self._bots.counsel) if table.instrument == "hint" else self._fittings.tool()
+
     def _situation(self) -> object:
         table = self.table
-        return (table.revision, table.mode, table.actor, table.seat.curtain)
+        return (table.revision, table.mode, table.actor, table.seat.curtain, table.instrument == "hint")
 
     @property
     def instrument(self) -> Tool | None:
@@ -81,7 +89,10 @@ class PlayScreen(Screen):
         self._pointer.track_keys(event)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         keyed = event.type == pygame.KEYDOWN and event.key not in _MODIFIERS
-        if clicked or keyed:
+        pausing = (
+            self._bots.controls.collidepoint(event.pos) if clicked else keyed and event.key == pygame.K_SPACE
+        )
+        if (clicked or keyed) and not (pausing and self._bots.controls):
             if not (clicked and table.notice_place.collidepoint(event.pos)):
                 table.notice = None
             if self._is_echo(event.pos if clicked else (event.key * 100, -100), now):
@@ -139,6 +150,7 @@ class PlayScreen(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         table, screen = self.table, gui.surface.get_rect()
         table.playback.advance(now)
+        self._bots.play(now)
         self._pointer.scroll(now, gui.scale)
         table.follow()
         if gui.disputed and not table.dialog:
@@ -163,19 +175,27 @@ class PlayScreen(Screen):
         tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
         self._board.draw(gui, area, tools, self._pointer.box)
         if table.tips:
-            tips.draw_tip_strip(gui, advice, table, None if table.playback.beat else self._fittings.advice())
+            tips.draw_tip_strip(
+                gui,
+                advice,
+                table,
+                None if table.playback.beat or table.seat.bot_decides else self._fittings.advice(),
+            )
         if band.h:
             gui.block(band)
             self._fittings.draw_band(gui, band, tool)
         self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
-        action_bar.draw_action_bar(gui, bottom, table, tool, partial(self._fittings.actions, tool))
+        action_bar.draw_action_bar(
+            gui, bottom, table, tool, partial(self._fittings.actions, tool), self._bots
+        )
         self._draw_panel(gui, panel, tool)
         top_bar.draw_top_bar(gui, top, panel.w, table, tool)
         if self._board.card:
             Card.draw(*self._board.card)
         self._menus.draw(gui)
         self._rulings.draw(gui)
-        self.busy = bool(table.playback.beat) or self._pointer.busy or not self._board.painted
+        thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
+        self.busy = bool(table.playback.beat) or thinking or self._pointer.busy or not self._board.painted
 
     def _draw_panel(self, gui: Gui, panel: Rect, tool: Tool) -> None:
         table, view = self.table, self.table.view

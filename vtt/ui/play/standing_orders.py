@@ -26,7 +26,11 @@ def draw_standing_orders(gui: Gui, seat: HotSeat[Position], title: str, close: A
     page = Rect(room.left, room.top + gui.px(32), room.w, room.h - gui.px(92))
     with gui.scrolling("orders", page, gui.px(height)) as top:
         for column, side in zip(columns(gui, page, (1, 1), 36), teams, strict=True):
-            _side_orders(gui, seat, column.move_to(top=top), side, teams[side])
+            if side in seat.bots:
+                words = _("{side} decides for itself.", side=seat.names.side(side))
+                gui.paragraph(words, (column.left, top + gui.px(8)), column.w, 15, SECONDARY)
+            else:
+                _side_orders(gui, seat, column.move_to(top=top), side, teams[side])
     draw_close(gui, room, close)
 
 

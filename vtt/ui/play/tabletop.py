@@ -8,6 +8,7 @@ import shapely
 from pygame import Rect
 
 from vtt.analysis.planning.plans import Plan
+from vtt.bots.bot import BotName
 from vtt.drawing.fields import Field, team_field
 from vtt.drawing.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
@@ -30,7 +31,7 @@ from vtt.ui.play.playback import SECONDS, Playback
 from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
 from vtt.wording.referee import waived_text
 
-Instrument = Literal["ruler", "sight", "box", "referee"]
+Instrument = Literal["ruler", "sight", "box", "referee", "hint"]
 
 _PICK_PIXELS = 4
 
@@ -207,6 +208,11 @@ class Tabletop:
         # The second half of a double click must not fall on the button that takes this one's place.
         self.revision += 1
 
+    def hand_over(self, side: str, bot: BotName | None) -> None:
+        self.seat.hand_over(side, bot)
+        self._selected = None
+        self._show([])
+
     def dispute(self, tip: Tip) -> None:
         self.disputed, self.dialog, self.notice = tip, "refusal", None
 
@@ -227,6 +233,8 @@ class Tabletop:
         if self.rolling and (self.rolling.order or self.rolling.moment is not self.seat.session.now):
             self.rolling = None
         self._show([])
+        # A bot that played on at once would leave no time to look, and nothing to redo.
+        self.seat.paused = self.seat.bot_decides
         self.just_undone = True
         self._take_up()
 

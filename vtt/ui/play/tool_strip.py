@@ -8,6 +8,7 @@ from pygame import Rect
 from vtt.drawing.palette import LINE, PANEL
 from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
 from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.play.bots import hint_button
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.tabletop import Instrument, Tabletop
 from vtt.wording.language import _
@@ -31,7 +32,6 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
         toggle = partial(setattr, table, "instrument", None if chosen else name)
         return Button(name, label, toggle, key, icon, "chosen" if chosen else "bare", keyed_tip(purpose, key))
 
-    fit = table.camera.fit
     buttons = [
         instrument("ruler", _("Ruler"), "ruler", pygame.K_l, _("Drag between two bases, or any two points.")),
         instrument(
@@ -60,15 +60,21 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
             pygame.K_j,
             _("Change the table, the dice or the rules by hand."),
         ),
-        None,
-        Button("fit", _("Fit"), fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
-        Button("help", _("Help"), partial(setattr, table, "dialog", "help"), pygame.K_F1, "help", "bare"),
+        hint_button(table),
     ]
     for index, button in enumerate(buttons):
-        if button:
-            draw_tile(gui, cell(index), button, 12)
-    draw_zooms(gui, cell(buttons.index(None)), table.camera)
-    return [cell(len(buttons) + index).move(0, gui.px(14)) for index in range(3)]
+        draw_tile(gui, cell(index), button, 12)
+    draw_zooms(gui, cell(len(buttons)), table.camera)
+    ask = partial(setattr, table, "dialog", "help")
+    pair = [
+        Button("fit", "", table.camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
+        Button("help", "", ask, pygame.K_F1, "help", "bare", Tip(_("How to play"))),
+    ]
+    for half, button in zip(
+        columns(gui, cell(len(buttons) + 1).move(0, -gui.px(10)), (1, 1), 0), pair, strict=True
+    ):
+        draw_button(gui, half, button)
+    return [cell(len(buttons) + 2 + index).move(0, gui.px(14)) for index in range(3)]
 
 
 def draw_zooms(gui: Gui, cell: Rect, camera: Camera) -> None:

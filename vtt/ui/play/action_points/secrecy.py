@@ -19,7 +19,7 @@ from vtt.wording.language import _
 
 def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
     seat, view = table.seat, table.seat.view
-    if seat.open_table or seat.decision is None:
+    if seat.open_table or seat.bots or seat.decision is None:
         return
     if seat.alone:
         tip = Tip(_("Put your secrets away, so that both players may look."))

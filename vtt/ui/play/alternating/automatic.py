@@ -49,7 +49,8 @@ def draw_automatic(gui: Gui, table: Tabletop, close: Action) -> None:
             pairs = {(side, kind) for kind in kinds}
             left = pairs & seat.session.automatic
             current = "auto" if left == pairs else "" if left else "ask"
-            draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, pairs))
+            if side not in seat.bots:
+                draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, pairs))
             if not index:
                 ink, at = livery_of(seat.view.setup, side).text, (cell.centerx, cell.top - gui.px(16))
                 gui.text(seat.names.side(side), at, 16, ink, bold=True, anchor="center", width=cell.w)
