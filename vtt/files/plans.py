@@ -1,6 +1,7 @@
 """The plans that a scenario carries."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from vtt.analysis.planning.plans import Plan
@@ -9,9 +10,14 @@ from vtt.files.strict import parsed, plain_as
 _BLANK = Plan()
 
 
+@dataclass(frozen=True)
+class _Plans:
+    plans: tuple[Plan, ...]
+
+
 def plans_of(document: Mapping[str, Any]) -> tuple[Plan, Plan]:
     """Plans A and B. Raises `BadInput`."""
-    written = parsed(list[Plan], document.get("plans", []), ["plans"])
+    written = parsed(_Plans, {"plans": document.get("plans", [])}).plans
     first, second, *_ = *written, _BLANK, _BLANK
     return first, second
 

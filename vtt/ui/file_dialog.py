@@ -39,6 +39,8 @@ def _size_text(size: int) -> str:
 class FileDialog(Screen):
     """It calls `close`, and then `chosen` unless it was cancelled. `suffixes` have their dot."""
 
+    takes_files = True
+
     def __init__(
         self, title: str, suffixes: Sequence[str], chosen: Callable[[Path], object], close: Action
     ) -> None:

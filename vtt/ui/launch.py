@@ -22,7 +22,6 @@ from vtt.rulesets.catalogue import RULESETS
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
 from vtt.ui.editor.desk import Desk
-from vtt.ui.file_dialog import FileDialog
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Action, Tip
 from vtt.ui.main_menu import MainMenu
@@ -196,7 +195,7 @@ class Lobby(Host):
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
             (self.save_game if self.keeper else self.save_draft)()
             return True
-        if event.type != pygame.DROPFILE or isinstance(self.window.dialog, FileDialog):
+        if event.type != pygame.DROPFILE or (self.window.dialog and self.window.dialog.takes_files):
             return False
         path = Path(event.file)
         if path.suffix.lower() in MAP_SUFFIXES or is_map(path):

@@ -48,6 +48,8 @@ class Screen:
     """While it is `busy` it is drawn every frame, and otherwise only after an event."""
 
     busy = False
+    # Whether a file that is dropped on it is its own business, whatever the file is.
+    takes_files = False
 
     def draw(self, gui: Gui, now: float) -> None:
         raise NotImplementedError
