@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from vtt.bots.action_points.chance import RandomBot
+from vtt.bots.action_points.tactical import TacticalBot
 from vtt.bots.bot import Bot
 
-BOTS: Mapping[str, Callable[[], Bot[Any]]] = {"random": RandomBot}
+BOTS: Mapping[str, Callable[[], Bot[Any]]] = {"tactical": TacticalBot, "random": RandomBot}

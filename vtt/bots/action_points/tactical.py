@@ -1,0 +1,72 @@
+"""The `tactical` bot, which plays to win."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from vtt.bots.action_points.bluffing import bluffs
+from vtt.bots.action_points.deploying import deployments
+from vtt.bots.action_points.leading import LeadersPlan
+from vtt.bots.action_points.plans import Plan
+from vtt.bots.action_points.reacting import reaction
+from vtt.bots.action_points.troops import Muster, punch
+from vtt.bots.bot import Bot, Choice, Reason, is_legal
+from vtt.engine.casualties import Casualties
+from vtt.engine.orders import Default, End, Remove
+from vtt.engine.steps import Question
+from vtt.rulesets.action_points.activation import Acting
+from vtt.rulesets.action_points.leaders import command_radius
+from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.opportunity import Reaction
+from vtt.rulesets.action_points.orders import Rally
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.wording.language import N_
+
+
+class TacticalBot(Bot[Skirmish]):
+    def choose(self, view: Skirmish, question: Question[Skirmish], rng: Random) -> Choice:
+        legal = (choice for choice in _choices(view, question, rng) if is_legal(view, question, choice.order))
+        return next(legal, Choice(Default(), Reason(N_("There is no other choice."))))
+
+
+def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Choice]:
+    """Best first."""
+    if isinstance(question, Acting):
+        yield from _actions(view, question.unit, rng)
+    elif isinstance(question, Reaction):
+        yield reaction(view, question)
+    elif isinstance(question, Casualties):
+        reason = Reason(N_("{team} gives up the figures that it can best spare."), {"team": question.team})
+        yield Choice(Remove(question.proposal(view)), reason)
+    else:
+        yield from deployments(view, question.decision(view).units, rng)
+
+
+def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
+    teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
+    if not teams:
+        yield Choice(End(), Reason(N_("{team} has no PA left."), {"team": unit}))
+        return
+    muster = Muster(view, view.units[unit].side)
+    # B4: the team with the heaviest weapons goes first, to pin whoever watches the others.
+    teams.sort(key=lambda team: -max(map(punch, muster.friends[team].troop.arms)))
+    for team in teams:
+        yield from _team_actions(muster, team, rng)
+    yield Choice(End(), Reason(N_("{team} stays where it is."), {"team": unit}))
+
+
+def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
+    view = muster.view
+    if not view.steady(team):
+        odds = {"chance": morale_test(view, team).chance(view.rules)}
+        yield Choice(Rally(unit=team), Reason(N_("{team} tries to rally: {chance}."), {"team": team}, odds))
+    elif view.unit_of(team).dummy:
+        yield from bluffs(muster, team)
+    elif (radius := command_radius(view, team)) is not None:
+        leader = LeadersPlan(muster, team, view.teams[team].pa)
+        leader.lead(radius)
+        yield from leader.choices(rng)
+    else:
+        plan = Plan(muster, team, view.teams[team].pa)
+        plan.weigh(plan.deeds())
+        yield from plan.choices(rng)
