@@ -1,16 +1,15 @@
 """The `vtt` command. Bad input exits with 1, and a wrong call with 2."""
 
 import json
-import os
 import secrets
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import click
 
-from vtt.cli.frame import Commands, language_option
+from vtt.cli.frame import Commands, language_option, require_pygame_ce
 from vtt.cli.importing import import_command
+from vtt.cli.playtesting import playtest_command
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
@@ -45,7 +44,7 @@ _seed_option = click.option("--seed", type=int, metavar="N", help=N_("Fix the di
 @click.pass_context
 def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
-        _require_pygame_ce()
+        require_pygame_ce()
         from vtt.ui.launch import open_window
 
         open_window()
@@ -57,7 +56,7 @@ def main(context: click.Context) -> None:
 def play(game: str, seed: int | None) -> None:
     path = _find_game(game)
     opened = _open_save(path) if is_save(path) else open_scenario(path, illegal_lists=True)
-    _require_pygame_ce()
+    require_pygame_ce()
     from vtt.ui.launch import open_window
 
     open_window(opened, seed)
@@ -131,7 +130,7 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
             require_side(position, position.setup.sides[0].id if name is None else name)
         except Refusal as refusal:
             raise BadInput([Problem(option, refusal_text(refusal, Ids(position)))], game) from refusal
-    _require_pygame_ce()
+    require_pygame_ce()
     from vtt.drawing.picture import table_png
 
     picture = table_png(position if side is None else position.known([side]), arcs)
@@ -144,6 +143,7 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
 
 
 main.add_command(import_command)
+main.add_command(playtest_command)
 
 
 def _find_game(name: str, *, or_army: bool = False) -> Path:
@@ -158,16 +158,3 @@ def _open_save(path: Path, *, every_moment: bool = False) -> Archive[Any]:
     if archive.torn:
         click.echo(_("{file}: its last order was cut short, and is left out.", file=path), err=True)
     return archive
-
-
-def _require_pygame_ce() -> None:
-    """The two distributions install the same files, so that each breaks the other."""
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    try:
-        metadata.version("pygame")
-    except metadata.PackageNotFoundError:
-        return
-    cure = "pip uninstall -y pygame pygame-ce && pip install pygame-ce"
-    raise bad_input(
-        "", _("pygame is installed beside pygame-ce, and they break each other. Run: {cure}", cure=cure)
-    )

@@ -1,14 +1,16 @@
 """What every command shares: the language, help written in it, and the report of bad input."""
 
+import os
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from typing import Any
 
 import click
 
 from vtt.cli.streams import printing
 from vtt.files.preferences import read_preferences
-from vtt.files.problems import BadInput
+from vtt.files.problems import BadInput, bad_input
 from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
 
 
@@ -70,3 +72,16 @@ class Commands(Command, click.Group):
         except BadInput as error:
             click.echo(str(error), err=True)
             sys.exit(1)
+
+
+def require_pygame_ce() -> None:
+    """The two distributions install the same files, so that each breaks the other."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    try:
+        metadata.version("pygame")
+    except metadata.PackageNotFoundError:
+        return
+    cure = "pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+    raise bad_input(
+        "", _("pygame is installed beside pygame-ce, and they break each other. Run: {cure}", cure=cure)
+    )

@@ -1,0 +1,222 @@
+"""Changing a scenario for a playtest: by a setting, a value of a weapon or a profile, or a variant."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vtt.engine.position import Position
+from vtt.files.armies import find_army
+from vtt.files.documents import read_document
+from vtt.files.problems import BadInput, Problem, bad_input, unknown
+from vtt.files.scenarios import build_scenario, open_scenario, read_scenario
+from vtt.files.strict import overlaid, parsed, plain
+from vtt.files.variants import open_variant, own_variants, shipped_variants
+from vtt.playtest.games import scorer_for
+from vtt.session.house_rules.amending import amended, changes_in_play
+from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.sets import HouseRules, contradiction, options
+from vtt.wording.language import N_, _, spoken
+from vtt.wording.rulebook.changes import change_text
+from vtt.wording.rulebook.settings import TRAITS, dials_of
+
+_SHELVES = ("weapons", "profiles")
+
+
+class Item(NamedTuple):
+    """A profile, a weapon or one of its modes. `values` are those that the lab offers to change."""
+
+    key: str
+    name: str
+    values: Mapping[str, Any]
+
+
+class Scenario:
+    """A change is `KEY=VALUE`, or the name of a variant. Raises `BadInput`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.position, self._document = path, open_scenario(path), read_scenario(path)
+        self.stats = scorer_for(self.position).stats
+
+    def changed(self, *stages: Sequence[str]) -> Position:
+        """In each stage a variant comes first, since it replaces every setting. Raises `BadInput`."""
+        changes = [change for stage in stages for change in sorted(stage, key=_is_value)]
+        document, position, house = self._document, self.position, HouseRules.of(self.position)
+        for change in changes:
+            try:
+                if is_stat(change):
+                    document = self._with_stat(document, *_split(change))
+                    position = build_scenario(document, self.path)
+                else:
+                    house = (
+                        _with_value(house, *_split(change)) if _is_value(change) else _loading(house, change)
+                    )
+            except BadInput as error:
+                raise BadInput(error.problems, error.source or change) from error
+        if clash := contradiction(house.rules):
+            raise bad_input(" ".join(changes), clash)
+        try:
+            return amended(position, house)
+        except Impossible as cause:
+            raise bad_input(" ".join(changes), str(cause)) from cause
+
+    def differences(self, before: Sequence[str], changes: Sequence[str]) -> list[str]:
+        """In words, what the `changes` do on top of those `before`."""
+        was, house = self.changed(before), HouseRules.of(self.changed(before, changes))
+        lines = [change_text(house.ruleset, change) for change in changes_in_play(was, house)]
+        earlier = dict(map(_split, filter(is_stat, before)))
+        for key, now in dict(map(_split, filter(is_stat, changes))).items():
+            label, old = self._stat(key)
+            if (old := earlier.get(key, old)) != now:
+                lines.append(_("{setting}: {now} (was: {was})", setting=label, now=now, was=old))
+        return lines
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """Those that are in play."""
+        profiles = dict.fromkeys(f.profile.id for f in self.position.figures.values() if f.profile.id)
+        carried = (
+            w for name in profiles for p in self._entries("profiles", name) for w in p.get("weapons", ())
+        )
+        named = [
+            *(("weapons", name) for name in dict.fromkeys(carried)),
+            *(("profiles", p) for p in profiles),
+        ]
+        return [item for shelf, name in named for item in self._items(shelf, name)]
+
+    def _items(self, shelf: str, name: str) -> Iterator[Item]:
+        entry = self._entries(shelf, name)[0]
+        called = spoken(entry.get("name") or name)
+        for mode, own in (entry.get("modes") or {"": {}}).items():
+            given = {**entry, **own}
+            values = {key: given.get(key, stat.default) for key, stat in self.stats[shelf].items()}
+            barred = ("range", "shots") if given.get("type") == "melee" else ()
+            yield Item(
+                f"{shelf}.{name}" + f".modes.{mode}" * bool(mode),
+                f"{called} ({spoken(own.get('name') or mode)})" if mode else called,
+                {key: value for key, value in values.items() if value is not None and key not in barred},
+            )
+
+    def _stat(self, key: str) -> tuple[str, object]:
+        """Its label, and its value in the scenario."""
+        (shelf, name, *inner), (owner, _dot, stat) = key.split("."), key.rpartition(".")
+        for item in self.items:
+            if item.key == owner and stat in item.values:
+                return f"{item.name}, {_(self.stats[shelf][stat].label)}", item.values[stat]
+        value: Any = self._entries(shelf, name)[0]
+        for step in inner:
+            value = value.get(step, "–") if isinstance(value, Mapping) else "–"
+        return key, value
+
+    @cached_property
+    def _armies(self) -> list[Mapping[str, Any]]:
+        names = (side.get("army") for side in self._document.get("sides", ()))
+        return [read_document(find_army(name, self.path)) for name in names if name]
+
+    def _entries(self, shelf: str, name: str) -> list[Mapping[str, Any]]:
+        """The scenario's own hides those of its armies."""
+        sources = [self._document] if name in self._document.get(shelf, {}) else self._armies
+        return [source[shelf][name] for source in sources if name in source.get(shelf, {})]
+
+    def _with_stat(self, document: Mapping[str, Any], key: str, value: object) -> Mapping[str, Any]:
+        shelf, name, *inner = key.split(".")
+        entries = self._entries(shelf, name)
+        if not entries:
+            known = [each for source in (self._document, *self._armies) for each in source.get(shelf, {})]
+            what = N_("Unknown weapon “{name}”.") if shelf == "weapons" else N_("Unknown profile “{name}”.")
+            raise bad_input("", unknown(what, name, known))
+        if entries[0] != entries[-1]:
+            raise bad_input("", _("Each army has its own “{name}”. Rename one of them first.", name=name))
+        if not inner:
+            raise bad_input(
+                "", _("Name the value to change, as in “{example}”.", example=_example(key, self))
+            )
+        modes = entries[0].get("modes", {})
+        if inner[0] == "modes" and inner[1:] and inner[1] not in modes:
+            raise bad_input("", unknown(N_("Unknown key “{name}”."), inner[1], list(modes)))
+        entry = document.get(shelf, {}).get(name, entries[0])
+        return overlaid(document, {shelf: {name: overlaid(entry, _nested(inner, value))}})
+
+
+def written(value: object) -> str:
+    """As a change gives it."""
+    return (
+        str(value).lower()
+        if isinstance(value, bool)
+        else f"{value:g}"
+        if isinstance(value, float)
+        else str(value)
+    )
+
+
+def house_changes(position: Position, house: HouseRules) -> list[str]:
+    """Those that put these rules in force."""
+    return [
+        "{}={}".format(
+            change.get("setting") or "kinds.{kind}.{trait}".format(**change), written(change["now"])
+        )
+        for change in changes_in_play(position, house)
+    ]
+
+
+def _example(key: str, scenario: Scenario) -> str:
+    return f"{key}.{next(iter(scenario.stats[key.partition('.')[0]]))}=4"
+
+
+def _is_value(change: str) -> bool:
+    return "=" in change and not os.path.isfile(change)
+
+
+def is_stat(change: str) -> bool:
+    return _is_value(change) and change.strip().startswith(tuple(f"{shelf}." for shelf in _SHELVES))
+
+
+def _split(change: str) -> tuple[str, Any]:
+    """A value is TOML, or else bare text. A Strength of +1 is not one of 1."""
+    key, _equals, text = (part.strip() for part in change.partition("="))
+    if key.endswith("strength") and text.startswith("+"):
+        return key, text
+    try:
+        return key, tomllib.loads("value = " + re.sub(r"^(\d+),(\d+)$", r"\1.\2", text))["value"]
+    except (ValueError, RecursionError):
+        return key, text
+
+
+def _nested(keys: Sequence[str], value: Any) -> Any:
+    return reduce(lambda inner, key: {key: inner}, reversed(keys), value)
+
+
+def _with_value(house: HouseRules, key: str, value: Any) -> HouseRules:
+    keys, dials = key.removeprefix("rules.").split("."), dials_of(house.ruleset)
+    if keys[0] == "kinds" and len(keys) == 3:
+        return _with_trait(house, keys[1], keys[2], value)
+    if not any(dial.keys[: len(keys)] == tuple(keys) for dial in dials.values()):
+        raise bad_input("", unknown(N_("Unknown setting “{name}”."), key, list(dials)))
+    rules = parsed(type(house.rules), overlaid(plain(house.rules), _nested(keys, value)))
+    return HouseRules(house.ruleset, rules, house.kinds)
+
+
+def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRules:
+    if kind not in house.kinds:
+        raise bad_input("", unknown(N_("Unknown kind “{name}”."), kind, list(house.kinds)))
+    if trait not in TRAITS:
+        raise bad_input("", unknown(N_("Unknown key “{name}”."), trait, list(TRAITS)))
+    if isinstance(getattr(house.kinds[kind], trait), bool):
+        value = parsed(bool, value)
+    elif value not in (choices := options(house.kinds[kind], trait)):
+        raise bad_input("", unknown(N_("Unknown value “{name}”."), value, choices))
+    return house.with_traits(kind, **{trait: value})
+
+
+def _loading(house: HouseRules, name: str) -> HouseRules:
+    known = {path.stem: path for path in own_variants()} | shipped_variants()
+    if name in dials_of(house.ruleset) and name not in known:
+        raise bad_input("", _("Give it a value, as in “{name}=1”.", name=name))
+    if not os.path.isfile(name) and name not in known:
+        cause = N_("This is not SETTING=VALUE, nor a file, nor the name of a variant.")
+        raise BadInput([Problem("", unknown(cause, name, list(known)))])
+    path = Path(name) if os.path.isfile(name) else known[name]
+    return house.loading(open_variant(path, house.ruleset).house)

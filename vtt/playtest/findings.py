@@ -1,0 +1,134 @@
+"""What the games of a study add up to."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from vtt.engine.position import Position
+from vtt.playtest.fixtures import Outcome, Played
+from vtt.playtest.games import scorer_for
+from vtt.playtest.intervals import Estimate, mean, paired_gap, rate, rate_gap
+from vtt.playtest.scorer import CAUSES
+from vtt.playtest.study import Study
+from vtt.wording.language import _, spoken
+
+
+class Arm:
+    """The games under one set of rules. Rates and means are over those that reached their end."""
+
+    def __init__(self, name: str, start: Position, outcomes: Sequence[Outcome]) -> None:
+        self.name, self.start, self.outcomes = name, start, outcomes
+        self.scorer = scorer_for(start)
+        self.ended = [outcome for outcome in outcomes if not outcome.fault]
+        self.wins = Counter(outcome.winner for outcome in self.ended)
+
+    def share(self, holds: Callable[[Outcome], float]) -> Estimate:
+        return rate(sum(bool(holds(outcome)) for outcome in self.ended), len(self.ended))
+
+    def mean(self, of: Callable[[Outcome], float]) -> Estimate:
+        return mean([of(outcome) for outcome in self.ended])
+
+    def count(self, of: Callable[[Outcome], float]) -> Estimate:
+        """A mean that cannot be negative."""
+        estimate = self.mean(of)
+        return estimate._replace(low=max(estimate.low, 0))
+
+    def going_first(self, side: str) -> tuple[Estimate, Estimate, Estimate] | None:
+        """Its win rate when it goes first, when it goes second, and the gap. None if one never happened."""
+        first = [o.winner == side for o in self.ended if o.tally.first == side]
+        second = [o.winner == side for o in self.ended if o.tally.first not in (side, None)]
+        rates = rate(sum(first), len(first)), rate(sum(second), len(second))
+        return (*rates, rate_gap(*rates)) if first and second else None
+
+    def uses(self, rule: str) -> list[int]:
+        return [outcome.tally.rules[rule] for outcome in self.ended]
+
+    def unused_rules(self) -> list[str]:
+        return [rule for rule, counted in self.scorer.rules.items() if counted and not any(self.uses(rule))]
+
+    def counts(self) -> dict[str, Any]:
+        return {
+            "games": len(self.outcomes),
+            "wins": {side: self.wins[side] for side in self.start.setup.side},
+            "draws": self.wins[None],
+            "errors": len(self.outcomes) - len(self.ended),
+        }
+
+
+class Measure(NamedTuple):
+    """One figure under each set of rules, and with two, the variant's less the baseline's."""
+
+    label: str
+    is_rate: bool
+    values: list[Estimate]
+    gap: Estimate | None
+
+
+def won(side: str | None, outcome: Outcome) -> bool:
+    return outcome.winner == side
+
+
+def lost_to(cause: str, sides: Sequence[str], outcome: Outcome) -> int:
+    return sum(outcome.tally.losses[side, cause] for side in sides)
+
+
+class Findings:
+    """`faults` may include a game whose pair was cut short."""
+
+    def __init__(self, study: Study, rounds: Sequence[Sequence[Played]], faults: Sequence[Played]) -> None:
+        self.study, self.rounds, self.faults = study, rounds, faults
+        self.sides = {side.id: spoken(side.name) for side in study.setup.sides}
+        names = (_("Baseline"), _("Variant")) if study.against else ("",)
+        self.arms = [
+            Arm(name, start, [played[index][1] for played in rounds])
+            for index, (name, start) in enumerate(zip(names, study.starts, strict=True))
+        ]
+        both = zip(self.arms[0].outcomes, self.arms[-1].outcomes, strict=True)
+        self.pairs = [(was, now) for was, now in both if not (was.fault or now.fault)]
+        self.causes = [
+            cause
+            for index, cause in enumerate(CAUSES)
+            if index < 4 or any(lost_to(cause, list(self.sides), o) for arm in self.arms for o in arm.ended)
+        ]
+        self.results = [
+            *(self._rate(_("{side}: wins", side=name), partial(won, s)) for s, name in self.sides.items()),
+            self._rate(_("Draws"), partial(won, None)),
+        ]
+        first = next(iter(self.sides.values()))
+        self.margin = self._mean(
+            _("Score margin for {side}", side=first), lambda outcome: outcome.margin, signed=True
+        )
+        self.length = self._mean(_("Length, in turns"), lambda outcome: outcome.turns)
+        self.losses = [
+            self._mean(
+                _("Figures lost: {cause}", cause=_(CAUSES[cause]).lower()),
+                partial(lost_to, cause, list(self.sides)),
+            )
+            for cause in self.causes
+        ]
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [*self.results, self.margin, self.length, *self.losses]
+
+    def data(self) -> dict[str, Any]:
+        """For `--json`."""
+        gap, seed = self.results[0].gap, {"seed": self.study.seed}
+        if gap is None:
+            return self.arms[0].counts() | seed
+        difference = {"win_rate": gap.value, "low": gap.low, "high": gap.high}
+        return {
+            "baseline": self.arms[0].counts(),
+            "variant": self.arms[1].counts(),
+            "difference": difference,
+        } | seed
+
+    def _rate(self, label: str, holds: Callable[[Outcome], float]) -> Measure:
+        shifts = Counter(holds(now) - holds(was) for was, now in self.pairs)
+        gap = paired_gap(shifts[1], shifts[-1], len(self.pairs)) if self.study.against else None
+        return Measure(label, True, [arm.share(holds) for arm in self.arms], gap)
+
+    def _mean(self, label: str, of: Callable[[Outcome], float], *, signed: bool = False) -> Measure:
+        gap = mean([of(now) - of(was) for was, now in self.pairs]) if self.study.against else None
+        return Measure(label, False, [arm.mean(of) if signed else arm.count(of) for arm in self.arms], gap)

@@ -1,0 +1,175 @@
+"""The whole report, and writing it with its CSV."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from statistics import fmean
+
+from babel.dates import format_date
+
+from vtt.files.writing import write_whole
+from vtt.playtest.findings import Findings
+from vtt.playtest.report import casualties, results
+from vtt.playtest.spreadsheet import games_csv
+from vtt.playtest.verdicts import CAVEAT, IDLE, fault_text, faults_text, scope, verdict
+from vtt.report.markup import Html, joined, table, tag
+from vtt.report.style import style_sheet
+from vtt.session.house_rules.sets import HouseRules
+from vtt.wording.language import N_, _, language, spoken
+from vtt.wording.numbers import decimal, percent
+from vtt.wording.rulebook.book import articles
+from vtt.wording.rulebook.changes import change_text
+
+_STYLE = Html("""
+:root { --banner: #7d8791; --dark: #2c343b; }
+.result { background: var(--brass); font-size: 24px; }
+main { padding-top: 24px; }
+svg { max-width: 100%; }
+td { white-space: nowrap; }
+td:first-child, .rules td { white-space: normal; }
+.units td:first-child { width: 30%; }
+svg .track { fill: var(--paper-line); opacity: .4; }
+svg .solid { fill: var(--banner); stroke: var(--dark); }
+svg .hollow { fill: #fff; stroke: var(--dark); stroke-width: 1.5; }
+svg .halo { stroke: #fff; stroke-width: 4.5; stroke-linecap: round; }
+svg .whisker { stroke: var(--paper-text); stroke-width: 2; }
+svg .tick { font-weight: 700; }
+.key span { margin-left: 10px; white-space: nowrap; }
+.maps { display: grid; grid-template-columns: 1fr 1fr; gap: 0 16px; }
+.ramp { display: inline-block; width: 110px; height: 11px; border-radius: 3px; }
+pre { padding: 10px 12px; border-radius: 7px; background: #fffdf7; font-size: 13px; white-space: pre-wrap; }
+@media (max-width: 640px) { .maps { grid-template-columns: 1fr; } }
+""")
+
+
+def write_report(findings: Findings, path: Path) -> None:
+    """The CSV goes beside it, under the same name. Raises `BadInput`."""
+    sheet = path.with_suffix(".csv")
+    # Without the mark, spreadsheets take UTF-8 for a local encoding.
+    text = games_csv(findings)
+    write_whole(sheet, text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace"))
+    write_whole(path, report_html(findings, sheet.name).encode(errors="replace"))
+
+
+def report_html(findings: Findings, sheet: str) -> str:
+    study = findings.study
+    parts: dict[str, tuple[str, Callable[[Findings], Html]]] = {"tested": (N_("What was tested"), _tested)}
+    if findings.faults:
+        parts["errors"] = (N_("Games that went wrong"), _faults)
+    if findings.pairs:
+        parts["wins"] = (N_("Win rates"), results.wins)
+        if study.against:
+            parts["comparison"] = (N_("What the variant changes"), results.comparison)
+        parts |= {
+            "margin": (N_("Score margin"), results.margins),
+            "length": (N_("Game length"), results.lengths),
+            "first": (N_("The worth of going first"), results.going_first),
+            "losses": (N_("Losses by cause"), casualties.losses),
+            "units": (N_("What each unit dealt and took"), casualties.units),
+            "maps": (N_("Where figures fell"), casualties.heat_maps),
+            "rules": (N_("How often each rule came into play"), _rules),
+        }
+    parts["games"] = (N_("Replaying a game"), lambda findings: _replaying(findings, sheet))
+    title = spoken(study.setup.title)
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title, " · ", _("Playtest report")),
+        tag("style", style_sheet(), _STYLE),
+    )
+    header = [tag("p.kicker", _("Playtest report")), tag("h1", title), tag("p", scope(findings))]
+    sections = [
+        tag("section", tag("h2", _(name)), part(findings), id=key) for key, (name, part) in parts.items()
+    ]
+    body = tag(
+        "body",
+        tag("header", *header, tag("div.result", verdict(findings))),
+        tag("nav", *(tag("a", _(name), href=f"#{key}") for key, (name, _part) in parts.items())),
+        tag("main", tag("blockquote", _(CAVEAT)), *sections),
+        tag("footer", f"Sandtable · {format_date(date.today(), 'long', locale=language())}"),
+    )
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=language())}\n"
+
+
+def _tested(findings: Findings) -> Html:
+    study = findings.study
+    house = HouseRules.of(study.scenario.position)
+    own = [
+        change_text(house.ruleset, c, from_default=True) for c in house.changes_from(house.standard_here())
+    ]
+    lists = {
+        _("The scenario’s house rules"): own or [_("Every setting has its default.")],
+        _("Changed for the baseline"): study.scenario.differences((), study.settings),
+        _("Changed for the variant"): [_(IDLE)]
+        if study.idle
+        else study.scenario.differences(study.settings, study.against),
+    }
+    return joined(
+        joined([tag("b", name), tag("ul", *(tag("li", line) for line in lines))])
+        for name, lines in lists.items()
+        if lines
+    )
+
+
+def _faults(findings: Findings) -> Html:
+    listed = [
+        tag(
+            "details", tag("summary", fault_text(fixture, outcome.fault)), tag("pre", outcome.fault.traceback)
+        )
+        for fixture, outcome in findings.faults
+        if outcome.fault
+    ]
+    return joined([tag("p", tag("b", faults_text(len(listed)))), *listed])
+
+
+def _rules(findings: Findings) -> Html:
+    first = findings.arms[0]
+    counted = first.scorer.rules
+    subjects = {
+        each.id: each.subject for each in articles(findings.study.lineups[0].ruleset, first.start.setup.rules)
+    }
+
+    def named(rules: list[str]) -> str:
+        return ", ".join(f"{rule} {subjects[rule]}" for rule in rules)
+
+    parts = []
+    for arm in findings.arms:
+        unused = arm.unused_rules()
+        words = (
+            _("Never came into play: {rules}.", rules=named(unused))
+            if unused
+            else _("Every rule that is counted came into play.")
+        )
+        parts.append(tag("p", tag("b", " · ".join(filter(None, [arm.name, words])))))
+    uncounted = named([rule for rule, what in counted.items() if not what])
+    note = _(
+        "These games say nothing of a rule that never came up: the table may give no occasion for it, or the "
+        "bots may not use it. Not counted, because they leave no trace in a game: {rules}.",
+        rules=uncounted,
+    )
+    rows = []
+    for rule, what in counted.items():
+        if what:
+            cells: list[str] = []
+            for uses in (arm.uses(rule) for arm in findings.arms):
+                often = [
+                    decimal(fmean(uses), "0.0" if fmean(uses) >= 0.1 else "0.0###"),
+                    percent(fmean(map(bool, uses))),
+                ]
+                cells += often if any(uses) else [tag("b", _("never")), ""]
+            rows.append([joined([tag("b", rule), " ", subjects[rule]]), _(what), *cells])
+    heads = [_("Rule"), _("What is counted")]
+    for arm in findings.arms:
+        heads += [" · ".join(filter(None, [arm.name, _("times a game")])), _("Share of games")]
+    return joined([*parts, tag("p.aside", note), table(heads, rows, "rules")])
+
+
+def _replaying(findings: Findings, sheet: str) -> Html:
+    words = _(
+        "Every game is a row of {file}, beside this report. In the window, click a game in the lab’s list to "
+        "watch it. This command writes game 1 as a save; open that, and its timeline plays the game back:",
+        file=sheet,
+    )
+    again = _("Without “--replay”, it plays the whole study again, with the same results.")
+    return joined([tag("p", words), tag("pre", findings.study.command("--replay", "1")), tag("p", again)])

@@ -1,0 +1,92 @@
+"""A question for the lab: which games to play, under which rules."""
+
+import math
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from functools import cached_property
+
+from vtt.files.problems import bad_input
+from vtt.files.scenarios import shipped_scenarios
+from vtt.playtest.changes import Scenario
+from vtt.playtest.fixtures import Fixture, Lineup
+from vtt.playtest.intervals import smallest_difference
+from vtt.wording.language import _, ngettext
+
+MOST_GAMES = 100_000
+LARGEST_SEED = 10**6
+
+
+class Study:
+    """`settings` change the baseline. With changes to set `against` it, each game is played twice.
+
+    Raises `BadInput`.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        bots: tuple[str, str],
+        games: int,
+        seed: int,
+        settings: Sequence[str] = (),
+        against: Sequence[str] = (),
+    ) -> None:
+        self.scenario, self.bots, self.games, self.seed = scenario, bots, games, seed
+        self.settings, self.against = tuple(settings), tuple(against)
+        self.starts = [scenario.changed(settings)] + (
+            [scenario.changed(settings, against)] if against else []
+        )
+        start = self.starts[0]
+        self.setup = start.setup
+        if {unit.side for unit in start.units.values() if not unit.dummy} != set(start.setup.side):
+            raise bad_input(str(scenario.path), _("A playtest needs units on both sides."))
+
+    @cached_property
+    def lineups(self) -> list[Lineup]:
+        return [Lineup.of(start, self.bots) for start in self.starts]
+
+    @property
+    def idle(self) -> bool:
+        """Whether there is a variant, and it is the baseline over again."""
+        return bool(self.against) and self.lineups[0] == self.lineups[1]
+
+    def round(self, number: int) -> list[Fixture]:
+        return [Fixture(lineup, self.seed, number, bool(arm)) for arm, lineup in enumerate(self.lineups)]
+
+    def rounds(self) -> list[list[Fixture]]:
+        return [self.round(number) for number in range(1, self.games + 1)]
+
+    def command(self, *more: str) -> str:
+        """The one that plays the same games."""
+        path = self.scenario.path
+        shipped = (name for name, each in shipped_scenarios().items() if each == path)
+        words = ["vtt", "playtest", next(shipped, str(path)), "--games", str(self.games)]
+        words += ["--seed", str(self.seed), "--bots", ",".join(self.bots)]
+        for flag, changes in (("--set", self.settings), ("--vs", self.against)):
+            words += [word for change in changes for word in (flag, change)]
+        return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, *more])
+
+
+def power_text(games: int, *, paired: bool) -> str:
+    points = math.ceil(100 * smallest_difference(games, paired=paired))
+    if points >= (100 if paired else 50):
+        return _("So few games cannot show any difference reliably.")
+    if paired:
+        return ngettext(
+            "{count} game under each set of rules can show a difference of {points} points in a win rate. "
+            "A smaller one may be missed.",
+            "{count} games under each set of rules can show a difference of {points} points in a win rate. "
+            "A smaller one may be missed.",
+            games,
+            points=points,
+        )
+    return ngettext(
+        "{count} game can show a win rate that is {points} points away from 50%. "
+        "A smaller lean may be missed.",
+        "{count} games can show a win rate that is {points} points away from 50%. "
+        "A smaller lean may be missed.",
+        games,
+        points=points,
+    )

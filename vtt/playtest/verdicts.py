@@ -1,0 +1,136 @@
+"""Findings in words, the same in the terminal, the window and the report."""
+
+import math
+
+from babel.dates import format_timedelta
+
+from vtt.playtest.findings import Findings, Measure
+from vtt.playtest.fixtures import Fault, Fixture, Outcome
+from vtt.playtest.intervals import Estimate, rate
+from vtt.wording.language import N_, _, language, ngettext
+from vtt.wording.numbers import decimal, percent
+
+CAVEAT = N_(
+    "Bots are not people. They do not bluff, learn or plan far ahead, and they may use a rule better or "
+    "worse than your players would. Take these figures as a reason to try something on a real table, "
+    "not as proof."
+)
+IDLE = N_("The variant changes nothing in this scenario: it plays the same games as the baseline.")
+FAULTS = {
+    "crash": N_("Crash"),
+    "refusal": N_("Refused order"),
+    "stall": N_("Stall"),
+    "death": N_("The process died"),
+}
+
+
+def figure_text(estimate: Estimate, is_rate: bool) -> str:
+    return _ranged(estimate, [percent(value) if is_rate else _plain(value) for value in estimate])
+
+
+def gap_text(estimate: Estimate, is_rate: bool) -> str:
+    """That of a rate is in percentage points."""
+    scale = 100 if is_rate else 1
+    return _ranged(estimate, [_plain(value * scale, "+0.0;-0.0") for value in estimate])
+
+
+def _plain(value: float, pattern: str = "0.0") -> str:
+    if not math.isfinite(value):
+        return ""
+    return decimal(value, pattern if round(value, 1) else "0.0").replace("-", "−" * bool(round(value, 1)))
+
+
+def _ranged(estimate: Estimate, words: list[str]) -> str:
+    value, low, high = words
+    return (
+        _("{value} ({low} to {high})", value=value, low=low, high=high)
+        if math.isfinite(estimate.high)
+        else value
+    )
+
+
+def reading(gap: Estimate) -> str:
+    if not gap.clear:
+        return _("no clear difference")
+    return _("higher") if gap.value > 0 else _("lower")
+
+
+def headings(findings: Findings) -> list[str]:
+    if findings.study.against:
+        return ["", *(arm.name for arm in findings.arms), _("Difference"), ""]
+    return ["", _("Result (95% interval)")]
+
+
+def row(measure: Measure) -> list[str]:
+    gap = [gap_text(measure.gap, measure.is_rate), reading(measure.gap)] if measure.gap else []
+    return [measure.label, *(figure_text(value, measure.is_rate) for value in measure.values), *gap]
+
+
+def verdict(findings: Findings) -> str:
+    (first, one), (second, other) = findings.sides.items()
+    if not findings.pairs:
+        return _("No game reached its end, so there is nothing to say.")
+    if gap := findings.results[0].gap:
+        values = {"side": one, "gap": gap_text(gap, True)}
+        if not gap.clear:
+            return _("No clear difference in the win rate of {side}: {gap} points.", **values)
+        if gap.value > 0:
+            return _("The variant raises the win rate of {side}: {gap} points.", **values)
+        return _("The variant lowers the win rate of {side}: {gap} points.", **values)
+    wins = findings.arms[0].wins
+    lean = rate(wins[first], wins[first] + wins[second])
+    if lean.low <= 0.5 <= lean.high:
+        return _("No clear difference between the two sides.")
+    return _("The scenario favours {side}, with these bots.", side=one if lean.value > 0.5 else other)
+
+
+def scope(findings: Findings) -> str:
+    study, done = findings.study, len(findings.rounds)
+    games = ngettext("{count} game", "{count} games", done)
+    if study.against:
+        games = ngettext("{count} pair of games", "{count} pairs of games", done)
+    if done < study.games:
+        games = _("{games} of {planned} (cancelled)", games=games, planned=study.games)
+    seats = (f"{name} ({bot})" for name, bot in zip(findings.sides.values(), study.bots, strict=True))
+    return " · ".join([games, " – ".join(seats), _("seed {seed}", seed=study.seed)])
+
+
+def faults_text(count: int) -> str:
+    return ngettext(
+        "{count} game went wrong. It is counted as an error, and left out of the rates.",
+        "{count} games went wrong. They are counted as errors, and left out of the rates.",
+        count,
+    )
+
+
+def game_name(fixture: Fixture) -> str:
+    if fixture.variant:
+        return _("Game {number}, variant", number=fixture.number)
+    return _("Game {number}", number=fixture.number)
+
+
+def fault_text(fixture: Fixture, fault: Fault) -> str:
+    what = _(
+        "{game}: {fault}, at decision {number}.",
+        game=game_name(fixture),
+        fault=_(FAULTS[fault.kind]).lower(),
+        number=fault.decision + 1,
+    )
+    if fault.save:
+        return f"{what} " + _("It is saved just before that, in {file}", file=fault.save)
+    return f"{what} " + _("It could not be saved: {reason}", reason=fault.trouble)
+
+
+def outcome_text(findings: Findings, outcome: Outcome) -> str:
+    if outcome.fault:
+        return _(FAULTS[outcome.fault.kind])
+    winner = findings.sides[outcome.winner] if outcome.winner else _("Drawn game")
+    return "{}–{} · {}".format(*outcome.score.values(), winner)
+
+
+def time_left_text(seconds: float | None) -> str:
+    if seconds is None:
+        return _("working out the time left")
+    return _(
+        "about {time} left", time=format_timedelta(max(round(seconds), 1), threshold=1.5, locale=language())
+    )

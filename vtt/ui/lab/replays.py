@@ -1,0 +1,98 @@
+"""Watching one game of a study, which a worker first plays again from its seeds."""
+
+import tempfile
+import threading
+import weakref
+from concurrent.futures import Future
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, INK, LINE
+from vtt.engine.position import Position
+from vtt.files.problems import BadInput
+from vtt.files.saves import Archive
+from vtt.playtest.batch import Hand
+from vtt.playtest.fixtures import Fixture, Outcome
+from vtt.playtest.verdicts import game_name
+from vtt.playtest.workers import Died
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.controls import Button, draw_button
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Gui
+from vtt.ui.matches import Match
+from vtt.ui.play.games import fittings_of
+from vtt.ui.play.screen import PlayScreen
+from vtt.ui.timeline.screen import Timeline
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+
+def _play_again(archive: Future[Archive[Position]], hand: Hand, fixture: Fixture, until: int | None) -> None:
+    try:
+        with tempfile.TemporaryDirectory() as folder, closing(hand):
+            archive.set_result(Archive.open(hand.save(fixture, Path(folder), until)))
+    except Exception as error:
+        archive.set_exception(error)
+
+
+class Replaying(Screen):
+    busy = True
+
+    def __init__(self, doors: Doors, fixture: Fixture, outcome: Outcome) -> None:
+        self._doors, self._fixture, self._fault, self._hand = doors, fixture, outcome.fault, Hand()
+        until = outcome.fault.decision if outcome.fault else None
+        self._decisions = until or outcome.decisions or 1
+        self._archive: Future[Archive[Position]] = Future()
+        arguments = (self._archive, self._hand, fixture, until)
+        threading.Thread(target=_play_again, args=arguments, daemon=True).start()
+        # However the dialog is left, the worker stops.
+        weakref.finalize(self, self._hand.stop)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        room = open_dialog(gui, game_name(self._fixture), 520, 130)
+        gui.text(_("Playing it again from its seeds…"), (room.left, room.top + gui.px(12)), 15, width=room.w)
+        bar = Rect(room.left, room.top + gui.px(36), room.w, gui.px(18))
+        gui.plate(bar, INK, LINE)
+        gui.plate(bar.move_to(w=bar.w * min(self._hand.decision / self._decisions, 1)), BRASS)
+        foot = foot_of(gui, room)
+        cancel = Button("cancel", _("Cancel"), self._cancel, pygame.K_ESCAPE)
+        draw_button(gui, foot.move_to(w=gui.px(190), right=foot.right), cancel)
+        if self._archive.done():
+            self._open()
+
+    def _cancel(self) -> None:
+        self._hand.stop()
+        self._doors.dismiss()
+
+    def _open(self) -> None:
+        try:
+            seat = self._archive.result().seat
+        except (BadInput, Died) as error:
+            self._doors.tell(_("This game cannot be replayed"), str(error))
+            return
+        replay = Replay(self._doors, seat)
+        if not self._fault:
+            replay.reel.stride = "activation"
+            replay.reel.toggle()
+        self._doors.show(replay)
+
+
+class Replay(Timeline):
+    """Its way back leads to the results. A branch that is started from it becomes the open game."""
+
+    def __init__(self, doors: Doors, seat: HotSeat[Position]) -> None:
+        self._results = doors.way_back()
+        super().__init__(
+            doors,
+            fittings_of(seat.view)(seat).table,
+            lambda: doors.show(PlayScreen(doors, Match.of(seat), seat)),
+        )
+
+    def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
+        super()._draw_top(gui, top, panel, view)
+        if spot := gui.find("back"):
+            draw_button(gui, spot.rect, Button("back", _("To the results"), self._results, pygame.K_ESCAPE))

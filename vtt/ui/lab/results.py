@@ -1,0 +1,160 @@
+"""What a study found, and the list of its games."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
+from vtt.files.folders import report_folder
+from vtt.files.problems import BadInput
+from vtt.files.writing import fresh_path
+from vtt.playtest.findings import Findings
+from vtt.playtest.fixtures import Fixture, Outcome
+from vtt.playtest.report.page import write_report
+from vtt.playtest.verdicts import CAVEAT, faults_text, headings, outcome_text, row, scope, verdict
+from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
+from vtt.ui.doors import Doors
+from vtt.ui.gui import Action, Gui, Hotspot
+from vtt.ui.lab.replays import Replaying
+from vtt.ui.notices import Waiting, open_outside
+from vtt.ui.window import Screen
+from vtt.wording.language import _, spoken
+
+_GAMES, _GAME_ROW, _ROW = 440, 34, 29
+
+
+class Results(Screen):
+    """It writes the report as soon as it is shown."""
+
+    busy = True
+
+    def __init__(self, doors: Doors, findings: Findings, back: Action) -> None:
+        self._doors, self._findings, self._back = doors, findings, back
+        study = findings.study
+        self._changes = " · ".join(study.scenario.differences(study.settings, study.against))
+        self.report: Path | None = None
+        self._trouble = ""
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen, margin = gui.surface.get_rect(), -2 * gui.px(24)
+        panel = screen.move_to(w=gui.px(_GAMES), right=screen.right)
+        gui.surface.fill(PANEL, panel)
+        self._draw_games(gui, panel.inflate(margin, margin))
+        room = screen.move_to(w=panel.left).inflate(margin, margin)
+        foot = room.move_to(h=gui.px(50), bottom=room.bottom)
+        self._draw_findings(gui, room.move_to(h=room.h - gui.px(96)))
+        note = self._trouble or (_("The report and its CSV: {file}", file=self.report) if self.report else "")
+        gui.paragraph(
+            note, (room.left, foot.top - gui.px(40)), room.w, 12, PINNED if self._trouble else SECONDARY
+        )
+        buttons = [
+            Button("back", _("Back to the lab"), self._back, pygame.K_ESCAPE, "left"),
+            Button("report", _("Open the report"), self._open, pygame.K_RETURN, "book", "brass"),
+        ]
+        draw_buttons(gui, foot, buttons, 16)
+        if self.busy:
+            self.busy = False
+            self._doors.ask(Waiting(_("Playtest report"), _("Drawing the charts and the maps…"), self._write))
+
+    def _draw_findings(self, gui: Gui, room: Rect) -> None:
+        findings = self._findings
+        gui.text(
+            spoken(findings.study.setup.title),
+            (room.left, room.top + gui.px(16)),
+            26,
+            bold=True,
+            width=room.w,
+        )
+        top = gui.paragraph(scope(findings), (room.left, room.top + gui.px(38)), room.w, 14, SECONDARY)
+        words, width = verdict(findings), room.w - gui.px(32)
+        banner = Rect(room.left, top + gui.px(12), room.w, gui.height_of(words, 19, width, True) + gui.px(24))
+        gui.plate(banner, BRASS, corner=10)
+        gui.paragraph(words, (banner.left + gui.px(16), banner.top + gui.px(12)), width, 19, INK, bold=True)
+        page = room.move(0, banner.bottom - room.top + gui.px(10)).clip(room)
+        notes = {_("Changed for the variant") + f" · {self._changes}": TEXT} if self._changes else {}
+        notes |= {faults_text(len(findings.faults)): PINNED} if findings.faults else {}
+        table = gui.px(_ROW) * (len(findings.measures) + 1) * bool(findings.pairs) + gui.px(16)
+        height = table + sum(gui.height_of(note, 14, page.w) for note in (*notes, _(CAVEAT)))
+        with gui.scrolling("findings", page, height) as top:
+            for note, ink in notes.items():
+                top = gui.paragraph(note, (page.left, top), page.w, 14, ink)
+            if findings.pairs:
+                self._draw_table(gui, Rect(page.left, top + gui.px(4), page.w, gui.px(_ROW)))
+            gui.paragraph(_(CAVEAT), (page.left, top + table), page.w, 14, SECONDARY)
+
+    def _draw_table(self, gui: Gui, line: Rect) -> None:
+        heads, measures = headings(self._findings), self._findings.measures
+        rows = [row(measure) for measure in measures]
+        needs = [
+            max(gui.width_of(words, 14, True) for words in column)
+            for column in zip(heads, *rows, strict=True)
+        ]
+        size = 14 * min((line.w - gui.px(16) * len(needs)) / sum(needs), 1)
+        cells = columns(gui, line, needs)
+        for cell, words in zip(cells, heads, strict=True):
+            draw_heading(gui, words, cell.midleft)
+        for index, (measure, texts) in enumerate(zip(measures, rows, strict=True), 1):
+            gui.surface.fill(LINE, line.move(0, index * line.h).move_to(h=1))
+            clear = bool(measure.gap and measure.gap.clear)
+            for column, (cell, words) in enumerate(zip(cells, texts, strict=True)):
+                ink = TEXT if column < 3 else BRASS if clear else SECONDARY
+                at = cell.move(0, index * line.h).midleft
+                gui.text(words, at, size, ink, bold=clear and column > 2, width=cell.w + gui.px(4))
+
+    def _draw_games(self, gui: Gui, room: Rect) -> None:
+        findings, step = self._findings, gui.px(_GAME_ROW)
+        gui.text(_("Games"), (room.left, room.top + gui.px(16)), 20, bold=True)
+        gui.text(
+            _("Click a game to watch it."), (room.left, room.top + gui.px(44)), 13, SECONDARY, width=room.w
+        )
+        weights = [0.13 * len(findings.arms), *[1] * len(findings.arms)]
+        cells = columns(gui, Rect(room.left, room.top + gui.px(60), room.w, step - gui.px(4)), weights, 4)
+        for cell, arm in zip(cells[1:], findings.arms, strict=True):
+            draw_heading(gui, arm.name or _("Score and winner"), cell.midleft)
+        rows = room.move(0, gui.px(60) + step).clip(room)
+        with gui.scrolling("games", rows, step * len(findings.rounds)) as top:
+            first = (rows.top - top) // step
+            for index, played in enumerate(findings.rounds[first : first + rows.h // step + 2], first):
+                number, *places = (cell.move_to(top=top + index * step) for cell in cells)
+                gui.text(str(played[0][0].number), number.midleft, 13, SECONDARY)
+                for place, (fixture, outcome) in zip(places, played, strict=True):
+                    self._draw_game(gui, place, fixture, outcome)
+
+    def _draw_game(self, gui: Gui, rect: Rect, fixture: Fixture, outcome: Outcome) -> None:
+        name = f"game-{fixture.number}" + "-variant" * fixture.variant
+        hovered = gui.add(Hotspot(name, rect.copy(), partial(self._watch, fixture, outcome)))
+        gui.plate(rect, mixed(RAISED, WHITE, 0.1 * hovered), BRASS if hovered else LINE)
+        mark = (rect.left + gui.px(15), rect.centery)
+        if outcome.fault:
+            gui.icon("warning", mark, 16, PINNED)
+        elif outcome.winner:
+            gui.badge(livery_of(self._findings.study.setup, outcome.winner), mark, 14)
+        words, ink = outcome_text(self._findings, outcome), PINNED if outcome.fault else TEXT
+        room = rect.w - gui.px(34)
+        # The badge names the winner too.
+        words = words if outcome.fault or gui.width_of(words, 13) <= room else words.partition(" · ")[0]
+        gui.text(words, (rect.left + gui.px(30), rect.centery), 13, ink, width=room)
+
+    def _watch(self, fixture: Fixture, outcome: Outcome) -> None:
+        self._doors.ask(Replaying(self._doors, fixture, outcome))
+
+    def _write(self) -> None:
+        self._doors.dismiss()
+        name = f"{spoken(self._findings.study.setup.title)[:28]} playtest {date.today().isoformat()}"
+        try:
+            path = fresh_path(report_folder(), name, ".html")
+            write_report(self._findings, path)
+        except BadInput as error:
+            self._trouble = str(error)
+        else:
+            self.report, self._trouble = path, ""
+
+    def _open(self) -> None:
+        if not self.report:
+            self._write()
+        if self.report and (trouble := open_outside(self.report)):
+            self._doors.tell(_("Playtest report"), f"{trouble}\n\n{self.report}")

@@ -1,0 +1,203 @@
+"""Setting up a study."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.bots.games import NAMES
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, PANEL, PINNED, SECONDARY
+from vtt.drawing.pen import Pen
+from vtt.drawing.picture import draw_table
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.viewport import Viewport
+from vtt.files.problems import BadInput
+from vtt.files.scenarios import own_scenarios, shipped_scenarios
+from vtt.playtest.changes import Scenario
+from vtt.playtest.findings import Findings
+from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
+from vtt.playtest.verdicts import IDLE
+from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
+from vtt.ui.doors import Doors
+from vtt.ui.games import billing_of
+from vtt.ui.gui import Gui, Tip
+from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.lab.results import Results
+from vtt.ui.lab.running import Running
+from vtt.ui.lab.spinners import Spinner, Spinners
+from vtt.ui.lab.terms import Changes
+from vtt.ui.window import Screen
+from vtt.wording.language import N_, _, spoken
+
+_LIST, _TERMS, _ROW = 300, 350, 48
+_PAINT_SECONDS = 0.03
+_USUAL_GAMES = (2, 10, 20, 50, 100, 200, 400, 1000, 2000, 5000, 10_000)
+_BOTS = {"tactical": N_("Tactical bot"), "random": N_("Random bot")}
+
+
+def _opened(path: Path) -> Scenario | BadInput:
+    try:
+        return Scenario(path)
+    except BadInput as error:
+        return error
+
+
+class Lab(Screen):
+    def __init__(self, doors: Doors) -> None:
+        self._doors = doors
+        self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
+        self._dropdown, self._spinners = Dropdown(), Spinners()
+        self._bots, self._games, self._seed = [NAMES[0], NAMES[0]], 100, secrets.randbelow(LARGEST_SEED)
+        self._results: Results | None = None
+        self._chosen: Path | None = None
+        played = (
+            p for p, s in self._scenarios.items() if isinstance(s, Scenario) and not s.position.setup.teaching
+        )
+        self._choose(next(played))
+
+    @property
+    def typing(self) -> bool:
+        return self._spinners.typing
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._scenarios[Path(event.file)], self._chosen = _opened(Path(event.file)), None
+            self._choose(Path(event.file))
+        typing = self.typing
+        # A click on Start must not carry on past a number that was refused.
+        return self._spinners.intercept(event) or (typing and not self.typing and bool(self._trouble))
+
+    def _choose(self, path: Path) -> None:
+        if path == self._chosen:
+            return
+        self._chosen, self._scenario, self._trouble = path, self._scenarios[path], ""
+        if isinstance(self._scenario, Scenario):
+            self._baseline = Changes(self._doors, self._scenario, self._dropdown)
+            self._variant = Changes(self._doors, self._scenario, self._dropdown, self._baseline)
+            self._painter = TerrainPainter(self._scenario.position.setup.table)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen, margin = gui.surface.get_rect(), -2 * gui.px(22)
+        left, right = screen.move_to(w=gui.px(_LIST)), screen.move_to(w=gui.px(_TERMS), right=screen.right)
+        middle = Rect(left.right, 0, right.left - left.right, screen.h).inflate(margin, margin)
+        gui.surface.fill(PANEL, left)
+        gui.surface.fill(PANEL, right)
+        self._draw_list(gui, left.inflate(margin, margin))
+        self.busy = self.typing
+        if isinstance(self._scenario, Scenario):
+            self._draw_rules(gui, middle, self._scenario)
+            self._draw_terms(gui, right.inflate(margin, margin), self._scenario, now)
+        else:
+            top = gui.paragraph(_("This scenario cannot be opened"), middle.topleft, middle.w, 22, bold=True)
+            gui.paragraph(str(self._scenario), (middle.left, top + gui.px(12)), middle.w, 14, PINNED)
+        self._dropdown.draw_list(gui)
+
+    def _draw_list(self, gui: Gui, room: Rect) -> None:
+        top = gui.paragraph(_("Playtest lab"), room.topleft, room.w, 26, bold=True)
+        pitch = _("Bots play a scenario many times, to show who it favours and what a rule change does.")
+        top = gui.paragraph(pitch, (room.left, top + gui.px(2)), room.w, 13, SECONDARY) + gui.px(16)
+        foot, step = room.move_to(h=gui.px(46), bottom=room.bottom), gui.px(_ROW)
+        rows = Rect(room.left, top, room.w, foot.top - top - gui.px(66))
+        with gui.scrolling("scenarios", rows, step * len(self._scenarios)) as top:
+            for index, (path, opened) in enumerate(self._scenarios.items()):
+                title = spoken(opened.position.setup.title) if isinstance(opened, Scenario) else path.name
+                button = Button(
+                    f"scenario-{index}",
+                    title,
+                    partial(self._choose, path),
+                    style="chosen" if path == self._chosen else "plain",
+                )
+                draw_button(gui, Rect(rows.left, top + index * step, rows.w, step - gui.px(6)), button, 14)
+        if self._results:
+            last = Button(
+                "results", _("Last results"), partial(self._doors.show, self._results), icon="history"
+            )
+            draw_button(gui, foot.move(0, -gui.px(54)), last)
+        draw_button(gui, foot, Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left"))
+
+    def _draw_rules(self, gui: Gui, room: Rect, scenario: Scenario) -> None:
+        position, table = scenario.position, scenario.position.setup.table
+        gui.text(
+            spoken(position.setup.title), (room.left, room.top + gui.px(16)), 22, bold=True, width=room.w
+        )
+        gui.text(_(billing_of(position).name), (room.left, room.top + gui.px(44)), 14, BRASS, width=room.w)
+        preview = Rect(room.left, room.top + gui.px(64), room.w, room.h * 0.4)
+        pen = Pen(gui, Viewport.fitting((table.width, table.height), (*preview.topleft, *preview.size)))
+        with gui.clipped(preview):
+            self.busy |= not draw_table(pen, position, self._painter, budget=_PAINT_SECONDS)
+        cards = room.move(0, preview.bottom - room.top + gui.px(16)).clip(room)
+        for changes, card in zip(
+            (self._baseline, self._variant), columns(gui, cards, [1, 1], 16), strict=True
+        ):
+            changes.draw(gui, card)
+
+    def _draw_terms(self, gui: Gui, room: Rect, scenario: Scenario, now: float) -> None:
+        def row(top: float, height: float = 38) -> Rect:
+            return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
+
+        setup, names = scenario.position.setup, {name: _(_BOTS[name]) for name in NAMES}
+        for index, side in enumerate(setup.sides):
+            livery, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
+            gui.badge(livery, (x + gui.px(8), y), 16)
+            gui.text(
+                spoken(side.name), (x + gui.px(24), y), 15, livery.text, bold=True, width=room.w - gui.px(24)
+            )
+            choose = partial(self._bots.__setitem__, index)
+            draw_choice(gui, row(index * 84 + 30), f"bot-{index}", names, self._bots[index], choose)
+        draw_heading(gui, _("Number of games"), row(180, 28).midleft)
+        fewer = max((count for count in _USUAL_GAMES if count < self._games), default=None)
+        more = min((count for count in _USUAL_GAMES if count > self._games), default=None)
+        enter = partial(self._enter, "_games", 1, MOST_GAMES)
+        self._spinners.draw(gui, row(210), Spinner("games", str(self._games), fewer, more, enter), now)
+        gui.paragraph(
+            power_text(self._games, paired=bool(self._variant.given)), row(258).topleft, room.w, 14, BRASS
+        )
+        draw_heading(gui, _("Seed"), row(356, 28).midleft)
+        seed, enter = self._seed, partial(self._enter, "_seed", 0, 10**9)
+        self._spinners.draw(
+            gui, row(386), Spinner("seed", str(seed), seed - 1 if seed else None, seed + 1, enter), now
+        )
+        gui.paragraph(_("The same seed gives the same games."), row(434).topleft, room.w, 13, SECONDARY)
+        gui.paragraph(self._trouble, row(490).topleft, room.w, 14, PINNED)
+        tip = Tip(_("You can cancel at any time, and keep the games that are done."))
+        start = Button(
+            "start",
+            _("Play the games"),
+            partial(self._start, scenario),
+            pygame.K_RETURN,
+            "flag",
+            "brass",
+            tip,
+        )
+        draw_button(gui, row(0, 54).move_to(bottom=room.bottom), start, 17)
+
+    def _enter(self, field: str, least: int, most: int, text: str) -> None:
+        sound = text.isdecimal() and least <= int(text) <= most
+        self._trouble = (
+            "" if sound else _("Type a whole number from {least} to {most}.", least=least, most=most)
+        )
+        if sound:
+            setattr(self, field, int(text))
+
+    def _start(self, scenario: Scenario) -> None:
+        first, second = self._bots
+        try:
+            study = Study(
+                scenario, (first, second), self._games, self._seed, self._baseline.given, self._variant.given
+            )
+        except BadInput as error:
+            self._trouble = error.problems[0].cause
+            return
+        self._trouble = _(IDLE) if study.idle else ""
+        if not study.idle:
+            self._doors.show(Running(study, self._show_results))
+
+    def _show_results(self, findings: Findings) -> None:
+        if findings.rounds or findings.faults:
+            self._results = Results(self._doors, findings, partial(self._doors.show, self))
+            self._doors.show(self._results)
+        else:
+            self._doors.show(self)

@@ -1,0 +1,96 @@
+"""Changing one value of a weapon or a profile."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import PINNED, SECONDARY
+from vtt.playtest.changes import Item, Scenario, written
+from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_heading
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.gui import Action, Gui
+from vtt.ui.lab.spinners import Spinner, Spinners
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+_ROW = 36
+
+
+def stepped(text: str, way: int) -> str | None:
+    """A number, or as a datasheet writes one: 3+, x2, D6+1."""
+    if found := re.fullmatch(r"(\d*[dD][36]|user)(?:\+(\d+))?", text):
+        dice, plus = found[1], int(found[2] or 0) + way
+        return None if plus < 0 else f"{dice.removeprefix('user')}+{plus}" if plus else dice
+    if found := re.fullmatch(r"([x×+]?)(-?\d+(?:\.\d+)?)(\+?)", text):
+        return f"{found[1]}{float(found[2]) + way:g}{found[3]}"
+    return "6" if way < 0 else None
+
+
+class ValueDialog(Screen):
+    """`held` are the changes in force. `accept` takes one more, and returns why it cannot, if so."""
+
+    def __init__(
+        self, scenario: Scenario, held: Sequence[str], accept: Callable[[str], str], close: Action
+    ) -> None:
+        self._scenario, self._accept, self._close = scenario, accept, close
+        self._held = dict(change.split("=", 1) for change in held)
+        self._spinners = Spinners()
+        self._choose(scenario.items[0])
+
+    @property
+    def typing(self) -> bool:
+        return self._spinners.typing
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        return self._spinners.intercept(event)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        room, step = open_dialog(gui, _("Change a weapon or a profile"), 860, 560), gui.px(_ROW)
+        left, right = columns(gui, room.move_to(h=room.h - gui.px(62)), [1, 1.35], 36)
+        self._draw_items(gui, left)
+        item, stats = self._item, self._scenario.stats[self._item.key.partition(".")[0]]
+        gui.text(item.name, (right.left, right.top + gui.px(12)), 18, bold=True, width=right.w)
+        for index, (stat, own) in enumerate(item.values.items()):
+            row = Rect(right.left, right.top + step + index * gui.px(41), right.w, step)
+            label, was, control = columns(gui, row, [1.5, 0.8, 1.4])
+            key = f"{item.key}.{stat}"
+            text = self._held.get(key, written(own))
+            gui.text(_(stats[stat].label), label.midleft, 14, width=label.w)
+            if text != written(own):
+                gui.text(_("was {value}", value=written(own)), was.midleft, 13, PINNED, width=was.w)
+            spinner = Spinner(stat, text, stepped(text, -1), stepped(text, 1), partial(self._enter, key))
+            self._spinners.draw(gui, control, spinner, now)
+        foot = foot_of(gui, room)
+        words = self._trouble or _("The change holds for every figure that has it, on both sides.")
+        note = (right.left, foot.top - gui.px(58))
+        gui.paragraph(words, note, right.w, 13, PINNED if self._trouble else SECONDARY)
+        done = Button("done", _("Close"), self._close, pygame.K_ESCAPE, style="brass")
+        draw_buttons(gui, foot.move_to(w=gui.px(170), right=foot.right), [done])
+        self.busy = self.typing
+
+    def _draw_items(self, gui: Gui, room: Rect) -> None:
+        step, items = gui.px(_ROW), self._scenario.items
+        with gui.scrolling("items", room, step * (len(items) + 2)) as top:
+            for shelf, heading in (("weapons", _("Weapons")), ("profiles", _("Profiles"))):
+                draw_heading(gui, heading, (room.left, top + step / 2))
+                top += step
+                for item in (item for item in items if item.key.startswith(shelf)):
+                    button = Button(
+                        item.key,
+                        item.name,
+                        partial(self._choose, item),
+                        style="chosen" if item is self._item else "plain",
+                    )
+                    draw_button(gui, Rect(room.left, top, room.w, step - gui.px(4)), button, 14)
+                    top += step
+
+    def _choose(self, item: Item) -> None:
+        self._item, self._trouble = item, ""
+
+    def _enter(self, key: str, text: str) -> None:
+        self._trouble = self._accept(f"{key}={text}")
+        if not self._trouble:
+            self._held[key] = text
