@@ -11,7 +11,7 @@ from vtt.ui.matches import Match
 
 KEYS = [*map(ord, "msrckpafoehwz"), pygame.K_RETURN, pygame.K_ESCAPE]
 LEAVING = {"leave", "quit", "main-menu", "language-fr", "rematch", "swap"}
-LEAVING |= {"save", "load", "timeline", "turn", "house-rules", "rulebook", "read-rule"}
+LEAVING |= {"save", "load", "timeline", "turn", "house-rules", "rulebook", "read-rule", "planner"}
 ACTIONS = ["shoot", "charge", "charge", "cast", "strike", "flee", "sprint", "embark", "coordinate", "alert"]
 
 
@@ -24,6 +24,7 @@ def gesture(hands, chance):
         chance.uniform(-2, view.setup.table.width + 2),
         chance.uniform(-2, view.setup.table.height + 2),
     )
+    spots = [name for name in spots if not name.startswith("plays-")]
     answers = [
         name for name in ("close", "deploy-all", "confirm", "fire", "decline", "propose") if name in spots
     ]

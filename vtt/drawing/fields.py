@@ -6,7 +6,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import field_of_fire
+from vtt.analysis.coverage import field_of_fire, joined
 from vtt.analysis.planning.survey import Coverage
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import Colour, rgb
@@ -53,6 +53,10 @@ class Field:
             if sum(ground.area for ground, wash in self._indoors[name] if wash.hatch)
             > _WORTH_A_ROOF * floor.area
         )
+
+    @property
+    def ground(self) -> BaseGeometry:
+        return joined(ground for ground, _ in self._outdoors)
 
     def draw_outdoors(self, pen: Pen) -> None:
         self._lay(pen, self._table.shape, self._outdoors)

@@ -8,7 +8,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.palette import BLOCKED_SIGHT, CLEAR_SIGHT, EXPOSED, INK, WHITE, Colour, Livery
+from vtt.drawing.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, EXPOSED, INK, WHITE, Colour, Livery
 from vtt.drawing.pen import DASHED, Pen
 from vtt.engine.coherency import links
 from vtt.engine.position import Position
@@ -16,6 +16,8 @@ from vtt.engine.settings import TableRules
 from vtt.geometry.bases import Footprint, nearest_points
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sight import Sightline
+
+KNOB_RADIUS = 10
 
 
 def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:
@@ -71,6 +73,14 @@ def draw_exposed(pen: Pen, points: Sequence[Point]) -> None:
         facing = bearing((behind.x, behind.y), (tip.x, tip.y))
         wings = [step((tip.x, tip.y), facing + turn, size) for turn in (135, -135)]
         pen.line([wings[0], (tip.x, tip.y), wings[1]], WHITE, 2, casing=None)
+
+
+def draw_knob(pen: Pen, footprint: Footprint, knob: Point) -> None:
+    """The handle that turns a base."""
+    base, pose = footprint
+    pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
+    pen.dot(knob, KNOB_RADIUS, BRASS)
+    pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))
 
 
 def draw_cross(pen: Pen, at: Point, colour: Colour) -> None:

@@ -21,9 +21,9 @@ class MeasuringUp(Tool):
         bench, setup, table = self.bench, self.bench.position.setup, self.bench.table
         put = partial(bench.set, ["table"])
         sheet.title(_("Table"))
-        sheet.text("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
-        sheet.text("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
-        sheet.text(
+        sheet.entry("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
+        sheet.entry("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
+        sheet.entry(
             "briefing",
             _("Briefing"),
             spoken(setup.briefing),

@@ -67,7 +67,7 @@ class Objective(Selection):
         objective = self.bench.position.setup.objectives[self._rank]
         put = partial(self.bench.set, ["objectives", self._rank])
         sheet.title(_("Objective {number}", number=self._rank + 1))
-        sheet.text(
+        sheet.entry(
             "objective-name",
             _("Name"),
             spoken(objective.name),
@@ -214,7 +214,7 @@ class Mission(Handling):
     def _fill_side(self, sheet: Sheet, rank: int, side: Side) -> None:
         bench, put = self.bench, partial(self.bench.set, ["sides", rank])
         sheet.heading(names_for(bench.position).side(side.id), livery_of(bench.position.setup, side.id))
-        sheet.text(
+        sheet.entry(
             f"side-name-{rank}",
             _("Name"),
             spoken(side.name),

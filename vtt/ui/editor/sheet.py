@@ -68,7 +68,7 @@ class Sheet:
         ]
         self._dropdown.draw(self.gui, self._labelled(label, 0.32), name, options.get(current, "–"), choices)
 
-    def text(self, name: str, label: str, text: str, accept: Accept, longest: int = 60) -> None:
+    def entry(self, name: str, label: str, text: str, accept: Accept, longest: int = 60) -> None:
         self._box(
             self._labelled(label, 0.32), name, text, partial(self._typing.open, name, text, accept, longest)
         )

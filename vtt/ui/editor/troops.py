@@ -157,7 +157,7 @@ class Troops(Selection):
         sheet.title(spoken(name))
         sheet.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
         written = unit_entry(bench.spelt, unit).get("name")
-        sheet.text(
+        sheet.entry(
             "unit-name",
             _("Name"),
             spoken(name),

@@ -8,7 +8,7 @@ from functools import partial
 from vtt.analysis.measuring import measure
 from vtt.analysis.planning.plans import MOST_EXTRAS, MOST_WAYPOINTS, Plan, laid_out
 from vtt.drawing.labels import Label, fault_label, label_point
-from vtt.drawing.overlays import draw_cross, draw_halo
+from vtt.drawing.overlays import KNOB_RADIUS, draw_cross, draw_halo, draw_knob
 from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.troops import faces_a_way
@@ -25,7 +25,7 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured
 from vtt.wording.refusals import refusal_text
 
-_KNOB_REACH, _KNOB_RADIUS = 44, 10
+_KNOB_REACH = 44
 
 
 class Arranging(Hand):
@@ -44,7 +44,7 @@ class Arranging(Hand):
 
     def grab(self, point: Point) -> bool:
         study, position = self.study, self.study.position
-        reach = study.camera.length_of(_KNOB_RADIUS + 3)
+        reach = study.camera.length_of(KNOB_RADIUS + 3)
         knob = next((name for name, at in self._knobs().items() if math.dist(at, point) <= reach), None)
         name = knob or study.under(point)
         if name is None or name not in position.poses:
@@ -77,7 +77,7 @@ class Arranging(Hand):
 
     def click(self, point: Point) -> None:
         if not any(
-            math.dist(at, point) <= self.study.camera.length_of(_KNOB_RADIUS + 3)
+            math.dist(at, point) <= self.study.camera.length_of(KNOB_RADIUS + 3)
             for at in self._knobs().values()
         ):
             self.study.choose(self.study.under(point))
@@ -118,10 +118,7 @@ class Arranging(Hand):
             )
             draw_halo(pen, bases, WHITE)
         for name, knob in self._knobs().items():
-            base, pose = position.footprints[name]
-            pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
-            pen.dot(knob, _KNOB_RADIUS, BRASS)
-            pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))
+            draw_knob(pen, position.footprints[name], knob)
 
     def label(self, pen: Pen) -> None:
         if (fault := self._fault()) and fault.at:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from vtt.drawing.labels import fault_label, label_point
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import coherency_ring, draw_cross, draw_links, draw_ring
+from vtt.drawing.overlays import KNOB_RADIUS, coherency_ring, draw_cross, draw_knob, draw_links, draw_ring
 from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
 from vtt.drawing.pen import Pen
 from vtt.drawing.troops import draw_base, faces_a_way
@@ -16,7 +16,7 @@ from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose, centre, step
 from vtt.ui.play.tabletop import Tabletop
 
-_KNOB_REACH, _KNOB_RADIUS, _HUB_RADIUS = 26, 10, 11
+_KNOB_REACH, _HUB_RADIUS = 26, 11
 
 
 class Ghosts:
@@ -34,7 +34,7 @@ class Ghosts:
         return pick(self.footprints, point, self._table.slack)
 
     def knob_at(self, point: Point) -> str | None:
-        reach = self._length(_KNOB_RADIUS + 3)
+        reach = self._length(KNOB_RADIUS + 3)
         return next((name for name, knob in self._knobs().items() if math.dist(knob, point) <= reach), None)
 
     def among(self, point: Point) -> bool:
@@ -62,10 +62,7 @@ class Ghosts:
 
     def draw_knobs(self, pen: Pen) -> None:
         for name, knob in self._knobs().items():
-            base, pose = self.footprints[name]
-            pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
-            pen.dot(knob, _KNOB_RADIUS, BRASS)
-            pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))
+            draw_knob(pen, self.footprints[name], knob)
 
     def draw_hub(self, pen: Pen) -> None:
         if len(self.footprints) > 1 and self.figure_at(self.hub) is None:
