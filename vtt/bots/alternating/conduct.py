@@ -1,0 +1,177 @@
+"""A5-A8: the next order of an activation. The plan is made afresh at each step."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from vtt.bots.alternating.assaults import best_charge, in_melee
+from vtt.bots.alternating.casting import casts
+from vtt.bots.alternating.escort import moves, turning
+from vtt.bots.alternating.gunnery import Fusillade, best_fire, fire_at, opening_fire
+from vtt.bots.alternating.landing import Landing
+from vtt.bots.alternating.planning import Planner
+from vtt.bots.alternating.reckoning import MEAN_D6, Firing, Reckoning
+from vtt.bots.alternating.riding import has_work_outside, lifts
+from vtt.bots.alternating.troop import Troop
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Move
+from vtt.rulesets.alternating.acting import actors
+from vtt.rulesets.alternating.chains import under_way
+from vtt.rulesets.alternating.coordination import partners
+from vtt.rulesets.alternating.groups import ready
+from vtt.rulesets.alternating.moving import allowance, sprinting
+from vtt.rulesets.alternating.muster import cap, worth
+from vtt.rulesets.alternating.offers import open_steps, steps_after
+from vtt.rulesets.alternating.orders import Alert, Arrive, Coordinate, Disembark, Embark, Sprint
+from vtt.rulesets.alternating.records import Link
+from vtt.rulesets.alternating.transports import hatch_of
+from vtt.wording.language import N_
+
+# The chance that a foe who is in reach gives a watcher its shot.
+_AMBUSH = 0.45
+
+
+def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
+    """Best first, and none if the activation should end. They need not be legal."""
+    view, activation = reckoning.view, under_way(reckoning.view)
+    troops = [reckoning[unit] for unit in sorted(actors(view), key=activation.joined.__contains__)]
+    for troop in troops:
+        yield from entrances(reckoning, troop, rng)
+    troops = [troop for troop in troops if len(troop.points)]
+    if sprinting(view):
+        yield from _sprint_moves(reckoning, troops, rng)
+    steps = {troop.id: open_steps(view, troop.id) for troop in troops}
+    for troop in troops:
+        yield from casts(reckoning, troop, may_move="move" in steps[troop.id] and troop.id in view.standing)
+    for troop in troops if activation.in_melee else ():
+        yield from in_melee(reckoning, troop)
+    yield from _coordination(reckoning, troops)
+    # A21: a group takes each step together, so those who have not shot yet do so first.
+    for troop in troops if activation.chain[-1:] == ("shoot",) else ():
+        if "shoot" in steps[troop.id] and (fire := best_fire(reckoning, troop, handy=not activation.slow_fire)):
+            yield opening_fire(reckoning, troop, fire)
+    for troop in troops:
+        if "move" in steps[troop.id]:
+            yield from _before_moving(reckoning, troop, steps[troop.id], troops, rng)
+        else:
+            yield from _after_moving(reckoning, troop, steps[troop.id])
+    for troop in troops:
+        yield from casts(reckoning, troop, may_move=False)
+    if troops and troops[0].id in view.standing and not activation.chain:
+        names = {"unit": troops[0].id}
+        if any(troop.range for troop in troops):
+            yield Choice(Alert(), Reason(N_("{unit}: on alert, waiting for a target."), names))
+        yield Choice(Move({}), Reason(N_("{unit}: staying put."), names))
+        yield Choice(Alert(), Reason(N_("{unit}: staying put."), names))
+
+
+def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choice]:
+    """From reserve, or from a transport. The engine's own places come last."""
+    view, status, names = reckoning.view, reckoning.view.status[troop.id], {"unit": troop.id}
+    if status.reserve:
+        reason = Reason(N_("{unit}: arriving from reserve."), names)
+        for places in Landing(reckoning, troop).places(rng):
+            yield Choice(Arrive(places, unit=troop.id), reason)
+        yield Choice(Arrive(unit=troop.id), reason)
+    elif status.embarked_in and not refusal_of(lambda: hatch_of(view, troop.id)):
+        if under_way(view).dropping or has_work_outside(reckoning, troop, reckoning[status.embarked_in]):
+            reason = Reason(N_("{unit}: getting out, to join the fight."), names)
+            for places in Landing(reckoning, troop).places(rng):
+                yield Choice(Disembark(places, unit=troop.id), reason)
+            yield Choice(Disembark(unit=troop.id), reason)
+
+
+def _coordination(reckoning: Reckoning, troops: Sequence[Troop]) -> Iterator[Choice]:
+    """A24: a go is cheap when the enemy has as many left, and it buys a volley above the cap."""
+    view, activation = reckoning.view, under_way(reckoning.view)
+    if activation.coordinated or not activation.untouched or any(view.held_back(t.id) for t in troops):
+        return
+    theirs, ours = ready(view, view.setup.opponent(activation.side)), ready(view, activation.side)
+    for partner in partners(view) if len(theirs) >= len(ours) else ():
+        over = worth(view, [*activation.deeds, partner]) > cap(view, activation.side)
+        if over and all(reckoning.first_shot(troop) for troop in (*troops, reckoning[partner])):
+            names = {"unit": troops[0].id, "other": partner}
+            yield Choice(Coordinate(), Reason(N_("{unit}: waiting a go, to act with {other}."), names))
+
+
+def _before_moving(
+    reckoning: Reckoning, troop: Troop, steps: Sequence[Link], group: Sequence[Troop], rng: Random
+) -> Iterator[Choice]:
+    """It moves, unless shooting first, charging from where it stands, or going on alert does more."""
+    view = reckoning.view
+    yield from _embarking(reckoning, troop)
+    planner = Planner(reckoning, troop, troop.move, steps_after(view, troop.id, "move"))
+    plans = planner.plans(rng)
+    plan, staying = next(plans, None), list[tuple[float, Choice]]()
+    if "shoot" in steps:
+        hope = planner.outlook.fire(Firing())[:, 0].max(initial=0)
+        aside = planner.best_walk - planner.provoked
+        # Exact sight is looked up only if it could change the plan.
+        if not plan or plan.gain <= 0 or 1.5 * hope + aside > plan.gain:
+            if fire := best_fire(reckoning, troop):
+                staying.append((fire.worth + aside, opening_fire(reckoning, troop, fire)))
+            if troop.has_arcs and (turn := turning(reckoning, troop, planner.outlook)):
+                if not fire or fire.worth < 0.7 * hope:
+                    staying.append((hope - planner.provoked, turn))
+    if "charge" in steps and (onset := best_charge(reckoning, troop)):
+        if not (plan and plan.gain > 0.8 * onset.worth):
+            staying.append((onset.worth, onset.choice))
+    idle = 0.0 if under_way(view).chain or view.deeds(troop.id).disembarked else _ambush(reckoning, troop)
+    best, choice = max(staying, key=lambda option: option[0], default=(-np.inf, None))
+    while plan and plan.gain > max(best, idle):
+        yield from moves(reckoning, troop, planner, plan, group, rng)
+        plan = next(plans, None)
+    if choice and best > idle - planner.provoked:
+        yield choice
+
+
+def _ambush(reckoning: Reckoning, troop: Troop) -> float:
+    """A13: what going on alert is worth."""
+    view, best = reckoning.view, 0.0
+    for foe in reckoning.foes(troop) if troop.range else ():
+        if not view.engaged(foe.id) and (reckoning.turns_left > 0 or not view.status[foe.id].activated):
+            wounds = reckoning.wounds_at(troop, foe, troop.gap(foe) - foe.move / 2, Firing())
+            best = max(best, reckoning.toll(foe, wounds) * max(foe.seen[troop.spot], 0.3) * (0.3 if foe.screened else 1))
+    return _AMBUSH * best
+
+
+def _after_moving(reckoning: Reckoning, troop: Troop, steps: Sequence[Link]) -> Iterator[Choice]:
+    """A6: assault weapons and pistols fire before a charge or a sprint, if that beats firing everything."""
+    view = reckoning.view
+    yield from _embarking(reckoning, troop)
+    fire = best_fire(reckoning, troop) if "shoot" in steps else None
+    options: list[tuple[float, Choice, Fusillade | None]] = []
+    if fire:
+        options.append((fire.worth, opening_fire(reckoning, troop, fire), None))
+    handy = bool(fire and troop.handy and "sprint" not in under_way(view).chain)
+    if "charge" in steps and (onset := best_charge(reckoning, troop)):
+        first = fire_at(reckoning, troop, onset.target, handy=True) if handy else None
+        options.append((onset.worth + (first.worth if first else 0), onset.choice, first))
+    if "sprint" in steps:
+        first = fire if handy and fire and all(shot.mode.handy for shot in fire.shots) else None
+        if not options or first or options[0][0] < reckoning.victory_point:
+            planner = Planner(reckoning, troop, view.rules.sprint_dice * MEAN_D6, ())
+            if (gain := planner.best_walk - planner.provoked) > 0:
+                reason = Reason(N_("{unit}: sprinting, to gain ground."), {"unit": troop.id})
+                options.append((gain + (first.worth if first else 0), Choice(Sprint(), reason), first))
+    for _, choice, first in sorted(options, key=lambda option: -option[0]):
+        yield opening_fire(reckoning, troop, first) if first else choice
+
+
+def _sprint_moves(reckoning: Reckoning, troops: Sequence[Troop], rng: Random) -> Iterator[Choice]:
+    view = reckoning.view
+    runners = [troop for troop in troops if view.deeds(troop.id).sprint is not None]
+    for troop in runners[:1]:
+        after = [step for step in open_steps(view, troop.id) if step == "shoot"]
+        planner = Planner(reckoning, troop, allowance(view, view.survivors[troop.id][0]), after)
+        for plan in planner.plans(rng):
+            if plan.gain > -0.02 * troop.worth:
+                yield from moves(reckoning, troop, planner, plan, runners, rng)
+
+
+def _embarking(reckoning: Reckoning, troop: Troop) -> Iterator[Choice]:
+    for hull in lifts(reckoning, troop) if troop.id in reckoning.view.standing else ():
+        reason = Reason(N_("{unit}: boarding {other}."), {"unit": troop.id, "other": hull.id})
+        yield Choice(Embark(hull.id, unit=troop.id), reason)

@@ -1,0 +1,61 @@
+"""A20, A21: the order for a move, in which the rest of a group keeps up with the unit that leads it."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from vtt.bots.alternating.marching import Ways
+from vtt.bots.alternating.outlook import Outlook
+from vtt.bots.alternating.planning import Plan, Planner
+from vtt.bots.alternating.reckoning import Firing, Reckoning
+from vtt.bots.alternating.troop import Troop
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.orders import Move
+from vtt.geometry.points import Pose, bearing
+from vtt.rulesets.alternating.chains import under_way
+from vtt.rulesets.alternating.moving import allowance, sprinting
+from vtt.rulesets.alternating.offers import steps_after
+from vtt.wording.language import N_
+
+
+def moves(
+    reckoning: Reckoning, lead: Troop, planner: Planner, plan: Plan, group: Sequence[Troop], rng: Random
+) -> Iterator[Choice]:
+    """They need not be legal."""
+    view = reckoning.view
+    followers = [t for t in group if t is not lead and t.id in view.standing and t.move]
+    for ways in planner.march.ways(plan.spot, plan.faces):
+        together, gone = dict(ways), [lead.id]
+        for troop in followers:
+            after = Reckoning(view.placed({name: way[-1] for name, way in together.items()}), reckoning.ledger)
+            together |= _following(after, troop, gone, rng)
+            gone += [] if troop.id in under_way(view).joined else [troop.id]
+        yield Choice(Move(together), plan.reason)
+
+
+def _following(reckoning: Reckoning, troop: Troop, gone: Sequence[str], rng: Random) -> Ways:
+    """To the best spot that is near enough to those that have gone."""
+    view, activation = reckoning.view, under_way(reckoning.view)
+    budget = min(allowance(view, name) for name in view.survivors[troop.id])
+    after = [] if sprinting(view) else [s for s in steps_after(view, troop.id, "move") if s != "sprint"]
+    planner = Planner(reckoning, troop, budget, after)
+    joined = any(unit in activation.joined for unit in (troop.id, *gone))
+    link = view.rules.coherency if joined else view.rules.formation
+    gaps = np.min([reckoning[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
+    near = activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3)
+    for plan in planner.plans(rng, np.where(near, 0, -np.inf)):
+        for ways in planner.march.ways(plan.spot, plan.faces) if plan.gain > 0 or not near[0] else ():
+            return ways
+    return {}
+
+
+def turning(reckoning: Reckoning, troop: Troop, outlook: Outlook) -> Choice | None:
+    """T5: on the spot, to its best target. That is no move for a heavy weapon."""
+    fire = outlook.fire(Firing())[:, 0]
+    if not fire.any():
+        return None
+    target, figures = outlook.foes[fire.argmax()], reckoning.view.standing[troop.id]
+    ways = {name: [Pose(*base.at, bearing(base.at, target.middle))] for name, base in figures.items()}
+    names = {"unit": troop.id, "target": target.id}
+    return Choice(Move(ways), Reason(N_("{unit}: turning to face {target}."), names))
