@@ -1,6 +1,7 @@
 """T7: cover."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -11,6 +12,8 @@ from vtt.engine.terrain import COVERS, Piece
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import edges_of, touching
 from vtt.geometry.points import Point
+
+_edges = lru_cache(maxsize=512)(edges_of)
 
 
 def shelters(setup: Setup, footprint: Footprint, reach: float) -> list[Piece]:
@@ -45,7 +48,7 @@ def cover_levels(setup: Setup, origins: Sequence[Point], targets: Sequence[Footp
         given = np.full((len(origins), len(under)), COVERS.index(piece.traits.cover))
         if piece.traits.shape == "line":
             ends = np.tile([targets[column].at for column in under], (len(origins), 1))
-            crossed = touching(np.repeat(starts, len(under), axis=0), ends, edges_of(piece.shape))
+            crossed = touching(np.repeat(starts, len(under), axis=0), ends, _edges(piece.shape))
             given *= crossed.any(axis=1).reshape(given.shape)
         levels[:, under] = np.maximum(levels[:, under], given)
     return levels

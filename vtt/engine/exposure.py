@@ -11,7 +11,7 @@ from vtt.engine.sampling import counts_at, tested_shares
 from vtt.engine.settings import LONGEST
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import circle_meetings, meetings
-from vtt.geometry.points import Flags, Floats, step
+from vtt.geometry.points import Floats, step
 from vtt.geometry.sight import Eye
 from vtt.geometry.tracks import Track
 
@@ -33,12 +33,16 @@ class Exposure:
         self._screen = position.screen_without(tracks)
         self._guns = guns
         self._longest = max(track.length for track in tracks.values())
+        self._origins = np.array([gun.eye.footprint.at for gun in guns])
         pieces = [self._follow(name, position.footprints[name].base, tracks[name], span) for name in tracks]
+        bearings = bearing_on(self._rules, self._screen, guns, [eye for _, eyes in pieces for eye in eyes])
         self._cuts = _instants([cuts for cuts, _ in pieces], span)
         middles = (self._cuts[:-1] + self._cuts[1:]) / 2
         able = np.zeros((len(guns), len(middles)), dtype=bool)
-        for cuts, bears in pieces:
-            able |= bears[:, np.clip(np.searchsorted(cuts, middles) - 1, 0, len(cuts) - 2)]
+        first = 0
+        for cuts, eyes in pieces:
+            able |= bearings[:, first + np.clip(np.searchsorted(cuts, middles) - 1, 0, len(cuts) - 2)]
+            first += len(eyes)
         owners = np.array([gun.eye.id for gun in guns])
         self._counts = np.sum([able[owners == owner].any(axis=0) for owner in set(owners)], axis=0)
 
@@ -67,8 +71,8 @@ class Exposure:
         # The middle is where the count was taken, so for a base that is not round it may be all that shows.
         return sorted([*later, (low + high) / 2])
 
-    def _follow(self, name: str, base: Base, track: Track, span: Span) -> tuple[Floats, Flags]:
-        """The shares at which anything can change for one figure, and (gun, interval) between them."""
+    def _follow(self, name: str, base: Base, track: Track, span: Span) -> tuple[Floats, list[Eye]]:
+        """The shares at which anything can change for one figure, and where it is between them."""
         shares = [np.array(span)]
         for low, high in track.stretches(*span):
             shares.append(low + (high - low) * self._turning_points(base, track, low, high))
@@ -76,13 +80,12 @@ class Exposure:
         eyes = [
             Eye(name, Footprint(base, track.at(share))) for share in ((cuts[:-1] + cuts[1:]) / 2).tolist()
         ]
-        return cuts, bearing_on(self._rules, self._screen, self._guns, eyes)
+        return cuts, eyes
 
     def _turning_points(self, base: Base, track: Track, low: float, high: float) -> Floats:
         start, end = track.at(low).at, track.at(high).at
         if start == end:
             return np.zeros(1)
-        origins = np.array([gun.eye.footprint.at for gun in self._guns])
         limits = np.array([min(gun.range, 4 * LONGEST) + self._rules.tolerance for gun in self._guns])
         arcs = [
             (
@@ -95,10 +98,11 @@ class Exposure:
         ]
         found = [
             np.zeros(1),
-            self._screen.turning_points(np.unique(origins, axis=0), start, end, base.radius),
-            circle_meetings(start, end, origins, limits),
-            meetings(start, end, np.array(arcs).reshape(-1, 2, 2)),
+            self._screen.turning_points(self._origins, start, end, base.radius),
+            circle_meetings(start, end, self._origins, limits),
         ]
+        if arcs:
+            found.append(meetings(start, end, np.array(arcs)))
         if base.shape != "round":
             found.append(np.linspace(0, 1, math.ceil(math.dist(start, end) / self._rules.sight_step) + 1))
         return np.concatenate(found)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from vtt.engine.aiming import Gun
@@ -151,15 +151,14 @@ class Position(ABC):
 
     def screen_without(self, figures: Collection[str]) -> Screen:
         """T4: vehicles block sight too. A hidden one does not, or sight would betray it."""
-        terrain = self.setup.screen
-        hulls = [
-            Blocker(name, footprint.outline())
+        hulls = tuple(
+            (name, footprint)
             for name, footprint in self.footprints.items()
             if self.figures[name].profile.vehicle
             and name not in figures
             and not self.hidden(self.figures[name].team)
-        ]
-        return Screen([*terrain.blockers, *hulls], terrain.mode, terrain.tolerance) if hulls else terrain
+        )
+        return _with_hulls(self.setup.screen, hulls) if hulls else self.setup.screen
 
     def eyes(self, team: str) -> list[Eye]:
         return [Eye(*item) for item in self.standing[team].items()]
@@ -192,3 +191,10 @@ class Position(ABC):
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
         return replace(self, poses={**self.poses, **poses})
+
+
+@lru_cache(maxsize=32)
+def _with_hulls(terrain: Screen, hulls: tuple[tuple[str, Footprint], ...]) -> Screen:
+    """Most orders move no vehicle, and the screen that they leave keeps what it has worked out."""
+    blockers = [Blocker(name, footprint.outline()) for name, footprint in hulls]
+    return Screen([*terrain.blockers, *blockers], terrain.mode, terrain.tolerance)

@@ -18,12 +18,14 @@ from vtt.geometry.points import Floats, Point, Pose
 # A 170 mm oval then strays under 0.007 mm from the true ellipse: a quarter of the table's tolerance.
 OVAL_CORNERS = 256
 
+Shape = Literal["round", "oval", "rectangle"]
+
 
 @dataclass(frozen=True)
 class Base:
     """`length` lies along the facing."""
 
-    shape: Literal["round", "oval", "rectangle"]
+    shape: Shape
     length: float
     width: float
 
@@ -47,7 +49,13 @@ class Base:
         return self.radius if self.shape == "round" else 0.0
 
     def shrunk(self, margin: float) -> "Base":
-        return Base(self.shape, max(self.length - 2 * margin, 0), max(self.width - 2 * margin, 0))
+        return _shrunk(self.shape, self.length, self.width, margin)
+
+
+@lru_cache(maxsize=256)
+def _shrunk(shape: Shape, length: float, width: float, margin: float) -> Base:
+    """Remembered, since a new base would work out its radii again."""
+    return Base(shape, max(length - 2 * margin, 0), max(width - 2 * margin, 0))
 
 
 POINT = Base.round(0.0)

@@ -1,7 +1,7 @@
 """Who sees whom past a set of blockers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import NO_EDGES, edges_of, gaps_to, meetings, near, ray_hits, touching
+from vtt.geometry.edges import HAIR, NO_EDGES, edges_of, gaps_to, meetings, ray_hits, touching
 from vtt.geometry.points import Flags, Floats, Point, between
 from vtt.geometry.rims import Rims, clear_starts, in_the_way, shuts_off
 from vtt.geometry.tangents import CORNER_RADIUS, Corners, Indices, clear_lines, corners_of
@@ -21,6 +21,8 @@ SightMode = Literal["centre", "base"]
 
 # Pairs judged at once, which bounds the memory.
 _BATCH = 256
+# A shot is aimed when it is weighed, judged and fired, so answers about so few eyes are remembered.
+_FEW_EYES, _REMEMBERED = 24, 2048
 
 
 class Eye(NamedTuple):
@@ -60,6 +62,12 @@ def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
     return blocker.shape if blocker.waived_inside else None
 
 
+@lru_cache(maxsize=512)
+def _waiving_border(blocker: Blocker, radius: float) -> Floats:
+    ground = waiving_ground(blocker, radius)
+    return NO_EDGES if ground is None else edges_of(ground)
+
+
 @dataclass(frozen=True)
 class Sightline:
     """The clear line; or else the centre line, what blocks it, and where it is first stopped."""
@@ -83,18 +91,38 @@ class Screen:
         self.tolerance = tolerance
         self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
         self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
+        self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
+        self._answers: dict[Hashable, Flags] = {}
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
         """(looker, target): whether they see each other. Pairs left out of `wanted` are False."""
         seen = np.ones((len(lookers), len(targets)), dtype=bool) if wanted is None else wanted.copy()
+        if len(lookers) + len(targets) > _FEW_EYES:
+            return self._sees(lookers, targets, seen)
+        key = (*lookers, seen.tobytes(), *targets)
+        if (answer := self._answers.get(key)) is None:
+            if len(self._answers) >= _REMEMBERED:
+                self._answers.clear()
+            answer = self._answers[key] = self._sees(lookers, targets, seen)
+        return answer.copy()
+
+    def _near(self, points: Floats, margin: float = HAIR) -> Flags:
+        """Which edges come into the bounding box of `points`."""
+        (left, top), (right, bottom) = points.min(axis=0) - margin, points.max(axis=0) + margin
+        low, high = self._low, self._high
+        return np.asarray((high[0] >= left) & (high[1] >= top) & (low[0] <= right) & (low[1] <= bottom))
+
+    def _sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
         rows, columns = np.nonzero(seen)
         if not len(rows):
             return seen
         starts, ends = _centres(lookers)[rows], _centres(targets)[columns]
-        close = near(self._edges, np.concatenate([starts, ends]))
+        close = self._near(np.concatenate([starts, ends]))
         pair, edge = np.nonzero(touching(starts, ends, self._edges[close]))
+        if not len(pair):
+            return seen
         owner = self._owner[close][edge]
-        involved = np.unique(owner).tolist()
+        involved = sorted(set(owner.tolist()))
         waived = self.waivers(lookers, involved)[rows[pair], owner]
         waived |= self.waivers(targets, involved)[columns[pair], owner]
         pair, edge = pair[~waived], edge[~waived]
@@ -147,11 +175,11 @@ class Screen:
 
     def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
         """The fractions of a round base's straight move at which centre sight of it can change."""
-        close = near(self._edges, np.concatenate([origins, [start, end]]))
+        close = self._near(np.concatenate([origins, [start, end]]))
         edges = self._edges[close]
-        grounds = [waiving_ground(self.blockers[owner], radius) for owner in np.unique(self._owner[close])]
-        borders = [edges, *(edges_of(ground) for ground in grounds if ground is not None)]
-        corners = np.unique(edges.reshape(-1, 2), axis=0)
+        owners = set(self._owner[close].tolist())
+        borders = [edges, *(_waiving_border(self.blockers[owner], radius) for owner in owners)]
+        corners = edges.reshape(-1, 2)
         rays = (corners[None] - origins[:, None]).reshape(-1, 2)
         sources = np.repeat(origins, len(corners), axis=0)
         reach = ray_hits(sources, rays, np.array([[start, end]], dtype=float))[:, 0]
@@ -163,7 +191,7 @@ class Screen:
     def _counted(self, a: Eye, b: Eye) -> Flags:
         """The edges near the two bases, less those of waived blockers."""
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
-        close = near(self._edges, _centres([a, b]), margin)
+        close = self._near(_centres([a, b]), margin)
         waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
         counted: Flags = close & ~waived[self._owner]
         return counted
@@ -172,7 +200,7 @@ class Screen:
         """Whether each sees the other of the same rank. The bases of each list have one shape."""
         a, b = (Rims.of([eye.footprint for eye in eyes], holding=True) for eyes in (first, second))
         margin = max(a.radii.max(), b.radii.max()) + 2 * CORNER_RADIUS
-        close = np.flatnonzero(near(self._edges, np.concatenate([a.centres, b.centres]), margin))
+        close = np.flatnonzero(self._near(np.concatenate([a.centres, b.centres]), margin))
         counted = in_the_way(a, b, self._edges[close])
         close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
         edges, involved = self._edges[close], np.unique(self._owner[close]).tolist()
