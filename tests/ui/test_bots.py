@@ -38,7 +38,7 @@ def test_two_bots_play_a_game_out_and_say_why(hands, position):
     seat = seated(hands, position, ("tactical", "random"))
     hands.wait()
     assert seat.view.result
-    assert any(words.startswith(("A ", "R ")) and len(words) > 20 for words in hands.seen)
+    assert "Chosen at random." in hands.seen
 
 
 def test_a_bot_is_chosen_on_the_new_game_screen_and_kept_in_the_save(hands, tmp_path):

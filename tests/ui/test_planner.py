@@ -115,3 +115,12 @@ def test_it_shows_nothing_of_what_is_under_a_marker(hands):
             shown.append(hands.pixels())
         frames.append(shown)
     assert frames[0] == frames[1]
+
+
+def test_in_a_game_a_route_starts_from_either_sides_unit(hands):
+    hands.start([unit("a", (20, 40))], [unit("r", (70, 40))]).click(
+        "planner", "side", "route", (20, 40), (40, 40)
+    )
+    planner = hands.window.screen
+    assert (planner.study.side, planner.study.plan.extras) == ("red", ())
+    assert planner.charting.shortest.watchers == ("r",)

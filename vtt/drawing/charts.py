@@ -43,6 +43,7 @@ class Chart:
     kind: MapKind
     field: Field
     coverage: Coverage
+    target: Base
     letters: Mapping[str, str]
     lit: Collection[str] = ()
     chosen: str | None = None

@@ -17,7 +17,7 @@ from vtt.engine.terrain import MILLIMETRES, Table
 
 _WALL_MILLIMETRES = 4
 _WORTH_A_ROOF = 0.3
-PALLOR, PALLOR_OPACITY = rgb("#DDE0D0"), 0.42
+PALLOR, PALLOR_OPACITY = rgb("#DDE0D0"), 0.3
 
 
 class Wash(NamedTuple):
@@ -31,8 +31,8 @@ class Wash(NamedTuple):
 
 Washes = Sequence[tuple[BaseGeometry, Wash]]
 
-SINGLE = Wash(rgb("#FFC53D"), 0.44, rgb("#7A4E06"), rgb("#7A4E06"))
-CROSSFIRE = Wash(rgb("#E8532E"), 0.47, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
+SINGLE = Wash(rgb("#FFC53D"), 0.38, rgb("#7A4E06"), rgb("#7A4E06"))
+CROSSFIRE = Wash(rgb("#E8532E"), 0.42, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
 VANTAGE = Wash(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
 
 

@@ -8,14 +8,14 @@ from vtt.drawing.canvas import Canvas
 from vtt.drawing.charts import Chart
 from vtt.drawing.fields import CROSSFIRE, PALLOR, PALLOR_OPACITY, SINGLE, VANTAGE, Wash
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import EXPOSED, WHITE, mixed, rgb
+from vtt.drawing.palette import EXPOSED, WHITE, Colour, mixed, rgb
 from vtt.drawing.pen import HATCH, hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, percent, stated
 
-_GROUND = mixed(rgb("#77884F"), PALLOR, PALLOR_OPACITY)
-_SCALE_WIDTH = 170
+_GROUNDS = {"countryside": rgb("#77884F"), "city": rgb("#74736E")}
+_SCALE_WIDTH = 130
 
 
 def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
@@ -23,15 +23,16 @@ def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
     scale = row.move_to(width=canvas.px(_SCALE_WIDTH)).move_to(right=row.right)
     _draw_scale(canvas, scale, chart.position.setup, zoom)
     room = row.move_to(width=row.w - scale.w - canvas.px(16))
+    ground = mixed(_GROUNDS[chart.position.setup.table.theme], PALLOR, PALLOR_OPACITY)
     if chart.run:
         lines = room.move_to(width=canvas.px(126)).move_to(right=room.right)
         _draw_lines(canvas, lines, chart)
         room.w -= lines.w
     if isinstance(chart.field, danger.DangerField):
-        _draw_shades(canvas, room, chart.field.target)
+        _draw_shades(canvas, room, ground, chart.field.target)
         return
     area = chart.position.setup.table.shape.area
-    single, crossed = (ground.area / area for ground in chart.coverage)
+    single, crossed = (part.area / area for part in chart.coverage)
     entries: list[tuple[Wash | None, str, float]] = [
         (None, _("Dead ground"), 1 - single - crossed),
         (SINGLE, _("One watcher"), single),
@@ -45,24 +46,24 @@ def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
     width = min(room.w // len(entries), canvas.px(560 / len(entries)))
     for index, (wash, name, share) in enumerate(entries):
         swatch = Rect(room.left + width * index, 0, canvas.px(36), canvas.px(32)).move_to(centery=row.centery)
-        _draw_swatch(canvas, swatch, wash)
-        x, words = swatch.right + canvas.px(8), width - swatch.w - canvas.px(12)
+        _draw_swatch(canvas, swatch, ground, wash)
+        x, words = swatch.right + canvas.px(8), width - swatch.w - canvas.px(16)
         canvas.text(name, (x, row.centery - canvas.px(9)), 14, bold=True, width=words)
         part = _("{share} of ground", share=percent(min(max(round(share, 6), 0), 1)))
         canvas.text(part, (x, row.centery + canvas.px(10)), 12, canvas.soft, width=words)
 
 
-def _draw_swatch(canvas: Canvas, rect: Rect, wash: Wash | None) -> None:
-    canvas.surface.fill(_GROUND, rect)
+def _draw_swatch(canvas: Canvas, rect: Rect, ground: Colour, wash: Wash | None) -> None:
+    canvas.surface.fill(ground, rect)
     if wash and wash.hatch:
         tile = hatching(wash.colour, wash.opacity, wash.hatch, max(canvas.px(HATCH), 4), wash.crossed)
         canvas.surface.blit(tile, rect, Rect((0, 0), rect.size))
 
 
-def _draw_shades(canvas: Canvas, room: Rect, target: str) -> None:
+def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> None:
     words = _("Expected losses of {team}, if every watcher fires once", team=target)
     canvas.text(words, (room.left, room.centery - canvas.px(19)), 13, bold=True, width=room.w - canvas.px(8))
-    shades = [_GROUND, *(mixed(_GROUND, shade, danger.OPACITY) for shade in danger.SHADES)]
+    shades = [ground, *(mixed(ground, shade, danger.OPACITY) for shade in danger.SHADES)]
     width = min(room.w // len(shades), canvas.px(58))
     for index, shade in enumerate(shades):
         canvas.surface.fill(

@@ -12,6 +12,7 @@ from vtt.drawing.pen import Pen
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import faces_a_way, glyph_of
 from vtt.drawing.viewport import Viewport
+from vtt.engine.terrain import MILLIMETRES
 from vtt.wording import runs
 from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
@@ -30,7 +31,7 @@ def plan_sheet(chart: Chart, title: str) -> Canvas:
     zoom = min(px(_WIDTH - 2 * _MARGIN - 34) / table.width, px(_TALLEST_MAP) / table.height)
     area = Rect(px(_MARGIN - 10), px(_HEAD), px(_WIDTH - _MARGIN), round(table.height * zoom) + px(27))
     legend = Rect(px(_MARGIN), area.bottom, px(_WIDTH - 2 * _MARGIN), px(_LEGEND))
-    rows = len(chart.letters) + 1 + bool(chart.run)
+    rows = len(chart.letters) + len(_notes(chart))
     canvas.surface = Surface((px(_WIDTH), legend.bottom + px(_ROW * rows + _MARGIN)))
     canvas.surface.fill(canvas.ground)
     size = " × ".join(stated(setup, side) for side in (table.width, table.height))
@@ -49,14 +50,32 @@ def plan_sheet(chart: Chart, title: str) -> Canvas:
     return canvas
 
 
+def _notes(chart: Chart) -> list[str]:
+    setup, run = chart.position.setup, chart.run
+    size = round(chart.target.length * MILLIMETRES[setup.table.unit])
+    notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
+    if run:
+        notes += [f"{runs.extent(setup, run)} · {runs.verdict(setup, run)}", *runs.caveats(run)]
+    if chart.rival:
+        notes.append(
+            _(
+                "Dashed: {extent} · {verdict}",
+                extent=runs.extent(setup, chart.rival),
+                verdict=runs.verdict(setup, chart.rival),
+            )
+        )
+    return [
+        *notes,
+        _(
+            "Distances run to the centre of the base that holds the longest gun. 0° faces right, and 90° down."
+        ),
+    ]
+
+
 def _draw_guns(canvas: Canvas, row: Rect, chart: Chart) -> None:
     position, px = chart.position, canvas.px
     setup, names = position.setup, names_for(position)
-    note = _(
-        "Distances run to the centre of the base that holds the longest gun. 0° faces right, and 90° down."
-    )
-    lines = [runs.verdict(setup, chart.run)] if chart.run else []
-    for words in (*lines, note):
+    for words in _notes(chart):
         canvas.text(words, row.midleft, 14, canvas.soft, width=row.w)
         row = row.move(0, row.h)
     for team, initial in chart.letters.items():

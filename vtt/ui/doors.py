@@ -23,6 +23,8 @@ class Doors(Protocol):
 
     def play(self, match: Match) -> None: ...
 
+    def open_lab(self) -> None: ...
+
     def choose_table(self, *, to_plan: bool) -> None:
         """For the planner, or else for the editor."""
 

@@ -68,6 +68,11 @@ class Lobby(Host):
         back = self.main_menu if type(before) is Screen else self.way_back()
         self.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
+    def open_lab(self) -> None:
+        from vtt.ui.lab.screen import Lab
+
+        self.show(Lab(self))
+
     def choose_table(self, *, to_plan: bool) -> None:
         from vtt.ui.editor.chooser import Chooser
 

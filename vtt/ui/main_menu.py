@@ -54,7 +54,7 @@ class MainMenu(Screen):
         left, width, top = (
             gui.px(56),
             gui.px(_PANEL - 112),
-            screen.centery - gui.px(330 if self._newest else 300),
+            screen.centery - gui.px(335 if self._newest else 311),
         )
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
@@ -62,10 +62,10 @@ class MainMenu(Screen):
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
         buttons = [*self._game_buttons(), *self._table_buttons(), *self._lesson_buttons()]
-        row = Rect(left, top + gui.px(180), width, gui.px(45))
+        row = Rect(left, top + gui.px(172), width, gui.px(42))
         for button in buttons:
             draw_button(gui, row, button, 17)
-            row = row.move(0, gui.px(52))
+            row = row.move(0, gui.px(48))
         guide = Button(
             "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
         )
@@ -114,6 +114,14 @@ class MainMenu(Screen):
                 "pencil",
                 "chosen" if self._recoverable else "plain",
                 Tip(_("Draw a table, trace a photo or import a map, and make it a scenario.")),
+            ),
+            Button(
+                "lab",
+                _("Playtest lab"),
+                self._doors.open_lab,
+                pygame.K_t,
+                "chance",
+                tip=Tip(_("Let bots play many games, and see what a change of rule does.")),
             ),
         ]
 

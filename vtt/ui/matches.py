@@ -1,9 +1,11 @@
 """The terms of a match, as agreed on the new-game screen."""
 
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from vtt.analysis.runs import Run
 from vtt.bots.bot import BotName
 from vtt.engine.game import Game
 from vtt.engine.position import Position
@@ -29,6 +31,8 @@ class Match:
     mustered: bool = False
     solo: bool = False
     bots: tuple[BotName | None, BotName | None] = (None, None)
+    # Those of the plan that it is played from, by team.
+    routes: Mapping[str, Run] = field(default_factory=dict)
 
     @classmethod
     def of(cls, seat: HotSeat[Position]) -> "Match":

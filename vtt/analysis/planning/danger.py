@@ -16,7 +16,7 @@ from vtt.engine.terrain import COVERS
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Flags, Floats, Pose
 
-_CELLS = 24_000
+_CELLS = 60_000
 
 
 class DangerMap:

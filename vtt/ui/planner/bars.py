@@ -70,19 +70,20 @@ def _copy(study: Study) -> None:
 
 def _draw_heading(gui: Gui, room: Rect, study: Study) -> None:
     words = heading_of(study)
-    size = next((size for size in (26, 22) if gui.width_of(words, size, True) + gui.px(96) <= room.w), 18)
-    plate = room.inflate(min(gui.width_of(words, size, True) + gui.px(96) - room.w, 0), 0)
+    size = next((size for size in (26, 22) if gui.width_of(words, size, True) + gui.px(112) <= room.w), 18)
+    plate = room.inflate(min(gui.width_of(words, size, True) + gui.px(112) - room.w, 0), 0)
     tip = Tip(_("Look at the fire of {side} instead.", side=study.names.side(study.enemy)))
-    if gui.add(Hotspot("side", plate, study.turn_tables, tip=tip)):
-        gui.plate(plate, RAISED, LINE)
+    hovered = gui.add(Hotspot("side", plate, study.turn_tables, tip=tip))
+    gui.plate(plate, RAISED if hovered else PANEL, LINE)
     gui.badge(
         livery_of(study.position.setup, study.side),
         (plate.left + gui.px(26), plate.centery),
         34,
         "machine-gun",
     )
-    gui.text(words, (plate.left + gui.px(52), plate.centery), size, bold=True, width=plate.w - gui.px(92))
-    gui.icon("turn", (plate.right - gui.px(22), plate.centery), 18, SECONDARY)
+    gui.text(words, (plate.left + gui.px(52), plate.centery), size, bold=True, width=plate.w - gui.px(106))
+    swap = gui.icon("turn", (plate.right - gui.px(38), plate.centery), 16, SECONDARY)
+    gui.badge(livery_of(study.position.setup, study.enemy), (swap.right + gui.px(12), plate.centery), 16)
 
 
 def draw_strip(gui: Gui, strip: Rect, study: Study) -> None:

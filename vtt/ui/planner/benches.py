@@ -9,6 +9,7 @@ import pygame
 
 from vtt.analysis.planning.games import gunnery_of
 from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
+from vtt.analysis.runs import Run
 from vtt.engine.movement import require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.position import Position
@@ -64,7 +65,7 @@ class Bench(ABC):
         return []
 
     @abstractmethod
-    def play(self, plan: Plan, watchers: Collection[str]) -> Button:
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
         """That which plays on from the plan."""
 
 
@@ -107,10 +108,10 @@ class DraftBench(Bench):
             Button("save", "", doors.save_draft, None, "save", "chosen" if draft.unsaved else "plain", tip),
         ]
 
-    def play(self, plan: Plan, watchers: Collection[str]) -> Button:
-        return Button("play", _("Play it out"), partial(self._play, plan, watchers), style="brass")
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+        return Button("play", _("Play it out"), partial(self._play, plan, watchers, run), style="brass")
 
-    def _play(self, plan: Plan, watchers: Collection[str]) -> None:
+    def _play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> None:
         position = laid_out(self.position, self.stock, plan)
         sides = {position.units[unit].side for unit in position.survivors}
         refusal = refusal_of(partial(require_room, position, position.footprints))
@@ -122,9 +123,17 @@ class DraftBench(Bench):
         if faults:
             self.doors.tell(_("This plan cannot be played yet"), "\n".join(faults))
             return
+        routes = {plan.runner: run} if plan.runner and run else {}
         ready = gunnery_of(position).on_watch(watchers)
         self.doors.play(
-            Match(ready, self.doors.preferences.players, open_table=True, mustered=True, solo=True)
+            Match(
+                ready,
+                self.doors.preferences.players,
+                open_table=True,
+                mustered=True,
+                solo=True,
+                routes=routes,
+            )
         )
 
 
@@ -137,7 +146,9 @@ class GameBench(Bench):
         seat, view = table.seat, table.seat.view
         player = seat.decision.side if seat.decision else view.setup.sides[0].id
         chosen = next((f.side for f in view.figures.values() if f.team == table.selected), None)
-        super().__init__(doors, view, chosen or view.setup.opponent(player))
+        # At a prompt it is the player's own fire that is in question, and otherwise the enemy's.
+        reacts = seat.decision and seat.decision.kind == "reaction"
+        super().__init__(doors, view, chosen or (player if reacts else view.setup.opponent(player)))
         self._table, self._view, self._back = table, view, back
         self._past = table.plans.setdefault(
             None if seat.solo and seat.open_table else (player, seat.sides), [(Plan(), Plan())]
@@ -171,7 +182,7 @@ class GameBench(Bench):
     def buttons(self) -> list[Button]:
         return [Button("to-game", _("Back to the game"), self._back)]
 
-    def play(self, plan: Plan, watchers: Collection[str]) -> Button:
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
         ask = partial(self._ask, TakeUp(self.stock, plan)) if plan.at else None
         tip = None if plan.at else Tip(_("This plan moves no figure."))
         return Button("play", _("Play it out"), ask, style="brass", tip=tip)

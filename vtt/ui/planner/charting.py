@@ -70,6 +70,7 @@ class Charting:
             kind=kind,
             field=field,
             coverage=coverage,
+            target=study.target,
             letters={team: initial for team, initial in study.letters.items() if team in watchers},
             lit=lit,
             chosen=study.team,
@@ -98,11 +99,11 @@ class Charting:
 
     def _shadings(self) -> Iterator[str]:
         study = self._study
-        position, runner = study.position, study.runner
+        position, runner, called = study.position, study.runner, study.names.of(study.runner or "")
         if runner is None:
             # Anywhere will do: only its profile counts.
             plan = Plan().adding(position, "tank" if study.size == "tank" else "squad", study.enemy)
-            runner = plan.extras[-1].id
+            runner, called = plan.extras[-1].id, names_for(study.bench.stock).of(plan.extras[-1].stock)
             figures = laid_out(position, study.bench.stock, plan).survivors[runner]
             position = laid_out(
                 position, study.bench.stock, plan.placing(dict.fromkeys(figures, Pose(-99, -99)))
@@ -110,9 +111,7 @@ class Charting:
         if self.danger is None or self.danger.table is not position.setup.table:
             self.danger, self._shading = DangerMap(position.setup), None
         yield from self.danger.redrawn(position, self.survey.fields, runner, study.target)
-        self._shading = DangerField(
-            position.setup.table, self.survey.coverage, self.danger.losses, names_for(position).of(runner)
-        )
+        self._shading = DangerField(position.setup.table, self.survey.coverage, self.danger.losses, called)
 
     def _scout_ahead(self, dragging: bool) -> None:
         """The search takes a while, so a frame that says so is drawn first."""

@@ -53,9 +53,7 @@ class Planner(Screen):
             "probe": Probing(study),
             "tape": Taping(study),
         }
-        if not study.listed and study.position.teams_of(study.enemy) and bench.in_game:
-            study.turn_tables()
-        study.tool = "select" if study.listed else "weapon"
+        study.tool = "select" if study.listed or bench.in_game else "weapon"
 
     @property
     def tool(self) -> Arranging:
@@ -109,7 +107,13 @@ class Planner(Screen):
             self._export,
             tip=Tip(_("Write this plan as a picture, to take to a real table.")),
         )
-        return [*study.bench.buttons(), export, study.bench.play(study.plan, list(study.watchers))]
+        return [
+            *study.bench.buttons(),
+            export,
+            study.bench.play(
+                study.plan, list(study.watchers), self.charting.safest or self.charting.shortest
+            ),
+        ]
 
     def _export(self) -> None:
         study = self.study

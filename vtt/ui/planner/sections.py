@@ -10,7 +10,7 @@ from pygame import Rect
 
 from vtt.analysis.runs import Run
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, PINNED, SECONDARY, TEXT, rgb
+from vtt.drawing.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, rgb
 from vtt.drawing.troops import glyph_of
 from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_choice, draw_heading
 from vtt.ui.gui import Gui, Hotspot, Tip
@@ -140,7 +140,7 @@ def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
     """A `brief` one gives only the outcome."""
     setup, plan, run = study.position.setup, study.plan, charting.safest or charting.shortest
     rows = 0 if brief or run is None else min(len(run.bounds), _MOST_ROWS) + 1
-    remark = _remark(study, charting)
+    remarks = _remarks(study, charting)
 
     def draw(gui: Gui, room: Rect) -> None:
         y = room.top + gui.px(10)
@@ -151,17 +151,12 @@ def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
         if run and rows:
             gui.text(runs.risk_heading(setup), (room.left, top + gui.px(9)), 13, width=room.w)
             _draw_bounds(
-                gui, Rect(room.left, top + gui.px(_LINE), room.w, gui.px(_LINE * (rows - 1))), study, run
+                gui, Rect(room.left, top + gui.px(_LINE), room.w, gui.px(_LINE) * (rows - 1)), study, run
             )
         plate = Rect(room.left, top + gui.px(_LINE * rows + 4), room.w, gui.px(62))
         _draw_outcome(gui, plate, study, charting, run)
-        gui.text(
-            remark,
-            (room.left, plate.bottom + gui.px(13)),
-            13,
-            PINNED if run and run.markers else SECONDARY,
-            width=room.w,
-        )
+        for index, remark in enumerate(remarks):
+            gui.text(remark, (room.left, plate.bottom + gui.px(13 + 20 * index)), 13, SECONDARY, width=room.w)
         flip = partial(study.change, replace(plan, safest=not plan.safest))
         label = _("Back to my route") if plan.safest else _("Find the safest route")
         back = partial(study.change, replace(plan, route=plan.route[:-1], safest=False))
@@ -179,22 +174,24 @@ def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
             14,
         )
 
-    return Section(24 + _LINE * rows + 72 + 22 * bool(remark) + 40, draw)
+    return Section(24 + _LINE * rows + 72 + 20 * len(remarks) + 2 + 40, draw)
 
 
-def _remark(study: Study, charting: Charting) -> str:
+def _remarks(study: Study, charting: Charting) -> list[str]:
     safest, shortest, setup = charting.safest, charting.shortest, study.position.setup
     if charting.scouting or shortest is None:
-        return ""
+        return []
+    run, remarks = safest or shortest, []
     if safest is shortest:
-        return _("No safer way was found.") if shortest.watchers else _("Yours already draws no fire.")
-    if safest:
-        return _(
-            "Yours, dashed: {chance}, {extent}",
-            chance=percent(shortest.arrives),
-            extent=runs.extent(setup, shortest),
+        remarks.append(
+            _("No safer way was found.") if shortest.watchers else _("Yours already draws no fire.")
         )
-    return _("Markers can see it, and are not counted.") * bool(shortest.markers)
+    elif safest:
+        words = {"chance": percent(shortest.arrives), "extent": runs.extent(setup, shortest)}
+        remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
+    if run.climbs < 1:
+        remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
+    return [*remarks, *[_("Markers can see it, and are not counted.")] * bool(run.markers)]
 
 
 def _clear(study: Study) -> None:

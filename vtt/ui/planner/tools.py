@@ -160,7 +160,7 @@ class Routing(Arranging):
 
     def hint(self) -> str:
         if self.study.runner is None:
-            return _("Click an enemy unit, or the spot where an attacker sets off.")
+            return _("Click the unit that moves, or bare ground to put an attacker down.")
         return _("Click each spot that it goes through. Drag a spot to move it.")
 
     def grab(self, point: Point) -> bool:
@@ -182,7 +182,11 @@ class Routing(Arranging):
     def click(self, point: Point) -> None:
         study, plan, name = self.study, self.study.plan, self.study.under(point)
         figure = study.position.figures.get(name or "")
-        if figure and figure.side == study.enemy:
+        if figure and (figure.side == study.enemy or not study.runner):
+            # Whoever runs, it is the other side's fire that counts.
+            if figure.side == study.side:
+                study.turn_tables()
+            study.choose(figure.id)
             study.change(replace(plan, runner=figure.team))
         elif self._waypoint is not None:
             return

@@ -32,7 +32,9 @@ def draw_watchers(
     top = _draw_options(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(30)), study)
     rows, step = Rect(room.left, top, room.w, room.bottom - top), gui.px(_ROW)
     if not study.listed:
-        words = _("This side has no gun on the table. Put one down with Weapon.")
+        words = _(
+            "No gun of this side is in sight. Put one down with Weapon, or click the title for the other side."
+        )
         gui.paragraph(words, rows.topleft, rows.w, 14, SECONDARY)
     with gui.scrolling("watchers", rows, step * len(study.listed)) as top:
         for index, team in enumerate(study.listed):

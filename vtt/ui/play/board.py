@@ -1,17 +1,21 @@
 """The table itself on the play screen, layer on layer."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import shapely
 from pygame import Rect
 
+from vtt.analysis.runs import Run
 from vtt.drawing.fields import Field, draw_ground
 from vtt.drawing.games import look_of
 from vtt.drawing.labels import Label, fault_label, label_beside
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.margins import draw_margins, inside_margins
 from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
+from vtt.drawing.runs import draw_run
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import (
     draw_objectives,
@@ -32,8 +36,9 @@ _PAINT_SECONDS = 0.012
 
 
 class Board:
-    def __init__(self, fittings: Fittings) -> None:
-        self._fittings, self._table = fittings, fittings.table
+    def __init__(self, fittings: Fittings, routes: Mapping[str, Run]) -> None:
+        """A team's planned route is shown while it acts."""
+        self._fittings, self._table, self._routes = fittings, fittings.table, routes
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
@@ -58,6 +63,8 @@ class Board:
                 draw_zones(pen, view, decision.side)
             self._fittings.draw_on_ground(pen)
             draw_objectives(pen, view)
+            if decision and (route := self._routes.get(table.actor or "")):
+                draw_run(pen, route, livery_of(view.setup, decision.side), faint=True)
             for tool in tools:
                 tool.draw_under(pen)
             pointed = [*filter(None, [self._fittings.pointed_at(gui) if tools else None])]

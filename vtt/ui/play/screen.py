@@ -38,7 +38,7 @@ class PlayScreen(Screen):
         self.table = self._fittings.table
         if match.briefs:
             self.table.dialog = "briefing"
-        self._board = Board(self._fittings)
+        self._board = Board(self._fittings, match.routes)
         self._log = LogPanel(self.table)
         self._menus = Menus(self._fittings, doors, match)
         self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)
