@@ -67,7 +67,8 @@ def _notes(chart: Chart) -> list[str]:
     return [
         *notes,
         _(
-            "Distances run to the centre of the base that holds the longest gun. 0° faces right, and 90° down."
+            "Distances run to the centre of the base that holds the longest gun. "
+            "0° faces right, and 90° down."
         ),
     ]
 

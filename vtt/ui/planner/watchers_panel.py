@@ -33,7 +33,8 @@ def draw_watchers(
     rows, step = Rect(room.left, top, room.w, room.bottom - top), gui.px(_ROW)
     if not study.listed:
         words = _(
-            "No gun of this side is in sight. Put one down with Weapon, or click the title for the other side."
+            "No gun of this side is in sight. "
+            "Put one down with Weapon, or click the title for the other side."
         )
         gui.paragraph(words, rows.topleft, rows.w, 14, SECONDARY)
     with gui.scrolling("watchers", rows, step * len(study.listed)) as top:
