@@ -15,7 +15,7 @@ from vtt.files.states import States
 from vtt.playtest.scorer import Tally
 from vtt.rulesets.catalogue import RULESETS, ruleset_of
 
-# Ten times what the longest shipped scenario needs for as many units and turns.
+# A game of the village takes about 4, so only one that goes round in circles comes near it.
 _DECISIONS_A_UNIT_A_TURN = 200
 
 FaultKind = Literal["crash", "refusal", "stall", "death"]

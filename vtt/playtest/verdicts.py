@@ -11,7 +11,7 @@ from vtt.wording.language import N_, _, language, ngettext
 from vtt.wording.numbers import decimal, percent
 
 CAVEAT = N_(
-    "Bots are not people. They do not bluff, learn or plan far ahead, and they may use a rule better or "
+    "Bots are not people. They do not learn or plan far ahead, and they may use a rule better or "
     "worse than your players would. Take these figures as a reason to try something on a real table, "
     "not as proof."
 )
@@ -37,7 +37,9 @@ def gap_text(estimate: Estimate, is_rate: bool) -> str:
 def _plain(value: float, pattern: str = "0.0") -> str:
     if not math.isfinite(value):
         return ""
-    return decimal(value, pattern if round(value, 1) else "0.0").replace("-", "−" * bool(round(value, 1)))
+    # An interval that leaves out 0 must not seem to reach it.
+    digits = pattern if round(value, 1) else pattern.replace("0.0", "0.0##")
+    return decimal(value, digits).replace("-", "−") if round(value, 3) else decimal(0)
 
 
 def _ranged(estimate: Estimate, words: list[str]) -> str:

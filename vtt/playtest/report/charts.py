@@ -10,7 +10,7 @@ from vtt.report.markup import Html, joined, tag
 from vtt.wording.numbers import percent
 
 _WIDE = 420
-_COLUMNS_WIDE, _COLUMNS_TALL, _MOST_COLUMNS = 940, 150, 24
+_COLUMNS_WIDE, _COLUMNS_TALL, _MOST_COLUMNS = 940, 150, 13
 
 
 class Series(NamedTuple):

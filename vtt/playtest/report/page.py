@@ -22,11 +22,11 @@ from vtt.wording.rulebook.changes import change_text
 
 _STYLE = Html("""
 :root { --banner: #7d8791; --dark: #2c343b; }
-.result { background: var(--brass); font-size: 24px; }
+.result { background: var(--brass); font-size: 24px; text-wrap: balance; }
 main { padding-top: 24px; }
 svg { max-width: 100%; }
 td { white-space: nowrap; }
-td:first-child, .rules td { white-space: normal; }
+table:not(.rules) td:first-child, .rules td:nth-child(2) { white-space: normal; }
 .units td:first-child { width: 30%; }
 svg .track { fill: var(--paper-line); opacity: .4; }
 svg .solid { fill: var(--banner); stroke: var(--dark); }

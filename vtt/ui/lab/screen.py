@@ -29,13 +29,13 @@ from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
 from vtt.ui.lab.spinners import Spinner, Spinners
 from vtt.ui.lab.terms import Changes
+from vtt.ui.play.bots import PLAYERS
 from vtt.ui.window import Screen
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import _, spoken
 
 _LIST, _TERMS, _ROW = 300, 350, 48
 _PAINT_SECONDS = 0.03
 _USUAL_GAMES = (2, 10, 20, 50, 100, 200, 400, 1000, 2000, 5000, 10_000)
-_BOTS = {"tactical": N_("Tactical bot"), "random": N_("Random bot")}
 
 
 def _opened(path: Path) -> Scenario | BadInput:
@@ -50,7 +50,8 @@ class Lab(Screen):
         self._doors = doors
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._dropdown, self._spinners = Dropdown(), Spinners()
-        self._bots, self._games, self._seed = [NAMES[0], NAMES[0]], 100, secrets.randbelow(LARGEST_SEED)
+        self._bots: list[str] = [NAMES[0], NAMES[0]]
+        self._games, self._seed = 100, secrets.randbelow(LARGEST_SEED)
         self._results: Results | None = None
         self._chosen: Path | None = None
         played = (
@@ -138,7 +139,8 @@ class Lab(Screen):
         def row(top: float, height: float = 38) -> Rect:
             return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
 
-        setup, names = scenario.position.setup, {name: _(_BOTS[name]) for name in NAMES}
+        setup = scenario.position.setup
+        names: dict[str, str] = {name: _(label) for name, label in PLAYERS.items() if name}
         for index, side in enumerate(setup.sides):
             livery, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
             gui.badge(livery, (x + gui.px(8), y), 16)

@@ -133,7 +133,7 @@ class Changes:
             Button(
                 f"variant-{entry.id}",
                 entry.name,
-                entry.house and partial(self._take_house, entry.house),
+                partial(self._take_house, entry.house) if entry.house else None,
                 tip=Tip(entry.note) if entry.note else None,
             )
             for entry in entries(HouseRules.of(self._scenario.position), "")[1:]
