@@ -3,6 +3,7 @@ import os
 import pytest
 
 from vtt.wording.language import use_language
+from vtt.wording.numbers import show_lengths_in
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -14,3 +15,4 @@ def _own_home_in_english(tmp_path, monkeypatch):
     monkeypatch.setenv("VTT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")
+    show_lengths_in(None)

@@ -10,7 +10,7 @@ from vtt.files.scenarios import find_scenario, open_scenario
 from vtt.ui.matches import Match
 
 KEYS = [*map(ord, "msrckpafoehwz"), pygame.K_RETURN, pygame.K_ESCAPE]
-LEAVING = {"leave", "quit", "main-menu", "language-fr", "rematch", "swap"}
+LEAVING = {"leave", "quit", "main-menu", "settings", "keys", "rematch", "swap"}
 LEAVING |= {"save", "load", "timeline", "turn", "house-rules", "rulebook", "read-rule", "planner"}
 ACTIONS = ["shoot", "charge", "charge", "cast", "strike", "flee", "sprint", "embark", "coordinate", "alert"]
 
@@ -51,7 +51,7 @@ def gesture(hands, chance):
 def storm(scenario, seed, gestures, size=(1366, 768)):
     chance, hands = random.Random(seed), Hands(size)
     hands.lobby.play(Match(open_scenario(find_scenario(scenario)), seed=seed, mustered=True))
-    hands.table.playback.enabled = seed % 4 == 0
+    hands.lobby.remember(speed=int(seed % 4 == 0))
     hands.wait()
     for _ in range(gestures):
         if hands.game.decision is None:

@@ -71,7 +71,7 @@ def test_a_battle_is_continued_after_the_window_is_closed(hands):
 
 def test_a_loaded_game_is_finished_and_played_again(moved):
     moved.click("menu", "main-menu", "continue")
-    moved.table.playback.enabled = False
+    moved.lobby.remember(speed=0)
     while not moved.position.result:
         moved.key(pygame.K_SPACE)
     moved.click("swap")
@@ -222,6 +222,8 @@ def test_a_double_click_does_not_fall_on_the_next_screen(moved):
 
 
 def test_the_screens_fit_in_french(moved):
-    moved.click("menu", "solo", "language-fr", "solo", "save", "confirm-save", "close")
+    moved.click(
+        "menu", "solo", "settings", "language-fr", "close", "menu", "solo", "save", "confirm-save", "close"
+    )
     moved.click("end", "undo", "same-dice", "menu", "load", "back", "menu", "main-menu")
     assert moved.elided == set()

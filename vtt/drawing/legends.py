@@ -12,7 +12,7 @@ from vtt.drawing.palette import EXPOSED, WHITE, Colour, mixed, rgb
 from vtt.drawing.pen import HATCH, hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, percent, stated
+from vtt.wording.numbers import decimal, percent, shown_unit, stated
 
 _GROUNDS = {"countryside": rgb("#77884F"), "city": rgb("#74736E")}
 _SCALE_WIDTH = 130
@@ -90,7 +90,11 @@ def _draw_lines(canvas: Canvas, room: Rect, chart: Chart) -> None:
 
 
 def _draw_scale(canvas: Canvas, room: Rect, setup: Setup, zoom: float) -> None:
-    lengths = (digit * 10.0**power for power in range(3, -3, -1) for digit in (4, 2, 1))
+    lengths = (
+        digit * 10.0**power / shown_unit(setup.table.unit)[1]
+        for power in range(3, -3, -1)
+        for digit in (4, 2, 1)
+    )
     length = next((length for length in lengths if length * zoom <= room.w), 0.01)
     bar = Rect(0, room.centery + canvas.px(3), round(length * zoom), canvas.px(9)).move_to(right=room.right)
     for part in range(4):

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from json import dumps
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
+from annotated_types import Ge, Le
+
+from vtt.engine.terrain import LengthUnit
 from vtt.files.documents import read_document
 from vtt.files.folders import settings_folder
 from vtt.files.problems import BadInput
@@ -13,11 +16,18 @@ from vtt.files.strict import parsed, plain
 
 @dataclass(frozen=True)
 class Preferences:
-    """With no `language`, the system's is used."""
+    """With no `language`, the system's is used; with no `lengths`, each game's own unit.
+
+    `scale` multiplies the size that suits the window. At a `speed` of 0 nothing is animated.
+    """
 
     format: Literal[1] = 1
     language: Literal["en", "fr"] | None = None
     players: tuple[str, str] = ("", "")
+    scale: Annotated[float, Ge(0.5), Le(2)] = 1
+    lengths: LengthUnit | None = None
+    speed: Annotated[float, Ge(0), Le(10)] = 1
+    full_screen: bool = False
 
 
 def preferences_file() -> Path:

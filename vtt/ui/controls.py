@@ -66,13 +66,24 @@ class Button:
 
 
 def key_name(key: int) -> str:
-    named = {pygame.K_SPACE: _("Space"), pygame.K_RETURN: _("Enter"), pygame.K_ESCAPE: _("Esc")}
-    return named.get(key) or chr(key).upper()
+    named = {
+        pygame.K_SPACE: _("Space"),
+        pygame.K_RETURN: _("Enter"),
+        pygame.K_ESCAPE: _("Esc"),
+        pygame.K_HOME: _("Home"),
+        pygame.K_END: _("End key"),
+        pygame.K_DELETE: _("Del"),
+        pygame.K_LEFT: _("Left arrow"),
+        pygame.K_RIGHT: _("Right arrow"),
+    }
+    return named.get(key) or pygame.key.name(key).upper()
 
 
 def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
     keys = (pygame.K_RETURN, pygame.K_KP_ENTER) if button.key == pygame.K_RETURN else (button.key or -1,)
     hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
+    if button.key and not gui.veiled:
+        gui.shortcuts[button.key] = button.label or (button.tip.text if button.tip else "")
     if button.click or button.hold:
         inks = _INKS[button.style]
         lit = mixed(

@@ -44,6 +44,9 @@ class Gui(Canvas):
         super().__init__(Surface((1, 1)), 1)
         self.mouse: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
+        # What each key of the screen does. Those of a dialog over it are left out.
+        self.shortcuts: dict[int, str] = {}
+        self.veiled = False
         self.hovered: str | None = None
         # The tip, with a rule, of a greyed control that was just clicked. A screen may take it up.
         self.disputed: Tip | None = None
@@ -62,6 +65,7 @@ class Gui(Canvas):
         self._used = self._used if self._used == self.hovered else None
         self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
+        self.shortcuts, self.veiled = {}, False
 
     def add(self, spot: Hotspot) -> bool:
         """Returns whether the pointer is on it."""
@@ -77,6 +81,7 @@ class Gui(Canvas):
         """Dims all that is drawn so far, and puts it out of reach."""
         self.shade(self.surface.get_rect(), INK, 0.72)
         self.hotspots.clear()
+        self.veiled = True
         self.block(self.surface.get_rect())
 
     def under(self, pixel: Point) -> Hotspot | None:

@@ -1,19 +1,23 @@
 """The window: its event loop, and the one scale factor that every size goes through."""
 
 import math
+import os
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import pygame
 
 from vtt.drawing.palette import INK, LIVERIES
 from vtt.drawing.tokens import base
+from vtt.files.preferences import Preferences
 from vtt.geometry.points import Point
 from vtt.ui.gui import Gui
 from vtt.wording.language import _
+from vtt.wording.numbers import show_lengths_in
 
 DESIGNED_FOR = (1600, 900)
 # Screens are laid out to fit this many design pixels, so a small window shrinks no more than it must.
@@ -24,9 +28,10 @@ _IDLE_MILLISECONDS = 500
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    roomy = min(size[0] / DESIGNED_FOR[0], size[1] / DESIGNED_FOR[1])
-    return max(roomy, min(size[0] / TIGHTEST[0], size[1] / TIGHTEST[1], 1), 0.4)
+def scale_for(size: tuple[int, int], wish: float = 1) -> float:
+    """The player's `wish` multiplies it, as far as every screen still fits."""
+    roomy, most = (min(size[0] / width, size[1] / height) for width, height in (DESIGNED_FOR, TIGHTEST))
+    return max(min(max(roomy, min(most, 1)) * wish, most), 0.4)
 
 
 def is_chord(event: pygame.Event, key: int) -> bool:
@@ -65,6 +70,11 @@ class Screen:
 class Host:
     """It sees to what concerns every screen."""
 
+    preferences = Preferences()
+
+    def remember(self, **changes: Any) -> None:
+        raise NotImplementedError
+
     def intercept(self, event: pygame.Event) -> bool:
         """Returns whether to keep the event from the screen."""
         return False
@@ -83,12 +93,14 @@ class Window:
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
+        # Or Windows would draw it small, and stretch it to a blur.
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         fitting = min(desktop[0] * 0.94, desktop[1] * 0.88 * 16 / 9)
         size = size or (round(max(fitting, min(desktop[0], 1366))), round(fitting * 9 / 16))
-        self.frame = pygame.Window("Sandtable", size, resizable=True)
+        self.frame = pygame.Window("Sandtable", size, resizable=True, allow_high_dpi=True)
         self.frame.minimum_size = SMALLEST
         self.frame.set_icon(base("round", 60, 60, 0, LIVERIES[0], "rifle"))
         self.gui = Gui()
@@ -97,6 +109,7 @@ class Window:
         self.host = Host()
         self.open = True
         self._clock = clock
+        self._full_screen = False
         self._last_press: tuple[float, Point, Screen | None] = (-math.inf, (0, 0), None)
 
     def show(self, screen: Screen) -> None:
@@ -163,10 +176,15 @@ class Window:
             self.draw()
 
     def draw(self) -> None:
+        preferences = self.host.preferences
+        show_lengths_in(preferences.lengths)
+        if preferences.full_screen != self._full_screen:
+            self._full_screen = preferences.full_screen
+            self.frame.set_fullscreen(desktop=True) if self._full_screen else self.frame.set_windowed()
         surface = self.frame.get_surface()
         surface.set_clip(None)
         surface.fill(INK)
-        self.gui.begin(surface, scale_for(surface.size))
+        self.gui.begin(surface, scale_for(surface.size, preferences.scale))
         self.screen.draw(self.gui, self._clock())
         if dialog := self.dialog:
             dialog.draw(self.gui, self._clock())
@@ -178,9 +196,18 @@ class Window:
 
     def _dispatch(self, event: pygame.Event, at: float) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            event = self._in_pixels(event)
             self.gui.mouse = event.pos
+        key = event.key if event.type == pygame.KEYDOWN else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.host.quit()
+        elif key == pygame.K_F11:
+            self.host.remember(full_screen=not self._full_screen)
+        elif key == pygame.K_F1 and self.dialog is None:
+            # It is a screen, and so imports this module.
+            from vtt.ui.shortcuts import Shortcuts
+
+            self.ask(Shortcuts(self.dismiss))
         elif not self._is_echo(event, at) and not self.host.intercept(event):
             if self.dialog and event.type == pygame.KEYUP:
                 # The screen may be panning for as long as that key is down.
@@ -188,6 +215,15 @@ class Window:
             event, top = self._as_redo(event), self.dialog or self.screen
             if not top.intercept(event, at) and not self.gui.handle(event):
                 top.handle(event, self.gui)
+
+    def _in_pixels(self, event: pygame.Event) -> pygame.Event:
+        """On a scaled screen the pointer is reported in points, each of several pixels."""
+        times = self.frame.get_surface().width / self.frame.size[0]
+        if times <= 1:
+            return event
+        return pygame.Event(
+            event.type, {**event.dict, "pos": tuple(round(side * times) for side in event.pos)}
+        )
 
     def _is_echo(self, event: pygame.Event, at: float) -> bool:
         """The second half of a double click must not fall on the screen that the first half opened."""

@@ -7,9 +7,24 @@ from difflib import get_close_matches
 from babel.numbers import format_decimal, format_percent
 
 from vtt.engine.setup import Setup
+from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.wording.language import _, language
 
 _LISTED = 24
+
+_shown_unit: LengthUnit | None = None
+
+
+def show_lengths_in(unit: LengthUnit | None) -> None:
+    """None is each game's own."""
+    global _shown_unit
+    _shown_unit = unit
+
+
+def shown_unit(own: LengthUnit) -> tuple[LengthUnit, float]:
+    """The unit that is shown for a game's `own`, and how many of it make one of those."""
+    unit = _shown_unit or own
+    return unit, MILLIMETRES[own] / MILLIMETRES[unit]
 
 
 def decimal(value: float, pattern: str = "0.0") -> str:
@@ -24,16 +39,18 @@ def percent(share: float) -> str:
 
 def measured(setup: Setup, length: float) -> str:
     """T1: rounded up, so that a distance that fails a limit never reads as one that passes."""
-    return _with_unit(setup, decimal(max(math.ceil((length - setup.rules.tolerance) * 10), 0) / 10))
+    unit, times = shown_unit(setup.table.unit)
+    return with_unit(unit, decimal(max(math.ceil((length - setup.rules.tolerance) * times * 10), 0) / 10))
 
 
 def stated(setup: Setup, length: float) -> str:
     """A length that a rule or a profile gives."""
-    return _with_unit(setup, decimal(length, "0.##"))
+    unit, times = shown_unit(setup.table.unit)
+    return with_unit(unit, decimal(length * times, "0.##"))
 
 
-def _with_unit(setup: Setup, number: str) -> str:
-    return f"{number}\xa0cm" if setup.table.unit == "cm" else f'{number}"'
+def with_unit(unit: LengthUnit, number: str) -> str:
+    return f"{number}\xa0cm" if unit == "cm" else f'{number}"'
 
 
 def suggestion(name: object, choices: Sequence[str]) -> str:

@@ -52,9 +52,7 @@ def verdict_text(names: Names, verdict: Verdict) -> str:
 def offsets_text(setup: Setup, at: Point) -> str:
     """From the two nearest edges, as one would measure it on a real table."""
     (x, y), table = at, setup.table
-    across, down = (
-        stated(setup, round(min(n, size - n), 1)) for n, size in ((x, table.width), (y, table.height))
-    )
+    across, down = (measured(setup, min(n, size - n)) for n, size in ((x, table.width), (y, table.height)))
     first = (
         _("{length} from the left edge", length=across)
         if 2 * x <= table.width

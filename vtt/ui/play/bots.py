@@ -67,7 +67,7 @@ class Bots:
             # The game must not run into the same fault as soon as it is taken up again.
             seat.paused = True
             raise
-        resting = table.playback.enabled and now < self._played_at + _DWELL_SECONDS
+        resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _DWELL_SECONDS
         if choice is None or table.playback.beat or resting:
             return
         told = may_be_told(table, choice)

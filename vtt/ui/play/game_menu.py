@@ -17,7 +17,7 @@ from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.tabletop import Tabletop
-from vtt.wording.language import LANGUAGES, _, language, spoken
+from vtt.wording.language import _, spoken
 
 _HEADING, _BUTTON, _SWITCH, _DICE, _PLAYERS = 26, 54, 32, 40, 90
 _COLUMNS, _GUTTER = (280, 280, 420), 24
@@ -84,11 +84,13 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
         draw_choice(gui, choice, "undo-dice", dice, seat.undo_dice, partial(setattr, seat, "undo_dice"))
     foot = foot_of(gui, room)
     gui.surface.fill(LINE, Rect(foot.left, foot.top - gui.px(16), foot.w, 1))
-    back, leave, tongue = columns(gui, foot, _COLUMNS, _GUTTER)
+    back, leave, options = columns(gui, foot, _COLUMNS, _GUTTER)
     close = partial(go, None)
     draw_button(gui, back, Button("close", _("Back to the game"), close, pygame.K_ESCAPE, "left", "brass"))
     draw_button(gui, leave, Button("main-menu", _("Leave for the main menu"), doors.main_menu, icon="cross"))
-    draw_choice(gui, tongue.inflate(0, -gui.px(8)), "language", LANGUAGES, language(), doors.speak)
+    settings, keys = columns(gui, options, (1, 1))
+    draw_button(gui, settings, entry("settings", _("Settings"), "sliders"))
+    draw_button(gui, keys, Button("keys", _("Keys and gestures"), partial(go, "keys")))
 
 
 def _hand_over(table: Tabletop, side: str, bot: BotName | None) -> None:
@@ -102,10 +104,7 @@ def _row(gui: Gui, column: Rect, top: float, height: float) -> Rect:
 
 def _switches(fittings: Fittings) -> Sequence[Switch]:
     table, seat = fittings.table, fittings.table.seat
-    animated = table.playback.enabled
-    animate = partial(setattr, table.playback, "enabled", not animated)
     return [
-        Switch("animations", _("Animate moves and dice"), animated, animate),
         Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),
         *fittings.switches(),
         *[Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, seat.switch_solo)]

@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.ui.controls import Button
 from vtt.ui.dialogs import draw_close, draw_notice, open_dialog
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Action, Gui
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
 from vtt.ui.play.fittings import Fittings
@@ -17,6 +17,8 @@ from vtt.ui.play.result import draw_result
 from vtt.ui.play.standing_orders import draw_standing_orders
 from vtt.ui.play.top_bar import draw_alarm, draw_turn_link
 from vtt.ui.play.undoing import UndoDialog
+from vtt.ui.settings import Settings
+from vtt.ui.shortcuts import Shortcuts
 from vtt.wording.language import _, spoken
 
 
@@ -52,12 +54,14 @@ class Menus:
                 self._fittings.draw_dialog(gui, dialog, self._close)
 
     def _go(self, place: str | None) -> None:
-        elsewhere = {
+        elsewhere: dict[str, Action] = {
             "save": self._doors.save_game,
             "load": self._doors.load_game,
             "timeline": self._timeline,
             "house-rules": self._house_rules,
             "rulebook": self._rulebook,
+            "settings": partial(self._doors.ask, Settings(self._doors)),
+            "keys": partial(self._doors.ask, Shortcuts(self._doors.dismiss)),
         }
         self._table.dialog = None if place in elsewhere else place
         if place in elsewhere:

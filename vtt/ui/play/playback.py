@@ -32,7 +32,7 @@ def along(path: Sequence[Sequence[float]], share: float) -> Point:
 class Playback:
     def __init__(self, seconds: Mapping[str, float]) -> None:
         self._seconds = seconds
-        self.enabled = True
+        self.speed = 1.0
         self.progress = 0.0
         self._beats: deque[Beat] = deque()
         self._began: float | None = None
@@ -48,7 +48,7 @@ class Playback:
         self.skip()
         for count, (event, scene) in enumerate(zip(events, scenes, strict=True), told - len(events) + 1):
             known = event.known(sides)
-            if self.enabled and known and known.kind in self._seconds:
+            if self.speed and known and known.kind in self._seconds:
                 self._beats.append(Beat(known, scene.known(sides), count))
 
     def skip(self) -> None:
@@ -56,9 +56,11 @@ class Playback:
         self._began, self.progress = None, 0.0
 
     def advance(self, now: float) -> None:
+        if not self.speed:
+            self.skip()
         while self._beats:
             self._began = now if self._began is None else self._began
-            self.progress = (now - self._began) / self._seconds[self._beats[0].event.kind]
+            self.progress = (now - self._began) * self.speed / self._seconds[self._beats[0].event.kind]
             if self.progress < 1:
                 return
             self._beats.popleft()

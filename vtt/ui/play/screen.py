@@ -35,7 +35,7 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 class PlayScreen(Screen):
     def __init__(self, doors: Doors, match: Match, seat: HotSeat[Position]) -> None:
         self._fittings = fittings_of(seat.view)(seat)
-        self.table = self._fittings.table
+        self.table, self._doors = self._fittings.table, doors
         if match.briefs:
             self.table.dialog = "briefing"
         self._board = Board(self._fittings, match.routes)
@@ -149,6 +149,7 @@ class PlayScreen(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         table, screen = self.table, gui.surface.get_rect()
+        table.playback.speed = self._doors.preferences.speed
         table.playback.advance(now)
         self._bots.play(now)
         self._pointer.scroll(now, gui.scale)

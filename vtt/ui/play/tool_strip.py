@@ -68,7 +68,7 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
     ask = partial(setattr, table, "dialog", "help")
     pair = [
         Button("fit", "", table.camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
-        Button("help", "", ask, pygame.K_F1, "help", "bare", Tip(_("How to play"))),
+        Button("help", "", ask, None, "help", "bare", Tip(_("How to play"))),
     ]
     for half, button in zip(
         columns(gui, cell(len(buttons) + 1).move(0, -gui.px(10)), (1, 1), 0), pair, strict=True

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 from vtt.engine.settings import Clause
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import N_, _, spoken
-from vtt.wording.numbers import decimal
+from vtt.wording.numbers import decimal, with_unit
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.source import source
 from vtt.wording.terms import capital, term
@@ -84,7 +84,7 @@ class Dial:
         number = decimal(value * 100 if self.unit == "share" else value, "0.######")
         match self.unit:
             case "length":
-                return f"{number}\xa0cm" if RULESETS[self.ruleset].unit == "cm" else f'{number}"'
+                return with_unit(RULESETS[self.ruleset].unit, number)
             case "modifier":
                 return f"+{number}" if value >= 0 else number
             case "percent" | "share":

@@ -1,0 +1,69 @@
+"""Settings, the list of keys, and scaled screens."""
+
+import pygame
+import pytest
+
+from tests.builders import unit
+from vtt.files.preferences import read_preferences
+from vtt.ui.window import TIGHTEST, scale_for
+
+
+def test_settings_take_effect_at_once_and_are_kept(hands):
+    hands.start([unit("a", (20, 20))]).click(
+        "menu", "settings", "lengths-in", "scale-0.7", "speed-0", "language-fr"
+    )
+    assert not hands.elided
+    hands.click("close", "ruler")
+    hands.drag((30, 40), (55.3, 40))
+    assert '10,0"' in hands.words()
+    assert hands.window.gui.scale == pytest.approx(0.7 * scale_for((1366, 768)))
+    kept = read_preferences()
+    assert (kept.language, kept.lengths, kept.scale, kept.speed) == ("fr", "in", 0.7, 0)
+
+
+@pytest.mark.parametrize(("speed", "seconds"), [(0.5, 0.64), (2, 0.16)])
+def test_a_move_is_animated_at_the_chosen_speed(hands, speed, seconds):
+    hands.start([unit("a", (20, 20))], [unit("r", (110, 80), profile="civilian")]).lobby.remember(speed=speed)
+    hands.drag("a.1", (25, 20))
+    hands.press("confirm")
+    hands.release()
+    for share, playing in ((0.9, True), (0.2, False)):
+        hands.now += share * seconds
+        hands.window.draw()
+        assert bool(hands.table.playback.beat) == playing
+
+
+def test_f11_is_full_screen(hands):
+    hands.key(pygame.K_F11)
+    assert read_preferences().full_screen
+    hands.key(pygame.K_F11)
+    assert not read_preferences().full_screen
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080), (3840, 2160), (2560, 1080)])
+def test_no_wish_makes_a_screen_overflow(size):
+    scale = scale_for(size, 2)
+    assert all(side / scale >= least - 1e-6 for side, least in zip(size, TIGHTEST, strict=True))
+
+
+@pytest.mark.parametrize("opening", [[], ["menu", "keys"]])
+def test_the_keys_of_the_screen_are_listed(hands, opening):
+    hands.start([unit("a", (20, 20))]).click(*opening)
+    if not opening:
+        hands.key(pygame.K_F1)
+    assert "S Shoot" in hands.words().partition("ON THIS SCREEN")[2]
+    assert not hands.elided
+
+
+def test_on_a_screen_scaled_to_200_percent_a_click_falls_where_it_is_seen(hands):
+    class Retina:
+        size = (683, 384)
+
+        def __init__(self, frame):
+            self.get_surface, self.flip, self.destroy = frame.get_surface, frame.flip, frame.destroy
+
+    hands.start([unit("a", (20, 20))]).window.frame = Retina(hands.window.frame)
+    x, y = hands.pixel("ruler")
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        hands.send(kind, pos=(x // 2, y // 2), button=1)
+    assert hands.table.instrument == "ruler"
