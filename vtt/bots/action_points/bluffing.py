@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from vtt.bots.action_points.marching import Marcher
-from vtt.bots.action_points.plans import Plan
-from vtt.bots.action_points.troops import Muster
+from vtt.bots.action_points.prospects import Prospects
 from vtt.bots.bot import Choice
+from vtt.wording.language import N_
 
-_INERTIA = 0.05
+# In PA of progress: what a move must gain, and what it is worth to stay in cover.
+_INERTIA, _EXPOSED = 0.4, 10
+# In multiples of the distance at which it would be lifted.
+_BERTH = 3
 
 
-def bluffs(muster: Muster, team: str) -> Iterator[Choice]:
+def bluffs(prospects: Prospects) -> Iterator[Choice]:
     """It creeps towards the objectives, to draw the enemy's eyes, but keeps out of his reach."""
-    plan = Plan(muster, team, muster.view.teams[team].pa)
-    board, hubs = plan.lie.board, plan.posts.hubs
-    gaps = np.min([board.gaps(foe.at)[hubs] for foe in muster.foes] or [np.full(len(hubs), np.inf)], axis=0)
-    safe = plan.lie.hides[hubs] & (gaps > 3 * muster.rules.camouflage_clearance)
-    worths = (
-        np.where(safe, plan.outlook.promise / 2, -muster.figure) - _INERTIA * muster.figure * plan.posts.pa
-    )
+    muster, posts = prospects.muster, prospects.posts
+    safe = prospects.lie.hides[posts.hubs]
+    for foe in muster.foes:
+        safe &= prospects.lie.board.gaps(foe.at)[posts.hubs] > _BERTH * muster.rules.camouflage_clearance
+    worths = -prospects.outlook.stakes.way_left(posts.places) - _EXPOSED * ~safe - _INERTIA * (posts.pa > 0)
     # It would be lifted at the end of any PA in the open, so it goes one PA at a time.
-    worths[~plan.outlook.covert | (plan.posts.pa > muster.rules.least_move_cost)] = -np.inf
+    worths[~prospects.covert | (posts.pa > muster.rules.least_move_cost)] = -np.inf
     if post := int(worths.argmax()):
-        yield from plan.steps_to(post, Marcher(muster.view, plan.lie, team, plan.reach))
+        yield from prospects.steps_to(post, why=N_("{team} keeps up its bluff."))

@@ -17,7 +17,7 @@ from vtt.rulesets.action_points.volley import Volley, aim
 from vtt.wording.language import N_
 
 # Only so many of the likeliest targets are aimed at exactly.
-_AIMED = 3
+_AIMED = 2
 
 
 class Deed(NamedTuple):
@@ -52,7 +52,8 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
     for rank in (-outlook.shots[:, 0]).argsort(kind="stable").tolist():
         foe, hope = outlook.foes[rank], float(outlook.shots[rank, 0])
         if foe.hidden:
-            yield from _searches(muster, outlook.own, foe, pa, hope * may_fire)
+            if outlook.lie.sight(foe.troop.bases[0]).seen[outlook.places[0]].any():
+                yield from _searches(muster, outlook.own, foe, pa, may_fire and hope > 0)
         elif may_fire and aimed < (_AIMED if hope else 1):
             volley = aim(view, team, foe.name)
             if volley and volley.can_hurt:
@@ -62,7 +63,7 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
                 yield Deed(worth, Choice(Shoot(foe.name, unit=team), reason), loud=True)
 
 
-def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: float) -> Iterator[Deed]:
+def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool) -> Iterator[Deed]:
     view, rules, team = muster.view, muster.rules, own.name
     try:
         test = spotting_test(view, team, marker.name)

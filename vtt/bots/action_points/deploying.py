@@ -21,7 +21,7 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.wording.language import N_
 
 # In figures' worth.
-_WHIM, _VANTAGE, _AMBUSH, _COMPANY = 0.35, 0.25, 0.6, 0.6
+_WHIM, _VANTAGE, _AMBUSH, _COMPANY, _CROWDED = 0.35, 0.25, 0.6, 1.2, 1.0
 _TRIES = 4
 
 
@@ -63,12 +63,17 @@ def _places(view: Skirmish, team: str, figures: list[str], rng: Random) -> dict[
     hidden = np.asarray(lie.hides[places].all(axis=1) & unit.may_camouflage | unit.dummy)
     firepower = sum(map(punch, own.troop.arms)) / (punch(muster.imagined("", own.at).troop.arms[0]) or 1)
     liking = _VANTAGE * own.size * max(firepower, 0.5) * _vantage(lie)[places].mean(axis=1)
-    liking += _AMBUSH * (lie.hides[places].all(axis=1) & hidden) * (1 + 4 * unit.dummy)
+    liking += _AMBUSH * (lie.hides[places].all(axis=1) & hidden) * (1 + 20 * unit.dummy)
     liking += _WHIM * np.random.default_rng(rng.getrandbits(32)).random(len(places))
+    if unit.dummy:
+        liking -= outlook.stakes.way_left(places)
     if unit.leader:
         radius = unit.leader.radius or view.rules.leader_radius or 1
         for friend in muster.friends.values():
             liking += _COMPANY * np.exp(-np.maximum(board.gaps(friend.at)[places[:, 0]] / radius - 0.5, 0))
+    else:
+        for friend in muster.friends.values():
+            liking -= _CROWDED * np.exp(-board.gaps(friend.at)[places[:, 0]] / (3 * board.spacing))
     worths = outlook.standing(hidden) + liking * muster.figure
     for post in np.argsort(-worths, kind="stable")[: 4 * _TRIES].tolist():
         spots = [board.at(spot) for spot in places[post].tolist()]

@@ -38,7 +38,7 @@ class Sight(NamedTuple):
 
 
 class Menace(NamedTuple):
-    """The hits of one volley on each spot: `as_it_stands`, once it has `turned`, and `unblocked`."""
+    """The hits of one volley on each spot: `as_it_stands`, once it has `turned`, and after a move."""
 
     as_it_stands: Floats
     turned: Floats
@@ -85,6 +85,8 @@ class Lie:
         covered = (self._areas > 0) | self._hugged.any(axis=1)
         lengths += 1.9 * board.spacing * (covered[:, None] & ~covered[board.links])
         lengths[:, 1:][np.isinf(board.prices[:, 1:])] = np.inf
+        if board.spacing - 2 * board.radius > self._rules.coherency:
+            lengths[:, 1:] = np.inf
         order = np.argsort(lengths.round(6), axis=1, kind="stable")
         return np.where(
             np.isinf(np.sort(lengths, axis=1)), -1, np.take_along_axis(board.links, order, axis=1)
@@ -130,7 +132,7 @@ class Lie:
                 bears = bears & (ahead >= sight.lengths * math.cos(half))
             now += hits * bears
             turned += hits * np.maximum(bears, _UNTURNED * sight.seen)
-            unblocked += hits
+            unblocked += self._hits(arms, armour, sight.lengths - self._rules.speeds.foot.clear, sight.cover)
             seen |= sight.seen
         return Menace(now, turned, unblocked, seen)
 

@@ -12,7 +12,7 @@ from vtt.bots.action_points.posts import WALKED, Reach, huddled
 from vtt.engine.orders import Action, Move
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point, Pose, bearing, centre, shifted
+from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 from vtt.rulesets.action_points.orders import Cross
 from vtt.rulesets.action_points.skirmish import Skirmish
 
@@ -42,12 +42,11 @@ class Marcher:
         paths = {name: [(*base.at, bearing(base.at, facing))] for name, base in self._figures.items()}
         return Move(paths, unit=self._team)
 
-    def towards(self, spot: int) -> Iterator[Move]:
-        """As far along the way to a spot as its PA allow: for a table so large that no post is in reach."""
+    def straight_at(self, goal: Point) -> Iterator[Move]:
+        """As far as its PA allow: for a table so large that its spots are more than a move apart."""
         here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
-        way = [Pose(*here), *(Pose(*self._board.at(step)) for step in self._reach.guide.way_to(spot))]
-        track = self._board.going.ground.track(way)
-        yield from self._gathered(track.at(min(0.95 * pa / max(track.cost, 1e-9), 1)).at, pa)
+        length = min(pa / self._board.going.ground.rate, math.dist(here, goal))
+        yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
 
     def _crossings(self, gate: int, facing: Point) -> Iterator[Cross]:
         board, piece = self._board, self._board.gates[gate].piece.id

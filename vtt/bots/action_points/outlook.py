@@ -6,23 +6,27 @@ from dataclasses import replace
 import numpy as np
 
 from vtt.bots.action_points.board import Indices
-from vtt.bots.action_points.lie import Lie
+from vtt.bots.action_points.lie import Lie, Menace
 from vtt.bots.action_points.stakes import Stakes
 from vtt.bots.action_points.troops import Force, Muster, punch
 from vtt.engine.terrain import COVERS
 from vtt.geometry.points import Flags, Floats, Point
 from vtt.rulesets.action_points.d10 import D10
 
-# The share of an enemy's PA that it is expected to spend firing at this team: if it sees it, or could.
-_FEARED, _LURKING = 0.3, 0.08
+# The share of an enemy's PA that it is expected to spend firing: at the teams that it sees, and at each
+# that it might move to see.
+_FEARED, _LURKING = 0.65, 0.05
 # The same, for this team's next activation, and for a charge at it.
 _HOPED, _CHARGED = 0.3, 0.25
-# A watcher whose tries are limited would have used them on somebody.
-_RATIONED = 0.6
+# The same, for each of the next turns, once it has closed with an enemy; and where there are
+# objectives to take, unless it is one of the few who can pierce that enemy's armour.
+_HUNTED, _DISTRACTED = 0.4, 0.1
+# A watcher may be pinned first; and one whose tries are limited would have used them on somebody.
+_UNRATIONED, _RATIONED = 0.75, 0.5
 # A camouflaged team must still give itself away before it holds anything.
 _UNDECLARED = 0.75
 # What a marker is worth once lifted, to all who can then fire at it, in volleys.
-UNMASKED = 1.5
+UNMASKED = 1.0
 
 
 class Outlook:
@@ -46,7 +50,10 @@ class Outlook:
         volleys = (
             np.array([foe.real * foe.pa / (1 + foe.state) for foe in self.foes]) / muster.rules.fire_cost
         )
-        self.fear = volleys @ muster.harm(own, _FEARED * turned + _LURKING * unblocked) + self._charges()
+        self.fear = (
+            volleys @ muster.harm(own, _FEARED * self._shares(menaces) * turned + _LURKING * unblocked)
+            + self._charges()
+        )
         seen = np.reshape([menace.seen for menace in menaces], shape).any(axis=0)
         # B14: whether a camouflaged team would stay so.
         self.covert: Flags = np.asarray((lie.hides | ~seen)[places].all(axis=1))
@@ -56,7 +63,9 @@ class Outlook:
 
     def watched(self) -> Floats:
         """B16: (foe, spot): what one try at opportunity fire would cost the team there."""
-        weights = [foe.real * foe.nerve * (1 if math.isinf(foe.tries) else _RATIONED) for foe in self.foes]
+        weights = [
+            foe.real * foe.nerve * (_UNRATIONED if math.isinf(foe.tries) else _RATIONED) for foe in self.foes
+        ]
         return np.asarray(self.muster.harm(self.own, self._hits) * np.reshape(weights, (-1, 1)))
 
     def standing(self, hidden: Flags | bool) -> Floats:
@@ -79,6 +88,17 @@ class Outlook:
         return min(
             (foe.at for foe in self.foes), key=lambda at: math.dist(at, here), default=(home.x, home.y)
         )
+
+    def _shares(self, menaces: list[Menace]) -> Floats:
+        """(foe, 1): how much of its fire would be for this team, when it can see others too."""
+        others = [
+            force
+            for force in self.muster.friends.values()
+            if force.name != self.own.name and not force.hidden
+        ]
+        spots = [self.lie.board.nearest(force.at) for force in others]
+        rivals = np.array([np.count_nonzero(menace.turned[spots]) for menace in menaces])
+        return np.reshape(1 / (1 + np.minimum(rivals, 3) / 2), (-1, 1))
 
     def _worst(self, hits: Floats) -> Floats:
         """T7: one figure that is seen, or out of cover, exposes the whole team."""
@@ -113,15 +133,26 @@ class Outlook:
         return fear
 
     def _hunt(self) -> Floats:
-        """With no objective to go for, it closes with the nearest enemy that it can hurt."""
-        own, board = self.own, self.lie.board
-        piercing = max((arm.penetration for arms in own.troop.arms for arm in arms), default=-1)
-        prey = [foe for foe in self.foes if foe.troop.armour <= piercing]
-        if not prey:
+        """Failing an objective, it closes with the enemy that it can soonest do most harm to."""
+        own, board, left = self.own, self.lie.board, self.muster.turns_left
+        stride = own.pa / board.going.ground.rate * max(left, 1)
+
+        def volley(foe: Force) -> float:
+            hits = sum(
+                punch([a for a in arms if a.penetration >= foe.troop.armour]) for arms in own.troop.arms
+            )
+            return float(self.muster.harm(foe, hits)) * foe.real
+
+        if not self.foes or not left:
             return np.zeros(len(self.places))
-        foe = min(prey, key=lambda foe: math.dist(foe.at, own.at))
-        volley = float(self.muster.harm(foe, sum(map(punch, own.troop.arms))))
-        pa = board.towards(board.at(board.nearest(foe.at)), 4 * board.spacing)[self.places[:, 0]]
-        left = self.muster.turns_left
-        hunt: Floats = 0.4 * volley * own.pa * min(left, 3) * np.exp(-pa / own.pa / max(left, 1))
+        foe = max(self.foes, key=lambda foe: volley(foe) * math.exp(-3 * math.dist(foe.at, own.at) / stride))
+        reach = min((arm.range for arms in own.troop.arms for arm in arms), default=0) / 2
+        hubs = self.places[:, 0]
+        pa = board.towards(board.at(board.nearest(foe.at)), board.spacing)[hubs]
+        # With a shot at short range, it is near enough.
+        pa = np.where(
+            (self.lie.hits_on(foe.troop, own.troop.arms) * (board.gaps(foe.at) <= reach))[hubs], 0, pa
+        )
+        keen = _DISTRACTED if self.muster.view.setup.objectives and not foe.troop.armour else _HUNTED
+        hunt: Floats = keen * volley(foe) * own.pa * min(left, 3) * np.exp(-pa / own.pa / left)
         return hunt

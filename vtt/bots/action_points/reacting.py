@@ -19,7 +19,10 @@ _WORTHWHILE = 0.3
 
 
 def reaction(view: Skirmish, question: Reaction) -> Choice:
-    muster, target = Muster(view, question.side), question.target
+    target = question.target
+    if all(watcher.moment is None for watcher in question.watchers):
+        return Choice(React([]), Reason(N_("Nobody fires at {target}."), {"target": target}))
+    muster = Muster(view, question.side)
     foe = next(foe for foe in muster.foes if foe.name == target)
     to_come = sum(
         card not in view.units or view.units[card].side != question.side for card in view.cards_left

@@ -10,6 +10,9 @@ from vtt.geometry.points import Floats
 _PATIENCE = 0.85
 # The lead in figures at which an objective is fairly safe: for the end of this turn, and for later.
 _LEAD_NOW, _LEAD_LATER = 1.0, 3.0
+# Holders fall, so each figure is worth this share of an objective even where it is not needed yet.
+_DEPTH = 0.08
+_FAR = 100
 
 
 def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
@@ -63,6 +66,10 @@ class Stakes:
         later: Floats = (self._prizes[:, None] * self._promise(turns)).max(axis=0, initial=0)
         return later
 
+    def way_left(self, places: Indices) -> Floats:
+        """The PA from each row of `places` to the nearest objective."""
+        return np.asarray(self._ways[:, places].mean(axis=2).min(axis=0, initial=_FAR))
+
     def bounty(self, foe: Force) -> float:
         """What it is worth, over and above itself, to clear the foe off the objectives."""
         lead = self._lead + self.present(self._own)
@@ -91,4 +98,4 @@ class Stakes:
                 break
             prizes = self._points * _swing(lead, force.size, _LEAD_LATER)
             lead[(prizes * self._promise(turns[force.name])).argmax()] += force.size
-        return np.asarray(self._points * _swing(lead, own.size, _LEAD_LATER))
+        return np.asarray(self._points * (_swing(lead, own.size, _LEAD_LATER) + _DEPTH * min(own.size, 6)))

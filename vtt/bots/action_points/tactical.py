@@ -5,9 +5,11 @@ from random import Random
 from typing import Any
 
 from vtt.bots.action_points.bluffing import bluffs
+from vtt.bots.action_points.deeds import shots
 from vtt.bots.action_points.deploying import deployments
-from vtt.bots.action_points.leading import LeadersPlan
+from vtt.bots.action_points.leading import leaders_plan
 from vtt.bots.action_points.plans import Plan
+from vtt.bots.action_points.prospects import Prospects
 from vtt.bots.action_points.reacting import reaction
 from vtt.bots.action_points.troops import Muster, punch
 from vtt.bots.bot import Bot, Choice, Reason, is_legal
@@ -60,13 +62,11 @@ def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
     if not view.steady(team):
         odds = {"chance": morale_test(view, team).chance(view.rules)}
         yield Choice(Rally(unit=team), Reason(N_("{team} tries to rally: {chance}."), {"team": team}, odds))
-    elif view.unit_of(team).dummy:
-        yield from bluffs(muster, team)
+        return
+    prospects = Prospects(muster, team, view.teams[team].pa)
+    if view.unit_of(team).dummy:
+        yield from bluffs(prospects)
     elif (radius := command_radius(view, team)) is not None:
-        leader = LeadersPlan(muster, team, view.teams[team].pa)
-        leader.lead(radius)
-        yield from leader.choices(rng)
+        yield from leaders_plan(prospects, radius).choices(rng)
     else:
-        plan = Plan(muster, team, view.teams[team].pa)
-        plan.weigh(plan.deeds())
-        yield from plan.choices(rng)
+        yield from Plan(prospects, list(shots(prospects.outlook, prospects.pa))).choices(rng)

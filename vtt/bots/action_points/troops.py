@@ -1,5 +1,6 @@
 """What each team is worth, in victory points, and what fire and close combat would take off that."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +20,9 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 # The share of its worth that a team loses by dropping from each step of morale.
 STEPS = (0.15, 0.12, 0.25, 0.8)
 # A figure's worth: this much always, and this share of what the objectives can still score for each figure.
-_LEAST, _STAKE = 0.2, 1.0
+_LEAST, _STAKE = 0.2, 0.65
+# What wiping a side out is worth, in turns of every objective.
+_ROUT = 2.0
 # In figures.
 _LEADER, _ARMOUR = 3.0, 3.0
 # The chance that a marker is taken to hide a team, which is imagined to be like one's own.
@@ -85,6 +88,14 @@ class Muster:
         self.turns_left = max(view.setup.turns - view.turn, 0)
         points = sum(max(objective.points, 0) for objective in view.setup.objectives)
         self.figure = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
+        self._left = Counter(
+            view.figures[name].side
+            for names in view.survivors.values()
+            for name in names
+            if not view.units[view.figures[name].unit].dummy
+        )
+        self._left.update(marker.side for marker in view.unknown.values() for _figure in range(2))
+        self._rout = _ROUT * (self.figure + points)
         self.friends = {team: self.force(team) for team in view.teams_of(side)}
         self.foes = [self.force(team) for team in view.teams_of(view.setup.opponent(side))]
         self.foes += [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != side]
@@ -104,12 +115,16 @@ class Muster:
             getattr(rules.experience, unit.experience),
             {"": rules.unsteady_in_combat * (not view.steady(team))},
         )
+        # T10: a side that is wiped out loses, which matters to oneself only while the game may be won.
+        last = (len(bases) / max(self._left[unit.side], len(bases))) ** 2
+        behind = view.score[self.side] < view.score[view.setup.opponent(self.side)]
+        rout = 0 if behind and unit.side == self.side else self._rout * last * min(self.turns_left + 0.5, 1)
         limit = rules.opportunity_fires_per_turn
         return Force(
             team,
             troop,
             size=len(bases),
-            worth=self.figure * figures + 0.8 * unit.kill_points * share,
+            worth=self.figure * figures + 0.8 * unit.kill_points * share + rout,
             pa=(D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit),
             nerve=DieTest(morale_score(view, team)).chance(rules),
             blow=blow.chance(rules),

@@ -1,0 +1,76 @@
+"""Every post that a steady team can reach, with what it is worth to stand there and what the way may cost."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from vtt.bots.action_points.lie import lie_for
+from vtt.bots.action_points.marching import Marcher
+from vtt.bots.action_points.outlook import Outlook
+from vtt.bots.action_points.posts import WALKED, Reach
+from vtt.bots.action_points.troops import Muster
+from vtt.bots.bot import Choice, Reason
+from vtt.geometry.points import Floats
+from vtt.wording.language import N_
+
+# The engine's pathfinder is slow, so it is asked about one post in this many.
+_THOROUGH = 3
+
+
+class Prospects:
+    """An array has a value for each post, or is (foe, post). The first post is where the team stands.
+
+    A post is worth `shown` to a team that has fired, and `quiet` to one that has not: they differ where
+    it would stay `covert`.
+    """
+
+    def __init__(self, muster: Muster, team: str, pa: int) -> None:
+        self.muster, self.view, self.team, self.pa = muster, muster.view, team, pa
+        self.own = muster.friends[team]
+        self.lie = lie_for(self.view, list(self.view.standing[team]))
+        self.reach = Reach(self.view, self.lie, team, pa)
+        self.posts = self.reach.posts
+        self.outlook = outlook = Outlook(muster, self.lie, self.own, self.posts.places)
+        outlook.counts[:, 0] = outlook.stakes.present(self.own)
+        self.covert = (outlook.covert | (self.posts.pa == 0)) & self.own.hidden
+        self.shown = outlook.standing(False)
+        self.quiet = outlook.standing(self.covert) if self.own.hidden else self.shown
+        self._watched = outlook.watched()
+        # B16: what one try of each watcher would cost the team on the post, and at worst on the way.
+        self.watched: Floats = self._watched[:, self.posts.places.T].max(axis=1)
+        self.met = self._met_on_the_way()
+
+    def marcher(self) -> Marcher:
+        return Marcher(self.view, self.lie, self.team, self.reach)
+
+    def steps_to(self, post: int, rank: int = 0, why: str | None = None) -> Iterator[Choice]:
+        """`rank`: how many better posts could not be reached."""
+        awkward = not self.posts.roomy[post] or self.own.troop.bases[0].base.shape != "round"
+        thorough = rank % _THOROUGH == (0 if awkward else _THOROUGH - 1)
+        for order in self.marcher().orders(post, self.outlook.aim_point(post), thorough=thorough):
+            yield Choice(order, Reason(why or self._why(post), {"team": self.team}))
+
+    def _met_on_the_way(self) -> Floats:
+        posts, watched = self.posts, self._watched
+        if not watched[self.outlook.tries > 0].any():
+            return np.zeros_like(self.watched)
+        walked = posts.gates == WALKED
+        met = self.reach.guide.worst(watched)[:, np.where(walked, posts.hubs, posts.gates)]
+        landed = watched[:, np.where(walked, posts.hubs, self.lie.board.beyond[posts.gates])]
+        worst: Floats = np.maximum(np.maximum(met, landed), self.watched) * (posts.pa > 0)
+        return worst
+
+    def _why(self, post: int) -> str:
+        """By what the move gains most."""
+        outlook = self.outlook
+        held = outlook.stakes.now(outlook.counts[:, [0, post]]) * ~self.covert[[0, post]]
+        hunting = outlook.hunt[post] > outlook.promise[post]
+        gains = {
+            N_("{team} moves to hold an objective."): held[1] - held[0],
+            N_("{team} heads for an objective."): outlook.promise[post] - outlook.promise[0],
+            N_("{team} moves to safer ground."): outlook.fear[0] - outlook.fear[post],
+            N_("{team} moves for a better shot."): (outlook.fire[post] - outlook.fire[0]) * 2,
+            N_("{team} closes with the enemy."): (outlook.hunt[post] - outlook.hunt[0]) * hunting,
+            N_("{team} takes up a new position."): 1e-6,
+        }
+        return max(gains, key=gains.__getitem__)
