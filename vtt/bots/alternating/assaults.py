@@ -106,7 +106,9 @@ def answers(reckoning: Reckoning, question: Answer) -> Iterator[Choice]:
         held = Outlook(reckoning, troop, np.array([troop.spot])).held[0]
         if saved > reckoning.overwatch(troop, charger, gap) + 0.08 * troop.worth + held / 4:
             names = {"unit": troop.id, "target": charger.id}
-            reason = Reason(N_("{unit}: no match for {target}, with {chance} to flee."), names, {"chance": nerve})
+            reason = Reason(
+                N_("{unit}: no match for {target}, with {chance} to flee."), names, {"chance": nerve}
+            )
             yield Choice(Flee(unit=troop.id), reason)
     names = {"unit": able[0], "target": charger.id}
     if armed := [unit for unit in able if charger.gap(reckoning[unit]) <= reckoning[unit].range > 0]:

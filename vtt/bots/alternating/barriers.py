@@ -47,7 +47,7 @@ class Barriers(NamedTuple):
         return np.asarray(self.gaps(points).min(axis=1, initial=np.inf))
 
     def clear(self, starts: Floats, ends: Floats, radius: float) -> Flags:
-        """(start, end): whether a disc can go straight. It may start too near an edge, if it gets no nearer."""
+        """(start, end): whether a disc can go straight. One too near an edge may draw away."""
         if not len(self.edges):
             return np.ones((len(starts), len(ends)), dtype=bool)
         needed = np.minimum(self.gaps(starts) - 1e-6, radius)[:, None]

@@ -20,7 +20,7 @@ from vtt.rulesets.alternating.settings import Rules
 
 Spots = NDArray[np.intp]
 
-_MOST_SPOTS, _RAYS, _MOST_FIELDS = 3500, 360, 400
+_MOST_SPOTS, _RAYS, _MOST_FIELDS = 3500, 360, 900
 # In cells: a knight's move.
 _STEP = 2.3
 # No base needs more room than this, in inches.
@@ -99,8 +99,10 @@ class Chart:
             # Only a step that may graze a wall is measured.
             least = np.minimum(gaps[:, None], gaps[self._next])
             close = (least > 0) & (least < self._lengths)
-            least[close] = _gaps(tree, shapely.linestrings(np.stack([starts[close], ends[close]], axis=1)))
-            self._widths[infantry] = least
+            least[close] = _gaps(
+                tree, np.asarray(shapely.linestrings(np.stack([starts[close], ends[close]], axis=1)))
+            )
+            self._widths[infantry] = np.minimum(least, margins.min(axis=1)[self._next])
 
     def nearest(self, point: Point | Floats) -> int:
         return int(self.squares(point).argmin())
@@ -114,7 +116,7 @@ class Chart:
         spent, front = spent.copy(), np.flatnonzero(spent <= most)
         while len(front):
             heads, totals = self._next[front], spent[front, None] + self._steps(gait, front)
-            better = (totals < spent[heads] - 1e-9) & (totals <= most)
+            better = totals < np.minimum(spent[heads] - 1e-9, most + 1e-9)
             if shut is not None:
                 better &= ~shut[heads]
             np.minimum.at(spent, heads[better], totals[better])
@@ -131,18 +133,25 @@ class Chart:
         way = [end]
         while True:
             heads = self._next[way[-1]]
-            totals = np.where(spent[heads] < spent[way[-1]], spent[heads] + self._steps(gait, way[-1]), np.inf)
+            totals = np.where(
+                spent[heads] < spent[way[-1]], spent[heads] + self._steps(gait, way[-1]), np.inf
+            )
             if totals.min() > spent[way[-1]] + 1e-6:
                 return way[::-1]
             way.append(int(heads[totals.argmin()]))
 
     def towards(self, gait: Gait, goal: Point, reach: float) -> Floats:
         """How far each spot is from coming within `reach` of the goal. Infinite where there is no way."""
+        # Bases of about one size share a field.
+        gait = gait._replace(radius=math.ceil(gait.radius * 3) / 3)
         key = gait, goal, reach
         if (found := self._fields.get(key)) is None:
             found = np.maximum(np.sqrt(self.squares(goal)) - reach, 0)
             if not gait.flies:
                 found = self.spread(gait, np.where(found <= self.cell, found, np.inf))
+                # A base may stand nearer to a wall than it would like to pass.
+                beside = np.where(self._widths[gait.infantry] > 0, found[self._next] + self._costs, np.inf)
+                found = np.where(np.isinf(found), beside.min(axis=1), found)
             if len(self._fields) > _MOST_FIELDS:
                 self._fields.clear()
             self._fields[key] = found
@@ -164,8 +173,8 @@ class Chart:
         return self._seen[spot]
 
 
-def _gaps(tree: shapely.STRtree, shapes: NDArray[np.object_] | shapely.Geometry) -> Floats:
-    gaps = np.full(np.size(shapes), _ROOMY)
+def _gaps(tree: shapely.STRtree, shapes: NDArray[np.object_]) -> Floats:
+    gaps = np.full(len(shapes), _ROOMY)
     if len(gaps) and len(tree):
         pairs, lengths = tree.query_nearest(shapes, _ROOMY, return_distance=True, all_matches=False)
         gaps[pairs[0]] = lengths

@@ -21,6 +21,7 @@ from vtt.rulesets.alternating.acting import actors
 from vtt.rulesets.alternating.chains import under_way
 from vtt.rulesets.alternating.coordination import partners
 from vtt.rulesets.alternating.groups import ready
+from vtt.rulesets.alternating.melee import owing
 from vtt.rulesets.alternating.moving import allowance, sprinting
 from vtt.rulesets.alternating.muster import cap, worth
 from vtt.rulesets.alternating.offers import open_steps, steps_after
@@ -45,12 +46,14 @@ def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
     steps = {troop.id: open_steps(view, troop.id) for troop in troops}
     for troop in troops:
         yield from casts(reckoning, troop, may_move="move" in steps[troop.id] and troop.id in view.standing)
-    for troop in troops if activation.in_melee else ():
-        yield from in_melee(reckoning, troop)
+    for unit in owing(view) if activation.in_melee else ():
+        yield from in_melee(reckoning, reckoning[unit])
     yield from _coordination(reckoning, troops)
     # A21: a group takes each step together, so those who have not shot yet do so first.
     for troop in troops if activation.chain[-1:] == ("shoot",) else ():
-        if "shoot" in steps[troop.id] and (fire := best_fire(reckoning, troop, handy=not activation.slow_fire)):
+        if "shoot" in steps[troop.id] and (
+            fire := best_fire(reckoning, troop, handy=not activation.slow_fire)
+        ):
             yield opening_fire(reckoning, troop, fire)
     for troop in troops:
         if "move" in steps[troop.id]:
@@ -75,23 +78,24 @@ def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choic
         for places in Landing(reckoning, troop).places(rng):
             yield Choice(Arrive(places, unit=troop.id), reason)
         yield Choice(Arrive(unit=troop.id), reason)
-    elif status.embarked_in and not refusal_of(lambda: hatch_of(view, troop.id)):
-        if under_way(view).dropping or has_work_outside(reckoning, troop, reckoning[status.embarked_in]):
-            reason = Reason(N_("{unit}: getting out, to join the fight."), names)
-            for places in Landing(reckoning, troop).places(rng):
-                yield Choice(Disembark(places, unit=troop.id), reason)
-            yield Choice(Disembark(unit=troop.id), reason)
+    if not status.embarked_in or refusal_of(lambda: hatch_of(view, troop.id)):
+        return
+    if under_way(view).dropping or has_work_outside(reckoning, troop, reckoning[status.embarked_in]):
+        reason = Reason(N_("{unit}: getting out, to join the fight."), names)
+        for places in Landing(reckoning, troop).places(rng):
+            yield Choice(Disembark(places, unit=troop.id), reason)
+        yield Choice(Disembark(unit=troop.id), reason)
 
 
 def _coordination(reckoning: Reckoning, troops: Sequence[Troop]) -> Iterator[Choice]:
-    """A24: a go is cheap when the enemy has as many left, and it buys a volley above the cap."""
+    """A24: a go is cheap when the enemy has about as many left, and it buys a volley above the cap."""
     view, activation = reckoning.view, under_way(reckoning.view)
     if activation.coordinated or not activation.untouched or any(view.held_back(t.id) for t in troops):
         return
     theirs, ours = ready(view, view.setup.opponent(activation.side)), ready(view, activation.side)
-    for partner in partners(view) if len(theirs) >= len(ours) else ():
+    for partner in partners(view) if len(theirs) >= len(ours) - len(troops) - 1 else ():
         over = worth(view, [*activation.deeds, partner]) > cap(view, activation.side)
-        if over and all(reckoning.first_shot(troop) for troop in (*troops, reckoning[partner])):
+        if over and all(reckoning.first_shot(troop, troop.move) for troop in (*troops, reckoning[partner])):
             names = {"unit": troops[0].id, "other": partner}
             yield Choice(Coordinate(), Reason(N_("{unit}: waiting a go, to act with {other}."), names))
 
@@ -112,12 +116,12 @@ def _before_moving(
         if not plan or plan.gain <= 0 or 1.5 * hope + aside > plan.gain:
             if fire := best_fire(reckoning, troop):
                 staying.append((fire.worth + aside, opening_fire(reckoning, troop, fire)))
-            if troop.has_arcs and (turn := turning(reckoning, troop, planner.outlook)):
-                if not fire or fire.worth < 0.7 * hope:
-                    staying.append((hope - planner.provoked, turn))
-    if "charge" in steps and (onset := best_charge(reckoning, troop)):
-        if not (plan and plan.gain > 0.8 * onset.worth):
-            staying.append((onset.worth, onset.choice))
+            askew = troop.has_arcs and (not fire or fire.worth < 0.7 * hope)
+            if askew and (turn := turning(reckoning, troop, planner.outlook)):
+                staying.append((hope - planner.provoked, turn))
+    if "charge" in steps and (not plan or plan.gain <= planner.outlook.charges[:, 0].max(initial=0)):
+        onset = best_charge(reckoning, troop)
+        staying += [(0.8 * onset.worth, onset.choice)] if onset else []
     idle = 0.0 if under_way(view).chain or view.deeds(troop.id).disembarked else _ambush(reckoning, troop)
     best, choice = max(staying, key=lambda option: option[0], default=(-np.inf, None))
     while plan and plan.gain > max(best, idle):
@@ -133,7 +137,10 @@ def _ambush(reckoning: Reckoning, troop: Troop) -> float:
     for foe in reckoning.foes(troop) if troop.range else ():
         if not view.engaged(foe.id) and (reckoning.turns_left > 0 or not view.status[foe.id].activated):
             wounds = reckoning.wounds_at(troop, foe, troop.gap(foe) - foe.move / 2, Firing())
-            best = max(best, reckoning.toll(foe, wounds) * max(foe.seen[troop.spot], 0.3) * (0.3 if foe.screened else 1))
+            best = max(
+                best,
+                reckoning.toll(foe, wounds) * max(foe.seen[troop.spot], 0.3) * (0.3 if foe.screened else 1),
+            )
     return _AMBUSH * best
 
 
@@ -151,13 +158,22 @@ def _after_moving(reckoning: Reckoning, troop: Troop, steps: Sequence[Link]) -> 
         options.append((onset.worth + (first.worth if first else 0), onset.choice, first))
     if "sprint" in steps:
         first = fire if handy and fire and all(shot.mode.handy for shot in fire.shots) else None
-        if not options or first or options[0][0] < reckoning.victory_point:
+        if (
+            not options
+            or first
+            or options[0][0] < reckoning.victory_point / 2
+            or _near_objective(reckoning, troop)
+        ):
             planner = Planner(reckoning, troop, view.rules.sprint_dice * MEAN_D6, ())
             if (gain := planner.best_walk - planner.provoked) > 0:
                 reason = Reason(N_("{unit}: sprinting, to gain ground."), {"unit": troop.id})
                 options.append((gain + (first.worth if first else 0), Choice(Sprint(), reason), first))
     for _, choice, first in sorted(options, key=lambda option: -option[0]):
         yield opening_fire(reckoning, troop, first) if first else choice
+
+
+def _near_objective(reckoning: Reckoning, troop: Troop) -> bool:
+    return any(0 < gap <= reckoning.rules.sprint_dice * MEAN_D6 for _, gap, _ in troop.standings)
 
 
 def _sprint_moves(reckoning: Reckoning, troops: Sequence[Troop], rng: Random) -> Iterator[Choice]:

@@ -28,7 +28,9 @@ def moves(
     for ways in planner.march.ways(plan.spot, plan.faces):
         together, gone = dict(ways), [lead.id]
         for troop in followers:
-            after = Reckoning(view.placed({name: way[-1] for name, way in together.items()}), reckoning.ledger)
+            after = Reckoning(
+                view.placed({name: way[-1] for name, way in together.items()}), reckoning.ledger
+            )
             together |= _following(after, troop, gone, rng)
             gone += [] if troop.id in under_way(view).joined else [troop.id]
         yield Choice(Move(together), plan.reason)
@@ -57,5 +59,7 @@ def turning(reckoning: Reckoning, troop: Troop, outlook: Outlook) -> Choice | No
         return None
     target, figures = outlook.foes[fire.argmax()], reckoning.view.standing[troop.id]
     ways = {name: [Pose(*base.at, bearing(base.at, target.middle))] for name, base in figures.items()}
+    if all(abs((ways[n][0].facing - base.pose.facing + 180) % 360 - 180) < 20 for n, base in figures.items()):
+        return None
     names = {"unit": troop.id, "target": target.id}
     return Choice(Move(ways), Reason(N_("{unit}: turning to face {target}."), names))

@@ -17,7 +17,7 @@ from vtt.rulesets.alternating.volley import Shot, best_shots, has_moved, salvos_
 from vtt.wording.language import N_
 
 # Exact sight is slow, so only so many targets are looked at.
-_LOOKS, _BLIND_LOOKS = 4, 2
+_LOOKS, _BLIND_LOOKS = 3, 1
 # A watcher that is shot first has fewer guns for those who move later.
 _WATCHER = 1.25
 
@@ -32,7 +32,7 @@ def best_fire(reckoning: Reckoning, troop: Troop, *, handy: bool = False) -> Fus
     """With the weapons split between two targets, if that does more."""
     found: list[Fusillade] = []
     for hope, foe in _prospects(reckoning, troop, handy):
-        if found and hope < 0.8 * max(fire.worth for fire in found):
+        if found and hope < 0.9 * max(fire.worth for fire in found):
             break
         found += filter(None, [fire_at(reckoning, troop, foe, handy=handy)])
     found.sort(key=lambda fire: -fire.worth)
@@ -48,7 +48,9 @@ def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tupl
     for foe in reckoning.foes(troop):
         if (gap := troop.gap(foe) - 0.5) <= troop.range and not view.engaged(foe.id):
             hope = reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, firing) + 0.01)
-            hopes.append((hope * _urgency(reckoning, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe))
+            hopes.append(
+                (hope * _urgency(reckoning, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe)
+            )
     nearest = min((troop.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
     hopes = [hope for hope in hopes if not hope[2].screened or troop.gap(hope[2]) <= nearest + 0.5]
     seen = sorted((hope for hope in hopes if hope[1]), key=lambda hope: -hope[0] * max(hope[1], 0.7))
@@ -59,9 +61,7 @@ def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tupl
 
 def _urgency(reckoning: Reckoning, foe: Troop) -> float:
     """Watchers come first; then those that hold an objective, and those that have still to act."""
-    view, status = reckoning.view, reckoning.view.status[foe.id]
-    goals = (reckoning.chart.nearest(objective.at) for objective in view.setup.objectives)
-    holds = any(foe.gaps[goal] <= view.rules.objective_reach for goal in goals)
+    status, holds = reckoning.view.status[foe.id], any(standing.figures for standing in foe.standings)
     return (_WATCHER if status.alert else 1) * (1.3 if holds else 1) * (1 if status.activated else 1.1)
 
 
@@ -78,7 +78,9 @@ def _weighed(reckoning: Reckoning, shots: Sequence[Shot]) -> Fusillade | None:
     view, wounds = reckoning.view, dict[str, float]()
     for salvo in salvos_of(view, shots, "action"):
         wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
-    worth = sum(reckoning.toll(reckoning[t], n) * _urgency(reckoning, reckoning[t]) for t, n in wounds.items())
+    worth = sum(
+        reckoning.toll(reckoning[t], n) * _urgency(reckoning, reckoning[t]) for t, n in wounds.items()
+    )
     dealt = sum(min(number, reckoning[target].wounds) for target, number in wounds.items())
     return Fusillade(worth, dealt, shots) if worth > 0 else None
 

@@ -77,7 +77,8 @@ def _whims(view: Battle, question: Question[Battle], rng: Random) -> Iterator[Or
 
 
 def _activations(view: Battle, decision: Decision, unit: str, rng: Random) -> Iterator[Order]:
-    if rng.random() < 0.02:
+    # Those off the table may have no way onto it, and then only a pass ends the turn.
+    if rng.random() < (0.3 if all(map(view.held_back, decision.units)) else 0.02):
         yield Pass()
     first = waiting(view, decision.side) or [unit]
     near = [u for u in decision.units if u not in first and view.within(first[0], u, view.rules.formation)]
@@ -104,7 +105,7 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
         weapons = [mode.id for _, _, mode in armoury(view, unit)]
         if foes and rng.random() < 0.15:
             yield Shoot(fire=[Aim(rng.choice(weapons), rng.choice(foes)) for _ in range(2)], unit=unit)
-        yield from (Shoot(foe, unit=unit) for foe in rng.sample(foes, min(len(foes), _TRIES)))
+        yield from (Shoot(foe, unit=unit) for foe in rng.sample(foes, min(len(foes), _TRIES // 2)))
     elif kind == "charge" and kind in open_steps(view, unit):
         near = [foe for foe in foes if view.within(unit, foe, view.rules.charge_range)]
         if near:

@@ -17,7 +17,7 @@ from vtt.geometry.points import Flags, Floats, Pose, bearing
 from vtt.rulesets.alternating.chains import under_way
 from vtt.rulesets.alternating.reserves import clearance, entry
 
-_TRIES, _MOST_SPOTS = 6, 700
+_TRIES, _MOST_SPOTS = 6, 400
 # Of a unit's worth: no two deployments are alike.
 _WHIM = 0.05
 
@@ -73,10 +73,12 @@ class Landing:
             # The enemy will come to the objectives, so long guns want to see them.
             goals = [objective.at for objective in view.setup.objectives] or [chart.size / 2]
             lanes = np.mean([chart.seen_from(chart.nearest(goal))[outlook.spots] for goal in goals], axis=0)
-            worth += fire / 2 + 0.25 * troop.worth * lanes * (troop.range > 4 * troop.move)
+            worth += (
+                2 * outlook.company() + fire / 2 + 0.25 * troop.worth * lanes * (troop.range > 4 * troop.move)
+            )
             for friend in self._reckoning.friends(troop):
                 worth -= 0.06 * troop.worth * (friend.gaps[outlook.spots] < troop.girth + troop.radius + 0.5)
-            return worth
+            return np.asarray(worth)
         for unit in view.passengers(troop.id):
             riders = Outlook(self._reckoning, self._reckoning[unit], outlook.spots)
             worth += riders.fire(Firing(moved=True)).max(axis=0, initial=0) - riders.danger
@@ -97,4 +99,7 @@ class Landing:
             facing = bearing(here, (outlook.foes[fire.argmax()] if fire.any() else nearest).middle)
         if taken is None:
             return None
-        return {name: Pose(*slots[taken[rank]].tolist(), facing) for rank, name in enumerate(view.survivors[troop.id])}
+        return {
+            name: Pose(0, 0, facing).moved_to(slots[taken[rank]])
+            for rank, name in enumerate(view.survivors[troop.id])
+        }

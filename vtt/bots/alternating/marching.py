@@ -25,7 +25,8 @@ class March:
 
     def __init__(self, view: Battle, chart: Chart, troop: Troop, budget: float, beyond: float = 0) -> None:
         self._view, self._chart, self._troop, self.budget = view, chart, troop, budget
-        self._figures, self._most = view.standing[troop.id], budget + beyond
+        # A move that is shorter than the chart's cells goes part of the way to a spot.
+        self._figures, self._most = view.standing[troop.id], max(budget + beyond, 1.5 * chart.cell)
         self._berth, side = planning_berth(view), view.units[troop.id].side
         span = self._most + float(np.hypot(*(troop.points - troop.middle).T).max()) + troop.girth + 3
         self._others = {
@@ -73,7 +74,10 @@ class March:
             yield found
         goal = (float(way[-1, 0]), float(way[-1, 1]))
         goal = between(troop.middle, goal, min(self.budget / max(self.spent[spot], 1e-6), 1))
-        yield {n: [b.pose.moved_to(shifted(b.at, troop.middle, goal))] for n, b in self._figures.items()}
+        ends = {n: b.pose.moved_to(shifted(b.at, troop.middle, goal)) for n, b in self._figures.items()}
+        if faces:
+            yield {name: [Pose(*end.at, bearing(goal, faces))] for name, end in ends.items()}
+        yield {name: [end] for name, end in ends.items()}
 
     def _costs(self, starts: Floats, ends: Floats, radius: float) -> Floats:
         """(start, end): in a straight line; infinite if something is in the way."""
@@ -127,10 +131,15 @@ class March:
         poses, left = [start.pose], list(way)
         while left:
             here = poses[-1]
+            facings = (
+                ()
+                if start.base.shape == "round"
+                else (here.facing, round(bearing(here.at, left[0]) / 90) * 90 % 360)
+            )
             legs = (
                 (index, Pose(*point, facing))
                 for index, point in reversed(list(enumerate(left)))
-                for facing in (bearing(here.at, point), here.facing)
+                for facing in (bearing(here.at, point), *facings)
                 if solids.passes(Footprint(start.base, Pose(*here.at, facing)), point)
             )
             if (leg := next(legs, None)) is None:

@@ -1,6 +1,7 @@
 """What each of some spots holds for a unit: objectives, targets, and danger. All in army points."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _UNSEEN = 0.35
 _PATIENCE = 0.62
 # Of a unit's worth, for each inch: it keeps a unit walking when all prizes are far.
 _URGE = 0.004
+_QUARRIES = 6
 
 
 class Prize(NamedTuple):
@@ -79,14 +81,14 @@ class Outlook:
     @property
     def held(self) -> Floats:
         """What the objectives that it would stand on are worth."""
-        held = (prize.worth * (prize.far <= self.troop.girth) for prize in self.prizes if prize.objective)
+        held = (prize.worth * (prize.far <= self.troop.girth) for prize in self._objectives)
         return sum(held, np.zeros(len(self.spots)))
 
     def forsaken(self, foe: Troop) -> Floats:
         """What it would give up, of an objective that it stands on, by charging off at the foe."""
-        lost, reach = np.zeros(len(self.spots)), self.view.rules.objective_reach
-        for prize in self.prizes:
-            if prize.objective and foe.gaps[self.chart.nearest(prize.objective.at)] > reach:
+        lost = np.zeros(len(self.spots))
+        for prize, standing in zip(self._objectives, foe.standings, strict=True):
+            if standing.gap > 1:
                 lost += 0.5 * prize.worth * (prize.far <= self.troop.girth)
         return lost
 
@@ -115,12 +117,13 @@ class Outlook:
         """From what the enemy can do at its next activations."""
         reckoning, troop, view = self.reckoning, self.troop, self.view
         wounds, cover = np.zeros(len(self.spots)), self.chart.cover[self.spots]
+        sheltered = bool(cover.any())
         for row, foe in enumerate(self.foes):
             if view.engaged(foe.id) or (view.status[foe.id].activated and reckoning.turns_left <= 0):
                 continue
             gaps, harm = self.gaps[row : row + 1] - foe.move - troop.girth / 2, np.zeros(len(self.spots))
             if foe.range and gaps.min() <= foe.range:
-                volleys = [reckoning.volley(foe, troop, Firing(), covered) for covered in (False, True)]
+                volleys = [reckoning.volley(foe, troop, Firing(), covered) for covered in (False, sheltered)]
                 bare, covered = reckoning.at(volleys, gaps)
                 harm = (bare + (covered - bare) * cover) * np.maximum(self.seen[row], _UNSEEN)
                 harm *= self._exposed[row]
@@ -134,23 +137,30 @@ class Outlook:
         return np.asarray(reckoning.tolls([troop], feared[None])[0])
 
     @cached_property
+    def _objectives(self) -> list[Prize]:
+        friends = self.reckoning.friends(self.troop)
+        return [self._objective(number, friends) for number in range(len(self.view.setup.objectives))]
+
+    @cached_property
     def prizes(self) -> list[Prize]:
         """The objectives, and then the foe that it most wants to get at."""
-        return [*map(self._objective, self.view.setup.objectives), *self._hunt()]
+        return [*self._objectives, *self._hunt()]
 
     @cached_property
     def ground(self) -> Floats:
         """What ending its activation on each spot is worth."""
-        worth = 0.02 * self.troop.worth * self.chart.cover[self.spots] - self.danger + self._company()
+        worth = 0.02 * self.troop.worth * self.chart.cover[self.spots] - self.danger + self.company()
         if not self.prizes:
             return worth
         prizes = np.array([prize.worth for prize in self.prizes])
         far = self.prizes[int(prizes.max(axis=1).argmax())].far
         far = np.minimum(far, far.max(where=np.isfinite(far), initial=0))
         urge = _URGE * self.troop.worth * (far - far.min()) * (self.reckoning.turns_left > 0)
+        # With nothing else to fight for, two wary armies would never meet.
+        urge *= 1 if self._objectives else 3
         return np.asarray(worth + 0.75 * prizes.max(axis=0) + 0.25 * prizes.sum(axis=0) - urge)
 
-    def _company(self) -> Floats | float:
+    def company(self) -> Floats | float:
         """A20, A23: a character keeps near its troops, and a part of a squadron near the others."""
         troop, units = self.troop, self.view.units
         origin, character = units[troop.id].origin, units[troop.id].character
@@ -163,50 +173,52 @@ class Outlook:
             return 0.0
         link = self.view.rules.formation if origin else self.view.rules.coherency
         apart = np.min(gaps, axis=0) - troop.radius - link + 0.5
-        return np.asarray(troop.worth * (0.04 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20))
+        return np.asarray(
+            troop.worth * (0.06 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20)
+        )
 
-    def _objective(self, objective: Objective) -> Prize:
+    def _objective(self, number: int, friends: Sequence[Troop]) -> Prize:
         """T10: by how much the unit would tip the count of figures there."""
         reckoning, troop, view = self.reckoning, self.troop, self.view
         reach, left = view.rules.objective_reach, reckoning.turns_left
-        theirs = sum(self._claim(foe, objective, coming=0.4) for foe in self.foes)
-        lead = sum(self._claim(friend, objective, coming=0.7) for friend in reckoning.friends(troop)) - theirs
+        objective = view.setup.objectives[number]
+        theirs = sum(self._claim(foe, number, friendly=False) for foe in self.foes)
+        lead = sum(self._claim(friend, number, friendly=True) for friend in friends) - theirs
         gaps = np.hypot(*(self.points - objective.at).T) - troop.radius
         share = np.clip((reach - gaps - 0.3) / (2 * troop.girth + 0.1) + 0.5, 0, 1) * (gaps < reach)
         if troop.id in view.standing:
-            share[self.spots == troop.spot] = self._claim(troop, objective, coming=0) / troop.count
+            share[self.spots == troop.spot] = troop.standings[number].figures / troop.count
         crew = troop.count + sum(reckoning[unit].count for unit in view.passengers(troop.id))
         # Those who are outnumbered there now may not be for long.
-        later = _sway(lead + crew) - _sway(lead) + 0.3 * (theirs > 0 > lead - 2)
-        far = self.chart.towards(troop.gait, objective.at, max(reach - troop.girth, reach / 3))[self.spots]
+        later = float(_sway(lead + crew) - _sway(lead)) + 0.3 * (theirs > 0 > lead - 2)
+        far = self.chart.towards(troop.gait, objective.at, reach * (0.5 if troop.girth > 1 else 1))[
+            self.spots
+        ]
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
         now = _sway(lead + troop.count * share) - _sway(lead)
         return Prize(objective.points * reckoning.victory_point * (now + future), far, objective)
 
-    def _claim(self, other: Troop, objective: Objective, coming: float) -> float:
-        """How many figures it has there, or a share of those that it may bring."""
-        view, x, y = self.view, *objective.at
-        gaps = np.hypot(other.points[:, 0] - x, other.points[:, 1] - y) - other.radius
-        if there := int((gaps <= view.rules.objective_reach).sum()):
-            return there
-        if min(view.setup.objectives, key=lambda goal: math.dist(goal.at, other.middle)) is not objective:
-            return 0
-        turns = (gaps.min() - view.rules.objective_reach) / (other.move + MEAN_D6)
-        if not other.move or turns > 2 or (view.status[other.id].activated and not self.reckoning.turns_left):
+    def _claim(self, other: Troop, number: int, *, friendly: bool) -> float:
+        """How many figures it has at that objective, or a share of those that it may bring."""
+        figures, gap, nearest = other.standings[number]
+        if figures or not (nearest and other.move):
+            return figures
+        turns = gap / (other.move + MEAN_D6)
+        if turns > 2 or (self.view.status[other.id].activated and not self.reckoning.turns_left):
             return 0
         # Of two friends, it is the nearer's.
-        friendly = view.units[other.id].side == view.units[self.troop.id].side
-        if friendly and len(self.troop.points) and math.dist(self.troop.middle, (x, y)) < gaps.min():
+        if friendly and self.troop.standings[number].gap < gap:
             return 0
-        return coming * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
+        return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
 
     def _hunt(self) -> list[Prize]:
         reckoning, troop = self.reckoning, self.troop
         if reckoning.turns_left <= 0:
             return []
         best: tuple[float, float, float, Troop] | None = None
-        for row, foe in enumerate(self.foes):
+        for row in sorted(range(len(self.foes)), key=lambda row: self.gaps[row].min())[:_QUARRIES]:
+            foe = self.foes[row]
             shots = reckoning.toll(foe, reckoning.wounds_at(troop, foe, troop.range / 2, Firing()))
             worth, reach = max(
                 (shots * 0.6 * (0.3 if foe.screened else 1), troop.range / 2),
@@ -220,7 +232,7 @@ class Outlook:
             return []
         _, worth, reach, foe = best
         # To the nearest few inches, so that one field serves for many positions.
-        x, y = (round(length / 3) * 3.0 for length in foe.middle)
+        x, y = (round(length / 4) * 4.0 for length in foe.middle)
         far = self.chart.towards(troop.gait, (x, y), 3.0)[self.spots]
         if not np.isfinite(far).any():
             far = foe.gaps[self.spots]
@@ -228,6 +240,6 @@ class Outlook:
         return [Prize(worth * _PATIENCE ** np.minimum(far / self.pace, 99), far, quarry=foe)]
 
 
-def _sway(lead: Floats | float) -> Floats | float:
+def _sway(lead: Floats | float) -> Floats:
     """From -1, an objective surely lost, to 1."""
-    return lead / (abs(lead) + 0.6)
+    return np.asarray(lead / (np.abs(lead) + 0.6))

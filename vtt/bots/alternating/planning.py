@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """`after` are the steps that its move leaves open. The first of the outlook's spots is where it stands."""
+    """`after` are the steps that its move leaves open. The first spot is where it stands."""
 
     def __init__(self, reckoning: Reckoning, troop: Troop, budget: float, after: Collection[Link]) -> None:
         view = reckoning.view
@@ -44,7 +44,7 @@ class Planner:
         self.march = March(view, reckoning.chart, troop, budget, sprint)
         spots = self.march.spots()
         self.outlook = Outlook(reckoning, troop, np.append(troop.spot, spots[spots != troop.spot]))
-        self._walks = self.march.spent[self.outlook.spots] <= budget
+        self._walks = self.march.spent[self.outlook.spots] <= max(budget, 1.5 * reckoning.chart.cell)
         self._rides = boarding(reckoning, troop, self.outlook.spots)
         self._gains = self.outlook.ground - self.outlook.ground[0] + self._rides - _INERTIA * troop.worth
         self._gains[0] = -np.inf
@@ -79,8 +79,12 @@ class Planner:
             charging = row is not None and charges[row, column] > fire[row, column]
             target = None if row is None else outlook.foes[row]
             faced = target or min(outlook.foes, key=lambda f: f.gaps[outlook.spots[column]], default=None)
-            reason = self._reason(column, target, charging)
-            yield Plan(float(gains[column]), int(outlook.spots[column]), faced and faced.middle, reason)
+            # A parting shot is not why it moves.
+            aimed = self._walks[column] and attacks[:, column].max(initial=0) > 0.3 * gains[column]
+            reason = self._reason(column, target if aimed else None, charging)
+            yield Plan(
+                float(gains[column]), int(outlook.spots[column]), faced.middle if faced else None, reason
+            )
             # If that fails, so will the spots next to it.
             gains[np.hypot(*(outlook.points - outlook.points[column]).T) < 1.5] = -np.inf
 
@@ -89,7 +93,9 @@ class Planner:
         outlook, activation = self.outlook, under_way(self._reckoning.view)
         fire, charges = np.zeros_like(outlook.gaps), np.zeros_like(outlook.gaps)
         if "shoot" in self._after:
-            fire = outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in activation.chain else fire
+            fire = (
+                outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in activation.chain else fire
+            )
             if "sprint" in (*self._after, *activation.chain):
                 fire = np.maximum(fire, outlook.fire(Firing(handy=True, sprinted=True)))
         if "charge" in self._after and outlook.foes:

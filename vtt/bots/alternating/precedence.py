@@ -44,7 +44,7 @@ def activations(reckoning: Reckoning, side: str, rng: Random) -> Iterator[Choice
 
 
 def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, str]:
-    """Those that can hurt the enemy go before it answers; the rest wait to see what it does, cheapest first."""
+    """Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first."""
     view, status, whim = reckoning.view, reckoning.view.status[troop.id], rng.uniform(0.85, 1.15)
     reserve = view.status[pod_of(view, troop.id) or troop.id].reserve
     if reserve in SPECIAL_ARRIVALS:
@@ -62,7 +62,9 @@ def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, st
         return whim * troop.worth / 3, N_("{unit} next: before the transport drives on.")
     foes = [foe for foe in reckoning.foes(troop) if troop.id in view.standing]
     odds = reckoning.charge_odds(np.array([troop.gap(foe) - troop.move for foe in foes]))
-    charge = max((p * reckoning.assault(troop, foe) for p, foe in zip(odds, foes, strict=True) if p), default=0)
+    charge = max(
+        (p * reckoning.assault(troop, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
+    )
     shot = reckoning.first_shot(troop, troop.move / 2)
     if status.alert:
         # A13: being activated would end its alert.

@@ -38,7 +38,7 @@ def filled(view: Battle, troop: Troop, slots: Floats, drawbacks: Floats) -> list
     smallest = min(profile.base.inner_radius for _, profile, _ in troop.kinds.values())
     links = np.hypot(*(slots[:, None] - slots).transpose(2, 0, 1)) <= view.rules.coherency + 2 * smallest
     waiting = np.lexsort((-drawbacks.min(axis=1), np.isfinite(drawbacks).sum(axis=1))).tolist()
-    taken, free, linked = {}, np.ones(len(slots), dtype=bool), np.zeros(len(slots), dtype=bool)
+    taken, free, linked = dict[int, int](), np.ones(len(slots), dtype=bool), np.zeros(len(slots), dtype=bool)
     while waiting:
         options = np.where(free & linked if taken else free, drawbacks[waiting], np.inf)
         able = np.flatnonzero(np.isfinite(options).any(axis=1))

@@ -58,6 +58,7 @@ class Reckoning:
         self.view, self.rules, self.ledger, self.chart = view, view.rules, ledger, ledger.chart
         self.turns_left = view.setup.turns - view.turn
         self._troops: dict[str, Troop] = {}
+        self._assaults: dict[tuple[str, str], float] = {}
 
     def __getitem__(self, unit: str) -> Troop:
         if unit not in self._troops:
@@ -79,16 +80,20 @@ class Reckoning:
         return army / (_ARMY if self.turns_left > 0 else _LAST_ARMY)
 
     def toll(self, target: Troop, wounds: float) -> float:
-        return float(self.tolls([target], np.array([[wounds]]))[0, 0])
+        """The worth of so many wounds. Finishing a unit off scores."""
+        share = min(wounds / target.wounds, 1)
+        return share * (target.worth + target.kill_points * self.victory_point * (0.3 + 0.6 * share))
 
     def tolls(self, targets: Sequence[Troop], wounds: Floats) -> Floats:
-        """The worth of so many wounds, in a row for each target. Finishing a unit off scores."""
+        """`toll`, with a row for each target."""
         left, worth, prize = np.array([(t.wounds, t.worth, t.kill_points) for t in targets]).T[..., None]
         share = np.minimum(wounds / left, 1)
         return np.asarray(share * (worth + prize * self.victory_point * (0.3 + 0.6 * share)))
 
     def volley(self, troop: Troop, target: Troop, firing: Firing, cover: bool) -> Floats:
         """The wounds that it can expect to deal, at each whole number of inches."""
+        if firing.moved and not troop.heavy:
+            firing = firing._replace(moved=False)
         known, key = self.ledger.volleys, (troop.arms, target.hide, firing, cover)
         if key not in known:
             total = np.zeros(len(self.ledger.inches))
@@ -163,9 +168,11 @@ class Reckoning:
         """What a charge that gets there is worth: the melee goes on, and neither unit shoots meanwhile."""
         if not (troop.move and may_assault(self.view, troop.id)):
             return 0
-        silenced = self.toll(troop, self.wounds_at(target, troop, target.range / 2, Firing()))
-        own = self.toll(target, self.wounds_at(troop, target, troop.range / 2, Firing()))
-        return 1.4 * self.exchange(troop, target) + 0.4 * (silenced - own)
+        if (key := (troop.id, target.id)) not in self._assaults:
+            silenced = self.toll(troop, self.wounds_at(target, troop, target.range / 2, Firing()))
+            own = self.toll(target, self.wounds_at(troop, target, troop.range / 2, Firing()))
+            self._assaults[key] = 1.4 * self.exchange(troop, target) + 0.4 * (silenced - own)
+        return self._assaults[key]
 
     def charge_odds(self, gaps: Floats) -> Floats:
         """A28: in a straight line."""

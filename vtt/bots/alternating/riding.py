@@ -28,11 +28,17 @@ def has_work_outside(reckoning: Reckoning, troop: Troop, hull: Troop) -> bool:
     if troop.health <= _BATTERED:
         return False
     cramped = not seats or seats.firing_points < 0.6 * troop.count
+    if cramped and view.turn > 2 and reckoning.turns_left < 3:
+        return True
     for foe in reckoning.foes(troop):
         gap = hull.gap(foe) - reach
         if gap <= rules.charge_range / 2 and reckoning.assault(troop, foe) > 0.2 * troop.worth:
             return True
-        if cramped and foe.seen[hull.spot] and reckoning.wounds_at(troop, foe, gap + 2, Firing(moved=True)):
+        if (
+            cramped
+            and max(foe.seen[hull.spot], gap < 0)
+            and reckoning.wounds_at(troop, foe, gap + 2, Firing(moved=True))
+        ):
             return True
     return False
 

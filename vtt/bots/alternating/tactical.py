@@ -72,16 +72,22 @@ def _choices(
         chance = at_least(PSYCHIC_DICE, question.effect.rolled + 1)
         if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
             yield Choice(Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit}))
-        yield Choice(Deny(unit), Reason(N_("{unit}: {chance} to deny it."), {"unit": unit}, {"chance": chance}))
+        yield Choice(
+            Deny(unit), Reason(N_("{unit}: {chance} to deny it."), {"unit": unit}, {"chance": chance})
+        )
 
 
 def _deployments(reckoning: Reckoning, decision: Decision, rng: Random) -> Iterator[Choice]:
     """Hulls first, while there is room; characters last, to stand by their troops."""
     units = reckoning.view.units
     unit = min(decision.units, key=lambda u: (units[u].character, -reckoning[u].base.radius))
-    reason = Reason(N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit})
+    reason = Reason(
+        N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit}
+    )
     if not len(reckoning[unit].points):
-        yield from (Choice(Deploy(unit, at), reason) for at in Landing(reckoning, reckoning[unit]).places(rng))
+        yield from (
+            Choice(Deploy(unit, at), reason) for at in Landing(reckoning, reckoning[unit]).places(rng)
+        )
     yield Choice(Deploy(unit), Reason(_ROUTINE["deployment"], {"unit": unit}))
 
 

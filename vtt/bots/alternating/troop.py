@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,14 @@ def _spells_on(view: Battle, unit: str) -> tuple[Hashable, ...]:
     return tuple((spell.power.id, *spell.power.modifiers.items()) for spell in laid)
 
 
+class Standing(NamedTuple):
+    """At an objective: its figures there, how far it is from holding it, and whether it is its nearest."""
+
+    figures: int
+    gap: float
+    nearest: bool
+
+
 class Troop:
     """Passengers are where their transport is. `girth` is how far its figures stand from its middle.
 
@@ -41,9 +50,12 @@ class Troop:
 
     def __init__(self, view: Battle, unit: str, chart: Chart) -> None:
         self.id, self._chart, names = unit, chart, view.survivors[unit]
+        self._setup = view.setup
         listed = view.units[unit]
         places = view.standing.get(view.status[unit].embarked_in or unit, {})
         self.points: Floats = np.array([place.at for place in places.values()]).reshape(-1, 2)
+        self.serial = self.points.tobytes(), unit, len(names)
+        self._gaps: dict[Hashable, float] = {}
         self.count, self.wounds = len(names), sum(map(view.wounds_left, names))
         full = sum(figure.profile.wounds for figure in view.figures.values() if figure.unit == unit)
         self.health = self.wounds / full
@@ -63,6 +75,7 @@ class Troop:
         modes = [m for own in profiles for weapon in own.weapons for m in weapon.modes if m.type != "melee"]
         self.range = max((mode.range for mode in modes), default=0.0)
         self.has_arcs = any(mode.arc is not None for mode in modes)
+        self.heavy = any(mode.type == "heavy" for mode in modes)
         self.handy = any(mode.handy for mode in modes)
         self.psyker = any(own.psyker for own in profiles)
         self.screened = listed.character and max(own.wounds for own in profiles) < view.rules.character_wounds
@@ -70,7 +83,7 @@ class Troop:
         self.radius = (self.base.radius + self.base.inner_radius) / 2
         self.girth = self.radius * 1.1 * (math.sqrt(self.count) - 1)
         # A hull needs more than its width to get round a corner.
-        width = self.base.inner_radius + 0.3 * (self.base.radius - self.base.inner_radius)
+        width = self.base.inner_radius + 0.4 * (self.base.radius - self.base.inner_radius)
         self.gait = Gait(listed.type == "infantry", all(own.fly for own in profiles), round(width + 0.01, 2))
 
     @cached_property
@@ -103,6 +116,23 @@ class Troop:
     def in_cover(self) -> bool:
         return bool(sum(self._chart.cover[self._chart.nearest(at)] for at in self.points) > 0.8 * self.count)
 
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """At each objective."""
+        goals = np.array([objective.at for objective in self._setup.objectives]).reshape(-1, 2)
+        gaps = (
+            np.linalg.norm(goals[:, None] - self.points, axis=2)
+            - self.radius
+            - self._setup.rules.objective_reach
+        )
+        least = gaps.min(axis=1, initial=math.inf).tolist()
+        return [
+            Standing(n, gap, gap == min(least))
+            for n, gap in zip((gaps <= 0).sum(axis=1).tolist(), least, strict=True)
+        ]
+
     def gap(self, other: "Troop") -> float:
-        squares = ((self.points[:, None] - other.points) ** 2).sum(axis=2)
-        return max(math.sqrt(squares.min()) - self.radius - other.radius, 0)
+        if other.serial not in self._gaps:
+            squares = ((self.points[:, None] - other.points) ** 2).sum(axis=2)
+            self._gaps[other.serial] = max(math.sqrt(squares.min()) - self.radius - other.radius, 0)
+        return self._gaps[other.serial]

@@ -130,8 +130,23 @@ class Battle(Position):
 
     def within(self, unit: str, other: str, limit: float) -> bool:
         """T1. A unit that is off the table is near nothing."""
-        both = unit in self.standing and other in self.standing
-        return both and self.near(unit, self.standing[other].values(), limit)
+        if unit not in self.standing or other not in self.standing:
+            return False
+        (left, top, right, bottom), box = self._boxes[unit], self._boxes[other]
+        apart = max(left - box[2], box[0] - right, top - box[3], box[1] - bottom)
+        return apart <= limit + 2 * self.rules.tolerance and self.near(
+            unit, self.standing[other].values(), limit
+        )
+
+    @cached_property
+    def _boxes(self) -> dict[str, tuple[float, float, float, float]]:
+        """Round each unit. Most are far apart, and their figures need no measuring."""
+        boxes = {}
+        for unit, figures in self.standing.items():
+            xs, ys, _ = zip(*(pose for _, pose in figures.values()), strict=True)
+            radius = max(base.radius for base, _ in figures.values())
+            boxes[unit] = min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
+        return boxes
 
     def opponents(self, unit: str) -> list[str]:
         """A25: the enemy units that it is engaged with."""
@@ -170,7 +185,10 @@ class Battle(Position):
 
     def profile(self, figure: str) -> Profile:
         """A27: as its damage table leaves it."""
-        profile, left = self.figures[figure].profile, self.wounds_left(figure)
+        profile = self.figures[figure].profile
+        if not profile.damage_table:
+            return profile
+        left = self.wounds_left(figure)
         for row in sorted(profile.damage_table, key=lambda row: -row.wounds):
             if left <= row.wounds:
                 changes = {stat: value for stat, value in vars(row).items() if value is not None}
@@ -179,6 +197,8 @@ class Battle(Position):
 
     def modifier(self, unit: str, stat: Stat) -> int:
         """A30: the powers laid on it. Two of a kind count once, and none outlives its caster."""
+        if not self.spells:
+            return 0
         laid = {
             spell.power.id: spell.power
             for spell in self.spells
