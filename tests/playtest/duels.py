@@ -23,8 +23,8 @@ def duel(folder, first="blue", **keys):
         "weapons": WEAPONS,
         "profiles": PROFILES,
         "sides": [
-            {"id": first, "units": [unit("left", *column(6, 5, 2))]},
-            {"id": "red", "units": [unit("right", *column(34, 5, 2))]},
+            {"id": first, "name": first, "units": [unit("left", *column(6, 5, 2))]},
+            {"id": "red", "name": "red", "units": [unit("right", *column(34, 5, 2))]},
         ],
     }
     return written(document | keys, folder, "duel.json")

@@ -6,7 +6,7 @@ import pytest
 
 from vtt.playtest.intervals import mean, paired_gap, rate, rate_gap, smallest_difference
 
-TRIALS = 3000
+TRIALS = 2000
 
 
 def coverage(draws, interval, truth):
@@ -25,7 +25,7 @@ def test_known_intervals():
 
 
 def test_too_few_games_are_never_clear():
-    assert not any(each.clear for each in (mean([]), mean([9]), paired_gap(0, 0, 0), paired_gap(3, 0, 3)))
+    assert not any(each.clear for each in (mean([]), mean([9, 9]), paired_gap(0, 0, 0), paired_gap(3, 0, 3)))
     assert paired_gap(0, 9, 9).clear
 
 

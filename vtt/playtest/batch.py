@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from vtt.files.problems import BadInput
 from vtt.files.shelf import SUFFIX
 from vtt.files.writing import fresh_path, write_whole
 from vtt.playtest.fixtures import Fault, Fixture, Outcome, Played
@@ -67,7 +66,9 @@ class Hand:
         try:
             text = self.ask(partial(replay, fixture, until, name, players))
         except Died as death:
-            text = self.ask(partial(replay, fixture, death.decision, name, players))
+            # A game that kills its worker ends there. Any other death is worth a second try.
+            until = death.decision if until is None and death.decision else until
+            text = self.ask(partial(replay, fixture, until, name, players))
         with _WRITING:
             path = fresh_path(folder, name, SUFFIX)
             write_whole(path, text)
@@ -154,9 +155,7 @@ class Batch:
         hand = Hand()
         try:
             return replace(fault, save=hand.save(fixture, self._folder, fault.decision))
-        except BadInput as error:
+        except Exception as error:
             return replace(fault, trouble=str(error))
-        except Died as death:
-            return replace(fault, trouble=death.last_words)
         finally:
             hand.close()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 _Z = NormalDist().inv_cdf(0.975)
 # A difference counts as one that can be shown if it is found 4 times in 5.
 _POWER = NormalDist().inv_cdf(0.8)
+_FEWEST = 5
 
 
 class Estimate(NamedTuple):
@@ -59,20 +60,19 @@ def paired_gap(gained: int, lost: int, pairs: int) -> Estimate:
 
 
 def mean(values: Sequence[float]) -> Estimate:
-    """Student's interval. With one value or none, it has no ends."""
+    """Student's interval. A handful of values may agree by chance, and then it has no ends."""
     middle = fmean(values) if values else 0
-    if len(values) < 2:
+    if len(values) < _FEWEST:
         return Estimate(middle, -math.inf, math.inf)
     reach = _student(len(values) - 1) * stdev(values) / math.sqrt(len(values))
     return Estimate(middle, middle - reach, middle + reach)
 
 
 def _student(freedom: int) -> float:
-    """Fisher's series, which is too rough for the first three."""
+    """Fisher's series."""
     terms = (_Z, (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96)
     third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
-    series = sum(term / freedom**power for power, term in enumerate((*terms, third)))
-    return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
+    return sum(term / freedom**power for power, term in enumerate((*terms, third)))
 
 
 def smallest_difference(games: int, *, paired: bool) -> float:

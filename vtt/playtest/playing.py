@@ -4,7 +4,6 @@ import time
 import traceback
 from array import array
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import lru_cache
 
 from vtt.bots.games import consult
@@ -83,10 +82,13 @@ def play(fixture: Fixture, pulse: Pulse) -> Outcome:
 
 
 def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str, str], pulse: Pulse) -> str:
-    """The text of a save: of the whole game, or up to the decision `until`, or up to what goes wrong."""
+    """The text of a save: of the whole game, or up to the decision `until`, or up to what goes wrong.
+
+    That is then noted on its last moment.
+    """
     start = fixture.lineup.position()
     session = Session(Game.new(ruleset_of(start), start, fixture.dice_seed), list(start.setup.side))
-    with suppress(Exception):
+    try:
         session.begin()
         table = _table(fixture.lineup)
         for number in range(fixture.lineup.most_decisions if until is None else until):
@@ -94,4 +96,6 @@ def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str,
                 break
             pulse(number)
             session.give(table.order(session.game, fixture.bot_seed, number))
+    except Exception as error:
+        session.annotate(session.now, repr(error))
     return Archive(seat_for(session, players, open_table=True, solo=True)).text(name)
