@@ -76,7 +76,7 @@ def test_a_hidden_team_draws_no_fire_until_the_pa_after_it_shows():
 def test_a_crossing_is_judged_where_it_lands_and_a_climb_may_fail():
     position = skirmish([(18.5, 40)], [nest("g", 60, 40, 180)], [piece("high-wall", (20, 0), (20, 90))])
     run = scout_for(position, "a", planning=True).shortest([(22, 40)])
-    assert [(bound.crossing, bound.watchers) for bound in run.bounds] == [("high-wall", ("g",))]
+    assert [(bound.crossing.piece, bound.watchers) for bound in run.bounds] == [("high-wall", ("g",))]
     assert (run.arrives, run.climbs) == pytest.approx((1 - STOPS_ONE, 0.5))
 
 
@@ -113,7 +113,7 @@ def test_a_marker_is_named_but_never_counted_whatever_is_under_it():
 
     gun = run(nest("x", 70, 60, 200, camouflaged=True))
     assert gun == run(dummy("y", (70, 60)))
-    assert (gun.markers, gun.watchers) == (("marker-1",), ("g",))
+    assert (tuple(gun.markers), gun.watchers) == (("marker-1",), ("g",))
 
 
 def test_in_play_only_a_unit_on_alert_fires_and_only_once():

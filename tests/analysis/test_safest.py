@@ -52,14 +52,14 @@ LANES = {
     ),
     "through a door": lambda: (
         kit.position(
-            [kit.unit("a", (2, 27), (3.5, 27), (2, 28.5), (3.5, 28.5), (2, 30))],
+            [kit.unit("a", (2, 26), (3.5, 26), (0.8, 27), (2.3, 27.4), (0.8, 25))],
             [squad("w", 20, 6.5, 1)],
             [
                 piece("high-wall", (6, 25), (8, 30), (32, 30), (34, 25)),
                 piece("high-wall", (20, 30), (20, 40), openings=[opening((20, 34.1), (20, 35.3))]),
             ],
         ),
-        (37, 28),
+        (38, 26.5),
         [],
     ),
 }
@@ -76,7 +76,7 @@ def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
     straight = scout.shortest([goal])
     safest = scout.safest(goal)
     assert (safest.watchers, safest.arrives, safest.exposed_length) == ((), 1, 0)
-    assert [bound.crossing for bound in safest.bounds if bound.crossing] == crossings
+    assert [bound.crossing.piece for bound in safest.bounds if bound.crossing] == crossings
     assert straight.watchers
     assert math.dist(poses_after(scout.start, safest.leaps)[scout.guide].at, goal) < 0.5
     deadly = kit.DEADLY if name == "through a door" else {"morale": [1], "accuracy": [1], "effect": [1]}

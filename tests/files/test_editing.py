@@ -1,9 +1,16 @@
+from pathlib import Path
+
 import pytest
 
+from tests import builders
 from vtt.files.drafts import Draft
 from vtt.files.editing.motions import is_rectangle, squared, turning
 from vtt.files.editing.pieces import reshaped, with_pieces, without_pieces
 from vtt.files.editing.snapping import Magnets, with_gaps_closed
+from vtt.files.editing.units import without_figures
+from vtt.ui.editor.texts import size_text
+from vtt.wording.games import names_for
+from vtt.wording.language import LANGUAGES, use_language
 
 HOUSE = [(10, 10), (20, 10), (20, 18), (10, 18)]
 
@@ -78,3 +85,25 @@ def test_deleting_a_piece_renames_no_other():
     draft.change({**draft.document, "terrain": [line, line, line]})
     draft.change(with_pieces(without_pieces(draft.document, [0]), [line]))
     assert list(draft.position.setup.table.piece) == ["hedge-2", "hedge-3", "hedge-1"]
+
+
+def test_a_plan_follows_the_figures_that_are_renumbered():
+    document = builders.scenario([builders.unit("a", (5, 5), (9, 5), (13, 5))], [builders.unit("b", (50, 5))])
+    at = {"a.1": [1, 1, 0], "a.2": [2, 2, 0], "a.3": [3, 3, 0], "b.1": [4, 4, 0]}
+    after = without_figures({**document, "plans": [{"at": at}, {}]}, "a", ["a.1"])
+    assert after["plans"] == [{"at": {"a.1": [2, 2, 0], "a.2": [3, 3, 0], "b.1": [4, 4, 0]}}, {}]
+    assert without_figures(after, "a", ["a.1", "a.2"])["plans"][0] == {"at": {"b.1": [4, 4, 0]}}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_side_with_no_name_goes_by_its_colour_in_every_language(code):
+    position = Draft.blank("action-points").position
+    use_language(code)
+    assert [side.name[code] for side in position.setup.sides] == [
+        names_for(position).side(s) for s in ("blue", "red")
+    ]
+
+
+def test_a_square_table_reads_as_square():
+    document = {"ruleset": "action-points", "table": {"width": 20.32, "height": 20.32}}
+    assert size_text(Draft(document, Path()).position.setup) == "20.32 × 20.32\xa0cm"

@@ -12,7 +12,7 @@ from tests.files.maps import BLUE, RED, built, picture_file
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.autosave import Autosave
-from vtt.files.pictures import is_picture, keep_picture
+from vtt.files.pictures import is_picture, read_picture, store
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
 from vtt.rulesets.action_points import ACTION_POINTS
@@ -24,9 +24,10 @@ from vtt.session.session import Session
 def kept(tmp_path):
     def keep(content):
         (tmp_path / "photo.any").write_bytes(content)
-        name, *size = keep_picture(tmp_path / "photo.any", tmp_path / "kept")
+        picture = read_picture(tmp_path / "photo.any")
+        name = store(picture, "photo", tmp_path / "kept")
         with Image.open(tmp_path / "kept" / name) as image:
-            assert list(image.size) == size
+            assert image.size == (picture.width, picture.height)
             return name, image.convert("RGB")
 
     return keep

@@ -62,7 +62,7 @@ def test_an_assault_shows_the_fire_on_the_way_in(hands):
 def test_what_is_under_a_marker_changes_no_pixel(hands):
     def frames(hidden):
         street(hands, red=[hidden], terrain=[block("woods", 60, 50, 80, 70)]).drag("a.1", (40, 40))
-        assert "1 marker can see this way" in hands.words()
+        assert "1 marker, ringed, can see this way" in hands.words()
         drawn = hands.pixels()
         hands.click("safest")
         return drawn, hands.pixels()

@@ -1,15 +1,18 @@
+import base64
 import json
 import math
 
 import pygame
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from tests.builders import unit
+from tests.files.maps import map_file, picture_file
 from tests.ui.hands import Hands
 from vtt.files.drafts import Draft
 from vtt.files.folders import scenario_folder
-from vtt.files.safety_copies import safety_copies
+from vtt.files.pictures import pixels_of
+from vtt.files.safety_copies import recovered, safety_copies
 from vtt.files.scenarios import open_scenario, own_scenarios
 from vtt.files.shelf import all_saves
 from vtt.ui.editor import board
@@ -168,6 +171,72 @@ def test_a_photo_is_scaled_from_two_points_and_a_length_with_a_comma(me, tmp_pat
     assert open_scenario(me.table.draft.save("photo")).setup.table.picture == me.table.table.picture
     me.click("scale", "remove-photo", (10, 10), (30, 10))
     assert (me.window.dialog, me.table.table.picture) == (None, None)
+
+
+def test_both_points_stay_in_view_while_their_distance_is_asked(me, tmp_path):
+    Image.new("RGB", (300, 200), "olive").save(tmp_path / "table.png")
+    me.edit()
+    me.drop(tmp_path / "table.png")
+    me.click("scale", (10, 10), (30, 10))
+    me.enter("far")
+    assert (me.window.dialog, len(me.table.errand.points)) == (None, 2)
+    me.enter("40")
+    # It now overhangs the table, to the left of which there was nothing.
+    red, green, blue, _ = me.window.gui.surface.get_at(me.table.camera.viewport.pixel((30, 40.5)))
+    assert min(red, green) > blue + 30
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_four_corners_straighten_a_photo_to_fill_the_table(me, tmp_path, way):
+    corners, photo = [(15, 8), (45, 8), (56, 36), (4, 36)], Image.new("RGB", (600, 400), "black")
+    pen = ImageDraw.Draw(photo)
+    pen.polygon([(10 * x, 10 * y) for x, y in corners], "white")
+    # The diagonals meet at the real middle, which perspective has put well above halfway.
+    pen.circle((300, 80 + 280 * 30 / 82), 8, "red")
+    pen.circle((175, 95), 12, "blue")
+    photo.save(tmp_path / "table.png")
+    me.edit()
+    me.drop(tmp_path / "table.png")
+    me.click("straighten", (10, 10), (20, 10), (30, 10), (20, 30))
+    assert "not the four corners" in me.words()
+    me.click(corners[0], *corners[1:][::way])
+    picture = me.table.table.picture
+    assert (picture.at, picture.width, picture.height, picture.angle) == ((0, 0), 60, 40, 0)
+    square = pixels_of(picture.content).resize((60, 40))
+    seen = [square.getpixel(at) for at in ((30, 20), (5, 3), (58, 1), (58, 38), (1, 38))]
+    assert [tuple(level > 127 for level in pixel) for pixel in seen] == [
+        (1, 0, 0),
+        (0, 0, 1),
+        *[(1, 1, 1)] * 3,
+    ]
+
+
+def test_only_the_picture_that_is_saved_gets_a_file_and_a_crash_loses_none(me, tmp_path):
+    me.edit()
+    for colour in ("olive", "teal"):
+        Image.new("RGB", (30, 20), colour).save(tmp_path / f"{colour}.png")
+        me.drop(tmp_path / f"{colour}.png")
+    assert not list(scenario_folder().glob("*"))
+    assert recovered(safety_copies()[0]).position.setup.table.picture == me.table.table.picture
+    me.table.draft.save("club")
+    assert sorted(path.name for path in scenario_folder().iterdir()) == ["club.toml", "teal.png"]
+    me.table.draft.undo()
+    assert pixels_of(me.table.table.picture.content).getpixel((0, 0)) == (128, 128, 0)
+
+
+def test_a_map_leaves_no_picture_until_it_is_saved_and_a_damaged_one_is_refused_at_once(me, tmp_path):
+    path = map_file(tmp_path, image=base64.b64encode(picture_file()).decode())
+    me.edit()
+    me.send(pygame.DROPFILE, file=str(path))
+    me.click("import")
+    assert me.table.table.picture
+    assert not list(scenario_folder().glob("*"))
+    path.write_bytes(path.read_bytes()[:-40])
+    me.window.dismiss()
+    me.send(pygame.DROPFILE, file=str(path))
+    me.window.draw()
+    assert "This map is damaged or incomplete" in me.words()
+    assert "JSON" not in me.words()
 
 
 def test_unsaved_work_outlasts_quitting_an_error_and_a_crash(me):

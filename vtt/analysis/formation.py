@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from vtt.analysis.parties import kept_together
 from vtt.engine.movement import bystanders, overlapped, poses_of
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.bases import Footprint, within
@@ -111,6 +112,19 @@ class Formation:
         return self.finder.router(figure, footprint.base.inner_radius).nearest_free(point)
 
     def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
+        return self._together(poses, self._each_its_way(poses, shape, guide, goal, figures))
+
+    def _together(self, poses: Poses, leap: Leap) -> Leap:
+        """Each team keeps to one side of every obstacle, if it can. The same `leap`, if it did already."""
+        paths = dict(leap.paths)
+        for team in self.teams:
+            own = {name: path for name, path in paths.items() if self.view.figures[name].team == team}
+            paths |= kept_together(self.finder, poses, own)
+        return leap if paths == leap.paths else Leap(paths)
+
+    def _each_its_way(
+        self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]
+    ) -> Leap:
         """A figure with no way round goes straight, so that the engine can say what stops it."""
         if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
             return Leap({guide: self._drive(guide, poses[guide], goal)})

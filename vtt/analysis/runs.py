@@ -4,17 +4,17 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
+from vtt.analysis.bounds import Bound
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.lanes import Lanes, Passage
 from vtt.analysis.peril import Peril
 from vtt.analysis.strides import Stride, harm_along
-from vtt.engine.exposure import Span
 from vtt.engine.movement import poses_of
 from vtt.engine.position import Position
+from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 
 Turns = tuple[tuple[Leap, ...], ...]
@@ -32,41 +32,6 @@ _HASTES = (0, 0.04, 0.2)
 
 
 @dataclass(frozen=True)
-class Bound:
-    """One PA, or one move. `stopped` and `losses` are for a team that has got that far.
-
-    `crossing` is the terrain that it crosses as an action. `turn` counts from 0.
-    """
-
-    number: int
-    path: tuple[Point, ...]
-    exposed: tuple[tuple[Point, ...], ...] = ()
-    watchers: tuple[str, ...] = ()
-    stopped: float = 0.0
-    losses: float = 0.0
-    crossing: str | None = None
-    turn: int = 0
-
-    @classmethod
-    def of(
-        cls,
-        stride: Stride,
-        number: int,
-        spans: Mapping[str, Sequence[Span]],
-        stopped: float = 0,
-        losses: float = 0,
-    ) -> "Bound":
-        """`spans` holds, for each watcher in turn, where it could fire."""
-        track, joined = stride.tracks[stride.shown], list[Span]()
-        for low, high in sorted(span for own in spans.values() for span in own):
-            if joined and low <= joined[-1][1] + _SAME:
-                low, high = joined[-1][0], max(high, joined.pop()[1])
-            joined.append((low, high))
-        path, exposed = tuple(track.points(*stride.span)), tuple(tuple(track.points(*s)) for s in joined)
-        return cls(number, path, exposed, tuple(spans), stopped, losses, stride.crossing, stride.turn)
-
-
-@dataclass(frozen=True)
 class Run:
     """The odds are those if every watcher fires at each chance, and a failed climb is tried again.
 
@@ -81,18 +46,18 @@ class Run:
     losses: float = 0.0
     wounds: float = 0.0
     climbs: float = 1.0
-    markers: tuple[str, ...] = ()
+    markers: Mapping[str, Footprint] = field(default_factory=dict, hash=False)
     turns: Turns = ()
     playable: bool = True
     glance: bool = False
 
     @property
     def length(self) -> float:
-        return sum(_length(bound.path) for bound in self.bounds)
+        return sum(bound.length for bound in self.bounds)
 
     @property
     def exposed_length(self) -> float:
-        return sum(_length(stretch) for bound in self.bounds for stretch in bound.exposed)
+        return sum(bound.exposed_length for bound in self.bounds)
 
     @property
     def watchers(self) -> tuple[str, ...]:
@@ -145,7 +110,7 @@ class Scout(ABC):
                 {w: f for w, f in fields if tried[w, stride.turn] < self._tries(w, stride.turn)}
             )
             tried.update((watcher, stride.turn) for watcher in seen)
-            bounds.append(Bound.of(stride, number, seen))
+            bounds.append(Bound.of(stride, number, seen, self.peril))
         return Run(tuple(bounds), tuple(leaps), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
@@ -262,7 +227,3 @@ class Scout(ABC):
 
     @abstractmethod
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...
-
-
-def _length(points: Sequence[Point]) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(points))

@@ -3,29 +3,43 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from vtt.analysis.parties import Course, places_at
 from vtt.analysis.peril import Peril
 from vtt.engine.exposure import Span
 from vtt.engine.position import Position
-from vtt.geometry.points import Floats
+from vtt.geometry.points import Floats, Point
 from vtt.geometry.tracks import Track
+
+Manner = Literal["through", "over", "climb"]
 
 _SAMPLES = 24
 
 
+class Crossing(NamedTuple):
+    """An obstacle that takes an action. `kind` is that of the opening, or else of the piece."""
+
+    piece: str
+    kind: str
+    manner: Manner
+    at: Point
+    chance: float
+
+
 class Stride(NamedTuple):
-    """A `span` of the `tracks`, of which that of the figure `shown` is drawn."""
+    """A `span` of the `tracks`. Its `course` is drawn, and the figure `measured` gives its length."""
 
     tracks: Mapping[str, Track]
+    course: Course
     span: Span
-    shown: str
+    measured: str
     turn: int = 0
-    crossing: str | None = None
+    crossing: Crossing | None = None
     draws_fire: bool = True
 
     def in_reach(self, view: Position, watcher: str) -> bool:
@@ -47,14 +61,17 @@ class Stride(NamedTuple):
                 found[watcher] = [(low, high) for low, high in cuts[changes].reshape(-1, 2).tolist()]
         return found
 
+    def strayed(self, fields: Mapping[str, BaseGeometry]) -> list[tuple[Point, ...]]:
+        """The stretches on which those who go another way are in one of the `fields`."""
+        return [
+            tuple(self.tracks[name].points(*span))
+            for name in self.course.strays
+            for spans in self._replace(tracks={name: self.tracks[name]}).glimpses(fields).values()
+            for span in spans
+        ]
+
     def places(self, shares: Floats) -> Floats:
-        """(figure, share, axis)"""
-        return np.array(
-            [
-                [np.interp(shares, track.shares, [pose[axis] for pose in track.poses]) for axis in (0, 1)]
-                for track in self.tracks.values()
-            ]
-        ).transpose(0, 2, 1)
+        return places_at(self.tracks, shares)
 
 
 def harm_along(strides: Sequence[Stride], peril: Peril, pace: float) -> float:
@@ -72,12 +89,12 @@ def harm_along(strides: Sequence[Stride], peril: Peril, pace: float) -> float:
 
 
 def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
-    """A run of several turns shows the figure with farthest to go, so that its line is unbroken."""
+    """A run of several turns is as long as the way of the figure with farthest to go."""
     if not any(stride.turn for stride in strides):
         return list(strides)
 
     def cost(name: str) -> float:
         return sum(stride.tracks[name].cost * (stride.span[1] - stride.span[0]) for stride in strides)
 
-    shown = max(strides[0].tracks, key=cost)
-    return [stride._replace(shown=shown) for stride in strides]
+    farthest = max(strides[0].tracks, key=cost)
+    return [stride._replace(measured=farthest) for stride in strides]

@@ -8,6 +8,7 @@ from typing import Any, Self
 from vtt.engine.position import Position
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import FORMAT
+from vtt.files.loose_pictures import LoosePictures
 from vtt.files.problems import BadInput, Problem
 from vtt.files.scenario_writing import copy_companions, renamed, scenario_path, write_scenario
 from vtt.files.scenarios import build_scenario, read_scenario
@@ -28,8 +29,14 @@ class Draft:
     Any other raises `BadInput`, and changes nothing. The files that it names are sought in `folder`.
     """
 
-    def __init__(self, document: Document, folder: Path, path: Path | None = None) -> None:
-        self.folder, self.path = folder, path
+    def __init__(
+        self,
+        document: Document,
+        folder: Path,
+        path: Path | None = None,
+        pictures: LoosePictures | None = None,
+    ) -> None:
+        self.folder, self.path, self.pictures = folder, path, pictures or LoosePictures()
         self.document = document
         self.position, self.problems = self._built(document)
         # What can be had again without it: the file, or what it started from.
@@ -92,7 +99,15 @@ class Draft:
         """One with no title is known by its name. Raises `BadInput`."""
         path = self._path_for(name)
         self.move_home()
-        write_scenario(self.document, path)
+        before = set(scenario_folder().glob("*"))
+        names = self.pictures.store(self.document, self.folder)
+        try:
+            write_scenario(renamed(self.document, names), path)
+        except BadInput:
+            for stray in {self.folder / name for name in names.values()} - before:
+                stray.unlink(missing_ok=True)
+            raise
+        self._rename(names)
         self.path, self.kept = path, self.document
         if "title" not in self.document:
             self.position = replace(self.position, setup=replace(self.position.setup, title=path.stem))
@@ -103,8 +118,13 @@ class Draft:
         """Its `folder` becomes the player's own, with copies of the files it needs. Raises `BadInput`."""
         if self.folder == scenario_folder():
             return
-        names = copy_companions([*self._past, self.document, *self._future], self.source, scenario_folder())
-        self.folder, self.document = scenario_folder(), renamed(self.document, names)
+        documents = [*self._past, self.document, *self._future]
+        filed = [{**d, "picture": None} if self.pictures.needed_by(d) else d for d in documents]
+        self._rename(copy_companions(filed, self.source, scenario_folder()))
+        self.folder = scenario_folder()
+
+    def _rename(self, names: Mapping[str, str]) -> None:
+        self.document = renamed(self.document, names)
         self.kept = self.kept and renamed(self.kept, names)
         for history in (self._past, self._future):
             history[:] = [renamed(document, names) for document in history]
@@ -133,5 +153,5 @@ class Draft:
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
         findings = Findings()
-        position = build_scenario(document, self.source, lenient=findings)
+        position = build_scenario(self.pictures.loaded(document), self.source, lenient=findings)
         return position, list(dict.fromkeys(findings.problems))

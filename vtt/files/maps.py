@@ -3,7 +3,7 @@
 import base64
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -69,6 +69,12 @@ class _Map(_Part):
     image: str | None = None
 
 
+class MapFile(NamedTuple):
+    path: Path
+    form: _Map
+    picture: Fitted | None
+
+
 class ImportedMap(NamedTuple):
     document: dict[str, Any]
     warnings: list[str]
@@ -87,17 +93,28 @@ def is_map(path: Path) -> bool:
         return False
 
 
-def import_map(path: Path, ruleset: str, square: float | None, folder: Path) -> ImportedMap:
-    """Its picture is written into `folder`. `square` is in the ruleset's unit, or None for an inch.
-
-    Raises `BadInput`, and then nothing has been written.
-    """
-    millimetres = MILLIMETRES[RULESETS[ruleset].unit]
-    square = MILLIMETRES["in"] / millimetres if square is None else square
+def read_map(path: Path) -> MapFile:
+    """All that can be known before a game and a scale are chosen. Raises `BadInput`."""
     try:
         form = _read(path)
+        return MapFile(path, form, _picture(form.image) if form.image else None)
+    except BadInput as error:
+        raise BadInput(error.problems, str(path)) from error
+
+
+def import_map(path: Path, ruleset: str, square: float | None, folder: Path) -> ImportedMap:
+    """Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written."""
+    return scenario_of(read_map(path), ruleset, square, lambda picture: store(picture, path.stem, folder))
+
+
+def scenario_of(
+    file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str]
+) -> ImportedMap:
+    """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
+    (path, form, picture), millimetres = file, MILLIMETRES[RULESETS[ruleset].unit]
+    square = MILLIMETRES["in"] / millimetres if square is None else square
+    try:
         width, height = _table_size(form.resolution.map_size, square)
-        picture = _picture(form.image) if form.image else None
         terrain, warnings = _terrain(form, square, shapely.box(0, 0, width, height), millimetres)
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
@@ -109,7 +126,7 @@ def import_map(path: Path, ruleset: str, square: float | None, folder: Path) -> 
     else:
         if abs(picture.width / picture.height * height / width - 1) > 0.02:
             warnings.append(_("The picture is not the shape of the map, and is stretched to fit it."))
-        document["picture"] = {"file": store(picture, path.stem, folder), "at": [0, 0], **size}
+        document["picture"] = {"file": keep(picture), "at": [0, 0], **size}
     return ImportedMap({**document, "terrain": terrain}, warnings)
 
 
@@ -118,7 +135,12 @@ def _read(path: Path) -> _Map:
     head = content[:_SNIFFED].replace(b"\0", b"")
     if not (_OPENS.match(head) or _MARKS.search(head)):
         raise bad_input("", _not_a_map() if content.strip() else _("The file is empty."))
-    document = parse_json(decoded(content))
+    try:
+        document = parse_json(decoded(content))
+    except BadInput as error:
+        # Nobody mends a map by hand, so a line and a column would be of no use.
+        cause = _("This map is damaged or incomplete. Download it, or export it, again.")
+        raise bad_input("", cause) from error
     if not document.keys() & {"resolution", "line_of_sight"}:
         raise bad_input("", _not_a_map())
     if _points_in(document) > MOST_POINTS:

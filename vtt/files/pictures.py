@@ -59,13 +59,12 @@ def is_picture(path: Path) -> bool:
     return False
 
 
-def keep_picture(source: Path, folder: Path) -> tuple[str, int, int]:
-    """Copies it into `folder`. Returns its name there, and its size in pixels. Raises `BadInput`."""
+def read_picture(source: Path) -> Fitted:
+    """Raises `BadInput`."""
     try:
-        picture = fitted(read_bytes(source, LARGEST_MEGABYTES))
+        return fitted(read_bytes(source, LARGEST_MEGABYTES))
     except BadInput as error:
         raise BadInput(error.problems, str(source)) from error
-    return store(picture, source.stem, folder), picture.width, picture.height
 
 
 def store(picture: Fitted, name: str, folder: Path) -> str:
@@ -86,6 +85,8 @@ def store(picture: Fitted, name: str, folder: Path) -> str:
 
 def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]:
     """With its picture read from `folder`, for `build_table`. Raises `BadInput`."""
+    if isinstance(scenario.get("picture"), LoadedPicture):
+        return scenario
     try:
         form = PictureForm.model_validate(scenario.get("picture"))
     except ValueError:
@@ -126,6 +127,11 @@ def fitted(content: bytes) -> Fitted:
             image = _in_colour(image)
         image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
         upright = _opaque(ImageOps.exif_transpose(image))
+    return encoded(upright)
+
+
+def encoded(upright: Image.Image) -> Fitted:
+    """As a JPEG that is small enough to keep."""
     upright.info.clear()
     for quality in itertools.chain((90, 78), itertools.repeat(65)):
         upright.save(file := io.BytesIO(), "JPEG", quality=quality)

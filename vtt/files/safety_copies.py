@@ -8,6 +8,7 @@ from pathlib import Path
 from vtt.files.documents import read_document
 from vtt.files.drafts import Draft
 from vtt.files.folders import data_folder
+from vtt.files.loose_pictures import LoosePictures
 from vtt.files.problems import bad_input
 from vtt.files.shelf import saved_at
 from vtt.files.writing import write_whole
@@ -33,9 +34,8 @@ def secure(draft: Draft) -> None:
         return
     draft.safety_copy = draft.safety_copy or _folder() / f"{secrets.token_hex(6)}.json"
     name = draft.path and draft.path.name
-    write_whole(
-        draft.safety_copy, json.dumps({"folder": str(draft.folder), "file": name, "document": draft.document})
-    )
+    kept = {"folder": str(draft.folder), "file": name, "document": draft.document}
+    write_whole(draft.safety_copy, json.dumps({**kept, "pictures": draft.pictures.needed_by(draft.document)}))
 
 
 def discard(copy: Path | None) -> None:
@@ -47,8 +47,13 @@ def discard(copy: Path | None) -> None:
 def recovered(copy: Path) -> Draft:
     """Raises `BadInput`."""
     match read_document(copy):
-        case {"folder": str(folder), "file": str() | None as name, "document": dict(document)}:
-            draft = Draft(document, Path(folder), Path(folder, name) if name else None)
+        case {"folder": str(folder), "file": str() | None as name, "document": dict(document), **rest}:
+            draft = Draft(
+                document,
+                Path(folder),
+                Path(folder, name) if name else None,
+                LoosePictures(rest.get("pictures")),
+            )
             draft.kept, draft.safety_copy = None, copy
             return draft
     raise bad_input("", _("This safety copy is damaged."))

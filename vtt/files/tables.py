@@ -26,6 +26,10 @@ from vtt.wording.numbers import suggestion
 SNAP = 0.5
 ZONE_DEPTH = 0.2
 
+_USUAL_SIDES = ("blue", "red")
+# In every language, since a game that is saved in one may go on in another.
+COLOURS = ({"en": "Blue", "fr": "Bleu"}, {"en": "Orange", "fr": "Orange"})
+
 
 class Findings:
     """Collects the problems of one file, so that they are reported together."""
@@ -145,7 +149,7 @@ def build_objectives(form: ScenarioForm, table: Table, findings: Findings) -> tu
 
 def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> tuple[Side, Side]:
     """A scenario with no units may leave its sides out."""
-    spare = [SideForm(id=name) for name in ("blue", "red") if name not in [form.id for form in forms]]
+    spare = [SideForm(id=name) for name in _USUAL_SIDES if name not in [form.id for form in forms]]
     first, second = [*forms, *spare][:2]
     edges: tuple[Edge, Edge] = (first.edge or "left", second.edge or "right")
     sides = []
@@ -158,7 +162,8 @@ def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> 
             and not shapely.Polygon(zone).intersection(table.shape).area
         ):
             findings.add(keys, _("This deployment zone is off the table."))
-        sides.append(Side(id=form.id, name=form.name or form.id, edge=edges[index], zone=zone))
+        nameless = COLOURS[index] if form.id in _USUAL_SIDES else form.id
+        sides.append(Side(id=form.id, name=form.name or nameless, edge=edges[index], zone=zone))
     return sides[0], sides[1]
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from vtt.analysis.runs import Bound, Run
+from vtt.analysis.bounds import Bound
+from vtt.analysis.runs import Run
+from vtt.analysis.strides import Crossing
 from vtt.engine.setup import Setup
 from vtt.rulesets.action_points.skirmish import SkirmishSetup
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal, measured, percent
+from vtt.wording.terms import term
 
 
 def counts_pa(setup: Setup) -> bool:
@@ -31,7 +34,7 @@ def bound_risk(setup: Setup, bound: Bound) -> str:
     """The one number that says most of it: the chance of being pinned, or else the losses."""
     if counts_pa(setup):
         return percent(bound.stopped)
-    return _("{losses} lost", losses=decimal(bound.losses))
+    return ngettext("{number} lost", "{number} lost", _whole(bound.losses), number=decimal(bound.losses))
 
 
 def risk_heading(setup: Setup) -> str:
@@ -58,7 +61,23 @@ def toll_text(run: Run) -> str:
     """In figures, or in wounds where no figure is likely to fall."""
     if run.losses < 0.05 <= run.wounds:
         return _("about {wounds} wounds", wounds=decimal(run.wounds))
-    return _("about {losses} losses", losses=decimal(run.losses))
+    return ngettext(
+        "about {number} losses", "about {number} losses", _whole(run.losses), number=decimal(run.losses)
+    )
+
+
+def _whole(losses: float) -> int:
+    """What decides the plural of a decimal: in French, all that reads as under 2 is singular."""
+    return int(round(losses, 1))
+
+
+def crossing_text(crossing: Crossing) -> str:
+    kind = term(crossing.kind)
+    if crossing.manner == "through":
+        return _("Go through: {opening}", opening=kind)
+    if crossing.manner == "over":
+        return _("Cross: {terrain}", terrain=kind)
+    return _("Climb: {terrain}, {chance} to succeed", terrain=kind, chance=percent(crossing.chance))
 
 
 def verdict(setup: Setup, run: Run) -> str:
@@ -78,8 +97,8 @@ def caveats(run: Run) -> list[str]:
     if count := len(run.markers):
         found.append(
             ngettext(
-                "{count} marker can see this way. It is not counted.",
-                "{count} markers can see this way. They are not counted.",
+                "{count} marker, ringed, can see this way. It is not counted.",
+                "{count} markers, ringed, can see this way. They are not counted.",
                 count,
             )
         )

@@ -10,12 +10,14 @@ from vtt.analysis.action_points.gauntlet import Gauntlet
 from vtt.analysis.action_points.journeys import Hop, journey, stage_of
 from vtt.analysis.action_points.odds import fire_odds
 from vtt.analysis.action_points.wayfinding import Wayfinder
+from vtt.analysis.bounds import Bound
 from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.analysis.halts import halt_on, pause_on
 from vtt.analysis.lanes import Lanes, Passage
+from vtt.analysis.parties import Course
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Bound, Run, Scout, Turns
-from vtt.analysis.strides import Stride, of_one_figure
+from vtt.analysis.runs import Run, Scout, Turns
+from vtt.analysis.strides import Crossing, Manner, Stride, of_one_figure
 from vtt.engine.aiming import Gun
 from vtt.geometry.points import Point
 from vtt.geometry.tracks import Track
@@ -122,20 +124,30 @@ class SkirmishScout(Scout):
         for turn, leap in ((turn, leap) for turn, leaps in enumerate(turns) for leap in merged(leaps)):
             stage = stage_of(view, self.team, poses, leap)
             dearest = max(stage.tracks, key=lambda name: stage.tracks[name].cost)
-            stride = partial(Stride, stage.tracks, shown=self.guide if self.planning else dearest, turn=turn)
+            course, measured = (
+                Course(view, stage.tracks, walked=leap.walked),
+                self.guide if self.planning else dearest,
+            )
+            crossing = self._crossing(stage.gate, course) if stage.gate else None
+            stride = partial(Stride, stage.tracks, course, measured=measured, turn=turn, crossing=crossing)
             for number in range(1, stage.cost + 1):
                 leg = March(self.team, stage.tracks, stage.cost, number).leg()
                 if stage.gate is None:
                     strides.append(stride((leg.start, leg.end), draws_fire=not hidden))
                 elif number < stage.cost:
-                    strides.append(stride((0, 0), crossing=stage.gate.piece.id, draws_fire=False))
+                    strides.append(stride((0, 0), draws_fire=False))
                     continue
                 else:
-                    strides.append(stride((0, 1), crossing=stage.gate.piece.id, draws_fire=not hidden))
+                    strides.append(stride((0, 1), draws_fire=not hidden))
                 # B18: the PA that costs a team its camouflage draws no fire.
                 hidden = hidden and not self._shows(_leg(strides[-1]))
             poses = poses_after(poses, [leap])
         return strides if self.planning else of_one_figure(strides)
+
+    def _crossing(self, gate: Gate, course: Course) -> Crossing:
+        at, kind = gate.nearest(course.middle.at(0.5).at), (gate.opening or gate.piece).kind
+        manner: Manner = "through" if gate.opening else "climb" if gate.rule == "B8" else "over"
+        return Crossing(gate.piece.id, kind, manner, at, self._passes(gate))
 
     def _shows(self, leg: Leg) -> bool:
         then = at_moment(self.view, leg, leg.end)
@@ -154,14 +166,18 @@ class SkirmishScout(Scout):
             tried.update((chance.watcher, stride.turn) for chance in chances)
             spans = {chance.watcher: chance.spans for chance in chances}
             odds = gauntlet.suffer(chances) if chances else (0, 0)
-            bounds.append(Bound.of(stride, number, spans, *odds))
+            bounds.append(Bound.of(stride, number, spans, self.peril, odds))
         return Run(
             tuple(bounds),
             leaps,
             arrives=min(sum(gauntlet.going.values()), 1),
             losses=gauntlet.losses,
             climbs=math.prod(self._passes(leap.gate) for leap in leaps if isinstance(leap, Hop)),
-            markers=tuple(marker for marker in self.view.unknown if self._overlooks(marker, strides)),
+            markers={
+                m: marker_eye(self.view, m).footprint
+                for m in self.view.unknown
+                if self._overlooks(m, strides)
+            },
             turns=turns,
             playable=playable,
         )

@@ -57,16 +57,27 @@ class Wayfinder(Formation):
         """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
-        ways = [self._through(poses, guide, goal), [self._walk(poses, self.start, guide, goal, self.start)]]
+        apart = self._each_its_way(poses, self.start, guide, goal, self.start)
+        walk = self._together(poses, apart)
+        ways = [self._through(poses, guide, goal), [walk]]
         best, found = self._best([[*leaps, *way] for way in ways if way])
         # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
         if found.cost > self.pa and (climbing := self._through(poses, guide, goal, keen=True)):
             best, found = self._best([best, [*leaps, *climbing]])
-        if found.cost > self.pa and found.stages[-1].gate is None:
-            last = found.stages[-1]
-            if found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN:
-                return self.shortened(best) or best
-        return best
+        if found.cost > self.pa and walk is not apart:
+            # It parts only to get there at all. If even that is just too far, it stops short, together.
+            parting = journey(self.view, self.team, [*leaps, apart])
+            if parting.refusal is None:
+                return [*leaps, apart]
+            if self._just_too_far(parting) and (shorter := self.shortened([*leaps, walk])):
+                return shorter
+        return (self._just_too_far(found) and self.shortened(best)) or best
+
+    def _just_too_far(self, found: Journey) -> bool:
+        last = found.stages[-1] if found.cost > self.pa else None
+        return bool(
+            last and not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
+        )
 
     def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
         """As much of the journey as the team can pay for."""

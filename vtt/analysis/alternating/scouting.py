@@ -9,10 +9,12 @@ import numpy as np
 
 from vtt.analysis.alternating.column import Sidestepper
 from vtt.analysis.alternating.odds import figures_lost, toll_of, wounds_after
+from vtt.analysis.bounds import Bound
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.halts import halt_on, pause_on, tracks_of
+from vtt.analysis.parties import Course
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Bound, Run, Scout, Turns
+from vtt.analysis.runs import Run, Scout, Turns
 from vtt.analysis.strides import Stride, of_one_figure
 from vtt.engine.exposure import Span
 from vtt.engine.movement import figures_of, poses_of
@@ -127,7 +129,8 @@ class BattleScout(Scout):
         for turn, move in enumerate(moves):
             tracks = tracks_of(self.view, poses, move.paths)
             dearest = max(tracks, key=lambda name: tracks[name].cost)
-            strides.append(Stride(tracks, (0, 1), self.guide if self.planning else dearest, turn))
+            course = Course(self.view, tracks)
+            strides.append(Stride(tracks, course, (0, 1), self.guide if self.planning else dearest, turn))
             poses = poses_after(poses, [move])
         return strides if self.planning else of_one_figure(strides)
 
@@ -158,7 +161,7 @@ class BattleScout(Scout):
                 spreads[unit] = _after_morale(then, unit, both) if number < len(strides) else both.sum(axis=0)
             spans = {chance.watcher: own for chance, own in taken.items()}
             odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
-            bounds.append(Bound.of(stride, number, spans, *odds))
+            bounds.append(Bound.of(stride, number, spans, self.peril, odds))
             if not self.planning:
                 alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
         wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())

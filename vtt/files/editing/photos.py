@@ -1,19 +1,27 @@
-"""Laying a photo under the table, and bringing it to scale."""
+"""Laying a photo under the table, and bringing it to scale and square."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+import shapely
+from PIL import Image
+
+from vtt.engine.terrain import Picture
 from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import changed, spot, written
 from vtt.files.editing.motions import Motion
-from vtt.files.pictures import keep_picture
-from vtt.geometry.points import Point, bearing, step
+from vtt.files.pictures import LONGEST_SIDE, encoded, pixels_of, read_picture
+from vtt.files.problems import bad_input
+from vtt.geometry.points import Point, bearing, centre, step
+from vtt.wording.language import _
 
 
 def with_photo(draft: Draft, source: Path) -> Document:
-    """As large as fits on the table. It is copied to the player's own folder. Raises `BadInput`."""
-    draft.move_home()
-    name, across, down = keep_picture(source, draft.folder)
+    """As large as fits on the table. Raises `BadInput`."""
+    photo = read_picture(source)
+    name, across, down = draft.pictures.add(photo, source.name), photo.width, photo.height
     table = draft.position.setup.table
     scale = min(table.width / across, table.height / down)
     width, height = max(across * scale, 0.1), max(down * scale, 0.1)
@@ -43,3 +51,37 @@ def with_photo_carried(document: Document, motion: Motion) -> Document:
     angle = written(bearing(origin, right)) % 360 or None
     after: Document = changed(document, ["picture"], at=spot(origin), angle=angle, **size)
     return after
+
+
+def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Point]) -> Document:
+    """What lies within the four `corners` fills the table, the first at its top left. Raises `BadInput`."""
+    hub, table, pixels = centre(corners), draft.position.setup.table, pixels_of(picture.content)
+    clockwise = sorted(corners, key=lambda at: (bearing(hub, at) - bearing(hub, corners[0])) % 360)
+    outline = shapely.Polygon(clockwise)
+    hull = outline.convex_hull
+    if shapely.get_num_coordinates(hull.simplify(outline.length / 200)) != 5:
+        raise bad_input("", _("These are not the four corners of a table. Click them again."))
+    sources = [(x * pixels.width, y * pixels.height) for x, y in (share_of(picture, at) for at in clockwise)]
+    longest = min(max(math.dist(sources[n - 1], sources[n]) for n in range(4)), LONGEST_SIDE)
+    across, down = (
+        max(round(longest * s / max(table.width, table.height)), 1) for s in (table.width, table.height)
+    )
+    terms = _perspective([(0, 0), (across, 0), (across, down), (0, down)], sources)
+    square = pixels.transform((across, down), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC)
+    name = draft.pictures.add(encoded(square), draft.document["picture"]["file"])
+    size = {"width": written(table.width), "height": written(table.height)}
+    return {**draft.document, "picture": {"file": name, "at": [0, 0], **size}}
+
+
+def share_of(picture: Picture, point: Point) -> Point:
+    """How far across it, and how far down, a point of the table is: from 0 to 1."""
+    x, y = step((0, 0), bearing(picture.at, point) - picture.angle, math.dist(picture.at, point))
+    return x / picture.width, y / picture.height
+
+
+def _perspective(targets: Sequence[Point], sources: Sequence[Point]) -> list[float]:
+    """Pillow's eight terms, which take each target to its source."""
+    rows = []
+    for (x, y), (u, v) in zip(targets, sources, strict=True):
+        rows += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+    return [float(term) for term in np.linalg.solve(np.array(rows), np.ravel(sources))]

@@ -11,6 +11,7 @@ from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
 from vtt.files.editing.units import army_of, spelt_out, unit_keys
 from vtt.files.scenarios import read_scenario, shipped_scenarios
+from vtt.files.tables import COLOURS
 from vtt.shipped import ASSETS
 
 Armoury = Mapping[str, Mapping[str, Entry]]
@@ -71,7 +72,7 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
     """They join the side of that rank, last, and are left to deploy. A nameless side takes their name."""
     document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
     side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
-    if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in names:
+    if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in (*names, *COLOURS):
         document = changed(document, ["sides", rank], name=force.name)
     for unit in units:
         figures = [

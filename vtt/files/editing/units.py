@@ -106,8 +106,7 @@ def without_unit(document: Document, unit: str) -> Document:
         if unit_entry(document, other).get("embarked_in") == unit:
             document = lifted(document, other)
     *keys, index = unit_keys(document)[unit]
-    after: Document = removed(document, keys, [int(index)])
-    return after
+    return _replanned(removed(document, keys, [int(index)]), unit, {})
 
 
 def without_figures(document: Document, unit: str, names: Collection[str]) -> Document:
@@ -119,7 +118,20 @@ def without_figures(document: Document, unit: str, names: Collection[str]) -> Do
         for team, name in entry.get("teams", {}).items()
         if any(f.get("team") == team for f in left)
     }
-    after: Document = replaced(
+    after = replaced(
         document, unit_keys(document)[unit], changed(entry, [], figures=left, teams=teams or None)
     )
-    return after
+    kept = [name for name in figure_entries(entry) if name not in names]
+    return _replanned(after, unit, {name: f"{unit}.{number}" for number, name in enumerate(kept, 1)})
+
+
+def _replanned(document: Document, unit: str, names: Mapping[str, str]) -> Document:
+    """The plans know the unit's figures by their new `names`, and forget those that have none."""
+    for index, plan in enumerate(document.get("plans") or []):
+        places = {
+            names.get(name, name): place
+            for name, place in (plan.get("at") or {}).items()
+            if name in names or name.rpartition(".")[0] != unit
+        }
+        document = changed(document, ["plans", index], at=places or None)
+    return document

@@ -96,7 +96,9 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
 
 def _play(bench: Bench, show_faults: Action) -> None:
     try:
-        position = build_scenario(bench.document, bench.draft.source, illegal_lists=True)
+        position = build_scenario(
+            bench.draft.pictures.loaded(bench.document), bench.draft.source, illegal_lists=True
+        )
     except BadInput:
         show_faults()
         bench.notice = _("Mend the problems on the right before playing.")

@@ -17,6 +17,7 @@ from vtt.files.editing.motions import rectangle
 from vtt.files.editing.pieces import id_of
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.faults import close_gaps, faults_of
+from vtt.ui.editor.fitting import draw_overhang
 from vtt.ui.editor.tool import Tool
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.wording.games import names_for
@@ -31,8 +32,8 @@ class Board:
         self._painter = TerrainPainter(bench.table)
         self.painted = False
 
-    def draw(self, gui: Gui, area: Rect, tool: Tool, *, zones: bool) -> None:
-        """With `zones`, those and the sides' edges stand out."""
+    def draw(self, gui: Gui, area: Rect, tool: Tool, *, zones: bool, overhang: bool) -> None:
+        """With `zones`, those and the sides' edges stand out. With `overhang`, all of the photo shows."""
         bench, camera, position = self._bench, self._bench.camera, self._bench.position
         if self._painter.table is not bench.table:
             self._painter = TerrainPainter(bench.table, after=self._painter)
@@ -44,6 +45,8 @@ class Board:
             self.painted = self._painter.draw(
                 gui.surface, camera.viewport, occupied_buildings(position), budget=_PAINT_SECONDS
             )
+            if overhang:
+                draw_overhang(pen, bench.table)
             self._draw_zones(pen, strong=zones)
             self._draw_strays(pen)
             draw_objectives(pen, position)

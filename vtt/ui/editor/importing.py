@@ -10,11 +10,12 @@ from vtt.drawing.palette import PINNED
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.drafts import Draft
 from vtt.files.folders import scenario_folder
-from vtt.files.maps import import_map
+from vtt.files.loose_pictures import LoosePictures
+from vtt.files.maps import MapFile, read_map, scenario_of
 from vtt.files.problems import BadInput
 from vtt.rulesets.catalogue import RULESETS
 from vtt.ui.controls import Button, draw_buttons
-from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.sheet import Sheet
@@ -28,6 +29,10 @@ def game_names() -> dict[str, str]:
     return {name: _(BILLINGS[ruleset.position].name) for name, ruleset in RULESETS.items()}
 
 
+def _causes(error: BadInput) -> str:
+    return "\n".join(map(str, error.problems[:3]))
+
+
 class Importing(Screen):
     """`opened` is given the draft, and the warnings to show over it. `note` is about what will be left."""
 
@@ -38,6 +43,11 @@ class Importing(Screen):
         self._trouble = ""
         self._panel = Panel(partial(setattr, self, "_trouble"))
         self._choose(ruleset)
+        self._file: MapFile | None = None
+        try:
+            self._file = read_map(path)
+        except BadInput as error:
+            self._trouble = _causes(error)
 
     def _choose(self, ruleset: str) -> None:
         self._ruleset = ruleset
@@ -50,6 +60,11 @@ class Importing(Screen):
         return taken or bool(typing and self._trouble is not before)
 
     def draw(self, gui: Gui, now: float) -> None:
+        if self._file is None:
+            close = Button("close", _("Close"), self._doors.dismiss, pygame.K_ESCAPE, style="brass")
+            title = _("“{name}” cannot be imported", name=self._path.stem[:30])
+            draw_notice(gui, title, self._trouble, [close])
+            return
         more = sum(
             gui.height_of(words, 13, gui.px(560)) + gui.px(8)
             for words in (self._note, self._trouble)
@@ -59,7 +74,14 @@ class Importing(Screen):
         self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
         buttons = [
             Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
-            Button("import", _("Import the map"), self._import, pygame.K_RETURN, "photo", "brass"),
+            Button(
+                "import",
+                _("Import the map"),
+                partial(self._import, self._file),
+                pygame.K_RETURN,
+                "photo",
+                "brass",
+            ),
         ]
         draw_buttons(gui, foot_of(gui, room), buttons)
         self.busy = self._panel.busy
@@ -80,12 +102,15 @@ class Importing(Screen):
         if self._trouble:
             sheet.note(self._trouble, PINNED)
 
-    def _import(self) -> None:
+    def _import(self, file: MapFile) -> None:
+        pictures = LoosePictures()
         try:
-            imported = import_map(self._path, self._ruleset, self._square, scenario_folder())
-            draft = Draft(imported.document, scenario_folder())
+            imported = scenario_of(
+                file, self._ruleset, self._square, partial(pictures.add, called=file.path.name)
+            )
+            draft = Draft(imported.document, scenario_folder(), pictures=pictures)
         except BadInput as error:
-            self._trouble = "\n".join(map(str, error.problems[:3]))
+            self._trouble = _causes(error)
             return
         self._doors.dismiss()
         self._opened(draft, "\n\n".join(imported.warnings))

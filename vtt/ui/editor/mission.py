@@ -214,11 +214,13 @@ class Mission(Handling):
     def _fill_side(self, sheet: Sheet, rank: int, side: Side) -> None:
         bench, put = self.bench, partial(self.bench.set, ["sides", rank])
         sheet.heading(names_for(bench.position).side(side.id), livery_of(bench.position.setup, side.id))
+        written_side = bench.spelt["sides"][rank]
+        own = side.name if written_side.get("name") or written_side.get("army") else None
         sheet.entry(
             f"side-name-{rank}",
             _("Name"),
-            spoken(side.name),
-            lambda name: put("name", reworded(side.name, name)),
+            spoken(own or ""),
+            lambda name: put("name", reworded(own, name)),
         )
         edges: dict[Edge, str] = {
             "left": _("Left"),

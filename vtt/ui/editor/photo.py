@@ -4,8 +4,7 @@ import math
 from functools import partial
 from pathlib import Path
 
-from vtt.drawing.labels import Label, label_point
-from vtt.drawing.palette import BRASS, WHITE
+from vtt.drawing.palette import BRASS
 from vtt.drawing.pen import DASHED, Pen
 from vtt.files.drafts import Document
 from vtt.files.editing.entries import changed, written
@@ -13,18 +12,17 @@ from vtt.files.editing.motions import scaling, sliding, turning
 from vtt.files.editing.photos import photo_corners, with_photo, with_photo_carried
 from vtt.files.pictures import SUFFIXES
 from vtt.files.problems import BadInput
-from vtt.geometry.points import Point, between, centre
+from vtt.geometry.points import Point, centre
 from vtt.ui.controls import Button
-from vtt.ui.editor.asking import Asking
 from vtt.ui.editor.bench import Bench
+from vtt.ui.editor.fitting import Scaling, Straightening
 from vtt.ui.editor.handling import Handling
 from vtt.ui.editor.selection import Handle, Selection, turn_buttons
 from vtt.ui.editor.sheet import Sheet
+from vtt.ui.editor.texts import size_text
 from vtt.ui.editor.tool import Tool
-from vtt.ui.editor.typing_in import typed_number
 from vtt.ui.file_dialog import FileDialog
 from vtt.wording.language import _
-from vtt.wording.numbers import stated
 
 
 class Photo(Selection):
@@ -59,18 +57,19 @@ class Photo(Selection):
 
     def fill(self, sheet: Sheet) -> None:
         bench = self.bench
-        sheet.heading(_("1. Scale"))
-        sheet.note(_("Click two points whose real distance you know, such as two corners of your table."))
-        scale = partial(bench.send, None if bench.errand else _Scaling(bench))
-        sheet.buttons(
-            Button(
-                "scale",
-                _("Scale from two points"),
-                scale,
-                icon="ruler",
-                style="chosen" if bench.errand else "plain",
+        sheet.heading(_("1. Fit it to the table"))
+        size = size_text(bench.position.setup)
+        sheet.note(
+            _(
+                "Click your table’s corners, and the photo is straightened to fill {size}."
+                " Set that size first, with the Table tool.",
+                size=size,
             )
         )
+        sheet.buttons(self._errand("straighten", _("Click the four corners"), "fit", Straightening))
+        sheet.buttons(self._errand("scale", _("Scale from two points"), "ruler", Scaling))
+        if bench.errand:
+            bench.errand.fill(sheet)
         sheet.heading(_("2. Line it up"))
         angle = (bench.document["picture"].get("angle", 0) + 180) % 360 - 180
         sheet.number(
@@ -83,6 +82,11 @@ class Photo(Selection):
             _("Draw the terrain over it. Then play on the photo, or remove it to see the table painted.")
         )
         sheet.buttons(Button("remove-photo", _("Remove the photo"), self.delete, icon="bin"))
+
+    def _errand(self, name: str, label: str, icon: str, kind: type[Tool]) -> Button:
+        running = isinstance(self.bench.errand, kind)
+        send = partial(self.bench.send, None if running else kind(self.bench))
+        return Button(name, label, send, icon=icon, style="chosen" if running else "plain")
 
     def _middle(self) -> Point:
         return centre(photo_corners(self.bench.document))
@@ -105,56 +109,6 @@ class Photo(Selection):
         )
 
 
-class _Scaling(Tool):
-    _first: Point | None = None
-
-    def hint(self) -> str:
-        return _("Click the second point.") if self._first else _("Click the first of the two points.")
-
-    def draw(self, pen: Pen) -> None:
-        points = [point for point in (self._first, self.bench.pointer) if point]
-        if len(points) == 2:
-            pen.line(points, BRASS, 2)
-            label_point(pen, between(points[0], points[1], 0.5), Label("?"))
-        for point in points:
-            pen.dot(point, 3, WHITE)
-
-    def click(self, point: Point) -> None:
-        if self._first is None:
-            self._first = point
-        elif math.dist(self._first, point) > self.bench.camera.length_of(10):
-            bench, ends = self.bench, (self._first, point)
-            words = _(
-                "At present they are {length} apart on the table.",
-                length=stated(bench.position.setup, round(math.dist(*ends), 1)),
-            )
-            label = (
-                _("Real distance in centimetres")
-                if bench.table.unit == "cm"
-                else _("Real distance in inches")
-            )
-            bench.errand = None
-            bench.doors.ask(
-                Asking(
-                    _("How far apart are they really?"),
-                    words,
-                    label,
-                    "",
-                    lambda text: _("Scale the photo"),
-                    partial(self._scale, *ends),
-                    bench.doors.dismiss,
-                    lambda text: (
-                        "" if (typed_number(text) or 0) > 0 else _("Type a length, such as 30 or 2.5.")
-                    ),
-                )
-            )
-
-    def _scale(self, first: Point, second: Point, text: str) -> None:
-        self.bench.doors.dismiss()
-        factor = (typed_number(text) or 0) / math.dist(first, second)
-        self.bench.change(with_photo_carried(self.bench.document, scaling(first, factor)))
-
-
 class Photographing(Handling):
     def hint(self) -> str:
         if self.bench.selection:
@@ -169,7 +123,9 @@ class Photographing(Handling):
         bench.selection = photo if photo.exists() else None
         sheet.title(_("Photo"))
         if not bench.selection:
-            sheet.note(_("Photograph your table from straight above, lay the photo here, and trace it."))
+            sheet.note(
+                _("Photograph your table with its four corners in view, lay the photo here, and trace it.")
+            )
         label = _("Choose another photo…") if bench.selection else _("Choose a photo…")
         sheet.buttons(
             Button(

@@ -96,7 +96,7 @@ class Editor(Screen):
         on_table = self._pointer.pressed or (gui.hovered is None and area.collidepoint(gui.mouse))
         bench.pointer = bench.camera.viewport.point(gui.mouse) if on_table else None
         bench.pulled_to = bench.pulled_to if self._pointer.pressed else None
-        self._board.draw(gui, area, self._hand, zones=self._slot == "mission")
+        self._board.draw(gui, area, self._hand, zones=self._slot == "mission", overhang=self._slot == "photo")
         draw_bottom_bar(gui, Rect(area.bottomleft, (area.w, gui.px(_BOTTOM))), bench, self._hand.hint())
         self._draw_strip(gui, strip)
         draw_frame(gui, panel)

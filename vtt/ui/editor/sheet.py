@@ -73,6 +73,12 @@ class Sheet:
             self._labelled(label, 0.32), name, text, partial(self._typing.open, name, text, accept, longest)
         )
 
+    def question(self, name: str, label: str, accept: Callable[[str], object], *, focus: bool) -> None:
+        """An empty entry. With `focus`, typing starts in it now."""
+        if focus:
+            self._typing.open(name, "", accept, 12)
+        self.entry(name, label, "", accept)
+
     def number(
         self,
         name: str,

@@ -7,7 +7,7 @@ from vtt.wording.numbers import decimal, stated
 
 
 def size_text(setup: Setup) -> str:
-    return f"{decimal(setup.table.width, '0.#')} × {stated(setup, setup.table.height)}"
+    return f"{decimal(setup.table.width, '0.##')} × {stated(setup, setup.table.height)}"
 
 
 def reworded(text: Text | None, words: str) -> Text | None:

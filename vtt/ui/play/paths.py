@@ -1,8 +1,9 @@
 """The ways that figures take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
-from vtt.drawing.palette import Livery
+from vtt.analysis.parties import Course
+from vtt.drawing.palette import WHITE, Livery
 from vtt.drawing.pen import Pen
 from vtt.geometry.points import Point, centre
 from vtt.geometry.tracks import Track
@@ -16,7 +17,10 @@ def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point
     return [centre(track.at(share).at for track in tracks) for share in [*shares, end]]
 
 
-def draw_trails(pen: Pen, tracks: Iterable[Track], livery: Livery) -> None:
-    for track in tracks:
-        if track.length:
+def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: Livery) -> None:
+    """Faint, but for a figure that leaves its team's `course`."""
+    for name, track in tracks.items():
+        if name in course.strays:
+            pen.line(track.points(0, 1), WHITE, 2, casing=livery.deep, keep_clear=True)
+        elif track.length:
             pen.line(track.points(0, 1), livery.hatch, 1, casing=None, dash=(3, 4))

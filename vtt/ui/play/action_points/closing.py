@@ -18,7 +18,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.rulesets.action_points.assault import judge_assault
 from vtt.rulesets.action_points.crossing import gate_in_contact, judge_crossing
-from vtt.ui.play.action_points.paths import draw_journey, draw_ticks
+from vtt.ui.play.action_points.paths import draw_journey
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
@@ -69,12 +69,11 @@ class _Proposing(Offering):
         return Ghosts(self.table, self.view, self.journey.end).footprints.values()
 
     def draw_under(self, pen: Pen) -> None:
-        draw_journey(pen, self.journey, self.livery, self.view.teams[self.team].pa)
+        draw_journey(pen, self.view, self.journey, self.livery, self.view.teams[self.team].pa)
         draw_stretches(pen, self.run)
 
     def draw_over(self, pen: Pen) -> None:
         Ghosts(self.table, self.view, self.journey.end).draw(pen)
-        draw_ticks(pen, self.journey, self.livery, self.view.teams[self.team].pa, self.run)
         super().draw_over(pen)
 
 

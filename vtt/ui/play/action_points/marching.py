@@ -16,7 +16,7 @@ from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.session.plans import Planned
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.play.action_points.paths import draw_journey, draw_ticks
+from vtt.ui.play.action_points.paths import draw_journey
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.card import Card
 from vtt.ui.play.tools.scouting import Scouting
@@ -65,10 +65,7 @@ class Marching(Scouting):
         draw_reach(pen, *self._reach[guide], self.livery)
 
     def draw_way(self, pen: Pen) -> None:
-        draw_journey(pen, self._journey, self.livery, self.formation.pa)
-
-    def draw_marks(self, pen: Pen) -> None:
-        draw_ticks(pen, self._journey, self.livery, self.formation.pa, self.run)
+        draw_journey(pen, self.view, self._journey, self.livery, self.formation.pa)
 
     def open_card(self, gui: Gui) -> Card:
         card, journey = super().open_card(gui), self._journey

@@ -10,6 +10,7 @@ import pygame
 import shapely
 
 from vtt.analysis.formation import Formation, Leap, merged, poses_after
+from vtt.analysis.parties import Course
 from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, WHITE
@@ -88,9 +89,12 @@ class Moving(Tool):
         """While `guide` is dragged from where it stands."""
 
     def draw_way(self, pen: Pen) -> None:
-        draw_trails(pen, self.tracks, self.livery)
-        dearest = max(self.tracks, key=lambda track: track.cost)
-        pen.line(dearest.points(0, 1), WHITE, 4, casing=self.livery.deep, keep_clear=True)
+        tracks, figures = dict(zip(self.formation.start, self.tracks, strict=False)), self.view.figures
+        for team in dict.fromkeys(figures[name].team for name, track in tracks.items() if track.length):
+            own = {name: track for name, track in tracks.items() if figures[name].team == team}
+            course = Course(self.view, own)
+            draw_trails(pen, own, course, self.livery)
+            pen.line(course.middle.points(0, 1), WHITE, 4, casing=self.livery.deep, keep_clear=True)
 
     def draw_marks(self, pen: Pen) -> None:
         """Over the ghosts."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from vtt.analysis.runs import Bound, Run
+from vtt.analysis.bounds import Bound
+from vtt.analysis.runs import Run
 from vtt.drawing.labels import Label
 from vtt.drawing.palette import CLEAR_SIGHT, EXPOSED, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
 from vtt.engine.setup import Setup

@@ -79,7 +79,12 @@ class Scouting(Moving):
     def vital(self) -> Collection[Point]:
         run = self._safer or self.run
         way = [point for bound in run.bounds for point in bound.path] if self._safer else []
-        return [*super().vital(), *way, *map(self.view.centre, run.watchers)]
+        return [
+            *super().vital(),
+            *way,
+            *map(self.view.centre, run.watchers),
+            *(m.at for m in run.markers.values()),
+        ]
 
     def draw_under(self, pen: Pen) -> None:
         if self._safer:
@@ -97,11 +102,12 @@ class Scouting(Moving):
 
     def label(self, pen: Pen) -> None:
         if safer := self._safer:
+            label_run(pen, safer, self.view.setup)
             path = safer.bounds[len(safer.bounds) // 2].path
             label_point(pen, path[0], Label(_("Safest route"), CLEAR_SIGHT, WHITE, border=WHITE))
         else:
+            label_run(pen, self.run, self.view.setup)
             super().label(pen)
-        label_run(pen, self._safer or self.run, self.view.setup)
 
     def add_odds(self, card: Card) -> None:
         run = self.run
