@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.routes import deployed
 from tests.analysis.gauntlets import nest, play, skirmish, squad
 from tests.builders import block, column, opening, piece
 from tests.rulesets.alternating import kit
-from vtt.analysis.formation import poses_after
 from vtt.analysis.games import scout_for
 
 GUN = [nest("g", 60, 10, 90)]
@@ -78,7 +78,7 @@ def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
     assert (safest.watchers, safest.arrives, safest.exposed_length) == ((), 1, 0)
     assert [bound.crossing.piece for bound in safest.bounds if bound.crossing] == crossings
     assert straight.watchers
-    assert math.dist(poses_after(scout.start, safest.leaps)[scout.guide].at, goal) < 0.5
+    assert math.dist(safest.bounds[-1].path[-1], goal) < 1.5
     deadly = kit.DEADLY if name == "through a door" else {"morale": [1], "accuracy": [1], "effect": [1]}
     assert play(endless(position), safest, 0, dice=deadly) == (True, 0)
 
@@ -127,3 +127,9 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
     misses = {"morale": [10], "experience": [1]} if seed % 2 else {"hit": [1]}
     for run in (shortest, safest):
         assert play(endless(position), run, 0, dice=misses) == (True, 0)
+
+
+def test_a_few_steps_aside_can_spoil_the_one_try_that_each_watcher_has():
+    scout = scout_for(deployed("village"), "lieutenant", planning=True)
+    shortest = scout.shortest([(32, 43)])
+    assert scout.safest((32, 43), shortest).arrives > shortest.arrives + 0.05

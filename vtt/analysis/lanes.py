@@ -36,6 +36,8 @@ class Lane(NamedTuple):
 
     walks: list[list[Point]]
     passages: list[int]
+    # A way that is chosen for its timing has no short cuts.
+    timed: bool = False
 
 
 class Lanes:
@@ -159,6 +161,12 @@ class Lanes:
                 return None
             paths[name] = path
         return Leap(paths)
+
+    def file(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
+        """Each figure goes by every bend."""
+        paths = {n: self._through(n, start, [*lane[1:-1], ends[n].at]) for n, start in starts.items()}
+        found = {name: path for name, path in paths.items() if path is not None}
+        return Leap(found) if len(found) == len(paths) else None
 
     def _through(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
         base, poses = self._finder.figures[figure].base, [start]

@@ -33,13 +33,15 @@ class Peril:
         # Its own hull will not stay behind to hide it.
         self._view = replace(view, poses={name: at for name, at in view.poses.items() if name not in own})
         self.fields: dict[str, BaseGeometry] = {}
+        self._parts: dict[str, list[BaseGeometry]] = {}
         self._harms: dict[tuple[str, int], float] = {}
 
     def field(self, watcher: str) -> BaseGeometry:
         if watcher not in self.fields:
             guns, target = self._view.guns(watcher), Base.round(2 * self._radius)
-            field = joined(fields_by_figure(self._view, guns, target).values())
-            shapely.prepare(field)
+            parts = self._parts[watcher] = list(fields_by_figure(self._view, guns, target).values())
+            field = joined(parts)
+            shapely.prepare([field, *parts])
             self.fields[watcher] = field
         return self.fields[watcher]
 
@@ -69,18 +71,25 @@ class Peril:
         hugging = shapely.intersects_xy(beside, spots) & (cover == 0)
         for row, watcher in enumerate(self.watchers):
             seen = np.flatnonzero(shapely.intersects_xy(self.field(watcher), spots))
+            if not len(seen):
+                continue
             origin, kinds = np.array([self._view.centre(watcher)]), cover[seen]
             if len(behind := np.flatnonzero(hugging[seen])):
                 ends = spots[seen[behind]]
                 kinds[behind] = len(COVERS) * touching(origin.repeat(len(ends), 0), ends, lines).any(axis=1)
             reach = max(gun.range for gun in self._view.guns(watcher))
             kinds = 2 * kinds + (np.hypot(*(spots[seen] - origin).T) > reach / 2)
+            # At the edge of a field, only some of its figures can fire.
+            guns = np.sum(
+                [shapely.intersects_xy(part, spots[seen]) for part in self._parts[watcher]], 0
+            ).clip(1)
             for kind in np.unique(kinds).tolist():
-                alike = seen[kinds == kind]
+                alike, firing = seen[kinds == kind], guns[kinds == kind]
                 if (watcher, kind) not in self._harms:
-                    x, y = spots[alike[len(alike) // 2]].tolist()
-                    self._harms[watcher, kind] = max(self._harm(watcher, (x, y)), _LEAST_HARM)
-                harms[row, watched[alike]] = self._harms[watcher, kind]
+                    fullest = alike[firing == firing.max()]
+                    x, y = spots[fullest[len(fullest) // 2]].tolist()
+                    self._harms[watcher, kind] = self._harm(watcher, (x, y)) / firing.max()
+                harms[row, watched[alike]] = (self._harms[watcher, kind] * firing).clip(_LEAST_HARM)
         return harms
 
     @cached_property

@@ -3,25 +3,28 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from vtt.analysis.bounds import Bound
+from vtt.analysis.detours import Tally, detours
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
-from vtt.analysis.lanes import Lanes, Passage
+from vtt.analysis.lanes import Lane, Lanes, Passage
 from vtt.analysis.peril import Peril
-from vtt.analysis.strides import Stride, harm_along
+from vtt.analysis.strides import Stride, spots_along
 from vtt.engine.movement import poses_of
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point
+from vtt.geometry.points import Point, shifted
 
 Turns = tuple[tuple[Leap, ...], ...]
 
 # In figures.
 _NEW_FIELDS = 10
 _MOST_LANES = 4
+_MOST_DETOURS, _MOST_JUDGED = 4, 2
 _SAME = 1e-9
 # A way may look this much worse than it turns out.
 _ROUGHNESS = 1.25
@@ -78,6 +81,7 @@ class Scout(ABC):
 
     # What the ground of one bound costs.
     pace = 1.0
+    bounds_per_turn = 1
 
     def __init__(self, view: Position, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         self.view, self.team, self.planning = view, team, planning
@@ -114,8 +118,9 @@ class Scout(ABC):
         return Run(tuple(bounds), tuple(leaps), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
-        """With its `guide` through each waypoint. None if there is no way."""
+        """With its middle through each waypoint. None if there is no way."""
         leaps: list[Leap] = []
+        waypoints = [self._for_guide(waypoint) for waypoint in waypoints]
         for waypoint in waypoints:
             leaps = self._formation.onward(leaps, self.guide, waypoint)
         if not merged(leaps):
@@ -127,7 +132,7 @@ class Scout(ABC):
         for waypoint in waypoints:
             if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint)) is None:
                 return None
-            leaps += onward
+            leaps += onward[1]
         return self._playable(leaps, None)
 
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
@@ -136,18 +141,45 @@ class Scout(ABC):
         if rival is None or not rival.watchers:
             return rival
         ends, ways = poses_after(self.start, rival.leaps), list[tuple[float, list[Leap]]]()
-        for haste in _HASTES:
-            leaps = self._by_lane(self._lanes, self.start, ends[self.guide].at, ends, haste)
-            if leaps and all(leaps != other for _, other in ways):
+        for leaps in self._proposals(ends):
+            if all(leaps != other for _, other in ways):
                 ways.append((self._estimate(leaps), leaps))
                 if not ways[-1][0]:
                     break
-        # The odds are slow, so only the way that promises most is judged.
-        bar = self._estimate(rival.leaps) * _ROUGHNESS
-        for estimate, leaps in sorted(ways, key=lambda way: way[0]):
-            if estimate <= bar and (found := self._playable(leaps, self.peril)):
-                return found if found.safer_than(rival) else rival
-        return rival
+        # The odds are slow, so only the ways that promise most are judged.
+        bar, best = self._estimate(rival.leaps) * _ROUGHNESS, rival
+        promising = (leaps for estimate, leaps in sorted(ways, key=lambda way: way[0]) if estimate <= bar)
+        judged = filter(None, (self._playable(leaps, self.peril) for leaps in promising))
+        for found in islice(judged, _MOST_JUDGED if self.bounds_per_turn > 1 else 1):
+            best = found if found.safer_than(best) else best
+            if not best.watchers:
+                break
+        return best
+
+    def _proposals(self, ends: Poses) -> Iterator[list[Leap]]:
+        lanes, goal, lane = self._lanes, ends[self.guide].at, None
+        for haste in _HASTES:
+            if found := self._by_lane(lanes, self.start, goal, ends, haste):
+                lane, leaps = found
+                yield leaps
+        if lane and self.bounds_per_turn > 1:
+            for detour in detours(self._formation.finder, self.guide, lane, self.pace, self._tally)[
+                :_MOST_DETOURS
+            ]:
+                if filed := self._along(lanes, self.start, detour, ends, set()):
+                    yield filed
+
+    def _for_guide(self, point: Point) -> Point:
+        """Where the guide stands with the team's middle at `point`; or that, if a wall is between."""
+        spot, finder = (
+            shifted(self.start[self.guide].at, self.view.centre(self.team), point),
+            self._formation.finder,
+        )
+        return (
+            spot
+            if finder.solids(self.guide).passes(finder.figures[self.guide].moved_to(point), spot)
+            else point
+        )
 
     def _playable(self, leaps: Sequence[Leap], peril: Peril | None) -> Run | None:
         """With a `peril`, it halts between turns out of sight."""
@@ -159,30 +191,40 @@ class Scout(ABC):
         return run
 
     def _estimate(self, leaps: Sequence[Leap]) -> float:
-        return harm_along(self._strides((tuple(leaps),)), self.peril, self.pace)
+        return self._tally.of([spots_along(self._strides((tuple(leaps),)), self.pace)])[0]
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self.peril, self.bounds_per_turn, self._tries)
 
     def _by_lane(
         self, lanes: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
-    ) -> list[Leap] | None:
+    ) -> tuple[Lane, list[Leap]] | None:
         """Where the whole team cannot pass, another place is tried."""
         closed: set[int] = set()
-        for _ in range(_MOST_LANES):
-            if (lane := lanes.lane(start[self.guide].at, goal, closed, haste)) is None:
+        for tried in range(_MOST_LANES):
+            if len(closed) < tried or (lane := lanes.lane(start[self.guide].at, goal, closed, haste)) is None:
                 break
-            leaps, poses = list[Leap](), start
-            for walk, number in zip(lane.walks, lane.passages, strict=False):
-                if (through := self._pass(lanes, poses, walk, number)) is None:
-                    closed.add(number)
-                    break
-                leaps, poses = leaps + through, poses_after(poses, through)
-            else:
-                hub = lane.walks[-1][-1]
-                wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
-                order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
-                ends = lanes.huddle({name: wishes[name] for name in order}, hub)
-                last = lanes.walk(poses, lane.walks[-1], ends) if ends else None
-                return None if last is None else [*leaps, last]
+            if leaps := self._along(lanes, start, lane, shape, closed):
+                return lane, leaps
         return None
+
+    def _along(
+        self, lanes: Lanes, poses: Poses, lane: Lane, shape: Poses | None, closed: set[int]
+    ) -> list[Leap] | None:
+        """A passage that the whole team cannot take is added to the `closed`."""
+        leaps: list[Leap] = []
+        for walk, number in zip(lane.walks, lane.passages, strict=False):
+            if (through := self._pass(lanes, poses, walk, number)) is None:
+                closed.add(number)
+                return None
+            leaps, poses = leaps + through, poses_after(poses, through)
+        hub = lane.walks[-1][-1]
+        wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
+        order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
+        ends = lanes.huddle({name: wishes[name] for name in order}, hub)
+        last = (lanes.file if lane.timed else lanes.walk)(poses, lane.walks[-1], ends) if ends else None
+        return None if last is None else [*leaps, last]
 
     @cached_property
     def _lanes(self) -> Lanes:

@@ -10,7 +10,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.parties import Course, places_at
-from vtt.analysis.peril import Peril
 from vtt.engine.exposure import Span
 from vtt.engine.position import Position
 from vtt.geometry.points import Floats, Point
@@ -18,6 +17,8 @@ from vtt.geometry.tracks import Track
 
 Manner = Literal["through", "over", "climb"]
 
+# Off the table, and so in no field of fire.
+_NOWHERE = -1e6
 _SAMPLES = 24
 
 
@@ -74,18 +75,16 @@ class Stride(NamedTuple):
         return places_at(self.tracks, shares)
 
 
-def harm_along(strides: Sequence[Stride], peril: Peril, pace: float) -> float:
-    """That of every chance to fire, added up. A stride that costs more than `pace` is several bounds."""
+def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
+    """(bound, figure, sample, axis). A stride that costs more than `pace` is several bounds."""
     spots = []
-    for stride in (stride for stride in strides if stride.draws_fire):
+    for stride in strides:
         cost = max(track.cost for track in stride.tracks.values()) * (stride.span[1] - stride.span[0])
         parts = 1 if stride.crossing else max(math.ceil(cost / pace - 0.01), 1)
         for low, high in pairwise(np.linspace(*stride.span, parts + 1)):
-            spots.append(stride.places(np.linspace(high if stride.crossing else low, high, _SAMPLES // 2)))
-    if not spots:
-        return 0
-    harms = peril.at(np.concatenate(spots).reshape(-1, 2))
-    return float(harms.reshape(len(harms), len(spots), -1).max(axis=2).sum())
+            places = stride.places(np.linspace(high if stride.crossing else low, high, _SAMPLES))
+            spots.append(places if stride.draws_fire else np.full_like(places, _NOWHERE))
+    return np.array(spots)
 
 
 def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:

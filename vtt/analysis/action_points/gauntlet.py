@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import shapely
@@ -140,37 +140,49 @@ class Gauntlet:
         halts = defaultdict[float | None, float](float)
         for fate, share in fates.items():
             halts[fate.halted] += share
+        # Many fates differ only in morale, and so suffer alike.
+        outcomes = cache(partial(self._outcomes, chance))
         for fate, share in fates.items():
             # T8: a team that has stopped is fired at where it stands, by those who can hit it there.
             here = (
                 fate.halted if fate.halted is not None and halts[fate.halted] >= _WORTH_A_LOOK / 3 else None
             )
-            volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
-            salvos = self._salvos(volley, fate.left) if volley else []
-            after[fate] += share * (1 - nerve if salvos else 1)
-            if not salvos:
+            if share < _NEGLIGIBLE or not (suffered := outcomes(fate.left, here)):
+                after[fate] += share
                 continue
-            test = self._at(self._whole, chance.moment if here is None else here)[1]
-            key = tuple((salvo.test.needs(rules), salvo.test.dice, len(salvo.victims)) for salvo in salvos)
-            if key not in self._tolls:
-                self._tolls[key] = volley_losses(rules, salvos)
-            spread, untouched = self._tolls[key]
-            after[fate] += share * nerve * untouched
-            victims, left = max((salvo.victims for salvo in salvos), key=len), fate.left
-            for losses, part in enumerate(spread.tolist()):
-                if (part := share * nerve * (part - untouched * (not losses))) < _NEGLIGIBLE and losses:
-                    after[_Fate(left, *fate[1:])] += part
-                    continue
-                while len(fate.left) - len(left) < losses:
-                    left = self._falls(left, tuple(name for name in victims if name in left))
-                modifiers = {**test.modifiers, "losses": losses * rules.morale_per_loss}
-                holds = DieTest(test.score, modifiers).chance(rules)
-                steps = fate.steps + rules.fire_morale_steps
-                halted = chance.moment if fate.halted is None else fate.halted
-                after[_Fate(left, *fate[1:])] += part * holds
+            after[fate] += share * (1 - nerve)
+            steps = fate.steps + rules.fire_morale_steps
+            halted = chance.moment if fate.halted is None else fate.halted
+            for left, holds, drops in suffered:
+                after[_Fate(left, fate.steps, fate.halted)] += share * nerve * holds
                 # B13: one step beyond routed, the team is lost.
-                after[_Fate(left if steps < len(STATES) else (), steps, halted)] += part * (1 - holds)
+                after[_Fate(left if steps < len(STATES) else (), steps, halted)] += share * nerve * drops
         return _pooled(after)
+
+    def _outcomes(
+        self, chance: Chance, whole: Figures, here: float | None
+    ) -> list[tuple[Figures, float, float]]:
+        """Who a volley may leave, with the chance of that and their morale holding, and of it dropping."""
+        volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
+        if not (salvos := self._salvos(volley, whole) if volley else []):
+            return []
+        rules, test = self._view.rules, self._at(self._whole, chance.moment if here is None else here)[1]
+        key = tuple((salvo.test.needs(rules), salvo.test.dice, len(salvo.victims)) for salvo in salvos)
+        if key not in self._tolls:
+            self._tolls[key] = volley_losses(rules, salvos)
+        spread, untouched = self._tolls[key]
+        victims, left = max((salvo.victims for salvo in salvos), key=len), whole
+        outcomes = [(whole, untouched, 0.0)]
+        for losses, part in enumerate(spread.tolist()):
+            if (part := part - untouched * (not losses)) < _NEGLIGIBLE and losses:
+                outcomes.append((left, part, 0))
+                continue
+            while len(whole) - len(left) < losses:
+                left = self._falls(left, tuple(name for name in victims if name in left))
+            modifiers = {**test.modifiers, "losses": losses * rules.morale_per_loss}
+            holds = DieTest(test.score, modifiers).chance(rules)
+            outcomes.append((left, part * holds, part * (1 - holds)))
+        return outcomes
 
     def _salvos(self, volley: Volley, left: Figures) -> list[Salvo]:
         """Those that can hurt somebody who is `left`."""

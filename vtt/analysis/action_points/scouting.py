@@ -47,6 +47,7 @@ class SkirmishScout(Scout):
         self._pa = (
             D6 // 2 if view.rules.action_points == "rolled" else fixed_pa(view.rules, view.unit_of(team))
         )
+        self.bounds_per_turn = max(self._pa, 1)
         if planning:
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
         super().__init__(view, team, watchers, planning)

@@ -23,7 +23,7 @@ from vtt.ui.editor.typing_in import typed_number
 from vtt.wording.language import _
 from vtt.wording.numbers import stated
 
-_OVERHANG_PIXELS, _OVERHANG_OPACITY = 1400, 150
+_OVERHANG_PIXELS, _OVERHANG_OPACITY = 1400, 115
 
 
 class _Pinning(Tool):
@@ -98,7 +98,8 @@ class Scaling(_Pinning):
         if self._asked:
             in_cm = self.bench.table.unit == "cm"
             label = _("Real distance in centimetres") if in_cm else _("Real distance in inches")
-            sheet.question("distance", label, self._scale, focus=not asked)
+            sheet.note(label)
+            sheet.question("distance", _("Distance"), self._scale, focus=not asked)
 
     def _scale(self, text: str) -> None:
         bench, length = self.bench, typed_number(text) or 0
