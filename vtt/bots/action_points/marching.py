@@ -79,7 +79,8 @@ class Marcher:
                 )
             else:
                 yield Move(paths, unit=self._team)
-        if thorough:
+        # A lone figure has other posts to try, and the search for a hull takes seconds.
+        if thorough and len(places) > 1:
             yield from self._gathered(centre(board.at(spot) for spot in places), pa)
 
     def _gathered(self, middle: Point, pa: int) -> Iterator[Move]:
