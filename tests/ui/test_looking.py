@@ -130,3 +130,24 @@ def test_the_sight_tool_the_field_and_the_shot_agree_after_a_move_an_undo_and_a_
     hands.click("shoot", "confirm")
     assert hands.position.lost == ("squad.2",)
     assert [*seen, verdicts()] == [{False}, {True}, {False}, {True}, {False}]
+
+
+def test_a_zoom_shows_a_still_and_comes_to_rest_on_the_true_picture(hands):
+    hands.start([unit("a", (20, 20))]).point_at((20, 20))
+    for _ in range(3):
+        hands.scroll(y=1)
+    spot = hands.pixel((20.6, 20.6))
+    assert hands.window.screen.busy
+    rushed = hands.window.frame.get_surface().get_at(spot)
+    assert rushed.b > rushed.g > rushed.r
+    assert hands.offered("end")
+    assert not hands.wait().window.screen.busy
+
+
+def test_the_panels_look_the_same_during_a_pan(hands):
+    hands.start([unit("a", (20, 20))]).press((60, 60))
+    panel = pygame.Rect(1040, 0, 326, 768)
+    before = pygame.image.tobytes(hands.window.frame.get_surface().subsurface(panel), "RGB")
+    for x in (65, 70, 75):
+        hands.point_at((x, 60))
+    assert pygame.image.tobytes(hands.window.frame.get_surface().subsurface(panel), "RGB") == before

@@ -1,6 +1,6 @@
 """The window's controls. Drawing one also says where it is and what it does, until the next frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -148,6 +148,21 @@ class Gui(Canvas):
         elif spot.click:
             spot.click()
         return True
+
+    def recorded(self, rects: Sequence[Rect], draw: Action) -> Action:
+        """Calls `draw`, which keeps within `rects`. Returns a quick way to put the same there again."""
+        marks = len(self.hotspots), len(self.written)
+        draw()
+        hotspots, written = self.hotspots[marks[0] :], self.written[marks[1] :]
+        inside = [rect.clip(self.surface.get_rect()) for rect in rects]
+        pictures = [(self.surface.subsurface(rect).copy(), rect) for rect in inside if rect]
+
+        def replay() -> None:
+            self.surface.blits(pictures)
+            self.hotspots += hotspots
+            self.written += written
+
+        return replay
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

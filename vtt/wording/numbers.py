@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from babel.numbers import format_decimal, format_percent
 
@@ -28,7 +29,12 @@ def shown_unit(own: LengthUnit) -> tuple[LengthUnit, float]:
 
 
 def decimal(value: float, pattern: str = "0.0") -> str:
-    return format_decimal(value, pattern, locale=language())
+    return _formatted(value, pattern, language())
+
+
+@lru_cache(maxsize=2048)
+def _formatted(value: float, pattern: str, locale: str) -> str:
+    return format_decimal(value, pattern, locale=locale)
 
 
 def percent(share: float) -> str:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pygame
 
+from vtt.drawing.stills import Still
 from vtt.drawing.terrain.edits import EVERYWHERE
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
@@ -28,6 +29,8 @@ class TerrainPainter:
         self._unit = MILLIMETRES[table.unit]
         self._scenery = Tracing(table, table.picture) if table.picture else Scenery(table)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
+        self._overview: Still | None = None
+        self._stand_ins: dict[Patch, Tile] = {}
         if after:
             self._tiles.inherit(after._tiles, self._changes_from(after), REACH)
 
@@ -53,6 +56,7 @@ class TerrainPainter:
 
         `between` is called once, over ground, hedges and woods and under walls and buildings.
         No new tile is begun after `budget` seconds, except the first, so every call makes progress.
+        With a `budget` below 0, not even the first is.
         """
         scale = viewport.zoom / self._unit
         x, y = (math.floor(side + 0.5) for side in viewport.origin)
@@ -60,7 +64,9 @@ class TerrainPainter:
         patches = self._tiles.patches(scale, view)
         final = self._paint(patches, view, roofless, budget)
         unpainted = THEMES[self.table.theme].unpainted
-        tiles = [self._tiles.get(patch) or self._tiles.stand_in(patch, unpainted) for patch in patches]
+        missing = (patch for patch in patches if self._tiles.get(patch) is None)
+        self._stand_ins = {p: self._stand_ins.get(p) or self._tiles.stand_in(p, unpainted) for p in missing}
+        tiles = [self._tiles.get(patch) or self._stand_ins[patch] for patch in patches]
 
         for patch, tile in zip(patches, tiles, strict=True):
             surface.blit(tile.lower, (patch.left + x, patch.top + y))
@@ -72,11 +78,27 @@ class TerrainPainter:
 
         if final and patches:
             self._tiles.note_finished(scale)
+            if self._overview is None and view.contains(self._tiles.extent(scale)):
+                self._overview = Still(self._joined(patches, tiles, scale), Viewport(viewport.zoom, (0, 0)))
         for patch in patches:
             # Tiles that were only copied from must not outlast those in view.
             self._tiles.get(patch)
         self._tiles.trim(len(patches))
         return final
+
+    def sketch(self, surface: pygame.Surface, viewport: Viewport) -> None:
+        """At once and roughly, from the first time that the whole table was painted. Before that, nothing."""
+        if self._overview:
+            self._overview.draw(surface, viewport)
+
+    def _joined(self, patches: list[Patch], tiles: list[Tile], scale: float) -> pygame.Surface:
+        whole = pygame.Surface(self._tiles.extent(scale).size)
+        for patch, tile in zip(patches, tiles, strict=True):
+            whole.blit(tile.lower, patch.rect)
+            # A roof that is off could give a secret away.
+            if tile.upper and tile.upper_rect and not tile.roofless:
+                whole.blit(tile.upper, tile.upper_rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+        return whole
 
     def _paint(
         self, patches: list[Patch], view: pygame.Rect, roofless: AbstractSet[str], budget: float | None
@@ -91,7 +113,7 @@ class TerrainPainter:
         ]
         due.sort(key=lambda job: math.dist(job[0].rect.center, view.center))
         for index, (patch, tile) in enumerate(due):
-            if index and time.perf_counter() >= deadline:
+            if (index or (budget or 0) < 0) and time.perf_counter() >= deadline:
                 return False
             if tile is None or tile.stale:
                 tile = Tile(self._scenery.lower(patch), self._scenery.buildings(patch))

@@ -1,5 +1,6 @@
 """The table itself on the play screen, layer on layer."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
 
@@ -16,6 +17,7 @@ from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.runs import draw_run
+from vtt.drawing.stills import Still
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import (
     draw_objectives,
@@ -32,7 +34,7 @@ from vtt.ui.play.fittings import Fittings
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.ground import ground_text
 
-_PAINT_SECONDS = 0.012
+_PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
 
 
 class Board:
@@ -42,22 +44,58 @@ class Board:
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
+        self._still: tuple[object, Still] | None = None
+        self._zoom, self._zoomed_at = 0.0, -math.inf
         # A refusal stays beside the spot where it was given, so that it can be clicked.
         self._noticed: tuple[Tip | None, Point] = (None, (0, 0))
         # It is drawn last of all, since it may lie over the side panel.
         self.card: tuple[Card, Rect] | None = None
 
-    def draw(self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None) -> None:
-        """The first of `tools` is the decision's; an instrument may follow it."""
-        table, camera = self._table, self._table.camera
+    def draw(
+        self,
+        gui: Gui,
+        area: Rect,
+        tools: list[Tool],
+        box: tuple[Point, Point] | None,
+        now: float,
+        *,
+        hurried: bool,
+    ) -> None:
+        """The first of `tools` is the decision's; an instrument may follow it.
+
+        In a `hurried` frame only a drag or a zoom has changed anything, and no terrain is painted.
+        """
+        camera = self._table.camera
         camera.reframe(inside_margins(gui, area), gui.scale)
-        view, beat = table.view, table.playback.beat
         with gui.clipped(area):
-            draw_margins(gui, area, camera.viewport, view.setup.table)
+            draw_margins(gui, area, camera.viewport, self._table.view.setup.table)
+        if hurried and camera.viewport.zoom != self._zoom:
+            self._zoomed_at = now
+        self._zoom, subject = camera.viewport.zoom, (camera.frame, self._table.view, tools)
+        if self._still and self._still[0] == subject and now < self._zoomed_at + _ZOOM_REST_SECONDS:
+            # Every base and tile would be painted afresh at each step, only to be thrown away at the next.
+            with gui.clipped(camera.frame):
+                if not self._still[1].place(camera.viewport).contains(camera.frame):
+                    self._painter.sketch(gui.surface, camera.viewport)
+                self._still[1].draw(gui.surface, camera.viewport)
+            self.painted = False
+            return
+        self._draw_layers(gui, area, tools, box, -1 if hurried else _PAINT_SECONDS)
+        table, viewport = self._painter.table, camera.viewport
+        shown = Rect(viewport.origin, (table.width * viewport.zoom, table.height * viewport.zoom)).clip(
+            camera.frame
+        )
+        self._still = (subject, Still.of(gui.surface, shown, camera.viewport)) if shown else None
+
+    def _draw_layers(
+        self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
+    ) -> None:
+        table, camera = self._table, self._table.camera
+        view, beat = table.view, table.playback.beat
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
-            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools), _PAINT_SECONDS)
+            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools), budget)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)

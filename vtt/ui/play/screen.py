@@ -11,7 +11,7 @@ from vtt.engine.position import Position
 from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
@@ -45,6 +45,10 @@ class PlayScreen(Screen):
         self._bots = Bots(self.table)
         self._pointer = Pointer(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
+        # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
+        self._gestured: bool | None = None
+        self._hovers_table = False
+        self._panels: tuple[object, Action] | None = None
         self._tool_for: object = None
         self._instrument_for: object = None
         self._last_press: tuple[float, Point, object] = (-math.inf, (0, 0), None)
@@ -87,6 +91,9 @@ class PlayScreen(Screen):
     def intercept(self, event: pygame.Event, now: float) -> bool:
         table = self.table
         self._pointer.track_keys(event)
+        on_table = event.type == pygame.MOUSEWHEEL and self._hovers_table
+        gesture = on_table or (event.type == pygame.MOUSEMOTION and self._pointer.dragging)
+        self._gestured = gesture and self._gestured is not False
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         keyed = event.type == pygame.KEYDOWN and event.key not in _MODIFIERS
         pausing = (
@@ -174,27 +181,45 @@ class PlayScreen(Screen):
         area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
         tool = Tool(table) if table.playback.beat else self.tool
         tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
-        self._board.draw(gui, area, tools, self._pointer.box)
-        if table.tips:
-            tips.draw_tip_strip(
-                gui,
-                advice,
-                table,
-                None if table.playback.beat or table.seat.bot_decides else self._fittings.advice(),
-            )
-        if band.h:
-            gui.block(band)
-            self._fittings.draw_band(gui, band, tool)
-        self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
-        action_bar.draw_action_bar(
-            gui, bottom, table, tool, partial(self._fittings.actions, tool), self._bots
+        gestured, self._gestured = self._gestured and not (table.playback.beat or self._bots.due), None
+        self._board.draw(gui, area, tools, self._pointer.box, now, hurried=bool(gestured))
+
+        def draw_panels() -> None:
+            if table.tips:
+                quiet = table.playback.beat or table.seat.bot_decides
+                tips.draw_tip_strip(gui, advice, table, None if quiet else self._fittings.advice())
+            if band.h:
+                gui.block(band)
+                self._fittings.draw_band(gui, band, tool)
+            self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
+            actions = partial(self._fittings.actions, tool)
+            action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
+            self._draw_panel(gui, panel, tool)
+            top_bar.draw_top_bar(gui, top, panel.w, table, tool)
+
+        # A drag or a zoom changes little but the table, so the panels are drawn once for the whole of it.
+        premises = (
+            gui,
+            screen,
+            gui.hovered,
+            tool,
+            tool.prompt(),
+            tool.subject(),
+            self._board.card and self._board.card[1],
         )
-        self._draw_panel(gui, panel, tool)
-        top_bar.draw_top_bar(gui, top, panel.w, table, tool)
+        if not gestured:
+            self._panels = None
+            draw_panels()
+        elif self._panels and self._panels[0] == premises:
+            self._panels[1]()
+        else:
+            edge = strip.move_to(width=strip.w + 1)
+            self._panels = (premises, gui.recorded([top, panel, bottom, edge, advice, band], draw_panels))
         if self._board.card:
             Card.draw(*self._board.card)
         self._menus.draw(gui)
         self._rulings.draw(gui)
+        self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
         self.busy = bool(table.playback.beat) or thinking or self._pointer.busy or not self._board.painted
 

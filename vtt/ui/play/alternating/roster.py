@@ -81,6 +81,8 @@ def draw_rosters(
                 left, right = edges[place % across : place % across + 2]
                 corner = (strip.left + left, top + place // across * pitch)
                 chip = Rect(corner, (right - left - gui.px(_GAP), pitch - gui.px(2)))
+                if not chip.colliderect(strip):
+                    continue
                 states, inks = states_of(view, names, unit), _inks(view, unit, livery, able, offered)
                 if unit in chosen:
                     states, inks = [*states[:-1], State("group", _("Picked"), _("Picked"))], _PICKED
