@@ -91,7 +91,7 @@ def tick_places(pen: Pen, run: Run) -> list[Point]:
             short = way.interpolate(max(way.length - room, way.length / 2))
             end = (short.x, short.y)
         ahead = bearing(bound.path[0], bound.path[-1])
-        around = (step(end, ahead + turn, room * far) for far in (0, 0.5, 1, 2) for turn in (0, 90, -90, 180))
+        around = (step(end, ahead + turn, room * far) for far in (0, 1, 2) for turn in (90, -90, 180, 0))
         marks.append(next((at for at in around if all(math.dist(at, m) >= room for m in marks)), end))
     return marks[first:]
 
