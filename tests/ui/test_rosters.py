@@ -93,7 +93,8 @@ def test_a_click_names_the_unit(battle):
 @pytest.mark.parametrize("count", [20, 45])
 def test_twenty_units_fit_and_more_scroll(battle, count):
     gui = rosters(crowded(battle, count))
-    chips = [gui.find(f"roster-{unit}").rect for unit in crowded(battle, count).units_of("vigil")]
+    spots = (gui.find(f"roster-{unit}") for unit in crowded(battle, count).units_of("vigil"))
+    chips = [spot.rect for spot in spots if spot]
     assert sum(chip.w >= 40 and BAND.contains(chip) for chip in chips) == 20
     assert bool(gui.find("rosters-vigil-bar")) == (count > 20)
 

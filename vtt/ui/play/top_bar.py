@@ -123,4 +123,5 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
         room = rect.w // 2 - gui.px(52) - number.w
         x, anchor = edge - way * gui.px(15), anchors[way < 0]
         gui.text(name, (x, y - gui.px(9)), 16, livery.text, bold=True, anchor=anchor, width=room)
-        gui.text(spoken(side.name), (x, y + gui.px(11)), 12, SECONDARY, anchor=anchor, width=room)
+        if spoken(side.name) != name:
+            gui.text(spoken(side.name), (x, y + gui.px(11)), 12, SECONDARY, anchor=anchor, width=room)
