@@ -12,7 +12,7 @@ LEAVING = {
     "leave",
     "quit",
     "main-menu",
-    "language-fr",
+    "settings",
     "save",
     "load",
     "timeline",
