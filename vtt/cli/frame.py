@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from vtt.cli.streams import printing
+from vtt.cli.wrong_calls import wrong_call_text
 from vtt.files.preferences import read_preferences
-from vtt.files.problems import BadInput, bad_input
+from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
 
 
@@ -31,10 +32,20 @@ language_option = click.option(
 class Command(click.Command):
     """Its `help`, and that of its options, are messages to translate."""
 
+    # They are refused below, in our own words.
+    allow_extra_args = True
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The help and the version are printed from here.
         with printing():
-            return super().parse_args(ctx, args)
+            try:
+                rest = super().parse_args(ctx, args)
+            except click.UsageError as error:
+                error.ctx = error.ctx or ctx
+                raise
+        if rest and not isinstance(self, click.Group):
+            ctx.fail(_("“{given}” is one argument too many.", given=" ".join(rest)))
+        return rest
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
@@ -66,9 +77,24 @@ def _section(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[
 class Commands(Command, click.Group):
     command_class = Command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not args[0].startswith("-"):
+            ctx.fail(unknown(N_("There is no command “{name}”."), args[0], list(self.commands)))
+        return super().resolve_command(ctx, args)
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # A call may be wrong before `--lang` is read.
+        use_language(read_preferences().language or system_language())
         try:
-            return super().main(*args, **kwargs)
+            sys.exit(super().main(*args, **{**kwargs, "standalone_mode": False}))
+        except click.UsageError as error:
+            click.echo(wrong_call_text(error), err=True)
+            sys.exit(2)
+        except click.Abort:
+            click.echo(_("Stopped."), err=True)
+            sys.exit(1)
         except BadInput as error:
             click.echo(str(error), err=True)
             sys.exit(1)
