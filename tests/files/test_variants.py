@@ -72,7 +72,7 @@ def test_the_manuals_example_is_valid(tmp_path):
     [
         ("[rules]\ncoherence = 3", "rules.coherence: Unknown key “coherence”. Did you mean “coherency”?"),
         ("[rules]\nleader_pa = 9", "rules.leader_pa: This must be at most 6, not 9."),
-        ('[rules]\ncoherency = "2,5"', "rules.coherency: A number is needed here"),
+        ('[rules]\ncoherency = "far"', "rules.coherency: A number is needed here"),
         ("[rule]\ncoherency = 3", "Did you mean “rules”?"),
         ("coherency = 3", "coherency: A setting goes under the heading [rules]."),
         ('[kinds.wods]\ncover = "dense"', "Did you mean “woods”?"),

@@ -1,12 +1,12 @@
 """The values of the alternating game as a datasheet writes them: "3+", "2D6", "x2", "-"."""
 
 import re
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from vtt.engine.settings import LONGEST
-from vtt.files.forms import Number, Whole
+from vtt.files.forms import Length, Whole
 from vtt.files.problems import shown
 from vtt.rulesets.alternating.amounts import NONE, Amount
 from vtt.rulesets.alternating.forces import NEVER
@@ -15,7 +15,7 @@ from vtt.wording.language import _
 MOST_DICE = 20
 LARGEST_AMOUNT = 100
 
-_DASHES = ("-", "–", "—")
+_DASHES = ("-", "–", "—", "−")
 
 
 class Might(NamedTuple):
@@ -84,10 +84,14 @@ def _piercing(value: int) -> int:
     return value
 
 
-Skill = Annotated[int, PlainValidator(_skill)]
-Quantity = Annotated[Amount, PlainValidator(_amount)]
-Strength = Annotated[Might, PlainValidator(_might)]
-Piercing = Annotated[Whole, Field(ge=-20), AfterValidator(_piercing)]
-Inches = Annotated[
-    Number, Field(ge=0, le=LONGEST), BeforeValidator(lambda value: 0 if value in _DASHES else value)
-]
+def _dash_is_zero(value: Any) -> Any:
+    return 0 if value in _DASHES else value
+
+
+_Inches = Annotated[Length, Field(ge=0, le=LONGEST)]
+
+Skill = Annotated[int, PlainValidator(_skill, json_schema_input_type=int | str)]
+Quantity = Annotated[Amount, PlainValidator(_amount, json_schema_input_type=int | str)]
+Strength = Annotated[Might, PlainValidator(_might, json_schema_input_type=int | str)]
+Piercing = Annotated[Whole, Field(ge=-20), AfterValidator(_piercing), BeforeValidator(_dash_is_zero)]
+Inches = Annotated[_Inches, BeforeValidator(_dash_is_zero, json_schema_input_type=_Inches | Literal["-"])]

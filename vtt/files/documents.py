@@ -5,18 +5,29 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from vtt.files.problems import UNREADABLE, BadInput, bad_input, failure
+from vtt.files.file_kinds import FORMS, kind_of
+from vtt.files.lines import Lines
+from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
+from vtt.files.references import found, respell_references
+from vtt.files.spellings import whole_if_so
+from vtt.files.syntax import misspelt, reason
+from vtt.files.tidying import tidied
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
 DEEPEST = 32
+MOST_VALUES = 500_000
 
 # A forum or a chat wraps what is pasted from it in these.
-_FENCES = re.compile(r"\A\s*```\w*(?=\n)|^```\s*\Z", re.MULTILINE)
+_FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
 _JSON = re.compile(r"(?:\s|#.*)*+(?:[{/]|\[\s*[{\"\d])")
+# The TOML parser takes memory as the square of a dotted key's length.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+_DOT_IN_A_KEY = re.compile(r"\.(?=[ \t]*+[\w\"'-])(?!\d++(?:[eE][-+]?\d++)?\s*+[,\]}])")
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -34,33 +45,71 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def read_document(path: Path) -> dict[str, Any]:
-    """Raises `BadInput`."""
+    """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
+    text = _text(path)
+    document = parse_json(text) if _JSON.match(text) else _parse_toml(text)
+    if kind := kind_of(document):
+        document = tidied(document, FORMS[kind], kind[1])
+        # Otherwise an id may be another file's, which `hand_written.reading` knows.
+        if not any(found(document, "variant", "sides.*.army")):
+            respell_references(document)
+    return document
+
+
+def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
+    """With the line of each in that file, if it has several."""
+    try:
+        # Reading a pipe has used it up.
+        text = _text(path) if path.is_file() else ""
+        if "\n" not in text.strip():
+            return list(problems)
+        parse_json(text) if _JSON.match(text) else _parse_toml(text)
+    except (BadInput, OSError):
+        return list(problems)
+    lines = Lines(text)
+    return [problem._replace(line=lines.of(problem.place)) for problem in problems]
+
+
+def _text(path: Path) -> str:
     content = read_bytes(path, LARGEST_MEGABYTES)
     text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))
-    return parse_json(text) if _JSON.match(text) else _parse_toml(text)
+    # Counted before they are parsed, since each takes far more memory than its few bytes.
+    values = sum(map(text.count, ",[{="))
+    if values > MOST_VALUES or values + sum(1 for _dot in _DOT_IN_A_KEY.finditer(text)) > MOST_VALUES:
+        raise bad_input("", _("The file holds more than {most} values.", most=MOST_VALUES))
+    return text
 
 
 def decoded(content: bytes) -> str:
     """As Windows and macOS editors save it, too."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+    for encoding in _encodings(content):
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+            text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", text)
     raise bad_input("", _("This is not text."))
+
+
+def _encodings(content: bytes) -> tuple[str, ...]:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    # With no mark, UTF-16 shows by the zero in each of the plain characters that any document starts with.
+    if b"\0" in content[:2]:
+        return ("utf-16-le",) if content[0] else ("utf-16-be",)
+    return "utf-8", "cp1252"
 
 
 def parse_json(text: str) -> dict[str, Any]:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        cause = _("This is not valid JSON ({reason}).", reason=error.msg)
-        raise _misspelt(text, error.lineno, error.colno, cause) from error
+        cause = _("This is not valid JSON.") + " " + reason(error.msg)
+        raise misspelt(text, error.lineno, error.colno, cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
     if not isinstance(document, dict):
@@ -69,38 +118,22 @@ def parse_json(text: str) -> dict[str, Any]:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise bad_input("", _("This is nested too deeply, or a number in it is too long."))
     try:
         return _checked(tomllib.loads(text, parse_float=_number))
     except tomllib.TOMLDecodeError as error:
-        reason, _at, where = str(error).rpartition(" (at ")
-        cause = _("This is not valid TOML ({reason}).", reason=reason)
+        complaint, _at, where = str(error).rpartition(" (at ")
+        cause = _("This is not valid TOML.") + " " + reason(complaint)
         if numbers := re.findall(r"\d+", where):
-            raise _misspelt(text, int(numbers[0]), int(numbers[1]), cause) from error
+            raise misspelt(text, int(numbers[0]), int(numbers[1]), cause) from error
         raise bad_input(_("at the end"), cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
 
 
 def _number(text: str) -> float:
-    """Scripts and spreadsheets write 3 as 3.0."""
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
-def _misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
-    """Adds a word on the faults that are hard to see."""
-    lines = text.split("\n")
-    before, after = "".join(lines[: line - 1]) + lines[line - 1][: column - 1], lines[line - 1][column - 1 :]
-    if not after[:1].isascii():
-        character = f"U+{ord(after[0]):04X} {unicodedata.name(after[0], '')}".strip()
-        cause += " " + _(
-            "Retype this character, or put it in plain quotes: {character}.", character=character
-        )
-    elif after.startswith(("//", "/*", "#")):
-        cause += " " + _("JSON has no comments, and those of TOML start with #.")
-    elif after.startswith(("}", "]")) and before.rstrip().endswith(","):
-        cause += " " + _("Remove the comma before this.")
-    return bad_input(_("line {line}, column {column}", line=line, column=column), cause)
+    return whole_if_so(float(text))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from pydantic import (
     PlainValidator,
     Strict,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -19,11 +20,13 @@ from vtt.engine.settings import LONGEST
 from vtt.engine.setup import Edge, Text
 from vtt.engine.terrain import Cover, Look, Movement, Screening, Theme
 from vtt.files.problems import BadInput, bad_input, problems_of
+from vtt.files.spellings import Measure
 from vtt.geometry.bases import Base
 from vtt.wording.language import _
 
 FORMAT = 1
 LARGEST_TABLE, MOST_PIECES, MOST_CORNERS = 2000, 5000, 5000
+MOST_CORNERS_IN_ALL = 100_000
 
 
 def _text(value: Any) -> Text:
@@ -38,17 +41,26 @@ def _text(value: Any) -> Text:
     return dict(value)
 
 
+def require_few_corners(count: int) -> None:
+    if count > MOST_CORNERS_IN_ALL:
+        limits = {"most": MOST_CORNERS_IN_ALL, "count": count}
+        raise ValueError(_("The terrain takes at most {most} points in all, not {count}.", **limits))
+
+
 Number = Annotated[float, Strict()]
 Whole = Annotated[int, Strict()]
 Switch = Annotated[bool, Strict()]
-Coordinate = Annotated[Number, Field(ge=-LONGEST, le=LONGEST)]
-Size = Annotated[Number, Field(ge=0.1, le=LONGEST)]
-Points = Annotated[Whole, Field(ge=0, le=1000)]
+# In the table's unit.
+Length = Annotated[Number, Measure.LENGTH]
+Angle = Annotated[Number, Measure.DEGREES]
+Coordinate = Annotated[Length, Field(ge=-LONGEST, le=LONGEST)]
+Size = Annotated[Length, Field(ge=0.1, le=LONGEST)]
+Points = Annotated[Whole, Measure.POINTS, Field(ge=0, le=1000)]
 Spot = tuple[Coordinate, Coordinate]
 Id = Annotated[str, Strict(), Field(min_length=1, max_length=80)]
-Words = Annotated[Text, PlainValidator(_text)]
-Arc = Annotated[Number, Field(gt=0, le=360)]
-Millimetres = Annotated[Number, Field(ge=5, le=1000)]
+Words = Annotated[Text, PlainValidator(_text, json_schema_input_type=str | dict[str, str])]
+Arc = Annotated[Angle, Field(gt=0, le=360)]
+Millimetres = Annotated[Number, Measure.MILLIMETRES, Field(ge=5, le=1000)]
 
 
 class Form(BaseModel):
@@ -93,13 +105,17 @@ class BaseForm(Form):
 
 
 BaseSize = Annotated[
-    BaseForm, BeforeValidator(lambda size: size if isinstance(size, dict) else {"round": size})
+    BaseForm,
+    BeforeValidator(
+        lambda size: size if isinstance(size, dict) else {"round": size},
+        json_schema_input_type=Millimetres | BaseForm,
+    ),
 ]
 
 
 class TableForm(Form):
-    width: Annotated[Number, Field(ge=1, le=LARGEST_TABLE)]
-    height: Annotated[Number, Field(ge=1, le=LARGEST_TABLE)]
+    width: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
+    height: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
     theme: Theme | None = None
 
 
@@ -108,7 +124,7 @@ class PictureForm(Form):
     at: Spot = (0, 0)
     width: Size
     height: Size
-    angle: Annotated[Number, Field(ge=-360, le=360)] = 0
+    angle: Annotated[Angle, Field(ge=-360, le=360)] = 0
 
 
 class TraitsForm(Form):
@@ -145,7 +161,7 @@ class ObjectiveForm(Form):
 class FigureForm(Form):
     profile: Id
     at: Spot | None = None
-    facing: Number = 0
+    facing: Angle = 0
     count: Annotated[Whole, Field(ge=1, le=100)] = 1
 
 
@@ -174,3 +190,20 @@ class ScenarioForm(Form):
     kill_points: Points = 0
     # The planning table reads these, and checks them.
     plans: Annotated[list[dict[str, Any]], Field(max_length=2)] = []
+
+    @field_validator("terrain", mode="before")
+    @classmethod
+    def _few_corners(cls, terrain: Any) -> Any:
+        if isinstance(terrain, list):
+            outlines = (piece.get("points") for piece in terrain if isinstance(piece, dict))
+            require_few_corners(sum(len(points) for points in outlines if isinstance(points, list)))
+        return terrain
+
+
+class VariantForm(Form):
+    format: Whole = FORMAT
+    ruleset: Literal["action-points", "alternating"]
+    name: Words = ""
+    description: Words = ""
+    rules: dict[str, Any] = {}
+    kinds: dict[str, KindForm] = {}

@@ -1,6 +1,7 @@
 """What is wrong with a file or a request: the place and the cause, in the player's language."""
 
 import dataclasses
+import errno
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from vtt.files.spellings import Doubt
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, suggestion
 
@@ -16,7 +18,7 @@ Keys = Sequence[str | int]
 UNREADABLE = N_("The file cannot be read: {reason}.")
 UNWRITABLE = N_("The file cannot be written: {reason}.")
 
-_SHOWN = 20
+_SHOWN, _MOST_WORDED = 20, 1000
 _CAUSES = {
     "missing": N_("This key is required."),
     "missing_argument": N_("This key is required."),
@@ -37,15 +39,26 @@ _EXPECTED = {
     **dict.fromkeys(("list", "tuple", "sequence", "is"), N_("A list in [ ] is needed here, not {given}.")),
     **dict.fromkeys(("dict", "model", "dataclass"), N_("A table of keys is needed here, not {given}.")),
 }
+# The system words these in English.
+_MISHAPS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.ENOSPC: N_("No space left on device"),
+}
 
 
 class Problem(NamedTuple):
+    """`line` is 0 if it is not known."""
+
     place: str
     cause: str
+    line: int = 0
 
     def __str__(self) -> str:
         """On one line, whatever the input that it quotes."""
-        text = _("{place}: {cause}", place=self.place, cause=self.cause) if self.place else self.cause
+        place = _("{place} (line {line})", place=self.place, line=self.line) if self.line else self.place
+        text = _("{place}: {cause}", place=place, cause=self.cause) if place else self.cause
         return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
@@ -70,7 +83,8 @@ def bad_input(place: str, cause: str) -> BadInput:
 
 def failure(source: str, what: str, error: OSError) -> BadInput:
     """`what` is a message with a `{reason}`."""
-    return BadInput([Problem("", _(what, reason=error.strerror or error))], source)
+    known = _MISHAPS.get(error.errno or 0)
+    return BadInput([Problem("", _(what, reason=_(known) if known else error.strerror or error))], source)
 
 
 def key_path(keys: Keys) -> str:
@@ -89,7 +103,7 @@ def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int 
     """`skip` drops the first keys of each place, which belong to a wrapper and not to the input."""
     found = [
         Problem(key_path([*under, *details["loc"][skip:]]), _cause(details, form, details["loc"][skip:]))
-        for details in error.errors()
+        for details in error.errors(include_url=False)[:_MOST_WORDED]
     ]
     return list(dict.fromkeys(found))
 
@@ -98,6 +112,8 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
     kind, context = details["type"], details.get("ctx", {})
     if kind in ("extra_forbidden", "unexpected_keyword_argument"):
         return unknown(N_("Unknown key “{name}”."), keys[-1], list(_fields_at(form, keys[:-1])))
+    if isinstance(details["input"], Doubt):
+        return details["input"].cause
     if kind == "literal_error":
         choices = [part.strip(" '") for part in context["expected"].replace(" or ", ",").split(",")]
         return unknown(N_("Unknown value “{name}”."), details["input"], choices)

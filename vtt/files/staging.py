@@ -7,24 +7,20 @@ from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.files.forms import FigureForm, ScenarioForm
-from vtt.files.problems import BadInput, Keys, bad_input, unknown
+from vtt.files.limits import require_bounded, require_few_figures
+from vtt.files.problems import BadInput, Keys, unknown
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.wording.language import N_, _
 
-MOST_FIGURES = 1000
-
 R = TypeVar("R", bound=TableRules)
 F = TypeVar("F", bound=FigureForm)
 
 
 def require_few(entries: Iterable[FigureForm], place: str = "sides") -> None:
-    count = sum(entry.count for entry in entries)
-    if count > MOST_FIGURES:
-        cause = _("A scenario takes at most {most} figures, not {count}.", most=MOST_FIGURES, count=count)
-        raise bad_input(place, cause)
+    require_few_figures(sum(entry.count for entry in entries), place)
 
 
 def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
@@ -74,6 +70,8 @@ class Roll:
             self.poses[name] = Pose(*entry.at, entry.facing % 360)
 
     def check_room(self, position: Position) -> None:
+        """Raises `BadInput` for a position that is past the limits."""
+        require_bounded(position)
         earlier: dict[str, Footprint] = {}
         for name, footprint in position.footprints.items():
             solids, place = position.going(name).solids, self._places[name]

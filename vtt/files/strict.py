@@ -1,14 +1,15 @@
 """Reading the engine's own dataclasses from plain data, with no second set of models."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from types import GenericAlias
 from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from vtt.files.problems import BadInput, Keys, problems_of
+from vtt.files.problems import BadInput, Keys, Problem, key_path, problems_of
+from vtt.files.spellings import Doubt
 
 T = TypeVar("T")
 
@@ -25,8 +26,18 @@ def parsed(form: type[T], data: object, under: Keys = ()) -> T:
     try:
         value: T = _adapter(cast(Any, form)).validate_json(json.dumps([data], default=str), strict=True)[0]
     except ValidationError as error:
-        raise BadInput(problems_of(error, form, under, skip=1)) from error
+        doubts, problems = dict(_doubts(data, under)), problems_of(error, form, under, skip=1)
+        raise BadInput([Problem(p.place, doubts.get(p.place, p.cause)) for p in problems]) from error
     return value
+
+
+def _doubts(data: object, keys: Keys) -> Iterator[tuple[str, str]]:
+    """Their places and causes, which do not survive as JSON."""
+    if isinstance(data, Doubt):
+        yield key_path(keys), data.cause
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            yield from _doubts(value, [*keys, key])
 
 
 def plain(value: object) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies import beside
 from vtt.files.documents import read_document
+from vtt.files.neighbours import beside, spelt
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.strict import overlaid
 from vtt.files.variants import build_variant, own_variants, shipped_variants
@@ -19,7 +19,7 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
     if not name or not isinstance(name, str):
         return scenario
     try:
-        path = _find(name, source)
+        path = find_variant(name, source)
         place = str(Problem(place, path.name))
         document = read_document(path)
         build_variant(document, path.stem, scenario["ruleset"])
@@ -28,11 +28,12 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
     return overlaid({key: document[key] for key in ("rules", "kinds") if key in document}, scenario)
 
 
-def _find(name: str, scenario: Path) -> Path:
+def find_variant(name: str, scenario: Path) -> Path:
     if path := beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
         return path
     # A shipped one wins, so that a scenario that names it plays alike on every machine.
     known = {path.stem: path for path in own_variants()} | shipped_variants()
+    name = spelt(name, list(known))
     if name not in known:
         cause = N_("There is no file “{name}” beside the scenario, and no variant of that name.")
         raise bad_input("", unknown(cause, name, list(known)))

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import tomli_w
 
 from vtt.engine.setup import Text
 from vtt.engine.terrain import KINDS, TerrainKind
-from vtt.files.documents import read_document
+from vtt.files.documents import located, read_document
 from vtt.files.folders import data_folder
-from vtt.files.forms import FORMAT, Form, KindForm, Whole, Words, require_format, validated
+from vtt.files.forms import FORMAT, VariantForm, require_format, validated
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_kinds
@@ -22,15 +22,6 @@ from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
 
 _FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
-
-
-class VariantForm(Form):
-    format: Whole = FORMAT
-    ruleset: Literal["action-points", "alternating"]
-    name: Words = ""
-    description: Words = ""
-    rules: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies it
-    kinds: dict[str, KindForm] = {}  # noqa: RUF012
 
 
 class Variant(NamedTuple):
@@ -78,7 +69,7 @@ def open_variant(path: Path, ruleset: str | None = None) -> Variant:
     try:
         return build_variant(read_document(path), path.stem, ruleset)
     except BadInput as error:
-        raise BadInput(error.problems, str(path)) from error
+        raise BadInput(located(error.problems, path), str(path)) from error
 
 
 def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:

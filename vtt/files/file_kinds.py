@@ -1,0 +1,34 @@
+"""Which form a hand-written file is meant to fill."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from vtt.files.battle_forms import ArmyForm, BattleForm
+from vtt.files.forms import Form, VariantForm
+from vtt.files.skirmish_forms import SkirmishForm
+from vtt.files.spellings import folded
+
+Kind = Literal["scenario", "army", "variant"]
+
+FORMS: Mapping[tuple[Kind, str], type[Form]] = {
+    ("scenario", "action-points"): SkirmishForm,
+    ("scenario", "alternating"): BattleForm,
+    ("army", "alternating"): ArmyForm,
+    ("variant", "action-points"): VariantForm,
+    ("variant", "alternating"): VariantForm,
+}
+_TELLING_KEYS: Mapping[Kind, set[str]] = {
+    "scenario": {"table", "sides", "terrain"},
+    "army": {"units", "profiles", "army-points"},
+    "variant": {"rules", "kinds", "name", "description"},
+}
+
+
+def kind_of(document: Mapping[str, Any]) -> tuple[Kind, str] | None:
+    """Its key in `FORMS`, however it is spelt."""
+    top = {folded(key): value for key, value in document.items()}
+    kinds: list[Kind] = [kind for kind, keys in _TELLING_KEYS.items() if keys & top.keys()]
+    kind = kinds[0] if kinds else "scenario"
+    ruleset = top.get("ruleset", "alternating" if kind == "army" else "")
+    key = kind, folded(ruleset) if isinstance(ruleset, str) else ""
+    return key if key in FORMS else None

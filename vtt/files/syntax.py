@@ -1,0 +1,48 @@
+"""What the TOML and JSON parsers complain of, in the player's language."""
+
+import re
+import unicodedata
+
+from vtt.files.problems import BadInput, bad_input
+from vtt.wording.language import N_, _
+
+_REASONS = {
+    "Invalid value|Expecting value": N_("A value is needed here. Text goes in plain quotes."),
+    "Cannot|Duplicate": N_("This key or heading is given twice."),
+    "Expected '='": N_("A key is followed by = and its value. A key with spaces or accents goes in quotes."),
+    "Expecting ':'": N_("A colon is needed after the key."),
+    "Unclosed|Expecting ','": N_("A comma or a closing bracket is missing."),
+    "Expected ']": N_("A heading ends with ]. A name with spaces or accents goes in quotes."),
+    "Expected newline|Extra data": N_("Nothing more is expected here."),
+    "Unescaped|Invalid .*(escape|hex)|Escaped": N_("In quotes, write a backslash twice."),
+    "Unterminated|Illegal char|Invalid control|Found invalid|Expected [\"']": N_(
+        "A closing quote is missing, or the text holds a control character."
+    ),
+    "Invalid (statement|initial)|Expecting property|Illegal trailing": N_("A key is needed here."),
+}
+_DECIMAL_COMMA = re.compile(r"[=:]\s*-?\d+,\d")
+_LOOKED_AT = 40
+
+
+def reason(complaint: str) -> str:
+    return next((_(words) for start, words in _REASONS.items() if re.match(start, complaint)), "")
+
+
+def misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
+    """Adds a word on the faults that are hard to see."""
+    *earlier, written = text.split("\n", line)[:line]
+    before, after = "".join(earlier) + written[: column - 1], written[column - 1 :]
+    if not after[:1].isascii():
+        # Unicode names its characters in English alone.
+        spaced = unicodedata.category(after[0]) in ("Zs", "Cf")
+        character = f"{_('a special space') if spaced else after[0]} (U+{ord(after[0]):04X})"
+        cause += " " + _(
+            "Retype this character, or put it in plain quotes: {character}.", character=character
+        )
+    elif after.startswith(("//", "/*", "#")):
+        cause += " " + _("JSON has no comments, and those of TOML start with #.")
+    elif after.startswith(("}", "]")) and before.rstrip().endswith(","):
+        cause += " " + _("Remove the comma before this.")
+    elif _DECIMAL_COMMA.search(written[max(column - _LOOKED_AT, 0) : column + 1]):
+        cause += " " + _('For a decimal, write 2.5 or "2,5".')
+    return bad_input(_("line {line}, column {column}", line=line, column=column), cause.strip())
