@@ -20,6 +20,10 @@ def scenario_folder() -> Path:
     return data_folder() / "scenarios"
 
 
+def army_folder() -> Path:
+    return data_folder() / "armies"
+
+
 def save_folder() -> Path:
     return data_folder() / "saves"
 

@@ -53,11 +53,17 @@ class Lobby(Host):
     def main_menu(self) -> None:
         self._leave(lambda: self.show(MainMenu(self)))
 
-    def new_game(self) -> None:
+    def new_game(self, army: Path | None = None) -> None:
         # pygame_gui is slow to load, so a screen with text to type is imported when it is wanted.
         from vtt.ui.new_game import NewGame
 
         self.show(NewGame(self))
+
+    def show_armies(self) -> None:
+        self.main_menu()
+
+    def edit_army(self, path: Path) -> None:
+        self.show_armies()
 
     def play(self, match: Match) -> None:
         muster, before = billing_of(match.position).muster, self.window.screen
