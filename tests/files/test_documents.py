@@ -52,7 +52,7 @@ def test_a_whole_number_may_be_written_with_a_point(read, text):
         ("\n```toml\na = 1\nb = \n```", "line 4, column 5"),
         ("a = [1,", "at the end: This is not valid TOML"),
         ("a = 1\na = 2\n", "line 2.*TOML"),
-        ("a =\xa01", "column 4.*special space .U.00A0"),
+        ("a =\u200e1", "column 4.*special space .U.200E"),
         ("a = “x”", "column 5.*“ .U.201C"),
         ('{"a": 1,\n "b" 2}', "line 2, column 6: This is not valid JSON"),
         ('{"a": 1,\n}', "JSON.*comma"),
@@ -71,6 +71,11 @@ def test_a_whole_number_may_be_written_with_a_point(read, text):
 def test_a_broken_document_gets_its_place_and_cause(read, content, message):
     with pytest.raises(BadInput, match=message):
         read(content)
+
+
+def test_a_no_break_space_is_a_space_except_in_quotes(read):
+    text = "# it's\na~=~'~x'\n~b = [1,~\"\\\"~\"]\nc = '''it's~'''~".replace("~", "\xa0")
+    assert read(text) == {"a": "\xa0x", "b": [1, '"\xa0'], "c": "it's\xa0"}
 
 
 def test_a_huge_file_is_refused(read):

@@ -6,6 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +15,21 @@ from vtt.files.lines import Lines
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.references import found, respell_references
 from vtt.files.spellings import whole_if_so
-from vtt.files.syntax import misspelt, reason
+from vtt.files.syntax import misspelt, plainly_spaced, reason
 from vtt.files.tidying import tidied
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
 DEEPEST = 32
-MOST_VALUES = 500_000
+MOST_VALUES, MOST_KEYS = 500_000, 100_000
 
 # A forum or a chat wraps what is pasted from it in these.
 _FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
 _JSON = re.compile(r"(?:\s|#.*)*+(?:[{/]|\[\s*[{\"\d])")
 # The TOML parser takes memory as the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
-_DOT_IN_A_KEY = re.compile(r"\.(?=[ \t]*+[\w\"'-])(?!\d++(?:[eE][-+]?\d++)?\s*+[,\]}])")
+# What goes with a key, or a part of one: = or :, a heading's [, or a dot that is not a number's.
+_KEY = re.compile(r"[=:]|\[(?=[^][,\n]++\])|\.(?=[ \t]*+[\w\"'-])(?!\d++(?:[eE][-+]?\d++)?\s*+[,\]}])")
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -46,8 +48,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def read_document(path: Path) -> dict[str, Any]:
     """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
-    text = _text(path)
-    document = parse_json(text) if _JSON.match(text) else _parse_toml(text)
+    document = _parsed(_text(path))
     if kind := kind_of(document):
         document = tidied(document, FORMS[kind], kind[1])
         # Otherwise an id may be another file's, which `hand_written.reading` knows.
@@ -63,11 +64,15 @@ def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
         text = _text(path) if path.is_file() else ""
         if "\n" not in text.strip():
             return list(problems)
-        parse_json(text) if _JSON.match(text) else _parse_toml(text)
+        _parsed(text)
     except (BadInput, OSError):
         return list(problems)
     lines = Lines(text)
     return [problem._replace(line=lines.of(problem.place)) for problem in problems]
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    return parse_json(text) if _JSON.match(text) else _parse_toml(text)
 
 
 def _text(path: Path) -> str:
@@ -76,10 +81,11 @@ def _text(path: Path) -> str:
     if not text.strip():
         raise bad_input("", _("The file is empty."))
     # Counted before they are parsed, since each takes far more memory than its few bytes.
-    values = sum(map(text.count, ",[{="))
-    if values > MOST_VALUES or values + sum(1 for _dot in _DOT_IN_A_KEY.finditer(text)) > MOST_VALUES:
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_VALUES))
-    return text
+    if any(islice(_KEY.finditer(text), MOST_KEYS, None)):
+        raise bad_input("", _("The file holds more than {most} keys.", most=MOST_KEYS))
+    return plainly_spaced(text)
 
 
 def decoded(content: bytes) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from vtt.engine.position import Position
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import FORMAT
+from vtt.files.hand_written import reading
 from vtt.files.loose_pictures import LoosePictures
 from vtt.files.problems import BadInput, Problem
 from vtt.files.scenario_writing import copy_companions, renamed, scenario_path, write_scenario
@@ -58,10 +59,8 @@ class Draft:
         """One from outside the player's own folder opens as a copy, with no `path`."""
         document, own = read_scenario(path), path.parent == scenario_folder()
         folder = scenario_folder() if path.is_relative_to(ASSETS) else path.parent
-        try:
+        with reading(path):
             return cls(document if own else {"title": path.stem, **document}, folder, path if own else None)
-        except BadInput as error:
-            raise BadInput(error.problems, str(path)) from error
 
     @property
     def unsaved(self) -> bool:

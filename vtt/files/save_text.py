@@ -15,6 +15,7 @@ from vtt.files.save_forms import FORMAT, MARK
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 64
+MOST_LISTS = 4_000_000
 
 _CHECKSUM = r'"checksum"\s*:\s*"[0-9a-f]{16}"'
 # A tool that sorts keys puts the checksum first.
@@ -107,6 +108,9 @@ def _text(path: Path) -> str:
         raise bad_input(
             "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
         )
+    # Counted before they are parsed, since each takes far more memory than its two bytes.
+    if content.count(b"[") + content.count(b"{") > MOST_LISTS:
+        raise bad_input("", _("The file holds more than {most} values.", most=MOST_LISTS))
     # A power cut can leave zeros where the last line was going.
     wide = b"\0" in content[:_SNIFFED]
     try:

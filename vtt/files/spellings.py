@@ -1,6 +1,7 @@
 """Numbers, switches and names, as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -58,7 +59,7 @@ def trimmed(text: str) -> str:
 
 def folded(name: str) -> str:
     """What two spellings of one name have in common."""
-    return re.sub(r"[\s_‐‑–-]+", "-", trimmed(name).casefold())
+    return re.sub(r"[\s_‐‑–-]+", "-", unicodedata.normalize("NFKC", trimmed(name)).casefold())
 
 
 class Names:

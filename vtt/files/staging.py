@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+import numpy as np
+
 from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
@@ -11,7 +13,6 @@ from vtt.files.limits import require_bounded, require_few_figures
 from vtt.files.problems import BadInput, Keys, unknown
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings
-from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.wording.language import N_, _
 
@@ -72,8 +73,12 @@ class Roll:
     def check_room(self, position: Position) -> None:
         """Raises `BadInput` for a position that is past the limits."""
         require_bounded(position)
-        earlier: dict[str, Footprint] = {}
-        for name, footprint in position.footprints.items():
+        placed = list(position.footprints.items())
+        centres = np.array([complex(*footprint.at) for _name, footprint in placed])
+        radii = np.array([footprint.base.radius for _name, footprint in placed])
+        for rank, (name, footprint) in enumerate(placed):
+            near = np.flatnonzero(abs(centres[:rank] - centres[rank]) <= radii[:rank] + radii[rank])
+            earlier = dict(placed[index] for index in near)
             solids, place = position.going(name).solids, self._places[name]
             if not solids.on_table(footprint):
                 self._findings.add(place, _("The base of {figure} is not wholly on the table.", figure=name))
@@ -82,4 +87,3 @@ class Roll:
                 if other := hit.id if hit else overlapped(footprint, earlier, position.setup.rules.tolerance):
                     cause = _("The base of {figure} overlaps “{other}”.", figure=name, other=other)
                     self._findings.add(place, cause)
-            earlier[name] = footprint

@@ -1,4 +1,4 @@
-"""What the TOML and JSON parsers complain of, in the player's language."""
+"""Helping the TOML and JSON parsers, and putting their complaints in the player's language."""
 
 import re
 import unicodedata
@@ -22,6 +22,18 @@ _REASONS = {
 }
 _DECIMAL_COMMA = re.compile(r"[=:]\s*-?\d+,\d")
 _LOOKED_AT = 40
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
+# No closing quote is required, so that broken text too is gone through only once.
+_QUOTED_OR_ODD_SPACE = re.compile(
+    r'("""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
+    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+)|" + _ODD_SPACE.pattern,
+    re.DOTALL,
+)
+
+
+def plainly_spaced(text: str) -> str:
+    """Web pages and French keyboards put no-break spaces between keys and values. Quoted ones stay."""
+    return _QUOTED_OR_ODD_SPACE.sub(lambda part: part[1] or " ", text) if _ODD_SPACE.search(text) else text
 
 
 def reason(complaint: str) -> str:

@@ -25,6 +25,8 @@ _ROLLS_TO_REACH = ("overwatch_hits_on", "smite_charge", "smite_surge", "always_f
 def tidied(document: Mapping[str, Any], form: type, ruleset: str) -> dict[str, Any]:
     """It refuses nothing: what it cannot make out stays, for the form to report."""
     tidy: dict[str, Any] = _form(form, ruleset, None)({k: v for k, v in document.items() if k != "$schema"})
+    if isinstance(tidy.get("ruleset"), str):
+        tidy["ruleset"] = ruleset
     if "rules" in tidy:
         tidy["rules"] = _rules(ruleset)(tidy["rules"])
     return tidy
