@@ -109,8 +109,8 @@ def test_a_table_alone_is_a_scenario(opened):
         ("format", 2, "format: This version reads format 1, not format 2."),
         (
             "ruleset",
-            "action_points",
-            "ruleset: Unknown ruleset “action_points”. Did you mean “action-points”?",
+            "action-point",
+            "ruleset: Unknown ruleset “action-point”. Did you mean “action-points”?",
         ),
         ("ruleset", GONE, "ruleset: This key is required."),
         ("truns", 3, "truns: Unknown key “truns”. Did you mean “turns”?"),

@@ -81,7 +81,7 @@ def test_the_manuals_example_is_valid(tmp_path):
     ],
 )
 def test_a_fault_is_given_its_place_and_its_cause(text, message, tmp_path):
-    with pytest.raises(BadInput, match=re.escape(message)):
+    with pytest.raises(BadInput, match=re.escape(message).replace(":", r" \(line \d\):", 1)):
         check_file(written(tmp_path, HEAD + text))
 
 
