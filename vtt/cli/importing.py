@@ -13,8 +13,9 @@ import tomli_w
 from vtt.cli.frame import Command
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
-from vtt.files.maps import import_map
+from vtt.files.maps import import_map, is_map
 from vtt.files.problems import Problem, bad_input
+from vtt.files.rosters import import_roster, is_roster
 from vtt.files.writing import write_whole
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import N_, _
@@ -35,7 +36,9 @@ class Imported(NamedTuple):
     warnings: list[str]
 
 
-@click.command("import", cls=Command, help=N_("Make a scenario of FILE, a Universal VTT map."))
+@click.command(
+    "import", cls=Command, help=N_("Make an army of FILE, a roster; or a scenario, of a Universal VTT map.")
+)
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option(
     "-o",
@@ -60,13 +63,33 @@ def import_command(file: Path, output: Path, ruleset: str, square: str | None, a
     with suppress(OSError):
         if output.samefile(file):
             raise bad_input(str(output), _("The result would replace the file that it is made from."))
-    document, facts, summary, warnings = _map(file, output, ruleset, square)
+    # A broken roster cannot be known by its content, and should not be told that it is no map.
+    if is_roster(file) or (file.suffix.lower() in (".ros", ".rosz") and not is_map(file)):
+        document, facts, summary, warnings = _roster(file, output, ruleset, square)
+    else:
+        document, facts, summary, warnings = _map(file, output, ruleset, square)
     write_whole(
         output, tomli_w.dumps(document) if suffix == ".toml" else json.dumps(document, indent=1) + "\n"
     )
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
     say(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+
+
+def _roster(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:
+    if square is not None or ruleset != "alternating":
+        cause = _("It is for maps. A roster becomes an army of the alternating game.")
+        raise click.BadParameter(cause, param_hint="--ruleset" if square is None else "--square")
+    army = import_roster(file)
+    units = [{"name": u.name, "points": u.form["points"], "figures": u.figures} for u in army.units]
+    summary = _(
+        "{file} is written. Points: {points}. Units: {units}. Figures: {figures}.",
+        file=output,
+        points=decimal(army.points, "0.##"),
+        units=len(units),
+        figures=sum(unit.figures for unit in army.units),
+    )
+    return Imported(army.document(), {"points": army.points, "units": units}, summary, army.warnings())
 
 
 def _map(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:

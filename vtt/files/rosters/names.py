@@ -1,0 +1,70 @@
+"""Comparing the names in a roster, which differ by plurals, wargear and slips of the pen."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import count
+
+_NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "deux": 2, "trois": 3, "quatre": 4}
+_COUNT = re.compile(rf"(?i)(?:(\d\d?) ?[x×] |(\d\d?)[x×]|([2-9]) |({'|'.join(_NUMERALS)}) )(?=\D)")
+_TRAILING_COUNT = re.compile(r"(?i) \(?[x×]([2-9])\)?$")
+_WARGEAR = re.compile(r"(?i)\s*[(\[].*| (?:w/|with |on |in |avec |sur |en |- ).*")
+_LONGEST_ID, _SLIP = 60, 0.9
+
+
+@lru_cache(4096)
+def folded(text: str) -> str:
+    """Its words, with no case, accent or punctuation."""
+    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def counted(name: str) -> tuple[int, str]:
+    """“2x Lance” and “Two lances” are two of something."""
+    if found := _COUNT.match(name) or _TRAILING_COUNT.search(name):
+        written = next(filter(None, found.groups()))
+        number = int(written) if written.isdecimal() else _NUMERALS.get(written.casefold(), 1)
+        return max(number, 1), name.replace(found[0], "", 1).strip() or name
+    return 1, name
+
+
+def words(name: str) -> tuple[str, ...]:
+    return tuple(word.removesuffix("s") or word for word in folded(name).split())
+
+
+@lru_cache(4096)
+def core(name: str) -> tuple[str, ...]:
+    """Who it is, whatever he carries or rides."""
+    return words(_WARGEAR.sub("", counted(name)[1])) or words(name)
+
+
+def _ratio(first: tuple[str, ...], second: tuple[str, ...]) -> float:
+    return SequenceMatcher(None, " ".join(first), " ".join(second)).ratio()
+
+
+def same(first: str, second: str) -> bool:
+    one, other = core(first), core(second)
+    return one == other or (len(one) == len(other) and _ratio(one, other) >= _SLIP)
+
+
+def akin(first: str, second: str) -> bool:
+    """Also where one has an adjective more."""
+    one, other = core(first), core(second)
+    within = set(one) <= set(other) or set(other) <= set(one)
+    return (within and one[-1:] == other[-1:]) or same(first, second)
+
+
+def likeness(first: str, second: str) -> tuple[bool, bool, float]:
+    """A key to sort by."""
+    return same(first, second), akin(first, second), _ratio(words(first), words(second))
+
+
+def slug(name: str) -> str:
+    return "-".join(folded(name).split())[:_LONGEST_ID].strip("-") or "x"
+
+
+def fresh_id(name: str, taken: Container[str]) -> str:
+    ids = (slug(name) + f"-{number}" * (number > 1) for number in count(1))
+    return next(each for each in ids if each not in taken)
