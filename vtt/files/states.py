@@ -8,6 +8,7 @@ from typing import Any, Generic, get_type_hints
 from vtt.engine.dice import Dice
 from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
+from vtt.files.limits import require_bounded
 from vtt.files.problems import bad_input, key_path, unknown
 from vtt.files.strict import parsed, plain, plain_as
 from vtt.wording.language import N_, _
@@ -64,6 +65,7 @@ class States(Generic[P]):
                     )
                 stack.append(parsed(frames[name], data, ["stack", index, name]))
         position = ruleset.position(**{name: self._last[name][0] for name in parts})
+        require_bounded(position)
         return Game(ruleset, position, tuple(stack), parsed(Dice, state["dice"], ["dice"]))
 
 

@@ -1,0 +1,29 @@
+import json
+
+import pytest
+
+from tests.saves.schema import FOLDER
+from vtt.files.problems import BadInput
+from vtt.files.save_text import sealed_line
+from vtt.files.saves import Archive
+
+
+def crowded(position):
+    figure = position["figures"]["blue-0x.1"]
+    position["figures"] |= {f"extra-{number}": figure for number in range(4000)}
+
+
+def overarmed(position):
+    position["figures"]["blue-0x.1"]["profile"]["weapons"][0]["rate"] = 10**9
+
+
+@pytest.mark.parametrize(
+    ("change", "message"), [(crowded, "at most 4000 figures"), (overarmed, "one volley")]
+)
+def test_a_save_past_the_limits_is_refused(tmp_path, change, message):
+    save = json.loads((FOLDER / "autosave.sandtable").read_text("utf-8").splitlines()[0])
+    del save["checksum"]
+    change(save["start"]["position"])
+    (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
+    with pytest.raises(BadInput, match=message):
+        Archive.open(path)
