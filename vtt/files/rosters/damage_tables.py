@@ -8,8 +8,9 @@ from vtt.files.rosters.names import core
 from vtt.files.rosters.remarks import Remarks
 from vtt.files.rosters.tree import STATS, Profile, column_of
 from vtt.files.rosters.values import bare, whole
-from vtt.wording.language import _
+from vtt.wording.language import N_, _
 
+TABLE = N_("Damage table")
 WORSENING = ("move", "ws", "bs", "strength", "attacks")
 
 _SPAN = re.compile(r"([0-9]{1,3})(?:(?:-|to|à)([0-9]{1,3}))?\+?")
@@ -69,7 +70,7 @@ def rows_of(line: Profile, nearby: Sequence[Profile], remarks: Remarks) -> list[
         rows = _table(line, [each for each in dict.fromkeys(nearby) if each.shape == "damage"])
     for column in dict.fromkeys(key for row in rows for key in row.values if key not in WORSENING):
         cause = _("The column “{name}” of the damage table is not enforced.", name=column)
-        remarks.add("unknown", cause)
+        remarks.add("unknown", cause, TABLE)
     return [row._replace(values={k: v for k, v in row.values.items() if k in WORSENING}) for row in rows]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from vtt.files.problems import bad_input
 from vtt.files.rosters.damage_tables import is_lower_bracket
-from vtt.files.rosters.names import akin, counted, likeness, same, words
+from vtt.files.rosters.names import akin, core, counted, likeness, same, words
 from vtt.files.rosters.remarks import Remarks
 from vtt.files.rosters.tree import Profile, Selection
 from vtt.wording.language import _
@@ -112,7 +112,8 @@ class Muster:
         if parent.type == "model" and len(_lines(parent)) == 1 and not model:
             return None
         offered = [line for line in above if not any(same(line.name, g.profile.name) for g in inner)]
-        fits = akin if model or selection.holds("weapon") else same
+        # With no weapon to show that it is a figure, a near name is not enough: it may be the blade itself.
+        fits = akin if model or selection.holds("weapon") else lambda one, other: core(one) == core(other)
         named = [line for line in offered if fits(selection.name, line.name)]
         if not named and not inner and (model or (parent.type != "model" and selection.holds("weapon"))):
             named = [line for line in self._all if same(selection.name, line.name)]

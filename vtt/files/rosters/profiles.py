@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from vtt.files.rosters import prose, values
-from vtt.files.rosters.damage_tables import Row, rows_of
+from vtt.files.rosters.damage_tables import TABLE, Row, rows_of
 from vtt.files.rosters.figures import Group
 from vtt.files.rosters.names import akin, core, likeness, words
 from vtt.files.rosters.remarks import Remarks
@@ -32,7 +32,7 @@ def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[st
     ):
         for ability, score in _granted(group, unit, reader):
             form[key] = min(form.get(key, "7+"), f"{score}+")
-            remarks.add("prose", _(message, name=ability.name, score=score))
+            remarks.add("prose", _(message, name=ability.name, score=score), ability.name)
     if group.keywords & {"fly", "vol"}:
         form["fly"] = True
     return form
@@ -76,7 +76,7 @@ def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
     kept = list(fitting.values())[:_MOST_ROWS]
     if len(kept) < len(rows) - 1:
         remarks.add(
-            "unknown", _("Some rows of the damage table do not fit the profile, and are not enforced.")
+            "unknown", _("Some rows of the damage table do not fit the profile, and are not enforced."), TABLE
         )
     return kept
 
@@ -161,7 +161,9 @@ def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
         if charge and reach and (effect := prose.power_effect(line.prose)):
             powers.append({"name": line.name, "charge": charge, "range": reach, **effect})
             remarks.add(
-                "prose", _("The power “{name}” can be cast, with its main effect only.", name=line.name)
+                "prose",
+                _("The power “{name}” can be cast, with its main effect only.", name=line.name),
+                line.name,
             )
         else:
             remarks.add("unknown", _("The power “{name}” is kept as text.", name=line.name))

@@ -64,7 +64,7 @@ def invulnerable_saves(text: str) -> list[Grant]:
 
 
 def mentions_invulnerable_save(text: str) -> bool:
-    return bool(re.search(r"\d\+ invul|invul\w* (?:sav|de |à )", _plain(text)))
+    return bool(re.search(r"\d\+ invul|invul\w* (?:save of|de|à) \d", _plain(text)))
 
 
 def ignored_wounds(text: str) -> list[Grant]:

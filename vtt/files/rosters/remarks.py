@@ -15,10 +15,14 @@ class Remarks:
     """Each is kept once, since the figures of a unit give the same ones."""
 
     def __init__(self) -> None:
-        self._made: dict[Remark, None] = {}
+        self._made: dict[Remark, str] = {}
 
-    def add(self, doubt: Doubt, text: str) -> None:
-        self._made[Remark(doubt, text)] = None
+    def add(self, doubt: Doubt, text: str, about: str = "") -> None:
+        """`about` names the ability that it concerns."""
+        self._made[Remark(doubt, text)] = about
+
+    def about(self, ability: str, doubt: Doubt) -> list[str]:
+        return [each.text for each, name in self._made.items() if (name, each.doubt) == (ability, doubt)]
 
     def listed(self) -> list[Remark]:
         return sorted(self._made, key=lambda remark: ("unknown", "guess", "prose").index(remark.doubt))

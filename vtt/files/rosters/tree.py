@@ -99,6 +99,10 @@ class Selection:
         for child in self.children:
             yield from child.walk()
 
+    @property
+    def is_bare(self) -> bool:
+        return not (self.profiles or self.children)
+
     def own(self, shape: Shape) -> list[Profile]:
         return [profile for profile in self.profiles if profile.shape == shape]
 

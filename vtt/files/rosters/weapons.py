@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from vtt.files.rosters import prose, values
 from vtt.files.rosters.figures import Group, Muster, Squad
-from vtt.files.rosters.names import counted, folded, fresh_id
+from vtt.files.rosters.names import counted, folded, fresh_id, words
 from vtt.files.rosters.remarks import Remarks
 from vtt.files.rosters.tree import Profile, Selection
 from vtt.files.rosters.values import Stat
@@ -53,13 +53,17 @@ class _Issue(NamedTuple):
 def arm(muster: Muster, remarks: Remarks) -> dict[Group, list[list[Weapon]]]:
     """The weapons of each figure of each group."""
     hands: dict[Group, list[list[Weapon]]] = {g: [[] for _figure in range(g.count)] for g in muster.groups}
+    gear = (each for group in muster.groups for each in (*group.gear[1:], *group.shared))
+    known = {words(each.name): each.own("weapon") for each in gear if each.own("weapon")}
     for group in muster.groups:
-        for weapon, number, source in _issues(group.gear, remarks):
+        for weapon, number, source in _issues(group.gear, known, remarks):
             _deal(weapon, group.count if source is group.selection else number, hands[group])
     for squad in muster.squads:
         # The rank and file come first, since a leader chooses his own.
         figures = [hand for group in sorted(squad.groups, key=lambda g: -g.count) for hand in hands[group]]
-        issues = [(issue, _share(issue, squad, figures, remarks)) for issue in _issues(squad.gear, remarks)]
+        issues = [
+            (issue, _share(issue, squad, figures, remarks)) for issue in _issues(squad.gear, known, remarks)
+        ]
         for issue, number in issues:
             _deal(issue.weapon, number, figures)
             figures = figures[number % len(figures) :] + figures[: number % len(figures)]
@@ -94,7 +98,10 @@ def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks
     return number
 
 
-def _issues(gear: Sequence[Selection], remarks: Remarks) -> Iterator[_Issue]:
+def _issues(
+    gear: Sequence[Selection], known: Mapping[tuple[str, ...], list[Profile]], remarks: Remarks
+) -> Iterator[_Issue]:
+    """A weapon that is only named has the profiles that are `known` under that name in its unit."""
     # “Two lances” may be a mere heading over one lance, or over two.
     factors = {
         child: counted(each.name)[0]
@@ -106,6 +113,8 @@ def _issues(gear: Sequence[Selection], remarks: Remarks) -> Iterator[_Issue]:
     for selection in gear:
         bearer = selection is gear[0]
         profiles = [each for each in selection.own("weapon") if not (bearer and each.name in listed)]
+        if selection.is_bare and not bearer:
+            profiles = known.get(words(selection.name), [])
         weapons = _weapons(selection.name, profiles, remarks, bearer=bearer)
         for weapon in weapons:
             parts = [part.strip() for part in _SEVERAL.split(selection.name)]
@@ -186,7 +195,7 @@ def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
     mode["damage"] = read("damage", Stat(lambda text: values.amount(text) or None, 1))
     if change := prose.to_hit(profile.prose):
         mode["to_hit"] = change
-        remarks.add("prose", _("{name}: {change} to hit.", name=name, change=f"{change:+}"))
+        remarks.add("prose", _("{name}: {change} to hit.", name=name, change=format(change, "+")), name)
     return mode
 
 

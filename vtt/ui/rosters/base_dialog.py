@@ -42,7 +42,7 @@ def _millimetres(text: str) -> float | None:
 
 
 class BaseDialog(Screen):
-    """`alike` are the unit's other figures on that base. `correct` is given None to guess again."""
+    """`alike` are the unit's other figures on that base. `correct` is given None to go back to the guess."""
 
     def __init__(
         self,
@@ -95,7 +95,7 @@ class BaseDialog(Screen):
         gui.text(
             note, (room.left, foot.top - gui.px(22)), 13, PINNED if self._trouble else SECONDARY, width=room.w
         )
-        guess = _("Guess again: {size}", size=self._recruit.guess.text)
+        guess = _("Back to the guess: {size}", size=self._recruit.guess.text)
         buttons = [
             Button("cancel", _("Cancel"), self._leave, pygame.K_ESCAPE),
             Button("guess", guess, partial(self._choose, None)),
@@ -105,8 +105,8 @@ class BaseDialog(Screen):
         self.busy = self._fields.focused
 
     def _draw_tile(self, gui: Gui, cell: Rect, size: Size) -> None:
-        sides = [decimal(side, "0.#") for side in size[1 : 2 if size.shape == "round" else 3]]
-        name = "-".join([size.shape, *(f"{side:g}" for side in dict.fromkeys(size[1:]))])
+        sides = [decimal(side, "0.#") for side in dict.fromkeys((size.length, size.width))]
+        name = f"{size.shape}-{size.length:g}"
         style: Style = "chosen" if size == self._size else "plain"
         draw_button(gui, cell, Button(name, "", partial(self._choose, size), style=style))
         # Not to scale, or the smallest would be dots.

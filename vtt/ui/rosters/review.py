@@ -24,8 +24,8 @@ from vtt.ui.rosters.cards import Cards
 from vtt.ui.text_fields import TextFields
 from vtt.ui.window import Screen
 from vtt.wording.alternating.terms import points_text
+from vtt.wording.games import names_for
 from vtt.wording.language import _, ngettext
-from vtt.wording.names import Ids
 
 _PANEL, _LONGEST_NAME = 400, 60
 
@@ -64,7 +64,7 @@ class Review(Screen):
         gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
         room = panel.inflate(-2 * gui.px(20), -2 * margin)
         room.h = self._draw_saving(gui, room, now) - gui.px(10) - room.top
-        draw_page(gui, room, self._battle, Ids(self._battle), list(self._battle.units)[self._shown])
+        draw_page(gui, room, self._battle, names_for(self._battle, {}), list(self._battle.units)[self._shown])
         self.busy = self._field.focused
 
     def _draw_title(self, gui: Gui, row: Rect) -> None:
@@ -121,7 +121,13 @@ class Review(Screen):
         self._field.blur()
         self._shown = next(index for index, each in enumerate(self._army.units) if each is unit)
         base = self._army.base(recruit)
-        alike = [each for each in unit.recruits if self._army.base(each) == base and each.key != recruit.key]
+        alike = [
+            each
+            for each in unit.recruits
+            if self._army.base(each) == base
+            and each.key != recruit.key
+            and each.form["move"] == recruit.form["move"]
+        ]
         self._doors.ask(BaseDialog(recruit, base, alike, self._correct, self._doors.dismiss))
 
     def _correct(self, recruits: Sequence[Recruit], size: Size | None) -> None:

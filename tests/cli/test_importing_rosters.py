@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from tests.files.rosters.kit import fen_host, roster, saved
+from vtt.files.documents import read_document
+from vtt.files.rosters.bases import Size, corrections_file, read_corrections, remember
+
+
+@pytest.mark.parametrize("name", ["army.toml", "army.JSON"])
+def test_a_roster_becomes_an_army_that_only_a22_refuses(vtt, tmp_path, name):
+    result = vtt("import", saved(tmp_path, fen_host(), "list"), "-o", tmp_path / name, "--json")
+    facts = json.loads(result.stdout)
+    assert (facts["points"], facts["units"]) == (
+        134.5,
+        [{"name": "Waders", "points": 44.5, "figures": 5}, {"name": "Barge", "points": 90, "figures": 1}],
+    )
+    assert "Waders: The base of Wader is a guess: 32 mm round." in facts["warnings"]
+    assert all(warning in result.stderr for warning in facts["warnings"])
+    assert [line[-5:] for line in vtt("check", tmp_path / name).stderr.splitlines()] == ["(A22)"] * 2
+
+
+def test_the_command_uses_corrected_bases(vtt, tmp_path):
+    remember({"Marsh Folk / Wader": Size("oval", 60, 35)})
+    result = vtt("import", saved(tmp_path, fen_host()), "-o", tmp_path / "army.toml")
+    assert read_document(tmp_path / "army.toml")["profiles"]["wader-w-reed-gun"]["base"] == {"oval": [60, 35]}
+    assert "base of Wader is" not in result.stderr
+
+
+def test_damaged_corrections_are_reported_and_never_lost(vtt, tmp_path):
+    corrections_file().parent.mkdir(parents=True, exist_ok=True)
+    corrections_file().write_text("{oops")
+    assert "cannot be read" in vtt("import", saved(tmp_path, fen_host()), "-o", tmp_path / "a.toml").stderr
+    remember({"a": Size("round", 40, 40)})
+    assert read_corrections() == {"a": Size("round", 40, 40)}
+    assert corrections_file().with_suffix(".unread").read_text() == "{oops"
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "code", "cause"),
+    [
+        (roster(), (), 1, "no units"),
+        ("junk", (), 1, "not a roster"),
+        (fen_host(), ("--square", 2), 2, "maps"),
+    ],
+)
+def test_a_refusal_writes_nothing(vtt, tmp_path, content, options, code, cause):
+    result = vtt("import", saved(tmp_path, content), "-o", tmp_path / "army.toml", *options)
+    assert (result.exit_code, cause in result.stderr, (tmp_path / "army.toml").exists()) == (
+        code,
+        True,
+        False,
+    )
