@@ -19,7 +19,8 @@ from vtt.rulesets.alternating import ALTERNATING, muster
 from vtt.rulesets.alternating.forces import NEVER, Reserve, WeaponType
 
 NAMES = ["first-blood", "ash-market", "broken-spire"]
-FILES = {name: shipped_scenarios()[name] for name in NAMES} | shipped_armies()
+ARMIES = ["cinder-brood", "iron-vigil", "ninth-foundry"]
+FILES = {name: (shipped_scenarios() | shipped_armies())[name] for name in NAMES + ARMIES}
 every_scenario = pytest.mark.parametrize("name", NAMES)
 
 

@@ -36,7 +36,7 @@ _MOST_PIPS = 7
 def _spent(livery: Livery) -> Livery:
     base, text, hatch = (mixed(colour, DISABLED, 0.55) for colour in (livery.base, livery.text, livery.hatch))
     glyph = livery.glyph if livery.notched else TEXT
-    return livery._replace(base=base, text=text, hatch=hatch, glyph=glyph)
+    return livery._replace(base=base, text=text, hatch=hatch, glyph=glyph, faded=True)
 
 
 class BattleLook(Look[Battle]):

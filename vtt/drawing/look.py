@@ -3,7 +3,7 @@
 from typing import Generic
 
 from vtt.drawing.labels import Label
-from vtt.drawing.liveries import livery_of
+from vtt.drawing.liveries import livery_of, worn_by
 from vtt.drawing.palette import Colour, Livery
 from vtt.drawing.pen import Pen
 from vtt.engine.steps import P
@@ -28,7 +28,7 @@ class Look(Generic[P]):
 
     def livery(self, figure: str) -> Livery:
         """What it wears where it stands."""
-        return livery_of(self.view.setup, self.view.figures[figure].side)
+        return worn_by(self.view, figure)
 
     def has_arc(self, figure: str) -> bool:
         """Whether its facing matters even on a round base."""

@@ -46,6 +46,10 @@ class Livery(NamedTuple):
     field: Colour
     hatch: Colour
     notched: bool
+    # An army's own, inside the side's rim: a colour, and a picture's file in base64.
+    paint: Colour | None = None
+    token: str = ""
+    faded: bool = False
 
 
 def _livery(*codes: str, notched: bool) -> Livery:

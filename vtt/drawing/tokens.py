@@ -6,15 +6,17 @@ from typing import Literal
 
 import pygame
 import shapely
+from PIL import ImageOps
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing import hulls, vehicles
-from vtt.drawing.palette import BRASS, INK, SECONDARY, WHITE, Colour, Livery, mixed, rgb
+from vtt.drawing.palette import BRASS, DISABLED, INK, SECONDARY, WHITE, Colour, Livery, mixed, rgb
 from vtt.drawing.penwork import SPAN
 from vtt.drawing.pictograms import pictogram
 from vtt.drawing.shapes import disc, joined, polygon, rim, rounded, scaled, slab, star, turned
 from vtt.drawing.sketch import Sketch
+from vtt.files.pictures import pixels_of
 from vtt.geometry.points import step
 
 Shape = Literal["round", "oval", "rectangle"]
@@ -84,7 +86,14 @@ def _base(
         else:
             _paint_body(sketch, outline, edge, livery)
 
-    opacity = 0.6 if style == "ghost" else 1.0
+    opacity, casing = 0.6 if style == "ghost" else 1.0, livery.glyph if livery.notched else livery.deep
+    # The rim and a band of the side's colour stay, so that two armies in one paint are told apart.
+    field: BaseGeometry = outline.buffer(-edge * 1.9)
+    pictured = bool(livery.token) and style != "ghost" and not field.is_empty
+    if livery.paint and style != "ghost" and not field.is_empty:
+        livery = _paint_field(sketch, field, livery, livery.paint)
+    if pictured:
+        glyph = None
     if glyph is not None and glyph in hulls.HULLS:
         margin = min(edge * 2.4, across / 2)
         fit = hulls.fit(glyph, length - margin, width - margin, boxed=shape == "rectangle")
@@ -97,15 +106,47 @@ def _base(
         fit = min(length / vehicles.LENGTH, width / vehicles.WIDTH) * (0.8 if shape == "rectangle" else 0.7)
         _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, livery, opacity)
     elif glyph is not None:
-        emblem = scaled(pictogram(glyph), across * (0.62 if livery.notched else 0.66) / SPAN)
+        share = 0.52 if livery.paint else 0.62 if livery.notched else 0.66
+        emblem = scaled(pictogram(glyph), across * share / SPAN)
         sketch.fill(emblem, livery.glyph, 0.85 if style == "ghost" else 1.0)
     if shows_facing:
         tip, reach = length / 2, edge * 2.3
         pointer = polygon((tip, 0), (tip - reach, -reach * 0.85), (tip - reach, reach * 0.85))
-        casing, colour = (livery.glyph, WHITE) if livery.notched else (livery.deep, WHITE)
         sketch.fill(turned(pointer.buffer(edge * 0.45), facing) & outline, casing)
-        sketch.fill(turned(pointer, facing), colour)
-    return sketch.sprite()
+        sketch.fill(turned(pointer, facing), WHITE)
+        field -= turned(pointer.buffer(edge * 0.45), facing)
+    sprite = sketch.sprite()
+    if pictured and not field.is_empty:
+        # A painted army keeps a band of its colour round the picture.
+        _put_picture(sprite, field.buffer(-edge * 0.6) if livery.paint else field, livery)
+    return sprite
+
+
+def _paint_field(sketch: Sketch, field: BaseGeometry, livery: Livery, paint: Colour) -> Livery:
+    """Returns the livery of what is drawn on it."""
+    paint = mixed(paint, DISABLED, 0.55 * livery.faded)
+    sketch.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
+    light = 0.3 * paint[0] + 0.59 * paint[1] + 0.11 * paint[2] > 140
+    tones = mixed(paint, INK, 0.6), mixed(paint, WHITE, 0.35), mixed(paint, WHITE, 0.6)
+    return livery._replace(glyph=INK if light else WHITE, deep=tones[0], text=tones[1], hatch=tones[2])
+
+
+def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: Livery) -> None:
+    """It stays upright, whichever way the base faces."""
+    if field.is_empty:
+        return
+    mask = Sketch(*sprite.get_size())
+    mask.fill(field, WHITE)
+    cut = mask.sprite()
+    window = cut.get_bounding_rect()
+    if window.w and window.h:
+        pixels = ImageOps.fit(pixels_of(livery.token), window.size)
+        picture = pygame.image.frombytes(pixels.tobytes(), window.size, "RGB")
+        if livery.faded:
+            picture.fill((115, 115, 115), special_flags=pygame.BLEND_RGB_MULT)
+            picture.fill(mixed((0, 0, 0), DISABLED, 0.55), special_flags=pygame.BLEND_RGB_ADD)
+        cut.blit(picture, window, special_flags=pygame.BLEND_RGB_MULT)
+        sprite.blit(cut)
 
 
 @lru_cache(maxsize=32)

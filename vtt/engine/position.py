@@ -45,6 +45,8 @@ class Unit:
     name: Text
     dummy: bool = False
     kill_points: int = 0
+    # As "#RRGGBB", in place of its side's. No rule reads it.
+    colour: str = ""
 
 
 @dataclass(frozen=True)

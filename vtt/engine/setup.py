@@ -1,7 +1,7 @@
 """What a scenario fixes for the whole game: the table, the sides, the objectives and the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -29,6 +29,9 @@ class Side:
     edge: Edge
     zone: tuple[Point, ...]
     deploys_in_secret: bool = False
+    # No rule reads these: its army's "#RRGGBB", and by profile a picture's file in base64.
+    colour: str = ""
+    tokens: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
 
     @cached_property
     def ground(self) -> BaseGeometry:

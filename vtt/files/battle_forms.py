@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from vtt.files.army_forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
 from vtt.files.datasheets import Inches, Might, Piercing, Quantity, Skill, Strength
 from vtt.files.forms import (
-    FORMAT,
     Arc,
-    BaseSize,
     FigureForm,
     Form,
     Id,
@@ -20,6 +19,7 @@ from vtt.files.forms import (
     Whole,
     Words,
 )
+from vtt.files.spellings import Measure
 from vtt.rulesets.alternating.amounts import ONE
 from vtt.rulesets.alternating.forces import NEVER, Reserve, UnitType, WeaponType
 
@@ -30,7 +30,7 @@ Glyph = Literal[
 Count = Annotated[Whole, Field(ge=0, le=100)]
 Wounds = Annotated[Whole, Field(ge=1, le=1000)]
 Change = Annotated[Whole, Field(ge=-20, le=20)]
-Limit = Annotated[Whole, Field(ge=1, le=1_000_000)]
+Limit = Annotated[Whole, Measure.POINTS, Field(ge=1, le=1_000_000)]
 Ids = Annotated[list[Id], Field(max_length=20)]
 
 
@@ -65,7 +65,7 @@ class ModifiersForm(Form):
 
 class PowerForm(Form):
     name: Words | None = None
-    charge: Annotated[Whole, Field(ge=2, le=12)]
+    charge: Annotated[Whole, Measure.TARGET, Field(ge=2, le=12)]
     range: Inches
     target: Literal["enemy", "friend"] = "enemy"
     needs_sight: Switch = True
@@ -88,9 +88,7 @@ class BracketForm(Form):
     attacks: Quantity | None = None
 
 
-class ProfileForm(Form):
-    name: Words | None = None
-    base: BaseSize
+class ProfileForm(AnyProfileForm):
     glyph: Glyph | None = None
     move: Inches
     ws: Skill
@@ -121,7 +119,11 @@ class AbilityForm(Form):
 
 
 AnyAbility = Annotated[
-    AbilityForm, BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)
+    AbilityForm,
+    BeforeValidator(
+        lambda given: {"name": given} if isinstance(given, str) else given,
+        json_schema_input_type=str | AbilityForm,
+    ),
 ]
 
 
@@ -129,10 +131,8 @@ class MemberForm(FigureForm):
     wounds_lost: Points = 0
 
 
-class UnitForm(Form):
-    id: Id
-    name: Words | None = None
-    points: Annotated[Number, Field(ge=0, le=100_000)]
+class UnitForm(AnyUnitForm):
+    points: Annotated[Number, Measure.POINTS, Field(ge=0, le=100_000)]
     type: UnitType = "infantry"
     entry: Id | None = None
     detachment: Id | None = None
@@ -158,11 +158,8 @@ class ArmouryForm(Form):
     profiles: dict[str, ProfileForm] = {}
 
 
-class ArmyForm(ArmouryForm):
-    format: Whole = FORMAT
+class ArmyForm(ArmouryForm, AnyArmyForm):
     ruleset: Literal["alternating"] = "alternating"
-    name: Words | None = None
-    description: Words = ""
     army_points: Limit | None = None
     units: Units = []
 

@@ -57,6 +57,7 @@ class Lists:
             id=form.id,
             side=levy.side,
             name=form.name or form.id,
+            colour=form.colour or "",
             kill_points=self._kill_points if form.kill_points is None else form.kill_points,
             detachment=form.detachment or levy.side,
             arrivals=tuple(dict.fromkeys(arrivals)),

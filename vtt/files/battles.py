@@ -1,23 +1,29 @@
 """Building the opening position of an alternating game from its scenario and its army files."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies import find_army, is_army
 from vtt.files.armouries import build_profiles
-from vtt.files.battle_forms import ArmouryForm, ArmyForm, BattleForm, BattleSideForm, UnitForm
+from vtt.files.battle_forms import ArmouryForm, ArmyForm, BattleForm, BattleSideForm
 from vtt.files.battle_lists import Levy, Lists
-from vtt.files.documents import read_document
-from vtt.files.forms import TableForm, require_format, validated
-from vtt.files.problems import BadInput, Keys, Problem, bad_input, key_path
+from vtt.files.enlisting import (
+    ArmyReader,
+    Brought,
+    painted,
+    prefixed,
+    require_unplaced,
+    share_an_id,
+    with_side,
+)
+from vtt.files.forms import TableForm, validated
+from vtt.files.problems import BadInput, Keys
 from vtt.files.staging import heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
 from vtt.rulesets.alternating.battle import Battle, BattleSetup
 from vtt.rulesets.alternating.settings import DEFAULT_RULES
-from vtt.wording.language import _
 
 
 def build_battle(
@@ -27,14 +33,18 @@ def build_battle(
     *,
     illegal_lists: bool = False,
     lenient: Findings | None = None,
+    brought: Brought = (None, None),
 ) -> Battle:
     """Its lists are undivided. Army files are sought beside `source`.
 
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(BattleForm, document), lenient or Findings()
-    armies = [_army(side, source, ["sides", index, "army"]) for index, side in enumerate(form.sides)]
-    levies = _levies(form, armies, findings)
+    reader = ArmyReader(ArmyForm, form.ruleset, partial(build_battle_army, illegal_lists=True))
+    named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
+    files = [reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)]
+    armies = [file.form for file in files]
+    levies = _levies(form, [file.form for file in named], armies, findings)
     own_limits = [a.army_points or 0 for s, a in zip(form.sides, armies, strict=True) if s.units is None]
     sides = [
         side.model_copy(update={"name": side.name or army.name})
@@ -42,53 +52,53 @@ def build_battle(
     ]
     form = form.model_copy(update={"sides": sides})
     position = _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
+    for rank, file in enumerate(files):
+        armouries = [(file.form.profiles, file.path), *[(form.profiles, source)] * (not brought[rank])]
+        position = with_side(
+            position, painted(position.setup.sides[rank], file.form.colour, armouries, findings)
+        )
     return position if lenient else _sound(position, findings)
 
 
-def build_army(document: Mapping[str, Any], title: str, *, illegal_lists: bool = False) -> Battle:
+def build_army(
+    document: Mapping[str, Any], title: str, *, illegal_lists: bool = False, lenient: Findings | None = None
+) -> Battle:
     """The army alone beside an empty table, where a list can be judged. Raises `BadInput`."""
-    army, findings = validated(ArmyForm, document), Findings()
-    require_few((entry for unit in army.units for entry in unit.figures), "units")
-    for number, unit in enumerate(army.units):
-        for index in (index for index, entry in enumerate(unit.figures) if entry.at):
-            cause = _("An army has no table: only a scenario gives “at”.")
-            raise bad_input(key_path(["units", number, "figures", index, "at"]), cause)
+    army, findings = validated(ArmyForm, document), lenient or Findings()
+    require_unplaced([unit.figures for unit in army.units])
     side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
     form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
     levy = Levy(side.id, army.units, build_profiles(army, findings), [])
-    return _sound(_assembled(form, title, [levy], 0, findings, illegal_lists), findings)
+    position = _assembled(form, title, [levy], 0, findings, illegal_lists)
+    return position if lenient else _sound(position, findings)
 
 
-def _army(side: BattleSideForm, source: Path | None, keys: Keys) -> ArmyForm:
-    """It is checked alone first, so that its faults are reported at their places in its own file."""
-    if side.army is None:
-        return ArmyForm()
-    place = key_path(keys)
-    try:
-        path = find_army(side.army, source)
-        place = str(Problem(place, path.name))
-        document = read_document(path)
-        require_format(document)
-        if not is_army(document):
-            raise bad_input("", _("This is not an army file."))
-        build_army(document, path.stem, illegal_lists=True)
-    except BadInput as error:
-        raise BadInput([Problem(place, str(problem)) for problem in error.problems]) from error
-    return validated(ArmyForm, document)
+def build_battle_army(
+    document: Mapping[str, Any], path: Path, lenient: Findings | None = None, *, illegal_lists: bool = False
+) -> Battle:
+    """As `build_army`, in its colours and with the pictures beside its file."""
+    army, findings = validated(ArmyForm, document), lenient or Findings()
+    position = build_army(document, path.stem, illegal_lists=illegal_lists, lenient=findings)
+    side = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    return with_side(position, side) if lenient else _sound(with_side(position, side), findings)
 
 
-def _levies(form: BattleForm, armies: Sequence[ArmyForm], findings: Findings) -> list[Levy]:
+def _levies(
+    form: BattleForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
+) -> list[Levy]:
+    """`armies` are those that the scenario has `named`, but for any that the players brought."""
     pairs = list(zip(form.sides, armies, strict=True))
     lists = [army.units if side.units is None else side.units for side, army in pairs]
-    clash = len(lists) == 2 and bool({unit.id for unit in lists[0]} & {unit.id for unit in lists[1]})
     # The scenario's own profiles serve both sides, so they may use either army's weapons and powers.
-    stores = [army.model_copy(update={"profiles": {}}) for army in armies]
+    stores = [army.model_copy(update={"profiles": {}}) for army in named]
     levies = []
     for index, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
-        profiles = build_profiles(_merged([*stores, army, form]), findings)
+        profiles = build_profiles(_merged([*stores, army, form]) if army is named[index] else army, findings)
         keys: Keys = ["sides", index]
-        if side.units is None and side.army:
-            keys, units = [*keys, "army"], [_prefixed(unit, side.id) if clash else unit for unit in units]
+        if side.units is None and army.units:
+            keys = [*keys, "army"]
+            if share_an_id(lists):
+                units = [prefixed(unit, side.id, "embarked_in", "origin") for unit in units]
         levies.append(Levy(side.id, units, profiles, keys))
     if not levies:
         build_profiles(form, findings)
@@ -103,12 +113,6 @@ def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
         for key in ArmouryForm.model_fields
     }
     return ArmouryForm.model_construct(**tables)
-
-
-def _prefixed(unit: UnitForm, side: str) -> UnitForm:
-    named = {"id": unit.id, "embarked_in": unit.embarked_in, "origin": unit.origin}
-    ids = {key: f"{re.sub('[.:]', '-', side)}-{name}" for key, name in named.items() if name}
-    return unit.model_copy(update={**ids, "name": unit.name or unit.id})
 
 
 def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from vtt.files.battle_forms import ArmyForm, BattleForm
 from vtt.files.forms import Form, VariantForm
-from vtt.files.skirmish_forms import SkirmishForm
+from vtt.files.skirmish_forms import SkirmishArmyForm, SkirmishForm
 from vtt.files.spellings import folded
 
 Kind = Literal["scenario", "army", "variant"]
@@ -13,6 +13,7 @@ Kind = Literal["scenario", "army", "variant"]
 FORMS: Mapping[tuple[Kind, str], type[Form]] = {
     ("scenario", "action-points"): SkirmishForm,
     ("scenario", "alternating"): BattleForm,
+    ("army", "action-points"): SkirmishArmyForm,
     ("army", "alternating"): ArmyForm,
     ("variant", "action-points"): VariantForm,
     ("variant", "alternating"): VariantForm,

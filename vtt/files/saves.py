@@ -27,6 +27,7 @@ from vtt.files.save_forms import (
 from vtt.files.save_text import damaged, read_save_data, sealed_line
 from vtt.files.states import State, States
 from vtt.files.strict import parsed, plain, plain_as
+from vtt.files.token_pictures import require_sound_tokens
 from vtt.files.writing import write_whole
 from vtt.rulesets.catalogue import RULESETS
 from vtt.session.games import seat_for
@@ -60,6 +61,7 @@ class Archive(Generic[P]):
             document, torn = read_save_data(path)
             archive = cls._read(document, every_moment)
             require_sound(archive.seat.session.game.position.setup.table.picture)
+            require_sound_tokens(archive.seat.session.game.position.setup)
         except BadInput as error:
             raise BadInput(error.problems, str(path)) from error
         archive.torn = torn

@@ -1,40 +1,40 @@
 """Finding and opening scenarios."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from vtt.engine.position import Position
-from vtt.files.armies import is_army, shipped_armies
-from vtt.files.battles import build_army, build_battle
+from vtt.files.armies import is_army, ruleset_of_army, shipped_armies
+from vtt.files.battles import build_battle, build_battle_army
 from vtt.files.documents import read_document
+from vtt.files.enlisting import Brought
 from vtt.files.folders import scenario_folder
-from vtt.files.forms import require_format
+from vtt.files.hand_written import reading
 from vtt.files.pictures import is_picture, with_picture
 from vtt.files.plans import plans_of
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
-from vtt.files.skirmishes import build_skirmish
+from vtt.files.skirmishes import build_skirmish, build_skirmish_army
 from vtt.files.tables import Findings
 from vtt.files.variant_references import with_variant
 from vtt.files.variants import Variant, build_variant, is_variant, shipped_variants
+from vtt.rulesets.catalogue import RULESETS
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
 
 
-def _scenarios_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
+    """Editors and file managers leave hidden files and backups beside the real ones."""
     try:
-        return sorted(filter(_is_scenario, folder.iterdir()))
+        paths = sorted(path for path in folder.iterdir() if path.is_file())
     except OSError:
         return []
+    return [p for p in paths if not (p.name.startswith((".", "#")) or p.name.endswith(("~", ".bak")))]
 
 
 def _is_scenario(path: Path) -> bool:
     """A broken one counts if it is named like one, so that its author is told what is wrong."""
-    # Editors and file managers leave hidden files and backups beside the real ones.
-    if path.name.startswith((".", "#")) or path.name.endswith(("~", ".bak")) or not path.is_file():
-        return False
     named_so = path.suffix.lower() in (".toml", ".json")
     if is_picture(path):
         return False
@@ -51,7 +51,7 @@ def shipped_scenarios() -> dict[str, Path]:
 
 
 def own_scenarios() -> list[Path]:
-    return _scenarios_in(scenario_folder())
+    return list(filter(_is_scenario, files_in(scenario_folder())))
 
 
 def find_scenario(name: str, *, or_army: bool = False) -> Path:
@@ -72,43 +72,53 @@ def find_scenario(name: str, *, or_army: bool = False) -> Path:
 
 def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
     """Its opening position. `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`."""
-    document = read_scenario(path)
-    try:
+    with reading(path) as document:
+        _require_scenario(document)
         return build_scenario(document, path, illegal_lists=illegal_lists)
-    except BadInput as error:
-        raise BadInput(error.problems, str(path)) from error
 
 
 def read_scenario(path: Path) -> Mapping[str, Any]:
     """As it is written. Raises `BadInput`."""
-    with _reading(path) as document:
-        if is_army(document):
-            raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
-        if is_variant(document):
-            raise bad_input("", _("This is a variant, or a scenario with no “table” and no “sides”."))
+    with reading(path) as document:
+        _require_scenario(document)
         return document
+
+
+def _require_scenario(document: Mapping[str, Any]) -> None:
+    if is_army(document):
+        raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
+    if is_variant(document):
+        raise bad_input("", _("This is a variant, or a scenario with no “table” and no “sides”."))
 
 
 def check_file(path: Path) -> Position | Variant:
     """A scenario's opening position, an army beside an empty table, or a variant. Raises `BadInput`."""
-    with _reading(path) as document:
+    with reading(path) as document:
         if is_variant(document):
             return build_variant(document, path.stem)
-        return build_army(document, path.stem) if is_army(document) else build_scenario(document, path)
+        return build_any_army(document, path) if is_army(document) else build_scenario(document, path)
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[Mapping[str, Any]]:
-    try:
-        document = read_document(path)
-        require_format(document)
-        yield document
-    except BadInput as error:
-        raise BadInput(error.problems, str(path)) from error
+def build_any_army(
+    document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
+) -> Position:
+    """Alone beside an empty table, as its first side. Raises `BadInput`, or tells `lenient` what it can."""
+    match ruleset_of_army(document):
+        case "action-points":
+            return build_skirmish_army(document, path, lenient)
+        case "alternating":
+            return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
+        case other:
+            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, list(RULESETS)))
 
 
 def build_scenario(
-    document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
+    document: Mapping[str, Any],
+    path: Path,
+    *,
+    illegal_lists: bool = False,
+    lenient: Findings | None = None,
+    brought: Brought = (None, None),
 ) -> Position:
     """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
     rulesets = ["action-points", "alternating"]
@@ -117,10 +127,15 @@ def build_scenario(
         plans_of(document)
     match document.get("ruleset"):
         case "action-points":
-            return build_skirmish(_completed(document, path), path.stem, lenient)
+            return build_skirmish(_completed(document, path), path.stem, lenient, path, brought)
         case "alternating":
             return build_battle(
-                _completed(document, path), path.stem, path, illegal_lists=illegal_lists, lenient=lenient
+                _completed(document, path),
+                path.stem,
+                path,
+                illegal_lists=illegal_lists,
+                lenient=lenient,
+                brought=brought,
             )
         case None:
             raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))

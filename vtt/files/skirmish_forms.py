@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from vtt.engine.settings import LONGEST
+from vtt.files.army_forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
 from vtt.files.forms import (
     Arc,
-    BaseSize,
     FigureForm,
     Form,
     Id,
-    Number,
+    Length,
     Points,
     ScenarioForm,
     SideForm,
@@ -38,9 +38,7 @@ class WeaponForm(Form):
     arc: Arc | None = None
 
 
-class ProfileForm(Form):
-    name: Words | None = None
-    base: BaseSize
+class ProfileForm(AnyProfileForm):
     glyph: Glyph | None = None
     weapons: Annotated[list[Id], Field(max_length=20)] = []
     mobility: Mobility = "foot"
@@ -48,7 +46,7 @@ class ProfileForm(Form):
 
 
 class LeaderForm(Form):
-    radius: Annotated[Number, Field(ge=0, le=LONGEST)] | None = None
+    radius: Annotated[Length, Field(ge=0, le=LONGEST)] | None = None
     aptitude: Annotated[Whole, Field(ge=-10, le=10)] = 0
 
 
@@ -56,9 +54,7 @@ class MemberForm(FigureForm):
     team: Id | None = None
 
 
-class UnitForm(Form):
-    id: Id
-    name: Words | None = None
+class UnitForm(AnyUnitForm):
     experience: Experience = "trained"
     morale: Score | None = None
     pa: Annotated[Whole, Field(ge=1, le=20)] | None = None
@@ -73,9 +69,20 @@ class UnitForm(Form):
     figures: Annotated[list[MemberForm], Field(max_length=100)] = []
 
 
+Units = Annotated[list[UnitForm], Field(max_length=500)]
+
+
+class SkirmishArmyForm(AnyArmyForm):
+    ruleset: Literal["action-points"]
+    weapons: dict[str, WeaponForm] = {}
+    profiles: dict[str, ProfileForm] = {}
+    units: Units = []
+
+
 class SkirmishSideForm(SideForm):
+    army: Id | None = None
     may_camouflage: Switch = False
-    units: Annotated[list[UnitForm], Field(max_length=500)] = []
+    units: Units | None = None
 
 
 class SkirmishForm(ScenarioForm):

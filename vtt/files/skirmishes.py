@@ -1,37 +1,115 @@
-"""Building the opening position of an action-points game from its scenario."""
+"""Building the opening position of an action-points game from its scenario and its army files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from vtt.engine.setup import PROBE_MILLIMETRES, Side
-from vtt.engine.terrain import MILLIMETRES
-from vtt.files.forms import validated
-from vtt.files.problems import BadInput, Keys, unknown
-from vtt.files.skirmish_forms import MemberForm, ProfileForm, SkirmishForm, SkirmishSideForm, UnitForm
-from vtt.files.staging import Roll, heading, house_rules, require_few
+from vtt.files.enlisting import (
+    Army,
+    ArmyReader,
+    Brought,
+    painted,
+    prefixed,
+    require_unplaced,
+    share_an_id,
+    with_side,
+)
+from vtt.files.forms import TableForm, validated
+from vtt.files.problems import BadInput, Keys, bad_input, key_path
+from vtt.files.skirmish_forms import SkirmishArmyForm, SkirmishForm, SkirmishSideForm
+from vtt.files.skirmish_lists import Levy, Lists, build_profiles
+from vtt.files.staging import heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
-from vtt.geometry.bases import Base
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.camouflage import concealed
-from vtt.rulesets.action_points.forces import Figure, Leader, Profile, Team, Unit, Weapon
 from vtt.rulesets.action_points.pile import deck
 from vtt.rulesets.action_points.settings import DEFAULT_RULES
-from vtt.rulesets.action_points.skirmish import END_OF_TURN, MARKER_PREFIX, Skirmish, SkirmishSetup
-from vtt.wording.language import N_, _
+from vtt.rulesets.action_points.skirmish import Skirmish, SkirmishSetup
+from vtt.wording.language import _
 
-_UNIT = MILLIMETRES[ACTION_POINTS.unit]
-_PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
+_Armies = Sequence[Army[SkirmishArmyForm]]
 
 
-def build_skirmish(document: Mapping[str, Any], title: str, lenient: Findings | None = None) -> Skirmish:
-    """`title` is for a scenario that gives none. Raises `BadInput`, or tells `lenient` what it can."""
+def build_skirmish(
+    document: Mapping[str, Any],
+    title: str,
+    lenient: Findings | None = None,
+    source: Path | None = None,
+    brought: Brought = (None, None),
+) -> Skirmish:
+    """`title` is for a scenario that gives none. Army files are sought beside `source`.
+
+    Raises `BadInput`, or tells `lenient` what it can.
+    """
     form, findings = validated(SkirmishForm, document), lenient or Findings()
-    require_few(entry for side in form.sides for unit in side.units for entry in unit.figures)
+    reader = ArmyReader(SkirmishArmyForm, form.ruleset, build_skirmish_army)
+    named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
+    armies = [
+        reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)
+    ]
+    levies = _levies(form, named, armies, findings)
+    require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
+    position = _assembled(form, title, levies, findings, lenient is not None)
+    for rank, army in enumerate(armies):
+        armouries = [(army.form.profiles, army.path), *[(form.profiles, source)] * (not brought[rank])]
+        position = with_side(
+            position, painted(position.setup.sides[rank], army.form.colour, armouries, findings)
+        )
+    if findings.problems and not lenient:
+        raise BadInput(list(dict.fromkeys(findings.problems)))
+    return position
+
+
+def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findings | None = None) -> Skirmish:
+    """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
+    army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
+    require_unplaced([unit.figures for unit in army.units])
+    for number in (number for number, unit in enumerate(army.units) if unit.at):
+        raise bad_input(
+            key_path(["units", number, "at"]), _("An army has no table: only a scenario gives “at”.")
+        )
+    side = SkirmishSideForm(id=path.stem[:80] or "army", name=army.name)
+    form = SkirmishForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
+    levy = Levy(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
+    position = _assembled(form, path.stem, [levy], findings, lenient is not None)
+    own = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    if findings.problems and not lenient:
+        raise BadInput(findings.problems)
+    return with_side(position, own)
+
+
+def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findings) -> list[Levy]:
+    """`armies` are those that the scenario has `named`, but for any that the players brought."""
+    pairs = list(zip(form.sides, armies, strict=True))
+    lists = [army.form.units if side.units is None else side.units for side, army in pairs]
+    # The scenario's own profiles serve both sides, so they may use either army's weapons.
+    stores = {name: weapon for army in named for name, weapon in army.form.weapons.items()}
+    levies = []
+    for rank, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
+        profiles, weapons = army.form.profiles, army.form.weapons
+        if army is named[rank]:
+            profiles, weapons = profiles | form.profiles, stores | weapons | form.weapons
+        keys: Keys = ["sides", rank]
+        if side.units is None and army.path:
+            keys, units = (
+                [*keys, "army"],
+                [prefixed(u, side.id) for u in units] if share_an_id(lists) else units,
+            )
+        side = side.model_copy(update={"name": side.name or army.form.name})
+        levies.append(Levy(side, units, build_profiles(profiles, weapons, findings), keys))
+    if not levies:
+        build_profiles(form.profiles, form.weapons, findings)
+    return levies
+
+
+def _assembled(
+    form: SkirmishForm, title: str, levies: Sequence[Levy], findings: Findings, lenient: bool
+) -> Skirmish:
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
-    muster = _Muster(form, findings)
-    first, second = map(muster.with_secrecy, build_sides(form.sides, table, findings))
+    lists = Lists(levies, form.kill_points, findings)
+    first, second = map(lists.with_secrecy, build_sides([levy.side for levy in levies], table, findings))
     setup = SkirmishSetup(
         **heading(form, title),
         table=table,
@@ -41,105 +119,18 @@ def build_skirmish(document: Mapping[str, Any], title: str, lenient: Findings | 
     )
     position = Skirmish(
         setup=setup,
-        units=muster.units,
-        figures=muster.figures,
-        teams=muster.teams,
-        poses=muster.roll.poses,
+        units=lists.units,
+        figures=lists.figures,
+        teams=lists.teams,
+        poses=lists.roll.poses,
         score=dict.fromkeys(setup.side, 0),
     )
-    muster.roll.check_room(position)
+    lists.roll.check_room(position)
+    # Both sides build the scenario's profiles, and so find the same faults in them.
+    findings.problems[:] = dict.fromkeys(findings.problems)
     if findings.problems and not lenient:
         raise BadInput(findings.problems)
     # Numbered across the table, so that a marker's number says nothing of the army list.
-    for team in sorted(filter(position.standing.__contains__, muster.camouflaged), key=position.centre):
+    for team in sorted(filter(position.standing.__contains__, lists.camouflaged), key=position.centre):
         position = concealed(position, team)
     return replace(position, pile=tuple(deck(position)))
-
-
-class _Muster:
-    def __init__(self, form: SkirmishForm, findings: Findings) -> None:
-        self._form, self._findings = form, findings
-        self.units: dict[str, Unit] = {}
-        self.teams: dict[str, Team] = {}
-        self.figures: dict[str, Figure] = {}
-        self.roll = Roll(findings)
-        self.camouflaged: list[str] = []
-        self._profiles = {name: self._profile(name, profile) for name, profile in form.profiles.items()}
-        for side_index, side in enumerate(form.sides):
-            for index, unit in enumerate(side.units):
-                self._unit(side, unit, ["sides", side_index, "units", index])
-
-    def with_secrecy(self, side: Side) -> Side:
-        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.roll.poses)
-        return replace(side, deploys_in_secret=any(u.side == side.id and u.may_camouflage for u in waiting))
-
-    def _profile(self, name: str, form: ProfileForm) -> Profile:
-        weapons, known = [], self._form.weapons
-        for index, weapon in enumerate(form.weapons):
-            if weapon in known:
-                weapons.append(
-                    Weapon(id=weapon, **{**dict(known[weapon]), "name": known[weapon].name or weapon})
-                )
-            else:
-                cause = unknown(N_("Unknown weapon “{name}”."), weapon, list(known))
-                self._findings.add(["profiles", name, "weapons", index], cause)
-        on_foot = "machine-gun" if any(weapon.rate > 2 for weapon in weapons) else "rifle"
-        return Profile(
-            id=name,
-            name=form.name or name,
-            base=form.base.base(_UNIT),
-            glyph=form.glyph or {"foot": on_foot, "tracked": "tank", "wheeled": "truck"}[form.mobility],
-            vehicle=form.mobility != "foot",
-            weapons=tuple(weapons),
-            mobility=form.mobility,
-            armour=form.armour,
-        )
-
-    def _unit(self, side: SkirmishSideForm, form: UnitForm, keys: Keys) -> None:
-        self._findings.claim([*keys, "id"], "unit", form.id)
-        if form.id == END_OF_TURN or form.id.startswith(MARKER_PREFIX) or set(form.id) & {".", ":"}:
-            self._findings.add(
-                [*keys, "id"], _("“{name}” is reserved, or holds a dot or a colon.", name=form.id)
-            )
-        if form.id in self.units:
-            return
-        kill_points = self._form.kill_points if form.kill_points is None else form.kill_points
-        self.units[form.id] = Unit(
-            id=form.id,
-            side=side.id,
-            name=form.name or form.id,
-            leader=Leader(**dict(form.leader)) if form.leader else None,
-            may_camouflage=side.may_camouflage or form.camouflaged or form.dummy,
-            kill_points=0 if form.dummy else kill_points,
-            **form.model_dump(include={"dummy", "experience", "morale", "pa", "doctrine"}),
-        )
-        if form.at and (form.figures or not form.dummy):
-            self._findings.add([*keys, "at"], _("Only a dummy with no figures has its own “at”."))
-        if form.dummy and not form.figures:
-            self._enlist(form, _PHANTOM, MemberForm(profile="?", at=form.at), keys, f"{form.id}.1")
-        self._figures(form, keys)
-
-    def _figures(self, unit: UnitForm, keys: Keys) -> None:
-        teams = list(dict.fromkeys(form.team for form in unit.figures if form.team))
-        for name in sorted(unit.teams.keys() - teams):
-            self._findings.add(
-                [*keys, "teams", name], unknown(N_("No figure is in team “{name}”."), name, teams)
-            )
-        if unit.dummy and not unit.figures:
-            return
-        for names, form, place in self.roll.called(unit.id, unit.figures, self._profiles, keys):
-            if unit.doctrine == "flexible" and teams and not form.team:
-                self._findings.add(place, _("In a flexible unit with teams, every figure needs a “team”."))
-                continue
-            for name in names:
-                self._enlist(unit, self._profiles[form.profile], form, place, name)
-
-    def _enlist(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
-        side = self.units[unit.id].side
-        team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
-        if team not in self.teams:
-            called = "" if team == unit.id else unit.teams.get(form.team or "", "")
-            self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
-            self.camouflaged += [team] * (unit.camouflaged or unit.dummy)
-        self.roll.enter(name, form, keys)
-        self.figures[name] = Figure(id=name, side=side, unit=unit.id, team=team, profile=profile)

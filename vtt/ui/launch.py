@@ -10,11 +10,13 @@ from typing import Any
 import pygame
 
 from vtt.engine.position import Position
+from vtt.files.army_shelf import holds_army
 from vtt.files.drafts import Draft
 from vtt.files.maps import SUFFIXES as MAP_SUFFIXES
 from vtt.files.maps import is_map
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput, bad_input
+from vtt.files.rosters import is_roster
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX, all_saves
@@ -48,22 +50,45 @@ class Lobby(Host):
         self.keeper: Keeper | None = None
         self.desk = Desk(self)
         self._mishap: Mishap | None = None
+        self._choosing: Screen | None = None
         window.host = self
 
     def main_menu(self) -> None:
+        self._choosing = None
         self._leave(lambda: self.show(MainMenu(self)))
 
     def new_game(self, army: Path | None = None) -> None:
         # pygame_gui is slow to load, so a screen with text to type is imported when it is wanted.
         from vtt.ui.new_game import NewGame
 
-        self.show(NewGame(self))
+        def choose() -> None:
+            # A second army joins the first, on the table that was chosen.
+            screen = self._choosing if army and isinstance(self._choosing, NewGame) else NewGame(self)
+            self._choosing = screen
+            self.show(screen)
+            if army:
+                screen.bring(army)
+
+        self._leave(choose)
 
     def show_armies(self) -> None:
-        self.main_menu()
+        from vtt.ui.armies.editor import ArmyEditor
+        from vtt.ui.armies.shelf import ArmyShelf
+
+        screen = self.window.screen
+        self._leave(
+            lambda: self.show(ArmyShelf(self, screen.path if isinstance(screen, ArmyEditor) else None))
+        )
 
     def edit_army(self, path: Path) -> None:
-        self.show_armies()
+        from vtt.ui.armies.opening import open_editor
+
+        self._leave(partial(open_editor, self, path))
+
+    def import_roster(self) -> None:
+        from vtt.ui.rosters import choose_roster
+
+        choose_roster(self)
 
     def play(self, match: Match) -> None:
         muster, before = billing_of(match.position).muster, self.window.screen
@@ -166,6 +191,7 @@ class Lobby(Host):
         self.show(LoadScreen(self, self.way_back()))
 
     def keep(self, seat: HotSeat[Position]) -> Keeper:
+        self._choosing = None
         if self.keeper is None or self.keeper.seat is not seat:
             self.keeper = Keeper(Archive(seat))
         return self.keeper
@@ -212,12 +238,28 @@ class Lobby(Host):
         if path.suffix.lower() in MAP_SUFFIXES or is_map(path):
             self.import_map(path)
             return True
+        if path.suffix.lower() != SUFFIX and self._take_army(path):
+            return True
         # Other screens take scenarios, armies or house rules.
         only_saves = isinstance(self.window.screen, MainMenu | PlayScreen | LoadScreen)
         if taken := only_saves or path.suffix.lower() == SUFFIX or is_save(path):
             self._secure()
             self.open_save(path)
         return taken
+
+    def _take_army(self, path: Path) -> bool:
+        """Returns whether it is a roster or an army."""
+        from vtt.ui.armies.opening import take_army
+        from vtt.ui.rosters import open_roster
+
+        if is_roster(path):
+            self._secure()
+            open_roster(self, path)
+        elif holds_army(path):
+            take_army(self, path, self.window.screen)
+        else:
+            return False
+        return True
 
     def rescue(self, error: Exception) -> None:
         mishap = self._mishap = Mishap(error, self.keeper, self._mishap)
@@ -261,6 +303,9 @@ class Lobby(Host):
 
     def _leave(self, then: Action) -> None:
         """Leaves the open game or draft, if any. It asks first only if something would be lost."""
+        self.window.screen.leave(partial(self._leave_table, then))
+
+    def _leave_table(self, then: Action) -> None:
         if self.desk.draft:
             self.desk.leave(then)
             return

@@ -13,7 +13,7 @@ from vtt.engine.position import Position
 from vtt.files.safety_copies import safety_copies
 from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.files.shelf import all_saves
-from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
+from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_choice
 from vtt.ui.doors import Doors
 from vtt.ui.games import BILLINGS
 from vtt.ui.gui import Gui, Tip
@@ -21,6 +21,7 @@ from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
 from vtt.ui.saving.summaries import date_of
+from vtt.ui.settings import Settings
 from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
@@ -54,27 +55,30 @@ class MainMenu(Screen):
         left, width, top = (
             gui.px(56),
             gui.px(_PANEL - 112),
-            screen.centery - gui.px(335 if self._newest else 311),
+            screen.centery - gui.px(392 if self._newest else 368),
         )
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
-        buttons = [*self._game_buttons(), *self._table_buttons(), *self._lesson_buttons()]
         row = Rect(left, top + gui.px(172), width, gui.px(42))
-        for button in buttons:
-            draw_button(gui, row, button, 17)
-            row = row.move(0, gui.px(48))
+        for group in (self._game_buttons(), self._table_buttons(), self._lesson_buttons()):
+            for button in group:
+                draw_button(gui, row, button, 17)
+                row = row.move(0, gui.px(47))
+            row = row.move(0, gui.px(12))
         guide = Button(
             "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
         )
         draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._doors.quit, icon="cross")], 17)
-        row = Rect(left, row.bottom + gui.px(18), width, gui.px(38))
-        draw_choice(gui, row, "language", LANGUAGES, language(), self._doors.speak)
+        row = Rect(left, row.bottom + gui.px(6), width, gui.px(38))
+        settings, languages = columns(gui, row, (4, 5))
+        draw_button(gui, settings, Button("settings", _("Settings"), self._settings, icon="sliders"))
+        draw_choice(gui, languages, "language", LANGUAGES, language(), self._doors.speak)
         footnote = self._doors.trouble or _("Two players at one screen, or one alone, with or without a bot.")
         gui.paragraph(
-            footnote, (left, row.bottom + gui.px(20)), width, 13, PINNED if self._doors.trouble else SECONDARY
+            footnote, (left, row.bottom + gui.px(14)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
             foot = draw_help(gui, partial(self._help, None), fittings_of(self._lesson(self._helping)).topics)
@@ -97,7 +101,9 @@ class MainMenu(Screen):
     def _table_buttons(self) -> list[Button]:
         plan, edit = (partial(self._doors.choose_table, to_plan=to_plan) for to_plan in (True, False))
         editor = _("Recover an unsaved table") if self._recoverable else _("Table editor")
+        armies = Tip(_("Build an army, or import a roster, and take it onto any table."))
         return [
+            Button("armies", _("Armies"), self._doors.show_armies, pygame.K_a, "group", tip=armies),
             Button(
                 "planner",
                 _("Plan fields of fire"),
@@ -154,6 +160,9 @@ class MainMenu(Screen):
         self._doors.play(
             Match(self._lesson(name), self._doors.preferences.players, briefs=True, mustered=True)
         )
+
+    def _settings(self) -> None:
+        self._doors.ask(Settings(self._doors))
 
     def _help(self, lesson: str | None) -> None:
         self._helping = lesson

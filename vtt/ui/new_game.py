@@ -8,27 +8,29 @@ import pygame
 from pygame import Rect
 
 from vtt.bots.bot import BotName
-from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
 from vtt.drawing.pen import Pen
 from vtt.drawing.picture import draw_table
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
+from vtt.files.army_shelf import all_armies
 from vtt.files.drafts import Draft
 from vtt.files.folders import scenario_folder
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
-from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
+from vtt.rulesets.catalogue import ruleset_of
+from vtt.ui.armies.forces import Forces
+from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.doors import Doors
 from vtt.ui.editor.texts import lacks_units, size_text
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.picker import Picker
 from vtt.ui.matches import Match
-from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.games import fittings_of
+from vtt.ui.players import draw_players
 from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
 from vtt.ui.window import Screen
@@ -59,28 +61,56 @@ class NewGame(Screen):
         self._open_table = self._solo = False
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
+        self._forces = Forces(self._dropdown, self._field)
         self._choose(next(iter(self._scenarios)))
+
+    def bring(self, path: Path) -> None:
+        """A side takes that army. If this table is of another game, one of its own is chosen."""
+        self._forces.armies = all_armies()
+        army = next((army for army in self._forces.armies if army.path == path), None)
+        if army is None or army.trouble:
+            self._doors.tell(_("This file cannot be opened"), army.trouble if army else str(path))
+            return
+        self._forces.bring(army)
+        games = {p: s for p, s in self._scenarios.items() if not isinstance(s, BadInput)}
+        tables = [path for path, game in games.items() if ruleset_of(game).id == army.ruleset]
+        # A lesson's table is small, and one whose forces are in place is made for them.
+        roomy = min(tables, key=lambda path: (games[path].setup.teaching, bool(games[path].poses)))
+        stays = self._chosen in tables and not games[self._chosen].setup.teaching
+        self._choose(self._chosen if stays else roomy)
 
     def _choose(self, path: Path) -> None:
         self._chosen, opened = path, self._scenarios[path]
+        self._forces.forget_limit()
         self._match = (
             None
             if isinstance(opened, BadInput)
-            else Match(opened, open_table=self._open_table, solo=self._solo, bots=self._bots)
+            else Match(
+                self._forces.on(path, opened), open_table=self._open_table, solo=self._solo, bots=self._bots
+            )
         )
         self._picker = self._match and Picker(
             self._doors, self._match.position, self._dropdown, self._names.blur
         )
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
+    def _field(self) -> None:
+        """The armies or their limit have changed, and the house rules stay."""
+        opened = self._scenarios[self._chosen]
+        if self._match and self._picker and not isinstance(opened, BadInput):
+            position = self._picker.laid_on(self._forces.on(self._chosen, opened))
+            self._match = replace(self._match, position=position)
+
     @property
     def typing(self) -> bool:
-        return self._names.focused
+        return self._names.focused or self._forces.typing.name is not None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         if event.type == pygame.DROPFILE:
             self._scenarios[Path(event.file)] = _opened(Path(event.file))
             self._choose(Path(event.file))
+        if self._forces.typing.intercept(event):
+            return True
         return self._match is not None and not self._dropdown.is_open and self._names.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -92,15 +122,20 @@ class NewGame(Screen):
             gui.surface.fill(PANEL, panel)
         self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
         terms, self.busy = right.inflate(-2 * margin, -2 * margin), self.typing
-        edit = Rect(0, 0, gui.px(260), gui.px(46)).move_to(bottomright=middle.bottomright)
-        draw_button(gui, edit, Button("edit", _("Edit this scenario"), self._edit, icon="pencil"))
+        buttons = [
+            Button("armies", _("Armies"), self._doors.show_armies, icon="group"),
+            Button("import", _("Import a roster"), self._doors.import_roster, icon="folder"),
+            Button("edit", _("Edit this scenario"), self._edit, icon="pencil"),
+        ]
+        draw_buttons(gui, middle.move_to(height=gui.px(46), bottom=middle.bottom), buttons)
         middle.h -= gui.px(54)
         idle = lacks_units(self._match.position) if self._match else ""
         if self._match:
-            self._draw_scenario(gui, middle, self._match.position)
+            self._draw_scenario(gui, middle, self._match.position, now)
             if idle:
                 self._names.blur()
-                gui.paragraph(idle, terms.topleft, terms.w, 16, PINNED)
+                words = _("Choose an army for each side, under the table.")
+                gui.paragraph(f"{idle}\n\n{words}", terms.topleft, terms.w, 16, PINNED)
             else:
                 self._draw_terms(gui, terms, self._match, now)
         else:
@@ -149,9 +184,9 @@ class NewGame(Screen):
         back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
         draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
 
-    def _draw_scenario(self, gui: Gui, room: Rect, position: Position) -> None:
+    def _draw_scenario(self, gui: Gui, room: Rect, position: Position, now: float) -> None:
         setup = position.setup
-        height = min(room.w * setup.table.height / setup.table.width, room.h * 0.62)
+        height = min(room.w * setup.table.height / setup.table.width, room.h * 0.46)
         preview = Rect(room.topleft, (room.w, height))
         viewport = Viewport.fitting(
             (setup.table.width, setup.table.height), (*preview.topleft, *preview.size)
@@ -164,7 +199,8 @@ class NewGame(Screen):
         gui.text(spoken(setup.title), (room.left, preview.bottom + gui.px(34)), 24, bold=True, width=room.w)
         where = " · ".join(filter(None, [spoken(setup.place), _summary(position)]))
         gui.text(where, (room.left, preview.bottom + gui.px(64)), 14, BRASS, width=room.w)
-        page = Rect(room.left, preview.bottom + gui.px(84), room.w, room.bottom - preview.bottom - gui.px(84))
+        bottom = self._forces.draw(gui, room.move_to(top=preview.bottom + gui.px(86)), position, now)
+        page = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
         billing, briefing = billing_of(position), spoken(setup.briefing)
         pitch = _("{place}: {cause}", place=_(billing.name), cause=_(billing.pitch))
         height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
@@ -174,72 +210,10 @@ class NewGame(Screen):
 
     def _draw_terms(self, gui: Gui, room: Rect, match: Match, now: float) -> None:
         terms = Terms(gui, room, match, self._agree)
-        setup, row = match.position.setup, terms.row
-        self._draw_company(terms)
-        fields, seats = zip(*(columns(gui, row(top), (1, 1)) for top in (100, 168)), strict=True)
-        self._names.draw(gui, fields, now)
-        for side, field, typed in zip(setup.sides, fields, self._names.texts, strict=True):
-            y = field.top - gui.px(15)
-            gui.badge(livery_of(setup, side.id), (field.left + gui.px(8), y), 16)
-            ink = livery_of(setup, side.id).text
-            gui.text(
-                spoken(side.name),
-                (field.left + gui.px(24), y),
-                15,
-                ink,
-                bold=True,
-                width=room.w - gui.px(24),
-            )
-            if not typed and not self.typing:
-                gui.text(
-                    _("Player's name"),
-                    (field.left + gui.px(14), field.centery),
-                    15,
-                    mixed(SECONDARY, PANEL, 0.4),
-                )
-        for index, (field, seat) in enumerate(zip(fields, seats, strict=True)):
-            gui.add(Hotspot(f"player-{index}", field.copy()))
-            self._draw_seat(gui, field.union(seat) if match.bots[index] else seat, match, index)
+        draw_players(terms, self._names, self._dropdown, now)
         if self._picker:
             self._picker.draw(terms, 216)
-        fittings_of(match.position).draw_terms(replace(terms, room=row(_OWN_TERMS)))
-
-    def _draw_seat(self, gui: Gui, rect: Rect, match: Match, index: int) -> None:
-        """A bot has no name to type, so its choice covers the field."""
-
-        def seat(bot: BotName | None) -> None:
-            self._names.blur()
-            self._agree(replace(match, bots=(match.bots[0], bot) if index else (bot, match.bots[1])))
-
-        choices = [
-            Button(
-                f"bot-{bot}",
-                _(name),
-                partial(seat, bot),
-                style="chosen" if bot == match.bots[index] else "plain",
-            )
-            for bot, name in PLAYERS.items()
-        ]
-        self._dropdown.draw(gui, rect, f"plays-{index}", _(PLAYERS[match.bots[index]]), choices)
-
-    def _draw_company(self, terms: Terms) -> None:
-        gui, match, row = terms.gui, terms.match, terms.row(26)
-        draw_heading(gui, _("Players"), terms.row(0, 24).midleft)
-        if any(match.bots):
-            terms.note(28, _("Against a bot, undo is unlimited. You see only your own secrets."))
-            return
-        modes = {"two": _("Two players"), "solo": _("Solo playtest")}
-        mode = "solo" if match.solo else "two"
-        draw_choice(
-            gui, row, "mode", modes, mode, lambda new: terms.agree(replace(match, solo=new == "solo"))
-        )
-        tips = {
-            "two": _("Once a die is rolled, going back needs the opponent's consent."),
-            "solo": _("You play both sides. Undo is unlimited, and needs nobody's consent."),
-        }
-        for name, words in tips.items():
-            if spot := gui.find(f"mode-{name}"):
-                gui.add(replace(spot, tip=Tip(words)))
+        fittings_of(match.position).draw_terms(replace(terms, room=terms.row(_OWN_TERMS)))
 
     def _agree(self, match: Match) -> None:
         self._match, self._open_table, self._solo = match, match.open_table, match.solo

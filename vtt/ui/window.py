@@ -15,7 +15,7 @@ from vtt.drawing.palette import INK, LIVERIES
 from vtt.drawing.tokens import base
 from vtt.files.preferences import Preferences
 from vtt.geometry.points import Point
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Action, Gui
 from vtt.wording.language import _
 from vtt.wording.numbers import show_lengths_in
 
@@ -65,6 +65,10 @@ class Screen:
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
         """For events that no control took."""
+
+    def leave(self, then: Action) -> None:
+        """One that holds work of its own may ask first."""
+        then()
 
 
 class Host:

@@ -1,18 +1,21 @@
 """Units that can be added to a scenario, with the profiles, weapons and powers that they need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
 from vtt.engine.setup import Text
 from vtt.files.armies import shipped_armies
+from vtt.files.army_shelf import own_armies
 from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
 from vtt.files.editing.units import army_of, spelt_out, unit_keys
+from vtt.files.problems import BadInput
 from vtt.files.scenarios import read_scenario, shipped_scenarios
 from vtt.files.tables import COLOURS
-from vtt.shipped import ASSETS
 
 Armoury = Mapping[str, Mapping[str, Entry]]
 
@@ -42,15 +45,28 @@ def forces_in(draft: Draft) -> list[Force]:
 
 @cache
 def shipped_forces(ruleset: str) -> list[Force]:
-    forces = []
-    for name in shipped_armies() if ruleset == "alternating" else ():
-        alone = Draft(
-            {**Draft.blank(ruleset).document, "sides": [{"id": name, "army": name}]}, ASSETS / "armies"
-        )
-        forces += [force._replace(scenario="") for force in forces_in(alone)]
+    forces = _armies(shipped_armies().values(), ruleset)
     for path in shipped_scenarios().values():
         if (document := read_scenario(path))["ruleset"] == ruleset:
             forces += forces_in(Draft(document, path.parent))
+    return forces
+
+
+def own_forces(ruleset: str) -> list[Force]:
+    return _armies(own_armies(), ruleset)
+
+
+def _armies(paths: Iterable[Path], ruleset: str) -> list[Force]:
+    """Those of another game, or with a fault, are left out."""
+    forces = []
+    for path in paths:
+        with suppress(BadInput):
+            sides = [{"id": path.stem[:80], "army": path.name}]
+            alone = Draft({**Draft.blank(ruleset).document, "sides": sides}, path.parent)
+            colour = alone.position.setup.sides[0].colour
+            for force in forces_in(alone):
+                units = [changed(unit, [], colour=unit.get("colour", colour) or None) for unit in force.units]
+                forces.append(force._replace(scenario="", units=units))
     return forces
 
 
@@ -119,7 +135,10 @@ class _Stores:
     def profile(self, name: str) -> str:
         if name not in self._source["profiles"]:
             return name
-        profile: Any = self._source["profiles"][name]
+        # Its picture is in the folder of its army, where a scenario may not look.
+        profile: Any = changed(self._source["profiles"][name], [], token=None)
+        if self._own["profiles"].get(name) == self._source["profiles"][name]:
+            profile = self._source["profiles"][name]
         if profile.get("weapons"):
             profile = changed(profile, [], weapons=self._all("weapons", profile["weapons"]))
         if (profile.get("psyker") or {}).get("powers"):

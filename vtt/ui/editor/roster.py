@@ -6,7 +6,7 @@ from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import Livery
 from vtt.drawing.troops import glyph_of
 from vtt.engine.position import Position
-from vtt.files.editing.recruits import Force, forces_in, shipped_forces, with_recruits
+from vtt.files.editing.recruits import Force, forces_in, own_forces, shipped_forces, with_recruits
 from vtt.geometry.points import Point
 from vtt.ui.controls import Button
 from vtt.ui.editor.bench import Bench
@@ -121,7 +121,8 @@ class Roster(Handling):
         self.bench.select(None)
         if rank is not None:
             own, chosen = forces_in(self.bench.draft), self._forces[self._source : self._source + 1]
-            self._forces, self._own = [*own, *shipped_forces(self.bench.document["ruleset"])], len(own)
+            ruleset = self.bench.document["ruleset"]
+            self._forces, self._own = [*own, *own_forces(ruleset), *shipped_forces(ruleset)], len(own)
             self._source = next(
                 (index for index, force in enumerate(self._forces) if chosen and force is chosen[0]),
                 min(rank, max(len(own) - 1, 0)),

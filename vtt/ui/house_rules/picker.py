@@ -54,6 +54,15 @@ class Picker:
         else:
             terms.note(top + 72, count_of_changes(len(changes_in_play(position, house.standard_here()))))
 
+    def laid_on(self, scenario: Position) -> Position:
+        """The same table with other forces, under the rules that are chosen."""
+        self._scenario, self._trouble = scenario, ""
+        try:
+            return amended(scenario, self._house)
+        except Impossible as cause:
+            self._house, self._trouble = HouseRules.of(scenario), str(cause)
+            return scenario
+
     def _listed(self) -> list[Entry]:
         return entries(HouseRules.of(self._scenario), _("As in the scenario"))
 

@@ -1,0 +1,110 @@
+"""The armies that a player can choose from: his own, and the shipped ones."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vtt.engine.position import Position
+from vtt.files.armies import is_army, ruleset_of_army, shipped_armies
+from vtt.files.documents import read_document
+from vtt.files.folders import army_folder
+from vtt.files.hand_written import reading
+from vtt.files.pictures import store
+from vtt.files.problems import UNWRITABLE, BadInput, bad_input, failure
+from vtt.files.scenario_writing import write_scenario
+from vtt.files.scenarios import build_any_army, files_in
+from vtt.files.tables import Findings
+from vtt.files.token_pictures import read_token, token_path
+from vtt.files.writing import fresh_path
+from vtt.wording.language import _, spoken
+
+Document = Mapping[str, Any]
+
+
+class Shelved(NamedTuple):
+    """One that cannot even be edited has no `position`. With any `trouble`, it cannot be played."""
+
+    path: Path
+    document: Document
+    position: Position | None
+    trouble: str = ""
+
+    @property
+    def own(self) -> bool:
+        return self.path.parent == army_folder()
+
+    @property
+    def name(self) -> str:
+        return spoken(self.document.get("name") or self.path.stem)
+
+    @property
+    def ruleset(self) -> str:
+        return ruleset_of_army(self.document) if self.position else ""
+
+
+def holds_army(path: Path) -> bool:
+    with suppress(BadInput):
+        return is_army(read_document(path))
+    return False
+
+
+def open_army(path: Path) -> Shelved:
+    findings = Findings()
+    try:
+        with reading(path) as document:
+            if not is_army(document):
+                raise bad_input("", _("This is not an army file."))
+            position = build_any_army(document, path, illegal_lists=True, lenient=findings)
+    except BadInput as error:
+        return Shelved(path, {}, None, str(error))
+    return Shelved(path, document, position, "\n".join(map(str, findings.problems)))
+
+
+def own_armies() -> list[Path]:
+    return [path for path in files_in(army_folder()) if path.suffix.lower() in (".toml", ".json")]
+
+
+def all_armies() -> list[Shelved]:
+    """The player's own come first."""
+    own = sorted(map(open_army, own_armies()), key=lambda army: army.name.casefold())
+    return [*own, *map(open_army, shipped_armies().values())]
+
+
+def fresh_name(name: str) -> str:
+    taken = {army.name for army in all_armies()}
+    return next(n for i in range(1, len(taken) + 2) if (n := f"{name} {i}" if i > 1 else name) not in taken)
+
+
+def add_army(document: Document, source: Path | None = None) -> Path:
+    """As a new file of the player's, with the pictures that are beside `source`. Raises `BadInput`."""
+    profiles = dict(document.get("profiles", {}))
+    for name, profile in profiles.items():
+        if source and profile.get("token") and (picture := token_path(profile["token"], source)):
+            profiles[name] = {**profile, "token": store(read_token(picture), picture.stem, army_folder())}
+    path = army_path(spoken(document["name"]))
+    write_scenario({**document, "profiles": profiles}, path)
+    return path
+
+
+def army_path(name: str) -> Path:
+    """One that is free. Raises `BadInput`."""
+    return fresh_path(army_folder(), name.lstrip("#. "), ".toml")
+
+
+def adopt(path: Path) -> Path:
+    """An army from elsewhere is copied to the player's folder, once. Raises `BadInput`."""
+    army = open_army(path)
+    if army.position is None:
+        raise bad_input("", army.trouble)
+    document = {"name": path.stem, "profiles": {}, **army.document}
+    twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
+    return path if army.own else next(twins, None) or add_army(document, path)
+
+
+def delete_army(path: Path) -> None:
+    """Its pictures stay, since another army may show them. Raises `BadInput`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise failure(str(path), UNWRITABLE, error) from error

@@ -1,0 +1,122 @@
+"""Adding, renaming and removing the entries of an army, without leaving a reference to nothing."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any, Literal, NamedTuple
+
+from vtt.files.drafts import Document
+from vtt.files.editing.entries import Entry, fresh_id
+from vtt.files.problems import Keys
+from vtt.files.references import found
+from vtt.files.spellings import folded
+from vtt.rulesets.action_points.skirmish import END_OF_TURN, MARKER_PREFIX
+from vtt.rulesets.alternating.forces import SMITE
+from vtt.wording.language import spoken
+
+Kind = Literal["army", "units", "profiles", "weapons", "powers"]
+
+_REFERENCES: dict[Kind, str] = {
+    "units": "units.*.embarked_in",
+    "profiles": "units.*.figures.*.profile",
+    "weapons": "profiles.*.weapons.*",
+    "powers": "profiles.*.psyker.powers.*",
+}
+
+
+class Place(NamedTuple):
+    """An entry is known by its rank, which outlasts a change of id."""
+
+    kind: Kind
+    rank: int = 0
+
+    def keys(self, army: Document) -> Keys:
+        if self.kind == "army":
+            return []
+        return [self.kind, self.rank if self.kind == "units" else list(army[self.kind])[self.rank]]
+
+
+def listed(army: Document, kind: Kind) -> list[tuple[str, Entry]]:
+    """Each entry after its id."""
+    if kind == "units":
+        return [(unit["id"], unit) for unit in army.get("units", [])]
+    return [("", army)] if kind == "army" else list(army.get(kind, {}).items())
+
+
+def names_of(army: Document, kind: Kind) -> dict[str, str]:
+    return {name: spoken(entry.get("name") or name) for name, entry in listed(army, kind)}
+
+
+def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
+    """The table at `keys`, which may be missing, takes them. One that is None loses its key."""
+    if not keys:
+        return {key: value for key, value in {**(tree or {}), **values}.items() if value is not None}
+    copy: Any = (tree or {}).copy()
+    copy[keys[0]] = with_values(
+        copy[keys[0]] if isinstance(tree, list) else copy.get(keys[0]), keys[1:], **values
+    )
+    return copy
+
+
+def added(army: Document, kind: Kind, entry: Entry) -> Document:
+    """Last, and with a number after its name if that is taken."""
+    taken, name = set(names_of(army, kind).values()), spoken(entry["name"])
+    stem, number = re.sub(r" \d+$", "", name), 1
+    while name in taken:
+        number += 1
+        name = f"{stem} {number}"
+    key, entry = _id_for(name, [key for key, _entry in listed(army, kind)]), {**entry, "name": name}
+    if kind == "units":
+        return {**army, kind: [*army.get(kind, []), {"id": key, **entry} | {"id": key}]}
+    return {**army, kind: {**army.get(kind, {}), key: entry}}
+
+
+def renamed(army: Document, place: Place, name: Any) -> Document:
+    """Its id follows its name, so that the file stays readable."""
+    after: dict[str, Any] = deepcopy(with_values(army, place.keys(army), name=name))
+    if place.kind == "army":
+        return after
+    ids = [key for key, _entry in listed(army, place.kind)]
+    old = ids.pop(place.rank)
+    new = _id_for(spoken(name), ids)
+    for keys, holder in list(_references(after, place.kind, old)):
+        holder[keys[-1]] = new
+    if place.kind == "units":
+        after["units"][place.rank]["id"] = new
+    else:
+        after[place.kind] = {new if key == old else key: entry for key, entry in after[place.kind].items()}
+    return after
+
+
+def users(army: Document, place: Place) -> list[str]:
+    """The names of the entries that name it."""
+    name = listed(army, place.kind)[place.rank][0]
+    owners = {keys[1]: army[str(keys[0])][keys[1]] for keys, _holder in _references(army, place.kind, name)}
+    return [spoken(owner.get("name") or owner.get("id") or str(key)) for key, owner in owners.items()]
+
+
+def deleted(army: Document, place: Place) -> Document:
+    """Its users do without it, and a unit that is left with no figure goes too."""
+    after, name = deepcopy(dict(army)), listed(army, place.kind)[place.rank][0]
+    emptied = set()
+    for keys, holder in reversed(list(_references(after, place.kind, name))):
+        if place.kind == "profiles":
+            figures = after["units"][keys[1]]["figures"]
+            del figures[keys[3]]
+            emptied |= set() if figures else {int(keys[1])}
+        else:
+            del holder[keys[-1]]
+    del after[place.kind][place.keys(army)[1]]
+    result: Document = after
+    for rank in sorted(emptied, reverse=True):
+        result = deleted(result, Place("units", rank))
+    return result
+
+
+def _references(army: Document, kind: Kind, name: str) -> Iterator[tuple[Keys, Any]]:
+    return ((keys, holder) for keys, holder, text in found(army, _REFERENCES[kind]) if text == name)
+
+
+def _id_for(name: str, taken: list[str]) -> str:
+    stem = re.sub(r"[\W_]+", "-", folded(name)).strip("-")[:40] or "a"
+    return fresh_id(f"a-{stem}" if stem.startswith(MARKER_PREFIX) else stem, [*taken, END_OF_TURN, SMITE])

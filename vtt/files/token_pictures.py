@@ -1,0 +1,58 @@
+"""The small pictures that stand for figures on their bases."""
+
+import base64
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from vtt.engine.setup import Setup
+from vtt.files.army_forms import AnyProfileForm
+from vtt.files.neighbours import beside
+from vtt.files.pictures import Fitted, encoded, pixels_of, read_picture
+from vtt.files.problems import BadInput, bad_input
+from vtt.files.tables import Findings
+from vtt.wording.language import N_, _
+
+LONGEST_SIDE = 160
+
+
+def read_token(path: Path) -> Fitted:
+    """Shrunk, unless it is small already. Raises `BadInput`."""
+    picture = read_picture(path)
+    if max(picture.width, picture.height) <= LONGEST_SIDE and len(picture.content) < 2**16:
+        return picture
+    pixels = pixels_of(base64.b64encode(picture.content).decode())
+    return encoded(ImageOps.contain(pixels, (LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS))
+
+
+def token_path(name: str, owner: Path) -> Path | None:
+    """`owner` is the file that names it. Raises `BadInput`."""
+    return beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
+
+
+def tokens_of(
+    profiles: Mapping[str, AnyProfileForm], owner: Path | None, findings: Findings
+) -> dict[str, str]:
+    """In base64, by profile. An army that was sent without its pictures still plays, with glyphs."""
+    tokens = {}
+    for name, profile in profiles.items():
+        try:
+            if owner and profile.token and (path := token_path(profile.token, owner)):
+                tokens[name] = _content(path, path.stat().st_mtime_ns)
+        except BadInput as error:
+            findings.add(["profiles", name, "token"], str(error.problems[0]))
+    return tokens
+
+
+@lru_cache(maxsize=256)
+def _content(path: Path, _version: int) -> str:
+    return base64.b64encode(read_token(path).content).decode()
+
+
+def require_sound_tokens(setup: Setup) -> None:
+    """For those that come from a save. Raises `BadInput`."""
+    for content in {content for side in setup.sides for content in side.tokens.values()}:
+        if max(pixels_of(content).size) > LONGEST_SIDE:
+            raise bad_input("", _("The picture is damaged, or cut short."))

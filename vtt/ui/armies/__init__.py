@@ -1,0 +1,1 @@
+"""The list of armies, the army editor, and the choice of armies for a game."""

@@ -1,0 +1,232 @@
+"""The army editor: a list of entries, the page of one, and what the army comes to."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY
+from vtt.files.army_drafts import ArmyDraft
+from vtt.files.army_shelf import Document
+from vtt.files.editing.armies import Kind, names_of, users
+from vtt.ui.armies.bench import Bench
+from vtt.ui.armies.card import Card
+from vtt.ui.armies.clerk import Clerk
+from vtt.ui.armies.parade import draw_emblem, draw_parade
+from vtt.ui.armies.review import Review
+from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
+from vtt.ui.doors import Doors
+from vtt.ui.editor.sheet import Sheet
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.notices import Notice
+from vtt.ui.window import Screen, is_chord
+from vtt.wording.language import N_, _, spoken
+
+_TOP, _LIST, _REVIEW = 66, 320, 340
+# The name of each tab, of its button, and what it says while it is empty.
+_TABS: dict[Kind, tuple[str, str, str]] = {
+    "army": (N_("Army"), "", ""),
+    "units": (
+        N_("Units"),
+        N_("New unit"),
+        N_("A unit is figures that act together. Your first comes with five riflemen, ready to play."),
+    ),
+    "profiles": (
+        N_("Profiles"),
+        N_("New profile"),
+        N_("A profile is a kind of figure: its base, and what it carries."),
+    ),
+    "weapons": (N_("Weapons"), N_("New weapon"), N_("Make a weapon here, then give it to a profile.")),
+    "powers": (N_("Powers"), N_("New power"), N_("Make a power here, then give it to a psyker’s profile.")),
+}
+
+
+class ArmyEditor(Screen):
+    def __init__(self, doors: Doors, document: Document, path: Path, clerk: Clerk) -> None:
+        self._doors, self._clerk = doors, clerk
+        self.bench = Bench(doors, ArmyDraft(document, path, clerk.mended), clerk.with_new)
+        self._review = Review(self.bench.draft, clerk)
+        # A page is measured as it is drawn, and so drawn again when its height has changed.
+        self._heights: dict[str, int] = {}
+        self._settled = True
+
+    @property
+    def path(self) -> Path:
+        return self.bench.draft.path
+
+    @property
+    def typing(self) -> bool:
+        return self.bench.typing.name is not None
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        bench = self.bench
+        if event.type == pygame.DROPFILE:
+            bench.typing.close()
+            bench.take_token(Path(event.file))
+            return True
+        if bench.typing.intercept(event):
+            return True
+        redo = is_chord(event, pygame.K_y) or (is_chord(event, pygame.K_z) and event.mod & pygame.KMOD_SHIFT)
+        if (redo or is_chord(event, pygame.K_z)) and not bench.dropdown.is_open:
+            (bench.redo if redo else bench.undo)()
+            return True
+        return False
+
+    def leave(self, then: Action) -> None:
+        """It asks first only if the army cannot be saved."""
+        draft = self.bench.draft
+        self.bench.typing.close()
+        if draft.trouble:
+            draft.save()
+        if not draft.trouble:
+            then()
+            return
+        buttons = [
+            Button("stay", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("leave", _("Leave"), then),
+        ]
+        self._doors.ask(Notice(_("Your last changes are not saved"), draft.trouble, buttons))
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen, margin, bench = gui.surface.get_rect(), gui.px(18), self.bench
+        if self._review.document is not bench.draft.document:
+            self._review = Review(bench.draft, self._clerk)
+        top = screen.move_to(height=gui.px(_TOP))
+        left = Rect(0, top.bottom + 1, gui.px(_LIST), screen.h - top.h)
+        right = left.move_to(width=gui.px(_REVIEW), right=screen.right)
+        for panel in (top, left, right):
+            gui.surface.fill(PANEL, panel)
+        gui.surface.fill(LINE, Rect(top.bottomleft, (top.w, 1)))
+        page = Rect(left.topright, (right.left - left.right, left.h)).inflate(-gui.px(48), -2 * margin)
+        self._draw_top(gui, top.inflate(-2 * margin, -gui.px(24)))
+        self._draw_list(gui, left.inflate(-2 * margin, -2 * margin), now)
+        self._draw_page(gui, page, now)
+        self._draw_review(gui, right.inflate(-2 * margin, -2 * margin))
+        bench.dropdown.draw_list(gui)
+        self.busy = self.typing or not self._settled
+
+    def _draw_top(self, gui: Gui, room: Rect) -> None:
+        bench, draft = self.bench, self.bench.draft
+        back = Button("back", _("Armies"), self._doors.show_armies, pygame.K_ESCAPE, "left")
+        draw_button(gui, room.move_to(width=gui.px(_LIST - 36)), back)
+        tabs = {kind: _(_TABS[kind][0]) for kind in self._clerk.kinds}
+        row = Rect(gui.px(_LIST + 24), room.top, gui.px(130 * len(tabs)), room.h)
+        draw_choice(gui, row, "tab", tabs, bench.kind, bench.open)
+        history = [
+            Button("undo", _("Undo"), bench.undo if draft.past else None, icon="undo"),
+            Button("redo", _("Redo"), bench.redo if draft.future else None, icon="redo"),
+        ]
+        draw_buttons(gui, room.move_to(width=gui.px(_REVIEW - 36), right=room.right), history)
+
+    def _draw_list(self, gui: Gui, room: Rect, now: float) -> None:
+        bench, army = self.bench, self.bench.draft.document
+        if bench.kind == "army":
+            words = _(
+                "An army is made of units, a unit of figures, and each figure has a profile with weapons."
+            )
+            gui.paragraph(words, room.topleft, room.w, 15, SECONDARY)
+            return
+        new = Button(
+            "new",
+            _(_TABS[bench.kind][1]),
+            bench.add,
+            icon="plus",
+            style="plain" if bench.entries else "brass",
+        )
+        draw_button(gui, room.move_to(height=gui.px(42)), new)
+        rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(104))
+        names, weapons = names_of(army, bench.kind), names_of(army, "weapons")
+        with gui.scrolling(f"list-{bench.kind}", rows, (gui.px(46) + gui.px(4)) * len(bench.entries)) as top:
+            sheet = Sheet(gui, rows.move_to(top=top), bench.typing, bench.dropdown, now)
+            for rank, (name, entry) in enumerate(bench.entries):
+                if bench.kind == "profiles":
+                    note = ", ".join(weapons.get(weapon, weapon) for weapon in entry.get("weapons", []))
+                else:
+                    note = self._clerk.note(bench.kind, entry)
+                click, chosen = partial(bench.open, bench.kind, rank), rank == bench.place.rank
+                emblem = sheet.item(f"entry-{rank}", names[name], note, click, chosen=chosen)
+                position, figures = self._review.shown(bench.kind, name)
+                if self._review.is_faulty(bench.kind, name):
+                    gui.icon("warning", emblem.center, 24, PINNED)
+                elif figures:
+                    draw_emblem(gui, position, figures[0], emblem)
+                else:
+                    gui.icon("psychic" if bench.kind == "powers" else "strike", emblem.center, 22, BRASS)
+        buttons = [
+            Button("copy", _("Copy"), bench.copy if bench.entries else None, icon="duplicate"),
+            Button("delete", _("Delete"), self._delete if bench.entries else None, icon="bin"),
+        ]
+        draw_buttons(gui, room.move_to(height=gui.px(42), bottom=room.bottom), buttons)
+
+    def _draw_page(self, gui: Gui, room: Rect, now: float) -> None:
+        bench = self.bench
+        self._settled = True
+        if not bench.entries:
+            gui.paragraph(_(_TABS[bench.kind][2]), room.topleft, min(room.w, gui.px(560)), 17, SECONDARY)
+        else:
+            name = f"page-{bench.kind}-{bench.place.rank}"
+            with gui.scrolling(name, room, self._heights.get(name, 10**5)) as top:
+                card = Card(gui, room.move_to(top=top), bench, now)
+                self._clerk.fill(card)
+            self._settled = self._heights.get(name) == card.top - top
+            self._heights[name] = card.top - top
+        if bench.refusal:
+            height = gui.height_of(bench.refusal, 14, room.w - gui.px(56)) + gui.px(20)
+            plate = room.move_to(height=height, bottom=room.bottom)
+            gui.plate(plate, PANEL, PINNED)
+            gui.icon("warning", (plate.left + gui.px(22), plate.centery), 20, PINNED)
+            gui.paragraph(
+                bench.refusal,
+                (plate.left + gui.px(44), plate.top + gui.px(10)),
+                room.w - gui.px(56),
+                14,
+                PINNED,
+            )
+
+    def _draw_review(self, gui: Gui, room: Rect) -> None:
+        bench, draft, review = self.bench, self.bench.draft, self._review
+        side = draft.position.setup.sides[0]
+        gui.text(spoken(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
+        summary = self._clerk.summary(draft.position, side.id)
+        gui.text(summary, (room.left, room.top + gui.px(40)), 14, BRASS, width=room.w)
+        parade = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))
+        draw_parade(gui, parade, *review.shown(bench.kind, bench.id if bench.entries else ""))
+        play = room.move_to(height=gui.px(50), bottom=room.bottom)
+        notes = Rect(room.left, parade.bottom + gui.px(14), room.w, play.top - parade.bottom - gui.px(24))
+        lines = [(verdict.words, verdict.legal) for verdict in review.verdicts]
+        lines.append((draft.trouble or _("Every change is saved at once."), not draft.trouble))
+        width, gap = notes.w - gui.px(36), gui.px(10)
+        heights = [gui.height_of(words, 13, width) + gap for words, _fine in lines]
+        with gui.scrolling("verdicts", notes, sum(heights)) as top:
+            for words, fine in lines:
+                middle = (notes.left + gui.px(9), top + gui.px(9))
+                gui.icon("check" if fine else "warning", middle, 17, GOOD if fine else PINNED)
+                top = (
+                    gui.paragraph(
+                        words, (notes.left + gui.px(26), top), width, 13, SECONDARY if fine else PINNED
+                    )
+                    + gap
+                )
+        ready = draft.position.units and not (draft.problems or draft.trouble)
+        click = (lambda: self._doors.new_game(draft.path)) if ready else None
+        tip = None if ready else Tip(_("It needs a unit, and no fault."))
+        draw_button(
+            gui, play, Button("play", _("Play with this army"), click, None, "flag", "brass", tip), 16
+        )
+
+    def _delete(self) -> None:
+        bench, army = self.bench, self.bench.draft.document
+        if not (names := users(army, bench.place)):
+            bench.delete()
+            return
+        words = _("It is used by: {names}. They will do without it.", names=", ".join(names))
+        if bench.kind == "profiles":
+            words += " " + _("A unit that is left with no figure is deleted too.")
+        buttons = [
+            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("confirm", _("Delete"), bench.delete, icon="bin"),
+        ]
+        self._doors.ask(
+            Notice(_("Delete “{name}”?", name=names_of(army, bench.kind)[bench.id]), words, buttons)
+        )

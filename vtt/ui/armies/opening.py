@@ -1,0 +1,52 @@
+"""Opening an army's file in the editor, and taking one that is dropped on the window."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from vtt.files.army_shelf import add_army, adopt, fresh_name, open_army
+from vtt.files.problems import BadInput, bad_input
+from vtt.ui.armies.editor import ArmyEditor
+from vtt.ui.armies.games import clerk_of
+from vtt.ui.armies.shelf import ArmyShelf
+from vtt.ui.controls import Button
+from vtt.ui.doors import Doors
+from vtt.ui.new_game import NewGame
+from vtt.ui.notices import Notice
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+
+def open_editor(doors: Doors, path: Path) -> None:
+    army = open_army(path)
+    try:
+        if army.position and not army.own:
+            army = open_army(add_army({**army.document, "name": fresh_name(army.name)}, path))
+        if army.position is None:
+            raise bad_input("", army.trouble)
+        doors.show(ArmyEditor(doors, army.document, army.path, clerk_of(army.position)))
+    except BadInput as error:
+        doors.tell(_("This file cannot be opened"), str(error))
+
+
+def take_army(doors: Doors, path: Path, screen: Screen) -> None:
+    """It joins the player's armies. Whatever is on the `screen` stays there."""
+    try:
+        path = adopt(path)
+    except BadInput as error:
+        doors.tell(_("This file cannot be opened"), str(error))
+        return
+    if isinstance(screen, NewGame):
+        screen.bring(path)
+    elif isinstance(screen, ArmyShelf):
+        doors.show(ArmyShelf(doors, path))
+    else:
+        buttons = [
+            Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("edit", _("Edit"), partial(doors.edit_army, path), icon="pencil"),
+            Button("play", _("Play with this army"), partial(doors.new_game, path), icon="flag"),
+        ]
+        doors.ask(
+            Notice(open_army(path).name, _("It is among your armies, and New game offers it."), buttons)
+        )

@@ -1,0 +1,68 @@
+"""What one state of an army comes to: its faults, and figures to show for each entry."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from vtt.engine.position import Position
+from vtt.files.army_drafts import ArmyDraft
+from vtt.files.editing.armies import Kind, Place, listed, names_of
+from vtt.files.problems import BadInput, key_path
+from vtt.files.scenarios import build_any_army
+from vtt.files.tables import Findings
+from vtt.ui.armies.clerk import Clerk, Verdict
+from vtt.wording.language import _
+
+
+class Review:
+    def __init__(self, draft: ArmyDraft, clerk: Clerk) -> None:
+        self.document, self._position, self._path, self._clerk = (
+            draft.document,
+            draft.position,
+            draft.path,
+            clerk,
+        )
+        self._faulty: set[tuple[Kind, str]] = set()
+        self.verdicts: list[Verdict] = []
+        owners = {
+            key_path(Place(kind, rank).keys(self.document)): (kind, name)
+            for kind in (clerk.kinds[1:] if draft.problems else ())
+            for rank, (name, _entry) in enumerate(listed(self.document, kind))
+        }
+        for problem in draft.problems:
+            words = str(problem)
+            for kind, name in (
+                o for place, o in owners.items() if f"{problem.place}.".startswith(f"{place}.")
+            ):
+                words = _("{place}: {cause}", place=names_of(self.document, kind)[name], cause=problem.cause)
+                self._faulty.add((kind, name))
+            self.verdicts.append(Verdict(words, legal=False))
+        # The rules can judge only a list that holds together.
+        if draft.position.units and not draft.problems:
+            self.verdicts = clerk.verdicts(draft.position)
+            self._faulty = {("units", verdict.unit) for verdict in self.verdicts if not verdict.legal}
+
+    def is_faulty(self, kind: Kind, name: str) -> bool:
+        return (kind, name) in self._faulty
+
+    def shown(self, kind: Kind, name: str) -> tuple[Position, list[str]]:
+        """The figures that stand for an entry, and the position that has them."""
+        figures = self._position.figures.values()
+        if kind == "profiles":
+            users = [f.id for f in figures if f.profile.id == name]
+            position = self._position if users else self._samples
+            return position, [f.id for f in position.figures.values() if f.profile.id == name][:1]
+        chosen = {"army": figures, "units": [f for f in figures if f.unit == name]}
+        return self._position, [figure.id for figure in chosen.get(kind, [])]
+
+    @cached_property
+    def _samples(self) -> Position:
+        """It has a figure of every profile, even of those that no unit uses."""
+        units = [
+            {**self._clerk.starter("units"), "id": f"sample-{rank}", "figures": [{"profile": name}]}
+            for rank, name in enumerate(self.document.get("profiles", {}))
+        ]
+        with suppress(BadInput):
+            return build_any_army(
+                {**self.document, "units": units}, self._path, illegal_lists=True, lenient=Findings()
+            )
+        return self._position
