@@ -1,6 +1,7 @@
 """The ground that guns can fire on."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -12,7 +13,7 @@ from vtt.geometry.fields import RIM_VIEWPOINTS, fan, field_of_view
 from vtt.geometry.points import Point
 from vtt.geometry.sight import Eye
 
-_VIEWPOINTS_PER_TEAM = 32
+_VIEWPOINTS_PER_TEAM, _ROUGH_FIGURES = 32, 5
 _FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS
 
 
@@ -53,6 +54,14 @@ def fields_by_figure(
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
     shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(fans), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
     viewpoints = shared if not rough else 1 if len(fans) > 2 else _FEWEST_VIEWPOINTS
+    if rough and position.setup.rules.sight == "base" and len(fans) > _ROUGH_FIGURES:
+        # The outermost see nearly all that those between them do.
+        outermost = (
+            eye
+            for key in (attrgetter("footprint.pose.x"), attrgetter("footprint.pose.y"))
+            for eye in (min(fans, key=key), max(fans, key=key))
+        )
+        fans = {eye: fans[eye] for eye in (*outermost, max(guns, key=lambda gun: gun.range).eye)}
     table = position.setup.table.shape
     return {
         eye: field_of_view(position.screen, eye, shapely.union_all(reach) & table, target.radius, viewpoints)

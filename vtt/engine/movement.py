@@ -7,7 +7,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Paths, Place
 from vtt.engine.position import Position
 from vtt.engine.settings import LONGEST
-from vtt.geometry.bases import Footprint, overlap
+from vtt.geometry.bases import Footprint, around, overlap
 from vtt.geometry.points import Pose
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
@@ -52,11 +52,12 @@ def figures_of(position: Position, teams: str | Sequence[str]) -> dict[str, Foot
 
 def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[str, Track]:
     """A track for every figure of the teams, those left out standing still. Raises `Refusal`."""
-    tracks = {}
+    tracks, kinds = {}, dict[int, Solids]()
     for name, footprint in figures_of(position, teams).items():
         poses = [footprint.pose]
         if paths.get(name):
-            solids = solids_on_the_way(position, name)
+            kind = id(position.going(name))
+            solids = kinds[kind] = kinds.get(kind) or solids_on_the_way(position, name)
             for place in paths[name]:
                 start = Footprint(footprint.base, poses[-1])
                 poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
@@ -105,7 +106,8 @@ def overlapped(footprint: Footprint, others: Mapping[str, Footprint], tolerance:
 
 
 def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], rule: str = "T2") -> None:
-    others = bystanders(position, places)
+    others = around(places.values(), position.footprints)
+    others = {name: footprint for name, footprint in others.items() if name not in places}
     for name, footprint in places.items():
         if other := overlapped(footprint, others, position.setup.rules.tolerance):
             raise Refusal(rule, "on-a-base", footprint.at, figure=name, other=other)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vtt.engine.movement import bystanders, figures_of, overlapped, solids_for, solids_on_the_way
 from vtt.engine.position import Position
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, around
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, centre
 from vtt.geometry.routes import Router
@@ -43,6 +43,7 @@ class Pathfinder:
         self._clearance = max(berth, clearance)
         self._footings: dict[int, Solids] = {}
         self._others = bystanders(position, self.figures)
+        self._cells: dict[Footprint, Mapping[str, Footprint]] = {}
         self._solids: dict[int, Solids] = {}
         self._routers: dict[tuple[int, float], Router] = {}
 
@@ -113,7 +114,19 @@ class Pathfinder:
     def stands(self, figure: str, footprint: Footprint) -> bool:
         """Whether the figure may end there, its own team aside."""
         tolerance = self.position.setup.rules.tolerance
-        return self.footing(figure).fits(footprint) and not overlapped(footprint, self._others, tolerance)
+        return not overlapped(footprint, self._neighbours(footprint), tolerance) and self.footing(
+            figure
+        ).fits(footprint)
+
+    def _neighbours(self, footprint: Footprint) -> Mapping[str, Footprint]:
+        """The bystanders near its cell of a grid, which many spots that are tried share."""
+        side = max(4 * footprint.base.radius, 1e-3)
+        cell = Footprint(
+            footprint.base, Pose(footprint.pose.x // side * side, footprint.pose.y // side * side)
+        )
+        if cell not in self._cells:
+            self._cells[cell] = around([cell], self._others, side)
+        return self._cells[cell]
 
     def gather(
         self, wishes: Mapping[str, Point], budget: float, settled: Sequence[Footprint] = ()

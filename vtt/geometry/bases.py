@@ -4,7 +4,7 @@ Every base is a convex core grown by a rounding radius: a point for a round base
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -154,6 +154,21 @@ def within(a: Footprint, b: Footprint, limit: float) -> bool:
     if apart - a.base.radius - b.base.radius > limit:
         return False
     return apart - a.base.inner_radius - b.base.inner_radius <= limit or distance(a, b) <= limit
+
+
+def around(
+    places: Collection[Footprint], others: Mapping[str, Footprint], limit: float = 0
+) -> dict[str, Footprint]:
+    """Those of `others` that may be within `limit` of one of `places`. It spares measuring to the rest."""
+    reach = limit + max((place.base.radius for place in places), default=0)
+    xs, ys = ([place.pose[axis] for place in places] or [math.inf] for axis in (0, 1))
+    left, top, right, bottom = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+    return {
+        name: other
+        for name, other in others.items()
+        if left - (size := other.base.radius) <= other.pose.x <= right + size
+        and top - size <= other.pose.y <= bottom + size
+    }
 
 
 def overlap(a: Footprint, b: Footprint, tolerance: float) -> bool:

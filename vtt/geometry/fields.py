@@ -44,21 +44,25 @@ def field_of_view(
     blockers = [b for b, waived in zip(screen.blockers, screen.waivers([eye])[0], strict=True) if not waived]
     veils = {b: ground for b in blockers if (ground := waiving_ground(b, target_radius)) is not None}
     origins = _viewpoints(screen, eye.footprint, viewpoints)
-    far = 2 * (math.hypot(*np.ptp(corners, axis=0)) + margin)
+    # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
+    far = 1.1 * (math.hypot(*np.abs(corners - eye.footprint.at).max(axis=0)) + margin)
 
     def seen_past(waived: Sequence[Blocker], within: BaseGeometry) -> BaseGeometry:
         edges = _noded(tuple(blocker for blocker in blockers if blocker not in waived))
         box = np.array([*np.reshape(within.bounds, (2, 2)), eye.footprint.at])
         edges = edges[near(edges, box, margin)]
-        seen = shapely.union_all([_star(origin, edges, far) for origin in origins])
+        stars = [_star(origin, edges, far) for origin in origins]
+        seen = shapely.union_all(stars) if stars[1:] else stars[0]
         if grow:
-            seen = shapely.buffer(seen.simplify(grow * _COARSENESS), grow, quad_segs=4)
+            seen = shapely.buffer(
+                seen.simplify(grow * _COARSENESS, preserve_topology=False), grow, quad_segs=3
+            )
         return seen.intersection(within)
 
     # T6: a target in woods, or beside bocage, is seen as if that one piece were not there.
     parts = [seen_past((), bounds)]
     parts += [seen_past(waived, patch) for waived, patch in _patches(veils, bounds)]
-    return area_of(shapely.union_all(parts))
+    return area_of(shapely.union_all(parts) if parts[1:] else parts[0])
 
 
 def _patches(

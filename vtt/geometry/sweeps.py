@@ -45,7 +45,12 @@ class Solids:
         self._bounds = shapely.bounds(self._shapes).reshape(-1, 4) + np.outer(self._roundings, (-1, -1, 1, 1))
 
     def plus(self, solids: Sequence[Solid]) -> "Solids":
-        return Solids([*self.solids, *solids], self.size, self.tolerance)
+        both = Solids(solids, self.size, self.tolerance)
+        both.solids = self.solids + both.solids
+        both._shapes = np.concatenate([self._shapes, both._shapes])
+        both._roundings = np.concatenate([self._roundings, both._roundings])
+        both._bounds = np.concatenate([self._bounds, both._bounds])
+        return both
 
     def on_table(self, footprint: Footprint) -> bool:
         if not all(map(math.isfinite, footprint.pose)):

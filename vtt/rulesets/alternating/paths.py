@@ -9,7 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks, at_share, figures_of, poses_of, trace
 from vtt.engine.orders import Paths
 from vtt.engine.steps import Play
-from vtt.geometry.bases import Footprint, distance, within
+from vtt.geometry.bases import Footprint, around, distance, within
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.battle import Battle
@@ -67,11 +67,12 @@ def require_clear(
     position: Battle, places: Mapping[str, Footprint], limit: float, rule: str, but: Sequence[str] = ()
 ) -> None:
     """That each is over `limit` from every enemy, `but` those units."""
+    reach, figures = limit + position.rules.tolerance, position.figures
+    near = around(places.values(), position.footprints, reach)
     for name, place in places.items():
-        for other, enemy in position.enemies_of(position.figures[name].side).items():
-            if position.figures[other].unit not in but and within(
-                place, enemy, limit + position.rules.tolerance
-            ):
+        for other, enemy in near.items():
+            hostile = figures[other].side != figures[name].side and figures[other].unit not in but
+            if hostile and within(place, enemy, reach):
                 values = {"figure": name, "other": other, "distance": distance(place, enemy), "limit": limit}
                 position.forbid(Refusal(rule, "too-near", place.at, **values))
 
@@ -80,7 +81,8 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
     """Only a charge, a pile-in or a consolidation brings a figure within 1" of an enemy, even on the way."""
     rules = position.rules
     require_clear(position, at_share(position, tracks, 1), rules.engagement, "A25")
-    enemies = position.enemies_of(position.figures[next(iter(tracks))].side)
+    ways = [position.base_at(name, pose) for name, track in tracks.items() for pose in track.poses]
+    enemies = around(ways, position.enemies_of(position.figures[next(iter(tracks))].side), berth(position))
     grown = [
         Solid(name, enemy.core(), enemy.base.rounding + berth(position)) for name, enemy in enemies.items()
     ]

@@ -95,7 +95,7 @@ class Board:
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
-            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools), budget)
+            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools, budget < 0), budget)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)
@@ -121,12 +121,12 @@ class Board:
         if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
             self._describe_ground(gui, area)
 
-    def _field(self, tools: list[Tool]) -> Field | None:
+    def _field(self, tools: list[Tool], rough: bool) -> Field | None:
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_of() if tools else None) or ("", {})
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
-        return table.field(team, poses) if team else None
+        return table.field(team, poses, rough=rough) if team else None
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool], pointed: list[str]) -> None:
         """The card takes its corner first, so that labels keep out of it."""

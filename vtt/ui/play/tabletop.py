@@ -68,7 +68,7 @@ class Tabletop:
         self._followed: tuple[str, ...] = ()
         self._actor: str | None = None
         self._cached_for: Position | None = None
-        self._fields: dict[str, tuple[Mapping[str, Pose], Field]] = {}
+        self._fields: dict[str, tuple[object, Field]] = {}
         self._show(seat.session.begin())
         self._take_up()
 
@@ -131,11 +131,11 @@ class Tabletop:
         if not self.rolling:
             self.mode, self.instrument, self.notice = mode, None, None
 
-    def field(self, team: str, poses: Mapping[str, Pose]) -> Field:
-        """The team's field of fire, were these figures at `poses`."""
+    def field(self, team: str, poses: Mapping[str, Pose], *, rough: bool = False) -> Field:
+        """The team's field of fire, were these figures at `poses`. A `rough` one can follow a drag."""
         view = self._fresh()
-        if team not in self._fields or self._fields[team][0] != poses:
-            self._fields[team] = (poses, team_field(view.placed(poses), team))
+        if team not in self._fields or self._fields[team][0] not in ((poses, False), (poses, rough)):
+            self._fields[team] = ((poses, rough), team_field(view.placed(poses), team, rough=rough))
         return self._fields[team][1]
 
     def under(self, point: Point) -> str | None:

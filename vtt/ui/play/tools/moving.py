@@ -218,8 +218,7 @@ class Moving(Tool):
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
         """From where it will end, for a team that is selected or whose facing matters."""
-        turning = self._grip is not None and self._grip.kind == "facing"
-        if not self.tracks or (self.dragged and not turning):
+        if not self.tracks:
             return None
         ends, figures = poses_after(self.formation.start, self.leaps), self.view.figures
         wanted = [team for team in self.formation.teams if team == self.table.selected]
