@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.saves.schema import FOLDER
+from vtt.files import saves
 from vtt.files.problems import BadInput
 from vtt.files.save_text import sealed_line
 from vtt.files.saves import Archive
@@ -26,4 +27,16 @@ def test_a_save_past_the_limits_is_refused(tmp_path, change, message):
     change(save["start"]["position"])
     (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
     with pytest.raises(BadInput, match=message):
+        Archive.open(path)
+
+
+def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves, "MOST_COPIED", 100_000)
+    save = json.loads((FOLDER / "autosave.sandtable").read_text("utf-8").splitlines()[0])
+    del save["checksum"]
+    save["start"]["position"]["long"] = dict.fromkeys(map(str, range(10_000)), 0)
+    entry = {"parent": 0, "cause": "order", "changes": [[["position", "long", "0"], 1]]}
+    save["journal"] += [{**entry, "number": number} for number in range(1000, 1020)]
+    (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
+    with pytest.raises(BadInput, match="more than 100"):
         Archive.open(path)

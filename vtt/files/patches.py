@@ -41,3 +41,11 @@ def patched(before: Any, patch: Patch) -> Any:
         else:
             del table[keys[-1]]
     return root[""]
+
+
+def unshared(before: Any, after: Any) -> int:
+    """How many keys `after` holds in tables of its own, where `before` has a table too."""
+    if before is after or not (isinstance(before, dict) and isinstance(after, dict)):
+        return 0
+    own = [key for key, value in after.items() if before.get(key, value) is not value]
+    return len(after) + sum(unshared(before[key], after[key]) for key in own)

@@ -11,7 +11,7 @@ from typing import Any, Generic
 from vtt.engine.game import Ruleset
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
-from vtt.files.patches import changes, patched
+from vtt.files.patches import changes, patched, unshared
 from vtt.files.pictures import require_sound
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.save_forms import (
@@ -37,6 +37,9 @@ from vtt.session.plans import Planned
 from vtt.session.session import Session
 from vtt.session.unfinished import Unfinished
 from vtt.wording.language import N_, _
+
+# A short entry of the journal makes a copy of each long table that it changes.
+MOST_COPIED = 10_000_000
 
 
 class Archive(Generic[P]):
@@ -83,6 +86,8 @@ class Archive(Generic[P]):
             # Its checksum holds, so it is as it was written.
             cause = _("This save holds something unknown here. A newer Sandtable probably wrote it.")
             raise BadInput([Problem("", cause), *error.problems[:1]]) from error
+        except OverflowError as error:
+            raise bad_input("", _("The file holds more than {most} values.", most=MOST_COPIED)) from error
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             raise damaged() from error
         return archive
@@ -91,10 +96,13 @@ class Archive(Generic[P]):
     def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "Archive[P]":
         states, data = States(ruleset), {0: document["start"]}
         moments: dict[int, Moment[P]] = {0: Moment(0, None, "start", partial(states.game, data[0]))}
+        copied = 0
         for entry in form.journal:
             if entry.number <= entry.parent or entry.number in moments:
                 raise ValueError(entry.number)
             data[entry.number] = patched(data[entry.parent], entry.changes)
+            if (copied := copied + unshared(data[entry.parent], data[entry.number])) > MOST_COPIED:
+                raise OverflowError
             recall, plan = partial(states.game, data[entry.number]), _plan(ruleset, entry.plan)
             moments[entry.number] = Moment(
                 entry.number,
