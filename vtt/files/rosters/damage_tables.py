@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from vtt.files.rosters.names import core
@@ -31,12 +32,14 @@ def _span(text: str) -> tuple[int, int] | None:
     return (ends[0], ends[-1]) if ends else None
 
 
+@lru_cache(256)
 def _bracket(line: Profile) -> tuple[int, int] | None:
     if found := _SPAN_IN_NAME.search(line.name):
         return _span(found[1])
     return _span(line.values["wounds"]) if whole(line.values["wounds"]) is None else None
 
 
+@lru_cache(256)
 def plain_name(line: Profile) -> str:
     """Without its bracket."""
     return re.sub(r"\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name if _bracket(line) else line.name
@@ -52,10 +55,10 @@ def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, 
     return sorted(spans, key=lambda pair: pair[0], reverse=True)
 
 
-def is_lower_bracket(line: Profile, lines: Sequence[Profile]) -> bool:
-    return bool(_bracket(line)) and any(
-        any(each == line for _span, each in _brackets(top, lines)[1:]) for top in lines
-    )
+def healthiest(lines: Sequence[Profile]) -> list[Profile]:
+    """Without those that are only a lower bracket of another."""
+    lower = {each for top in lines for _span, each in _brackets(top, lines)[1:] if _bracket(each)}
+    return [line for line in lines if line not in lower]
 
 
 def rows_of(line: Profile, nearby: Sequence[Profile], remarks: Remarks) -> list[Row]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from vtt.files.problems import bad_input
-from vtt.files.rosters.damage_tables import is_lower_bracket
+from vtt.files.rosters.damage_tables import healthiest
 from vtt.files.rosters.names import akin, core, counted, likeness, same, words
 from vtt.files.rosters.remarks import Remarks
 from vtt.files.rosters.tree import Profile, Selection
 from vtt.wording.language import _
 
-MOST_PROFILES, MOST_SELECTIONS_IN_A_UNIT = 50, 1000
+MOST_PROFILES, MOST_ENTRIES = 50, 1000
 
 
 @dataclass(eq=False)
@@ -30,8 +31,9 @@ class Group:
     def name(self) -> str:
         return counted(self.selection.name)[1]
 
-    @property
+    @cached_property
     def keywords(self) -> frozenset[str]:
+        """To be asked only once its squads are known."""
         return frozenset().union(*(each.keywords for each in (*self.gear, *self.shared)))
 
 
@@ -48,11 +50,8 @@ class Muster:
 
     def __init__(self, unit: Selection, remarks: Remarks) -> None:
         self._unit, self._remarks = unit, remarks
+        _require_small(unit)
         self._all = list(dict.fromkeys(line for each in unit.walk() for line in _lines(each)))
-        if len(self._all) > MOST_PROFILES or len(list(unit.walk())) > MOST_SELECTIONS_IN_A_UNIT:
-            limits = {"profiles": MOST_PROFILES, "selections": MOST_SELECTIONS_IN_A_UNIT}
-            cause = _("A unit takes at most {profiles} profiles and {selections} selections.", **limits)
-            raise bad_input(unit.name, cause)
         self.squads: list[Squad] = []
         self.groups = self._search(unit, None, [], [])
         used = {group.profile.name for group in self.groups}
@@ -129,9 +128,20 @@ class Muster:
         return best
 
 
+def _require_small(unit: Selection) -> None:
+    lines = {line for each in unit.walk() for line in each.own("unit")}
+    if len(lines) > MOST_PROFILES or sum(1 + len(each.profiles) for each in unit.walk()) > MOST_ENTRIES:
+        cause = _(
+            "A unit takes at most {profiles} profiles of figures, and {entries} entries in all.",
+            profiles=MOST_PROFILES,
+            entries=MOST_ENTRIES,
+        )
+        raise bad_input(unit.name, cause)
+
+
+@lru_cache(64)
 def _lines(selection: Selection) -> list[Profile]:
-    lines = selection.own("unit")
-    return [line for line in lines if not is_lower_bracket(line, lines)]
+    return healthiest(selection.own("unit"))
 
 
 def _nearest(name: str, profiles: Sequence[Profile]) -> Profile:

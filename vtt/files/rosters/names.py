@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 
 _NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "deux": 2, "trois": 3, "quatre": 4}
 _COUNT = re.compile(rf"(?i)(?:(\d\d?) ?[x×] |(\d\d?)[x×]|([2-9]) |({'|'.join(_NUMERALS)}) )(?=\D)")
@@ -30,6 +30,7 @@ def counted(name: str) -> tuple[int, str]:
     return 1, name
 
 
+@lru_cache(4096)
 def words(name: str) -> tuple[str, ...]:
     return tuple(word.removesuffix("s") or word for word in folded(name).split())
 
@@ -40,13 +41,22 @@ def core(name: str) -> tuple[str, ...]:
     return words(_WARGEAR.sub("", counted(name)[1])) or words(name)
 
 
-def _ratio(first: tuple[str, ...], second: tuple[str, ...]) -> float:
-    return SequenceMatcher(None, " ".join(first), " ".join(second)).ratio()
+@lru_cache(4096)
+def _pairs(name: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(f" {' '.join(words(name))} "))
+
+
+@lru_cache(4096)
+def _is_slip(one: str, other: str) -> bool:
+    matcher = SequenceMatcher(None, one, other)
+    return matcher.quick_ratio() >= _SLIP and matcher.ratio() >= _SLIP
 
 
 def same(first: str, second: str) -> bool:
     one, other = core(first), core(second)
-    return one == other or (len(one) == len(other) and _ratio(one, other) >= _SLIP)
+    if len(one) != len(other) or sum(a != b for a, b in zip(one, other, strict=True)) != 1:
+        return one == other
+    return _is_slip(" ".join(one), " ".join(other))
 
 
 def akin(first: str, second: str) -> bool:
@@ -58,7 +68,8 @@ def akin(first: str, second: str) -> bool:
 
 def likeness(first: str, second: str) -> tuple[bool, bool, float]:
     """A key to sort by."""
-    return same(first, second), akin(first, second), _ratio(words(first), words(second))
+    one, other = _pairs(first), _pairs(second)
+    return same(first, second), akin(first, second), len(one & other) / len(one | other)
 
 
 def slug(name: str) -> str:

@@ -13,7 +13,7 @@ from vtt.files.rosters.tree import Profile, Selection, Shape
 from vtt.files.rosters.values import STAT_READERS, Stat
 from vtt.wording.language import N_, _
 
-_MOST_ROWS = 20
+_MOST_ROWS, _MOST_GRANTS = 20, 4
 _WHOLE_UNIT = re.compile(r"\b(?:this unit|units with this|cette unité)\b")
 _BEARER = re.compile(
     r"(?:this|the|your) (?:model|bearer|wearer|warlord|vehicle)$|.* with this \w+$"
@@ -89,7 +89,7 @@ def _granted(
         (ability, score)
         for source in gear
         for ability in source.own("prose")
-        for who, score in reader(ability.text)
+        for who, score in reader(ability.text)[:_MOST_GRANTS]
         if _concerns(who, source, group, unit)
     ]
 
@@ -108,11 +108,8 @@ def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) 
         names = (other.name, other.profile.name)
         return any(akin(subject, name) or set(core(subject)) <= set(words(name)) for name in names)
 
-    return named(group) or (
-        held
-        and " ".join(words(subject)) in {" ".join(words(k)) for k in group.keywords}
-        and not any(map(named, unit))
-    )
+    by_keyword = held and words(subject) in map(words, group.keywords)
+    return named(group) or (by_keyword and not any(map(named, unit)))
 
 
 def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, Any]]:

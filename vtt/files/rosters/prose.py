@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from vtt.files.rosters import values
@@ -54,6 +55,7 @@ def _unconditional(text: str) -> Iterator[str]:
             return
 
 
+@lru_cache(1024)
 def invulnerable_saves(text: str) -> list[Grant]:
     matches = (_INVULNERABLE.match(sentence) for sentence in _unconditional(text))
     return [
@@ -67,6 +69,7 @@ def mentions_invulnerable_save(text: str) -> bool:
     return bool(re.search(r"\d\+ invul|invul\w* (?:save of|de|à) \d", _plain(text)))
 
 
+@lru_cache(1024)
 def ignored_wounds(text: str) -> list[Grant]:
     matches = (_IGNORES.match(sentence) for sentence in _unconditional(text))
     return [Grant(m["who"], int(m["score"])) for m in matches if m and not _CONDITION.search(m["who"])]

@@ -96,7 +96,7 @@ def _too_many() -> BadInput:
 
 
 def _from_json(text: str) -> Mapping[str, Any]:
-    if text.count("{") + text.count("[") > MOST_ELEMENTS:
+    if text.count("{") + text.count("[") > MOST_ELEMENTS or text.count(",") > 4 * MOST_ELEMENTS:
         raise _too_many()
     try:
         roster: Mapping[str, Any] = json.loads(text, parse_int=str, parse_float=str)["roster"]

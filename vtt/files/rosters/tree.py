@@ -75,7 +75,7 @@ class Profile:
         """What is written outside the columns that have a meaning here."""
         return " ".join(text for key, text in self.values.items() if key not in _HEADINGS and text.strip("-"))
 
-    @property
+    @cached_property
     def text(self) -> str:
         filled = [(heading, value) for heading, value in self.cells if value.strip("-")]
         return filled[0][1] if len(filled) == 1 else "; ".join(f"{key}: {value}" for key, value in filled)

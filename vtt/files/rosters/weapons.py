@@ -15,6 +15,7 @@ from vtt.rulesets.alternating.amounts import Amount
 from vtt.wording.language import _
 
 MOST_MODES = 10
+_MOST_OF_ONE, _MOST_DEALT = 21, 60
 
 _TYPES = {
     "assault": "assault|assaut",
@@ -74,7 +75,7 @@ def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
     each, spare = divmod(number, len(hands))
     for index, hand in enumerate(hands):
         # More than a profile can hold are only counted so far as to be reported.
-        hand += [weapon] * min(each + (index < spare), 50)
+        hand += [weapon] * min(each + (index < spare), _MOST_OF_ONE, _MOST_DEALT - len(hand))
 
 
 def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks: Remarks) -> int:
