@@ -88,7 +88,7 @@ def _base(
 
     opacity, casing = 0.6 if style == "ghost" else 1.0, livery.glyph if livery.notched else livery.deep
     # The rim and a band of the side's colour stay, so that two armies in one paint are told apart.
-    field: BaseGeometry = outline.buffer(-edge * 1.9)
+    field: BaseGeometry = outline.buffer(-edge * 2.2)
     pictured = bool(livery.token) and style != "ghost" and not field.is_empty
     if livery.paint and style != "ghost" and not field.is_empty:
         livery = _paint_field(sketch, field, livery, livery.paint)
@@ -106,7 +106,7 @@ def _base(
         fit = min(length / vehicles.LENGTH, width / vehicles.WIDTH) * (0.8 if shape == "rectangle" else 0.7)
         _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, livery, opacity)
     elif glyph is not None:
-        share = 0.52 if livery.paint else 0.62 if livery.notched else 0.66
+        share = 0.48 if livery.paint else 0.62 if livery.notched else 0.66
         emblem = scaled(pictogram(glyph), across * share / SPAN)
         sketch.fill(emblem, livery.glyph, 0.85 if style == "ghost" else 1.0)
     if shows_facing:

@@ -1,7 +1,8 @@
-"""The armies that a player can choose from: his own, and the shipped ones."""
+"""The armies that a player can choose from: their own, and the shipped ones."""
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,7 +69,12 @@ def own_armies() -> list[Path]:
 def all_armies() -> list[Shelved]:
     """The player's own come first."""
     own = sorted(map(open_army, own_armies()), key=lambda army: army.name.casefold())
-    return [*own, *map(open_army, shipped_armies().values())]
+    return [*own, *_shipped()]
+
+
+@cache
+def _shipped() -> list[Shelved]:
+    return [open_army(path) for path in shipped_armies().values()]
 
 
 def fresh_name(name: str) -> str:
@@ -78,13 +84,18 @@ def fresh_name(name: str) -> str:
 
 def add_army(document: Document, source: Path | None = None) -> Path:
     """As a new file of the player's, with the pictures that are beside `source`. Raises `BadInput`."""
+    path = army_path(spoken(document["name"]))
+    write_scenario(_at_home(document, source), path)
+    return path
+
+
+def _at_home(document: Document, source: Path | None) -> Document:
+    """Its pictures are copied to the player's folder, unless they are there."""
     profiles = dict(document.get("profiles", {}))
     for name, profile in profiles.items():
         if source and profile.get("token") and (picture := token_path(profile["token"], source)):
             profiles[name] = {**profile, "token": store(read_token(picture), picture.stem, army_folder())}
-    path = army_path(spoken(document["name"]))
-    write_scenario({**document, "profiles": profiles}, path)
-    return path
+    return {**document, "profiles": profiles}
 
 
 def army_path(name: str) -> Path:
@@ -97,9 +108,11 @@ def adopt(path: Path) -> Path:
     army = open_army(path)
     if army.position is None:
         raise bad_input("", army.trouble)
-    document = {"name": path.stem, "profiles": {}, **army.document}
+    if army.own:
+        return path
+    document = _at_home({"name": path.stem, **army.document}, path)
     twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
-    return path if army.own else next(twins, None) or add_army(document, path)
+    return next(twins, None) or add_army(document)
 
 
 def delete_army(path: Path) -> None:

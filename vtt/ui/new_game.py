@@ -53,6 +53,12 @@ def _summary(position: Position) -> str:
     return " · ".join([*[_("{points} pts", points=points)] * bool(points), size_text(position.setup), turns])
 
 
+def _misfit(scenario: Position, army: Position) -> tuple[bool, bool, int]:
+    """A lesson's table is small, and one whose forces are in place is made for them."""
+    limits = [max(billing_of(each).points(each), default=0) for each in (scenario, army)]
+    return scenario.setup.teaching, bool(scenario.poses), abs(limits[0] - limits[1])
+
+
 class NewGame(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
@@ -68,14 +74,13 @@ class NewGame(Screen):
         """A side takes that army. If this table is of another game, one of its own is chosen."""
         self._forces.armies = all_armies()
         army = next((army for army in self._forces.armies if army.path == path), None)
-        if army is None or army.trouble:
+        if army is None or (position := army.position) is None or army.trouble:
             self._doors.tell(_("This file cannot be opened"), army.trouble if army else str(path))
             return
         self._forces.bring(army)
         games = {p: s for p, s in self._scenarios.items() if not isinstance(s, BadInput)}
         tables = [path for path, game in games.items() if ruleset_of(game).id == army.ruleset]
-        # A lesson's table is small, and one whose forces are in place is made for them.
-        roomy = min(tables, key=lambda path: (games[path].setup.teaching, bool(games[path].poses)))
+        roomy = min(tables, key=lambda path: _misfit(games[path], position))
         stays = self._chosen in tables and not games[self._chosen].setup.teaching
         self._choose(self._chosen if stays else roomy)
 

@@ -33,7 +33,7 @@ def draw_players(terms: Terms, names: TextFields, dropdown: Dropdown, now: float
             15,
             ink,
             bold=True,
-            width=field.w - gui.px(24),
+            width=terms.room.w - gui.px(24),
         )
         if not typed and not names.focused:
             gui.text(

@@ -120,7 +120,7 @@ class SkirmishClerk(Clerk):
 
     def _fill_command(self, card: Card) -> None:
         rules, usual = DEFAULT_RULES, _("Otherwise the rules give it.")
-        card.heading(_("Command"))
+        card.heading(_("Leader and morale"))
         if card.has("leader", _("It is a leader"), {"aptitude": 1}, _("A leader helps the units around it.")):
             with card.within("leader"):
                 card.amount("aptitude", _("Aptitude"), (-10, 10), _("Higher is better."), 0)

@@ -34,6 +34,7 @@ class Card(Sheet):
         super().__init__(gui, controls, bench.typing, bench.dropdown, now)
         self.bench, self.table = bench, bench.entry
         self._margin = Rect(controls.right + gui.px(20), 0, room.w - controls.w - gui.px(28), 0)
+        self._label = controls.w * _LABEL
         self._keys: Keys = []
         # The room that a long explanation needs under its row.
         self._owed = 0
@@ -73,7 +74,7 @@ class Card(Sheet):
         """Beside the next row."""
         gui, margin = self.gui, self._margin
         needed = gui.height_of(words, 13, margin.w) if words else 0
-        self.top += (spare := max(needed - gui.px(height + 5), 0)) // 2
+        self.top += (spare := max(needed - gui.px(height - 2), 0)) // 2
         gui.paragraph(
             words, (margin.left, self.top + (gui.px(height) - needed) // 2), margin.w, 13, SECONDARY
         )
@@ -203,4 +204,4 @@ class Card(Sheet):
         self.entry("colour", _("Any other, as #RRGGBB"), current, put, 7)
 
     def _labelled(self, label: str, share: float = _LABEL) -> Rect:
-        return super()._labelled(label, _LABEL)
+        return super()._labelled(label, self._label / self.room.w)

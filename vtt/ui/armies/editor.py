@@ -141,7 +141,8 @@ class ArmyEditor(Screen):
             sheet = Sheet(gui, rows.move_to(top=top), bench.typing, bench.dropdown, now)
             for rank, (name, entry) in enumerate(bench.entries):
                 if bench.kind == "profiles":
-                    note = ", ".join(weapons.get(weapon, weapon) for weapon in entry.get("weapons", []))
+                    first, *others = entry.get("weapons") or [""]
+                    note = weapons.get(first, first) + f" +{len(others)}" * bool(others)
                 else:
                     note = self._clerk.note(bench.kind, entry)
                 click, chosen = partial(bench.open, bench.kind, rank), rank == bench.place.rank
