@@ -40,6 +40,7 @@ def nested(depth):
 
 SAVED_AS = {
     "json": JSON,
+    "json from a chat": f"// Mine\n```json\n{JSON}\n```\n",
     "json with a BOM": JSON.encode("utf-8-sig"),
     "json in UTF-16": JSON.encode("utf-16"),
     "BOM and CRLF": XML.replace("\n", "\r\n").encode("utf-8-sig"),

@@ -22,8 +22,9 @@ MOST_ELEMENTS, MOST_ZIPPED_FILES, DEEPEST = 200_000, 200, 64
 _HEAD = 2**16
 _ZIP, _ZIP_ENTRY = b"PK\3\4", b"PK\1\2"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
-_XML_ROSTER = re.compile(rb"(?:\s|<[?!][^<]*+|\]>)*+<(?:[\w.-]+:)?roster[\s/>]")
-_JSON_ROSTER = re.compile(rb'\s*\{(?:[^{]*?,)?\s*"roster"\s*:\s*\{')
+_XML_ROSTER = re.compile(r"(?:\s|<[?!][^<]*+|\]>)*+<(?:[\w.-]+:)?roster[\s/>]")
+_JSON_ROSTER = re.compile(r'\s*\{(?:[^{]*?,)?\s*"roster"\s*:\s*\{')
+_PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?:```|//|#).*)*+")
 _LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costLimits", "categories", "rules"}
 
 
@@ -47,7 +48,13 @@ def is_roster(path: Path) -> bool:
 def _starts_a_roster(head: bytes) -> bool:
     # What is sought is ASCII, so this does for any encoding.
     plain = head[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return bool(_XML_ROSTER.match(plain) or _JSON_ROSTER.match(plain))
+    text = _unwrapped(plain.decode("latin-1"))
+    return bool(_XML_ROSTER.match(text) or _JSON_ROSTER.match(text))
+
+
+def _unwrapped(text: str) -> str:
+    """Without what a chat or a note puts round a pasted roster."""
+    return _PREAMBLE.sub("", text).rstrip().removesuffix("```")
 
 
 def read_plain(path: Path) -> Mapping[str, Any]:
@@ -61,7 +68,7 @@ def read_plain(path: Path) -> Mapping[str, Any]:
             raise bad_input("", _("Unzipped, the roster is larger than {size} MB.", size=LARGEST_MEGABYTES))
     if not _starts_a_roster(content):
         raise bad_input("", _("This is not a roster from BattleScribe or New Recruit."))
-    text = decoded(content).lstrip("\ufeff \t\n")
+    text = _unwrapped(decoded(content))
     return _from_xml(text) if text.startswith("<") else _from_json(text)
 
 
