@@ -10,19 +10,15 @@ from typing import Any
 import pygame
 
 from vtt.engine.position import Position
-from vtt.files.army_shelf import holds_army
 from vtt.files.drafts import Draft
-from vtt.files.maps import SUFFIXES as MAP_SUFFIXES
-from vtt.files.maps import is_map
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput, bad_input
-from vtt.files.rosters import is_roster
-from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
-from vtt.files.shelf import SUFFIX, all_saves
+from vtt.files.shelf import all_saves
 from vtt.rulesets.catalogue import RULESETS
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
+from vtt.ui.drops import take_drop
 from vtt.ui.editor.desk import Desk
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Action, Tip
@@ -234,32 +230,7 @@ class Lobby(Host):
             return True
         if event.type != pygame.DROPFILE or (self.window.dialog and self.window.dialog.takes_files):
             return False
-        path = Path(event.file)
-        if path.suffix.lower() in MAP_SUFFIXES or is_map(path):
-            self.import_map(path)
-            return True
-        if path.suffix.lower() != SUFFIX and self._take_army(path):
-            return True
-        # Other screens take scenarios, armies or house rules.
-        only_saves = isinstance(self.window.screen, MainMenu | PlayScreen | LoadScreen)
-        if taken := only_saves or path.suffix.lower() == SUFFIX or is_save(path):
-            self._secure()
-            self.open_save(path)
-        return taken
-
-    def _take_army(self, path: Path) -> bool:
-        """Returns whether it is a roster or an army."""
-        from vtt.ui.armies.opening import take_army
-        from vtt.ui.rosters import open_roster
-
-        if is_roster(path):
-            self._secure()
-            open_roster(self, path)
-        elif holds_army(path):
-            take_army(self, path, self.window.screen)
-        else:
-            return False
-        return True
+        return take_drop(self, Path(event.file), self.window.screen, self._secure)
 
     def rescue(self, error: Exception) -> None:
         mishap = self._mishap = Mishap(error, self.keeper, self._mishap)
