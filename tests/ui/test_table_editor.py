@@ -113,7 +113,8 @@ def test_wall_ends_snap_and_a_gap_closes_at_a_click(me):
 def test_a_scenario_is_made_saved_and_played(me):
     me.edit()
     assert not me.offered("play")
-    me.click("tool-units", "recruit-0", "add-scouts", (8, 20), "state", "state-pinned", "roster")
+    me.click("tool-units", "recruit-0", "force", "force-3")
+    me.click("add-scouts", (8, 20), "state", "state-pinned", "roster")
     me.click("recruit-1", "add-patrol", "leave-to-deploy")
     me.click("tool-mission", "turns-minus", "add-objective", (30, 20), "zone-1")
     me.drag((40, 2), (58, 38))

@@ -124,7 +124,7 @@ class Roster(Handling):
             ruleset = self.bench.document["ruleset"]
             self._forces, self._own = [*own, *own_forces(ruleset), *shipped_forces(ruleset)], len(own)
             self._source = next(
-                (index for index, force in enumerate(self._forces) if chosen and force is chosen[0]),
+                (index for index, force in enumerate(self._forces) if index >= len(own) and force in chosen),
                 min(rank, max(len(own) - 1, 0)),
             )
 
