@@ -15,7 +15,7 @@ from vtt.wording.action_points.names import SkirmishNames
 class SkirmishSeat(HotSeat[Skirmish]):
     """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`.
 
-    Against a bot, the player is always alone.
+    Against a bot, the player is always alone. He keeps his view when he leaves his own side to a bot too.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class SkirmishSeat(HotSeat[Skirmish]):
         if self.open_table:
             return super().sides
         if self.bots:
-            return self.humans or super().sides
+            return self.humans or frozenset(filter(None, [self.last_human])) or super().sides
         return frozenset(filter(None, [self.alone or self.peeking]))
 
     @property

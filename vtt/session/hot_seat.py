@@ -67,6 +67,19 @@ class HotSeat(Generic[P_co]):
         return frozenset(self.session.game.position.setup.side.keys() - self.bots.keys())
 
     @property
+    def last_human(self) -> str | None:
+        """The side that a player last left to a bot, on whichever branch."""
+        events = (remark.event for branch in self.session.journal.branches for remark in branch.remarks)
+        left = [e.values for e in events if e.kind == "handed-over" and not e.values.get("was")]
+        left.sort(key=lambda values: values.get("moments", 0))
+        return left[-1]["side"] if left else None
+
+    @property
+    def bot_reacts(self) -> bool:
+        decision = self.session.game.decision
+        return decision is not None and decision.side in self.bots and decision.kind == "reaction"
+
+    @property
     def bot_decides(self) -> bool:
         decision = self.session.game.decision
         return decision is not None and decision.side in self.bots
@@ -74,10 +87,11 @@ class HotSeat(Generic[P_co]):
     def hand_over(self, side: str, bot: BotName | None) -> None:
         """To a bot, which makes all of the side's choices; or with None, back to a player. It is logged."""
         session, self.solo = self.session, True
+        values = {"side": side, "bot": bot, "was": self.bots.get(side), "moments": session.journal.count}
         session.bots = {other: name for other, name in {**self.bots, side: bot}.items() if name}
         self.paused &= bool(self.bots)
         self.put_secrets_away()
-        session.remark(Event("handed-over", {"side": side, "bot": bot}))
+        session.remark(Event("handed-over", values))
 
     @property
     def decision(self) -> Decision | None:
@@ -123,10 +137,11 @@ class HotSeat(Generic[P_co]):
         """Whether taking the last order back may take back a die, a card or a secret."""
         refusal = self._seal()
         if refusal is None:
-            return any(moment.sealed for moment in self._last_exchange())
+            # Any answer of a bot counts, or this would tell that a hidden team had tried to fire.
+            return any(moment.sealed or moment.side in self.bots for moment in self.last_exchange())
         return refusal.code == "die-is-cast"
 
-    def _last_exchange(self) -> list[Moment[Any]]:
+    def last_exchange(self) -> list[Moment[Any]]:
         """The last moment; and against a bot, all back to the player's own last order."""
         played = [moment for moment in self.session.now.path() if moment.cause not in ("start", "begin")]
         own = [index for index, moment in enumerate(played) if moment.side not in self.bots]
@@ -152,7 +167,7 @@ class HotSeat(Generic[P_co]):
         if refusal and not (agreed and refusal.code == "die-is-cast"):
             raise refusal
         remark = Event("taken-back-by-consent", {"side": self.consenting}) if refusal else None
-        for _moment in () if self.session.unfinished else self._last_exchange()[1:]:
+        for _moment in () if self.session.unfinished else self.last_exchange()[1:]:
             self.session.undo()
         self.session.undo(new_dice=new_dice, remark=remark)
         self.hand_back(None)

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple
 
 from vtt.engine.events import Event
 from vtt.engine.game import Game
+from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.session.plans import Planned
 
@@ -19,6 +20,7 @@ class Moment(Generic[P]):
     """A point to come back to. It is `sealed` if getting here rolled a die or showed a secret.
 
     `side` gave the order. `recall` gives its game, so that a save need only read those that are looked at.
+    A save does not keep the `order`.
     """
 
     number: int
@@ -29,6 +31,7 @@ class Moment(Generic[P]):
     side: str | None = None
     plan: tuple[Planned, ...] = ()
     sealed: bool = False
+    order: Order | None = None
 
     @cached_property
     def game(self) -> Game[P]:
@@ -100,6 +103,7 @@ class Journal(Generic[P]):
         side: str | None = None,
         plan: Sequence[Planned] = (),
         sealed: bool = False,
+        order: Order | None = None,
     ) -> None:
         """It takes the place of what was undone. If that has notes, it is kept as a branch."""
         branch = self.branch
@@ -109,7 +113,9 @@ class Journal(Generic[P]):
             }
             if not elsewhere.issuperset(noted):
                 self.branches.append(Branch("", branch.tip, branch.tip))
-        moment = Moment(self.count, branch.now, cause, lambda: game, tuple(events), side, tuple(plan), sealed)
+        moment = Moment(
+            self.count, branch.now, cause, lambda: game, tuple(events), side, tuple(plan), sealed, order
+        )
         branch.now = branch.tip = moment
         self.count += 1
 

@@ -91,7 +91,9 @@ class Session(Generic[P]):
         # Whether a marker rolled is a secret, so the choice to fire is enough to seal.
         fired = isinstance(order, React) and bool(order.units)
         giver = decision.side if decision else None
-        return self._play_on("order", game, events + told, scenes, giver, tuple(plan) or self.now.plan, fired)
+        return self._play_on(
+            "order", game, events + told, scenes, giver, tuple(plan) or self.now.plan, fired, order
+        )
 
     def intervene(self, change: Change[P], cause: Cause = "referee") -> list[Event]:
         """A change that is no player's order. It is undone like one. Raises `Refusal`."""
@@ -227,6 +229,7 @@ class Session(Generic[P]):
         side: str | None,
         plan: tuple[Planned, ...],
         sealed: bool,
+        order: Order | None = None,
     ) -> list[Event]:
         """Gives the answers that need no player, and makes one moment of it all."""
         while True:
@@ -239,7 +242,7 @@ class Session(Generic[P]):
             events += told
             sealed |= isinstance(answer, React) and bool(answer.units)
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
-        self.journal.add(cause, game, events, side, plan, sealed)
+        self.journal.add(cause, game, events, side, plan, sealed, order)
         self.next_seed, self.scenes = None, scenes
         self.saver()
         return events

@@ -8,18 +8,14 @@ import pygame
 from pygame import Rect
 
 from vtt.bots.bot import BotName, Choice
-from vtt.drawing.games import look_of
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, SECONDARY
-from vtt.drawing.pen import DASHED, Pen
-from vtt.drawing.troops import draw_base, marker_footprints
-from vtt.engine.movement import pose_at
-from vtt.engine.orders import Order
-from vtt.geometry.points import Point
+from vtt.drawing.palette import SECONDARY
+from vtt.engine.orders import Order, React
+from vtt.engine.position import Position
 from vtt.session.counsel import Counsel
+from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, draw_buttons
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.play.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import N_, _
@@ -33,7 +29,9 @@ PLAYERS: dict[BotName | None, str] = {
 # Long enough to read a reason, where its order has nothing to animate.
 _DWELL_SECONDS = 0.7
 # A frame that waits this long for a bot leaves it the processor.
-_PATIENCE_SECONDS = 0.012
+PATIENCE_SECONDS = 0.012
+# A dummy has nothing to think about, so a prompt answer would give it away.
+_POKER_FACE_SECONDS = 0.3
 
 
 class Bots:
@@ -44,6 +42,7 @@ class Bots:
         self.counsel = Counsel()
         self._said: tuple[object, str, Choice | None] | None = None
         self._played_at = -math.inf
+        self._asked: tuple[object, float] = (None, -math.inf)
         # Where their buttons were last drawn. A click there does not just skip the animation.
         self.controls = Rect()
 
@@ -59,8 +58,10 @@ class Bots:
         table, seat = self._table, self._table.seat
         if not self.due or (decision := seat.session.game.decision) is None:
             return
+        before = seat.session.now
+        self._asked = self._asked if self._asked[0] is before else (before, now)
         try:
-            choice = self.counsel.choice(seat.session.now, seat.bots[decision.side], _PATIENCE_SECONDS)
+            choice = self.counsel.choice(seat.session.now, seat.bots[decision.side], PATIENCE_SECONDS)
             if choice and (refusal := seat.session.game.check(choice.order)):
                 raise refusal
         except Exception:
@@ -68,13 +69,19 @@ class Bots:
             seat.paused = True
             raise
         resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _DWELL_SECONDS
-        if choice is None or table.playback.beat or resting:
+        masked, reacting = seat.decision != decision, seat.bot_reacts
+        feigning = masked and reacting and now - self._asked[1] < _POKER_FACE_SECONDS
+        if choice is None or table.playback.beat or resting or feigning:
             return
-        told = may_be_told(table, choice)
+        told, shown = (reacting or not masked) and not _names_a_secret(seat, choice), seat.view.standing
         instrument, selected = table.instrument, table.selected
         table.give(choice.order)
         table.instrument = instrument
         table.select(selected)
+        if reacting and not _seen_to_fire(seat, choice.order, shown):
+            if self._said and self._said[0] is before:
+                self._said = (seat.session.now, *self._said[1:])
+            return
         self._said = (seat.session.now, decision.side, choice if told else None)
         self._played_at = now if told and not decision.minor else -math.inf
 
@@ -100,11 +107,7 @@ class Bots:
             )
         ]
         if seat.bot_decides and seat.decision and not table.playback.beat and seat.paused:
-            take = partial(table.hand_over, seat.decision.side, None)
-            buttons.insert(
-                0,
-                Button("take-over", _("Take over"), take, tip=Tip(_("Play this side yourself from now on."))),
-            )
+            buttons.insert(0, self._take_over_button(seat.decision.side))
         self.controls = (
             row.move_to(width=gui.px(170 * len(buttons))).move_to(right=row.right).inflate(0, -gui.px(10))
         )
@@ -116,15 +119,35 @@ class Bots:
             gui.text(
                 said[1], (left + gui.px(8), row.centery), 16, width=self.controls.left - left - gui.px(20)
             )
-        elif not seat.paused:
+        elif not (seat.paused or seat.bot_reacts):
             gui.text(_("Thinking…"), (row.left + gui.px(8), row.centery), 16, SECONDARY)
 
+    def _take_over_button(self, deciding: str) -> Button:
+        """A player who left his side to a bot gets it back, and not the other with its secrets."""
+        table, seat = self._table, self._table.seat
+        own = None if seat.humans else seat.last_human
 
-def may_be_told(table: Tabletop, choice: Choice) -> bool:
-    """Not if the screen may not show who is acting, or something that the reason names."""
-    seat, view = table.seat, table.seat.view
-    shown = {*view.units, *view.standing, *view.figures, *marker_footprints(view)}
-    return seat.decision == seat.session.game.decision and shown.issuperset(choice.reason.names.values())
+        def take() -> None:
+            table.hand_over(own or deciding, None)
+            seat.paused = False
+
+        tip = _("Take your own side back.") if own else _("Play this side yourself from now on.")
+        return Button("take-over", _("Take over"), take, tip=Tip(tip))
+
+
+def _names_a_secret(seat: HotSeat[Position], choice: Choice) -> bool:
+    def named(position: Position) -> set[str]:
+        return {*position.units, *position.figures, *(figure.team for figure in position.figures.values())}
+
+    secrets = named(seat.session.game.position) - named(seat.view)
+    return not secrets.isdisjoint(choice.reason.names.values())
+
+
+def _seen_to_fire(seat: HotSeat[Position], order: Order, shown: Collection[str]) -> bool:
+    """Of the reaction just given. A hidden team that loses its nerve must pass for one that held its fire."""
+    known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
+    units = order.units if isinstance(order, React) else ()
+    return any(unit in shown for unit in units) or (bool(units) and any(e.kind == "fires" for e in known))
 
 
 def hint_button(table: Tabletop) -> Button:
@@ -150,56 +173,3 @@ def hint_button(table: Tabletop) -> Button:
 class Spectating(Tool):
     def prompt(self) -> tuple[str, str]:
         return (_("Paused"), _("Go on, or take over")) if self.table.seat.paused else ("", "")
-
-
-class Hinting(Tool):
-    """It shows the tactical bot's order for the player's own decision."""
-
-    def __init__(self, table: Tabletop, counsel: Counsel) -> None:
-        super().__init__(table)
-        self._counsel = counsel
-        self._choice: Choice | None = None
-
-    @property
-    def thinking(self) -> bool:
-        return self._choice is None
-
-    def prompt(self) -> tuple[str, str]:
-        return _("A hint"), _("Follow it, or close it")
-
-    def cancel(self) -> bool:
-        self.table.instrument = None
-        return True
-
-    def card(self, gui: Gui) -> Card | None:
-        seat = self.table.seat
-        self._choice = self._choice or self._counsel.choice(seat.session.now, "tactical", _PATIENCE_SECONDS)
-        side = seat.decision.side if seat.decision else ""
-        card = Card(gui, _("Hint"), "hint", livery_of(self.view.setup, side))
-        card.text(self._choice.reason.text(seat.names) if self._choice else _("Thinking…"))
-        card.confirm_or_cancel(
-            _("Do it"), self._choice and partial(self.table.give, self._choice.order), self.cancel
-        )
-        return card
-
-    def _ways(self) -> dict[str, list[tuple[float, ...]]]:
-        order = self._choice.order if self._choice else Order()
-        paths = getattr(order, "paths", None) or {
-            n: [place] for n, place in (getattr(order, "at", None) or {}).items()
-        }
-        return {name: [tuple(place) for place in path] for name, path in paths.items() if path}
-
-    def lit(self) -> Collection[str]:
-        return list(self._choice.reason.names.values()) if self._choice else []
-
-    def vital(self) -> Collection[Point]:
-        return [(path[-1][0], path[-1][1]) for path in self._ways().values()]
-
-    def draw_over(self, pen: Pen) -> None:
-        view = self.view
-        for name, path in self._ways().items():
-            start = view.poses.get(name)
-            if start:
-                pen.line([start.at, *((place[0], place[1]) for place in path)], BRASS, 2, dash=DASHED)
-            forward = view.setup.side[look_of(view).side_of(view.figures[name].team)].forward
-            draw_base(pen, view, name, pose_at(path[-1], start.facing if start else forward), "ghost")

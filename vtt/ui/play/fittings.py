@@ -10,12 +10,14 @@ from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.palette import PAPER, PAPER_TEXT
 from vtt.drawing.pen import Pen
 from vtt.engine.casualties import Casualties
+from vtt.engine.orders import Order
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.gui import Action, Gui
 from vtt.ui.help import Topic
 from vtt.ui.play.action_bar import Bar
 from vtt.ui.play.effects import draw_effect
 from vtt.ui.play.playback import Beat
+from vtt.ui.play.sketches import Sketch, sketch_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tips import TIPS
 from vtt.ui.play.tools.casualties import ChoosingCasualties
@@ -57,6 +59,10 @@ class Fittings:
     def actions(self, tool: Tool) -> Bar:
         """The bottom bar, while a decision is pending and its tool has no buttons of its own."""
         return Bar([])
+
+    def sketch(self, order: Order) -> Sketch:
+        """Of a legal order."""
+        return sketch_of(self.table.seat.view, order)
 
     def advice(self) -> str | None:
         """The message for the tip strip."""

@@ -54,7 +54,7 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
             draw_button(gui, _row(gui, cell, _BUTTON * index, 46), button)
     for index, side in enumerate(seat.view.setup.side):
         row = _row(gui, cells[0].union(cells[1]), _BUTTON * len(game) + 8 + 40 * index, 34)
-        label, choice = columns(gui, row, (1, 3))
+        label, choice = columns(gui, row, (2, 3))
         livery = livery_of(seat.view.setup, side)
         gui.badge(livery, (label.left + gui.px(10), label.centery), 18)
         army = spoken(seat.view.setup.side[side].name)

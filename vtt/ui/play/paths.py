@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from vtt.analysis.parties import Course
 from vtt.drawing.palette import WHITE, Livery
 from vtt.drawing.pen import Pen
+from vtt.engine.position import Position
 from vtt.geometry.points import Point, centre
 from vtt.geometry.tracks import Track
 
@@ -24,3 +25,12 @@ def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: L
             pen.line(track.points(0, 1), WHITE, 2, casing=livery.deep, keep_clear=True)
         elif track.length:
             pen.line(track.points(0, 1), livery.hatch, 1, casing=None, dash=(3, 4))
+
+
+def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], livery: Livery) -> None:
+    """Each figure's trail, and one bold line for each team that moves."""
+    for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
+        own = {name: track for name, track in tracks.items() if view.figures[name].team == team}
+        course = Course(view, own)
+        draw_trails(pen, own, course, livery)
+        pen.line(course.middle.points(0, 1), WHITE, 4, casing=livery.deep, keep_clear=True)

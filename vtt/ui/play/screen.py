@@ -15,9 +15,10 @@ from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
-from vtt.ui.play.bots import Bots, Hinting, Spectating
+from vtt.ui.play.bots import Bots, Spectating
 from vtt.ui.play.card import Card
 from vtt.ui.play.games import fittings_of
+from vtt.ui.play.hinting import Hinting
 from vtt.ui.play.log_panel import LogPanel
 from vtt.ui.play.menus import Menus
 from vtt.ui.play.pointer import Pointer
@@ -48,6 +49,7 @@ class PlayScreen(Screen):
         # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
         self._gestured: bool | None = None
         self._hovers_table = False
+        self._ways_out: list[Rect] = []
         self._panels: tuple[object, Action] | None = None
         self._tool_for: object = None
         self._instrument_for: object = None
@@ -71,7 +73,11 @@ class PlayScreen(Screen):
         table = self.table
         if table.seat.bot_decides:
             return Spectating(table)
-        return Hinting(table, self._bots.counsel) if table.instrument == "hint" else self._fittings.tool()
+        return (
+            Hinting(self._fittings, self._bots.counsel)
+            if table.instrument == "hint"
+            else self._fittings.tool()
+        )
 
     def _situation(self) -> object:
         table = self.table
@@ -99,7 +105,11 @@ class PlayScreen(Screen):
         pausing = (
             self._bots.controls.collidepoint(event.pos) if clicked else keyed and event.key == pygame.K_SPACE
         )
-        if (clicked or keyed) and not (pausing and self._bots.controls):
+        if clicked and any(rect.collidepoint(event.pos) for rect in self._ways_out):
+            # Between two bots something is nearly always moving, so this click must do more than skip.
+            table.notice = None
+            table.playback.skip()
+        elif (clicked or keyed) and not (pausing and self._bots.controls):
             if not (clicked and table.notice_place.collidepoint(event.pos)):
                 table.notice = None
             if self._is_echo(event.pos if clicked else (event.key * 100, -100), now):
@@ -180,6 +190,8 @@ class PlayScreen(Screen):
         band = Rect(advice.bottomleft, (advice.w, gui.px(self._fittings.band_height())))
         area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
         tool = Tool(table) if table.playback.beat else self.tool
+        if isinstance(tool, Hinting):
+            tool.listen()
         tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
         gestured, self._gestured = self._gestured and not (table.playback.beat or self._bots.due), None
         self._board.draw(gui, area, tools, self._pointer.box, now, hurried=bool(gestured))
@@ -219,6 +231,7 @@ class PlayScreen(Screen):
             Card.draw(*self._board.card)
         self._menus.draw(gui)
         self._rulings.draw(gui)
+        self._ways_out = [spot.rect for spot in gui.hotspots if spot.id in ("menu", "turn")]
         self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
         self.busy = bool(table.playback.beat) or thinking or self._pointer.busy or not self._board.painted

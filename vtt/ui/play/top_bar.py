@@ -74,7 +74,7 @@ def draw_alarm(gui: Gui, click: Action, why: str) -> None:
 def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     view, names, decision = table.view, table.seat.names, table.seat.decision
     side, (question, hint) = decision and decision.side, tool.prompt()
-    if table.playback.beat:
+    if table.playback.beat or (table.seat.bot_reacts and not table.seat.paused):
         # Naming the next to decide would give away how the dice are about to fall.
         active = [look_of(view).side_of(name) for name in view.active]
         side, question, hint = next(iter(active), None), "", ""

@@ -8,7 +8,10 @@ from pygame import Rect
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
 from vtt.engine.events import Refusal
-from vtt.session.hot_seat import UndoDice
+from vtt.engine.orders import End
+from vtt.engine.position import Position
+from vtt.session.hot_seat import HotSeat, UndoDice
+from vtt.session.journal import Moment
 from vtt.ui.controls import Button, draw_buttons, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Tip
@@ -65,13 +68,30 @@ def _take_back(table: Tabletop, dice: UndoDice) -> None:
     table.take_back(agreed=True, new_dice=dice == "new")
 
 
-def _what_happened(table: Tabletop) -> list[str]:
-    """The last order's first lines of the log, as far as the screen may show them."""
-    seat = table.seat
-    known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
-    lines = [line.text for event in known if (line := log_line(event, seat.names)) and line.text]
+def _what_happened(seat: HotSeat[Position]) -> list[str]:
+    """The order's first lines of the log, as far as the screen may show them."""
+    if seat.session.unfinished:
+        return []
+    moment, *answers = seat.last_exchange()
+    # A move that a bot may fire at is played out by its answers.
+    events = (event for step in (moment, *answers) for event in step.events)
+    known = filter(None, (event.known(seat.sides) for event in events))
+    lines = _ending(seat, moment)
+    lines += [line.text for event in known if (line := log_line(event, seat.names)) and line.text]
+    if not lines and moment.side:
+        lines = [_("the last order of {side}", side=seat.names.side(moment.side))]
     story = " · ".join([*lines[:_LINES], *["…"] * (len(lines) > _LINES)])
-    return [_("To be taken back: {story}", story=story)] if lines else []
+    words = [_("To be taken back: {story}", story=story)] if lines else []
+    return [*words, _("The bot's orders since then are taken back too.")] if answers else words
+
+
+def _ending(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
+    """End has no line in the log."""
+    if not (isinstance(moment.order, End) and moment.parent):
+        return []
+    before = moment.parent.game.position.known(seat.sides)
+    units = ", ".join(seat.names.of(unit) for unit in before.active if unit in before.units)
+    return [_("End of the activation of {unit}", unit=units)] if units else []
 
 
 class UndoDialog:
@@ -84,7 +104,7 @@ class UndoDialog:
         player = seat.names.side(seat.consenting)
         why = _("A die may have been rolled, a card drawn or a secret shown.")
         dice = _("With the same dice, the same order ends the same way. New dice are rolled afresh.")
-        words = "\n".join([*_what_happened(self._table), why, dice])
+        words = "\n".join([*_what_happened(seat), why, dice])
         title = (
             _("Take back the last order?")
             if seat.solo

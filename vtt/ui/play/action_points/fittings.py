@@ -7,6 +7,7 @@ from pygame import Rect
 
 from vtt.drawing.palette import WHITE
 from vtt.drawing.pen import Pen
+from vtt.engine.orders import Order
 from vtt.ui.gui import Action, Gui
 from vtt.ui.play.action_bar import Bar
 from vtt.ui.play.action_points import pile_panel, secrecy
@@ -15,11 +16,13 @@ from vtt.ui.play.action_points.choice import tool_for
 from vtt.ui.play.action_points.curtain import draw_curtain
 from vtt.ui.play.action_points.help import TOPICS
 from vtt.ui.play.action_points.sheet_panel import draw_sheet
+from vtt.ui.play.action_points.sketches import skirmish_sketch
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.terms import draw_terms
 from vtt.ui.play.action_points.tips import TIPS, situation
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.playback import Beat
+from vtt.ui.play.sketches import Sketch
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.terms import Terms
 from vtt.wording.language import _
@@ -39,6 +42,9 @@ class SkirmishFittings(Fittings):
 
     def actions(self, tool: Tool) -> Bar:
         return actions(self.table)
+
+    def sketch(self, order: Order) -> Sketch:
+        return skirmish_sketch(self.table.seat.view, order)
 
     def advice(self) -> str | None:
         return TIPS.get(situation(self.table) or "") or super().advice()

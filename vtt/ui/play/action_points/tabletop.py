@@ -92,6 +92,8 @@ class SkirmishTabletop(Tabletop):
         if session.now is before:
             return
         markers = isinstance(order, React) and any(team not in shown for team in order.units)
+        # A player may bluff with a dummy. A bot does not, so its try would betray a real team.
+        markers &= session.now.side not in self.seat.bots
         if markers and all(event.kind != "fires" for event in session.now.events):
             self.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")
         elif was_alone and not self.seat.alone:

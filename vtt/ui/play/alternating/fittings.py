@@ -9,6 +9,7 @@ from pygame import Rect
 from vtt.drawing.overlays import draw_ring
 from vtt.drawing.palette import BRASS, EXPOSED, WHITE
 from vtt.drawing.pen import Pen
+from vtt.engine.orders import Order
 from vtt.rulesets.alternating.battle import Battle
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, draw_tile
@@ -21,11 +22,13 @@ from vtt.ui.play.alternating.chain_panel import draw_chain
 from vtt.ui.play.alternating.choice import tool_for
 from vtt.ui.play.alternating.choosing import Choosing
 from vtt.ui.play.alternating.sheet_panel import draw_sheet
+from vtt.ui.play.alternating.sketches import battle_sketch
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.alternating.watched_ground import WatchedGround
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.playback import Beat
+from vtt.ui.play.sketches import Sketch
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import N_, _
 
@@ -45,6 +48,9 @@ class BattleFittings(Fittings):
 
     def actions(self, tool: Tool) -> Bar:
         return actions(self.table)
+
+    def sketch(self, order: Order) -> Sketch:
+        return battle_sketch(self.table.seat.view, self.table.seat.session.game.question, order)
 
     def advice(self) -> str | None:
         return guidance.advice(self.table) or super().advice()

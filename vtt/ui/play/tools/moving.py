@@ -10,7 +10,6 @@ import pygame
 import shapely
 
 from vtt.analysis.formation import Formation, Leap, merged, poses_after
-from vtt.analysis.parties import Course
 from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, WHITE
@@ -24,7 +23,7 @@ from vtt.geometry.tracks import Track
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.card import Card
-from vtt.ui.play.paths import draw_trails
+from vtt.ui.play.paths import draw_ways
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
@@ -89,12 +88,7 @@ class Moving(Tool):
         """While `guide` is dragged from where it stands."""
 
     def draw_way(self, pen: Pen) -> None:
-        tracks, figures = dict(zip(self.formation.start, self.tracks, strict=False)), self.view.figures
-        for team in dict.fromkeys(figures[name].team for name, track in tracks.items() if track.length):
-            own = {name: track for name, track in tracks.items() if figures[name].team == team}
-            course = Course(self.view, own)
-            draw_trails(pen, own, course, self.livery)
-            pen.line(course.middle.points(0, 1), WHITE, 4, casing=self.livery.deep, keep_clear=True)
+        draw_ways(pen, self.view, dict(zip(self.formation.start, self.tracks, strict=False)), self.livery)
 
     def draw_marks(self, pen: Pen) -> None:
         """Over the ghosts."""

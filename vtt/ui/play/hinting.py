@@ -1,0 +1,95 @@
+"""A hint: the tactical bot's order for the player's own decision, sketched on the table."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+from itertools import product
+
+from vtt.bots.bot import Choice
+from vtt.drawing.labels import Label, label_point
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.overlays import draw_halo
+from vtt.drawing.palette import BRASS, INK
+from vtt.drawing.pen import DASHED, Pen
+from vtt.drawing.troops import marker_footprints
+from vtt.geometry.bases import Footprint, nearest_points
+from vtt.geometry.points import Point, centre
+from vtt.session.counsel import Counsel
+from vtt.ui.gui import Gui
+from vtt.ui.play.bots import PATIENCE_SECONDS
+from vtt.ui.play.card import Card
+from vtt.ui.play.fittings import Fittings
+from vtt.ui.play.paths import draw_ways
+from vtt.ui.play.sketches import Sketch
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+
+
+class Hinting(Tool):
+    def __init__(self, fittings: Fittings, counsel: Counsel) -> None:
+        super().__init__(fittings.table)
+        self._fittings, self._counsel = fittings, counsel
+        self._choice: Choice | None = None
+        self.sketch = Sketch()
+        decision = self.table.seat.decision
+        self._livery = livery_of(self.view.setup, decision.side if decision else "")
+
+    @property
+    def thinking(self) -> bool:
+        return self._choice is None
+
+    def listen(self) -> None:
+        """Before the table is drawn: the frame that has the answer may be the last for a while."""
+        if self.thinking:
+            self._choice = self._counsel.choice(self.table.seat.session.now, "tactical", PATIENCE_SECONDS)
+            if self._choice:
+                self.sketch = self._fittings.sketch(self._choice.order)
+
+    def prompt(self) -> tuple[str, str]:
+        return _("A hint"), _("Follow it, or close it")
+
+    def cancel(self) -> bool:
+        self.table.instrument = None
+        return True
+
+    def card(self, gui: Gui) -> Card | None:
+        card = Card(gui, _("Hint"), "hint", self._livery)
+        card.text(self._choice.reason.text(self.table.seat.names) if self._choice else _("Thinking…"))
+        card.confirm_or_cancel(
+            _("Do it"), self._choice and partial(self.table.give, self._choice.order), self.cancel
+        )
+        return card
+
+    def lit(self) -> Collection[str]:
+        return list(self._choice.reason.names.values()) if self._choice else []
+
+    def ghosts(self) -> Collection[Footprint]:
+        return Ghosts(self.table, self.view, self.sketch.ends).footprints.values()
+
+    def vital(self) -> Collection[Point]:
+        marked = (base for name in (*self.sketch.actors, *self.sketch.targets) for base in self._bases(name))
+        return [base.at for base in (*self.ghosts(), *marked)]
+
+    def draw_under(self, pen: Pen) -> None:
+        draw_ways(pen, self.view, self.sketch.tracks, self._livery)
+
+    def draw_over(self, pen: Pen) -> None:
+        sketch = self.sketch
+        Ghosts(self.table, self.view, sketch.ends).draw(pen)
+        actors = [base for name in sketch.actors for base in self._bases(name)]
+        draw_halo(pen, actors if not sketch.ends else (), BRASS, dashed=True)
+        for bases in filter(None, map(self._bases, sketch.targets)):
+            draw_halo(pen, bases, BRASS)
+            if actors and not sketch.ends:
+                own, other = min(product(actors, bases), key=lambda pair: math.dist(pair[0].at, pair[1].at))
+                pen.line(nearest_points(own, other), BRASS, 3, dash=DASHED, keep_clear=True)
+            label_point(pen, centre(base.at for base in bases), Label(_("Target"), BRASS, INK, icon="hint"))
+
+    def _bases(self, name: str) -> list[Footprint]:
+        """Those of a marker, a figure, a team or a unit."""
+        view = self.view
+        if single := {**view.footprints, **marker_footprints(view)}.get(name):
+            return [single]
+        teams = [name] if name in view.standing else view.teams_in(name)
+        return [base for team in teams for base in view.standing.get(team, {}).values()]
