@@ -1,38 +1,58 @@
 """What every bot is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Generic, Literal, NamedTuple
 
+from babel.lists import format_list
+
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Order
+from vtt.engine.setup import Text
 from vtt.engine.steps import P, Question
-from vtt.wording.language import _
+from vtt.wording.language import _, language, spoken
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, percent
 
 BotName = Literal["tactical", "random"]
 
+_LEAST_AMOUNT = 0.1
+
 
 @dataclass(frozen=True)
 class Reason:
-    """One line, marked with `N_`. Its blanks are `names` of units, teams or markers, `odds`, or `amounts`."""
+    """One line, marked with `N_`. Its blanks are `names` of units, teams or markers, `odds`, `amounts`,
+    or `titles` from a file. Those in `company` are listed with the `unit`.
+    """
 
     message: str
     names: Mapping[str, str] = field(default_factory=dict)
     odds: Mapping[str, float] = field(default_factory=dict)
     amounts: Mapping[str, float] = field(default_factory=dict)
+    titles: Mapping[str, Text] = field(default_factory=dict)
+    company: Sequence[str] = ()
 
     def text(self, names: Names) -> str:
+        named = {blank: names.of(name) for blank, name in self.names.items()}
+        if self.company:
+            named["unit"] = format_list([named["unit"], *map(names.of, self.company)], locale=language())
         return _(
             self.message,
-            **{blank: names.of(name) for blank, name in self.names.items()},
+            **named,
             **{blank: percent(share) for blank, share in self.odds.items()},
-            **{blank: decimal(amount, "0.#") for blank, amount in self.amounts.items()},
+            **{blank: _amount_text(amount) for blank, amount in self.amounts.items()},
+            **{blank: spoken(title) for blank, title in self.titles.items()},
         )
+
+
+def _amount_text(amount: float) -> str:
+    """Only nothing reads 0."""
+    if 0 < amount < _LEAST_AMOUNT:
+        return _("under {amount}", amount=decimal(_LEAST_AMOUNT))
+    return decimal(amount, "0.#")
 
 
 class Choice(NamedTuple):

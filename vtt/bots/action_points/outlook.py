@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,15 @@ _UNRATIONED, _RATIONED = 0.75, 0.5
 _UNDECLARED = 0.75
 # What a marker is worth once lifted, to all who can then fire at it, in volleys.
 UNMASKED = 1.0
+
+
+class Terms(NamedTuple):
+    """What a post is worth: this turn's score, later turns', the next activation's fire, and the enemy's."""
+
+    held: Floats
+    promise: Floats
+    hope: Floats
+    fear: Floats
 
 
 class Outlook:
@@ -70,14 +80,15 @@ class Outlook:
 
     def standing(self, hidden: Flags | bool) -> Floats:
         """The worth of ending the activation there."""
+        held, promise, hope, fear = self.terms(hidden)
+        return held + promise + hope - fear
+
+    def terms(self, hidden: Flags | bool) -> Terms:
         later = min(self.muster.turns_left, 1)
         hope = _HOPED * self.own.pa / self.muster.rules.fire_cost * self.fire * max(later, 0.3)
         promise = np.maximum(self.promise * np.where(hidden, _UNDECLARED, 1), self.hunt)
         held = np.where(hidden, 0, self.stakes.now(self.counts))
-        worth: Floats = (
-            held + promise + hope - self.fear * np.where(hidden, self._found(), 1) * max(later, 0.5)
-        )
-        return worth
+        return Terms(held, promise, hope, self.fear * np.where(hidden, self._found(), 1) * max(later, 0.5))
 
     def aim_point(self, post: int) -> Point:
         """What to face from there: the best target, or else where the enemy will come from."""

@@ -47,6 +47,7 @@ class Plan:
         errands = self._spare * np.maximum(self._commands, self._errand.worth if self._errand else 0)
         quiet = prospects.quiet + errands - self._drawn(0 * volleys) * ~prospects.covert
         self._fires = (fire > 0) & (loud > quiet)
+        self._better_fire = volleys * np.maximum(there - here, 0) * self._fires
         drag = _INERTIA * (posts.pa > 0) + _PER_PA * posts.pa + (~posts.roomy & posts.roomy[1:].any())
         self._worths = np.where(self._fires, loud, quiet) + self._company - drag * prospects.muster.figure
 
@@ -72,7 +73,7 @@ class Plan:
                 why = (
                     N_("{team} moves to stay in command.")
                     if follows or self._commands[post] > self._commands[0]
-                    else None
+                    else prospects.why(post, self._better_fire[post])
                 )
                 yield from prospects.steps_to(post, rank, why)
 

@@ -48,7 +48,7 @@ class Prospects:
         awkward = not self.posts.roomy[post] or self.own.troop.bases[0].base.shape != "round"
         thorough = rank % _THOROUGH == (0 if awkward else _THOROUGH - 1)
         for order in self.marcher().orders(post, self.outlook.aim_point(post), thorough=thorough):
-            yield Choice(order, Reason(why or self._why(post), {"team": self.team}))
+            yield Choice(order, Reason(why or self.why(post), {"team": self.team}))
 
     def _met_on_the_way(self) -> Floats:
         posts, watched = self.posts, self._watched
@@ -60,17 +60,21 @@ class Prospects:
         worst: Floats = np.maximum(np.maximum(met, landed), self.watched) * (posts.pa > 0)
         return worst
 
-    def _why(self, post: int) -> str:
-        """By what the move gains most."""
+    def why(self, post: int, fire: float = 0) -> str:
+        """By what the move gains most. `fire` is what it adds to this activation's volleys."""
         outlook = self.outlook
-        held = outlook.stakes.now(outlook.counts[:, [0, post]]) * ~self.covert[[0, post]]
+        here, there = outlook.terms(self.covert), outlook.terms(self.covert & (not fire))
+        held, promise, hope, fear = (new[post] - old[0] for old, new in zip(here, there, strict=True))
         hunting = outlook.hunt[post] > outlook.promise[post]
+        objective = (
+            N_("{team} moves to hold an objective.") if held > 0 else N_("{team} heads for an objective.")
+        )
+        shot = N_("{team} moves for a better shot.") if fire else N_("{team} moves for a better shot later.")
         gains = {
-            N_("{team} moves to hold an objective."): held[1] - held[0],
-            N_("{team} heads for an objective."): outlook.promise[post] - outlook.promise[0],
-            N_("{team} moves to safer ground."): outlook.fear[0] - outlook.fear[post],
-            N_("{team} moves for a better shot."): (outlook.fire[post] - outlook.fire[0]) * 2,
-            N_("{team} closes with the enemy."): (outlook.hunt[post] - outlook.hunt[0]) * hunting,
+            objective: held + promise * (not hunting),
+            N_("{team} moves to safer ground."): -fear,
+            shot: fire + hope,
+            N_("{team} closes with the enemy."): promise * hunting,
             N_("{team} takes up a new position."): 1e-6,
         }
         return max(gains, key=gains.__getitem__)

@@ -21,7 +21,7 @@ _WORTHWHILE = 0.3
 def reaction(view: Skirmish, question: Reaction) -> Choice:
     target = question.target
     if all(watcher.moment is None for watcher in question.watchers):
-        return Choice(React([]), Reason(N_("Nobody fires at {target}."), {"target": target}))
+        return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
     muster = Muster(view, question.side)
     foe = next(foe for foe in muster.foes if foe.name == target)
     to_come = sum(
@@ -44,8 +44,15 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
     elif saving:
         message = N_("A poor shot at {target}: the watchers save their fire.")
     else:
-        message = N_("Nobody fires at {target}.")
+        message = _why_not(view, question)
     return Choice(React(firing), Reason(message, {"target": target}))
+
+
+def _why_not(view: Skirmish, question: Reaction) -> str:
+    """The same for every marker, so that it betrays no dummy."""
+    if any(view.hidden(watcher.team) for watcher in question.watchers):
+        return N_("Nobody fires at {target}: there is no shot worth giving a position away.")
+    return N_("Nobody fires at {target}: no watcher can hurt it.")
 
 
 def _secrecy(muster: Muster, own: Force) -> float:

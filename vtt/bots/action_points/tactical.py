@@ -47,14 +47,16 @@ def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[C
 def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
     if not teams:
-        yield Choice(End(), Reason(N_("{team} has no PA left."), {"team": unit}))
+        yield Choice(End(), Reason(N_("{team} has no PA left, so the activation ends."), {"team": unit}))
         return
     muster = Muster(view, view.units[unit].side)
     # B4: the team with the heaviest weapons goes first, to pin whoever watches the others.
     teams.sort(key=lambda team: -max(map(punch, muster.friends[team].troop.arms)))
     for team in teams:
         yield from _team_actions(muster, team, rng)
-    yield Choice(End(), Reason(N_("{team} stays where it is."), {"team": unit}))
+    yield Choice(
+        End(), Reason(N_("{team} has nothing more worth doing, so the activation ends."), {"team": unit})
+    )
 
 
 def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:

@@ -39,11 +39,14 @@ def casts(reckoning: Reckoning, troop: Troop, *, may_move: bool) -> Iterator[Cho
     for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:
         if gain <= 0:
             return
-        if power.target == "friend":
-            message = N_("{unit}: a power to help {target}, with {chance} to cast it.")
+        if power.id == SMITE:
+            message = N_("{unit}: Smite against {target}, with {chance} to cast it.")
+        elif power.target == "friend":
+            message = N_("{unit}: {power} to help {target}, with {chance} to cast it.")
         else:
-            message = N_("{unit}: a power against {target}, with {chance} to cast it.")
-        reason = Reason(message, {"unit": troop.id, "target": target.id}, {"chance": chance})
+            message = N_("{unit}: {power} against {target}, with {chance} to cast it.")
+        names = {"unit": troop.id, "target": target.id}
+        reason = Reason(message, names, {"chance": chance}, titles={"power": power.name})
         yield Choice(Cast(power.id, target.id, unit=troop.id), reason)
 
 

@@ -1,6 +1,7 @@
 """A5-A8: the next order of an activation. The plan is made afresh at each step."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -63,11 +64,11 @@ def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
     for troop in troops:
         yield from casts(reckoning, troop, may_move=False)
     if troops and troops[0].id in view.standing and not activation.chain:
-        names = {"unit": troops[0].id}
+        reason = partial(Reason, names={"unit": troops[0].id}, company=[troop.id for troop in troops[1:]])
         if any(troop.range for troop in troops):
-            yield Choice(Alert(), Reason(N_("{unit}: on alert, waiting for a target."), names))
-        yield Choice(Move({}), Reason(N_("{unit}: staying put."), names))
-        yield Choice(Alert(), Reason(N_("{unit}: staying put."), names))
+            yield Choice(Alert(), reason(N_("{unit}: on alert, waiting for a target.")))
+        yield Choice(Move({}), reason(N_("{unit}: staying put.")))
+        yield Choice(Alert(), reason(N_("{unit}: staying put.")))
 
 
 def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choice]:

@@ -1,6 +1,7 @@
 """A20, A21: the order for a move, in which the rest of a group keeps up with the unit that leads it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -33,7 +34,8 @@ def moves(
             )
             together |= _following(after, troop, gone, rng)
             gone += [] if troop.id in under_way(view).joined else [troop.id]
-        yield Choice(Move(together), plan.reason)
+        moved = [troop.id for troop in followers if together.keys() & view.survivors[troop.id]]
+        yield Choice(Move(together), replace(plan.reason, company=moved))
 
 
 def _following(reckoning: Reckoning, troop: Troop, gone: Sequence[str], rng: Random) -> Ways:

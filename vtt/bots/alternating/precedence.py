@@ -29,18 +29,18 @@ def activations(reckoning: Reckoning, side: str, rng: Random) -> Iterator[Choice
     view, units = reckoning.view, ready(reckoning.view, side)
     if part := waiting(view, side):
         others = [unit for unit in units if unit not in part and akin(view, [*part, unit])]
-        reason = Reason(N_("{unit}: acting on the coordination order."), {"unit": part[0]})
-        yield from (Choice(Activate([*part, other]), reason) for other in others)
-        yield Choice(Activate(part), reason)
+        message = N_("{unit}: acting on the coordination order.")
+        for group in (*([*part, other] for other in others), part):
+            yield Choice(Activate(group), Reason(message, {"unit": group[0]}, company=group[1:]))
     ranked = [(*_urgency(reckoning, reckoning[unit], rng), unit) for unit in units]
     for _, message, unit in sorted(ranked, key=lambda entry: -entry[0]):
         if view.held_back(unit) and not _has_business(reckoning, unit):
             continue
         if company := _company(reckoning, reckoning[unit], units):
-            names = {"unit": company[0], "other": company[1]}
-            yield Choice(Activate(company), Reason(N_("{unit} and {other} act together."), names))
+            reason = Reason(N_("{unit} next: as one group."), {"unit": company[0]}, company=company[1:])
+            yield Choice(Activate(company), reason)
         yield Choice(Activate([unit]), Reason(message, {"unit": unit}))
-    yield Choice(Pass(), Reason(N_("The units that are left have nothing to do.")))
+    yield Choice(Pass(), Reason(N_("Passing: the units that are left have nothing to do.")))
 
 
 def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, str]:
@@ -57,7 +57,7 @@ def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, st
         if not may_assault(view, troop.id):
             return -1e6, N_("{unit} next: locked in a melee.")
         gain = max(reckoning.exchange(troop, reckoning[foe]) for foe in view.opponents(troop.id))
-        return whim * max(gain, 0.1 * troop.worth), N_("{unit} next: striking first in the melee.")
+        return whim * max(gain, 0.1 * troop.worth), N_("{unit} next: in a melee, with an assault left.")
     if status.embarked_in and has_work_outside(reckoning, troop, reckoning[status.embarked_in]):
         return whim * troop.worth / 3, N_("{unit} next: before the transport drives on.")
     foes = [foe for foe in reckoning.foes(troop) if troop.id in view.standing]
@@ -70,9 +70,8 @@ def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, st
         # A13: being activated would end its alert.
         shot /= 2
     if max(charge, shot) > 0.05 * troop.worth:
-        if charge > shot:
-            return whim * charge, N_("{unit} next: an enemy is within reach of a charge.")
-        return whim * shot, N_("{unit} next: an enemy is within range.")
+        # What it will do is not yet planned, so the reason promises no attack.
+        return whim * max(charge, shot), N_("{unit} next: units within reach of the enemy go first.")
     late = 3 if status.alert or status.embarked_in else 1
     return -whim * troop.worth * late, N_("{unit} next: nothing else is urgent.")
 

@@ -21,6 +21,7 @@ from vtt.rulesets.alternating.psychic import PSYCHIC_DICE, Denial, casts_left
 from vtt.wording.language import N_
 
 _ROUTINE = {
+    "action": N_("{unit}: nothing more to do, so the activation ends."),
     "deployment": N_("{unit}: deploying where there is room."),
     "casualties": N_("{unit}: losing the figures least needed."),
     "charge-move": N_("{unit}: as many figures into contact as the roll allows."),
@@ -59,7 +60,7 @@ def _choices(
     elif decision.kind == "action":
         yield from orders(reckoning, rng)
         if not under_way(view).untouched:
-            yield Choice(End(), Reason(_DONE, {"unit": unit}))
+            yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit}, company=decision.units[1:]))
         elif view.held_back(unit):
             yield from orders(reckoning, Random(TRIAL_SEED))
     elif decision.kind == "blows":
