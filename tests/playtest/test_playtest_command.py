@@ -13,8 +13,10 @@ from vtt.files.saves import Archive
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
 from vtt.playtest.fixtures import Fault, Outcome
+from vtt.playtest.intervals import mean
 from vtt.playtest.report.page import report_html, write_report
-from vtt.playtest.verdicts import verdict
+from vtt.playtest.study import power_text
+from vtt.playtest.verdicts import reading, verdict
 
 
 @pytest.fixture(autouse=True)
@@ -95,6 +97,32 @@ def test_the_report_keeps_names_as_text_and_lists_errors_and_unused_rules(tmp_pa
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines()))
     assert (len(rows), rows[0]["result"], rows[0]["error"]) == (8, "error", "crash")
     assert {row["went_first"] for row in rows[1:]} == {f"'{name}", "red"}
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [([3] * 4, "too few games"), ([3] * 5, "higher"), ([3, -3] * 3, "no clear difference")],
+)
+def test_a_difference_with_no_interval_is_not_judged(values, words):
+    assert reading(mean(values)) == words
+
+
+def test_what_a_batch_can_show_is_given_as_a_win_rate():
+    assert "wins at least 60% of the time" in power_text(200, paired=False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "name"),
+    [
+        (["fog-of-war"], "Fog of war"),
+        (["fog-of-war", "morale=3"], "Fog of war, with changes"),
+        (["weapons.rifle.rate=3", "fog-of-war"], "Fog of war, with changes"),
+        (["morale=3"], ""),
+        ([], ""),
+    ],
+)
+def test_a_variant_is_named_only_as_far_as_it_is_played(tmp_path, changes, name):
+    assert study_of(duel(tmp_path), against=changes).variant_name == name
 
 
 def test_the_verdict_follows_the_pairs(tmp_path):

@@ -45,12 +45,14 @@ def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkey
     tap(lab, "cancel")
     until(lab, lambda: getattr(lab.window.screen, "report", None))
     screen, opened = lab.window.screen, []
-    assert "of 2000 (cancelled) · blue (tactical) – red (random)" in lab.words()
+    assert "of 2000 (cancelled) · blue (tactical bot) – red (random bot)" in lab.words()
     monkeypatch.setattr(results, "open_outside", opened.append)
     lab.click("report")
     assert "--vs weapons.rifle.rate=3" in opened[0].read_text("utf-8")
     tap(lab, "game-1-variant")
     until(lab, lambda: isinstance(lab.window.screen, Replay))
+    lab.window.draw()
+    assert "Game 1, variant" in lab.words()
     end = lab.window.screen.reel.seat.view
     assert end.figures["left.1"].profile.weapons[0].rate == 3
     assert end.result.winner == batch.rounds[0][1][1].winner
@@ -58,6 +60,23 @@ def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkey
     assert lab.window.screen is screen
     lab.click("back", "results")
     assert (lab.window.screen, lab.elided) == (screen, set())
+
+
+def test_a_saved_variant_goes_by_its_name(lab):
+    lab.click("variant-saved", "variant-fog-of-war", *["less-games"] * 4)
+    tap(lab, "start")
+    until(lab, lambda: getattr(lab.window.screen, "report", None))
+    report = lab.window.screen.report
+    assert report.name.startswith("Duel Fog of war 2")
+    for words in ("Variant: Fog of war", "Changed for the variant (Fog of war)", "too few games"):
+        assert words in lab.words()
+        assert words in report.read_text("utf-8")
+    units = report.read_text("utf-8").partition('id="units"')[2].partition("</section>")[0]
+    assert units.count("<td>Baseline</td>") == units.count("<td>Variant</td>") == 2
+    tap(lab, "game-2")
+    until(lab, lambda: isinstance(lab.window.screen, Replay))
+    lab.window.draw()
+    assert "Game 2, baseline" in lab.words()
 
 
 def test_house_rules_are_edited_on_top_of_the_baseline(lab):

@@ -14,7 +14,7 @@ from vtt.files.documents import read_document
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.scenarios import build_scenario, open_scenario, read_scenario
 from vtt.files.strict import overlaid, parsed, plain
-from vtt.files.variants import open_variant, own_variants, shipped_variants
+from vtt.files.variants import Variant, open_variant, own_variants, shipped_variants, variants_for
 from vtt.playtest.games import scorer_for
 from vtt.session.house_rules.amending import amended, changes_in_play
 from vtt.session.house_rules.hurdles import Impossible
@@ -52,7 +52,9 @@ class Scenario:
                     position = build_scenario(document, self.path)
                 else:
                     house = (
-                        _with_value(house, *_split(change)) if _is_value(change) else _loading(house, change)
+                        _with_value(house, *_split(change))
+                        if _is_value(change)
+                        else house.loading(_variant(house, change).house)
                     )
             except BadInput as error:
                 raise BadInput(error.problems, error.source or change) from error
@@ -73,6 +75,22 @@ class Scenario:
             if (old := earlier.get(key, old)) != now:
                 lines.append(_("{setting}: {now} (was: {was})", setting=label, now=now, was=old))
         return lines
+
+    def variant_name(self, before: Sequence[str], changes: Sequence[str]) -> str:
+        """That of the saved variant which the `changes` name, or amount to. Empty if there is none."""
+        was, now = HouseRules.of(self.changed(before)), self.changed(before, changes)
+
+        def in_force(variant: Variant) -> bool:
+            return not changes_in_play(now, was.loading(variant.house))
+
+        found = [_variant(was, change) for change in reversed(changes) if not _is_value(change)]
+        if not found and changes_in_play(now, was):
+            saved = variants_for(was.ruleset).values()
+            found = [each for each in saved if isinstance(each, Variant) and in_force(each)]
+        if not found:
+            return ""
+        name, whole = spoken(found[0].name), in_force(found[0]) and not any(map(is_stat, changes))
+        return name if whole else _("{name}, with changes", name=name)
 
     @cached_property
     def items(self) -> list[Item]:
@@ -211,7 +229,7 @@ def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRu
     return house.with_traits(kind, **{trait: value})
 
 
-def _loading(house: HouseRules, name: str) -> HouseRules:
+def _variant(house: HouseRules, name: str) -> Variant:
     known = {path.stem: path for path in own_variants()} | shipped_variants()
     if name in dials_of(house.ruleset) and name not in known:
         raise bad_input("", _("Give it a value, as in “{name}=1”.", name=name))
@@ -219,4 +237,4 @@ def _loading(house: HouseRules, name: str) -> HouseRules:
         cause = N_("This is not SETTING=VALUE, nor a file, nor the name of a variant.")
         raise BadInput([Problem("", unknown(cause, name, list(known)))])
     path = Path(name) if os.path.isfile(name) else known[name]
-    return house.loading(open_variant(path, house.ruleset).house)
+    return open_variant(path, house.ruleset)

@@ -13,6 +13,7 @@ from vtt.playtest.changes import Scenario
 from vtt.playtest.fixtures import Fixture, Lineup
 from vtt.playtest.intervals import smallest_difference
 from vtt.wording.language import _, ngettext
+from vtt.wording.numbers import percent
 
 MOST_GAMES = 100_000
 LARGEST_SEED = 10**6
@@ -38,6 +39,8 @@ class Study:
         self.starts = [scenario.changed(settings)] + (
             [scenario.changed(settings, against)] if against else []
         )
+        self.baseline_name = scenario.variant_name((), settings)
+        self.variant_name = scenario.variant_name(settings, against)
         start = self.starts[0]
         self.setup = start.setup
         if {unit.side for unit in start.units.values() if not unit.dummy} != set(start.setup.side):
@@ -51,6 +54,17 @@ class Study:
     def idle(self) -> bool:
         """Whether there is a variant, and it is the baseline over again."""
         return bool(self.against) and self.lineups[0] == self.lineups[1]
+
+    def changes(self) -> dict[str, list[str]]:
+        """In words, under a heading: those of the baseline, then those of the variant."""
+        stages = (
+            (_("Changed for the baseline"), self.baseline_name, (), self.settings),
+            (_("Changed for the variant"), self.variant_name, self.settings, self.against),
+        )
+        return {
+            f"{heading} ({name})" if name else heading: self.scenario.differences(before, changes)
+            for heading, name, before, changes in stages
+        }
 
     def round(self, number: int) -> list[Fixture]:
         return [Fixture(lineup, self.seed, number, bool(arm)) for arm, lineup in enumerate(self.lineups)]
@@ -83,10 +97,10 @@ def power_text(games: int, *, paired: bool) -> str:
             points=points,
         )
     return ngettext(
-        "{count} game can show a win rate that is {points} points away from 50%. "
-        "A smaller lean may be missed.",
-        "{count} games can show a win rate that is {points} points away from 50%. "
-        "A smaller lean may be missed.",
+        "{count} game can show that a side is favoured if it wins at least {rate} of the time. "
+        "A smaller advantage may be missed.",
+        "{count} games can show that a side is favoured if it wins at least {rate} of the time. "
+        "A smaller advantage may be missed.",
         games,
-        points=points,
+        rate=percent(0.5 + points / 100),
     )

@@ -16,6 +16,7 @@ CAVEAT = N_(
     "not as proof."
 )
 IDLE = N_("The variant changes nothing in this scenario: it plays the same games as the baseline.")
+BOTS = {"tactical": N_("Tactical bot"), "random": N_("Random bot")}
 FAULTS = {
     "crash": N_("Crash"),
     "refusal": N_("Refused order"),
@@ -52,6 +53,8 @@ def _ranged(estimate: Estimate, words: list[str]) -> str:
 
 
 def reading(gap: Estimate) -> str:
+    if not math.isfinite(gap.high):
+        return _("too few games")
     if not gap.clear:
         return _("no clear difference")
     return _("higher") if gap.value > 0 else _("lower")
@@ -93,8 +96,16 @@ def scope(findings: Findings) -> str:
         games = ngettext("{count} pair of games", "{count} pairs of games", done)
     if done < study.games:
         games = _("{games} of {planned} (cancelled)", games=games, planned=study.games)
-    seats = (f"{name} ({bot})" for name, bot in zip(findings.sides.values(), study.bots, strict=True))
-    return " · ".join([games, " – ".join(seats), _("seed {seed}", seed=study.seed)])
+    bots = (_(BOTS[bot]).lower() for bot in study.bots)
+    seats = (f"{name} ({bot})" for name, bot in zip(findings.sides.values(), bots, strict=True))
+    parts = [
+        study.baseline_name and _("Baseline: {name}", name=study.baseline_name),
+        study.variant_name and _("Variant: {name}", name=study.variant_name),
+        games,
+        " – ".join(seats),
+        _("seed {seed}", seed=study.seed),
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def faults_text(count: int) -> str:
@@ -105,9 +116,11 @@ def faults_text(count: int) -> str:
     )
 
 
-def game_name(fixture: Fixture) -> str:
+def game_name(fixture: Fixture, *, paired: bool = False) -> str:
     if fixture.variant:
         return _("Game {number}, variant", number=fixture.number)
+    if paired:
+        return _("Game {number}, baseline", number=fixture.number)
     return _("Game {number}", number=fixture.number)
 
 

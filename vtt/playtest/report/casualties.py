@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from vtt.playtest.findings import Arm, Findings, lost_to
-from vtt.playtest.report.charts import amount_bar, key
+from vtt.playtest.report.charts import amount_bar
 from vtt.playtest.report.heat import RAMP, HeatMaps
 from vtt.playtest.report.results import side_name, styled
 from vtt.playtest.scorer import CAUSES
@@ -57,7 +57,7 @@ def units(findings: Findings) -> Html:
     def rows(side: str) -> Iterator[list[str]]:
         for unit in (unit for unit in real if unit.side == side):
             for index, (cost, dealt, taken) in enumerate(found[unit.id]):
-                cells = ["", ""] if index else [spoken(unit.name), decimal(cost, "0.#")]
+                cells = ["" if index else spoken(unit.name), findings.arms[index].name, decimal(cost, "0.#")]
                 for amount, most in ((dealt, best), (taken, 1)):
                     share = decimal(amount / cost, "0.00") if cost else "–"
                     bar = amount_bar(amount / cost if cost else 0, most, share, bool(index))
@@ -68,9 +68,8 @@ def units(findings: Findings) -> Html:
         "Means for one game. A loss to morale or in a wreck goes to the last attacker. "
         "Holding ground, leading and drawing fire are not counted."
     )
-    names = key([arm.name for arm in findings.arms])
-    parts = [tag("p.aside", _(findings.arms[0].scorer.measure), " ", method, " ", names)]
-    heads = [_("Unit"), _("Cost"), _("Harm dealt"), _("Dealt ÷ cost"), _("Harm taken"), _("Taken ÷ cost")]
+    parts = [tag("p.aside", _(findings.arms[0].scorer.measure), " ", method)]
+    heads = [_("Unit"), "", _("Cost"), _("Harm dealt"), _("Dealt ÷ cost"), _("Harm taken"), _("Taken ÷ cost")]
     for side in findings.sides:
         parts += [tag("h3", side_name(findings, side)), table(heads, rows(side), "units")]
     return joined(parts)

@@ -27,7 +27,7 @@ main { padding-top: 24px; }
 svg { max-width: 100%; }
 td { white-space: nowrap; }
 table:not(.rules) td:first-child, .rules td:nth-child(2) { white-space: normal; }
-.units td:first-child { width: 30%; }
+.units td:first-child { width: 22%; }
 svg .track { fill: var(--paper-line); opacity: .4; }
 svg .solid { fill: var(--banner); stroke: var(--dark); }
 svg .hollow { fill: #fff; stroke: var(--dark); stroke-width: 1.5; }
@@ -100,11 +100,10 @@ def _tested(findings: Findings) -> Html:
     ]
     lists = {
         _("The scenario’s house rules"): own or [_("Every setting has its default.")],
-        _("Changed for the baseline"): study.scenario.differences((), study.settings),
-        _("Changed for the variant"): [_(IDLE)]
-        if study.idle
-        else study.scenario.differences(study.settings, study.against),
+        **study.changes(),
     }
+    if study.idle:
+        lists[list(lists)[-1]] = [_(IDLE)]
     return joined(
         joined([tag("b", name), tag("ul", *(tag("li", line) for line in lines))])
         for name, lines in lists.items()

@@ -10,13 +10,12 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LINE
+from vtt.drawing.palette import BRASS, INK, LINE, PANEL
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
 from vtt.playtest.batch import Hand
 from vtt.playtest.fixtures import Fixture, Outcome
-from vtt.playtest.verdicts import game_name
 from vtt.playtest.workers import Died
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, draw_button
@@ -42,8 +41,8 @@ def _play_again(archive: Future[Archive[Position]], hand: Hand, fixture: Fixture
 class Replaying(Screen):
     busy = True
 
-    def __init__(self, doors: Doors, fixture: Fixture, outcome: Outcome) -> None:
-        self._doors, self._fixture, self._fault, self._hand = doors, fixture, outcome.fault, Hand()
+    def __init__(self, doors: Doors, title: str, fixture: Fixture, outcome: Outcome) -> None:
+        self._doors, self._title, self._fault, self._hand = doors, title, outcome.fault, Hand()
         until = outcome.fault.decision if outcome.fault else None
         self._decisions = until or outcome.decisions or 1
         self._archive: Future[Archive[Position]] = Future()
@@ -53,7 +52,7 @@ class Replaying(Screen):
         weakref.finalize(self, self._hand.stop)
 
     def draw(self, gui: Gui, now: float) -> None:
-        room = open_dialog(gui, game_name(self._fixture), 520, 130)
+        room = open_dialog(gui, self._title, 520, 130)
         gui.text(_("Playing it again from its seeds…"), (room.left, room.top + gui.px(12)), 15, width=room.w)
         bar = Rect(room.left, room.top + gui.px(36), room.w, gui.px(18))
         gui.plate(bar, INK, LINE)
@@ -74,7 +73,7 @@ class Replaying(Screen):
         except (BadInput, Died) as error:
             self._doors.tell(_("This game cannot be replayed"), str(error))
             return
-        replay = Replay(self._doors, seat)
+        replay = Replay(self._doors, self._title, seat)
         if not self._fault:
             replay.reel.stride = "activation"
             replay.reel.toggle()
@@ -84,8 +83,8 @@ class Replaying(Screen):
 class Replay(Timeline):
     """Its way back leads to the results. A branch that is started from it becomes the open game."""
 
-    def __init__(self, doors: Doors, seat: HotSeat[Position]) -> None:
-        self._results = doors.way_back()
+    def __init__(self, doors: Doors, title: str, seat: HotSeat[Position]) -> None:
+        self._title, self._results = title, doors.way_back()
         super().__init__(
             doors,
             fittings_of(seat.view)(seat).table,
@@ -96,3 +95,6 @@ class Replay(Timeline):
         super()._draw_top(gui, top, panel, view)
         if spot := gui.find("back"):
             draw_button(gui, spot.rect, Button("back", _("To the results"), self._results, pygame.K_ESCAPE))
+            heading = Rect(spot.rect.right + gui.px(18), gui.px(10), gui.px(240), gui.px(24))
+            gui.surface.fill(PANEL, heading.inflate(gui.px(4), 0))
+            gui.text(self._title, heading.midleft, 17, bold=True, width=heading.w)

@@ -15,7 +15,7 @@ from vtt.files.writing import fresh_path
 from vtt.playtest.findings import Findings
 from vtt.playtest.fixtures import Fixture, Outcome
 from vtt.playtest.report.page import write_report
-from vtt.playtest.verdicts import CAVEAT, faults_text, headings, outcome_text, row, scope, verdict
+from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outcome_text, row, scope, verdict
 from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui, Hotspot
@@ -34,8 +34,8 @@ class Results(Screen):
 
     def __init__(self, doors: Doors, findings: Findings, back: Action) -> None:
         self._doors, self._findings, self._back = doors, findings, back
-        study = findings.study
-        self._changes = " · ".join(study.scenario.differences(study.settings, study.against))
+        changes = findings.study.changes()
+        self._changes = [" · ".join([heading, *lines]) for heading, lines in changes.items() if lines]
         self.report: Path | None = None
         self._trouble = ""
 
@@ -75,7 +75,7 @@ class Results(Screen):
         gui.plate(banner, BRASS, corner=10)
         gui.paragraph(words, (banner.left + gui.px(16), banner.top + gui.px(12)), width, 19, INK, bold=True)
         page = room.move(0, banner.bottom - room.top + gui.px(10)).clip(room)
-        notes = {_("Changed for the variant") + f" · {self._changes}": TEXT} if self._changes else {}
+        notes = dict.fromkeys(self._changes, TEXT)
         notes |= {faults_text(len(findings.faults)): PINNED} if findings.faults else {}
         table = gui.px(_ROW) * (len(findings.measures) + 1) * bool(findings.pairs) + gui.px(16)
         height = table + sum(gui.height_of(note, 14, page.w) for note in (*notes, _(CAVEAT)))
@@ -140,11 +140,17 @@ class Results(Screen):
         gui.text(words, (rect.left + gui.px(30), rect.centery), 13, ink, width=room)
 
     def _watch(self, fixture: Fixture, outcome: Outcome) -> None:
-        self._doors.ask(Replaying(self._doors, fixture, outcome))
+        title = game_name(fixture, paired=bool(self._findings.study.against))
+        self._doors.ask(Replaying(self._doors, title, fixture, outcome))
 
     def _write(self) -> None:
         self._doors.dismiss()
-        name = f"{spoken(self._findings.study.setup.title)[:28]} playtest {date.today().isoformat()}"
+        study = self._findings.study
+        # Cut so that the date fits in a file's name.
+        subject = (study.variant_name or study.baseline_name)[:20].strip() or "playtest"
+        name = (
+            f"{spoken(study.setup.title)[: 38 - len(subject)].strip()} {subject} {date.today().isoformat()}"
+        )
         try:
             path = fresh_path(report_folder(), name, ".html")
             write_report(self._findings, path)
