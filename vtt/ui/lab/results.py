@@ -1,5 +1,6 @@
 """What a study found, and the list of its games."""
 
+import textwrap
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,11 @@ from vtt.ui.window import Screen
 from vtt.wording.language import _, spoken
 
 _GAMES, _GAME_ROW, _ROW = 440, 34, 29
+
+
+def _cut(name: str, most: int) -> str:
+    """Between words, if it can."""
+    return "".join(textwrap.wrap(name, most)[:1])
 
 
 class Results(Screen):
@@ -147,10 +153,8 @@ class Results(Screen):
         self._doors.dismiss()
         study = self._findings.study
         # Cut so that the date fits in a file's name.
-        subject = (study.variant_name or study.baseline_name)[:20].strip() or "playtest"
-        name = (
-            f"{spoken(study.setup.title)[: 38 - len(subject)].strip()} {subject} {date.today().isoformat()}"
-        )
+        subject = _cut(study.variant_name or study.baseline_name, 20) or "playtest"
+        name = f"{_cut(spoken(study.setup.title), 38 - len(subject))} {subject} {date.today().isoformat()}"
         try:
             path = fresh_path(report_folder(), name, ".html")
             write_report(self._findings, path)
