@@ -51,3 +51,7 @@ def test_a_refusal_writes_nothing(vtt, tmp_path, content, options, code, cause):
         True,
         False,
     )
+
+
+def test_a_roster_given_for_a_scenario_is_pointed_to_import(vtt, tmp_path):
+    assert "This is a roster" in vtt("check", saved(tmp_path, fen_host())).stderr

@@ -16,6 +16,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.maps import is_map
 from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
+from vtt.files.rosters.reading import is_roster
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
 from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
@@ -150,6 +151,8 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
     path = find_scenario(name, or_army=or_army)
     if is_map(path):
         raise bad_input(name, _("This is a map. Make a scenario of it with “vtt import”."))
+    if is_roster(path):
+        raise bad_input(name, _("This is a roster. Make an army of it with “vtt import”."))
     return path
 
 

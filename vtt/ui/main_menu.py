@@ -55,10 +55,10 @@ class MainMenu(Screen):
         left, width, top = (
             gui.px(56),
             gui.px(_PANEL - 112),
-            screen.centery - gui.px(392 if self._newest else 368),
+            screen.centery - gui.px(412 if self._newest else 388),
         )
         for index, glyph in enumerate(("rifle", "machine-gun")):
-            gui.badge(LIVERIES[index], (left + gui.px(24 + 56 * index), top), 48, glyph)
+            gui.badge(LIVERIES[index], (left + width - gui.px(72 - 50 * index), top + gui.px(72)), 44, glyph)
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
