@@ -215,6 +215,18 @@ def test_undo_names_the_players_own_order_and_says_that_the_bots_go_too(hands, m
     assert "The bot's orders since then are taken back too." in hands.words()
 
 
+def test_undo_names_fire_that_the_player_held(hands, monkeypatch):
+    stand_in(
+        monkeypatch, lambda view, _: Choice(Move({"r.1": [(view.poses["r.1"].at[0] - 4, 20)]}), Reason("On."))
+    )
+    position = builders.position([unit("a", (20, 20))], [unit("r", (50, 20, 180))])
+    seat = seated(hands, position, (None, "tactical"), ["r"])
+    seat.session.force({"pa": [3]}, None)
+    hands.wait().table.give(React([]))
+    hands.wait().click("undo")
+    assert f"To be taken back: {seat.names.side('blue')} did not fire" in hands.words()
+
+
 def hinted(hands, monkeypatch, order):
     """Its sketch, once the window has come to rest."""
     stand_in(monkeypatch, lambda *_: Choice(order, Reason("Try this.")))

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import product
 
 from vtt.bots.bot import Choice
-from vtt.drawing.labels import Label, label_point
+from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.overlays import draw_halo
 from vtt.drawing.palette import BRASS, INK
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.troops import marker_footprints
 from vtt.geometry.bases import Footprint, nearest_points
-from vtt.geometry.points import Point, centre
+from vtt.geometry.points import Point
 from vtt.session.counsel import Counsel
 from vtt.ui.gui import Gui
 from vtt.ui.play.bots import PATIENCE_SECONDS
@@ -84,7 +84,8 @@ class Hinting(Tool):
             if actors and not sketch.ends:
                 own, other = min(product(actors, bases), key=lambda pair: math.dist(pair[0].at, pair[1].at))
                 pen.line(nearest_points(own, other), BRASS, 3, dash=DASHED, keep_clear=True)
-            label_point(pen, centre(base.at for base in bases), Label(_("Target"), BRASS, INK, icon="hint"))
+            first, *others = map(pen.bounds, bases)
+            label_beside(pen, first.unionall(others), [Label(_("Target"), BRASS, INK, icon="hint")])
 
     def _bases(self, name: str) -> list[Footprint]:
         """Those of a marker, a figure, a team or a unit."""

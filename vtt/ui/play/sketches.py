@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from vtt.engine.movement import pose_at
+from vtt.engine.movement import figures_of, pose_at
 from vtt.engine.orders import Action, Deploy, Move, Order, Paths, Places, React, Remove, Shoot
 from vtt.engine.position import Position
 from vtt.geometry.points import Pose
@@ -29,10 +29,11 @@ def actors_of(view: Position, order: Action) -> Sequence[str]:
 
 
 def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> Sketch:
-    tracks = {}
-    for name, path in paths.items():
-        poses = [view.poses[name]]
-        for place in path:
+    """With the figures that stay behind, so that coherency is drawn for whole teams."""
+    tracks, teams = {}, list(dict.fromkeys(view.figures[name].team for name in paths))
+    for name, footprint in figures_of(view, teams).items():
+        poses = [footprint.pose]
+        for place in paths.get(name, ()):
             poses.append(pose_at(place, poses[-1].facing))
         tracks[name] = view.going(name).ground.track(poses)
     return Sketch.along(tracks, targets)

@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
 from vtt.engine.events import Refusal
-from vtt.engine.orders import End
+from vtt.engine.orders import End, React
 from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat, UndoDice
 from vtt.session.journal import Moment
@@ -69,24 +69,28 @@ def _take_back(table: Tabletop, dice: UndoDice) -> None:
 
 
 def _what_happened(seat: HotSeat[Position]) -> list[str]:
-    """The order's first lines of the log, as far as the screen may show them."""
+    """The order, and the first lines of the log since, as far as the screen may show them."""
     if seat.session.unfinished:
         return []
     moment, *answers = seat.last_exchange()
-    # A move that a bot may fire at is played out by its answers.
-    events = (event for step in (moment, *answers) for event in step.events)
-    known = filter(None, (event.known(seat.sides) for event in events))
-    lines = _ending(seat, moment)
-    lines += [line.text for event in known if (line := log_line(event, seat.names)) and line.text]
+    lines = [*_unlogged(seat, moment), *_lines(seat, moment)]
     if not lines and moment.side:
         lines = [_("the last order of {side}", side=seat.names.side(moment.side))]
+    lines += [line for answer in answers for line in _lines(seat, answer)]
     story = " · ".join([*lines[:_LINES], *["…"] * (len(lines) > _LINES)])
     words = [_("To be taken back: {story}", story=story)] if lines else []
     return [*words, _("The bot's orders since then are taken back too.")] if answers else words
 
 
-def _ending(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
-    """End has no line in the log."""
+def _lines(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
+    known = filter(None, (event.known(seat.sides) for event in moment.events))
+    return [line.text for event in known if (line := log_line(event, seat.names)) and line.text]
+
+
+def _unlogged(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
+    """The orders that have no line in the log."""
+    if isinstance(moment.order, React) and not moment.order.units and moment.side:
+        return [_("{side} did not fire", side=seat.names.side(moment.side))]
     if not (isinstance(moment.order, End) and moment.parent):
         return []
     before = moment.parent.game.position.known(seat.sides)
