@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from vtt.engine.casualties import Casualties
-from vtt.rulesets.action_points.opportunity import Reaction
 from vtt.geometry.points import Point
+from vtt.rulesets.action_points.opportunity import Reaction
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.play.action_points.aiming import Shooting, Spotting
 from vtt.ui.play.action_points.closing import Assaulting, Crossing
