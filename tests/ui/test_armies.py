@@ -125,3 +125,13 @@ def test_a_second_army_joins_the_first_and_a_drop_keeps_the_game(hands):
     hands.drop(shipped_armies()["iron-vigil"])
     hands.click("close")
     assert hands.game is game
+
+
+def test_a_length_typed_in_another_unit_is_converted_and_a_count_takes_none(hands):
+    begin(hands, "action-points")
+    hands.click("tab-weapons")
+    write(hands, "range", "24 in")
+    write(hands, "rate", "7 cm")
+    (weapon,) = saved()["weapons"].values()
+    assert weapon["range"] == 60.96
+    assert weapon["rate"] != 7

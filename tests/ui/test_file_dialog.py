@@ -98,3 +98,12 @@ def test_a_folder_that_cannot_be_read_says_so(hands, folder, monkeypatch):
     assert "This folder cannot be read: Permission denied." in hands.words()
     hands.click("parent-folder")
     assert files(hands) == [folder.name]
+
+
+def test_enter_takes_a_letter_that_came_in_the_same_frame(hands, folder):
+    hands.click("path")
+    hands.key(pygame.K_a, mod=pygame.KMOD_CTRL)
+    hands.send(pygame.TEXTINPUT, text=str(folder / "keep.DD2VT"))
+    enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0)
+    hands.window.step([pygame.Event(pygame.TEXTINPUT, text="T"), enter])
+    assert hands.chosen == [folder / "keep.DD2VTT"]

@@ -16,7 +16,10 @@ def is_army(document: Mapping[str, Any]) -> bool:
 
 
 def ruleset_of_army(document: Mapping[str, Any]) -> str:
-    return str(document.get("ruleset", "alternating"))[:80]
+    """If it does not say, its weapons tell: only those of action points have a rate."""
+    weapons = document.get("weapons")
+    rated = isinstance(weapons, dict) and any(isinstance(w, dict) and "rate" in w for w in weapons.values())
+    return str(document.get("ruleset", "action-points" if rated else "alternating"))[:80]
 
 
 def shipped_armies() -> dict[str, Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from vtt.files.armies import ruleset_of_army
 from vtt.files.battle_forms import ArmyForm, BattleForm
 from vtt.files.forms import Form, VariantForm
 from vtt.files.skirmish_forms import SkirmishArmyForm, SkirmishForm
@@ -30,6 +31,6 @@ def kind_of(document: Mapping[str, Any]) -> tuple[Kind, str] | None:
     top = {folded(key): value for key, value in document.items()}
     kinds: list[Kind] = [kind for kind, keys in _TELLING_KEYS.items() if keys & top.keys()]
     kind = kinds[0] if kinds else "scenario"
-    ruleset = top.get("ruleset", "alternating" if kind == "army" else "")
+    ruleset = top.get("ruleset", ruleset_of_army(top) if kind == "army" else "")
     key = kind, folded(ruleset) if isinstance(ruleset, str) else ""
     return key if key in FORMS else None

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from vtt.wording.language import _
 
-_MILLIMETRES = {
+MILLIMETRES = {
     "mm": 1.0,
     "cm": 10.0,
     "m": 1000.0,
@@ -116,16 +116,16 @@ def number(text: str, measure: Measure | None, table_unit: float) -> float | str
         return text
     if not suffix or (measure and suffix in _SIGNS.get(measure, ())):
         return whole_if_so(value)
-    if suffix in _MILLIMETRES and measure in (Measure.LENGTH, Measure.MILLIMETRES):
+    if suffix in MILLIMETRES and measure in (Measure.LENGTH, Measure.MILLIMETRES):
         unit = table_unit if measure is Measure.LENGTH else 1
-        return whole_if_so(round(value * _MILLIMETRES[suffix] / unit, 9))
+        return whole_if_so(round(value * MILLIMETRES[suffix] / unit, 9))
     if suffix == "%" and measure is Measure.SHARE:
         return whole_if_so(value / 100)
     return _misplaced(text, suffix)
 
 
 def _misplaced(text: str, suffix: str) -> str | Doubt:
-    if suffix in _MILLIMETRES:
+    if suffix in MILLIMETRES:
         return Doubt(_("“{given}” has a unit, but this is not a length. Write the number alone.", given=text))
     if suffix == "+":
         cause = _(

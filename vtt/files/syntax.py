@@ -21,6 +21,7 @@ _REASONS = {
     "Invalid (statement|initial)|Expecting property|Illegal trailing": N_("A key is needed here."),
 }
 _DECIMAL_COMMA = re.compile(r"[=:]\s*-?\d+,\d")
+_NUMBER_WITH_MORE = re.compile(r"[=:]\s*[\d.]+\s*[+%A-Za-z]\Z")
 _LOOKED_AT = 40
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 # No closing quote is required, so that broken text too is gone through only once.
@@ -57,4 +58,6 @@ def misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
         cause += " " + _("Remove the comma before this.")
     elif _DECIMAL_COMMA.search(written[max(column - _LOOKED_AT, 0) : column + 1]):
         cause += " " + _('For a decimal, write 2.5 or "2,5".')
+    elif _NUMBER_WITH_MORE.search(written[max(column - _LOOKED_AT, 0) : column]):
+        cause += " " + _('A number with a sign or a unit goes in quotes, as in "3+" or "15 cm".')
     return bad_input(_("line {line}, column {column}", line=line, column=column), cause.strip())

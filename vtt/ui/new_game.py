@@ -207,6 +207,8 @@ class NewGame(Screen):
         bottom = self._forces.draw(gui, room.move_to(top=preview.bottom + gui.px(86)), position, now)
         page = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
         billing, briefing = billing_of(position), spoken(setup.briefing)
+        if briefing and self._forces.replace_any(position):
+            briefing = _("Written for the scenario’s own armies: {briefing}", briefing=briefing)
         pitch = _("{place}: {cause}", place=_(billing.name), cause=_(billing.pitch))
         height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
         with gui.scrolling("briefing", page, height) as top:

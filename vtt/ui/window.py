@@ -26,6 +26,7 @@ SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS = 500
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
+_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 def scale_for(size: tuple[int, int], wish: float = 1) -> float:
@@ -172,8 +173,8 @@ class Window:
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
             self._dispatch(event, at)
-            # A click must find the controls as the last click left them.
-            stale = event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+            # A click or a key must find the controls as the last one left them.
+            stale = event.type not in _DEEDS
             if not stale:
                 self.draw()
         if stale:

@@ -80,7 +80,8 @@ def guess(kind: UnitType, keywords: Set[str], form: Mapping[str, Any], *, fights
         return by_wounds((7, hulls[0]), (11, hulls[1]), (13, hulls[3]), (18, hulls[4]), (19, hulls[5]))
     if keywords & {"chariot", "char"} or wounds >= 10:
         return ovals[4]
-    if keywords & {"biker", "cavalry", "motard", "cavalerie"}:
+    mounted = form["move"] >= 14 and not form.get("fly")
+    if mounted or keywords & {"biker", "cavalry", "motard", "cavalerie"}:
         return by_wounds((3, ovals[1 if toughness > 3 else 0]), (4, ovals[2]))
     if "drone" in keywords and wounds <= 2:
         return round_base(32)

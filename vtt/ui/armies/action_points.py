@@ -60,6 +60,7 @@ class SkirmishClerk(Clerk):
             _("A pistol reaches about 12, and a rifle 60."),
             step=5,
             whole=False,
+            unit="cm",
         )
         card.amount(
             "rate",
@@ -125,7 +126,7 @@ class SkirmishClerk(Clerk):
             with card.within("leader"):
                 card.amount("aptitude", _("Aptitude"), (-10, 10), _("Higher is better."), 0)
                 if card.has("radius", _("Its own command radius"), rules.leader_radius, usual):
-                    card.amount("radius", _("Radius (cm)"), (0, 10_000), step=5, whole=False)
+                    card.amount("radius", _("Radius (cm)"), (0, 10_000), step=5, whole=False, unit="cm")
         if card.has("morale", _("Its own morale"), rules.morale, usual):
             card.amount("morale", _("Morale"), (0, 20), _("A D10 must not exceed it, so higher is better."))
         if card.has("pa", _("Its own action points"), rules.fixed_pa.trained, usual):

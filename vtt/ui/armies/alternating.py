@@ -17,7 +17,7 @@ from vtt.ui.armies.card import Card
 from vtt.ui.armies.clerk import Clerk, Verdict
 from vtt.wording.alternating.terms import points_text, word
 from vtt.wording.games import names_for
-from vtt.wording.language import _
+from vtt.wording.language import _, spoken
 from vtt.wording.refusals import refusal_text
 from vtt.wording.terms import capital
 
@@ -160,5 +160,8 @@ class BattleClerk(Clerk):
                     card.id_of("row"), remove, partial(card.words, "name", _("Name"), usual=_("Ability"))
                 )
                 card.words("text", _("Text"), longest=1000)
+                # Its box shows one line.
+                if len(text := spoken(card.get("text", ""))) > 30:
+                    card.note(text)
         tip = _("They are shown on its sheet, and the players apply them (A32).")
         card.more("abilities", _("Add an ability"), {"name": _("Ability")}, 50, tip)

@@ -77,7 +77,7 @@ def _fill_mode(card: Card, fill_arc: Callable[[Card], None]) -> None:
     types = {code: capital(word(code)) for code in get_args(WeaponType)}
     card.pick(card.id_of("type"), _("Type"), types, card.get("type", ""), retype)
     if not melee:
-        card.amount("range", _("Range (inches)"), (1, 10_000), usual=0, whole=False)
+        card.amount("range", _("Range (inches)"), (1, 10_000), usual=0, whole=False, unit="in")
         card.value("shots", _("Shots"), _AMOUNTS, _("A number, or dice: you can type D3, 2D6 or D3+3."), "1")
     card.value(
         "strength", _("Strength"), _STRENGTHS, _("A number, or from the figure’s own: user, +1, x2."), "user"
@@ -90,7 +90,7 @@ def _fill_mode(card: Card, fill_arc: Callable[[Card], None]) -> None:
 
 
 def fill_characteristics(card: Card) -> None:
-    card.amount("move", _("Move (inches)"), (0, 10_000), whole=False)
+    card.amount("move", _("Move (inches)"), (0, 10_000), whole=False, unit="in")
     card.value("ws", _("Weapon skill"), _SKILLS, _("The roll that hits in melee."))
     card.value("bs", _("Ballistic skill"), _SKILLS, _("The roll that hits when shooting."))
     card.value("strength", _("Strength"), _COUNTS)
@@ -133,7 +133,7 @@ def fill_specialities(card: Card) -> None:
 
 def fill_power(card: Card) -> None:
     card.amount("charge", _("Warp charge"), (2, 12), _("The score to reach on 2D6."))
-    card.amount("range", _("Range (inches)"), (0, 10_000), whole=False)
+    card.amount("range", _("Range (inches)"), (0, 10_000), whole=False, unit="in")
     card.option("target", _("Target"), {"enemy": _("An enemy"), "friend": _("A friend")}, usual="enemy")
     card.flag("needs_sight", _("It needs line of sight"), usual=True)
     if card.has("mortal_wounds", _("It deals mortal wounds"), "D3"):

@@ -98,12 +98,14 @@ class Card(Sheet):
 
     def amount(
         self, key: str, label: str, limits: tuple[float, float], tip: str = "", usual: float | None = None,
-        step: float = 1, *, whole: bool = True,
+        step: float = 1, *, whole: bool = True, unit: str = "",
     ) -> None:  # fmt: skip
         value = self.get(key, usual)
         self.explain(tip)
         number = 0 if isinstance(value, str) else value
-        self.number(self.id_of(key), label, number, self.setter(key, usual), limits, step, whole=whole)
+        self.number(
+            self.id_of(key), label, number, self.setter(key, usual), limits, step, whole=whole, unit=unit
+        )
 
     def value(
         self, key: str, label: str, steps: Sequence[str], tip: str = "", usual: str | None = None

@@ -163,10 +163,20 @@ class Clerk:
         )
         card.explain(_("Measure the real base, or the hull of a vehicle that has none."))
         if shape == "round":
-            card.number("diameter", _("Diameter (mm)"), length, put, (5, 1000))
+            card.number("diameter", _("Diameter (mm)"), length, put, (5, 1000), unit="mm")
         else:
-            card.number("length", _("Length (mm)"), length, lambda n: put({shape: [n, width]}), (5, 1000), 5)
-            card.number("width", _("Width (mm)"), width, lambda n: put({shape: [length, n]}), (5, 1000), 5)
+            card.number(
+                "length",
+                _("Length (mm)"),
+                length,
+                lambda n: put({shape: [n, width]}),
+                (5, 1000),
+                5,
+                unit="mm",
+            )
+            card.number(
+                "width", _("Width (mm)"), width, lambda n: put({shape: [length, n]}), (5, 1000), 5, unit="mm"
+            )
 
     def _fill_glyphs(self, card: Card) -> None:
         gui, put, glyphs = card.gui, card.setter("glyph"), [None, *self.glyphs]

@@ -39,6 +39,9 @@ class Forces:
         if army.path not in brought:
             brought[brought[0] is not None] = army.path
 
+    def replace_any(self, position: Position) -> bool:
+        return any(self._brought.get(ruleset_of(position).id, ()))
+
     def forget_limit(self) -> None:
         self._limit = None
 
@@ -74,7 +77,7 @@ class Forces:
             sheet = Sheet(gui, left, self.typing, self._dropdown, now)
             sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
             if not all(verdict.legal for verdict in clerk.verdicts(position)):
-                words = _("A list breaks A22. Raise the limit, or waive it at the muster.")
+                words = _("A list is over a points cap (A22). The muster says which, and can waive it.")
                 gui.paragraph(words, right.topleft, right.w, 13, PINNED)
             top = sheet.top
         if self._warning:

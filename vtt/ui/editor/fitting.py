@@ -102,7 +102,8 @@ class Scaling(_Pinning):
             sheet.question("distance", _("Distance"), self._scale, focus=not asked)
 
     def _scale(self, text: str) -> None:
-        bench, length = self.bench, typed_number(text) or 0
+        bench = self.bench
+        length = typed_number(text, bench.table.unit) or 0
         if length <= 0:
             bench.notice, self._asked = _("Type a length, such as 30 or 2.5."), False
         elif bench.errand is self and len(self.points) == self.wanted:

@@ -32,8 +32,12 @@ class MeasuringUp(Tool):
         )
         sheet.heading(_("Size in centimetres") if table.unit == "cm" else _("Size in inches"))
         stride = 10 if table.unit == "cm" else 6
-        sheet.number("width", _("Width"), table.width, partial(put, "width"), (1, 2000), stride)
-        sheet.number("height", _("Depth"), table.height, partial(put, "height"), (1, 2000), stride)
+        sheet.number(
+            "width", _("Width"), table.width, partial(put, "width"), (1, 2000), stride, unit=table.unit
+        )
+        sheet.number(
+            "height", _("Depth"), table.height, partial(put, "height"), (1, 2000), stride, unit=table.unit
+        )
         sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in COMMON_SIZES[table.unit]}
         sheet.choice("size", sizes, f"{table.width:g}x{table.height:g}", self._resize)
         sheet.heading(_("Scenery"))

@@ -89,6 +89,7 @@ class Sheet:
         step: float = 1,
         *,
         whole: bool = False,
+        unit: str = "",
     ) -> None:
         rect, side, (least, most) = self._labelled(label), self.gui.px(32), limits
         for icon, number, x in (
@@ -102,7 +103,7 @@ class Sheet:
             draw_button(self.gui, Rect(x, rect.top, side, rect.h), button)
 
         def enter(text: str) -> None:
-            number = typed_number(text)
+            number = typed_number(text, unit)
             if number is None or not least <= number <= most or (whole and number % 1):
                 words = _(
                     "Type a whole number from {least} to {most}.",

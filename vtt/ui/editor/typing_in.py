@@ -1,24 +1,21 @@
 """Typing a value in place."""
 
-import math
 from collections.abc import Callable
 
 import pygame
 from pygame import Rect
 
+from vtt.files.spellings import MILLIMETRES, Measure, number
 from vtt.ui.gui import Gui, Hotspot
 from vtt.ui.text_fields import TextFields
 
 Accept = Callable[[str], object]
 
 
-def typed_number(text: str) -> float | None:
-    """With a decimal point or a comma, and perhaps its unit."""
-    try:
-        number = float(text.strip().removesuffix("cm").removesuffix("in").rstrip('"°\xa0 ').replace(",", "."))
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
+def typed_number(text: str, unit: str = "") -> float | None:
+    """As in a file. If it is a length in some `unit`, one that is typed in another is converted."""
+    value = number(text, Measure.LENGTH, MILLIMETRES[unit]) if unit else number(text, Measure.DEGREES, 1)
+    return value if isinstance(value, int | float) else None
 
 
 class Typing:

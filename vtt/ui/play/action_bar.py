@@ -100,4 +100,4 @@ def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> Non
 def waiting_tip(table: Tabletop) -> Tip:
     decision = table.seat.decision
     side = table.seat.names.side(decision.side) if decision else ""
-    return Tip(_("{side} must first answer the paper card.", side=side), "T11")
+    return Tip(_("{side} must first answer the question on the table.", side=side), "T11")
