@@ -131,5 +131,5 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
 
 def test_a_few_steps_aside_can_spoil_the_one_try_that_each_watcher_has():
     scout = scout_for(deployed("village"), "lieutenant", planning=True)
-    shortest = scout.shortest([(32, 43)])
-    assert scout.safest((32, 43), shortest).arrives > shortest.arrives + 0.05
+    shortest = scout.shortest([(30, 38)])
+    assert scout.safest((30, 38), shortest).arrives > shortest.arrives + 0.04

@@ -87,9 +87,9 @@ def test_a_list_is_judged_as_it_is_written_and_a_bad_value_changes_nothing(hands
     hands.click("add-new")
     assert saved()["profiles"]["rifleman"]["psyker"]["powers"] == ["mind-blast"]
     hands.click("play")
-    assert "A list breaks A22" in hands.words()
+    assert "over a points cap (A22)" in hands.words()
     write(hands, "limit", "4000")
-    assert "A list breaks A22" not in hands.words()
+    assert "over a points cap (A22)" not in hands.words()
 
 
 def test_an_army_that_cannot_be_saved_is_not_left_without_a_question(hands):

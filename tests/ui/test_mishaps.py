@@ -28,7 +28,7 @@ while True:
 """
 
 
-def broken(*arguments):
+def broken(*arguments, **keys):
     raise RuntimeError("out of sand")
 
 
@@ -64,7 +64,9 @@ def test_an_error_that_recurs_waits_each_time_and_offers_an_undo(hands, monkeypa
     move(hands.start([SQUAD]), 24)
     draw = Board.draw
     seat = hands.table.seat
-    monkeypatch.setattr(Board, "draw", lambda *a: broken() if seat.view.poses["squad.1"].x > 21 else draw(*a))
+    monkeypatch.setattr(
+        Board, "draw", lambda *a, **k: broken() if seat.view.poses["squad.1"].x > 21 else draw(*a, **k)
+    )
     guarded(hands)
     for _ in range(3):
         guarded(hands, "go-on")

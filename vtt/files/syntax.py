@@ -48,7 +48,8 @@ def misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
     if not after[:1].isascii():
         # Unicode names its characters in English alone.
         spaced = unicodedata.category(after[0]) in ("Zs", "Cf")
-        character = f"{_('a special space') if spaced else after[0]} (U+{ord(after[0]):04X})"
+        shown = _("a special space") if spaced else after[0]
+        character = f"{shown} (U+{ord(after[0]):04X})"
         cause += " " + _(
             "Retype this character, or put it in plain quotes: {character}.", character=character
         )

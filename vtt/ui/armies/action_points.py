@@ -41,7 +41,7 @@ class SkirmishClerk(Clerk):
     def mended(self, army: Document) -> Document:
         return {**army, "units": [_in_teams(unit) for unit in army.get("units", [])]}
 
-    def note(self, kind: Kind, entry: Entry) -> str:
+    def caption(self, kind: Kind, entry: Entry) -> str:
         if kind == "weapons":
             return _(
                 "{range} cm · rate {rate} · accuracy {accuracy}",
@@ -50,7 +50,7 @@ class SkirmishClerk(Clerk):
         if entry.get("dummy"):
             return _("A dummy: only a marker")
         leader = [_("leader")] * (entry.get("leader") is not None)
-        return " · ".join([super().note(kind, entry), term(entry.get("experience", "trained")), *leader])
+        return " · ".join([super().caption(kind, entry), term(entry.get("experience", "trained")), *leader])
 
     def fill_weapon(self, card: Card) -> None:
         card.amount(

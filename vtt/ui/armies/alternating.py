@@ -50,9 +50,9 @@ class BattleClerk(Clerk):
         worth = muster.worth(position, position.units_of(side))
         return f"{super().summary(position, side)} · {points_text(worth)}"
 
-    def note(self, kind: Kind, entry: Entry) -> str:
+    def caption(self, kind: Kind, entry: Entry) -> str:
         if kind == "units":
-            return f"{super().note(kind, entry)} · {points_text(entry['points'])}"
+            return f"{super().caption(kind, entry)} · {points_text(entry['points'])}"
         return armoury.note(kind, entry)
 
     def verdicts(self, position: Battle) -> list[Verdict]:

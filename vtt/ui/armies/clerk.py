@@ -63,7 +63,7 @@ class Clerk:
     def summary(self, position: Any, side: str) -> str:
         return strength_text(position, side)
 
-    def note(self, kind: Kind, entry: Entry) -> str:
+    def caption(self, kind: Kind, entry: Entry) -> str:
         """Under its name in the list."""
         return figures_text(sum(row.get("count", 1) for row in entry.get("figures", [])))
 

@@ -144,7 +144,7 @@ class ArmyEditor(Screen):
                     first, *others = entry.get("weapons") or [""]
                     note = weapons.get(first, first) + f" +{len(others)}" * bool(others)
                 else:
-                    note = self._clerk.note(bench.kind, entry)
+                    note = self._clerk.caption(bench.kind, entry)
                 click, chosen = partial(bench.open, bench.kind, rank), rank == bench.place.rank
                 emblem = sheet.item(f"entry-{rank}", names[name], note, click, chosen=chosen)
                 position, figures = self._review.shown(bench.kind, name)

@@ -112,7 +112,7 @@ class ArmyShelf(Screen):
                     width=width,
                 )
                 gui.text(
-                    clerk_of(position).note("units", unit),
+                    clerk_of(position).caption("units", unit),
                     (x, row.top + gui.px(34)),
                     12,
                     SECONDARY,
