@@ -21,7 +21,7 @@ class Look(Generic[P]):
 
     def side_of(self, name: str) -> str:
         """Of a unit, a team or a marker."""
-        return next(f.side for f in self.view.figures.values() if name in (f.team, f.unit))
+        return self.view.owners[name]
 
     def glyph(self, figure: str) -> str:
         return self.view.figures[figure].profile.glyph

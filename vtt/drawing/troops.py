@@ -90,6 +90,9 @@ def label_troops(
     look, places = look_of(view), {}
     subjects = {**view.standing, **{name: {name: base} for name, base in look.markers().items()}}
     for name in sorted(subjects, key=lambda name: name not in chosen):
+        first, *rest = (pen.bounds(base) for base in subjects[name].values())
+        if not (whole := first.unionall(rest)).colliderect(pen.frame):
+            continue
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
         title, counters = look.title(name, names, fill, ink), look.counters(name, names)
         labels = [*look.badges(name), *([notes[name]] if notes and name in notes else [])]
@@ -99,8 +102,7 @@ def label_troops(
             labels[-1] = notes[name]._replace(text=f"{title.text} · {notes[name].text}")
         elif pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM) and not (counters and counters[0].border):
             counters.insert(0, title)
-        first, *rest = (pen.bounds(base) for base in subjects[name].values())
-        small = counters_beside(pen, first.unionall(rest), counters, [first, *rest])
-        if place := label_beside(pen, first.unionall(rest), labels) or small:
+        small = counters_beside(pen, whole, counters, [first, *rest])
+        if place := label_beside(pen, whole, labels) or small:
             places[name] = place
     return places

@@ -148,6 +148,11 @@ class Position(ABC):
         return units
 
     @cached_property
+    def owners(self) -> Mapping[str, str]:
+        """The side of each team and unit."""
+        return {name: figure.side for figure in self.figures.values() for name in (figure.team, figure.unit)}
+
+    @cached_property
     def screen(self) -> Screen:
         return self.screen_without(())
 
