@@ -135,3 +135,6 @@ def test_a_length_typed_in_another_unit_is_converted_and_a_count_takes_none(hand
     (weapon,) = saved()["weapons"].values()
     assert weapon["range"] == 60.96
     assert weapon["rate"] != 7
+    hands.lobby.speak("fr")
+    assert "60.96" not in hands.wait().words()
+    assert "60,96" in hands.words()

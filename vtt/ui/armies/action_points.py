@@ -13,6 +13,7 @@ from vtt.ui.armies.card import Card
 from vtt.ui.armies.clerk import Clerk
 from vtt.wording.action_points.terms import term
 from vtt.wording.language import _
+from vtt.wording.numbers import decimal
 from vtt.wording.terms import capital
 
 
@@ -45,7 +46,9 @@ class SkirmishClerk(Clerk):
         if kind == "weapons":
             return _(
                 "{range} cm · rate {rate} · accuracy {accuracy}",
-                **{k: entry[k] for k in ("range", "rate", "accuracy")},
+                range=decimal(reach, "0.##") if isinstance(reach := entry["range"], float) else reach,
+                rate=entry["rate"],
+                accuracy=entry["accuracy"],
             )
         if entry.get("dummy"):
             return _("A dummy: only a marker")
