@@ -14,7 +14,7 @@ from vtt.files.problems import BadInput
 from vtt.ui.controls import Button, draw_button, draw_buttons, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.window import Screen, end_typing
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
@@ -22,7 +22,6 @@ from vtt.wording.numbers import decimal
 _WIDTH, _HEIGHT, _PLACES, _ROW = 900, 560, 200, 34
 _LONGEST_PATH = 1000
 _DOUBLE_CLICK_SECONDS = 0.45
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 def _legible(name: object) -> str:
@@ -71,8 +70,7 @@ class FileDialog(Screen):
         if event.type == pygame.DROPFILE:
             self._open(Path(event.file))
             return True
-        answers = event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE)
-        return not answers and self._field.handle(event)
+        return not answers(event) and self._field.handle(event)
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
         if event.type != pygame.KEYDOWN:

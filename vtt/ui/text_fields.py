@@ -15,6 +15,22 @@ from vtt.ui.gui import Gui
 _LONGEST = 18
 # After any of these, text no longer comes from the key that opened the field.
 _FRESH_INPUT = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTEDITING, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+_ANSWERS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+
+
+def answers(event: pygame.Event) -> bool:
+    """Enter and Esc, which a dialog keeps for its buttons."""
+    return event.type == pygame.KEYDOWN and event.key in _ANSWERS
+
+
+def ends_by_key(event: pygame.Event) -> bool:
+    return answers(event) or (event.type == pygame.KEYDOWN and event.key == pygame.K_TAB)
+
+
+def ends_typing(event: pygame.Event, field: Rect) -> bool:
+    """One of those keys, the wheel, or a click outside the `field`."""
+    away = event.type == pygame.MOUSEBUTTONDOWN and not field.collidepoint(event.pos)
+    return ends_by_key(event) or away or event.type == pygame.MOUSEWHEEL
 
 
 def _theme(gui: Gui) -> dict[str, Any]:
@@ -75,7 +91,7 @@ class TextFields:
         typing = self.focused and event.type == pygame.KEYDOWN
         if self._widgets is None:
             return False
-        if typing and event.key in (pygame.K_TAB, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+        if typing and ends_by_key(event):
             following = [line.is_focused for line in self._lines].index(True) + 1
             tabbed = event.key == pygame.K_TAB
             self._widgets.set_focus_set(self._lines[following % len(self._lines)] if tabbed else None)

@@ -11,7 +11,7 @@ from vtt.drawing.palette import SECONDARY
 from vtt.ui.controls import Button, draw_buttons, draw_heading
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.window import Screen
 from vtt.wording.language import _
 
@@ -35,12 +35,7 @@ class Asking(Screen):
         self._field = TextFields([self.answer], _LONGEST, focus=True)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        answers = event.type == pygame.KEYDOWN and event.key in (
-            pygame.K_RETURN,
-            pygame.K_KP_ENTER,
-            pygame.K_ESCAPE,
-        )
-        return not answers and self._field.handle(event)
+        return not answers(event) and self._field.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         room = open_dialog(

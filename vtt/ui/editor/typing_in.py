@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.files.spellings import MILLIMETRES, Measure, number
 from vtt.ui.gui import Gui, Hotspot
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, ends_by_key, ends_typing
 
 Accept = Callable[[str], object]
 
@@ -41,12 +41,10 @@ class Typing:
         if self.name is None:
             return False
         key = event.key if event.type == pygame.KEYDOWN else None
-        away = event.type == pygame.MOUSEBUTTONDOWN and not self._place.collidepoint(event.pos)
-        done = key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
-        if not (done or away or event.type == pygame.MOUSEWHEEL):
+        if not ends_typing(event, self._place):
             return self._field.handle(event) or key is not None
         self.close(keep=key != pygame.K_ESCAPE)
-        return done
+        return ends_by_key(event)
 
     def close(self, *, keep: bool = True) -> None:
         if self.name is not None:

@@ -10,7 +10,7 @@ from vtt.drawing.palette import SECONDARY
 from vtt.ui.controls import Button, draw_buttons, draw_heading, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, answers
 from vtt.wording.language import _
 
 _WIDTH, _LONGEST, _MOST_TEXT = 620, 40, 260
@@ -39,9 +39,7 @@ class Naming:
         return self._field.focused
 
     def intercept(self, event: pygame.Event) -> bool:
-        """Enter and Esc are for the buttons."""
-        leaving = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
-        return not (event.type == pygame.KEYDOWN and event.key in leaving) and self._field.handle(event)
+        return not answers(event) and self._field.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         height = gui.height_of(self._words, 15, gui.px(_WIDTH))

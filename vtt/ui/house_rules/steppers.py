@@ -9,7 +9,7 @@ from vtt.drawing.palette import BRASS, INK, LINE, PINNED, TEXT
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.house_rules.draft import Draft, limits
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, ends_by_key, ends_typing
 from vtt.wording.rulebook.settings import Dial
 
 
@@ -51,9 +51,7 @@ class Steppers:
         if self._typed is None:
             return False
         key = event.key if event.type == pygame.KEYDOWN else None
-        away = event.type == pygame.MOUSEBUTTONDOWN and not self._field.collidepoint(event.pos)
-        done = key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
-        if not (done or away or event.type == pygame.MOUSEWHEEL):
+        if not ends_typing(event, self._field):
             return self._typed[1].handle(event)
         (dial, field), self._typed = self._typed, None
         field.blur()
@@ -61,7 +59,7 @@ class Steppers:
             return True
         self._draft.enter(dial, field.texts[0])
         # A click on Accept must not carry on past a number that was refused.
-        return done or bool(self._draft.trouble)
+        return ends_by_key(event) or bool(self._draft.trouble)
 
     def _open(self, dial: Dial) -> None:
         self._typed = (dial, TextFields([self._draft.text_of(dial)], 12, focus=True))

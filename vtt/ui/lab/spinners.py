@@ -10,9 +10,7 @@ from pygame import Rect
 from vtt.drawing.palette import BRASS, INK, LINE
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.gui import Gui, Hotspot
-from vtt.ui.text_fields import TextFields
-
-_ENDS_TYPING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
+from vtt.ui.text_fields import TextFields, ends_by_key
 
 
 class Spinner(NamedTuple):
@@ -56,7 +54,7 @@ class Spinners:
             return False
         spinner, field, rect = self._typed
         key = event.key if event.type == pygame.KEYDOWN else None
-        if key in _ENDS_TYPING or (event.type == pygame.MOUSEBUTTONDOWN and not rect.collidepoint(event.pos)):
+        if ends_by_key(event) or (event.type == pygame.MOUSEBUTTONDOWN and not rect.collidepoint(event.pos)):
             self._typed = None
             field.blur()
             if key != pygame.K_ESCAPE:

@@ -23,14 +23,13 @@ from vtt.ui.controls import (
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.rosters.cards import draw_base
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.window import Screen, end_typing
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal
 
 _WIDTH, _HEIGHT, _TILE = 800, 500, 84
 _SHAPES: dict[Shape, str] = {"round": N_("Round"), "oval": N_("Oval"), "rectangle": N_("Hull")}
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 def _millimetres(text: str) -> float | None:
@@ -64,8 +63,7 @@ class BaseDialog(Screen):
         self._fields = TextFields([decimal(side, "0.#") for side in sides], 8, focus=focus)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        answers = event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE)
-        return not answers and self._fields.handle(event)
+        return not answers(event) and self._fields.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         title = _("Base of {name}, in millimetres", name=self._recruit.model[1][:36])

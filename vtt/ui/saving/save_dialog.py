@@ -14,12 +14,11 @@ from vtt.ui.controls import Button, draw_buttons, draw_heading
 from vtt.ui.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.saving.keeper import LONGEST_NAME, Keeper
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.window import Screen, end_typing
 from vtt.wording.language import _
 
 _WIDTH = 560
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class SaveDialog(Screen):
@@ -43,8 +42,7 @@ class SaveDialog(Screen):
         return not (self._saved or self._replacing)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        answers = event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE)
-        return self._naming and not answers and self._field.handle(event)
+        return self._naming and not answers(event) and self._field.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         if self._saved:

@@ -12,7 +12,7 @@ from vtt.ui.controls import Button, draw_buttons, draw_choice, draw_heading, dra
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Tip
 from vtt.ui.notices import open_outside
-from vtt.ui.text_fields import TextFields
+from vtt.ui.text_fields import TextFields, ends_by_key
 from vtt.wording.language import _
 
 NAME_LETTERS, NOTE_LETTERS = 28, 400
@@ -33,8 +33,7 @@ class Form:
 
     def intercept(self, event: pygame.Event) -> bool:
         # Enter and Esc are for the buttons, even in the middle of typing.
-        answers = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
-        if self.fields is None or (event.type == pygame.KEYDOWN and event.key in answers):
+        if self.fields is None or ends_by_key(event):
             return False
         return self.fields.handle(event)
 
