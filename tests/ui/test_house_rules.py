@@ -57,7 +57,7 @@ def test_every_setting_is_listed_and_nothing_is_cut(hands, scenario):
 
 def test_a_number_is_stepped_within_its_limits_and_reset(hands):
     _, draft = edit(hands)
-    hands.click("more-always_fails", "more-always_fails", "less-experience.green", "changed-only")
+    hands.click("always_fails-plus", "always_fails-plus", "experience.green-minus", "changed-only")
     assert (draft.house.rules.always_fails, draft.house.rules.experience.green) == (11, 3)
     assert not hands.offered("read-morale")
     hands.click("reset-experience")
@@ -68,9 +68,9 @@ def test_a_number_is_stepped_within_its_limits_and_reset(hands):
 
 def test_a_number_is_typed_with_a_comma_and_a_bad_one_is_refused(hands):
     _, draft = edit(hands)
-    next(_ for _ in scroll_through(hands, "settings") if hands.offered("value-leader_escort"))
+    next(_ for _ in scroll_through(hands, "settings") if hands.offered("leader_escort"))
     for text, radius in (("2,5", 2.5), ("7cm", 7), ("-1", 7), ('3"', 7), ("nan", 7)):
-        hands.click("value-leader_escort")
+        hands.click("leader_escort")
         hands.type(text)
         hands.key(pygame.K_RETURN)
         assert draft.house.rules.leader_escort == radius
@@ -101,7 +101,7 @@ def test_two_players_agree_to_new_rules_in_a_branch_that_a_save_keeps(hands, tmp
 def test_rules_do_not_change_in_the_middle_of_a_move(hands):
     hands.start([unit("squad", *column(20, 40, 3))], [unit("watcher", (60, 30))])
     hands.drag("squad.1", (48, 40))
-    hands.click("confirm", "menu", "house-rules", "more-morale")
+    hands.click("confirm", "menu", "house-rules", "morale-plus")
     assert (hands.offered("accept"), "An order is half played" in hands.words()) == (False, True)
 
 
@@ -110,7 +110,7 @@ def test_a_saved_variant_is_picked_for_a_solo_game(hands):
     (variant_folder() / "broken.toml").write_text("rules = 3")
     hands.click("new-game", "mode-solo", "edit-rules", "variant-broken")
     assert "broken.toml: ruleset: This key is required." in hands.words()
-    hands.click("more-morale", "set-action_points-rolled", "save-variant")
+    hands.click("morale-plus", "set-action_points-rolled", "save-variant")
     hands.type("Club")
     hands.click("confirm", "back")
     assert open_variant(variant_path("Club")).house.rules.morale == 7
@@ -125,7 +125,7 @@ def test_a_saved_variant_is_picked_for_a_solo_game(hands):
 
 def test_new_rules_log_no_rewind(hands):
     edit(hands)
-    hands.click("more-morale", "accept", "agree-blue", "agree-red", "confirm")
+    hands.click("morale-plus", "accept", "agree-blue", "agree-red", "confirm")
     assert (hands.log[-1], "branched-by-consent" in hands.log) == ("rules-changed", False)
 
 
@@ -133,7 +133,7 @@ def test_new_rules_log_no_rewind(hands):
 def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept):
     seat = hands.start(SQUAD).table.seat
     seat.branch_from(seat.session.now, given, new_dice=True)
-    change = ("menu", "house-rules", "more-morale", "accept", "agree-blue", "agree-red", "confirm")
+    change = ("menu", "house-rules", "morale-plus", "accept", "agree-blue", "agree-red", "confirm")
     hands.click(*change)
     assert [branch.name for branch in seat.session.journal.branches] == ["", kept]
     assert hands.log[-3:] == ["branched-by-consent", "new-dice", "rules-changed"]
@@ -158,11 +158,11 @@ def test_hidden_figures_are_judged_only_once_both_have_agreed(hands):
 
 def test_no_face_can_both_always_succeed_and_always_fail(hands):
     _, draft = edit(hands)
-    hands.click("value-always_passes")
+    hands.click("always_passes")
     hands.type("10")
     hands.key(pygame.K_RETURN)
     assert (draft.changes, "must be below automatic failure (10)" in hands.words()) == ([], True)
-    hands.click("more-always_fails", "value-always_passes")
+    hands.click("always_fails-plus", "always_passes")
     hands.type("10")
     hands.key(pygame.K_RETURN)
     assert (draft.house.rules.always_passes, draft.trouble) == (10, "")

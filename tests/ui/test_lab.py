@@ -34,8 +34,8 @@ def until(hands, condition):
 
 
 def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkeypatch):
-    lab.click("variant-values", "more-rate", "more-rate", "more-accuracy", "less-accuracy", "done")
-    lab.click("variant-saved", "variant-fog-of-war", "variant-remove-0", "bot-1-random", *["more-games"] * 4)
+    lab.click("variant-values", "rate-plus", "rate-plus", "accuracy-plus", "accuracy-minus", "done")
+    lab.click("variant-saved", "variant-fog-of-war", "variant-remove-0", "bot-1-random", *["games-plus"] * 4)
     assert "rifle, Rate of fire: 3 (was: 1)" in lab.words()
     assert "Accuracy" not in lab.words()
     assert "2000 games under each set of rules can show a difference of 5 points" in lab.words()
@@ -63,7 +63,7 @@ def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkey
 
 
 def test_a_saved_variant_goes_by_its_name(lab):
-    lab.click("variant-saved", "variant-fog-of-war", *["less-games"] * 4)
+    lab.click("variant-saved", "variant-fog-of-war", *["games-minus"] * 4)
     tap(lab, "start")
     until(lab, lambda: getattr(lab.window.screen, "report", None))
     report = lab.window.screen.report

@@ -15,15 +15,15 @@ from vtt.files.variants import Variant, open_variant, save_variant, variant_fold
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, draw_button, draw_choice, draw_heading, draw_switch
 from vtt.ui.doors import Doors
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.dropdown import Dropdown
-from vtt.ui.house_rules.naming import Naming
 from vtt.ui.house_rules.settings_list import SettingsList
 from vtt.ui.house_rules.shelf import Entry, entries, matching
-from vtt.ui.house_rules.steppers import Steppers
 from vtt.ui.house_rules.terrain_table import TerrainTable
+from vtt.ui.naming import Naming
 from vtt.ui.rulebook.screen import Rulebook
+from vtt.ui.typing_in import Typing
 from vtt.ui.window import Screen
 from vtt.wording.language import _, ngettext
 
@@ -53,11 +53,10 @@ class Editor(Screen):
         self.draft = Draft(HouseRules.of(position), judge)
         self._list = partial(entries, self.draft.house, start_name)
         self._entries, self.picked = self._list(), ""
-        self._steppers, self._dropdown = Steppers(self.draft), Dropdown()
-        self._settings = SettingsList(self.draft, self._steppers, self._read)
+        self._typing, self._dropdown = Typing(self.draft.complain), Dropdown()
+        self._settings = SettingsList(self.draft, self._typing, self._read)
         self._terrain = TerrainTable(self.draft, self._dropdown, position.setup.table, self._read)
         self._tab, self._changed_only, self._opening = "settings", False, True
-        self._naming: Naming | None = None
 
     def acceptance(self) -> Button:
         raise NotImplementedError
@@ -68,7 +67,7 @@ class Editor(Screen):
 
     @property
     def typing(self) -> bool:
-        return self._steppers.typing or bool(self._naming and self._naming.typing)
+        return self._typing.name is not None
 
     @property
     def variant_name(self) -> str:
@@ -76,11 +75,9 @@ class Editor(Screen):
         return entry.name if entry else ""
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        if self._naming:
-            return self._naming.intercept(event)
         if event.type == pygame.DROPFILE:
             self._load(Path(event.file))
-        return self._steppers.intercept(event)
+        return self._typing.intercept(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         for name in ("settings", "kinds") * self._opening:
@@ -99,8 +96,6 @@ class Editor(Screen):
             self._terrain.draw(gui, body, self._changed_only)
         self._draw_foot(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)))
         self._dropdown.draw_list(gui)
-        if self._naming:
-            self._naming.draw(gui, now)
         self.busy = self.typing
 
     def _draw_head(self, gui: Gui, row: Rect) -> None:
@@ -175,17 +170,13 @@ class Editor(Screen):
     def _read(self, rule: str | None) -> None:
         self._doors.show(Rulebook(self._position, partial(self._doors.show, self), rule, self.draft.house))
 
-    def _dismiss(self) -> None:
-        self._naming = None
-
     def _ask_name(self) -> None:
         words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
-        self._naming = Naming(
-            _("Save as a variant"), words, self.variant_name, _verb, self._save, self._dismiss
-        )
+        title, doors = _("Save as a variant"), self._doors
+        doors.ask(Naming(title, words, self.variant_name, _verb, self._save, doors.dismiss))
 
     def _save(self, name: str) -> None:
-        self._dismiss()
+        self._doors.dismiss()
         path, house = variant_path(name), self.draft.house
         # A scenario's own kinds belong to it, unless they were edited.
         edited = {change.get("kind") for change in self.draft.changes} | {

@@ -13,8 +13,8 @@ from vtt.session.house_rules.hurdles import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.doors import Doors
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.editor import Editor, count_of_changes
 from vtt.ui.house_rules.shelf import Entry, entries, matching
 from vtt.ui.terms import Terms

@@ -12,7 +12,7 @@ from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Tip
 from vtt.ui.house_rules.editor import Editor
-from vtt.ui.house_rules.naming import Naming
+from vtt.ui.naming import Naming
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.window import Screen
 from vtt.wording.language import _
@@ -51,15 +51,16 @@ class _InGame(Editor):
         unplayed = seat.session.journal.unplayed
         if unplayed:
             lead = _("The branch that you have just started goes on under these rules.")
-        self._naming = Naming(
+        naming = Naming(
             _("Switch to these rules?"),
             "\n".join([lead, "", *changes]),
             self._branch_name(),
-            lambda name: _("Switch") if unplayed else _("Start the branch"),
+            _("Switch") if unplayed else _("Start the branch"),
             self._switch,
-            self._dismiss,
+            self._doors.dismiss,
             {} if seat.solo else {side: seat.names.side(side) for side in self._position.setup.side},
         )
+        self._doors.ask(naming)
 
     def _branch_name(self) -> str:
         """A branch that is used again keeps a name that the players gave it."""
@@ -76,7 +77,7 @@ class _InGame(Editor):
         try:
             amended_in_play(table.seat.session.game, self.draft.house)
         except Impossible as cause:
-            self._dismiss()
+            self._doors.dismiss()
             self.draft.complain(_("Not changed. {cause}", cause=cause))
             return
         table.seat.session.branch_here(name)

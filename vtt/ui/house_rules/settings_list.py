@@ -9,9 +9,9 @@ from pygame import Rect
 from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY, TEXT, mixed
 from vtt.ui.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.steppers import Steppers
+from vtt.ui.house_rules.draft import Draft, limits
 from vtt.ui.rulebook import marks
+from vtt.ui.typing_in import Stepper, Typing
 from vtt.wording.language import _
 from vtt.wording.rulebook.settings import Dial, Setting, settings_of, word
 from vtt.wording.terms import capital
@@ -38,7 +38,7 @@ def draw_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], 
 @dataclass(frozen=True)
 class SettingsList:
     draft: Draft
-    steppers: Steppers
+    typing: Typing
     read: Callable[[str], object]
 
     def draw(self, gui: Gui, room: Rect, changed_only: bool, now: float) -> None:
@@ -82,7 +82,22 @@ class SettingsList:
             current = dial.of(self.draft.house.rules)
             draw_choice(gui, rect, f"set-{dial.id}", options, current, partial(self.draft.turn, dial))
         else:
-            self.steppers.draw(gui, rect, dial, now)
+            self.typing.draw_stepper(gui, rect, self._stepper(dial), now)
+
+    def _stepper(self, dial: Dial) -> Stepper:
+        draft, value = self.draft, dial.of(self.draft.house.rules)
+        numbers = (draft.stepped(dial, way) for way in (-1, 1))
+        less, more = (None if number is None else partial(draft.turn, dial, number) for number in numbers)
+
+        def enter(text: str) -> None:
+            draft.enter(dial, text)
+            if draft.trouble:
+                self.typing.refuse(draft.trouble)
+
+        ink = TEXT if value == dial.default else PINNED
+        return Stepper(
+            dial.id, draft.text_of(dial), enter, less, more, dial.shown(value), ink, Tip(limits(dial))
+        )
 
     def _draw_table(self, gui: Gui, room: Rect, setting: Setting, now: float) -> None:
         for number, (head, dials) in enumerate(setting.rows.items()):

@@ -10,9 +10,9 @@ from vtt.drawing.palette import PINNED, SECONDARY, TEXT
 from vtt.engine.terrain import Table
 from vtt.session.house_rules.sets import options
 from vtt.ui.controls import Button, columns, draw_choice, draw_heading
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Gui
 from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.settings_list import draw_frame, draw_link
 from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import TERRAIN_RULE

@@ -22,14 +22,14 @@ from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import IDLE
 from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.doors import Doors
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
-from vtt.ui.lab.spinners import Spinner, Spinners
 from vtt.ui.lab.terms import Changes
 from vtt.ui.play.bots import PLAYERS
+from vtt.ui.typing_in import Stepper, Typing
 from vtt.ui.window import Screen
 from vtt.wording.language import _, spoken
 
@@ -49,9 +49,9 @@ class Lab(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
-        self._dropdown, self._spinners = Dropdown(), Spinners()
+        self._dropdown, self._typing = Dropdown(), Typing(partial(setattr, self, "_trouble"))
         self._bots: list[str] = [NAMES[0], NAMES[0]]
-        self._games, self._seed = 100, secrets.randbelow(LARGEST_SEED)
+        self._numbers = {"games": 100, "seed": secrets.randbelow(LARGEST_SEED)}
         self._results: Results | None = None
         self._chosen: Path | None = None
         played = (
@@ -61,15 +61,13 @@ class Lab(Screen):
 
     @property
     def typing(self) -> bool:
-        return self._spinners.typing
+        return self._typing.name is not None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         if event.type == pygame.DROPFILE:
             self._scenarios[Path(event.file)], self._chosen = _opened(Path(event.file)), None
             self._choose(Path(event.file))
-        typing = self.typing
-        # A click on Start must not carry on past a number that was refused.
-        return self._spinners.intercept(event) or (typing and not self.typing and bool(self._trouble))
+        return self._typing.intercept(event)
 
     def _choose(self, path: Path) -> None:
         if path == self._chosen:
@@ -139,7 +137,7 @@ class Lab(Screen):
         def row(top: float, height: float = 38) -> Rect:
             return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
 
-        setup = scenario.position.setup
+        setup, games, seed = scenario.position.setup, self._numbers["games"], self._numbers["seed"]
         names: dict[str, str] = {name: _(label) for name, label in PLAYERS.items() if name}
         for index, side in enumerate(setup.sides):
             livery, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
@@ -150,18 +148,15 @@ class Lab(Screen):
             choose = partial(self._bots.__setitem__, index)
             draw_choice(gui, row(index * 84 + 30), f"bot-{index}", names, self._bots[index], choose)
         draw_heading(gui, _("Number of games"), row(180, 28).midleft)
-        fewer = max((count for count in _USUAL_GAMES if count < self._games), default=None)
-        more = min((count for count in _USUAL_GAMES if count > self._games), default=None)
-        enter = partial(self._enter, "_games", 1, MOST_GAMES)
-        self._spinners.draw(gui, row(210), Spinner("games", str(self._games), fewer, more, enter), now)
+        fewer = max((count for count in _USUAL_GAMES if count < games), default=None)
+        more = min((count for count in _USUAL_GAMES if count > games), default=None)
+        self._typing.draw_stepper(gui, row(210), self._stepper("games", 1, MOST_GAMES, fewer, more), now)
         gui.paragraph(
-            power_text(self._games, paired=bool(self._variant.given)), row(258).topleft, room.w, 14, BRASS
+            power_text(games, paired=bool(self._variant.given)), row(258).topleft, room.w, 14, BRASS
         )
         draw_heading(gui, _("Seed"), row(356, 28).midleft)
-        seed, enter = self._seed, partial(self._enter, "_seed", 0, 10**9)
-        self._spinners.draw(
-            gui, row(386), Spinner("seed", str(seed), seed - 1 if seed else None, seed + 1, enter), now
-        )
+        seeds = self._stepper("seed", 0, 10**9, seed - 1 if seed else None, seed + 1)
+        self._typing.draw_stepper(gui, row(386), seeds, now)
         gui.paragraph(_("The same seed gives the same games."), row(434).topleft, room.w, 13, SECONDARY)
         gui.paragraph(self._trouble, row(490).topleft, room.w, 14, PINNED)
         tip = Tip(_("You can cancel at any time, and keep the games that are done."))
@@ -176,20 +171,20 @@ class Lab(Screen):
         )
         draw_button(gui, row(0, 54).move_to(bottom=room.bottom), start, 17)
 
-    def _enter(self, field: str, least: int, most: int, text: str) -> None:
-        sound = text.isdecimal() and least <= int(text) <= most
-        self._trouble = (
-            "" if sound else _("Type a whole number from {least} to {most}.", least=least, most=most)
-        )
-        if sound:
-            setattr(self, field, int(text))
+    def _stepper(self, name: str, least: int, most: int, *neighbours: int | None) -> Stepper:
+        def enter(text: str) -> None:
+            if text.isdecimal() and least <= int(text) <= most:
+                self._numbers[name], self._trouble = int(text), ""
+            else:
+                self._typing.refuse(_("Type a whole number from {least} to {most}.", least=least, most=most))
+
+        less, more = (None if number is None else partial(enter, str(number)) for number in neighbours)
+        return Stepper(name, str(self._numbers[name]), enter, less, more)
 
     def _start(self, scenario: Scenario) -> None:
-        first, second = self._bots
+        (first, second), games, seed = self._bots, self._numbers["games"], self._numbers["seed"]
         try:
-            study = Study(
-                scenario, (first, second), self._games, self._seed, self._baseline.given, self._variant.given
-            )
+            study = Study(scenario, (first, second), games, seed, self._baseline.given, self._variant.given)
         except BadInput as error:
             self._trouble = error.problems[0].cause
             return

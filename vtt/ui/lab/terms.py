@@ -14,8 +14,8 @@ from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.doors import Doors
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.editor import Editor
 from vtt.ui.house_rules.shelf import entries
 from vtt.ui.lab.values import ValueDialog

@@ -12,7 +12,7 @@ from vtt.playtest.changes import Item, Scenario, written
 from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_heading
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui
-from vtt.ui.lab.spinners import Spinner, Spinners
+from vtt.ui.typing_in import Stepper, Typing
 from vtt.ui.window import Screen
 from vtt.wording.language import _
 
@@ -37,15 +37,15 @@ class ValueDialog(Screen):
     ) -> None:
         self._scenario, self._accept, self._close = scenario, accept, close
         self._held = dict(change.split("=", 1) for change in held)
-        self._spinners = Spinners()
+        self._typing = Typing(partial(setattr, self, "_trouble"))
         self._choose(scenario.items[0])
 
     @property
     def typing(self) -> bool:
-        return self._spinners.typing
+        return self._typing.name is not None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        return self._spinners.intercept(event)
+        return self._typing.intercept(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         room, step = open_dialog(gui, _("Change a weapon or a profile"), 860, 560), gui.px(_ROW)
@@ -61,8 +61,9 @@ class ValueDialog(Screen):
             gui.text(_(stats[stat].label), label.midleft, 14, width=label.w)
             if text != written(own):
                 gui.text(_("was {value}", value=written(own)), was.midleft, 13, PINNED, width=was.w)
-            spinner = Spinner(stat, text, stepped(text, -1), stepped(text, 1), partial(self._enter, key))
-            self._spinners.draw(gui, control, spinner, now)
+            enter, steps = partial(self._enter, key), (stepped(text, way) for way in (-1, 1))
+            less, more = (None if near is None else partial(enter, near) for near in steps)
+            self._typing.draw_stepper(gui, control, Stepper(stat, text, enter, less, more), now)
         foot = foot_of(gui, room)
         words = self._trouble or _("The change holds for every figure that has it, on both sides.")
         note = (right.left, foot.top - gui.px(58))
@@ -91,6 +92,7 @@ class ValueDialog(Screen):
         self._item, self._trouble = item, ""
 
     def _enter(self, key: str, text: str) -> None:
-        self._trouble = self._accept(f"{key}={text}")
-        if not self._trouble:
-            self._held[key] = text
+        if cause := self._accept(f"{key}={text}"):
+            self._typing.refuse(cause)
+        else:
+            self._held[key], self._trouble = text, ""

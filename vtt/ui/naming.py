@@ -1,0 +1,68 @@
+"""A dialog that asks for a name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.palette import SECONDARY
+from vtt.ui.controls import Button, draw_buttons, draw_heading, draw_switch
+from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.text_fields import TextFields, answers
+from vtt.ui.window import Screen
+from vtt.wording.language import _
+
+_WIDTH, _MOST_TEXT, _TICK = 600, 260, 34
+
+
+@dataclass(eq=False)
+class Naming(Screen):
+    """`verb` words its button, and may depend on the name. All the `signatories`, by id, must tick first."""
+
+    title: str
+    words: str
+    name: str
+    verb: str | Callable[[str], str]
+    accept: Callable[[str], object]
+    cancel: Action
+    signatories: Mapping[str, str] = field(default_factory=dict)
+    label: str = ""
+    longest: int = 50
+
+    def __post_init__(self) -> None:
+        self._unsigned = set(self.signatories)
+        self._field = TextFields([self.name], max(self.longest, len(self.name)), focus=True)
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        return not answers(event) and self._field.handle(event)
+
+    def draw(self, gui: Gui, now: float) -> None:
+        height = gui.height_of(self.words, 15, gui.px(_WIDTH))
+        shown = min(height, gui.px(_MOST_TEXT))
+        room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 150 + _TICK * len(self.signatories))
+        with gui.scrolling("naming", Rect(room.topleft, (room.w, shown)), height) as top:
+            gui.paragraph(self.words, (room.left, top), room.w, 15, SECONDARY)
+        box = Rect(room.left, room.top + shown + gui.px(38), room.w, gui.px(40))
+        draw_heading(gui, self.label or _("Name"), (box.left, box.top - gui.px(13)))
+        self._field.draw(gui, [box], now)
+        gui.add(Hotspot("answer", box.copy()))
+        for index, (side, player) in enumerate(self.signatories.items()):
+            row = Rect(room.left, box.bottom + gui.px(12 + _TICK * index), room.w, gui.px(30))
+            label = _("{side} agrees", side=player)
+            tick = partial(self._unsigned.symmetric_difference_update, [side])
+            draw_switch(gui, row, f"agree-{side}", label, side not in self._unsigned, tick)
+        draw_buttons(gui, foot_of(gui, room), self._buttons())
+        self.busy = self._field.focused
+
+    def _buttons(self) -> list[Button]:
+        name = " ".join(self._field.texts[0].split())
+        lack = _("Type a name first.") if not name else _("Both players must agree.") * bool(self._unsigned)
+        verb = self.verb if isinstance(self.verb, str) else self.verb(name)
+        accept, tip = (None, Tip(lack)) if lack else (partial(self.accept, name), None)
+        return [
+            Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE),
+            Button("confirm", verb, accept, pygame.K_RETURN, style="brass", tip=tip),
+        ]
