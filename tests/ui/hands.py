@@ -7,7 +7,7 @@ import pygame
 
 from tests.builders import position
 from vtt.drawing.troops import marker_footprints
-from vtt.ui.launch import Lobby
+from vtt.ui.lobby import Lobby
 from vtt.ui.matches import Match
 from vtt.ui.notices import Waiting
 from vtt.ui.play.screen import PlayScreen

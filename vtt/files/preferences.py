@@ -1,5 +1,6 @@
 """What the product remembers between runs."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from json import dumps
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from vtt.engine.terrain import LengthUnit
-from vtt.files.documents import read_document
+from vtt.files.documents import decoded, parse_json, read_bytes
 from vtt.files.folders import settings_folder
 from vtt.files.problems import BadInput
 from vtt.files.strict import parsed, plain
+from vtt.files.writing import write_whole
 
 
 @dataclass(frozen=True)
@@ -34,23 +36,24 @@ def preferences_file() -> Path:
     return settings_folder() / "settings.json"
 
 
+def _read(path: Path) -> Preferences:
+    return parsed(Preferences, parse_json(decoded(read_bytes(path, megabytes=1))))
+
+
 def read_preferences() -> Preferences:
     """A missing or damaged file must not keep the game from opening."""
     try:
-        return parsed(Preferences, read_document(preferences_file()))
+        return _read(preferences_file())
     except BadInput:
         return Preferences()
 
 
 def write_preferences(preferences: Preferences) -> None:
-    """Raises `OSError`. A file that could not be read is kept beside the new one."""
+    """Raises `BadInput`. A file that could not be read is kept beside the new one."""
     path = preferences_file()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_text(dumps(plain(preferences), indent=2), encoding="utf-8")
-    if path.exists():
-        try:
-            parsed(Preferences, read_document(path))
-        except BadInput:
+    try:
+        _read(path)
+    except BadInput:
+        with suppress(OSError):
             path.replace(path.with_suffix(".unread"))
-    draft.replace(path)
+    write_whole(path, dumps(plain(preferences), indent=2))

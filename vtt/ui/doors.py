@@ -1,16 +1,20 @@
 """What a screen may ask of the rest of the product."""
 
-from pathlib import Path
-from typing import Protocol
+from __future__ import annotations
 
-from vtt.engine.position import Position
-from vtt.files.drafts import Draft
-from vtt.files.preferences import Preferences
-from vtt.session.hot_seat import HotSeat
-from vtt.ui.gui import Action
-from vtt.ui.matches import Match
-from vtt.ui.saving.keeper import Keeper
-from vtt.ui.window import Screen
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from vtt.engine.position import Position
+    from vtt.files.drafts import Draft
+    from vtt.files.preferences import Preferences
+    from vtt.session.hot_seat import HotSeat
+    from vtt.ui.gui import Action
+    from vtt.ui.matches import Match
+    from vtt.ui.saving.keeper import Keeper
+    from vtt.ui.window import Screen
 
 
 class Doors(Protocol):
@@ -58,6 +62,9 @@ class Doors(Protocol):
 
     def way_back(self) -> Action:
         """To the screen that is showing now."""
+
+    def leave(self, then: Action) -> None:
+        """Leaves the open game or draft, if any. It asks first only if something would be lost."""
 
     def keep(self, seat: HotSeat[Position]) -> Keeper:
         """From now on it is the open game, and is autosaved."""

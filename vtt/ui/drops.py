@@ -9,19 +9,17 @@ from vtt.files.maps import is_map
 from vtt.files.rosters import is_roster
 from vtt.files.save_text import is_save
 from vtt.files.shelf import SUFFIX
+from vtt.ui.armies.opening import take_army
 from vtt.ui.doors import Doors
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.play.screen import PlayScreen
+from vtt.ui.rosters import open_roster
 from vtt.ui.saving.load_screen import LoadScreen
 from vtt.ui.window import Screen
 
 
 def take_drop(doors: Doors, path: Path, screen: Screen, secure: Callable[[], object]) -> bool:
     """Returns whether to keep it from the `screen`. `secure` saves the open game, if there is one."""
-    # pygame_gui is slow to load, so these screens are imported when they are wanted.
-    from vtt.ui.armies.opening import take_army
-    from vtt.ui.rosters import open_roster
-
     named_as_save = path.suffix.lower() == SUFFIX
     if path.suffix.lower() in MAP_SUFFIXES or is_map(path):
         doors.import_map(path)

@@ -25,6 +25,7 @@ TIGHTEST = (1440, 770)
 SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS = 500
+_CHORE_SECONDS = 0.025
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 _DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -93,7 +94,7 @@ class Host:
 
 
 class Window:
-    """A `dialog` is drawn over the screen, and takes its events."""
+    """A `dialog` is drawn over the screen, and takes its events. `chores` are done between events."""
 
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
@@ -112,6 +113,7 @@ class Window:
         self.screen = Screen()
         self.dialog: Screen | None = None
         self.host = Host()
+        self.chores: Iterator[object] | None = None
         self.open = True
         self._clock = clock
         self._full_screen = False
@@ -158,14 +160,22 @@ class Window:
             # Events carry no time. Those that queued up behind a slow order are dated from its start,
             # or the second half of a double click would pass for a new click.
             events, at = pygame.event.get(), looked
-            if not events and not self.busy:
+            if not (events or self.busy or self.chores):
                 events = [pygame.event.wait(_IDLE_MILLISECONDS), *pygame.event.get()]
                 at = self._clock()
             looked = self._clock()
             with self.guarded():
                 self.step([event for event in events if event.type != pygame.NOEVENT], at)
+                self._do_chores()
             pace.tick(_FRAME_RATE)
         pygame.quit()
+
+    def _do_chores(self) -> None:
+        until = time.monotonic() + _CHORE_SECONDS
+        for _step in self.chores or ():
+            if time.monotonic() > until:
+                return
+        self.chores = None
 
     def step(self, events: list[pygame.Event], at: float | None = None) -> None:
         stale, at = self.busy, self._clock() if at is None else at
