@@ -41,7 +41,7 @@ def compared(position, side, spots, seed=0, target=None):
     survey.update(position, watchers, target or trooper(position))
     points = np.array([(rng.uniform(0, table.width), rng.uniform(0, table.height)) for _ in range(spots)])
     single, crossfire = (shapely.contains_xy(ground, points) for ground in survey.coverage)
-    fields = {team: shapely.contains_xy(field.ground, points) for team, field in survey.fields.items()}
+    fields = {team: shapely.contains_xy(field.ground.shape, points) for team, field in survey.fields.items()}
     eyes = [Eye("", Footprint(target or trooper(position), Pose(*at))) for at in points.tolist()]
     rules, screen = position.setup.rules, position.screen
     truth = {team: bearing_on(rules, screen, guns, eyes).any(axis=0) for team, guns in watchers.items()}
@@ -52,7 +52,7 @@ def compared(position, side, spots, seed=0, target=None):
     for index, at in enumerate(points.tolist()):
         wrong = [team for team in truth if truth[team][index] != fields[team][index]]
         margin = max(
-            (survey.fields[team].ground.boundary.distance(shapely.Point(at)) for team in wrong), default=0
+            (survey.fields[team].ground.shape.boundary.distance(shapely.Point(at)) for team in wrong), default=0
         )
         real = min(sum(int(seen[index]) for seen in truth.values()), 2)
         yield int(single[index]) + 2 * int(crossfire[index]), real, len(wrong), len(truth), margin

@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from tests.geometry.scenes import TOLERANCE, random_walls
+from vtt.geometry.areas import Area
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.fields import fan, field_of_view
 from vtt.geometry.points import Pose
@@ -26,7 +27,7 @@ def comparisons(mode, scenes, spots):
         free = [at for at in places if not solid.dwithin(shapely.Point(at), 0.5)]
         eye, *targets = (Eye("", Footprint(Base.round(1), Pose(*at))) for at in free)
         screen = Screen(walls, mode, TOLERANCE)
-        field = field_of_view(screen, eye, TABLE, 0.5)
+        field = field_of_view(screen, [eye], Area.of(TABLE), 0.5).shape
         border = field.boundary
         for target, seen in zip(targets, screen.sees([eye], targets)[0], strict=True):
             spot = shapely.Point(target.footprint.at)
@@ -45,6 +46,6 @@ def test_under_base_sight_the_field_is_nearly_what_is_seen():
 
 
 def test_a_fan_is_centred_on_its_facing():
-    quarter = fan((0, 0), 10, facing=90, arc=90)
+    quarter = shapely.Polygon(fan((0, 0), 10, facing=90, arc=90))
     assert quarter.area == pytest.approx(25 * np.pi, rel=1e-3)
     assert quarter.bounds == pytest.approx((-7.071, 0, 7.071, 10), abs=1e-3)

@@ -1,19 +1,18 @@
 """The ground that guns can fire on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
-
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.aiming import Gun, bearing_on
 from vtt.engine.position import Position
+from vtt.geometry.areas import Area, united
 from vtt.geometry.bases import Base
 from vtt.geometry.fields import RIM_VIEWPOINTS, fan, field_of_view
 from vtt.geometry.points import Point
-from vtt.geometry.sight import Eye
+from vtt.geometry.sight import Eye, Screen
 
-_VIEWPOINTS_PER_TEAM, _ROUGH_FIGURES = 32, 5
+_VIEWPOINTS_PER_TEAM, _ROUGH_FIGURES, _ROUGH_DEGREES = 32, 4, 5
 _FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS
 
 
@@ -31,51 +30,62 @@ def trooper(position: Position) -> Base:
     return position.setup.probe((0, 0)).base
 
 
-def reach_of(position: Position, gun: Gun, target: Base) -> BaseGeometry:
+def reach_of(position: Position, gun: Gun, target: Base, *, rough: bool = False) -> Area:
     """T4, T5: where the centre of the round base `target` is within the gun's range and arc."""
     base, pose = gun.eye.footprint
-    if position.setup.rules.sight == "centre":
-        return fan(pose.at, gun.range, pose.facing, gun.arc)
-    farthest = gun.range + target.radius
-    sector = fan(pose.at, farthest + base.radius, pose.facing, gun.arc)
-    return (
-        sector if base.shape == "round" else sector & gun.eye.footprint.core().buffer(farthest, quad_segs=32)
-    )
+    centred, farthest = position.setup.rules.sight == "centre", gun.range + target.radius
+    radius = gun.range if centred else farthest + base.radius
+    sector = Area.within([fan(pose.at, radius, pose.facing, gun.arc, stride=_ROUGH_DEGREES if rough else 1)])
+    if centred or base.shape == "round":
+        return sector
+    return sector & Area.of(gun.eye.footprint.core().buffer(farthest, quad_segs=32))
 
 
 def fields_by_figure(
     position: Position, guns: Sequence[Gun], target: Base, *, rough: bool = False
-) -> dict[Eye, BaseGeometry]:
-    """Where each figure can fire at the centre of `target`. A `rough` field may miss a little."""
-    fans: dict[Eye, list[BaseGeometry]] = {}
+) -> dict[Eye, Area]:
+    """Where each figure can fire at the centre of `target`.
+
+    Figures that are armed alike share one `rough` field, which may be a little out.
+    """
+    arms: dict[Eye, list[Gun]] = {}
     for gun in guns:
         if not any(o.eye == gun.eye and o.arc is None and o.range > gun.range for o in guns):
-            fans.setdefault(gun.eye, []).append(reach_of(position, gun, target))
+            arms.setdefault(gun.eye, []).append(gun)
+    rough = rough and position.setup.rules.sight == "base"
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
-    shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(fans), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
-    viewpoints = shared if not rough else 1 if len(fans) > 2 else _FEWEST_VIEWPOINTS
-    if rough and position.setup.rules.sight == "base" and len(fans) > _ROUGH_FIGURES:
-        # The outermost see nearly all that those between them do.
-        outermost = (
-            eye
-            for key in (attrgetter("footprint.pose.x"), attrgetter("footprint.pose.y"))
-            for eye in (min(fans, key=key), max(fans, key=key))
-        )
-        fans = {eye: fans[eye] for eye in (*outermost, max(guns, key=lambda gun: gun.range).eye)}
-    table = position.setup.table.shape
-    return {
-        eye: field_of_view(position.screen, eye, shapely.union_all(reach) & table, target.radius, viewpoints)
-        for eye, reach in fans.items()
-    }
+    shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(arms), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
+    viewpoints = shared if not rough else 1 if len(arms) > 2 else _FEWEST_VIEWPOINTS
+    table, fields = _whole(position.setup.table.shape), dict[Eye, Area]()
+    for eyes in _alike(position.screen, arms) if rough else ([eye] for eye in arms):
+        lookers = _outermost(eyes)
+        reach = united(reach_of(position, gun, target, rough=rough) for eye in lookers for gun in arms[eye])
+        field = field_of_view(position.screen, lookers, reach & table, target.radius, viewpoints)
+        fields |= dict.fromkeys(eyes, field)
+    return fields
 
 
-def joined(fields: Iterable[BaseGeometry]) -> BaseGeometry:
-    return shapely.union_all([shapely.Polygon(), *fields])
+_whole = lru_cache(maxsize=4)(Area.of)
 
 
-def field_of_fire(
-    position: Position, team: str, *, arcs_only: bool = False, rough: bool = False
-) -> BaseGeometry:
+def _alike(screen: Screen, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
+    """One whose gun has an arc is like no other."""
+    groups: dict[object, list[Eye]] = {}
+    for (eye, guns), waivers in zip(arms.items(), screen.waivers(list(arms)), strict=True):
+        all_round = all(gun.arc is None for gun in guns)
+        groups.setdefault((guns[0].range, waivers.tobytes()) if all_round else eye, []).append(eye)
+    return groups.values()
+
+
+def _outermost(eyes: list[Eye]) -> list[Eye]:
+    """They see nearly all that those between them do."""
+    if len(eyes) <= _ROUGH_FIGURES:
+        return eyes
+    keys = (attrgetter("footprint.pose.x"), attrgetter("footprint.pose.y"))
+    return list(dict.fromkeys(end(eyes, key=key) for key in keys for end in (min, max)))
+
+
+def field_of_fire(position: Position, team: str, *, arcs_only: bool = False, rough: bool = False) -> Area:
     """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
     guns = [gun for gun in position.guns(team) if gun.arc is not None or not arcs_only]
-    return joined(fields_by_figure(position, guns, trooper(position), rough=rough).values())
+    return united(fields_by_figure(position, guns, trooper(position), rough=rough).values())

@@ -8,9 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import fields_by_figure, joined
+from vtt.analysis.coverage import fields_by_figure
 from vtt.engine.position import Position
 from vtt.engine.terrain import COVERS
+from vtt.geometry.areas import united
 from vtt.geometry.bases import Base
 from vtt.geometry.edges import NO_EDGES, edges_of, touching
 from vtt.geometry.points import Flags, Floats, Point
@@ -39,8 +40,9 @@ class Peril:
     def field(self, watcher: str) -> BaseGeometry:
         if watcher not in self.fields:
             guns, target = self._view.guns(watcher), Base.round(2 * self._radius)
-            parts = self._parts[watcher] = list(fields_by_figure(self._view, guns, target).values())
-            field = joined(parts)
+            areas = fields_by_figure(self._view, guns, target).values()
+            parts = self._parts[watcher] = [area.shape for area in areas]
+            field = united(areas).shape
             shapely.prepare([field, *parts])
             self.fields[watcher] = field
         return self.fields[watcher]

@@ -7,7 +7,7 @@ from typing import Literal
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import joined, reach_of
+from vtt.analysis.coverage import reach_of
 from vtt.analysis.planning.gunnery import Band
 from vtt.analysis.planning.survey import Coverage, Watched
 from vtt.analysis.runs import Run
@@ -21,6 +21,7 @@ from vtt.drawing.runs import draw_run, label_run
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import draw_objectives, draw_troops, occupied_buildings
 from vtt.engine.position import Position
+from vtt.geometry.areas import united
 from vtt.geometry.bases import Base
 from vtt.wording.games import names_for
 from vtt.wording.planning import band_text
@@ -62,12 +63,12 @@ def band_lines(
             alike.setdefault(band.gun.range, []).append(band)
     lines = []
     for group in alike.values():
-        within = joined(reach_of(position, band.gun._replace(arc=None), target) for band in group)
-        seen = joined(
+        within = united(reach_of(position, band.gun._replace(arc=None), target) for band in group)
+        seen = united(
             field.by_figure[b.gun.eye] & reach_of(position, b.gun._replace(range=2 * b.gun.range), target)
             for b in group
         )
-        if (line := within.boundary & seen).length:
+        if (line := within.shape.boundary & seen.shape).length:
             lines.append((group[0], line))
     return lines
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import field_of_fire, joined
+from vtt.analysis.coverage import field_of_fire
 from vtt.analysis.planning.survey import Coverage
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import Colour, rgb
@@ -56,7 +56,7 @@ class Field:
 
     @property
     def ground(self) -> BaseGeometry:
-        return joined(ground for ground, _ in self._outdoors)
+        return shapely.union_all([ground for ground, _ in self._outdoors])
 
     def draw_outdoors(self, pen: Pen) -> None:
         self._lay(pen, self._table.shape, self._outdoors)
@@ -77,7 +77,7 @@ def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
     """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
     livery = livery_of(view.setup, view.first_figure(team).side)
     ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
-    hatched, plain = (ground, shapely.Polygon()) if arcs.is_empty else (arcs, ground - arcs)
+    hatched, plain = (arcs.shape, (ground - arcs).shape) if arcs.rings else (ground.shape, arcs.shape)
     faint = Wash(livery.field, 0.14, livery.text, dash=(3, 4))
     return Field(
         view.setup.table, [(plain, faint), (hatched, Wash(livery.field, 0.27, livery.text, livery.hatch))]

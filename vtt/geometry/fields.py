@@ -6,92 +6,80 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.areas import Area, united
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import NO_EDGES, near
-from vtt.geometry.points import Floats, Point, cross
+from vtt.geometry.points import Floats, Point
 from vtt.geometry.sight import Blocker, Eye, Screen, waiving_ground
 
 _BESIDE = 1e-7
-# Of the target's radius: what an outline may lose before it is grown by that radius.
-_COARSENESS = 0.02
+_LAP = 8.0
+_AROUND = np.linspace(0.1, math.tau + 0.1, 8, endpoint=False)
 # Each further piece that may overlap at one spot doubles the work.
 _MOST_VEILS = 3
 RIM_VIEWPOINTS = 8
 
 
-def fan(origin: Point, radius: float, facing: float = 0.0, arc: float | None = None) -> BaseGeometry:
-    """A disc, or its slice of `arc` degrees about `facing`."""
+def fan(
+    origin: Point, radius: float, facing: float = 0.0, arc: float | None = None, *, stride: float = 1
+) -> Floats:
+    """The outline of a disc, or of its slice of `arc` degrees about `facing`, in steps of `stride`."""
     spread = 360.0 if arc is None else min(arc, 360.0)
-    angles = np.radians(np.linspace(facing - spread / 2, facing + spread / 2, math.ceil(spread) + 1))
+    angles = np.radians(np.linspace(facing - spread / 2, facing + spread / 2, math.ceil(spread / stride) + 1))
     rim = np.add(origin, radius * np.column_stack([np.cos(angles), np.sin(angles)]))
-    return shapely.Polygon(rim[:-1] if spread == 360 else np.vstack([[origin], rim]))
+    return rim[:-1] if spread == 360 else np.vstack([[origin], rim])
 
 
 def field_of_view(
-    screen: Screen, eye: Eye, bounds: BaseGeometry, target_radius: float, viewpoints: int = RIM_VIEWPOINTS
-) -> BaseGeometry:
-    """The part of `bounds` where the centre of a base of `target_radius` is seen.
+    screen: Screen, eyes: Sequence[Eye], bounds: Area, target_radius: float, viewpoints: int = RIM_VIEWPOINTS
+) -> Area:
+    """The part of `bounds` where the centre of a base of `target_radius` is seen by one of `eyes`.
 
-    Under base sight it is looked at from so many `viewpoints` round the rim.
+    They all waive the same blockers. Under base sight each looks from so many `viewpoints` round its rim.
     """
-    if bounds.is_empty:
+    if not bounds.rings:
         return bounds
     grow = target_radius if screen.mode == "base" else 0.0
-    corners = np.array([*np.reshape(bounds.bounds, (2, 2)), eye.footprint.at])
-    margin = grow + eye.footprint.base.radius
-    blockers = [b for b, waived in zip(screen.blockers, screen.waivers([eye])[0], strict=True) if not waived]
-    veils = {b: ground for b in blockers if (ground := waiving_ground(b, target_radius)) is not None}
-    origins = _viewpoints(screen, eye.footprint, viewpoints)
-    # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
-    far = 1.1 * (math.hypot(*np.abs(corners - eye.footprint.at).max(axis=0)) + margin)
+    margin = grow + max(eye.footprint.base.radius for eye in eyes)
+    origins = np.concatenate([_viewpoints(screen, eye.footprint, viewpoints) for eye in eyes])
+    blockers, veils = _counted(screen, screen.waivers(eyes[:1])[0].tobytes(), target_radius)
 
-    def seen_past(waived: Sequence[Blocker], within: BaseGeometry) -> BaseGeometry:
-        edges = _noded(tuple(blocker for blocker in blockers if blocker not in waived))
-        box = np.array([*np.reshape(within.bounds, (2, 2)), eye.footprint.at])
+    def seen_past(waived: tuple[Blocker, ...], within: Area) -> Area:
+        edges, box = _noded(blockers, waived), np.concatenate([within.box, origins])
         edges = edges[near(edges, box, margin)]
-        stars = [_star(origin, edges, far) for origin in origins]
-        seen = shapely.union_all(stars) if stars[1:] else stars[0]
-        if grow:
-            seen = shapely.buffer(
-                seen.simplify(grow * _COARSENESS, preserve_topology=False), grow, quad_segs=3
-            )
-        return seen.intersection(within)
+        # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
+        far = 1.1 * (math.hypot(*np.ptp(box, axis=0)) + margin)
+        return Area.within(_stars(origins, edges, far)).grown(grow) & within
 
     # T6: a target in woods, or beside bocage, is seen as if that one piece were not there.
-    parts = [seen_past((), bounds)]
-    parts += [seen_past(waived, patch) for waived, patch in _patches(veils, bounds)]
-    return area_of(shapely.union_all(parts) if parts[1:] else parts[0])
+    return united(seen_past(waived, patch) for waived, patch in _patches(veils, bounds))
 
 
-def _patches(
-    veils: dict[Blocker, BaseGeometry], bounds: BaseGeometry
-) -> list[tuple[list[Blocker], BaseGeometry]]:
-    """The ground on which a target waives each blocker, and each set of them that overlap."""
-    patches: list[tuple[list[Blocker], BaseGeometry]] = []
+@lru_cache(maxsize=64)
+def _counted(
+    screen: Screen, waivers: bytes, target_radius: float
+) -> tuple[tuple[Blocker, ...], dict[Blocker, Area]]:
+    """The blockers that a looker does not waive, and the ground on which a target would waive some."""
+    blockers = tuple(blocker for blocker, waived in zip(screen.blockers, waivers, strict=True) if not waived)
+    grounds = ((blocker, waiving_ground(blocker, target_radius)) for blocker in blockers)
+    return blockers, {blocker: Area.of(ground) for blocker, ground in grounds if ground is not None}
+
+
+def _patches(veils: dict[Blocker, Area], bounds: Area) -> list[tuple[tuple[Blocker, ...], Area]]:
+    """All of `bounds`; the ground on which a target waives each blocker; and each set that overlap."""
+    patches: list[tuple[tuple[Blocker, ...], Area]] = [((), bounds)]
     for blocker, ground in veils.items():
-        for waived, patch in [([], bounds), *patches]:
-            if (
-                len(waived) < _MOST_VEILS
-                and patch.intersects(ground)
-                and (shared := area_of(patch & ground)).area
-            ):
-                patches.append(([*waived, blocker], shared))
+        for waived, patch in list(patches):
+            if len(waived) < _MOST_VEILS and patch.may_meet(ground) and (shared := patch & ground).rings:
+                patches.append(((*waived, blocker), shared))
     return patches
 
 
-def area_of(shape: BaseGeometry) -> BaseGeometry:
-    """Without the lines and points that two areas which only touch leave behind."""
-    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
-        return shape
-    return shapely.union_all([part for part in shapely.get_parts(shape) if part.area] or [shapely.Polygon()])
-
-
 @lru_cache(maxsize=256)
-def _noded(blockers: tuple[Blocker, ...]) -> Floats:
+def _noded(blockers: tuple[Blocker, ...], waived: tuple[Blocker, ...]) -> Floats:
     """Walls that cross make corners of their own, which the union adds."""
-    edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
+    edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers if blocker not in waived)])
     if not len(edges):
         return edges
     lines = shapely.get_parts(shapely.node(shapely.MultiLineString(edges.tolist())))
@@ -100,39 +88,47 @@ def _noded(blockers: tuple[Blocker, ...]) -> Floats:
     return noded
 
 
-def _viewpoints(screen: Screen, footprint: Footprint, count: int) -> list[Point]:
+def _viewpoints(screen: Screen, footprint: Footprint, count: int) -> Floats:
     if screen.mode == "centre" or count == 1:
-        return [footprint.at]
+        return np.array([footprint.at])
     inner = footprint.shrunk(2 * screen.tolerance)
+    if footprint.base.shape == "round":
+        return fan(footprint.at, inner.base.radius, 180, stride=360 / count)
     if footprint.base.shape == "rectangle":
-        rim = shapely.get_coordinates(inner.core().segmentize(inner.core().length / count * 1.5))[:-1]
-    else:
-        ring = shapely.LineString(shapely.get_coordinates(inner.outline()))
-        rim = shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
-    return [(x, y) for x, y in rim.tolist()]
+        return shapely.get_coordinates(inner.core().segmentize(inner.core().length / count * 1.5))[:-1]
+    ring = shapely.LineString(shapely.get_coordinates(inner.outline()))
+    return shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
 
 
-def _star(origin: Point, edges: Floats, far: float) -> BaseGeometry:
-    """What is lit from `origin`: a ray passes just on either side of every corner."""
-    ends = edges - origin
-    turned = cross(ends[:, 0], ends[:, 1]) < 0
-    ends[turned] = ends[turned, ::-1]
-    towards = np.arctan2(ends[..., 1], ends[..., 0]) % math.tau
-    around = np.linspace(0.1, math.tau + 0.1, 8, endpoint=False)
-    angles = np.unique(
-        np.concatenate([towards.ravel() - _BESIDE, towards.ravel() + _BESIDE, around]) % math.tau
-    )
-    rays = np.column_stack([np.cos(angles), np.sin(angles)])
+def _stars(origins: Floats, edges: Floats, far: float) -> list[Floats]:
+    """The outline of what is lit from each origin: a ray passes just on either side of every corner."""
+    lamp = np.repeat(np.arange(len(origins)), len(edges))
+    (ax, ay), (bx, by) = (edges[None] - origins[:, None, None]).reshape(-1, 2, 2).transpose(1, 2, 0)
+    moment, a, b = ax * by - ay * bx, np.arctan2(ay, ax), np.arctan2(by, bx)
+    towards = np.where(moment < 0, [b, a], [a, b]) % math.tau
+    # All the origins' rays are in one sorted row, each origin's on a lap of its own.
+    laps = _LAP * np.arange(len(origins) + 1)
+    beside = np.concatenate([towards - _BESIDE, towards + _BESIDE]) % math.tau + laps[lamp]
+    angles = np.unique(np.concatenate([beside.ravel(), np.add.outer(laps[:-1], _AROUND).ravel()]))
+    starts = np.searchsorted(angles, laps)
+    rays = np.diff(starts)
+    turned = angles - np.repeat(laps[:-1], rays)
+    cos, sin = np.cos(turned), np.sin(turned)
     # Each edge is tried only against the run of rays between its two ends.
-    first, last = np.searchsorted(angles, towards).T
-    counts = np.where((towards[:, 1] - towards[:, 0]) % math.tau <= math.pi, (last - first) % len(angles), 0)
-    edge = np.repeat(np.arange(len(ends)), counts)
-    ray = (np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts - first, counts)) % len(angles)
-    along = (ends[:, 1] - ends[:, 0])[edge]
+    first, last = np.searchsorted(angles, towards + laps[lamp]) - starts[lamp]
+    counts = np.where((towards[1] - towards[0]) % math.tau <= math.pi, (last - first) % rays[lamp], 0)
+    edge = np.repeat(np.arange(len(lamp)), counts)
+    ray = np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts - first, counts)
+    ray = ray % rays[lamp][edge] + starts[lamp][edge]
     with np.errstate(divide="ignore", invalid="ignore"):
-        hits = np.abs(cross(ends[edge, 0], along) / cross(rays[ray], along))
+        hits = np.abs(moment[edge] / (cos[ray] * (by - ay)[edge] - sin[ray] * (bx - ax)[edge]))
     reach = np.full(len(angles), far)
     np.fmin.at(reach, ray, hits)
     # Most rays end along a wall that their neighbours have already drawn.
-    star = shapely.Polygon(origin + rays * reach[:, None]).simplify(_BESIDE, preserve_topology=False)
-    return star if star.is_valid else shapely.make_valid(star, method="structure")
+    walls, nearest = -1 - np.arange(len(angles)), hits == reach[ray]
+    walls[ray[nearest]] = edge[nearest]
+    kept = np.ones(len(angles), dtype=bool)
+    kept[1:-1] = (walls[1:-1] != walls[:-2]) | (walls[1:-1] != walls[2:])
+    tips = np.column_stack([cos * reach, sin * reach])[kept]
+    stars = np.split(tips, np.cumsum(kept)[starts[1:-1] - 1])
+    return [origin + star for origin, star in zip(origins, stars, strict=True)]

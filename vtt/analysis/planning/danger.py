@@ -59,8 +59,9 @@ class DangerMap:
 
     def _part(self, setup: Setup, field: Watched, threats: list[Threat], target: Base) -> Floats:
         eyes = list(field.by_figure)
-        shapely.prepare(list(field.by_figure.values()))
-        bears = np.array([shapely.contains_xy(field.by_figure[eye], self.centres) for eye in eyes])
+        grounds = [field.by_figure[eye].shape for eye in eyes]
+        shapely.prepare(grounds)
+        bears = np.array([shapely.contains_xy(ground, self.centres) for ground in grounds])
         # T7: the target has only the cover that it has against every figure that fires.
         cover = np.zeros(len(self.centres), dtype=int)
         cells = np.flatnonzero(bears.any(axis=0) & self._sheltering(setup, target))

@@ -8,19 +8,22 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.coverage import fields_by_figure, joined
+from vtt.analysis.coverage import fields_by_figure
 from vtt.engine.aiming import Gun
 from vtt.engine.position import Position
+from vtt.geometry.areas import Area, overlap_of, united
 from vtt.geometry.bases import Base
-from vtt.geometry.fields import area_of
 from vtt.geometry.sight import Eye
+
+# Where two borders cross, patches would touch at a point, and mending that is slow.
+_SEAM = 1e-5
 
 
 class Watched(NamedTuple):
     """One watcher's `ground`, and each of its figures' part in it."""
 
-    ground: BaseGeometry
-    by_figure: Mapping[Eye, BaseGeometry]
+    ground: Area
+    by_figure: Mapping[Eye, Area]
     premises: object
     rough: bool
 
@@ -47,8 +50,6 @@ class Survey:
         self.fields: dict[str, Watched] = {}
         self.coverage = NOTHING
         self._kept: dict[str, Watched] = {}
-        # The coverage of the first field, of the first two, and so on. The latest to change comes last.
-        self._layers: list[tuple[Watched, Coverage]] = []
 
     def update(
         self,
@@ -67,8 +68,7 @@ class Survey:
         def surveyed(name: str, roughly: bool) -> None:
             guns = tuple(watchers[name])
             parts = fields_by_figure(position, guns, target, rough=roughly)
-            self._kept.pop(name, None)
-            self._kept[name] = Watched(joined(parts.values()), parts, premises[name], roughly and not exact)
+            self._kept[name] = Watched(united(parts.values()), parts, premises[name], roughly and not exact)
 
         premises = {n: (tuple(guns), target, hulls, setup.table, setup.rules) for n, guns in watchers.items()}
         for name in watchers:
@@ -78,21 +78,11 @@ class Survey:
             if self._kept[name].rough and time.perf_counter() < deadline:
                 surveyed(name, False)
         final = not any(self._kept[name].rough for name in watchers)
-        # Half refined, it would look no better, and crossing the fields takes as long as refining one.
-        if final or {n: field.premises for n, field in self.fields.items()} != premises:
-            self.fields = {name: field for name, field in self._kept.items() if name in watchers}
-            self._cross()
+        fields = {name: self._kept[name] for name in watchers}
+        # Half refined, it would look no better.
+        stale = {name: field.premises for name, field in self.fields.items()} != premises
+        if stale or (final and any(self.fields[name] is not field for name, field in fields.items())):
+            self.fields, grounds = fields, [field.ground for field in fields.values()]
+            crossfire = overlap_of(grounds)
+            self.coverage = Coverage((united(grounds) - crossfire.grown(_SEAM)).shape, crossfire.shape)
         return final
-
-    def _cross(self) -> None:
-        for index, field in enumerate(self.fields.values()):
-            if index >= len(self._layers) or self._layers[index][0] is not field:
-                below = self._layers[index - 1][1] if index else NOTHING
-                self._layers[index:] = [(field, _overlaid(below, field.ground))]
-        del self._layers[len(self.fields) :]
-        self.coverage = self._layers[-1][1] if self._layers else NOTHING
-
-
-def _overlaid(below: Coverage, ground: BaseGeometry) -> Coverage:
-    crossfire = area_of(below.crossfire | area_of(below.single & ground))
-    return Coverage(area_of(area_of(below.single | ground) - crossfire), crossfire)

@@ -93,7 +93,7 @@ def _draw_row(gui: Gui, row: Rect, study: Study, team: str, survey: Survey, verd
         (row.centery + gui.px(n) for n in (-9, 10)),
     )
     field = survey.fields.get(team)
-    share = percent(field.ground.area / position.setup.table.shape.area) if field else ""
+    share = percent(field.ground.shape.area / position.setup.table.shape.area) if field else ""
     edge = gui.text(share, (right, upper), 14, livery.text, bold=True, anchor="midright").left - gui.px(4)
     gui.text(name, (left, upper), 14, TEXT if counted else DISABLED, bold=True, width=edge - left)
     words, ink = gun_text(position.setup, gun), SECONDARY

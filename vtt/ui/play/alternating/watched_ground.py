@@ -36,4 +36,4 @@ class WatchedGround:
         for unit in units:
             key = (view.standing[unit], hulls)
             if self._fields.get(unit, (None,))[0] != key:
-                self._fields[unit] = key, field_of_fire(view, unit)
+                self._fields[unit] = key, field_of_fire(view, unit).shape
