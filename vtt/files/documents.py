@@ -10,13 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from vtt.files.file_kinds import FORMS, kind_of
 from vtt.files.lines import Lines
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
-from vtt.files.references import found, respell_references
 from vtt.files.spellings import whole_if_so
 from vtt.files.syntax import misspelt, plainly_spaced, reason
-from vtt.files.tidying import tidied
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
@@ -48,6 +45,11 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def read_document(path: Path) -> dict[str, Any]:
     """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
+    # These load every game's rules, which the main menu does without.
+    from vtt.files.file_kinds import FORMS, kind_of
+    from vtt.files.references import found, respell_references
+    from vtt.files.tidying import tidied
+
     document = _parsed(_text(path))
     if kind := kind_of(document):
         document = tidied(document, FORMS[kind], kind[1])

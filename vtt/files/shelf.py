@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from vtt.files.folders import autosave_folder, save_folder
-from vtt.files.save_text import is_save
 from vtt.files.writing import file_stem
 
 SUFFIX = ".sandtable"
@@ -16,6 +15,13 @@ def saved_at(path: Path) -> float:
         return 0
 
 
+def _holds_save(path: Path) -> bool:
+    # Seldom needed, and it loads every game's rules, which the main menu does without.
+    from vtt.files.save_text import is_save
+
+    return is_save(path)
+
+
 def newest_first(*folders: Path) -> list[Path]:
     """One that is named like a save counts even if it is not one, so that its owner is told what is wrong."""
     found: list[Path] = []
@@ -24,7 +30,7 @@ def newest_first(*folders: Path) -> list[Path]:
             files = [path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file()]
         except OSError:
             continue
-        found += [path for path in files if path.suffix.lower() == SUFFIX or is_save(path)]
+        found += [path for path in files if path.suffix.lower() == SUFFIX or _holds_save(path)]
     return sorted(found, key=lambda path: (saved_at(path), path.name), reverse=True)
 
 
