@@ -1,16 +1,18 @@
 """How each game is presented before it is played."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-from vtt.engine.position import Position
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.ui.gui import Action
-from vtt.ui.matches import Match
-from vtt.ui.muster.alternating.screen import Muster
-from vtt.ui.window import Screen
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
 from vtt.wording.language import N_
+
+# The main menu reads this, and opens before any game's rules are loaded.
+if TYPE_CHECKING:
+    from vtt.engine.position import Position
+    from vtt.ui.gui import Action
+    from vtt.ui.matches import Match
+    from vtt.ui.window import Screen
 
 
 class Billing(NamedTuple):
@@ -27,23 +29,31 @@ class Billing(NamedTuple):
     muster: Callable[[Match, Callable[[Match], object], Action], Screen] | None = None
 
 
-BILLINGS: Mapping[type[Position], Billing] = {
-    Skirmish: Billing(
+def _muster(match: Match, agreed: Callable[[Match], object], back: Action) -> Screen:
+    from vtt.ui.muster.alternating.screen import Muster
+
+    return Muster(match, agreed, back)
+
+
+BILLINGS: Mapping[str, Billing] = {
+    "action-points": Billing(
         N_("Action points"),
         "card",
         N_("Cards decide who acts. Teams spend action points, hide, and fire on whoever moves in sight."),
         "first-patrol",
     ),
-    Battle: Billing(
+    "alternating": Billing(
         N_("Alternating activation"),
         "activate",
         N_("Players take turns to activate one unit or group, which moves, shoots and charges in one go."),
         "first-blood",
         lambda position: sorted(set(position.setup.army_points.values())),
-        Muster,
+        _muster,
     ),
 }
 
 
 def billing_of(position: Position) -> Billing:
-    return BILLINGS[type(position)]
+    from vtt.rulesets.catalogue import ruleset_of
+
+    return BILLINGS[ruleset_of(position).id]

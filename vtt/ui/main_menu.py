@@ -1,46 +1,56 @@
-"""The first screen."""
+"""The first screen. It opens before any game's rules are loaded, so it imports those late."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
-from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.viewport import Viewport
-from vtt.engine.position import Position
 from vtt.files.safety_copies import safety_copies
-from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.files.shelf import all_saves
 from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_choice
 from vtt.ui.doors import Doors
 from vtt.ui.games import BILLINGS
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.help import draw_help
-from vtt.ui.matches import Match
-from vtt.ui.play.games import fittings_of
 from vtt.ui.saving.summaries import date_of
 from vtt.ui.settings import Settings
+from vtt.ui.warming import can_open_scenarios
 from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
+
+if TYPE_CHECKING:
+    from vtt.drawing.terrain import TerrainPainter
+    from vtt.engine.position import Position
 
 _PANEL = 480
 _PAINT_SECONDS = 0.03
 
 
 @cache
+def _shipped(name: str) -> Position:
+    from vtt.files.scenarios import open_scenario, shipped_scenarios
+
+    return open_scenario(shipped_scenarios()[name])
+
+
+@cache
 def _backdrop() -> TerrainPainter:
     """It is painted once, however often the menu comes back."""
-    return TerrainPainter(open_scenario(shipped_scenarios()["village"]).setup.table)
+    from vtt.drawing.terrain import TerrainPainter
+
+    return TerrainPainter(_shipped("village").setup.table)
 
 
 class MainMenu(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
-        self._backdrop = _backdrop()
         self._games = {billing.lesson: billing for billing in BILLINGS.values()}
-        self._lessons: dict[str, Position] = {}
         self._helping: str | None = None
         # No save is read until it is asked for.
         self._newest = next(iter(all_saves()), None)
@@ -81,7 +91,9 @@ class MainMenu(Screen):
             footnote, (left, row.bottom + gui.px(14)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
-            foot = draw_help(gui, partial(self._help, None), fittings_of(self._lesson(self._helping)).topics)
+            from vtt.ui.play.games import fittings_of
+
+            foot = draw_help(gui, partial(self._help, None), fittings_of(_shipped(self._helping)).topics)
             games = {lesson: _(billing.name) for lesson, billing in self._games.items()}
             draw_choice(gui, foot, "help", games, self._helping, self._help)
 
@@ -145,21 +157,19 @@ class MainMenu(Screen):
         ]
 
     def _draw_backdrop(self, gui: Gui, area: Rect) -> None:
-        table = self._backdrop.table
+        if not can_open_scenarios():
+            self.busy = True
+            return
+        table = _backdrop().table
         zoom = max(area.w / table.width, area.h / table.height)
         viewport = Viewport(zoom, (area.right - table.width * zoom, area.centery - table.height * zoom / 2))
         with gui.clipped(area):
-            self.busy = not self._backdrop.draw(gui.surface, viewport, budget=_PAINT_SECONDS)
-
-    def _lesson(self, name: str) -> Position:
-        if name not in self._lessons:
-            self._lessons[name] = open_scenario(shipped_scenarios()[name])
-        return self._lessons[name]
+            self.busy = not _backdrop().draw(gui.surface, viewport, budget=_PAINT_SECONDS)
 
     def _learn(self, name: str) -> None:
-        self._doors.play(
-            Match(self._lesson(name), self._doors.preferences.players, briefs=True, mustered=True)
-        )
+        from vtt.ui.matches import Match
+
+        self._doors.play(Match(_shipped(name), self._doors.preferences.players, briefs=True, mustered=True))
 
     def _settings(self) -> None:
         self._doors.ask(Settings(self._doors))

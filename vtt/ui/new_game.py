@@ -23,10 +23,10 @@ from vtt.rulesets.catalogue import ruleset_of
 from vtt.ui.armies.forces import Forces
 from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.doors import Doors
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.texts import lacks_units, size_text
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui, Hotspot
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.house_rules.picker import Picker
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of

@@ -9,8 +9,8 @@ from vtt.bots.bot import BotName
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import PANEL, SECONDARY, mixed
 from vtt.ui.controls import Button, columns, draw_choice, draw_heading
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Hotspot, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.terms import Terms
 from vtt.ui.text_fields import TextFields
