@@ -13,7 +13,7 @@ draw = Window.draw
 def draw_and_press(window):
     draw(window)
     if keys:
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=keys.pop(0), mod=0, unicode=""))
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=keys.pop(0), mod=0, unicode="", scancode=0))
     elif isinstance(window.screen, PlayScreen):
         window.close()
     else:

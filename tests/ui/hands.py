@@ -114,8 +114,8 @@ class Hands:
         self.release()
         self.wait()
 
-    def key_down(self, key, mod=0, text=""):
-        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=0)
+    def key_down(self, key, mod=0, text="", scancode=0):
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=scancode)
 
     def key_up(self, key):
         self.send(pygame.KEYUP, key=key, mod=0, unicode="", scancode=0)

@@ -24,7 +24,8 @@ from vtt.drawing.palette import (
 )
 from vtt.geometry.points import Point
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.wording.language import _
+from vtt.ui.keys import key_name as key_name
+from vtt.ui.keys import key_names
 
 T = TypeVar("T")
 Style = Literal["plain", "chosen", "brass", "bare", "paper", "ink"]
@@ -47,6 +48,8 @@ _INKS: Mapping[Style, Inks] = {
     ),
     "ink": Inks(palette.PAPER_TEXT, palette.PAPER_TEXT, TEXT, BRASS),
 }
+# A Mac's Delete key is Backspace.
+_TWINS = {pygame.K_RETURN: (pygame.K_KP_ENTER,), pygame.K_DELETE: (pygame.K_BACKSPACE,)}
 _GREYED = Inks(PANEL, mixed(PANEL, LINE, 0.7), DISABLED, DISABLED)
 _GREYED_ON_PAPER = Inks(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
 
@@ -65,25 +68,11 @@ class Button:
     hold: Callable[[bool], object] | None = None
 
 
-def key_name(key: int) -> str:
-    named = {
-        pygame.K_SPACE: _("Space"),
-        pygame.K_RETURN: _("Enter"),
-        pygame.K_ESCAPE: _("Esc"),
-        pygame.K_HOME: _("Home"),
-        pygame.K_END: _("End key"),
-        pygame.K_DELETE: _("Del"),
-        pygame.K_LEFT: _("Left arrow"),
-        pygame.K_RIGHT: _("Right arrow"),
-    }
-    return named.get(key) or pygame.key.name(key).upper()
-
-
 def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
-    keys = (pygame.K_RETURN, pygame.K_KP_ENTER) if button.key == pygame.K_RETURN else (button.key or -1,)
+    keys = (button.key, *_TWINS.get(button.key, ())) if button.key else ()
     hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
-    if button.key and not gui.veiled:
-        gui.shortcuts[button.key] = button.label or (button.tip.text if button.tip else "")
+    if button.key and (words := button.label or (button.tip and button.tip.text.partition(".")[0])):
+        gui.list_key(key_names(button.key), words)
     if button.click or button.hold:
         inks = _INKS[button.style]
         lit = mixed(

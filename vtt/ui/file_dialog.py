@@ -14,14 +14,14 @@ from vtt.files.problems import BadInput
 from vtt.ui.controls import Button, draw_button, draw_buttons, draw_switch
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.keys import key_name
 from vtt.ui.text_fields import TextFields, answers
-from vtt.ui.window import Screen, end_typing
+from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen, end_typing
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 
 _WIDTH, _HEIGHT, _PLACES, _ROW = 900, 560, 200, 34
 _LONGEST_PATH = 1000
-_DOUBLE_CLICK_SECONDS = 0.45
 
 
 def _legible(name: object) -> str:
@@ -47,7 +47,7 @@ class FileDialog(Screen):
         self._places = usual_places()
         self._every_file = False
         self._now = 0.0
-        self._entered_at = self._picked_at = -_DOUBLE_CLICK_SECONDS
+        self._entered_at = self._picked_at = -DOUBLE_CLICK_SECONDS
         self._show(last_folder())
 
     def _show(self, folder: Path) -> None:
@@ -91,12 +91,12 @@ class FileDialog(Screen):
 
     def _click(self, entry: Entry) -> None:
         # The second half of a double click on a folder must not fall on what is in it.
-        if self._now - self._entered_at < _DOUBLE_CLICK_SECONDS:
+        if self._now - self._entered_at < DOUBLE_CLICK_SECONDS:
             return
         if entry.size is None:
             self._entered_at = self._now
             self._show(entry.path)
-        elif entry.path == self._picked and self._now - self._picked_at < _DOUBLE_CLICK_SECONDS:
+        elif entry.path == self._picked and self._now - self._picked_at < DOUBLE_CLICK_SECONDS:
             self._open(entry.path)
         else:
             self._picked, self._picked_at, self._trouble = entry.path, self._now, ""
@@ -145,6 +145,8 @@ class FileDialog(Screen):
             Button("open-file", _("Open"), opening, pygame.K_RETURN, style="brass", tip=tip),
         ]
         draw_buttons(gui, foot.move_to(width=gui.px(340), right=foot.right), buttons)
+        gui.list_key(key_name(pygame.K_BACKSPACE), _("Parent folder"))
+        gui.list_key(_("Up, Down"), _("Choose a file"))
         self.busy = self._field.focused
 
     def _draw_places(self, gui: Gui, column: Rect) -> None:

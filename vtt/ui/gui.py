@@ -1,6 +1,6 @@
 """The window's controls. Drawing one also says where it is and what it does, until the next frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from vtt.drawing.canvas import Canvas
 from vtt.drawing.palette import BRASS, DISABLED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT
 from vtt.engine.events import Refusal
 from vtt.geometry.points import Point
+from vtt.ui.keys import is_shortcut
 from vtt.wording.language import _
 
 Action = Callable[[], object]
@@ -44,9 +45,10 @@ class Gui(Canvas):
         super().__init__(Surface((1, 1)), 1)
         self.mouse: Point = (-1, -1)
         self.hotspots: list[Hotspot] = []
-        # What each key of the screen does. Those of a dialog over it are left out.
-        self.shortcuts: dict[int, str] = {}
-        self.veiled = False
+        # What each key does, by its name: for the screen, and then for each dialog over it.
+        self.shortcuts: list[dict[str, str]] = [{}]
+        # The same for the gestures on its table, if it has one.
+        self.gestures: Callable[[], Mapping[str, str]] | None = None
         self.hovered: str | None = None
         # The tip, with a rule, of a greyed control that was just clicked. A screen may take it up.
         self.disputed: Tip | None = None
@@ -65,13 +67,17 @@ class Gui(Canvas):
         self._used = self._used if self._used == self.hovered else None
         self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
-        self.shortcuts, self.veiled = {}, False
+        self.shortcuts, self.gestures = [{}], None
 
     def add(self, spot: Hotspot) -> bool:
         """Returns whether the pointer is on it."""
         spot.rect.update(spot.rect.clip(self.surface.get_clip()))
         self.hotspots.append(spot)
         return spot.id == self.hovered
+
+    def list_key(self, name: str, words: str) -> None:
+        """For the list of keys. A button does this for its own."""
+        self.shortcuts[-1][name] = words
 
     def block(self, rect: Rect) -> None:
         """Keeps clicks from what lies under it."""
@@ -81,7 +87,7 @@ class Gui(Canvas):
         """Dims all that is drawn so far, and puts it out of reach."""
         self.shade(self.surface.get_rect(), INK, 0.72)
         self.hotspots.clear()
-        self.veiled = True
+        self.shortcuts.append({})
         self.block(self.surface.get_rect())
 
     def under(self, pixel: Point) -> Hotspot | None:
@@ -137,8 +143,7 @@ class Gui(Canvas):
 
     def _key(self, event: pygame.Event) -> bool:
         spot = next((spot for spot in reversed(self.hotspots) if event.key in spot.keys), None)
-        command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT)
-        if spot is None or (command and event.key != pygame.K_z):
+        if spot is None or not is_shortcut(event):
             return False
         # The key of a greyed button shows its reason.
         self._insisted = None if spot.click or spot.hold else spot.id

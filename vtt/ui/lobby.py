@@ -14,9 +14,10 @@ from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput
 from vtt.ui.controls import Button
 from vtt.ui.gui import Action
+from vtt.ui.keys import chord_name, is_chord
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.notices import Notice
-from vtt.ui.window import Host, Screen, Window, is_chord
+from vtt.ui.window import Host, Screen, Window
 from vtt.wording.language import _, use_language
 
 if TYPE_CHECKING:
@@ -200,6 +201,9 @@ class Lobby(Host):
             self.trouble = ""
         except BadInput as error:
             self.trouble = _("Your settings cannot be kept for next time.") + " " + error.problems[0].cause
+
+    def shortcuts(self) -> dict[str, str]:
+        return {chord_name("S"): _("Save")} if self.keeper or self.desk.draft else {}
 
     def intercept(self, event: pygame.Event) -> bool:
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:

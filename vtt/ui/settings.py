@@ -57,7 +57,7 @@ class Settings(Screen):
         note = doors.trouble or _("Rules, house rules and typed lengths stay in each game’s own unit.")
         at = (room.left, room.top + gui.px(_ROW * (len(rows) + 1)))
         gui.paragraph(note, at, room.w, 13, PINNED if doors.trouble else SECONDARY)
-        keys = Button("keys", _("Keys and gestures"), partial(doors.ask, Shortcuts(doors.dismiss)))
+        keys = Button("keys", _("Keys and gestures"), partial(doors.ask, Shortcuts(partial(doors.ask, self))))
         draw_button(gui, foot_of(gui, room).move_to(width=gui.px(240)), keys)
         draw_close(gui, room, doors.dismiss)
 

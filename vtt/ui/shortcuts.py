@@ -1,50 +1,46 @@
-"""The keys of the screen that is showing, read off its own buttons, and those that work everywhere."""
+"""The keys and gestures that work here. Each is put on the list by the code that takes it."""
 
 import math
+from collections.abc import Mapping
 
+import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS
-from vtt.ui.controls import columns, draw_heading, draw_tag, key_name
+from vtt.ui.controls import columns, draw_heading, draw_tag
 from vtt.ui.dialogs import draw_close, open_dialog
 from vtt.ui.gui import Action, Gui
+from vtt.ui.keys import key_names
 from vtt.ui.window import Screen
 from vtt.wording.language import _
 
-_WIDTH, _ROW, _HEADING, _ACROSS = 1080, 30, 34, 3
+_WIDTH, _ROW, _HEADING, _ACROSS = 1260, 30, 34, 3
 
 
 class Shortcuts(Screen):
-    def __init__(self, close: Action) -> None:
-        self._close = close
+    """It lists those of the screen under it, or else the `keys` of the dialog that it hides."""
+
+    def __init__(self, close: Action, keys: Mapping[str, str] | None = None) -> None:
+        self._close, self._keys = close, keys
+
+    def _sections(self, gui: Gui) -> dict[str, Mapping[str, str]]:
+        own = gui.shortcuts[0] if self._keys is None else self._keys
+        gestures = gui.gestures() if gui.gestures and self._keys is None else {}
+        sections = {
+            _("On this screen"): own,
+            _("On the table"): {name: words for name, words in gestures.items() if name not in own},
+            _("Anywhere"): {"F1, ?": _("This list"), key_names(pygame.K_F11): _("Full screen")},
+        }
+        return {heading: keys for heading, keys in sections.items() if keys}
 
     def draw(self, gui: Gui, now: float) -> None:
-        sections = {
-            _("On this screen"): [(key_name(key), label) for key, label in gui.shortcuts.items() if label],
-            _("On any table"): [
-                (_("Wheel"), _("Zoom about the pointer")),
-                ("+  −", _("Zoom in and out")),
-                (_("Drag"), _("Pan, from bare ground")),
-                (_("Arrows"), _("Pan")),
-                (_("Shift+drag"), _("Pick several figures")),
-                ("Ctrl+S", _("Save")),
-                ("Ctrl+Z", _("Undo")),
-                ("Ctrl+Y", _("Redo")),
-            ],
-            _("Anywhere"): [
-                (_("Esc"), _("Cancel, or go back")),
-                ("F1", _("This list")),
-                ("F11", _("Full screen")),
-            ],
-        }
-        heights = {
-            name: _HEADING + _ROW * math.ceil(len(keys) / _ACROSS) for name, keys in sections.items() if keys
-        }
-        room = open_dialog(gui, _("Keys and gestures"), _WIDTH, sum(heights.values()) + 60)
+        sections = self._sections(gui)
+        heights = [_HEADING + _ROW * math.ceil(len(keys) / _ACROSS) for keys in sections.values()]
+        room = open_dialog(gui, _("Keys and gestures"), _WIDTH, sum(heights) + 60)
         top = room.top
-        for name, height in heights.items():
-            draw_heading(gui, name, (room.left, top + gui.px(18)))
-            for index, (key, words) in enumerate(sections[name]):
+        for (heading, keys), height in zip(sections.items(), heights, strict=True):
+            draw_heading(gui, heading, (room.left, top + gui.px(18)))
+            for index, (key, words) in enumerate(keys.items()):
                 row = Rect(
                     room.left, top + gui.px(_HEADING + _ROW * (index // _ACROSS)), room.w, gui.px(_ROW - 5)
                 )

@@ -70,18 +70,30 @@ class TextFields:
     def draw(self, gui: Gui, rects: Sequence[Rect], now: float) -> None:
         layout = (gui.surface.size, [tuple(rect) for rect in rects])
         if self._widgets is None or layout != self._layout:
-            self.blur()
-            self._layout, self._widgets = layout, pygame_gui.UIManager(gui.surface.size, _theme(gui))
-            self._lines = [UITextEntryLine(rect, self._widgets) for rect in rects]
-            for line, text in zip(self._lines, self.texts, strict=True):
-                line.set_text_length_limit(self._longest)
-                line.set_text(text)
-            if self._focus:
-                self._widgets.set_focus_set(self._lines[0])
-                self._lines[0].select_range = [0, len(self.texts[0])]
+            self._layout, self._widgets = layout, self._laid_out(gui, rects)
         self._widgets.update(min(now - self._drawn_at, 0.1))
         self._drawn_at = now
         self._widgets.draw_ui(gui.surface)
+
+    def _laid_out(self, gui: Gui, rects: Sequence[Rect]) -> pygame_gui.UIManager:
+        """If the window is resized, the typing goes on from where it was."""
+        carets = [
+            (line.edit_position, line.select_range) if line.is_focused else None for line in self._lines
+        ]
+        if self._focus and not carets:
+            carets = [(len(self.texts[0]), [0, len(self.texts[0])])]
+        self.blur()
+        widgets = pygame_gui.UIManager(gui.surface.size, _theme(gui))
+        self._lines = [UITextEntryLine(rect, widgets) for rect in rects]
+        for line, text in zip(self._lines, self.texts, strict=True):
+            line.set_text_length_limit(self._longest)
+            line.set_text(text)
+        for line, caret in zip(self._lines, carets, strict=False):
+            if caret:
+                widgets.set_focus_set(line)
+                line.edit_position, line.select_range = caret
+                line.cursor_has_moved_recently = True
+        return widgets
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether a field took a key, which must then fire no shortcut."""

@@ -7,6 +7,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import pygame
@@ -16,6 +17,8 @@ from vtt.drawing.tokens import base
 from vtt.files.preferences import Preferences
 from vtt.geometry.points import Point
 from vtt.ui.gui import Action, Gui
+from vtt.ui.keys import as_meant
+from vtt.ui.keys import is_chord as is_chord
 from vtt.wording.language import _
 from vtt.wording.numbers import show_lengths_in
 
@@ -26,22 +29,16 @@ SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS = 500
 _CHORE_SECONDS = 0.025
-_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
-_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
+_CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+_DEEDS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 def scale_for(size: tuple[int, int], wish: float = 1) -> float:
     """The player's `wish` multiplies it, as far as every screen still fits."""
     roomy, most = (min(size[0] / width, size[1] / height) for width, height in (DESIGNED_FOR, TIGHTEST))
     return max(min(max(roomy, min(most, 1)) * wish, most), 0.4)
-
-
-def is_chord(event: pygame.Event, key: int) -> bool:
-    """With Ctrl or Command. AltGr, which Windows reports as Ctrl and Alt, is for typing."""
-    pressed = event.type == pygame.KEYDOWN and event.key == key
-    return bool(
-        pressed and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
-    )
 
 
 def end_typing() -> None:
@@ -85,6 +82,10 @@ class Host:
         """Returns whether to keep the event from the screen."""
         return False
 
+    def shortcuts(self) -> dict[str, str]:
+        """What the keys that it takes now do, by their names."""
+        return {}
+
     def quit(self) -> None:
         raise NotImplementedError
 
@@ -101,6 +102,8 @@ class Window:
     ) -> None:
         # Or Windows would draw it small, and stretch it to a blur.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        # As everywhere else on a Mac.
+        os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
         pygame.display.init()
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -179,6 +182,10 @@ class Window:
 
     def step(self, events: list[pygame.Event], at: float | None = None) -> None:
         stale, at = self.busy, self._clock() if at is None else at
+        # pygame reports each whole step of the wheel a second time, as a click.
+        events = [
+            event for event in events if event.type not in _CLICKS or event.button not in _WHEEL_BUTTONS
+        ]
         for event, following in zip(events, [*events[1:], None], strict=False):
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
@@ -202,6 +209,7 @@ class Window:
         self.gui.begin(surface, scale_for(surface.size, preferences.scale))
         self.screen.draw(self.gui, self._clock())
         if dialog := self.dialog:
+            self.gui.shortcuts[0] |= self.host.shortcuts()
             dialog.draw(self.gui, self._clock())
             if self.dialog is not dialog:
                 self.draw()
@@ -210,7 +218,8 @@ class Window:
         self.frame.flip()
 
     def _dispatch(self, event: pygame.Event, at: float) -> None:
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        event = as_meant(event)
+        if event.type in (pygame.MOUSEMOTION, *_CLICKS):
             event = self._in_pixels(event)
             self.gui.mouse = event.pos
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -218,18 +227,28 @@ class Window:
             self.host.quit()
         elif key == pygame.K_F11:
             self.host.remember(full_screen=not self._full_screen)
-        elif key == pygame.K_F1 and self.dialog is None:
-            # It is a screen, and so imports this module.
-            from vtt.ui.shortcuts import Shortcuts
-
-            self.ask(Shortcuts(self.dismiss))
+        elif key == pygame.K_F1:
+            self._list_keys()
         elif not self._is_echo(event, at) and not self.host.intercept(event):
-            if self.dialog and event.type == pygame.KEYUP:
-                # The screen may be panning for as long as that key is down.
+            if self.dialog and event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+                # The screen may be panning for as long as a key is down.
                 self.screen.intercept(event, at)
-            event, top = self._as_redo(event), self.dialog or self.screen
-            if not top.intercept(event, at) and not self.gui.handle(event):
+            top = self.dialog or self.screen
+            if top.intercept(event, at) or self.gui.handle(event):
+                return
+            # F1 takes two fingers on most laptops. This comes last, so that it can still be typed.
+            if key is not None and event.unicode == "?":
+                self._list_keys()
+            else:
                 top.handle(event, self.gui)
+
+    def _list_keys(self) -> None:
+        # It is a screen, and so imports this module.
+        from vtt.ui.shortcuts import Shortcuts
+
+        if not isinstance(hidden := self.dialog, Shortcuts):
+            close = partial(self.ask, hidden) if hidden else self.dismiss
+            self.ask(Shortcuts(close, self.gui.shortcuts[-1] if self.gui.shortcuts[1:] else None))
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
         """On a scaled screen the pointer is reported in points, each of several pixels."""
@@ -245,15 +264,11 @@ class Window:
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             return False
         (then, place, before), top = self._last_press, self.dialog or self.screen
-        near = at - then < _DOUBLE_CLICK_SECONDS and math.dist(event.pos, place) < _DOUBLE_CLICK_PIXELS
+        near = (
+            at - then < DOUBLE_CLICK_SECONDS
+            and math.dist(event.pos, place) < _DOUBLE_CLICK_PIXELS * self.gui.scale
+        )
         if near and top is not before:
             return True
         self._last_press = (at, event.pos, top)
         return False
-
-    def _as_redo(self, event: pygame.Event) -> pygame.Event:
-        """Ctrl+Y and Ctrl+Shift+Z stand for the key of the Redo button."""
-        chord = is_chord(event, pygame.K_y) or (is_chord(event, pygame.K_z) and event.mod & pygame.KMOD_SHIFT)
-        if chord:
-            return pygame.Event(pygame.KEYDOWN, {**event.dict, "key": pygame.K_y, "mod": 0, "unicode": ""})
-        return event

@@ -19,7 +19,7 @@ class Camera:
 
     def __init__(self, table: Table, *, centred: bool = False) -> None:
         self._table, self._card_room = table, 0 if centred else _CARD_ROOM
-        self._scale = 1.0
+        self.scale = 1.0
         self._moved: Viewport | None = None
         self._focus: Point | None = None
         self.frame = Rect(0, 0, 100, 100)
@@ -33,13 +33,13 @@ class Camera:
             self._moved = self._moved.panned(
                 frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
             )
-        self.frame, self._scale = frame, scale
+        self.frame, self.scale = frame, scale
 
     def resize(self, table: Table) -> None:
         self._table = table
 
     def length_of(self, design_pixels: float) -> float:
-        return design_pixels * self._scale / self.viewport.zoom
+        return design_pixels * self.scale / self.viewport.zoom
 
     def fit(self) -> None:
         self._moved = None
@@ -57,7 +57,7 @@ class Camera:
     def zoom(self, steps: float, pivot: Point | None = None) -> None:
         """A trackpad gives fractions of a step. With no `pivot`, it closes in on what was last shown."""
         fitted = self._fitted().zoom
-        closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self._scale, fitted)
+        closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self.scale, fitted)
         zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)
         focus = self._focus and self.viewport.pixel(self._focus)
         if pivot is None and focus and steps > 0 and self.frame.collidepoint(focus):
@@ -84,8 +84,8 @@ class Camera:
 
     def _fitted(self) -> Viewport:
         """Spare width goes to the right first, where a card can lie beside the table and not on the log."""
-        margin = round(12 * self._scale)
+        margin = round(12 * self.scale)
         room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
         fitted = Viewport.fitting((self._table.width, self._table.height), room)
         spare = fitted.origin[0] - self.frame.left
-        return fitted.panned(-min(spare, max(self._card_room * self._scale - spare, 0)), 0)
+        return fitted.panned(-min(spare, max(self._card_room * self.scale - spare, 0)), 0)

@@ -4,6 +4,7 @@ from vtt.geometry.points import Point
 from vtt.ui.play.gestures import Gestures
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
 
 
 class Pointer(Gestures[Tool]):
@@ -11,8 +12,11 @@ class Pointer(Gestures[Tool]):
         super().__init__(table.camera)
         self._table = table
 
+    def _listed(self) -> dict[str, str]:
+        return {**super()._listed(), _("Shift+drag"): _("Pick several figures")}
+
     def _boxes(self) -> bool:
-        return self._shift or self._table.instrument == "box"
+        return self.shift or self._table.instrument == "box"
 
     def _boxed(self, tool: Tool, corner: Point, opposite: Point) -> None:
         tool.box(corner, opposite)
