@@ -23,9 +23,12 @@ def parted(view: Position, figure: str, way: Sequence[Point], other: Sequence[Po
     """Whether the two ways go round opposite sides of something."""
     if len(way) + len(other) < 4:
         return False
-    between = shapely.make_valid(shapely.Polygon([*way, *reversed(other)]))
-    shapely.prepare(between)
-    return bool(shapely.covers(between, [solid.shape for solid in view.going(figure).solids.solids]).any())
+    loop = [*way, *reversed(other)]
+    xs, ys = zip(*loop, strict=True)
+    if not (inside := view.going(figure).solids.inside((min(xs), min(ys), max(xs), max(ys)))):
+        return False
+    between = shapely.make_valid(shapely.polygons(loop))
+    return any(between.covers(solid.shape) for solid in inside)
 
 
 def parties_of(view: Position, ways: Mapping[str, Sequence[Point]]) -> list[list[str]]:

@@ -1,5 +1,7 @@
 """Camouflage markers, PA dice and morale, on the table."""
 
+from collections.abc import Mapping
+
 import shapely
 from pygame import Rect
 
@@ -44,7 +46,7 @@ class SkirmishLook(Look[Skirmish]):
             ink = livery_of(view.setup, view.markers[marker].side).text
             pen.outline(huddle.buffer(4 / pen.viewport.zoom), ink, 2, dash=(5, 7))
 
-    def draw_markers(self, pen: Pen) -> None:
+    def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
         view = self.view
         for name, footprint in self.markers().items():
             size = round(footprint.base.length * pen.viewport.zoom)

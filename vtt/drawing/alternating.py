@@ -1,5 +1,6 @@
 """Wounds, assaults and spent units, on the table."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from pygame import Rect
@@ -54,13 +55,12 @@ class BattleLook(Look[Battle]):
         arcs = (mode.arc for weapon in profile.weapons for mode in weapon.modes)
         return profile.glyph in HULLS or any(arc is not None for arc in arcs)
 
-    def draw_markers(self, pen: Pen) -> None:
+    def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
         view = self.view
+        tough = [figure for figure in bases if view.figures[figure].profile.wounds > 1]
         # The hurt come last, so that nothing covers their counters.
-        for figure in sorted(view.footprints, key=lambda figure: bool(view.wounds.get(figure))):
-            wounds, bounds = view.figures[figure].profile.wounds, pen.bounds(view.footprints[figure])
-            if wounds > 1 and bounds.colliderect(pen.frame):
-                _draw_wounds(pen, bounds, view.wounds_left(figure), wounds)
+        for figure in sorted(tough, key=lambda figure: bool(view.wounds.get(figure))):
+            _draw_wounds(pen, bases[figure], view.wounds_left(figure), view.figures[figure].profile.wounds)
 
     def in_full(self, name: str) -> bool:
         return name in self.view.active

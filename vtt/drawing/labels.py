@@ -119,16 +119,16 @@ def _size(pen: Pen, label: Label) -> tuple[int, int]:
 
 
 def _clearest(pen: Pen, subject: Rect, block: Rect, reaches: Sequence[float] = (5, 22, 48, 80)) -> Rect:
-    places = []
+    best, least = block, math.inf
     for reach in reaches:
         gap = pen.canvas.px(reach)
         across, down = (subject.w + block.w) / 2 + gap, (subject.h + block.h) / 2 + gap
         for x, y in ((0, 1), (0, -1), (-1, 0), (1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)):
             middle = (subject.centerx + x * across, subject.centery + y * down)
-            places.append(block.move_to(center=middle).clamp(pen.frame))
-
-    def covered(place: Rect) -> int:
-        overlaps = (place.clip(pen.taken[index]) for index in place.collidelistall(pen.taken))
-        return sum(overlap.w * overlap.h for overlap in overlaps)
-
-    return min(places, key=covered)
+            place = block.move_to(center=middle).clamp(pen.frame)
+            overlaps = (place.clip(pen.taken[index]) for index in place.collidelistall(pen.taken))
+            if not (covered := sum(overlap.w * overlap.h for overlap in overlaps)):
+                return place
+            if covered < least:
+                best, least = place, covered
+    return best

@@ -9,7 +9,8 @@ from vtt.drawing.charts import Chart
 from vtt.drawing.fields import CROSSFIRE, PALLOR, PALLOR_OPACITY, SINGLE, VANTAGE, Wash
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import EXPOSED, WHITE, Colour, mixed, rgb
-from vtt.drawing.pen import HATCH, hatching
+from vtt.drawing.pen import HATCH
+from vtt.drawing.tints import hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, percent, shown_unit, stated

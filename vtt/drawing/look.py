@@ -1,7 +1,11 @@
 """What a game adds to the troops on the table. As it stands, it adds nothing."""
 
+from collections.abc import Mapping
 from typing import Generic
 
+from pygame import Rect, Surface
+
+from vtt.drawing import tokens
 from vtt.drawing.labels import Label
 from vtt.drawing.liveries import livery_of, worn_by
 from vtt.drawing.palette import Colour, Livery
@@ -34,11 +38,21 @@ class Look(Generic[P]):
         """Whether its facing matters even on a round base."""
         return False
 
+    def faces_a_way(self, figure: str) -> bool:
+        return self.view.figures[figure].profile.base.shape != "round" or self.has_arc(figure)
+
+    def sprite(self, figure: str, facing: float, zoom: float, style: tokens.Style) -> Surface:
+        base, pointed = self.view.figures[figure].profile.base, self.faces_a_way(figure)
+        size = round(base.length * zoom), round(base.width * zoom)
+        return tokens.base(
+            base.shape, *size, round(facing), self.livery(figure), self.glyph(figure), style, pointed
+        )
+
     def draw_under(self, pen: Pen) -> None:
         """Just before the bases."""
 
-    def draw_markers(self, pen: Pen) -> None:
-        """Just after the bases, and under any ghosts."""
+    def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
+        """Just after the `bases` that are in sight, and under any ghosts."""
 
     def draw_over(self, pen: Pen) -> None:
         """Dice and counters: after the ghosts, and before the labels."""

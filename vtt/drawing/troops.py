@@ -1,7 +1,9 @@
 """The bases, markers and objectives of a view, and their labels."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
+import numpy as np
 import shapely
 from pygame import Rect
 
@@ -11,6 +13,7 @@ from vtt.drawing.labels import Label, counters_beside, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, INK, PAPER, PAPER_TEXT, TEXT
 from vtt.drawing.pen import Pen
+from vtt.drawing.sprites import sprites_of
 from vtt.engine.position import Position
 from vtt.engine.victory import holder
 from vtt.geometry.bases import Footprint
@@ -26,7 +29,7 @@ def marker_footprints(view: Position) -> dict[str, Footprint]:
 
 
 def faces_a_way(view: Position, figure: str) -> bool:
-    return view.figures[figure].profile.base.shape != "round" or look_of(view).has_arc(figure)
+    return look_of(view).faces_a_way(figure)
 
 
 def glyph_of(view: Position, figure: str) -> str:
@@ -35,22 +38,17 @@ def glyph_of(view: Position, figure: str) -> str:
 
 def occupied_buildings(view: Position, others: Collection[Footprint] = ()) -> frozenset[str]:
     """They are drawn without their roofs."""
-    spots = [base.at for base in (*view.footprints.values(), *marker_footprints(view).values(), *others)]
     buildings = [piece for piece in view.setup.table.pieces if piece.traits.look == "building"]
-    return frozenset(
-        piece.id for piece in buildings if spots and shapely.intersects_xy(piece.shape, spots).any()
-    )
+    bases = (*view.footprints.values(), *marker_footprints(view).values(), *others) if buildings else ()
+    xs, ys = np.array([base.pose[:2] for base in bases]).reshape(-1, 2).T
+    return frozenset(piece.id for piece in buildings if shapely.intersects_xy(piece.shape, xs, ys).any())
 
 
 def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.Style = "solid") -> None:
-    base, zoom = view.figures[figure].profile.base, pen.viewport.zoom
-    bounds = pen.bounds(Footprint(base, pose))
+    bounds = pen.bounds(Footprint(view.figures[figure].profile.base, pose))
     if bounds.inflate(20, 20).colliderect(pen.frame):
-        livery = look_of(view).livery(figure)
-        size, facing = (round(base.length * zoom), round(base.width * zoom)), round(pose.facing)
-        glyph, pointed = glyph_of(view, figure), faces_a_way(view, figure)
         pen.canvas.put(
-            tokens.base(base.shape, *size, facing, livery, glyph, style, pointed), pen.pixel(pose.at)
+            look_of(view).sprite(figure, pose.facing, pen.viewport.zoom, style), pen.pixel(pose.at)
         )
         pen.taken.append(bounds)
 
@@ -71,12 +69,11 @@ def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:
     """`lit` names teams or figures."""
-    look = look_of(view)
+    look, sprites = look_of(view), sprites_of(view)
     look.draw_under(pen)
-    for name, footprint in view.footprints.items():
-        shines = name in lit or view.figures[name].team in lit
-        draw_base(pen, view, name, footprint.pose, "lit" if shines else "solid")
-    look.draw_markers(pen)
+    pen.canvas.surface.fblits(sprites.laid(pen, lit))
+    pen.taken += sprites.figures(pen).values()
+    look.draw_markers(pen, sprites.figures(pen))
 
 
 def label_troops(
@@ -88,20 +85,23 @@ def label_troops(
 ) -> dict[str, Rect]:
     """`chosen` teams get a paper label; `notes` go under a team's or a marker's name."""
     look, places = look_of(view), {}
-    subjects = {**view.standing, **{name: {name: base} for name, base in look.markers().items()}}
+    subjects = sprites_of(view).teams(pen) | {
+        name: [pen.bounds(base)] for name, base in look.markers().items()
+    }
+    roomy = pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM)
     for name in sorted(subjects, key=lambda name: name not in chosen):
-        first, *rest = (pen.bounds(base) for base in subjects[name].values())
+        first, *rest = subjects[name]
         if not (whole := first.unionall(rest)).colliderect(pen.frame):
             continue
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        title, counters = look.title(name, names, fill, ink), look.counters(name, names)
+        title, counters = partial(look.title, name, names, fill, ink), look.counters(name, names)
         labels = [*look.badges(name), *([notes[name]] if notes and name in notes else [])]
         if name in chosen or look.in_full(name):
-            labels.insert(0, title)
+            labels.insert(0, title())
         elif notes and name in notes:
-            labels[-1] = notes[name]._replace(text=f"{title.text} · {notes[name].text}")
-        elif pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM) and not (counters and counters[0].border):
-            counters.insert(0, title)
+            labels[-1] = notes[name]._replace(text=f"{title().text} · {notes[name].text}")
+        elif roomy and not (counters and counters[0].border):
+            counters.insert(0, title())
         small = counters_beside(pen, whole, counters, [first, *rest])
         if place := label_beside(pen, whole, labels) or small:
             places[name] = place

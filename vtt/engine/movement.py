@@ -7,7 +7,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Paths, Place
 from vtt.engine.position import Position
 from vtt.engine.settings import LONGEST
-from vtt.geometry.bases import Footprint, around, overlap
+from vtt.geometry.bases import Footprint, overlap
 from vtt.geometry.points import Pose
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
@@ -28,19 +28,25 @@ def solids_for(position: Position, figure: str, berth: float = 0.0) -> Solids:
     return position.going(figure).solids.plus(_enemy_bases(position, figure, berth))
 
 
-def _enemy_bases(position: Position, figure: str, berth: float) -> list[Solid]:
-    enemies = position.enemies_of(position.figures[figure].side)
+def _enemy_bases(
+    position: Position, figure: str, berth: float, way: Collection[Footprint] = ()
+) -> list[Solid]:
+    side = position.figures[figure].side
+    enemies = position.enemies_around(side, way, berth) if way else position.enemies_of(side)
     return [Solid(name, enemy.core(), enemy.base.rounding + berth) for name, enemy in enemies.items()]
 
 
-def solids_on_the_way(position: Position, figure: str, berth: float = 0.0) -> Solids:
+def solids_on_the_way(
+    position: Position, figure: str, berth: float = 0.0, way: Collection[Footprint] = ()
+) -> Solids:
+    """If the `way` is known, enemies far from it are left out."""
     solids, _, flies = position.going(figure)
     if flies or "through-terrain" in position.waived:
         solids = Solids((), solids.size, solids.tolerance)
     return (
         solids
         if flies or "through-enemy" in position.waived
-        else solids.plus(_enemy_bases(position, figure, berth))
+        else solids.plus(_enemy_bases(position, figure, berth, way))
     )
 
 
@@ -52,12 +58,17 @@ def figures_of(position: Position, teams: str | Sequence[str]) -> dict[str, Foot
 
 def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[str, Track]:
     """A track for every figure of the teams, those left out standing still. Raises `Refusal`."""
-    tracks, kinds = {}, dict[int, Solids]()
-    for name, footprint in figures_of(position, teams).items():
+    tracks, kinds, figures = {}, dict[int, Solids](), figures_of(position, teams)
+    way = [
+        Footprint(base, pose_at(at, 0))
+        for n, (base, pose) in figures.items()
+        for at in (pose, *paths.get(n, ()))
+    ]
+    for name, footprint in figures.items():
         poses = [footprint.pose]
         if paths.get(name):
             kind = id(position.going(name))
-            solids = kinds[kind] = kinds.get(kind) or solids_on_the_way(position, name)
+            solids = kinds[kind] = kinds.get(kind) or solids_on_the_way(position, name, way=way)
             for place in paths[name]:
                 start = Footprint(footprint.base, poses[-1])
                 poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
@@ -106,7 +117,7 @@ def overlapped(footprint: Footprint, others: Mapping[str, Footprint], tolerance:
 
 
 def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], rule: str = "T2") -> None:
-    others = around(places.values(), position.footprints)
+    others = position.lineup.around(places.values())
     others = {name: footprint for name, footprint in others.items() if name not in places}
     for name, footprint in places.items():
         if other := overlapped(footprint, others, position.setup.rules.tolerance):

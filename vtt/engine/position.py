@@ -8,12 +8,15 @@ from typing import NamedTuple, Self
 
 from vtt.engine.aiming import Gun
 from vtt.engine.events import Refusal
+from vtt.engine.lineup import Lineup, Recent
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, within
 from vtt.geometry.points import Point, Pose, centre
 from vtt.geometry.sight import Blocker, Eye, Screen
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
+
+_LINEUPS, _SURVIVORS, _VEHICLES = Recent[Lineup](), Recent[Mapping[str, list[str]]](), Recent[list[str]]()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,25 +124,25 @@ class Position(ABC):
         return []
 
     @cached_property
+    def lineup(self) -> Lineup:
+        return _LINEUPS.get(self.figures, self.poses, lambda: Lineup(self.figures, self.poses))
+
+    @cached_property
     def footprints(self) -> Mapping[str, Footprint]:
         """The figures on the table, in file order."""
-        return {
-            name: Footprint(figure.profile.base, self.poses[name])
-            for name, figure in self.figures.items()
-            if name in self.poses
-        }
+        return self.lineup.footprints
 
     @cached_property
     def standing(self) -> Mapping[str, Mapping[str, Footprint]]:
         """The teams on the table, each with its figures."""
-        teams: dict[str, dict[str, Footprint]] = {}
-        for name, footprint in self.footprints.items():
-            teams.setdefault(self.figures[name].team, {})[name] = footprint
-        return teams
+        return self.lineup.standing
 
     @cached_property
     def survivors(self) -> Mapping[str, list[str]]:
         """The units that are not lost, each with its figures, on the table or not."""
+        return _SURVIVORS.get(self.figures, self.lost, self._survivors)
+
+    def _survivors(self) -> Mapping[str, list[str]]:
         lost = set(self.lost)
         units: dict[str, list[str]] = {}
         for name, figure in self.figures.items():
@@ -159,13 +162,14 @@ class Position(ABC):
     def screen_without(self, figures: Collection[str]) -> Screen:
         """T4: vehicles block sight too. A hidden one does not, or sight would betray it."""
         hulls = tuple(
-            (name, footprint)
-            for name, footprint in self.footprints.items()
-            if self.figures[name].profile.vehicle
-            and name not in figures
-            and not self.hidden(self.figures[name].team)
+            (name, self.footprints[name])
+            for name in _VEHICLES.get(self.figures, None, self._vehicles)
+            if name in self.poses and name not in figures and not self.hidden(self.figures[name].team)
         )
         return _with_hulls(self.setup.screen, hulls) if hulls else self.setup.screen
+
+    def _vehicles(self) -> list[str]:
+        return [name for name, figure in self.figures.items() if figure.profile.vehicle]
 
     def eyes(self, team: str) -> list[Eye]:
         return [Eye(*item) for item in self.standing[team].items()]
@@ -182,6 +186,13 @@ class Position(ABC):
     def enemies_of(self, side: str) -> dict[str, Footprint]:
         return {name: base for name, base in self.footprints.items() if self.figures[name].side != side}
 
+    def enemies_around(
+        self, side: str, places: Collection[Footprint], limit: float = 0
+    ) -> dict[str, Footprint]:
+        """Those that may be within `limit` of one of `places`."""
+        near = self.lineup.around(places, limit)
+        return {name: base for name, base in near.items() if self.figures[name].side != side}
+
     def centre(self, team: str) -> Point:
         return centre(footprint.at for footprint in self.standing[team].values())
 
@@ -197,7 +208,10 @@ class Position(ABC):
         return any(within(a, b, limit) for b in others for a in self.standing[team].values())
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
-        return replace(self, poses={**self.poses, **poses})
+        after = replace(self, poses={**self.poses, **poses})
+        if "lineup" in vars(self) and all(name in self.footprints for name in poses):
+            _LINEUPS.get(after.figures, after.poses, lambda: self.lineup.moved(poses))
+        return after
 
 
 @lru_cache(maxsize=32)

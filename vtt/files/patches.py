@@ -16,9 +16,10 @@ def changes(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[lis
         if kept == list(after)[: len(kept)]:
             yield from ([[*path, key]] for key in before if key not in after)
             for key, value in after.items():
-                yield from (
-                    changes(before[key], value, (*path, key)) if key in before else [[[*path, key], value]]
-                )
+                if key not in before:
+                    yield [[*path, key], value]
+                elif before[key] is not value:
+                    yield from changes(before[key], value, (*path, key))
             return
     elif before == after and type(before) is type(after):
         return

@@ -34,15 +34,24 @@ class States(Generic[P]):
         self._last: dict[str, tuple[Any, Any]] = {}
 
     def data(self, game: Game[P]) -> dict[str, Any]:
-        for name, form in self._forms.items():
+        for name in self._forms:
             value = getattr(game.position, name)
             if name not in self._last or self._last[name][0] is not value:
-                self._last[name] = value, plain_as(form, value)
+                self._last[name] = value, self._plain(name, value)
         return {
             "position": {name: self._last[name][1] for name in self._forms},
             "stack": [{type(frame).__name__: plain(frame)} for frame in game.stack],
             "dice": plain(game.dice),
         }
+
+    def _plain(self, name: str, value: Any) -> Any:
+        """Of a table, only the entries that have changed are written again."""
+        before, data = self._last.get(name, (None, None))
+        if not (isinstance(value, dict) and isinstance(before, dict)):
+            return plain_as(self._forms[name], value)
+        fresh = {key: entry for key, entry in value.items() if key not in before or before[key] is not entry}
+        both = data | plain_as(self._forms[name], fresh)
+        return {key: both[key] for key in value}
 
     def game(self, state: State) -> Game[P]:
         """Raises `BadInput`."""

@@ -13,12 +13,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.geometry.points import Floats, Point, Pose
+from vtt.geometry.points import Floats, Point, Pose, between
 
 # A 170 mm oval then strays under 0.007 mm from the true ellipse: a quarter of the table's tolerance.
 OVAL_CORNERS = 256
 
 Shape = Literal["round", "oval", "rectangle"]
+# Left, top, right and bottom.
+Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ class Footprint(NamedTuple):
             return self.core().buffer(self.base.rounding, quad_segs=OVAL_CORNERS // 8)
         return self.core()
 
-    def bounds(self) -> tuple[float, float, float, float]:
+    def bounds(self) -> Box:
         grow = self.base.rounding
         if self.base.shape == "round":
             return (self.pose.x - grow, self.pose.y - grow, self.pose.x + grow, self.pose.y + grow)
@@ -120,7 +122,7 @@ def _turned_core(base: Base, facing: float) -> Floats:
 @lru_cache(maxsize=8192)
 def _core(footprint: Footprint) -> BaseGeometry:
     if footprint.base.shape == "round":
-        return shapely.Point(footprint.at)
+        return shapely.points(footprint.at)
     return shapely.Polygon(footprint.corners())
 
 
@@ -156,13 +158,22 @@ def within(a: Footprint, b: Footprint, limit: float) -> bool:
     return apart - a.base.inner_radius - b.base.inner_radius <= limit or distance(a, b) <= limit
 
 
+def box_round(places: Collection[Footprint], margin: float = 0) -> Box:
+    """Whichever way they face."""
+    reach = margin + max((place.base.radius for place in places), default=0)
+    xs, ys = ([place.pose[axis] for place in places] or [math.inf] for axis in (0, 1))
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+
+
+def meet(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+
+
 def around(
     places: Collection[Footprint], others: Mapping[str, Footprint], limit: float = 0
 ) -> dict[str, Footprint]:
     """Those of `others` that may be within `limit` of one of `places`. It spares measuring to the rest."""
-    reach = limit + max((place.base.radius for place in places), default=0)
-    xs, ys = ([place.pose[axis] for place in places] or [math.inf] for axis in (0, 1))
-    left, top, right, bottom = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+    left, top, right, bottom = box_round(places, limit)
     return {
         name: other
         for name, other in others.items()
@@ -178,11 +189,11 @@ def overlap(a: Footprint, b: Footprint, tolerance: float) -> bool:
 
 def nearest_points(a: Footprint, b: Footprint) -> tuple[Point, Point]:
     """The two ends of the gap that `distance` measures."""
-    start, end = shapely.get_coordinates(shapely.shortest_line(a.core(), b.core()))
+    start, end = a.at, b.at
+    if not a.base.shape == b.base.shape == "round":
+        start, end = map(tuple, shapely.get_coordinates(shapely.shortest_line(a.core(), b.core())).tolist())
     length = math.dist(start, end)
     if length <= a.base.rounding + b.base.rounding:
-        start = end = start + (end - start) * (a.base.rounding / length if a.base.rounding < length else 0)
-    else:
-        along = (end - start) / length
-        start, end = start + along * a.base.rounding, end - along * b.base.rounding
-    return (float(start[0]), float(start[1])), (float(end[0]), float(end[1]))
+        touch = between(start, end, a.base.rounding / length if a.base.rounding < length else 0)
+        return touch, touch
+    return between(start, end, a.base.rounding / length), between(end, start, b.base.rounding / length)

@@ -12,7 +12,7 @@ import shapely
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import edges_of
-from vtt.geometry.points import Point, between
+from vtt.geometry.points import Point
 from vtt.geometry.sweeps import Solids
 
 _STEPS = 36
@@ -27,12 +27,13 @@ def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) 
 
 def pick(footprints: Mapping[str, Footprint], point: Point, slack: float) -> str | None:
     """The base under `point`, or the nearest within `slack` of it."""
-    space = pymunk.Space()
-    names = {
-        _shape(space.static_body, footprint, 0, footprint.at): name
-        for name, footprint in footprints.items()
-        if math.dist(footprint.at, point) <= footprint.base.radius + slack
+    near = {
+        n: base for n, base in footprints.items() if math.dist(base.at, point) <= base.base.radius + slack
     }
+    if not near:
+        return None
+    space = pymunk.Space()
+    names = {_shape(space.static_body, base, 0, base.at): name for name, base in near.items()}
     space.add(*names)
     found = space.point_query_nearest(point, slack, pymunk.ShapeFilter())
     return names[found.shape] if found and found.shape else None
@@ -69,16 +70,17 @@ class Easel:
         self._space.add(*bodies.values(), *shapes)
         stride = min(wish.base.inner_radius for wish in wishes.values()) * 0.6
         travel = math.ceil(max(math.dist(anchor, wish.at) for wish in wishes.values()) / stride) + 2
+        goals = [(body, wishes[name].at) for name, body in bodies.items()]
         for step in range(travel + _STEPS):
             if step == travel:
                 for shape in shapes:
                     shape.filter = pymunk.ShapeFilter()
             # The pull fades, so that the last steps only push bases apart.
             pull = stride if step < travel else stride * 0.3 * max(1 - 2 * (step - travel) / _STEPS, 0)
-            for name, body in bodies.items():
-                gap = max(math.dist(body.position, wishes[name].at), 1e-12)
-                x, y = between(body.position, wishes[name].at, min(pull / gap, 1))
-                body.velocity = (x - body.position.x, y - body.position.y)
+            for body, (goal_x, goal_y) in goals:
+                x, y = body.position if pull else (goal_x, goal_y)
+                share = min(pull / max(math.hypot(goal_x - x, goal_y - y), 1e-12), 1)
+                body.velocity = ((goal_x - x) * share, (goal_y - y) * share)
             self._solve_and_step(bodies)
         self._space.remove(*bodies.values(), *shapes)
         return {name: wishes[name].moved_to(body.position) for name, body in bodies.items()}

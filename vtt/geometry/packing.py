@@ -1,15 +1,17 @@
 """Placing bases as near as room allows to where they are wanted. The search is deterministic."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 
 from vtt.geometry.bases import Footprint, distance, within
-from vtt.geometry.points import Flags, Floats
+from vtt.geometry.points import Flags, Floats, Point
 
 _MOST_RINGS = 28
+_BATCHES = (1, 100, 500, None)
 
 
 def pack(
@@ -30,13 +32,8 @@ def pack(
     placed: dict[str, Footprint] = {}
     for name, wish in wishes.items():
         others = [*settled, *placed.values()]
-        spots = np.add(wish.at, _rings(max(wish.base.inner_radius / 2, search / _MOST_RINGS), search))
-        if others:
-            apart = np.linalg.norm(spots[:, None] - np.array([other.at for other in others]), axis=2)
-            least = [other.base.inner_radius + wish.base.inner_radius + gap for other in others]
-            most = [other.base.radius + wish.base.radius + link for other in others]
-            spots = spots[(apart >= least).all(axis=1) & (apart <= most).any(axis=1)]
-        for x, y in (spots[hopeful(name, spots)] if hopeful else spots).tolist():
+        offsets = _rings(max(wish.base.inner_radius / 2, search / _MOST_RINGS), search)
+        for x, y in _spots(wish, offsets, others, gap, link, partial(hopeful, name) if hopeful else None):
             spot = wish.moved_to((x, y))
             linked = not others or any(within(spot, other, link) for other in others)
             if linked and not any(within(spot, other, gap * 0.99) for other in others) and fits(name, spot):
@@ -47,13 +44,39 @@ def pack(
     return placed
 
 
-@lru_cache(maxsize=64)
+def _spots(
+    wish: Footprint,
+    offsets: Floats,
+    others: Sequence[Footprint],
+    gap: float,
+    link: float,
+    hopeful: Callable[[Floats], Flags] | None,
+) -> Iterator[Point]:
+    """The centres worth trying, nearest first. They come in batches, since the first is usually free."""
+    least = [other.base.inner_radius + wish.base.inner_radius + gap for other in others]
+    if all(math.dist(wish.at, other.at) >= room for other, room in zip(others, least, strict=True)):
+        yield wish.at
+    most = [other.base.radius + wish.base.radius + link for other in others]
+    xs, ys = np.array([other.at for other in others]).reshape(-1, 2).T
+    for first, last in pairwise(_BATCHES):
+        spots = wish.at + offsets[first:last]
+        if others:
+            apart = np.sqrt((spots[:, :1] - xs) ** 2 + (spots[:, 1:] - ys) ** 2)
+            spots = spots[(apart >= least).all(axis=1) & (apart <= most).any(axis=1)]
+        yield from (spots[hopeful(spots)] if hopeful and len(spots) else spots).tolist()
+
+
 def _rings(stride: float, radius: float) -> Floats:
     """Offsets on ever wider circles, nearest first."""
+    return stride * _unit_rings(math.ceil(radius / stride))
+
+
+@cache
+def _unit_rings(count: int) -> Floats:
     rings = [np.zeros((1, 2))]
-    for ring in range(1, math.ceil(radius / stride) + 1):
+    for ring in range(1, count + 1):
         angles = np.linspace(0, math.tau, 4 * math.ceil(1.5 * ring), endpoint=False)
-        rings.append(ring * stride * np.column_stack([np.cos(angles), np.sin(angles)]))
+        rings.append(ring * np.column_stack([np.cos(angles), np.sin(angles)]))
     return np.concatenate(rings)
 
 

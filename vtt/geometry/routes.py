@@ -37,27 +37,35 @@ class Router:
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
         """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
-        if not self.inside(np.array([end]))[0]:
+        margin, (width, height) = self._clearance, self._solids.size
+        if not (margin <= end[0] <= width - margin and margin <= end[1] <= height - margin):
             return None
         if (footing := self._footing(start)) != start:
             found = self.route(footing, end, most)
             return found and ([footing, *found[0]], found[1])
-        direct = float(self._costs(np.array([start]), np.array([end]))[0])
+        direct = self._cost(start, end)
         # A detour must be worth its extra waypoints.
         worthwhile = min(direct * 0.98, most * 1.001)
         if direct * 0.98 <= math.dist(start, end) * self._ground.rate:
             return [end], direct
         nodes = self.corners[0]
         spent, previous = self._spread(start)
-        hopeful = np.flatnonzero(spent + np.hypot(*(nodes - end).T) * self._ground.best_rate < worthwhile)
-        totals = spent[hopeful] + self._costs(nodes[hopeful], np.tile(end, (len(hopeful), 1)))
-        if not len(totals) or totals.min() >= worthwhile:
+        bounds = spent + np.hypot(*(nodes - end).T) * self._ground.best_rate
+        hopeful = np.flatnonzero(bounds < worthwhile)
+        least, node = worthwhile, -1
+        # The most promising corner is usually the one, and then the others need no trying.
+        for corner in hopeful[np.argsort(bounds[hopeful], kind="stable")].tolist():
+            if bounds[corner] >= least:
+                break
+            if (total := float(spent[corner]) + self._cost(tuple(nodes[corner].tolist()), end)) < least:
+                least, node = total, corner
+        if node < 0:
             return None if math.isinf(direct) else ([end], direct)
-        waypoints, node = [end], hopeful[totals.argmin()]
+        waypoints = [end]
         while node >= 0:
             waypoints.append((float(nodes[node, 0]), float(nodes[node, 1])))
             node = previous[node]
-        return waypoints[::-1], float(totals.min())
+        return waypoints[::-1], least
 
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
         """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
@@ -192,6 +200,11 @@ class Router:
                 previous = np.where(better, through.argmin(axis=0), previous)
             self._trees[start] = spent, previous
         return self._trees[start]
+
+    def _cost(self, start: Point, end: Point) -> float:
+        if self._solids.near_line(start, end, self._clearance):
+            return math.inf
+        return self._ground.price(start, end)
 
     def _costs(self, starts: Floats, ends: Floats) -> Floats:
         costs = np.full(len(starts), np.inf)

@@ -8,8 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Box, Footprint, meet
 from vtt.geometry.points import Point, between
+
+_CELL, _REMEMBERED = 8, 2048
 
 
 class Solid(NamedTuple):
@@ -40,15 +42,15 @@ class Solids:
         self.solids = tuple(solids)
         self.size = size
         self.tolerance = tolerance
-        self._shapes = np.array([solid.shape for solid in solids], dtype=object)
-        self._roundings = np.array([solid.rounding for solid in solids])
-        self._bounds = shapely.bounds(self._shapes).reshape(-1, 4) + np.outer(self._roundings, (-1, -1, 1, 1))
+        shapes, roundings = [solid.shape for solid in solids], [solid.rounding for solid in solids]
+        self._bounds = shapely.bounds(shapes).reshape(-1, 4) + np.outer(roundings, (-1, -1, 1, 1))
+        self._cells: dict[tuple[float, ...], list[tuple[Solid, Box]]] = {}
 
     def plus(self, solids: Sequence[Solid]) -> "Solids":
+        if not solids:
+            return self
         both = Solids(solids, self.size, self.tolerance)
         both.solids = self.solids + both.solids
-        both._shapes = np.concatenate([self._shapes, both._shapes])
-        both._roundings = np.concatenate([self._roundings, both._roundings])
         both._bounds = np.concatenate([self._bounds, both._bounds])
         return both
 
@@ -61,21 +63,47 @@ class Solids:
     def hit(self, footprint: Footprint, end: Point | None = None) -> Solid | None:
         """The nearest solid that the base overlaps on its way to `end`, or where it stands."""
         end = footprint.at if end is None else end
-        (x, y), reach = footprint.at, footprint.base.radius
-        close = np.flatnonzero(
-            (self._bounds[:, 0] <= max(x, end[0]) + reach)
-            & (self._bounds[:, 1] <= max(y, end[1]) + reach)
-            & (self._bounds[:, 2] >= min(x, end[0]) - reach)
-            & (self._bounds[:, 3] >= min(y, end[1]) - reach)
-        )
-        if not len(close):
+        if not (close := self._beside(footprint.at, end, footprint.base.radius)):
             return None
         inner = footprint.shrunk(self.tolerance)
-        limits = self._roundings[close] + inner.base.rounding
-        met = close[shapely.dwithin(self._shapes[close], swept_core(inner, end), limits)]
-        if not len(met):
-            return None
-        return self.solids[int(met[np.argmin(shapely.distance(self._shapes[met], footprint.core()))])]
+        swept, rounding = swept_core(inner, end), inner.base.rounding
+        met = [solid for solid in close if shapely.dwithin(solid.shape, swept, solid.rounding + rounding)]
+        return (
+            min(met, key=lambda solid: solid.shape.distance(footprint.core()))
+            if met[1:]
+            else next(iter(met), None)
+        )
+
+    def near_line(self, start: Point, end: Point, limit: float) -> bool:
+        if not (close := self._beside(start, end, limit)):
+            return False
+        line = swept_core(Footprint.point(start), end)
+        return any(shapely.dwithin(solid.shape, line, solid.rounding + limit) for solid in close)
+
+    def _beside(self, start: Point, end: Point, reach: float) -> list[Solid]:
+        (x, y), (end_x, end_y) = start, end
+        box = min(x, end_x) - reach, min(y, end_y) - reach, max(x, end_x) + reach, max(y, end_y) + reach
+        return [solid for solid, bounds in self._about(box) if meet(bounds, box)]
+
+    def inside(self, box: Box) -> list[Solid]:
+        left, top, right, bottom = box
+        return [
+            solid
+            for solid, bounds in self._about(box)
+            if left <= bounds[0] and top <= bounds[1] and bounds[2] <= right and bounds[3] <= bottom
+        ]
+
+    def _about(self, box: Box) -> list[tuple[Solid, Box]]:
+        """At least those whose bounds meet `box`. Boxes over the same cells of a grid share a list."""
+        cells = box[0] // _CELL, box[1] // _CELL, box[2] // _CELL + 1, box[3] // _CELL + 1
+        if (near := self._cells.get(cells)) is None:
+            if len(self._cells) >= _REMEMBERED:
+                self._cells.clear()
+            left, top, right, bottom = self._bounds.T / _CELL
+            close = (left <= cells[2]) & (top <= cells[3]) & (right >= cells[0]) & (bottom >= cells[1])
+            found = zip(np.flatnonzero(close).tolist(), self._bounds[close].tolist(), strict=True)
+            near = self._cells[cells] = [(self.solids[index], bounds) for index, bounds in found]
+        return near
 
     def passes(self, footprint: Footprint, end: Point) -> bool:
         return self.on_table(footprint.moved_to(end)) and self.hit(footprint, end) is None

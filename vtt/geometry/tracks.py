@@ -80,6 +80,10 @@ class Ground:
         knots, spent = [poses[0]], [0.0]
         for start, end in pairwise(poses):
             length = math.dist(start.at, end.at)
+            if not self.zones:
+                knots.append(end)
+                spent.append(spent[-1] + self.rate * length)
+                continue
             cuts = np.unique(np.concatenate([[0.0, 1.0], meetings(start.at, end.at, self._edges)]))
             middles = np.add(start.at, np.outer((cuts[:-1] + cuts[1:]) / 2, np.subtract(end.at, start.at)))
             costs = (self.rates(middles) * np.diff(cuts) * length).tolist()
@@ -89,9 +93,16 @@ class Ground:
         total = spent[-1]
         return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
 
+    def price(self, start: Point, end: Point) -> float:
+        if not self.zones:
+            return self.rate * math.dist(start, end)
+        return float(self.prices(np.array([start]), np.array([end]))[0])
+
     def prices(self, starts: Floats, ends: Floats) -> Floats:
         """Prices many straight lines at once, for searching: a line that starts on a border may be off."""
         along = ends - starts
+        if not self.zones:
+            return np.asarray(self.rate * np.hypot(along[:, 0], along[:, 1]))
         p, q = self._edges[None, :, 0] - starts[:, None], self._edges[None, :, 1] - starts[:, None]
         p_left, q_left = cross(along[:, None], p) > 0, cross(along[:, None], q) > 0
         with np.errstate(divide="ignore", invalid="ignore"):

@@ -126,27 +126,21 @@ class Battle(Position):
         return [other for other in self.standing if self.units[other].side != self.units[unit].side]
 
     def passengers(self, transport: str) -> list[str]:
-        return [unit for unit in self.survivors if self.status[unit].embarked_in == transport]
+        return [unit for unit in self._embarked if self.status[unit].embarked_in == transport]
+
+    @cached_property
+    def _embarked(self) -> list[str]:
+        return [unit for unit in self.survivors if self.status[unit].embarked_in]
 
     def within(self, unit: str, other: str, limit: float) -> bool:
         """T1. A unit that is off the table is near nothing."""
         if unit not in self.standing or other not in self.standing:
             return False
-        (left, top, right, bottom), box = self._boxes[unit], self._boxes[other]
+        (left, top, right, bottom), box = self.lineup.boxes[unit], self.lineup.boxes[other]
         apart = max(left - box[2], box[0] - right, top - box[3], box[1] - bottom)
         return apart <= limit + 2 * self.rules.tolerance and self.near(
             unit, self.standing[other].values(), limit
         )
-
-    @cached_property
-    def _boxes(self) -> dict[str, tuple[float, float, float, float]]:
-        """Round each unit. Most are far apart, and their figures need no measuring."""
-        boxes = {}
-        for unit, figures in self.standing.items():
-            xs, ys, _ = zip(*(pose for _, pose in figures.values()), strict=True)
-            radius = max(base.radius for base, _ in figures.values())
-            boxes[unit] = min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
-        return boxes
 
     def opponents(self, unit: str) -> list[str]:
         """A25: the enemy units that it is engaged with."""

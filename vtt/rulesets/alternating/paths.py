@@ -9,7 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks, at_share, figures_of, poses_of, trace
 from vtt.engine.orders import Paths
 from vtt.engine.steps import Play
-from vtt.geometry.bases import Footprint, around, distance, within
+from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.battle import Battle
@@ -68,7 +68,7 @@ def require_clear(
 ) -> None:
     """That each is over `limit` from every enemy, `but` those units."""
     reach, figures = limit + position.rules.tolerance, position.figures
-    near = around(places.values(), position.footprints, reach)
+    near = position.lineup.around(places.values(), reach)
     for name, place in places.items():
         for other, enemy in near.items():
             hostile = figures[other].side != figures[name].side and figures[other].unit not in but
@@ -82,7 +82,7 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
     rules = position.rules
     require_clear(position, at_share(position, tracks, 1), rules.engagement, "A25")
     ways = [position.base_at(name, pose) for name, track in tracks.items() for pose in track.poses]
-    enemies = around(ways, position.enemies_of(position.figures[next(iter(tracks))].side), berth(position))
+    enemies = position.enemies_around(position.figures[next(iter(tracks))].side, ways, berth(position))
     grown = [
         Solid(name, enemy.core(), enemy.base.rounding + berth(position)) for name, enemy in enemies.items()
     ]

@@ -17,6 +17,7 @@ from vtt.drawing.palette import BRASS, LINE, PANEL
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.picture import draw_zones
 from vtt.drawing.runs import draw_run
+from vtt.drawing.sprites import sprites_of
 from vtt.drawing.stills import Still
 from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import (
@@ -69,7 +70,7 @@ class Board:
         camera.reframe(inside_margins(gui, area), gui.scale)
         with gui.clipped(area):
             draw_margins(gui, area, camera.viewport, self._table.view.setup.table)
-        if hurried and camera.viewport.zoom != self._zoom:
+        if zooming := hurried and camera.viewport.zoom != self._zoom:
             self._zoomed_at = now
         self._zoom, subject = camera.viewport.zoom, (camera.frame, self._table.view, tools)
         if self._still and self._still[0] == subject and now < self._zoomed_at + _ZOOM_REST_SECONDS:
@@ -85,7 +86,9 @@ class Board:
         shown = Rect(viewport.origin, (table.width * viewport.zoom, table.height * viewport.zoom)).clip(
             camera.frame
         )
-        self._still = (subject, Still.of(gui.surface, shown, camera.viewport)) if shown else None
+        # No zoom follows in the middle of a drag, so the copy would be wasted.
+        wanted = shown and (zooming or not hurried)
+        self._still = (subject, Still.of(gui.surface, shown, camera.viewport)) if wanted else None
 
     def _draw_layers(
         self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
@@ -136,10 +139,8 @@ class Board:
             vital = [
                 Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
             ]
-            vital += [
-                pen.bounds(base)
-                for base in (*table.view.footprints.values(), *marker_footprints(table.view).values())
-            ]
+            vital += sprites_of(table.view).figures(pen).values()
+            vital += map(pen.bounds, marker_footprints(table.view).values())
             place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
             pen.taken.append(place)
         # Before the labels that come and go with the pointer, or it would run from a click.

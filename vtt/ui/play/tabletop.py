@@ -16,6 +16,7 @@ from vtt.engine.interventions import table_refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.rulings import Overrule
+from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight import Eye
@@ -141,7 +142,8 @@ class Tabletop:
     def under(self, point: Point) -> str | None:
         """The figure or the marker there."""
         view = self.seat.view
-        return pick({**view.footprints, **marker_footprints(view)}, point, self.slack)
+        near = view.lineup.around([Footprint.point(point)], self.slack)
+        return pick(near | marker_footprints(view), point, self.slack)
 
     def team_under(self, point: Point) -> str | None:
         name, figures = self.under(point), self.seat.view.figures

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.alternating.column import Column
@@ -56,7 +57,7 @@ class Pacing(Moving, BattleTool):
     def draw_reach(self, pen: Pen, guide: str) -> None:
         if guide not in self._reach:
             self._reach[guide] = self.formation.reach(guide)
-        draw_reach(pen, [self._reach[guide]], self._reach[guide] - self._reach[guide], self.livery)
+        draw_reach(pen, [self._reach[guide]], Polygon(), self.livery)
 
 
 class Marching(Pacing, Scouting):

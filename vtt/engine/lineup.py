@@ -1,0 +1,76 @@
+"""The figures on the table, by team. Most orders move few or none, so positions share what is worked out."""
+
+import copy
+from collections import deque
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from typing import Generic, Protocol, Self, TypeVar
+
+from vtt.geometry.bases import Base, Box, Footprint, around, box_round, meet
+from vtt.geometry.points import Pose
+
+T = TypeVar("T")
+
+
+class _Based(Protocol):
+    @property
+    def base(self) -> Base: ...
+
+
+class Member(Protocol):
+    @property
+    def team(self) -> str: ...
+
+    @property
+    def profile(self) -> _Based: ...
+
+
+class Lineup:
+    def __init__(self, figures: Mapping[str, Member], poses: Mapping[str, Pose]) -> None:
+        self._figures = figures
+        self.footprints = {
+            name: Footprint(figure.profile.base, poses[name])
+            for name, figure in figures.items()
+            if name in poses
+        }
+        self.standing: dict[str, dict[str, Footprint]] = {}
+        for name, footprint in self.footprints.items():
+            self.standing.setdefault(figures[name].team, {})[name] = footprint
+
+    @cached_property
+    def boxes(self) -> dict[str, Box]:
+        """Round each team. Most are far apart, and their figures need no measuring."""
+        return {team: box_round(bases.values()) for team, bases in self.standing.items()}
+
+    def moved(self, poses: Mapping[str, Pose]) -> Self:
+        """They must all be on the table already."""
+        boxes, after = self.boxes, copy.copy(self)
+        bases = {name: Footprint(self.footprints[name].base, pose) for name, pose in poses.items()}
+        teams = {
+            team: {name: bases.get(name, base) for name, base in self.standing[team].items()}
+            for team in {self._figures[name].team for name in bases}
+        }
+        after.footprints, after.standing = self.footprints | bases, self.standing | teams
+        after.boxes = boxes | {team: box_round(own.values()) for team, own in teams.items()}
+        return after
+
+    def around(self, places: Collection[Footprint], limit: float = 0) -> dict[str, Footprint]:
+        """The figures that may be within `limit` of one of `places`."""
+        reach = box_round(places, limit)
+        teams = (self.standing[team] for team, box in self.boxes.items() if meet(box, reach))
+        return around(places, {name: base for team in teams for name, base in team.items()}, limit)
+
+
+class Recent(Generic[T]):
+    """What was lately worked out from two parts of a position. They are too large to compare or to hash."""
+
+    def __init__(self, most: int = 16) -> None:
+        self._kept: deque[tuple[object, object, T]] = deque(maxlen=most)
+
+    def get(self, first: object, second: object, work: Callable[[], T]) -> T:
+        # A copy, since a bot's thread may add to it.
+        for one, other, result in self._kept.copy():
+            if one is first and other is second:
+                return result
+        self._kept.appendleft((first, second, result := work()))
+        return result
