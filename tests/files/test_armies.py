@@ -90,7 +90,7 @@ def test_what_is_not_an_army_is_said_so(opened, tmp_path):
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        ("units.4.splits", False, r"units\[5\]: bulwarks is worth 336 points, and the cap is 300.*A22"),
+        ("units.4.splits", False, r"units\[5\]: bulwarks: 336 points, and the cap is 300.*A22"),
         ("units.0.points", 126, "is worth 1501 points, and the agreed limit is 1500.*A22"),
         ("units.0.figures.0.at", [5, 5], r"units\[1\].figures\[1\].at: An army has no table"),
         ("format", 2, "not format 2"),

@@ -10,6 +10,7 @@ from vtt.files.editing.pieces import with_pieces
 from vtt.files.editing.recruits import shipped_forces, with_recruits
 from vtt.files.editing.units import spelt_out, with_figures, with_unit
 from vtt.files.folders import scenario_folder
+from vtt.files.namesakes import unnumbered
 from vtt.files.problems import BadInput
 from vtt.files.safety_copies import recovered, safety_copies, secure
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
@@ -94,7 +95,7 @@ def test_recruits_keep_their_weapons_whatever_shares_their_ids(ruleset):
     def arms(position, unit):
         profiles = [position.figures[name].profile for name in position.survivors[unit]]
         modes = [mode for p in profiles for w in p.weapons for mode in getattr(w, "modes", [w])]
-        return [p.base for p in profiles], [(mode.name, mode.range) for mode in modes]
+        return [p.base for p in profiles], [(unnumbered(mode.name), mode.range) for mode in modes]
 
     forces = shipped_forces(ruleset)[:3]
     name, weapon = next(item for item in forces[0].armoury["weapons"].items() if item[1].get("range"))

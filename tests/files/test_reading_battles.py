@@ -116,8 +116,8 @@ def test_an_illegal_list_is_reported_unit_by_unit_unless_waived(opened):
     with pytest.raises(BadInput) as caught:
         opened(dear)
     assert list(map(str, caught.value.problems)) == [
-        "sides[1].units[1]: squad is worth 301 points, and the cap is 300: 20% of 1500 points. (A22)",
-        "sides[2].units[2]: seer is worth 320.5 points, and the cap is 300: 20% of 1500 points. (A22)",
+        "sides[1].units[1]: squad: 301 points, and the cap is 300 (20% of 1500 points). (A22)",
+        "sides[2].units[2]: seer: 320.5 points, and the cap is 300 (20% of 1500 points). (A22)",
     ]
     assert opened({**dear, "rules.allow_oversize": True}).rules.allow_oversize
     assert not opened(dear, illegal_lists=True).rules.allow_oversize
@@ -163,7 +163,7 @@ FAULTS = [
     ("rules.action_points", "fixed", "rules.action_points: Unknown key"),
     (f"{RIDERS}.embarked_in", "carier", "Did you mean “carrier”?"),
     (f"{RIDERS}.embarked_in", "squad", "units[3].embarked_in: “squad” is not a friendly transport. (A18)"),
-    (f"{RIDERS}.figures.0.count", 7, "carrier has no room for riders. Seats needed: 7. Seats left: 6."),
+    (f"{RIDERS}.figures.0.count", 7, "No room for riders in carrier. Seats needed: 7. Seats left: 6."),
     (f"{RIDERS}.type", "monster", "only infantry ride"),
     (f"{RIDERS}.reserve", "outflank", "give “reserve” to “carrier”"),
     (f"{SEER}.figures.0.at", [40, 10], "figures[1].at: A figure in reserve or embarked has no “at”"),

@@ -68,6 +68,8 @@ def _check_mode(mode: ModeForm, keys: Keys, findings: Findings) -> None:
     if mode.type != "melee":
         if not mode.range:
             findings.add([*keys, "range"], _("A weapon that shoots needs a range above 0."))
+        if mode.shots == NONE:
+            findings.add([*keys, "shots"], _("A weapon that shoots needs at least one shot."))
         return
     # Some write the inch within which blows are struck, which is harmless.
     if mode.range > 1:

@@ -55,7 +55,9 @@ class ArmyDraft:
         before, self.document = self.document, document
         self.save()
         name = spoken(document.get("name") or self.path.stem)
-        renamed = document.get("name") != before.get("name") and file_stem(name) != self.path.stem
+        # Where a file's name has no case, it would find itself in the way.
+        same_file = file_stem(name).casefold() == self.path.stem.casefold()
+        renamed = document.get("name") != before.get("name") and not same_file
         if renamed and not self.trouble:
             # If the file cannot take the new name, it serves as well under the old one.
             with suppress(OSError, BadInput):

@@ -19,6 +19,7 @@ from vtt.files.enlisting import (
     with_side,
 )
 from vtt.files.forms import TableForm, validated
+from vtt.files.namesakes import namesakes
 from vtt.files.problems import BadInput, Keys
 from vtt.files.staging import heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
@@ -40,6 +41,7 @@ def build_battle(
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(BattleForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
     reader = ArmyReader(ArmyForm, form.ruleset, partial(build_battle_army, illegal_lists=True))
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     files = [reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)]
@@ -65,6 +67,7 @@ def build_army(
 ) -> Battle:
     """The army alone beside an empty table, where a list can be judged. Raises `BadInput`."""
     army, findings = validated(ArmyForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
     require_unplaced([unit.figures for unit in army.units])
     side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
     form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])

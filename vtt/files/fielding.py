@@ -11,6 +11,7 @@ from vtt.engine.position import Position
 from vtt.files.editing.entries import changed
 from vtt.files.enlisting import Brought, with_side
 from vtt.files.hand_written import reading
+from vtt.files.namesakes import numbered
 from vtt.files.scenarios import build_scenario
 from vtt.files.tables import Findings
 
@@ -42,8 +43,7 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         document = {**document, "sides": sides, "teaching": False}
         position = build_scenario(document, scenario, illegal_lists=True, brought=brought)
     first, second = position.setup.sides
-    if (name := second.name) == first.name:
-        name = f"{name} 2" if isinstance(name, str) else {code: f"{words} 2" for code, words in name.items()}
+    if (name := numbered(second.name, [first.name])) != second.name:
         position = with_side(position, replace(second, name=name))
     fielded = Fielded(position)
     for side, army in zip(position.setup.side, brought, strict=True):

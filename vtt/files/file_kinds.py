@@ -26,11 +26,14 @@ _TELLING_KEYS: Mapping[Kind, set[str]] = {
 }
 
 
+def role_of(document: Mapping[str, Any]) -> Kind:
+    keys = set(map(folded, document))
+    return next((kind for kind, telling in _TELLING_KEYS.items() if telling & keys), "scenario")
+
+
 def kind_of(document: Mapping[str, Any]) -> tuple[Kind, str] | None:
     """Its key in `FORMS`, however it is spelt."""
-    top = {folded(key): value for key, value in document.items()}
-    kinds: list[Kind] = [kind for kind, keys in _TELLING_KEYS.items() if keys & top.keys()]
-    kind = kinds[0] if kinds else "scenario"
+    top, kind = {folded(key): value for key, value in document.items()}, role_of(document)
     ruleset = top.get("ruleset", ruleset_of_army(top) if kind == "army" else "")
     key = kind, folded(ruleset) if isinstance(ruleset, str) else ""
     return key if key in FORMS else None

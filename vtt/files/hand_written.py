@@ -8,11 +8,13 @@ from typing import Any
 
 from vtt.files.armies import find_army
 from vtt.files.documents import located, read_document
-from vtt.files.file_kinds import FORMS, kind_of
+from vtt.files.file_kinds import FORMS, Kind, kind_of, role_of
 from vtt.files.forms import require_format, validated
-from vtt.files.problems import BadInput, Problem, key_path
+from vtt.files.namesakes import namesakes
+from vtt.files.problems import BadInput, Problem, is_slip_for, key_path
 from vtt.files.references import dangling, found, respell_references
 from vtt.files.strict import overlaid, parsed, plain
+from vtt.files.tidying import tidied
 from vtt.files.variant_references import find_variant
 from vtt.wording.rulebook.games import STANDARDS
 
@@ -59,6 +61,9 @@ def _documents(companions: _Companions) -> list[dict[str, Any]]:
 
 
 def _with_hidden(known: list[Problem], document: Mapping[str, Any], companions: _Companions) -> list[Problem]:
+    if "ruleset" not in document and any(is_slip_for(key, "ruleset") for key in document):
+        # The form names the slip, which says more than that the key is missing.
+        known = [problem for problem in known if problem.place != "ruleset"]
     places, others = {problem.place for problem in known}, _documents(companions)
     hidden = _faults(document, others if len(others) == len(companions) else None)
     for place, companion in companions.items():
@@ -80,9 +85,21 @@ def _with_hidden(known: list[Problem], document: Mapping[str, Any], companions: 
 
 def _faults(document: Mapping[str, Any], companions: list[dict[str, Any]] | None) -> list[Problem]:
     """Those that are faults whatever else is wrong. With `companions` unknown, no reference is judged."""
-    if not (kind := kind_of(document)):
-        return []
-    problems = []
+    if kind := kind_of(document):
+        return _faults_as(kind, document, companions)
+    # With no game named that it knows, the file is judged by the one that it fits best.
+    trials = []
+    for kind in (kind for kind in FORMS if kind[0] == role_of(document)):
+        tidy = tidied(document, FORMS[kind], kind[1])
+        respell_references(tidy, companions or ())
+        trials.append(_faults_as(kind, tidy, companions))
+    return min(trials, key=len)
+
+
+def _faults_as(
+    kind: tuple[Kind, str], document: Mapping[str, Any], companions: list[dict[str, Any]] | None
+) -> list[Problem]:
+    problems = list(islice(namesakes(document), _MOST_DANGLING))
     try:
         validated(FORMS[kind], document)
     except BadInput as error:

@@ -1,5 +1,6 @@
 """Finding a file that another names, however the system has spelt its name."""
 
+import errno
 import unicodedata
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def beside(name: str, scenario: Path, outside: str) -> Path | None:
     except OSError as error:
         raise failure("", UNREADABLE, error) from error
     except RuntimeError as error:  # A loop of links, before Python 3.13.
-        raise bad_input("", _(UNREADABLE, reason=error)) from error
+        raise failure("", UNREADABLE, OSError(errno.ELOOP, "")) from error
     return None
 
 

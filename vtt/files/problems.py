@@ -1,9 +1,9 @@
 """What is wrong with a file or a request: the place and the cause, in the player's language."""
 
 import dataclasses
-import errno
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ValidationError
@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from vtt.files.spellings import Doubt
 from vtt.wording.language import N_, _
+from vtt.wording.mishaps import mishap_text
 from vtt.wording.numbers import decimal, suggestion
 
 Keys = Sequence[str | int]
@@ -19,6 +20,8 @@ UNREADABLE = N_("The file cannot be read: {reason}.")
 UNWRITABLE = N_("The file cannot be written: {reason}.")
 
 _SHOWN, _MOST_WORDED = 20, 1000
+_UNKNOWN_KEY = N_("Unknown key “{name}”.")
+_STRAYS = ("extra_forbidden", "unexpected_keyword_argument")
 _CAUSES = {
     "missing": N_("This key is required."),
     "missing_argument": N_("This key is required."),
@@ -38,13 +41,6 @@ _EXPECTED = {
     "string": N_("Text in quotes is needed here, not {given}."),
     **dict.fromkeys(("list", "tuple", "sequence", "is"), N_("A list in [ ] is needed here, not {given}.")),
     **dict.fromkeys(("dict", "model", "dataclass"), N_("A table of keys is needed here, not {given}.")),
-}
-# The system words these in English.
-_MISHAPS = {
-    errno.ENOENT: N_("No such file or directory"),
-    errno.EACCES: N_("Permission denied"),
-    errno.ENAMETOOLONG: N_("File name too long"),
-    errno.ENOSPC: N_("No space left on device"),
 }
 
 
@@ -83,8 +79,7 @@ def bad_input(place: str, cause: str) -> BadInput:
 
 def failure(source: str, what: str, error: OSError) -> BadInput:
     """`what` is a message with a `{reason}`."""
-    known = _MISHAPS.get(error.errno or 0)
-    return BadInput([Problem("", _(what, reason=_(known) if known else error.strerror or error))], source)
+    return BadInput([Problem("", _(what, reason=mishap_text(error)))], source)
 
 
 def key_path(keys: Keys) -> str:
@@ -101,17 +96,41 @@ def unknown(what: str, name: object, choices: Sequence[str]) -> str:
 
 def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int = 0) -> list[Problem]:
     """`skip` drops the first keys of each place, which belong to a wrapper and not to the input."""
+    errors = error.errors(include_url=False)[:_MOST_WORDED]
+    causes = [(details["loc"], _cause(details, form, details["loc"][skip:])) for details in errors]
+    slips = _misspelt_required(errors)
     found = [
-        Problem(key_path([*under, *details["loc"][skip:]]), _cause(details, form, details["loc"][skip:]))
-        for details in error.errors(include_url=False)[:_MOST_WORDED]
+        Problem(
+            key_path([*under, *keys[skip:]]),
+            unknown(_UNKNOWN_KEY, keys[-1], [str(slips[keys][-1])]) if keys in slips else cause,
+        )
+        for keys, cause in causes
+        if keys not in slips.values()
     ]
     return list(dict.fromkeys(found))
 
 
+def is_slip_for(written: object, meant: object) -> bool:
+    return bool(get_close_matches(str(written).strip().lower()[:100], [str(meant)], cutoff=0.75))
+
+
+def _misspelt_required(errors: Sequence[ErrorDetails]) -> dict[Keys, Keys]:
+    """The place of each unknown key that stands for a missing one, with the place of that one."""
+    missing: dict[Keys, list[str]] = {}
+    for details in errors:
+        if details["type"].startswith("missing") and details["loc"]:
+            missing.setdefault(details["loc"][:-1], []).append(str(details["loc"][-1]))
+    slips: dict[Keys, Keys] = {}
+    for *table, key in (details["loc"] for details in errors if details["type"] in _STRAYS):
+        for meant in get_close_matches(str(key).lower()[:100], missing.get(tuple(table), []), n=1):
+            slips[*table, key] = (*table, meant)
+    return slips
+
+
 def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
     kind, context = details["type"], details.get("ctx", {})
-    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
-        return unknown(N_("Unknown key “{name}”."), keys[-1], list(_fields_at(form, keys[:-1])))
+    if kind in _STRAYS:
+        return unknown(_UNKNOWN_KEY, keys[-1], list(_fields_at(form, keys[:-1])))
     if isinstance(details["input"], Doubt):
         return details["input"].cause
     if kind == "literal_error":

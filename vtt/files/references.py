@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from vtt.engine.terrain import KINDS
-from vtt.files.problems import Keys, Problem, key_path, unknown
+from vtt.files.problems import Keys, Problem, is_slip_for, key_path, unknown
 from vtt.files.spellings import Names
 from vtt.rulesets.alternating.forces import SMITE
 from vtt.wording.language import N_
@@ -77,7 +77,11 @@ def respell_references(document: dict[str, Any], companions: Sequence[Document] 
 def dangling(document: Document, companions: Sequence[Document]) -> Iterator[Problem]:
     """The references that name nothing."""
     for catalogue in _CATALOGUES:
-        if isinstance(document.get(catalogue.key, {}), dict):
+        # If the table itself is misspelt, that is the one fault.
+        astray = catalogue.key not in document and any(
+            is_slip_for(key, catalogue.key) for key in document.keys() - {each.key for each in _CATALOGUES}
+        )
+        if not astray and isinstance(document.get(catalogue.key, {}), dict):
             ids = _ids(catalogue, [*companions, document]).exact
             for keys, _holder, name in found(document, *catalogue.places):
                 if name not in ids:

@@ -24,8 +24,8 @@ from vtt.files.forms import (
 from vtt.rulesets.action_points.forces import Doctrine, Experience, Mobility, State
 
 Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
-# A score above 10 makes up for modifiers.
-Score = Annotated[Whole, Field(ge=0, le=20)]
+# B1: what a D10 must not exceed.
+Score = Annotated[Whole, Field(ge=0, le=10)]
 Armour = Annotated[Whole, Field(ge=0, le=100)]
 
 

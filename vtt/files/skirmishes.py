@@ -16,6 +16,7 @@ from vtt.files.enlisting import (
     with_side,
 )
 from vtt.files.forms import TableForm, validated
+from vtt.files.namesakes import namesakes
 from vtt.files.problems import BadInput, Keys, bad_input, key_path
 from vtt.files.skirmish_forms import SkirmishArmyForm, SkirmishForm, SkirmishSideForm
 from vtt.files.skirmish_lists import Levy, Lists, build_profiles
@@ -43,6 +44,7 @@ def build_skirmish(
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(SkirmishForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
     reader = ArmyReader(SkirmishArmyForm, form.ruleset, build_skirmish_army)
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     armies = [
@@ -64,6 +66,7 @@ def build_skirmish(
 def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findings | None = None) -> Skirmish:
     """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
     army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
     require_unplaced([unit.figures for unit in army.units])
     for number in (number for number, unit in enumerate(army.units) if unit.at):
         raise bad_input(

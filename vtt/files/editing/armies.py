@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from vtt.files.drafts import Document
 from vtt.files.editing.entries import Entry, fresh_id
+from vtt.files.namesakes import numbered, unnumbered
 from vtt.files.problems import Keys
 from vtt.files.references import found
 from vtt.files.spellings import folded
@@ -60,11 +61,8 @@ def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
 
 def added(army: Document, kind: Kind, entry: Entry) -> Document:
     """Last, and with a number after its name if that is taken."""
-    taken, name = set(names_of(army, kind).values()), spoken(entry["name"])
-    stem, number = re.sub(r" \d+$", "", name), 1
-    while name in taken:
-        number += 1
-        name = f"{stem} {number}"
+    taken, name = names_of(army, kind).values(), spoken(entry["name"])
+    name = spoken(numbered(unnumbered(name) if name in taken else name, taken))
     key, entry = _id_for(name, [key for key, _entry in listed(army, kind)]), {**entry, "name": name}
     if kind == "units":
         return {**army, kind: [*army.get(kind, []), {"id": key, **entry} | {"id": key}]}
@@ -86,6 +84,11 @@ def renamed(army: Document, place: Place, name: Any) -> Document:
     else:
         after[place.kind] = {new if key == old else key: entry for key, entry in after[place.kind].items()}
     return after
+
+
+def holders(army: Document, kind: Kind, name: str) -> set[str | int]:
+    """The ids of the profiles that have that weapon or power."""
+    return {keys[1] for keys, _holder in _references(army, kind, name)}
 
 
 def users(army: Document, place: Place) -> list[str]:

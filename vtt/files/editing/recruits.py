@@ -13,6 +13,7 @@ from vtt.files.army_shelf import own_armies
 from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
 from vtt.files.editing.units import army_of, spelt_out, unit_keys
+from vtt.files.namesakes import numbered, told_apart, unnumbered
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import read_scenario, shipped_scenarios
 from vtt.files.tables import COLOURS
@@ -107,22 +108,16 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
             figures=figures or None,
             may_arrive=arrivals or None,
         )
-        namesakes = [other.get("name") for other in document["sides"][rank].get("units") or []]
-        recruit = changed(recruit, [], name=_numbered(unit.get("name"), namesakes))
+        taken = [other.get("name", "") for other in document["sides"][rank].get("units") or []]
+        recruit = changed(recruit, [], name=unit.get("name") and numbered(unit["name"], taken))
         document = appended(document, ["sides", rank, "units"], recruit)
-    return {**document, **{key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}}
+    grown = {key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}
+    return told_apart({**document, **grown})
 
 
-def _numbered(name: Text | None, taken: Sequence[Text | None]) -> Text | None:
-    numbered, number = name, 1
-    while name and numbered in taken:
-        number += 1
-        numbered = (
-            f"{name} {number}"
-            if isinstance(name, str)
-            else {code: f"{words} {number}" for code, words in name.items()}
-        )
-    return numbered
+def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
+    """It may have been numbered when it came."""
+    return known == entry or {**known, "name": unnumbered(known.get("name") or "")} == {"name": key, **entry}
 
 
 class _Stores:
@@ -151,11 +146,14 @@ class _Stores:
 
     def _stocked(self, table: str, name: str, entry: Entry) -> str:
         own, other = {**self._own[table], **self.added[table]}, self._other[table]
-        if own.get(name) == entry:
+        if name in own and _is_copy(own[name], entry, name):
             return name
         if name in own or other.get(name, entry) != entry:
             entry = {"name": name, **entry}
-            twin = next((key for key, known in own.items() if known == entry and key.startswith(name)), None)
+            twin = next(
+                (key for key, known in own.items() if key.startswith(name) and _is_copy(known, entry, name)),
+                None,
+            )
             if twin:
                 return twin
             name = fresh_id(name, {*own, *other})

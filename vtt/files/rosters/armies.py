@@ -10,6 +10,7 @@ from typing import Any
 
 from vtt.files.battles import build_army
 from vtt.files.forms import FORMAT
+from vtt.files.namesakes import told_apart
 from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.files.rosters.bases import Size, read_corrections
 from vtt.files.rosters.figures import Muster
@@ -63,7 +64,7 @@ class ImportedArmy:
                 _("Read from its text: {remark}", remark=text) if doubt == "prose" else text
                 for doubt, text in unit.remarks
             ]
-            found += [str(Problem(title, text)) for text in texts]
+            found += [str(Problem("" if text.startswith(title) else title, text)) for text in texts]
         return found
 
     def document(self) -> dict[str, Any]:
@@ -77,7 +78,7 @@ class ImportedArmy:
             name = fresh_id(title, units)
             units[name] = {"id": name, "name": title, **unit.form, "figures": figures}
         heading = {"name": self.name, "description": self.description, "army_points": self.limit}
-        given = {key: value for key, value in {**heading, **stores}.items() if value}
+        given = {key: value for key, value in {**heading, **told_apart(stores)}.items() if value}
         return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
 
     def _profile(self, recruit: Recruit, stores: Mapping[str, dict[str, Any]]) -> str:

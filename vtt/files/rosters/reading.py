@@ -14,6 +14,7 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from vtt.files.documents import decoded, read_bytes
 from vtt.files.problems import BadInput, bad_input
+from vtt.files.syntax import reason
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 10
@@ -109,7 +110,7 @@ def _from_json(text: str) -> Mapping[str, Any]:
         roster: Mapping[str, Any] = json.loads(text, parse_int=str, parse_float=str)["roster"]
     except json.JSONDecodeError as error:
         place = _("line {line}, column {column}", line=error.lineno, column=error.colno)
-        raise bad_input(place, _("This is not valid JSON ({reason}).", reason=error.msg)) from error
+        raise bad_input(place, _("This is not valid JSON.") + " " + reason(error.msg)) from error
     except RecursionError as error:
         raise too_deep() from error
     except KeyError as error:
@@ -128,7 +129,7 @@ def _from_xml(text: str) -> Mapping[str, Any]:
         raise bad_input("", cause) from error
     except ParseError as error:
         place = _("line {line}, column {column}", line=error.position[0], column=error.position[1] + 1)
-        cause = _("This is not valid XML ({reason}).", reason=str(error).partition(":")[0])
+        cause = _("This is not valid XML. Export the roster again.")
         raise bad_input(place, cause) from error
     return tree.root
 
