@@ -1,0 +1,113 @@
+"""The files in format-1/ open whole, as they did at the first release."""
+
+import json
+import tomllib
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from schemas.generate import schemas
+from tests.saves.test_samples import holds
+from vtt.analysis.planning.plans import Extra, Plan, laid_out
+from vtt.engine.terrain import KINDS
+from vtt.files.armies import shipped_armies
+from vtt.files.plans import plans_of
+from vtt.files.scenarios import check_file, open_scenario, read_scenario
+from vtt.files.stock import stock_of
+from vtt.files.strict import plain
+from vtt.rulesets.catalogue import RULESETS
+
+FOLDER = Path(__file__).with_name("format-1")
+GAMES = {"skirmish": "action-points", "battle": "alternating"}
+# An army has no table.
+REFUSED = {"units.*.at", "units.*.figures.*.at"}
+
+
+def opened(stem):
+    """A picture is encoded afresh, in bytes that vary with the library."""
+    position = plain(open_scenario(FOLDER / f"{stem}.toml"))
+    picture = position["setup"]["table"]["picture"]
+    picture["content"] = bool(picture["content"])
+    for side in position["setup"]["sides"]:
+        side["tokens"] = sorted(side["tokens"])
+    return position
+
+
+def described(game, kind):
+    """Each key of a file, with the words that it takes. House rules have samples of their own."""
+    root = json.loads(schemas()[f"{game}-{kind}.schema.json"])
+    found = {}
+
+    def walk(part, keys):
+        part = root["$defs"][part["$ref"].rpartition("/")[2]] if "$ref" in part else part
+        found.setdefault(".".join(keys), []).extend(part.get("enum", []))
+        for key, inner in part.get("properties", {}).items():
+            if key not in ("rules", "$schema"):
+                walk(inner, [*keys, key])
+        for inner in part.get("anyOf", []):
+            walk(inner, keys)
+        for inner in (part.get("items"), part.get("additionalProperties")):
+            if isinstance(inner, dict):
+                walk(inner, [*keys, "*"])
+
+    walk(root, [])
+    return {key: words for key, words in found.items() if key and (words or not key.endswith("*"))}
+
+
+def has(data, keys):
+    if not keys:
+        return True
+    if keys[0] != "*":
+        return isinstance(data, dict) and keys[0] in data and has(data[keys[0]], keys[1:])
+    return any(has(item, keys[1:]) for item in (data.values() if isinstance(data, dict) else data))
+
+
+def choices():
+    found = {"terrain.*.kind": KINDS, "sides.*.army": shipped_armies()}
+    for game in RULESETS:
+        found |= {f"{game} {key}": words for key, words in described(game, "scenario").items()}
+        found[f"{game} plans.*.extras.*.stock"] = stock_of(game).units
+    return {key: set(words) for key, words in found.items() if words}
+
+
+@pytest.mark.parametrize("stem", GAMES)
+def test_a_scenario_and_its_army_give_the_position_that_they_always_gave(stem):
+    assert holds(opened(stem), json.loads((FOLDER / f"{stem}.json").read_text("utf-8")))
+    assert len(check_file(FOLDER / f"{stem}-army.toml").units) == 4
+
+
+@pytest.mark.parametrize("stem", GAMES)
+def test_a_plan_still_puts_its_gun_down(stem):
+    path = FOLDER / f"{stem}.toml"
+    plan, position = plans_of(read_scenario(path))[0], open_scenario(path)
+    position = laid_out(position, stock_of(GAMES[stem]), plan)
+    assert position.poses["machine-gun-1.1"] == (60, 20, 180)
+    assert (30, 60) in [(gun.range, gun.arc) for gun in position.guns("machine-gun-1")]
+    assert (plan.route, plan.safest, plan.ignored) == (((20, 20), (40, 25)), True, ("machine-gun-1",))
+    assert plan.runner in position.standing
+
+
+@pytest.mark.parametrize("stem", GAMES)
+def test_the_samples_use_every_key(stem):
+    documents = [tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob(f"{stem}*.toml")]
+    keys = {*described(GAMES[stem], "scenario"), *described(GAMES[stem], "army")} - REFUSED
+    keys |= {f"plans.*.{field.name}" for field in fields(Plan)}
+    keys |= {f"plans.*.extras.*.{field.name}" for field in fields(Extra)}
+    assert len(keys) > 100
+    assert not {key for key in keys if not any(has(document, key.split(".")) for document in documents)}
+
+
+def test_every_word_that_a_key_took_is_still_taken():
+    now = choices()
+    for line in (FOLDER / "choices.txt").read_text("utf-8").splitlines():
+        key, words = line.split(": ")
+        assert now[key] >= set(words.split()), key
+
+
+if __name__ == "__main__":
+    wanted = {f"{stem}.json": json.dumps(opened(stem), ensure_ascii=False) for stem in GAMES}
+    wanted["choices.txt"] = "\n".join(f"{key}: {' '.join(sorted(words))}" for key, words in choices().items())
+    for name, text in wanted.items():
+        if not (FOLDER / name).exists():
+            (FOLDER / name).write_text(text + "\n", "utf-8")
