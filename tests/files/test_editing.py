@@ -107,3 +107,8 @@ def test_a_side_with_no_name_goes_by_its_colour_in_every_language(code):
 def test_a_square_table_reads_as_square():
     document = {"ruleset": "action-points", "table": {"width": 20.32, "height": 20.32}}
     assert size_text(Draft(document, Path()).position.setup) == "20.32 × 20.32\xa0cm"
+
+
+def test_both_sides_of_a_table_are_in_the_unit_on_display(monkeypatch):
+    monkeypatch.setattr("vtt.wording.numbers._shown_unit", "cm")
+    assert size_text(Draft.blank("alternating").position.setup) == "182.88 × 121.92\xa0cm"

@@ -6,6 +6,7 @@ from vtt.files.army_shelf import own_armies
 from vtt.files.documents import read_document
 from vtt.files.saves import Archive
 from vtt.ui.armies.editor import ArmyEditor
+from vtt.wording.language import use_language
 
 
 def begin(hands, ruleset):
@@ -138,3 +139,16 @@ def test_a_length_typed_in_another_unit_is_converted_and_a_count_takes_none(hand
     hands.lobby.speak("fr")
     assert "60.96" not in hands.wait().words()
     assert "60,96" in hands.words()
+
+
+def test_a_weapon_shows_who_has_it_and_its_strength_in_the_players_words(hands):
+    use_language("fr")
+    begin(hands, "alternating")
+    hands.click("tab-weapons")
+    assert hands.window.screen._review.shown("weapons", "fusil")[1] == [f"escouade.{n}" for n in range(1, 6)]
+    write(hands, "strength", "Util")
+    assert saved()["weapons"]["fusil"]["strength"] == "user"
+    assert "util." in hands.words()
+    hands.click("new")
+    write(hands, "name", "fusil")
+    assert not hands.offered("play")

@@ -41,7 +41,7 @@ def test_a_corrected_base_is_saved_and_remembered(review):
 def test_a_size_is_typed_and_a_wrong_one_is_refused(review):
     hands = review()
     hands.click("base-1-0")
-    for typed in ("2", "47,5"):
+    for typed in ("2", "4,75 cm"):
         hands.press("shape-round")
         hands.release()
         hands.point_at("typed")

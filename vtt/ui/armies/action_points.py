@@ -71,7 +71,7 @@ class SkirmishClerk(Clerk):
             (1, 100),
             _("The dice that it rolls: 1 for a rifle, 3 for a machine gun."),
         )
-        card.amount("accuracy", _("Accuracy"), (0, 20), _("A D10 must not exceed it, so higher is better."))
+        card.amount("accuracy", _("Accuracy"), (0, 10), _("A D10 must not exceed it, so higher is better."))
         card.amount("penetration", _("Penetration"), (0, 100), _("The most armour that it hurts."), 0)
         self.fill_arc(card)
 
@@ -131,7 +131,7 @@ class SkirmishClerk(Clerk):
                 if card.has("radius", _("Its own command radius"), rules.leader_radius, usual):
                     card.amount("radius", _("Radius (cm)"), (0, 10_000), step=5, whole=False, unit="cm")
         if card.has("morale", _("Its own morale"), rules.morale, usual):
-            card.amount("morale", _("Morale"), (0, 20), _("A D10 must not exceed it, so higher is better."))
+            card.amount("morale", _("Morale"), (0, 10), _("A D10 must not exceed it, so higher is better."))
         if card.has("pa", _("Its own action points"), rules.fixed_pa.trained, usual):
             card.amount(
                 "pa", _("Action points"), (1, 20), _("Used when the rules fix them, instead of rolling.")

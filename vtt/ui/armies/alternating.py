@@ -55,6 +55,9 @@ class BattleClerk(Clerk):
             return f"{super().caption(kind, entry)} · {points_text(entry['points'])}"
         return armoury.note(kind, entry)
 
+    def icon(self, kind: Kind, entry: Entry) -> str:
+        return armoury.icon(kind, entry)
+
     def verdicts(self, position: Battle) -> list[Verdict]:
         """A22, A23."""
         parts, side = muster.divided(position), position.setup.sides[0].id
@@ -64,7 +67,7 @@ class BattleClerk(Clerk):
             unit = position.figures[parts.survivors[part][0]].unit if part else ""
             verdicts.append(Verdict(f"{refusal_text(fault, names)} ({fault.rule})", False, unit))
         for unit in position.units.keys() - parts.units.keys():
-            words = _("{unit} is over the cap, and will be divided (A23).", unit=names_for(position).of(unit))
+            words = _("{unit}: over the cap, and will be divided (A23).", unit=names_for(position).of(unit))
             verdicts.append(Verdict(words, True, unit))
         limits = {
             "limit": points_text(position.setup.army_points[side]),

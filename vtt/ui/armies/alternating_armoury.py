@@ -38,6 +38,13 @@ def note(kind: Kind, entry: Entry) -> str:
     return capital(word(entry["type"])) if entry.get("type") else ""
 
 
+def icon(kind: Kind, entry: Entry) -> str:
+    if kind == "powers":
+        return "psychic"
+    modes = (entry.get("modes") or {"": entry}).values()
+    return "strike" if all(mode.get("type") == "melee" for mode in modes) else "shoot"
+
+
 def spread(weapon: Entry) -> Entry:
     """Each mode has all its own keys. A single mode is the weapon itself."""
     shared, modes = changed(weapon, [], name=None, modes=None), weapon.get("modes") or {}
@@ -79,9 +86,8 @@ def _fill_mode(card: Card, fill_arc: Callable[[Card], None]) -> None:
     if not melee:
         card.amount("range", _("Range (inches)"), (1, 10_000), usual=0, whole=False, unit="in")
         card.value("shots", _("Shots"), _AMOUNTS, _("A number, or dice: you can type D3, 2D6 or D3+3."), "1")
-    card.value(
-        "strength", _("Strength"), _STRENGTHS, _("A number, or from the figure’s own: user, +1, x2."), "user"
-    )
+    tip = _("A number; or “{user}”, the figure’s own, which +1 or x2 raise.", user=_("user"))
+    card.value("strength", _("Strength"), _STRENGTHS, tip, "user", {"user": _("user")})
     card.amount("ap", _("Armour piercing"), (-20, 0), _("Added to the saving roll."), 0)
     card.value("damage", _("Damage"), _AMOUNTS, _("Wounds lost to each unsaved hit."), "1")
     card.amount("to_hit", _("To hit"), (-6, 6), _("Added to the hit roll."), 0)

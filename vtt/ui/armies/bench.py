@@ -12,9 +12,9 @@ from vtt.files.pictures import SUFFIXES, store
 from vtt.files.problems import BadInput, Keys
 from vtt.files.token_pictures import read_token
 from vtt.ui.doors import Doors
-from vtt.ui.editor.typing_in import Typing
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.file_dialog import FileDialog
-from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.typing_in import Typing
 from vtt.wording.language import _
 
 

@@ -17,6 +17,7 @@ from vtt.ui.controls import Button, columns, draw_button
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.texts import reworded
 from vtt.ui.gui import Gui, Hotspot
+from vtt.ui.typing_in import Stepper
 from vtt.wording.language import _, spoken
 
 _CONTROLS, _LABEL = 500, 0.44
@@ -108,32 +109,26 @@ class Card(Sheet):
         )
 
     def value(
-        self, key: str, label: str, steps: Sequence[str], tip: str = "", usual: str | None = None
-    ) -> None:
-        """Such as "D6" or "3+". The buttons go through the `steps`, and any other can be typed."""
+        self, key: str, label: str, steps: Sequence[str], tip: str = "", usual: str | None = None,
+        words: Mapping[str, str] | None = None,
+    ) -> None:  # fmt: skip
+        """Such as "D6" or "3+". The buttons go through the `steps`, and any other can be typed.
+
+        A step that is a word of the file is shown, and can be typed, as the player's own `words` have it.
+        """
         self.explain(tip)
-        name, rect, side = self.id_of(key), self._labelled(label), self.gui.px(32)
-        text, put = str(self.get(key, usual or "")), self.setter(key)
-        shown = next((step for step in steps if step.lower() in (text.lower(), f"{text}+")), text)
+        text, put, said = str(self.get(key, usual or "")), self.setter(key), words or {}
+        value = next((step for step in steps if step.lower() in (text.lower(), f"{text}+")), text)
 
-        def accept(words: str) -> None:
-            put(int(words) if words.isdecimal() and len(words) < 6 else words or None)
+        def accept(typed: str) -> None:
+            stem = typed.casefold().rstrip(".")
+            typed = next((step for step, own in said.items() if own.casefold().rstrip(".") == stem), typed)
+            put(int(typed) if typed.isdecimal() and len(typed) < 6 else typed or None)
 
-        at = steps.index(shown) if shown in steps else None
-        for icon, way, x in (("minus", -1, rect.left), ("plus", 1, rect.right - side)):
-            index = 0 if at is None else at + way
-            click = partial(accept, steps[index]) if 0 <= index < len(steps) else None
-            draw_button(
-                self.gui, Rect(x, rect.top, side, rect.h), Button(f"{name}-{icon}", "", click, icon=icon)
-            )
-        middle = rect.inflate(-2 * (side + self.gui.px(3)), 0)
-        self._box(
-            middle,
-            name,
-            shown or _("unchanged"),
-            partial(self._typing.open, name, shown, accept, 12),
-            centred=True,
-        )
+        ranks = [steps.index(value) + way if value in steps else 0 for way in (-1, 1)]
+        less, more = (partial(accept, steps[rank]) if 0 <= rank < len(steps) else None for rank in ranks)
+        shown = said.get(value, value)
+        self.stepper(label, Stepper(self.id_of(key), shown, accept, less, more, shown or _("unchanged")))
 
     def option(
         self, key: str, label: str, options: Mapping[str, str], tip: str = "", usual: str = ""

@@ -4,17 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from vtt.drawing.palette import BRASS, LINE, LIVERIES, RAISED
 from vtt.engine.position import Position
 from vtt.files.army_shelf import Document
 from vtt.files.editing.armies import Kind, Place, added, listed, names_of
 from vtt.files.editing.entries import Entry
 from vtt.ui.armies.card import Card
-from vtt.ui.controls import Button, columns, draw_button
-from vtt.ui.gui import Hotspot, Tip
+from vtt.ui.armies.looks import fill_looks
+from vtt.ui.controls import Button, draw_button
 from vtt.wording.language import _, ngettext
-
-_GLYPHS_IN_A_ROW = 9
 
 
 class Verdict(NamedTuple):
@@ -67,6 +64,10 @@ class Clerk:
         """Under its name in the list."""
         return figures_text(sum(row.get("count", 1) for row in entry.get("figures", [])))
 
+    def icon(self, kind: Kind, entry: Entry) -> str:
+        """Beside the name of an entry that is no figure."""
+        return "shoot"
+
     def verdicts(self, position: Any) -> list[Verdict]:
         return []
 
@@ -100,14 +101,7 @@ class Clerk:
 
     def fill_profile(self, card: Card) -> None:
         """The rows that end a profile's page."""
-        self._fill_base(card)
-        self._fill_glyphs(card)
-        remove = partial(card.put, token=None) if card.get("token") else None
-        card.explain(_("Or drop a picture on the window. It takes the place of the glyph."), 36)
-        card.buttons(
-            Button("token", _("Token picture…"), card.bench.choose_token, icon="photo"),
-            Button("no-token", _("No picture"), remove, icon="cross"),
-        )
+        fill_looks(card, self.glyphs)
 
     def fill_weapon(self, card: Card) -> None: ...
 
@@ -149,46 +143,3 @@ class Clerk:
 
     def fill_member(self, card: Card, rows: list[Entry]) -> None:
         """More about one of the `rows` of a unit's figures."""
-
-    def _fill_base(self, card: Card) -> None:
-        base, put = card.get("base"), card.setter("base")
-        given = base if isinstance(base, Mapping) else {"round": base}
-        shape, size = next((key, size) for key, size in given.items() if size is not None)
-        length, width = (size, size) if shape == "round" else size
-        shapes = {"round": _("Round"), "oval": _("Oval"), "rectangle": _("Rectangle")}
-        longer = min(round(length * 1.6), 1000) if shape == "round" else length
-        card.heading(_("Base"))
-        card.choice(
-            "shape", shapes, shape, lambda new: put(width if new == "round" else {new: [longer, width]})
-        )
-        card.explain(_("Measure the real base, or the hull of a vehicle that has none."))
-        if shape == "round":
-            card.number("diameter", _("Diameter (mm)"), length, put, (5, 1000), unit="mm")
-        else:
-            card.number(
-                "length",
-                _("Length (mm)"),
-                length,
-                lambda n: put({shape: [n, width]}),
-                (5, 1000),
-                5,
-                unit="mm",
-            )
-            card.number(
-                "width", _("Width (mm)"), width, lambda n: put({shape: [length, n]}), (5, 1000), 5, unit="mm"
-            )
-
-    def _fill_glyphs(self, card: Card) -> None:
-        gui, put, glyphs = card.gui, card.setter("glyph"), [None, *self.glyphs]
-        card.heading(_("Glyph"))
-        for start in range(0, len(glyphs), _GLYPHS_IN_A_ROW):
-            cells = columns(gui, card.row(50, 4), [1] * _GLYPHS_IN_A_ROW, 4)
-            for cell, glyph in zip(cells, glyphs[start:], strict=False):
-                tip = None if glyph else Tip(_("Chosen for you, from what it is and carries."))
-                lit = gui.add(Hotspot(f"glyph-{glyph or 'auto'}", cell.copy(), partial(put, glyph), tip=tip))
-                chosen = glyph == card.get("glyph")
-                gui.plate(cell, RAISED, BRASS if lit or chosen else LINE, rim=1 + 2 * chosen)
-                if glyph:
-                    gui.badge(LIVERIES[0], cell.center, 40, glyph)
-                else:
-                    gui.text(_("Auto"), cell.center, 13, bold=True, anchor="center")

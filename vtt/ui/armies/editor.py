@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY
+from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY, TEXT
 from vtt.files.army_drafts import ArmyDraft
 from vtt.files.army_shelf import Document
 from vtt.files.editing.armies import Kind, names_of, users
@@ -19,8 +19,9 @@ from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
 from vtt.ui.doors import Doors
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.keys import chord_name, is_chord
 from vtt.ui.notices import Notice
-from vtt.ui.window import Screen, is_chord
+from vtt.ui.window import Screen
 from vtt.wording.language import N_, _, spoken
 
 _TOP, _LIST, _REVIEW = 66, 320, 340
@@ -67,7 +68,7 @@ class ArmyEditor(Screen):
             return True
         if bench.typing.intercept(event):
             return True
-        redo = is_chord(event, pygame.K_y) or (is_chord(event, pygame.K_z) and event.mod & pygame.KMOD_SHIFT)
+        redo = is_chord(event, pygame.K_y)
         if (redo or is_chord(event, pygame.K_z)) and not bench.dropdown.is_open:
             (bench.redo if redo else bench.undo)()
             return True
@@ -118,6 +119,8 @@ class ArmyEditor(Screen):
             Button("redo", _("Redo"), bench.redo if draft.future else None, icon="redo"),
         ]
         draw_buttons(gui, room.move_to(width=gui.px(_REVIEW - 36), right=room.right), history)
+        gui.list_key(chord_name("Z"), _("Undo"))
+        gui.list_key(chord_name("Y"), _("Redo"))
 
     def _draw_list(self, gui: Gui, room: Rect, now: float) -> None:
         bench, army = self.bench, self.bench.draft.document
@@ -150,10 +153,10 @@ class ArmyEditor(Screen):
                 position, figures = self._review.shown(bench.kind, name)
                 if self._review.is_faulty(bench.kind, name):
                     gui.icon("warning", emblem.center, 24, PINNED)
-                elif figures:
+                elif figures and bench.kind in ("units", "profiles"):
                     draw_emblem(gui, position, figures[0], emblem)
                 else:
-                    gui.icon("psychic" if bench.kind == "powers" else "strike", emblem.center, 22, BRASS)
+                    gui.icon(self._clerk.icon(bench.kind, entry), emblem.center, 22, BRASS)
         buttons = [
             Button("copy", _("Copy"), bench.copy if bench.entries else None, icon="duplicate"),
             Button("delete", _("Delete"), self._delete if bench.entries else None, icon="bin"),
@@ -186,15 +189,15 @@ class ArmyEditor(Screen):
             )
 
     def _draw_review(self, gui: Gui, room: Rect) -> None:
-        bench, draft, review = self.bench, self.bench.draft, self._review
+        draft, review = self.bench.draft, self._review
         side = draft.position.setup.sides[0]
         gui.text(spoken(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
         summary = self._clerk.summary(draft.position, side.id)
         gui.text(summary, (room.left, room.top + gui.px(40)), 14, BRASS, width=room.w)
         parade = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))
-        draw_parade(gui, parade, *review.shown(bench.kind, bench.id if bench.entries else ""))
+        bottom = self._draw_figures(gui, parade)
         play = room.move_to(height=gui.px(50), bottom=room.bottom)
-        notes = Rect(room.left, parade.bottom + gui.px(14), room.w, play.top - parade.bottom - gui.px(24))
+        notes = Rect(room.left, bottom + gui.px(14), room.w, play.top - bottom - gui.px(24))
         lines = [(verdict.words, verdict.legal) for verdict in review.verdicts]
         lines.append((draft.trouble or _("Every change is saved at once."), not draft.trouble))
         width, gap = notes.w - gui.px(36), gui.px(10)
@@ -215,6 +218,21 @@ class ArmyEditor(Screen):
         draw_button(
             gui, play, Button("play", _("Play with this army"), click, None, "flag", "brass", tip), 16
         )
+
+    def _draw_figures(self, gui: Gui, room: Rect) -> int:
+        """Those of the open entry, or those that carry it. Returns their bottom."""
+        bench, top = self.bench, room.top
+        if not bench.entries:
+            return top
+        position, figures = self._review.shown(bench.kind, bench.id)
+        if bench.kind in ("weapons", "powers"):
+            names = ", ".join(users(bench.draft.document, bench.place))[:200]
+            words = _("Used by: {names}", names=names) if names else _("Give it to a figure, under Profiles.")
+            top = gui.paragraph(words, room.topleft, room.w, 14, TEXT if names else PINNED) + gui.px(8)
+        if not figures:
+            return top
+        draw_parade(gui, room.move_to(top=top), position, figures)
+        return top + room.h
 
     def _delete(self) -> None:
         bench, army = self.bench, self.bench.draft.document

@@ -15,10 +15,10 @@ from vtt.files.problems import BadInput
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.ui.armies.games import clerk_of
 from vtt.ui.controls import Button, columns, draw_heading
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.sheet import Sheet
-from vtt.ui.editor.typing_in import Typing
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.typing_in import Typing
 from vtt.wording.language import _, spoken
 
 

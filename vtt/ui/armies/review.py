@@ -5,7 +5,7 @@ from functools import cached_property
 
 from vtt.engine.position import Position
 from vtt.files.army_drafts import ArmyDraft
-from vtt.files.editing.armies import Kind, Place, listed, names_of
+from vtt.files.editing.armies import Kind, Place, holders, listed, names_of
 from vtt.files.problems import BadInput, key_path
 from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
@@ -15,12 +15,8 @@ from vtt.wording.language import _
 
 class Review:
     def __init__(self, draft: ArmyDraft, clerk: Clerk) -> None:
-        self.document, self._position, self._path, self._clerk = (
-            draft.document,
-            draft.position,
-            draft.path,
-            clerk,
-        )
+        self.document, self._position, self._path = draft.document, draft.position, draft.path
+        self._clerk = clerk
         self._faulty: set[tuple[Kind, str]] = set()
         self.verdicts: list[Verdict] = []
         owners = {
@@ -51,8 +47,10 @@ class Review:
             users = [f.id for f in figures if f.profile.id == name]
             position = self._position if users else self._samples
             return position, [f.id for f in position.figures.values() if f.profile.id == name][:1]
-        chosen = {"army": figures, "units": [f for f in figures if f.unit == name]}
-        return self._position, [figure.id for figure in chosen.get(kind, [])]
+        if kind in ("weapons", "powers"):
+            carriers = holders(self.document, kind, name)
+            return self._position, [f.id for f in figures if f.profile.id in carriers]
+        return self._position, [f.id for f in figures if kind == "army" or f.unit == name]
 
     @cached_property
     def _samples(self) -> Position:

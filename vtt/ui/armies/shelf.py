@@ -13,19 +13,18 @@ from vtt.files.army_shelf import Shelved, add_army, all_armies, delete_army, fre
 from vtt.files.folders import army_folder
 from vtt.files.forms import FORMAT
 from vtt.files.problems import BadInput, bad_input
-from vtt.rulesets.catalogue import RULESETS
 from vtt.ui.armies.games import clerk_of
 from vtt.ui.armies.parade import draw_emblem
 from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.doors import Doors
-from vtt.ui.editor.asking import Asking
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.texts import reworded
-from vtt.ui.editor.typing_in import Typing
 from vtt.ui.games import BILLINGS, billing_of
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.naming import Naming
 from vtt.ui.notices import Notice
+from vtt.ui.typing_in import Typing
 from vtt.ui.window import Screen
 from vtt.wording.language import _, spoken
 
@@ -145,7 +144,7 @@ class ArmyShelf(Screen):
     def _choose_game(self) -> None:
         games = [
             Button(f"new-{ruleset}", _(billing.name), partial(self._name_new, ruleset), icon=billing.icon)
-            for ruleset, billing in zip(RULESETS, BILLINGS.values(), strict=True)
+            for ruleset, billing in BILLINGS.items()
         ]
         cancel = Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE)
         self._doors.ask(Notice(_("New army"), _("Which game is it for?"), [cancel, *games]))
@@ -190,13 +189,8 @@ class ArmyShelf(Screen):
         def named(answer: str) -> None:
             self._attempt(partial(accept, answer))
 
-        def lack(answer: str) -> str:
-            return "" if answer else _("Give it a name.")
-
         words = _("A side that takes this army goes by its name.")
-        self._doors.ask(
-            Asking(title, words, _("Name"), name, lambda answer: verb, named, self._doors.dismiss, lack)
-        )
+        self._doors.ask(Naming(title, words, name, verb, named, self._doors.dismiss))
 
     def _attempt(self, work: Callable[[], object]) -> None:
         self._doors.dismiss()

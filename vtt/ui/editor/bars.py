@@ -5,22 +5,18 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY, TEXT
+from vtt.drawing.palette import PINNED, SECONDARY, TEXT
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import build_scenario
-from vtt.ui.controls import Button, draw_button, draw_switch, key_name
+from vtt.ui.controls import Button, draw_button, draw_switch
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.texts import lacks_units, size_text
+from vtt.ui.frames import draw_frame
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.keys import chord_name, key_name
 from vtt.ui.matches import Match
 from vtt.wording.language import _, ngettext, spoken
-
-
-def draw_frame(gui: Gui, rect: Rect) -> None:
-    gui.surface.fill(LINE, rect.inflate(2, 2))
-    gui.surface.fill(PANEL, rect)
-    gui.block(rect)
 
 
 def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> int:
@@ -46,14 +42,14 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
     faults = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
     idle = lacks_units(bench.position)
     buttons = [
-        Button("undo", "", undo, pygame.K_z, "undo", tip=Tip(_("Undo. Key: Ctrl+Z"))),
+        Button("undo", "", undo, pygame.K_z, "undo", tip=Tip(_("Undo") + " · " + chord_name("Z"))),
         Button(
             "redo",
             "",
             partial(bench.travel, back=False) if draft.can_redo else None,
             pygame.K_y,
             "redo",
-            tip=Tip(_("Redo. Key: Ctrl+Y")),
+            tip=Tip(_("Redo") + " · " + chord_name("Y")),
         ),
         Button(
             "problems",
@@ -69,7 +65,7 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
             doors.save_draft,
             None,
             "check" if saved else "save",
-            tip=Tip(_("Key: Ctrl+S")),
+            tip=Tip(chord_name("S")),
         ),
         Button("plan", _("Plan the fire"), partial(doors.plan, draft), None, "sight"),
         Button(

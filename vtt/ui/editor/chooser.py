@@ -119,17 +119,20 @@ class Chooser(Screen):
         )
         foot = Rect(margin, screen.bottom - margin - gui.px(54), left.w - 2 * margin, gui.px(54))
         draw_button(gui, foot, Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left"))
-        label, door = (
-            (_("Plan on this table"), self._doors.plan)
-            if self._to_plan
-            else (_("Edit this table"), self._doors.edit)
+        draw_button(
+            gui, foot.move_to(width=right.w - 2 * margin, left=right.left + margin), self._way_in(), 17
         )
-        start = partial(door, self._draft) if isinstance(self._draft, Draft) else None
-        button = Button(
-            "open", label, start, pygame.K_RETURN, "sight" if self._to_plan else "pencil", "brass"
-        )
-        draw_button(gui, foot.move_to(width=right.w - 2 * margin, left=right.left + margin), button, 17)
         self.busy = not painted or self._list.busy or self._terms.busy
+
+    def _way_in(self) -> Button:
+        if self._chosen == "blank":
+            label, icon, door = _("Draw this table"), "pencil", self._doors.edit
+        elif self._to_plan:
+            label, icon, door = _("Plan on this table"), "sight", self._doors.plan
+        else:
+            label, icon, door = _("Edit this table"), "pencil", self._doors.edit
+        start = partial(door, self._draft) if isinstance(self._draft, Draft) else None
+        return Button("open", label, start, pygame.K_RETURN, icon, "brass")
 
     def _draw_preview(self, gui: Gui, room: Rect) -> bool:
         if isinstance(self._draft, BadInput) or self._painter is None:
@@ -152,7 +155,7 @@ class Chooser(Screen):
         sheet.gui.text(title, sheet.row(36).midleft, 26, bold=True, width=sheet.room.w)
         item("blank", _("Blank table"), _("Draw it, or trace a photo"), "tabletop", "blank")
         item("random", _("Random table"), _("Fair to both sides"), "chance", "random")
-        item("import-map", _("Import a map…"), ", ".join(SUFFIXES), "photo", None)
+        item("import-map", _("Import a map…"), _("From Dungeondraft, or the like"), "photo", None)
         headings = {
             "recovered": _("Recovered work"),
             "own": _("Your scenarios"),
@@ -191,7 +194,6 @@ class Chooser(Screen):
             sheet.note(_("It opens as a copy, and the original stays as it is."))
 
     def _fill_new(self, sheet: Sheet) -> None:
-        (width, height), in_cm = self._size, RULESETS[self.ruleset].unit == "cm"
         sheet.title(_("Random table") if self._chosen == "random" else _("Blank table"))
         sheet.heading(_("Game"))
         for name, label in game_names().items():
@@ -199,27 +201,17 @@ class Chooser(Screen):
             sheet.buttons(
                 Button(f"game-{name}", label, agree, style="brass" if name == self.ruleset else "plain")
             )
-        sheet.heading(_("Size in centimetres") if in_cm else _("Size in inches"))
-        sheet.number(
-            "width",
-            _("Width"),
-            width,
-            lambda new: self._agree(size=(new, height)),
-            _SIDES,
-            10 if in_cm else 6,
-        )
-        sheet.number(
-            "height",
-            _("Depth"),
-            height,
-            lambda new: self._agree(size=(width, new)),
-            _SIDES,
-            10 if in_cm else 6,
-        )
+        sheet.heading(_("Size"))
+        sheet.table_size(self._size, lambda size: self._agree(size=size), _SIDES, RULESETS[self.ruleset].unit)
         if self._chosen == "random":
             sheet.heading(_("Layout"))
             sheet.number(
-                "seed", _("Seed"), self._seed, lambda new: self._agree(seed=int(new)), (0, _SEEDS), whole=True
+                "seed",
+                _("Number"),
+                self._seed,
+                lambda new: self._agree(seed=int(new)),
+                (0, _SEEDS),
+                whole=True,
             )
             sheet.buttons(
                 Button(
@@ -230,7 +222,7 @@ class Chooser(Screen):
                     "chance",
                 )
             )
-            sheet.note(_("The same game, size and seed always give the same table."))
+            sheet.note(_("The same game, size and number always give the same table."))
         if self._trouble:
             sheet.note(self._trouble, PINNED)
 

@@ -50,33 +50,19 @@ class Desk:
                 self._ask_name(draft, then, spoken(draft.position.setup.title))
 
     def _ask_name(self, draft: Draft, then: Action | None, name: str) -> None:
-        from vtt.ui.editor.asking import Asking
+        from vtt.ui.naming import Naming
 
         def verb(name: str) -> str:
             return _("Replace the file of that name") if draft.would_replace(name) else _("Save")
 
         words = _("It will appear under New game. Your scenarios are in {folder}", folder=scenario_folder())
         write = partial(self._write, draft, then)
-        self._doors.ask(
-            Asking(
-                _("Save the table"),
-                words,
-                _("Name"),
-                name,
-                verb,
-                write,
-                self._doors.dismiss,
-                lambda name: "" if name else _("Type a name first."),
-            )
-        )
+        self._doors.ask(Naming(_("Save the table"), words, name, verb, write, self._doors.dismiss))
 
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:
             # Or New game would list it beside its original, under the same title.
-            if name not in (
-                spoken(draft.position.setup.title),
-                draft.source.stem,
-            ):
+            if name not in (spoken(draft.position.setup.title), draft.source.stem):
                 draft.change({**draft.document, "title": name})
             draft.save(name)
         except BadInput as error:

@@ -73,11 +73,12 @@ class Drawing(Tracing):
                 del manners["strip"]
             sheet.choice("manner", manners, self._manner, partial(setattr, self, "_manner"))
             if self._manner == "strip":
-                sheet.number(
-                    "strip-width", _("Width"), self._width, partial(setattr, self, "_width"), (0.5, 100), 0.5
-                )
+                widen, unit = partial(setattr, self, "_width"), self.bench.table.unit
+                sheet.length("strip-width", _("Width"), self._width, widen, (0.5, 100), unit)
         if self.corners:
             sheet.buttons(*self.buttons())
+        sheet.heading(term(self._kind))
+        sheet.note(traits_text(self.bench, survey.kinds[self._kind]))
 
     def _is_area(self) -> bool:
         return self.bench.survey.kinds[self._kind].shape == "area"

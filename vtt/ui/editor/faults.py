@@ -12,11 +12,12 @@ from vtt.files.problems import Problem
 from vtt.geometry.points import Point
 from vtt.ui.controls import Button
 from vtt.ui.editor.bench import Bench
-from vtt.ui.editor.mission import Objective, Zone
+from vtt.ui.editor.objectives import Objective
 from vtt.ui.editor.pieces import Pieces
 from vtt.ui.editor.selection import Selection
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.troops import Troops
+from vtt.ui.editor.zones import Zone
 from vtt.ui.gui import Action, Hotspot
 from vtt.wording.games import names_for
 from vtt.wording.language import _, ngettext

@@ -19,7 +19,7 @@ from vtt.geometry.points import Point, between
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.tool import Tool
-from vtt.ui.editor.typing_in import typed_number
+from vtt.ui.typing_in import typed_number
 from vtt.wording.language import _
 from vtt.wording.numbers import stated
 

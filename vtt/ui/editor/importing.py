@@ -26,7 +26,7 @@ from vtt.wording.language import _
 
 
 def game_names() -> dict[str, str]:
-    return {name: _(BILLINGS[ruleset.position].name) for name, ruleset in RULESETS.items()}
+    return {name: _(billing.name) for name, billing in BILLINGS.items()}
 
 
 def _causes(error: BadInput) -> str:
@@ -54,10 +54,7 @@ class Importing(Screen):
         self._square = MILLIMETRES["in"] / MILLIMETRES[RULESETS[ruleset].unit]
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        typing, before = self._panel.typing.name, self._trouble
-        taken = self._panel.typing.intercept(event)
-        # A click on Import must not carry on past a number that was refused.
-        return taken or bool(typing and self._trouble is not before)
+        return self._panel.typing.intercept(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         if self._file is None:
@@ -90,12 +87,10 @@ class Importing(Screen):
         sheet.heading(_("Game"))
         sheet.choice("game", game_names(), self._ruleset, self._choose)
         sheet.heading(_("Scale"))
-        label = (
-            _("One square, in centimetres")
-            if RULESETS[self._ruleset].unit == "cm"
-            else _("One square, in inches")
+        resize = partial(setattr, self, "_square")
+        sheet.length(
+            "square", _("One square"), self._square, resize, (0.1, 100), RULESETS[self._ruleset].unit
         )
-        sheet.number("square", label, self._square, partial(setattr, self, "_square"), (0.1, 100), 0.5)
         sheet.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
         if self._note:
             sheet.note(self._note)

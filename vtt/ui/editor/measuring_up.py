@@ -3,14 +3,26 @@
 from functools import partial
 
 from vtt.engine.setup import Text
-from vtt.files.editing.entries import changed
+from vtt.files.editing.entries import changed, written
+from vtt.files.forms import LARGEST_TABLE
+from vtt.geometry.points import Point
 from vtt.ui.controls import Button
+from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.texts import reworded
 from vtt.ui.editor.tool import Tool
 from vtt.wording.language import _, spoken
 
-COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
+_COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
+
+
+def fill_size(sheet: Sheet, bench: Bench) -> None:
+    table = bench.table
+    sheet.table_size((table.width, table.height), partial(_resize, bench), (1, LARGEST_TABLE), table.unit)
+
+
+def _resize(bench: Bench, size: Point) -> None:
+    bench.change(changed(bench.document, ["table"], width=written(size[0]), height=written(size[1])))
 
 
 class MeasuringUp(Tool):
@@ -30,16 +42,15 @@ class MeasuringUp(Tool):
             partial(self._reword, "briefing", setup.briefing),
             2000,
         )
-        sheet.heading(_("Size in centimetres") if table.unit == "cm" else _("Size in inches"))
-        stride = 10 if table.unit == "cm" else 6
-        sheet.number(
-            "width", _("Width"), table.width, partial(put, "width"), (1, 2000), stride, unit=table.unit
+        sheet.heading(_("Size"))
+        fill_size(sheet, bench)
+        sizes = {f"{width}x{height}": (width, height) for width, height in _COMMON_SIZES[table.unit]}
+        sheet.choice(
+            "size",
+            {name: name.replace("x", " × ") for name in sizes},
+            f"{table.width:g}x{table.height:g}",
+            lambda name: _resize(bench, sizes[name]),
         )
-        sheet.number(
-            "height", _("Depth"), table.height, partial(put, "height"), (1, 2000), stride, unit=table.unit
-        )
-        sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in COMMON_SIZES[table.unit]}
-        sheet.choice("size", sizes, f"{table.width:g}x{table.height:g}", self._resize)
         sheet.heading(_("Scenery"))
         sheet.choice(
             "theme", {"countryside": _("Countryside"), "city": _("City")}, table.theme, partial(put, "theme")
@@ -57,7 +68,3 @@ class MeasuringUp(Tool):
 
     def _reword(self, key: str, text: Text, words: str) -> None:
         self.bench.set([], key, reworded(text, words))
-
-    def _resize(self, size: str) -> None:
-        width, height = map(int, size.split("x"))
-        self.bench.change(changed(self.bench.document, ["table"], width=width, height=height))

@@ -139,13 +139,13 @@ class Opening(Selection):
         )
         resized = partial(opening_on, wall, opening["kind"], middle_of(opening))
         limits = (NARROWEST, max(round(math.dist(*wall), 2), NARROWEST))
-        sheet.number(
+        sheet.length(
             "opening-width",
             _("Width"),
             round(width_of(opening), 2),
             lambda width: self.apply(self._with(resized(width))),
             limits,
-            0.5,
+            self.bench.table.unit,
         )
         sheet.buttons(self.delete_button())
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.sheet import Sheet
-from vtt.ui.editor.typing_in import Typing
 from vtt.ui.gui import Gui
-from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.typing_in import Typing
 
 
 class Panel:

@@ -17,11 +17,12 @@ from vtt.ui.controls import Button
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.fitting import Scaling, Straightening
 from vtt.ui.editor.handling import Handling
+from vtt.ui.editor.measuring_up import fill_size
 from vtt.ui.editor.selection import Handle, Selection, turn_buttons
 from vtt.ui.editor.sheet import Sheet
-from vtt.ui.editor.texts import size_text
 from vtt.ui.editor.tool import Tool
 from vtt.ui.file_dialog import FileDialog
+from vtt.ui.gui import Action
 from vtt.wording.language import _
 
 
@@ -58,14 +59,8 @@ class Photo(Selection):
     def fill(self, sheet: Sheet) -> None:
         bench = self.bench
         sheet.heading(_("1. Fit it to the table"))
-        size = size_text(bench.position.setup)
-        sheet.note(
-            _(
-                "Click your table’s corners, and the photo is straightened to fill {size}."
-                " Set that size first, with the Table tool.",
-                size=size,
-            )
-        )
+        sheet.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
+        fill_size(sheet, bench)
         sheet.buttons(self._errand("straighten", _("Click the four corners"), "fit", Straightening))
         sheet.buttons(self._errand("scale", _("Scale from two points"), "ruler", Scaling))
         if bench.errand:
@@ -77,11 +72,6 @@ class Photo(Selection):
         )
         sheet.buttons(*turn_buttons(self.turn))
         sheet.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
-        sheet.heading(_("3. Trace"))
-        sheet.note(
-            _("Draw the terrain over it. Then play on the photo, or remove it to see the table painted.")
-        )
-        sheet.buttons(Button("remove-photo", _("Remove the photo"), self.delete, icon="bin"))
 
     def _errand(self, name: str, label: str, icon: str, kind: type[Tool]) -> Button:
         running = isinstance(self.bench.errand, kind)
@@ -110,6 +100,10 @@ class Photo(Selection):
 
 
 class Photographing(Handling):
+    def __init__(self, bench: Bench, trace: Action) -> None:
+        super().__init__(bench)
+        self._trace = trace
+
     def hint(self) -> str:
         if self.bench.selection:
             return _("Drag the photo to move it, a corner to resize it, or the round handle to turn it.")
@@ -138,6 +132,10 @@ class Photographing(Handling):
         )
         if bench.selection:
             photo.fill(sheet)
+            sheet.heading(_("3. Trace"))
+            sheet.note(_("Only what you draw over it stops sight and movement."))
+            sheet.buttons(Button("trace", _("Draw terrain"), self._trace, icon="pencil", style="brass"))
+            sheet.buttons(Button("remove-photo", _("Remove the photo"), photo.delete, icon="bin"))
 
     def _choose(self) -> None:
         doors = self.bench.doors

@@ -6,6 +6,7 @@ from functools import partial
 
 import shapely
 
+from vtt.drawing.palette import PINNED
 from vtt.drawing.pen import Pen
 from vtt.engine.terrain import TerrainKind
 from vtt.files.drafts import Document
@@ -29,8 +30,9 @@ from vtt.ui.editor.samples import draw_outlines
 from vtt.ui.editor.selection import Handle, turn_buttons
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.editor.stamping import Stamping, landing
+from vtt.ui.editor.texts import sides_text
 from vtt.wording.language import _, ngettext
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import stated
 from vtt.wording.rulebook.settings import TRAITS, trait_word
 from vtt.wording.terms import capital, term
 
@@ -163,16 +165,18 @@ class Pieces(Outlined):
         )
         if piece.get("width"):
             widen = partial(replaced, bench.document, ["terrain", rank, "width"])
-            sheet.number(
+            sheet.length(
                 "strip-width",
                 _("Width"),
                 piece["width"],
                 lambda width: self.apply(widen(width)),
                 (0.5, 100),
-                0.5,
+                bench.table.unit,
             )
         if built := bench.table.piece.get(self._ids[0]):
             sheet.note(traits_text(bench, built.traits))
+            if built.traits.movement == "walled" and not piece.get("openings"):
+                sheet.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
 
     def _size_text(self, piece: Entry) -> str:
         setup = self.bench.position.setup
@@ -181,7 +185,7 @@ class Pieces(Outlined):
             return stated(setup, round(shapely.LineString(piece["points"]).length, 1))
         a, b, c = shapely.get_coordinates(box)[:3].tolist()
         short, long = sorted((math.dist(a, b), math.dist(b, c)))
-        return f"{decimal(long, '0.#')} × {stated(setup, round(short, 1))}"
+        return sides_text(setup, round(long, 1), round(short, 1))
 
     def _grow(self, factor: float) -> None:
         self.apply(with_moved(self.bench.document, self.ranks, scaling(self._pivot(), factor)))

@@ -31,7 +31,9 @@ class Piercing(Handling):
         sheet.title(_("New opening"))
         sheet.choice("opening", opening_kinds(), self._kind, partial(setattr, self, "_kind"))
         widen = partial(self._widths.__setitem__, self._kind)
-        sheet.number("new-width", _("Width"), self._widths[self._kind], widen, (NARROWEST, 100), 0.5)
+        sheet.length(
+            "new-width", _("Width"), self._widths[self._kind], widen, (NARROWEST, 100), self.bench.table.unit
+        )
         sheet.note(
             _("Figures see through all three, and walk through a door or a breach that their base fits.")
         )

@@ -1,20 +1,12 @@
 """The gestures of the editor, whose tools tell a click from a drag."""
 
 from vtt.geometry.points import Point
-from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.tool import Tool
 from vtt.ui.play.gestures import Gestures
 
 
 class Pointer(Gestures[Tool]):
     _grabs_late = True
-
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.camera)
-
-    @property
-    def pressed(self) -> bool:
-        return self.dragging
 
     def _clicked(self, tool: Tool, point: Point, adding: bool) -> None:
         tool.click(point)

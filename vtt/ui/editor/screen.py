@@ -12,7 +12,7 @@ from vtt.files.pictures import SUFFIXES, is_picture
 from vtt.files.problems import BadInput
 from vtt.ui.controls import Button, draw_tile
 from vtt.ui.doors import Doors
-from vtt.ui.editor.bars import draw_bottom_bar, draw_frame, draw_top_bar
+from vtt.ui.editor.bars import draw_bottom_bar, draw_top_bar
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.board import Board
 from vtt.ui.editor.drawing import Drawing
@@ -28,10 +28,12 @@ from vtt.ui.editor.selecting import Selecting
 from vtt.ui.editor.selection import TURN_STEP
 from vtt.ui.editor.stamping import ReadyPieces
 from vtt.ui.editor.tool import Tool
+from vtt.ui.frames import draw_frame
 from vtt.ui.gui import Gui
+from vtt.ui.keys import chord_name, is_chord, key_name
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.tool_strip import keyed_tip
-from vtt.ui.window import Screen, is_chord
+from vtt.ui.window import Screen
 from vtt.wording.language import N_, _
 
 _TOP, _STRIP, _PANEL, _BOTTOM = 64, 76, 330, 48
@@ -61,7 +63,7 @@ _SLOTS = {
 class Editor(Screen):
     def __init__(self, doors: Doors, draft: Draft) -> None:
         bench = self.bench = Bench(doors, draft)
-        self._gallery, self._board, self._pointer = Gallery(), Board(bench), Pointer(bench)
+        self._gallery, self._board, self._pointer = Gallery(), Board(bench), Pointer(bench.camera)
         self._panel = Panel(partial(setattr, bench, "notice"))
         self._tools: dict[str, Tool] = {
             "select": Selecting(bench),
@@ -71,7 +73,7 @@ class Editor(Screen):
             "units": Roster(bench),
             "mission": Mission(bench),
             "table": MeasuringUp(bench),
-            "photo": Photographing(bench),
+            "photo": Photographing(bench, partial(self._take, "draw")),
         }
         self._slot = "select" if bench.table.pieces else "draw"
 
@@ -89,13 +91,14 @@ class Editor(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         bench, screen = self.bench, gui.surface.get_rect()
+        self._pointer.advance(gui, now)
         top = screen.move_to(height=gui.px(_TOP))
         strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
         panel = strip.move_to(width=gui.px(_PANEL), right=screen.right)
         area = Rect(strip.topright, (panel.left - strip.right, screen.h - strip.top - gui.px(_BOTTOM)))
-        on_table = self._pointer.pressed or (gui.hovered is None and area.collidepoint(gui.mouse))
+        on_table = self._pointer.dragging or (gui.hovered is None and area.collidepoint(gui.mouse))
         bench.pointer = bench.camera.viewport.point(gui.mouse) if on_table else None
-        bench.pulled_to = bench.pulled_to if self._pointer.pressed else None
+        bench.pulled_to = bench.pulled_to if self._pointer.dragging else None
         self._board.draw(gui, area, self._hand, zones=self._slot == "mission", overhang=self._slot == "photo")
         draw_bottom_bar(gui, Rect(area.bottomleft, (area.w, gui.px(_BOTTOM))), bench, self._hand.hint())
         self._draw_strip(gui, strip)
@@ -114,8 +117,9 @@ class Editor(Screen):
             self._undo if bench.draft.can_undo or self._hand.half_done else None,
             partial(self._take, "select"),
         )
+        self._list_keys(gui)
         self._panel.dropdown.draw_list(gui)
-        self.busy = not self._board.painted or self._gallery.busy or self._panel.busy
+        self.busy = not self._board.painted or self._gallery.busy or self._panel.busy or self._pointer.busy
 
     def _draw_strip(self, gui: Gui, strip: Rect) -> None:
         draw_frame(gui, strip)
@@ -136,17 +140,13 @@ class Editor(Screen):
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         bench = self.bench
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
-            bench.shift = event.type == pygame.KEYDOWN
-            return False
-        if event.type == pygame.WINDOWFOCUSLOST:
-            bench.shift = False
-            self._pointer.let_go()
+        self._pointer.track_keys(event)
+        bench.shift = self._pointer.shift
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             bench.notice = ""
         if event.type == pygame.DROPFILE:
             self._open(Path(event.file))
-        if self._pointer.pressed and event.type == pygame.KEYDOWN:
+        if self._pointer.dragging and event.type == pygame.KEYDOWN:
             # No shortcut may change the document under a drag.
             if event.key == pygame.K_ESCAPE:
                 self._pointer.let_go()
@@ -157,6 +157,12 @@ class Editor(Screen):
         if event.type == pygame.KEYDOWN and not self._panel.dropdown.is_open:
             self._key(event)
         self._pointer.handle(event, self._hand, gui.mouse)
+
+    def _list_keys(self, gui: Gui) -> None:
+        gui.list_key(key_name(pygame.K_RETURN), _("Finish the outline"))
+        gui.list_key(key_name(pygame.K_BACKSPACE), _("Delete the selection, or the last corner"))
+        gui.list_key(_("R, Shift+R"), _("Turn it one way or the other"))
+        gui.list_key(chord_name("D"), _("Copy the selection"))
 
     def _key(self, event: pygame.Event) -> None:
         bench, hand = self.bench, self._hand

@@ -8,7 +8,7 @@ from vtt.files.editing.motions import rectangle
 from vtt.geometry.points import Point
 from vtt.ui.editor.faults import fill_faults
 from vtt.ui.editor.handling import Handling
-from vtt.ui.editor.mission import objective_at
+from vtt.ui.editor.objectives import objective_at
 from vtt.ui.editor.openings import opening_at
 from vtt.ui.editor.pieces import Pieces, piece_at
 from vtt.ui.editor.roster import click_figure

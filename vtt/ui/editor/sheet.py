@@ -6,14 +6,16 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LINE, RAISED, SECONDARY, TEXT, WHITE, Colour, Livery, mixed
+from vtt.drawing.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, Colour, Livery, mixed
+from vtt.engine.terrain import LengthUnit
 from vtt.files.editing.entries import written
-from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice, draw_heading, draw_switch
-from vtt.ui.editor.typing_in import Accept, Typing, typed_number
+from vtt.geometry.points import Point
+from vtt.ui.controls import Button, draw_buttons, draw_choice, draw_heading, draw_switch
+from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Gui, Hotspot
-from vtt.ui.house_rules.dropdown import Dropdown
+from vtt.ui.typing_in import Accept, Stepper, Typing, typed_number
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal
+from vtt.wording.numbers import decimal, with_unit
 
 T = TypeVar("T")
 
@@ -41,9 +43,8 @@ class Sheet:
         draw_heading(self.gui, words, (row.left + indent, row.centery), row.w - indent)
 
     def note(self, words: str, ink: Colour = SECONDARY) -> None:
-        self.top = self.gui.paragraph(words, (self.room.left, self.top), self.room.w, 13, ink) + self.gui.px(
-            8
-        )
+        bottom = self.gui.paragraph(words, (self.room.left, self.top), self.room.w, 13, ink)
+        self.top = bottom + self.gui.px(8)
 
     def buttons(self, *buttons: Button) -> None:
         draw_buttons(self.gui, self.row(36), buttons, 14)
@@ -69,15 +70,16 @@ class Sheet:
         self._dropdown.draw(self.gui, self._labelled(label, 0.32), name, options.get(current, "–"), choices)
 
     def entry(self, name: str, label: str, text: str, accept: Accept, longest: int = 60) -> None:
-        self._box(
-            self._labelled(label, 0.32), name, text, partial(self._typing.open, name, text, accept, longest)
-        )
+        self._typing.draw_entry(self.gui, self._labelled(label, 0.32), name, text, accept, self._now, longest)
 
     def question(self, name: str, label: str, accept: Callable[[str], object], *, focus: bool) -> None:
         """An empty entry. With `focus`, typing starts in it now."""
         if focus:
             self._typing.open(name, "", accept, 12)
         self.entry(name, label, "", accept)
+
+    def stepper(self, label: str, stepper: Stepper) -> None:
+        self._typing.draw_stepper(self.gui, self._labelled(label), stepper, self._now)
 
     def number(
         self,
@@ -90,40 +92,46 @@ class Sheet:
         *,
         whole: bool = False,
         unit: str = "",
+        shown: str = "",
     ) -> None:
-        rect, side, (least, most) = self._labelled(label), self.gui.px(32), limits
-        for icon, number, x in (
-            ("minus", value - step, rect.left),
-            ("plus", value + step, rect.right - side),
-        ):
-            number = written(min(max(number, least), most))
-            button = Button(
-                f"{name}-{icon}", "", partial(accept, number) if number != value else None, icon=icon
-            )
-            draw_button(self.gui, Rect(x, rect.top, side, rect.h), button)
+        least, most = limits
 
         def enter(text: str) -> None:
             number = typed_number(text, unit)
-            if number is None or not least <= number <= most or (whole and number % 1):
-                words = _(
-                    "Type a whole number from {least} to {most}.",
-                    least=decimal(least, "0"),
-                    most=decimal(most, "0"),
-                )
-                self._typing.refuse(
-                    words
-                    if whole
-                    else _(
-                        "Type a number from {least} to {most}.",
-                        least=decimal(least, "0.##"),
-                        most=decimal(most, "0.##"),
-                    )
-                )
-            else:
+            if number is not None and least <= number <= most and not (whole and number % 1):
                 accept(written(number))
+                return
+            ends = {"least": decimal(least, "0.##"), "most": decimal(most, "0.##")}
+            self._typing.refuse(
+                _("Type a whole number from {least} to {most}.", **ends)
+                if whole
+                else _("Type a number from {least} to {most}.", **ends)
+            )
 
-        shown, middle = decimal(value, "0.##"), rect.inflate(-2 * (side + self.gui.px(3)), 0)
-        self._box(middle, name, shown, partial(self._typing.open, name, shown, enter, 12), centred=True)
+        nearby = (written(min(max(number, least), most)) for number in (value - step, value + step))
+        less, more = (partial(accept, number) if number != value else None for number in nearby)
+        self.stepper(label, Stepper(name, decimal(value, "0.##"), enter, less, more, shown))
+
+    def length(
+        self,
+        name: str,
+        label: str,
+        value: float,
+        accept: Callable[[float], object],
+        limits: tuple[float, float],
+        unit: LengthUnit,
+        step: float = 0.5,
+    ) -> None:
+        """In the game's own `unit`, which its box names."""
+        shown = with_unit(unit, decimal(value, "0.##"))
+        self.number(name, label, value, accept, limits, step, unit=unit, shown=shown)
+
+    def table_size(
+        self, size: Point, resize: Callable[[Point], object], limits: tuple[float, float], unit: LengthUnit
+    ) -> None:
+        (width, height), step = size, 10 if unit == "cm" else 6
+        self.length("width", _("Width"), width, lambda new: resize((new, height)), limits, unit, step)
+        self.length("height", _("Depth"), height, lambda new: resize((width, new)), limits, unit, step)
 
     def item(self, name: str, title: str, note: str, click: Action, *, chosen: bool = False) -> Rect:
         """A row of a list. Returns the room on its left, which is for an emblem."""
@@ -141,15 +149,3 @@ class Sheet:
         if label:
             self.gui.text(label, row.midleft, 14, SECONDARY, width=width - self.gui.px(6))
         return Rect(row.left + width, row.top, row.w - width, row.h)
-
-    def _box(self, rect: Rect, name: str, text: str, click: Action, *, centred: bool = False) -> None:
-        gui = self.gui
-        if self._typing.name == name:
-            self._typing.draw(gui, rect, self._now)
-            return
-        gui.plate(rect, INK, BRASS if gui.add(Hotspot(name, rect.copy(), click)) else LINE, corner=6)
-        if centred:
-            gui.text(text, rect.center, 14, TEXT, bold=True, anchor="center", width=rect.w - gui.px(6))
-        else:
-            with gui.clipped(rect.inflate(-gui.px(12), 0)):
-                gui.text(text[:120], (rect.left + gui.px(10), rect.centery), 14)

@@ -3,11 +3,17 @@
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup, Text
 from vtt.wording.language import _, language
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import decimal, shown_unit, with_unit
+
+
+def sides_text(setup: Setup, first: float, second: float) -> str:
+    """Both in the unit on display."""
+    unit, times = shown_unit(setup.table.unit)
+    return with_unit(unit, " × ".join(decimal(side * times, "0.##") for side in (first, second)))
 
 
 def size_text(setup: Setup) -> str:
-    return f"{decimal(setup.table.width, '0.##')} × {stated(setup, setup.table.height)}"
+    return sides_text(setup, setup.table.width, setup.table.height)
 
 
 def reworded(text: Text | None, words: str) -> Text | None:

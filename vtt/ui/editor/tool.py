@@ -4,9 +4,10 @@ from vtt.drawing.pen import Pen
 from vtt.geometry.points import Point
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.sheet import Sheet
+from vtt.ui.play.gestures import Hand
 
 
-class Tool:
+class Tool(Hand):
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
 
@@ -24,22 +25,10 @@ class Tool:
     def draw(self, pen: Pen) -> None:
         """Over the table."""
 
-    def grab(self, point: Point) -> bool:
-        """A drag begins there. Returns whether it is the tool's, rather than a pan."""
-        return False
-
-    def drag(self, point: Point) -> None: ...
-
-    def drop(self) -> None: ...
-
     def click(self, point: Point) -> None: ...
 
     def right_click(self, point: Point) -> None:
         self.bench.errand = None
-
-    def cancel(self) -> bool:
-        """Gives up what is half done. Returns whether anything was."""
-        return False
 
     def take_back(self) -> bool:
         """The last step of what is half done. Returns whether there was one."""

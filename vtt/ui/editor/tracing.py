@@ -10,9 +10,10 @@ from vtt.geometry.points import Point, bearing, step
 from vtt.ui.controls import Button
 from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.selection import TURN_STEP
+from vtt.ui.editor.texts import sides_text
 from vtt.ui.editor.tool import Tool
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import stated
 
 _SAME_CORNER = 8
 
@@ -58,12 +59,11 @@ class Tracing(Tool):
         if self._stroke:
             self.draw_shape(pen, self.boxed(*self._stroke))
             (ax, ay), (bx, by) = self._stroke
-            sides = f"{decimal(abs(bx - ax), '0.#')} × {stated(setup, round(abs(by - ay), 1))}"
-            label_point(
-                pen,
-                (bx, by),
-                Label(sides if self.closed() else stated(setup, round(math.dist(*self._stroke), 1))),
+            length = stated(setup, round(math.dist(*self._stroke), 1))
+            words = (
+                sides_text(setup, round(abs(bx - ax), 1), round(abs(by - ay), 1)) if self.closed() else length
             )
+            label_point(pen, (bx, by), Label(words))
             return
         corners = list(self.corners)
         if pointer and (aim := self._aim(pointer)) not in corners[-1:]:

@@ -24,6 +24,7 @@ from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.rosters.cards import draw_base
 from vtt.ui.text_fields import TextFields, answers
+from vtt.ui.typing_in import typed_number
 from vtt.ui.window import Screen, end_typing
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal
@@ -33,10 +34,7 @@ _SHAPES: dict[Shape, str] = {"round": N_("Round"), "oval": N_("Oval"), "rectangl
 
 
 def _millimetres(text: str) -> float | None:
-    try:
-        number = float(text.lower().replace(",", ".").replace("mm", ""))
-    except ValueError:
-        return None
+    number = typed_number(text, "mm") or 0
     return round(number, 1) if SMALLEST <= number <= LARGEST else None
 
 
