@@ -124,3 +124,24 @@ def test_in_a_game_a_route_starts_from_either_sides_unit(hands):
     planner = hands.window.screen
     assert (planner.study.side, planner.study.plan.extras) == ("red", ())
     assert planner.charting.shortest.watchers == ("r",)
+
+
+def test_an_empty_plan_offers_the_other_and_the_two_are_compared(hands):
+    planner = plan_on(hands, draft := lane())
+    hands.click((40, 55))
+    hands.drag((34.5, 55), (40, 40))
+    hands.click("route", (10, 28), (70, 28), "plan-1", "start-from")
+    assert planner.comparison.merits(0) == planner.comparison.merits(1)
+    hands.click("tick-machine-gun-1")
+    first, second = map(planner.comparison.merits, (0, 1))
+    assert second == (1, 0, 1)
+    assert max(first.dead, first.arrives) < 0.9
+    # Each is the same from the other plan, where it is charted out of sight.
+    comparison = plan_on(hands, draft).comparison
+    assert [comparison.merits(0), comparison.merits(1)] == [first, second]
+
+
+def test_a_blank_table_is_drawn_before_it_is_planned_on(hands):
+    hands.lobby.choose_table(to_plan=True)
+    hands.wait().click("blank", "open")
+    assert hands.offered("kind-building")

@@ -1,7 +1,8 @@
 """The planner's top bar, its tool strip, and the legend under the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 import pygame
 from pygame import Rect
@@ -11,11 +12,19 @@ from vtt.drawing.legends import draw_legend
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, PANEL, RAISED, SECONDARY
 from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
+from vtt.ui.frames import draw_frame
 from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.planner.study import Study
+from vtt.ui.planner.study import Study, plan_name
 from vtt.ui.play.tool_strip import draw_zooms, keyed_tip
 from vtt.wording.language import N_, _, spoken
 
+T = TypeVar("T")
+
+_MAPS: Mapping[MapKind, tuple[str, str]] = {
+    "coverage": (N_("Coverage"), N_("The ground that the ticked watchers can fire on.")),
+    "danger": (N_("Danger"), N_("What an attacker would lose at each spot, if every watcher fired once.")),
+    "reverse": (N_("Reverse"), N_("The ground from which the chosen unit can be shot.")),
+}
 _TOOLS = {
     "select": (N_("Select"), "pointer", pygame.K_s, N_("Move and turn the units.")),
     "weapon": (N_("Weapon"), "machine-gun", pygame.K_w, N_("Put a gun or a unit on the table.")),
@@ -25,10 +34,26 @@ _TOOLS = {
 }
 
 
-def draw_frame(gui: Gui, rect: Rect) -> None:
-    gui.surface.fill(LINE, rect.inflate(2, 2).clip(gui.surface.get_rect()))
-    gui.surface.fill(PANEL, rect)
-    gui.block(rect)
+def draw_explained(
+    gui: Gui,
+    rect: Rect,
+    name: str,
+    options: Mapping[T, tuple[str, str]],
+    current: T,
+    choose: Callable[[T], object],
+) -> None:
+    """A choice between `options`, each a label and a tip that are yet to be translated."""
+    buttons = [
+        Button(
+            f"{name}-{value}",
+            _(label),
+            partial(choose, value),
+            style="brass" if value == current else "plain",
+            tip=Tip(_(tip)),
+        )
+        for value, (label, tip) in options.items()
+    ]
+    draw_buttons(gui, rect, buttons, 14)
 
 
 def heading_of(study: Study) -> str:
@@ -50,9 +75,10 @@ def draw_top_bar(gui: Gui, bar: Rect, study: Study, buttons: Sequence[Button]) -
     row = Rect(bar.right - gui.px(14) - needed, gui.px(11), needed, gui.px(42))
     draw_buttons(gui, row, buttons)
     plans = row.move_to(width=gui.px(164)).move_to(right=row.left - gui.px(50))
-    names = {0: _("Plan A"), 1: _("Plan B")}
+    names = {index: plan_name(index) for index in (0, 1)}
     draw_choice(gui, plans, "plan", names, study.index, partial(setattr, study, "index"))
     gui.add(Hotspot("", Rect(), partial(setattr, study, "index", 1 - study.index), (pygame.K_TAB,)))
+    gui.list_key("Tab", _("Switch between plans A and B"))
     tip = Tip(_("Copy this plan over {other}, to try a change there.", other=names[1 - study.index]))
     copy = Button("copy-plan", "", partial(_copy, study), None, "duplicate", "bare", tip)
     draw_button(gui, Rect(plans.right + gui.px(3), row.top, gui.px(38), row.h), copy)
@@ -64,8 +90,8 @@ def draw_top_bar(gui: Gui, bar: Rect, study: Study, buttons: Sequence[Button]) -
 
 
 def _copy(study: Study) -> None:
-    study.change(study.plan, 1 - study.index)
     study.index = 1 - study.index
+    study.take_other()
 
 
 def _draw_heading(gui: Gui, room: Rect, study: Study) -> None:
@@ -119,8 +145,7 @@ def draw_strip(gui: Gui, strip: Rect, study: Study) -> None:
 
 def draw_foot(gui: Gui, bar: Rect, study: Study, chart: Chart) -> None:
     draw_frame(gui, bar)
-    kinds: dict[MapKind, str] = {"coverage": _("Coverage"), "danger": _("Danger"), "reverse": _("Reverse")}
-    choice = Rect(bar.left + gui.px(12), 0, gui.px(278), gui.px(42)).move_to(centery=bar.centery)
-    draw_choice(gui, choice, "map", kinds, study.kind, partial(setattr, study, "kind"))
+    choice = Rect(bar.left + gui.px(12), 0, gui.px(290), gui.px(42)).move_to(centery=bar.centery)
+    draw_explained(gui, choice, "map", _MAPS, study.kind, partial(setattr, study, "kind"))
     legend = Rect(choice.right + gui.px(18), bar.top, bar.right - choice.right - gui.px(34), bar.h)
     draw_legend(gui, legend, chart, study.camera.viewport.zoom)

@@ -20,6 +20,7 @@ from vtt.rulesets.catalogue import ruleset_of
 from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Tip
+from vtt.ui.keys import chord_name
 from vtt.ui.matches import Match
 from vtt.ui.notices import Notice
 from vtt.ui.play.tabletop import Tabletop
@@ -102,7 +103,7 @@ class DraftBench(Bench):
 
     def buttons(self) -> list[Button]:
         doors, draft = self.doors, self._draft
-        tip = Tip(_("Save the table with its two plans.") + " Ctrl+S")
+        tip = Tip(_("Save the table with its two plans.") + " " + chord_name("S"))
         return [
             Button("edit", _("Edit table"), partial(doors.edit, draft)),
             Button("save", "", doors.save_draft, None, "save", "chosen" if draft.unsaved else "plain", tip),

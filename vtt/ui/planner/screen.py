@@ -7,22 +7,26 @@ from pygame import Rect
 
 from vtt.drawing.charts import Chart, draw_chart, label_chart
 from vtt.drawing.labels import Label, fault_label, label_beside
+from vtt.drawing.liveries import livery_of
 from vtt.drawing.margins import draw_margins, inside_margins
 from vtt.drawing.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
-from vtt.drawing.pen import Pen
+from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.terrain import TerrainPainter
 from vtt.files.drafts import Draft
 from vtt.geometry.points import Point
 from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
+from vtt.ui.frames import draw_frame
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.notices import Waiting
 from vtt.ui.planner import bars, sections
 from vtt.ui.planner.benches import Bench, DraftBench
 from vtt.ui.planner.charting import Charting
+from vtt.ui.planner.comparing import Comparison
 from vtt.ui.planner.exporting import export_plan
 from vtt.ui.planner.probing import Probing
-from vtt.ui.planner.study import Study
+from vtt.ui.planner.route_section import route_section
+from vtt.ui.planner.study import Study, plan_name
 from vtt.ui.planner.tools import Arming, Arranging, Routing, Taping
 from vtt.ui.planner.watchers_panel import draw_watchers
 from vtt.ui.play.gestures import Gestures
@@ -39,11 +43,21 @@ class _Pointer(Gestures[Arranging]):
         tool.click(point)
 
 
+def _draw_zones(pen: Pen, chart: Chart) -> None:
+    """Where each side starts. A tint would be taken for fire."""
+    setup = chart.position.setup
+    for side in setup.sides:
+        if side.ground.is_valid:
+            livery = livery_of(setup, side.id)
+            pen.outline(side.ground & setup.table.shape, livery.text, 1, casing=livery.deep, dash=DASHED)
+
+
 class Planner(Screen):
     def __init__(self, doors: Doors, source: Draft | Bench) -> None:
         bench = DraftBench(doors, source) if isinstance(source, Draft) else source
         self.study = study = Study(bench)
         self.camera, self.charting = study.camera, Charting(study)
+        self.comparison = Comparison(study, self.charting)
         self._painter = TerrainPainter(bench.position.setup.table)
         self._pointer = _Pointer(study.camera)
         self._tools = {
@@ -85,19 +99,20 @@ class Planner(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         study, screen = self.study, gui.surface.get_rect()
-        self._pointer.scroll(now, gui.scale)
+        self._pointer.advance(gui, now)
         top = screen.move_to(height=gui.px(_TOP))
         strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
         panel = strip.move_to(width=gui.px(_PANEL)).move_to(right=screen.right)
         foot = Rect(strip.right + 1, screen.h - gui.px(_FOOT), panel.left - strip.right - 2, gui.px(_FOOT))
         chart = self.charting.chart()
+        compared = self.comparison.advance()
         painted = self._draw_table(gui, Rect(foot.left, strip.top, foot.w, foot.top - strip.top - 1), chart)
         bars.draw_foot(gui, foot, study, chart)
         bars.draw_strip(gui, strip, study)
         self._draw_panel(gui, panel)
         bars.draw_top_bar(gui, top, study, self._buttons())
         refining = not self.charting.settled and study.draft is None
-        self.busy = refining or not painted or self._pointer.busy
+        self.busy = refining or not (painted and compared) or self._pointer.busy
 
     def _buttons(self) -> list[Button]:
         study = self.study
@@ -117,7 +132,7 @@ class Planner(Screen):
 
     def _export(self) -> None:
         study = self.study
-        plan = _("Plan B") if study.index else _("Plan A")
+        plan = plan_name(study.index)
         doors, title = study.bench.doors, _("Print map")
         write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study))
         doors.ask(Waiting(title, _("Drawing the map…"), write))
@@ -135,6 +150,8 @@ class Planner(Screen):
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             painted = draw_chart(pen, self._painter, chart, _PAINT_SECONDS)
+            if not study.bench.in_game:
+                _draw_zones(pen, chart)
             self.tool.draw(pen)
             news = [fault_label(None, study.notice)] * bool(study.notice)
             if study.kind == "reverse" and not study.team:
@@ -164,7 +181,7 @@ class Planner(Screen):
 
     def _draw_panel(self, gui: Gui, panel: Rect) -> None:
         study, tool = self.study, self.tool
-        bars.draw_frame(gui, panel)
+        draw_frame(gui, panel)
         room, parts = panel.inflate(-gui.px(32), -gui.px(20)), []
         if isinstance(tool, Arming):
             parts.append(sections.weapons_section(study, tool))
@@ -174,7 +191,9 @@ class Planner(Screen):
             if study.team and study.tool == "select":
                 parts.append(sections.unit_section(study, study.team))
             if study.runner:
-                parts.append(sections.route_section(study, self.charting, brief=bool(parts)))
+                parts.append(route_section(study, self.charting, brief=bool(parts)))
+        if not isinstance(tool, Arming) and (comparison := self.comparison.section()):
+            parts.insert(0, comparison)
         for part in reversed(parts):
             place = room.move_to(height=gui.px(part.height)).move_to(bottom=room.bottom)
             part.draw(gui, place)

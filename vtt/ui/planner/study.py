@@ -18,6 +18,7 @@ from vtt.geometry.points import Point
 from vtt.ui.planner.benches import Bench
 from vtt.ui.play.camera import Camera
 from vtt.wording.games import names_for
+from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.planning import letter
 
@@ -27,6 +28,10 @@ Size = Literal["trooper", "monster", "tank"]
 
 _MILLIMETRES = {"monster": 60, "tank": 100}
 _PICK_PIXELS = 4
+
+
+def plan_name(index: int) -> str:
+    return _("Plan B") if index else _("Plan A")
 
 
 class Study:
@@ -57,10 +62,14 @@ class Study:
     def plan(self) -> Plan:
         return self.draft or self.bench.plans[self.index]
 
-    def change(self, plan: Plan, index: int | None = None) -> None:
+    def change(self, plan: Plan) -> None:
         first, second = self.bench.plans
-        self.bench.keep((first, plan) if (self.index if index is None else index) else (plan, second))
+        self.bench.keep((first, plan) if self.index else (plan, second))
         self.draft = None
+
+    def take_other(self) -> None:
+        """This plan becomes a copy of the other."""
+        self.change(self.bench.plans[1 - self.index])
 
     @property
     def position(self) -> Position:

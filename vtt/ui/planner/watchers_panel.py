@@ -15,12 +15,18 @@ from vtt.drawing.palette import BRASS, DISABLED, GOOD, LINE, PANEL, PINNED, RAIS
 from vtt.drawing.troops import glyph_of, marker_footprints
 from vtt.ui.controls import Button, draw_box, draw_button, draw_choice, draw_heading
 from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.planner.bars import draw_explained
 from vtt.ui.planner.study import Scope, Size, Study
-from vtt.wording.language import _, ngettext
+from vtt.wording.language import N_, _, ngettext
 from vtt.wording.numbers import percent
 from vtt.wording.planning import gun_text, longest, verdict_text
 
 _ROW = 50
+_SCOPES: Mapping[Scope, tuple[str, str]] = {
+    "side": (N_("Side"), N_("Show the fire of every ticked watcher.")),
+    "unit": (N_("Unit"), N_("Show the fire of the chosen unit alone.")),
+    "figure": (N_("Figure"), N_("Show the fire of one figure, and drag figures one by one.")),
+}
 _VERDICTS = {"clear": ("check", GOOD), "blocked": ("cross", rgb("#C9A8FF"))}
 
 
@@ -48,8 +54,7 @@ def _draw_options(gui: Gui, row: Rect, study: Study) -> int:
     """Returns their bottom."""
     position, step = study.position, gui.px(36)
     if study.listed:
-        scopes: dict[Scope, str] = {"side": _("Side"), "unit": _("Unit"), "figure": _("Figure")}
-        draw_choice(gui, row, "scope", scopes, study.narrowed, partial(_narrow, study))
+        draw_explained(gui, row, "scope", _SCOPES, study.narrowed, partial(_narrow, study))
         row = row.move(0, step)
     if position.setup.rules.sight == "base":
         sizes: dict[Size, str] = {"trooper": _("Trooper"), "monster": _("Monster"), "tank": _("Tank")}
@@ -79,7 +84,7 @@ def _narrow(study: Study, scope: Scope) -> None:
 def _draw_row(gui: Gui, row: Rect, study: Study, team: str, survey: Survey, verdict: Verdict | None) -> None:
     position, gun, counted = study.position, longest(study.listed[team]), team in study.watchers
     livery, chosen = livery_of(position.setup, study.side), team == study.team
-    name = f"{study.letters[team]}  {study.names.of(team)}"
+    name = f"{study.letters[team]} · {study.names.of(team)}"
     hovered = gui.add(
         Hotspot(f"watcher-{team}", row.copy(), partial(study.choose, None if chosen else gun.eye.id))
     )

@@ -1,0 +1,153 @@
+"""The part of the side panel that gives the odds of the attacker's route."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+import pygame
+from pygame import Rect
+
+from vtt.analysis.bounds import Bound
+from vtt.analysis.runs import Run
+from vtt.drawing.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, rgb
+from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.planner.charting import Charting
+from vtt.ui.planner.sections import Section
+from vtt.ui.planner.study import Study
+from vtt.wording import runs
+from vtt.wording.language import _
+from vtt.wording.numbers import percent
+
+_MOST_ROWS, _LINE = 6, 23
+_RISKY, _DEADLY = rgb("#F2B84B"), rgb("#EE6A48")
+
+
+def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
+    """A `brief` one gives only the outcome."""
+    setup, plan, run = study.position.setup, study.plan, charting.safest or charting.shortest
+    rows = min(len(_stretches(run)), _MOST_ROWS) + 1 if run and run.watchers and not brief else 0
+    remarks = _remarks(study, charting)
+
+    def draw(gui: Gui, room: Rect) -> None:
+        y = room.top + gui.px(10)
+        words = runs.extent(setup, run) if run else ""
+        edge = gui.text(words, (room.right, y), 12, SECONDARY, anchor="midright").left
+        draw_heading(gui, _("Safest route") if plan.safest else _("Route"), (room.left, y), edge - room.left)
+        top = room.top + gui.px(24)
+        if run and rows:
+            gui.text(runs.risk_heading(setup), (room.left, top + gui.px(9)), 13, width=room.w)
+            _draw_bounds(
+                gui, Rect(room.left, top + gui.px(_LINE), room.w, gui.px(_LINE) * (rows - 1)), study, run
+            )
+        plate = Rect(room.left, top + gui.px(_LINE * rows + 4), room.w, gui.px(62))
+        _draw_outcome(gui, plate, study, charting, run)
+        for index, remark in enumerate(remarks):
+            gui.text(remark, (room.left, plate.bottom + gui.px(13 + 20 * index)), 13, SECONDARY, width=room.w)
+        flip = partial(study.change, replace(plan, safest=not plan.safest))
+        label = _("Back to my route") if plan.safest else _("Find the safest route")
+        back = partial(study.change, replace(plan, route=plan.route[:-1], safest=False))
+        buttons = [
+            Button("safest", label, flip if plan.route else None, pygame.K_f),
+            Button(
+                "step-back", "", back if plan.route else None, None, "undo", tip=Tip(_("Drop the last spot."))
+            ),
+            Button("clear-route", "", partial(_clear, study), None, "cross", tip=Tip(_("Remove the route."))),
+        ]
+        draw_buttons(
+            gui,
+            Rect(room.left, room.bottom - gui.px(40), room.w, gui.px(40)),
+            buttons[: 1 if brief else 3],
+            14,
+        )
+
+    return Section(24 + _LINE * rows + 72 + 20 * len(remarks) + 2 + 40, draw)
+
+
+def _remarks(study: Study, charting: Charting) -> list[str]:
+    safest, shortest, setup = charting.safest, charting.shortest, study.position.setup
+    if charting.scouting or shortest is None:
+        return []
+    run, remarks = safest or shortest, []
+    if safest is shortest:
+        remarks.append(
+            _("No safer way was found.") if shortest.watchers else _("Yours already draws no fire.")
+        )
+    elif safest:
+        words = {"chance": percent(shortest.arrives), "extent": runs.extent(setup, shortest)}
+        remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
+    if run.climbs < 1:
+        remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
+    return [*remarks, *[_("Markers can see it, and are not counted.")] * bool(run.markers)]
+
+
+def _clear(study: Study) -> None:
+    """A stand-in goes with its route."""
+    plan, runner = study.plan, study.runner or ""
+    study.change(plan.without(study.position, runner) if plan.extra(runner) else plan.routeless())
+
+
+def _stretches(run: Run) -> list[list[Bound]]:
+    """A row for each bound under fire, and one for each streak of those that are not."""
+    streaks = groupby(run.bounds, key=lambda bound: bound.number if bound.watchers else None)
+    return [list(streak) for _key, streak in streaks]
+
+
+def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
+    setup, step, stretches = study.position.setup, gui.px(_LINE), _stretches(run)
+    worst = 1 if runs.counts_pa(setup) else max(1, *(bound.losses for bound in run.bounds))
+    with gui.scrolling("bounds", room, step * len(stretches)) as top:
+        for index, stretch in enumerate(stretches):
+            name, who, bar, risk = columns(
+                gui, Rect(room.left, top + step * index, room.w, step), (3.6, 2.8, 2, 2.9), 4
+            )
+            bound, seen = stretch[0], bool(stretch[0].watchers)
+            gui.text(
+                runs.bounds_name(setup, stretch),
+                name.midleft,
+                13,
+                TEXT if seen else DISABLED,
+                bold=seen,
+                width=name.w,
+            )
+            letters = " ".join(sorted(study.letters.get(team, "?") for team in bound.watchers))
+            gui.text(letters or _("No shot"), who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
+            if seen:
+                share = (bound.stopped if runs.counts_pa(setup) else bound.losses) / worst
+                bar = bar.inflate(0, gui.px(10) - bar.h)
+                gui.plate(bar, INK, corner=4)
+                gui.plate(
+                    bar.move_to(width=max(round(bar.w * share), 2)),
+                    _DEADLY if share > 0.33 else _RISKY,
+                    corner=4,
+                )
+                gui.text(
+                    runs.bound_risk(setup, bound),
+                    risk.midright,
+                    13,
+                    bold=True,
+                    anchor="midright",
+                    width=risk.w,
+                )
+
+
+def _draw_outcome(gui: Gui, plate: Rect, study: Study, charting: Charting, run: Run | None) -> None:
+    setup = study.position.setup
+    gui.plate(plate, PAPER)
+    if charting.scouting or run is None:
+        words = _("Working it out…") if charting.scouting else _("It has no way to get there.")
+        words = words if study.plan.route else _("With Route, click where it goes.")
+        gui.text(words, plate.center, 14, PAPER_TEXT, bold=True, anchor="center", width=plate.w - gui.px(16))
+        return
+    gui.add(
+        Hotspot("outcome", plate.copy(), tip=Tip(" ".join([runs.verdict(setup, run), *runs.caveats(run)])))
+    )
+    left = gui.text(
+        percent(run.arrives), (plate.left + gui.px(10), plate.centery), 26, PAPER_TEXT, bold=True
+    ).right
+    lines = (runs.arriving(setup), runs.exposure_text(setup, run), runs.toll_text(run) * bool(run.watchers))
+    lines_shown, left = list(filter(None, lines)), left + gui.px(10)
+    for index, words in enumerate(lines_shown):
+        y = plate.centery + gui.px(17 * (index - (len(lines_shown) - 1) / 2))
+        ink, width = PAPER_NOTE if index else PAPER_TEXT, plate.right - left - gui.px(6)
+        gui.text(words, (left, y), 12 if index else 14, ink, bold=not index, width=width)
