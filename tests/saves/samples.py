@@ -4,17 +4,23 @@ import os
 import re
 import shutil
 import tempfile
+from functools import partial
 
 from tests.saves.games import Table
 from tests.saves.schema import FOLDER
+from vtt.engine.interventions import SetScore
 from vtt.engine.orders import Move
+from vtt.engine.rulings import FixDice
 from vtt.engine.steps import Question
 from vtt.files.autosave import Autosave
 from vtt.files.saves import Archive
 from vtt.files.shelf import SUFFIX
 from vtt.geometry.points import Pose
 from vtt.rulesets.catalogue import RULESETS
+from vtt.session.house_rules.amending import switching
+from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import Planned
+from vtt.wording.rulebook.settings import dials_of
 
 # The smallest save in at least this many games is kept, for each kind of decision.
 FEWEST_GAMES, MOST_GAMES = 12, 200
@@ -81,6 +87,27 @@ def _autosave(path):
             return
 
 
+def _playtest(ruleset, path):
+    """A referee's changes and a note, and then a branch under other rules, which stops in mid-game."""
+    for seed in range(MOST_GAMES):
+        table = Table(ruleset, seed).play(8)
+        seat, session = table.seat, table.session
+        if not session.game.decision or session.game.decision.kind != "action" or session.game.decision.minor:
+            continue
+        seat.intervene(SetScore(table.sides[0], 7))
+        seat.intervene(FixDice(next(iter(session.game.ruleset.purposes)), (6, 1)))
+        session.annotate(session.now, "Trop sûre d’elle ?")
+        fork, house = session.now, HouseRules.of(session.game.position)
+        house = house.with_value(dials_of(ruleset)["coherency"], 9.5)
+        if kinds := [piece.kind for piece in session.game.position.setup.table.pieces]:
+            house = house.with_traits(kinds[0], cover="dense")
+        table.play(2).seat.branch_from(fork, "Règles du club")
+        seat.intervene(switching(house, "Règles du club"), "rules")
+        if kinds and table.play(3).session.game.decision and len(table.archive.text("")) < 60_000:
+            table.archive.write(path, "Essai")
+            return
+
+
 def add_missing(folder=FOLDER):
     missing = unmet(Archive.open(path).seat.session.game for path in samples(folder))
     for ruleset in RULESETS:
@@ -88,7 +115,8 @@ def add_missing(folder=FOLDER):
             words = re.sub("(?<=.)(?=[A-Z])", "-", question.__name__).lower()
             with (folder / f"{ruleset}-{words}{SUFFIX}").open("x", encoding="utf-8", newline="\n") as file:
                 file.write(text)
-    for name, make in (("finished", _finished), ("autosave", _autosave)):
+    playtests = [(f"{ruleset}-playtest", partial(_playtest, ruleset)) for ruleset in RULESETS]
+    for name, make in (("finished", _finished), ("autosave", _autosave), *playtests):
         if not (path := folder / f"{name}{SUFFIX}").exists():
             make(path)
 

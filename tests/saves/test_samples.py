@@ -1,7 +1,8 @@
-"""The saves of earlier releases, in saves/, open whole and play on."""
+"""The saves, variants and settings of earlier releases, in saves/, open whole."""
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
@@ -9,9 +10,13 @@ from tests.saves.games import played_out, worded
 from tests.saves.samples import add_missing, samples, unmet
 from tests.saves.schema import FOLDER
 from vtt.files.patches import patched
+from vtt.files.preferences import preferences_file, read_preferences
 from vtt.files.save_text import read_save_data
 from vtt.files.saves import Archive
 from vtt.files.states import state_data
+from vtt.files.strict import plain
+from vtt.files.variants import open_variant
+from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import use_language
 
 each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
@@ -70,6 +75,34 @@ def test_the_autosave_has_its_appended_lines_and_its_plan():
     assert (session.game.decision.kind, session.now.plan[0].order.do) == ("reaction", "move")
     assert list(session.side_orders.values()) == ["hold"]
     assert sorted(session.game.dice.forced["morale"]) == [1, 9]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_playtest_has_its_branch_its_note_its_rulings_and_its_house_rules(ruleset):
+    session = Archive.open(FOLDER / f"{ruleset}-playtest.sandtable").seat.session
+    before, after = (branch.now.game.position for branch in session.journal.branches)
+    assert session.journal.branch.name == "Règles du club"
+    assert list(session.journal.notes.values()) == ["Trop sûre d’elle ?"]
+    assert before.setup.rules.coherency != after.setup.rules.coherency == 9.5
+    assert after.setup.table.pieces[0].traits.cover == "dense"
+    assert (next(iter(after.score.values())), after.result) == (7, None)
+    assert {"referee-score", "referee-dice", "rules-changed"} <= {event.kind for event in session.log}
+    assert any("Règles du club" in line.text for line in worded(session) if line)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_variant_keeps_every_setting(ruleset):
+    path = FOLDER / f"{ruleset}-variant.toml"
+    written, variant = tomllib.loads(path.read_text("utf-8")), open_variant(path, ruleset)
+    kinds = {name: vars(kind) for name, kind in variant.house.kinds.items()}
+    read = {**written, **variant._asdict(), "rules": plain(variant.house.rules), "kinds": kinds}
+    assert holds(read, written)
+
+
+def test_the_settings_are_all_read():
+    preferences_file().parent.mkdir()
+    path = shutil.copyfile(FOLDER / "settings.json", preferences_file())
+    assert holds(plain(read_preferences()), json.loads(path.read_text("utf-8")))
 
 
 def test_the_script_adds_what_is_missing_and_rewrites_nothing(tmp_path, monkeypatch):
