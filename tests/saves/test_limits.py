@@ -38,5 +38,5 @@ def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path, monkeyp
     entry = {"parent": 0, "cause": "order", "changes": [[["position", "long", "0"], 1]]}
     save["journal"] += [{**entry, "number": number} for number in range(1000, 1020)]
     (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
-    with pytest.raises(BadInput, match="more than 100"):
+    with pytest.raises(BadInput, match="history is too large to open: over 100"):
         Archive.open(path)

@@ -1,18 +1,22 @@
 """Copies of drafts that are not saved, so that a crash loses no drawing."""
 
+from __future__ import annotations
+
 import json
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from vtt.files.documents import read_document
-from vtt.files.drafts import Draft
 from vtt.files.folders import data_folder
-from vtt.files.loose_pictures import LoosePictures
 from vtt.files.problems import bad_input
 from vtt.files.shelf import saved_at
 from vtt.files.writing import write_whole
 from vtt.wording.language import _
+
+if TYPE_CHECKING:
+    from vtt.files.drafts import Draft
 
 
 def _folder() -> Path:
@@ -46,6 +50,10 @@ def discard(copy: Path | None) -> None:
 
 def recovered(copy: Path) -> Draft:
     """Raises `BadInput`."""
+    # These load every game's rules, which the main menu does without.
+    from vtt.files.drafts import Draft
+    from vtt.files.loose_pictures import LoosePictures
+
     match read_document(copy):
         case {"folder": str(folder), "file": str() | None as name, "document": dict(document), **rest}:
             draft = Draft(

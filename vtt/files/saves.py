@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Generic
 
 from vtt.engine.game import Ruleset
-from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.patches import changes, patched, unshared
 from vtt.files.pictures import require_sound
@@ -17,29 +16,26 @@ from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.save_forms import (
     FORMAT,
     MARK,
-    BranchForm,
     Entry,
-    PlannedForm,
     SaveForm,
-    Seating,
-    UnfinishedForm,
 )
 from vtt.files.save_text import damaged, read_save_data, sealed_line
+from vtt.files.seatings import plan_forms, plan_from, seat_from, seating_of
 from vtt.files.states import State, States
 from vtt.files.strict import parsed, plain, plain_as
 from vtt.files.token_pictures import require_sound_tokens
 from vtt.files.writing import write_whole
 from vtt.rulesets.catalogue import RULESETS
-from vtt.session.games import seat_for
 from vtt.session.hot_seat import HotSeat
-from vtt.session.journal import Branch, Journal, Moment, Remark
-from vtt.session.plans import Planned
-from vtt.session.session import Session
-from vtt.session.unfinished import Unfinished
+from vtt.session.journal import Moment
 from vtt.wording.language import N_, _
 
 # A short entry of the journal makes a copy of each long table that it changes.
 MOST_COPIED = 10_000_000
+
+
+class _TooManyCopiesError(Exception):
+    """Not a `BadInput`, which in a save is blamed on a newer release."""
 
 
 class Archive(Generic[P]):
@@ -86,9 +82,10 @@ class Archive(Generic[P]):
             # Its checksum holds, so it is as it was written.
             cause = _("This save holds something unknown here. A newer Sandtable probably wrote it.")
             raise BadInput([Problem("", cause), *error.problems[:1]]) from error
-        except OverflowError as error:
-            raise bad_input("", _("The file holds more than {most} values.", most=MOST_COPIED)) from error
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except _TooManyCopiesError as error:
+            cause = _("This save’s history is too large to open: over {most} values.", most=MOST_COPIED)
+            raise bad_input("", cause) from error
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise damaged() from error
         return archive
 
@@ -102,8 +99,8 @@ class Archive(Generic[P]):
                 raise ValueError(entry.number)
             data[entry.number] = patched(data[entry.parent], entry.changes)
             if (copied := copied + unshared(data[entry.parent], data[entry.number])) > MOST_COPIED:
-                raise OverflowError
-            recall, plan = partial(states.game, data[entry.number]), _plan(ruleset, entry.plan)
+                raise _TooManyCopiesError
+            recall, plan = partial(states.game, data[entry.number]), plan_from(ruleset, entry.plan)
             moments[entry.number] = Moment(
                 entry.number,
                 moments[entry.parent],
@@ -114,8 +111,7 @@ class Archive(Generic[P]):
                 plan,
                 entry.sealed,
             )
-        archive = cls(_seated(form.seating, moments), form.name, form.game)
-        archive.seat.session.unfinished = _unfinished(ruleset, form.seating.unfinished)
+        archive = cls(seat_from(ruleset, form.seating, moments), form.name, form.game)
         archive._states, archive._data = states, data
         archive._entries = {entry["number"]: entry for entry in document["journal"]}
         return archive
@@ -143,7 +139,7 @@ class Archive(Generic[P]):
         return sealed_line({"journal": list(map(self._entry, moments)), "seating": changed})
 
     def seating(self) -> dict[str, Any]:
-        return plain(_seating(self.seat))
+        return plain(seating_of(self.seat))
 
     def _state(self, moment: Moment[P]) -> State:
         if moment.number not in self._data:
@@ -159,7 +155,7 @@ class Archive(Generic[P]):
                 changes=list(changes(self._state(moment.parent), self._state(moment))),
                 events=moment.events,
                 side=moment.side,
-                plan=_plan_forms(moment.plan),
+                plan=plan_forms(moment.plan),
                 sealed=moment.sealed,
             )
             self._entries[moment.number] = plain_as(Entry, entry, terse=True)
@@ -176,88 +172,3 @@ def _release() -> str:
 
 def _numbers(release: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", release)]
-
-
-def _order_data(order: Order) -> dict[str, Any]:
-    # Its places are poses, which the order's own form takes as plain lists.
-    data: dict[str, Any] = plain_as(Any, vars(order))
-    return data
-
-
-def _plan(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
-    orders = {order.do: order for order in ruleset.orders} if steps else {}
-    return tuple(Planned(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
-
-
-def _plan_forms(plan: Sequence[Planned]) -> tuple[PlannedForm, ...]:
-    return tuple(
-        PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
-    )
-
-
-def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> Unfinished | None:
-    if form is None:
-        return None
-    order = parsed({order.do: order for order in ruleset.orders}[form.do], form.order)
-    return Unfinished(order, _plan(ruleset, form.plan), form.sides, form.handfuls, form.faces, form.sealed)
-
-
-def _unfinished_form(held: Unfinished) -> UnfinishedForm:
-    return UnfinishedForm(
-        do=held.order.do,
-        order=_order_data(held.order),
-        plan=_plan_forms(held.plan),
-        sides=held.sides,
-        handfuls=tuple(map(tuple, held.handfuls)),
-        faces=held.faces,
-        sealed=held.sealed,
-    )
-
-
-def _seating(seat: HotSeat[P]) -> Seating:
-    session, journal = seat.session, seat.session.journal
-    return Seating(
-        branches=tuple(
-            BranchForm(
-                name=b.name,
-                now=b.now.number,
-                tip=b.tip.number,
-                remarks=tuple((r.depth, r.event) for r in b.remarks),
-            )
-            for b in journal.branches
-        ),
-        branch=journal.branches.index(journal.branch),
-        notes=tuple(journal.notes.items()),
-        players=seat.players,
-        bots=seat.bots,
-        solo=seat.solo,
-        open_table=seat.open_table,
-        asks_minor=tuple(sorted(session.asks_minor)),
-        automatic=tuple(sorted(session.automatic)),
-        team_orders=session.team_orders,
-        side_orders=session.side_orders,
-        deploys_itself=tuple(sorted(session.deploys_itself)),
-        next_seed=session.next_seed,
-        unfinished=_unfinished_form(session.unfinished) if session.unfinished else None,
-    )
-
-
-def _seated(seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
-    branches = [
-        Branch(form.name, moments[form.now], moments[form.tip], tuple(Remark(*r) for r in form.remarks))
-        for form in seating.branches
-    ]
-    for branch in branches:
-        branch.ahead()
-    # A note may outlive its moment, whose number must not then go to another.
-    notes = dict(seating.notes)
-    journal = Journal(branches, branches[seating.branch], max([*moments, *notes]) + 1, notes)
-    session = Session(journal, seating.asks_minor)
-    session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
-    session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
-    session.next_seed = seating.next_seed
-    seat = seat_for(session, seating.players, seating.open_table, seating.solo)
-    session.bots = {
-        side: name for side, name in seating.bots.items() if side in session.game.position.setup.side
-    }
-    return seat
