@@ -14,7 +14,7 @@ from tests.ui.test_battle import begin
 from vtt.files.folders import autosave_folder, data_folder, save_folder
 from vtt.files.saves import Archive
 from vtt.files.shelf import all_saves, path_for
-from vtt.ui.saving import load_screen
+from vtt.ui.saving import cards
 
 SQUAD = unit("squad", *column(20, 40, 3))
 WOODS = [block("woods", 50, 30, 70, 55)]
@@ -29,7 +29,7 @@ def move(hands, x):
 def save(hands, name):
     hands.key(pygame.K_s, mod=pygame.KMOD_CTRL)
     hands.type(name)
-    hands.click("confirm-save")
+    hands.click("confirm")
 
 
 def files():
@@ -88,7 +88,7 @@ def test_only_another_games_save_is_asked_about(moved):
     save(moved.start([SQUAD]), "Caen")
     moved.click("rename")
     assert path_for("Caen").read_bytes() == first
-    moved.click("confirm-save", "replace")
+    moved.click("confirm", "replace")
     assert path_for("Caen").read_bytes() != first
 
 
@@ -110,7 +110,7 @@ def test_a_full_disk_is_shown_and_the_old_file_and_the_game_are_kept(moved, monk
     monkeypatch.setattr(os, "fsync", full)
     save(moved, "Caen")
     assert os.strerror(errno.ENOSPC) in moved.words()
-    moved.click("close")
+    moved.click("cancel")
     assert (files(), moved.game) == (before, game)
 
 
@@ -176,7 +176,7 @@ def test_a_dropped_save_opens_on_any_screen(moved, tmp_path):
 
 def test_a_game_is_saved_at_the_curtain_and_no_frame_of_it_loaded_shows_a_secret(hands):
     hands.start([SQUAD], [NEST], WOODS, cards=["nest", "squad"])
-    hands.click("act-in-secret", "menu", "save", "confirm-save", "close")
+    hands.click("act-in-secret", "menu", "save", "confirm", "close")
     assert "Hand the screen to Camille" in hands.words()
     hands.click("lift-curtain")
     hands.drag("nest.1", (63, 40))
@@ -200,12 +200,36 @@ def test_a_thumbnail_is_the_same_whatever_is_under_a_marker(hands):
     assert len(set(pictures[0])) > 100
 
 
+def test_a_deleted_save_waits_in_the_bin_until_that_is_emptied(moved):
+    save(moved, "Caen")
+    before = path_for("Caen").read_bytes()
+    moved.click("close", "menu", "load", "shelf-named", "delete-0")
+    moved.key(pygame.K_RETURN, pygame.K_ESCAPE)
+    assert path_for("Caen").exists()
+    moved.click("delete-0", "confirm")
+    assert (path_for("Caen").exists(), moved.offered("save-0")) == (False, False)
+    path_for("Caen").write_text("another")
+    moved.click("shelf-bin", "restore-0")
+    assert (path_for("Caen").read_text(), path_for("Caen (2)").read_bytes()) == ("another", before)
+    moved.click("shelf-auto", "delete-0", "confirm", "shelf-bin", "empty-bin", "confirm")
+    assert (list(autosave_folder().rglob("*.sandtable")), len(all_saves())) == ([], 2)
+    moved.click("back")
+    move(moved, 28)
+    assert Archive.open(all_saves()[0]).seat.view == moved.table.seat.view
+
+
+def test_a_save_that_cannot_be_deleted_says_why(moved):
+    (autosave_folder() / "deleted").touch()
+    moved.click("menu", "load", "delete-0", "confirm")
+    assert ("cannot be deleted" in moved.words(), len(all_saves())) == (True, 1)
+
+
 def test_only_the_saves_in_view_are_read(moved, monkeypatch):
     save(moved, "Caen")
     for number in range(300):
         shutil.copy(path_for("Caen"), save_folder() / f"{number}.sandtable")
-    read, summarised = [], load_screen.summarised
-    monkeypatch.setattr(load_screen, "summarised", lambda path: read.append(path) or summarised(path))
+    read, summarised = [], cards.summarised
+    monkeypatch.setattr(cards, "summarised", lambda path: read.append(path) or summarised(path))
     moved.click("close", "menu", "main-menu")
     assert read == []
     moved.click("load")
@@ -223,7 +247,7 @@ def test_a_double_click_does_not_fall_on_the_next_screen(moved):
 
 def test_the_screens_fit_in_french(moved):
     moved.click(
-        "menu", "solo", "settings", "language-fr", "close", "menu", "solo", "save", "confirm-save", "close"
+        "menu", "solo", "settings", "language-fr", "close", "menu", "solo", "save", "confirm", "close"
     )
     moved.click("end", "undo", "same-dice", "menu", "load", "back", "menu", "main-menu")
     assert moved.elided == set()

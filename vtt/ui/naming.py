@@ -1,8 +1,9 @@
 """A dialog that asks for a name."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 import pygame
 from pygame import Rect
@@ -20,7 +21,7 @@ _WIDTH, _MOST_TEXT, _TICK = 600, 260, 34
 
 @dataclass(eq=False)
 class Naming(Screen):
-    """`verb` words its button, and may depend on the name. All the `signatories`, by id, must tick first."""
+    """`verb` words its button, and may depend on the name. The two `players`, if given, must agree first."""
 
     title: str
     words: str
@@ -28,12 +29,13 @@ class Naming(Screen):
     verb: str | Callable[[str], str]
     accept: Callable[[str], object]
     cancel: Action
-    signatories: Mapping[str, str] = field(default_factory=dict)
+    players: Sequence[str] = ()
     label: str = ""
     longest: int = 50
+    options_height: ClassVar[float] = 0
 
     def __post_init__(self) -> None:
-        self._unsigned = set(self.signatories)
+        self._agreed = not self.players
         self._field = TextFields([self.name], max(self.longest, len(self.name)), focus=True)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
@@ -42,24 +44,34 @@ class Naming(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         height = gui.height_of(self.words, 15, gui.px(_WIDTH))
         shown = min(height, gui.px(_MOST_TEXT))
-        room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 150 + _TICK * len(self.signatories))
+        more = self.options_height + _TICK * bool(self.players)
+        room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 150 + more)
         with gui.scrolling("naming", Rect(room.topleft, (room.w, shown)), height) as top:
             gui.paragraph(self.words, (room.left, top), room.w, 15, SECONDARY)
         box = Rect(room.left, room.top + shown + gui.px(38), room.w, gui.px(40))
         draw_heading(gui, self.label or _("Name"), (box.left, box.top - gui.px(13)))
         self._field.draw(gui, [box], now)
         gui.add(Hotspot("answer", box.copy()))
-        for index, (side, player) in enumerate(self.signatories.items()):
-            row = Rect(room.left, box.bottom + gui.px(12 + _TICK * index), room.w, gui.px(30))
-            label = _("{side} agrees", side=player)
-            tick = partial(self._unsigned.symmetric_difference_update, [side])
-            draw_switch(gui, row, f"agree-{side}", label, side not in self._unsigned, tick)
+        self.draw_options(gui, box.move(0, gui.px(54)))
+        if self.players:
+            row = Rect(room.left, box.bottom + gui.px(12 + self.options_height), room.w, gui.px(30))
+            label = _("{first} and {second} both agree", first=self.players[0], second=self.players[1])
+            draw_switch(
+                gui, row, "agree", label, self._agreed, partial(setattr, self, "_agreed", not self._agreed)
+            )
         draw_buttons(gui, foot_of(gui, room), self._buttons())
         self.busy = self._field.focused
 
+    def draw_options(self, gui: Gui, row: Rect) -> None:
+        """What a subclass asks besides, under the name and within `options_height`."""
+
     def _buttons(self) -> list[Button]:
         name = " ".join(self._field.texts[0].split())
-        lack = _("Type a name first.") if not name else _("Both players must agree.") * bool(self._unsigned)
+        lack = (
+            _("Type a name first.")
+            if not name
+            else _("Both players must agree first. The log will say so.") * (not self._agreed)
+        )
         verb = self.verb if isinstance(self.verb, str) else self.verb(name)
         accept, tip = (None, Tip(lack)) if lack else (partial(self.accept, name), None)
         return [

@@ -1,145 +1,124 @@
-"""Choosing a saved game. Only those in view are read, one at a time and off the window's thread."""
+"""Choosing a saved game to open, to delete or to bring back."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from vtt.drawing.canvas import Canvas
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, DISABLED, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, WHITE, mixed
-from vtt.drawing.pen import Pen
-from vtt.drawing.picture import draw_table
-from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.viewport import Viewport
-from vtt.files.folders import save_folder
+from vtt.drawing.palette import SECONDARY
+from vtt.files.bins import bin_of, bring_back, erase, throw_away
+from vtt.files.folders import autosave_folder, save_folder
 from vtt.files.problems import BadInput
-from vtt.files.shelf import all_saves, is_autosave
+from vtt.files.shelf import SUFFIX, all_saves, is_autosave, newest_first
 from vtt.ui.controls import Button, columns, draw_button, draw_choice
+from vtt.ui.deleting import ask_to_delete
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Gui, Hotspot
-from vtt.ui.saving.summaries import Summary, date_of, summarised
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.saving.cards import Cards
+from vtt.ui.saving.dates import date_of
 from vtt.ui.window import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, ngettext
 
-_WIDEST, _ROW, _PICTURE = 1500, 162, 201
-_FRAME_SECONDS = 0.015
-# Markers and flags are drawn at this share of their size on the table.
-_MINIATURE = 0.3
+_WIDEST, _ROW = 1500, 162
 
 
 class LoadScreen(Screen):
     def __init__(self, doors: Doors, back: Action) -> None:
         self._doors, self._back = doors, back
+        self._cards, self._shelf = Cards(), "all"
+        self._list()
+
+    def _list(self) -> None:
         paths = all_saves()
         automatic = set(filter(is_autosave, paths))
         self._shelves = {
             "all": paths,
             "named": [path for path in paths if path not in automatic],
             "auto": [path for path in paths if path in automatic],
+            "bin": newest_first(bin_of(save_folder()), bin_of(autosave_folder())),
         }
-        self._shelf = "all"
-        self._reader = ThreadPoolExecutor(1)
-        self._reading: tuple[Path, Future[Summary | BadInput]] | None = None
-        self._summaries: dict[Path, Summary | BadInput] = {}
-        self._painters: list[TerrainPainter] = []
-        self._pictures: dict[Path, Surface] = {}
 
     def draw(self, gui: Gui, now: float) -> None:
         screen = gui.surface.get_rect()
         room = screen.inflate(min(-gui.px(64), gui.px(_WIDEST) - screen.w), -gui.px(48))
-        tabs = Rect(0, 0, gui.px(520), gui.px(38)).move_to(topright=room.topright)
+        tabs = Rect(0, 0, gui.px(660), gui.px(38)).move_to(topright=room.topright)
         gui.text(_("Load a game"), (room.left, tabs.centery), 26, bold=True)
         shelves = {"all": _("All saves"), "named": _("Named saves"), "auto": _("Autosaves")}
+        shelves["bin"] = _("Bin ({count})", count=len(self._shelves["bin"]))
         draw_choice(gui, tabs, "shelf", shelves, self._shelf, partial(setattr, self, "_shelf"))
-        back = Rect(room.left, room.bottom - gui.px(46), gui.px(200), gui.px(46))
-        draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
-        hint = _("To open a friend's save, drop its file on this window, or keep it in:")
-        left = back.right + gui.px(24)
-        gui.text(hint, (left, back.top + gui.px(12)), 13, SECONDARY, width=room.right - left)
-        gui.text(str(save_folder()), (left, back.top + gui.px(33)), 13, width=room.right - left)
+        self._draw_foot(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)))
+        self._cards.busy = False
         self._draw_shelf(gui, Rect(room.left, room.top + gui.px(56), room.w, room.h - gui.px(118)))
+        self.busy = self._cards.busy
+
+    def _draw_foot(self, gui: Gui, row: Rect) -> None:
+        back, last = row.move_to(w=gui.px(200)), row.move_to(w=gui.px(260), right=row.right)
+        draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
+        if self._shelf == "bin":
+            empty = self._ask_to_empty if self._shelves["bin"] else None
+            draw_button(gui, last, Button("empty-bin", _("Empty the bin…"), empty, icon="bin"))
+            return
+        draw_button(gui, last, Button("open-file", _("Open a file…"), self._browse, icon="folder"))
+        hint = _("To open a friend's save, drop its file on this window, or keep it in:")
+        left, width = back.right + gui.px(24), last.left - back.right - gui.px(40)
+        gui.text(hint, (left, row.top + gui.px(12)), 13, SECONDARY, width=width)
+        gui.text(str(save_folder()), (left, row.top + gui.px(33)), 13, width=width)
 
     def _draw_shelf(self, gui: Gui, page: Rect) -> None:
-        paths, pitch, self.busy = self._shelves[self._shelf], gui.px(_ROW), False
+        paths, pitch = self._shelves[self._shelf], gui.px(_ROW)
         if not paths:
-            gui.text(_("No game is saved here yet."), page.center, 17, SECONDARY, anchor="center")
+            words = _("The bin is empty.") if self._shelf == "bin" else _("No game is saved here yet.")
+            gui.text(words, page.center, 17, SECONDARY, anchor="center")
         cells = columns(gui, page, (1, 1), 12)
         with gui.scrolling(f"saves-{self._shelf}", page, pitch * ((len(paths) + 1) // 2)) as top:
             first, last = (page.top - top) // pitch, (page.bottom - top) // pitch
             for index in range(2 * first, min(2 * last + 2, len(paths))):
                 card = cells[index % 2].move_to(top=top + index // 2 * pitch, height=pitch - gui.px(12))
-                self._draw_card(gui, card, f"save-{index}", paths[index])
+                self._draw_card(gui, card, index, paths[index])
 
-    def _summary(self, path: Path) -> Summary | BadInput | None:
-        """A frame does one piece of slow work at most, after which it is `busy`."""
-        if path not in self._summaries and not self.busy:
-            self.busy = True
-            reading, future = self._reading = self._reading or (path, self._reader.submit(summarised, path))
-            if wait([future], _FRAME_SECONDS).done:
-                self._reading = None
-                self._summaries[reading] = future.result()
-        return self._summaries.get(path)
+    def _draw_card(self, gui: Gui, card: Rect, index: int, path: Path) -> None:
+        hovered = gui.add(Hotspot(f"save-{index}", card.copy(), partial(self._doors.open_save, path)))
+        self._cards.draw(gui, card, path, hovered)
+        if self._shelf == "bin":
+            name, icon, act, tip = "restore", "undo", self._restore, _("Put it back among the saves")
+        else:
+            name, icon, act, tip = "delete", "bin", self._ask_to_delete, _("Delete this save…")
+        corner = Rect(card.right - gui.px(42), card.top + gui.px(6), gui.px(36), gui.px(32))
+        draw_button(gui, corner, Button(f"{name}-{index}", "", partial(act, path), icon=icon, tip=Tip(tip)))
 
-    def _draw_card(self, gui: Gui, card: Rect, name: str, path: Path) -> None:
-        summary, automatic = self._summary(path), is_autosave(path)
-        hovered = gui.add(Hotspot(name, card.copy(), partial(self._doors.open_save, path)))
-        gui.plate(
-            card, mixed(PANEL if automatic else RAISED, WHITE, 0.06 * hovered), BRASS if hovered else LINE
+    def _browse(self) -> None:
+        # It has text to type, and pygame_gui is slow to load.
+        from vtt.ui.file_dialog import FileDialog
+
+        self._doors.ask(FileDialog(_("Load a game"), [SUFFIX], self._doors.open_save, self._doors.dismiss))
+
+    def _move(self, move: Callable[[Path], object], *paths: Path) -> None:
+        """Raises `BadInput`."""
+        try:
+            for path in paths:
+                self._cards.forget(path)
+                move(path)
+        finally:
+            self._list()
+
+    def _ask_to_delete(self, path: Path) -> None:
+        title = _("Delete “{name}”?", name=self._cards.title(path))
+        words = _(
+            "This save, of {date}, goes in the bin. You can bring it back from there.", date=date_of(path)
         )
-        picture = Rect(card.left + gui.px(8), card.top + gui.px(8), gui.px(_PICTURE), card.h - gui.px(16))
-        gui.surface.fill(INK, picture)
-        words = Rect(picture.right + gui.px(16), card.top, card.right - picture.right - gui.px(30), card.h)
-        y = card.bottom - gui.px(21)
-        icon, kind = ("history", _("Autosave")) if automatic else ("save", _("Saved by name"))
-        ink = SECONDARY if automatic else BRASS
-        gui.icon(icon, (words.left + gui.px(8), y), 16, ink)
-        gui.text(kind, (words.left + gui.px(24), y), 13, ink, bold=True)
-        gui.text(date_of(path), (words.right, y), 13, SECONDARY, anchor="midright")
-        title = path.name
-        if isinstance(summary, Summary):
-            title = summary.name or spoken(summary.view.setup.title)
-            self._draw_picture(gui, picture, path, summary)
-            _draw_summary(gui, words, summary)
-        elif summary:
-            gui.icon("cross", picture.center, 36, DISABLED)
-            gui.paragraph(
-                str(summary.problems[0])[:170], (words.left, card.top + gui.px(40)), words.w, 14, PINNED
-            )
-        gui.text(title, (words.left, card.top + gui.px(22)), 17, bold=True, width=words.w)
+        ask_to_delete(self._doors, title, words, partial(self._move, throw_away, path))
 
-    def _draw_picture(self, gui: Gui, rect: Rect, path: Path, summary: Summary) -> None:
-        picture, table = self._pictures.get(path), summary.view.setup.table
-        if (picture is None or picture.size != rect.size) and not self.busy:
-            self.busy = True
-            painter = next((painter for painter in self._painters if painter.table == table), None)
-            if painter is None:
-                self._painters.append(painter := TerrainPainter(table))
-            canvas = Canvas(Surface(rect.size), gui.scale * _MINIATURE)
-            canvas.surface.fill(INK)
-            pen = Pen(canvas, Viewport.fitting((table.width, table.height), (0, 0, *rect.size)))
-            if draw_table(pen, summary.view, painter, budget=_FRAME_SECONDS):
-                picture = self._pictures[path] = canvas.surface
-        if picture and picture.size == rect.size:
-            gui.surface.blit(picture, rect)
+    def _restore(self, path: Path) -> None:
+        try:
+            self._move(bring_back, path)
+        except BadInput as error:
+            self._doors.tell(_("This file cannot be brought back"), str(error))
 
-
-def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
-    view, setup = summary.view, summary.view.setup
-    turn = _("Turn {turn} of {turns}", turn=view.turn, turns=setup.turns)
-    parts = [spoken(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]
-    gui.text(" · ".join(filter(None, parts)), (room.left, room.top + gui.px(46)), 14, SECONDARY, width=room.w)
-    y = room.top + gui.px(74)
-    for cell, side in zip(columns(gui, room, (1, 1), 16), setup.side, strict=True):
-        livery = livery_of(setup, side)
-        gui.badge(livery, (cell.left + gui.px(8), y), 16)
-        left, width = cell.left + gui.px(24), cell.w - gui.px(60)
-        player = gui.text(summary.players[side], (left, y), 15, livery.text, bold=True, width=width)
-        gui.text(str(view.score[side]), (player.right + gui.px(10), y), 17, bold=True)
-    if summary.torn:
-        torn = _("Cut short: its last order is left out.")
-        gui.text(torn, (room.left, room.top + gui.px(101)), 13, PINNED, width=room.w)
-    else:
-        gui.text(summary.progress, (room.left, room.top + gui.px(101)), 13, SECONDARY, width=room.w)
+    def _ask_to_empty(self) -> None:
+        paths = self._shelves["bin"]
+        words = ngettext(
+            "{count} save will be erased for good.", "{count} saves will be erased for good.", len(paths)
+        )
+        ask_to_delete(self._doors, _("Empty the bin?"), words, partial(self._move, erase, *paths))

@@ -1,16 +1,13 @@
 """What the load screen says of a save. It holds only what both sides know."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
-
-from babel.dates import format_date, format_time
 
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
-from vtt.files.shelf import saved_at
-from vtt.wording.language import _, language, ngettext
+from vtt.ui.saving.dates import date_of
+from vtt.wording.language import _, ngettext
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,4 @@ def summarised(path: Path) -> Summary | BadInput:
     return Summary(archive.name, view, players, archive.torn, " · ".join(filter(None, progress)))
 
 
-def date_of(path: Path) -> str:
-    moment = datetime.fromtimestamp(saved_at(path)).astimezone()
-    return f"{format_date(moment, 'medium', language())}, {format_time(moment, 'HH:mm', locale=language())}"
+__all__ = ["Summary", "date_of", "summarised"]

@@ -1,0 +1,121 @@
+"""A save as a card. Only those that are drawn are read, one at a time and off the window's thread."""
+
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas import Canvas
+from vtt.drawing.liveries import livery_of
+from vtt.drawing.palette import BRASS, DISABLED, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, WHITE, mixed
+from vtt.drawing.pen import Pen
+from vtt.drawing.picture import draw_table
+from vtt.drawing.terrain import TerrainPainter
+from vtt.drawing.viewport import Viewport
+from vtt.files.folders import autosave_folder
+from vtt.files.problems import BadInput
+from vtt.ui.controls import columns
+from vtt.ui.gui import Gui
+from vtt.ui.saving.dates import date_of
+from vtt.ui.saving.summaries import Summary, summarised
+from vtt.wording.language import _, spoken
+
+_PICTURE = 201
+_FRAME_SECONDS = 0.015
+# Markers and flags are drawn at this share of their size on the table.
+_MINIATURE = 0.3
+
+
+class Cards:
+    def __init__(self) -> None:
+        self.busy = False
+        self._reader = ThreadPoolExecutor(1)
+        self._reading: tuple[Path, Future[Summary | BadInput]] | None = None
+        self._summaries: dict[Path, Summary | BadInput] = {}
+        self._painters: list[TerrainPainter] = []
+        self._pictures: dict[Path, Surface] = {}
+
+    def forget(self, path: Path) -> None:
+        """Before it is moved: another file may take its name, and Windows moves none that is being read."""
+        if self._reading:
+            wait([self._reading[1]])
+        self._reading = None
+        self._summaries.pop(path, None)
+        self._pictures.pop(path, None)
+
+    def title(self, path: Path) -> str:
+        summary = self._summaries.get(path)
+        return (
+            (summary.name or spoken(summary.view.setup.title)) if isinstance(summary, Summary) else path.name
+        )
+
+    def _summary(self, path: Path) -> Summary | BadInput | None:
+        """A frame does one piece of slow work at most, after which it is `busy`."""
+        if path not in self._summaries and not self.busy:
+            self.busy = True
+            reading, future = self._reading = self._reading or (path, self._reader.submit(summarised, path))
+            if wait([future], _FRAME_SECONDS).done:
+                self._reading = None
+                self._summaries[reading] = future.result()
+        return self._summaries.get(path)
+
+    def draw(self, gui: Gui, card: Rect, path: Path, hovered: bool) -> None:
+        """Its top right corner is left for a button."""
+        summary, automatic = self._summary(path), path.is_relative_to(autosave_folder())
+        gui.plate(
+            card, mixed(PANEL if automatic else RAISED, WHITE, 0.06 * hovered), BRASS if hovered else LINE
+        )
+        picture = Rect(card.left + gui.px(8), card.top + gui.px(8), gui.px(_PICTURE), card.h - gui.px(16))
+        gui.surface.fill(INK, picture)
+        words = Rect(picture.right + gui.px(16), card.top, card.right - picture.right - gui.px(30), card.h)
+        y = card.bottom - gui.px(21)
+        icon, kind = ("history", _("Autosave")) if automatic else ("save", _("Saved by name"))
+        ink = SECONDARY if automatic else BRASS
+        gui.icon(icon, (words.left + gui.px(8), y), 16, ink)
+        gui.text(kind, (words.left + gui.px(24), y), 13, ink, bold=True)
+        gui.text(date_of(path), (words.right, y), 13, SECONDARY, anchor="midright")
+        if isinstance(summary, Summary):
+            self._draw_picture(gui, picture, path, summary)
+            _draw_summary(gui, words, summary)
+        elif summary:
+            gui.icon("cross", picture.center, 36, DISABLED)
+            gui.paragraph(
+                str(summary.problems[0])[:170], (words.left, card.top + gui.px(40)), words.w, 14, PINNED
+            )
+        gui.text(
+            self.title(path), (words.left, card.top + gui.px(22)), 17, bold=True, width=words.w - gui.px(36)
+        )
+
+    def _draw_picture(self, gui: Gui, rect: Rect, path: Path, summary: Summary) -> None:
+        picture, table = self._pictures.get(path), summary.view.setup.table
+        if (picture is None or picture.size != rect.size) and not self.busy:
+            self.busy = True
+            painter = next((painter for painter in self._painters if painter.table == table), None)
+            if painter is None:
+                self._painters.append(painter := TerrainPainter(table))
+            canvas = Canvas(Surface(rect.size), gui.scale * _MINIATURE)
+            canvas.surface.fill(INK)
+            pen = Pen(canvas, Viewport.fitting((table.width, table.height), (0, 0, *rect.size)))
+            if draw_table(pen, summary.view, painter, budget=_FRAME_SECONDS):
+                picture = self._pictures[path] = canvas.surface
+        if picture and picture.size == rect.size:
+            gui.surface.blit(picture, rect)
+
+
+def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
+    view, setup = summary.view, summary.view.setup
+    turn = _("Turn {turn} of {turns}", turn=view.turn, turns=setup.turns)
+    parts = [spoken(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]
+    gui.text(" · ".join(filter(None, parts)), (room.left, room.top + gui.px(46)), 14, SECONDARY, width=room.w)
+    y = room.top + gui.px(74)
+    for cell, side in zip(columns(gui, room, (1, 1), 16), setup.side, strict=True):
+        livery = livery_of(setup, side)
+        gui.badge(livery, (cell.left + gui.px(8), y), 16)
+        left, width = cell.left + gui.px(24), cell.w - gui.px(60)
+        player = gui.text(summary.players[side], (left, y), 15, livery.text, bold=True, width=width)
+        gui.text(str(view.score[side]), (player.right + gui.px(10), y), 17, bold=True)
+    if summary.torn:
+        torn = _("Cut short: its last order is left out.")
+        gui.text(torn, (room.left, room.top + gui.px(101)), 13, PINNED, width=room.w)
+    else:
+        gui.text(summary.progress, (room.left, room.top + gui.px(101)), 13, SECONDARY, width=room.w)
