@@ -133,9 +133,14 @@ def test_fixed_pa_are_not_offered_as_dice_to_fix(hands):
     assert hands.game.dice.queued
 
 
-def test_the_card_repeats_the_last_intervention(hands):
-    skirmish(hands).click("referee", "referee-score", "score-red-more")
-    assert hands.words().count("is 1 (was 0)") == 2
+@pytest.mark.parametrize("game", [skirmish, battle])
+def test_the_card_hides_no_figure_and_leaves_the_log_its_room(hands, game):
+    game(hands).click("referee", "a.1")
+    find, tabs = hands.window.gui.find, hands.pixel("referee-dice")
+    for page in ("figures", "dice", "rules", "score"):
+        hands.click(f"referee-{page}")
+        assert find("referee-figures").rect.left > hands.table.camera.frame.right
+        assert (find("log").rect.h > 240, hands.pixel("referee-dice")) == (True, tabs)
 
 
 def test_a_passenger_is_wounded_removed_and_put_on_the_table(hands):

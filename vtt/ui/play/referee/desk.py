@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LIVERIES, PAPER_NOTE
+from vtt.drawing.palette import BRASS, INK, LIVERIES
 from vtt.engine.deployment import unplaced
 from vtt.engine.interventions import (
     Intervention,
@@ -20,14 +20,13 @@ from vtt.engine.rulings import MOST_DICE, FixCard, Lift, RollFreely, UseRealDice
 from vtt.geometry.points import Pose
 from vtt.ui.controls import Button, draw_choice
 from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.play.card import WIDTH, Card
-from vtt.ui.play.referee.rows import stepper, switch
+from vtt.ui.play.card import Card
+from vtt.ui.play.referee.rows import divider, stepper, switch
 from vtt.ui.play.referee.tool import Handling
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.moving import WHEEL_ANGLE
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _
-from vtt.wording.log import log_line
 from vtt.wording.terms import capital
 
 _LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)
@@ -35,6 +34,8 @@ _ARROWS = ("left", "right")
 
 
 class Refereeing(Handling):
+    shows_sheet = False
+
     def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
         self._page = "figures"
@@ -49,32 +50,27 @@ class Refereeing(Handling):
     def _does(self, intervention: Intervention) -> Action:
         return partial(self.table.intervene, intervention)
 
-    def card(self, gui: Gui) -> Card | None:
-        if self._dragged:
-            return None
+    def draw_list(self, gui: Gui, room: Rect) -> int:
+        """The card takes the head of the side panel, where it hides no figure. The log has the rest."""
         card = Card(gui, _("Referee"), "whistle", _LIVERY)
         if self.adding or self.bringing:
             card.text(_("Click where it should stand."))
             card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
-            return card
-        pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
-        writers = {"figures": self._figures, "dice": self._dice, "rules": self._rules, "score": self._score}
-        self._last_line(card)
-        writers[self._page](card)
-        # At the foot, so that they stay under the pointer in the corner where a card likes to dock.
-        turn_to = partial(setattr, self, "_page")
-        card.row(1, lambda row: gui.surface.fill(BRASS, Rect(row.topleft, (row.w, max(row.h, 1)))))
-        card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
-        return card
-
-    def _last_line(self, card: Card) -> None:
-        """The card may hide the log. The row is there even when empty, so that no button jumps."""
-        gui, seat = card.gui, self.table.seat
-        known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
-        lines = filter(None, (log_line(e, seat.names) for e in known if e.kind.startswith("referee-")))
-        words = next((line.text for line in lines), "")
-        height = max(gui.height_of(words, 13, gui.px(WIDTH - 24)) / gui.scale, 36)
-        card.row(height, lambda row: gui.paragraph(words, row.topleft, row.w, 13, PAPER_NOTE))
+        else:
+            pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
+            writers = {
+                "figures": self._figures,
+                "dice": self._dice,
+                "rules": self._rules,
+                "score": self._score,
+            }
+            turn_to = partial(setattr, self, "_page")
+            card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
+            divider(card)
+            writers[self._page](card)
+        place = Rect((0, 0), card.size).move_to(midtop=(room.centerx, room.top - gui.px(4)))
+        card.draw(place)
+        return place.bottom
 
     def _browse(self, card: Card, name: str, labels: list[str]) -> int:
         index = self._browsed[name] % len(labels)
@@ -201,11 +197,7 @@ class Refereeing(Handling):
             partial(setattr, self, "_free_dice", n) if 1 <= n <= MOST_DICE else None
             for n in (count - 1, count + 1)
         )
-        # Above the buttons, which then stay under the pointer as the card grows upwards.
-        for event in table.seat.session.now.events:
-            if event.kind == "referee-rolled":
-                faces = event.values["faces"]
-                card.text(" + ".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1), 16, bold=True)
+        divider(card)
         stepper(card, "free", _("Free dice to roll"), str(count), (less, more))
         card.buttons(
             *(
@@ -219,12 +211,17 @@ class Refereeing(Handling):
             ),
             height=32,
         )
+        for event in table.seat.session.now.events:
+            if event.kind == "referee-rolled":
+                faces = event.values["faces"]
+                card.text(" + ".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1), 16, bold=True)
 
     def _cards(self, card: Card) -> None:
         """Only those that the screen may show."""
         game, book, names = self.table.seat.session.game, phrasebook_of(self.view), self.table.seat.names
         if not (deck := game.ruleset.cards(self.view)):
             return
+        divider(card)
         chosen = deck[self._browse(card, "card", [capital(book.card(name, names)) for name in deck])]
         fixed = game.dice.forced_cards[:1] == (chosen,)
         switch(

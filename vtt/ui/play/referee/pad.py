@@ -8,16 +8,15 @@ from pygame import Rect
 from vtt.drawing.dice import thrown
 from vtt.drawing.palette import BRASS, INK, LINE, LIVERIES, SECONDARY, Livery
 from vtt.ui.controls import Button, columns, draw_button
-from vtt.ui.gui import Action, Gui, Hotspot
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.wording.language import _
 
 HEIGHT = 176
 _TRAY, _GAP = 92, 4
-# The digit row of an AZERTY keyboard, from 1 to 0.
-_AZERTY = "&é\"'(-è_çà"
 
 
 def _keys(face: int) -> tuple[int, ...]:
-    return ord(str(face % 10)), getattr(pygame, f"K_KP{face % 10}"), ord(_AZERTY[face - 1])
+    return ord(str(face % 10)), getattr(pygame, f"K_KP{face % 10}")
 
 
 def draw_pad(
@@ -46,13 +45,22 @@ def draw_pad(
     draw_button(
         gui,
         Rect(tray.right + gui.px(8), tray.top, gui.px(48), tray.h),
-        Button("rub-out", "", rub, pygame.K_BACKSPACE, "left"),
+        Button("rub-out", "", rub, pygame.K_BACKSPACE, "left", tip=Tip(_("Rub out the last die"))),
     )
+    gui.list_key(f"1–{sides % 10}", _("Give a die that face"))
     row = Rect(room.left, tray.bottom + gui.px(12), room.w, gui.px(HEIGHT - _TRAY - 12))
     for face, cell in enumerate(columns(gui, row, [1] * sides, 6), 1):
         add = partial(edit, face) if len(faces) < count else None
         draw_button(gui, cell, Button(f"face-{face}", "", add))
-        gui.add(Hotspot(f"face-{face}", cell.copy(), add, _keys(face)))
+        gui.add(
+            Hotspot(
+                f"face-{face}",
+                cell.copy(),
+                add,
+                _keys(face),
+                Tip(_("Key: {key}", key=0)) if face == 10 else None,
+            )
+        )
         sprite = thrown(face, sides, min(cell.size) - gui.px(14), livery if add else None)
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 

@@ -2,10 +2,14 @@
 
 from pygame import Rect
 
-from vtt.drawing.palette import DISABLED, PAPER_TEXT
+from vtt.drawing.palette import DISABLED, PAPER_LINE, PAPER_TEXT
 from vtt.ui.controls import Button, draw_button, draw_switch
 from vtt.ui.gui import Action, Hotspot, Tip
 from vtt.ui.play.card import Card
+
+
+def divider(card: Card) -> None:
+    card.row(1, lambda row: card.gui.surface.fill(PAPER_LINE, row.move_to(h=max(row.h, 1))))
 
 
 def stepper(
