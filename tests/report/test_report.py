@@ -10,8 +10,10 @@ from tests.report.games import match_of, play, story_of
 from vtt.engine.events import Event
 from vtt.engine.orders import Shoot
 from vtt.engine.rulings import FixDice, UseRealDice
+from vtt.files.writing import file_stem
 from vtt.report.alternating import BattleAnnalist
 from vtt.report.annalist import Trial
+from vtt.report.document import dated
 from vtt.report.luck import CHANCE, Tally, fortunes
 from vtt.report.page import export_report, report_html
 from vtt.ui.matches import Match
@@ -54,6 +56,27 @@ def test_a_report_never_replaces_another_and_is_in_the_language_in_use():
     assert 'lang="en"' in first.read_text("utf-8")
     assert 'lang="fr"' in second.read_text("utf-8")
     assert "Tour 1" in second.read_text("utf-8")
+
+
+def test_the_rulings_are_listed_if_there_are_any():
+    seat = Match(position([unit("a", (20, 40))]), seed=0).seated()
+    seat.session.begin()
+    assert 'id="rulings"' not in report_html(story_of(seat))
+    seat.intervene(FixDice("morale", (1, 9)))
+    listed = report_html(story_of(seat)).partition('id="rulings"')[2].partition("</section>")[0]
+    assert "Turn 1, order 1" in listed
+
+
+@pytest.mark.parametrize(
+    ("title", "subject", "name"),
+    [
+        ("Première patrouille", "Brouillard de guerre", "Première Brouillard de guerre"),
+        ("Le carrefour de Saint-Orvel", "Brouillard de guerre", "Le carrefour Brouillard de guerre"),
+        ("x" * 99, "", "x" * 39),
+    ],
+)
+def test_a_file_s_name_is_cut_between_words_and_keeps_its_date(title, subject, name):
+    assert re.fullmatch(rf"{name} \d{{4}}-\d\d-\d\d", file_stem(dated(title, subject)))
 
 
 def test_fixed_dice_are_set_apart_until_they_are_used_up():

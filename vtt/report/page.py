@@ -1,51 +1,38 @@
 """The battle report: one HTML file that needs no other."""
 
-from datetime import date
 from pathlib import Path
-
-from babel.dates import format_date
 
 from vtt.engine.position import Position
 from vtt.files.folders import report_folder
 from vtt.files.writing import fresh_path, write_whole
 from vtt.report.dice_section import dice_section
+from vtt.report.document import dated, document
 from vtt.report.markup import Html, joined, tag
-from vtt.report.rules_section import rules_section
+from vtt.report.rules_section import rules_section, rulings_section
 from vtt.report.story import Story, branch_name, turn_name
-from vtt.report.style import side_class, style_sheet
+from vtt.report.style import side_class
 from vtt.report.turn_sections import chapters, turn_sections
-from vtt.wording.language import _, language, ngettext, spoken
+from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import result_text
 
 
 def export_report(story: Story) -> Path:
     """Beside any earlier one. Raises `BadInput`."""
-    name = f"{spoken(story.names.position.setup.title)[:39]} {date.today().isoformat()}"
-    path = fresh_path(report_folder(), name, ".html")
+    path = fresh_path(report_folder(), dated(spoken(story.names.position.setup.title)), ".html")
     write_whole(path, report_html(story).encode(errors="replace"))
     return path
 
 
 def report_html(story: Story) -> str:
     """Of the story's branch, up to where it stands. Raises `BadInput` if a save is damaged."""
-    view, told, notes = story.view(story.now), chapters(story), _notes(story)
-    links = {"rules": _("House rules"), **({"notes": _("Notes")} if notes else {}), "dice": _("The dice")}
-    links |= {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in told}
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", spoken(view.setup.title), " · ", _("Battle report")),
-        tag("style", style_sheet()),
-    )
-    body = tag(
-        "body",
-        _header(story, view),
-        tag("nav", *(tag("a", words, href=f"#{name}") for name, words in links.items())),
-        tag("main", rules_section(story), notes, dice_section(story), *turn_sections(story, told)),
-        tag("footer", f"Sandtable · {format_date(date.today(), 'long', locale=language())}"),
-    )
-    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=language())}\n"
+    view, told = story.view(story.now), chapters(story)
+    notes, rulings = _notes(story), rulings_section(story)
+    links = {"rules": _("House rules")}
+    links |= {"notes": _("Notes")} if notes else {}
+    links |= {"rulings": _("Referee")} if rulings else {}
+    links |= {"dice": _("The dice")} | {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in told}
+    main = joined([rules_section(story), notes, rulings, dice_section(story), *turn_sections(story, told)])
+    return document(_("Battle report"), spoken(view.setup.title), _header(story, view), links, main)
 
 
 def _header(story: Story, view: Position) -> Html:
@@ -60,15 +47,13 @@ def _header(story: Story, view: Position) -> Html:
         if result.wiped_out:
             none_left = _("Nobody is left on the table.")
             why = _("No enemy is left, on turn {turn}.", turn=view.turn) if result.winner else none_left
-    return tag(
-        "header",
-        tag("p.kicker", _("Battle report")),
-        tag("h1", spoken(setup.title)),
+    parts = (
         tag("p", " · ".join(filter(None, [spoken(setup.place), branch]))),
         tag(f"div.result.{side_class(setup, result.winner if result else None)}", headline),
         tag("p", why),
         tag("div.sides", *(_side(story, view, side) for side in setup.side)),
     )
+    return joined(parts)
 
 
 def _side(story: Story, view: Position, side: str) -> Html:

@@ -1,4 +1,4 @@
-"""The part of the report that lists the house rules."""
+"""The parts of the report that list the house rules and the referee's rulings."""
 
 from vtt.report.markup import Html, tag
 from vtt.report.story import Story
@@ -21,3 +21,14 @@ def rules_section(story: Story) -> Html:
         lines = (log_line(event, story.names) for event in stop.events if event.kind == RULES_CHANGED)
         parts += [tag("p", tag("b", story.place(index)), " · ", line.text) for line in lines if line]
     return tag("section", tag("h2", _("House rules")), *parts, id="rules")
+
+
+def rulings_section(story: Story) -> Html:
+    """Where the players overruled the table is where its rules failed them. Empty if they never did."""
+    parts = [
+        tag("p", tag("b", story.place(index)), " · ", line.text)
+        for index, stop in enumerate(story.stops[: story.now + 1])
+        for event in stop.rulings
+        if event.kind != RULES_CHANGED and (line := log_line(event, story.names))
+    ]
+    return tag("section", tag("h2", _("The referee’s rulings")), *parts, id="rulings") if parts else Html()

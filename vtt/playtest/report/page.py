@@ -1,21 +1,18 @@
 """The whole report, and writing it with its CSV."""
 
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 from statistics import fmean
-
-from babel.dates import format_date
 
 from vtt.files.writing import write_whole
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
 from vtt.playtest.spreadsheet import games_csv
 from vtt.playtest.verdicts import CAVEAT, IDLE, fault_text, faults_text, scope, verdict
+from vtt.report.document import document
 from vtt.report.markup import Html, joined, table, tag
-from vtt.report.style import style_sheet
 from vtt.session.house_rules.sets import HouseRules
-from vtt.wording.language import N_, _, language, spoken
+from vtt.wording.language import N_, _, spoken
 from vtt.wording.numbers import decimal, percent
 from vtt.wording.rulebook.book import articles
 from vtt.wording.rulebook.changes import change_text
@@ -70,26 +67,13 @@ def report_html(findings: Findings, sheet: str) -> str:
             "rules": (N_("How often each rule came into play"), _rules),
         }
     parts["games"] = (N_("Replaying a game"), lambda findings: _replaying(findings, sheet))
-    title = spoken(study.setup.title)
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title, " · ", _("Playtest report")),
-        tag("style", style_sheet(), _STYLE),
+    header = joined([tag("p", scope(findings)), tag("div.result", verdict(findings))])
+    links = {key: _(name) for key, (name, _part) in parts.items()}
+    sections = (
+        tag("section", tag("h2", links[key]), part(findings), id=key) for key, (_name, part) in parts.items()
     )
-    header = [tag("p.kicker", _("Playtest report")), tag("h1", title), tag("p", scope(findings))]
-    sections = [
-        tag("section", tag("h2", _(name)), part(findings), id=key) for key, (name, part) in parts.items()
-    ]
-    body = tag(
-        "body",
-        tag("header", *header, tag("div.result", verdict(findings))),
-        tag("nav", *(tag("a", _(name), href=f"#{key}") for key, (name, _part) in parts.items())),
-        tag("main", tag("blockquote", _(CAVEAT)), *sections),
-        tag("footer", f"Sandtable · {format_date(date.today(), 'long', locale=language())}"),
-    )
-    return f"<!DOCTYPE html>\n{tag('html', head, body, lang=language())}\n"
+    main = joined([tag("blockquote", _(CAVEAT)), *sections])
+    return document(_("Playtest report"), spoken(study.setup.title), header, links, main, _STYLE)
 
 
 def _tested(findings: Findings) -> Html:
