@@ -42,7 +42,7 @@ def test_a_name_makes_one_file_name(home, name):
     paths = [
         path_for(name),
         scenario_path(name),
-        variant_path(name),
+        variant_path(name, "alternating"),
         fresh_path(home / "plans", name, ".png"),
     ]
     assert {path.resolve().parent.parent for path in paths} == {home}

@@ -31,7 +31,7 @@ def written(folder, text, name="club.toml"):
 def test_only_what_differs_is_written():
     house = HouseRules.standard("action-points").with_traits("wheat", cover="light")
     house = house.with_value(dials_of("action-points")["speeds.foot.road"], 14.0)
-    save_variant(Variant('Été: "2/3"', "", house), path := variant_path('Été: "2/3"'))
+    save_variant(Variant('Été: "2/3"', "", house), path := variant_path('Été: "2/3"', house.ruleset))
     assert tomllib.loads(path.read_text("utf-8")) == {
         "format": 1,
         "ruleset": "action-points",

@@ -85,9 +85,9 @@ def test_terrain_that_would_trap_a_figure_is_refused(hands):
 
 def test_two_players_agree_to_new_rules_in_a_branch_that_a_save_keeps(hands, tmp_path):
     table, _ = edit(hands, [block("wheat", 30, 0, 50, 20)])
-    hands.click("variant-fog-of-war", "accept", "agree-blue")
+    hands.click("variant-fog-of-war", "accept")
     assert not hands.offered("confirm")
-    hands.click("agree-red", "confirm")
+    hands.click("agree", "confirm")
     assert hands.table is table
     Archive(table.seat).write(tmp_path / "game", "game")
     seat = Archive.open(tmp_path / "game").seat
@@ -113,7 +113,7 @@ def test_a_saved_variant_is_picked_for_a_solo_game(hands):
     hands.click("morale-plus", "set-action_points-rolled", "save-variant")
     hands.type("Club")
     hands.click("confirm", "back")
-    assert open_variant(variant_path("Club")).house.rules.morale == 7
+    assert open_variant(variant_path("Club", "action-points")).house.rules.morale == 7
     assert "As in the scenario" in hands.words()
     hands.click("variant", "variant-Club", "pa-fixed")
     assert "Your own mix" in hands.words()
@@ -123,9 +123,45 @@ def test_a_saved_variant_is_picked_for_a_solo_game(hands):
     assert (hands.position.rules.morale, hands.table.seat.solo) == (7, True)
 
 
+def test_a_search_finds_rules_settings_and_terrain_without_accents(hands):
+    use_language("fr")
+    edit(hands)
+    hands.click("search")
+    hands.type("REPERAGE tranche")
+    assert (hands.offered("read-spot_band"), hands.offered("read-morale")) == (True, False)
+    hands.click("tab-terrain")
+    assert not hands.offered("woods-cover")
+    hands.click("clear-search", "rulebook", "search")
+    hands.type("reperage")
+    assert (hands.offered("rule-B15"), hands.offered("rule-T1")) == (True, False)
+
+
+def test_no_slip_loses_rules_that_are_not_saved(hands):
+    table, draft = edit(hands)
+    hands.click("morale-plus", "variant-fog-of-war", "variant-mix")
+    assert (draft.house.rules.morale, len(draft.changes)) == (7, 1)
+    hands.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    hands.click("back", "leave")
+    assert (hands.table, hands.position.rules.morale) == (table, 6)
+
+
+def test_a_variant_replaces_only_its_own_game_s_and_is_deleted_to_a_bin(hands):
+    variant_folder().mkdir(parents=True)
+    other, own = variant_folder() / "Club.toml", variant_folder() / "Club (2).toml"
+    other.write_text(text := 'ruleset = "alternating"\nname = "Club"')
+    own.write_text('ruleset = "action-points"\nname = "Club"\ndescription = "Ours"')
+    edit(hands)
+    hands.click("morale-plus", "save-variant")
+    hands.type("Club")
+    hands.click("confirm", "delete-Club (2)", "confirm")
+    kept = open_variant(variant_folder() / "deleted" / own.name)
+    assert (other.read_text(), kept.description, kept.house.rules.morale) == (text, "Ours", 7)
+    assert not hands.offered("variant-Club (2)")
+
+
 def test_new_rules_log_no_rewind(hands):
     edit(hands)
-    hands.click("morale-plus", "accept", "agree-blue", "agree-red", "confirm")
+    hands.click("morale-plus", "accept", "agree", "confirm")
     assert (hands.log[-1], "branched-by-consent" in hands.log) == ("rules-changed", False)
 
 
@@ -133,7 +169,7 @@ def test_new_rules_log_no_rewind(hands):
 def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept):
     seat = hands.start(SQUAD).table.seat
     seat.branch_from(seat.session.now, given, new_dice=True)
-    change = ("menu", "house-rules", "morale-plus", "accept", "agree-blue", "agree-red", "confirm")
+    change = ("menu", "house-rules", "morale-plus", "accept", "agree", "confirm")
     hands.click(*change)
     assert [branch.name for branch in seat.session.journal.branches] == ["", kept]
     assert hands.log[-3:] == ["branched-by-consent", "new-dice", "rules-changed"]
@@ -151,7 +187,7 @@ def test_hidden_figures_are_judged_only_once_both_have_agreed(hands):
     next(_ for _ in scroll_through(hands, "kinds") if hands.offered("rubble-movement"))
     hands.click("rubble-movement", "option-impassable")
     assert (len(draft.changes), draft.trouble) == (1, "")
-    hands.click("accept", "agree-blue", "agree-red", "confirm")
+    hands.click("accept", "agree", "confirm")
     assert "A hidden figure would be left standing in an obstacle: rubble" in hands.words()
     assert (len(journal.branches), journal.branch.now.cause) == (1, "begin")
 

@@ -1,6 +1,8 @@
 """Variants: named sets of house rules, each a file that holds what differs from the standard."""
 
+import os
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +23,7 @@ from vtt.wording.language import _
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
 
+SUFFIXES = (".toml", ".json")
 _FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
 
 
@@ -48,7 +51,7 @@ def own_variants() -> list[Path]:
         paths = sorted(variant_folder().iterdir())
     except OSError:
         return []
-    return [path for path in paths if path.suffix.lower() in (".toml", ".json") and path.name[0] not in ".#"]
+    return [path for path in paths if path.suffix.lower() in SUFFIXES and path.name[0] not in ".#"]
 
 
 def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
@@ -102,8 +105,25 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
     return Variant(form.name or name, form.description, HouseRules(form.ruleset, rules, kinds))
 
 
-def variant_path(name: str) -> Path:
-    return variant_folder() / f"{file_stem(name)}.toml"
+def variant_path(name: str, ruleset: str) -> Path:
+    """It passes over a broken file, or one for the other game: the player does not mean to replace those."""
+    paths = (variant_folder() / f"{file_stem(name)}{f' ({n})' * (n > 1)}.toml" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path) or _held(path, ruleset))
+
+
+def _held(path: Path, ruleset: str) -> Variant | None:
+    try:
+        return open_variant(path, ruleset)
+    except BadInput:
+        return None
+
+
+def keep_variant(name: str, house: HouseRules) -> Path:
+    """Among the player's own. One that it replaces hands on its description. Raises `BadInput`."""
+    path = variant_path(name, house.ruleset)
+    before = _held(path, house.ruleset)
+    save_variant(Variant(name, before.description if before else "", house), path)
+    return path
 
 
 def save_variant(variant: Variant, path: Path) -> None:

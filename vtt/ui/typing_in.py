@@ -74,12 +74,6 @@ class Typing:
         self.close(keep=key != pygame.K_ESCAPE)
         return ends_by_key(event) or self._refused
 
-    def draw(self, gui: Gui, rect: Rect, now: float) -> None:
-        """The field that is open."""
-        self._place = rect
-        gui.add(Hotspot(self.name or "", rect.copy()))
-        self._field.draw(gui, [rect], now)
-
     def draw_entry(
         self, gui: Gui, rect: Rect, name: str, text: str, accept: Accept, now: float, longest: int = 60
     ) -> None:
@@ -103,7 +97,9 @@ class Typing:
     def _draw_box(self, gui: Gui, spot: Hotspot, now: float) -> bool:
         """Returns whether it is shut, and so wants its words."""
         if self.name == spot.id:
-            self.draw(gui, spot.rect, now)
+            self._place = spot.rect
+            gui.add(Hotspot(spot.id, spot.rect.copy()))
+            self._field.draw(gui, [spot.rect], now)
             return False
         hovered = gui.add(Hotspot(spot.id, spot.rect.copy(), spot.click, tip=spot.tip))
         gui.plate(spot.rect, INK, BRASS if hovered else LINE, corner=6)

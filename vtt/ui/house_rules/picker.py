@@ -81,7 +81,7 @@ class Picker:
         self._leaving()
         back = partial(self._come_back, self._doors.way_back())
         editor = _BeforeGame(self._doors, self._scenario, back, partial(self._agree, terms))
-        editor.draft.house, editor.picked = self._house, self._picked
+        editor.start_from(self._house, self._picked)
         self._doors.show(editor)
 
     def _come_back(self, back: Action) -> None:
@@ -101,5 +101,5 @@ class _BeforeGame(Editor):
         return Button("accept", _("Use these rules"), self._accept, pygame.K_RETURN, style="brass")
 
     def _accept(self) -> None:
-        self._agree(self.draft.house, self.picked)
+        self._agree(self.draft.house, self.variants.picked)
         self._back()

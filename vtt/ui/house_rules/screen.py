@@ -58,7 +58,8 @@ class _InGame(Editor):
             _("Switch") if unplayed else _("Start the branch"),
             self._switch,
             self._doors.dismiss,
-            {} if seat.solo else {side: seat.names.side(side) for side in self._position.setup.side},
+            [] if seat.solo else [seat.names.side(side) for side in self._position.setup.side],
+            _("Name of the branch"),
         )
         self._doors.ask(naming)
 
@@ -68,7 +69,7 @@ class _InGame(Editor):
         stock = ("", _("Branch {number}", number=journal.branches.index(journal.branch) + 1))
         if journal.unplayed and journal.branch.name not in stock:
             return journal.branch.name
-        wanted, taken = self.variant_name or _("House rules"), {branch.name for branch in journal.branches}
+        wanted, taken = self.variants.name or _("House rules"), {branch.name for branch in journal.branches}
         numbered = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
         return next(name for name in numbered if name not in taken)
 
@@ -82,6 +83,6 @@ class _InGame(Editor):
             return
         table.seat.session.branch_here(name)
         table.seat.hand_back(None)
-        table.intervene(switching(self.draft.house, self.variant_name or name), "rules")
+        table.intervene(switching(self.draft.house, self.variants.name or name), "rules")
         table.refresh()
         self._back()

@@ -11,9 +11,11 @@ from vtt.ui.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.gui import Action, Gui, Tip
 from vtt.ui.house_rules.draft import Draft, limits
 from vtt.ui.rulebook import marks
+from vtt.ui.search import Search
 from vtt.ui.typing_in import Stepper, Typing
-from vtt.wording.language import _
+from vtt.wording.language import _, spoken
 from vtt.wording.rulebook.settings import Dial, Setting, settings_of, word
+from vtt.wording.rulebook.source import source
 from vtt.wording.terms import capital
 
 _ROW, _TABLE_ROW, _CONTROL, _CELL, _RESET = 62, 40, 290, 160, 58
@@ -30,6 +32,15 @@ def draw_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None:
         )
 
 
+def draw_nothing(gui: Gui, room: Rect, search: Search) -> None:
+    words = (
+        _("Nothing matches “{words}”.", words=search.text)
+        if search.text
+        else _("Every setting has its default.")
+    )
+    gui.text(words, (room.left, room.top + gui.px(24)), 15, SECONDARY)
+
+
 def draw_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], object]) -> None:
     tip = Tip(_("Read this rule in the rulebook."))
     draw_button(gui, rect, Button(f"read-{name}", rule, partial(read, rule), style="chosen", tip=tip), 13)
@@ -39,22 +50,29 @@ def draw_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], 
 class SettingsList:
     draft: Draft
     typing: Typing
+    search: Search
     read: Callable[[str], object]
 
     def draw(self, gui: Gui, room: Rect, changed_only: bool, now: float) -> None:
         house = self.draft.house
         listed = [s for s in settings_of(house.ruleset) if s.differs(house.rules) or not changed_only]
+        listed = list(filter(self._found, listed))
         # The game's own come first: the table's are seldom what a player came for.
         listed.sort(key=lambda setting: setting.clause.rule.startswith("T"))
         heights = [gui.px(_ROW + (_TABLE_ROW * len(s.rows) + 22) * (len(s.dials) > 1)) for s in listed]
         if not listed:
-            gui.text(_("Every setting has its default."), (room.left, room.top + gui.px(24)), 15, SECONDARY)
+            draw_nothing(gui, room, self.search)
         with gui.scrolling("settings", room, sum(heights)) as top:
             for setting, height in zip(listed, heights, strict=True):
                 row = Rect(room.left, top, room.w, height - gui.px(6))
                 if row.colliderect(room):
                     self._draw_row(gui, row, setting, now)
                 top += height
+
+    def _found(self, setting: Setting) -> bool:
+        rule = setting.clause.rule
+        subject = spoken(source(setting.ruleset)["rules"][rule]["subject"])
+        return self.search.finds(rule, subject, setting.label, setting.meaning)
 
     def _draw_row(self, gui: Gui, row: Rect, setting: Setting, now: float) -> None:
         changed, y = setting.differs(self.draft.house.rules), row.top + gui.px(28)

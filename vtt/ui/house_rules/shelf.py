@@ -1,21 +1,26 @@
 """The sets of rules that a player can pick from."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from vtt.files.problems import BadInput
-from vtt.files.variants import variants_for
+from vtt.files.variants import variant_folder, variants_for
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import _, spoken
+from vtt.wording.rulebook.changes import change_text
+
+_SUMMARISED = 3
 
 
 class Entry(NamedTuple):
-    """A file that cannot be opened has no `house`, and its `note` says why."""
+    """A file that cannot be opened has no `house`, and its `note` says why. `own` is a player's file."""
 
     id: str
     name: str
     note: str
     house: HouseRules | None
+    own: Path | None = None
 
 
 def entries(start: HouseRules, start_name: str) -> list[Entry]:
@@ -27,13 +32,22 @@ def entries(start: HouseRules, start_name: str) -> list[Entry]:
     for path, variant in variants_for(start.ruleset).items():
         # A player's own may have the name of a shipped one.
         key = path.stem + "-own" * any(entry.id == path.stem for entry in listed)
+        own = path if path.parent == variant_folder() else None
         if isinstance(variant, BadInput):
-            listed.append(Entry(key, path.name, str(BadInput(variant.problems[:1], path.name)), None))
+            listed.append(Entry(key, path.name, str(BadInput(variant.problems[:1], path.name)), None, own))
         else:
+            house = start.loading(variant.house)
             listed.append(
-                Entry(key, spoken(variant.name), spoken(variant.description), start.loading(variant.house))
+                Entry(key, spoken(variant.name), spoken(variant.description) or summary(house), house, own)
             )
     return listed
+
+
+def summary(house: HouseRules) -> str:
+    """Its first few changes."""
+    changes = house.changes_from(house.standard_here())
+    lines = [change_text(house.ruleset, change, from_default=True) for change in changes[:_SUMMARISED]]
+    return "\n".join(lines + ["…"] * (len(changes) > _SUMMARISED))
 
 
 def matching(listed: Sequence[Entry], house: HouseRules, picked: str = "") -> Entry | None:

@@ -13,9 +13,10 @@ from vtt.ui.controls import Button, columns, draw_choice, draw_heading
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Gui
 from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.settings_list import draw_frame, draw_link
+from vtt.ui.house_rules.settings_list import draw_frame, draw_link, draw_nothing
 from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import TERRAIN_RULE
+from vtt.ui.search import Search
 from vtt.wording.language import _, ngettext
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, trait_word
@@ -29,6 +30,7 @@ _WEIGHTS = {"movement": 1, "sight": 1.2, "cover": 0.7, "infantry_pass": 0.9}
 class TerrainTable:
     draft: Draft
     dropdown: Dropdown
+    search: Search
     table: Table
     read: Callable[[str], object]
 
@@ -44,9 +46,11 @@ class TerrainTable:
         kinds = [
             name for name, kind in house.kinds.items() if kind != standard.kinds[name] or not changed_only
         ]
-        kinds.sort(key=lambda name: not self._count(name))
+        kinds = sorted(
+            (name for name in kinds if self.search.finds(term(name))), key=lambda name: not self._count(name)
+        )
         if not kinds:
-            gui.text(_("Every setting has its default."), (rows.left, rows.top + gui.px(24)), 15, SECONDARY)
+            draw_nothing(gui, rows, self.search)
         with gui.scrolling("kinds", rows, step * len(kinds)) as top:
             for index, name in enumerate(kinds):
                 row = Rect(rows.left, top + index * step, rows.w, step - gui.px(6))

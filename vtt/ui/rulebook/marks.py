@@ -8,9 +8,17 @@ from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.rulebook.settings import MARKS, MEANINGS
 
-WIDTH = 72
+WIDTH = 100
 
 _INKS = {"text": GOOD, "reading": LIVERIES[0].text, "added": SECONDARY}
+
+
+def draw_legend(gui: Gui, room: Rect) -> None:
+    step = room.h / len(MARKS)
+    for index, mark in enumerate(MARKS):
+        y = round(room.top + (index + 0.5) * step)
+        draw_mark(gui, room.left, y, mark)
+        gui.text(_(MEANINGS[mark]), (room.left + gui.px(WIDTH + 14), y), 14, SECONDARY)
 
 
 def draw_mark(gui: Gui, left: int, middle: int, mark: str) -> None:

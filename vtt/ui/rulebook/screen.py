@@ -11,12 +11,14 @@ from vtt.engine.position import Position
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, draw_button, draw_heading
 from vtt.ui.gui import Action, Gui, Hotspot
+from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import Block
+from vtt.ui.search import Search
 from vtt.ui.window import Screen
 from vtt.wording.language import _, language
 from vtt.wording.rulebook.book import articles
 
-_LIST, _ROW, _PAGE, _CHAPTER, _GAP = 330, 28, 1060, 52, 10
+_LIST, _ROW, _PAGE, _CHAPTER, _GAP, _LEGEND = 330, 28, 1060, 52, 10, 84
 
 
 class Rulebook(Screen):
@@ -29,7 +31,16 @@ class Rulebook(Screen):
         self._back, self.marked = back, rule
         self._jumping = self._opening = True
         self._laid_out_for: object = None
+        self._search, self._sought = Search(), ""
+        self._book: list[Block] = []
         self._blocks: list[Block] = []
+
+    @property
+    def typing(self) -> bool:
+        return self._search.typing
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        return self._search.intercept(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         screen = gui.surface.get_rect()
@@ -38,11 +49,18 @@ class Rulebook(Screen):
         page = page.inflate(min(gui.px(_PAGE) - page.w, 0), 0)
         if self._laid_out_for != (layout := (page.w, gui.scale, language())):
             self._laid_out_for, house = layout, self._house
-            self._blocks = [Block(gui, each, house, page.w) for each in articles(house.ruleset, house.rules)]
+            # The game's own come first: the table's are seldom what a player came for.
+            book = sorted(articles(house.ruleset, house.rules), key=lambda each: each.id.startswith("T"))
+            self._book = [Block(gui, each, house, page.w) for each in book]
+        if self._sought != self._search.text:
+            self._sought, self.marked = self._search.text, None
+            self._jumping = self._opening = True
+        self._blocks = [block for block in self._book if self._search.finds(block.words)]
         gui.surface.fill(PANEL, left)
-        self._draw_list(gui, left.inflate(-gui.px(40), -gui.px(48)))
+        self._draw_list(gui, left.inflate(-gui.px(40), -gui.px(48)), now)
         self._draw_page(gui, page)
         self._jumping = self._opening = False
+        self.busy = self.typing
 
     def _jump(self, rule: str) -> None:
         self.marked, self._jumping = rule, True
@@ -52,10 +70,16 @@ class Rulebook(Screen):
 
     def _draw_page(self, gui: Gui, page: Rect) -> None:
         heights = (b.height + gui.px(_GAP + _CHAPTER * bool(b.article.chapter)) for b in self._blocks)
-        tops = [0, *accumulate(heights)]
+        tops = list(accumulate(heights, initial=gui.px(_LEGEND)))
         if self._jumping:
             gui.scroll_to("rulebook", self._top_of_marked(tops))
         with gui.scrolling("rulebook", page, tops[-1]) as top:
+            marks.draw_legend(
+                gui, Rect(page.left + gui.px(18), top + gui.px(4), page.w, gui.px(_LEGEND - 10))
+            )
+            if not self._blocks:
+                words = _("Nothing matches “{words}”.", words=self._sought)
+                gui.text(words, (page.left + gui.px(18), top + tops[0] + gui.px(24)), 15)
             for block, start, end in zip(self._blocks, tops, tops[1:], strict=False):
                 if top + end < page.top or top + start > page.bottom:
                     continue
@@ -64,10 +88,12 @@ class Rulebook(Screen):
                     start += gui.px(_CHAPTER)
                 block.draw(gui, page.left, top + start, block.article.id == self.marked)
 
-    def _draw_list(self, gui: Gui, room: Rect) -> None:
+    def _draw_list(self, gui: Gui, room: Rect, now: float) -> None:
         gui.text(_("Rulebook"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
         key = _("Values that differ from the default are underlined, and their rules starred.")
-        bottom = gui.paragraph(key, (room.left, room.top + gui.px(40)), room.w, 13, SECONDARY) + gui.px(6)
+        bottom = gui.paragraph(key, (room.left, room.top + gui.px(40)), room.w, 13, SECONDARY) + gui.px(8)
+        self._search.draw(gui, Rect(room.left, bottom, room.w, gui.px(38)), now)
+        bottom += gui.px(44)
         rows, step = Rect(room.left, bottom, room.w, room.bottom - gui.px(58) - bottom), gui.px(_ROW)
         tops = [0, *accumulate(step * (1 + bool(block.article.chapter)) for block in self._blocks)]
         if self._opening:

@@ -58,6 +58,7 @@ class Block:
         for ruling in article.rulings:
             self._flow(ruling.runs, 14, SECONDARY)
         self.height += gui.px(10)
+        self.words = " ".join([article.id, article.subject, *(stroke.words for stroke in self._strokes)])
 
     def draw(self, gui: Gui, left: int, top: int, marked: bool) -> None:
         frame = Rect(left, top, self._width, self.height)

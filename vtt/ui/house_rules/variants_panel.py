@@ -1,0 +1,136 @@
+"""The list of variants beside the settings: picking one, saving one, opening one and deleting one."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.drawing.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, WHITE, mixed
+from vtt.files.bins import bin_of, throw_away
+from vtt.files.problems import BadInput
+from vtt.files.variants import SUFFIXES, keep_variant, open_variant, variant_folder, variant_path
+from vtt.session.house_rules.sets import HouseRules
+from vtt.ui.controls import Button, draw_button, draw_heading
+from vtt.ui.deleting import ask_to_delete
+from vtt.ui.doors import Doors
+from vtt.ui.file_dialog import FileDialog
+from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.ui.house_rules.draft import Draft
+from vtt.ui.house_rules.shelf import Entry, entries, matching, summary
+from vtt.ui.naming import Naming
+from vtt.wording.language import _
+
+_ENTRY = 46
+
+
+class VariantsPanel:
+    """`start_name` is what it calls the rules that the draft starts from."""
+
+    def __init__(self, doors: Doors, draft: Draft, start_name: str) -> None:
+        self._doors, self._draft = doors, draft
+        self._list = partial(entries, draft.house, start_name)
+        self._entries, self.picked = self._list(), ""
+        # The last rules that were no variant's. They stay in the list, so that a click loses none.
+        self._mix: list[Entry] = []
+
+    @property
+    def name(self) -> str:
+        """Of the variant that the draft is, if it is one."""
+        entry = matching(self._entries[1:], self._draft.house, self.picked)
+        return entry.name if entry else ""
+
+    @property
+    def unsaved(self) -> bool:
+        return matching(self._entries, self._draft.house) is None
+
+    def draw(self, gui: Gui, room: Rect) -> None:
+        house = self._draft.house
+        if self.unsaved and not matching(self._mix, house):
+            self._mix = [Entry("mix", _("Your own mix"), summary(house), house)]
+        draw_heading(gui, _("Variants"), (room.left, room.top + gui.px(8)))
+        rows = Rect(room.left, room.top + gui.px(24), room.w, room.h - gui.px(82))
+        listed = [*self._entries, *self._mix]
+        current, inside = matching(listed, house, self.picked), rows.w - gui.px(24)
+        notes = [entry.note if entry.house else _("Cannot be opened") for entry in listed]
+        heights = [gui.px(_ENTRY) + gui.height_of(note, 12, inside) * bool(note) for note in notes]
+        with gui.scrolling("variants", rows, sum(heights)) as top:
+            for entry, note, height in zip(listed, notes, heights, strict=True):
+                self._draw_entry(
+                    gui, Rect(rows.left, top, rows.w, height - gui.px(6)), entry, note, entry is current
+                )
+                top += height
+        foot = Rect(room.left, room.bottom - gui.px(46), room.w - gui.px(52), gui.px(46))
+        tip = Tip(_("Keep these rules in a file, to use again or to send to a friend."))
+        draw_button(gui, foot, Button("save-variant", _("Save as a variant…"), self._ask_name, tip=tip), 14)
+        browse = Button("open-variant", "", self._browse, icon="folder", tip=Tip(_("Open a variant’s file")))
+        draw_button(gui, foot.move_to(w=foot.h, right=room.right), browse)
+
+    def _draw_entry(self, gui: Gui, row: Rect, entry: Entry, note: str, chosen: bool) -> None:
+        hovered = gui.add(Hotspot(f"variant-{entry.id}", row.copy(), partial(self._pick, entry)))
+        gui.plate(row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen)
+        x, inside = row.left + gui.px(12), row.w - gui.px(24)
+        gui.text(
+            entry.name, (x, row.top + gui.px(19)), 15, bold=True, width=inside - gui.px(28) * bool(entry.own)
+        )
+        gui.paragraph(note, (x, row.top + gui.px(32)), inside, 12, SECONDARY if entry.house else PINNED)
+        if entry.own:
+            delete, tip = partial(self._ask_to_delete, entry.name, entry.own), Tip(_("Delete this variant…"))
+            corner = Rect(row.right - gui.px(34), row.top + gui.px(4), gui.px(30), gui.px(28))
+            draw_button(gui, corner, Button(f"delete-{entry.id}", "", delete, icon="bin", tip=tip))
+
+    def _pick(self, entry: Entry) -> None:
+        if entry.house is None:
+            self._draft.complain(entry.note)
+        else:
+            self.picked = entry.id
+            self._draft.become(entry.house)
+
+    def _browse(self) -> None:
+        self._doors.ask(FileDialog(_("Open a variant’s file"), SUFFIXES, self.load, self._doors.dismiss))
+
+    def load(self, path: Path) -> None:
+        draft = self._draft
+        try:
+            variant = open_variant(path, draft.house.ruleset)
+        except BadInput as error:
+            draft.complain(str(BadInput(error.problems[:1], path.name)))
+        else:
+            draft.become(draft.standard.loading(variant.house))
+
+    def _ask_name(self) -> None:
+        def verb(name: str) -> str:
+            taken = os.path.exists(variant_path(name, self._draft.house.ruleset))
+            return _("Replace the variant of that name") if taken else _("Save")
+
+        words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
+        self._doors.ask(
+            Naming(_("Save as a variant"), words, self.name, verb, self._save, self._doors.dismiss)
+        )
+
+    def _save(self, name: str) -> None:
+        self._doors.dismiss()
+        draft, house = self._draft, self._draft.house
+        # A scenario's own kinds belong to it, unless they were edited.
+        edited = {
+            *(change.get("kind") for change in draft.changes),
+            *HouseRules.standard(house.ruleset).kinds,
+        }
+        kinds = {key: kind for key, kind in house.kinds.items() if key in edited}
+        try:
+            path = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds))
+        except BadInput as error:
+            draft.complain(str(error))
+            return
+        self._entries, self._mix = self._list(), []
+        self.picked = next((entry.id for entry in self._entries if entry.own == path), "")
+        draft.trouble, draft.news = "", _("Saved as {file}.", file=path.name)
+
+    def _ask_to_delete(self, name: str, path: Path) -> None:
+        def delete() -> None:
+            throw_away(path)
+            self._entries, self._draft.news = self._list(), ""
+
+        words = _("Games that were saved with it keep its rules. Its file is moved to:")
+        title = _("Delete “{name}”?", name=name)
+        ask_to_delete(self._doors, title, f"{words}\n{bin_of(path.parent)}", delete)
