@@ -3,10 +3,12 @@ import time
 import pytest
 
 from tests.playtest.duels import Thread, duel
+from vtt.files.saves import Archive
+from vtt.files.shelf import all_saves
 from vtt.ui.lab import results, running
-from vtt.ui.lab.replays import Replay
 from vtt.ui.lab.screen import Lab
 from vtt.ui.lab.values import stepped
+from vtt.ui.timeline.screen import Timeline
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkey
     lab.click("report")
     assert "--vs weapons.rifle.rate=3" in opened[0].read_text("utf-8")
     tap(lab, "game-1-variant")
-    until(lab, lambda: isinstance(lab.window.screen, Replay))
+    until(lab, lambda: isinstance(lab.window.screen, Timeline))
     lab.window.draw()
     assert "Game 1, variant" in lab.words()
     end = lab.window.screen.reel.seat.view
@@ -74,9 +76,13 @@ def test_a_saved_variant_goes_by_its_name(lab):
     units = report.read_text("utf-8").partition('id="units"')[2].partition("</section>")[0]
     assert units.count("<td>Baseline</td>") == units.count("<td>Variant</td>") == 2
     tap(lab, "game-2")
-    until(lab, lambda: isinstance(lab.window.screen, Replay))
+    until(lab, lambda: isinstance(lab.window.screen, Timeline))
     lab.window.draw()
-    assert "Game 2, baseline" in lab.words()
+    assert ("Game 2, baseline" in lab.words(), "Timeline" in lab.words(), all_saves()) == (True, False, [])
+    tap(lab, "note")
+    lab.type("Odd")
+    tap(lab, "confirm")
+    assert list(Archive.open(all_saves()[0]).seat.session.journal.notes.values()) == ["Odd"]
 
 
 def test_house_rules_are_edited_on_top_of_the_baseline(lab):

@@ -101,6 +101,17 @@ def test_a_solo_player_asks_nobody_and_can_remove_a_note(hands):
     assert reel.journal.branch is reel.journal.branches[0]
 
 
+def test_marks_that_would_overlap_share_a_sign_that_goes_to_each(hands, monkeypatch):
+    monkeypatch.setattr("vtt.ui.timeline.bar._LEGEND", 1000)
+    reel = opened(hands, solo=True)
+    for index in (3, 4):
+        reel.story.annotate(index, f"Note {index}")
+    hands.wait().click("mark-note-3")
+    assert (reel.index, hands.tip("mark-note-3").text) == (3, "Note 3\nNote 4")
+    hands.click("mark-note-3")
+    assert reel.index == 4
+
+
 def test_an_export_says_why_it_failed_or_where_it_went(hands, monkeypatch):
     opened(hands)
     report_folder().parent.mkdir(exist_ok=True)

@@ -10,14 +10,13 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL
+from vtt.drawing.palette import BRASS, INK, LINE
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
 from vtt.playtest.batch import Hand
 from vtt.playtest.fixtures import Fixture, Outcome
 from vtt.playtest.workers import Died
-from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.doors import Doors
@@ -53,7 +52,7 @@ class Replaying(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         room = open_dialog(gui, self._title, 520, 130)
-        gui.text(_("Playing it again from its seeds…"), (room.left, room.top + gui.px(12)), 15, width=room.w)
+        gui.text(_("The bots are playing it again…"), (room.left, room.top + gui.px(12)), 15, width=room.w)
         bar = Rect(room.left, room.top + gui.px(36), room.w, gui.px(18))
         gui.plate(bar, INK, LINE)
         gui.plate(bar.move_to(w=bar.w * min(self._hand.decision / self._decisions, 1)), BRASS)
@@ -73,28 +72,13 @@ class Replaying(Screen):
         except (BadInput, Died) as error:
             self._doors.tell(_("This game cannot be replayed"), str(error))
             return
-        replay = Replay(self._doors, self._title, seat)
+        doors, results = self._doors, (_("To the results"), self._doors.way_back())
+
+        def play_on() -> None:
+            doors.show(PlayScreen(doors, Match.of(seat), seat))
+
+        replay = Timeline(doors, fittings_of(seat.view)(seat).table, play_on, self._title, results)
         if not self._fault:
             replay.reel.stride = "activation"
             replay.reel.toggle()
-        self._doors.show(replay)
-
-
-class Replay(Timeline):
-    """Its way back leads to the results. A branch that is started from it becomes the open game."""
-
-    def __init__(self, doors: Doors, title: str, seat: HotSeat[Position]) -> None:
-        self._title, self._results = title, doors.way_back()
-        super().__init__(
-            doors,
-            fittings_of(seat.view)(seat).table,
-            lambda: doors.show(PlayScreen(doors, Match.of(seat), seat)),
-        )
-
-    def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
-        super()._draw_top(gui, top, panel, view)
-        if spot := gui.find("back"):
-            draw_button(gui, spot.rect, Button("back", _("To the results"), self._results, pygame.K_ESCAPE))
-            heading = Rect(spot.rect.right + gui.px(18), gui.px(10), gui.px(240), gui.px(24))
-            gui.surface.fill(PANEL, heading.inflate(gui.px(4), 0))
-            gui.text(self._title, heading.midleft, 17, bold=True, width=heading.w)
+        doors.show(replay)

@@ -1,7 +1,5 @@
 """What a study found, and the list of its games."""
 
-import textwrap
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -17,20 +15,20 @@ from vtt.playtest.findings import Findings
 from vtt.playtest.fixtures import Fixture, Outcome
 from vtt.playtest.report.page import write_report
 from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outcome_text, row, scope, verdict
+from vtt.report.document import dated
 from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.lab.replays import Replaying
 from vtt.ui.notices import Waiting, open_outside
 from vtt.ui.window import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import N_, _, spoken
 
-_GAMES, _GAME_ROW, _ROW = 440, 34, 29
-
-
-def _cut(name: str, most: int) -> str:
-    """Between words, if it can."""
-    return "".join(textwrap.wrap(name, most)[:1])
+_GAMES, _GAME_ROW, _ROW = 440, 34, 27
+_BRACKETS = N_(
+    "The true figure lies within its brackets 19 times in 20, and more games narrow them. "
+    "A difference is clear when they leave out 0; that of a rate is in percentage points."
+)
 
 
 class Results(Screen):
@@ -41,7 +39,7 @@ class Results(Screen):
     def __init__(self, doors: Doors, findings: Findings, back: Action) -> None:
         self._doors, self._findings, self._back = doors, findings, back
         changes = findings.study.changes()
-        self._changes = [" · ".join([heading, *lines]) for heading, lines in changes.items() if lines]
+        self._changes = {heading: lines for heading, lines in changes.items() if lines}
         self.report: Path | None = None
         self._trouble = ""
 
@@ -81,16 +79,22 @@ class Results(Screen):
         gui.plate(banner, BRASS, corner=10)
         gui.paragraph(words, (banner.left + gui.px(16), banner.top + gui.px(12)), width, 19, INK, bold=True)
         page = room.move(0, banner.bottom - room.top + gui.px(10)).clip(room)
-        notes = dict.fromkeys(self._changes, TEXT)
-        notes |= {faults_text(len(findings.faults)): PINNED} if findings.faults else {}
-        table = gui.px(_ROW) * (len(findings.measures) + 1) * bool(findings.pairs) + gui.px(16)
-        height = table + sum(gui.height_of(note, 14, page.w) for note in (*notes, _(CAVEAT)))
+        notes = [(faults_text(len(findings.faults)), PINNED, False)] if findings.faults else []
+        notes += [(_(_BRACKETS), SECONDARY, False)] if findings.pairs else []
+        for heading, lines in self._changes.items():
+            notes += [(heading, TEXT, True), ("\n".join(f"• {line}" for line in lines), TEXT, False)]
+        notes.append((_(CAVEAT), SECONDARY, False))
+        gaps = [gui.px(2 if bold else 12) for _words, _ink, bold in notes]
+        table = (gui.px(_ROW) * (len(findings.measures) + 1) + gui.px(12)) * bool(findings.pairs)
+        height = (
+            table + sum(gaps) + sum(gui.height_of(words, 14, page.w, bold) for words, _ink, bold in notes)
+        )
         with gui.scrolling("findings", page, height) as top:
-            for note, ink in notes.items():
-                top = gui.paragraph(note, (page.left, top), page.w, 14, ink)
             if findings.pairs:
-                self._draw_table(gui, Rect(page.left, top + gui.px(4), page.w, gui.px(_ROW)))
-            gui.paragraph(_(CAVEAT), (page.left, top + table), page.w, 14, SECONDARY)
+                self._draw_table(gui, Rect(page.left, top, page.w, gui.px(_ROW)))
+            top += table
+            for (words, ink, bold), gap in zip(notes, gaps, strict=True):
+                top = gui.paragraph(words, (page.left, top), page.w, 14, ink, bold=bold) + gap
 
     def _draw_table(self, gui: Gui, line: Rect) -> None:
         heads, measures = headings(self._findings), self._findings.measures
@@ -152,9 +156,8 @@ class Results(Screen):
     def _write(self) -> None:
         self._doors.dismiss()
         study = self._findings.study
-        # Cut so that the date fits in a file's name.
-        subject = _cut(study.variant_name or study.baseline_name, 20) or "playtest"
-        name = f"{_cut(spoken(study.setup.title), 38 - len(subject))} {subject} {date.today().isoformat()}"
+        title, subject = spoken(study.setup.title), study.variant_name or study.baseline_name or _("Playtest")
+        name = dated(title, subject.partition(",")[0])
         try:
             path = fresh_path(report_folder(), name, ".html")
             write_report(self._findings, path)

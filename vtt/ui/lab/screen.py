@@ -157,7 +157,13 @@ class Lab(Screen):
         draw_heading(gui, _("Seed"), row(356, 28).midleft)
         seeds = self._stepper("seed", 0, 10**9, seed - 1 if seed else None, seed + 1)
         self._typing.draw_stepper(gui, row(386), seeds, now)
-        gui.paragraph(_("The same seed gives the same games."), row(434).topleft, room.w, 13, SECONDARY)
+        gui.paragraph(
+            _("This number decides every die. Keep it to get the same games, or change it to get others."),
+            row(434).topleft,
+            room.w,
+            13,
+            SECONDARY,
+        )
         gui.paragraph(self._trouble, row(490).topleft, room.w, 14, PINNED)
         tip = Tip(_("You can cancel at any time, and keep the games that are done."))
         start = Button(

@@ -158,7 +158,7 @@ class Changes:
         editor = _ForTheLab(self._doors, start, back, name, partial(amended, start))
         editor.accept = back
         with suppress(BadInput):
-            editor.draft.house = HouseRules.of(self._scenario.changed(self._before, self.given))
+            editor.start_from(HouseRules.of(self._scenario.changed(self._before, self.given)))
         self._doors.show(editor)
 
 

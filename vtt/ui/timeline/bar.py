@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -19,6 +20,12 @@ from vtt.wording.names import Names
 HEIGHT = 74
 _LEGEND = 118
 _TIP_LETTERS = 400
+
+
+class Mark(NamedTuple):
+    stop: int
+    kind: str
+    words: str
 
 
 class Bar:
@@ -83,31 +90,42 @@ class Bar:
                     gui.text(words, at, 12, BRASS if current else SECONDARY, bold=True)
                     break
 
-    def _draw_marks(self) -> None:
-        gui, story, journal = self._gui, self._story, self._reel.journal
-        marks: dict[int, dict[str, str]] = {}
+    def _marks(self) -> list[Mark]:
+        story, journal = self._story, self._reel.journal
+        marks = []
         for index, stop in enumerate(story.stops):
-            if stop.rulings:
-                lines = filter(None, (log_line(event, story.names) for event in stop.rulings))
-                marks.setdefault(index, {})["referee"] = "\n".join(line.text for line in lines)[:_TIP_LETTERS]
+            lines = filter(None, (log_line(event, story.names) for event in stop.rulings))
+            marks += [Mark(index, "referee", line.text) for line in lines]
             if journal.notes and (note := story.note(index)):
-                marks.setdefault(index, {})["note"] = note[:_TIP_LETTERS]
+                marks.append(Mark(index, "note", note))
         for other in journal.branches:
             if other is not story.branch:
-                here = marks.setdefault(story.fork(other), {})
                 words = _("“{name}” parts from this branch here.", name=branch_name(journal, other))
-                here["fork"] = f"{here.get('fork', '')}\n{words}".strip()
-        size = gui.px(17)
-        for index, kinds in sorted(marks.items()):
-            row = Rect(0, self._track.bottom + gui.px(5), size * len(kinds), size)
-            row = row.move_to(centerx=self._x(index)).clamp(self._room.inflate(gui.px(24), gui.px(24)))
-            for place, (kind, words) in enumerate(kinds.items()):
-                cell = Rect(row.left + place * size, row.top, size, size)
-                gui.add(Hotspot(f"mark-{kind}-{index}", cell, partial(self._reel.go, index), tip=Tip(words)))
-                draw_mark(gui, kind, cell.center)
+                marks.append(Mark(story.fork(other), "fork", words))
+        return sorted(marks, key=lambda mark: mark.stop)
+
+    def _draw_marks(self) -> None:
+        """Those of one kind that would overlap share a sign, which goes to each in turn."""
+        gui, size = self._gui, self._gui.px(17)
+        signs: list[tuple[Rect, list[Mark]]] = []
+        for mark in self._marks():
+            cell = Rect(0, self._track.bottom + gui.px(5), size, size).move_to(centerx=self._x(mark.stop))
+            crowd = [sign for sign in signs if sign[0].right > cell.left]
+            if alike := next((marks for _cell, marks in crowd if marks[0].kind == mark.kind), None):
+                alike.append(mark)
+            else:
+                signs.append((cell.move_to(left=crowd[-1][0].right) if crowd else cell, [mark]))
+        right = self._room.right + gui.px(12)
+        for cell, marks in reversed(signs):
+            cell.right = min(cell.right, right)
+            right, first = cell.left, marks[0]
+            onward = next((mark.stop for mark in marks if mark.stop > self._reel.index), first.stop)
+            tip = Tip("\n".join(mark.words for mark in marks)[:_TIP_LETTERS])
+            gui.add(Hotspot(f"mark-{first.kind}-{first.stop}", cell, partial(self._reel.go, onward), tip=tip))
+            _draw_sign(gui, first.kind, cell.center)
 
 
-def draw_mark(gui: Gui, kind: str, at: Point) -> None:
+def _draw_sign(gui: Gui, kind: str, at: Point) -> None:
     """A sheet of paper for a note, a warning for the referee, and a fork for a branch."""
     if kind == "referee":
         gui.icon("warning", at, 16, PINNED)

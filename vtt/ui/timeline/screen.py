@@ -1,5 +1,6 @@
 """The timeline screen: its layout, and what its buttons do to the game."""
 
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 
@@ -10,17 +11,19 @@ from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
-from vtt.report.page import export_report
 from vtt.report.story import branch_name
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.naming import Naming
+from vtt.ui.notices import Notice
 from vtt.ui.play.camera import Camera
-from vtt.ui.play.pointer import Pointer
+from vtt.ui.play.gestures import Gestures, Hand
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
-from vtt.ui.timeline.forms import Branching, Exported, Form, Noting, Renaming
+from vtt.ui.timeline.exporting import export
+from vtt.ui.timeline.forms import NAME_LETTERS, Branching, Noting
 from vtt.ui.timeline.log import StoryLog
 from vtt.ui.timeline.reel import Reel
 from vtt.ui.timeline.table import PastTable
@@ -33,46 +36,40 @@ _TOP, _PANEL, _FOOT, _NOTE = 64, 348, 142, 96
 
 
 class Timeline(Screen):
-    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
-        self._played, self._back = table, back
+    """`resume` shows the game. So does the way out, unless that is another `way_back`."""
+
+    def __init__(
+        self,
+        doors: Doors,
+        table: Tabletop,
+        resume: Action,
+        title: str = "",
+        way_back: tuple[str, Action] | None = None,
+    ) -> None:
+        self._doors, self._played, self._show_game = doors, table, resume
+        self._title, self._way_back = title, way_back
         # A tabletop with a camera of its own, so that looking round leaves the game's as it was.
         self.table = copy(table)
         self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
         self.reel = Reel(table.seat)
         self._past = PastTable(self.table, self.reel)
-        self._pointer = Pointer(self.table)
+        self._gestures, self._hand = Gestures[Hand](self.table.camera), Hand()
         self._log = StoryLog(self.table, self.reel)
-        self._form: Form | None = None
-        self._frames_to_export = 0
-
-    @property
-    def form(self) -> Form | None:
-        return None if self._form is None or self._form.done else self._form
-
-    @property
-    def typing(self) -> bool:
-        return bool(self.form and self.form.fields and self.form.fields.focused)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        self._pointer.track_keys(event)
-        if self.form:
-            return self.form.intercept(event)
-        if self._pointer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            self._pointer.handle(event, self._past, event.pos)
+        self._gestures.track_keys(event)
+        if self._gestures.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._gestures.handle(event, self._hand, event.pos)
             return True
         return False
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
-        if not self.form:
-            self._pointer.handle(event, self._past, gui.mouse)
+        self._gestures.handle(event, self._hand, gui.mouse)
 
     def draw(self, gui: Gui, now: float) -> None:
         reel, screen = self.reel, gui.surface.get_rect()
         reel.advance(now)
-        # Writing a report takes a second or two, so a frame first says so.
-        if self._frames_to_export == 1 and self.form:
-            self._finish_export()
-        self._frames_to_export = max(self._frames_to_export - 1, 0)
+        self._gestures.advance(gui, now)
         top = Rect(0, 0, screen.w, gui.px(_TOP))
         panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
         foot = Rect(0, screen.h - gui.px(_FOOT), panel.left, gui.px(_FOOT))
@@ -93,21 +90,19 @@ class Timeline(Screen):
         self._draw_top(gui, top, panel.left, view)
         self._draw_foot(gui, foot.inflate(-2 * gui.px(16), -2 * gui.px(8)), view)
         self._draw_panel(gui, panel.inflate(-2 * gui.px(20), -2 * gui.px(10)))
-        if self.form:
-            self.form.draw(gui, now)
-        painting = view and not self._past.painted
-        self.busy = bool(reel.playing or self.typing or painting or self._frames_to_export)
+        self.busy = reel.playing or bool(view and not self._past.painted)
 
     def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
         story, index = self.reel.story, self.reel.index
         row = Rect(gui.px(12), gui.px(10), gui.px(214), gui.px(44))
-        draw_button(gui, row, Button("back", _("Back to the game"), self._back, pygame.K_ESCAPE))
+        label, back = self._way_back or (_("Back to the game"), self._show_game)
+        draw_button(gui, row, Button("back", label, back, pygame.K_ESCAPE))
         left, width = row.right + gui.px(18), gui.px(240)
-        gui.text(_("Timeline"), (left, gui.px(22)), 17, bold=True)
+        gui.text(self._title or _("Timeline"), (left, gui.px(22)), 17, bold=True, width=width)
         gui.text(spoken(story.names.position.setup.title), (left, gui.px(44)), 13, SECONDARY, width=width)
         tip = Tip(_("Write this branch as one web page: pictures, log, notes and dice."))
-        export = Button("export", _("Export a battle report"), self._export, icon="flag", tip=tip)
-        draw_button(gui, row.move_to(left=panel + gui.px(20), w=gui.px(_PANEL - 40)), export)
+        button = Button("export", _("Export a battle report"), self._export, icon="flag", tip=tip)
+        draw_button(gui, row.move_to(left=panel + gui.px(20), w=gui.px(_PANEL - 40)), button)
         if view is None:
             return
         left += width + gui.px(16)
@@ -162,16 +157,29 @@ class Timeline(Screen):
             log.h -= sheet.h + gui.px(6)
         self._log.draw(gui, log)
 
-    def _ask(self, form: Form) -> None:
-        self._form, self.reel.playing = form, False
+    def _ask(self, dialog: Screen) -> None:
+        self.reel.playing = False
+        self._doors.ask(dialog)
+
+    def _write(self, write: Callable[[str], object], text: str) -> None:
+        self._doors.dismiss()
+        # A game of the lab is not kept until there is something of the player's in it.
+        self._doors.keep(self.table.seat)
+        write(text)
 
     def _ask_for_note(self) -> None:
         story, index = self.reel.story, self.reel.index
-        self._ask(Noting(story.place(index), story.note(index), partial(story.annotate, index)))
+        annotate = partial(self._write, partial(story.annotate, index))
+        self._ask(Noting(story.place(index), story.note(index), annotate, self._doors.dismiss))
 
     def _ask_for_name(self) -> None:
         branch, session = self.reel.story.branch, self.table.seat.session
-        self._ask(Renaming(branch_name(session.journal, branch), partial(session.rename, branch)))
+        title, words = _("Rename the branch"), _("The name is kept with the game.")
+        name, rename = (
+            branch_name(session.journal, branch),
+            partial(self._write, partial(session.rename, branch)),
+        )
+        self._ask(Naming(title, words, name, _("Rename"), rename, self._doors.dismiss, longest=NAME_LETTERS))
 
     def _ask_to_branch(self) -> None:
         seat, story, index = self.table.seat, self.reel.story, self.reel.index
@@ -182,7 +190,7 @@ class Timeline(Screen):
             self._resume()
 
         name = _("Branch {number}", number=len(self.reel.stories) + 1)
-        self._ask(Branching(story.place(index), name, players, branch))
+        self._ask(Branching(story.place(index), name, players, branch, self._doors.dismiss))
 
     def _ask_to_switch(self) -> None:
         seat, branch = self.table.seat, self.reel.story.branch
@@ -195,19 +203,16 @@ class Timeline(Screen):
             switch()
             return
         title = _("Switch to “{name}”?", name=branch_name(self.reel.journal, branch))
-        words = _("Both players must agree first. The log will say so.")
-        self._ask(Form(title, words, _("We both agree"), switch))
+        buttons = [
+            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("confirm", _("We both agree"), switch, pygame.K_RETURN, style="brass"),
+        ]
+        self._ask(Notice(title, _("Both players must agree first. The log will say so."), buttons))
 
     def _resume(self) -> None:
         self._played.refresh()
-        self._back()
+        self._show_game()
 
     def _export(self) -> None:
-        self._ask(Form(_("Export a battle report"), _("Drawing the pictures…")))
-        self._frames_to_export = 2
-
-    def _finish_export(self) -> None:
-        try:
-            self._ask(Exported(export_report(self.reel.story), self.reel.story.keeps_secrets))
-        except BadInput as error:
-            self._ask(Form(_("The battle report was not written"), str(error)))
+        self.reel.playing = False
+        export(self._doors, self.reel.story)

@@ -11,33 +11,25 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.drawing.troops import label_troops, marker_footprints
 from vtt.engine.position import Position
 from vtt.geometry.contact import pick
-from vtt.geometry.points import Point
 from vtt.report.pictures import draw_scene
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.tool import Tool
 from vtt.ui.timeline.reel import Reel
 from vtt.wording.language import _
 
 _PAINT_SECONDS = 0.012
 
 
-class PastTable(Tool):
-    """As a tool it takes every click, and does nothing with it: a drag pans."""
-
+class PastTable:
     def __init__(self, table: Tabletop, reel: Reel) -> None:
-        super().__init__(table)
-        self._reel = reel
-        self._painter = TerrainPainter(self.view.setup.table)
+        self._table, self._reel = table, reel
+        self._painter = TerrainPainter(table.seat.view.setup.table)
         self._followed: object = None
         self.painted = False
 
-    def click(self, point: Point, adding: bool) -> bool:
-        return True
-
     def draw_table(self, gui: Gui, area: Rect, view: Position) -> None:
-        camera, names, events = self.table.camera, self._reel.story.names, self._reel.events
+        camera, names, events = self._table.camera, self._reel.story.names, self._reel.events
         camera.reframe(inside_margins(gui, area), gui.scale)
         subjects = [event.values.get(key, "") for event in events for key in ("unit", "target")]
         # Those in the news are named and kept in view, unless a whole turn's would bury the table.
@@ -54,15 +46,15 @@ class PastTable(Tool):
             label_troops(pen, view, names, [*chosen, *self._pointed_at(gui, view)])
 
     def _pointed_at(self, gui: Gui, view: Position) -> list[str]:
-        camera = self.table.camera
+        camera = self._table.camera
         if gui.hovered is not None or not camera.frame.collidepoint(gui.mouse):
             return []
         pieces = {**view.footprints, **marker_footprints(view)}
-        name = pick(pieces, camera.viewport.point(gui.mouse), self.table.slack)
+        name = pick(pieces, camera.viewport.point(gui.mouse), self._table.slack)
         return [view.figures[name].team if name in view.figures else name] if name else []
 
     def draw_zoom(self, gui: Gui, area: Rect) -> None:
-        camera, size = self.table.camera, gui.px(38)
+        camera, size = self._table.camera, gui.px(38)
         buttons = [
             Button("fit", "", camera.fit, pygame.K_HOME, "fit", tip=Tip(_("Show the whole table."))),
             Button("zoom-out", "", partial(camera.zoom, -2), None, "zoom-out", tip=Tip(_("Farther"))),

@@ -54,6 +54,8 @@ def draw_transport(gui: Gui, row: Rect, reel: Reel) -> None:
     for stride, pair in _KEYS.items():
         for key, way in zip(pair, (-1, 1), strict=True):
             gui.add(Hotspot(f"key-{stride}{way:+}", Rect(), partial(reel.step, way, stride), (key,)))
+    gui.list_key(_("Arrows"), _("Step by order, or by activation"))
+    gui.list_key(_("Page keys"), _("Step by turn"))
     label = gui.text(_("Step by"), (cells[-1].right + gui.px(20), row.centery), 14, SECONDARY)
     strides: dict[Stride, str] = {"order": _("Order"), "activation": _("Activation"), "turn": _("Turn")}
     choice = Rect(label.right + gui.px(10), row.top + gui.px(3), gui.px(270), row.h - gui.px(6))

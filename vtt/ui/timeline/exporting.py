@@ -1,0 +1,39 @@
+"""Writing the battle report, and saying where it went."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from vtt.files.problems import BadInput
+from vtt.report.page import export_report
+from vtt.report.story import Story
+from vtt.ui.controls import Button
+from vtt.ui.doors import Doors
+from vtt.ui.notices import Notice, Waiting, open_outside
+from vtt.wording.language import _
+
+
+def export(doors: Doors, story: Story) -> None:
+    doors.ask(Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, doors, story)))
+
+
+def _write(doors: Doors, story: Story) -> None:
+    try:
+        path = export_report(story)
+    except BadInput as error:
+        doors.tell(_("The battle report was not written"), str(error))
+        return
+    words = [_("It is one file, which opens in any browser and can be printed or sent:"), str(path)]
+    words += [_("The game is not over, so it shows only what this screen may show.")] * story.keeps_secrets
+    buttons = [
+        Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE),
+        Button("open-report", _("Open it"), partial(_open, doors, path), pygame.K_RETURN, style="brass"),
+    ]
+    doors.ask(Notice(_("The battle report is ready"), "\n".join(words), buttons))
+
+
+def _open(doors: Doors, path: Path) -> None:
+    doors.dismiss()
+    if trouble := open_outside(path):
+        doors.tell(_("The battle report is ready"), f"{trouble}\n\n{path}")
