@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.files.samples import AMBUSH
-from vtt.cli import main
+from vtt.cli.root import commands
 from vtt.files.preferences import Preferences, write_preferences
 from vtt.wording import language
 
@@ -63,7 +63,7 @@ def test_the_language_comes_from_the_option_then_the_settings_then_the_system(vt
     assert french("--lang", "fr")
 
 
-@pytest.mark.parametrize("command", ["", *main.commands])
+@pytest.mark.parametrize("command", ["", *commands()])
 def test_help_is_in_the_chosen_language(vtt, monkeypatch, command):
     def catalogue(code):
         return SimpleNamespace(gettext=lambda message: f"<{code}>")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.requests import REQUESTS
-from vtt.cli import main
+from vtt.cli.root import commands
 from vtt.engine.terrain import KINDS
 from vtt.files import forms, skirmish_forms
 from vtt.rulesets.action_points import ACTION_POINTS
@@ -62,7 +62,7 @@ def test_the_table_of_kinds_is_true():
 
 
 def test_every_command_is_listed_with_its_options():
-    for name, command in main.commands.items():
+    for name, command in commands().items():
         line = row(PROTOCOL, f"vtt {name} ")
         assert line, name
         assert [p.opts for p in command.params if p.opts[0].startswith("-") and p.opts[0] not in line] == []

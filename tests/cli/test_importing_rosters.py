@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.files.rosters.kit import fen_host, roster, saved
+from tests.files.rosters.kit import fen_host, line, model, roster, saved
 from vtt.files.documents import read_document
 from vtt.files.rosters.bases import Size, corrections_file, read_corrections, remember
 
@@ -55,3 +55,9 @@ def test_a_refusal_writes_nothing(vtt, tmp_path, content, options, code, cause):
 
 def test_a_roster_given_for_a_scenario_is_pointed_to_import(vtt, tmp_path):
     assert "This is a roster" in vtt("check", saved(tmp_path, fen_host())).stderr
+
+
+def test_a_warning_names_its_unit_once(vtt, tmp_path):
+    kite = model("Kite", line("Kite", M='20-50"'), points=50, keywords=["Vehicle"])
+    result = vtt("import", saved(tmp_path, roster(kite)), "-o", tmp_path / "army.toml", "--json")
+    assert "Kite: the minimum move is not enforced." in json.loads(result.stdout)["warnings"]

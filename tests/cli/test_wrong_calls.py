@@ -11,7 +11,9 @@ from vtt.cli import main
     [
         ("rendre", "Vouliez-vous dire «\xa0render\xa0»"),
         ("render village", "Il manque --output"),
-        ("render", "Il manque GAME"),
+        ("render", "Il manque PARTIE"),
+        ("--jsno", "«\xa0--jsno\xa0» n’existe pas"),
+        ("--help=1", "--help ne prend pas de valeur"),
         ("render village -o", "-o demande une valeur"),
         ("scenarios --jsno", "«\xa0--json\xa0»"),
         ("scenarios --json=1", "--json ne prend pas de valeur"),

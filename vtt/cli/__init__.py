@@ -8,7 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Importing makes many objects and no garbage. Frozen, they never lengthen a collection again.
 gc.disable()
 
-from vtt.cli.commands import main  # noqa: E402
+from vtt.cli.root import main  # noqa: E402
 
 gc.freeze()
 gc.enable()

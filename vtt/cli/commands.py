@@ -1,4 +1,4 @@
-"""The `vtt` command. Bad input exits with 1, and a wrong call with 2."""
+"""The commands that open one game or file: `play`, `scenarios`, `check`, `engine` and `render`."""
 
 import json
 import secrets
@@ -7,9 +7,7 @@ from typing import Any
 
 import click
 
-from vtt.cli.frame import Commands, language_option, require_pygame_ce
-from vtt.cli.importing import import_command
-from vtt.cli.playtesting import playtest_command
+from vtt.cli.frame import Command, json_option, output_option, require_pygame_ce, seed_option
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
@@ -30,30 +28,12 @@ from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
 from vtt.wording.rulebook.changes import change_text
 
-_seed_option = click.option("--seed", type=int, metavar="N", help=N_("Fix the dice and the cards."))
 
-
-@click.group(
-    "vtt",
-    cls=Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    help=N_("Sandtable, a virtual tabletop for miniature wargames. With no command, opens the window."),
+@click.command(
+    cls=Command, help=N_("Open the window straight on GAME: a save, a scenario file, or a shipped scenario.")
 )
-@language_option
-@click.version_option(package_name="sandtable", help=N_("Show the version."))
-@click.pass_context
-def main(context: click.Context) -> None:
-    if context.invoked_subcommand is None:
-        require_pygame_ce()
-        from vtt.ui.launch import open_window
-
-        open_window()
-
-
-@main.command(help=N_("Open the window straight on GAME: a save, a scenario file, or a shipped scenario."))
 @click.argument("game")
-@_seed_option
+@seed_option
 def play(game: str, seed: int | None) -> None:
     path = _find_game(game)
     opened = _open_save(path) if is_save(path) else open_scenario(path, illegal_lists=True)
@@ -63,8 +43,8 @@ def play(game: str, seed: int | None) -> None:
     open_window(opened, seed)
 
 
-@main.command(help=N_("List the shipped scenarios."))
-@click.option("--json", "as_json", is_flag=True, help=N_("Print a JSON list."))
+@click.command(cls=Command, help=N_("List the shipped scenarios."))
+@json_option
 def scenarios(as_json: bool) -> None:
     opened = {name: open_scenario(path) for name, path in shipped_scenarios().items()}
     listed = [
@@ -75,7 +55,9 @@ def scenarios(as_json: bool) -> None:
     say(json.dumps(listed) if as_json else "\n".join(rows))
 
 
-@main.command(help=N_("Say whether FILE is a valid scenario, army, variant or save, and if not, why."))
+@click.command(
+    cls=Command, help=N_("Say whether FILE is a valid scenario, army, variant or save, and if not, why.")
+)
 @click.argument("file")
 def check(file: str) -> None:
     path = _find_game(file, or_army=True)
@@ -93,9 +75,9 @@ def check(file: str) -> None:
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
 
 
-@main.command(help=N_("Play GAME over standard input and output, one JSON object a line."))
+@click.command(cls=Command, help=N_("Play GAME over standard input and output, one JSON object a line."))
 @click.argument("game")
-@_seed_option
+@seed_option
 @click.option("--ask-all", is_flag=True, help=N_("Ask minor decisions too, such as casualties."))
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
     path = _find_game(game)
@@ -111,16 +93,9 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
         say(json.dumps(protocol.answer(line)))
 
 
-@main.command(help=N_("Draw the table of GAME as a picture."))
+@click.command(cls=Command, help=N_("Draw the table of GAME as a picture."))
 @click.argument("game")
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(readable=False, path_type=Path),
-    metavar="OUT.png",
-    help=N_("The PNG file to write."),
-)
+@output_option("OUT.png", N_("The PNG file to write."))
 @click.option("--side", metavar="SIDE", help=N_("Draw only what this side may see."))
 @click.option("--arcs", metavar="SIDE", help=N_("Draw this side’s fields of fire."))
 def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
@@ -141,10 +116,6 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
         output.write_bytes(picture)
     except OSError as error:
         raise failure(str(output), UNWRITABLE, error) from error
-
-
-main.add_command(import_command)
-main.add_command(playtest_command)
 
 
 def _find_game(name: str, *, or_army: bool = False) -> Path:

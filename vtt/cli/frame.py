@@ -1,32 +1,27 @@
-"""What every command shares: the language, help written in it, and the report of bad input."""
+"""What the commands share: their common options, and help in the user's language."""
 
 import os
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 import click
 
 from vtt.cli.streams import printing
-from vtt.cli.wrong_calls import wrong_call_text
-from vtt.files.preferences import read_preferences
-from vtt.files.problems import BadInput, bad_input, unknown
-from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
+from vtt.cli.usage import placeholders, usage_text
+from vtt.files.problems import bad_input
+from vtt.wording.language import N_, _
+
+# click would refuse an unreadable one in English, and as a wrong call.
+ANY_PATH = click.Path(readable=False, path_type=Path)
+
+seed_option = click.option("--seed", type=int, metavar="N", help=N_("Fix the dice and the cards."))
+json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
 
 
-def _speak(_context: click.Context, _option: click.Parameter, code: str | None) -> None:
-    use_language(code or read_preferences().language or system_language())
-
-
-language_option = click.option(
-    "--lang",
-    type=click.Choice(list(LANGUAGES)),
-    is_eager=True,
-    expose_value=False,
-    callback=_speak,
-    help=N_("The language of screens and messages."),
-)
+def output_option(placeholder: str, message: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option("-o", "--output", required=True, type=ANY_PATH, metavar=placeholder, help=message)
 
 
 class Command(click.Command):
@@ -49,55 +44,29 @@ class Command(click.Command):
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
-            # Not eager, so that the language is settled first.
-            option.is_eager, option.help = False, N_("Show this help.")
+            option.help = N_("Show this help.")
         return option
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), _("Usage:") + " ")
+        formatter.write(f"{usage_text(ctx)}\n")
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_text(_(self.help) if self.help else "")
         options = [
-            (record[0], option.help)
+            (placeholders(record[0]), option.help)
             for option in self.get_params(ctx)
             if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
         ]
         _section(formatter, _("Options:"), options)
         if isinstance(self, click.Group):
-            _section(formatter, _("Commands:"), [(name, each.help) for name, each in self.commands.items()])
+            listed = filter(None, (self.get_command(ctx, name) for name in self.list_commands(ctx)))
+            _section(formatter, _("Commands:"), [(str(each.name), each.help) for each in listed])
 
 
 def _section(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str | None]]) -> None:
     formatter.write(f"\n{heading}\n")
     with formatter.indentation():
         formatter.write_dl([(name, _(message) if message else "") for name, message in rows])
-
-
-class Commands(Command, click.Group):
-    command_class = Command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and not args[0].startswith("-"):
-            ctx.fail(unknown(N_("There is no command “{name}”."), args[0], list(self.commands)))
-        return super().resolve_command(ctx, args)
-
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        # A call may be wrong before `--lang` is read.
-        use_language(read_preferences().language or system_language())
-        try:
-            sys.exit(super().main(*args, **{**kwargs, "standalone_mode": False}))
-        except click.UsageError as error:
-            click.echo(wrong_call_text(error), err=True)
-            sys.exit(2)
-        except click.Abort:
-            click.echo(_("Stopped."), err=True)
-            sys.exit(1)
-        except BadInput as error:
-            click.echo(str(error), err=True)
-            sys.exit(1)
 
 
 def require_pygame_ce() -> None:

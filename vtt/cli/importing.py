@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 import tomli_w
 
-from vtt.cli.frame import Command
+from vtt.cli.frame import ANY_PATH, Command, json_option, output_option
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.files.maps import import_map, is_map
@@ -19,7 +19,7 @@ from vtt.files.rosters import import_roster, is_roster
 from vtt.files.writing import write_whole
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import N_, _
-from vtt.wording.numbers import decimal
+from vtt.wording.numbers import decimal, with_unit
 
 _UNITS = {"mm": 1.0, "cm": MILLIMETRES["cm"]} | dict.fromkeys(
     ("in", "inch", "inches", '"', "”", "″", "po", "pouce", "pouces"), MILLIMETRES["in"]
@@ -37,17 +37,10 @@ class Imported(NamedTuple):
 
 
 @click.command(
-    "import", cls=Command, help=N_("Make an army of FILE, a roster; or a scenario, of a Universal VTT map.")
+    "import", cls=Command, help=N_("Make an army from a roster, or a scenario from a Universal VTT map.")
 )
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(readable=False, path_type=Path),
-    metavar="OUT",
-    help=N_("The .toml or .json file to write."),
-)
+@click.argument("file", type=ANY_PATH)
+@output_option("OUT", N_("The .toml or .json file to write."))
 @click.option(
     "--ruleset",
     type=click.Choice(list(RULESETS)),
@@ -55,7 +48,7 @@ class Imported(NamedTuple):
     help=N_("The game to play on the map: alternating, if left out."),
 )
 @click.option("--square", metavar="LENGTH", help=N_("The side of a square of the map: 1in, if left out."))
-@click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+@json_option
 def import_command(file: Path, output: Path, ruleset: str, square: str | None, as_json: bool) -> None:
     suffix = output.suffix.lower()
     if suffix not in (".toml", ".json"):
@@ -97,11 +90,10 @@ def _map(file: Path, output: Path, ruleset: str, square: str | None) -> Imported
     document, warnings = import_map(
         file, ruleset, None if square is None else _length(square, unit), output.parent
     )
-    size = {key: decimal(length, "0.##") for key, length in document["table"].items()}
+    size = {key: with_unit(unit, decimal(length, "0.##")) for key, length in document["table"].items()}
     summary = _(
-        "{file} is written. Table: {width} × {height} {unit}. Pieces of terrain: {count}.",
+        "{file} is written. Table: {width} × {height}. Pieces of terrain: {count}.",
         file=output,
-        unit=unit,
         count=len(document["terrain"]),
         **size,
     )

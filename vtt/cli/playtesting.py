@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from vtt.bots.games import NAMES
-from vtt.cli.frame import Command, require_pygame_ce
+from vtt.cli.frame import ANY_PATH, Command, json_option, require_pygame_ce, seed_option
 from vtt.cli.streams import say
 from vtt.files.folders import report_folder, save_folder
 from vtt.files.problems import bad_input, unknown
@@ -59,7 +59,7 @@ def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tupl
     metavar="N",
     help=N_("How many games to play."),
 )
-@click.option("--seed", type=int, metavar="N", help=N_("Fix the dice and the cards."))
+@seed_option
 @click.option(
     "--bots",
     default="tactical,tactical",
@@ -82,7 +82,7 @@ def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tupl
 )
 @click.option(
     "--report",
-    type=click.Path(readable=False, path_type=Path),
+    type=ANY_PATH,
     metavar="OUT.html",
     help=N_("Write a report, and a CSV of the games beside it."),
 )
@@ -98,7 +98,7 @@ def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tupl
     metavar="N",
     help=N_("How many games at a time: one for each core, if left out."),
 )
-@click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+@json_option
 def playtest_command(
     scenario: str,
     games: int,

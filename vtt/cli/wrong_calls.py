@@ -2,6 +2,7 @@
 
 import click
 
+from vtt.cli.usage import placeholders, usage_text
 from vtt.files.problems import unknown
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
@@ -10,37 +11,40 @@ from vtt.wording.numbers import suggestion
 def wrong_call_text(error: click.UsageError) -> str:
     context, lines = error.ctx, [_("Error: {cause}", cause=_cause(error))]
     if context:
-        usage = " ".join([_("Usage:"), context.command_path, *context.command.collect_usage_pieces(context)])
-        lines = [usage, _("For help, run: {command} --help", command=context.command_path), "", *lines]
+        lines = [
+            usage_text(context),
+            _("For help, run: {command} --help", command=context.command_path),
+            "",
+            *lines,
+        ]
     return "\n".join(lines)
 
 
 def _cause(error: click.UsageError) -> str:
-    command = error.ctx.command if error.ctx else None
+    params = error.ctx.command.params if error.ctx else []
+    options = {name: each for each in params if isinstance(each, click.Option) for name in each.opts}
     match error:
         case click.MissingParameter():
             return _("{name} is required.", name=_name(error))
         case click.BadParameter():
             return _("{place}: {cause}", place=_name(error), cause=_wanted(error))
         case click.NoSuchOption():
-            options = [
-                name for param in (command.params if command else []) for name in param.opts if name[0] == "-"
-            ]
             return unknown(N_("There is no option “{name}”."), error.option_name, [*options, "--help"])
-        case click.BadOptionUsage():
-            flags = [
-                n for p in (command.params if command else []) if getattr(p, "is_flag", False) for n in p.opts
-            ]
-            if error.option_name in flags:
-                return _("{name} takes no value.", name=error.option_name)
+        case click.BadOptionUsage() if (
+            error.option_name in options and not options[error.option_name].is_flag
+        ):
             return _("{name} needs a value.", name=error.option_name)
+        case click.BadOptionUsage():
+            return _("{name} takes no value.", name=error.option_name)
     return error.message
 
 
 def _name(error: click.BadParameter) -> str:
     if isinstance(error.param_hint, str) or error.param is None:
         return str(error.param_hint or "")
-    return error.param.opts[-1] if isinstance(error.param, click.Option) else error.param.human_readable_name
+    if isinstance(error.param, click.Option):
+        return error.param.opts[-1]
+    return placeholders(error.param.human_readable_name)
 
 
 def _wanted(error: click.BadParameter) -> str:
