@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.files.samples import clash, written
+from tests.wording.source import called, nodes
 from vtt.engine.events import Event
 from vtt.files.scenarios import open_scenario
-from vtt.rulesets import alternating
 from vtt.wording.alternating import log
 from vtt.wording.games import names_for
 from vtt.wording.ground import ground_text
@@ -30,14 +30,8 @@ def throw(names):
 
 
 def test_every_event_is_worded():
-    told = {
-        node.args[0].value
-        for path in Path(alternating.__file__).parent.glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "attr", "") == "tell"
-        and isinstance(node.args[0], ast.Constant)
-    }
+    tells = (call for _, call in nodes(ast.Call, "rulesets/alternating") if called(call) == "tell")
+    told = {call.args[0].value for call in tells if isinstance(call.args[0], ast.Constant)}
     source = Path(log.__file__).read_text("utf-8")
     # A turn is a heading, and the stretches of a move are only drawn.
     assert {kind for kind in told if f'"{kind}"' not in source} == {"turn", "moved"}

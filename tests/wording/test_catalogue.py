@@ -1,24 +1,27 @@
 """Every message has its French, and every refusal its message."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
-import vtt
+from tests.wording.proofreading import TYPOGRAPHY, all_french, catalogue, shipped_texts
+from tests.wording.source import called, nodes
 from vtt.files.scenarios import open_scenario, shipped_scenarios
-from vtt.shipped import ASSETS
-from vtt.wording.language import CATALOGUES, LANGUAGES, use_language
+from vtt.wording.language import LANGUAGES, use_language
 from vtt.wording.terms import term
 
-SOURCE = ASSETS.parent / vtt.__name__
-
-
-def as_tuple(message):
-    return (message,) if isinstance(message, str) else tuple(message)
+# How many of the first arguments are messages.
+MARKERS = {"_": 1, "N_": 1, "ngettext": 2}
+# A unit may be "Scouts", "Éclaireurs" or "Le braconnier". A figure is always one, but may start with a vowel.
+SUBJECT = r"(^|[.,] )\{(unit|team|target|transport)\}"
+NAME = r"\{(unit|team|target|transport|figure|other|side|name)\}"
+AGREEMENTS = {
+    "en": rf"{SUBJECT} (is|has|was|does|[a-z]+[^s\W]s)\b",
+    "fr": rf"{SUBJECT} (?!et )\w|\b(de|à|que) {NAME}",
+}
 
 
 def blanks(text):
@@ -27,17 +30,14 @@ def blanks(text):
 
 @pytest.fixture(scope="module")
 def messages():
-    return {as_tuple(message) for _, _, message, *_ in extract_from_dir(SOURCE)}
+    marked = (call for _, call in nodes(ast.Call) if called(call) in MARKERS)
+    given = (call.args[: MARKERS[called(call)]] for call in marked)
+    return {tuple(a.value for a in args) for args in given if all(isinstance(a, ast.Constant) for a in args)}
 
 
-@pytest.fixture(scope="module", params=[code for code in LANGUAGES if code != "en"])
+@pytest.fixture(params=[code for code in LANGUAGES if code != "en"])
 def translations(request):
-    with (CATALOGUES / f"{request.param}.po").open("rb") as file:
-        return {
-            as_tuple(entry.id): as_tuple(entry.string)
-            for entry in read_po(file)
-            if entry.id and not entry.fuzzy
-        }
+    return catalogue(request.param)
 
 
 def test_no_translation_is_missing(messages, translations):
@@ -69,14 +69,11 @@ def test_no_sentence_reaches_the_screen_without_the_catalogue():
         "draw_heading": 1,
     }
     bare = []
-    for path in (*(SOURCE / "ui").rglob("*.py"), *(SOURCE / "drawing").rglob("*.py")):
-        for call in (
-            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
-        ):
-            index = takes_text.get(getattr(call.func, "attr", getattr(call.func, "id", "")), len(call.args))
-            for argument in call.args[index : index + 1]:
-                parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
-                bare += [part.value for part in parts if isinstance(part, ast.Constant)]
+    for _, call in nodes(ast.Call, "ui", "drawing"):
+        index = takes_text.get(called(call), len(call.args))
+        for argument in call.args[index : index + 1]:
+            parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+            bare += [part.value for part in parts if isinstance(part, ast.Constant)]
     assert {text for text in map(str, bare) if any(map(str.isalpha, text))} == {"Sandtable"}
 
 
@@ -95,12 +92,48 @@ def test_a_shipped_scenario_is_written_in_every_language(name):
     assert {piece.kind for piece in setup.table.pieces if term(piece.kind) == piece.kind} <= {"bocage"}
 
 
-def test_no_message_hides_in_an_f_string():
-    """Before Python 3.12 the extraction does not look there, and the message would stay in English."""
-    for path in (Path(__file__).parents[2] / "vtt").rglob("*.py"):
-        strings = [
-            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.JoinedStr)
-        ]
-        for call in (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call)):
-            marked = getattr(call.func, "id", "") in ("_", "N_", "ngettext")
-            assert not (marked and isinstance(call.args[0], ast.Constant)), f"{path}:{call.lineno}"
+def test_every_shipped_text_is_in_every_language():
+    assert len(shipped_texts()) > 500
+    assert [text for text in shipped_texts() if text.keys() != LANGUAGES.keys()] == []
+
+
+def test_nothing_agrees_with_a_name_that_is_put_in(messages):
+    english = [form for message in messages for form in message]
+    for code, sentences in (("en", english), ("fr", all_french())):
+        assert [text for text in sentences if re.search(AGREEMENTS[code], text)] == []
+
+
+def test_french_keeps_to_its_typography():
+    prose = (re.sub(r'\{.*?\}|".*?"', "_", text) for text in all_french())
+    assert [(slip, text) for text in prose for slip in TYPOGRAPHY if re.search(TYPOGRAPHY[slip], text)] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        ("opportunity fire", "opportunité"),
+        ("pinned", "clou"),
+        ("deep strike", "en profondeur"),
+        ("outflank", "prises? de flanc"),
+        ("overwhelmed", "submergée"),
+        ("coherency", "cohérence"),
+        (r"undo(ne|ing)?\b", "défai|définitif|revenir"),
+        (r"hints?\b", "suggestion"),
+        ("autosave", "automatique|auto$|non enregistrée"),
+        ("damaged", "endommagé"),
+    ],
+)
+def test_one_thing_has_one_name(english, french):
+    said = [(re.sub(r"\{\w+\}", "", ids[-1]), texts[-1]) for ids, texts in catalogue().items()]
+    uses = [text for message, text in said if re.search(rf"\b{english}", message, re.IGNORECASE)]
+    assert uses
+    assert [text for text in uses if not re.search(french, text, re.IGNORECASE)] == []
+
+
+def test_the_quick_start_names_the_buttons_as_the_window_does():
+    named = set(
+        re.findall(r"\*\*(.+?)\*\*", (Path(__file__).parents[2] / "docs/demarrage.md").read_text("utf-8"))
+    )
+    labels = {re.split("[…\xa0]", text)[0] for texts in catalogue().values() for text in texts}
+    assert len(named) > 10
+    assert named - labels == {LANGUAGES["fr"]}

@@ -2,12 +2,11 @@
 
 import ast
 import re
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-import vtt
+from tests.wording.source import called, nodes
 from vtt.engine.events import Refusal
 from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.wording.games import PHRASEBOOKS, names_for
@@ -15,11 +14,6 @@ from vtt.wording.names import Ids
 from vtt.wording.refusals import REFUSALS, refusal_text
 
 BOOKS = {position.__module__.split(".")[2]: book for position, book in PHRASEBOOKS.items()}
-SOURCE = Path(vtt.__file__).parent
-
-
-def calls(tree, name):
-    return [n for n in ast.walk(tree) if isinstance(n, ast.Call) and getattr(n.func, "id", "") == name]
 
 
 def assigned(node, function):
@@ -58,14 +52,20 @@ def spread(node, function):
 def raised(game):
     """Each code that the game's modules or the shared ones raise, with the names of its values."""
     others = set(BOOKS) - {game}
-    paths = [path for path in SOURCE.rglob("*.py") if not others & {path.stem, path.parent.name}]
-    trees = [ast.parse(path.read_text("utf-8")) for path in paths]
-    for function in (n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)):
-        for call in calls(function, "Refusal"):
+
+    def own(kind):
+        return [(path, node) for path, node in nodes(kind) if not others & {path.stem, path.parent.name}]
+
+    every_call = own(ast.Call)
+    refusing = {path for path, call in every_call if called(call) == "Refusal"}
+    for function in (node for path, node in own(ast.FunctionDef) if path in refusing):
+        for call in (n for n in ast.walk(function) if isinstance(n, ast.Call) and called(n) == "Refusal"):
             codes = {code for node in assigned(call.args[1], function) for code in texts(node)}
             if not codes and isinstance(call.args[1], ast.Name):
                 # The code is a parameter: it is its default, or what a caller gives last.
-                given = [use.args[-1] for tree in trees for use in calls(tree, function.name)]
+                given = [
+                    use.args[-1] for _, use in every_call if getattr(use.func, "id", "") == function.name
+                ]
                 codes = {code for node in (*function.args.defaults, *given) for code in texts(node)}
                 assert codes, function.name
             keys = {key for k in call.keywords for key in ([k.arg] if k.arg else spread(k.value, function))}

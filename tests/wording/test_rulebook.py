@@ -8,6 +8,8 @@ from string import Formatter
 
 import pytest
 
+from tests.wording.proofreading import texts
+from tests.wording.source import nodes
 from vtt.wording.language import LANGUAGES, use_language
 from vtt.wording.rulebook.book import articles
 from vtt.wording.rulebook.games import STANDARDS
@@ -22,14 +24,6 @@ every_game = pytest.mark.parametrize("ruleset", STANDARDS)
 
 def book(ruleset, **changes):
     return {each.id: each for each in articles(ruleset, replace(STANDARDS[ruleset].rules, **changes))}
-
-
-def texts(part):
-    if isinstance(part, dict) and part.keys() & LANGUAGES.keys():
-        yield part
-    elif isinstance(part, dict | list):
-        for inner in part.values() if isinstance(part, dict) else part:
-            yield from texts(inner)
 
 
 @every_game
@@ -47,9 +41,8 @@ def test_every_rule_is_stated_in_order(ruleset):
 @every_game
 def test_every_rule_that_the_engine_can_refuse_by_is_in_it(ruleset):
     """Any id in the code counts, since many reach a `Refusal` through a variable."""
-    folders = (ROOT / "vtt" / "engine", ROOT / "vtt" / "rulesets" / ruleset.replace("-", "_"))
-    trees = (ast.parse(path.read_text("utf-8")) for folder in folders for path in folder.rglob("*.py"))
-    strings = {str(node.value) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    folders = ("engine", f"rulesets/{ruleset.replace('-', '_')}")
+    strings = {str(node.value) for _, node in nodes(ast.Constant, *folders)}
     named = {text for text in strings if re.fullmatch(r"[TAB]\d+", text)}
     assert len(named) > 20
     assert named <= book(ruleset).keys()

@@ -1,10 +1,16 @@
 """The language in use, and its gettext catalogue. Messages are written in English."""
 
+import ctypes
 import io
 import locale
 import os
+import plistlib
+import sys
+from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -28,9 +34,21 @@ def language() -> str:
 
 
 def system_language() -> str:
+    """The first that we have of those that the system asks for: `LANGUAGE` may list several."""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return name[:2].lower() if name[:2].lower() in LANGUAGES else "en"
+    wanted = [*next(filter(None, settings), "").split(":"), *_desktop_languages()]
+    return next((code for name in wanted if (code := name[:2].lower()) in LANGUAGES), "en")
+
+
+def _desktop_languages() -> list[str]:
+    """Windows sets none of the variables, and macOS sets them only in a terminal."""
+    if sys.platform == "win32":
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        with suppress(OSError, ValueError, ExpatError):
+            choices = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+            return list(plistlib.loads(choices).get("AppleLanguages", []))
+    return []
 
 
 @cache

@@ -31,8 +31,10 @@ class Names(Ids):
 
     def side(self, side: str) -> str:
         """Its player, who failing a name goes by its colour."""
-        first = side == self.position.setup.sides[0].id
-        return self._players.get(side) or (_("Blue") if first else _("Orange"))
+        return self._players.get(side) or self.colour(side)
+
+    def colour(self, side: str) -> str:
+        return _("Blue") if side == self.position.setup.sides[0].id else _("Orange")
 
     def of(self, name: str) -> str:
         position = self.position

@@ -7,8 +7,9 @@ from vtt.engine.events import Event
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece
 from vtt.wording.language import N_, _
-from vtt.wording.lines import Line, Throw, result_text, table_sentence
+from vtt.wording.lines import Line, Throw, result_text
 from vtt.wording.names import Names
+from vtt.wording.table_log import table_sentence
 from vtt.wording.terms import capital, term
 
 

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from vtt.analysis.bounds import Bound
 from vtt.analysis.runs import Run
-from vtt.analysis.strides import Crossing
+from vtt.analysis.strides import Crossing, Manner
 from vtt.engine.setup import Setup
 from vtt.rulesets.action_points.skirmish import SkirmishSetup
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal, measured, percent
 from vtt.wording.terms import term
+from vtt.wording.tolls import about_losses, losses_text
 
 
 def counts_pa(setup: Setup) -> bool:
@@ -34,7 +35,7 @@ def bound_risk(setup: Setup, bound: Bound) -> str:
     """The one number that says most of it: the chance of being pinned, or else the losses."""
     if counts_pa(setup):
         return percent(bound.stopped)
-    return ngettext("{number} lost", "{number} lost", _whole(bound.losses), number=decimal(bound.losses))
+    return losses_text(bound.losses)
 
 
 def risk_heading(setup: Setup) -> str:
@@ -61,23 +62,20 @@ def toll_text(run: Run) -> str:
     """In figures, or in wounds where no figure is likely to fall."""
     if run.losses < 0.05 <= run.wounds:
         return _("about {wounds} wounds", wounds=decimal(run.wounds))
-    return ngettext(
-        "about {number} losses", "about {number} losses", _whole(run.losses), number=decimal(run.losses)
-    )
-
-
-def _whole(losses: float) -> int:
-    """What decides the plural of a decimal: in French, all that reads as under 2 is singular."""
-    return int(round(losses, 1))
+    return about_losses(run.losses)
 
 
 def crossing_text(crossing: Crossing) -> str:
-    kind = term(crossing.kind)
-    if crossing.manner == "through":
-        return _("Go through: {opening}", opening=kind)
-    if crossing.manner == "over":
-        return _("Cross: {terrain}", terrain=kind)
-    return _("Climb: {terrain}, {chance} to succeed", terrain=kind, chance=percent(crossing.chance))
+    return passage_text(crossing.manner, crossing.kind, crossing.chance)
+
+
+def passage_text(manner: Manner, kind: str, chance: float = 1) -> str:
+    """`kind` is that of the opening, or else of the piece."""
+    if manner == "through":
+        return _("Go through: {opening}", opening=term(kind))
+    if manner == "over":
+        return _("Cross: {terrain}", terrain=term(kind))
+    return _("Climb: {terrain}, {chance} to succeed", terrain=term(kind), chance=percent(chance))
 
 
 def verdict(setup: Setup, run: Run) -> str:

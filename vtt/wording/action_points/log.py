@@ -117,9 +117,8 @@ def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
     if values["purpose"] == "effect":
         effects = values["effects"]
         lost, shaken = effects.count("lost"), effects.count("shaken")
-        parts = [ngettext("{count} loss", "{count} losses", lost)] * bool(lost) + [_("morale test")] * bool(
-            shaken
-        )
+        parts = [ngettext("{count} loss", "{count} losses", lost)] if lost else []
+        parts += [_("morale test")] if shaken else []
         verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
         return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
     return tuple(_test(position, values, test) for test in values["tests"])

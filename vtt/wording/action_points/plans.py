@@ -5,8 +5,8 @@ from vtt.analysis.action_points.stealth import Risk
 from vtt.rulesets.action_points.d10 import experience_test
 from vtt.wording.action_points.names import SkirmishNames
 from vtt.wording.language import _
-from vtt.wording.numbers import percent
-from vtt.wording.terms import capital, term
+from vtt.wording.runs import passage_text
+from vtt.wording.terms import capital
 
 
 def journey_text(journey: Journey, team: str, names: SkirmishNames) -> str:
@@ -21,12 +21,11 @@ def _stage(stage: Stage, team: str, names: SkirmishNames) -> str:
     if stage.gate is None:
         return _("Move")
     if stage.gate.opening:
-        return _("Go through: {opening}", opening=term(stage.gate.opening.kind))
-    terrain = names.terrain(stage.gate.piece.id)
+        return passage_text("through", stage.gate.opening.kind)
     if stage.gate.rule == "B7":
-        return _("Cross: {terrain}", terrain=terrain)
+        return passage_text("over", stage.gate.piece.kind)
     chance = experience_test(names.position, team, {}).chance(names.position.rules)
-    return _("Climb: {terrain}, {chance} to succeed", terrain=terrain, chance=percent(chance))
+    return passage_text("climb", stage.gate.piece.kind, chance)
 
 
 def stealth_text(risk: Risk | None, dummy: bool) -> str:

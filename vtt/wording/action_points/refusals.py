@@ -14,7 +14,7 @@ REFUSALS = {
     "commands-a-leader": N_("A leader cannot be commanded: {target}."),
     "already-commanded": N_("{target} cannot be commanded again this turn."),
     "beyond-radius": N_("{target}: {distance} away, and the command radius is {limit}."),
-    "leader-shielded": N_("{target} is with his men, and a nearer enemy is in sight: {other}."),
+    "leader-shielded": N_("{target}: among friends, and a nearer enemy is in sight ({other})."),
     "too-far": N_("{figure} would move {distance} for {cost} PA, with only {pa} left."),
     "way-too-dear": N_("That way costs {cost} PA, with only {pa} left."),
     # B7-B10

@@ -9,6 +9,7 @@ from vtt.wording.alternating.terms import effects_text, power_name
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.names import Names
 from vtt.wording.numbers import measured
+from vtt.wording.table_log import lost_text
 
 _PLAIN = {
     "passes": N_("{unit} passed: its remaining units are inert this turn"),
@@ -129,9 +130,7 @@ def sentence(position: Battle, kind: str, values: Mapping[str, Any], words: dict
         case "wounded":
             return _wounded(position, values, words)
         case "lost" if values["cause"] in _LOSSES:
-            count = len(values["figures"])
-            loss = ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, **words)
-            return _(_LOSSES[values["cause"]], loss=loss)
+            return _(_LOSSES[values["cause"]], loss=lost_text(len(values["figures"]), words["unit"]))
     key, messages = _VARIED.get(kind, ("", {}))
     message = _PLAIN.get(kind) or messages.get(values.get(key))
     return _(message, **words) if message else ""

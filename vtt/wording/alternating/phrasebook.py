@@ -35,7 +35,7 @@ class BattlePhrasebook(Phrasebook[Battle]):
         gaps = any(opening.kind != "window" for opening in piece.openings)
         match traits.movement:
             case "difficult" if cost > 1:
-                return _("difficult ground: each inch counts as {cost}", cost=decimal(cost, "0.##"))
+                return _("difficult ground: distances count × {cost}", cost=decimal(cost, "0.##"))
             case "difficult":
                 return _("difficult ground, at no extra cost")
             case "low" if toll:

@@ -11,7 +11,7 @@ from vtt.wording.language import N_, _, spoken
 from vtt.wording.numbers import decimal, with_unit
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.source import source
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capital, term, yes_or_no
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Dial:
 
     def shown(self, value: Any) -> str:
         if self.form is bool:
-            return _("yes") if value else _("no")
+            return yes_or_no(value)
         if self.choices:
             return word(self.ruleset, value)
         number = decimal(value * 100 if self.unit == "share" else value, "0.######")
@@ -140,7 +140,7 @@ def word(ruleset: str, code: str) -> str:
 
 def trait_word(ruleset: str, trait: str, value: str | bool) -> str:
     if isinstance(value, bool):
-        return _("yes") if value else _("no")
+        return yes_or_no(value)
     return spoken(source(ruleset)["traits"][trait][value])
 
 

@@ -1,0 +1,53 @@
+"""The sentences for the events of the table rules, and of the session."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.wording.language import N_, _, ngettext
+from vtt.wording.lines import objective_name
+from vtt.wording.names import Names
+
+_PLAIN = {
+    "deployed": N_("{unit} deployed"),
+    "destroyed": N_("{unit} destroyed"),
+    "branched-by-consent": N_("By agreement, play went back to here on a new branch"),
+    "branch-resumed": N_("By agreement, play came back to this branch"),
+    "solo": N_("From here on one player plays both sides, and undo needs no consent"),
+    "two-players": N_("From here on two players play, and undoing a roll needs consent"),
+    "new-dice": N_("From here on the dice are new"),
+    "forced": N_("The next dice or cards were fixed"),
+}
+
+
+def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
+    match kind:
+        case "lost":
+            return lost_text(len(values["figures"]), words["unit"])
+        case "destroyed" if values["points"]:
+            words["side"] = names.side(values["side"])
+            return ngettext(
+                "{unit} destroyed: {count} point for {side}",
+                "{unit} destroyed: {count} points for {side}",
+                values["points"],
+                **words,
+            )
+        case "objective":
+            words["unit"] = names.side(values["side"])
+            words["objective"] = objective_name(names, values["objective"])
+            return ngettext(
+                "{unit} held {objective}: {count} point",
+                "{unit} held {objective}: {count} points",
+                values["points"],
+                **words,
+            )
+        case "taken-back-by-consent":
+            return _("An order was taken back, with the consent of {side}", side=names.side(values["side"]))
+        case "handed-over" if values["bot"]:
+            return _("A bot now plays {side}", side=names.colour(values["side"]))
+        case "handed-over":
+            return _("A player now plays {side}", side=names.colour(values["side"]))
+    return _(_PLAIN[kind], **words) if kind in _PLAIN else ""
+
+
+def lost_text(count: int, unit: str) -> str:
+    return ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, unit=unit)
