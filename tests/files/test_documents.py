@@ -4,7 +4,8 @@ import unicodedata
 import pytest
 
 from tests.files.samples import AMBUSH, ambush
-from vtt.files.documents import LARGEST_MEGABYTES, read_document
+from vtt.files.documents import read_document
+from vtt.files.parsing import LARGEST_MEGABYTES
 from vtt.files.problems import BadInput
 
 TEXTS = {

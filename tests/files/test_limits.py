@@ -1,7 +1,8 @@
 import pytest
 
 from tests.files.samples import ambush, clash, written
-from vtt.files.documents import MOST_VALUES, read_document
+from vtt.files.documents import read_document
+from vtt.files.parsing import MOST_VALUES
 from vtt.files.problems import BadInput
 from vtt.files.save_text import MOST_LISTS, read_save_data
 from vtt.files.scenarios import open_scenario

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.armies import find_army
-from vtt.files.documents import located, read_document
+from vtt.files.documents import read_document
 from vtt.files.file_kinds import FORMS, Kind, kind_of, role_of
 from vtt.files.forms import require_format, validated
 from vtt.files.namesakes import namesakes
+from vtt.files.parsing import located
 from vtt.files.problems import BadInput, Problem, is_slip_for, key_path
 from vtt.files.references import dangling, found, respell_references
 from vtt.files.strict import overlaid, parsed, plain

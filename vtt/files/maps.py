@@ -11,9 +11,9 @@ import shapely
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.documents import decoded, parse_json, read_bytes
 from vtt.files.forms import FORMAT, LARGEST_TABLE, MOST_CORNERS, MOST_PIECES, Form, Number, validated
 from vtt.files.map_walls import Line, Tolerances, crosses_more_than, traced
+from vtt.files.parsing import decoded, parse_json, read_bytes
 from vtt.files.pictures import Fitted, fitted, store
 from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.rulesets.catalogue import RULESETS

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vtt.engine.terrain import Picture
-from vtt.files.documents import read_bytes
 from vtt.files.forms import PictureForm
 from vtt.files.neighbours import beside
+from vtt.files.parsing import read_bytes
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.writing import file_stem, write_whole
 from vtt.wording.language import N_, _

@@ -9,9 +9,9 @@ from typing import Any
 
 import tomli_w
 
-from vtt.files.documents import read_bytes
 from vtt.files.folders import scenario_folder
 from vtt.files.neighbours import beside
+from vtt.files.parsing import read_bytes
 from vtt.files.writing import file_stem, write_whole
 from vtt.wording.language import N_
 
