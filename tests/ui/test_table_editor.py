@@ -292,3 +292,10 @@ def test_new_game_says_that_a_table_has_no_units_and_leads_to_the_editor(me):
     assert not me.offered("start")
     me.click("edit")
     assert me.table.draft.path == path
+
+
+def test_the_pointer_is_still_true_once_the_table_has_grown(me):
+    me.edit()
+    me.click("tool-table", "size-120x80", "tool-draw")
+    me.drag((80, 50), (100, 70))
+    assert near(me.terrain[0]["points"][::2], [(80, 50), (100, 70)])

@@ -67,7 +67,7 @@ class Bench:
         self.pointer: Point | None = None
         self.pulled_to: Point | None = None
         self._survey = Survey(draft)
-        self._camera = (self.table.width, self.table.height), Camera(self.table, centred=True)
+        self._camera, self._size = Camera(self.table, centred=True), (self.table.width, self.table.height)
         self._spelt: tuple[Document | None, Document] = (None, {})
 
     @property
@@ -90,9 +90,11 @@ class Bench:
 
     @property
     def camera(self) -> Camera:
-        if self._camera[0] != (size := (self.table.width, self.table.height)):
-            self._camera = size, Camera(self.table, centred=True)
-        return self._camera[1]
+        if self._size != (size := (self.table.width, self.table.height)):
+            self._size = size
+            self._camera.resize(self.table)
+            self._camera.fit()
+        return self._camera
 
     @property
     def spelt(self) -> Document:

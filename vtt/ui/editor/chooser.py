@@ -31,7 +31,7 @@ from vtt.ui.editor.texts import size_text
 from vtt.ui.file_dialog import FileDialog
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui
-from vtt.ui.saving.summaries import date_of
+from vtt.ui.saving.dates import date_of
 from vtt.ui.window import Screen
 from vtt.wording.language import _, spoken
 

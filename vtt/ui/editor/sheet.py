@@ -12,7 +12,7 @@ from vtt.files.editing.entries import written
 from vtt.geometry.points import Point
 from vtt.ui.controls import Button, draw_buttons, draw_choice, draw_heading, draw_switch
 from vtt.ui.dropdown import Dropdown
-from vtt.ui.gui import Action, Gui, Hotspot
+from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.typing_in import Accept, Stepper, Typing, typed_number
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, with_unit
@@ -136,9 +136,10 @@ class Sheet:
     def item(self, name: str, title: str, note: str, click: Action, *, chosen: bool = False) -> Rect:
         """A row of a list. Returns the room on its left, which is for an emblem."""
         gui, row = self.gui, self.row(46, 4)
-        hovered = gui.add(Hotspot(name, row.copy(), click))
-        gui.plate(row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen)
         left, width = row.left + gui.px(46), row.w - gui.px(54)
+        tip = Tip(title) if gui.width_of(title, 14, True) > width else None
+        hovered = gui.add(Hotspot(name, row.copy(), click, tip=tip))
+        gui.plate(row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen)
         gui.text(title, (left, row.top + gui.px(14)), 14, bold=True, width=width)
         gui.text(note, (left, row.top + gui.px(32)), 12, SECONDARY, width=width)
         return row.move_to(width=gui.px(46))

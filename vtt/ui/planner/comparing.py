@@ -26,6 +26,10 @@ class Merits(NamedTuple):
     arrives: float | None
 
 
+def _way(plan: Plan) -> str:
+    return _("the safest") if plan.safest else _("yours") if plan.route else "–"
+
+
 class Comparison:
     """The plan that is not on the map is charted out of sight, once the one that is has settled."""
 
@@ -79,17 +83,19 @@ class Comparison:
             return Section(36, lambda gui, room: draw_button(gui, room, start, 14))
         labels = [_("Dead ground"), _("Crossfire")]
         labels += [_("The attacker arrives")] * any(plan.route for plan in study.bench.plans)
+        labels += [_("By which route")] * any(plan.safest for plan in study.bench.plans)
         return Section(_LINE * (len(labels) + 1), lambda gui, room: self._draw(gui, room, labels))
 
     def _draw(self, gui: Gui, room: Rect, labels: Sequence[str]) -> None:
         step = gui.px(_LINE)
-        first, *cells = columns(gui, room.move_to(height=step), (2.7, 1, 1), 4)
+        first, *cells = columns(gui, room.move_to(height=step), (2.3, 1, 1), 4)
         draw_heading(gui, _("Comparison"), first.midleft, first.w)
         for row, label in enumerate(labels, 1):
             gui.text(label, (first.left, first.centery + row * step), 13, width=first.w)
         for index, cell in enumerate(cells):
             merits, open_ = self.merits(index), index == self._study.index
             values = ["–" if share is None else percent(share) for share in merits] if merits else ["…"] * 3
+            values.append(_way(self._study.bench.plans[index]))
             for row, words in enumerate([plan_name(index), *values[: len(labels)]]):
                 ink = (TEXT if row else BRASS) if open_ else SECONDARY
                 gui.text(
