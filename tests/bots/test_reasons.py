@@ -60,7 +60,7 @@ def test_a_move_promises_a_shot_now_only_if_it_leaves_the_pa(pa, words):
         [team("enemy", *column(45, 22, 3), profile="civilian")],
     )
     trial = small(blue, red, [block("rock", 23, 20, 25, 29)], objectives=[{"at": [79, 49]}], turns=2)
-    assert skirmish_words(trial) == f"squad moves {words}."
+    assert skirmish_words(trial) == f"squad: moving {words}."
 
 
 @pytest.mark.parametrize("watcher", [dummy("decoy", (60, 25)), team("nest", (60, 25), camouflaged=True)])

@@ -24,4 +24,4 @@ def bluffs(prospects: Prospects) -> Iterator[Choice]:
     # It would be lifted at the end of any PA in the open, so it goes one PA at a time.
     worths[~prospects.covert | (posts.pa > muster.rules.least_move_cost)] = -np.inf
     if post := int(worths.argmax()):
-        yield from prospects.steps_to(post, why=N_("{team} keeps up its bluff."))
+        yield from prospects.steps_to(post, why=N_("{team}: keeping up the bluff."))

@@ -34,9 +34,9 @@ def hits_of(view: Skirmish, volley: Volley) -> float:
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
     message = (
-        N_("{team} fires at {target}: {chance} to pin it.")
+        N_("{team}: firing at {target}, with {chance} to pin.")
         if view.steady(target)
-        else N_("{team} keeps firing at {target}: {chance} to shake it further.")
+        else N_("{team}: still firing at {target}, with {chance} to shake further.")
     )
     return Reason(
         message, {"team": team, "target": target}, {"chance": fire_odds(view, volley, target).drops}
@@ -76,7 +76,9 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
     if in_range:
         chance = test.chance(rules)
         reason = Reason(
-            N_("{team} searches {marker}, ready to fire: {chance} to spot it."), names, {"chance": chance}
+            N_("{team}: searching {marker}, ready to fire, with {chance} to spot it."),
+            names,
+            {"chance": chance},
         )
         yield Deed(
             chance * (volley + lifted) / rules.fire_cost, Choice(Shoot(marker.name, unit=team), reason)
@@ -84,7 +86,9 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
     for spent in range(rules.spot_cost, pa + 1):
         extra = {"extra-pa": (spent - rules.spot_cost) * rules.spot_per_extra_pa}
         chance = replace(test, modifiers={**test.modifiers, **extra}).chance(rules)
-        reason = Reason(N_("{team} looks hard at {marker}: {chance} to spot it."), names, {"chance": chance})
+        reason = Reason(
+            N_("{team}: looking hard at {marker}, with {chance} to spot it."), names, {"chance": chance}
+        )
         # At equal odds for each PA, one long look is likelier to succeed than several short ones.
         worth = chance * lifted / spent * (1 + 0.05 * (spent - rules.spot_cost))
         yield Deed(worth, Choice(Spot(marker.name, spent, unit=team), reason))

@@ -30,7 +30,7 @@ def deployments(view: Skirmish, waiting: tuple[str, ...], rng: Random) -> Iterat
     unit = min(
         waiting, key=lambda u: (view.units[u].dummy, bool(view.units[u].leader), -len(view.survivors[u]))
     )
-    reason = Reason(N_("{team} deploys with an eye to cover and the objectives."), {"team": unit})
+    reason = Reason(N_("{team}: deploying with an eye to cover and the objectives."), {"team": unit})
     teams: dict[str, list[str]] = {}
     for name in unplaced(view, unit):
         teams.setdefault(view.figures[name].team, []).append(name)
@@ -42,7 +42,7 @@ def deployments(view: Skirmish, waiting: tuple[str, ...], rng: Random) -> Iterat
             Deploy(unit, {name: then.poses[name] for name in unplaced(view, unit) if name in then.poses}),
             reason,
         )
-    yield Choice(Deploy(unit), Reason(N_("{team} deploys where there is room."), {"team": unit}))
+    yield Choice(Deploy(unit), Reason(N_("{team}: deploying where there is room."), {"team": unit}))
 
 
 def _places(view: Skirmish, team: str, figures: list[str], rng: Random) -> dict[str, Pose]:

@@ -43,7 +43,7 @@ def _charges(prospects: Prospects) -> Iterator[Deed]:
             tries = np.minimum(prospects.outlook.tries, max(math.ceil(cost), 1))
             risk = tries @ np.maximum(prospects.met[:, post], prospects.watched[:, post])
             odds = {"chance": combat_odds(prospects.view, own.name, foe.name)}
-            message = N_("{team} charges {target}: {chance} to win the fight.")
+            message = N_("{team}: charging {target}, with {chance} to win the fight.")
             reason = Reason(message, {"team": own.name, "target": foe.name}, odds)
             worth = float(prospects.shown[post] + gain - _CHARGE_RISK * risk)
             yield Deed(worth, Choice(Assault(foe.name, unit=own.name), reason))
@@ -58,7 +58,7 @@ def _hiding(prospects: Prospects) -> Iterator[Deed]:
     gain = float(prospects.outlook.standing(True)[0]) - idle
     if gain > 0 and not uncovered(view, team):
         chance = experience_test(view, team, {}).chance(view.rules)
-        message = N_("{team} goes to ground: {chance} to be camouflaged.")
+        message = N_("{team}: going to ground, with {chance} to be camouflaged.")
         reason = Reason(message, {"team": team}, {"chance": chance})
         yield Deed(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))
 
@@ -74,7 +74,7 @@ def _turning(prospects: Prospects) -> Iterator[Deed]:
             + (volleys + 0.5) * prospects.outlook.fire[0]
             + _READY * prospects.muster.figure
         )
-        reason = Reason(N_("{team} turns to face the enemy."), {"team": prospects.team})
+        reason = Reason(N_("{team}: turning to face the enemy."), {"team": prospects.team})
         yield Deed(float(worth), Choice(prospects.marcher().turn(facing), reason))
 
 
@@ -86,6 +86,6 @@ def _trekking(prospects: Prospects) -> Iterator[Deed]:
     flags = [objective.at for objective in setup.objectives]
     goal = min(flags, key=lambda at: math.dist(at, own.at), default=prospects.outlook.aim_point(0))
     if math.dist(goal, own.at) > setup.rules.objective_reach:
-        message = N_("{team} heads for an objective.") if flags else N_("{team} closes with the enemy.")
+        message = N_("{team}: heading for an objective.") if flags else N_("{team}: closing with the enemy.")
         for move in prospects.marcher().straight_at(goal):
             yield Deed(float(prospects.quiet[0]) + 1e-6, Choice(move, Reason(message, {"team": own.name})))

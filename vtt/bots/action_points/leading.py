@@ -57,5 +57,5 @@ def _reason(view: Skirmish, leader: str, unit: str) -> Reason:
     shown = [team for team in teams if not view.hidden(team)]
     names = {"team": leader, "unit": unit if shown else str(view.teams[teams[0]].marker)}
     if all(map(view.steady, shown)):
-        return Reason(N_("{team} gives orders to {unit}, which can make the most of them."), names)
-    return Reason(N_("{team} urges {unit} to rally."), names)
+        return Reason(N_("{team}: giving orders to {unit}, where they count for most."), names)
+    return Reason(N_("{team}: urging {unit} to rally."), names)

@@ -71,7 +71,7 @@ class Plan:
             if post:
                 follows = self._company[post] > max(prospects.quiet[post] - prospects.quiet[0], 0)
                 why = (
-                    N_("{team} moves to stay in command.")
+                    N_("{team}: moving to stay in command.")
                     if follows or self._commands[post] > self._commands[0]
                     else prospects.why(post, self._better_fire[post])
                 )

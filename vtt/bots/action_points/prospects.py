@@ -67,14 +67,18 @@ class Prospects:
         held, promise, hope, fear = (new[post] - old[0] for old, new in zip(here, there, strict=True))
         hunting = outlook.hunt[post] > outlook.promise[post]
         objective = (
-            N_("{team} moves to hold an objective.") if held > 0 else N_("{team} heads for an objective.")
+            N_("{team}: moving to hold an objective.")
+            if held > 0
+            else N_("{team}: heading for an objective.")
         )
-        shot = N_("{team} moves for a better shot.") if fire else N_("{team} moves for a better shot later.")
+        shot = (
+            N_("{team}: moving for a better shot.") if fire else N_("{team}: moving for a better shot later.")
+        )
         gains = {
             objective: held + promise * (not hunting),
-            N_("{team} moves to safer ground."): -fear,
+            N_("{team}: moving to safer ground."): -fear,
             shot: fire + hope,
-            N_("{team} closes with the enemy."): promise * hunting,
-            N_("{team} takes up a new position."): 1e-6,
+            N_("{team}: closing with the enemy."): promise * hunting,
+            N_("{team}: taking up a new position."): 1e-6,
         }
         return max(gains, key=gains.__getitem__)

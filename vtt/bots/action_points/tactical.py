@@ -38,7 +38,7 @@ def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[C
     elif isinstance(question, Reaction):
         yield reaction(view, question)
     elif isinstance(question, Casualties):
-        reason = Reason(N_("{team} gives up the figures that it can best spare."), {"team": question.team})
+        reason = Reason(N_("{team}: losing the figures least needed."), {"team": question.team})
         yield Choice(Remove(question.proposal(view)), reason)
     else:
         yield from deployments(view, question.decision(view).units, rng)
@@ -47,7 +47,7 @@ def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[C
 def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
     if not teams:
-        yield Choice(End(), Reason(N_("{team} has no PA left, so the activation ends."), {"team": unit}))
+        yield Choice(End(), Reason(N_("{team}: no PA left, so the activation ends."), {"team": unit}))
         return
     muster = Muster(view, view.units[unit].side)
     # B4: the team with the heaviest weapons goes first, to pin whoever watches the others.
@@ -55,7 +55,7 @@ def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     for team in teams:
         yield from _team_actions(muster, team, rng)
     yield Choice(
-        End(), Reason(N_("{team} has nothing more worth doing, so the activation ends."), {"team": unit})
+        End(), Reason(N_("{team}: nothing more worth doing, so the activation ends."), {"team": unit})
     )
 
 
@@ -63,7 +63,9 @@ def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
     view = muster.view
     if not view.steady(team):
         odds = {"chance": morale_test(view, team).chance(view.rules)}
-        yield Choice(Rally(unit=team), Reason(N_("{team} tries to rally: {chance}."), {"team": team}, odds))
+        yield Choice(
+            Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
+        )
         return
     prospects = Prospects(muster, team, view.teams[team].pa)
     if view.unit_of(team).dummy:
