@@ -39,13 +39,19 @@ BILLINGS: Mapping[str, Billing] = {
     "action-points": Billing(
         N_("Action points"),
         "card",
-        N_("Cards decide who acts. Teams spend action points, hide, and fire on whoever moves in sight."),
+        N_(
+            "A skirmish of 1944. Cards decide who acts. "
+            "Teams spend action points, hide, and fire on whoever moves in sight."
+        ),
         "first-patrol",
     ),
     "alternating": Billing(
         N_("Alternating activation"),
         "activate",
-        N_("Players take turns to activate one unit or group, which moves, shoots and charges in one go."),
+        N_(
+            "Warhammer 40,000 “V8.2”. "
+            "Players take turns to activate one unit or group, which moves, shoots and charges in one go."
+        ),
         "first-blood",
         lambda position: sorted(set(position.setup.army_points.values())),
         _muster,

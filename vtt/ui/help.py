@@ -19,8 +19,8 @@ _TOPICS = (
         "fit",
         N_("Looking around"),
         N_(
-            "Drag the ground or use the arrow keys to pan. Scroll, or press + and −, to zoom; the Home key "
-            "shows the whole table. The ruler and the sight tool work at any time."
+            "Drag the ground to pan, and scroll to zoom. The ruler and the sight tool work at any time. "
+            "F1 lists the keys."
         ),
     ),
     (
@@ -37,7 +37,7 @@ _TOPICS = (
         N_("Saving"),
         N_(
             "The game saves itself after every order, and “Continue” on the main menu resumes it. "
-            "Ctrl+S saves it by name, in one file that you can send to a friend."
+            "The menu also saves it by name, in one file that you can send to a friend."
         ),
     ),
     (

@@ -18,7 +18,7 @@ from vtt.ui.doors import Doors
 from vtt.ui.games import BILLINGS
 from vtt.ui.gui import Gui, Tip
 from vtt.ui.help import draw_help
-from vtt.ui.saving.summaries import date_of
+from vtt.ui.saving.dates import date_of
 from vtt.ui.settings import Settings
 from vtt.ui.warming import can_open_scenarios
 from vtt.ui.window import Screen

@@ -75,7 +75,14 @@ def _draw_company(terms: Terms) -> None:
         return
     modes = {"two": _("Two players"), "solo": _("Solo playtest")}
     mode = "solo" if match.solo else "two"
-    draw_choice(gui, row, "mode", modes, mode, lambda new: terms.agree(replace(match, solo=new == "solo")))
+    draw_choice(
+        gui,
+        row,
+        "mode",
+        modes,
+        mode,
+        lambda new: terms.agree(replace(match, solo=new == "solo", open_table=new == "solo")),
+    )
     tips = {
         "two": _("Once a die is rolled, going back needs the opponent's consent."),
         "solo": _("You play both sides. Undo is unlimited, and needs nobody's consent."),
