@@ -83,6 +83,16 @@ def test_a_group_charges_and_the_target_ripostes(hands):
     assert "Overwhelmed" in hands.words()
 
 
+def test_dragging_a_ready_unit_activates_it_and_plans_its_move(hands):
+    begin(hands, [unit("a", (10, 10)), spare("s")])
+    hands.press("a.1")
+    hands.point_at((12, 10))
+    hands.point_at((14, 10))
+    hands.release()
+    hands.wait().click("confirm")
+    assert hands.position.poses["a.1"].at == pytest.approx((14, 10), abs=0.15)
+
+
 def test_on_automatic_a_melee_takes_a_few_clicks(hands):
     begin(
         hands, [unit("a", *file(10, 10, 5))], [unit("b", *file(15, 10, 5))], dice=DEADLY | {"hit": [6, 1, 1]}
@@ -98,7 +108,9 @@ def test_a_proposed_charge_can_be_adjusted_or_given_up(hands):
     begin(hands, [unit("a", (10, 10)), spare("s")], [unit("b", (15, 10))])
     hands.click("a.1", "confirm", "charge", "confirm", "hold")
     (ghost,) = hands.window.screen.tool.ghosts()
+    assert "Back to the proposal" not in hands.words()
     hands.drag(ghost.at, (11, 13))
+    assert "Back to the proposal" in hands.words()
     assert not hands.offered("confirm")
     assert hands.tip("confirm").rule == "A28"
     hands.drag((11, 13), (15, 11.5))
@@ -140,7 +152,8 @@ def test_a_weapon_that_rules_out_the_charge_is_warned_of(hands):
 
 def test_passing_and_closing_the_deep_strike_window_are_warned_of(hands):
     begin(hands, [unit("a", (10, 10)), unit("Divers", None, reserve="deep-strike")])
-    hands.click("a.1")
+    hands.drag("a.1", (14, 10))
+    assert not hands.position.active
     assert "until next turn: Divers." in hands.words()
     hands.click("pass")
     assert "Passing is final" in hands.words()
@@ -168,7 +181,7 @@ def test_a_move_is_warned_of_an_alert_and_then_fired_at(hands):
     assert hands.pixels() != shown
     hands.click("b.1", "confirm")
     hands.drag("b.1", (26, 10))
-    assert "Move 1 · 0.2 lost" in hands.words()
+    assert "Move 1 · 0.2 losses" in hands.words()
     hands.click("confirm", "fire")
     assert hands.position.lost == ("b.1",)
 

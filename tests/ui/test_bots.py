@@ -211,7 +211,7 @@ def test_undo_names_the_players_own_order_and_says_that_the_bots_go_too(hands, m
         hands.table.give(Activate(["a"]))
         hands.table.give(Move({"a.1": [(12, 10)]}))
     hands.wait().click("end", "undo")
-    assert f"To be taken back: End of the activation of {seat.names.of('a')}" in hands.words()
+    assert f"•  End of the activation of {seat.names.of('a')}" in hands.words()
     assert "The bot's orders since then are taken back too." in hands.words()
 
 
@@ -224,7 +224,7 @@ def test_undo_names_fire_that_the_player_held(hands, monkeypatch):
     seat.session.force({"pa": [3]}, None)
     hands.wait().table.give(React([]))
     hands.wait().click("undo")
-    assert f"To be taken back: {seat.names.side('blue')} did not fire" in hands.words()
+    assert f"•  {seat.names.side('blue')} did not fire" in hands.words()
 
 
 def hinted(hands, monkeypatch, order):

@@ -22,7 +22,7 @@ def test_a_legal_list_shows_its_arithmetic_and_starts_in_one_click(hands):
     hands.click("new-game", "scenario-5")
     assert '1500 pts · 72 × 48"' in hands.words()
     hands.click("start")
-    for words in ("1500 of 1500 pts", "20% of 1500 = 300", "25% of 1500 = 375", "Must split: 450 > 300"):
+    for words in ("1500 of 1500 pts", "20% of 1500 = 300", "25% of 1500 = 375", "Split for you: 450 > 300"):
         assert words in hands.words()
     assert not hands.window.gui.find("waive")
     assert not hands.window.gui.elided
@@ -69,7 +69,7 @@ def test_rejoining_never_overfills_a_transport(hands):
 
 def test_an_illegal_list_needs_the_waiver(hands):
     muster(hands, activation_cap_percent=12)
-    assert "Slag ox is worth 195 points" in hands.words()
+    assert "Slag ox: 195 points" in hands.words()
     assert not hands.offered("start")
     before = units(hands)
     hands.click("waive")
@@ -99,13 +99,13 @@ def test_placed_units_are_fixed_and_a_sheet_follows_the_pointer(hands):
     assert hands.tip("place-marshal").rule == "T9"
 
 
-def test_a_rematch_keeps_the_muster(hands, monkeypatch):
-    played = []
-    monkeypatch.setattr(Match, "seated", lambda match, seat=Match.seated: played.append(match) or seat(match))
-    muster(hands).click("split-stokers", "start")
-    hands.lobby.play(played[0].rematch(swap=True))
+def test_a_rematch_keeps_the_chosen_army_and_the_muster(hands):
+    hands.click("new-game", "scenario-5", "force-0", "army-cinder-brood", "start")
+    hands.wait().click("split-gnashers-1", "start")
+    again = Match.of(hands.table.seat).rematch(swap=True)
+    hands.lobby.play(again)
     assert isinstance(hands.window.screen, screen.PlayScreen)
-    assert "stokers:b" in hands.position.units
+    assert hands.position.units["gnashers-1:b"].side == hands.position.setup.sides[0].id
 
 
 @pytest.mark.parametrize(

@@ -73,9 +73,12 @@ def test_a_players_own_scenario_is_listed_and_a_broken_one_says_why(hands):
     assert hands.position.setup.title == "Mine"
 
 
-def test_a_lesson_opens_on_its_briefing_and_the_window_closes_at_once(hands):
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_ESCAPE])
+def test_a_lesson_opens_on_its_briefing_and_the_window_closes_at_once(hands, key):
     hands.click("learn")
     assert "higher score" in hands.words()
+    hands.key(key)
+    assert hands.offered("deploy-one")
     hands.send(pygame.QUIT)
     assert not hands.window.open
 

@@ -37,7 +37,7 @@ def test_undoing_a_roll_needs_the_opponents_consent_and_is_logged(failed):
     after = failed.game
     failed.key(pygame.K_z, pygame.K_z, pygame.K_RETURN)
     assert "Camille, do you agree to an undo?" in failed.words()
-    assert "tried to hide" in failed.words().partition("To be taken back")[2]
+    assert "tried to hide" in failed.words().partition("do you agree")[2]
     failed.click("close")
     assert failed.game is after
     failed.click("undo", "same-dice")

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, SECONDARY
-from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
+from vtt.ui.controls import Button, columns, draw_button, draw_tile
 from vtt.ui.gui import Gui, Tip
+from vtt.ui.keys import key_name
 from vtt.ui.play.bots import Bots
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from vtt.ui.controls import Button
+from vtt.ui.gui import Action, Tip
+from vtt.wording.language import _
+
 
 class ActionLook(NamedTuple):
     label: str
@@ -9,3 +13,6 @@ class ActionLook(NamedTuple):
     key: int
     purpose: str
     question: str = ""
+
+    def button(self, action: str, click: Action | None, tip: Tip, *, chosen: bool = False) -> Button:
+        return Button(action, _(self.label), click, self.key, self.icon, "chosen" if chosen else "plain", tip)

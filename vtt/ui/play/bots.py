@@ -1,4 +1,4 @@
-"""The bots at the table: when they play, what they say, and their hints."""
+"""The bots at the table: when they play, and what they say."""
 
 import math
 from collections.abc import Collection
@@ -148,26 +148,6 @@ def _seen_to_fire(seat: HotSeat[Position], order: Order, shown: Collection[str])
     known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
     units = order.units if isinstance(order, React) else ()
     return any(unit in shown for unit in units) or (bool(units) and any(e.kind == "fires" for e in known))
-
-
-def hint_button(table: Tabletop) -> Button:
-    seat = table.seat
-    tip, ask = Tip(_("Ask the tactical bot what it would do.")), partial(setattr, table, "instrument", "hint")
-    if seat.decision is None or seat.bot_decides or table.playback.beat:
-        return Button("hint", _("Hint"), None, None, "hint", "bare", tip)
-    if not seat.session.game.position.known([seat.decision.side]).figures.keys() <= seat.view.figures.keys():
-        return Button(
-            "hint",
-            _("Hint"),
-            None,
-            None,
-            "hint",
-            "bare",
-            Tip(_("A hint may give your secrets away. Ask for it while you act in secret.")),
-        )
-    return Button(
-        "hint", _("Hint"), ask, None, "hint", "chosen" if table.instrument == "hint" else "bare", tip
-    )
 
 
 class Spectating(Tool):

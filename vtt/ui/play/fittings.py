@@ -70,7 +70,7 @@ class Fittings:
         return TIPS.get(decision.kind) if decision else None
 
     def switches(self) -> list[Switch]:
-        """The menu's, after those for animations and tips."""
+        """The game's own options in the menu."""
         seat, automatic = self.table.seat, self.table.seat.session.automatic
         return [
             Switch(

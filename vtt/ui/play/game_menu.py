@@ -14,6 +14,7 @@ from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_head
 from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui, Tip
+from vtt.ui.keys import chord_name
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.tabletop import Tabletop
@@ -31,7 +32,7 @@ def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | No
         return Button(name, label, partial(go, name), icon=icon, tip=Tip(tip) if tip else None)
 
     game = [
-        entry("save", _("Save the game…"), "save", "Ctrl+S"),
+        entry("save", _("Save the game…"), "save", chord_name("S")),
         entry("load", _("Load a game…"), "folder"),
         entry("timeline", _("Timeline"), "history"),
         entry("standing-orders", _("Standing orders…"), "shoot"),

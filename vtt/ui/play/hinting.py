@@ -1,9 +1,7 @@
 """A hint: the tactical bot's order for the player's own decision, sketched on the table."""
 
-import math
 from collections.abc import Collection
 from functools import partial
-from itertools import product
 
 from vtt.bots.bot import Choice
 from vtt.drawing.labels import Label, label_beside
@@ -12,14 +10,16 @@ from vtt.drawing.overlays import draw_halo
 from vtt.drawing.palette import BRASS, INK
 from vtt.drawing.pen import DASHED, Pen
 from vtt.drawing.troops import marker_footprints
-from vtt.geometry.bases import Footprint, nearest_points
+from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
+from vtt.geometry.sight import Eye
 from vtt.session.counsel import Counsel
 from vtt.ui.gui import Gui
 from vtt.ui.play.bots import PATIENCE_SECONDS
 from vtt.ui.play.card import Card
 from vtt.ui.play.fittings import Fittings
 from vtt.ui.play.paths import draw_ways
+from vtt.ui.play.sightlines import Line, clear_line
 from vtt.ui.play.sketches import Sketch
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
@@ -71,8 +71,15 @@ class Hinting(Tool):
         marked = (base for name in (*self.sketch.actors, *self.sketch.targets) for base in self._bases(name))
         return [base.at for base in (*self.ghosts(), *marked)]
 
+    def sightlines(self) -> Collection[Line]:
+        actors = [] if self.sketch.ends else [eye for name in self.sketch.actors for eye in self._eyes(name)]
+        lines = (clear_line(self.view, actors, self._eyes(target)) for target in self.sketch.targets)
+        return [line for line in lines if line]
+
     def draw_under(self, pen: Pen) -> None:
         draw_ways(pen, self.view, self.sketch.tracks, self._livery)
+        for line in self.sightlines():
+            pen.line(line, BRASS, 3, dash=DASHED, keep_clear=True)
 
     def draw_over(self, pen: Pen) -> None:
         sketch = self.sketch
@@ -81,16 +88,22 @@ class Hinting(Tool):
         draw_halo(pen, actors if not sketch.ends else (), BRASS, dashed=True)
         for bases in filter(None, map(self._bases, sketch.targets)):
             draw_halo(pen, bases, BRASS)
-            if actors and not sketch.ends:
-                own, other = min(product(actors, bases), key=lambda pair: math.dist(pair[0].at, pair[1].at))
-                pen.line(nearest_points(own, other), BRASS, 3, dash=DASHED, keep_clear=True)
             first, *others = map(pen.bounds, bases)
             label_beside(pen, first.unionall(others), [Label(_("Target"), BRASS, INK, icon="hint")])
 
     def _bases(self, name: str) -> list[Footprint]:
+        marker = marker_footprints(self.view).get(name)
+        return [marker] if marker else [eye.footprint for eye in self._eyes(name)]
+
+    def _eyes(self, name: str) -> list[Eye]:
         """Those of a marker, a figure, a team or a unit."""
         view = self.view
-        if single := {**view.footprints, **marker_footprints(view)}.get(name):
-            return [single]
-        teams = [name] if name in view.standing else view.teams_in(name)
-        return [base for team in teams for base in view.standing.get(team, {}).values()]
+        if name in marker_footprints(view):
+            return [self.table.marker_eye(name)]
+        if name in view.footprints:
+            return [Eye(name, view.footprints[name])]
+        return [
+            eye
+            for team in ([name] if name in view.standing else view.teams_in(name))
+            for eye in view.eyes(team)
+        ]

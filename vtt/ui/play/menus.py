@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.ui.controls import Button
-from vtt.ui.dialogs import draw_close, draw_notice, open_dialog
+from vtt.ui.controls import Button, draw_button
+from vtt.ui.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Gui
+from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.help import draw_help
 from vtt.ui.matches import Match
 from vtt.ui.play.fittings import Fittings
@@ -117,4 +117,6 @@ class Menus:
         room = open_dialog(gui, spoken(setup.title), 620, height / gui.scale + 66)
         with gui.scrolling("briefing", Rect(room.topleft, (room.w, room.h - gui.px(60))), height) as top:
             gui.paragraph(words, (room.left, top), room.w, 15)
-        draw_close(gui, room, self._close)
+        play = Button("close", _("To the table"), self._close, pygame.K_RETURN, "right", "brass")
+        gui.add(Hotspot("", Rect(), self._close, (pygame.K_ESCAPE,)))
+        draw_button(gui, foot_of(gui, room).move_to(width=gui.px(230), right=room.right), play)

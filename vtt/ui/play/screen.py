@@ -6,30 +6,27 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import LINE, PANEL
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
-from vtt.ui.play import action_bar, tips, tool_strip, top_bar
+from vtt.ui.play import action_bar, side_panel, tips, tool_strip, top_bar
 from vtt.ui.play.board import Board
 from vtt.ui.play.bots import Bots, Spectating
 from vtt.ui.play.card import Card
 from vtt.ui.play.games import fittings_of
 from vtt.ui.play.hinting import Hinting
-from vtt.ui.play.log_panel import LogPanel
 from vtt.ui.play.menus import Menus
 from vtt.ui.play.pointer import Pointer
 from vtt.ui.play.referee.desk import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
-from vtt.ui.window import Screen
+from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen
 
-_PANEL = 348
-_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
+_DOUBLE_CLICK_PIXELS = 10
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -40,7 +37,7 @@ class PlayScreen(Screen):
         if match.briefs:
             self.table.dialog = "briefing"
         self._board = Board(self._fittings, match.routes)
-        self._log = LogPanel(self.table)
+        self._panel = side_panel.SidePanel(self._fittings)
         self._menus = Menus(self._fittings, doors, match)
         self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)
         self._bots = Bots(self.table)
@@ -65,6 +62,8 @@ class PlayScreen(Screen):
             earlier, self._tool = self._tool, self._fresh_tool()
             if table.overruled and type(earlier) is type(self._tool):
                 self._tool.resume(earlier, table.overruled)
+            if earlier.carried and self._pointer.dragging:
+                self._tool.grab(earlier.carried)
             table.overruled = None
             self._tool_for = self._situation()
         return self._tool
@@ -133,7 +132,7 @@ class PlayScreen(Screen):
         if (
             not self.table.just_undone
             and self.table.instrument != "referee"
-            and now - then < _DOUBLE_CLICK_SECONDS
+            and now - then < DOUBLE_CLICK_SECONDS
             and math.dist(place, before) < _DOUBLE_CLICK_PIXELS
             and decision != state
         ):
@@ -169,7 +168,7 @@ class PlayScreen(Screen):
         table.playback.speed = self._doors.preferences.speed
         table.playback.advance(now)
         self._bots.play(now)
-        self._pointer.scroll(now, gui.scale)
+        self._pointer.advance(gui, now)
         table.follow()
         if gui.disputed and not table.dialog:
             table.dispute(gui.disputed)
@@ -181,7 +180,7 @@ class PlayScreen(Screen):
             self.busy = False
             return
         top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
-        panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
+        panel = Rect(0, 0, gui.px(side_panel.WIDTH), screen.h - top.h).move_to(topright=top.bottomright)
         bottom = Rect(0, screen.h - gui.px(action_bar.HEIGHT), panel.left, gui.px(action_bar.HEIGHT))
         strip = Rect(0, top.bottom, gui.px(tool_strip.WIDTH), bottom.top - top.bottom)
         advice = Rect(
@@ -198,7 +197,7 @@ class PlayScreen(Screen):
 
         def draw_panels() -> None:
             if table.tips:
-                quiet = table.playback.beat or table.seat.bot_decides
+                quiet = table.playback.beat or table.seat.bot_decides or table.instrument == "referee"
                 tips.draw_tip_strip(gui, advice, table, None if quiet else self._fittings.advice())
             if band.h:
                 gui.block(band)
@@ -206,7 +205,7 @@ class PlayScreen(Screen):
             self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
             actions = partial(self._fittings.actions, tool)
             action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
-            self._draw_panel(gui, panel, tool)
+            self._panel.draw(gui, panel, tool, self._board.card and self._board.card[1])
             top_bar.draw_top_bar(gui, top, panel.w, table, tool)
 
         # A drag or a zoom changes little but the table, so the panels are drawn once for the whole of it.
@@ -235,22 +234,3 @@ class PlayScreen(Screen):
         self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
         self.busy = bool(table.playback.beat) or thinking or self._pointer.busy or not self._board.painted
-
-    def _draw_panel(self, gui: Gui, panel: Rect, tool: Tool) -> None:
-        table, view = self.table, self.table.view
-        gui.surface.fill(PANEL, panel)
-        gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
-        gui.block(panel)
-        room = panel.inflate(-2 * gui.px(20), -2 * gui.px(10))
-        if self._board.card and panel.contains(self._board.card[1]):
-            room.h = self._board.card[1].top - gui.px(6) - room.top
-
-        def below(bottom: int) -> Rect:
-            gui.surface.fill(LINE, Rect(room.left, bottom + gui.px(6), room.w, 1))
-            return Rect(room.left, bottom + gui.px(12), room.w, room.bottom - bottom - gui.px(12))
-
-        bottom = tool.draw_list(gui, room) or self._fittings.draw_head(gui, room)
-        active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
-        chosen = [] if table.playback.beat else [table.selected, tool.subject()]
-        subject = next(filter(None, [*chosen, *active]), None)
-        self._log.draw(gui, below(self._fittings.draw_sheet(gui, below(bottom) if bottom else room, subject)))

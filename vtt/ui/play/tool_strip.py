@@ -1,19 +1,20 @@
 """The strip on the left: the instruments and the camera."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL
-from vtt.ui.controls import Button, columns, draw_button, draw_tile, key_name
+from vtt.ui.controls import Button, Style, columns, draw_button, draw_tile
 from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.play.bots import hint_button
+from vtt.ui.keys import key_name
 from vtt.ui.play.camera import Camera
 from vtt.ui.play.tabletop import Instrument, Tabletop
 from vtt.wording.language import _
 
-WIDTH = 72
+WIDTH = 78
 
 
 def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> list[Rect]:
@@ -60,7 +61,7 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
             pygame.K_j,
             _("Change the table, the dice or the rules by hand."),
         ),
-        hint_button(table),
+        _hint_button(table),
     ]
     for index, button in enumerate(buttons):
         draw_tile(gui, cell(index), button, 12)
@@ -75,6 +76,21 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
     ):
         draw_button(gui, half, button)
     return [cell(len(buttons) + 2 + index).move(0, gui.px(14)) for index in range(3)]
+
+
+def _hint_button(table: Tabletop) -> Button:
+    seat, decision = table.seat, table.seat.decision
+    ask = partial(setattr, table, "instrument", "hint")
+    style: Style = "chosen" if table.instrument == "hint" else "bare"
+    button = Button(
+        "hint", _("Hint"), ask, None, "hint", style, Tip(_("Ask the tactical bot what it would do."))
+    )
+    if decision is None or seat.bot_decides or table.playback.beat:
+        return replace(button, click=None)
+    if seat.session.game.position.known([decision.side]).figures.keys() <= seat.view.figures.keys():
+        return button
+    why = _("A hint may give your secrets away. Ask for it while you act in secret.")
+    return replace(button, click=None, tip=Tip(why))
 
 
 def draw_zooms(gui: Gui, cell: Rect, camera: Camera) -> None:

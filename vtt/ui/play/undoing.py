@@ -77,8 +77,7 @@ def _what_happened(seat: HotSeat[Position]) -> list[str]:
     if not lines and moment.side:
         lines = [_("the last order of {side}", side=seat.names.side(moment.side))]
     lines += [line for answer in answers for line in _lines(seat, answer)]
-    story = " · ".join([*lines[:_LINES], *["…"] * (len(lines) > _LINES)])
-    words = [_("To be taken back: {story}", story=story)] if lines else []
+    words = [f"•  {line}" for line in (*lines[:_LINES], *["…"] * (len(lines) > _LINES))]
     return [*words, _("The bot's orders since then are taken back too.")] if answers else words
 
 
@@ -108,14 +107,16 @@ class UndoDialog:
         player = seat.names.side(seat.consenting)
         why = _("A die may have been rolled, a card drawn or a secret shown.")
         dice = _("With the same dice, the same order ends the same way. New dice are rolled afresh.")
-        words = "\n".join([*_what_happened(seat), why, dice])
+        story, words = "\n".join(_what_happened(seat)), f"{why}\n{dice}"
         title = (
             _("Take back the last order?")
             if seat.solo
             else _("{side}, do you agree to an undo?", side=player)
         )
-        room = open_dialog(gui, title, _WIDTH, 110 + gui.height_of(words, 15, gui.px(_WIDTH)) / gui.scale)
-        top = gui.paragraph(words, room.topleft, room.w, 15, SECONDARY) + gui.px(12)
+        height = gui.height_of(story, 15, gui.px(_WIDTH)) + gui.height_of(words, 14, gui.px(_WIDTH))
+        room = open_dialog(gui, title, _WIDTH, 122 + height / gui.scale)
+        top = gui.paragraph(story, room.topleft, room.w, 15) + gui.px(12)
+        top = gui.paragraph(words, (room.left, top), room.w, 14, SECONDARY) + gui.px(12)
         row = Rect(room.left, top, room.w, gui.px(30))
         if seat.solo:
             flip = partial(setattr, self, "_from_now_on", not self._from_now_on)

@@ -7,7 +7,7 @@ from statistics import mode
 
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
+from vtt.drawing.liveries import livery_of, worn_by
 from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT
 from vtt.rulesets.alternating.muster import cap, may_halve, oversize, worth
 from vtt.ui.controls import Button, draw_button
@@ -20,7 +20,7 @@ from vtt.wording.names import Names
 from vtt.wording.numbers import decimal
 from vtt.wording.refusals import refusal_text
 
-_HEAD, _ROW, _PLACE = 92, 43, 186
+_HEAD, _ROW, _PLACE = 104, 43, 186
 
 
 def _number(points: float) -> str:
@@ -62,8 +62,10 @@ class Army:
         )
         gui.badge(livery, (room.left + gui.px(11), y), 22)
         left, army = room.left + gui.px(30), spoken(position.setup.side[side].name)
-        title = " · ".join(filter(None, [self.names.side(side), army]))
-        gui.text(title, (left, y), 19, livery.text, bold=True, width=mark.left - left - gui.px(8))
+        gui.text(
+            self.names.side(side), (left, y), 19, livery.text, bold=True, width=mark.left - left - gui.px(8)
+        )
+        gui.text(army, (room.left, y + gui.px(26)), 15, bold=True, width=room.w)
         rules = position.rules
         caps = (
             _(
@@ -76,7 +78,7 @@ class Army:
             ),
         )
         for index, words in enumerate(caps):
-            gui.text(words, (room.left, y + gui.px(34 + 21 * index)), 14, SECONDARY, width=room.w)
+            gui.text(words, (room.left, y + gui.px(49 + 20 * index)), 14, SECONDARY, width=room.w)
 
     def _cap(self, side: str, percent: float, joined: bool) -> dict[str, object]:
         position = self.draft.position
@@ -89,24 +91,24 @@ class Army:
         gui.add(Hotspot(f"unit-{name}", row.copy(), partial(self.read, name)))
         gui.plate(row, LINE if name == self.shown else RAISED, PINNED if illegal else None)
         glyph = mode(position.figures[figure].profile.glyph for figure in position.survivors[name])
-        gui.badge(livery_of(position.setup, unit.side), (row.left + gui.px(21), row.centery), 29, glyph)
+        gui.badge(
+            worn_by(position, position.survivors[name][0]), (row.left + gui.px(21), row.centery), 29, glyph
+        )
         place = Rect(0, 0, gui.px(_PLACE), row.h - gui.px(8)).move_to(
             midright=(row.right - gui.px(4), row.centery)
         )
         draw_button(gui, place, self._place_button(name), 13)
-        right = place.left - gui.px(8)
+        cell = Rect(place.left - gui.px(38), place.top, gui.px(34), place.h)
         if button := self._split_button(name):
-            cell = Rect(place.left - gui.px(38), place.top, gui.px(34), place.h)
             draw_button(gui, cell, button)
-            right = cell.left - gui.px(8)
+        right = cell.left - gui.px(8)
         left, y, ink = row.left + gui.px(42), row.top + gui.px(12), PINNED if illegal else BRASS
         cost = gui.text(points_text(unit.points), (right, y), 14, ink, bold=True, anchor="midright")
         if illegal:
             cost = gui.icon("warning", (cost.left - gui.px(12), y), 15, PINNED)
         gui.text(self.names.of(name), (left, y), 15, bold=True, width=cost.left - left - gui.px(6))
-        gui.text(
-            self._note(name), (left, y + gui.px(16)), 12, PINNED if illegal else SECONDARY, width=right - left
-        )
+        width = (right if button else place.left) - left
+        gui.text(self._note(name), (left, y + gui.px(16)), 12, PINNED if illegal else SECONDARY, width=width)
 
     def _note(self, name: str) -> str:
         position = self.draft.position
@@ -119,7 +121,7 @@ class Army:
             first = ngettext("{count} figure", "{count} figures", len(position.survivors[name]))
         if unit.origin and self.draft.must_split(unit.origin):
             whole = _number(worth(self.draft.listed, [unit.origin]))
-            return _("Must split: {points} > {cap} pts", points=whole, cap=most) + f" · {first}" * bool(
+            return _("Split for you: {points} > {cap} pts", points=whole, cap=most) + f" · {first}" * bool(
                 unit.transport
             )
         return " · ".join([first, _("character") if unit.character else word(unit.type)])
@@ -150,7 +152,7 @@ class Army:
             tip = Tip(_("Join the two halves again."), "A23")
             return Button(f"rejoin-{name}", "", partial(draft.rejoin, whole), icon="group", tip=tip)
         why = _(
-            "{unit} is worth {points} points and the cap is {cap}, so it must be split. "
+            "{unit}: {points} points and the cap is {cap}, so the unit must be split. "
             "Parts in formation may be activated together, within the cap.",
             unit=spoken(draft.listed.units[whole].name),
             points=_number(worth(draft.listed, [whole])),

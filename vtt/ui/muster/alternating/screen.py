@@ -18,14 +18,13 @@ from vtt.ui.muster.alternating.army import Army
 from vtt.ui.muster.alternating.draft import Draft
 from vtt.ui.muster.alternating.places import draw_menu
 from vtt.ui.play.alternating.sheet_panel import draw_page
-from vtt.ui.window import Screen
+from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen
 from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
 
 _PANEL, _MOST_FAULTS = 360, 260
-_DOUBLE_CLICK_SECONDS = 0.45
 
 
 class Muster(Screen):
@@ -37,7 +36,7 @@ class Muster(Screen):
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         """Start lies under the button that leads here, so a double click would skip the muster."""
-        return event.type == pygame.MOUSEBUTTONDOWN and now - self._opened < _DOUBLE_CLICK_SECONDS
+        return event.type == pygame.MOUSEBUTTONDOWN and now - self._opened < DOUBLE_CLICK_SECONDS
 
     def draw(self, gui: Gui, now: float) -> None:
         self._opened = min(self._opened, now)

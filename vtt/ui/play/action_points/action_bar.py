@@ -35,8 +35,8 @@ def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button
         tip = table.tip(offer.refusal) if offer and offer.refusal else waiting_tip(table)
         if action == "command" and table.could_command_markers():
             tip = Tip(_("To command a camouflaged unit, act in secret."))
-            return Button(action, _(look.label), table.act_in_secret, look.key, look.icon, tip=tip)
-        return Button(action, _(look.label), None, look.key, look.icon, tip=tip)
+            return look.button(action, table.act_in_secret, tip)
+        return look.button(action, None, tip)
     at_once = action in ("hide", "rally")
     click = (
         partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
@@ -46,16 +46,7 @@ def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button
         view = table.seat.view
         test = morale_test(view, table.actor) if action == "rally" else experience_test(view, table.actor, {})
         purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
-    chosen = table.mode == action and table.instrument is None
-    return Button(
-        action,
-        _(look.label),
-        click,
-        look.key,
-        look.icon,
-        "chosen" if chosen else "plain",
-        Tip(purpose),
-    )
+    return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 
 
 def _end(table: SkirmishTabletop) -> Button:

@@ -6,17 +6,26 @@ from vtt.analysis.action_points.odds import fire_odds
 from vtt.drawing.palette import PAPER
 from vtt.drawing.pen import DASHED, Pen
 from vtt.geometry.points import Pose
+from vtt.geometry.sight import Eye
 from vtt.rulesets.action_points.d10 import DieTest
+from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.action_points.spotting import spotting_test
-from vtt.rulesets.action_points.volley import aim
+from vtt.rulesets.action_points.volley import Shot, aim
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.targeting import Offering
 from vtt.ui.play.card import Card
+from vtt.ui.play.sightlines import Line, clear_line
 from vtt.wording.action_points.log import modifiers_text
 from vtt.wording.action_points.terms import term
 from vtt.wording.language import _, ngettext, spoken
-from vtt.wording.numbers import decimal, percent
+from vtt.wording.numbers import percent
 from vtt.wording.terms import capital
+from vtt.wording.tolls import about_hits, losses_text
+
+
+def line_of(view: Skirmish, shot: Shot) -> Line:
+    line = view.screen.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
+    return line.start, line.end
 
 
 class Spotting(Offering):
@@ -47,8 +56,13 @@ class Spotting(Offering):
             working.append(_("on the die: {modifiers}", modifiers=modifiers))
         card.note(" · ".join(working))
 
+    def sightlines(self) -> Collection[Line]:
+        line = clear_line(self.view, self.view.eyes(self.team), [self.table.marker_eye(self.target)])
+        return [line] if line else []
+
     def draw_under(self, pen: Pen) -> None:
-        pen.line([self.view.centre(self.team), self.view.markers[self.target].at], PAPER, 2, dash=DASHED)
+        for line in self.sightlines():
+            pen.line(line, PAPER, 2, dash=DASHED, keep_clear=True)
 
 
 class Shooting(Spotting):
@@ -77,7 +91,7 @@ class Shooting(Spotting):
             return super().summary(target)
         if not self._volleys[target].can_hurt:
             return _("Cannot hurt it")
-        return _("About {hits} hits", hits=decimal(self._odds[target].hits))
+        return capital(about_hits(self._odds[target].hits))
 
     def describe(self, card: Card) -> None:
         volley, rules = self._volleys.get(self.target), self.view.rules
@@ -106,15 +120,15 @@ class Shooting(Spotting):
                 filter(None, [modifiers_text(test.modifiers), "" if victims else _("cannot hurt it")])
             )
             card.note(f"{words} ({details})" if details else words)
-        expected = {"hits": decimal(odds.hits), "losses": decimal(odds.losses), "chance": percent(odds.drops)}
+        expected = {"hits": capital(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
         card.text(
-            _("About {hits} hits and {losses} losses. Its morale drops {chance} of the time.", **expected)
+            _(
+                "{hits} and {losses}. Its morale drops {chance} of the time.",
+                chance=percent(odds.drops),
+                **expected,
+            )
         )
 
-    def draw_under(self, pen: Pen) -> None:
-        if self.target not in self._volleys:
-            super().draw_under(pen)
-            return
-        for shot in self._volleys[self.target].shots:
-            ends = [self.view.poses[shot.figure].at, self.view.poses[shot.aim].at]
-            pen.line(ends, PAPER, 2, dash=DASHED, keep_clear=True)
+    def sightlines(self) -> Collection[Line]:
+        volley = self._volleys.get(self.target)
+        return [line_of(self.view, shot) for shot in volley.shots] if volley else super().sightlines()

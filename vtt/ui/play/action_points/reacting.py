@@ -18,13 +18,16 @@ from vtt.rulesets.action_points.spotting import marker_eye
 from vtt.rulesets.action_points.volley import aim
 from vtt.rulesets.action_points.watching import Watcher, at_moment, exposure_to, on_watch
 from vtt.ui.gui import Gui
+from vtt.ui.play.action_points.aiming import line_of
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.card import Card
+from vtt.ui.play.sightlines import clear_line
 from vtt.ui.play.tools.reacting import Chance, Reacting
 from vtt.wording.action_points.terms import term
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, measured, percent
+from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
+from vtt.wording.tolls import about_hits
 
 
 class OpportunityFire(Reacting):
@@ -51,17 +54,17 @@ class OpportunityFire(Reacting):
         volley = None if name in view.unknown or watcher.moment is None else aim(then, name, target)
         if volley is None:
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
-            lines = [then.screen.line(eye, mark) for mark in then.eyes(target)]
-            line = next((line for line in lines if line.clear), lines[0])
+            line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
             words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
-            return Chance(name, watcher.team, (line.start, line.end), spot, words)
+            return Chance(name, watcher.team, line, spot, words)
         morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
-        odds = _("Morale {chance}, about {hits} hits", chance=percent(morale), hits=decimal(hits))
-        shot = then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at
+        odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
+        line = line_of(then, volley.shots[0])
+        reach = math.dist(then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at)
         odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
         # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
         harmless = not volley.can_hurt and not view.hidden(name)
-        return Chance(name, watcher.team, shot, spot, odds, measured(view.setup, math.dist(*shot)), harmless)
+        return Chance(name, watcher.team, line, spot, odds, measured(view.setup, reach), harmless)
 
     def _why_silent(self, team: str) -> str:
         if self.view.unit_of(team).dummy:
@@ -89,6 +92,10 @@ class OpportunityFire(Reacting):
     def _trigger(self) -> str:
         unit = self.table.seat.names.of(self._reaction.target)
         if self._reaction.leg and self._march:
+            if self._march.legs == 1:
+                return _(
+                    "{unit}: moving in your sight. Each watcher fires at its letter on the path.", unit=unit
+                )
             values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
             return _(
                 "{unit}: moving in your sight (PA {number} of {legs}). "

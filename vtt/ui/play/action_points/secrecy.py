@@ -1,5 +1,6 @@
 """Peek and its kin, and the warnings that go with showing secrets."""
 
+import re
 from functools import partial
 
 import pygame
@@ -9,8 +10,8 @@ from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
 from vtt.drawing.pen import Pen
-from vtt.ui.controls import Button, draw_buttons, draw_tile
-from vtt.ui.dialogs import foot_of, open_dialog
+from vtt.ui.controls import Button, draw_tile
+from vtt.ui.dialogs import draw_notice
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.tool_strip import keyed_tip
@@ -43,9 +44,8 @@ def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
             _draw_peek(gui, cell, table, side, keyed=side == seat.decision.side)
         else:
             none = Tip(_("{side} has no markers.", side=seat.names.side(side)))
-            draw_tile(
-                gui, cell, Button(f"peek-{side}", seat.names.side(side), None, icon="peek", tip=none), 12
-            )
+            name = _brief(gui, seat.names.side(side), cell)
+            draw_tile(gui, cell, Button(f"peek-{side}", name, None, icon="peek", tip=none), 12)
     if seat.decision.kind == "action" and seat.decision.side in owners:
         tip = Tip(_("Act in secret: the other player is asked to look away."))
         draw_tile(
@@ -58,12 +58,22 @@ def _draw_peek(gui: Gui, cell: Rect, table: SkirmishTabletop, side: str, keyed: 
     purpose = _("Hold to see under the markers of {side}.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
     hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))
+    if keyed:
+        gui.list_key("P", _("Hold to see under your markers"))
     held = seat.peeking == side
     gui.plate(cell, livery.banner if held else livery.deep, livery.text if hovered else livery.banner)
     ink = livery.glyph if held else livery.text
     gui.icon("peek", (cell.centerx, cell.top + gui.px(19)), 21, ink)
     foot = (cell.centerx, cell.bottom - gui.px(14))
-    gui.text(seat.names.side(side), foot, 12, ink, bold=True, anchor="center", width=cell.w - gui.px(6))
+    name = _brief(gui, seat.names.side(side), cell)
+    gui.text(name, foot, 12, ink, bold=True, anchor="center", width=cell.w - gui.px(6))
+
+
+def _brief(gui: Gui, player: str, cell: Rect) -> str:
+    """A name of several words that is too long for its tile goes by its initials: J.-C."""
+    if gui.width_of(player, 11, True) <= cell.w - gui.px(6) or player.isalpha():
+        return player
+    return re.sub(r"(\w)\w+", r"\1.", player)
 
 
 def warn_of_secrets(gui: Gui, pen: Pen, table: SkirmishTabletop, side: str) -> None:
@@ -80,9 +90,9 @@ def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None
         table.seat.open_table = True
         close()
 
-    room = open_dialog(gui, _("Show both sides' secrets?"), 440, 110)
-    gui.paragraph(
-        _("Every marker will be lifted, for both players to see."), room.topleft, room.w, 15, SECONDARY
-    )
-    keep = Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass")
-    draw_buttons(gui, foot_of(gui, room), [keep, Button("lay-open", _("Show them"), lay_open)])
+    buttons = [
+        Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass"),
+        Button("lay-open", _("Show them"), lay_open),
+    ]
+    words = _("Every marker will be lifted, for both players to see.")
+    draw_notice(gui, _("Show both sides' secrets?"), words, buttons, 480)

@@ -5,7 +5,7 @@ from collections import Counter
 from pygame import Rect
 
 from vtt.drawing import tokens
-from vtt.drawing.liveries import livery_of
+from vtt.drawing.liveries import worn_by
 from vtt.drawing.palette import GOOD, PINNED, RAISED, SECONDARY, TEXT
 from vtt.drawing.troops import glyph_of
 from vtt.engine.coherency import strain
@@ -24,6 +24,8 @@ from vtt.wording.terms import capital
 
 _MOST_WEAPONS = 4
 _MOST_BADGES = 14
+# With less, above a paper card, the weapons give way to the log.
+_ROOM_FOR_ALL = 300
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
@@ -60,6 +62,8 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
         gui.add(Hotspot(f"stat-{index}", cell, tip=tip))
         gui.text(value, (cell.centerx, cell.top + gui.px(16)), 17, bold=True, anchor="center", width=cell.w)
         gui.text(label, (cell.centerx, cell.top + gui.px(36)), 12, SECONDARY, anchor="center", width=cell.w)
+    if room.h < gui.px(_ROOM_FOR_ALL):
+        return row.bottom
     bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
     traits = [_("Armour {armour}", armour=profile.armour)] * bool(profile.armour)
     if unit.leader and (radius := command_radius(view, team.id)) is not None:
@@ -93,9 +97,8 @@ def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[
     shown = sorted(figures, key=view.lost.__contains__)[:_MOST_BADGES]
     size = min(gui.px(29), (right - row.left) // len(shown) - gui.px(3))
     for index, figure in enumerate(shown):
-        livery = livery_of(view.setup, view.figures[figure].side)
         style: tokens.Style = "lost" if figure in view.lost else "solid"
-        sprite = tokens.base("round", size, size, 0, livery, glyph_of(view, figure), style)
+        sprite = tokens.base("round", size, size, 0, worn_by(view, figure), glyph_of(view, figure), style)
         gui.put(sprite, (row.left + size / 2 + index * (size + gui.px(3)), row.centery))
 
 
@@ -114,4 +117,9 @@ def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> i
         gui.text(first, (room.left, y), 13, ink, width=room.w - gui.px(134))
         for words, right in zip(rest, (84, 46, 0), strict=True):
             gui.text(words, (room.right - gui.px(right), y), 13, ink, anchor="midright")
-    return room.top + gui.px(4 + 20 * len(rows))
+    table = room.move_to(height=gui.px(4 + 20 * len(rows)))
+    legend = _(
+        "The dice that these weapons roll for each shot, all together, and the faces of a D10 that hit."
+    )
+    gui.add(Hotspot("weapons-table", table, tip=Tip(legend, "B11")))
+    return table.bottom

@@ -19,6 +19,10 @@ TIPS = {
     "shoot": N_(
         "Each weapon rolls D10s, and low is good. Hits may kill, or shake the target into a morale test."
     ),
+    "assault": N_(
+        "An assault moves into contact, under opportunity fire, and then both teams fight. It ends the "
+        "team's activation."
+    ),
     "reaction": N_(
         "Opportunity fire: each PA spent moving or firing in an enemy's sight lets it test morale and shoot. "
         "A mover that is pinned stops where it is."
@@ -47,8 +51,8 @@ def situation(table: SkirmishTabletop) -> str | None:
         return "spent"
     if not offers["rally"].refusal:
         return "rally"
-    if table.mode == "shoot":
-        return "shoot"
+    if table.mode in ("shoot", "assault"):
+        return table.mode
     if not any(event.kind == "marches" for event in table.seat.session.log):
         return "first-move"
     return "can-shoot" if not offers["shoot"].refusal else "crossing" if view.turn == 1 else "objective"

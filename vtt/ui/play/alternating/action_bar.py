@@ -39,22 +39,14 @@ def _action(table: BattleTabletop, action: str) -> Button:
     if not able:
         refusal = table.offers(actor)[action].refusal if actor else None
         tip = table.tip(refusal) if refusal else waiting_tip(table)
-        return Button(action, _(look.label), None, look.key, look.icon, tip=tip)
+        return look.button(action, None, tip)
 
     def choose() -> None:
         table.act_with(actor if actor in able else able[0])
         table.choose(action)
 
-    chosen = table.mode == action and table.instrument is None
-    return Button(
-        action,
-        _(look.label),
-        choose,
-        look.key,
-        look.icon,
-        "chosen" if chosen else "plain",
-        Tip(_(look.purpose)),
-    )
+    chosen = table.mode == action and not table.instrument
+    return look.button(action, choose, Tip(_(look.purpose)), chosen=chosen)
 
 
 def _end(table: BattleTabletop) -> Button:

@@ -57,9 +57,10 @@ class Allocating(ChoosingCasualties, BattleTool):
                 _("Its figures differ, so they are chosen before the saves: in the order of the numbers.")
             )
             return
-        card.text(unit, bold=True)
         if fallen := [name for name in self.chosen if name not in wounded]:
-            card.text(_("Lost: {figures}", figures=self.names_of(fallen)))
+            self.name_the_fallen(card, fallen)
+        else:
+            card.text(unit, bold=True)
         for name, toll in wounded.items():
             card.text(
                 ngettext(

@@ -19,21 +19,17 @@ from vtt.rulesets.alternating.psychic import PSYCHIC_DICE, Denial, casts_left, d
 from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.alternating.rows import Row, add_rows
+from vtt.ui.play.alternating.sheet_notes import effect_of
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.targeting import Aiming
 from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
-from vtt.wording.alternating.terms import effects_text, power_name
+from vtt.wording.alternating.terms import power_name
 from vtt.wording.language import _
 from vtt.wording.numbers import percent
 
 T = TypeVar("T")
-
-
-def effect_of(power: Power) -> str:
-    wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
-    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))
 
 
 class Casting(Aiming):
@@ -134,7 +130,7 @@ class Denying(BattleTool):
         add_rows(card, "deniers", rows if len(rows) > 1 else [])
         odds = {"needs": effect.rolled + 1, "chance": percent(at_least(PSYCHIC_DICE, effect.rolled + 1))}
         card.text(
-            _("{unit} denies it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),
+            _("{unit} can deny it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),
             bold=True,
         )
         card.buttons(

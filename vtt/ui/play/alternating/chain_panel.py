@@ -1,13 +1,15 @@
 """The head of the side panel: the initiative, and the chain of the activation under way."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from vtt.drawing.dice import d6
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY, TEXT
+from vtt.drawing.palette import BRASS, DISABLED, INK, LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY, TEXT, Colour
+from vtt.engine.offers import Offer
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.groups import ready
 from vtt.rulesets.alternating.offers import open_steps
@@ -18,6 +20,15 @@ from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.wording.language import _, ngettext
 
 _HEIGHT, _ROW = 128, 28
+
+
+class _Chip(NamedTuple):
+    """A step, with what there is room to show of it."""
+
+    step: str
+    rect: Rect
+    iconic: bool
+    worded: bool
 
 
 def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
@@ -90,32 +101,48 @@ def _draw_activation(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) 
         )
         draw_button(gui, cell, tab, 13)
     deeds = view.deeds(actor)
-    done = [
-        *["disembark"] * deeds.disembarked,
-        *deeds.links,
-        *["embark"] * deeds.embarked,
-        *["cast"] * bool(deeds.cast),
-    ]
-    _draw_steps(gui, row.move(0, gui.px(38)), _("So far"), done, done=True)
+    chain = [*["disembark"] * deeds.disembarked, *deeds.links, *["embark"] * deeds.embarked]
+    _draw_done(gui, row.move(0, gui.px(38)), [*chain, *["cast"] * bool(deeds.cast)])
     offers = table.offers(actor) if table.actor == actor and not table.playback.beat else {}
     steps = [
         *open_steps(view, actor),
         *(a for a in ("arrive", "disembark", "strike", "flee", "cast") if offers and not offers[a].refusal),
     ]
-    _draw_steps(gui, row.move(0, gui.px(38 + _ROW + 6)), _("May follow"), steps, done=False)
+    _draw_open(gui, row.move(0, gui.px(38 + _ROW + 6)), table, steps, offers)
 
 
-def _draw_steps(gui: Gui, row: Rect, label: str, steps: list[str], *, done: bool) -> None:
-    """Those done are a chain on paper, and those open are in outline."""
-    indent = max(gui.width_of(words, 12) for words in (_("So far"), _("May follow"))) + gui.px(8)
+def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
+    for index, chip in enumerate(_chips(gui, row, _("So far"), steps, gui.px(12))):
+        gui.plate(chip.rect, PAPER)
+        gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(ACTIONS[chip.step].label))))
+        _draw_chip(gui, chip, PAPER_TEXT, PAPER_TEXT)
+        # A power is no link of the chain, and may have come at any point of it.
+        if index and chip.step != "cast":
+            gui.icon("right", (chip.rect.left - gui.px(6), chip.rect.centery), 10, SECONDARY)
+
+
+def _draw_open(
+    gui: Gui, row: Rect, table: BattleTabletop, steps: list[str], offers: Mapping[str, Offer]
+) -> None:
+    """Each does what its button below does. One that the chain allows, but the table does not, is dim."""
+    for chip in _chips(gui, row, _("May follow"), steps, gui.px(3)):
+        refusal = offers[chip.step].refusal if offers else None
+        click = partial(table.choose, chip.step) if offers and not refusal else None
+        tip = table.tip(refusal) if refusal else Tip(_(ACTIONS[chip.step].purpose))
+        hovered = gui.add(Hotspot(f"open-{chip.step}", chip.rect.copy(), click, tip=tip))
+        gui.plate(chip.rect, LINE if hovered and click else INK, BRASS if click else LINE)
+        _draw_chip(gui, chip, *((TEXT, BRASS) if click else (DISABLED, DISABLED)))
+
+
+def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Iterator[_Chip]:
+    """Draws the row's label, and lays out its steps."""
+    x = row.left + max(gui.width_of(words, 12) for words in (_("So far"), _("May follow"))) + gui.px(8)
     gui.text(label, row.midleft, 12, SECONDARY)
-    x, gap = row.left + indent, gui.px(12 if done else 3)
     if not steps:
         gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
-    names = {step: _(ACTIONS[step].label) for step in steps}
 
     def width(step: str, iconic: bool, worded: Collection[str]) -> int:
-        words = gui.width_of(names[step], 13, True) if step in worded else 0
+        words = gui.width_of(_(ACTIONS[step].label), 13, True) if step in worded else 0
         return gui.px(9 + 19 * (iconic or not words)) + words
 
     # Short of room, first the icons go, and then the words, from the last step back.
@@ -124,17 +151,15 @@ def _draw_steps(gui: Gui, row: Rect, label: str, steps: list[str], *, done: bool
         lay for lay in layouts if sum(width(step, *lay) + gap for step in steps) - gap <= row.right - x
     )
     iconic, worded = next(fitting, layouts[-1])
-    for index, step in enumerate(steps):
-        chip = Rect(x, 0, width(step, iconic, worded), gui.px(_ROW - 2)).move_to(centery=row.centery)
-        gui.plate(chip, PAPER if done else INK, PAPER if done else BRASS)
-        tip = None if step in worded else Tip(names[step])
-        gui.add(Hotspot(f"{'done' if done else 'open'}-{step}", chip.copy(), tip=tip))
-        if iconic or step not in worded:
-            at = (chip.left + gui.px(14), chip.centery)
-            gui.icon(ACTIONS[step].icon, at, 15, PAPER_TEXT if done else BRASS)
-        if step in worded:
-            at = (chip.right - gui.px(5), chip.centery)
-            gui.text(names[step], at, 13, PAPER_TEXT if done else TEXT, bold=True, anchor="midright")
-        if done and index:
-            gui.icon("right", (chip.left - gap / 2, chip.centery), 10, SECONDARY)
-        x = chip.right + gap
+    for step in steps:
+        rect = Rect(x, 0, width(step, iconic, worded), gui.px(_ROW - 2)).move_to(centery=row.centery)
+        yield _Chip(step, rect, iconic or step not in worded, step in worded)
+        x = rect.right + gap
+
+
+def _draw_chip(gui: Gui, chip: _Chip, ink: Colour, accent: Colour) -> None:
+    look, rect = ACTIONS[chip.step], chip.rect
+    if chip.iconic:
+        gui.icon(look.icon, (rect.left + gui.px(14), rect.centery), 15, accent)
+    if chip.worded:
+        gui.text(_(look.label), (rect.right - gui.px(5), rect.centery), 13, ink, bold=True, anchor="midright")

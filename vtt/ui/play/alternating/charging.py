@@ -106,7 +106,7 @@ class Charging(Aiming):
             lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=toll))
             if not may_assault(view, target, riposte=True):
                 lines.append(
-                    _("{target} is overwhelmed, and will not strike back.", target=self.name_of(target))
+                    _("{target}: overwhelmed, and will not strike back.", target=self.name_of(target))
                 )
         return lines
 

@@ -37,6 +37,7 @@ class Choosing(BattleTool):
         self.chosen: list[str] = []
         self._verdicts: dict[str, Refusal | None] = {}
         self._turned_down = ""
+        self._grabbed: Point | None = None
         self._choose(self._part)
         if len(self._partners) == 1:
             self._choose([*self._part, *self._partners])
@@ -70,9 +71,25 @@ class Choosing(BattleTool):
 
     def prompt(self) -> tuple[str, str]:
         if not self.chosen:
-            return _("Activate which unit?"), _("Click one that is ready, or pass")
+            return _("Activate which unit?"), _("Click or drag one that is ready")
         hint = _("Click a ringed unit to add it") if self.joinable else _("Confirm, or click another unit")
         return _("Activate this group?") if len(self.chosen) > 1 else _("Activate this unit?"), hint
+
+    def grab(self, point: Point) -> bool:
+        self._grabbed = point if self.table.team_under(point) in self._ready else None
+        return self._grabbed is not None
+
+    def drag(self, point: Point) -> None:
+        """A unit that is dragged is activated, and moves at once, unless the card has something to say."""
+        grabbed, self._grabbed = self._grabbed, None
+        if grabbed is None or (unit := self.table.team_under(grabbed)) is None:
+            return
+        if unit not in self.chosen:
+            self._instead(unit)
+        warned = self._refusal or self._partners or shut_out(self.view, self.chosen)
+        if unit in self.chosen and not warned and not self.view.engaged(unit):
+            self.table.give(Activate(self.chosen))
+            self.carried = grabbed
 
     def click(self, point: Point, adding: bool) -> bool:
         return self.click_unit(self.table.team_under(point) or "")

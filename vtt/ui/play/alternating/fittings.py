@@ -24,7 +24,6 @@ from vtt.ui.play.alternating.choosing import Choosing
 from vtt.ui.play.alternating.sheet_panel import draw_sheet
 from vtt.ui.play.alternating.sketches import battle_sketch
 from vtt.ui.play.alternating.tabletop import BattleTabletop
-from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.alternating.watched_ground import WatchedGround
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.playback import Beat
@@ -66,7 +65,7 @@ class BattleFittings(Fittings):
         table = self.table
 
         def click(unit: str) -> None:
-            if isinstance(tool, BattleTool) and tool.click_unit(unit):
+            if tool.click_unit(unit):
                 return
             table.select(None if unit == table.selected else unit)
             if unit in table.view.active:

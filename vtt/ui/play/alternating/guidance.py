@@ -40,8 +40,8 @@ TOPICS = (
 
 _TIPS = {
     "activation": N_(
-        "The sides take turns to activate a unit. Click one of yours, on the table or in the strip. A twin "
-        "unit or a character close by may join it, within the points cap."
+        "The sides take turns to activate a unit. Drag one of yours to move it at once. Or click it first: "
+        "a twin unit or a character close by may join it, within the points cap."
     ),
     "move": N_(
         "Drag a figure and its unit follows, as far as its Move allows. Then it may shoot, charge or "
@@ -50,6 +50,7 @@ _TIPS = {
     "acted": N_(
         "Choose the next action below, or press End. Point at a greyed button to learn what it needs."
     ),
+    "spent": N_("This unit has done all that it can. Press End, and it is the other side's go."),
     "shoot": N_(
         "Click a target to see the losses to expect. Only assault weapons and pistols leave a unit free to "
         "charge after it shoots."
@@ -81,4 +82,6 @@ def advice(table: BattleTabletop) -> str | None:
         return _TIPS["proposal"]
     if decision.kind != "action":
         return _TIPS.get(decision.kind)
+    if not any(map(table.can_act, decision.units)):
+        return _TIPS["spent"]
     return _TIPS.get(table.mode if table.mode in _TIPS and table.able(table.mode) else "acted")

@@ -72,6 +72,7 @@ class Manoeuvring(Pacing):
         paths = manoeuvre.proposal(view)
         self._from_now_on = FromNowOn(table)
         super().__init__(table, column, [Leap(paths)] if paths else [])
+        self._proposed = self.paths
 
     def prompt(self) -> tuple[str, str]:
         hint = _("Drag a ghost to adjust it") if self.tracks else _("Drag a figure, and its unit follows")
@@ -100,7 +101,10 @@ class Manoeuvring(Pacing):
         decline = partial(self._from_now_on.give, Move({}))
         if self.tracks:
             card.buttons(self.confirm_button(), Button("decline", _(words.decline), decline, style="paper"))
-            card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
+            if self.paths != self._proposed:
+                card.buttons(
+                    Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30
+                )
         else:
             card.buttons(Button("decline", _(words.decline), decline, pygame.K_RETURN, style="ink"))
         self._from_now_on.add_to(card)

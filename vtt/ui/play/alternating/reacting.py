@@ -1,6 +1,6 @@
 """A13, A14: the prompt for units on alert, and the answer to a charge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from vtt.analysis.alternating.odds import at_least, roll_to_charge, toll_of
@@ -21,6 +21,7 @@ from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.card import Card
+from vtt.ui.play.sightlines import Line
 from vtt.ui.play.tools.reacting import Chance, Reacting
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import measured, percent
@@ -118,6 +119,9 @@ class Answering(_Watching):
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
         return None
+
+    def sightlines(self) -> Collection[Line]:
+        return ()
 
     def draw_under(self, pen: Pen) -> None:
         for unit in self._decision.units:

@@ -71,11 +71,8 @@ def draw_rosters(
                 key=lambda unit: (unit not in view.active, unit not in able, unit not in view.survivors)
             )
             strip.w -= gui.px(12)
-        width = min(strip.w // across, gui.px(_WIDEST))
-        # In a single row, a short name gives its room to a long one.
-        needs = [max(gui.width_of(names.of(unit), 12, True), gui.px(50)) + gui.px(10) for unit in units]
-        snug = across == len(units) and gui.px(60) < width < max(needs, default=0)
-        edges = [0, *accumulate(need * width * across / sum(needs) if snug else width for need in needs)]
+        size, widths = _fitted(gui, [names.of(unit) for unit in units], strip.w, across)
+        edges = [0, *accumulate(widths)]
         with gui.scrolling(f"rosters-{side}", strip, pitch * math.ceil(len(units) / across)) as top:
             for place, unit in enumerate(units):
                 left, right = edges[place % across : place % across + 2]
@@ -94,7 +91,22 @@ def draw_rosters(
                 )
                 if gui.add(spot):
                     inks = inks._replace(fill=mixed(inks.fill, WHITE, 0.12))
-                _draw_chip(gui, chip, names.of(unit), states, inks)
+                _draw_chip(gui, chip, names.of(unit), size, states, inks)
+
+
+def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, list[float]]:
+    """The size of the names, and the width of each chip. In a single row, each takes what it needs."""
+    even = min(room // across, gui.px(_WIDEST))
+    for size in (12, 11, 10):
+        needs = [max(gui.width_of(name, size, True) + gui.px(10), gui.px(_NARROWEST)) for name in names]
+        if across < len(names) or max(needs, default=0) <= even:
+            return size, [even] * across
+        if sum(needs) <= room:
+            spare = min((room - sum(needs)) // across, gui.px(30))
+            return size, [need + spare for need in needs]
+    # Only the longest names are cut.
+    most = next(most for most in range(max(needs), 0, -1) if sum(min(need, most) for need in needs) <= room)
+    return size, [min(need, most) for need in needs]
 
 
 def _inks(view: Battle, unit: str, livery: Livery, able: Collection[str], offered: Collection[str]) -> Inks:
@@ -131,10 +143,12 @@ def _tip(view: Battle, names: Names, unit: str, states: list[State]) -> Tip:
     return Tip("\n".join([title, left, " · ".join(state.words for state in states)]))
 
 
-def _draw_chip(gui: Gui, chip: Rect, name: str, states: list[State], inks: Inks) -> None:
+def _draw_chip(gui: Gui, chip: Rect, name: str, size: int, states: list[State], inks: Inks) -> None:
     gui.plate(chip, inks.fill, inks.border, corner=5, rim=2 if inks.border == BRASS else 1)
     room, y = chip.w - gui.px(6), chip.top + chip.h * 0.28
-    title = gui.text(shortened(gui, name, room), (chip.centerx, y), 12, inks.text, bold=True, anchor="center")
+    title = gui.text(
+        _shortened(gui, name, size, room), (chip.centerx, y), size, inks.text, bold=True, anchor="center"
+    )
     if inks.text == DISABLED:
         gui.surface.fill(DISABLED, Rect(title.left, title.centery, title.w, 1))
     # Plain readiness is said by the chip's fill, so the word goes to whatever is less usual.
@@ -152,12 +166,12 @@ def _draw_chip(gui: Gui, chip: Rect, name: str, states: list[State], inks: Inks)
         gui.text(told.brief, (x + gui.px(2), y), 12, inks.text)
 
 
-def shortened(gui: Gui, name: str, width: int) -> str:
+def _shortened(gui: Gui, name: str, size: int, width: int) -> str:
     """Cut in the middle: it is the last word that tells "Tanks A" from "Tanks B"."""
     words = name.split()
     kept = len(words)
     while kept > 1 and (len(words[kept - 1]) <= 2 or words[kept - 1].isupper() or words[kept - 1].isdigit()):
         kept -= 1
     head, tail = " ".join(words[:kept]), "".join(words[kept:])
-    tries = [name, *(f"{head[:size].rstrip()}…{tail}" for size in range(min(len(head) - 1, 24), 0, -1))]
-    return next((text for text in tries if gui.width_of(text, 12, True) <= width), tail[-4:] or head[:1])
+    tries = [name, *(f"{head[:cut].rstrip()}…{tail}" for cut in range(min(len(head) - 1, 24), 0, -1))]
+    return next((text for text in tries if gui.width_of(text, size, True) <= width), tail[-4:] or head[:1])

@@ -41,7 +41,8 @@ def _draw_rows(gui: Gui, name: str, rows: Sequence[Row], room: Rect) -> None:
     with gui.scrolling(name, room, gui.px(sum(row.height for row in rows) - 3)) as top:
         down = 0
         for row in rows:
-            _draw_row(gui, Rect(room.left, top + gui.px(down), room.w, gui.px(row.height - 3)), row)
+            height = gui.px(down + row.height - 3) - gui.px(down)
+            _draw_row(gui, Rect(room.left, top + gui.px(down), room.w, height), row)
             down += row.height
 
 

@@ -29,13 +29,16 @@ def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     yield from _traits(profiles)
     yield from _weapons(view, profiles)
     yield from _powers(view, figures)
-    for ability in view.units[unit].abilities:
-        title = _("{ability} (not enforced)", ability=spoken(ability.name))
-        yield Note(title, spoken(ability.text), "warning")
+    if abilities := view.units[unit].abilities:
+        # An imported one says in its own text what the table already applies of it.
+        yield Note(_("Abilities, for the players to apply"), icon="warning")
+        yield from (Note(spoken(ability.name), spoken(ability.text)) for ability in abilities)
 
 
 def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
-    states = [state for state in states_of(view, names, unit) if state.icon not in ("ready", "activate")]
+    states = [
+        state for state in states_of(view, names, unit) if state.icon not in ("ready", "activate", "deploy")
+    ]
     if states:
         yield Note(" · ".join(state.words for state in states), icon=states[0].icon)
     if unit not in view.survivors:
@@ -98,5 +101,9 @@ def _powers(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
 def _power_text(view: Battle, power: Power) -> str:
     facts = [f"{power.charge}+", stated(view.setup, power.range)]
     facts += [_("friendly unit")] * (power.target == "friend")
-    facts += [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
-    return " · ".join(filter(None, [*facts, effects_text(power.modifiers)]))
+    return " · ".join(filter(None, [*facts, effect_of(power)]))
+
+
+def effect_of(power: Power) -> str:
+    wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
+    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
+from vtt.drawing.liveries import worn_by
 from vtt.drawing.palette import BRASS, PINNED, RAISED, SECONDARY, TEXT
+from vtt.drawing.troops import glyph_of
 from vtt.rulesets.alternating.amounts import Amount
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.forces import Profile
@@ -21,7 +23,7 @@ from vtt.wording.names import Names
 from vtt.wording.numbers import stated
 from vtt.wording.terms import capital
 
-_TALLEST, _SHARE, _TITLE, _LINE = 270, 0.55, 46, 19
+_TALLEST, _SHORTEST, _SHARE, _TITLE, _LINE = 270, 150, 0.55, 46, 19
 _STATS = (
     (N_("M"), N_("Movement")),
     (N_("WS"), N_("Weapon Skill")),
@@ -49,7 +51,7 @@ def draw_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str | Non
         draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
         hint = _("Click a unit, on the table or in a roster, to read its sheet.")
         return gui.paragraph(hint, (room.left, room.top + gui.px(24)), room.w, 14, SECONDARY)
-    height = min(gui.px(_TALLEST), int(room.h * _SHARE))
+    height = min(gui.px(_TALLEST), max(int(room.h * _SHARE), gui.px(_SHORTEST)))
     return draw_page(gui, Rect(room.topleft, (room.w, height)), view, names, unit)
 
 
@@ -58,23 +60,26 @@ def draw_page(gui: Gui, room: Rect, view: Battle, names: Names, unit: str) -> in
     _draw_title(gui, room, view, names, unit)
     lines, notes = _lines(view, unit), list(notes_of(view, names, unit))
     stats = gui.px(_LINE) * (1 + len(lines) * (1 + (len(lines) > 1))) + gui.px(6)
-    height = stats + sum(_height(gui, note, room.w) for note in notes)
-    page = Rect(room.left, room.top + gui.px(_TITLE), room.w, max(min(height, room.h - gui.px(_TITLE)), 0))
-    with gui.scrolling(f"sheet-{unit}", page, height) as top:
+    tops = list(accumulate((_height(gui, note, room.w) for note in notes), initial=stats))
+    page = Rect(room.left, room.top + gui.px(_TITLE), room.w, max(room.h - gui.px(_TITLE), 0))
+    # What does not fit is scrolled to. The page ends between two lines, unless that wastes much of it.
+    page.h = max((y for y in tops if page.h - gui.px(40) <= y <= page.h), default=min(page.h, tops[-1]))
+    with gui.scrolling(f"sheet-{unit}", page, tops[-1]) as top:
         _draw_stats(gui, Rect(page.left, top, page.w, stats - gui.px(4)), lines)
-        y = top + stats
-        for note in notes:
-            _draw_note(gui, Rect(page.left, y, page.w, 0), note)
-            y += _height(gui, note, page.w)
+        for note, y in zip(notes, tops, strict=False):
+            _draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
     return page.bottom
 
 
 def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> None:
     unit, y = view.units[name], room.top + gui.px(12)
-    gui.badge(livery_of(view.setup, unit.side), (room.left + gui.px(8), y), 16)
-    right = gui.text(points_text(unit.points), (room.right, y), 14, BRASS, bold=True, anchor="midright").left
-    gui.text(names.of(name), (room.left + gui.px(22), y), 18, bold=True, width=right - room.left - gui.px(28))
     figures, left = [f for f in view.figures.values() if f.unit == name], view.survivors.get(name, [])
+    emblem = figures[-1].id
+    x = gui.badge(
+        worn_by(view, emblem), (room.left + gui.px(17), y + gui.px(10)), 34, glyph_of(view, emblem)
+    ).right + gui.px(6)
+    right = gui.text(points_text(unit.points), (room.right, y), 14, BRASS, bold=True, anchor="midright").left
+    gui.text(names.of(name), (x, y), 18, bold=True, width=right - x - gui.px(6))
     wounds = sum(figure.profile.wounds for figure in figures)
     facts = [_("Character") if unit.character and unit.type == "infantry" else capital(word(unit.type))]
     facts += [_("Figures {left}/{total}", left=len(left), total=len(figures))] * (
@@ -82,7 +87,7 @@ def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> 
     )
     if wounds > len(figures):
         facts.append(_("Wounds {left}/{total}", left=sum(map(view.wounds_left, left)), total=wounds))
-    gui.text(" · ".join(facts), (room.left, y + gui.px(22)), 13, SECONDARY, width=room.w)
+    gui.text(" · ".join(facts), (x, y + gui.px(22)), 13, SECONDARY, width=room.right - x)
 
 
 def _lines(view: Battle, unit: str) -> list[Line]:

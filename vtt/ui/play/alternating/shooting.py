@@ -21,9 +21,11 @@ from vtt.ui.play.alternating.rows import Row, add_rows
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.targeting import Aiming
 from vtt.ui.play.card import Card
+from vtt.ui.play.sightlines import Line
 from vtt.wording.alternating.terms import mode_name, mode_text, score_text
 from vtt.wording.language import _, spoken
 from vtt.wording.numbers import decimal
+from vtt.wording.tolls import losses_text
 
 
 class Shooting(Aiming):
@@ -95,11 +97,14 @@ class Shooting(Aiming):
         toll = self._toll(tuple(shots), target)
         # One figure alone, since a gun line sees many targets at once.
         if toll.losses >= 0.5 and len(self.view.survivors[target]) > 1:
-            return _("{losses} losses", losses=decimal(toll.losses))
+            return losses_text(toll.losses)
         return _("{wounds} wounds", wounds=decimal(toll.wounds))
 
+    def sightlines(self) -> Collection[Line]:
+        return dict.fromkeys(map(self._line, self.plan.shots))
+
     def draw_under(self, pen: Pen) -> None:
-        for line in dict.fromkeys(map(self._line, self.plan.shots)):
+        for line in self.sightlines():
             pen.line(line, PAPER, 1, dash=DASHED)
 
     def draw_over(self, pen: Pen) -> None:

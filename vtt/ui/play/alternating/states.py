@@ -41,12 +41,15 @@ def states_of(view: Battle, names: Names, unit: str) -> list[State]:
 
 
 def _in_the_turn(view: Battle, unit: str) -> State:
+    status = view.status[unit]
+    if not (unit in view.standing or status.reserve or status.embarked_in):
+        return State("deploy", _("To deploy"), _("To deploy"))
     if unit in view.active:
         return State("activate", _("Active"), _("Active now"))
-    if view.status[unit].activated:
+    if status.activated:
         return State("check", _("Done"), _("Activated"))
     refusal = unready(view, unit)
-    if refusal is None and view.status[unit].waiting:
+    if refusal is None and status.waiting:
         return State("coordinate", _("Waiting"), _("Waiting on a coordination order"))
     if refusal is None:
         return State("ready", _("Ready"), _("Ready"))

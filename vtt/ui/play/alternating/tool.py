@@ -8,6 +8,7 @@ from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, percent
+from vtt.wording.tolls import about_losses, losses_text
 
 
 class BattleTool(Tool):
@@ -24,17 +25,9 @@ class BattleTool(Tool):
         """In figures, and in wounds where those say more."""
         figures, wounds = self.view.survivors[target], decimal(toll.wounds)
         if len(figures) > 1 and wounds == decimal(toll.losses):
-            return _("about {losses} losses", losses=wounds)
+            return about_losses(toll.losses)
         if toll.losses < 0.05:
             return _("about {wounds} wounds", wounds=wounds)
         if len(figures) > 1:
-            return _("about {wounds} wounds, {losses} losses", wounds=wounds, losses=decimal(toll.losses))
-        return _(
-            "about {wounds} wounds, {chance} to kill",
-            wounds=decimal(toll.wounds),
-            chance=percent(toll.destroyed),
-        )
-
-    def click_unit(self, unit: str) -> bool:
-        """A click on its chip in the roster. Returns whether it was the tool's."""
-        return False
+            return _("about {wounds} wounds, {losses}", wounds=wounds, losses=losses_text(toll.losses))
+        return _("about {wounds} wounds, {chance} to kill", wounds=wounds, chance=percent(toll.destroyed))

@@ -1,5 +1,6 @@
 """The owner's choice of casualties."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
@@ -18,7 +19,7 @@ from vtt.ui.play.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.tool import Tool
-from vtt.wording.language import _, ngettext
+from vtt.wording.language import _, ngettext, spoken
 
 
 class ChoosingCasualties(Tool):
@@ -59,13 +60,17 @@ class ChoosingCasualties(Tool):
             draw_cross(pen, self.view.poses[name].at, EXPOSED)
 
     def describe(self, card: Card) -> None:
-        names, count = self.table.seat.names, len(self.chosen)
+        self.name_the_fallen(card, self.chosen)
+
+    def name_the_fallen(self, card: Card, fallen: Collection[str]) -> None:
+        names = self.table.seat.names
         unit = names.of(self._casualties.team)
         card.text(
-            ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", count, unit=unit),
+            ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", len(fallen), unit=unit),
             bold=True,
         )
-        card.text(", ".join(map(names.of, self.chosen)))
+        kinds = Counter(spoken(self.view.figures[name].profile.name) for name in fallen)
+        card.text(", ".join(f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()))
 
     def card(self, gui: Gui) -> Card | None:
         card = Card(gui, _("Casualties"), "cross", livery_of(self.view.setup, self._side))

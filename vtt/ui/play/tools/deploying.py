@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from vtt.analysis.placing import huddle
+from vtt.drawing.liveries import worn_by
 from vtt.drawing.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, mixed
 from vtt.drawing.troops import glyph_of
 from vtt.engine.deployment import undeployed
@@ -59,6 +60,11 @@ class Deploying(Placing):
     def subject(self) -> str:
         return self.unit
 
+    def click_unit(self, unit: str) -> bool:
+        if unit in self.waiting:
+            self._take(unit, True)
+        return unit in self.waiting
+
     def buttons(self) -> list[Button]:
         every = partial(self.table.deploy_all, self.side)
         return [
@@ -84,9 +90,8 @@ class Deploying(Placing):
                 spot = Hotspot(f"unit-{unit}", row.copy(), hold=partial(self._take, unit), drag=self._carry)
                 fill = mixed(RAISED, WHITE, 0.08 * gui.add(spot))
                 gui.plate(row, fill, BRASS if unit == self.unit else LINE, rim=1 + (unit == self.unit))
-                gui.badge(
-                    self.livery, (row.left + gui.px(20), row.centery), 24, glyph_of(self.view, figures[0])
-                )
+                at = (row.left + gui.px(20), row.centery)
+                gui.badge(worn_by(self.view, figures[0]), at, 24, glyph_of(self.view, figures[0]))
                 size = ngettext("{count} figure", "{count} figures", len(figures))
                 size = _("Dummy") if self.view.units[unit].dummy else size
                 right = gui.text(

@@ -22,6 +22,7 @@ from vtt.ui.controls import Button, columns, draw_box, draw_switch
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.play.card import Card
 from vtt.ui.play.paths import middle_path
+from vtt.ui.play.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
@@ -40,7 +41,7 @@ class Chance:
 
     name: str
     team: str
-    line: tuple[Point, Point]
+    line: Line
     spot: Point
     odds: str
     distance: str = ""
@@ -109,6 +110,9 @@ class Reacting(Tool):
 
     def lit(self) -> Collection[str]:
         return (*self.targets, *(chance.name for chance in self.chances))
+
+    def sightlines(self) -> Collection[Line]:
+        return [chance.line for chance in self.chances]
 
     def vital(self) -> Collection[Point]:
         path = self.path(0, 1)

@@ -14,11 +14,16 @@ from vtt.ui.controls import Button
 from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
 from vtt.ui.play.gestures import Hand
+from vtt.ui.play.sightlines import Line, spots_indoors
 from vtt.ui.play.tabletop import Tabletop
 
 
 class Tool(Hand):
     """Points are on the table. A tool lasts for one decision, and is dropped with any secret it has seen."""
+
+    shows_sheet = True
+    # Where a drag began that has given an order, and that the next decision's tool goes on with.
+    carried: Point | None = None
 
     def __init__(self, table: Tabletop) -> None:
         self.table = table
@@ -37,6 +42,10 @@ class Tool(Hand):
 
     def click(self, point: Point, adding: bool) -> bool:
         """Returns whether the click was the tool's. Otherwise it selects what is there."""
+        return False
+
+    def click_unit(self, unit: str) -> bool:
+        """A click on its chip, in a game that has a roster. Returns whether it was the tool's."""
         return False
 
     def box(self, corner: Point, opposite: Point) -> None:
@@ -58,6 +67,13 @@ class Tool(Hand):
 
     def ghosts(self) -> Collection[Footprint]:
         return ()
+
+    def sightlines(self) -> Collection[Line]:
+        return ()
+
+    def indoors(self) -> Collection[Footprint]:
+        """Roofs are lifted over these, so that a line through two windows is not taken for a fault."""
+        return [*self.ghosts(), *map(Footprint.point, spots_indoors(self.view, self.sightlines()))]
 
     def vital(self) -> Collection[Point]:
         """What the card should not cover."""
