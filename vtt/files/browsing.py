@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import string
 import sys
 from collections.abc import Sequence
@@ -32,7 +33,7 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
             for each in found:
                 # A broken link must not hide its neighbours.
                 with suppress(OSError):
-                    if each.name.startswith((".", "$")):
+                    if _is_hidden(each):
                         continue
                     if each.is_dir():
                         entries.append(Entry(Path(each), None))
@@ -41,6 +42,15 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
     except OSError as error:
         raise failure("", N_("This folder cannot be read: {reason}."), error) from error
     return sorted(entries, key=lambda entry: (entry.size is not None, _in_order(entry.path.name)))
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    if (
+        sys.platform == "win32"
+        and entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
+    ):
+        return True
+    return entry.name.startswith((".", "$"))
 
 
 def _in_order(name: str) -> str:

@@ -47,7 +47,11 @@ class Worker:
     def __init__(self) -> None:
         self.decision = 0
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - it lasts until `close`
-        settings = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONHASHSEED": "0"}
+        settings = {
+            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+            "PYTHONHASHSEED": "0",
+            "PYTHONIOENCODING": "utf-8",
+        }
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
@@ -95,6 +99,8 @@ def serve() -> None:
     # Nothing that a game prints may get among the answers.
     answers, requests = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(0), "rb")
     os.dup2(2, 1)
+    # On Windows, loading a library waits for any read of the standard input to end.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     jobs: SimpleQueue[Callable[[Pulse], Any]] = SimpleQueue()
 
     def listen() -> None:

@@ -1,5 +1,6 @@
 """A message to read over any screen."""
 
+import sys
 import webbrowser
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +43,8 @@ class Waiting(Screen):
 def open_outside(path: Path) -> str:
     """In the system's own viewer. Returns what to tell the player if there is none."""
     try:
-        opened = webbrowser.open(path.resolve().as_uri())
+        # Windows takes a plain path, and may misread the accents in an address.
+        opened = webbrowser.open(str(path.resolve()) if sys.platform == "win32" else path.resolve().as_uri())
     except (webbrowser.Error, OSError):
         opened = False
     return "" if opened else _("No browser could be started. Open the file yourself.")
