@@ -122,7 +122,7 @@ def draw_tile(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
         _key_cap(gui, button.key, (rect.centerx + (cap + gui.px(20)) / 2, y), inks)
     gui.icon(button.icon or "", (rect.centerx - cap / 2, y), 21, inks.accent)
     foot = (rect.centerx, rect.bottom - gui.px(14))
-    gui.text(button.label, foot, size, inks.text, bold=True, anchor="center", width=rect.w - gui.px(6))
+    gui.text(button.label, foot, size, inks.text, bold=True, anchor="center", width=rect.w - gui.px(2))
 
 
 def columns(gui: Gui, rect: Rect, weights: Sequence[float], gap: float = 8) -> list[Rect]:

@@ -1,6 +1,7 @@
 """The settings that are kept between runs. Each takes effect at once."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,19 +21,25 @@ _WIDTH, _ROW = 720, 52
 _SCALES = (0.7, 0.85, 1, 1.15)
 
 
+def sizes_for(size: tuple[int, int]) -> dict[float, float]:
+    """The wishes that make a difference in a window of that size, and how much each makes."""
+    sizes: dict[float, float] = {}
+    for wish in sorted(_SCALES, key=lambda wish: abs(wish - 1)):
+        share = scale_for(size, wish) / scale_for(size)
+        if all(abs(share - other) > 0.04 for other in sizes.values()):
+            sizes[wish] = share
+    return dict(sorted(sizes.items()))
+
+
 class Settings(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
 
     def draw(self, gui: Gui, now: float) -> None:
         doors, size = self._doors, gui.surface.size
-        scales = [wish for wish in _SCALES if wish <= 1 or scale_for(size, wish) > scale_for(size)]
+        sizes = sizes_for(size)
         rows: list[tuple[str, str, Mapping[Any, str]]] = [
-            (
-                "scale",
-                _("Interface size"),
-                {wish: percent(scale_for(size, wish) / scale_for(size)) for wish in scales},
-            ),
+            ("scale", _("Interface size"), {wish: percent(share) for wish, share in sizes.items()}),
             ("lengths", _("Lengths"), {None: _("The game’s own"), "cm": _("Centimetres"), "in": _("Inches")}),
             (
                 "speed",
@@ -51,8 +58,12 @@ class Settings(Screen):
             return right
 
         draw_choice(gui, cells(0, _("Language")), "language", LANGUAGES, language(), doors.speak)
+        # The size may have been chosen in a larger window.
+        shown = replace(
+            doors.preferences, scale=min(sizes, key=lambda wish: abs(wish - doors.preferences.scale))
+        )
         for index, (name, label, options) in enumerate(rows, 1):
-            chosen = getattr(doors.preferences, name)
+            chosen = getattr(shown, name)
             draw_choice(gui, cells(index, label), name, options, chosen, partial(self._set, name))
         note = doors.trouble or _("Rules, house rules and typed lengths stay in each game’s own unit.")
         at = (room.left, room.top + gui.px(_ROW * (len(rows) + 1)))

@@ -1,5 +1,6 @@
 """The window: its event loop, and the one scale factor that every size goes through."""
 
+import gc
 import math
 import os
 import sys
@@ -26,6 +27,7 @@ DESIGNED_FOR = (1600, 900)
 # Screens are laid out to fit this many design pixels, so a small window shrinks no more than it must.
 TIGHTEST = (1440, 770)
 SMALLEST = (960, 540)
+_LEGIBLE = 0.8
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS = 500
 _CHORE_SECONDS = 0.025
@@ -36,9 +38,9 @@ _DEEDS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 def scale_for(size: tuple[int, int], wish: float = 1) -> float:
-    """The player's `wish` multiplies it, as far as every screen still fits."""
+    """The player's `wish` multiplies it, as far as every screen still fits and can be read."""
     roomy, most = (min(size[0] / width, size[1] / height) for width, height in (DESIGNED_FOR, TIGHTEST))
-    return max(min(max(roomy, min(most, 1)) * wish, most), 0.4)
+    return max(min(max(max(roomy, min(most, 1)) * wish, _LEGIBLE), most), 0.4)
 
 
 def end_typing() -> None:
@@ -100,6 +102,8 @@ class Window:
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
+        # A full collection takes several frames, and bursts of short-lived lists would set one off.
+        gc.set_threshold(20_000)
         # Or Windows would draw it small, and stretch it to a blur.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         # As everywhere else on a Mac.

@@ -1,0 +1,132 @@
+"""A way to every screen and dialog. Each leg yields at a stop, which its caller then draws."""
+
+import time
+from unittest import mock
+
+import pygame
+
+from tests.builders import block, unit
+from tests.files.maps import map_file
+from tests.files.rosters.kit import fen_host, saved
+from tests.playtest.duels import Thread, duel
+from tests.saves.schema import FOLDER
+from vtt.files.drafts import Draft
+from vtt.files.scenarios import shipped_scenarios
+from vtt.ui.notices import Waiting
+
+
+def through(hands, controls):
+    """Works each control, and stops after it unless its name follows a -. A * stands for any ending."""
+    for name in controls.split():
+        spots = hands.window.gui.hotspots
+        found = [spot for spot in spots if spot.click and spot.id.startswith(name.rstrip("*"))]
+        spot = found[0] if name.endswith("*") and found else hands.window.gui.find(name.lstrip("-"))
+        assert spot, f"no {name} among {[spot.id for spot in spots if spot.id]}"
+        spot.click()
+        if name.startswith("-"):
+            hands.window.draw()
+        else:
+            yield name
+
+
+def keys(hands):
+    hands.window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F1, scancode=0)])
+    yield "keys"
+    yield from through(hands, "-close")
+
+
+def menus(hands, home):
+    yield "main menu"
+    yield from through(hands, "help -close settings keys -close -close load")
+    hands.lobby.new_game()
+    yield "new game"
+    yield from through(hands, "edit-rules tab-terrain read-terrain -back save-variant -cancel -back")
+    yield from through(hands, "scenario-4 start place-*")
+
+
+def armies(hands, home):
+    hands.lobby.show_armies()
+    yield "shelf"
+    for ruleset in ("action-points", "alternating"):
+        yield from through(hands, f"new -new-{ruleset} -confirm new tab-profiles tab-weapons -back")
+    hands.drop(saved(home, fen_host()))
+    yield "roster"
+    yield from through(hands, "base-0-0")
+
+
+def tables(hands, home):
+    hands.lobby.choose_table(to_plan=False)
+    yield "chooser"
+    hands.lobby.import_map(map_file(home))
+    yield "map"
+    hands.lobby.import_roster()
+    yield "files"
+    draft = Draft.open(shipped_scenarios()["first-patrol"])
+    hands.lobby.edit(draft)
+    yield "editor"
+    yield from keys(hands)
+    tools = ("draw", "pieces", "openings", "units", "mission", "table", "photo")
+    yield from through(hands, " ".join(f"tool-{tool}" for tool in tools))
+    hands.lobby.plan(draft)
+    yield "planner"
+    yield from keys(hands)
+    yield from through(hands, "weapon route probe")
+
+
+def skirmish(hands, home):
+    nest = unit("nest", (50, 20), camouflaged=True)
+    hands.start(
+        [unit("a", (20, 20)), unit("b", (20, 60))],
+        [nest, unit("r", (50, 30))],
+        [block("woods", 45, 15, 55, 25)],
+    )
+    yield "game"
+    for dialog in ("briefing", "standing-orders", "help", "keys"):
+        yield from through(hands, f"-menu {dialog} -close")
+    yield from through(hands, "menu save -cancel referee referee-dice referee-score -referee-done shoot")
+    yield from through(hands, "-confirm")
+    hands.wait()
+    yield from through(
+        hands, "undo -close turn note -cancel -first play-on -cancel -back -menu house-rules -back"
+    )
+    hands.lobby.rescue(ValueError("a test"))
+    yield "mishap"
+
+
+def battle(hands, home):
+    hands.lobby.open_save(FOLDER / "alternating-culling.sandtable")
+    hands.wait()
+    yield "battle"
+    yield from through(hands, "-menu standing-orders -close -menu rulebook")
+    hands.lobby.load_game()
+    yield "saves"
+    hands.lobby.tell("Title", "Words")
+    yield "notice"
+    hands.lobby.ask(Waiting("Title", "Words", lambda: None))
+    yield "waiting"
+
+
+def lab(hands, home):
+    def until(control):
+        deadline = time.monotonic() + 120
+        while hands.window.dialog or not hands.window.gui.find(control):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+            hands.window.draw()
+
+    with (
+        mock.patch("vtt.playtest.batch.Worker", Thread),
+        mock.patch("vtt.ui.lab.screen.shipped_scenarios", return_value={"duel": duel(home)}),
+    ):
+        hands.lobby.open_lab()
+        yield "lab"
+        yield from through(hands, "variant-values -rate-plus done" + " -games-minus" * 4 + " start")
+        until("report")
+        yield "results"
+        yield from through(hands, "game-*")
+        until("play-on")
+        yield "replay"
+        yield from keys(hands)
+
+
+LEGS = [menus, armies, tables, skirmish, battle, lab]
