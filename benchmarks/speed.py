@@ -8,84 +8,35 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
-
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 import pymunk
 
+from benchmarks.seat import FRAMES, Seat, milliseconds
 from benchmarks.tables import reference_table
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.engine.orders import End, Move
-from vtt.geometry.points import Point, step
+from vtt.geometry.points import step
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.orders import Activate
-from vtt.ui.launch import Lobby
-from vtt.ui.matches import Match
-from vtt.ui.play.screen import PlayScreen
-from vtt.ui.window import Window
-
-_FRAMES = 120
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
 
 
 def spread(times: list[float]) -> str:
     median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    return f"median {median:.1f} ms, 95th percentile {high:.1f} ms"
-
-
-class Seat:
-    """A real window on the table, painted, with events sent as the mouse would."""
-
-    def __init__(self, position: Battle) -> None:
-        self.window = Window((1920, 1080))
-        lobby = Lobby(self.window)
-        lobby.remember(speed=0)
-        lobby.play(Match(position, seed=1, mustered=True))
-        assert isinstance(self.window.screen, PlayScreen)
-        self.table = self.window.screen.table
-        self.settle()
-
-    def settle(self) -> None:
-        self.window.draw()
-        while self.window.busy:
-            self.window.draw()
-
-    def frame(self, kind: int, **fields: object) -> float:
-        return milliseconds(lambda: self.window.step([pygame.Event(kind, fields)]))
-
-    def point_at(self, pixel: Point) -> float:
-        return self.frame(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
-
-    def scroll(self, steps: float) -> float:
-        return self.frame(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.0, precise_y=steps)
-
-    def circle(self, start: Point, radius: float, button: int) -> list[float]:
-        self.point_at(start)
-        self.frame(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
-        turns = ((n / _FRAMES, 720 * n / _FRAMES) for n in range(1, _FRAMES + 1))
-        times = [self.point_at(step(start, angle, radius * share)) for share, angle in turns]
-        self.frame(pygame.MOUSEBUTTONUP, pos=self.window.gui.mouse, button=button)
-        return times
+    return f"median {median:.1f} ms, 95th percentile {high:.1f} ms, longest {max(times):.0f} ms"
 
 
 def looking(position: Battle) -> Iterator[str]:
     seat = Seat(position)
     middle = seat.table.camera.frame.center
     seat.point_at(middle)
-    zooms = [seat.scroll(0.1) for _ in range(_FRAMES // 2)]
+    zooms = [seat.scroll(0.1) for _ in range(FRAMES // 2)]
     seat.settle()
     yield "panning: " + spread(seat.circle(middle, 500, pygame.BUTTON_RIGHT))
-    yield "zooming: " + spread(zooms + [seat.scroll(-0.1) for _ in range(_FRAMES // 2)])
+    yield "zooming: " + spread(zooms + [seat.scroll(-0.1) for _ in range(FRAMES // 2)])
 
 
 def dragging(position: Battle) -> Iterator[str]:
@@ -100,9 +51,9 @@ def dragging(position: Battle) -> Iterator[str]:
     seat.table.select(unit)
     seat.settle()
     viewport = seat.table.camera.viewport
-    yield "dragging ten figures: " + spread(
-        seat.circle(viewport.pixel(position.poses[f"{unit}.6"].at), 6 * viewport.zoom, 1)
-    )
+    times = seat.circle(viewport.pixel(position.poses[f"{unit}.6"].at), 6 * viewport.zoom, 1)
+    assert seat.window.gui.find("confirm"), "Nothing was dragged."
+    yield "dragging ten figures: " + spread(times)
 
 
 def sight(position: Battle) -> Iterator[str]:
@@ -155,18 +106,25 @@ def orders(position: Battle) -> Iterator[str]:
     yield "an order, checked, applied and autosaved: " + spread(times[1:])
 
 
+def resting(position: Battle) -> Iterator[str]:
+    """In a new process, so that its memory is the game's alone."""
+    times = len(position.figures) // len(reference_table().figures)
+    yield from _output("benchmarks.sitting", str(times)).splitlines()
+
+
 def launching(_position: Battle) -> Iterator[str]:
     """Each in a new process, through the command itself."""
-    for what in ("menu", "village", "broken-spire", "game", "idle"):
-        command = [sys.executable, "-m", "benchmarks.launch", what]
-        runs = 1 if what in ("game", "idle") else 5
-        lines = [
-            subprocess.check_output([*command, str(time.time())], text=True).strip() for _ in range(runs)
-        ]
-        yield sorted(lines)[runs // 2]
+    for what in ("menu", "village", "broken-spire"):
+        yield sorted(_output("benchmarks.launch", what, str(time.time())) for _ in range(5))[2]
 
 
-MEASURES = {measure.__name__: measure for measure in (looking, dragging, sight, coverage, orders, launching)}
+def _output(module: str, *arguments: str) -> str:
+    return subprocess.check_output([sys.executable, "-m", module, *arguments], text=True).strip()
+
+
+MEASURES = {
+    measure.__name__: measure for measure in (looking, dragging, sight, coverage, orders, launching, resting)
+}
 _REFERENCE_ONLY = (coverage, launching)
 
 if __name__ == "__main__":

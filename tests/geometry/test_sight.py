@@ -6,8 +6,9 @@ import shapely
 
 from tests.geometry.scenes import TOLERANCE, any_clear_ray, polygon, random_footprint, random_walls
 from vtt.geometry.bases import Base, Footprint
+from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Pose, bearing
-from vtt.geometry.sight import Blocker, Eye, Screen
+from vtt.geometry.sight import Eye, Screen
 
 INCH = Base.round(1)
 BASES = [INCH, Base("oval", 2, 1), Base("rectangle", 2, 1)]

@@ -15,8 +15,9 @@ from shapely.affinity import rotate
 
 from tests.geometry.scenes import TOLERANCE, polygon, random_base, rim
 from vtt.geometry.bases import Footprint
+from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Pose
-from vtt.geometry.sight import Blocker, Eye, Screen
+from vtt.geometry.sight import Eye, Screen
 
 
 def wall(rng, x, y):

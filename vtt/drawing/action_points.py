@@ -10,7 +10,7 @@ from vtt.drawing.dice import d6
 from vtt.drawing.labels import Label
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.look import Look
-from vtt.drawing.palette import EXPOSED, PAPER_TEXT, PINNED, WHITE, Colour
+from vtt.drawing.palette import EXPOSED, INK, PAPER_TEXT, PINNED, WHITE, Colour
 from vtt.drawing.pen import Pen
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
@@ -67,8 +67,10 @@ class SkirmishLook(Look[Skirmish]):
             )
             tries = (middle.move(x * size / 3, y * size / 3) for x, y in offsets)
             place = next((rect for rect in tries if rect.inflate(-6, -6).collidelist(pen.taken) < 0), middle)
-            pen.canvas.put(d6(view.teams[team].pa, size), place.center)
-            if not view.teams[team].pa:
+            if view.teams[team].pa:
+                pen.canvas.put(d6(view.teams[team].pa, size), place.center)
+            else:
+                pen.canvas.plate(place, INK, WHITE, corner=size * 0.2 / pen.canvas.scale)
                 pen.canvas.text("0", place.center, size * 0.6 / pen.canvas.scale, bold=True, anchor="center")
             pen.taken.append(place)
 

@@ -98,7 +98,7 @@ def label_chart(pen: Pen, chart: Chart) -> None:
         fill, ink = (PAPER, PAPER_TEXT) if name == chart.chosen else (INK, TEXT)
         title, initial = look.title(name, names, fill, ink), chart.letters.get(name)
         if name == chart.chosen or len(subjects) <= _CROWD:
-            label = Label(f"{initial}  {names.of(name)}", fill, ink) if initial else title
+            label = Label(f"{initial} · {names.of(name)}", fill, ink) if initial else title
             label_beside(pen, first.unionall(rest), [label])
         elif initial:
             counters_beside(pen, first.unionall(rest), [Label(initial)])

@@ -189,6 +189,8 @@ _DRAWINGS: Drawings = {
         joined(disc(0, -4.4, 6.8), polygon((-5.6, -0.6), (5.6, -0.6), (0, 7.6))) - disc(0, -4.4, 2.7),
         line((-7, 5.4), (-10, 10.4), (10, 10.4), (7, 5.4))),
     "turn": lambda: arrow(*arc((0, 0.6), 8.4, 25, 305), head=6.2),
+    "wheel-left": lambda: joined(disc(0, 2.5, 4.4), arrow(*arc((0, 2.5), 9.6, -5, -150), head=5.6)),
+    "wheel-right": lambda: joined(disc(0, 2.5, 4.4), arrow(*arc((0, 2.5), 9.6, 185, 330), head=5.6)),
     "skip": lambda: joined(*(stroke(3, (x, -7.6), (x + 7.4, 0), (x, 7.6)) for x in (-8.4, 1.2))),
     "left": lambda: stroke(3.2, (3.6, -8.4), (-4.6, 0), (3.6, 8.4)),
     "right": lambda: stroke(3.2, (-3.6, -8.4), (4.6, 0), (-3.6, 8.4)),

@@ -88,7 +88,7 @@ def _draw_guns(canvas: Canvas, row: Rect, chart: Chart) -> None:
         )
         facing = _("facing {angle}°", angle=round(pose.facing) % 360) if faces_a_way(position, figure) else ""
         cells = [
-            (34, 270, f"{initial}  {names.of(team)}"),
+            (34, 270, f"{initial} · {names.of(team)}"),
             (310, 210, gun_text(setup, gun)),
             (530, 130, facing),
             (670, 560, offsets_text(setup, pose.at)),

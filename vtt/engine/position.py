@@ -11,8 +11,9 @@ from vtt.engine.events import Refusal
 from vtt.engine.lineup import Lineup, Recent
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, within
+from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Point, Pose, centre
-from vtt.geometry.sight import Blocker, Eye, Screen
+from vtt.geometry.sight import Eye, Screen
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
 

@@ -4,6 +4,7 @@ It only proposes. A space is a throw-away cache, and the engine judges whatever 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
@@ -44,6 +45,9 @@ class Easel:
 
     def __init__(self, solids: Solids, skin: float) -> None:
         self._skin = skin
+        # They are kept, since freeing a whole drag's worth takes several frames.
+        self._bodies = defaultdict[str, pymunk.Body](lambda: pymunk.Body(1, math.inf))
+        self._shapes: dict[tuple[str, float], pymunk.Shape] = {}
         self._space = pymunk.Space()
         self._space.collision_slop = skin / 8
         self._space.collision_bias = 0.5
@@ -62,8 +66,8 @@ class Easel:
 
     def ease(self, wishes: Mapping[str, Footprint], anchor: Point) -> dict[str, Footprint]:
         """Starting from `anchor` keeps every base on the same side of a wall as it."""
-        bodies = {name: pymunk.Body(1, math.inf) for name in wishes}
-        shapes = [_shape(bodies[name], wish, self._skin, (0, 0)) for name, wish in wishes.items()]
+        shapes = [self._shape_of(name, wish) for name, wish in wishes.items()]
+        bodies = {name: self._bodies[name] for name in wishes}
         for body, shape in zip(bodies.values(), shapes, strict=True):
             body.position = anchor
             shape.filter = pymunk.ShapeFilter(group=1)
@@ -84,6 +88,11 @@ class Easel:
             self._solve_and_step(bodies)
         self._space.remove(*bodies.values(), *shapes)
         return {name: wishes[name].moved_to(body.position) for name, body in bodies.items()}
+
+    def _shape_of(self, name: str, wish: Footprint) -> pymunk.Shape:
+        if (key := (name, wish.pose.facing)) not in self._shapes:
+            self._shapes[key] = _shape(self._bodies[name], wish, self._skin, (0, 0))
+        return self._shapes[key]
 
     def _solve_and_step(self, bodies: Mapping[str, pymunk.Body]) -> None:
         # A step moves first and resolves contacts after: the first spends the pull, the second the recoil.

@@ -31,8 +31,9 @@ def edges_of(shape: BaseGeometry) -> Floats:
 def near(edges: Floats, points: Floats, margin: float = HAIR) -> Flags:
     """Which edges come into the bounding box of `points`."""
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    inside: Flags = ((edges.max(axis=1) >= low) & (edges.min(axis=1) <= high)).all(axis=1)
-    return inside
+    starts, ends = edges[:, 0], edges[:, 1]
+    inside: Flags = (np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)
+    return inside[:, 0] & inside[:, 1]
 
 
 def unit(vectors: Floats) -> Floats:

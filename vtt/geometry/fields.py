@@ -9,9 +9,10 @@ import shapely
 
 from vtt.geometry.areas import Area, united
 from vtt.geometry.bases import Footprint
+from vtt.geometry.blockers import Blocker, waiving_ground
 from vtt.geometry.edges import NO_EDGES, near
 from vtt.geometry.points import Floats, Point
-from vtt.geometry.sight import Blocker, Eye, Screen, waiving_ground
+from vtt.geometry.sight import Eye, Screen
 
 _BESIDE = 1e-7
 _LAP = 8.0

@@ -8,8 +8,17 @@ import numpy as np
 
 from vtt.geometry.bases import OVAL_CORNERS, Footprint
 from vtt.geometry.edges import HAIR, gaps_to, offsides, touching_each, unit
-from vtt.geometry.points import Flags, Floats, cross, dot
-from vtt.geometry.tangents import CORNER_RADIUS, Corners, Indices, chords, rim_cuts, stretches, tangents
+from vtt.geometry.points import Flags, Floats, dot
+from vtt.geometry.tangents import (
+    CORNER_RADIUS,
+    Corners,
+    Indices,
+    chords,
+    ranks_of,
+    rim_cuts,
+    stretches,
+    tangents,
+)
 
 # The corners of the polygons that stand in for an oval.
 _ROUGH = 16
@@ -45,23 +54,6 @@ class Rims(NamedTuple):
         return np.asarray(dot(spokes, unit(directions)[:, None]).max(axis=1) + self.roundings)
 
 
-def shuts_off(starts: Floats, ends: Floats, first: Floats, second: Floats, edges: Floats) -> Flags:
-    """Whether each edge, which the centre line meets, cuts right across the way between two discs.
-
-    It spares the search for a tangent between most bases with a wall between them.
-    """
-    p, q = edges[:, 0], edges[:, 1]
-    along, wall = ends - starts, q - p
-    width = np.maximum(first, second) * np.hypot(*along.T)
-    length = np.hypot(*wall.T)
-    return np.asarray(
-        (np.abs(cross(along, p - starts)) > width)
-        & (np.abs(cross(along, q - starts)) > width)
-        & (np.abs(cross(wall, starts - p)) > first * length)
-        & (np.abs(cross(wall, ends - p)) > second * length)
-    )
-
-
 def in_the_way(a: Rims, b: Rims, edges: Floats) -> Flags:
     """(pair, edge): False only if the edge meets no segment from one base to the other."""
     middles, halves = (a.centres + b.centres) / 2, (b.centres - a.centres) / 2
@@ -83,7 +75,7 @@ def clear_starts(
     """
     rows, columns = np.nonzero(counted)
     owners, features, radii = _features(a, b, rows, edges[columns], corners, cornered)
-    first, rank = _ranks(np.searchsorted(owners, owners, "right") - np.arange(len(owners)) - 1)
+    first, rank = ranks_of(np.searchsorted(owners, owners, "right") - np.arange(len(owners)) - 1)
     discs, normals, offsets = map(
         np.concatenate, zip(*tangents(features, radii, first, first + 1 + rank), strict=True)
     )
@@ -92,7 +84,7 @@ def clear_starts(
     central = touching_each(a.centres[rows], b.centres[rows], edges[columns])
     for tried in (central, ~central):
         whose, which = rows[tried], columns[tried]
-        line, rank = _ranks(np.bincount(whose, minlength=len(counted))[pairs])
+        line, rank = ranks_of(np.bincount(whose, minlength=len(counted))[pairs])
         met = touching_each(
             starts[line], ends[line], edges[which[np.searchsorted(whose, pairs)[line] + rank]]
         )
@@ -134,9 +126,3 @@ def _between(
     on_a, on_b = (chords(end.cores[pairs], end.roundings[pairs], normals, offsets) for end in (a, b))
     meets, starts, ends = stretches(normals, offsets, on_a, on_b)
     return pairs[meets], starts, ends
-
-
-def _ranks(counts: Indices) -> tuple[Indices, Indices]:
-    """For counts of 2, 0 and 3: the groups 0 0 2 2 2, and the ranks 0 1 0 1 2 within them."""
-    groups = np.repeat(np.arange(len(counts)), counts)
-    return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

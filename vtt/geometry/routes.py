@@ -11,27 +11,22 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.edges import edges_of, lines_of, near, ray_hits
 from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.room import MARGIN, Room
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
 
-_MARGIN = 1.02
 _OCTAGON = 1 / math.cos(math.pi / 8)
 _RAYS = 72
 _SAMPLES = 24
-_FEW = 4
 
 
-class Router:
+class Router(Room):
     """Routes that turn only within `span` of `hub`. It keeps what it works out, so keep it for a gesture."""
 
     def __init__(self, solids: Solids, ground: Ground, radius: float, hub: Point, span: float) -> None:
+        super().__init__(solids, radius, (hub[0] - span, hub[1] - span, hub[0] + span, hub[1] + span))
         self._ground = ground
-        self._radius = radius
-        self._solids = solids
-        self._clearance = radius - solids.tolerance / 4
         self._window = shapely.Point(hub).buffer(span)
-        shapes = [s.shape.buffer(s.rounding, quad_segs=32) if s.rounding else s.shape for s in solids.solids]
-        self._tree = shapely.STRtree(shapes)
         self._footings: dict[Point, Point] = {}
         self._trees: dict[Point, tuple[Floats, NDArray[np.intp]]] = {}
 
@@ -71,7 +66,7 @@ class Router:
         """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
         start, rate = self._footing(start), self._ground.best_rate
         kept: Flags = self.inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
-        kept[kept] = ~shapely.contains_xy(self._envelopes[1], ends[kept])
+        kept[kept] = ~self.taken(ends[kept])
         hidden = np.flatnonzero(kept)
         hidden = hidden[~self.clear(np.tile(start, (len(hidden), 1)), ends[hidden])]
         if len(hidden):
@@ -79,22 +74,6 @@ class Router:
             last_legs = np.linalg.norm(ends[hidden, None] - self.corners[0], axis=2) * rate
             kept[hidden] = (spent + last_legs).min(axis=1, initial=math.inf) <= most
         return kept
-
-    def region(self, point: Point) -> int:
-        """No route joins points of different regions, bar a squeeze through a gap that barely fits."""
-        nearest = self._regions.query_nearest(shapely.Point(point))
-        return int(nearest[0]) if len(nearest) else -1
-
-    @cached_property
-    def _regions(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.get_parts(self._free))
-
-    def nearest_free(self, point: Point) -> Point:
-        """The nearest place to `point` where the base fits."""
-        if self._free.is_empty:
-            return point
-        x, y = shapely.get_coordinates(shapely.shortest_line(self._free, shapely.Point(point)))[0]
-        return (float(x), float(y))
 
     def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:
         """For each budget, the ground that the base's centre can get to."""
@@ -111,7 +90,14 @@ class Router:
         self, sources: Sequence[tuple[Floats, float]], budgets: list[float]
     ) -> list[BaseGeometry]:
         """For each budget, the ground in a straight line from any source, given what it cost to get there."""
-        room = self._free.buffer(self._radius * 0.1, quad_segs=2).simplify(self._radius * 0.02)
+        spots = np.array([source for source, _ in sources] or [np.zeros(2)])
+        farthest = max(budgets) / self._ground.best_rate + 2 * self._radius
+        (left, top), (right, bottom) = spots.min(axis=0) - farthest, spots.max(axis=0) + farthest
+        room = (
+            self.free((left, top, right, bottom))
+            .buffer(self._radius * 0.1, quad_segs=2)
+            .simplify(self._radius * 0.02)
+        )
         borders = edges_of(room)
         angles = np.linspace(0, math.tau, _RAYS, endpoint=False)
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -139,23 +125,18 @@ class Router:
     def _footing(self, start: Point) -> Point:
         """A base that bites into a wall by the tolerance must step off it first."""
         if start not in self._footings:
-            stuck = not self.clear(np.array([start]), np.array([start]))[0]
+            stuck = self._solids.near_line(start, start, self._clearance)
             free = self.nearest_free(start) if stuck else start
             footing = free if math.dist(start, free) < self._radius * 0.1 else start
             self._footings |= {start: footing, footing: footing}
         return self._footings[start]
 
     @cached_property
-    def _free(self) -> BaseGeometry:
-        grow = self._radius * _MARGIN
-        width, height = self._solids.size
-        taken = shapely.union_all(shapely.buffer(self._tree.geometries, grow, quad_segs=6))
-        return shapely.box(0, 0, width, height).buffer(-grow).difference(taken)
-
-    @cached_property
     def corners(self) -> tuple[Floats, Floats, Floats]:
         """The corners, and the vectors from each to its two neighbours."""
-        shapes = [self._wrapped(solid) for solid in self._solids.solids]
+        # A mitred corner juts out by up to half as much again.
+        jut = 2 * self._radius + max((solid.rounding for solid in self._solids.solids), default=0)
+        shapes = [self._wrapped(solid) for solid in self._solids.meeting(self._home, jut)]
         slow = [shape for shape, price in self._ground.zones if price > self._ground.rate]
         shapes += [shape.buffer(self._radius * 0.05, join_style="mitre") for shape in slow]
         rings = [np.zeros((0, 2)), *(line[:-1] for shape in shapes for line in lines_of(shape))]
@@ -167,7 +148,7 @@ class Router:
         return corners[kept], (before - corners)[kept], (after - corners)[kept]
 
     def _wrapped(self, solid: Solid) -> BaseGeometry:
-        grow = self._radius * _MARGIN + solid.rounding
+        grow = self._radius * MARGIN + solid.rounding
         if isinstance(solid.shape, shapely.Point):
             return solid.shape.buffer(grow * _OCTAGON, quad_segs=2)
         slack = self._radius * 0.05 if shapely.get_num_coordinates(solid.shape) > 40 else 0
@@ -211,32 +192,3 @@ class Router:
         clear = self.clear(starts, ends)
         costs[clear] = self._ground.prices(starts[clear], ends[clear])
         return costs
-
-    @cached_property
-    def _envelopes(self) -> tuple[BaseGeometry, BaseGeometry]:
-        """A line that misses the first is surely clear, and one that meets the second surely is not."""
-        outer, inner = (
-            shapely.union_all(shapely.buffer(self._tree.geometries, self._clearance * share, quad_segs=7))
-            for share in (1.012, 0.999)
-        )
-        shapely.prepare([outer, inner])
-        return outer, inner
-
-    def clear(self, starts: Floats, ends: Floats) -> Flags:
-        # A line of no length meets nothing.
-        lines = np.asarray(shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1)))
-        clear = np.ones(len(lines), dtype=bool)
-        doubtful = np.arange(len(lines))
-        if len(lines) > _FEW:
-            outer, inner = self._envelopes
-            clear = ~shapely.intersects(inner, lines)
-            doubtful = doubtful[clear][shapely.intersects(outer, lines[clear])]
-        if len(doubtful):
-            clear[doubtful[self._tree.query(lines[doubtful], "dwithin", self._clearance)[0]]] = False
-        return clear
-
-    def inside(self, points: Floats) -> Flags:
-        margin = self._clearance
-        return np.asarray(
-            ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)
-        )

@@ -1,21 +1,21 @@
 """Who sees whom past a set of blockers."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import HAIR, NO_EDGES, edges_of, gaps_to, meetings, ray_hits, touching
+from vtt.geometry.blockers import Blocker, waiving_border
+from vtt.geometry.corridors import Discs, settled
+from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
 from vtt.geometry.points import Flags, Floats, Point, between
-from vtt.geometry.rims import Rims, clear_starts, in_the_way, shuts_off
-from vtt.geometry.tangents import CORNER_RADIUS, Corners, Indices, clear_lines, corners_of
+from vtt.geometry.rims import Rims, clear_starts, in_the_way
+from vtt.geometry.tangents import CORNER_RADIUS, Corners, Indices, clear_lines
 
 SightMode = Literal["centre", "base"]
 
@@ -34,38 +34,6 @@ class Eye(NamedTuple):
     id: str
     footprint: Footprint
     girth: float = 0.0
-
-
-@dataclass(frozen=True, eq=False)
-class Blocker:
-    """It can be waived by either end: by a centre inside it, or by a base within a distance of it."""
-
-    id: str
-    shape: BaseGeometry
-    waived_inside: bool = False
-    waived_within: float | None = None
-
-    @cached_property
-    def edges(self) -> Floats:
-        return _outline(self.shape)[0]
-
-    @cached_property
-    def corners(self) -> Corners:
-        return _outline(self.shape)[1]
-
-
-@lru_cache(maxsize=512)
-def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
-    """Where the centre of a round base must be to waive the blocker."""
-    if blocker.waived_within is not None:
-        return blocker.shape.buffer(blocker.waived_within + radius, quad_segs=32)
-    return blocker.shape if blocker.waived_inside else None
-
-
-@lru_cache(maxsize=512)
-def _waiving_border(blocker: Blocker, radius: float) -> Floats:
-    ground = waiving_ground(blocker, radius)
-    return NO_EDGES if ground is None else edges_of(ground)
 
 
 @dataclass(frozen=True)
@@ -92,6 +60,11 @@ class Screen:
         self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
         self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
         self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
+        self._veils = {n for n, b in enumerate(blockers) if b.waived_inside or b.waived_within is not None}
+        self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
+        self._hulls: dict[str, list[int]] = {}
+        for index in set(range(len(blockers))) - self._veils:
+            self._hulls.setdefault(blockers[index].id, []).append(index)
         self._answers: dict[Hashable, Flags] = {}
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
@@ -122,25 +95,46 @@ class Screen:
         if not len(pair):
             return seen
         owner = self._owner[close][edge]
-        involved = sorted(set(owner.tolist()))
+        involved = set(owner.tolist())
         waived = self.waivers(lookers, involved)[rows[pair], owner]
         waived |= self.waivers(targets, involved)[columns[pair], owner]
-        pair, edge = pair[~waived], edge[~waived]
-        seen[rows[pair], columns[pair]] = False
-        if self.mode == "base" and len(pair):
-            radii = _radii(lookers)[rows[pair]], _radii(targets)[columns[pair]]
-            shut = shuts_off(starts[pair], ends[pair], *radii, self._edges[close][edge])
-            doubts = np.setdiff1d(pair, pair[shut])
-            alike: dict[tuple[str, str], list[tuple[int, int]]] = {}
-            for row, column in zip(rows[doubts].tolist(), columns[doubts].tolist(), strict=True):
-                shapes = lookers[row].footprint.base.shape, targets[column].footprint.base.shape
-                alike.setdefault(shapes, []).append((row, column))
-            for pairs in alike.values():
-                for first in range(0, len(pairs), _BATCH):
-                    some, others = zip(*pairs[first : first + _BATCH], strict=True)
-                    found = self._by_the_rim([lookers[n] for n in some], [targets[n] for n in others])
-                    seen[some, others] = found
+        blocked = np.unique(pair[~waived])
+        rows, columns = rows[blocked], columns[blocked]
+        seen[rows, columns] = False
+        if self.mode == "centre" or not len(blocked):
+            return seen
+        hidden, clear = self._by_the_corridor(lookers, targets, rows, columns)
+        seen[rows[clear], columns[clear]] = True
+        alike: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        for row, column in np.column_stack([rows, columns])[~(hidden | clear)].tolist():
+            shapes = lookers[row].footprint.base.shape, targets[column].footprint.base.shape
+            alike.setdefault(shapes, []).append((row, column))
+        for pairs in alike.values():
+            for first in range(0, len(pairs), _BATCH):
+                some, others = zip(*pairs[first : first + _BATCH], strict=True)
+                found = self._by_the_rim([lookers[n] for n in some], [targets[n] for n in others])
+                seen[some, others] = found
         return seen
+
+    def _by_the_corridor(
+        self, lookers: Sequence[Eye], targets: Sequence[Eye], rows: Indices, columns: Indices
+    ) -> tuple[Flags, Flags]:
+        """The pairs that are surely hidden, and those that are surely seen."""
+        a, b = self._discs(lookers, rows), self._discs(targets, columns)
+        close = self._near(np.concatenate([a.centres, b.centres]), max(a.outer.max(), b.outer.max()) + HAIR)
+        involved = set(self._owner[close].tolist())
+        blocking = ~(self.waivers(lookers, involved)[rows] | self.waivers(targets, involved)[columns])
+        hidden, clear = settled(a, b, self._edges[close], blocking[:, self._owner[close]])
+        for area in self._areas & involved if clear.any() else ():
+            # A line that meets no edge of an area may lie wholly inside it.
+            gaps = shapely.distance(self.blockers[area].shape, shapely.points(a.centres[clear]))
+            clear[clear] = ~blocking[clear, area] | (gaps > a.outer[clear])
+        return hidden, clear
+
+    def _discs(self, eyes: Sequence[Eye], ranks: Indices) -> Discs:
+        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[ranks]
+        # The rim itself may have bitten into a wall.
+        return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
 
     def line(self, a: Eye, b: Eye) -> Sightline:
         start, end = a.footprint.at, b.footprint.at
@@ -158,10 +152,13 @@ class Screen:
         ids = dict.fromkeys(self.blockers[owner].id for owner in owners)
         return Sightline(start, end, tuple(ids), between(start, end, stop))
 
-    def waivers(self, eyes: Sequence[Eye], among: Sequence[int] | None = None) -> Flags:
+    def waivers(self, eyes: Sequence[Eye], among: Collection[int] | None = None) -> Flags:
         """(eye, blocker): whether the eye waives it. Only the blockers numbered in `among` are asked."""
         waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
-        for index in range(len(self.blockers)) if among is None else among:
+        for row, eye in enumerate(eyes):
+            if own := self._hulls.get(eye.id):
+                waived[row, own] = True
+        for index in self._veils if among is None else self._veils.intersection(among):
             blocker = self.blockers[index]
             if blocker.waived_inside:
                 waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
@@ -169,8 +166,6 @@ class Screen:
                 gaps = shapely.distance(blocker.shape, [eye.footprint.core() for eye in eyes])
                 grown = [eye.footprint.base.rounding + eye.girth for eye in eyes]
                 waived[:, index] = gaps - grown <= blocker.waived_within
-            else:
-                waived[:, index] = [eye.id == blocker.id for eye in eyes]
         return waived
 
     def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
@@ -178,7 +173,7 @@ class Screen:
         close = self._near(np.concatenate([origins, [start, end]]))
         edges = self._edges[close]
         owners = set(self._owner[close].tolist())
-        borders = [edges, *(_waiving_border(self.blockers[owner], radius) for owner in owners)]
+        borders = [edges, *(waiving_border(self.blockers[owner], radius) for owner in owners)]
         corners = edges.reshape(-1, 2)
         rays = (corners[None] - origins[:, None]).reshape(-1, 2)
         sources = np.repeat(origins, len(corners), axis=0)
@@ -266,10 +261,3 @@ def _centres(eyes: Sequence[Eye]) -> Floats:
 
 def _radii(eyes: Sequence[Eye]) -> Floats:
     return np.array([eye.footprint.base.radius for eye in eyes], dtype=float)
-
-
-@lru_cache(maxsize=512)
-def _outline(shape: BaseGeometry) -> tuple[Floats, Corners]:
-    """A hull is a new blocker in every position, though it has not moved."""
-    edges = edges_of(shape)
-    return edges, corners_of(edges)

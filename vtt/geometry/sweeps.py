@@ -82,7 +82,11 @@ class Solids:
 
     def _beside(self, start: Point, end: Point, reach: float) -> list[Solid]:
         (x, y), (end_x, end_y) = start, end
-        box = min(x, end_x) - reach, min(y, end_y) - reach, max(x, end_x) + reach, max(y, end_y) + reach
+        return self.meeting((min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y)), reach)
+
+    def meeting(self, box: Box, reach: float) -> list[Solid]:
+        """Those whose bounds come within `reach` of it."""
+        box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
         return [solid for solid, bounds in self._about(box) if meet(bounds, box)]
 
     def inside(self, box: Box) -> list[Solid]:

@@ -171,3 +171,9 @@ def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -
     share = np.clip(np.divide(height, drop, out=np.zeros_like(drop), where=drop != 0), 0, 1)
     met = run + (next_run - run) * share
     return np.where(crossing, met, np.inf).min(axis=1), np.where(crossing, met, -np.inf).max(axis=1)
+
+
+def ranks_of(counts: Indices) -> tuple[Indices, Indices]:
+    """For counts of 2, 0 and 3: the groups 0 0 2 2 2, and the ranks 0 1 0 1 2 within them."""
+    groups = np.repeat(np.arange(len(counts)), counts)
+    return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

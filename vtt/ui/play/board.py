@@ -97,7 +97,7 @@ class Board:
         view, beat = table.view, table.playback.beat
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
-            roofless = occupied_buildings(view, [ghost for tool in tools for ghost in tool.ghosts()])
+            roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.indoors()])
             self.painted = draw_ground(pen, self._painter, roofless, self._field(tools, budget < 0), budget)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":

@@ -11,6 +11,7 @@ from vtt.drawing.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between
 from vtt.geometry.sight import Eye
+from vtt.ui.play.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
@@ -62,6 +63,10 @@ class Measuring(Tool):
     def reading(self) -> Measure | None:
         ends = self._ends()
         return measure(self.view, *ends) if len(ends) == 2 else None
+
+    def sightlines(self) -> Collection[Line]:
+        line = reading.sightline if self._sight and (reading := self.reading()) else None
+        return [(line.start, line.end)] if line and line.clear else []
 
     def vital(self) -> Collection[Point]:
         return [eye.footprint.at for eye in self._ends()]

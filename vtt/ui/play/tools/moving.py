@@ -21,7 +21,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
 from vtt.geometry.tracks import Track
 from vtt.ui.controls import Button
-from vtt.ui.gui import Gui, Tip
+from vtt.ui.gui import Gui
 from vtt.ui.play.card import Card
 from vtt.ui.play.paths import draw_ways
 from vtt.ui.play.tabletop import Tabletop
@@ -261,14 +261,14 @@ class Moving(Tool):
         card = self.open_card(gui)
         self.add_odds(card)
         card.note(_("Click the ground to go on from here."))
-        back = self._back if len(self._stops) > 1 else None
         left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)
         card.buttons(
-            Button("wheel-left", "", left, None, "undo", "paper", Tip(_("Turn left"))),
-            Button("wheel-right", "", right, None, "turn", "paper", Tip(_("Turn right"))),
-            Button("waypoint-back", _("Remove waypoint"), back, style="paper"),
+            Button("wheel-left", _("Turn left"), left, None, "wheel-left", "paper"),
+            Button("wheel-right", _("Turn right"), right, None, "wheel-right", "paper"),
             height=32,
         )
+        if len(self._stops) > 1:
+            card.buttons(Button("waypoint-back", _("Remove waypoint"), self._back, style="paper"), height=32)
         cancel = Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper")
         card.buttons(self.confirm_button(), cancel)
         return card

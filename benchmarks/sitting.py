@@ -1,0 +1,35 @@
+"""For `benchmarks.speed`: a whole game, then the window left alone. `python -m benchmarks.sitting TIMES`."""
+
+import sys
+import time
+
+import pygame
+
+from benchmarks.battle import next_order
+from benchmarks.seat import Seat
+from benchmarks.tables import reference_table
+
+_IDLE_SECONDS = 10
+
+
+def peak_megabytes() -> float:
+    # Windows has no such module, and can take the other measures.
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+seat, orders = Seat(reference_table(int(sys.argv[1]))), 0
+session = seat.table.seat.session
+while decision := session.game.decision:
+    seat.table.give(next_order(session.game))
+    orders += 1
+    if decision.kind == "activation":
+        seat.settle()
+seat.settle()
+print(f"peak memory over a whole game of {orders} orders: {peak_megabytes():.0f} MB")
+
+used = time.process_time()
+pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, 1)
+seat.window.run()
+print(f"processor while nothing moves: {(time.process_time() - used) / _IDLE_SECONDS:.1%} of a core")
