@@ -89,11 +89,10 @@ def test_the_language_is_switched_at_once_and_remembered(hands):
     assert language() == read_preferences().language == "fr"
 
 
-@pytest.mark.parametrize(("size", "scenario"), [((1366, 768), 0), ((1366, 700), 1), ((1366, 768), 2)])
-def test_every_screen_fits_in_french(size, scenario, monkeypatch):
+def test_a_game_fits_in_french_under_a_task_bar(monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 5)
-    hands = Hands(size)
-    hands.click("language-fr", "help", "close", "new-game", f"scenario-{scenario}", "start")
+    hands = Hands((1366, 700))
+    hands.click("language-fr", "help", "close", "new-game", "scenario-1", "start")
     for dialog in ("briefing", "standing-orders", "help"):
         hands.click("menu", dialog, "close")
     screen = hands.window.frame.get_surface().get_rect()

@@ -7,8 +7,8 @@ from pygame import Rect
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import LINE, SECONDARY
 from vtt.engine.position import Position
+from vtt.session.answers import StandingOrder
 from vtt.session.hot_seat import HotSeat
-from vtt.session.session import StandingOrder
 from vtt.ui.controls import columns, draw_choice
 from vtt.ui.dialogs import draw_close, open_dialog
 from vtt.ui.gui import Action, Gui
@@ -55,7 +55,7 @@ def _side_orders(gui: Gui, seat: HotSeat[Position], column: Rect, side: str, tea
         row = Rect(
             column.left, column.top + gui.px(_ORDER_ROW * index + 12 * bool(index)), column.w, gui.px(34)
         )
-        words, choice = columns(gui, row, (2, 3))
+        words, choice = columns(gui, row, (1, 2))
         ink = SECONDARY if index else livery_of(seat.view.setup, side).text
         gui.text(label, words.midleft, 15 if index else 17, ink, bold=True, width=words.w)
         draw_choice(gui, choice, f"orders-{name}", options, current, choose)

@@ -65,15 +65,14 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
     ]
     for index, button in enumerate(buttons):
         draw_tile(gui, cell(index), button, 12)
-    draw_zooms(gui, cell(len(buttons)), table.camera)
+    zooms = cell(len(buttons)).move(0, gui.px(4)).move_to(height=gui.px(42))
+    draw_zooms(gui, zooms, table.camera)
     ask = partial(setattr, table, "dialog", "help")
     pair = [
         Button("fit", "", table.camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
         Button("help", "", ask, None, "help", "bare", Tip(_("How to play"))),
     ]
-    for half, button in zip(
-        columns(gui, cell(len(buttons) + 1).move(0, -gui.px(10)), (1, 1), 0), pair, strict=True
-    ):
+    for half, button in zip(columns(gui, zooms.move(0, zooms.h), (1, 1), 0), pair, strict=True):
         draw_button(gui, half, button)
     return [cell(len(buttons) + 2 + index).move(0, gui.px(14)) for index in range(3)]
 

@@ -117,11 +117,11 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
     for side, way in zip(view.setup.sides, (-1, 1), strict=True):
         livery, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(10))
         points, name = str(view.score[side.id]), table.seat.names.side(side.id)
-        inner = (rect.centerx + way * gui.px(12), y)
+        inner = (rect.centerx + way * gui.px(10), y)
         number = gui.text(points, inner, 28, bold=True, anchor=anchors[way > 0])
         # The badge goes beside the army, which leaves the player's name the whole width.
         anchor, room = anchors[way < 0], abs(edge - inner[0]) - number.w - gui.px(8)
         gui.text(name, (edge, y - gui.px(10)), 16, livery.text, bold=True, anchor=anchor, width=room)
         badge = gui.badge(livery, (edge - way * gui.px(6), y + gui.px(12)), 13)
         army = (edge - way * gui.px(17), badge.centery)
-        gui.text(spoken(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(12))
+        gui.text(spoken(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))

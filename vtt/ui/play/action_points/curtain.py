@@ -38,11 +38,10 @@ def draw_curtain(gui: Gui, table: SkirmishTabletop, side: str) -> None:
         buttons.append(
             Button("deploy-all", _("Deploy all my units"), partial(table.deploy_all, side), icon="skip")
         )
+        row = Rect(x - gui.px(170), y + gui.px(214), gui.px(340), gui.px(44))
+        draw_buttons(gui, row, [undo_button(table), redo_button(table)])
     else:
         buttons.append(
             Button("cancel", _("Cancel"), partial(setattr, seat, "asked_to_be_alone", False), pygame.K_ESCAPE)
         )
-    if deploying:
-        row = Rect(x - gui.px(170), y + gui.px(214), gui.px(340), gui.px(44))
-        draw_buttons(gui, row, [undo_button(table), redo_button(table)])
     draw_buttons(gui, Rect(x - gui.px(290), y + gui.px(64), gui.px(580), gui.px(54)), buttons, 17)
