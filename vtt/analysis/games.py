@@ -5,7 +5,7 @@ from typing import Any
 
 from vtt.analysis.action_points.scouting import SkirmishScout
 from vtt.analysis.alternating.scouting import BattleScout
-from vtt.analysis.runs import Scout
+from vtt.analysis.scouting import Scout
 from vtt.engine.position import Position
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.rulesets.alternating.battle import Battle

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from vtt.bots.bot import BotName
 from vtt.engine.events import Event
 from vtt.geometry.points import Pose
+from vtt.session.answers import StandingOrder
 from vtt.session.journal import Cause
-from vtt.session.session import StandingOrder
 
 FORMAT = 1
 # The first key of every save, by which it is recognised.

@@ -1,42 +1,31 @@
-"""One game being played: its journal, what can be taken back, and the answers given without asking."""
+"""One game being played: its journal, and what can be taken back."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Generic, Literal
+from typing import Generic
 
-from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
-from vtt.engine.orders import Default, Order, React
-from vtt.engine.steps import Decision, P
-from vtt.session.deploying import own_deployment
+from vtt.engine.orders import Order, React
+from vtt.engine.steps import P
+from vtt.session.answers import Answers, StandingOrder
 from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.plans import Planned
 from vtt.session.unfinished import Unfinished
 
-StandingOrder = Literal["ask", "fire", "hold"]
 # It is given a game, and a list for the position at each of its events.
 Change = Callable[[Game[P], list[P]], tuple[Game[P], list[Event]]]
 
 
-class Session(Generic[P]):
-    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`.
-
-    The `saver` is called after every change to the journal.
-    """
+class Session(Answers, Generic[P]):
+    """The `saver` is called after every change to the journal."""
 
     def __init__(self, game: Game[P] | Journal[P], asks_minor: Sequence[str] = ()) -> None:
+        super().__init__(asks_minor)
         self.journal = game if isinstance(game, Journal) else Journal.of(game)
         self.saver: Callable[[], object] = lambda: None
-        self.asks_minor = set(asks_minor)
-        self.automatic: set[tuple[str, str]] = set()
-        self.team_orders: dict[str, StandingOrder] = {}
-        self.side_orders: dict[str, StandingOrder] = {}
-        self.deploys_itself: set[str] = set()
-        # Nothing is answered for a side that a bot plays.
-        self.bots: dict[str, BotName] = {}
         # The seed that the next order starts from, after an undo that asked for new dice.
         self.next_seed: int | None = None
         self._unfinished: tuple[int, Unfinished | None] = (0, None)
@@ -130,9 +119,6 @@ class Session(Generic[P]):
         self.asks_minor = set(self.game.position.setup.side) if ask_all else set()
         self.automatic, self.deploys_itself, self.team_orders, self.side_orders = set(), set(), {}, {}
         self.bots = {}
-
-    def standing_order(self, side: str, team: str) -> StandingOrder:
-        return self.team_orders.get(team) or self.side_orders.get(side, "ask")
 
     def order_side(self, side: str, order: StandingOrder) -> None:
         """It replaces the standing orders of the side's teams."""
@@ -233,7 +219,7 @@ class Session(Generic[P]):
     ) -> list[Event]:
         """Gives the answers that need no player, and makes one moment of it all."""
         while True:
-            answer, plan = self._unasked(game, plan)
+            answer, plan = self.unasked(game, plan)
             if answer is None:
                 break
             if isinstance(answer, Planned):
@@ -246,32 +232,3 @@ class Session(Generic[P]):
         self.next_seed, self.scenes = None, scenes
         self.saver()
         return events
-
-    def _unasked(
-        self, game: Game[P], plan: tuple[Planned, ...]
-    ) -> tuple[Order | Planned | None, tuple[Planned, ...]]:
-        """The next order that needs no player, and what is then left of the plan."""
-        decision = game.decision
-        if decision is None:
-            return None, ()
-        if decision.side in self.bots:
-            return None, plan if decision.minor or decision.kind == "reaction" else ()
-        if decision.minor:
-            asked = decision.side in self.asks_minor and (decision.side, decision.kind) not in self.automatic
-            return (None if asked else Default()), plan
-        if decision.kind == "deployment":
-            return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
-        if decision.kind == "reaction":
-            return self._standing_answer(decision), plan
-        if not plan:
-            return None, ()
-        order = plan[0].revised(game.position)
-        if order is None or game.waiving(plan[0].waived).check(order):
-            return None, ()
-        return replace(plan[0], order=order), plan[1:]
-
-    def _standing_answer(self, decision: Decision) -> React | None:
-        orders = {team: self.standing_order(decision.side, team) for team in decision.units}
-        return (
-            None if "ask" in orders.values() else React([team for team in orders if orders[team] == "fire"])
-        )

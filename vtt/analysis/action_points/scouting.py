@@ -16,7 +16,8 @@ from vtt.analysis.halts import halt_on, pause_on
 from vtt.analysis.lanes import Lanes, Passage
 from vtt.analysis.parties import Course
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Run, Scout, Turns
+from vtt.analysis.runs import Run, Turns
+from vtt.analysis.scouting import Scout
 from vtt.analysis.strides import Crossing, Manner, Stride, of_one_figure
 from vtt.engine.aiming import Gun
 from vtt.geometry.points import Point

@@ -14,7 +14,8 @@ from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.halts import halt_on, pause_on, tracks_of
 from vtt.analysis.parties import Course
 from vtt.analysis.peril import Peril
-from vtt.analysis.runs import Run, Scout, Turns
+from vtt.analysis.runs import Run, Turns
+from vtt.analysis.scouting import Scout
 from vtt.analysis.strides import Stride, of_one_figure
 from vtt.engine.exposure import Span
 from vtt.engine.movement import figures_of, poses_of

@@ -10,7 +10,8 @@ from vtt.analysis.planning.games import gunnery_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import looking_back, under_fire
 from vtt.analysis.planning.survey import Survey
-from vtt.analysis.runs import Run, Scout
+from vtt.analysis.runs import Run
+from vtt.analysis.scouting import Scout
 from vtt.drawing.charts import Chart, band_lines
 from vtt.drawing.danger import DangerField
 from vtt.drawing.fields import VANTAGE, Field, coverage_field

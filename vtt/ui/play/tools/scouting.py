@@ -7,7 +7,8 @@ import pygame
 
 from vtt.analysis.formation import poses_after
 from vtt.analysis.games import scout_for
-from vtt.analysis.runs import Run, Scout
+from vtt.analysis.runs import Run
+from vtt.analysis.scouting import Scout
 from vtt.drawing.labels import Label, label_point
 from vtt.drawing.palette import CLEAR_SIGHT, WHITE
 from vtt.drawing.pen import Pen

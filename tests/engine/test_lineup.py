@@ -1,0 +1,33 @@
+import random
+from dataclasses import replace
+
+from benchmarks.tables import reference_table
+from vtt.engine.lineup import Lineup
+from vtt.geometry.bases import Footprint, distance
+from vtt.geometry.points import Pose
+
+
+def test_a_lineup_that_is_handed_on_is_the_one_that_would_be_worked_out_afresh():
+    rng, position = random.Random(3), reference_table()
+    for turn in range(30):
+        assert position.footprints
+        moved = rng.sample(list(position.figures), 4)
+        position = position.placed({name: Pose(rng.uniform(0, 72), rng.uniform(0, 48)) for name in moved})
+        if turn % 5 == 0:
+            gone = {name: pose for name, pose in position.poses.items() if name != moved[0]}
+            position = replace(position, poses=gone, lost=(moved[0],))
+            assert moved[0] not in position.survivors[position.figures[moved[0]].unit]
+        fresh = Lineup(position.figures, position.poses)
+        assert list(position.footprints.items()) == list(fresh.footprints.items())
+        assert list(position.standing.items()) == list(fresh.standing.items())
+        assert position.lineup.boxes == fresh.boxes
+
+
+def test_no_figure_within_the_limit_is_left_out_of_those_around():
+    rng, position = random.Random(4), reference_table()
+    for _ in range(40):
+        spot = Footprint.point((rng.uniform(0, 72), rng.uniform(0, 48)))
+        near = {name for name, base in position.footprints.items() if distance(spot, base) <= 3}
+        around = position.lineup.around([spot], 3)
+        assert near <= set(around)
+        assert len(around) < 50

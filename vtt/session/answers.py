@@ -1,0 +1,59 @@
+"""The answers that are given without asking a player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from vtt.bots.bot import BotName
+from vtt.engine.game import Game
+from vtt.engine.orders import Default, Order, React
+from vtt.engine.steps import Decision, P
+from vtt.session.deploying import own_deployment
+from vtt.session.plans import Planned
+
+StandingOrder = Literal["ask", "fire", "hold"]
+
+
+class Answers:
+    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`."""
+
+    def __init__(self, asks_minor: Sequence[str]) -> None:
+        self.asks_minor = set(asks_minor)
+        self.automatic: set[tuple[str, str]] = set()
+        self.team_orders: dict[str, StandingOrder] = {}
+        self.side_orders: dict[str, StandingOrder] = {}
+        self.deploys_itself: set[str] = set()
+        # Nothing is answered for a side that a bot plays.
+        self.bots: dict[str, BotName] = {}
+
+    def standing_order(self, side: str, team: str) -> StandingOrder:
+        return self.team_orders.get(team) or self.side_orders.get(side, "ask")
+
+    def unasked(
+        self, game: Game[P], plan: tuple[Planned, ...]
+    ) -> tuple[Order | Planned | None, tuple[Planned, ...]]:
+        """The next order that needs no player, and what is then left of the plan."""
+        decision = game.decision
+        if decision is None:
+            return None, ()
+        if decision.side in self.bots:
+            return None, plan if decision.minor or decision.kind == "reaction" else ()
+        if decision.minor:
+            asked = decision.side in self.asks_minor and (decision.side, decision.kind) not in self.automatic
+            return (None if asked else Default()), plan
+        if decision.kind == "deployment":
+            return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
+        if decision.kind == "reaction":
+            return self._standing_answer(decision), plan
+        if not plan:
+            return None, ()
+        order = plan[0].revised(game.position)
+        if order is None or game.waiving(plan[0].waived).check(order):
+            return None, ()
+        return replace(plan[0], order=order), plan[1:]
+
+    def _standing_answer(self, decision: Decision) -> React | None:
+        orders = {team: self.standing_order(decision.side, team) for team in decision.units}
+        return (
+            None if "ask" in orders.values() else React([team for team in orders if orders[team] == "fire"])
+        )
