@@ -3,6 +3,7 @@ from PIL import Image
 
 from vtt.files.armies import shipped_armies
 from vtt.files.army_shelf import own_armies
+from vtt.files.bins import bin_of
 from vtt.files.documents import read_document
 from vtt.files.saves import Archive
 from vtt.ui.armies.editor import ArmyEditor
@@ -112,8 +113,10 @@ def test_the_list_copies_renames_and_deletes(hands):
     hands.click("copy", "rename")
     write(hands, "answer", "Mine")
     assert [path.name for path in own_armies()] == ["Mine.toml"]
+    (path,) = own_armies()
     hands.click("delete", "confirm")
     assert own_armies() == []
+    assert (bin_of(path.parent) / "Mine.toml").is_file()
 
 
 def test_a_second_army_joins_the_first_and_a_drop_keeps_the_game(hands):

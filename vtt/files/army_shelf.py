@@ -12,7 +12,7 @@ from vtt.files.documents import read_document
 from vtt.files.folders import army_folder
 from vtt.files.hand_written import reading
 from vtt.files.pictures import store
-from vtt.files.problems import UNWRITABLE, BadInput, bad_input, failure
+from vtt.files.problems import BadInput, bad_input
 from vtt.files.scenario_writing import write_scenario
 from vtt.files.scenarios import build_any_army, files_in
 from vtt.files.tables import Findings
@@ -113,11 +113,3 @@ def adopt(path: Path) -> Path:
     document = _at_home({"name": path.stem, **army.document}, path)
     twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
     return next(twins, None) or add_army(document)
-
-
-def delete_army(path: Path) -> None:
-    """Its pictures stay, since another army may show them. Raises `BadInput`."""
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error

@@ -93,7 +93,6 @@ class Bench:
         self._open_last(added(self.draft.document, self.kind, entry), self.kind)
 
     def delete(self) -> None:
-        self.doors.dismiss()
         self.change(deleted(self.draft.document, self.place))
 
     def choose_token(self) -> None:

@@ -16,6 +16,7 @@ from vtt.ui.armies.clerk import Clerk
 from vtt.ui.armies.parade import draw_emblem, draw_parade
 from vtt.ui.armies.review import Review
 from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
+from vtt.ui.deleting import ask_to_delete
 from vtt.ui.doors import Doors
 from vtt.ui.editor.sheet import Sheet
 from vtt.ui.gui import Action, Gui, Tip
@@ -242,10 +243,5 @@ class ArmyEditor(Screen):
         words = _("It is used by: {names}. They will do without it.", names=", ".join(names))
         if bench.kind == "profiles":
             words += " " + _("A unit that is left with no figure is deleted too.")
-        buttons = [
-            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
-            Button("confirm", _("Delete"), bench.delete, icon="bin"),
-        ]
-        self._doors.ask(
-            Notice(_("Delete “{name}”?", name=names_of(army, bench.kind)[bench.id]), words, buttons)
-        )
+        title = _("Delete “{name}”?", name=names_of(army, bench.kind)[bench.id])
+        ask_to_delete(self._doors, title, words, bench.delete)

@@ -9,13 +9,15 @@ from pygame import Rect
 
 from vtt.drawing.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.files.army_drafts import ArmyDraft
-from vtt.files.army_shelf import Shelved, add_army, all_armies, delete_army, fresh_name
+from vtt.files.army_shelf import Shelved, add_army, all_armies, fresh_name
+from vtt.files.bins import bin_of, throw_away
 from vtt.files.folders import army_folder
 from vtt.files.forms import FORMAT
 from vtt.files.problems import BadInput, bad_input
 from vtt.ui.armies.games import clerk_of
 from vtt.ui.armies.parade import draw_emblem
 from vtt.ui.controls import Button, draw_button, draw_buttons
+from vtt.ui.deleting import ask_to_delete
 from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.sheet import Sheet
@@ -175,15 +177,11 @@ class ArmyShelf(Screen):
 
     def _delete(self) -> None:
         def delete() -> None:
-            delete_army(self._army.path)
+            throw_away(self._army.path)
             self._list(None)
 
-        buttons = [
-            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
-            Button("confirm", _("Delete"), partial(self._attempt, delete), icon="bin"),
-        ]
-        words = _("This cannot be undone. Games that were saved with it keep their own copy.")
-        self._doors.ask(Notice(_("Delete “{name}”?", name=self._army.name), words, buttons))
+        words = _("Its file is moved to {folder}", folder=bin_of(army_folder()))
+        ask_to_delete(self._doors, _("Delete “{name}”?", name=self._army.name), words, delete)
 
     def _ask_name(self, title: str, name: str, verb: str, accept: Callable[[str], object]) -> None:
         def named(answer: str) -> None:
