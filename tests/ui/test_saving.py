@@ -57,7 +57,7 @@ def test_a_reaction_is_saved_at_its_prompt_loaded_and_resolved(hands):
 
 def test_a_battle_is_continued_after_the_window_is_closed(hands):
     begin(hands, [kit.unit("a", (10, 10))])
-    hands.click("a.1")
+    hands.click("a.1", "confirm")
     hands.drag("a.1", (14, 10))
     hands.click("confirm")
     before = hands.position

@@ -10,9 +10,10 @@ import tomli_w
 
 from vtt.engine.setup import Text
 from vtt.engine.terrain import KINDS, TerrainKind
-from vtt.files.documents import located, read_document
+from vtt.files.documents import read_document
 from vtt.files.folders import data_folder
 from vtt.files.forms import FORMAT, VariantForm, require_format, validated
+from vtt.files.parsing import located
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_kinds

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from vtt.drawing.palette import GOOD, PANEL, PINNED, SECONDARY
 from vtt.engine.position import Position
+from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_switch
 from vtt.ui.doors import Doors
@@ -142,3 +143,25 @@ class Editor(Screen):
 
     def _read(self, rule: str | None) -> None:
         self._doors.show(Rulebook(self._position, partial(self._doors.show, self), rule, self.draft.house))
+
+
+class BeforeGame(Editor):
+    """`agree` is given the rules, and the id of the variant that was picked."""
+
+    def __init__(
+        self,
+        doors: Doors,
+        scenario: Position,
+        back: Action,
+        start_name: str,
+        agree: Callable[[HouseRules, str], object],
+    ) -> None:
+        super().__init__(doors, scenario, back, start_name, partial(amended, scenario))
+        self._agree = agree
+
+    def acceptance(self) -> Button:
+        return Button("accept", _("Use these rules"), self._accept, pygame.K_RETURN, style="brass")
+
+    def _accept(self) -> None:
+        self._agree(self.draft.house, self.variants.picked)
+        self._back()

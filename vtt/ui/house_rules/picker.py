@@ -1,10 +1,7 @@
 """Choosing the rules of a new game."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-
-import pygame
 
 from vtt.drawing.palette import PINNED
 from vtt.engine.position import Position
@@ -15,7 +12,7 @@ from vtt.ui.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Tip
-from vtt.ui.house_rules.editor import Editor, count_of_changes
+from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
 from vtt.ui.house_rules.shelf import Entry, entries, matching
 from vtt.ui.terms import Terms
 from vtt.wording.language import _
@@ -80,7 +77,9 @@ class Picker:
     def _edit(self, terms: Terms) -> None:
         self._leaving()
         back = partial(self._come_back, self._doors.way_back())
-        editor = _BeforeGame(self._doors, self._scenario, back, partial(self._agree, terms))
+        editor = BeforeGame(
+            self._doors, self._scenario, back, _("As in the scenario"), partial(self._agree, terms)
+        )
         editor.start_from(self._house, self._picked)
         self._doors.show(editor)
 
@@ -88,18 +87,3 @@ class Picker:
         """A variant may have been saved meanwhile."""
         self._entries = self._listed()
         back()
-
-
-class _BeforeGame(Editor):
-    def __init__(
-        self, doors: Doors, scenario: Position, back: Action, agree: Callable[[HouseRules, str], None]
-    ) -> None:
-        super().__init__(doors, scenario, back, _("As in the scenario"), partial(amended, scenario))
-        self._agree = agree
-
-    def acceptance(self) -> Button:
-        return Button("accept", _("Use these rules"), self._accept, pygame.K_RETURN, style="brass")
-
-    def _accept(self) -> None:
-        self._agree(self.draft.house, self.variants.picked)
-        self._back()

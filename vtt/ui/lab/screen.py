@@ -25,9 +25,9 @@ from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.games import billing_of
 from vtt.ui.gui import Gui, Tip
+from vtt.ui.lab.changes import Changes
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
-from vtt.ui.lab.terms import Changes
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.typing_in import Stepper, Typing
 from vtt.ui.window import Screen

@@ -6,7 +6,6 @@ from pathlib import Path
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
 from vtt.files.saves import Archive
-from vtt.ui.saving.dates import date_of
 from vtt.wording.language import _, ngettext
 
 
@@ -37,6 +36,3 @@ def summarised(path: Path) -> Summary | BadInput:
         ngettext("{count} note", "{count} notes", notes) * bool(notes),
     ]
     return Summary(archive.name, view, players, archive.torn, " · ".join(filter(None, progress)))
-
-
-__all__ = ["Summary", "date_of", "summarised"]

@@ -211,10 +211,6 @@ class Refereeing(Handling):
             ),
             height=32,
         )
-        for event in table.seat.session.now.events:
-            if event.kind == "referee-rolled":
-                faces = event.values["faces"]
-                card.text(" + ".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1), 16, bold=True)
 
     def _cards(self, card: Card) -> None:
         """Only those that the screen may show."""

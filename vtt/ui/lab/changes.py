@@ -1,22 +1,19 @@
 """The two sets of rules of a study, each as the changes that the command would be given."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, TEXT
 from vtt.files.problems import BadInput
 from vtt.playtest.changes import Scenario, house_changes, is_stat
-from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.controls import Button, draw_button
 from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Gui, Tip
-from vtt.ui.house_rules.editor import Editor
+from vtt.ui.house_rules.editor import BeforeGame
 from vtt.ui.house_rules.shelf import entries
 from vtt.ui.lab.values import ValueDialog
 from vtt.wording.language import _
@@ -146,30 +143,14 @@ class Changes:
     def _edit(self) -> None:
         way_back = self._doors.way_back()
 
-        def back(house: HouseRules | None = None) -> None:
+        def back() -> None:
             # A variant may have been saved meanwhile.
             self._shelve()
-            if house:
-                self._take_house(house)
             way_back()
 
         start = self._scenario.changed(self._before)
         name = _("Baseline") if self._beneath else _("As in the scenario")
-        editor = _ForTheLab(self._doors, start, back, name, partial(amended, start))
-        editor.accept = back
+        editor = BeforeGame(self._doors, start, back, name, lambda house, _picked: self._take_house(house))
         with suppress(BadInput):
             editor.start_from(HouseRules.of(self._scenario.changed(self._before, self.given)))
         self._doors.show(editor)
-
-
-class _ForTheLab(Editor):
-    accept: Callable[[HouseRules], object]
-
-    def acceptance(self) -> Button:
-        return Button(
-            "accept",
-            _("Use these rules"),
-            lambda: self.accept(self.draft.house),
-            pygame.K_RETURN,
-            style="brass",
-        )
