@@ -6,7 +6,7 @@ from pygame import Rect
 
 from vtt.drawing.dice import thrown
 from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, LINE, SECONDARY, TEXT
+from vtt.drawing.palette import BRASS, LINE, PANEL, SECONDARY, TEXT
 from vtt.engine.events import Event
 from vtt.ui.controls import draw_heading
 from vtt.ui.gui import Gui
@@ -15,7 +15,7 @@ from vtt.wording.language import _, language
 from vtt.wording.lines import Line, Throw
 from vtt.wording.log import log_line
 
-_INDENT, _DIE, _STRIDE, _GAP, _LABEL = 18, 25, 27, 4, 11
+_INDENT, _DIE, _STRIDE, _GAP, _LABEL, _FADE = 18, 25, 27, 4, 11, 6
 
 
 class LogPanel:
@@ -38,6 +38,11 @@ class LogPanel:
                 if top + self._tops[index] > page.bottom:
                     break
                 self._draw_line(gui, Rect(page.left, top + self._tops[index], page.w, 0), self._lines[index])
+            if top < page.top:
+                # A line that is cut by the top edge fades out, and so says that there is more above.
+                for step in range(_FADE):
+                    band = Rect(page.left, page.top + step * gui.px(3), page.w, gui.px(3))
+                    gui.shade(band, PANEL, 1 - step / _FADE)
 
     def _catch_up(self, gui: Gui, width: int) -> None:
         seat, beat = self._table.seat, self._table.playback.beat
