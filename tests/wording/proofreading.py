@@ -16,7 +16,7 @@ BLANK = re.compile(r"\{\w[\w.]*:?")
 LITERAL = re.compile(r'«.*?»|(?<!\d)".*?"|\S*[/\\]\S*|\S*\.[a-z]\w+|(?<!\w)--?[a-z][\w-]*|\b[A-Z]{4,}\b')
 TYPOGRAPHY = {
     "no space before the sign": r"[^\s(][:;?!%](\s|$)",
-    "a space that may break": r" [:;?!%»]|« ",
+    "a space that may break": r"(?<!,) [:;?!%»]|« ",
     "a straight apostrophe": r"\w'\w",
     "English quotes": "[“”]",
 }
