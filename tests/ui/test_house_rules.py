@@ -68,7 +68,8 @@ def test_a_number_is_stepped_within_its_limits_and_reset(hands):
 
 def test_a_number_is_typed_with_a_comma_and_a_bad_one_is_refused(hands):
     _, draft = edit(hands)
-    next(_ for _ in scroll_through(hands, "settings") if hands.offered("leader_escort"))
+    hands.click("search")
+    hands.type("B5")
     for text, radius in (("2,5", 2.5), ("7cm", 7), ("-1", 7), ('3"', 7), ("nan", 7)):
         hands.click("leader_escort")
         hands.type(text)

@@ -8,7 +8,7 @@ from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.rulebook.settings import MARKS, MEANINGS
 
-WIDTH = 100
+WIDTH = 112
 
 _INKS = {"text": GOOD, "reading": LIVERIES[0].text, "added": SECONDARY}
 

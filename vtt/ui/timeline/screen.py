@@ -94,7 +94,7 @@ class Timeline(Screen):
 
     def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
         story, index = self.reel.story, self.reel.index
-        row = Rect(gui.px(12), gui.px(10), gui.px(214), gui.px(44))
+        row = Rect(gui.px(12), gui.px(10), gui.px(244), gui.px(44))
         label, back = self._way_back or (_("Back to the game"), self._show_game)
         draw_button(gui, row, Button("back", label, back, pygame.K_ESCAPE))
         left, width = row.right + gui.px(18), gui.px(240)
