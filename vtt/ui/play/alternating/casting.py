@@ -24,6 +24,7 @@ from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.targeting import Aiming
 from vtt.ui.play.alternating.tool import BattleTool
 from vtt.ui.play.card import Card
+from vtt.ui.play.sightlines import Line, clear_line
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.wording.alternating.terms import power_name
 from vtt.wording.language import _
@@ -105,10 +106,15 @@ class Denying(BattleTool):
         ends = [self.view.centre(unit) for unit in units if unit in self.view.standing]
         return [self.view.vantage(self._effect.figure).footprint.at, *ends]
 
+    def sightlines(self) -> Collection[Line]:
+        view, effect = self.view, self._effect
+        marks = view.eyes(effect.target) if effect.target in view.standing else []
+        line = clear_line(view, [view.vantage(effect.figure)], marks)
+        return [line] if line else []
+
     def draw_under(self, pen: Pen) -> None:
-        if self._effect.target in self.view.standing:
-            ends = self.view.vantage(self._effect.figure).footprint.at, self.view.centre(self._effect.target)
-            pen.line(ends, PAPER, 2, dash=DASHED)
+        for line in self.sightlines():
+            pen.line(line, PAPER, 2, dash=DASHED)
 
     def card(self, gui: Gui) -> Card | None:
         effect, livery = self._effect, livery_of(self.view.setup, self._decision.side)
