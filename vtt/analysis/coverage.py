@@ -52,7 +52,6 @@ def fields_by_figure(
     for gun in guns:
         if not any(o.eye == gun.eye and o.arc is None and o.range > gun.range for o in guns):
             arms.setdefault(gun.eye, []).append(gun)
-    rough = rough and position.setup.rules.sight == "base"
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
     shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(arms), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
     viewpoints = shared if not rough else 1 if len(arms) > 2 else _FEWEST_VIEWPOINTS

@@ -1,11 +1,12 @@
 """The bases, markers and objectives of a view, and their labels."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import shapely
 from pygame import Rect
+from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing import tokens
 from vtt.drawing.games import look_of
@@ -17,7 +18,7 @@ from vtt.drawing.sprites import sprites_of
 from vtt.engine.position import Position
 from vtt.engine.victory import holder
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Pose
+from vtt.geometry.points import Point, Pose
 from vtt.wording.names import Names
 
 # Below this many design pixels to a unit of length, a name on every unit would bury the table.
@@ -56,15 +57,20 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
 def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
     for objective in view.setup.objectives:
         side = holder(view, objective)
-        reach = shapely.Point(objective.at).buffer(view.setup.rules.objective_reach, quad_segs=24)
         livery = livery_of(view.setup, side) if side else None
         ink = livery.text if livery else BRASS
         if rings:
-            pen.outline(reach.intersection(view.setup.table.shape), ink, 2, casing=None, dash=(4, 8))
+            reach = _reach(objective.at, view.setup.rules.objective_reach, view.setup.table.shape)
+            pen.outline(reach, ink, 2, casing=None, dash=(4, 8))
         place = pen.canvas.put(tokens.objective(pen.canvas.px(32)), pen.pixel(objective.at))
         if livery:
             pen.canvas.badge(livery, place.inflate(-place.w / 3, -place.h / 3).topright, 12)
         pen.taken.append(place)
+
+
+@lru_cache(maxsize=32)
+def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry:
+    return shapely.Point(objective).buffer(radius, quad_segs=24) & table
 
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:

@@ -10,6 +10,7 @@ import pyclipper
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.bases import Box
 from vtt.geometry.edges import lines_of
 from vtt.geometry.points import Floats
 
@@ -44,13 +45,9 @@ class Area:
         return Area(_clipped(self.rings, other.rings, pyclipper.CT_DIFFERENCE))
 
     @cached_property
-    def box(self) -> Floats:
-        """Its top left and bottom right corners."""
+    def box(self) -> Box:
         left, top, right, bottom = clipper.GetBounds() if (clipper := _loaded(self.rings)) else (0, 0, 0, 0)
-        return np.array([[left / _GRID, top / _GRID], [right / _GRID, bottom / _GRID]])
-
-    def may_meet(self, other: "Area") -> bool:
-        return bool((self.box[0] <= other.box[1]).all() and (other.box[0] <= self.box[1]).all())
+        return left / _GRID, top / _GRID, right / _GRID, bottom / _GRID
 
     def grown(self, radius: float) -> "Area":
         if not (radius and self.rings):

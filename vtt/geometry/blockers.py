@@ -19,6 +19,10 @@ class Blocker:
     waived_inside: bool = False
     waived_within: float | None = None
 
+    @property
+    def waivable(self) -> bool:
+        return self.waived_inside or self.waived_within is not None
+
     @cached_property
     def edges(self) -> Floats:
         return _outline(self.shape)[0]

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 import shapely
 
 from vtt.geometry.areas import Area, united
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, meet
 from vtt.geometry.blockers import Blocker, waiving_ground
 from vtt.geometry.edges import NO_EDGES, near
 from vtt.geometry.points import Floats, Point
@@ -20,6 +21,9 @@ _AROUND = np.linspace(0.1, math.tau + 0.1, 8, endpoint=False)
 # Each further piece that may overlap at one spot doubles the work.
 _MOST_VEILS = 3
 RIM_VIEWPOINTS = 8
+
+# Some blockers, and the ground on which a target waives them all.
+Patch = tuple[tuple[Blocker, ...], Area]
 
 
 def fan(
@@ -44,36 +48,43 @@ def field_of_view(
     grow = target_radius if screen.mode == "base" else 0.0
     margin = grow + max(eye.footprint.base.radius for eye in eyes)
     origins = np.concatenate([_viewpoints(screen, eye.footprint, viewpoints) for eye in eyes])
-    blockers, veils = _counted(screen, screen.waivers(eyes[:1])[0].tobytes(), target_radius)
-
-    def seen_past(waived: tuple[Blocker, ...], within: Area) -> Area:
-        edges, box = _noded(blockers, waived), np.concatenate([within.box, origins])
-        edges = edges[near(edges, box, margin)]
-        # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
-        far = 1.1 * (math.hypot(*np.ptp(box, axis=0)) + margin)
-        return Area.within(_stars(origins, edges, far)).grown(grow) & within
-
+    blockers, patches = _counted(screen, screen.waivers(eyes[:1])[0].tobytes(), target_radius)
     # T6: a target in woods, or beside bocage, is seen as if that one piece were not there.
-    return united(seen_past(waived, patch) for waived, patch in _patches(veils, bounds))
+    patches = [((), bounds), *(patch for patch in patches if meet(patch[1].box, bounds.box))]
+    walls = []
+    for waived, ground in patches:
+        edges = _noded(blockers, waived)
+        walls += [edges[near(edges, np.vstack([ground.box[:2], ground.box[2:], origins]), margin)]] * len(
+            origins
+        )
+    # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
+    far = 1.1 * (math.hypot(*np.ptp(np.vstack([bounds.box[:2], bounds.box[2:], origins]), axis=0)) + margin)
+    stars = iter(_stars(np.tile(origins, (len(patches), 1)), walls, far))
+    seen = [Area.within(islice(stars, len(origins))).grown(grow) for _ in patches]
+    veiled = (area & ground for area, (_, ground) in zip(seen[1:], patches[1:], strict=True))
+    return united([seen[0], *veiled]) & bounds
 
 
 @lru_cache(maxsize=64)
-def _counted(
-    screen: Screen, waivers: bytes, target_radius: float
-) -> tuple[tuple[Blocker, ...], dict[Blocker, Area]]:
+def _counted(screen: Screen, waivers: bytes, target_radius: float) -> tuple[tuple[Blocker, ...], list[Patch]]:
     """The blockers that a looker does not waive, and the ground on which a target would waive some."""
     blockers = tuple(blocker for blocker, waived in zip(screen.blockers, waivers, strict=True) if not waived)
-    grounds = ((blocker, waiving_ground(blocker, target_radius)) for blocker in blockers)
-    return blockers, {blocker: Area.of(ground) for blocker, ground in grounds if ground is not None}
+    patches = _patches(tuple(blocker for blocker in screen.blockers if blocker.waivable), target_radius)
+    counted = set(blockers)
+    return blockers, [patch for patch in patches if counted.issuperset(patch[0])]
 
 
-def _patches(veils: dict[Blocker, Area], bounds: Area) -> list[tuple[tuple[Blocker, ...], Area]]:
-    """All of `bounds`; the ground on which a target waives each blocker; and each set that overlap."""
-    patches: list[tuple[tuple[Blocker, ...], Area]] = [((), bounds)]
-    for blocker, ground in veils.items():
-        for waived, patch in list(patches):
-            if len(waived) < _MOST_VEILS and patch.may_meet(ground) and (shared := patch & ground).rings:
-                patches.append(((*waived, blocker), shared))
+@lru_cache(maxsize=8)
+def _patches(veils: tuple[Blocker, ...], target_radius: float) -> list[Patch]:
+    """The ground on which a target waives each, and each set of them that overlap."""
+    patches: list[Patch] = []
+    for veil in veils:
+        ground = Area.of(waiving_ground(veil, target_radius) or shapely.Polygon())
+        near_by = (
+            patch for patch in patches if len(patch[0]) < _MOST_VEILS and meet(patch[1].box, ground.box)
+        )
+        shared = [((*waived, veil), patch & ground) for waived, patch in near_by]
+        patches += (patch for patch in [((veil,), ground), *shared] if patch[1].rings)
     return patches
 
 
@@ -101,10 +112,10 @@ def _viewpoints(screen: Screen, footprint: Footprint, count: int) -> Floats:
     return shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
 
 
-def _stars(origins: Floats, edges: Floats, far: float) -> list[Floats]:
-    """The outline of what is lit from each origin: a ray passes just on either side of every corner."""
-    lamp = np.repeat(np.arange(len(origins)), len(edges))
-    (ax, ay), (bx, by) = (edges[None] - origins[:, None, None]).reshape(-1, 2, 2).transpose(1, 2, 0)
+def _stars(origins: Floats, edges: Sequence[Floats], far: float) -> list[Floats]:
+    """The outline of what is lit from each origin, past its own edges. A ray passes each side of a corner."""
+    lamp = np.repeat(np.arange(len(origins)), [len(own) for own in edges])
+    (ax, ay), (bx, by) = (np.concatenate(edges) - origins[lamp, None]).transpose(1, 2, 0)
     moment, a, b = ax * by - ay * bx, np.arctan2(ay, ax), np.arctan2(by, bx)
     towards = np.where(moment < 0, [b, a], [a, b]) % math.tau
     # All the origins' rays are in one sorted row, each origin's on a lap of its own.

@@ -46,14 +46,16 @@ class Router(Room):
         nodes = self.corners[0]
         spent, previous = self._spread(start)
         bounds = spent + np.hypot(*(nodes - end).T) * self._ground.best_rate
-        hopeful = np.flatnonzero(bounds < worthwhile)
         least, node = worthwhile, -1
-        # The most promising corner is usually the one, and then the others need no trying.
-        for corner in hopeful[np.argsort(bounds[hopeful], kind="stable")].tolist():
-            if bounds[corner] >= least:
-                break
-            if (total := float(spent[corner]) + self._cost(tuple(nodes[corner].tolist()), end)) < least:
-                least, node = total, corner
+        # The most promising corner often rules out all the others.
+        if len(nodes) and bounds[first := int(bounds.argmin())] < least:
+            bounds[first] = math.inf
+            if (total := float(spent[first]) + self._cost(tuple(nodes[first].tolist()), end)) < least:
+                least, node = total, first
+        if len(rest := np.flatnonzero(bounds < least)):
+            totals = spent[rest] + self._costs(nodes[rest], np.tile(end, (len(rest), 1)))
+            if totals.min() < least:
+                least, node = float(totals.min()), int(rest[totals.argmin()])
         if node < 0:
             return None if math.isinf(direct) else ([end], direct)
         waypoints = [end]

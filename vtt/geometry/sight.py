@@ -60,7 +60,7 @@ class Screen:
         self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
         self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
         self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
-        self._veils = {n for n, b in enumerate(blockers) if b.waived_inside or b.waived_within is not None}
+        self._veils = {n for n, blocker in enumerate(blockers) if blocker.waivable}
         self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
         self._hulls: dict[str, list[int]] = {}
         for index in set(range(len(blockers))) - self._veils:

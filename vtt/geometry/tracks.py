@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.geometry.edges import NO_EDGES, edges_of, meetings
+from vtt.geometry.edges import HAIR, NO_EDGES, edges_of, meetings
 from vtt.geometry.points import Floats, Point, Pose, between, cross
 
 
@@ -72,6 +72,11 @@ class Ground:
             rates = np.where(inside & ((rates == self.rate) | (price < rates)), price, rates)
         return rates
 
+    def _is_plain(self, start: Point, end: Point) -> bool:
+        """Whether the line keeps out of every zone."""
+        line = shapely.linestrings([start, (end[0] + HAIR, end[1])]) if self.zones else None
+        return not any(shapely.intersects(shape, line) for shape, _ in self.zones)
+
     def track(self, poses: Sequence[Pose]) -> Track:
         """Prices a path exactly, cutting it wherever the ground changes."""
         return self._remembered(tuple(poses))
@@ -80,7 +85,7 @@ class Ground:
         knots, spent = [poses[0]], [0.0]
         for start, end in pairwise(poses):
             length = math.dist(start.at, end.at)
-            if not self.zones:
+            if self._is_plain(start.at, end.at):
                 knots.append(end)
                 spent.append(spent[-1] + self.rate * length)
                 continue
@@ -94,7 +99,7 @@ class Ground:
         return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
 
     def price(self, start: Point, end: Point) -> float:
-        if not self.zones:
+        if self._is_plain(start, end):
             return self.rate * math.dist(start, end)
         return float(self.prices(np.array([start]), np.array([end]))[0])
 

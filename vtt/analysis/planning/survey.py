@@ -63,12 +63,11 @@ class Survey:
         """Returns whether it is final. Each field is found roughly at once, and refined within `budget`."""
         setup, deadline = position.setup, time.perf_counter() + budget
         hulls = tuple(blocker.shape for blocker in position.screen.blockers[len(setup.screen.blockers) :])
-        exact = setup.rules.sight == "centre"
 
         def surveyed(name: str, roughly: bool) -> None:
             guns = tuple(watchers[name])
             parts = fields_by_figure(position, guns, target, rough=roughly)
-            self._kept[name] = Watched(united(parts.values()), parts, premises[name], roughly and not exact)
+            self._kept[name] = Watched(united(parts.values()), parts, premises[name], roughly)
 
         premises = {n: (tuple(guns), target, hulls, setup.table, setup.rules) for n, guns in watchers.items()}
         for name in watchers:
