@@ -1,6 +1,7 @@
 """A move's exposure, its odds and the safest route, through real mouse events."""
 
 import pygame
+import pytest
 
 from tests.analysis.gauntlets import STREET, nest, squad
 from tests.builders import block, dummy, piece, unit
@@ -80,3 +81,10 @@ def test_a_unit_goes_round_an_alert_and_the_cards_fit_in_french(hands):
     assert hands.position.poses["b.1"].y > 16.6
     assert hands.game.decision.kind == "action"
     assert not hands.elided
+
+
+@pytest.mark.parametrize("terrain", [[], [piece("hedge", (19.5, 0), (19.5, 80))]])
+def test_a_move_whose_price_is_overruled_keeps_its_odds(hands, terrain):
+    street(hands, pa=2, terrain=terrain).drag("a.1", (46, 40))
+    hands.click("dispute", "overrule")
+    assert "% arrive unpinned" in hands.words()

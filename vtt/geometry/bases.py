@@ -33,7 +33,7 @@ class Base:
 
     @classmethod
     def round(cls, diameter: float) -> "Base":
-        return cls("round", diameter, diameter)
+        return _shrunk("round", diameter, diameter, 0)
 
     @cached_property
     def radius(self) -> float:

@@ -21,7 +21,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
 from vtt.geometry.tracks import Track
 from vtt.ui.controls import Button
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.card import Card
 from vtt.ui.play.paths import draw_ways
 from vtt.ui.play.tabletop import Tabletop
@@ -263,8 +263,8 @@ class Moving(Tool):
         card.note(_("Click the ground to go on from here."))
         left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)
         card.buttons(
-            Button("wheel-left", _("Turn left"), left, None, "wheel-left", "paper"),
-            Button("wheel-right", _("Turn right"), right, None, "wheel-right", "paper"),
+            Button("wheel-left", _("Left"), left, None, "wheel-left", "paper", Tip(_("Turn left"))),
+            Button("wheel-right", _("Right"), right, None, "wheel-right", "paper", Tip(_("Turn right"))),
             height=32,
         )
         if len(self._stops) > 1:
