@@ -16,7 +16,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
-from vtt.files.documents import decoded, parse_json
+from vtt.files.parsing import decoded, parse_json
 from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
