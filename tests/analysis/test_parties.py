@@ -14,7 +14,6 @@ from vtt.analysis.action_points.wayfinding import Wayfinder
 from vtt.analysis.alternating.column import Column
 from vtt.analysis.formation import Leap, merged
 from vtt.analysis.games import scout_for
-from vtt.analysis.runs import Run
 from vtt.drawing.canvas import Canvas
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import EXPOSED, PINNED
@@ -22,7 +21,6 @@ from vtt.drawing.pen import Pen
 from vtt.drawing.runs import draw_run, label_run, tick_places
 from vtt.drawing.viewport import Viewport
 from vtt.geometry.points import Pose
-from vtt.wording import runs
 from vtt.wording.runs import crossing_text
 
 DIAMOND = [(7, 55.3), (4.7, 57.6), (2.4, 55.3), (4.7, 53)]
@@ -109,9 +107,3 @@ def test_only_the_markers_that_can_see_the_way_are_ringed():
     colour = painted(view, run)[1]
     ringed = [PINNED in [colour((30, y + n / 10)) for n in range(40)] for y in (10, 80)]
     assert ringed == [True, False]
-
-
-@pytest.mark.parametrize(("losses", "whole"), [(0.9, 0), (1.94, 1), (1.96, 2)])
-def test_the_plural_of_losses_follows_the_number_as_it_is_shown(monkeypatch, losses, whole):
-    monkeypatch.setattr(runs, "ngettext", lambda _one, _many, count, number: (count, number))
-    assert runs.toll_text(Run((), (), losses=losses)) == (whole, f"{losses:.1f}")

@@ -13,11 +13,11 @@ from click.testing import CliRunner
 from tests.files.rosters.kit import fen_host, saved
 from tests.report.games import match_of, play
 from tests.ui.hands import Hands
+from tests.ui.tape import unpainted
 from tests.wording.proofreading import slips
 from vtt.bots.games import bot_for, consult
 from vtt.cli.root import commands, main
 from vtt.files.drafts import Draft
-from vtt.files.folders import scenario_folder
 from vtt.files.scenarios import shipped_scenarios
 from vtt.wording.games import names_for
 from vtt.wording.language import system_language, use_language
@@ -78,37 +78,20 @@ def test_the_log_and_a_bots_reason(scenario, own, shown):
 
 
 @every_game
-def test_the_table_its_planner_and_its_editor(scenario, own, shown):
-    hands = Hands()
-    hands.lobby.speak("fr")
-    hands.lobby.remember(lengths=shown)
-    hands.lobby.play(match_of(scenario, ("", "")))
-    passages = frame(hands.wait())
-    hands.lobby.plan(Draft.open(shipped_scenarios()[scenario]))
-    passages += frame(hands.wait())
-    hands.click("weapon")
-    passages += frame(hands)
+def test_the_table_and_the_planner_show_the_chosen_unit(scenario, own, shown):
+    """The tour of every screen, in tests/ui, proofreads their words."""
+    with unpainted():
+        hands = Hands()
+        hands.lobby.remember(lengths=shown)
+        hands.lobby.play(match_of(scenario, ("", "")))
+        hands.window.dismiss()
+        passages = frame(hands.wait())
+        hands.lobby.plan(Draft.open(shipped_scenarios()[scenario]))
+        hands.wait().click("weapon")
+        passages += frame(hands)
+        hands.close()
     assert lengths(passages, shown)
     assert lengths(passages, own) == []
-    hands.lobby.edit(Draft.open(shipped_scenarios()[scenario]))
-    passages += frame(hands.wait())
-    hands.close()
-    assert slips(passages) == []
-
-
-def test_every_screen_behind_the_main_menu():
-    hands, passages = Hands(), []
-    hands.lobby.speak("fr")
-    for clicks in ("settings", "help", "load", "armies", "lab", "new-game edit-rules"):
-        hands.window.dismiss()
-        hands.lobby.main_menu()
-        passages += frame(hands.wait())
-        for name in clicks.split():
-            hands.click(name)
-            passages += frame(hands)
-    hands.close()
-    # A long path is wrapped after its slashes.
-    assert slips(passages, str(scenario_folder())) == []
 
 
 @pytest.mark.parametrize(
