@@ -19,7 +19,11 @@ def report(window: Window) -> None:
     """It stands in for the window's own loop."""
     window.draw()
     if what == "menu":
-        print(f"launch to the main menu: {time.time() - started:.2f} s")
+        shown = time.time() - started
+        list(window.chores)
+        settle(window)
+        whole = f"{time.time() - started:.2f} s with its picture, and every screen loaded"
+        print(f"launch to the main menu: {shown:.2f} s ({whole})")
         return
     if start := window.gui.find("start"):
         start.click()

@@ -19,8 +19,13 @@ def unpainted(*, fields=True):
         for rect in rects if isinstance(gui, Tape) else ():
             gui.note("control", "text field", rect)
 
+    def bare(*_arguments, between=None, **_options):
+        if between:
+            between()
+        return True
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TerrainPainter, "draw", lambda *_, **__: True)
+        patch.setattr(TerrainPainter, "draw", bare)
         if fields:
             patch.setattr(TextFields, "draw", outline)
         yield

@@ -1,4 +1,4 @@
-"""Every screen and dialog fits, and its list of keys is true.
+"""Every screen and dialog fits, its list of keys is true, and its French is French.
 
 At every size and interface scale, in both languages: python -m tests.ui.test_every_screen
 """
@@ -15,14 +15,18 @@ import pytest
 from tests.ui.hands import Hands
 from tests.ui.tape import Frame, Tape, unpainted
 from tests.ui.tour import LEGS
+from tests.wording.proofreading import slips
 from vtt.ui.keys import key_name
-from vtt.ui.settings import sizes_for
+from vtt.ui.scaling import sizes_for
 from vtt.ui.warming import warm_up
 from vtt.ui.window import Screen
-from vtt.wording.language import LANGUAGES, _
+from vtt.wording.language import LANGUAGES, _, language
 
 # The first is the window that opens on a screen of 1366 x 768.
 SIZES = [(1366, 676), (1366, 768), (1440, 900), (1920, 1080), (2560, 1080), (2560, 1600), (3840, 2160)]
+# The names that the tour's own files and players bring, and a key.
+GIVEN = """Alex Camille Max Zoé Fen Host Barge Wader Waders Elder reed gun Épée Duel left right Title Words
+rifle rifleman blue red split squad squadron pod raider dread scenarios saves Tab"""
 
 
 def unlisted(gui):
@@ -45,6 +49,9 @@ def inspected(hands):
     yield from unlisted(gui)
     if camera and len(gui.shortcuts) == 1 and not gui.gestures:
         yield "the table's gestures are not listed"
+    if language() == "fr":
+        passages = [hands.words(), *(spot.tip.text for spot in gui.hotspots if spot.tip)]
+        yield from (f"not French: {slip}, in “{words}”" for slip, words in slips(passages, GIVEN))
 
 
 def tour(code, displays, home):
@@ -89,9 +96,9 @@ def test_every_screen_fits_and_lists_its_keys(code, size, wish, tmp_path):
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     every, found = [(size, wish) for size in SIZES for wish in sizes_for(size)], {}
-    for language in LANGUAGES:
+    for code in LANGUAGES:
         with tempfile.TemporaryDirectory() as folder, unpainted():
-            found |= tour(language, every, Path(folder))[0]
+            found |= tour(code, every, Path(folder))[0]
     print(*(f"{place}: {fault}\n" for fault, place in found.items()), sep="", end="")
     print(f"{len(found)} faults on {len(every)} displays")
     sys.exit(bool(found))

@@ -82,6 +82,20 @@ def test_a_piece_is_dragged_as_far_in_a_window_that_is_resized_under_it(quick):
     assert draft.document["terrain"][0]["points"][0] == pytest.approx([26, 2], abs=0.15)
 
 
+def test_the_tenths_of_a_step_that_pygame_drops_are_made_up_smoothly(quick):
+    camera = quick.start([unit("a", (20, 20))]).table.camera
+    quick.send(pygame.MOUSEMOTION, pos=(cursor := camera.frame.center))
+    spot, zooms = camera.viewport.point(cursor), [camera.viewport.zoom]
+    # All that it passes on of ten such tenths, and of the drift that goes with them.
+    quick.send(pygame.MOUSEWHEEL, x=1, y=1, precise_x=0.02, precise_y=0.1)
+    while zooms[-1] != camera.viewport.zoom:
+        zooms.append(camera.viewport.zoom)
+        quick.window.step([])
+    assert all(1 < after / before < 1.06 for before, after in pairwise(zooms))
+    assert zooms[-1] / zooms[0] == pytest.approx(1.18)
+    assert camera.viewport.point(cursor) == pytest.approx(spot)
+
+
 def test_the_wheel_is_not_also_a_click(quick):
     quick.start([unit("a", (20, 20))]).point_at("a.1")
     quick.window.screen.intercept = lambda event, now: pytest.fail("the screen was told of a click")
@@ -131,6 +145,22 @@ def test_a_name_takes_dead_keys_and_altgr_and_outlasts_a_resize(hands):
     assert names == ["Forêt?@"]
 
 
+def test_a_burst_of_letters_takes_one_frame_and_enter_finds_them_all(hands, monkeypatch):
+    names, frames, draw = [], [], hands.window.draw
+    burst = [
+        pygame.Event(kind, key=ord(letter), mod=0, unicode=letter, text=letter, scancode=0)
+        for letter in "bois"
+        for kind in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.KEYUP)
+    ]
+    enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r", scancode=0)
+    with unpainted(fields=False):
+        hands.lobby.ask(Naming("Title", "Words", "", "Go", names.append, hands.lobby.dismiss))
+        draw()
+        monkeypatch.setattr(hands.window, "draw", lambda: frames.append(draw()))
+        hands.window.step([*burst, enter])
+    assert (names, len(frames)) == (["bois"], 2)
+
+
 def test_a_mac_needs_no_function_key(quick, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
@@ -159,6 +189,14 @@ def test_in_grey_a_button_shows_its_state_and_a_base_its_side(quick):
     pairs = [(button(print, "plain"), button(*other)) for other in ((None, "plain"), (print, "chosen"))]
     for one, other in [*pairs, tuple(map(base, LIVERIES))]:
         assert (abs(one - other) > 60).sum() > 50
+
+
+def test_in_grey_watched_ground_stands_out(quick):
+    quick.start([unit("a", (20, 40))], [unit("gun", (60, 40, 180), profile="gunner")])
+    watched, safe = (pygame.Rect(quick.pixel(corner), (40, 40)) for corner in ((30, 25), (80, 10)))
+    quick.click("gun.1")
+    hatched, plain = (grey(quick.window.gui.surface.subsurface(ground)) for ground in (watched, safe))
+    assert hatched.std() > plain.std() + 10
 
 
 def test_the_main_menu_opens_before_the_rules_are_loaded():

@@ -6,8 +6,7 @@ import pytest
 from tests.builders import unit
 from tests.ui.tape import unpainted
 from vtt.files.preferences import read_preferences
-from vtt.ui.settings import sizes_for
-from vtt.ui.window import TIGHTEST, scale_for
+from vtt.ui.scaling import TIGHTEST, scale_for, sizes_for
 
 
 def test_settings_take_effect_at_once_and_are_kept(hands):

@@ -30,7 +30,7 @@ def through(hands, controls):
 
 
 def keys(hands):
-    hands.window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F1, scancode=0)])
+    hands.window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F1, mod=0, unicode="", scancode=0)])
     yield "keys"
     yield from through(hands, "-close")
 

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from vtt.engine.terrain import LengthUnit
-from vtt.files.documents import decoded, parse_json, read_bytes
 from vtt.files.folders import settings_folder
+from vtt.files.parsing import decoded, parse_json, read_bytes
 from vtt.files.problems import BadInput
 from vtt.files.strict import parsed, plain
 from vtt.files.writing import write_whole

@@ -24,8 +24,7 @@ from vtt.drawing.palette import (
 )
 from vtt.geometry.points import Point
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.keys import key_name as key_name
-from vtt.ui.keys import key_names
+from vtt.ui.keys import key_name, key_names
 
 T = TypeVar("T")
 Style = Literal["plain", "chosen", "brass", "bare", "paper", "ink"]
@@ -48,8 +47,7 @@ _INKS: Mapping[Style, Inks] = {
     ),
     "ink": Inks(palette.PAPER_TEXT, palette.PAPER_TEXT, TEXT, BRASS),
 }
-# A Mac's Delete key is Backspace.
-_TWINS = {pygame.K_RETURN: (pygame.K_KP_ENTER,), pygame.K_DELETE: (pygame.K_BACKSPACE,)}
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _GREYED = Inks(PANEL, mixed(PANEL, LINE, 0.7), DISABLED, DISABLED)
 _GREYED_ON_PAPER = Inks(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
 
@@ -69,7 +67,7 @@ class Button:
 
 
 def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
-    keys = (button.key, *_TWINS.get(button.key, ())) if button.key else ()
+    keys = _ENTER if button.key == pygame.K_RETURN else tuple(filter(None, [button.key]))
     hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
     if button.key and (words := button.label or (button.tip and button.tip.text.partition(".")[0])):
         gui.list_key(key_names(button.key), words)

@@ -55,8 +55,8 @@ def key_name(key: int) -> str:
         pygame.K_ESCAPE: _("Esc"),
         pygame.K_HOME: _("Home"),
         pygame.K_END: _("End key"),
-        pygame.K_DELETE: _("Del"),
         pygame.K_BACKSPACE: _("Backspace"),
+        pygame.K_TAB: "Tab",
     }
     return named.get(key) or pygame.key.name(key).upper()
 

@@ -163,7 +163,9 @@ class Lobby(Host):
         from vtt.ui.saving.load_screen import LoadScreen
 
         self.sitting.secure()
-        self.show(LoadScreen(self, self.way_back()))
+        # A fresh menu, as the save that “Continue” would open may be deleted there.
+        back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
+        self.show(LoadScreen(self, back))
 
     def keep(self, seat: HotSeat[Position]) -> Keeper:
         self._choosing = None

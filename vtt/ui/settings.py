@@ -12,23 +12,13 @@ from vtt.ui.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.dialogs import draw_close, foot_of, open_dialog
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Gui
+from vtt.ui.scaling import sizes_for
 from vtt.ui.shortcuts import Shortcuts
-from vtt.ui.window import Screen, scale_for
+from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
 from vtt.wording.numbers import percent
 
 _WIDTH, _ROW = 720, 52
-_SCALES = (0.7, 0.85, 1, 1.15)
-
-
-def sizes_for(size: tuple[int, int]) -> dict[float, float]:
-    """The wishes that make a difference in a window of that size, and how much each makes."""
-    sizes: dict[float, float] = {}
-    for wish in sorted(_SCALES, key=lambda wish: abs(wish - 1)):
-        share = scale_for(size, wish) / scale_for(size)
-        if all(abs(share - other) > 0.04 for other in sizes.values()):
-            sizes[wish] = share
-    return dict(sorted(sizes.items()))
 
 
 class Settings(Screen):

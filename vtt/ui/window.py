@@ -1,4 +1,4 @@
-"""The window: its event loop, and the one scale factor that every size goes through."""
+"""The window and its event loop, and what it asks of a screen."""
 
 import gc
 import math
@@ -19,28 +19,18 @@ from vtt.files.preferences import Preferences
 from vtt.geometry.points import Point
 from vtt.ui.gui import Action, Gui
 from vtt.ui.keys import as_meant
-from vtt.ui.keys import is_chord as is_chord
+from vtt.ui.scaling import scale_for
+from vtt.ui.wheel import Wheel
 from vtt.wording.language import _
 from vtt.wording.numbers import show_lengths_in
 
-DESIGNED_FOR = (1600, 900)
-# Screens are laid out to fit this many design pixels, so a small window shrinks no more than it must.
-TIGHTEST = (1440, 770)
 SMALLEST = (960, 540)
-_LEGIBLE = 0.8
 _FRAME_RATE = 60
-_IDLE_MILLISECONDS = 500
+_IDLE_MILLISECONDS, _CARET_MILLISECONDS = 500, 100
 _CHORE_SECONDS = 0.025
 DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 _DEEDS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
-
-
-def scale_for(size: tuple[int, int], wish: float = 1) -> float:
-    """The player's `wish` multiplies it, as far as every screen still fits and can be read."""
-    roomy, most = (min(size[0] / width, size[1] / height) for width, height in (DESIGNED_FOR, TIGHTEST))
-    return max(min(max(max(roomy, min(most, 1)) * wish, _LEGIBLE), most), 0.4)
 
 
 def end_typing() -> None:
@@ -48,6 +38,15 @@ def end_typing() -> None:
     pygame.key.set_repeat(0)
     with suppress(pygame.error):
         pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_ARROW)
+
+
+def _typing() -> bool:
+    """Keys repeat only while a text field has the focus."""
+    return bool(pygame.key.get_repeat()[0])
+
+
+def _is_letter(event: pygame.Event) -> bool:
+    return event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.unicode >= " ")
 
 
 class Screen:
@@ -122,7 +121,7 @@ class Window:
         self.host = Host()
         self.chores: Iterator[object] | None = None
         self.open = True
-        self._clock = clock
+        self._clock, self._wheel = clock, Wheel()
         self._full_screen = False
         self._last_press: tuple[float, Point, Screen | None] = (-math.inf, (0, 0), None)
 
@@ -142,7 +141,7 @@ class Window:
 
     @property
     def busy(self) -> bool:
-        return self.screen.busy or bool(self.dialog and self.dialog.busy)
+        return self.screen.busy or self._wheel.busy or bool(self.dialog and self.dialog.busy)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -167,8 +166,9 @@ class Window:
             # Events carry no time. Those that queued up behind a slow order are dated from its start,
             # or the second half of a double click would pass for a new click.
             events, at = pygame.event.get(), looked
-            if not (events or self.busy or self.chores):
-                events = [pygame.event.wait(_IDLE_MILLISECONDS), *pygame.event.get()]
+            if not (events or self.chores) and (_typing() or not self.busy):
+                patience = _CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS
+                events = [pygame.event.wait(patience), *pygame.event.get()]
                 at = self._clock()
             looked = self._clock()
             with self.guarded():
@@ -185,18 +185,19 @@ class Window:
         self.chores = None
 
     def step(self, events: list[pygame.Event], at: float | None = None) -> None:
-        stale, at = self.busy, self._clock() if at is None else at
-        # pygame reports each whole step of the wheel a second time, as a click.
-        events = [
-            event for event in events if event.type not in _CLICKS or event.button not in _WHEEL_BUTTONS
-        ]
+        stale, typed, at = self.busy, False, self._clock() if at is None else at
+        events = self._wheel.smoothed(events)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
+            # A click or a key must find the controls as the last one left them. Letters share a frame.
+            letter = _typing() and _is_letter(event)
+            deed = event.type in _DEEDS and not letter
+            if deed and typed:
+                self.draw()
             self._dispatch(event, at)
-            # A click or a key must find the controls as the last one left them.
-            stale = event.type not in _DEEDS
-            if not stale:
+            stale, typed = not deed, (typed or letter) and not deed
+            if deed:
                 self.draw()
         if stale:
             self.draw()

@@ -97,14 +97,11 @@ class Gestures(Generic[H]):
 
     def advance(self, gui: Gui, now: float) -> None:
         """For every frame: it pans while an arrow is held, and tells the list of keys what works here."""
-        self.scroll(now, gui.scale)
         gui.gestures = self._listed
-
-    def scroll(self, now: float, scale: float) -> None:
         seconds = min(now - self._scrolled_at, 0.1) if self._scrolled_at else 0.03
         self._scrolled_at = now if self._arrows else None
         for right, down in (_ARROWS[key] for key in self._arrows):
-            pixels = seconds * _KEY_PIXELS_PER_SECOND * scale
+            pixels = seconds * _KEY_PIXELS_PER_SECOND * gui.scale
             self._camera.pan(right * pixels, down * pixels)
 
     def _listed(self) -> dict[str, str]:
