@@ -2,9 +2,13 @@ import random
 from dataclasses import replace
 
 from benchmarks.tables import reference_table
+from vtt.engine.game import Game
 from vtt.engine.lineup import Lineup
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.points import Pose
+from vtt.rulesets.alternating import ALTERNATING
+from vtt.rulesets.alternating.orders import Activate
+from vtt.session.session import Session
 
 
 def test_a_lineup_that_is_handed_on_is_the_one_that_would_be_worked_out_afresh():
@@ -31,3 +35,14 @@ def test_no_figure_within_the_limit_is_left_out_of_those_around():
         around = position.lineup.around([spot], 3)
         assert near <= set(around)
         assert len(around) < 50
+
+
+def test_the_journal_keeps_no_workings_for_moments_that_are_past():
+    session = Session(Game.new(ALTERNATING, reference_table(), 1))
+    session.begin()
+    before = session.game.position
+    standing = before.standing
+    session.give(Activate(session.game.decision.units[:1]))
+    assert "standing" not in vars(before)
+    session.undo()
+    assert session.game.position.standing == standing

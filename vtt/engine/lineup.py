@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Generic, Protocol, Self, TypeVar
 
-from vtt.geometry.bases import Base, Box, Footprint, around, box_round, meet
+from vtt.geometry.bases import Base, Box, Footprint, around, box_round
 from vtt.geometry.points import Pose
 
 T = TypeVar("T")
@@ -54,10 +54,18 @@ class Lineup:
         after.boxes = boxes | {team: box_round(own.values()) for team, own in teams.items()}
         return after
 
+    def teams_around(self, places: Collection[Footprint], limit: float = 0) -> list[str]:
+        """Those that may be within `limit` of one of `places`."""
+        left, top, right, bottom = box_round(places, limit)
+        return [
+            team
+            for team, box in self.boxes.items()
+            if box[0] <= right and left <= box[2] and box[1] <= bottom and top <= box[3]
+        ]
+
     def around(self, places: Collection[Footprint], limit: float = 0) -> dict[str, Footprint]:
-        """The figures that may be within `limit` of one of `places`."""
-        reach = box_round(places, limit)
-        teams = (self.standing[team] for team, box in self.boxes.items() if meet(box, reach))
+        """Their figures that may be."""
+        teams = (self.standing[team] for team in self.teams_around(places, limit))
         return around(places, {name: base for team in teams for name, base in team.items()}, limit)
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
@@ -10,13 +10,15 @@ from vtt.engine.aiming import Gun
 from vtt.engine.events import Refusal
 from vtt.engine.lineup import Lineup, Recent
 from vtt.engine.setup import Setup, Text
-from vtt.geometry.bases import Base, Footprint, distance, within
+from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Point, Pose, centre
 from vtt.geometry.sight import Eye, Screen
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
 
+# More than these are measured sooner in bulk.
+_FEW_PAIRS = 30
 _LINEUPS, _SURVIVORS, _VEHICLES = Recent[Lineup](), Recent[Mapping[str, list[str]]](), Recent[list[str]]()
 
 
@@ -199,14 +201,20 @@ class Position(ABC):
 
     def gap(self, team: str, other: str) -> float:
         """T1: between the nearest figures."""
-        return min(
-            distance(a, b) for a in self.standing[team].values() for b in self.standing[other].values()
-        )
+        some, others = list(self.standing[team].values()), list(self.standing[other].values())
+        if len(some) * len(others) > _FEW_PAIRS:
+            return float(distances(some, others).min())
+        return min(distance(a, b) for a in some for b in others)
 
     def near(self, team: str, others: Iterable[Footprint], limit: float) -> bool:
         """T1: limits are inclusive."""
         limit += self.setup.rules.tolerance
         return any(within(a, b, limit) for b in others for a in self.standing[team].values())
+
+    def forget(self) -> None:
+        """Drops what was worked out from it, which takes more memory than it does itself."""
+        for name in vars(self).keys() - {part.name for part in fields(self)}:
+            vars(self).pop(name, None)
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
         after = replace(self, poses={**self.poses, **poses})

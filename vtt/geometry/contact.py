@@ -5,18 +5,20 @@ It only proposes. A space is a throw-away cache, and the engine judges whatever 
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-import numpy as np
 import pymunk
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, box_round
 from vtt.geometry.edges import edges_of
 from vtt.geometry.points import Point
 from vtt.geometry.sweeps import Solids
 
 _STEPS = 36
+# In radii: how far past the others a base may be pushed.
+_SHOVED = 8
 
 
 def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) -> pymunk.Shape:
@@ -52,20 +54,32 @@ class Easel:
         self._space.collision_slop = skin / 8
         self._space.collision_bias = 0.5
         self._space.iterations = 20
+        self._solids, self._built = solids, set[int]()
+        self._build(shapely.box(0, 0, *solids.size))
+
+    def _build(self, outline: BaseGeometry) -> None:
+        """Edges, not polygons: a concave polygon would silently become its hull."""
         still = self._space.static_body
-        # Edges, not polygons: a concave polygon would silently become its hull.
-        walls = [edges_of(shapely.box(0, 0, *solids.size))]
-        for solid in solids.solids:
-            if isinstance(solid.shape, shapely.Point):
-                self._space.add(pymunk.Circle(still, solid.rounding, (solid.shape.x, solid.shape.y)))
-            else:
-                walls.append(edges_of(solid.shape.simplify(skin / 4)))
         self._space.add(
-            *(pymunk.Segment(still, tuple(a), tuple(b), 0) for a, b in np.concatenate(walls).tolist())
+            *(pymunk.Segment(still, tuple(a), tuple(b), 0) for a, b in edges_of(outline).tolist())
         )
+
+    def _build_round(self, places: Collection[Footprint]) -> None:
+        """A solid joins the space when a base first comes near it."""
+        for solid in self._solids.meeting(box_round(places), _SHOVED * max(p.base.radius for p in places)):
+            if id(solid) in self._built:
+                continue
+            self._built.add(id(solid))
+            if isinstance(solid.shape, shapely.Point):
+                self._space.add(
+                    pymunk.Circle(self._space.static_body, solid.rounding, (solid.shape.x, solid.shape.y))
+                )
+            else:
+                self._build(solid.shape.simplify(self._skin / 4))
 
     def ease(self, wishes: Mapping[str, Footprint], anchor: Point) -> dict[str, Footprint]:
         """Starting from `anchor` keeps every base on the same side of a wall as it."""
+        self._build_round([Footprint.point(anchor), *wishes.values()])
         shapes = [self._shape_of(name, wish) for name, wish in wishes.items()]
         bodies = {name: self._bodies[name] for name in wishes}
         for body, shape in zip(bodies.values(), shapes, strict=True):

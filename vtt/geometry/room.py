@@ -39,7 +39,12 @@ class Room:
         tips = np.stack([starts, ends + 1e-9], axis=1)
         lines, clear = np.asarray(shapely.linestrings(tips)), np.ones(len(tips), dtype=bool)
         doubtful = np.arange(len(lines))
-        if len(lines) > _FEW_LINES:
+        # The envelopes of a whole table take longer to make than a line for each solid takes to try.
+        if len(lines) > (
+            _FEW_LINES
+            if self._box_round(tips) in (self._home, *self._envelopes)
+            else len(self._solids.solids)
+        ):
             outer, inner = self._envelopes_round(tips)
             clear = ~shapely.intersects(inner, lines)
             doubtful = doubtful[clear][shapely.intersects(outer, lines[clear])]
@@ -90,15 +95,15 @@ class Room:
         limits = np.array([solid.rounding + self._clearance for solid in solids])
         return shapely.STRtree([solid.shape for solid in solids]), limits
 
+    def _box_round(self, points: Floats) -> Box:
+        at_home = ((points >= self._home[:2]) & (points <= self._home[2:])).all()
+        return self._home if at_home and self._table not in self._envelopes else self._table
+
     def _envelopes_round(self, points: Floats) -> tuple[BaseGeometry, BaseGeometry]:
         """A line that misses the first is surely clear, and one that meets the second surely is not."""
-        at_home = (
-            self._table not in self._envelopes
-            and ((points >= self._home[:2]) & (points <= self._home[2:])).all()
-        )
-        box = self._home if at_home else self._table
+        box = self._box_round(points)
         if box not in self._envelopes:
-            near = self._solids.meeting(box, 2 * self._radius) if at_home else self._solids.solids
+            near = self._solids.meeting(box, 2 * self._radius) if box == self._home else self._solids.solids
             outer, inner = (_grown(near, self._clearance * share, 7) for share in (1.012, 0.999))
             shapely.prepare([outer, inner])
             self._envelopes[box] = outer, inner

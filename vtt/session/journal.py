@@ -116,6 +116,8 @@ class Journal(Generic[P]):
         moment = Moment(
             self.count, branch.now, cause, lambda: game, tuple(events), side, tuple(plan), sealed, order
         )
+        if "game" in vars(branch.now) and branch.now.game.position is not game.position:
+            branch.now.game.position.forget()
         branch.now = branch.tip = moment
         self.count += 1
 

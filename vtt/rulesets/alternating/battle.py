@@ -146,7 +146,11 @@ class Battle(Position):
         """A25: the enemy units that it is engaged with."""
         if unit not in self._opponents:
             reach = self.rules.engagement
-            self._opponents[unit] = [foe for foe in self.foes_of(unit) if self.within(unit, foe, reach)]
+            near = self.lineup.teams_around(
+                self.standing.get(unit, {}).values(), reach + 2 * self.rules.tolerance
+            )
+            foes = (other for other in near if self.units[other].side != self.units[unit].side)
+            self._opponents[unit] = [foe for foe in foes if self.within(unit, foe, reach)]
         return self._opponents[unit]
 
     def engaged(self, unit: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from vtt.engine.aiming import ranges
 from vtt.engine.events import Refusal
 from vtt.rulesets.alternating.amounts import NONE
 from vtt.rulesets.alternating.battle import Battle
@@ -50,7 +51,13 @@ def possible_shots(position: Battle, unit: str, target: str) -> list[Shot]:
 
 def why_not(position: Battle, unit: str, target: str, arms: Sequence[tuple[str, int, Mode]]) -> Refusal:
     """The reason that none of `arms` bears on the target."""
-    seen, place = sighting(position, unit, target), position.centre(target)
+    place, source = position.centre(target), position.status[unit].embarked_in or unit
+    longest = max(mode.range for _, _, mode in arms)
+    # So far off, sight is beside the point, and would be slow to judge for every enemy on a large table.
+    if not position.within(source, target, 2 * longest) and "out-of-range" not in position.waived_for(unit):
+        length = float(ranges(position.rules, position.eyes(source), position.eyes(target)).min())
+        return Refusal("A26", "out-of-range", place, target=target, distance=length, limit=longest)
+    seen = sighting(position, unit, target)
     short, length, reach = min((seen.distance(f) - m.range, seen.distance(f), m.range) for f, _, m in arms)
     if length == float("inf"):
         return Refusal("A26", "no-sight", place, unit=unit, target=target)
