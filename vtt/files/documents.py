@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from vtt.files.parsing import decoded, located, parse_file, parse_json, read_bytes
+from vtt.files.parsing import decoded, parse_file, read_bytes
 
-__all__ = ["decoded", "located", "parse_json", "read_bytes", "read_document"]
+__all__ = ["decoded", "read_bytes", "read_document"]
 
 
 def read_document(path: Path) -> dict[str, Any]:
