@@ -11,7 +11,11 @@ from vtt.ui.lobby import Lobby
 from vtt.ui.matches import Match
 from vtt.ui.notices import Waiting
 from vtt.ui.play.screen import PlayScreen
+from vtt.ui.warming import warm_up
 from vtt.ui.window import Window
+
+# The window's own loop does this, and the main menu is not at rest before it.
+list(warm_up())
 
 
 class Hands:

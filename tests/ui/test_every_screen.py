@@ -18,7 +18,6 @@ from tests.ui.tour import LEGS
 from tests.wording.proofreading import slips
 from vtt.ui.keys import key_name
 from vtt.ui.scaling import sizes_for
-from vtt.ui.warming import warm_up
 from vtt.ui.window import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
@@ -26,7 +25,7 @@ from vtt.wording.language import LANGUAGES, _, language
 SIZES = [(1366, 676), (1366, 768), (1440, 900), (1920, 1080), (2560, 1080), (2560, 1600), (3840, 2160)]
 # The names that the tour's own files and players bring, and a key.
 GIVEN = """Alex Camille Max Zoé Fen Host Barge Wader Waders Elder reed gun Épée Duel left right Title Words
-rifle rifleman blue red split squad squadron pod raider dread scenarios saves Tab"""
+rifle rifleman blue red split squad squadron pod raider dread armies scenarios saves Tab"""
 
 
 def unlisted(gui):
@@ -89,7 +88,6 @@ def test_every_screen_fits_and_lists_its_keys(code, size, wish, tmp_path):
     with unpainted():
         faults, visited = tour(code, [(size, wish)], tmp_path)
     assert not faults, "\n".join(f"{place}: {fault}" for fault, place in faults.items())
-    list(warm_up())
     assert set(screens()) - visited == set()
 
 
