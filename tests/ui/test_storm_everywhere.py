@@ -21,6 +21,7 @@ from tests.ui.hands import Hands
 from vtt.files.armies import is_army
 from vtt.files.documents import read_document
 from vtt.files.drafts import Draft
+from vtt.files.file_kinds import role_of
 from vtt.files.folders import data_folder
 from vtt.files.saves import Archive
 from vtt.files.scenarios import build_any_army, check_file, shipped_scenarios
@@ -123,6 +124,9 @@ def storm(place, seed, gestures, home):
     for path in data_folder().glob("*/*.toml"):
         if is_army(document := read_document(path)):
             build_any_army(document, path, illegal_lists=True)
+        elif role_of(document) == "scenario":
+            # The editor saves a table with its faults, so that no work is lost.
+            Draft.open(path)
         else:
             check_file(path)
     return tried

@@ -1,4 +1,4 @@
-"""The danger map's shades. They darken in steps, so that it reads in grey too."""
+"""The danger map's shades. They darken in steps, and are hatched, so that it reads in grey too."""
 
 import numpy as np
 import pygame
@@ -17,7 +17,7 @@ from vtt.geometry.points import Floats
 # The expected losses at which each shade but the first begins.
 STEPS = (0.1, 0.25, 0.5, 1, 2)
 SHADES = tuple(map(rgb, ("#FFF3A6", "#FDC64F", "#F58A32", "#DB4527", "#9C1A33", "#43083F")))
-OPACITY = 0.72
+OPACITY, HATCH_INK = 0.72, SINGLE.rim
 
 
 class DangerField(Field):
@@ -33,6 +33,11 @@ class DangerField(Field):
 
     def _lay(self, pen: Pen, floor: BaseGeometry, washes: Washes) -> None:
         super()._lay(pen, floor, ())
+        self._shade(pen, floor)
+        for ground, _ in washes:
+            pen.tint(ground, HATCH_INK, 0, HATCH_INK)
+
+    def _shade(self, pen: Pen, floor: BaseGeometry) -> None:
         if self._scaled is None or self._scaled[0] != (pen.viewport, pen.frame):
             self._scaled = ((pen.viewport, pen.frame), *self._in_sight(pen))
         _, shades, place = self._scaled

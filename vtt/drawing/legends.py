@@ -70,6 +70,11 @@ def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> Non
         canvas.surface.fill(
             shade, Rect(room.left + width * index, room.centery - canvas.px(6), width, canvas.px(16))
         )
+    stripes = hatching(danger.HATCH_INK, 0, danger.HATCH_INK, max(canvas.px(HATCH), 4), False)
+    for index in range(1, len(shades)):
+        canvas.surface.blit(
+            stripes, (room.left + width * index, room.centery - canvas.px(6)), (0, 0, width, canvas.px(16))
+        )
     for index, step in enumerate((0, *danger.STEPS), 1):
         at = (room.left + width * index, room.centery + canvas.px(20))
         canvas.text(decimal(step, "0.##"), at, 12, canvas.soft, anchor="center")

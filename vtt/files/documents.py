@@ -3,18 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from vtt.files.parsing import decoded, parse_file, read_bytes
-
-__all__ = ["decoded", "read_bytes", "read_document"]
+from vtt.files.file_kinds import FORMS, kind_of
+from vtt.files.parsing import parse_file
+from vtt.files.references import found, respell_references
+from vtt.files.tidying import tidied
 
 
 def read_document(path: Path) -> dict[str, Any]:
     """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
-    # These load every game's rules, which the main menu does without.
-    from vtt.files.file_kinds import FORMS, kind_of
-    from vtt.files.references import found, respell_references
-    from vtt.files.tidying import tidied
-
     document = parse_file(path)
     if kind := kind_of(document):
         document = tidied(document, FORMS[kind], kind[1])

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vtt.files.documents import read_document
 from vtt.files.folders import data_folder
+from vtt.files.parsing import parse_file
 from vtt.files.problems import bad_input
 from vtt.files.shelf import saved_at
 from vtt.files.writing import write_whole
@@ -54,7 +54,7 @@ def recovered(copy: Path) -> Draft:
     from vtt.files.drafts import Draft
     from vtt.files.loose_pictures import LoosePictures
 
-    match read_document(copy):
+    match parse_file(copy):
         case {"folder": str(folder), "file": str() | None as name, "document": dict(document), **rest}:
             draft = Draft(
                 document,

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from vtt.files.documents import decoded, read_bytes
 from vtt.files.migrations import migrated
+from vtt.files.parsing import decoded, read_bytes
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.save_forms import FORMAT, MARK
 from vtt.wording.language import _

@@ -19,6 +19,8 @@ from vtt.drawing.viewport import Viewport
 from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.geometry.points import Floats
 
+_USUAL_PIXELS = 1_400_000
+
 
 class TerrainPainter:
     """Keep one for as long as its table lasts: it holds what it has painted."""
@@ -103,7 +105,9 @@ class TerrainPainter:
     def _paint(
         self, patches: list[Patch], view: pygame.Rect, roofless: AbstractSet[str], budget: float | None
     ) -> bool:
-        deadline = math.inf if budget is None else time.perf_counter() + budget
+        # On a 4K screen the rest of the frame is slower too, and would leave painting too small a share.
+        stretch = max(view.w * view.h / _USUAL_PIXELS, 1)
+        deadline = math.inf if budget is None else time.perf_counter() + budget * stretch
         due = [
             (patch, tile)
             for patch in patches
