@@ -4,6 +4,7 @@ At every size and interface scale, in both languages: python -m tests.ui.test_ev
 """
 
 import os
+import re
 import sys
 import tempfile
 from dataclasses import replace
@@ -23,9 +24,9 @@ from vtt.wording.language import LANGUAGES, _, language
 
 # The first is the window that opens on a screen of 1366 x 768.
 SIZES = [(1366, 676), (1366, 768), (1440, 900), (1920, 1080), (2560, 1080), (2560, 1600), (3840, 2160)]
-# The names that the tour's own files and players bring, and a key.
+# The names that the tour's own files and players bring, a key, and the ends of paths that are wrapped.
 GIVEN = """Alex Camille Max Zoé Fen Host Barge Wader Waders Elder reed gun Épée Duel left right Title Words
-rifle rifleman blue red split squad squadron pod raider dread armies scenarios saves Tab"""
+rifle rifleman blue red split squad squadron pod raider dread Tab armies reports saves scenarios variants"""
 
 
 def unlisted(gui):
@@ -49,7 +50,11 @@ def inspected(hands):
     if camera and len(gui.shortcuts) == 1 and not gui.gestures:
         yield "the table's gestures are not listed"
     if language() == "fr":
-        passages = [hands.words(), *(spot.tip.text for spot in gui.hotspots if spot.tip)]
+        # Windows has drives called C: and D:.
+        passages = [
+            re.sub(r"\b[A-Z]:", "", hands.words()),
+            *(spot.tip.text for spot in gui.hotspots if spot.tip),
+        ]
         yield from (f"not French: {slip}, in “{words}”" for slip, words in slips(passages, GIVEN))
 
 
