@@ -24,9 +24,10 @@ from vtt.wording.language import LANGUAGES, _, language
 
 # The first is the window that opens on a screen of 1366 x 768.
 SIZES = [(1366, 676), (1366, 768), (1440, 900), (1920, 1080), (2560, 1080), (2560, 1600), (3840, 2160)]
-# The names that the tour's own files and players bring, a key, and the ends of paths that are wrapped.
+# The names that the tour's own files and players bring, keys, and the ends of paths that are wrapped.
 GIVEN = """Alex Camille Max Zoé Fen Host Barge Wader Waders Elder reed gun Épée Duel left right Title Words
-rifle rifleman blue red split squad squadron pod raider dread Tab armies reports saves scenarios variants"""
+rifle rifleman blue red split squad squadron pod raider dread Ctrl Cmd Tab
+armies reports saves scenarios variants"""
 
 
 def unlisted(gui):
