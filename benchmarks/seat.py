@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import pygame
 
+from vtt.engine.position import Position
 from vtt.geometry.points import Point, step
-from vtt.rulesets.alternating.battle import Battle
 from vtt.ui.lobby import Lobby
 from vtt.ui.matches import Match
 from vtt.ui.play.screen import PlayScreen
@@ -22,11 +22,11 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 class Seat:
-    def __init__(self, position: Battle) -> None:
+    def __init__(self, position: Position) -> None:
         self.window = Window((1920, 1080))
         lobby = Lobby(self.window)
         lobby.remember(speed=0)
-        lobby.play(Match(position, seed=1, mustered=True))
+        lobby.play(Match(position, open_table=True, seed=1, mustered=True))
         assert isinstance(self.window.screen, PlayScreen)
         self.table = self.window.screen.table
         self.settle()

@@ -18,10 +18,12 @@ from benchmarks.seat import FRAMES, Seat, milliseconds
 from benchmarks.tables import reference_table
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.survey import Survey, watchers_of
-from vtt.engine.orders import End, Move
-from vtt.geometry.points import step
+from vtt.engine.orders import Default, End, Move
+from vtt.files.scenarios import find_scenario, open_scenario
+from vtt.geometry.points import Point, step
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.orders import Activate
+from vtt.session.deploying import own_deployment
 
 
 def spread(times: list[float]) -> str:
@@ -50,10 +52,27 @@ def dragging(position: Battle) -> Iterator[str]:
     # A selected unit shows its field of fire.
     seat.table.select(unit)
     seat.settle()
+    yield "dragging ten figures: " + spread(_spiral(seat, position.poses[f"{unit}.6"].at, 6))
+
+
+def _spiral(seat: Seat, start: Point, radius: float) -> list[float]:
     viewport = seat.table.camera.viewport
-    times = seat.circle(viewport.pixel(position.poses[f"{unit}.6"].at), 6 * viewport.zoom, 1)
-    assert seat.window.gui.find("confirm"), "Nothing was dragged."
-    yield "dragging ten figures: " + spread(times)
+    times = seat.circle(viewport.pixel(start), radius * viewport.zoom, pygame.BUTTON_LEFT)
+    assert seat.window.gui.find("wheel-left"), "Nothing was dragged."
+    return times
+
+
+def skirmishing(_position: Battle) -> Iterator[str]:
+    """The first four teams to act in the village, whose moves may cross hedges, doors and windows."""
+    seat, times = Seat(open_scenario(find_scenario("village"))), []
+    table = seat.table
+    while len(times) < 4 * FRAMES and (decision := table.seat.decision):
+        if team := table.actor:
+            table.select(team)
+            seat.settle()
+            times += _spiral(seat, table.seat.view.eyes(team)[0].footprint.at, 25)
+        table.give(own_deployment(table.seat.session.game) if decision.kind == "deployment" else Default())
+    yield "dragging a team in the village: " + spread(times)
 
 
 def sight(position: Battle) -> Iterator[str]:
@@ -123,9 +142,10 @@ def _output(module: str, *arguments: str) -> str:
 
 
 MEASURES = {
-    measure.__name__: measure for measure in (looking, dragging, sight, coverage, orders, launching, resting)
+    measure.__name__: measure
+    for measure in (looking, dragging, skirmishing, sight, coverage, orders, launching, resting)
 }
-_REFERENCE_ONLY = (coverage, launching)
+_REFERENCE_ONLY = (skirmishing, coverage, launching)
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -82,7 +82,7 @@ class Hands:
     def run(self, monkeypatch):
         """The window's own loop, until it first waits for the player."""
         with monkeypatch.context() as patch:
-            patch.setattr(pygame.event, "wait", lambda _: self.window.close() or pygame.Event(pygame.NOEVENT))
+            patch.setattr(pygame.time, "wait", lambda _: self.window.close())
             patch.setattr(pygame, "quit", lambda: None)
             self.window.run()
 

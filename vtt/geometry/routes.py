@@ -74,7 +74,9 @@ class Router(Room):
         if len(hidden):
             spent, _ = self._spread(start)
             last_legs = np.linalg.norm(ends[hidden, None] - self.corners[0], axis=2) * rate
-            kept[hidden] = (spent + last_legs).min(axis=1, initial=math.inf) <= most
+            end, corner = np.nonzero(spent + last_legs <= most)
+            kept[hidden] = False
+            kept[hidden[end[self.clear(self.corners[0][corner], ends[hidden[end]])]]] = True
         return kept
 
     def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:

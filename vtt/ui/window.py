@@ -26,7 +26,7 @@ from vtt.wording.numbers import show_lengths_in
 
 SMALLEST = (960, 540)
 _FRAME_RATE = 60
-_IDLE_MILLISECONDS, _CARET_MILLISECONDS = 500, 100
+_IDLE_MILLISECONDS, _CARET_MILLISECONDS, _NAP_MILLISECONDS = 500, 100, 10
 _CHORE_SECONDS = 0.025
 DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -47,6 +47,15 @@ def _typing() -> bool:
 
 def _is_letter(event: pygame.Event) -> bool:
     return event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.unicode >= " ")
+
+
+def _awaited(milliseconds: int) -> list[pygame.Event]:
+    """Not `pygame.event.wait`, which wakes a thousand times a second, at a cost to the battery."""
+    for _nap in range(milliseconds // _NAP_MILLISECONDS):
+        pygame.time.wait(_NAP_MILLISECONDS)
+        if events := pygame.event.get():
+            return events
+    return []
 
 
 class Screen:
@@ -167,12 +176,11 @@ class Window:
             # or the second half of a double click would pass for a new click.
             events, at = pygame.event.get(), looked
             if not (events or self.chores) and (_typing() or not self.busy):
-                patience = _CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS
-                events = [pygame.event.wait(patience), *pygame.event.get()]
+                events = _awaited(_CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS)
                 at = self._clock()
             looked = self._clock()
             with self.guarded():
-                self.step([event for event in events if event.type != pygame.NOEVENT], at)
+                self.step(events, at)
                 self._do_chores()
             pace.tick(_FRAME_RATE)
         pygame.quit()
