@@ -27,7 +27,7 @@ def test_areas_combine_as_shapely_s_do_and_are_always_valid(seed):
         (united(areas), whole),
         (Area.of(shapes), whole),
         (overlap_of(areas), twice),
-        (united(areas) - areas[0], whole - shapes[0]),
+        (united(areas).without(areas[0]), whole - shapes[0]),
         (united(areas[1:]) & areas[0], shapely.union_all(shapes[1:]) & shapes[0]),
     ]:
         assert found.shape.is_valid
@@ -41,6 +41,12 @@ def test_growing_rounds_corners_and_closes_small_holes():
 
 def test_nothing_is_an_area_like_any_other():
     nothing, square = Area.of(shapely.LineString([(0, 0), (1, 1)])), Area.of(shapely.box(0, 0, 2, 2))
-    assert (square - nothing).shape.area == united([nothing, square]).shape.area == 4
-    for empty in (square & nothing, nothing - square, nothing.grown(1), overlap_of([square]), united([])):
+    assert square.without(nothing).shape.area == united([nothing, square]).shape.area == 4
+    for empty in (
+        square & nothing,
+        nothing.without(square),
+        nothing.grown(1),
+        overlap_of([square]),
+        united([]),
+    ):
         assert empty.shape.is_empty

@@ -1,9 +1,11 @@
 """Camouflage markers, PA dice and morale, on the table."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import shapely
 from pygame import Rect
+from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing import tokens
 from vtt.drawing.dice import d6
@@ -21,6 +23,11 @@ from vtt.wording.terms import capital
 
 # A marker is drawn a little larger than the base that it counts as.
 _MARKER_SIZE = 1.3
+
+
+@lru_cache(maxsize=64)
+def _huddle(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+    return shapely.GeometryCollection([base.outline() for base in bases]).convex_hull.buffer(margin)
 
 
 class SkirmishLook(Look[Skirmish]):
@@ -42,9 +49,10 @@ class SkirmishLook(Look[Skirmish]):
     def draw_under(self, pen: Pen) -> None:
         view = self.view
         for marker, team in view.under.items():
-            huddle = shapely.union_all([base.outline() for base in view.standing[team].values()]).convex_hull
             ink = livery_of(view.setup, view.markers[marker].side).text
-            pen.outline(huddle.buffer(4 / pen.viewport.zoom), ink, 2, dash=(5, 7))
+            pen.outline(
+                _huddle(tuple(view.standing[team].values()), 4 / pen.viewport.zoom), ink, 2, dash=(5, 7)
+            )
 
     def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
         view = self.view

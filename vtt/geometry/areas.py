@@ -16,7 +16,7 @@ from vtt.geometry.points import Floats
 
 Ring = list[list[int]]
 
-_GRID = 1e6
+_GRID, _SEAM = 1e6, 1e-5
 # Of the radius that an area is grown by: how far a rounded corner may be from a true arc.
 _FLATNESS = 0.02
 
@@ -41,8 +41,9 @@ class Area:
     def __and__(self, other: "Area") -> "Area":
         return Area(_clipped(self.rings, other.rings, pyclipper.CT_INTERSECTION))
 
-    def __sub__(self, other: "Area") -> "Area":
-        return Area(_clipped(self.rings, other.rings, pyclipper.CT_DIFFERENCE))
+    def without(self, other: "Area") -> "Area":
+        """Nor a hair round it: shared borders would leave slivers, and patches that touch at a point."""
+        return Area(_clipped(self.rings, other.grown(_SEAM).rings, pyclipper.CT_DIFFERENCE))
 
     @cached_property
     def box(self) -> Box:
@@ -52,7 +53,7 @@ class Area:
     def grown(self, radius: float) -> "Area":
         if not (radius and self.rings):
             return self
-        offset = pyclipper.PyclipperOffset(arc_tolerance=radius * _FLATNESS * _GRID)
+        offset = pyclipper.PyclipperOffset(arc_tolerance=abs(radius) * _FLATNESS * _GRID)
         offset.AddPaths(self.rings, pyclipper.JT_ROUND, pyclipper.ET_CLOSEDPOLYGON)
         return Area(offset.Execute(radius * _GRID))
 

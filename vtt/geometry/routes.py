@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.areas import Area
 from vtt.geometry.edges import edges_of, lines_of, near, ray_hits
 from vtt.geometry.points import Flags, Floats, Point, cross
 from vtt.geometry.room import MARGIN, Room
@@ -105,7 +106,7 @@ class Router(Room):
         borders = edges_of(room)
         angles = np.linspace(0, math.tau, _RAYS, endpoint=False)
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
-        stars: list[list[BaseGeometry]] = [[] for _ in budgets]
+        stars: list[list[Floats]] = [[] for _ in budgets]
         for source, cost in sources:
             if cost >= max(budgets):
                 continue
@@ -120,11 +121,10 @@ class Router(Room):
             for star, budget in zip(stars, budgets, strict=True):
                 if cost < budget:
                     lengths = np.clip((budget - before) / prices, 0, 1).sum(axis=1) * strides
-                    star.append(shapely.Polygon(source + rays * np.maximum(lengths, 1e-6)[:, None]))
+                    star.append(source + rays * lengths[:, None])
         # Closing up the slivers between rays leaves a clean outline.
-        mend = self._radius * 0.4
-        lumps = (shapely.union_all(star).simplify(mend / 8) for star in stars)
-        return [lump.buffer(mend, 2).buffer(-mend, 2).intersection(room) for lump in lumps]
+        mend, free = self._radius * 0.4, Area.of(room)
+        return [(Area.within(star).grown(mend).grown(-mend) & free).shape for star in stars]
 
     def _footing(self, start: Point) -> Point:
         """A base that bites into a wall by the tolerance must step off it first."""

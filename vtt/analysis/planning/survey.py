@@ -15,9 +15,6 @@ from vtt.geometry.areas import Area, overlap_of, united
 from vtt.geometry.bases import Base
 from vtt.geometry.sight import Eye
 
-# Where two borders cross, patches would touch at a point, and mending that is slow.
-_SEAM = 1e-5
-
 
 class Watched(NamedTuple):
     """One watcher's `ground`, and each of its figures' part in it."""
@@ -83,5 +80,5 @@ class Survey:
         if stale or (final and any(self.fields[name] is not field for name, field in fields.items())):
             self.fields, grounds = fields, [field.ground for field in fields.values()]
             crossfire = overlap_of(grounds)
-            self.coverage = Coverage((united(grounds) - crossfire.grown(_SEAM)).shape, crossfire.shape)
+            self.coverage = Coverage(united(grounds).without(crossfire).shape, crossfire.shape)
         return final
