@@ -52,7 +52,8 @@ def compared(position, side, spots, seed=0, target=None):
     for index, at in enumerate(points.tolist()):
         wrong = [team for team in truth if truth[team][index] != fields[team][index]]
         margin = max(
-            (survey.fields[team].ground.shape.boundary.distance(shapely.Point(at)) for team in wrong), default=0
+            (survey.fields[team].ground.shape.boundary.distance(shapely.Point(at)) for team in wrong),
+            default=0,
         )
         real = min(sum(int(seen[index]) for seen in truth.values()), 2)
         yield int(single[index]) + 2 * int(crossfire[index]), real, len(wrong), len(truth), margin
