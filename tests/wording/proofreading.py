@@ -11,6 +11,8 @@ from vtt.shipped import ASSETS
 from vtt.wording.language import CATALOGUES, LANGUAGES
 
 WORD = re.compile(r"[^\W\d_]{3,}")
+# They are printed the same on a French keyboard.
+KEYS = ("Ctrl", "Cmd", "Alt", "Tab")
 BLANK = re.compile(r"\{\w[\w.]*:?")
 # These are typed as they stand, or are names: something quoted, a path, a file, a flag, a placeholder.
 LITERAL = re.compile(r'«.*?»|(?<!\d)".*?"|\S*[/\\]\S*|\S*\.[a-z]\w+|(?<!\w)--?[a-z][\w-]*|\b[A-Z]{4,}\b')
@@ -65,7 +67,7 @@ def vocabulary():
         name for width in ("wide", "abbreviated") for name in get_month_names(width, locale="fr").values()
     ]
     prose = (LITERAL.sub(" ", BLANK.sub(" ", text)) for text in all_french())
-    return set(WORD.findall(" ".join([*prose, *months, *LANGUAGES.values()]).lower()))
+    return set(WORD.findall(" ".join([*prose, *months, *KEYS, *LANGUAGES.values()]).lower()))
 
 
 def slips(passages, names=""):
