@@ -13,7 +13,7 @@ import json
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
 from vtt.files.skirmishes import build_skirmish
-from vtt.files.states import game_from, state_data
+from vtt.files.states import States
 from vtt.rulesets.action_points import ACTION_POINTS
 
 WEAPONS = {
@@ -104,9 +104,13 @@ def start(blue, red=None, terrain=(), *, cards=None, dice=None, seed=0, ask_all=
     return Skirmish(game.forcing(dice or {}, [blue[0]["id"]] if cards is None else cards), ask_all)
 
 
+def state_data(game):
+    return States(game.ruleset).data(game)
+
+
 def reloaded(game):
     """The game after a trip through JSON text."""
-    return game_from(game.ruleset, json.loads(json.dumps(state_data(game), allow_nan=False)))
+    return States(game.ruleset).game(json.loads(json.dumps(state_data(game), allow_nan=False)))
 
 
 class Report(list):

@@ -15,13 +15,12 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.builders import Report, reloaded
+from tests.builders import Report, reloaded, state_data
 from tests.conformance.subjects import SUBJECTS
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order
 from vtt.files.scenarios import find_scenario, open_scenario
-from vtt.files.states import state_data
 from vtt.geometry.bases import overlap
 from vtt.wording.games import names_for
 from vtt.wording.log import log_line

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pytest
 import shapely
 
 from tests.geometry.scenes import TOLERANCE, random_footprint, random_walls
@@ -55,6 +56,10 @@ def disagreements(seeds):
         walls, bases = (scattered, gridded)[seed % 2](random.Random(seed))
         solid = shapely.union_all([wall.shape for wall in walls if not wall.waived_inside])
         eyes = [Eye("", base) for base in bases if not solid.dwithin(shapely.Point(base.at), 0.01)]
+        # A marker is looked at as a point.
+        eyes += [
+            Eye("", Footprint.point((eye.footprint.at[0], eye.footprint.at[1] + 0.005))) for eye in eyes[:3]
+        ]
         quick, slow = (kind(walls, "base", TOLERANCE).sees(eyes, eyes) for kind in (Counting, Slow))
         yield from ((seed, *pair) for pair in np.argwhere(quick != slow).tolist())
 
@@ -63,6 +68,15 @@ def test_the_short_cut_settles_most_pairs_and_never_disagrees():
     assert list(disagreements(40)) == []
     assert min(Counting.hidden, Counting.clear) > 200
     assert Counting.hidden + Counting.clear > Counting.doubts
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_point_is_seen_past_either_end_of_a_wall(side):
+    screen = Screen(
+        [Blocker("wall", shapely.LineString([(30, -0.2 * side), (30, 15 * side)]))], "base", TOLERANCE
+    )
+    eyes = [Eye("", Footprint(Base.round(2.5), Pose(20, 0))), Eye("", Footprint.point((40, 0)))]
+    assert screen.sees(eyes, eyes).all()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from tests.builders import state_data
 from tests.saves.games import played_out, worded
 from tests.saves.samples import add_missing, samples, unmet
 from tests.saves.schema import FOLDER
@@ -13,7 +14,6 @@ from vtt.files.patches import patched
 from vtt.files.preferences import preferences_file, read_preferences
 from vtt.files.save_text import read_save_data
 from vtt.files.saves import Archive
-from vtt.files.states import state_data
 from vtt.files.strict import plain
 from vtt.files.variants import open_variant
 from vtt.rulesets.catalogue import RULESETS

@@ -9,6 +9,7 @@ import pytest
 from annotated_types import Ge, Le, MultipleOf
 from jsonschema import Draft202012Validator
 
+from tests.builders import state_data
 from tests.conformance.subjects import SUBJECTS
 from tests.saves.compatibility import breaks
 from tests.saves.games import Table
@@ -18,7 +19,6 @@ from vtt.engine.events import Event
 from vtt.files.autosave import Autosave
 from vtt.files.migrations import Migration
 from vtt.files.save_forms import FORMAT
-from vtt.files.states import state_data
 from vtt.rulesets.catalogue import RULESETS
 
 current = cache(current_schema)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Generic, Protocol, Self, TypeVar
 
-from vtt.geometry.bases import Base, Box, Footprint, around, box_round
+from vtt.geometry.bases import Base, Box, Footprint, around, box_round, meet
 from vtt.geometry.points import Pose
 
 T = TypeVar("T")
@@ -56,12 +56,8 @@ class Lineup:
 
     def teams_around(self, places: Collection[Footprint], limit: float = 0) -> list[str]:
         """Those that may be within `limit` of one of `places`."""
-        left, top, right, bottom = box_round(places, limit)
-        return [
-            team
-            for team, box in self.boxes.items()
-            if box[0] <= right and left <= box[2] and box[1] <= bottom and top <= box[3]
-        ]
+        reach = box_round(places, limit)
+        return [team for team, box in self.boxes.items() if meet(box, reach)]
 
     def around(self, places: Collection[Footprint], limit: float = 0) -> dict[str, Footprint]:
         """Their figures that may be."""

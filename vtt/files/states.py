@@ -76,11 +76,3 @@ class States(Generic[P]):
         position = ruleset.position(**{name: self._last[name][0] for name in parts})
         require_bounded(position)
         return Game(ruleset, position, tuple(stack), parsed(Dice, state["dice"], ["dice"]))
-
-
-def state_data(game: Game[P]) -> dict[str, Any]:
-    return States(game.ruleset).data(game)
-
-
-def game_from(ruleset: Ruleset[P], state: State) -> Game[P]:
-    return States(ruleset).game(state)

@@ -110,7 +110,8 @@ def _threaded(above: _Posts, below: _Posts, *, count: int) -> tuple[Flags, Float
     pairs = np.flatnonzero(belows)
     firsts = np.searchsorted(whose, pairs)
     least = np.maximum.reduceat(np.where(run < 0, slopes, -1 / HAIR), firsts)
-    most = np.minimum.reduceat(np.where(run >= 0, slopes, 1 / HAIR), firsts)
+    # Posts abreast, like the two sides of a mere point, say nothing of the slope unless they overlap.
+    most = np.minimum.reduceat(np.where((run > 0) | ((run == 0) & (slopes < 0)), slopes, 1 / HAIR), firsts)
     slope = np.zeros(count)
     slope[pairs] = (least + most) / 2
     floor, ceiling = (

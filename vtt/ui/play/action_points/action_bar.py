@@ -6,12 +6,10 @@ import pygame
 
 from vtt.engine.offers import Offer
 from vtt.engine.orders import End
-from vtt.rulesets.action_points.d10 import experience_test
-from vtt.rulesets.action_points.morale import morale_test
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
 from vtt.ui.play.action_bar import Bar, waiting_tip
-from vtt.ui.play.action_points.actions import ACTIONS
+from vtt.ui.play.action_points.actions import ACTIONS, TESTS
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.wording.language import _
 from vtt.wording.numbers import percent
@@ -37,14 +35,15 @@ def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button
             tip = Tip(_("To command a camouflaged unit, act in secret."))
             return look.button(action, table.act_in_secret, tip)
         return look.button(action, None, tip)
-    at_once = action in ("hide", "rally")
+    # An action that asks no question is ordered by the click itself.
+    at_once = not look.question and action != "move"
     click = (
         partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
     )
     purpose = _(look.purpose)
-    if at_once and table.actor:
+    if action in TESTS and table.actor:
         view = table.seat.view
-        test = morale_test(view, table.actor) if action == "rally" else experience_test(view, table.actor, {})
+        test = TESTS[action](view, table.actor)
         purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
     return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 

@@ -1,7 +1,12 @@
 """How each action is named, shown and keyed."""
 
+from collections.abc import Callable, Mapping
+
 import pygame
 
+from vtt.rulesets.action_points.d10 import DieTest, experience_test
+from vtt.rulesets.action_points.morale import morale_test
+from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.play.actions import ActionLook
 from vtt.wording.language import N_
 
@@ -33,4 +38,9 @@ ACTIONS = {
     "command": ActionLook(
         N_("Command"), "command", pygame.K_o, N_("Give PA to a unit nearby."), N_("Command whom?")
     ),
+}
+# The roll that an action comes down to, whose chance its button shows.
+TESTS: Mapping[str, Callable[[Skirmish, str], DieTest]] = {
+    "hide": lambda view, team: experience_test(view, team, {}),
+    "rally": morale_test,
 }
