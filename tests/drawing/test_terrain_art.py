@@ -194,7 +194,17 @@ def test_old_tiles_are_forgotten_but_never_those_in_view(monkeypatch):
     ],
 )
 def test_facets_cover_a_roof_once(corners):
-    roof = shapely.Polygon(np.multiply(corners, 10))
+    assert_covered_once(shapely.Polygon(np.multiply(corners, 10)))
+
+
+def test_an_apse_whose_ridges_all_meet_at_one_point_has_a_roof():
+    west, nave, bend, east = 24.05, 167.95, 209.73664863476205, 227.95
+    south = [(west, 118.431), (nave, 118.431), (nave, 103.431), (bend, 103.431), (east, 85.21764863476206)]
+    north = [(east, 57.74435136523794), (bend, 39.531), (nave, 39.531), (nave, 24.531)]
+    assert_covered_once(shapely.Polygon([(west, 24.531), *south, *north]))
+
+
+def assert_covered_once(roof):
     shapes = [facet.shape for facet in facets(roof)]
     assert shapely.union_all(shapes).area == pytest.approx(roof.area, rel=0.002)
     assert sum(shape.area for shape in shapes) == pytest.approx(roof.area, rel=0.002)

@@ -8,6 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.shapes import polygons
 from vtt.drawing.terrain.regions import segments
+from vtt.geometry.areas import Area, united
+from vtt.geometry.bases import meet
 from vtt.geometry.points import Floats
 
 
@@ -27,45 +29,58 @@ def facets(roof: shapely.Polygon) -> list[Facet]:
     inward = along[:, ::-1] * (-1, 1)
     middle, far = np.array(roof.centroid.coords[0]), roof.length
 
-    def side(normal: Floats, offset: float) -> BaseGeometry:
+    def side(normal: Floats, offset: float) -> Area:
         """The points whose dot product with `normal` is at least `offset`."""
         size = float(np.hypot(*normal))
         ahead = normal / size
         foot = middle + ahead * np.clip((offset - normal @ middle) / size, -far, far)
         aside = ahead[::-1] * (-far, far)
-        return shapely.Polygon(
-            [foot - aside, foot + aside, foot + aside + 2 * far * ahead, foot - aside + 2 * far * ahead]
+        return Area.within(
+            [
+                np.array(
+                    [
+                        foot + aside,
+                        foot - aside,
+                        foot - aside + 2 * far * ahead,
+                        foot + aside + 2 * far * ahead,
+                    ]
+                )
+            ]
         )
 
-    offsets = (inward * eaves[:, 0]).sum(axis=1)
+    # Many borders meet at a ridge's ends, where shapely's own operations can fail.
+    offsets, whole = (inward * eaves[:, 0]).sum(axis=1), Area.of(roof)
     claims = []
     for i, (start, end) in enumerate(eaves):
         opening, closing = along[i - 1] + along[i], -along[i] - along[(i + 1) % len(eaves)]
-        wedge = side(inward[i], offsets[i]) & side(opening, opening @ start) & side(closing, closing @ end)
-        claims.append(shapely.MultiPolygon(polygons(wedge & roof)))
+        claims.append(
+            whole
+            & side(inward[i], offsets[i])
+            & side(opening, opening @ start)
+            & side(closing, closing @ end)
+        )
 
-    planes: dict[int, BaseGeometry] = {}
+    planes: dict[int, Area] = {}
     for i, claim in enumerate(claims):
-        shape: BaseGeometry = claim
-        plane = i
-        for j in np.flatnonzero(shapely.intersects(claim, claims)).tolist():
+        area, plane = claim, i
+        for j in (j for j, other in enumerate(claims) if meet(claim.box, other.box)):
             slope = inward[i] - inward[j]
             if np.hypot(*slope) > 1e-6:
-                shape -= claims[j] & side(slope, offsets[i] - offsets[j])
+                area = area.without(claims[j] & side(slope, offsets[i] - offsets[j]))
             elif abs(offsets[i] - offsets[j]) < 1e-3:
                 plane = min(plane, j)
             elif offsets[j] > offsets[i]:
-                shape -= claims[j]
-        planes[plane] = planes.get(plane, shapely.Polygon()) | _trimmed(shape)
+                area = area.without(claims[j])
+        planes[plane] = united([planes.get(plane, Area()), _trimmed(area)])
 
     # On an awkward plan a scrap is left that no eave claims. It joins the facet that it borders most.
-    for scrap in polygons(_trimmed(roof - shapely.union_all(list(planes.values())))):
-        grown = scrap.buffer(0.1)
-        nearest = max(planes, key=lambda plane: (planes[plane] & grown).area)
-        planes[nearest] = _trimmed(planes[nearest] | grown) & roof
-    return [Facet(shape, eaves[i, 0], inward[i]) for i, shape in planes.items() if shape.area > 0.1]
+    for scrap in polygons(_trimmed(whole.without(united(planes.values()))).shape):
+        grown = Area.of(scrap).grown(0.1)
+        nearest = max(planes, key=lambda plane: (planes[plane] & grown).shape.area)
+        planes[nearest] = _trimmed(united([planes[nearest], grown])) & whole
+    return [Facet(area.shape, eaves[i, 0], inward[i]) for i, area in planes.items() if area.shape.area > 0.1]
 
 
-def _trimmed(shape: BaseGeometry) -> BaseGeometry:
+def _trimmed(area: Area) -> Area:
     """Without the slivers that rounding leaves."""
-    return shape.buffer(-0.02, join_style="mitre").buffer(0.02, join_style="mitre")
+    return area.grown(-0.02).grown(0.02)
