@@ -144,3 +144,12 @@ def test_the_curtain_falls_for_a_hidden_deployment_only(hands):
     hands.click("confirm")
     assert hands.position.hidden("nest")
     assert "Secret riflemen" not in hands.words()
+
+
+def test_at_an_open_table_a_hidden_team_is_still_fired_at_by_its_marker_and_never_assaulted(hands):
+    nest = unit("nest", *column(52, 40, 3), camouflaged=True)
+    hands.start([unit("squad", *column(44, 40, 3))], [nest], WOODS, dice={"spot": [10]}, open_table=True)
+    assert hands.table.offers("squad")["assault"].refusal.code == "no-enemy"
+    hands.click("shoot", "confirm")
+    assert hands.table.notice is None
+    assert "spots" in hands.log

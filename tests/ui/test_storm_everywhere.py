@@ -27,6 +27,7 @@ from vtt.files.saves import Archive
 from vtt.files.scenarios import build_any_army, check_file, shipped_scenarios
 from vtt.ui.file_dialog import FileDialog
 from vtt.ui.lab.screen import Lab
+from vtt.ui.window import Screen
 
 KEYS = [*map(ord, "abcdefghlmnoprstvwyz 1"), pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_DELETE, pygame.K_TAB]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_BACKSPACE, pygame.K_F1]
@@ -113,6 +114,8 @@ def storm(place, seed, gestures, home):
             hands.now += chance.choice([0.1, 1, 1, 5])
             gesture(hands, chance, tried)
             if number % 40 == 39 and hands.window.screen is not start and place != "game":
+                # An editor would ask before it was left.
+                hands.window.show(Screen())
                 hands.lobby.main_menu()
                 hands.window.dismiss()
                 hands.wait()

@@ -80,3 +80,8 @@ def test_a_low_obstacle_costs_what_the_house_rules_say(tmp_path, toll, words):
     text = ground_text(names_for(open_scenario(written(document, tmp_path))), (20, 5), 0.2)
     assert words in text
     assert "+1 to saves" in text
+
+
+def test_a_d3_says_that_its_dice_are_halved(throw):
+    assert "halved" in throw("damage", [3, 3, 2], amount="D3+2", total=11).working
+    assert "halved" not in throw("damage", [3], amount="D6", total=3).working

@@ -21,6 +21,7 @@ class Run:
     `climbs` is the chance that no climb fails. The `markers` can see the way, and are not counted.
     `turns` holds the `leaps` as they would be played, an activation at a time, if they are `playable`.
     One that is only a `glance` has no odds.
+    On the bounds numbered in `spent`, a watcher holds its fire only because it has fired already.
     """
 
     bounds: tuple[Bound, ...]
@@ -33,6 +34,7 @@ class Run:
     turns: Turns = ()
     playable: bool = True
     glance: bool = False
+    spent: tuple[int, ...] = ()
 
     @property
     def length(self) -> float:

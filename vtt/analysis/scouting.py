@@ -4,8 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+
+import shapely
 
 from vtt.analysis.bounds import Bound
 from vtt.analysis.detours import Tally, detours
@@ -142,8 +145,17 @@ class Scout(ABC):
         return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
 
     def _kept(self, run: Run) -> Run:
+        run = replace(run, spent=tuple(self._spent(run)))
         self._runs = [run, *self._runs[:7]]
         return run
+
+    def _spent(self, run: Run) -> Iterator[int]:
+        tried = Counter[tuple[str, int]]()
+        for bound in run.bounds:
+            spent = (w for (w, turn), n in tried.items() if turn == bound.turn and n >= self._tries(w, turn))
+            if any(self.peril.field(watcher).intersects(shapely.LineString(bound.path)) for watcher in spent):
+                yield bound.number
+            tried.update((watcher, bound.turn) for watcher in bound.watchers)
 
     def _estimate(self, leaps: Sequence[Leap]) -> float:
         return self._tally.of([spots_along(self._strides((tuple(leaps),)), self.pace)])[0]

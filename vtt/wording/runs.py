@@ -91,7 +91,9 @@ def verdict(setup: Setup, run: Run) -> str:
 
 def caveats(run: Run) -> list[str]:
     """What the odds leave out."""
-    found = []
+    found = [
+        _("A watcher that has fired cannot again this turn, but it may keep its shot for later.")
+    ] * bool(run.spent)
     if count := len(run.markers):
         found.append(
             ngettext(

@@ -111,7 +111,8 @@ def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
                 width=name.w,
             )
             letters = " ".join(sorted(study.letters.get(team, "?") for team in bound.watchers))
-            gui.text(letters or _("No shot"), who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
+            quiet = _("Fired") if any(each.number in run.spent for each in stretch) else _("No shot")
+            gui.text(letters or quiet, who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
             if seen:
                 share = (bound.stopped if runs.counts_pa(setup) else bound.losses) / worst
                 bar = bar.inflate(0, gui.px(10) - bar.h)

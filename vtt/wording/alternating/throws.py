@@ -29,7 +29,8 @@ def throw_of(position: Battle, values: Values, names: Names) -> Throw:
         passed, verdict, working = test
         return Throw(faces, (passed,) * len(faces), D6, verdict, working)
     weapon = mode_name(_mode(position, values["weapon"])) if "weapon" in values else ""
-    working = " · ".join(filter(None, [weapon, values.get("amount")]))
+    halved = _("each die is halved, rounded up") if "D3" in values.get("amount", "") else ""
+    working = " · ".join(filter(None, [weapon, values.get("amount"), halved]))
     return Throw(faces, (True,) * len(faces), D6, _total(position, values, names), working)
 
 

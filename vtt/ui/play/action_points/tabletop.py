@@ -77,7 +77,9 @@ class SkirmishTabletop(Tabletop):
     def offers(self, team: str) -> dict[str, Offer]:
         self._fresh()
         if team not in self._offers:
-            self._offers[team] = {offer.action: offer for offer in offers(self.seat.view, team)}
+            # An open table shows more than the side knows, and the engine goes by what it knows.
+            view = self.seat.view.known([self.seat.view.teams[team].side])
+            self._offers[team] = {offer.action: offer for offer in offers(view, team)}
         return self._offers[team]
 
     def peek(self, side: str, held: bool) -> None:
