@@ -7,6 +7,7 @@ import pygame
 
 from tests.builders import position
 from vtt.drawing.troops import marker_footprints
+from vtt.engine.movement import require_room
 from vtt.ui.lobby import Lobby
 from vtt.ui.matches import Match
 from vtt.ui.notices import Waiting
@@ -162,3 +163,13 @@ class Hands:
 
     def close(self):
         self.window.frame.destroy()
+
+
+def assert_lawful(session):
+    """At no moment is a base off the table, in a wall, or on another that its owner knows of."""
+    for moment in session.journal.moments():
+        for side in moment.game.position.setup.side:
+            view = moment.game.position.known([side])
+            require_room(
+                view, {n: base for n, base in view.footprints.items() if view.figures[n].side == side}
+            )

@@ -5,7 +5,7 @@ import random
 import pygame
 import pytest
 
-from tests.ui.hands import Hands
+from tests.ui.hands import Hands, assert_lawful
 from vtt.files.scenarios import find_scenario, open_scenario
 from vtt.ui.matches import Match
 
@@ -64,4 +64,5 @@ def storm(scenario, seed, gestures, size=(1366, 768)):
 def test_a_short_storm(scenario, gestures):
     hands = storm(scenario, seed=1, gestures=gestures)
     assert hands.log.count("activated") > 2
+    assert_lawful(hands.table.seat.session)
     hands.close()

@@ -5,7 +5,7 @@ import random
 import pygame
 import pytest
 
-from tests.ui.hands import Hands
+from tests.ui.hands import Hands, assert_lawful
 
 KEYS = [*map(ord, "mecsatdroplvbfhz "), pygame.K_RETURN, pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_HOME]
 LEAVING = {
@@ -76,4 +76,5 @@ def test_a_short_storm(scenario, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     hands = storm(scenario, seed=scenario, gestures=150)
     assert "card" in hands.log
+    assert_lawful(hands.table.seat.session)
     hands.close()

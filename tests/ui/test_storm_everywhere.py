@@ -17,7 +17,7 @@ import pytest
 
 from tests.files.rosters.kit import fen_host, saved
 from tests.saves.schema import FOLDER
-from tests.ui.hands import Hands
+from tests.ui.hands import Hands, assert_lawful
 from vtt.files.armies import is_army
 from vtt.files.documents import read_document
 from vtt.files.drafts import Draft
@@ -65,6 +65,10 @@ PLACES = {
     "battle planner": at_a_table("plan", "first-blood"),
     "timeline": in_a_game("autosave", "turn"),
     "game": in_a_game("alternating-culling"),
+    "skirmish game": in_a_game("action-points-acting"),
+    "referee": in_a_game("alternating-acting", "referee"),
+    "rulebook": in_a_game("action-points-acting", "menu", "rulebook"),
+    "saves": lambda hands, home: in_a_game("autosave")(hands, home) or hands.lobby.load_game(),
 }
 
 
@@ -113,7 +117,7 @@ def storm(place, seed, gestures, home):
         for number in range(gestures):
             hands.now += chance.choice([0.1, 1, 1, 5])
             gesture(hands, chance, tried)
-            if number % 40 == 39 and hands.window.screen is not start and place != "game":
+            if number % 40 == 39 and hands.window.screen is not start and not place.endswith("game"):
                 # An editor would ask before it was left.
                 hands.window.show(Screen())
                 hands.lobby.main_menu()
@@ -123,7 +127,7 @@ def storm(place, seed, gestures, home):
                 start = hands.wait().window.screen
     hands.close()
     for path in data_folder().rglob("*.sandtable"):
-        Archive.open(path, every_moment=True)
+        assert_lawful(Archive.open(path, every_moment=True).seat.session)
     for path in data_folder().glob("*/*.toml"):
         if is_army(document := read_document(path)):
             build_any_army(document, path, illegal_lists=True)
