@@ -2,7 +2,7 @@ import pytest
 
 from tests.builders import position, unit
 from vtt.wording.language import use_language
-from vtt.wording.numbers import measured, percent, stated
+from vtt.wording.numbers import measured, percent, percents, show_lengths_in, stated
 
 SETUP = position([unit("squad", (10, 10))]).setup
 
@@ -25,3 +25,26 @@ def test_french_has_decimal_commas():
         "12,4\xa0cm",
         "60\xa0%",
     )
+
+
+@pytest.mark.parametrize(
+    ("shares", "read"),
+    [
+        ((0.406, 0.497, 0.097), "40% 50% 10%"),
+        ((0.334, 0.333, 0.333), "34% 33% 33%"),
+        ((0.998, 0.001, 0.001), "98% 1% 1%"),
+        ((1, 1e-12, -1e-12), "100% 0% 0%"),
+    ],
+)
+def test_the_parts_of_a_whole_add_up(shares, read):
+    assert percents(shares) == read.split()
+
+
+def test_a_converted_length_is_stated_to_a_tenth():
+    assert stated(SETUP, 1.25) == "1.25\xa0cm"
+    show_lengths_in("in")
+    assert [stated(SETUP, 70), stated(SETUP, 0.1), stated(SETUP, 70, finely=True)] == [
+        '27.6"',
+        '0.04"',
+        '27.56"',
+    ]

@@ -13,7 +13,7 @@ from vtt.drawing.pen import HATCH
 from vtt.drawing.tints import hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, percent, shown_unit, stated
+from vtt.wording.numbers import decimal, percents, shown_unit, stated
 
 _GROUNDS = {"countryside": rgb("#77884F"), "city": rgb("#74736E")}
 _SCALE_WIDTH = 130
@@ -45,12 +45,13 @@ def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
             (VANTAGE, _("It can be shot from here"), single),
         ]
     width = min(room.w // len(entries), canvas.px(560 / len(entries)))
-    for index, (wash, name, share) in enumerate(entries):
+    shares = percents([share for *_rest, share in entries])
+    for index, (wash, name, _share) in enumerate(entries):
         swatch = Rect(room.left + width * index, 0, canvas.px(36), canvas.px(32)).move_to(centery=row.centery)
         _draw_swatch(canvas, swatch, ground, wash)
         x, words = swatch.right + canvas.px(8), width - swatch.w - canvas.px(16)
         canvas.text(name, (x, row.centery - canvas.px(9)), 14, bold=True, width=words)
-        part = _("{share} of ground", share=percent(min(max(round(share, 6), 0), 1)))
+        part = _("{share} of ground", share=shares[index])
         canvas.text(part, (x, row.centery + canvas.px(10)), 12, canvas.soft, width=words)
 
 

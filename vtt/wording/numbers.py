@@ -43,16 +43,28 @@ def percent(share: float) -> str:
     return format_percent(shown, locale=language()).replace("\u202f", "\xa0")
 
 
+def percents(shares: Sequence[float]) -> list[str]:
+    """The parts of a whole, rounded so that they add up to 100%. Only a part that is nothing reads 0%."""
+    exact = [round(100 * share, 4) for share in shares]
+    points = [max(round(each), 1) if each > 0 else 0 for each in exact]
+    while excess := sum(points) - 100:
+        step = 1 if excess > 0 else -1
+        free = [index for index, each in enumerate(points) if each > max(step, 0)]
+        points[max(free, key=lambda index: step * (points[index] - exact[index]))] -= step
+    return [percent(each / 100) for each in points]
+
+
 def measured(setup: Setup, length: float) -> str:
     """T1: rounded up, so that a distance that fails a limit never reads as one that passes."""
     unit, times = shown_unit(setup.table.unit)
     return with_unit(unit, decimal(max(math.ceil((length - setup.rules.tolerance) * times * 10), 0) / 10))
 
 
-def stated(setup: Setup, length: float) -> str:
-    """A length that a rule or a profile gives."""
+def stated(setup: Setup, length: float, *, finely: bool = False) -> str:
+    """A length that a rule or a profile gives. Converted, to a tenth, unless small or wanted `finely`."""
     unit, times = shown_unit(setup.table.unit)
-    return with_unit(unit, decimal(length * times, "0.##"))
+    rough = unit != setup.table.unit and length * times >= 1 and not finely
+    return with_unit(unit, decimal(length * times, "0.#" if rough else "0.##"))
 
 
 def with_unit(unit: LengthUnit, number: str) -> str:

@@ -93,5 +93,6 @@ def _worded(key: str, value: Any, names: Ids) -> object:
         case "distance":
             return measured(names.position.setup, value)
         case "limit":
-            return stated(names.position.setup, value)
+            # Rounded up, it could read the same as the distance that fails it.
+            return stated(names.position.setup, value, finely=True)
     return value
