@@ -145,3 +145,11 @@ def test_a_blank_table_is_drawn_before_it_is_planned_on(hands):
     hands.lobby.choose_table(to_plan=True)
     hands.wait().click("blank", "open")
     assert hands.offered("kind-building")
+
+
+def test_the_routes_of_two_plans_are_named_in_full_in_french(hands):
+    use_language("fr")
+    plan_on(hands, lane())
+    hands.click((40, 55), "route", (10, 28), (70, 28), "copy-plan", "safest")
+    assert {"le vôtre", "le plus sûr"} <= set(hands.window.gui.written)
+    assert not hands.window.gui.elided

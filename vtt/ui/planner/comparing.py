@@ -13,7 +13,7 @@ from vtt.ui.planner.charting import Charting
 from vtt.ui.planner.sections import Section
 from vtt.ui.planner.study import Study, plan_name
 from vtt.wording.language import _
-from vtt.wording.numbers import percent
+from vtt.wording.numbers import percent, percents
 
 _LINE = 21
 
@@ -24,6 +24,11 @@ class Merits(NamedTuple):
     dead: float
     crossfire: float
     arrives: float | None
+
+    def worded(self) -> list[str]:
+        """Rounded as in the legend."""
+        dead, _single, crossfire = percents([self.dead, 1 - self.dead - self.crossfire, self.crossfire])
+        return [dead, crossfire, "–" if self.arrives is None else percent(self.arrives)]
 
 
 def _way(plan: Plan) -> str:
@@ -88,16 +93,15 @@ class Comparison:
 
     def _draw(self, gui: Gui, room: Rect, labels: Sequence[str]) -> None:
         step = gui.px(_LINE)
-        first, *cells = columns(gui, room.move_to(height=step), (2.3, 1, 1), 4)
+        first, *cells = columns(gui, room.move_to(height=step), (1.55, 1, 1), 4)
         draw_heading(gui, _("Comparison"), first.midleft, first.w)
         for row, label in enumerate(labels, 1):
             gui.text(label, (first.left, first.centery + row * step), 13, width=first.w)
         for index, cell in enumerate(cells):
             merits, open_ = self.merits(index), index == self._study.index
-            values = ["–" if share is None else percent(share) for share in merits] if merits else ["…"] * 3
+            values = merits.worded() if merits else ["…"] * 3
             values.append(_way(self._study.bench.plans[index]))
             for row, words in enumerate([plan_name(index), *values[: len(labels)]]):
                 ink = (TEXT if row else BRASS) if open_ else SECONDARY
-                gui.text(
-                    words, (cell.right, cell.centery + row * step), 13, ink, bold=open_, anchor="midright"
-                )
+                at = (cell.right, cell.centery + row * step)
+                gui.text(words, at, 13, ink, bold=open_, anchor="midright", width=cell.w)

@@ -34,7 +34,7 @@ from vtt.ui.window import Screen
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 
-_TOP, _STRIP, _PANEL, _FOOT, _HINT = 64, 76, 312, 74, 26
+_TOP, _STRIP, _PANEL, _FOOT, _HINT = 64, 76, 312, 74, 22
 _PAINT_SECONDS = 0.012
 
 
@@ -143,7 +143,7 @@ class Planner(Screen):
         if self._painter.table is not table:
             self._painter = TerrainPainter(table, after=self._painter)
             camera.resize(table)
-        area.h -= gui.px(_HINT - 10)
+        area.h -= gui.px(_HINT)
         camera.reframe(inside_margins(gui, area), gui.scale)
         with gui.clipped(area):
             draw_margins(gui, area, camera.viewport, table)
@@ -161,7 +161,7 @@ class Planner(Screen):
             label_chart(pen, chart)
         gui.text(
             self._hint(gui, chart),
-            (area.centerx, area.bottom + gui.px(4)),
+            (area.centerx, area.bottom + gui.px(_HINT / 2)),
             13,
             SECONDARY,
             anchor="center",
