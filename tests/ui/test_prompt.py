@@ -78,3 +78,19 @@ def test_standing_orders_are_set_for_a_side_and_then_for_a_team(hands):
     advance(hands)
     hands.click("menu", "standing-orders", "orders-red-hold", "orders-right-fire", "close", "confirm")
     assert (hands.game.decision.kind, shooters(hands)) == ("action", ["right"] * 3)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_the_log_stays_readable_above_the_prompt(hands, count):
+    watchers = [unit(f"post{number}", (60, 30 + 6 * number)) for number in range(count)]
+    corners = [unit(f"corner{x}-{y}", (x, y)) for x in (10, 110) for y in (10, 80)]
+    hands.start([unit("squad", *column(20, 40, 3)), *corners], watchers).drag("squad.1", (48, 40))
+    hands.click("confirm")
+    assert hands.pixel("fire")[0] > hands.table.camera.frame.right
+    assert hands.window.gui.find("log").rect.h >= 70
+    assert ("All fire at the same point" in hands.words()) == (count > 1)
+
+
+def test_a_fraction_is_never_broken_but_a_path_is(hands):
+    lines = hands.window.gui.lines
+    assert lines("(PA 2/3) saves/2026", 14, 10) == ("(PA", "2/3)", "saves/", "2026")

@@ -125,8 +125,8 @@ def _wrapped(text: str, em: int, bold: bool, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        # A long path breaks after its slashes.
-        for word in re.split(r"(?<=[ /\\])", paragraph):
+        # A long path breaks after its slashes, but “2/3” is no path.
+        for word in re.split(r"(?<=[ /\\])(?!(?<=\d/)\d)", paragraph):
             if line and _measure((line + word).rstrip(" "), em, bold) > width:
                 lines.append(line.rstrip(" "))
                 line = ""

@@ -10,7 +10,7 @@ from vtt.ui.play.tools.tool import Tool
 
 WIDTH = 348
 # With less room than this, above a tall card, the sheet gives way to the log and its dice.
-_LEAST_SHEET = 200
+_LEAST_SHEET = 260
 
 
 class SidePanel:

@@ -92,16 +92,13 @@ class OpportunityFire(Reacting):
     def _trigger(self) -> str:
         unit = self.table.seat.names.of(self._reaction.target)
         if self._reaction.leg and self._march:
-            if self._march.legs == 1:
-                return _(
-                    "{unit}: moving in your sight. Each watcher fires at its letter on the path.", unit=unit
-                )
             values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
-            return _(
-                "{unit}: moving in your sight (PA {number} of {legs}). "
-                "Each watcher fires at its letter on the path.",
-                **values,
+            moving = (
+                _("{unit}: moving in your sight.", unit=unit)
+                if self._march.legs == 1
+                else _("{unit}: moving in your sight (PA {number} of {legs}).", **values)
             )
+            return f"{moving} {self.where_they_fire()}"
         if self._reaction.action == "fire":
             return _("{unit} fired in your sight.", unit=unit)
         return _("{unit} crossed into your sight.", unit=unit)

@@ -25,7 +25,7 @@ from vtt.wording.terms import capital
 _MOST_WEAPONS = 4
 _MOST_BADGES = 14
 # With less, above a paper card, the weapons give way to the log.
-_ROOM_FOR_ALL = 300
+_ROOM_FOR_ALL = 360
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:

@@ -28,7 +28,7 @@ from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
 
 _TRIGGERS = {
-    "move": N_("{unit}: moving in your sight. Each watcher fires at its letter on the path."),
+    "move": N_("{unit}: moving in your sight."),
     "shoot": N_("{unit} fired in your sight."),
     "arrive": N_("{unit} arrived in your sight."),
     "disembark": N_("{unit} disembarked in your sight."),
@@ -91,7 +91,8 @@ class Alerted(_Watching):
     def open_card(self, gui: Gui) -> Card:
         card = Card(gui, _("On alert"), "alert", self.livery, _("Rule {rule}", rule="A13"))
         aimed_at = list(dict.fromkeys(chance.target for chance in self._taken.values()))
-        card.text(_(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at)))
+        trigger = _(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at))
+        card.text(f"{trigger} {self.where_they_fire()}" if self._reaction.action == "move" else trigger)
         if len(self.targets) > 1:
             card.note(_("Click another unit of the group to fire at that one."))
         card.note(_("Firing ends the alert. Holding keeps it."))

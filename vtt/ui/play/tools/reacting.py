@@ -145,6 +145,11 @@ class Reacting(Tool):
                 spots.append(chance.spot)
         return spots
 
+    def where_they_fire(self) -> str:
+        if len(self.chances) > len(self._moments()) == 1:
+            return _("All fire at the same point of the path, A.")
+        return _("Each watcher fires at its letter on the path.")
+
     def draw_over(self, pen: Pen) -> None:
         for index, spot in enumerate(self._moments()):
             flag = self._clear_of_bases(spot)
