@@ -158,3 +158,14 @@ def test_a_drag_keeps_its_length_when_the_window_is_resized_under_it(hands, size
     hands.release()
     hands.key(pygame.K_RETURN)
     assert hands.position.poses["scout.1"].at == pytest.approx((35, 40), abs=0.2)
+
+
+def test_dragging_a_figure_that_is_not_active_says_so_and_does_not_pan(hands):
+    hands.start([unit("squad", (20, 40)), unit("rest", (20, 60))], [unit("post", (60, 30))])
+    before = hands.pixel((0, 0))
+    for name in ("rest", "post"):
+        hands.drag(f"{name}.1", (40, 50))
+        assert f"{name} cannot move now. active: squad." in hands.words().lower()
+        assert hands.pixel((0, 0)) == before
+    hands.drag((40, 20), (45, 20))
+    assert hands.pixel((0, 0)) != before

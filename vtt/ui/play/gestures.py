@@ -148,6 +148,10 @@ class Gestures(Generic[H]):
     def _clicked(self, tool: H, point: Point, adding: bool) -> None:
         pass
 
+    def _stays(self, point: Point) -> bool:
+        """Whether a left drag from here, which no tool took, is turned down and does not pan."""
+        return False
+
     def _press(self, pixel: Point, button: int, tool: H) -> None:
         self._pressed_pixel = self._last = pixel
         self._pressed_point, self._button, self._moved = self._point(pixel), button, False
@@ -169,6 +173,9 @@ class Gestures(Generic[H]):
             self._moved = True
             if self._grabs_late:
                 self._offer(tool)
+            left = self._button == pygame.BUTTON_LEFT
+            if self._gesture == "pan" and left and self._stays(self._pressed_point):
+                self._gesture = None
         if self._gesture == "pan":
             self._camera.pan(pixel[0] - self._last[0], pixel[1] - self._last[1])
         elif self._gesture == "tool":
