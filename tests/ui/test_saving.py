@@ -82,8 +82,8 @@ def test_a_loaded_game_is_finished_and_played_again(moved):
 def test_only_another_games_save_is_asked_about(moved):
     for _ in range(2):
         save(moved, "Caen")
-        assert "The game is saved" in moved.words()
-        moved.click("close")
+        assert moved.window.dialog is None
+        assert "The game is saved as “Caen”." in moved.words()
     first = path_for("Caen").read_bytes()
     save(moved.start([SQUAD]), "Caen")
     moved.click("rename")
@@ -104,7 +104,6 @@ def test_a_full_disk_is_shown_and_the_old_file_and_the_game_are_kept(moved, monk
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     save(moved, "Caen")
-    moved.click("close")
     move(moved, 28)
     before, game = files(), moved.game
     monkeypatch.setattr(os, "fsync", full)
@@ -143,7 +142,6 @@ def test_a_failing_autosave_says_so_until_it_works_and_leaving_asks_first(hands)
 )
 def test_a_bad_file_gets_its_message_and_nothing_is_touched(moved, spoil, message):
     save(moved, "Caen")
-    moved.click("close")
     bad = path_for("Caen")
     bad.write_text(spoil(bad.read_text()))
     before, screen = files(), moved.window.screen
@@ -193,7 +191,7 @@ def test_a_thumbnail_is_the_same_whatever_is_under_a_marker(hands):
     pictures = []
     for nest in (NEST, unit("nest", (60, 43, 0), profile="gunner", camouflaged=True)):
         save(hands.start([SQUAD], [nest], WOODS, open_table=True), f"game {len(pictures)}")
-        hands.click("close", "menu", "load")
+        hands.click("menu", "load")
         picture = hands.window.gui.find("save-0").rect.move_to(width=190).inflate(-8, -8)
         pictures.append(pygame.image.tobytes(hands.window.frame.get_surface().subsurface(picture), "RGB"))
     assert pictures[0] == pictures[1]
@@ -203,7 +201,7 @@ def test_a_thumbnail_is_the_same_whatever_is_under_a_marker(hands):
 def test_a_deleted_save_waits_in_the_bin_until_that_is_emptied(moved):
     save(moved, "Caen")
     before = path_for("Caen").read_bytes()
-    moved.click("close", "menu", "load", "shelf-named", "delete-0")
+    moved.click("menu", "load", "shelf-named", "delete-0")
     moved.key(pygame.K_RETURN, pygame.K_ESCAPE)
     assert path_for("Caen").exists()
     moved.click("delete-0", "confirm")
@@ -230,7 +228,7 @@ def test_only_the_saves_in_view_are_read(moved, monkeypatch):
         shutil.copy(path_for("Caen"), save_folder() / f"{number}.sandtable")
     read, summarised = [], cards.summarised
     monkeypatch.setattr(cards, "summarised", lambda path: read.append(path) or summarised(path))
-    moved.click("close", "menu", "main-menu")
+    moved.click("menu", "main-menu")
     assert read == []
     moved.click("load")
     assert 4 <= len(read) <= 12

@@ -171,11 +171,12 @@ class Lobby(Host):
         self._choosing = None
         return self.sitting.keep(seat)
 
-    def save_game(self) -> None:
+    def save_game(self, *, briefly: bool = False) -> None:
         from vtt.ui.saving.save_dialog import SaveDialog
 
         if self.keeper:
-            self.window.ask(SaveDialog(self.keeper, self.window.dismiss))
+            behind = self.window.screen if briefly else None
+            self.window.ask(SaveDialog(self.keeper, self.window.dismiss, behind))
 
     def show(self, screen: Screen) -> None:
         self.window.show(screen)
@@ -209,7 +210,7 @@ class Lobby(Host):
 
     def intercept(self, event: pygame.Event) -> bool:
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
-            (self.save_game if self.keeper else self.save_draft)()
+            (partial(self.save_game, briefly=True) if self.keeper else self.save_draft)()
             return True
         if event.type != pygame.DROPFILE or (self.window.dialog and self.window.dialog.takes_files):
             return False

@@ -75,6 +75,10 @@ class Screen:
     def handle(self, event: pygame.Event, gui: Gui) -> None:
         """For events that no control took."""
 
+    def announce(self, news: str) -> bool:
+        """Returns whether it has a place to show the news, with no dialog to put away."""
+        return False
+
     def leave(self, then: Action) -> None:
         """One that holds work of its own may ask first."""
         then()

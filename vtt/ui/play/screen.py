@@ -25,6 +25,7 @@ from vtt.ui.play.referee.dialogs import RefereeDialogs
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.wording.referee import waived_text
 
 _DOUBLE_CLICK_PIXELS = 10
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
@@ -154,6 +155,13 @@ class PlayScreen(Screen):
         ):
             table.reach_for(table.camera.viewport.point(event.pos))
         self._pointer.handle(event, self.instrument or self.tool, gui.mouse)
+
+    def announce(self, news: str) -> bool:
+        table = self.table
+        if table.dialog or table.seat.curtain:
+            return False
+        table.news = f"{news} {waived_text(table.seat.view)}".strip()
+        return True
 
     def _escape(self) -> None:
         table = self.table

@@ -18,8 +18,10 @@ from vtt.wording.language import _
 
 
 class SaveDialog(Screen):
-    def __init__(self, keeper: Keeper, close: Action) -> None:
-        self._keeper, self._close = keeper, close
+    """If the screen `behind` can say that the game is saved, the last step is left out."""
+
+    def __init__(self, keeper: Keeper, close: Action, behind: Screen | None = None) -> None:
+        self._keeper, self._close, self._behind = keeper, close, behind
         self._ask(keeper.suggested_name())
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
@@ -61,10 +63,15 @@ class SaveDialog(Screen):
 
     def _write(self, name: str) -> None:
         try:
-            self._show_path(self._keeper.save_as(name), _("Copy the path"))
+            path = self._keeper.save_as(name)
         except BadInput as error:
             words = _("It is still open, and no file was changed.")
             self._ask(name, _("The game was not saved"), f"{words}\n{error}")
+            return
+        if self._behind and self._behind.announce(_("The game is saved as “{name}”.", name=name)):
+            self._close()
+        else:
+            self._show_path(path, _("Copy the path"))
 
     def _show_path(self, path: Path, copy: str) -> None:
         words = _("This one file holds the whole game, so you can send it to a friend:")
