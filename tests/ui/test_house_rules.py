@@ -171,7 +171,11 @@ def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept)
     seat = hands.start(SQUAD).table.seat
     seat.branch_from(seat.session.now, given, new_dice=True)
     change = ("menu", "house-rules", "morale-plus", "accept", "agree", "confirm")
-    hands.click(*change)
+    hands.click(*change[:4])
+    assert f"as “{kept}”" in hands.words()
+    assert hands.window.gui.find("answer") is None
+    hands.type("x")
+    hands.click(*change[4:])
     assert [branch.name for branch in seat.session.journal.branches] == ["", kept]
     assert hands.log[-3:] == ["branched-by-consent", "new-dice", "rules-changed"]
     hands.click(*change)

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from tests.builders import unit
 from tests.report.games import match_of, play
 from vtt.files.folders import report_folder
 from vtt.files.saves import Archive
@@ -137,3 +138,14 @@ def test_the_key_that_opens_a_note_is_not_typed_into_it(hands):
         hands.send(pygame.TEXTINPUT, text="n")
         write(hands, text)
         assert reel.story.note(reel.index) == note
+
+
+def test_a_finished_branch_is_not_in_play(hands):
+    hands.start([unit("squad", (20, 40))], turns=1)
+    reopened(hands)
+    assert "In play" in hands.window.gui.written
+    hands.click("back")
+    while not hands.position.result:
+        hands.key(pygame.K_SPACE)
+    reopened(hands)
+    assert {"In play", "Finished"} & set(hands.window.gui.written) == {"Finished"}

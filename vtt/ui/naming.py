@@ -16,12 +16,15 @@ from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.window import Screen
 from vtt.wording.language import _
 
-_WIDTH, _MOST_TEXT, _TICK = 600, 260, 34
+_WIDTH, _MOST_TEXT, _TICK, _FIELD = 600, 260, 34, 78
 
 
 @dataclass(eq=False)
 class Naming(Screen):
-    """`verb` words its button, and may depend on the name. The two `players`, if given, must agree first."""
+    """`verb` words its button, and may depend on the name. The two `players`, if given, must agree first.
+
+    A name that is `settled` is not asked for again.
+    """
 
     title: str
     words: str
@@ -32,26 +35,29 @@ class Naming(Screen):
     players: Sequence[str] = ()
     label: str = ""
     longest: int = 50
+    settled: bool = False
     options_height: ClassVar[float] = 0
 
     def __post_init__(self) -> None:
         self._agreed = not self.players
-        self._field = TextFields([self.name], max(self.longest, len(self.name)), focus=True)
+        self._field = TextFields([self.name], max(self.longest, len(self.name)), focus=not self.settled)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        return not answers(event) and self._field.handle(event)
+        return not (self.settled or answers(event)) and self._field.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         height = gui.height_of(self.words, 15, gui.px(_WIDTH))
         shown = min(height, gui.px(_MOST_TEXT))
-        more = self.options_height + _TICK * bool(self.players)
-        room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 150 + more)
+        more = self.options_height + _TICK * bool(self.players) + _FIELD * (not self.settled)
+        room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 72 + more)
         with gui.scrolling("naming", Rect(room.topleft, (room.w, shown)), height) as top:
             gui.paragraph(self.words, (room.left, top), room.w, 15, SECONDARY)
-        box = Rect(room.left, room.top + shown + gui.px(38), room.w, gui.px(40))
-        draw_heading(gui, self.label or _("Name"), (box.left, box.top - gui.px(13)))
-        self._field.draw(gui, [box], now)
-        gui.add(Hotspot("answer", box.copy()))
+        box = Rect(room.left, room.top + shown, room.w, 0)
+        if not self.settled:
+            box = Rect(room.left, box.top + gui.px(_FIELD - 40), room.w, gui.px(40))
+            draw_heading(gui, self.label or _("Name"), (box.left, box.top - gui.px(13)))
+            self._field.draw(gui, [box], now)
+            gui.add(Hotspot("answer", box.copy()))
         self.draw_options(gui, box.move(0, gui.px(54)))
         if self.players:
             row = Rect(room.left, box.bottom + gui.px(12 + self.options_height), room.w, gui.px(30))

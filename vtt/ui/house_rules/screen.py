@@ -48,18 +48,21 @@ class _InGame(Editor):
             f"• {change_text(house.ruleset, change)}" for change in changes_in_play(self._position, house)
         ]
         lead = _("Play goes on from here in a new branch. The game so far keeps its rules, in the timeline.")
-        unplayed = seat.session.journal.unplayed
+        unplayed, name = seat.session.journal.unplayed, self._branch_name()
         if unplayed:
-            lead = _("The branch that you have just started goes on under these rules.")
+            lead = _(
+                "The branch that you have just started goes on under these rules, as “{name}”.", name=name
+            )
         naming = Naming(
             _("Switch to these rules?"),
             "\n".join([lead, "", *changes]),
-            self._branch_name(),
+            name,
             _("Switch") if unplayed else _("Start the branch"),
             self._switch,
             self._doors.dismiss,
             [] if seat.solo else [seat.names.side(side) for side in self._position.setup.side],
             _("Name of the branch"),
+            settled=unplayed,
         )
         self._doors.ask(naming)
 

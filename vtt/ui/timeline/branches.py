@@ -48,7 +48,8 @@ def _draw_row(gui: Gui, row: Rect, reel: Reel, story: Story, index: int) -> None
     left, width, y = row.left + gui.px(10), row.w - gui.px(20), row.top + gui.px(14)
     tag = Rect()
     if story.branch is reel.journal.branch:
-        tag = gui.text(_("In play"), (left + width, y), 12, GOOD, bold=True, anchor="midright")
+        state = _("Finished") if story.branch.now.game.position.result else _("In play")
+        tag = gui.text(state, (left + width, y), 12, GOOD, bold=True, anchor="midright")
     gui.text(name, (left, y), 14, bold=True, width=width - tag.w - gui.px(6))
     gui.text(standing, (left, y + gui.px(18)), 13, width=width)
     gui.text(origin, (left, y + gui.px(35)), 12, SECONDARY, width=width)
