@@ -95,10 +95,12 @@ def test_a_greyed_button_leads_to_its_rule_and_to_an_overruling(hands):
 def test_a_red_notice_is_overruled(hands):
     battle(hands).click("a.1", "confirm", "charge", "far.1", "notice", "overrule", "confirm")
     assert "far" in told(hands, "charges")[0]["targets"]
+    assert any("despite" in words for words in hands.seen)
 
 
 def test_a_lifted_distance_frees_the_drag(hands):
     battle(hands).click("a.1", "confirm", "referee", "referee-rules", "lift-distance", "referee-done")
+    assert hands.table.news == "Lifted for the next order: the length of a move"
     hands.drag("a.1", (30, 3))
     hands.click("confirm")
     assert hands.position.poses["a.1"].x == pytest.approx(30, abs=0.2)

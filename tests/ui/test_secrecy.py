@@ -153,3 +153,14 @@ def test_at_an_open_table_a_hidden_team_is_still_fired_at_by_its_marker_and_neve
     hands.click("shoot", "confirm")
     assert hands.table.notice is None
     assert "spots" in hands.log
+
+
+def test_a_solo_player_is_not_warned_about_two(hidden):
+    hidden.table.seat.solo = True
+    hidden.click("menu", "open-table")
+    assert "You will see what is under every marker." in hidden.words()
+
+
+def test_an_assault_with_only_markers_in_sight_points_to_spotting(hands):
+    hands.start([SQUAD], [UNDER_THE_MARKER[1]], WOODS)
+    assert "until it is spotted" in hands.tip("assault").text

@@ -4,7 +4,7 @@ import pygame
 import pytest
 import shapely
 
-from tests.builders import block, unit
+from tests.builders import block, dummy, unit
 from tests.rulesets.alternating import kit
 from tests.ui.test_battle import begin
 from tests.ui.test_saving import NEST, SQUAD, WOODS, move
@@ -164,3 +164,9 @@ def test_sight_overlay_and_shot_agree_after_an_undo_and_a_load(hands):
         hands.click(*clicks)
         seen.append(verdicts())
     assert seen == [{True}, {False}, {False}, {True}]
+
+
+def test_the_question_names_an_order_to_fire_that_left_no_line(hands):
+    move(hands.start([SQUAD], [dummy("nest", (60, 43)), unit("far", (118, 88))]), 24)
+    hands.click("fire", "undo")
+    assert "Camille chose to fire, and no shot came" in hands.words()

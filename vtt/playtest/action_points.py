@@ -43,6 +43,7 @@ _BY_KIND = {
 }
 _BY_REASON = {"climb": "B8", "rally": "B13", "opportunity": "B17"}
 _CAUSES = {"fire": "fire", "reaction": "reaction", "combat": "melee", "morale": "morale", "fled": "morale"}
+_CAUSE_NAMES = {**Scorer.cause_names, "reaction": N_("Opportunity fire")}
 _STATS = {
     "weapons": {
         "range": Stat(N_("Range")),
@@ -56,6 +57,7 @@ _STATS = {
 
 class SkirmishScorer(Scorer[Skirmish]):
     rules, causes, stats = {**_RULES, **TABLE_RULES}, _CAUSES, _STATS
+    cause_names = _CAUSE_NAMES
     opening = "card"
     going_first = N_("A side goes first when the first card of turn 1 is one of its own.")
     measure = N_("This game has no points, so everything is counted in figures, and a vehicle is one figure.")

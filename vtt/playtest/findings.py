@@ -102,7 +102,7 @@ class Findings:
         self.length = self._mean(_("Length, in turns"), lambda outcome: outcome.turns)
         self.losses = [
             self._mean(
-                _("Figures lost: {cause}", cause=_(CAUSES[cause]).lower()),
+                _("Figures lost: {cause}", cause=_(self.arms[0].scorer.cause_names[cause]).lower()),
                 partial(lost_to, cause, list(self.sides)),
             )
             for cause in self.causes

@@ -66,6 +66,7 @@ class Scorer(Generic[P]):
 
     rules: ClassVar[Mapping[str, str | None]]
     causes: ClassVar[Mapping[str, str]]
+    cause_names: ClassVar[Mapping[str, str]] = CAUSES
     stats: ClassVar[Mapping[str, Mapping[str, Stat]]]
     opening: ClassVar[str]
     going_first: ClassVar[str]

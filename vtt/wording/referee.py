@@ -13,6 +13,7 @@ from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
 from vtt.wording.refusals import refusal_text
+from vtt.wording.terms import uncapital
 
 
 def referee_line(event: Event, names: Names) -> Line:
@@ -28,7 +29,7 @@ def referee_line(event: Event, names: Names) -> Line:
 def waived_text(view: Position) -> str:
     """What is lifted for the next order; nothing, if nothing is."""
     subjects, labels = ruleset_of(view).referee.subjects, phrasebook_of(view).subjects
-    if lifted := [_(labels[name]) for name, codes in subjects.items() if codes[0] in view.waived]:
+    if lifted := [uncapital(_(labels[name])) for name, codes in subjects.items() if codes[0] in view.waived]:
         return _("Lifted for the next order: {rules}", rules=" · ".join(lifted))
     return _("The referee has lifted a rule for the next order.") if view.waived else ""
 
@@ -83,9 +84,13 @@ def _on_rules(kind: str, values: Mapping[str, Any], names: Names) -> str:
     match kind:
         case "overruled":
             reason = refusal_text(Refusal(values["rule"], values["code"], **values["details"]), names)
-            return _("overruled {rule} for one order. {reason}", rule=values["rule"], reason=reason)
+            return _(
+                "overruled {rule} for one order, despite this refusal: “{reason}”",
+                rule=values["rule"],
+                reason=reason,
+            )
         case "lifted":
-            subject = _(phrasebook_of(names.position).subjects[values["subject"]])
+            subject = uncapital(_(phrasebook_of(names.position).subjects[values["subject"]]))
             if values["lifted"]:
                 return _("lifted for one order: {subject}", subject=subject)
             return _("back in force: {subject}", subject=subject)

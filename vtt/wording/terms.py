@@ -50,3 +50,8 @@ def yes_or_no(value: int) -> str:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def uncapital(label: str) -> str:
+    """A label, as it stands within a sentence."""
+    return label[:1].lower() + label[1:]

@@ -8,7 +8,6 @@ from vtt.playtest.findings import Arm, Findings, lost_to
 from vtt.playtest.report.charts import amount_bar
 from vtt.playtest.report.heat import RAMP, HeatMaps
 from vtt.playtest.report.results import side_name, styled
-from vtt.playtest.scorer import CAUSES
 from vtt.playtest.verdicts import figure_text
 from vtt.report.markup import Html, joined, table, tag
 from vtt.wording.language import _, spoken
@@ -32,7 +31,7 @@ def losses(findings: Findings) -> Html:
                 cells.append(
                     styled(findings, side, amount_bar(mean.value, most, words, bool(index)), " ", words)
                 )
-            rows.append(["" if index else _(CAUSES[cause]), arm.name, *cells])
+            rows.append(["" if index else _(arm.scorer.cause_names[cause]), arm.name, *cells])
     note = _(
         "Figures lost by each side, in an average game. "
         "Other causes are wrecks, lack of room, and reserves that never came."

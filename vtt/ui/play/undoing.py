@@ -75,7 +75,12 @@ def _what_happened(seat: HotSeat[Position]) -> list[str]:
     moment, *answers = seat.last_exchange()
     lines = [*_unlogged(seat, moment), *_lines(seat, moment)]
     if not lines and moment.side:
-        lines = [_("the last order of {side}", side=seat.names.side(moment.side))]
+        side = seat.names.side(moment.side)
+        lines = [
+            _("{side} chose to fire, and no shot came", side=side)
+            if isinstance(moment.order, React)
+            else _("An order of {side} that the shared log does not show", side=side)
+        ]
     lines += [line for answer in answers for line in _lines(seat, answer)]
     words = [f"•  {line}" for line in (*lines[:_LINES], *["…"] * (len(lines) > _LINES))]
     return [*words, _("The bot's orders since then are taken back too.")] if answers else words

@@ -18,6 +18,7 @@ REFUSALS = {
     "too-far": N_("{figure} would move {distance} for {cost} PA, with only {pa} left."),
     "way-too-dear": N_("That way costs {cost} PA, with only {pa} left."),
     # B7-B10
+    "no-enemy": N_("No enemy is in view. A marker cannot be assaulted until it is spotted."),
     "not-an-obstacle": N_("This is not an obstacle to cross: {terrain}."),
     "no-opening": N_("There is no door, window or breach here: {terrain}."),
     "nothing-to-enter": N_("There is no door, window or breach on this table."),

@@ -50,6 +50,10 @@ def draw_pile(gui: Gui, room: Rect, table: SkirmishTabletop) -> None:
         values = beat.event.values
         _draw_turning(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
     elif view.active:
+        if view.active[0] in view.units:
+            doctrine = _("A rigid unit spends its PA as one. Each team of a flexible unit has PA of its own.")
+            foot = card.move_to(height=gui.px(24)).move_to(bottom=card.bottom)
+            gui.add(Hotspot("doctrine", foot, tip=Tip(doctrine, "B4")))
         for team, rect in _draw_face(gui, card, table, view, view.active).items():
             gui.add(Hotspot(f"team-{team}", rect, partial(table.act_with, team)))
     else:
@@ -98,7 +102,11 @@ def _draw_face(
         return {}
     rigid = unit.doctrine == "rigid"
     canvas.text(
-        _("Rigid: one die") if rigid else _("Flexible: a die per team"), foot, 13, PAPER_NOTE, width=width
+        _("Rigid: acts as one") if rigid else _("Flexible: PA for each team"),
+        foot,
+        13,
+        PAPER_NOTE,
+        width=width,
     )
     teams = view.teams_in(unit.id)
     if len(teams) == 1:

@@ -94,5 +94,10 @@ def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None
         Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass"),
         Button("lay-open", _("Show them"), lay_open),
     ]
-    words = _("Every marker will be lifted, for both players to see.")
+    alone = table.seat.solo or len(table.seat.humans) < 2
+    words = (
+        _("You will see what is under every marker.")
+        if alone
+        else _("Every marker will be lifted, for both players to see.")
+    )
     draw_notice(gui, _("Show both sides' secrets?"), words, buttons, 480)

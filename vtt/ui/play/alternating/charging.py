@@ -17,6 +17,7 @@ from vtt.rulesets.alternating.orders import Charge, Strike
 from vtt.rulesets.alternating.salvos import merged
 from vtt.rulesets.alternating.volley import salvos_of
 from vtt.ui.controls import Button
+from vtt.ui.gui import Tip
 from vtt.ui.play.alternating.actions import ACTIONS
 from vtt.ui.play.alternating.rows import Row, add_rows
 from vtt.ui.play.alternating.tabletop import BattleTabletop
@@ -24,9 +25,11 @@ from vtt.ui.play.alternating.targeting import Aiming
 from vtt.ui.play.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.targeting import Targeting
-from vtt.wording.language import _
+from vtt.wording.language import N_, _
 from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
+
+_NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking those too.")
 
 
 class Charging(Aiming):
@@ -75,6 +78,7 @@ class Charging(Aiming):
                     target in self.targets,
                     partial(self._toggle, target),
                     aside,
+                    tip=None if self._needs((target,)) else Tip(_(_NO_WAY), "A28"),
                 )
             )
         add_rows(card, "targets", rows)
@@ -85,7 +89,7 @@ class Charging(Aiming):
             }
             card.text(_("It needs {needs} or more on {dice}: {chance}", needs=needs, **odds), bold=True)
         else:
-            card.warning(_("No roll would bring it there, clear of other enemies. Try ticking those too."))
+            card.warning(_(_NO_WAY))
         for line in self._outlook(tuple(self.targets)):
             card.note(line)
         if "move" in open_steps(view, self.team):
