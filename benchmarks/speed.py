@@ -25,6 +25,8 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.orders import Activate
 from vtt.session.deploying import own_deployment
 
+_DRAGS = 5
+
 
 def spread(times: list[float]) -> str:
     median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
@@ -42,6 +44,11 @@ def looking(position: Battle) -> Iterator[str]:
 
 
 def dragging(position: Battle) -> Iterator[str]:
+    """Several times over, each in a new window: one drag is so short that a busy second can decide it."""
+    yield "dragging ten figures: " + spread([frame for _ in range(_DRAGS) for frame in _drag(position)])
+
+
+def _drag(position: Battle) -> list[float]:
     seat, table = Seat(position), position.setup.table
     decision = seat.table.seat.decision
     assert decision
@@ -52,7 +59,7 @@ def dragging(position: Battle) -> Iterator[str]:
     # A selected unit shows its field of fire.
     seat.table.select(unit)
     seat.settle()
-    yield "dragging ten figures: " + spread(_spiral(seat, position.poses[f"{unit}.6"].at, 6))
+    return _spiral(seat, position.poses[f"{unit}.6"].at, 6)
 
 
 def _spiral(seat: Seat, start: Point, radius: float) -> list[float]:
