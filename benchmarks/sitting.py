@@ -29,7 +29,9 @@ while decision := session.game.decision:
 seat.settle()
 print(f"peak memory over a whole game of {orders} orders: {peak_megabytes():.0f} MB")
 
-used = time.process_time()
+# The loop begins by drawing a frame, which is not idling. Its chores come after that.
+started: list[float] = []
+seat.window.chores = (started.append(time.process_time()) for _ in range(1))
 pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, 1)
 seat.window.run()
-print(f"processor while nothing moves: {(time.process_time() - used) / _IDLE_SECONDS:.1%} of a core")
+print(f"processor while nothing moves: {(time.process_time() - started[0]) / _IDLE_SECONDS:.1%} of a core")
