@@ -49,7 +49,7 @@ SHARED = [
     (RemoveFigure("a.2"), lambda g: g.position.lost == ("a.2",), "removed"),
     (AddFigure("a.1", (20, 20)), lambda g: len(g.position.standing["a"]) == 3, "added"),
     (SetScore("red", 4), lambda g: g.position.score["red"] == 4, "Camille is 4 (was 0)"),
-    (Lift("range"), lambda g: g.position.waived == ("out-of-range",), "Weapon range"),
+    (Lift("range"), lambda g: g.position.waived == ("out-of-range",), "weapon range"),
     (FixDice("morale", (2, 3)), lambda g: g.dice.queued == {"morale": (2, 3)}, "2, 3"),
     (RollFreely(3, 6), lambda g: g.dice.used["free"] == 3, "3D6"),
     (UseRealDice(True), lambda g: g.dice.real, "real dice"),
