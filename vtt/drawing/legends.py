@@ -9,7 +9,7 @@ from vtt.drawing.charts import Chart
 from vtt.drawing.fields import CROSSFIRE, PALLOR, PALLOR_OPACITY, SINGLE, VANTAGE, Wash
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import EXPOSED, WHITE, Colour, mixed, rgb
-from vtt.drawing.pen import HATCH
+from vtt.drawing.pen import hatch_period
 from vtt.drawing.tints import hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
@@ -58,7 +58,7 @@ def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
 def _draw_swatch(canvas: Canvas, rect: Rect, ground: Colour, wash: Wash | None) -> None:
     canvas.surface.fill(ground, rect)
     if wash and wash.hatch:
-        tile = hatching(wash.colour, wash.opacity, wash.hatch, max(canvas.px(HATCH), 4), wash.crossed)
+        tile = hatching(wash.colour, wash.opacity, wash.hatch, hatch_period(canvas), wash.crossed)
         canvas.surface.blit(tile, rect, Rect((0, 0), rect.size))
 
 
@@ -71,7 +71,7 @@ def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> Non
         canvas.surface.fill(
             shade, Rect(room.left + width * index, room.centery - canvas.px(6), width, canvas.px(16))
         )
-    stripes = hatching(danger.HATCH_INK, 0, danger.HATCH_INK, max(canvas.px(HATCH), 4), False)
+    stripes = hatching(danger.HATCH_INK, 0, danger.HATCH_INK, hatch_period(canvas), False)
     for index in range(1, len(shades)):
         canvas.surface.blit(
             stripes, (room.left + width * index, room.centery - canvas.px(6)), (0, 0, width, canvas.px(16))

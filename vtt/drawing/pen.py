@@ -23,9 +23,14 @@ Stroke = tuple[Point, Point]
 Frame = tuple[int, int, int, int]
 DASHED: Dash = (8, 7)
 DOTTED: Dash = (0.1, 8)
-HATCH = 12
+_HATCH = 12
 # A thick line just outside the frame still shows.
 _SPILL = 40
+
+
+def hatch_period(canvas: Canvas) -> int:
+    """In pixels. A legend's swatches have the table's."""
+    return max(canvas.px(_HATCH), 4)
 
 
 class Pen:
@@ -96,7 +101,7 @@ class Pen:
         crossed: bool = False,
     ) -> None:
         if not shape.is_empty:
-            tint = Tint(colour, opacity, hatch, max(self.canvas.px(HATCH), 4), crossed)
+            tint = Tint(colour, opacity, hatch, hatch_period(self.canvas), crossed)
             self.canvas.surface.blit(*tinted(shape, self.viewport, self.frame, tint))
 
     def _scaled(self, dash: Dash | None) -> Dash | None:
@@ -104,14 +109,15 @@ class Pen:
 
     def _draw(self, strokes: Sequence[Stroke], colour: Colour, width: float, casing: Colour | None) -> None:
         surface = self.canvas.surface
-        for ink, design_pixels in ((casing, width + min(width + 1, 3)), (colour, width)):
+        cased = [(casing, width + min(width + 1, 3))] if casing else []
+        for ink, design_pixels in (*cased, (colour, width)):
             across = design_pixels * self.canvas.scale
-            for start, end in strokes if ink else ():
+            for start, end in strokes:
                 if math.dist(start, end) >= 1:
-                    pygame.draw.aaline(surface, ink or colour, start, end, max(round(across), 1))
+                    pygame.draw.aaline(surface, ink, start, end, max(round(across), 1))
                 if across >= 2.5:
                     for tip in (start, end):
-                        pygame.draw.aacircle(surface, ink or colour, tip, round(across) / 2)
+                        pygame.draw.aacircle(surface, ink, tip, round(across) / 2)
 
 
 @lru_cache(maxsize=128)

@@ -14,6 +14,7 @@ from vtt.geometry.blockers import Blocker, waiving_ground
 from vtt.geometry.edges import NO_EDGES, near
 from vtt.geometry.points import Floats, Point
 from vtt.geometry.sight import Eye, Screen
+from vtt.geometry.tangents import ranks_of
 
 _BESIDE = 1e-7
 _LAP = 8.0
@@ -53,10 +54,8 @@ def field_of_view(
     patches = [((), bounds), *(patch for patch in patches if meet(patch[1].box, bounds.box))]
     walls = []
     for waived, ground in patches:
-        edges = _noded(blockers, waived)
-        walls += [edges[near(edges, np.vstack([ground.box[:2], ground.box[2:], origins]), margin)]] * len(
-            origins
-        )
+        edges, corners = _noded(blockers, waived), np.vstack([ground.box[:2], ground.box[2:], origins])
+        walls += [edges[near(edges, corners, margin)]] * len(origins)
     # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
     far = 1.1 * (math.hypot(*np.ptp(np.vstack([bounds.box[:2], bounds.box[2:], origins]), axis=0)) + margin)
     stars = iter(_stars(np.tile(origins, (len(patches), 1)), walls, far))
@@ -129,9 +128,8 @@ def _stars(origins: Floats, edges: Sequence[Floats], far: float) -> list[Floats]
     # Each edge is tried only against the run of rays between its two ends.
     first, last = np.searchsorted(angles, towards + laps[lamp]) - starts[lamp]
     counts = np.where((towards[1] - towards[0]) % math.tau <= math.pi, (last - first) % rays[lamp], 0)
-    edge = np.repeat(np.arange(len(lamp)), counts)
-    ray = np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts - first, counts)
-    ray = ray % rays[lamp][edge] + starts[lamp][edge]
+    edge, rank = ranks_of(counts)
+    ray = (first[edge] + rank) % rays[lamp][edge] + starts[lamp][edge]
     with np.errstate(divide="ignore", invalid="ignore"):
         hits = np.abs(moment[edge] / (cos[ray] * (by - ay)[edge] - sin[ray] * (bx - ax)[edge]))
     reach = np.full(len(angles), far)

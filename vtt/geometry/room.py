@@ -39,13 +39,11 @@ class Room:
         tips = np.stack([starts, ends + 1e-9], axis=1)
         lines, clear = np.asarray(shapely.linestrings(tips)), np.ones(len(tips), dtype=bool)
         doubtful = np.arange(len(lines))
+        box = self._box_for(tips)
         # The envelopes of a whole table take longer to make than a line for each solid takes to try.
-        if len(lines) > (
-            _FEW_LINES
-            if self._box_round(tips) in (self._home, *self._envelopes)
-            else len(self._solids.solids)
-        ):
-            outer, inner = self._envelopes_round(tips)
+        cheap = box == self._home or box in self._envelopes
+        if len(lines) > (_FEW_LINES if cheap else len(self._solids.solids)):
+            outer, inner = self._envelopes_in(box)
             clear = ~shapely.intersects(inner, lines)
             doubtful = doubtful[clear][shapely.intersects(outer, lines[clear])]
         if len(doubtful):
@@ -57,7 +55,7 @@ class Room:
 
     def taken(self, points: Floats) -> Flags:
         """Where it surely does not fit."""
-        return np.asarray(shapely.contains_xy(self._envelopes_round(points)[1], points))
+        return np.asarray(shapely.contains_xy(self._envelopes_in(self._box_for(points))[1], points))
 
     def region(self, point: Point) -> int:
         """No route joins points of different regions, bar a squeeze through a gap that barely fits."""
@@ -95,13 +93,12 @@ class Room:
         limits = np.array([solid.rounding + self._clearance for solid in solids])
         return shapely.STRtree([solid.shape for solid in solids]), limits
 
-    def _box_round(self, points: Floats) -> Box:
+    def _box_for(self, points: Floats) -> Box:
         at_home = ((points >= self._home[:2]) & (points <= self._home[2:])).all()
         return self._home if at_home and self._table not in self._envelopes else self._table
 
-    def _envelopes_round(self, points: Floats) -> tuple[BaseGeometry, BaseGeometry]:
+    def _envelopes_in(self, box: Box) -> tuple[BaseGeometry, BaseGeometry]:
         """A line that misses the first is surely clear, and one that meets the second surely is not."""
-        box = self._box_round(points)
         if box not in self._envelopes:
             near = self._solids.meeting(box, 2 * self._radius) if box == self._home else self._solids.solids
             outer, inner = (_grown(near, self._clearance * share, 7) for share in (1.012, 0.999))
