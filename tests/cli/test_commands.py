@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.samples import AMBUSH
 from vtt.cli.root import commands
-from vtt.files.preferences import Preferences, write_preferences
+from vtt.files.preferences import write_preferences
 from vtt.wording import language
 
 SNIPERS = "sides.1.units.1"
@@ -58,7 +58,7 @@ def test_the_language_comes_from_the_option_then_the_settings_then_the_system(vt
 
     monkeypatch.setenv("LANGUAGE", "fr_CA")
     assert french()
-    write_preferences(Preferences(language="en"))
+    write_preferences(language="en")
     assert not french()
     assert french("--lang", "fr")
 
@@ -130,7 +130,7 @@ def test_render_refuses_an_unknown_side(vtt, tmp_path, option):
 
 @pytest.mark.parametrize(
     ("output", "cause"),
-    [("no/out.png", "cannot be written"), ("scenario.json", "would replace the game")],
+    [("no/out.png", "cannot be written"), ("scenario.json", "would replace a file that it is made from")],
 )
 def test_render_says_where_it_cannot_write(vtt, scenario, tmp_path, output, cause):
     path = scenario({"table.width": 2000})

@@ -33,7 +33,7 @@ def test_damaged_corrections_are_reported_and_never_lost(vtt, tmp_path):
     assert "cannot be read" in vtt("import", saved(tmp_path, fen_host()), "-o", tmp_path / "a.toml").stderr
     remember({"a": Size("round", 40, 40)})
     assert read_corrections() == {"a": Size("round", 40, 40)}
-    assert corrections_file().with_suffix(".unread").read_text() == "{oops"
+    assert corrections_file().with_suffix(".json.bak").read_text() == "{oops"
 
 
 @pytest.mark.parametrize(

@@ -72,13 +72,6 @@ def test_an_army_file_is_copied_beside_the_scenario_without_replacing_another(tm
     assert other.read_bytes() == shipped_armies()["iron-vigil"].read_bytes()
 
 
-def test_a_file_with_comments_is_kept_as_a_backup():
-    scenario_folder().mkdir(parents=True)
-    path = shutil.copy(shipped_scenarios()["village"], scenario_folder() / "mine.toml")
-    Draft.open(path).save("mine")
-    assert path.with_name("mine.toml.bak").read_bytes() == shipped_scenarios()["village"].read_bytes()
-
-
 def test_a_safety_copy_lasts_until_the_draft_is_saved():
     draft = Draft.blank("action-points")
     draft.change(with_pieces(draft.document, [WALL]))

@@ -4,6 +4,7 @@ import pytest
 
 from tests import builders
 from vtt.files.drafts import Draft
+from vtt.files.editing.house_rules import house_rules_of, with_house_rules
 from vtt.files.editing.motions import is_rectangle, squared, turning
 from vtt.files.editing.pieces import reshaped, with_pieces, without_pieces
 from vtt.files.editing.snapping import Magnets, with_gaps_closed
@@ -112,3 +113,17 @@ def test_a_square_table_reads_as_square():
 def test_both_sides_of_a_table_are_in_the_unit_on_display(monkeypatch):
     monkeypatch.setattr("vtt.wording.numbers._shown_unit", "cm")
     assert size_text(Draft.blank("alternating").position.setup) == "182.88 × 121.92\xa0cm"
+
+
+def test_a_change_to_a_kind_reaches_its_only_piece_and_a_former_variant_s_kind_stays(tmp_path):
+    (tmp_path / "mine.toml").write_text('ruleset = "action-points"\n[kinds.orchard]\nlike = "woods"', "utf-8")
+    terrain = [
+        {"kind": "orchard", "points": [[0, 0], [9, 0], [9, 9]]},
+        {"kind": "hedge", "points": [[20, 0], [29, 0]], "cover": "dense"},
+    ]
+    blank = Draft.blank("action-points").document
+    draft = Draft({**blank, "variant": "mine", "terrain": terrain}, tmp_path)
+    house = house_rules_of(draft).with_traits("hedge", cover="none").with_traits("crater", cover="dense")
+    draft.change(with_house_rules(draft, house, "standard"))
+    assert (house_rules_of(draft), draft.problems) == (house, [])
+    assert "variant" not in draft.document

@@ -1,8 +1,10 @@
+import sys
+
 import platformdirs
 import pytest
 
 from tests.files.samples import AMBUSH
-from vtt.files.folders import data_folder, scenario_folder, settings_folder
+from vtt.files.folders import data_folder, plan_folder, report_folder, scenario_folder, settings_folder
 from vtt.files.preferences import Preferences, preferences_file, read_preferences, write_preferences
 from vtt.files.problems import BadInput
 from vtt.files.scenarios import find_scenario, own_scenarios, shipped_scenarios
@@ -12,7 +14,8 @@ def test_vtt_home_replaces_both_folders(home):
     assert (data_folder(), settings_folder(), scenario_folder()) == (home, home, home / "scenarios")
 
 
-def test_without_vtt_home_the_folders_are_the_systems(monkeypatch):
+def test_without_vtt_home_the_folders_are_the_systems(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("VTT_HOME", "")
     assert data_folder() == platformdirs.user_data_path("sandtable", appauthor=False)
     assert settings_folder() == platformdirs.user_config_path("sandtable", appauthor=False)
@@ -44,7 +47,7 @@ def test_a_name_that_is_neither_is_refused(name, message):
 
 def test_preferences_are_remembered():
     assert read_preferences() == Preferences()
-    write_preferences(Preferences(language="fr", players=("Zoé", "Noël")))
+    write_preferences(language="fr", players=("Zoé", "Noël"))
     assert read_preferences() == Preferences(language="fr", players=("Zoé", "Noël"))
 
 
@@ -52,6 +55,17 @@ def test_damaged_preferences_give_the_defaults_and_are_kept_aside(home):
     home.mkdir()
     preferences_file().write_text('{"language": "fr", "pla')
     assert read_preferences() == Preferences()
-    write_preferences(Preferences(language="en"))
-    assert (home / "settings.unread").read_text() == '{"language": "fr", "pla'
+    write_preferences(language="en")
+    assert (home / "settings.json.bak").read_text() == '{"language": "fr", "pla'
     assert read_preferences().language == "en"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It sets the folders as Linux does.")
+def test_exports_go_under_documents_and_the_data_folder_is_given_as_it_really_is(tmp_path, monkeypatch):
+    monkeypatch.delenv("VTT_HOME")
+    (tmp_path / "real").mkdir()
+    (tmp_path / "redirected").symlink_to(tmp_path / "real")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "redirected"))
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path / "Documents")
+    assert {report_folder().parent, plan_folder().parent} == {tmp_path / "Documents" / "Sandtable"}
+    assert data_folder() == tmp_path / "real" / "sandtable"

@@ -1,5 +1,7 @@
 """Files as Windows wants them."""
 
+import os
+import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 
@@ -39,3 +41,23 @@ def test_a_file_that_is_open_on_windows_is_waited_for_and_never_lost(tmp_path, m
             trouble = str(error)
     assert {each.name: each.read_text("utf-8") for each in tmp_path.iterdir()} == {"game": kept}
     assert ("Another program is using it" in trouble) == (kept == "old")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, a draft is cleared only once it is old.")
+def test_the_draft_of_a_killed_writer_is_cleared_and_that_of_a_living_one_is_not(tmp_path):
+    script = (
+        "import os, sys, pathlib; from vtt.files.writing import write_whole;"
+        "os.fsync = lambda file: os._exit(9); write_whole(pathlib.Path(sys.argv[1]), 'half')"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path / "game"], check=False)
+    assert len(list(tmp_path.glob(".*.draft"))) == 1
+    (living := tmp_path / f".{os.getppid()}-1.draft").touch()
+    write_whole(tmp_path / "other", "whole")
+    assert {path.name for path in tmp_path.iterdir()} == {living.name, "other"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no such modes.")
+def test_a_private_file_stays_private(tmp_path):
+    (path := tmp_path / "game").touch(0o600)
+    write_whole(path, "new")
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -7,16 +7,18 @@ from typing import Any
 
 import click
 
-from vtt.cli.frame import Command, json_option, output_option, require_pygame_ce, seed_option
+from vtt.cli.frame import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.maps import is_map
-from vtt.files.problems import UNWRITABLE, BadInput, Problem, bad_input, failure
+from vtt.files.outputs import require_other_than
+from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.files.rosters.reading import is_roster
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
+from vtt.files.scenario_writing import files_of
 from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.files.variants import Variant
 from vtt.rulesets.catalogue import ruleset_of
@@ -106,16 +108,12 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
             require_side(position, position.setup.sides[0].id if name is None else name)
         except Refusal as refusal:
             raise BadInput([Problem(option, refusal_text(refusal, Ids(position)))], game) from refusal
+    require_other_than(output, [source] if is_save(source) else files_of(source))
     require_pygame_ce()
     from vtt.drawing.picture import table_png
 
     picture = table_png(position if side is None else position.known([side]), arcs)
-    try:
-        if output.exists() and output.samefile(source):
-            raise bad_input(str(output), _("The picture would replace the game itself."))
-        output.write_bytes(picture)
-    except OSError as error:
-        raise failure(str(output), UNWRITABLE, error) from error
+    write_result(output, picture, "render", make_folder=False)
 
 
 def _find_game(name: str, *, or_army: bool = False) -> Path:

@@ -10,7 +10,9 @@ import click
 
 from vtt.cli.streams import printing
 from vtt.cli.usage import placeholders, usage_text
+from vtt.files.outputs import write_output
 from vtt.files.problems import bad_input
+from vtt.files.writing import copy_notice
 from vtt.wording.language import N_, _
 
 # click would refuse an unreadable one in English, and as a wrong call.
@@ -22,6 +24,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print the
 
 def output_option(placeholder: str, message: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     return click.option("-o", "--output", required=True, type=ANY_PATH, metavar=placeholder, help=message)
+
+
+def write_result(path: Path, content: bytes, command: str, *, make_folder: bool = True) -> None:
+    """Writes a command's output, and names any copy that was kept of what it replaced."""
+    if copy := write_output(path, content, command, make_folder=make_folder):
+        click.echo(copy_notice(copy), err=True)
 
 
 class Command(click.Command):

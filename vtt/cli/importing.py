@@ -3,20 +3,19 @@
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-import tomli_w
 
-from vtt.cli.frame import ANY_PATH, Command, json_option, output_option
+from vtt.cli.frame import ANY_PATH, Command, json_option, output_option, write_result
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
+from vtt.files.document_files import document_bytes
 from vtt.files.maps import import_map, is_map
-from vtt.files.problems import Problem, bad_input
+from vtt.files.outputs import require_other_than
+from vtt.files.problems import Problem
 from vtt.files.rosters import import_roster, is_roster
-from vtt.files.writing import write_whole
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, with_unit
@@ -53,17 +52,13 @@ def import_command(file: Path, output: Path, ruleset: str, square: str | None, a
     suffix = output.suffix.lower()
     if suffix not in (".toml", ".json"):
         raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
-    with suppress(OSError):
-        if output.samefile(file):
-            raise bad_input(str(output), _("The result would replace the file that it is made from."))
+    require_other_than(output, [file])
     # A broken roster cannot be known by its content, and should not be told that it is no map.
     if is_roster(file) or (file.suffix.lower() in (".ros", ".rosz") and not is_map(file)):
         document, facts, summary, warnings = _roster(file, output, ruleset, square)
     else:
         document, facts, summary, warnings = _map(file, output, ruleset, square)
-    write_whole(
-        output, tomli_w.dumps(document) if suffix == ".toml" else json.dumps(document, indent=1) + "\n"
-    )
+    write_result(output, document_bytes(document, output), "import")
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
     say(json.dumps({**facts, "warnings": warnings}) if as_json else summary)

@@ -15,12 +15,16 @@ from vtt.bots.games import NAMES
 from vtt.cli.frame import ANY_PATH, Command, json_option, require_pygame_ce, seed_option
 from vtt.cli.streams import say
 from vtt.files.folders import report_folder, save_folder
+from vtt.files.outputs import require_other_than
 from vtt.files.problems import bad_input, unknown
 from vtt.files.save_text import is_save
+from vtt.files.scenario_writing import files_of
 from vtt.files.scenarios import find_scenario
+from vtt.files.writing import copy_notice
 from vtt.playtest.batch import Batch, Hand
 from vtt.playtest.changes import Scenario
 from vtt.playtest.findings import Findings
+from vtt.playtest.spreadsheet import sheet_paths
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import (
     CAVEAT,
@@ -129,7 +133,7 @@ def playtest_command(
         say(json.dumps({"saves": saves}) if as_json else "\n".join(saves))
         return
     if report:
-        _require_writable(report, [path, *map(Path, (*settings, *against))])
+        _require_writable(report, [*files_of(path), *map(Path, (*settings, *against))])
         require_pygame_ce()
     _announce(study)
     batch = Batch(study.rounds(), workers or cores(), report.parent if report else report_folder())
@@ -142,12 +146,13 @@ def playtest_command(
     if report:
         from vtt.playtest.report.page import write_report
 
-        write_report(findings, report)
+        for copy in write_report(findings, report):
+            _warn(copy_notice(copy))
         _warn(
             _(
                 "The report is {file}, and the games are in {sheet}.",
                 file=report,
-                sheet=report.with_suffix(".csv"),
+                sheet=sheet_paths(report)[-1],
             )
         )
 
@@ -196,12 +201,11 @@ def _require_writable(report: Path, sources: Sequence[Path]) -> None:
     """Before the games, so that none is played in vain."""
     if not report.name or report.suffix.lower() == ".csv":
         raise bad_input(str(report), _("Give the report a name that ends in .html."))
-    for path in (report, report.with_suffix(".csv")):
+    for path in (report, *sheet_paths(report)):
         there = next(each for each in (path, *path.absolute().parents) if os.path.exists(each))
         if os.path.isdir(there) == (there == path) or not os.access(there, os.W_OK):
             raise bad_input(str(path), _("No file can be written there."))
-        if there == path and any(os.path.isfile(source) and path.samefile(source) for source in sources):
-            raise bad_input(str(path), _("The result would replace the file that it is made from."))
+        require_other_than(path, sources)
 
 
 def _replayed(study: Study, number: int) -> list[str]:

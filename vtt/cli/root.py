@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from vtt.cli.frame import Command, require_pygame_ce
+from vtt.cli.streams import print_plain_signs
 from vtt.cli.wrong_calls import wrong_call_text
 from vtt.files.preferences import read_preferences
 from vtt.files.problems import BadInput, unknown
@@ -31,6 +32,7 @@ class Root(Command, click.Group):
         return commands()[cmd_name]
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        print_plain_signs()
         try:
             sys.exit(super().main(*args, **{**kwargs, "standalone_mode": False}))
         except click.UsageError as error:

@@ -1,12 +1,22 @@
 """Standard input and output, which may be closed, full or in a narrow encoding."""
 
+import codecs
+import io
 import os
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from vtt.files.problems import UNREADABLE, UNWRITABLE, failure
 from vtt.wording.language import _
+
+_PLAIN_SIGNS = {
+    **dict.fromkeys("−–—·•", "-"),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("“”«»″", '"'),
+    **{"×": "x", "→": "->", "≤": "<=", "≥": ">=", "±": "+/-", "œ": "oe", "Œ": "OE", "°": " deg"},
+}
 
 
 @contextmanager
@@ -21,9 +31,24 @@ def printing() -> Iterator[None]:
 
 
 def say(line: str) -> None:
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     with printing():
-        print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        print(line, flush=True)
+
+
+def print_plain_signs() -> None:
+    """From now on, a sign that an output's encoding lacks is printed as the nearest one that it has."""
+    codecs.register_error("plain-signs", _plain_sign)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain-signs")
+
+
+def _plain_sign(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    sign = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", sign).encode("ascii", "ignore")
+    plain = _PLAIN_SIGNS.get(sign) or (unaccented or sign.encode("ascii", "backslashreplace")).decode()
+    return plain, error.start + 1
 
 
 def input_lines(longest: int) -> Iterator[bytes]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from vtt.engine.position import Position
 from vtt.files.army_shelf import Document, army_path
+from vtt.files.document_files import DocumentFile
 from vtt.files.problems import BadInput, Problem
-from vtt.files.scenario_writing import write_scenario
 from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
 from vtt.files.writing import file_stem
@@ -18,40 +19,46 @@ class ArmyDraft:
     """A fault that leaves an army to show is one of its `problems`. Any other raises, and changes nothing.
 
     `trouble` says why the last change is not in the file. `mend` puts a document in the editor's own form.
+    `news` says what became of a change that was made to the file in another program.
     """
 
     def __init__(self, document: Document, path: Path, mend: Callable[[Document], Document]) -> None:
         self.path, self.trouble, self._mend = path, "", mend
+        self.news, self._file = "", DocumentFile.open(path)
         self.document = mend(document)
         self.position, self.problems = self._built(self.document)
         self.past: list[Document] = []
         self.future: list[Document] = []
 
     def change(self, document: Document) -> None:
-        if (document := self._mend(document)) != (before := self.document):
-            self._show(document)
-            self.past, self.future = [*self.past, before], []
+        if (document := self._mend(document)) != self.document:
+            self._show(document, [*self.past, self.document], [])
 
     def undo(self) -> None:
         if self.past:
-            self.future.append(self.document)
-            self._show(self.past.pop())
+            self._show(self.past[-1], self.past[:-1], [*self.future, self.document])
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(self.document)
-            self._show(self.future.pop())
+            self._show(self.future[-1], [*self.past, self.document], self.future[:-1])
 
     def save(self) -> None:
         try:
-            write_scenario(self.document, self.path)
+            saved = self._file.save(self.document, self.path, self._built)
         except BadInput as error:
             self.trouble = str(error)
-        else:
-            self.trouble = ""
+            return
+        self._file, self.trouble, self.news = saved.file, "", saved.news or self.news
+        if saved.document != self.document:
+            self.document = self._mend(saved.document)
+            self.position, self.problems = self._built(self.document)
+            # An undo would take back the other program's change too.
+            self.past.clear()
+            self.future.clear()
 
-    def _show(self, document: Document) -> None:
+    def _show(self, document: Document, past: list[Document], future: list[Document]) -> None:
         self.position, self.problems = self._built(document)
+        self.past, self.future = past, future
         before, self.document = self.document, document
         self.save()
         name = spoken(document.get("name") or self.path.stem)
@@ -62,6 +69,7 @@ class ArmyDraft:
             # If the file cannot take the new name, it serves as well under the old one.
             with suppress(OSError, BadInput):
                 self.path = self.path.rename(army_path(name) if self.path.suffix == ".toml" else self.path)
+                self._file = replace(self._file, path=self.path)
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
         findings = Findings()

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
 from vtt.files.armies import is_army, ruleset_of_army, shipped_armies
+from vtt.files.document_files import DocumentFile
 from vtt.files.documents import read_document
-from vtt.files.folders import army_folder
+from vtt.files.folders import army_folder, files_in
 from vtt.files.hand_written import reading
 from vtt.files.pictures import store
 from vtt.files.problems import BadInput, bad_input
-from vtt.files.scenario_writing import write_scenario
-from vtt.files.scenarios import build_any_army, files_in
+from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
 from vtt.files.token_pictures import read_token, token_path
 from vtt.files.writing import fresh_path
@@ -83,9 +83,10 @@ def fresh_name(name: str) -> str:
 
 
 def add_army(document: Document, source: Path | None = None) -> Path:
-    """As a new file of the player's, with the pictures that are beside `source`. Raises `BadInput`."""
+    """As a new file of the player's, with the comments and pictures of `source`. Raises `BadInput`."""
     path = army_path(spoken(document["name"]))
-    write_scenario(_at_home(document, source), path)
+    file = DocumentFile.open(source) if source else DocumentFile()
+    file.save(_at_home(document, source), path)
     return path
 
 
@@ -100,7 +101,7 @@ def _at_home(document: Document, source: Path | None) -> Document:
 
 def army_path(name: str) -> Path:
     """One that is free. Raises `BadInput`."""
-    return fresh_path(army_folder(), name.lstrip("#. "), ".toml")
+    return fresh_path(army_folder(), name, ".toml")
 
 
 def adopt(path: Path) -> Path:
@@ -110,6 +111,7 @@ def adopt(path: Path) -> Path:
         raise bad_input("", army.trouble)
     if army.own:
         return path
-    document = _at_home({"name": path.stem, **army.document}, path)
+    named = {"name": path.stem, **army.document}
+    document = _at_home(named, path)
     twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
-    return next(twins, None) or add_army(document)
+    return next(twins, None) or add_army(named, path)

@@ -11,7 +11,11 @@ from vtt.files.tidying import tidied
 
 def read_document(path: Path) -> dict[str, Any]:
     """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
-    document = parse_file(path)
+    return tidy_document(parse_file(path))
+
+
+def tidy_document(document: dict[str, Any]) -> dict[str, Any]:
+    """Parsed data, spelt as its form spells it."""
     if kind := kind_of(document):
         document = tidied(document, FORMS[kind], kind[1])
         # Otherwise an id may be another file's, which `hand_written.reading` knows.

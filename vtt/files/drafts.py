@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from vtt.engine.position import Position
+from vtt.files.document_files import DocumentFile
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import FORMAT
 from vtt.files.hand_written import reading
 from vtt.files.loose_pictures import LoosePictures
 from vtt.files.problems import BadInput, Problem
-from vtt.files.scenario_writing import copy_companions, renamed, scenario_path, write_scenario
+from vtt.files.scenario_writing import copy_companions, renamed, scenario_path
 from vtt.files.scenarios import build_scenario, read_scenario
 from vtt.files.tables import Findings
 from vtt.shipped import ASSETS
@@ -42,6 +43,9 @@ class Draft:
         self.position, self.problems = self._built(document)
         # What can be had again without it: the file, or what it started from.
         self.kept: Document | None = document
+        self.file = DocumentFile()
+        # What the last save has to tell: of a change made in another program, or of a copy that it kept.
+        self.news = ""
         self.safety_copy: Path | None = None
         # Called after every change, and every save.
         self.watcher: Callable[[], object] = lambda: None
@@ -60,7 +64,9 @@ class Draft:
         document, own = read_scenario(path), path.parent == scenario_folder()
         folder = scenario_folder() if path.is_relative_to(ASSETS) else path.parent
         with reading(path):
-            return cls(document if own else {"title": path.stem, **document}, folder, path if own else None)
+            draft = cls(document if own else {"title": path.stem, **document}, folder, path if own else None)
+        draft.file = replace(DocumentFile.open(path), path=draft.path)
+        return draft
 
     @property
     def unsaved(self) -> bool:
@@ -95,19 +101,20 @@ class Draft:
         return self._path_for(name) != self.path and self._path_for(name).exists()
 
     def save(self, name: str) -> Path:
-        """One with no title is known by its name. Raises `BadInput`."""
+        """Saves it in the player's folder. One with no title is known by its name. Raises `BadInput`."""
         path = self._path_for(name)
         self.move_home()
         before = set(scenario_folder().glob("*"))
         names = self.pictures.store(self.document, self.folder)
         try:
-            write_scenario(renamed(self.document, names), path)
+            saved = self.file.save(renamed(self.document, names), path, self._built)
         except BadInput:
             for stray in {self.folder / name for name in names.values()} - before:
                 stray.unlink(missing_ok=True)
             raise
         self._rename(names)
-        self.path, self.kept = path, self.document
+        self.change(saved.document)
+        self.path, self.file, self.kept, self.news = path, saved.file, self.document, saved.news
         if "title" not in self.document:
             self.position = replace(self.position, setup=replace(self.position.setup, title=path.stem))
         self.watcher()

@@ -12,6 +12,11 @@ _TOKEN = re.compile(
 )
 
 
+def comments_in(text: str) -> list[str]:
+    """Those of a well-formed TOML text, each with its #."""
+    return [token.rstrip() for token in _TOKEN.findall(text) if token.startswith("#")]
+
+
 class Lines:
     """Of a text that has been parsed, and so is well formed."""
 

@@ -1,15 +1,14 @@
 """From a file's bytes to plain data. TOML and JSON are told apart by their content."""
 
-import codecs
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from vtt.files.decoding import decoded
 from vtt.files.lines import Lines
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.spellings import whole_if_so
@@ -22,7 +21,7 @@ MOST_VALUES, MOST_KEYS = 500_000, 100_000
 
 # A forum or a chat wraps what is pasted from it in these.
 _FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
-_JSON = re.compile(r"(?:\s|#.*)*+(?:[{/]|\[\s*[{\"\d])")
+_JSON = re.compile(r"(?:\s|(?:#|//).*|/\*(?s:.*?)\*/)*+(?:\{|\[\s*[{\"\d])")
 # The TOML parser takes memory as the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
 # What goes with a key, or a part of one: = or :, a heading's [, or a dot that is not a number's.
@@ -38,14 +37,18 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
             content = file.read(megabytes * 2**20 + 1)
     except OSError as error:
         raise failure("", UNREADABLE, error) from error
+    _require_at_most(megabytes, content)
+    return content
+
+
+def _require_at_most(megabytes: int, content: bytes) -> None:
     if len(content) > megabytes * 2**20:
         raise bad_input("", _("The file is larger than {size} MB.", size=megabytes))
-    return content
 
 
 def parse_file(path: Path) -> dict[str, Any]:
     """As it is spelt. Raises `BadInput`."""
-    return _parsed(_text(path))
+    return parse_text(_text(path))
 
 
 def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
@@ -55,19 +58,29 @@ def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
         text = _text(path) if path.is_file() else ""
         if "\n" not in text.strip():
             return list(problems)
-        _parsed(text)
+        parse_text(text)
     except (BadInput, OSError):
         return list(problems)
     lines = Lines(text)
     return [problem._replace(line=lines.of(problem.place)) for problem in problems]
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    return parse_json(text) if _JSON.match(text) else _parse_toml(text)
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text))
+
+
+def parse_text(text: str) -> dict[str, Any]:
+    """TOML or JSON, as plain data. Raises `BadInput`."""
+    return parse_json(text) if is_json(text) else _parse_toml(text)
 
 
 def _text(path: Path) -> str:
-    content = read_bytes(path, LARGEST_MEGABYTES)
+    return text_of(read_bytes(path, LARGEST_MEGABYTES))
+
+
+def text_of(content: bytes) -> str:
+    """A file's text, ready for parsing. Raises `BadInput`, also for one that is past a limit."""
+    _require_at_most(LARGEST_MEGABYTES, content)
     text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))
@@ -77,28 +90,6 @@ def _text(path: Path) -> str:
     if any(islice(_KEY.finditer(text), MOST_KEYS, None)):
         raise bad_input("", _("The file holds more than {most} keys.", most=MOST_KEYS))
     return plainly_spaced(text)
-
-
-def decoded(content: bytes) -> str:
-    """As Windows and macOS editors save it, too."""
-    for encoding in _encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-            return unicodedata.normalize("NFC", text)
-    raise bad_input("", _("This is not text."))
-
-
-def _encodings(content: bytes) -> tuple[str, ...]:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    # With no mark, UTF-16 shows by the zero in each of the plain characters that any document starts with.
-    if b"\0" in content[:2]:
-        return ("utf-16-le",) if content[0] else ("utf-16-be",)
-    return "utf-8", "cp1252"
 
 
 def parse_json(text: str) -> dict[str, Any]:

@@ -1,19 +1,21 @@
 """What the product remembers between runs."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from json import dumps
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from annotated_types import Ge, Le
 
 from vtt.engine.terrain import LengthUnit
+from vtt.files.decoding import decoded
 from vtt.files.folders import settings_folder
-from vtt.files.parsing import decoded, parse_json, read_bytes
+from vtt.files.parsing import parse_json, read_bytes
 from vtt.files.problems import BadInput
 from vtt.files.strict import parsed, plain
-from vtt.files.writing import write_whole
+from vtt.files.writing import replace_keeping_copy, write_whole
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,17 @@ def read_preferences() -> Preferences:
         return Preferences()
 
 
-def write_preferences(preferences: Preferences) -> None:
-    """Raises `BadInput`. A file that could not be read is kept beside the new one."""
+def write_preferences(**changes: Any) -> None:
+    """Changes those settings in the file, and leaves the rest, which another window may have set.
+
+    A file that cannot be read is kept beside the new one. Raises `BadInput`.
+    """
     path = preferences_file()
+    write: Callable[[Path, str], object] = write_whole
     try:
-        _read(path)
+        preferences = _read(path)
     except BadInput:
-        with suppress(OSError):
-            path.replace(path.with_suffix(".unread"))
-    write_whole(path, dumps(plain(preferences), indent=2))
+        preferences = Preferences()
+        if os.path.isfile(path):
+            write = replace_keeping_copy
+    write(path, dumps(plain(replace(preferences, **changes)), indent=2))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import secrets
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from vtt.files.decoding import decoded
 from vtt.files.folders import data_folder
-from vtt.files.parsing import parse_file
+from vtt.files.parsing import parse_json, read_bytes
 from vtt.files.problems import bad_input
 from vtt.files.shelf import saved_at
 from vtt.files.writing import write_whole
@@ -17,6 +19,9 @@ from vtt.wording.language import _
 
 if TYPE_CHECKING:
     from vtt.files.drafts import Draft
+
+# It holds a picture and two texts beside the scenario.
+_LARGEST_MEGABYTES = 256
 
 
 def _folder() -> Path:
@@ -39,6 +44,8 @@ def secure(draft: Draft) -> None:
     draft.safety_copy = draft.safety_copy or _folder() / f"{secrets.token_hex(6)}.json"
     name = draft.path and draft.path.name
     kept = {"folder": str(draft.folder), "file": name, "document": draft.document}
+    # With the file as it was, a change that is made to it before the draft is recovered can be told.
+    kept |= {"content": b64encode(draft.file.content).decode(), "typed": b64encode(draft.file.typed).decode()}
     write_whole(draft.safety_copy, json.dumps({**kept, "pictures": draft.pictures.needed_by(draft.document)}))
 
 
@@ -51,10 +58,11 @@ def discard(copy: Path | None) -> None:
 def recovered(copy: Path) -> Draft:
     """Raises `BadInput`."""
     # These load every game's rules, which the main menu does without.
+    from vtt.files.document_files import DocumentFile
     from vtt.files.drafts import Draft
     from vtt.files.loose_pictures import LoosePictures
 
-    match parse_file(copy):
+    match parse_json(decoded(read_bytes(copy, _LARGEST_MEGABYTES))):
         case {"folder": str(folder), "file": str() | None as name, "document": dict(document), **rest}:
             draft = Draft(
                 document,
@@ -63,5 +71,7 @@ def recovered(copy: Path) -> Draft:
                 LoosePictures(rest.get("pictures")),
             )
             draft.kept, draft.safety_copy = None, copy
+            with suppress(KeyError, TypeError, ValueError):
+                draft.file = DocumentFile(draft.path, b64decode(rest["content"]), b64decode(rest["typed"]))
             return draft
     raise bad_input("", _("This safety copy is damaged."))

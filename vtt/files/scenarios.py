@@ -9,7 +9,7 @@ from vtt.files.armies import is_army, ruleset_of_army, shipped_armies
 from vtt.files.battles import build_battle, build_battle_army
 from vtt.files.documents import read_document
 from vtt.files.enlisting import Brought
-from vtt.files.folders import scenario_folder
+from vtt.files.folders import files_in, scenario_folder
 from vtt.files.hand_written import reading
 from vtt.files.pictures import is_picture, with_picture
 from vtt.files.plans import plans_of
@@ -22,15 +22,6 @@ from vtt.rulesets.catalogue import RULESETS
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Editors and file managers leave hidden files and backups beside the real ones."""
-    try:
-        paths = sorted(path for path in folder.iterdir() if path.is_file())
-    except OSError:
-        return []
-    return [p for p in paths if not (p.name.startswith((".", "#")) or p.name.endswith(("~", ".bak")))]
 
 
 def _is_scenario(path: Path) -> bool:

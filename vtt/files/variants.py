@@ -2,25 +2,25 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from vtt.engine.setup import Text
 from vtt.engine.terrain import KINDS, TerrainKind
+from vtt.files.document_files import write_document
 from vtt.files.documents import read_document
-from vtt.files.folders import data_folder
+from vtt.files.folders import data_folder, files_in
 from vtt.files.forms import FORMAT, VariantForm, require_format, validated
 from vtt.files.parsing import located
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_kinds
-from vtt.files.writing import file_stem, write_whole
+from vtt.files.writing import file_stem
 from vtt.session.house_rules.sets import HouseRules, contradiction, options
 from vtt.shipped import ASSETS
-from vtt.wording.language import _
+from vtt.wording.language import _, spoken
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
 
@@ -48,11 +48,7 @@ def shipped_variants() -> dict[str, Path]:
 
 
 def own_variants() -> list[Path]:
-    try:
-        paths = sorted(variant_folder().iterdir())
-    except OSError:
-        return []
-    return [path for path in paths if path.suffix.lower() in SUFFIXES and path.name[0] not in ".#"]
+    return [path for path in files_in(variant_folder()) if path.suffix.lower() in SUFFIXES]
 
 
 def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
@@ -107,7 +103,13 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
 
 
 def variant_path(name: str, ruleset: str) -> Path:
-    """It passes over a broken file, or one for the other game: the player does not mean to replace those."""
+    """The file for a variant of that name: the player's own that is shown under it, or else a new one.
+
+    It passes over a broken file, or one for the other game: the player does not mean to replace those.
+    """
+    for path in own_variants():
+        if (variant := _held(path, ruleset)) and spoken(variant.name) == name:
+            return path
     paths = (variant_folder() / f"{file_stem(name)}{f' ({n})' * (n > 1)}.toml" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path) or _held(path, ruleset))
 
@@ -119,27 +121,39 @@ def _held(path: Path, ruleset: str) -> Variant | None:
         return None
 
 
-def keep_variant(name: str, house: HouseRules) -> Path:
-    """Among the player's own. One that it replaces hands on its description. Raises `BadInput`."""
+def keep_variant(name: str, house: HouseRules) -> tuple[Path, str]:
+    """Saves the rules among the player's own. Returns the file, and any news for him. Raises `BadInput`.
+
+    One that it replaces hands on its description, its comments, its name in each language, and the kinds
+    of terrain that `house` does not have.
+    """
     path = variant_path(name, house.ruleset)
-    before = _held(path, house.ruleset)
-    save_variant(Variant(name, before.description if before else "", house), path)
-    return path
+    before = _held(path, house.ruleset) or Variant(name, "", house)
+    names = name if isinstance(before.name, str) else before.name
+    house = replace(house, kinds={**before.house.kinds, **house.kinds})
+    return path, save_variant(Variant(names, before.description, house), path)
 
 
-def save_variant(variant: Variant, path: Path) -> None:
-    """Raises `BadInput`."""
-    house, rules = variant.house, dict[str, Any]()
+def save_variant(variant: Variant, path: Path) -> str:
+    """Returns any news for the player. Raises `BadInput`."""
+    house = variant.house
+    rules = settings_table(house, HouseRules.standard(house.ruleset))
+    kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
+    heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
+    optional = {"description": variant.description, "rules": rules, "kinds": kinds}
+    return write_document(heading | {key: part for key, part in optional.items() if part}, path)
+
+
+def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:
+    """The `rules` of a file: the settings of `house` that differ from those `beneath` it."""
+    rules: dict[str, Any] = {}
     for dial in dials_of(house.ruleset).values():
-        if (value := dial.of(house.rules)) != dial.default:
+        if (value := dial.of(house.rules)) != dial.of(beneath.rules):
             table = rules
             for key in dial.keys[:-1]:
                 table = table.setdefault(key, {})
             table[dial.keys[-1]] = int(value) if isinstance(value, float) and value.is_integer() else value
-    kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
-    heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
-    optional = {"description": variant.description, "rules": rules, "kinds": kinds}
-    write_whole(path, tomli_w.dumps(heading | {key: part for key, part in optional.items() if part}))
+    return rules
 
 
 def _entry(name: str, kind: TerrainKind) -> dict[str, Any]:

@@ -2,24 +2,39 @@
 
 import csv
 import io
+from pathlib import Path
+
+from babel.numbers import get_decimal_symbol
 
 from vtt.playtest.findings import Findings
 from vtt.playtest.fixtures import Fixture, Outcome
 from vtt.playtest.scorer import CAUSES
+from vtt.wording.language import language
 
 _FIXED = "game rules dice_seed bot_seed result winner went_first turns decisions wiped_out"
 
 
-def games_csv(findings: Findings) -> str:
+def sheet_paths(report: Path) -> list[Path]:
+    """The CSV files beside a report: one with commas and, in some languages, one with semicolons.
+
+    Where the decimal sign is a comma, a spreadsheet would put all of the first in one column.
+    """
+    paths = [report.with_suffix(".csv"), report.with_name(f"{report.stem}-excel.csv")]
+    return paths if get_decimal_symbol(language()) == "," else paths[:1]
+
+
+def games_csv(findings: Findings, separator: str = ",") -> bytes:
     sides, text = list(findings.sides), io.StringIO()
     heads = [*_FIXED.split(), *(f"score_{side}" for side in sides)]
     heads += [*(f"lost_{side}_{cause}" for side in sides for cause in CAUSES), "error", "save"]
-    writer = csv.DictWriter(text, heads)
+    writer = csv.DictWriter(text, heads, delimiter=separator)
     writer.writeheader()
     for played in findings.rounds:
         for fixture, outcome in played:
             writer.writerow({key: _inert(value) for key, value in _row(fixture, outcome).items()})
-    return text.getvalue()
+    content = text.getvalue()
+    # Without the mark, spreadsheets take UTF-8 for a local encoding.
+    return content.encode("utf-8" if content.isascii() else "utf-8-sig", errors="replace")
 
 
 def _row(fixture: Fixture, outcome: Outcome) -> dict[str, object]:

@@ -200,7 +200,7 @@ class Lobby(Host):
     def remember(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         try:
-            write_preferences(self.preferences)
+            write_preferences(**changes)
             self.trouble = ""
         except BadInput as error:
             self.trouble = _("Your settings cannot be kept for next time.") + " " + error.problems[0].cause

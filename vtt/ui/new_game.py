@@ -15,14 +15,17 @@ from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
 from vtt.files.army_shelf import all_armies
 from vtt.files.drafts import Draft
+from vtt.files.editing.house_rules import with_house_rules
 from vtt.files.problems import BadInput
+from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.armies.forces import Forces
 from vtt.ui.controls import Button, draw_button, draw_buttons
 from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.editor.texts import lacks_units
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Gui
+from vtt.ui.gui import Action, Gui
+from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.house_rules.picker import Picker
 from vtt.ui.matches import Match
 from vtt.ui.play.games import fittings_of
@@ -45,6 +48,7 @@ class NewGame(Screen):
         self._open_table = self._solo = False
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
+        self._mixes: dict[str, HouseRules] = {}
         self._forces = Forces(self._dropdown, self._field)
         self._choose(next(iter(self._scenarios.opened)))
 
@@ -69,7 +73,7 @@ class NewGame(Screen):
             )
         )
         self._picker = self._match and Picker(
-            self._doors, self._match.position, self._dropdown, self._names.blur
+            self._doors, self._match.position, self._dropdown, self._names.blur, self._mixes
         )
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
@@ -187,10 +191,25 @@ class NewGame(Screen):
         self._names.blur()
         try:
             draft = Draft.open(self._chosen)
+            if self._picker and self._picker.changed:
+                draft.change(with_house_rules(draft, *self._picker.choice))
         except BadInput as error:
             self._doors.tell(_("This file cannot be opened"), str(error))
         else:
+            self._mixes.clear()
             self._doors.edit(draft)
+
+    def leave(self, then: Action) -> None:
+        """It asks first if rules were edited that no file holds."""
+
+        def drop() -> None:
+            self._mixes.clear()
+            then()
+
+        if self._mixes:
+            ask_to_drop_rules(self._doors, _("Your own mix of house rules is not saved as a variant."), drop)
+        else:
+            then()
 
     def _back(self) -> None:
         self._names.blur()
@@ -199,6 +218,8 @@ class NewGame(Screen):
     def _start(self) -> None:
         self._names.blur()
         first, second = (name.strip() for name in self._names.texts)
-        self._doors.remember(players=(first, second))
+        if (first, second) != self._doors.preferences.players:
+            self._doors.remember(players=(first, second))
         if self._match:
+            self._mixes.clear()
             self._doors.play(replace(self._match, players=(first, second)))

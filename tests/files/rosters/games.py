@@ -8,9 +8,9 @@ from pathlib import Path
 
 from vtt.bots.games import bot_for, consult
 from vtt.engine.game import Game
+from vtt.files.document_files import write_document
 from vtt.files.problems import BadInput
 from vtt.files.rosters import import_roster
-from vtt.files.scenario_writing import write_scenario
 from vtt.files.scenarios import build_scenario, read_scenario, shipped_scenarios
 from vtt.rulesets.catalogue import ruleset_of
 
@@ -22,7 +22,7 @@ def opening(armies, folder, turns=None):
     table = read_scenario(shipped_scenarios()["broken-spire"])
     sides = []
     for side, army in zip(table["sides"], armies, strict=True):
-        write_scenario(army.document(), folder / f"{side['id']}.toml")
+        write_document(army.document(), folder / f"{side['id']}.toml")
         sides.append({**{key: side[key] for key in ("id", "edge", "zone")}, "army": side["id"]})
     changes = {"sides": sides, "rules": {"allow_oversize": True}, "turns": turns or table["turns"]}
     return build_scenario({**table, **changes}, folder / "game.toml")

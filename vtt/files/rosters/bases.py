@@ -1,16 +1,16 @@
 """No roster holds base sizes: they are guessed, and the player's corrections are remembered."""
 
 import json
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.files.documents import read_document
 from vtt.files.folders import data_folder
 from vtt.files.forms import BaseSize, Form, validated
-from vtt.files.problems import UNWRITABLE, BadInput, failure
+from vtt.files.problems import BadInput
 from vtt.files.rosters.tree import tidy
-from vtt.files.writing import fresh_path, write_whole
+from vtt.files.writing import replace_keeping_copy, write_whole
 from vtt.geometry.bases import Shape
 from vtt.rulesets.alternating.forces import UnitType
 from vtt.wording.language import _
@@ -116,13 +116,10 @@ def read_corrections() -> dict[str, Size]:
 def remember(changes: Mapping[str, Size | None]) -> None:
     """None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`."""
     path = corrections_file()
+    write: Callable[[Path, str], object] = write_whole
     try:
         before = read_corrections()
     except BadInput:
-        before = {}
-        try:
-            path.replace(fresh_path(path.parent, path.stem, ".unread"))
-        except OSError as error:
-            raise failure(str(path), UNWRITABLE, error) from error
+        before, write = {}, replace_keeping_copy
     bases = {key: size.written for key, size in sorted({**before, **changes}.items()) if size}
-    write_whole(path, json.dumps({"bases": bases}, indent=1, ensure_ascii=False) + "\n")
+    write(path, json.dumps({"bases": bases}, indent=1, ensure_ascii=False) + "\n")

@@ -12,7 +12,8 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from vtt.files.parsing import decoded, read_bytes
+from vtt.files.decoding import decoded
+from vtt.files.parsing import read_bytes
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.syntax import reason
 from vtt.wording.language import _

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
-from vtt.files.writing import write_whole
+from vtt.files.outputs import write_output
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
-from vtt.playtest.spreadsheet import games_csv
+from vtt.playtest.spreadsheet import games_csv, sheet_paths
 from vtt.playtest.verdicts import CAVEAT, IDLE, fault_text, faults_text, scope, verdict
 from vtt.report.document import document
 from vtt.report.markup import Html, joined, table, tag
@@ -39,13 +39,16 @@ pre { padding: 10px 12px; border-radius: 7px; background: #fffdf7; font-size: 13
 """)
 
 
-def write_report(findings: Findings, path: Path) -> None:
-    """The CSV goes beside it, under the same name. Raises `BadInput`."""
-    sheet = path.with_suffix(".csv")
-    # Without the mark, spreadsheets take UTF-8 for a local encoding.
-    text = games_csv(findings)
-    write_whole(sheet, text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace"))
-    write_whole(path, report_html(findings, sheet.name).encode(errors="replace"))
+def write_report(findings: Findings, path: Path) -> list[Path]:
+    """Writes the report with its CSV beside it. Returns the copies kept of other files that they replace.
+
+    Raises `BadInput`.
+    """
+    sheets = sheet_paths(path)
+    contents = {sheet: games_csv(findings, separator) for sheet, separator in zip(sheets, ",;", strict=False)}
+    contents[path] = report_html(findings, sheets[-1].name).encode(errors="replace")
+    copies = [write_output(file, content, "playtest") for file, content in contents.items()]
+    return list(filter(None, copies))
 
 
 def report_html(findings: Findings, sheet: str) -> str:

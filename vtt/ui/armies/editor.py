@@ -200,6 +200,8 @@ class ArmyEditor(Screen):
         play = room.move_to(height=gui.px(50), bottom=room.bottom)
         notes = Rect(room.left, bottom + gui.px(14), room.w, play.top - bottom - gui.px(24))
         lines = [(verdict.words, verdict.legal) for verdict in review.verdicts]
+        if draft.news:
+            lines.insert(0, (draft.news, False))
         lines.append((draft.trouble or _("Every change is saved at once."), not draft.trouble))
         width, gap = notes.w - gui.px(36), gui.px(10)
         heights = [gui.height_of(words, 13, width) + gap for words, _fine in lines]

@@ -23,6 +23,7 @@ class Desk:
 
     def take(self, draft: Draft) -> None:
         self.draft, draft.watcher = draft, partial(self._secure, draft)
+        self._secure(draft)
 
     def leave(self, then: Action) -> None:
         def leave() -> None:
@@ -72,9 +73,17 @@ class Desk:
             ]
             self._doors.ask(Notice(_("The table was not saved. It is still open."), str(error), buttons))
             return
-        self._doors.dismiss()
-        if then:
-            then()
+
+        def go_on() -> None:
+            self._doors.dismiss()
+            if then:
+                then()
+
+        if draft.news:
+            close = Button("close", _("Close"), go_on, pygame.K_ESCAPE, style="brass")
+            self._doors.ask(Notice(_("The table is saved"), draft.news, [close]))
+        else:
+            go_on()
 
     def _secure(self, draft: Draft) -> None:
         try:

@@ -1,4 +1,4 @@
-"""The Mission tool: the turn limit, the score, and each side's name, edge and zone."""
+"""The Mission tool: the turn limit, the house rules, the score, and each side's name, edge and zone."""
 
 from functools import partial
 
@@ -6,8 +6,10 @@ from vtt.drawing.liveries import livery_of
 from vtt.engine.setup import Edge, Side
 from vtt.geometry.points import Point
 from vtt.ui.controls import Button
+from vtt.ui.editor.bench import Bench
 from vtt.ui.editor.games import quartermaster_of
 from vtt.ui.editor.handling import Handling
+from vtt.ui.editor.house_rules import HouseRulesSection
 from vtt.ui.editor.objectives import Marking, objective_at
 from vtt.ui.editor.selection import Selection
 from vtt.ui.editor.sheet import Sheet
@@ -19,6 +21,10 @@ from vtt.wording.language import _, spoken
 
 
 class Mission(Handling):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._house_rules = HouseRulesSection(bench)
+
     def hint(self) -> str:
         return _("Click an objective or a deployment zone to change it.")
 
@@ -32,6 +38,7 @@ class Mission(Handling):
         sheet.number(
             "turns", _("Turn limit"), setup.turns, partial(bench.set, [], "turns"), (1, 1000), whole=True
         )
+        self._house_rules.fill(sheet)
         sheet.heading(_("Victory points"))
         kills = bench.document.get("kill_points", 0)
         sheet.number(

@@ -53,7 +53,7 @@ _SLOTS = {
     "openings": _Slot(N_("Doors"), "door", pygame.K_o, N_("Make doors, windows and breaches.")),
     "units": _Slot(N_("Units"), "group", pygame.K_u, N_("Add units, place them, and set their state.")),
     "mission": _Slot(
-        N_("Mission"), "flag", pygame.K_m, N_("Objectives, deployment zones and the turn limit.")
+        N_("Mission"), "flag", pygame.K_m, N_("Objectives, zones, house rules and the turn limit.")
     ),
     "table": _Slot(N_("Table"), "tabletop", pygame.K_t, N_("The table’s size, scenery and title.")),
     "photo": _Slot(N_("Photo"), "photo", pygame.K_f, N_("Trace over a photo of your real table.")),

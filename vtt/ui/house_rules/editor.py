@@ -37,6 +37,18 @@ def count_of_changes(count: int) -> str:
     )
 
 
+def ask_to_drop_rules(doors: Doors, words: str, then: Action) -> None:
+    def drop() -> None:
+        doors.dismiss()
+        then()
+
+    buttons = [
+        Button("stay", _("Go on editing"), doors.dismiss, pygame.K_ESCAPE, style="brass"),
+        Button("leave", _("Drop the changes"), drop),
+    ]
+    doors.ask(Notice(_("Drop your changes?"), words, buttons))
+
+
 class Editor(Screen):
     """A subclass says what becomes of the rules. `start_name` is what it calls the position's own."""
 
@@ -128,21 +140,23 @@ class Editor(Screen):
         gui.text(_("House rules"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
         self.variants.draw(gui, Rect(room.left, room.top + gui.px(50), room.w, room.h - gui.px(104)))
         foot = Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46))
-        draw_button(gui, foot, Button("back", _("Cancel"), self._cancel, pygame.K_ESCAPE, "left"))
+        draw_button(
+            gui, foot, Button("back", _("Cancel"), partial(self.leave, self._back), pygame.K_ESCAPE, "left")
+        )
 
-    def _cancel(self) -> None:
+    def leave(self, then: Action) -> None:
+        """It asks first if there are changes that are neither in force nor saved."""
+        self._typing.close()
         if self.draft.house == self._opened_with or not self.variants.unsaved:
-            self._back()
-            return
-        buttons = [
-            Button("stay", _("Go on editing"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
-            Button("leave", _("Drop the changes"), self._back),
-        ]
-        words = _("These rules are neither in force nor saved as a variant.")
-        self._doors.ask(Notice(_("Drop your changes?"), words, buttons))
+            then()
+        else:
+            ask_to_drop_rules(
+                self._doors, _("These rules are neither in force nor saved as a variant."), then
+            )
 
     def _read(self, rule: str | None) -> None:
-        self._doors.show(Rulebook(self._position, partial(self._doors.show, self), rule, self.draft.house))
+        back = partial(self._doors.show, self)
+        self._doors.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
 class BeforeGame(Editor):

@@ -13,19 +13,41 @@ from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Tip
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
-from vtt.ui.house_rules.shelf import Entry, entries, matching
+from vtt.ui.house_rules.shelf import Entry, entries, matching, summary
 from vtt.ui.terms import Terms
 from vtt.wording.language import _
 
 
 class Picker:
-    """Rules are always laid on the `scenario` as it was written, where a piece's own traits can be told."""
+    """The list of variants on the new-game screen, and the way to the house-rules screen.
 
-    def __init__(self, doors: Doors, scenario: Position, dropdown: Dropdown, leaving: Action) -> None:
+    Rules are always laid on the `scenario` as it was written, where a piece's own traits can be told.
+    `mixes` has, for each game, the last rules that were edited and not saved. They stay in the list.
+    """
+
+    def __init__(
+        self,
+        doors: Doors,
+        scenario: Position,
+        dropdown: Dropdown,
+        leaving: Action,
+        mixes: dict[str, HouseRules],
+    ) -> None:
+        self._mixes = mixes
         self._doors, self._scenario, self._dropdown, self._leaving = doors, scenario, dropdown, leaving
         self._house = HouseRules.of(scenario)
         self._picked = self._trouble = ""
         self._entries = self._listed()
+
+    @property
+    def changed(self) -> bool:
+        """Whether the rules that are chosen differ from the scenario's."""
+        return self._house != HouseRules.of(self._scenario)
+
+    @property
+    def choice(self) -> tuple[HouseRules, str]:
+        """The rules that are chosen, and the id of the variant that was picked."""
+        return self._house, self._picked
 
     def draw(self, terms: Terms, top: float) -> None:
         gui, position = terms.gui, terms.match.position
@@ -61,7 +83,14 @@ class Picker:
             return scenario
 
     def _listed(self) -> list[Entry]:
-        return entries(HouseRules.of(self._scenario), _("As in the scenario"))
+        start = HouseRules.of(self._scenario)
+        listed = entries(start, _("As in the scenario"))
+        if mix := self._mixes.pop(start.ruleset, None):
+            house = start.loading(mix)
+            if not matching(listed, house):
+                self._mixes[start.ruleset] = mix
+                listed.append(Entry("mix", _("Your own mix"), summary(house), house))
+        return listed
 
     def _pick(self, terms: Terms, entry: Entry) -> None:
         self._agree(terms, entry.house or self._house, entry.id)
@@ -78,10 +107,15 @@ class Picker:
         self._leaving()
         back = partial(self._come_back, self._doors.way_back())
         editor = BeforeGame(
-            self._doors, self._scenario, back, _("As in the scenario"), partial(self._agree, terms)
+            self._doors, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)
         )
         editor.start_from(self._house, self._picked)
         self._doors.show(editor)
+
+    def _accept(self, terms: Terms, house: HouseRules, picked: str) -> None:
+        self._agree(terms, house, picked)
+        if not matching(self._listed(), house):
+            self._mixes[house.ruleset] = house
 
     def _come_back(self, back: Action) -> None:
         """A variant may have been saved meanwhile."""

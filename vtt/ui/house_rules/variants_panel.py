@@ -118,13 +118,15 @@ class VariantsPanel:
         }
         kinds = {key: kind for key, kind in house.kinds.items() if key in edited}
         try:
-            path = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds))
+            path, news = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds))
         except BadInput as error:
             draft.complain(str(error))
             return
         self._entries, self._mix = self._list(), []
         self.picked = next((entry.id for entry in self._entries if entry.own == path), "")
         draft.trouble, draft.news = "", _("Saved as {file}.", file=path.name)
+        if news:
+            self._doors.tell(draft.news, news)
 
     def _ask_to_delete(self, name: str, path: Path) -> None:
         def delete() -> None:

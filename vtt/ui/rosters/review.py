@@ -9,12 +9,12 @@ from pygame import Rect
 
 from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY
 from vtt.files.battles import build_army
+from vtt.files.document_files import write_document
 from vtt.files.problems import BadInput
 from vtt.files.rosters import ImportedArmy
 from vtt.files.rosters.bases import Size, remember
 from vtt.files.rosters.keeping import berth_for
 from vtt.files.rosters.units import ImportedUnit, Recruit
-from vtt.files.scenario_writing import write_scenario
 from vtt.ui.controls import Button, draw_button, draw_heading, draw_switch
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui, Hotspot
@@ -143,7 +143,7 @@ class Review(Screen):
         self._field.blur()
         berth = berth_for(self._document, self._name, replacing=self._replacing)
         try:
-            write_scenario({**self._document, "name": berth.name}, berth.path)
+            write_document({**self._document, "name": berth.name}, berth.path)
         except BadInput as error:
             self._doors.tell(_("The army cannot be saved"), str(error))
             return

@@ -22,13 +22,21 @@ _LIST, _ROW, _PAGE, _CHAPTER, _GAP, _LEGEND = 330, 28, 1060, 52, 10, 84
 
 
 class Rulebook(Screen):
-    """It opens at `rule`, and marks it. `house` is for rules that are not yet the position's."""
+    """It opens at `rule`, and marks it. `house` is for rules that are not yet the position's.
+
+    `over` is the screen that it was opened from, if that holds work of its own.
+    """
 
     def __init__(
-        self, position: Position, back: Action, rule: str | None = None, house: HouseRules | None = None
+        self,
+        position: Position,
+        back: Action,
+        rule: str | None = None,
+        house: HouseRules | None = None,
+        over: Screen | None = None,
     ) -> None:
         self._house = house or HouseRules.of(position)
-        self._back, self.marked = back, rule
+        self._back, self.marked, self._over = back, rule, over or Screen()
         self._jumping = self._opening = True
         self._laid_out_for: object = None
         self._search, self._sought = Search(), ""
@@ -38,6 +46,9 @@ class Rulebook(Screen):
     @property
     def typing(self) -> bool:
         return self._search.typing
+
+    def leave(self, then: Action) -> None:
+        self._over.leave(then)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         return self._search.intercept(event)
