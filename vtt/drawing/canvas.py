@@ -2,15 +2,18 @@
 
 import io
 import re
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
 
-from vtt.drawing.fonts import font
 from vtt.drawing.icons import icon
+from vtt.drawing.letters import letters_of
 from vtt.drawing.palette import INK, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, WHITE, Colour, Livery
+from vtt.drawing.text_line import TextLine
 from vtt.drawing.tokens import base
 from vtt.geometry.points import Point
 
@@ -18,6 +21,11 @@ Anchor = Literal["midleft", "center", "midright"]
 
 LEADING = 1.36
 _SHRINK = 0.85
+# A long path breaks after its slashes, but “2/3” is no path.
+_AFTER_A_WORD = r"(?<=[ /\\])(?!(?<=\d/)\d)"
+# Chinese and Japanese have no spaces, and break before any ideograph or kana.
+_BEFORE_AN_IDEOGRAPH = "(?<![(“「『（])(?=[\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff])"
+_BREAK = re.compile(f"{_AFTER_A_WORD}|{_BEFORE_AN_IDEOGRAPH}")
 
 
 class Canvas:
@@ -57,10 +65,7 @@ class Canvas:
             em -= 1
         if width is not None and _measure(text, em, bold) > width:
             self.elided.append(text)
-            text = text[:200]
-            while text and _measure(f"{text}…", em, bold) > width:
-                text = text[:-1]
-            text += "…"
+            text = _shortened(text[:200], em, bold, width)
         return self.put(_line(text, em, bold, colour or self.ink), at, anchor)
 
     def lines(self, text: str, size: float, width: int, bold: bool = False) -> tuple[str, ...]:
@@ -112,12 +117,20 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _measure(text: str, em: int, bold: bool) -> int:
-    return font(em, bold).size(text)[0]
+    return TextLine(text, em, bold).width
 
 
 @lru_cache(maxsize=1024)
 def _line(text: str, em: int, bold: bool, colour: Colour) -> Surface:
-    return font(em, bold).render(text, True, colour) if _measure(text, em, bold) else Surface((0, 0))
+    return TextLine(text, em, bold).render(colour)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str, em: int, bold: bool, width: int) -> str:
+    """As many whole letters as fit in `width` with an ellipsis."""
+    starts = list(accumulate(letters_of(text), initial=""))
+    fitting = bisect_right(starts, width, lo=1, key=lambda start: _measure(f"{start}…", em, bold))
+    return f"{starts[fitting - 1]}…"
 
 
 @lru_cache(maxsize=4096)
@@ -125,8 +138,7 @@ def _wrapped(text: str, em: int, bold: bool, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        # A long path breaks after its slashes, but “2/3” is no path.
-        for word in re.split(r"(?<=[ /\\])(?!(?<=\d/)\d)", paragraph):
+        for word in _BREAK.split(paragraph):
             if line and _measure((line + word).rstrip(" "), em, bold) > width:
                 lines.append(line.rstrip(" "))
                 line = ""
