@@ -23,6 +23,7 @@ from vtt.files.namesakes import namesakes
 from vtt.files.problems import BadInput, Keys
 from vtt.files.staging import heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.titles import title_of
 from vtt.rulesets.alternating.battle import Battle, BattleSetup
 from vtt.rulesets.alternating.settings import DEFAULT_RULES
 
@@ -81,7 +82,7 @@ def build_battle_army(
 ) -> Battle:
     """As `build_army`, in its colours and with the pictures beside its file."""
     army, findings = validated(ArmyForm, document), lenient or Findings()
-    position = build_army(document, path.stem, illegal_lists=illegal_lists, lenient=findings)
+    position = build_army(document, title_of(path), illegal_lists=illegal_lists, lenient=findings)
     side = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     return with_side(position, side) if lenient else _sound(with_side(position, side), findings)
 

@@ -22,6 +22,7 @@ from vtt.files.skirmish_forms import SkirmishArmyForm, SkirmishForm, SkirmishSid
 from vtt.files.skirmish_lists import Levy, Lists, build_profiles
 from vtt.files.staging import heading, house_rules, require_few
 from vtt.files.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.titles import title_of
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.camouflage import concealed
 from vtt.rulesets.action_points.pile import deck
@@ -72,10 +73,10 @@ def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findin
         raise bad_input(
             key_path(["units", number, "at"]), _("An army has no table: only a scenario gives “at”.")
         )
-    side = SkirmishSideForm(id=path.stem[:80] or "army", name=army.name)
+    side = SkirmishSideForm(id=title_of(path)[:80] or "army", name=army.name)
     form = SkirmishForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
     levy = Levy(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
-    position = _assembled(form, path.stem, [levy], findings, lenient is not None)
+    position = _assembled(form, title_of(path), [levy], findings, lenient is not None)
     own = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     if findings.problems and not lenient:
         raise BadInput(findings.problems)

@@ -37,7 +37,8 @@ def draw_close(gui: Gui, room: Rect, close: Action) -> None:
 def draw_notice(gui: Gui, title: str, words: str, buttons: Sequence[Button], width: float = 620) -> None:
     height = gui.height_of(words, 15, gui.px(width))
     room = open_dialog(gui, title, width, height / gui.scale + 70)
-    with gui.scrolling("notice", Rect(room.topleft, (room.w, room.h - gui.px(60))), height) as top:
+    page = Rect(room.topleft, (room.w, room.h - gui.px(60)))
+    with gui.scrolling("notice", page, height, showing=words) as top:
         gui.paragraph(words, (room.left, top), room.w, 15, SECONDARY)
     foot = foot_of(gui, room)
     draw_buttons(

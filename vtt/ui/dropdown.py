@@ -48,7 +48,7 @@ class Dropdown:
             rows.bottom = anchor.top - gui.px(8)
         rows.clamp_ip(screen.inflate(-gui.px(36), -gui.px(24)))
         gui.plate(rows.inflate(gui.px(10), gui.px(10)), INK, BRASS)
-        with gui.scrolling("dropdown", rows, step * len(choices)) as top:
+        with gui.scrolling("dropdown", rows, step * len(choices), showing=self._open) as top:
             for index, choice in enumerate(choices):
                 row = Rect(rows.left, top + index * step + 1, rows.w, step - 2)
                 click = choice.click and partial(self._choose, choice.click)

@@ -16,7 +16,7 @@ from vtt.ui.dialogs import foot_of, open_dialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.keys import key_name
 from vtt.ui.text_fields import TextFields, answers
-from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen, end_typing
+from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 
@@ -61,7 +61,6 @@ class FileDialog(Screen):
             self._entries, self._trouble = [], str(error)
 
     def _type(self, path: Path) -> None:
-        end_typing()
         self._field = TextFields([_legible(path)], _LONGEST_PATH)
         self._untouched = self._field.texts[0]
 

@@ -40,6 +40,14 @@ class Hotspot:
     scrolls: bool = False
 
 
+@dataclass
+class Scroll:
+    """How far a list is scrolled, in pixels, and what it was then `showing`."""
+
+    offset: float = 0
+    showing: object = None
+
+
 class Gui(Canvas):
     def __init__(self) -> None:
         super().__init__(Surface((1, 1)), 1)
@@ -54,12 +62,16 @@ class Gui(Canvas):
         self.disputed: Tip | None = None
         # Whether the screen of this frame does.
         self.hears_disputes = False
+        # The text field that has the focus in this frame, and whether the pointer is on any.
+        self.focused_field: object = None
+        self.pointer_on_field = False
+        # Those of the screen or dialog that was drawn last.
+        self.scrolls: dict[str, Scroll] = {}
         self._pressed: Hotspot | None = None
         self._held: dict[int, Hotspot] = {}
         # The tip of a button that was just used would only be in the way.
         self._used: str | None = None
         self._insisted: str | None = None
-        self._scrolled: dict[str, float] = {}
 
     def begin(self, surface: Surface, scale: float) -> None:
         under = self.under(self.mouse)
@@ -68,6 +80,7 @@ class Gui(Canvas):
         self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
         self.shortcuts, self.gestures = [{}], None
+        self.focused_field, self.pointer_on_field = None, False
 
     def add(self, spot: Hotspot) -> bool:
         """Returns whether the pointer is on it."""
@@ -87,6 +100,7 @@ class Gui(Canvas):
         """Dims all that is drawn so far, and puts it out of reach."""
         self.shade(self.surface.get_rect(), INK, 0.72)
         self.hotspots.clear()
+        self.focused_field, self.pointer_on_field = None, False
         self.shortcuts.append({})
         self.block(self.surface.get_rect())
 
@@ -113,8 +127,8 @@ class Gui(Canvas):
                 return True
             case pygame.MOUSEWHEEL if self.under(self.mouse):
                 for spot in self.hotspots:
-                    if spot.scrolls and spot.rect.collidepoint(self.mouse):
-                        self._scrolled[spot.id] -= event.precise_y * self.px(_WHEEL_STEP)
+                    if spot.id in self.scrolls and spot.scrolls and spot.rect.collidepoint(self.mouse):
+                        self.scrolls[spot.id].offset -= event.precise_y * self.px(_WHEEL_STEP)
                 return True
             case pygame.KEYDOWN:
                 return self._key(event)
@@ -179,13 +193,21 @@ class Gui(Canvas):
             self.surface.set_clip(before)
 
     @contextmanager
-    def scrolling(self, name: str, rect: Rect, height: int, *, follows: bool = False) -> Iterator[int]:
-        """Gives the top of content that is `height` tall. One that `follows` keeps its end in view."""
+    def scrolling(
+        self, name: str, rect: Rect, height: int, *, follows: bool = False, showing: object = None
+    ) -> Iterator[int]:
+        """Gives the top of content that is `height` tall. One that `follows` keeps its end in view.
+
+        It goes back to its start when what it is `showing` changes.
+        """
+        scroll = self.scrolls.get(name)
+        if scroll is None or scroll.showing != showing:
+            scroll = self.scrolls[name] = Scroll(0, showing)
         spare = max(height - rect.h, 0)
         # One that follows counts from its end, so that at 0 it stays there as it grows.
         origin = spare if follows else 0
-        offset = min(max(self._scrolled.get(name, 0) + origin, 0), spare)
-        self._scrolled[name] = offset - origin
+        offset = min(max(scroll.offset + origin, 0), spare)
+        scroll.offset = offset - origin
         self.add(Hotspot(name, rect.copy(), scrolls=True))
         with self.clipped(rect):
             yield rect.top - round(offset)
@@ -197,13 +219,13 @@ class Gui(Canvas):
 
             def drag(pixel: Point) -> None:
                 share = (pixel[1] - bar.top - thumb.h / 2) / max(bar.h - thumb.h, 1)
-                self._scrolled[name] = share * spare - origin
+                scroll.offset = share * spare - origin
 
             self.add(Hotspot(f"{name}-bar", bar, drag=drag))
 
     def scroll_to(self, name: str, offset: int) -> None:
         """For the next `scrolling` of that name, which keeps it within bounds."""
-        self._scrolled[name] = offset
+        self.scrolls[name] = Scroll(offset)
 
     def draw_tip(self) -> None:
         spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)

@@ -13,7 +13,7 @@ import pygame
 from vtt.files.preferences import read_preferences, write_preferences
 from vtt.files.problems import BadInput
 from vtt.ui.controls import Button
-from vtt.ui.gui import Action
+from vtt.ui.gui import Action, Gui
 from vtt.ui.keys import chord_name, is_chord
 from vtt.ui.main_menu import MainMenu
 from vtt.ui.notices import Notice
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from vtt.files.drafts import Draft
     from vtt.files.saves import Archive
     from vtt.session.hot_seat import HotSeat
+    from vtt.ui.drops import Drops
     from vtt.ui.editor.desk import Desk
     from vtt.ui.matches import Match
     from vtt.ui.saving.keeper import Keeper
@@ -39,6 +40,8 @@ class Lobby(Host):
         self.preferences = read_preferences()
         self.trouble = ""
         self._choosing: Screen | None = None
+        self._just_dropped: list[Path] = []
+        self._drops: Drops | None = None
         window.host = self
 
     @cached_property
@@ -212,11 +215,24 @@ class Lobby(Host):
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
             (partial(self.save_game, briefly=True) if self.keeper else self.save_draft)()
             return True
-        if event.type != pygame.DROPFILE or (self.window.dialog and self.window.dialog.takes_files):
-            return False
-        from vtt.ui.drops import take_drop
+        if event.type == pygame.DROPFILE:
+            self._just_dropped.append(Path(event.file))
+            return True
+        return False
 
-        return take_drop(self, Path(event.file), self.window.screen, self.sitting.secure)
+    def catch_up(self) -> bool:
+        if not self._just_dropped:
+            return self._drops is not None and self._drops.open_next()
+        from vtt.ui.drops import Drops
+
+        paths, self._just_dropped = self._just_dropped, []
+        self._drops = self._drops or Drops(self)
+        self._drops.add(paths)
+        return True
+
+    def draw(self, gui: Gui) -> None:
+        if self._drops:
+            self._drops.draw(gui)
 
     def rescue(self, error: Exception) -> None:
         ways_back = []

@@ -1,20 +1,20 @@
-"""Lines of text to type in, which pygame_gui edits, themed from the window's scale."""
+"""Lines of text to type in: drawing them, and passing them the mouse and the keys."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
 
 import pygame
-import pygame_gui
 from pygame import Rect
-from pygame_gui.elements import UITextEntryLine
 
-from vtt.drawing import palette
-from vtt.drawing.fonts import FONT_FILES
+from vtt.drawing.palette import BRASS, INK, LINE, TEXT
+from vtt.drawing.text_line import TextLine
 from vtt.ui.gui import Gui
+from vtt.ui.line_editing import EditedLine
+from vtt.ui.window import DOUBLE_CLICK_SECONDS
 
 _LONGEST = 18
-# After any of these, text no longer comes from the key that opened the field.
-_FRESH_INPUT = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTEDITING, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+_TEXT_SIZE, _PADDING, _CARET_HEIGHT = 15, 12, 20
+_BLINK_SECONDS = 0.5
 _ANSWERS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
 
@@ -33,87 +33,106 @@ def ends_typing(event: pygame.Event, field: Rect) -> bool:
     return ends_by_key(event) or away or event.type == pygame.MOUSEWHEEL
 
 
-def _theme(gui: Gui) -> dict[str, Any]:
-    colours = {
-        "dark_bg": palette.INK,
-        "normal_text": palette.TEXT,
-        "text_cursor": palette.BRASS,
-        "normal_border": palette.LINE,
-        "selected_bg": palette.BRASS,
-        "selected_text": palette.INK,
-    }
-    shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(gui.px(6)), "shadow_width": "0"}
-    return {
-        "text_entry_line": {
-            "colours": {name: f"#{bytes(colour).hex()}" for name, colour in colours.items()},
-            "font": {"name": "sandtable", "size": str(gui.px(15)), "regular_path": str(FONT_FILES[0])},
-            "misc": {**shape, "border_width": "1", "padding": f"{gui.px(10)},{gui.px(2)}"},
-        }
-    }
+class _Field:
+    """One line and the box in which it was last drawn."""
+
+    def __init__(self, text: str, longest: int) -> None:
+        self.line = EditedLine(text, longest)
+        self.box = Rect()
+        self._em, self._left, self._scrolled = 1, 0, 0
+
+    def index_at(self, x: float) -> int:
+        return TextLine(self.line.text, self._em).index_at(x - self._left)
+
+    def draw(self, gui: Gui, rect: Rect, *, focused: bool, caret_shows: bool) -> None:
+        self.box, self._em = rect.clip(gui.surface.get_clip()), gui.px(_TEXT_SIZE)
+        gui.plate(rect, INK, LINE, corner=6)
+        room, text = rect.inflate(-2 * gui.px(_PADDING), 0), TextLine(self.line.text, self._em)
+        # Text that is too long is scrolled no more than it takes to show the caret, or else its end.
+        caret = text.x_of(self.line.caret if focused else len(self.line.text))
+        self._scrolled = min(max(self._scrolled, caret - room.w), caret, max(text.width - room.w, 0))
+        self._left = room.left - self._scrolled
+        row = room.move_to(h=gui.px(_CARET_HEIGHT), centery=room.centery)
+        with gui.clipped(room.inflate(gui.px(6), -2)):
+            gui.put(text.render(TEXT), (self._left, room.centery), "midleft")
+            for left, right in text.spans(*self.line.selection) if focused else ():
+                with gui.clipped(row.move_to(left=self._left + left, w=right - left)):
+                    gui.surface.fill(BRASS)
+                    gui.put(text.render(INK), (self._left, room.centery), "midleft")
+            if focused and caret_shows:
+                gui.surface.fill(BRASS, row.move_to(left=self._left + caret, w=max(gui.px(2), 1)))
 
 
 class TextFields:
+    """Lines to type in, of which at most one has the focus. Tab goes from one to the next."""
+
     def __init__(self, texts: Sequence[str], longest: int = _LONGEST, *, focus: bool = False) -> None:
         """With `focus`, the first is ready to be typed over."""
-        self.texts = [text[:longest] for text in texts]
-        self._longest, self._focus = longest, focus
-        self._just_opened = focus
-        self._layout: object = None
-        self._widgets: pygame_gui.UIManager | None = None
-        self._lines: list[UITextEntryLine] = []
-        self._drawn_at = 0.0
+        self._fields = [_Field(text, longest) for text in texts]
+        self._focus: _Field | None = None
+        self._wants_focus, self._dragging = focus, False
+        self._now = self._used_at = 0.0
+        self._last_press = (-math.inf, 0)
+
+    @property
+    def texts(self) -> list[str]:
+        return [field.line.text for field in self._fields]
 
     @property
     def focused(self) -> bool:
-        return any(line.is_focused for line in self._lines)
+        return self._focus is not None
 
     def draw(self, gui: Gui, rects: Sequence[Rect], now: float) -> None:
-        layout = (gui.surface.size, [tuple(rect) for rect in rects])
-        if self._widgets is None or layout != self._layout:
-            self._layout, self._widgets = layout, self._laid_out(gui, rects)
-        self._widgets.update(min(now - self._drawn_at, 0.1))
-        self._drawn_at = now
-        self._widgets.draw_ui(gui.surface)
-
-    def _laid_out(self, gui: Gui, rects: Sequence[Rect]) -> pygame_gui.UIManager:
-        """If the window is resized, the typing goes on from where it was."""
-        carets = [
-            (line.edit_position, line.select_range) if line.is_focused else None for line in self._lines
-        ]
-        if self._focus and not carets:
-            carets = [(len(self.texts[0]), [0, len(self.texts[0])])]
-        self.blur()
-        widgets = pygame_gui.UIManager(gui.surface.size, _theme(gui))
-        self._lines = [UITextEntryLine(rect, widgets) for rect in rects]
-        for line, text in zip(self._lines, self.texts, strict=True):
-            line.set_text_length_limit(self._longest)
-            line.set_text(text)
-        for line, caret in zip(self._lines, carets, strict=False):
-            if caret:
-                widgets.set_focus_set(line)
-                line.edit_position, line.select_range = caret
-                line.cursor_has_moved_recently = True
-        return widgets
+        self._now = now
+        if self._wants_focus:
+            self._type_over(self._fields[0])
+            self._wants_focus, self._used_at = False, now
+        caret_shows = (now - self._used_at) // _BLINK_SECONDS % 2 == 0
+        for field, rect in zip(self._fields, rects, strict=True):
+            field.draw(gui, rect, focused=field is self._focus, caret_shows=caret_shows)
+            gui.pointer_on_field |= field.box.collidepoint(gui.mouse)
+        if self._focus:
+            gui.focused_field = self._focus
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether a field took a key, which must then fire no shortcut."""
-        self._just_opened &= event.type not in _FRESH_INPUT
-        if self._just_opened and event.type == pygame.TEXTINPUT:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._press(event.pos)
+        elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self._dragging = False
+        elif self._focus and event.type == pygame.MOUSEMOTION and self._dragging:
+            self._focus.line.move(self._focus.index_at(event.pos[0]), selecting=True)
+        elif self._focus and event.type == pygame.TEXTINPUT:
+            self._focus.line.insert(event.text)
+            self._used_at = self._now
+        elif self._focus and event.type == pygame.KEYDOWN:
+            self._key(self._focus, event)
             return True
-        typing = self.focused and event.type == pygame.KEYDOWN
-        if self._widgets is None:
-            return False
-        if typing and ends_by_key(event):
-            following = [line.is_focused for line in self._lines].index(True) + 1
-            tabbed = event.key == pygame.K_TAB
-            self._widgets.set_focus_set(self._lines[following % len(self._lines)] if tabbed else None)
-        else:
-            self._widgets.process_events(event)
-        self.texts = [line.get_text() for line in self._lines]
-        return typing
+        return False
 
     def blur(self) -> None:
-        """A field turns key repeat on, which would repeat orders on the next screen."""
-        if self._widgets:
-            self._widgets.set_focus_set(None)
-        pygame.key.set_repeat(0)
+        self._focus, self._dragging = None, False
+
+    def _type_over(self, field: _Field) -> None:
+        self._focus = field
+        field.line.select_all()
+
+    def _press(self, pixel: tuple[int, int]) -> None:
+        self._focus = next((field for field in self._fields if field.box.collidepoint(pixel)), None)
+        if self._focus is None:
+            return
+        index, (then, before) = self._focus.index_at(pixel[0]), self._last_press
+        double = self._now - then < DOUBLE_CLICK_SECONDS and index == before
+        self._focus.line.move(index)
+        if double:
+            self._focus.line.select_word()
+        self._dragging, self._last_press, self._used_at = not double, (self._now, index), self._now
+
+    def _key(self, field: _Field, event: pygame.Event) -> None:
+        self._used_at = self._now
+        if event.key == pygame.K_TAB:
+            self._type_over(self._fields[(self._fields.index(field) + 1) % len(self._fields)])
+        elif answers(event):
+            self.blur()
+        else:
+            field.line.press(event)

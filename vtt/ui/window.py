@@ -8,7 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import pygame
@@ -17,7 +17,9 @@ from vtt.drawing.palette import INK, LIVERIES
 from vtt.drawing.tokens import base
 from vtt.files.preferences import Preferences
 from vtt.geometry.points import Point
-from vtt.ui.gui import Action, Gui
+from vtt.ui.event_queue import awaited_events, pending_events
+from vtt.ui.gui import Action, Gui, Scroll
+from vtt.ui.held_key import HeldKey
 from vtt.ui.keys import as_meant
 from vtt.ui.scaling import scale_for
 from vtt.ui.wheel import Wheel
@@ -26,36 +28,28 @@ from vtt.wording.numbers import show_lengths_in
 
 SMALLEST = (960, 540)
 _FRAME_RATE = 60
-_IDLE_MILLISECONDS, _CARET_MILLISECONDS, _NAP_MILLISECONDS = 500, 100, 10
+_IDLE_MILLISECONDS, _CARET_MILLISECONDS = 500, 100
 _CHORE_SECONDS = 0.025
 DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DEEDS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
+_SDL_SETTINGS = {
+    # Or Windows would draw it small, and stretch it to a blur.
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    # As everywhere else on a Mac.
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    # SDL's defaults are an action game's: the screen never dims or locks, and KDE stops its compositor.
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+}
 
 
 def end_typing() -> None:
-    """A text field that vanishes leaves keys repeating, and the pointer as a caret."""
-    pygame.key.set_repeat(0)
-    with suppress(pygame.error):
-        pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_ARROW)
-
-
-def _typing() -> bool:
-    """Keys repeat only while a text field has the focus."""
-    return bool(pygame.key.get_repeat()[0])
+    """Does nothing: a field's focus now ends with the last frame in which it is drawn."""
 
 
 def _is_letter(event: pygame.Event) -> bool:
     return event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.unicode >= " ")
-
-
-def _awaited(milliseconds: int) -> list[pygame.Event]:
-    """Not `pygame.event.wait`, which wakes a thousand times a second, at a cost to the battery."""
-    for _nap in range(milliseconds // _NAP_MILLISECONDS):
-        pygame.time.wait(_NAP_MILLISECONDS)
-        if events := pygame.event.get():
-            return events
-    return []
 
 
 class Screen:
@@ -64,6 +58,11 @@ class Screen:
     busy = False
     # Whether a file that is dropped on it is its own business, whatever the file is.
     takes_files = False
+
+    @cached_property
+    def scrolls(self) -> dict[str, Scroll]:
+        """How far each of its lists is scrolled, by name. A new screen's lists start at their top."""
+        return {}
 
     def draw(self, gui: Gui, now: float) -> None:
         raise NotImplementedError
@@ -96,6 +95,13 @@ class Host:
         """Returns whether to keep the event from the screen."""
         return False
 
+    def catch_up(self) -> bool:
+        """Does what was waiting for a frame's events to be handled. Returns whether there was anything."""
+        return False
+
+    def draw(self, gui: Gui) -> None:
+        """Draws what goes over every screen and dialog."""
+
     def shortcuts(self) -> dict[str, str]:
         """What the keys that it takes now do, by their names."""
         return {}
@@ -116,10 +122,8 @@ class Window:
     ) -> None:
         # A full collection takes several frames, and bursts of short-lived lists would set one off.
         gc.set_threshold(20_000)
-        # Or Windows would draw it small, and stretch it to a blur.
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        # As everywhere else on a Mac.
-        os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+        for name, value in _SDL_SETTINGS.items():
+            os.environ.setdefault(name, value)
         pygame.display.init()
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -135,7 +139,8 @@ class Window:
         self.chores: Iterator[object] | None = None
         self.open = True
         self._clock, self._wheel = clock, Wheel()
-        self._full_screen = False
+        self._held_key = HeldKey()
+        self._full_screen = self._pointer_on_field = False
         self._last_press: tuple[float, Point, Screen | None] = (-math.inf, (0, 0), None)
 
     def show(self, screen: Screen) -> None:
@@ -147,10 +152,13 @@ class Window:
 
     def dismiss(self) -> None:
         self.dialog = None
-        end_typing()
 
     def close(self) -> None:
         self.open = False
+
+    @property
+    def now(self) -> float:
+        return self._clock()
 
     @property
     def busy(self) -> bool:
@@ -178,9 +186,10 @@ class Window:
         while self.open:
             # Events carry no time. Those that queued up behind a slow order are dated from its start,
             # or the second half of a double click would pass for a new click.
-            events, at = pygame.event.get(), looked
-            if not (events or self.chores) and (_typing() or not self.busy):
-                events = _awaited(_CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS)
+            events, at = pending_events(), looked
+            field = self.gui.focused_field
+            if not (events or self.chores or self._held_key.repeats(field)) and (field or not self.busy):
+                events = awaited_events(_CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS)
                 at = self._clock()
             looked = self._clock()
             with self.guarded():
@@ -203,15 +212,21 @@ class Window:
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
             # A click or a key must find the controls as the last one left them. Letters share a frame.
-            letter = _typing() and _is_letter(event)
+            letter = self.gui.focused_field is not None and _is_letter(event)
             deed = event.type in _DEEDS and not letter
             if deed and typed:
                 self.draw()
-            self._dispatch(event, at)
+            self._held_key.track(event, self.gui.focused_field, at)
+            if not self._held_key.is_stray_text(event, self.gui.focused_field):
+                self._dispatch(event, at)
             stale, typed = not deed, (typed or letter) and not deed
             if deed:
                 self.draw()
-        if stale:
+        if repeat := self._held_key.repeat(self.gui.focused_field, at):
+            self._dispatch(repeat, at)
+        if stale or repeat:
+            self.draw()
+        while self.host.catch_up():
             self.draw()
 
     def draw(self) -> None:
@@ -224,15 +239,27 @@ class Window:
         surface.set_clip(None)
         surface.fill(INK)
         self.gui.begin(surface, scale_for(surface.size, preferences.scale))
+        self.gui.scrolls = self.screen.scrolls
         self.screen.draw(self.gui, self._clock())
         if dialog := self.dialog:
             self.gui.shortcuts[0] |= self.host.shortcuts()
+            self.gui.scrolls = dialog.scrolls
             dialog.draw(self.gui, self._clock())
             if self.dialog is not dialog:
                 self.draw()
                 return
+        self.host.draw(self.gui)
         self.gui.draw_tip()
+        self._shape_pointer()
         self.frame.flip()
+
+    def _shape_pointer(self) -> None:
+        if self._pointer_on_field != self.gui.pointer_on_field:
+            self._pointer_on_field = self.gui.pointer_on_field
+            shape = pygame.SYSTEM_CURSOR_IBEAM if self._pointer_on_field else pygame.SYSTEM_CURSOR_ARROW
+            # A window with no screen has no pointer.
+            with suppress(pygame.error):
+                pygame.mouse.set_cursor(shape)
 
     def _dispatch(self, event: pygame.Event, at: float) -> None:
         event = as_meant(event)

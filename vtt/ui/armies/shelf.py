@@ -45,6 +45,7 @@ class ArmyShelf(Screen):
     def _list(self, chosen: Path | None) -> None:
         self._armies = all_armies()
         self._army = next((army for army in self._armies if army.path == chosen), self._armies[0])
+        self._just_listed = True
 
     def draw(self, gui: Gui, now: float) -> None:
         screen, margin = gui.surface.get_rect(), gui.px(24)
@@ -65,6 +66,9 @@ class ArmyShelf(Screen):
         ]
         draw_buttons(gui, Rect(room.left, room.top + gui.px(48), room.w, gui.px(44)), buttons)
         rows = Rect(room.left, room.top + gui.px(100), room.w, room.h - gui.px(204))
+        if self._just_listed:
+            self._just_listed = False
+            gui.scroll_to("armies", gui.px(50) * self._armies.index(self._army) - rows.h // 2)
         with gui.scrolling("armies", rows, gui.px(50) * len(self._armies) + gui.px(72)) as top:
             sheet = Sheet(gui, rows.move_to(top=top), self._typing, self._dropdown, now)
             for rank, army in enumerate(self._armies):

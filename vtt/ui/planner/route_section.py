@@ -96,7 +96,8 @@ def _stretches(run: Run) -> list[list[Bound]]:
 def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
     setup, step, stretches = study.position.setup, gui.px(_LINE), _stretches(run)
     worst = 1 if runs.counts_pa(setup) else max(1, *(bound.losses for bound in run.bounds))
-    with gui.scrolling("bounds", room, step * len(stretches)) as top:
+    lengths = [bound.length for bound in run.bounds]
+    with gui.scrolling("bounds", room, step * len(stretches), showing=lengths) as top:
         for index, stretch in enumerate(stretches):
             name, who, bar, risk = columns(
                 gui, Rect(room.left, top + step * index, room.w, step), (3.6, 2.8, 2, 2.9), 4

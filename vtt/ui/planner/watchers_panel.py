@@ -43,7 +43,7 @@ def draw_watchers(
             "Put one down with Weapon, or click the title for the other side."
         )
         gui.paragraph(words, rows.topleft, rows.w, 14, SECONDARY)
-    with gui.scrolling("watchers", rows, step * len(study.listed)) as top:
+    with gui.scrolling("watchers", rows, step * len(study.listed), showing=study.side) as top:
         for index, team in enumerate(study.listed):
             row = Rect(rows.left, top + index * step, rows.w, step - gui.px(5))
             if row.colliderect(rows):

@@ -11,14 +11,13 @@ from vtt.wording.language import _
 
 def open_roster(doors: Doors, path: Path) -> None:
     """On the review screen, or else it tells why not."""
-    # pygame_gui is slow to load, so a screen with text to type is imported when it is wanted.
+    # Imported when it is wanted, as it brings much of the play screen with it.
     from vtt.ui.rosters.review import Review
 
     try:
         army = import_roster(path)
     except BadInput as error:
-        name = path.stem.encode(errors="replace").decode()
-        doors.tell(_("“{name}” cannot be imported", name=name[:30]), str(BadInput(error.problems)))
+        doors.tell(_("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems)))
         return
     doors.show(Review(doors, army, doors.way_back()))
 

@@ -25,7 +25,7 @@ from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.rosters.cards import draw_base
 from vtt.ui.text_fields import TextFields, answers
 from vtt.ui.typing_in import typed_number
-from vtt.ui.window import Screen, end_typing
+from vtt.ui.window import Screen
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal
 
@@ -55,7 +55,6 @@ class BaseDialog(Screen):
         self._type(size.shape, focus=False)
 
     def _type(self, shape: Shape, *, focus: bool = True) -> None:
-        end_typing()
         self._shape = shape
         sides = [self._size.length] if shape == "round" else [self._size.length, self._size.width]
         self._fields = TextFields([decimal(side, "0.#") for side in sides], 8, focus=focus)
@@ -93,7 +92,7 @@ class BaseDialog(Screen):
         )
         guess = _("Back to the guess: {size}", size=self._recruit.guess.text)
         buttons = [
-            Button("cancel", _("Cancel"), self._leave, pygame.K_ESCAPE),
+            Button("cancel", _("Cancel"), self._close, pygame.K_ESCAPE),
             Button("guess", guess, partial(self._choose, None)),
             Button("typed", _("Use the typed size"), self._choose_typed, pygame.K_RETURN, style="brass"),
         ]
@@ -137,9 +136,5 @@ class BaseDialog(Screen):
             self._trouble = _("Give a size from {least} to {most} mm.", least=SMALLEST, most=LARGEST)
 
     def _choose(self, size: Size | None) -> None:
-        self._leave()
-        self._correct([self._recruit, *(self._alike if self._together else ())], size)
-
-    def _leave(self) -> None:
-        end_typing()
         self._close()
+        self._correct([self._recruit, *(self._alike if self._together else ())], size)

@@ -152,7 +152,7 @@ class Timeline(Screen):
             sheet = room.move_to(h=min(height, gui.px(_NOTE)) + gui.px(16)).move_to(bottom=room.bottom)
             gui.plate(sheet, PAPER)
             page = Rect(sheet.left + gui.px(12), sheet.top + gui.px(8), width, sheet.h - gui.px(16))
-            with gui.scrolling("note-text", page, height) as y:
+            with gui.scrolling("note-text", page, height, showing=note) as y:
                 gui.paragraph(note, (page.left, y), width, 14, PAPER_TEXT)
             log.h -= sheet.h + gui.px(6)
         self._log.draw(gui, log)

@@ -84,7 +84,7 @@ class Deploying(Placing):
         self.table.give(own_deployment(self.table.seat.session.game, self.unit))
 
     def _draw_roster(self, gui: Gui, room: Rect) -> None:
-        with gui.scrolling("roster", room, len(self.waiting) * gui.px(_ROW)) as top:
+        with gui.scrolling("roster", room, len(self.waiting) * gui.px(_ROW), showing=self.side) as top:
             for index, (unit, figures) in enumerate(self.waiting.items()):
                 row = Rect(room.left, top + index * gui.px(_ROW), room.w, gui.px(_ROW - 4))
                 spot = Hotspot(f"unit-{unit}", row.copy(), hold=partial(self._take, unit), drag=self._carry)

@@ -186,7 +186,8 @@ class Reacting(Tool):
 
     def _draw_watchers(self, gui: Gui, room: Rect) -> None:
         self._pointed = None
-        with gui.scrolling("watchers", room, gui.px(_ROW * len(self.chances) - 4)) as top:
+        height = gui.px(_ROW * len(self.chances) - 4)
+        with gui.scrolling("watchers", room, height, showing=self) as top:
             for index, chance in enumerate(self.chances):
                 self._draw_watcher(
                     gui, Rect(room.left, top + gui.px(_ROW * index), room.w, gui.px(_ROW - 4)), index, chance
