@@ -48,7 +48,7 @@ def armies():
 def test_two_rosters_are_both_imported(hands, tmp_path):
     drop_together(hands, roster_named(tmp_path, "Herons"), roster_named(tmp_path, "Otters"))
     waiting = hands.words()
-    hands.click("play", "play")
+    hands.key(pygame.K_RETURN, pygame.K_RETURN)
     assert armies() == ["Herons", "Otters"]
     assert isinstance(hands.window.screen, NewGame)
     assert "1 dropped file will open next" in waiting
@@ -127,3 +127,13 @@ def test_a_file_of_any_kind_may_have_such_a_name(hands, tmp_path, kind):
     if kind in ("scenario", "army"):
         hands.key(pygame.K_RETURN)
         assert not isinstance(hands.window.screen, NewGame)
+
+
+def test_the_screen_behind_a_review_is_asked_before_it_is_left(hands, tmp_path):
+    hands.lobby.show_armies()
+    screen, asked = hands.window.screen, []
+    screen.leave = asked.append
+    hands.drop(roster_named(tmp_path, "Herons")).click("play")
+    assert not isinstance(hands.window.screen, NewGame)
+    asked[0]()
+    assert isinstance(hands.window.screen, NewGame)

@@ -43,9 +43,9 @@ def test_on_a_retina_screen_a_press_puts_the_caret_and_selects_nothing(hands, mo
     frame.size = (1000, 600)
     frame.destroy, hands.window.frame = hands.window.frame.destroy, frame
     form = Form(hands, "North bridge")
-    point = (form.box.right // 2 - 20, form.box.centery // 2)
+    point = (form.after("North bridge")[0] // 2 + 20, form.box.centery // 2)
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda: point)
-    form.drag(point, point)
+    hands.send(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
     hands.type("s")
     assert form.answer() == "North bridges"
 

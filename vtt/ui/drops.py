@@ -121,7 +121,7 @@ class Drops:
             lobby.import_map(path)
         elif dropped.kind == "roster":
             lobby.sitting.secure()
-            open_roster(lobby, path)
+            open_roster(lobby, path, screen)
         elif dropped.kind == "army":
             take_army(lobby, path, screen)
         elif dropped.kind == "other" and isinstance(screen, _TAKE_OTHER_FILES):

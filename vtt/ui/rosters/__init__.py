@@ -6,10 +6,11 @@ from pathlib import Path
 from vtt.files.problems import BadInput
 from vtt.files.rosters import SUFFIXES, import_roster
 from vtt.ui.doors import Doors
+from vtt.ui.window import Screen
 from vtt.wording.language import _
 
 
-def open_roster(doors: Doors, path: Path) -> None:
+def open_roster(doors: Doors, path: Path, behind: Screen | None = None) -> None:
     """On the review screen, or else it tells why not."""
     # Imported when it is wanted, as it brings much of the play screen with it.
     from vtt.ui.rosters.review import Review
@@ -19,7 +20,7 @@ def open_roster(doors: Doors, path: Path) -> None:
     except BadInput as error:
         doors.tell(_("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems)))
         return
-    doors.show(Review(doors, army, doors.way_back()))
+    doors.show(Review(doors, army, doors.way_back(), behind or Screen()))
 
 
 def choose_roster(doors: Doors) -> None:

@@ -31,8 +31,8 @@ _PANEL, _LONGEST_NAME = 400, 60
 
 
 class Review(Screen):
-    def __init__(self, doors: Doors, army: ImportedArmy, back: Action) -> None:
-        self._doors, self._army, self._back = doors, army, back
+    def __init__(self, doors: Doors, army: ImportedArmy, back: Action, behind: Screen) -> None:
+        self._doors, self._army, self._back, self._behind = doors, army, back, behind
         self._field = TextFields([army.name], _LONGEST_NAME)
         self._replacing, self._shown = False, 0
         self._rebuild()
@@ -45,6 +45,10 @@ class Review(Screen):
         self._document = self._army.document()
         self._battle = build_army(self._document, "army", illegal_lists=True)
         self._berth = berth_for(self._document, self._name)
+
+    def leave(self, then: Action) -> None:
+        """The screen on which the roster was dropped may hold unsaved work."""
+        self._behind.leave(then)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         before = self._name

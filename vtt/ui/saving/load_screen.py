@@ -15,6 +15,7 @@ from vtt.files.shelf import SUFFIX, all_saves, is_autosave, newest_first
 from vtt.ui.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.deleting import ask_to_delete
 from vtt.ui.doors import Doors
+from vtt.ui.file_dialog import FileDialog
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.saving.cards import Cards
 from vtt.ui.saving.dates import date_of
@@ -89,9 +90,6 @@ class LoadScreen(Screen):
         draw_button(gui, corner, Button(f"{name}-{index}", "", partial(act, path), icon=icon, tip=Tip(tip)))
 
     def _browse(self) -> None:
-        # It has text to type, and pygame_gui is slow to load.
-        from vtt.ui.file_dialog import FileDialog
-
         self._doors.ask(FileDialog(_("Load a game"), [SUFFIX], self._doors.open_save, self._doors.dismiss))
 
     def _move(self, move: Callable[[Path], object], *paths: Path) -> None:
