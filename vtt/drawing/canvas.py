@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from vtt.drawing.icons import icon
 from vtt.drawing.letters import letters_of
 from vtt.drawing.palette import INK, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, WHITE, Colour, Livery
-from vtt.drawing.text_line import TextLine
+from vtt.drawing.text_line import ORDINARY, TextLine
 from vtt.drawing.tokens import base
 from vtt.geometry.points import Point
 
@@ -25,7 +25,6 @@ _SHRINK = 0.85
 _AFTER_A_WORD = r"(?<=[ /\\])(?!(?<=\d/)\d)"
 # Chinese and Japanese have no spaces, and break before any ideograph or kana.
 _BEFORE_AN_IDEOGRAPH = "(?<![(“「『（])(?=[\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff])"
-_BREAK = re.compile(f"{_AFTER_A_WORD}|{_BEFORE_AN_IDEOGRAPH}")
 
 
 class Canvas:
@@ -136,9 +135,11 @@ def _shortened(text: str, em: int, bold: bool, width: int) -> str:
 @lru_cache(maxsize=4096)
 def _wrapped(text: str, em: int, bold: bool, width: int) -> tuple[str, ...]:
     lines = []
+    # The second pattern is slow to compile, so ordinary text does without it.
+    breaks = _AFTER_A_WORD if ORDINARY.fullmatch(text) else f"{_AFTER_A_WORD}|{_BEFORE_AN_IDEOGRAPH}"
     for paragraph in text.split("\n"):
         line = ""
-        for word in _BREAK.split(paragraph):
+        for word in re.split(breaks, paragraph):
             if line and _measure((line + word).rstrip(" "), em, bold) > width:
                 lines.append(line.rstrip(" "))
                 line = ""
