@@ -44,10 +44,9 @@ def test_a_roll_to_hit_shows_its_passes_first_and_its_working(throw):
 
 
 def test_a_save_says_which_one_it_is(throw):
-    assert (
-        throw("save", [4], needs=4, passes=1, ap=-2, cover=True).working == "Save 3+, AP\xa0−2, +1\xa0cover"
-    )
-    assert throw("save", [4], "seer", needs=4, passes=1, ap=-2, cover=True).working == "Invulnerable save"
+    armour = {"needs": 4, "passes": 1, "save": 3, "invulnerable": False, "ap": -2, "cover": 1, "by_power": 0}
+    assert throw("save", [4], **armour).working == "Save 3+, AP\xa0−2, +1\xa0cover"
+    assert throw("save", [4], "seer", **armour | {"invulnerable": True}).working == "Invulnerable save"
 
 
 @pytest.mark.parametrize(("losses", "verdict"), [(3, "7: passed"), (4, "8: failed")])

@@ -58,6 +58,10 @@ class Formation:
         friends = [Solid.base(*item) for item in bystanders(self.view, self.start).items()]
         self._easel = Easel(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
 
+    def movers(self) -> Collection[str]:
+        """The figures that take part in the move."""
+        return self.start
+
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
         """They all walk on after `leaps`, in their formation, with the figure `guide` to `goal`."""
         poses, goal = poses_after(self.start, leaps), self._free_spot(guide, goal)
@@ -90,7 +94,8 @@ class Formation:
     def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
         """The formation turns about its middle, and each figure with it."""
         *before, last = leaps
-        ends = poses_after(self.start, leaps)
+        places = poses_after(self.start, leaps)
+        ends = {name: places[name] for name in self.movers()}
         hub = centre(pose.at for pose in ends.values())
         if len(ends) > 1 and last.walked:
             shape = {
@@ -99,7 +104,7 @@ class Formation:
             }
             guide = min(ends, key=lambda name: math.dist(ends[name].at, hub))
             goal = self.finder.solids(guide).last_clear(self._footprint(guide, ends[guide]), shape[guide].at)
-            leaps = [*before, self._walk(poses_after(self.start, before), shape, guide, goal, ends)]
+            leaps = [*before, self._walk(poses_after(self.start, before), places | shape, guide, goal, ends)]
         return self.faced(leaps, {name: pose.facing + angle for name, pose in ends.items()})
 
     def _footprint(self, figure: str, pose: Pose) -> Footprint:

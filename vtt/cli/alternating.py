@@ -39,6 +39,7 @@ class BattleReporter(Reporter[Battle]):
             "reserve": status.reserve,
             "embarked_in": status.embarked_in,
             "waiting": status.waiting,
+            "chain": view.deeds(name).links,
             "sprint": view.deeds(name).sprint,
         }
 

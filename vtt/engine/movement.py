@@ -131,6 +131,7 @@ def require_room(position: Position, places: Mapping[str, Footprint], rule: str 
         solids = position.going(name).solids
         if not solids.on_table(footprint):
             raise Refusal(rule, "off-table", footprint.at, figure=name)
+        position.require_way_in(name, footprint)
         if hit := solids.hit(footprint):
             raise Refusal(rule, "on-terrain", footprint.at, figure=name, terrain=hit.id)
     require_clear_of_bases(position, places, rule)

@@ -118,6 +118,14 @@ class Position(ABC):
     def waiving(self, codes: tuple[str, ...]) -> Self:
         return self if codes == self.waived else replace(self, waived=codes)
 
+    def require_way_in(self, figure: str, place: Footprint) -> None:
+        """That the game's own rules let the figure end there, however it comes. Raises `Refusal`."""
+        return
+
+    def require_deployable(self, places: Mapping[str, Footprint]) -> None:
+        """T9: that the game's own rules let these figures be put down there. Raises `Refusal`."""
+        return
+
     def held_back(self, unit: str) -> bool:
         """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""
         return False

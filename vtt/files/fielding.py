@@ -14,6 +14,7 @@ from vtt.files.hand_written import reading
 from vtt.files.namesakes import numbered
 from vtt.files.scenarios import build_scenario
 from vtt.files.tables import Findings
+from vtt.rulesets.alternating.battle import Battle
 
 # Shares of the table's shorter side, by which a zone is widened in turn.
 _WIDENINGS = (0.08, 0.16, 0.25, 0.4)
@@ -42,6 +43,8 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         # A lesson speaks of its own forces.
         document = {**document, "sides": sides, "teaching": False}
         position = build_scenario(document, scenario, illegal_lists=True, brought=brought)
+    if isinstance(position, Battle):
+        position = replace(position, setup=replace(position.setup, own_lists=any(brought)))
     first, second = position.setup.sides
     if (name := numbered(second.name, [first.name])) != second.name:
         position = with_side(position, replace(second, name=name))

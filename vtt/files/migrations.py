@@ -7,44 +7,62 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from vtt.files.format_2 import to_format_2
 from vtt.files.patches import changes, patched
 
 Data = dict[str, Any]
 
 
 class Migration(NamedTuple):
-    """Each is given a copy of its own, and may change it. A `state` comes with the id of its ruleset."""
+    """Each may change what it is given. A `state` comes with the id of its ruleset.
 
-    state: Callable[[str, Data], Data] = lambda _ruleset, state: state
-    event: Callable[[Data], Data] = lambda event: event
+    With a `state`, every moment is rebuilt whole, which is slow for a long game.
+    """
+
+    state: Callable[[str, Data], Data] | None = None
+    event: Callable[[Data], Data] | None = None
     document: Callable[[Data], Data] = lambda document: document
 
 
 # By the format that each leads from.
-MIGRATIONS: Mapping[int, Migration] = {}
+MIGRATIONS: Mapping[int, Migration] = {1: Migration(document=to_format_2)}
 
 
 def migrated(document: Data, current: int, migrations: Mapping[int, Migration] = MIGRATIONS) -> Data:
-    """The journal holds only changes, so each state is rebuilt, migrated, and compared with its parent."""
+    """The document in the `current` format."""
     for number in range(document["format"], current):
-        migration, ruleset = migrations[number], document["ruleset"]
-        old = {0: document["start"]}
-        new = {0: migration.state(ruleset, deepcopy(old[0]))}
-        journal = []
-        for entry in document["journal"]:
-            own, parent = entry["number"], entry["parent"]
-            old[own] = patched(old[parent], entry["changes"])
-            new[own] = migration.state(ruleset, deepcopy(old[own]))
-            events = [_event(migration, event) for event in entry.get("events", ())]
-            journal.append({**entry, "changes": list(changes(new[parent], new[own])), "events": events})
-        document = deepcopy({**document, "start": new[0], "journal": journal})
-        for branch in document["seating"]["branches"]:
-            branch["remarks"] = [[at, _event(migration, event)] for at, event in branch.get("remarks", ())]
+        migration = migrations[number]
+        if migration.state:
+            document = _with_states(document, migration.state)
+        if migration.event:
+            document = _with_events(document, migration.event)
         document = {**migration.document(document), "format": number + 1}
     return document
 
 
-def _event(migration: Migration, event: Data) -> Data:
+def _with_states(document: Data, migrate: Callable[[str, Data], Data]) -> Data:
+    """The journal holds only changes, so each state is rebuilt, migrated, and compared with its parent."""
+    ruleset, old = document["ruleset"], {0: document["start"]}
+    new = {0: migrate(ruleset, deepcopy(old[0]))}
+    journal = []
+    for entry in document["journal"]:
+        own, parent = entry["number"], entry["parent"]
+        old[own] = patched(old[parent], entry["changes"])
+        new[own] = migrate(ruleset, deepcopy(old[own]))
+        journal.append({**entry, "changes": list(changes(new[parent], new[own]))})
+    return {**document, "start": new[0], "journal": journal}
+
+
+def _with_events(document: Data, migrate: Callable[[Data], Data]) -> Data:
+    document = deepcopy(document)
+    for entry in document["journal"]:
+        entry["events"] = [_event(migrate, event) for event in entry.get("events", ())]
+    for branch in document["seating"]["branches"]:
+        branch["remarks"] = [[at, _event(migrate, event)] for at, event in branch.get("remarks", ())]
+    return document
+
+
+def _event(migrate: Callable[[Data], Data], event: Data) -> Data:
     """With the event that stands in for a secret one."""
-    public = {"public": _event(migration, event["public"])} if event.get("public") else {}
-    return migration.event(deepcopy({**event, **public}))
+    public = {"public": _event(migrate, event["public"])} if event.get("public") else {}
+    return migrate({**event, **public})

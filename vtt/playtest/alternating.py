@@ -103,7 +103,7 @@ class BattleScorer(Scorer[Battle]):
 
     def __init__(self, start: Battle) -> None:
         super().__init__(start)
-        # How much of the chain under way is counted already.
+        # How much of the activation's longest chain is counted already.
         self._links = 0
 
     def worth(self, figure: str) -> float:
@@ -141,7 +141,7 @@ class BattleScorer(Scorer[Battle]):
                 self._links = 0
                 yield "A10" if values["forced"] else "A3"
                 yield from _of_activation(position, activation)
-            case "charges" if activation and activation.shot_at:
+            case "charges" if position.deeds(values["unit"]).shot_at:
                 yield "A7"
             case "assault" if values["riposte"]:
                 yield "A12"
@@ -154,7 +154,8 @@ class BattleScorer(Scorer[Battle]):
             case "roll" if values["purpose"] == "save" and values["cover"]:
                 yield "T7"
         # A charge and its strike are one action.
-        links = sum(link != "strike" for link in activation.chain) if activation else 0
+        chains = [deeds.links for deeds in activation.deeds.values()] if activation else []
+        links = max((len(set(chain) - {"strike"}) for chain in chains), default=0)
         yield from (rule for count, rule in _BY_LINKS.items() if self._links < count <= links)
         self._links = max(self._links, links)
 

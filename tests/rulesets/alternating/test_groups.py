@@ -82,7 +82,7 @@ def test_a3_a21_a_group_is_one_go_and_its_moves_are_checked_as_one():
     assert game.refusal(game.shift("a", 6)) == "A21 out-of-formation"
     assert game.refusal(game.together(a=(0, 5), b=(0, -5))) is None
     game.advance("a", 0, 1)
-    assert game.refusal(game.shift("b", 1)) == "A21 moves-as-one"
+    assert game.refusal(game.shift("b", 6)) == "A21 out-of-formation"
     game.end()
     assert (game.status("b").activated, game.asks) == (True, "red activation")
 
@@ -95,10 +95,10 @@ def test_a21_each_rolls_its_sprint_before_they_move_as_one():
     assert game.refusal(game.together(a=2, b=5)) is None
 
 
-def test_a21_one_chain_but_each_picks_its_targets():
+def test_a21_each_picks_its_targets():
     game = squads(10, 15).activate("a", "b")
     game.do(game.together(a=6, b=6))
     assert game.refusal(Shoot("x")) == "T11 which-unit"
     game.do(Shoot("x", unit="a"))
-    assert game.refusal(Sprint(unit="b")) == game.refusal(Charge("x", unit="b")) == "A5 needs-assault-weapons"
+    assert game.refusal(Sprint(unit="a")) == game.refusal(Charge("x", unit="a")) == "A5 needs-assault-weapons"
     assert game.do(Shoot("y", unit="b")).one("fires")["target"] == "y"

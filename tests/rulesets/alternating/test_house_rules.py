@@ -1,5 +1,7 @@
 """Every setting changes the game: each has a scene, and its outcome by the book and under a house rule."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.builders import block, column, piece
@@ -7,6 +9,7 @@ from tests.rulesets.alternating.kit import (
     DEADLY,
     carrier,
     needs,
+    position,
     profile,
     riders,
     spare,
@@ -18,6 +21,7 @@ from tests.rulesets.alternating.kit import (
 from vtt.engine.orders import Default, End, Move, React
 from vtt.files.problems import BadInput
 from vtt.files.strict import plain
+from vtt.rulesets.alternating import muster
 from vtt.rulesets.alternating.orders import (
     Activate,
     Alert,
@@ -94,7 +98,14 @@ def moment(game):
 
 
 # Each is (house value, scene, outcome by the book, outcome under the house rule).
+def list_faults(rules):
+    """How many there are in two players' own lists, of 100 and 80 points."""
+    battle = position([A], [X | {"points": 80}], rules=rules)
+    return len(muster.list_faults(replace(battle, setup=replace(battle.setup, own_lists=True))))
+
+
 CASES = {
+    "list_gap_percent": (20, list_faults, 1, 0),
     "tolerance": (0.1, scene(legal(to(10, 16.05))), False, True),
     "coherency": (4, scene(legal(to(7)), blue=[unit("a", (10, 10), (10, 12))]), False, True),
     "sight": ("centre", scene(legal(Shoot("x")), terrain=line("high-wall", 13, 0, 10.2)), True, False),

@@ -1,15 +1,17 @@
 """Dragging units that have a Move: a drag that goes too far is drawn in to fit. It only proposes."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.engine.movement import overlapped
 from vtt.engine.routing import Pathfinder
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point, Pose
+from vtt.geometry.points import Point, Pose, shifted
 from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.paths import cost_of
@@ -36,7 +38,7 @@ class Sidestepper(Pathfinder):
 
 
 class Column(Formation):
-    """The units that are `held` do not follow a drag, and keep the paths that they have there."""
+    """The units that are `held` do not follow a drag. Each keeps the paths that it has there, or stays."""
 
     view: Battle
 
@@ -58,9 +60,42 @@ class Column(Formation):
         super().__init__(self._sidestepper)
         self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
 
+    def staying(self) -> list[str]:
+        return [unit for unit, paths in self.held.items() if not paths]
+
+    def movers(self) -> Collection[str]:
+        staying = self.staying()
+        return [name for name in self.start if self.view.figures[name].unit not in staying]
+
+    def without(self, leaps: Sequence[Leap], units: Collection[str]) -> list[Leap]:
+        """The same plan, with these units standing still."""
+        figures = self.view.figures
+        return [
+            Leap({name: path for name, path in leap.paths.items() if figures[name].unit not in units})
+            for leap in leaps
+        ]
+
+    def joined_by(self, leaps: Sequence[Leap], unit: str) -> list[Leap]:
+        """The same plan, with a unit that stood still keeping its place beside the nearest figure to move."""
+        figures, ends = list(self.view.standing[unit]), poses_after(self.start, leaps)
+        here = self.start[figures[0]].at
+        moved = [name for name, pose in ends.items() if pose.at != self.start[name].at]
+        if not moved:
+            return list(leaps)
+        nearest = min(moved, key=lambda name: math.dist(self.start[name].at, here))
+        return self.adjusted(
+            leaps, figures, figures[0], shifted(here, self.start[nearest].at, ends[nearest].at)
+        )
+
     def reach(self, figure: str) -> BaseGeometry:
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
-        return router.reach(self.start[figure].at, [self.allowance[figure]])[0]
+        reach = router.reach(self.start[figure].at, [self.allowance[figure]])[0]
+        going, radius = self.view.going(figure), self.finder.figures[figure].base.inner_radius
+        if not going.flies:
+            return reach
+        # A25: a flyer passes over what it may not land on.
+        near = going.solids.meeting(reach.bounds, radius)
+        return reach - shapely.union_all([solid.shape.buffer(radius) for solid in near])
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
         unit = self.view.figures[guide].unit

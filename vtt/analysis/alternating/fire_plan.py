@@ -25,7 +25,9 @@ class FirePlan:
     def __init__(self, view: Battle, unit: str, targets: Sequence[str]) -> None:
         self._view, self._unit = view, unit
         self._options = {target: legal_shots(view, unit, target) for target in targets}
-        self.best = {target: self._best(shots) for target, shots in self._options.items()}
+        # The (figure, slot, mode) that the player has taken out. Choosing a target does not bring them back.
+        self._unticked: set[tuple[str, int, Mode]] = set()
+        self.best = self._best_by_target()
         self.target = max(targets, key=lambda target: self._worth(self.best[target]))
         self.shots: list[Shot] = []
         self.aim_at(self.target)
@@ -46,10 +48,15 @@ class FirePlan:
     def could_be_handy(self) -> bool:
         return any(shot.mode.handy for shot in self._options[self.target])
 
-    def aim_at(self, target: str, *, handy: bool = False) -> None:
+    def keep_handy(self) -> None:
+        """A6: takes out all but the assault weapons and pistols."""
+        self._untick([shot for shots in self._options.values() for shot in shots if not shot.mode.handy])
+        self.aim_at(self.target)
+
+    def aim_at(self, target: str) -> None:
         """All that can fire at it do. A weapon that cannot takes the best of the other targets."""
         self.target = target
-        options = {t: [s for s in shots if s.mode.handy or not handy] for t, shots in self._options.items()}
+        options = {other: self._allowed(other) for other in self._options}
         self.shots = self._best(options[target])
         spare_the_charge = not self.slow
         for other in sorted(options, key=lambda other: -self._worth(self.best[other])):
@@ -58,7 +65,7 @@ class FirePlan:
 
     def redirect(self, weapons: Collection[tuple[str, int]], target: str) -> bool:
         """Turns these (figure, slot) on another target. Returns whether any of them bears on it."""
-        bearing = {shot[:3]: shot for shot in self._options[target] if shot[:2] in weapons}
+        bearing = {shot[:3]: shot for shot in self._allowed(target) if shot[:2] in weapons}
         self.shots = [bearing.get(shot[:3], shot) for shot in self.shots]
         busy = {shot.figure for shot in self.shots}
         self._add(self._best([shot for shot in bearing.values() if shot.figure not in busy]))
@@ -67,8 +74,15 @@ class FirePlan:
     def toggle(self, battery: Battery) -> None:
         """A weapon that joins in takes the place of those that it rules out."""
         if battery.firing:
-            self.shots = [shot for shot in self.shots if shot not in battery.shots]
+            # With those that could stand in for them, such as another figure's grenade.
+            elsewhere = {
+                shot.figure for shot in self._of(self.shots, battery.mode.id) if shot not in battery.shots
+            }
+            alike = (shot for shots in self._options.values() for shot in self._of(shots, battery.mode.id))
+            self._untick([*battery.shots, *(shot for shot in alike if shot.figure not in elsewhere)])
             return
+        before = self.shots
+        self._unticked = {arm for arm in self._unticked if arm[2] != battery.mode}
         for shot in battery.shots:
             kept = [
                 other
@@ -77,6 +91,18 @@ class FirePlan:
             ]
             if not clash(self._view, shot, kept):
                 self.shots = [*kept, shot]
+        self._untick([shot for shot in before if shot not in self.shots])
+
+    def _untick(self, shots: Sequence[Shot]) -> None:
+        self._unticked.update(shot[:3] for shot in shots)
+        self.shots = [shot for shot in self.shots if shot not in shots]
+        self.best = self._best_by_target()
+
+    def _allowed(self, target: str) -> list[Shot]:
+        return [shot for shot in self._options[target] if shot[:3] not in self._unticked]
+
+    def _best_by_target(self) -> dict[str, list[Shot]]:
+        return {target: self._best(self._allowed(target)) for target in self._options}
 
     def batteries(self) -> list[Battery]:
         """In the order of the unit's weapons, so that a row stays where it is when it is ticked."""

@@ -12,7 +12,6 @@ from vtt.bots.alternating.outlook import Outlook
 from vtt.bots.alternating.reckoning import MEAN_D6, Reckoning
 from vtt.bots.alternating.troop import Troop
 from vtt.bots.bot import Choice, Reason
-from vtt.rulesets.alternating.chains import under_way
 from vtt.rulesets.alternating.charge import Answer, flight_barred
 from vtt.rulesets.alternating.melee import may_assault
 from vtt.rulesets.alternating.orders import Charge, Flee, ReactAt, Strike
@@ -29,7 +28,7 @@ class Onset(NamedTuple):
 
 
 def best_charge(reckoning: Reckoning, troop: Troop) -> Onset | None:
-    view, shot_at, found = reckoning.view, under_way(reckoning.view).shot_at, []
+    view, shot_at, found = reckoning.view, reckoning.view.deeds(troop.id).shot_at, []
     outlook = None
     for foe in reckoning.foes(troop):
         if (shot_at and foe.id not in shot_at) or not view.within(troop.id, foe.id, view.rules.charge_range):

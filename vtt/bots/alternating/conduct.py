@@ -1,14 +1,15 @@
 """A5-A8: the next order of an activation. The plan is made afresh at each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
 
 import numpy as np
 
 from vtt.bots.alternating.assaults import best_charge, in_melee
 from vtt.bots.alternating.casting import casts
-from vtt.bots.alternating.escort import moves, turning
+from vtt.bots.alternating.escort import moves, tether, turning
 from vtt.bots.alternating.gunnery import Fusillade, best_fire, fire_at, opening_fire
 from vtt.bots.alternating.landing import Landing
 from vtt.bots.alternating.planning import Planner
@@ -26,7 +27,7 @@ from vtt.rulesets.alternating.melee import owing
 from vtt.rulesets.alternating.moving import allowance, sprinting
 from vtt.rulesets.alternating.muster import cap, worth
 from vtt.rulesets.alternating.offers import open_steps, steps_after
-from vtt.rulesets.alternating.orders import Alert, Arrive, Coordinate, Disembark, Embark, Sprint
+from vtt.rulesets.alternating.orders import Alert, Arrive, Charge, Coordinate, Disembark, Embark, Sprint
 from vtt.rulesets.alternating.records import Link
 from vtt.rulesets.alternating.transports import hatch_of
 from vtt.wording.language import N_
@@ -42,33 +43,47 @@ def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
     for troop in troops:
         yield from entrances(reckoning, troop, rng)
     troops = [troop for troop in troops if len(troop.points)]
-    if sprinting(view):
-        yield from _sprint_moves(reckoning, troops, rng)
+    yield from _sprint_moves(reckoning, troops, rng)
     steps = {troop.id: open_steps(view, troop.id) for troop in troops}
     for troop in troops:
         yield from casts(reckoning, troop, may_move="move" in steps[troop.id] and troop.id in view.standing)
     for unit in owing(view) if activation.in_melee else ():
         yield from in_melee(reckoning, reckoning[unit])
     yield from _coordination(reckoning, troops)
-    # A21: a group takes each step together, so those who have not shot yet do so first.
-    for troop in troops if activation.chain[-1:] == ("shoot",) else ():
-        if "shoot" in steps[troop.id] and (
-            fire := best_fire(reckoning, troop, handy=not activation.slow_fire)
-        ):
-            yield opening_fire(reckoning, troop, fire)
-    for troop in troops:
-        if "move" in steps[troop.id]:
-            yield from _before_moving(reckoning, troop, steps[troop.id], troops, rng)
-        else:
-            yield from _after_moving(reckoning, troop, steps[troop.id])
+    yield from _actions(reckoning, troops, steps, rng)
     for troop in troops:
         yield from casts(reckoning, troop, may_move=False)
-    if troops and troops[0].id in view.standing and not activation.chain:
-        reason = partial(Reason, names={"unit": troops[0].id}, company=[troop.id for troop in troops[1:]])
-        if any(troop.range for troop in troops):
+    if idle := [troop for troop in troops if troop.id in view.standing and not view.deeds(troop.id).links]:
+        reason = partial(Reason, names={"unit": idle[0].id}, company=[troop.id for troop in idle[1:]])
+        if any(troop.range for troop in idle):
             yield Choice(Alert(), reason(N_("{unit}: on alert, waiting for a target.")))
-        yield Choice(Move({}), reason(N_("{unit}: staying put.")))
-        yield Choice(Alert(), reason(N_("{unit}: staying put.")))
+        if not activation.chain:
+            yield Choice(Move({}), reason(N_("{unit}: staying put.")))
+            yield Choice(Alert(), reason(N_("{unit}: staying put.")))
+
+
+def _actions(
+    reckoning: Reckoning, troops: Sequence[Troop], steps: Mapping[str, Sequence[Link]], rng: Random
+) -> Iterator[Choice]:
+    """A21: each unit follows its own chain.
+
+    Charges wait until all have moved and shot, since nobody shoots into a melee.
+    The sprint comes last, since all who still can make it together.
+    """
+    charges: list[Iterator[Choice]] = []
+    sprints: list[Iterator[Choice]] = []
+    for troop in troops:
+        if "move" in steps[troop.id]:
+            choices = _before_moving(reckoning, troop, steps[troop.id], troops, rng)
+        else:
+            choices = _after_moving(reckoning, troop, steps[troop.id])
+        for choice in choices:
+            if isinstance(choice.order, Charge | Sprint):
+                later = charges if isinstance(choice.order, Charge) else sprints
+                later.append(chain([choice], choices))
+                break
+            yield choice
+    yield from chain(*charges, *sprints)
 
 
 def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choice]:
@@ -108,7 +123,7 @@ def _before_moving(
     view = reckoning.view
     yield from _embarking(reckoning, troop)
     planner = Planner(reckoning, troop, troop.move, steps_after(view, troop.id, "move"))
-    plans = planner.plans(rng)
+    plans = planner.plans(rng, tether(reckoning, troop, planner))
     plan, staying = next(plans, None), list[tuple[float, Choice]]()
     if "shoot" in steps:
         hope = planner.outlook.fire(Firing())[:, 0].max(initial=0)
@@ -123,7 +138,8 @@ def _before_moving(
     if "charge" in steps and (not plan or plan.gain <= planner.outlook.charges[:, 0].max(initial=0)):
         onset = best_charge(reckoning, troop)
         staying += [(0.8 * onset.worth, onset.choice)] if onset else []
-    idle = 0.0 if under_way(view).chain or view.deeds(troop.id).disembarked else _ambush(reckoning, troop)
+    deeds = view.deeds(troop.id)
+    idle = 0.0 if deeds.links or deeds.disembarked else _ambush(reckoning, troop)
     best, choice = max(staying, key=lambda option: option[0], default=(-np.inf, None))
     while plan and plan.gain > max(best, idle):
         yield from moves(reckoning, troop, planner, plan, group, rng)
@@ -153,7 +169,7 @@ def _after_moving(reckoning: Reckoning, troop: Troop, steps: Sequence[Link]) -> 
     options: list[tuple[float, Choice, Fusillade | None]] = []
     if fire:
         options.append((fire.worth, opening_fire(reckoning, troop, fire), None))
-    handy = bool(fire and troop.handy and "sprint" not in under_way(view).chain)
+    handy = bool(fire and troop.handy and "sprint" not in view.deeds(troop.id).links)
     if "charge" in steps and (onset := best_charge(reckoning, troop)):
         first = fire_at(reckoning, troop, onset.target, handy=True) if handy else None
         options.append((onset.worth + (first.worth if first else 0), onset.choice, first))
@@ -179,11 +195,11 @@ def _near_objective(reckoning: Reckoning, troop: Troop) -> bool:
 
 def _sprint_moves(reckoning: Reckoning, troops: Sequence[Troop], rng: Random) -> Iterator[Choice]:
     view = reckoning.view
-    runners = [troop for troop in troops if view.deeds(troop.id).sprint is not None]
+    runners = [troop for troop in troops if sprinting(view, troop.id)]
     for troop in runners[:1]:
         after = [step for step in open_steps(view, troop.id) if step == "shoot"]
         planner = Planner(reckoning, troop, allowance(view, view.survivors[troop.id][0]), after)
-        for plan in planner.plans(rng):
+        for plan in planner.plans(rng, tether(reckoning, troop, planner)):
             if plan.gain > -0.02 * troop.worth:
                 yield from moves(reckoning, troop, planner, plan, runners, rng)
 

@@ -13,9 +13,9 @@ from vtt.bots.alternating.reckoning import Firing, Reckoning
 from vtt.bots.alternating.troop import Troop
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import Move
-from vtt.geometry.points import Pose, bearing
+from vtt.geometry.points import Flags, Floats, Pose, bearing
 from vtt.rulesets.alternating.chains import under_way
-from vtt.rulesets.alternating.moving import allowance, sprinting
+from vtt.rulesets.alternating.moving import allowance, may_move, sprinting
 from vtt.rulesets.alternating.offers import steps_after
 from vtt.wording.language import N_
 
@@ -25,7 +25,7 @@ def moves(
 ) -> Iterator[Choice]:
     """They need not be legal."""
     view = reckoning.view
-    followers = [t for t in group if t is not lead and t.id in view.standing and t.move]
+    followers = [t for t in group if t is not lead and t.move and may_move(view, t.id)]
     for ways in planner.march.ways(plan.spot, plan.faces):
         together, gone = dict(ways), [lead.id]
         for troop in followers:
@@ -40,18 +40,34 @@ def moves(
 
 def _following(reckoning: Reckoning, troop: Troop, gone: Sequence[str], rng: Random) -> Ways:
     """To the best spot that is near enough to those that have gone."""
-    view, activation = reckoning.view, under_way(reckoning.view)
+    view = reckoning.view
     budget = min(allowance(view, name) for name in view.survivors[troop.id])
-    after = [] if sprinting(view) else [s for s in steps_after(view, troop.id, "move") if s != "sprint"]
+    after = (
+        [] if sprinting(view, troop.id) else [s for s in steps_after(view, troop.id, "move") if s != "sprint"]
+    )
     planner = Planner(reckoning, troop, budget, after)
-    joined = any(unit in activation.joined for unit in (troop.id, *gone))
-    link = view.rules.coherency if joined else view.rules.formation
-    gaps = np.min([reckoning[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
-    near = activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3)
+    near = _near(reckoning, troop, planner, gone)
     for plan in planner.plans(rng, np.where(near, 0, -np.inf)):
         for ways in planner.march.ways(plan.spot, plan.faces) if plan.gain > 0 or not near[0] else ():
             return ways
     return {}
+
+
+def tether(reckoning: Reckoning, lead: Troop, planner: Planner) -> Floats | None:
+    """Bars the spots too far from the units of the group that have moved already, and so cannot follow."""
+    view = reckoning.view
+    others = [unit for unit in view.active if unit != lead.id and unit in view.standing]
+    gone = [unit for unit in others if view.deeds(unit).moved and not may_move(view, unit)]
+    return np.where(_near(reckoning, lead, planner, gone), 0, -np.inf) if gone else None
+
+
+def _near(reckoning: Reckoning, troop: Troop, planner: Planner, gone: Sequence[str]) -> Flags:
+    """Whether each of the planner's spots keeps the unit with those that have gone."""
+    view, activation = reckoning.view, under_way(reckoning.view)
+    joined = any(unit in activation.joined for unit in (troop.id, *gone))
+    link = view.rules.coherency if joined else view.rules.formation
+    gaps = np.min([reckoning[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
+    return np.asarray(activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3))
 
 
 def turning(reckoning: Reckoning, troop: Troop, outlook: Outlook) -> Choice | None:

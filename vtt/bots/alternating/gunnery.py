@@ -8,7 +8,7 @@ from vtt.bots.alternating.reckoning import Firing, Reckoning
 from vtt.bots.alternating.troop import Troop
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
-from vtt.rulesets.alternating.chains import assault_chain, under_way
+from vtt.rulesets.alternating.chains import assault_chain
 from vtt.rulesets.alternating.orders import Aim, Shoot
 from vtt.rulesets.alternating.ports import ports_left
 from vtt.rulesets.alternating.salvos import expected_wounds
@@ -44,7 +44,7 @@ def best_fire(reckoning: Reckoning, troop: Troop, *, handy: bool = False) -> Fus
 def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tuple[float, Troop]]:
     view, hopes = reckoning.view, []
     moved = has_moved(view, view.survivors[troop.id][0])
-    firing = Firing(moved, handy or assault_chain(under_way(view), "shoot"))
+    firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
     for foe in reckoning.foes(troop):
         if (gap := troop.gap(foe) - 0.5) <= troop.range and not view.engaged(foe.id):
             hope = reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, firing) + 0.01)

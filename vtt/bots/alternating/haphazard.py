@@ -14,7 +14,7 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import under_way
 from vtt.rulesets.alternating.groups import waiting
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
-from vtt.rulesets.alternating.moving import allowance, sprinting
+from vtt.rulesets.alternating.moving import allowance, may_move, sprinters
 from vtt.rulesets.alternating.offers import casting_targets, open_steps
 from vtt.rulesets.alternating.orders import (
     Activate,
@@ -88,8 +88,8 @@ def _activations(view: Battle, decision: Decision, unit: str, rng: Random) -> It
 
 
 def _actions(view: Battle, units: Sequence[str], rng: Random) -> Iterator[Order]:
-    if sprinting(view):
-        yield from _of_kind(view, units, units[0], "move", rng)
+    if runners := sprinters(view):
+        yield from _of_kind(view, runners, runners[0], "move", rng)
     draws = {(kind, unit): rng.expovariate(weight) for kind, weight in _WEIGHTS.items() for unit in units}
     for kind, unit in sorted(draws, key=draws.__getitem__):
         yield from _of_kind(view, units, unit, kind, rng)
@@ -97,10 +97,10 @@ def _actions(view: Battle, units: Sequence[str], rng: Random) -> Iterator[Order]
 
 def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Random) -> Iterator[Order]:
     foes = view.foes_of(unit)
-    if kind == "move" and all(name in view.standing for name in units):
-        most = min(allowance(view, name) for name in figures_of(view, units))
-        if sprinting(view) or kind in open_steps(view, unit):
-            yield from (_wander(view, units, most, rng) for _ in range(_TRIES))
+    if kind == "move" and may_move(view, unit):
+        movers = [other for other in units if may_move(view, other)]
+        most = min(allowance(view, name) for name in figures_of(view, movers))
+        yield from (_wander(view, movers, most, rng) for _ in range(_TRIES))
     elif kind == "shoot" and kind in open_steps(view, unit):
         weapons = [mode.id for _, _, mode in armoury(view, unit)]
         if foes and rng.random() < 0.15:

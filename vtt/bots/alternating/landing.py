@@ -8,7 +8,7 @@ import shapely
 
 from vtt.bots.alternating.barriers import Barriers
 from vtt.bots.alternating.outlook import Outlook
-from vtt.bots.alternating.ranks import berths, filled
+from vtt.bots.alternating.ranks import berths, filled, may_land
 from vtt.bots.alternating.reckoning import Firing, Reckoning
 from vtt.bots.alternating.troop import Troop
 from vtt.engine.orders import Places
@@ -29,12 +29,12 @@ class Landing:
         view, rules, status = reckoning.view, reckoning.rules, reckoning.view.status[troop.id]
         self._reckoning, self._troop = reckoning, troop
         self._side = view.setup.side[view.units[troop.id].side]
-        self._zone, berth, self._deploying = self._side.ground, 0.0, not view.held_back(troop.id)
+        self._zone, berth, self._deploying = self._side.ground, rules.engagement, not view.held_back(troop.id)
         if status.embarked_in:
             hull = next(iter(view.standing[status.embarked_in].values()))
             reach = rules.hatch_reach + 2 * troop.base.inner_radius - 0.1
             self._zone = hull.core().buffer(reach + hull.base.rounding).simplify(0.03)
-            berth = rules.arrival_clearance if under_way(view).dropping else rules.engagement
+            berth = clearance(view, troop.id) if under_way(view).dropping else rules.engagement
         elif status.reserve:
             self._zone = entry(view, min(view.survivors[troop.id], key=view.move_of))
             berth = clearance(view, troop.id)
@@ -46,6 +46,7 @@ class Landing:
         """Best first. They need not be legal."""
         reckoning, troop, chart = self._reckoning, self._troop, self._reckoning.chart
         spots = np.flatnonzero(self._inside(chart.points) & (chart.room[False] >= troop.base.radius))
+        spots = spots[may_land(reckoning.view, troop, chart.points[spots])]
         luck = np.random.default_rng(rng.getrandbits(32))
         spots = luck.permutation(spots)[:_MOST_SPOTS]
         # A pod leaves its passengers room to get out.

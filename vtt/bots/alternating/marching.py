@@ -8,7 +8,7 @@ import numpy as np
 
 from vtt.bots.alternating.barriers import Barriers
 from vtt.bots.alternating.chart import Chart, Spots
-from vtt.bots.alternating.ranks import berths, filled
+from vtt.bots.alternating.ranks import berths, filled, may_land
 from vtt.bots.alternating.troop import Troop
 from vtt.engine.movement import bystanders, overlapped, solids_for, solids_on_the_way
 from vtt.geometry.bases import Footprint
@@ -60,6 +60,7 @@ class March:
         spots = np.flatnonzero((self.spent <= self._most) & (chart.room[False] >= troop.gait.radius))
         points, crowd = chart.points[spots], Barriers.of(NO_EDGES, self._others.values())
         free = crowd.room(points) >= troop.radius + troop.girth / 3
+        free &= may_land(self._view, troop, points)
         return np.asarray(spots[free & (self._enemies.room(points) >= troop.radius)])
 
     def ways(self, spot: int, faces: Point | None) -> Iterator[Ways]:

@@ -14,7 +14,6 @@ from vtt.bots.alternating.riding import boarding
 from vtt.bots.alternating.troop import Troop
 from vtt.bots.bot import Reason
 from vtt.geometry.points import Floats, Point
-from vtt.rulesets.alternating.chains import under_way
 from vtt.rulesets.alternating.records import Link
 from vtt.wording.language import N_
 
@@ -90,16 +89,14 @@ class Planner:
 
     def _attacks(self) -> tuple[Floats, Floats]:
         """(foe, spot): what it could then do by shooting, and by charging."""
-        outlook, activation = self.outlook, under_way(self._reckoning.view)
+        outlook, deeds = self.outlook, self._reckoning.view.deeds(self._troop.id)
         fire, charges = np.zeros_like(outlook.gaps), np.zeros_like(outlook.gaps)
         if "shoot" in self._after:
-            fire = (
-                outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in activation.chain else fire
-            )
-            if "sprint" in (*self._after, *activation.chain):
+            fire = outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in deeds.links else fire
+            if "sprint" in (*self._after, *deeds.links):
                 fire = np.maximum(fire, outlook.fire(Firing(handy=True, sprinted=True)))
         if "charge" in self._after and outlook.foes:
-            shot_at = activation.shot_at
+            shot_at = deeds.shot_at
             charges = outlook.charges * self._walks
             charges *= np.array([not shot_at or foe.id in shot_at for foe in outlook.foes])[:, None]
             if "shoot" in self._after and charges.any():

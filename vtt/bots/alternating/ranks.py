@@ -3,12 +3,14 @@
 import math
 
 import numpy as np
+import shapely
 
 from vtt.bots.alternating.barriers import Barriers
 from vtt.bots.alternating.chart import Chart
 from vtt.bots.alternating.troop import Troop
-from vtt.geometry.points import Floats
+from vtt.geometry.points import Flags, Floats
 from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.reserves import closed_floor
 
 # Between bases, in inches.
 _ELBOW_ROOM = 0.3
@@ -27,7 +29,13 @@ def berths(view: Battle, chart: Chart, troop: Troop, site: Floats, *barriers: Ba
         free &= barrier.around(slots, radius).room(slots) >= radius + 0.02
     if troop.gait.flies:
         free &= [chart.room[False][chart.nearest(slot)] > 0 for slot in slots]
+    free &= may_land(view, troop, slots)
     return np.asarray(slots[free][: 3 * troop.count + 20])
+
+
+def may_land(view: Battle, troop: Troop, points: Floats) -> Flags:
+    """A25: whether each point is outside the rooms that are closed to the unit's flyers."""
+    return np.asarray(~shapely.contains_xy(closed_floor(view, troop.id), points))
 
 
 def filled(view: Battle, troop: Troop, slots: Floats, drawbacks: Floats) -> list[int] | None:

@@ -49,7 +49,7 @@ class Acting(Question[Battle]):
     at_rest = True
 
     def applies(self, position: Battle) -> bool:
-        """A13: alert ends the activation."""
+        """A13: the activation ends once all its units are on alert."""
         return any("alert" not in position.deeds(unit).links for unit in actors(position))
 
     def decision(self, position: Battle) -> Decision:

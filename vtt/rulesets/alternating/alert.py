@@ -23,10 +23,10 @@ from vtt.rulesets.alternating.volley import Shot, armoury, best_shots, possible_
 
 def require_free_to_watch(position: Battle, unit: str) -> None:
     require_present(position, unit)
-    activation, deeds = under_way(position), position.deeds(unit)
-    if activation.in_melee:
+    deeds = position.deeds(unit)
+    if under_way(position).in_melee:
         raise Refusal("A9", "in-melee", unit=unit)
-    if deeds.links or deeds.disembarked or activation.chain not in ((), ("alert",)):
+    if deeds.links or deeds.disembarked:
         position.forbid(Refusal("A13", "alert-only"))
 
 

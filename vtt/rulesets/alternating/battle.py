@@ -8,6 +8,7 @@ from typing import Any, Self
 import shapely
 
 from vtt.engine.aiming import Gun
+from vtt.engine.events import Refusal
 from vtt.engine.position import Going, Position
 from vtt.engine.setup import Setup
 from vtt.geometry.bases import Footprint
@@ -15,17 +16,20 @@ from vtt.geometry.points import Pose
 from vtt.geometry.sight import Eye
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
+from vtt.rulesets.alternating.clearances import require_clear
 from vtt.rulesets.alternating.forces import Figure, Profile, Stat, Unit
 from vtt.rulesets.alternating.records import Activation, Deeds, Spell, Status
+from vtt.rulesets.alternating.rooms import Rooms
 from vtt.rulesets.alternating.settings import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
 class BattleSetup(Setup):
-    """`army_points` is each side's agreed limit (A22)."""
+    """`army_points` is each side's agreed limit (A22). With `own_lists`, a player has brought an army."""
 
     rules: Rules
     army_points: Mapping[str, int]
+    own_lists: bool = False
 
     @cached_property
     def goings(self) -> Mapping[tuple[bool, bool], Going]:
@@ -38,6 +42,10 @@ class BattleSetup(Setup):
             for infantry, solids in ((True, self._solids(True)), (False, self._solids(False)))
             for flies in (False, True)
         }
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        return Rooms(self.table, self.rules.tolerance)
 
     def _solids(self, infantry: bool) -> Solids:
         """A25: a wall stops a base everywhere but at a door or a breach."""
@@ -76,8 +84,31 @@ class Battle(Position):
         return self.setup.rules
 
     def going(self, figure: str) -> Going:
-        infantry = self.units[self.figures[figure].unit].type == "infantry"
-        return self.setup.goings[infantry, self.figures[figure].profile.fly]
+        going = self.setup.goings[self._is_infantry(figure), self.figures[figure].profile.fly]
+        return self.setup.rooms.barring(going, self.closed_rooms(figure)) if going.flies else going
+
+    def _is_infantry(self, figure: str) -> bool:
+        return self.units[self.figures[figure].unit].type == "infantry"
+
+    def closed_rooms(self, figure: str) -> Solids:
+        """A25: the rooms that a flyer may not land in. It may move about the one that it stands in."""
+        profile, rooms = self.figures[figure].profile, self.setup.rooms
+        if not profile.fly or "too-wide-to-land" in self.waived:
+            return rooms.none
+        closed = rooms.closed_to(profile.base.inner_radius, infantry=self._is_infantry(figure))
+        return (
+            rooms.without(closed, self.base_at(figure, self.poses[figure]))
+            if figure in self.poses
+            else closed
+        )
+
+    def require_way_in(self, figure: str, place: Footprint) -> None:
+        if room := self.closed_rooms(figure).hit(place):
+            self.forbid(Refusal("A25", "too-wide-to-land", place.at, figure=figure, terrain=room.id))
+
+    def require_deployable(self, places: Mapping[str, Footprint]) -> None:
+        """A25: nobody is put down engaged."""
+        require_clear(self, places, self.rules.engagement, "A25")
 
     def known(self, sides: Collection[str]) -> Self:
         return self

@@ -1,7 +1,8 @@
-"""A5, A6: which actions may follow which."""
+"""A5, A6, A21: which actions may follow which. Each unit has its own chain."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from vtt.engine.events import Refusal
@@ -32,14 +33,14 @@ def fits(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
     return any([link for link in chain if link in links] == list(links) for chain in chains)
 
 
-def chain_with(activation: Activation, link: Link) -> Chain:
-    """A21: the units of a group take each step in turn."""
-    return activation.chain if activation.chain[-1:] == (link,) else (*activation.chain, link)
+def chain_with(links: Chain, link: Link) -> Chain:
+    """The chain with one more step. An action that is repeated straight away counts once."""
+    return tuple(step for step, _ in groupby((*links, link)))
 
 
-def assault_chain(activation: Activation, link: Link) -> bool:
-    """A6: whether that step would leave only assault weapons and pistols to fire."""
-    return not fits(chain_with(activation, link), PLAIN)
+def assault_chain(position: Battle, unit: str, link: Link) -> bool:
+    """A6: whether that step would leave the unit only assault weapons and pistols to fire."""
+    return not fits(chain_with(position.deeds(unit).links, link), PLAIN)
 
 
 def has_handy_weapons(position: Battle, unit: str) -> bool:
@@ -65,21 +66,23 @@ def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -
 def require_link(position: Battle, unit: str, link: Link) -> None:
     """That the unit may move, shoot, sprint or charge now."""
     require_present(position, unit, or_embarked=link == "shoot")
-    activation = under_way(position)
-    if activation.in_melee:
+    deeds = position.deeds(unit)
+    if under_way(position).in_melee:
         position.forbid(Refusal("A9", "in-melee", unit=unit))
-    if "alert" in activation.chain:
+    if "alert" in deeds.links:
         raise Refusal("A13", "alert-only")
-    if link in position.deeds(unit).links:
+    if link in deeds.links:
         position.forbid(Refusal("A5", "done-already", unit=unit, action=link))
-    chain = chain_with(activation, link)
+    chain = chain_with(deeds.links, link)
     if not fits(chain, PLAIN + ASSAULT):
-        position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(activation.chain)))
+        position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(deeds.links)))
     if not fits(chain, PLAIN):
-        if not any(has_handy_weapons(position, other) for other in activation.deeds):
-            position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(activation.chain)))
-        if activation.slow_fire:
+        if not has_handy_weapons(position, unit):
+            position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(deeds.links)))
+        if deeds.slow_fire:
             position.forbid(Refusal("A6", "slow-fire", action=link))
+    if position.engaged(unit) and "charge" not in deeds.links:
+        position.forbid(Refusal("A9", "in-melee", unit=unit))
 
 
 def note(play: Play[Battle], unit: str, **changes: Any) -> None:
@@ -102,7 +105,8 @@ def caught_in_melee(play: Play[Battle]) -> None:
             play.update(activation=replace(under_way(play.position), in_melee=True))
 
 
-def take_link(play: Play[Battle], unit: str, link: Link, **changes: Any) -> None:
+def take_link(play: Play[Battle], unit: str, link: Link, sprint: int | None = None) -> None:
+    """Adds a step to the unit's chain. Any other step gives up a `sprint` that was rolled and not made."""
     activation = under_way(play.position)
-    play.update(activation=replace(activation, chain=chain_with(activation, link)))
-    note(play, unit, links=(*activation.deeds[unit].links, link), **changes)
+    play.update(activation=replace(activation, chain=chain_with(activation.chain, link)))
+    note(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)

@@ -14,14 +14,14 @@ from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.attacks import fire
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import note, require_link, take_link, under_way
+from vtt.rulesets.alternating.clearances import require_clear
 from vtt.rulesets.alternating.closing import Ways, approaches
 from vtt.rulesets.alternating.d6 import roll_total
 from vtt.rulesets.alternating.flight import Fleeing, require_free_to_evade
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
 from vtt.rulesets.alternating.melee import Fighting, may_assault
-from vtt.rulesets.alternating.moving import require_mobile
+from vtt.rulesets.alternating.moving import may_move, require_mobile
 from vtt.rulesets.alternating.orders import Flee
-from vtt.rulesets.alternating.paths import require_clear
 from vtt.rulesets.alternating.piling import Closing
 from vtt.rulesets.alternating.sighting import require_foe
 from vtt.rulesets.alternating.volley import Shot, Stance, best_shots, possible_shots
@@ -32,13 +32,15 @@ def require_free_to_charge(position: Battle, unit: str) -> None:
     require_mobile(position, unit)
     if not may_assault(position, unit):
         position.forbid(Refusal("A11", "no-assault-left", unit=unit))
+    if any("strike" in deeds.links for deeds in under_way(position).deeds.values()):
+        position.forbid(Refusal("A12", "charges-first", unit=unit))
 
 
 def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declaring":
     require_free_to_charge(position, unit)
     if not targets:
         raise Refusal("A28", "no-charge-target")
-    limit, shot_at = position.rules.charge_range, under_way(position).shot_at
+    limit, shot_at = position.rules.charge_range, position.deeds(unit).shot_at
     for target in targets:
         require_foe(position, unit, target, "A28")
         if shot_at and target not in shot_at:
@@ -50,8 +52,18 @@ def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declar
 
 
 def may_charge(position: Battle, unit: str) -> bool:
-    foes = position.foes_of(unit) if unit in position.standing else ()
-    return any(refusal_of(partial(judge_charge, position, unit, [foe])) is None for foe in foes)
+    """Whether the unit could still declare a charge, from where it stands or after its move."""
+    if unit not in position.standing or refusal_of(partial(require_free_to_charge, position, unit)):
+        return False
+    if any(
+        refusal_of(partial(judge_charge, position, unit, [foe])) is None for foe in position.foes_of(unit)
+    ):
+        return True
+    if not may_move(position, unit):
+        return False
+    reach = position.rules.charge_range + max(map(position.move_of, position.standing[unit]))
+    targets = position.deeds(unit).shot_at or position.foes_of(unit)
+    return any(position.within(unit, target, reach) for target in targets)
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,11 @@ def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tup
 
     left: list[str] = []
     for character in (unit for unit in present if unit in activation.joined):
-        company = hosts(before, character, core)
-        if not company or hosts(after, character, core):
+        beside = hosts(before, character, core)
+        company = beside or core
+        # Both have moved and ended in coherency, so it is losses that have parted them.
+        parted = not beside and before.deeds(character).moved and any(before.deeds(u).moved for u in core)
+        if parted or hosts(after, character, core):
             continue
         if moved(character) and (host := next(filter(moved, company), None)):
             values = {"distance": after.gap(character, host), "limit": before.rules.coherency}
@@ -38,6 +41,8 @@ def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tup
                     "A20", "character-apart", after.centre(character), unit=character, other=host, **values
                 )
             )
+        if not beside:
+            continue
         if idle(character):
             left.append(character)
         elif all(map(idle, core)):

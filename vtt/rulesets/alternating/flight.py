@@ -15,13 +15,14 @@ from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.alert import run_gauntlet
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import note, require_present, take_link, under_way
+from vtt.rulesets.alternating.clearances import require_clear
 from vtt.rulesets.alternating.company import spend
 from vtt.rulesets.alternating.d6 import roll_total
 from vtt.rulesets.alternating.lunges import bolt
 from vtt.rulesets.alternating.manoeuvre import Manoeuvre
 from vtt.rulesets.alternating.melee import Fighting, owing
 from vtt.rulesets.alternating.moving import require_mobile
-from vtt.rulesets.alternating.paths import planning_berth, require_clear, require_wide_berth, set_off
+from vtt.rulesets.alternating.paths import planning_berth, require_wide_berth, set_off
 
 _HEADINGS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _SHARES = (1, 0.5, 0.2)

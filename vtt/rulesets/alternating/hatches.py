@@ -16,7 +16,7 @@ from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, step
 from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.paths import require_clear
+from vtt.rulesets.alternating.clearances import require_clear
 
 _SIDES = (0, 45, -45, 90, -90, 135, -135, 180)
 

@@ -60,7 +60,8 @@ class Fighting(Step[Battle]):
     preferred: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
-        if units := owing(play.position):
+        # A29: a charger with nobody left beside it goes first, since its pile-in may join it to a melee.
+        if units := sorted(owing(play.position), key=play.position.engaged):
             opponent = play.position.setup.opponent(under_way(play.position).side)
             play.then(Melee(tuple(melee_of(play.position, units[:1])), (), opponent, self.preferred), self)
 
@@ -82,15 +83,18 @@ class Melee(Step[Battle]):
         unit = next(
             iter(first or sorted(rest, key=lambda unit: position.units[unit].side != self.side)), None
         )
+        active = under_way(position).deeds
         if unit is None:
-            active = under_way(position).deeds
             play.then(*(Consolidation(unit) for unit in self.fought if unit in active))
             return
-        able = position.engaged(unit) and may_assault(position, unit, riposte=not first)
+        # A29: a charger piles in and strikes even if those beside it have fallen.
+        charged = bool(first) and "charge" in position.deeds(unit).links
+        able = (charged or position.engaged(unit)) and may_assault(position, unit, riposte=not first)
         # One that cannot answer does not use up its side's turn to strike.
         side = position.setup.opponent(position.units[unit].side) if able else self.side
         play.then(replace(self, members=tuple(members), fought=(*self.fought, unit), side=side))
-        if first:
+        # An active unit that the enemy's pile-in draws in has had its melee too.
+        if unit in active:
             take_link(play, unit, "strike")
             note(play, unit, owes_melee=False)
         if able:

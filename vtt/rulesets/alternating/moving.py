@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Paths
 from vtt.engine.regrouping import require_regrouped
 from vtt.engine.steps import Play, Step
@@ -17,18 +17,22 @@ from vtt.rulesets.alternating.d6 import roll_total
 from vtt.rulesets.alternating.paths import arrived, berth, judge_paths, movers, require_wide_berth, set_off
 
 
-def sprinting(position: Battle) -> bool:
-    """Whether the next move is that of a sprint which has been rolled."""
-    activation = under_way(position)
-    rolled = any(deeds.sprint is not None for deeds in activation.deeds.values())
-    return rolled and activation.chain[-1] == "sprint"
+def sprinting(position: Battle, unit: str) -> bool:
+    """Whether the unit's next move is that of a sprint which it has rolled."""
+    return position.deeds(unit).sprint is not None
+
+
+def sprinters(position: Battle) -> list[str]:
+    """The active units that have rolled a sprint, and have still to make it."""
+    return [
+        unit for unit in under_way(position).deeds if unit in position.standing and sprinting(position, unit)
+    ]
 
 
 def allowance(position: Battle, figure: str) -> float:
     """How far the figure's next move may go."""
-    if sprinting(position):
-        return position.deeds(position.figures[figure].unit).sprint or 0
-    return position.move_of(figure)
+    rolled = position.deeds(position.figures[figure].unit).sprint
+    return position.move_of(figure) if rolled is None else rolled
 
 
 def require_mobile(position: Battle, unit: str) -> None:
@@ -37,18 +41,18 @@ def require_mobile(position: Battle, unit: str) -> None:
 
 
 def require_free_to_move(position: Battle, unit: str) -> None:
-    if sprinting(position):
-        if position.deeds(unit).sprint is None:
-            raise Refusal("A21", "did-not-sprint", unit=unit)
-        return
-    require_link(position, unit, "move")
-    if "move" in under_way(position).chain:
-        position.forbid(Refusal("A21", "moves-as-one"))
-    require_mobile(position, unit)
+    if not sprinting(position, unit):
+        require_link(position, unit, "move")
+        require_mobile(position, unit)
+
+
+def may_move(position: Battle, unit: str) -> bool:
+    """Whether the unit has a move or a sprint to make."""
+    return refusal_of(lambda: require_free_to_move(position, unit)) is None
 
 
 def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "Advance":
-    """A21: all the active units' moves in this step, as one. With no paths, the `idlers` stand still."""
+    """A21: the moves and sprints that are made together, as one. With no paths, the `idlers` stand still."""
     active = under_way(position).deeds
     for name in paths:
         unit = position.figures[name].unit if name in position.figures else ""
@@ -69,7 +73,7 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
         require_regrouped(position, unit, after.standing[unit], least, berth(position))
     # A20: a path that goes nowhere is still staying put.
     left = judge_company(position, after, {position.figures[name].unit for name in movers(tracks)})
-    return Advance(tracks, "sprint" if sprinting(position) else "move", left)
+    return Advance(tracks, left)
 
 
 @dataclass(frozen=True)
@@ -77,17 +81,17 @@ class Advance(Step[Battle]):
     """It leaves the units `left` behind (A20)."""
 
     tracks: Mapping[str, Track]
-    gait: Literal["move", "sprint"]
     left: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
         figures = play.position.figures
-        for unit in under_way(play.position).deeds:
-            moved = (name for name in movers(self.tracks) if figures[name].unit == unit)
-            note(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *moved))
-            if self.gait == "move" and any(figures[name].unit == unit for name in self.tracks):
+        for unit in dict.fromkeys(figures[name].unit for name in self.tracks):
+            own = {name: track for name, track in self.tracks.items() if figures[name].unit == unit}
+            gait = "sprint" if sprinting(play.position, unit) else "move"
+            if gait == "move":
                 take_link(play, unit, "move")
-        set_off(play, self.tracks, self.gait)
+            note(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *movers(own)))
+            set_off(play, own, gait)
         release(play, self.left)
         for unit in self.left:
             play.tell("left-behind", unit=unit)
@@ -96,8 +100,6 @@ class Advance(Step[Battle]):
 
 def require_free_to_sprint(position: Battle, unit: str) -> None:
     require_link(position, unit, "sprint")
-    if "sprint" in under_way(position).chain and not sprinting(position):
-        position.forbid(Refusal("A21", "moves-as-one"))
     require_mobile(position, unit)
 
 

@@ -95,6 +95,8 @@ def _faults(position: Battle) -> Iterator[Refusal]:
     first, second = (position.setup.army_points[side] for side in position.setup.side)
     if first != second:
         yield Refusal("A22", "unequal-limits", first=first, second=second)
+    if position.setup.own_lists:
+        yield from _unequal_lists(position)
     for side, agreed in position.setup.army_points.items():
         units = position.units_of(side)
         if worth(position, units) > agreed:
@@ -104,6 +106,13 @@ def _faults(position: Battle) -> Iterator[Refusal]:
                 share = {"percent": position.rules.activation_cap_percent, "army": agreed}
                 values = {"points": worth(position, [unit]), "cap": cap(position, side), **share}
                 yield Refusal("A22", "unit-over-cap", unit=unit, **values)
+
+
+def _unequal_lists(position: Battle) -> Iterator[Refusal]:
+    first, second = (worth(position, position.units_of(side)) for side in position.setup.side)
+    percent = position.rules.list_gap_percent
+    if abs(first - second) * 100 > max(first, second) * percent:
+        yield Refusal("A22", "unequal-lists", first=first, second=second, percent=percent)
 
 
 def waived(position: Battle, waive: bool = True) -> Battle:

@@ -1,7 +1,6 @@
 """What an active unit may do now, and what a choice would leave open."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from vtt.engine.dice import Dice
@@ -14,8 +13,8 @@ from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import (
     assault_chain,
     has_handy_weapons,
+    note,
     take_link,
-    under_way,
 )
 from vtt.rulesets.alternating.charge import require_free_to_charge
 from vtt.rulesets.alternating.groups import SPECIAL_ARRIVALS, pod_of, ready
@@ -126,18 +125,17 @@ def open_steps(view: Battle, unit: str) -> list[Link]:
     def allowed(link: Link) -> bool:
         if refusal_of(partial(_STEPS[link], view, unit)):
             return False
-        return link != "shoot" or has_handy_weapons(view, unit) or not assault_chain(under_way(view), link)
+        return link != "shoot" or has_handy_weapons(view, unit) or not assault_chain(view, unit, link)
 
     # The move that follows a sprint's roll is the sprint.
-    return [link for link in _STEPS if allowed(link) and not (link == "move" and sprinting(view))]
+    return [link for link in _STEPS if allowed(link) and not (link == "move" and sprinting(view, unit))]
 
 
 def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False) -> list[Link]:
     """Those that would still be open after `link`."""
     play = Play(view.waiving(()), (), Dice(0))
     take_link(play, unit, link)
-    activation = under_way(play.position)
-    play.update(activation=replace(activation, slow_fire=activation.slow_fire or slow_fire))
+    note(play, unit, slow_fire=view.deeds(unit).slow_fire or slow_fire)
     return open_steps(play.position, unit)
 
 

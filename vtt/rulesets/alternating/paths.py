@@ -1,6 +1,6 @@
 """A25: judging the paths of any kind of move."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import shapely
@@ -9,10 +9,10 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks, at_share, figures_of, poses_of, trace
 from vtt.engine.orders import Paths
 from vtt.engine.steps import Play
-from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
 from vtt.rulesets.alternating.battle import Battle
+from vtt.rulesets.alternating.clearances import require_clear
 
 
 def berth(position: Battle) -> float:
@@ -61,20 +61,6 @@ def movers(tracks: Tracks) -> list[str]:
 
 def arrived(position: Battle, tracks: Tracks, share: float = 1.0) -> Battle:
     return position.placed(poses_of(at_share(position, tracks, share)))
-
-
-def require_clear(
-    position: Battle, places: Mapping[str, Footprint], limit: float, rule: str, but: Sequence[str] = ()
-) -> None:
-    """That each is over `limit` from every enemy, `but` those units."""
-    reach, figures = limit + position.rules.tolerance, position.figures
-    near = position.lineup.around(places.values(), reach)
-    for name, place in places.items():
-        for other, enemy in near.items():
-            hostile = figures[other].side != figures[name].side and figures[other].unit not in but
-            if hostile and within(place, enemy, reach):
-                values = {"figure": name, "other": other, "distance": distance(place, enemy), "limit": limit}
-                position.forbid(Refusal(rule, "too-near", place.at, **values))
 
 
 def require_wide_berth(position: Battle, tracks: Tracks) -> None:

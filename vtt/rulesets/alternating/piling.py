@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from vtt.engine.coherency import incoherence, strain
 from vtt.engine.events import Refusal
@@ -32,10 +33,14 @@ class PileIn(Manoeuvre):
         return view.rules.pile_in if view.profile(figure).move else 0
 
     def candidates(self, view: Battle) -> Iterator[Ways]:
-        """It closes with the units that it fights, and draws in no other."""
-        if opponents := view.opponents(self.unit):
+        """It closes with its targets, and draws in no other unit."""
+        if targets := self.targets(view):
             budget = max(self.allowance(view, name) for name in view.standing[self.unit])
-            yield from approaches(view, self.unit, opponents, budget, homing=True)
+            yield from approaches(view, self.unit, targets, budget, homing=True)
+
+    def targets(self, view: Battle) -> list[str]:
+        """The units that it fights; or the nearest enemy, for a charger with nobody left beside it."""
+        return view.opponents(self.unit) or [min(view.foes_of(self.unit), key=partial(view.gap, self.unit))]
 
     def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
         rules, enemies = before.rules, before.enemies_of(before.units[self.unit].side)
@@ -60,6 +65,9 @@ class Consolidation(PileIn):
 
     def allowance(self, view: Battle, figure: str) -> float:
         return view.rules.consolidation if view.profile(figure).move else 0
+
+    def targets(self, view: Battle) -> list[str]:
+        return view.opponents(self.unit)
 
 
 @dataclass(frozen=True)

@@ -47,12 +47,15 @@ class Spell:
 class Deeds:
     """What one unit has done in an activation. `sprint` is a roll whose move is still to come.
 
+    `links` are its own chain (A21). `slow_fire` is that of a weapon which rules out the assault chains (A6).
     `cast` pairs a figure with a power. It `owes_melee` from a charge, or from being activated engaged.
     """
 
     links: tuple[Link, ...] = ()
     moved: tuple[str, ...] = ()
     sprint: int | None = None
+    shot_at: tuple[str, ...] = ()
+    slow_fire: bool = False
     cast: tuple[tuple[str, str], ...] = ()
     disembarked: bool = False
     embarked: bool = False
@@ -66,9 +69,9 @@ class Deeds:
 
 @dataclass(frozen=True, kw_only=True)
 class Activation:
-    """`chain` is the one that all its units follow (A21); `joined` are its characters (A20).
+    """The units that act in this go. `joined` are the characters among them (A20).
 
-    `slow_fire` is that of a weapon which rules out the assault chains (A6).
+    `chain` lists the actions of them all in order, and limits none: each unit has its own in `deeds`.
     `before` and `lapsed` are what taking the choice back restores (A4).
     """
 
@@ -79,8 +82,6 @@ class Activation:
     coordinated: bool = False
     in_melee: bool = False
     chain: tuple[Link, ...] = ()
-    shot_at: tuple[str, ...] = ()
-    slow_fire: bool = False
     before: Mapping[str, Status] = field(default_factory=dict)
     lapsed: tuple[Spell, ...] = ()
 

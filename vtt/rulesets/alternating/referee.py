@@ -20,7 +20,7 @@ class BattleReferee(Referee[Battle]):
         **Referee.subjects,
         "enemies": ("through-enemy", "too-near", "passes-too-near"),
         "chain": (
-            *("done-already", "out-of-order", "moves-as-one"),
+            *("done-already", "out-of-order", "charges-first"),
             *("needs-assault-weapons", "slow-fire", "handy-weapons-only"),
         ),
         "activated": ("activated-already",),

@@ -19,7 +19,7 @@ from vtt.geometry.points import Pose
 from vtt.rulesets.alternating.alert import Provocation
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.chains import take_link
-from vtt.rulesets.alternating.paths import require_clear
+from vtt.rulesets.alternating.clearances import require_clear
 
 # A buffer is a polygon inside the true curve; this much more keeps it outside.
 _SAFETY = 1.002
@@ -52,8 +52,11 @@ def entry(position: Battle, figure: str) -> BaseGeometry:
 
 
 def clearance(position: Battle, unit: str) -> float:
-    special = position.status[unit].reserve != "edge"
-    return position.rules.arrival_clearance if special else position.rules.engagement
+    """How far from enemies the unit must arrive, or leave a drop pod (A19). No arrival ends engaged."""
+    rules = position.rules
+    if position.status[unit].reserve == "edge":
+        return rules.engagement
+    return max(rules.arrival_clearance, rules.engagement)
 
 
 def exclusion(position: Battle, side: str, reach: float) -> BaseGeometry:
@@ -61,6 +64,17 @@ def exclusion(position: Battle, side: str, reach: float) -> BaseGeometry:
     grown = reach * _SAFETY + 4 * position.rules.tolerance
     enemies = position.enemies_of(side).values()
     return shapely.union_all([enemy.core().buffer(enemy.base.rounding + grown, 24) for enemy in enemies])
+
+
+def closed_floor(position: Battle, unit: str) -> BaseGeometry:
+    """A25: the floor, from wall to wall, of the rooms that one of the unit's flyers may not land in."""
+    kinds = {position.closed_rooms(n): position.figures[n].profile.base for n in position.survivors[unit]}
+    floors = [
+        room.shape.buffer(base.inner_radius, join_style="mitre")
+        for rooms, base in kinds.items()
+        for room in rooms.solids
+    ]
+    return shapely.union_all(floors)
 
 
 def landing_zone(position: Battle, unit: str) -> BaseGeometry:

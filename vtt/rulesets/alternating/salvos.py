@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from vtt.rulesets.alternating.amounts import Amount
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.d6 import chance
-from vtt.rulesets.alternating.forces import Mode
+from vtt.rulesets.alternating.forces import NEVER, Mode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,11 +72,34 @@ def wound_needs(position: Battle, salvo: Salvo, strength: int) -> int:
     return needs - position.modifier(salvo.unit, "wound")
 
 
-def save_needs(position: Battle, figure: str, ap: int, cover: bool) -> int:
+class Save(NamedTuple):
+    """The save that a figure rolls. `save` is its score on the sheet, and the rest modify the die."""
+
+    save: int
+    invulnerable: bool = False
+    ap: int = 0
+    cover: int = 0
+    by_power: int = 0
+
+    @property
+    def needs(self) -> int:
+        return self.save - self.ap - self.cover - self.by_power
+
+
+def save_of(position: Battle, figure: str, ap: int, cover: bool) -> Save:
     """The better of the armour save and the invulnerable one, which nothing modifies."""
-    profile = position.figures[figure].profile
-    bonus = position.rules.cover_save * cover + position.modifier(position.figures[figure].unit, "save")
-    return min(profile.save - ap - bonus, profile.invulnerable)
+    profile, power = (
+        position.figures[figure].profile,
+        position.modifier(position.figures[figure].unit, "save"),
+    )
+    armour = Save(profile.save, ap=ap, cover=position.rules.cover_save * cover, by_power=power)
+    if profile.invulnerable < min(armour.needs, NEVER):
+        return Save(profile.invulnerable, invulnerable=True)
+    return armour
+
+
+def save_needs(position: Battle, figure: str, ap: int, cover: bool) -> int:
+    return save_of(position, figure, ap, cover).needs
 
 
 def expected_wounds(position: Battle, salvo: Salvo) -> float:

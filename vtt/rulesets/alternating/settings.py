@@ -29,6 +29,7 @@ class Rules(TableRules):
     formation: Annotated[PositiveLength, Clause("A21", "text")] = 4
     activation_cap_percent: Annotated[Percent, Clause("A22", "text")] = 20
     joined_cap_percent: Annotated[Percent, Clause("A22", "text")] = 25
+    list_gap_percent: Annotated[float, Ge(0), Le(100), Clause("A22")] = 10
     allow_oversize: Annotated[bool, Clause("A22")] = False
     sprint_dice: Annotated[DiceCount, Clause("A25")] = 1
     difficult_cost: Annotated[float, Ge(1), Le(10), Clause("A25")] = 1

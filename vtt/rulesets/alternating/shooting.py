@@ -1,7 +1,7 @@
 """A6, A26: the order to shoot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vtt.engine.events import Refusal
 from vtt.engine.offers import refusal_of
@@ -9,7 +9,7 @@ from vtt.engine.steps import Play, Step
 from vtt.rulesets.alternating.alert import Provocation
 from vtt.rulesets.alternating.attacks import fire
 from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.chains import assault_chain, require_link, take_link, under_way
+from vtt.rulesets.alternating.chains import assault_chain, note, require_link, take_link
 from vtt.rulesets.alternating.orders import Aim, Shoot
 from vtt.rulesets.alternating.ports import ports_left, require_ports, take_ports
 from vtt.rulesets.alternating.sighting import off_limits, require_foe
@@ -32,7 +32,7 @@ def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = N
         arms = [arm for arm in arms if weapon in (arm[2].id, arm[2].id.partition(":")[0])]
         if not arms:
             raise Refusal("A26", "no-such-weapon", name=weapon, choices=known)
-    if assault_chain(under_way(position), "shoot") and "handy-weapons-only" not in position.waived:
+    if assault_chain(position, unit, "shoot") and "handy-weapons-only" not in position.waived:
         arms = [arm for arm in arms if arm[2].handy]
         if not arms:
             position.forbid(Refusal("A6", "handy-weapons-only"))
@@ -107,10 +107,10 @@ class Shooting(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         take_link(play, self.unit, "shoot")
-        activation = under_way(play.position)
-        shot_at = tuple(dict.fromkeys([*activation.shot_at, *(shot.target for shot in self.shots)]))
-        slow = activation.slow_fire or not all(shot.mode.handy for shot in self.shots)
-        play.update(activation=replace(activation, shot_at=shot_at, slow_fire=slow))
+        deeds = play.position.deeds(self.unit)
+        shot_at = tuple(dict.fromkeys([*deeds.shot_at, *(shot.target for shot in self.shots)]))
+        slow = deeds.slow_fire or not all(shot.mode.handy for shot in self.shots)
+        note(play, self.unit, shot_at=shot_at, slow_fire=slow)
         take_ports(play, self.unit, [shot.figure for shot in self.shots])
         play.then(Provocation((self.unit,), "shoot"))
         fire(play, self.shots, "action")

@@ -16,6 +16,7 @@ from vtt.rulesets.alternating.chains import note, require_link, require_present,
 from vtt.rulesets.alternating.hatches import Hatch
 from vtt.rulesets.alternating.losses import put_out
 from vtt.rulesets.alternating.muster import require_seats
+from vtt.rulesets.alternating.reserves import clearance
 
 
 def hatch_of(position: Battle, unit: str) -> Hatch:
@@ -29,7 +30,7 @@ def hatch_of(position: Battle, unit: str) -> Hatch:
         raise Refusal("A16", "must-arrive", unit=carrier)
     hulls = list(position.standing[carrier].values())
     if under_way(position).dropping:
-        return Hatch(position, unit, hulls, rules.arrival_clearance, "A19")
+        return Hatch(position, unit, hulls, clearance(position, unit), "A19")
     if position.deeds(unit).links:
         position.forbid(Refusal("A18", "disembarks-first"))
     if position.status[carrier].arrived:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vtt.engine.real_dice import Target
 from vtt.engine.steps import Frames, Play, Step
@@ -10,7 +10,7 @@ from vtt.rulesets.alternating.amounts import D6, ONE, Amount
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.d6 import lowest
 from vtt.rulesets.alternating.losses import Culling, Falling
-from vtt.rulesets.alternating.salvos import save_needs
+from vtt.rulesets.alternating.salvos import Save, save_of
 
 
 class Wounds(NamedTuple):
@@ -112,25 +112,25 @@ class Saving(Step[Battle]):
     def _resolve(self, play: Play[Battle], wounds: Wounds, tolls: dict[str, int]) -> None:
         """One wound at a time, since the next figure may have another save."""
         position = play.position
-        saves: dict[int, list[int]] = {}
+        saves: dict[Save, list[int]] = {}
         shrugs: dict[int, list[int]] = {}
         damages: list[list[int]] = []
 
-        def passes(purpose: str, needs: int, faces: dict[int, list[int]], ahead: int) -> bool:
+        def passes(purpose: str, needs: int, faces: list[int], ahead: int) -> bool:
             if needs > D6:
                 return False
             rolled = play.roll(purpose, 1, D6, by=self.unit, ahead=ahead, targets=[Target(lowest(needs))])
-            faces.setdefault(lowest(needs), []).extend(rolled)
+            faces.extend(rolled)
             return rolled[0] >= lowest(needs)
 
         for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
-            needs = save_needs(position, figure, wounds.ap, wounds.cover)
-            if not wounds.mortal and passes("save", needs, saves, later):
+            save = save_of(position, figure, wounds.ap, wounds.cover)
+            if not wounds.mortal and passes("save", save.needs, saves.setdefault(save, []), later):
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
             held = play.in_hand("save")[:later]
-            unsaved = later - sum(face is None or face >= lowest(needs) for face in held)
+            unsaved = later - sum(face is None or face >= lowest(save.needs) for face in held)
             dice = wounds.damage.dice
             damages.append(
                 play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
@@ -140,24 +140,19 @@ class Saving(Step[Battle]):
                 if tolls[figure] < position.wounds_left(figure):
                     ahead = points + unsaved * (wounds.damage.plus + dice)
                     shrug = position.figures[figure].profile.ignore_wounds
-                    tolls[figure] += not passes("ignore", shrug, shrugs, ahead)
-        self._tell(play, "save", saves, ap=wounds.ap, cover=position.rules.cover_save * wounds.cover)
+                    tolls[figure] += not passes("ignore", shrug, shrugs.setdefault(shrug, []), ahead)
+        for save, faces in saves.items():
+            self._tell(play, "save", save.needs, faces, **save._asdict())
         if faces := [face for rolled in damages for face in rolled]:
             total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
             play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)
-        self._tell(play, "ignore", shrugs)
+        for shrug, faces in shrugs.items():
+            self._tell(play, "ignore", shrug, faces)
 
-    def _tell(self, play: Play[Battle], purpose: str, faces: dict[int, list[int]], **values: int) -> None:
-        for needs, dice in faces.items():
-            passes = sum(face >= needs for face in dice)
+    def _tell(self, play: Play[Battle], purpose: str, needs: int, dice: list[int], **values: Any) -> None:
+        if dice:
+            least = lowest(needs)
+            passes = sum(face >= least for face in dice)
             play.tell(
-                "roll",
-                None,
-                None,
-                purpose=purpose,
-                unit=self.unit,
-                dice=dice,
-                needs=needs,
-                passes=passes,
-                **values,
+                "roll", purpose=purpose, unit=self.unit, dice=dice, needs=least, passes=passes, **values
             )

@@ -77,7 +77,10 @@ class Forces:
             sheet = Sheet(gui, left, self.typing, self._dropdown, now)
             sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
             if not all(verdict.legal for verdict in clerk.verdicts(position)):
-                words = _("A list is over a points cap (A22). The muster says which, and can waive it.")
+                words = _(
+                    "The lists are unequal, or one is over a points cap (A22). "
+                    "The muster says which, and can waive it."
+                )
                 gui.paragraph(words, right.topleft, right.w, 13, PINNED)
             top = sheet.top
         if self._warning:

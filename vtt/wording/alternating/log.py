@@ -91,11 +91,11 @@ _LOSSES = {
     "wreck": N_("{loss} in the wreck"),
     "perils": N_("{loss} to perils of the warp"),
     "never-arrived": N_("{loss}: still in reserve at the end"),
-    "no-room": N_("{loss}: no room to get out"),
+    "no-room": N_("{loss}: no room on the table"),
 }
 
 
-def battle_words(position: Battle, values: Mapping[str, Any], names: Names) -> dict[str, Any]:
+def battle_words(position: Battle, kind: str, values: Mapping[str, Any], names: Names) -> dict[str, Any]:
     """The blanks that this game adds to the shared ones."""
     words: dict[str, Any] = {"most": values.get("most", position.rules.assaults_per_turn)}
     words |= {key: names.of(values[key]) for key in ("figure", "transport") if values.get(key)}
@@ -105,12 +105,17 @@ def battle_words(position: Battle, values: Mapping[str, Any], names: Names) -> d
     if "length" in values:
         words["length"] = measured(position.setup, values["length"])
     if "power" in values:
-        words["power"] = _power(position, values["power"])
+        side = position.units[values["unit"]].side
+        caster = position.setup.opponent(side) if kind == "denied" else side
+        words["power"] = _power(position, caster, values["power"])
     return words
 
 
-def _power(position: Battle, name: str) -> str:
-    psykers = filter(None, (figure.profile.psyker for figure in position.figures.values()))
+def _power(position: Battle, side: str, name: str) -> str:
+    """The name of one of the side's powers. The other army may have another under the same id."""
+    psykers = filter(
+        None, (figure.profile.psyker for figure in position.figures.values() if figure.side == side)
+    )
     known = (power_name(power) for psyker in psykers for power in psyker.powers if power.id == name)
     return next(known, _("Smite") if name == SMITE else name)
 

@@ -46,9 +46,13 @@ class BattlePhrasebook(Phrasebook[Battle]):
                 return _("infantry go through; others fly, or must fit through a door or a breach")
             case "high" | "walled" | "impassable" if traits.infantry_pass:
                 return _("infantry go through; others fly over or go round")
-            case "high" | "walled" if gaps:
+            case "walled" if gaps:
+                return _("entered only by a base that fits through a door or a breach, even if it flies")
+            case "walled":
+                return _("flown over, but never entered")
+            case "high" if gaps:
                 return _("crossed only by flying, or by a base that fits through a door or a breach")
-            case "high" | "walled" | "impassable":
+            case "high" | "impassable":
                 return _("crossed only by flying")
         return None
 
@@ -60,7 +64,7 @@ class BattlePhrasebook(Phrasebook[Battle]):
         words = super().words(event, names)
         if _is_a_sides(event):
             words["unit"] = names.side(event.values["side"])
-        return words | log.battle_words(self.position, event.values, names)
+        return words | log.battle_words(self.position, event.kind, event.values, names)
 
     def sentence(self, event: Event, words: dict[str, Any], names: Names) -> str:
         own = log.sentence(self.position, event.kind, event.values, words)

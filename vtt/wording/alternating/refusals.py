@@ -18,6 +18,9 @@ REFUSALS = {
     "not-a-foe": N_("“{name}” is not an enemy unit that can be chosen. {suggestion}"),
     # A22, T9: the muster
     "unequal-limits": N_("Both armies must have the same limit, not {first} and {second} points."),
+    "unequal-lists": N_(
+        "The lists are unequal: {first} points against {second}. One is over {percent}% smaller."
+    ),
     "list-over-limit": N_("The list of {side} is worth {points} points, and the agreed limit is {cap}."),
     "unit-over-cap": N_("{unit}: {points} points, and the cap is {cap} ({percent}% of {army} points)."),
     "already-placed": N_("{unit}: already on the table."),
@@ -56,8 +59,9 @@ REFUSALS = {
     "alert-only": N_("Going on alert is a unit's only action, psychic powers aside."),
     # A21, A25: moving
     "immobile": N_("{unit} cannot move with a Move of 0."),
+    # No rule refuses this, but a saved log may tell that a referee overruled it.
     "moves-as-one": N_("Units activated together move at the same time, and that move has been made."),
-    "did-not-sprint": N_("{unit} did not roll to sprint, and so must stay put."),
+    "too-wide-to-land": N_("{figure} cannot land in this: {terrain}. It fits through no door or breach."),
     "beyond-move": N_("{figure} would move {distance}, and the limit is {limit}."),
     "too-near": N_("{figure} must stay over {limit} from the enemy, and would be {distance} from {other}."),
     "passes-too-near": N_("{figure} would pass within {limit} of an enemy: {other}."),
@@ -74,6 +78,7 @@ REFUSALS = {
     "character-screened": N_("{target}: a character, and a nearer enemy is in sight ({other})."),
     # A7, A11, A28, A29: charging and striking
     "no-assault-left": N_("{unit}: no assault action left this turn."),
+    "charges-first": N_("{unit} cannot charge now: a group makes all its charges before its melee."),
     "no-charge-target": N_("Choose a unit to charge."),
     "not-shot-at": N_("After shooting, charge a unit that was shot at, not {target}."),
     "beyond-charge": N_("{target}: {distance} away, and a charge is declared within {limit}."),

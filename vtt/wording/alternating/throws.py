@@ -6,8 +6,7 @@ from typing import Any
 from vtt.rulesets.alternating.amounts import D6
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.blows import BARE_HANDS
-from vtt.rulesets.alternating.d6 import lowest
-from vtt.rulesets.alternating.forces import Mode
+from vtt.rulesets.alternating.forces import NEVER, Mode
 from vtt.wording.alternating.terms import TERMS, mode_name, signed
 from vtt.wording.language import _, ngettext
 from vtt.wording.lines import Throw
@@ -28,7 +27,7 @@ def throw_of(position: Battle, values: Values, names: Names) -> Throw:
     if test := _test(values):
         passed, verdict, working = test
         return Throw(faces, (passed,) * len(faces), D6, verdict, working)
-    weapon = mode_name(_mode(position, values["weapon"])) if "weapon" in values else ""
+    weapon = mode_name(_mode(position, values)) if "weapon" in values else ""
     halved = _("each die is halved, rounded up") if "D3" in values.get("amount", "") else ""
     working = " · ".join(filter(None, [weapon, values.get("amount"), halved]))
     return Throw(faces, (True,) * len(faces), D6, _total(position, values, names), working)
@@ -58,14 +57,14 @@ def _passes(values: Values) -> str:
 def _working(position: Battle, values: Values) -> str:
     match values["purpose"]:
         case "hit":
-            mode = _mode(position, values["weapon"])
+            mode = _mode(position, values)
             skill = _("hits on {skill}+", skill=values["skill"])
             return f"{mode_name(mode)} · {', '.join([skill, *_modifiers(values['modifiers'])])}"
         case "wound":
             against = _("Strength {strength} against Toughness {toughness}", **values)
             return ", ".join([against, *_modifiers(values.get("modifiers", {}))])
         case "save":
-            return _save(position, values)
+            return _save(values)
     return ""
 
 
@@ -74,17 +73,13 @@ def _modifiers(modifiers: Mapping[str, int]) -> list[str]:
     return [f"{signed(amount)}\xa0{term(cause, TERMS)}" for cause, amount in modifiers.items() if amount]
 
 
-def _save(position: Battle, values: Values) -> str:
-    """The event gives the score needed: the save behind it is the one of the unit's that leads there."""
-    ap, needs, cover = values["ap"], values["needs"], int(values["cover"])
-    profiles = [figure.profile for figure in position.figures.values() if figure.unit == values["unit"]]
-    armour = [_("Save {save}+", save=p.save) for p in profiles if lowest(p.save - ap - cover) == needs]
-    if not armour and any(profile.invulnerable == needs for profile in profiles):
+def _save(values: Values) -> str:
+    if values["invulnerable"]:
         return _("Invulnerable save")
-    piercing = [_("AP\xa0{ap}", ap=signed(ap))] * bool(ap)
-    return ", ".join(
-        [*(armour[:1] or [_("Save changed by a power")]), *piercing, *_modifiers({"cover": cover})]
-    )
+    piercing = [_("AP\xa0{ap}", ap=signed(values["ap"]))] * bool(values["ap"])
+    modifiers = _modifiers({"cover": values["cover"], "power": values["by_power"]})
+    armour = _("Save {save}+", save=values["save"]) if values["save"] < NEVER else _("No armour")
+    return ", ".join([armour, *piercing, *modifiers])
 
 
 def _test(values: Values) -> tuple[bool, str, str] | None:
@@ -133,6 +128,8 @@ def _total(position: Battle, values: Values, names: Names) -> str:
     return str(total)
 
 
-def _mode(position: Battle, name: str) -> Mode:
-    weapons = (weapon for figure in position.figures.values() for weapon in figure.profile.weapons)
-    return next((mode for weapon in weapons for mode in weapon.modes if mode.id == name), BARE_HANDS)
+def _mode(position: Battle, values: Values) -> Mode:
+    """The weapon of the unit that rolled. The other army may have another under the same id."""
+    figures = (figure for figure in position.figures.values() if figure.unit == values["unit"])
+    modes = (mode for figure in figures for weapon in figure.profile.weapons for mode in weapon.modes)
+    return next((mode for mode in modes if mode.id == values["weapon"]), BARE_HANDS)

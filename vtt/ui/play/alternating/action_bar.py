@@ -6,7 +6,7 @@ import pygame
 
 from vtt.engine.orders import End
 from vtt.rulesets.alternating.melee import owing
-from vtt.rulesets.alternating.moving import sprinting
+from vtt.rulesets.alternating.moving import sprinters
 from vtt.rulesets.alternating.orders import Pass
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
@@ -58,7 +58,7 @@ def _end(table: BattleTabletop) -> Button:
         tip = Tip(_("End the activation. The melee is fought first."), "A9")
     elif view.activation.untouched:
         label, tip = _("Put back"), Tip(_("Nothing was done, so you choose again."), "A4")
-    elif sprinting(view):
+    elif sprinters(view):
         tip = Tip(_("End the activation without making the sprint."))
     spent = not any(map(table.can_act, decision.units))
     return Button(

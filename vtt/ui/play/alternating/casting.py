@@ -55,7 +55,8 @@ class Casting(Aiming):
     def _choose(self, power: str) -> None:
         self._power, self.orders = power, self._orders(power)
         self.refused = self._of(power, self._offer.refused)
-        self.target = next(iter(self.orders))
+        if self.target not in self.orders:
+            self.target = next(iter(self.orders))
 
     def rule(self) -> str:
         return "A30"

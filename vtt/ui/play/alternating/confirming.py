@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from vtt.analysis.alternating.odds import at_least
 from vtt.drawing.liveries import livery_of
-from vtt.engine.orders import Order
+from vtt.engine.orders import Action, Order
 from vtt.geometry.points import Point, Pose
 from vtt.rulesets.alternating.amounts import Amount
 from vtt.rulesets.alternating.coordination import partners
@@ -103,50 +103,73 @@ class Ordering(Confirming):
         self.unit = unit
 
 
-class Sprinting(Ordering):
-    action, rule, question = "sprint", "A25", N_("Sprint?")
+class Ticking(Ordering):
+    """An action for those units of the group that are ticked. A21: the others keep their own chains."""
+
+    kind: ClassVar[type[Action]]
+    row_name: ClassVar[str]
 
     def __init__(self, table: BattleTabletop, unit: str) -> None:
         super().__init__(table, unit)
-        self._resting: set[str] = set()
+        self._unticked: set[str] = set()
+
+    @property
+    def ticked(self) -> list[str]:
+        return [unit for unit in self.units if unit not in self._unticked]
+
+    def lit(self) -> Collection[str]:
+        return self.ticked
 
     def confirm(self) -> None:
-        first, *rest = (Sprint(unit=unit) for unit in self.units if unit not in self._resting)
+        if not self._unticked:
+            self.table.give(self.kind())
+            return
+        first, *rest = (self.kind(unit=unit) for unit in self.ticked)
         self.table.give(first, [Planned(order, self.view.poses) for order in rest])
 
-    def describe(self, card: Card) -> None:
-        card.text(
-            _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, self.view.rules.sprint_dice))
-        )
+    def add_ticks(self, card: Card) -> None:
         if len(self.units) > 1:
-            add_rows(card, "sprinters", [self._row(unit) for unit in self.units])
-        before, after = open_steps(self.view, self.unit), steps_after(self.view, self.unit, "sprint")
-        if "move" in before:
-            card.warning(_("It has not moved yet, and a move cannot follow a sprint."))
-        if "shoot" in after:
-            card.note(
-                _("Then only assault weapons and pistols may fire, and less well. No charge may follow.")
-            )
-        else:
-            card.note(_("No shot and no charge may follow."))
+            add_rows(card, f"{self.row_name}s", [self._row(unit) for unit in self.units])
 
     def _row(self, unit: str) -> Row:
-        last = self._resting | {unit} == set(self.units) and unit not in self._resting
-        toggle = partial(self._resting.symmetric_difference_update, [] if last else [unit])
-        return Row(f"sprinter-{unit}", self.name_of(unit), unit not in self._resting, toggle)
+        last = self.ticked == [unit]
+        toggle = partial(self._unticked.symmetric_difference_update, [] if last else [unit])
+        return Row(f"{self.row_name}-{unit}", self.name_of(unit), unit in self.ticked, toggle)
 
 
-class Alerting(Ordering):
-    action, rule, question = "alert", "A13", N_("Go on alert?")
-
-    def order(self) -> Order:
-        return Alert()
-
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
-        return self.unit, {}
+class Sprinting(Ticking):
+    action, rule, question = "sprint", "A25", N_("Sprint?")
+    kind, row_name = Sprint, "sprinter"
 
     def describe(self, card: Card) -> None:
-        if not any(any(armoury(self.view, unit)) for unit in self.units):
+        view = self.view
+        card.text(
+            _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, view.rules.sprint_dice))
+        )
+        self.add_ticks(card)
+        if unmoved := [unit for unit in self.ticked if "move" in open_steps(view, unit)]:
+            card.warning(self._about(unmoved, _("It has not moved yet, and a move cannot follow a sprint.")))
+        if armed := [unit for unit in self.ticked if "shoot" in steps_after(view, unit, "sprint")]:
+            words = _("Then only assault weapons and pistols may fire, and less well. No charge may follow.")
+            card.note(self._about(armed, words))
+        if others := [unit for unit in self.ticked if unit not in armed]:
+            card.note(self._about(others, _("No shot and no charge may follow.")))
+
+    def _about(self, units: list[str], words: str) -> str:
+        """The words, with the units' names if they are not true of all that are ticked."""
+        return words if units == self.ticked else f"{self.names_of(units)} · {words}"
+
+
+class Alerting(Ticking):
+    action, rule, question = "alert", "A13", N_("Go on alert?")
+    kind, row_name = Alert, "alerted"
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return self.unit if self.unit in self.ticked else self.ticked[0], {}
+
+    def describe(self, card: Card) -> None:
+        self.add_ticks(card)
+        if not any(any(armoury(self.view, unit)) for unit in self.ticked):
             card.warning(_("It has no ranged weapon: it will only stand still."))
             return
         card.text(
@@ -156,7 +179,7 @@ class Alerting(Ordering):
             )
         )
         card.note(
-            _("This ends the activation. The alert lasts until it fires, is engaged, or is next activated.")
+            _("This ends its activation. The alert lasts until it fires, is engaged, or is next activated.")
         )
 
 

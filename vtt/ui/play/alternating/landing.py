@@ -19,7 +19,7 @@ from vtt.engine.siting import places_around
 from vtt.geometry.points import Point, Pose, bearing
 from vtt.rulesets.alternating.hatches import Hatch
 from vtt.rulesets.alternating.orders import Arrive, Disembark
-from vtt.rulesets.alternating.reserves import clearance, exclusion, judge_arrival, landing_zone
+from vtt.rulesets.alternating.reserves import clearance, closed_floor, exclusion, judge_arrival, landing_zone
 from vtt.ui.controls import Button
 from vtt.ui.play.alternating.tabletop import BattleTabletop
 from vtt.ui.play.alternating.tool import BattleTool
@@ -39,7 +39,7 @@ class Landing(Placing, BattleTool):
         super().__init__(table, unit)
         self.reach = reach
         self._barred = exclusion(self.view, self.view.units[unit].side, reach) & self.view.setup.table.shape
-        self.zone = zone - self._barred
+        self.zone = zone - self._barred - closed_floor(self.view, unit)
         if reach <= self.view.rules.engagement:
             # A rim round every enemy on the table would only be noise.
             self._barred &= zone.buffer(2 * reach)

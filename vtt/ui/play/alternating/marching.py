@@ -1,7 +1,9 @@
 """A25: planning a move or a sprint, for one unit or for a group."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
+from typing import Self
 
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -12,9 +14,10 @@ from vtt.drawing.labels import Label
 from vtt.drawing.overlays import draw_reach
 from vtt.drawing.palette import PAPER_TEXT, PINNED
 from vtt.drawing.pen import Pen
+from vtt.engine.events import Refusal
 from vtt.engine.movement import Tracks
-from vtt.geometry.points import Pose
-from vtt.rulesets.alternating.moving import allowance, judge_move, sprinting
+from vtt.geometry.points import Point, Pose
+from vtt.rulesets.alternating.moving import allowance, judge_move, sprinters
 from vtt.rulesets.alternating.paths import cost_of, planning_berth
 from vtt.ui.gui import Gui
 from vtt.ui.play.alternating.rows import Row, add_rows
@@ -65,16 +68,25 @@ class Marching(Pacing, Scouting):
         view = table.seat.view
         wide = planning_berth(view)
         self._cautions: tuple[object, list[str]] = (None, [])
-        super().__init__(table, Column(view, table.able("move"), partial(allowance, view), wide, wide), [])
+        column = Column(view, table.able("move"), partial(allowance, view), wide, wide)
+        if runners := sprinters(view):
+            # Those that were left out of the sprint do not follow it.
+            column.held = {unit: {} for unit in column.teams if unit not in runners}
+        super().__init__(table, column, [])
 
     def outdated(self) -> bool:
         return False
 
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        if earlier.formation.start == self.formation.start:
+            self.formation.held = earlier.formation.held
+        super().resume(earlier, overruled)
+
     def prompt(self) -> tuple[str, str]:
         if self.tracks:
             return super().prompt()
-        if sprinting(self.view):
-            most = stated(self.view.setup, max(self.formation.allowance.values()))
+        if runners := sprinters(self.view):
+            most = stated(self.view.setup, max(self.view.deeds(unit).sprint or 0 for unit in runners))
             return _("Sprint up to {most}", most=most), _("Drag a figure, and its unit follows")
         return _("Move, or choose an action"), _("Drag a figure, and its unit follows")
 
@@ -107,16 +119,13 @@ class Marching(Pacing, Scouting):
         return found
 
     def notes(self) -> Mapping[str, Label]:
-        held = self.formation.held
-        if self.tracks:
-            return super().notes()
-        return {unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in held if not held[unit]}
+        return {unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in self.formation.staying()}
 
     def open_card(self, gui: Gui) -> Card:
-        title, icon = (_("Sprint"), "sprint") if sprinting(self.view) else (_("Move"), "move")
+        title, icon = (_("Sprint"), "sprint") if sprinters(self.view) else (_("Move"), "move")
         card = Card(gui, title, icon, self.livery, self.total())
         if len(self.formation.teams) > 1:
-            card.note(_("A group's moves are one order. The ticked units follow a drag together."))
+            card.note(_("The ticked units move together. The others stay, and keep their move."))
             add_rows(card, "followers", [self._row(unit) for unit in self.formation.teams])
         for words in self.cautions():
             card.warning(words)
@@ -139,17 +148,35 @@ class Marching(Pacing, Scouting):
             self.formation.held = {unit: {} for unit in self.formation.held}
         return had
 
-    def _row(self, unit: str) -> Row:
-        def toggle() -> None:
-            if self.formation.held.pop(unit, None) is None:
-                self.formation.held[unit] = {}
+    def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
+        """A unit that is unticked moves only if it is itself dragged, which ticks it."""
+        dragged = self.view.figures[self._grip.guide].unit if self._grip and self.dragged else None
+        staying = [unit for unit in self.formation.staying() if unit != dragged]
+        super()._plan(self.formation.without(leaps, staying), stop=stop)
+
+    def _guide(self, point: Point) -> str:
+        """The nearest figure of those that move."""
+        ends, figures = self._ghosts.footprints, self.view.figures
+        followers = [name for name in ends if figures[name].unit not in self.formation.held]
+        return min(followers or self.formation.movers() or ends, key=lambda n: math.dist(ends[n].at, point))
+
+    def _toggle(self, unit: str) -> None:
+        column = self.formation
+        if unit in column.staying():
+            del column.held[unit]
+            if self.tracks:
+                self._plan(column.joined_by(self.leaps, unit))
+        else:
+            column.held[unit] = {}
+            self._stops = [column.without(leaps, [unit]) for leaps in self._stops]
             self.judge()
 
+    def _row(self, unit: str) -> Row:
         most = max(self.formation.allowance[name] for name in self.view.standing[unit])
         return Row(
             f"follows-{unit}",
             self.name_of(unit),
-            unit not in self.formation.held,
-            toggle,
+            unit not in self.formation.staying(),
+            partial(self._toggle, unit),
             stated(self.view.setup, most),
         )

@@ -11,10 +11,12 @@ from vtt.drawing.pen import DASHED, Pen
 from vtt.engine.orders import Order
 from vtt.geometry.points import Point, Pose
 from vtt.rulesets.alternating.attacks import line_of
+from vtt.rulesets.alternating.forces import NEVER
 from vtt.rulesets.alternating.offers import open_steps, steps_after
 from vtt.rulesets.alternating.ports import ports_left
-from vtt.rulesets.alternating.salvos import Salvo, save_needs, wound_needs
-from vtt.rulesets.alternating.volley import Shot, salvos_of
+from vtt.rulesets.alternating.salvos import save_of, wound_needs
+from vtt.rulesets.alternating.volley import salvos_of
+from vtt.rulesets.alternating.wounds import wounded_first
 from vtt.ui.controls import Button
 from vtt.ui.gui import Tip
 from vtt.ui.play.alternating.rows import Row, add_rows
@@ -70,6 +72,12 @@ class Shooting(Aiming):
         self._picked = (
             self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
         )
+
+    def _toggle(self, battery: Battery) -> None:
+        """A weapon that no longer fires is no longer picked."""
+        before = {shot[:2] for shot in self.plan.shots}
+        self.plan.toggle(battery)
+        self._picked -= before - {shot[:2] for shot in self.plan.shots}
 
     def aim_at(self, target: str) -> None:
         if not self._picked:
@@ -138,9 +146,9 @@ class Shooting(Aiming):
             _("Firing these weapons rules out the charge and the sprint.")
         )
         if self.plan.could_be_handy and "charge" in steps_after(view, unit, "shoot"):
-            handy = partial(self.plan.aim_at, self.target, handy=True)
             card.buttons(
-                Button("handy", _("Assault weapons and pistols only"), handy, style="paper"), height=30
+                Button("handy", _("Assault weapons and pistols only"), self.plan.keep_handy, style="paper"),
+                height=30,
             )
 
     def close_card(self, card: Card) -> None:
@@ -157,28 +165,33 @@ class Shooting(Aiming):
             f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
             f"{len(battery.shots)} × {name}",
             battery.firing,
-            partial(self.plan.toggle, battery),
+            partial(self._toggle, battery),
             self.name_of(battery.target)
             if self.aimed_at() != [battery.target]
             else _("damage {damage}", damage=battery.mode.damage),
-            self._working(battery.shots),
+            self._working(battery),
             Tip(mode_text(self.view.setup, battery.mode)),
             partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
             battery.firing and self._picked >= set(weapons),
         )
 
-    def _working(self, shots: tuple[Shot, ...]) -> str:
-        view, salvos = self.view, list[Salvo](self._salvos(shots))
-        first = salvos[0]
-        strengths = first.strengths(view)
+    def _working(self, battery: Battery) -> str:
+        view, target = self.view, battery.target
+        # T7: the target's cover depends on all who shoot at it, so the battery is not judged alone.
+        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *battery.shots])))
+        salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (battery.mode, target)]
+        cover = salvos[0].cover
+        saves = [save_of(view, name, battery.mode.ap, cover) for name in wounded_first(view, target)]
+        wounds = sorted({wound_needs(view, salvo, s) for salvo in salvos for s in salvo.strengths(view)})
+        wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
         values = {
             "shots": decimal(sum(s.count * s.attacks.mean * (1 + s.doubled) for s in salvos), "0.#"),
             "hit": "/".join(dict.fromkeys(score_text(salvo.needs) for salvo in salvos)),
-            "wound": score_text(wound_needs(view, first, max(strengths, key=strengths.__getitem__))),
-            "save": score_text(
-                save_needs(view, view.survivors[first.target][-1], first.mode.ap, first.cover)
-            ),
+            "wound": "…".join(wound),
+            "save": "/".join(dict.fromkeys(score_text(save.needs) for save in saves)),
         }
-        if first.cover:
+        if all(save.invulnerable for save in saves):
+            return _("shots {shots} · hit {hit} · wound {wound} · invuln. {save}", **values)
+        if all(save.cover and save.needs < NEVER for save in saves):
             return _("shots {shots} · hit {hit} · wound {wound} · cover {save}", **values)
         return _("shots {shots} · hit {hit} · wound {wound} · save {save}", **values)

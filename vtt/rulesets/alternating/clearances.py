@@ -1,0 +1,21 @@
+"""Keeping figures at a distance from the enemy."""
+
+from collections.abc import Mapping, Sequence
+
+from vtt.engine.events import Refusal
+from vtt.engine.position import Position
+from vtt.geometry.bases import Footprint, distance, within
+
+
+def require_clear(
+    position: Position, places: Mapping[str, Footprint], limit: float, rule: str, but: Sequence[str] = ()
+) -> None:
+    """That each is over `limit` from every enemy, `but` those units."""
+    reach, figures = limit + position.setup.rules.tolerance, position.figures
+    near = position.lineup.around(places.values(), reach)
+    for name, place in places.items():
+        for other, enemy in near.items():
+            hostile = figures[other].side != figures[name].side and figures[other].unit not in but
+            if hostile and within(place, enemy, reach):
+                values = {"figure": name, "other": other, "distance": distance(place, enemy), "limit": limit}
+                position.forbid(Refusal(rule, "too-near", place.at, **values))
