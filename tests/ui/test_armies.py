@@ -92,6 +92,7 @@ def test_a_list_is_judged_as_it_is_written_and_a_bad_value_changes_nothing(hands
     assert "over a points cap (A22)" in hands.words()
     write(hands, "limit", "4000")
     assert "over a points cap (A22)" not in hands.words()
+    assert "The lists are unequal" in hands.words()
 
 
 def test_an_army_that_cannot_be_saved_is_not_left_without_a_question(hands):

@@ -129,12 +129,12 @@ def test_a12_after_the_melee_the_others_go_on_but_do_not_charge():
 
 def test_a9_a_unit_that_is_drawn_into_the_melee_acts_no_more():
     blue = [unit("a", (12, 10), entry="e"), unit("b", (15, 13.9), entry="e")]
-    red = [unit("x", (15, 10), (15, 11.5)), unit("y", (25, 14))]
+    red = [unit("x", (15, 10), (16.3, 12)), unit("y", (25, 14))]
     game = start(blue, red, ask_all=True).activate("a", "b")
     game.charge(Charge("x", unit="a"))
     game.do(Move({"a.1": [(13.97, 10)]}))
     game.do(Strike())
-    game.do(Move({"x.2": [(15, 12.5)]}))
+    game.do(Move({"x.2": [(15.8, 12.4)]}))
     while game.decision.minor:
         game.do(Move({}))
     assert strikers(game.log) == ["a", "x", "b"]

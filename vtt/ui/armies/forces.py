@@ -76,11 +76,10 @@ class Forces:
             left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
             sheet = Sheet(gui, left, self.typing, self._dropdown, now)
             sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
-            if not all(verdict.legal for verdict in clerk.verdicts(position)):
-                words = _(
-                    "The lists are unequal, or one is over a points cap (A22). "
-                    "The muster says which, and can waive it."
-                )
+            if faults := [verdict for verdict in clerk.verdicts(position) if not verdict.legal]:
+                # There is room for one fault of a whole list, and not for those of its units.
+                over = _("A list is over a points cap (A22). The muster says which, and can waive it.")
+                words = over if any(fault.unit for fault in faults) else faults[0].words
                 gui.paragraph(words, right.topleft, right.w, 13, PINNED)
             top = sheet.top
         if self._warning:

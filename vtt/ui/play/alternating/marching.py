@@ -125,7 +125,7 @@ class Marching(Pacing, Scouting):
         title, icon = (_("Sprint"), "sprint") if sprinters(self.view) else (_("Move"), "move")
         card = Card(gui, title, icon, self.livery, self.total())
         if len(self.formation.teams) > 1:
-            card.note(_("The ticked units move together. The others stay, and keep their move."))
+            card.note(_("The ticked units move together. The others stay."))
             add_rows(card, "followers", [self._row(unit) for unit in self.formation.teams])
         for words in self.cautions():
             card.warning(words)
