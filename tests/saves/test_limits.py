@@ -3,7 +3,6 @@ import json
 import pytest
 
 from tests.saves.schema import FOLDER
-from vtt.files import saves
 from vtt.files.problems import BadInput
 from vtt.files.save_text import sealed_line
 from vtt.files.saves import Archive
@@ -30,13 +29,13 @@ def test_a_save_past_the_limits_is_refused(tmp_path, change, message):
         Archive.open(path)
 
 
-def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(saves, "MOST_COPIED", 100_000)
+def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path):
     save = json.loads((FOLDER / "autosave.sandtable").read_text("utf-8").splitlines()[0])
     del save["checksum"]
-    save["start"]["position"]["long"] = dict.fromkeys(map(str, range(10_000)), 0)
-    entry = {"parent": 0, "cause": "order", "changes": [[["position", "long", "0"], 1]]}
+    save["start"]["position"]["score"] |= dict.fromkeys(map(str, range(20_000)), 0)
+    entry = {"parent": 0, "cause": "order", "changes": [[["position", "score", "0"], 1]]}
     save["journal"] += [{**entry, "number": number} for number in range(1000, 1020)]
+    save["seating"]["branches"] = [{"name": "", "now": 1019, "tip": 1019}]
     (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
-    with pytest.raises(BadInput, match="history is too large to open: over 100"):
+    with pytest.raises(BadInput, match="change a table of over 20000 values"):
         Archive.open(path)

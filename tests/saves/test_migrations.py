@@ -22,13 +22,13 @@ def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_pa
         table.play(5).meddle()
     table.seat.branch_from(table.session.now, "With a remark")
     # In the older format, the position had `round`, an event had a `type`, and the seating had `names`.
-    older = []
+    older, journal = [], table.session.journal
+    events = [event for moment in journal.moments() for event in moment.events]
+    events += [remark.event for branch in journal.branches for remark in branch.remarks]
     for line in autosave.path.read_text().splitlines():
         line = line.replace('"position","turn"]', '"position","round"]').replace('"players"', '"names"')
         line = line.replace('"turn":1,"score"', '"round":1,"score"')
-        for kind in {
-            event.kind for branch in table.session.journal.branches for event in branch.log(branch.tip)
-        }:
+        for kind in {event.kind for event in events}:
             line = line.replace(f'{{"kind":"{kind}","values"', f'{{"type":"{kind}","values"')
         older.append(
             sealed_line({key: value for key, value in json.loads(line).items() if key != "checksum"})

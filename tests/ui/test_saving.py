@@ -155,14 +155,14 @@ def test_a_bad_file_gets_its_message_and_nothing_is_touched(moved, spoil, messag
     assert moved.position.poses["squad.1"].x == pytest.approx(24, abs=0.2)
 
 
-def test_a_torn_autosave_says_that_its_last_order_is_left_out(moved):
+def test_a_torn_autosave_says_that_its_end_is_missing(moved):
     before = moved.position
     move(moved, 28)
     moved.click("menu", "main-menu")
     [path] = all_saves()
     path.write_bytes(path.read_bytes()[:-40])
     moved.click("continue")
-    assert "last order is left out" in moved.words()
+    assert "What was played after that is missing" in moved.words()
     assert moved.position == before
 
 

@@ -25,7 +25,7 @@ class PlannedForm:
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One moment. `changes` lead from its parent's state: [path, value] sets, and [path] removes."""
+    """One moment. `changes` is the patch from its parent's state."""
 
     number: int
     parent: int
@@ -39,10 +39,13 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class BranchForm:
+    """A branch. Its first `shared` remarks are those of the branch listed before it, and `remarks` follow."""
+
     name: str
     now: int
     tip: int
     remarks: tuple[tuple[int, Event], ...] = ()
+    shared: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,10 +90,15 @@ class StateForm:
 
 @dataclass(frozen=True, kw_only=True)
 class Addition:
-    """What an autosave appends, on a line of its own. `seating` holds only the keys that changed."""
+    """What an autosave appends, on a line of its own. `line` counts from 1 for the save itself.
 
+    `changes` is a patch of the seating. Older autosaves have `seating` instead: each changed key, whole.
+    """
+
+    line: int | None = None
     journal: tuple[Entry, ...]
-    seating: dict[str, Any]
+    seating: dict[str, Any] = field(default_factory=dict)
+    changes: list[list[Any]] = field(default_factory=list)
     checksum: str
 
 

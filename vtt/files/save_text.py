@@ -4,15 +4,17 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from vtt.files.migrations import migrated
-from vtt.files.parsing import decoded, read_bytes
+from vtt.files.parsing import read_bytes
+from vtt.files.patches import patched
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.save_forms import FORMAT, MARK
-from vtt.wording.language import _
+from vtt.wording.language import _, ngettext
 
 LARGEST_MEGABYTES = 64
 MOST_LISTS = 4_000_000
@@ -27,15 +29,49 @@ _WHOLE, _MINUS_ZERO = re.compile(r"\.0(?=[,\]}])"), re.compile(r"-0(?=[,\]}])")
 # A forum or a chat wraps what is pasted from it in this.
 _FENCE = re.compile(r"\A```\w*")
 _SPACE = re.compile(r"\s*")
+# So many of a damaged file's last lines are searched for the number of its last order.
+_LAST_LINES = 50
 
 
-def _compact(data: Mapping[str, Any]) -> str:
+@dataclass(frozen=True)
+class Damage:
+    """What is missing from a save that was read only up to its last sound line.
+
+    At least `orders` are: the file no longer says how many, unless a sound line follows the damage.
+    """
+
+    sound_lines: int
+    orders: int
+
+    @property
+    def missing(self) -> str:
+        if not self.orders:
+            return _("What was played after that is missing.")
+        return ngettext(
+            "At least {count} later order is missing.",
+            "At least {count} later orders are missing.",
+            self.orders,
+        )
+
+    def __str__(self) -> str:
+        opened = _(
+            "This save is damaged or cut short. It opens at line {line}, its last sound one.",
+            line=self.sound_lines,
+        )
+        return f"{opened} {self.missing}"
+
+
+def _compact(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
 def _digest(text: str) -> str:
     """Part of the format: every save ever written depends on exactly this."""
     return sha256(_MINUS_ZERO.sub("0", _WHOLE.sub("", text)).encode()).hexdigest()[:16]
+
+
+def digest_of(data: Any) -> str:
+    return _digest(_compact(data))
 
 
 def sealed_line(data: Mapping[str, Any]) -> str:
@@ -47,7 +83,7 @@ def sealed_line(data: Mapping[str, Any]) -> str:
 def _is_whole(data: Any) -> bool:
     if not isinstance(data, dict):
         return False
-    return bool(data.get("checksum") == _digest(_compact({k: v for k, v in data.items() if k != "checksum"})))
+    return bool(data.get("checksum") == digest_of({k: v for k, v in data.items() if k != "checksum"}))
 
 
 def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
@@ -73,8 +109,27 @@ def damaged() -> BadInput:
     return bad_input("", _("This save is damaged: part of it is missing or has been changed."))
 
 
-def read_save_data(path: Path) -> tuple[dict[str, Any], bool]:
-    """In today's format, with its additions; and whether the last was cut short. Raises `BadInput`."""
+def count_lists(content: bytes) -> int:
+    return content.count(b"[") + content.count(b"{")
+
+
+def is_within_limits(size: int, lists: int) -> bool:
+    """Whether a file of that many bytes and lists can be opened."""
+    return size <= LARGEST_MEGABYTES * 2**20 and lists <= MOST_LISTS
+
+
+def require_within_limits(content: bytes) -> None:
+    if not is_within_limits(len(content), count_lists(content)):
+        cause = _(
+            "This game is too large for a save, which takes at most {size} MB and {most} lists and tables.",
+            size=LARGEST_MEGABYTES,
+            most=MOST_LISTS,
+        )
+        raise bad_input("", cause)
+
+
+def read_save_data(path: Path) -> tuple[dict[str, Any], Damage | None]:
+    """The data in today's format, up to its last sound line; and any damage there. Raises `BadInput`."""
     text = _text(path)
     document, end = _value(text, 0)
     number = document.get("format") if isinstance(document, dict) else None
@@ -87,19 +142,49 @@ def read_save_data(path: Path) -> tuple[dict[str, Any], bool]:
     if not _is_whole(document) or type(number) is not int or number < 1:
         raise damaged()
     try:
-        while end < len(text):
-            addition, after = _value(text, end)
-            if not _is_whole(addition):
-                break
-            document["journal"] += addition["journal"]
-            document["seating"] |= addition["seating"]
-            end = after
-        # Only the last line can have been cut short by a crash.
-        if "\n" in text[end:]:
-            raise damaged()
-        return migrated(document, FORMAT), end < len(text)
-    except (LookupError, TypeError, ValueError) as error:
+        damage = _read_additions(document, text, end)
+        return migrated(document, FORMAT), damage
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise damaged() from error
+
+
+def _read_additions(document: dict[str, Any], text: str, end: int) -> Damage | None:
+    """Adds to the document the lines from `end` on, as far as they are sound."""
+    numbers = {0, *(entry["number"] for entry in document["journal"])}
+    lines = 1
+    patch: list[list[Any]] = []
+    while end < len(text):
+        addition, after = _value(text, end)
+        if not _is_whole(addition) or not _follows(addition, lines, numbers):
+            break
+        document["journal"] += addition["journal"]
+        numbers.update(entry["number"] for entry in addition["journal"])
+        patch += [[[key], value] for key, value in addition.get("seating", {}).items()]
+        patch += addition.get("changes", [])
+        lines, end = lines + 1, after
+    document["seating"] = patched(document["seating"], patch)
+    if end == len(text):
+        return None
+    return Damage(lines, max(_last_number(text[end:]) - max(numbers), 0))
+
+
+def _follows(addition: dict[str, Any], lines: int, numbers: set[int]) -> bool:
+    """Whether no line is missing or repeated before this one. Lines were not always numbered."""
+    if MARK in addition or addition.get("line", lines + 1) != lines + 1:
+        return False
+    own = {entry["number"] for entry in addition["journal"]}
+    parents = {entry["parent"] for entry in addition["journal"]}
+    return own.isdisjoint(numbers) and parents - own <= numbers
+
+
+def _last_number(rest: str) -> int:
+    """The number of the last moment in a sound line of the text, or else 0."""
+    for line in reversed(rest.rsplit("\n", _LAST_LINES)):
+        addition, _end = _value(line, 0)
+        if _is_whole(addition) and addition["journal"]:
+            number: int = addition["journal"][-1]["number"]
+            return number
+    return 0
 
 
 def _text(path: Path) -> str:
@@ -109,14 +194,10 @@ def _text(path: Path) -> str:
             "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
         )
     # Counted before they are parsed, since each takes far more memory than its two bytes.
-    if content.count(b"[") + content.count(b"{") > MOST_LISTS:
+    if count_lists(content) > MOST_LISTS:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_LISTS))
-    # A power cut can leave zeros where the last line was going.
-    wide = b"\0" in content[:_SNIFFED]
-    try:
-        text = decoded(content if wide else content.rstrip(b"\0")).strip()
-    except BadInput as error:
-        raise damaged() from error
+    # A byte that is not text spoils only its own line, whose checksum then fails.
+    text = content.decode(json.detect_encoding(content), errors="replace").strip()
     return _FENCE.sub("", text).removesuffix("```").strip()
 
 

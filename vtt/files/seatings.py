@@ -1,17 +1,19 @@
 """What a save keeps beside its moments (branches, notes, standing orders and plans), and back."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
+from vtt.engine.events import Event
 from vtt.engine.game import Ruleset
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.save_forms import BranchForm, PlannedForm, Seating, UnfinishedForm
-from vtt.files.strict import parsed, plain_as
+from vtt.files.strict import parsed, plain, plain_as
 from vtt.session.games import seat_for
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import Planned
+from vtt.session.sequences import shared_start
 from vtt.session.session import Session
 from vtt.session.unfinished import Unfinished
 
@@ -54,18 +56,48 @@ def _unfinished_form(held: Unfinished) -> UnfinishedForm:
     )
 
 
-def seating_of(seat: HotSeat[P]) -> Seating:
+class _WrittenRemarks(NamedTuple):
+    """A branch's `remarks` as `data`, which leaves out those `shared` with the branch `before` it."""
+
+    remarks: tuple[Remark, ...]
+    before: tuple[Remark, ...]
+    shared: int
+    data: list[Any]
+
+
+class Seatings(Generic[P]):
+    """The seating of one game as JSON data. Remarks pile up, so only those that change are converted."""
+
+    def __init__(self, seat: HotSeat[P]) -> None:
+        self._seat = seat
+        self._written: dict[Branch[P], _WrittenRemarks] = {}
+
+    def data(self) -> dict[str, Any]:
+        branches = []
+        before: tuple[Remark, ...] = ()
+        for branch in self._seat.session.journal.branches:
+            written = self._remarks(branch, before)
+            form = {"name": branch.name, "now": branch.now.number, "tip": branch.tip.number}
+            form["remarks"] = written.data
+            if written.shared:
+                form["shared"] = written.shared
+            branches.append(form)
+            before = branch.remarks
+        return {**plain(_seating_without_branches(self._seat)), "branches": branches}
+
+    def _remarks(self, branch: Branch[P], before: tuple[Remark, ...]) -> _WrittenRemarks:
+        written = self._written.get(branch)
+        if written is None or written.remarks is not branch.remarks or written.before is not before:
+            shared = shared_start(before, branch.remarks)
+            data = plain_as(tuple[tuple[int, Event], ...], tuple(map(tuple, branch.remarks[shared:])))
+            written = self._written[branch] = _WrittenRemarks(branch.remarks, before, shared, data)
+        return written
+
+
+def _seating_without_branches(seat: HotSeat[P]) -> Seating:
     session, journal = seat.session, seat.session.journal
     return Seating(
-        branches=tuple(
-            BranchForm(
-                name=b.name,
-                now=b.now.number,
-                tip=b.tip.number,
-                remarks=tuple((r.depth, r.event) for r in b.remarks),
-            )
-            for b in journal.branches
-        ),
+        branches=(),
         branch=journal.branches.index(journal.branch),
         notes=tuple(journal.notes.items()),
         players=seat.players,
@@ -82,13 +114,19 @@ def seating_of(seat: HotSeat[P]) -> Seating:
     )
 
 
+def _branches(forms: Sequence[BranchForm], moments: dict[int, Moment[P]]) -> list[Branch[P]]:
+    branches = []
+    remarks: tuple[Remark, ...] = ()
+    for form in forms:
+        remarks = (*remarks[: max(form.shared, 0)], *(Remark(*remark) for remark in form.remarks))
+        if not moments[form.now].leads_to(moments[form.tip]):
+            raise ValueError(form.now)
+        branches.append(Branch(form.name, moments[form.now], moments[form.tip], remarks))
+    return branches
+
+
 def seat_from(ruleset: Ruleset[P], seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
-    branches = [
-        Branch(form.name, moments[form.now], moments[form.tip], tuple(Remark(*r) for r in form.remarks))
-        for form in seating.branches
-    ]
-    for branch in branches:
-        branch.ahead()
+    branches = _branches(seating.branches, moments)
     # A note may outlive its moment, whose number must not then go to another.
     notes = dict(seating.notes)
     journal = Journal(branches, branches[seating.branch], max([*moments, *notes]) + 1, notes)

@@ -32,6 +32,7 @@ class States(Generic[P]):
         self._ruleset = ruleset
         self._forms = _forms(ruleset.position)
         self._last: dict[str, tuple[Any, Any]] = {}
+        self._bounded: P | None = None
 
     def data(self, game: Game[P]) -> dict[str, Any]:
         for name in self._forms:
@@ -53,6 +54,22 @@ class States(Generic[P]):
         both = data | plain_as(self._forms[name], fresh)
         return {key: both[key] for key in value}
 
+    def _parsed(self, name: str, data: Any) -> Any:
+        """Of a table, only the entries that have changed are read again."""
+        value, before = self._last.get(name, (None, None))
+        if not (isinstance(value, dict) and isinstance(data, dict)):
+            return parsed(self._forms[name], data, ["position", name])
+        fresh = {key: entry for key, entry in data.items() if key not in before or before[key] is not entry}
+        both = value | parsed(self._forms[name], fresh, ["position", name])
+        return {key: both[key] for key in data}
+
+    def require_bounded(self, position: P) -> None:
+        """Raises `BadInput` for a position past the limits. Most orders change nothing that they bear on."""
+        last = self._bounded
+        if last is None or last.figures is not position.figures or last.setup is not position.setup:
+            require_bounded(position)
+            self._bounded = position
+
     def game(self, state: State) -> Game[P]:
         """Raises `BadInput`."""
         ruleset, parts = self._ruleset, state["position"]
@@ -61,7 +78,7 @@ class States(Generic[P]):
                 cause = unknown(N_("Unknown key “{name}”."), name, list(self._forms))
                 raise bad_input(key_path(["position", name]), cause)
             if name not in self._last or self._last[name][1] is not data:
-                self._last[name] = parsed(self._forms[name], data, ["position", name]), data
+                self._last[name] = self._parsed(name, data), data
         for field in fields(ruleset.position):
             if field.name not in parts and field.default is field.default_factory is MISSING:
                 raise bad_input(key_path(["position", field.name]), _("This key is required."))
@@ -74,5 +91,5 @@ class States(Generic[P]):
                     )
                 stack.append(parsed(frames[name], data, ["stack", index, name]))
         position = ruleset.position(**{name: self._last[name][0] for name in parts})
-        require_bounded(position)
+        self.require_bounded(position)
         return Game(ruleset, position, tuple(stack), parsed(Dice, state["dice"], ["dice"]))

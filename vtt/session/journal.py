@@ -1,5 +1,6 @@
 """Every moment of a game, as a tree: its branches, and the notes on it."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -32,17 +33,46 @@ class Moment(Generic[P]):
     plan: tuple[Planned, ...] = ()
     sealed: bool = False
     order: Order | None = None
+    # How many moments come before it, and whether play has begun by it.
+    depth: int = field(init=False, default=0)
+    begun: bool = field(init=False, default=False)
+    # An earlier moment. These jumps reach any ancestor in a logarithmic number of steps (a skew-binary list).
+    _jump: "Moment[P] | None" = field(init=False, default=None)
+
+    def __post_init__(self) -> None:
+        parent = self.parent
+        if parent is None:
+            return
+        near = parent._jump
+        far = near._jump if near else None
+        even = near and far and parent.depth - near.depth == near.depth - far.depth
+        object.__setattr__(self, "_jump", far if even else parent)
+        object.__setattr__(self, "depth", parent.depth + 1)
+        object.__setattr__(self, "begun", parent.begun or self.cause == "begin")
 
     @cached_property
     def game(self) -> Game[P]:
         return self.recall()
 
-    def path(self) -> "list[Moment[P]]":
-        """From the start to itself."""
-        moments = [self]
-        while moments[-1].parent:
-            moments.append(moments[-1].parent)
+    def path(self, depth: int = 0) -> "list[Moment[P]]":
+        """The moments from the start, or from that depth, to itself."""
+        moments = []
+        moment: Moment[P] | None = self
+        while moment and moment.depth >= depth:
+            moments.append(moment)
+            moment = moment.parent
         return moments[::-1]
+
+    def ancestor(self, depth: int) -> "Moment[P]":
+        """The moment at that depth on its path; itself, if it is no deeper."""
+        moment = self
+        while moment.depth > depth and moment.parent and moment._jump:
+            moment = moment._jump if moment._jump.depth >= depth else moment.parent
+        return moment
+
+    def leads_to(self, other: "Moment[P]") -> bool:
+        """Whether it is on the path of `other`, which counts its own."""
+        return other.ancestor(self.depth) is self
 
 
 class Remark(NamedTuple):
@@ -61,23 +91,23 @@ class Branch(Generic[P]):
     tip: Moment[P]
     remarks: tuple[Remark, ...] = ()
 
-    def log(self, moment: Moment[P] | None = None) -> tuple[Event, ...]:
-        """Up to `moment`, or else to now."""
-        remarks: dict[int, list[Event]] = {}
-        for depth, event in self.remarks:
-            remarks.setdefault(depth, []).append(event)
-        path = enumerate((moment or self.now).path())
-        return tuple(event for depth, step in path for event in (*step.events, *remarks.get(depth, ())))
-
     def go_back(self, moment: Moment[P], remark: Event | None = None) -> None:
-        depth = len(moment.path()) - 1
-        earlier = [Remark(min(at, depth), event) for at, event in self.remarks]
-        self.now, self.remarks = moment, (*earlier, *([Remark(depth, remark)] if remark else ()))
+        self.now, depth = moment, moment.depth
+        # Remarks are in order of depth, so only the last ones can lie beyond the moment.
+        kept = bisect_right(self.remarks, depth, key=lambda earlier: earlier.depth)
+        moved = [Remark(depth, later.event) for later in self.remarks[kept:]]
+        if remark:
+            moved.append(Remark(depth, remark))
+        if moved:
+            self.remarks = (*self.remarks[:kept], *moved)
+
+    def next(self) -> Moment[P] | None:
+        """The moment that a redo goes to."""
+        return None if self.now is self.tip else self.tip.ancestor(self.now.depth + 1)
 
     def ahead(self) -> list[Moment[P]]:
         """Those that were undone, the next first."""
-        path = self.tip.path()
-        return path[path.index(self.now) + 1 :]
+        return self.tip.path(self.now.depth + 1)
 
 
 @dataclass(eq=False)
@@ -108,10 +138,8 @@ class Journal(Generic[P]):
         """It takes the place of what was undone. If that has notes, it is kept as a branch."""
         branch = self.branch
         if noted := [moment for moment in branch.ahead() if moment.number in self.notes]:
-            elsewhere = {
-                moment for other in self.branches if other is not branch for moment in other.tip.path()
-            }
-            if not elsewhere.issuperset(noted):
+            others = [other for other in self.branches if other is not branch]
+            if not any(noted[-1].leads_to(other.tip) for other in others):
                 self.branches.append(Branch("", branch.tip, branch.tip))
         moment = Moment(
             self.count, branch.now, cause, lambda: game, tuple(events), side, tuple(plan), sealed, order
@@ -125,9 +153,14 @@ class Journal(Generic[P]):
     def unplayed(self) -> bool:
         """Whether the branch in play still stands where it left an older one."""
         branch, older = self.branch, self.branches[: self.branches.index(self.branch)]
-        return branch.now is branch.tip and any(branch.tip in other.tip.path() for other in older)
+        return branch.now is branch.tip and any(branch.tip.leads_to(other.tip) for other in older)
 
-    def moments(self) -> list[Moment[P]]:
-        """Those of all the branches, each after its parent."""
-        found = {moment for branch in self.branches for moment in branch.tip.path()}
-        return sorted(found, key=lambda moment: moment.number)
+    def moments(self, since: int = 0) -> list[Moment[P]]:
+        """Those of all the branches, from the number `since` on, each after its parent."""
+        found: dict[int, Moment[P]] = {}
+        for branch in self.branches:
+            moment: Moment[P] | None = branch.tip
+            while moment and moment.number >= since and moment.number not in found:
+                found[moment.number] = moment
+                moment = moment.parent
+        return [found[number] for number in sorted(found)]

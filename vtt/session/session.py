@@ -12,6 +12,7 @@ from vtt.engine.orders import Order, React
 from vtt.engine.steps import P
 from vtt.session.answers import Answers, StandingOrder
 from vtt.session.journal import Branch, Cause, Journal, Moment
+from vtt.session.log import Log
 from vtt.session.plans import Planned
 from vtt.session.unfinished import Unfinished
 
@@ -31,7 +32,7 @@ class Session(Answers, Generic[P]):
         self._unfinished: tuple[int, Unfinished | None] = (0, None)
         # The position at each of the events that were last returned.
         self.scenes: list[P] = []
-        self._log: tuple[object, tuple[Event, ...]] = (None, ())
+        self._log = Log[P]()
 
     @property
     def now(self) -> Moment[P]:
@@ -53,14 +54,11 @@ class Session(Answers, Generic[P]):
 
     @property
     def log(self) -> tuple[Event, ...]:
-        branch = self.journal.branch
-        if self._log[0] != (branch.now, branch.remarks):
-            self._log = ((branch.now, branch.remarks), branch.log())
-        return self._log[1]
+        return self._log.of(self.journal.branch)
 
     @property
     def begun(self) -> bool:
-        return any(moment.cause == "begin" for moment in self.now.path())
+        return self.now.begun
 
     def begin(self) -> list[Event]:
         """Plays up to the first decision, once. Until then no die is rolled and no card drawn."""
@@ -151,18 +149,17 @@ class Session(Answers, Generic[P]):
         self._moved(secrets.randbits(32) if new_dice else seed)
 
     def redo(self) -> None:
-        if not (ahead := self.journal.branch.ahead()):
+        if not (moment := self.journal.branch.next()):
             raise Refusal(None, "nothing-to-redo")
-        self.journal.branch.now = ahead[0]
+        self.journal.branch.now = moment
         self._moved(None)
 
     def branch_from(
         self, moment: Moment[P], name: str, *, new_dice: bool = False, remark: Event | None = None
     ) -> None:
         """Play goes on from there, on a new branch."""
-        source = next(b for b in (self.journal.branch, *self.journal.branches) if moment in b.tip.path())
-        depth = len(moment.path()) - 1
-        branch = Branch(name, moment, moment, tuple(r for r in source.remarks if r.depth <= depth))
+        source = next(b for b in (self.journal.branch, *self.journal.branches) if moment.leads_to(b.tip))
+        branch = Branch(name, moment, moment, tuple(r for r in source.remarks if r.depth <= moment.depth))
         branch.go_back(moment, remark)
         self.journal.branches.append(branch)
         self.journal.branch = branch

@@ -49,8 +49,9 @@ class Sitting:
 
     def resume(self, archive: Archive[Position], *news: str) -> None:
         """The player is first told the `news`, if there is any."""
-        if archive.torn:
-            news = (*news, _("This autosave was cut short while it was written. Its last order is left out."))
+        if archive.damage:
+            kept = _("The damaged file stays as it is. What you play now goes in a new autosave.")
+            news = (*news, str(archive.damage), kept)
 
         def sit_down() -> None:
             self.keeper = Keeper(archive)

@@ -1,6 +1,7 @@
 """The log, with every die and modifier. Only the lines in sight are drawn."""
 
 from bisect import bisect_right
+from dataclasses import dataclass, field
 
 from pygame import Rect
 
@@ -8,6 +9,7 @@ from vtt.drawing.dice import thrown
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import BRASS, LINE, PANEL, SECONDARY, TEXT
 from vtt.engine.events import Event
+from vtt.session.sequences import shared_start
 from vtt.ui.controls import draw_heading
 from vtt.ui.gui import Gui
 from vtt.ui.play.tabletop import Tabletop
@@ -18,13 +20,27 @@ from vtt.wording.log import log_line
 _INDENT, _DIE, _STRIDE, _GAP, _LABEL, _FADE = 18, 25, 27, 4, 11, 6
 
 
+@dataclass
+class _Layout:
+    """The lines for some `events`, the top of each, and how many lines come before each event."""
+
+    events: tuple[Event, ...] = ()
+    lines: list[Line] = field(default_factory=list)
+    tops: list[int] = field(default_factory=lambda: [0])
+    lines_before: list[int] = field(default_factory=lambda: [0])
+
+    def keep(self, events: int) -> None:
+        """Drops the lines of all but the first so many events."""
+        lines = self.lines_before[events]
+        del self.lines[lines:], self.tops[lines + 1 :], self.lines_before[events + 1 :]
+
+
 class LogPanel:
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._laid_out_for: object = None
-        self._events: tuple[Event, ...] = ()
-        self._lines: list[Line] = []
-        self._tops = [0]
+        # By the sides whose secrets they show, so that a peek or a hand-over does not word it all again.
+        self._layouts: dict[frozenset[str], _Layout] = {}
 
     def draw(self, gui: Gui, room: Rect) -> None:
         if room.h < gui.px(48):
@@ -32,35 +48,39 @@ class LogPanel:
         draw_heading(gui, _("Log"), (room.left, room.top + gui.px(10)))
         gui.text(_("Newest last"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
         page = Rect(room.left, room.top + gui.px(24), room.w, room.h - gui.px(24))
-        self._catch_up(gui, page.w)
-        with gui.scrolling("log", page, self._tops[-1], follows=True) as top:
-            for index in range(max(bisect_right(self._tops, page.top - top) - 1, 0), len(self._lines)):
-                if top + self._tops[index] > page.bottom:
+        layout = self._catch_up(gui, page.w)
+        lines, tops = layout.lines, layout.tops
+        with gui.scrolling("log", page, tops[-1], follows=True) as top:
+            for index in range(max(bisect_right(tops, page.top - top) - 1, 0), len(lines)):
+                if top + tops[index] > page.bottom:
                     break
-                self._draw_line(gui, Rect(page.left, top + self._tops[index], page.w, 0), self._lines[index])
+                self._draw_line(gui, Rect(page.left, top + tops[index], page.w, 0), lines[index])
             if top < page.top:
                 # A line that is cut by the top edge fades out, and so says that there is more above.
                 for step in range(_FADE):
                     band = Rect(page.left, page.top + step * gui.px(3), page.w, gui.px(3))
                     gui.shade(band, PANEL, 1 - step / _FADE)
 
-    def _catch_up(self, gui: Gui, width: int) -> None:
+    def _catch_up(self, gui: Gui, width: int) -> _Layout:
         seat, beat = self._table.seat, self._table.playback.beat
         events = seat.session.log[: beat.told if beat else None]
-        layout, done = (seat.sides, language(), gui.scale, width), len(self._events)
-        if (
-            layout != self._laid_out_for
-            or done > len(events)
-            or (done and events[done - 1] is not self._events[-1])
-        ):
-            self._laid_out_for, self._lines, self._tops, done = layout, [], [0], 0
+        look = (language(), gui.scale, width, seat.called)
+        if look != self._laid_out_for:
+            self._laid_out_for, self._layouts = look, {}
+        layout = self._layouts.setdefault(seat.sides, _Layout())
+        if events is layout.events:
+            return layout
+        done = shared_start(layout.events, events)
+        layout.keep(done)
         for event in events[done:]:
             known = event.known(seat.sides)
             line = log_line(known, seat.names) if known else None
-            if line and not (line.recurring and self._lines[-1:] == [line]):
-                self._lines.append(line)
-                self._tops.append(self._tops[-1] + self._height(gui, line, width))
-        self._events = events
+            if line and not (line.recurring and layout.lines[-1:] == [line]):
+                layout.lines.append(line)
+                layout.tops.append(layout.tops[-1] + self._height(gui, line, width))
+            layout.lines_before.append(len(layout.lines))
+        layout.events = events
+        return layout
 
     def _height(self, gui: Gui, line: Line, width: int) -> int:
         width -= gui.px(_INDENT)

@@ -114,8 +114,8 @@ def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
         left, width = cell.left + gui.px(24), cell.w - gui.px(60)
         player = gui.text(summary.players[side], (left, y), 15, livery.text, bold=True, width=width)
         gui.text(str(view.score[side]), (player.right + gui.px(10), y), 17, bold=True)
-    if summary.torn:
-        torn = _("Cut short: its last order is left out.")
-        gui.text(torn, (room.left, room.top + gui.px(101)), 13, PINNED, width=room.w)
+    if summary.damage:
+        words = _("Damaged: its last orders are missing.")
+        gui.text(words, (room.left, room.top + gui.px(101)), 13, PINNED, width=room.w)
     else:
         gui.text(summary.progress, (room.left, room.top + gui.px(101)), 13, SECONDARY, width=room.w)

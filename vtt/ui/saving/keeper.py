@@ -19,7 +19,8 @@ class Keeper:
     def __init__(self, archive: Archive[Position]) -> None:
         self.archive, self.seat = archive, archive.seat
         self._autosave = Autosave(archive)
-        self._kept = self._mark()
+        # The game as it was opened or last saved by name, and as it was last autosaved.
+        self._saved = self._autosaved = self._mark()
         self.seat.session.saver = self.autosave
 
     @property
@@ -33,13 +34,15 @@ class Keeper:
     def autosave(self) -> None:
         self._autosave()
         if self.trouble is None:
-            self._kept = self._mark()
+            self._autosaved = self._mark()
 
     def secure(self) -> bool:
         """Saves the choices made since the last order. Returns whether the game can be left with no loss."""
-        if self._kept != self._mark():
+        self._autosave.wait()
+        if self._mark() != self._autosaved or self.trouble:
             self.autosave()
-        return self._kept == self._mark()
+            self._autosave.wait()
+        return self.trouble is None or self._mark() == self._saved
 
     def save_as(self, name: str) -> Path:
         """Raises `BadInput`."""
@@ -48,19 +51,14 @@ class Keeper:
         if name != self.archive.name and self.trouble is None:
             # An autosave has the name in its first line, which is never rewritten.
             self._autosave = Autosave(self.archive)
-        self.archive.name, self._kept = name, self._mark()
+        self.archive.name = name
+        self._saved = self._autosaved = self._mark()
         return path
 
     def would_replace(self, name: str) -> bool:
-        """Whether a file of that name holds anything but an earlier state of this game."""
-        if not os.path.lexists(path := path_for(name)):
-            return False
-        try:
-            other = Archive.open(path)
-        except BadInput:
-            return True
-        later = other.seat.session.journal.count > self.seat.session.journal.count
-        return later or other.game != self.archive.game
+        """Whether a file of that name holds anything that this game does not."""
+        path = path_for(name)
+        return os.path.lexists(path) and not self.archive.holds(path)
 
     def suggested_name(self) -> str:
         view = self.seat.view

@@ -27,7 +27,8 @@ _PACKAGES = ("sandtable", "pygame-ce", "pygame_gui", "pymunk", "shapely", "numpy
 class Mishap(Screen):
     """It draws nothing of the game, which may be what fails.
 
-    An error that `recurs`, being that of the mishap `before`, uses the same two files again.
+    An error that `recurs`, being that of the mishap `before`, uses the same two files again,
+    unless the save holds orders that have since been undone and replaced.
     """
 
     def __init__(self, error: Exception, keeper: Keeper | None, before: "Mishap | None") -> None:
@@ -48,9 +49,11 @@ class Mishap(Screen):
         )
 
     def _save(self, keeper: Keeper) -> str:
-        path = path_for(self._name)
         try:
             keeper.secure()
+            if keeper.would_replace(self._name):
+                self._name = free_name(self._name)
+            path = path_for(self._name)
             keeper.archive.write(path, self._name)
         except Exception as error:  # Saving may be the very thing that is broken.
             why = str(error) if isinstance(error, BadInput) else repr(error)

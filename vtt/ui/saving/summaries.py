@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vtt.engine.position import Position
 from vtt.files.problems import BadInput
+from vtt.files.save_text import Damage
 from vtt.files.saves import Archive
 from vtt.wording.language import _, ngettext
 
@@ -16,7 +17,7 @@ class Summary:
     name: str
     view: Position
     players: dict[str, str]
-    torn: bool
+    damage: Damage | None
     progress: str
 
 
@@ -35,4 +36,4 @@ def summarised(path: Path) -> Summary | BadInput:
         ngettext("{count} branch", "{count} branches", branches) * (branches > 1),
         ngettext("{count} note", "{count} notes", notes) * bool(notes),
     ]
-    return Summary(archive.name, view, players, archive.torn, " · ".join(filter(None, progress)))
+    return Summary(archive.name, view, players, archive.damage, " · ".join(filter(None, progress)))
