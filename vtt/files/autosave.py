@@ -124,7 +124,7 @@ class Autosave(Generic[P]):
             self._flush_error = failure(str(path), UNWRITABLE, error)
 
     def _prune(self, path: Path, flushing: Future[None]) -> None:
-        """Older copies go only once the new one is on the disk."""
+        """Copies go only once all that was written before is on the disk."""
         flushing.result()
         if self._flush_error is None:
             prune(path)

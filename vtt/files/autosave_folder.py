@@ -27,7 +27,8 @@ def new_autosave_path(game: str) -> Path:
 def prune(current: Path) -> None:
     """Erases the older autosaves of that file's game whose whole content is in a newer one.
 
-    A named save or one in the bin never counts as the copy, since the player may replace or erase it.
+    Only a finished sitting counts as the copy. The player may still undo and replace the orders of the
+    `current` one, and may replace or erase a named save or one in the bin.
     """
     game = current.stem.rpartition("-")[2]
     # One that a player has copied or renamed is not ours to erase.
@@ -38,10 +39,10 @@ def prune(current: Path) -> None:
     sittings = sorted(ours, reverse=True)[:_SITTINGS_COMPARED]
     newer: list[Contents] = []
     for place, path in enumerate(sittings):
-        contents = read_contents(path)
+        contents = None if path == current else read_contents(path)
         if contents is None:
             continue
-        if place < SITTINGS_KEPT or path == current or not any(contents <= other for other in newer):
+        if place < SITTINGS_KEPT or not any(contents <= other for other in newer):
             newer.append(contents)
         else:
             with suppress(OSError):

@@ -1,0 +1,149 @@
+"""`python -m benchmarks.growth_saves`: how saves, autosaves and undo grow with a game, in CPU time."""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from vtt.engine.game import Game
+from vtt.engine.orders import Default
+from vtt.files.autosave import Autosave
+from vtt.files.saves import Archive
+from vtt.files.skirmishes import build_skirmish
+from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.session.games import seat_for
+from vtt.session.session import Session
+
+_TEAMS_IN_A_UNIT, _ORDERS_ON_A_BRANCH, _REPEATS = 4, 5, 100
+
+
+def _unit(number: int) -> dict[str, Any]:
+    left, top = 10 + number % 40 * 20, 10 + number // 40 * 20
+    figures = [
+        {"profile": "civilian", "team": f"t{team}", "at": [left + 4 * team, top]}
+        for team in range(_TEAMS_IN_A_UNIT)
+    ]
+    return {"id": f"unit-{number}", "doctrine": "flexible", "figures": figures}
+
+
+def _archive(teams: int = 40, *, solo: bool = True) -> Archive[Skirmish]:
+    """A game that nobody can win, and that lasts for thousands of orders."""
+    units = [_unit(number) for number in range(teams // _TEAMS_IN_A_UNIT)]
+    half = len(units) // 2
+    document = {
+        "ruleset": "action-points",
+        "turns": 1000,
+        "table": {"width": 820, "height": 520},
+        "profiles": {"civilian": {"base": 25}},
+        "sides": [{"id": "blue", "units": units[:half]}, {"id": "red", "units": units[half:]}],
+    }
+    session = Session(Game.new(ACTION_POINTS, build_skirmish(document, "Growth"), 1))
+    session.begin()
+    return Archive(seat_for(session, {}, open_table=False, solo=solo))
+
+
+def _play(archive: Archive[Skirmish], orders: int) -> None:
+    for _ in range(orders):
+        archive.seat.give(Default())
+
+
+@contextmanager
+def _autosaved(archive: Archive[Skirmish]) -> Iterator[Autosave[Skirmish]]:
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, VTT_HOME=home):
+        archive.seat.session.saver = autosave = Autosave(archive)
+        yield autosave
+        autosave.wait(for_pruning=True)
+
+
+def _size(autosave: Autosave[Skirmish]) -> int:
+    assert autosave.path, autosave.trouble
+    return autosave.path.stat().st_size
+
+
+def _median_seconds(act: Callable[[], object]) -> float:
+    seconds = []
+    for _ in range(_REPEATS):
+        start = time.thread_time()
+        act()
+        seconds.append(time.thread_time() - start)
+    return statistics.median(seconds)
+
+
+def autosave_bytes(branches: int, *, solo: bool = True) -> int:
+    """The size of the autosave of a game with that many branches, of five orders each."""
+    archive = _archive(solo=solo)
+    with _autosaved(archive) as autosave:
+        for number in range(branches):
+            _play(archive, _ORDERS_ON_A_BRANCH)
+            now = archive.seat.session.now
+            archive.seat.branch_from(now.parent or now, f"Branch {number}")
+        return _size(autosave)
+
+
+def agreed_autosave_bytes(branches: int) -> int:
+    """The same between two players, whose consent to each branch stays in the log."""
+    return autosave_bytes(branches, solo=False)
+
+
+def undo_seconds(depth: int) -> float:
+    """An undo after that many orders, as the window does it: with its autosave, and the log read again."""
+    archive = _archive()
+    seat = archive.seat
+    _play(archive, depth)
+    with _autosaved(archive) as autosave:
+        autosave()
+        return _median_seconds(lambda: (seat.take_back(agreed=seat.sealed), seat.session.log))
+
+
+def order_seconds(depth: int) -> float:
+    """An order after that many others, with its autosave, and the log read again."""
+    archive = _archive()
+    _play(archive, depth)
+    with _autosaved(archive) as autosave:
+        autosave()
+        return _median_seconds(lambda: (_play(archive, 1), archive.seat.session.log))
+
+
+@cache
+def _large_save(teams: int) -> str:
+    archive = _archive(teams)
+    _play(archive, teams * 2600 // 4000)
+    return archive.text("Growth")
+
+
+def save_bytes(teams: int) -> int:
+    """The size of a save with that many teams, and 2600 orders for each 4000 of them."""
+    return len(_large_save(teams))
+
+
+def opening_seconds(teams: int) -> float:
+    """Opening that save."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "save"
+        path.write_text(_large_save(teams))
+        Archive.open(path)
+        start = time.process_time()
+        Archive.open(path)
+        return time.process_time() - start
+
+
+CASES: list[tuple[Callable[[int], float], int, int]] = [
+    (autosave_bytes, 20, 200),
+    (agreed_autosave_bytes, 20, 200),
+    (undo_seconds, 400, 3900),
+    (order_seconds, 400, 3900),
+    (save_bytes, 200, 2000),
+    (opening_seconds, 200, 2000),
+]
+
+if __name__ == "__main__":
+    for measure, small, large in CASES:
+        less, more = measure(small), measure(large)
+        print(f"{measure.__name__}: {less:.4g} at {small}, {more:.4g} at {large}: {more / less:.1f} times")
