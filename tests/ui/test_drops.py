@@ -137,3 +137,15 @@ def test_the_screen_behind_a_review_is_asked_before_it_is_left(hands, tmp_path):
     assert not isinstance(hands.window.screen, NewGame)
     asked[0]()
     assert isinstance(hands.window.screen, NewGame)
+
+
+@linux_only
+def test_a_scenario_with_no_title_takes_one_from_such_a_name_and_is_saved(hands, tmp_path):
+    lines = shipped_scenarios()["first-patrol"].read_text("utf-8").splitlines()
+    path = tmp_path / "caf\udce9.toml"
+    path.write_text("\n".join(line for line in lines if not line.startswith("title")), "utf-8")
+    hands.lobby.new_game()
+    hands.drop(path).key(pygame.K_RETURN)
+    hands.lobby.open_save(hands.lobby.keeper.save_as("club"))
+    assert hands.window.dialog is None
+    assert hands.position.setup.title == "caf?"

@@ -127,6 +127,6 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
 
 def _open_save(path: Path, *, every_moment: bool = False) -> Archive[Any]:
     archive = Archive.open(path, every_moment=every_moment)
-    if archive.torn:
-        click.echo(_("{file}: its last order was cut short, and is left out.", file=path), err=True)
+    if archive.damage:
+        click.echo(str(Problem(str(path), str(archive.damage))), err=True)
     return archive

@@ -16,6 +16,7 @@ from vtt.files.pictures import store
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
+from vtt.files.titles import title_of
 from vtt.files.token_pictures import read_token, token_path
 from vtt.files.writing import fresh_path
 from vtt.wording.language import _, spoken
@@ -111,7 +112,7 @@ def adopt(path: Path) -> Path:
         raise bad_input("", army.trouble)
     if army.own:
         return path
-    named = {"name": path.stem, **army.document}
+    named = {"name": title_of(path), **army.document}
     document = _at_home(named, path)
     twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
     return next(twins, None) or add_army(named, path)

@@ -15,6 +15,7 @@ from vtt.files.problems import BadInput, Problem
 from vtt.files.scenario_writing import copy_companions, renamed, scenario_path
 from vtt.files.scenarios import build_scenario, read_scenario
 from vtt.files.tables import Findings
+from vtt.files.titles import title_of
 from vtt.shipped import ASSETS
 from vtt.wording.language import _
 
@@ -64,7 +65,9 @@ class Draft:
         document, own = read_scenario(path), path.parent == scenario_folder()
         folder = scenario_folder() if path.is_relative_to(ASSETS) else path.parent
         with reading(path):
-            draft = cls(document if own else {"title": path.stem, **document}, folder, path if own else None)
+            draft = cls(
+                document if own else {"title": title_of(path), **document}, folder, path if own else None
+            )
         draft.file = replace(DocumentFile.open(path), path=draft.path)
         return draft
 

@@ -10,7 +10,7 @@ from vtt.geometry.points import Pose
 from vtt.session.answers import StandingOrder
 from vtt.session.journal import Cause
 
-FORMAT = 1
+FORMAT = 2
 # The first key of every save, by which it is recognised.
 MARK = "sandtable"
 

@@ -16,6 +16,7 @@ from vtt.files.plans import plans_of
 from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.skirmishes import build_skirmish, build_skirmish_army
 from vtt.files.tables import Findings
+from vtt.files.titles import title_of
 from vtt.files.variant_references import with_variant
 from vtt.files.variants import Variant, build_variant, is_variant, shipped_variants
 from vtt.rulesets.catalogue import RULESETS
@@ -86,7 +87,7 @@ def check_file(path: Path) -> Position | Variant:
     """A scenario's opening position, an army beside an empty table, or a variant. Raises `BadInput`."""
     with reading(path) as document:
         if is_variant(document):
-            return build_variant(document, path.stem)
+            return build_variant(document, title_of(path))
         return build_any_army(document, path) if is_army(document) else build_scenario(document, path)
 
 
@@ -118,11 +119,11 @@ def build_scenario(
         plans_of(document)
     match document.get("ruleset"):
         case "action-points":
-            return build_skirmish(_completed(document, path), path.stem, lenient, path, brought)
+            return build_skirmish(_completed(document, path), title_of(path), lenient, path, brought)
         case "alternating":
             return build_battle(
                 _completed(document, path),
-                path.stem,
+                title_of(path),
                 path,
                 illegal_lists=illegal_lists,
                 lenient=lenient,

@@ -17,6 +17,7 @@ from vtt.files.parsing import located
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.strict import overlaid, parsed, plain
 from vtt.files.tables import Findings, build_kinds
+from vtt.files.titles import title_of
 from vtt.files.writing import file_stem
 from vtt.session.house_rules.sets import HouseRules, contradiction, options
 from vtt.shipped import ASSETS
@@ -67,7 +68,7 @@ def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
 def open_variant(path: Path, ruleset: str | None = None) -> Variant:
     """Raises `BadInput`, also if it is not for `ruleset`."""
     try:
-        return build_variant(read_document(path), path.stem, ruleset)
+        return build_variant(read_document(path), title_of(path), ruleset)
     except BadInput as error:
         raise BadInput(located(error.problems, path), str(path)) from error
 

@@ -129,7 +129,9 @@ class NewGame(Screen):
                 str(self._scenarios.opened[self._chosen]),
                 middle.move(0, gui.px(48)).clip(middle),
             )
-            with gui.scrolling("problems", room, gui.height_of(problems, 14, room.w)) as top:
+            with gui.scrolling(
+                "problems", room, gui.height_of(problems, 14, room.w), showing=problems
+            ) as top:
                 gui.paragraph(problems, (room.left, top), room.w, 14, PINNED)
         musters = self._match and billing_of(self._match.position).muster
         start = Button(
@@ -172,7 +174,7 @@ class NewGame(Screen):
             briefing = _("Written for the scenario’s own armies: {briefing}", briefing=briefing)
         pitch = _(billing_of(position).pitch)
         height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
-        with gui.scrolling("briefing", page, height) as top:
+        with gui.scrolling("briefing", page, height, showing=briefing) as top:
             bottom = gui.paragraph(briefing, (page.left, top), page.w, 15)
             gui.paragraph(pitch, (page.left, bottom + gui.px(12)), page.w, 13, SECONDARY)
 

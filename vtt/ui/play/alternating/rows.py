@@ -38,7 +38,8 @@ def add_rows(card: Card, name: str, rows: Sequence[Row]) -> None:
 
 
 def _draw_rows(gui: Gui, name: str, rows: Sequence[Row], room: Rect) -> None:
-    with gui.scrolling(name, room, gui.px(sum(row.height for row in rows) - 3)) as top:
+    height = gui.px(sum(row.height for row in rows) - 3)
+    with gui.scrolling(name, room, height, showing=[row.id for row in rows]) as top:
         down = 0
         for row in rows:
             height = gui.px(down + row.height - 3) - gui.px(down)
