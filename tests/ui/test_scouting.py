@@ -94,4 +94,4 @@ def test_a_move_whose_price_is_overruled_keeps_its_odds(hands, terrain):
 def test_it_says_when_ground_is_safe_only_because_the_watcher_has_fired(hands, tries, said):
     rules = {"opportunity_fires_per_turn": tries}
     hands.start([unit("a", (50, 40))], [nest("gun", 60, 8, 90)], rules=rules).drag("a.1", (75, 40))
-    assert ("may keep its shot for later" in hands.words()) == said
+    assert ("may keep one for later" in hands.words()) == said

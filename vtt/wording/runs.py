@@ -91,9 +91,11 @@ def verdict(setup: Setup, run: Run) -> str:
 
 def caveats(run: Run) -> list[str]:
     """What the odds leave out."""
-    found = [
-        _("A watcher that has fired cannot again this turn, but it may keep its shot for later.")
-    ] * bool(run.spent)
+    found = []
+    if run.spent:
+        found.append(
+            _("A watcher with no shot left cannot fire again this turn, but it may keep one for later.")
+        )
     if count := len(run.markers):
         found.append(
             ngettext(

@@ -34,7 +34,7 @@ ACTIONS = {
         N_("Spot"), "spot", pygame.K_t, N_("Try to see what is under a marker."), N_("Spot which marker?")
     ),
     "hide": ActionLook(N_("Hide"), "hide", pygame.K_d, N_("Test experience to become a camouflage marker.")),
-    "rally": ActionLook(N_("Rally"), "rally", pygame.K_r, N_("Test morale to recover one step.")),
+    "rally": ActionLook(N_("Rally"), "rally", pygame.K_r, N_("Test morale to recover.")),
     "command": ActionLook(
         N_("Command"), "command", pygame.K_o, N_("Give PA to a unit nearby."), N_("Command whom?")
     ),

@@ -25,7 +25,7 @@ from vtt.ui.play.card import Card
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.odds_rows import add_odds, watcher_notes
 from vtt.wording.action_points.plans import journey_text
-from vtt.wording.language import _
+from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
 
@@ -93,7 +93,13 @@ class Assaulting(_Proposing):
         card.text(_("{length} · {pa} PA", length=length, pa=self.journey.cost), bold=True)
         chance = percent(combat_odds(self.view, self.team, self.target))
         card.text(_("If the team arrives whole and steady, it wins {chance} of the time.", chance=chance))
-        card.note(_("The loser drops a step of morale and falls back. Any PA left are lost."))
+        card.note(
+            ngettext(
+                "The loser drops {count} step of morale and falls back. Any PA left are lost.",
+                "The loser drops {count} steps of morale and falls back. Any PA left are lost.",
+                self.view.rules.combat_morale_steps,
+            )
+        )
 
 
 class Crossing(_Proposing):

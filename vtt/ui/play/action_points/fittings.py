@@ -1,5 +1,6 @@
 """How the action-points game fits out the window."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import shapely
@@ -9,17 +10,18 @@ from vtt.drawing.palette import WHITE
 from vtt.drawing.pen import Pen
 from vtt.engine.orders import Order
 from vtt.ui.gui import Action, Gui
+from vtt.ui.help import Topic
 from vtt.ui.play.action_bar import Bar
 from vtt.ui.play.action_points import pile_panel, secrecy
 from vtt.ui.play.action_points.action_bar import actions
 from vtt.ui.play.action_points.choice import tool_for
 from vtt.ui.play.action_points.curtain import draw_curtain
-from vtt.ui.play.action_points.help import TOPICS
+from vtt.ui.play.action_points.help import TOPICS, topics_under
 from vtt.ui.play.action_points.sheet_panel import draw_sheet
 from vtt.ui.play.action_points.sketches import skirmish_sketch
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.terms import draw_terms
-from vtt.ui.play.action_points.tips import TIPS, situation
+from vtt.ui.play.action_points.tips import situation, tip_for
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.playback import Beat
 from vtt.ui.play.sketches import Sketch
@@ -47,7 +49,10 @@ class SkirmishFittings(Fittings):
         return skirmish_sketch(self.table.seat.view, order)
 
     def advice(self) -> str | None:
-        return TIPS.get(situation(self.table) or "") or super().advice()
+        return tip_for(situation(self.table), self.table.seat.view.rules) or super().advice()
+
+    def topics_in_force(self) -> Sequence[Topic]:
+        return topics_under(self.table.seat.view.rules)
 
     def switches(self) -> list[Switch]:
         seat = self.table.seat

@@ -1,7 +1,19 @@
 """This game's part of the one-page guide."""
 
-from vtt.wording.language import N_
+from vtt.rulesets.action_points.settings import Rules
+from vtt.ui.help import Topic
+from vtt.wording.action_points.in_force import opportunity_fire_text
+from vtt.wording.language import N_, _
 
+_FIRE = (
+    "shoot",
+    N_("Fire and opportunity fire"),
+    N_(
+        "Tests are rolled on a D10, and low is good. Each PA spent moving or firing in an enemy's "
+        "sight gives it a chance to fire. Click any team to see the ground that it covers."
+    ),
+)
+# For the rules as written.
 TOPICS = (
     (
         "card",
@@ -19,14 +31,7 @@ TOPICS = (
             "adjust it, click the ground to go on from there, and confirm."
         ),
     ),
-    (
-        "shoot",
-        N_("Fire and opportunity fire"),
-        N_(
-            "Tests are rolled on a D10, and low is good. Each PA spent moving or firing in an enemy's "
-            "sight gives it a chance to fire. Click any team to see the ground that it covers."
-        ),
-    ),
+    _FIRE,
     (
         "hide",
         N_("Camouflage"),
@@ -36,3 +41,16 @@ TOPICS = (
         ),
     ),
 )
+
+
+def topics_under(rules: Rules) -> list[Topic]:
+    """The topics, with the rules in force."""
+    if not rules.opportunity_fires_per_turn:
+        return list(TOPICS)
+    words = _(
+        "Tests are rolled on a D10, and low is good. {opportunity_fire} Click any team to see the ground "
+        "that it covers.",
+        opportunity_fire=opportunity_fire_text(rules),
+    )
+    icon, title, _as_written = _FIRE
+    return [(icon, title, words) if topic == _FIRE else topic for topic in TOPICS]

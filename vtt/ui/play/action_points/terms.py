@@ -7,6 +7,7 @@ from typing import cast
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.ui.controls import draw_choice, draw_heading, draw_switch
 from vtt.ui.terms import Terms
+from vtt.wording.action_points.in_force import limit_text
 from vtt.wording.language import _
 
 
@@ -28,7 +29,7 @@ def draw_terms(terms: Terms) -> None:
     draw_choice(
         gui, row(134), "limit", limits, limit, lambda tries: terms.rule(opportunity_fires_per_turn=tries)
     )
-    note(178, _("With no limit a team may try at every enemy PA, and open ground is deadly."))
+    note(178, limit_text(rules))
     draw_heading(gui, _("Secrecy"), row(226, 28).midleft)
     draw_switch(gui, row(252, 28), "open-table", _("Open table"), match.open_table, flip)
     note(284, _("Shows what is under every marker, for one person playing both sides."))

@@ -1,9 +1,12 @@
 """The tips of a teaching game, and which of them fits the situation."""
 
+from vtt.rulesets.action_points.settings import Rules
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
-from vtt.wording.language import N_
+from vtt.wording.action_points.in_force import opportunity_fire_text
+from vtt.wording.language import N_, _, ngettext
 
-TIPS = {
+# Those that no house rule can make untrue.
+_TIPS = {
     "first-move": N_(
         "A card was drawn, and its unit has action points (PA) on a die. Drag one of its figures towards the "
         "flag: the team follows, and each numbered tick costs 1 PA."
@@ -12,10 +15,6 @@ TIPS = {
         "Drag over a hedge, or into a house, and the crossing is planned for you. Click an enemy first to "
         "see the ground that it can fire on."
     ),
-    "can-shoot": N_(
-        "An enemy is in sight: press Shoot to see the odds. Cover and long range make hits rarer, and the "
-        "enemy may fire back."
-    ),
     "shoot": N_(
         "Each weapon rolls D10s, and low is good. Hits may kill, or shake the target into a morale test."
     ),
@@ -23,21 +22,47 @@ TIPS = {
         "An assault moves into contact, under opportunity fire, and then both teams fight. It ends the "
         "team's activation."
     ),
-    "reaction": N_(
-        "Opportunity fire: each PA spent moving or firing in an enemy's sight lets it test morale and shoot. "
-        "A mover that is pinned stops where it is."
-    ),
-    "rally": N_(
-        "A team that is not steady can only rally: each try costs 1 PA, and a pass wins back one step."
-    ),
-    "spent": N_(
-        "The die is spent. Press End to draw the next card: when the pile is empty, the turn is over."
-    ),
     "objective": N_(
         "At the end of each turn the flag scores for the side with more figures in its ring. Point at a "
         "greyed button to learn what it needs."
     ),
 }
+
+
+def tip_for(situation: str | None, rules: Rules) -> str | None:
+    """The tip for a situation, in the player's language, with the rules in force."""
+    match situation:
+        case "reaction":
+            return _(
+                "Opportunity fire. {trigger} A mover that is pinned stops where it is.",
+                trigger=opportunity_fire_text(rules),
+            )
+        case "rally":
+            return ngettext(
+                "A team that is not steady can only rally: each try costs {pa} PA, and a pass wins back "
+                "{count} step.",
+                "A team that is not steady can only rally: each try costs {pa} PA, and a pass wins back "
+                "{count} steps.",
+                rules.rally_morale_steps,
+                pa=rules.rally_cost,
+            )
+        case "can-shoot" if min(rules.long_range, rules.fire_cover.light, rules.fire_cover.dense) > 0:
+            return _(
+                "An enemy is in sight: press Shoot to see the odds. Cover and long range make hits rarer, "
+                "and the enemy may fire back."
+            )
+        case "can-shoot":
+            return _("An enemy is in sight: press Shoot to see the odds. The enemy may fire back.")
+        case "spent" if rules.end_of_turn_card:
+            return _(
+                "The die is spent. Press End to draw the next card: when the end-of-turn card comes up, "
+                "the turn is over."
+            )
+        case "spent":
+            return _(
+                "The die is spent. Press End to draw the next card: when the pile is empty, the turn is over."
+            )
+    return _(_TIPS[situation]) if situation in _TIPS else None
 
 
 def situation(table: SkirmishTabletop) -> str | None:
