@@ -43,6 +43,9 @@ class Scenario:
 
     def changed(self, *stages: Sequence[str]) -> Position:
         """In each stage a variant comes first, since it replaces every setting. Raises `BadInput`."""
+        for stage in stages:
+            if cause := overridden(stage):
+                raise bad_input("", cause)
         changes = [change for stage in stages for change in sorted(stage, key=_is_value)]
         document, position, house = self._document, self.position, HouseRules.of(self.position)
         for change in changes:
@@ -156,7 +159,45 @@ class Scenario:
         if inner[0] == "modes" and inner[1:] and inner[1] not in modes:
             raise bad_input("", unknown(N_("Unknown key “{name}”."), inner[1], list(modes)))
         entry = document.get(shelf, {}).get(name, entries[0])
+        if modes and inner[0] != "name" and all(inner[0] in mode for mode in modes.values()):
+            example = f"{shelf}.{name}.modes.{next(iter(modes))}.{inner[0]}={written(value)}"
+            cause = _("Each of its modes has its own value. Name one, as in “{example}”.", example=example)
+            raise bad_input("", cause)
         return overlaid(document, {shelf: {name: overlaid(entry, _nested(inner, value))}})
+
+
+def overridden(changes: Sequence[str]) -> str:
+    """Why these changes cannot all be made together: one would undo another. Empty if they can."""
+    variants = list(dict.fromkeys(change for change in changes if not _is_value(change)))
+    if len(variants) > 1:
+        return _(
+            "Give only one variant: “{second}” would replace all of “{first}”.",
+            first=variants[0],
+            second=variants[1],
+        )
+    given: dict[str, Any] = {}
+    for change in filter(_is_value, changes):
+        key, value = _split(change)
+        for setting, own in _settings(key.removeprefix("rules."), value):
+            if setting in given and given[setting] != own:
+                return _(
+                    "“{name}” is given two values, {first} and {second}. Give one, and try the other in "
+                    "another run.",
+                    name=setting,
+                    first=written(given[setting]),
+                    second=written(own),
+                )
+            given[setting] = own
+    return ""
+
+
+def _settings(key: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Each single value that a change sets, by its dotted name. A table sets several."""
+    if not isinstance(value, Mapping):
+        yield key, value
+        return
+    for inner, own in value.items():
+        yield from _settings(f"{key}.{inner}", own)
 
 
 def written(value: object) -> str:

@@ -125,12 +125,19 @@ class Changes:
         if not (changes or self._trouble):
             self._trouble = _("These are the rules already in force.")
 
+    def _take_saved(self, house: HouseRules) -> None:
+        """A variant replaces every house rule, so the changes that it pushes out are named."""
+        earlier = self._describe()
+        self._take_house(house)
+        if dropped := [line for change, line in earlier.items() if change not in self.given]:
+            self._trouble = _("The variant replaced these changes: {changes}", changes=" · ".join(dropped))
+
     def _shelve(self) -> None:
         self._saved = [
             Button(
                 f"variant-{entry.id}",
                 entry.name,
-                partial(self._take_house, entry.house) if entry.house else None,
+                partial(self._take_saved, entry.house) if entry.house else None,
                 tip=Tip(entry.note) if entry.note else None,
             )
             for entry in entries(HouseRules.of(self._scenario.position), "")[1:]
