@@ -13,7 +13,7 @@ from vtt.files.saves import Archive
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
 from vtt.playtest.fixtures import Fault, Outcome
-from vtt.playtest.intervals import mean
+from vtt.playtest.intervals import signed_mean
 from vtt.playtest.report.page import report_html, write_report
 from vtt.playtest.study import power_text
 from vtt.playtest.verdicts import reading, verdict
@@ -101,14 +101,14 @@ def test_the_report_keeps_names_as_text_and_lists_errors_and_unused_rules(tmp_pa
 
 @pytest.mark.parametrize(
     ("values", "words"),
-    [([3] * 4, "too few games"), ([3] * 5, "higher"), ([3, -3] * 3, "no clear difference")],
+    [([3] * 4, "too few games"), ([3] * 8, "higher"), ([3, -3] * 3, "no clear difference")],
 )
 def test_a_difference_with_no_interval_is_not_judged(values, words):
-    assert reading(mean(values)) == words
+    assert reading(signed_mean(values, 1)) == words
 
 
 def test_what_a_batch_can_show_is_given_as_a_win_rate():
-    assert "wins at least 60% of the time" in power_text(200, paired=False)
+    assert "wins at least 61% of the time" in power_text(200, paired=False)
 
 
 @pytest.mark.parametrize(

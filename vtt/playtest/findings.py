@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from vtt.engine.position import Position
 from vtt.playtest.fixtures import Outcome, Played
 from vtt.playtest.games import scorer_for
-from vtt.playtest.intervals import Estimate, mean, paired_gap, rate, rate_gap
+from vtt.playtest.intervals import Estimate, mean_count, paired_gap, rate, rate_gap, signed_mean
 from vtt.playtest.scorer import CAUSES
 from vtt.playtest.study import Study
 from vtt.wording.language import _, spoken
@@ -26,13 +26,22 @@ class Arm:
     def share(self, holds: Callable[[Outcome], float]) -> Estimate:
         return rate(sum(bool(holds(outcome)) for outcome in self.ended), len(self.ended))
 
-    def mean(self, of: Callable[[Outcome], float]) -> Estimate:
-        return mean([of(outcome) for outcome in self.ended])
+    def margin(self) -> Estimate:
+        return signed_mean([outcome.margin for outcome in self.ended], largest_swing(self.start))
 
-    def count(self, of: Callable[[Outcome], float]) -> Estimate:
-        """A mean that cannot be negative."""
-        estimate = self.mean(of)
-        return estimate._replace(low=max(estimate.low, 0))
+    def length(self) -> Estimate:
+        turns = self.start.setup.turns
+        return mean_count([outcome.turns for outcome in self.ended], turns, turns)
+
+    def decisions(self) -> Estimate:
+        counts = [outcome.decisions for outcome in self.ended]
+        # A rare game may take a turn's worth more than any that was seen.
+        return mean_count(counts, max(counts, default=0) / self.start.setup.turns)
+
+    def losses(self, cause: str, sides: Sequence[str]) -> Estimate:
+        figures = sum(figure.side in sides for figure in self.start.figures.values())
+        counts = [lost_to(cause, sides, outcome) for outcome in self.ended]
+        return mean_count(counts, largest_unit(self.start), figures)
 
     def going_first(self, side: str) -> tuple[Estimate, Estimate, Estimate] | None:
         """Its win rate when it goes first, when it goes second, and the gap. None if one never happened."""
@@ -73,6 +82,17 @@ def lost_to(cause: str, sides: Sequence[str], outcome: Outcome) -> int:
     return sum(outcome.tally.losses[side, cause] for side in sides)
 
 
+def largest_unit(start: Position) -> int:
+    """The figures that one rare event can cost."""
+    return max(map(len, start.survivors.values()))
+
+
+def largest_swing(start: Position) -> int:
+    """The points that one rare event can be worth: every objective for a turn, and the dearest unit."""
+    objectives = sum(objective.points for objective in start.setup.objectives)
+    return objectives + max(unit.kill_points for unit in start.units.values())
+
+
 class Findings:
     """`faults` may include a game whose pair was cut short."""
 
@@ -96,17 +116,19 @@ class Findings:
             self._rate(_("Draws"), partial(won, None)),
         ]
         first = next(iter(self.sides.values()))
-        self.margin = self._mean(
-            _("Score margin for {side}", side=first), lambda outcome: outcome.margin, signed=True
+        self.margin = Measure(
+            _("Score margin for {side}", side=first),
+            False,
+            [arm.margin() for arm in self.arms],
+            self._mean_gap(lambda outcome: outcome.margin, largest_swing(study.starts[0])),
         )
-        self.length = self._mean(_("Length, in turns"), lambda outcome: outcome.turns)
-        self.losses = [
-            self._mean(
-                _("Figures lost: {cause}", cause=_(self.arms[0].scorer.cause_names[cause]).lower()),
-                partial(lost_to, cause, list(self.sides)),
-            )
-            for cause in self.causes
-        ]
+        self.length = Measure(
+            _("Length, in turns"),
+            False,
+            [arm.length() for arm in self.arms],
+            self._mean_gap(lambda outcome: outcome.turns, study.setup.turns - 1),
+        )
+        self.losses = [self._losses(cause) for cause in self.causes]
 
     @property
     def measures(self) -> list[Measure]:
@@ -129,6 +151,15 @@ class Findings:
         gap = paired_gap(shifts[1], shifts[-1], len(self.pairs)) if self.study.against else None
         return Measure(label, True, [arm.share(holds) for arm in self.arms], gap)
 
-    def _mean(self, label: str, of: Callable[[Outcome], float], *, signed: bool = False) -> Measure:
-        gap = mean([of(now) - of(was) for was, now in self.pairs]) if self.study.against else None
-        return Measure(label, False, [arm.mean(of) if signed else arm.count(of) for arm in self.arms], gap)
+    def _losses(self, cause: str) -> Measure:
+        sides = list(self.sides)
+        return Measure(
+            _("Figures lost: {cause}", cause=_(self.arms[0].scorer.cause_names[cause]).lower()),
+            False,
+            [arm.losses(cause, sides) for arm in self.arms],
+            self._mean_gap(partial(lost_to, cause, sides), largest_unit(self.study.starts[0])),
+        )
+
+    def _mean_gap(self, of: Callable[[Outcome], float], jump: float) -> Estimate | None:
+        differences = [of(now) - of(was) for was, now in self.pairs]
+        return signed_mean(differences, jump) if self.study.against else None

@@ -1,10 +1,9 @@
 """The parts of the report on losses: to what, to whom, and where."""
 
 from collections.abc import Iterator
-from functools import partial
 from statistics import fmean
 
-from vtt.playtest.findings import Arm, Findings, lost_to
+from vtt.playtest.findings import Arm, Findings
 from vtt.playtest.report.charts import amount_bar
 from vtt.playtest.report.heat import RAMP, HeatMaps
 from vtt.playtest.report.results import side_name, styled
@@ -16,7 +15,7 @@ from vtt.wording.numbers import decimal
 
 def losses(findings: Findings) -> Html:
     means = {
-        (cause, index, side): arm.count(partial(lost_to, cause, [side]))
+        (cause, index, side): arm.losses(cause, [side])
         for cause in findings.causes
         for index, arm in enumerate(findings.arms)
         for side in findings.sides

@@ -72,7 +72,7 @@ def lengths(findings: Findings) -> Html:
     rows = [
         [
             arm.name,
-            figure_text(arm.count(lambda outcome: outcome.decisions), False),
+            figure_text(arm.decisions(), False),
             figure_text(arm.share(lambda outcome: outcome.wiped_out), True),
         ]
         for arm in findings.arms
