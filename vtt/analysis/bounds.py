@@ -1,13 +1,11 @@
 """One PA, or one move, of a run: its line on the table, and where that is exposed."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Self
 
 from vtt.analysis.peril import Peril
-from vtt.analysis.strides import Crossing, Stride
+from vtt.analysis.strides import Crossing, Stride, length_of
 from vtt.engine.exposure import Span
 from vtt.geometry.points import Point
 
@@ -55,16 +53,12 @@ class Bound:
         return cls(
             number,
             tuple(middle.points(*stride.span)),
-            _length(measured.points(*stride.span)),
+            length_of(measured.points(*stride.span)),
             tuple(tuple(middle.points(*span)) for span in joined),
-            sum(_length(measured.points(*span)) for span in joined),
+            sum(length_of(measured.points(*span)) for span in joined),
             tuple(stride.strayed(fields)),
             tuple(spans),
             *odds,
             stride.crossing,
             stride.turn,
         )
-
-
-def _length(points: Sequence[Point]) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(points))

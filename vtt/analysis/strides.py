@@ -88,12 +88,16 @@ def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
 
 
 def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
-    """A run of several turns is as long as the way of the figure with farthest to go."""
-    if not any(stride.turn for stride in strides):
-        return list(strides)
+    """The strides, all measured on the figure with farthest to go, as the length of a move is."""
+    if not strides:
+        return []
 
-    def cost(name: str) -> float:
-        return sum(stride.tracks[name].cost * (stride.span[1] - stride.span[0]) for stride in strides)
+    def length(name: str) -> float:
+        return sum(length_of(stride.tracks[name].points(*stride.span)) for stride in strides)
 
-    farthest = max(strides[0].tracks, key=cost)
+    farthest = max(strides[0].tracks, key=length)
     return [stride._replace(measured=farthest) for stride in strides]
+
+
+def length_of(points: Sequence[Point]) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(points))

@@ -125,13 +125,9 @@ class SkirmishScout(Scout):
         hidden = view.hidden(self.team)
         for turn, leap in ((turn, leap) for turn, leaps in enumerate(turns) for leap in merged(leaps)):
             stage = stage_of(view, self.team, poses, leap)
-            dearest = max(stage.tracks, key=lambda name: stage.tracks[name].cost)
-            course, measured = (
-                Course(view, stage.tracks, walked=leap.walked),
-                self.guide if self.planning else dearest,
-            )
+            course = Course(view, stage.tracks, walked=leap.walked)
             crossing = self._crossing(stage.gate, course) if stage.gate else None
-            stride = partial(Stride, stage.tracks, course, measured=measured, turn=turn, crossing=crossing)
+            stride = partial(Stride, stage.tracks, course, measured=self.guide, turn=turn, crossing=crossing)
             for number in range(1, stage.cost + 1):
                 leg = March(self.team, stage.tracks, stage.cost, number).leg()
                 if stage.gate is None:

@@ -4,13 +4,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from vtt.analysis.action_points.odds import volley_losses
 from vtt.analysis.planning.gunnery import Band, Gunnery, Threat
 from vtt.engine.terrain import COVERS
-from vtt.rulesets.action_points.d10 import D10
+from vtt.geometry.points import Floats
+from vtt.rulesets.action_points.d10 import D10, DieTest
 from vtt.rulesets.action_points.forces import Profile, Team
 from vtt.rulesets.action_points.morale import morale_test
 from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.action_points.volley import accuracy_test, armoury
+from vtt.rulesets.action_points.volley import Salvo, accuracy_test, armoury
 from vtt.rulesets.action_points.watching import on_watch
 
 
@@ -50,11 +54,26 @@ class SkirmishGunnery(Gunnery[Skirmish]):
         """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
         position, rules = self.position, self.position.rules
         armour = min(position.figures[name].profile.armour for name in position.standing[target])
-        fatal = morale_test(position, team).chance(rules) * rules.effects.lost / D10
+        fatal = self.nerve(team) * rules.effects.lost / D10
         threats = []
         for gun, weapon in armoury(position, team):
             tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
             losses = [[fatal * test.dice * test.chance(rules) for test in row] for row in tests]
             if weapon.penetration >= armour:
-                threats.append(Threat(gun, gun.range * rules.long_range_from, losses, weapon.id))
+                threats.append(Threat(gun, gun.range * rules.long_range_from, losses, tests, weapon.id))
         return threats
+
+    def nerve(self, team: str) -> float:
+        """B17."""
+        return morale_test(self.position, team).chance(self.position.rules)
+
+    def losses(self, target: str) -> Floats:
+        return np.arange(len(self.position.standing[target]) + 1, dtype=np.float64)
+
+    def harm(self, attack: DieTest, target: str) -> Floats:
+        figures = tuple(self.position.standing[target])
+        harm = np.eye(len(figures) + 1)
+        for before in range(len(figures)):
+            spread, _untouched = volley_losses(self.position.rules, [Salvo(attack, figures[before:])])
+            harm[before, before : before + len(spread)] = spread
+        return harm

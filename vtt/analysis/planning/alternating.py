@@ -5,15 +5,20 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from vtt.analysis.alternating.odds import wounds_after
 from vtt.analysis.planning.gunnery import Band, Gunnery, Threat
 from vtt.engine.aiming import Gun
 from vtt.engine.terrain import COVERS
+from vtt.geometry.points import Floats
 from vtt.rulesets.alternating.battle import Battle
 from vtt.rulesets.alternating.forces import Profile
 from vtt.rulesets.alternating.muster import worth
 from vtt.rulesets.alternating.records import Status
-from vtt.rulesets.alternating.salvos import expected_wounds
+from vtt.rulesets.alternating.salvos import Salvo, expected_wounds
 from vtt.rulesets.alternating.volley import Shot, armoury, salvo_of
+from vtt.rulesets.alternating.wounds import wounded_first
 
 
 class BattleGunnery(Gunnery[Battle]):
@@ -80,13 +85,19 @@ class BattleGunnery(Gunnery[Battle]):
             if shot.hand == "grenade" and grenades > rules.grenades_per_unit:
                 continue
             salvo = salvo_of(position, shot, "alert")
-            losses = [
-                [
-                    expected_wounds(position, replace(salvo, doubled=doubled, cover=cover != "none")) / wounds
-                    for cover in COVERS
-                ]
+            salvos = [
+                [replace(salvo, doubled=doubled, cover=cover != "none") for cover in COVERS]
                 for doubled in (mode.type == "rapid-fire", False)
             ]
+            losses = [[expected_wounds(position, each) / wounds for each in row] for row in salvos]
             gun = Gun(position.vantage(figure), mode.range, mode.arc)
-            threats.append(Threat(gun, mode.range * rules.rapid_fire_within, losses, shot.hand, slot))
+            threats.append(Threat(gun, mode.range * rules.rapid_fire_within, losses, salvos, shot.hand, slot))
         return threats
+
+    def losses(self, target: str) -> Floats:
+        """Harm is in wounds, and a figure of several counts in part for each."""
+        wounds = [self.position.wounds_left(name) for name in wounded_first(self.position, target)]
+        return np.cumsum([0, *(1 / left for left in wounds for _wound in range(left))])
+
+    def harm(self, attack: Salvo, target: str) -> Floats:
+        return wounds_after(self.position, [attack], target, np.eye(len(self.losses(target))))

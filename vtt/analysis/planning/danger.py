@@ -1,13 +1,15 @@
 """The losses that a team can expect from one round of reactions, at every spot of the table."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from vtt.analysis.planning.games import gunnery_of
-from vtt.analysis.planning.gunnery import Threat
+from vtt.analysis.planning.gunnery import Gunnery, Threat
 from vtt.analysis.planning.survey import Watched
 from vtt.engine.cover import cover_levels
 from vtt.engine.position import Position
@@ -17,6 +19,19 @@ from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Flags, Floats, Pose
 
 _CELLS = 60_000
+
+Indices = NDArray[np.intp]
+
+
+class _Fire(NamedTuple):
+    """One watcher's fire over the table. `cells` gives each cell its place among the `volleys`.
+
+    A volley lists the places of its attacks among the `attacks`, which are all different.
+    """
+
+    attacks: list[Any]
+    volleys: list[tuple[int, ...]]
+    cells: Indices
 
 
 class DangerMap:
@@ -29,14 +44,14 @@ class DangerMap:
         cells = np.indices(self.shape).reshape(2, -1).T + 0.5
         self.centres: Floats = cells * (table.width, table.height) / self.shape
         self.losses: Floats = np.zeros(self.shape)
-        self._parts: dict[str, tuple[Watched, list[Threat], Floats]] = {}
+        self._parts: dict[str, tuple[Watched, list[Threat], _Fire]] = {}
         self._near_cover: dict[float, Flags] = {}
 
     def redrawn(
         self, position: Position, fields: Mapping[str, Watched], runner: str, target: Base
     ) -> Iterator[str]:
         """Yields after each watcher that took work. At its end, `losses` by (column, row) are up to date."""
-        gunnery = gunnery_of(position)
+        gunnery, fires = gunnery_of(position), []
         for name, field in fields.items():
             team = position.figures[next(iter(field.by_figure)).id].team
             threats = [
@@ -46,8 +61,8 @@ class DangerMap:
             if kept is None or kept[0] is not field or kept[1] != threats:
                 self._parts[name] = (field, threats, self._part(position.setup, field, threats, target))
                 yield name
-        parts = (self._parts[name][2] for name in fields)
-        self.losses = sum(parts, np.zeros(len(self.centres))).reshape(self.shape)
+            fires.append((team, self._parts[name][2]))
+        self.losses = _losses(gunnery, fires, runner, len(self.centres)).reshape(self.shape)
 
     def at(self, x: float, y: float) -> float:
         column, row = (
@@ -57,7 +72,7 @@ class DangerMap:
         inside = 0 <= x < self.table.width and 0 <= y < self.table.height
         return float(self.losses[column, row]) if inside else 0.0
 
-    def _part(self, setup: Setup, field: Watched, threats: list[Threat], target: Base) -> Floats:
+    def _part(self, setup: Setup, field: Watched, threats: list[Threat], target: Base) -> _Fire:
         eyes = list(field.by_figure)
         grounds = [field.by_figure[eye].shape for eye in eyes]
         shapely.prepare(grounds)
@@ -68,7 +83,7 @@ class DangerMap:
         bases = [Footprint(target, Pose(x, y)) for x, y in self.centres[cells].tolist()]
         levels = cover_levels(setup, [eye.footprint.at for eye in eyes], bases)
         cover[cells] = np.where(bears[:, cells], levels, len(COVERS)).min(axis=0, initial=len(COVERS))
-        total = np.zeros(len(self.centres))
+        fire = _Fire([], [()], np.zeros(len(self.centres), dtype=np.intp))
         for eye, seen in zip(eyes, bears, strict=True):
             cells = np.flatnonzero(seen)
             offsets = self.centres[cells] - eye.footprint.at
@@ -80,17 +95,16 @@ class DangerMap:
                 (np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0])) - eye.footprint.pose.facing + 180) % 360
                 - 180
             )
-            hands: dict[str, dict[int, Floats]] = {}
-            for gun, close, losses, hand, slot in (threat for threat in threats if threat.gun.eye == eye):
-                dealt = np.asarray(losses)[(lengths > close).astype(int), cover[cells]]
-                dealt = dealt * ((lengths <= gun.range) & (aside <= (gun.arc or 360) / 2))
-                slots = hands.setdefault(hand, {})
-                slots[slot] = np.maximum(slots.get(slot, 0), dealt)
-            if hands:
-                total[cells] += np.max(
-                    [np.sum(list(slots.values()), axis=0) for slots in hands.values()], axis=0
-                )
-        return total
+            own = [threat for threat in threats if threat.gun.eye == eye]
+            bands = [(lengths > threat.close).astype(int) for threat in own]
+            dealt = [
+                np.asarray(threat.losses)[band, cover[cells]]
+                * ((lengths <= threat.gun.range) & (aside <= (threat.gun.arc or 360) / 2))
+                for threat, band in zip(own, bands, strict=True)
+            ]
+            for threat, band, fires in zip(own, bands, _chosen(own, dealt), strict=True):
+                fire = _with_gun(fire, threat, cells[fires], band[fires], cover[cells[fires]])
+        return fire
 
     def _sheltering(self, setup: Setup, target: Base) -> Flags:
         """The cells that are worth asking about their cover."""
@@ -104,3 +118,57 @@ class DangerMap:
             shapely.prepare(ground)
             self._near_cover[reach] = shapely.intersects_xy(ground, self.centres)
         return self._near_cover[reach]
+
+
+def _chosen(threats: Sequence[Threat], dealt: Sequence[Floats]) -> list[Flags]:
+    """Where one figure fires each of its guns: the best of each slot, in the hand that deals most."""
+    hands: dict[str, dict[int, list[int]]] = {}
+    for index, threat in enumerate(threats):
+        hands.setdefault(threat.hand, {}).setdefault(threat.slot, []).append(index)
+    totals = [
+        sum(np.max([dealt[index] for index in slot], axis=0) for slot in slots.values())
+        for slots in hands.values()
+    ]
+    chosen = {}
+    for hand, slots in enumerate(hands.values()):
+        in_hand = np.argmax(totals, axis=0) == hand
+        for slot in slots.values():
+            best = np.argmax([dealt[index] for index in slot], axis=0)
+            for rank, index in enumerate(slot):
+                chosen[index] = in_hand & (best == rank) & (dealt[index] > 0)
+    return [chosen[index] for index in range(len(threats))]
+
+
+def _with_gun(fire: _Fire, threat: Threat, cells: Indices, bands: Indices, covers: Indices) -> _Fire:
+    """The `fire`, and one more gun that fires at those `cells`."""
+    attacks, volleys, numbers = list(fire.attacks), list(fire.volleys), fire.cells.copy()
+    shape = (len(volleys), 2, len(COVERS))
+    cases = np.ravel_multi_index((numbers[cells], bands, covers), shape)
+    for case in np.unique(cases):
+        earlier, band, cover = map(int, np.unravel_index(case, shape))
+        if (attack := threat.attacks[band][cover]) not in attacks:
+            attacks.append(attack)
+        if (volley := tuple(sorted([*volleys[earlier], attacks.index(attack)]))) not in volleys:
+            volleys.append(volley)
+        numbers[cells[cases == case]] = volleys.index(volley)
+    return _Fire(attacks, volleys, numbers)
+
+
+def _losses(gunnery: Gunnery[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int) -> Floats:
+    """The expected losses in each cell. A figure falls only once, so the watchers' means cannot be added.
+
+    Cells that have met the same volleys so far form a group, with one row of chances of each amount of harm.
+    """
+    losses = gunnery.losses(runner)
+    chances, groups = np.eye(len(losses))[:1], np.zeros(cells, dtype=np.intp)
+    for team, fire in fires:
+        harms, nerve = [gunnery.harm(attack, runner) for attack in fire.attacks], gunnery.nerve(team)
+        pairs, groups = np.unique(groups * len(fire.volleys) + fire.cells, return_inverse=True)
+        earlier, volleys = np.divmod(pairs, len(fire.volleys))
+        chances = chances[earlier]
+        for number, volley in enumerate(fire.volleys):
+            before = after = chances[volleys == number]
+            for attack in volley:
+                after = after @ harms[attack]
+            chances[volleys == number] = nerve * after + (1 - nerve) * before
+    return np.asarray(chances @ losses)[groups]

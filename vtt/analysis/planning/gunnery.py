@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from vtt.engine.aiming import Gun
 from vtt.engine.position import Figure, Profile, Unit
 from vtt.engine.steps import P
+from vtt.geometry.points import Floats
 
 
 class Band(NamedTuple):
@@ -19,12 +20,14 @@ class Band(NamedTuple):
 class Threat(NamedTuple):
     """The `losses` that a gun can expect to deal in one reaction: (within `close`, beyond it) by cover.
 
+    Its `attacks` are laid out in the same way, for `Gunnery.harm`.
     A figure fires the guns of one `hand`, and one gun from each `slot` of it.
     """
 
     gun: Gun
     close: float
     losses: Sequence[Sequence[float]]
+    attacks: Sequence[Sequence[Any]]
     hand: str
     slot: int = 0
 
@@ -59,3 +62,15 @@ class Gunnery(ABC, Generic[P]):
     @abstractmethod
     def threats(self, team: str, target: str) -> list[Threat]:
         """To the team `target`, wherever it may stand."""
+
+    def nerve(self, team: str) -> float:
+        """The chance that a watcher fires at all."""
+        return 1
+
+    @abstractmethod
+    def losses(self, target: str) -> Floats:
+        """The figures that the team has lost at each amount of harm, from none to all that it can take."""
+
+    @abstractmethod
+    def harm(self, attack: Any, target: str) -> Floats:
+        """What a threat's attack does to the team: chances by (harm taken before, harm taken after)."""
