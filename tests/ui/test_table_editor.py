@@ -98,7 +98,7 @@ def test_an_outline_that_crosses_itself_is_refused_and_can_be_taken_back(me):
 
 
 def test_wall_ends_snap_and_a_gap_closes_at_a_click(me):
-    me.edit(terrain=[{"kind": "high-wall", "points": [[10, 10], [20.37, 10]]}])
+    me.edit(terrain=[{"kind": "high-wall", "points": [[10, 10], [20.37, 10]]}], kill_points=1)
     me.click("tool-draw", "kind-high-wall")
     me.drag((20.6, 10.2), (30, 20))
     assert me.terrain[1]["points"][0] == [20.37, 10]

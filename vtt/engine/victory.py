@@ -19,6 +19,13 @@ def holder(position: Position, objective: Objective) -> str | None:
     return _ahead({side: present[side] for side in position.setup.side})
 
 
+def can_score(position: Position) -> bool:
+    """T10: whether anything is worth points: an objective, or a unit that can be destroyed."""
+    objectives = (objective.points for objective in position.setup.objectives)
+    kills = (unit.kill_points for unit in position.units.values() if not unit.dummy)
+    return any(objectives) or any(kills)
+
+
 def award(play: Play[P], side: str, points: int) -> None:
     play.update(score={**play.position.score, side: play.position.score[side] + points})
 
