@@ -9,7 +9,7 @@ from tests.builders import column, position, unit
 from tests.report.games import match_of, play, story_of
 from vtt.engine.events import Event
 from vtt.engine.orders import Shoot
-from vtt.engine.rulings import FixDice, UseRealDice
+from vtt.engine.rulings import FixDice
 from vtt.files.writing import file_stem
 from vtt.report.alternating import BattleAnnalist
 from vtt.report.annalist import Trial
@@ -84,16 +84,8 @@ def test_fixed_dice_are_set_apart_until_they_are_used_up():
     seat.intervene(FixDice("accuracy", (10, 10, 10)))
     for _ in range(2):
         seat.give(Shoot("b"))
-    blue = fortunes(story_of(seat))["blue", False]
+    blue = fortunes(story_of(seat))["blue", "computer"]
     assert (blue.set_apart, len(blue.tallies["accuracy"].faces)) == ({"accuracy": 3}, 3)
-
-
-def test_real_dice_have_a_table_of_their_own():
-    seat = firefight()
-    seat.intervene(UseRealDice(True))
-    seat.give(Shoot("b"))
-    found = fortunes(story_of(seat))
-    assert found["blue", True].dice > found["blue", False].dice == 0
 
 
 def test_luck_is_judged_on_the_exact_odds():

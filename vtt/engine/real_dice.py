@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Literal
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event
@@ -14,6 +15,8 @@ from vtt.engine.setup import Text
 
 # The answer to one request. The engine rolls the dice that are None.
 Handful = Sequence[int | None]
+# Where a face came from, in a game that uses real dice.
+Source = Literal["hand", "computer", "fixed"]
 
 
 @dataclass(frozen=True)

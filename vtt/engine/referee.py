@@ -37,6 +37,10 @@ class Referee(Generic[P]):
         """The purposes that these rules never roll for."""
         return ()
 
+    def card_turn(self, position: P, card: str) -> int | None:
+        """The turn that a card must wait for before it can be drawn. None if it can be drawn in this one."""
+        return None
+
     def turn(self, play: Play[P], dial: Dial, value: int) -> None:
         """Raises `Refusal`."""
 

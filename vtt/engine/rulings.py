@@ -89,16 +89,20 @@ class FixDice(Intervention):
 
 @dataclass(frozen=True)
 class FixCard(Intervention):
-    """With no card, the next draw is free again."""
+    """With no card, the next draw is free again. One that has left the pile opens the next turn."""
 
     touches_table = False
     card: str | None
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         play.dice = game.forcing({}, [self.card] if self.card else []).dice
+        turn = game.ruleset.referee.card_turn(play.position, self.card) if self.card else None
+        if turn is not None and turn > play.position.setup.turns:
+            raise Refusal(None, "card-spent")
         sides = play.position.setup.side
         owner = next((side for side in sides if self.card in _concealed(play.position, side)), None)
-        play.tell("referee-card", owner, Event("referee-in-secret", {"side": owner}), card=self.card)
+        later = {} if turn is None else {"turn": turn}
+        play.tell("referee-card", owner, Event("referee-in-secret", {"side": owner}), card=self.card, **later)
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,8 @@ class RollFreely(Intervention):
         if not (1 <= self.count <= MOST_DICE and 2 <= self.sides <= MOST_SIDES):
             raise Refusal(None, "no-such-value")
         faces, play.dice = play.dice.roll("", self.count, self.sides, "free")
-        play.tell("referee-rolled", faces=faces, sides=self.sides)
+        sources = {"sources": ["computer"] * self.count} if play.dice.real else {}
+        play.tell("referee-rolled", None, None, faces=faces, sides=self.sides, **sources)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.real_dice import CUP, DiceWanted, Target
+from vtt.engine.real_dice import CUP, DiceWanted, Source, Target
 
 P = TypeVar("P", bound=Position)
 
@@ -69,6 +69,8 @@ class Play(Generic[P]):
         self.dice = dice
         self.events: list[Event] = []
         self.scenes: list[P] = []
+        # With real dice: the faces that are rolled and not yet told of, by purpose.
+        self._untold: dict[str, list[tuple[int, Source]]] = {}
 
     def then(self, *frames: Step[P] | Question[P]) -> None:
         """These come next, in this order."""
@@ -80,6 +82,10 @@ class Play(Generic[P]):
     def tell(
         self, kind: str, /, secret: str | None = None, public: Event | None = None, **values: Any
     ) -> None:
+        if kind == "roll" and self.dice.real:
+            sources = {"sources": [self._source(values["purpose"], face) for face in values["dice"]]}
+            values |= sources
+            public = public and replace(public, values={**public.values, **sources})
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
         if cup := CUP.get():
@@ -102,15 +108,25 @@ class Play(Generic[P]):
         """
         stream, cup = f"secret/{secret}" if secret else "open", CUP.get()
         fixed = min(len(self.dice.queued.get(purpose, ())), count)
-        if not (cup and self.dice.real and count > fixed) or (secret and secret not in cup.sides):
-            faces, self.dice = self.dice.roll(purpose, count, sides, stream)
-            return faces
-        wanted = DiceWanted(
-            purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret, targets[fixed:]
-        )
-        typed = [*[None] * fixed, *cup.take(count - fixed, wanted)]
-        faces, self.dice = self.dice.roll(purpose, count, sides, stream)
-        return [own or face for own, face in zip(typed, faces, strict=True)]
+        typed: list[int | None] = [None] * count
+        if cup and self.dice.real and count > fixed and (not secret or secret in cup.sides):
+            wanted = DiceWanted(
+                purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret, targets[fixed:]
+            )
+            typed[fixed:] = cup.take(count - fixed, wanted)
+        rolled, self.dice = self.dice.roll(purpose, count, sides, stream)
+        faces = [own or face for own, face in zip(typed, rolled, strict=True)]
+        if self.dice.real:
+            for index, face in enumerate(faces):
+                source: Source = "fixed" if index < fixed or purpose in self.dice.forced else "computer"
+                self._untold.setdefault(purpose, []).append((face, "hand" if typed[index] else source))
+        return faces
+
+    def _source(self, purpose: str, face: int) -> Source:
+        """Where the next such face came from. Saves are told of in another order than they are rolled."""
+        untold = self._untold[purpose]
+        index = [rolled for rolled, _source in untold].index(face)
+        return untold.pop(index)[1]
 
     def in_hand(self, purpose: str) -> list[int | None]:
         """The real dice that were asked for ahead, and are still to be used."""

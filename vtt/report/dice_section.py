@@ -21,9 +21,14 @@ def dice_section(story: Story) -> Html:
         "alone. To the right is good luck. Tests are judged by their passes, and other rolls by their total."
     )
     parts = [tag("h2", _("The dice")), tag("p.aside", method)]
-    for (side, by_hand), fortune in fortunes(story).items():
+    for (side, roller), fortune in fortunes(story).items():
         name = story.names.side(side)
-        heading = tag("h3.who", tag("i.badge"), _("{side}, with real dice", side=name) if by_hand else name)
+        titles = {
+            "computer": name,
+            "hand": _("{side}, with real dice", side=name),
+            "either": _("{side}, with real dice or the computer’s", side=name),
+        }
+        heading = tag("h3.who", tag("i.badge"), titles[roller])
         style = side_class(story.names.position.setup, side)
         parts.append(tag(f"div.{style}", heading, _side(story, fortune)))
     return tag("section", *parts, id="dice")
@@ -53,7 +58,8 @@ def _side(story: Story, fortune: Fortune) -> Html:
         parts.append(tag("p", _("No dice to judge.")))
     if fortune.set_apart:
         listed = ", ".join(f"{purposes.get(key, key)} ({count})" for key, count in fortune.set_apart.items())
-        parts.append(tag("p.aside", _("Fixed dice, which are not counted: {dice}", dice=listed)))
+        note = _("Fixed dice, and those rolled with them, are not counted: {dice}", dice=listed)
+        parts.append(tag("p.aside", note))
     return joined(parts)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist, fmean
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from vtt.wording.games import phrasebook_of
 # In standard deviations: fair dice stay inside it 19 times in 20.
 CHANCE = 1.96
 _RAREST = 1e-9
+
+# Who rolled. It is `either` for a roll that both had a part in, or whose save does not say.
+Roller = Literal["computer", "hand", "either"]
 
 
 @dataclass
@@ -89,14 +93,14 @@ class Fortune:
         return found
 
 
-def fortunes(story: Story) -> dict[tuple[str, bool], Fortune]:
-    """By side, and by whether real dice were in use. It counts the rolls that the screen may show."""
+def fortunes(story: Story) -> dict[tuple[str, Roller], Fortune]:
+    """By side, and by who rolled. It counts the rolls that the screen may show."""
     position, annalist = story.names.position, story.annalist
     phrasebook, sides = phrasebook_of(position), story.branch.now.game.ruleset.purposes
-    found = {(side, by_hand): Fortune() for side in position.setup.side for by_hand in (False, True)}
-    for roll, fixed, by_hand in _rolls(story):
+    found = {(side, roller): Fortune() for side in position.setup.side for roller in get_args(Roller)}
+    for roll, fixed, real in _rolls(story):
         purpose, faces = roll.values["purpose"], roll.values["dice"]
-        fortune = found.get((phrasebook.side(roll) or "", by_hand and not fixed))
+        fortune = found.get((phrasebook.side(roll) or "", "computer" if fixed else _roller(roll, real)))
         if fortune is None or purpose not in sides or not faces:
             continue
         if fixed:
@@ -105,9 +109,14 @@ def fortunes(story: Story) -> dict[tuple[str, bool], Fortune]:
         tally = fortune.tallies.setdefault(purpose, Tally(sides[purpose], purpose in annalist.better_low))
         tally.faces += faces
         tally.trials += annalist.trials(roll)
-    return {
-        (side, by_hand): fortune for (side, by_hand), fortune in found.items() if fortune.dice or not by_hand
-    }
+    return {key: fortune for key, fortune in found.items() if fortune.dice or key[1] == "computer"}
+
+
+def _roller(roll: Event, real: bool) -> Roller:
+    sources = set(roll.values.get("sources", ()))
+    if not real or sources == {"computer"}:
+        return "computer"
+    return "hand" if sources == {"hand"} else "either"
 
 
 def _rolls(story: Story) -> Iterator[tuple[Event, bool, bool]]:

@@ -1,7 +1,12 @@
 """Events as the lines of the log, in the words of their game."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from vtt.engine.events import Event
+from vtt.engine.real_dice import Source
 from vtt.wording.games import phrasebook_of
+from vtt.wording.language import _
 from vtt.wording.lines import Line
 from vtt.wording.names import Names
 from vtt.wording.referee import referee_line
@@ -13,5 +18,20 @@ def log_line(event: Event, names: Names) -> Line | None:
     if line := rules_line(event, names):
         return line
     if event.kind.startswith("referee-"):
-        return referee_line(event, names)
-    return phrasebook_of(names.position).line(event, names)
+        line = referee_line(event, names)
+    else:
+        line = phrasebook_of(names.position).line(event, names)
+    return line and _with_sources(line, event.values.get("sources", ()))
+
+
+def _with_sources(line: Line, sources: Sequence[Source]) -> Line:
+    """The line, with a note on the dice that the computer rolled in a game of real dice."""
+    count = sources.count("computer")
+    if not count or not line.throws:
+        return line
+    note = _("Rolled by the computer")
+    if count < len(sources):
+        note = _("Rolled by the computer: {count} of {total}", count=count, total=len(sources))
+    first, *others = line.throws
+    working = " · ".join(filter(None, [note, first.working]))
+    return replace(line, throws=(replace(first, working=working), *others))

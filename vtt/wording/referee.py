@@ -108,6 +108,9 @@ def _on_dice(kind: str, values: Mapping[str, Any], names: Names) -> str:
             return _("fixed the next dice. {roll}: {faces}", roll=_(book.rolls[values["roll"]]), faces=faces)
         case "dice":
             return _("left the next dice to chance: {roll}", roll=_(book.rolls[values["roll"]]))
+        case "card" if "turn" in values:
+            card = book.card(values["card"], names)
+            return _("fixed the first card of turn {turn}: {card}", turn=values["turn"], card=card)
         case "card" if values["card"]:
             return _("fixed the next card: {card}", card=book.card(values["card"], names))
         case "card":

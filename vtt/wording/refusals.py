@@ -26,6 +26,7 @@ REFUSALS = {
     "not-in-play": N_("“{name}” is not a figure in play."),
     "needs-a-place": N_("The figure needs a place on the table."),
     "no-such-value": N_("It cannot be set to that."),
+    "card-spent": N_("That card has left the pile, and this is the last turn."),
     "cannot-overrule": N_("The game could not go on without this rule, so it cannot be overruled."),
     # T2, T3, T9-T12
     "through-enemy": N_("{figure} would run into an enemy: {other}."),

@@ -33,7 +33,7 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     targets = [Target(limits.lost, True, shakes=limits.shaken)] * len(telling)
     faces = play.roll("effect", len(telling), D10, by=team, targets=targets)
     effects = [effect_of(play.position.rules, face) for face in faces]
-    play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects)
     losses = bearable(victims for victims, effect in zip(telling, effects, strict=True) if effect == "lost")
+    play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects, losses=len(losses))
     if losses or "shaken" in effects:
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))

@@ -46,12 +46,13 @@ def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
-    index = max(STATES.index(play.position.teams[team].state) + steps_down, 0)
+    was = play.position.teams[team].state
+    index = max(STATES.index(was) + steps_down, 0)
     if index >= len(STATES):
         lose(play, team, list(play.position.standing[team]), "morale")
         return
     play.position = play.position.with_team(team, state=STATES[index])
-    play.tell("state", play.position.secret(team), unit=team, state=STATES[index])
+    play.tell("state", play.position.secret(team), unit=team, state=STATES[index], was=was)
 
 
 @dataclass(frozen=True)

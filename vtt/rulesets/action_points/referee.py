@@ -41,6 +41,10 @@ class SkirmishReferee(Referee[Skirmish]):
     def unrolled(self, position: Skirmish) -> tuple[str, ...]:
         return () if position.rules.action_points == "rolled" else ("pa",)
 
+    def card_turn(self, position: Skirmish, card: str) -> int | None:
+        """B2: a card that has left the pile comes back with the next turn. Deployment draws no card."""
+        return None if card in position.cards_left or not position.active else position.turn + 1
+
     def turn(self, play: Play[Skirmish], dial: Dial, value: int) -> None:
         position, team = play.position, dial.owner
         if dial.name == "state":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from vtt.rulesets.action_points.forces import STATES
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.wording.action_points.terms import term
 from vtt.wording.language import N_, _, ngettext, spoken
@@ -68,6 +69,11 @@ def sentence(
             if values["blocked"]:
                 return _("{unit} fell straight back, and found the way blocked after {length}", **words)
             return _("{unit} fell back {length}", **words)
+        case "state" if "was" in values and STATES.index(values["state"]) < STATES.index(values["was"]):
+            words["was"] = term(values["was"])
+            if values["state"] == "steady":
+                return _("{unit} rallied: steady again", **words)
+            return _("{unit} rallied from {was} to {state}, and must rally again", **words)
         case "marker-moved":
             return _("{unit} moved", **words)
         case "crosses":
@@ -116,7 +122,8 @@ def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
         return (Throw(faces, (True,), 6, _("{pa} PA", pa=faces[0])),)
     if values["purpose"] == "effect":
         effects = values["effects"]
-        lost, shaken = effects.count("lost"), effects.count("shaken")
+        # The dice may give more losses than there are figures to take them.
+        lost, shaken = values.get("losses", effects.count("lost")), effects.count("shaken")
         parts = [ngettext("{count} loss", "{count} losses", lost)] if lost else []
         parts += [_("morale test")] if shaken else []
         verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")

@@ -220,9 +220,9 @@ class Refereeing(Handling):
         divider(card)
         chosen = deck[self._browse(card, "card", [capital(book.card(name, names)) for name in deck])]
         fixed = game.dice.forced_cards[:1] == (chosen,)
-        switch(
-            card, "fix-card", _("Draw this card next"), fixed, self._does(FixCard(None if fixed else chosen))
-        )
+        waits = game.ruleset.referee.card_turn(self.view, chosen) is not None
+        label = _("Draw it first next turn") if waits else _("Draw this card next")
+        switch(card, "fix-card", label, fixed, self._does(FixCard(None if fixed else chosen)))
 
     def _rules(self, card: Card) -> None:
         card.note(_("Ticked rules are lifted for the next order. For any other, click its refusal."))
