@@ -18,6 +18,8 @@ from vtt.ui.house_rules.shelf import entries
 from vtt.ui.lab.values import ValueDialog
 from vtt.wording.language import _
 
+_MOST_NAMED = 3
+
 
 class Changes:
     """Those of the baseline; or those of the variant, which lie on the baseline's, `beneath`."""
@@ -130,7 +132,8 @@ class Changes:
         earlier = self._describe()
         self._take_house(house)
         if dropped := [line for change, line in earlier.items() if change not in self.given]:
-            self._trouble = _("The variant replaced these changes: {changes}", changes=" · ".join(dropped))
+            named = " · ".join(dropped[:_MOST_NAMED]) + (" …" if len(dropped) > _MOST_NAMED else "")
+            self._trouble = _("The variant replaced these changes: {changes}", changes=named)
 
     def _shelve(self) -> None:
         self._saved = [
