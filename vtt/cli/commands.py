@@ -12,6 +12,8 @@ from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
+from vtt.files.cautions import cautions
+from vtt.files.documents import read_document
 from vtt.files.maps import is_map
 from vtt.files.outputs import require_other_than
 from vtt.files.problems import BadInput, Problem, bad_input
@@ -75,6 +77,9 @@ def check(file: str) -> None:
         return
     counts = {"units": len(position.units), "figures": len(position.figures)}
     say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
+    if not is_save(path):
+        for caution in cautions(read_document(path), position):
+            click.echo(_("Warning: {words}", words=caution), err=True)
 
 
 @click.command(cls=Command, help=N_("Play GAME over standard input and output, one JSON object a line."))

@@ -22,7 +22,7 @@ from vtt.files.scenario_writing import files_of
 from vtt.files.scenarios import find_scenario
 from vtt.files.writing import copy_notice
 from vtt.playtest.batch import Batch, Hand
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import Scenario, overridden
 from vtt.playtest.findings import Findings
 from vtt.playtest.spreadsheet import sheet_paths
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
@@ -118,6 +118,9 @@ def playtest_command(
     if replay and (seed is None or replay > games):
         cause = _("It needs the --seed of the batch, and the number of one of its games.")
         raise click.BadParameter(cause, param_hint="--replay")
+    for flag, changes in (("--set", settings), ("--vs", against)):
+        if cause := overridden(changes):
+            raise click.BadParameter(cause, param_hint=flag)
     if is_save(path := find_scenario(scenario)):
         raise bad_input(scenario, _("This is a save. A playtest starts from a scenario."))
     study = Study(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from vtt.engine.position import Position
+from vtt.files.cautions import cautions
 from vtt.files.document_files import DocumentFile
 from vtt.files.folders import scenario_folder
 from vtt.files.forms import FORMAT
@@ -75,6 +76,11 @@ class Draft:
     def unsaved(self) -> bool:
         """Whether closing it would lose work."""
         return self.document != self.kept
+
+    @property
+    def cautions(self) -> list[str]:
+        """Warnings. Unlike its `problems`, they do not keep it from being played."""
+        return cautions(self.document, self.position)
 
     @property
     def can_undo(self) -> bool:

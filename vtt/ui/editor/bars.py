@@ -38,7 +38,8 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
     draw_frame(gui, bar)
     menu = Button("menu", "", doors.main_menu, None, "left", "bare", Tip(_("Main menu")))
     draw_button(gui, Rect(gui.px(15), gui.px(9), gui.px(46), gui.px(46)), menu)
-    count, saved = len(draft.problems) + len(bench.survey.gaps), bool(draft.path) and not draft.unsaved
+    count = len(draft.problems) + len(draft.cautions) + len(bench.survey.gaps)
+    saved = bool(draft.path) and not draft.unsaved
     faults = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
     idle = lacks_units(bench.position)
     buttons = [

@@ -32,7 +32,8 @@ class Fault(NamedTuple):
 
 
 def faults_of(bench: Bench) -> list[Fault]:
-    return [_located(bench, problem) for problem in bench.draft.problems]
+    problems = [_located(bench, problem) for problem in bench.draft.problems]
+    return [*problems, *map(Fault, bench.draft.cautions)]
 
 
 def _located(bench: Bench, problem: Problem) -> Fault:
