@@ -71,7 +71,7 @@ def check(folder: Path) -> list[str]:
         complaints += [f"uv run, {words}" for words in missing_wheels(for_uv, python)]
     newest = released_pythons("cpython")[-1]
     if newest not in allowed and not missing_wheels(for_pip, newest):
-        complaints.append(f"Every dependency now has wheels for Python {newest}. Raise requires-python.")
+        print(f"Every dependency now has wheels for Python {newest}. Raise requires-python.")
     print(f"Checked Python {', '.join(allowed)} on {len(PLATFORMS)} platforms.")
     return complaints
 

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from vtt.files.folders import data_folder
 from vtt.files.problems import bad_input
+from vtt.files.writing import remove_abandoned_drafts
 from vtt.ui.lobby import Lobby
 from vtt.ui.warming import warm_up
 from vtt.ui.window import Window
@@ -27,6 +29,8 @@ def open_window(game: Position | Archive[Position] | None = None, seed: int | No
             raise pygame.error(_("no display was found"))
     except pygame.error as error:
         raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
+    for folder in (data_folder(), *data_folder().glob("*/")):
+        remove_abandoned_drafts(folder)
     lobby = Lobby(window)
     with window.guarded():
         if game is None:

@@ -55,8 +55,8 @@ def _with_kinds(draft: Draft, document: Document, before: HouseRules, house: Hou
         if traits := {trait: value for trait, value in wanted.items() if value != getattr(present, trait)}:
             entries[name] = {**entries.get(name, {}), **traits}
         document = _following(document, name, {trait: getattr(was, trait) for trait in altered})
-    document = changed(document, [], kinds=entries or None)
-    return document
+    after: Document = changed(document, [], kinds=entries or None)
+    return after
 
 
 def _following(document: Document, kind: str, usual: dict[str, Any]) -> Document:
