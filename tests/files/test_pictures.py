@@ -67,11 +67,11 @@ def test_another_picture_of_the_same_name_is_not_replaced(kept, tmp_path):
     assert not is_picture(tmp_path)
 
 
-@pytest.mark.parametrize("side", [11_000, 60_000])
+@pytest.mark.parametrize("side", [17_500, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(kept, side):
     content = picture_file()
     header = b"IHDR" + struct.pack(">II", side, side) + content[24:29]
-    with pytest.raises(BadInput, match="more than 120 million pixels"):
+    with pytest.raises(BadInput, match=r"more than 300 million pixels\. Make a smaller copy"):
         kept(content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:])
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.forms import PictureForm, validated
-from vtt.files.pictures import Fitted, LoadedPicture, fitted, store
+from vtt.files.pictures import Fitted, LoadedPicture, cleaned, fitted, store
 from vtt.files.writing import file_stem
 
 # No file's stem has it, so the name of a loose picture is never that of a file.
@@ -22,7 +22,7 @@ class LoosePictures:
     """`contents` are in base 64, by the name that a document gives as its picture's file."""
 
     def __init__(self, contents: Mapping[str, str] | None = None) -> None:
-        self.contents = dict(contents or {})
+        self.contents = {name: cleaned(content) for name, content in (contents or {}).items()}
 
     def add(self, picture: Fitted, called: str) -> str:
         """Returns its name. It may be `called` after another picture, loose or not."""

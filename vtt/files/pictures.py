@@ -3,6 +3,8 @@
 import base64
 import io
 import itertools
+import math
+import re
 import struct
 import warnings
 from collections.abc import Iterator, Mapping
@@ -11,9 +13,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vtt.engine.terrain import Picture
+from vtt.files.camera_notes import without_notes
 from vtt.files.forms import PictureForm
 from vtt.files.neighbours import beside
 from vtt.files.parsing import read_bytes
@@ -21,17 +24,32 @@ from vtt.files.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.writing import file_stem, write_whole
 from vtt.wording.language import N_, _
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
 LARGEST_MEGABYTES = 64
-MOST_MEGAPIXELS = 120
+MOST_MEGAPIXELS = 300
 # What is kept, and so what every save of the game carries.
 LONGEST_SIDE = 4096
 KEPT_BYTES = 3 * 2**20
 
-_FORMATS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+# The formats that are kept as they come. A phone's HEIC becomes a JPEG, which any program can show.
+_KEPT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+_FORMATS = [*_KEPT, "HEIF"]
+_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif|msf)", re.DOTALL)
 # Pillow has no one error for a broken file.
-_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, struct.error)
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
 _BEHIND_GLASS = (58, 62, 66)
+_ROWS_AT_ONCE = 256
+
+# Pillow's own limit is below ours, which `_opened` applies.
+Image.MAX_IMAGE_PIXELS = None
+
+
+class TooManyPixelsError(BadInput):
+    """A picture that is too large to read. `excess` says so, without saying what to do."""
+
+    def __init__(self, most: int) -> None:
+        self.excess = _("The picture has more than {count} million pixels.", count=round(most / 1e6))
+        super().__init__([Problem("", self.excess + " " + _("Make a smaller copy of it."))])
 
 
 class LoadedPicture(PictureForm):
@@ -54,8 +72,7 @@ def is_picture(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                head = file.read(12)
-            return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or head[:4] + head[8:] == b"RIFFWEBP"
+                return bool(_START.match(file.read(12)))
     return False
 
 
@@ -113,21 +130,54 @@ def _content(path: Path, _version: tuple[int, int, int]) -> str:
 
 
 def fitted(content: bytes) -> Fitted:
-    """One that is fit already stays as it is, so that it loses nothing. Raises `BadInput`."""
+    """The picture as it is kept: upright, small, and with no camera notes. Raises `BadInput`.
+
+    Every picture that is written comes through here. One that is small and upright keeps its very pixels.
+    """
     with _opened(content, MOST_MEGAPIXELS * 10**6) as image:
         small = max(image.size) <= LONGEST_SIDE and len(content) <= KEPT_BYTES
         share = min(LONGEST_SIDE / max(image.size), 1)
         # A JPEG can be read at a fraction of its size.
         image.draft(None, (max(int(image.width * share), 1), max(int(image.height * share), 1)))
         image.load()
-        # A photo's notes may say where it was taken, and scenarios are passed around.
-        if small and image.format in _FORMATS and not image.getexif() and "xmp" not in image.info:
-            return Fitted(content, _FORMATS[image.format], *image.size)
-        if image.mode not in ("RGB", "RGBA"):
-            image = _in_colour(image)
-        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-        upright = _opaque(ImageOps.exif_transpose(image))
-    return encoded(upright)
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+        if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
+            return Fitted(without_notes(content), _KEPT[image.format], *image.size)
+        shrunk = _shrunk(image)
+        shrunk.getexif()[ExifTags.Base.Orientation] = orientation
+        return encoded(ImageOps.exif_transpose(shrunk))
+
+
+def cleaned(content: str) -> str:
+    """A picture in base64 from a save or a safety copy, less any camera notes that it was stored with.
+
+    A damaged one is given back as it is, and is refused when it is read.
+    """
+    try:
+        return base64.b64encode(without_notes(base64.b64decode(content, validate=True))).decode()
+    except ValueError:
+        return content
+
+
+def clean_saved_setup(setup: dict[str, Any]) -> None:
+    """Takes the camera notes out of the table's picture and the tokens, in a setup as a save holds it."""
+    if picture := setup["table"].get("picture"):
+        picture["content"] = cleaned(picture["content"])
+    for side in setup["sides"]:
+        tokens = side.get("tokens", {})
+        tokens.update({name: cleaned(content) for name, content in tokens.items()})
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """The picture in RGB, at most `LONGEST_SIDE` long. It goes by strips, as a copy could take a gigabyte."""
+    times = max(max(image.size) // LONGEST_SIDE, 1)
+    shrunk = Image.new("RGB", (math.ceil(image.width / times), math.ceil(image.height / times)))
+    rows = _ROWS_AT_ONCE * times
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        shrunk.paste(_opaque(_in_colour(strip)).reduce(times), (0, top // times))
+    shrunk.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return shrunk
 
 
 def encoded(upright: Image.Image) -> Fitted:
@@ -172,19 +222,22 @@ def _damaged() -> BadInput:
 @contextmanager
 def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
     """Its size is judged from its header, before any pixel is read."""
-    too_large = bad_input(
-        "", _("The picture has more than {count} million pixels.", count=round(most_pixels / 1e6))
-    )
+    # Here, so that the main menu does not wait for it.
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(content), formats=list(_FORMATS))
+            image = Image.open(io.BytesIO(content), formats=_FORMATS)
             if image.width * image.height > most_pixels:
-                raise too_large
+                raise TooManyPixelsError(most_pixels)
             yield image
-    except (Image.DecompressionBombError, MemoryError) as error:
-        raise too_large from error
+    except MemoryError as error:
+        raise TooManyPixelsError(most_pixels) from error
     except UnidentifiedImageError as error:
-        raise bad_input("", _("This is not a PNG, JPEG or WebP picture.")) from error
+        if _START.match(content):
+            raise _damaged() from error
+        raise bad_input("", _("This is not a PNG, JPEG, WebP or HEIC picture.")) from error
     except _BROKEN as error:
         raise _damaged() from error
 
