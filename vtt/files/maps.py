@@ -1,9 +1,12 @@
 """Universal VTT maps (.dd2vtt, .uvtt, .df2vtt), made into scenarios with no units."""
 
 import base64
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -11,10 +14,12 @@ import shapely
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.forms import FORMAT, LARGEST_TABLE, MOST_CORNERS, MOST_PIECES, Form, Number, validated
-from vtt.files.map_walls import Line, Tolerances, crosses_more_than, traced
-from vtt.files.parsing import decoded, parse_json, read_bytes
-from vtt.files.pictures import Fitted, fitted, store
+from vtt.files.catalogues import refuse_catalogue
+from vtt.files.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
+from vtt.files.map_lines import Line
+from vtt.files.map_walls import Outlines, Tolerances, TooIntricateError, Traced, traced
+from vtt.files.parsing import decoded, read_bytes
+from vtt.files.pictures import Fitted, TooManyPixelsError, fitted, store
 from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import _, ngettext
@@ -42,7 +47,10 @@ class _Part(Form):
     model_config = ConfigDict(extra="ignore")
 
 
-class _Spot(_Part):
+@dataclass(frozen=True, slots=True)
+class _Spot:
+    """Not a `_Part`, as a map may have a hundred thousand."""
+
     x: Annotated[Number, Field(ge=-1e6, le=1e6)]
     y: Annotated[Number, Field(ge=-1e6, le=1e6)]
 
@@ -59,6 +67,8 @@ class _Resolution(_Part):
 
 class _Portal(_Part):
     bounds: Annotated[list[_Spot], Field(min_length=2)]
+    # Map makers write a window as a portal that is not closed.
+    closed: object = True
 
 
 class _Map(_Part):
@@ -72,7 +82,6 @@ class _Map(_Part):
 class MapFile(NamedTuple):
     path: Path
     form: _Map
-    picture: Fitted | None
 
 
 class ImportedMap(NamedTuple):
@@ -94,30 +103,35 @@ def is_map(path: Path) -> bool:
 
 
 def read_map(path: Path) -> MapFile:
-    """All that can be known before a game and a scale are chosen. Raises `BadInput`."""
+    """The map as its maker wrote it, before a game and a scale are chosen. Raises `BadInput`."""
     try:
-        form = _read(path)
-        return MapFile(path, form, _picture(form.image) if form.image else None)
+        return MapFile(path, _read(path))
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
 
 
-def import_map(path: Path, ruleset: str, square: float | None, folder: Path) -> ImportedMap:
+def import_map(
+    path: Path, ruleset: str, square: float | None, folder: Path, *, shut_doors: bool = False
+) -> ImportedMap:
     """Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written."""
-    return scenario_of(read_map(path), ruleset, square, lambda picture: store(picture, path.stem, folder))
+    keep = partial(store, name=path.stem, folder=folder)
+    return scenario_of(read_map(path), ruleset, square, keep, shut_doors=shut_doors)
 
 
 def scenario_of(
-    file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str]
+    file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
 ) -> ImportedMap:
     """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
-    (path, form, picture), millimetres = file, MILLIMETRES[RULESETS[ruleset].unit]
+    (path, form), millimetres = file, MILLIMETRES[RULESETS[ruleset].unit]
     square = MILLIMETRES["in"] / millimetres if square is None else square
     try:
         width, height = _table_size(form.resolution.map_size, square)
-        terrain, warnings = _terrain(form, square, shapely.box(0, 0, width, height), millimetres)
+        walls = _traced(form, square, shapely.box(0, 0, width, height), millimetres, shut_doors)
+        # Last, since a large picture takes seconds to read.
+        picture = _picture(form.image) if form.image else None
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
+    warnings = _warnings(walls, shut_doors)
     size = {"width": width, "height": height}
     title = re.sub(r"[_\s\ud800-\udfff-]+", " ", path.stem).strip() or _("Map")
     document = {"format": FORMAT, "ruleset": ruleset, "title": title[0].upper() + title[1:], "table": size}
@@ -127,21 +141,25 @@ def scenario_of(
         if abs(picture.width / picture.height * height / width - 1) > 0.02:
             warnings.append(_("The picture is not the shape of the map, and is stretched to fit it."))
         document["picture"] = {"file": keep(picture), "at": [0, 0], **size}
-    return ImportedMap({**document, "terrain": terrain}, warnings)
+    return ImportedMap({**document, "terrain": walls.terrain}, warnings)
 
 
 def _read(path: Path) -> _Map:
+    refuse_catalogue(path)
+    if is_map(path) and path.stat().st_size > LARGEST_MEGABYTES * 2**20:
+        cause = _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES)
+        raise bad_input("", f"{cause} {_export_smaller()}")
     content = read_bytes(path, LARGEST_MEGABYTES)
     head = content[:_SNIFFED].replace(b"\0", b"")
     if not (_OPENS.match(head) or _MARKS.search(head)):
         raise bad_input("", _not_a_map() if content.strip() else _("The file is empty."))
     try:
-        document = parse_json(decoded(content))
-    except BadInput as error:
+        document = json.loads(decoded(content))
+    except (BadInput, ValueError, RecursionError) as error:
         # Nobody mends a map by hand, so a line and a column would be of no use.
         cause = _("This map is damaged or incomplete. Download it, or export it, again.")
         raise bad_input("", cause) from error
-    if not document.keys() & {"resolution", "line_of_sight"}:
+    if not isinstance(document, dict) or not document.keys() & {"resolution", "line_of_sight"}:
         raise bad_input("", _not_a_map())
     if _points_in(document) > MOST_POINTS:
         raise _too_intricate()
@@ -150,6 +168,10 @@ def _read(path: Path) -> _Map:
 
 def _not_a_map() -> str:
     return _("This is not a Universal VTT map (.dd2vtt, .uvtt or .df2vtt).")
+
+
+def _export_smaller() -> str:
+    return _("Export the map again with fewer pixels to a square: 70 is plenty.")
 
 
 def _points_in(document: Mapping[str, Any]) -> int:
@@ -187,42 +209,59 @@ def _picture(text: str) -> Fitted:
         return fitted(base64.b64decode(re.sub(r"\Adata:[^,]{,80},", "", text) + "=="))
     except ValueError as error:
         raise bad_input("image", _("The picture is damaged, or cut short.")) from error
+    except TooManyPixelsError as error:
+        raise bad_input("image", f"{error.excess} {_export_smaller()}") from error
     except BadInput as error:
         raise BadInput([Problem("image", problem.cause) for problem in error.problems]) from error
 
 
-def _terrain(
-    form: _Map, square: float, table: shapely.Polygon, millimetres: float
-) -> tuple[list[dict[str, Any]], list[str]]:
+def _traced(
+    form: _Map, square: float, table: shapely.Polygon, millimetres: float, shut_doors: bool
+) -> Traced:
     origin = form.resolution.map_origin
 
     def placed(lines: list[list[_Spot]]) -> list[Line]:
-        return [[((at.x - origin.x) * square, (at.y - origin.y) * square) for at in line] for line in lines]
+        moved = ([((at.x - origin.x) * square, (at.y - origin.y) * square) for at in line] for line in lines)
+        return [line for line in moved if len(set(line)) > 1]
 
-    portals = [[portal.bounds[0], portal.bounds[-1]] for portal in form.portals]
+    doors = [[portal.bounds[0], portal.bounds[-1]] for portal in form.portals if portal.closed is not False]
+    windows = [[portal.bounds[0], portal.bounds[-1]] for portal in form.portals if portal.closed is False]
+    outlines = Outlines(
+        placed(form.line_of_sight), placed(doors), placed(windows), placed(form.objects_line_of_sight)
+    )
     # On very small squares, the usual detail would be a good part of a room.
     limits = Tolerances(_GAP * square, min(_DETAIL / millimetres, _GAP * square), _DOORWAY / millimetres)
-    lines = placed(form.line_of_sight), placed(portals), placed(form.objects_line_of_sight)
-    if crosses_more_than([line for each in lines for line in each], 4 * MOST_PIECES):
-        raise _too_intricate()
-    terrain, tight = traced(*lines, table, limits)
-    if len(terrain) > MOST_PIECES or any(len(piece["points"]) > MOST_CORNERS for piece in terrain):
-        raise _too_intricate()
+    try:
+        return traced(outlines, table, limits, shut_doors=shut_doors)
+    except TooIntricateError as error:
+        raise _too_intricate() from error
+
+
+def _warnings(walls: Traced, shut_doors: bool) -> list[str]:
     warnings = []
-    if not terrain:
+    if not walls.terrain:
         warnings.append(_("The map has no walls: nothing on it blocks sight or movement."))
-    if doors := sum("openings" in piece for piece in terrain):
+    if walls.off_the_table:
         cause = ngettext(
-            "{count} door or window became an open door, since a map does not tell them apart.",
-            "{count} doors or windows became open doors, since a map does not tell them apart.",
-            doors,
+            "{count} wall, door or object lay off the picture, wholly or in part."
+            " What lay off it is left out.",
+            "{count} walls, doors or objects lay off the picture, wholly or in part."
+            " What lay off it is left out.",
+            walls.off_the_table,
         )
         warnings.append(cause)
-    if tight:
+    if walls.doors and not shut_doors:
+        cause = ngettext(
+            "{count} door is open, and lets sight through.",
+            "{count} doors are open, and let sight through.",
+            walls.doors,
+        )
+        warnings.append(cause)
+    if walls.tight:
         cause = ngettext(
             "{count} door is too narrow for a 32 mm base. A larger square would widen it.",
             "{count} doors are too narrow for a 32 mm base. A larger square would widen them.",
-            tight,
+            walls.tight,
         )
         warnings.append(cause)
-    return terrain, warnings
+    return warnings

@@ -41,6 +41,7 @@ class Importing(Screen):
     ) -> None:
         self._doors, self._path, self._opened, self._note = doors, path, opened, note
         self._trouble = ""
+        self._shut_doors = False
         self._panel = Panel(partial(setattr, self, "_trouble"))
         self._choose(ruleset)
         self._file: MapFile | None = None
@@ -67,7 +68,7 @@ class Importing(Screen):
             for words in (self._note, self._trouble)
             if words
         )
-        room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 250 + more / gui.scale)
+        room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 345 + more / gui.scale)
         self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
         buttons = [
             Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
@@ -92,6 +93,10 @@ class Importing(Screen):
             "square", _("One square"), self._square, resize, (0.1, 100), RULESETS[self._ruleset].unit
         )
         sheet.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
+        sheet.heading(_("Doors"))
+        shut = partial(setattr, self, "_shut_doors")
+        sheet.switch("shut-doors", _("Leave the doors shut to sight"), self._shut_doors, shut)
+        sheet.note(_("Figures go through a door either way. A window always lets sight through."))
         if self._note:
             sheet.note(self._note)
         if self._trouble:
@@ -100,9 +105,8 @@ class Importing(Screen):
     def _import(self, file: MapFile) -> None:
         pictures = LoosePictures()
         try:
-            imported = scenario_of(
-                file, self._ruleset, self._square, partial(pictures.add, called=file.path.name)
-            )
+            keep = partial(pictures.add, called=file.path.name)
+            imported = scenario_of(file, self._ruleset, self._square, keep, shut_doors=self._shut_doors)
             draft = Draft(imported.document, scenario_folder(), pictures=pictures)
         except BadInput as error:
             self._trouble = _causes(error)

@@ -55,7 +55,9 @@ def piece_at(bench: Bench, point: Point) -> int | None:
     """A wall before the ground that it stands on, and small ground before large."""
     shapes, spot = bench.survey.shapes, shapely.Point(point)
     near = shapely.dwithin(shapes, spot, bench.camera.length_of(7)).nonzero()[0].tolist() if shapes else []
-    return min(near, key=lambda index: (shapes[index].area, shapes[index].distance(spot)), default=None)
+    return min(
+        near, key=lambda index: (shapes[index].area, round(shapes[index].distance(spot), 6)), default=None
+    )
 
 
 class Pieces(Outlined):
