@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import shapely
@@ -13,10 +13,11 @@ from vtt.engine.deployment import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
+from vtt.engine.setup import Setup
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, centre, step
-from vtt.geometry.sight import Eye
+from vtt.geometry.sight import Eye, Screen
 
 Teams = dict[str, dict[str, Footprint]]
 
@@ -41,7 +42,9 @@ def places_around(
     for name in unplaced(position, unit):
         figure = position.figures[name]
         teams.setdefault(figure.team, {})[name] = Footprint(figure.profile.base, Pose(*site, facing))
-    teams, taken = _formed_up(teams, site, facing), dict(position.footprints)
+    teams = _formed_up(teams, site, facing)
+    # The bases within reach of the search: those already on the table, and then the unit's own.
+    taken: dict[str, Footprint] = {}
 
     def fits(name: str, spot: Footprint) -> bool:
         solids = position.going(name).solids
@@ -60,6 +63,7 @@ def places_around(
     for team, wishes in teams.items():
         radius = max(wish.base.radius for wish in wishes.values())
         search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
+        taken |= position.lineup.around(wishes.values(), 1.1 * search + radius)
         link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
         arrange = partial(pack, wishes, fits, search=search, gap=min(radius / 2, link / 4), hopeful=hopeful)
         # Close together if they can be, or one figure may stray to another piece of cover.
@@ -106,23 +110,40 @@ def _hopeful(
     setup = position.setup
     inner = upright.shrunk(2 * setup.rules.tolerance)
     outline = shapely.get_coordinates(inner.outline())[:-1]
-    rims = centres[:, None] + outline[:: max(len(outline) // 8, 1)]
-    kept = np.ones(len(centres), dtype=bool)
-    for ground in (zone, setup.table.shape):
-        kept &= shapely.contains_xy(ground, rims[..., 0], rims[..., 1]).all(axis=1)
-    for other in taken.values():
-        kept &= np.hypot(*(centres - other.at).T) >= other.base.inner_radius + inner.base.inner_radius
-    left = np.flatnonzero(kept)
-    if len(left):
-        solids = shapely.STRtree([solid.shape for solid in position.going(figure).solids.solids])
-        ways = np.stack([np.broadcast_to(site, (len(left), 2)), centres[left] + 1e-9], axis=1)
-        for shapes in (shapely.linestrings(ways), shapely.polygons(rims[left])):
-            kept[left[solids.query(shapes, "intersects")[0]]] = False
+    rim = outline[:: max(len(outline) // 8, 1)]
+    left = np.arange(len(centres))
     if in_cover:
-        reach = setup.rules.cover_reach + setup.rules.tolerance + upright.base.radius
-        near = setup.table.cover_index.query(shapely.points(centres), "dwithin", reach)[0]
-        kept &= np.isin(np.arange(len(centres)), near)
+        left = left[_near_cover(setup, centres, upright.base.radius)]
+    others = np.array([(*other.at, other.base.inner_radius) for other in taken.values()]).reshape(-1, 3)
+    apart = np.hypot(centres[left, :1] - others[:, 0], centres[left, 1:] - others[:, 1])
+    left = left[(apart >= others[:, 2] + inner.base.inner_radius).all(axis=1)]
+    for ground in (zone, setup.table.shape):
+        rims = centres[left, None] + rim
+        left = left[shapely.contains_xy(ground, rims[..., 0], rims[..., 1]).all(axis=1)]
+    kept = np.zeros(len(centres), dtype=bool)
+    kept[left] = True
+    if len(left):
+        box = shapely.multipoints([site, centres[left].min(axis=0), centres[left].max(axis=0)]).bounds
+        near = position.going(figure).solids.meeting(box, upright.base.radius)
+        solids = shapely.STRtree([solid.shape for solid in near])
+        ways = np.stack([np.broadcast_to(site, (len(left), 2)), centres[left] + 1e-9], axis=1)
+        for shapes in (shapely.linestrings(ways), shapely.polygons(centres[left, None] + rim)):
+            kept[left[solids.query(shapes, "intersects")[0]]] = False
     return kept
+
+
+def _near_cover(setup: Setup, centres: Floats, radius: float) -> Flags:
+    """The centres that are in a cover area, or near enough to a cover line for a base of that radius."""
+    table, reach = setup.table, setup.rules.cover_reach + setup.rules.tolerance + radius
+    box = shapely.box(*(centres.min(axis=0) - reach), *(centres.max(axis=0) + reach))
+    near = np.zeros(len(centres), dtype=bool)
+    for index in table.cover_index.query(box).tolist():
+        piece = table.covering[index]
+        if piece.traits.shape == "line":
+            near |= shapely.dwithin(piece.shape, shapely.points(centres), reach)
+        else:
+            near |= shapely.intersects_xy(piece.shape, centres)
+    return near
 
 
 def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> dict[str, Footprint] | None:
@@ -191,14 +212,18 @@ def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[P
     if not probes:
         return []
     exposed = cover_levels(setup, [(enemy.x, enemy.y)], probes)[0] == 0
-    blind = ~setup.screen.sees(
+    blind = _out_of_sight(setup.screen, goal, tuple(sites))
+    places, others_at = np.array(sites), np.reshape(friends, (-1, 2))
+    apart = np.hypot(places[:, :1] - others_at[:, 0], places[:, 1:] - others_at[:, 1])
+    crowding = np.maximum((1.5 if lone else 3.5) * link - apart, 0).sum(axis=1)
+    drawbacks = np.hypot(*(places - goal).T) + 3 * crowding + link * (exposed.astype(int) + blind)
+    return [sites[index] for index in np.argsort(drawbacks, kind="stable").tolist()]
+
+
+@lru_cache(maxsize=32)
+def _out_of_sight(screen: Screen, goal: Point, sites: tuple[Point, ...]) -> Flags:
+    """Which sites cannot see the goal. Unit after unit asks the same, and a large table is slow to answer."""
+    seen: Flags = screen.sees(
         [Eye("", Footprint.point(goal))], [Eye("", Footprint.point(at)) for at in sites]
     )[0]
-
-    def drawback(index: int) -> float:
-        crowding = sum(max((1.5 if lone else 3.5) * link - math.dist(sites[index], at), 0) for at in friends)
-        return float(
-            math.dist(sites[index], goal) + 3 * crowding + link * (int(exposed[index]) + blind[index])
-        )
-
-    return [sites[index] for index in sorted(range(len(sites)), key=drawback)]
+    return ~seen

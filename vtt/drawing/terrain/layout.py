@@ -22,6 +22,8 @@ GROUNDS: tuple[Look, ...] = (
 MERGING: tuple[Look, ...] = ("yard", "rough", "woods", "water", "rubble", "road")
 STRIP_WIDTH = 12.0
 REACH = 48.0
+# An outline of more corners loses detail under this size, which is slow to paint and too small to see.
+_MANY_CORNERS, _DETAIL = 100, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +80,15 @@ class Layout:
             shapely.MultiPolygon([area.shape for area in self.areas if area.look == look])
             for look in ("road", "water")
         )
+        ponds, verges = (
+            shapely.STRtree(polygons(water)),
+            shapely.STRtree([r.boundary for r in polygons(roads)]),
+        )
         bridges = []
         for deck in polygons(roads & water.buffer(7, quad_segs=2)):
             # A road that only skirts the bank has no bridge.
-            if (deck & water).area > deck.area * 0.4:
-                sides = roads.boundary & deck.buffer(0.1)
+            if (deck & _meeting(ponds, deck)).area > deck.area * 0.4:
+                sides = _meeting(verges, deck.buffer(0.1)) & deck.buffer(0.1)
                 bridges.append(
                     Bridge(Region(deck, 12, self.size), grain(sides if sides.length > 1 else deck))
                 )
@@ -98,7 +104,7 @@ class Layout:
         return [Area(look, part, Region(part, REACH, self.size), seed) for part, seed in parts]
 
     def _ground(self, piece: Piece) -> BaseGeometry:
-        shape = scaled(piece.shape, self._unit)
+        shape = _smoothed(scaled(piece.shape, self._unit))
         if piece.traits.shape == "line":
             return shape.buffer(STRIP_WIDTH / 2)
         return shapely.MultiPolygon(polygons(shapely.make_valid(shape)))
@@ -114,12 +120,20 @@ class Layout:
         return Structure(
             piece.id,
             look,
-            scaled(piece.outline, unit),
-            shapely.line_merge(scaled(piece.walls, unit)),
+            _smoothed(scaled(piece.outline, unit)),
+            _smoothed(shapely.line_merge(scaled(piece.walls, unit))),
             self._ground(piece) if roofed else shapely.Polygon(),
             tuple(openings),
             _seed(piece),
         )
+
+
+def _smoothed(shape: BaseGeometry) -> BaseGeometry:
+    return shape.simplify(_DETAIL) if shapely.get_num_coordinates(shape) > _MANY_CORNERS else shape
+
+
+def _meeting(shapes: shapely.STRtree, other: BaseGeometry) -> BaseGeometry:
+    return shapely.union_all(shapes.geometries[shapes.query(other)])
 
 
 def _seed(piece: Piece) -> int:

@@ -20,6 +20,12 @@ from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.geometry.points import Floats
 
 _USUAL_PIXELS = 1_400_000
+# Terrain of more points is drawn in lines and hatches, since painting it would take minutes.
+MOST_POINTS_PAINTED = 20_000
+
+
+def _is_intricate(table: Table) -> bool:
+    return sum(len(piece.points) for piece in table.pieces) > MOST_POINTS_PAINTED
 
 
 class TerrainPainter:
@@ -29,7 +35,7 @@ class TerrainPainter:
         """`after` painted the table before an edit. Only what may have changed is painted again."""
         self.table = table
         self._unit = MILLIMETRES[table.unit]
-        self._scenery = Tracing(table, table.picture) if table.picture else Scenery(table)
+        self._scenery = Tracing(table) if table.picture or _is_intricate(table) else Scenery(table)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
         self._overview: Still | None = None
         self._stand_ins: dict[Patch, Tile] = {}

@@ -31,6 +31,9 @@ class Scenery:
         self._art = art = THEMES[table.theme]
         self._area_boxes = shapely.bounds([area.shape for area in layout.areas]).reshape(-1, 4)
         self._structure_boxes = shapely.bounds([each.outline for each in layout.structures]).reshape(-1, 4)
+        # The areas from the bottom up, and then the floors, which lie over them all.
+        self._layers = shapely.STRtree([a.shape for a in layout.areas] + [s.floor for s in layout.structures])
+        self._ranks = {area: rank for rank, area in enumerate(layout.areas)}
         # Cached for each instance, so that the art is freed with its table.
         self._footing = cache(lambda structure: Footing(structure, layout.size, art.footings))
         self._area_stamps = cache(self._plant)
@@ -122,9 +125,8 @@ class Scenery:
 
     def _plant(self, area: Area, fine: bool) -> list[Stamps]:
         layout = self._layout
-        above: list[BaseGeometry] = [other.shape for other in layout.areas[layout.areas.index(area) + 1 :]]
-        above += [structure.floor for structure in layout.structures]
-        covers = shapely.union_all([shape for shape in above if area.shape.intersects(shape)])
+        met = np.sort(self._layers.query(area.shape, "intersects"))
+        covers = shapely.union_all(self._layers.geometries[met[met > self._ranks[area]]])
         # Woods that meet the table's edge carry on past it.
         beyond = area.shape.buffer(30, quad_segs=2) - shapely.box(
             0.01, 0.01, layout.size[0] - 0.01, layout.size[1] - 0.01

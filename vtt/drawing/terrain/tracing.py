@@ -1,6 +1,7 @@
-"""Terrain over a picture: thin lines and hatches that leave it in view. Their sizes are in pixels."""
+"""Terrain as thin lines and hatches, which leave a picture in view. Their sizes are in pixels."""
 
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +10,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.palette import INK, Colour, rgb
-from vtt.drawing.shapes import scaled
 from vtt.drawing.terrain.backdrop import lay_picture
 from vtt.drawing.terrain.daubs import Daubs, Shapes
 from vtt.drawing.terrain.edits import boxes_round, unshared
 from vtt.drawing.terrain.patch import Patch, Plane
 from vtt.drawing.terrain.regions import segments
 from vtt.drawing.terrain.themes import THEMES
-from vtt.engine.terrain import MILLIMETRES, Look, Picture, Piece, Table
+from vtt.engine.terrain import MILLIMETRES, Look, Piece, Table
 from vtt.geometry.points import Floats
 
 OVERSAMPLING = 3
@@ -76,8 +76,8 @@ HATCHES: Mapping[Look, Hatch] = {
 class Tracing:
     """It stands in for `Scenery`."""
 
-    def __init__(self, table: Table, picture: Picture) -> None:
-        self._pieces, self._picture, self._unit = table.pieces, picture, MILLIMETRES[table.unit]
+    def __init__(self, table: Table) -> None:
+        self._pieces, self._picture, self._unit = table.pieces, table.picture, MILLIMETRES[table.unit]
         self._bare = THEMES[table.theme].unpainted
         self._boxes = self._boxes_of(list(table.pieces))
 
@@ -93,18 +93,21 @@ class Tracing:
         """The picture, and the hatches of areas."""
         surface = pygame.Surface(patch.rect.size, depth=32)
         surface.fill(self._bare)
-        lay_picture(surface, patch, self._picture, self._unit)
+        if self._picture:
+            lay_picture(surface, patch, self._picture, self._unit)
         pixels = pygame.surfarray.pixels3d(surface)
+        ruled = cache(partial(_ruled, patch))
         for piece in self._near(patch):
-            if piece.traits.shape == "area" and (hatch := HATCHES.get(piece.traits.look)):
+            hatch = HATCHES.get(piece.traits.look) if piece.traits.shape == "area" else None
+            if hatch and (part := patch.cropped(np.multiply(piece.shape.bounds, self._unit).tolist(), 0)):
                 shapely.prepare(piece.shape)
-                inside = shapely.contains_xy(
-                    piece.shape, patch.xs[:, None] / self._unit, patch.ys / self._unit
-                )
+                inside = shapely.contains_xy(piece.shape, part.xs[:, None] / self._unit, part.ys / self._unit)
+                rows, columns = patch.place_of(part)
                 # The shadow keeps a pale hatch legible on a pale picture.
-                shadow, lines = (_ruled(patch, hatch, shift).T[inside, None] for shift in (1.2, 0))
-                shaded = pixels[inside] * (1 - 0.3 * shadow)
-                pixels[inside] = shaded + (np.array(hatch.colour) - shaded) * (0.1 + 0.45 * lines)
+                shadow, lines = (ruled(hatch, shift)[rows, columns].T[inside, None] for shift in (1.2, 0))
+                under = pixels[columns, rows]
+                shaded = under[inside] * (1 - 0.3 * shadow)
+                under[inside] = shaded + (np.array(hatch.colour) - shaded) * (0.1 + 0.45 * lines)
         return surface
 
     def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
@@ -112,15 +115,18 @@ class Tracing:
         pieces = self._near(patch)
         if not pieces:
             return None
-        edges, walls, openings = [], [], []
+        edges, walls, openings, screens = [], [], [], []
         for piece in pieces:
-            if (look := piece.traits.look) in WALLS:
+            if (look := piece.traits.look) in WALLS and piece.traits.movement == "clear":
+                # It stops no move, like the leaf of a shut door, which must show on its doorway.
+                screens += [(piece.walls, stroke) for stroke in WALLS[look]]
+            elif look in WALLS:
                 walls += [(piece.walls, stroke) for stroke in WALLS[look]]
             else:
                 edges.append((piece.walls, Stroke(HATCHES[look].colour, 1.2)))
             openings += [(each.shape, stroke) for each in piece.openings for stroke in OPENINGS[each.kind]]
         daubs = Daubs()
-        for layer in (edges, walls, openings):
+        for layer in (edges, walls, openings, screens):
             drawn = [(self._dashes(lines, stroke, patch), stroke) for lines, stroke in layer]
             # Every casing goes first, so that walls join cleanly.
             for dashes, stroke in drawn:
@@ -142,21 +148,22 @@ class Tracing:
 
     def _dashes(self, lines: BaseGeometry, stroke: Stroke, patch: Patch) -> Floats:
         """The straight parts to draw near `patch`, as (part, end, axis), in millimetres."""
-        parts = segments(scaled(lines, self._unit))
+        parts = segments(lines) * self._unit
         lengths = np.hypot(*(parts[:, 1] - parts[:, 0]).T)
         near = patch.touches(np.hstack([parts.min(axis=1), parts.max(axis=1)]), REACH / patch.scale)
         if stroke.dash is None:
             return parts[near]
         drawn, period = (length / patch.scale for length in stroke.dash)
-        dashes = [np.empty((0, 2, 2))]
         # The pattern runs on round corners, since a curve is made of very short parts.
-        for (start, end), length, run in zip(
-            parts[near], lengths[near], (lengths.cumsum() - lengths)[near], strict=True
-        ):
-            firsts = np.arange(-(run % period), length, period)
-            shares = np.clip(np.stack([firsts, firsts + drawn], axis=1) / length, 0, 1)
-            dashes.append(start + shares[shares[:, 1] - shares[:, 0] > 1e-9, :, None] * (end - start))
-        every = np.concatenate(dashes)
+        begun = (lengths.cumsum() - lengths)[near] % period
+        parts, lengths = parts[near], lengths[near]
+        counts = np.ceil((lengths + begun) / period).astype(int)
+        part = np.repeat(np.arange(len(parts)), counts)
+        ranks = np.arange(len(part)) - (counts.cumsum() - counts)[part]
+        firsts = ranks * period - begun[part]
+        shares = np.clip(np.stack([firsts, firsts + drawn], axis=1) / lengths[part, None], 0, 1)
+        starts, ends = parts[part, :1], parts[part, 1:]
+        every: Floats = (starts + shares[:, :, None] * (ends - starts))[shares[:, 1] - shares[:, 0] > 1e-9]
         return every[patch.touches(np.hstack([every.min(axis=1), every.max(axis=1)]), REACH / patch.scale)]
 
 
