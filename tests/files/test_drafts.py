@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.files.maps import picture_file
 from vtt.files.armies import shipped_armies
 from vtt.files.drafts import Draft
 from vtt.files.editing.entries import changed
@@ -114,3 +115,16 @@ def test_a_unit_starts_on_alert_and_wounded_but_never_dead_or_alert_in_reserve()
     document = with_figures(document, figure.unit, {figure.id: {"wounds_lost": figure.profile.wounds}})
     draft.change(with_unit(document, figure.unit, reserve="edge"))
     assert [problem.place.rpartition(".")[2] for problem in draft.problems] == ["alert", "wounds_lost"]
+
+
+def test_token_pictures_go_with_a_scenario_that_is_saved_from_elsewhere(tmp_path):
+    army = shipped_armies()["cinder-brood"].read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(
+        army.replace("\nbase = ", '\ntoken = "art/bug.png"\nbase = '), "utf-8"
+    )
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "bug.png").write_bytes(picture_file())
+    draft = Draft.open(battle(tmp_path, "mine", "ninth-foundry"))
+    tokens = draft.position.setup.sides[0].tokens
+    assert tokens
+    assert open_scenario(draft.save("battle")).setup.sides[0].tokens == tokens

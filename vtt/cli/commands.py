@@ -12,6 +12,7 @@ from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
+from vtt.files.catalogues import refuse_catalogue
 from vtt.files.cautions import cautions
 from vtt.files.documents import read_document
 from vtt.files.maps import is_map
@@ -123,6 +124,7 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
 
 def _find_game(name: str, *, or_army: bool = False) -> Path:
     path = find_scenario(name, or_army=or_army)
+    refuse_catalogue(path)
     if is_map(path):
         raise bad_input(name, _("This is a map. Make a scenario of it with “vtt import”."))
     if is_roster(path):

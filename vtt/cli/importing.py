@@ -47,17 +47,23 @@ class Imported(NamedTuple):
     help=N_("The game to play on the map: alternating, if left out."),
 )
 @click.option("--square", metavar="LENGTH", help=N_("The side of a square of the map: 1in, if left out."))
+@click.option("--shut-doors", is_flag=True, help=N_("Leave the doors of the map shut to sight."))
 @json_option
-def import_command(file: Path, output: Path, ruleset: str, square: str | None, as_json: bool) -> None:
+def import_command(
+    file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool, as_json: bool
+) -> None:
     suffix = output.suffix.lower()
     if suffix not in (".toml", ".json"):
         raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
     require_other_than(output, [file])
     # A broken roster cannot be known by its content, and should not be told that it is no map.
     if is_roster(file) or (file.suffix.lower() in (".ros", ".rosz") and not is_map(file)):
+        if shut_doors:
+            cause = _("It is for maps. A roster becomes an army of the alternating game.")
+            raise click.BadParameter(cause, param_hint="--shut-doors")
         document, facts, summary, warnings = _roster(file, output, ruleset, square)
     else:
-        document, facts, summary, warnings = _map(file, output, ruleset, square)
+        document, facts, summary, warnings = _map(file, output, ruleset, square, shut_doors)
     write_result(output, document_bytes(document, output), "import")
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
@@ -80,10 +86,10 @@ def _roster(file: Path, output: Path, ruleset: str, square: str | None) -> Impor
     return Imported(army.document(), {"points": army.points, "units": units}, summary, army.warnings())
 
 
-def _map(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:
+def _map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool) -> Imported:
     unit = RULESETS[ruleset].unit
     document, warnings = import_map(
-        file, ruleset, None if square is None else _length(square, unit), output.parent
+        file, ruleset, None if square is None else _length(square, unit), output.parent, shut_doors=shut_doors
     )
     size = {key: with_unit(unit, decimal(length, "0.##")) for key, length in document["table"].items()}
     summary = _(

@@ -44,6 +44,7 @@ def read_places(position: Position, unit: str, at: Places, facing: float, rule: 
 def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
     """T3, T12: that they have room there, and are coherent."""
     require_room(position, places)
+    position.require_deployable(places)
     after = position.placed(poses_of(places))
     for team in dict.fromkeys(position.figures[name].team for name in places):
         position.forbid(incoherence(position.setup.rules, after.standing[team]))

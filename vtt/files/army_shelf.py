@@ -12,12 +12,11 @@ from vtt.files.document_files import DocumentFile
 from vtt.files.documents import read_document
 from vtt.files.folders import army_folder, files_in
 from vtt.files.hand_written import reading
-from vtt.files.pictures import store
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
 from vtt.files.titles import title_of
-from vtt.files.token_pictures import read_token, token_path
+from vtt.files.token_pictures import with_tokens_in
 from vtt.files.writing import fresh_path
 from vtt.wording.language import _, spoken
 
@@ -87,17 +86,8 @@ def add_army(document: Document, source: Path | None = None) -> Path:
     """As a new file of the player's, with the comments and pictures of `source`. Raises `BadInput`."""
     path = army_path(spoken(document["name"]))
     file = DocumentFile.open(source) if source else DocumentFile()
-    file.save(_at_home(document, source), path)
+    file.save(with_tokens_in(army_folder(), document, source), path)
     return path
-
-
-def _at_home(document: Document, source: Path | None) -> Document:
-    """Its pictures are copied to the player's folder, unless they are there."""
-    profiles = dict(document.get("profiles", {}))
-    for name, profile in profiles.items():
-        if source and profile.get("token") and (picture := token_path(profile["token"], source)):
-            profiles[name] = {**profile, "token": store(read_token(picture), picture.stem, army_folder())}
-    return {**document, "profiles": profiles}
 
 
 def army_path(name: str) -> Path:
@@ -113,6 +103,6 @@ def adopt(path: Path) -> Path:
     if army.own:
         return path
     named = {"name": title_of(path), **army.document}
-    document = _at_home(named, path)
+    document = with_tokens_in(army_folder(), named, path)
     twins = (a.path for a in all_armies() if {"name": a.path.stem, "profiles": {}, **a.document} == document)
     return next(twins, None) or add_army(named, path)

@@ -93,7 +93,7 @@ class DocumentFile:
 
     def _write(self, document: Document, path: Path, *, replacing: bool) -> Saved:
         """With `replacing`, the file at `path` holds something that the new one does not."""
-        content, whole = self._rewritten(document, path)
+        content, whole = self.rewritten(document, path)
         typed, news = self.typed if whole else content, ""
         if replacing or (not whole and path == self.path and path.is_file()):
             news = copy_notice(replace_keeping_copy(path, content))
@@ -101,7 +101,7 @@ class DocumentFile:
             write_whole(path, content)
         return Saved(DocumentFile(path, content, typed), document, news)
 
-    def _rewritten(self, document: Document, path: Path) -> tuple[bytes, bool]:
+    def rewritten(self, document: Document, path: Path) -> tuple[bytes, bool]:
         """The new content, and whether it keeps the layout of what was typed."""
         text = text_of(self.typed) if self.typed else ""
         if not text or (path != self.path and is_json(text) != (path.suffix.lower() == ".json")):

@@ -15,10 +15,11 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.catalogues import refuse_catalogue
+from vtt.files.decoding import decoded
 from vtt.files.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
 from vtt.files.map_lines import Line
 from vtt.files.map_walls import Outlines, Tolerances, TooIntricateError, Traced, traced
-from vtt.files.parsing import decoded, read_bytes
+from vtt.files.parsing import read_bytes
 from vtt.files.pictures import Fitted, TooManyPixelsError, fitted, store
 from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.rulesets.catalogue import RULESETS

@@ -13,7 +13,7 @@ from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
 from vtt.files.history import History
 from vtt.files.patches import changes
-from vtt.files.pictures import require_sound
+from vtt.files.pictures import clean_saved_setup, require_sound
 from vtt.files.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.save_contents import contents_of, read_contents
 from vtt.files.save_forms import FORMAT, MARK, Entry, SaveForm
@@ -72,6 +72,7 @@ class Archive(Generic[P]):
                     cause = unknown(N_("Unknown ruleset “{name}”."), form.ruleset, list(RULESETS))
                     raise bad_input("ruleset", cause)
             _require_few_remarks(sum(max(b.shared, 0) + len(b.remarks) for b in form.seating.branches))
+            clean_saved_setup(document["start"]["position"]["setup"])
             archive = cls._of(form, document, RULESETS[form.ruleset])
             # What a later release added must be met now, and not at an undo in mid-game.
             if every_moment or _numbers(form.release) > _numbers(_release()):

@@ -5,10 +5,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from vtt.files.document_files import DocumentFile
 from vtt.files.documents import read_document
 from vtt.files.folders import scenario_folder
 from vtt.files.neighbours import beside
 from vtt.files.parsing import read_bytes
+from vtt.files.pictures import is_picture, read_picture, store
+from vtt.files.token_pictures import with_tokens_in
 from vtt.files.writing import file_stem, write_whole
 from vtt.wording.language import N_
 
@@ -21,16 +24,28 @@ def scenario_path(name: str) -> Path:
 
 
 def copy_companions(documents: Iterable[Mapping[str, Any]], source: Path, folder: Path) -> dict[str, str]:
-    """Those beside `source`. Returns their names in `folder`, where none is replaced. Raises `BadInput`."""
+    """Copies the files that the documents name beside `source`, and returns their names in `folder`.
+
+    No file there is replaced. Raises `BadInput`.
+    """
     names = {}
     for name in {name for document in documents for name in _companions(document)}:
         if path := beside(name, source, _OUTSIDE):
-            content, stem = read_bytes(path, _LARGEST_MEGABYTES), file_stem(path.stem)
-            copies = (folder / f"{stem}{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
-            copy = next(c for c in copies if not c.exists() or read_bytes(c, _LARGEST_MEGABYTES) == content)
-            write_whole(copy, content)
-            names[name] = copy.name
+            is_photo = is_picture(path)
+            names[name] = store(read_picture(path), path.stem, folder) if is_photo else _copied(path, folder)
     return names
+
+
+def _copied(path: Path, folder: Path) -> str:
+    """Copies a variant, or an army with its token pictures. Returns its name in `folder`."""
+    content, stem = read_bytes(path, _LARGEST_MEGABYTES), file_stem(path.stem)
+    document = read_document(path)
+    if "profiles" in document and (moved := with_tokens_in(folder, document, path)) != document:
+        content, _whole = DocumentFile.open(path).rewritten(moved, path)
+    copies = (folder / f"{stem}{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    copy = next(c for c in copies if not c.exists() or read_bytes(c, _LARGEST_MEGABYTES) == content)
+    write_whole(copy, content)
+    return copy.name
 
 
 def files_of(scenario: Path) -> list[Path]:
@@ -41,7 +56,9 @@ def files_of(scenario: Path) -> list[Path]:
 
 def _companions(document: Mapping[str, Any]) -> list[str]:
     armies = [side.get("army") for side in document.get("sides", [])]
-    return list(filter(None, [document.get("variant"), (document.get("picture") or {}).get("file"), *armies]))
+    tokens = [profile.get("token") for profile in document.get("profiles", {}).values()]
+    picture = (document.get("picture") or {}).get("file")
+    return list(filter(None, [document.get("variant"), picture, *armies, *tokens]))
 
 
 def renamed(document: Mapping[str, Any], names: Mapping[str, str]) -> Mapping[str, Any]:
@@ -53,6 +70,10 @@ def renamed(document: Mapping[str, Any], names: Mapping[str, str]) -> Mapping[st
     after = changed(document, "variant")
     if document.get("picture"):
         after["picture"] = changed(document["picture"], "file")
+    if "profiles" in document:
+        after["profiles"] = {
+            name: changed(profile, "token") for name, profile in document["profiles"].items()
+        }
     if "sides" in document:
         after["sides"] = [changed(side, "army") for side in document["sides"]]
     return after

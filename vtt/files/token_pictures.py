@@ -4,13 +4,14 @@ import base64
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageOps
 
 from vtt.engine.setup import Setup
 from vtt.files.army_forms import AnyProfileForm
 from vtt.files.neighbours import beside
-from vtt.files.pictures import Fitted, encoded, pixels_of, read_picture
+from vtt.files.pictures import Fitted, encoded, pixels_of, read_picture, store
 from vtt.files.problems import BadInput, bad_input
 from vtt.files.tables import Findings
 from vtt.wording.language import N_, _
@@ -30,6 +31,15 @@ def read_token(path: Path) -> Fitted:
 def token_path(name: str, owner: Path) -> Path | None:
     """`owner` is the file that names it. Raises `BadInput`."""
     return beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
+
+
+def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -> dict[str, Any]:
+    """The army, once its pictures are copied from beside `source` to the `folder`. Raises `BadInput`."""
+    profiles = dict(army.get("profiles", {}))
+    for name, profile in profiles.items():
+        if source and profile.get("token") and (picture := token_path(profile["token"], source)):
+            profiles[name] = {**profile, "token": store(read_token(picture), picture.stem, folder)}
+    return {**army, "profiles": profiles}
 
 
 def tokens_of(

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.palette import BRASS, INK
 from vtt.files.army_shelf import holds_army
+from vtt.files.catalogues import is_catalogue
 from vtt.files.maps import SUFFIXES as MAP_SUFFIXES
 from vtt.files.maps import is_map
 from vtt.files.rosters import is_roster
@@ -52,7 +53,7 @@ def _kind_of(path: Path) -> Kind:
         return "map"
     if path.suffix.lower() == SUFFIX:
         return "save"
-    if is_roster(path):
+    if is_roster(path) or is_catalogue(path):
         return "roster"
     if holds_army(path):
         return "army"

@@ -12,6 +12,7 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
+from vtt.files.catalogues import refuse_catalogue
 from vtt.files.decoding import decoded
 from vtt.files.parsing import read_bytes
 from vtt.files.problems import BadInput, bad_input
@@ -61,6 +62,7 @@ def _unwrapped(text: str) -> str:
 
 def read_plain(path: Path) -> Mapping[str, Any]:
     """Raises `BadInput`."""
+    refuse_catalogue(path)
     content, most = read_bytes(path, LARGEST_MEGABYTES), LARGEST_MEGABYTES * 2**20
     if not content.strip():
         raise bad_input("", _("The file is empty."))
