@@ -1,7 +1,8 @@
 """T9: the sides take turns to place their units."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any
 
 from vtt.engine.casualties import lose
@@ -13,6 +14,22 @@ from vtt.engine.position import Position
 from vtt.engine.siting import propose
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
 from vtt.geometry.points import Pose
+
+
+def by_lot(names: Iterable[str], seed: int, purpose: str) -> list[str]:
+    """The names in an order that depends only on the seed and the purpose. It uses none of the dice."""
+    return sorted(names, key=lambda name: Random(f"{seed}/{purpose}/{name}").random())
+
+
+def next_to_deploy(position: Position, side: str, seed: int) -> str:
+    """The unit that is placed when its owner names none.
+
+    In secret it is drawn by lot: the first unit gets the best place, which would say what is under a marker.
+    """
+    waiting = list(undeployed(position, side))
+    if position.setup.side[side].deploys_in_secret:
+        waiting = by_lot(waiting, seed, "deployment")
+    return waiting[0]
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,17 @@
 """Deploying for a player who asks for it."""
 
-import random
-
+from vtt.engine import deploying
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Deploy, Order
 from vtt.engine.steps import P
 
 
 def next_to_deploy(game: Game[P]) -> str:
-    """A side that deploys in secret takes its units in no known order, or its markers could be told apart."""
+    """The unit that the default would place."""
     decision = game.decision
     if decision is None:
         raise ValueError("nothing is being deployed")
-    if not game.position.setup.side[decision.side].deploys_in_secret:
-        return decision.units[0]
-    return min(decision.units, key=lambda unit: random.Random(f"{game.dice.seed}/{unit}").random())
+    return deploying.next_to_deploy(game.position, decision.side, game.dice.seed)
 
 
 def own_deployment(game: Game[P], unit: str | None = None) -> Order:

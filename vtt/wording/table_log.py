@@ -42,6 +42,10 @@ def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], 
             )
         case "taken-back-by-consent":
             return _("An order was taken back, with the consent of {side}", side=names.side(values["side"]))
+        case "deployed-in-secret":
+            return _("{side} deployed a unit in secret", side=names.side(values["side"]))
+        case "peeked":
+            return _("The secrets of {side} were shown", side=names.side(values["side"]))
         case "handed-over" if values["bot"]:
             return _("A bot now plays {side}", side=names.colour(values["side"]))
         case "handed-over":

@@ -8,7 +8,7 @@ from vtt.rulesets.action_points.camouflage import Hiding
 from vtt.rulesets.action_points.close_combat import Beaten, CloseCombat
 from vtt.rulesets.action_points.crossing import Crossing
 from vtt.rulesets.action_points.d10 import D10
-from vtt.rulesets.action_points.deploying import CovertDeployment, CovertPlacing
+from vtt.rulesets.action_points.deploying import CovertDeployment, CovertPlacing, DefaultPlacing
 from vtt.rulesets.action_points.morale import Rallying, Shaken
 from vtt.rulesets.action_points.moving import LaterMove, LegEnd, March
 from vtt.rulesets.action_points.opportunity import Gauntlet, Holding, Provocation, Reaction
@@ -25,7 +25,8 @@ ACTION_POINTS = Ruleset(
     position=Skirmish,
     orders=(*SHARED_ORDERS, Cross, Assault, Spot, Rally, Camouflage, Command),
     frames=(
-        *(CovertDeployment, CovertPlacing, NewTurn, Draw, Activation, Acting, Commanding, ActivationEnd),
+        *(CovertDeployment, DefaultPlacing, CovertPlacing),
+        *(NewTurn, Draw, Activation, Acting, Commanding, ActivationEnd),
         *(March, LegEnd, LaterMove, Crossing, CloseCombat, Beaten, Shooting, Spotting, Hiding, Rallying),
         *(Provocation, Reaction, Holding, Gauntlet, Casualties, Losses, Shaken),
     ),

@@ -43,6 +43,11 @@ class Reaction(Question[Skirmish]):
     def decision(self, position: Skirmish) -> Decision:
         return Decision(self.side, "reaction", tuple(watcher.team for watcher in self.watchers))
 
+    @property
+    def able(self) -> tuple[str, ...]:
+        """B18: the watchers that can fire. The others are markers, listed so that a prompt proves nothing."""
+        return tuple(watcher.team for watcher in self.watchers if watcher.moment is not None)
+
     def default(self, view: Skirmish) -> Frames[Skirmish]:
         return self.judge(view, React(()))
 

@@ -6,6 +6,7 @@ from vtt.engine.steps import Play, Step
 from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.rulesets.action_points.activation import Activation, tell_of_unit
 from vtt.rulesets.action_points.camouflage import reveal_those_near_enemies
+from vtt.rulesets.action_points.deploying import show_markers
 from vtt.rulesets.action_points.skirmish import END_OF_TURN, Skirmish
 
 
@@ -18,6 +19,9 @@ class NewTurn(Step[Skirmish]):
     turn: int
 
     def run(self, play: Play[Skirmish]) -> None:
+        # A referee may have ended a deployment by placing or removing its last unit.
+        for side in play.position.setup.side:
+            show_markers(play, side)
         teams = {name: replace(team, tries=0) for name, team in play.position.teams.items()}
         play.update(turn=self.turn, teams=teams, commanded=(), pile=tuple(deck(play.position)))
         play.tell("turn", turn=self.turn)

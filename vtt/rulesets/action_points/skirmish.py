@@ -51,7 +51,10 @@ class SkirmishSetup(Setup):
 
 @dataclass(frozen=True, kw_only=True)
 class Skirmish(Position):
-    """`pile` holds the cards not yet drawn, in no order. Only a view has `unknown` markers."""
+    """`pile` holds the cards not yet drawn, in no order. Only a view has `unknown` markers.
+
+    T9: `withheld` markers are those of a deployment under way, which the opponent does not see yet.
+    """
 
     setup: SkirmishSetup
     units: Mapping[str, Unit]
@@ -60,6 +63,7 @@ class Skirmish(Position):
     pile: tuple[str, ...] = ()
     commanded: tuple[str, ...] = ()
     markers_placed: int = 0
+    withheld: tuple[str, ...] = ()
     unknown: Mapping[str, Marker] = field(default_factory=dict)
 
     @property
@@ -129,7 +133,11 @@ class Skirmish(Position):
         figures = {name: figure for name, figure in self.figures.items() if figure.team in teams}
         owners = {team.unit for team in teams.values()}
         units = {name: unit for name, unit in self.units.items() if name in owners}
-        unknown = {name: marker for name, marker in self.markers.items() if self.under.get(name) not in teams}
+        unknown = {
+            name: marker
+            for name, marker in self.markers.items()
+            if self.under.get(name) not in teams and name not in self.withheld
+        }
         cards = [card for card in self.cards_left if card in units or card == END_OF_TURN]
         active = [unit for unit in self.active if unit in units]
         masked = [unit for unit in self.active if unit not in units]
@@ -151,6 +159,7 @@ class Skirmish(Position):
             pile=(*cards, *[UNKNOWN_CARD] * (len(self.cards_left) - len(cards))),
             commanded=tuple(unit for unit in self.commanded if unit in units),
             markers_placed=self.markers_placed,
+            withheld=tuple(name for name in self.withheld if self.under.get(name) in teams),
             unknown=unknown,
         )
 
