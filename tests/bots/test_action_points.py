@@ -37,7 +37,7 @@ def test_the_random_bot_gives_every_kind_of_order():
     blue = [unit("squad", *column(16.7, 10, 3)), unit("boss", (10, 10), leader={}), unit("late", None)]
     red = [unit("shaken", *column(30, 10, 3), state="pinned"), unit("hidden", (45, 20), camouflaged=True)]
     first = position(blue, red, [wood, hedge], turns=2, table={"width": 60, "height": 40})
-    kinds = Counter(c.order.do for seed in range(12) for _, c in played(first, ["random"] * 2, seed)[1])
+    kinds = Counter(c.order.do for seed in range(20) for _, c in played(first, ["random"] * 2, seed)[1])
     assert set(kinds) == {order.do for order in ACTION_POINTS.orders} - {"default"}
 
 

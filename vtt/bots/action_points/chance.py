@@ -14,6 +14,7 @@ from vtt.engine.siting import places_around
 from vtt.engine.steps import Question
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sweeps import Solid
+from vtt.rulesets.action_points.camouflage import uncovered
 from vtt.rulesets.action_points.gates import gates_of
 from vtt.rulesets.action_points.orders import Assault, Camouflage, Command, Cross, Rally, Spot
 from vtt.rulesets.action_points.skirmish import Skirmish
@@ -35,6 +36,9 @@ class RandomBot(Bot[Skirmish]):
 
 def _orders(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Order]:
     decision = question.decision(view)
+    # B14: a marker draws one kind of action. If it drew until one was legal, a dummy would move most often.
+    hidden = decision.kind == "action" and any(map(view.hidden, decision.units))
+    kind = _kind(rng) if hidden else None
     for _try in range(_TRIES):
         if isinstance(question, Casualties):
             fallen: list[str] = []
@@ -46,7 +50,7 @@ def _orders(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Or
         elif decision.kind == "deployment":
             yield from _deployment(view, rng.choice(decision.units), rng)
         elif able := [team for team in decision.units if view.teams[team].pa]:
-            yield from _action(view, rng.choice(able), rng)
+            yield from _action(view, rng.choice(able), kind, rng)
     if decision.kind == "action":
         yield End()
 
@@ -56,13 +60,25 @@ def _deployment(view: Skirmish, unit: str, rng: Random) -> Iterator[Order]:
     left, top, right, bottom = zone.bounds
     site = (rng.uniform(left, right), rng.uniform(top, bottom))
     if shapely.contains_xy(zone, *site) and (places := places_around(view, unit, site, rng.uniform(0, 360))):
-        yield Deploy(unit, poses_of(places))
+        poses = poses_of(places)
+        # B14: a marker out of cover could only be a dummy.
+        if not view.units[unit].dummy or _in_cover(view.placed(poses), unit):
+            yield Deploy(unit, poses)
 
 
-def _action(view: Skirmish, team: str, rng: Random) -> Iterator[Order]:
+def _in_cover(view: Skirmish, unit: str) -> bool:
+    return not any(uncovered(view, team) for team in view.teams_in(unit))
+
+
+def _kind(rng: Random) -> str:
+    return rng.choices(list(_ACTIONS), list(_ACTIONS.values()))[0]
+
+
+def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterator[Order]:
+    """An order of that `kind`, or with None of any."""
     side, pa = view.teams[team].side, rng.randint(1, view.teams[team].pa)
     enemies, markers = view.teams_of(view.setup.opponent(side)), enemy_markers(view, team)
-    match rng.choices(list(_ACTIONS), list(_ACTIONS.values()))[0]:
+    match kind or _kind(rng):
         case "move":
             yield _abreast(view, team, pa, rng)
         case "approach" | "cross" as action:

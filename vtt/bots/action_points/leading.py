@@ -45,11 +45,15 @@ def leaders_plan(prospects: Prospects, radius: float) -> Plan:
 
 def _gain(muster: Muster, team: str, pa: int) -> float:
     force = muster.friends[team]
-    if force.state:
+    if force.state and not force.hidden:
         steps = min(force.state, pa // muster.rules.rally_cost * force.nerve)
         return force.worth * STEPS[force.state - 1] * steps * _RALLIED
+    if force.state:
+        return 0
     prospects = Prospects(muster, team, pa)
-    return Plan(prospects, list(shots(prospects.outlook, pa))).gain
+    plan = Plan(prospects, list(shots(prospects.outlook, pa)))
+    # B14: commanding a marker shows that it is no dummy, so it is commanded only to open fire.
+    return plan.gain if plan.opens_fire or not force.hidden else 0
 
 
 def _reason(view: Skirmish, leader: str, unit: str) -> Reason:

@@ -56,6 +56,11 @@ class Plan:
         """Over doing nothing."""
         return float(self._worths.max() - self._prospects.quiet[0])
 
+    @property
+    def opens_fire(self) -> bool:
+        """Whether the best use of the activation includes a shot."""
+        return bool(self._fires[self._worths.argmax()])
+
     def choices(self, rng: Random) -> Iterator[Choice]:
         """Best first. It ends when nothing is better than to stand still."""
         prospects = self._prospects

@@ -36,7 +36,11 @@ class Stakes:
         self._ways = np.reshape([board.towards(o.at, self._reach + radius) for o in objectives], shape)
         self._horizon = sum(_PATIENCE**turn for turn in range(1, min(muster.turns_left, 12) + 1))
         view = muster.view
-        friends = [force for force in muster.friends.values() if not view.unit_of(force.name).dummy]
+        friends = [
+            force
+            for force in muster.friends.values()
+            if force.name == own.name or not view.unit_of(force.name).dummy
+        ]
         threat = sum((self._claim(foe) for foe in muster.foes), np.zeros(len(objectives)))
         held = sum((self.present(foe) for foe in muster.foes if not foe.hidden), np.zeros(len(objectives)))
         others = [self.present(force) for force in friends if force.name != own.name and not force.hidden]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from vtt.bots.action_points.bluffing import bluffs
+from vtt.bots.action_points.bluffing import bluffs, disguised, model_for
 from vtt.bots.action_points.deeds import shots
 from vtt.bots.action_points.deploying import deployments
 from vtt.bots.action_points.leading import leaders_plan
@@ -67,10 +67,20 @@ def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
             Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
         )
         return
-    prospects = Prospects(muster, team, view.teams[team].pa)
-    if view.unit_of(team).dummy:
-        yield from bluffs(prospects)
-    elif (radius := command_radius(view, team)) is not None:
-        yield from leaders_plan(prospects, radius).choices(rng)
-    else:
-        yield from Plan(prospects, list(shots(prospects.outlook, prospects.pa))).choices(rng)
+    if not view.unit_of(team).dummy:
+        yield from _plan(muster, team, command_radius(view, team)).choices(rng)
+        return
+    model = model_for(muster, team)
+    muster.friends[team] = disguised(muster.friends[team], model)
+    plan = _plan(muster, team, command_radius(view, model.name))
+    # A marker that walked to a firing position and did not fire would be known for a dummy.
+    if not plan.opens_fire:
+        yield from bluffs(view, team, plan.choices(rng))
+
+
+def _plan(muster: Muster, team: str, radius: float | None) -> Plan:
+    """`radius` is that of a leader's command."""
+    prospects = Prospects(muster, team, muster.view.teams[team].pa)
+    if radius is not None:
+        return leaders_plan(prospects, radius)
+    return Plan(prospects, list(shots(prospects.outlook, prospects.pa)))

@@ -10,7 +10,7 @@ from pygame import Rect
 from vtt.bots.bot import BotName, Choice
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
-from vtt.engine.orders import Order, React
+from vtt.engine.orders import End, Order, React
 from vtt.engine.position import Position
 from vtt.session.counsel import Counsel
 from vtt.session.hot_seat import HotSeat
@@ -32,6 +32,8 @@ _DWELL_SECONDS = 0.7
 PATIENCE_SECONDS = 0.012
 # A dummy has nothing to think about, so a prompt answer would give it away.
 _POKER_FACE_SECONDS = 0.3
+# The least time that a marker's activation takes to end. A real team may act unseen in it, and a dummy not.
+_MARKER_SECONDS = 0.6
 
 
 class Bots:
@@ -43,6 +45,8 @@ class Bots:
         self._said: tuple[object, str, Choice | None] | None = None
         self._played_at = -math.inf
         self._asked: tuple[object, float] = (None, -math.inf)
+        # When the player last saw anything happen.
+        self._seen_at = -math.inf
         # Where their buttons were last drawn. A click there does not just skip the animation.
         self.controls = Rect()
 
@@ -59,6 +63,8 @@ class Bots:
         if not self.due or (decision := seat.session.game.decision) is None:
             return
         before = seat.session.now
+        if table.playback.beat or (self._asked[0] is not before and _seen(seat)):
+            self._seen_at = now
         self._asked = self._asked if self._asked[0] is before else (before, now)
         try:
             choice = self.counsel.choice(seat.session.now, seat.bots[decision.side], PATIENCE_SECONDS)
@@ -73,12 +79,15 @@ class Bots:
         feigning = masked and reacting and now - self._asked[1] < _POKER_FACE_SECONDS
         if choice is None or table.playback.beat or resting or feigning:
             return
+        if masked and isinstance(choice.order, End) and now - self._seen_at < _MARKER_SECONDS:
+            return
         told, shown = (reacting or not masked) and not _names_a_secret(seat, choice), seat.view.standing
         instrument, selected = table.instrument, table.selected
         table.give(choice.order)
         table.instrument = instrument
         table.select(selected)
-        if reacting and not _seen_to_fire(seat, choice.order, shown):
+        unseen = not _seen_to_fire(seat, choice.order, shown) if reacting else not _seen(seat)
+        if unseen:
             if self._said and self._said[0] is before:
                 self._said = (seat.session.now, *self._said[1:])
             return
@@ -141,6 +150,11 @@ def _names_a_secret(seat: HotSeat[Position], choice: Choice) -> bool:
 
     secrets = named(seat.session.game.position) - named(seat.view)
     return not secrets.isdisjoint(choice.reason.names.values())
+
+
+def _seen(seat: HotSeat[Position]) -> bool:
+    """Whether the screen shows anything of the last order."""
+    return any(event.known(seat.sides) for event in seat.session.now.events)
 
 
 def _seen_to_fire(seat: HotSeat[Position], order: Order, shown: Collection[str]) -> bool:
