@@ -1,17 +1,21 @@
 """The answers that are given without asking a player."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from vtt.bots.bot import BotName
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
-from vtt.engine.steps import Decision, P
+from vtt.engine.steps import P
 from vtt.session.deploying import own_deployment
 from vtt.session.plans import Planned
 
 StandingOrder = Literal["ask", "fire", "hold"]
+
+
+def every_watcher(game: Game[P]) -> Sequence[str]:
+    return game.decision.units if game.decision else ()
 
 
 class Answers:
@@ -25,6 +29,8 @@ class Answers:
         self.deploys_itself: set[str] = set()
         # Nothing is answered for a side that a bot plays.
         self.bots: dict[str, BotName] = {}
+        # The watchers of a pending reaction that their owner is asked about. A seat may leave some out.
+        self.watchers_to_ask: Callable[[Game[Any]], Sequence[str]] = every_watcher
 
     def standing_order(self, side: str, team: str) -> StandingOrder:
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
@@ -44,7 +50,7 @@ class Answers:
         if decision.kind == "deployment":
             return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
         if decision.kind == "reaction":
-            return self._standing_answer(decision), plan
+            return self._standing_answer(decision.side, self.watchers_to_ask(game)), plan
         if not plan:
             return None, ()
         order = plan[0].revised(game.position)
@@ -52,8 +58,8 @@ class Answers:
             return None, ()
         return replace(plan[0], order=order), plan[1:]
 
-    def _standing_answer(self, decision: Decision) -> React | None:
-        orders = {team: self.standing_order(decision.side, team) for team in decision.units}
+    def _standing_answer(self, side: str, watchers: Sequence[str]) -> React | None:
+        orders = {team: self.standing_order(side, team) for team in watchers}
         return (
             None if "ask" in orders.values() else React([team for team in orders if orders[team] == "fire"])
         )

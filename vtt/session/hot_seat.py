@@ -1,7 +1,7 @@
 """Two players at one screen."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
@@ -27,6 +27,8 @@ class HotSeat(Generic[P_co]):
     against a bot. Bots wait while it is `paused`.
     """
 
+    has_secrets: ClassVar[bool] = False
+
     def __init__(
         self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False, solo: bool = False
     ) -> None:
@@ -45,6 +47,11 @@ class HotSeat(Generic[P_co]):
     def sides(self) -> frozenset[str]:
         """Those whose secrets the screen may show."""
         return frozenset(self.session.game.position.setup.side)
+
+    @property
+    def looking(self) -> str | None:
+        """The side whose secrets are showing while the other player looks away."""
+        return None
 
     @property
     def view(self) -> P_co:
@@ -126,6 +133,9 @@ class HotSeat(Generic[P_co]):
 
     def put_secrets_away(self) -> None:
         """Both players are about to look."""
+
+    def end_peek(self) -> None:
+        """Puts away the secrets that showed only for as long as Peek was held."""
 
     def switch_solo(self) -> None:
         """It changes who must agree to an undo, so it stays in the log."""

@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.labels import Label, label_beside
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
 from vtt.drawing.pen import Pen
@@ -14,6 +13,7 @@ from vtt.ui.controls import Button, draw_tile
 from vtt.ui.dialogs import draw_notice
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
+from vtt.ui.play.banner import draw_secrets_banner
 from vtt.ui.play.tool_strip import keyed_tip
 from vtt.wording.language import _
 
@@ -55,7 +55,7 @@ def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
 
 def _draw_peek(gui: Gui, cell: Rect, table: SkirmishTabletop, side: str, keyed: bool) -> None:
     seat, livery = table.seat, livery_of(table.view.setup, side)
-    purpose = _("Hold to see under the markers of {side}.", side=seat.names.side(side))
+    purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
     hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))
     if keyed:
@@ -77,17 +77,12 @@ def _brief(gui: Gui, player: str, cell: Rect) -> str:
 
 
 def warn_of_secrets(gui: Gui, pen: Pen, table: SkirmishTabletop, side: str) -> None:
-    livery = livery_of(table.seat.view.setup, side)
-    pygame.draw.rect(gui.surface, livery.banner, pen.frame, gui.px(3))
-    words = _("Secrets are showing: only {side} should look", side=table.seat.names.side(side))
-    label_beside(
-        pen, Rect(pen.frame.midtop, (1, 1)), [Label(words, livery.banner, livery.glyph, icon="peek")]
-    )
+    draw_secrets_banner(pen, table.seat)
 
 
 def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None:
     def lay_open() -> None:
-        table.seat.open_table = True
+        table.seat.lay_table_open()
         close()
 
     buttons = [

@@ -84,7 +84,10 @@ class SkirmishTabletop(Tabletop):
 
     def peek(self, side: str, held: bool) -> None:
         self.playback.skip()
-        self.seat.peeking = side if held else None
+        if held:
+            self.seat.peek(side)
+        else:
+            self.seat.end_peek()
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
         session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams
