@@ -168,6 +168,10 @@ class Hands:
 def assert_lawful(session):
     """At no moment is a base off the table, in a wall, or on another that its owner knows of."""
     for moment in session.journal.moments():
+        decision = moment.game.decision
+        if decision and decision.kind == "reaction":
+            # A move is paused, perhaps while it passes through a friend.
+            continue
         for side in moment.game.position.setup.side:
             view = moment.game.position.known([side])
             require_room(

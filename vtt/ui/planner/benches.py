@@ -17,6 +17,7 @@ from vtt.files.drafts import Draft
 from vtt.files.plans import plans_of, with_plans
 from vtt.files.stock import stock_of
 from vtt.rulesets.catalogue import ruleset_of
+from vtt.session.hot_seat import HotSeat
 from vtt.ui.controls import Button
 from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Tip
@@ -64,6 +65,11 @@ class Bench(ABC):
 
     def buttons(self) -> list[Button]:
         return []
+
+    @property
+    def seat(self) -> HotSeat[Position] | None:
+        """That of the game in play, if it plans on one."""
+        return None
 
     @abstractmethod
     def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
@@ -159,6 +165,10 @@ class GameBench(Bench):
     @property
     def position(self) -> Position:
         return self._view
+
+    @property
+    def seat(self) -> HotSeat[Position]:
+        return self._table.seat
 
     @property
     def plans(self) -> Plans:

@@ -13,7 +13,8 @@ from vtt.ui.notices import Notice, open_outside
 from vtt.wording.language import _, spoken
 
 
-def export_plan(doors: Doors, chart: Chart, plan: str, heading: str) -> None:
+def export_plan(doors: Doors, chart: Chart, plan: str, heading: str, owner: str | None) -> None:
+    """`owner` is the player whose secrets the chart shows, if it shows any."""
     try:
         path = fresh_path(plan_folder(), f"{spoken(chart.position.setup.title)[:36]} {plan}", ".png")
         write_whole(path, plan_sheet(chart, f"{plan} · {heading}").png())
@@ -21,6 +22,8 @@ def export_plan(doors: Doors, chart: Chart, plan: str, heading: str) -> None:
         doors.tell(_("The map was not written"), str(error))
         return
     words = _("It has the scale, the legend, and where each gun stands from two edges of the table:")
+    if owner:
+        words = _("It shows the secrets of {side}.", side=owner) + " " + words
 
     def show() -> None:
         if trouble := open_outside(path):

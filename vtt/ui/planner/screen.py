@@ -29,6 +29,7 @@ from vtt.ui.planner.route_section import route_section
 from vtt.ui.planner.study import Study, plan_name
 from vtt.ui.planner.tools import Arming, Arranging, Routing, Taping
 from vtt.ui.planner.watchers_panel import draw_watchers
+from vtt.ui.play.banner import draw_secrets_banner
 from vtt.ui.play.gestures import Gestures
 from vtt.ui.window import Screen
 from vtt.wording.language import _
@@ -134,7 +135,9 @@ class Planner(Screen):
         study = self.study
         plan = plan_name(study.index)
         doors, title = study.bench.doors, _("Print map")
-        write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study))
+        seat = study.bench.seat
+        owner = seat.names.side(seat.looking) if seat and seat.looking else None
+        write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study), owner)
         doors.ask(Waiting(title, _("Drawing the map…"), write))
 
     def _draw_table(self, gui: Gui, area: Rect, chart: Chart) -> bool:
@@ -153,6 +156,8 @@ class Planner(Screen):
             if not study.bench.in_game:
                 _draw_zones(pen, chart)
             self.tool.draw(pen)
+            if seat := study.bench.seat:
+                draw_secrets_banner(pen, seat)
             news = [fault_label(None, study.notice)] * bool(study.notice)
             if study.kind == "reverse" and not study.team:
                 news.append(Label(_("Click any unit to see from where it can be shot."), PAPER, PAPER_TEXT))

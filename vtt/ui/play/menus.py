@@ -71,6 +71,8 @@ class Menus:
         from vtt.ui.planner.benches import GameBench
         from vtt.ui.planner.screen import Planner
 
+        # The planner keeps the view that it opens with, for longer than Peek is held.
+        self._table.end_peek()
         self._doors.show(Planner(self._doors, GameBench(self._doors, self._table, self._doors.way_back())))
 
     def _close(self) -> None:

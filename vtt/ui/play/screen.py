@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.drawing.pen import Pen
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
@@ -13,6 +14,7 @@ from vtt.ui.doors import Doors
 from vtt.ui.gui import Action, Gui
 from vtt.ui.matches import Match
 from vtt.ui.play import action_bar, side_panel, tips, tool_strip, top_bar
+from vtt.ui.play.banner import draw_secrets_banner
 from vtt.ui.play.board import Board
 from vtt.ui.play.bots import Bots, Spectating
 from vtt.ui.play.card import Card
@@ -97,6 +99,9 @@ class PlayScreen(Screen):
     def intercept(self, event: pygame.Event, now: float) -> bool:
         table = self.table
         self._pointer.track_keys(event)
+        if event.type == pygame.WINDOWFOCUSLOST:
+            # The release of the key or the button will go to another window.
+            table.end_peek()
         on_table = event.type == pygame.MOUSEWHEEL and self._hovers_table
         gesture = on_table or (event.type == pygame.MOUSEMOTION and self._pointer.dragging)
         self._gestured = gesture and self._gestured is not False
@@ -123,7 +128,8 @@ class PlayScreen(Screen):
             if event.type == pygame.MOUSEBUTTONUP and (box := self._pointer.box):
                 table.reach_into(*box)
             self._pointer.handle(event, self.instrument or self.tool, event.pos)
-            return True
+            # The release of another button than the drag's may be that of Peek.
+            return event.type == pygame.MOUSEMOTION or not self._pointer.dragging
         return False
 
     def _is_echo(self, place: Point, now: float) -> bool:
@@ -173,6 +179,7 @@ class PlayScreen(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         table, screen = self.table, gui.surface.get_rect()
+        table.drop_secrets()
         table.playback.speed = self._doors.preferences.speed
         table.playback.advance(now)
         self._bots.play(now)
@@ -238,6 +245,9 @@ class PlayScreen(Screen):
             Card.draw(*self._board.card)
         self._menus.draw(gui)
         self._rulings.draw(gui)
+        if table.dialog:
+            # A dialog may name hidden teams too, and its veil has dimmed the table's banner.
+            draw_secrets_banner(Pen(gui, table.camera.viewport), table.seat)
         self._ways_out = [spot.rect for spot in gui.hotspots if spot.id in ("menu", "turn")]
         self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)

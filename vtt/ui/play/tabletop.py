@@ -70,6 +70,7 @@ class Tabletop:
         self._actor: str | None = None
         self._cached_for: Position | None = None
         self._fields: dict[str, tuple[object, Field]] = {}
+        self._sides_shown = seat.sides
         self._show(seat.session.begin())
         self._take_up()
 
@@ -239,6 +240,28 @@ class Tabletop:
         self.seat.paused = self.seat.bot_decides
         self.just_undone = True
         self._take_up()
+
+    def end_peek(self) -> None:
+        """For when Peek's own release cannot be waited for."""
+        sides = self.seat.sides
+        self.seat.end_peek()
+        if self.seat.sides != sides:
+            self.playback.skip()
+
+    def drop_secrets(self) -> None:
+        """Closes whatever was opened while a side's secrets showed, once they no longer do."""
+        shown, self._sides_shown = self._sides_shown, self.seat.sides
+        if shown <= self.seat.sides:
+            return
+        self.notice, self.disputed = None, None
+        if self.dialog == "refusal":
+            self.dialog = None
+        if self.instrument == "hint":
+            self.instrument = None
+        if self.actor is None:
+            self.mode = "move"
+        if self.rolling and self.rolling.wanted.secret not in (None, *self.seat.sides):
+            self.roll()
 
     def follow(self) -> None:
         """Brings whoever acts into view."""

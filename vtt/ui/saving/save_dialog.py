@@ -22,6 +22,8 @@ class SaveDialog(Screen):
 
     def __init__(self, keeper: Keeper, close: Action, behind: Screen | None = None) -> None:
         self._keeper, self._close, self._behind = keeper, close, behind
+        # The name's field would take the release of Peek.
+        keeper.seat.end_peek()
         self._ask(keeper.suggested_name())
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
@@ -38,7 +40,7 @@ class SaveDialog(Screen):
     def _ask(self, name: str, title: str = "", words: str = "") -> None:
         self._step: Screen = Naming(
             title or _("Save the game"),
-            words or _("Your saves are in {folder}", folder=save_folder()),
+            words or self._with_warning(_("Your saves are in {folder}", folder=save_folder())),
             name,
             _("Save the game"),
             self._save,
@@ -46,6 +48,12 @@ class SaveDialog(Screen):
             label=_("Name of the save"),
             longest=LONGEST_NAME,
         )
+
+    def _with_warning(self, words: str) -> str:
+        if not self._keeper.seat.has_secrets:
+            return words
+        warning = _("The file holds both sides' secrets: whoever has it can see under every marker.")
+        return f"{words}\n\n{warning}"
 
     def _save(self, name: str) -> None:
         end_typing()
@@ -79,7 +87,7 @@ class SaveDialog(Screen):
             Button("copy-path", copy, partial(self._copy, path)),
             Button("close", _("Back to the game"), self._close, pygame.K_RETURN, style="brass"),
         ]
-        self._step = Notice(_("The game is saved"), f"{words}\n\n{path}", buttons)
+        self._step = Notice(_("The game is saved"), self._with_warning(f"{words}\n\n{path}"), buttons)
 
     def _copy(self, path: Path) -> None:
         with suppress(pygame.error, UnicodeError):
