@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Generic
 
@@ -12,7 +12,7 @@ from annotated_types import Ge, Le
 from vtt.analysis.coverage import teams_bearing_on
 from vtt.analysis.measuring import measure
 from vtt.cli.reports import decision_data, events_data, view_data
-from vtt.engine.events import Refusal
+from vtt.engine.events import Event, Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
@@ -23,6 +23,7 @@ from vtt.files.saves import Archive
 from vtt.files.strict import parsed
 from vtt.files.writing import write_whole
 from vtt.geometry.sight import Eye
+from vtt.session.answers import every_watcher
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
@@ -68,12 +69,13 @@ def _taken(request: dict[str, Any], key: str) -> str:
 
 
 class Protocol(Generic[P]):
-    """The referee's seat."""
+    """The referee's seat. A question or a tool that names a `side` is answered from what that side knows."""
 
     def __init__(self, archive: Archive[P], *, ask_all: bool = False) -> None:
         # The two sessions share one journal, and the players' standing orders stay in what is saved.
         self._archive, self._session = archive, copy(archive.seat.session)
         self._session.script(ask_all=ask_all)
+        self._session.watchers_to_ask = every_watcher
         self._orders = {order.do: order for order in self._session.game.ruleset.orders}
         self._tools = {
             "view": self._view,
@@ -85,27 +87,46 @@ class Protocol(Generic[P]):
         }
 
     def answer(self, line: bytes) -> Answer:
+        do, sides = None, self._both
         try:
-            side, answer = self._carry_out(_request(line))
-            return {"ok": True, **self._decision(side), **answer}
+            request = _request(line)
+            # Settled before anything else can be refused, so that a refusal keeps to the same knowledge.
+            sides = self._knowing(request.get("side"))
+            do = _taken(request, "do")
+            if do in self._orders:
+                # An order names its side only to have it checked, and is reported to the referee.
+                sides = self._both
+            events, answer = self._carry_out(do, request)
         except BadInput as error:
             rule, message = None, " ".join(map(str, error.problems[:5]))
         except Refusal as refusal:
             rule, message = refusal.rule, refusal_text(refusal, Ids(self._position))
-        return {"ok": False, **self._decision(), "rule": rule, "message": message}
+        else:
+            return {"ok": True, **self._decision(do, sides), **answer, "events": events_data(events, sides)}
+        return {"ok": False, **self._decision(do, sides), "rule": rule, "message": message}
 
     @property
     def _position(self) -> P:
         return self._session.game.position
 
-    def _decision(self, side: str | None = None) -> Answer:
-        # Before the game begins this is only a look ahead, which a later `force` may change.
-        game = self._session.game
-        return {"decision": decision_data(game if self._session.begun else game.resumed()[0], side)}
+    @property
+    def _both(self) -> list[str]:
+        return list(self._position.setup.side)
 
-    def _carry_out(self, request: dict[str, Any]) -> tuple[str | None, Answer]:
-        """The answer, and the side whose knowledge it must keep to, if any."""
-        do = _taken(request, "do")
+    def _knowing(self, side: object) -> list[str]:
+        """The sides whose secrets a request for `side` may learn: both for the referee, none for a typo."""
+        return [name for name in self._both if side is None or side == name]
+
+    def _decision(self, do: str | None, sides: Sequence[str]) -> Answer:
+        # Before the game begins this is only a look ahead, which a later `force` may change.
+        game = self._session.game if self._session.begun else self._session.game.resumed()[0]
+        # Where nothing is secret, only a view leaves out the details of the opponent's decision.
+        if do != "view" and game.position.known(sides) is game.position:
+            sides = self._both
+        return {"decision": decision_data(game, sides)}
+
+    def _carry_out(self, do: str, request: dict[str, Any]) -> tuple[list[Event], Answer]:
+        """What happened, and the keys that the request adds to its answer."""
         known = [*self._orders, *self._tools, "force"]
         if do not in known:
             raise bad_input("do", unknown(N_("Unknown request “{name}”."), do, known))
@@ -113,8 +134,7 @@ class Protocol(Generic[P]):
         if side is not None:
             require_side(self._position, side)
         if do == "force":
-            force = parsed(_Force, request)
-            return None, {"events": events_data(self._session.force(force.dice, force.cards))}
+            return self._force(side, request), {}
         order = parsed(self._orders[do], request) if do in self._orders else None
         branch = self._session.journal.branch
         before = branch.now, branch.tip
@@ -126,22 +146,31 @@ class Protocol(Generic[P]):
             # A refusal changes nothing, not even by drawing the first card.
             branch.now, branch.tip = before
             raise
-        seat = side if do == "view" else None
-        return seat, {**answer, "events": events_data(events, seat)}
+        return events, answer
+
+    def _known(self, side: str | None) -> P:
+        return self._position.known(self._knowing(side))
+
+    def _force(self, side: str | None, request: Answer) -> list[Event]:
+        force = parsed(_Force, request)
+        # Only for its refusals: to a side, a hidden unit's card is like one that does not exist.
+        replace(self._session.game, position=self._known(side)).forcing(force.dice, force.cards)
+        return self._session.force(force.dice, force.cards)
 
     def _view(self, side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
-        return {"view": view_data(self._position if side is None else self._position.known([side]))}
+        return {"view": view_data(self._known(side))}
 
-    def _measure(self, _side: str | None, request: Answer) -> Answer:
-        ends, footprints = [], self._position.footprints
+    def _measure(self, side: str | None, request: Answer) -> Answer:
+        view = self._known(side)
+        ends, footprints = [], view.footprints
         for key in ("from", "to"):
             name = _taken(request, key)
             if name not in footprints:
                 raise Refusal(None, "unknown-figure", name=name, choices=list(footprints))
             ends.append(Eye(name, footprints[name]))
         parsed(_Nothing, request)
-        found = measure(self._position, *ends)
+        found = measure(view, *ends)
         return {
             "distance": found.distance,
             "sight": found.sightline.clear,

@@ -1,6 +1,6 @@
 """Views, decisions and events as the protocol's JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from vtt.cli.games import reporter_of
@@ -12,18 +12,19 @@ from vtt.engine.steps import P
 from vtt.engine.victory import holder
 
 
-def events_data(events: Iterable[Event], side: str | None = None) -> list[dict[str, Any]]:
-    known = events if side is None else filter(None, (event.known([side]) for event in events))
+def events_data(events: Iterable[Event], sides: Collection[str]) -> list[dict[str, Any]]:
+    """The events as `sides` know them."""
+    known = filter(None, (event.known(sides) for event in events))
     return [{"kind": event.kind, **event.values} for event in known]
 
 
-def decision_data(game: Game[P], side: str | None = None) -> dict[str, Any] | None:
+def decision_data(game: Game[P], sides: Collection[str]) -> dict[str, Any] | None:
     """A side learns of its opponent's decision only whose it is, and of what kind."""
     decision, question = game.decision, game.question
     if decision is None or question is None:
         return None
     data: dict[str, Any] = {"side": decision.side, "kind": decision.kind}
-    if side not in (None, decision.side) or decision.kind == "action":
+    if decision.side not in sides or decision.kind == "action":
         return data
     data["units"] = decision.units
     if isinstance(question, Casualties):
