@@ -75,13 +75,20 @@ def _passages(
 
 
 def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[Run, ...]:
-    """`{setting:once|# times}` has words for 1, and for any other number."""
+    """`{setting:once|# times}` has words for 1, and for any other number. A third form in front is for 0."""
     runs = []
     for words, blank, forms, _conversion in Formatter().parse(spoken(text)):
         runs.append(Run(words))
         if blank:
             dial = dials_of(ruleset)[blank]
             value = dial.of(rules)
-            form = forms.split("|")[value != 1] if forms else "#"
+            form = _form_for(value, forms.split("|")) if forms else "#"
             runs.append(Run(form.replace("#", dial.shown(value)), value != dial.default))
     return tuple(runs)
+
+
+def _form_for(value: float, forms: list[str]) -> str:
+    *zero, one, other = forms
+    if zero and value == 0:
+        return zero[0]
+    return one if value == 1 else other
