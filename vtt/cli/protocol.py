@@ -16,7 +16,8 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
-from vtt.files.parsing import decoded, parse_json
+from vtt.files.decoding import decoded
+from vtt.files.parsing import parse_json
 from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
@@ -187,9 +188,10 @@ class Protocol(Generic[P]):
     def _undo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
         # One order back: dice that were forced since go with it.
-        causes = [moment.cause for moment in reversed(self._session.now.path())]
-        steps = next(count for count, cause in enumerate(causes, 1) if cause != "forced")
-        if causes[steps - 1] in ("start", "begin"):
+        last, steps = self._session.now, 1
+        while last.cause == "forced" and last.parent:
+            last, steps = last.parent, steps + 1
+        if last.cause in ("start", "begin"):
             raise Refusal(None, "nothing-to-undo")
         for _step in range(steps):
             self._session.undo()
@@ -198,7 +200,7 @@ class Protocol(Generic[P]):
     def _redo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
         self._session.redo()
-        while (ahead := self._session.journal.branch.ahead()) and ahead[0].cause == "forced":
+        while (ahead := self._session.journal.branch.next()) and ahead.cause == "forced":
             self._session.redo()
         return {}
 

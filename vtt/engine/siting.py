@@ -204,8 +204,8 @@ def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[P
     ]
     friends = [position.centre(team) for team in position.teams_of(side)]
     first, *others = (position.figures[name].profile for name in position.survivors[unit])
-    # A lone figure on foot is most likely a leader, who belongs among his men.
-    lone = bool(friends) and not others and not first.vehicle and not position.units[unit].dummy
+    # A lone figure on foot is most likely a leader, who belongs among his men, unless that would betray him.
+    lone = bool(friends) and not others and not first.vehicle and not setup.side[side].deploys_in_secret
     goal = centre(friends) if lone else goals[len(friends) % len(goals)]
     enemy = setup.side[setup.opponent(side)].ground.centroid
     probes, link = [setup.probe(site) for site in sites], setup.rules.coherency

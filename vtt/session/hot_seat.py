@@ -153,9 +153,16 @@ class HotSeat(Generic[P_co]):
 
     def last_exchange(self) -> list[Moment[Any]]:
         """The last moment; and against a bot, all back to the player's own last order."""
-        played = [moment for moment in self.session.now.path() if moment.cause not in ("start", "begin")]
-        own = [index for index, moment in enumerate(played) if moment.side not in self.bots]
-        return played[own[-1] if own and self.humans else -1 :]
+        exchange: list[Moment[Any]] = []
+        moment: Moment[Any] | None = self.session.now
+        while moment:
+            if moment.cause not in ("start", "begin"):
+                exchange.append(moment)
+                if moment.side not in self.bots or not self.humans:
+                    return exchange[::-1]
+            moment = moment.parent
+        # The player has given no order yet.
+        return exchange[:1]
 
     def take_back_refusal(self) -> Refusal | None:
         """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""
@@ -184,7 +191,7 @@ class HotSeat(Generic[P_co]):
 
     def redo(self) -> None:
         self.session.redo()
-        while self.humans and self.bot_decides and self.session.journal.branch.ahead():
+        while self.humans and self.bot_decides and self.session.journal.branch.next():
             self.session.redo()
         self.hand_back(None)
 

@@ -136,6 +136,9 @@ class Gui(Canvas):
                 for key in [event.key] if event.type == pygame.KEYUP else list(self._held):
                     if (spot := self._held.pop(key, None)) and spot.hold:
                         spot.hold(False)
+                if event.type == pygame.WINDOWFOCUSLOST and self._pressed:
+                    # The button's release will go to another window. It is no click.
+                    self._release(self._pressed, (-1, -1))
         return False
 
     def _press(self, spot: Hotspot, pixel: Point) -> None:

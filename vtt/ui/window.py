@@ -44,10 +44,6 @@ _SDL_SETTINGS = {
 }
 
 
-def end_typing() -> None:
-    """Does nothing: a field's focus now ends with the last frame in which it is drawn."""
-
-
 def _is_letter(event: pygame.Event) -> bool:
     return event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.unicode >= " ")
 

@@ -10,12 +10,13 @@ from vtt.engine.orders import Default, Deploy
 from vtt.files.saves import Archive
 from vtt.rulesets.action_points import ACTION_POINTS
 
+HIDING = {"may_camouflage": True, "zone": [[80, 0], [120, 0], [120, 90], [80, 90]]}
 SITES = {"gun": (90, 20), "rifles": (90, 45), "decoy": (90, 70)}
 START = position(
     [unit("squad", (10, 40))],
     [unit("gun", None, profile="gunner"), unit("rifles", None), dummy("decoy", None)],
     [block("woods", 80, 0, 120, 90)],
-    red_keys={"may_camouflage": True, "zone": [[80, 0], [120, 0], [120, 90], [80, 90]]},
+    red_keys=HIDING,
 )
 SEEDS = range(90)
 
@@ -92,3 +93,12 @@ def test_markers_already_placed_in_an_earlier_save_keep_their_numbers():
     while game.decision.kind == "deployment":
         game, _events = game.apply(Default())
     assert under.items() <= game.position.under.items()
+
+
+def test_a_hidden_leader_is_placed_where_a_dummy_would_be():
+    def place(last):
+        red = [unit("rifles", (90, 45), camouflaged=True), last]
+        first = position([unit("squad", (10, 40))], red, [block("woods", 80, 0, 120, 90)], red_keys=HIDING)
+        return Game.new(ACTION_POINTS, first, 0).resumed()[0].apply(Default())[0].position.centre("last")
+
+    assert place(unit("last", None, leader={})) == place(dummy("last", None))

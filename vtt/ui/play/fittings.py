@@ -69,6 +69,10 @@ class Fittings:
         decision = self.table.seat.decision
         return TIPS.get(decision.kind) if decision else None
 
+    def topics_in_force(self) -> Sequence[Topic]:
+        """The game's `topics`, as its house rules have changed them."""
+        return self.topics
+
     def switches(self) -> list[Switch]:
         """The game's own options in the menu."""
         seat, automatic = self.table.seat, self.table.seat.session.automatic

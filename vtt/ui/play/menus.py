@@ -39,7 +39,7 @@ class Menus:
             case "menu":
                 draw_menu(gui, self._fittings, self._doors, self._go)
             case "help":
-                draw_help(gui, self._close, self._fittings.topics)
+                draw_help(gui, self._close, self._fittings.topics_in_force())
             case "briefing":
                 self._briefing(gui)
             case "standing-orders":
@@ -81,7 +81,7 @@ class Menus:
     def _back_from_undo(self) -> None:
         self._table.dialog = None if self._table.seat.decision else "result"
 
-    # These three screens have text to type, and pygame_gui is slow to load.
+    # These three screens are imported when they are wanted, so that a game opens sooner.
     def _timeline(self) -> None:
         from vtt.ui.timeline.screen import Timeline
 

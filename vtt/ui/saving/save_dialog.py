@@ -1,4 +1,4 @@
-"""Saving the game by name: the name, then a warning if it is another game's, then where the file is."""
+"""Saving the game by name: the name, then a warning if anything would be lost, then where the file is."""
 
 from contextlib import suppress
 from functools import partial
@@ -13,7 +13,7 @@ from vtt.ui.gui import Action, Gui
 from vtt.ui.naming import Naming
 from vtt.ui.notices import Notice
 from vtt.ui.saving.keeper import LONGEST_NAME, Keeper
-from vtt.ui.window import Screen, end_typing
+from vtt.ui.window import Screen
 from vtt.wording.language import _
 
 
@@ -56,11 +56,12 @@ class SaveDialog(Screen):
         return f"{words}\n\n{warning}"
 
     def _save(self, name: str) -> None:
-        end_typing()
         if not self._keeper.would_replace(name):
             self._write(name)
             return
-        words = _("“{name}” holds another game, or a later state of this one.", name=name)
+        words = _(
+            "“{name}” holds orders, notes or names that are not in this game. They would be lost.", name=name
+        )
         buttons = [
             Button(
                 "rename", _("Choose another name"), partial(self._ask, name), pygame.K_ESCAPE, style="brass"

@@ -22,6 +22,7 @@ from vtt.ui.play.action_points.sketches import skirmish_sketch
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
 from vtt.ui.play.action_points.terms import draw_terms
 from vtt.ui.play.action_points.tips import situation, tip_for
+from vtt.ui.play.banner import draw_secrets_banner
 from vtt.ui.play.fittings import Fittings, Switch
 from vtt.ui.play.playback import Beat
 from vtt.ui.play.sketches import Sketch
@@ -84,8 +85,8 @@ class SkirmishFittings(Fittings):
 
     def draw_news(self, gui: Gui, pen: Pen) -> None:
         seat = self.table.seat
-        if (side := seat.alone or seat.peeking) and not seat.open_table:
-            secrecy.warn_of_secrets(gui, pen, self.table, side)
+        if seat.looking:
+            draw_secrets_banner(pen, seat)
         else:
             super().draw_news(gui, pen)
 

@@ -8,12 +8,10 @@ from pygame import Rect
 
 from vtt.drawing.liveries import livery_of
 from vtt.drawing.palette import SECONDARY
-from vtt.drawing.pen import Pen
 from vtt.ui.controls import Button, draw_tile
 from vtt.ui.dialogs import draw_notice
 from vtt.ui.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.play.action_points.tabletop import SkirmishTabletop
-from vtt.ui.play.banner import draw_secrets_banner
 from vtt.ui.play.tool_strip import keyed_tip
 from vtt.wording.language import _
 
@@ -74,10 +72,6 @@ def _brief(gui: Gui, player: str, cell: Rect) -> str:
     if gui.width_of(player, 11, True) <= cell.w - gui.px(6) or player.isalpha():
         return player
     return re.sub(r"(\w)\w+", r"\1.", player)
-
-
-def warn_of_secrets(gui: Gui, pen: Pen, table: SkirmishTabletop, side: str) -> None:
-    draw_secrets_banner(pen, table.seat)
 
 
 def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None:

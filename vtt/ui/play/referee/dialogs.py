@@ -72,7 +72,7 @@ class RefereeDialogs:
         )
 
     def _read(self, rule: str | None) -> None:
-        # It has text to type, and pygame_gui is slow to load.
+        # Imported when it is wanted, so that a game opens sooner.
         from vtt.ui.rulebook.screen import Rulebook
 
         self._doors.show(Rulebook(self._table.seat.view, self._doors.way_back(), rule))
