@@ -1,4 +1,4 @@
-"""`python -m benchmarks.growth_saves`: how saves, autosaves and undo grow with a game, in CPU time."""
+"""How saves, autosaves and undo grow with a game, in CPU time."""
 
 import os
 import statistics
@@ -132,18 +132,3 @@ def opening_seconds(teams: int) -> float:
         start = time.process_time()
         Archive.open(path)
         return time.process_time() - start
-
-
-CASES: list[tuple[Callable[[int], float], int, int]] = [
-    (autosave_bytes, 20, 200),
-    (agreed_autosave_bytes, 20, 200),
-    (undo_seconds, 400, 3900),
-    (order_seconds, 400, 3900),
-    (save_bytes, 200, 2000),
-    (opening_seconds, 200, 2000),
-]
-
-if __name__ == "__main__":
-    for measure, small, large in CASES:
-        less, more = measure(small), measure(large)
-        print(f"{measure.__name__}: {less:.4g} at {small}, {more:.4g} at {large}: {more / less:.1f} times")

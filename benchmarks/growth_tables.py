@@ -14,7 +14,8 @@ from vtt.engine.position import Position
 from vtt.engine.terrain import KINDS
 from vtt.files.maps import import_map
 from vtt.files.problems import BadInput
-from vtt.files.scenarios import build_scenario
+from vtt.files.rewriting import fresh_text
+from vtt.files.scenarios import build_scenario, open_scenario
 from vtt.rulesets.catalogue import ruleset_of
 from vtt.session.deploying import own_deployment
 
@@ -55,6 +56,21 @@ def refusing_map(points: int) -> float:
         except BadInput:
             return time.process_time() - start
     raise ValueError(f"a map of {points} points was not refused")
+
+
+def refusing_scenario(points: int) -> float:
+    """Refusing a TOML scenario with that many points of terrain. Over 100,000 are too many."""
+    terrain = _scattered(["woods"], points // 21, 21, 720, 480)
+    document = {"ruleset": "alternating", "table": {"width": 720, "height": 480}, "terrain": terrain}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "woods.toml")
+        path.write_text(fresh_text(document))
+        start = time.process_time()
+        try:
+            open_scenario(path)
+        except BadInput:
+            return time.process_time() - start
+    raise ValueError(f"a scenario of {points} points was not refused")
 
 
 def rendering(points: int, corners: int = 20) -> float:

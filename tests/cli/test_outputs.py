@@ -93,3 +93,12 @@ def test_a_narrow_output_gets_plain_signs_and_no_escapes(tmp_path, encoding, lan
     assert b"-1 -> <= 2.toml" in printed
     assert b"\\u" not in printed
     assert b"\\x" not in printed
+
+
+def test_the_engine_keeps_a_save_that_holds_what_the_new_one_lacks(engine, tmp_path):
+    play, save = {"do": "default"}, {"do": "save", "path": str(path := tmp_path / "club")}
+    engine(play, save)
+    assert "copy" not in engine(play, play, save)[-1]
+    longer = path.read_bytes()
+    assert engine(play, save)[-1]["copy"] == f"{path}.bak"
+    assert path.with_name("club.bak").read_bytes() == longer

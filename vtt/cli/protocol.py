@@ -22,7 +22,7 @@ from vtt.files.problems import BadInput, bad_input, unknown
 from vtt.files.save_text import is_save
 from vtt.files.saves import Archive
 from vtt.files.strict import parsed
-from vtt.files.writing import write_whole
+from vtt.files.writing import replace_keeping_copy, write_whole
 from vtt.geometry.sight import Eye
 from vtt.session.answers import every_watcher
 from vtt.wording.language import N_, _
@@ -216,7 +216,10 @@ class Protocol(Generic[P]):
             raise bad_input(name, _("This file is not a save, so it is not replaced."))
         self._archive.seat.session.next_seed = self._session.next_seed
         try:
-            write_whole(path, self._archive.text(path.stem), make_folder=False)
+            text = self._archive.text(path.stem)
+            if os.path.isfile(path) and os.path.getsize(path) and not self._archive.holds(path):
+                return {"copy": str(replace_keeping_copy(path, text))}
+            write_whole(path, text, make_folder=False)
         except BadInput as error:
             raise bad_input("", str(error)) from error
         return {}

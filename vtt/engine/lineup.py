@@ -54,6 +54,20 @@ class Lineup:
         after.boxes = boxes | {team: box_round(own.values()) for team, own in teams.items()}
         return after
 
+    def joined_by(self, poses: Mapping[str, Pose]) -> Self:
+        """With those figures put on the table, or moved on it. The other teams keep their bases and boxes."""
+        boxes, after, figures = self.boxes, copy.copy(self), self._figures
+        bases = self.footprints | {n: Footprint(figures[n].profile.base, pose) for n, pose in poses.items()}
+        after.footprints, after.standing = {name: bases[name] for name in figures if name in bases}, {}
+        for name, footprint in after.footprints.items():
+            after.standing.setdefault(figures[name].team, {})[name] = footprint
+        changed = {figures[name].team for name in poses}
+        after.boxes = {
+            team: box_round(own.values()) if team in changed else boxes[team]
+            for team, own in after.standing.items()
+        }
+        return after
+
     def teams_around(self, places: Collection[Footprint], limit: float = 0) -> list[str]:
         """Those that may be within `limit` of one of `places`."""
         reach = box_round(places, limit)

@@ -226,8 +226,10 @@ class Position(ABC):
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
         after = replace(self, poses={**self.poses, **poses})
-        if "lineup" in vars(self) and all(name in self.footprints for name in poses):
-            _LINEUPS.get(after.figures, after.poses, lambda: self.lineup.moved(poses))
+        if "lineup" in vars(self):
+            on_table = all(name in self.footprints for name in poses)
+            following = self.lineup.moved if on_table else self.lineup.joined_by
+            _LINEUPS.get(after.figures, after.poses, lambda: following(poses))
         return after
 
 

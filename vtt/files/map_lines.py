@@ -16,6 +16,8 @@ Shapes = NDArray[np.object_]
 
 DIGITS = 3
 GRID = 10**-DIGITS
+# Pairs of straight parts whose bounding boxes overlap. Each pair must be compared.
+MOST_NEIGHBOURS = 2_000_000
 _AT_ONCE = 40
 
 
@@ -68,16 +70,17 @@ def noded(shapes: Shapes) -> Shapes:
 
 
 def crosses_more_than(lines: Sequence[Line], most: int) -> bool:
-    """Whether the lines cross too often. The joints of a scribble would fill the memory."""
+    """Whether the lines cross too often, or lie too thick. A scribble's joints would fill the memory."""
     sides = sides_of(lines)
     shapes = np.asarray(shapely.linestrings(sides))
-    tree, found = shapely.STRtree(shapes), 0
+    tree, found, neighbours = shapely.STRtree(shapes), 0, 0
     for first in range(0, len(shapes), _AT_ONCE):
         ones, others = tree.query(shapes[first : first + _AT_ONCE])
         ones += first
         one, other = sides[ones[ones < others]], sides[others[ones < others]]
         found += int((_straddles(one, other) & _straddles(other, one)).sum())
-        if found > most:
+        neighbours += len(one)
+        if found > most or neighbours > MOST_NEIGHBOURS:
             return True
     return False
 

@@ -31,7 +31,11 @@ MOST_CROSSINGS = 20_000
 
 
 class TooIntricateError(Exception):
-    """The map has more pieces, corners or crossings than a table takes."""
+    """The map has more pieces or corners than a table takes."""
+
+
+class TangledError(Exception):
+    """The map's walls cross too often, or lie too thick."""
 
 
 class Outlines(NamedTuple):
@@ -64,9 +68,9 @@ class Traced(NamedTuple):
 
 
 def traced(outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_doors: bool) -> Traced:
-    """The terrain that the outlines make on the table. Raises `TooIntricateError`, as early as it can."""
+    """The terrain that the outlines make on the table. Raises `TangledError` or `TooIntricateError`, early."""
     if crosses_more_than(outlines.lines(), MOST_CROSSINGS):
-        raise TooIntricateError
+        raise TangledError
     solids, open_ones = _solids(outlines.objects, table, limits)
     lines = clipped([*outlines.walls, *open_ones], table)
     tree = shapely.STRtree(shapes_of(lines))

@@ -18,7 +18,7 @@ from vtt.files.catalogues import refuse_catalogue
 from vtt.files.decoding import decoded
 from vtt.files.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
 from vtt.files.map_lines import Line
-from vtt.files.map_walls import Outlines, Tolerances, TooIntricateError, Traced, traced
+from vtt.files.map_walls import Outlines, TangledError, Tolerances, TooIntricateError, Traced, traced
 from vtt.files.parsing import read_bytes
 from vtt.files.pictures import Fitted, TooManyPixelsError, fitted, store
 from vtt.files.problems import BadInput, Problem, bad_input
@@ -236,6 +236,9 @@ def _traced(
         return traced(outlines, table, limits, shut_doors=shut_doors)
     except TooIntricateError as error:
         raise _too_intricate() from error
+    except TangledError as error:
+        cause = _("The map’s walls cross too often, or lie too close together. Export a part of it.")
+        raise bad_input("", cause) from error
 
 
 def _warnings(walls: Traced, shut_doors: bool) -> list[str]:

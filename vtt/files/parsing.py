@@ -2,11 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from vtt.files.decoding import decoded
 from vtt.files.lines import Lines
@@ -18,6 +19,8 @@ from vtt.wording.language import _
 LARGEST_MEGABYTES = 16
 DEEPEST = 32
 MOST_VALUES, MOST_KEYS = 500_000, 100_000
+# In bytes. Finding the lines of a larger file would delay its refusal by a second or more.
+_LARGEST_LOCATED = 2**20
 
 # A forum or a chat wraps what is pasted from it in these.
 _FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
@@ -52,13 +55,12 @@ def parse_file(path: Path) -> dict[str, Any]:
 
 
 def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
-    """With the line of each in that file, if it has several."""
+    """The problems with the line of each in that file, if it has several. It must have been parsed."""
     try:
         # Reading a pipe has used it up.
-        text = _text(path) if path.is_file() else ""
+        text = _text(path) if path.is_file() and path.stat().st_size <= _LARGEST_LOCATED else ""
         if "\n" not in text.strip():
             return list(problems)
-        parse_text(text)
     except (BadInput, OSError):
         return list(problems)
     lines = Lines(text)
@@ -109,8 +111,9 @@ def _parse_toml(text: str) -> dict[str, Any]:
     if _LONG_KEY.search(text):
         raise bad_input("", _("This is nested too deeply, or a number in it is too long."))
     try:
-        return _checked(tomllib.loads(text, parse_float=_number))
-    except tomllib.TOMLDecodeError as error:
+        # tomli is the standard library's parser, compiled, and twice as fast on a large table.
+        return _checked(tomli.loads(text, parse_float=_number))
+    except tomli.TOMLDecodeError as error:
         complaint, _at, where = str(error).rpartition(" (at ")
         cause = _("This is not valid TOML.") + " " + reason(complaint)
         if numbers := re.findall(r"\d+", where):

@@ -2,12 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
+import tomli
 import tomli_w
 import tomlkit
 from tomlkit.container import Container
@@ -62,9 +62,9 @@ def rewritten(text: str, old: Document, new: Document) -> tuple[str, bool]:
         return fresh_text(wanted), True
     try:
         edited = _edited_toml(text, spelt, old, new)
-        if tomllib.loads(edited) == wanted:
+        if tomli.loads(edited) == wanted:
             return edited, True
-    except (TOMLKitError, tomllib.TOMLDecodeError, LookupError, ValueError):
+    except (TOMLKitError, tomli.TOMLDecodeError, LookupError, ValueError):
         pass
     # tomlkit cannot make every change to a table that is written in several places.
     return fresh_text(wanted), False

@@ -68,7 +68,11 @@ def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
 def open_variant(path: Path, ruleset: str | None = None) -> Variant:
     """Raises `BadInput`, also if it is not for `ruleset`."""
     try:
-        return build_variant(read_document(path), title_of(path), ruleset)
+        document = read_document(path)
+    except BadInput as error:
+        raise BadInput(error.problems, str(path)) from error
+    try:
+        return build_variant(document, title_of(path), ruleset)
     except BadInput as error:
         raise BadInput(located(error.problems, path), str(path)) from error
 

@@ -37,7 +37,8 @@ _TOPICS = (
         N_("Saving"),
         N_(
             "The game saves itself after every order, and “Continue” on the main menu resumes it. "
-            "The menu also saves it by name, in one file that you can send to a friend."
+            "The menu also saves it by name, in one file that you can send to a friend. "
+            "That file holds both sides’ secrets."
         ),
     ),
     (
