@@ -71,7 +71,7 @@ def as_json(value):
 def kept(seat):
     """Read from the game itself, and not through the code that saves it."""
     session, journal = seat.session, seat.session.journal
-    passing = ("journal", "saver", "scenes")
+    passing = ("journal", "saver", "scenes", "watchers_to_ask")
     return {
         "game": session.game,
         # The engine goes through its tables in order.

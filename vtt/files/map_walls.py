@@ -68,7 +68,7 @@ class Traced(NamedTuple):
 
 
 def traced(outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_doors: bool) -> Traced:
-    """The terrain that the outlines make on the table. Raises `TangledError` or `TooIntricateError`, early."""
+    """The terrain that the outlines make on the table. Raises `TangledError` or `TooIntricateError`."""
     if crosses_more_than(outlines.lines(), MOST_CROSSINGS):
         raise TangledError
     solids, open_ones = _solids(outlines.objects, table, limits)
