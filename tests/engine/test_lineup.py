@@ -27,6 +27,19 @@ def test_a_lineup_that_is_handed_on_is_the_one_that_would_be_worked_out_afresh()
         assert position.lineup.boxes == fresh.boxes
 
 
+def test_a_lineup_that_figures_join_is_the_one_that_would_be_worked_out_afresh():
+    whole = reference_table()
+    names = random.Random(5).sample(list(whole.poses), 40)
+    position = replace(whole, poses={name: pose for name, pose in whole.poses.items() if name not in names})
+    for start in range(0, 40, 8):
+        assert position.footprints
+        position = position.placed({name: whole.poses[name] for name in names[start : start + 8]})
+        fresh = Lineup(position.figures, position.poses)
+        assert list(position.footprints.items()) == list(fresh.footprints.items())
+        assert list(position.standing.items()) == list(fresh.standing.items())
+        assert position.lineup.boxes == fresh.boxes
+
+
 def test_no_figure_within_the_limit_is_left_out_of_those_around():
     rng, position = random.Random(4), reference_table()
     for _ in range(40):

@@ -140,3 +140,17 @@ def test_a_map_with_too_many_walls_is_refused_before_its_picture_is_read(tmp_pat
     path.write_text(json.dumps(document))
     with pytest.raises(BadInput, match="Export a part of it"):
         import_map(path, "alternating", 1, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "walls",
+    [
+        [[(n / 16, 0), (n / 16, 10)] for n in range(1, 160)]
+        + [[(0, n / 16), (20, n / 16)] for n in range(1, 160)],
+        [[(n / 400, 0), (10 + n / 400, 10)] for n in range(2100)],
+    ],
+    ids=["crossing", "side by side"],
+)
+def test_a_tangle_of_walls_is_refused(tmp_path, walls):
+    with pytest.raises(BadInput, match="cross too often, or lie too close together"):
+        imported(tmp_path, walls=walls)

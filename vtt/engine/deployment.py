@@ -6,21 +6,25 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.coherency import incoherence
 from vtt.engine.events import Refusal
+from vtt.engine.lineup import Recent
 from vtt.engine.movement import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
 
+_UNPLACED = Recent[dict[str, list[str]]]()
+
 
 def undeployed(position: Position, side: str) -> dict[str, list[str]]:
     """The side's units that have figures still to place, with those figures."""
-    waiting = {
-        unit: unplaced(position, unit)
-        for unit in position.survivors
-        if position.units[unit].side == side and not position.held_back(unit)
+    survivors = position.survivors
+    waiting = _UNPLACED.get(survivors, position.poses, lambda: {u: unplaced(position, u) for u in survivors})
+    return {
+        unit: figures
+        for unit, figures in waiting.items()
+        if figures and position.units[unit].side == side and not position.held_back(unit)
     }
-    return {unit: figures for unit, figures in waiting.items() if figures}
 
 
 def unplaced(position: Position, unit: str) -> list[str]:

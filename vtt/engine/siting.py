@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.cover import cover_levels, sheltered, shelters
 from vtt.engine.deployment import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
+from vtt.engine.lineup import Recent
 from vtt.engine.movement import overlapped
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
@@ -24,6 +25,7 @@ Teams = dict[str, dict[str, Footprint]]
 _SITES = 400
 _RING = 7
 _COVER_TRIES = 8
+_EXPOSED = Recent[dict[tuple[str, tuple[Point, ...]], Flags]](4)
 
 
 def places_around(
@@ -207,17 +209,25 @@ def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[P
     # A lone figure on foot is most likely a leader, who belongs among his men, unless that would betray him.
     lone = bool(friends) and not others and not first.vehicle and not setup.side[side].deploys_in_secret
     goal = centre(friends) if lone else goals[len(friends) % len(goals)]
-    enemy = setup.side[setup.opponent(side)].ground.centroid
-    probes, link = [setup.probe(site) for site in sites], setup.rules.coherency
-    if not probes:
+    if not sites:
         return []
-    exposed = cover_levels(setup, [(enemy.x, enemy.y)], probes)[0] == 0
+    link, exposed = setup.rules.coherency, _exposed(setup, side, tuple(sites))
     blind = _out_of_sight(setup.screen, goal, tuple(sites))
     places, others_at = np.array(sites), np.reshape(friends, (-1, 2))
     apart = np.hypot(places[:, :1] - others_at[:, 0], places[:, 1:] - others_at[:, 1])
     crowding = np.maximum((1.5 if lone else 3.5) * link - apart, 0).sum(axis=1)
     drawbacks = np.hypot(*(places - goal).T) + 3 * crowding + link * (exposed.astype(int) + blind)
     return [sites[index] for index in np.argsort(drawbacks, kind="stable").tolist()]
+
+
+def _exposed(setup: Setup, side: str, sites: tuple[Point, ...]) -> Flags:
+    """Which sites have no cover from the middle of the enemy's zone. Unit after unit asks the same."""
+    known = _EXPOSED.get(setup, None, dict)
+    if (side, sites) not in known:
+        enemy = setup.side[setup.opponent(side)].ground.centroid
+        probes = [setup.probe(site) for site in sites]
+        known[side, sites] = cover_levels(setup, [(enemy.x, enemy.y)], probes)[0] == 0
+    return known[side, sites]
 
 
 @lru_cache(maxsize=32)
