@@ -1,10 +1,17 @@
 """B14: no habit of a bot's says what is under its markers."""
 
+import math
+from random import Random
 from statistics import mean, stdev
 
+import pytest
+
 from tests.builders import block, bystander, column, dummy, position, start, unit
+from vtt.bots.action_points.deploying import _deployed
 from vtt.bots.games import bot_for, consult
 from vtt.engine.game import Game
+from vtt.engine.orders import Default, Deploy
+from vtt.files.scenarios import open_scenario, shipped_scenarios
 from vtt.rulesets.action_points import ACTION_POINTS
 from vtt.rulesets.action_points.camouflage import uncovered
 from vtt.rulesets.action_points.orders import Command
@@ -79,3 +86,24 @@ def test_a_leader_does_not_command_a_marker_that_would_stay_hidden():
     woods = [block("woods", 2, 2, 70, 48)]
     trial = start(blue, [bystander(at=(78, 2))], woods, table=TABLE, objectives=[{"at": [30, 25]}])
     assert not isinstance(consult(bot_for(trial.position, "tactical"), trial.game, 0, 0).order, Command)
+
+
+@pytest.mark.parametrize("deployer", ["engine", "bot"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_marker_goes_on_the_same_spot_whatever_is_under_it(deployer, seed):
+    village = open_scenario(shipped_scenarios()["village"])
+    game = Game.new(ACTION_POINTS, village, seed).resumed()[0]
+    for _earlier in range(2 * seed + 1):
+        game, _events = game.apply(Default())
+    view, spots = game.position.known([game.decision.side]), []
+    for name in game.decision.units:
+        order = Deploy(name)
+        if deployer == "bot":
+            then = _deployed(view, name, Random(seed), hide=True)
+            order = Deploy(name, {figure: then.poses[figure] for figure in view.survivors[name]})
+        after = game.apply(order)[0].position
+        [team] = after.teams_in(name)
+        assert after.hidden(team)
+        spots.append(after.centre(team))
+    assert len({len(village.survivors[name]) for name in game.decision.units}) > 1
+    assert max(math.dist(spot, spots[0]) for spot in spots) < 1e-6

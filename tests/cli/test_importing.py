@@ -47,4 +47,4 @@ def test_the_map_itself_is_never_replaced(vtt, keep, tmp_path):
 
 def test_a_map_and_a_scenario_are_not_taken_for_each_other(vtt, keep, scenario, tmp_path):
     assert "vtt import" in vtt("check", keep).stderr
-    assert "not a Universal VTT map" in vtt("import", scenario(), "-o", tmp_path / "out.toml").stderr
+    assert "own files" in vtt("import", scenario(), "-o", tmp_path / "out.toml").stderr

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.files.maps import map_file
+from tests.files.maps import map_file, picture_file
 from tests.files.rosters.kit import fen_host, saved
 from vtt.files.armies import shipped_armies
 
@@ -102,3 +102,16 @@ def test_the_engine_keeps_a_save_that_holds_what_the_new_one_lacks(engine, tmp_p
     longer = path.read_bytes()
     assert engine(play, save)[-1]["copy"] == f"{path}.bak"
     assert path.with_name("club.bak").read_bytes() == longer
+
+
+def test_an_import_keeps_the_result_of_importing_another_file(vtt, tmp_path):
+    for name, size in (("tower.dd2vtt", 3), ("keep.dd2vtt", 4)):
+        source = map_file(tmp_path, walls=[[(1, 1), (size, 1)]], name=name)
+        result = vtt("import", source, "-o", tmp_path / "out.toml")
+    assert str(tmp_path / "out.toml.bak") in result.stderr
+
+
+def test_an_import_names_a_picture_or_one_of_our_own_files(vtt, tmp_path):
+    (photo := tmp_path / "photo.png").write_bytes(picture_file())
+    assert "This is a picture" in vtt("import", photo, "-o", tmp_path / "out.toml").stderr
+    assert "own files" in vtt("import", shipped_armies()["iron-vigil"], "-o", tmp_path / "out.toml").stderr

@@ -118,6 +118,13 @@ def test_an_outside_edit_that_cannot_be_merged_is_kept_in_a_copy_that_is_named(o
     assert str(copy) in draft.news
 
 
+def test_a_clash_costs_only_its_own_value_and_is_named():
+    draft = Draft.open(typed())
+    typed(outside := FARM.replace("= 4", "= 9").replace("height = 80", "height = 90"))
+    assert save(draft, {**draft.document, "turns": 5}) == outside.replace("= 9#", "= 5#")
+    assert "another program at: turns." in draft.news
+
+
 def test_a_recovered_draft_keeps_comments_and_edits_made_since_the_crash():
     draft = Draft.open(typed())
     draft.change({**draft.document, "turns": 5})
@@ -156,6 +163,9 @@ def test_the_army_editor_keeps_comments_and_outside_edits():
     draft.change(changed(draft.document, ["weapons", "smg"], range=26))
     assert path.read_text("utf-8") == text.replace("= 24", "= 26").replace("range = 70", "range = 75 # Bren")
     assert draft.document["weapons"]["lmg"]["range"] == 75
+    draft.undo()
+    draft.undo()
+    assert path.read_text("utf-8") == text.replace("range = 70", "range = 75 # Bren")
 
 
 def test_an_army_brought_from_elsewhere_keeps_its_comments_and_is_listed_whatever_its_name(tmp_path):

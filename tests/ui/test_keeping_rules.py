@@ -8,7 +8,7 @@ from tests.ui.hands import Hands
 from vtt.files.drafts import Draft
 from vtt.files.preferences import read_preferences
 from vtt.files.scenarios import open_scenario, own_scenarios, shipped_scenarios
-from vtt.files.variants import open_variant, shipped_variants
+from vtt.files.variants import open_variant, shipped_variants, variant_folder
 from vtt.session.house_rules.sets import HouseRules
 
 
@@ -73,3 +73,41 @@ def test_rules_are_chosen_and_edited_in_the_editor(hands):
     hands.click("variant", "variant-standard")
     assert (saved := saved_rules(hands)) == saved.standard_here()
     assert draft.document.keys().isdisjoint({"variant", "rules"})
+
+
+def test_saving_a_variant_keeps_an_edit_made_to_its_file_meanwhile(hands):
+    (path := variant_folder() / "club.toml").parent.mkdir(parents=True)
+    path.write_text('ruleset = "action-points"\nname = "club"\n[rules]\nmorale = 8\n')
+    hands.click("new-game", "edit-rules", "variant-club", "experience.green-minus")
+    path.write_text(path.read_text() + "coherency = 7 # wider\n")
+    hands.click("save-variant", "confirm")
+    rules = open_variant(path, "action-points").house.rules
+    assert (rules.morale, rules.coherency, rules.experience.green) == (8, 7, 3)
+    assert "# wider" in path.read_text()
+    assert hands.window.screen.draft.house.rules == rules
+
+
+def test_a_second_mix_does_not_replace_the_first_and_dropping_one_is_asked(hands):
+    hands.click("new-game", "edit-rules", "experience.green-minus", "experience.green-minus")
+    hands.click("variant-fast-and-deadly", "experience.green-plus", "variant-mix")
+    assert hands.window.screen.draft.house.rules.experience.green == 2
+    assert hands.offered("variant-mix2")
+    hands.click("accept")
+    assert "Drop your changes?" in hands.words()
+
+
+def test_a_click_on_the_chosen_scenario_leaves_its_rules(hands):
+    hands.click("new-game", "edit-rules", "experience.green-minus", "accept", "scenario-0", "start")
+    assert hands.position.setup.rules.experience.green == 3
+
+
+@pytest.mark.parametrize("closing", [False, True])
+def test_a_value_that_is_being_typed_is_saved_too(hands, closing):
+    hands.click("new-game", "edit", "tool-mission", "turns")
+    hands.type("11")
+    if closing:
+        hands.send(pygame.QUIT)
+        hands.wait().click("save", "confirm")
+    else:
+        saved_rules(hands)
+    assert open_scenario(*own_scenarios()).setup.turns == 11

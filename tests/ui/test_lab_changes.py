@@ -1,4 +1,5 @@
 from tests.ui.test_lab import lab
+from vtt.files.scenarios import shipped_scenarios
 
 __all__ = ["lab"]
 
@@ -8,3 +9,13 @@ def test_a_variant_names_the_changes_that_it_replaces(lab):
     assert "replaced" not in lab.words()
     lab.click("variant-saved", "variant-fast-and-deadly")
     assert "The variant replaced these changes: " in lab.words()
+
+
+def test_changes_stay_with_their_scenario_and_are_not_left_unasked(lab):
+    lab.click("variant-saved", "variant-fog-of-war")
+    lab.drop(shipped_scenarios()["meeting"])
+    assert not lab.offered("variant-remove-0")
+    lab.click("scenario-0")
+    assert lab.offered("variant-remove-0")
+    lab.click("back")
+    assert "Drop your changes?" in lab.words()

@@ -71,3 +71,12 @@ def test_an_undo_does_not_word_the_whole_log_again(hands, monkeypatch):
     monkeypatch.setattr(log_panel, "log_line", lambda *given: worded.append(given) or log_line(*given))
     hands.key(pygame.K_z)
     assert (hands.words(), worded) == (before, [])
+
+
+def test_closing_the_window_keeps_a_note_that_is_being_typed(hands):
+    journal = hands.start([SQUAD]).table.seat.session.journal
+    move(hands, 23)
+    hands.click("menu", "timeline", "note")
+    hands.type("Too bold")
+    hands.send(pygame.QUIT)
+    assert list(journal.notes.values()) == ["Too bold"]

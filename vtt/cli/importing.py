@@ -12,10 +12,13 @@ from vtt.cli.frame import ANY_PATH, Command, json_option, output_option, write_r
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.files.document_files import document_bytes
+from vtt.files.documents import read_document
 from vtt.files.maps import import_map, is_map
 from vtt.files.outputs import require_other_than
-from vtt.files.problems import Problem
+from vtt.files.pictures import is_picture
+from vtt.files.problems import BadInput, Problem, bad_input
 from vtt.files.rosters import import_roster, is_roster
+from vtt.files.save_text import is_save
 from vtt.rulesets.catalogue import RULESETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, with_unit
@@ -56,6 +59,7 @@ def import_command(
     if suffix not in (".toml", ".json"):
         raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
     require_other_than(output, [file])
+    _refuse_other_kinds(file)
     # A broken roster cannot be known by its content, and should not be told that it is no map.
     if is_roster(file) or (file.suffix.lower() in (".ros", ".rosz") and not is_map(file)):
         if shut_doors:
@@ -64,10 +68,26 @@ def import_command(
         document, facts, summary, warnings = _roster(file, output, ruleset, square)
     else:
         document, facts, summary, warnings = _map(file, output, ruleset, square, shut_doors)
-    write_result(output, document_bytes(document, output), "import")
+    write_result(output, document_bytes(document, output), f"import {file.resolve().as_uri()}")
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
     say(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+
+
+def _refuse_other_kinds(file: Path) -> None:
+    """Raises `BadInput` for a picture, or a file of our own, naming it for what it is."""
+    if is_map(file) or is_roster(file):
+        return
+    if is_picture(file):
+        raise bad_input(str(file), _("This is a picture. Lay it under a table in the table editor."))
+    try:
+        own = is_save(file) or "ruleset" in read_document(file)
+    except BadInput:
+        return
+    if own:
+        raise bad_input(
+            str(file), _("This is one of Sandtable’s own files. It opens as it is, with no import.")
+        )
 
 
 def _roster(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:

@@ -13,6 +13,7 @@ from vtt.engine.orders import Deploy, Order
 from vtt.engine.position import Position
 from vtt.engine.siting import propose
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
+from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 
 
@@ -48,7 +49,7 @@ class Deployment(Question[Any]):
 
     def default(self, view: Position) -> Frames[Any]:
         unit = self.decision(view).units[0]
-        return self._then(view, unit, poses_of(propose(view, unit) or {}))
+        return self._then(view, unit, poses_of(self.proposal(view, unit) or {}))
 
     def judge(self, view: Position, order: Order) -> Frames[Any]:
         if not isinstance(order, Deploy):
@@ -58,10 +59,14 @@ class Deployment(Question[Any]):
         unit = order.unit or next(iter(named), waiting[0])
         if unit not in waiting:
             raise Refusal("T11", "not-waiting", name=unit)
-        places = propose(view, unit) if order.at is None else judge_places(view, unit, order.at)
+        places = self.proposal(view, unit) if order.at is None else judge_places(view, unit, order.at)
         if places is None:
             raise Refusal("T12", "no-room-in-zone", unit=unit)
         return self._then(view, unit, poses_of(places))
+
+    def proposal(self, view: Any, unit: str) -> Mapping[str, Footprint] | None:
+        """The engine's own places for the unit."""
+        return propose(view, unit)
 
     def placing(self, unit: str, poses: Mapping[str, Pose]) -> Step[Any]:
         return Placing(unit, poses)

@@ -152,7 +152,7 @@ def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> 
     """Sensible places: in cover if they can be, towards the objectives, and apart from friends."""
     side = position.setup.side[position.units[unit].side]
     zone = side.ground if zone is None else zone
-    sites = _best_first(position, unit, _sites(position, unit, zone) if zone.area else [])
+    sites = sites_for(position, unit, zone)
     reach = position.setup.rules.cover_reach
     on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
     # A side that can hide looks for cover anywhere; another takes it only where it would stand anyway.
@@ -168,6 +168,11 @@ def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> 
                 continue
             return places
     return None
+
+
+def sites_for(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
+    """Spots all over `zone` on which to centre the unit, the most sensible first."""
+    return _best_first(position, unit, _sites(position, unit, zone) if zone.area else [])
 
 
 def _beside_companions(position: Position, unit: str, sites: Sequence[Point]) -> list[Point]:

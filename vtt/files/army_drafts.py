@@ -8,6 +8,7 @@ from pathlib import Path
 from vtt.engine.position import Position
 from vtt.files.army_shelf import Document, army_path
 from vtt.files.document_files import DocumentFile
+from vtt.files.merging import merged
 from vtt.files.problems import BadInput, Problem
 from vtt.files.scenarios import build_any_army
 from vtt.files.tables import Findings
@@ -50,11 +51,11 @@ class ArmyDraft:
             return
         self._file, self.trouble, self.news = saved.file, "", saved.news or self.news
         if saved.document != self.document:
-            self.document = self._mend(saved.document)
+            own, self.document = self.document, self._mend(saved.document)
             self.position, self.problems = self._built(self.document)
-            # An undo would take back the other program's change too.
-            self.past.clear()
-            self.future.clear()
+            # Or an undo would take back the other program's change too.
+            for history in (self.past, self.future):
+                history[:] = [merged(own, self.document, earlier, []) for earlier in history]
 
     def _show(self, document: Document, past: list[Document], future: list[Document]) -> None:
         self.position, self.problems = self._built(document)

@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from vtt.files.documents import tidy_document
-from vtt.files.merging import Conflict, merged
+from vtt.files.merging import merged
 from vtt.files.parsing import LARGEST_MEGABYTES, is_json, parse_text, read_bytes, text_of
-from vtt.files.problems import BadInput
+from vtt.files.problems import BadInput, Keys, key_path
 from vtt.files.rewriting import fresh_text, plain_data, rewritten
 from vtt.files.writing import copy_notice, replace_keeping_copy, write_whole
 from vtt.wording.language import _
 
 Document = Mapping[str, Any]
+
+_MOST_NAMED = 5
 
 
 def document_bytes(document: Document, path: Path) -> bytes:
@@ -70,18 +72,28 @@ class DocumentFile:
             return self._write(document, path, replacing=False)
         if path != self.path:
             return self._write(document, path, replacing=True)
+        clashes: list[Keys] = []
         try:
-            both = merged(_document_in(self.content), plain_data(document), _document_in(there or b""))
+            both = merged(
+                _document_in(self.content), plain_data(document), _document_in(there or b""), clashes
+            )
             check(both)
-        except (BadInput, Conflict):
+        except BadInput:
             saved = self._write(document, path, replacing=True)
             cause = _("The file was changed in another program, and those changes do not fit with yours.")
             return saved._replace(news=f"{cause} {saved.news}")
-        saved = replace(self, typed=there or b"")._write(both, path, replacing=False)
+        saved = replace(self, typed=there or b"")._write(both, path, replacing=bool(clashes))
+        news = []
         if both == plain_data(document):
-            return saved._replace(document=document)
-        news = _("The file was changed in another program. It now holds both those changes and yours.")
-        return saved._replace(news=f"{news} {saved.news}".strip())
+            saved = saved._replace(document=document)
+        else:
+            news.append(
+                _("The file was changed in another program. It now holds both those changes and yours.")
+            )
+        if clashes:
+            places = ", ".join(map(key_path, clashes[:_MOST_NAMED])) + "…" * (len(clashes) > _MOST_NAMED)
+            news.append(_("Your value replaces that of another program at: {places}.", places=places))
+        return saved._replace(news=" ".join([*news, saved.news]).strip())
 
     @staticmethod
     def _content_at(path: Path) -> bytes | None:

@@ -243,7 +243,7 @@ def _traced(
 
 def _warnings(walls: Traced, shut_doors: bool) -> list[str]:
     warnings = []
-    if not walls.terrain:
+    if not (walls.terrain or walls.off_the_table):
         warnings.append(_("The map has no walls: nothing on it blocks sight or movement."))
     if walls.off_the_table:
         cause = ngettext(

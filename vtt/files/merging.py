@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
+from vtt.files.problems import Keys
+
 _ABSENT: Any = object()
 # Past this, comparing every changed item of a list with every other would be slow.
 _MOST_COMPARISONS = 10_000
-
-
-class Conflict(Exception):
-    """Both sets of changes alter the same value, in different ways."""
 
 
 def successors(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
@@ -48,38 +46,46 @@ def _shared_values(one: Any, other: Any) -> int:
     return sum(value == other.get(key) for key, value in one.items())
 
 
-def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    """`base` with the changes of both. Raises `Conflict`."""
+def merged(base: Any, mine: Any, theirs: Any, clashes: list[Keys], at: Keys = ()) -> Any:
+    """`base` with the changes of both. Where they clash, `mine` wins, and the keys go in `clashes`."""
     if theirs in (base, mine):
         return mine
     if mine == base:
         return theirs
     versions = (base, mine, theirs)
     if base is _ABSENT and isinstance(mine, dict | list):
-        return merged(type(mine)(), mine, theirs)
+        return merged(type(mine)(), mine, theirs, clashes, at)
+    if isinstance(base, dict) and _ABSENT in versions and len(at) == 1:
+        # A file leaves out a table that has become empty.
+        mine, theirs = ({} if mine is _ABSENT else mine), ({} if theirs is _ABSENT else theirs)
+        return merged(base, mine, theirs, clashes, at) or _ABSENT
     if all(isinstance(version, dict) for version in versions):
-        values = {
-            key: merged(*(version.get(key, _ABSENT) for version in versions)) for key in {**mine, **theirs}
-        }
+        values = {}
+        for key in {**mine, **theirs}:
+            before, own, other = (version.get(key, _ABSENT) for version in versions)
+            values[key] = merged(before, own, other, clashes, [*at, key])
         return {key: value for key, value in values.items() if value is not _ABSENT}
     # Any other list is one value, such as an outline, which half of each change would spoil.
     if all(map(_is_list_of_tables, versions)):
-        return _merged_lists(base, mine, theirs)
-    raise Conflict
+        return _merged_lists(base, mine, theirs, clashes, at)
+    clashes.append(at)
+    return mine
 
 
 def _is_list_of_tables(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any]) -> list[Any]:
+def _merged_lists(
+    base: list[Any], mine: list[Any], theirs: list[Any], clashes: list[Keys], at: Keys
+) -> list[Any]:
     (my_items, my_additions), (their_items, their_additions) = _aligned(base, mine), _aligned(base, theirs)
     items = []
     for index in range(len(base) + 1):
         added = their_additions.get(index, [])
         items += added + [item for item in my_additions.get(index, []) if item not in added]
         if index < len(base):
-            items.append(merged(base[index], my_items[index], their_items[index]))
+            items.append(merged(base[index], my_items[index], their_items[index], clashes, [*at, index]))
     return [item for item in items if item is not _ABSENT]
 
 

@@ -1,15 +1,16 @@
 """Variants: named sets of house rules, each a file that holds what differs from the standard."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.engine.setup import Text
 from vtt.engine.terrain import KINDS, TerrainKind
-from vtt.files.document_files import write_document
+from vtt.files.document_files import DocumentFile
 from vtt.files.documents import read_document
 from vtt.files.folders import data_folder, files_in
 from vtt.files.forms import FORMAT, VariantForm, require_format, validated
@@ -126,27 +127,30 @@ def _held(path: Path, ruleset: str) -> Variant | None:
         return None
 
 
-def keep_variant(name: str, house: HouseRules) -> tuple[Path, str]:
+def keep_variant(name: str, house: HouseRules, loaded: Sequence[DocumentFile] = ()) -> tuple[Path, str]:
     """Saves the rules among the player's own. Returns the file, and any news for him. Raises `BadInput`.
 
     One that it replaces hands on its description, its comments, its name in each language, and the kinds
-    of terrain that `house` does not have.
+    of terrain that `house` does not have. If it is among those `loaded`, edits made to it since are kept.
     """
     path = variant_path(name, house.ruleset)
     before = _held(path, house.ruleset) or Variant(name, "", house)
+    file = next((file for file in loaded if file.path == path), None)
     names = name if isinstance(before.name, str) else before.name
     house = replace(house, kinds={**before.house.kinds, **house.kinds})
-    return path, save_variant(Variant(names, before.description, house), path)
+    return path, save_variant(Variant(names, before.description, house), path, file)
 
 
-def save_variant(variant: Variant, path: Path) -> str:
+def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None) -> str:
     """Returns any news for the player. Raises `BadInput`."""
     house = variant.house
     rules = settings_table(house, HouseRules.standard(house.ruleset))
     kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
     heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
     optional = {"description": variant.description, "rules": rules, "kinds": kinds}
-    return write_document(heading | {key: part for key, part in optional.items() if part}, path)
+    document = heading | {key: part for key, part in optional.items() if part}
+    check = partial(build_variant, name=path.stem)
+    return (file or DocumentFile.open(path)).save(document, path, check).news
 
 
 def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:

@@ -48,6 +48,10 @@ class Scroll:
     showing: object = None
 
 
+def _nothing() -> None:
+    return
+
+
 class Gui(Canvas):
     def __init__(self) -> None:
         super().__init__(Surface((1, 1)), 1)
@@ -65,6 +69,8 @@ class Gui(Canvas):
         # The text field that has the focus in this frame, and whether the pointer is on any.
         self.focused_field: object = None
         self.pointer_on_field = False
+        # Takes in the value that is being typed in this frame, if there is one.
+        self.finish_typing: Action = _nothing
         # Those of the screen or dialog that was drawn last.
         self.scrolls: dict[str, Scroll] = {}
         self._pressed: Hotspot | None = None
@@ -79,7 +85,7 @@ class Gui(Canvas):
         self._used = self._used if self._used == self.hovered else None
         self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
-        self.shortcuts, self.gestures = [{}], None
+        self.shortcuts, self.gestures, self.finish_typing = [{}], None, _nothing
         self.focused_field, self.pointer_on_field = None, False
 
     def add(self, spot: Hotspot) -> bool:

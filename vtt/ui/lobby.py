@@ -194,7 +194,7 @@ class Lobby(Host):
         return partial(self.show, self.window.screen)
 
     def quit(self) -> None:
-        self.leave(self.window.close)
+        (self.window.dialog or Screen()).leave(partial(self.leave, self.window.close))
 
     def speak(self, code: str) -> None:
         use_language(code)
@@ -213,6 +213,7 @@ class Lobby(Host):
 
     def intercept(self, event: pygame.Event) -> bool:
         if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
+            self.window.gui.finish_typing()
             (partial(self.save_game, briefly=True) if self.keeper else self.save_draft)()
             return True
         if event.type == pygame.DROPFILE:
@@ -246,6 +247,7 @@ class Lobby(Host):
         self.window.ask(Notice(title, words, [close]))
 
     def leave(self, then: Action) -> None:
+        self.window.gui.finish_typing()
         if type(self.window.screen) is Screen:
             # Nothing is open yet, and the menu need not wait for a game's code to say so.
             then()

@@ -48,7 +48,7 @@ class NewGame(Screen):
         self._open_table = self._solo = False
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
-        self._mixes: dict[str, HouseRules] = {}
+        self._mixes: list[HouseRules] = []
         self._forces = Forces(self._dropdown, self._field)
         self._choose(next(iter(self._scenarios.opened)))
 
@@ -61,6 +61,11 @@ class NewGame(Screen):
             return
         self._forces.bring(army)
         self._choose(self._scenarios.table_for(position, self._chosen))
+
+    def _pick(self, path: Path) -> None:
+        """A click on the scenario that is chosen already leaves its terms as they are."""
+        if path != self._chosen:
+            self._choose(path)
 
     def _choose(self, path: Path) -> None:
         self._chosen, opened = path, self._scenarios.opened[path]
@@ -148,7 +153,7 @@ class NewGame(Screen):
     def _draw_list(self, gui: Gui, room: Rect) -> None:
         gui.text(_("New game"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
         rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(121))
-        self._scenarios.draw(gui, rows, self._chosen, self._choose)
+        self._scenarios.draw(gui, rows, self._chosen, self._pick)
         back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
         draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
 

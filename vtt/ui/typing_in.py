@@ -97,7 +97,7 @@ class Typing:
     def _draw_box(self, gui: Gui, spot: Hotspot, now: float) -> bool:
         """Returns whether it is shut, and so wants its words."""
         if self.name == spot.id:
-            self._place = spot.rect
+            self._place, gui.finish_typing = spot.rect, self.close
             gui.add(Hotspot(spot.id, spot.rect.copy()))
             self._field.draw(gui, [spot.rect], now)
             return False

@@ -1,7 +1,6 @@
 """T9: where a unit starts the game."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -17,11 +16,12 @@ from vtt.bots.action_points.troops import Muster, punch
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.coherency import incoherence
 from vtt.engine.deployment import unplaced
+from vtt.engine.movement import poses_of
 from vtt.engine.orders import Deploy
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Flags, Floats, Point, Pose, bearing
-from vtt.rulesets.action_points.camouflage import uncovered
+from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, centre
 from vtt.rulesets.action_points.deploying import hides_on_arrival
+from vtt.rulesets.action_points.hiding_places import hide_at_first, hiding_teams
 from vtt.rulesets.action_points.skirmish import Skirmish
 from vtt.wording.language import N_
 
@@ -69,62 +69,61 @@ def _deployed(view: Skirmish, unit: str, rng: Random, *, hide: bool) -> Skirmish
 
 def _places(view: Skirmish, team: str, figures: list[str], rng: Random, *, hide: bool) -> dict[str, Pose]:
     """Empty if it finds none. With `hide`, they are those of a marker if there is cover for one."""
+    if hide and (hidden := _marker_places(view, team, figures, rng)):
+        return hidden
     unit, lie = view.unit_of(team), lie_for(view, figures)
-    bases = [view.figures[name].profile.base for name in figures]
-    inner = view.setup.side[unit.side].ground.buffer(-1.01 * max(base.radius for base in bases))
-    free = free_spots(view, lie, team) & shapely.contains_xy(inner, lie.board.spots)
-    places, roomy = huddled(lie, np.flatnonzero(free), free, len(figures))
-    if not len(places := places[roomy]):
+    places = _huddles(view, lie, team, figures)
+    if not len(places):
         return {}
-    muster = Muster(view, unit.side)
-    muster.foes = muster.foes or [muster.imagined("", _enemy_home(muster))]
-    placed = view.placed(dict.fromkeys(figures, Pose(*lie.board.at(places[0, 0]))))
-    own = Muster(placed, unit.side).friends[team]
-    hidden = np.asarray(lie.hides[places].all(axis=1) & unit.may_camouflage)
-    hide = hide and bool(hidden.any())
-    if hide:
-        huddles = _hiding_places(view, lie, unit.side, free, len(figures))
-        outlook = Outlook(muster, lie, own, huddles[:, : len(figures)])
-        worths = _marker_worths(muster, lie, team, huddles, rng)
-        spots = _centred(lie.board.spots[huddles], len(figures))
-    else:
-        outlook = Outlook(muster, lie, own, places)
-        radius = (unit.leader.radius or view.rules.leader_radius or 1) if unit.leader else None
-        worths = _worths(outlook, hidden, radius, rng)
-        spots = lie.board.spots[places]
+    outlook = _outlook(view, lie, team, figures, places)
+    radius = (unit.leader.radius or view.rules.leader_radius or 1) if unit.leader else None
+    worths = _worths(outlook, np.asarray(lie.hides[places].all(axis=1) & unit.may_camouflage), radius, rng)
     for post in np.argsort(-worths, kind="stable")[: 4 * _TRIES].tolist():
-        facing = _facing(outlook, post)
-        poses = {name: Pose(x, y, facing) for name, (x, y) in zip(figures, spots[post].tolist(), strict=True)}
-        found = {name: Footprint(base, poses[name]) for name, base in zip(figures, bases, strict=True)}
+        facing, spots = _facing(outlook, post), lie.board.spots[places[post]].tolist()
+        poses = {name: Pose(x, y, facing) for name, (x, y) in zip(figures, spots, strict=True)}
+        found = {name: Footprint(view.figures[name].profile.base, pose) for name, pose in poses.items()}
         fits = all(view.going(name).solids.fits(place) for name, place in found.items())
-        if fits and not incoherence(view.rules, found) and not (hide and uncovered(view.placed(poses), team)):
+        if fits and not incoherence(view.rules, found):
             return poses
     return {}
 
 
-def _hiding_places(view: Skirmish, lie: Lie, side: str, free: Flags, least: int) -> Indices:
-    """B14: the huddles in cover for the largest of the side's teams that has any, down to `least` figures.
+def _huddles(view: Skirmish, lie: Lie, team: str, figures: list[str]) -> Indices:
+    """Every set of free spots in the side's zone on which those figures could stand together."""
+    radius = max(view.figures[name].profile.base.radius for name in figures)
+    inner = view.setup.side[view.teams[team].side].ground.buffer(-1.01 * radius)
+    free = free_spots(view, lie, team) & shapely.contains_xy(inner, lie.board.spots)
+    places, roomy = huddled(lie, np.flatnonzero(free), free, len(figures))
+    return places[roomy]
 
-    A marker in a corner too tight for a squad would be known for a lone figure or a dummy.
-    """
-    teams = Counter(
-        figure.team
-        for figure in view.figures.values()
-        if figure.side == side and view.units[figure.unit].may_camouflage
-    )
-    for size in sorted({least, *(size for size in teams.values() if size > least)}, reverse=True):
-        huddles, roomy = huddled(lie, np.flatnonzero(free), free, size)
-        huddles = huddles[roomy & lie.hides[huddles].all(axis=1)]
-        if len(huddles):
+
+def _outlook(view: Skirmish, lie: Lie, team: str, figures: list[str], places: Indices) -> Outlook:
+    """What the team could expect on each of those sets of spots. If it sees no enemy, it imagines one."""
+    side = view.teams[team].side
+    muster = Muster(view, side)
+    muster.foes = muster.foes or [muster.imagined("", _enemy_home(muster))]
+    placed = view.placed(dict.fromkeys(figures, Pose(*lie.board.at(places[0, 0]))))
+    return Outlook(muster, lie, Muster(placed, side).friends[team], places)
+
+
+def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -> dict[str, Pose]:
+    """B14: places under a marker whose spot is chosen for the side's largest team that can hide."""
+    for model in hiding_teams(view, view.teams[team].side):
+        lie = lie_for(view, model)
+        huddles = _huddles(view, lie, team, model)
+        if len(huddles := huddles[lie.hides[huddles].all(axis=1)]):
             break
-    return huddles
-
-
-def _centred(huddles: Floats, count: int) -> Floats:
-    """The first `count` points of each huddle, shifted so that their marker is at its middle."""
-    points = huddles[:, :count]
-    centred: Floats = points - points.mean(axis=1, keepdims=True) + huddles.mean(axis=1, keepdims=True)
-    return centred
+    else:
+        return {}
+    outlook = _outlook(view, lie, team, figures, huddles[:, : len(figures)])
+    best_first = np.argsort(-_marker_worths(outlook.muster, lie, team, huddles, rng), kind="stable")
+    spots = [(x, y) for x, y in lie.board.spots[huddles[best_first]].mean(axis=1).tolist()]
+    places = hide_at_first(view, figures, spots, 0)
+    if not places:
+        return {}
+    marker = centre(place.at for place in places.values())
+    post = best_first[min(range(len(spots)), key=lambda rank: math.dist(spots[rank], marker))]
+    return poses_of(hide_at_first(view, figures, [marker], _facing(outlook, post)) or places)
 
 
 def _marker_worths(muster: Muster, lie: Lie, team: str, huddles: Indices, rng: Random) -> Floats:

@@ -13,6 +13,7 @@ from vtt.engine.steps import Frames, Play, Step
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.rulesets.action_points.camouflage import concealed, uncovered
+from vtt.rulesets.action_points.hiding_places import hidden_places
 from vtt.rulesets.action_points.skirmish import Skirmish
 
 
@@ -21,11 +22,20 @@ def hides_on_arrival(position: Skirmish, team: str) -> bool:
     return unit.dummy or (unit.may_camouflage and not uncovered(position, team))
 
 
+def _proposal(view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:
+    wholly_waiting = not view.teams_in(unit)
+    hidden = hidden_places(view, unit) if view.units[unit].may_camouflage and wholly_waiting else None
+    return hidden or propose(view, unit)
+
+
 @dataclass(frozen=True)
 class CovertDeployment(Deployment):
     def default(self, view: Position) -> Frames[Skirmish]:
         side = self.decision(view).side
         return DefaultPlacing(side), replace(self, side=view.setup.opponent(side))
+
+    def proposal(self, view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:
+        return _proposal(view, unit)
 
     def placing(self, unit: str, poses: Mapping[str, Pose]) -> Step[Skirmish]:
         return CovertPlacing(unit, poses)
@@ -40,7 +50,7 @@ class DefaultPlacing(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         view = play.position.known([self.side])
         unit = next_to_deploy(view, self.side, play.dice.seed)
-        play.then(CovertPlacing(unit, poses_of(propose(view, unit) or {})))
+        play.then(CovertPlacing(unit, poses_of(_proposal(view, unit) or {})))
 
 
 @dataclass(frozen=True)

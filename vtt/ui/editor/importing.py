@@ -68,7 +68,7 @@ class Importing(Screen):
             for words in (self._note, self._trouble)
             if words
         )
-        room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 345 + more / gui.scale)
+        room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 385 + more / gui.scale)
         self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
         buttons = [
             Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),

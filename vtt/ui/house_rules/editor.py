@@ -1,6 +1,7 @@
 """The house-rules screen: the variants on the left, the settings and the terrain table on the right."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -126,7 +127,8 @@ class Editor(Screen):
 
     def _draw_foot(self, gui: Gui, row: Rect) -> None:
         place, draft = row.move_to(width=gui.px(330), right=row.right), self.draft
-        draw_button(gui, place, self.acceptance())
+        button = self.acceptance()
+        draw_button(gui, place, replace(button, click=button.click and partial(self._go_on, button.click)))
         trouble, width = (
             draft.trouble or self.warning() * (not draft.news),
             place.left - row.left - gui.px(16),
@@ -148,11 +150,18 @@ class Editor(Screen):
         """It asks first if there are changes that are neither in force nor saved."""
         self._typing.close()
         if self.draft.house == self._opened_with or not self.variants.unsaved:
-            then()
+            self._go_on(then)
         else:
             ask_to_drop_rules(
                 self._doors, _("These rules are neither in force nor saved as a variant."), then
             )
+
+    def _go_on(self, then: Action) -> None:
+        """It asks first if the list holds another mix, which was made here and would be lost."""
+        if any(mix not in (self._opened_with, self.draft.house) for mix in self.variants.mixes):
+            ask_to_drop_rules(self._doors, _("Your own mix of house rules is not saved as a variant."), then)
+        else:
+            then()
 
     def _read(self, rule: str | None) -> None:
         back = partial(self._doors.show, self)

@@ -13,7 +13,7 @@ from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.gui import Action, Tip
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
-from vtt.ui.house_rules.shelf import Entry, entries, matching, summary
+from vtt.ui.house_rules.shelf import Entry, entries, matching, mix_entries
 from vtt.ui.terms import Terms
 from vtt.wording.language import _
 
@@ -22,7 +22,7 @@ class Picker:
     """The list of variants on the new-game screen, and the way to the house-rules screen.
 
     Rules are always laid on the `scenario` as it was written, where a piece's own traits can be told.
-    `mixes` has, for each game, the last rules that were edited and not saved. They stay in the list.
+    `mixes` are the rules that were edited and not saved. They stay in the list.
     """
 
     def __init__(
@@ -31,7 +31,7 @@ class Picker:
         scenario: Position,
         dropdown: Dropdown,
         leaving: Action,
-        mixes: dict[str, HouseRules],
+        mixes: list[HouseRules],
     ) -> None:
         self._mixes = mixes
         self._doors, self._scenario, self._dropdown, self._leaving = doors, scenario, dropdown, leaving
@@ -85,12 +85,12 @@ class Picker:
     def _listed(self) -> list[Entry]:
         start = HouseRules.of(self._scenario)
         listed = entries(start, _("As in the scenario"))
-        if mix := self._mixes.pop(start.ruleset, None):
-            house = start.loading(mix)
-            if not matching(listed, house):
-                self._mixes[start.ruleset] = mix
-                listed.append(Entry("mix", _("Your own mix"), summary(house), house))
-        return listed
+        for mix in [mix for mix in self._mixes if mix.ruleset == start.ruleset]:
+            if matching(listed, start.loading(mix)):
+                self._mixes.remove(mix)
+        return listed + mix_entries(
+            [start.loading(mix) for mix in self._mixes if mix.ruleset == start.ruleset]
+        )
 
     def _pick(self, terms: Terms, entry: Entry) -> None:
         self._agree(terms, entry.house or self._house, entry.id)
@@ -113,9 +113,12 @@ class Picker:
         self._doors.show(editor)
 
     def _accept(self, terms: Terms, house: HouseRules, picked: str) -> None:
+        edited, edited_id = self.choice
         self._agree(terms, house, picked)
         if not matching(self._listed(), house):
-            self._mixes[house.ruleset] = house
+            if edited in self._mixes and picked == edited_id:
+                self._mixes.remove(edited)
+            self._mixes.append(house)
 
     def _come_back(self, back: Action) -> None:
         """A variant may have been saved meanwhile."""

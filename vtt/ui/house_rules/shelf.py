@@ -43,6 +43,15 @@ def entries(start: HouseRules, start_name: str) -> list[Entry]:
     return listed
 
 
+def mix_entries(mixes: Sequence[HouseRules]) -> list[Entry]:
+    """The entries for rules that were edited and not saved. All but the first are numbered."""
+    numbers = ["" if rank == 1 else f" {rank}" for rank in range(1, len(mixes) + 1)]
+    return [
+        Entry("mix" + number.strip(), _("Your own mix") + number, summary(house), house)
+        for number, house in zip(numbers, mixes, strict=True)
+    ]
+
+
 def summary(house: HouseRules) -> str:
     """Its first few changes."""
     changes = house.changes_from(house.standard_here())

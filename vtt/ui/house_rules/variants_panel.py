@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, WHITE, mixed
 from vtt.files.bins import bin_of, throw_away
+from vtt.files.document_files import DocumentFile
 from vtt.files.problems import BadInput
 from vtt.files.variants import SUFFIXES, keep_variant, open_variant, variant_folder, variant_path
 from vtt.session.house_rules.sets import HouseRules
@@ -17,7 +18,7 @@ from vtt.ui.doors import Doors
 from vtt.ui.file_dialog import FileDialog
 from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.shelf import Entry, entries, matching, summary
+from vtt.ui.house_rules.shelf import Entry, entries, matching, mix_entries
 from vtt.ui.naming import Naming
 from vtt.wording.language import _
 
@@ -31,8 +32,13 @@ class VariantsPanel:
         self._doors, self._draft = doors, draft
         self._list = partial(entries, draft.house, start_name)
         self._entries, self.picked = self._list(), ""
-        # The last rules that were no variant's. They stay in the list, so that a click loses none.
-        self._mix: list[Entry] = []
+        self._files = self._own_files()
+        # The rules that are no variant's. They stay in the list, so that a click loses none.
+        self.mixes: list[HouseRules] = []
+        self._last_drawn = draft.house
+
+    def _own_files(self) -> list[DocumentFile]:
+        return [DocumentFile.open(entry.own) for entry in self._entries if entry.own]
 
     @property
     def name(self) -> str:
@@ -46,11 +52,13 @@ class VariantsPanel:
 
     def draw(self, gui: Gui, room: Rect) -> None:
         house = self._draft.house
-        if self.unsaved and not matching(self._mix, house):
-            self._mix = [Entry("mix", _("Your own mix"), summary(house), house)]
+        if self.unsaved and house not in self.mixes:
+            # Editing a mix changes it; editing a variant starts another.
+            self.mixes = [*(mix for mix in self.mixes if mix != self._last_drawn), house]
+        self._last_drawn = house
         draw_heading(gui, _("Variants"), (room.left, room.top + gui.px(8)))
         rows = Rect(room.left, room.top + gui.px(24), room.w, room.h - gui.px(82))
-        listed = [*self._entries, *self._mix]
+        listed = [*self._entries, *mix_entries(self.mixes)]
         current, inside = matching(listed, house, self.picked), rows.w - gui.px(24)
         notes = [entry.note if entry.house else _("Cannot be opened") for entry in listed]
         heights = [gui.px(_ENTRY) + gui.height_of(note, 12, inside) * bool(note) for note in notes]
@@ -85,6 +93,7 @@ class VariantsPanel:
         else:
             self.picked = entry.id
             self._draft.become(entry.house)
+            self._last_drawn = self._draft.house
 
     def _browse(self) -> None:
         self._doors.ask(FileDialog(_("Open a variant’s file"), SUFFIXES, self.load, self._doors.dismiss))
@@ -96,7 +105,8 @@ class VariantsPanel:
         except BadInput as error:
             draft.complain(str(BadInput(error.problems[:1], path.name)))
         else:
-            draft.become(draft.standard.loading(variant.house))
+            self._last_drawn = draft.standard.loading(variant.house)
+            draft.become(self._last_drawn)
 
     def _ask_name(self) -> None:
         def verb(name: str) -> str:
@@ -104,8 +114,9 @@ class VariantsPanel:
             return _("Replace the variant of that name") if taken else _("Save")
 
         words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
+        edited = next((entry.name for entry in self._entries if entry.own and entry.id == self.picked), "")
         self._doors.ask(
-            Naming(_("Save as a variant"), words, self.name, verb, self._save, self._doors.dismiss)
+            Naming(_("Save as a variant"), words, self.name or edited, verb, self._save, self._doors.dismiss)
         )
 
     def _save(self, name: str) -> None:
@@ -118,12 +129,15 @@ class VariantsPanel:
         }
         kinds = {key: kind for key, kind in house.kinds.items() if key in edited}
         try:
-            path, news = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds))
+            path, news = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds), self._files)
         except BadInput as error:
             draft.complain(str(error))
             return
-        self._entries, self._mix = self._list(), []
-        self.picked = next((entry.id for entry in self._entries if entry.own == path), "")
+        self._entries, self.mixes = self._list(), [mix for mix in self.mixes if mix != house]
+        self._files = self._own_files()
+        if saved := next((entry for entry in self._entries if entry.own == path), None):
+            # It may now hold another program's edits too.
+            self._pick(saved)
         draft.trouble, draft.news = "", _("Saved as {file}.", file=path.name)
         if news:
             self._doors.tell(draft.news, news)

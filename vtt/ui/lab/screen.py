@@ -24,7 +24,8 @@ from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_head
 from vtt.ui.doors import Doors
 from vtt.ui.dropdown import Dropdown
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Gui, Tip
+from vtt.ui.gui import Action, Gui, Tip
+from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.lab.changes import Changes
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
@@ -54,6 +55,9 @@ class Lab(Screen):
         self._numbers = {"games": 100, "seed": secrets.randbelow(LARGEST_SEED)}
         self._results: Results | None = None
         self._chosen: Path | None = None
+        # For each scenario, the changes of its baseline and of its variant.
+        self._changes: dict[Path, tuple[Changes, Changes]] = {}
+        self._studied: list[list[str]] = [[]]
         played = (
             p for p, s in self._scenarios.items() if isinstance(s, Scenario) and not s.position.setup.teaching
         )
@@ -66,16 +70,26 @@ class Lab(Screen):
     def intercept(self, event: pygame.Event, now: float) -> bool:
         if event.type == pygame.DROPFILE:
             self._scenarios[Path(event.file)], self._chosen = _opened(Path(event.file)), None
+            self._changes.pop(Path(event.file), None)
             self._choose(Path(event.file))
         return self._typing.intercept(event)
+
+    def leave(self, then: Action) -> None:
+        """It asks first if there are changes that no study has played."""
+        if any(each.given not in self._studied for pair in self._changes.values() for each in pair):
+            ask_to_drop_rules(self._doors, _("The changes that you set up here have not been played."), then)
+        else:
+            then()
 
     def _choose(self, path: Path) -> None:
         if path == self._chosen:
             return
         self._chosen, self._scenario, self._trouble = path, self._scenarios[path], ""
         if isinstance(self._scenario, Scenario):
-            self._baseline = Changes(self._doors, self._scenario, self._dropdown)
-            self._variant = Changes(self._doors, self._scenario, self._dropdown, self._baseline)
+            if path not in self._changes:
+                baseline = Changes(self._doors, self._scenario, self._dropdown)
+                self._changes[path] = baseline, Changes(self._doors, self._scenario, self._dropdown, baseline)
+            self._baseline, self._variant = self._changes[path]
             self._painter = TerrainPainter(self._scenario.position.setup.table)
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -196,6 +210,7 @@ class Lab(Screen):
             return
         self._trouble = _(IDLE) if study.idle else ""
         if not study.idle:
+            self._studied += [self._baseline.given, self._variant.given]
             self._doors.show(Running(study, self._show_results))
 
     def _show_results(self, findings: Findings) -> None:

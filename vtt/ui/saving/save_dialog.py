@@ -66,7 +66,7 @@ class SaveDialog(Screen):
             Button(
                 "rename", _("Choose another name"), partial(self._ask, name), pygame.K_ESCAPE, style="brass"
             ),
-            Button("replace", _("Replace it"), partial(self._write, name)),
+            Button("replace", _("Replace the save"), partial(self._write, name)),
         ]
         self._step = Notice(_("Replace this save?"), words, buttons)
 

@@ -29,6 +29,12 @@ class Noting(Screen):
     def intercept(self, event: pygame.Event, now: float) -> bool:
         return not answers(event) and self._field.handle(event)
 
+    def leave(self, then: Action) -> None:
+        """Closing the window keeps what was typed."""
+        if text := self._field.texts[0].strip():
+            self._annotate(text)
+        then()
+
     def draw(self, gui: Gui, now: float) -> None:
         text = self._field.texts[0].strip()
         # The field is one line long, so a longer note is shown whole under it.
