@@ -118,7 +118,7 @@ def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -
     outlook = _outlook(view, lie, team, figures, huddles[:, : len(figures)])
     best_first = np.argsort(-_marker_worths(outlook.muster, lie, team, huddles, rng), kind="stable")
     spots = [(x, y) for x, y in lie.board.spots[huddles[best_first]].mean(axis=1).tolist()]
-    places = hide_at_first(view, figures, spots, 0)
+    places = hide_at_first(view, figures, spots, view.setup.side[view.teams[team].side].forward)
     if not places:
         return {}
     marker = centre(place.at for place in places.values())

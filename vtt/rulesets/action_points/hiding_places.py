@@ -16,7 +16,8 @@ Places = dict[str, Footprint]
 
 _MOST_SPOTS = 60
 _SPACING = 2.3
-_ANGLES = range(0, 180, 15)
+# From a rank square to the facing, the smallest first.
+_ANGLES = sorted(range(-75, 91, 15), key=abs)
 
 
 def hidden_places(view: Skirmish, unit: str) -> Places | None:
@@ -83,7 +84,7 @@ def _hidden_at(view: Skirmish, figures: Sequence[str], spot: Point, facing: floa
             and bool(shelters(view.setup, place, view.rules.camouflage_line_reach))
         )
 
-    for points in _formations(len(figures), _SPACING * max(base.radius for base in bases), spot):
+    for points in _formations(len(figures), _SPACING * max(base.radius for base in bases), spot, facing):
         places = {
             name: Footprint(base, Pose(*point, facing))
             for name, base, point in zip(figures, bases, points, strict=True)
@@ -93,10 +94,11 @@ def _hidden_at(view: Skirmish, figures: Sequence[str], spot: Point, facing: floa
     return None
 
 
-def _formations(count: int, spacing: float, middle: Point) -> Iterator[list[Point]]:
+def _formations(count: int, spacing: float, middle: Point, facing: float) -> Iterator[list[Point]]:
     """A block, then two ranks, then a line, each at every angle and centred on `middle`."""
     for ranks in dict.fromkeys((math.isqrt(count), min(count // 2, 2) or 1, 1)):
         grid = [(index // ranks * spacing, index % ranks * spacing) for index in range(count)]
         along, across = centre(grid)
-        for angle in _ANGLES if count > 1 else (0,):
+        for turn in _ANGLES if count > 1 else (0,):
+            angle = facing + 90 + turn
             yield [step(step(middle, angle, x - along), angle + 90, y - across) for x, y in grid]

@@ -105,6 +105,9 @@ class Picker:
 
     def _edit(self, terms: Terms) -> None:
         self._leaving()
+        if not matching(self._listed(), self._house):
+            # The quick switches made this mix, and the house-rules screen may replace it.
+            self._mixes.append(self._house)
         back = partial(self._come_back, self._doors.way_back())
         editor = BeforeGame(
             self._doors, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)
