@@ -46,7 +46,7 @@ def _smallest(ruleset, questions):
             # After an order at least, so that it has a journal.
             if question in wanted and table.session.now.cause == "order":
                 wanted.remove(question)
-                text = table.archive.text(f"{ruleset}: {question.__name__}")
+                text = table.archive.text(f"{ruleset}: {question.tag}")
                 texts[question] = min(text, texts.get(question, text), key=len)
             table.play(1)
         if seed >= FEWEST_GAMES and len(texts) == len(questions):
@@ -112,7 +112,7 @@ def add_missing(folder=FOLDER):
     missing = unmet(Archive.open(path).seat.session.game for path in samples(folder))
     for ruleset in RULESETS:
         for question, text in _smallest(ruleset, [kind for name, kind in missing if name == ruleset]).items():
-            words = re.sub("(?<=.)(?=[A-Z])", "-", question.__name__).lower()
+            words = re.sub("(?<=.)(?=[A-Z])", "-", question.tag).lower()
             with (folder / f"{ruleset}-{words}{SUFFIX}").open("x", encoding="utf-8", newline="\n") as file:
                 file.write(text)
     playtests = [(f"{ruleset}-playtest", partial(_playtest, ruleset)) for ruleset in RULESETS]

@@ -54,8 +54,8 @@ def described(space, forms):
 
 
 def _parts_of(ruleset):
-    names = [frame.__name__ for frame in ruleset.frames]
-    assert len(set(names)) == len(names), "a save tells frames apart by their names"
+    names = [frame.tag for frame in ruleset.frames]
+    assert len(set(names)) == len(names), "a save tells frames apart by their tags"
     forms = [ruleset.position, Dice, *ruleset.frames, *ruleset.orders]
     (position, dice, *rest), definitions = described(ruleset.id, forms)
     frames = _table(dict(zip(names, rest, strict=False)), minProperties=1, maxProperties=1)

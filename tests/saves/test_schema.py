@@ -133,7 +133,7 @@ def test_a_frame_or_a_ruleset_cannot_go(monkeypatch):
     old, ruleset = current(), RULESETS["alternating"]
     monkeypatch.setitem(RULESETS, "alternating", replace(ruleset, frames=ruleset.frames[1:]))
     fewer = current_schema()
-    assert breaks(old, fewer) == [f"alternating-state.stack[].{ruleset.frames[0].__name__}: removed"]
+    assert breaks(old, fewer) == [f"alternating-state.stack[].{ruleset.frames[0].tag}: removed"]
     assert breaks(fewer, old) == []
     monkeypatch.delitem(RULESETS, "alternating")
     assert "alternating-state: removed" in breaks(old, current_schema())

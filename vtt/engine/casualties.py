@@ -40,6 +40,7 @@ def bearable(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
 
 @dataclass(frozen=True)
 class Losses(Step[Any]):
+    tag = "Losses"
     team: str
     figures: tuple[str, ...]
     cause: str
@@ -52,6 +53,7 @@ class Losses(Step[Any]):
 class Casualties(Question[Any]):
     """`losses` lists, for each loss, the figures that may take it: the shortest list first."""
 
+    tag = "Casualties"
     team: str
     losses: tuple[tuple[str, ...], ...]
     cause: str

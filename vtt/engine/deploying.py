@@ -37,6 +37,7 @@ def next_to_deploy(position: Position, side: str, seed: int) -> str:
 class Deployment(Question[Any]):
     """It is the turn of `side`, unless it has nothing left to place."""
 
+    tag = "Deployment"
     at_rest = True
     side: str
 
@@ -77,6 +78,7 @@ class Deployment(Question[Any]):
 
 @dataclass(frozen=True)
 class Placing(Step[Any]):
+    tag = "Placing"
     unit: str
     poses: Mapping[str, Pose]
 

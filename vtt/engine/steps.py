@@ -27,6 +27,8 @@ class Decision:
 class Step(ABC, Generic[P]):
     """Something that happens without asking. By the time it runs, its figures may be lost."""
 
+    # Its name in a save, which must never change.
+    tag: ClassVar[str]
     # Whether it works out again what its order was judged on, and so needs that order's waivers.
     judges_again: ClassVar[bool] = False
 
@@ -37,6 +39,8 @@ class Step(ABC, Generic[P]):
 class Question(ABC, Generic[P]):
     """Something that waits for an order. Answers are worked out from the deciding side's view alone."""
 
+    # Its name in a save, which must never change.
+    tag: ClassVar[str]
     # Whether it comes between orders, when a referee may change the table.
     at_rest: ClassVar[bool] = False
 

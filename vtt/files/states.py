@@ -41,7 +41,7 @@ class States(Generic[P]):
                 self._last[name] = value, self._plain(name, value)
         return {
             "position": {name: self._last[name][1] for name in self._forms},
-            "stack": [{type(frame).__name__: plain(frame)} for frame in game.stack],
+            "stack": [{frame.tag: plain(frame)} for frame in game.stack],
             "dice": plain(game.dice),
         }
 
@@ -82,7 +82,7 @@ class States(Generic[P]):
         for field in fields(ruleset.position):
             if field.name not in parts and field.default is field.default_factory is MISSING:
                 raise bad_input(key_path(["position", field.name]), _("This key is required."))
-        frames, stack = {frame.__name__: frame for frame in ruleset.frames}, []
+        frames, stack = {frame.tag: frame for frame in ruleset.frames}, []
         for index, entry in enumerate(state["stack"]):
             for name, data in entry.items():
                 if name not in frames:

@@ -39,6 +39,7 @@ def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
 class Activation(Step[Skirmish]):
     """`given` is the PA from a leader, whose unit is `resumed` afterwards."""
 
+    tag = "Activation"
     unit: str
     given: int | None = None
     resumed: tuple[str, ...] = ()
@@ -59,6 +60,7 @@ class Activation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Acting(Question[Skirmish]):
+    tag = "Acting"
     at_rest = True
     unit: str
 
@@ -118,6 +120,7 @@ class Acting(Question[Skirmish]):
 
 @dataclass(frozen=True)
 class Commanding(Step[Skirmish]):
+    tag = "Commanding"
     leader: str
     unit: str
     pa: int
@@ -132,6 +135,7 @@ class Commanding(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class ActivationEnd(Step[Skirmish]):
+    tag = "ActivationEnd"
     unit: str
     resumed: tuple[str, ...]
 

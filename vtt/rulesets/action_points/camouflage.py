@@ -51,6 +51,7 @@ def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
 
 @dataclass(frozen=True)
 class Hiding(Step[Skirmish]):
+    tag = "Hiding"
     team: str
 
     def run(self, play: Play[Skirmish]) -> None:

@@ -17,6 +17,7 @@ def combat_test(position: Skirmish, team: str) -> DieTest:
 
 @dataclass(frozen=True)
 class CloseCombat(Step[Skirmish]):
+    tag = "CloseCombat"
     attacker: str
     defender: str
 
@@ -39,6 +40,7 @@ class CloseCombat(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Beaten(Step[Skirmish]):
+    tag = "Beaten"
     team: str
     heading: float
 

@@ -113,6 +113,7 @@ def _chosen_places(
 
 @dataclass(frozen=True)
 class Crossing(Step[Skirmish]):
+    tag = "Crossing"
     team: str
     terrain: str
     rule: str

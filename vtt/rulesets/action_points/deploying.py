@@ -30,6 +30,8 @@ def _proposal(view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:
 
 @dataclass(frozen=True)
 class CovertDeployment(Deployment):
+    tag = "CovertDeployment"
+
     def default(self, view: Position) -> Frames[Skirmish]:
         side = self.decision(view).side
         return DefaultPlacing(side), replace(self, side=view.setup.opponent(side))
@@ -45,6 +47,7 @@ class CovertDeployment(Deployment):
 class DefaultPlacing(Step[Skirmish]):
     """Places the side's next unit. It is a step because the choice of unit needs the game's seed."""
 
+    tag = "DefaultPlacing"
     side: str
 
     def run(self, play: Play[Skirmish]) -> None:
@@ -55,6 +58,7 @@ class DefaultPlacing(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class CovertPlacing(Step[Skirmish]):
+    tag = "CovertPlacing"
     unit: str
     poses: Mapping[str, Pose]
 

@@ -59,6 +59,7 @@ def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
 class Shaken(Step[Skirmish]):
     """B11: the one morale test after a volley."""
 
+    tag = "Shaken"
     team: str
     losses: int
 
@@ -79,6 +80,7 @@ def judge_rally(view: Skirmish, team: str) -> "Rallying":
 
 @dataclass(frozen=True)
 class Rallying(Step[Skirmish]):
+    tag = "Rallying"
     team: str
 
     def run(self, play: Play[Skirmish]) -> None:

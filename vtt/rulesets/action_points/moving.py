@@ -79,6 +79,7 @@ def require_no_contact(view: Skirmish, team: str, places: Mapping[str, Footprint
 class March(Step[Skirmish]):
     """Leg `number` of a move of `legs` PA."""
 
+    tag = "March"
     team: str
     tracks: Mapping[str, Track]
     legs: int
@@ -119,6 +120,7 @@ class March(Step[Skirmish]):
 class LegEnd(Step[Skirmish]):
     """The leg was walked from `start` to its end, or to a `cut`. `brushed`: hidden, it passed an enemy."""
 
+    tag = "LegEnd"
     march: March
     start: float
     cut: float | None
@@ -152,6 +154,7 @@ class LegEnd(Step[Skirmish]):
 class LaterMove(Step[Skirmish]):
     """One team's part of an order for several. What has happened since may have made it illegal."""
 
+    tag = "LaterMove"
     team: str
     paths: Mapping[str, tuple[tuple[float, ...], ...]]
 

@@ -19,6 +19,7 @@ from vtt.rulesets.action_points.watching import Leg, Watcher, at_moment, watcher
 class Provocation(Step[Skirmish]):
     """A PA spent moving or firing. A `leg` is walked whether or not anybody answers."""
 
+    tag = "Provocation"
     target: str
     action: str
     leg: Leg | None = None
@@ -34,6 +35,7 @@ class Provocation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Reaction(Question[Skirmish]):
+    tag = "Reaction"
     side: str
     target: str
     action: str
@@ -67,6 +69,7 @@ class Reaction(Question[Skirmish]):
 
 @dataclass(frozen=True)
 class Holding(Step[Skirmish]):
+    tag = "Holding"
     teams: tuple[str, ...]
 
     def run(self, play: Play[Skirmish]) -> None:
@@ -78,6 +81,7 @@ class Holding(Step[Skirmish]):
 class Gauntlet(Step[Skirmish]):
     """The watchers still to fire. The mover stands at the start of `leg`, which is what is left to walk."""
 
+    tag = "Gauntlet"
     target: str
     watchers: tuple[Watcher, ...]
     leg: Leg | None

@@ -16,6 +16,7 @@ def deck(position: Skirmish) -> list[str]:
 
 @dataclass(frozen=True)
 class NewTurn(Step[Skirmish]):
+    tag = "NewTurn"
     turn: int
 
     def run(self, play: Play[Skirmish]) -> None:
@@ -32,6 +33,8 @@ class NewTurn(Step[Skirmish]):
 @dataclass(frozen=True)
 class Draw(Step[Skirmish]):
     """The pile has no order until a card is drawn, so no state holds the future."""
+
+    tag = "Draw"
 
     def run(self, play: Play[Skirmish]) -> None:
         end_if_wiped_out(play)

@@ -44,6 +44,7 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
 
 @dataclass(frozen=True)
 class Shooting(Step[Skirmish]):
+    tag = "Shooting"
     judges_again = True
     team: str
     target: str

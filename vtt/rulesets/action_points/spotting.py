@@ -72,6 +72,7 @@ def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> 
 
 @dataclass(frozen=True)
 class Spotting(Step[Skirmish]):
+    tag = "Spotting"
     judges_again = True
     team: str
     marker: str

@@ -46,6 +46,7 @@ def actors(position: Battle) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Acting(Question[Battle]):
+    tag = "Acting"
     at_rest = True
 
     def applies(self, position: Battle) -> bool:
@@ -140,6 +141,8 @@ def _all_who_can(view: Battle, order: Action, require: Callable[[Battle, str], N
 @dataclass(frozen=True)
 class Idling(Step[Battle]):
     """The activation is spent even though nothing is done."""
+
+    tag = "Idling"
 
     def run(self, play: Play[Battle]) -> None:
         for unit in actors(play.position):

@@ -21,6 +21,7 @@ from vtt.rulesets.alternating.transports import Disembarking
 class NextGo(Step[Battle]):
     """A3: it is the go of `side`, unless it has no unit left to activate."""
 
+    tag = "NextGo"
     side: str
 
     def run(self, play: Play[Battle]) -> None:
@@ -33,6 +34,7 @@ class NextGo(Step[Battle]):
 
 @dataclass(frozen=True)
 class Choosing(Question[Battle]):
+    tag = "Choosing"
     at_rest = True
     side: str
 
@@ -62,6 +64,7 @@ class Choosing(Question[Battle]):
 class Passing(Step[Battle]):
     """A4: final for the turn."""
 
+    tag = "Passing"
     side: str
 
     def run(self, play: Play[Battle]) -> None:
@@ -73,6 +76,7 @@ class Passing(Step[Battle]):
 class Opening(Step[Battle]):
     """One that is `forced` is that of an engaged unit at the end of the turn (A10)."""
 
+    tag = "Opening"
     group: Group
     forced: bool = False
 
@@ -99,6 +103,8 @@ class Opening(Step[Battle]):
 class LooseEnds(Step[Battle]):
     """What must happen even if it was not ordered: a pod empties (A19), and an engaged unit strikes (A9)."""
 
+    tag = "LooseEnds"
+
     def run(self, play: Play[Battle]) -> None:
         if activation := play.position.activation:
             landed = activation.dropping and not activation.untouched
@@ -109,6 +115,7 @@ class LooseEnds(Step[Battle]):
 class Ending(Step[Battle]):
     """With no `side`, nobody's go follows."""
 
+    tag = "Ending"
     side: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
@@ -131,6 +138,7 @@ class Ending(Step[Battle]):
 class ForcedMelees(Step[Battle]):
     """A10: the engaged units that were not activated, by turns from `side`."""
 
+    tag = "ForcedMelees"
     side: str
 
     def run(self, play: Play[Battle]) -> None:

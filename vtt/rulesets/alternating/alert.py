@@ -32,6 +32,7 @@ def require_free_to_watch(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class GoingOnAlert(Step[Battle]):
+    tag = "GoingOnAlert"
     unit: str
 
     def run(self, play: Play[Battle]) -> None:
@@ -110,6 +111,7 @@ def run_gauntlet(play: Play[Battle], tracks: Tracks) -> None:
 class Provocation(Step[Battle]):
     """`action` is move, shoot, arrive or disembark."""
 
+    tag = "Provocation"
     targets: tuple[str, ...]
     action: str
     tracks: Mapping[str, Track] | None = None
@@ -122,6 +124,7 @@ class Provocation(Step[Battle]):
 
 @dataclass(frozen=True)
 class Reaction(Question[Battle]):
+    tag = "Reaction"
     action: str
     chances: tuple[Chance, ...]
     tracks: Mapping[str, Track]
@@ -161,6 +164,7 @@ class Reaction(Question[Battle]):
 class Gauntlet(Step[Battle]):
     """The chances still to be taken. The movers stand at `share` of their `tracks`."""
 
+    tag = "Gauntlet"
     chances: tuple[Chance, ...]
     tracks: Mapping[str, Track]
     share: float = 0.0

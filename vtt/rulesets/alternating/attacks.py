@@ -39,6 +39,7 @@ def line_of(position: Battle, shot: Shot) -> Line:
 class Attack(Step[Battle]):
     """All that one unit throws at another. `cause` is fire, alert, overwatch or melee."""
 
+    tag = "Attack"
     unit: str
     target: str
     salvos: tuple[Salvo, ...]

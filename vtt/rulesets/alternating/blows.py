@@ -82,6 +82,7 @@ def require_opponent(position: Battle, units: list[str], target: str | None) -> 
 class Striking(Step[Battle]):
     """Unless it is `settled`, the player is asked whom to prefer, if any figure has a choice."""
 
+    tag = "Striking"
     unit: str
     preferred: str | None = None
     settled: bool = False
@@ -101,6 +102,7 @@ class Striking(Step[Battle]):
 
 @dataclass(frozen=True)
 class Blows(Question[Battle]):
+    tag = "Blows"
     unit: str
 
     def decision(self, position: Battle) -> Decision:

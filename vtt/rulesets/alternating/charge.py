@@ -68,6 +68,7 @@ def may_charge(position: Battle, unit: str) -> bool:
 
 @dataclass(frozen=True)
 class Declaring(Step[Battle]):
+    tag = "Declaring"
     unit: str
     targets: tuple[str, ...]
 
@@ -92,6 +93,7 @@ def flight_barred(position: Battle, unit: str) -> Refusal | None:
 class Answer(Question[Battle]):
     """A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again."""
 
+    tag = "Answer"
     charger: str
     targets: tuple[str, ...]
 
@@ -138,6 +140,7 @@ class Answer(Question[Battle]):
 
 @dataclass(frozen=True)
 class Overwatch(Step[Battle]):
+    tag = "Overwatch"
     unit: str
     charger: str
 
@@ -152,6 +155,7 @@ class Overwatch(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargeRoll(Step[Battle]):
+    tag = "ChargeRoll"
     unit: str
     targets: tuple[str, ...]
 
@@ -176,6 +180,7 @@ class ChargeRoll(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargeMove(Manoeuvre):
+    tag = "ChargeMove"
     kind = "charge-move"
     rule = "A28"
     targets: tuple[str, ...]
@@ -205,6 +210,7 @@ class ChargeMove(Manoeuvre):
 class Impact(Step[Battle]):
     """With no tracks the charge has failed, and is no assault action (A11)."""
 
+    tag = "Impact"
     unit: str
     tracks: Mapping[str, Track]
 
@@ -224,6 +230,8 @@ class Impact(Step[Battle]):
 @dataclass(frozen=True)
 class ChargesMade(Step[Battle]):
     """A12: the melees wait for as long as another active unit could charge."""
+
+    tag = "ChargesMade"
 
     def run(self, play: Play[Battle]) -> None:
         if not any(may_charge(play.position, unit) for unit in under_way(play.position).deeds):

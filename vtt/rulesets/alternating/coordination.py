@@ -58,6 +58,8 @@ def review_order(play: Play[Battle], side: str) -> None:
 class Coordinating(Step[Battle]):
     """It costs the side its go."""
 
+    tag = "Coordinating"
+
     def run(self, play: Play[Battle]) -> None:
         activation = under_way(play.position)
         for unit in activation.deeds:

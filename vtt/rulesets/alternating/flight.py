@@ -57,6 +57,7 @@ def require_free_to_evade(position: Battle, unit: str) -> None:
 class Fleeing(Step[Battle]):
     """From the `charger`; with none, from its melee."""
 
+    tag = "Fleeing"
     unit: str
     charger: str | None = None
 
@@ -81,6 +82,8 @@ class Fleeing(Step[Battle]):
 class Stragglers(Step[Battle]):
     """Those that failed to get away strike, once no other active unit has still to choose."""
 
+    tag = "Stragglers"
+
     def run(self, play: Play[Battle]) -> None:
         if all("flee" in play.position.deeds(unit).links for unit in owing(play.position)):
             play.then(Fighting())
@@ -88,6 +91,7 @@ class Stragglers(Step[Battle]):
 
 @dataclass(frozen=True)
 class Flight(Manoeuvre):
+    tag = "Flight"
     kind = "flight"
     rule = "A15"
     charger: str | None = None
@@ -142,6 +146,7 @@ class Flight(Manoeuvre):
 class Escape(Step[Battle]):
     """Staying put is a failure."""
 
+    tag = "Escape"
     unit: str
     tracks: Mapping[str, Track]
 

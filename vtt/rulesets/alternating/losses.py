@@ -21,6 +21,7 @@ from vtt.rulesets.alternating.orders import Disembark
 class Falling(Step[Battle]):
     """The figures `lost` fall outright; the others lose the wounds in `tolls`, and may fall of them."""
 
+    tag = "Falling"
     unit: str
     lost: tuple[str, ...]
     tolls: Mapping[str, int]
@@ -57,6 +58,8 @@ def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
 
 @dataclass(frozen=True)
 class Culling(Casualties):
+    tag = "Culling"
+
     def usefulness(self, view: Position, figure: str) -> float:
         """The nearest to the enemy stay, so that a unit is not drawn out of its melee."""
         enemies = view.enemies_of(view.figures[figure].side).values()
@@ -68,6 +71,7 @@ class Culling(Casualties):
 
 @dataclass(frozen=True)
 class BailOut(Question[Battle]):
+    tag = "BailOut"
     unit: str
     wreck: Footprint
 
@@ -99,6 +103,7 @@ def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked
 
 @dataclass(frozen=True)
 class BailingOut(Step[Battle]):
+    tag = "BailingOut"
     unit: str
     poses: Mapping[str, Pose]
 

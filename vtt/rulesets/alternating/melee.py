@@ -57,6 +57,7 @@ def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fig
 class Fighting(Step[Battle]):
     """A12: each melee of the active units is fought once. They strike at `preferred` if they can."""
 
+    tag = "Fighting"
     preferred: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
@@ -70,6 +71,7 @@ class Fighting(Step[Battle]):
 class Melee(Step[Battle]):
     """The next to strike is an active unit, or else one of `side`. A pile-in may add to the `members`."""
 
+    tag = "Melee"
     members: tuple[str, ...]
     fought: tuple[str, ...]
     side: str

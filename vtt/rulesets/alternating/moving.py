@@ -80,6 +80,7 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
 class Advance(Step[Battle]):
     """It leaves the units `left` behind (A20)."""
 
+    tag = "Advance"
     tracks: Mapping[str, Track]
     left: tuple[str, ...] = ()
 
@@ -105,6 +106,7 @@ def require_free_to_sprint(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class Sprinting(Step[Battle]):
+    tag = "Sprinting"
     unit: str
 
     def run(self, play: Play[Battle]) -> None:

@@ -18,6 +18,7 @@ from vtt.rulesets.alternating.paths import set_off, walk
 
 @dataclass(frozen=True)
 class PileIn(Manoeuvre):
+    tag = "PileIn"
     kind = "pile-in"
     rule = "A29"
 
@@ -61,6 +62,7 @@ class PileIn(Manoeuvre):
 
 @dataclass(frozen=True)
 class Consolidation(PileIn):
+    tag = "Consolidation"
     kind = "consolidation"
 
     def allowance(self, view: Battle, figure: str) -> float:
@@ -74,6 +76,7 @@ class Consolidation(PileIn):
 class Closing(Step[Battle]):
     """A move that may engage. It draws no fire (A13)."""
 
+    tag = "Closing"
     tracks: Mapping[str, Track]
     gait: str
 

@@ -121,6 +121,7 @@ def deniers(position: Battle, caster: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Casting(Step[Battle]):
+    tag = "Casting"
     figure: str
     power: Power
     target: str
@@ -144,6 +145,7 @@ class Casting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Manifesting(Step[Battle]):
+    tag = "Manifesting"
     figure: str
     power: Power
     target: str
@@ -162,6 +164,7 @@ class Manifesting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Denial(Question[Battle]):
+    tag = "Denial"
     effect: Manifesting
 
     def decision(self, position: Battle) -> Decision:
@@ -182,6 +185,7 @@ class Denial(Question[Battle]):
 
 @dataclass(frozen=True)
 class Denying(Step[Battle]):
+    tag = "Denying"
     figure: str
     effect: Manifesting
 
@@ -200,6 +204,7 @@ class Denying(Step[Battle]):
 class Perils(Step[Battle]):
     """A double 1 or a double 6. The caster suffers first, once the power has taken its course."""
 
+    tag = "Perils"
     figure: str
 
     def run(self, play: Play[Battle]) -> None:

@@ -131,6 +131,7 @@ def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, F
 
 @dataclass(frozen=True)
 class Arriving(Step[Battle]):
+    tag = "Arriving"
     unit: str
     poses: Mapping[str, Pose]
 

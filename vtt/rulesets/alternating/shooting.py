@@ -101,6 +101,7 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
 
 @dataclass(frozen=True)
 class Shooting(Step[Battle]):
+    tag = "Shooting"
     judges_again = True
     unit: str
     shots: tuple[Shot, ...]

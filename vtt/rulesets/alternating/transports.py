@@ -57,6 +57,7 @@ def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disem
 class Disembarking(Step[Battle]):
     """With no `poses`, the engine finds them."""
 
+    tag = "Disembarking"
     unit: str
     poses: Mapping[str, Pose] | None = None
 
@@ -103,6 +104,7 @@ def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
 
 @dataclass(frozen=True)
 class Embarking(Step[Battle]):
+    tag = "Embarking"
     unit: str
     transport: str
 

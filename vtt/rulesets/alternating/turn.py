@@ -16,12 +16,15 @@ from vtt.rulesets.alternating.reserves import write_off_reserves, write_off_stra
 class Mustering(Step[Battle]):
     """A23: whatever the cap calls for, and the players have not divided already."""
 
+    tag = "Mustering"
+
     def run(self, play: Play[Battle]) -> None:
         play.position = divided(play.position)
 
 
 @dataclass(frozen=True)
 class NewTurn(Step[Battle]):
+    tag = "NewTurn"
     number: int
 
     def run(self, play: Play[Battle]) -> None:
@@ -42,6 +45,7 @@ class NewTurn(Step[Battle]):
 class Morale(Step[Battle]):
     """A31: for each unit that lost figures, those of the side with the initiative first."""
 
+    tag = "Morale"
     tested: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
@@ -65,6 +69,8 @@ class Morale(Step[Battle]):
 
 @dataclass(frozen=True)
 class TurnEnd(Step[Battle]):
+    tag = "TurnEnd"
+
     def run(self, play: Play[Battle]) -> None:
         if play.position.turn >= play.position.setup.turns:
             write_off_reserves(play)

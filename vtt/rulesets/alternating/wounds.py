@@ -69,6 +69,7 @@ def allocation(
 class Allocation(Culling):
     """The figures take the `wounds` in the order chosen; or, once those are rolled, the `tolls`."""
 
+    tag = "Allocation"
     wounds: tuple[Wounds, ...] = ()
     source: str = ""
     tolls: tuple[int, ...] = ()
@@ -88,6 +89,7 @@ class Allocation(Culling):
 class Saving(Step[Battle]):
     """The figures take the wounds in `order`. Unless that is `settled`, those alike may yet change places."""
 
+    tag = "Saving"
     unit: str
     wounds: tuple[Wounds, ...]
     order: tuple[str, ...]
