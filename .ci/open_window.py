@@ -4,7 +4,7 @@ import pygame
 
 from vtt.cli import main
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.window import Window
+from vtt.ui.shell.window import Window
 
 keys = [pygame.K_n, pygame.K_RETURN]
 draw = Window.draw

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.analysis.alternating.column import Column
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, Order
-from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.moving import allowance
-from vtt.rulesets.alternating.offers import offers
-from vtt.rulesets.alternating.orders import Activate, Arrive, Disembark, ReactAt
+from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.rules.movement.moving import allowance
+from vtt.games.alternating.rules.offers import offers
+from vtt.games.alternating.rules.orders import Activate, Arrive, Disembark, ReactAt
+from vtt.games.alternating.rules.position import Battle
 
 
 def next_order(game: Game[Battle]) -> Order:

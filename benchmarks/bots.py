@@ -17,18 +17,18 @@ import click
 import numpy as np
 
 from tests.conformance.subjects import SUBJECTS
-from vtt.bots.games import NAMES
+from vtt.bots.choosing import NAMES
 from vtt.cli.playtesting import follow
-from vtt.files.folders import report_folder
-from vtt.files.scenarios import find_scenario, open_scenario, shipped_scenarios
+from vtt.files.scenarios.opening import find_scenario, open_scenario, shipped_scenarios
+from vtt.files.user.folders import report_folder
+from vtt.games.rulesets import ruleset_of
 from vtt.playtest.batch import Batch
 from vtt.playtest.changes import Scenario
-from vtt.playtest.fixtures import Fixture, Lineup, Outcome
 from vtt.playtest.intervals import rate
+from vtt.playtest.jobs import Fixture, Lineup, Outcome
 from vtt.playtest.study import Study
 from vtt.playtest.verdicts import fault_text, figure_text
 from vtt.playtest.workers import cores
-from vtt.rulesets.catalogue import ruleset_of
 
 _BOTH_TACTICAL = ("tactical", "tactical")
 

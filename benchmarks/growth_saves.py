@@ -13,11 +13,11 @@ from unittest.mock import patch
 
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
-from vtt.files.autosave import Autosave
-from vtt.files.saves import Archive
-from vtt.files.skirmishes import build_skirmish
-from vtt.rulesets.action_points import ACTION_POINTS
-from vtt.rulesets.action_points.skirmish import Skirmish
+from vtt.files.saves.autosave import Autosave
+from vtt.files.saves.saved_game import Archive
+from vtt.games.action_points.files.scenarios import build_skirmish
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.games import seat_for
 from vtt.session.session import Session
 

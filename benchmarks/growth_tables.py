@@ -8,15 +8,15 @@ import time
 from pathlib import Path
 from typing import Any
 
-from vtt.drawing.picture import table_png
+from vtt.drawing.table.picture import table_png
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.engine.terrain import KINDS
-from vtt.files.maps import import_map
-from vtt.files.problems import BadInput
-from vtt.files.rewriting import fresh_text
-from vtt.files.scenarios import build_scenario, open_scenario
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.files.maps.universal_vtt import import_map
+from vtt.files.scenarios.opening import build_scenario, open_scenario
+from vtt.files.text.problems import BadInput
+from vtt.files.text.rewriting import fresh_text
+from vtt.games.rulesets import ruleset_of
 from vtt.session.deploying import own_deployment
 
 _SQUAD = 10

@@ -4,7 +4,7 @@ import sys
 import time
 
 from vtt.cli import main
-from vtt.ui.window import Window
+from vtt.ui.shell.window import Window
 
 what, started = sys.argv[1], float(sys.argv[2])
 

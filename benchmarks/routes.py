@@ -13,8 +13,8 @@ from vtt.analysis.games import scout_for
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.engine.position import Position
-from vtt.files.scenarios import find_scenario, open_scenario
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.files.scenarios.opening import find_scenario, open_scenario
+from vtt.games.rulesets import ruleset_of
 
 SCENARIOS = ("village", "ash-market", "broken-spire")
 ROUTES = 10

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from benchmarks.battle import next_order
 from vtt.engine.game import Game
-from vtt.files.autosave import Autosave
-from vtt.files.saves import Archive
-from vtt.files.scenarios import find_scenario, open_scenario
-from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.files.saves.autosave import Autosave
+from vtt.files.saves.saved_game import Archive
+from vtt.files.scenarios.opening import find_scenario, open_scenario
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.rulesets import ruleset_of
 from vtt.session.games import seat_for
 from vtt.session.session import Session
 
@@ -24,7 +24,7 @@ MOST_BYTES, MOST_SECONDS = 2_000_000, 1.0
 # In a new process, so that no cache is warm. The imports are not timed: the window has made them by then.
 _OPENING = """
 import pathlib, sys, time
-from vtt.files.saves import Archive
+from vtt.files.saves.saved_game import Archive
 start = time.perf_counter()
 Archive.open(pathlib.Path(sys.argv[1])).seat.session.log
 print(time.perf_counter() - start)

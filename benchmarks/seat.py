@@ -7,10 +7,10 @@ import pygame
 
 from vtt.engine.position import Position
 from vtt.geometry.points import Point, step
-from vtt.ui.lobby import Lobby
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.window import Window
+from vtt.ui.shell.navigator import Lobby
+from vtt.ui.shell.window import Window
 
 FRAMES = 120
 

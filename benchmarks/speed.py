@@ -19,10 +19,10 @@ from benchmarks.tables import reference_table
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.engine.orders import Default, End, Move
-from vtt.files.scenarios import find_scenario, open_scenario
+from vtt.files.scenarios.opening import find_scenario, open_scenario
+from vtt.games.alternating.rules.orders import Activate
+from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Point, step
-from vtt.rulesets.alternating.battle import Battle
-from vtt.rulesets.alternating.orders import Activate
 from vtt.session.deploying import own_deployment
 
 _DRAGS = 5

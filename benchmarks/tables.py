@@ -4,8 +4,8 @@ import math
 import random
 from typing import Any
 
-from vtt.files.battles import build_battle
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.alternating.files.scenarios import build_battle
+from vtt.games.alternating.rules.position import Battle
 
 _WIDTH, _HEIGHT, _UNITS, _SEGMENTS = 72, 48, 20, 300
 _BLOCK = 6

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from vtt.engine.terrain import KINDS
-from vtt.files.file_kinds import FORMS, Kind
+from vtt.files.documents.kinds import FORMS, Kind
 from vtt.wording.rulebook.settings import Dial, settings_of
 
 FOLDER = Path(__file__).parent

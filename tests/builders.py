@@ -5,16 +5,16 @@
     assert report.needs("accuracy") == [5]
 
 The table is 120 x 90 cm, with blue on the left and red on the right. A trooper's base is 2.5 cm across.
-The alternating game's kit, tests/rulesets/alternating/kit.py, builds on this one.
+The alternating game's kit, tests/games/alternating/kit.py, builds on this one.
 """
 
 import json
 
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
-from vtt.files.skirmishes import build_skirmish
-from vtt.files.states import States
-from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.files.saves.states import States
+from vtt.games.action_points.files.scenarios import build_skirmish
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 
 WEAPONS = {
     "rifle": {"range": 60, "rate": 1, "accuracy": 5},

@@ -10,9 +10,20 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 
 @pytest.fixture(autouse=True)
-def _own_home_in_english(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch):
     """No test reads or writes the player's own folders, or depends on the machine's language."""
     monkeypatch.setenv("VTT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")
     show_lengths_in(None)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def hands():
+    """A player at a window with no screen."""
+    from tests.ui.hands import Hands
+
+    player = Hands()
+    yield player
+    player.close()

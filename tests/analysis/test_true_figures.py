@@ -3,16 +3,16 @@
 import pytest
 
 from tests import builders
-from tests.analysis.test_planning import danger_at
+from tests.analysis.planning.test_planning import danger_at
 from tests.builders import column, unit
-from tests.rulesets.alternating import kit
-from vtt.analysis.action_points.odds import fire_odds
-from vtt.analysis.action_points.wayfinding import Wayfinder
-from vtt.analysis.alternating.odds import toll_of
+from tests.games.alternating import kit
 from vtt.analysis.games import scout_for
-from vtt.rulesets.action_points.volley import aim
-from vtt.rulesets.alternating.alert import shots_on_alert
-from vtt.rulesets.alternating.volley import salvos_of
+from vtt.games.action_points.analysis.odds import fire_odds
+from vtt.games.action_points.analysis.wayfinding import Wayfinder
+from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.alternating.analysis.odds import toll_of
+from vtt.games.alternating.rules.shooting.alert import shots_on_alert
+from vtt.games.alternating.rules.shooting.volley import salvos_of
 
 
 @pytest.mark.parametrize("look", ["run", "glance"])

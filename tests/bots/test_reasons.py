@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.bots.test_action_points_tactics import small
-from tests.bots.test_alternating_tactics import choice, row
 from tests.builders import block, column, dummy
 from tests.builders import unit as team
-from tests.rulesets.alternating.kit import profile, start, unit
+from tests.games.action_points.bots.test_tactics import small
+from tests.games.alternating.bots.test_tactics import choice, row
+from tests.games.alternating.kit import profile, start, unit
 from vtt.bots.bot import Reason
-from vtt.bots.games import bot_for, consult
+from vtt.bots.choosing import bot_for, consult
 from vtt.engine.orders import Move
 from vtt.wording.games import names_for
 

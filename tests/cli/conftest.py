@@ -3,11 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.files.conftest import home
 from tests.files.samples import ambush, written
 from vtt.cli import main
-
-__all__ = ["home"]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.samples import AMBUSH
 from vtt.cli.root import commands
-from vtt.files.preferences import write_preferences
+from vtt.files.user.preferences import write_preferences
 from vtt.wording import language
 
 SNIPERS = "sides.1.units.1"
@@ -18,7 +18,7 @@ def windows(monkeypatch):
     """The arguments of each window that was asked for."""
     opened = []
     launch = SimpleNamespace(open_window=lambda *arguments: opened.append(arguments))
-    monkeypatch.setitem(sys.modules, "vtt.ui.launch", launch)
+    monkeypatch.setitem(sys.modules, "vtt.ui.shell.launch", launch)
     return opened
 
 

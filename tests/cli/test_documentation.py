@@ -10,9 +10,10 @@ import pytest
 from tests.cli.requests import REQUESTS
 from vtt.cli.root import commands
 from vtt.engine.terrain import KINDS
-from vtt.files import forms, skirmish_forms
-from vtt.rulesets.action_points import ACTION_POINTS
-from vtt.rulesets.alternating import ALTERNATING
+from vtt.files.documents import forms
+from vtt.games.action_points.files import forms as skirmish_forms
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.games.alternating.rules.ruleset import ALTERNATING
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCENARIOS, PROTOCOL = ((DOCS / f"{page}.md").read_text("utf-8") for page in ("scenarios", "protocol"))

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.files.maps import map_file
-from vtt.files.documents import read_document
+from tests.files.maps.builders import map_file
+from vtt.files.documents.reading import read_document
 
 
 @pytest.fixture

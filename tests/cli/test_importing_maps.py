@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from tests.files.maps import map_file
-from vtt.files.scenarios import open_scenario
+from tests.files.maps.builders import map_file
+from vtt.files.scenarios.opening import open_scenario
 
 CATALOGUE = '<?xml version="1.0"?>\n<catalogue name="Fen Wardens"/>'
 GAME_SYSTEM = '<?xml version="1.0"?>\n<gameSystem name="Fen Wars"/>'

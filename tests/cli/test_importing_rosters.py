@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tests.files.rosters.kit import fen_host, line, model, roster, saved
-from vtt.files.documents import read_document
-from vtt.files.rosters.bases import Size, corrections_file, read_corrections, remember
+from tests.games.alternating.files.rosters.kit import fen_host, line, model, roster, saved
+from vtt.files.documents.reading import read_document
+from vtt.games.alternating.files.rosters.bases import Size, corrections_file, read_corrections, remember
 
 
 @pytest.mark.parametrize("name", ["army.toml", "army.JSON"])

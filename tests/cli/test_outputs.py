@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tests.files.maps import map_file, picture_file
-from tests.files.rosters.kit import fen_host, saved
-from vtt.files.armies import shipped_armies
+from tests.files.maps.builders import map_file, picture_file
+from tests.games.alternating.files.rosters.kit import fen_host, saved
+from vtt.files.armies.finding import shipped_armies
 
 
 def names(folder):

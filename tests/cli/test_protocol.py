@@ -7,9 +7,9 @@ from tests.cli.requests import REQUESTS
 from tests.files.samples import AMBUSH, GONE, mutated
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.engine.game import Game
-from vtt.files.saves import Archive
-from vtt.files.scenarios import open_scenario
-from vtt.rulesets.action_points import ACTION_POINTS
+from vtt.files.saves.saved_game import Archive
+from vtt.files.scenarios.opening import open_scenario
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.hot_seat import HotSeat
 from vtt.session.session import Session
 

@@ -10,10 +10,10 @@ import pytest
 
 from tests.files.samples import AMBUSH, CLASH
 from tests.wording.source import called, nodes
-from vtt.bots.games import NAMES
+from vtt.bots.choosing import NAMES
 from vtt.cli.root import commands, main
-from vtt.files.scenarios import shipped_scenarios
-from vtt.rulesets.catalogue import RULESETS
+from vtt.files.scenarios.opening import shipped_scenarios
+from vtt.games.rulesets import RULESETS
 from vtt.wording.language import LANGUAGES
 
 RELEASED = tomllib.loads(Path(__file__).with_name("released.toml").read_text("utf-8"))
@@ -99,7 +99,7 @@ def test_every_tool_still_answers_with_its_keys(vtt, ruleset, tmp_path, monkeypa
 @every_game
 def test_every_event_is_still_told_with_its_keys(ruleset):
     told = set()
-    for _, call in nodes(ast.Call, "engine", f"rulesets/{ruleset.replace('-', '_')}"):
+    for _, call in nodes(ast.Call, "engine", f"games/{ruleset.replace('-', '_')}/rules"):
         if called(call) == "tell" and isinstance(kind := call.args[0], ast.Constant):
             told |= {(kind.value, key) for key in ("kind", *(keyword.arg for keyword in call.keywords))}
     events = RELEASED["games"][ruleset]["events"]

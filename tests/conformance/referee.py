@@ -20,7 +20,7 @@ from tests.conformance.subjects import SUBJECTS
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order
-from vtt.files.scenarios import find_scenario, open_scenario
+from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.geometry.bases import overlap
 from vtt.wording.games import names_for
 from vtt.wording.log import log_line

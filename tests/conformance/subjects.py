@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tests.conformance import alternating_laws, alternating_player, alternating_tables
-from tests.conformance.action_points_player import random_orders
-from tests.conformance.action_points_tables import random_position
+from tests.games.action_points.random_player import random_orders
+from tests.games.action_points.random_tables import random_position
+from tests.games.alternating import laws, random_player, random_tables
 from vtt.engine.game import Ruleset
+from vtt.games.action_points.rules.camouflage.hiding import real_enemies
+from vtt.games.action_points.rules.forces import Leader
+from vtt.games.action_points.rules.offers import offers
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.games.alternating.rules.offers import offers as battle_offers
+from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.points import Pose
-from vtt.rulesets.action_points import ACTION_POINTS
-from vtt.rulesets.action_points.camouflage import real_enemies
-from vtt.rulesets.action_points.forces import Leader
-from vtt.rulesets.action_points.offers import offers
-from vtt.rulesets.alternating import ALTERNATING
-from vtt.rulesets.alternating.offers import offers as battle_offers
 
 
 class Subject(NamedTuple):
@@ -107,11 +107,11 @@ SUBJECTS = {
     ),
     "alternating": Subject(
         ALTERNATING,
-        alternating_tables.random_position,
-        alternating_player.random_orders,
-        alternating_laws.at_rest,
+        random_tables.random_position,
+        random_player.random_orders,
+        laws.at_rest,
         partial(_offered, lambda view, unit: battle_offers(view, unit).values()),
-        in_order=alternating_laws.in_order,
+        in_order=laws.in_order,
         seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
     ),
 }

@@ -6,7 +6,7 @@ from tests.builders import start, unit
 from vtt.engine.dice import Dice
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
-from vtt.rulesets.action_points.offers import offers
+from vtt.games.action_points.rules.offers import offers
 
 
 def chi_square(outcomes, kinds):

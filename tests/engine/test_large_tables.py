@@ -7,14 +7,14 @@ import pytest
 import shapely
 
 from tests import builders
-from tests.files.maps import map_file
+from tests.files.maps.builders import map_file
+from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.terrain import TerrainPainter, scenery
-from vtt.drawing.viewport import Viewport
-from vtt.engine import movement
-from vtt.engine.siting import places_around
+from vtt.engine.deployment.automatic import places_around
+from vtt.engine.movement import paths
 from vtt.engine.terrain import KINDS, Piece, Table
-from vtt.files.maps import import_map
-from vtt.files.problems import BadInput
+from vtt.files.maps.universal_vtt import import_map
+from vtt.files.text.problems import BadInput
 
 
 def counted(monkeypatch, owner, name, size=lambda *_arguments: 1):
@@ -46,7 +46,7 @@ def paint(table):
 def test_placing_a_unit_measures_to_no_distant_figure(monkeypatch):
     crowd = [builders.unit(f"far-{x}", *builders.column(x, 5, 5)) for x in range(70, 115, 3)]
     position = builders.position([builders.unit("squad", None, None, None)], crowd)
-    measures = counted(monkeypatch, movement, "overlap")
+    measures = counted(monkeypatch, paths, "overlap")
     assert len(places_around(position, "squad", (10, 45), 0)) == 3
     assert len(measures) < 10
 

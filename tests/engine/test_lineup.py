@@ -4,10 +4,10 @@ from dataclasses import replace
 from benchmarks.tables import reference_table
 from vtt.engine.game import Game
 from vtt.engine.lineup import Lineup
+from vtt.games.alternating.rules.orders import Activate
+from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.points import Pose
-from vtt.rulesets.alternating import ALTERNATING
-from vtt.rulesets.alternating.orders import Activate
 from vtt.session.session import Session
 
 

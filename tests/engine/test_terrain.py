@@ -3,7 +3,7 @@
 import pytest
 
 from tests.builders import SHAPES, block, piece, position, start, unit
-from vtt.rulesets.action_points.volley import aim
+from vtt.games.action_points.rules.shooting.volley import aim
 
 LINES = ("hedge", "low-wall", "bocage", "ruin-wall", "high-wall")
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 
 from schemas.generate import schemas
-from tests.saves.test_samples import holds
+from tests.files.saves.test_samples import holds
 from vtt.analysis.planning.plans import Extra, Plan, laid_out
 from vtt.engine.terrain import KINDS
-from vtt.files.armies import shipped_armies
-from vtt.files.plans import plans_of
-from vtt.files.scenarios import check_file, open_scenario, read_scenario
-from vtt.files.stock import stock_of
-from vtt.files.strict import plain
-from vtt.rulesets.catalogue import RULESETS
+from vtt.files.armies.finding import shipped_armies
+from vtt.files.scenarios.opening import check_file, open_scenario, read_scenario
+from vtt.files.scenarios.plans import plans_of
+from vtt.files.scenarios.stock_units import stock_of
+from vtt.files.text.records import plain
+from vtt.games.rulesets import RULESETS
 
 FOLDER = Path(__file__).with_name("format-1")
 GAMES = {"skirmish": "action-points", "battle": "alternating"}

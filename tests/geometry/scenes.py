@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Pose
+from vtt.geometry.sight.blockers import Blocker
 
 TOLERANCE = 0.001
 

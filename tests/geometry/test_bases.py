@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tests.geometry.scenes import polygon, random_footprint
-from vtt.engine.coherency import links
+from vtt.engine.movement.coherency import links
 from vtt.engine.settings import TableRules, table_lengths
 from vtt.geometry.bases import Base, Footprint, distance, distances, nearest_points, overlap, within
 from vtt.geometry.points import Pose, step

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from tests.playtest.duels import Saboteur, duel, played_here, study_of
-from vtt.files.saves import Archive
+from vtt.files.saves.saved_game import Archive
 from vtt.playtest import workers
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.files.samples import AMBUSH, CLASH
-from vtt.files.problems import BadInput
-from vtt.files.scenarios import find_scenario
+from vtt.files.scenarios.opening import find_scenario
+from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import Scenario, house_changes
 from vtt.playtest.study import Study
 from vtt.session.house_rules.sets import HouseRules

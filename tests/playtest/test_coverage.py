@@ -10,8 +10,8 @@ import pytest
 from tests.builders import column, unit
 from tests.playtest.duels import duel, study_of
 from vtt.playtest.findings import Findings
-from vtt.playtest.fixtures import Outcome
 from vtt.playtest.intervals import paired_gap, rate, rate_gap
+from vtt.playtest.jobs import Outcome
 from vtt.playtest.scorer import Tally
 
 TRIALS = 200

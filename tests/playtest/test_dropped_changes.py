@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from tests.files.samples import AMBUSH, CLASH
 from tests.playtest.duels import Thread, duel
 from vtt.cli.root import main
-from vtt.files.problems import BadInput
+from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import Scenario
 
 CLASHES = [

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 
 from tests.playtest.duels import Thread, duel, played_here, study_of
 from vtt.cli import main
-from vtt.files.saves import Archive
+from vtt.files.saves.saved_game import Archive
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
-from vtt.playtest.fixtures import Fault, Outcome
 from vtt.playtest.intervals import signed_mean
+from vtt.playtest.jobs import Fault, Outcome
 from vtt.playtest.report.page import report_html, write_report
 from vtt.playtest.study import power_text
 from vtt.playtest.verdicts import reading, verdict

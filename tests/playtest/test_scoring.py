@@ -1,12 +1,12 @@
 import pytest
 
 from tests import builders
-from tests.rulesets.alternating import kit
+from tests.games.alternating import kit
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
+from vtt.games.alternating.rules import orders
+from vtt.games.rulesets import ruleset_of
 from vtt.playtest.games import scorer_for
-from vtt.rulesets.alternating import orders
-from vtt.rulesets.catalogue import ruleset_of
 from vtt.wording.rulebook.source import source
 
 

@@ -4,9 +4,9 @@ import random
 
 from tests.conformance.subjects import SUBJECTS
 from vtt.engine.orders import Default
-from vtt.files.scenarios import find_scenario, open_scenario
+from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.report.story import Story
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 
 
 def match_of(scenario, players=("Alex", "Camille"), **terms):

@@ -9,14 +9,14 @@ from tests.builders import column, position, unit
 from tests.report.games import match_of, play, story_of
 from vtt.engine.events import Event
 from vtt.engine.orders import Shoot
-from vtt.engine.rulings import FixDice
-from vtt.files.writing import file_stem
-from vtt.report.alternating import BattleAnnalist
-from vtt.report.annalist import Trial
+from vtt.engine.referee.rulings import FixDice
+from vtt.files.user.writing import file_stem
+from vtt.games.alternating.report import BattleAnnalist
+from vtt.report.adapter import Trial
 from vtt.report.document import dated
 from vtt.report.luck import CHANCE, Tally, fortunes
 from vtt.report.page import export_report, report_html
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 from vtt.wording.language import use_language
 
 NASTY = '<script>alert("é")</script> & {x}'

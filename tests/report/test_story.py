@@ -5,11 +5,11 @@ import pytest
 from tests.builders import block, bystander, column, dummy, position, unit
 from tests.report.games import match_of, play, story_of
 from vtt.engine.orders import Default
-from vtt.engine.rulings import FixDice
+from vtt.engine.referee.rulings import FixDice
+from vtt.games.action_points.rules.orders import Spot
 from vtt.report.page import report_html
 from vtt.report.story import Story
-from vtt.rulesets.action_points.orders import Spot
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 
 WOODS = [block("woods", 50, 30, 70, 55), block("woods", 10, 30, 30, 55, id="copse")]
 

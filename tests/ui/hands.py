@@ -6,14 +6,14 @@ import tempfile
 import pygame
 
 from tests.builders import position
-from vtt.drawing.troops import marker_footprints
-from vtt.engine.movement import require_room
-from vtt.ui.lobby import Lobby
-from vtt.ui.matches import Match
-from vtt.ui.notices import Waiting
+from vtt.drawing.table.troops import marker_footprints
+from vtt.engine.movement.paths import require_room
+from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.warming import warm_up
-from vtt.ui.window import Window
+from vtt.ui.shell.navigator import Lobby
+from vtt.ui.shell.preload import warm_up
+from vtt.ui.shell.window import Window
+from vtt.ui.widgets.notices import Waiting
 
 # The window's own loop does this, and the main menu is not at rest before it.
 list(warm_up())

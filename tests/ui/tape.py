@@ -7,8 +7,8 @@ import pytest
 from pygame import Rect, Surface
 
 from vtt.drawing.terrain import TerrainPainter
-from vtt.ui.gui import Gui
-from vtt.ui.text_fields import TextFields
+from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.text_fields import TextFields
 
 
 @contextmanager

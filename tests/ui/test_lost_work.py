@@ -3,14 +3,14 @@
 import pygame
 import pytest
 
-from tests.ui.test_mishaps import broken, guarded
-from tests.ui.test_saving import SQUAD, move, save
+from tests.ui.saving.test_crashes import broken, guarded
+from tests.ui.saving.test_saving import SQUAD, move, save
 from vtt.engine.orders import Default
-from vtt.files.folders import save_folder
-from vtt.files.saves import Archive
-from vtt.files.shelf import all_saves, path_for
-from vtt.ui.play import log_panel
-from vtt.ui.play.board import Board
+from vtt.files.saves.folder import all_saves, path_for
+from vtt.files.saves.saved_game import Archive
+from vtt.files.user.folders import save_folder
+from vtt.ui.play.panels import log_panel
+from vtt.ui.play.table.view import Board
 
 
 def test_other_orders_from_an_earlier_save_do_not_replace_a_save_unasked(hands):

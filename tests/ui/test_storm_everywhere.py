@@ -15,19 +15,19 @@ from unittest import mock
 import pygame
 import pytest
 
-from tests.files.rosters.kit import fen_host, saved
-from tests.saves.schema import FOLDER
+from tests.files.saves.schema import FOLDER
+from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.ui.hands import Hands, assert_lawful
-from vtt.files.armies import is_army
-from vtt.files.documents import read_document
-from vtt.files.drafts import Draft
-from vtt.files.file_kinds import role_of
-from vtt.files.folders import data_folder
-from vtt.files.saves import Archive
-from vtt.files.scenarios import build_any_army, check_file, shipped_scenarios
-from vtt.ui.file_dialog import FileDialog
+from vtt.files.armies.finding import is_army
+from vtt.files.documents.kinds import role_of
+from vtt.files.documents.reading import read_document
+from vtt.files.saves.saved_game import Archive
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.opening import build_any_army, check_file, shipped_scenarios
+from vtt.files.user.folders import data_folder
 from vtt.ui.lab.screen import Lab
-from vtt.ui.window import Screen
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.file_dialog import FileDialog
 
 KEYS = [*map(ord, "abcdefghlmnoprstvwyz 1"), pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_DELETE, pygame.K_TAB]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_BACKSPACE, pygame.K_F1]

@@ -6,13 +6,13 @@ from unittest import mock
 import pygame
 
 from tests.builders import block, unit
-from tests.files.maps import map_file
-from tests.files.rosters.kit import fen_host, saved
+from tests.files.maps.builders import map_file
+from tests.files.saves.schema import FOLDER
+from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.playtest.duels import Thread, duel
-from tests.saves.schema import FOLDER
-from vtt.files.drafts import Draft
-from vtt.files.scenarios import shipped_scenarios
-from vtt.ui.notices import Waiting
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.opening import shipped_scenarios
+from vtt.ui.widgets.notices import Waiting
 
 
 def through(hands, controls):

@@ -27,6 +27,7 @@ def _nodes_of(path):
 
 def nodes(kind, *folders):
     """Each node of that kind, with its file; only under those folders, if any is given."""
+    assert all((SOURCE / folder).is_dir() for folder in folders)
     paths = (path for folder in folders or [""] for path in (SOURCE / folder).rglob("*.py"))
     return [(path, node) for path in paths for node in _nodes_of(path)[kind]]
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.wording.proofreading import TYPOGRAPHY, all_french, catalogue, shipped_texts
 from tests.wording.source import called, nodes
-from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.wording.language import LANGUAGES, use_language
 from vtt.wording.terms import term
 
@@ -69,7 +69,7 @@ def test_no_sentence_reaches_the_screen_without_the_catalogue():
         "draw_heading": 1,
     }
     bare = []
-    for _, call in nodes(ast.Call, "ui", "drawing"):
+    for _, call in nodes(ast.Call, "ui", "drawing", "games"):
         index = takes_text.get(called(call), len(call.args))
         for argument in call.args[index : index + 1]:
             parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]

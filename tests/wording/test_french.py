@@ -10,21 +10,21 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tests.files.rosters.kit import fen_host, saved
+from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.report.games import match_of, play
 from tests.ui.hands import Hands
 from tests.ui.tape import unpainted
 from tests.wording.proofreading import slips
-from vtt.bots.games import bot_for, consult
+from vtt.bots.choosing import bot_for, consult
 from vtt.cli.root import commands, main
-from vtt.files.drafts import Draft
-from vtt.files.scenarios import shipped_scenarios
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.wording.games import names_for
 from vtt.wording.language import system_language, use_language
 from vtt.wording.log import log_line
-from vtt.wording.mishaps import mishap_text
+from vtt.wording.losses import about_losses
 from vtt.wording.numbers import show_lengths_in
-from vtt.wording.tolls import about_losses
+from vtt.wording.system_errors import mishap_text
 
 LENGTHS = {"cm": r"\d\scm\b", "in": r'\d"'}
 # Each game, shown in the other's unit.

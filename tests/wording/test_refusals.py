@@ -8,7 +8,7 @@ import pytest
 
 from tests.wording.source import called, nodes
 from vtt.engine.events import Refusal
-from vtt.files.scenarios import open_scenario, shipped_scenarios
+from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.wording.games import PHRASEBOOKS, names_for
 from vtt.wording.names import Ids
 from vtt.wording.refusals import REFUSALS, refusal_text
@@ -54,7 +54,7 @@ def raised(game):
     others = set(BOOKS) - {game}
 
     def own(kind):
-        return [(path, node) for path, node in nodes(kind) if not others & {path.stem, path.parent.name}]
+        return [(path, node) for path, node in nodes(kind) if not others & set(path.parts)]
 
     every_call = own(ast.Call)
     refusing = {path for path, call in every_call if called(call) == "Refusal"}

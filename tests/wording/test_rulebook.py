@@ -41,7 +41,7 @@ def test_every_rule_is_stated_in_order(ruleset):
 @every_game
 def test_every_rule_that_the_engine_can_refuse_by_is_in_it(ruleset):
     """Any id in the code counts, since many reach a `Refusal` through a variable."""
-    folders = ("engine", f"rulesets/{ruleset.replace('-', '_')}")
+    folders = ("engine", f"games/{ruleset.replace('-', '_')}/rules")
     strings = {str(node.value) for _, node in nodes(ast.Constant, *folders)}
     named = {text for text in strings if re.fullmatch(r"[TAB]\d+", text)}
     assert len(named) > 20

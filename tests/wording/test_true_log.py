@@ -7,11 +7,11 @@ from tests.report.games import story_of
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Shoot
 from vtt.engine.real_dice import by_hand
-from vtt.engine.rulings import FixCard, RollFreely, UseRealDice
+from vtt.engine.referee.rulings import FixCard, RollFreely, UseRealDice
+from vtt.games.action_points.rules.orders import Rally
 from vtt.report.dice_section import dice_section
-from vtt.rulesets.action_points.orders import Rally
 from vtt.session.unfinished import Unfinished
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 from vtt.wording.games import names_for
 from vtt.wording.log import log_line
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from vtt.engine.aiming import Gun, bearing_on
+from vtt.engine.fire.aiming import Gun, bearing_on
 from vtt.engine.position import Position
 from vtt.geometry.areas import Area, united
 from vtt.geometry.bases import Base
-from vtt.geometry.fields import RIM_VIEWPOINTS, fan, field_of_view
 from vtt.geometry.points import Point
-from vtt.geometry.sight import Eye, Screen
+from vtt.geometry.sight.fields import RIM_VIEWPOINTS, fan, field_of_view
+from vtt.geometry.sight.lines import Eye, Screen
 
 _VIEWPOINTS_PER_TEAM, _ROUGH_FIGURES, _ROUGH_DEGREES = 32, 4, 5
 _FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS

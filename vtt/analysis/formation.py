@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from vtt.analysis.parties import kept_together
-from vtt.engine.movement import bystanders, overlapped, poses_of
-from vtt.engine.routing import Pathfinder
+from vtt.analysis.routes.parties import kept_together
+from vtt.engine.movement.pathfinder import Pathfinder
+from vtt.engine.movement.paths import bystanders, overlapped, poses_of
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.contact import Easel
 from vtt.geometry.packing import pack, spanning_links

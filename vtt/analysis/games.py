@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from vtt.analysis.action_points.scouting import SkirmishScout
-from vtt.analysis.alternating.scouting import BattleScout
-from vtt.analysis.scouting import Scout
+from vtt.analysis.routes.evaluator import Scout
 from vtt.engine.position import Position
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.action_points.analysis.route_evaluator import SkirmishScout
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.analysis.route_evaluator import BattleScout
+from vtt.games.alternating.rules.position import Battle
 
 SCOUTS: Mapping[type[Position], Callable[[Any, str, Collection[str] | None, bool], Scout]] = {
     Skirmish: SkirmishScout,

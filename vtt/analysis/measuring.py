@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from vtt.engine.aiming import ranges
+from vtt.engine.fire.aiming import ranges
 from vtt.engine.position import Position
 from vtt.geometry.bases import distance, nearest_points
 from vtt.geometry.points import Point
-from vtt.geometry.sight import Eye, Sightline
+from vtt.geometry.sight.lines import Eye, Sightline
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from vtt.engine.cover import shelters
-from vtt.engine.deployment import undeployed
+from vtt.engine.deployment.automatic import places_around
+from vtt.engine.deployment.places import undeployed
+from vtt.engine.fire.cover import shelters
 from vtt.engine.position import Position
-from vtt.engine.siting import places_around
 from vtt.geometry.bases import Footprint
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Point, Pose

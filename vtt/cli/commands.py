@@ -7,24 +7,24 @@ from typing import Any
 
 import click
 
-from vtt.cli.frame import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
+from vtt.cli.options import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
-from vtt.files.catalogues import refuse_catalogue
-from vtt.files.cautions import cautions
-from vtt.files.documents import read_document
-from vtt.files.maps import is_map
-from vtt.files.outputs import require_other_than
-from vtt.files.problems import BadInput, Problem, bad_input
-from vtt.files.rosters.reading import is_roster
-from vtt.files.save_text import is_save
-from vtt.files.saves import Archive
-from vtt.files.scenario_writing import files_of
-from vtt.files.scenarios import check_file, find_scenario, open_scenario, shipped_scenarios
-from vtt.files.variants import Variant
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.files.documents.reading import read_document
+from vtt.files.maps.universal_vtt import is_map
+from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.text import is_save
+from vtt.files.scenarios.opening import check_file, find_scenario, open_scenario, shipped_scenarios
+from vtt.files.scenarios.variants import Variant
+from vtt.files.scenarios.warnings import cautions
+from vtt.files.scenarios.writing import files_of
+from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.user.outputs import require_other_than
+from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
+from vtt.games.alternating.files.rosters.reading import is_roster
+from vtt.games.rulesets import ruleset_of
 from vtt.session.games import seat_for
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.session import Session
@@ -43,7 +43,7 @@ def play(game: str, seed: int | None) -> None:
     path = _find_game(game)
     opened = _open_save(path) if is_save(path) else open_scenario(path, illegal_lists=True)
     require_pygame_ce()
-    from vtt.ui.launch import open_window
+    from vtt.ui.shell.launch import open_window
 
     open_window(opened, seed)
 
@@ -116,7 +116,7 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
             raise BadInput([Problem(option, refusal_text(refusal, Ids(position)))], game) from refusal
     require_other_than(output, [source] if is_save(source) else files_of(source))
     require_pygame_ce()
-    from vtt.drawing.picture import table_png
+    from vtt.drawing.table.picture import table_png
 
     picture = table_png(position if side is None else position.known([side]), arcs)
     write_result(output, picture, "render", make_folder=False)

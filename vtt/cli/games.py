@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from vtt.cli.action_points import SkirmishReporter
-from vtt.cli.alternating import BattleReporter
-from vtt.cli.reporter import Reporter
+from vtt.cli.protocol_adapter import Reporter
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.action_points.cli import SkirmishReporter
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.cli import BattleReporter
+from vtt.games.alternating.rules.position import Battle
 
 _REPORTERS: Mapping[type[Position], type[Reporter[Any]]] = {
     Skirmish: SkirmishReporter,

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 import click
 
-from vtt.cli.frame import ANY_PATH, Command, json_option, output_option, write_result
+from vtt.cli.options import ANY_PATH, Command, json_option, output_option, write_result
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
-from vtt.files.document_files import document_bytes
-from vtt.files.documents import read_document
-from vtt.files.maps import import_map, is_map
-from vtt.files.outputs import require_other_than
-from vtt.files.pictures import is_picture
-from vtt.files.problems import BadInput, Problem, bad_input
-from vtt.files.rosters import import_roster, is_roster
-from vtt.files.save_text import is_save
-from vtt.rulesets.catalogue import RULESETS
+from vtt.files.documents.reading import read_document
+from vtt.files.documents.saving import document_bytes
+from vtt.files.maps.pictures import is_picture
+from vtt.files.maps.universal_vtt import import_map, is_map
+from vtt.files.saves.text import is_save
+from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.user.outputs import require_other_than
+from vtt.games.alternating.files.rosters import import_roster, is_roster
+from vtt.games.rulesets import RULESETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, with_unit
 

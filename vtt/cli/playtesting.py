@@ -11,16 +11,16 @@ from pathlib import Path
 
 import click
 
-from vtt.bots.games import NAMES
-from vtt.cli.frame import ANY_PATH, Command, json_option, require_pygame_ce, seed_option
+from vtt.bots.choosing import NAMES
+from vtt.cli.options import ANY_PATH, Command, json_option, require_pygame_ce, seed_option
 from vtt.cli.streams import say
-from vtt.files.folders import report_folder, save_folder
-from vtt.files.outputs import require_other_than
-from vtt.files.problems import bad_input, unknown
-from vtt.files.save_text import is_save
-from vtt.files.scenario_writing import files_of
-from vtt.files.scenarios import find_scenario
-from vtt.files.writing import copy_notice
+from vtt.files.saves.text import is_save
+from vtt.files.scenarios.opening import find_scenario
+from vtt.files.scenarios.writing import files_of
+from vtt.files.text.problems import bad_input, unknown
+from vtt.files.user.folders import report_folder, save_folder
+from vtt.files.user.outputs import require_other_than
+from vtt.files.user.writing import copy_notice
 from vtt.playtest.batch import Batch, Hand
 from vtt.playtest.changes import Scenario, overridden
 from vtt.playtest.findings import Findings

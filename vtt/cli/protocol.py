@@ -11,19 +11,19 @@ from annotated_types import Ge, Le
 
 from vtt.analysis.coverage import teams_bearing_on
 from vtt.analysis.measuring import measure
-from vtt.cli.reports import decision_data, events_data, view_data
+from vtt.cli.answers import decision_data, events_data, view_data
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
-from vtt.files.decoding import decoded
-from vtt.files.parsing import parse_json
-from vtt.files.problems import BadInput, bad_input, unknown
-from vtt.files.save_text import is_save
-from vtt.files.saves import Archive
-from vtt.files.strict import parsed
-from vtt.files.writing import replace_keeping_copy, write_whole
-from vtt.geometry.sight import Eye
+from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.text import is_save
+from vtt.files.text.decoding import decoded
+from vtt.files.text.parsing import parse_json
+from vtt.files.text.problems import BadInput, bad_input, unknown
+from vtt.files.text.records import parsed
+from vtt.files.user.writing import replace_keeping_copy, write_whole
+from vtt.geometry.sight.lines import Eye
 from vtt.session.answers import every_watcher
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids

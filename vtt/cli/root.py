@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from vtt.cli.frame import Command, require_pygame_ce
+from vtt.cli.options import Command, require_pygame_ce
 from vtt.cli.streams import print_plain_signs
 from vtt.cli.wrong_calls import wrong_call_text
-from vtt.files.preferences import read_preferences
-from vtt.files.problems import BadInput, unknown
+from vtt.files.text.problems import BadInput, unknown
+from vtt.files.user.preferences import read_preferences
 from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
 
 
@@ -74,6 +74,6 @@ def commands() -> dict[str, click.Command]:
 def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         require_pygame_ce()
-        from vtt.ui.launch import open_window
+        from vtt.ui.shell.launch import open_window
 
         open_window()

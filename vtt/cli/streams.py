@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from vtt.files.problems import UNREADABLE, UNWRITABLE, failure
+from vtt.files.text.problems import UNREADABLE, UNWRITABLE, failure
 from vtt.wording.language import _
 
 _PLAIN_SIGNS = {

@@ -3,7 +3,7 @@
 import click
 
 from vtt.cli.usage import placeholders, usage_text
-from vtt.files.problems import unknown
+from vtt.files.text.problems import unknown
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
 

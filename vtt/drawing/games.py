@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from vtt.drawing.action_points import SkirmishLook
-from vtt.drawing.alternating import BattleLook
-from vtt.drawing.look import Look
+from vtt.drawing.table.markings import Look
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.action_points.drawing import SkirmishLook
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.drawing import BattleLook
+from vtt.games.alternating.rules.position import Battle
 
 _LOOKS: Mapping[type[Position], type[Look[Any]]] = {Skirmish: SkirmishLook, Battle: BattleLook}
 

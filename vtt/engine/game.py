@@ -9,7 +9,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
-from vtt.engine.referee import Referee
+from vtt.engine.referee.powers import Referee
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
 from vtt.engine.terrain import LengthUnit
 from vtt.engine.victory import end_if_wiped_out

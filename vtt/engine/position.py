@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
-from vtt.engine.aiming import Gun
 from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.lineup import Lineup, Recent
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
-from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Point, Pose, centre
-from vtt.geometry.sight import Eye, Screen
+from vtt.geometry.sight.blockers import Blocker
+from vtt.geometry.sight.lines import Eye, Screen
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
 

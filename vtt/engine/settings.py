@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from annotated_types import Ge, Gt, Le
 
 from vtt.engine.terrain import LengthUnit
-from vtt.geometry.sight import SightMode
+from vtt.geometry.sight.lines import SightMode
 
 LONGEST = 10_000
 

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.settings import TableRules
 from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.blockers import Blocker
 from vtt.geometry.points import Point, Pose
-from vtt.geometry.sight import Screen
+from vtt.geometry.sight.blockers import Blocker
+from vtt.geometry.sight.lines import Screen
 
 # One wording, or one for each language code.
 Text = str | Mapping[str, str]

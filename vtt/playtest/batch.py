@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from vtt.files.shelf import SUFFIX
-from vtt.files.writing import fresh_path, write_whole
-from vtt.playtest.fixtures import Fault, Fixture, Outcome, Played
+from vtt.files.saves.folder import SUFFIX
+from vtt.files.user.writing import fresh_path, write_whole
+from vtt.playtest.jobs import Fault, Fixture, Outcome, Played
 from vtt.playtest.playing import Pulse, play, replay
 from vtt.playtest.workers import Died, Worker
 from vtt.wording.language import _, spoken

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
-from vtt.files.armies import find_army
-from vtt.files.documents import read_document
-from vtt.files.problems import BadInput, Problem, bad_input, unknown
-from vtt.files.scenarios import build_scenario, open_scenario, read_scenario
-from vtt.files.strict import overlaid, parsed, plain
-from vtt.files.variants import Variant, open_variant, own_variants, shipped_variants, variants_for
+from vtt.files.armies.finding import find_army
+from vtt.files.documents.reading import read_document
+from vtt.files.scenarios.opening import build_scenario, open_scenario, read_scenario
+from vtt.files.scenarios.variants import Variant, open_variant, own_variants, shipped_variants, variants_for
+from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
+from vtt.files.text.records import overlaid, parsed, plain
 from vtt.playtest.games import scorer_for
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.errors import Impossible
 from vtt.session.house_rules.sets import HouseRules, contradiction, options
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.rulebook.changes import change_text

@@ -5,11 +5,11 @@ from typing import Any
 
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.playtest.action_points import SkirmishScorer
-from vtt.playtest.alternating import BattleScorer
+from vtt.games.action_points.playtest import SkirmishScorer
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.playtest import BattleScorer
+from vtt.games.alternating.rules.position import Battle
 from vtt.playtest.scorer import Scorer
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
 
 _SCORERS: Mapping[type[Position], type[Scorer[Any]]] = {Skirmish: SkirmishScorer, Battle: BattleScorer}
 

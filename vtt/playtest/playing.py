@@ -6,15 +6,15 @@ from array import array
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from vtt.bots.games import consult
+from vtt.bots.choosing import consult
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.files.saves import Archive
-from vtt.playtest.fixtures import Fault, FaultKind, Fixture, Lineup, Outcome
+from vtt.files.saves.saved_game import Archive
+from vtt.games.rulesets import ruleset_of
 from vtt.playtest.games import scorer_for
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.playtest.jobs import Fault, FaultKind, Fixture, Lineup, Outcome
 from vtt.session.games import seat_for
 from vtt.session.session import Session
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from babel.numbers import get_decimal_symbol
 
 from vtt.playtest.findings import Findings
-from vtt.playtest.fixtures import Fixture, Outcome
+from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.scorer import CAUSES
 from vtt.wording.language import language
 

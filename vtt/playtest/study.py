@@ -7,11 +7,11 @@ import subprocess
 from collections.abc import Sequence
 from functools import cached_property
 
-from vtt.files.problems import bad_input
-from vtt.files.scenarios import shipped_scenarios
+from vtt.files.scenarios.opening import shipped_scenarios
+from vtt.files.text.problems import bad_input
 from vtt.playtest.changes import Scenario
-from vtt.playtest.fixtures import Fixture, Lineup
 from vtt.playtest.intervals import smallest_difference
+from vtt.playtest.jobs import Fixture, Lineup
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import percent
 

@@ -5,8 +5,8 @@ import math
 from babel.dates import format_timedelta
 
 from vtt.playtest.findings import Findings, Measure
-from vtt.playtest.fixtures import Fault, Fixture, Outcome
 from vtt.playtest.intervals import Estimate, rate
+from vtt.playtest.jobs import Fault, Fixture, Outcome
 from vtt.wording.language import N_, _, language, ngettext
 from vtt.wording.numbers import decimal, percent
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from vtt.engine.position import Position
-from vtt.report.action_points import SkirmishAnnalist
-from vtt.report.alternating import BattleAnnalist
-from vtt.report.annalist import Annalist
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.action_points.report import SkirmishAnnalist
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.report import BattleAnnalist
+from vtt.games.alternating.rules.position import Battle
+from vtt.report.adapter import Annalist
 
 _ANNALISTS: Mapping[type[Position], type[Annalist]] = {Skirmish: SkirmishAnnalist, Battle: BattleAnnalist}
 

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from vtt.engine.events import Event
-from vtt.report.annalist import Trial
+from vtt.report.adapter import Trial
 from vtt.report.story import Story
 from vtt.wording.games import phrasebook_of
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from vtt.engine.position import Position
-from vtt.files.folders import report_folder
-from vtt.files.writing import fresh_path, write_whole
+from vtt.files.user.folders import report_folder
+from vtt.files.user.writing import fresh_path, write_whole
 from vtt.report.dice_section import dice_section
 from vtt.report.document import dated, document
 from vtt.report.markup import Html, joined, tag

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import pygame
 from pygame import Surface
 
-from vtt.drawing.canvas import Canvas
-from vtt.drawing.fields import draw_ground
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.games import look_of
-from vtt.drawing.pen import Pen
-from vtt.drawing.picture import draw_zones
+from vtt.drawing.table.fields import draw_ground
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.picture import draw_zones
+from vtt.drawing.table.traces import draw_fallen, draw_traces
+from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.traces import draw_fallen, draw_traces
-from vtt.drawing.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
-from vtt.drawing.viewport import Viewport
 from vtt.engine.events import Event
 from vtt.engine.position import Position
 from vtt.wording.names import Names

@@ -1,7 +1,7 @@
 """The report's style sheet: the product's dark frame round cream paper, and white in print."""
 
-from vtt.drawing import palette
-from vtt.drawing.palette import LIVERIES, Colour, mixed
+from vtt.drawing.canvas import palette
+from vtt.drawing.canvas.palette import LIVERIES, Colour, mixed
 from vtt.engine.setup import Setup
 from vtt.report.markup import Html
 

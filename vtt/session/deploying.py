@@ -1,6 +1,6 @@
 """Deploying for a player who asks for it."""
 
-from vtt.engine import deploying
+from vtt.engine.deployment import sequence
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Deploy, Order
 from vtt.engine.steps import P
@@ -11,7 +11,7 @@ def next_to_deploy(game: Game[P]) -> str:
     decision = game.decision
     if decision is None:
         raise ValueError("nothing is being deployed")
-    return deploying.next_to_deploy(game.position, decision.side, game.dice.seed)
+    return sequence.next_to_deploy(game.position, decision.side, game.dice.seed)
 
 
 def own_deployment(game: Game[P], unit: str | None = None) -> Order:

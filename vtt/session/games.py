@@ -5,8 +5,8 @@ from typing import Any
 
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.session.action_points import SkirmishSeat
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.session.hot_seat import SkirmishSeat
 from vtt.session.hot_seat import HotSeat
 from vtt.session.session import Session
 

@@ -10,9 +10,9 @@ from vtt.wording.language import N_
 # The main menu reads this, and opens before any game's rules are loaded.
 if TYPE_CHECKING:
     from vtt.engine.position import Position
-    from vtt.ui.gui import Action
-    from vtt.ui.matches import Match
-    from vtt.ui.window import Screen
+    from vtt.ui.menus.matches import Match
+    from vtt.ui.shell.window import Screen
+    from vtt.ui.widgets.gui import Action
 
 
 class Billing(NamedTuple):
@@ -30,7 +30,7 @@ class Billing(NamedTuple):
 
 
 def _muster(match: Match, agreed: Callable[[Match], object], back: Action) -> Screen:
-    from vtt.ui.muster.alternating.screen import Muster
+    from vtt.games.alternating.ui.muster.screen import Muster
 
     return Muster(match, agreed, back)
 
@@ -60,6 +60,6 @@ BILLINGS: Mapping[str, Billing] = {
 
 
 def billing_of(position: Position) -> Billing:
-    from vtt.rulesets.catalogue import ruleset_of
+    from vtt.games.rulesets import ruleset_of
 
     return BILLINGS[ruleset_of(position).id]

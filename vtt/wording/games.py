@@ -5,10 +5,10 @@ from typing import Any
 
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.wording.action_points.phrasebook import SkirmishPhrasebook
-from vtt.wording.alternating.phrasebook import BattlePhrasebook
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.wording.phrasebook import SkirmishPhrasebook
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.wording.phrasebook import BattlePhrasebook
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import Phrasebook
 

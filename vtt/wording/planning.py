@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from vtt.analysis.planning.gunnery import Band
+from vtt.analysis.planning.fire_model import Band
 from vtt.analysis.planning.probes import Verdict
-from vtt.engine.aiming import Gun
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.setup import Setup
 from vtt.geometry.points import Point
 from vtt.wording.language import _

@@ -7,7 +7,7 @@ from typing import Any
 from vtt.engine.events import Event, Refusal
 from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.games.rulesets import ruleset_of
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import Line, Throw

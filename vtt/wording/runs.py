@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from vtt.analysis.bounds import Bound
-from vtt.analysis.runs import Run
-from vtt.analysis.strides import Crossing, Manner
+from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.runs import Run
+from vtt.analysis.routes.strides import Crossing, Manner
 from vtt.engine.setup import Setup
-from vtt.rulesets.action_points.skirmish import SkirmishSetup
+from vtt.games.action_points.rules.position import SkirmishSetup
 from vtt.wording.language import _, ngettext
+from vtt.wording.losses import about_losses, losses_text
 from vtt.wording.numbers import decimal, measured, percent
 from vtt.wording.terms import term
-from vtt.wording.tolls import about_losses, losses_text
 
 
 def counts_pa(setup: Setup) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.analysis.planning.fire_model import Gunnery, Threat
 from vtt.analysis.planning.games import gunnery_of
-from vtt.analysis.planning.gunnery import Gunnery, Threat
 from vtt.analysis.planning.survey import Watched
-from vtt.engine.cover import cover_levels
+from vtt.engine.fire.cover import cover_levels
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 from vtt.engine.terrain import COVERS

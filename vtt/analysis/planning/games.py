@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from vtt.analysis.planning.action_points import SkirmishGunnery
-from vtt.analysis.planning.alternating import BattleGunnery
-from vtt.analysis.planning.gunnery import Gunnery
+from vtt.analysis.planning.fire_model import Gunnery
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
+from vtt.games.action_points.analysis.fire_model import SkirmishGunnery
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.alternating.analysis.fire_model import BattleGunnery
+from vtt.games.alternating.rules.position import Battle
 
 _GUNNERIES: Mapping[type[Position], type[Gunnery[Any]]] = {Skirmish: SkirmishGunnery, Battle: BattleGunnery}
 

@@ -10,8 +10,8 @@ from annotated_types import Ge, Gt, Le, Len
 from vtt.analysis.planning.games import gunnery_of
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
-from vtt.engine.interventions import Intervention, put_down, room_for
 from vtt.engine.position import Position
+from vtt.engine.referee.interventions import Intervention, put_down, room_for
 from vtt.engine.settings import LONGEST, PositiveLength
 from vtt.engine.setup import Text
 from vtt.engine.steps import P, Play

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from vtt.engine.aiming import Gun, bearing_on, in_arc, in_range, ranges
+from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges
 from vtt.engine.position import Position
 from vtt.engine.settings import LONGEST
-from vtt.geometry.sight import Eye, Sightline
+from vtt.geometry.sight.lines import Eye, Sightline
 
 Stage = Literal["blocked", "out-of-range", "outside-arc", "clear"]
 _STAGES: tuple[Stage, ...] = get_args(Stage)

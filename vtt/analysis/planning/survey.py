@@ -9,11 +9,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import fields_by_figure
-from vtt.engine.aiming import Gun
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import Position
 from vtt.geometry.areas import Area, overlap_of, united
 from vtt.geometry.bases import Base
-from vtt.geometry.sight import Eye
+from vtt.geometry.sight.lines import Eye
 
 
 class Watched(NamedTuple):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from vtt.drawing.terrain.patch import Patch
 from vtt.engine.terrain import Picture
-from vtt.files.pictures import pixels_of
+from vtt.files.maps.pictures import pixels_of
 
 
 def lay_picture(surface: pygame.Surface, patch: Patch, picture: Picture, unit: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.terrain.ground import lay
+from vtt.drawing.terrain.countryside.ground import lay
 from vtt.drawing.terrain.layout import Structure
 from vtt.drawing.terrain.noise import noise
 from vtt.drawing.terrain.patch import Patch, Plane, ramp

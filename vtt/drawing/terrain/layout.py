@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.shapes import polygons, scaled
+from vtt.drawing.canvas.shapes import polygons, scaled
 from vtt.drawing.terrain.regions import Region, segments
 from vtt.engine.terrain import MILLIMETRES, Look, Opening, Piece, Table
 from vtt.geometry.points import Point

@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import pygame
 
-from vtt.drawing.stills import Still
+from vtt.drawing.canvas.snapshots import Still
+from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.terrain.edits import EVERYWHERE
+from vtt.drawing.terrain.line_art import REACH, Tracing
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
 from vtt.drawing.terrain.themes import THEMES
 from vtt.drawing.terrain.tiles import Tile, Tiles
-from vtt.drawing.terrain.tracing import REACH, Tracing
-from vtt.drawing.viewport import Viewport
 from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.geometry.points import Floats
 

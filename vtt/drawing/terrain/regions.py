@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.shapes import polygons
+from vtt.drawing.canvas.shapes import polygons
 from vtt.drawing.terrain.patch import Patch, Plane, resampled
 from vtt.geometry.points import Floats, Point
 

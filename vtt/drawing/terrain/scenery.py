@@ -7,14 +7,14 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.terrain import ground
-from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.countryside import ground
+from vtt.drawing.terrain.countryside.openings import WIDEST_LEAF
+from vtt.drawing.terrain.countryside.planting import FINE_SCALE
 from vtt.drawing.terrain.edits import boxes_round, unshared
 from vtt.drawing.terrain.footings import Footing, cast_shadows
 from vtt.drawing.terrain.layout import Area, Layout, Structure
-from vtt.drawing.terrain.openings import WIDEST_LEAF
 from vtt.drawing.terrain.patch import Patch, Plane
-from vtt.drawing.terrain.planting import FINE_SCALE
+from vtt.drawing.terrain.polygons import Daubs
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.drawing.terrain.themes import THEMES, Art
 from vtt.engine.terrain import Table

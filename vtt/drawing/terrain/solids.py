@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from vtt.drawing.palette import Colour, mixed, rgb
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.regions import SHADOW
 from vtt.geometry.points import Point
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
+from vtt.drawing.terrain.countryside.props import VARIANTS, Prop, sprite
 from vtt.drawing.terrain.patch import Patch
-from vtt.drawing.terrain.props import VARIANTS, Prop, sprite
 from vtt.drawing.terrain.regions import SHADOW
 from vtt.geometry.points import Floats
 

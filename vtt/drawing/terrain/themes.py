@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.palette import Colour, mixed, rgb
-from vtt.drawing.terrain import buildings, footings, ground, openings, planting, walls
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
+from vtt.drawing.terrain import footings
 from vtt.drawing.terrain.city import buildings as city_buildings
 from vtt.drawing.terrain.city import ground as city_ground
 from vtt.drawing.terrain.city import litter
 from vtt.drawing.terrain.city import openings as city_openings
 from vtt.drawing.terrain.city import walls as city_walls
-from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.countryside import buildings, ground, openings, planting, walls
 from vtt.drawing.terrain.layout import Area, Bridge, Structure
 from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.polygons import Daubs
 from vtt.drawing.terrain.regions import Depths
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.engine.terrain import Look, Opening, Theme

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
-from vtt.files.drafts import Document
+from vtt.files.armies.duplicate_names import numbered, unnumbered
+from vtt.files.documents.references import found
 from vtt.files.editing.entries import Entry, fresh_id
-from vtt.files.namesakes import numbered, unnumbered
-from vtt.files.problems import Keys
-from vtt.files.references import found
-from vtt.files.spellings import folded
-from vtt.rulesets.action_points.skirmish import END_OF_TURN, MARKER_PREFIX
-from vtt.rulesets.alternating.forces import SMITE
+from vtt.files.scenarios.drafts import Document
+from vtt.files.text.problems import Keys
+from vtt.files.text.spellings import folded
+from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX
+from vtt.games.alternating.rules.forces import SMITE
 from vtt.wording.language import spoken
 
 Kind = Literal["army", "units", "profiles", "weapons", "powers"]

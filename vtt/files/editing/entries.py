@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
 
-from vtt.files.problems import Keys
+from vtt.files.text.problems import Keys
 from vtt.geometry.points import Point
 
 Entry = Mapping[str, Any]

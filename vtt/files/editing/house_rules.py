@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from vtt.engine.terrain import KINDS
-from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import changed
 from vtt.files.editing.pieces import kind_entries, kinds_of
-from vtt.files.variant_references import find_variant, with_variant
-from vtt.files.variants import open_variant, settings_table, shipped_variants
+from vtt.files.scenarios.drafts import Document, Draft
+from vtt.files.scenarios.variant_references import find_variant, with_variant
+from vtt.files.scenarios.variants import open_variant, settings_table, shipped_variants
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.rulebook.settings import TRAITS
 

@@ -9,11 +9,11 @@ import shapely
 from PIL import Image
 
 from vtt.engine.terrain import Picture
-from vtt.files.drafts import Document, Draft
 from vtt.files.editing.entries import changed, spot, written
-from vtt.files.editing.motions import Motion
-from vtt.files.pictures import LONGEST_SIDE, encoded, pixels_of, read_picture
-from vtt.files.problems import bad_input
+from vtt.files.editing.transforms import Motion
+from vtt.files.maps.pictures import LONGEST_SIDE, encoded, pixels_of, read_picture
+from vtt.files.scenarios.drafts import Document, Draft
+from vtt.files.text.problems import bad_input
 from vtt.geometry.points import Point, bearing, centre, step
 from vtt.wording.language import _
 

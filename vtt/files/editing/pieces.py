@@ -8,13 +8,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.terrain import Table, TerrainKind
-from vtt.files.drafts import Document, Draft
+from vtt.files.documents.forms import KindForm, ScenarioForm, TraitsForm, validated
 from vtt.files.editing.entries import Entry, appended, changed, points_of, removed, replaced, spot
-from vtt.files.editing.motions import Motion
 from vtt.files.editing.openings import followed, walls_of
-from vtt.files.forms import KindForm, ScenarioForm, TraitsForm, validated
-from vtt.files.tables import Findings, build_kinds, build_table
-from vtt.files.variant_references import with_variant
+from vtt.files.editing.transforms import Motion
+from vtt.files.scenarios.drafts import Document, Draft
+from vtt.files.scenarios.tables import Findings, build_kinds, build_table
+from vtt.files.scenarios.variant_references import with_variant
 from vtt.geometry.points import Point
 
 Kinds = Mapping[str, TerrainKind]

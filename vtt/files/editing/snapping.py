@@ -8,9 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.terrain import MILLIMETRES, Table
-from vtt.files.drafts import Document
 from vtt.files.editing.entries import points_of, replaced
 from vtt.files.editing.pieces import id_of, reshaped
+from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point
 
 # No base goes through a gap this narrow, and nobody means to see through one.

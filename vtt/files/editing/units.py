@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from vtt.files.armies import find_army
-from vtt.files.documents import read_document
-from vtt.files.drafts import Document, Draft
+from vtt.files.armies.finding import find_army
+from vtt.files.documents.reading import read_document
 from vtt.files.editing.entries import Entry, changed, found, removed, replaced, spot, written
-from vtt.files.problems import Keys
+from vtt.files.scenarios.drafts import Document, Draft
+from vtt.files.text.problems import Keys
 from vtt.geometry.points import Pose
 
 

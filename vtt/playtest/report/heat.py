@@ -8,12 +8,12 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from vtt.drawing.canvas import Canvas
-from vtt.drawing.fields import draw_ground
-from vtt.drawing.pen import Pen
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.fields import draw_ground
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.troops import draw_objectives
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.troops import draw_objectives
-from vtt.drawing.viewport import Viewport
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
 

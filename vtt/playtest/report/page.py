@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
-from vtt.files.outputs import write_output
+from vtt.files.user.outputs import write_output
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
 from vtt.playtest.spreadsheet import games_csv, sheet_paths

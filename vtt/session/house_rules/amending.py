@@ -6,13 +6,13 @@ from typing import Any
 
 from vtt.engine.events import Event
 from vtt.engine.game import Game
-from vtt.engine.movement import overlapped
+from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece, TerrainKind
 from vtt.geometry.bases import Footprint
+from vtt.session.house_rules.errors import Impossible
 from vtt.session.house_rules.games import carried_over
-from vtt.session.house_rules.hurdles import Impossible
 from vtt.session.house_rules.sets import HouseRules, kinds_on
 from vtt.session.session import Change
 from vtt.wording.games import names_for

@@ -5,9 +5,10 @@ from typing import Any
 
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.session.house_rules import action_points, alternating
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.session import rule_changes as action_points
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.session import rule_changes as alternating
 
 _CARRIERS: Mapping[type[Position], Callable[[Any, Any], Any]] = {
     Skirmish: action_points.carried_over,

@@ -8,8 +8,8 @@ from typing import Any, Self, get_args
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
-from vtt.rulesets.action_points.settings import Rules as SkirmishRules
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.games.action_points.rules.settings import Rules as SkirmishRules
+from vtt.games.rulesets import ruleset_of
 from vtt.wording.language import _
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of

@@ -6,23 +6,23 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY, TEXT
-from vtt.files.army_drafts import ArmyDraft
-from vtt.files.army_shelf import Document
+from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY, TEXT
+from vtt.files.armies.drafts import ArmyDraft
+from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, names_of, users
-from vtt.ui.armies.bench import Bench
-from vtt.ui.armies.card import Card
-from vtt.ui.armies.clerk import Clerk
-from vtt.ui.armies.parade import draw_emblem, draw_parade
+from vtt.ui.armies.base_preview import draw_emblem, draw_parade
+from vtt.ui.armies.entry_page import Card
+from vtt.ui.armies.pages import Clerk
 from vtt.ui.armies.review import Review
-from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice
-from vtt.ui.deleting import ask_to_delete
-from vtt.ui.doors import Doors
-from vtt.ui.editor.sheet import Sheet
-from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.keys import chord_name, is_chord
-from vtt.ui.notices import Notice
-from vtt.ui.window import Screen
+from vtt.ui.armies.state import Bench
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice
+from vtt.ui.widgets.delete_dialog import ask_to_delete
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.keys import chord_name, is_chord
+from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import N_, _, spoken
 
 _TOP, _LIST, _REVIEW = 66, 320, 340

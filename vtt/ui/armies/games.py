@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from vtt.engine.position import Position
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.ui.armies.action_points import SkirmishClerk
-from vtt.ui.armies.alternating import BattleClerk
-from vtt.ui.armies.clerk import Clerk
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.ui.army_pages import SkirmishClerk
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.army_pages import BattleClerk
+from vtt.ui.armies.pages import Clerk
 
 _CLERKS: Mapping[type[Position], Clerk] = {Skirmish: SkirmishClerk(), Battle: BattleClerk()}
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import cached_property
 
 from vtt.engine.position import Position
-from vtt.files.army_drafts import ArmyDraft
+from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.editing.armies import Kind, Place, holders, listed, names_of
-from vtt.files.problems import BadInput, key_path
-from vtt.files.scenarios import build_any_army
-from vtt.files.tables import Findings
-from vtt.ui.armies.clerk import Clerk, Verdict
+from vtt.files.scenarios.opening import build_any_army
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.problems import BadInput, key_path
+from vtt.ui.armies.pages import Clerk, Verdict
 from vtt.wording.language import _
 
 

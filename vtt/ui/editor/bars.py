@@ -5,17 +5,17 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import PINNED, SECONDARY, TEXT
-from vtt.files.problems import BadInput
-from vtt.files.scenarios import build_scenario
-from vtt.ui.controls import Button, draw_button, draw_switch
-from vtt.ui.editor.bench import Bench
-from vtt.ui.editor.texts import lacks_units, size_text
-from vtt.ui.frames import draw_frame
+from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
+from vtt.files.scenarios.opening import build_scenario
+from vtt.files.text.problems import BadInput
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.texts import lacks_units, size_text
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.keys import chord_name, key_name
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
+from vtt.ui.widgets.controls import Button, draw_button, draw_switch
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.keys import chord_name, key_name
+from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import _, ngettext, spoken
 
 

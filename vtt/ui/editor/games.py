@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from vtt.engine.position import Position
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.ui.editor.action_points import SkirmishQuartermaster
-from vtt.ui.editor.alternating import BattleQuartermaster
-from vtt.ui.editor.bench import Bench
-from vtt.ui.editor.quartermaster import Quartermaster
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.ui.unit_states import SkirmishQuartermaster
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.unit_states import BattleQuartermaster
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.unit_states import Quartermaster
 
 _QUARTERMASTERS: Mapping[type[Position], type[Quartermaster[Any]]] = {
     Skirmish: SkirmishQuartermaster,

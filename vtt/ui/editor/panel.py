@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from vtt.ui.dropdown import Dropdown
-from vtt.ui.editor.sheet import Sheet
-from vtt.ui.gui import Gui
-from vtt.ui.typing_in import Typing
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.number_fields import Typing
 
 
 class Panel:

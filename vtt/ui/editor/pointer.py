@@ -1,8 +1,8 @@
 """The gestures of the editor, whose tools tell a click from a drag."""
 
 from vtt.geometry.points import Point
-from vtt.ui.editor.tool import Tool
-from vtt.ui.play.gestures import Gestures
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.play.table.gestures import Gestures
 
 
 class Pointer(Gestures[Tool]):

@@ -7,33 +7,33 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from vtt.files.drafts import Draft
-from vtt.files.pictures import SUFFIXES, is_picture
-from vtt.files.problems import BadInput
-from vtt.ui.controls import Button, draw_tile
-from vtt.ui.doors import Doors
+from vtt.files.maps.pictures import SUFFIXES, is_picture
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.text.problems import BadInput
 from vtt.ui.editor.bars import draw_bottom_bar, draw_top_bar
-from vtt.ui.editor.bench import Bench
-from vtt.ui.editor.board import Board
-from vtt.ui.editor.drawing import Drawing
-from vtt.ui.editor.measuring_up import MeasuringUp
-from vtt.ui.editor.mission import Mission
 from vtt.ui.editor.panel import Panel
-from vtt.ui.editor.photo import Photographing, lay_photo
-from vtt.ui.editor.piercing import Piercing
 from vtt.ui.editor.pointer import Pointer
-from vtt.ui.editor.roster import Roster
-from vtt.ui.editor.samples import Gallery
-from vtt.ui.editor.selecting import Selecting
-from vtt.ui.editor.selection import TURN_STEP
-from vtt.ui.editor.stamping import ReadyPieces
-from vtt.ui.editor.tool import Tool
-from vtt.ui.frames import draw_frame
-from vtt.ui.gui import Gui
-from vtt.ui.keys import chord_name, is_chord, key_name
-from vtt.ui.play.camera import Camera
-from vtt.ui.play.tool_strip import keyed_tip
-from vtt.ui.window import Screen
+from vtt.ui.editor.selections.photo import Photographing, lay_photo
+from vtt.ui.editor.selections.selection import TURN_STEP
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.table_view import Board
+from vtt.ui.editor.thumbnails import Gallery
+from vtt.ui.editor.tools.mission import Mission
+from vtt.ui.editor.tools.openings import Piercing
+from vtt.ui.editor.tools.ready_pieces import ReadyPieces
+from vtt.ui.editor.tools.select import Selecting
+from vtt.ui.editor.tools.table_settings import MeasuringUp
+from vtt.ui.editor.tools.terrain import Drawing
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.units import Roster
+from vtt.ui.play.panels.tool_strip import keyed_tip
+from vtt.ui.play.table.camera import Camera
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, draw_tile
+from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.keys import chord_name, is_chord, key_name
+from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import N_, _
 
 _TOP, _STRIP, _PANEL, _BOTTOM = 64, 76, 330, 48

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.errors import Impossible
 from vtt.session.house_rules.sets import HouseRules, contradiction
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal

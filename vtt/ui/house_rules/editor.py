@@ -8,23 +8,23 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import GOOD, PANEL, PINNED, SECONDARY
+from vtt.drawing.canvas.palette import GOOD, PANEL, PINNED, SECONDARY
 from vtt.engine.position import Position
 from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_switch
-from vtt.ui.doors import Doors
-from vtt.ui.dropdown import Dropdown
-from vtt.ui.gui import Action, Gui
 from vtt.ui.house_rules.draft import Draft
 from vtt.ui.house_rules.settings_list import SettingsList
 from vtt.ui.house_rules.terrain_table import TerrainTable
 from vtt.ui.house_rules.variants_panel import VariantsPanel
-from vtt.ui.notices import Notice
 from vtt.ui.rulebook.screen import Rulebook
-from vtt.ui.search import Search
-from vtt.ui.typing_in import Typing
-from vtt.ui.window import Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_switch
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, ngettext
 
 _SHELF, _WIDEST = 310, 1200

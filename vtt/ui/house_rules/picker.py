@@ -3,18 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from vtt.drawing.palette import PINNED
+from vtt.drawing.canvas.palette import PINNED
 from vtt.engine.position import Position
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.hurdles import Impossible
+from vtt.session.house_rules.errors import Impossible
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, columns, draw_button, draw_heading
-from vtt.ui.doors import Doors
-from vtt.ui.dropdown import Dropdown
-from vtt.ui.gui import Action, Tip
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
-from vtt.ui.house_rules.shelf import Entry, entries, matching, mix_entries
-from vtt.ui.terms import Terms
+from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
+from vtt.ui.menus.match_options import Terms
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Action, Tip
 from vtt.wording.language import _
 
 

@@ -5,16 +5,16 @@ from itertools import count
 import pygame
 
 from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance, switching
+from vtt.session.house_rules.errors import Impossible
 from vtt.session.house_rules.games import carried_over
-from vtt.session.house_rules.hurdles import Impossible
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Tip
 from vtt.ui.house_rules.editor import Editor
-from vtt.ui.naming import Naming
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.window import Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Tip
+from vtt.ui.widgets.name_dialog import Naming
 from vtt.wording.language import _
 from vtt.wording.rulebook.changes import change_text
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import LINE, PANEL, PINNED, SECONDARY, TEXT, mixed
-from vtt.ui.controls import Button, columns, draw_button, draw_choice
-from vtt.ui.gui import Action, Gui, Tip
+from vtt.drawing.canvas.palette import LINE, PANEL, PINNED, SECONDARY, TEXT, mixed
 from vtt.ui.house_rules.draft import Draft, limits
 from vtt.ui.rulebook import marks
-from vtt.ui.search import Search
-from vtt.ui.typing_in import Stepper, Typing
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.number_fields import Stepper, Typing
+from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, spoken
 from vtt.wording.rulebook.settings import Dial, Setting, settings_of, word
 from vtt.wording.rulebook.source import source

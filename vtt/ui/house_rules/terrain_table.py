@@ -6,17 +6,17 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import PINNED, SECONDARY, TEXT
+from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.engine.terrain import Table
 from vtt.session.house_rules.sets import options
-from vtt.ui.controls import Button, columns, draw_choice, draw_heading
-from vtt.ui.dropdown import Dropdown
-from vtt.ui.gui import Gui
 from vtt.ui.house_rules.draft import Draft
 from vtt.ui.house_rules.settings_list import draw_frame, draw_link, draw_nothing
 from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import TERRAIN_RULE
-from vtt.ui.search import Search
+from vtt.ui.widgets.controls import Button, columns, draw_choice, draw_heading
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, ngettext
 from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, trait_word

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, WHITE, mixed
-from vtt.files.bins import bin_of, throw_away
-from vtt.files.document_files import DocumentFile
-from vtt.files.problems import BadInput
-from vtt.files.variants import SUFFIXES, keep_variant, open_variant, variant_folder, variant_path
+from vtt.drawing.canvas.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, WHITE, mixed
+from vtt.files.documents.saving import DocumentFile
+from vtt.files.scenarios.variants import SUFFIXES, keep_variant, open_variant, variant_folder, variant_path
+from vtt.files.text.problems import BadInput
+from vtt.files.user.bins import bin_of, throw_away
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, draw_button, draw_heading
-from vtt.ui.deleting import ask_to_delete
-from vtt.ui.doors import Doors
-from vtt.ui.file_dialog import FileDialog
-from vtt.ui.gui import Gui, Hotspot, Tip
 from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.shelf import Entry, entries, matching, mix_entries
-from vtt.ui.naming import Naming
+from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button, draw_button, draw_heading
+from vtt.ui.widgets.delete_dialog import ask_to_delete
+from vtt.ui.widgets.file_dialog import FileDialog
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.ui.widgets.name_dialog import Naming
 from vtt.wording.language import _
 
 _ENTRY = 46

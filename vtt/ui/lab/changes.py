@@ -5,17 +5,17 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, TEXT
-from vtt.files.problems import BadInput
+from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, TEXT
+from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import Scenario, house_changes, is_stat
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.doors import Doors
-from vtt.ui.dropdown import Dropdown
-from vtt.ui.gui import Gui, Tip
 from vtt.ui.house_rules.editor import BeforeGame
-from vtt.ui.house_rules.shelf import entries
+from vtt.ui.house_rules.variant_list import entries
 from vtt.ui.lab.values import ValueDialog
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
 
 _MOST_NAMED = 3

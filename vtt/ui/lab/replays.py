@@ -10,22 +10,22 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LINE
+from vtt.drawing.canvas.palette import BRASS, INK, LINE
 from vtt.engine.position import Position
-from vtt.files.problems import BadInput
-from vtt.files.saves import Archive
+from vtt.files.saves.saved_game import Archive
+from vtt.files.text.problems import BadInput
 from vtt.playtest.batch import Hand
-from vtt.playtest.fixtures import Fixture, Outcome
+from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.workers import Died
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.dialogs import foot_of, open_dialog
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Gui
-from vtt.ui.matches import Match
+from vtt.ui.menus.matches import Match
 from vtt.ui.play.games import fittings_of
 from vtt.ui.play.screen import PlayScreen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
 from vtt.ui.timeline.screen import Timeline
-from vtt.ui.window import Screen
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 
 

@@ -6,22 +6,22 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
-from vtt.files.folders import report_folder
-from vtt.files.problems import BadInput
-from vtt.files.writing import fresh_path
+from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
+from vtt.drawing.table.side_colours import livery_of
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import report_folder
+from vtt.files.user.writing import fresh_path
 from vtt.playtest.findings import Findings
-from vtt.playtest.fixtures import Fixture, Outcome
+from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.report.page import write_report
 from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outcome_text, row, scope, verdict
 from vtt.report.document import dated
-from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Gui, Hotspot
 from vtt.ui.lab.replays import Replaying
-from vtt.ui.notices import Waiting, open_outside
-from vtt.ui.window import Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
+from vtt.ui.widgets.gui import Action, Gui, Hotspot
+from vtt.ui.widgets.notices import Waiting, open_outside
 from vtt.wording.language import N_, _, spoken
 
 _GAMES, _GAME_ROW, _ROW = 440, 34, 27

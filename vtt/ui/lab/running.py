@@ -6,17 +6,17 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, LINE, PINNED, SECONDARY
-from vtt.files.folders import report_folder
+from vtt.drawing.canvas.palette import BRASS, INK, LINE, PINNED, SECONDARY
+from vtt.files.user.folders import report_folder
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import Study, power_text
 from vtt.playtest.verdicts import faults_text, time_left_text
 from vtt.playtest.workers import cores
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.dialogs import foot_of, open_dialog
-from vtt.ui.gui import Gui
-from vtt.ui.window import Screen
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, spoken
 
 # The cores are for the games.

@@ -7,31 +7,31 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.bots.games import NAMES
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, PANEL, PINNED, SECONDARY
-from vtt.drawing.pen import Pen
-from vtt.drawing.picture import draw_table
+from vtt.bots.choosing import NAMES
+from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.picture import draw_table
+from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.viewport import Viewport
-from vtt.files.problems import BadInput
-from vtt.files.scenarios import own_scenarios, shipped_scenarios
+from vtt.files.scenarios.opening import own_scenarios, shipped_scenarios
+from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import Scenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import IDLE
-from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
-from vtt.ui.doors import Doors
-from vtt.ui.dropdown import Dropdown
 from vtt.ui.games import billing_of
-from vtt.ui.gui import Action, Gui, Tip
 from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.lab.changes import Changes
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
 from vtt.ui.play.bots import PLAYERS
-from vtt.ui.typing_in import Stepper, Typing
-from vtt.ui.window import Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.number_fields import Stepper, Typing
 from vtt.wording.language import _, spoken
 
 _LIST, _TERMS, _ROW = 300, 350, 48

@@ -7,13 +7,13 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import PINNED, SECONDARY
+from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.playtest.changes import Item, Scenario, written
-from vtt.ui.controls import Button, columns, draw_button, draw_buttons, draw_heading
-from vtt.ui.dialogs import foot_of, open_dialog
-from vtt.ui.gui import Action, Gui
-from vtt.ui.typing_in import Stepper, Typing
-from vtt.ui.window import Screen
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons, draw_heading
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.number_fields import Stepper, Typing
 from vtt.wording.language import _
 
 _ROW = 36

@@ -7,15 +7,15 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
-from vtt.drawing.charts import Chart, MapKind
-from vtt.drawing.legends import draw_legend
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import LINE, PANEL, RAISED, SECONDARY
-from vtt.ui.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
-from vtt.ui.frames import draw_frame
-from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.planner.study import Study, plan_name
-from vtt.ui.play.tool_strip import draw_zooms, keyed_tip
+from vtt.drawing.canvas.palette import LINE, PANEL, RAISED, SECONDARY
+from vtt.drawing.plans.legends import draw_legend
+from vtt.drawing.plans.plan_map import Chart, MapKind
+from vtt.drawing.table.side_colours import livery_of
+from vtt.ui.planner.state import Study, plan_name
+from vtt.ui.play.panels.tool_strip import draw_zooms, keyed_tip
+from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import N_, _, spoken
 
 T = TypeVar("T")

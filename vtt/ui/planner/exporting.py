@@ -2,14 +2,14 @@
 
 import pygame
 
-from vtt.drawing.charts import Chart
-from vtt.drawing.plan_sheet import plan_sheet
-from vtt.files.folders import plan_folder
-from vtt.files.problems import BadInput
-from vtt.files.writing import fresh_path, write_whole
-from vtt.ui.controls import Button
-from vtt.ui.doors import Doors
-from vtt.ui.notices import Notice, open_outside
+from vtt.drawing.plans.plan_map import Chart
+from vtt.drawing.plans.plan_sheet import plan_sheet
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import plan_folder
+from vtt.files.user.writing import fresh_path, write_whole
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.notices import Notice, open_outside
 from vtt.wording.language import _, spoken
 
 

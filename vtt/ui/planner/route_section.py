@@ -7,14 +7,14 @@ from itertools import groupby
 import pygame
 from pygame import Rect
 
-from vtt.analysis.bounds import Bound
-from vtt.analysis.runs import Run
-from vtt.drawing.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, rgb
-from vtt.ui.controls import Button, columns, draw_buttons, draw_heading
-from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.planner.charting import Charting
+from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.runs import Run
+from vtt.drawing.canvas.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, rgb
+from vtt.ui.planner.map_updater import Charting
 from vtt.ui.planner.sections import Section
-from vtt.ui.planner.study import Study
+from vtt.ui.planner.state import Study
+from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording import runs
 from vtt.wording.language import _
 from vtt.wording.numbers import percent

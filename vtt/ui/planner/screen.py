@@ -5,33 +5,33 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.charts import Chart, draw_chart, label_chart
-from vtt.drawing.labels import Label, fault_label, label_beside
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
-from vtt.drawing.pen import DASHED, Pen
+from vtt.drawing.canvas.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
+from vtt.drawing.plans.plan_map import Chart, draw_chart, label_chart
+from vtt.drawing.table.labels import Label, fault_label, label_beside
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.rulers import draw_margins, inside_margins
+from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.terrain import TerrainPainter
-from vtt.files.drafts import Draft
+from vtt.files.scenarios.drafts import Draft
 from vtt.geometry.points import Point
-from vtt.ui.controls import Button
-from vtt.ui.doors import Doors
-from vtt.ui.frames import draw_frame
-from vtt.ui.gui import Gui, Tip
-from vtt.ui.notices import Waiting
 from vtt.ui.planner import bars, sections
-from vtt.ui.planner.benches import Bench, DraftBench
-from vtt.ui.planner.charting import Charting
-from vtt.ui.planner.comparing import Comparison
+from vtt.ui.planner.comparison import Comparison
 from vtt.ui.planner.exporting import export_plan
-from vtt.ui.planner.probing import Probing
+from vtt.ui.planner.map_updater import Charting
+from vtt.ui.planner.probe import Probing
 from vtt.ui.planner.route_section import route_section
-from vtt.ui.planner.study import Study, plan_name
+from vtt.ui.planner.sources import Bench, DraftBench
+from vtt.ui.planner.state import Study, plan_name
 from vtt.ui.planner.tools import Arming, Arranging, Routing, Taping
 from vtt.ui.planner.watchers_panel import draw_watchers
-from vtt.ui.play.banner import draw_secrets_banner
-from vtt.ui.play.gestures import Gestures
-from vtt.ui.window import Screen
+from vtt.ui.play.panels.banner import draw_secrets_banner
+from vtt.ui.play.table.gestures import Gestures
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui, Tip
+from vtt.ui.widgets.notices import Waiting
+from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import SECONDARY
-from vtt.drawing.troops import glyph_of
-from vtt.ui.controls import Button, columns, draw_button, draw_choice, draw_heading
-from vtt.ui.gui import Gui, Hotspot
-from vtt.ui.keys import key_name
-from vtt.ui.planner.study import Study
+from vtt.drawing.canvas.palette import SECONDARY
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import glyph_of
+from vtt.ui.planner.state import Study
 from vtt.ui.planner.tools import Arming, Routing
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot
+from vtt.ui.widgets.keys import key_name
 from vtt.wording.games import names_for
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, stated

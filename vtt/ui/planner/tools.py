@@ -7,20 +7,20 @@ from functools import partial
 
 from vtt.analysis.measuring import measure
 from vtt.analysis.planning.plans import MOST_EXTRAS, MOST_WAYPOINTS, Plan, laid_out
-from vtt.drawing.labels import Label, fault_label, label_point
-from vtt.drawing.overlays import KNOB_RADIUS, draw_cross, draw_halo, draw_knob
-from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
-from vtt.drawing.pen import DASHED, Pen
-from vtt.drawing.troops import faces_a_way
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, WHITE
+from vtt.drawing.table.labels import Label, fault_label, label_point
+from vtt.drawing.table.overlays import KNOB_RADIUS, draw_cross, draw_halo, draw_knob
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.troops import faces_a_way
 from vtt.engine.events import Refusal
-from vtt.engine.interventions import huddled
-from vtt.engine.movement import poses_of, require_room
+from vtt.engine.movement.paths import poses_of, require_room
 from vtt.engine.offers import refusal_of
+from vtt.engine.referee.interventions import huddled
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, between, shifted, step
-from vtt.geometry.sight import Eye
-from vtt.ui.planner.study import Study
-from vtt.ui.play.gestures import Hand
+from vtt.geometry.sight.lines import Eye
+from vtt.ui.planner.state import Study
+from vtt.ui.play.table.gestures import Hand
 from vtt.wording.language import _
 from vtt.wording.numbers import measured
 from vtt.wording.refusals import refusal_text

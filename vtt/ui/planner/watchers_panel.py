@@ -9,14 +9,25 @@ from pygame import Rect
 from vtt.analysis.planning.games import gunnery_of
 from vtt.analysis.planning.probes import Verdict
 from vtt.analysis.planning.survey import Survey
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    DISABLED,
+    GOOD,
+    LINE,
+    PANEL,
+    PINNED,
+    RAISED,
+    SECONDARY,
+    TEXT,
+    rgb,
+)
 from vtt.drawing.games import look_of
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, DISABLED, GOOD, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, rgb
-from vtt.drawing.troops import glyph_of, marker_footprints
-from vtt.ui.controls import Button, draw_box, draw_button, draw_choice, draw_heading
-from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import glyph_of, marker_footprints
 from vtt.ui.planner.bars import draw_explained
-from vtt.ui.planner.study import Scope, Size, Study
+from vtt.ui.planner.state import Scope, Size, Study
+from vtt.ui.widgets.controls import Button, draw_box, draw_button, draw_choice, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.numbers import percent
 from vtt.wording.planning import gun_text, longest, verdict_text

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from vtt.ui.controls import Button
-from vtt.ui.gui import Action, Tip
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Tip
 from vtt.wording.language import _
 
 

@@ -8,16 +8,16 @@ import pygame
 from pygame import Rect
 
 from vtt.bots.bot import BotName, Choice
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import SECONDARY
+from vtt.drawing.canvas.palette import SECONDARY
+from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import End, Order, React
 from vtt.engine.position import Position
-from vtt.session.counsel import Counsel
+from vtt.session.bot_runner import Counsel
 from vtt.session.hot_seat import HotSeat
-from vtt.ui.controls import Button, draw_buttons
-from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button, draw_buttons
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import N_, _
 
 PLAYERS: dict[BotName | None, str] = {

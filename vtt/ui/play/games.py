@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from vtt.engine.position import Position
-from vtt.rulesets.action_points.skirmish import Skirmish
-from vtt.rulesets.alternating.battle import Battle
-from vtt.ui.play.action_points.fittings import SkirmishFittings
-from vtt.ui.play.alternating.fittings import BattleFittings
-from vtt.ui.play.fittings import Fittings
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.ui.play_ui import SkirmishFittings
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.play_ui import BattleFittings
+from vtt.ui.play.play_ui import Fittings
 
 _FITTINGS: Mapping[type[Position], type[Fittings]] = {Skirmish: SkirmishFittings, Battle: BattleFittings}
 

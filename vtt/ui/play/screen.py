@@ -6,27 +6,28 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.pen import Pen
+from vtt.drawing.table.pen import Pen
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Gui
-from vtt.ui.matches import Match
-from vtt.ui.play import action_bar, side_panel, tips, tool_strip, top_bar
-from vtt.ui.play.banner import draw_secrets_banner
-from vtt.ui.play.board import Board
+from vtt.ui.menus.matches import Match
+from vtt.ui.play import tips
 from vtt.ui.play.bots import Bots, Spectating
-from vtt.ui.play.card import Card
+from vtt.ui.play.dialogs.menus import Menus
 from vtt.ui.play.games import fittings_of
-from vtt.ui.play.hinting import Hinting
-from vtt.ui.play.menus import Menus
-from vtt.ui.play.pointer import Pointer
-from vtt.ui.play.referee.desk import Refereeing
+from vtt.ui.play.hints import Hinting
+from vtt.ui.play.panels import action_bar, side_panel, tool_strip, top_bar
+from vtt.ui.play.panels.banner import draw_secrets_banner
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
+from vtt.ui.play.table.pointer import Pointer
+from vtt.ui.play.table.view import Board
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
-from vtt.ui.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.ui.widgets.gui import Action, Gui
 from vtt.wording.referee import waived_text
 
 _DOUBLE_CLICK_PIXELS = 10

@@ -9,27 +9,27 @@ from pygame import Rect
 
 from vtt.analysis.planning.plans import Plan
 from vtt.bots.bot import BotName
-from vtt.drawing.fields import Field, team_field
-from vtt.drawing.troops import marker_footprints
+from vtt.drawing.table.fields import Field, team_field
+from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
-from vtt.engine.interventions import table_refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.rulings import Overrule
+from vtt.engine.referee.interventions import table_refusal
+from vtt.engine.referee.rulings import Overrule
 from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
-from vtt.geometry.sight import Eye
+from vtt.geometry.sight.lines import Eye
 from vtt.session.deploying import own_deployment
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Cause
 from vtt.session.plans import Planned
 from vtt.session.session import Change
 from vtt.session.unfinished import Unfinished
-from vtt.ui.gui import Tip
-from vtt.ui.play.camera import Camera
 from vtt.ui.play.playback import SECONDS, Playback
 from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
+from vtt.ui.play.table.camera import Camera
+from vtt.ui.widgets.gui import Tip
 from vtt.wording.referee import waived_text
 
 Instrument = Literal["ruler", "sight", "box", "referee", "hint"]

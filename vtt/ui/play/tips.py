@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, INK, PAPER, PAPER_TEXT
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.gui import Gui, Tip
+from vtt.drawing.canvas.palette import BRASS, INK, PAPER, PAPER_TEXT
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import N_, _
 
 HEIGHT = 58

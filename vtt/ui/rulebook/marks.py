@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
-from vtt.drawing.palette import GOOD, LIVERIES, SECONDARY
-from vtt.ui.controls import draw_tag
-from vtt.ui.gui import Gui, Hotspot, Tip
+from vtt.drawing.canvas.palette import GOOD, LIVERIES, SECONDARY
+from vtt.ui.widgets.controls import draw_tag
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.rulebook.settings import MARKS, MEANINGS
 

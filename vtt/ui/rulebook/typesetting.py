@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from vtt.drawing.canvas import LEADING
-from vtt.drawing.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, Colour, mixed
+from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, Colour, mixed
+from vtt.drawing.canvas.surface import LEADING
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.controls import draw_tag
-from vtt.ui.gui import Gui
 from vtt.ui.rulebook import marks
+from vtt.ui.widgets.controls import draw_tag
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 from vtt.wording.rulebook.book import Article, Run
 from vtt.wording.rulebook.games import STANDARDS

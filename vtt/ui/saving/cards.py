@@ -5,19 +5,30 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from vtt.drawing.canvas import Canvas
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, DISABLED, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, WHITE, mixed
-from vtt.drawing.pen import Pen
-from vtt.drawing.picture import draw_table
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    DISABLED,
+    INK,
+    LINE,
+    PANEL,
+    PINNED,
+    RAISED,
+    SECONDARY,
+    WHITE,
+    mixed,
+)
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.picture import draw_table
+from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.viewport import Viewport
-from vtt.files.folders import autosave_folder
-from vtt.files.problems import BadInput
-from vtt.ui.controls import columns
-from vtt.ui.gui import Gui
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import autosave_folder
 from vtt.ui.saving.dates import date_of
 from vtt.ui.saving.summaries import Summary, summarised
+from vtt.ui.widgets.controls import columns
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, spoken
 
 _PICTURE = 201

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from babel.dates import format_date, format_time
 
-from vtt.files.shelf import saved_at
+from vtt.files.saves.folder import saved_at
 from vtt.wording.language import language
 
 

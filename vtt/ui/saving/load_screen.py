@@ -7,19 +7,19 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import SECONDARY
-from vtt.files.bins import bin_of, bring_back, erase, throw_away
-from vtt.files.folders import autosave_folder, save_folder
-from vtt.files.problems import BadInput
-from vtt.files.shelf import SUFFIX, all_saves, is_autosave, newest_first
-from vtt.ui.controls import Button, columns, draw_button, draw_choice
-from vtt.ui.deleting import ask_to_delete
-from vtt.ui.doors import Doors
-from vtt.ui.file_dialog import FileDialog
-from vtt.ui.gui import Action, Gui, Hotspot, Tip
+from vtt.drawing.canvas.palette import SECONDARY
+from vtt.files.saves.folder import SUFFIX, all_saves, is_autosave, newest_first
+from vtt.files.text.problems import BadInput
+from vtt.files.user.bins import bin_of, bring_back, erase, throw_away
+from vtt.files.user.folders import autosave_folder, save_folder
 from vtt.ui.saving.cards import Cards
 from vtt.ui.saving.dates import date_of
-from vtt.ui.window import Screen
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
+from vtt.ui.widgets.delete_dialog import ask_to_delete
+from vtt.ui.widgets.file_dialog import FileDialog
+from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
 
 _WIDEST, _ROW = 1500, 162

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pygame
 
-from vtt.files.folders import save_folder
-from vtt.files.problems import BadInput
-from vtt.ui.controls import Button
-from vtt.ui.gui import Action, Gui
-from vtt.ui.naming import Naming
-from vtt.ui.notices import Notice
-from vtt.ui.saving.keeper import LONGEST_NAME, Keeper
-from vtt.ui.window import Screen
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import save_folder
+from vtt.ui.saving.game_saver import LONGEST_NAME, Keeper
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vtt.engine.position import Position
-from vtt.files.problems import BadInput
-from vtt.files.save_text import Damage
-from vtt.files.saves import Archive
+from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.text import Damage
+from vtt.files.text.problems import BadInput
 from vtt.wording.language import _, ngettext
 
 

@@ -7,12 +7,24 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, GOOD, INK, LINE, PANEL, PAPER, PINNED, SECONDARY, TEXT, Colour, mixed
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    GOOD,
+    INK,
+    LINE,
+    PANEL,
+    PAPER,
+    PINNED,
+    SECONDARY,
+    TEXT,
+    Colour,
+    mixed,
+)
+from vtt.drawing.table.side_colours import livery_of
 from vtt.geometry.points import Point
 from vtt.report.story import branch_name, turn_name
-from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.playhead import Reel
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.log import log_line
 from vtt.wording.names import Names

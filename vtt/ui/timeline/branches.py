@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, GOOD, LINE, PANEL, RAISED, SECONDARY, WHITE, mixed
+from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, RAISED, SECONDARY, WHITE, mixed
 from vtt.report.story import Story, branch_name, turn_name
-from vtt.ui.controls import Button, draw_buttons, draw_heading
-from vtt.ui.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.playhead import Reel
+from vtt.ui.widgets.controls import Button, draw_buttons, draw_heading
+from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.lines import result_text
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pygame
 
-from vtt.files.problems import BadInput
+from vtt.files.text.problems import BadInput
 from vtt.report.page import export_report
 from vtt.report.story import Story
-from vtt.ui.controls import Button
-from vtt.ui.doors import Doors
-from vtt.ui.notices import Notice, Waiting, open_outside
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.notices import Notice, Waiting, open_outside
 from vtt.wording.language import _
 
 

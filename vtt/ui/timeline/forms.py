@@ -6,13 +6,13 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.palette import PAPER, PAPER_TEXT, SECONDARY, TEXT
-from vtt.ui.controls import Button, draw_buttons, draw_choice
-from vtt.ui.dialogs import foot_of, open_dialog
-from vtt.ui.gui import Action, Gui, Hotspot
-from vtt.ui.naming import Naming
-from vtt.ui.text_fields import TextFields, answers
-from vtt.ui.window import Screen
+from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT, SECONDARY, TEXT
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, draw_buttons, draw_choice
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Action, Gui, Hotspot
+from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import _
 
 NAME_LETTERS, NOTE_LETTERS = 28, 400

@@ -4,12 +4,12 @@ from itertools import accumulate
 
 from pygame import Rect
 
-from vtt.drawing.palette import BRASS, SECONDARY
-from vtt.ui.controls import draw_heading
-from vtt.ui.gui import Gui
-from vtt.ui.play.log_panel import LogPanel
+from vtt.drawing.canvas.palette import BRASS, SECONDARY
+from vtt.ui.play.panels.log_panel import LogPanel
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.playhead import Reel
+from vtt.ui.widgets.controls import draw_heading
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, language
 
 

@@ -7,28 +7,28 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
+from vtt.drawing.canvas.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
+from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.position import Position
-from vtt.files.problems import BadInput
+from vtt.files.text.problems import BadInput
 from vtt.report.story import branch_name
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Action, Gui, Tip
-from vtt.ui.naming import Naming
-from vtt.ui.notices import Notice
-from vtt.ui.play.camera import Camera
-from vtt.ui.play.gestures import Gestures, Hand
+from vtt.ui.play.table.camera import Camera
+from vtt.ui.play.table.gestures import Gestures, Hand
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
 from vtt.ui.timeline.exporting import export
 from vtt.ui.timeline.forms import NAME_LETTERS, Branching, Noting
 from vtt.ui.timeline.log import StoryLog
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.playback_buttons import draw_transport
+from vtt.ui.timeline.playhead import Reel
 from vtt.ui.timeline.table import PastTable
-from vtt.ui.timeline.transport import draw_transport
-from vtt.ui.window import Screen
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _, spoken
 from vtt.wording.lines import result_text
 

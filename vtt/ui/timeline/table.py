@@ -5,17 +5,17 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.margins import draw_margins, inside_margins
-from vtt.drawing.pen import Pen
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.rulers import draw_margins, inside_margins
+from vtt.drawing.table.troops import label_troops, marker_footprints
 from vtt.drawing.terrain import TerrainPainter
-from vtt.drawing.troops import label_troops, marker_footprints
 from vtt.engine.position import Position
 from vtt.geometry.contact import pick
 from vtt.report.pictures import draw_scene
-from vtt.ui.controls import Button, draw_button
-from vtt.ui.gui import Gui, Tip
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.timeline.reel import Reel
+from vtt.ui.timeline.playhead import Reel
+from vtt.ui.widgets.controls import Button, draw_button
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
 
 _PAINT_SECONDS = 0.012

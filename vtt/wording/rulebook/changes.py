@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from vtt.engine.events import Event
-from vtt.rulesets.catalogue import ruleset_of
+from vtt.games.rulesets import ruleset_of
 from vtt.wording.language import _, spoken
 from vtt.wording.lines import Line
 from vtt.wording.names import Names

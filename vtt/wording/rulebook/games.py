@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from vtt.engine.settings import TableRules
-from vtt.rulesets.action_points import settings as action_points
-from vtt.rulesets.alternating import settings as alternating
+from vtt.games.action_points.rules import settings as action_points
+from vtt.games.alternating.rules import settings as alternating
 
 
 class Standard(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache, reduce
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from vtt.engine.settings import Clause
-from vtt.rulesets.catalogue import RULESETS
+from vtt.games.rulesets import RULESETS
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.numbers import decimal, with_unit
 from vtt.wording.rulebook.games import STANDARDS

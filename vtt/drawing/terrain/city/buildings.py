@@ -8,13 +8,13 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.palette import Colour, mixed, rgb
-from vtt.drawing.shapes import around, disc, joined, polygon, polygons, rim, slab
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
+from vtt.drawing.canvas.shapes import around, disc, joined, polygon, polygons, rim, slab
 from vtt.drawing.terrain.city.walls import ARMOUR, SEAM
-from vtt.drawing.terrain.daubs import Daubs, tinted
 from vtt.drawing.terrain.footings import swept
 from vtt.drawing.terrain.layout import Structure, grain
 from vtt.drawing.terrain.noise import hashed, sprinkled
+from vtt.drawing.terrain.polygons import Daubs, tinted
 from vtt.drawing.terrain.regions import SHADOW
 from vtt.geometry.points import step
 

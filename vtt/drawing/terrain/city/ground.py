@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from vtt.drawing.terrain.city.markings import paint_dashes
-from vtt.drawing.terrain.ground import Wash, band_at, furrows, inside, lay, ragged, tones
+from vtt.drawing.terrain.countryside.ground import Wash, band_at, furrows, inside, lay, ragged, tones
 from vtt.drawing.terrain.layout import REACH, Area, Bridge, grain
 from vtt.drawing.terrain.noise import hashed, noise
 from vtt.drawing.terrain.patch import Patch, Plane, ramp

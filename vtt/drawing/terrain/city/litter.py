@@ -3,11 +3,11 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from vtt.drawing.terrain.countryside.planting import FINE_SCALE, graded, inset, lined, strewn
+from vtt.drawing.terrain.countryside.props import Prop
 from vtt.drawing.terrain.layout import Area, Structure
 from vtt.drawing.terrain.noise import sprinkled
 from vtt.drawing.terrain.patch import Patch
-from vtt.drawing.terrain.planting import FINE_SCALE, graded, inset, lined, strewn
-from vtt.drawing.terrain.props import Prop
 from vtt.drawing.terrain.stamps import Stamps
 
 # Each with its spacing and its sizes.

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from vtt.drawing.terrain.ground import inside, lay
+from vtt.drawing.terrain.countryside.ground import inside, lay
 from vtt.drawing.terrain.layout import Area
 from vtt.drawing.terrain.patch import Patch, Plane
 from vtt.drawing.terrain.regions import segments

@@ -5,12 +5,12 @@ from random import Random
 
 from shapely import affinity
 
-from vtt.drawing.palette import mixed, rgb
-from vtt.drawing.shapes import arc, polygon, slab
+from vtt.drawing.canvas.palette import mixed, rgb
+from vtt.drawing.canvas.shapes import arc, polygon, slab
 from vtt.drawing.terrain.city.walls import ARMOUR, CASING, HALF_WIDTHS, HAZARD, OLD_STONE, SEAM
-from vtt.drawing.terrain.daubs import Daubs
+from vtt.drawing.terrain.countryside.openings import DOOR, Brush, brush_for
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.openings import DOOR, Brush, brush_for
+from vtt.drawing.terrain.polygons import Daubs
 from vtt.engine.terrain import Opening
 
 GLASS = rgb("#8CC9D6")

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-from vtt.drawing.palette import Colour, mixed, rgb
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.solids import add_block, blank, sunlit
 from vtt.geometry.points import Point, between, step
 

@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from vtt.drawing.palette import Colour, mixed, rgb
-from vtt.drawing.terrain.daubs import Daubs, Shapes, tinted
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
+from vtt.drawing.terrain.countryside.walls import add_bevelled, band, blocks_of, cut, spread
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.walls import add_bevelled, band, blocks_of, cut, spread
+from vtt.drawing.terrain.polygons import Daubs, Shapes, tinted
 from vtt.engine.terrain import Look
 from vtt.geometry.points import Floats
 

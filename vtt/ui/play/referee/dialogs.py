@@ -5,16 +5,16 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, SECONDARY
-from vtt.engine.rulings import MOST_DICE, FixDice
-from vtt.ui.controls import Button, columns, draw_button, draw_buttons
-from vtt.ui.dialogs import foot_of, open_dialog
-from vtt.ui.doors import Doors
-from vtt.ui.gui import Gui, Tip
-from vtt.ui.play.referee import pad
+from vtt.drawing.canvas.palette import BRASS, SECONDARY
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.referee.rulings import MOST_DICE, FixDice
+from vtt.ui.play.referee import dice_pad
 from vtt.ui.play.referee.rolling import Rolling
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext
 from vtt.wording.log import log_line
@@ -91,7 +91,7 @@ class RefereeDialogs:
         who = names.side(wanted.by) if wanted.by in table.seat.view.setup.side else names.of(wanted.by)
         # Always as tall, so that the dice stay under the pointer from one roll to the next.
         room = open_dialog(
-            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, pad.HEIGHT + 136 + 22 * _STORY_LINES
+            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, dice_pad.HEIGHT + 136 + 22 * _STORY_LINES
         )
         for index, line in enumerate(self._story(rolling)):
             gui.text(line, (room.left, room.top + gui.px(6 + 22 * index)), 14, SECONDARY, width=room.w)
@@ -108,7 +108,9 @@ class RefereeDialogs:
         owners = (f.side for f in position.figures.values() if wanted.by in (f.id, f.team, f.unit))
         livery = livery_of(position.setup, next(owners, wanted.by))
         room_left = room.move_to(top=top + gui.px(70))
-        pad.draw_pad(gui, room_left, faces, wanted.sides, wanted.count, livery=livery, changed=rolling.keep)
+        dice_pad.draw_pad(
+            gui, room_left, faces, wanted.sides, wanted.count, livery=livery, changed=rolling.keep
+        )
         full = len(faces) == wanted.count
         late = (
             None if rolling.may_cancel else Tip(_("Dice have been rolled: play the order out, then undo it."))
@@ -131,7 +133,7 @@ class RefereeDialogs:
         if not self._purpose:
             self._choose(next(iter(purposes)))
         rows = -(-len(purposes) // _ACROSS)
-        room = open_dialog(gui, _("Fix the next dice"), _WIDTH, 38 * rows + pad.HEIGHT + 98)
+        room = open_dialog(gui, _("Fix the next dice"), _WIDTH, 38 * rows + dice_pad.HEIGHT + 98)
         for index, purpose in enumerate(purposes):
             row = Rect(room.left, room.top + gui.px(38 * (index // _ACROSS)), room.w, gui.px(33))
             waiting = len(game.dice.queued.get(purpose, ()))
@@ -146,7 +148,7 @@ class RefereeDialogs:
         top = room.top + gui.px(38 * rows)
         words = _("Each face is used once, in this order. Then the dice are free again.")
         gui.text(words, (room.left, top + gui.px(14)), 14, SECONDARY, width=room.w)
-        pad.draw_pad(
+        dice_pad.draw_pad(
             gui,
             room.move_to(top=top + gui.px(32)),
             self._faces,

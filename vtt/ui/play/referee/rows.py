@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from vtt.drawing.palette import DISABLED, PAPER_LINE, PAPER_TEXT
-from vtt.ui.controls import Button, draw_button, draw_switch
-from vtt.ui.gui import Action, Hotspot, Tip
-from vtt.ui.play.card import Card
+from vtt.drawing.canvas.palette import DISABLED, PAPER_LINE, PAPER_TEXT
+from vtt.ui.play.panels.card import Card
+from vtt.ui.widgets.controls import Button, draw_button, draw_switch
+from vtt.ui.widgets.gui import Action, Hotspot, Tip
 
 
 def divider(card: Card) -> None:

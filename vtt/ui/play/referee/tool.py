@@ -5,23 +5,30 @@ from dataclasses import replace
 
 import pygame
 
-from vtt.drawing.labels import Label, label_beside
-from vtt.drawing.overlays import draw_ring
-from vtt.drawing.palette import BRASS, INK
-from vtt.drawing.pen import Pen
-from vtt.engine.deployment import unplaced
+from vtt.drawing.canvas.palette import BRASS, INK
+from vtt.drawing.table.labels import Label, label_beside
+from vtt.drawing.table.overlays import draw_ring
+from vtt.drawing.table.pen import Pen
+from vtt.engine.deployment.places import unplaced
 from vtt.engine.events import Refusal
-from vtt.engine.interventions import AddFigure, BringOn, MoveFigures, huddled, needs_a_place, table_refusal
-from vtt.engine.movement import poses_of, require_room
+from vtt.engine.movement.paths import poses_of, require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.position import Position
+from vtt.engine.referee.interventions import (
+    AddFigure,
+    BringOn,
+    MoveFigures,
+    huddled,
+    needs_a_place,
+    table_refusal,
+)
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, shifted
-from vtt.ui.controls import Button
-from vtt.ui.gui import Tip
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 

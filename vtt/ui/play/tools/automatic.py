@@ -3,9 +3,9 @@
 from functools import partial
 
 from vtt.engine.orders import Order
-from vtt.ui.controls import draw_switch
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.widgets.controls import draw_switch
 from vtt.wording.language import _
 
 

@@ -6,19 +6,19 @@ from functools import partial
 
 import pygame
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import draw_cross, draw_ring
-from vtt.drawing.palette import BRASS, EXPOSED
-from vtt.drawing.pen import Pen
-from vtt.engine.casualties import Casualties
+from vtt.drawing.canvas.palette import BRASS, EXPOSED
+from vtt.drawing.table.overlays import draw_cross, draw_ring
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.fire.casualties import Casualties
 from vtt.engine.orders import Remove
 from vtt.geometry.points import Point
-from vtt.ui.controls import Button
-from vtt.ui.gui import Gui
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, ngettext, spoken
 
 

@@ -7,18 +7,18 @@ import pygame
 from pygame import Rect
 
 from vtt.analysis.placing import huddle
-from vtt.drawing.liveries import worn_by
-from vtt.drawing.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, mixed
-from vtt.drawing.troops import glyph_of
-from vtt.engine.deployment import undeployed
+from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, mixed
+from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.troops import glyph_of
+from vtt.engine.deployment.places import undeployed
 from vtt.engine.orders import Deploy, Order
 from vtt.geometry.points import Point, Pose
 from vtt.session.deploying import next_to_deploy, own_deployment
-from vtt.ui.controls import Button, draw_heading
-from vtt.ui.gui import Gui, Hotspot
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.placing import Placing
+from vtt.ui.widgets.controls import Button, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.wording.language import _, ngettext
 
 _ROW, _MOST_ROWS = 38, 6

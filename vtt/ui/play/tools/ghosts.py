@@ -3,12 +3,19 @@
 import math
 from collections.abc import Collection, Mapping
 
-from vtt.drawing.labels import fault_label, label_point
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import KNOB_RADIUS, coherency_ring, draw_cross, draw_knob, draw_links, draw_ring
-from vtt.drawing.palette import BRASS, EXPOSED, INK, WHITE
-from vtt.drawing.pen import Pen
-from vtt.drawing.troops import draw_base, faces_a_way
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, WHITE
+from vtt.drawing.table.labels import fault_label, label_point
+from vtt.drawing.table.overlays import (
+    KNOB_RADIUS,
+    coherency_ring,
+    draw_cross,
+    draw_knob,
+    draw_links,
+    draw_ring,
+)
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_base, faces_a_way
 from vtt.engine.events import Refusal
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint

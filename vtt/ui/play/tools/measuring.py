@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from vtt.analysis.measuring import Measure, measure
-from vtt.drawing.labels import Label, label_point
-from vtt.drawing.overlays import draw_ring, draw_sightline
-from vtt.drawing.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, INK, WHITE
-from vtt.drawing.pen import Pen
-from vtt.drawing.troops import marker_footprints
+from vtt.drawing.canvas.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, INK, WHITE
+from vtt.drawing.table.labels import Label, label_point
+from vtt.drawing.table.overlays import draw_ring, draw_sightline
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between
-from vtt.geometry.sight import Eye
-from vtt.ui.play.sightlines import Line
+from vtt.geometry.sight.lines import Eye
+from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _

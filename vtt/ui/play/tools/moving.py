@@ -10,23 +10,23 @@ import pygame
 import shapely
 
 from vtt.analysis.formation import Formation, Leap, merged, poses_after
-from vtt.drawing.labels import Label, label_beside
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.palette import BRASS, WHITE
-from vtt.drawing.pen import Pen
-from vtt.drawing.troops import faces_a_way
+from vtt.drawing.canvas.palette import BRASS, WHITE
+from vtt.drawing.table.labels import Label, label_beside
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import faces_a_way
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Move, Order, Paths
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
 from vtt.geometry.tracks import Track
-from vtt.ui.controls import Button
-from vtt.ui.gui import Gui, Tip
-from vtt.ui.play.card import Card
-from vtt.ui.play.paths import draw_ways
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.paths import draw_ways
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
 from vtt.wording.numbers import measured
 

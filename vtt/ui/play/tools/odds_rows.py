@@ -4,12 +4,21 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from vtt.analysis.bounds import Bound
-from vtt.analysis.runs import Run
-from vtt.drawing.labels import Label
-from vtt.drawing.palette import CLEAR_SIGHT, EXPOSED, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
+from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.runs import Run
+from vtt.drawing.canvas.palette import (
+    CLEAR_SIGHT,
+    EXPOSED,
+    PAPER,
+    PAPER_LINE,
+    PAPER_NOTE,
+    PAPER_TEXT,
+    WHITE,
+    mixed,
+)
+from vtt.drawing.table.labels import Label
 from vtt.engine.setup import Setup
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.wording import runs as words
 from vtt.wording.language import _, ngettext
 from vtt.wording.names import Names

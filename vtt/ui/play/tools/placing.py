@@ -4,17 +4,17 @@ from collections.abc import Collection, Mapping
 from typing import Self
 
 from vtt.analysis.placing import bunched
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.pen import Pen
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, shifted
-from vtt.ui.gui import Gui
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 
 

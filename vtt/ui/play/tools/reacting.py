@@ -8,23 +8,23 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import draw_exposed, draw_tick
-from vtt.drawing.palette import EXPOSED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
-from vtt.drawing.pen import DASHED, DOTTED, Pen
-from vtt.drawing.troops import draw_base, glyph_of
-from vtt.engine.exposure import Span
+from vtt.drawing.canvas.palette import EXPOSED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
+from vtt.drawing.table.overlays import draw_exposed, draw_tick
+from vtt.drawing.table.pen import DASHED, DOTTED, Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_base, glyph_of
+from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order, React
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Point, Pose, step
 from vtt.geometry.tracks import Track
-from vtt.ui.controls import Button, columns, draw_box, draw_switch
-from vtt.ui.gui import Gui, Hotspot, Tip
-from vtt.ui.play.card import Card
-from vtt.ui.play.paths import middle_path
-from vtt.ui.play.sightlines import Line
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.paths import middle_path
+from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button, columns, draw_box, draw_switch
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 
 # Half a row shows that there are more.

@@ -3,22 +3,22 @@
 from collections.abc import Collection, Mapping
 from typing import Self
 
+from vtt.drawing.canvas.palette import BRASS, INK
 from vtt.drawing.games import look_of
-from vtt.drawing.labels import Label
-from vtt.drawing.liveries import livery_of
-from vtt.drawing.overlays import draw_ring
-from vtt.drawing.palette import BRASS, INK
-from vtt.drawing.pen import Pen
-from vtt.drawing.troops import marker_footprints
+from vtt.drawing.table.labels import Label
+from vtt.drawing.table.overlays import draw_ring
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
-from vtt.ui.gui import Gui
 from vtt.ui.play.actions import ActionLook
-from vtt.ui.play.card import Card
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 
 

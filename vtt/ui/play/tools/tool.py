@@ -5,17 +5,17 @@ from typing import Self
 
 from pygame import Rect
 
-from vtt.drawing.labels import Label
-from vtt.drawing.pen import Pen
+from vtt.drawing.table.labels import Label
+from vtt.drawing.table.pen import Pen
 from vtt.engine.events import Refusal
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
-from vtt.ui.controls import Button
-from vtt.ui.gui import Gui
-from vtt.ui.play.card import Card
-from vtt.ui.play.gestures import Hand
-from vtt.ui.play.sightlines import Line, spots_indoors
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.gestures import Hand
+from vtt.ui.play.table.sightlines import Line, spots_indoors
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui
 
 
 class Tool(Hand):

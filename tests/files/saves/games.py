@@ -1,0 +1,102 @@
+"""Seeded random games at a seat, and all that a save must keep of one."""
+
+import json
+import random
+
+from tests.conformance.subjects import SUBJECTS
+from vtt.engine.game import Game
+from vtt.engine.orders import Default
+from vtt.files.saves.saved_game import Archive
+from vtt.session.games import seat_for
+from vtt.session.session import Session
+from vtt.wording.games import names_for
+from vtt.wording.log import log_line
+
+MOST_DECISIONS = 2000
+
+
+class Table:
+    """A game on a random table, in which minor decisions are asked."""
+
+    def __init__(self, ruleset, seed):
+        self.subject, self.rng = SUBJECTS[ruleset], random.Random(seed)
+        position = self.subject.opening(self.rng)
+        self.sides = list(position.setup.side)
+        self.session = Session(Game.new(self.subject.ruleset, position, seed), self.sides)
+        self.seat = seat_for(self.session, dict(zip(self.sides, ("Zoé", "Max"), strict=True)), False)
+        self.archive = Archive(self.seat, game=f"{seed:012x}")
+        self.session.begin()
+
+    def order(self):
+        game = self.session.game
+        tried = self.subject.orders(self.rng, game.position, game.decision)
+        return next(order for order in tried if game.check(order) is None)
+
+    def play(self, count=MOST_DECISIONS):
+        for _ in range(count):
+            if self.session.game.decision:
+                self.session.give(self.order())
+        return self
+
+    def meddle(self):
+        """One of the things that players do between orders."""
+        rng, session, journal = self.rng, self.session, self.session.journal
+        match rng.choice("uuurbsnnfo"):
+            case "u":
+                for _ in range(rng.randint(1, 3)):
+                    if session.now.cause != "begin":
+                        self.seat.take_back(agreed=True, new_dice=rng.random() < 0.2)
+            case "r" if journal.branch.ahead():
+                self.seat.redo()
+            case "b":
+                self.seat.branch_from(rng.choice(session.now.path()[1:][-4:]), f"Essai n° {journal.count}")
+            case "s":
+                self.seat.switch_to(rng.choice(journal.branches))
+            case "n":
+                session.annotate(session.now, rng.choice(["", 'Été "à"\n1.0, 🎲']))
+            case "f":
+                session.force({rng.choice(list(session.game.ruleset.purposes)): [1, 6, 3]}, None)
+            case "o":
+                session.order_side(rng.choice(self.sides), rng.choice(["ask", "fire", "hold"]))
+                session.team_orders[rng.choice(list(session.game.position.units))] = "hold"
+                session.automatic.add((rng.choice(self.sides), "casualties"))
+                session.saver()
+
+
+def as_json(value):
+    """A save does not tell a tuple from a list."""
+    return json.loads(json.dumps(value, default=vars, allow_nan=False))
+
+
+def kept(seat):
+    """Read from the game itself, and not through the code that saves it."""
+    session, journal = seat.session, seat.session.journal
+    passing = ("journal", "saver", "scenes", "watchers_to_ask")
+    return {
+        "game": session.game,
+        # The engine goes through its tables in order.
+        "poses": list(session.game.position.poses),
+        "log": as_json(session.log),
+        "moments": [
+            (m.number, m.parent and m.parent.number, m.cause, m.side, m.sealed, as_json([m.events, m.plan]))
+            for m in journal.moments()
+        ],
+        "branches": [(b.name, b.now.number, b.tip.number, as_json(b.remarks)) for b in journal.branches],
+        "branch": journal.branches.index(journal.branch),
+        "notes": journal.notes,
+        "session": {k: v for k, v in vars(session).items() if k not in passing and not k.startswith("_")},
+        "seat": (type(seat), seat.players, seat.solo, seat.open_table),
+    }
+
+
+def worded(session):
+    names = names_for(session.game.position)
+    return [log_line(event, names) for event in session.log]
+
+
+def played_out(session):
+    for _ in range(MOST_DECISIONS):
+        if session.game.decision is None:
+            break
+        session.give(Default())
+    return session.game.position.result

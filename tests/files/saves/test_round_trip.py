@@ -1,0 +1,153 @@
+"""A game that is saved and opened is the same game, with the same past and the same future."""
+
+import random
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import vtt
+from tests.conformance.subjects import SUBJECTS
+from tests.files.saves.games import Table, as_json, kept, played_out, worded
+from vtt.engine.game import Game
+from vtt.engine.orders import Default, End, Move
+from vtt.engine.steps import Step
+from vtt.files.saves.autosave import Autosave
+from vtt.files.saves.patches import changes, patched
+from vtt.files.saves.saved_game import Archive
+from vtt.files.scenarios.opening import find_scenario, open_scenario
+from vtt.games.rulesets import ruleset_of
+from vtt.geometry.points import Pose
+from vtt.session.games import seat_for
+from vtt.session.plans import Planned
+from vtt.session.session import Session
+
+rulesets = pytest.mark.parametrize("ruleset", SUBJECTS)
+
+
+def reopened(archive, folder):
+    archive.write(folder / "game", "game")
+    return Archive.open(folder / "game")
+
+
+def hunt(ruleset, seed, folder, steps):
+    table = Table(ruleset, seed)
+    session = table.session
+    session.saver = autosave = Autosave(table.archive)
+    for _ in range(steps):
+        if session.game.decision is None:
+            break
+        loaded, order = reopened(table.archive, folder).seat, table.order()
+        assert kept(loaded) == kept(table.seat)
+        assert loaded.session.give(order) == session.give(order)
+        assert loaded.session.game == session.game
+        if table.rng.random() < 0.4:
+            table.meddle()
+        assert kept(Archive.open(autosave.path).seat) == kept(table.seat)
+    loaded = Archive.open(autosave.path)
+    assert loaded.text("") == table.archive.text("")
+    assert worded(loaded.seat.session) == worded(session)
+    ours, theirs = (s.journal.moments() for s in (session, loaded.seat.session))
+    assert [moment.game for moment in ours] == [moment.game for moment in theirs]
+
+
+@rulesets
+@pytest.mark.parametrize("seed", [11, 30])
+def test_a_save_and_an_autosave_keep_everything_at_every_decision(ruleset, seed, tmp_path):
+    hunt(ruleset, seed, tmp_path, 22)
+
+
+@rulesets
+def test_every_kind_of_order_is_done_and_undone_twice_and_again_after_a_load(ruleset, tmp_path):
+    unmet = {*SUBJECTS[ruleset].ruleset.orders, "the turn's last"}
+    for seed in dict.fromkeys([*SUBJECTS[ruleset].seeds, *range(100)]):
+        table = Table(ruleset, seed)
+        session = table.session
+        while session.game.decision and unmet:
+            before, log, order = session.game, session.log, table.order()
+            events, after = session.give(order), session.game
+            kinds = {type(order), after.position.turn > before.position.turn and "the turn's last"}
+            for each in (reopened(table.archive, tmp_path).seat.session, session) if kinds & unmet else ():
+                for _ in range(2):
+                    each.undo()
+                    assert (each.game, as_json(each.log)) == (before, as_json(log))
+                    assert (each.give(order), each.game) == (events, after)
+                each.undo()
+                each.redo()
+                assert each.game == after
+            unmet -= kinds
+        if not unmet:
+            break
+    assert not unmet
+
+
+@rulesets
+def test_a_plan_is_kept_whatever_its_orders(ruleset, tmp_path):
+    table = Table(ruleset, 11)
+    orders = [Move({"a.1": [Pose(1, 2.5, 90), (3, 4)]}), End()]
+    for _ in range(30):
+        orders.append(table.order())
+        table.session.give(orders[-1])
+    plan = [Planned(order, {"a.1": Pose(1, 2)}) for order in orders]
+    table.session.journal.add("order", table.session.game, [], plan=plan)
+    loaded = reopened(table.archive, tmp_path).seat.session.now.plan
+    assert [type(step.order) for step in loaded] == list(map(type, orders))
+    assert as_json(loaded) == as_json(plan)
+    assert loaded[0].start["a.1"].at == (1, 2)
+
+
+@rulesets
+def test_opening_runs_no_rule(ruleset, tmp_path, monkeypatch):
+    table = Table(ruleset, 11).play(25)
+    table.archive.write(tmp_path / "game", "")
+    for frame in table.subject.ruleset.frames:
+        for method in ("run",) if issubclass(frame, Step) else ("applies", "judge", "default"):
+            monkeypatch.setattr(frame, method, lambda *_: pytest.fail("a rule ran"))
+    loaded = Archive.open(tmp_path / "game", every_moment=True).seat
+    loaded.session.undo()
+    loaded.session.redo()
+    assert kept(loaded) == kept(table.seat)
+
+
+def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch):
+    assets = shutil.copytree(Path(vtt.__file__).parents[1] / "assets", tmp_path / "assets")
+    position = open_scenario(assets / "scenarios" / find_scenario("first-blood").name)
+    session = Session(Game.new(ruleset_of(position), position, 1))
+    session.begin()
+    Archive(seat_for(session, {}, False)).write(tmp_path / "game", "")
+    shutil.rmtree(assets)
+    opened, real = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path) or real(path, *a, **k))
+    loaded = Archive.open(tmp_path / "game").seat.session
+    assert loaded.game == session.game
+    assert played_out(loaded)
+    assert set(opened) == {tmp_path / "game"}
+
+
+@rulesets
+def test_a_change_of_rules_belongs_to_its_moment(ruleset, tmp_path):
+    table = Table(ruleset, 11).play(3)
+    game = table.session.game
+    setup = replace(game.position.setup, rules=replace(game.position.setup.rules, coherency=7.5))
+    table.session.intervene(lambda g, _: (replace(g, position=replace(g.position, setup=setup)), []), "rules")
+    loaded = reopened(table.archive, tmp_path).seat.session
+    loaded.give(Default())
+    assert loaded.game.position.setup.rules.coherency == 7.5
+    loaded.undo()
+    loaded.undo()
+    assert loaded.game == game
+
+
+def test_a_patch_leads_from_any_value_to_any_other_and_keeps_the_order_of_keys():
+    rng = random.Random(0)
+
+    def value(depth):
+        if depth and rng.random() < 0.7:
+            return {key: value(depth - 1) for key in rng.sample(["", "a", "b"], rng.randint(0, 3))}
+        return rng.choice([None, 0, False, 1, True, "", [], [1, 2]])
+
+    for _ in range(2000):
+        before, after = value(3), value(3)
+        was = repr(before)
+        assert (repr(patched(before, list(changes(before, after)))), repr(before)) == (repr(after), was)

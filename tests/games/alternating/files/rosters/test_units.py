@@ -1,0 +1,298 @@
+import pytest
+
+from tests.games.alternating.files.rosters.kit import (
+    ability,
+    fen_host,
+    gun,
+    imported,
+    line,
+    model,
+    pick,
+    profile,
+    roster,
+    saved,
+    weapon,
+)
+from vtt.games.alternating.files.rosters import import_roster
+from vtt.wording.language import use_language
+
+BLADE = {"Range": "Melee", "Type": "Melee", "S": "User"}
+
+
+@pytest.fixture
+def unit(tmp_path):
+    return lambda selection: imported(tmp_path, selection).units[0]
+
+
+def make_up(unit):
+    return [(r.count, r.model[1], *(weapon.name for weapon in r.weapons)) for r in unit.recruits]
+
+
+def said(unit, doubt):
+    return " ".join(remark.text for remark in unit.remarks if remark.doubt == doubt)
+
+
+def hero(*parts, **keys):
+    return model("Hero", line("Hero"), *parts, **keys)
+
+
+SQUADS = {
+    "the profile is the squad's, and the troopers are upgrades": (
+        pick(
+            "Eel Squad",
+            line("Eels"),
+            line("Eel Chief"),
+            pick("Eel Chief"),
+            pick("Eel w/Net", gun("Net", 3), number=3),
+        ),
+        [(1, "Eel Chief"), (3, "Eels", "Net")],
+    ),
+    "a model is a mere wrapper": (
+        model("Twins", pick("Twin", line("Twin"), gun("Net", 4), number=2)),
+        [(2, "Twin", "Net", "Net")],
+    ),
+    "a figure has figures, counted in their name": (
+        pick("Hero", line("Hero"), gun("Net"), model("2x Gnat", line("Gnat"), gun("Sting", 2))),
+        [(1, "Hero", "Net"), (2, "Gnat", "Sting")],
+    ),
+    "a gun is named after its machine, which holds the crew's profile": (
+        pick("Lobber", line("Lobber"), line("Loader"), gun("Lobber"), pick("Loader", gun("Net"))),
+        [(1, "Lobber", "Lobber"), (1, "Loader", "Net")],
+    ),
+    "a weapon is a unit, and a mount is no figure": (
+        hero(pick("Net", weapon("Net"), kind="unit"), pick("Toad", gun("Tongue"))),
+        [(1, "Hero", "Net", "Tongue")],
+    ),
+    "wargear brings a new profile": (
+        hero(pick("Stilts", line("Hero (Stilts)", M="12")), gun("Net")),
+        [(1, "Hero (Stilts)", "Net")],
+    ),
+    "a weapon is only named, and nearly as its bearer": (
+        pick(
+            "Guard",
+            model("Pike", line("Guard"), gun("Halberd")),
+            pick("Halberdx", line("Halberdx"), pick("Halberd")),
+        ),
+        [(1, "Guard", "Halberd"), (1, "Halberdx", "Halberd")],
+    ),
+    "a profile that was not bought is no figure": (
+        pick("Eel Squad", line("Eel"), line("Gun Team"), model("Eel", number=2), kind="unit"),
+        [(2, "Eel")],
+    ),
+    "the squad's one gun is for all": (
+        pick("Eels", weapon("Bomb", Type="Grenade 1"), model("Eel", line("Eel"), number=3), gun("Net")),
+        [(3, "Eel", "Bomb", "Net")],
+    ),
+    "the squad's special guns go to different troopers": (
+        pick(
+            "Eels",
+            model("Chief", line("Chief")),
+            model("Eel", line("Eel"), gun("Net", 4), number=4),
+            gun("Torch"),
+            gun("Axe", 2),
+        ),
+        [(1, "Chief"), (1, "Eel", "Net", "Torch"), (2, "Eel", "Axe", "Net"), (1, "Eel", "Net")],
+    ),
+    "counts in names are counted once": (
+        hero(pick("Two nets", weapon("Net")), pick("Two axes", gun("Axe", 2)), pick("2 Saws", gun("Saw"))),
+        [(1, "Hero", "Axe", "Axe", "Net", "Net", "Saw", "Saw")],
+    ),
+}
+
+
+@pytest.mark.parametrize("quirk", SQUADS)
+def test_figures_and_their_weapons_are_found_by_structure(unit, quirk):
+    selection, expected = SQUADS[quirk]
+    assert make_up(unit(selection)) == expected
+
+
+def test_profiles_are_modes_of_one_weapon_or_weapons_of_their_own(unit):
+    staff = pick("Staff", weapon("Staff (melee)", **BLADE), weapon("Staff (shooting)"))
+    heading = weapon("Bow", Range="-", Type="-", S="-", AP="-", D="-")
+    bow = pick("Bow", heading, weapon("Bow - Far"), weapon("Bow, near"))
+    pair = pick("Net & sling", weapon("Net"), weapon("Sling"))
+    tube = pick("Tube", weapon("Mud shell"), weapon("Salt shell"))
+    weapons = unit(hero(staff, bow, pair, tube)).recruits[0].weapons
+    assert {each.name: list(each.form.get("modes", ())) for each in weapons} == {
+        "Bow": ["far", "near"],
+        "Net": [],
+        "Sling": [],
+        "Staff": ["melee", "shooting"],
+        "Tube": ["mud-shell", "salt-shell"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("given", "expected", "understood"),
+    [
+        ({"Type": "Rapid\xa0fire 2 ", "Range": "19”"}, {"type": "rapid-fire", "shots": 2, "range": 19}, True),
+        ({"Type": "Heavy 2d3", "D": "3+D3", "AP": "–2"}, {"shots": "2D3", "damage": "D3+3", "ap": -2}, True),
+        ({**BLADE, "S": "x2", "AP": ""}, {"type": "melee", "strength": "x2", "ap": 0}, True),
+        ({**BLADE, "S": "+D3"}, {"strength": "+D3"}, True),
+        (
+            {"Abilities": "When attacking with this weapon, subtract 1 from the hit roll."},
+            {"to_hit": -1},
+            True,
+        ),
+        ({"AP": "-D3"}, {"ap": -2}, False),
+        ({"S": "*", "Abilities": "It wounds on a 2+."}, {"strength": 8}, False),
+        ({"Range": '9"-33"'}, {"range": 33}, False),
+        ({"Type": "Spray 5/3"}, {"type": "assault", "shots": 3}, False),
+        ({"Type": "Heavy 99D6", "D": "2*"}, {"shots": 1, "damage": 2}, False),
+    ],
+)
+def test_weapon_values(unit, given, expected, understood):
+    found = unit(hero(gun("Net", **given)))
+    assert expected.items() <= found.recruits[0].weapons[0].form.items()
+    assert ("Net" not in said(found, "unknown")) == understood
+
+
+def rows(headings, *cells):
+    return [profile(f"Row {n}", "Cracks", dict(zip(headings, c, strict=True))) for n, c in enumerate(cells)]
+
+
+NUMBERED = ["Remaining W", "Characteristic 1", "Characteristic 2", "Characteristic 3"]
+STARRED = line("Ark", M="*", BS="*", W="9")
+TABLES = {
+    "named": [STARRED, *rows(["Wounds", "BS", "Movement"], ["1-4", "5+", '3"'], ["5-9+", "2+", '11"'])],
+    "header last": [
+        STARRED,
+        *rows(NUMBERED, ["5+", "2+", "11", "-"], ["1-4", "5+", "3", ""], ["-", "BS", "M", ""]),
+    ],
+    "no header": [STARRED, *rows(NUMBERED, ["5-9", '11"', "2+", ""], ["1-4", '3"', "5+", ""])],
+    "on an upgrade": [STARRED, pick("Cracks", *rows(NUMBERED[:3], ["5-9", "11", "2+"], ["1-4", "3", "5+"]))],
+    "a profile each": [
+        line("Ark [2] (1-4 wounds remaining)", M='3"', BS="5+", W="N/A"),
+        line("Ark [1] (5+ wounds remaining)", M='11"', BS="2+", W="9"),
+    ],
+    "the first unmarked": [line("Ark", M="11", BS="2+", W="9"), line("Ark (1-4W)", M="3", BS="5+", W="-")],
+    "spans as wounds": [line("Ark 1", M="11", BS="2+", W="5-9"), line("Ark 2", M="3", BS="5+", W="1-4")],
+}
+
+
+@pytest.mark.parametrize("shape", TABLES)
+def test_damage_tables(unit, shape):
+    ark = unit(model("Ark", *TABLES[shape], keywords=["Vehicle"]))
+    form = ark.recruits[0].form
+    assert (make_up(ark), ark.remarks) == ([(1, "Ark")], [])
+    assert (form["move"], form["bs"], form["wounds"]) == (11, "2+", 9)
+    assert form["damage_table"] == [{"wounds": 4, "move": 3, "bs": "5+"}]
+
+
+def test_a_star_with_no_table_and_a_column_with_no_rule_are_reported(unit):
+    ark = unit(model("Ark", STARRED, *rows(["Wounds", "M", "Bells"], ["5-9", "8", "3"], ["1-4", "4", "1"])))
+    assert "BS is “*”" in said(ark, "unknown")
+    assert "“Bells”" in said(ark, "unknown")
+    assert "Bells: 3" in ark.form["abilities"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "saves"),
+    [
+        ("Models in this unit have a 5+ invulnerable save.", ["5+", "5+"]),
+        ("It glows. CHIEF has a 4+ invul save, but limps.", ["4+", None]),
+        ("Eel models have an invulnerable save of 6+.", [None, "6+"]),
+        ("This model has a 5+ invulnerable save against mud.", [None, None]),
+        ('Friendly units within 4" have a 5+ invulnerable save.', [None, None]),
+        ("Choose a gift. This unit has a 3+ invulnerable save.", [None, None]),
+        ("A model with a lid has a 4+ invulnerable save.", ["4+", None]),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_an_invulnerable_save_is_applied_only_if_it_always_holds(unit, text, saves, language):
+    use_language(language)
+    eels = unit(
+        pick("Eels", ability(text), model("Chief", line("Chief"), pick("Lid")), model("Eel", line("Eel")))
+    )
+    assert [recruit.form.get("invulnerable") for recruit in eels.recruits] == saves
+    assert ("Knack" in said(eels, "prose"), "Knack" in said(eels, "unknown")) == (any(saves), not any(saves))
+    assert eels.form["abilities"][0]["text"].startswith(text)
+
+
+LATER = 'Bring it on in a later Movement phase, {}, more than 9" from foes.'
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("During deployment it may dive. " + LATER.format("anywhere"), {"may_arrive": ["deep-strike"]}),
+        (
+            "During deployment it may go. " + LATER.format('within 6" of an edge'),
+            {"may_arrive": ["outflank"]},
+        ),
+        ("During deployment, if it has a snorkel, it may dive. " + LATER.format("anywhere"), {}),
+        ('During deployment it may start anywhere more than 9" from foes.', {}),
+        ("It may be split into two units.", {"splits": True}),
+        ("If it contains 10 models, it may be split into two units.", {}),
+        (
+            "It can transport 8 eels. Models embarked on it can shoot.",
+            {"transport": {"capacity": 8, "firing_points": 8}},
+        ),
+    ],
+)
+def test_what_prose_gives_a_unit(unit, text, keys):
+    found = unit(hero(ability(text), number=4))
+    assert {k: v for k, v in found.form.items() if k in ("may_arrive", "splits", "transport")} == keys
+    assert (
+        ("Already applied" in found.form["abilities"][0]["text"]) == bool(said(found, "prose")) == bool(keys)
+    )
+
+
+def test_a_psyker_casts_what_is_understood_and_keeps_the_rest_as_text(tmp_path):
+    texts = {"Boil": "Select a visible enemy unit. That unit suffers D3 mortal wounds.", "Fog": "It is damp."}
+    powers = [
+        profile(n, "Spell", {"Warp Charge": "6", "Range": '15"', "Details": t}) for n, t in texts.items()
+    ]
+    seer = model("Seer", line("Seer"), profile("Seer", "Psyker", {"Cast": "2", "Deny": "3"}), *powers)
+    army = imported(tmp_path, pick("Coven", seer, model("Eel", line("Eel")), keywords=["Psyker"]))
+    profiles = army.document()["profiles"]
+    assert profiles["seer"]["psyker"] == {"casts": 2, "denies": 3, "powers": ["boil"]}
+    assert "psyker" not in profiles["eel"]
+    assert army.document()["powers"]["boil"]["mortal_wounds"] == "D3"
+    assert "“Fog” is kept as text" in said(army.units[0], "unknown")
+
+
+def test_a_squad_that_is_a_psyker_casts_once(unit):
+    coven = unit(pick("Coven", model("Eel", line("Eel"), number=4), keywords=["Psyker"]))
+    assert [(r.count, "psyker" in r.form) for r in coven.recruits] == [(1, True), (3, False)]
+
+
+def test_a_french_catalogue(unit):
+    stats = dict(
+        zip(["M", "CC", "CT", "F", "E", "PV", "A", "Cd", "Sv"], line("")["characteristics"], strict=True)
+    )
+    body = profile("Héron", "Unité", {key: cell["$text"] for key, cell in stats.items()})
+    bec = profile("Bec", "Arme", {"Portée": "Mêlée", "Type": "Mêlée", "F": "Util.", "PA": "-1", "D": "1D3"})
+    arc = profile("Arc", "Arme", {"Portée": "20 ps", "Type": "Tir rapide 2", "F": "3", "PA": "0", "D": "1"})
+    ward = ability("Cette figurine a une sauvegarde invulnérable de 5+.")
+    found = unit(model("Héron", body, bec, arc, ward, keywords=["Monstre", "Vol", "Personnage"]))
+    (heron,) = found.recruits
+    assert (found.form["type"], found.form["character"], said(found, "unknown")) == ("monster", True, "")
+    assert (heron.form["toughness"], heron.form["fly"], heron.form["invulnerable"]) == (5, True, "5+")
+    assert [(w.form["type"], w.form["damage"]) for w in heron.weapons] == [("rapid-fire", 1), ("melee", "D3")]
+
+
+def test_nested_forces_are_detachments_and_their_options_reach_their_own_units(tmp_path):
+    plain = roster(hero(customName="Old Tom"), pick("Creed", profile("Damp", "Creed", {"Effect": "Wet."})))
+    plain["forces"][0]["forces"] = roster(hero(), hero(), pick("Wall", points=30))["forces"]
+    army = import_roster(saved(tmp_path, plain))
+    assert [
+        (u["name"], u["entry"], u["detachment"], u.get("abilities")) for u in army.document()["units"]
+    ] == [
+        ("Old Tom (Hero)", "hero", "sortie", [{"name": "Damp", "text": "Wet."}]),
+        ("Hero 1", "hero", "sortie-2", None),
+        ("Hero 2", "hero", "sortie-2", None),
+    ]
+    assert any("Wall (30 points)" in warning for warning in army.warnings())
+
+
+def test_points_types_and_bases(tmp_path):
+    document = import_roster(
+        saved(tmp_path, {**fen_host(), "costLimits": [{"name": "pts", "value": 500}]})
+    ).document()
+    assert document["army_points"] == 500
+    assert [(unit["points"], unit["type"]) for unit in document["units"]] == [
+        (44.5, "infantry"),
+        (90, "vehicle"),
+    ]
+    assert [each["base"] for each in document["profiles"].values()] == [32, 32, {"rectangle": [115, 75]}]

@@ -1,0 +1,76 @@
+"""What the planner asks of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple
+
+from vtt.engine.fire.aiming import Gun
+from vtt.engine.position import Figure, Profile, Unit
+from vtt.engine.steps import P
+from vtt.geometry.points import Floats
+
+
+class Band(NamedTuple):
+    """Within the range of `gun`, fire is better: it is not at `long` range, or its shots are `doubled`."""
+
+    gun: Gun
+    kind: Literal["long", "doubled"]
+
+
+class Threat(NamedTuple):
+    """The `losses` that a gun can expect to deal in one reaction: (within `close`, beyond it) by cover.
+
+    Its `attacks` are laid out in the same way, for `Gunnery.harm`.
+    A figure fires the guns of one `hand`, and one gun from each `slot` of it.
+    """
+
+    gun: Gun
+    close: float
+    losses: Sequence[Sequence[float]]
+    attacks: Sequence[Sequence[Any]]
+    hand: str
+    slot: int = 0
+
+
+class Gunnery(ABC, Generic[P]):
+    def __init__(self, position: P) -> None:
+        self.position = position
+
+    @abstractmethod
+    def enlisted(self, unit: Unit, figures: Mapping[str, Figure]) -> P:
+        """With one more unit, of one team, off the table."""
+
+    @abstractmethod
+    def refitted(self, profile: Any, reach: float, arc: float | None) -> Profile:
+        """With that range and arc for its longest weapon."""
+
+    @abstractmethod
+    def brought_on(self, unit: str) -> P:
+        """No longer waiting off the table."""
+
+    @abstractmethod
+    def watching(self, team: str) -> bool:
+        """Whether it would react to a move as things stand."""
+
+    @abstractmethod
+    def on_watch(self, teams: Collection[str]) -> P:
+        """With those teams ready to react."""
+
+    @abstractmethod
+    def bands(self, team: str) -> list[Band]: ...
+
+    @abstractmethod
+    def threats(self, team: str, target: str) -> list[Threat]:
+        """To the team `target`, wherever it may stand."""
+
+    def nerve(self, team: str) -> float:
+        """The chance that a watcher fires at all."""
+        return 1
+
+    @abstractmethod
+    def losses(self, target: str) -> Floats:
+        """The figures that the team has lost at each amount of harm, from none to all that it can take."""
+
+    @abstractmethod
+    def harm(self, attack: Any, target: str) -> Floats:
+        """What a threat's attack does to the team: chances by (harm taken before, harm taken after)."""

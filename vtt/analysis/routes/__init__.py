@@ -1,0 +1,1 @@
+"""Routes across watched ground: their odds, and the search for the safest."""

@@ -1,0 +1,64 @@
+"""One PA, or one move, of a run: its line on the table, and where that is exposed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.strides import Crossing, Stride, length_of
+from vtt.engine.fire.exposure import Span
+from vtt.geometry.points import Point
+
+Stretch = tuple[Point, ...]
+
+_SAME = 1e-9
+
+
+@dataclass(frozen=True)
+class Bound:
+    """Its `path` is that of the team's middle, and is `exposed` wherever any figure is.
+
+    `strays` are the exposed stretches of figures that go round the other side of something.
+    `stopped` and `losses` are for a team that has got that far. `turn` counts from 0.
+    """
+
+    number: int
+    path: Stretch
+    length: float
+    exposed: tuple[Stretch, ...]
+    exposed_length: float
+    strays: tuple[Stretch, ...]
+    watchers: tuple[str, ...]
+    stopped: float
+    losses: float
+    crossing: Crossing | None
+    turn: int
+
+    @classmethod
+    def of(
+        cls,
+        stride: Stride,
+        number: int,
+        spans: Mapping[str, Sequence[Span]],
+        peril: Peril,
+        odds: tuple[float, float] = (0, 0),
+    ) -> Self:
+        """`spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`."""
+        middle, measured, joined = stride.course.middle, stride.tracks[stride.measured], list[Span]()
+        for low, high in sorted(span for own in spans.values() for span in own or [stride.span]):
+            if joined and low <= joined[-1][1] + _SAME:
+                low, high = joined[-1][0], max(high, joined.pop()[1])
+            joined.append((low, high))
+        fields = {watcher: peril.field(watcher) for watcher in spans if stride.course.strays}
+        return cls(
+            number,
+            tuple(middle.points(*stride.span)),
+            length_of(measured.points(*stride.span)),
+            tuple(tuple(middle.points(*span)) for span in joined),
+            sum(length_of(measured.points(*span)) for span in joined),
+            tuple(stride.strayed(fields)),
+            tuple(spans),
+            *odds,
+            stride.crossing,
+            stride.turn,
+        )

@@ -1,0 +1,238 @@
+"""Looking ahead for a team: the odds of a run, and the shortest and the safest way to make it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+import shapely
+
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.detours import Tally, detours
+from vtt.analysis.routes.lanes import Lane, Lanes, Passage
+from vtt.analysis.routes.runs import Run, Turns
+from vtt.analysis.routes.strides import Stride, spots_along
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.position import Position
+from vtt.geometry.points import Point, shifted
+
+# In figures.
+_NEW_FIELDS = 10
+_MOST_LANES = 4
+_MOST_DETOURS, _MOST_JUDGED = 4, 2
+# A way may look this much worse than it turns out.
+_ROUGHNESS = 1.25
+# The ground is only priced roughly, so lanes are tried with more and more haste.
+_HASTES = (0, 0.04, 0.2)
+
+
+class Scout(ABC):
+    """Looks ahead for one team, from a view alone. It caches: keep it while the view lasts.
+
+    With `planning`, the team need not be active, and sets off with a fresh activation.
+    """
+
+    # What the ground of one bound costs.
+    pace = 1.0
+    bounds_per_turn = 1
+
+    def __init__(self, view: Position, team: str, watchers: Collection[str] | None, planning: bool) -> None:
+        self.view, self.team, self.planning = view, team, planning
+        self.start = poses_of(view.standing[team])
+        self.guide = min(self.start, key=lambda name: math.dist(self.start[name].at, view.centre(team)))
+        foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
+        counted = [foe for foe in foes if (watchers is None or foe in watchers) and view.guns(foe)]
+        self.watchers = [foe for foe in counted if self._tries(foe, 0) or self._tries(foe, 1)]
+        self.peril = Peril(view, team, self.watchers, self._harm)
+        self._runs: list[Run] = []
+
+    def run(self, leaps: Sequence[Leap]) -> Run:
+        found = next((run for run in self._runs if run.leaps == tuple(leaps)), None)
+        return found or self._kept(self._judged(tuple(leaps), *self._turns(leaps, None)))
+
+    def glance(self, leaps: Sequence[Leap]) -> Run:
+        """Quick enough to follow a drag: about where it is exposed, and to whom.
+
+        A field of fire is slow to work out, so each glance takes in only a few more.
+        """
+        strides, bounds, tried = self._strides((tuple(leaps),)), [], Counter[tuple[str, int]]()
+        figures = 0
+        for watcher in (watcher for watcher in self.watchers if watcher not in self.peril.fields):
+            if figures < _NEW_FIELDS and any(stride.in_reach(self.view, watcher) for stride in strides):
+                self.peril.field(watcher)
+                figures += len(self.view.standing[watcher])
+        for number, stride in enumerate(strides, 1):
+            fields = self.peril.fields.items() if stride.draws_fire else ()
+            seen = stride.glimpses(
+                {w: f for w, f in fields if tried[w, stride.turn] < self._tries(w, stride.turn)}
+            )
+            tried.update((watcher, stride.turn) for watcher in seen)
+            bounds.append(Bound.of(stride, number, seen, self.peril))
+        return Run(tuple(bounds), tuple(leaps), glance=True)
+
+    def shortest(self, waypoints: Sequence[Point]) -> Run | None:
+        """With its middle through each waypoint. None if there is no way."""
+        leaps: list[Leap] = []
+        waypoints = [self._for_guide(waypoint) for waypoint in waypoints]
+        for waypoint in waypoints:
+            leaps = self._formation.onward(leaps, self.guide, waypoint)
+        if not merged(leaps):
+            return None
+        if found := self._playable(leaps, None):
+            return found
+        # The drag's own search gives up on a way with many crossings.
+        lanes, leaps = self._lanes_past(Peril(self.view, self.team, [], self._harm)), []
+        for waypoint in waypoints:
+            if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint)) is None:
+                return None
+            leaps += onward[1]
+        return self._playable(leaps, None)
+
+    def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
+        """The `rival`, which is the shortest unless it is given, if nothing safer is found."""
+        rival = rival or self.shortest([goal])
+        if rival is None or not rival.watchers:
+            return rival
+        ends, ways = poses_after(self.start, rival.leaps), list[tuple[float, list[Leap]]]()
+        for leaps in self._proposals(ends):
+            if all(leaps != other for _, other in ways):
+                ways.append((self._estimate(leaps), leaps))
+                if not ways[-1][0]:
+                    break
+        # The odds are slow, so only the ways that promise most are judged.
+        bar, best = self._estimate(rival.leaps) * _ROUGHNESS, rival
+        promising = (leaps for estimate, leaps in sorted(ways, key=lambda way: way[0]) if estimate <= bar)
+        judged = filter(None, (self._playable(leaps, self.peril) for leaps in promising))
+        for found in islice(judged, _MOST_JUDGED if self.bounds_per_turn > 1 else 1):
+            best = found if found.safer_than(best) else best
+            if not best.watchers:
+                break
+        return best
+
+    def _proposals(self, ends: Poses) -> Iterator[list[Leap]]:
+        lanes, goal, lane = self._lanes, ends[self.guide].at, None
+        for haste in _HASTES:
+            if found := self._by_lane(lanes, self.start, goal, ends, haste):
+                lane, leaps = found
+                yield leaps
+        if lane and self.bounds_per_turn > 1:
+            for detour in detours(self._formation.finder, self.guide, lane, self.pace, self._tally)[
+                :_MOST_DETOURS
+            ]:
+                if filed := self._along(lanes, self.start, detour, ends, set()):
+                    yield filed
+
+    def _for_guide(self, point: Point) -> Point:
+        """Where the guide stands with the team's middle at `point`; or that, if a wall is between."""
+        spot, finder = (
+            shifted(self.start[self.guide].at, self.view.centre(self.team), point),
+            self._formation.finder,
+        )
+        return (
+            spot
+            if finder.solids(self.guide).passes(finder.figures[self.guide].moved_to(point), spot)
+            else point
+        )
+
+    def _playable(self, leaps: Sequence[Leap], peril: Peril | None) -> Run | None:
+        """With a `peril`, it halts between turns out of sight."""
+        turns, playable = self._turns(leaps, peril)
+        return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
+
+    def _kept(self, run: Run) -> Run:
+        run = replace(run, spent=tuple(self._spent(run)))
+        self._runs = [run, *self._runs[:7]]
+        return run
+
+    def _spent(self, run: Run) -> Iterator[int]:
+        tried = Counter[tuple[str, int]]()
+        for bound in run.bounds:
+            spent = (w for (w, turn), n in tried.items() if turn == bound.turn and n >= self._tries(w, turn))
+            if any(self.peril.field(watcher).intersects(shapely.LineString(bound.path)) for watcher in spent):
+                yield bound.number
+            tried.update((watcher, bound.turn) for watcher in bound.watchers)
+
+    def _estimate(self, leaps: Sequence[Leap]) -> float:
+        return self._tally.of([spots_along(self._strides((tuple(leaps),)), self.pace)])[0]
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self.peril, self.bounds_per_turn, self._tries)
+
+    def _by_lane(
+        self, lanes: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
+    ) -> tuple[Lane, list[Leap]] | None:
+        """Where the whole team cannot pass, another place is tried."""
+        closed: set[int] = set()
+        for tried in range(_MOST_LANES):
+            if len(closed) < tried or (lane := lanes.lane(start[self.guide].at, goal, closed, haste)) is None:
+                break
+            if leaps := self._along(lanes, start, lane, shape, closed):
+                return lane, leaps
+        return None
+
+    def _along(
+        self, lanes: Lanes, poses: Poses, lane: Lane, shape: Poses | None, closed: set[int]
+    ) -> list[Leap] | None:
+        """A passage that the whole team cannot take is added to the `closed`."""
+        leaps: list[Leap] = []
+        for walk, number in zip(lane.walks, lane.passages, strict=False):
+            if (through := self._pass(lanes, poses, walk, number)) is None:
+                closed.add(number)
+                return None
+            leaps, poses = leaps + through, poses_after(poses, through)
+        hub = lane.walks[-1][-1]
+        wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
+        order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
+        ends = lanes.huddle({name: wishes[name] for name in order}, hub)
+        last = (lanes.file if lane.timed else lanes.walk)(poses, lane.walks[-1], ends) if ends else None
+        return None if last is None else [*leaps, last]
+
+    @cached_property
+    def _lanes(self) -> Lanes:
+        return self._lanes_past(self.peril)
+
+    def _lanes_past(self, peril: Peril) -> Lanes:
+        return Lanes(self._formation.finder, peril, self.pace, self._passages(), self._doorways())
+
+    def _passages(self) -> Sequence[Passage]:
+        return ()
+
+    def _doorways(self) -> Sequence[Point]:
+        """Places that a search must not miss, however coarse its grid."""
+        return ()
+
+    def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
+        """The walk up to a passage, and the way through it."""
+        return None
+
+    @cached_property
+    def _formation(self) -> Formation:
+        return self._unbounded()
+
+    @abstractmethod
+    def _unbounded(self) -> Formation:
+        """One that can go anywhere on the table."""
+
+    @abstractmethod
+    def _tries(self, watcher: str, turn: int) -> float:
+        """How many chances it may take in that turn."""
+
+    @abstractmethod
+    def _harm(self, watcher: str, at: Point) -> float:
+        """About what one chance is worth to it, from 0 up, with the team there."""
+
+    @abstractmethod
+    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+        """What each activation plays, and whether the engine would accept it all."""
+
+    @abstractmethod
+    def _strides(self, turns: Turns) -> list[Stride]: ...
+
+    @abstractmethod
+    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...

@@ -1,0 +1,103 @@
+"""The bounds of a run before they are judged, and what the fields of fire alone say of them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.routes.parties import Course, places_at
+from vtt.engine.fire.exposure import Span
+from vtt.engine.position import Position
+from vtt.geometry.points import Floats, Point
+from vtt.geometry.tracks import Track
+
+Manner = Literal["through", "over", "climb"]
+
+# Off the table, and so in no field of fire.
+_NOWHERE = -1e6
+_SAMPLES = 24
+
+
+class Crossing(NamedTuple):
+    """An obstacle that takes an action. `kind` is that of the opening, or else of the piece."""
+
+    piece: str
+    kind: str
+    manner: Manner
+    at: Point
+    chance: float
+
+
+class Stride(NamedTuple):
+    """A `span` of the `tracks`. Its `course` is drawn, and the figure `measured` gives its length."""
+
+    tracks: Mapping[str, Track]
+    course: Course
+    span: Span
+    measured: str
+    turn: int = 0
+    crossing: Crossing | None = None
+    draws_fire: bool = True
+
+    def in_reach(self, view: Position, watcher: str) -> bool:
+        """Rules out, cheaply, a watcher that is out of range all the way."""
+        ways = shapely.MultiLineString([track.points(*self.span) for track in self.tracks.values()])
+        size, guns = max(view.footprints[name].base.radius for name in self.tracks), view.guns(watcher)
+        gaps = shapely.distance(ways, shapely.points([gun.eye.footprint.at for gun in guns]))
+        return bool((gaps <= [gun.range + gun.eye.footprint.base.radius + 2 * size for gun in guns]).any())
+
+    def glimpses(self, fields: Mapping[str, BaseGeometry]) -> dict[str, list[Span]]:
+        """For each field that a figure comes into, about where. T8: a crossing is judged where it lands."""
+        cuts = np.linspace(*self.span, 2 if self.crossing else _SAMPLES + 1)
+        points = self.places(cuts[1:] if self.crossing else (cuts[:-1] + cuts[1:]) / 2)
+        found = {}
+        for watcher, field in fields.items():
+            seen = shapely.intersects_xy(field, points[..., 0], points[..., 1]).any(axis=0)
+            if seen.any():
+                changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
+                found[watcher] = [(low, high) for low, high in cuts[changes].reshape(-1, 2).tolist()]
+        return found
+
+    def strayed(self, fields: Mapping[str, BaseGeometry]) -> list[tuple[Point, ...]]:
+        """The stretches on which those who go another way are in one of the `fields`."""
+        return [
+            tuple(self.tracks[name].points(*span))
+            for name in self.course.strays
+            for spans in self._replace(tracks={name: self.tracks[name]}).glimpses(fields).values()
+            for span in spans
+        ]
+
+    def places(self, shares: Floats) -> Floats:
+        return places_at(self.tracks, shares)
+
+
+def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
+    """(bound, figure, sample, axis). A stride that costs more than `pace` is several bounds."""
+    spots = []
+    for stride in strides:
+        cost = max(track.cost for track in stride.tracks.values()) * (stride.span[1] - stride.span[0])
+        parts = 1 if stride.crossing else max(math.ceil(cost / pace - 0.01), 1)
+        for low, high in pairwise(np.linspace(*stride.span, parts + 1)):
+            places = stride.places(np.linspace(high if stride.crossing else low, high, _SAMPLES))
+            spots.append(places if stride.draws_fire else np.full_like(places, _NOWHERE))
+    return np.array(spots)
+
+
+def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
+    """The strides, all measured on the figure with farthest to go, as the length of a move is."""
+    if not strides:
+        return []
+
+    def length(name: str) -> float:
+        return sum(length_of(stride.tracks[name].points(*stride.span)) for stride in strides)
+
+    farthest = max(strides[0].tracks, key=length)
+    return [stride._replace(measured=farthest) for stride in strides]
+
+
+def length_of(points: Sequence[Point]) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(points))

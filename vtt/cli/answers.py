@@ -1,0 +1,59 @@
+"""Views, decisions and events as the protocol's JSON."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from vtt.cli.games import reporter_of
+from vtt.engine.events import Event
+from vtt.engine.fire.casualties import Casualties
+from vtt.engine.game import Game
+from vtt.engine.position import Position
+from vtt.engine.steps import P
+from vtt.engine.victory import holder
+
+
+def events_data(events: Iterable[Event], sides: Collection[str]) -> list[dict[str, Any]]:
+    """The events as `sides` know them."""
+    known = filter(None, (event.known(sides) for event in events))
+    return [{"kind": event.kind, **event.values} for event in known]
+
+
+def decision_data(game: Game[P], sides: Collection[str]) -> dict[str, Any] | None:
+    """A side learns of its opponent's decision only whose it is, and of what kind."""
+    decision, question = game.decision, game.question
+    if decision is None or question is None:
+        return None
+    data: dict[str, Any] = {"side": decision.side, "kind": decision.kind}
+    if decision.side not in sides or decision.kind == "action":
+        return data
+    data["units"] = decision.units
+    if isinstance(question, Casualties):
+        data |= {"count": len(question.losses), "figures": question.losses[-1]}
+    return data | reporter_of(game.position).decision(question)
+
+
+def view_data(view: Position) -> dict[str, Any]:
+    reporter = reporter_of(view)
+    return {
+        "turn": view.turn,
+        "result": view.result and {"winner": view.result.winner},
+        "score": dict(view.score),
+        "active": view.active,
+        "objectives": [
+            {"at": objective.at, "points": objective.points, "holder": holder(view, objective)}
+            for objective in view.setup.objectives
+        ],
+        "figures": {
+            name: {"at": base.at, "facing": base.pose.facing, "team": view.figures[name].team}
+            for name, base in view.footprints.items()
+        },
+        "units": {
+            name: {
+                "side": unit.side,
+                **reporter.unit(name),
+                "figures": len(view.survivors.get(name, ())),
+            }
+            for name, unit in view.units.items()
+        },
+        **reporter.view(),
+    }

@@ -1,0 +1,37 @@
+"""A picture of part of the table, which can be shown under another viewport in one quick step."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas.viewport import Viewport
+
+
+class Still(NamedTuple):
+    """`viewport` is that of the `picture`'s own pixels."""
+
+    picture: Surface
+    viewport: Viewport
+
+    @classmethod
+    def of(cls, surface: Surface, frame: Rect, viewport: Viewport) -> "Still":
+        frame = frame.clip(surface.get_rect())
+        return cls(surface.subsurface(frame).copy(), viewport.panned(-frame.x, -frame.y))
+
+    def place(self, viewport: Viewport, part: Rect | None = None) -> Rect:
+        part = part or self.picture.get_rect()
+        (left, top), (right, bottom) = (
+            map(round, viewport.pixel(self.viewport.point(corner)))
+            for corner in (part.topleft, part.bottomright)
+        )
+        return Rect(left, top, right - left, bottom - top)
+
+    def draw(self, surface: Surface, viewport: Viewport) -> None:
+        clip = surface.get_clip()
+        (left, top), (right, bottom) = (
+            self.viewport.pixel(viewport.point(c)) for c in (clip.topleft, clip.bottomright)
+        )
+        if part := Rect(left - 1, top - 1, right - left + 3, bottom - top + 3).clip(self.picture.get_rect()):
+            place = self.place(viewport, part)
+            surface.blit(pygame.transform.scale(self.picture.subsurface(part), place.size), place)

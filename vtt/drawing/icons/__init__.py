@@ -1,0 +1,1 @@
+"""Pictograms for figures, orders and tools, and dice."""

@@ -1,0 +1,117 @@
+"""Dice and the back of a card. Each fills the size that it is given."""
+
+from functools import lru_cache
+
+import pygame
+
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    DISABLED,
+    INK,
+    PAPER,
+    PAPER_LINE,
+    PAPER_TEXT,
+    RAISED,
+    SECONDARY,
+    WHITE,
+    Livery,
+    mixed,
+    rgb,
+)
+from vtt.drawing.canvas.shapes import disc, joined, polygon, rim, rounded, scaled, slab, stroke
+from vtt.drawing.canvas.sprite_sheet import Sketch
+
+BAIZE = rgb("#3D4C3A")
+MEDALLION = rgb("#222C22")
+# Each pair of pips faces another across the middle; an odd face adds the middle itself.
+PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
+
+
+@lru_cache(maxsize=128)
+def d6(face: int, size: int) -> pygame.Surface:
+    """Face 0 is a die not yet rolled. A face above 6 shows its numeral."""
+    sketch = Sketch(size, size)
+    body = scaled(slab(-0.5, -0.5, 0.5, 0.5, 0.2), size)
+    if face <= 0:
+        sketch.fill(body, PAPER, 0.22)
+        sketch.fill(rim(body, max(size * 0.04, 1)), PAPER, 0.3)
+        return sketch.sprite()
+    sketch.fill(body, PAPER_LINE, fading_to=mixed(PAPER_LINE, INK, 0.35))
+    top = scaled(slab(-0.485, -0.49, 0.46, 0.43, 0.18), size)
+    sketch.fill(top, mixed(PAPER, WHITE, 0.7), fading_to=mixed(PAPER, PAPER_LINE, 0.45))
+    x, y = -0.012 * size, -0.028 * size
+    if face > 6:
+        sketch.write(str(face), size * min(0.72, 1.2 / len(str(face))), PAPER_TEXT, (x, y))
+        return sketch.sprite()
+    for a, b in _pips(face):
+        pip = disc(x + a * size * 0.235, y + b * size * 0.24, size * (0.12 if face == 1 else 0.092))
+        sketch.fill(pip, INK, fading_to=RAISED)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=64)
+def failed_d6(face: int, size: int) -> pygame.Surface:
+    """Smaller and hollow, so that it differs from a pass by more than its colour."""
+    sketch = Sketch(size, size)
+    body = scaled(slab(-0.42, -0.42, 0.42, 0.42, 0.17), size)
+    sketch.fill(body, RAISED)
+    sketch.fill(rim(body, max(size * 0.04, 1)), mixed(DISABLED, RAISED, 0.2))
+    for a, b in _pips(face):
+        sketch.fill(disc(a * size * 0.2, b * size * 0.2, size * 0.075), SECONDARY)
+    return sketch.sprite()
+
+
+def _pips(face: int) -> list[tuple[int, int]]:
+    pairs = [(side * a, side * b) for a, b in PIP_PAIRS[: face // 2] for side in (-1, 1)]
+    return pairs + [(0, 0)] * (face % 2)
+
+
+def thrown(face: int, sides: int, size: int, livery: Livery | None) -> pygame.Surface:
+    """With a `livery`, a die that passed or had an effect."""
+    if sides != 6:
+        return d10(face, size, livery)
+    return d6(face, size) if livery else failed_d6(face, size)
+
+
+@lru_cache(maxsize=128)
+def d10(face: int, size: int, livery: Livery | None) -> pygame.Surface:
+    """Filled in `livery` for a pass; an outline without one."""
+    sketch = Sketch(size, size)
+    corners = ((0, -0.51), (0.47, -0.19), (0.47, 0.17), (0, 0.51), (-0.47, 0.17), (-0.47, -0.19))
+    body = scaled(rounded(polygon(*corners), 0.05), size)
+    front = scaled(polygon((0, -0.51), (0.36, 0.17), (0, 0.4), (-0.36, 0.17)), size) & body
+    if livery is None:
+        sketch.fill(body, RAISED)
+        sketch.fill(front, mixed(RAISED, DISABLED, 0.14))
+        sketch.fill(rim(body, max(size * 0.04, 1)), mixed(DISABLED, RAISED, 0.2))
+    else:
+        sketch.fill(
+            body, mixed(livery.text, livery.deep, 0.1), fading_to=mixed(livery.text, livery.deep, 0.4)
+        )
+        sketch.fill(front, livery.hatch, fading_to=livery.text)
+    numeral = size * (0.54 if face < 10 else 0.92 / len(str(face)))
+    sketch.write(str(face), numeral, SECONDARY if livery is None else INK, (0, size * 0.02))
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=16)
+def card_back(width: int, height: int) -> pygame.Surface:
+    """The medallion is left empty, for a count. It is 0.6 of the shorter side across."""
+    sketch = Sketch(width, height)
+    unit = max(min(width, height), 1) / 90
+    x, y = width / 2, height / 2
+    card = slab(-x, -y, x, y, 8 * unit)
+    sketch.fill(card, PAPER_LINE)
+    sketch.fill(card.buffer(-2.4 * unit), mixed(BAIZE, WHITE, 0.03), fading_to=mixed(BAIZE, INK, 0.2))
+    field = slab(7 * unit - x, 7 * unit - y, x - 7 * unit, y - 7 * unit, 3 * unit)
+    mesh = max(10 * unit, 5)
+    count = int((x + y) / mesh)
+    for slope in (-1, 1):
+        starts = (i * mesh for i in range(-count, count + 1))
+        threads = (stroke(0.9 * unit, (at - slope * y, -y), (at + slope * y, y)) for at in starts)
+        sketch.fill(joined(*threads) & field, mixed(BAIZE, BRASS, 0.24))
+    sketch.fill(rim(field, 1.2 * unit), mixed(BRASS, BAIZE, 0.25))
+    medallion = disc(0, 0, 27.5 * unit)
+    sketch.fill(medallion, MEDALLION)
+    sketch.fill(rim(medallion, 1.5 * unit), BRASS)
+    return sketch.sprite()

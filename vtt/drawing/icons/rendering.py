@@ -1,0 +1,22 @@
+"""One-colour pictograms, for figures and for the interface."""
+
+from functools import lru_cache
+
+import pygame
+
+from vtt.drawing.canvas.palette import WHITE, Colour
+from vtt.drawing.canvas.shapes import scaled
+from vtt.drawing.canvas.sprite_sheet import Sketch
+from vtt.drawing.icons.pictograms import NAMES, pictogram
+from vtt.drawing.icons.strokes import SPAN
+
+__all__ = ["NAMES", "icon"]
+
+
+@lru_cache(maxsize=512)
+def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    sketch = Sketch(size, size)
+    sketch.fill(scaled(pictogram(name), size / SPAN), WHITE)
+    sprite = sketch.sprite()
+    pygame.surfarray.pixels3d(sprite)[:] = colour
+    return sprite

@@ -1,0 +1,28 @@
+"""The strokes that pictograms share, so that all have one weight. Each fits a square from -12 to 12."""
+
+from collections.abc import Callable, Mapping
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.shapes import disc, joined, polygon, rim, stroke
+from vtt.geometry.points import Point, bearing, step
+
+SPAN = 24.0
+PEN = 2.2
+
+Drawings = Mapping[str, Callable[[], BaseGeometry]]
+
+
+def line(*points: Point) -> BaseGeometry:
+    return stroke(PEN, *points)
+
+
+def ring(radius: float, x: float = 0, y: float = 0) -> BaseGeometry:
+    return rim(disc(x, y, radius), PEN)
+
+
+def arrow(*points: Point, head: float = 5.5) -> BaseGeometry:
+    """The head stands on the last point."""
+    end, facing = points[-1], bearing(points[-2], points[-1])
+    barbs = (step(end, facing + side, head * 0.75) for side in (-90, 90))
+    return joined(stroke(2.5, *points), polygon(step(end, facing, head), *barbs))

@@ -1,0 +1,56 @@
+"""Vehicles from above, facing +x, in a box that runs from -10 to 10 along and from -5 to 5 across."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Literal
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.shapes import disc, joined, polygon, rounded, slab
+
+LENGTH, WIDTH = 20.0, 10.0
+
+Tone = Literal["dark", "middle", "light"]
+Parts = tuple[tuple[BaseGeometry, Tone], ...]
+
+
+def cased(shape: BaseGeometry, tone: Tone) -> Parts:
+    return ((shape.buffer(0.32, join_style="mitre"), "dark"), (shape, tone))
+
+
+@cache
+def _tank() -> Parts:
+    links = [slab(x - 8.8, y, x - 8.35, y + 1.4) for x in range(17) for y in (-4.7, 3.3)]
+    grille = [slab(x, -2, x + 0.35, 2) for x in (-7.7, -6.9, -6.1)]
+    turret = rounded(
+        polygon(
+            (-4.4, -2), (-2, -2.9), (1.2, -2.7), (2.9, -1.2), (2.9, 1.2), (1.2, 2.7), (-2, 2.9), (-4.4, 2)
+        ),
+        1,
+    )
+    gun = joined(slab(2, -0.42, 9.6, 0.42), slab(8.5, -0.65, 9.7, 0.65), slab(2, -1, 3.9, 1))
+    return (
+        (joined(slab(-9.4, -5, 8.2, -2.8, 0.8), slab(-9.4, 2.8, 8.2, 5, 0.8)), "dark"),
+        (joined(*links), "middle"),
+        *cased(slab(-8.6, -3.1, 7.2, 3.1, 0.6), "middle"),
+        (joined(*grille, slab(5.3, -3.1, 5.55, 3.1)), "dark"),
+        *cased(joined(turret, gun), "light"),
+        *cased(disc(-1.7, -0.8, 0.9), "middle"),
+    )
+
+
+@cache
+def _truck() -> Parts:
+    wheels = [slab(x, y, x + 3, y + 2, 0.6) for x in (-8.4, -4.9, 5.6) for y in (-5, 3)]
+    hoops = [slab(x, -3.9, x + 0.4, 3.9) for x in (-7.4, -5.2, -3, -0.8)]
+    return (
+        (joined(*wheels, slab(9.2, -3.6, 10, 3.6, 0.3)), "dark"),
+        *cased(rounded(polygon((5, -3.1), (9.1, -2.5), (9.1, 2.5), (5, 3.1)), 0.6), "middle"),
+        *cased(slab(2.2, -3.5, 6, 3.5, 0.8), "light"),
+        (polygon((4.7, -2.6), (5.7, -3), (5.7, 3), (4.7, 2.6)), "dark"),
+        *cased(slab(-9.6, -3.9, 1.5, 3.9, 0.6), "light"),
+        (joined(*hoops), "middle"),
+    )
+
+
+VEHICLES: Mapping[str, Callable[[], Parts]] = {"tank": _tank, "truck": _truck}

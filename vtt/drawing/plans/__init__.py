@@ -1,0 +1,1 @@
+"""The planner's maps, and its printed sheet."""

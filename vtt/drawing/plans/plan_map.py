@@ -1,0 +1,111 @@
+"""A plan as a map: its coverage or its danger, its watchers, and the enemy's route."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.coverage import reach_of
+from vtt.analysis.planning.fire_model import Band
+from vtt.analysis.planning.survey import Coverage, Watched
+from vtt.analysis.routes.runs import Run
+from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
+from vtt.drawing.games import look_of
+from vtt.drawing.table.fields import Field, draw_ground
+from vtt.drawing.table.labels import Label, counters_beside, label_beside
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.runs import draw_run, label_run
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
+from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.position import Position
+from vtt.geometry.areas import united
+from vtt.geometry.bases import Base
+from vtt.wording.games import names_for
+from vtt.wording.planning import band_text
+
+MapKind = Literal["coverage", "danger", "reverse"]
+
+# With more teams than this, their names would bury the map.
+_CROWD = 9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    """What `side` covers. `letters` name its watchers; `lit` are the enemy figures that they can fire at.
+
+    `bands` are lines across the field of the `chosen` team. The `rival` is the route not taken.
+    """
+
+    position: Position
+    side: str
+    kind: MapKind
+    field: Field
+    coverage: Coverage
+    target: Base
+    letters: Mapping[str, str]
+    lit: Collection[str] = ()
+    chosen: str | None = None
+    bands: Sequence[tuple[Band, BaseGeometry]] = ()
+    run: Run | None = None
+    rival: Run | None = None
+
+
+def band_lines(
+    position: Position, bands: Sequence[Band], field: Watched, target: Base
+) -> list[tuple[Band, BaseGeometry]]:
+    """For each range among `bands`, where the field passes it."""
+    alike: dict[float, list[Band]] = {}
+    for band in bands:
+        if band.gun.eye in field.by_figure:
+            alike.setdefault(band.gun.range, []).append(band)
+    lines = []
+    for group in alike.values():
+        within = united(reach_of(position, band.gun._replace(arc=None), target) for band in group)
+        seen = united(
+            field.by_figure[b.gun.eye] & reach_of(position, b.gun._replace(range=2 * b.gun.range), target)
+            for b in group
+        )
+        if (line := within.shape.boundary & seen.shape).length:
+            lines.append((group[0], line))
+    return lines
+
+
+def draw_chart(pen: Pen, painter: TerrainPainter, chart: Chart, budget: float | None = None) -> bool:
+    """Returns whether the terrain was finished within `budget` seconds."""
+    position = chart.position
+    finished = draw_ground(pen, painter, occupied_buildings(position), chart.field, budget)
+    for _band, line in chart.bands:
+        pen.outline(line, INK, 2, casing=None)
+    draw_objectives(pen, position, rings=False)
+    enemy = livery_of(position.setup, position.setup.opponent(chart.side))
+    if chart.rival:
+        draw_run(pen, chart.rival, enemy, faint=True)
+    if chart.run:
+        draw_run(pen, chart.run, enemy)
+    draw_troops(pen, position, chart.lit)
+    return finished
+
+
+def label_chart(pen: Pen, chart: Chart) -> None:
+    position = chart.position
+    look, names = look_of(position), names_for(position)
+    subjects = {**position.standing, **{name: {name: base} for name, base in look.markers().items()}}
+    for name in sorted(subjects, key=lambda name: (name != chart.chosen, name not in chart.letters)):
+        first, *rest = (pen.bounds(base) for base in subjects[name].values())
+        fill, ink = (PAPER, PAPER_TEXT) if name == chart.chosen else (INK, TEXT)
+        title, initial = look.title(name, names, fill, ink), chart.letters.get(name)
+        if name == chart.chosen or len(subjects) <= _CROWD:
+            label = Label(f"{initial} · {names.of(name)}", fill, ink) if initial else title
+            label_beside(pen, first.unionall(rest), [label])
+        elif initial:
+            counters_beside(pen, first.unionall(rest), [Label(initial)])
+    if chart.run:
+        label_run(pen, chart.run, position.setup)
+    for band, line in chart.bands:
+        part = max(shapely.get_parts(shapely.line_merge(line)), key=lambda part: part.length)
+        middle = part.interpolate(0.5, normalized=True)
+        spot = pen.frame.move_to(size=(2, 2)).move_to(center=pen.pixel((middle.x, middle.y)))
+        counters_beside(pen, spot, [Label(band_text(position.setup, band), WHITE, INK)])

@@ -1,0 +1,100 @@
+"""A plan on one sheet, to take to a real table."""
+
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas.palette import LINE
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.plans.legends import draw_legend
+from vtt.drawing.plans.plan_map import Chart, draw_chart, label_chart
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.rulers import draw_margins, inside_margins
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import faces_a_way, glyph_of
+from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.terrain import MILLIMETRES
+from vtt.wording import runs
+from vtt.wording.games import names_for
+from vtt.wording.language import _, spoken
+from vtt.wording.numbers import stated
+from vtt.wording.planning import gun_text, longest, offsets_text
+
+# In design pixels, which `_SCALE` makes fine enough to print.
+_WIDTH, _TALLEST_MAP, _MARGIN, _HEAD, _LEGEND, _ROW = 1280, 1000, 24, 76, 74, 30
+_SCALE = 1.6
+
+
+def plan_sheet(chart: Chart, title: str) -> Canvas:
+    setup = chart.position.setup
+    table, canvas = setup.table, Canvas(Surface((1, 1)), _SCALE, paper=True)
+    px = canvas.px
+    zoom = min(px(_WIDTH - 2 * _MARGIN - 34) / table.width, px(_TALLEST_MAP) / table.height)
+    area = Rect(px(_MARGIN - 10), px(_HEAD), px(_WIDTH - _MARGIN), round(table.height * zoom) + px(27))
+    legend = Rect(px(_MARGIN), area.bottom, px(_WIDTH - 2 * _MARGIN), px(_LEGEND))
+    rows = len(chart.letters) + len(_notes(chart))
+    canvas.surface = Surface((px(_WIDTH), legend.bottom + px(_ROW * rows + _MARGIN)))
+    canvas.surface.fill(canvas.ground)
+    size = " × ".join(stated(setup, side) for side in (table.width, table.height))
+    canvas.text(title, (legend.left, px(32)), 24, bold=True, width=legend.w)
+    canvas.text(f"{spoken(setup.title)} · {size}", (legend.left, px(60)), 14, canvas.soft, width=legend.w)
+    frame = inside_margins(canvas, area)
+    viewport = Viewport(zoom, frame.topleft)
+    draw_margins(canvas, area, viewport, table)
+    canvas.surface.set_clip(frame)
+    pen = Pen(canvas, viewport)
+    draw_chart(pen, TerrainPainter(table), chart)
+    label_chart(pen, chart)
+    canvas.surface.set_clip(None)
+    draw_legend(canvas, legend, chart, zoom)
+    _draw_guns(canvas, Rect(legend.bottomleft, (legend.w, px(_ROW))), chart)
+    return canvas
+
+
+def _notes(chart: Chart) -> list[str]:
+    setup, run = chart.position.setup, chart.run
+    size = round(chart.target.length * MILLIMETRES[setup.table.unit])
+    notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
+    if run:
+        notes += [f"{runs.extent(setup, run)} · {runs.verdict(setup, run)}", *runs.caveats(run)]
+    if chart.rival:
+        notes.append(
+            _(
+                "Dashed: {extent} · {verdict}",
+                extent=runs.extent(setup, chart.rival),
+                verdict=runs.verdict(setup, chart.rival),
+            )
+        )
+    return [
+        *notes,
+        _(
+            "Distances run to the centre of the base that holds the longest gun. "
+            "0° faces right, and 90° down."
+        ),
+    ]
+
+
+def _draw_guns(canvas: Canvas, row: Rect, chart: Chart) -> None:
+    position, px = chart.position, canvas.px
+    setup, names = position.setup, names_for(position)
+    for words in _notes(chart):
+        canvas.text(words, row.midleft, 14, canvas.soft, width=row.w)
+        row = row.move(0, row.h)
+    for team, initial in chart.letters.items():
+        gun = longest(position.guns(team))
+        figure, pose = gun.eye.id, gun.eye.footprint.pose
+        canvas.surface.fill(LINE, Rect(row.topleft, (row.w, 1)))
+        canvas.badge(
+            livery_of(setup, chart.side), (row.left + px(12), row.centery), 22, glyph_of(position, figure)
+        )
+        facing = _("facing {angle}°", angle=round(pose.facing) % 360) if faces_a_way(position, figure) else ""
+        cells = [
+            (34, 270, f"{initial} · {names.of(team)}"),
+            (310, 210, gun_text(setup, gun)),
+            (530, 130, facing),
+            (670, 560, offsets_text(setup, pose.at)),
+        ]
+        for left, width, words in cells:
+            canvas.text(
+                words, (row.left + px(left), row.centery), 15, bold=left in (34, 670), width=px(width)
+            )
+        row = row.move(0, row.h)

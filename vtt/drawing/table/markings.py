@@ -1,0 +1,73 @@
+"""What a game adds to the troops on the table. As it stands, it adds nothing."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas.palette import Colour, Livery
+from vtt.drawing.table import tokens
+from vtt.drawing.table.labels import Label
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of, worn_by
+from vtt.engine.steps import P
+from vtt.geometry.bases import Footprint
+from vtt.wording.names import Names
+
+
+class Look(Generic[P]):
+    def __init__(self, view: P) -> None:
+        self.view = view
+
+    def markers(self) -> dict[str, Footprint]:
+        """The pieces that are picked and labelled like teams, and are not figures."""
+        return {}
+
+    def side_of(self, name: str) -> str:
+        """Of a unit, a team or a marker."""
+        return self.view.owners[name]
+
+    def glyph(self, figure: str) -> str:
+        return self.view.figures[figure].profile.glyph
+
+    def livery(self, figure: str) -> Livery:
+        """What it wears where it stands."""
+        return worn_by(self.view, figure)
+
+    def has_arc(self, figure: str) -> bool:
+        """Whether its facing matters even on a round base."""
+        return False
+
+    def faces_a_way(self, figure: str) -> bool:
+        return self.view.figures[figure].profile.base.shape != "round" or self.has_arc(figure)
+
+    def sprite(self, figure: str, facing: float, zoom: float, style: tokens.Style) -> Surface:
+        base, pointed = self.view.figures[figure].profile.base, self.faces_a_way(figure)
+        size = round(base.length * zoom), round(base.width * zoom)
+        return tokens.base(
+            base.shape, *size, round(facing), self.livery(figure), self.glyph(figure), style, pointed
+        )
+
+    def draw_under(self, pen: Pen) -> None:
+        """Just before the bases."""
+
+    def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
+        """Just after the `bases` that are in sight, and under any ghosts."""
+
+    def draw_over(self, pen: Pen) -> None:
+        """Dice and counters: after the ghosts, and before the labels."""
+
+    def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
+        return Label(names.of(name), fill, ink, livery_of(self.view.setup, self.side_of(name)))
+
+    def badges(self, name: str) -> list[Label]:
+        """They go under the name of a team or a marker."""
+        return []
+
+    def in_full(self, name: str) -> bool:
+        """Whether it has a full label even when nobody is looking at it."""
+        return True
+
+    def counters(self, name: str, names: Names) -> list[Label]:
+        """They make one small row beside it."""
+        return []

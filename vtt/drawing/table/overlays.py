@@ -1,0 +1,118 @@
+"""What is drawn over the table to explain it: fields of fire, zones, paths, links and sight lines."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, EXPOSED, INK, WHITE, Colour, Livery
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.movement.coherency import links
+from vtt.engine.position import Position
+from vtt.engine.settings import TableRules
+from vtt.geometry.bases import Footprint, nearest_points
+from vtt.geometry.points import Point, bearing, step
+from vtt.geometry.sight.lines import Sightline
+
+KNOB_RADIUS = 10
+
+
+def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:
+    pen.tint(zone, livery.field, 0.13 if strong else 0.05)
+    pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
+
+
+def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, livery: Livery) -> None:
+    """The ground within reach, with a line at the end of each PA; and, hatched, that `beyond` a crossing."""
+    pen.tint(beyond, WHITE, 0.08, WHITE)
+    pen.tint(rings[-1], WHITE, 0.2)
+    for ring in rings[:-1]:
+        pen.outline(ring, livery.hatch, 1, casing=None, dash=(4, 5))
+    pen.outline(rings[-1], WHITE, 1, casing=None)
+
+
+def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], livery: Livery) -> None:
+    """T3: a link that fails is dashed as well as red."""
+    for link in links(rules, team):
+        ends = nearest_points(team[link.figure], team[link.other])
+        if link.holds:
+            pen.line(ends, livery.hatch, 2, casing=livery.deep)
+        else:
+            pen.line(ends, EXPOSED, 3, casing=WHITE, dash=(4, 8))
+
+
+def coherency_ring(rules: TableRules, others: Sequence[Footprint]) -> BaseGeometry:
+    """T3: a base that touches this ground is linked to one of `others`."""
+    return shapely.union_all(
+        [base.core().buffer(base.base.rounding + rules.coherency, 64) for base in others]
+    )
+
+
+def draw_tick(pen: Pen, at: Point, text: str, fill: Colour, *, exposed: bool = False) -> None:
+    """Round, or a diamond where the path is under fire."""
+    canvas, (x, y) = pen.canvas, pen.pixel(at)
+    if exposed:
+        for ink, size in ((WHITE, canvas.px(16)), (EXPOSED, canvas.px(13))):
+            corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
+            pygame.draw.polygon(canvas.surface, ink, corners)
+            pygame.draw.aalines(canvas.surface, ink, True, corners)
+    else:
+        pen.dot(at, 10, fill, WHITE)
+    place = canvas.text(text, (x, y), 13, WHITE, bold=True, anchor="center")
+    pen.taken.append(place.inflate(canvas.px(16), canvas.px(6)))
+
+
+def draw_exposed(pen: Pen, points: Sequence[Point]) -> None:
+    pen.line(points, EXPOSED, 9, casing=WHITE, keep_clear=True)
+    path, size = shapely.LineString(points), pen.canvas.px(4) / pen.viewport.zoom
+    for number in range(1, min(math.floor(path.length / (3 * size)), 200) + 1):
+        behind, tip = (path.interpolate(3 * size * number - back) for back in (2 * size, size))
+        facing = bearing((behind.x, behind.y), (tip.x, tip.y))
+        wings = [step((tip.x, tip.y), facing + turn, size) for turn in (135, -135)]
+        pen.line([wings[0], (tip.x, tip.y), wings[1]], WHITE, 2, casing=None)
+
+
+def draw_knob(pen: Pen, footprint: Footprint, knob: Point) -> None:
+    """The handle that turns a base."""
+    base, pose = footprint
+    pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
+    pen.dot(knob, KNOB_RADIUS, BRASS)
+    pen.taken.append(pen.canvas.icon("turn", pen.pixel(knob), 14, INK).inflate(8, 8))
+
+
+def draw_cross(pen: Pen, at: Point, colour: Colour) -> None:
+    pen.dot(at, 10, colour, WHITE)
+    pen.taken.append(pen.canvas.icon("cross", pen.pixel(at), 14, WHITE))
+
+
+def draw_sightline(pen: Pen, position: Position, line: Sightline) -> None:
+    if line.clear:
+        pen.line([line.start, line.end], CLEAR_SIGHT, 3, casing=WHITE, keep_clear=True)
+        return
+    for blocker in position.screen.blockers:
+        if blocker.id in line.blockers:
+            pen.outline(blocker.shape, BLOCKED_SIGHT, 3, casing=WHITE)
+    pen.line([line.start, line.end], BLOCKED_SIGHT, 3, casing=WHITE, dash=(7, 10), keep_clear=True)
+    draw_cross(pen, line.stop or line.end, BLOCKED_SIGHT)
+
+
+def draw_ring(pen: Pen, footprint: Footprint, colour: Colour, *, dashed: bool = False) -> None:
+    ring = footprint.outline().buffer(pen.canvas.px(4) / pen.viewport.zoom)
+    pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
+
+
+def draw_halo(pen: Pen, bases: Collection[Footprint], colour: Colour, *, dashed: bool = False) -> None:
+    """One line round a whole unit: in a crowd, a ring for each base would hide them all."""
+    if bases:
+        ring = _halo(tuple(bases), pen.canvas.px(4) / pen.viewport.zoom)
+        pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
+
+
+@lru_cache(maxsize=64)
+def _halo(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+    bridge = bases[0].base.inner_radius
+    grown = [base.core().buffer(base.base.rounding + margin + bridge, quad_segs=6) for base in bases]
+    return shapely.union_all(grown).buffer(-bridge, quad_segs=4)

@@ -1,0 +1,153 @@
+"""Lines and areas on the table, given in the table's own units."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+import shapely
+from pygame import Rect
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.palette import INK, Colour
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.tints import Tint, tinted
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import lines_of
+from vtt.geometry.points import Point, between
+
+Dash = tuple[float, float]
+Stroke = tuple[Point, Point]
+Frame = tuple[int, int, int, int]
+DASHED: Dash = (8, 7)
+DOTTED: Dash = (0.1, 8)
+_HATCH = 12
+# A thick line just outside the frame still shows.
+_SPILL = 40
+
+
+def hatch_period(canvas: Canvas) -> int:
+    """In pixels. A legend's swatches have the table's."""
+    return max(canvas.px(_HATCH), 4)
+
+
+class Pen:
+    """`taken` gathers what is drawn that a label should not cover."""
+
+    def __init__(self, canvas: Canvas, viewport: Viewport) -> None:
+        self.canvas = canvas
+        self.viewport = viewport
+        self.frame = canvas.surface.get_clip()
+        self.taken: list[Rect] = []
+        self.labelled: list[Rect] = []
+
+    def pixel(self, point: Point) -> Point:
+        return self.viewport.pixel(point)
+
+    def near(self, a: Point, b: Point, design_pixels: float) -> bool:
+        return math.dist(a, b) * self.viewport.zoom <= self.canvas.px(design_pixels)
+
+    def bounds(self, footprint: Footprint) -> Rect:
+        left, top, right, bottom = footprint.bounds()
+        zoom = self.viewport.zoom
+        return Rect(self.pixel((left, top)), ((right - left) * zoom, (bottom - top) * zoom))
+
+    def line(
+        self,
+        points: Sequence[Point],
+        colour: Colour,
+        width: float = 2,
+        *,
+        casing: Colour | None = INK,
+        dash: Dash | None = None,
+        keep_clear: bool = False,
+    ) -> None:
+        """The casing keeps a line readable on any ground."""
+        pieces, room = list(pairwise(map(self.pixel, points))), self.frame.inflate(_SPILL, _SPILL)
+        self._draw(list(_shown(pieces, room, self._scaled(dash))), colour, width, casing)
+        for start, _ in _shown(pieces, room, self._scaled((0.1, 12))) if keep_clear else ():
+            self.taken.append(Rect(start, (0, 0)).inflate(self.canvas.px(10), self.canvas.px(10)))
+
+    def outline(
+        self,
+        shape: BaseGeometry,
+        colour: Colour,
+        width: float = 2,
+        *,
+        casing: Colour | None = INK,
+        dash: Dash | None = None,
+    ) -> None:
+        room = self.frame.inflate(_SPILL, _SPILL)
+        if not (casing or dash) and round(width * self.canvas.scale) <= 1:
+            for line in _lines(shape, self.viewport):
+                pygame.draw.aalines(self.canvas.surface, colour, False, line)
+        else:
+            strokes = _strokes(shape, self.viewport, (*room.topleft, *room.size), self._scaled(dash))
+            self._draw(strokes, colour, width, casing)
+
+    def dot(self, point: Point, radius: float, colour: Colour, casing: Colour = INK) -> None:
+        for ink, size in ((casing, radius + 1.5), (colour, radius)):
+            pygame.draw.aacircle(self.canvas.surface, ink, self.pixel(point), size * self.canvas.scale)
+
+    def tint(
+        self,
+        shape: BaseGeometry,
+        colour: Colour,
+        opacity: float,
+        hatch: Colour | None = None,
+        *,
+        crossed: bool = False,
+    ) -> None:
+        if not shape.is_empty:
+            tint = Tint(colour, opacity, hatch, hatch_period(self.canvas), crossed)
+            self.canvas.surface.blit(*tinted(shape, self.viewport, self.frame, tint))
+
+    def _scaled(self, dash: Dash | None) -> Dash | None:
+        return dash and (dash[0] * self.canvas.scale, dash[1] * self.canvas.scale)
+
+    def _draw(self, strokes: Sequence[Stroke], colour: Colour, width: float, casing: Colour | None) -> None:
+        surface = self.canvas.surface
+        cased = [(casing, width + min(width + 1, 3))] if casing else []
+        for ink, design_pixels in (*cased, (colour, width)):
+            across = design_pixels * self.canvas.scale
+            for start, end in strokes:
+                if math.dist(start, end) >= 1:
+                    pygame.draw.aaline(surface, ink, start, end, max(round(across), 1))
+                if across >= 2.5:
+                    for tip in (start, end):
+                        pygame.draw.aacircle(surface, ink, tip, round(across) / 2)
+
+
+@lru_cache(maxsize=128)
+def _lines(shape: BaseGeometry, viewport: Viewport) -> list[list[Point]]:
+    """In pixels, without the corners that would not show."""
+    lines = (shapely.LineString(line * viewport.zoom + viewport.origin) for line in lines_of(shape))
+    return [shapely.get_coordinates(line.simplify(0.4, preserve_topology=False)).tolist() for line in lines]
+
+
+@lru_cache(maxsize=128)
+def _strokes(shape: BaseGeometry, viewport: Viewport, frame: Frame, dash: Dash | None) -> list[Stroke]:
+    return [
+        stroke for line in _lines(shape, viewport) for stroke in _shown(pairwise(line), Rect(frame), dash)
+    ]
+
+
+def _shown(pieces: Iterable[Stroke], room: Rect, dash: Dash | None) -> Iterator[Stroke]:
+    """The straight pieces of a line, or their dashes, that are in sight."""
+    if dash is None:
+        yield from (piece for piece in pieces if room.clipline(piece))
+        return
+    ink, period, travelled = dash[0], sum(dash), 0.0
+    for start, end in pieces:
+        length = math.dist(start, end)
+        if length and (shown := room.clipline(start, end)):
+            near, far = sorted(math.dist(start, tip) for tip in shown)
+            along = near - (travelled + near) % period
+            while along < min(far + 2, length):
+                if along + ink > 0:
+                    low, high = max(along, 0) / length, min(along + ink, length) / length
+                    yield between(start, end, low), between(start, end, high)
+                along += period
+        travelled += length

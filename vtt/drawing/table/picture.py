@@ -1,0 +1,64 @@
+"""A whole table as one picture, drawn off screen."""
+
+from pygame import Surface
+
+from vtt.analysis.coverage import trooper
+from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.drawing.canvas.palette import INK
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.games import look_of
+from vtt.drawing.table.fields import coverage_field, draw_ground
+from vtt.drawing.table.overlays import draw_zone
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.rulers import LEFT, TOP, draw_margins, inside_margins
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
+from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.deployment.places import undeployed
+from vtt.engine.position import Position
+from vtt.wording.games import names_for
+
+_LONGEST_SIDE = 1500
+_BORDER = 20
+
+
+def draw_zones(pen: Pen, view: Position, strong: str | None = None) -> None:
+    """Those of the sides that may still have something to place."""
+    for side in view.setup.sides:
+        if side.deploys_in_secret or undeployed(view, side.id):
+            zone = side.ground.intersection(view.setup.table.shape)
+            draw_zone(pen, zone, livery_of(view.setup, side.id), strong=strong in (None, side.id))
+
+
+def draw_table(
+    pen: Pen, view: Position, painter: TerrainPainter, arcs: str | None = None, budget: float | None = None
+) -> bool:
+    """Returns whether the terrain was finished within `budget` seconds."""
+
+    field = None
+    if arcs:
+        survey = Survey()
+        survey.update(view, watchers_of(view, arcs), trooper(view))
+        field = coverage_field(view.setup.table, survey.coverage)
+    finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)
+    draw_zones(pen, view)
+    draw_objectives(pen, view)
+    draw_troops(pen, view)
+    look_of(view).draw_over(pen)
+    return finished
+
+
+def table_png(view: Position, arcs: str | None = None) -> bytes:
+    """With the fields of fire of the side `arcs`, as far as the view shows its teams."""
+    table = view.setup.table
+    zoom = _LONGEST_SIDE / max(table.width, table.height)
+    size = (LEFT + round(table.width * zoom) + _BORDER, TOP + round(table.height * zoom) + _BORDER)
+    canvas, viewport = Canvas(Surface(size), 1), Viewport(zoom, (LEFT, TOP))
+    canvas.surface.fill(INK)
+    draw_margins(canvas, canvas.surface.get_rect(), viewport, table)
+    canvas.surface.set_clip(inside_margins(canvas, canvas.surface.get_rect()))
+    pen = Pen(canvas, viewport)
+    draw_table(pen, view, TerrainPainter(table), arcs)
+    label_troops(pen, view, names_for(view))
+    return canvas.png()

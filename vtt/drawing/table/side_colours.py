@@ -1,0 +1,26 @@
+"""Which side wears which colours."""
+
+import re
+
+from vtt.drawing.canvas.palette import LIVERIES, Livery, rgb
+from vtt.engine.position import Position
+from vtt.engine.setup import Setup
+
+
+def livery_of(setup: Setup, side: str) -> Livery:
+    return LIVERIES[side != setup.sides[0].id]
+
+
+def dressed(livery: Livery, colour: str, token: str = "") -> Livery:
+    """A save may hold anything for a colour, and what is not one is left off."""
+    return livery._replace(
+        paint=rgb(colour) if re.fullmatch("#[0-9A-Fa-f]{6}", colour) else None, token=token
+    )
+
+
+def worn_by(view: Position, figure: str) -> Livery:
+    """Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away."""
+    wearer = view.figures[figure]
+    side, livery = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)
+    colour, token = view.units[wearer.unit].colour or side.colour, side.tokens.get(wearer.profile.id, "")
+    return dressed(livery, colour, token) if colour or token else livery

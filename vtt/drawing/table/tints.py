@@ -1,0 +1,85 @@
+"""Translucent and hatched ground."""
+
+from collections import OrderedDict
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import shapely
+from pygame import Rect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.palette import Colour
+from vtt.drawing.canvas.shapes import polygons
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.geometry.edges import lines_of
+
+# What is kept for later frames: so many tints, which together would cover the frame so many times.
+_MOST_TINTS, _MOST_FRAMEFULS = 128, 5
+
+
+class Tint(NamedTuple):
+    """`period` is that of the hatching, in pixels."""
+
+    colour: Colour
+    opacity: float
+    hatch: Colour | None
+    period: int
+    crossed: bool
+
+
+_kept = OrderedDict[object, tuple[Surface, Rect]]()
+
+
+def tinted(shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint) -> tuple[Surface, Rect]:
+    """A layer, and its place."""
+    key = shape.wkb, viewport, tuple(frame), tint
+    if key not in _kept:
+        room = _MOST_FRAMEFULS * frame.w * frame.h
+        while (
+            len(_kept) >= _MOST_TINTS or sum(layer.width * layer.height for layer, _ in _kept.values()) > room
+        ):
+            _kept.popitem(last=False)
+        _kept[key] = _painted(shape, viewport, frame.inflate(4, 4), tint)
+    _kept.move_to_end(key)
+    return _kept[key]
+
+
+def _painted(shape: BaseGeometry, viewport: Viewport, room: Rect, tint: Tint) -> tuple[Surface, Rect]:
+    in_sight = shapely.box(*viewport.point(room.topleft), *viewport.point(room.bottomright))
+    if not in_sight.contains(shape):
+        # Not clip_by_rect, which raises on the slivers that a difference of two areas leaves.
+        shape = shapely.MultiPolygon(polygons(shape)) & in_sight
+    drawn = shapely.transform(shape, lambda points: points * viewport.zoom + viewport.origin)
+    if drawn.is_empty:
+        return Surface((0, 0)), room
+    left, top, right, bottom = drawn.bounds
+    place = Rect(left, top, right - left + 2, bottom - top + 2)
+    layer = Surface(place.size, pygame.SRCALPHA)
+    ink = (255, 255, 255, 255) if tint.hatch else (*tint.colour, round(255 * tint.opacity))
+    # Larger parts first: an island may lie in another part's hole.
+    for part in sorted(polygons(drawn), key=lambda part: -part.envelope.area):
+        for index, ring in enumerate(lines_of(part)):
+            pygame.draw.polygon(layer, (0, 0, 0, 0) if index else ink, (ring - place.topleft).tolist())
+    if tint.hatch:
+        tile = hatching(tint.colour, tint.opacity, tint.hatch, tint.period, tint.crossed)
+        across, down = (
+            round(side - start) % tint.period
+            for side, start in zip(place.topleft, viewport.origin, strict=True)
+        )
+        for x in range(-across, place.w, tile.width):
+            for y in range(-down, place.h, tile.height):
+                layer.blit(tile, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
+    return layer, place
+
+
+@lru_cache(maxsize=16)
+def hatching(colour: Colour, opacity: float, hatch: Colour, period: int, crossed: bool) -> Surface:
+    tile = Surface((20 * period, 20 * period), pygame.SRCALPHA)
+    tile.fill((*colour, round(255 * opacity)))
+    stripes = np.add.outer(np.arange(tile.width), np.arange(tile.height)) % period < period / 7
+    stripes |= stripes[::-1] & crossed
+    pygame.surfarray.pixels3d(tile)[stripes] = hatch
+    pygame.surfarray.pixels_alpha(tile)[stripes] = 120
+    return tile

@@ -1,0 +1,70 @@
+"""What some events left on the table: the paths taken, the lines of fire, and where figures fell."""
+
+import math
+from collections.abc import Sequence
+
+from vtt.drawing.canvas.palette import EXPOSED, WHITE, Livery
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_base
+from vtt.engine.events import Event
+from vtt.geometry.points import Point, Pose, bearing, centre, step
+from vtt.wording.games import phrasebook_of
+from vtt.wording.names import Names
+
+# With more paths or shots than this, one line stands for each unit's.
+_CROWD = 40
+
+
+def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
+    """Under the bases. The events are those that the screen may show."""
+    phrasebook, setup = phrasebook_of(names.position), names.position.setup
+    crowded = sum(len(e.values.get("paths") or e.values.get("lines") or ()) for e in events) > _CROWD
+    for event in events:
+        values = event.values
+        if event.kind == "moved":
+            livery = livery_of(setup, phrasebook.side(event) or "")
+            paths = [[(spot[0], spot[1]) for spot in path] for path in values["paths"].values()]
+            for path in [_middlemost(paths)] if crowded and paths else paths:
+                if len(set(path)) > 1:
+                    pen.line(path, livery.text, 2, casing=livery.deep)
+                    pen.dot(path[0], 2.5, livery.text, livery.deep)
+        elif "path" in values:
+            # A piece that is no figure, such as a marker, slides in a straight line.
+            livery, (start, end) = livery_of(setup, values["side"]), values["path"]
+            pen.line([start, end], livery.text, 2, casing=livery.deep)
+            pen.dot(start, 2.5, livery.text, livery.deep)
+        elif event.kind == "fires":
+            livery = livery_of(setup, phrasebook.side(event) or "")
+            lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
+            for start, end in [_middlemost(lines)] if crowded and lines else lines:
+                pen.line([start, end], livery.hatch, 2, casing=None, dash=(7, 6))
+                _draw_barb(pen, start, end, livery)
+
+
+def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
+    for event in events:
+        for name, pose in event.values["at"].items() if event.kind == "lost" else ():
+            if name in names.position.figures:
+                draw_base(pen, names.position, name, Pose(*pose), "lost")
+                pen.dot(Pose(*pose).at, 5, EXPOSED, WHITE)
+                pen.canvas.icon("cross", pen.pixel(Pose(*pose).at), 8, WHITE)
+
+
+def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
+    middle = centre(path[0] for path in paths)
+    return min(paths, key=lambda path: math.dist(path[0], middle))
+
+
+def _draw_barb(pen: Pen, start: Point, end: Point, livery: Livery) -> None:
+    """Short of the target, whose base would hide it."""
+    size = pen.canvas.px(8) / pen.viewport.zoom
+    if math.dist(start, end) > 5 * size:
+        facing = bearing(start, end)
+        tip = step(end, facing + 180, 2.5 * size)
+        pen.line(
+            [step(tip, facing + 150, size), tip, step(tip, facing - 150, size)],
+            livery.text,
+            3,
+            casing=livery.deep,
+        )

@@ -1,0 +1,1 @@
+"""The art of the 1944 countryside."""

@@ -1,0 +1,139 @@
+"""Masonry, centred on its true line."""
+
+from functools import partial
+from random import Random
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.palette import Colour, mixed, rgb
+from vtt.drawing.terrain.layout import Structure
+from vtt.drawing.terrain.polygons import Daubs, Shapes, tinted
+from vtt.drawing.terrain.regions import segments
+from vtt.geometry.points import Floats
+
+HALF_WIDTH = 2.4
+CASING = 0.65
+JOINT = rgb("#33312B")
+STONE = rgb("#DDD4BC")
+FIELD_STONE = rgb("#B0AEA3")
+BURNT_STONE = rgb("#B3A48C")
+BRICK = rgb("#9A6A52")
+PIER_SPACING = 48.0
+
+
+def band(lines: BaseGeometry, half_width: float) -> BaseGeometry:
+    return lines.buffer(half_width, cap_style="flat", join_style="mitre", mitre_limit=1.6)
+
+
+def cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -> Floats:
+    """The walls as stones laid end to end, as (stone, end, axis)."""
+    stones = [np.empty((0, 2, 2))]
+    for start, end in segments(walls):
+        count = max(round(float(np.hypot(*(end - start))) * 2 / (shortest + longest)), 1)
+        stops = np.cumsum([0, *(chance.uniform(shortest, longest) for _ in range(count))])
+        joints = start + np.outer(stops / stops[-1], end - start)
+        stones.append(np.stack([joints[:-1], joints[1:]], axis=1))
+    return np.concatenate(stones)
+
+
+def blocks_of(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
+    along = stones[:, 1] - stones[:, 0]
+    along /= np.hypot(*along.T)[:, None]
+    across = along[:, ::-1] * (-1, 1) * half_widths[:, None]
+    start, end = stones[:, 0] + along * gap / 2, stones[:, 1] - along * gap / 2
+    return np.asarray(
+        shapely.polygons(np.stack([start - across, end - across, end + across, start + across], 1))
+    )
+
+
+def spread(chance: Random, count: int, low: float, high: float) -> Floats:
+    return np.array([chance.uniform(low, high) for _ in range(count)])
+
+
+def add_bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float) -> None:
+    """A shaded side at the lower right, and a lit one at the upper left."""
+    daubs.add_each(blocks, tinted(colour, brightness * 0.7))
+    for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
+        blocks = shapely.intersection(blocks, shapely.transform(blocks, partial(np.add, shift)))
+        daubs.add_each(blocks, tinted(colour, brightness * light))
+
+
+def low_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    chance = Random(structure.seed)
+    daubs.add(band(structure.walls, HALF_WIDTH), JOINT)
+    if not fine:
+        daubs.add(band(structure.walls, HALF_WIDTH - CASING), FIELD_STONE)
+        return
+    stones = cut(structure.walls, chance, 3.6, 7)
+    stones += spread(chance, stones.size, -0.35, 0.35).reshape(stones.shape)
+    cores = blocks_of(stones, spread(chance, len(stones), 0.6, 1.3), 3.0)
+    daubs.add_each(shapely.buffer(cores, 1.85, quad_segs=2), tinted(JOINT, np.ones(len(cores))))
+    add_bevelled(
+        daubs,
+        shapely.buffer(cores, 1.25, quad_segs=2),
+        FIELD_STONE,
+        spread(chance, len(cores), 0.78, 1.16),
+        0.55,
+    )
+
+
+def ashlar(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    """The dressed stone of a house."""
+    daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
+    daubs.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
+    if fine:
+        chance = Random(structure.seed)
+        stones = cut(structure.walls, chance, 5, 10)
+        blocks = blocks_of(stones, np.full(len(stones), HALF_WIDTH - 0.15), 0.45)
+        daubs.add_each(blocks, tinted(STONE, spread(chance, len(stones), 0.92, 1.04)))
+        corners = shapely.get_coordinates(structure.outline.simplify(1))
+        quoins = shapely.MultiPoint(corners).buffer(HALF_WIDTH * 1.7, quad_segs=2) & band(
+            structure.walls, HALF_WIDTH
+        )
+        daubs.add(quoins, STONE)
+
+
+def high_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    chance = Random(structure.seed)
+    daubs.add(band(structure.walls, HALF_WIDTH + 0.3 + CASING), JOINT)
+    daubs.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
+    if not fine:
+        return
+    stones = cut(structure.walls, chance, 8, 11)
+    coping = blocks_of(stones, np.full(len(stones), HALF_WIDTH + 0.3), 0.55)
+    add_bevelled(daubs, coping, STONE, spread(chance, len(stones), 0.88, 1.0), 0.6)
+    for line in shapely.get_parts(structure.walls):
+        # An end pier stands within the wall's length, or it would narrow a gateway.
+        end = min(3.6, line.length / 2)
+        stops = np.linspace(end, line.length - end, max(round(line.length / PIER_SPACING), 1) + 1)
+        for stop in stops:
+            middle, ahead = line.interpolate(stop), line.interpolate(stop + 0.1)
+            square = affinity.rotate(
+                middle.buffer(3.4, cap_style="square"),
+                float(np.arctan2(ahead.y - middle.y, ahead.x - middle.x)),
+                use_radians=True,
+            )
+            daubs.add(square.buffer(CASING, join_style="mitre"), JOINT)
+            add_bevelled(daubs, np.array([square]), STONE, np.array([1.03]), 0.9)
+
+
+def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+    chance = Random(structure.seed)
+    daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
+    daubs.add(band(structure.walls, HALF_WIDTH - 0.3), mixed(BRICK, JOINT, 0.35) if fine else BURNT_STONE)
+    if not fine:
+        return
+    # Brick shows wherever the courses above it have fallen.
+    for colour, share, sizes, widths in (
+        (BRICK, 1.0, (3, 5), (1.8, 2.5)),
+        (BURNT_STONE, 0.66, (4, 11), (1.9, 3)),
+    ):
+        stones = cut(structure.walls, chance, *sizes)
+        stones = stones[spread(chance, len(stones), 0, 1) < share]
+        stones += spread(chance, stones.size, -0.3, 0.3).reshape(stones.shape)
+        blocks = blocks_of(stones, spread(chance, len(stones), *widths), 0.7)
+        daubs.add_each(shapely.buffer(blocks, 0.45, quad_segs=1), tinted(JOINT, np.ones(len(blocks))))
+        add_bevelled(daubs, blocks, colour, spread(chance, len(blocks), 0.78, 1.15), 0.6)

@@ -1,0 +1,75 @@
+"""T4, T5: sight, range and arc from a weapon to a base."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.engine.settings import TableRules
+from vtt.geometry.bases import distances
+from vtt.geometry.points import Flags, Floats
+from vtt.geometry.sight.lines import Eye, Screen
+
+
+class Gun(NamedTuple):
+    """One weapon in one figure's hands."""
+
+    eye: Eye
+    range: float
+    arc: float | None = None
+
+
+def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
+    """(looker, target): T4 measures between centres under centre sight, and between bases otherwise."""
+    if rules.sight == "base":
+        return distances([eye.footprint for eye in lookers], [eye.footprint for eye in targets])
+    offsets = _offsets(lookers, targets)
+    return np.hypot(offsets[..., 0], offsets[..., 1])
+
+
+def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    limits = np.array([gun.range for gun in guns])[:, None] + rules.tolerance
+    return np.asarray(ranges(rules, [gun.eye for gun in guns], targets) <= limits)
+
+
+def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    """T5: (gun, target): whether the target's centre is inside the arc, give or take the tolerance."""
+    offsets = _offsets([gun.eye for gun in guns], targets)
+    facings = np.array([gun.eye.footprint.pose.facing for gun in guns])[:, None]
+    halves = np.array([180 if gun.arc is None else gun.arc / 2 for gun in guns])[:, None]
+    aside = np.abs((np.degrees(np.arctan2(offsets[..., 1], offsets[..., 0])) - facings + 180) % 360 - 180)
+    inside: Flags = np.radians(aside - halves) * np.hypot(offsets[..., 0], offsets[..., 1]) <= rules.tolerance
+    return inside
+
+
+def eased(gun: Gun, waived: Collection[str]) -> Gun:
+    """Without the limits that a referee has waived."""
+    reach = math.inf if "out-of-range" in waived else gun.range
+    return Gun(gun.eye, reach, None if "outside-arc" in waived else gun.arc)
+
+
+def sees(screen: Screen, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]) -> Flags:
+    if "no-sight" in waived:
+        return np.ones((len(lookers), len(targets)), dtype=bool)
+    return screen.sees(lookers, targets)
+
+
+def bearing_on(
+    rules: TableRules,
+    screen: Screen,
+    guns: Sequence[Gun],
+    targets: Sequence[Eye],
+    waived: Collection[str] = (),
+) -> Flags:
+    """(gun, target): whether it has sight, range and arc."""
+    wanted = in_range(rules, guns, targets) & in_arc(rules, guns, targets)
+    return wanted if "no-sight" in waived else screen.sees([gun.eye for gun in guns], targets, wanted)
+
+
+def _offsets(lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
+    starts, ends = (
+        np.array([eye.footprint.at for eye in eyes]).reshape(-1, 2) for eyes in (lookers, targets)
+    )
+    offsets: Floats = ends[None] - starts[:, None]
+    return offsets

@@ -1,0 +1,112 @@
+"""Taking figures off the table, and the owner's choice of which."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement.coherency import links
+from vtt.engine.orders import Order, Remove
+from vtt.engine.position import Position
+from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
+from vtt.engine.victory import award
+
+
+def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
+    position = play.position
+    unit = position.units[position.figures[figures[0]].unit]
+    play.update(
+        poses={name: pose for name, pose in position.poses.items() if name not in figures},
+        lost=(*position.lost, *figures),
+    )
+    places = {name: list(position.poses[name]) for name in figures if name in position.poses}
+    secret = unit.side if position.hidden(team) and team in play.position.standing else None
+    play.tell("lost", secret, unit=team, figures=list(figures), at=places, cause=cause)
+    if unit.id not in play.position.survivors:
+        scorer = position.setup.opponent(unit.side)
+        award(play, scorer, unit.kill_points)
+        play.tell("destroyed", unit=unit.id, side=scorer, points=unit.kill_points)
+
+
+def bearable(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Drops the losses that no figure is left to take. Of any two lists, one holds the other."""
+    kept: list[tuple[str, ...]] = []
+    for candidates in sorted(losses, key=len):
+        if len(candidates) > len(kept):
+            kept.append(tuple(candidates))
+    return tuple(kept)
+
+
+@dataclass(frozen=True)
+class Losses(Step[Any]):
+    tag = "Losses"
+    team: str
+    figures: tuple[str, ...]
+    cause: str
+
+    def run(self, play: Play[Position]) -> None:
+        lose(play, self.team, self.figures, self.cause)
+
+
+@dataclass(frozen=True)
+class Casualties(Question[Any]):
+    """`losses` lists, for each loss, the figures that may take it: the shortest list first."""
+
+    tag = "Casualties"
+    team: str
+    losses: tuple[tuple[str, ...], ...]
+    cause: str
+
+    def frames(self) -> Frames[Any]:
+        """Asks only if there is a choice."""
+        if not self.losses:
+            return ()
+        return (self,) if len(self.losses[-1]) > len(self.losses) else self.taking(self.losses[-1])
+
+    def decision(self, position: Position) -> Decision:
+        return Decision(position.first_figure(self.team).side, "casualties", (self.team,), minor=True)
+
+    def proposal(self, view: Position) -> list[str]:
+        """T3: keeps the group linked, and then spares specialists and those listed first."""
+        left = dict(view.standing[self.team])
+
+        @cache
+        def breaks(figure: str) -> int:
+            rest = {name: footprint for name, footprint in left.items() if name != figure}
+            return sum(not link.holds for link in links(view.setup.rules, rest))
+
+        def value(figure: str) -> tuple[int, float]:
+            alike = sum(view.figures[name].profile.id == view.figures[figure].profile.id for name in left)
+            return -alike, self.usefulness(view, figure)
+
+        chosen = []
+        for candidates in self.losses:
+            ranked = sorted((name for name in reversed(candidates) if name in left), key=value)
+            chosen.append(
+                next((name for name in ranked if not breaks(name)), None) or min(ranked, key=breaks)
+            )
+            del left[chosen[-1]]
+            breaks.cache_clear()
+        return chosen
+
+    def usefulness(self, view: Position, figure: str) -> float:
+        """Among figures that are alike, the least useful falls."""
+        return 0
+
+    def default(self, view: Position) -> Frames[Any]:
+        return self.taking(self.proposal(view))
+
+    def judge(self, view: Position, order: Order) -> Frames[Any]:
+        if not isinstance(order, Remove):
+            raise self.out_of_place(view, order)
+        chosen = set(order.figures)
+        if len(chosen) != len(self.losses) or len(chosen) != len(order.figures):
+            raise Refusal("T11", "casualty-count", count=len(self.losses))
+        for taken, candidates in enumerate(self.losses, 1):
+            if len(chosen.intersection(candidates)) < taken:
+                raise Refusal("T11", "not-a-casualty", figures=list(candidates))
+        return self.taking(order.figures)
+
+    def taking(self, figures: Sequence[str]) -> Frames[Any]:
+        return (Losses(self.team, tuple(figures), self.cause),)

@@ -1,0 +1,241 @@
+"""A referee's interventions. Each is judged like an order, is logged, and leaves a game that can go on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from vtt.engine.deployment.automatic import places_around
+from vtt.engine.deployment.places import eased_off, unplaced
+from vtt.engine.events import Event, Refusal
+from vtt.engine.game import Game, require_side
+from vtt.engine.movement.paths import pose_at, poses_of, require_clear_of_bases, require_room
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Place, Places
+from vtt.engine.position import Figure, Position
+from vtt.engine.referee.powers import tell_of
+from vtt.engine.steps import P, Play
+from vtt.engine.victory import award
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point
+
+MOST_POINTS = 9999
+
+
+def table_refusal(game: Game[P]) -> Refusal | None:
+    """Why figures cannot be touched now. At a prompt, the stack holds moves and wounds that count on them."""
+    if game.question is None:
+        return Refusal("T10", "game-over")
+    return None if game.question.at_rest else Refusal(None, "order-under-way")
+
+
+@dataclass(frozen=True)
+class Intervention(ABC):
+    """Called with a game, it gives the next one and its events. Raises `Refusal`."""
+
+    touches_table: ClassVar[bool] = True
+
+    @abstractmethod
+    def run(self, play: Play[Any], game: Game[Any]) -> None: ...
+
+    def check(self, game: Game[P]) -> Refusal | None:
+        return refusal_of(lambda: self._played(game))
+
+    def __call__(self, game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
+        play = self._played(game)
+        if self.touches_table:
+            game.ruleset.referee.settle(play)
+        scenes += play.scenes
+        after, events = Game(game.ruleset, play.position, tuple(play.stack), play.dice).resumed(scenes)
+        # A waiver belongs to the decision, however that was put back on the stack.
+        waived = play.position.waived if after.stack == game.stack else ()
+        return after.waiving(waived), play.events + events
+
+    def _played(self, game: Game[P]) -> Play[P]:
+        if (refusal := table_refusal(game)) and (self.touches_table or game.question is None):
+            raise refusal
+        play = Play(game.position, game.stack, game.dice)
+        self.run(play, game)
+        return play
+
+
+def _living(position: Position, name: str) -> Figure:
+    if name not in position.figures or name in position.lost:
+        raise Refusal(None, "not-in-play", name=name)
+    return position.figures[name]
+
+
+def _without_hidden(position: Position) -> Position:
+    seen = {n: pose for n, pose in position.poses.items() if not position.hidden(position.figures[n].team)}
+    return replace(position, poses=seen)
+
+
+def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
+    """A refusal would find hidden figures for free, so `places` are eased off them.
+
+    None if they leave no room, and then the attempt is logged. Raises `Refusal`.
+    """
+    position: Position = play.position
+    require_room(_without_hidden(position), places)
+    if refusal_of(lambda: require_clear_of_bases(position, places)) is None:
+        return places
+    eased = eased_off(position, places, friends=True)
+    if len(eased) == len(places):
+        return eased
+    play.tell("referee-no-room")
+    return None
+
+
+@dataclass(frozen=True)
+class MoveFigures(Intervention):
+    """Straight to wherever they fit. It is no move: it costs nothing, and draws no fire."""
+
+    at: Places
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        position: Position = play.position
+        places = {}
+        for name, place in self.at.items():
+            if name not in position.poses:
+                raise Refusal(None, "not-in-play", name=name)
+            base, pose = position.footprints[name]
+            places[name] = Footprint(base, pose_at(place, pose.facing))
+        if not places:
+            raise Refusal(None, "nobody-moves")
+        if (room := room_for(play, places)) is not None:
+            put_down(play, room)
+
+
+def put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
+    before, play.position = play.position, play.position.placed(poses_of(places))
+    position = play.position
+    for team in dict.fromkeys(position.figures[name].team for name in places):
+        own = [name for name in places if position.figures[name].team == team]
+        tell_of(
+            play,
+            "referee-moved" if team in before.standing else "referee-brought-on",
+            team,
+            unit=team,
+            figures=own,
+        )
+
+
+def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
+    """Places about `site` for the unit's figures that are off the table; none if there is no room."""
+    facing = position.setup.side[position.units[unit].side].forward
+    return places_around(position, unit, site, facing, zone=position.setup.table.shape) or {}
+
+
+@dataclass(frozen=True)
+class BringOn(Intervention):
+    """A unit in reserve, in a transport or still to deploy is put down about `site`. It is no arrival."""
+
+    unit: str
+    site: Point
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        position: Position = play.position
+        if self.unit not in position.survivors or not unplaced(position, self.unit):
+            raise Refusal(None, "not-in-play", name=self.unit)
+        places = huddled(_without_hidden(position), self.unit, self.site)
+        if not places:
+            raise Refusal(None, "no-room-there", self.site, unit=self.unit)
+        if (room := room_for(play, places)) is not None:
+            game.ruleset.referee.bring_on(play, self.unit)
+            put_down(play, room)
+
+
+@dataclass(frozen=True)
+class RemoveFigure(Intervention):
+    """It is a casualty like any other."""
+
+    figure: str
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        team = _living(play.position, self.figure).team
+        tell_of(play, "referee-removed", team, unit=team, figure=self.figure)
+        game.ruleset.referee.remove(play, self.figure)
+
+
+def needs_a_place(position: Position, figure: str) -> bool:
+    """A figure that joins a unit which waits off the table waits with it."""
+    comrades = position.survivors.get(position.figures[figure].unit, [])
+    return not comrades or any(name in position.poses for name in comrades)
+
+
+def restorable(position: Position) -> list[str]:
+    """The latest loss first."""
+    return [name for name in position.lost[::-1] if not position.units[position.figures[name].unit].dummy]
+
+
+@dataclass(frozen=True)
+class AddFigure(Intervention):
+    """A lost `figure` comes back; a living one gets a comrade like itself."""
+
+    figure: str
+    at: Place | None = None
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        before: Position = play.position
+        back = self.figure in restorable(before)
+        model = before.figures[self.figure] if back else _living(before, self.figure)
+        name, unit = model.id if back else _new_id(before.figures, model.unit), before.units[model.unit]
+        if back:
+            game.ruleset.referee.restore(play, name)
+            play.update(lost=tuple(other for other in before.lost if other != name))
+        else:
+            play.update(figures={**before.figures, name: replace(model, id=name)})
+        if needs_a_place(before, model.id):
+            if self.at is None:
+                raise Refusal(None, "needs-a-place")
+            pose = pose_at(self.at, before.setup.side[unit.side].forward)
+            if (room := room_for(play, {name: Footprint(model.profile.base, pose)})) is None:
+                play.position = before
+                return
+            play.position = play.position.placed(poses_of(room))
+        if unit.id not in before.survivors:
+            scorer = before.setup.opponent(unit.side)
+            award(play, scorer, -min(unit.kill_points, before.score[scorer]))
+        kind = "referee-restored" if back else "referee-added"
+        tell_of(play, kind, model.team, unit=model.team, figure=name)
+
+
+def _new_id(figures: Mapping[str, Figure], unit: str) -> str:
+    number = sum(figure.unit == unit for figure in figures.values()) + 1
+    while f"{unit}.{number}" in figures:
+        number += 1
+    return f"{unit}.{number}"
+
+
+@dataclass(frozen=True)
+class SetDial(Intervention):
+    """One of the ruleset's values for the figure, or for its team."""
+
+    figure: str
+    dial: str
+    value: int
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        team, referee = _living(play.position, self.figure).team, game.ruleset.referee
+        dial = next((d for d in referee.dials(play.position, self.figure) if d.name == self.dial), None)
+        if dial and dial.locked:
+            raise dial.locked
+        if dial is None or not dial.least <= self.value <= dial.most or self.value == dial.value:
+            raise Refusal(None, "no-such-value")
+        tell_of(play, "referee-set", team, unit=dial.owner, dial=dial.name, was=dial.value, value=self.value)
+        referee.turn(play, dial, self.value)
+
+
+@dataclass(frozen=True)
+class SetScore(Intervention):
+    touches_table = False
+    side: str
+    points: int
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        require_side(play.position, self.side)
+        if not 0 <= self.points <= MOST_POINTS:
+            raise Refusal(None, "no-such-value")
+        was = play.position.score[self.side]
+        award(play, self.side, self.points - was)
+        play.tell("referee-score", side=self.side, was=was, value=self.points)

@@ -1,0 +1,78 @@
+"""An army that is being edited. Every change is saved at once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from vtt.engine.position import Position
+from vtt.files.armies.listing import Document, army_path
+from vtt.files.documents.saving import DocumentFile
+from vtt.files.scenarios.opening import build_any_army
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.merging import merged
+from vtt.files.text.problems import BadInput, Problem
+from vtt.files.user.writing import file_stem
+from vtt.wording.language import spoken
+
+
+class ArmyDraft:
+    """A fault that leaves an army to show is one of its `problems`. Any other raises, and changes nothing.
+
+    `trouble` says why the last change is not in the file. `mend` puts a document in the editor's own form.
+    `news` says what became of a change that was made to the file in another program.
+    """
+
+    def __init__(self, document: Document, path: Path, mend: Callable[[Document], Document]) -> None:
+        self.path, self.trouble, self._mend = path, "", mend
+        self.news, self._file = "", DocumentFile.open(path)
+        self.document = mend(document)
+        self.position, self.problems = self._built(self.document)
+        self.past: list[Document] = []
+        self.future: list[Document] = []
+
+    def change(self, document: Document) -> None:
+        if (document := self._mend(document)) != self.document:
+            self._show(document, [*self.past, self.document], [])
+
+    def undo(self) -> None:
+        if self.past:
+            self._show(self.past[-1], self.past[:-1], [*self.future, self.document])
+
+    def redo(self) -> None:
+        if self.future:
+            self._show(self.future[-1], [*self.past, self.document], self.future[:-1])
+
+    def save(self) -> None:
+        try:
+            saved = self._file.save(self.document, self.path, self._built)
+        except BadInput as error:
+            self.trouble = str(error)
+            return
+        self._file, self.trouble, self.news = saved.file, "", saved.news or self.news
+        if saved.document != self.document:
+            own, self.document = self.document, self._mend(saved.document)
+            self.position, self.problems = self._built(self.document)
+            # Or an undo would take back the other program's change too.
+            for history in (self.past, self.future):
+                history[:] = [merged(own, self.document, earlier, []) for earlier in history]
+
+    def _show(self, document: Document, past: list[Document], future: list[Document]) -> None:
+        self.position, self.problems = self._built(document)
+        self.past, self.future = past, future
+        before, self.document = self.document, document
+        self.save()
+        name = spoken(document.get("name") or self.path.stem)
+        # Where a file's name has no case, it would find itself in the way.
+        same_file = file_stem(name).casefold() == self.path.stem.casefold()
+        renamed = document.get("name") != before.get("name") and not same_file
+        if renamed and not self.trouble:
+            # If the file cannot take the new name, it serves as well under the old one.
+            with suppress(OSError, BadInput):
+                self.path = self.path.rename(army_path(name) if self.path.suffix == ".toml" else self.path)
+                self._file = replace(self._file, path=self.path)
+
+    def _built(self, document: Document) -> tuple[Position, list[Problem]]:
+        findings = Findings()
+        position = build_any_army(document, self.path, illegal_lists=True, lenient=findings)
+        return position, list(dict.fromkeys(findings.problems))

@@ -1,0 +1,37 @@
+"""The part of an army file that every game shares."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, Strict
+
+from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Whole, Words
+from vtt.wording.language import _
+
+
+def _colour(code: str) -> str:
+    if not re.fullmatch("#?[0-9A-Fa-f]{6}", code):
+        raise ValueError(_('Give a colour as red, green and blue, such as "#55603A".'))
+    return "#" + code[-6:].upper()
+
+
+Paint = Annotated[str, Strict(), AfterValidator(_colour)]
+
+
+class AnyProfileForm(Form):
+    name: Words | None = None
+    base: BaseSize
+    token: Annotated[str, Strict(), Field(min_length=1, max_length=255)] | None = None
+
+
+class AnyUnitForm(Form):
+    id: Id
+    name: Words | None = None
+    colour: Paint | None = None
+
+
+class AnyArmyForm(Form):
+    format: Whole = FORMAT
+    name: Words | None = None
+    description: Words = ""
+    colour: Paint | None = None

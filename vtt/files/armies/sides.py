@@ -1,0 +1,98 @@
+"""Bringing an army file to one side of a scenario, in any game."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from vtt.engine.setup import Side
+from vtt.engine.steps import P
+from vtt.files.armies.finding import find_army, is_army, ruleset_of_army
+from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
+from vtt.files.armies.token_pictures import tokens_of
+from vtt.files.documents.forms import FigureForm, require_format, validated
+from vtt.files.documents.reading import read_document
+from vtt.files.scenarios.starting_position import require_few
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.problems import BadInput, Problem, bad_input, key_path
+from vtt.wording.language import _
+
+A = TypeVar("A", bound=AnyArmyForm)
+U = TypeVar("U", bound=AnyUnitForm)
+# For each side, an army file that the players bring in place of the scenario's own force.
+Brought = Sequence[Path | None]
+
+
+@dataclass(frozen=True)
+class Army(Generic[A]):
+    form: A
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class ArmyReader(Generic[A]):
+    """An army is `check`ed alone first, so that its faults are reported at their places in its own file."""
+
+    form: type[A]
+    ruleset: str
+    check: Callable[[Mapping[str, Any], Path], object]
+
+    def read(self, army: str | Path | None, scenario: Path | None, rank: int) -> Army[A]:
+        """A name is sought beside the scenario. With no `army`, it is empty. Raises `BadInput`."""
+        if army is None:
+            return Army(validated(self.form, {"ruleset": self.ruleset}))
+        place = key_path(["sides", rank, "army"])
+        try:
+            path = army if isinstance(army, Path) else find_army(army, scenario)
+            place = str(Problem(place, path.name))
+            document = read_document(path)
+            require_format(document)
+            if not is_army(document):
+                raise bad_input("", _("This is not an army file."))
+            if (other := ruleset_of_army(document)) != self.ruleset:
+                cause = _("This army is for “{other}”, not “{ruleset}”.", other=other, ruleset=self.ruleset)
+                raise bad_input("ruleset", cause)
+            self.check(document, path)
+        except BadInput as error:
+            raise BadInput([Problem(place, str(problem)) for problem in error.problems]) from error
+        return Army(validated(self.form, document), path)
+
+
+def require_unplaced(units: Sequence[Sequence[FigureForm]]) -> None:
+    """The figures of each unit of an army."""
+    require_few((entry for figures in units for entry in figures), "units")
+    for number, figures in enumerate(units):
+        for index in (index for index, entry in enumerate(figures) if entry.at):
+            cause = _("An army has no table: only a scenario gives “at”.")
+            raise bad_input(key_path(["units", number, "figures", index, "at"]), cause)
+
+
+def share_an_id(lists: Sequence[Sequence[AnyUnitForm]]) -> bool:
+    return len(lists) == 2 and bool({unit.id for unit in lists[0]} & {unit.id for unit in lists[1]})
+
+
+def prefixed(unit: U, side: str, *references: str) -> U:
+    """`references` are its keys that name other units."""
+    named = {key: getattr(unit, key) for key in ("id", *references)}
+    ids = {key: f"{re.sub('[.:]', '-', side)}-{name}" for key, name in named.items() if name}
+    return unit.model_copy(update={**ids, "name": unit.name or unit.id})
+
+
+def painted(
+    side: Side,
+    colour: str | None,
+    armouries: Iterable[tuple[Mapping[str, AnyProfileForm], Path | None]],
+    findings: Findings,
+) -> Side:
+    """`armouries` are its profiles, each with its file. Of two with one id, the later is kept."""
+    tokens: dict[str, str] = {}
+    for profiles, path in armouries:
+        kept = {name: content for name, content in tokens.items() if name not in profiles}
+        tokens = kept | tokens_of(profiles, path, findings)
+    return replace(side, colour=colour or "", tokens=tokens)
+
+
+def with_side(position: P, side: Side) -> P:
+    first, second = (side if other.id == side.id else other for other in position.setup.sides)
+    return replace(position, setup=replace(position.setup, sides=(first, second)))

@@ -1,0 +1,209 @@
+"""The part of a scenario file that every game shares."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    Strict,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from vtt.engine.settings import LONGEST
+from vtt.engine.setup import Edge, Text
+from vtt.engine.terrain import Cover, Look, Movement, Screening, Theme
+from vtt.files.text.problems import BadInput, bad_input, problems_of
+from vtt.files.text.spellings import Measure
+from vtt.geometry.bases import Base
+from vtt.wording.language import _
+
+FORMAT = 1
+LARGEST_TABLE, MOST_PIECES, MOST_CORNERS = 2000, 5000, 5000
+MOST_CORNERS_IN_ALL = 100_000
+
+
+def _text(value: Any) -> Text:
+    wordings = list(value.values()) if isinstance(value, dict) else [value]
+    if not wordings or not all(isinstance(wording, str) and len(wording) <= 5000 for wording in wordings):
+        raise ValueError(_("Give text of up to 5000 characters, or a table with one for each language."))
+    if isinstance(value, str):
+        return value
+    # A key written after a [briefing] header lands in it, and would otherwise vanish.
+    if strays := [key for key in value if not re.fullmatch(r"[a-z]{2,3}([-_]\w+)?", key)]:
+        raise ValueError(_("“{name}” is not a language code, such as “en” or “fr”.", name=strays[0][:60]))
+    return dict(value)
+
+
+def require_few_corners(count: int) -> None:
+    if count > MOST_CORNERS_IN_ALL:
+        limits = {"most": MOST_CORNERS_IN_ALL, "count": count}
+        raise ValueError(_("The terrain takes at most {most} points in all, not {count}.", **limits))
+
+
+Number = Annotated[float, Strict()]
+Whole = Annotated[int, Strict()]
+Switch = Annotated[bool, Strict()]
+# In the table's unit.
+Length = Annotated[Number, Measure.LENGTH]
+Angle = Annotated[Number, Measure.DEGREES]
+Coordinate = Annotated[Length, Field(ge=-LONGEST, le=LONGEST)]
+Size = Annotated[Length, Field(ge=0.1, le=LONGEST)]
+Points = Annotated[Whole, Measure.POINTS, Field(ge=0, le=1000)]
+Spot = tuple[Coordinate, Coordinate]
+Id = Annotated[str, Strict(), Field(min_length=1, max_length=80)]
+Words = Annotated[Text, PlainValidator(_text, json_schema_input_type=str | dict[str, str])]
+Arc = Annotated[Angle, Field(gt=0, le=360)]
+Millimetres = Annotated[Number, Measure.MILLIMETRES, Field(ge=5, le=1000)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+F = TypeVar("F", bound=Form)
+
+
+def validated(form: type[F], document: Mapping[str, Any]) -> F:
+    try:
+        return form.model_validate(document)
+    except ValidationError as error:
+        raise BadInput(problems_of(error, form)) from error
+
+
+def require_format(document: Mapping[str, Any]) -> None:
+    """Asked first, since the keys of a later format would all be reported as unknown."""
+    version = document.get("format", FORMAT)
+    if isinstance(version, int) and version != FORMAT:
+        cause = _("This version reads format {known}, not format {given}.", known=FORMAT, given=version)
+        raise bad_input("format", cause)
+
+
+class BaseForm(Form):
+    round: Millimetres | None = None
+    oval: tuple[Millimetres, Millimetres] | None = None
+    rectangle: tuple[Millimetres, Millimetres] | None = None
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if sum(size is not None for size in (self.round, self.oval, self.rectangle)) != 1:
+            raise ValueError(_("A base is a diameter, or one of “oval” and “rectangle” with two lengths."))
+        return self
+
+    def base(self, millimetres: float) -> Base:
+        """`millimetres` is the length of the table's unit."""
+        length, width = self.oval or self.rectangle or (self.round or 0, self.round or 0)
+        if self.rectangle:
+            return Base("rectangle", length / millimetres, width / millimetres)
+        return Base("round" if self.round else "oval", length / millimetres, width / millimetres)
+
+
+BaseSize = Annotated[
+    BaseForm,
+    BeforeValidator(
+        lambda size: size if isinstance(size, dict) else {"round": size},
+        json_schema_input_type=Millimetres | BaseForm,
+    ),
+]
+
+
+class TableForm(Form):
+    width: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
+    height: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
+    theme: Theme | None = None
+
+
+class PictureForm(Form):
+    file: Annotated[str, Strict(), Field(min_length=1, max_length=255)]
+    at: Spot = (0, 0)
+    width: Size
+    height: Size
+    angle: Annotated[Angle, Field(ge=-360, le=360)] = 0
+
+
+class TraitsForm(Form):
+    look: Look | None = None
+    movement: Movement | None = None
+    sight: Screening | None = None
+    cover: Cover | None = None
+    infantry_pass: Switch | None = None
+
+
+class KindForm(TraitsForm):
+    like: Id | None = None
+
+
+class OpeningForm(Form):
+    kind: Literal["door", "window", "breach"]
+    points: tuple[Spot, Spot]
+
+
+class PieceForm(TraitsForm):
+    id: Id | None = None
+    kind: Id
+    points: Annotated[list[Spot], Field(min_length=2, max_length=MOST_CORNERS)]
+    width: Size | None = None
+    openings: Annotated[list[OpeningForm], Field(max_length=500)] = []
+
+
+class ObjectiveForm(Form):
+    at: Spot
+    points: Points = 1
+    name: Words = ""
+
+
+class FigureForm(Form):
+    profile: Id
+    at: Spot | None = None
+    facing: Angle = 0
+    count: Annotated[Whole, Field(ge=1, le=100)] = 1
+
+
+class SideForm(Form):
+    id: Id
+    name: Words | None = None
+    edge: Edge | None = None
+    zone: Annotated[list[Spot], Field(min_length=3, max_length=500)] | None = None
+
+
+class ScenarioForm(Form):
+    format: Whole = FORMAT
+    ruleset: str
+    title: Words | None = None
+    place: Words = ""
+    briefing: Words = ""
+    teaching: Switch = False
+    turns: Annotated[Whole, Field(ge=1, le=1000)] = 6
+    table: TableForm
+    picture: PictureForm | None = None
+    variant: Id | None = None
+    rules: dict[str, Any] = {}
+    kinds: dict[str, KindForm] = {}
+    terrain: Annotated[list[PieceForm], Field(max_length=MOST_PIECES)] = []
+    objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
+    kill_points: Points = 0
+    # The planning table reads these, and checks them.
+    plans: Annotated[list[dict[str, Any]], Field(max_length=2)] = []
+
+    @field_validator("terrain", mode="before")
+    @classmethod
+    def _few_corners(cls, terrain: Any) -> Any:
+        if isinstance(terrain, list):
+            outlines = (piece.get("points") for piece in terrain if isinstance(piece, dict))
+            require_few_corners(sum(len(points) for points in outlines if isinstance(points, list)))
+        return terrain
+
+
+class VariantForm(Form):
+    format: Whole = FORMAT
+    ruleset: Literal["action-points", "alternating"]
+    name: Words = ""
+    description: Words = ""
+    rules: dict[str, Any] = {}
+    kinds: dict[str, KindForm] = {}

@@ -1,0 +1,88 @@
+"""The places where a document names one of its own ids, found even in a document that has other faults."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from vtt.engine.terrain import KINDS
+from vtt.files.text.problems import Keys, Problem, is_slip_for, key_path, unknown
+from vtt.files.text.spellings import Names
+from vtt.games.alternating.rules.forces import SMITE
+from vtt.wording.language import N_
+
+Document = Mapping[str, Any]
+
+_UNITS = ("units", "sides.*.units")
+
+
+class _Catalogue(NamedTuple):
+    """The ids of the table `key`, and the `places` that name them."""
+
+    key: str
+    places: Sequence[str]
+    unknown: str
+    built_in: Sequence[str] = ()
+
+
+_CATALOGUES = (
+    _Catalogue("kinds", ["terrain.*.kind", "kinds.*.like"], N_("Unknown kind “{name}”."), list(KINDS)),
+    _Catalogue("weapons", ["profiles.*.weapons.*"], N_("Unknown weapon “{name}”.")),
+    _Catalogue("powers", ["profiles.*.psyker.powers.*"], N_("Unknown power “{name}”."), [SMITE]),
+    _Catalogue("profiles", [f"{u}.*.figures.*.profile" for u in _UNITS], N_("Unknown profile “{name}”.")),
+)
+
+
+def found(data: Any, *patterns: str) -> Iterator[tuple[Keys, Any, str]]:
+    """Each text at such a place, after its keys and the table or list that holds it. `*` is any key."""
+    for pattern in patterns:
+        level: list[tuple[Keys, Any, Any]] = [((), None, data)]
+        for step in pattern.split("."):
+            level = [((*keys, k), part, part[k]) for keys, _holder, part in level for k in _keys(part, step)]
+        yield from (entry for entry in level if isinstance(entry[2], str))
+
+
+def _keys(part: Any, step: str) -> Sequence[Any]:
+    if isinstance(part, dict):
+        return list(part) if step == "*" else [step] * (step in part)
+    return range(len(part)) if isinstance(part, list) and step == "*" else ()
+
+
+def _ids(catalogue: _Catalogue, documents: Sequence[Document]) -> Names:
+    tables = (document.get(catalogue.key) for document in documents)
+    return Names([*catalogue.built_in, *(name for t in tables if isinstance(t, dict) for name in t)])
+
+
+def _respell(data: Any, patterns: Sequence[str], names: Names) -> None:
+    for keys, holder, name in found(data, *patterns):
+        holder[keys[-1]] = names.meant(name)
+
+
+def respell_references(document: dict[str, Any], companions: Sequence[Document] = ()) -> None:
+    """Each is then spelt as the id that it means, which may be one of the `companions`' ids."""
+    if isinstance(kinds := document.get("kinds"), dict):
+        # With no “like”, an entry can only be changing a kind that exists.
+        known = _ids(_CATALOGUES[0], companions)
+        meant = {n: known.meant(n) for n, kind in kinds.items() if "like" not in _keys(kind, "*")}
+        renamed = {n: m for n, m in meant.items() if isinstance(m, str) and m not in kinds}
+        if len(set(renamed.values())) == len(renamed):
+            document["kinds"] = {renamed.get(name, name): kind for name, kind in kinds.items()}
+    for catalogue in _CATALOGUES:
+        _respell(document, catalogue.places, _ids(catalogue, [*companions, document]))
+    units = list(found(document, *(f"{place}.*.id" for place in _UNITS)))
+    _respell(document, [f"{place}.*.embarked_in" for place in _UNITS], Names(name for *_, name in units))
+    for _keys_of_id, unit, _name in units:
+        if isinstance(teams := unit.get("teams"), dict):
+            _respell(unit, ["figures.*.team"], Names(teams))
+
+
+def dangling(document: Document, companions: Sequence[Document]) -> Iterator[Problem]:
+    """The references that name nothing."""
+    for catalogue in _CATALOGUES:
+        # If the table itself is misspelt, that is the one fault.
+        astray = catalogue.key not in document and any(
+            is_slip_for(key, catalogue.key) for key in document.keys() - {each.key for each in _CATALOGUES}
+        )
+        if not astray and isinstance(document.get(catalogue.key, {}), dict):
+            ids = _ids(catalogue, [*companions, document]).exact
+            for keys, _holder, name in found(document, *catalogue.places):
+                if name not in ids:
+                    yield Problem(key_path(keys), unknown(catalogue.unknown, name, list(ids)))

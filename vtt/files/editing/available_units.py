@@ -1,0 +1,161 @@
+"""Units that can be added to a scenario, with the profiles, weapons and powers that they need."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vtt.engine.position import Position
+from vtt.engine.setup import Text
+from vtt.files.armies.duplicate_names import numbered, told_apart, unnumbered
+from vtt.files.armies.finding import shipped_armies
+from vtt.files.armies.listing import own_armies
+from vtt.files.editing.entries import Entry, appended, changed, fresh_id
+from vtt.files.editing.units import army_of, spelt_out, unit_keys
+from vtt.files.scenarios.drafts import Document, Draft
+from vtt.files.scenarios.opening import read_scenario, shipped_scenarios
+from vtt.files.scenarios.tables import COLOURS
+from vtt.files.text.problems import BadInput
+
+Armoury = Mapping[str, Mapping[str, Entry]]
+
+_TABLES = ("weapons", "powers", "profiles")
+# What befell a unit in its own scenario does not come with it.
+_CIRCUMSTANCES = ("at", "state", "camouflaged", "alert", "reserve", "embarked_in", "origin", "detachment")
+
+
+class Force(NamedTuple):
+    """One side of a scenario, or an army, which has no `scenario`. Its units are also in `position`."""
+
+    scenario: Text
+    name: Text
+    units: Sequence[Entry]
+    armoury: Armoury
+    position: Position
+
+
+def forces_in(draft: Draft) -> list[Force]:
+    setup = draft.position.setup
+    return [
+        Force(setup.title, side.name, entry["units"], _armoury(draft, rank), draft.position)
+        for rank, (side, entry) in enumerate(zip(setup.sides, spelt_out(draft)["sides"], strict=True))
+        if entry.get("units")
+    ]
+
+
+@cache
+def shipped_forces(ruleset: str) -> list[Force]:
+    forces = _armies(shipped_armies().values(), ruleset)
+    for path in shipped_scenarios().values():
+        if (document := read_scenario(path))["ruleset"] == ruleset:
+            forces += forces_in(Draft(document, path.parent))
+    return forces
+
+
+def own_forces(ruleset: str) -> list[Force]:
+    return _armies(own_armies(), ruleset)
+
+
+def _armies(paths: Iterable[Path], ruleset: str) -> list[Force]:
+    """Those of another game, or with a fault, are left out."""
+    forces = []
+    for path in paths:
+        with suppress(BadInput):
+            sides = [{"id": path.stem[:80], "army": path.name}]
+            alone = Draft({**Draft.blank(ruleset).document, "sides": sides}, path.parent)
+            colour = alone.position.setup.sides[0].colour
+            for force in forces_in(alone):
+                units = [changed(unit, [], colour=unit.get("colour", colour) or None) for unit in force.units]
+                forces.append(force._replace(scenario="", units=units))
+    return forces
+
+
+def _armoury(draft: Draft, rank: int) -> Armoury:
+    """All that the units of that side can name."""
+    armies = [army_of(draft, side) for side in draft.document.get("sides", [])]
+    stores = [
+        *(changed(army, [], profiles=None) for army in armies),
+        *armies[rank : rank + 1],
+        draft.document,
+    ]
+    return {
+        table: {k: entry for store in stores for k, entry in store.get(table, {}).items()}
+        for table in _TABLES
+    }
+
+
+def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
+    """They join the side of that rank, last, and are left to deploy. A nameless side takes their name."""
+    document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
+    side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
+    if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in (*names, *COLOURS):
+        document = changed(document, ["sides", rank], name=force.name)
+    for unit in units:
+        figures = [
+            changed(
+                figure, [], profile=stores.profile(figure["profile"]), at=None, facing=None, wounds_lost=None
+            )
+            for figure in unit.get("figures", [])
+        ]
+        name = fresh_id(unit["id"], unit_keys(document))
+        arrivals = list(dict.fromkeys(filter(None, [unit.get("reserve"), *unit.get("may_arrive", [])])))
+        recruit = changed(
+            unit,
+            [],
+            **dict.fromkeys(_CIRCUMSTANCES),
+            id=name,
+            figures=figures or None,
+            may_arrive=arrivals or None,
+        )
+        taken = [other.get("name", "") for other in document["sides"][rank].get("units") or []]
+        recruit = changed(recruit, [], name=unit.get("name") and numbered(unit["name"], taken))
+        document = appended(document, ["sides", rank, "units"], recruit)
+    grown = {key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}
+    return told_apart({**document, **grown})
+
+
+def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
+    """It may have been numbered when it came."""
+    return known == entry or {**known, "name": unnumbered(known.get("name") or "")} == {"name": key, **entry}
+
+
+class _Stores:
+    """An entry is given a new id if either side knows its own as something else."""
+
+    def __init__(self, draft: Draft, rank: int, source: Armoury) -> None:
+        self._own, self._other, self._source = _armoury(draft, rank), _armoury(draft, 1 - rank), source
+        self.added: dict[str, dict[str, Entry]] = {table: {} for table in _TABLES}
+
+    def profile(self, name: str) -> str:
+        if name not in self._source["profiles"]:
+            return name
+        # Its picture is in the folder of its army, where a scenario may not look.
+        profile: Any = changed(self._source["profiles"][name], [], token=None)
+        if self._own["profiles"].get(name) == self._source["profiles"][name]:
+            profile = self._source["profiles"][name]
+        if profile.get("weapons"):
+            profile = changed(profile, [], weapons=self._all("weapons", profile["weapons"]))
+        if (profile.get("psyker") or {}).get("powers"):
+            profile = changed(profile, ["psyker"], powers=self._all("powers", profile["psyker"]["powers"]))
+        return self._stocked("profiles", name, profile)
+
+    def _all(self, table: str, names: Sequence[str]) -> list[str]:
+        known = self._source[table]
+        return [self._stocked(table, name, known[name]) if name in known else name for name in names]
+
+    def _stocked(self, table: str, name: str, entry: Entry) -> str:
+        own, other = {**self._own[table], **self.added[table]}, self._other[table]
+        if name in own and _is_copy(own[name], entry, name):
+            return name
+        if name in own or other.get(name, entry) != entry:
+            entry = {"name": name, **entry}
+            twin = next(
+                (key for key, known in own.items() if key.startswith(name) and _is_copy(known, entry, name)),
+                None,
+            )
+            if twin:
+                return twin
+            name = fresh_id(name, {*own, *other})
+        self.added[table][name] = entry
+        return name

@@ -1,0 +1,1 @@
+"""Universal VTT maps, and the photos under a table."""

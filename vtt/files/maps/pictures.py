@@ -1,0 +1,257 @@
+"""The picture under a table: a map, or a photo of a real one."""
+
+import base64
+import io
+import itertools
+import math
+import re
+import struct
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from vtt.engine.terrain import Picture
+from vtt.files.documents.forms import PictureForm
+from vtt.files.maps.metadata import without_notes
+from vtt.files.text.parsing import read_bytes
+from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
+from vtt.files.text.relative_paths import beside
+from vtt.files.user.writing import file_stem, write_whole
+from vtt.wording.language import N_, _
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
+LARGEST_MEGABYTES = 64
+MOST_MEGAPIXELS = 300
+# What is kept, and so what every save of the game carries.
+LONGEST_SIDE = 4096
+KEPT_BYTES = 3 * 2**20
+
+# The formats that are kept as they come. A phone's HEIC becomes a JPEG, which any program can show.
+_KEPT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+_FORMATS = [*_KEPT, "HEIF"]
+_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif|msf)", re.DOTALL)
+# Pillow has no one error for a broken file.
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
+_BEHIND_GLASS = (58, 62, 66)
+_ROWS_AT_ONCE = 256
+
+# Pillow's own limit is below ours, which `_opened` applies.
+Image.MAX_IMAGE_PIXELS = None
+
+
+class TooManyPixelsError(BadInput):
+    """A picture that is too large to read. `excess` says so, without saying what to do."""
+
+    def __init__(self, most: int) -> None:
+        self.excess = _("The picture has more than {count} million pixels.", count=round(most / 1e6))
+        super().__init__([Problem("", self.excess + " " + _("Make a smaller copy of it."))])
+
+
+class LoadedPicture(PictureForm):
+    """`with_picture` puts one in a document. No file can spell it."""
+
+    content: str
+
+
+class Fitted(NamedTuple):
+    """A picture's file, upright and small enough to keep. Its size is in pixels."""
+
+    content: bytes
+    suffix: str
+    width: int
+    height: int
+
+
+def is_picture(path: Path) -> bool:
+    """By its first bytes."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return bool(_START.match(file.read(12)))
+    return False
+
+
+def read_picture(source: Path) -> Fitted:
+    """Raises `BadInput`."""
+    try:
+        return fitted(read_bytes(source, LARGEST_MEGABYTES))
+    except BadInput as error:
+        raise BadInput(error.problems, str(source)) from error
+
+
+def store(picture: Fitted, name: str, folder: Path) -> str:
+    """Under that name, or with a number after it if another file has it. Raises `BadInput`."""
+    stem, numbers = file_stem(name), itertools.count(2)
+    path = folder / f"{stem}{picture.suffix}"
+    try:
+        while path.is_symlink() or path.exists():
+            alike = not path.is_symlink() and path.is_file() and path.stat().st_size == len(picture.content)
+            if alike and path.read_bytes() == picture.content:
+                return path.name
+            path = folder / f"{stem}-{next(numbers)}{picture.suffix}"
+    except OSError as error:
+        raise failure(str(path), UNREADABLE, error) from error
+    write_whole(path, picture.content)
+    return path.name
+
+
+def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]:
+    """With its picture read from `folder`, for `build_table`. Raises `BadInput`."""
+    if isinstance(scenario.get("picture"), LoadedPicture):
+        return scenario
+    try:
+        form = PictureForm.model_validate(scenario.get("picture"))
+    except ValueError:
+        # The scenario's own form says what is wrong with it, if it has one.
+        return scenario
+    try:
+        path = beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
+        if path is None:
+            raise bad_input("", _("There is no file “{name}” beside the scenario.", name=form.file))
+        try:
+            status = path.stat()
+        except OSError as error:
+            raise failure("", UNREADABLE, error) from error
+        content = _content(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    except BadInput as error:
+        raise BadInput([Problem("picture.file", str(problem)) for problem in error.problems]) from error
+    return {**scenario, "picture": LoadedPicture(**{**dict(form), "content": content})}
+
+
+@lru_cache(maxsize=8)
+def _content(path: Path, _version: tuple[int, int, int]) -> str:
+    """An editor builds its table again at every change."""
+    return base64.b64encode(fitted(read_bytes(path, LARGEST_MEGABYTES)).content).decode()
+
+
+def fitted(content: bytes) -> Fitted:
+    """The picture as it is kept: upright, small, and with no camera notes. Raises `BadInput`.
+
+    Every picture that is written comes through here. One that is small and upright keeps its very pixels.
+    """
+    with _opened(content, MOST_MEGAPIXELS * 10**6) as image:
+        small = max(image.size) <= LONGEST_SIDE and len(content) <= KEPT_BYTES
+        share = min(LONGEST_SIDE / max(image.size), 1)
+        # A JPEG can be read at a fraction of its size.
+        image.draft(None, (max(int(image.width * share), 1), max(int(image.height * share), 1)))
+        image.load()
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+        if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
+            return Fitted(without_notes(content), _KEPT[image.format], *image.size)
+        shrunk = _shrunk(image)
+        shrunk.getexif()[ExifTags.Base.Orientation] = orientation
+        return encoded(ImageOps.exif_transpose(shrunk))
+
+
+def cleaned(content: str) -> str:
+    """A picture in base64 from a save or a safety copy, less any camera notes that it was stored with.
+
+    A damaged one is given back as it is, and is refused when it is read.
+    """
+    try:
+        return base64.b64encode(without_notes(base64.b64decode(content, validate=True))).decode()
+    except ValueError:
+        return content
+
+
+def clean_saved_setup(setup: dict[str, Any]) -> None:
+    """Takes the camera notes out of the table's picture and the tokens, in a setup as a save holds it."""
+    if picture := setup["table"].get("picture"):
+        picture["content"] = cleaned(picture["content"])
+    for side in setup["sides"]:
+        tokens = side.get("tokens", {})
+        tokens.update({name: cleaned(content) for name, content in tokens.items()})
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """The picture in RGB, at most `LONGEST_SIDE` long. It goes by strips, as a copy could take a gigabyte."""
+    times = max(max(image.size) // LONGEST_SIDE, 1)
+    shrunk = Image.new("RGB", (math.ceil(image.width / times), math.ceil(image.height / times)))
+    rows = _ROWS_AT_ONCE * times
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        shrunk.paste(_opaque(_in_colour(strip)).reduce(times), (0, top // times))
+    shrunk.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return shrunk
+
+
+def encoded(upright: Image.Image) -> Fitted:
+    """As a JPEG that is small enough to keep."""
+    upright.info.clear()
+    for quality in itertools.chain((90, 78), itertools.repeat(65)):
+        upright.save(file := io.BytesIO(), "JPEG", quality=quality)
+        if file.tell() <= KEPT_BYTES:
+            break
+        if quality == 65:
+            upright = ImageOps.scale(upright, 0.75)
+    return Fitted(file.getvalue(), ".jpg", *upright.size)
+
+
+@lru_cache(maxsize=2)
+def pixels_of(content: str) -> Image.Image:
+    """Those of a `Picture`, in RGB. They are shared, and not to be changed. Raises `BadInput`."""
+    try:
+        file = base64.b64decode(content, validate=True)
+    except ValueError as error:
+        raise _damaged() from error
+    with _opened(file, LONGEST_SIDE**2) as image:
+        return _opaque(_in_colour(image))
+
+
+def require_sound(picture: Picture | None) -> None:
+    """For one that comes from a save. Raises `BadInput`."""
+    if picture:
+        pixels_of(picture.content)
+        try:
+            PictureForm(
+                file="?", at=picture.at, width=picture.width, height=picture.height, angle=picture.angle
+            )
+        except ValueError as error:
+            raise _damaged() from error
+
+
+def _damaged() -> BadInput:
+    return bad_input("", _("The picture is damaged, or cut short."))
+
+
+@contextmanager
+def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
+    """Its size is judged from its header, before any pixel is read."""
+    # Here, so that the main menu does not wait for it.
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(content), formats=_FORMATS)
+            if image.width * image.height > most_pixels:
+                raise TooManyPixelsError(most_pixels)
+            yield image
+    except MemoryError as error:
+        raise TooManyPixelsError(most_pixels) from error
+    except UnidentifiedImageError as error:
+        if _START.match(content):
+            raise _damaged() from error
+        raise bad_input("", _("This is not a PNG, JPEG, WebP or HEIC picture.")) from error
+    except _BROKEN as error:
+        raise _damaged() from error
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Converting would clip sixteen bits of grey to white.
+        image = image.point(lambda grey: grey / 257)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    ground = Image.new("RGB", image.size, _BEHIND_GLASS)
+    ground.paste(image, mask=image)
+    return ground

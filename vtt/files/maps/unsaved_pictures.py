@@ -1,0 +1,49 @@
+"""A draft's pictures that have no file until it is saved, so that one that is given up leaves nothing."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from vtt.files.documents.forms import PictureForm, validated
+from vtt.files.maps.pictures import Fitted, LoadedPicture, cleaned, fitted, store
+from vtt.files.user.writing import file_stem
+
+# No file's stem has it, so the name of a loose picture is never that of a file.
+_MARK = "?"
+
+
+def name_of(document: Mapping[str, Any]) -> str:
+    return str((document.get("picture") or {}).get("file", ""))
+
+
+class LoosePictures:
+    """`contents` are in base 64, by the name that a document gives as its picture's file."""
+
+    def __init__(self, contents: Mapping[str, str] | None = None) -> None:
+        self.contents = {name: cleaned(content) for name, content in (contents or {}).items()}
+
+    def add(self, picture: Fitted, called: str) -> str:
+        """Returns its name. It may be `called` after another picture, loose or not."""
+        stem = file_stem(Path(called.partition(_MARK)[0]).stem)
+        name = f"{stem}{picture.suffix}{_MARK}{hashlib.sha256(picture.content).hexdigest()[:12]}"
+        self.contents[name] = base64.b64encode(picture.content).decode()
+        return name
+
+    def needed_by(self, document: Mapping[str, Any]) -> dict[str, str]:
+        return {name: content for name, content in self.contents.items() if name == name_of(document)}
+
+    def loaded(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        """For `build_scenario`. Raises `BadInput`."""
+        if (content := self.contents.get(name_of(document))) is None:
+            return document
+        form = validated(PictureForm, document["picture"])
+        return {**document, "picture": LoadedPicture(**{**dict(form), "content": content})}
+
+    def store(self, document: Mapping[str, Any], folder: Path) -> dict[str, str]:
+        """Writes the one that it uses, if any, and returns the name that it takes. Raises `BadInput`."""
+        return {
+            name: store(fitted(base64.b64decode(content)), Path(name.partition(_MARK)[0]).stem, folder)
+            for name, content in self.needed_by(document).items()
+        }

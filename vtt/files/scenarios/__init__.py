@@ -1,0 +1,1 @@
+"""Scenario and variant files, and the position that a scenario starts from."""

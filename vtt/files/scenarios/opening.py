@@ -1,0 +1,139 @@
+"""Finding and opening scenarios."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from vtt.engine.position import Position
+from vtt.files.armies.finding import is_army, ruleset_of_army, shipped_armies
+from vtt.files.armies.sides import Brought
+from vtt.files.documents.hand_written import reading
+from vtt.files.documents.reading import read_document
+from vtt.files.maps.pictures import is_picture, with_picture
+from vtt.files.scenarios.plans import plans_of
+from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.variant_references import with_variant
+from vtt.files.scenarios.variants import Variant, build_variant, is_variant, shipped_variants
+from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
+from vtt.files.text.titles import title_of
+from vtt.files.user.folders import files_in, scenario_folder
+from vtt.games.action_points.files.scenarios import build_skirmish, build_skirmish_army
+from vtt.games.alternating.files.scenarios import build_battle, build_battle_army
+from vtt.games.rulesets import RULESETS
+from vtt.shipped import ASSETS
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import suggestion
+
+
+def _is_scenario(path: Path) -> bool:
+    """A broken one counts if it is named like one, so that its author is told what is wrong."""
+    named_so = path.suffix.lower() in (".toml", ".json")
+    if is_picture(path):
+        return False
+    try:
+        document = read_document(path)
+    except BadInput:
+        return named_so
+    return (named_so or "ruleset" in document) and not (is_army(document) or is_variant(document))
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    """By name. A file's number only sets its place in the list."""
+    return {path.stem.partition("-")[2]: path for path in sorted((ASSETS / "scenarios").glob("[0-9]*.toml"))}
+
+
+def own_scenarios() -> list[Path]:
+    return list(filter(_is_scenario, files_in(scenario_folder())))
+
+
+def find_scenario(name: str, *, or_army: bool = False) -> Path:
+    """A file, or else a shipped scenario. Raises `BadInput`."""
+    shipped = shipped_scenarios() | (shipped_armies() | shipped_variants() if or_army else {})
+    try:
+        if Path(name).is_file() or (name not in shipped and Path(name).exists()):
+            return Path(name)
+    except OSError as error:
+        raise failure(name, UNREADABLE, error) from error
+    if name not in shipped:
+        cause = unknown(
+            N_("There is no such file, and no shipped scenario of that name."), name, list(shipped)
+        )
+        raise BadInput([Problem("", cause)], name)
+    return shipped[name]
+
+
+def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
+    """Its opening position. `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`."""
+    with reading(path) as document:
+        _require_scenario(document)
+        return build_scenario(document, path, illegal_lists=illegal_lists)
+
+
+def read_scenario(path: Path) -> Mapping[str, Any]:
+    """As it is written. Raises `BadInput`."""
+    with reading(path) as document:
+        _require_scenario(document)
+        return document
+
+
+def _require_scenario(document: Mapping[str, Any]) -> None:
+    if is_army(document):
+        raise bad_input("", _("This is an army, or a scenario with no “table” and no “sides”."))
+    if is_variant(document):
+        raise bad_input("", _("This is a variant, or a scenario with no “table” and no “sides”."))
+
+
+def check_file(path: Path) -> Position | Variant:
+    """A scenario's opening position, an army beside an empty table, or a variant. Raises `BadInput`."""
+    with reading(path) as document:
+        if is_variant(document):
+            return build_variant(document, title_of(path))
+        return build_any_army(document, path) if is_army(document) else build_scenario(document, path)
+
+
+def build_any_army(
+    document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
+) -> Position:
+    """Alone beside an empty table, as its first side. Raises `BadInput`, or tells `lenient` what it can."""
+    match ruleset_of_army(document):
+        case "action-points":
+            return build_skirmish_army(document, path, lenient)
+        case "alternating":
+            return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
+        case other:
+            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, list(RULESETS)))
+
+
+def build_scenario(
+    document: Mapping[str, Any],
+    path: Path,
+    *,
+    illegal_lists: bool = False,
+    lenient: Findings | None = None,
+    brought: Brought = (None, None),
+) -> Position:
+    """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
+    rulesets = ["action-points", "alternating"]
+    if "plans" in document:
+        # Only for its faults: play ignores them.
+        plans_of(document)
+    match document.get("ruleset"):
+        case "action-points":
+            return build_skirmish(_completed(document, path), title_of(path), lenient, path, brought)
+        case "alternating":
+            return build_battle(
+                _completed(document, path),
+                title_of(path),
+                path,
+                illegal_lists=illegal_lists,
+                lenient=lenient,
+                brought=brought,
+            )
+        case None:
+            raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
+        case other:
+            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, rulesets))
+
+
+def _completed(document: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
+    return with_picture(with_variant(document, path), path.parent)

@@ -1,0 +1,89 @@
+"""The steps of building an opening position that every game shares."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from vtt.engine.movement.paths import overlapped
+from vtt.engine.position import Position
+from vtt.engine.settings import TableRules
+from vtt.files.documents.forms import FigureForm, ScenarioForm
+from vtt.files.scenarios.limits import require_bounded, require_few_figures
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.problems import BadInput, Keys, unknown
+from vtt.files.text.records import overlaid, parsed, plain
+from vtt.geometry.points import Pose
+from vtt.wording.language import N_, _
+
+R = TypeVar("R", bound=TableRules)
+F = TypeVar("F", bound=FigureForm)
+
+
+def require_few(entries: Iterable[FigureForm], place: str = "sides") -> None:
+    require_few_figures(sum(entry.count for entry in entries), place)
+
+
+def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
+    try:
+        return parsed(type(defaults), overlaid(plain(defaults), form.rules), ["rules"])
+    except BadInput as error:
+        findings.problems += error.problems
+        return defaults
+
+
+def heading(form: ScenarioForm, title: str) -> dict[str, Any]:
+    """The fields of a `Setup` that are taken as written. `title` is for a scenario that gives none."""
+    written = {key: getattr(form, key) for key in ("place", "briefing", "teaching", "turns")}
+    return {"title": form.title or title, **written}
+
+
+class Roll:
+    """Names the figures, and remembers where each stands and where the file says so."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
+        self._places: dict[str, Keys] = {}
+        self.poses: dict[str, Pose] = {}
+
+    def called(
+        self, unit: str, entries: Sequence[F], profiles: Mapping[str, object], keys: Keys
+    ) -> Iterator[tuple[list[str], F, Keys]]:
+        """Each sound entry of the unit at `keys`, between the names of its figures and its own keys."""
+        if not entries:
+            self._findings.add([*keys, "figures"], _("A unit needs at least one figure."))
+        number = 1
+        for index, entry in enumerate(entries):
+            place: Keys = [*keys, "figures", index]
+            if entry.profile not in profiles:
+                cause = unknown(N_("Unknown profile “{name}”."), entry.profile, list(profiles))
+                self._findings.add([*place, "profile"], cause)
+            elif entry.at and entry.count > 1:
+                self._findings.add([*place, "count"], _("Several figures cannot share one “at”."))
+            else:
+                yield [f"{unit}.{number + copy}" for copy in range(entry.count)], entry, place
+            number += entry.count
+
+    def enter(self, name: str, entry: FigureForm, keys: Keys) -> None:
+        self._findings.claim(keys, "solid", name)
+        self._places[name] = [*keys, "at"]
+        if entry.at:
+            self.poses[name] = Pose(*entry.at, entry.facing % 360)
+
+    def check_room(self, position: Position) -> None:
+        """Raises `BadInput` for a position that is past the limits."""
+        require_bounded(position)
+        placed = list(position.footprints.items())
+        centres = np.array([complex(*footprint.at) for _name, footprint in placed])
+        radii = np.array([footprint.base.radius for _name, footprint in placed])
+        for rank, (name, footprint) in enumerate(placed):
+            near = np.flatnonzero(abs(centres[:rank] - centres[rank]) <= radii[:rank] + radii[rank])
+            earlier = dict(placed[index] for index in near)
+            solids, place = position.going(name).solids, self._places[name]
+            if not solids.on_table(footprint):
+                self._findings.add(place, _("The base of {figure} is not wholly on the table.", figure=name))
+            else:
+                hit = solids.hit(footprint)
+                if other := hit.id if hit else overlapped(footprint, earlier, position.setup.rules.tolerance):
+                    cause = _("The base of {figure} overlaps “{other}”.", figure=name, other=other)
+                    self._findings.add(place, cause)

@@ -1,0 +1,1 @@
+"""The player's folders and settings, and writing a file there safely."""

@@ -1,0 +1,36 @@
+"""A file that a player deletes goes in a bin, a folder beside it, from which it can be brought back."""
+
+from pathlib import Path
+
+from vtt.files.text.problems import UNWRITABLE, failure
+from vtt.files.user.writing import fresh_path
+
+
+def bin_of(folder: Path) -> Path:
+    return folder / "deleted"
+
+
+def throw_away(path: Path) -> Path:
+    """Returns where it now is. Raises `BadInput`."""
+    return _moved(path, bin_of(path.parent))
+
+
+def bring_back(path: Path) -> Path:
+    """Beside any file that has taken its name since. Raises `BadInput`."""
+    return _moved(path, path.parent.parent)
+
+
+def erase(path: Path) -> None:
+    """For good. Raises `BadInput`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise failure(str(path), UNWRITABLE, error) from error
+
+
+def _moved(path: Path, folder: Path) -> Path:
+    try:
+        folder.mkdir(exist_ok=True)
+        return path.rename(fresh_path(folder, path.stem, path.suffix))
+    except OSError as error:
+        raise failure(str(path), UNWRITABLE, error) from error

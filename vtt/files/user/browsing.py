@@ -1,0 +1,106 @@
+"""What a file dialog shows: a folder's content, the usual places, and where it was last."""
+
+import os
+import re
+import stat
+import string
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from vtt.files.text.problems import BadInput, failure
+from vtt.files.user.folders import settings_folder
+from vtt.files.user.writing import write_whole
+from vtt.wording.language import N_, _
+
+
+class Entry(NamedTuple):
+    """A folder has no `size`."""
+
+    path: Path
+    size: int | None
+
+
+def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
+    """Its folders, then its files with one of the `suffixes`, if any are given. Raises `BadInput`."""
+    endings, entries = tuple(suffix.lower() for suffix in suffixes) or ("",), []
+    try:
+        with os.scandir(folder) as found:
+            for each in found:
+                # A broken link must not hide its neighbours.
+                with suppress(OSError):
+                    if _is_hidden(each):
+                        continue
+                    if each.is_dir():
+                        entries.append(Entry(Path(each), None))
+                    elif each.name.lower().endswith(endings) and each.is_file():
+                        entries.append(Entry(Path(each), each.stat().st_size))
+    except OSError as error:
+        raise failure("", N_("This folder cannot be read: {reason}."), error) from error
+    return sorted(entries, key=lambda entry: (entry.size is not None, _in_order(entry.path.name)))
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    if (
+        sys.platform == "win32"
+        and entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
+    ):
+        return True
+    return entry.name.startswith((".", "$"))
+
+
+def _in_order(name: str) -> str:
+    """So that “level 2” comes before “level 10”."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
+
+
+def usual_places() -> dict[Path, str]:
+    """Those that exist, each with its name."""
+    places = [
+        (Path(os.path.expanduser("~")), _("Home folder")),
+        (platformdirs.user_desktop_path(), _("Desktop")),
+        (platformdirs.user_downloads_path(), _("Downloads")),
+        (platformdirs.user_documents_path(), _("Documents")),
+        (platformdirs.user_pictures_path(), _("Pictures")),
+        *_drives(),
+    ]
+    named: dict[Path, str] = {}
+    for path, name in places:
+        if os.path.isdir(path):
+            named.setdefault(path, name)
+    return named
+
+
+def _drives() -> list[tuple[Path, str]]:
+    if sys.platform == "win32":
+        return [(Path(f"{letter}:/"), f"{letter}:") for letter in string.ascii_uppercase[2:]]
+    mounted = "/Volumes" if sys.platform == "darwin" else "/media"
+    return [(Path(mounted), _("Other drives")), (Path("/"), _("This computer"))]
+
+
+def typed_path(text: str, folder: Path) -> Path:
+    """Windows copies a path with quotes round it."""
+    return Path(os.path.abspath(folder / os.path.expanduser(text.strip().strip('"').replace("\0", ""))))
+
+
+def _memory() -> Path:
+    return settings_folder() / "last-folder"
+
+
+def last_folder() -> Path:
+    """Or else the downloads, where a new map usually is."""
+    remembered = []
+    with suppress(OSError, ValueError):
+        remembered.append(os.fsdecode(_memory().read_bytes()))
+    folders = (*remembered, platformdirs.user_downloads_dir(), os.path.expanduser("~"))
+    return Path(os.path.abspath(next(filter(os.path.isdir, folders), os.sep)))
+
+
+def remember_folder(folder: Path) -> None:
+    # Forgetting it costs only a few clicks.
+    with suppress(BadInput):
+        write_whole(_memory(), os.fsencode(folder))

@@ -1,0 +1,1 @@
+"""The action-points game: a skirmish of cards, PA and opportunity fire."""

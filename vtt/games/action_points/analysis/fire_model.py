@@ -1,0 +1,79 @@
+"""Planning opportunity fire (B16)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from vtt.analysis.planning.fire_model import Band, Gunnery, Threat
+from vtt.engine.terrain import COVERS
+from vtt.games.action_points.analysis.odds import volley_losses
+from vtt.games.action_points.rules.d10 import D10, DieTest
+from vtt.games.action_points.rules.forces import Profile, Team
+from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, armoury
+from vtt.games.action_points.rules.shooting.watchers import on_watch
+from vtt.geometry.points import Floats
+
+
+class SkirmishGunnery(Gunnery[Skirmish]):
+    def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
+        position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
+        return replace(
+            position,
+            units={**position.units, unit.id: unit},
+            figures={**position.figures, **figures},
+            teams={**position.teams, unit.id: team},
+        )
+
+    def refitted(self, profile: Profile, reach: float, arc: float | None) -> Profile:
+        longest = max(profile.weapons, key=lambda weapon: weapon.range, default=None)
+        weapons = (replace(w, range=reach, arc=arc) if w is longest else w for w in profile.weapons)
+        return replace(profile, weapons=tuple(weapons))
+
+    def brought_on(self, unit: str) -> Skirmish:
+        return self.position
+
+    def watching(self, team: str) -> bool:
+        return on_watch(self.position, team)
+
+    def on_watch(self, teams: Collection[str]) -> Skirmish:
+        position = self.position
+        for team in (team for team in teams if not self.watching(team)):
+            position = position.with_team(team, state="steady", tries=0)
+        return position
+
+    def bands(self, team: str) -> list[Band]:
+        rules = self.position.rules
+        guns = self.position.guns(team) if rules.long_range and 0 < rules.long_range_from < 1 else []
+        return [Band(gun._replace(range=gun.range * rules.long_range_from), "long") for gun in guns]
+
+    def threats(self, team: str, target: str) -> list[Threat]:
+        """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
+        position, rules = self.position, self.position.rules
+        armour = min(position.figures[name].profile.armour for name in position.standing[target])
+        fatal = self.nerve(team) * rules.effects.lost / D10
+        threats = []
+        for gun, weapon in armoury(position, team):
+            tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
+            losses = [[fatal * test.dice * test.chance(rules) for test in row] for row in tests]
+            if weapon.penetration >= armour:
+                threats.append(Threat(gun, gun.range * rules.long_range_from, losses, tests, weapon.id))
+        return threats
+
+    def nerve(self, team: str) -> float:
+        """B17."""
+        return morale_test(self.position, team).chance(self.position.rules)
+
+    def losses(self, target: str) -> Floats:
+        return np.arange(len(self.position.standing[target]) + 1, dtype=np.float64)
+
+    def harm(self, attack: DieTest, target: str) -> Floats:
+        figures = tuple(self.position.standing[target])
+        harm = np.eye(len(figures) + 1)
+        for before in range(len(figures)):
+            spread, _untouched = volley_losses(self.position.rules, [Salvo(attack, figures[before:])])
+            harm[before, before : before + len(spread)] = spread
+        return harm

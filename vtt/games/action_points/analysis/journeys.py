@@ -1,0 +1,81 @@
+"""A journey: walks and crossings one after another, priced and judged as the orders that they will be."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from vtt.analysis.formation import Leap, Poses, merged, poses_after
+from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Action, Move
+from vtt.games.action_points.rules.movement.gates import Gate
+from vtt.games.action_points.rules.movement.moving import price
+from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import Acting
+from vtt.geometry.tracks import Track
+
+
+@dataclass(frozen=True)
+class Hop(Leap):
+    """Each figure's landing place beyond a `gate`."""
+
+    walked = False
+    gate: Gate
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One order."""
+
+    order: Action
+    start: Poses
+    tracks: Mapping[str, Track]
+    cost: int
+    gate: Gate | None = None
+
+    @property
+    def dearest(self) -> Track:
+        return max(self.tracks.values(), key=lambda track: track.cost)
+
+
+@dataclass(frozen=True)
+class Journey:
+    stages: tuple[Stage, ...]
+    end: Poses
+    refusal: Refusal | None
+
+    @property
+    def cost(self) -> int:
+        return sum(stage.cost for stage in self.stages)
+
+    @property
+    def length(self) -> float:
+        """Of the longest way that any figure goes."""
+        return max(sum(stage.tracks[name].length for stage in self.stages) for name in self.end)
+
+
+def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
+    tracks = {name: view.going(name).ground.track([start[name], *leap.paths.get(name, ())]) for name in start}
+    if not isinstance(leap, Hop):
+        paths = {name: path for name, path in leap.paths.items() if path}
+        return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))
+    order = Cross(leap.gate.piece.id, poses_after(start, [leap]), unit=team)
+    return Stage(order, start, tracks, leap.gate.cost(view.rules), leap.gate)
+
+
+def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
+    """Its refusal is the first that the engine would give, if no die went wrong on the way."""
+    poses = {name: view.poses[name] for name in view.standing[team]}
+    stages: list[Stage] = []
+    refusal, left = None, view.teams[team].pa
+    for leap in merged(leaps):
+        stages.append(stage_of(view, team, poses, leap))
+        if refusal is None:
+            then = view.placed(poses).with_team(team, pa=max(left, 0)) if len(stages) > 1 else view
+            refusal = refusal_of(partial(Acting(view.teams[team].unit).judge, then, stages[-1].order))
+        poses, left = poses_after(poses, [leap]), left - stages[-1].cost
+    if refusal and len(stages) > 1 and refusal.code in ("too-far", "no-pa", "short-of-pa"):
+        pa = view.teams[team].pa
+        refusal = view.unless_waived(Refusal(refusal.rule, "way-too-dear", refusal.at, cost=pa - left, pa=pa))
+    return Journey(tuple(stages), poses, refusal)

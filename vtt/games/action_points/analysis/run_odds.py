@@ -1,0 +1,209 @@
+"""B11, B16, B17: the odds of a team that goes past its watchers, one PA after another. No die is used."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+import shapely
+
+from vtt.analysis.routes.danger_estimate import Peril
+from vtt.engine.fire.casualties import Casualties
+from vtt.engine.fire.exposure import Span
+from vtt.games.action_points.analysis.odds import volley_losses
+from vtt.games.action_points.rules.d10 import DieTest
+from vtt.games.action_points.rules.forces import STATES
+from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.volley import Salvo, Volley, aim
+from vtt.games.action_points.rules.shooting.watchers import Leg, at_moment, exposure_to
+from vtt.geometry.points import Floats
+
+Figures = tuple[str, ...]
+
+# Sight is slow, so what is less likely than this borrows the volley that the whole team would meet.
+_WORTH_A_LOOK = 0.03
+_NEGLIGIBLE = 1e-6
+# In centimetres: far more than a field of fire is ever out by, under centre sight.
+_BLUR = 0.2
+
+
+class Chance(NamedTuple):
+    """One watcher's chance on one PA, and the `spans` over which it could fire."""
+
+    watcher: str
+    moment: float
+    volley: Volley
+    spans: Sequence[Span]
+
+
+class _Fate(NamedTuple):
+    """Who is `left`, the `steps` of morale that they have dropped, and the share where they `halted`."""
+
+    left: Figures
+    steps: int = 0
+    halted: float | None = None
+
+
+class Gauntlet:
+    """Follows the chance of each set of survivors that is still `going`. Casualties are the default ones."""
+
+    def __init__(self, view: Skirmish, team: str, peril: Peril) -> None:
+        self._view, self._team, self._peril = view, team, peril
+        self._whole = tuple(view.standing[team])
+        self.going: dict[Figures, float] = {self._whole: 1.0}
+        self.losses = 0.0
+        self._falls = cache(self._next_to_fall)
+        self._at = lru_cache(maxsize=256)(self._standing)
+        self._nerve = cache(lambda watcher: morale_test(view, watcher).chance(view.rules))
+        self._tolls: dict[object, tuple[Floats, float]] = {}
+        self._leg = Leg({}, 0, 1)
+
+    def chances(self, leg: Leg, watchers: Sequence[str]) -> list[Chance]:
+        """At the whole team, in path order. A leg of no length is judged where it ends (T8)."""
+        self._leg = leg
+        self._at.cache_clear()
+        found = (self._chance(watcher, self._whole) for watcher in watchers)
+        return sorted(filter(None, found), key=lambda chance: chance.moment)
+
+    def suffer(self, chances: Sequence[Chance]) -> tuple[float, float]:
+        """Returns the chance of being stopped by them and the losses to them, for a team that is going."""
+        reached, lost, fates = sum(self.going.values()), 0.0, defaultdict[_Fate, float](float)
+        for left, share in self.going.items():
+            own = {_Fate(left): share}
+            for chance in self._facing(chances, left, share):
+                own = self._fire(chance, own)
+            for fate, part in own.items():
+                fates[fate] += part
+                lost += part * (len(left) - len(fate.left))
+        self.going = {
+            fate.left: part for fate, part in _pooled(fates).items() if fate.left and not fate.steps
+        }
+        self.losses += lost
+        if not reached:
+            return 1.0, 0.0
+        return max(1 - sum(self.going.values()) / reached, 0), lost / reached
+
+    def _facing(self, chances: Sequence[Chance], left: Figures, share: float) -> list[Chance]:
+        """The survivors may come into sight later than the whole team would, or not at all."""
+        if left == self._whole or share < _WORTH_A_LOOK:
+            return list(chances)
+        found = (c if self._holds(c.volley, left) else self._chance(c.watcher, left) for c in chances)
+        return sorted(filter(None, found), key=lambda chance: chance.moment)
+
+    def _holds(self, volley: Volley, left: Figures) -> bool:
+        """Whether the volley is much the same without those who have fallen."""
+        sees_all = all(len(salvo.victims) in (0, len(self._whole)) for salvo in volley.salvos)
+        return sees_all or all(shot.aim in left for shot in volley.shots)
+
+    def _chance(self, watcher: str, left: Figures) -> Chance | None:
+        leg = self._leg
+        if leg.start == leg.end:
+            volley = self._volley(watcher, left, leg.end)
+            return Chance(watcher, leg.end, volley, [(0, 1)]) if volley else None
+        if self._view.rules.sight == "centre":
+            # Exact exposure is slow, and most watchers either see nothing or can all fire from the start.
+            field, tracks = self._peril.field(watcher), [leg.tracks[name] for name in left]
+            ways = [shapely.LineString(track.points(leg.start, leg.end)) for track in tracks]
+            if not shapely.dwithin(field, ways, _BLUR).any():
+                return None
+            # The engine's own earliest moment, so that the watchers fire in its order.
+            first = leg.start + self._view.rules.tolerance / max(1e-9, *(track.length for track in tracks))
+            in_view = first < leg.end and shapely.covers(field, ways).any()
+            volley = self._volley(watcher, left, first) if in_view else None
+            if volley and len(volley.shots) == len({gun.eye.id for gun in self._view.guns(watcher)}):
+                return Chance(watcher, first, volley, [(leg.start, leg.end)])
+        exposure = exposure_to(self._at(left, leg.start)[0], self._view.guns(watcher), leg)
+        moment = exposure.moment(lambda share: self._volley(watcher, left, share) is not None)
+        if moment is None or (volley := self._volley(watcher, left, moment)) is None:
+            return None
+        return Chance(watcher, moment, volley, exposure.spans())
+
+    def _volley(self, watcher: str, left: Figures, share: float) -> Volley | None:
+        position, _, volleys = self._at(left, share)
+        if watcher not in volleys:
+            volleys[watcher] = aim(position, watcher, self._team)
+        return volleys[watcher]
+
+    def _standing(self, left: Figures, share: float) -> tuple[Skirmish, DieTest, dict[str, Volley | None]]:
+        """The position at that share, the team's morale test there, and the volleys worked out so far."""
+        position = at_moment(self._with(left), self._leg, share)
+        return position, morale_test(position, self._team), {}
+
+    def _with(self, left: Figures) -> Skirmish:
+        poses = {n: pose for n, pose in self._view.poses.items() if n in left or n not in self._whole}
+        return replace(self._view, poses=poses)
+
+    def _fire(self, chance: Chance, fates: dict[_Fate, float]) -> dict[_Fate, float]:
+        after, rules, nerve = defaultdict[_Fate, float](float), self._view.rules, self._nerve(chance.watcher)
+        halts = defaultdict[float | None, float](float)
+        for fate, share in fates.items():
+            halts[fate.halted] += share
+        # Many fates differ only in morale, and so suffer alike.
+        outcomes = cache(partial(self._outcomes, chance))
+        for fate, share in fates.items():
+            # T8: a team that has stopped is fired at where it stands, by those who can hit it there.
+            here = (
+                fate.halted if fate.halted is not None and halts[fate.halted] >= _WORTH_A_LOOK / 3 else None
+            )
+            if share < _NEGLIGIBLE or not (suffered := outcomes(fate.left, here)):
+                after[fate] += share
+                continue
+            after[fate] += share * (1 - nerve)
+            steps = fate.steps + rules.fire_morale_steps
+            halted = chance.moment if fate.halted is None else fate.halted
+            for left, holds, drops in suffered:
+                after[_Fate(left, fate.steps, fate.halted)] += share * nerve * holds
+                # B13: one step beyond routed, the team is lost.
+                after[_Fate(left if steps < len(STATES) else (), steps, halted)] += share * nerve * drops
+        return _pooled(after)
+
+    def _outcomes(
+        self, chance: Chance, whole: Figures, here: float | None
+    ) -> list[tuple[Figures, float, float]]:
+        """Who a volley may leave, with the chance of that and their morale holding, and of it dropping."""
+        volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
+        if not (salvos := self._salvos(volley, whole) if volley else []):
+            return []
+        rules, test = self._view.rules, self._at(self._whole, chance.moment if here is None else here)[1]
+        key = tuple((salvo.test.needs(rules), salvo.test.dice, len(salvo.victims)) for salvo in salvos)
+        if key not in self._tolls:
+            self._tolls[key] = volley_losses(rules, salvos)
+        spread, untouched = self._tolls[key]
+        victims, left = max((salvo.victims for salvo in salvos), key=len), whole
+        outcomes = [(whole, untouched, 0.0)]
+        for losses, part in enumerate(spread.tolist()):
+            if (part := part - untouched * (not losses)) < _NEGLIGIBLE and losses:
+                outcomes.append((left, part, 0))
+                continue
+            while len(whole) - len(left) < losses:
+                left = self._falls(left, tuple(name for name in victims if name in left))
+            modifiers = {**test.modifiers, "losses": losses * rules.morale_per_loss}
+            holds = DieTest(test.score, modifiers).chance(rules)
+            outcomes.append((left, part * holds, part * (1 - holds)))
+        return outcomes
+
+    def _salvos(self, volley: Volley, left: Figures) -> list[Salvo]:
+        """Those that can hurt somebody who is `left`."""
+        salvos = (Salvo(test, tuple(n for n in victims if n in left)) for test, victims in volley.salvos)
+        return [salvo for salvo in salvos if salvo.victims]
+
+    def _next_to_fall(self, left: Figures, victims: Figures) -> Figures:
+        """Returns who is left then."""
+        fallen = (
+            victims
+            if len(victims) == 1
+            else Casualties(self._team, (victims,), "").proposal(self._with(left))
+        )
+        return tuple(name for name in left if name not in fallen)
+
+
+def _pooled(fates: dict[_Fate, float]) -> dict[_Fate, float]:
+    """Fates that differ only in who fell are counted as the likeliest of them."""
+    likeliest: dict[tuple[int, int, float | None], _Fate] = {}
+    pooled = defaultdict[_Fate, float](float)
+    for fate in sorted(fates, key=fates.__getitem__, reverse=True):
+        if fates[fate] > 0:
+            pooled[likeliest.setdefault((len(fate.left), fate.steps, fate.halted), fate)] += fates[fate]
+    return pooled

@@ -1,0 +1,199 @@
+"""Turning "take them there" into a journey. It only proposes: the engine judges."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.engine.events import Refusal
+from vtt.engine.movement.pathfinder import Pathfinder
+from vtt.games.action_points.analysis.crossing_points import Portal, Portals
+from vtt.games.action_points.analysis.journeys import Hop, Journey, journey, stage_of
+from vtt.games.action_points.rules.movement.crossing import contact_fault, gate_in_contact, judge_crossing
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.requirements import purse
+from vtt.geometry.points import Point, Pose
+
+# A drag that overshoots the last PA by less than this is drawn in to fit.
+_FORGIVEN = 0.25
+_MOST_CLOSED = 4
+
+
+class Wayfinder(Formation):
+    """Plans for one team in one position. It caches, so keep it for as long as the position lasts."""
+
+    view: Skirmish
+
+    def __init__(self, view: Skirmish, team: str) -> None:
+        self.team, self.pa = team, purse(view, team)
+        super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
+        self.portals = Portals(view, team, self.finder)
+        self._judged: tuple[Sequence[Leap], Journey] | None = None
+        self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
+
+    def journey(self, leaps: Sequence[Leap]) -> Journey:
+        if self._judged is None or self._judged[0] != leaps:
+            self._judged = leaps, journey(self.view, self.team, leaps)
+        return self._judged[1]
+
+    def reach(self, figure: str) -> list[BaseGeometry]:
+        """Where the figure can walk with 1 PA, with 2, and so on."""
+        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        return router.reach(self.start[figure].at, list(range(1, self.pa + 1)))
+
+    def reach_beyond(self, figure: str) -> BaseGeometry:
+        """About where one crossing and a straight walk can take it."""
+        landings = self.portals.landings([pose.at for pose in self.start.values()])
+        # Even with no PA left, a team lands a little way beyond.
+        spare = self.portals.snap * self.view.going(figure).ground.rate
+        sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
+        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        return router.spread_from(sources, [self.pa])[0]
+
+    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+        """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
+        poses = poses_after(self.start, leaps)
+        goal = self._free_spot(guide, goal)
+        apart = self._each_its_way(poses, self.start, guide, goal, self.start)
+        walk = self._together(poses, apart)
+        ways = [self._through(poses, guide, goal), [walk]]
+        best, found = self._best([[*leaps, *way] for way in ways if way])
+        # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
+        if found.cost > self.pa and (climbing := self._through(poses, guide, goal, keen=True)):
+            best, found = self._best([best, [*leaps, *climbing]])
+        if found.cost > self.pa and walk is not apart:
+            # It parts only to get there at all. If even that is just too far, it stops short, together.
+            parting = journey(self.view, self.team, [*leaps, apart])
+            if parting.refusal is None:
+                return [*leaps, apart]
+            if self._just_too_far(parting) and (shorter := self.shortened([*leaps, walk])):
+                return shorter
+        return (self._just_too_far(found) and self.shortened(best)) or best
+
+    def _just_too_far(self, found: Journey) -> bool:
+        last = found.stages[-1] if found.cost > self.pa else None
+        return bool(
+            last and not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
+        )
+
+    def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
+        """As much of the journey as the team can pay for."""
+        kept: list[Leap] = []
+        left = self.pa
+        for leap in merged(leaps):
+            poses = poses_after(self.start, kept)
+            stage = stage_of(self.view, self.team, poses, leap)
+            if stage.cost > left:
+                if left and leap.walked:
+                    kept += self._cut(poses, leap, left)
+                break
+            kept, left = [*kept, leap], left - stage.cost
+        return kept if kept and self.journey(kept).refusal is None else None
+
+    def _cut(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+        stage = stage_of(self.view, self.team, poses, leap)
+        share = budget / stage.dearest.cost * (1 - 1e-6)
+        paths = {
+            name: [
+                *(pose for pose, at in zip(t.poses[1:], t.shares[1:], strict=True) if at < share),
+                t.at(share),
+            ]
+            for name, t in stage.tracks.items()
+            if t.length
+        }
+        then = self.view.placed(poses).with_team(self.team, pa=budget)
+        if journey(then, self.team, [Leap(paths)]).refusal is None:
+            return [Leap(paths)]
+        wishes = {name: track.at(share).at for name, track in stage.tracks.items()}
+        gathered = self.finder.starting_at(poses).gather(wishes, budget)
+        return [Leap(gathered)] if gathered else []
+
+    def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
+        """The cheapest that only PA could forbid. Judging is slow, so it stops at the first."""
+        ways = sorted(ways, key=self._cost)
+        for way in ways:
+            if not self._barred(found := self.journey(way)):
+                return way, found
+        return ways[0], self.journey(ways[0])
+
+    def _cost(self, leaps: Sequence[Leap]) -> int:
+        joined = merged(leaps)
+        starts = (poses_after(self.start, joined[:index]) for index in range(len(joined)))
+        return sum(
+            stage_of(self.view, self.team, start, leap).cost
+            for start, leap in zip(starts, joined, strict=True)
+        )
+
+    def _barred(self, found: Journey) -> bool:
+        if found.refusal is None or found.refusal.code not in ("too-far", "way-too-dear"):
+            return found.refusal is not None
+        # The stages after one that is too dear were not judged.
+        return any(
+            self.finder.solids(name).hit(self._footprint(name, a), b.at)
+            for stage in found.stages[1:]
+            if stage.gate is None
+            for name, track in stage.tracks.items()
+            for a, b in pairwise(track.poses)
+        )
+
+    def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
+        """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
+        team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
+        while len(closed) < _MOST_CLOSED and (portals := self.portals.way(team, goal, closed, keen)):
+            leaps, poses = list[Leap](), start
+            for portal in portals:
+                key = (portal, tuple(poses.values()))
+                if key not in self._passages:
+                    self._passages[key] = self.passage(poses, portal)
+                if (passage := self._passages[key]) is None:
+                    closed.append(portal)
+                    break
+                leaps, poses = leaps + passage, poses_after(poses, passage)
+            else:
+                if min(math.dist(goal, pose.at) for pose in poses.values()) > self.portals.snap:
+                    leaps.append(self._walk(poses, self.start, guide, goal, self.start))
+                return leaps
+        return []
+
+    def passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
+        """The walk into contact, if one is needed, and the crossing."""
+        for approach in self._approaches(poses, portal):
+            then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
+            try:
+                if contact_fault(then, self.team, portal.gate) is None:
+                    landed = judge_crossing(then, self.team, portal.gate.piece.id, None).poses
+                    gate = gate_in_contact(then, self.team, portal.gate.piece)
+                    return [*approach, Hop({name: [pose] for name, pose in landed.items()}, gate)]
+            except Refusal:
+                continue
+        return None
+
+    def _approaches(self, poses: Poses, portal: Portal) -> Iterator[list[Leap]]:
+        """Cheapest first: one figure goes up to the gate, and the others close up behind it."""
+        yield []
+        finder = self.finder.starting_at(poses)
+        paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
+        tracks = {
+            name: self.view.going(name).ground.track([poses[name], *path])
+            for name, path in paths.items()
+            if path is not None
+        }
+        if len(tracks) < len(poses):
+            return
+        lead, *rest = sorted(tracks, key=lambda name: tracks[name].cost)
+        spot = self._footprint(lead, tracks[lead].at(1))
+        # A smaller or a longer base than the one that the portal was made for must still touch.
+        spot = spot.moved_to(finder.solids(lead).last_clear(spot, portal.far))
+        path = [*(paths[lead] or ()), spot.pose]
+        if not finder.stands(lead, spot):
+            return
+        least = max(math.ceil(finder.cost(lead, path)), 1)
+        for budget in (least, least + 1):
+            wishes = {
+                name: tracks[name].at(min(budget / max(tracks[name].cost, 1e-9), 1)).at for name in rest
+            }
+            if (followers := finder.gather(wishes, budget, [spot])) is not None:
+                yield [Leap({lead: path, **followers})]

@@ -1,0 +1,65 @@
+"""B5: a leader gives his PA to the unit that will do most with them, and keeps up with his men."""
+
+import numpy as np
+
+from vtt.bots.bot import Choice, Reason
+from vtt.games.action_points.bots.actions_in_place import Deed, shots
+from vtt.games.action_points.bots.plans import Plan
+from vtt.games.action_points.bots.prospects import Prospects
+from vtt.games.action_points.bots.team_values import STEPS, Muster
+from vtt.games.action_points.rules.orders import Command
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.wording.language import N_
+
+# In figures' worth: having men about him next turn.
+_COMPANY = 3.0
+# A step of morale regained, against one lost: the team then has the rest of the PA to use.
+_RALLIED = 1.5
+
+
+def leaders_plan(prospects: Prospects, radius: float) -> Plan:
+    muster, view, leader, pa = prospects.muster, prospects.view, prospects.team, prospects.pa
+    board, posts = prospects.lie.board, prospects.posts
+    deeds = list(shots(prospects.outlook, pa))
+    commands, company = np.zeros((2, len(posts.hubs)))
+    for unit in view.survivors:
+        teams, record = view.teams_in(unit), view.units[unit]
+        if record.side != muster.side or record.leader or record.dummy or not teams:
+            continue
+        bases = [base for team in teams for base in view.standing[team].values()]
+        gaps = np.min([board.gaps(base.at) for base in bases], axis=0)[posts.hubs]
+        # They will have moved on by the time that he acts again.
+        near = np.exp(-np.maximum(gaps - radius / 2, 0) / max(2 * radius, board.spacing))
+        # Cubed, so that he goes with one body of men rather than stand between two.
+        company += (near * len(bases)) ** 3
+        within = gaps <= radius
+        within[0] = min(view.gap(leader, team) for team in teams) <= radius
+        if view.commanded.count(unit) < view.rules.commands_per_turn and within[posts.pa < pa].any():
+            worth = sum(_gain(muster, team, pa) for team in teams) / pa
+            commands = np.maximum(commands, worth * within)
+            if within[0] and worth > 0:
+                deeds.append(Deed(worth, Choice(Command(unit, pa, unit=leader), _reason(view, leader, unit))))
+    company = np.cbrt(company / (company.max() or 1)) * _COMPANY * muster.figure * min(muster.turns_left, 1)
+    return Plan(prospects, deeds, commands, company - company[0])
+
+
+def _gain(muster: Muster, team: str, pa: int) -> float:
+    force = muster.friends[team]
+    if force.state and not force.hidden:
+        steps = min(force.state, pa // muster.rules.rally_cost * force.nerve)
+        return force.worth * STEPS[force.state - 1] * steps * _RALLIED
+    if force.state:
+        return 0
+    prospects = Prospects(muster, team, pa)
+    plan = Plan(prospects, list(shots(prospects.outlook, pa)))
+    # B14: commanding a marker shows that it is no dummy, so it is commanded only to open fire.
+    return plan.gain if plan.opens_fire or not force.hidden else 0
+
+
+def _reason(view: Skirmish, leader: str, unit: str) -> Reason:
+    teams = view.teams_in(unit)
+    shown = [team for team in teams if not view.hidden(team)]
+    names = {"team": leader, "unit": unit if shown else str(view.teams[teams[0]].marker)}
+    if all(map(view.steady, shown)):
+        return Reason(N_("{team}: giving orders to {unit}, where they count for most."), names)
+    return Reason(N_("{team}: urging {unit} to rally."), names)

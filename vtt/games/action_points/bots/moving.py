@@ -1,0 +1,119 @@
+"""From a chosen post to the first order that takes a team there."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from vtt.engine.movement.pathfinder import Pathfinder
+from vtt.engine.orders import Action, Move
+from vtt.games.action_points.bots.posts import WALKED, Reach, huddled
+from vtt.games.action_points.bots.sight_map import Lie
+from vtt.games.action_points.bots.spot_graph import Board
+from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
+
+
+class Marcher:
+    """It proposes, likeliest first, and the engine judges."""
+
+    def __init__(self, view: Skirmish, lie: Lie, team: str, reach: Reach) -> None:
+        self._view, self._lie, self._team, self._reach = view, lie, team, reach
+        self._board: Board = lie.board
+        self._figures = view.standing[team]
+        self._finder = Pathfinder(view, team, view.teams[team].pa, berth=8 * view.rules.tolerance)
+
+    def orders(self, post: int, facing: Point, *, thorough: bool) -> Iterator[Action]:
+        """`thorough` asks the engine's pathfinder too, which is slow."""
+        posts = self._reach.posts
+        gate = int(posts.gates[post])
+        if gate == WALKED:
+            yield from self._moves(post, facing, None, thorough)
+        elif gate in self._reach.in_contact():
+            yield from self._crossings(gate, facing)
+        else:
+            (approach,) = np.flatnonzero((posts.hubs == gate) & (posts.gates == WALKED) & (posts.pa > 0))
+            yield from self._moves(int(approach), facing, gate, thorough)
+
+    def turn(self, facing: Point) -> Move:
+        paths = {name: [(*base.at, bearing(base.at, facing))] for name, base in self._figures.items()}
+        return Move(paths, unit=self._team)
+
+    def straight_at(self, goal: Point) -> Iterator[Move]:
+        """As far as its PA allow: for a table so large that its spots are more than a move apart."""
+        here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
+        length = min(pa / self._board.going.ground.rate, math.dist(here, goal))
+        yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
+
+    def _crossings(self, gate: int, facing: Point) -> Iterator[Cross]:
+        board, piece = self._board, self._board.gates[gate].piece.id
+        (places,), (roomy,) = huddled(self._lie, board.beyond[[gate]], self._reach.free, len(self._figures))
+        if roomy:
+            left, at = [board.at(spot) for spot in places.tolist()], {}
+            for name, base in sorted(
+                self._figures.items(), key=lambda f: -math.dist(f[1].at, board.at(gate))
+            ):
+                left.sort(key=lambda place: math.dist(place, base.at))
+                at[name] = _faced(base.pose.moved_to(left.pop(0)), facing)
+            yield Cross(piece, at, unit=self._team)
+        yield Cross(piece, unit=self._team)
+
+    def _moves(self, post: int, facing: Point, gate: int | None, thorough: bool) -> Iterator[Move]:
+        posts, board = self._reach.posts, self._board
+        pa, places = int(posts.pa[post]), posts.places[post].tolist()
+        if posts.roomy[post]:
+            paths = {}
+            for rank, (name, base) in enumerate(self._figures.items()):
+                way = [board.at(spot) for spot in self._reach.walks[rank].way_to(places[rank])]
+                if places[rank] == gate:
+                    way[-1] = self._touching(name, [base.at, *way], board.at(int(board.beyond[gate])))
+                if (path := self._path(name, way, pa, thorough)) is None:
+                    break
+                faced = _faced(path[-1], facing)
+                free = gate is None or base.base.shape == "round"
+                paths[name] = (
+                    [*path, faced] if free and self._finder.stands(name, base._replace(pose=faced)) else path
+                )
+            else:
+                yield Move(paths, unit=self._team)
+        # A lone figure has other posts to try, and the search for a hull takes seconds.
+        if thorough and len(places) > 1:
+            yield from self._gathered(centre(board.at(spot) for spot in places), pa)
+
+    def _gathered(self, middle: Point, pa: int) -> Iterator[Move]:
+        here = self._view.centre(self._team)
+        if paths := self._finder.gather(
+            {n: shifted(b.at, here, middle) for n, b in self._figures.items()}, pa
+        ):
+            yield Move(paths, unit=self._team)
+
+    def _touching(self, name: str, way: list[Point], beyond: Point) -> Point:
+        """B7: where a base that the spot was not made for touches the gate."""
+        base, solids = self._figures[name], self._view.going(name).solids
+        if base.base.shape == "round":
+            fits = base.base.radius == self._board.radius
+            return way[-1] if fits else solids.last_clear(base.moved_to(way[-1]), beyond)
+        return solids.last_clear(Footprint(base.base, Pose(*way[-2], bearing(way[-2], beyond))), beyond)
+
+    def _path(self, name: str, way: list[Point], pa: int, thorough: bool) -> list[Pose] | None:
+        """Straight if it can be, or else from spot to spot. A hull faces the way that it drives."""
+        base, solids = self._figures[name], self._finder.solids(name)
+        for points in [way[-1:], way][: len(way)]:
+            steps = [(start, end) for start, end in pairwise([base.at, *points]) if start != end]
+            turns = base.base.shape != "round"
+            path = [Pose(*end, bearing(start, end) if turns else base.pose.facing) for start, end in steps]
+            clear = all(
+                solids.passes(Footprint(base.base, pose.moved_to(start)), end)
+                for (start, end), pose in zip(steps, path, strict=True)
+            )
+            if clear and self._finder.cost(name, path) <= pa:
+                return path or [base.pose]
+        found = self._finder.path(name, base.pose, way[-1], pa) if thorough else None
+        return found if found and self._finder.cost(name, found) <= pa else None
+
+
+def _faced(pose: Pose, facing: Point) -> Pose:
+    return Pose(*pose.at, round(bearing(pose.at, facing)) % 360)

@@ -1,0 +1,117 @@
+"""Where a team could go with its PA, and where each of its figures would stand there."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from vtt.games.action_points.bots.sight_map import Lie
+from vtt.games.action_points.bots.spot_graph import Indices, Walk
+from vtt.games.action_points.rules.movement.crossing import contact_fault
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.geometry.points import Flags
+
+WALKED = -1
+# In PA: what it takes to form up again after a crossing.
+_FORMING = 0.2
+
+
+@dataclass(frozen=True)
+class Posts:
+    """A row for each post; the first is where the team stands.
+
+    A post gathers on the spot `hubs`, with a figure on each of `places`. It costs `pa`, and is walked to
+    or else lies beyond the gate at the spot `gates`. Without room for all, its places repeat.
+    """
+
+    hubs: Indices
+    places: Indices
+    pa: Indices
+    gates: Indices
+    roomy: Flags
+
+
+def free_spots(view: Skirmish, lie: Lie, team: str) -> Flags:
+    """Those on which one of the team's figures would touch no other team, and crowd no marker."""
+    board, side = lie.board, view.teams[team].side
+    taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
+    taken += [(*marker.at, board.radius) for marker in view.markers.values() if marker.side != side]
+    x, y, radii = np.reshape(taken, (-1, 3)).T
+    squares = (board.spots[:, :1] - x) ** 2 + (board.spots[:, 1:] - y) ** 2
+    return np.asarray((squares > (radii + 1.05 * board.radius) ** 2).all(axis=1))
+
+
+def huddled(lie: Lie, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
+    """The `size` best free spots about each hub, and whether there were that many."""
+    choices = lie.huddles[hubs]
+    choices = np.pad(choices, ((0, 0), (0, size)), constant_values=-1) if size > choices.shape[1] else choices
+    good = free[choices] & (choices >= 0)
+    rows, columns = np.arange(len(hubs))[:, None], np.argsort(~good, axis=1, kind="stable")[:, :size]
+    good = good[rows, columns]
+    return np.where(good, choices[rows, columns], hubs[:, None]), np.asarray(good.all(axis=1))
+
+
+class Reach:
+    def __init__(self, view: Skirmish, lie: Lie, team: str, pa: int) -> None:
+        self._view, self._lie, self._team, self._pa = view, lie, team, pa
+        board, bases = lie.board, list(view.standing[team].values())
+        self.walks = [board.walk(base.at, base.base.inner_radius) for base in bases]
+        self.free = free_spots(view, lie, team)
+        self._costs = np.array([walk.costs for walk in self.walks])
+        middle = view.centre(team)
+        self.guide: Walk = self.walks[min(range(len(bases)), key=lambda n: math.dist(bases[n].at, middle))]
+        here = np.array([[board.nearest(base.at) for base in bases]])
+        stay = Posts(here[:, 0], here, np.array([0]), np.array([WALKED]), np.array([True]))
+        if view.rules.fire_forbids_move and view.teams[team].fired:
+            self.posts = stay
+            return
+        walked = self._walked()
+        parts = (stay, walked, self._crossed(walked))
+        self.posts = Posts(
+            *(np.concatenate(columns) for columns in zip(*(vars(p).values() for p in parts), strict=True))
+        )
+
+    def _walked(self) -> Posts:
+        hubs = np.flatnonzero(self.free & (self._costs.min(axis=0) <= self._pa))
+        places, roomy = huddled(self._lie, hubs, self.free, len(self.walks))
+        # The figure with farthest to go takes the nearest place.
+        rows = np.arange(len(hubs))[:, None]
+        places = places[rows, np.argsort(self._costs.mean(axis=0)[places], axis=1, kind="stable")]
+        last_first = np.argsort(-self._costs[:, hubs].T, axis=1, kind="stable")
+        places = places[rows, np.argsort(last_first, axis=1)]
+        costs = self._costs[np.arange(len(self.walks)), places].max(axis=1)
+        pa = np.maximum(np.ceil(costs), self._view.rules.least_move_cost)
+        kept = pa <= self._pa
+        return Posts(
+            hubs[kept], places[kept], pa[kept].astype(np.intp), np.full(kept.sum(), WALKED), roomy[kept]
+        )
+
+    def _crossed(self, walked: Posts) -> Posts:
+        """Those that one crossing brings within reach, or makes cheaper."""
+        board, least = self._lie.board, self._view.rules.least_move_cost
+        on_foot = np.full(len(board.spots), np.inf)
+        on_foot[walked.hubs] = walked.pa
+        spent = on_foot.copy()
+        spent[self.in_contact()] = 0
+        spent += board.tolls
+        gates = np.flatnonzero((spent <= self._pa) & self.free[board.beyond])
+        costs = np.full((len(gates) + 1, len(board.spots)), np.inf)
+        for row, gate in zip(costs, gates.tolist(), strict=False):
+            landing = int(board.beyond[gate])
+            if spent[gate] + least <= self._pa:
+                onward = board.walk(board.at(landing), board.radius).costs
+                row[:] = (
+                    spent[gate] + np.maximum(np.ceil(onward + _FORMING), least) + np.minimum(onward, 9) / 100
+                )
+            row[landing] = spent[gate]
+        pa = np.floor(costs.min(axis=0))
+        hubs = np.flatnonzero(self.free & (pa <= self._pa) & (pa < on_foot))
+        places, roomy = huddled(self._lie, hubs, self.free, len(self.walks))
+        return Posts(hubs, places, pa[hubs].astype(np.intp), gates[costs[:, hubs].argmin(axis=0)], roomy)
+
+    def in_contact(self) -> list[int]:
+        """B7: the spots beside the team from which it could cross without moving."""
+        board, view = self._lie.board, self._view
+        step = board.spacing * board.going.ground.rate
+        close = np.flatnonzero(np.isfinite(board.tolls) & (self._costs.min(axis=0) <= step)).tolist()
+        return [spot for spot in close if contact_fault(view, self._team, board.gates[spot]) is None]

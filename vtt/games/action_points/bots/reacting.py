@@ -1,0 +1,62 @@
+"""B16: which watchers fire."""
+
+import numpy as np
+
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.orders import React
+from vtt.games.action_points.bots.actions_in_place import hits_of
+from vtt.games.action_points.bots.position_value import Outlook
+from vtt.games.action_points.bots.sight_map import lie_for
+from vtt.games.action_points.bots.team_values import Force, Muster, punch
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.opportunity import Reaction
+from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.watchers import at_moment
+from vtt.wording.language import N_
+
+# With a last try, and enemies still to act, it waits for this share of its best volley.
+_WORTHWHILE = 0.3
+
+
+def reaction(view: Skirmish, question: Reaction) -> Choice:
+    target = question.target
+    if all(watcher.moment is None for watcher in question.watchers):
+        return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
+    muster = Muster(view, question.side)
+    foe = next(foe for foe in muster.foes if foe.name == target)
+    to_come = sum(
+        card not in view.units or view.units[card].side != question.side for card in view.cards_left
+    )
+    firing, saving = [], False
+    for watcher in question.watchers:
+        if watcher.moment is None:
+            continue
+        volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target)
+        if not volley or not volley.can_hurt:
+            continue
+        own, hits = muster.friends[watcher.team], hits_of(view, volley)
+        if own.tries == 1 and to_come > 1 and hits < _WORTHWHILE * sum(map(punch, own.troop.arms)):
+            saving = saving or not own.hidden
+        elif not own.hidden or 1.5 * muster.harm(foe, hits) > _secrecy(muster, own):
+            firing.append(watcher.team)
+    if firing:
+        message = N_("Opportunity fire at {target}, to pin it before it does more.")
+    elif saving:
+        message = N_("A poor shot at {target}: the watchers save their fire.")
+    else:
+        message = _why_not(view, question)
+    return Choice(React(firing), Reason(message, {"target": target}))
+
+
+def _why_not(view: Skirmish, question: Reaction) -> str:
+    """The same for every marker, so that it betrays no dummy."""
+    if any(view.hidden(watcher.team) for watcher in question.watchers):
+        return N_("Nobody fires at {target}: there is no shot worth giving a position away.")
+    return N_("Nobody fires at {target}: no watcher can hurt it.")
+
+
+def _secrecy(muster: Muster, own: Force) -> float:
+    """What its camouflage is worth to it, less the objective that it would hold without."""
+    lie = lie_for(muster.view, list(muster.view.standing[own.name]))
+    outlook = Outlook(muster, lie, own, np.array([[lie.board.nearest(base.at) for base in own.troop.bases]]))
+    return float((outlook.standing(True) - outlook.standing(False))[0])

@@ -1,0 +1,207 @@
+"""The lie of the land: sight, cover and expected hits between a figure and every spot of a board.
+
+Sight is taken from centre to centre, and past vehicles. The engine has the last word on any shot.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.engine.fire.cover import sheltered
+from vtt.engine.terrain import COVERS
+from vtt.games.action_points.bots.spot_graph import Board, Indices
+from vtt.games.action_points.bots.team_values import Arm, Troop
+from vtt.games.action_points.rules.d10 import D10
+from vtt.games.action_points.rules.forces import Mobility
+from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import NO_EDGES, edges_of
+from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.sight.lines import Eye
+
+# In radii, between spots: bases that fill them stand a little apart.
+_SPACING = 2.24
+# How much of a weapon's threat is left outside its arc, where it must first be turned.
+_UNTURNED = 0.6
+
+
+class Sight(NamedTuple):
+    """Between one figure and each spot: the spot's `cover` from the figure, and the figure's `own`."""
+
+    seen: Flags
+    lengths: Floats
+    cover: Indices
+    own: Indices
+
+
+class Menace(NamedTuple):
+    """The hits of one volley on each spot: `as_it_stands`, once it has `turned`, and after a move."""
+
+    as_it_stands: Floats
+    turned: Floats
+    unblocked: Floats
+    seen: Flags
+
+
+class Lie:
+    def __init__(self, board: Board) -> None:
+        self.board, setup = board, board.setup
+        self._rules = rules = setup.rules
+        probes = [board.probe(board.at(spot)) for spot in range(len(board.spots))]
+        self._lines = [piece for piece in setup.table.covering if piece.traits.shape == "line"]
+        self._levels = np.array([COVERS.index(piece.traits.cover) for piece in self._lines], dtype=np.intp)
+        self._walls = _owned([blocker.edges for blocker in setup.screen.blockers])
+        self._hedges = _owned([edges_of(piece.shape) for piece in self._lines])
+        self._waived = setup.screen.waivers([Eye("", probe) for probe in probes])
+        self._modifiers = np.array([getattr(rules.fire_cover, cover, 0) for cover in COVERS])
+        self._areas, self._hugged = self._shelter(probes)
+        self.hides: Flags = np.array(
+            [bool(some) for some in sheltered(setup, probes, rules.camouflage_line_reach)]
+        )
+        self.huddles = self._huddles()
+        self.sight = lru_cache(maxsize=1024)(self._sight)
+        self.menace = lru_cache(maxsize=128)(self._menace)
+        self.hits_on = lru_cache(maxsize=256)(self._hits_on)
+
+    def _shelter(self, bases: list[Footprint]) -> tuple[Indices, Flags]:
+        """The cover of the ground that each stands in, and (base, line) whether it hugs a line."""
+        columns = {piece.id: column for column, piece in enumerate(self._lines)}
+        areas, hugged = np.zeros(len(bases), dtype=np.intp), np.zeros((len(bases), len(columns)), dtype=bool)
+        for row, pieces in enumerate(sheltered(self.board.setup, bases, self._rules.cover_reach)):
+            for piece in pieces:
+                if piece.id in columns:
+                    hugged[row, columns[piece.id]] = True
+                else:
+                    areas[row] = max(areas[row], COVERS.index(piece.traits.cover))
+        return areas, hugged
+
+    def _huddles(self) -> Indices:
+        """For each spot, those that a team gathered on it would fill: the nearest in the same cover."""
+        board = self.board
+        lengths = np.linalg.norm(board.spots[board.links] - board.spots[:, None], axis=2)
+        covered = (self._areas > 0) | self._hugged.any(axis=1)
+        lengths += 1.9 * board.spacing * (covered[:, None] & ~covered[board.links])
+        lengths[:, 1:][np.isinf(board.prices[:, 1:])] = np.inf
+        if board.spacing - 2 * board.radius > self._rules.coherency:
+            lengths[:, 1:] = np.inf
+        order = np.argsort(lengths.round(6), axis=1, kind="stable")
+        return np.where(
+            np.isinf(np.sort(lengths, axis=1)), -1, np.take_along_axis(board.links, order, axis=1)
+        )
+
+    def _sight(self, base: Footprint) -> Sight:
+        spots = self.board.spots
+        seen = np.ones(len(spots), dtype=bool)
+        behind, wall = _shadows(base.at, spots, *self._walls)
+        waived = self.board.setup.screen.waivers([Eye("", base)])[0]
+        seen[behind[~(waived[wall] | self._waived[behind, wall])]] = False
+        (area,), (hugged,) = self._shelter([base])
+        behind, line = _shadows(base.at, spots, *self._hedges)
+        cover, own = self._areas.copy(), np.full(len(spots), area)
+        np.maximum.at(cover, behind, self._levels[line] * self._hugged[behind, line])
+        np.maximum.at(own, behind, self._levels[line] * hugged[line])
+        return Sight(seen, self.board.gaps(base.at), cover, own)
+
+    def _hits(self, arms: tuple[Arm, ...], armour: int, lengths: Floats, cover: Indices) -> Floats:
+        """Of one figure, with the best of its weapons."""
+        rules, best = self._rules, np.zeros(len(lengths))
+        for arm in arms:
+            if arm.penetration >= armour:
+                long = lengths > arm.range * rules.long_range_from
+                needs = arm.accuracy - self._modifiers[cover] - rules.long_range * long
+                needs = np.maximum(np.minimum(needs, rules.always_fails - 1), rules.always_passes)
+                best = np.maximum(best, (lengths <= arm.range) * needs * (arm.rate / D10))
+        return best
+
+    def _menace(self, troop: Troop, armour: int) -> Menace:
+        now, turned, unblocked = np.zeros((3, len(self.board.spots)))
+        seen = np.zeros(len(now), dtype=bool)
+        for base, arms in zip(troop.bases, troop.arms, strict=True):
+            sight = self.sight(_unturned(base))
+            hits = self._hits(arms, armour, sight.lengths, sight.cover)
+            bears = sight.seen
+            if arms and all(arm.arc is not None for arm in arms):
+                facing, half = (
+                    math.radians(base.pose.facing),
+                    math.radians(max(arm.arc or 0 for arm in arms) / 2),
+                )
+                ahead = (self.board.spots - base.at) @ (math.cos(facing), math.sin(facing))
+                bears = bears & (ahead >= sight.lengths * math.cos(half))
+            now += hits * bears
+            turned += hits * np.maximum(bears, _UNTURNED * sight.seen)
+            unblocked += self._hits(arms, armour, sight.lengths - self._rules.speeds.foot.clear, sight.cover)
+            seen |= sight.seen
+        return Menace(now, turned, unblocked, seen)
+
+    def _hits_on(self, target: Troop, arms: tuple[tuple[Arm, ...], ...]) -> Floats:
+        """Of a team with these `arms`, if it all stood on the one spot."""
+        sights = [self.sight(_unturned(base)) for base in target.bases]
+        lengths = np.min([np.where(sight.seen, sight.lengths, np.inf) for sight in sights], axis=0)
+        cover = np.min([np.where(sight.seen, sight.own, len(COVERS) - 1) for sight in sights], axis=0)
+        hits: Floats = np.sum(
+            [
+                arms.count(kind) * self._hits(kind, target.armour, lengths, cover)
+                for kind in dict.fromkeys(arms)
+            ],
+            axis=0,
+        )
+        return hits
+
+
+def _unturned(base: Footprint) -> Footprint:
+    return Footprint(base.base, base.pose._replace(facing=0.0))
+
+
+def _owned(parts: list[Floats]) -> tuple[Floats, Indices]:
+    return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(p) for p in parts])
+
+
+def _shadows(at: Point, spots: Floats, edges: Floats, owners: Indices) -> tuple[Indices, Indices]:
+    """Each spot that lies behind an edge, with that edge's owner. Sorting by bearing spares most pairs."""
+    spots, edges = spots - at, edges - at
+    bearings = np.arctan2(spots[:, 1], spots[:, 0])
+    order = np.argsort(bearings, kind="stable")
+    twice = np.concatenate([bearings[order], bearings[order] + math.tau])
+    low, high = np.sort(np.arctan2(edges[..., 1], edges[..., 0]), axis=1).T
+    wraps = high - low > math.pi
+    firsts = np.searchsorted(twice, np.where(wraps, high, low), "left")
+    counts = np.searchsorted(twice, np.where(wraps, low + math.tau, high), "right") - firsts
+    edge = np.repeat(np.arange(len(edges)), counts)
+    spot = order[(np.arange(len(edge)) + (firsts - counts.cumsum() + counts)[edge]) % len(order)]
+    along = edges[:, 1] - edges[:, 0]
+    offsets = cross(along, edges[:, 0])[edge]
+    behind = (
+        along[:, 0][edge] * spots[:, 1][spot] - along[:, 1][edge] * spots[:, 0][spot] - offsets
+    ) * offsets >= 0
+    return spot[behind], owners[edge[behind]]
+
+
+@dataclass(frozen=True)
+class _Same:
+    """A setup as a key. A thread's private copy is another key, so no geometry is shared."""
+
+    setup: SkirmishSetup
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.setup is self.setup
+
+    def __hash__(self) -> int:
+        return hash(self.setup.screen)
+
+
+@lru_cache(maxsize=12)
+def _lie(same: _Same, mobility: Mobility, radius: float, spacing: float) -> Lie:
+    return Lie(Board(same.setup, mobility, radius, spacing))
+
+
+def lie_for(view: Skirmish, figures: list[str]) -> Lie:
+    """For the largest and the least nimble of `figures`. A lone hull needs only its width to pass."""
+    profiles = [view.figures[name].profile for name in figures]
+    mobility = max((profile.mobility for profile in profiles), key=("foot", "tracked", "wheeled").index)
+    base = max((profile.base for profile in profiles), key=lambda base: base.radius)
+    if len(figures) == 1 and base.shape != "round":
+        return _lie(_Same(view.setup), mobility, 1.15 * base.inner_radius, 1.6 * base.inner_radius)
+    return _lie(_Same(view.setup), mobility, base.radius, _SPACING * base.radius)

@@ -1,0 +1,86 @@
+"""The `tactical` bot, which plays to win."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from vtt.bots.bot import Bot, Choice, Reason, is_legal
+from vtt.engine.fire.casualties import Casualties
+from vtt.engine.orders import Default, End, Remove
+from vtt.engine.steps import Question
+from vtt.games.action_points.bots.actions_in_place import shots
+from vtt.games.action_points.bots.bluffing import bluffs, disguised, model_for
+from vtt.games.action_points.bots.deploying import deployments
+from vtt.games.action_points.bots.leading import leaders_plan
+from vtt.games.action_points.bots.plans import Plan
+from vtt.games.action_points.bots.prospects import Prospects
+from vtt.games.action_points.bots.reacting import reaction
+from vtt.games.action_points.bots.team_values import Muster, punch
+from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.opportunity import Reaction
+from vtt.games.action_points.rules.turn.activation import Acting
+from vtt.games.action_points.rules.turn.leaders import command_radius
+from vtt.wording.language import N_
+
+
+class TacticalBot(Bot[Skirmish]):
+    def choose(self, view: Skirmish, question: Question[Skirmish], rng: Random) -> Choice:
+        legal = (choice for choice in _choices(view, question, rng) if is_legal(view, question, choice.order))
+        return next(legal, Choice(Default(), Reason(N_("There is no other choice."))))
+
+
+def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Choice]:
+    """Best first."""
+    if isinstance(question, Acting):
+        yield from _actions(view, question.unit, rng)
+    elif isinstance(question, Reaction):
+        yield reaction(view, question)
+    elif isinstance(question, Casualties):
+        reason = Reason(N_("{team}: losing the figures least needed."), {"team": question.team})
+        yield Choice(Remove(question.proposal(view)), reason)
+    else:
+        yield from deployments(view, question.decision(view).units, rng)
+
+
+def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
+    teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
+    if not teams:
+        yield Choice(End(), Reason(N_("{team}: no PA left, so the activation ends."), {"team": unit}))
+        return
+    muster = Muster(view, view.units[unit].side)
+    # B4: the team with the heaviest weapons goes first, to pin whoever watches the others.
+    teams.sort(key=lambda team: -max(map(punch, muster.friends[team].troop.arms)))
+    for team in teams:
+        yield from _team_actions(muster, team, rng)
+    yield Choice(
+        End(), Reason(N_("{team}: nothing more worth doing, so the activation ends."), {"team": unit})
+    )
+
+
+def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
+    view = muster.view
+    if not view.steady(team):
+        odds = {"chance": morale_test(view, team).chance(view.rules)}
+        yield Choice(
+            Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
+        )
+        return
+    if not view.unit_of(team).dummy:
+        yield from _plan(muster, team, command_radius(view, team)).choices(rng)
+        return
+    model = model_for(muster, team)
+    muster.friends[team] = disguised(muster.friends[team], model)
+    plan = _plan(muster, team, command_radius(view, model.name))
+    # A marker that walked to a firing position and did not fire would be known for a dummy.
+    if not plan.opens_fire:
+        yield from bluffs(view, team, plan.choices(rng))
+
+
+def _plan(muster: Muster, team: str, radius: float | None) -> Plan:
+    """`radius` is that of a leader's command."""
+    prospects = Prospects(muster, team, muster.view.teams[team].pa)
+    if radius is not None:
+        return leaders_plan(prospects, radius)
+    return Plan(prospects, list(shots(prospects.outlook, prospects.pa)))

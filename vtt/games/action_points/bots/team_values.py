@@ -1,0 +1,171 @@
+"""What each team is worth, in victory points, and what fire and close combat would take off that."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vtt.games.action_points.rules.d10 import D10, DieTest
+from vtt.games.action_points.rules.forces import STATES, Profile
+from vtt.games.action_points.rules.morale import morale_score
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import D6, fixed_pa
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Floats, Point, centre
+
+# The share of its worth that a team loses by dropping from each step of morale.
+STEPS = (0.15, 0.12, 0.25, 0.8)
+# A figure's worth: this much always, and this share of what the objectives can still score for each figure.
+_LEAST, _STAKE = 0.2, 0.65
+# What wiping a side out is worth, in turns of every objective.
+_ROUT = 2.0
+# In figures.
+_LEADER, _ARMOUR = 3.0, 3.0
+# The chance that a marker is taken to hide a team, which is imagined to be like one's own.
+_REAL = 0.65
+_IMAGINED = 4
+
+
+class Arm(NamedTuple):
+    range: float
+    rate: int
+    accuracy: int
+    penetration: int
+    arc: float | None
+
+
+class Troop(NamedTuple):
+    """All that decides a team's fields of fire: each figure's base and weapons, and its weakest armour."""
+
+    bases: tuple[Footprint, ...]
+    arms: tuple[tuple[Arm, ...], ...]
+    armour: int
+
+
+@dataclass(frozen=True)
+class Force:
+    """A team, or an enemy marker. `nerve` and `blow` are the chances of its morale and combat tests."""
+
+    name: str
+    troop: Troop
+    size: float
+    worth: float
+    pa: float
+    nerve: float
+    blow: float
+    state: int = 0
+    tries: float = np.inf
+    hidden: bool = False
+    on_foot: bool = True
+    real: float = 1.0
+
+    @cached_property
+    def at(self) -> Point:
+        return centre(base.at for base in self.troop.bases)
+
+
+def arms_of(profile: Profile) -> tuple[Arm, ...]:
+    return tuple(Arm(w.range, w.rate, w.accuracy, w.penetration, w.arc) for w in profile.weapons)
+
+
+def punch(arms: Sequence[Arm]) -> float:
+    """The hits of a figure's best weapon on a near target in the open."""
+    return max((arm.rate * arm.accuracy / D10 for arm in arms), default=0)
+
+
+class Muster:
+    """The forces on the table, as `side` knows them."""
+
+    def __init__(self, view: Skirmish, side: str) -> None:
+        self.view, self.side, self.rules = view, side, view.rules
+        own = [f for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
+        kits = sorted((arms_of(figure.profile) for figure in own), key=punch)
+        self._usual = kits[len(kits) // 2] if kits else ()
+        self.turns_left = max(view.setup.turns - view.turn, 0)
+        points = sum(max(objective.points, 0) for objective in view.setup.objectives)
+        self.figure = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
+        self._left = Counter(
+            view.figures[name].side
+            for names in view.survivors.values()
+            for name in names
+            if not view.units[view.figures[name].unit].dummy
+        )
+        self._left.update(marker.side for marker in view.unknown.values() for _figure in range(2))
+        self._rout = _ROUT * (self.figure + points)
+        self.friends = {team: self.force(team) for team in view.teams_of(side)}
+        self.foes = [self.force(team) for team in view.teams_of(view.setup.opponent(side))]
+        self.foes += [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != side]
+
+    def force(self, team: str) -> Force:
+        view, rules = self.view, self.rules
+        unit, record, bases = view.unit_of(team), view.teams[team], view.standing[team]
+        profiles = [view.figures[name].profile for name in bases]
+        arms = tuple(() if unit.dummy else arms_of(profile) for profile in profiles)
+        troop = Troop(tuple(bases.values()), arms, min(profile.armour for profile in profiles))
+        firepower = sum(map(punch, arms)) / (punch(self._usual) or 1)
+        figures = (
+            0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(troop.armour)
+        )
+        share = len(bases) / len(view.survivors[unit.id])
+        blow = DieTest(
+            getattr(rules.experience, unit.experience),
+            {"": rules.unsteady_in_combat * (not view.steady(team))},
+        )
+        # T10: a side that is wiped out loses, which matters to oneself only while the game may be won.
+        last = (len(bases) / max(self._left[unit.side], len(bases))) ** 2
+        behind = view.score[self.side] < view.score[view.setup.opponent(self.side)]
+        rout = 0 if behind and unit.side == self.side else self._rout * last * min(self.turns_left + 0.5, 1)
+        limit = rules.opportunity_fires_per_turn
+        return Force(
+            team,
+            troop,
+            size=len(bases),
+            worth=self.figure * figures + 0.8 * unit.kill_points * share + rout,
+            pa=(D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit),
+            nerve=DieTest(morale_score(view, team)).chance(rules),
+            blow=blow.chance(rules),
+            state=STATES.index(record.state),
+            tries=max(limit - record.tries, 0) if limit else np.inf,
+            hidden=view.hidden(team),
+            on_foot=all(profile.mobility == "foot" for profile in profiles),
+        )
+
+    def imagined(self, name: str, at: Point) -> Force:
+        rules = self.rules
+        arms = tuple(arm._replace(rate=arm.rate * _IMAGINED, arc=None) for arm in self._usual)
+        return Force(
+            name,
+            Troop((self.view.setup.probe(at),), (arms,), 0),
+            size=_IMAGINED,
+            worth=self.figure * _IMAGINED,
+            pa=rules.fixed_pa.trained,
+            nerve=DieTest(rules.morale).chance(rules),
+            blow=DieTest(rules.experience.trained).chance(rules),
+            tries=rules.opportunity_fires_per_turn or np.inf,
+            hidden=True,
+            real=_REAL,
+        )
+
+    def harm(self, target: Force, hits: ArrayLike) -> Floats:
+        """What a volley with that many expected hits takes off the target's worth."""
+        rules, hits = self.rules, np.asarray(hits)
+        kill, stir = rules.effects.lost / D10, max(rules.effects.lost, rules.effects.shaken) / D10
+        lost = 1 - np.exp(hits * (-kill / target.size))
+        fails = 1 - target.nerve + lost * (target.size * rules.morale_per_loss / D10)
+        step = min(sum(STEPS[target.state :][: rules.fire_morale_steps]), 1)
+        harm: Floats = target.worth * (lost + (1 - np.exp(hits * -stir)) * fails * step)
+        return harm
+
+    def melee(self, attacker: Force, defender: Force) -> float:
+        """What the attacker gains by a close combat, less what it loses."""
+        kills = min(attacker.size * attacker.blow, defender.size * 0.95)
+        deaths = min(defender.size * defender.blow, attacker.size * 0.95)
+        wins = float(np.clip(0.4 + 0.25 * (kills - deaths), 0.05, 0.95))
+        dealt, taken = kills / defender.size, deaths / attacker.size
+        dealt += (1 - dealt) * wins * STEPS[defender.state]
+        taken += (1 - taken) * (1 - wins) * STEPS[0]
+        return dealt * defender.worth - taken * attacker.worth

@@ -1,0 +1,36 @@
+"""Cards, teams and markers, as the protocol's JSON."""
+
+from typing import Any
+
+from vtt.cli.protocol_adapter import Reporter
+from vtt.engine.steps import Question
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.opportunity import Reaction
+
+
+class SkirmishReporter(Reporter[Skirmish]):
+    def view(self) -> dict[str, Any]:
+        view = self.position
+        waiting = {view.figures[name].team for figures in view.survivors.values() for name in figures}
+        return {
+            "cards": len(view.cards_left),
+            "teams": {
+                name: {
+                    "pa": team.pa,
+                    "state": team.state,
+                    "camouflaged": view.hidden(name),
+                    "marker": team.marker,
+                }
+                for name, team in view.teams.items()
+                if name in waiting
+            },
+            "markers": {
+                name: {"side": marker.side, "at": marker.at} for name, marker in view.markers.items()
+            },
+        }
+
+    def unit(self, name: str) -> dict[str, Any]:
+        return {"activated": name in self.position.survivors and name not in self.position.pile}
+
+    def decision(self, question: Question[Skirmish]) -> dict[str, Any]:
+        return {"target": question.target} if isinstance(question, Reaction) else {}

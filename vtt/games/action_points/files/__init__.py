@@ -1,0 +1,1 @@
+"""The scenario and army files of the action-points game."""

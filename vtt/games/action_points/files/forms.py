@@ -1,0 +1,91 @@
+"""The part of a scenario file that belongs to the action-points game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from vtt.engine.settings import LONGEST
+from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
+from vtt.files.documents.forms import (
+    Arc,
+    FigureForm,
+    Form,
+    Id,
+    Length,
+    Points,
+    ScenarioForm,
+    SideForm,
+    Size,
+    Spot,
+    Switch,
+    Whole,
+    Words,
+)
+from vtt.games.action_points.rules.forces import Doctrine, Experience, Mobility, State
+
+Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
+# B1: what a D10 must not exceed.
+Score = Annotated[Whole, Field(ge=0, le=10)]
+Armour = Annotated[Whole, Field(ge=0, le=100)]
+
+
+class WeaponForm(Form):
+    name: Words | None = None
+    range: Size
+    rate: Annotated[Whole, Field(ge=1, le=100)]
+    accuracy: Score
+    penetration: Armour = 0
+    arc: Arc | None = None
+
+
+class ProfileForm(AnyProfileForm):
+    glyph: Glyph | None = None
+    weapons: Annotated[list[Id], Field(max_length=20)] = []
+    mobility: Mobility = "foot"
+    armour: Armour = 0
+
+
+class LeaderForm(Form):
+    radius: Annotated[Length, Field(ge=0, le=LONGEST)] | None = None
+    aptitude: Annotated[Whole, Field(ge=-10, le=10)] = 0
+
+
+class MemberForm(FigureForm):
+    team: Id | None = None
+
+
+class UnitForm(AnyUnitForm):
+    experience: Experience = "trained"
+    morale: Score | None = None
+    pa: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    doctrine: Doctrine = "rigid"
+    state: State = "steady"
+    camouflaged: Switch = False
+    dummy: Switch = False
+    leader: LeaderForm | None = None
+    kill_points: Points | None = None
+    teams: dict[str, Words] = {}
+    at: Spot | None = None
+    figures: Annotated[list[MemberForm], Field(max_length=100)] = []
+
+
+Units = Annotated[list[UnitForm], Field(max_length=500)]
+
+
+class SkirmishArmyForm(AnyArmyForm):
+    ruleset: Literal["action-points"]
+    weapons: dict[str, WeaponForm] = {}
+    profiles: dict[str, ProfileForm] = {}
+    units: Units = []
+
+
+class SkirmishSideForm(SideForm):
+    army: Id | None = None
+    may_camouflage: Switch = False
+    units: Units | None = None
+
+
+class SkirmishForm(ScenarioForm):
+    weapons: dict[str, WeaponForm] = {}
+    profiles: dict[str, ProfileForm] = {}
+    sides: Annotated[list[SkirmishSideForm], Field(max_length=2)] = []

@@ -1,0 +1,140 @@
+"""Building the opening position of an action-points game from its scenario and its army files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from vtt.files.armies.duplicate_names import namesakes
+from vtt.files.armies.sides import (
+    Army,
+    ArmyReader,
+    Brought,
+    painted,
+    prefixed,
+    require_unplaced,
+    share_an_id,
+    with_side,
+)
+from vtt.files.documents.forms import TableForm, validated
+from vtt.files.scenarios.starting_position import heading, house_rules, require_few
+from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.text.problems import BadInput, Keys, bad_input, key_path
+from vtt.files.text.titles import title_of
+from vtt.games.action_points.files.forms import SkirmishArmyForm, SkirmishForm, SkirmishSideForm
+from vtt.games.action_points.files.units import Levy, Lists, build_profiles
+from vtt.games.action_points.rules.camouflage.hiding import concealed
+from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.games.action_points.rules.settings import DEFAULT_RULES
+from vtt.games.action_points.rules.turn.pile import deck
+from vtt.wording.language import _
+
+_Armies = Sequence[Army[SkirmishArmyForm]]
+
+
+def build_skirmish(
+    document: Mapping[str, Any],
+    title: str,
+    lenient: Findings | None = None,
+    source: Path | None = None,
+    brought: Brought = (None, None),
+) -> Skirmish:
+    """`title` is for a scenario that gives none. Army files are sought beside `source`.
+
+    Raises `BadInput`, or tells `lenient` what it can.
+    """
+    form, findings = validated(SkirmishForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
+    reader = ArmyReader(SkirmishArmyForm, form.ruleset, build_skirmish_army)
+    named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
+    armies = [
+        reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)
+    ]
+    levies = _levies(form, named, armies, findings)
+    require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
+    position = _assembled(form, title, levies, findings, lenient is not None)
+    for rank, army in enumerate(armies):
+        armouries = [(army.form.profiles, army.path), *[(form.profiles, source)] * (not brought[rank])]
+        position = with_side(
+            position, painted(position.setup.sides[rank], army.form.colour, armouries, findings)
+        )
+    if findings.problems and not lenient:
+        raise BadInput(list(dict.fromkeys(findings.problems)))
+    return position
+
+
+def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findings | None = None) -> Skirmish:
+    """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
+    army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
+    require_unplaced([unit.figures for unit in army.units])
+    for number in (number for number, unit in enumerate(army.units) if unit.at):
+        raise bad_input(
+            key_path(["units", number, "at"]), _("An army has no table: only a scenario gives “at”.")
+        )
+    side = SkirmishSideForm(id=title_of(path)[:80] or "army", name=army.name)
+    form = SkirmishForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
+    levy = Levy(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
+    position = _assembled(form, title_of(path), [levy], findings, lenient is not None)
+    own = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    if findings.problems and not lenient:
+        raise BadInput(findings.problems)
+    return with_side(position, own)
+
+
+def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findings) -> list[Levy]:
+    """`armies` are those that the scenario has `named`, but for any that the players brought."""
+    pairs = list(zip(form.sides, armies, strict=True))
+    lists = [army.form.units if side.units is None else side.units for side, army in pairs]
+    # The scenario's own profiles serve both sides, so they may use either army's weapons.
+    stores = {name: weapon for army in named for name, weapon in army.form.weapons.items()}
+    levies = []
+    for rank, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
+        profiles, weapons = army.form.profiles, army.form.weapons
+        if army is named[rank]:
+            profiles, weapons = profiles | form.profiles, stores | weapons | form.weapons
+        keys: Keys = ["sides", rank]
+        if side.units is None and army.path:
+            keys, units = (
+                [*keys, "army"],
+                [prefixed(u, side.id) for u in units] if share_an_id(lists) else units,
+            )
+        side = side.model_copy(update={"name": side.name or army.form.name})
+        levies.append(Levy(side, units, build_profiles(profiles, weapons, findings), keys))
+    if not levies:
+        build_profiles(form.profiles, form.weapons, findings)
+    return levies
+
+
+def _assembled(
+    form: SkirmishForm, title: str, levies: Sequence[Levy], findings: Findings, lenient: bool
+) -> Skirmish:
+    rules = house_rules(DEFAULT_RULES, form, findings)
+    table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
+    lists = Lists(levies, form.kill_points, findings)
+    first, second = map(lists.with_secrecy, build_sides([levy.side for levy in levies], table, findings))
+    setup = SkirmishSetup(
+        **heading(form, title),
+        table=table,
+        sides=(first, second),
+        objectives=build_objectives(form, table, findings),
+        rules=rules,
+    )
+    position = Skirmish(
+        setup=setup,
+        units=lists.units,
+        figures=lists.figures,
+        teams=lists.teams,
+        poses=lists.roll.poses,
+        score=dict.fromkeys(setup.side, 0),
+    )
+    lists.roll.check_room(position)
+    # Both sides build the scenario's profiles, and so find the same faults in them.
+    findings.problems[:] = dict.fromkeys(findings.problems)
+    if findings.problems and not lenient:
+        raise BadInput(findings.problems)
+    # Numbered across the table, so that a marker's number says nothing of the army list.
+    for team in sorted(filter(position.standing.__contains__, lists.camouflaged), key=position.centre):
+        position = concealed(position, team)
+    return replace(position, pile=tuple(deck(position)))

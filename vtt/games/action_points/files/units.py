@@ -1,0 +1,130 @@
+"""Building the units of an action-points game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from vtt.engine.setup import PROBE_MILLIMETRES, Side
+from vtt.engine.terrain import MILLIMETRES
+from vtt.files.scenarios.starting_position import Roll
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.problems import Keys, unknown
+from vtt.games.action_points.files.forms import (
+    MemberForm,
+    ProfileForm,
+    SkirmishSideForm,
+    UnitForm,
+    WeaponForm,
+)
+from vtt.games.action_points.rules.forces import Figure, Leader, Profile, Team, Unit, Weapon
+from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX
+from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.geometry.bases import Base
+from vtt.wording.language import N_, _
+
+_UNIT = MILLIMETRES[ACTION_POINTS.unit]
+_PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
+
+
+class Levy(NamedTuple):
+    """One side's list, which is written under `keys`."""
+
+    side: SkirmishSideForm
+    units: Sequence[UnitForm]
+    profiles: Mapping[str, Profile]
+    keys: Keys
+
+
+def build_profiles(
+    profiles: Mapping[str, ProfileForm], weapons: Mapping[str, WeaponForm], findings: Findings
+) -> dict[str, Profile]:
+    return {name: _profile(name, form, weapons, findings) for name, form in profiles.items()}
+
+
+def _profile(name: str, form: ProfileForm, known: Mapping[str, WeaponForm], findings: Findings) -> Profile:
+    weapons = []
+    for index, weapon in enumerate(form.weapons):
+        if weapon in known:
+            weapons.append(Weapon(id=weapon, **{**dict(known[weapon]), "name": known[weapon].name or weapon}))
+        else:
+            cause = unknown(N_("Unknown weapon “{name}”."), weapon, list(known))
+            findings.add(["profiles", name, "weapons", index], cause)
+    on_foot = "machine-gun" if any(weapon.rate > 2 for weapon in weapons) else "rifle"
+    return Profile(
+        id=name,
+        name=form.name or name,
+        base=form.base.base(_UNIT),
+        glyph=form.glyph or {"foot": on_foot, "tracked": "tank", "wheeled": "truck"}[form.mobility],
+        vehicle=form.mobility != "foot",
+        weapons=tuple(weapons),
+        mobility=form.mobility,
+        armour=form.armour,
+    )
+
+
+class Lists:
+    def __init__(self, levies: Sequence[Levy], kill_points: int, findings: Findings) -> None:
+        self._kill_points, self._findings = kill_points, findings
+        self.units: dict[str, Unit] = {}
+        self.teams: dict[str, Team] = {}
+        self.figures: dict[str, Figure] = {}
+        self.roll = Roll(findings)
+        self.camouflaged: list[str] = []
+        for levy in levies:
+            for index, unit in enumerate(levy.units):
+                self._unit(levy, unit, [*levy.keys, "units", index])
+
+    def with_secrecy(self, side: Side) -> Side:
+        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.roll.poses)
+        return replace(side, deploys_in_secret=any(u.side == side.id and u.may_camouflage for u in waiting))
+
+    def _unit(self, levy: Levy, form: UnitForm, keys: Keys) -> None:
+        self._findings.claim([*keys, "id"], "unit", form.id)
+        if form.id == END_OF_TURN or form.id.startswith(MARKER_PREFIX) or set(form.id) & {".", ":"}:
+            self._findings.add(
+                [*keys, "id"], _("“{name}” is reserved, or holds a dot or a colon.", name=form.id)
+            )
+        if form.id in self.units:
+            return
+        side = levy.side
+        kill_points = self._kill_points if form.kill_points is None else form.kill_points
+        self.units[form.id] = Unit(
+            id=form.id,
+            side=side.id,
+            name=form.name or form.id,
+            colour=form.colour or "",
+            leader=Leader(**dict(form.leader)) if form.leader else None,
+            may_camouflage=side.may_camouflage or form.camouflaged or form.dummy,
+            kill_points=0 if form.dummy else kill_points,
+            **form.model_dump(include={"dummy", "experience", "morale", "pa", "doctrine"}),
+        )
+        if form.at and (form.figures or not form.dummy):
+            self._findings.add([*keys, "at"], _("Only a dummy with no figures has its own “at”."))
+        if form.dummy and not form.figures:
+            self._enlist(form, _PHANTOM, MemberForm(profile="?", at=form.at), keys, f"{form.id}.1")
+        self._figures(form, levy.profiles, keys)
+
+    def _figures(self, unit: UnitForm, profiles: Mapping[str, Profile], keys: Keys) -> None:
+        teams = list(dict.fromkeys(form.team for form in unit.figures if form.team))
+        for name in sorted(unit.teams.keys() - teams):
+            self._findings.add(
+                [*keys, "teams", name], unknown(N_("No figure is in team “{name}”."), name, teams)
+            )
+        if unit.dummy and not unit.figures:
+            return
+        for names, form, place in self.roll.called(unit.id, unit.figures, profiles, keys):
+            if unit.doctrine == "flexible" and teams and not form.team:
+                self._findings.add(place, _("In a flexible unit with teams, every figure needs a “team”."))
+                continue
+            for name in names:
+                self._enlist(unit, profiles[form.profile], form, place, name)
+
+    def _enlist(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
+        side = self.units[unit.id].side
+        team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
+        if team not in self.teams:
+            called = "" if team == unit.id else unit.teams.get(form.team or "", "")
+            self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
+            self.camouflaged += [team] * (unit.camouflaged or unit.dummy)
+        self.roll.enter(name, form, keys)
+        self.figures[name] = Figure(id=name, side=side, unit=unit.id, team=team, profile=profile)

@@ -1,0 +1,19 @@
+"""The activations and the dice of the action-points game."""
+
+from vtt.engine.events import Event
+from vtt.engine.position import Position
+from vtt.games.action_points.rules.d10 import D10
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.report.adapter import Annalist, Trial
+
+
+class SkirmishAnnalist(Annalist):
+    activation = "card"
+    better_low = frozenset({"accuracy", "effect", "morale", "experience", "spot"})
+
+    def conceals(self, view: Position, side: str) -> bool:
+        return isinstance(view, Skirmish) and any(marker.side == side for marker in view.unknown.values())
+
+    def trials(self, roll: Event) -> list[Trial]:
+        tests = roll.values.get("tests", ())
+        return [Trial(len(test["dice"]), test["needs"] / D10, test["passes"]) for test in tests]

@@ -1,0 +1,1 @@
+"""B14, B15: camouflage and spotting."""

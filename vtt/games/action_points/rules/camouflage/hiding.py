@@ -1,0 +1,129 @@
+"""B14: gaining and losing camouflage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from vtt.engine.events import Event, Refusal
+from vtt.engine.fire.cover import shelters
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.steps import Play, Step
+from vtt.games.action_points.rules.d10 import experience_test, passes
+from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
+from vtt.games.action_points.rules.requirements import pay, require_able
+from vtt.geometry.bases import Footprint, distance
+from vtt.geometry.sight.lines import Eye
+from vtt.geometry.sweeps import Solid
+
+
+def uncovered(position: Skirmish, team: str) -> list[Eye]:
+    reach = position.rules.camouflage_line_reach
+    return [eye for eye in position.eyes(team) if not shelters(position.setup, eye.footprint, reach)]
+
+
+def real_enemies(position: Skirmish, team: str) -> dict[str, Footprint]:
+    enemies = position.enemies_of(position.teams[team].side)
+    return {
+        name: base for name, base in enemies.items() if not position.units[position.figures[name].unit].dummy
+    }
+
+
+def judge_camouflage(view: Skirmish, team: str) -> "Hiding":
+    rules = view.rules
+    require_able(view, team, rules.camouflage_cost)
+    if view.hidden(team):
+        raise Refusal("B14", "already-hidden", unit=team)
+    if view.teams[team].fired:
+        view.forbid(Refusal("B14", "fired-so-seen", unit=team))
+    for eye in uncovered(view, team):
+        view.forbid(Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id))
+    if refusal := enemy_too_near(view, team):
+        raise refusal
+    return Hiding(team)
+
+
+def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
+    rules, enemies = view.rules, real_enemies(view, team).values()
+    if view.near(team, enemies, rules.camouflage_clearance):
+        gap = min(distance(a, b) for a in view.standing[team].values() for b in enemies)
+        return Refusal("B14", "enemy-too-near", distance=gap, limit=rules.camouflage_clearance)
+    return None
+
+
+@dataclass(frozen=True)
+class Hiding(Step[Skirmish]):
+    tag = "Hiding"
+    team: str
+
+    def run(self, play: Play[Skirmish]) -> None:
+        pay(play, self.team, play.position.rules.camouflage_cost)
+        if passes(play, self.team, "experience", "hide", experience_test(play.position, self.team, {})):
+            play.position = concealed(play.position, self.team)
+            play.tell("camouflaged", unit=self.team, marker=play.position.teams[self.team].marker)
+
+
+def concealed(position: Skirmish, team: str) -> Skirmish:
+    """Each marker is new, so that none can be told by its number."""
+    number = position.markers_placed + 1
+    return replace(position.with_team(team, marker=f"{MARKER_PREFIX}{number}"), markers_placed=number)
+
+
+def reveal(play: Play[Skirmish], team: str, cause: str) -> None:
+    position = play.position
+    marker, dummy = position.teams[team].marker, position.unit_of(team).dummy
+    if marker is None:
+        return
+    play.position = position.with_team(team, marker=None)
+    play.tell("revealed", marker=marker, unit=team, cause=cause, dummy=dummy, at=list(position.centre(team)))
+    if dummy:
+        poses = {name: pose for name, pose in position.poses.items() if name not in position.standing[team]}
+        play.update(poses=poses, lost=(*position.lost, *position.standing[team]))
+
+
+def reveal_those_near_enemies(play: Play[Skirmish]) -> None:
+    position = play.position
+    for marker in position.markers:
+        team = position.under[marker]
+        if position.near(team, real_enemies(position, team).values(), position.rules.camouflage_clearance):
+            reveal(play, team, "near")
+
+
+def seen_in_the_open(position: Skirmish, team: str) -> bool:
+    lookers = [Eye(*enemy) for enemy in real_enemies(position, team).items()]
+    return bool(position.screen.sees(lookers, uncovered(position, team)).any())
+
+
+def reveal_if_in_the_open(play: Play[Skirmish], team: str) -> None:
+    if (
+        team in play.position.standing
+        and play.position.hidden(team)
+        and seen_in_the_open(play.position, team)
+    ):
+        reveal(play, team, "open")
+
+
+def ambushes(position: Skirmish, team: str, *, hidden: bool = True) -> list[Solid]:
+    """The ground near hidden enemies, or near the others. Two dummies never notice each other."""
+    dummy = position.unit_of(team).dummy
+    enemies = real_enemies(position, team) if dummy else position.enemies_of(position.teams[team].side)
+    return [
+        Solid(name, enemy.core(), enemy.base.rounding + position.rules.camouflage_clearance)
+        for name, enemy in enemies.items()
+        if position.hidden(position.figures[name].team) == hidden
+    ]
+
+
+def tell_move(play: Play[Skirmish], before: Skirmish, team: str, paths: dict[str, list[list[float]]]) -> None:
+    """Of a camouflaged team, the opponent sees only the marker slide."""
+    slide = [list(before.centre(team)), list(play.position.centre(team))]
+    public = Event(
+        "marker-moved", {"marker": before.teams[team].marker, "side": before.teams[team].side, "path": slide}
+    )
+    play.tell("moved", before.secret(team), public, unit=team, paths=paths)
+
+
+def put_down(play: Play[Skirmish], team: str, places: Mapping[str, Footprint]) -> None:
+    """Moves the figures straight there."""
+    before = play.position
+    play.position = before.placed(poses_of(places))
+    paths = {name: [list(before.poses[name].at), list(place.at)] for name, place in places.items()}
+    tell_move(play, before, team, paths)

@@ -1,0 +1,83 @@
+"""B15: spotting what is under a marker."""
+
+import math
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import ranges
+from vtt.engine.fire.cover import cover_levels
+from vtt.engine.steps import Play, Step
+from vtt.engine.terrain import COVERS
+from vtt.games.action_points.rules.camouflage.hiding import reveal
+from vtt.games.action_points.rules.d10 import DieTest, experience_test, passes
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.requirements import pay, require_able, require_pa
+from vtt.geometry.bases import Footprint
+from vtt.geometry.sight.lines import Eye
+
+
+def marker_eye(position: Skirmish, marker: str) -> Eye:
+    """A marker hugs a hedge as a trooper's base would; under base sight, only its centre shows."""
+    probe = position.setup.probe(position.markers[marker].at)
+    if position.rules.sight == "centre":
+        return Eye(marker, probe)
+    return Eye(marker, Footprint.point(probe.at), probe.base.radius)
+
+
+def enemy_markers(view: Skirmish, team: str) -> list[str]:
+    return [name for name, marker in view.markers.items() if marker.side != view.teams[team].side]
+
+
+def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
+    """From the best placed figure that sees the marker. Raises `Refusal`."""
+    rules, mark = position.rules, marker_eye(position, marker)
+    sight = position.screen.sees(position.eyes(team), [mark])[:, 0]
+    lookers = [eye for eye, sees in zip(position.eyes(team), sight, strict=True) if sees]
+    if not lookers:
+        position.forbid(Refusal("B15", "no-sight", mark.footprint.at, unit=team, target=marker))
+        lookers = position.eyes(team)
+    origins = [eye.footprint.at for eye in lookers]
+    levels = cover_levels(position.setup, origins, [position.setup.probe(mark.footprint.at)])[:, 0]
+    options = [
+        {
+            "distance": math.floor((length + rules.tolerance) / rules.spot_band) * rules.spot_per_band,
+            f"{COVERS[level]}-cover": getattr(rules.spot_cover, COVERS[level], 0),
+            "extra-pa": extra_pa * rules.spot_per_extra_pa,
+        }
+        for length, level in zip(ranges(rules, lookers, [mark])[:, 0].tolist(), levels.tolist(), strict=True)
+    ]
+    return experience_test(position, team, min(options, key=lambda modifiers: sum(modifiers.values())))
+
+
+def judge_spot(view: Skirmish, team: str, target: str, pa: int | None) -> "Spotting":
+    cost = view.rules.spot_cost
+    require_able(view, team, cost)
+    if target not in enemy_markers(view, team):
+        raise Refusal("B15", "not-a-marker", name=target)
+    total = cost if pa is None else pa
+    if total < cost:
+        raise Refusal("B15", "too-few-pa", cost=cost)
+    require_pa(view, team, total)
+    spotting_test(view, team, target)
+    return Spotting(team, target, total)
+
+
+def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
+    play.tell("spots", play.position.secret(team), unit=team, target=marker)
+    spotted = passes(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
+    if spotted:
+        reveal(play, play.position.under[marker], "spotted")
+    return spotted
+
+
+@dataclass(frozen=True)
+class Spotting(Step[Skirmish]):
+    tag = "Spotting"
+    judges_again = True
+    team: str
+    marker: str
+    pa: int
+
+    def run(self, play: Play[Skirmish]) -> None:
+        pay(play, self.team, self.pa)
+        try_to_spot(play, self.team, self.marker, self.pa - play.position.rules.spot_cost)

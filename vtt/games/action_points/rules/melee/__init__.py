@@ -1,0 +1,1 @@
+"""B10: assaults and close combat."""

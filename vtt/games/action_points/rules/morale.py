@@ -1,0 +1,123 @@
+"""B13, B17: morale tests, the steps of morale, rallying and falling back."""
+
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.casualties import lose
+from vtt.engine.movement.retreat import retreat
+from vtt.engine.setup import TOWARDS
+from vtt.engine.steps import Play, Step
+from vtt.games.action_points.rules.camouflage.hiding import (
+    ambushes,
+    put_down,
+    reveal,
+    reveal_if_in_the_open,
+    reveal_those_near_enemies,
+)
+from vtt.games.action_points.rules.d10 import DieTest, passes
+from vtt.games.action_points.rules.forces import STATES
+from vtt.games.action_points.rules.movement.surprises import brushes_past
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.requirements import pay, require_pa, require_real
+from vtt.games.action_points.rules.shooting.watchers import Leg
+from vtt.games.action_points.rules.turn.leaders import aptitude
+from vtt.geometry.points import step
+from vtt.geometry.sweeps import Solid
+
+
+def morale_score(position: Skirmish, team: str) -> int:
+    own = position.unit_of(team).morale
+    return position.rules.morale if own is None else own
+
+
+def morale_test(position: Skirmish, team: str, losses: int = 0) -> DieTest:
+    modifiers = {"losses": losses * position.rules.morale_per_loss, "leader": -aptitude(position, team)}
+    return DieTest(morale_score(position, team), modifiers)
+
+
+def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
+    """Takes a morale test. B14: the opponent learns of a hidden leader's help only if it turns the result."""
+    position = play.position
+    test = morale_test(position, team, losses)
+    if position.hidden(team):
+        return passes(play, team, "morale", reason, test)
+    view = position.known([position.setup.opponent(position.teams[team].side)])
+    return passes(play, team, "morale", reason, test, morale_test(view, team, losses))
+
+
+def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
+    was = play.position.teams[team].state
+    index = max(STATES.index(was) + steps_down, 0)
+    if index >= len(STATES):
+        lose(play, team, list(play.position.standing[team]), "morale")
+        return
+    play.position = play.position.with_team(team, state=STATES[index])
+    play.tell("state", play.position.secret(team), unit=team, state=STATES[index], was=was)
+
+
+@dataclass(frozen=True)
+class Shaken(Step[Skirmish]):
+    """B11: the one morale test after a volley."""
+
+    tag = "Shaken"
+    team: str
+    losses: int
+
+    def run(self, play: Play[Skirmish]) -> None:
+        if self.team not in play.position.standing:
+            return
+        if not keeps_nerve(play, self.team, "shaken", self.losses):
+            shift_morale(play, self.team, play.position.rules.fire_morale_steps)
+
+
+def judge_rally(view: Skirmish, team: str) -> "Rallying":
+    require_real(view, team)
+    if view.steady(team):
+        raise Refusal("B13", "already-steady", unit=team)
+    require_pa(view, team, view.rules.rally_cost)
+    return Rallying(team)
+
+
+@dataclass(frozen=True)
+class Rallying(Step[Skirmish]):
+    tag = "Rallying"
+    team: str
+
+    def run(self, play: Play[Skirmish]) -> None:
+        pay(play, self.team, play.position.rules.rally_cost)
+        if keeps_nerve(play, self.team, "rally"):
+            shift_morale(play, self.team, -play.position.rules.rally_morale_steps)
+
+
+def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
+    position = play.position
+    enemies = position.enemies_of(position.teams[team].side)
+    seen = [Solid.base(name, base) for name, base in enemies.items()]
+    places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
+    ways = {
+        name: position.going(name).ground.track([position.poses[name], place.pose])
+        for name, place in places.items()
+    }
+    farthest = max(ways.values(), key=lambda way: way.cost)
+    blocked = farthest.cost < pa * (1 - position.rules.tolerance)
+    play.tell("falls-back", position.secret(team), unit=team, length=farthest.length, blocked=blocked)
+    put_down(play, team, places)
+    if brushes_past(position, team, Leg(ways, 0, 1)):
+        reveal(play, team, "near")
+    reveal_those_near_enemies(play)
+    reveal_if_in_the_open(play, team)
+
+
+def flee(play: Play[Skirmish], team: str) -> None:
+    """A team still routed when its activation ends."""
+    rules = play.position.rules
+    heading = TOWARDS[play.position.setup.side[play.position.teams[team].side].edge]
+    fall_back(play, team, heading, rules.rout_fall_back)
+    figures = play.position.standing.get(team, {})
+    beyond = {
+        name: base.moved_to(step(base.at, heading, 2 * rules.tolerance)) for name, base in figures.items()
+    }
+    if not all(play.position.going(name).solids.on_table(base) for name, base in beyond.items()):
+        reveal(play, team, "fled")
+        if team in play.position.standing:
+            lose(play, team, list(figures), "fled")

@@ -1,0 +1,1 @@
+"""B6-B9: moving, and crossing obstacles."""

@@ -1,0 +1,144 @@
+"""B7-B9: crossing an obstacle or an opening."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vtt.engine.deployment.places import eased_off
+from vtt.engine.events import Refusal
+from vtt.engine.fire.casualties import lose
+from vtt.engine.movement.coherency import incoherence
+from vtt.engine.movement.paths import pose_at, poses_of, require_room
+from vtt.engine.orders import Places
+from vtt.engine.steps import Play, Step
+from vtt.engine.terrain import Piece
+from vtt.games.action_points.rules.camouflage.hiding import (
+    put_down,
+    reveal_if_in_the_open,
+    reveal_those_near_enemies,
+)
+from vtt.games.action_points.rules.d10 import experience_test, passes
+from vtt.games.action_points.rules.movement.gates import Gate, Landing, gates_of
+from vtt.games.action_points.rules.movement.moving import require_no_contact, require_own
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.requirements import pay, require_free_to_move, require_pa
+from vtt.games.action_points.rules.shooting.opportunity import Provocation
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+
+
+def require_mobility(view: Skirmish, team: str, gate: Gate) -> None:
+    allowed = {"foot", "tracked"} if gate.rule == "B7" else {"foot"}
+    if not view.mobilities(team) <= allowed:
+        view.forbid(Refusal(gate.rule, "cannot-cross", unit=team, terrain=gate.piece.id))
+
+
+def gate_gap(view: Skirmish, team: str, gate: Gate) -> float:
+    return min(footprint.distance_to(gate.shape) for footprint in view.standing[team].values())
+
+
+def contact_fault(view: Skirmish, team: str, gate: Gate) -> Refusal | None:
+    """B7: one figure is at the gate, and all are near it."""
+    rules, figures = view.rules, view.standing[team]
+    gaps = {name: footprint.distance_to(gate.shape) for name, footprint in figures.items()}
+    first, last = min(gaps, key=gaps.__getitem__), max(gaps, key=gaps.__getitem__)
+    if gaps[first] > rules.contact + rules.tolerance:
+        code = "not-at-opening" if gate.opening else "not-at-obstacle"
+        values = {"terrain": gate.piece.id, "distance": gaps[first], "limit": rules.contact}
+        return Refusal(gate.rule, code, gate.nearest(figures[first].at), **values)
+    if gaps[last] > rules.contact_all + rules.tolerance:
+        values = {"figure": last, "distance": gaps[last], "limit": rules.contact_all}
+        return view.unless_waived(Refusal(gate.rule, "straggler", figures[last].at, **values))
+    return None
+
+
+def gate_in_contact(view: Skirmish, team: str, piece: Piece) -> Gate:
+    gates = sorted(gates_of(piece), key=lambda gate: (gate.opening is None, gate_gap(view, team, gate)))
+    if not gates:
+        rule, code = ("B9", "no-opening") if piece.is_obstacle else ("B7", "not-an-obstacle")
+        raise Refusal(rule, code, terrain=piece.id)
+    for gate in gates:
+        if contact_fault(view, team, gate) is None:
+            return gate
+    nearest = min(gates, key=lambda gate: round(gate_gap(view, team, gate), 6))
+    raise contact_fault(view, team, nearest) or AssertionError(piece.id)
+
+
+def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -> "Crossing":
+    if terrain not in view.setup.table.piece:
+        raise Refusal(None, "unknown-terrain", name=terrain, choices=list(view.setup.table.piece))
+    require_free_to_move(view, team)
+    require_pa(view, team, 1)
+    gate = gate_in_contact(view, team, view.setup.table.piece[terrain])
+    require_mobility(view, team, gate)
+    require_pa(view, team, gate.cost(view.rules))
+    landing = Landing(view, team, gate)
+    places = landing.places({})
+    if at:
+        places = _chosen_places(view, team, gate, landing, at, places)
+    if places is None:
+        raise Refusal("T12", "no-room", view.centre(team), terrain=terrain)
+    view.forbid(incoherence(view.rules, places))
+    return Crossing(team, terrain, gate.rule, gate.cost(view.rules), poses_of(places))
+
+
+def _chosen_places(
+    view: Skirmish,
+    team: str,
+    gate: Gate,
+    landing: Landing,
+    at: Places,
+    nearest: Mapping[str, Footprint] | None,
+) -> dict[str, Footprint] | None:
+    """The player may arrange the figures, but not much farther out than room forces them."""
+    require_own(view, team, at)
+    forced = [
+        math.dist(nearest[name].at, foot) if nearest else landing.figures[name].base.radius
+        for name, foot in landing.feet.items()
+    ]
+    limit = max(forced) + view.rules.crossing_slack
+    chosen = {}
+    for name in filter(at.__contains__, landing.feet):
+        figure = landing.figures[name]
+        chosen[name] = spot = Footprint(figure.base, pose_at(at[name], figure.pose.facing))
+        length = math.dist(spot.at, landing.feet[name])
+        if not landing.beyond(name, spot):
+            raise Refusal(gate.rule, "not-beyond", spot.at, figure=name, terrain=gate.piece.id)
+        if length > limit + view.rules.tolerance:
+            view.forbid(
+                Refusal(gate.rule, "too-far-beyond", spot.at, figure=name, distance=length, limit=limit)
+            )
+    places = landing.places(chosen)
+    if places:
+        require_room(view, places)
+        require_no_contact(view, team, places)
+    return places
+
+
+@dataclass(frozen=True)
+class Crossing(Step[Skirmish]):
+    tag = "Crossing"
+    team: str
+    terrain: str
+    rule: str
+    cost: int
+    poses: Mapping[str, Pose]
+
+    def run(self, play: Play[Skirmish]) -> None:
+        position, team = play.position, self.team
+        pay(play, team, self.cost, moved=True)
+        if self.rule == "B8" and not passes(
+            play, team, "experience", "climb", experience_test(position, team, {})
+        ):
+            return
+        wanted = {name: Footprint(position.footprints[name].base, pose) for name, pose in self.poses.items()}
+        places = eased_off(position, wanted)
+        play.tell("crosses", position.secret(team), unit=team, terrain=self.terrain, rule=self.rule)
+        put_down(play, team, places)
+        if crushed := [name for name in wanted if name not in places]:
+            lose(play, team, crushed, "no-room")
+        # B18: the PA that costs a team its camouflage draws no fire.
+        if not position.hidden(team):
+            play.then(Provocation(team, "cross"))
+        reveal_those_near_enemies(play)
+        reveal_if_in_the_open(play, team)

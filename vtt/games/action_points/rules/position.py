@@ -1,0 +1,173 @@
+"""A position of the action-points game, and what each side knows of it (B14)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self, get_args
+
+import shapely
+
+from vtt.engine.fire.aiming import Gun
+from vtt.engine.position import Going, Position
+from vtt.engine.setup import Setup
+from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit
+from vtt.games.action_points.rules.settings import Rules, Speeds
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Ground
+
+END_OF_TURN = "end-of-turn"
+UNKNOWN_CARD = ""
+MARKER_PREFIX = "marker-"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkirmishSetup(Setup):
+    rules: Rules
+
+    @cached_property
+    def goings(self) -> Mapping[Mobility, Going]:
+        return {
+            mobility: self._going(getattr(self.rules.speeds, mobility)) for mobility in get_args(Mobility)
+        }
+
+    def _going(self, speeds: Speeds) -> Going:
+        """B6: ground is priced in PA, and a move crosses no obstacle, not even by an opening."""
+        table = self.table
+        barred = ("impassable",) if speeds.difficult else ("impassable", "difficult")
+        solids = [
+            Solid(piece.id, piece.outline if piece.is_obstacle else table.extent[piece.id])
+            for piece in table.pieces
+            if piece.is_obstacle or (piece.traits.movement in barred and table.extent[piece.id].area)
+        ]
+        zones = [(table.roads, 1 / speeds.road)]
+        if speeds.difficult:
+            difficult = [
+                table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"
+            ]
+            zones.append((shapely.union_all(difficult), 1 / speeds.difficult))
+        size = (table.width, table.height)
+        return Going(Solids(solids, size, self.rules.tolerance), Ground(1 / speeds.clear, zones))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skirmish(Position):
+    """`pile` holds the cards not yet drawn, in no order. Only a view has `unknown` markers.
+
+    T9: `withheld` markers are those of a deployment under way, which the opponent does not see yet.
+    """
+
+    setup: SkirmishSetup
+    units: Mapping[str, Unit]
+    figures: Mapping[str, Figure]
+    teams: Mapping[str, Team]
+    pile: tuple[str, ...] = ()
+    commanded: tuple[str, ...] = ()
+    markers_placed: int = 0
+    withheld: tuple[str, ...] = ()
+    unknown: Mapping[str, Marker] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    def going(self, figure: str) -> Going:
+        return self.setup.goings[self.figures[figure].profile.mobility]
+
+    def hidden(self, team: str) -> bool:
+        return self.teams[team].marker is not None
+
+    def guns(self, team: str) -> list[Gun]:
+        eyes = [] if self.unit_of(team).dummy else self.eyes(team)
+        return [Gun(eye, w.range, w.arc) for eye in eyes for w in self.figures[eye.id].profile.weapons]
+
+    def secret(self, team: str) -> str | None:
+        """The only side that may know what the team does; None if both may."""
+        return self.teams[team].side if self.hidden(team) else None
+
+    def steady(self, team: str) -> bool:
+        return team in self.standing and self.teams[team].state == "steady"
+
+    def unit_of(self, team: str) -> Unit:
+        return self.units[self.teams[team].unit]
+
+    def mobilities(self, team: str) -> set[Mobility]:
+        return {self.figures[name].profile.mobility for name in self.standing[team]}
+
+    def with_team(self, team: str, **changes: Any) -> Self:
+        return replace(self, teams={**self.teams, team: replace(self.teams[team], **changes)})
+
+    @cached_property
+    def under(self) -> Mapping[str, str]:
+        """The team under each marker, where it is known."""
+        return {
+            team.marker: team.id for team in self.teams.values() if team.marker and team.id in self.standing
+        }
+
+    @cached_property
+    def markers(self) -> Mapping[str, Marker]:
+        """In the order of their numbers, which says nothing of what is under them."""
+        known = {name: Marker(self.teams[team].side, self.centre(team)) for name, team in self.under.items()}
+        every = {**known, **self.unknown}
+        return {name: every[name] for name in sorted(every, key=lambda name: (len(name), name))}
+
+    @cached_property
+    def cards_left(self) -> tuple[str, ...]:
+        """B2: the pile, less the cards of lost units."""
+        return tuple(card for card in self.pile if card not in self.units or card in self.survivors)
+
+    def known(self, sides: Collection[str]) -> Self:
+        key = frozenset(sides)
+        if key not in self._views:
+            self._views[key] = self._view(key)
+        return self._views[key] or self
+
+    @cached_property
+    def _views(self) -> dict[frozenset[str], Self | None]:
+        return {}
+
+    def _view(self, sides: frozenset[str]) -> Self | None:
+        """None if nothing is secret."""
+        teams = {name: team for name, team in self.teams.items() if team.side in sides or self._open(team)}
+        if len(teams) == len(self.teams):
+            return None
+        figures = {name: figure for name, figure in self.figures.items() if figure.team in teams}
+        owners = {team.unit for team in teams.values()}
+        units = {name: unit for name, unit in self.units.items() if name in owners}
+        unknown = {
+            name: marker
+            for name, marker in self.markers.items()
+            if self.under.get(name) not in teams and name not in self.withheld
+        }
+        cards = [card for card in self.cards_left if card in units or card == END_OF_TURN]
+        active = [unit for unit in self.active if unit in units]
+        masked = [unit for unit in self.active if unit not in units]
+        active += [
+            name for name in unknown if name in self.under and self.unit_of(self.under[name]).id in masked
+        ]
+        return type(self)(
+            setup=self.setup,
+            units=units,
+            figures=figures,
+            teams=teams,
+            poses={name: self.poses[name] for name in figures if name in self.poses},
+            lost=tuple(name for name in self.lost if name in figures),
+            turn=self.turn,
+            score=self.score,
+            active=tuple(active),
+            result=self.result,
+            waived=self.waived,
+            pile=(*cards, *[UNKNOWN_CARD] * (len(self.cards_left) - len(cards))),
+            commanded=tuple(unit for unit in self.commanded if unit in units),
+            markers_placed=self.markers_placed,
+            withheld=tuple(name for name in self.withheld if self.under.get(name) in teams),
+            unknown=unknown,
+        )
+
+    def _open(self, team: Team) -> bool:
+        if team.id in self.standing:
+            return team.marker is None
+        living = {self.figures[name].team for name in self.survivors.get(team.unit, ())}
+        if team.id in living:
+            return not self.setup.side[team.side].deploys_in_secret
+        # A lost team would give away the card of a unit whose other teams are all hidden.
+        return not living or any(self._open(self.teams[other]) for other in living)

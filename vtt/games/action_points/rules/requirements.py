@@ -1,0 +1,57 @@
+"""What every action asks of a team: that it is active (T11), steady (B13), real (B14) and has the PA (B3)."""
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play
+from vtt.games.action_points.rules.position import Skirmish
+
+_ON_CREDIT = 4
+
+
+def actor(view: Skirmish, unit: str, name: str | None) -> str:
+    """The team of the active `unit` that an order names."""
+    teams = view.teams_in(unit)
+    if name in (None, unit):
+        if len(teams) > 1:
+            raise Refusal("B4", "which-team", unit=unit, choices=teams)
+        return teams[0]
+    team = view.under.get(str(name), str(name))
+    if team not in teams:
+        raise Refusal("T11", "not-active", name=name, unit=unit)
+    return team
+
+
+def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:
+    if not view.steady(team):
+        view.forbid(Refusal(rule, "not-steady", unit=team, state=view.teams[team].state))
+
+
+def require_real(view: Skirmish, team: str) -> None:
+    if view.unit_of(team).dummy:
+        raise Refusal("B14", "dummy-only-moves")
+
+
+def require_pa(view: Skirmish, team: str, cost: int, rule: str = "B3") -> None:
+    left = view.teams[team].pa
+    if cost > left:
+        view.forbid(Refusal(rule, "short-of-pa" if left else "no-pa", unit=team, cost=cost, pa=left))
+
+
+def purse(view: Skirmish, team: str) -> int:
+    """The PA within which a way is looked for: a few more than it has, once their price is waived."""
+    return view.teams[team].pa + _ON_CREDIT * ("too-far" in view.waived)
+
+
+def require_able(view: Skirmish, team: str, cost: int) -> None:
+    require_real(view, team)
+    require_steady(view, team)
+    require_pa(view, team, cost)
+
+
+def require_free_to_move(view: Skirmish, team: str) -> None:
+    require_steady(view, team)
+    if view.rules.fire_forbids_move and view.teams[team].fired:
+        view.forbid(Refusal("B11", "fired-so-stays", unit=team))
+
+
+def pay(play: Play[Skirmish], team: str, cost: int, **marks: bool) -> None:
+    play.position = play.position.with_team(team, pa=max(play.position.teams[team].pa - cost, 0), **marks)

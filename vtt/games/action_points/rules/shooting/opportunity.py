@@ -1,0 +1,133 @@
+"""B16, B17: the prompt for opportunity fire, and the fire itself (T8)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import backed_up
+from vtt.engine.orders import Order, React
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.games.action_points.rules.camouflage.hiding import put_down, tell_move
+from vtt.games.action_points.rules.morale import keeps_nerve
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.hits import fire
+from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.watchers import Leg, Watcher, at_moment, watchers
+
+
+@dataclass(frozen=True)
+class Provocation(Step[Skirmish]):
+    """A PA spent moving or firing. A `leg` is walked whether or not anybody answers."""
+
+    tag = "Provocation"
+    target: str
+    action: str
+    leg: Leg | None = None
+
+    def run(self, play: Play[Skirmish]) -> None:
+        self.put_to(play, watchers(play.position, self.target, self.leg))
+
+    def put_to(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
+        side = play.position.setup.opponent(play.position.teams[self.target].side)
+        reaction = Reaction(side, self.target, self.action, tuple(found), self.leg)
+        play.then(*([reaction] if found else reaction.default(play.position)))
+
+
+@dataclass(frozen=True)
+class Reaction(Question[Skirmish]):
+    tag = "Reaction"
+    side: str
+    target: str
+    action: str
+    watchers: tuple[Watcher, ...]
+    leg: Leg | None
+
+    def decision(self, position: Skirmish) -> Decision:
+        return Decision(self.side, "reaction", tuple(watcher.team for watcher in self.watchers))
+
+    @property
+    def able(self) -> tuple[str, ...]:
+        """B18: the watchers that can fire. The others are markers, listed so that a prompt proves nothing."""
+        return tuple(watcher.team for watcher in self.watchers if watcher.moment is not None)
+
+    def default(self, view: Skirmish) -> Frames[Skirmish]:
+        return self.judge(view, React(()))
+
+    def judge(self, view: Skirmish, order: Order) -> Frames[Skirmish]:
+        if not isinstance(order, React):
+            raise self.out_of_place(view, order)
+        listed = self.decision(view).units
+        for name in order.units:
+            if view.under.get(name, name) not in listed:
+                raise Refusal("B16", "not-a-watcher", name=name)
+        chosen = {view.under.get(name, name) for name in order.units}
+        able = [watcher for watcher in self.watchers if watcher.team in chosen and watcher.moment is not None]
+        able.sort(key=lambda watcher: watcher.moment or 0)
+        holding = tuple(team for team in listed if team not in chosen and not view.hidden(team))
+        return (Holding(holding), Gauntlet(self.target, tuple(able), self.leg))
+
+
+@dataclass(frozen=True)
+class Holding(Step[Skirmish]):
+    tag = "Holding"
+    teams: tuple[str, ...]
+
+    def run(self, play: Play[Skirmish]) -> None:
+        for team in self.teams:
+            play.tell("holds", unit=team)
+
+
+@dataclass(frozen=True)
+class Gauntlet(Step[Skirmish]):
+    """The watchers still to fire. The mover stands at the start of `leg`, which is what is left to walk."""
+
+    tag = "Gauntlet"
+    target: str
+    watchers: tuple[Watcher, ...]
+    leg: Leg | None
+
+    def run(self, play: Play[Skirmish]) -> None:
+        if self.target not in play.position.standing:
+            return
+        if self.leg and not self.leg.goes_on(play.position, self.target):
+            halt(play, self.target, self.leg, self.leg.start)
+            play.then(replace(self, leg=None))
+        elif self.watchers:
+            self._next_watcher(play)
+        elif self.leg:
+            self._walk(play, self.leg, self.leg.end)
+
+    def _next_watcher(self, play: Play[Skirmish]) -> None:
+        team, moment = self.watchers[0].team, self.watchers[0].moment or 0.0
+        rest = replace(self, watchers=self.watchers[1:])
+        volley = aim(at_moment(play.position, self.leg, moment), team, self.target)
+        if volley is None:
+            play.tell("no-shot", play.position.secret(team), unit=team)
+            play.then(rest)
+            return
+        play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
+        # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
+        if not keeps_nerve(play, team, "opportunity"):
+            play.then(rest)
+            return
+        if self.leg:
+            self._walk(play, self.leg, moment)
+            rest = replace(rest, leg=replace(self.leg, start=moment))
+        play.then(rest)
+        fire(play, team, self.target, volley, "reaction")
+
+    def _walk(self, play: Play[Skirmish], leg: Leg, share: float) -> None:
+        before = play.position
+        play.position = at_moment(before, leg, share)
+        paths = {
+            name: [list(point) for point in leg.tracks[name].points(leg.start, share)]
+            for name in before.standing[self.target]
+        }
+        tell_move(play, before, self.target, paths)
+
+
+def halt(play: Play[Skirmish], team: str, leg: Leg, share: float) -> None:
+    places = backed_up(play.position, leg.tracks, share)
+    if places != play.position.standing[team]:
+        put_down(play, team, places)
+    play.tell("halted", play.position.secret(team), unit=team)

@@ -1,0 +1,67 @@
+"""B11, B12: the order to fire."""
+
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play, Step
+from vtt.games.action_points.rules.camouflage.spotting import enemy_markers, spotting_test, try_to_spot
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.requirements import pay, require_able
+from vtt.games.action_points.rules.shooting.hits import fire
+from vtt.games.action_points.rules.shooting.opportunity import Provocation
+from vtt.games.action_points.rules.shooting.volley import aim, armoury, why_not
+
+
+def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
+    """A hidden team and one that does not exist get the same refusal."""
+    teams = [name] if name in view.standing else view.teams_in(name)
+    if not teams or view.teams[teams[0]].side == view.teams[team].side:
+        raise Refusal(rule, "not-an-enemy", name=name)
+    if len(teams) > 1:
+        raise Refusal("B4", "which-team", unit=name, choices=teams)
+    return teams[0]
+
+
+def require_free_to_fire(view: Skirmish, team: str) -> None:
+    require_able(view, team, view.rules.fire_cost)
+    if view.rules.fire_forbids_move and view.teams[team].moved:
+        view.forbid(Refusal("B11", "moved-so-holds", unit=team))
+    if not armoury(view, team):
+        raise Refusal("B11", "unarmed", unit=team)
+
+
+def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
+    require_free_to_fire(view, team)
+    if target in enemy_markers(view, team):
+        spotting_test(view, team, target)
+        return Shooting(team, target)
+    target = enemy_team(view, team, target, "B11")
+    if aim(view, team, target) is None:
+        refusal = why_not(view, team, target)
+        raise view.unless_waived(refusal) or refusal
+    return Shooting(team, target)
+
+
+@dataclass(frozen=True)
+class Shooting(Step[Skirmish]):
+    tag = "Shooting"
+    judges_again = True
+    team: str
+    target: str
+
+    def run(self, play: Play[Skirmish]) -> None:
+        pay(play, self.team, play.position.rules.fire_cost)
+        target = play.position.under.get(self.target, self.target)
+        if target != self.target and not try_to_spot(play, self.team, self.target, 0):
+            return
+        if target not in play.position.standing:
+            return
+        volley = aim(play.position, self.team, target)
+        if volley is None:
+            play.tell("no-shot", play.position.secret(self.team), unit=self.team)
+            return
+        # B18: the PA that costs a team its camouflage draws no fire.
+        if not play.position.hidden(self.team):
+            play.then(Provocation(self.team, "fire"))
+        play.position = play.position.with_team(self.team, fired=True)
+        fire(play, self.team, target, volley, "fire")

@@ -1,0 +1,117 @@
+"""B11: who can fire at a team, with what, and at which odds."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import Gun, bearing_on, eased, in_range, ranges, sees
+from vtt.engine.fire.cover import cover_levels
+from vtt.engine.terrain import COVERS, Cover
+from vtt.games.action_points.rules.d10 import DieTest
+from vtt.games.action_points.rules.forces import Weapon
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.settings import Rules
+from vtt.games.action_points.rules.turn.leaders import shielded
+
+
+class Shot(NamedTuple):
+    """One figure's fire. `aim` is the nearest figure that its weapon bears on."""
+
+    figure: str
+    weapon: Weapon
+    aim: str
+    long: bool
+
+
+class Salvo(NamedTuple):
+    """The dice of a volley that need the same, and the figures that their hits can hurt."""
+
+    test: DieTest
+    victims: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Volley:
+    shots: tuple[Shot, ...]
+    cover: Cover
+    salvos: tuple[Salvo, ...]
+
+    @property
+    def can_hurt(self) -> bool:
+        return any(salvo.victims for salvo in self.salvos)
+
+
+def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
+    if position.unit_of(team).dummy:
+        return []
+    return [
+        (Gun(eye, weapon.range, weapon.arc), weapon)
+        for eye in position.eyes(team)
+        for weapon in position.figures[eye.id].profile.weapons
+    ]
+
+
+def aim(position: Skirmish, team: str, target: str) -> Volley | None:
+    """None if nobody can fire."""
+    rules, arms, marks = position.rules, armoury(position, team), position.eyes(target)
+    waived = position.waived_for(position.teams[team].unit)
+    guns = [eased(gun, waived) for gun, _ in arms]
+    bears = bearing_on(rules, position.screen, guns, marks, waived)
+    if not bears.any() or ("leader-shielded" not in waived and shielded(position, team, target)):
+        return None
+    lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
+    choices: dict[str, list[Shot]] = {}
+    for (gun, weapon), row in zip(arms, lengths, strict=True):
+        if np.isfinite(row.min()):
+            long = bool(row.min() > weapon.range * rules.long_range_from + rules.tolerance)
+            choices.setdefault(gun.eye.id, []).append(
+                Shot(gun.eye.id, weapon, marks[int(row.argmin())].id, long)
+            )
+    shooters = [eye for eye in position.eyes(team) if eye.id in choices]
+    sight = sees(position.screen, shooters, marks, waived)
+    # T7: the best cover that every figure seen has, against every shooter who sees it.
+    levels = cover_levels(
+        position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
+    )
+    cover = COVERS[levels[sight].min()]
+    seen = [mark.id for mark, column in zip(marks, sight.T, strict=True) if column.any()]
+
+    def salvo(weapon: Weapon, long: bool, figures: int = 1) -> Salvo:
+        victims = tuple(name for name in seen if position.figures[name].profile.armour <= weapon.penetration)
+        return Salvo(accuracy_test(rules, weapon, long, cover, figures), victims)
+
+    def worth(shot: Shot) -> tuple[bool, float]:
+        test, victims = salvo(shot.weapon, shot.long)
+        return bool(victims), test.dice * test.chance(rules)
+
+    shots = tuple(max(options, key=worth) for options in choices.values())
+    weapons = {shot.weapon.id: shot.weapon for shot in shots}
+    alike = Counter((shot.weapon.id, shot.long) for shot in shots)
+    return Volley(shots, cover, tuple(salvo(weapons[name], long, n) for (name, long), n in alike.items()))
+
+
+def accuracy_test(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int) -> DieTest:
+    modifiers = {"long-range": rules.long_range * long, f"{cover}-cover": getattr(rules.fire_cover, cover, 0)}
+    return DieTest(weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
+
+
+def why_not(position: Skirmish, team: str, target: str) -> Refusal:
+    """The reason that `aim` found nobody."""
+    rules, marks = position.rules, position.eyes(target)
+    waived = position.waived_for(position.teams[team].unit)
+    guns = [eased(gun, waived) for gun, _ in armoury(position, team)]
+    place = position.centre(target)
+    sight = sees(position.screen, [gun.eye for gun in guns], marks, waived)
+    if not sight.any():
+        return Refusal("B11", "no-sight", place, unit=team, target=target)
+    if not (sight & in_range(rules, guns, marks)).any():
+        lengths = np.where(sight, ranges(rules, [gun.eye for gun in guns], marks), np.inf).min(axis=1)
+        best = int((lengths - [gun.range for gun in guns]).argmin())
+        values = {"distance": float(lengths[best]), "limit": guns[best].range}
+        return Refusal("B11", "out-of-range", place, target=target, **values)
+    if not bearing_on(rules, position.screen, guns, marks, waived).any():
+        return Refusal("B11", "outside-arc", place, unit=team, target=target)
+    return Refusal("B5", "leader-shielded", place, target=target, other=shielded(position, team, target))

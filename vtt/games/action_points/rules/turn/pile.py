@@ -1,0 +1,56 @@
+"""B2: turns, and the pile of cards."""
+
+from dataclasses import dataclass, replace
+
+from vtt.engine.steps import Play, Step
+from vtt.engine.victory import close_turn, end_if_wiped_out
+from vtt.games.action_points.rules.camouflage.hiding import reveal_those_near_enemies
+from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
+from vtt.games.action_points.rules.turn.activation import Activation, tell_of_unit
+from vtt.games.action_points.rules.turn.deployment import show_markers
+
+
+def deck(position: Skirmish) -> list[str]:
+    return [*position.survivors, *[END_OF_TURN] * position.rules.end_of_turn_card]
+
+
+@dataclass(frozen=True)
+class NewTurn(Step[Skirmish]):
+    tag = "NewTurn"
+    turn: int
+
+    def run(self, play: Play[Skirmish]) -> None:
+        # A referee may have ended a deployment by placing or removing its last unit.
+        for side in play.position.setup.side:
+            show_markers(play, side)
+        teams = {name: replace(team, tries=0) for name, team in play.position.teams.items()}
+        play.update(turn=self.turn, teams=teams, commanded=(), pile=tuple(deck(play.position)))
+        play.tell("turn", turn=self.turn)
+        reveal_those_near_enemies(play)
+        play.then(Draw())
+
+
+@dataclass(frozen=True)
+class Draw(Step[Skirmish]):
+    """The pile has no order until a card is drawn, so no state holds the future."""
+
+    tag = "Draw"
+
+    def run(self, play: Play[Skirmish]) -> None:
+        end_if_wiped_out(play)
+        pile = play.position.cards_left
+        if play.position.result:
+            return
+        if not pile:
+            close_turn(play)
+            play.then(NewTurn(play.position.turn + 1))
+            return
+        card, play.dice = play.dice.draw(pile, deck(play.position))
+        if card == END_OF_TURN:
+            play.update(pile=())
+            play.tell("end-of-turn-card")
+            play.then(self)
+        else:
+            play.update(pile=tuple(other for other in pile if other != card))
+            tell_of_unit(play, "card", card)
+            play.then(Activation(card), self)

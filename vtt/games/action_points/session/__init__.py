@@ -1,0 +1,1 @@
+"""The action-points game at one screen: its secrets, and changes of rules in play."""

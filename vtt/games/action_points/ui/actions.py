@@ -1,0 +1,46 @@
+"""How each action is named, shown and keyed."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+
+from vtt.games.action_points.rules.d10 import DieTest, experience_test
+from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.ui.play.actions import ActionLook
+from vtt.wording.language import N_
+
+ACTIONS = {
+    "move": ActionLook(N_("Move"), "move", pygame.K_m, N_("Drag a figure, and its team follows.")),
+    "enter": ActionLook(
+        N_("Go through"),
+        "door",
+        pygame.K_e,
+        N_("Go through a door, a window or a breach."),
+        N_("Through here?"),
+    ),
+    "climb": ActionLook(N_("Climb"), "climb", pygame.K_c, N_("Cross a hedge or a wall."), N_("Over this?")),
+    "shoot": ActionLook(
+        N_("Shoot"), "shoot", pygame.K_s, N_("Fire at a team or a marker."), N_("Fire at whom?")
+    ),
+    "assault": ActionLook(
+        N_("Assault"),
+        "assault",
+        pygame.K_a,
+        N_("Move into contact, and fight hand to hand."),
+        N_("Assault whom?"),
+    ),
+    "spot": ActionLook(
+        N_("Spot"), "spot", pygame.K_t, N_("Try to see what is under a marker."), N_("Spot which marker?")
+    ),
+    "hide": ActionLook(N_("Hide"), "hide", pygame.K_d, N_("Test experience to become a camouflage marker.")),
+    "rally": ActionLook(N_("Rally"), "rally", pygame.K_r, N_("Test morale to recover.")),
+    "command": ActionLook(
+        N_("Command"), "command", pygame.K_o, N_("Give PA to a unit nearby."), N_("Command whom?")
+    ),
+}
+# The roll that an action comes down to, whose chance its button shows.
+TESTS: Mapping[str, Callable[[Skirmish, str], DieTest]] = {
+    "hide": lambda view, team: experience_test(view, team, {}),
+    "rally": morale_test,
+}

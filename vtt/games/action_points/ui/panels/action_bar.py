@@ -1,0 +1,59 @@
+"""The offers of the active team, as buttons."""
+
+from functools import partial
+
+import pygame
+
+from vtt.engine.offers import Offer
+from vtt.engine.orders import End
+from vtt.games.action_points.ui.actions import ACTIONS, TESTS
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.ui.play.panels.action_bar import Bar, waiting_tip
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Tip
+from vtt.wording.language import _
+from vtt.wording.numbers import percent
+
+
+def actions(table: SkirmishTabletop) -> Bar:
+    decision = table.seat.decision
+    if decision and decision.kind == "action" and table.actor is None:
+        secret = Button(
+            "act-in-secret", _("Act in secret"), table.act_in_secret, pygame.K_RETURN, "curtain", "brass"
+        )
+        return Bar([secret, _end(table)], _("The other player will be asked to look away."))
+    offers = table.offers(table.actor) if table.actor else {}
+    buttons = [_action(table, action, offers.get(action)) for action in ACTIONS]
+    return Bar([*buttons, _end(table)], tiled=True)
+
+
+def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button:
+    look = ACTIONS[action]
+    if offer is None or offer.refusal:
+        tip = table.tip(offer.refusal) if offer and offer.refusal else waiting_tip(table)
+        if action == "command" and table.could_command_markers():
+            tip = Tip(_("To command a camouflaged unit, act in secret."))
+            return look.button(action, table.act_in_secret, tip)
+        return look.button(action, None, tip)
+    # An action that asks no question is ordered by the click itself.
+    at_once = not look.question and action != "move"
+    click = (
+        partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
+    )
+    purpose = _(look.purpose)
+    if action in TESTS and table.actor:
+        view = table.seat.view
+        test = TESTS[action](view, table.actor)
+        purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
+    return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
+
+
+def _end(table: SkirmishTabletop) -> Button:
+    decision, view = table.seat.decision, table.seat.view
+    if decision is None or decision.kind != "action":
+        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
+    spent = table.actor is not None and not any(view.teams[team].pa for team in decision.units)
+    tip = Tip(_("End the activation. Unspent PA are lost."))
+    return Button(
+        "end", _("End"), partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
+    )

@@ -1,0 +1,145 @@
+"""The pile, and the card that was drawn."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    LINE,
+    PANEL,
+    PAPER,
+    PAPER_LINE,
+    PAPER_NOTE,
+    PAPER_TEXT,
+    SECONDARY,
+    WHITE,
+)
+from vtt.drawing.canvas.surface import Canvas
+from vtt.drawing.icons.dice import card_back, d6
+from vtt.drawing.table import tokens
+from vtt.drawing.table.side_colours import livery_of
+from vtt.games.action_points.rules.position import UNKNOWN_CARD, Skirmish
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.wording.names import card_name
+from vtt.geometry.points import Point
+from vtt.ui.widgets.controls import draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.wording.language import _, ngettext
+
+HEIGHT = 166
+
+
+def draw_pile(gui: Gui, room: Rect, table: SkirmishTabletop) -> None:
+    view, beat = table.view, table.playback.beat
+    pile = Rect(room.left, room.top + gui.px(26), gui.px(88), gui.px(126))
+    card = Rect(pile.right + gui.px(24), pile.top, room.w - pile.w - gui.px(24), gui.px(132))
+    draw_heading(gui, _("Pile"), (pile.left, room.top + gui.px(10)))
+    draw_heading(gui, _("Drawn"), (card.left, room.top + gui.px(10)))
+    left = len(view.cards_left)
+    gui.plate(pile, PANEL, LINE)
+    for depth in reversed(range(min(left, 3))):
+        gui.surface.blit(card_back(*pile.size), pile.move(gui.px(3 * depth), gui.px(3 * depth)))
+    gui.text(str(left), (pile.centerx, pile.centery - gui.px(7)), 24, bold=True, anchor="center")
+    gui.text(
+        ngettext("card", "cards", left), (pile.centerx, pile.centery + gui.px(13)), 12, BRASS, anchor="center"
+    )
+    gui.add(Hotspot("pile", pile, tip=_contents(table, view)))
+    if beat and beat.event.kind in ("card", "commanded"):
+        values = beat.event.values
+        _draw_turning(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
+    elif view.active:
+        if view.active[0] in view.units:
+            doctrine = _("A rigid unit spends its PA as one. Each team of a flexible unit has PA of its own.")
+            foot = card.move_to(height=gui.px(24)).move_to(bottom=card.bottom)
+            gui.add(Hotspot("doctrine", foot, tip=Tip(doctrine, "B4")))
+        for team, rect in _draw_face(gui, card, table, view, view.active).items():
+            gui.add(Hotspot(f"team-{team}", rect, partial(table.act_with, team)))
+    else:
+        gui.plate(card, PANEL, LINE)
+        gui.text(_("No card"), card.center, 14, SECONDARY, anchor="center")
+
+
+def _contents(table: SkirmishTabletop, view: Skirmish) -> Tip | None:
+    cards = [table.seat.names.of(card) for card in view.cards_left if card in view.units]
+    if unknown := view.cards_left.count(UNKNOWN_CARD):
+        cards.append(ngettext("{count} camouflaged unit", "{count} camouflaged units", unknown))
+    return Tip(_("Still to be drawn: {cards}", cards=", ".join(cards))) if cards else None
+
+
+def _draw_turning(
+    gui: Gui, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
+) -> None:
+    progress = min(table.playback.progress * 1.4, 1)
+    side = card_back(*card.size)
+    if progress >= 0.5:
+        side = Surface(card.size, pygame.SRCALPHA)
+        _draw_face(Canvas(side, gui.scale), side.get_rect(), table, view, active)
+    width = max(round(card.w * abs(2 * progress - 1)), 1)
+    gui.put(pygame.transform.smoothscale(side, (width, card.h)), card.center)
+
+
+def _draw_face(
+    canvas: Canvas, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
+) -> dict[str, Rect]:
+    """Returns where each team's die is."""
+    names, unit = table.seat.names, view.units.get(active[0])
+    livery = livery_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
+    canvas.plate(card, PAPER, corner=8)
+    before, header = canvas.surface.get_clip(), Rect(card.topleft, (card.w, canvas.px(34)))
+    canvas.surface.set_clip(header)
+    canvas.plate(card, livery.banner, corner=8)
+    canvas.surface.set_clip(before)
+    left, width = card.left + canvas.px(12), card.w - canvas.px(24)
+    canvas.text(card_name(names, active), (left, header.centery), 17, livery.glyph, bold=True, width=width)
+    body = Rect(card.left + canvas.px(6), header.bottom + canvas.px(4), card.w - canvas.px(12), canvas.px(68))
+    canvas.surface.fill(PAPER_LINE, Rect(left, body.bottom + canvas.px(2), width, 1))
+    foot = (left, card.bottom - canvas.px(13))
+    if unit is None:
+        canvas.put(tokens.marker(canvas.px(46), livery), body.center)
+        canvas.text(_("Camouflaged"), foot, 13, PAPER_NOTE, width=width)
+        return {}
+    rigid = unit.doctrine == "rigid"
+    canvas.text(
+        _("Rigid: acts as one") if rigid else _("Flexible: PA for each team"),
+        foot,
+        13,
+        PAPER_NOTE,
+        width=width,
+    )
+    teams = view.teams_in(unit.id)
+    if len(teams) == 1:
+        team, x = view.teams[teams[0]], left + canvas.px(56)
+        _draw_die(canvas, team.pa, canvas.px(44), (left + canvas.px(22), body.centery))
+        if team.granted:
+            words = ngettext("{count} PA left", "{count} PA left", team.pa)
+            canvas.text(
+                words, (x, body.centery - canvas.px(10)), 20, PAPER_TEXT, bold=True, width=body.right - x
+            )
+            canvas.text(
+                _("of {granted}", granted=team.granted), (x, body.centery + canvas.px(14)), 13, PAPER_NOTE
+            )
+        return {}
+    cells = {
+        team: Rect(body.left + body.w * i // len(teams), body.top, body.w // len(teams), body.h)
+        for i, team in enumerate(teams)
+    }
+    for name, cell in cells.items():
+        if name == table.actor:
+            canvas.plate(cell, WHITE, PAPER_TEXT, rim=2)
+        _draw_die(
+            canvas, view.teams[name].pa, min(canvas.px(38), cell.w), (cell.centerx, cell.top + canvas.px(26))
+        )
+        at = (cell.centerx, cell.bottom - canvas.px(13))
+        canvas.text(
+            names.of(name), at, 12, PAPER_TEXT, bold=True, anchor="center", width=cell.w - canvas.px(6)
+        )
+    return cells
+
+
+def _draw_die(canvas: Canvas, pa: int, size: int, at: Point) -> None:
+    if pa:
+        canvas.put(d6(pa, size), at)
+    else:
+        canvas.plate(Rect(0, 0, size, size).move_to(center=at), PAPER, PAPER_LINE, corner=8, rim=2)

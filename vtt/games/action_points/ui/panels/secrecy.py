@@ -1,0 +1,92 @@
+"""Peek and its kin, and the warnings that go with showing secrets."""
+
+import re
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import SECONDARY
+from vtt.drawing.table.side_colours import livery_of
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.ui.play.panels.tool_strip import keyed_tip
+from vtt.ui.widgets.controls import Button, draw_tile
+from vtt.ui.widgets.dialogs import draw_notice
+from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
+from vtt.wording.language import _
+
+
+def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
+    seat, view = table.seat, table.seat.view
+    if seat.open_table or seat.bots or seat.decision is None:
+        return
+    if seat.alone:
+        tip = Tip(_("Put your secrets away, so that both players may look."))
+        draw_tile(gui, cells[0], Button("share", _("Share"), table.share, None, "curtain", "chosen", tip), 12)
+        return
+    owners = {marker.side for marker in view.markers.values()}
+    if not owners:
+        return
+    gui.text(
+        _("Peek").upper(),
+        (cells[0].centerx, cells[0].top - gui.px(10)),
+        12,
+        SECONDARY,
+        bold=True,
+        anchor="center",
+        width=cells[0].w,
+    )
+    # Each side keeps its place, so that a hand that has learnt it never opens the other's secrets.
+    for side, cell in zip(view.setup.side, cells, strict=False):
+        if side in owners:
+            _draw_peek(gui, cell, table, side, keyed=side == seat.decision.side)
+        else:
+            none = Tip(_("{side} has no markers.", side=seat.names.side(side)))
+            name = _brief(gui, seat.names.side(side), cell)
+            draw_tile(gui, cell, Button(f"peek-{side}", name, None, icon="peek", tip=none), 12)
+    if seat.decision.kind == "action" and seat.decision.side in owners:
+        tip = Tip(_("Act in secret: the other player is asked to look away."))
+        draw_tile(
+            gui, cells[2], Button("secret", _("Secret"), table.act_in_secret, None, "curtain", tip=tip), 12
+        )
+
+
+def _draw_peek(gui: Gui, cell: Rect, table: SkirmishTabletop, side: str, keyed: bool) -> None:
+    seat, livery = table.seat, livery_of(table.view.setup, side)
+    purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
+    tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
+    hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))
+    if keyed:
+        gui.list_key("P", _("Hold to see under your markers"))
+    held = seat.peeking == side
+    gui.plate(cell, livery.banner if held else livery.deep, livery.text if hovered else livery.banner)
+    ink = livery.glyph if held else livery.text
+    gui.icon("peek", (cell.centerx, cell.top + gui.px(19)), 21, ink)
+    foot = (cell.centerx, cell.bottom - gui.px(14))
+    name = _brief(gui, seat.names.side(side), cell)
+    gui.text(name, foot, 12, ink, bold=True, anchor="center", width=cell.w - gui.px(6))
+
+
+def _brief(gui: Gui, player: str, cell: Rect) -> str:
+    """A name of several words that is too long for its tile goes by its initials: J.-C."""
+    if gui.width_of(player, 11, True) <= cell.w - gui.px(6) or player.isalpha():
+        return player
+    return re.sub(r"(\w)\w+", r"\1.", player)
+
+
+def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None:
+    def lay_open() -> None:
+        table.seat.lay_table_open()
+        close()
+
+    buttons = [
+        Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass"),
+        Button("lay-open", _("Show them"), lay_open),
+    ]
+    alone = table.seat.solo or len(table.seat.humans) < 2
+    words = (
+        _("You will see what is under every marker.")
+        if alone
+        else _("Every marker will be lifted, for both players to see.")
+    )
+    draw_notice(gui, _("Show both sides' secrets?"), words, buttons, 480)

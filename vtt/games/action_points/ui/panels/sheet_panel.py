@@ -1,0 +1,125 @@
+"""The sheet of a team, a unit or a marker."""
+
+from collections import Counter
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import GOOD, PINNED, RAISED, SECONDARY, TEXT
+from vtt.drawing.table import tokens
+from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.troops import glyph_of
+from vtt.engine.movement.coherency import strain
+from vtt.games.action_points.rules.d10 import experience_test
+from vtt.games.action_points.rules.morale import morale_score
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import fixed_pa
+from vtt.games.action_points.rules.turn.leaders import command_radius
+from vtt.games.action_points.wording.terms import term
+from vtt.ui.widgets.controls import columns, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.wording.language import _, spoken
+from vtt.wording.names import Names
+from vtt.wording.numbers import decimal, stated
+from vtt.wording.terms import capital
+
+_MOST_WEAPONS = 4
+_MOST_BADGES = 14
+# With less, above a paper card, the weapons give way to the log.
+_ROOM_FOR_ALL = 360
+
+
+def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
+    """Returns its bottom."""
+    draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
+    figures = [figure.id for figure in view.figures.values() if name in (figure.team, figure.unit)]
+    if name is None or not figures or view.units[view.figures[figures[0]].unit].dummy:
+        return _draw_blank(gui, room, view, names, name)
+    team, unit = view.teams[view.figures[figures[0]].team], view.units[view.figures[figures[0]].unit]
+    y = room.top + gui.px(36)
+    right = gui.text(capital(term(unit.experience)), (room.right, y), 14, SECONDARY, anchor="midright").left
+    gui.text(names.of(name), (room.left, y), 20, bold=True, width=right - room.left - gui.px(8))
+    _draw_figures(gui, Rect(room.left, y + gui.px(18), room.w, gui.px(30)), view, name, figures)
+    rules, profile = view.rules, view.figures[figures[0]].profile
+    speeds = getattr(rules.speeds, profile.mobility)
+    ground = {key: stated(view.setup, speed) if speed else "—" for key, speed in vars(speeds).items()}
+    pa = str(fixed_pa(rules, unit)) if rules.action_points == "fixed" else _("D6")
+    test = Tip(_("A test passes on a D10 of this or less."))
+    tiles = [
+        (pa, _("PA"), Tip(_("Action points for each activation."), "B3")),
+        (
+            ground["clear"],
+            _("Per PA"),
+            Tip(_("Road {road}, clear {clear}, difficult {difficult}.", **ground), "B6"),
+        ),
+        (str(morale_score(view, team.id)), _("Morale"), test),
+        (str(experience_test(view, team.id, {}).score), _("Experience"), test),
+    ]
+    row = Rect(room.left, y + gui.px(56), room.w, gui.px(48))
+    for index, (cell, (value, label, tip)) in enumerate(
+        zip(columns(gui, row, (4, 6, 5, 7), 6), tiles, strict=True)
+    ):
+        gui.plate(cell, RAISED)
+        gui.add(Hotspot(f"stat-{index}", cell, tip=tip))
+        gui.text(value, (cell.centerx, cell.top + gui.px(16)), 17, bold=True, anchor="center", width=cell.w)
+        gui.text(label, (cell.centerx, cell.top + gui.px(36)), 12, SECONDARY, anchor="center", width=cell.w)
+    if room.h < gui.px(_ROOM_FOR_ALL):
+        return row.bottom
+    bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
+    traits = [_("Armour {armour}", armour=profile.armour)] * bool(profile.armour)
+    if unit.leader and (radius := command_radius(view, team.id)) is not None:
+        values = {"radius": stated(view.setup, radius), "aptitude": unit.leader.aptitude}
+        traits.append(_("Leader: radius {radius}, aptitude {aptitude}", **values))
+    if rules.opportunity_fires_per_turn and name in view.standing:
+        left = rules.opportunity_fires_per_turn - team.tries
+        traits.append(_("Opportunity fire left this turn: {count}", count=left))
+    return gui.paragraph("\n".join(traits), (room.left, bottom), room.w, 13, SECONDARY) if traits else bottom
+
+
+def _draw_blank(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
+    words = _("Click a team to read its sheet and see its field of fire.")
+    top = room.top + gui.px(24)
+    if name is not None:
+        top = gui.text(names.of(name), (room.left, room.top + gui.px(36)), 20, bold=True, width=room.w).bottom
+        marker = _("A camouflaged team, or a dummy. Spot it, or come close, to find out.")
+        words = (
+            marker if name in view.unknown else _("A dummy: a marker with nothing under it. It only moves.")
+        )
+    return gui.paragraph(words, (room.left, top), room.w, 14, SECONDARY)
+
+
+def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[str]) -> None:
+    team, right = view.teams.get(name), row.right
+    if team and name in view.standing:
+        split = bool(strain(view.rules, view.standing[name]))
+        state = _("Split") if split and team.state == "steady" else capital(term(team.state))
+        ink = GOOD if team.state == "steady" and not split else PINNED
+        right = gui.text(state, row.midright, 14, ink, anchor="midright").left - gui.px(6)
+    shown = sorted(figures, key=view.lost.__contains__)[:_MOST_BADGES]
+    size = min(gui.px(29), (right - row.left) // len(shown) - gui.px(3))
+    for index, figure in enumerate(shown):
+        style: tokens.Style = "lost" if figure in view.lost else "solid"
+        sprite = tokens.base("round", size, size, 0, worn_by(view, figure), glyph_of(view, figure), style)
+        gui.put(sprite, (row.left + size / 2 + index * (size + gui.px(3)), row.centery))
+
+
+def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> int:
+    carried = [w for name in figures if name not in view.lost for w in view.figures[name].profile.weapons]
+    weapons, counts = {weapon.id: weapon for weapon in carried}, Counter(weapon.id for weapon in carried)
+    rows = [(_("Weapon"), _("Range"), _("Dice"), _("Hit"))] if weapons else []
+    for weapon in list(weapons.values())[:_MOST_WEAPONS]:
+        notes = [f"× {counts[weapon.id]}"] * (counts[weapon.id] > 1)
+        notes += [f"{decimal(weapon.arc, '0.#')}°"] if weapon.arc else []
+        notes += [_("pen. {value}", value=weapon.penetration)] * bool(weapon.penetration)
+        dice, reach = str(weapon.rate * counts[weapon.id]), stated(view.setup, weapon.range)
+        rows.append((" ".join([spoken(weapon.name), *notes]), reach, dice, f"1–{weapon.accuracy}"))
+    for index, (first, *rest) in enumerate(rows):
+        y, ink = room.top + gui.px(12 + 20 * index), TEXT if index else SECONDARY
+        gui.text(first, (room.left, y), 13, ink, width=room.w - gui.px(134))
+        for words, right in zip(rest, (84, 46, 0), strict=True):
+            gui.text(words, (room.right - gui.px(right), y), 13, ink, anchor="midright")
+    table = room.move_to(height=gui.px(4 + 20 * len(rows)))
+    legend = _(
+        "The dice that these weapons roll for each shot, all together, and the faces of a D10 that hit."
+    )
+    gui.add(Hotspot("weapons-table", table, tip=Tip(legend, "B11")))
+    return table.bottom

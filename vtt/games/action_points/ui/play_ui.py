@@ -1,0 +1,98 @@
+"""How the action-points game fits out the window."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import shapely
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import WHITE
+from vtt.drawing.table.pen import Pen
+from vtt.engine.orders import Order
+from vtt.games.action_points.ui.help import TOPICS, topics_under
+from vtt.games.action_points.ui.match_options import draw_terms
+from vtt.games.action_points.ui.order_previews import skirmish_sketch
+from vtt.games.action_points.ui.panels import pile_panel, secrecy
+from vtt.games.action_points.ui.panels.action_bar import actions
+from vtt.games.action_points.ui.panels.curtain import draw_curtain
+from vtt.games.action_points.ui.panels.sheet_panel import draw_sheet
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tips import situation, tip_for
+from vtt.games.action_points.ui.tools.choice import tool_for
+from vtt.ui.menus.help import Topic
+from vtt.ui.menus.match_options import Terms
+from vtt.ui.play.panels.action_bar import Bar
+from vtt.ui.play.panels.banner import draw_secrets_banner
+from vtt.ui.play.play_ui import Fittings, Switch
+from vtt.ui.play.playback import Beat
+from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.wording.language import _
+
+
+class SkirmishFittings(Fittings):
+    table: SkirmishTabletop
+    tabletop = SkirmishTabletop
+    topics = TOPICS
+
+    @staticmethod
+    def draw_terms(terms: Terms) -> None:
+        draw_terms(terms)
+
+    def tool(self) -> Tool:
+        return tool_for(self.table) or super().tool()
+
+    def actions(self, tool: Tool) -> Bar:
+        return actions(self.table)
+
+    def sketch(self, order: Order) -> Sketch:
+        return skirmish_sketch(self.table.seat.view, order)
+
+    def advice(self) -> str | None:
+        return tip_for(situation(self.table), self.table.seat.view.rules) or super().advice()
+
+    def topics_in_force(self) -> Sequence[Topic]:
+        return topics_under(self.table.seat.view.rules)
+
+    def switches(self) -> list[Switch]:
+        seat = self.table.seat
+        hide, ask = (
+            partial(setattr, seat, "open_table", False),
+            partial(setattr, self.table, "dialog", "open-table"),
+        )
+        label = _("Open table: show what is under every marker")
+        return [
+            Switch("open-table", label, seat.open_table, hide if seat.open_table else ask),
+            *super().switches(),
+        ]
+
+    def draw_head(self, gui: Gui, room: Rect) -> int:
+        pile_panel.draw_pile(gui, room, self.table)
+        return room.top + gui.px(pile_panel.HEIGHT)
+
+    def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
+        return draw_sheet(gui, room, self.table.view, self.table.seat.names, subject)
+
+    def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
+        secrecy.draw_secrecy(gui, self.table, cells)
+
+    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+        super().draw_effect(pen, beat, progress)
+        if beat.event.kind == "revealed":
+            radius = pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom
+            pen.outline(shapely.Point(beat.event.values["at"]).buffer(radius), WHITE, 4 * (1 - progress) + 1)
+
+    def draw_news(self, gui: Gui, pen: Pen) -> None:
+        seat = self.table.seat
+        if seat.looking:
+            draw_secrets_banner(pen, seat)
+        else:
+            super().draw_news(gui, pen)
+
+    def draw_dialog(self, gui: Gui, dialog: str, close: Action) -> None:
+        if dialog == "open-table":
+            secrecy.confirm_open_table(gui, self.table, close)
+
+    def draw_curtain(self, gui: Gui, side: str) -> None:
+        draw_curtain(gui, self.table, side)

@@ -1,0 +1,114 @@
+"""What the tools of this game share besides: the offers, and who may see the secrets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar, cast
+
+from vtt.engine.events import Event, Refusal
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Order, React
+from vtt.games.action_points.rules.camouflage.spotting import marker_eye
+from vtt.games.action_points.rules.offers import offers
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.leaders import require_commander
+from vtt.games.action_points.session.hot_seat import SkirmishSeat
+from vtt.geometry.sight.lines import Eye
+from vtt.session.hot_seat import HotSeat
+from vtt.session.plans import Planned
+from vtt.ui.play.playback import SECONDS, along
+from vtt.ui.play.tabletop import Tabletop
+from vtt.wording.language import _
+
+
+class SkirmishTabletop(Tabletop):
+    seat: SkirmishSeat
+    seconds: ClassVar[Mapping[str, float]] = {
+        **SECONDS,
+        "card": 0.5,
+        "commanded": 0.4,
+        "marker-moved": 0.32,
+        "state": 0.3,
+        "revealed": 0.55,
+    }
+
+    def __init__(self, seat: HotSeat[Skirmish]) -> None:
+        self._offers: dict[str, dict[str, Offer]] = {}
+        super().__init__(seat)
+
+    @property
+    def view(self) -> Skirmish:
+        """With a moving marker part of the way along its path."""
+        view, beat = cast(Skirmish, super().view), self.playback.beat
+        if (
+            beat
+            and beat.event.kind == "marker-moved"
+            and (name := beat.event.values["marker"]) in view.unknown
+        ):
+            slid = replace(view.unknown[name], at=along(beat.event.values["path"], self.playback.progress))
+            return replace(view, unknown={**view.unknown, name: slid})
+        return view
+
+    def can_act(self, team: str) -> bool:
+        return bool(self.seat.view.teams[team].pa)
+
+    def marker_eye(self, marker: str) -> Eye:
+        return marker_eye(self.seat.view, marker)
+
+    def could_command_markers(self) -> bool:
+        """Whether the actor could command, and his side has markers, whatever is under them."""
+        actor, view = self.actor, self.seat.view
+        if actor is None or not any(
+            marker.side == view.teams[actor].side for marker in view.unknown.values()
+        ):
+            return False
+        try:
+            require_commander(view, actor)
+        except Refusal:
+            return False
+        return True
+
+    def act_in_secret(self) -> None:
+        self.seat.asked_to_be_alone = True
+
+    def share(self) -> None:
+        self.playback.skip()
+        self.seat.alone = None
+
+    def offers(self, team: str) -> dict[str, Offer]:
+        self._fresh()
+        if team not in self._offers:
+            # An open table shows more than the side knows, and the engine goes by what it knows.
+            view = self.seat.view.known([self.seat.view.teams[team].side])
+            self._offers[team] = {offer.action: offer for offer in offers(view, team)}
+        return self._offers[team]
+
+    def peek(self, side: str, held: bool) -> None:
+        self.playback.skip()
+        if held:
+            self.seat.peek(side)
+        else:
+            self.seat.end_peek()
+
+    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+        session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams
+        before = session.now
+        super().give(order, plan)
+        # It was refused, or waits for real dice and will come this way again.
+        if session.now is before:
+            return
+        markers = isinstance(order, React) and any(team not in shown for team in order.units)
+        # A player may bluff with a dummy. A bot does not, so its try would betray a real team.
+        markers &= session.now.side not in self.seat.bots
+        if markers and all(event.kind != "fires" for event in session.now.events):
+            self.news = _("No shot came from the markers. Their owner may Peek at the log to see why.")
+        elif was_alone and not self.seat.alone:
+            self.news = _("The secrets are put away: both players may look.")
+
+    def _show(self, events: list[Event]) -> None:
+        super()._show(events)
+        if any(event.kind == "card" for event in events):
+            self.select(None)
+
+    def _forget(self) -> None:
+        super()._forget()
+        self._offers = {}

@@ -1,0 +1,134 @@
+"""Firing and spotting: who can, past what cover, and at which odds."""
+
+from collections.abc import Collection, Mapping
+
+from vtt.drawing.canvas.palette import PAPER
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.games.action_points.analysis.odds import fire_odds
+from vtt.games.action_points.rules.camouflage.spotting import spotting_test
+from vtt.games.action_points.rules.d10 import DieTest
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.volley import Shot, aim
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tools.targeting import Offering
+from vtt.games.action_points.wording.log import modifiers_text
+from vtt.games.action_points.wording.terms import term
+from vtt.geometry.points import Pose
+from vtt.geometry.sight.lines import Eye
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.sightlines import Line, clear_line
+from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.losses import about_hits, losses_text
+from vtt.wording.numbers import percent
+from vtt.wording.terms import capital
+
+
+def line_of(view: Skirmish, shot: Shot) -> Line:
+    line = view.screen.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
+    return line.start, line.end
+
+
+class Spotting(Offering):
+    def rule(self) -> str:
+        return "B15"
+
+    def test(self, marker: str) -> DieTest:
+        cost = self.view.rules.spot_cost
+        return spotting_test(self.view, self.team, marker, (self.pa or cost) - cost)
+
+    def summary(self, target: str) -> str:
+        return _("Spot: {chance}", chance=percent(self.test(target).chance(self.view.rules)))
+
+    def describe(self, card: Card) -> None:
+        self.describe_test(card)
+        self.choose_pa(card, self.view.rules.spot_cost)
+
+    def describe_test(self, card: Card) -> None:
+        test, rules = self.test(self.target), self.view.rules
+        odds = _(
+            "Spotted on {needs} or less: {chance}",
+            needs=test.needs(rules),
+            chance=percent(test.chance(rules)),
+        )
+        card.text(odds, 15, bold=True)
+        working = [_("Experience {score}", score=test.score)]
+        if modifiers := modifiers_text(test.modifiers):
+            working.append(_("on the die: {modifiers}", modifiers=modifiers))
+        card.note(" · ".join(working))
+
+    def sightlines(self) -> Collection[Line]:
+        line = clear_line(self.view, self.view.eyes(self.team), [self.table.marker_eye(self.target)])
+        return [line] if line else []
+
+    def draw_under(self, pen: Pen) -> None:
+        for line in self.sightlines():
+            pen.line(line, PAPER, 2, dash=DASHED, keep_clear=True)
+
+
+class Shooting(Spotting):
+    """At a marker, a shot begins as a spotting test (B12)."""
+
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+        super().__init__(table, team)
+        volleys = {
+            name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing
+        }
+        self._volleys = {name: volley for name, volley in volleys.items() if volley}
+        self._odds = {name: fire_odds(self.view, volley, name) for name, volley in self._volleys.items()}
+
+    def rule(self) -> str:
+        return "B11" if self.target in self._volleys else "B12"
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return self.team, {}
+
+    def lit(self) -> Collection[str]:
+        volley = self._volleys.get(self.target)
+        return [shot.figure for shot in volley.shots] if volley else (self.team,)
+
+    def summary(self, target: str) -> str:
+        if target not in self._odds:
+            return super().summary(target)
+        if not self._volleys[target].can_hurt:
+            return _("Cannot hurt it")
+        return capital(about_hits(self._odds[target].hits))
+
+    def describe(self, card: Card) -> None:
+        volley, rules = self._volleys.get(self.target), self.view.rules
+        if volley is None:
+            self.describe_test(card)
+            card.text(_("If it is spotted, the team fires at once for no further PA."))
+            return
+        odds, size = self._odds[self.target], len(self.view.standing[self.team])
+        able = ngettext(
+            "{count} of {size} can fire", "{count} of {size} can fire", len(volley.shots), size=size
+        )
+        card.text(
+            " · ".join([able, capital(term(f"{volley.cover}-cover")), _("{pa} PA", pa=rules.fire_cost)]),
+            bold=True,
+        )
+        names = {shot.weapon.id: spoken(shot.weapon.name) for shot in volley.shots}
+        for test, victims in volley.salvos:
+            values = {"weapon": names[test.weapon or ""], "needs": test.needs(rules)}
+            words = ngettext(
+                "{weapon}: {count} die, {needs} or less",
+                "{weapon}: {count} dice, {needs} or less",
+                test.dice,
+                **values,
+            )
+            details = ", ".join(
+                filter(None, [modifiers_text(test.modifiers), "" if victims else _("cannot hurt it")])
+            )
+            card.note(f"{words} ({details})" if details else words)
+        expected = {"hits": capital(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
+        card.text(
+            _(
+                "{hits} and {losses}. Its morale drops {chance} of the time.",
+                chance=percent(odds.drops),
+                **expected,
+            )
+        )
+
+    def sightlines(self) -> Collection[Line]:
+        volley = self._volleys.get(self.target)
+        return [line_of(self.view, shot) for shot in volley.shots] if volley else super().sightlines()

@@ -1,0 +1,96 @@
+"""Planning a move in PA: its price, its crossings, its reach, and the risk to camouflage."""
+
+from functools import partial
+
+import pygame
+from shapely.geometry.base import BaseGeometry
+
+from vtt.drawing.canvas.palette import PAPER_TEXT, PINNED
+from vtt.drawing.table.labels import Label
+from vtt.drawing.table.overlays import draw_reach
+from vtt.drawing.table.pen import Pen
+from vtt.games.action_points.analysis.journeys import Journey
+from vtt.games.action_points.analysis.stealth import camouflage_risk
+from vtt.games.action_points.analysis.wayfinding import Wayfinder
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.ui.paths import draw_journey
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.wording.plans import journey_text, stealth_text
+from vtt.session.plans import Planned
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.route_odds import Scouting
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui, Tip
+from vtt.wording.language import _
+from vtt.wording.numbers import measured
+
+
+class Marching(Scouting):
+    table: SkirmishTabletop
+    view: Skirmish
+    formation: Wayfinder
+
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+        super().__init__(table, Wayfinder(table.seat.view, team))
+        self._team = team
+        self._warning = ""
+        self._reach: dict[str, tuple[list[BaseGeometry], BaseGeometry]] = {}
+
+    @property
+    def _journey(self) -> Journey:
+        return self.formation.journey(self.leaps)
+
+    def judge(self) -> None:
+        journey = self._journey
+        self.tracks = [track for stage in journey.stages for track in stage.tracks.values()]
+        self.refusal = journey.refusal
+        risk = camouflage_risk(self.view, self._team, journey)
+        self._warning = stealth_text(risk, self.view.unit_of(self._team).dummy)
+
+    def has_odds(self) -> bool:
+        """One that only costs too much can be made over several activations."""
+        return self.refusal is None or self.refusal.code in ("too-far", "way-too-dear")
+
+    def total(self) -> str:
+        journey = self._journey
+        return _("{length} · {pa} PA", length=measured(self.view.setup, journey.length), pa=journey.cost)
+
+    def warnings(self) -> list[Label]:
+        return [Label(self._warning, PINNED, PAPER_TEXT, icon="spot")] * bool(self._warning)
+
+    def draw_reach(self, pen: Pen, guide: str) -> None:
+        if guide not in self._reach:
+            rings = self.formation.reach(guide)
+            self._reach[guide] = rings, self.formation.reach_beyond(guide) - rings[-1]
+        draw_reach(pen, *self._reach[guide], self.livery)
+
+    def draw_way(self, pen: Pen) -> None:
+        draw_journey(pen, self.view, self._journey, self.livery, self.formation.pa)
+
+    def open_card(self, gui: Gui) -> Card:
+        card, journey = super().open_card(gui), self._journey
+        if len(journey.stages) > 1 or journey.stages[0].gate:
+            card.text(journey_text(journey, self._team, self.table.seat.names))
+        if self.refusal and journey.cost > self.formation.pa:
+            # Confirm, which would open the refusal, has given its place to the cut.
+            dispute = partial(self.table.dispute, self.table.tip(self.refusal))
+            card.buttons(Button("dispute", _("Overrule…"), dispute, None, "whistle", "paper"), height=32)
+        return card
+
+    def confirm_button(self) -> Button:
+        if self.refusal and self._journey.cost > self.formation.pa:
+            return Button("shorten", _("Cut to fit"), self._shorten, pygame.K_RETURN, style="ink")
+        return super().confirm_button()
+
+    def confirm(self) -> None:
+        if self.tracks:
+            first, *rest = self._journey.stages
+            self.table.give(
+                first.order, [Planned(stage.order, stage.start, self.view.waived) for stage in rest]
+            )
+
+    def _shorten(self) -> None:
+        if shorter := self.formation.shortened(self.leaps):
+            self.replan(shorter)
+        else:
+            self.table.notice = Tip(_("No legal part of that move was found. Drag the team less far."))

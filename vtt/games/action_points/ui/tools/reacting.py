@@ -1,0 +1,110 @@
+"""B16: who may take opportunity fire, and at which odds."""
+
+import math
+
+from vtt.drawing.canvas.palette import WHITE
+from vtt.drawing.table import tokens
+from vtt.drawing.table.labels import Label, label_point
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.fire.exposure import Span
+from vtt.games.action_points.analysis.odds import fire_odds
+from vtt.games.action_points.rules.camouflage.spotting import marker_eye
+from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.movement.moving import LegEnd
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.shooting.opportunity import Reaction
+from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.watchers import Watcher, at_moment, exposure_to, on_watch
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tools.aiming import line_of
+from vtt.games.action_points.wording.terms import term
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.sightlines import clear_line
+from vtt.ui.play.tools.reacting import Chance, Reacting
+from vtt.ui.widgets.gui import Gui
+from vtt.wording.language import _
+from vtt.wording.losses import about_hits
+from vtt.wording.numbers import measured, percent
+from vtt.wording.terms import capital
+
+
+class OpportunityFire(Reacting):
+    table: SkirmishTabletop
+    view: Skirmish
+
+    def __init__(self, table: SkirmishTabletop, reaction: Reaction) -> None:
+        self._reaction, stack = reaction, table.seat.session.game.stack
+        self._march = next((frame.march for frame in reversed(stack) if isinstance(frame, LegEnd)), None)
+        tracks, start = (reaction.leg.tracks, reaction.leg.start) if reaction.leg else ({}, 0)
+        super().__init__(table, reaction.side, [reaction.target], tracks, start)
+
+    def look(self) -> tuple[list[Chance], list[Span]]:
+        view, leg = self.view, self._reaction.leg
+        chances = [self._chance(*item) for item in self.table.seat.watchers(self._reaction).items()]
+        guns = [gun for chance in chances if chance.name in view.standing for gun in view.guns(chance.name)]
+        return chances, exposure_to(view, guns, leg).spans() if leg and guns else []
+
+    def _chance(self, name: str, watcher: Watcher) -> Chance:
+        view, target = self.view, self._reaction.target
+        share = watcher.glimpse if watcher.moment is None else watcher.moment
+        then = at_moment(view, self._reaction.leg, share or 0)
+        spot = then.centre(target)
+        volley = None if name in view.unknown or watcher.moment is None else aim(then, name, target)
+        if volley is None:
+            eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
+            line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
+            words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
+            return Chance(name, watcher.team, line, spot, words)
+        morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
+        odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
+        line = line_of(then, volley.shots[0])
+        reach = math.dist(then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at)
+        odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
+        # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
+        harmless = not volley.can_hurt and not view.hidden(name)
+        return Chance(name, watcher.team, line, spot, odds, measured(view.setup, reach), harmless)
+
+    def _why_silent(self, team: str) -> str:
+        if self.view.unit_of(team).dummy:
+            return _("A dummy: it can only bluff")
+        if not self.view.steady(team):
+            return capital(term(self.view.teams[team].state))
+        return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
+
+    def draw_way(self, pen: Pen) -> None:
+        if self._march:
+            super().draw_way(pen)
+
+    def label(self, pen: Pen) -> None:
+        if self._march and self._reaction.leg:
+            mover = livery_of(self.view.setup, self.view.teams[self._reaction.target].side)
+            length = measured(self.view.setup, max(track.length for track in self._march.tracks.values()))
+            words = _("{length} · {pa} PA", length=length, pa=self._march.legs)
+            label_point(pen, self.path(0, 1)[-1], Label(words, mover.deep, WHITE, border=mover.text))
+
+    def open_card(self, gui: Gui) -> Card:
+        card = Card(gui, _("Opportunity fire"), "shoot", self.livery, _("Rule {rule}", rule="B16"))
+        card.text(self._trigger())
+        return card
+
+    def _trigger(self) -> str:
+        unit = self.table.seat.names.of(self._reaction.target)
+        if self._reaction.leg and self._march:
+            values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}
+            moving = (
+                _("{unit}: moving in your sight.", unit=unit)
+                if self._march.legs == 1
+                else _("{unit}: moving in your sight (PA {number} of {legs}).", **values)
+            )
+            return f"{moving} {self.where_they_fire()}"
+        if self._reaction.action == "fire":
+            return _("{unit} fired in your sight.", unit=unit)
+        return _("{unit} crossed into your sight.", unit=unit)
+
+    def draw_emblem(self, gui: Gui, at: Point, name: str) -> None:
+        if name in self.view.standing:
+            super().draw_emblem(gui, at, name)
+        else:
+            gui.put(tokens.marker(gui.px(30), self.livery), at)

@@ -1,0 +1,50 @@
+"""Choosing among the targets of an offer, and how many PA to spend on it."""
+
+from dataclasses import replace
+from functools import partial
+
+from vtt.engine.orders import Order
+from vtt.games.action_points.rules.orders import Command, Spot
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.ui.actions import ACTIONS
+from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.targeting import Targeting
+from vtt.ui.widgets.controls import draw_choice
+from vtt.wording.language import _
+
+
+class Offering(Targeting):
+    table: SkirmishTabletop
+    view: Skirmish
+
+    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+        self.offer = offer = table.offers(team)[table.mode]
+        super().__init__(table, team, ACTIONS[offer.action], offer.orders, offer.refused)
+        self.pa: int | None = None
+
+    def target_at(self, point: Point) -> str | None:
+        """A hidden team that the screen shows is still aimed at by its marker."""
+        target = super().target_at(point)
+        team = self.view.teams.get(target or "")
+        return team.marker if team and team.marker in (*self.orders, *self.refused) else target
+
+    def drawn_as(self, target: str) -> str:
+        return self.view.under.get(target, target)
+
+    def order(self) -> Order:
+        order = super().order()
+        return replace(order, pa=self.pa) if self.pa and isinstance(order, Spot | Command) else order
+
+    def choose_pa(self, card: Card, least: int) -> None:
+        options = {
+            pa: _("{pa} PA", pa=pa) for pa in range(least, max(self.view.teams[self.team].pa, least) + 1)[:6]
+        }
+        if len(options) == 1:
+            card.note(options[least])
+            return
+        choose = partial(setattr, self, "pa")
+        card.row(
+            34, lambda rect: draw_choice(card.gui, rect, "pa", options, self.pa or least, choose, paper=True)
+        )

@@ -1,0 +1,44 @@
+"""Morale, experience and camouflage, in the editor."""
+
+from functools import partial
+from typing import get_args
+
+from vtt.files.editing.units import unit_entry
+from vtt.games.action_points.rules.forces import Experience, State
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.wording.terms import term
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.unit_states import Quartermaster
+from vtt.wording.language import _
+from vtt.wording.terms import capital
+
+
+class SkirmishQuartermaster(Quartermaster[Skirmish]):
+    def fill_unit(self, sheet: Sheet, unit: str) -> None:
+        entry, put = unit_entry(self.bench.spelt, unit), partial(self.put, unit)
+        for key, label, codes, usual in (
+            ("state", _("Morale"), get_args(State), "steady"),
+            ("experience", _("Experience"), get_args(Experience), "trained"),
+        ):
+            options = {code: capital(term(code)) for code in codes}
+            sheet.pick(key, label, options, entry.get(key, usual), partial(put, key))
+        if not entry.get("dummy"):
+            sheet.switch(
+                "camouflaged", _("Camouflaged"), entry.get("camouflaged", False), partial(put, "camouflaged")
+            )
+        if entry.get("figures"):
+            sheet.switch(
+                "dummy", _("A dummy: only a marker"), entry.get("dummy", False), partial(put, "dummy")
+            )
+
+    def fill_side(self, sheet: Sheet, rank: int) -> None:
+        on, put = (
+            self.bench.spelt["sides"][rank].get("may_camouflage", False),
+            partial(self.bench.set, ["sides", rank]),
+        )
+        sheet.switch(
+            f"may-camouflage-{rank}",
+            _("Camouflaged if deployed in cover"),
+            on,
+            partial(put, "may_camouflage"),
+        )

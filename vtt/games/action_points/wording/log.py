@@ -1,0 +1,148 @@
+"""The events of the action-points game in words, with every die and modifier."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vtt.games.action_points.rules.forces import STATES
+from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.wording.terms import term
+from vtt.wording.language import N_, _, ngettext, spoken
+from vtt.wording.lines import Throw
+from vtt.wording.names import Names
+from vtt.wording.numbers import measured
+
+_PLAIN = {
+    "card": N_("{unit}: card drawn"),
+    "commanded": N_("{unit}: activated by a leader"),
+    "commands": N_("{unit} gave {pa} PA"),
+    "halted": N_("{unit} stopped short"),
+    "no-shot": N_("{unit} had no shot"),
+    "spots": N_("{unit} tried to spot {target}"),
+    "combat": N_("{unit} fought {target} hand to hand"),
+    "beaten": N_("{unit} lost the combat"),
+    "camouflaged": N_("{unit} went under camouflage"),
+    "state": N_("{unit}: now {state}"),
+}
+_TESTS = {
+    "climb": N_("{unit} tried to climb"),
+    "hide": N_("{unit} tried to hide"),
+    "rally": N_("{unit} tried to rally"),
+    "shaken": N_("{unit} tested morale"),
+    "opportunity": N_("{unit} tested morale to react"),
+    "combat": N_("{unit} struck"),
+}
+_REVEALS = {
+    "referee": N_("{marker} was lifted: {unit}"),
+    "spotted": N_("{unit}: spotted under {marker}"),
+    "fired": N_("{unit} opened fire from under {marker}"),
+    "near": N_("{unit}: found at close quarters under {marker}"),
+    "open": N_("{unit}: seen in the open, and no longer {marker}"),
+    "fled": N_("{unit} broke cover from under {marker}"),
+}
+_DUMMIES = {
+    "referee": N_("{marker} was lifted: a dummy"),
+    "spotted": N_("{marker} was spotted: a dummy"),
+    "near": N_("{marker} was found at close quarters: a dummy"),
+    "open": N_("{marker} was seen in the open: a dummy"),
+}
+_SCORES = {
+    "accuracy": N_("{weapon}: accuracy {score}"),
+    "morale": N_("Morale {score}"),
+    "experience": N_("Experience {score}"),
+    "spot": N_("Experience {score}"),
+}
+
+
+def sentence(
+    position: Skirmish, kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names
+) -> str:
+    match kind:
+        case "activated" if not values.get("rolled"):
+            return _("{unit} got {pa} PA", **words)
+        case "marches":
+            words["length"] = measured(position.setup, values["length"])
+            if values["target"]:
+                return _("{unit} assaulted {target}: {length} for {pa} PA", **words)
+            return _("{unit} set off to move {length} for {pa} PA", **words)
+        case "falls-back":
+            words["length"] = measured(position.setup, values["length"])
+            if values["blocked"]:
+                return _("{unit} fell straight back, and found the way blocked after {length}", **words)
+            return _("{unit} fell back {length}", **words)
+        case "state" if "was" in values and STATES.index(values["state"]) < STATES.index(values["was"]):
+            words["was"] = term(values["was"])
+            if values["state"] == "steady":
+                return _("{unit} rallied: steady again", **words)
+            return _("{unit} rallied from {was} to {state}, and must rally again", **words)
+        case "marker-moved":
+            return _("{unit} moved", **words)
+        case "crosses":
+            words["terrain"] = names.terrain(values["terrain"])
+            if values["rule"] == "B9":
+                return _("{unit} went through an opening ({terrain})", **words)
+            return _("{unit} crossed an obstacle ({terrain})", **words)
+        case "fires":
+            if values["cause"] == "reaction":
+                return _("{unit} took opportunity fire at {target}", **words)
+            return _("{unit} fired at {target}", **words)
+        case "roll" if values["purpose"] == "pa":
+            return _("{unit} rolled for PA", **words)
+        case "roll":
+            return _(_TESTS[values["reason"]], **words) if values.get("reason") in _TESTS else ""
+        case "revealed":
+            return _(
+                (_DUMMIES if values["dummy"] else _REVEALS).get(values["cause"], _DUMMIES["near"]), **words
+            )
+    return _(_PLAIN[kind], **words) if kind in _PLAIN else _tally(kind, values, words)
+
+
+def _tally(kind: str, values: Mapping[str, Any], words: dict[str, Any]) -> str:
+    match kind:
+        case "harmless":
+            count = values["count"]
+            return ngettext(
+                "{count} hit bounced off {target}", "{count} hits bounced off {target}", count, **words
+            )
+        case "lost" if values["cause"] == "fled":
+            return _("{unit} fled the table", **words)
+        case "lost" if values["cause"] == "morale":
+            return _("{unit} broke for good", **words)
+    return ""
+
+
+def modifiers_text(modifiers: Mapping[str, int]) -> str:
+    """As they bear on the die."""
+    signed = (f"{amount:+d}\xa0{term(cause)}" for cause, amount in modifiers.items() if amount)
+    return ", ".join(signed).replace("-", "−")
+
+
+def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
+    faces = tuple(values["dice"])
+    if values["purpose"] == "pa":
+        return (Throw(faces, (True,), 6, _("{pa} PA", pa=faces[0])),)
+    if values["purpose"] == "effect":
+        effects = values["effects"]
+        # The dice may give more losses than there are figures to take them.
+        lost, shaken = values.get("losses", effects.count("lost")), effects.count("shaken")
+        parts = [ngettext("{count} loss", "{count} losses", lost)] if lost else []
+        parts += [_("morale test")] if shaken else []
+        verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
+        return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
+    return tuple(_test(position, values, test) for test in values["tests"])
+
+
+def _test(position: Skirmish, values: Mapping[str, Any], test: Mapping[str, Any]) -> Throw:
+    if values["purpose"] == "accuracy" or values["reason"] == "combat":
+        outcome = ngettext("{count} hit", "{count} hits", test["passes"])
+    else:
+        outcome = _("passed") if test["passes"] else _("failed")
+    profiles = (figure.profile for figure in position.figures.values())
+    weapon = next((spoken(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
+    working = []
+    if weapon or test["modifiers"]:
+        working.append(_(_SCORES[values["purpose"]], weapon=weapon, score=test["score"]))
+    if test["modifiers"]:
+        working.append(_("on the die: {modifiers}", modifiers=modifiers_text(test["modifiers"])))
+    telling = tuple(face <= test["needs"] for face in test["dice"])
+    verdict = _("{needs} or less: {outcome}", needs=test["needs"], outcome=outcome)
+    return Throw(tuple(test["dice"]), telling, 10, verdict, " · ".join(working))

@@ -1,0 +1,1 @@
+"""The alternating game: Warhammer 40,000 with alternating activation."""

@@ -1,0 +1,95 @@
+"""The odds of attacks, charges and tests, worked out exactly. No die is used."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.games.alternating.rules.amounts import D6, Amount
+from vtt.games.alternating.rules.d6 import chance
+from vtt.games.alternating.rules.damage.salvos import Salvo, save_needs, wound_needs
+from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.melee.charge import ChargeMove
+from vtt.games.alternating.rules.position import Battle
+from vtt.geometry.points import Floats
+
+
+class Toll(NamedTuple):
+    """The `wounds` and the figures that a unit can expect to lose, and the chance that it is `destroyed`."""
+
+    wounds: float
+    losses: float
+    destroyed: float
+
+
+def at_least(dice: int, total: float) -> float:
+    return sum(share for rolled, share in Amount(0, dice).chances().items() if rolled >= total)
+
+
+def toll_of(position: Battle, salvos: Sequence[Salvo], target: str) -> Toll:
+    """If its figures take the wounds from the last listed up, the wounded first."""
+    lost = figures_lost(position, target)
+    spread = wounds_after(position, salvos, target, np.eye(len(lost))[0])
+    return Toll(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
+
+
+def figures_lost(position: Battle, unit: str) -> NDArray[np.intp]:
+    """For each number of wounds that it can lose."""
+    deaths = list(accumulate(position.wounds_left(name) for name in wounded_first(position, unit)))
+    return np.searchsorted(deaths, np.arange(deaths[-1] + 1), side="right")
+
+
+def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread: Floats) -> Floats:
+    """The last axis of `spread` holds the chance of each number of wounds lost so far."""
+    order = wounded_first(position, target)
+    deaths = list(accumulate(position.wounds_left(name) for name in order))
+    for salvo in (salvo for salvo in salvos if salvo.target == target):
+        harm = _harm(position, salvo, order, deaths)
+        attacks = replace(
+            salvo.attacks, plus=salvo.attacks.plus * salvo.count, dice=salvo.attacks.dice * salvo.count
+        )
+        counts = {number * (1 + salvo.doubled): share for number, share in attacks.chances().items()}
+        after = np.zeros_like(spread)
+        for strength, share in salvo.strengths(position).items():
+            wounding, state = chance(salvo.needs) * chance(wound_needs(position, salvo, strength)), spread
+            for number in range(max(counts) + 1):
+                after += share * counts.get(number, 0) * state
+                state = state * (1 - wounding) + wounding * (state @ harm)
+        spread = after
+    return spread
+
+
+def _harm(position: Battle, salvo: Salvo, order: Sequence[str], deaths: Sequence[int]) -> Floats:
+    """(wounds lost before, after): what one wound does. Excess damage is lost."""
+    harm = np.zeros((deaths[-1] + 1, deaths[-1] + 1))
+    harm[-1, -1] = 1
+    for before in range(deaths[-1]):
+        index = bisect_left(deaths, before + 1)
+        saved = chance(save_needs(position, order[index], salvo.mode.ap, salvo.cover))
+        felt = 1 - chance(position.figures[order[index]].profile.ignore_wounds)
+        harm[before, before] += saved
+        for damage, share in salvo.mode.damage.chances().items():
+            for lost in range(damage + 1):
+                ways = math.comb(damage, lost) * felt**lost * (1 - felt) ** (damage - lost)
+                harm[before, min(before + lost, deaths[index])] += (1 - saved) * share * ways
+    return harm
+
+
+def roll_to_charge(position: Battle, unit: str, targets: Sequence[str]) -> int | None:
+    """The least roll with which the engine finds a legal charge; None if it finds none."""
+    rules = position.rules
+    turning = max(base.radius - base.inner_radius for base, _ in position.standing[unit].values())
+    gap = min(position.gap(unit, target) for target in targets) - rules.engagement - rules.tolerance - turning
+    rolls = range(max(math.ceil(gap), rules.charge_dice), rules.charge_dice * D6 + 1)
+
+    def reaches(rolled: int) -> bool:
+        return bool(ChargeMove(unit, tuple(targets), rolled).proposal(position))
+
+    # In the open, the straight line is the way.
+    index = 0 if rolls and reaches(rolls[0]) else bisect_left(rolls, True, min(1, len(rolls)), key=reaches)
+    return rolls[index] if index < len(rolls) else None

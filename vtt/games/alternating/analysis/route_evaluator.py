@@ -1,0 +1,224 @@
+"""A13: a run past units on alert, one move at a time."""
+
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.halts import halt_on, pause_on, tracks_of
+from vtt.analysis.routes.parties import Course
+from vtt.analysis.routes.runs import Run, Turns
+from vtt.analysis.routes.strides import Stride, of_one_figure
+from vtt.engine.fire.exposure import Span
+from vtt.engine.movement.paths import figures_of, poses_of
+from vtt.engine.movement.regrouping import require_regrouped
+from vtt.engine.offers import refusal_of
+from vtt.games.alternating.analysis.dragging import Sidestepper
+from vtt.games.alternating.analysis.odds import figures_lost, toll_of, wounds_after
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.movement.moving import allowance
+from vtt.games.alternating.rules.movement.paths import (
+    arrived,
+    berth,
+    cost_of,
+    judge_paths,
+    planning_berth,
+    require_wide_berth,
+)
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import Chance, Reaction, chances, exposure, shots_on_alert
+from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.geometry.points import Floats, Point, bearing, centre, step
+from vtt.geometry.tracks import Track
+
+_MOST_MOVES = 40
+# In inches: how often a plan asks whether a character is still screened (A26).
+_SCREEN_STEP = 1.5
+
+
+class BattleScout(Scout):
+    """In play, the leaps may be those of a whole group (A21): the odds are then for all of it."""
+
+    view: Battle
+
+    def __init__(self, view: Battle, team: str, watchers: Collection[str] | None, planning: bool) -> None:
+        if planning:
+            view = replace(view, activation=None, active=(), waived=())
+        counted = [foe for foe in view.foes_of(team) if watchers is None or foe in watchers]
+        alert = [foe for foe in counted if planning or view.status[foe].alert]
+        super().__init__(_alerted(view, alert), team, watchers, planning)
+        self.pace = min(map(view.move_of, self.start)) or 1
+
+    def _unbounded(self) -> Formation:
+        table, wide = self.view.setup.table, planning_berth(self.view)
+        return Formation(Sidestepper(self.view, self.team, table.width + table.height, wide, wide))
+
+    def _tries(self, watcher: str, turn: int) -> float:
+        return self.view.status[watcher].alert
+
+    def _harm(self, watcher: str, at: Point) -> float:
+        then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
+        shots = shots_on_alert(then, watcher, self.team)
+        wounds = toll_of(then, salvos_of(then, shots, "alert"), self.team).wounds
+        return wounds / sum(map(then.wounds_left, self.start))
+
+    def _doorways(self) -> list[Point]:
+        reach = 1.1 * max(footprint.base.radius for footprint in self.view.standing[self.team].values())
+        return [
+            step(centre(opening.points), bearing(*opening.points) + 90, reach * side)
+            for piece in self.view.setup.table.pieces
+            for opening in piece.openings
+            if opening.kind != "window"
+            for side in (-1, 1)
+        ]
+
+    def _allowance(self, turn: int, figure: str) -> float:
+        return (
+            allowance(self.view, figure) if self.view.activation and not turn else self.view.move_of(figure)
+        )
+
+    def _starts(self, leaps: Sequence[Leap]) -> Poses:
+        moved = (self.view.figures[name].unit for leap in leaps for name, path in leap.paths.items() if path)
+        return poses_of(figures_of(self.view, list(dict.fromkeys(moved)) or self.team))
+
+    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+        moves, todo, poses, playable = list[Leap](), merged(leaps), self._starts(leaps), True
+        cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
+        while todo:
+            move, todo = todo[0], []
+            budgets = {name: self._allowance(len(moves), name) for name in poses}
+            tracks, slack = tracks_of(self.view, poses, move.paths), self.view.rules.tolerance
+            too_far = any(cost(name, track) > budgets[name] + slack for name, track in tracks.items())
+            if (
+                too_far
+                and alone
+                and min(budgets.values())
+                and len(moves) < _MOST_MOVES
+                and not self.view.waived
+            ):
+                walk = (self._formation.finder, poses, move, budgets, cost)
+                move, rest = halt_on(*walk, peril) or pause_on(*walk)
+                todo = merged([rest])
+            playable = playable and not refusal_of(partial(self._judge, poses, move, budgets))
+            moves.append(move)
+            poses = poses_after(poses, [move])
+        return tuple((move,) for move in moves), playable
+
+    def _judge(self, poses: Poses, move: Leap, budgets: Mapping[str, float]) -> None:
+        """A25, for a unit that need not be active."""
+        then, units = self.view.placed(poses), self._units(poses)
+        paths = {name: path for name, path in move.paths.items() if path}
+        tracks = judge_paths(then, units, paths, budgets.__getitem__, "A25")
+        require_wide_berth(then, tracks)
+        for unit in units:
+            places = arrived(then, tracks).standing[unit]
+            require_regrouped(then, unit, places, min(budgets[name] for name in places), berth(then))
+
+    def _units(self, figures: Collection[str]) -> list[str]:
+        return list(dict.fromkeys(self.view.figures[name].unit for name in figures))
+
+    def _strides(self, turns: Turns) -> list[Stride]:
+        moves = [move for leaps in turns for move in merged(leaps)]
+        poses, strides = self._starts(moves), []
+        for turn, move in enumerate(moves):
+            tracks = tracks_of(self.view, poses, move.paths)
+            dearest = max(tracks, key=lambda name: tracks[name].cost)
+            course = Course(self.view, tracks)
+            strides.append(Stride(tracks, course, (0, 1), self.guide if self.planning else dearest, turn))
+            poses = poses_after(poses, [move])
+        return strides if self.planning else of_one_figure(strides)
+
+    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
+        strides, alert, bounds = self._strides(turns), self.watchers, []
+        lost = {unit: figures_lost(self.view, unit) for unit in self._units(self._starts(leaps))}
+        # The chance of each number of wounds lost so far.
+        spreads: dict[str, Floats] = {unit: np.eye(len(lost[unit]))[0] for unit in lost}
+
+        def alive() -> float:
+            return math.prod(max(1 - float(spread[-1]), 0) for spread in spreads.values())
+
+        def losses() -> float:
+            return sum(float(spreads[unit] @ lost[unit]) for unit in lost)
+
+        for number, stride in enumerate(strides, 1):
+            starts = {name: track.poses[0] for name, track in stride.tracks.items()}
+            then = _alerted(self.view.placed(starts), [w for w in alert if stride.in_reach(self.view, w)])
+            at, reached, before = cache(partial(arrived, then, stride.tracks)), alive(), losses()
+            taken = _chances_taken(then, list(lost), stride.tracks, at, self.planning)
+            for unit in lost:
+                # (wounds lost before this move, and after it)
+                both: Floats = np.diag(spreads[unit])
+                for watcher, _, moment in (chance for chance in taken if chance.target == unit):
+                    there = at(moment)
+                    salvos = salvos_of(there, shots_on_alert(there, watcher, unit), "alert")
+                    both = wounds_after(there, salvos, unit, both)
+                spreads[unit] = _after_morale(then, unit, both) if number < len(strides) else both.sum(axis=0)
+            spans = {chance.watcher: own for chance, own in taken.items()}
+            odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
+            bounds.append(Bound.of(stride, number, spans, self.peril, odds))
+            if not self.planning:
+                alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
+        wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())
+        return Run(tuple(bounds), leaps, alive(), losses(), wounds, turns=turns, playable=playable)
+
+
+def _alerted(view: Battle, units: Collection[str]) -> Battle:
+    """With those on alert, and nobody else."""
+    return replace(view, status={unit: replace(s, alert=unit in units) for unit, s in view.status.items()})
+
+
+def _chances_taken(
+    position: Battle,
+    units: Sequence[str],
+    tracks: Mapping[str, Track],
+    at: Callable[[float], Battle],
+    rough: bool,
+) -> dict[Chance, list[Span]]:
+    """In path order, each with the spans over which it could fire. `at` gives the position at a share."""
+    if len(units) > 1 or position.rules.sight == "centre":
+        # Each watcher fires once, at the unit that the engine would choose for it.
+        reaction = Reaction("move", chances(position, units, tracks), tracks)
+        best = [chance for chance in reaction.chances if chance == reaction.best(position, chance.watcher)]
+        return {
+            c: seen.spans() if (seen := exposure(position, c.watcher, c.target, tracks)) else [] for c in best
+        }
+    # As `chances` does, but sight is slow, and so is looked for only once.
+    (unit,), found = units, {}
+    gap = _SCREEN_STEP / max(track.length + 1e-9 for track in tracks.values())
+    gap *= rough and position.units[unit].character
+
+    def fires(watcher: str, refused: list[float], share: float) -> bool:
+        if any(abs(share - other) < gap for other in refused):
+            return False
+        refused.append(share)
+        return bool(shots_on_alert(at(share), watcher, unit))
+
+    for watcher in (foe for foe in position.foes_of(unit) if position.status[foe].alert):
+        seen = exposure(position, watcher, unit, tracks)
+        if seen and (moment := seen.moment(partial(fires, watcher, []))) is not None:
+            found[Chance(watcher, unit, moment)] = seen.spans()
+    return dict(sorted(found.items(), key=lambda item: item[0].moment))
+
+
+def _after_morale(position: Battle, unit: str, both: Floats) -> Floats:
+    """A31: the wounds lost by the next turn, from the chance of those lost before this one and in it."""
+    lost, order = figures_lost(position, unit), wounded_first(position, unit)
+    spread, rolls = np.zeros(len(lost)), Amount(0, position.rules.morale_dice).chances()
+    for before, after in np.argwhere(both).tolist():
+        fallen, left = int(lost[after] - lost[before]), order[lost[after] :]
+        if not (fallen and left):
+            spread[after] += both[before, after]
+            continue
+        best = max(position.figures[name].profile.leadership for name in left)
+        for rolled, share in rolls.items():
+            fled = min(rolled + fallen - best - position.modifier(unit, "leadership"), len(left))
+            wounds = int(np.searchsorted(lost, lost[after] + fled)) if fled > 0 else after
+            spread[wounds] += both[before, after] * share
+    return spread

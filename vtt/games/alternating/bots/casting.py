@@ -1,0 +1,74 @@
+"""A30: which power to cast, and on whom."""
+
+from collections.abc import Iterator, Mapping
+
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.offers import refusal_of
+from vtt.games.alternating.analysis.odds import at_least
+from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.rules.forces import SMITE, Power, Stat
+from vtt.games.alternating.rules.orders import Cast
+from vtt.games.alternating.rules.psychic import D3, PSYCHIC_DICE, powers_of, require_free_to_cast
+from vtt.wording.language import N_
+
+_PERILS = 2 / 36
+_TRIES = 5
+# Of a unit's worth, for one point of each.
+_WEIGHTS: Mapping[Stat, float] = {"move": 0.015, "leadership": 0.01, "attacks": 0.08, "strength": 0.04}
+_WEIGHT = 0.07
+
+
+def casts(reckoning: Reckoning, troop: Troop, *, may_move: bool) -> Iterator[Choice]:
+    """Best first. One that `may_move` keeps its powers for after the move, unless it has a wound to deal."""
+    view = reckoning.view
+    if not troop.psyker or refusal_of(lambda: require_free_to_cast(view, troop.id)):
+        return
+    tried = view.deeds(troop.id).cast
+    powers = {
+        power.id: power
+        for name in view.survivors[troop.id]
+        for power in powers_of(view, name).values()
+        if (name, power.id) not in tried and (power.mortal_wounds or not may_move)
+    }
+    risk, options = _PERILS * reckoning.toll(troop, D3.mean), []
+    for power in powers.values():
+        chance = at_least(PSYCHIC_DICE, power.charge)
+        for target in _targets(reckoning, troop, power):
+            options.append((chance * _worth(reckoning, power, target) - risk, chance, power, target))
+    for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:
+        if gain <= 0:
+            return
+        if power.id == SMITE:
+            message = N_("{unit}: Smite against {target}, with {chance} to cast it.")
+        elif power.target == "friend":
+            message = N_("{unit}: {power} to help {target}, with {chance} to cast it.")
+        else:
+            message = N_("{unit}: {power} against {target}, with {chance} to cast it.")
+        names = {"unit": troop.id, "target": target.id}
+        reason = Reason(message, names, {"chance": chance}, titles={"power": power.name})
+        yield Choice(Cast(power.id, target.id, unit=troop.id), reason)
+
+
+def _targets(reckoning: Reckoning, troop: Troop, power: Power) -> list[Troop]:
+    others = [troop, *reckoning.friends(troop)] if power.target == "friend" else reckoning.foes(troop)
+    near = [
+        other
+        for other in others
+        if troop.gap(other) <= power.range
+        and (other is troop or not power.needs_sight or other.seen[troop.spot] or troop.gap(other) < 4)
+    ]
+    return sorted(near, key=troop.gap)[:2] if power.id == SMITE else near
+
+
+def _worth(reckoning: Reckoning, power: Power, target: Troop) -> float:
+    worth = reckoning.toll(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
+    view = reckoning.view
+    if power.modifiers and not any(s.power.id == power.id and s.target == target.id for s in view.spells):
+        foes = reckoning.foes(target)
+        melee = any(target.gap(foe) <= target.move + view.rules.charge_range / 2 for foe in foes)
+        shoots = any(reckoning.wounds_at(target, f, target.gap(f) - target.move, Firing()) for f in foes)
+        for stat, by in power.modifiers.items():
+            counts = melee or (stat == "hit" and shoots) or stat not in ("attacks", "strength", "hit")
+            worth -= counts * max(min(by, 4), -4) * _WEIGHTS.get(stat, _WEIGHT) * target.worth
+    return -worth if power.target == "friend" else worth

@@ -1,0 +1,245 @@
+"""What each of some spots holds for a unit: objectives, targets, and danger. All in army points."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.engine.setup import Objective
+from vtt.games.alternating.bots.combat_estimates import MEAN_D6, Firing, Reckoning
+from vtt.games.alternating.bots.spot_grid import Spots
+from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.geometry.points import Floats
+
+# An enemy has other targets, so only this share of what it could do is feared.
+_FEAR = 0.22
+# How much of an enemy's fire finds a unit that it does not see yet.
+_UNSEEN = 0.35
+# What is left of a prize for each turn that it takes to get there.
+_PATIENCE = 0.62
+# Of a unit's worth, for each inch: it keeps a unit walking when all prizes are far.
+_URGE = 0.004
+_QUARRIES = 6
+
+
+class Prize(NamedTuple):
+    """`far` is the walk that is left from each spot."""
+
+    worth: Floats
+    far: Floats
+    objective: Objective | None = None
+    quarry: Troop | None = None
+
+
+class Outlook:
+    """Tables have a row for each foe and a column for each spot."""
+
+    def __init__(self, reckoning: Reckoning, troop: Troop, spots: Spots) -> None:
+        self.reckoning, self.troop, self.spots = reckoning, troop, spots
+        self.view, self.chart, self.foes = reckoning.view, reckoning.chart, reckoning.foes(troop)
+        self.points = self.chart.points[spots]
+        shape = len(self.foes), len(spots)
+        self.gaps = np.array([foe.gaps[spots] for foe in self.foes]).reshape(shape) - troop.radius
+        self.seen = np.array([foe.seen[spots] for foe in self.foes]).reshape(shape)
+        self.pace = max(troop.move + self.view.rules.sprint_dice * MEAN_D6 / 2, 1)
+
+    def fire(self, firing: Firing) -> Floats:
+        """What shooting at each foe is worth."""
+        reckoning, troop = self.reckoning, self.troop
+        if not (self.foes and troop.range) or (firing.handy and not troop.handy):
+            return np.zeros_like(self.gaps)
+        near = self.gaps.min(axis=1) <= troop.range
+        nothing = np.zeros(len(reckoning.ledger.inches))
+        volleys = [
+            reckoning.volley(troop, foe, firing, foe.in_cover) if close else nothing
+            for foe, close in zip(self.foes, near, strict=True)
+        ]
+        return reckoning.tolls(self.foes, reckoning.at(volleys, self.gaps + 0.3)) * self._open
+
+    @cached_property
+    def _open(self) -> Floats:
+        """A26: how surely each foe can be shot at."""
+        free = np.array([not self.view.engaged(foe.id) for foe in self.foes])[:, None]
+        screened = np.array([foe.screened for foe in self.foes])[:, None]
+        nearest = np.where(self.seen > 0, self.gaps, np.inf).min(axis=0)
+        return np.asarray(self.seen * free * (~screened | (self.gaps <= nearest)))
+
+    @cached_property
+    def charges(self) -> Floats:
+        """What declaring a charge at each foe is worth."""
+        reckoning, troop = self.reckoning, self.troop
+        # Out of sight, there is probably a wall to go round.
+        odds = reckoning.charge_odds(self.gaps - troop.girth * 0.7 + 0.4 + 1.5 * (self.seen == 0))
+        for row, foe in zip(odds, self.foes, strict=True):
+            if row.any():
+                row *= reckoning.assault(troop, foe) - self.forsaken(foe)
+                row -= reckoning.overwatch(foe, troop, self.view.rules.charge_range / 2)
+        return np.maximum(odds, 0)
+
+    @property
+    def held(self) -> Floats:
+        """What the objectives that it would stand on are worth."""
+        held = (prize.worth * (prize.far <= self.troop.girth) for prize in self._objectives)
+        return sum(held, np.zeros(len(self.spots)))
+
+    def forsaken(self, foe: Troop) -> Floats:
+        """What it would give up, of an objective that it stands on, by charging off at the foe."""
+        lost = np.zeros(len(self.spots))
+        for prize, standing in zip(self._objectives, foe.standings, strict=True):
+            if standing.gap > 1:
+                lost += 0.5 * prize.worth * (prize.far <= self.troop.girth)
+        return lost
+
+    @cached_property
+    def watched(self) -> Floats:
+        """A13: what each foe on alert would do to the unit there."""
+        harm = np.zeros_like(self.gaps)
+        for row, foe in enumerate(self.foes):
+            if self.view.status[foe.id].alert and foe.range:
+                volley = self.reckoning.volley(foe, self.troop, Firing(), False)
+                wounds = self.reckoning.at([volley], self.gaps[row : row + 1] - self.troop.girth)
+                harm[row] = self.reckoning.tolls([self.troop], wounds)[0] * self.seen[row]
+        return harm * self._exposed
+
+    @cached_property
+    def _exposed(self) -> Floats:
+        """A26: a character is safe behind a friend."""
+        friends = self.reckoning.friends(self.troop) if self.troop.screened else []
+        if not (friends and self.foes):
+            return np.ones_like(self.gaps)
+        nearest = np.array([min(foe.gaps[friend.spot] for friend in friends) for foe in self.foes])
+        return np.where(self.gaps > nearest[:, None], 0.2, 1)
+
+    @cached_property
+    def danger(self) -> Floats:
+        """From what the enemy can do at its next activations."""
+        reckoning, troop, view = self.reckoning, self.troop, self.view
+        wounds, cover = np.zeros(len(self.spots)), self.chart.cover[self.spots]
+        sheltered = bool(cover.any())
+        for row, foe in enumerate(self.foes):
+            if view.engaged(foe.id) or (view.status[foe.id].activated and reckoning.turns_left <= 0):
+                continue
+            gaps, harm = self.gaps[row : row + 1] - foe.move - troop.girth / 2, np.zeros(len(self.spots))
+            if foe.range and gaps.min() <= foe.range:
+                volleys = [reckoning.volley(foe, troop, Firing(), covered) for covered in (False, sheltered)]
+                bare, covered = reckoning.at(volleys, gaps)
+                harm = (bare + (covered - bare) * cover) * np.maximum(self.seen[row], _UNSEEN)
+                harm *= self._exposed[row]
+            if foe.move and gaps.min() <= view.rules.charge_range:
+                blows = reckoning.blows(foe, troop)
+                # It would not charge a unit that hits back harder.
+                keen = reckoning.toll(troop, blows) > 0.7 * reckoning.toll(foe, reckoning.blows(troop, foe))
+                harm = np.maximum(harm, reckoning.charge_odds(gaps[0]) * blows * (1.3 if keen else 0.4))
+            wounds += harm
+        feared = troop.wounds * -np.expm1(-_FEAR * wounds / troop.wounds)
+        return np.asarray(reckoning.tolls([troop], feared[None])[0])
+
+    @cached_property
+    def _objectives(self) -> list[Prize]:
+        friends = self.reckoning.friends(self.troop)
+        return [self._objective(number, friends) for number in range(len(self.view.setup.objectives))]
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        """The objectives, and then the foe that it most wants to get at."""
+        return [*self._objectives, *self._hunt()]
+
+    @cached_property
+    def ground(self) -> Floats:
+        """What ending its activation on each spot is worth."""
+        worth = 0.02 * self.troop.worth * self.chart.cover[self.spots] - self.danger + self.company()
+        if not self.prizes:
+            return worth
+        prizes = np.array([prize.worth for prize in self.prizes])
+        far = self.prizes[int(prizes.max(axis=1).argmax())].far
+        far = np.minimum(far, far.max(where=np.isfinite(far), initial=0))
+        urge = _URGE * self.troop.worth * (far - far.min()) * (self.reckoning.turns_left > 0)
+        # With nothing else to fight for, two wary armies would never meet.
+        urge *= 1 if self._objectives else 3
+        return np.asarray(worth + 0.75 * prizes.max(axis=0) + 0.25 * prizes.sum(axis=0) - urge)
+
+    def company(self) -> Floats | float:
+        """A20, A23: a character keeps near its troops, and a part of a squadron near the others."""
+        troop, units = self.troop, self.view.units
+        origin, character = units[troop.id].origin, units[troop.id].character
+        gaps = [
+            friend.gaps[self.spots]
+            for friend in (self.reckoning.friends(troop) if origin or character else ())
+            if (units[friend.id].origin == origin if origin else friend.count > 1)
+        ]
+        if not gaps:
+            return 0.0
+        link = self.view.rules.formation if origin else self.view.rules.coherency
+        apart = np.min(gaps, axis=0) - troop.radius - link + 0.5
+        return np.asarray(
+            troop.worth * (0.06 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20)
+        )
+
+    def _objective(self, number: int, friends: Sequence[Troop]) -> Prize:
+        """T10: by how much the unit would tip the count of figures there."""
+        reckoning, troop, view = self.reckoning, self.troop, self.view
+        reach, left = view.rules.objective_reach, reckoning.turns_left
+        objective = view.setup.objectives[number]
+        theirs = sum(self._claim(foe, number, friendly=False) for foe in self.foes)
+        lead = sum(self._claim(friend, number, friendly=True) for friend in friends) - theirs
+        gaps = np.hypot(*(self.points - objective.at).T) - troop.radius
+        share = np.clip((reach - gaps - 0.3) / (2 * troop.girth + 0.1) + 0.5, 0, 1) * (gaps < reach)
+        if troop.id in view.standing:
+            share[self.spots == troop.spot] = troop.standings[number].figures / troop.count
+        crew = troop.count + sum(reckoning[unit].count for unit in view.passengers(troop.id))
+        # Those who are outnumbered there now may not be for long.
+        later = float(_sway(lead + crew) - _sway(lead)) + 0.3 * (theirs > 0 > lead - 2)
+        far = self.chart.towards(troop.gait, objective.at, reach * (0.5 if troop.girth > 1 else 1))[
+            self.spots
+        ]
+        turns = np.minimum(far / self.pace, 99)
+        future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
+        now = _sway(lead + troop.count * share) - _sway(lead)
+        return Prize(objective.points * reckoning.victory_point * (now + future), far, objective)
+
+    def _claim(self, other: Troop, number: int, *, friendly: bool) -> float:
+        """How many figures it has at that objective, or a share of those that it may bring."""
+        figures, gap, nearest = other.standings[number]
+        if figures or not (nearest and other.move):
+            return figures
+        turns = gap / (other.move + MEAN_D6)
+        if turns > 2 or (self.view.status[other.id].activated and not self.reckoning.turns_left):
+            return 0
+        # Of two friends, it is the nearer's.
+        if friendly and self.troop.standings[number].gap < gap:
+            return 0
+        return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
+
+    def _hunt(self) -> list[Prize]:
+        reckoning, troop = self.reckoning, self.troop
+        if reckoning.turns_left <= 0:
+            return []
+        best: tuple[float, float, float, Troop] | None = None
+        for row in sorted(range(len(self.foes)), key=lambda row: self.gaps[row].min())[:_QUARRIES]:
+            foe = self.foes[row]
+            shots = reckoning.toll(foe, reckoning.wounds_at(troop, foe, troop.range / 2, Firing()))
+            worth, reach = max(
+                (shots * 0.6 * (0.3 if foe.screened else 1), troop.range / 2),
+                (reckoning.assault(troop, foe) * 0.7, 3.0),
+                (15.0 * troop.psyker, self.view.rules.smite_range / 2),
+            )
+            keen = worth / (1 + max(self.gaps[row].min() - reach, 0) / self.pace)
+            if worth > 0 and (best is None or keen > best[0]):
+                best = keen, worth, reach, foe
+        if best is None:
+            return []
+        _, worth, reach, foe = best
+        # To the nearest few inches, so that one field serves for many positions.
+        x, y = (round(length / 4) * 4.0 for length in foe.middle)
+        far = self.chart.towards(troop.gait, (x, y), 3.0)[self.spots]
+        if not np.isfinite(far).any():
+            far = foe.gaps[self.spots]
+        far = np.maximum(far + 3 - reach * np.maximum(foe.seen[self.spots], 0.4), 0)
+        return [Prize(worth * _PATIENCE ** np.minimum(far / self.pace, 99), far, quarry=foe)]
+
+
+def _sway(lead: Floats | float) -> Floats:
+    """From -1, an objective surely lost, to 1."""
+    return np.asarray(lead / (np.abs(lead) + 0.6))

@@ -1,0 +1,118 @@
+"""Choosing what to shoot at, by what the unit really sees."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.events import Refusal
+from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.rules.damage.salvos import expected_wounds
+from vtt.games.alternating.rules.orders import Aim, Shoot
+from vtt.games.alternating.rules.shooting.firing_points import ports_left
+from vtt.games.alternating.rules.shooting.order import legal_shots
+from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of
+from vtt.games.alternating.rules.turn.chains import assault_chain
+from vtt.wording.language import N_
+
+# Exact sight is slow, so only so many targets are looked at.
+_LOOKS, _BLIND_LOOKS = 3, 1
+# A watcher that is shot first has fewer guns for those who move later.
+_WATCHER = 1.25
+
+
+class Fusillade(NamedTuple):
+    worth: float
+    wounds: float
+    shots: Sequence[Shot]
+
+
+def best_fire(reckoning: Reckoning, troop: Troop, *, handy: bool = False) -> Fusillade | None:
+    """With the weapons split between two targets, if that does more."""
+    found: list[Fusillade] = []
+    for hope, foe in _prospects(reckoning, troop, handy):
+        if found and hope < 0.9 * max(fire.worth for fire in found):
+            break
+        found += filter(None, [fire_at(reckoning, troop, foe, handy=handy)])
+    found.sort(key=lambda fire: -fire.worth)
+    if len(found) > 1 and (split := _split(reckoning, *found[:2])) and split.worth > 1.1 * found[0].worth:
+        return split
+    return next(iter(found), None)
+
+
+def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tuple[float, Troop]]:
+    view, hopes = reckoning.view, []
+    moved = has_moved(view, view.survivors[troop.id][0])
+    firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
+    for foe in reckoning.foes(troop):
+        if (gap := troop.gap(foe) - 0.5) <= troop.range and not view.engaged(foe.id):
+            hope = reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, firing) + 0.01)
+            hopes.append(
+                (hope * _urgency(reckoning, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe)
+            )
+    nearest = min((troop.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
+    hopes = [hope for hope in hopes if not hope[2].screened or troop.gap(hope[2]) <= nearest + 0.5]
+    seen = sorted((hope for hope in hopes if hope[1]), key=lambda hope: -hope[0] * max(hope[1], 0.7))
+    unseen = sorted((hope for hope in hopes if not hope[1]), key=lambda hope: troop.gap(hope[2]))
+    yield from ((hope, foe) for hope, _, foe in seen[:_LOOKS])
+    yield from ((hope / 3, foe) for hope, _, foe in unseen[:_BLIND_LOOKS])
+
+
+def _urgency(reckoning: Reckoning, foe: Troop) -> float:
+    """Watchers come first; then those that hold an objective, and those that have still to act."""
+    status, holds = reckoning.view.status[foe.id], any(standing.figures for standing in foe.standings)
+    return (_WATCHER if status.alert else 1) * (1.3 if holds else 1) * (1 if status.activated else 1.1)
+
+
+def fire_at(reckoning: Reckoning, troop: Troop, foe: Troop, *, handy: bool = False) -> Fusillade | None:
+    view = reckoning.view
+    try:
+        shots = [shot for shot in legal_shots(view, troop.id, foe.id) if shot.mode.handy or not handy]
+    except Refusal:
+        return None
+    return _weighed(reckoning, best_shots(view, shots, "action", ports_left(view, troop.id)))
+
+
+def _weighed(reckoning: Reckoning, shots: Sequence[Shot]) -> Fusillade | None:
+    view, wounds = reckoning.view, dict[str, float]()
+    for salvo in salvos_of(view, shots, "action"):
+        wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
+    worth = sum(
+        reckoning.toll(reckoning[t], n) * _urgency(reckoning, reckoning[t]) for t, n in wounds.items()
+    )
+    dealt = sum(min(number, reckoning[target].wounds) for target, number in wounds.items())
+    return Fusillade(worth, dealt, shots) if worth > 0 else None
+
+
+def _split(reckoning: Reckoning, first: Fusillade, second: Fusillade) -> Fusillade | None:
+    """A26: one kind of weapon turns to the second target."""
+
+    def weapon(shot: Shot) -> str:
+        return shot.mode.id.partition(":")[0]
+
+    kinds = list(dict.fromkeys(map(weapon, first.shots)))
+    if len(kinds) < 2 or any(shot.hand != "others" for shot in (*first.shots, *second.shots)):
+        return None
+    mixes = (
+        [*(shot for shot in first.shots if weapon(shot) != kind), *turned]
+        for kind in kinds
+        if (turned := [shot for shot in second.shots if weapon(shot) == kind])
+    )
+    return max(filter(None, (_weighed(reckoning, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
+
+
+def opening_fire(reckoning: Reckoning, troop: Troop, fire: Fusillade) -> Choice:
+    aims: dict[tuple[str, str], list[str]] = {}
+    for shot in fire.shots:
+        aims.setdefault((shot.mode.id, shot.target), []).append(shot.figure)
+    target, *others = dict.fromkeys(shot.target for shot in fire.shots)
+    names = {"unit": troop.id, "target": target}
+    if others:
+        message, names = N_("{unit}: fire split between {target} and {other}."), {**names, "other": others[0]}
+    elif reckoning.view.status[target].alert:
+        message = N_("{unit}: fire on {target}, on alert. Wounds expected: {wounds}.")
+    else:
+        message = N_("{unit}: fire on {target}. Wounds expected: {wounds}.")
+    order = Shoot(fire=[Aim(*aim, figures) for aim, figures in aims.items()], unit=troop.id)
+    return Choice(order, Reason(message, names, amounts={"wounds": fire.wounds}))

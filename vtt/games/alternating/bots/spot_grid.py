@@ -1,0 +1,216 @@
+"""A table as a grid of spots: how far apart they are on foot, which give cover, and which see each other.
+
+It is rough and quick. It holds only numbers, so games and threads can share it.
+"""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.engine.terrain import Table
+from vtt.games.alternating.rules.position import BattleSetup
+from vtt.games.alternating.rules.settings import Rules
+from vtt.geometry.edges import NO_EDGES, edges_of, ray_hits, touching_each, unit
+from vtt.geometry.points import Flags, Floats, Point, cross
+
+Spots = NDArray[np.intp]
+
+_MOST_SPOTS, _RAYS, _MOST_FIELDS = 3500, 360, 900
+# In cells: a knight's move.
+_STEP = 2.3
+# No base needs more room than this, in inches.
+_ROOMY = 6.0
+
+
+class Gait(NamedTuple):
+    """All that decides where a base can go."""
+
+    infantry: bool
+    flies: bool
+    radius: float
+
+
+@dataclass(frozen=True)
+class _Terrain:
+    table: Table
+    rules: Rules
+    setup: BattleSetup = field(compare=False)
+
+
+def chart_of(setup: BattleSetup) -> "Chart":
+    return _charted(_Terrain(setup.table, setup.rules, setup))
+
+
+@lru_cache(maxsize=2)
+def _charted(terrain: _Terrain) -> "Chart":
+    return Chart(terrain.setup)
+
+
+class Chart:
+    """`room` and `walls` are by whether the mover is infantry."""
+
+    def __init__(self, setup: BattleSetup) -> None:
+        table = setup.table
+        self.size = np.array([table.width, table.height])
+        self.cell = max(math.sqrt(table.width * table.height / _MOST_SPOTS), min(1, self.size.min() / 12))
+        axes = (np.arange(min(self.cell, length) / 2, length, self.cell) for length in self.size)
+        grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
+        self.points: Floats = np.concatenate([grid, _doorways(table)])
+        self.doorways: Floats = self.points[len(grid) :]
+        self.low_walls = np.concatenate(
+            [NO_EDGES, *(edges_of(p.barrier) for p in table.pieces if p.traits.movement == "low")]
+        )
+        self.cover = _cover(setup, self.points)
+        self._link(setup)
+        self._shades = _shades(setup, self.points)
+        self._seen: dict[int, Flags] = {}
+        self._fields: dict[tuple[Gait, Point, float], Floats] = {}
+
+    def _link(self, setup: BattleSetup) -> None:
+        spots = np.asarray(shapely.points(self.points))
+        tails, heads = shapely.STRtree(spots).query(spots, "dwithin", _STEP * self.cell)
+        order = np.lexsort((heads, tails))
+        tails, heads = tails[order], heads[order]
+        ranks = np.arange(len(tails)) - np.searchsorted(tails, tails)
+        self._next = np.repeat(np.arange(len(spots))[:, None], ranks.max() + 1, axis=1)
+        self._next[tails, ranks] = heads
+        starts, ends = np.broadcast_arrays(self.points[:, None], self.points[self._next])
+        self._lengths = np.linalg.norm(ends - starts, axis=2)
+        rates = setup.goings[True, False].ground.rates(self.points)
+        self._costs = self._lengths * (rates[:, None] + rates[self._next]) / 2
+        for edge in self.low_walls if setup.rules.low_obstacle_cost else ():
+            steps = starts.reshape(-1, 2), ends.reshape(-1, 2)
+            met = touching_each(*steps, np.broadcast_to(edge, (len(steps[0]), 2, 2)))
+            self._costs += setup.rules.low_obstacle_cost * met.reshape(self._costs.shape)
+        self.room: dict[bool, Floats] = {}
+        self.walls: dict[bool, Floats] = {}
+        self._widths: dict[bool, Floats] = {}
+        for infantry in (True, False):
+            shapes = [solid.shape for solid in setup.goings[infantry, False].solids.solids]
+            tree, margins = shapely.STRtree(shapes), np.minimum(self.points, self.size - self.points)
+            gaps = _gaps(tree, spots)
+            self.room[infantry] = np.minimum(gaps, margins.min(axis=1))
+            self.walls[infantry] = np.concatenate([NO_EDGES, *map(edges_of, shapes)])
+            # Only a step that may graze a wall is measured.
+            least = np.minimum(gaps[:, None], gaps[self._next])
+            close = (least > 0) & (least < self._lengths)
+            least[close] = _gaps(
+                tree, np.asarray(shapely.linestrings(np.stack([starts[close], ends[close]], axis=1)))
+            )
+            self._widths[infantry] = np.minimum(least, margins.min(axis=1)[self._next])
+
+    def nearest(self, point: Point | Floats) -> int:
+        return int(self.squares(point).argmin())
+
+    def squares(self, point: Point | Floats) -> Floats:
+        """Of the distance to each spot."""
+        return np.asarray((self.points[:, 0] - point[0]) ** 2 + (self.points[:, 1] - point[1]) ** 2)
+
+    def spread(self, gait: Gait, spent: Floats, most: float = math.inf, shut: Flags | None = None) -> Floats:
+        """What it costs to get to each spot, given what is `spent` to get to some. None that is `shut`."""
+        spent, front = spent.copy(), np.flatnonzero(spent <= most)
+        while len(front):
+            heads, totals = self._next[front], spent[front, None] + self._steps(gait, front)
+            better = totals < np.minimum(spent[heads] - 1e-9, most + 1e-9)
+            if shut is not None:
+                better &= ~shut[heads]
+            np.minimum.at(spent, heads[better], totals[better])
+            front = np.flatnonzero(np.bincount(heads[better]))
+        return spent
+
+    def _steps(self, gait: Gait, spots: Spots | int) -> Floats:
+        if gait.flies:
+            return np.asarray(self._lengths[spots])
+        return np.where(self._widths[gait.infantry][spots] >= gait.radius, self._costs[spots], np.inf)
+
+    def way(self, gait: Gait, spent: Floats, end: int) -> list[int]:
+        """The spots that lead to `end`, in a `spread`."""
+        way = [end]
+        while True:
+            heads = self._next[way[-1]]
+            totals = np.where(
+                spent[heads] < spent[way[-1]], spent[heads] + self._steps(gait, way[-1]), np.inf
+            )
+            if totals.min() > spent[way[-1]] + 1e-6:
+                return way[::-1]
+            way.append(int(heads[totals.argmin()]))
+
+    def towards(self, gait: Gait, goal: Point, reach: float) -> Floats:
+        """How far each spot is from coming within `reach` of the goal. Infinite where there is no way."""
+        # Bases of about one size share a field.
+        gait = gait._replace(radius=math.ceil(gait.radius * 3) / 3)
+        key = gait, goal, reach
+        if (found := self._fields.get(key)) is None:
+            found = np.maximum(np.sqrt(self.squares(goal)) - reach, 0)
+            if not gait.flies:
+                found = self.spread(gait, np.where(found <= self.cell, found, np.inf))
+                # A base may stand nearer to a wall than it would like to pass.
+                beside = np.where(self._widths[gait.infantry] > 0, found[self._next] + self._costs, np.inf)
+                found = np.where(np.isinf(found), beside.min(axis=1), found)
+            if len(self._fields) > _MOST_FIELDS:
+                self._fields.clear()
+            self._fields[key] = found
+        return found
+
+    def seen_from(self, spot: int) -> Flags:
+        """From centre to centre, past the terrain alone."""
+        if spot not in self._seen:
+            origin, (edges, slack, one_way, waivers, owners) = self.points[spot], self._shades
+            # Woods hide what is beyond them, so only their far side counts.
+            near_side = cross(edges[:, 1] - edges[:, 0], origin - edges[:, 0]) < 0
+            counted = ~waivers[owners, spot] & ~(one_way & near_side)
+            angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
+            hits = ray_hits(origin[None], np.column_stack([np.cos(angles), np.sin(angles)]), edges[counted])
+            depths = (hits + slack[counted]).min(axis=1, initial=np.inf)
+            x, y = (self.points - origin).T
+            rays = np.floor(np.arctan2(y, x) * _RAYS / math.tau).astype(int)
+            self._seen[spot] = x * x + y * y < depths[rays] ** 2
+        return self._seen[spot]
+
+
+def _gaps(tree: shapely.STRtree, shapes: NDArray[np.object_]) -> Floats:
+    gaps = np.full(len(shapes), _ROOMY)
+    if len(gaps) and len(tree):
+        pairs, lengths = tree.query_nearest(shapes, _ROOMY, return_distance=True, all_matches=False)
+        gaps[pairs[0]] = lengths
+    return gaps
+
+
+def _doorways(table: Table) -> Floats:
+    """A grid would miss a narrow door, so each has spots of its own: in it, and on either side."""
+    found = [np.zeros((0, 2))]
+    for opening in (o for piece in table.pieces for o in piece.openings if o.kind != "window"):
+        start, end = np.array(opening.points, dtype=float)
+        found.append((start + end) / 2 + np.outer((-1.1, 0, 1.1), unit(end - start)[::-1] * (1, -1)))
+    points = np.concatenate(found)
+    return np.asarray(points[((points > 0) & (points < (table.width, table.height))).all(axis=1)])
+
+
+def _cover(setup: BattleSetup, points: Floats) -> Floats:
+    """T7: 1 inside cover, and a half beside a wall or a hedge, which shelters from one side only."""
+    cover, spots = np.zeros(len(points)), shapely.points(points)
+    for piece in setup.table.covering:
+        if piece.traits.shape == "line":
+            cover = np.maximum(cover, shapely.dwithin(piece.shape, spots, setup.rules.cover_reach + 0.5) / 2)
+        else:
+            cover[shapely.intersects_xy(setup.table.extent[piece.id], points)] = 1
+    return cover
+
+
+def _shades(setup: BattleSetup, points: Floats) -> tuple[Floats, Floats, Flags, Flags, Spots]:
+    """The edges that block sight; how far one sees past each; whether it is a wood's; who waives whose."""
+    blockers, spots = setup.screen.blockers, shapely.points(points)
+    outlines = [edges_of(shapely.orient_polygons(blocker.shape)) for blocker in blockers]
+    owners = np.repeat(np.arange(len(blockers)), [len(edges) for edges in outlines])
+    waivers = np.zeros((len(blockers), len(points)), dtype=bool)
+    for row, blocker in zip(waivers, blockers, strict=True):
+        if blocker.waived_inside or blocker.waived_within is not None:
+            row |= shapely.dwithin(blocker.shape, spots, blocker.waived_within or 0)
+    slack = np.array([blocker.waived_within or 0.0 for blocker in blockers])[owners]
+    one_way = np.array([blocker.waived_inside for blocker in blockers], dtype=bool)[owners]
+    return np.concatenate([NO_EDGES, *outlines]), slack, one_way, waivers, owners

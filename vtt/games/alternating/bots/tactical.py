@@ -1,0 +1,121 @@
+"""The `tactical` bot: it ranks its orders by rough estimates, and gives the first that the engine allows."""
+
+from collections.abc import Iterator
+from random import Random
+
+from vtt.bots.bot import Bot, Choice, Reason, is_legal
+from vtt.engine.orders import Default, Deploy, End
+from vtt.engine.steps import Decision, Question
+from vtt.games.alternating.analysis.odds import at_least
+from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
+from vtt.games.alternating.bots.assaults import answers, blows
+from vtt.games.alternating.bots.combat_estimates import Firing, Ledger, Reckoning
+from vtt.games.alternating.bots.next_order import orders
+from vtt.games.alternating.bots.placing import Landing
+from vtt.games.alternating.rules.melee.charge import Answer
+from vtt.games.alternating.rules.orders import Deny, ReactAt
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.psychic import PSYCHIC_DICE, Denial, casts_left
+from vtt.games.alternating.rules.shooting.alert import Reaction
+from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.wording.language import N_
+
+_ROUTINE = {
+    "action": N_("{unit}: nothing more to do, so the activation ends."),
+    "deployment": N_("{unit}: deploying where there is room."),
+    "casualties": N_("{unit}: losing the figures least needed."),
+    "charge-move": N_("{unit}: as many figures into contact as the roll allows."),
+    "pile-in": N_("{unit}: closing with the enemy."),
+    "consolidation": N_("{unit}: closing with the enemy."),
+    "flight": N_("{unit}: running from the enemy."),
+    "bail-out": N_("{unit}: getting clear of the wreck."),
+}
+_DONE = N_("{unit}: nothing more to do.")
+# A denial with less chance than this is kept, if the caster has another power to try.
+_LONG_ODDS = 0.15
+
+
+class Tactical(Bot[Battle]):
+    def __init__(self) -> None:
+        self._ledger: Ledger | None = None
+
+    def choose(self, view: Battle, question: Question[Battle], rng: Random) -> Choice:
+        if self._ledger is None or not self._ledger.holds_for(view):
+            self._ledger = Ledger(view)
+        decision = question.decision(view)
+        for choice in _choices(Reckoning(view, self._ledger), question, decision, rng):
+            if is_legal(view, question, choice.order):
+                return choice
+        return Choice(Default(), Reason(_ROUTINE.get(decision.kind, _DONE), {"unit": decision.units[0]}))
+
+
+def _choices(
+    reckoning: Reckoning, question: Question[Battle], decision: Decision, rng: Random
+) -> Iterator[Choice]:
+    view, unit = reckoning.view, decision.units[0]
+    if decision.kind == "deployment":
+        yield from _deployments(reckoning, decision, rng)
+    elif decision.kind == "activation":
+        yield from activations(reckoning, decision.side, rng)
+    elif decision.kind == "action":
+        yield from orders(reckoning, rng)
+        if not under_way(view).untouched:
+            yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit}, company=decision.units[1:]))
+        elif view.held_back(unit):
+            yield from orders(reckoning, Random(TRIAL_SEED))
+    elif decision.kind == "blows":
+        yield blows(reckoning, reckoning[unit])
+    elif isinstance(question, Answer):
+        yield from answers(reckoning, question)
+    elif isinstance(question, Reaction):
+        yield _reaction(reckoning, question)
+    elif isinstance(question, Denial):
+        chance = at_least(PSYCHIC_DICE, question.effect.rolled + 1)
+        if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
+            yield Choice(Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit}))
+        yield Choice(
+            Deny(unit), Reason(N_("{unit}: {chance} to deny it."), {"unit": unit}, {"chance": chance})
+        )
+
+
+def _deployments(reckoning: Reckoning, decision: Decision, rng: Random) -> Iterator[Choice]:
+    """Hulls first, while there is room; characters last, to stand by their troops."""
+    units = reckoning.view.units
+    unit = min(decision.units, key=lambda u: (units[u].character, -reckoning[u].base.radius))
+    reason = Reason(
+        N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit}
+    )
+    if not len(reckoning[unit].points):
+        yield from (
+            Choice(Deploy(unit, at), reason) for at in Landing(reckoning, reckoning[unit]).places(rng)
+        )
+    yield Choice(Deploy(unit), Reason(_ROUTINE["deployment"], {"unit": unit}))
+
+
+def _reaction(reckoning: Reckoning, question: Reaction) -> Choice:
+    """A13: a watcher has one shot, and keeps it if a foe who is yet to act would suffer far more."""
+    view, targets, best = reckoning.view, dict[str, str](), dict[str, float]()
+
+    def worth(watcher: str, target: str) -> float:
+        troop, foe = reckoning[watcher], reckoning[target]
+        gap = min(troop.gap(foe) - foe.move / 2, troop.range)
+        return reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, Firing()))
+
+    for watcher, target, _ in question.chances:
+        if worth(watcher, target) > best.get(watcher, -1):
+            targets[watcher], best[watcher] = target, worth(watcher, target)
+    first = next(iter(targets))
+    for watcher in best:
+        troop = reckoning[watcher]
+        later = [
+            worth(watcher, foe.id)
+            for foe in reckoning.foes(troop)
+            if foe.seen[troop.spot] and troop.gap(foe) <= troop.range
+            if not (view.status[foe.id].activated or foe.screened or view.engaged(foe.id))
+        ]
+        if max(later, default=0) > 3 * best[watcher]:
+            del targets[watcher]
+    if not targets:
+        return Choice(ReactAt([]), Reason(N_("{unit}: holding fire for a better target."), {"unit": first}))
+    names = dict(zip(("unit", "target"), next(iter(targets.items())), strict=True))
+    return Choice(ReactAt(list(targets), targets), Reason(N_("{unit}: on alert, firing at {target}."), names))

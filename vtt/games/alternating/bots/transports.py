@@ -1,0 +1,71 @@
+"""A18: when to ride in a transport, and when to get out."""
+
+import math
+
+import numpy as np
+
+from vtt.engine.victory import holder
+from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.spot_grid import Spots
+from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.rules.turn.muster import seats_left
+from vtt.geometry.points import Floats
+
+# Of its wounds: with fewer, a unit shelters; and a transport is about to blow up.
+_BATTERED, _WRECKED = 0.4, 0.25
+
+
+def has_work_outside(reckoning: Reckoning, troop: Troop, hull: Troop) -> bool:
+    """An objective to take, a charge to make, or guns that the firing points would waste."""
+    view, rules = reckoning.view, reckoning.rules
+    reach, seats = troop.move + rules.hatch_reach, view.units[hull.id].transport
+    if not hull.move or hull.health <= _WRECKED or view.engaged(hull.id):
+        return True
+    for objective in view.setup.objectives:
+        gap = math.dist(objective.at, hull.middle) - hull.radius - rules.objective_reach
+        if gap <= reach and holder(view, objective) != view.units[troop.id].side:
+            return True
+    if troop.health <= _BATTERED:
+        return False
+    cramped = not seats or seats.firing_points < 0.6 * troop.count
+    if cramped and view.turn > 2 and reckoning.turns_left < 3:
+        return True
+    for foe in reckoning.foes(troop):
+        gap = hull.gap(foe) - reach
+        if gap <= rules.charge_range / 2 and reckoning.assault(troop, foe) > 0.2 * troop.worth:
+            return True
+        if (
+            cramped
+            and max(foe.seen[hull.spot], gap < 0)
+            and reckoning.wounds_at(troop, foe, gap + 2, Firing(moved=True))
+        ):
+            return True
+    return False
+
+
+def lifts(reckoning: Reckoning, troop: Troop) -> list[Troop]:
+    """The transports that it would do well to board: it is battered, or has nothing to do for a long way."""
+    view = reckoning.view
+    listed = view.units[troop.id]
+    if listed.type != "infantry" or listed.transport or listed.character or view.status[troop.id].disembarked:
+        return []
+    goals = [math.dist(objective.at, troop.middle) for objective in view.setup.objectives]
+    needed = min(goals, default=math.inf) <= view.rules.objective_reach + troop.girth + 1
+    return [
+        hull
+        for hull in (() if needed else reckoning.friends(troop))
+        if seats_left(view, hull.id) >= troop.count
+        and (troop.health <= _BATTERED or (hull.move > troop.move and reckoning.turns_left > 1))
+        and not has_work_outside(reckoning, troop, hull)
+    ]
+
+
+def boarding(reckoning: Reckoning, troop: Troop, spots: Spots) -> Floats:
+    """What each spot gains by being beside such a transport."""
+    gains = np.zeros(len(spots))
+    for hull in lifts(reckoning, troop):
+        beside = hull.gaps[spots] + troop.girth - troop.radius <= reckoning.rules.hatch_reach - 0.5
+        gains[beside] = 0.15 * troop.worth + 0.3 * troop.kill_points * reckoning.victory_point * (
+            troop.health <= _BATTERED
+        )
+    return gains

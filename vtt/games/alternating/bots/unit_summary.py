@@ -1,0 +1,138 @@
+"""A unit as the bot sizes it up."""
+
+import math
+from collections.abc import Hashable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.games.alternating.bots.spot_grid import Chart, Gait
+from vtt.games.alternating.rules.damage.salvos import toughness
+from vtt.games.alternating.rules.forces import Profile
+from vtt.games.alternating.rules.position import Battle
+from vtt.geometry.points import Floats, Point
+
+# What a wound is taken to be worth in a list with no points.
+_POINTS_A_WOUND = 10
+
+
+def state_of(view: Battle, unit: str) -> Hashable:
+    """All that a `Troop` is made from, of what changes during a game."""
+    source = view.status[unit].embarked_in or unit
+    return (
+        tuple(view.survivors[unit]),
+        tuple(map(view.wounds.get, view.survivors[unit])),
+        tuple(map(view.poses.get, view.survivors.get(source, ()))),
+        _spells_on(view, unit),
+    )
+
+
+def _spells_on(view: Battle, unit: str) -> tuple[Hashable, ...]:
+    laid = (spell for spell in view.spells if spell.target == unit and spell.caster in view.survivors)
+    return tuple((spell.power.id, *spell.power.modifiers.items()) for spell in laid)
+
+
+class Standing(NamedTuple):
+    """At an objective: its figures there, how far it is from holding it, and whether it is its nearest."""
+
+    figures: int
+    gap: float
+    nearest: bool
+
+
+class Troop:
+    """Passengers are where their transport is. `girth` is how far its figures stand from its middle.
+
+    `kinds` has a figure of each profile, with their number. `arms` and `hide` say all that its attacks,
+    and those on it, depend on.
+    """
+
+    def __init__(self, view: Battle, unit: str, chart: Chart) -> None:
+        self.id, self._chart, names = unit, chart, view.survivors[unit]
+        self._setup = view.setup
+        listed = view.units[unit]
+        places = view.standing.get(view.status[unit].embarked_in or unit, {})
+        self.points: Floats = np.array([place.at for place in places.values()]).reshape(-1, 2)
+        self.serial = self.points.tobytes(), unit, len(names)
+        self._gaps: dict[Hashable, float] = {}
+        self.count, self.wounds = len(names), sum(map(view.wounds_left, names))
+        full = sum(figure.profile.wounds for figure in view.figures.values() if figure.unit == unit)
+        self.health = self.wounds / full
+        self.wound_worth = listed.points / full or _POINTS_A_WOUND
+        self.worth, self.kill_points = self.wound_worth * self.wounds, listed.kill_points
+        self.move = min(map(view.move_of, names))
+        kinds: dict[Hashable, tuple[str, Profile, int]] = {}
+        for name in names:
+            own = view.profile(name)
+            key = own.id, own.bs, own.ws, own.strength, own.attacks
+            kinds[key] = name, own, kinds[key][2] + 1 if key in kinds else 1
+        spells = _spells_on(view, unit)
+        self.kinds = {(unit, key, spells): kind for key, kind in kinds.items()}
+        self.arms = repr([(key, kind[2]) for key, kind in self.kinds.items()])
+        self.hide = repr((unit, view.figures[names[-1]].profile.id, toughness(view, unit), spells))
+        profiles = [profile for _, profile, _ in kinds.values()]
+        modes = [m for own in profiles for weapon in own.weapons for m in weapon.modes if m.type != "melee"]
+        self.range = max((mode.range for mode in modes), default=0.0)
+        self.has_arcs = any(mode.arc is not None for mode in modes)
+        self.heavy = any(mode.type == "heavy" for mode in modes)
+        self.handy = any(mode.handy for mode in modes)
+        self.psyker = any(own.psyker for own in profiles)
+        self.screened = listed.character and max(own.wounds for own in profiles) < view.rules.character_wounds
+        self.base = max((own.base for own in profiles), key=lambda base: base.radius)
+        self.radius = (self.base.radius + self.base.inner_radius) / 2
+        self.girth = self.radius * 1.1 * (math.sqrt(self.count) - 1)
+        # A hull needs more than its width to get round a corner.
+        width = self.base.inner_radius + 0.4 * (self.base.radius - self.base.inner_radius)
+        self.gait = Gait(listed.type == "infantry", all(own.fly for own in profiles), round(width + 0.01, 2))
+
+    @cached_property
+    def middle(self) -> Point:
+        """Where its middlemost figure stands."""
+        x, y = self.points[((self.points - self.points.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+        return x, y
+
+    @cached_property
+    def spot(self) -> int:
+        return self._chart.nearest(self.middle)
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """From each spot to its nearest base."""
+        squares = np.min([self._chart.squares(point) for point in self.points], axis=0)
+        return np.asarray(np.maximum(np.sqrt(squares) - self.radius, 0))
+
+    @cached_property
+    def seen(self) -> Floats:
+        """How surely each spot sees it, and is seen by it: from 0 to 1."""
+        middle = np.array(self.middle)
+        eyes = middle + np.array([(1, 1), (-1, -1), (1, -1), (-1, 1)]) * self.base.inner_radius * 0.6
+        if len(self.points) > 1:
+            eyes = self.points[[*self.points.argmin(axis=0), *self.points.argmax(axis=0)]]
+        spots = [self.spot, *map(self._chart.nearest, eyes)]
+        return np.asarray(np.minimum(np.sum([self._chart.seen_from(s) for s in spots], axis=0) * 0.45, 1))
+
+    @cached_property
+    def in_cover(self) -> bool:
+        return bool(sum(self._chart.cover[self._chart.nearest(at)] for at in self.points) > 0.8 * self.count)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """At each objective."""
+        goals = np.array([objective.at for objective in self._setup.objectives]).reshape(-1, 2)
+        gaps = (
+            np.linalg.norm(goals[:, None] - self.points, axis=2)
+            - self.radius
+            - self._setup.rules.objective_reach
+        )
+        least = gaps.min(axis=1, initial=math.inf).tolist()
+        return [
+            Standing(n, gap, gap == min(least))
+            for n, gap in zip((gaps <= 0).sum(axis=1).tolist(), least, strict=True)
+        ]
+
+    def gap(self, other: "Troop") -> float:
+        if other.serial not in self._gaps:
+            squares = ((self.points[:, None] - other.points) ** 2).sum(axis=2)
+            self._gaps[other.serial] = max(math.sqrt(squares.min()) - self.radius - other.radius, 0)
+        return self._gaps[other.serial]

@@ -1,0 +1,1 @@
+"""The scenario, army and roster files of the alternating game."""

@@ -1,0 +1,174 @@
+"""The part of a scenario file that belongs to the alternating game, and its army files."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
+from vtt.files.documents.forms import (
+    Arc,
+    FigureForm,
+    Form,
+    Id,
+    Number,
+    Points,
+    ScenarioForm,
+    SideForm,
+    Switch,
+    Whole,
+    Words,
+)
+from vtt.files.text.spellings import Measure
+from vtt.games.alternating.files.datasheets import Inches, Might, Piercing, Quantity, Skill, Strength
+from vtt.games.alternating.rules.amounts import ONE
+from vtt.games.alternating.rules.forces import NEVER, Reserve, UnitType, WeaponType
+
+Glyph = Literal[
+    "trooper", "heavy-trooper", "blade", "claw", "psyker", "champion", "jump", "monster",
+    "battle-tank", "carrier", "drop-pod", "walker", "skimmer", "buggy", "beast",
+]  # fmt: skip
+Count = Annotated[Whole, Field(ge=0, le=100)]
+Wounds = Annotated[Whole, Field(ge=1, le=1000)]
+Change = Annotated[Whole, Field(ge=-20, le=20)]
+Limit = Annotated[Whole, Measure.POINTS, Field(ge=1, le=1_000_000)]
+Ids = Annotated[list[Id], Field(max_length=20)]
+
+
+class ModeForm(Form):
+    name: Words | None = None
+    type: WeaponType | None = None
+    range: Inches = 0
+    shots: Quantity = ONE
+    strength: Strength = Might()
+    ap: Piercing = 0
+    damage: Quantity = ONE
+    to_hit: Annotated[Whole, Field(ge=-6, le=6)] = 0
+    arc: Arc | None = None
+
+
+class WeaponForm(ModeForm):
+    """Its own keys hold for each of its `modes` that does not give them."""
+
+    modes: Annotated[dict[str, ModeForm], Field(max_length=10)] = {}
+
+
+class ModifiersForm(Form):
+    move: Change = 0
+    hit: Change = 0
+    wound: Change = 0
+    save: Change = 0
+    strength: Change = 0
+    toughness: Change = 0
+    attacks: Change = 0
+    leadership: Change = 0
+
+
+class PowerForm(Form):
+    name: Words | None = None
+    charge: Annotated[Whole, Measure.TARGET, Field(ge=2, le=12)]
+    range: Inches
+    target: Literal["enemy", "friend"] = "enemy"
+    needs_sight: Switch = True
+    mortal_wounds: Quantity | None = None
+    modifiers: ModifiersForm | None = None
+
+
+class PsykerForm(Form):
+    casts: Count = 1
+    denies: Count = 1
+    powers: Ids = []
+
+
+class BracketForm(Form):
+    wounds: Wounds
+    move: Inches | None = None
+    ws: Skill | None = None
+    bs: Skill | None = None
+    strength: Quantity | None = None
+    attacks: Quantity | None = None
+
+
+class ProfileForm(AnyProfileForm):
+    glyph: Glyph | None = None
+    move: Inches
+    ws: Skill
+    bs: Skill
+    strength: Quantity
+    toughness: Annotated[Whole, Field(ge=1, le=100)]
+    wounds: Wounds
+    attacks: Quantity
+    leadership: Count
+    save: Skill
+    weapons: Ids = []
+    invulnerable: Skill = NEVER
+    ignore_wounds: Skill = NEVER
+    fly: Switch = False
+    psyker: PsykerForm | None = None
+    damage_table: Annotated[list[BracketForm], Field(max_length=20)] = []
+
+
+class TransportForm(Form):
+    capacity: Points
+    firing_points: Points = 0
+    must_disembark: Switch = False
+
+
+class AbilityForm(Form):
+    name: Words
+    text: Words = ""
+
+
+AnyAbility = Annotated[
+    AbilityForm,
+    BeforeValidator(
+        lambda given: {"name": given} if isinstance(given, str) else given,
+        json_schema_input_type=str | AbilityForm,
+    ),
+]
+
+
+class MemberForm(FigureForm):
+    wounds_lost: Points = 0
+
+
+class UnitForm(AnyUnitForm):
+    points: Annotated[Number, Measure.POINTS, Field(ge=0, le=100_000)]
+    type: UnitType = "infantry"
+    entry: Id | None = None
+    detachment: Id | None = None
+    origin: Id | None = None
+    character: Switch = False
+    splits: Switch = False
+    alert: Switch = False
+    reserve: Reserve | None = None
+    may_arrive: Annotated[list[Reserve], Field(max_length=10)] = []
+    embarked_in: Id | None = None
+    transport: TransportForm | None = None
+    abilities: Annotated[list[AnyAbility], Field(max_length=50)] = []
+    kill_points: Points | None = None
+    figures: Annotated[list[MemberForm], Field(max_length=100)]
+
+
+Units = Annotated[list[UnitForm], Field(max_length=500)]
+
+
+class ArmouryForm(Form):
+    weapons: dict[str, WeaponForm] = {}
+    powers: dict[str, PowerForm] = {}
+    profiles: dict[str, ProfileForm] = {}
+
+
+class ArmyForm(ArmouryForm, AnyArmyForm):
+    ruleset: Literal["alternating"] = "alternating"
+    army_points: Limit | None = None
+    units: Units = []
+
+
+class BattleSideForm(SideForm):
+    army: Id | None = None
+    army_points: Limit | None = None
+    units: Units | None = None
+
+
+class BattleForm(ScenarioForm, ArmouryForm):
+    sides: Annotated[list[BattleSideForm], Field(max_length=2)] = []

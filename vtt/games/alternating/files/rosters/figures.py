@@ -1,0 +1,170 @@
+"""Finding a unit's figures among its selections, whose `type` cannot be trusted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from vtt.files.text.problems import bad_input
+from vtt.games.alternating.files.rosters.damage_tables import healthiest
+from vtt.games.alternating.files.rosters.names import akin, core, counted, likeness, same, words
+from vtt.games.alternating.files.rosters.remarks import Remarks
+from vtt.games.alternating.files.rosters.tree import Profile, Selection
+from vtt.wording.language import _
+
+MOST_PROFILES, MOST_ENTRIES = 50, 1000
+
+
+@dataclass(eq=False)
+class Group:
+    """The figures of one selection. `gear` is that selection, and all under it that is no other figure's.
+
+    `shared` is the gear of the squads that it is in.
+    """
+
+    selection: Selection
+    profile: Profile
+    count: int
+    gear: list[Selection]
+    shared: list[Selection] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return counted(self.selection.name)[1]
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        """To be asked only once its squads are known."""
+        return frozenset().union(*(each.keywords for each in (*self.gear, *self.shared)))
+
+
+@dataclass
+class Squad:
+    """A selection that holds figures, and is none itself."""
+
+    gear: list[Selection]
+    groups: list[Group]
+
+
+class Muster:
+    """`spare` are the profiles that no figure has."""
+
+    def __init__(self, unit: Selection, remarks: Remarks) -> None:
+        self._unit, self._remarks = unit, remarks
+        _require_small(unit)
+        self._all = list(dict.fromkeys(line for each in unit.walk() for line in _lines(each)))
+        self.squads: list[Squad] = []
+        self.groups = self._search(unit, None, [], [])
+        used = {group.profile.name for group in self.groups}
+        self.spare = [line for line in self._all if line.name not in used]
+
+    def _search(
+        self, selection: Selection, parent: Selection | None, above: list[Profile], refits: list[Profile]
+    ) -> list[Group]:
+        """`above` are the profiles that its squad offers; `refits` replace those of the same name."""
+        mounts = [child for child in selection.children if _is_refit(child, selection)]
+        refits = [*(line for mount in mounts for line in _lines(mount)), *refits]
+        own = _lines(selection) or [line for mount in mounts for line in _lines(mount)]
+        found = {
+            child: self._search(child, selection, [*own, *above], refits)
+            for child in selection.children
+            if child not in mounts
+        }
+        inner = [group for groups in found.values() for group in groups]
+        gear = [selection, *_gear(selection, [child for child, groups in found.items() if groups])]
+        if own:
+            profile = self._own_profile(selection, own, inner, gear)
+        else:
+            profile = self._lent_profile(selection, parent, above, inner)
+        if profile is None:
+            for group in inner:
+                group.shared += gear
+            self.squads += [Squad(gear, inner)] if inner else []
+            return inner
+        profile = next((refit for refit in refits if same(refit.name, profile.name)), profile)
+        return [Group(selection, profile, selection.number * counted(selection.name)[0], gear), *inner]
+
+    def _own_profile(
+        self, selection: Selection, own: list[Profile], inner: list[Group], gear: list[Selection]
+    ) -> Profile | None:
+        """A squad holds its troopers' profiles, while a hero with a pet holds his own."""
+        left = [line for line in own if not any(same(line.name, group.profile.name) for group in inner)]
+        if not left:
+            return None
+        best = _nearest(selection.name, left)
+        armed = len(left) == len(own) and any(each.own("weapon") for each in gear[1:])
+        return (
+            best
+            if not inner or selection.type == "model" or same(selection.name, best.name) or armed
+            else None
+        )
+
+    def _lent_profile(
+        self, selection: Selection, parent: Selection | None, above: list[Profile], inner: list[Group]
+    ) -> Profile | None:
+        if parent is None:
+            return None
+        model = selection.type == "model"
+        # A gun may be named after the machine that it is.
+        if selection.own("weapon") and not (model and any(akin(selection.name, each.name) for each in above)):
+            return None
+        # What is under a lone figure, with no profile, is its crew or its wargear.
+        if parent.type == "model" and len(_lines(parent)) == 1 and not model:
+            return None
+        offered = [line for line in above if not any(same(line.name, g.profile.name) for g in inner)]
+        # With no weapon to show that it is a figure, a near name is not enough: it may be the blade itself.
+        fits = akin if model or selection.holds("weapon") else lambda one, other: core(one) == core(other)
+        named = [line for line in offered if fits(selection.name, line.name)]
+        if not named and not inner and (model or (parent.type != "model" and selection.holds("weapon"))):
+            named = [line for line in self._all if same(selection.name, line.name)]
+        if named:
+            return _nearest(selection.name, named)
+        if inner or not model or (parent.type == "model" and _lines(parent)):
+            return None
+        best = _nearest(selection.name, above or self._all)
+        cause = _(
+            "{name} has no profile, and is given that of {other}.", name=selection.name, other=best.name
+        )
+        self._remarks.add("guess", cause)
+        return best
+
+
+def _require_small(unit: Selection) -> None:
+    lines = {line for each in unit.walk() for line in each.own("unit")}
+    if len(lines) > MOST_PROFILES or sum(1 + len(each.profiles) for each in unit.walk()) > MOST_ENTRIES:
+        cause = _(
+            "A unit takes at most {profiles} profiles of figures, and {entries} entries in all.",
+            profiles=MOST_PROFILES,
+            entries=MOST_ENTRIES,
+        )
+        raise bad_input(unit.name, cause)
+
+
+@lru_cache(64)
+def _lines(selection: Selection) -> list[Profile]:
+    return healthiest(selection.own("unit"))
+
+
+def _nearest(name: str, profiles: Sequence[Profile]) -> Profile:
+    return max(profiles, key=lambda profile: likeness(name, profile.name))
+
+
+def _is_refit(selection: Selection, parent: Selection) -> bool:
+    """A jump pack or a mount may bring a new profile for its bearer, and is not a figure."""
+    lines = _lines(selection)
+    if selection.type == "model" or any(akin(selection.name, line.name) for line in lines):
+        return False
+    others = (child for child in parent.children if child is not selection)
+    bearers = (
+        [each.name for each in (parent, *others)] + [line.name for line in _lines(parent)] if lines else []
+    )
+    return any(
+        any(akin(line.name, bearer) for bearer in bearers)
+        and (not selection.holds("weapon") or set(words(selection.name)) <= set(words(line.name)))
+        for line in lines
+    )
+
+
+def _gear(selection: Selection, figures: Sequence[Selection]) -> Iterator[Selection]:
+    for child in selection.children:
+        if child not in figures:
+            yield from child.walk()

@@ -1,0 +1,167 @@
+"""A figure's profile, as an army file holds it, but for its base and its weapons."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from vtt.games.alternating.files.rosters import prose, values
+from vtt.games.alternating.files.rosters.damage_tables import TABLE, Row, rows_of
+from vtt.games.alternating.files.rosters.figures import Group
+from vtt.games.alternating.files.rosters.names import akin, core, likeness, words
+from vtt.games.alternating.files.rosters.remarks import Remarks
+from vtt.games.alternating.files.rosters.tree import Profile, Selection, Shape
+from vtt.games.alternating.files.rosters.values import STAT_READERS, Stat
+from vtt.wording.language import N_, _
+
+_MOST_ROWS, _MOST_GRANTS = 20, 4
+_WHOLE_UNIT = re.compile(r"\b(?:this unit|units with this|cette unité)\b")
+_BEARER = re.compile(
+    r"(?:this|the|your) (?:model|bearer|wearer|warlord|vehicle)$|.* with this \w+$"
+    r"|cette figurine$|le porteur$"
+)
+_EQUIPPED = re.compile(r"(?:an? |any )?models? (?:equipped )?with (?:an? )?(.+)")
+
+
+def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[str, Any]:
+    form = _stats(group, remarks)
+    if found := re.search(r"([2-6])\+\+", group.profile.values["save"]):
+        form["invulnerable"] = f"{found[1]}+"
+    for key, reader, message in (
+        ("invulnerable", prose.invulnerable_saves, N_("“{name}” gives a {score}+ invulnerable save.")),
+        ("ignore_wounds", prose.ignored_wounds, N_("“{name}” ignores a lost wound on a {score}+.")),
+    ):
+        for ability, score in _granted(group, unit, reader):
+            form[key] = min(form.get(key, "7+"), f"{score}+")
+            remarks.add("prose", _(message, name=ability.name, score=score), ability.name)
+    if group.keywords & {"fly", "vol"}:
+        form["fly"] = True
+    return form
+
+
+def _profiles(gear: Sequence[Selection], *shapes: Shape) -> list[Profile]:
+    return [profile for each in gear for profile in each.profiles if profile.shape in shapes]
+
+
+def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
+    line = group.profile
+    starred = any("*" in value for value in line.values.values())
+    nearby = _profiles(group.gear, "unit", "damage") + _profiles(group.shared, "unit")
+    if starred and not _profiles(group.gear, "damage"):
+        nearby += _profiles(group.shared, "damage")
+    rows = rows_of(line, nearby, remarks)
+    given = {**line.values, **(rows[0].values if rows else {})}
+    if rows and values.whole(given["wounds"]) is None:
+        given["wounds"] = str(rows[0].most)
+    headings = dict(zip(line.values, (heading for heading, _value in line.cells), strict=False))
+
+    def read(key: str, text: str, stat: Stat) -> values.Value:
+        return values.read(stat, text, group.name, headings[key], remarks)
+
+    form: dict[str, Any] = {key: read(key, given[key], stat) for key, stat in STAT_READERS.items()}
+    if values.has_minimum(given["move"]):
+        remarks.add("unknown", _("{name}: the minimum move is not enforced.", name=group.name))
+    table = [
+        {"wounds": row.most}
+        | {
+            key: read(key, text, Stat(STAT_READERS[key].reader, form[key]))
+            for key, text in row.values.items()
+        }
+        for row in _lower(rows, form["wounds"], remarks)
+    ]
+    return {**form, "damage_table": table} if table else form
+
+
+def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
+    fitting = {row.most: row for row in rows[1:] if 0 < row.most < wounds}
+    kept = list(fitting.values())[:_MOST_ROWS]
+    if len(kept) < len(rows) - 1:
+        remarks.add(
+            "unknown", _("Some rows of the damage table do not fit the profile, and are not enforced."), TABLE
+        )
+    return kept
+
+
+def _granted(
+    group: Group, unit: Sequence[Group], reader: Callable[[str], list[prose.Grant]]
+) -> list[tuple[Profile, int]]:
+    gear = dict.fromkeys(each for other in unit for each in (*other.gear, *other.shared))
+    return [
+        (ability, score)
+        for source in gear
+        for ability in source.own("prose")
+        for who, score in reader(ability.text)[:_MOST_GRANTS]
+        if _concerns(who, source, group, unit)
+    ]
+
+
+def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) -> bool:
+    """Whether a sentence about `who`, which `source` lists, is about the figures of `group`."""
+    held = source in group.gear or source in group.shared
+    if _WHOLE_UNIT.search(who) or _BEARER.match(who):
+        return held
+    if found := _EQUIPPED.fullmatch(who):
+        # Fixed wargear is no selection: its ability is on the figure itself.
+        return source is group.selection or any(akin(found[1], s.name) for s in (*group.gear, *group.shared))
+    subject = re.sub(r"^(?:the|an?|each|all|this) | models?$", "", who)
+
+    def named(other: Group) -> bool:
+        names = (other.name, other.profile.name)
+        return any(akin(subject, name) or set(core(subject)) <= set(words(name)) for name in names)
+
+    by_keyword = held and words(subject) in map(words, group.keywords)
+    return named(group) or (by_keyword and not any(map(named, unit)))
+
+
+def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, Any]]:
+    """A30. Where the squad is the psyker, one figure casts for it."""
+    lines = {group: found[0] for group in unit if (found := _profiles(group.gear, "psyker"))}
+    for line in dict.fromkeys(each for group in unit for each in _profiles(group.shared, "psyker")):
+        caster = max(
+            unit,
+            key=lambda group: (akin(line.name, group.name), -group.count, likeness(line.name, group.name)),
+        )
+        lines.setdefault(caster, line)
+    forms: dict[Group, dict[str, Any]] = {
+        group: {
+            key: values.read(
+                Stat(lambda text: 0 if values.is_blank(text) else values.whole(text), 1),
+                line.values[key],
+                group.name,
+                heading,
+                remarks,
+            )
+            for key, (heading, _value) in zip(line.values, line.cells, strict=False)
+            if key in ("casts", "denies")
+        }
+        for group, line in lines.items()
+    }
+    if not forms and (marked := [group for group in unit if "psyker" in group.keywords]):
+        caster = min(marked, key=lambda group: group.count)
+        cause = _(
+            "{name} is a psyker with no psyker’s profile: it casts one power and denies one.",
+            name=caster.name,
+        )
+        remarks.add("guess", cause)
+        forms[caster] = {"casts": 1, "denies": 1}
+    return forms
+
+
+def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
+    powers = []
+    for line in dict.fromkeys(_profiles([*group.gear, *group.shared], "power")):
+        if words(line.name) in (("smite",), ("chatiment",)):
+            continue
+        charge, reach = (
+            values.whole(line.values["charge"], 2, 12),
+            values.inches(line.values.get("range", "")),
+        )
+        if charge and reach and (effect := prose.power_effect(line.prose)):
+            powers.append({"name": line.name, "charge": charge, "range": reach, **effect})
+            remarks.add(
+                "prose",
+                _("The power “{name}” can be cast, with its main effect only.", name=line.name),
+                line.name,
+            )
+        else:
+            remarks.add("unknown", _("The power “{name}” is kept as text.", name=line.name))
+    return powers

@@ -1,0 +1,33 @@
+"""Where an imported army goes in the player's folder."""
+
+import os
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vtt.files.documents.reading import read_document
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import army_folder
+from vtt.files.user.writing import file_stem
+
+
+class Berth(NamedTuple):
+    """`name` is numbered if another army has the one that was asked for."""
+
+    name: str
+    path: Path
+
+
+def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> Berth:
+    """A free file, or one that holds this very army already."""
+    numbers = (f" ({number})" * (number > 1) for number in count(1))
+    berths = (Berth(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in numbers)
+    return next(b for b in berths if replacing or _is_free(b.path, {**document, "name": b.name}))
+
+
+def _is_free(path: Path, document: Mapping[str, Any]) -> bool:
+    try:
+        return not os.path.lexists(path) or read_document(path) == document
+    except BadInput:
+        return False

@@ -1,0 +1,113 @@
+"""Characteristics as rosters write them. Each reader gives what an army file holds, or None."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from vtt.games.alternating.files.datasheets import LARGEST_AMOUNT, MOST_DICE
+from vtt.games.alternating.files.rosters.remarks import Remarks
+from vtt.games.alternating.files.rosters.tree import tidy
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.wording.language import _
+
+Value = str | float
+Reader = Callable[[str], Value | None]
+
+_INCHES = r"(\d{1,3}(?:[.,]\d)?)(?:[\"”“″]|''|’’|in|ps|po)?"
+_DISTANCE = re.compile(rf"(?:{_INCHES}-)?{_INCHES}\+?", re.ASCII)
+
+
+def bare(text: str) -> str:
+    return re.sub("[–—−‑]", "-", "".join(text.split()).lower())
+
+
+def is_blank(text: str) -> bool:
+    return bare(text) in ("", "-", "n/a", "na")
+
+
+def inches(text: str) -> float | None:
+    """Of a span, such as 20"-50", the upper end."""
+    if is_blank(text):
+        return 0
+    found = _DISTANCE.fullmatch(bare(text))
+    return tidy(float(found[2].replace(",", "."))) if found else None
+
+
+def has_minimum(text: str) -> bool:
+    found = _DISTANCE.fullmatch(bare(text))
+    return bool(found and found[1])
+
+
+def skill(text: str) -> str | None:
+    if is_blank(text):
+        return "-"
+    found = re.fullmatch(r"([1-7])\+?", bare(text))
+    return f"{found[1]}+" if found else None
+
+
+def amount(text: str) -> str | int | None:
+    if is_blank(text):
+        return 0
+    read = Amount.read(re.sub(r"^(\d+)\+(\d*d\d)$", r"\2+\1", bare(text)))
+    if read is None or read.dice > MOST_DICE or read.plus > LARGEST_AMOUNT:
+        return None
+    return str(read) if read.dice else read.plus
+
+
+def whole(text: str, least: int = 0, most: int = 100) -> int | None:
+    found = re.fullmatch(r"([0-9]{1,4})\+?", bare(text))
+    return int(found[1]) if found and least <= int(found[1]) <= most else None
+
+
+def might(text: str) -> str | int | None:
+    """A weapon's Strength."""
+    written = re.sub(r"^(?:user|utilisateur|util\.?|porteur)", "", bare(text))
+    if text.strip() and written in ("", "+0"):
+        return "user"
+    if found := re.fullmatch("[x×*]([1-9])|([1-9])[x×]", written):
+        return f"x{found[1] or found[2]}"
+    number = amount(written.removeprefix("+")) or None
+    return f"+{number}" if number and written.startswith("+") else number
+
+
+def piercing(text: str) -> int | None:
+    number = 0 if is_blank(text) else whole(bare(text).removeprefix("-"), most=20)
+    return None if number is None else -number
+
+
+class Stat(NamedTuple):
+    """`usual` stands in for what cannot be read."""
+
+    reader: Reader
+    usual: Value
+
+
+STAT_READERS: Mapping[str, Stat] = {
+    "move": Stat(inches, 6),
+    "ws": Stat(skill, "4+"),
+    "bs": Stat(skill, "4+"),
+    "strength": Stat(amount, 4),
+    "toughness": Stat(lambda text: whole(text, 1), 4),
+    "wounds": Stat(lambda text: whole(text, 1, 1000), 1),
+    "attacks": Stat(amount, 1),
+    "leadership": Stat(whole, 7),
+    "save": Stat(lambda text: skill(re.sub(r"[/(,]? ?[2-6]\+\+\)?", "", text)), "-"),
+}
+
+
+def read(stat: Stat, text: str, owner: str, heading: str, remarks: Remarks) -> Value:
+    if (value := stat.reader(text)) is not None:
+        return value
+    # A footnote's star, or a gloss in brackets, follows a value that is good as far as it goes.
+    start = re.split(r"[*(/]", text)[0]
+    value = stat.reader(start) if start.strip() else None
+    used = stat.usual if value is None else value
+    cause = _(
+        "{name}: {heading} is “{given}”, which is not understood. “{used}” is used.",
+        name=owner,
+        heading=heading,
+        given=text[:40],
+        used=used,
+    )
+    remarks.add("unknown", cause)
+    return used

@@ -1,0 +1,220 @@
+"""A26: a roster's weapons and their modes, and which figure carries which."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from vtt.games.alternating.files.rosters import prose, values
+from vtt.games.alternating.files.rosters.figures import Group, Muster, Squad
+from vtt.games.alternating.files.rosters.names import counted, folded, fresh_id, words
+from vtt.games.alternating.files.rosters.remarks import Remarks
+from vtt.games.alternating.files.rosters.tree import Profile, Selection
+from vtt.games.alternating.files.rosters.values import Stat
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.wording.language import _
+
+MOST_MODES = 10
+_MOST_OF_ONE, _MOST_DEALT = 21, 60
+
+_TYPES = {
+    "assault": "assault|assaut",
+    "heavy": "heavy|lourde?",
+    "rapid-fire": "rapid ?fire|tir rapide",
+    "grenade": "grenade",
+    "pistol": "pistol|pistolet",
+    "melee": "melee|corps a corps",
+}
+# A27: the Strength that wounds Toughness 4 on each score.
+_POISONS = {2: 8, 3: 5, 4: 4, 5: 3, 6: 2}
+_MODE = re.compile(r"(.+?)(?:\s*[,:(\[]| [-–]) ?(.+?)[)\]]?")
+_SEVERAL = re.compile(r"(?i)[&/+,]|\b(?:and|with|et|avec)\b")
+
+
+class Weapon(NamedTuple):
+    """`form` is as an army file holds it."""
+
+    name: str
+    form: dict[str, Any]
+
+    @property
+    def roles(self) -> set[str]:
+        types = {mode["type"] for mode in self.form.get("modes", {"": self.form}).values()}
+        return {kind if kind in ("melee", "pistol", "grenade") else "gun" for kind in types}
+
+
+class _Issue(NamedTuple):
+    """`number` of a weapon, which `source` lists."""
+
+    weapon: Weapon
+    number: int
+    source: Selection
+
+
+def arm(muster: Muster, remarks: Remarks) -> dict[Group, list[list[Weapon]]]:
+    """The weapons of each figure of each group."""
+    hands: dict[Group, list[list[Weapon]]] = {g: [[] for _figure in range(g.count)] for g in muster.groups}
+    gear = (each for group in muster.groups for each in (*group.gear[1:], *group.shared))
+    known = {words(each.name): each.own("weapon") for each in gear if each.own("weapon")}
+    for group in muster.groups:
+        for weapon, number, source in _issues(group.gear, known, remarks):
+            _deal(weapon, group.count if source is group.selection else number, hands[group])
+    for squad in muster.squads:
+        # The rank and file come first, since a leader chooses his own.
+        figures = [hand for group in sorted(squad.groups, key=lambda g: -g.count) for hand in hands[group]]
+        issues = [
+            (issue, _share(issue, squad, figures, remarks)) for issue in _issues(squad.gear, known, remarks)
+        ]
+        for issue, number in issues:
+            _deal(issue.weapon, number, figures)
+            figures = figures[number % len(figures) :] + figures[: number % len(figures)]
+    return hands
+
+
+def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
+    each, spare = divmod(number, len(hands))
+    for index, hand in enumerate(hands):
+        # More than a profile can hold are only counted so far as to be reported.
+        hand += [weapon] * min(each + (index < spare), _MOST_OF_ONE, _MOST_DEALT - len(hand))
+
+
+def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks: Remarks) -> int:
+    """How many there are of a weapon that the squad lists: one may be meant for all."""
+    weapon, number, source = issue
+    if source is squad.gear[0] or (len(figures) > 1 and number % len(figures) == 0):
+        return max(number, len(figures))
+    if len(figures) == 1:
+        return number
+    lacking = sum(not any(weapon.roles <= other.roles for other in hand) for hand in figures)
+    if source.number == 1 and (2 * lacking > len(figures) or source.name.endswith("s")):
+        cause = _("{name} is listed once for the whole unit, and is given to every figure.", name=weapon.name)
+        remarks.add("guess", cause)
+        return number * len(figures)
+    cause = _(
+        "{name} (×{count}) is listed for no figure, and goes to the rank and file.",
+        name=weapon.name,
+        count=number,
+    )
+    remarks.add("guess", cause)
+    return number
+
+
+def _issues(
+    gear: Sequence[Selection], known: Mapping[tuple[str, ...], list[Profile]], remarks: Remarks
+) -> Iterator[_Issue]:
+    """A weapon that is only named has the profiles that are `known` under that name in its unit."""
+    # “Two lances” may be a mere heading over one lance, or over two.
+    factors = {
+        child: counted(each.name)[0]
+        for each in gear[1:]
+        for child in each.children
+        if len(each.children) == 1 and child.number == each.number and not each.own("weapon")
+    }
+    listed = {profile.name for each in gear[1:] for profile in each.own("weapon")}
+    for selection in gear:
+        bearer = selection is gear[0]
+        profiles = [each for each in selection.own("weapon") if not (bearer and each.name in listed)]
+        if selection.is_bare and not bearer:
+            profiles = known.get(words(selection.name), [])
+        weapons = _weapons(selection.name, profiles, remarks, bearer=bearer)
+        for weapon in weapons:
+            parts = [part.strip() for part in _SEVERAL.split(selection.name)]
+            part = selection.name if len(weapons) == 1 else _part(weapon, parts)
+            times = counted(part)[0] if counted(weapon.name)[0] == 1 and not bearer else 1
+            yield _Issue(weapon, selection.number * max(times, factors.get(selection, 1)), selection)
+
+
+def _part(weapon: Weapon, parts: Sequence[str]) -> str:
+    """Of “Two claws and a lash”, the words for that weapon."""
+    named = (part for part in parts if folded(weapon.name).removesuffix("s") in folded(part))
+    return next(named, "")
+
+
+def _weapons(called: str, profiles: Sequence[Profile], remarks: Remarks, *, bearer: bool) -> list[Weapon]:
+    stems: dict[str, list[tuple[Profile, dict[str, Any]]]] = {}
+    for profile in profiles:
+        if mode := _mode(profile, remarks):
+            stems.setdefault(folded(_split(profile.name)[0]), []).append((profile, mode))
+    modes = [pair for pairs in stems.values() for pair in pairs]
+    types = Counter(mode["type"] for _profile, mode in modes)
+    # A launcher lists its missiles, under names of their own.
+    if len(stems) > 1 and not (bearer or _SEVERAL.search(called) or types["melee"] or types["grenade"]):
+        remarks.add("guess", _("The profiles of {name} are taken as modes of one weapon.", name=called))
+        return [_with_modes(counted(called)[1], [(each.name, mode) for each, mode in modes], remarks)]
+    return [
+        Weapon(pairs[0][0].name, {"name": pairs[0][0].name, **pairs[0][1]})
+        if len(pairs) == 1
+        else _with_modes(_split(pairs[0][0].name)[0], [(_split(p.name)[1], m) for p, m in pairs], remarks)
+        for pairs in stems.values()
+    ]
+
+
+def _split(name: str) -> tuple[str, str]:
+    found = _MODE.fullmatch(name)
+    return (found[1], found[2][:1].upper() + found[2][1:]) if found else (name, name)
+
+
+def _with_modes(name: str, modes: Sequence[tuple[str, dict[str, Any]]], remarks: Remarks) -> Weapon:
+    table: dict[str, Any] = {}
+    for called, mode in sorted(modes, key=lambda pair: pair[0])[:MOST_MODES]:
+        table[fresh_id(called, table)] = {"name": called, **mode}
+    if len(modes) > MOST_MODES:
+        remarks.add("unknown", _("{name} keeps only {most} of its modes.", name=name, most=MOST_MODES))
+    return Weapon(name, {"name": name, "modes": table})
+
+
+def is_harmless(profile: Profile) -> bool:
+    """A marker or a smoke grenade, or the heading over a weapon's modes."""
+    return all(
+        values.bare(profile.values[key]).strip("*") in ("", "-", "n/a") for key in ("strength", "damage")
+    )
+
+
+def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
+    given, name = profile.values, profile.name
+    headings = dict(zip(given, (heading for heading, _value in profile.cells), strict=False))
+
+    def read(key: str, stat: Stat, text: str | None = None) -> values.Value:
+        return values.read(stat, given[key] if text is None else text, name, headings[key], remarks)
+
+    if is_harmless(profile):
+        if not values.is_blank(given["type"]):
+            cause = _("{name} has no Strength and no Damage, so it is kept as text.", name=name)
+            remarks.add("unknown", cause)
+        return None
+    kind, shots = _type(profile, remarks)
+    mode: dict[str, Any] = {"type": kind}
+    if kind != "melee":
+        mode["range"] = read("range", Stat(lambda text: values.inches(text) or None, 12))
+        mode["shots"] = read("type", Stat(lambda text: values.amount(text) or None, 1), shots)
+        if values.has_minimum(given["range"]):
+            remarks.add("unknown", _("{name}: the minimum range is not enforced.", name=name))
+    dice = Amount.read(values.bare(given["ap"]).removeprefix("-"))
+    usual: values.Value = _POISONS.get(prose.wounds_on(profile.prose), "user" if kind == "melee" else 4)
+    mode["strength"] = read("strength", Stat(values.might, usual))
+    mode["ap"] = read("ap", Stat(values.piercing, -min(int(dice.mean), 6) if dice else 0))
+    mode["damage"] = read("damage", Stat(lambda text: values.amount(text) or None, 1))
+    if change := prose.to_hit(profile.prose):
+        mode["to_hit"] = change
+        remarks.add("prose", _("{name}: {change} to hit.", name=name, change=format(change, "+")), name)
+    return mode
+
+
+def _type(profile: Profile, remarks: Remarks) -> tuple[str, str]:
+    """And its shots, as they are written."""
+    given = profile.values["type"]
+    found = re.search(r"(?i)\d|\bd[36]|\*", given)
+    word, shots = (given[: found.start()], given[found.start() :]) if found else (given, "1")
+    for kind, pattern in _TYPES.items():
+        if re.fullmatch(pattern, folded(word)):
+            return kind, shots
+    if re.fullmatch(_TYPES["melee"], folded(profile.values["range"])):
+        return "melee", shots
+    cause = _(
+        "{name}: the type “{given}” has no rule here, so it fires as an assault weapon.",
+        name=profile.name,
+        given=given[:40],
+    )
+    remarks.add("unknown", cause)
+    # Of two numbers, the second is for full range.
+    return "assault", shots.rpartition("/")[2]

@@ -1,0 +1,165 @@
+"""Building the opening position of an alternating game from its scenario and its army files."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from vtt.files.armies.duplicate_names import namesakes
+from vtt.files.armies.sides import (
+    ArmyReader,
+    Brought,
+    painted,
+    prefixed,
+    require_unplaced,
+    share_an_id,
+    with_side,
+)
+from vtt.files.documents.forms import TableForm, validated
+from vtt.files.scenarios.starting_position import heading, house_rules, require_few
+from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.text.problems import BadInput, Keys
+from vtt.files.text.titles import title_of
+from vtt.games.alternating.files.forms import ArmouryForm, ArmyForm, BattleForm, BattleSideForm
+from vtt.games.alternating.files.profiles import build_profiles
+from vtt.games.alternating.files.units import Levy, Lists
+from vtt.games.alternating.rules.position import Battle, BattleSetup
+from vtt.games.alternating.rules.settings import DEFAULT_RULES
+
+
+def build_battle(
+    document: Mapping[str, Any],
+    title: str,
+    source: Path | None = None,
+    *,
+    illegal_lists: bool = False,
+    lenient: Findings | None = None,
+    brought: Brought = (None, None),
+) -> Battle:
+    """Its lists are undivided. Army files are sought beside `source`.
+
+    Raises `BadInput`, or tells `lenient` what it can.
+    """
+    form, findings = validated(BattleForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
+    reader = ArmyReader(ArmyForm, form.ruleset, partial(build_battle_army, illegal_lists=True))
+    named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
+    files = [reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)]
+    armies = [file.form for file in files]
+    levies = _levies(form, [file.form for file in named], armies, findings)
+    own_limits = [a.army_points or 0 for s, a in zip(form.sides, armies, strict=True) if s.units is None]
+    sides = [
+        side.model_copy(update={"name": side.name or army.name})
+        for side, army in zip(form.sides, armies, strict=True)
+    ]
+    form = form.model_copy(update={"sides": sides})
+    position = _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
+    for rank, file in enumerate(files):
+        armouries = [(file.form.profiles, file.path), *[(form.profiles, source)] * (not brought[rank])]
+        position = with_side(
+            position, painted(position.setup.sides[rank], file.form.colour, armouries, findings)
+        )
+    return position if lenient else _sound(position, findings)
+
+
+def build_army(
+    document: Mapping[str, Any], title: str, *, illegal_lists: bool = False, lenient: Findings | None = None
+) -> Battle:
+    """The army alone beside an empty table, where a list can be judged. Raises `BadInput`."""
+    army, findings = validated(ArmyForm, document), lenient or Findings()
+    findings.problems += namesakes(document)
+    require_unplaced([unit.figures for unit in army.units])
+    side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
+    form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
+    levy = Levy(side.id, army.units, build_profiles(army, findings), [])
+    position = _assembled(form, title, [levy], 0, findings, illegal_lists)
+    return position if lenient else _sound(position, findings)
+
+
+def build_battle_army(
+    document: Mapping[str, Any], path: Path, lenient: Findings | None = None, *, illegal_lists: bool = False
+) -> Battle:
+    """As `build_army`, in its colours and with the pictures beside its file."""
+    army, findings = validated(ArmyForm, document), lenient or Findings()
+    position = build_army(document, title_of(path), illegal_lists=illegal_lists, lenient=findings)
+    side = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    return with_side(position, side) if lenient else _sound(with_side(position, side), findings)
+
+
+def _levies(
+    form: BattleForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
+) -> list[Levy]:
+    """`armies` are those that the scenario has `named`, but for any that the players brought."""
+    pairs = list(zip(form.sides, armies, strict=True))
+    lists = [army.units if side.units is None else side.units for side, army in pairs]
+    # The scenario's own profiles serve both sides, so they may use either army's weapons and powers.
+    stores = [army.model_copy(update={"profiles": {}}) for army in named]
+    levies = []
+    for index, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
+        profiles = build_profiles(_merged([*stores, army, form]) if army is named[index] else army, findings)
+        keys: Keys = ["sides", index]
+        if side.units is None and army.units:
+            keys = [*keys, "army"]
+            if share_an_id(lists):
+                units = [prefixed(unit, side.id, "embarked_in", "origin") for unit in units]
+        levies.append(Levy(side.id, units, profiles, keys))
+    if not levies:
+        build_profiles(form, findings)
+    require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
+    return levies
+
+
+def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
+    """Of two entries with one id, the later is kept."""
+    tables: dict[str, Any] = {
+        key: {name: entry for form in forms for name, entry in getattr(form, key).items()}
+        for key in ArmouryForm.model_fields
+    }
+    return ArmouryForm.model_construct(**tables)
+
+
+def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
+    """A22: of the two sides, in order. `least` is what their army files say."""
+    stated = [side.army_points for side in form.sides if side.army_points]
+    sums = [math.ceil(round(math.fsum(unit.points for unit in levy.units), 6)) for levy in levies]
+    return (stated or [max([least, *sums])]) * 2
+
+
+def _assembled(
+    form: BattleForm, title: str, levies: Sequence[Levy], least: int, findings: Findings, illegal_lists: bool
+) -> Battle:
+    rules = house_rules(DEFAULT_RULES, form, findings)
+    table = build_table(form, "in", "city", findings)
+    sides, lists = build_sides(form.sides, table, findings), Lists(levies, form.kill_points, findings)
+    setup = BattleSetup(
+        **heading(form, title),
+        table=table,
+        sides=sides,
+        objectives=build_objectives(form, table, findings),
+        rules=rules,
+        army_points=dict(zip((side.id for side in sides), _limits(form, levies, least), strict=False)),
+    )
+    position = Battle(
+        setup=setup,
+        units=lists.units,
+        figures=lists.figures,
+        status=lists.status,
+        wounds=lists.wounds,
+        poses=lists.roll.poses,
+        score=dict.fromkeys(setup.side, 0),
+    )
+    # The rules can judge only lists that hold together.
+    sound = not findings.problems
+    lists.roll.check_room(position)
+    if sound:
+        lists.check_seats(position)
+    if sound and not (illegal_lists or rules.allow_oversize):
+        lists.check_worth(position)
+    return position
+
+
+def _sound(position: Battle, findings: Findings) -> Battle:
+    if findings.problems:
+        raise BadInput(list(dict.fromkeys(findings.problems)))
+    return position

@@ -1,0 +1,54 @@
+"""Rolling D6s, and telling of each roll."""
+
+from typing import Any
+
+from vtt.engine.real_dice import Target
+from vtt.engine.steps import Play
+from vtt.games.alternating.rules.amounts import D6, Amount
+from vtt.games.alternating.rules.position import Battle
+
+PURPOSES = (
+    *("initiative", "hit", "wound", "save", "shots", "damage", "sprint", "charge", "flee", "flee-distance"),
+    *("psychic", "deny", "mortal", "morale", "wreck", "attacks", "strength", "ignore"),
+)
+
+
+def lowest(needs: int) -> int:
+    """A27: the lowest face that passes, since a natural 1 always fails."""
+    return max(needs, 2)
+
+
+def chance(needs: int) -> float:
+    return max(D6 + 1 - lowest(needs), 0) / D6
+
+
+def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values: Any) -> int:
+    faces = play.roll(purpose, dice, D6, by=unit)
+    play.tell("roll", purpose=purpose, unit=unit, dice=faces, total=sum(faces), **values)
+    return sum(faces)
+
+
+def roll_passes(play: Play[Battle], purpose: str, unit: str, dice: int, needs: int, **values: Any) -> int:
+    """How many of the dice reach `needs`."""
+    if not dice:
+        return 0
+    weapons = (
+        w for figure in play.position.figures.values() if figure.unit == unit for w in figure.profile.weapons
+    )
+    name = next((mode.name for w in weapons for mode in w.modes if mode.id == values.get("weapon")), None)
+    faces = play.roll(purpose, dice, D6, by=unit, targets=[Target(lowest(needs), weapon=name)] * dice)
+    passes = sum(face >= lowest(needs) for face in faces)
+    play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=lowest(needs), passes=passes, **values)
+    return passes
+
+
+def roll_amount(
+    play: Play[Battle], purpose: str, unit: str, amount: Amount, times: int = 1, **values: Any
+) -> list[int]:
+    """The amount, `times` over. A fixed one rolls nothing."""
+    if not amount.dice or not times:
+        return [amount.plus] * times
+    faces = play.roll(purpose, amount.dice * times, D6, by=unit)
+    totals = [amount.total(faces[at : at + amount.dice]) for at in range(0, len(faces), amount.dice)]
+    play.tell("roll", purpose=purpose, unit=unit, dice=faces, amount=str(amount), total=sum(totals), **values)
+    return totals

@@ -1,0 +1,1 @@
+"""A27: hitting, wounding, saving and losses, for fire and melee alike."""

@@ -1,0 +1,119 @@
+"""A18, A27: figures fall, and the passengers of a wreck get out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from vtt.engine.deployment.places import unplaced
+from vtt.engine.fire.casualties import Casualties, lose
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.orders import Order
+from vtt.engine.position import Position
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.games.alternating.rules.amounts import D6
+from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.orders import Disembark
+from vtt.games.alternating.rules.position import Battle
+from vtt.geometry.bases import Footprint, distance
+from vtt.geometry.points import Pose
+
+
+@dataclass(frozen=True)
+class Falling(Step[Battle]):
+    """The figures `lost` fall outright; the others lose the wounds in `tolls`, and may fall of them."""
+
+    tag = "Falling"
+    unit: str
+    lost: tuple[str, ...]
+    tolls: Mapping[str, int]
+    cause: str
+
+    def run(self, play: Play[Battle]) -> None:
+        before = play.position
+        lost = [*self.lost, *(name for name, toll in self.tolls.items() if toll >= before.wounds_left(name))]
+        wounds = {
+            name: before.wounds.get(name, 0) + self.tolls.get(name, 0)
+            for name in {**before.wounds, **self.tolls}
+        }
+        play.update(wounds={name: count for name, count in wounds.items() if name not in lost})
+        if lost:
+            play.position = play.position.with_status(
+                self.unit, losses=before.status[self.unit].losses + len(lost)
+            )
+            lose(play, self.unit, lost, self.cause)
+        for name, toll in self.tolls.items():
+            if name not in lost:
+                left = play.position.wounds_left(name)
+                play.tell("wounded", unit=self.unit, figure=name, wounds=toll, left=left, cause=self.cause)
+        if self.unit not in play.position.survivors and self.unit in before.standing:
+            wreck = before.footprints[lost[-1]]
+            play.then(*(BailOut(unit, wreck) for unit in before.passengers(self.unit)))
+
+
+def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
+    """A18, A31: so many figures are lost outright, at their owner's choice."""
+    figures = tuple(position.survivors.get(unit, ()))
+    question = Culling(unit, (figures,) * min(count, len(figures)), cause)
+    return question.frames() if unit in position.standing else question.taking(figures[::-1][:count])
+
+
+@dataclass(frozen=True)
+class Culling(Casualties):
+    tag = "Culling"
+
+    def usefulness(self, view: Position, figure: str) -> float:
+        """The nearest to the enemy stay, so that a unit is not drawn out of its melee."""
+        enemies = view.enemies_of(view.figures[figure].side).values()
+        return -round(min((distance(view.footprints[figure], enemy) for enemy in enemies), default=0), 1)
+
+    def taking(self, figures: Sequence[str]) -> Frames[Battle]:
+        return (Falling(self.team, tuple(figures), {}, self.cause),)
+
+
+@dataclass(frozen=True)
+class BailOut(Question[Battle]):
+    tag = "BailOut"
+    unit: str
+    wreck: Footprint
+
+    def decision(self, position: Battle) -> Decision:
+        return Decision(position.units[self.unit].side, "bail-out", (self.unit,), minor=True)
+
+    def hatch(self, view: Battle) -> Hatch:
+        return Hatch(view, self.unit, [self.wreck], view.rules.engagement, "A18", wrecked=True)
+
+    def default(self, view: Battle) -> Frames[Battle]:
+        return (BailingOut(self.unit, poses_of(self.hatch(view).proposal())),)
+
+    def judge(self, view: Battle, order: Order) -> Frames[Battle]:
+        if not isinstance(order, Disembark) or order.unit not in (None, self.unit):
+            raise self.out_of_place(view, order)
+        if order.at is None:
+            return self.default(view)
+        return (BailingOut(self.unit, poses_of(self.hatch(view).judge(order.at))),)
+
+
+def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
+    """T12: the figures with no place are lost."""
+    carrier = play.position.status[unit].embarked_in
+    play.position = play.position.placed(poses).with_status(unit, embarked_in=None, disembarked=True)
+    play.tell("disembarks", unit=unit, transport=carrier, wrecked=wrecked)
+    if stuck := unplaced(play.position, unit):
+        Falling(unit, tuple(stuck), {}, "no-room").run(play)
+
+
+@dataclass(frozen=True)
+class BailingOut(Step[Battle]):
+    tag = "BailingOut"
+    unit: str
+    poses: Mapping[str, Pose]
+
+    def run(self, play: Play[Battle]) -> None:
+        put_out(play, self.unit, self.poses, wrecked=True)
+        if self.poses:
+            faces, fatal = (
+                play.roll("wreck", len(self.poses), D6, by=self.unit),
+                play.position.rules.wreck_loses_on,
+            )
+            safe = sum(face > fatal for face in faces)
+            play.tell("roll", purpose="wreck", unit=self.unit, dice=faces, needs=fatal + 1, passes=safe)
+            play.then(*cull(play.position, self.unit, len(faces) - safe, "wreck"))

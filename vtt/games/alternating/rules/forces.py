@@ -1,0 +1,144 @@
+"""What the two armies bring: weapons, powers, profiles and units."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vtt.engine import position
+from vtt.engine.setup import Text
+from vtt.games.alternating.rules.amounts import NONE, ONE, Amount
+
+WeaponType = Literal["assault", "heavy", "rapid-fire", "grenade", "pistol", "melee"]
+UnitType = Literal["infantry", "vehicle", "monster"]
+Reserve = Literal["edge", "deep-strike", "outflank"]
+# `hit`, `wound` and `save` modify the die, so that more is always better.
+Stat = Literal["move", "hit", "wound", "save", "strength", "toughness", "attacks", "leadership"]
+
+# A skill or a save that no D6 reaches: "-" on a sheet.
+NEVER = 7
+SMITE = "smite"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """One way to use a weapon. Its Strength is `strength`, plus the figure's own `times` over.
+
+    The `id` is the weapon's, or WEAPON:MODE if it has several.
+    """
+
+    id: str
+    # Shots are keys, and a name in two languages has no hash.
+    name: Text = field(hash=False)
+    type: WeaponType
+    range: float = 0.0
+    shots: Amount = ONE
+    strength: Amount = NONE
+    times: int = 1
+    ap: int = 0
+    damage: Amount = ONE
+    to_hit: int = 0
+    arc: float | None = None
+
+    @property
+    def handy(self) -> bool:
+        """A6: whether it may fire in an assault chain."""
+        return self.type in ("assault", "pistol")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon:
+    id: str
+    name: Text
+    modes: tuple[Mode, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power:
+    """A30: it deals `mortal_wounds`, lays `modifiers` on a unit, or both."""
+
+    id: str
+    name: Text
+    charge: int
+    range: float
+    target: Literal["enemy", "friend"] = "enemy"
+    needs_sight: bool = True
+    mortal_wounds: Amount | None = None
+    modifiers: Mapping[Stat, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Psyker:
+    """`powers` are those that it knows beside smite."""
+
+    casts: int = 1
+    denies: int = 1
+    powers: tuple[Power, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bracket:
+    """A27: a row of a damage table, which holds with `wounds` or fewer left. None changes nothing."""
+
+    wounds: int
+    move: float | None = None
+    ws: int | None = None
+    bs: int | None = None
+    strength: Amount | None = None
+    attacks: Amount | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(position.Profile):
+    move: float
+    ws: int
+    bs: int
+    strength: Amount
+    toughness: int
+    wounds: int
+    attacks: Amount
+    leadership: int
+    save: int
+    weapons: tuple[Weapon, ...] = ()
+    invulnerable: int = NEVER
+    ignore_wounds: int = NEVER
+    fly: bool = False
+    psyker: Psyker | None = None
+    damage_table: tuple[Bracket, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(position.Figure):
+    """Its `team` is its unit."""
+
+    profile: Profile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transport:
+    capacity: int
+    firing_points: int = 0
+    must_disembark: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    """A32: shown on the sheet, and not enforced."""
+
+    name: Text
+    text: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(position.Unit):
+    """`arrivals` are the kinds of reserve that the muster offers it."""
+
+    points: float
+    type: UnitType = "infantry"
+    entry: str | None = None
+    detachment: str = ""
+    origin: str | None = None
+    character: bool = False
+    splits: bool = False
+    arrivals: tuple[Reserve, ...] = ("edge",)
+    transport: Transport | None = None
+    abilities: tuple[Ability, ...] = ()

@@ -1,0 +1,238 @@
+"""A7, A14, A28: declaring a charge, the answer to it, and the roll."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import Tracks
+from vtt.engine.movement.regrouping import require_regrouped
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Order, React
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.games.alternating.rules.d6 import roll_total
+from vtt.games.alternating.rules.damage.attacks import fire
+from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
+from vtt.games.alternating.rules.melee.fight import Fighting, may_assault
+from vtt.games.alternating.rules.melee.flight import Fleeing, require_free_to_evade
+from vtt.games.alternating.rules.melee.pile_in import Closing
+from vtt.games.alternating.rules.movement.clearances import require_clear
+from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
+from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.orders import Flee
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.sighting import require_foe
+from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
+from vtt.games.alternating.rules.turn.chains import note, require_link, take_link, under_way
+from vtt.geometry.tracks import Track
+
+
+def require_free_to_charge(position: Battle, unit: str) -> None:
+    require_link(position, unit, "charge")
+    require_mobile(position, unit)
+    if not may_assault(position, unit):
+        position.forbid(Refusal("A11", "no-assault-left", unit=unit))
+    if any("strike" in deeds.links for deeds in under_way(position).deeds.values()):
+        position.forbid(Refusal("A12", "charges-first", unit=unit))
+
+
+def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declaring":
+    require_free_to_charge(position, unit)
+    if not targets:
+        raise Refusal("A28", "no-charge-target")
+    limit, shot_at = position.rules.charge_range, position.deeds(unit).shot_at
+    for target in targets:
+        require_foe(position, unit, target, "A28")
+        if shot_at and target not in shot_at:
+            position.forbid(Refusal("A7", "not-shot-at", position.centre(target), target=target))
+        if not position.within(unit, target, limit):
+            values = {"target": target, "distance": position.gap(unit, target), "limit": limit}
+            position.forbid(Refusal("A28", "beyond-charge", position.centre(target), **values))
+    return Declaring(unit, tuple(dict.fromkeys(targets)))
+
+
+def may_charge(position: Battle, unit: str) -> bool:
+    """Whether the unit could still declare a charge, from where it stands or after its move."""
+    if unit not in position.standing or refusal_of(partial(require_free_to_charge, position, unit)):
+        return False
+    if any(
+        refusal_of(partial(judge_charge, position, unit, [foe])) is None for foe in position.foes_of(unit)
+    ):
+        return True
+    if not may_move(position, unit):
+        return False
+    reach = position.rules.charge_range + max(map(position.move_of, position.standing[unit]))
+    targets = position.deeds(unit).shot_at or position.foes_of(unit)
+    return any(position.within(unit, target, reach) for target in targets)
+
+
+@dataclass(frozen=True)
+class Declaring(Step[Battle]):
+    tag = "Declaring"
+    unit: str
+    targets: tuple[str, ...]
+
+    def run(self, play: Play[Battle]) -> None:
+        take_link(play, self.unit, "charge")
+        play.tell("charges", unit=self.unit, targets=list(self.targets))
+        play.then(Answer(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
+
+
+def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
+    """A14: on 6s, or at full skill on alert. A character is not protected."""
+    stance: Stance = "alert" if position.status[unit].alert else "overwatch"
+    both = unit in position.standing and charger in position.standing
+    return best_shots(position, possible_shots(position, unit, charger) if both else [], stance), stance
+
+
+def flight_barred(position: Battle, unit: str) -> Refusal | None:
+    return refusal_of(lambda: require_free_to_evade(position, unit))
+
+
+@dataclass(frozen=True)
+class Answer(Question[Battle]):
+    """A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again."""
+
+    tag = "Answer"
+    charger: str
+    targets: tuple[str, ...]
+
+    def able(self, position: Battle) -> tuple[str, ...]:
+        return tuple(
+            unit
+            for unit in self.targets
+            if unit in position.standing
+            and not position.engaged(unit)
+            and (not flight_barred(position, unit) or possible_shots(position, unit, self.charger))
+        )
+
+    def applies(self, position: Battle) -> bool:
+        return self.charger in position.standing and bool(self.able(position))
+
+    def decision(self, position: Battle) -> Decision:
+        return Decision(
+            position.setup.opponent(position.units[self.charger].side), "reaction", self.able(position)
+        )
+
+    def default(self, view: Battle) -> Frames[Battle]:
+        return ()
+
+    def judge(self, view: Battle, order: Order) -> Frames[Battle]:
+        able = self.able(view)
+        if isinstance(order, Flee):
+            if order.unit is None and len(able) > 1:
+                raise Refusal("T11", "which-unit", choices=list(able))
+            unit = order.unit or able[0]
+            if unit in self.targets and unit in view.standing:
+                require_free_to_evade(view, unit)
+            if unit not in able:
+                raise Refusal("A14", "not-a-watcher", name=unit)
+            return Fleeing(unit, self.charger), replace(
+                self, targets=tuple(t for t in self.targets if t != unit)
+            )
+        if not isinstance(order, React):
+            raise self.out_of_place(view, order)
+        for unit in order.units:
+            if unit not in able:
+                raise Refusal("A14", "not-a-watcher", name=unit)
+        return [Overwatch(unit, self.charger) for unit in dict.fromkeys(order.units)]
+
+
+@dataclass(frozen=True)
+class Overwatch(Step[Battle]):
+    tag = "Overwatch"
+    unit: str
+    charger: str
+
+    def run(self, play: Play[Battle]) -> None:
+        shots, stance = defensive_fire(play.position, self.unit, self.charger)
+        if shots:
+            play.position = play.position.with_status(self.unit, alert=False)
+            fire(play, shots, stance)
+        else:
+            play.tell("no-shot", unit=self.unit)
+
+
+@dataclass(frozen=True)
+class ChargeRoll(Step[Battle]):
+    tag = "ChargeRoll"
+    unit: str
+    targets: tuple[str, ...]
+
+    def run(self, play: Play[Battle]) -> None:
+        position = play.position
+        targets = tuple(target for target in self.targets if target in position.standing)
+        if self.unit not in position.standing:
+            return
+        if not targets:
+            play.then(Impact(self.unit, {}))
+            return
+        rolled = roll_total(play, "charge", self.unit, position.rules.charge_dice)
+        # A base that is not round may gain by turning, which is free.
+        gain = max(
+            base.base.radius - base.base.inner_radius for base in position.standing[self.unit].values()
+        )
+        if any(position.within(self.unit, t, rolled + gain + position.rules.engagement) for t in targets):
+            play.then(ChargeMove(self.unit, targets, rolled))
+        else:
+            play.then(Impact(self.unit, {}))
+
+
+@dataclass(frozen=True)
+class ChargeMove(Manoeuvre):
+    tag = "ChargeMove"
+    kind = "charge-move"
+    rule = "A28"
+    targets: tuple[str, ...]
+    rolled: int
+
+    def allowance(self, view: Battle, figure: str) -> float:
+        return self.rolled
+
+    def candidates(self, view: Battle) -> Iterator[Ways]:
+        return approaches(view, self.unit, self.targets, self.rolled, homing=False)
+
+    def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
+        limit = before.rules.engagement
+        if not any(target in after.opponents(self.unit) for target in self.targets):
+            gap, target = min((after.gap(self.unit, target), target) for target in self.targets)
+            raise Refusal(
+                "A28", "falls-short", after.centre(self.unit), target=target, distance=gap, limit=limit
+            )
+        require_clear(before, after.standing[self.unit], limit, "A28", but=self.targets)
+        require_regrouped(before, self.unit, after.standing[self.unit], 0)
+
+    def outcome(self, tracks: Tracks) -> Frames[Battle]:
+        return (Impact(self.unit, tracks),)
+
+
+@dataclass(frozen=True)
+class Impact(Step[Battle]):
+    """With no tracks the charge has failed, and is no assault action (A11)."""
+
+    tag = "Impact"
+    unit: str
+    tracks: Mapping[str, Track]
+
+    def run(self, play: Play[Battle]) -> None:
+        if self.tracks:
+            if not may_assault(play.position, self.unit):
+                # Only a referee lets it charge, and the charge brings its strike with it.
+                play.position = play.position.with_status(
+                    self.unit, assaults=play.position.rules.assaults_per_turn - 1
+                )
+            note(play, self.unit, owes_melee=True)
+            play.then(Closing(self.tracks, "charge"))
+        else:
+            play.tell("charge-fails", unit=self.unit)
+
+
+@dataclass(frozen=True)
+class ChargesMade(Step[Battle]):
+    """A12: the melees wait for as long as another active unit could charge."""
+
+    tag = "ChargesMade"
+
+    def run(self, play: Play[Battle]) -> None:
+        if not any(may_charge(play.position, unit) for unit in under_way(play.position).deeds):
+            play.then(Fighting())

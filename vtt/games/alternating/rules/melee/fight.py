@@ -1,0 +1,115 @@
+"""A9, A11, A12: a melee, and the count of each unit's assaults."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.melee.blows import Striking, require_opponent
+from vtt.games.alternating.rules.melee.pile_in import Consolidation, PileIn
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.groups import linked
+
+
+def may_assault(position: Battle, unit: str, *, riposte: bool = False) -> bool:
+    """A11."""
+    status, rules = position.status[unit], position.rules
+    return status.assaults < rules.assaults_per_turn and not (
+        riposte and status.ripostes >= rules.ripostes_per_turn
+    )
+
+
+def overwhelmed(position: Battle, unit: str) -> bool:
+    """A11: it takes blows without answering."""
+    return position.engaged(unit) and not may_assault(position, unit, riposte=True)
+
+
+def melee_of(position: Battle, units: Sequence[str]) -> list[str]:
+    """A12: all the units linked to these by engagement, in the order of the lists."""
+    found = linked(units, list(position.standing), lambda a, b: b in position.opponents(a))
+    return [unit for unit in position.standing if unit in found]
+
+
+def owing(position: Battle) -> list[str]:
+    """The active units whose melee is still to be fought."""
+    return [
+        unit
+        for unit, deeds in under_way(position).deeds.items()
+        if deeds.owes_melee and unit in position.standing
+    ]
+
+
+def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fighting":
+    """All the active units that owe a melee fight it now."""
+    units = owing(position)
+    named = unit or next(iter(units or under_way(position).deeds))
+    if named not in units:
+        require_present(position, named)
+        if "strike" in position.deeds(named).links:
+            raise Refusal("A5", "done-already", unit=named, action="strike")
+        raise Refusal("A9", "not-engaged", unit=named)
+    require_opponent(position, units, target)
+    return Fighting(target)
+
+
+@dataclass(frozen=True)
+class Fighting(Step[Battle]):
+    """A12: each melee of the active units is fought once. They strike at `preferred` if they can."""
+
+    tag = "Fighting"
+    preferred: str | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        # A29: a charger with nobody left beside it goes first, since its pile-in may join it to a melee.
+        if units := sorted(owing(play.position), key=play.position.engaged):
+            opponent = play.position.setup.opponent(under_way(play.position).side)
+            play.then(Melee(tuple(melee_of(play.position, units[:1])), (), opponent, self.preferred), self)
+
+
+@dataclass(frozen=True)
+class Melee(Step[Battle]):
+    """The next to strike is an active unit, or else one of `side`. A pile-in may add to the `members`."""
+
+    tag = "Melee"
+    members: tuple[str, ...]
+    fought: tuple[str, ...]
+    side: str
+    preferred: str | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        position = play.position
+        members = melee_of(position, self.members)
+        first = [unit for unit in owing(position) if unit in members]
+        rest = [unit for unit in members if unit not in self.fought and position.engaged(unit)]
+        unit = next(
+            iter(first or sorted(rest, key=lambda unit: position.units[unit].side != self.side)), None
+        )
+        active = under_way(position).deeds
+        if unit is None:
+            play.then(*(Consolidation(unit) for unit in self.fought if unit in active))
+            return
+        # A29: a charger piles in and strikes even if those beside it have fallen.
+        charged = bool(first) and "charge" in position.deeds(unit).links
+        able = (charged or position.engaged(unit)) and may_assault(position, unit, riposte=not first)
+        # One that cannot answer does not use up its side's turn to strike.
+        side = position.setup.opponent(position.units[unit].side) if able else self.side
+        play.then(replace(self, members=tuple(members), fought=(*self.fought, unit), side=side))
+        # An active unit that the enemy's pile-in draws in has had its melee too.
+        if unit in active:
+            take_link(play, unit, "strike")
+            note(play, unit, owes_melee=False)
+        if able:
+            status = position.status[unit]
+            counts = {"assaults": status.assaults + 1, "ripostes": status.ripostes + (not first)}
+            play.position = play.position.with_status(unit, **counts)
+            play.tell(
+                "assault",
+                unit=unit,
+                riposte=not first,
+                number=status.assaults + 1,
+                most=position.rules.assaults_per_turn,
+            )
+            play.then(PileIn(unit), Striking(unit, self.preferred if first else None))
+        elif position.engaged(unit):
+            play.tell("overwhelmed", unit=unit)

@@ -1,0 +1,121 @@
+"""A25: the move and the sprint."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement.regrouping import require_regrouped
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Paths
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.d6 import roll_total
+from vtt.games.alternating.rules.movement.group_moves import judge_company, release
+from vtt.games.alternating.rules.movement.paths import (
+    arrived,
+    berth,
+    judge_paths,
+    movers,
+    require_wide_berth,
+    set_off,
+)
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import run_gauntlet
+from vtt.games.alternating.rules.turn.chains import note, require_link, take_link, under_way
+from vtt.geometry.tracks import Track
+
+
+def sprinting(position: Battle, unit: str) -> bool:
+    """Whether the unit's next move is that of a sprint which it has rolled."""
+    return position.deeds(unit).sprint is not None
+
+
+def sprinters(position: Battle) -> list[str]:
+    """The active units that have rolled a sprint, and have still to make it."""
+    return [
+        unit for unit in under_way(position).deeds if unit in position.standing and sprinting(position, unit)
+    ]
+
+
+def allowance(position: Battle, figure: str) -> float:
+    """How far the figure's next move may go."""
+    rolled = position.deeds(position.figures[figure].unit).sprint
+    return position.move_of(figure) if rolled is None else rolled
+
+
+def require_mobile(position: Battle, unit: str) -> None:
+    if not any(position.profile(name).move for name in position.survivors[unit]):
+        position.forbid(Refusal("A25", "immobile", unit=unit))
+
+
+def require_free_to_move(position: Battle, unit: str) -> None:
+    if not sprinting(position, unit):
+        require_link(position, unit, "move")
+        require_mobile(position, unit)
+
+
+def may_move(position: Battle, unit: str) -> bool:
+    """Whether the unit has a move or a sprint to make."""
+    return refusal_of(lambda: require_free_to_move(position, unit)) is None
+
+
+def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "Advance":
+    """A21: the moves and sprints that are made together, as one. With no paths, the `idlers` stand still."""
+    active = under_way(position).deeds
+    for name in paths:
+        unit = position.figures[name].unit if name in position.figures else ""
+        if unit not in active or name in position.lost:
+            raise Refusal("T11", "not-its-figure", name=name, unit=next(iter(active)))
+    units = list(dict.fromkeys(position.figures[name].unit for name, path in paths.items() if path))
+    units = units or list(idlers)
+    if not units:
+        raise Refusal("A25", "nobody-moves")
+    for unit in units:
+        require_free_to_move(position, unit)
+    paths = {name: path for name, path in paths.items() if path}
+    tracks = judge_paths(position, units, paths, lambda name: allowance(position, name), "A25")
+    require_wide_berth(position, tracks)
+    after = arrived(position, tracks)
+    for unit in units if paths else ():
+        least = min(allowance(position, name) for name in position.standing[unit])
+        require_regrouped(position, unit, after.standing[unit], least, berth(position))
+    # A20: a path that goes nowhere is still staying put.
+    left = judge_company(position, after, {position.figures[name].unit for name in movers(tracks)})
+    return Advance(tracks, left)
+
+
+@dataclass(frozen=True)
+class Advance(Step[Battle]):
+    """It leaves the units `left` behind (A20)."""
+
+    tag = "Advance"
+    tracks: Mapping[str, Track]
+    left: tuple[str, ...] = ()
+
+    def run(self, play: Play[Battle]) -> None:
+        figures = play.position.figures
+        for unit in dict.fromkeys(figures[name].unit for name in self.tracks):
+            own = {name: track for name, track in self.tracks.items() if figures[name].unit == unit}
+            gait = "sprint" if sprinting(play.position, unit) else "move"
+            if gait == "move":
+                take_link(play, unit, "move")
+            note(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *movers(own)))
+            set_off(play, own, gait)
+        release(play, self.left)
+        for unit in self.left:
+            play.tell("left-behind", unit=unit)
+        run_gauntlet(play, self.tracks)
+
+
+def require_free_to_sprint(position: Battle, unit: str) -> None:
+    require_link(position, unit, "sprint")
+    require_mobile(position, unit)
+
+
+@dataclass(frozen=True)
+class Sprinting(Step[Battle]):
+    tag = "Sprinting"
+    unit: str
+
+    def run(self, play: Play[Battle]) -> None:
+        rolled = roll_total(play, "sprint", self.unit, play.position.rules.sprint_dice)
+        take_link(play, self.unit, "sprint", sprint=rolled)

@@ -1,0 +1,104 @@
+"""A25: judging the paths of any kind of move."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import shapely
+
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import Tracks, at_share, figures_of, poses_of, trace
+from vtt.engine.orders import Paths
+from vtt.engine.steps import Play
+from vtt.games.alternating.rules.movement.clearances import require_clear
+from vtt.games.alternating.rules.position import Battle
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Track
+
+
+def berth(position: Battle) -> float:
+    """How far from an enemy a swept base must keep, so as never to be within 1" of it."""
+    return position.rules.engagement + 2 * position.rules.tolerance
+
+
+def planning_berth(position: Battle) -> float:
+    """For proposing a path: a little wider, so that rounding cannot make it illegal."""
+    return berth(position) + 8 * position.rules.tolerance
+
+
+def cost_of(position: Battle, figure: str, track: Track) -> float:
+    """In inches of Move."""
+    toll = position.rules.low_obstacle_cost
+    if not toll or not track.length or position.going(figure).flies:
+        return track.cost
+    way = shapely.LineString([pose.at for pose in track.poses])
+    low = (piece.barrier for piece in position.setup.table.pieces if piece.traits.movement == "low")
+    return track.cost + toll * sum(
+        int(shapely.get_num_geometries(way & line)) for line in low if way.intersects(line)
+    )
+
+
+def judge_paths(
+    position: Battle, units: Sequence[str], paths: Paths, allowance: Callable[[str], float], rule: str
+) -> dict[str, Track]:
+    """A track for every figure of the units. One that is too long is refused under `rule`."""
+    figures = figures_of(position, units)
+    for name in paths:
+        if name not in figures:
+            raise Refusal("T11", "not-its-figure", name=name, unit=units[0])
+    tracks = trace(position, units, paths)
+    for name, track in tracks.items():
+        cost, most = cost_of(position, name, track), allowance(name) if position.profile(name).move else 0
+        if cost - track.last_cost(position.rules.tolerance) > most + 1e-9:
+            position.forbid(
+                Refusal(rule, "beyond-move", track.at(most / cost).at, figure=name, distance=cost, limit=most)
+            )
+    return tracks
+
+
+def movers(tracks: Tracks) -> list[str]:
+    return [name for name, track in tracks.items() if track.length]
+
+
+def arrived(position: Battle, tracks: Tracks, share: float = 1.0) -> Battle:
+    return position.placed(poses_of(at_share(position, tracks, share)))
+
+
+def require_wide_berth(position: Battle, tracks: Tracks) -> None:
+    """Only a charge, a pile-in or a consolidation brings a figure within 1" of an enemy, even on the way."""
+    rules = position.rules
+    require_clear(position, at_share(position, tracks, 1), rules.engagement, "A25")
+    ways = [position.base_at(name, pose) for name, track in tracks.items() for pose in track.poses]
+    enemies = position.enemies_around(position.figures[next(iter(tracks))].side, ways, berth(position))
+    grown = [
+        Solid(name, enemy.core(), enemy.base.rounding + berth(position)) for name, enemy in enemies.items()
+    ]
+    solids = Solids(grown, (position.setup.table.width, position.setup.table.height), rules.tolerance)
+    for name in movers(tracks):
+        for start, end in () if position.going(name).flies else pairwise(tracks[name].poses):
+            base = position.base_at(name, start)
+            if start.at != end.at and (hit := solids.hit(base, end.at)):
+                values = {"figure": name, "other": hit.id, "limit": rules.engagement}
+                position.forbid(Refusal("A25", "passes-too-near", solids.last_clear(base, end.at), **values))
+
+
+def walk(play: Play[Battle], tracks: Tracks, start: float = 0.0, end: float = 1.0) -> None:
+    """Takes the survivors from one share of their move to another."""
+    before, play.position = play.position, arrived(play.position, tracks, end)
+    paths = {
+        name: [list(point) for point in track.points(start, end)]
+        for name, track in tracks.items()
+        if name in before.poses and track.length
+    }
+    if paths and end > start:
+        play.tell("moved", unit=before.figures[next(iter(paths))].unit, paths=paths)
+
+
+def set_off(play: Play[Battle], tracks: Tracks, gait: str) -> None:
+    """Tells of the move, and counts it against the speed at which passengers may disembark (A18)."""
+    figures = play.position.figures
+    for unit in dict.fromkeys(figures[name].unit for name in movers(tracks)):
+        length = max(track.length for name, track in tracks.items() if figures[name].unit == unit)
+        play.position = play.position.with_status(
+            unit, travelled=play.position.status[unit].travelled + length
+        )
+        play.tell("advances", unit=unit, length=length, gait=gait)

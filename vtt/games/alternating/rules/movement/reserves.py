@@ -1,0 +1,159 @@
+"""A16: arriving from reserve."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.engine.deployment.automatic import places_around, propose
+from vtt.engine.deployment.places import read_places, require_fit, wholly_in
+from vtt.engine.events import Refusal
+from vtt.engine.fire.casualties import lose
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.orders import Places
+from vtt.engine.setup import Edge
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.movement.clearances import require_clear
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import Provocation
+from vtt.games.alternating.rules.turn.chains import take_link
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+
+# A buffer is a polygon inside the true curve; this much more keeps it outside.
+_SAFETY = 1.002
+
+
+def _strip(position: Battle, edge: Edge, depth: float) -> BaseGeometry:
+    width, height = position.setup.table.width, position.setup.table.height
+    boxes = {
+        "left": (0, 0, depth, height),
+        "right": (width - depth, 0, width, height),
+        "top": (0, 0, width, depth),
+        "bottom": (0, height - depth, width, height),
+    }
+    return shapely.box(*boxes[edge])
+
+
+def entry(position: Battle, figure: str) -> BaseGeometry:
+    """The ground that its base must be wholly in, enemies aside."""
+    unit = position.units[position.figures[figure].unit]
+    own = position.setup.side[unit.side].edge
+    match position.status[unit.id].reserve:
+        case "edge":
+            return _strip(position, own, position.move_of(figure))
+        case "outflank":
+            flanks: tuple[Edge, Edge] = ("top", "bottom") if own in ("left", "right") else ("left", "right")
+            return shapely.union_all(
+                [_strip(position, edge, position.rules.outflank_depth) for edge in flanks]
+            )
+    return position.setup.table.shape
+
+
+def clearance(position: Battle, unit: str) -> float:
+    """How far from enemies the unit must arrive, or leave a drop pod (A19). No arrival ends engaged."""
+    rules = position.rules
+    if position.status[unit].reserve == "edge":
+        return rules.engagement
+    return max(rules.arrival_clearance, rules.engagement)
+
+
+def exclusion(position: Battle, side: str, reach: float) -> BaseGeometry:
+    """The ground within `reach` of the side's enemies."""
+    grown = reach * _SAFETY + 4 * position.rules.tolerance
+    enemies = position.enemies_of(side).values()
+    return shapely.union_all([enemy.core().buffer(enemy.base.rounding + grown, 24) for enemy in enemies])
+
+
+def closed_floor(position: Battle, unit: str) -> BaseGeometry:
+    """A25: the floor, from wall to wall, of the rooms that one of the unit's flyers may not land in."""
+    kinds = {position.closed_rooms(n): position.figures[n].profile.base for n in position.survivors[unit]}
+    floors = [
+        room.shape.buffer(base.inner_radius, join_style="mitre")
+        for rooms, base in kinds.items()
+        for room in rooms.solids
+    ]
+    return shapely.union_all(floors)
+
+
+def landing_zone(position: Battle, unit: str) -> BaseGeometry:
+    """Where any of its bases may stand."""
+    slowest = min(position.survivors[unit], key=position.move_of)
+    barred = exclusion(position, position.units[unit].side, clearance(position, unit))
+    return entry(position, slowest).intersection(position.setup.table.shape).difference(barred)
+
+
+def require_in_reserve(position: Battle, unit: str) -> None:
+    if not position.status[unit].reserve:
+        raise Refusal("A16", "not-in-reserve", unit=unit)
+
+
+def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
+    require_in_reserve(position, unit)
+    if at is None:
+        if (found := _proposal(position, unit)) is None:
+            raise Refusal("T12", "no-room-to-arrive", unit=unit)
+        at = found
+    reserve, side = position.status[unit].reserve, position.setup.side[position.units[unit].side]
+    places = read_places(position, unit, at, side.forward, "A16")
+    for name, place in places.items():
+        if reserve != "deep-strike" and not wholly_in(position, entry(position, name), place):
+            limit = position.move_of(name) if reserve == "edge" else position.rules.outflank_depth
+            code = "far-from-own-edge" if reserve == "edge" else "far-from-side-edge"
+            position.forbid(Refusal("A16", code, place.at, figure=name, limit=limit))
+    require_clear(position, places, clearance(position, unit), "A25" if reserve == "edge" else "A16")
+    require_fit(position, places)
+    return Arriving(unit, poses_of(places))
+
+
+def _proposal(position: Battle, unit: str) -> dict[str, Pose] | None:
+    zone = landing_zone(position, unit)
+    # A pod leaves its passengers room to get out, if it can.
+    roomy = zone.buffer(-position.rules.hatch_reach) if position.passengers(unit) else zone
+    places = propose(position, unit, roomy) or (None if roomy is zone else propose(position, unit, zone))
+    places = places or _squeezed_in(position, unit, zone)
+    return poses_of(places) if places else None
+
+
+def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
+    """In a pocket too small to be sampled, or sideways, as a hull must that is longer than its Move."""
+    radius = max(position.figures[name].profile.base.inner_radius for name in position.survivors[unit])
+    pockets = zone.difference(shapely.union_all([base.outline() for base in position.footprints.values()]))
+    forward = position.setup.side[position.units[unit].side].forward
+    for pocket in shapely.get_parts(pockets.buffer(-radius)):
+        for site in shapely.get_coordinates(pocket.representative_point()).tolist():
+            for facing in (forward, (forward + 90) % 360):
+                if places := places_around(position, unit, (site[0], site[1]), facing, zone=zone):
+                    return places
+    return None
+
+
+@dataclass(frozen=True)
+class Arriving(Step[Battle]):
+    tag = "Arriving"
+    unit: str
+    poses: Mapping[str, Pose]
+
+    def run(self, play: Play[Battle]) -> None:
+        reserve = play.position.status[self.unit].reserve
+        play.position = play.position.placed(self.poses).with_status(self.unit, reserve=None, arrived=True)
+        take_link(play, self.unit, "move")
+        play.tell("arrives", unit=self.unit, reserve=reserve)
+        play.then(Provocation((self.unit,), "arrive"))
+
+
+def write_off_reserves(play: Play[Battle]) -> None:
+    """A unit that never arrives counts as destroyed, and so do its passengers."""
+    position = play.position
+    for unit, figures in position.survivors.items():
+        if position.status[position.status[unit].embarked_in or unit].reserve:
+            lose(play, unit, figures, "never-arrived")
+
+
+def write_off_stranded(play: Play[Battle]) -> None:
+    """T12: a transport that found no room to deploy takes its passengers with it."""
+    position = play.position
+    for unit, figures in position.survivors.items():
+        if position.status[unit].embarked_in not in (None, *position.survivors):
+            lose(play, unit, figures, "no-room")

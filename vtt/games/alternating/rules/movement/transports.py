@@ -1,0 +1,116 @@
+"""A18, A19: the orders to embark and to disembark."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vtt.engine.deployment.places import unplaced
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.orders import Places
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.damage.losses import put_out
+from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.movement.reserves import clearance
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import Provocation
+from vtt.games.alternating.rules.turn.chains import note, require_link, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.muster import require_seats
+from vtt.geometry.bases import distance
+from vtt.geometry.points import Pose
+
+
+def hatch_of(position: Battle, unit: str) -> Hatch:
+    """Raises `Refusal` if the unit may not disembark now."""
+    rules, carrier = position.rules, position.status[unit].embarked_in
+    if position.deeds(unit).embarked:
+        raise Refusal("A18", "has-embarked", unit=unit)
+    if carrier is None:
+        raise Refusal("A18", "not-embarked", unit=unit)
+    if position.status[carrier].reserve:
+        raise Refusal("A16", "must-arrive", unit=carrier)
+    hulls = list(position.standing[carrier].values())
+    if under_way(position).dropping:
+        return Hatch(position, unit, hulls, clearance(position, unit), "A19")
+    if position.deeds(unit).links:
+        position.forbid(Refusal("A18", "disembarks-first"))
+    if position.status[carrier].arrived:
+        position.forbid(Refusal("A18", "transport-just-arrived", target=carrier))
+    if (travelled := position.status[carrier].travelled) > rules.disembark_speed + rules.tolerance:
+        position.forbid(
+            Refusal(
+                "A18", "transport-too-fast", target=carrier, distance=travelled, limit=rules.disembark_speed
+            )
+        )
+    return Hatch(position, unit, hulls, rules.engagement, "A18")
+
+
+def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disembarking":
+    hatch = hatch_of(position, unit)
+    places = hatch.proposal() if at is None else hatch.judge(at)
+    # T12: out of a drop pod they are forced, and those with no room are lost.
+    if len(places) < len(unplaced(position, unit)) and not under_way(position).dropping:
+        raise Refusal("T12", "no-room-to-disembark", unit=unit)
+    return Disembarking(unit, poses_of(places))
+
+
+@dataclass(frozen=True)
+class Disembarking(Step[Battle]):
+    """With no `poses`, the engine finds them."""
+
+    tag = "Disembarking"
+    unit: str
+    poses: Mapping[str, Pose] | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        aboard = self.unit in play.position.survivors and play.position.status[self.unit].embarked_in
+        # A referee may have let it back into the pod that it left.
+        if not aboard or play.position.deeds(self.unit).embarked:
+            return
+        found = poses_of(hatch_of(play.position, self.unit).proposal()) if self.poses is None else self.poses
+        note(play, self.unit, disembarked=True)
+        if under_way(play.position).dropping:
+            take_link(play, self.unit, "move")
+        play.then(Provocation((self.unit,), "disembark"))
+        put_out(play, self.unit, found)
+
+
+def require_free_to_embark(position: Battle, unit: str) -> None:
+    """After a move or a sprint; standing still will do for a move."""
+    require_present(position, unit)
+    if position.status[unit].disembarked:
+        position.forbid(Refusal("A18", "just-disembarked", unit=unit))
+    if position.deeds(unit).links[-1:] not in (("move",), ("sprint",)):
+        if position.deeds(unit).links and "move" in position.deeds(unit).links:
+            position.forbid(Refusal("A18", "embarks-after-a-move"))
+        require_link(position, unit, "move")
+
+
+def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
+    require_free_to_embark(position, unit)
+    require_seats(position, unit, transport)
+    if transport not in position.standing:
+        raise Refusal("A18", "not-a-transport", name=transport)
+    rules, hulls = position.rules, position.standing[transport].values()
+    gap, figure = max(
+        (min(distance(base, hull) for hull in hulls), n) for n, base in position.standing[unit].items()
+    )
+    if gap > rules.hatch_reach + rules.tolerance:
+        at = position.poses[figure].at
+        position.forbid(
+            Refusal("A18", "far-from-hull", at, figure=figure, distance=gap, limit=rules.hatch_reach)
+        )
+    return Embarking(unit, transport)
+
+
+@dataclass(frozen=True)
+class Embarking(Step[Battle]):
+    tag = "Embarking"
+    unit: str
+    transport: str
+
+    def run(self, play: Play[Battle]) -> None:
+        figures = play.position.standing[self.unit]
+        play.update(poses={name: pose for name, pose in play.position.poses.items() if name not in figures})
+        play.position = play.position.with_status(self.unit, embarked_in=self.transport)
+        note(play, self.unit, embarked=True, sprint=None)
+        play.tell("embarks", unit=self.unit, transport=self.transport)

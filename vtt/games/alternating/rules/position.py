@@ -1,0 +1,244 @@
+"""A position of the alternating game. Nothing in it is secret."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import shapely
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import Gun
+from vtt.engine.position import Going, Position
+from vtt.engine.setup import Setup
+from vtt.games.alternating.rules.forces import Figure, Profile, Stat, Unit
+from vtt.games.alternating.rules.movement.clearances import require_clear
+from vtt.games.alternating.rules.movement.rooms import Rooms
+from vtt.games.alternating.rules.records import Activation, Deeds, Spell, Status
+from vtt.games.alternating.rules.settings import Rules
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Pose
+from vtt.geometry.sight.lines import Eye
+from vtt.geometry.sweeps import Solid, Solids
+from vtt.geometry.tracks import Ground
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleSetup(Setup):
+    """`army_points` is each side's agreed limit (A22). With `own_lists`, a player has brought an army."""
+
+    rules: Rules
+    army_points: Mapping[str, int]
+    own_lists: bool = False
+
+    @cached_property
+    def goings(self) -> Mapping[tuple[bool, bool], Going]:
+        """By whether a figure is infantry, and whether it flies."""
+        table = self.table
+        difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
+        ground = Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
+        return {
+            (infantry, flies): Going(solids, Ground(1) if flies else ground, flies)
+            for infantry, solids in ((True, self._solids(True)), (False, self._solids(False)))
+            for flies in (False, True)
+        }
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        return Rooms(self.table, self.rules.tolerance)
+
+    def _solids(self, infantry: bool) -> Solids:
+        """A25: a wall stops a base everywhere but at a door or a breach."""
+        table = self.table
+        solids = [
+            Solid(piece.id, piece.barrier if piece.is_obstacle else table.extent[piece.id])
+            for piece in table.pieces
+            if piece.traits.movement in ("impassable", "high", "walled")
+            and not (infantry and piece.traits.infantry_pass)
+        ]
+        standing = [solid for solid in solids if not solid.shape.is_empty]
+        return Solids(standing, (table.width, table.height), self.rules.tolerance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Position):
+    """`wounds` are those lost. `booked` is where the figures of a move under way will end.
+
+    The sides in `passed` are inert (A4), and those in `begun` are too late for special arrivals (A17).
+    """
+
+    setup: BattleSetup
+    units: Mapping[str, Unit]
+    figures: Mapping[str, Figure]
+    status: Mapping[str, Status]
+    wounds: Mapping[str, int] = field(default_factory=dict)
+    initiative: str | None = None
+    passed: tuple[str, ...] = ()
+    begun: tuple[str, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    activation: Activation | None = None
+    booked: Mapping[str, Pose] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    def going(self, figure: str) -> Going:
+        going = self.setup.goings[self._is_infantry(figure), self.figures[figure].profile.fly]
+        return self.setup.rooms.barring(going, self.closed_rooms(figure)) if going.flies else going
+
+    def _is_infantry(self, figure: str) -> bool:
+        return self.units[self.figures[figure].unit].type == "infantry"
+
+    def closed_rooms(self, figure: str) -> Solids:
+        """A25: the rooms that a flyer may not land in. It may move about the one that it stands in."""
+        profile, rooms = self.figures[figure].profile, self.setup.rooms
+        if not profile.fly or "too-wide-to-land" in self.waived:
+            return rooms.none
+        closed = rooms.closed_to(profile.base.inner_radius, infantry=self._is_infantry(figure))
+        return (
+            rooms.without(closed, self.base_at(figure, self.poses[figure]))
+            if figure in self.poses
+            else closed
+        )
+
+    def require_way_in(self, figure: str, place: Footprint) -> None:
+        if room := self.closed_rooms(figure).hit(place):
+            self.forbid(Refusal("A25", "too-wide-to-land", place.at, figure=figure, terrain=room.id))
+
+    def require_deployable(self, places: Mapping[str, Footprint]) -> None:
+        """A25: nobody is put down engaged."""
+        require_clear(self, places, self.rules.engagement, "A25")
+
+    def known(self, sides: Collection[str]) -> Self:
+        return self
+
+    def hidden(self, team: str) -> bool:
+        return False
+
+    def guns(self, team: str) -> list[Gun]:
+        return [
+            Gun(eye, mode.range, mode.arc)
+            for eye in self.eyes(team)
+            for weapon in self.figures[eye.id].profile.weapons
+            for mode in weapon.modes
+            if mode.type != "melee"
+        ]
+
+    def held_back(self, unit: str) -> bool:
+        return bool(self.status[unit].reserve or self.status[unit].embarked_in)
+
+    def companions(self, unit: str) -> list[str]:
+        """A20, A23: the other parts of its squadron; troops for a character; a lone character for troops."""
+        own, friends = self.units[unit], [self.units[team] for team in self.teams_of(self.units[unit].side)]
+        troops = [other.id for other in friends if other.type == "infantry" and not other.character]
+        if parts := [other.id for other in friends if own.origin and other.origin == own.origin]:
+            return parts
+        if own.character or own.type != "infantry":
+            return troops * own.character
+        link = self.rules.coherency
+        return [o.id for o in friends if o.character and not any(self.within(o.id, t, link) for t in troops)][
+            :1
+        ]
+
+    def with_status(self, unit: str, **changes: Any) -> Self:
+        return replace(self, status={**self.status, unit: replace(self.status[unit], **changes)})
+
+    def deeds(self, unit: str) -> Deeds:
+        """What it has done in the activation under way."""
+        return self.activation.deeds.get(unit, Deeds()) if self.activation else Deeds()
+
+    def units_of(self, side: str) -> list[str]:
+        """Those not lost, on the table or not."""
+        return [unit for unit in self.survivors if self.units[unit].side == side]
+
+    def foes_of(self, unit: str) -> list[str]:
+        """The enemy units on the table."""
+        return [other for other in self.standing if self.units[other].side != self.units[unit].side]
+
+    def passengers(self, transport: str) -> list[str]:
+        return [unit for unit in self._embarked if self.status[unit].embarked_in == transport]
+
+    @cached_property
+    def _embarked(self) -> list[str]:
+        return [unit for unit in self.survivors if self.status[unit].embarked_in]
+
+    def within(self, unit: str, other: str, limit: float) -> bool:
+        """T1. A unit that is off the table is near nothing."""
+        if unit not in self.standing or other not in self.standing:
+            return False
+        (left, top, right, bottom), box = self.lineup.boxes[unit], self.lineup.boxes[other]
+        apart = max(left - box[2], box[0] - right, top - box[3], box[1] - bottom)
+        return apart <= limit + 2 * self.rules.tolerance and self.near(
+            unit, self.standing[other].values(), limit
+        )
+
+    def opponents(self, unit: str) -> list[str]:
+        """A25: the enemy units that it is engaged with."""
+        if unit not in self._opponents:
+            reach = self.rules.engagement
+            near = self.lineup.teams_around(
+                self.standing.get(unit, {}).values(), reach + 2 * self.rules.tolerance
+            )
+            foes = (other for other in near if self.units[other].side != self.units[unit].side)
+            self._opponents[unit] = [foe for foe in foes if self.within(unit, foe, reach)]
+        return self._opponents[unit]
+
+    def engaged(self, unit: str) -> bool:
+        return bool(self.opponents(unit))
+
+    @cached_property
+    def _opponents(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def sightings(self) -> dict[tuple[str, str], Any]:
+        """Exact sight is slow, so what one unit sees of another is kept with the position."""
+        return {}
+
+    @cached_property
+    def proposals(self) -> dict[Any, Mapping[str, list[Pose]]]:
+        """The engine's own move for a question, which is checked, shown and played in turn."""
+        return {}
+
+    def vantage(self, figure: str) -> Eye:
+        """Where it sees and measures from: its base, or the hull that carries it (A18)."""
+        carrier = self.status[self.figures[figure].unit].embarked_in
+        return self.eyes(carrier)[0] if carrier else Eye(figure, self.footprints[figure])
+
+    def base_at(self, figure: str, pose: Pose) -> Footprint:
+        return Footprint(self.figures[figure].profile.base, pose)
+
+    def wounds_left(self, figure: str) -> int:
+        return self.figures[figure].profile.wounds - self.wounds.get(figure, 0)
+
+    def profile(self, figure: str) -> Profile:
+        """A27: as its damage table leaves it."""
+        profile = self.figures[figure].profile
+        if not profile.damage_table:
+            return profile
+        left = self.wounds_left(figure)
+        for row in sorted(profile.damage_table, key=lambda row: -row.wounds):
+            if left <= row.wounds:
+                changes = {stat: value for stat, value in vars(row).items() if value is not None}
+                profile = replace(profile, **{**changes, "wounds": profile.wounds})
+        return profile
+
+    def modifier(self, unit: str, stat: Stat) -> int:
+        """A30: the powers laid on it. Two of a kind count once, and none outlives its caster."""
+        if not self.spells:
+            return 0
+        laid = {
+            spell.power.id: spell.power
+            for spell in self.spells
+            if spell.target == unit and spell.caster in self.survivors
+        }
+        return sum(power.modifiers.get(stat, 0) for power in laid.values())
+
+    def move_of(self, figure: str) -> float:
+        move = self.profile(figure).move
+        return move and max(move + self.modifier(self.figures[figure].unit, "move"), 0)
+
+    def leadership(self, unit: str) -> int:
+        best = max(self.figures[name].profile.leadership for name in self.survivors[unit])
+        return best + self.modifier(unit, "leadership")

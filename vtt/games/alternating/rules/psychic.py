@@ -1,0 +1,215 @@
+"""A8, A30: casting and denying powers."""
+
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Order
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.games.alternating.rules.amounts import D6, Amount
+from vtt.games.alternating.rules.d6 import roll_amount, roll_total
+from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, suffer
+from vtt.games.alternating.rules.forces import SMITE, Power
+from vtt.games.alternating.rules.orders import Deny
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.records import Spell
+from vtt.games.alternating.rules.shooting.firing_points import require_ports, take_ports
+from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
+from vtt.games.alternating.rules.turn.chains import note, require_present
+from vtt.geometry.bases import distance, within
+
+PSYCHIC_DICE = 2
+D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
+
+
+def powers_of(position: Battle, figure: str) -> dict[str, Power]:
+    rules, psyker = position.rules, position.figures[figure].profile.psyker
+    smite = Power(id=SMITE, name="", charge=rules.smite_charge, range=rules.smite_range, mortal_wounds=D3)
+    return {power.id: power for power in (smite, *psyker.powers)} if psyker else {}
+
+
+def casts_left(position: Battle, figure: str) -> int:
+    psyker, cast = position.figures[figure].profile.psyker, position.deeds(position.figures[figure].unit).cast
+    return (psyker.casts if psyker else 0) - sum(caster == figure for caster, _ in cast)
+
+
+def require_free_to_cast(position: Battle, unit: str) -> None:
+    require_present(position, unit, or_embarked=True)
+    deeds = position.deeds(unit)
+    if not any(position.figures[name].profile.psyker for name in position.survivors[unit]):
+        raise Refusal("A30", "not-a-psyker", unit=unit)
+    if "flee" in deeds.links and "strike" not in deeds.links and not deeds.owes_melee:
+        position.forbid(Refusal("A15", "flight-only", unit=unit))
+    if not any(casts_left(position, name) > 0 for name in position.survivors[unit]):
+        position.forbid(Refusal("A8", "no-casts-left", unit=unit))
+    require_ports(position, unit, ())
+
+
+def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "Casting":
+    """By the first of its psykers that can."""
+    require_free_to_cast(position, unit)
+    figures = position.survivors[unit]
+    knowing = [name for name in figures if power in powers_of(position, name)]
+    if not knowing:
+        known = list(dict.fromkeys(name for figure in figures for name in powers_of(position, figure)))
+        raise Refusal("A30", "no-such-power", name=power, choices=known)
+    refusals = []
+    for figure in knowing:
+        try:
+            if (figure, power) in position.deeds(unit).cast:
+                position.forbid(Refusal("A8", "power-tried"))
+            if casts_left(position, figure) <= 0:
+                position.forbid(Refusal("A8", "no-casts-left", unit=unit))
+            require_ports(position, unit, [figure])
+            chosen = powers_of(position, figure)[power]
+            return Casting(figure, chosen, _judge_target(position, figure, chosen, target))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _judge_target(position: Battle, figure: str, power: Power, target: str | None) -> str:
+    """With none named, it is the caster's own unit, or the nearest enemy in sight."""
+    unit = position.figures[figure].unit
+    if power.target == "friend":
+        if target in (None, unit):
+            return unit
+        friends = position.teams_of(position.units[unit].side)
+        if target not in friends:
+            raise Refusal("A30", "not-a-friend", name=target)
+    elif target is not None:
+        require_foe(position, unit, target, "A30")
+    if target is None or power.id == SMITE:
+        nearest = nearest_visible(position, unit, figure)
+        if not nearest:
+            raise Refusal("A30", "no-enemy")
+        target = target or nearest[0]
+        if target not in nearest:
+            position.forbid(Refusal("A30", "smites-the-nearest", position.centre(target), target=nearest[0]))
+    origin = position.vantage(figure).footprint
+    length = min(distance(origin, base) for base in position.standing[target].values())
+    if power.needs_sight and (length := sighting(position, unit, target).distance(figure)) == float("inf"):
+        position.forbid(Refusal("A30", "no-sight", position.centre(target), unit=unit, target=target))
+    if length > power.range + position.rules.tolerance:
+        position.forbid(
+            Refusal(
+                "A30",
+                "out-of-range",
+                position.centre(target),
+                target=target,
+                distance=length,
+                limit=power.range,
+            )
+        )
+    return target
+
+
+def deniers(position: Battle, caster: str) -> dict[str, str]:
+    """The enemy units that may deny, each with the psyker that would."""
+    origin, reach = position.vantage(caster).footprint, position.rules.denial_range + position.rules.tolerance
+    found: dict[str, str] = {}
+    for name, base in position.enemies_of(position.figures[caster].side).items():
+        figure = position.figures[name]
+        psyker = figure.profile.psyker
+        if (
+            psyker
+            and position.status[figure.unit].denials.count(name) < psyker.denies
+            and within(origin, base, reach)
+        ):
+            found.setdefault(figure.unit, name)
+    return found
+
+
+@dataclass(frozen=True)
+class Casting(Step[Battle]):
+    tag = "Casting"
+    figure: str
+    power: Power
+    target: str
+
+    def run(self, play: Play[Battle]) -> None:
+        unit = play.position.figures[self.figure].unit
+        note(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
+        take_ports(play, unit, [self.figure])
+        play.tell("casts", unit=unit, power=self.power.id, target=self.target)
+        faces = play.roll("psychic", PSYCHIC_DICE, D6, by=unit)
+        play.tell(
+            "roll", purpose="psychic", unit=unit, dice=faces, total=sum(faces), at_least=self.power.charge
+        )
+        if set(faces) in ({1}, {D6}):
+            play.then(Perils(self.figure))
+        if sum(faces) >= self.power.charge:
+            effect = Manifesting(self.figure, self.power, self.target, sum(faces))
+            deniable = deniers(play.position, self.figure) and sum(faces) < PSYCHIC_DICE * D6
+            play.then(Denial(effect) if deniable else effect)
+
+
+@dataclass(frozen=True)
+class Manifesting(Step[Battle]):
+    tag = "Manifesting"
+    figure: str
+    power: Power
+    target: str
+    rolled: int
+
+    def run(self, play: Play[Battle]) -> None:
+        unit, power = play.position.figures[self.figure].unit, self.power
+        if power.modifiers:
+            play.update(spells=(*play.position.spells, Spell(power, unit, self.target)))
+        play.tell("manifests", unit=unit, power=power.id, target=self.target, modifiers=dict(power.modifiers))
+        if power.mortal_wounds:
+            surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
+            (number,) = roll_amount(play, "mortal", unit, SURGE if surges else power.mortal_wounds)
+            suffer(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
+
+
+@dataclass(frozen=True)
+class Denial(Question[Battle]):
+    tag = "Denial"
+    effect: Manifesting
+
+    def decision(self, position: Battle) -> Decision:
+        side = position.setup.opponent(position.figures[self.effect.figure].side)
+        return Decision(side, "denial", tuple(deniers(position, self.effect.figure)), minor=True)
+
+    def default(self, view: Battle) -> Frames[Battle]:
+        return self.judge(view, Deny(self.decision(view).units[0]))
+
+    def judge(self, view: Battle, order: Order) -> Frames[Battle]:
+        if not isinstance(order, Deny):
+            raise self.out_of_place(view, order)
+        able = deniers(view, self.effect.figure)
+        if order.unit is not None and order.unit not in able:
+            raise Refusal("A30", "cannot-deny", name=order.unit, choices=list(able))
+        return (self.effect if order.unit is None else Denying(able[order.unit], self.effect),)
+
+
+@dataclass(frozen=True)
+class Denying(Step[Battle]):
+    tag = "Denying"
+    figure: str
+    effect: Manifesting
+
+    def run(self, play: Play[Battle]) -> None:
+        unit, needs = play.position.figures[self.figure].unit, self.effect.rolled + 1
+        play.position = play.position.with_status(
+            unit, denials=(*play.position.status[unit].denials, self.figure)
+        )
+        if roll_total(play, "deny", unit, PSYCHIC_DICE, at_least=needs) >= needs:
+            play.tell("denied", unit=unit, power=self.effect.power.id)
+        else:
+            play.then(self.effect)
+
+
+@dataclass(frozen=True)
+class Perils(Step[Battle]):
+    """A double 1 or a double 6. The caster suffers first, once the power has taken its course."""
+
+    tag = "Perils"
+    figure: str
+
+    def run(self, play: Play[Battle]) -> None:
+        unit = play.position.figures[self.figure].unit
+        if self.figure not in play.position.lost:
+            play.tell("perils", unit=unit)
+            (number,) = roll_amount(play, "mortal", unit, D3)
+            play.then(Saving(unit, (Wounds(number, mortal=True),), (self.figure,), "perils", unit))

@@ -1,0 +1,1 @@
+"""A13, A26: shooting, and fire on alert."""

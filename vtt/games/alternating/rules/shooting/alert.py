@@ -1,0 +1,187 @@
+"""A13, T8: units on alert, the prompt that they get, and their fire."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import Gun
+from vtt.engine.fire.exposure import Exposure
+from vtt.engine.movement.paths import Tracks, at_share, poses_of
+from vtt.engine.orders import Order, React
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.games.alternating.rules.damage.attacks import fire
+from vtt.games.alternating.rules.movement.paths import arrived, movers, walk
+from vtt.games.alternating.rules.orders import ReactAt
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.sighting import off_limits
+from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots
+from vtt.games.alternating.rules.turn.chains import caught_in_melee, require_present, take_link, under_way
+from vtt.geometry.tracks import Track
+
+
+def require_free_to_watch(position: Battle, unit: str) -> None:
+    require_present(position, unit)
+    deeds = position.deeds(unit)
+    if under_way(position).in_melee:
+        raise Refusal("A9", "in-melee", unit=unit)
+    if deeds.links or deeds.disembarked:
+        position.forbid(Refusal("A13", "alert-only"))
+
+
+@dataclass(frozen=True)
+class GoingOnAlert(Step[Battle]):
+    tag = "GoingOnAlert"
+    unit: str
+
+    def run(self, play: Play[Battle]) -> None:
+        take_link(play, self.unit, "alert")
+        play.position = play.position.with_status(self.unit, alert=True)
+        play.tell("alert", unit=self.unit)
+
+
+class Chance(NamedTuple):
+    """The `watcher` can fire at `target` at this share of the move."""
+
+    watcher: str
+    target: str
+    moment: float
+
+
+def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
+    if not (watcher in position.standing and target in position.standing and position.status[watcher].alert):
+        return []
+    shots = possible_shots(position, watcher, target)
+    return best_shots(position, shots, "alert") if shots and not off_limits(position, watcher, target) else []
+
+
+def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
+    """None if the watcher has nothing that could reach the target on its way."""
+    reach: dict[tuple[str, float | None], float] = {}
+    for figure, _, mode in armoury(position, watcher):
+        reach[figure, mode.arc] = max(mode.range, reach.get((figure, mode.arc), 0))
+    own = {name: tracks[name] for name in position.standing[target]}
+    way = max(track.length + 2 * position.footprints[name].base.radius for name, track in own.items())
+    if not reach or not position.within(watcher, target, max(reach.values()) + way):
+        return None
+    guns = [Gun(position.vantage(figure), length, arc) for (figure, arc), length in reach.items()]
+    return Exposure(position, guns, own, (0, 1))
+
+
+def _chance(
+    position: Battle, watcher: str, target: str, tracks: Tracks, at: Callable[[float], Battle]
+) -> Chance | None:
+    """`at` gives the position at a share of the move."""
+
+    @cache
+    def figures(share: float) -> int:
+        return len({shot.figure for shot in shots_on_alert(at(share), watcher, target)})
+
+    shares: list[float | None] = [] if tracks else [0.0]
+    if tracks and (found := exposure(position, watcher, target, tracks)):
+        # T1: centre sight tests only between its cuts, so it misses an end at the very limit of range.
+        ends = (0.0, 1.0) if position.rules.sight == "centre" else ()
+        shares = [found.moment(lambda share: figures(share) > 0), *ends]
+    moments = [share for share in shares if share is not None and figures(share)]
+    return Chance(watcher, target, max(moments, key=figures)) if moments else None
+
+
+def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Chance, ...]:
+    """In path order. With no tracks, the targets are judged where they stand."""
+    at = cache(partial(arrived, position, tracks))
+    found = (
+        _chance(position, watcher, target, tracks, at)
+        for target in targets
+        if target in position.standing
+        for watcher in position.foes_of(target)
+        if position.status[watcher].alert
+    )
+    return tuple(sorted(filter(None, found), key=lambda chance: chance.moment))
+
+
+def run_gauntlet(play: Play[Battle], tracks: Tracks) -> None:
+    """Plays a move that is declared, past whoever may fire at it."""
+    targets = tuple(dict.fromkeys(play.position.figures[name].unit for name in movers(tracks)))
+    play.update(booked=poses_of(at_share(play.position, tracks, 1)))
+    play.then(Provocation(targets, "move", tracks))
+
+
+@dataclass(frozen=True)
+class Provocation(Step[Battle]):
+    """`action` is move, shoot, arrive or disembark."""
+
+    tag = "Provocation"
+    targets: tuple[str, ...]
+    action: str
+    tracks: Mapping[str, Track] | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        tracks = self.tracks or {}
+        found = chances(play.position, self.targets, tracks)
+        play.then(Reaction(self.action, found, tracks) if found else Gauntlet((), tracks))
+
+
+@dataclass(frozen=True)
+class Reaction(Question[Battle]):
+    tag = "Reaction"
+    action: str
+    chances: tuple[Chance, ...]
+    tracks: Mapping[str, Track]
+
+    def decision(self, position: Battle) -> Decision:
+        watchers = tuple(dict.fromkeys(chance.watcher for chance in self.chances))
+        return Decision(position.units[watchers[0]].side, "reaction", watchers)
+
+    def default(self, view: Battle) -> Frames[Battle]:
+        return (Gauntlet((), self.tracks),)
+
+    def best(self, view: Battle, watcher: str) -> Chance:
+        """At the unit that the most of its figures can fire at."""
+
+        def figures(chance: Chance) -> int:
+            then = arrived(view, self.tracks, chance.moment)
+            return len({shot.figure for shot in shots_on_alert(then, watcher, chance.target)})
+
+        return max((chance for chance in self.chances if chance.watcher == watcher), key=figures)
+
+    def judge(self, view: Battle, order: Order) -> Frames[Battle]:
+        if not isinstance(order, React):
+            raise self.out_of_place(view, order)
+        wishes = (order.targets if isinstance(order, ReactAt) else None) or {}
+        taken = []
+        for watcher in dict.fromkeys(order.units):
+            own = {chance.target: chance for chance in self.chances if chance.watcher == watcher}
+            if not own:
+                raise Refusal("A13", "not-a-watcher", name=watcher)
+            if watcher in wishes and wishes[watcher] not in own:
+                raise Refusal("A13", "not-a-foe", name=wishes[watcher], choices=list(own))
+            taken.append(own[wishes[watcher]] if watcher in wishes else self.best(view, watcher))
+        return (Gauntlet(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
+
+
+@dataclass(frozen=True)
+class Gauntlet(Step[Battle]):
+    """The chances still to be taken. The movers stand at `share` of their `tracks`."""
+
+    tag = "Gauntlet"
+    chances: tuple[Chance, ...]
+    tracks: Mapping[str, Track]
+    share: float = 0.0
+
+    def run(self, play: Play[Battle]) -> None:
+        if not self.chances:
+            walk(play, self.tracks, self.share)
+            play.update(booked={})
+            caught_in_melee(play)
+            return
+        (watcher, target, moment), rest = self.chances[0], replace(self, chances=self.chances[1:])
+        shots = shots_on_alert(arrived(play.position, self.tracks, moment), watcher, target)
+        if not shots:
+            play.tell("no-shot", unit=watcher)
+            play.then(rest)
+            return
+        walk(play, self.tracks, self.share, moment)
+        play.position = play.position.with_status(watcher, alert=False)
+        play.then(replace(rest, share=moment))
+        fire(play, shots, "alert")

@@ -1,0 +1,117 @@
+"""A6, A26: the order to shoot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.offers import refusal_of
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.damage.attacks import fire
+from vtt.games.alternating.rules.orders import Aim, Shoot
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import Provocation
+from vtt.games.alternating.rules.shooting.firing_points import ports_left, require_ports, take_ports
+from vtt.games.alternating.rules.shooting.sighting import off_limits, require_foe
+from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots, why_not
+from vtt.games.alternating.rules.turn.chains import assault_chain, note, require_link, take_link
+
+
+def require_free_to_shoot(position: Battle, unit: str) -> None:
+    require_link(position, unit, "shoot")
+    if not any(armoury(position, unit)):
+        raise Refusal("A26", "no-guns", unit=unit)
+    require_ports(position, unit, ())
+
+
+def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = None) -> list[Shot]:
+    """All that the unit could fire at the target now, perhaps with one weapon or mode. Raises `Refusal`."""
+    require_foe(position, unit, target, "A26")
+    arms = list(armoury(position, unit))
+    if weapon is not None:
+        known = list(dict.fromkeys(mode.id for _, _, mode in arms))
+        arms = [arm for arm in arms if weapon in (arm[2].id, arm[2].id.partition(":")[0])]
+        if not arms:
+            raise Refusal("A26", "no-such-weapon", name=weapon, choices=known)
+    if assault_chain(position, unit, "shoot") and "handy-weapons-only" not in position.waived:
+        arms = [arm for arm in arms if arm[2].handy]
+        if not arms:
+            position.forbid(Refusal("A6", "handy-weapons-only"))
+    position.forbid(off_limits(position, unit, target))
+    shots = [shot for shot in possible_shots(position, unit, target) if shot[:3] in arms]
+    if not shots:
+        refusal = why_not(position, unit, target, arms)
+        raise position.unless_waived(refusal) or refusal
+    return shots
+
+
+def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
+    require_free_to_shoot(position, unit)
+    if (order.target is None) == (not order.fire):
+        raise Refusal(None, "target-or-fire")
+    if order.target is not None:
+        shots = legal_shots(position, unit, order.target)
+        # If none is left, it is for want of a firing point or of a grenade: the first shot says which.
+        best = best_shots(position, shots, "action", ports_left(position, unit))
+        return best or _aimed(position, Aim(shots[0].mode.id, order.target), shots, [])
+    chosen: list[Shot] = []
+    # The aims that name their figures choose first, and then the grenade, which takes a whole figure.
+    options = [(aim, legal_shots(position, unit, aim.target, aim.weapon)) for aim in order.fire]
+    for aim, shots in sorted(
+        options, key=lambda pair: (pair[0].figures is None, pair[1][0].hand != "grenade")
+    ):
+        chosen += _aimed(position, aim, shots, chosen)
+    if not chosen:
+        raise Refusal(None, "target-or-fire")
+    return chosen
+
+
+def _aimed(position: Battle, aim: Aim, shots: Sequence[Shot], earlier: Sequence[Shot]) -> list[Shot]:
+    chosen: list[Shot] = []
+    for figure in aim.figures or ():
+        own = [shot for shot in shots if shot.figure == figure]
+        if not own:
+            raise Refusal("A26", "figure-cannot-fire", name=figure, target=aim.target)
+        faults = [clash(position, shot, [*earlier, *chosen]) for shot in own]
+        if None not in faults:
+            raise next(filter(None, faults))
+        chosen.append(own[faults.index(None)])
+    if aim.figures is None:
+        for shot in shots:
+            chosen += [] if clash(position, shot, [*earlier, *chosen]) else [shot]
+        if not chosen and (fault := clash(position, shots[0], earlier)):
+            raise fault
+    return chosen
+
+
+def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | None:
+    """Why it cannot be fired beside those already chosen."""
+    own = [other for other in chosen if other.figure == shot.figure]
+    if any(other.slot == shot.slot for other in own):
+        return Refusal("A26", "fires-once", figure=shot.figure)
+    if own and "grenade" in (shot.hand, own[0].hand):
+        return Refusal("A26", "grenade-instead", figure=shot.figure)
+    if own and shot.hand != own[0].hand:
+        return Refusal("A26", "pistols-or-others", figure=shot.figure)
+    most = position.rules.grenades_per_unit
+    if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
+        return Refusal("A26", "one-grenade", count=most)
+    figures = [other.figure for other in (shot, *chosen)]
+    return refusal_of(lambda: require_ports(position, position.figures[shot.figure].unit, figures))
+
+
+@dataclass(frozen=True)
+class Shooting(Step[Battle]):
+    tag = "Shooting"
+    judges_again = True
+    unit: str
+    shots: tuple[Shot, ...]
+
+    def run(self, play: Play[Battle]) -> None:
+        take_link(play, self.unit, "shoot")
+        deeds = play.position.deeds(self.unit)
+        shot_at = tuple(dict.fromkeys([*deeds.shot_at, *(shot.target for shot in self.shots)]))
+        slow = deeds.slow_fire or not all(shot.mode.handy for shot in self.shots)
+        note(play, self.unit, shot_at=shot_at, slow_fire=slow)
+        take_ports(play, self.unit, [shot.figure for shot in self.shots])
+        play.then(Provocation((self.unit,), "shoot"))
+        fire(play, self.shots, "action")

@@ -1,0 +1,85 @@
+"""A26: what a unit sees of an enemy unit, and whether it may shoot at it."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import Gun, eased, in_arc, ranges, sees
+from vtt.engine.fire.cover import cover_levels
+from vtt.games.alternating.rules.forces import Mode
+from vtt.games.alternating.rules.position import Battle
+
+
+class Sighting:
+    """From each figure of `unit`, or from the hull that carries it, to each figure of `target`."""
+
+    def __init__(self, position: Battle, unit: str, target: str) -> None:
+        self._position = position
+        self._rows = {name: row for row, name in enumerate(position.survivors[unit])}
+        self._eyes = [position.vantage(name) for name in self._rows]
+        self._marks = position.eyes(target)
+        self._waived = position.waived_for(unit)
+        self._sight = sees(position.screen, self._eyes, self._marks, self._waived)
+        self._lengths = np.where(self._sight, ranges(position.rules, self._eyes, self._marks), np.inf)
+
+    def distance(self, figure: str | None = None) -> float:
+        """To the nearest figure seen, by one figure or by any; infinite if none is."""
+        return float((self._lengths if figure is None else self._lengths[self._rows[figure]]).min())
+
+    def mark(self, figure: str, mode: Mode) -> tuple[str, float] | None:
+        """The nearest figure that the weapon bears on, and how far away it is."""
+        row, rules = self._rows[figure], self._position.rules
+        lengths, gun = self._lengths[row], eased(Gun(self._eyes[row], mode.range, mode.arc), self._waived)
+        if gun.arc is not None:
+            inside = in_arc(rules, [gun], self._marks)[0]
+            lengths = np.where(inside, lengths, np.inf)
+        nearest = int(lengths.argmin())
+        if np.isinf(lengths[nearest]) or lengths[nearest] > gun.range + rules.tolerance:
+            return None
+        return self._marks[nearest].id, float(lengths[nearest])
+
+    def in_cover(self, shooters: Collection[str]) -> bool:
+        """T7: whether every figure that they see has cover, against each of them that sees it."""
+        rows = [self._rows[name] for name in shooters]
+        origins = [self._eyes[row].footprint.at for row in rows]
+        levels = cover_levels(self._position.setup, origins, [mark.footprint for mark in self._marks])
+        return bool(levels[self._sight[rows]].all())
+
+
+def sighting(position: Battle, unit: str, target: str) -> Sighting:
+    if (unit, target) not in position.sightings:
+        position.sightings[unit, target] = Sighting(position, unit, target)
+    found: Sighting = position.sightings[unit, target]
+    return found
+
+
+def nearest_visible(position: Battle, unit: str, figure: str | None = None) -> list[str]:
+    """The nearest enemy unit in sight of the unit, or of one of its figures; several if they are as near."""
+    source, tolerance = position.status[unit].embarked_in or unit, position.rules.tolerance
+    seen: dict[str, float] = {}
+    for gap, foe in sorted((position.gap(source, foe), foe) for foe in position.foes_of(unit)):
+        if gap > min(seen.values(), default=np.inf) + tolerance:
+            break
+        if np.isfinite(length := sighting(position, unit, foe).distance(figure)):
+            seen[foe] = length
+    return [foe for foe, length in seen.items() if length <= min(seen.values()) + tolerance]
+
+
+def require_foe(position: Battle, unit: str, target: str, rule: str) -> None:
+    if target not in position.foes_of(unit):
+        raise Refusal(rule, "not-a-foe", name=target, choices=position.foes_of(unit))
+
+
+def off_limits(position: Battle, unit: str, target: str) -> Refusal | None:
+    """A26: an engaged unit, or a small character that is not the nearest enemy in sight."""
+    if position.engaged(target) and "target-engaged" not in position.waived_for(unit):
+        return Refusal("A26", "target-engaged", position.centre(target), target=target)
+    wounds = max(position.figures[name].profile.wounds for name in position.standing[target])
+    if position.units[target].character and wounds < position.rules.character_wounds:
+        nearest = nearest_visible(position, unit)
+        if target not in nearest and np.isfinite(sighting(position, unit, target).distance()):
+            return Refusal(
+                "A26", "character-screened", position.centre(target), target=target, other=nearest[0]
+            )
+    return None

@@ -1,0 +1,147 @@
+"""A26: which figure fires which weapon."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from vtt.engine.events import Refusal
+from vtt.engine.fire.aiming import ranges
+from vtt.games.alternating.rules.amounts import NONE
+from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds, merged
+from vtt.games.alternating.rules.forces import NEVER, Mode
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.firing_points import at_ports
+from vtt.games.alternating.rules.shooting.sighting import sighting
+
+# Its own action; a reaction on alert (A13); or the answer to a charge (A14).
+Stance = Literal["action", "alert", "overwatch"]
+
+
+class Shot(NamedTuple):
+    """`slot` is the weapon's place in the figure's list, which may hold two of a kind."""
+
+    figure: str
+    slot: int
+    mode: Mode
+    target: str
+
+    @property
+    def hand(self) -> str:
+        """A figure fires the weapons of one hand: its pistols, a grenade, or all the others."""
+        return self.mode.type if self.mode.type in ("pistol", "grenade") else "others"
+
+
+def armoury(position: Battle, unit: str) -> Iterator[tuple[str, int, Mode]]:
+    """Each figure's ranged modes, with their slots."""
+    for figure in position.survivors[unit]:
+        profile = position.profile(figure)
+        for slot, weapon in enumerate(profile.weapons if profile.bs < NEVER else ()):
+            yield from ((figure, slot, mode) for mode in weapon.modes if mode.type != "melee")
+
+
+def possible_shots(position: Battle, unit: str, target: str) -> list[Shot]:
+    """All that have sight, range and arc."""
+    arms = list(armoury(position, unit))
+    source = position.status[unit].embarked_in or unit
+    near = bool(arms) and position.within(source, target, max(mode.range for _, _, mode in arms))
+    if not (near or "out-of-range" in position.waived_for(unit)):
+        return []
+    seen = sighting(position, unit, target)
+    return [Shot(figure, slot, mode, target) for figure, slot, mode in arms if seen.mark(figure, mode)]
+
+
+def why_not(position: Battle, unit: str, target: str, arms: Sequence[tuple[str, int, Mode]]) -> Refusal:
+    """The reason that none of `arms` bears on the target."""
+    place, source = position.centre(target), position.status[unit].embarked_in or unit
+    longest = max(mode.range for _, _, mode in arms)
+    # So far off, sight is beside the point, and would be slow to judge for every enemy on a large table.
+    if not position.within(source, target, 2 * longest) and "out-of-range" not in position.waived_for(unit):
+        length = float(ranges(position.rules, position.eyes(source), position.eyes(target)).min())
+        return Refusal("A26", "out-of-range", place, target=target, distance=length, limit=longest)
+    seen = sighting(position, unit, target)
+    short, length, reach = min((seen.distance(f) - m.range, seen.distance(f), m.range) for f, _, m in arms)
+    if length == float("inf"):
+        return Refusal("A26", "no-sight", place, unit=unit, target=target)
+    if short > position.rules.tolerance and "out-of-range" not in position.waived_for(unit):
+        return Refusal("A26", "out-of-range", place, target=target, distance=length, limit=reach)
+    return Refusal("T5", "outside-arc", place, unit=unit, target=target)
+
+
+def has_moved(position: Battle, figure: str) -> bool:
+    """A18: so has a figure that got out this turn, or whose transport has moved."""
+    unit = position.figures[figure].unit
+    status = position.status[unit]
+    carrier = position.status[status.embarked_in] if status.embarked_in else None
+    carried = carrier is not None and bool(carrier.travelled or carrier.arrived)
+    return figure in position.deeds(unit).moved or status.disembarked or status.arrived or carried
+
+
+def salvo_of(position: Battle, shot: Shot, stance: Stance, cover: bool = False) -> Salvo:
+    rules, unit, mode = position.rules, position.figures[shot.figure].unit, shot.mode
+    profile = position.profile(shot.figure)
+    modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
+    if stance == "action":
+        modifiers["heavy"] = rules.heavy_on_the_move * (
+            mode.type == "heavy" and has_moved(position, shot.figure)
+        )
+        modifiers["sprint"] = rules.sprint_and_shoot * ("sprint" in position.deeds(unit).links)
+    _, length = sighting(position, unit, shot.target).mark(shot.figure, mode) or ("", mode.range)
+    return Salvo(
+        unit=unit,
+        target=shot.target,
+        mode=mode,
+        attacks=mode.shots,
+        own=profile.strength if mode.times else NONE,
+        skill=rules.overwatch_hits_on if stance == "overwatch" else profile.bs,
+        modifiers={cause: by for cause, by in modifiers.items() if by and stance != "overwatch"},
+        doubled=mode.type == "rapid-fire"
+        and length <= mode.range * rules.rapid_fire_within + rules.tolerance,
+        cover=cover,
+    )
+
+
+def salvos_of(position: Battle, shots: Sequence[Shot], stance: Stance) -> tuple[Salvo, ...]:
+    covers = {}
+    for target in dict.fromkeys(shot.target for shot in shots):
+        shooters = {shot.figure for shot in shots if shot.target == target}
+        unit = position.figures[shots[0].figure].unit
+        covers[target] = sighting(position, unit, target).in_cover(shooters)
+    return merged(salvo_of(position, shot, stance, covers[shot.target]) for shot in shots)
+
+
+def best_shots(
+    position: Battle, shots: Sequence[Shot], stance: Stance, most: int | None = None
+) -> list[Shot]:
+    """The legal choice among `shots` that hurts most, by at `most` so many figures."""
+    worth: dict[Shot, float] = {}
+    known: list[tuple[Salvo, float]] = []
+    for shot in shots:
+        salvo = salvo_of(position, shot, stance)
+        value = next((value for other, value in known if other == salvo), None)
+        if value is None:
+            known.append((salvo, value := expected_wounds(position, salvo)))
+        worth[shot] = value
+
+    def total(chosen: Sequence[Shot]) -> float:
+        return round(sum(worth[shot] for shot in chosen), 9)
+
+    hands: dict[str, dict[str, dict[int, Shot]]] = {}
+    for shot in sorted(shots, key=lambda shot: -worth[shot]):
+        slot = 0 if shot.hand == "grenade" else shot.slot
+        hands.setdefault(shot.figure, {}).setdefault(shot.hand, {}).setdefault(slot, shot)
+    chosen, throws = {}, {}
+    for figure in dict.fromkeys(shot.figure for shot in shots):
+        others, pistols, throws[figure] = (
+            list(hands[figure].get(hand, {}).values()) for hand in ("others", "pistol", "grenade")
+        )
+        chosen[figure] = max(filter(None, (others, pistols)), key=total, default=[])
+    rest = [shot for fired in chosen.values() for shot in fired]
+    # A6: a grenade is not worth the charge that it would rule out.
+    if stance != "action" or not rest or not all(shot.mode.handy for shot in rest):
+        gains = {f: total(throws[f]) - total(chosen[f]) for f in chosen if throws[f]}
+        for figure in sorted(gains, key=lambda f: -gains[f])[: position.rules.grenades_per_unit]:
+            chosen[figure] = throws[figure] if gains[figure] > 0 or not chosen[figure] else chosen[figure]
+    # A18: one that has cast from a firing point holds it.
+    held = at_ports(position, position.figures[shots[0].figure].unit) if shots else set()
+    keen = sorted((f for f in chosen if chosen[f] and f not in held), key=lambda f: -total(chosen[f]))
+    firing = held.union(keen if most is None else keen[: max(most - len(held), 0)])
+    return [shot for figure in chosen if figure in firing for shot in chosen[figure]]

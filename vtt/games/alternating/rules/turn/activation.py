@@ -1,0 +1,155 @@
+"""A3, A4, A10: whose go it is, and an activation from its choice to its end."""
+
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.orders import Order
+from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.engine.victory import end_if_wiped_out
+from vtt.games.alternating.rules.melee.fight import Fighting
+from vtt.games.alternating.rules.movement.group_moves import note_formation, release, spend
+from vtt.games.alternating.rules.movement.transports import Disembarking
+from vtt.games.alternating.rules.orders import Activate, Pass
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.records import Activation, Deeds
+from vtt.games.alternating.rules.turn.acting import Acting
+from vtt.games.alternating.rules.turn.coordination import review_order
+from vtt.games.alternating.rules.turn.groups import SPECIAL_ARRIVALS, Group, judge_group, ready, waiting
+
+
+@dataclass(frozen=True)
+class NextGo(Step[Battle]):
+    """A3: it is the go of `side`, unless it has no unit left to activate."""
+
+    tag = "NextGo"
+    side: str
+
+    def run(self, play: Play[Battle]) -> None:
+        end_if_wiped_out(play)
+        sides = (self.side, play.position.setup.opponent(self.side))
+        for side in () if play.position.result else sides:
+            review_order(play, side)
+        play.then(*[Choosing(side) for side in sides if ready(play.position, side)][:1])
+
+
+@dataclass(frozen=True)
+class Choosing(Question[Battle]):
+    tag = "Choosing"
+    at_rest = True
+    side: str
+
+    def decision(self, position: Battle) -> Decision:
+        return Decision(self.side, "activation", tuple(ready(position, self.side)))
+
+    def default(self, view: Battle) -> Frames[Battle]:
+        part = waiting(view, self.side)
+        return self.judge(view, Activate(part) if part else Pass())
+
+    def judge(self, view: Battle, order: Order) -> Frames[Battle]:
+        if isinstance(order, Activate):
+            return (
+                Opening(judge_group(view, self.side, order.units)),
+                Acting(),
+                LooseEnds(),
+                Ending(self.side),
+            )
+        if not isinstance(order, Pass):
+            raise self.out_of_place(view, order)
+        if part := waiting(view, self.side):
+            raise Refusal("A24", "part-waits", unit=part[0])
+        return Passing(self.side), NextGo(view.setup.opponent(self.side))
+
+
+@dataclass(frozen=True)
+class Passing(Step[Battle]):
+    """A4: final for the turn."""
+
+    tag = "Passing"
+    side: str
+
+    def run(self, play: Play[Battle]) -> None:
+        play.update(passed=(*play.position.passed, self.side))
+        play.tell("passes", side=self.side)
+
+
+@dataclass(frozen=True)
+class Opening(Step[Battle]):
+    """One that is `forced` is that of an engaged unit at the end of the turn (A10)."""
+
+    tag = "Opening"
+    group: Group
+    forced: bool = False
+
+    def run(self, play: Play[Battle]) -> None:
+        position, (units, joined, dropping) = play.position, self.group
+        side, in_melee = position.units[units[0]].side, position.engaged(units[0])
+        activation = Activation(
+            side=side,
+            deeds=dict.fromkeys(units, Deeds(owes_melee=in_melee)),
+            joined=joined,
+            dropping=dropping,
+            coordinated=bool(waiting(position, side)),
+            in_melee=in_melee,
+            before={unit: position.status[unit] for unit in units},
+            lapsed=tuple(spell for spell in position.spells if spell.caster in units),
+        )
+        play.update(activation=activation, active=units)
+        for unit in units:
+            spend(play, unit)
+        play.tell("activated", side=side, unit=units[0], units=list(units), forced=self.forced)
+
+
+@dataclass(frozen=True)
+class LooseEnds(Step[Battle]):
+    """What must happen even if it was not ordered: a pod empties (A19), and an engaged unit strikes (A9)."""
+
+    tag = "LooseEnds"
+
+    def run(self, play: Play[Battle]) -> None:
+        if activation := play.position.activation:
+            landed = activation.dropping and not activation.untouched
+            play.then(*(Disembarking(unit) for unit in activation.deeds if landed), Fighting())
+
+
+@dataclass(frozen=True)
+class Ending(Step[Battle]):
+    """With no `side`, nobody's go follows."""
+
+    tag = "Ending"
+    side: str | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        activation, again = play.position.activation, False
+        if activation and activation.untouched:
+            # A4: only the choice is taken back.
+            release(play, list(activation.deeds))
+            play.tell("taken-back", side=activation.side, units=list(activation.deeds))
+            again = True
+        elif activation:
+            note_formation(play)
+            if not any(status.reserve in SPECIAL_ARRIVALS for status in activation.before.values()):
+                play.update(begun=tuple(dict.fromkeys([*play.position.begun, activation.side])))
+        play.update(activation=None, active=())
+        if self.side:
+            play.then(NextGo(self.side if again else play.position.setup.opponent(self.side)))
+
+
+@dataclass(frozen=True)
+class ForcedMelees(Step[Battle]):
+    """A10: the engaged units that were not activated, by turns from `side`."""
+
+    tag = "ForcedMelees"
+    side: str
+
+    def run(self, play: Play[Battle]) -> None:
+        position = play.position
+        end_if_wiped_out(play)
+        idle = [
+            unit
+            for unit in position.standing
+            if position.engaged(unit) and not position.status[unit].activated
+        ]
+        if idle:
+            unit = min(idle, key=lambda unit: position.units[unit].side != self.side)
+            following = ForcedMelees(position.setup.opponent(position.units[unit].side))
+            play.then(Opening(Group((unit,)), forced=True), Fighting(), Ending(), following)

@@ -1,0 +1,112 @@
+"""A5, A6, A21: which actions may follow which. Each unit has its own chain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.records import Activation, Link
+
+Chain = tuple[Link, ...]
+
+PLAIN: tuple[Chain, ...] = (("move", "shoot"), ("move", "charge"), ("move", "sprint"), ("shoot", "move"))
+ASSAULT: tuple[Chain, ...] = (
+    ("move", "shoot", "charge"),
+    ("shoot", "move", "charge"),
+    ("shoot", "move", "sprint"),
+    ("move", "shoot", "sprint"),
+    ("move", "sprint", "shoot"),
+)
+
+
+def under_way(position: Battle) -> Activation:
+    if position.activation is None:
+        raise ValueError("no unit is active")
+    return position.activation
+
+
+def fits(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
+    """Any step may be left out, and the order stands."""
+    return any([link for link in chain if link in links] == list(links) for chain in chains)
+
+
+def chain_with(links: Chain, link: Link) -> Chain:
+    """The chain with one more step. An action that is repeated straight away counts once."""
+    return tuple(step for step, _ in groupby((*links, link)))
+
+
+def assault_chain(position: Battle, unit: str, link: Link) -> bool:
+    """A6: whether that step would leave the unit only assault weapons and pistols to fire."""
+    return not fits(chain_with(position.deeds(unit).links, link), PLAIN)
+
+
+def has_handy_weapons(position: Battle, unit: str) -> bool:
+    profiles = (position.figures[name].profile for name in position.survivors.get(unit, ()))
+    return any(mode.handy for profile in profiles for weapon in profile.weapons for mode in weapon.modes)
+
+
+def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -> None:
+    """That it is on the table, with its activation still open."""
+    status, activation = position.status[unit], under_way(position)
+    if status.reserve:
+        raise Refusal("A16", "must-arrive", unit=unit)
+    if position.deeds(unit).embarked:
+        raise Refusal("A18", "has-embarked", unit=unit)
+    if activation.dropping:
+        for other in activation.deeds:
+            if other in position.survivors and position.status[other].embarked_in:
+                raise Refusal("A19", "must-disembark", unit=other)
+    if status.embarked_in and not or_embarked:
+        raise Refusal("A18", "is-embarked", unit=unit)
+
+
+def require_link(position: Battle, unit: str, link: Link) -> None:
+    """That the unit may move, shoot, sprint or charge now."""
+    require_present(position, unit, or_embarked=link == "shoot")
+    deeds = position.deeds(unit)
+    if under_way(position).in_melee:
+        position.forbid(Refusal("A9", "in-melee", unit=unit))
+    if "alert" in deeds.links:
+        raise Refusal("A13", "alert-only")
+    if link in deeds.links:
+        position.forbid(Refusal("A5", "done-already", unit=unit, action=link))
+    chain = chain_with(deeds.links, link)
+    if not fits(chain, PLAIN + ASSAULT):
+        position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(deeds.links)))
+    if not fits(chain, PLAIN):
+        if not has_handy_weapons(position, unit):
+            position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(deeds.links)))
+        if deeds.slow_fire:
+            position.forbid(Refusal("A6", "slow-fire", action=link))
+    if position.engaged(unit) and "charge" not in deeds.links:
+        position.forbid(Refusal("A9", "in-melee", unit=unit))
+
+
+def note(play: Play[Battle], unit: str, **changes: Any) -> None:
+    """Changes what the unit has done in this activation."""
+    activation = under_way(play.position)
+    deeds = {**activation.deeds, unit: replace(activation.deeds[unit], **changes)}
+    play.update(activation=replace(activation, deeds=deeds))
+
+
+def caught_in_melee(play: Play[Battle]) -> None:
+    """A9: only a referee puts an active unit in contact without a charge. It then has a melee to fight."""
+    position = play.position
+    for unit, deeds in position.activation.deeds.items() if position.activation else ():
+        if (
+            unit in position.standing
+            and position.engaged(unit)
+            and not (deeds.owes_melee or "strike" in deeds.links)
+        ):
+            note(play, unit, owes_melee=True)
+            play.update(activation=replace(under_way(play.position), in_melee=True))
+
+
+def take_link(play: Play[Battle], unit: str, link: Link, sprint: int | None = None) -> None:
+    """Adds a step to the unit's chain. Any other step gives up a `sprint` that was rolled and not made."""
+    activation = under_way(play.position)
+    play.update(activation=replace(activation, chain=chain_with(activation.chain, link)))
+    note(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)

@@ -1,0 +1,69 @@
+"""A24: the coordination order."""
+
+from dataclasses import dataclass
+
+from vtt.engine.events import Refusal
+from vtt.engine.steps import Play, Step
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, waiting
+from vtt.games.alternating.rules.turn.muster import oversize
+
+
+def partners(position: Battle) -> list[str]:
+    """Those that the active part could go with at the side's next activation."""
+    activation = under_way(position)
+    part = list(activation.deeds)
+    return [
+        unit
+        for unit in ready(position, activation.side)
+        if akin(position, [*part, unit])
+        and any(position.within(unit, member, position.rules.formation) for member in part)
+        and not (position.engaged(unit) or position.status[unit].apart or oversize(position, unit))
+    ]
+
+
+def judge_coordination(position: Battle) -> "Coordinating":
+    activation = under_way(position)
+    if activation.coordinated:
+        raise Refusal("A24", "coordinated-already")
+    if not activation.untouched:
+        raise Refusal("A24", "too-late-to-coordinate")
+    for unit in activation.deeds:
+        if activation.in_melee:
+            raise Refusal("A9", "in-melee", unit=unit)
+        if position.status[unit].apart:
+            raise Refusal("A23", "broke-formation", unit=unit)
+        if oversize(position, unit):
+            raise Refusal("A22", "oversize-acts-alone", unit=unit)
+    if not partners(position):
+        raise Refusal("A24", "no-partner", limit=position.rules.formation)
+    return Coordinating()
+
+
+def review_order(play: Play[Battle], side: str) -> None:
+    """It lapses if the part is destroyed, or so broken by losses that it can no longer go as one."""
+    position = play.position
+    part = [u for u, status in position.status.items() if status.waiting and position.units[u].side == side]
+    try:
+        if part:
+            judge_group(position, side, waiting(position, side))
+    except Refusal:
+        for unit in part:
+            play.position = play.position.with_status(unit, waiting=False)
+        play.tell("order-lapses", unit=part[0])
+
+
+@dataclass(frozen=True)
+class Coordinating(Step[Battle]):
+    """It costs the side its go."""
+
+    tag = "Coordinating"
+
+    def run(self, play: Play[Battle]) -> None:
+        activation = under_way(play.position)
+        for unit in activation.deeds:
+            play.position = play.position.with_status(unit, activated=False, waiting=True)
+        begun = tuple(dict.fromkeys([*play.position.begun, activation.side]))
+        play.update(activation=None, active=(), begun=begun)
+        play.tell("coordinates", side=activation.side, units=list(activation.deeds))

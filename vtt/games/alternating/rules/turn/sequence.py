@@ -1,0 +1,80 @@
+"""A1, A2, A31: a turn, from the initiative to morale."""
+
+from dataclasses import dataclass
+
+from vtt.engine.steps import Play, Step
+from vtt.engine.victory import close_turn, end_if_wiped_out
+from vtt.games.alternating.rules.d6 import roll_total
+from vtt.games.alternating.rules.damage.losses import cull
+from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.turn.activation import ForcedMelees, NextGo
+from vtt.games.alternating.rules.turn.muster import divided
+
+
+@dataclass(frozen=True)
+class Mustering(Step[Battle]):
+    """A23: whatever the cap calls for, and the players have not divided already."""
+
+    tag = "Mustering"
+
+    def run(self, play: Play[Battle]) -> None:
+        play.position = divided(play.position)
+
+
+@dataclass(frozen=True)
+class NewTurn(Step[Battle]):
+    tag = "NewTurn"
+    number: int
+
+    def run(self, play: Play[Battle]) -> None:
+        write_off_stranded(play)
+        position = play.position
+        status = {unit: state.next_turn() for unit, state in position.status.items()}
+        play.update(turn=self.number, status=status, passed=(), begun=())
+        play.tell("turn", turn=self.number)
+        rolls = {side: roll_total(play, "initiative", side, 1, side=side) for side in position.setup.side}
+        # A2: a tie goes to the side that did not have it; on turn 1, to the side listed first.
+        side = max(rolls, key=lambda side: (rolls[side], side != position.initiative))
+        play.update(initiative=side)
+        play.tell("initiative", side=side, rolls=rolls)
+        play.then(NextGo(side), ForcedMelees(side), Morale(), TurnEnd())
+
+
+@dataclass(frozen=True)
+class Morale(Step[Battle]):
+    """A31: for each unit that lost figures, those of the side with the initiative first."""
+
+    tag = "Morale"
+    tested: tuple[str, ...] = ()
+
+    def run(self, play: Play[Battle]) -> None:
+        end_if_wiped_out(play)
+        position = play.position
+        shaken = [
+            unit for unit in position.survivors if position.status[unit].losses and unit not in self.tested
+        ]
+        if position.result or not shaken:
+            return
+        unit = min(shaken, key=lambda unit: position.units[unit].side != position.initiative)
+        losses, leadership = position.status[unit].losses, position.leadership(unit)
+        rolled = roll_total(
+            play, "morale", unit, position.rules.morale_dice, losses=losses, leadership=leadership
+        )
+        excess = rolled + losses - leadership
+        play.then(
+            *(cull(position, unit, excess, "morale") if excess > 0 else ()), Morale((*self.tested, unit))
+        )
+
+
+@dataclass(frozen=True)
+class TurnEnd(Step[Battle]):
+    tag = "TurnEnd"
+
+    def run(self, play: Play[Battle]) -> None:
+        if play.position.turn >= play.position.setup.turns:
+            write_off_reserves(play)
+        end_if_wiped_out(play)
+        if not play.position.result:
+            close_turn(play)
+            play.then(NewTurn(play.position.turn + 1))

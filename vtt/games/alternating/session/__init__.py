@@ -1,0 +1,1 @@
+"""Changes of rules while an alternating game is in play."""

@@ -1,0 +1,37 @@
+"""The sketches of this game's own orders."""
+
+from vtt.engine.orders import Default, Order
+from vtt.engine.steps import Question
+from vtt.games.alternating.rules.melee.charge import ChargeMove
+from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.orders import (
+    Activate,
+    Arrive,
+    Cast,
+    Charge,
+    Disembark,
+    Embark,
+    Shoot,
+    Strike,
+)
+from vtt.games.alternating.rules.position import Battle
+from vtt.ui.play.table.order_previews import Sketch, actors_of, placing, sketch_of, walking
+
+
+def battle_sketch(view: Battle, question: Question[Battle] | None, order: Order) -> Sketch:
+    """A charge has no ghosts yet: the dice say how far it goes, and its move is the next decision."""
+    match order:
+        case Default() if isinstance(question, Manoeuvre):
+            targets = question.targets if isinstance(question, ChargeMove) else ()
+            return walking(view, question.proposal(view) or {}, targets)
+        case Activate(units=units):
+            return Sketch(units)
+        case Arrive(at=at) | Disembark(at=at) if at:
+            return placing(view, at)
+        case Shoot(fire=fire) if fire:
+            return Sketch(actors_of(view, order), list(dict.fromkeys(aim.target for aim in fire)))
+        case Charge(targets=targets) if targets:
+            return Sketch(actors_of(view, order), targets)
+        case Shoot() | Charge() | Strike() | Cast() | Embark() if order.target:
+            return Sketch(actors_of(view, order), [order.target])
+    return sketch_of(view, order)

@@ -1,0 +1,66 @@
+"""This game's buttons in the bottom bar."""
+
+from functools import partial
+
+import pygame
+
+from vtt.engine.orders import End
+from vtt.games.alternating.rules.melee.fight import owing
+from vtt.games.alternating.rules.movement.moving import sprinters
+from vtt.games.alternating.rules.orders import Pass
+from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.ui.play.panels.action_bar import Bar, waiting_tip
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Tip
+from vtt.wording.language import _
+
+
+def actions(table: BattleTabletop) -> Bar:
+    decision, actor = table.seat.decision, table.actor
+    if decision and decision.kind == "activation":
+        refusal = table.seat.session.game.check(Pass())
+        tip = table.tip(refusal) if refusal else Tip(_("Leave your other units idle for this turn."))
+        ask = None if refusal else partial(table.choose, "pass")
+        buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip)]
+        return Bar(buttons, _("Click a unit on the table, or in the strip above it."))
+    status = table.seat.view.status[actor] if actor else None
+    # Each pair shares a place and a key, since a unit never has the choice of both.
+    spare = {
+        "move" if status and status.reserve else "arrive",
+        "embark" if status and status.embarked_in else "disembark",
+    }
+    buttons = [_action(table, action) for action in ACTIONS if action not in spare]
+    return Bar([*buttons, _end(table)], tiled=True)
+
+
+def _action(table: BattleTabletop, action: str) -> Button:
+    look, actor, able = ACTIONS[action], table.actor, table.able(action)
+    if not able:
+        refusal = table.offers(actor)[action].refusal if actor else None
+        tip = table.tip(refusal) if refusal else waiting_tip(table)
+        return look.button(action, None, tip)
+
+    def choose() -> None:
+        table.act_with(actor if actor in able else able[0])
+        table.choose(action)
+
+    chosen = table.mode == action and not table.instrument
+    return look.button(action, choose, Tip(_(look.purpose)), chosen=chosen)
+
+
+def _end(table: BattleTabletop) -> Button:
+    decision, view = table.seat.decision, table.seat.view
+    if decision is None or decision.kind != "action" or view.activation is None:
+        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
+    label, tip = _("End"), Tip(_("End the activation. It is then the other side's go."))
+    if owing(view):
+        tip = Tip(_("End the activation. The melee is fought first."), "A9")
+    elif view.activation.untouched:
+        label, tip = _("Put back"), Tip(_("Nothing was done, so you choose again."), "A4")
+    elif sprinters(view):
+        tip = Tip(_("End the activation without making the sprint."))
+    spent = not any(map(table.can_act, decision.units))
+    return Button(
+        "end", label, partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
+    )

@@ -1,0 +1,116 @@
+"""What a unit's sheet says under its stat lines, the most changeable first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vtt.games.alternating.rules.forces import NEVER, Power, Profile
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.psychic import powers_of
+from vtt.games.alternating.rules.turn.muster import seats_left
+from vtt.games.alternating.ui.states import states_of
+from vtt.games.alternating.wording.terms import (
+    effects_text,
+    mode_name,
+    mode_text,
+    power_name,
+    score_text,
+    signed,
+)
+from vtt.wording.language import _, spoken
+from vtt.wording.names import Names
+from vtt.wording.numbers import decimal, stated
+
+
+class Note(NamedTuple):
+    title: str
+    detail: str = ""
+    icon: str | None = None
+
+
+def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
+    figures = view.survivors.get(unit) or [f.id for f in view.figures.values() if f.unit == unit]
+    profiles = [view.figures[figure].profile for figure in figures]
+    yield from _condition(view, names, unit)
+    yield from _transport(view, names, unit)
+    yield from _traits(profiles)
+    yield from _weapons(view, profiles)
+    yield from _powers(view, figures)
+    if abilities := view.units[unit].abilities:
+        # An imported one says in its own text what the table already applies of it.
+        yield Note(_("Abilities, for the players to apply"), icon="warning")
+        yield from (Note(spoken(ability.name), spoken(ability.text)) for ability in abilities)
+
+
+def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
+    states = [
+        state for state in states_of(view, names, unit) if state.icon not in ("ready", "activate", "deploy")
+    ]
+    if states:
+        yield Note(" · ".join(state.words for state in states), icon=states[0].icon)
+    if unit not in view.survivors:
+        return
+    if (used := view.status[unit].assaults) or view.engaged(unit):
+        most = view.rules.assaults_per_turn
+        yield Note(_("Assaults used: {used} of {most}", used=used, most=most), icon="strike")
+    for spell in view.spells:
+        if spell.target == unit and spell.caster in view.survivors:
+            title = _("Under {power}", power=power_name(spell.power))
+            yield Note(title, effects_text(spell.power.modifiers), "psychic")
+
+
+def _transport(view: Battle, names: Names, unit: str) -> Iterator[Note]:
+    if transport := view.units[unit].transport:
+        seats = _("Seats left: {left} of {total}", left=seats_left(view, unit), total=transport.capacity)
+        facts = [", ".join(map(names.of, view.passengers(unit)))]
+        facts += [_("Firing points: {count}", count=transport.firing_points)] * bool(transport.firing_points)
+        facts += [_("Passengers get out on arrival")] * transport.must_disembark
+        yield Note(seats, " · ".join(filter(None, facts)), "embark")
+
+
+def _traits(profiles: Sequence[Profile]) -> Iterator[Note]:
+    traits: Counter[str] = Counter()
+    for profile in profiles:
+        if profile.invulnerable < NEVER:
+            traits[_("Invulnerable save {score}", score=score_text(profile.invulnerable))] += 1
+        if profile.ignore_wounds < NEVER:
+            traits[_("Ignores wounds on {score}", score=score_text(profile.ignore_wounds))] += 1
+        if profile.fly:
+            traits[_("Flies")] += 1
+    if traits:
+        yield Note(
+            " · ".join(text if n == len(profiles) else f"{text} (× {n})" for text, n in traits.items())
+        )
+
+
+def _weapons(view: Battle, profiles: Sequence[Profile]) -> Iterator[Note]:
+    carried = [weapon for profile in profiles for weapon in profile.weapons]
+    for weapon in {weapon.id: weapon for weapon in carried}.values():
+        count = sum(other.id == weapon.id for other in carried)
+        for mode in weapon.modes:
+            facts = [mode_text(view.setup, mode)]
+            facts += [_("{amount} to hit", amount=signed(mode.to_hit))] * bool(mode.to_hit)
+            facts += [_("{angle}° arc", angle=decimal(mode.arc, "0.#"))] if mode.arc else []
+            title = spoken(weapon.name) + f" × {count}" * (count > 1)
+            yield Note(title + f" · {mode_name(mode)}" * (len(weapon.modes) > 1), " · ".join(facts))
+
+
+def _powers(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
+    for figure in {view.figures[figure].profile.id: figure for figure in figures}.values():
+        if (psyker := view.figures[figure].profile.psyker) is None:
+            continue
+        title = _("Psyker: casts {casts}, denies {denies}", casts=psyker.casts, denies=psyker.denies)
+        yield Note(title, icon="psychic")
+        for power in powers_of(view, figure).values():
+            yield Note(power_name(power), _power_text(view, power))
+
+
+def _power_text(view: Battle, power: Power) -> str:
+    facts = [f"{power.charge}+", stated(view.setup, power.range)]
+    facts += [_("friendly unit")] * (power.target == "friend")
+    return " · ".join(filter(None, [*facts, effect_of(power)]))
+
+
+def effect_of(power: Power) -> str:
+    wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
+    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))

@@ -1,0 +1,174 @@
+"""The sheet of a unit, on the table or not."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import BRASS, PINNED, RAISED, SECONDARY, TEXT
+from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.troops import glyph_of
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.rules.forces import Profile
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.panels.sheet_notes import Note, notes_of
+from vtt.games.alternating.wording.terms import points_text, score_text, word
+from vtt.ui.widgets.controls import columns, draw_heading
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.wording.language import N_, _, spoken
+from vtt.wording.names import Names
+from vtt.wording.numbers import stated
+from vtt.wording.terms import capital
+
+_TALLEST, _SHORTEST, _SHARE, _TITLE, _LINE = 270, 150, 0.55, 46, 19
+_STATS = (
+    (N_("M"), N_("Movement")),
+    (N_("WS"), N_("Weapon Skill")),
+    (N_("BS"), N_("Ballistic Skill")),
+    (N_("S"), N_("Strength")),
+    (N_("T"), N_("Toughness")),
+    (N_("W"), N_("Wounds")),
+    (N_("A"), N_("Attacks")),
+    (N_("Ld"), N_("Leadership")),
+    (N_("Sv"), N_("Armour save")),
+)
+
+
+class Line(NamedTuple):
+    """The figures that share a stat line: as it is `now`, and as it is `printed`."""
+
+    who: str
+    now: tuple[str, ...]
+    printed: tuple[str, ...]
+
+
+def draw_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str | None) -> int:
+    """Returns its bottom, which leaves the log its share of `room`."""
+    if unit is None or unit not in view.units:
+        draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
+        hint = _("Click a unit, on the table or in a roster, to read its sheet.")
+        return gui.paragraph(hint, (room.left, room.top + gui.px(24)), room.w, 14, SECONDARY)
+    height = min(gui.px(_TALLEST), max(int(room.h * _SHARE), gui.px(_SHORTEST)))
+    return draw_page(gui, Rect(room.topleft, (room.w, height)), view, names, unit)
+
+
+def draw_page(gui: Gui, room: Rect, view: Battle, names: Names, unit: str) -> int:
+    """In as much of `room` as it needs. Returns its bottom."""
+    _draw_title(gui, room, view, names, unit)
+    lines, notes = _lines(view, unit), list(notes_of(view, names, unit))
+    stats = gui.px(_LINE) * (1 + len(lines) * (1 + (len(lines) > 1))) + gui.px(6)
+    tops = list(accumulate((_height(gui, note, room.w) for note in notes), initial=stats))
+    page = Rect(room.left, room.top + gui.px(_TITLE), room.w, max(room.h - gui.px(_TITLE), 0))
+    # What does not fit is scrolled to. The page ends between two lines, unless that wastes much of it.
+    page.h = max((y for y in tops if page.h - gui.px(40) <= y <= page.h), default=min(page.h, tops[-1]))
+    with gui.scrolling(f"sheet-{unit}", page, tops[-1]) as top:
+        _draw_stats(gui, Rect(page.left, top, page.w, stats - gui.px(4)), lines)
+        for note, y in zip(notes, tops, strict=False):
+            _draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
+    return page.bottom
+
+
+def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> None:
+    unit, y = view.units[name], room.top + gui.px(12)
+    figures, left = [f for f in view.figures.values() if f.unit == name], view.survivors.get(name, [])
+    emblem = figures[-1].id
+    x = gui.badge(
+        worn_by(view, emblem), (room.left + gui.px(17), y + gui.px(10)), 34, glyph_of(view, emblem)
+    ).right + gui.px(6)
+    right = gui.text(points_text(unit.points), (room.right, y), 14, BRASS, bold=True, anchor="midright").left
+    gui.text(names.of(name), (x, y), 18, bold=True, width=right - x - gui.px(6))
+    wounds = sum(figure.profile.wounds for figure in figures)
+    facts = [_("Character") if unit.character and unit.type == "infantry" else capital(word(unit.type))]
+    facts += [_("Figures {left}/{total}", left=len(left), total=len(figures))] * (
+        len(figures) > 1 or wounds == 1
+    )
+    if wounds > len(figures):
+        facts.append(_("Wounds {left}/{total}", left=sum(map(view.wounds_left, left)), total=wounds))
+    gui.text(" · ".join(facts), (x, y + gui.px(22)), 13, SECONDARY, width=room.right - x)
+
+
+def _lines(view: Battle, unit: str) -> list[Line]:
+    sharing: dict[tuple[tuple[str, ...], tuple[str, ...]], Counter[str]] = {}
+    for figure in view.survivors.get(unit) or [f.id for f in view.figures.values() if f.unit == unit]:
+        printed = view.figures[figure].profile
+        now = _as_it_stands(view, figure) if unit in view.survivors else printed
+        key = (tuple(_values(view, now)), tuple(_values(view, printed)))
+        sharing.setdefault(key, Counter())[spoken(printed.name)] += 1
+    return [
+        Line(", ".join(f"{name} × {count}" if count > 1 else name for name, count in who.items()), *key)
+        for key, who in sharing.items()
+    ]
+
+
+def _as_it_stands(view: Battle, figure: str) -> Profile:
+    profile, unit = view.profile(figure), view.figures[figure].unit
+    return replace(
+        profile,
+        move=view.move_of(figure),
+        strength=_raised(profile.strength, view.modifier(unit, "strength")),
+        toughness=max(profile.toughness + view.modifier(unit, "toughness"), 1),
+        attacks=_raised(profile.attacks, view.modifier(unit, "attacks")),
+        leadership=profile.leadership + view.modifier(unit, "leadership"),
+    )
+
+
+def _raised(amount: Amount, by: int) -> Amount:
+    return replace(amount, plus=amount.plus + by if amount.dice or not by else max(amount.plus + by, 1))
+
+
+def _values(view: Battle, profile: Profile) -> Iterator[str]:
+    yield stated(view.setup, profile.move) if profile.move else "–"
+    yield from map(score_text, (profile.ws, profile.bs))
+    for value in (profile.strength, profile.toughness, profile.wounds, profile.attacks, profile.leadership):
+        yield str(value).replace("+-", "−")
+    yield score_text(profile.save)
+
+
+def _draw_stats(gui: Gui, plate: Rect, lines: list[Line]) -> None:
+    gui.plate(plate, RAISED, corner=6)
+    step = gui.px(_LINE)
+    widths = [max(3, *(len(line.now[index]) for line in lines)) for index in range(len(_STATS))]
+    cells = columns(gui, plate.inflate(-gui.px(6), 0), widths, 0)
+    y = plate.top + step // 2 + gui.px(1)
+    for index, (cell, (short, full)) in enumerate(zip(cells, _STATS, strict=True)):
+        gui.text(_(short), (cell.centerx, y), 12, SECONDARY, anchor="center")
+        was = dict.fromkeys(line.printed[index] for line in lines if line.now[index] != line.printed[index])
+        changed = _("{stat}: changed from {value}", stat=_(full), value=", ".join(was))
+        gui.add(Hotspot(f"stat-{index}", cell.copy(), tip=Tip(changed if was else _(full))))
+    for line in lines:
+        if len(lines) > 1:
+            y += step
+            gui.text(line.who, (plate.left + gui.px(8), y), 12, SECONDARY, width=plate.w - gui.px(16))
+        y += step
+        for cell, now, printed in zip(cells, line.now, line.printed, strict=True):
+            ink = TEXT if now == printed else PINNED
+            place = gui.text(now, (cell.centerx, y - 1), 14, ink, bold=True, anchor="center", width=cell.w)
+            if now != printed:
+                gui.surface.fill(ink, Rect(place.left, y + gui.px(7), place.w, max(gui.px(1.5), 1)))
+
+
+def _beside(gui: Gui, note: Note, width: int) -> bool:
+    """Whether its detail fits on the line of its title."""
+    taken = gui.width_of(note.title, 13) + gui.width_of(note.detail, 12) + gui.px(8 + 18 * bool(note.icon))
+    return taken <= width
+
+
+def _height(gui: Gui, note: Note, width: int) -> int:
+    room = width - gui.px(18) * bool(note.icon)
+    below = note.detail and not _beside(gui, note, width)
+    detail = gui.height_of(note.detail, 12, width - gui.px(18)) if below else 0
+    return gui.height_of(note.title, 13, room) + detail + gui.px(1)
+
+
+def _draw_note(gui: Gui, row: Rect, note: Note) -> None:
+    left, y = row.left + gui.px(18) * bool(note.icon), row.top + gui.px(9)
+    if note.icon:
+        gui.icon(note.icon, (row.left + gui.px(7), y), 14, BRASS)
+    bottom = gui.paragraph(note.title, (left, row.top), row.right - left, 13)
+    if note.detail and _beside(gui, note, row.w):
+        gui.text(note.detail, (row.right, y), 12, SECONDARY, anchor="midright")
+    elif note.detail:
+        gui.paragraph(note.detail, (row.left + gui.px(18), bottom), row.w - gui.px(18), 12, SECONDARY)

@@ -1,0 +1,149 @@
+"""How the alternating game fits out the window."""
+
+from functools import partial
+
+import pygame
+import shapely
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE
+from vtt.drawing.table.overlays import draw_ring
+from vtt.drawing.table.pen import Pen
+from vtt.engine.orders import Order
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui import help
+from vtt.games.alternating.ui.automatic import draw_automatic
+from vtt.games.alternating.ui.order_previews import battle_sketch
+from vtt.games.alternating.ui.panels import roster
+from vtt.games.alternating.ui.panels.action_bar import actions
+from vtt.games.alternating.ui.panels.chain_panel import draw_chain
+from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.choice import tool_for
+from vtt.games.alternating.ui.tools.choosing import Choosing
+from vtt.games.alternating.ui.watched_ground import WatchedGround
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.play.panels.action_bar import Bar
+from vtt.ui.play.play_ui import Fittings, Switch
+from vtt.ui.play.playback import Beat
+from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button, draw_tile
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.wording.language import N_, _
+
+
+class BattleFittings(Fittings):
+    table: BattleTabletop
+    tabletop = BattleTabletop
+    topics = help.TOPICS
+    standing_orders = N_("Standing orders on alert, and against a charge")
+
+    def __init__(self, seat: HotSeat[Battle]) -> None:
+        super().__init__(seat)
+        self._watched = WatchedGround()
+
+    def tool(self) -> Tool:
+        return tool_for(self.table) or super().tool()
+
+    def actions(self, tool: Tool) -> Bar:
+        return actions(self.table)
+
+    def sketch(self, order: Order) -> Sketch:
+        return battle_sketch(self.table.seat.view, self.table.seat.session.game.question, order)
+
+    def advice(self) -> str | None:
+        return help.advice(self.table) or super().advice()
+
+    def switches(self) -> list[Switch]:
+        """The minor choices have a dialog of their own."""
+        return []
+
+    def band_height(self) -> float:
+        return roster.HEIGHT
+
+    def draw_band(self, gui: Gui, band: Rect, tool: Tool) -> None:
+        table = self.table
+
+        def click(unit: str) -> None:
+            if tool.click_unit(unit):
+                return
+            table.select(None if unit == table.selected else unit)
+            if unit in table.view.active:
+                table.act_with(unit)
+            if unit in table.view.standing:
+                table.camera.show(table.view.centre(unit))
+
+        chosen, joinable = (tool.chosen, tool.joinable) if isinstance(tool, Choosing) else ([], [])
+        roster.draw_rosters(gui, band, table, chosen, joinable, click)
+
+    def draw_head(self, gui: Gui, room: Rect) -> int:
+        return draw_chain(gui, room, self.table)
+
+    def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
+        view = self.table.view
+        unit = view.figures[subject].unit if subject and subject in view.figures else subject
+        return draw_sheet(gui, room, view, self.table.seat.names, unit)
+
+    def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
+        table = self.table
+        toggle = partial(setattr, table, "shows_alerts", not table.shows_alerts)
+        watched = Tip(_("Show the ground that the units on alert can fire on."))
+        minor = Tip(_("Leave casualties, pile-ins and other minor choices to the engine."))
+        buttons = [
+            Button(
+                "watched",
+                _("Watched"),
+                toggle,
+                pygame.K_w,
+                "alert",
+                "chosen" if table.shows_alerts else "bare",
+                watched,
+            ),
+            Button(
+                "automatic",
+                _("Auto"),
+                partial(setattr, table, "dialog", "automatic"),
+                None,
+                "skip",
+                "bare",
+                minor,
+            ),
+        ]
+        for cell, button in zip(cells, buttons, strict=False):
+            draw_tile(gui, cell, button, 12)
+
+    def pointed_at(self, gui: Gui) -> str | None:
+        if gui.hovered is not None:
+            return gui.hovered.removeprefix("roster-") if gui.hovered.startswith("roster-") else None
+        return self.table.team_under(self.table.camera.viewport.point(gui.mouse))
+
+    def draw_on_ground(self, pen: Pen) -> None:
+        if self.table.shows_alerts:
+            self._watched.draw(pen, self.table.view, still=not self.table.playback.beat)
+
+    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+        super().draw_effect(pen, beat, progress)
+        kind, values, view = beat.event.kind, beat.event.values, beat.view
+        targets = [t for t in values.get("targets") or [values.get("target")] if t in view.standing]
+        if kind in ("charges", "strikes", "casts") and values["unit"] in view.standing:
+            for target in targets:
+                way = shapely.LineString([view.centre(values["unit"]), view.centre(target)])
+                tip = way.interpolate(min(progress * 1.5, 1), normalized=True)
+                pen.line(
+                    [view.centre(values["unit"]), (tip.x, tip.y)],
+                    BRASS if kind == "casts" else EXPOSED,
+                    4,
+                    casing=WHITE,
+                )
+        ringed = {
+            "wounded": [values.get("figure", "")],
+            "arrives": view.standing.get(values.get("unit", ""), ()),
+        }
+        for figure in (name for name in ringed.get(kind, ()) if name in view.footprints):
+            ripple = view.footprints[figure].shrunk(-pen.canvas.px(14) * progress / pen.viewport.zoom)
+            draw_ring(pen, ripple, EXPOSED if kind == "wounded" else WHITE)
+
+    def draw_dialog(self, gui: Gui, dialog: str, close: Action) -> None:
+        if dialog == "automatic":
+            draw_automatic(gui, self.table, close)

@@ -1,0 +1,154 @@
+"""The review of an imported roster, from which the army is saved and played."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import LINE, PANEL, PINNED, SECONDARY
+from vtt.files.documents.saving import write_document
+from vtt.files.text.problems import BadInput
+from vtt.games.alternating.files.rosters import ImportedArmy
+from vtt.games.alternating.files.rosters.bases import Size, remember
+from vtt.games.alternating.files.rosters.saving import berth_for
+from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit
+from vtt.games.alternating.files.scenarios import build_army
+from vtt.games.alternating.ui.panels.sheet_panel import draw_page
+from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
+from vtt.games.alternating.ui.rosters.cards import Cards
+from vtt.games.alternating.wording.terms import points_text
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen
+from vtt.ui.widgets.controls import Button, draw_button, draw_heading, draw_switch
+from vtt.ui.widgets.gui import Action, Gui, Hotspot
+from vtt.ui.widgets.text_fields import TextFields
+from vtt.wording.games import names_for
+from vtt.wording.language import _, ngettext
+
+_PANEL, _LONGEST_NAME = 400, 60
+
+
+class Review(Screen):
+    def __init__(self, doors: Doors, army: ImportedArmy, back: Action, behind: Screen) -> None:
+        self._doors, self._army, self._back, self._behind = doors, army, back, behind
+        self._field = TextFields([army.name], _LONGEST_NAME)
+        self._replacing, self._shown = False, 0
+        self._rebuild()
+
+    @property
+    def _name(self) -> str:
+        return self._field.texts[0].strip() or self._army.name
+
+    def _rebuild(self) -> None:
+        self._document = self._army.document()
+        self._battle = build_army(self._document, "army", illegal_lists=True)
+        self._berth = berth_for(self._document, self._name)
+
+    def leave(self, then: Action) -> None:
+        """The screen on which the roster was dropped may hold unsaved work."""
+        self._behind.leave(then)
+
+    def intercept(self, event: pygame.Event, now: float) -> bool:
+        before = self._name
+        taken = self._field.handle(event)
+        if self._name != before:
+            self._berth, self._replacing = berth_for(self._document, self._name), False
+        return taken
+
+    def draw(self, gui: Gui, now: float) -> None:
+        screen, margin = gui.surface.get_rect(), gui.px(16)
+        panel = Rect(screen.w - gui.px(_PANEL), 0, gui.px(_PANEL), screen.h)
+        self._draw_title(gui, Rect(margin, gui.px(12), panel.left - 2 * margin, gui.px(44)))
+        page = Rect(margin, gui.px(68), panel.left - margin - gui.px(22), screen.h - gui.px(68) - margin)
+        cards = Cards(gui, self._army, self._battle, self._shown, partial(setattr, self, "_shown"), self._ask)
+        cards.draw(page)
+        gui.surface.fill(PANEL, panel)
+        gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
+        room = panel.inflate(-2 * gui.px(20), -2 * margin)
+        room.h = self._draw_saving(gui, room, now) - gui.px(10) - room.top
+        draw_page(gui, room, self._battle, names_for(self._battle, {}), list(self._battle.units)[self._shown])
+        self.busy = self._field.focused
+
+    def _draw_title(self, gui: Gui, row: Rect) -> None:
+        back = Rect(row.topleft, (gui.px(170), row.h))
+        draw_button(gui, back, Button("back", _("Cancel"), self._back, pygame.K_ESCAPE, "left"))
+        units = self._army.units
+        title = [
+            _("Imported roster"),
+            points_text(self._army.points),
+            ngettext("{count} unit", "{count} units", len(units)),
+            ngettext("{count} figure", "{count} figures", sum(unit.figures for unit in units)),
+        ]
+        hint = _("A roster has no base sizes, so they are guessed. Click one to correct it.")
+        left, width = back.right + gui.px(18), row.right - back.right - gui.px(18)
+        gui.text(" · ".join(title), (left, row.top + gui.px(11)), 22, bold=True, width=width)
+        gui.text(hint, (left, row.top + gui.px(36)), 13, SECONDARY, width=width)
+
+    def _draw_saving(self, gui: Gui, room: Rect, now: float) -> int:
+        """It grows upwards from the foot of `room`. Returns its top."""
+        play = Rect(room.left, room.bottom - gui.px(54), room.w, gui.px(54))
+        to_game = partial(self._save, lambda path: self._doors.new_game(army=path))
+        draw_button(
+            gui, play, Button("play", _("Save and play"), to_game, pygame.K_RETURN, "flag", "brass"), 17
+        )
+        edit = Rect(room.left, play.top - gui.px(50), room.w, gui.px(42))
+        to_editor = partial(self._save, self._doors.edit_army)
+        draw_button(gui, edit, Button("edit", _("Save and edit the army"), to_editor, icon="sliders"))
+        y = edit.top - gui.px(10)
+        if self._berth.name != self._name:
+            y -= gui.px(28)
+            toggle = partial(setattr, self, "_replacing", not self._replacing)
+            draw_switch(
+                gui,
+                Rect(room.left, y, room.w, gui.px(28)),
+                "replace",
+                _("Replace it"),
+                self._replacing,
+                toggle,
+            )
+            words = _("You have another army of this name.")
+            if not self._replacing:
+                words += " " + _("This one will be “{name}”.", name=self._berth.name)
+            y -= gui.height_of(words, 13, room.w) + gui.px(2)
+            gui.paragraph(words, (room.left, y), room.w, 13, PINNED)
+            y -= gui.px(6)
+        field = Rect(room.left, y - gui.px(38), room.w, gui.px(38))
+        gui.add(Hotspot("name", field.copy()))
+        self._field.draw(gui, [field], now)
+        draw_heading(gui, _("Name of the army"), (room.left, field.top - gui.px(14)), room.w)
+        gui.surface.fill(LINE, Rect(room.left, field.top - gui.px(34), room.w, 1))
+        return field.top - gui.px(34)
+
+    def _ask(self, unit: ImportedUnit, recruit: Recruit) -> None:
+        self._field.blur()
+        self._shown = next(index for index, each in enumerate(self._army.units) if each is unit)
+        base = self._army.base(recruit)
+        alike = [
+            each
+            for each in unit.recruits
+            if self._army.base(each) == base
+            and each.key != recruit.key
+            and each.form["move"] == recruit.form["move"]
+        ]
+        self._doors.ask(BaseDialog(recruit, base, alike, self._correct, self._doors.dismiss))
+
+    def _correct(self, recruits: Sequence[Recruit], size: Size | None) -> None:
+        changes = dict.fromkeys((recruit.key for recruit in recruits), size)
+        self._army.corrections = {key: s for key, s in {**self._army.corrections, **changes}.items() if s}
+        self._rebuild()
+        try:
+            remember(changes)
+        except BadInput as error:
+            self._doors.tell(_("This size cannot be remembered for next time"), str(error))
+
+    def _save(self, then: Callable[[Path], object]) -> None:
+        self._field.blur()
+        berth = berth_for(self._document, self._name, replacing=self._replacing)
+        try:
+            write_document({**self._document, "name": berth.name}, berth.path)
+        except BadInput as error:
+            self._doors.tell(_("The army cannot be saved"), str(error))
+            return
+        then(berth.path)

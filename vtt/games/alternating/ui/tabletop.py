@@ -1,0 +1,77 @@
+"""What the tools of this game share besides: the offers, and the units that are off the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, cast
+
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Order
+from vtt.games.alternating.rules.offers import offers
+from vtt.games.alternating.rules.orders import Charge, Flee, Shoot
+from vtt.games.alternating.rules.position import Battle
+from vtt.session.hot_seat import HotSeat
+from vtt.session.plans import Planned
+from vtt.ui.play.playback import SECONDS
+from vtt.ui.play.tabletop import Tabletop
+
+
+class BattleTabletop(Tabletop):
+    seat: HotSeat[Battle]
+    seconds: ClassVar[Mapping[str, float]] = {
+        **SECONDS,
+        **dict.fromkeys(
+            ("strikes", "charges", "casts", "manifests", "wounded", "arrives", "disembarks"), 0.5
+        ),
+        **dict.fromkeys(("overwhelmed", "charge-fails", "stands", "denied", "perils", "passes"), 0.8),
+        "initiative": 1.0,
+        "moved": 0.5,
+    }
+
+    def __init__(self, seat: HotSeat[Battle]) -> None:
+        self._offers: dict[str, dict[str, Offer]] = {}
+        # The action that was last ordered, until the prompts that it opened are answered.
+        self._step: str | None = None
+        self.shows_alerts = True
+        super().__init__(seat)
+
+    @property
+    def view(self) -> Battle:
+        return cast(Battle, super().view)
+
+    @property
+    def selected(self) -> str | None:
+        """It may be a unit that is off the table."""
+        return self._selected if self._selected in self.seat.view.units else None
+
+    def offers(self, unit: str) -> dict[str, Offer]:
+        self._fresh()
+        if unit not in self._offers:
+            self._offers[unit] = offers(self.seat.view, unit)
+        return self._offers[unit]
+
+    def can_act(self, team: str) -> bool:
+        decision = self.seat.decision
+        acting = decision is not None and decision.kind == "action" and team in decision.units
+        return acting and any(offer.refusal is None for offer in self.offers(team).values())
+
+    def able(self, action: str) -> list[str]:
+        """The active units that may take that action."""
+        decision = self.seat.decision
+        units = decision.units if decision and decision.kind == "action" else ()
+        return [unit for unit in units if self.offers(unit)[action].refusal is None]
+
+    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+        """A21: a step that one unit of a group has taken is offered to the next."""
+        super().give(order, plan)
+        self.select(None)
+        if isinstance(order, Shoot | Charge | Flee):
+            self._step = order.do
+        decision = self.seat.decision
+        if self._step and decision and decision.kind in ("action", "activation"):
+            if following := self.able(self._step):
+                self.act_with(following[0])
+                self.choose(self._step)
+            self._step = None
+
+    def _forget(self) -> None:
+        super()._forget()
+        self._offers = {}

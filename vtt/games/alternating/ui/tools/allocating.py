@@ -1,0 +1,72 @@
+"""A27: the owner's choice of who takes the wounds."""
+
+from vtt.drawing.canvas.palette import EXPOSED, INK
+from vtt.drawing.table.overlays import draw_cross, draw_tick
+from vtt.drawing.table.pen import Pen
+from vtt.games.alternating.rules.damage.wounds import Allocation
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.casualties import ChoosingCasualties
+from vtt.wording.language import _, ngettext
+
+
+class Allocating(ChoosingCasualties, BattleTool):
+    """Before the saves it is an order of figures; after them, who falls and who is left wounded."""
+
+    def __init__(self, table: BattleTabletop, allocation: Allocation) -> None:
+        super().__init__(table, allocation)
+        self._allocation = allocation
+        self.chosen = list(allocation.in_turn(self.chosen))
+
+    def prompt(self) -> tuple[str, str]:
+        return _("Who takes the wounds?"), _("Click a figure to put it first")
+
+    def click(self, point: Point, adding: bool) -> bool:
+        """The already wounded stay ahead of it."""
+        name = self.table.under(point)
+        if name is None or name not in self._allocation.losses[-1]:
+            return False
+        order = self._allocation.in_turn([name, *(other for other in self.chosen if other != name)])
+        self.chosen = list(order[: len(self.chosen)])
+        return True
+
+    def _wounded(self) -> dict[str, int]:
+        tolls = zip(self.chosen, self._allocation.tolls, strict=False)
+        return {name: toll for name, toll in tolls if toll < self.view.wounds_left(name)}
+
+    def mark(self, pen: Pen) -> None:
+        wounded = self._wounded()
+        for number, name in enumerate(self.chosen, 1):
+            if self._allocation.wounds:
+                draw_tick(pen, self.view.poses[name].at, str(number), INK)
+            elif name in wounded:
+                draw_tick(pen, self.view.poses[name].at, f"−{wounded[name]}", EXPOSED)
+            else:
+                draw_cross(pen, self.view.poses[name].at, EXPOSED)
+
+    def describe(self, card: Card) -> None:
+        unit, wounded = self.name_of(self._allocation.team), self._wounded()
+        if count := sum(wounds.number for wounds in self._allocation.wounds):
+            card.text(
+                ngettext("{unit}: {count} wound to take", "{unit}: {count} wounds to take", count, unit=unit),
+                bold=True,
+            )
+            card.note(
+                _("Its figures differ, so they are chosen before the saves: in the order of the numbers.")
+            )
+            return
+        if fallen := [name for name in self.chosen if name not in wounded]:
+            self.name_the_fallen(card, fallen)
+        else:
+            card.text(unit, bold=True)
+        for name, toll in wounded.items():
+            card.text(
+                ngettext(
+                    "{figure} loses {count} wound",
+                    "{figure} loses {count} wounds",
+                    toll,
+                    figure=self.name_of(name),
+                )
+            )

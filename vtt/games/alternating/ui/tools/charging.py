@@ -1,0 +1,188 @@
+"""A28, A29: declaring a charge with its odds, and choosing whom to strike."""
+
+import math
+from collections.abc import Collection
+from functools import cache, partial
+
+import pygame
+
+from vtt.engine.orders import Order
+from vtt.games.alternating.analysis.odds import at_least, roll_to_charge, toll_of
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.rules.damage.salvos import merged
+from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
+from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
+from vtt.games.alternating.rules.offers import open_steps
+from vtt.games.alternating.rules.orders import Charge, Strike
+from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.targeting import Aiming
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.ui.play.tools.targeting import Targeting
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Tip
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import measured, percent
+from vtt.wording.terms import capital
+
+_NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking those too.")
+
+
+class Charging(Aiming):
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        super().__init__(table, unit, "charge")
+        self._needs = cache(partial(roll_to_charge, self.view, unit))
+        self.target = min(self.orders, key=lambda target: self._needs((target,)) or math.inf)
+        self.targets = [self.target]
+        self._outlook = cache(self._answers)
+
+    def rule(self) -> str:
+        return "A28"
+
+    def title(self) -> str:
+        return self.name_of(self.team)
+
+    def order(self) -> Order:
+        return Charge(targets=self.targets, unit=self.team)
+
+    def aim_at(self, target: str) -> None:
+        self.target, self.targets = target, [target]
+
+    def _toggle(self, target: str) -> None:
+        self.targets = [t for t in self.orders if (t in self.targets) != (t == target)] or self.targets
+
+    def _odds(self, targets: tuple[str, ...]) -> str:
+        needs = self._needs(targets)
+        return (
+            f"{needs}+ · {percent(at_least(self.view.rules.charge_dice, needs))}" if needs else _("No way in")
+        )
+
+    def summary(self, target: str) -> str:
+        return self._odds((target,))
+
+    def aimed_at(self) -> Collection[str]:
+        return self.targets
+
+    def describe(self, card: Card) -> None:
+        view, rows = self.view, []
+        for target in self.orders:
+            aside = f"{measured(view.setup, view.gap(self.team, target))} · {self._odds((target,))}"
+            rows.append(
+                Row(
+                    f"target-{target}",
+                    self.name_of(target),
+                    target in self.targets,
+                    partial(self._toggle, target),
+                    aside,
+                    tip=None if self._needs((target,)) else Tip(_(_NO_WAY), "A28"),
+                )
+            )
+        add_rows(card, "targets", rows)
+        if needs := self._needs(tuple(self.targets)):
+            odds = {
+                "dice": Amount(0, view.rules.charge_dice),
+                "chance": percent(at_least(view.rules.charge_dice, needs)),
+            }
+            card.text(_("It needs {needs} or more on {dice}: {chance}", needs=needs, **odds), bold=True)
+        else:
+            card.warning(_(_NO_WAY))
+        for line in self._outlook(tuple(self.targets)):
+            card.note(line)
+        if "move" in open_steps(view, self.team):
+            card.warning(_("It has not moved yet, and a move cannot follow a charge."))
+
+    def _answers(self, targets: tuple[str, ...]) -> list[str]:
+        view, unit, lines = self.view, self.team, []
+        for target in Answer(unit, targets).able(view):
+            shots, stance = defensive_fire(view, target, unit)
+            if shots:
+                toll = self.toll_text(toll_of(view, salvos_of(view, shots, stance), unit), unit)
+                lines.append(_("{target} may fire first: {toll}.", target=self.name_of(target), toll=toll))
+            if not flight_barred(view, target):
+                lines.append(_("{target} may try to flee.", target=self.name_of(target)))
+        for target in targets:
+            blows = merged(best_blow(view, figure, target) for figure in view.standing[unit])
+            toll = self.toll_text(toll_of(view, blows, target), target)
+            lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=toll))
+            if not may_assault(view, target, riposte=True):
+                lines.append(
+                    _("{target}: overwhelmed, and will not strike back.", target=self.name_of(target))
+                )
+        return lines
+
+
+class Striking(Aiming):
+    """For the action; or, when it is `minor`, for a unit whose turn to strike has come."""
+
+    def __init__(self, table: BattleTabletop, unit: str, *, minor: bool = False) -> None:
+        foes = table.seat.view.opponents(unit)
+        orders = {foe: Strike(foe, unit=unit) for foe in foes}
+        Targeting.__init__(self, table, unit, ACTIONS["strike"], orders, {})
+        self._minor, self._from_now_on = minor, FromNowOn(table)
+        self._toll = cache(lambda foe: toll_of(self.view, blows_of(self.view, unit, foe), foe))
+
+    def rule(self) -> str:
+        return "A29" if self._minor else "A12"
+
+    def title(self) -> str:
+        return self.name_of(self.team)
+
+    def order(self) -> Order:
+        return self.orders.get(self.target, Strike(unit=self.team))
+
+    def prompt(self) -> tuple[str, str]:
+        return (
+            super().prompt()
+            if len(self.orders) > 1
+            else (_("Fight the melee?"), _("Confirm on the paper card"))
+        )
+
+    def cancel(self) -> bool:
+        if not self._minor:
+            self.table.choose("idle")
+        return not self._minor
+
+    def lit(self) -> Collection[str]:
+        return list(within_reach(self.view, self.team))
+
+    def summary(self, target: str) -> str:
+        able = self._minor or may_assault(self.view, self.team)
+        return capital(self.toll_text(self._toll(target), target)) if able else ""
+
+    def describe(self, card: Card) -> None:
+        view = self.view
+        if self._minor or may_assault(view, self.team):
+            rows = [
+                Row(
+                    f"target-{foe}",
+                    self.name_of(foe),
+                    foe == self.target,
+                    partial(self.aim_at, foe),
+                    "",
+                    self.summary(foe),
+                )
+                for foe in self.orders
+            ]
+            add_rows(card, "targets", rows)
+        else:
+            card.warning(_("It has no assault left this turn, so it strikes no blow."))
+        if len(self.orders) > 1:
+            card.note(_("Every figure that can reach the ticked unit strikes at it."))
+        others = [unit for unit in melee_of(view, [self.team]) if unit not in view.active and not self._minor]
+        able = [unit for unit in others if may_assault(view, unit, riposte=True)]
+        if answering := [unit for unit in able if blows_of(view, unit)]:
+            card.note(_("Then these strike: {units}.", units=self.names_of(answering)))
+        if silent := [unit for unit in others if unit not in able]:
+            card.note(_("Overwhelmed, and unable to answer: {units}.", units=self.names_of(silent)))
+
+    def close_card(self, card: Card) -> None:
+        if not self._minor:
+            super().close_card(card)
+            return
+        strike = partial(self._from_now_on.give, self.order())
+        card.buttons(Button("confirm", _("Strike"), strike, pygame.K_RETURN, style="ink"))
+        self._from_now_on.add_to(card)

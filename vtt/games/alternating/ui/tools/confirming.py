@@ -1,0 +1,219 @@
+"""The choices that need no target: what each will do, and what it rules out."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import ClassVar
+
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.orders import Action, Order
+from vtt.games.alternating.analysis.odds import at_least
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.rules.offers import open_steps, steps_after
+from vtt.games.alternating.rules.orders import Alert, Coordinate, Flee, Pass, Sprint
+from vtt.games.alternating.rules.shooting.volley import armoury
+from vtt.games.alternating.rules.turn.coordination import partners
+from vtt.games.alternating.rules.turn.groups import ready
+from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.geometry.points import Point, Pose
+from vtt.session.plans import Planned
+from vtt.ui.play.panels.card import Card
+from vtt.ui.widgets.gui import Gui
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import percent
+
+
+class Confirming(BattleTool):
+    """`units` are those that it concerns."""
+
+    rule: ClassVar[str]
+    question: ClassVar[str]
+
+    def __init__(self, table: BattleTabletop, units: list[str], label: str, icon: str) -> None:
+        super().__init__(table)
+        self.units, self._label, self._icon = units, label, icon
+
+    def order(self) -> Order:
+        raise NotImplementedError
+
+    def describe(self, card: Card) -> None:
+        raise NotImplementedError
+
+    def confirm(self) -> None:
+        self.table.give(self.order())
+
+    def prompt(self) -> tuple[str, str]:
+        return _(self.question), _("Confirm on the paper card")
+
+    def cancel(self) -> bool:
+        self.table.choose("move")
+        return True
+
+    def lit(self) -> Collection[str]:
+        return self.units
+
+    def vital(self) -> Collection[Point]:
+        return [base.at for unit in self.lit() for base in self.view.standing.get(unit, {}).values()]
+
+    def card(self, gui: Gui) -> Card | None:
+        livery = livery_of(self.view.setup, self.view.units[self.units[0]].side)
+        card = Card(gui, self._label, self._icon, livery, _("Rule {rule}", rule=self.rule))
+        self.describe(card)
+        card.confirm_or_cancel(self._label, self.confirm, self.cancel)
+        return card
+
+
+class Passing(Confirming):
+    rule, question = "A4", N_("Pass for the turn?")
+
+    def __init__(self, table: BattleTabletop, side: str) -> None:
+        super().__init__(table, ready(table.seat.view, side), _("Pass"), "pass")
+
+    def order(self) -> Order:
+        return Pass()
+
+    def describe(self, card: Card) -> None:
+        view = self.view
+        engaged = [unit for unit in self.units if view.engaged(unit)]
+        if idle := [unit for unit in self.units if unit not in engaged]:
+            card.warning(
+                _("Passing is final for this turn. These stay idle: {units}.", units=self.names_of(idle))
+            )
+        absent = [unit for unit in view.units_of(view.units[self.units[0]].side) if view.status[unit].reserve]
+        if absent and view.turn >= view.setup.turns:
+            card.warning(
+                _("It is the last turn, so these count as destroyed: {units}.", units=self.names_of(absent))
+            )
+        if engaged:
+            card.text(
+                _("These will still fight, at the end of the turn: {units}.", units=self.names_of(engaged))
+            )
+
+
+class Ordering(Confirming):
+    """An action of the active units."""
+
+    action: ClassVar[str]
+
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        look = ACTIONS[self.action]
+        super().__init__(table, table.able(self.action), _(look.label), look.icon)
+        self.unit = unit
+
+
+class Ticking(Ordering):
+    """An action for those units of the group that are ticked. A21: the others keep their own chains."""
+
+    kind: ClassVar[type[Action]]
+    row_name: ClassVar[str]
+
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        super().__init__(table, unit)
+        self._unticked: set[str] = set()
+
+    @property
+    def ticked(self) -> list[str]:
+        return [unit for unit in self.units if unit not in self._unticked]
+
+    def lit(self) -> Collection[str]:
+        return self.ticked
+
+    def confirm(self) -> None:
+        if not self._unticked:
+            self.table.give(self.kind())
+            return
+        first, *rest = (self.kind(unit=unit) for unit in self.ticked)
+        self.table.give(first, [Planned(order, self.view.poses) for order in rest])
+
+    def add_ticks(self, card: Card) -> None:
+        if len(self.units) > 1:
+            add_rows(card, f"{self.row_name}s", [self._row(unit) for unit in self.units])
+
+    def _row(self, unit: str) -> Row:
+        last = self.ticked == [unit]
+        toggle = partial(self._unticked.symmetric_difference_update, [] if last else [unit])
+        return Row(f"{self.row_name}-{unit}", self.name_of(unit), unit in self.ticked, toggle)
+
+
+class Sprinting(Ticking):
+    action, rule, question = "sprint", "A25", N_("Sprint?")
+    kind, row_name = Sprint, "sprinter"
+
+    def describe(self, card: Card) -> None:
+        view = self.view
+        card.text(
+            _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, view.rules.sprint_dice))
+        )
+        self.add_ticks(card)
+        if unmoved := [unit for unit in self.ticked if "move" in open_steps(view, unit)]:
+            card.warning(self._about(unmoved, _("It has not moved yet, and a move cannot follow a sprint.")))
+        if armed := [unit for unit in self.ticked if "shoot" in steps_after(view, unit, "sprint")]:
+            words = _("Then only assault weapons and pistols may fire, and less well. No charge may follow.")
+            card.note(self._about(armed, words))
+        if others := [unit for unit in self.ticked if unit not in armed]:
+            card.note(self._about(others, _("No shot and no charge may follow.")))
+
+    def _about(self, units: list[str], words: str) -> str:
+        """The words, with the units' names if they are not true of all that are ticked."""
+        return words if units == self.ticked else f"{self.names_of(units)} · {words}"
+
+
+class Alerting(Ticking):
+    action, rule, question = "alert", "A13", N_("Go on alert?")
+    kind, row_name = Alert, "alerted"
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return self.unit if self.unit in self.ticked else self.ticked[0], {}
+
+    def describe(self, card: Card) -> None:
+        self.add_ticks(card)
+        if not any(any(armoury(self.view, unit)) for unit in self.ticked):
+            card.warning(_("It has no ranged weapon: it will only stand still."))
+            return
+        card.text(
+            _(
+                "It stays still, and may fire once, at full skill, at an enemy that moves, arrives or "
+                "shoots on the hatched ground, or that charges it."
+            )
+        )
+        card.note(
+            _("This ends its activation. The alert lasts until it fires, is engaged, or is next activated.")
+        )
+
+
+class Fleeing(Ordering):
+    action, rule, question = "flee", "A15", N_("Flee the melee?")
+
+    def order(self) -> Order:
+        return Flee(unit=self.unit)
+
+    def lit(self) -> Collection[str]:
+        return (self.unit,)
+
+    def describe(self, card: Card) -> None:
+        dice, leadership = self.view.rules.flee_dice, self.view.leadership(self.unit)
+        odds = {
+            "dice": Amount(0, dice),
+            "leadership": leadership,
+            "chance": percent(1 - at_least(dice, leadership + 1)),
+        }
+        card.text(self.name_of(self.unit), bold=True)
+        card.text(_("It gets away on {leadership} or less with {dice}: {chance}.", **odds))
+        card.note(_("It then moves clear, and does nothing else. If it fails, or has no room, it strikes."))
+
+
+class Coordinating(Ordering):
+    action, rule, question = "coordinate", "A24", N_("Wait for a partner?")
+
+    def order(self) -> Order:
+        return Coordinate()
+
+    def lit(self) -> Collection[str]:
+        return (*self.units, *partners(self.view))
+
+    def describe(self, card: Card) -> None:
+        units = self.names_of(partners(self.view))
+        card.text(_("At your next go it acts, even above the cap, together with: {units}.", units=units))
+        card.warning(_("This costs you the present go. Until the next, it cannot flee, and you cannot pass."))

@@ -1,0 +1,182 @@
+"""A25: planning a move or a sprint, for one unit or for a group."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import Self
+
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.formation import Leap
+from vtt.drawing.canvas.palette import PAPER_TEXT, PINNED
+from vtt.drawing.table.labels import Label
+from vtt.drawing.table.overlays import draw_reach
+from vtt.drawing.table.pen import Pen
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import Tracks
+from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
+from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
+from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.geometry.points import Point, Pose
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.moving import Moving
+from vtt.ui.play.tools.route_odds import Scouting
+from vtt.ui.widgets.gui import Gui
+from vtt.wording.language import _
+from vtt.wording.numbers import measured, stated
+
+
+class Pacing(Moving, BattleTool):
+    """A move whose figures each have an allowance."""
+
+    formation: Column
+
+    def __init__(self, table: BattleTabletop, column: Column, proposal: list[Leap]) -> None:
+        self._reach: dict[str, BaseGeometry] = {}
+        super().__init__(table, column, proposal)
+
+    @property
+    def ways(self) -> Tracks:
+        return dict(zip(self.formation.start, self.tracks, strict=False))
+
+    def total(self) -> str:
+        setup, most = self.view.setup, self.formation.allowance
+        costs = {name: cost_of(self.view, name, track) for name, track in self.ways.items()}
+        name = max(most, key=lambda name: (costs.get(name, 0) / max(most[name], 1e-9), most[name]))
+        return _(
+            "{length} of {most}", length=measured(setup, costs.get(name, 0)), most=stated(setup, most[name])
+        )
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """A hull faces a way, but that matters to its fire only if a weapon has an arc."""
+        field = super().field_of()
+        arcs = field and any(gun.arc is not None for gun in self.view.guns(field[0]))
+        return field if field and (arcs or field[0] == self.table.selected) else None
+
+    def draw_reach(self, pen: Pen, guide: str) -> None:
+        if guide not in self._reach:
+            self._reach[guide] = self.formation.reach(guide)
+        draw_reach(pen, [self._reach[guide]], Polygon(), self.livery)
+
+
+class Marching(Pacing, Scouting):
+    def __init__(self, table: BattleTabletop) -> None:
+        view = table.seat.view
+        wide = planning_berth(view)
+        self._cautions: tuple[object, list[str]] = (None, [])
+        column = Column(view, table.able("move"), partial(allowance, view), wide, wide)
+        if runners := sprinters(view):
+            # Those that were left out of the sprint do not follow it.
+            column.held = {unit: {} for unit in column.teams if unit not in runners}
+        super().__init__(table, column, [])
+
+    def outdated(self) -> bool:
+        return False
+
+    def resume(self, earlier: Self, overruled: Refusal) -> None:
+        if earlier.formation.start == self.formation.start:
+            self.formation.held = earlier.formation.held
+        super().resume(earlier, overruled)
+
+    def prompt(self) -> tuple[str, str]:
+        if self.tracks:
+            return super().prompt()
+        if runners := sprinters(self.view):
+            most = stated(self.view.setup, max(self.view.deeds(unit).sprint or 0 for unit in runners))
+            return _("Sprint up to {most}", most=most), _("Drag a figure, and its unit follows")
+        return _("Move, or choose an action"), _("Drag a figure, and its unit follows")
+
+    def cautions(self) -> list[str]:
+        """They are slow to work out, so not during a drag."""
+        if self.dragged or self.refusal or not self.tracks:
+            return []
+        if self._cautions[0] is not self.tracks:
+            self._cautions = (self.tracks, self._look_ahead())
+        return self._cautions[1]
+
+    def _look_ahead(self) -> list[str]:
+        view, advance, found = self.view, judge_move(self.view, self.paths), []
+        units = list(dict.fromkeys(view.figures[name].unit for name in advance.tracks))
+        if advance.left:
+            found.append(_("Left behind, and so not activated: {units}.", units=self.names_of(advance.left)))
+        limit = view.rules.disembark_speed
+        for unit in (u for u in units if not all(view.status[p].activated for p in view.passengers(u))):
+            travelled, way = (
+                view.status[unit].travelled,
+                max(advance.tracks[n].length for n in view.standing[unit]),
+            )
+            if travelled <= limit + view.rules.tolerance < travelled + way:
+                found.append(
+                    _(
+                        "Over {limit}: its passengers cannot disembark this turn.",
+                        limit=stated(view.setup, limit),
+                    )
+                )
+        return found
+
+    def notes(self) -> Mapping[str, Label]:
+        return {unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in self.formation.staying()}
+
+    def open_card(self, gui: Gui) -> Card:
+        title, icon = (_("Sprint"), "sprint") if sprinters(self.view) else (_("Move"), "move")
+        card = Card(gui, title, icon, self.livery, self.total())
+        if len(self.formation.teams) > 1:
+            card.note(_("The ticked units move together. The others stay."))
+            add_rows(card, "followers", [self._row(unit) for unit in self.formation.teams])
+        for words in self.cautions():
+            card.warning(words)
+        return card
+
+    def card(self, gui: Gui) -> Card | None:
+        grouped = len(self.formation.teams) > 1 and not self.tracks and not self.dragged
+        return self.open_card(gui) if grouped else super().card(gui)
+
+    def judge(self) -> None:
+        super().judge()
+        for unit in self.formation.held:
+            self.formation.held[unit] = {
+                n: path for n, path in self.paths.items() if n in self.view.standing[unit]
+            }
+
+    def cancel(self) -> bool:
+        had = super().cancel()
+        if not self.tracks:
+            self.formation.held = {unit: {} for unit in self.formation.held}
+        return had
+
+    def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
+        """A unit that is unticked moves only if it is itself dragged, which ticks it."""
+        dragged = self.view.figures[self._grip.guide].unit if self._grip and self.dragged else None
+        staying = [unit for unit in self.formation.staying() if unit != dragged]
+        super()._plan(self.formation.without(leaps, staying), stop=stop)
+
+    def _guide(self, point: Point) -> str:
+        """The nearest figure of those that move."""
+        ends, figures = self._ghosts.footprints, self.view.figures
+        followers = [name for name in ends if figures[name].unit not in self.formation.held]
+        return min(followers or self.formation.movers() or ends, key=lambda n: math.dist(ends[n].at, point))
+
+    def _toggle(self, unit: str) -> None:
+        column = self.formation
+        if unit in column.staying():
+            del column.held[unit]
+            if self.tracks:
+                self._plan(column.joined_by(self.leaps, unit))
+        else:
+            column.held[unit] = {}
+            self._stops = [column.without(leaps, [unit]) for leaps in self._stops]
+            self.judge()
+
+    def _row(self, unit: str) -> Row:
+        most = max(self.formation.allowance[name] for name in self.view.standing[unit])
+        return Row(
+            f"follows-{unit}",
+            self.name_of(unit),
+            unit not in self.formation.staying(),
+            partial(self._toggle, unit),
+            stated(self.view.setup, most),
+        )

@@ -1,0 +1,198 @@
+"""A16, A18: putting a unit down, from reserve or out of a transport."""
+
+import math
+from collections.abc import Collection, Mapping
+from functools import partial
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.placing import bunched
+from vtt.drawing.canvas.palette import EXPOSED, WHITE, mixed
+from vtt.drawing.table.overlays import draw_zone
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.deployment.automatic import places_around
+from vtt.engine.events import Refusal
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.orders import Order
+from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.movement.reserves import (
+    clearance,
+    closed_floor,
+    exclusion,
+    judge_arrival,
+    landing_zone,
+)
+from vtt.games.alternating.rules.orders import Arrive, Disembark
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.wording.terms import word
+from vtt.geometry.points import Point, Pose, bearing
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.ui.play.tools.placing import Placing
+from vtt.ui.widgets.controls import Button
+from vtt.wording.language import _
+from vtt.wording.numbers import stated
+from vtt.wording.terms import capital
+
+
+class Landing(Placing, BattleTool):
+    """It shows the `zone` that is open, and hatches the ground within `reach` of the enemy."""
+
+    def __init__(self, table: BattleTabletop, unit: str, zone: BaseGeometry, reach: float) -> None:
+        super().__init__(table, unit)
+        self.reach = reach
+        self._barred = exclusion(self.view, self.view.units[unit].side, reach) & self.view.setup.table.shape
+        self.zone = zone - self._barred - closed_floor(self.view, unit)
+        if reach <= self.view.rules.engagement:
+            # A rim round every enemy on the table would only be noise.
+            self._barred &= zone.buffer(2 * reach)
+
+    def subject(self) -> str:
+        return self.unit
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """It would drown the zones."""
+        return None
+
+    def draw_under(self, pen: Pen) -> None:
+        draw_zone(pen, self.zone, self.livery, strong=True)
+        pen.tint(self._barred, EXPOSED, 0.16, mixed(EXPOSED, WHITE, 0.45))
+        pen.outline(self._barred, WHITE, 2, casing=EXPOSED, dash=DASHED)
+
+
+class Arriving(Landing):
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        view = table.seat.view
+        super().__init__(table, unit, landing_zone(view, unit), clearance(view, unit))
+        self._reserve = view.status[unit].reserve or "edge"
+        self.icon = "arrive" if self._reserve == "edge" else self._reserve
+
+    def rule(self) -> str:
+        return "A16"
+
+    def order(self, poses: Mapping[str, Pose]) -> Order:
+        return Arrive(poses, unit=self.unit)
+
+    def prompt(self) -> tuple[str, str]:
+        hint = _("Drag a ghost to adjust it") if self.poses else _("Click on the tinted ground")
+        return _("Arrive: {reserve}", reserve=word(self._reserve)), hint
+
+    def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
+        side = self.view.setup.side[self.view.units[self.unit].side]
+        foes = [self.view.centre(foe) for foe in self.view.foes_of(self.unit)]
+        nearest = min(foes, key=partial(math.dist, site), default=None)
+        # From a flank or from the sky, forward is where the enemy is.
+        turned = nearest and self._reserve != "edge"
+        facing = next(
+            iter(facings.values()),
+            90 * round(bearing(site, nearest) / 90) % 360 if nearest and turned else side.forward,
+        )
+        places = places_around(self.view, self.unit, site, facing, zone=self.zone) if self.zone.area else None
+        return (
+            poses_of(places) if places else bunched(self.view, self.view.survivors[self.unit], site, facings)
+        )
+
+    def instruct(self, card: Card) -> None:
+        card.text(capital(word(self._reserve)), bold=True)
+        reach = stated(self.view.setup, self.reach)
+        card.text(
+            _("Click on the tinted ground. The hatched ground is within {reach} of an enemy.", reach=reach)
+        )
+        card.buttons(Button("propose", _("Place it for me"), self._propose, style="paper"), height=36)
+
+    def close_card(self, card: Card) -> None:
+        if self.view.passengers(self.unit):
+            transport = self.view.units[self.unit].transport
+            forced = transport is not None and transport.must_disembark
+            card.note(
+                _("Its passengers get out next, and must keep off the hatched ground too.")
+                if forced
+                else _("Its passengers cannot disembark this turn.")
+            )
+        super().close_card(card)
+
+    def vital(self) -> Collection[Point]:
+        """All the ground that it may be put on, until it is."""
+        rim = shapely.get_coordinates(self.zone.segmentize(2)).tolist()
+        return super().vital() or [(x, y) for x, y in rim]
+
+    def _propose(self) -> None:
+        try:
+            self.place(dict(judge_arrival(self.view, self.unit, None).poses))
+        except Refusal as refusal:
+            self.table.notice = self.table.tip(refusal)
+
+
+class Disembarking(Landing):
+    """It starts from the engine's proposal. Those that are `forced` out go even if some have no room."""
+
+    icon = "disembark"
+
+    def __init__(self, table: BattleTabletop, hatch: Hatch, *, forced: bool) -> None:
+        reach = hatch.position.rules.hatch_reach
+        zone = shapely.union_all([hull.outline().buffer(reach) for hull in hatch.hulls])
+        super().__init__(table, hatch.unit, zone, hatch.clearance)
+        self._hatch, self._forced, self._from_now_on = hatch, forced, FromNowOn(table)
+        self._proposal = poses_of(hatch.proposal())
+        self._restore()
+
+    def _restore(self) -> None:
+        if self._proposal:
+            self.place(self._proposal)
+
+    def rule(self) -> str:
+        return self._hatch.rule
+
+    def order(self, poses: Mapping[str, Pose]) -> Order:
+        return Disembark(None if poses == self._proposal else poses, unit=self.unit)
+
+    def prompt(self) -> tuple[str, str]:
+        return _("Disembark here?"), _("Click beside the hull, or drag a ghost")
+
+    def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
+        places, figures = self._hatch.around(site), self.view.survivors[self.unit]
+        return poses_of(places) if len(places) == len(figures) else bunched(self.view, figures, site, facings)
+
+    def vital(self) -> Collection[Point]:
+        return [*super().vital(), *(hull.at for hull in self._hatch.hulls)]
+
+    def cancel(self) -> bool:
+        if self.poses == self._proposal and not self._forced:
+            self.table.choose("idle")
+            return True
+        changed = self.poses != self._proposal
+        super().cancel()
+        self._restore()
+        return changed
+
+    def confirm(self) -> None:
+        self._from_now_on.give(self.order(self.poses))
+
+    def instruct(self, card: Card) -> None:
+        self.close_card(card)
+
+    def close_card(self, card: Card) -> None:
+        reach = stated(self.view.setup, self.view.rules.hatch_reach)
+        clear = stated(self.view.setup, self.reach)
+        card.text(
+            _(
+                "Each figure within {reach} of the hull, and over {clear} from enemies.",
+                reach=reach,
+                clear=clear,
+            )
+        )
+        if missing := len(self.view.survivors[self.unit]) - len(self.poses):
+            lost = _("Figures that have no room are lost: {count}.", count=missing)
+            card.warning(lost if self._forced else _("There is no room for the whole unit."))
+        if self._forced:
+            tip = self.table.tip(self.refusal) if self.refusal else None
+            confirm = None if self.refusal else self.confirm
+            card.buttons(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
+            card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
+        else:
+            super().close_card(card)
+        if (decision := self.table.seat.decision) and decision.minor:
+            self._from_now_on.add_to(card)

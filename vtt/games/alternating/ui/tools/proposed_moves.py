@@ -1,0 +1,111 @@
+"""The moves that the engine proposes, for the player to confirm or adjust."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from vtt.analysis.formation import Leap
+from vtt.drawing.canvas.palette import BRASS
+from vtt.drawing.table.overlays import draw_halo
+from vtt.drawing.table.pen import Pen
+from vtt.engine.orders import Move
+from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.rules.melee.charge import ChargeMove
+from vtt.games.alternating.rules.melee.flight import Flight
+from vtt.games.alternating.rules.movement.paths import planning_berth
+from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.moving import Pacing
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui
+from vtt.wording.language import N_, _
+
+
+class _Words(NamedTuple):
+    title: str
+    icon: str
+    demand: str
+    decline: str
+    unproposed: str
+
+
+_TOWARDS = N_("Each figure that moves must end nearer to its nearest enemy.")
+_WORDS = {
+    "charge-move": _Words(
+        N_("Charge"),
+        "charge",
+        N_("End within reach of a target, in coherency, and clear of other enemies."),
+        N_("Give up"),
+        N_("No way in was found with this roll. Drag the figures to try one, or give up."),
+    ),
+    "pile-in": _Words(
+        N_("Pile in"), "strike", _TOWARDS, N_("Stay put"), N_("No figure has room to come nearer.")
+    ),
+    "consolidation": _Words(
+        N_("Consolidate"),
+        "move",
+        _TOWARDS,
+        N_("Stay put"),
+        N_("Drag the figures towards the enemy, or stay put."),
+    ),
+    "flight": _Words(
+        N_("Flight"),
+        "flee",
+        N_("End farther away, and clear of every enemy. Staying put is a failure."),
+        N_("Stay put"),
+        N_("No way out was found. Drag the figures to try one, or stay put."),
+    ),
+}
+
+
+class Manoeuvring(Pacing):
+    def __init__(self, table: BattleTabletop, manoeuvre: Manoeuvre) -> None:
+        view, self._manoeuvre, self._words = table.seat.view, manoeuvre, _WORDS[manoeuvre.kind]
+        clear = planning_berth(view) if isinstance(manoeuvre, Flight) else 0
+        wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0
+        column = Column(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
+        paths = manoeuvre.proposal(view)
+        self._from_now_on = FromNowOn(table)
+        super().__init__(table, column, [Leap(paths)] if paths else [])
+        self._proposed = self.paths
+
+    def prompt(self) -> tuple[str, str]:
+        hint = _("Drag a ghost to adjust it") if self.tracks else _("Drag a figure, and its unit follows")
+        return f"{_(self._words.title)} · {self.name_of(self._manoeuvre.unit)}", hint
+
+    def click(self, point: Point, adding: bool) -> bool:
+        """A stray click on the ground must not send the figures on."""
+        return super().click(point, adding) if adding else False
+
+    def confirm(self) -> None:
+        self._from_now_on.give(Move(self.paths))
+
+    def _targets(self) -> Collection[str]:
+        return self._manoeuvre.targets if isinstance(self._manoeuvre, ChargeMove) else ()
+
+    def draw_marks(self, pen: Pen) -> None:
+        for target in self._targets():
+            draw_halo(pen, self.view.standing[target].values(), BRASS, dashed=True)
+
+    def card(self, gui: Gui) -> Card | None:
+        if self.dragged:
+            return None
+        words = self._words
+        card = Card(gui, _(words.title), words.icon, self.livery, self.total())
+        card.text(_(words.demand) if self.tracks else _(words.unproposed))
+        decline = partial(self._from_now_on.give, Move({}))
+        if self.tracks:
+            card.buttons(self.confirm_button(), Button("decline", _(words.decline), decline, style="paper"))
+            if self.paths != self._proposed:
+                card.buttons(
+                    Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30
+                )
+        else:
+            card.buttons(Button("decline", _(words.decline), decline, pygame.K_RETURN, style="ink"))
+        self._from_now_on.add_to(card)
+        return card

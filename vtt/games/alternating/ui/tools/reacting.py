@@ -1,0 +1,160 @@
+"""A13, A14: the prompt for units on alert, and the answer to a charge."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from vtt.drawing.canvas.palette import EXPOSED, WHITE
+from vtt.drawing.table.pen import Pen
+from vtt.engine.fire.exposure import Span
+from vtt.engine.orders import Order
+from vtt.games.alternating.analysis.odds import at_least, roll_to_charge, toll_of
+from vtt.games.alternating.rules.damage.attacks import line_of
+from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
+from vtt.games.alternating.rules.movement.paths import arrived
+from vtt.games.alternating.rules.orders import Flee, ReactAt
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots_on_alert
+from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.geometry.points import Point, Pose
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.sightlines import Line
+from vtt.ui.play.tools.reacting import Chance, Reacting
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui, Tip
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import measured, percent
+from vtt.wording.terms import capital
+
+_TRIGGERS = {
+    "move": N_("{unit}: moving in your sight."),
+    "shoot": N_("{unit} fired in your sight."),
+    "arrive": N_("{unit} arrived in your sight."),
+    "disembark": N_("{unit} disembarked in your sight."),
+}
+
+
+class _Watching(Reacting, BattleTool):
+    def chance(
+        self, then: Battle, watcher: str, target: str, shots: Sequence[Shot], stance: Stance
+    ) -> Chance:
+        spot, distance = then.centre(target), measured(then.setup, then.gap(watcher, target))
+        if not shots:
+            return Chance(
+                watcher, watcher, (then.centre(watcher), spot), spot, _("Nothing to fire"), distance, True
+            )
+        odds = self.toll_text(toll_of(then, salvos_of(then, shots, stance), target), target)
+        if stance == "overwatch":
+            odds = _("On {needs}s: {toll}", needs=then.rules.overwatch_hits_on, toll=odds)
+        return Chance(watcher, watcher, line_of(then, shots[0]), spot, capital(odds), distance)
+
+
+class Alerted(_Watching):
+    """When a group moves, a click on one of its units turns the watchers on that one."""
+
+    def __init__(self, table: BattleTabletop, reaction: Reaction) -> None:
+        view, self._reaction = table.seat.view, reaction
+        decision = reaction.decision(view)
+        self._taken = {watcher: reaction.best(view, watcher) for watcher in decision.units}
+        targets = list(dict.fromkeys(chance.target for chance in reaction.chances))
+        tracks = {
+            name: track for name, track in reaction.tracks.items() if view.figures[name].unit in targets
+        }
+        super().__init__(table, decision.side, targets, tracks)
+
+    def look(self) -> tuple[list[Chance], list[Span]]:
+        view, tracks, found, spans = self.view, self._reaction.tracks, [], []
+        for watcher, target, moment in sorted(self._taken.values(), key=lambda chance: chance.moment):
+            then = arrived(view, tracks, moment)
+            found.append(self.chance(then, watcher, target, shots_on_alert(then, watcher, target), "alert"))
+            exposed = exposure(view, watcher, target, tracks) if tracks else None
+            spans += exposed.spans() if exposed else []
+        return found, spans
+
+    def click(self, point: Point, adding: bool) -> bool:
+        return self.click_unit(self.table.team_under(point) or "")
+
+    def click_unit(self, unit: str) -> bool:
+        self._taken |= {chance.watcher: chance for chance in self._reaction.chances if chance.target == unit}
+        if unit in self.targets:
+            self.look_again()
+        return unit in self.targets
+
+    def order(self, firing: list[str]) -> Order:
+        return ReactAt(firing, {watcher: self._taken[watcher].target for watcher in firing})
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        """The watched ground is already shown."""
+        return None
+
+    def open_card(self, gui: Gui) -> Card:
+        card = Card(gui, _("On alert"), "alert", self.livery, _("Rule {rule}", rule="A13"))
+        aimed_at = list(dict.fromkeys(chance.target for chance in self._taken.values()))
+        trigger = _(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at))
+        card.text(f"{trigger} {self.where_they_fire()}" if self._reaction.action == "move" else trigger)
+        if len(self.targets) > 1:
+            card.note(_("Click another unit of the group to fire at that one."))
+        card.note(_("Firing ends the alert. Holding keeps it."))
+        return card
+
+
+class Answering(_Watching):
+    def __init__(self, table: BattleTabletop, answer: Answer) -> None:
+        view, self._charger = table.seat.view, answer.charger
+        self._decision = answer.decision(view)
+        self._needs = roll_to_charge(
+            view, answer.charger, [unit for unit in answer.targets if unit in view.standing]
+        )
+        super().__init__(table, self._decision.side, [answer.charger], {})
+
+    def look(self) -> tuple[list[Chance], list[Span]]:
+        view, charger = self.view, self._charger
+        return [
+            self.chance(view, unit, charger, *defensive_fire(view, unit, charger))
+            for unit in self._decision.units
+        ], []
+
+    def prompt(self) -> tuple[str, str]:
+        return _("Fire, hold or flee?"), super().prompt()[1]
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return None
+
+    def sightlines(self) -> Collection[Line]:
+        return ()
+
+    def draw_under(self, pen: Pen) -> None:
+        for unit in self._decision.units:
+            pen.line([self.view.centre(self._charger), self.view.centre(unit)], EXPOSED, 5, casing=WHITE)
+
+    def open_card(self, gui: Gui) -> Card:
+        card = Card(gui, _("Charged!"), "charge", self.livery, _("Rule {rule}", rule="A14"))
+        unit = self.name_of(self._charger)
+        if self._needs:
+            chance = percent(at_least(self.view.rules.charge_dice, self._needs))
+            card.text(
+                _(
+                    "{unit}: charging, and needs {needs} or more ({chance}).",
+                    unit=unit,
+                    needs=self._needs,
+                    chance=chance,
+                )
+            )
+        else:
+            card.text(_("{unit}: charging, with no way in at present.", unit=unit))
+        return card
+
+    def other_answers(self, card: Card) -> None:
+        view = self.view
+        for unit in self._decision.units:
+            chance = percent(1 - at_least(view.rules.flee_dice, view.leadership(unit) + 1))
+            label = _("Flee ({chance})", chance=chance)
+            label = f"{self.name_of(unit)} · {label}" if len(self._decision.units) > 1 else label
+            barred = flight_barred(view, unit)
+            cost = Tip(
+                _("The try uses its activation for this turn. If it passes, it moves a short way off."), "A15"
+            )
+            flee = None if barred else partial(self.table.give, Flee(unit=unit))
+            tip = self.table.tip(barred) if barred else cost
+            card.buttons(Button(f"flee-{unit}", label, flee, None, "flee", "paper", tip), height=36)

@@ -1,0 +1,197 @@
+"""A26: choosing weapons and targets, with the losses to expect."""
+
+from collections.abc import Collection, Mapping
+from functools import cache, partial
+
+from vtt.drawing.canvas.palette import BRASS, PAPER
+from vtt.drawing.table.overlays import draw_ring
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.orders import Order
+from vtt.games.alternating.analysis.fire_plan import Battery, FirePlan
+from vtt.games.alternating.analysis.odds import toll_of
+from vtt.games.alternating.rules.damage.attacks import line_of
+from vtt.games.alternating.rules.damage.salvos import save_of, wound_needs
+from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.forces import NEVER
+from vtt.games.alternating.rules.offers import open_steps, steps_after
+from vtt.games.alternating.rules.shooting.firing_points import ports_left
+from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tools.targeting import Aiming
+from vtt.games.alternating.wording.terms import mode_name, mode_text, score_text
+from vtt.geometry.points import Point, Pose
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.table.sightlines import Line
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Tip
+from vtt.wording.language import _, spoken
+from vtt.wording.losses import losses_text
+from vtt.wording.numbers import decimal
+
+
+class Shooting(Aiming):
+    """A click on an enemy turns all the fire on it; or only that of the weapons or figures picked first."""
+
+    def __init__(self, table: BattleTabletop, unit: str) -> None:
+        super().__init__(table, unit, "shoot")
+        self.plan = FirePlan(self.view, unit, list(self.orders))
+        self.target = self.plan.target
+        self._picked: set[tuple[str, int]] = set()
+        self._salvos = cache(lambda shots: salvos_of(self.view, shots, "action"))
+        self._toll = cache(lambda shots, target: toll_of(self.view, self._salvos(shots), target))
+        self._line = cache(partial(line_of, self.view))
+
+    def rule(self) -> str:
+        return "A26"
+
+    def title(self) -> str:
+        return self.name_of(self.team)
+
+    def order(self) -> Order:
+        return self.plan.order
+
+    def prompt(self) -> tuple[str, str]:
+        if self._picked:
+            return _("Split the fire"), _("Click the target for the picked weapons")
+        return super().prompt()
+
+    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return None
+
+    def click(self, point: Point, adding: bool) -> bool:
+        figure = self.table.under(point)
+        if figure in self.view.standing.get(self.team, ()):
+            self._pick(
+                [(figure or "", slot) for slot in range(len(self.view.figures[figure or ""].profile.weapons))]
+            )
+            return True
+        return super().click(point, adding)
+
+    def _pick(self, weapons: Collection[tuple[str, int]]) -> None:
+        self._picked = (
+            self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
+        )
+
+    def _toggle(self, battery: Battery) -> None:
+        """A weapon that no longer fires is no longer picked."""
+        before = {shot[:2] for shot in self.plan.shots}
+        self.plan.toggle(battery)
+        self._picked -= before - {shot[:2] for shot in self.plan.shots}
+
+    def aim_at(self, target: str) -> None:
+        if not self._picked:
+            self.target = target
+            self.plan.aim_at(target)
+        elif self.plan.redirect(self._picked, target):
+            left = sum(shot[:2] in self._picked and shot.target != target for shot in self.plan.shots)
+            self._picked = set()
+            if left:
+                self.table.news = _(
+                    "Weapons with no sight, range or arc to it keep their target: {count}.", count=left
+                )
+        else:
+            self.table.notice = Tip(_("None of the picked weapons has sight, range and arc to it."), "A26")
+
+    def cancel(self) -> bool:
+        had, self._picked = bool(self._picked), set()
+        return had or super().cancel()
+
+    def aimed_at(self) -> list[str]:
+        return list(dict.fromkeys(shot.target for shot in self.plan.shots))
+
+    def summary(self, target: str) -> str:
+        shots = self.plan.shots if target in self.aimed_at() else self.plan.best[target]
+        toll = self._toll(tuple(shots), target)
+        # One figure alone, since a gun line sees many targets at once.
+        if toll.losses >= 0.5 and len(self.view.survivors[target]) > 1:
+            return losses_text(toll.losses)
+        return _("{wounds} wounds", wounds=decimal(toll.wounds))
+
+    def sightlines(self) -> Collection[Line]:
+        return dict.fromkeys(map(self._line, self.plan.shots))
+
+    def draw_under(self, pen: Pen) -> None:
+        for line in self.sightlines():
+            pen.line(line, PAPER, 1, dash=DASHED)
+
+    def draw_over(self, pen: Pen) -> None:
+        super().draw_over(pen)
+        for figure in {figure for figure, _slot in self._picked} & set(self.view.footprints):
+            draw_ring(pen, self.view.footprints[figure], BRASS)
+
+    def describe(self, card: Card) -> None:
+        add_rows(card, "weapons", [self._row(battery) for battery in self.plan.batteries()])
+        if (ports := ports_left(self.view, self.team)) is not None:
+            card.note(_("Figures that may fire from the transport: {count}.", count=ports))
+        if len(self.orders) > 1:
+            card.note(_("To split fire, click a weapon or a figure, and then its target."))
+        for target in self.aimed_at():
+            toll = self.toll_text(self._toll(tuple(self.plan.shots), target), target)
+            card.text(_("{target}: {toll}", target=self.name_of(target), toll=toll), bold=True)
+        self._warn(card)
+
+    def _warn(self, card: Card) -> None:
+        """A5, A6: of the charge that this fire would rule out."""
+        view, unit = self.view, self.team
+        before, after = open_steps(view, unit), steps_after(view, unit, "shoot", slow_fire=self.plan.slow)
+        if "charge" not in before or not self.plan.shots:
+            return
+        if "charge" in after:
+            card.note(_("It may still sprint, or charge a unit that it shoots at."))
+            return
+        reach = view.rules.charge_range + ("move" in before) * max(map(view.move_of, view.survivors[unit]))
+        tempted = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
+        (card.warning if tempted else card.note)(
+            _("Firing these weapons rules out the charge and the sprint.")
+        )
+        if self.plan.could_be_handy and "charge" in steps_after(view, unit, "shoot"):
+            card.buttons(
+                Button("handy", _("Assault weapons and pistols only"), self.plan.keep_handy, style="paper"),
+                height=30,
+            )
+
+    def close_card(self, card: Card) -> None:
+        fire = partial(self.table.give, self.plan.order) if self.plan.shots else None
+        card.confirm_or_cancel(
+            _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
+        )
+
+    def _row(self, battery: Battery) -> Row:
+        weapons = [shot[:2] for shot in battery.shots]
+        weapon = self.view.figures[battery.shots[0].figure].profile.weapons[battery.shots[0].slot]
+        name = " · ".join(dict.fromkeys([spoken(weapon.name), mode_name(battery.mode)]))
+        return Row(
+            f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
+            f"{len(battery.shots)} × {name}",
+            battery.firing,
+            partial(self._toggle, battery),
+            self.name_of(battery.target)
+            if self.aimed_at() != [battery.target]
+            else _("damage {damage}", damage=battery.mode.damage),
+            self._working(battery),
+            Tip(mode_text(self.view.setup, battery.mode)),
+            partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
+            battery.firing and self._picked >= set(weapons),
+        )
+
+    def _working(self, battery: Battery) -> str:
+        view, target = self.view, battery.target
+        # T7: the target's cover depends on all who shoot at it, so the battery is not judged alone.
+        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *battery.shots])))
+        salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (battery.mode, target)]
+        cover = salvos[0].cover
+        saves = [save_of(view, name, battery.mode.ap, cover) for name in wounded_first(view, target)]
+        wounds = sorted({wound_needs(view, salvo, s) for salvo in salvos for s in salvo.strengths(view)})
+        wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
+        values = {
+            "shots": decimal(sum(s.count * s.attacks.mean * (1 + s.doubled) for s in salvos), "0.#"),
+            "hit": "/".join(dict.fromkeys(score_text(salvo.needs) for salvo in salvos)),
+            "wound": "…".join(wound),
+            "save": "/".join(dict.fromkeys(score_text(save.needs) for save in saves)),
+        }
+        if all(save.invulnerable for save in saves):
+            return _("shots {shots} · hit {hit} · wound {wound} · invuln. {save}", **values)
+        if all(save.cover and save.needs < NEVER for save in saves):
+            return _("shots {shots} · hit {hit} · wound {wound} · cover {save}", **values)
+        return _("shots {shots} · hit {hit} · wound {wound} · save {save}", **values)

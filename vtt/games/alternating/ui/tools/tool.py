@@ -1,0 +1,33 @@
+"""What this game's tools have in common."""
+
+from collections.abc import Sequence
+
+from vtt.games.alternating.analysis.odds import Toll
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.ui.play.tools.tool import Tool
+from vtt.wording.language import _
+from vtt.wording.losses import about_losses, losses_text
+from vtt.wording.numbers import decimal, percent
+
+
+class BattleTool(Tool):
+    table: BattleTabletop
+    view: Battle
+
+    def name_of(self, unit: str) -> str:
+        return self.table.seat.names.of(unit)
+
+    def names_of(self, units: Sequence[str]) -> str:
+        return ", ".join(map(self.name_of, units))
+
+    def toll_text(self, toll: Toll, target: str) -> str:
+        """In figures, and in wounds where those say more."""
+        figures, wounds = self.view.survivors[target], decimal(toll.wounds)
+        if len(figures) > 1 and wounds == decimal(toll.losses):
+            return about_losses(toll.losses)
+        if toll.losses < 0.05:
+            return _("about {wounds} wounds", wounds=wounds)
+        if len(figures) > 1:
+            return _("about {wounds} wounds, {losses}", wounds=wounds, losses=losses_text(toll.losses))
+        return _("about {wounds} wounds, {chance} to kill", wounds=wounds, chance=percent(toll.destroyed))

@@ -1,0 +1,90 @@
+"""Reserves, transports, alert, wounds and the points limit, in the editor."""
+
+from functools import partial
+from typing import get_args
+
+from vtt.files.editing.entries import changed
+from vtt.files.editing.units import lifted, with_figures, with_unit
+from vtt.files.scenarios.drafts import Document
+from vtt.games.alternating.rules.forces import Reserve
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.wording.terms import points_text, word
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.unit_states import Quartermaster
+from vtt.wording.language import _, spoken
+from vtt.wording.terms import capital
+
+# That of the shipped armies.
+_USUAL_LIMIT = 1500
+
+
+class BattleQuartermaster(Quartermaster[Battle]):
+    def fill_unit(self, sheet: Sheet, unit: str) -> None:
+        units, status = self.position.units, self.position.status[unit]
+        reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}
+        sheet.pick(
+            "reserve", _("Reserve"), reserves, status.reserve or "", partial(self._hold_back, unit, "reserve")
+        )
+        rides = {
+            name: spoken(u.name) for name, u in units.items() if u.transport and u.side == units[unit].side
+        }
+        if rides and units[unit].type == "infantry":
+            embark = partial(self._hold_back, unit, "embarked_in")
+            sheet.pick("embarked", _("Embarked"), {"": _("No"), **rides}, status.embarked_in or "", embark)
+        if status.alert or not self.position.held_back(unit):
+            sheet.switch("alert", _("On alert"), status.alert, partial(self.put, unit, "alert"))
+
+    def fill_figure(self, sheet: Sheet, figure: str) -> None:
+        unit, wounds = self.position.figures[figure].unit, self.position.figures[figure].profile.wounds
+
+        def wound(lost: float) -> None:
+            self.bench.change(with_figures(self.bench.spelt, unit, {figure: {"wounds_lost": lost or None}}))
+
+        if wounds > 1:
+            sheet.number(
+                "wounds-lost",
+                _("Wounds lost"),
+                self.position.wounds.get(figure, 0),
+                wound,
+                (0, wounds - 1),
+                whole=True,
+            )
+
+    def fill_roster(self, sheet: Sheet) -> None:
+        if self.position.units:
+            limit = max(self.position.setup.army_points.values())
+            sheet.number(
+                "army-points", _("Points limit"), limit, self._limit, (1, 1_000_000), 250, whole=True
+            )
+
+    def welcomed(self, document: Document) -> Document:
+        """A22: against a limit that is only their own sum, the first units would all be too large."""
+        if self.position.units or any(side.get("army_points") for side in document["sides"]):
+            return document
+        after: Document = changed(document, ["sides", 0], army_points=_USUAL_LIMIT)
+        return after
+
+    def summary(self, unit: str) -> str:
+        return f"{super().summary(unit)} · {points_text(self.position.units[unit].points)}"
+
+    def whereabouts(self, unit: str) -> str:
+        status = self.position.status[unit]
+        return (
+            _("embarked")
+            if status.embarked_in
+            else _("in reserve")
+            if status.reserve
+            else super().whereabouts(unit)
+        )
+
+    def _hold_back(self, unit: str, key: str, value: str) -> None:
+        if value:
+            self.bench.change(with_unit(lifted(self.bench.spelt, unit), unit, alert=None, **{key: value}))
+        else:
+            self.put(unit, key, None)
+
+    def _limit(self, points: float) -> None:
+        document = self.bench.spelt
+        self.bench.change(
+            {**document, "sides": [{**side, "army_points": points} for side in document["sides"]]}
+        )

@@ -1,0 +1,53 @@
+"""What blocks sight, and the ground from which it does not."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.edges import NO_EDGES, edges_of
+from vtt.geometry.points import Floats
+from vtt.geometry.sight.tangents import Corners, corners_of
+
+
+@dataclass(frozen=True, eq=False)
+class Blocker:
+    """It can be waived by either end: by a centre inside it, or by a base within a distance of it."""
+
+    id: str
+    shape: BaseGeometry
+    waived_inside: bool = False
+    waived_within: float | None = None
+
+    @property
+    def waivable(self) -> bool:
+        return self.waived_inside or self.waived_within is not None
+
+    @cached_property
+    def edges(self) -> Floats:
+        return _outline(self.shape)[0]
+
+    @cached_property
+    def corners(self) -> Corners:
+        return _outline(self.shape)[1]
+
+
+@lru_cache(maxsize=512)
+def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
+    """Where the centre of a round base must be to waive the blocker."""
+    if blocker.waived_within is not None:
+        return blocker.shape.buffer(blocker.waived_within + radius, quad_segs=32)
+    return blocker.shape if blocker.waived_inside else None
+
+
+@lru_cache(maxsize=512)
+def waiving_border(blocker: Blocker, radius: float) -> Floats:
+    ground = waiving_ground(blocker, radius)
+    return NO_EDGES if ground is None else edges_of(ground)
+
+
+@lru_cache(maxsize=512)
+def _outline(shape: BaseGeometry) -> tuple[Floats, Corners]:
+    """A hull is a new blocker in every position, though it has not moved."""
+    edges = edges_of(shape)
+    return edges, corners_of(edges)

@@ -1,0 +1,263 @@
+"""Who sees whom past a set of blockers."""
+
+import math
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.geometry.bases import Footprint
+from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
+from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.sight.blockers import Blocker, waiving_border
+from vtt.geometry.sight.corridors import Discs, settled
+from vtt.geometry.sight.rims import Rims, clear_starts, in_the_way
+from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, Indices, clear_lines
+
+SightMode = Literal["centre", "base"]
+
+# Pairs judged at once, which bounds the memory.
+_BATCH = 256
+# A shot is aimed when it is weighed, judged and fired, so answers about so few eyes are remembered.
+_FEW_EYES, _REMEMBERED = 24, 2048
+
+
+class Eye(NamedTuple):
+    """One end of a sight line. A blocker with the same id does not count against it.
+
+    It is near a blocker as if its base were larger by `girth`.
+    """
+
+    id: str
+    footprint: Footprint
+    girth: float = 0.0
+
+
+@dataclass(frozen=True)
+class Sightline:
+    """The clear line; or else the centre line, what blocks it, and where it is first stopped."""
+
+    start: Point
+    end: Point
+    blockers: tuple[str, ...] = ()
+    stop: Point | None = None
+
+    @property
+    def clear(self) -> bool:
+        return not self.blockers
+
+
+class Screen:
+    """All that blocks sight on a table at one instant."""
+
+    def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:
+        self.blockers = tuple(blockers)
+        self.mode = mode
+        self.tolerance = tolerance
+        self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
+        self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
+        self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
+        self._veils = {n for n, blocker in enumerate(blockers) if blocker.waivable}
+        self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
+        self._hulls: dict[str, list[int]] = {}
+        for index in set(range(len(blockers))) - self._veils:
+            self._hulls.setdefault(blockers[index].id, []).append(index)
+        self._answers: dict[Hashable, Flags] = {}
+
+    def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
+        """(looker, target): whether they see each other. Pairs left out of `wanted` are False."""
+        seen = np.ones((len(lookers), len(targets)), dtype=bool) if wanted is None else wanted.copy()
+        if len(lookers) + len(targets) > _FEW_EYES:
+            return self._sees(lookers, targets, seen)
+        key = (*lookers, seen.tobytes(), *targets)
+        if (answer := self._answers.get(key)) is None:
+            if len(self._answers) >= _REMEMBERED:
+                self._answers.clear()
+            answer = self._answers[key] = self._sees(lookers, targets, seen)
+        return answer.copy()
+
+    def _near(self, points: Floats, margin: float = HAIR) -> Flags:
+        """Which edges come into the bounding box of `points`."""
+        (left, top), (right, bottom) = points.min(axis=0) - margin, points.max(axis=0) + margin
+        low, high = self._low, self._high
+        return np.asarray((high[0] >= left) & (high[1] >= top) & (low[0] <= right) & (low[1] <= bottom))
+
+    def _sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
+        rows, columns = np.nonzero(seen)
+        if not len(rows):
+            return seen
+        starts, ends = _centres(lookers)[rows], _centres(targets)[columns]
+        close = self._near(np.concatenate([starts, ends]))
+        pair, edge = np.nonzero(touching(starts, ends, self._edges[close]))
+        if not len(pair):
+            return seen
+        owner = self._owner[close][edge]
+        involved = set(owner.tolist())
+        waived = self.waivers(lookers, involved)[rows[pair], owner]
+        waived |= self.waivers(targets, involved)[columns[pair], owner]
+        blocked = np.unique(pair[~waived])
+        rows, columns = rows[blocked], columns[blocked]
+        seen[rows, columns] = False
+        if self.mode == "centre" or not len(blocked):
+            return seen
+        hidden, clear = self._by_the_corridor(lookers, targets, rows, columns)
+        seen[rows[clear], columns[clear]] = True
+        alike: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        for row, column in np.column_stack([rows, columns])[~(hidden | clear)].tolist():
+            shapes = lookers[row].footprint.base.shape, targets[column].footprint.base.shape
+            alike.setdefault(shapes, []).append((row, column))
+        for pairs in alike.values():
+            for first in range(0, len(pairs), _BATCH):
+                some, others = zip(*pairs[first : first + _BATCH], strict=True)
+                found = self._by_the_rim([lookers[n] for n in some], [targets[n] for n in others])
+                seen[some, others] = found
+        return seen
+
+    def _by_the_corridor(
+        self, lookers: Sequence[Eye], targets: Sequence[Eye], rows: Indices, columns: Indices
+    ) -> tuple[Flags, Flags]:
+        """The pairs that are surely hidden, and those that are surely seen."""
+        a, b = self._discs(lookers, rows), self._discs(targets, columns)
+        close = self._near(np.concatenate([a.centres, b.centres]), max(a.outer.max(), b.outer.max()) + HAIR)
+        involved = set(self._owner[close].tolist())
+        blocking = ~(self.waivers(lookers, involved)[rows] | self.waivers(targets, involved)[columns])
+        hidden, clear = settled(a, b, self._edges[close], blocking[:, self._owner[close]])
+        for area in self._areas & involved if clear.any() else ():
+            # A line that meets no edge of an area may lie wholly inside it.
+            gaps = shapely.distance(self.blockers[area].shape, shapely.points(a.centres[clear]))
+            clear[clear] = ~blocking[clear, area] | (gaps > a.outer[clear])
+        return hidden, clear
+
+    def _discs(self, eyes: Sequence[Eye], ranks: Indices) -> Discs:
+        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[ranks]
+        # The rim itself may have bitten into a wall.
+        return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
+
+    def line(self, a: Eye, b: Eye) -> Sightline:
+        start, end = a.footprint.at, b.footprint.at
+        counted = self._counted(a, b)
+        edges = self._edges[counted]
+        met = touching(np.array([start]), np.array([end]), edges)[0]
+        if not met.any():
+            return Sightline(start, end)
+        if self.mode == "base" and (found := self._rim_line(a, b)):
+            return Sightline(*found)
+        along = ray_hits(np.array([start]), np.subtract([end], [start]), edges[met])[0]
+        owners = self._owner[counted][met][np.argsort(along, kind="stable")]
+        # A wall seen exactly end on is touched without being crossed.
+        stop = float(along.min()) if along.min() <= 1 else 0.5
+        ids = dict.fromkeys(self.blockers[owner].id for owner in owners)
+        return Sightline(start, end, tuple(ids), between(start, end, stop))
+
+    def waivers(self, eyes: Sequence[Eye], among: Collection[int] | None = None) -> Flags:
+        """(eye, blocker): whether the eye waives it. Only the blockers numbered in `among` are asked."""
+        waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
+        for row, eye in enumerate(eyes):
+            if own := self._hulls.get(eye.id):
+                waived[row, own] = True
+        for index in self._veils if among is None else self._veils.intersection(among):
+            blocker = self.blockers[index]
+            if blocker.waived_inside:
+                waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
+            elif blocker.waived_within is not None:
+                gaps = shapely.distance(blocker.shape, [eye.footprint.core() for eye in eyes])
+                grown = [eye.footprint.base.rounding + eye.girth for eye in eyes]
+                waived[:, index] = gaps - grown <= blocker.waived_within
+        return waived
+
+    def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
+        """The fractions of a round base's straight move at which centre sight of it can change."""
+        close = self._near(np.concatenate([origins, [start, end]]))
+        edges = self._edges[close]
+        owners = set(self._owner[close].tolist())
+        borders = [edges, *(waiving_border(self.blockers[owner], radius) for owner in owners)]
+        corners = edges.reshape(-1, 2)
+        rays = (corners[None] - origins[:, None]).reshape(-1, 2)
+        sources = np.repeat(origins, len(corners), axis=0)
+        reach = ray_hits(sources, rays, np.array([[start, end]], dtype=float))[:, 0]
+        shading = np.isfinite(reach) & (reach >= 1)
+        shadow_edges = sources[shading] + rays[shading] * reach[shading, None]
+        shadows = np.hypot(*(shadow_edges - start).T) / math.dist(start, end)
+        return np.concatenate([shadows, meetings(start, end, np.concatenate(borders))])
+
+    def _counted(self, a: Eye, b: Eye) -> Flags:
+        """The edges near the two bases, less those of waived blockers."""
+        margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
+        close = self._near(_centres([a, b]), margin)
+        waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
+        counted: Flags = close & ~waived[self._owner]
+        return counted
+
+    def _by_the_rim(self, first: Sequence[Eye], second: Sequence[Eye]) -> Flags:
+        """Whether each sees the other of the same rank. The bases of each list have one shape."""
+        a, b = (Rims.of([eye.footprint for eye in eyes], holding=True) for eyes in (first, second))
+        margin = max(a.radii.max(), b.radii.max()) + 2 * CORNER_RADIUS
+        close = np.flatnonzero(self._near(np.concatenate([a.centres, b.centres]), margin))
+        counted = in_the_way(a, b, self._edges[close])
+        close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
+        edges, involved = self._edges[close], np.unique(self._owner[close]).tolist()
+        blocking = ~(self.waivers(first, involved) | self.waivers(second, involved))
+        counted &= blocking[:, self._owner[close]]
+        parts = [self.blockers[owner].corners for owner in involved]
+        corners = Corners(*map(np.concatenate, zip(*parts, strict=True)))
+        cornered = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
+        ends = [self._all_clear_of(eyes, edges, counted) for eyes in (first, second)]
+
+        def sees(ranks: Indices, holding: bool) -> Flags:
+            a, b = (Rims.of([bases[rank] for rank in ranks], holding=holding) for bases in ends)
+            pairs, starts = clear_starts(a, b, edges, counted[ranks], corners, cornered[ranks])
+            clear = np.ones(len(pairs), dtype=bool)
+            for owner in involved:
+                # A line that meets no edge of an area may lie wholly inside it.
+                if (shape := self.blockers[owner].shape).area:
+                    clear &= ~(blocking[ranks[pairs], owner] & shapely.intersects_xy(shape, starts))
+            return np.bincount(pairs[clear], minlength=len(ranks)) > 0
+
+        seen = sees(np.arange(len(first)), False)
+        # An oval lies between its two stand-ins, which seldom disagree. The larger may overlap the far base.
+        if "oval" in (first[0].footprint.base.shape, second[0].footprint.base.shape) and not seen.all():
+            doubts = np.flatnonzero(~seen)
+            crowded = np.hypot(*(a.centres - b.centres).T) <= a.radii + b.radii
+            for rank in doubts[crowded[doubts] | sees(doubts, True)].tolist():
+                seen[rank] = bool(self._rim_line(first[rank], second[rank]))
+        return seen
+
+    def _all_clear_of(self, eyes: Sequence[Eye], edges: Floats, counted: Flags) -> list[Footprint]:
+        """`_clear_of`, for each eye and the edges `counted` against it."""
+        bases = [eye.footprint for eye in eyes]
+        gaps = gaps_to(edges[:, 0], edges[:, 1], _centres(eyes)).T
+        under = counted & (gaps <= _radii(eyes)[:, None] + 2 * CORNER_RADIUS)
+        lines = np.asarray(shapely.linestrings(edges))
+        for rank in np.flatnonzero(under.any(axis=1)).tolist():
+            bases[rank] = self._clear_of(bases[rank], lines[under[rank]])
+        return bases
+
+    def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
+        counted = self._counted(a, b)
+        edges = self._edges[counted]
+        lines = np.asarray(shapely.linestrings(edges))
+        margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
+        corridor = shapely.dwithin(lines, shapely.LineString([a.footprint.at, b.footprint.at]), margin)
+        first, second = (self._clear_of(eye.footprint, lines[corridor]) for eye in (a, b))
+        areas = [self.blockers[owner].shape for owner in np.unique(self._owner[counted][corridor])]
+        for start, end in clear_lines(first, second, edges[corridor]):
+            # Two rims that both overhang the same woods have a line between them that meets no edge.
+            if not any(shapely.intersects_xy(area, *start) for area in areas):
+                return start, end
+        return None
+
+    def _clear_of(self, footprint: Footprint, lines: NDArray[np.object_]) -> Footprint:
+        """A base may bite into a wall by the tolerance; that sliver must not see from the far side."""
+        bitten = shapely.dwithin(lines, footprint.core(), footprint.base.rounding + 2 * CORNER_RADIUS).any()
+        return footprint.shrunk(1.01 * self.tolerance) if bitten else footprint
+
+
+def _centres(eyes: Sequence[Eye]) -> Floats:
+    return np.array([eye.footprint.pose[:2] for eye in eyes], dtype=float).reshape(-1, 2)
+
+
+def _radii(eyes: Sequence[Eye]) -> Floats:
+    return np.array([eye.footprint.base.radius for eye in eyes], dtype=float)

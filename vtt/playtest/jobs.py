@@ -1,0 +1,97 @@
+"""A game to be played, and what came of it. Both travel between processes."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Literal, Self
+
+from vtt.bots.bot import Bot
+from vtt.bots.choosing import bot_for
+from vtt.engine.game import Game
+from vtt.engine.position import Position
+from vtt.files.saves.states import States
+from vtt.games.rulesets import RULESETS, ruleset_of
+from vtt.playtest.scorer import Tally
+
+# A game of the village takes about 4, so only one that goes round in circles comes near it.
+_DECISIONS_A_UNIT_A_TURN = 200
+
+FaultKind = Literal["crash", "refusal", "stall", "death"]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """An opening position, as a save holds it, and a bot for each side. `hire` makes a bot from its name."""
+
+    ruleset: str
+    state: str
+    bots: tuple[str, str]
+    most_decisions: int
+    hire: Callable[[Any, str], Bot[Any]] = bot_for
+
+    @classmethod
+    def of(cls, position: Position, bots: tuple[str, str]) -> Self:
+        ruleset = ruleset_of(position)
+        state = json.dumps(States(ruleset).data(Game.new(ruleset, position, 0)))
+        most = _DECISIONS_A_UNIT_A_TURN * len(position.units) * position.setup.turns
+        return cls(ruleset.id, state, bots, most)
+
+    def position(self) -> Position:
+        start: Position = States(RULESETS[self.ruleset]).game(json.loads(self.state)).position
+        return start
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Game `number` of the batch of that `seed`. A baseline and its `variant` have the same dice."""
+
+    lineup: Lineup
+    seed: int
+    number: int
+    variant: bool = False
+
+    @property
+    def dice_seed(self) -> int:
+        return Random(f"dice/{self.seed}/{self.number}").getrandbits(32)
+
+    @property
+    def bot_seed(self) -> int:
+        return Random(f"bots/{self.seed}/{self.number}").getrandbits(32)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """It came at that `decision`, counted from 0. `trouble` says why there is no `save`."""
+
+    kind: FaultKind
+    decision: int
+    traceback: str
+    save: Path | None = None
+    trouble: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A game with a `fault` has no result. `thinking` is the processor time of each decision."""
+
+    fault: Fault | None = None
+    winner: str | None = None
+    wiped_out: bool = False
+    score: Mapping[str, int] = field(default_factory=dict)
+    turns: int = 0
+    decisions: int = 0
+    tally: Tally = field(default_factory=Tally)
+    cpu_seconds: float = field(default=0, compare=False)
+    wall_seconds: float = field(default=0, compare=False)
+    thinking: Sequence[float] = field(default=(), compare=False)
+
+    @property
+    def margin(self) -> int:
+        """The first side's points, less the second's."""
+        first, second = self.score.values()
+        return first - second
+
+
+Played = tuple[Fixture, Outcome]

@@ -1,0 +1,58 @@
+"""The rows that say how a profile looks on the table: its base, its glyph and its picture."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from vtt.drawing.canvas.palette import BRASS, LINE, LIVERIES, RAISED
+from vtt.ui.armies.entry_page import Card
+from vtt.ui.widgets.controls import Button, columns
+from vtt.ui.widgets.gui import Hotspot, Tip
+from vtt.wording.language import _
+
+_GLYPHS_IN_A_ROW = 9
+_MILLIMETRES = (5, 1000)
+
+
+def fill_looks(card: Card, glyphs: Sequence[str]) -> None:
+    _fill_base(card)
+    _fill_glyphs(card, [None, *glyphs])
+    remove = partial(card.put, token=None) if card.get("token") else None
+    card.explain(_("Or drop a picture on the window. It takes the place of the glyph."), 36)
+    card.buttons(
+        Button("token", _("Token picture…"), card.bench.choose_token, icon="photo"),
+        Button("no-token", _("No picture"), remove, icon="cross"),
+    )
+
+
+def _fill_base(card: Card) -> None:
+    base, put = card.get("base"), card.setter("base")
+    given = base if isinstance(base, Mapping) else {"round": base}
+    shape, size = next((key, size) for key, size in given.items() if size is not None)
+    length, width = (size, size) if shape == "round" else size
+    shapes = {"round": _("Round"), "oval": _("Oval"), "rectangle": _("Rectangle")}
+    longer = min(round(length * 1.6), 1000) if shape == "round" else length
+    card.heading(_("Base"))
+    card.choice("shape", shapes, shape, lambda new: put(width if new == "round" else {new: [longer, width]}))
+    card.explain(_("Measure the real base, or the hull of a vehicle that has none."))
+    number = partial(card.number, limits=_MILLIMETRES, unit="mm")
+    if shape == "round":
+        number("diameter", _("Diameter (mm)"), length, put)
+    else:
+        number("length", _("Length (mm)"), length, lambda new: put({shape: [new, width]}), step=5)
+        number("width", _("Width (mm)"), width, lambda new: put({shape: [length, new]}), step=5)
+
+
+def _fill_glyphs(card: Card, glyphs: Sequence[str | None]) -> None:
+    gui, put = card.gui, card.setter("glyph")
+    card.heading(_("Glyph"))
+    for start in range(0, len(glyphs), _GLYPHS_IN_A_ROW):
+        cells = columns(gui, card.row(50, 4), [1] * _GLYPHS_IN_A_ROW, 4)
+        for cell, glyph in zip(cells, glyphs[start:], strict=False):
+            tip = None if glyph else Tip(_("Chosen for you, from what it is and carries."))
+            lit = gui.add(Hotspot(f"glyph-{glyph or 'auto'}", cell.copy(), partial(put, glyph), tip=tip))
+            chosen = glyph == card.get("glyph")
+            gui.plate(cell, RAISED, BRASS if lit or chosen else LINE, rim=1 + 2 * chosen)
+            if glyph:
+                gui.badge(LIVERIES[0], cell.center, 40, glyph)
+            else:
+                gui.text(_("Auto"), cell.center, 13, bold=True, anchor="center")

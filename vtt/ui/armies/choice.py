@@ -1,0 +1,135 @@
+"""Choosing the army of each side, on the new-game screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import PINNED, SECONDARY
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.position import Position
+from vtt.files.armies.listing import Shelved, all_armies
+from vtt.files.scenarios.own_armies import Fielded, field_armies
+from vtt.files.text.problems import BadInput
+from vtt.games.rulesets import ruleset_of
+from vtt.ui.armies.games import clerk_of
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.widgets.controls import Button, columns, draw_heading
+from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.gui import Gui, Tip
+from vtt.ui.widgets.number_fields import Typing
+from vtt.wording.language import _, spoken
+
+
+class Forces:
+    """Each game's choice is kept from one table to the next. `changed` is called after any change."""
+
+    def __init__(self, dropdown: Dropdown, changed: Callable[[], object]) -> None:
+        self.armies, self.typing = all_armies(), Typing(self._warn)
+        self._dropdown, self._changed = dropdown, changed
+        self._brought: dict[str, list[Path | None]] = {}
+        self._limit: int | None = None
+        self._fielded: tuple[object, Fielded] | None = None
+        self._warning = ""
+
+    def bring(self, army: Shelved) -> None:
+        """To the first side that has none, or else to the second."""
+        brought = self._brought.setdefault(army.ruleset, [None, None])
+        if army.path not in brought:
+            brought[brought[0] is not None] = army.path
+
+    def replace_any(self, position: Position) -> bool:
+        return any(self._brought.get(ruleset_of(position).id, ()))
+
+    def forget_limit(self) -> None:
+        self._limit = None
+
+    def on(self, path: Path, scenario: Position) -> Position:
+        """The scenario as it is to be played."""
+        brought = tuple(self._brought.setdefault(ruleset_of(scenario).id, [None, None]))
+        position, self._warning = scenario, ""
+        if any(brought):
+            try:
+                if self._fielded is None or self._fielded[0] != (path, brought, id(scenario)):
+                    self._fielded = (path, brought, id(scenario)), field_armies(path, brought)
+            except BadInput as error:
+                self._brought[ruleset_of(scenario).id], self._warning = [None, None], str(error)
+            else:
+                position, self._warning = self._fielded[1].position, _warning(self._fielded[1])
+        return clerk_of(position).with_limit(position, self._limit) if self._limit else position
+
+    def draw(self, gui: Gui, room: Rect, position: Position, now: float) -> int:
+        """Returns its bottom."""
+        clerk, top = clerk_of(position), room.top
+        for rank, cell in enumerate(columns(gui, room, (1, 1), 16)):
+            side = position.setup.sides[rank].id
+            gui.badge(livery_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
+            heading = _("Second army") if rank else _("First army")
+            draw_heading(gui, heading, (cell.left + gui.px(24), top + gui.px(9)))
+            self._draw_choice(gui, Rect(cell.left, top + gui.px(24), cell.w, gui.px(38)), position, rank)
+            gui.text(
+                clerk.summary(position, side), (cell.left, top + gui.px(77)), 14, SECONDARY, width=cell.w
+            )
+        top += gui.px(96)
+        if (limit := clerk.limit(position)) is not None:
+            left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
+            sheet = Sheet(gui, left, self.typing, self._dropdown, now)
+            sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
+            if faults := [verdict for verdict in clerk.verdicts(position) if not verdict.legal]:
+                # There is room for one fault of a whole list, and not for those of its units.
+                over = _("A list is over a points cap (A22). The muster says which, and can waive it.")
+                words = over if any(fault.unit for fault in faults) else faults[0].words
+                gui.paragraph(words, right.topleft, right.w, 13, PINNED)
+            top = sheet.top
+        if self._warning:
+            top = gui.paragraph(self._warning[:400], (room.left, top), room.w, 13, PINNED) + gui.px(6)
+        return top
+
+    def _draw_choice(self, gui: Gui, rect: Rect, position: Position, rank: int) -> None:
+        ruleset = ruleset_of(position).id
+        brought, label = self._brought[ruleset], _("The scenario’s own")
+
+        def take(path: Path | None) -> None:
+            brought[rank], self._limit = path, None
+            self._changed()
+
+        choices = [
+            Button("army-own", label, partial(take, None), style="plain" if brought[rank] else "chosen")
+        ]
+        for army in self.armies:
+            if army.position and army.ruleset == ruleset:
+                summary = clerk_of(position).summary(army.position, army.position.setup.sides[0].id)
+                chosen = army.path == brought[rank]
+                click = partial(take, army.path) if army.position.units and not army.trouble else None
+                tip = Tip(army.trouble[:400]) if army.trouble else None
+                words = f"{army.name} · {summary}"
+                choices.append(
+                    Button(
+                        f"army-{army.path.stem}",
+                        words,
+                        click,
+                        None,
+                        None,
+                        "chosen" if chosen else "plain",
+                        tip,
+                    )
+                )
+                label = army.name if chosen else label
+        self._dropdown.draw(gui, rect, f"force-{rank}", label, choices)
+
+    def _agree(self, limit: float) -> None:
+        self._limit = int(limit)
+        self._changed()
+
+    def _warn(self, words: str) -> None:
+        self._warning = words
+
+
+def _warning(fielded: Fielded) -> str:
+    position = fielded.position
+    if fielded.crowded:
+        names = ", ".join(spoken(position.units[unit].name) for unit in fielded.crowded)
+        return _("This table is too small. These units may find no room, and be lost: {names}.", names=names)
+    names = ", ".join(spoken(position.setup.side[side].name) for side in fielded.widened)
+    return _("The deployment zone was too small, and is widened for: {names}.", names=names) if names else ""

@@ -1,0 +1,204 @@
+"""One entry of an army as a column of rows, each with a few plain words beside it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, SECONDARY, WHITE, rgb
+from vtt.files.armies.listing import Document
+from vtt.files.editing.armies import Kind, names_of
+from vtt.files.editing.entries import Entry
+from vtt.files.text.problems import Keys
+from vtt.ui.armies.state import Bench
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.tools.texts import reworded
+from vtt.ui.widgets.controls import Button, columns, draw_button
+from vtt.ui.widgets.gui import Gui, Hotspot
+from vtt.ui.widgets.number_fields import Stepper
+from vtt.wording.language import _, spoken
+
+_CONTROLS, _LABEL = 500, 0.44
+_PAINTS = (
+    "#6B6F3A", "#2F5D3A", "#C9B27C", "#5E452B", "#9E2B25", "#E3C23C",
+    "#1F8A8A", "#27386B", "#6A3D8F", "#7C858C", "#22262A", "#ECE7DA",
+)  # fmt: skip
+
+
+class Card(Sheet):
+    """Its rows read and write the keys of `entry`, which is the bench's or a table `within` it."""
+
+    def __init__(self, gui: Gui, room: Rect, bench: Bench, now: float) -> None:
+        controls = room.move_to(width=min(gui.px(_CONTROLS), round(room.w * 0.6)))
+        super().__init__(gui, controls, bench.typing, bench.dropdown, now)
+        self.bench, self.table = bench, bench.entry
+        self._margin = Rect(controls.right + gui.px(20), 0, room.w - controls.w - gui.px(28), 0)
+        self._label = controls.w * _LABEL
+        self._keys: Keys = []
+        # The room that a long explanation needs under its row.
+        self._owed = 0
+
+    @property
+    def army(self) -> Document:
+        return self.bench.draft.document
+
+    @property
+    def put(self) -> Callable[..., None]:
+        """It takes values by key."""
+        return partial(self.bench.put, self.bench.place, self._keys)
+
+    def get(self, key: str, usual: Any = None) -> Any:
+        value = self.table.get(key)
+        return usual if value is None else value
+
+    def id_of(self, key: str) -> str:
+        return "-".join(map(str, [*self._keys, key]))
+
+    def setter(self, key: str, usual: Any = None) -> Callable[[Any], None]:
+        """The `usual` value is left out of the file."""
+        put = self.put
+        return lambda value: put(**{key: None if value == usual else value})
+
+    @contextmanager
+    def within(self, *keys: str | int) -> Iterator[None]:
+        before = self._keys, self.table
+        inner: Any = self.table
+        for key in keys:
+            inner = inner[key] if isinstance(key, int) else inner.get(key) or {}
+        self._keys, self.table = [*self._keys, *keys], inner
+        yield
+        self._keys, self.table = before
+
+    def explain(self, words: str, height: float = 34) -> None:
+        """Beside the next row."""
+        gui, margin = self.gui, self._margin
+        needed = gui.height_of(words, 13, margin.w) if words else 0
+        self.top += (spare := max(needed - gui.px(height - 2), 0)) // 2
+        gui.paragraph(
+            words, (margin.left, self.top + (gui.px(height) - needed) // 2), margin.w, 13, SECONDARY
+        )
+        self._owed = spare // 2
+
+    def beside(self, width: float) -> Rect:
+        """Room for a button beside the next row."""
+        return Rect(self._margin.left, self.top, self.gui.px(width + 30), self.gui.px(34))
+
+    def row(self, height: float = 34, gap: float = 7) -> Rect:
+        rect = super().row(height, gap)
+        self.top, self._owed = self.top + self._owed, 0
+        return rect
+
+    def words(self, key: str, label: str, tip: str = "", usual: str = "", longest: int = 60) -> None:
+        """One with a `usual` text cannot be emptied."""
+        text, put = self.get(key), self.setter(key)
+        self.explain(tip)
+        accept = lambda words: put(reworded(text, words or usual))  # noqa: E731
+        self.entry(self.id_of(key), label, spoken(text or usual), accept, longest)
+
+    def amount(
+        self, key: str, label: str, limits: tuple[float, float], tip: str = "", usual: float | None = None,
+        step: float = 1, *, whole: bool = True, unit: str = "",
+    ) -> None:  # fmt: skip
+        value = self.get(key, usual)
+        self.explain(tip)
+        number = 0 if isinstance(value, str) else value
+        self.number(
+            self.id_of(key), label, number, self.setter(key, usual), limits, step, whole=whole, unit=unit
+        )
+
+    def value(
+        self, key: str, label: str, steps: Sequence[str], tip: str = "", usual: str | None = None,
+        words: Mapping[str, str] | None = None,
+    ) -> None:  # fmt: skip
+        """Such as "D6" or "3+". The buttons go through the `steps`, and any other can be typed.
+
+        A step that is a word of the file is shown, and can be typed, as the player's own `words` have it.
+        """
+        self.explain(tip)
+        text, put, said = str(self.get(key, usual or "")), self.setter(key), words or {}
+        value = next((step for step in steps if step.lower() in (text.lower(), f"{text}+")), text)
+
+        def accept(typed: str) -> None:
+            stem = typed.casefold().rstrip(".")
+            typed = next((step for step, own in said.items() if own.casefold().rstrip(".") == stem), typed)
+            put(int(typed) if typed.isdecimal() and len(typed) < 6 else typed or None)
+
+        ranks = [steps.index(value) + way if value in steps else 0 for way in (-1, 1)]
+        less, more = (partial(accept, steps[rank]) if 0 <= rank < len(steps) else None for rank in ranks)
+        shown = said.get(value, value)
+        self.stepper(label, Stepper(self.id_of(key), shown, accept, less, more, shown or _("unchanged")))
+
+    def option(
+        self, key: str, label: str, options: Mapping[str, str], tip: str = "", usual: str = ""
+    ) -> None:
+        self.explain(tip)
+        self.pick(self.id_of(key), label, options, self.get(key, usual), self.setter(key, usual))
+
+    def flag(self, key: str, label: str, tip: str = "", *, usual: bool = False) -> None:
+        self.explain(tip, 28)
+        self.switch(self.id_of(key), label, self.get(key, usual), self.setter(key, usual))
+
+    def has(self, key: str, label: str, start: object, tip: str = "") -> bool:
+        """A key that may be left out, and is `start` when it is first ticked."""
+        put, present = self.setter(key), self.get(key) is not None
+        self.explain(tip, 28)
+        self.switch(self.id_of(f"has-{key}"), label, present, lambda on: put(start if on else None))
+        return present
+
+    def removable(self, name: str, remove: Callable[[], object] | None, draw: Callable[[], object]) -> None:
+        """The row that `draw` makes, with a bin at its end."""
+        room, side = self.room, self.gui.px(36)
+        self.room = room.move_to(width=room.w - side - self.gui.px(6))
+        bin_ = Rect(room.right - side, self.top, side, self.gui.px(34))
+        draw()
+        self.room = room
+        draw_button(self.gui, bin_, Button(f"{name}-remove", "", remove, icon="bin"))
+
+    def without(self, key: str, index: int) -> Callable[[], None]:
+        items = self.get(key)
+        return partial(self.setter(key), [*items[:index], *items[index + 1 :]])
+
+    def more(self, key: str, label: str, item: Entry, most: int, tip: str = "") -> None:
+        items = self.get(key, [])
+        click = partial(self.setter(key), [*items, item]) if len(items) < most else None
+        self.explain(tip, 36)
+        self.buttons(Button(self.id_of(f"{key}-add"), label, click, icon="plus"))
+
+    def references(self, key: str, kind: Kind, invitation: str, tip: str = "") -> None:
+        """A list of the ids of other entries."""
+        names, held, put = names_of(self.army, kind), self.get(key, []), self.setter(key, [])
+        for index, name in enumerate(held):
+
+            def swap(other: str, index: int = index) -> None:
+                put([*held[:index], other, *held[index + 1 :]])
+
+            row = self.id_of(f"{key}-{index}")
+            draw = partial(self.pick, row, "", {name: name} | names, name, swap)
+            self.removable(row, self.without(key, index), draw)
+        choices = [Button(f"add-{n}", words, partial(put, [*held, n])) for n, words in names.items()]
+        fresh = partial(self.bench.add_for, kind, self.bench.place, self._keys, key)
+        self.explain(tip)
+        choices.append(Button("add-new", _("A new one…"), fresh))
+        self._dropdown.draw(self.gui, self.row(), self.id_of(f"{key}-add"), invitation, choices, BRASS)
+
+    def paint(self, tip: str) -> None:
+        gui, put, current = self.gui, self.setter("colour", ""), self.get("colour", "")
+        self.heading(_("Colour"))
+        self.explain(tip)
+        none, *cells = columns(gui, self.row(), [1] * (len(_PAINTS) + 1), 4)
+        draw_button(
+            gui,
+            none,
+            Button("colour-none", "", partial(put, ""), icon="cross", style="plain" if current else "chosen"),
+        )
+        for index, (cell, code) in enumerate(zip(cells, _PAINTS, strict=True)):
+            hovered = gui.add(Hotspot(f"colour-{index}", cell.copy(), partial(put, code)))
+            gui.plate(cell, rgb(code), BRASS if hovered or code == current else LINE, corner=6, rim=2)
+            if code == current:
+                gui.icon("check", cell.center, 18, PANEL if sum(rgb(code)) > 420 else WHITE)
+        self.entry("colour", _("Any other, as #RRGGBB"), current, put, 7)
+
+    def _labelled(self, label: str, share: float = _LABEL) -> Rect:
+        return super()._labelled(label, self._label / self.room.w)

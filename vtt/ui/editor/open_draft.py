@@ -1,0 +1,94 @@
+"""The open draft: its safety copy, saving it, and the question before it is left."""
+
+from functools import partial
+
+import pygame
+
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.safety_copies import discard, secure
+from vtt.files.text.problems import BadInput
+from vtt.files.user.folders import scenario_folder
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action
+from vtt.ui.widgets.notices import Notice
+from vtt.wording.language import _, spoken
+
+
+class Desk:
+    def __init__(self, doors: Doors) -> None:
+        self._doors = doors
+        self.draft: Draft | None = None
+        self._warned = False
+
+    def take(self, draft: Draft) -> None:
+        self.draft, draft.watcher = draft, partial(self._secure, draft)
+        self._secure(draft)
+
+    def leave(self, then: Action) -> None:
+        def leave() -> None:
+            discard(self.draft.safety_copy if self.draft else None)
+            self.draft = None
+            self._doors.dismiss()
+            then()
+
+        if not (self.draft and self.draft.unsaved):
+            leave()
+            return
+        buttons = [
+            Button("stay", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("leave", _("Do not save"), leave),
+            Button("save", _("Save"), partial(self.save, leave), pygame.K_RETURN, "save", "brass"),
+        ]
+        words = _("“{name}” has changes that are not saved.", name=spoken(self.draft.position.setup.title))
+        self._doors.ask(Notice(_("Save this table first?"), words, buttons))
+
+    def save(self, then: Action | None = None, *, rename: bool = False) -> None:
+        if draft := self.draft:
+            if draft.path and not rename:
+                self._write(draft, then, draft.path.stem)
+            else:
+                self._ask_name(draft, then, spoken(draft.position.setup.title))
+
+    def _ask_name(self, draft: Draft, then: Action | None, name: str) -> None:
+        from vtt.ui.widgets.name_dialog import Naming
+
+        def verb(name: str) -> str:
+            return _("Replace the file of that name") if draft.would_replace(name) else _("Save")
+
+        words = _("It will appear under New game. Your scenarios are in {folder}", folder=scenario_folder())
+        write = partial(self._write, draft, then)
+        self._doors.ask(Naming(_("Save the table"), words, name, verb, write, self._doors.dismiss))
+
+    def _write(self, draft: Draft, then: Action | None, name: str) -> None:
+        try:
+            # Or New game would list it beside its original, under the same title.
+            if name not in (spoken(draft.position.setup.title), draft.source.stem):
+                draft.change({**draft.document, "title": name})
+            draft.save(name)
+        except BadInput as error:
+            buttons = [
+                Button("close", _("Close"), self._doors.dismiss, pygame.K_ESCAPE),
+                Button("rename", _("Choose another name"), partial(self._ask_name, draft, then, name)),
+            ]
+            self._doors.ask(Notice(_("The table was not saved. It is still open."), str(error), buttons))
+            return
+
+        def go_on() -> None:
+            self._doors.dismiss()
+            if then:
+                then()
+
+        if draft.news:
+            close = Button("close", _("Close"), go_on, pygame.K_ESCAPE, style="brass")
+            self._doors.ask(Notice(_("The table is saved"), draft.news, [close]))
+        else:
+            go_on()
+
+    def _secure(self, draft: Draft) -> None:
+        try:
+            secure(draft)
+        except BadInput as error:
+            if not self._warned:
+                self._doors.tell(_("No safety copy of this table can be kept"), str(error))
+            self._warned = True

@@ -1,0 +1,1 @@
+"""What can be selected in the editor, each with its handles and its side panel."""

@@ -1,0 +1,94 @@
+"""A selected objective, and putting one down."""
+
+import math
+from functools import partial
+
+import shapely
+
+from vtt.drawing.canvas.palette import BRASS
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.files.editing.entries import appended, changed, removed, spot
+from vtt.files.scenarios.drafts import Document
+from vtt.geometry.points import Point, shifted
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.selection import Selection
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.texts import reworded
+from vtt.ui.editor.tools.tool import Tool
+from vtt.wording.language import _, spoken
+
+
+def objective_at(bench: Bench, point: Point) -> "Objective | None":
+    reach, objectives = bench.camera.length_of(16), bench.position.setup.objectives
+    return next(
+        (Objective(bench, rank) for rank, o in enumerate(objectives) if math.dist(o.at, point) <= reach), None
+    )
+
+
+def _draw_reach(pen: Pen, bench: Bench, at: Point) -> None:
+    pen.outline(shapely.Point(at).buffer(bench.position.setup.rules.objective_reach), BRASS, 2, dash=DASHED)
+    pen.outline(shapely.Point(at).buffer(bench.camera.length_of(19)), BRASS, 2)
+
+
+class Objective(Selection):
+    def __init__(self, bench: Bench, rank: int) -> None:
+        super().__init__(bench)
+        self._rank = rank
+
+    def exists(self) -> bool:
+        return self._rank < len(self.bench.position.setup.objectives)
+
+    def covers(self, point: Point) -> bool:
+        return math.dist(self._at(), point) <= self.bench.camera.length_of(16)
+
+    def moved(self, start: Point, end: Point) -> Document:
+        at = spot(self.bench.rounded(shifted(self._at(), start, end)))
+        after: Document = changed(self.bench.document, ["objectives", self._rank], at=at)
+        return after
+
+    def draw(self, pen: Pen, preview: Document | None) -> None:
+        _draw_reach(pen, self.bench, self._at(preview))
+
+    def delete(self) -> None:
+        self.bench.change(removed(self.bench.document, ["objectives"], [self._rank]))
+        self.bench.select(None)
+
+    def fill(self, sheet: Sheet) -> None:
+        objective = self.bench.position.setup.objectives[self._rank]
+        put = partial(self.bench.set, ["objectives", self._rank])
+        sheet.title(_("Objective {number}", number=self._rank + 1))
+        sheet.entry(
+            "objective-name",
+            _("Name"),
+            spoken(objective.name),
+            lambda name: put("name", reworded(objective.name, name)),
+        )
+        sheet.number(
+            "objective-points",
+            _("Points a turn"),
+            objective.points,
+            partial(put, "points"),
+            (0, 1000),
+            whole=True,
+        )
+        sheet.buttons(self.delete_button())
+
+    def _at(self, document: Document | None = None) -> Point:
+        x, y = (document or self.bench.document)["objectives"][self._rank]["at"]
+        return (x, y)
+
+
+class Marking(Tool):
+    def hint(self) -> str:
+        return _("Click where the objective goes.")
+
+    def draw(self, pen: Pen) -> None:
+        if self.bench.pointer:
+            _draw_reach(pen, self.bench, self.bench.pointer)
+
+    def click(self, point: Point) -> None:
+        bench = self.bench
+        if not shapely.intersects_xy(bench.table.shape, *point):
+            bench.notice = _("This objective is off the table.")
+        elif bench.change(appended(bench.document, ["objectives"], {"at": spot(bench.rounded(point))})):
+            bench.select(Objective(bench, len(bench.position.setup.objectives) - 1))

@@ -1,0 +1,151 @@
+"""A photo of a real table, laid underneath to trace over."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+from vtt.drawing.canvas.palette import BRASS
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.files.editing.entries import changed, written
+from vtt.files.editing.photos import photo_corners, with_photo, with_photo_carried
+from vtt.files.editing.transforms import scaling, sliding, turning
+from vtt.files.maps.pictures import SUFFIXES
+from vtt.files.scenarios.drafts import Document
+from vtt.files.text.problems import BadInput
+from vtt.geometry.points import Point, centre
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.dragging import Handling
+from vtt.ui.editor.tools.photo_fitting import Scaling, Straightening
+from vtt.ui.editor.tools.table_settings import fill_size
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.file_dialog import FileDialog
+from vtt.ui.widgets.gui import Action
+from vtt.wording.language import _
+
+
+class Photo(Selection):
+    def exists(self) -> bool:
+        return bool(self.bench.document.get("picture"))
+
+    def covers(self, point: Point) -> bool:
+        return True
+
+    def moved(self, start: Point, end: Point) -> Document:
+        return with_photo_carried(self.bench.document, sliding(start, end))
+
+    def turned(self, degrees: float) -> Document:
+        return with_photo_carried(self.bench.document, turning(self._middle(), degrees))
+
+    def handles(self) -> list[Handle]:
+        corners, camera = photo_corners(self.bench.document), self.bench.camera
+        handles = [
+            Handle(corner, "corner", partial(self._stretched, corners[index - 2], corner))
+            for index, corner in enumerate(corners)
+        ]
+        return [*handles, self.turn_handle(self._middle(), 270, camera.length_of(160))]
+
+    def draw(self, pen: Pen, preview: Document | None) -> None:
+        corners = photo_corners(preview or self.bench.document)
+        pen.line([*corners, corners[0]], BRASS, 2)
+        for start, end in ((0, 2), (1, 3)) if preview else ():
+            pen.line([corners[start], corners[end]], BRASS, 1, dash=DASHED)
+
+    def delete(self) -> None:
+        self.bench.set([], "picture", None)
+
+    def fill(self, sheet: Sheet) -> None:
+        bench = self.bench
+        sheet.heading(_("1. Fit it to the table"))
+        sheet.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
+        fill_size(sheet, bench)
+        sheet.buttons(self._errand("straighten", _("Click the four corners"), "fit", Straightening))
+        sheet.buttons(self._errand("scale", _("Scale from two points"), "ruler", Scaling))
+        if bench.errand:
+            bench.errand.fill(sheet)
+        sheet.heading(_("2. Line it up"))
+        angle = (bench.document["picture"].get("angle", 0) + 180) % 360 - 180
+        sheet.number(
+            "photo-angle", _("Angle"), round(angle, 2), lambda new: self.turn(new - angle), (-180, 180), 0.5
+        )
+        sheet.buttons(*turn_buttons(self.turn))
+        sheet.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
+
+    def _errand(self, name: str, label: str, icon: str, kind: type[Tool]) -> Button:
+        running = isinstance(self.bench.errand, kind)
+        send = partial(self.bench.send, None if running else kind(self.bench))
+        return Button(name, label, send, icon=icon, style="chosen" if running else "plain")
+
+    def _middle(self) -> Point:
+        return centre(photo_corners(self.bench.document))
+
+    def _stretched(self, fixed: Point, corner: Point, point: Point) -> Document:
+        return with_photo_carried(
+            self.bench.document, scaling(fixed, max(math.dist(fixed, point) / math.dist(fixed, corner), 0.02))
+        )
+
+    def _fit_table(self) -> None:
+        xs, ys = zip(*photo_corners(self.bench.document), strict=True)
+        document = with_photo_carried(self.bench.document, sliding((min(xs), min(ys)), (0, 0)))
+        self.apply(
+            changed(
+                document,
+                ["table"],
+                width=written(round(max(xs) - min(xs), 1)),
+                height=written(round(max(ys) - min(ys), 1)),
+            )
+        )
+
+
+class Photographing(Handling):
+    def __init__(self, bench: Bench, trace: Action) -> None:
+        super().__init__(bench)
+        self._trace = trace
+
+    def hint(self) -> str:
+        if self.bench.selection:
+            return _("Drag the photo to move it, a corner to resize it, or the round handle to turn it.")
+        return _("Choose a photo, or drop one on this window.")
+
+    def pick(self, point: Point) -> Selection | None:
+        return self.bench.selection
+
+    def fill(self, sheet: Sheet) -> None:
+        bench, photo = self.bench, Photo(self.bench)
+        bench.selection = photo if photo.exists() else None
+        sheet.title(_("Photo"))
+        if not bench.selection:
+            sheet.note(
+                _("Photograph your table with its four corners in view, lay the photo here, and trace it.")
+            )
+        label = _("Choose another photo…") if bench.selection else _("Choose a photo…")
+        sheet.buttons(
+            Button(
+                "choose-photo",
+                label,
+                self._choose,
+                icon="folder",
+                style="plain" if bench.selection else "brass",
+            )
+        )
+        if bench.selection:
+            photo.fill(sheet)
+            sheet.heading(_("3. Trace"))
+            sheet.note(_("Only what you draw over it stops sight and movement."))
+            sheet.buttons(Button("trace", _("Draw terrain"), self._trace, icon="pencil", style="brass"))
+            sheet.buttons(Button("remove-photo", _("Remove the photo"), photo.delete, icon="bin"))
+
+    def _choose(self) -> None:
+        doors = self.bench.doors
+        doors.ask(FileDialog(_("Choose a photo"), SUFFIXES, partial(lay_photo, self.bench), doors.dismiss))
+
+
+def lay_photo(bench: Bench, path: Path) -> None:
+    bench.doors.dismiss()
+    try:
+        if bench.change(with_photo(bench.draft, path)):
+            bench.select(Photo(bench))
+    except BadInput as error:
+        bench.doors.tell(_("This picture cannot be used"), str(error))

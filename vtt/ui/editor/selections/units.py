@@ -1,0 +1,239 @@
+"""A selected unit, or one figure of it, and putting a unit down."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+
+from vtt.analysis.placing import bunched
+from vtt.drawing.canvas.palette import BRASS, EXPOSED
+from vtt.drawing.table.overlays import draw_halo
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.troops import draw_base
+from vtt.engine.movement.paths import bystanders, overlapped
+from vtt.engine.position import Position
+from vtt.files.editing.available_units import Force, forces_in, with_recruits
+from vtt.files.editing.transforms import Motion, sliding, turning
+from vtt.files.editing.units import (
+    lifted,
+    poses_in,
+    unit_entry,
+    with_poses,
+    with_unit,
+    without_figures,
+    without_unit,
+)
+from vtt.files.scenarios.drafts import Document
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point, Pose, centre
+from vtt.ui.editor.games import quartermaster_of
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.texts import reworded
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.wording.games import names_for
+from vtt.wording.language import _, spoken
+
+
+def figure_at(bench: Bench, point: Point) -> str | None:
+    spot = Footprint.point(point).core()
+    gaps = {
+        name: base.distance_to(spot)
+        for name, base in bench.position.footprints.items()
+        if math.dist(base.at, point) < 2 * base.base.radius
+    }
+    return min(
+        (name for name, gap in gaps.items() if gap <= bench.camera.length_of(3)),
+        key=gaps.__getitem__,
+        default=None,
+    )
+
+
+def troops_at(bench: Bench, point: Point) -> "Troops | None":
+    """The whole unit, unless one of its figures is selected alone already."""
+    if not (figure := figure_at(bench, point)):
+        return None
+    unit, held = bench.position.figures[figure].unit, bench.selection
+    return Troops(
+        bench, unit, figure if isinstance(held, Troops) and held.unit == unit and held.figure else None
+    )
+
+
+def _has_room(position: Position, others: Mapping[str, Footprint], name: str, base: Footprint) -> bool:
+    solids = position.going(name).solids
+    return (
+        solids.on_table(base)
+        and not solids.hit(base)
+        and not overlapped(base, others, position.setup.rules.tolerance)
+    )
+
+
+def _draw_ghosts(pen: Pen, position: Position, poses: Mapping[str, Pose]) -> None:
+    others = bystanders(position, poses)
+    for name, pose in poses.items():
+        draw_base(pen, position, name, pose, "ghost")
+        if not _has_room(
+            position, others, name, base := Footprint(position.figures[name].profile.base, pose)
+        ):
+            pen.outline(base.outline(), EXPOSED, 3, dash=(3, 5))
+
+
+def _carried(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> dict[str, Pose]:
+    return {name: Pose(*motion(pose.at), pose.facing + degrees) for name, pose in poses.items()}
+
+
+def recruit(bench: Bench, rank: int, force: Force, unit: str) -> None:
+    """It is then in hand, to be put down or left to deploy."""
+    entries = [entry for entry in force.units if entry["id"] == unit][:1]
+    if bench.change(quartermaster_of(bench).welcomed(with_recruits(bench.draft, rank, force, entries))):
+        troops = Troops(bench, bench.document["sides"][rank]["units"][-1]["id"])
+        bench.select(troops)
+        troops.put_down()
+
+
+class Troops(Selection):
+    def __init__(self, bench: Bench, unit: str, figure: str | None = None) -> None:
+        super().__init__(bench)
+        self.unit, self.figure = unit, figure
+
+    def exists(self) -> bool:
+        position = self.bench.position
+        self.figure = self.figure if self.figure in position.figures else None
+        return self.unit in position.units
+
+    def covers(self, point: Point) -> bool:
+        return figure_at(self.bench, point) in self._poses()
+
+    def moved(self, start: Point, end: Point) -> Document:
+        slide = sliding(self.bench.rounded(start), self.bench.rounded(end))
+        return with_poses(self.bench.spelt, self.unit, _carried(self._poses(), slide))
+
+    def turned(self, degrees: float) -> Document:
+        if not (poses := self._poses()):
+            return self.bench.document
+        turn = turning(centre(pose.at for pose in poses.values()), degrees)
+        return with_poses(self.bench.spelt, self.unit, _carried(poses, turn, degrees))
+
+    def handles(self) -> list[Handle]:
+        if not (bases := self._bases()):
+            return []
+        pivot = centre(base.at for base in bases)
+        return [
+            self.turn_handle(
+                pivot, bases[0].pose.facing, max(math.dist(pivot, b.at) + b.base.radius for b in bases)
+            )
+        ]
+
+    def draw(self, pen: Pen, preview: Document | None) -> None:
+        draw_halo(pen, self._bases(), BRASS, dashed=bool(preview))
+        if preview:
+            poses = poses_in(preview, self.unit)
+            _draw_ghosts(pen, self.bench.position, {name: poses[name] for name in self._poses()})
+
+    def delete(self) -> None:
+        document, figure, self.figure = self.bench.spelt, self.figure, None
+        self.bench.errand = None
+        self.bench.change(
+            without_figures(document, self.unit, [figure]) if figure else without_unit(document, self.unit)
+        )
+
+    def copy(self) -> None:
+        position = self.bench.position
+        force = next(
+            force
+            for force in forces_in(self.bench.draft)
+            if any(entry["id"] == self.unit for entry in force.units)
+        )
+        recruit(self.bench, list(position.setup.side).index(position.units[self.unit].side), force, self.unit)
+
+    def put_down(self) -> None:
+        if self.unit in self.bench.position.survivors:
+            self.bench.send(_Placing(self.bench, self.unit))
+
+    def fill(self, sheet: Sheet) -> None:
+        bench, unit, game = self.bench, self.unit, quartermaster_of(self.bench)
+        figures, name = bench.position.survivors.get(unit, []), bench.position.units[unit].name
+        sheet.title(spoken(name))
+        sheet.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
+        written = unit_entry(bench.spelt, unit).get("name")
+        sheet.entry(
+            "unit-name",
+            _("Name"),
+            spoken(name),
+            lambda words: bench.change(with_unit(bench.spelt, unit, name=reworded(written, words))),
+            30,
+        )
+        game.fill_unit(sheet, unit)
+        sheet.heading(_("Position"))
+        sheet.buttons(
+            Button(
+                "put-down",
+                _("Put it on the table"),
+                self.put_down,
+                icon="deploy",
+                style="chosen" if bench.errand else "plain",
+            )
+        )
+        placed = any(name in bench.position.poses for name in figures)
+        leave = self._lift if bench.errand or placed or bench.position.held_back(unit) else None
+        sheet.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
+        if bench.errand or self._poses():
+            sheet.buttons(*turn_buttons((bench.errand or self).turn))
+        if len(figures) > 1:
+            names = names_for(bench.position)
+            parts = {"": _("The whole unit"), **{figure: names.of(figure) for figure in figures}}
+            sheet.heading(_("Selected"))
+            sheet.pick(
+                "figure", "", parts, self.figure or "", lambda figure: setattr(self, "figure", figure or None)
+            )
+        if self.figure or len(figures) == 1:
+            game.fill_figure(sheet, self.figure or figures[0])
+        sheet.buttons(*[self.copy_button()] * (not self.figure), self.delete_button())
+
+    def _lift(self) -> None:
+        self.bench.errand = None
+        self.bench.change(lifted(self.bench.spelt, self.unit))
+
+    def _poses(self) -> dict[str, Pose]:
+        position = self.bench.position
+        names = [self.figure] if self.figure else position.survivors.get(self.unit, [])
+        return {name: position.poses[name] for name in names if name in position.poses}
+
+    def _bases(self) -> list[Footprint]:
+        return [self.bench.position.footprints[name] for name in self._poses()]
+
+
+class _Placing(Tool):
+    def __init__(self, bench: Bench, unit: str) -> None:
+        super().__init__(bench)
+        self._unit, self._figures = unit, bench.position.survivors[unit]
+        self._huddle = bunched(bench.position, self._figures, (0, 0), {})
+
+    def hint(self) -> str:
+        return _("Click where the unit stands. R turns it, and Esc leaves it where it was.")
+
+    def draw(self, pen: Pen) -> None:
+        if self.bench.pointer:
+            _draw_ghosts(
+                pen, self.bench.position, _carried(self._huddle, sliding((0, 0), self.bench.pointer))
+            )
+
+    def turn(self, degrees: float) -> None:
+        self._huddle = _carried(self._huddle, turning((0, 0), degrees), degrees)
+
+    def click(self, point: Point) -> None:
+        """Figures that have no room there make way."""
+        bench, position, site = self.bench, self.bench.position, self.bench.rounded(point)
+        poses, fits = (
+            _carried(self._huddle, sliding((0, 0), site)),
+            partial(_has_room, position, bystanders(position, self._figures)),
+        )
+        if not all(
+            fits(name, Footprint(position.figures[name].profile.base, pose)) for name, pose in poses.items()
+        ):
+            poses = bunched(
+                position, self._figures, site, {name: pose.facing for name, pose in poses.items()}, fits
+            )
+        bench.errand = None
+        bench.change(with_poses(bench.spelt, self._unit, poses))

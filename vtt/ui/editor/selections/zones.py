@@ -1,0 +1,85 @@
+"""A selected deployment zone, and drawing one."""
+
+from collections.abc import Sequence
+
+import shapely
+
+from vtt.drawing.canvas.palette import BRASS
+from vtt.drawing.table.pen import Pen
+from vtt.files.editing.entries import changed, points_of, spot
+from vtt.files.scenarios.drafts import Document
+from vtt.geometry.points import Point, shifted
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.objectives import objective_at
+from vtt.ui.editor.selections.outlines import Outlined
+from vtt.ui.editor.selections.selection import Handle
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.outline import Tracing
+from vtt.wording.language import _
+
+
+class Zone(Outlined):
+    def __init__(self, bench: Bench, rank: int) -> None:
+        super().__init__(bench)
+        self.rank = rank
+
+    def exists(self) -> bool:
+        self.corner = None
+        return True
+
+    def corners(self) -> list[Point]:
+        return list(self.bench.position.setup.sides[self.rank].zone)
+
+    def with_corners(self, *stages: Sequence[Point]) -> Document:
+        after: Document = changed(
+            self.bench.spelt, ["sides", self.rank], zone=[spot(point) for point in stages[-1]]
+        )
+        return after
+
+    def covers(self, point: Point) -> bool:
+        inside = shapely.intersects_xy(self.bench.position.setup.sides[self.rank].ground, *point)
+        return bool(inside) and not objective_at(self.bench, point)
+
+    def moved(self, start: Point, end: Point) -> Document:
+        start, end = self.bench.rounded(start), self.bench.rounded(end)
+        return self.with_corners([shifted(corner, start, end) for corner in self.corners()])
+
+    def handles(self) -> list[Handle]:
+        return self.corner_handles()
+
+    def flaw(self, document: Document) -> str:
+        ground = shapely.Polygon(document["sides"][self.rank]["zone"])
+        if not ground.is_valid:
+            return _(
+                "The outline of “{name}” crosses itself, or encloses nothing.", name=_("Deployment zone")
+            )
+        return (
+            ""
+            if ground.intersection(self.bench.table.shape).area
+            else _("This deployment zone is off the table.")
+        )
+
+    def draw(self, pen: Pen, preview: Document | None) -> None:
+        corners = points_of(preview["sides"][self.rank], "zone") if preview else self.corners()
+        pen.line([*corners, corners[0]], BRASS, 2)
+
+    def delete(self) -> None:
+        if self.corner is None:
+            self.bench.set(["sides", self.rank], "zone", None)
+        else:
+            self.remove_corner(self.corner)
+
+    def fill(self, sheet: Sheet) -> None:
+        sheet.title(_("Deployment zone"))
+        self.fill_corners(sheet)
+
+
+class Zoning(Tracing):
+    def __init__(self, bench: Bench, rank: int) -> None:
+        super().__init__(bench)
+        self.zone = Zone(bench, rank)
+
+    def accept(self, corners: list[Point]) -> bool:
+        if accepted := self.zone.apply(self.zone.with_corners(corners)):
+            self.bench.select(self.zone)
+        return accepted

@@ -1,0 +1,105 @@
+"""The table on the editor's screen, with its faults flagged."""
+
+from functools import partial
+
+import shapely
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import EXPOSED, GOOD, INK, PINNED, WHITE
+from vtt.drawing.table.overlays import draw_zone
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.rulers import draw_margins, inside_margins
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
+from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.setup import TOWARDS
+from vtt.files.editing.pieces import id_of
+from vtt.files.editing.transforms import rectangle
+from vtt.ui.editor.problems import close_gaps, faults_of
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.photo_fitting import draw_overhang
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.wording.games import names_for
+from vtt.wording.language import _
+
+_PAINT_SECONDS = 0.012
+
+
+class Board:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._painter = TerrainPainter(bench.table)
+        self.painted = False
+
+    def draw(self, gui: Gui, area: Rect, tool: Tool, *, zones: bool, overhang: bool) -> None:
+        """With `zones`, those and the sides' edges stand out. With `overhang`, all of the photo shows."""
+        bench, camera, position = self._bench, self._bench.camera, self._bench.position
+        if self._painter.table is not bench.table:
+            self._painter = TerrainPainter(bench.table, after=self._painter)
+        camera.reframe(inside_margins(gui, area), gui.scale)
+        with gui.clipped(area):
+            draw_margins(gui, area, camera.viewport, bench.table)
+        with gui.clipped(camera.frame):
+            pen = Pen(gui, camera.viewport)
+            self.painted = self._painter.draw(
+                gui.surface, camera.viewport, occupied_buildings(position), budget=_PAINT_SECONDS
+            )
+            if overhang:
+                draw_overhang(pen, bench.table)
+            self._draw_zones(pen, strong=zones)
+            self._draw_strays(pen)
+            draw_objectives(pen, position)
+            draw_troops(pen, position)
+            label_troops(pen, position, names_for(position))
+            self._flag_faults(gui, pen)
+        # Handles on the table's edge lie half over the margin.
+        with gui.clipped(area):
+            pen = Pen(gui, camera.viewport)
+            tool.draw(pen)
+            if bench.pulled_to:
+                pen.outline(shapely.Point(bench.pulled_to).buffer(camera.length_of(10)), GOOD, 2)
+
+    def _draw_zones(self, pen: Pen, *, strong: bool) -> None:
+        setup, table = self._bench.position.setup, self._bench.table
+        corners = rectangle((0, 0), (table.width, table.height))
+        for side in setup.sides:
+            livery = livery_of(setup, side.id)
+            if side.ground.is_valid:
+                draw_zone(pen, side.ground.intersection(table.shape), livery, strong=strong)
+            if strong:
+                first = round(TOWARDS[side.edge] / 90) - 3
+                pen.line([corners[first], corners[first + 1]], livery.base, 6)
+
+    def _draw_strays(self, pen: Pen) -> None:
+        """What the painter leaves out: pieces that are faulty, or off the table."""
+        bench = self._bench
+        if shapes := bench.survey.shapes:
+            for rank in (~shapely.intersects(shapes, bench.table.shape)).nonzero()[0].tolist():
+                pen.outline(shapes[rank], WHITE, 1, dash=DASHED)
+        if len(shapes) != len(bench.table.pieces):
+            for rank, shape in enumerate(shapes):
+                if id_of(bench.document, rank) not in bench.table.piece:
+                    pen.outline(shape, EXPOSED, 3, casing=WHITE, dash=DASHED)
+
+    def _flag_faults(self, gui: Gui, pen: Pen) -> None:
+        bench = self._bench
+        for at in (fault.at for fault in faults_of(bench) if fault.at):
+            pen.dot(at, 10, EXPOSED, WHITE)
+            gui.icon("warning", pen.pixel(at), 14, WHITE)
+        for index, gap in enumerate(bench.survey.gaps):
+            x, y = pen.pixel(gap.at)
+            if pen.frame.collidepoint(x, y):
+                # Beside the gap, so that the wall's end can still be dragged.
+                flag = (
+                    Rect(0, 0, gui.px(24), gui.px(24))
+                    .move_to(center=(x + gui.px(20), y - gui.px(20)))
+                    .clamp(pen.frame)
+                )
+                tip = Tip(_("A hairline gap: figures can see through it. Click to close it."))
+                hovered = gui.add(
+                    Hotspot(f"gap-{index}", flag.copy(), partial(close_gaps, bench, [gap]), tip=tip)
+                )
+                pen.outline(shapely.Point(gap.at).buffer(bench.camera.length_of(12)), PINNED, 2)
+                gui.plate(flag, WHITE if hovered else PINNED, INK, corner=12)
+                gui.icon("magnet", flag.center, 15, INK)

@@ -1,0 +1,110 @@
+"""Little pictures of terrain, for the palettes, and its outline while it is carried."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import shapely
+from pygame import Rect, Surface
+
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, LINE, RAISED, SECONDARY, WHITE, Colour, mixed, rgb
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.terrain import TerrainPainter
+from vtt.engine.terrain import Table
+from vtt.files.editing.entries import Entry, points_of
+from vtt.files.editing.pieces import Kinds, carried, sample_table, shape_of
+from vtt.files.editing.transforms import sliding
+from vtt.files.scenarios.tables import Findings
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.state import Survey
+from vtt.ui.widgets.controls import columns
+from vtt.ui.widgets.gui import Action, Hotspot, Tip
+
+OPENING_INKS: Mapping[str, Colour] = {"door": rgb("#D9822B"), "window": rgb("#9AD5F5"), "breach": WHITE}
+
+
+def draw_outlines(
+    pen: Pen, pieces: Sequence[Entry], kinds: Kinds, *, carried: bool, faulty: bool = False
+) -> None:
+    ink = EXPOSED if faulty else BRASS
+    for piece in pieces:
+        shape = shape_of(piece, kinds)
+        if carried and shape.area:
+            pen.tint(shape, ink, 0.35, WHITE if faulty else None)
+        pen.outline(shape, ink, 2 if shape.area else 3)
+        for opening in piece.get("openings", []) if carried else ():
+            pen.line(points_of(opening), OPENING_INKS[opening["kind"]], 5)
+
+
+class Gallery:
+    """It paints one new picture a frame, and is `busy` until it has them all."""
+
+    def __init__(self) -> None:
+        self._pictures: dict[object, Surface] = {}
+        self.busy = False
+
+    def tiles(self, sheet: Sheet, count: int, across: int, height: float) -> list[Rect]:
+        rows = (
+            columns(sheet.gui, sheet.row(height, 6), [1] * across, 6) for _row in range(-(-count // across))
+        )
+        return [cell for row in rows for cell in row][:count]
+
+    def draw(
+        self,
+        sheet: Sheet,
+        rect: Rect,
+        name: str,
+        label: str,
+        survey: Survey,
+        pieces: Sequence[Entry],
+        click: Action,
+        *,
+        chosen: bool,
+        tip: Tip | None = None,
+    ) -> None:
+        gui = sheet.gui
+        hovered = gui.add(Hotspot(name, rect.copy(), click, tip=tip))
+        gui.plate(
+            rect,
+            mixed(RAISED, BRASS if chosen else WHITE, 0.24 * chosen or 0.1 * hovered),
+            BRASS if chosen else LINE,
+            rim=1 + chosen,
+        )
+        frame = Rect(rect.left + gui.px(4), rect.top + gui.px(4), rect.w - gui.px(8), rect.h - gui.px(26))
+        key = (name, frame.size, survey.table.theme, *(survey.kinds.get(piece["kind"]) for piece in pieces))
+        if key not in self._pictures and not self.busy and frame.colliderect(gui.surface.get_clip()):
+            self._pictures[key], self.busy = (
+                _painted(_staged(survey, pieces, frame.w / frame.h), frame.size),
+                True,
+            )
+        if key in self._pictures:
+            gui.surface.blit(self._pictures[key], frame)
+        foot = (rect.centerx, rect.bottom - gui.px(12))
+        gui.text(
+            label,
+            foot,
+            12,
+            WHITE if chosen else SECONDARY,
+            bold=chosen,
+            anchor="center",
+            width=rect.w - gui.px(4),
+        )
+
+
+def _staged(survey: Survey, pieces: Sequence[Entry], aspect: float) -> Table:
+    """In the middle of a table that is just large enough."""
+    left, top, right, bottom = shapely.total_bounds(
+        [shape_of(piece, survey.kinds) for piece in pieces]
+    ).tolist()
+    width = max(right - left, (bottom - top) * aspect, 1) * 1.2
+    slide = sliding(((left + right) / 2, (top + bottom) / 2), (width / 2, width / aspect / 2))
+    like = replace(survey.table, width=width, height=max(width / aspect, 1))
+    return sample_table(like, survey.kind_entries, [carried(piece, slide) for piece in pieces], Findings())
+
+
+@lru_cache(maxsize=128)
+def _painted(table: Table, size: tuple[int, int]) -> Surface:
+    picture = Surface(size)
+    TerrainPainter(table).draw(picture, Viewport(size[0] / table.width, (0, 0)))
+    return picture

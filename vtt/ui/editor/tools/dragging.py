@@ -1,0 +1,63 @@
+"""Selecting what is on the table, and dragging it or its handles."""
+
+from functools import partial
+
+from vtt.drawing.table.pen import Pen
+from vtt.files.scenarios.drafts import Document
+from vtt.geometry.points import Point
+from vtt.ui.editor.selections.selection import Edit, Handle, Selection, draw_handle, handle_at
+from vtt.ui.editor.tools.tool import Tool
+
+
+class Handling(Tool):
+    """Nothing changes until the drop: meanwhile the selection draws itself as it would be."""
+
+    _edit: Edit | None = None
+    _preview: Document | None = None
+
+    def pick(self, point: Point) -> Selection | None:
+        raise NotImplementedError
+
+    def handle_at(self, point: Point | None) -> Handle | None:
+        return handle_at(self.bench, self.bench.selection.handles(), point) if self.bench.selection else None
+
+    def grab(self, point: Point) -> bool:
+        bench = self.bench
+        if handle := self.handle_at(point):
+            self._edit = handle.edit
+            return True
+        if not (bench.selection and bench.selection.covers(point)) and (picked := self.pick(point)):
+            bench.select(picked)
+        if bench.selection and bench.selection.covers(point):
+            self._edit = partial(bench.selection.moved, point)
+        return self._edit is not None
+
+    def drag(self, point: Point) -> None:
+        self._preview = self._edit(point) if self._edit else None
+
+    def drop(self) -> None:
+        if self._preview and self.bench.selection:
+            self.bench.selection.apply(self._preview)
+        self.cancel()
+
+    def cancel(self) -> bool:
+        begun, self._edit, self._preview = self._edit is not None, None, None
+        return begun
+
+    def click(self, point: Point) -> None:
+        if not (handle := self.handle_at(point)):
+            self.bench.select(self.pick(point))
+        elif handle.click:
+            handle.click()
+
+    def right_click(self, point: Point) -> None:
+        if (handle := self.handle_at(point)) and handle.remove:
+            handle.remove()
+
+    def draw(self, pen: Pen) -> None:
+        if selection := self.bench.selection:
+            selection.draw(pen, self._preview)
+            handles = [] if self._preview else selection.handles()
+            lit = handle_at(self.bench, handles, self.bench.pointer)
+            for handle in handles:
+                draw_handle(pen, handle, lit=handle is lit)

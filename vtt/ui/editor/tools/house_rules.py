@@ -1,0 +1,59 @@
+"""The editor's control for a scenario's house rules."""
+
+from functools import partial
+
+from vtt.files.editing.house_rules import house_rules_of, with_house_rules
+from vtt.files.text.problems import BadInput
+from vtt.session.house_rules.sets import HouseRules
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.state import Bench
+from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
+from vtt.ui.house_rules.variant_list import Entry, entries, matching
+from vtt.ui.widgets.controls import Button
+from vtt.wording.language import _
+
+
+class HouseRulesSection:
+    """A list of variants to choose from, and the way to the house-rules screen."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._picked = bench, ""
+        # Listing them reads files, so it is done again only when the rules change.
+        self._listed: tuple[HouseRules | None, list[Entry]] = (None, [])
+        self._known: tuple[object, HouseRules] = (bench.document, house_rules_of(bench.draft))
+
+    def fill(self, sheet: Sheet) -> None:
+        house = self._house()
+        if self._listed[0] != house:
+            self._listed = house, [entry for entry in entries(house, _("Your own mix")) if entry.house]
+        own, *variants = self._listed[1]
+        current = matching(variants, house, self._picked) or own
+        options = {entry.id: entry for entry in (*variants, current)}
+        sheet.heading(_("House rules"))
+        names = {key: entry.name for key, entry in options.items()}
+        sheet.pick(
+            "variant", "", names, current.id, lambda key: self._agree(options[key].house or house, key)
+        )
+        sheet.note(count_of_changes(len(house.changes_from(house.standard_here()))))
+        sheet.buttons(Button("edit-rules", _("Edit the rules…"), partial(self._edit, house), icon="sliders"))
+
+    def _house(self) -> HouseRules:
+        if self._known[0] is not self._bench.document:
+            self._known = self._bench.document, house_rules_of(self._bench.draft)
+        return self._known[1]
+
+    def _agree(self, house: HouseRules, picked: str) -> None:
+        bench, self._picked = self._bench, picked
+        try:
+            bench.change(with_house_rules(bench.draft, house, picked))
+        except BadInput as error:
+            bench.notice = error.problems[0].cause
+
+    def _edit(self, house: HouseRules) -> None:
+        doors = self._bench.doors
+        back = doors.way_back()
+        editor = BeforeGame(doors, self._bench.position, back, _("As in the scenario"), self._agree)
+        editor.start_from(house, self._picked)
+        # A variant may be saved there.
+        self._listed = (None, [])
+        doors.show(editor)

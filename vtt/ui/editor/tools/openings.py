@@ -1,0 +1,88 @@
+"""The tool that makes doors, windows and breaches."""
+
+from functools import partial
+
+from vtt.drawing.table.pen import Pen
+from vtt.files.editing.entries import Entry
+from vtt.files.editing.openings import NARROWEST, Wall, opening_between, opening_on
+from vtt.geometry.points import Point
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.openings import (
+    USUAL_WIDTHS,
+    draw_opening,
+    opening_at,
+    opening_kinds,
+    pierce,
+    wall_at,
+)
+from vtt.ui.editor.selections.selection import Selection
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.dragging import Handling
+from vtt.wording.language import _
+
+
+class Piercing(Handling):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._kind, self._widths = "door", dict(USUAL_WIDTHS[bench.table.unit])
+        self._begun: tuple[int, Wall, Point] | None = None
+        self._stretched: Entry | None = None
+
+    def hint(self) -> str:
+        return _("Click a wall to open it, or drag along the wall for another width.")
+
+    def pick(self, point: Point) -> Selection | None:
+        return opening_at(self.bench, point)
+
+    def fill(self, sheet: Sheet) -> None:
+        sheet.title(_("New opening"))
+        sheet.choice("opening", opening_kinds(), self._kind, partial(setattr, self, "_kind"))
+        widen = partial(self._widths.__setitem__, self._kind)
+        sheet.length(
+            "new-width", _("Width"), self._widths[self._kind], widen, (NARROWEST, 100), self.bench.table.unit
+        )
+        sheet.note(
+            _("Figures see through all three, and walk through a door or a breach that their base fits.")
+        )
+        if self.bench.selection:
+            sheet.row(8)
+            self.bench.selection.fill(sheet)
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        if self._stretched:
+            draw_opening(pen, self.bench, self._stretched, measured=True)
+        elif not self._edit and self.bench.pointer and (new := self._new_at(self.bench.pointer)):
+            draw_opening(pen, self.bench, new[1], measured=True)
+
+    def grab(self, point: Point) -> bool:
+        if super().grab(point):
+            return True
+        wall = wall_at(self.bench, point)
+        self._begun = (*wall, point) if wall else None
+        return wall is not None
+
+    def drag(self, point: Point) -> None:
+        super().drag(point)
+        if self._begun:
+            self._stretched = opening_between(self._begun[1], self._kind, self._begun[2], point)
+
+    def drop(self) -> None:
+        if self._begun and self._stretched:
+            pierce(self.bench, self._begun[0], self._stretched)
+        super().drop()
+
+    def cancel(self) -> bool:
+        begun, self._begun, self._stretched = self._begun, None, None
+        return super().cancel() or begun is not None
+
+    def click(self, point: Point) -> None:
+        if new := self._new_at(point):
+            pierce(self.bench, *new)
+        else:
+            super().click(point)
+
+    def _new_at(self, point: Point) -> tuple[int, Entry] | None:
+        if self.handle_at(point) or self.pick(point) or not (wall := wall_at(self.bench, point)):
+            return None
+        return wall[0], opening_on(wall[1], self._kind, self.bench.rounded(point), self._widths[self._kind])

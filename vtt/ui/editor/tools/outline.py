@@ -1,0 +1,134 @@
+"""Drawing an outline: corner by corner, or in one drag."""
+
+import math
+
+from vtt.drawing.canvas.palette import BRASS, WHITE
+from vtt.drawing.table.labels import Label, label_point
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.files.editing.transforms import rectangle
+from vtt.geometry.points import Point, bearing, step
+from vtt.ui.editor.selections.selection import TURN_STEP
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.texts import sides_text
+from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
+from vtt.wording.language import _
+from vtt.wording.numbers import stated
+
+_SAME_CORNER = 8
+
+
+class Tracing(Tool):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.corners: list[Point] = []
+        self._stroke: tuple[Point, Point] | None = None
+
+    @property
+    def half_done(self) -> bool:
+        return bool(self.corners)
+
+    def closed(self) -> bool:
+        return True
+
+    def boxed(self, start: Point, end: Point) -> list[Point]:
+        return rectangle(start, end) if self.closed() else [start, end]
+
+    def draw_shape(self, pen: Pen, corners: list[Point]) -> None:
+        pen.line([*corners, corners[0]], BRASS, 2, dash=DASHED)
+
+    def accept(self, corners: list[Point]) -> bool:
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        if self.corners:
+            return _("Click the next corner. Click the last one again, or press Enter, to finish.")
+        if self.closed():
+            return _("Drag out the whole shape, or click its corners one by one.")
+        return _("Drag a straight stretch, or click along its course. Shift keeps to steps of 15°.")
+
+    def buttons(self) -> list[Button]:
+        enough = len(self.corners) >= 2 + self.closed()
+        return [
+            Button("finish", _("Finish"), self.finish if enough else None, icon="check", style="brass"),
+            Button("give-up", _("Cancel"), self.cancel if self.corners else None, icon="cross"),
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        pointer, setup = self.bench.pointer, self.bench.position.setup
+        if self._stroke:
+            self.draw_shape(pen, self.boxed(*self._stroke))
+            (ax, ay), (bx, by) = self._stroke
+            length = stated(setup, round(math.dist(*self._stroke), 1))
+            words = (
+                sides_text(setup, round(abs(bx - ax), 1), round(abs(by - ay), 1)) if self.closed() else length
+            )
+            label_point(pen, (bx, by), Label(words))
+            return
+        corners = list(self.corners)
+        if pointer and (aim := self._aim(pointer)) not in corners[-1:]:
+            corners.append(aim)
+        if len(corners) > 1:
+            self.draw_shape(pen, corners)
+        for corner in corners:
+            pen.dot(corner, 4, WHITE)
+        if pointer and len(corners) > 1:
+            label_point(pen, corners[-1], Label(stated(setup, round(math.dist(*corners[-2:]), 1))))
+
+    def grab(self, point: Point) -> bool:
+        if not self.corners:
+            self._stroke = (self._aim(point),) * 2
+        return True
+
+    def drag(self, point: Point) -> None:
+        if self._stroke:
+            self._stroke = self._stroke[0], self._aim(point, None if self.closed() else self._stroke[0])
+
+    def drop(self) -> None:
+        stroke, self._stroke = self._stroke, None
+        if stroke and math.dist(*stroke) > self.bench.camera.length_of(2 * _SAME_CORNER):
+            self.accept(self.boxed(*stroke))
+        # A hand that slips during a click still means a corner.
+        elif point := stroke[0] if stroke else self.bench.pointer:
+            self.click(point)
+
+    def click(self, point: Point) -> None:
+        aim, near = self._aim(point), self.bench.camera.length_of(_SAME_CORNER)
+        if self.corners and (aim == self.corners[-1] or math.dist(point, self.corners[-1]) <= near):
+            self.finish()
+        elif len(self.corners) > 2 and (aim == self.corners[0] or math.dist(point, self.corners[0]) <= near):
+            self._end(self.corners + self.corners[: int(not self.closed())])
+        else:
+            self.corners.append(aim)
+
+    def right_click(self, point: Point) -> None:
+        if self.corners:
+            self.finish()
+        else:
+            super().right_click(point)
+
+    def finish(self) -> None:
+        if len(self.corners) >= 2 + self.closed():
+            self._end(self.corners)
+        elif self.corners:
+            self.bench.notice = _("It needs another corner.")
+
+    def cancel(self) -> bool:
+        begun, self.corners, self._stroke = bool(self.corners or self._stroke), [], None
+        return begun
+
+    def take_back(self) -> bool:
+        return bool(self.corners and self.corners.pop())
+
+    def _end(self, corners: list[Point]) -> None:
+        """An outline that is refused stays, so that its last corners can be taken back."""
+        if self.accept(corners):
+            self.corners = []
+
+    def _aim(self, point: Point, last: Point | None = None) -> Point:
+        last = last or next(reversed(self.corners), None)
+        if last and self.bench.shift:
+            return step(
+                last, round(bearing(last, point) / TURN_STEP) * TURN_STEP, round(math.dist(last, point), 1)
+            )
+        return self.bench.snapped(point, also=self.corners[:1] if len(self.corners) > 2 else ())

@@ -1,0 +1,89 @@
+"""Putting down ready pieces, or a copy."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from vtt.drawing.table.pen import Pen
+from vtt.files.editing.entries import Entry, points_of
+from vtt.files.editing.pieces import carried, with_pieces
+from vtt.files.editing.transforms import sliding, turning
+from vtt.files.scenarios.ready_pieces import ReadyPiece, ready_pieces
+from vtt.geometry.points import Point, shifted
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.selection import turn_buttons
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.thumbnails import Gallery, draw_outlines
+from vtt.ui.editor.tools.tool import Tool
+from vtt.wording.language import _
+
+_MOST_ENDS = 24
+
+
+def landing(
+    bench: Bench, pieces: Sequence[Entry], start: Point, end: Point, ignoring: Sequence[str] = ()
+) -> Point:
+    """Where `start` goes when the pieces are carried to `end`, and a wall end among them snaps."""
+    kinds, end = bench.survey.kinds, shifted(bench.rounded(end), bench.rounded(start), start)
+    lines = [points_of(p) for p in pieces if p["kind"] in kinds and kinds[p["kind"]].shape == "line"]
+    tips = [shifted(line[tip], start, end) for line in lines for tip in (0, -1)][:_MOST_ENDS]
+    if pulls := [(tip, to) for tip in tips if (to := bench.pull(tip, ignoring))]:
+        tip, bench.pulled_to = min(pulls, key=lambda pull: math.dist(*pull))
+        return shifted(end, tip, bench.pulled_to)
+    return end
+
+
+class Stamping(Tool):
+    """The `pieces` lie about the origin. `done` is given the ranks that they take."""
+
+    def __init__(
+        self, bench: Bench, pieces: Sequence[Entry], done: Callable[[range], object] | None = None
+    ) -> None:
+        super().__init__(bench)
+        self.pieces, self._done = pieces, done
+
+    def hint(self) -> str:
+        return _("Click where it goes. R turns it.")
+
+    def draw(self, pen: Pen) -> None:
+        if self.bench.pointer:
+            draw_outlines(pen, self._at(self.bench.pointer), self.bench.survey.kinds, carried=True)
+
+    def click(self, point: Point) -> None:
+        first = len(self.bench.document.get("terrain", []))
+        if self.bench.change(with_pieces(self.bench.document, self._at(point))) and self._done:
+            self._done(range(first, first + len(self.pieces)))
+
+    def turn(self, degrees: float) -> None:
+        self.pieces = [carried(piece, turning((0, 0), degrees)) for piece in self.pieces]
+
+    def _at(self, point: Point) -> list[Entry]:
+        slide = sliding((0, 0), landing(self.bench, self.pieces, (0, 0), point))
+        return [carried(piece, slide) for piece in self.pieces]
+
+
+class ReadyPieces(Stamping):
+    def __init__(self, bench: Bench, gallery: Gallery) -> None:
+        self._gallery, self._ready = gallery, ready_pieces(bench.document["ruleset"])
+        self._chosen = self._ready[0]
+        super().__init__(bench, self._chosen.terrain)
+
+    def fill(self, sheet: Sheet) -> None:
+        sheet.title(_("Ready pieces"))
+        sheet.buttons(*turn_buttons(self.turn))
+        for ready, rect in zip(
+            self._ready, self._gallery.tiles(sheet, len(self._ready), 2, 104), strict=True
+        ):
+            self._gallery.draw(
+                sheet,
+                rect,
+                f"ready-{ready.id}",
+                ready.name,
+                self.bench.survey,
+                ready.terrain,
+                partial(self._choose, ready),
+                chosen=ready is self._chosen,
+            )
+
+    def _choose(self, ready: ReadyPiece) -> None:
+        self._chosen, self.pieces = ready, ready.terrain

@@ -1,0 +1,141 @@
+"""The units of both sides, and those that can be added."""
+
+from functools import partial
+
+from vtt.drawing.canvas.palette import Livery
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import glyph_of
+from vtt.engine.position import Position
+from vtt.files.editing.available_units import Force, forces_in, own_forces, shipped_forces, with_recruits
+from vtt.geometry.points import Point
+from vtt.ui.editor.games import quartermaster_of
+from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.selection import Selection
+from vtt.ui.editor.selections.units import Troops, figure_at, recruit, troops_at
+from vtt.ui.editor.state import Bench
+from vtt.ui.editor.tools.dragging import Handling
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action
+from vtt.wording.games import names_for
+from vtt.wording.language import _, spoken
+
+
+def click_figure(bench: Bench, point: Point) -> bool:
+    """A click on a unit that is selected goes between it and that one figure. Returns whether it did."""
+    figure, held = figure_at(bench, point), bench.selection
+    if (
+        figure
+        and isinstance(held, Troops)
+        and figure in (figures := bench.position.survivors.get(held.unit, []))
+    ):
+        held.figure = figure if figure != held.figure and len(figures) > 1 else None
+        return True
+    return False
+
+
+class Roster(Handling):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        # The side that units are being chosen for, by its rank, and where from.
+        self._recruiting: int | None = None
+        self._forces: list[Force] = []
+        self._own = self._source = 0
+
+    def hint(self) -> str:
+        return _("Drag a unit to move it. Click one of its figures again to move that one alone.")
+
+    def pick(self, point: Point) -> Selection | None:
+        return troops_at(self.bench, point)
+
+    def click(self, point: Point) -> None:
+        if not click_figure(self.bench, point):
+            super().click(point)
+
+    def fill(self, sheet: Sheet) -> None:
+        if self.bench.selection:
+            sheet.buttons(Button("roster", _("All the units"), partial(self._recruit_for, None), icon="left"))
+            self.bench.selection.fill(sheet)
+        elif self._recruiting is None:
+            self._fill_roster(sheet)
+        else:
+            self._fill_recruits(sheet, self._recruiting)
+
+    def _fill_roster(self, sheet: Sheet) -> None:
+        bench, position, game = self.bench, self.bench.position, quartermaster_of(self.bench)
+        sheet.title(_("Units"))
+        game.fill_roster(sheet)
+        for rank, side in enumerate(position.setup.sides):
+            label = _("Add a unit to {side}", side=names_for(position).side(side.id))
+            sheet.buttons(Button(f"recruit-{rank}", label, partial(self._recruit_for, rank), icon="plus"))
+        for rank, side in enumerate(position.setup.sides):
+            livery = livery_of(position.setup, side.id)
+            sheet.heading(self._side_name(rank), livery)
+            for unit in (name for name, unit in position.units.items() if unit.side == side.id):
+                note = f"{game.summary(unit)} · {game.whereabouts(unit)}"
+                _draw_unit(
+                    sheet,
+                    f"unit-{unit}",
+                    position,
+                    unit,
+                    livery,
+                    note,
+                    partial(bench.select, Troops(bench, unit)),
+                )
+
+    def _fill_recruits(self, sheet: Sheet, rank: int) -> None:
+        bench, setup, force = self.bench, self.bench.position.setup, self._forces[self._source]
+        livery = livery_of(setup, setup.sides[rank].id)
+        sheet.buttons(Button("roster", _("All the units"), partial(self._recruit_for, None), icon="left"))
+        sheet.title(_("Add a unit"))
+        sheet.heading(self._side_name(rank), livery)
+        sources = {
+            index: " · ".join(
+                filter(
+                    None, [spoken(each.name), _("this table") if index < self._own else spoken(each.scenario)]
+                )
+            )
+            for index, each in enumerate(self._forces)
+        }
+        sheet.pick("force", "", sources, self._source, partial(setattr, self, "_source"))
+        for unit in (entry["id"] for entry in force.units):
+            note = quartermaster_of(bench, force.position).summary(unit)
+            _draw_unit(
+                sheet,
+                f"add-{unit}",
+                force.position,
+                unit,
+                livery,
+                note,
+                partial(recruit, bench, rank, force, unit),
+            )
+        sheet.buttons(
+            Button("add-all", _("Add them all, to deploy"), partial(self._add_all, rank, force), icon="group")
+        )
+
+    def _side_name(self, rank: int) -> str:
+        side = self.bench.position.setup.sides[rank]
+        return names_for(self.bench.position).side(side.id) if side.name == side.id else spoken(side.name)
+
+    def _recruit_for(self, rank: int | None) -> None:
+        self._recruiting = rank
+        self.bench.select(None)
+        if rank is not None:
+            own, chosen = forces_in(self.bench.draft), self._forces[self._source : self._source + 1]
+            ruleset = self.bench.document["ruleset"]
+            self._forces, self._own = [*own, *own_forces(ruleset), *shipped_forces(ruleset)], len(own)
+            self._source = next(
+                (index for index, force in enumerate(self._forces) if index >= len(own) and force in chosen),
+                min(rank, max(len(own) - 1, 0)),
+            )
+
+    def _add_all(self, rank: int, force: Force) -> None:
+        bench, self._recruiting = self.bench, None
+        bench.change(quartermaster_of(bench).welcomed(with_recruits(bench.draft, rank, force, force.units)))
+
+
+def _draw_unit(
+    sheet: Sheet, name: str, position: Position, unit: str, livery: Livery, note: str, click: Action
+) -> None:
+    emblem = sheet.item(name, spoken(position.units[unit].name), note, click)
+    figures = position.survivors.get(unit)
+    sheet.gui.badge(livery, emblem.center, 30, glyph_of(position, figures[-1]) if figures else None)

@@ -1,0 +1,65 @@
+"""The sets of rules that a player can pick from."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vtt.files.scenarios.variants import variant_folder, variants_for
+from vtt.files.text.problems import BadInput
+from vtt.session.house_rules.sets import HouseRules
+from vtt.wording.language import _, spoken
+from vtt.wording.rulebook.changes import change_text
+
+_SUMMARISED = 3
+
+
+class Entry(NamedTuple):
+    """A file that cannot be opened has no `house`, and its `note` says why. `own` is a player's file."""
+
+    id: str
+    name: str
+    note: str
+    house: HouseRules | None
+    own: Path | None = None
+
+
+def entries(start: HouseRules, start_name: str) -> list[Entry]:
+    """`start` is what the table has now. Each set is as it would be on that table."""
+    listed = [
+        Entry("start", start_name, "", start),
+        Entry("standard", _("Standard rules"), _("Every setting has its default."), start.standard_here()),
+    ]
+    for path, variant in variants_for(start.ruleset).items():
+        # A player's own may have the name of a shipped one.
+        key = path.stem + "-own" * any(entry.id == path.stem for entry in listed)
+        own = path if path.parent == variant_folder() else None
+        if isinstance(variant, BadInput):
+            listed.append(Entry(key, path.name, str(BadInput(variant.problems[:1], path.name)), None, own))
+        else:
+            house = start.loading(variant.house)
+            listed.append(
+                Entry(key, spoken(variant.name), spoken(variant.description) or summary(house), house, own)
+            )
+    return listed
+
+
+def mix_entries(mixes: Sequence[HouseRules]) -> list[Entry]:
+    """The entries for rules that were edited and not saved. All but the first are numbered."""
+    numbers = ["" if rank == 1 else f" {rank}" for rank in range(1, len(mixes) + 1)]
+    return [
+        Entry("mix" + number.strip(), _("Your own mix") + number, summary(house), house)
+        for number, house in zip(numbers, mixes, strict=True)
+    ]
+
+
+def summary(house: HouseRules) -> str:
+    """Its first few changes."""
+    changes = house.changes_from(house.standard_here())
+    lines = [change_text(house.ruleset, change, from_default=True) for change in changes[:_SUMMARISED]]
+    return "\n".join(lines + ["…"] * (len(changes) > _SUMMARISED))
+
+
+def matching(listed: Sequence[Entry], house: HouseRules, picked: str = "") -> Entry | None:
+    """Of several that are alike, the one that was `picked`."""
+    alike = [entry for entry in listed if entry.house == house]
+    return next((entry for entry in alike if entry.id == picked), alike[0] if alike else None)

@@ -1,0 +1,1 @@
+"""The main menu, the new-game screen, the settings and the help."""

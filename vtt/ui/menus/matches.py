@@ -1,0 +1,69 @@
+"""The terms of a match, as agreed on the new-game screen."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from vtt.analysis.routes.runs import Run
+from vtt.bots.bot import BotName
+from vtt.engine.game import Game
+from vtt.engine.position import Position
+from vtt.games.rulesets import ruleset_of
+from vtt.session.games import seat_for
+from vtt.session.hot_seat import HotSeat
+from vtt.session.session import Session
+
+
+@dataclass(frozen=True)
+class Match:
+    """`players` are in the order of the sides. With no `seed`, the dice are fresh each time.
+
+    It `briefs` players who have not come by the new-game screen. Once `mustered` it starts at once,
+    and so does its rematch.
+    """
+
+    position: Position
+    players: tuple[str, str] = ("", "")
+    open_table: bool = False
+    seed: int | None = None
+    briefs: bool = False
+    mustered: bool = False
+    solo: bool = False
+    bots: tuple[BotName | None, BotName | None] = (None, None)
+    # Those of the plan that it is played from, by team.
+    routes: Mapping[str, Run] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, seat: HotSeat[Position]) -> "Match":
+        """That of a saved game, for its rematch."""
+        start = seat.session.now.path()[0].game.position
+        first, second = (seat.players.get(side, "") for side in start.setup.side)
+        return cls(start, (first, second), seat.open_table, mustered=True).seated_like(seat)
+
+    def seated_like(self, seat: HotSeat[Position]) -> "Match":
+        first, second = map(seat.bots.get, self.position.setup.side)
+        return replace(self, solo=seat.solo, bots=(first, second))
+
+    def with_rules(self, **changes: Any) -> "Match":
+        setup = self.position.setup
+        changed = replace(setup, rules=replace(setup.rules, **changes))
+        return replace(self, position=replace(self.position, setup=changed))
+
+    def rematch(self, *, swap: bool) -> "Match":
+        again = replace(self, seed=None, briefs=False)
+        return replace(again, players=self.players[::-1], bots=self.bots[::-1]) if swap else again
+
+    def seated(self) -> HotSeat[Position]:
+        sides = list(self.position.setup.side)
+        game = Game.new(
+            ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
+        )
+        seat = seat_for(
+            Session(game, asks_minor=sides),
+            dict(zip(sides, self.players, strict=True)),
+            self.open_table,
+            self.solo or any(self.bots),
+        )
+        seat.session.bots = {side: bot for side, bot in zip(sides, self.bots, strict=True) if bot}
+        return seat

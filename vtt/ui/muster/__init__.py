@@ -1,1 +1,0 @@
-"""What a game settles between the choice of a scenario and its deployment."""

@@ -1,0 +1,219 @@
+"""What the planner plans on: a scenario being edited, or a game in play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from functools import partial
+from typing import ClassVar
+
+import pygame
+
+from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
+from vtt.analysis.routes.runs import Run
+from vtt.engine.movement.paths import require_room
+from vtt.engine.offers import refusal_of
+from vtt.engine.position import Position
+from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.plans import plans_of, with_plans
+from vtt.files.scenarios.stock_units import stock_of
+from vtt.games.rulesets import ruleset_of
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.menus.matches import Match
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Tip
+from vtt.ui.widgets.keys import chord_name
+from vtt.ui.widgets.notices import Notice
+from vtt.wording.games import names_for
+from vtt.wording.language import _
+from vtt.wording.refusals import refusal_text
+
+Plans = tuple[Plan, Plan]
+
+
+class Bench(ABC):
+    """`side` is the one whose fire is looked at first."""
+
+    in_game: ClassVar[bool] = False
+
+    def __init__(self, doors: Doors, position: Position, side: str) -> None:
+        self.doors, self.side = doors, side
+        self.stock = stock_of(ruleset_of(position).id)
+
+    @property
+    @abstractmethod
+    def position(self) -> Position: ...
+
+    @property
+    @abstractmethod
+    def plans(self) -> Plans: ...
+
+    @abstractmethod
+    def keep(self, plans: Plans) -> None:
+        """As one step to undo."""
+
+    @abstractmethod
+    def travel(self) -> tuple[Action | None, Action | None]:
+        """Undo and redo, where there is any."""
+
+    @abstractmethod
+    def subtitle(self) -> str: ...
+
+    @abstractmethod
+    def way_out(self) -> Button: ...
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    @property
+    def seat(self) -> HotSeat[Position] | None:
+        """That of the game in play, if it plans on one."""
+        return None
+
+    @abstractmethod
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+        """That which plays on from the plan."""
+
+
+class DraftBench(Bench):
+    """The plans are kept in the scenario."""
+
+    def __init__(self, doors: Doors, draft: Draft) -> None:
+        super().__init__(doors, draft.position, draft.position.setup.sides[1].id)
+        self._draft = draft
+        self._read = (draft.document, plans_of(draft.document))
+
+    @property
+    def position(self) -> Position:
+        return self._draft.position
+
+    @property
+    def plans(self) -> Plans:
+        if self._read[0] is not self._draft.document:
+            self._read = (self._draft.document, plans_of(self._draft.document))
+        return self._read[1]
+
+    def keep(self, plans: Plans) -> None:
+        self._draft.change(with_plans(self._draft.document, plans))
+
+    def travel(self) -> tuple[Action | None, Action | None]:
+        draft = self._draft
+        return draft.undo if draft.can_undo else None, draft.redo if draft.can_redo else None
+
+    def subtitle(self) -> str:
+        return _("Planning table")
+
+    def way_out(self) -> Button:
+        return Button("main-menu", "", self.doors.main_menu, None, "menu", "bare", Tip(_("Main menu")))
+
+    def buttons(self) -> list[Button]:
+        doors, draft = self.doors, self._draft
+        tip = Tip(_("Save the table with its two plans.") + " " + chord_name("S"))
+        return [
+            Button("edit", _("Edit table"), partial(doors.edit, draft)),
+            Button("save", "", doors.save_draft, None, "save", "chosen" if draft.unsaved else "plain", tip),
+        ]
+
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+        return Button("play", _("Play it out"), partial(self._play, plan, watchers, run), style="brass")
+
+    def _play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> None:
+        position = laid_out(self.position, self.stock, plan)
+        sides = {position.units[unit].side for unit in position.survivors}
+        refusal = refusal_of(partial(require_room, position, position.footprints))
+        faults = (
+            [refusal_text(refusal, names_for(position))] if refusal else list(map(str, self._draft.problems))
+        )
+        if len(sides) < 2:
+            faults = [_("Each side needs a unit. Put a gun down with Weapon, and an attacker with Route.")]
+        if faults:
+            self.doors.tell(_("This plan cannot be played yet"), "\n".join(faults))
+            return
+        routes = {plan.runner: run} if plan.runner and run else {}
+        ready = gunnery_of(position).on_watch(watchers)
+        self.doors.play(
+            Match(
+                ready,
+                self.doors.preferences.players,
+                open_table=True,
+                mustered=True,
+                solo=True,
+                routes=routes,
+            )
+        )
+
+
+class GameBench(Bench):
+    """It sees what the screen may show. Each player's plans are kept apart, for as long as it is open."""
+
+    in_game = True
+
+    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
+        seat, view = table.seat, table.seat.view
+        player = seat.decision.side if seat.decision else view.setup.sides[0].id
+        chosen = next((f.side for f in view.figures.values() if f.team == table.selected), None)
+        # At a prompt it is the player's own fire that is in question, and otherwise the enemy's.
+        reacts = seat.decision and seat.decision.kind == "reaction"
+        super().__init__(doors, view, chosen or (player if reacts else view.setup.opponent(player)))
+        self._table, self._view, self._back = table, view, back
+        self._past = table.plans.setdefault(
+            None if seat.solo and seat.open_table else (player, seat.sides), [(Plan(), Plan())]
+        )
+        self._future: list[Plans] = []
+
+    @property
+    def position(self) -> Position:
+        return self._view
+
+    @property
+    def seat(self) -> HotSeat[Position]:
+        return self._table.seat
+
+    @property
+    def plans(self) -> Plans:
+        return self._past[-1]
+
+    def keep(self, plans: Plans) -> None:
+        if plans != self.plans:
+            self._past.append(plans)
+            self._future.clear()
+
+    def travel(self) -> tuple[Action | None, Action | None]:
+        past, future = self._past, self._future
+        undo, redo = lambda: future.append(past.pop()), lambda: past.append(future.pop())
+        return undo if past[1:] else None, redo if future else None
+
+    def subtitle(self) -> str:
+        return _("Turn {turn} · plans change nothing", turn=self._view.turn)
+
+    def way_out(self) -> Button:
+        return Button("back", "", self._back, None, "left", "bare", Tip(_("Back to the game")))
+
+    def buttons(self) -> list[Button]:
+        return [Button("to-game", _("Back to the game"), self._back)]
+
+    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+        ask = partial(self._ask, TakeUp(self.stock, plan)) if plan.at else None
+        tip = None if plan.at else Tip(_("This plan moves no figure."))
+        return Button("play", _("Play it out"), ask, style="brass", tip=tip)
+
+    def _ask(self, change: TakeUp) -> None:
+        doors, seat = self.doors, self._table.seat
+        if refusal := change.check(seat.session.game):
+            doors.tell(_("This plan cannot be played yet"), seat.reason(refusal))
+            return
+        words = _("The referee puts the figures where this plan has them. That is logged, and can be undone.")
+        buttons = [
+            Button("cancel", _("Cancel"), doors.dismiss, pygame.K_ESCAPE),
+            Button(
+                "confirm", _("Play it out"), partial(self._take_up, change), pygame.K_RETURN, style="brass"
+            ),
+        ]
+        doors.ask(Notice(_("Play on from this plan?"), words, buttons))
+
+    def _take_up(self, change: TakeUp) -> None:
+        if self._table.intervene(change):
+            first, second = (Plan() if plan == change.plan else plan for plan in self.plans)
+            self.keep((first, second))
+        self._back()

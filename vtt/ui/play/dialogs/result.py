@@ -1,0 +1,100 @@
+"""The result screen."""
+
+from collections import Counter
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import BRASS, INK, RAISED, SECONDARY, TEXT, Colour
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.position import Position, Result
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.menus.matches import Match
+from vtt.ui.play.dialogs.undoing import undo_button
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.controls import Button, Style, columns, draw_buttons
+from vtt.ui.widgets.dialogs import foot_of, open_dialog
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.lines import result_text
+
+
+def draw_result(
+    gui: Gui, table: Tabletop, match: Match, doors: Doors, close: Action, timeline: Action
+) -> None:
+    view, match = table.seat.view, match.seated_like(table.seat)
+    if view.result is None:
+        return
+    room = open_dialog(gui, spoken(view.setup.title), 700, 404)
+    winner = view.result.winner
+    livery = livery_of(view.setup, winner) if winner else None
+    banner = Rect(room.topleft, (room.w, gui.px(72)))
+    fill, ink = (livery.banner, livery.glyph) if livery else (BRASS, INK)
+    gui.plate(banner, fill, corner=10)
+    verdict = result_text(winner, table.seat.names)
+    gui.text(verdict, banner.center, 32, ink, bold=True, anchor="center", width=banner.w)
+    gui.text(
+        _how(view.result, view.turn),
+        (room.centerx, banner.bottom + gui.px(22)),
+        15,
+        SECONDARY,
+        anchor="center",
+    )
+    row = Rect(room.left, banner.bottom + gui.px(44), room.w, gui.px(170))
+    for cell, side in zip(columns(gui, row, (1, 1)), view.setup.side, strict=True):
+        _draw_side(gui, cell, table.seat, side)
+
+    def rematch(name: str, label: str, style: Style) -> Button:
+        return Button(
+            name, label, partial(doors.play, match.rematch(swap=name == "swap")), None, "turn", style
+        )
+
+    again = [rematch("rematch", _("Rematch"), "brass")]
+    if any(match.players) or match.bots[0] != match.bots[1]:
+        again.append(rematch("swap", _("Rematch, swapping sides"), "plain"))
+    foot = foot_of(gui, room)
+    new = Button("new-game", _("New game"), doors.new_game, icon="flag")
+    draw_buttons(gui, foot.move(0, -gui.px(54)), [*again, new])
+    look = Button("close", _("Look at the table"), close, pygame.K_ESCAPE, "peek")
+    replay = Button("timeline", _("Timeline"), timeline, icon="history")
+    leave = Button("main-menu", _("Main menu"), doors.main_menu, icon="menu")
+    draw_buttons(gui, foot, [look, undo_button(table), replay, leave])
+
+
+def _how(result: Result, turn: int) -> str:
+    if not result.wiped_out:
+        return ngettext("On points, after {count} turn.", "On points, after {count} turns.", turn)
+    return (
+        _("No enemy is left, on turn {turn}.", turn=turn)
+        if result.winner
+        else _("Nobody is left on the table.")
+    )
+
+
+def _draw_side(gui: Gui, cell: Rect, seat: HotSeat[Position], side: str) -> None:
+    view, scored = seat.view, Counter[str]()
+    for event in seat.session.log:
+        if event.kind in ("objective", "destroyed") and event.values["side"] == side:
+            scored[event.kind] += event.values["points"]
+    real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
+    lost = sum(name in view.lost for name in real)
+    gui.plate(cell, RAISED, corner=10)
+
+    def line(words: str, down: int, size: int = 14, ink: Colour = SECONDARY) -> None:
+        at = (cell.centerx, cell.top + gui.px(down))
+        gui.text(words, at, size, ink, bold=size > 14, anchor="center", width=cell.w - gui.px(16))
+
+    line(seat.names.side(side), 22, 18, livery_of(view.setup, side).text)
+    line(spoken(view.setup.side[side].name), 44)
+    line(ngettext("{count} point", "{count} points", view.score[side]), 80, 28, TEXT)
+    line(
+        _(
+            "From objectives: {held} · from units destroyed: {kills}",
+            held=scored["objective"],
+            kills=scored["destroyed"],
+        ),
+        120,
+    )
+    line(_("Figures lost: {lost} of {total}", lost=lost, total=len(real)), 144)

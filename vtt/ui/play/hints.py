@@ -1,0 +1,109 @@
+"""A hint: the tactical bot's order for the player's own decision, sketched on the table."""
+
+from collections.abc import Collection
+from functools import partial
+
+from vtt.bots.bot import Choice
+from vtt.drawing.canvas.palette import BRASS, INK
+from vtt.drawing.table.labels import Label, label_beside
+from vtt.drawing.table.overlays import draw_halo
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.troops import marker_footprints
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point
+from vtt.geometry.sight.lines import Eye
+from vtt.session.bot_runner import Counsel
+from vtt.ui.play.bots import PATIENCE_SECONDS
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.play_ui import Fittings
+from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.table.paths import draw_ways
+from vtt.ui.play.table.sightlines import Line, clear_line
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Gui
+from vtt.wording.language import _
+
+
+class Hinting(Tool):
+    def __init__(self, fittings: Fittings, counsel: Counsel) -> None:
+        super().__init__(fittings.table)
+        self._fittings, self._counsel = fittings, counsel
+        self._choice: Choice | None = None
+        self.sketch = Sketch()
+        decision = self.table.seat.decision
+        self._livery = livery_of(self.view.setup, decision.side if decision else "")
+
+    @property
+    def thinking(self) -> bool:
+        return self._choice is None
+
+    def listen(self) -> None:
+        """Before the table is drawn: the frame that has the answer may be the last for a while."""
+        if self.thinking:
+            self._choice = self._counsel.choice(self.table.seat.session.now, "tactical", PATIENCE_SECONDS)
+            if self._choice:
+                self.sketch = self._fittings.sketch(self._choice.order)
+
+    def prompt(self) -> tuple[str, str]:
+        return _("A hint"), _("Follow it, or close it")
+
+    def cancel(self) -> bool:
+        self.table.instrument = None
+        return True
+
+    def card(self, gui: Gui) -> Card | None:
+        card = Card(gui, _("Hint"), "hint", self._livery)
+        card.text(self._choice.reason.text(self.table.seat.names) if self._choice else _("Thinking…"))
+        card.confirm_or_cancel(
+            _("Do it"), self._choice and partial(self.table.give, self._choice.order), self.cancel
+        )
+        return card
+
+    def lit(self) -> Collection[str]:
+        return list(self._choice.reason.names.values()) if self._choice else []
+
+    def ghosts(self) -> Collection[Footprint]:
+        return Ghosts(self.table, self.view, self.sketch.ends).footprints.values()
+
+    def vital(self) -> Collection[Point]:
+        marked = (base for name in (*self.sketch.actors, *self.sketch.targets) for base in self._bases(name))
+        return [base.at for base in (*self.ghosts(), *marked)]
+
+    def sightlines(self) -> Collection[Line]:
+        actors = [] if self.sketch.ends else [eye for name in self.sketch.actors for eye in self._eyes(name)]
+        lines = (clear_line(self.view, actors, self._eyes(target)) for target in self.sketch.targets)
+        return [line for line in lines if line]
+
+    def draw_under(self, pen: Pen) -> None:
+        draw_ways(pen, self.view, self.sketch.tracks, self._livery)
+        for line in self.sightlines():
+            pen.line(line, BRASS, 3, dash=DASHED, keep_clear=True)
+
+    def draw_over(self, pen: Pen) -> None:
+        sketch = self.sketch
+        Ghosts(self.table, self.view, sketch.ends).draw(pen)
+        actors = [base for name in sketch.actors for base in self._bases(name)]
+        draw_halo(pen, actors if not sketch.ends else (), BRASS, dashed=True)
+        for bases in filter(None, map(self._bases, sketch.targets)):
+            draw_halo(pen, bases, BRASS)
+            first, *others = map(pen.bounds, bases)
+            label_beside(pen, first.unionall(others), [Label(_("Target"), BRASS, INK, icon="hint")])
+
+    def _bases(self, name: str) -> list[Footprint]:
+        marker = marker_footprints(self.view).get(name)
+        return [marker] if marker else [eye.footprint for eye in self._eyes(name)]
+
+    def _eyes(self, name: str) -> list[Eye]:
+        """Those of a marker, a figure, a team or a unit."""
+        view = self.view
+        if name in marker_footprints(view):
+            return [self.table.marker_eye(name)]
+        if name in view.footprints:
+            return [Eye(name, view.footprints[name])]
+        return [
+            eye
+            for team in ([name] if name in view.standing else view.teams_in(name))
+            for eye in view.eyes(team)
+        ]

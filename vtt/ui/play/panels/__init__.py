@@ -1,0 +1,1 @@
+"""The bars, panels and cards round the table."""

@@ -1,0 +1,24 @@
+"""The banner that warns the other player while one side's secrets are on the screen."""
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.table.labels import Label, label_beside
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_colours import livery_of
+from vtt.engine.position import Position
+from vtt.session.hot_seat import HotSeat
+from vtt.wording.language import _
+
+
+def draw_secrets_banner(pen: Pen, seat: HotSeat[Position]) -> None:
+    """Outlines the pen's frame in the colour of the side whose secrets show, if there is one."""
+    side = seat.looking
+    if side is None:
+        return
+    livery = livery_of(seat.view.setup, side)
+    pygame.draw.rect(pen.canvas.surface, livery.banner, pen.frame, pen.canvas.px(3))
+    words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
+    label_beside(
+        pen, Rect(pen.frame.midtop, (1, 1)), [Label(words, livery.banner, livery.glyph, icon="peek")]
+    )

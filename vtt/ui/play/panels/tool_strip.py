@@ -1,0 +1,103 @@
+"""The strip on the left: the instruments and the camera."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import LINE, PANEL
+from vtt.ui.play.table.camera import Camera
+from vtt.ui.play.tabletop import Instrument, Tabletop
+from vtt.ui.widgets.controls import Button, Style, columns, draw_button, draw_tile
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.ui.widgets.keys import key_name
+from vtt.wording.language import _
+
+WIDTH = 78
+
+
+def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> list[Rect]:
+    """Returns the cells that are left for the game's own buttons."""
+    gui.surface.fill(PANEL, strip)
+    gui.surface.fill(LINE, Rect(strip.topright, (1, strip.h)))
+    gui.block(strip)
+
+    def cell(index: int) -> Rect:
+        return Rect(
+            strip.left + gui.px(4), strip.top + gui.px(4 + 54 * index), strip.w - gui.px(8), gui.px(52)
+        )
+
+    def instrument(name: Instrument, label: str, icon: str, key: int, purpose: str) -> Button:
+        chosen = table.instrument == name
+        toggle = partial(setattr, table, "instrument", None if chosen else name)
+        return Button(name, label, toggle, key, icon, "chosen" if chosen else "bare", keyed_tip(purpose, key))
+
+    buttons = [
+        instrument("ruler", _("Ruler"), "ruler", pygame.K_l, _("Drag between two bases, or any two points.")),
+        instrument(
+            "sight", _("Sight"), "sight", pygame.K_v, _("Drag between two figures or spots to check sight.")
+        ),
+        Button(
+            "planner",
+            _("Arcs"),
+            plan,
+            pygame.K_x,
+            "machine-gun",
+            "bare",
+            keyed_tip(_("Study fields of fire, danger and routes."), pygame.K_x),
+        ),
+        instrument(
+            "box",
+            _("Select"),
+            "deploy",
+            pygame.K_b,
+            _("Drag a box round the figures to move. Shift does it too."),
+        ),
+        instrument(
+            "referee",
+            _("Referee"),
+            "whistle",
+            pygame.K_j,
+            _("Change the table, the dice or the rules by hand."),
+        ),
+        _hint_button(table),
+    ]
+    for index, button in enumerate(buttons):
+        draw_tile(gui, cell(index), button, 12)
+    zooms = cell(len(buttons)).move(0, gui.px(4)).move_to(height=gui.px(42))
+    draw_zooms(gui, zooms, table.camera)
+    ask = partial(setattr, table, "dialog", "help")
+    pair = [
+        Button("fit", "", table.camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
+        Button("help", "", ask, None, "help", "bare", Tip(_("How to play"))),
+    ]
+    for half, button in zip(columns(gui, zooms.move(0, zooms.h), (1, 1), 0), pair, strict=True):
+        draw_button(gui, half, button)
+    return [cell(len(buttons) + 2 + index).move(0, gui.px(14)) for index in range(3)]
+
+
+def _hint_button(table: Tabletop) -> Button:
+    seat, decision = table.seat, table.seat.decision
+    ask = partial(setattr, table, "instrument", "hint")
+    style: Style = "chosen" if table.instrument == "hint" else "bare"
+    button = Button(
+        "hint", _("Hint"), ask, None, "hint", style, Tip(_("Ask the tactical bot what it would do."))
+    )
+    if decision is None or seat.bot_decides or table.playback.beat:
+        return replace(button, click=None)
+    if seat.session.game.position.known([decision.side]).figures.keys() <= seat.view.figures.keys():
+        return button
+    why = _("A hint may give your secrets away. Ask for it while you act in secret.")
+    return replace(button, click=None, tip=Tip(why))
+
+
+def draw_zooms(gui: Gui, cell: Rect, camera: Camera) -> None:
+    """They share a cell, since a small screen has room for no more."""
+    ways = (("zoom-in", 2, _("Closer")), ("zoom-out", -2, _("Farther")))
+    for half, (name, steps, words) in zip(columns(gui, cell, (1, 1), 0), ways, strict=True):
+        draw_button(gui, half, Button(name, "", partial(camera.zoom, steps), None, name, "bare", Tip(words)))
+
+
+def keyed_tip(purpose: str, key: int) -> Tip:
+    return Tip(_("{purpose} Key: {key}", purpose=purpose, key=key_name(key)))

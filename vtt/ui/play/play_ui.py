@@ -1,0 +1,125 @@
+"""All that the window asks of a game. As it stands, it deploys units and chooses casualties."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT
+from vtt.drawing.table.labels import Label, label_beside
+from vtt.drawing.table.pen import Pen
+from vtt.engine.fire.casualties import Casualties
+from vtt.engine.orders import Order
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.menus.help import Topic
+from vtt.ui.menus.match_options import Terms
+from vtt.ui.play.panels.action_bar import Bar
+from vtt.ui.play.playback import Beat
+from vtt.ui.play.table.effects import draw_effect
+from vtt.ui.play.table.order_previews import Sketch, sketch_of
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tips import TIPS
+from vtt.ui.play.tools.casualties import ChoosingCasualties
+from vtt.ui.play.tools.deploying import Deploying
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.wording.language import N_, _
+
+
+class Switch(NamedTuple):
+    name: str
+    label: str
+    on: bool
+    flip: Action
+
+
+class Fittings:
+    """It knows the game's tools and panels, and they know only its `tabletop`."""
+
+    tabletop: ClassVar[type[Tabletop]] = Tabletop
+    topics: ClassVar[Sequence[Topic]] = ()
+    standing_orders: ClassVar[str] = N_("Standing orders for opportunity fire")
+
+    def __init__(self, seat: HotSeat[Any]) -> None:
+        self.table = self.tabletop(seat)
+
+    @staticmethod
+    def draw_terms(terms: Terms) -> None:
+        """The game's options on the new-game screen."""
+
+    def tool(self) -> Tool:
+        """For the pending decision. It is asked again when that, the mode or the actor changes."""
+        table = self.table
+        decision, question = table.seat.decision, table.seat.session.game.question
+        if isinstance(question, Casualties):
+            return ChoosingCasualties(table, question)
+        return Deploying(table, decision.side) if decision and decision.kind == "deployment" else Tool(table)
+
+    def actions(self, tool: Tool) -> Bar:
+        """The bottom bar, while a decision is pending and its tool has no buttons of its own."""
+        return Bar([])
+
+    def sketch(self, order: Order) -> Sketch:
+        """Of a legal order."""
+        return sketch_of(self.table.seat.view, order)
+
+    def advice(self) -> str | None:
+        """The message for the tip strip."""
+        decision = self.table.seat.decision
+        return TIPS.get(decision.kind) if decision else None
+
+    def topics_in_force(self) -> Sequence[Topic]:
+        """The game's `topics`, as its house rules have changed them."""
+        return self.topics
+
+    def switches(self) -> list[Switch]:
+        """The game's own options in the menu."""
+        seat, automatic = self.table.seat, self.table.seat.session.automatic
+        return [
+            Switch(
+                f"casualties-{side}",
+                _("{side}: choose my own casualties", side=seat.names.side(side)),
+                (side, "casualties") not in automatic,
+                partial(automatic.symmetric_difference_update, [(side, "casualties")]),
+            )
+            for side in seat.view.setup.side
+            if side not in seat.bots
+        ]
+
+    def band_height(self) -> float:
+        return 0
+
+    def draw_band(self, gui: Gui, band: Rect, tool: Tool) -> None:
+        """Across the top of the table."""
+
+    def draw_head(self, gui: Gui, room: Rect) -> int | None:
+        """The top of the side panel. Returns its bottom, or None to leave the room to the sheet."""
+        return None
+
+    def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
+        """Returns its bottom. The log takes the rest."""
+        return room.top
+
+    def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
+        """Buttons at the foot of the tool strip."""
+
+    def pointed_at(self, gui: Gui) -> str | None:
+        """A team to light and to name in full, for a game whose table is too crowded to name them all."""
+        return None
+
+    def draw_on_ground(self, pen: Pen) -> None:
+        """Under the bases, whatever the tool."""
+
+    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+        draw_effect(pen, beat, progress)
+
+    def draw_news(self, gui: Gui, pen: Pen) -> None:
+        if self.table.news:
+            label_beside(pen, Rect(pen.frame.midtop, (1, 1)), [Label(self.table.news, PAPER, PAPER_TEXT)])
+
+    def draw_dialog(self, gui: Gui, dialog: str, close: Action) -> None:
+        """One that the menus do not know."""
+
+    def draw_curtain(self, gui: Gui, side: str) -> None:
+        """Only a seat that keeps secrets lowers it."""

@@ -1,0 +1,238 @@
+"""The referee's card: a page each for figures, dice, rules and the score."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.drawing.canvas.palette import BRASS, INK, LIVERIES
+from vtt.engine.deployment.places import unplaced
+from vtt.engine.referee.interventions import (
+    Intervention,
+    MoveFigures,
+    RemoveFigure,
+    SetDial,
+    SetScore,
+    restorable,
+    table_refusal,
+)
+from vtt.engine.referee.powers import Dial
+from vtt.engine.referee.rulings import MOST_DICE, FixCard, Lift, RollFreely, UseRealDice
+from vtt.geometry.points import Pose
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.referee.rows import divider, stepper, switch
+from vtt.ui.play.referee.tool import Handling
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.moving import WHEEL_ANGLE
+from vtt.ui.widgets.controls import Button, draw_choice
+from vtt.ui.widgets.gui import Action, Gui, Tip
+from vtt.wording.games import phrasebook_of
+from vtt.wording.language import _
+from vtt.wording.terms import capital
+
+_LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)
+_ARROWS = ("left", "right")
+
+
+class Refereeing(Handling):
+    shows_sheet = False
+
+    def __init__(self, table: Tabletop) -> None:
+        super().__init__(table)
+        self._page = "figures"
+        self._free_dice = 1
+        # Where the lists of lost figures and of cards are open.
+        self._browsed = {"lost": 0, "absent": 0, "card": 0}
+
+    def pick(self, figure: str | None) -> None:
+        super().pick(figure)
+        self._page = "figures" if figure else self._page
+
+    def _does(self, intervention: Intervention) -> Action:
+        return partial(self.table.intervene, intervention)
+
+    def draw_list(self, gui: Gui, room: Rect) -> int:
+        """The card takes the head of the side panel, where it hides no figure. The log has the rest."""
+        card = Card(gui, _("Referee"), "whistle", _LIVERY)
+        if self.adding or self.bringing:
+            card.text(_("Click where it should stand."))
+            card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
+        else:
+            pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
+            writers = {
+                "figures": self._figures,
+                "dice": self._dice,
+                "rules": self._rules,
+                "score": self._score,
+            }
+            turn_to = partial(setattr, self, "_page")
+            card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
+            divider(card)
+            writers[self._page](card)
+        place = Rect((0, 0), card.size).move_to(midtop=(room.centerx, room.top - gui.px(4)))
+        card.draw(place)
+        return place.bottom
+
+    def _browse(self, card: Card, name: str, labels: list[str]) -> int:
+        index = self._browsed[name] % len(labels)
+        back, on = (
+            partial(self._browsed.__setitem__, name, index + by) if labels[1:] else None for by in (-1, 1)
+        )
+        stepper(card, name, "", labels[index], (back, on), icons=_ARROWS)
+        return index
+
+    def _figures(self, card: Card) -> None:
+        table, view, names = self.table, self.view, self.table.seat.names
+        if refusal := table_refusal(table.seat.session.game):
+            card.warning(table.seat.reason(refusal))
+        elif self.figure:
+            self._figure_rows(card, self.figure)
+        else:
+            card.text(_("Drag any figure to wherever it fits. Click one to change it, remove it or copy it."))
+            self._team_switch(card)
+            if absent := self.absent:
+                unit = absent[self._browse(card, "absent", [capital(names.of(unit)) for unit in absent])]
+                pick = partial(self.pick, unplaced(view, unit)[0])
+                card.buttons(
+                    Button("pick-absent", _("Pick this unit, which is off the table"), pick, style="paper"),
+                    height=32,
+                )
+            if lost := restorable(view):
+                labels = [" · ".join(dict.fromkeys(map(names.of, (view.figures[n].unit, n)))) for n in lost]
+                back = partial(self.add, lost[self._browse(card, "lost", labels)])
+                card.buttons(
+                    Button("bring-back", _("Bring back this casualty"), back, style="paper"), height=32
+                )
+
+    def _team_switch(self, card: Card) -> None:
+        flip = partial(setattr, self, "whole_team", not self.whole_team)
+        switch(card, "whole-team", _("Drag its comrades with it"), self.whole_team, flip)
+
+    def _figure_rows(self, card: Card, figure: str) -> None:
+        view, names = self.view, self.table.seat.names
+        card.text(
+            capital(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))), bold=True
+        )
+        if figure not in view.poses:
+            self._absent_rows(card, figure)
+        for dial in self.table.seat.session.game.ruleset.referee.dials(view, figure):
+            self._dial(card, figure, dial)
+        turns = []
+        if pose := view.poses.get(figure):
+            self._team_switch(card)
+            for way, icon, words, by in (
+                ("left", "undo", _("Turn left"), -1),
+                ("right", "turn", _("Turn right"), 1),
+            ):
+                turned = MoveFigures({figure: Pose(*pose.at, pose.facing + by * WHEEL_ANGLE)})
+                turns.append(Button(f"wheel-{way}", "", self._does(turned), None, icon, "paper", Tip(words)))
+        card.buttons(
+            *turns,
+            Button(
+                "copy",
+                _("Copy"),
+                partial(self.add, figure),
+                style="paper",
+                tip=Tip(_("Add another like it to its unit.")),
+            ),
+            Button(
+                "remove",
+                _("Remove"),
+                self._does(RemoveFigure(figure)),
+                style="paper",
+                tip=Tip(_("It counts as a casualty.")),
+            ),
+            height=32,
+        )
+
+    def _absent_rows(self, card: Card, figure: str) -> None:
+        """Its comrades cannot be clicked either."""
+        unit = self.view.figures[figure].unit
+        figures = unplaced(self.view, unit)
+        if figures[1:]:
+            index = figures.index(figure)
+            back, on = (partial(self.pick, figures[(index + by) % len(figures)]) for by in (-1, 1))
+            reading = _("Figure {number} of {total}", number=index + 1, total=len(figures))
+            stepper(card, "comrade", "", reading, (back, on), icons=_ARROWS)
+        bring = partial(setattr, self, "bringing", unit)
+        card.buttons(Button("bring-on", _("Put the unit on the table"), bring, style="paper"), height=32)
+
+    def _dial(self, card: Card, figure: str, dial: Dial) -> None:
+        book, name = phrasebook_of(self.view), f"dial-{dial.name}"
+        label, reading = _(book.dials[dial.name]), book.reading(dial.name, dial.value)
+        locked = Tip(self.table.seat.reason(dial.locked)) if dial.locked else None
+        if (dial.least, dial.most) == (0, 1):
+            flip = self._does(SetDial(figure, dial.name, 1 - dial.value))
+            switch(card, name, label, bool(dial.value), flip, locked)
+            return
+        less, more = (
+            self._does(SetDial(figure, dial.name, value))
+            if dial.least <= value <= dial.most and not locked
+            else None
+            for value in (dial.value - 1, dial.value + 1)
+        )
+        stepper(
+            card,
+            name,
+            label,
+            reading,
+            (less, more),
+            locked,
+            ("minus", "plus") if reading.isdigit() else _ARROWS,
+        )
+
+    def _dice(self, card: Card) -> None:
+        table, game, count = self.table, self.table.seat.session.game, self._free_dice
+        real = game.dice.real
+        switch(
+            card,
+            "real-dice",
+            _("We roll real dice, and type them in"),
+            real,
+            self._does(UseRealDice(not real)),
+        )
+        fix = partial(setattr, table, "dialog", "fix-dice")
+        card.buttons(Button("fix-dice", _("Fix the next dice…"), fix, style="paper"), height=32)
+        self._cards(card)
+        less, more = (
+            partial(setattr, self, "_free_dice", n) if 1 <= n <= MOST_DICE else None
+            for n in (count - 1, count + 1)
+        )
+        divider(card)
+        stepper(card, "free", _("Free dice to roll"), str(count), (less, more))
+        card.buttons(
+            *(
+                Button(
+                    f"roll-d{sides}",
+                    _("{count}D{sides}", count=count, sides=sides),
+                    self._does(RollFreely(count, sides)),
+                    style="paper",
+                )
+                for sides in (3, 6, 10)
+            ),
+            height=32,
+        )
+
+    def _cards(self, card: Card) -> None:
+        """Only those that the screen may show."""
+        game, book, names = self.table.seat.session.game, phrasebook_of(self.view), self.table.seat.names
+        if not (deck := game.ruleset.cards(self.view)):
+            return
+        divider(card)
+        chosen = deck[self._browse(card, "card", [capital(book.card(name, names)) for name in deck])]
+        fixed = game.dice.forced_cards[:1] == (chosen,)
+        waits = game.ruleset.referee.card_turn(self.view, chosen) is not None
+        label = _("Draw it first next turn") if waits else _("Draw this card next")
+        switch(card, "fix-card", label, fixed, self._does(FixCard(None if fixed else chosen)))
+
+    def _rules(self, card: Card) -> None:
+        card.note(_("Ticked rules are lifted for the next order. For any other, click its refusal."))
+        labels = phrasebook_of(self.view).subjects
+        for subject, codes in self.table.seat.session.game.ruleset.referee.subjects.items():
+            lifted = codes[0] in self.view.waived
+            switch(card, f"lift-{subject}", _(labels[subject]), lifted, self._does(Lift(subject, not lifted)))
+
+    def _score(self, card: Card) -> None:
+        for side in self.view.setup.side:
+            points = self.view.score[side]
+            less, more = (self._does(SetScore(side, n)) if n >= 0 else None for n in (points - 1, points + 1))
+            stepper(card, f"score-{side}", self.table.seat.names.side(side), str(points), (less, more))

@@ -1,0 +1,1 @@
+"""The table on the play screen: drawing it, and the gestures on it."""

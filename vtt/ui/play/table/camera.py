@@ -1,0 +1,91 @@
+"""Panning and zooming."""
+
+from statistics import median
+
+from pygame import Rect
+
+from vtt.drawing.canvas.viewport import Viewport
+from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.geometry.points import Point
+
+_PER_WHEEL_STEP = 1.18
+_CLOSEST_PER_MILLIMETRE = 6
+_FARTHEST = 0.6
+_CARD_ROOM = 345
+
+
+class Camera:
+    """It keeps the whole table in its frame until the player moves it."""
+
+    def __init__(self, table: Table, *, centred: bool = False) -> None:
+        self._table, self._card_room = table, 0 if centred else _CARD_ROOM
+        self.scale = 1.0
+        self._moved: Viewport | None = None
+        self._focus: Point | None = None
+        self.frame = Rect(0, 0, 100, 100)
+
+    @property
+    def viewport(self) -> Viewport:
+        return self._moved or self._fitted()
+
+    def reframe(self, frame: Rect, scale: float) -> None:
+        if self._moved and frame != self.frame:
+            self._moved = self._moved.panned(
+                frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
+            )
+        self.frame, self.scale = frame, scale
+
+    def resize(self, table: Table) -> None:
+        self._table = table
+
+    def length_of(self, design_pixels: float) -> float:
+        return design_pixels * self.scale / self.viewport.zoom
+
+    def fit(self) -> None:
+        self._moved = None
+
+    def pan(self, right: float, down: float) -> None:
+        """Some of the table always stays in the frame."""
+        viewport, room = self.viewport.panned(right, down), self.frame.scale_by(0.7)
+        left, top = viewport.origin
+        far_right, bottom = viewport.pixel((self._table.width, self._table.height))
+        self._moved = viewport.panned(
+            max(room.left - far_right, 0) + min(room.right - left, 0),
+            max(room.top - bottom, 0) + min(room.bottom - top, 0),
+        )
+
+    def zoom(self, steps: float, pivot: Point | None = None) -> None:
+        """A trackpad gives fractions of a step. With no `pivot`, it closes in on what was last shown."""
+        fitted = self._fitted().zoom
+        closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self.scale, fitted)
+        zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)
+        focus = self._focus and self.viewport.pixel(self._focus)
+        if pivot is None and focus and steps > 0 and self.frame.collidepoint(focus):
+            self._moved = self.viewport.zoomed(zoom, focus)
+            self._centre(focus)
+        else:
+            self._moved = self.viewport.zoomed(zoom, pivot or self.frame.center)
+            self.pan(0, 0)
+
+    def show(self, point: Point) -> None:
+        """Brings the point into the frame, if it is out of it."""
+        self._focus = point
+        if self._moved and not self.frame.collidepoint(self.viewport.pixel(point)):
+            self._centre(self.viewport.pixel(point))
+
+    def _centre(self, pixel: Point) -> None:
+        """As nearly as it can while showing the most of the table."""
+        frame, far = self.frame, self.viewport.pixel((self._table.width, self._table.height))
+        left, top = self.viewport.origin
+        self.pan(
+            median([frame.centerx - pixel[0], frame.left - left, frame.right - far[0]]),
+            median([frame.centery - pixel[1], frame.top - top, frame.bottom - far[1]]),
+        )
+
+    def _fitted(self) -> Viewport:
+        """Spare width goes to the right first, where a card can lie beside the table and not on the log."""
+        margin = round(12 * self.scale)
+        room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
+        fitted = Viewport.fitting((self._table.width, self._table.height), room)
+        spare = fitted.origin[0] - self.frame.left
+        return fitted.panned(-min(spare, max(self._card_room * self.scale - spare, 0)), 0)

@@ -1,0 +1,64 @@
+"""What an order would do, as far as that can be drawn before any die is rolled."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from vtt.engine.movement.paths import figures_of, pose_at
+from vtt.engine.orders import Action, Deploy, Move, Order, Paths, Places, React, Remove, Shoot
+from vtt.engine.position import Position
+from vtt.geometry.points import Pose
+from vtt.geometry.tracks import Track
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """`ends` are where figures would stand, and `tracks` their ways there."""
+
+    actors: Sequence[str] = ()
+    targets: Sequence[str] = ()
+    ends: Mapping[str, Pose] = field(default_factory=dict)
+    tracks: Mapping[str, Track] = field(default_factory=dict)
+
+    @classmethod
+    def along(cls, tracks: Mapping[str, Track], targets: Sequence[str] = ()) -> "Sketch":
+        return cls((), targets, {name: track.at(1) for name, track in tracks.items()}, tracks)
+
+
+def actors_of(view: Position, order: Action) -> Sequence[str]:
+    return [order.unit] if order.unit else view.active
+
+
+def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> Sketch:
+    """With the figures that stay behind, so that coherency is drawn for whole teams."""
+    tracks, teams = {}, list(dict.fromkeys(view.figures[name].team for name in paths))
+    for name, footprint in figures_of(view, teams).items():
+        poses = [footprint.pose]
+        for place in paths.get(name, ()):
+            poses.append(pose_at(place, poses[-1].facing))
+        tracks[name] = view.going(name).ground.track(poses)
+    return Sketch.along(tracks, targets)
+
+
+def placing(view: Position, at: Places) -> Sketch:
+    sides, figures = view.setup.side, view.figures
+    return Sketch(
+        ends={name: pose_at(place, sides[figures[name].side].forward) for name, place in at.items()}
+    )
+
+
+def sketch_of(view: Position, order: Order) -> Sketch:
+    """For the orders that both games share."""
+    match order:
+        case Move(paths=paths):
+            return walking(view, paths)
+        case Deploy(at=at) if at:
+            return placing(view, at)
+        case Shoot(target=target):
+            return Sketch(actors_of(view, order), [target])
+        case React(units=units) if units:
+            return Sketch(units, view.active)
+        case Remove(figures=figures):
+            return Sketch(figures)
+        case Action():
+            return Sketch(actors_of(view, order))
+    return Sketch()

@@ -1,0 +1,36 @@
+"""The ways that figures take."""
+
+from collections.abc import Mapping, Sequence
+
+from vtt.analysis.routes.parties import Course
+from vtt.drawing.canvas.palette import WHITE, Livery
+from vtt.drawing.table.pen import Pen
+from vtt.engine.position import Position
+from vtt.geometry.points import Point, centre
+from vtt.geometry.tracks import Track
+
+
+def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point]:
+    """The way of the middle of a team."""
+    shares = sorted(
+        {start, end, *(share for track in tracks for share in track.shares if start < share < end)}
+    )
+    return [centre(track.at(share).at for track in tracks) for share in [*shares, end]]
+
+
+def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: Livery) -> None:
+    """Faint, but for a figure that leaves its team's `course`."""
+    for name, track in tracks.items():
+        if name in course.strays:
+            pen.line(track.points(0, 1), WHITE, 2, casing=livery.deep, keep_clear=True)
+        elif track.length:
+            pen.line(track.points(0, 1), livery.hatch, 1, casing=None, dash=(3, 4))
+
+
+def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], livery: Livery) -> None:
+    """Each figure's trail, and one bold line for each team that moves."""
+    for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
+        own = {name: track for name, track in tracks.items() if view.figures[name].team == team}
+        course = Course(view, own)
+        draw_trails(pen, own, course, livery)
+        pen.line(course.middle.points(0, 1), WHITE, 4, casing=livery.deep, keep_clear=True)

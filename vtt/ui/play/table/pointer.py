@@ -1,0 +1,44 @@
+"""The gestures of a game: a box picks figures, and a click that no tool takes selects a team."""
+
+from vtt.geometry.points import Point
+from vtt.ui.play.table.gestures import Gestures
+from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Tip
+from vtt.wording.language import _
+
+
+class Pointer(Gestures[Tool]):
+    def __init__(self, table: Tabletop) -> None:
+        super().__init__(table.camera)
+        self._table = table
+
+    def _listed(self) -> dict[str, str]:
+        return {**super()._listed(), _("Shift+drag"): _("Pick several figures")}
+
+    def _boxes(self) -> bool:
+        return self.shift or self._table.instrument == "box"
+
+    def _boxed(self, tool: Tool, corner: Point, opposite: Point) -> None:
+        tool.box(corner, opposite)
+        self._table.instrument = None
+
+    def _stays(self, point: Point) -> bool:
+        """Whoever drags a figure that has no part in the decision is told so."""
+        table, seat = self._table, self._table.seat
+        team, decision = table.team_under(point), seat.decision
+        if not team or not decision or team in decision.units or table.instrument or seat.bot_decides:
+            return False
+        unit, active = seat.names.of(team), ", ".join(map(seat.names.of, decision.units))
+        words = (
+            _("{unit} cannot move now. Active: {active}.", unit=unit, active=active)
+            if decision.kind == "action"
+            else _("{unit} cannot move now.", unit=unit)
+        )
+        table.notice = table.notice or Tip(words)
+        return True
+
+    def _clicked(self, tool: Tool, point: Point, adding: bool) -> None:
+        if not tool.click(point, adding):
+            name = self._table.team_under(point)
+            self._table.select(None if name == self._table.selected else name)

@@ -1,0 +1,176 @@
+"""The table itself on the play screen, layer on layer."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+
+import shapely
+from pygame import Rect
+
+from vtt.analysis.routes.runs import Run
+from vtt.drawing.canvas.palette import BRASS, LINE, PANEL
+from vtt.drawing.canvas.snapshots import Still
+from vtt.drawing.games import look_of
+from vtt.drawing.table.fields import Field, draw_ground
+from vtt.drawing.table.labels import Label, fault_label, label_beside
+from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.picture import draw_zones
+from vtt.drawing.table.rulers import draw_margins, inside_margins
+from vtt.drawing.table.runs import draw_run
+from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.sprites import sprites_of
+from vtt.drawing.table.troops import (
+    draw_objectives,
+    draw_troops,
+    label_troops,
+    marker_footprints,
+    occupied_buildings,
+)
+from vtt.drawing.terrain import TerrainPainter
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card, Dock
+from vtt.ui.play.play_ui import Fittings
+from vtt.ui.play.table.effects import draw_caption
+from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.wording.ground import ground_text
+
+_PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
+
+
+class Board:
+    def __init__(self, fittings: Fittings, routes: Mapping[str, Run]) -> None:
+        """A team's planned route is shown while it acts."""
+        self._fittings, self._table, self._routes = fittings, fittings.table, routes
+        self._painter = TerrainPainter(self._table.seat.view.setup.table)
+        self._dock = Dock()
+        self.painted = False
+        self._still: tuple[object, Still] | None = None
+        self._zoom, self._zoomed_at = 0.0, -math.inf
+        # A refusal stays beside the spot where it was given, so that it can be clicked.
+        self._noticed: tuple[Tip | None, Point] = (None, (0, 0))
+        # It is drawn last of all, since it may lie over the side panel.
+        self.card: tuple[Card, Rect] | None = None
+
+    def draw(
+        self,
+        gui: Gui,
+        area: Rect,
+        tools: list[Tool],
+        box: tuple[Point, Point] | None,
+        now: float,
+        *,
+        hurried: bool,
+    ) -> None:
+        """The first of `tools` is the decision's; an instrument may follow it.
+
+        In a `hurried` frame only a drag or a zoom has changed anything, and no terrain is painted.
+        """
+        camera = self._table.camera
+        camera.reframe(inside_margins(gui, area), gui.scale)
+        with gui.clipped(area):
+            draw_margins(gui, area, camera.viewport, self._table.view.setup.table)
+        if zooming := hurried and camera.viewport.zoom != self._zoom:
+            self._zoomed_at = now
+        self._zoom, subject = camera.viewport.zoom, (camera.frame, self._table.view, tools)
+        if self._still and self._still[0] == subject and now < self._zoomed_at + _ZOOM_REST_SECONDS:
+            # Every base and tile would be painted afresh at each step, only to be thrown away at the next.
+            with gui.clipped(camera.frame):
+                if not self._still[1].place(camera.viewport).contains(camera.frame):
+                    self._painter.sketch(gui.surface, camera.viewport)
+                self._still[1].draw(gui.surface, camera.viewport)
+            self.painted = False
+            return
+        self._draw_layers(gui, area, tools, box, -1 if hurried else _PAINT_SECONDS)
+        table, viewport = self._painter.table, camera.viewport
+        shown = Rect(viewport.origin, (table.width * viewport.zoom, table.height * viewport.zoom)).clip(
+            camera.frame
+        )
+        # No zoom follows in the middle of a drag, so the copy would be wasted.
+        wanted = shown and (zooming or not hurried)
+        self._still = (subject, Still.of(gui.surface, shown, camera.viewport)) if wanted else None
+
+    def _draw_layers(
+        self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
+    ) -> None:
+        table, camera = self._table, self._table.camera
+        view, beat = table.view, table.playback.beat
+        with gui.clipped(camera.frame):
+            pen = Pen(gui, camera.viewport)
+            roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.indoors()])
+            self.painted = draw_ground(pen, self._painter, roofless, self._field(tools, budget < 0), budget)
+            decision = table.seat.decision
+            if decision and decision.kind == "deployment":
+                draw_zones(pen, view, decision.side)
+            self._fittings.draw_on_ground(pen)
+            draw_objectives(pen, view)
+            if decision and (route := self._routes.get(table.actor or "")):
+                draw_run(pen, route, livery_of(view.setup, decision.side), faint=True)
+            for tool in tools:
+                tool.draw_under(pen)
+            pointed = [*filter(None, [self._fittings.pointed_at(gui) if tools else None])]
+            draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
+            for tool in tools:
+                tool.draw_over(pen)
+            look_of(view).draw_over(pen)
+            if beat:
+                self._fittings.draw_effect(pen, beat, table.playback.progress)
+            if box:
+                pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
+            self._fittings.draw_news(gui, pen)
+            self._draw_words(gui, pen, tools, pointed)
+            if beat:
+                draw_caption(pen, beat, table.playback.progress, table.seat.names)
+        if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
+            self._describe_ground(gui, area)
+
+    def _field(self, tools: list[Tool], rough: bool) -> Field | None:
+        table, view = self._table, self._table.seat.view
+        team, poses = (tools[0].field_of() if tools else None) or ("", {})
+        if tools and table.selected in view.standing and table.selected != team:
+            team, poses = table.selected or "", {}
+        return table.field(team, poses, rough=rough) if team else None
+
+    def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool], pointed: list[str]) -> None:
+        """The card takes its corner first, so that labels keep out of it."""
+        table, card, place = self._table, tools[0].card(gui) if tools else None, Rect()
+        if card:
+            size = gui.px(44)
+            vital = [
+                Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
+            ]
+            vital += sprites_of(table.view).figures(pen).values()
+            vital += map(pen.bounds, marker_footprints(table.view).values())
+            place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
+            pen.taken.append(place)
+        # Before the labels that come and go with the pointer, or it would run from a click.
+        table.notice_place = Rect()
+        if table.notice:
+            self._draw_notice(gui, pen, table.notice)
+        for tool in reversed(tools):
+            tool.label(pen)
+        chosen = [name for name in (table.selected, table.actor, *pointed) if name and tools]
+        label_troops(pen, table.view, table.seat.names, chosen, tools[0].notes() if tools else None)
+        self.card = (card, place) if card else None
+
+    def _draw_notice(self, gui: Gui, pen: Pen, notice: Tip) -> None:
+        if self._noticed[0] is not notice:
+            self._noticed = (notice, gui.mouse)
+        spot = Rect(self._noticed[1], (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
+        labels = [fault_label(notice.rule, notice.text)]
+        labels += [Label(gui.hint_for(notice), icon="whistle")] * bool(notice.rule)
+        if (place := label_beside(pen, spot, labels)) and notice.rule:
+            self._table.notice_place = place
+            gui.add(Hotspot("notice", place.copy(), partial(self._table.dispute, notice)))
+
+    def _describe_ground(self, gui: Gui, area: Rect) -> None:
+        """What the terrain under the pointer does, in the margin, where it hides nothing."""
+        table = self._table
+        point = table.camera.viewport.point(gui.mouse)
+        if not table.under(point) and (
+            words := ground_text(table.seat.names, point, table.camera.length_of(9))
+        ):
+            plate = Rect(0, 0, min(gui.width_of(words, 13) + gui.px(20), area.w), gui.px(23))
+            plate.midtop = (area.centerx, area.top + gui.px(2))
+            gui.plate(plate, PANEL, LINE, corner=6)
+            gui.text(words, plate.center, 13, anchor="center", width=plate.w - gui.px(8))

@@ -1,0 +1,155 @@
+"""T8: a move that watchers may fire at: its exposure, its odds, and the safest way to the same spot."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+import pygame
+
+from vtt.analysis.formation import poses_after
+from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.runs import Run
+from vtt.drawing.canvas.palette import CLEAR_SIGHT, WHITE
+from vtt.drawing.table.labels import Label, label_point
+from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.runs import draw_run, draw_stretches, label_run
+from vtt.geometry.points import Point
+from vtt.ui.play.panels.card import Card
+from vtt.ui.play.tools.ghosts import Ghosts
+from vtt.ui.play.tools.moving import Moving
+from vtt.ui.play.tools.odds_rows import add_odds, add_verdict, watcher_notes
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Gui, Tip
+from vtt.wording import runs as words
+from vtt.wording.language import _
+
+
+class Scouting(Moving):
+    """A drag is only glanced at. The odds are worked out when it is dropped."""
+
+    # Each with the tracks that it was worked out for, which a new plan replaces.
+    _looked: tuple[object, bool, Run] | None = None
+    _searched: tuple[object, Run] | None = None
+
+    @cached_property
+    def _scouts(self) -> dict[str, Scout]:
+        return {}
+
+    @property
+    def _movers(self) -> list[str]:
+        return list(dict.fromkeys(self.view.figures[name].team for name in self.paths))
+
+    @property
+    def _scout(self) -> Scout:
+        team = self._movers[0]
+        if team not in self._scouts:
+            self._scouts[team] = scout_for(self.view, team)
+        return self._scouts[team]
+
+    def has_odds(self) -> bool:
+        """A plan that could never be played has none."""
+        return self.refusal is None
+
+    @property
+    def run(self) -> Run:
+        if not self.tracks or not self.paths:
+            return Run((), ())
+        quick = self.dragged or not self.has_odds()
+        if self._looked is None or self._looked[0] is not self.tracks or self._looked[1] > quick:
+            self._looked = self.tracks, quick, (self._scout.glance if quick else self._scout.run)(self.leaps)
+        return self._looked[2]
+
+    @property
+    def _safest(self) -> Run | None:
+        """Once it has been asked for. It is the plan's own run, if nothing safer was found."""
+        return self._searched[1] if self._searched and self._searched[0] is self.tracks else None
+
+    @property
+    def _safer(self) -> Run | None:
+        return None if self._safest is self.run else self._safest
+
+    def cancel(self) -> bool:
+        if self._safer:
+            self._searched = None
+            return True
+        return super().cancel()
+
+    def notes(self) -> Mapping[str, Label]:
+        return watcher_notes(self.view.setup, self._safer or self.run)
+
+    def vital(self) -> Collection[Point]:
+        run = self._safer or self.run
+        way = [point for bound in run.bounds for point in bound.path] if self._safer else []
+        return [
+            *super().vital(),
+            *way,
+            *map(self.view.centre, run.watchers),
+            *(m.at for m in run.markers.values()),
+        ]
+
+    def draw_under(self, pen: Pen) -> None:
+        if self._safer:
+            draw_run(pen, self.run, self.livery, faint=True)
+        else:
+            super().draw_under(pen)
+            draw_stretches(pen, self.run)
+
+    def draw_over(self, pen: Pen) -> None:
+        if safer := self._safer:
+            Ghosts(self.table, self.view, poses_after(self._scout.start, safer.leaps)).draw(pen)
+            draw_run(pen, safer, self.livery)
+        else:
+            super().draw_over(pen)
+
+    def label(self, pen: Pen) -> None:
+        if safer := self._safer:
+            label_run(pen, safer, self.view.setup)
+            path = safer.bounds[len(safer.bounds) // 2].path
+            label_point(pen, path[0], Label(_("Safest route"), CLEAR_SIGHT, WHITE, border=WHITE))
+        else:
+            label_run(pen, self.run, self.view.setup)
+            super().label(pen)
+
+    def add_odds(self, card: Card) -> None:
+        run = self.run
+        if run.glance:
+            return
+        add_odds(card, run, self.table.seat.names)
+        if self._safest:
+            card.text(_("No safer way to that spot was found."), 13, bold=True)
+        elif run.watchers:
+            alone = len(self._movers) == 1
+            tip = None if alone else Tip(_("It is found for one unit at a time. Untick the others."))
+            search = self._search if alone else None
+            card.buttons(Button("safest", _("Safest route"), search, None, "hide", "paper", tip), height=32)
+
+    def card(self, gui: Gui) -> Card | None:
+        safer, setup = self._safer, self.view.setup
+        if safer is None or self.dragged:
+            return super().card(gui)
+        card = Card(gui, _("Safest route"), "hide", self.livery)
+        unseen = "" if safer.watchers else words.exposure_text(setup, safer)
+        add_verdict(card, setup, safer, unseen, _("Safest"), best=True)
+        add_verdict(card, setup, self.run, "", _("As drawn (dashed)"))
+        card.note(" ".join([_("If every watcher fires at each chance."), *words.caveats(safer)]))
+        whole, take = len(safer.turns) == 1, self._take if safer.turns[0] else None
+        if not whole:
+            card.note(
+                _("It takes {count} activations, and the enemy may move meanwhile.", count=len(safer.turns))
+            )
+        tip = None if take else Tip(_("Too little is left of this activation to set off."))
+        card.buttons(
+            Button(
+                "take", _("Take it") if whole else _("Start on it"), take, pygame.K_RETURN, None, "ink", tip
+            ),
+            Button("cancel", _("Back"), self.cancel, pygame.K_ESCAPE, style="paper"),
+        )
+        return card
+
+    def _search(self) -> None:
+        scout, run = self._scout, self.run
+        self._searched = self.tracks, scout.safest(run.bounds[-1].path[-1], run) or run
+
+    def _take(self) -> None:
+        if safer := self._safer:
+            self.replan(list(safer.turns[0]))

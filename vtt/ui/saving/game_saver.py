@@ -1,0 +1,71 @@
+"""Keeping the game that is being played: its autosave, and its saves by name."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from vtt.engine.position import Position
+from vtt.files.saves.autosave import Autosave
+from vtt.files.saves.folder import path_for
+from vtt.files.saves.saved_game import Archive
+from vtt.files.text.problems import BadInput
+from vtt.wording.language import _, spoken
+
+LONGEST_NAME = 48
+_LONGEST_TITLE = 32
+
+
+class Keeper:
+    def __init__(self, archive: Archive[Position]) -> None:
+        self.archive, self.seat = archive, archive.seat
+        self._autosave = Autosave(archive)
+        # The game as it was opened or last saved by name, and as it was last autosaved.
+        self._saved = self._autosaved = self._mark()
+        self.seat.session.saver = self.autosave
+
+    @property
+    def trouble(self) -> BadInput | None:
+        return self._autosave.trouble
+
+    def _mark(self) -> object:
+        """It changes with every order, undo, note and standing order."""
+        return self.archive.seating()
+
+    def autosave(self) -> None:
+        self._autosave()
+        if self.trouble is None:
+            self._autosaved = self._mark()
+
+    def secure(self) -> bool:
+        """Saves the choices made since the last order. Returns whether the game can be left with no loss."""
+        self._autosave.wait()
+        if self._mark() != self._autosaved or self.trouble:
+            self.autosave()
+            self._autosave.wait()
+        return self.trouble is None or self._mark() == self._saved
+
+    def save_as(self, name: str) -> Path:
+        """Raises `BadInput`."""
+        path = path_for(name)
+        self.archive.write(path, name)
+        if name != self.archive.name and self.trouble is None:
+            # An autosave has the name in its first line, which is never rewritten.
+            self._autosave = Autosave(self.archive)
+        self.archive.name = name
+        self._saved = self._autosaved = self._mark()
+        return path
+
+    def would_replace(self, name: str) -> bool:
+        """Whether a file of that name holds anything that this game does not."""
+        path = path_for(name)
+        return os.path.lexists(path) and not self.archive.holds(path)
+
+    def suggested_name(self) -> str:
+        view = self.seat.view
+        title = spoken(view.setup.title)[:_LONGEST_TITLE]
+        return self.archive.name or free_name(_("{title}, turn {turn}", title=title, turn=view.turn))
+
+
+def free_name(name: str) -> str:
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(free for free in names if not os.path.lexists(path_for(free)))

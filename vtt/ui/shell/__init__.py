@@ -1,0 +1,1 @@
+"""The window, its event loop, and the ways between its screens."""

@@ -1,0 +1,43 @@
+"""Opening the window."""
+
+from __future__ import annotations
+
+import gc
+import os
+from typing import TYPE_CHECKING
+
+import pygame
+
+from vtt.files.text.problems import bad_input
+from vtt.files.user.folders import data_folder
+from vtt.files.user.writing import remove_abandoned_drafts
+from vtt.ui.shell.navigator import Lobby
+from vtt.ui.shell.preload import warm_up
+from vtt.ui.shell.window import Window
+from vtt.wording.language import _
+
+if TYPE_CHECKING:
+    from vtt.engine.position import Position
+    from vtt.files.saves.saved_game import Archive
+
+
+def open_window(game: Position | Archive[Position] | None = None, seed: int | None = None) -> None:
+    """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
+    try:
+        window = Window()
+        if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error(_("no display was found"))
+    except pygame.error as error:
+        raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
+    for folder in (data_folder(), *data_folder().glob("*/")):
+        remove_abandoned_drafts(folder)
+    lobby = Lobby(window)
+    with window.guarded():
+        if game is None:
+            lobby.main_menu()
+            window.chores = warm_up()
+        else:
+            lobby.sitting.open(game, seed)
+    # What is loaded so far stays for good, so no collection need look at it again.
+    gc.freeze()
+    window.run()

@@ -1,0 +1,255 @@
+"""The ways from one screen to another. Each is imported when it is wanted, so that the menu opens soon."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from vtt.files.text.problems import BadInput
+from vtt.files.user.preferences import read_preferences, write_preferences
+from vtt.ui.menus.main_menu import MainMenu
+from vtt.ui.shell.window import Host, Screen, Window
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.keys import chord_name, is_chord
+from vtt.ui.widgets.notices import Notice
+from vtt.wording.language import _, use_language
+
+if TYPE_CHECKING:
+    from vtt.engine.position import Position
+    from vtt.files.saves.saved_game import Archive
+    from vtt.files.scenarios.drafts import Draft
+    from vtt.session.hot_seat import HotSeat
+    from vtt.ui.editor.open_draft import Desk
+    from vtt.ui.menus.matches import Match
+    from vtt.ui.saving.game_saver import Keeper
+    from vtt.ui.shell.drops import Drops
+    from vtt.ui.shell.open_game import Sitting
+
+
+class Lobby(Host):
+    """Its `sitting` holds the open game, and its `desk` the open draft."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.preferences = read_preferences()
+        self.trouble = ""
+        self._choosing: Screen | None = None
+        self._just_dropped: list[Path] = []
+        self._drops: Drops | None = None
+        window.host = self
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        from vtt.ui.shell.open_game import Sitting
+
+        return Sitting(self, self.window)
+
+    @cached_property
+    def desk(self) -> Desk:
+        from vtt.ui.editor.open_draft import Desk
+
+        return Desk(self)
+
+    @property
+    def keeper(self) -> Keeper | None:
+        return self.sitting.keeper
+
+    def main_menu(self) -> None:
+        self._choosing = None
+        self.leave(lambda: self.show(MainMenu(self)))
+
+    def new_game(self, army: Path | None = None) -> None:
+        from vtt.ui.menus.new_game import NewGame
+
+        def choose() -> None:
+            # A second army joins the first, on the table that was chosen.
+            screen = self._choosing if army and isinstance(self._choosing, NewGame) else NewGame(self)
+            self._choosing = screen
+            self.show(screen)
+            if army:
+                screen.bring(army)
+
+        self.leave(choose)
+
+    def show_armies(self) -> None:
+        from vtt.ui.armies.army_list import ArmyShelf
+        from vtt.ui.armies.editor import ArmyEditor
+
+        screen = self.window.screen
+        self.leave(
+            lambda: self.show(ArmyShelf(self, screen.path if isinstance(screen, ArmyEditor) else None))
+        )
+
+    def edit_army(self, path: Path) -> None:
+        from vtt.ui.armies.opening import open_editor
+
+        self.leave(partial(open_editor, self, path))
+
+    def import_roster(self) -> None:
+        from vtt.games.alternating.ui.rosters import choose_roster
+
+        choose_roster(self)
+
+    def play(self, match: Match) -> None:
+        self.sitting.play(match)
+
+    def open_lab(self) -> None:
+        from vtt.ui.lab.screen import Lab
+
+        self.show(Lab(self))
+
+    def choose_table(self, *, to_plan: bool) -> None:
+        from vtt.ui.editor.table_chooser import Chooser
+
+        self.leave(lambda: self.show(Chooser(self, to_plan=to_plan)))
+
+    def edit(self, draft: Draft) -> None:
+        from vtt.ui.editor.screen import Editor
+
+        self._open_draft(draft, lambda: Editor(self, draft))
+
+    def plan(self, draft: Draft) -> None:
+        from vtt.ui.planner.screen import Planner
+
+        self._open_draft(draft, lambda: Planner(self, draft))
+
+    def import_map(self, path: Path) -> None:
+        from vtt.games.rulesets import RULESETS
+        from vtt.ui.editor.map_dialog import Importing
+        from vtt.ui.editor.table_chooser import Chooser
+
+        def opened(draft: Draft, warnings: str) -> None:
+            def sit_down() -> None:
+                self.edit(draft)
+                if warnings:
+                    self.tell(_("The map is imported"), warnings)
+
+            self.leave(sit_down)
+
+        screen, ruleset = self.window.screen, next(iter(RULESETS))
+        if self.desk.draft:
+            ruleset = self.desk.draft.document["ruleset"]
+        elif isinstance(screen, Chooser):
+            ruleset = screen.ruleset
+        note = _("This leaves your game. What you have played is saved, and “Continue” brings it back.")
+        self.ask(Importing(self, path, ruleset, opened, note if self.keeper else ""))
+
+    def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
+        self.desk.save(then, rename=rename)
+
+    def _open_draft(self, draft: Draft, screen: Callable[[], Screen]) -> None:
+        def sit_down() -> None:
+            self.desk.take(draft)
+            self.show(screen())
+
+        if draft is self.desk.draft:
+            sit_down()
+        else:
+            self.leave(sit_down)
+
+    def resume(self, archive: Archive[Position]) -> None:
+        self.sitting.resume(archive)
+
+    def resume_newest(self) -> None:
+        self.sitting.resume_newest()
+
+    def open_save(self, path: Path) -> None:
+        self.sitting.open_save(path)
+
+    def load_game(self) -> None:
+        from vtt.ui.saving.load_screen import LoadScreen
+
+        self.sitting.secure()
+        # A fresh menu, as the save that “Continue” would open may be deleted there.
+        back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
+        self.show(LoadScreen(self, back))
+
+    def keep(self, seat: HotSeat[Position]) -> Keeper:
+        self._choosing = None
+        return self.sitting.keep(seat)
+
+    def save_game(self, *, briefly: bool = False) -> None:
+        from vtt.ui.saving.save_dialog import SaveDialog
+
+        if self.keeper:
+            behind = self.window.screen if briefly else None
+            self.window.ask(SaveDialog(self.keeper, self.window.dismiss, behind))
+
+    def show(self, screen: Screen) -> None:
+        self.window.show(screen)
+
+    def ask(self, dialog: Screen) -> None:
+        self.window.ask(dialog)
+
+    def dismiss(self) -> None:
+        self.window.dismiss()
+
+    def way_back(self) -> Action:
+        return partial(self.show, self.window.screen)
+
+    def quit(self) -> None:
+        (self.window.dialog or Screen()).leave(partial(self.leave, self.window.close))
+
+    def speak(self, code: str) -> None:
+        use_language(code)
+        self.remember(language=code)
+
+    def remember(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        try:
+            write_preferences(**changes)
+            self.trouble = ""
+        except BadInput as error:
+            self.trouble = _("Your settings cannot be kept for next time.") + " " + error.problems[0].cause
+
+    def shortcuts(self) -> dict[str, str]:
+        return {chord_name("S"): _("Save")} if self.keeper or self.desk.draft else {}
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
+            self.window.gui.finish_typing()
+            (partial(self.save_game, briefly=True) if self.keeper else self.save_draft)()
+            return True
+        if event.type == pygame.DROPFILE:
+            self._just_dropped.append(Path(event.file))
+            return True
+        return False
+
+    def catch_up(self) -> bool:
+        if not self._just_dropped:
+            return self._drops is not None and self._drops.open_next()
+        from vtt.ui.shell.drops import Drops
+
+        paths, self._just_dropped = self._just_dropped, []
+        self._drops = self._drops or Drops(self)
+        self._drops.add(paths)
+        return True
+
+    def draw(self, gui: Gui) -> None:
+        if self._drops:
+            self._drops.draw(gui)
+
+    def rescue(self, error: Exception) -> None:
+        ways_back = []
+        if draft := self.desk.draft:
+            back = partial(self.edit, draft)
+            ways_back.append(Button("go-on", _("Back to my table"), back, icon="right", style="brass"))
+        self.show(self.sitting.mishap(error, *ways_back))
+
+    def tell(self, title: str, words: str) -> None:
+        close = Button("close", _("Close"), self.window.dismiss, pygame.K_ESCAPE, style="brass")
+        self.window.ask(Notice(title, words, [close]))
+
+    def leave(self, then: Action) -> None:
+        self.window.gui.finish_typing()
+        if type(self.window.screen) is Screen:
+            # Nothing is open yet, and the menu need not wait for a game's code to say so.
+            then()
+        else:
+            self.window.screen.leave(lambda: (self.desk if self.desk.draft else self.sitting).leave(then))

@@ -1,0 +1,140 @@
+"""The open game: taking it up, its autosave, the question before it is left, and mishaps."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from vtt.engine.position import Position
+from vtt.files.saves.folder import all_saves
+from vtt.files.saves.saved_game import Archive
+from vtt.files.text.problems import BadInput
+from vtt.session.hot_seat import HotSeat
+from vtt.ui.games import billing_of
+from vtt.ui.menus.matches import Match
+from vtt.ui.play.screen import PlayScreen
+from vtt.ui.saving.crash_screen import Mishap
+from vtt.ui.saving.game_saver import Keeper
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.window import Screen, Window
+from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.gui import Action, Tip
+from vtt.ui.widgets.notices import Notice
+from vtt.wording.language import _
+
+
+class Sitting:
+    """It has a `keeper` for as long as a game is open, whichever screen is showing."""
+
+    def __init__(self, doors: Doors, window: Window) -> None:
+        self._doors, self._window = doors, window
+        self.keeper: Keeper | None = None
+        self._mishap: Mishap | None = None
+
+    def open(self, game: Position | Archive[Position], seed: int | None) -> None:
+        if isinstance(game, Archive):
+            self.resume(game)
+        else:
+            self.play(Match(game, self._doors.preferences.players, seed=seed))
+
+    def play(self, match: Match) -> None:
+        doors, muster = self._doors, billing_of(match.position).muster
+        if muster is None or match.mustered:
+            doors.leave(lambda: doors.show(PlayScreen(doors, match, match.seated())))
+            return
+        # A window that opened straight on a game has no screen to go back to.
+        back = doors.main_menu if type(self._window.screen) is Screen else doors.way_back()
+        doors.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
+
+    def resume(self, archive: Archive[Position], *news: str) -> None:
+        """The player is first told the `news`, if there is any."""
+        if archive.damage:
+            kept = _("The damaged file stays as it is. What you play now goes in a new autosave.")
+            news = (*news, str(archive.damage), kept)
+
+        def sit_down() -> None:
+            self.keeper = Keeper(archive)
+            self._show(archive.seat)
+            if news:
+                self._doors.tell(_("The game is open"), "\n\n".join(news))
+
+        self._doors.leave(sit_down)
+
+    def resume_newest(self) -> None:
+        errors: list[BadInput] = []
+        for path in all_saves():
+            try:
+                archive = Archive.open(path)
+            except BadInput as error:
+                errors.append(error)
+                continue
+            older = _("The newest save cannot be opened, so this is an older one.")
+            self.resume(archive, *(f"{older}\n{error}" for error in errors[:1]))
+            return
+        cause = str(errors[0]) if errors else _("No game is saved here yet.")
+        self._doors.tell(_("No save can be opened"), cause)
+
+    def open_save(self, path: Path) -> None:
+        try:
+            archive = Archive.open(path)
+        except BadInput as error:
+            self._doors.tell(_("This file cannot be opened"), str(error))
+            return
+        self.resume(archive)
+
+    def keep(self, seat: HotSeat[Position]) -> Keeper:
+        if self.keeper is None or self.keeper.seat is not seat:
+            self.keeper = Keeper(Archive(seat))
+        return self.keeper
+
+    def secure(self) -> bool:
+        """Returns whether all that was played is saved."""
+        try:
+            return self.keeper is None or self.keeper.secure()
+        except Exception:
+            # If saving is itself what fails, there must still be a way out.
+            if isinstance(self._window.screen, Mishap):
+                return False
+            raise
+
+    def leave(self, then: Action) -> None:
+        def leave() -> None:
+            self.keeper = None
+            then()
+
+        if self.secure():
+            leave()
+            return
+        warning = _("The autosave has failed. What was played since the last save will be lost.")
+        reason = self.keeper and self.keeper.trouble
+        buttons = [
+            Button("stay", _("Keep playing"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("save", _("Save the game…"), self._doors.save_game, icon="save"),
+            Button("leave", _("Leave"), leave),
+        ]
+        self._doors.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
+
+    def mishap(self, error: Exception, *ways_back: Button) -> Mishap:
+        mishap = self._mishap = Mishap(error, self.keeper, self._mishap)
+        buttons = [
+            Button("quit", _("Quit"), self._doors.quit),
+            Button("main-menu", _("Main menu"), self._doors.main_menu, icon="menu"),
+        ]
+        if self.keeper:
+            seat = self.keeper.seat
+            if mishap.recurs and seat.session.now.cause not in ("start", "begin"):
+                tip = None if seat.solo else Tip(_("Both players must agree to this."))
+                buttons.append(Button("undo", _("Undo, and go on"), partial(self._retreat, seat), tip=tip))
+            go_on = partial(self._show, seat)
+            buttons.append(Button("go-on", _("Keep playing"), go_on, icon="right", style="brass"))
+        mishap.buttons = [*buttons, *ways_back]
+        return mishap
+
+    def _retreat(self, seat: HotSeat[Position]) -> None:
+        seat.take_back(agreed=True)
+        self._show(seat)
+
+    def _show(self, seat: HotSeat[Position]) -> None:
+        seat.put_secrets_away()
+        self._doors.show(PlayScreen(self._doors, Match.of(seat), seat))

@@ -1,0 +1,30 @@
+"""Loading the rest of the product while the main menu is up, so that no later click waits for it."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+import vtt
+
+# From the bottom layer up, so that each module finds loaded most of what it imports.
+_PACKAGES = ("engine", "rulesets", "files", "analysis", "wording", "bots", "session", "drawing", "ui")
+
+
+def warm_up() -> Iterator[str]:
+    """Each step imports one module, and gives its name."""
+    root = Path(vtt.__file__).parent
+    for package in _PACKAGES:
+        for path in sorted((root / package).rglob("[!_]*.py")):
+            name = ".".join(path.relative_to(root.parent).with_suffix("").parts)
+            if name not in sys.modules:
+                import_module(name)
+                # A collection would go over all these new objects, and find no garbage.
+                gc.freeze()
+                yield name
+
+
+def can_open_scenarios() -> bool:
+    """At once, without first loading the rules."""
+    return "vtt.files.scenarios.opening" in sys.modules

@@ -1,0 +1,1 @@
+"""Buttons, fields and dialogs, which any screen may use."""

@@ -1,0 +1,185 @@
+"""Buttons, tick boxes and choices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, NamedTuple, TypeVar
+
+import pygame
+from pygame import Rect
+
+from vtt.drawing.canvas import palette
+from vtt.drawing.canvas.palette import (
+    BRASS,
+    DISABLED,
+    INK,
+    LINE,
+    PANEL,
+    RAISED,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Colour,
+    mixed,
+)
+from vtt.geometry.points import Point
+from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.widgets.keys import key_name, key_names
+
+T = TypeVar("T")
+Style = Literal["plain", "chosen", "brass", "bare", "paper", "ink"]
+
+
+class Inks(NamedTuple):
+    fill: Colour
+    border: Colour
+    text: Colour
+    accent: Colour
+
+
+_INKS: Mapping[Style, Inks] = {
+    "plain": Inks(RAISED, LINE, TEXT, BRASS),
+    "chosen": Inks(mixed(RAISED, BRASS, 0.24), BRASS, WHITE, BRASS),
+    "brass": Inks(BRASS, BRASS, INK, INK),
+    "bare": Inks(PANEL, PANEL, SECONDARY, BRASS),
+    "paper": Inks(
+        mixed(palette.PAPER, WHITE, 0.6), palette.PAPER_TEXT, palette.PAPER_TEXT, palette.PAPER_TEXT
+    ),
+    "ink": Inks(palette.PAPER_TEXT, palette.PAPER_TEXT, TEXT, BRASS),
+}
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_GREYED = Inks(PANEL, mixed(PANEL, LINE, 0.7), DISABLED, DISABLED)
+_GREYED_ON_PAPER = Inks(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
+
+
+@dataclass(frozen=True)
+class Button:
+    """With neither `click` nor `hold` it is greyed, and its `tip` says why."""
+
+    id: str
+    label: str
+    click: Action | None
+    key: int | None = None
+    icon: str | None = None
+    style: Style = "plain"
+    tip: Tip | None = None
+    hold: Callable[[bool], object] | None = None
+
+
+def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
+    keys = _ENTER if button.key == pygame.K_RETURN else tuple(filter(None, [button.key]))
+    hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
+    if button.key and (words := button.label or (button.tip and button.tip.text.partition(".")[0])):
+        gui.list_key(key_names(button.key), words)
+    if button.click or button.hold:
+        inks = _INKS[button.style]
+        lit = mixed(
+            inks.fill, BRASS if button.style == "paper" else WHITE, 0.25 if button.style == "paper" else 0.1
+        )
+        gui.plate(rect, lit if hovered else inks.fill, inks.border)
+        return inks
+    inks = _GREYED_ON_PAPER if button.style in ("paper", "ink") else _GREYED
+    gui.plate(rect, inks.fill, inks.border)
+    with gui.clipped(rect.inflate(-gui.px(5), -gui.px(5))):
+        for x in range(rect.left - rect.h, rect.right, gui.px(9)):
+            ink = mixed(inks.fill, inks.border, 0.6)
+            pygame.draw.line(gui.surface, ink, (x, rect.bottom), (x + rect.h, rect.top))
+    return inks
+
+
+def _key_cap(gui: Gui, key: int, right: Point, inks: Inks) -> Rect:
+    width = max(gui.width_of(key_name(key), 12, True) + gui.px(10), gui.px(20))
+    cap = Rect(0, 0, width, gui.px(20)).move_to(midright=right)
+    gui.plate(cap, mixed(inks.fill, INK, 0.12), mixed(inks.fill, inks.text, 0.25), corner=5)
+    gui.text(key_name(key), cap.center, 12, mixed(inks.text, inks.fill, 0.2), bold=True, anchor="center")
+    return cap
+
+
+def draw_button(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
+    inks = _plate(gui, rect, button)
+    left, right = rect.left + gui.px(11), rect.right - gui.px(9)
+    if button.key and button.label:
+        right = _key_cap(gui, button.key, (right, rect.centery), inks).left - gui.px(4)
+    if button.icon:
+        middle = (left + gui.px(10), rect.centery) if button.label else rect.center
+        left = gui.icon(button.icon, middle, 20, inks.accent).right + gui.px(8)
+    if button.icon or button.key:
+        gui.text(button.label, (left, rect.centery), size, inks.text, bold=True, width=max(right - left, 0))
+    else:
+        gui.text(
+            button.label, rect.center, size, inks.text, bold=True, anchor="center", width=rect.w - gui.px(10)
+        )
+
+
+def draw_tile(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
+    """A narrow button: its icon and key above its label."""
+    inks = _plate(gui, rect, button)
+    y, cap = rect.top + gui.px(19), 0
+    if button.key and button.style != "bare" and rect.w > gui.px(70):
+        cap = max(gui.width_of(key_name(button.key), 12, True) + gui.px(10), gui.px(20)) + gui.px(8)
+        _key_cap(gui, button.key, (rect.centerx + (cap + gui.px(20)) / 2, y), inks)
+    gui.icon(button.icon or "", (rect.centerx - cap / 2, y), 21, inks.accent)
+    foot = (rect.centerx, rect.bottom - gui.px(14))
+    gui.text(button.label, foot, size, inks.text, bold=True, anchor="center", width=rect.w - gui.px(2))
+
+
+def columns(gui: Gui, rect: Rect, weights: Sequence[float], gap: float = 8) -> list[Rect]:
+    room, left, cells = rect.w - gui.px(gap) * (len(weights) - 1), float(rect.left), []
+    for weight in weights:
+        width = room * weight / sum(weights)
+        cells.append(Rect(round(left), rect.top, round(width), rect.h))
+        left += width + gui.px(gap)
+    return cells
+
+
+def draw_buttons(gui: Gui, rect: Rect, buttons: Sequence[Button], size: float = 15) -> None:
+    """In a row, each as wide as its words need."""
+    needs = [
+        gui.width_of(button.label, size, True)
+        + gui.px(28 + 28 * bool(button.icon and button.label) + 14 * (not button.label))
+        + (gui.width_of(key_name(button.key), 12, True) + gui.px(16) if button.key and button.label else 0)
+        for button in buttons
+    ]
+    for cell, button in zip(columns(gui, rect, needs), buttons, strict=True):
+        draw_button(gui, cell, button, size)
+
+
+def draw_box(gui: Gui, middle: Point, ticked: bool, ink: Colour, ground: Colour) -> None:
+    box = Rect(0, 0, gui.px(20), gui.px(20)).move_to(center=middle)
+    gui.plate(box, ink if ticked else ground, ink, corner=5, rim=2)
+    if ticked:
+        gui.icon("check", box.center, 14, ground)
+
+
+def draw_switch(
+    gui: Gui, rect: Rect, name: str, label: str, on: bool, toggle: Action, paper: bool = False
+) -> None:
+    ink, ground = (palette.PAPER_TEXT, palette.PAPER) if paper else (TEXT, PANEL)
+    hovered = gui.add(Hotspot(name, rect.copy(), toggle))
+    draw_box(gui, (rect.left + gui.px(10), rect.centery), on, mixed(ink, BRASS, 0.5 * hovered), ground)
+    gui.text(label, (rect.left + gui.px(30), rect.centery), 14, ink, width=rect.w - gui.px(30))
+
+
+def draw_choice(
+    gui: Gui,
+    rect: Rect,
+    name: str,
+    options: Mapping[T, str],
+    current: T,
+    choose: Callable[[T], object],
+    paper: bool = False,
+) -> None:
+    styles: tuple[Style, Style] = ("paper", "ink") if paper else ("plain", "brass")
+    needs = [gui.width_of(label, 14, True) + gui.px(24) for label in options.values()]
+    for cell, (value, label) in zip(columns(gui, rect, needs, 4), options.items(), strict=True):
+        style = styles[value == current]
+        draw_button(gui, cell, Button(f"{name}-{value}", label, partial(choose, value), style=style), 14)
+
+
+def draw_heading(gui: Gui, text: str, at: Point, width: int | None = None) -> None:
+    gui.text(text.upper(), at, 12, SECONDARY, bold=True, width=width)
+
+
+def draw_tag(gui: Gui, rect: Rect, words: str, ink: Colour, ground: Colour = PANEL) -> None:
+    gui.plate(rect, ground, mixed(ground, ink, 0.6), corner=5)
+    gui.text(words, rect.center, 12, ink, bold=True, anchor="center", width=rect.w - gui.px(6))
