@@ -18,10 +18,10 @@ import numpy as np
 
 from tests.conformance.subjects import SUBJECTS
 from vtt.bots.choosing import NAMES
+from vtt.catalogue import ruleset_of
 from vtt.cli.playtesting import follow
 from vtt.files.scenarios.opening import find_scenario, open_scenario, shipped_scenarios
 from vtt.files.user.folders import report_folder
-from vtt.games.rulesets import ruleset_of
 from vtt.playtest.batch import Batch
 from vtt.playtest.changes import Scenario
 from vtt.playtest.intervals import rate

@@ -18,7 +18,7 @@ from vtt.files.saves.saved_game import Archive
 from vtt.games.action_points.files.scenarios import build_skirmish
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
 _TEAMS_IN_A_UNIT, _ORDERS_ON_A_BRANCH, _REPEATS = 4, 5, 100

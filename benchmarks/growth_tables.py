@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from vtt.catalogue import ruleset_of
 from vtt.drawing.table.picture import table_png
 from vtt.engine.game import Game
 from vtt.engine.position import Position
@@ -16,7 +17,6 @@ from vtt.files.maps.universal_vtt import import_map
 from vtt.files.scenarios.opening import build_scenario, open_scenario
 from vtt.files.text.problems import BadInput
 from vtt.files.text.rewriting import fresh_text
-from vtt.games.rulesets import ruleset_of
 from vtt.session.deploying import own_deployment
 
 _SQUAD = 10

@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.engine.position import Position
 from vtt.files.scenarios.opening import find_scenario, open_scenario
-from vtt.games.rulesets import ruleset_of
 
 SCENARIOS = ("village", "ash-market", "broken-spire")
 ROUTES = 10

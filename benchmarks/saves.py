@@ -10,13 +10,13 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.battle import next_order
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import Archive
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.rulesets import ruleset_of
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
 MOST_BYTES, MOST_SECONDS = 2_000_000, 1.0

@@ -4,10 +4,11 @@ import json
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
-from vtt.files.documents.kinds import FORMS, Kind
+from vtt.files.documents.kinds import Kind, form_of
 from vtt.wording.rulebook.settings import Dial, settings_of
 
 FOLDER = Path(__file__).parent
@@ -22,12 +23,13 @@ def schemas() -> dict[str, str]:
     return {
         f"{ruleset}-{kind}.schema.json": json.dumps(_schema(kind, ruleset), indent=1, ensure_ascii=False)
         + "\n"
-        for kind, ruleset in FORMS
+        for kind in get_args(Kind)
+        for ruleset in GAMES
     }
 
 
 def _schema(kind: Kind, ruleset: str) -> dict[str, Any]:
-    schema = FORMS[kind, ruleset].model_json_schema()
+    schema = form_of(kind, ruleset).model_json_schema()
     keys = schema["properties"]
     keys["ruleset"] = {"const": ruleset}
     keys["$schema"] = {"type": "string"}

@@ -6,7 +6,7 @@ from tests import builders
 from tests.analysis.planning.test_planning import danger_at
 from tests.builders import column, unit
 from tests.games.alternating import kit
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
 from vtt.games.action_points.rules.shooting.volley import aim

@@ -10,7 +10,7 @@ from tests.games.alternating.kit import profile, start, unit
 from vtt.bots.bot import Reason
 from vtt.bots.choosing import bot_for, consult
 from vtt.engine.orders import Move
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 
 
 def battle_words(game):

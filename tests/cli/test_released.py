@@ -11,9 +11,9 @@ import pytest
 from tests.files.samples import AMBUSH, CLASH
 from tests.wording.source import called, nodes
 from vtt.bots.choosing import NAMES
+from vtt.catalogue import GAMES
 from vtt.cli.root import commands, main
 from vtt.files.scenarios.opening import shipped_scenarios
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import LANGUAGES
 
 RELEASED = tomllib.loads(Path(__file__).with_name("released.toml").read_text("utf-8"))
@@ -65,7 +65,7 @@ def test_every_command_keeps_its_arguments_and_flags():
 
 
 def test_every_name_that_a_flag_takes_is_kept():
-    now = {"bots": NAMES, "languages": LANGUAGES, "rulesets": RULESETS, "scenarios": shipped_scenarios()}
+    now = {"bots": NAMES, "languages": LANGUAGES, "rulesets": GAMES, "scenarios": shipped_scenarios()}
     assert [
         name for kind, names in RELEASED["names"].items() for name in names if name not in now[kind]
     ] == []
@@ -78,10 +78,10 @@ def test_every_order_keeps_its_keys(ruleset):
             key.name + "?" * ((key.default, key.default_factory) != (MISSING, MISSING))
             for key in fields(order)
         ]
-        for order in RULESETS[ruleset].orders
+        for order in GAMES[ruleset].ruleset().orders
     }
     assert broken(RELEASED["games"][ruleset]["orders"], now) == []
-    assert set(RELEASED["games"][ruleset]["purposes"].split()) <= set(RULESETS[ruleset].purposes)
+    assert set(RELEASED["games"][ruleset]["purposes"].split()) <= set(GAMES[ruleset].ruleset().purposes)
 
 
 @every_game

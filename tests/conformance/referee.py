@@ -22,8 +22,8 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.geometry.bases import overlap
-from vtt.wording.games import names_for
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
 MOST_DECISIONS = 2000

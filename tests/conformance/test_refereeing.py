@@ -18,8 +18,8 @@ from vtt.engine.orders import Default
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.referee.interventions import AddFigure, BringOn, MoveFigures, RemoveFigure, SetDial, SetScore
 from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
-from vtt.wording.games import names_for, phrasebook_of
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for, phrasebook_of
 from vtt.wording.refusals import refusal_text
 
 MOST_DECISIONS = 1500

@@ -10,16 +10,16 @@ import pytest
 from schemas.generate import schemas
 from tests.files.saves.test_samples import holds
 from vtt.analysis.planning.plans import Extra, Plan, laid_out
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.scenarios.opening import check_file, open_scenario, read_scenario
 from vtt.files.scenarios.plans import plans_of
 from vtt.files.scenarios.stock_units import stock_of
 from vtt.files.text.records import plain
-from vtt.games.rulesets import RULESETS
 
 FOLDER = Path(__file__).with_name("format-1")
-GAMES = {"skirmish": "action-points", "battle": "alternating"}
+STEMS = {"skirmish": "action-points", "battle": "alternating"}
 # An army has no table.
 REFUSED = {"units.*.at", "units.*.figures.*.at"}
 
@@ -65,33 +65,33 @@ def has(data, keys):
 
 def choices():
     found = {"terrain.*.kind": KINDS, "sides.*.army": shipped_armies()}
-    for game in RULESETS:
+    for game in GAMES:
         found |= {f"{game} {key}": words for key, words in described(game, "scenario").items()}
         found[f"{game} plans.*.extras.*.stock"] = stock_of(game).units
     return {key: set(words) for key, words in found.items() if words}
 
 
-@pytest.mark.parametrize("stem", GAMES)
+@pytest.mark.parametrize("stem", STEMS)
 def test_a_scenario_and_its_army_give_the_position_that_they_always_gave(stem):
     assert holds(opened(stem), json.loads((FOLDER / f"{stem}.json").read_text("utf-8")))
     assert len(check_file(FOLDER / f"{stem}-army.toml").units) == 4
 
 
-@pytest.mark.parametrize("stem", GAMES)
+@pytest.mark.parametrize("stem", STEMS)
 def test_a_plan_still_puts_its_gun_down(stem):
     path = FOLDER / f"{stem}.toml"
     plan, position = plans_of(read_scenario(path))[0], open_scenario(path)
-    position = laid_out(position, stock_of(GAMES[stem]), plan)
+    position = laid_out(position, stock_of(STEMS[stem]), plan)
     assert position.poses["machine-gun-1.1"] == (60, 20, 180)
     assert (30, 60) in [(gun.range, gun.arc) for gun in position.guns("machine-gun-1")]
     assert (plan.route, plan.safest, plan.ignored) == (((20, 20), (40, 25)), True, ("machine-gun-1",))
     assert plan.runner in position.standing
 
 
-@pytest.mark.parametrize("stem", GAMES)
+@pytest.mark.parametrize("stem", STEMS)
 def test_the_samples_use_every_key(stem):
     documents = [tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob(f"{stem}*.toml")]
-    keys = {*described(GAMES[stem], "scenario"), *described(GAMES[stem], "army")} - REFUSED
+    keys = {*described(STEMS[stem], "scenario"), *described(STEMS[stem], "army")} - REFUSED
     keys |= {f"plans.*.{field.name}" for field in fields(Plan)}
     keys |= {f"plans.*.extras.*.{field.name}" for field in fields(Extra)}
     assert len(keys) > 100
@@ -106,7 +106,7 @@ def test_every_word_that_a_key_took_is_still_taken():
 
 
 if __name__ == "__main__":
-    wanted = {f"{stem}.json": json.dumps(opened(stem), ensure_ascii=False) for stem in GAMES}
+    wanted = {f"{stem}.json": json.dumps(opened(stem), ensure_ascii=False) for stem in STEMS}
     wanted["choices.txt"] = "\n".join(f"{key}: {' '.join(sorted(words))}" for key, words in choices().items())
     for name, text in wanted.items():
         if not (FOLDER / name).exists():

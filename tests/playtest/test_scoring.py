@@ -2,11 +2,11 @@ import pytest
 
 from tests import builders
 from tests.games.alternating import kit
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
 from vtt.games.alternating.rules import orders
-from vtt.games.rulesets import ruleset_of
-from vtt.playtest.games import scorer_for
+from vtt.playtest.scorer import scorer_for
 from vtt.wording.rulebook.source import source
 
 

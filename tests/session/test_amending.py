@@ -7,7 +7,7 @@ from tests.games.alternating import kit
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.games.action_points.rules.position import END_OF_TURN
 from vtt.session.house_rules.amending import amended, amended_in_play
-from vtt.session.house_rules.errors import Impossible
+from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.rulebook.settings import dials_of
 

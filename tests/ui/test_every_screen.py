@@ -17,9 +17,9 @@ from tests.ui.hands import Hands
 from tests.ui.tape import Frame, Tape, unpainted
 from tests.ui.tour import LEGS
 from tests.wording.proofreading import slips
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.scaling import sizes_for
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
 # The first is the window that opens on a screen of 1366 x 768.

@@ -26,8 +26,8 @@ from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import build_any_army, check_file, shipped_scenarios
 from vtt.files.user.folders import data_folder
 from vtt.ui.lab.screen import Lab
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.file_dialog import FileDialog
+from vtt.ui.widgets.screen import Screen
 
 KEYS = [*map(ord, "abcdefghlmnoprstvwyz 1"), pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_DELETE, pygame.K_TAB]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_BACKSPACE, pygame.K_F1]

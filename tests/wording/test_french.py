@@ -19,11 +19,11 @@ from vtt.bots.choosing import bot_for, consult
 from vtt.cli.root import commands, main
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
-from vtt.wording.games import names_for
 from vtt.wording.language import system_language, use_language
 from vtt.wording.log import log_line
 from vtt.wording.losses import about_losses
 from vtt.wording.numbers import show_lengths_in
+from vtt.wording.phrasebook import names_for
 from vtt.wording.system_errors import mishap_text
 
 LENGTHS = {"cm": r"\d\scm\b", "in": r'\d"'}

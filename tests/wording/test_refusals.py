@@ -7,13 +7,14 @@ from string import Formatter
 import pytest
 
 from tests.wording.source import called, nodes
+from vtt.catalogue import GAMES
 from vtt.engine.events import Refusal
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
-from vtt.wording.games import PHRASEBOOKS, names_for
 from vtt.wording.names import Ids
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import REFUSALS, refusal_text
 
-BOOKS = {position.__module__.split(".")[2]: book for position, book in PHRASEBOOKS.items()}
+BOOKS = {name.replace("-", "_"): game.phrasebook() for name, game in GAMES.items()}
 
 
 def assigned(node, function):

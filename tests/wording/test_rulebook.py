@@ -10,20 +10,23 @@ import pytest
 
 from tests.wording.proofreading import texts
 from tests.wording.source import nodes
+from vtt.catalogue import GAMES
 from vtt.wording.language import LANGUAGES, use_language
 from vtt.wording.rulebook.book import articles
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.pages import COMMAND, page, page_name
 from vtt.wording.rulebook.source import source
 
 ROOT = Path(__file__).parents[2]
 OWN = {"action-points": ("B", 18), "alternating": ("A", 32)}
 
-every_game = pytest.mark.parametrize("ruleset", STANDARDS)
+every_game = pytest.mark.parametrize("ruleset", GAMES)
 
 
 def book(ruleset, **changes):
-    return {each.id: each for each in articles(ruleset, replace(STANDARDS[ruleset].rules, **changes))}
+    return {
+        each.id: each
+        for each in articles(ruleset, replace(GAMES[ruleset].ruleset().standard_rules, **changes))
+    }
 
 
 @every_game
@@ -53,7 +56,7 @@ def test_every_rule_that_the_engine_can_refuse_by_is_in_it(ruleset):
 def test_every_setting_is_under_its_rule(ruleset, code):
     use_language(code)
     listed = [setting for article in book(ruleset).values() for setting in article.settings]
-    names = {field.name for field in fields(STANDARDS[ruleset].rules)}
+    names = {field.name for field in fields(GAMES[ruleset].ruleset().standard_rules)}
     assert {setting.name for setting in listed} == names == source(ruleset)["settings"].keys()
     assert all(s.meaning and d.label and d.shown(d.default) for s in listed for d in s.dials)
 

@@ -12,8 +12,8 @@ from vtt.games.action_points.rules.orders import Rally
 from vtt.report.dice_section import dice_section
 from vtt.session.unfinished import Unfinished
 from vtt.ui.menus.matches import Match
-from vtt.wording.games import names_for
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 BLUE, RED = [unit("a", *column(20, 20, 3))], [unit("b", *column(40, 20, 3))]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from vtt.cli.games import reporter_of
+from vtt.cli.protocol_adapter import reporter_of
 from vtt.engine.events import Event
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.game import Game

@@ -7,12 +7,14 @@ from typing import Any
 
 import click
 
+from vtt.catalogue import ruleset_of
 from vtt.cli.options import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, say
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.documents.reading import read_document
+from vtt.files.game_files import game_of_roster, refuse_catalogue
 from vtt.files.maps.universal_vtt import is_map
 from vtt.files.saves.saved_game import Archive
 from vtt.files.saves.text import is_save
@@ -22,10 +24,7 @@ from vtt.files.scenarios.warnings import cautions
 from vtt.files.scenarios.writing import files_of
 from vtt.files.text.problems import BadInput, Problem, bad_input
 from vtt.files.user.outputs import require_other_than
-from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
-from vtt.games.alternating.files.rosters.reading import is_roster
-from vtt.games.rulesets import ruleset_of
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.session import Session
 from vtt.wording.language import N_, _, spoken
@@ -127,7 +126,7 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
     refuse_catalogue(path)
     if is_map(path):
         raise bad_input(name, _("This is a map. Make a scenario of it with “vtt import”."))
-    if is_roster(path):
+    if game_of_roster(path):
         raise bad_input(name, _("This is a roster. Make an army of it with “vtt import”."))
     return path
 

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 import click
 
+from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.cli.options import ANY_PATH, Command, json_option, output_option, write_result
 from vtt.cli.streams import say
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import document_bytes
+from vtt.files.game_files import game_of_roster
 from vtt.files.maps.pictures import is_picture
 from vtt.files.maps.universal_vtt import import_map, is_map
 from vtt.files.saves.text import is_save
 from vtt.files.text.problems import BadInput, Problem, bad_input
 from vtt.files.user.outputs import require_other_than
-from vtt.games.alternating.files.rosters import import_roster, is_roster
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, with_unit
 
@@ -45,8 +45,8 @@ class Imported(NamedTuple):
 @output_option("OUT", N_("The .toml or .json file to write."))
 @click.option(
     "--ruleset",
-    type=click.Choice(list(RULESETS)),
-    default="alternating",
+    type=click.Choice(list(GAMES)),
+    default=DEFAULT_GAME,
     help=N_("The game to play on the map: alternating, if left out."),
 )
 @click.option("--square", metavar="LENGTH", help=N_("The side of a square of the map: 1in, if left out."))
@@ -61,11 +61,13 @@ def import_command(
     require_other_than(output, [file])
     _refuse_other_kinds(file)
     # A broken roster cannot be known by its content, and should not be told that it is no map.
-    if is_roster(file) or (file.suffix.lower() in (".ros", ".rosz") and not is_map(file)):
+    suffixes = {suffix: game.id for game in GAMES.values() for suffix in game.files().roster_suffixes}
+    named_so = None if is_map(file) or file.suffix.lower() == ".json" else suffixes.get(file.suffix.lower())
+    if game := game_of_roster(file) or named_so:
         if shut_doors:
             cause = _("It is for maps. A roster becomes an army of the alternating game.")
             raise click.BadParameter(cause, param_hint="--shut-doors")
-        document, facts, summary, warnings = _roster(file, output, ruleset, square)
+        document, facts, summary, warnings = _roster(file, output, game, ruleset, square)
     else:
         document, facts, summary, warnings = _map(file, output, ruleset, square, shut_doors)
     write_result(output, document_bytes(document, output), f"import {file.resolve().as_uri()}")
@@ -76,7 +78,7 @@ def import_command(
 
 def _refuse_other_kinds(file: Path) -> None:
     """Raises `BadInput` for a picture, or a file of our own, naming it for what it is."""
-    if is_map(file) or is_roster(file):
+    if is_map(file) or game_of_roster(file):
         return
     if is_picture(file):
         raise bad_input(str(file), _("This is a picture. Lay it under a table in the table editor."))
@@ -90,12 +92,12 @@ def _refuse_other_kinds(file: Path) -> None:
         )
 
 
-def _roster(file: Path, output: Path, ruleset: str, square: str | None) -> Imported:
-    if square is not None or ruleset != "alternating":
+def _roster(file: Path, output: Path, game: str, ruleset: str, square: str | None) -> Imported:
+    if square is not None or ruleset != game:
         cause = _("It is for maps. A roster becomes an army of the alternating game.")
         raise click.BadParameter(cause, param_hint="--ruleset" if square is None else "--square")
-    army = import_roster(file)
-    units = [{"name": u.name, "points": u.form["points"], "figures": u.figures} for u in army.units]
+    army = GAMES[game].files().import_roster(file)
+    units = [unit._asdict() for unit in army.units]
     summary = _(
         "{file} is written. Points: {points}. Units: {units}. Figures: {figures}.",
         file=output,
@@ -103,11 +105,11 @@ def _roster(file: Path, output: Path, ruleset: str, square: str | None) -> Impor
         units=len(units),
         figures=sum(unit.figures for unit in army.units),
     )
-    return Imported(army.document(), {"points": army.points, "units": units}, summary, army.warnings())
+    return Imported(army.document, {"points": army.points, "units": units}, summary, army.warnings)
 
 
 def _map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool) -> Imported:
-    unit = RULESETS[ruleset].unit
+    unit = GAMES[ruleset].ruleset().unit
     document, warnings = import_map(
         file, ruleset, None if square is None else _length(square, unit), output.parent, shut_doors=shut_doors
     )

@@ -2,6 +2,7 @@
 
 from typing import Any, Generic
 
+from vtt.catalogue import game_of
 from vtt.engine.steps import P, Question
 
 
@@ -18,3 +19,8 @@ class Reporter(Generic[P]):
     def decision(self, question: Question[P]) -> dict[str, Any]:
         """Only the deciding side and the referee are told."""
         return {}
+
+
+def reporter_of(position: P) -> Reporter[P]:
+    """The adapter of the position's game."""
+    return game_of(position).protocol_adapter()(position)

@@ -10,6 +10,7 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
 from vtt.engine.referee.powers import Referee
+from vtt.engine.settings import TableRules
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
 from vtt.engine.terrain import LengthUnit
 from vtt.engine.victory import end_if_wiped_out
@@ -17,11 +18,17 @@ from vtt.engine.victory import end_if_wiped_out
 
 @dataclass(frozen=True)
 class Ruleset(Generic[P]):
-    """`purposes` gives the number of sides of each kind of die; `cards` all that can be drawn."""
+    """`purposes` gives the number of sides of each kind of die; `cards` all that can be drawn.
+
+    `terrain_traits` are those of a terrain kind that have an effect. `table_size` is that of a new table.
+    """
 
     id: str
     unit: LengthUnit
     position: type[P]
+    standard_rules: TableRules
+    terrain_traits: tuple[str, ...]
+    table_size: tuple[int, int]
     orders: Sequence[type[Order]]
     frames: Sequence[type[Step[P] | Question[P]]]
     purposes: Mapping[str, int]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -53,6 +53,11 @@ class Objective:
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
+    # The id of its game.
+    game: ClassVar[str]
+    # Whether a move is paid, and fired on, one PA at a time; or else as a whole.
+    moves_by_pa: ClassVar[bool] = False
+
     title: Text
     place: Text = ""
     briefing: Text = ""

@@ -15,10 +15,10 @@ from vtt.files.scenarios.opening import build_scenario, open_scenario, read_scen
 from vtt.files.scenarios.variants import Variant, open_variant, own_variants, shipped_variants, variants_for
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import overlaid, parsed, plain
-from vtt.playtest.games import scorer_for
+from vtt.playtest.scorer import scorer_for
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.errors import Impossible
-from vtt.session.house_rules.sets import HouseRules, contradiction, options
+from vtt.session.house_rules.checks import Impossible
+from vtt.session.house_rules.sets import HouseRules, options
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.rulebook.changes import change_text
 from vtt.wording.rulebook.settings import TRAITS, dials_of
@@ -61,7 +61,7 @@ class Scenario:
                     )
             except BadInput as error:
                 raise BadInput(error.problems, error.source or change) from error
-        if clash := contradiction(house.rules):
+        if clash := house.contradiction:
             raise bad_input(" ".join(changes), clash)
         try:
             return amended(position, house)

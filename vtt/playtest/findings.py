@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
-from vtt.playtest.games import scorer_for
 from vtt.playtest.intervals import Estimate, mean_count, paired_gap, rate, rate_gap, signed_mean
 from vtt.playtest.jobs import Outcome, Played
-from vtt.playtest.scorer import CAUSES
+from vtt.playtest.scorer import CAUSES, scorer_for
 from vtt.playtest.study import Study
 from vtt.wording.language import _, spoken
 

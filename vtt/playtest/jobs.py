@@ -9,10 +9,10 @@ from typing import Any, Literal, Self
 
 from vtt.bots.bot import Bot
 from vtt.bots.choosing import bot_for
+from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.files.saves.states import States
-from vtt.games.rulesets import RULESETS, ruleset_of
 from vtt.playtest.scorer import Tally
 
 # A game of the village takes about 4, so only one that goes round in circles comes near it.
@@ -39,7 +39,7 @@ class Lineup:
         return cls(ruleset.id, state, bots, most)
 
     def position(self) -> Position:
-        start: Position = States(RULESETS[self.ruleset]).game(json.loads(self.state)).position
+        start: Position = States(GAMES[self.ruleset].ruleset()).game(json.loads(self.state)).position
         return start
 
 

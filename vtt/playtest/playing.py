@@ -7,15 +7,15 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from vtt.bots.choosing import consult
+from vtt.catalogue import ruleset_of
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.files.saves.saved_game import Archive
-from vtt.games.rulesets import ruleset_of
-from vtt.playtest.games import scorer_for
 from vtt.playtest.jobs import Fault, FaultKind, Fixture, Lineup, Outcome
-from vtt.session.games import seat_for
+from vtt.playtest.scorer import scorer_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
 # It is told the number of each decision, before the bot thinks.

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 import shapely
 
+from vtt.catalogue import game_of
 from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
@@ -151,3 +152,8 @@ class Scorer(Generic[P]):
                 yield "T10"
             case "lost" if values["cause"] == "no-room":
                 yield "T12"
+
+
+def scorer_for(start: P) -> Scorer[P]:
+    """A new scorer for the game that opens at `start`."""
+    return game_of(start).scorer()(start)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
+from vtt.catalogue import game_of
 from vtt.engine.events import Event
 from vtt.engine.position import Position
 
@@ -34,3 +35,8 @@ class Annalist:
     def trials(self, roll: Event) -> list[Trial]:
         """Empty for a roll that gives an amount, and is neither passed nor failed."""
         return []
+
+
+def annalist_of(position: Position) -> Annalist:
+    """The adapter of the position's game."""
+    return game_of(position).report_adapter()

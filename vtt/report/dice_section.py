@@ -6,9 +6,9 @@ from vtt.report.luck import CHANCE, Fortune, Tally, fortunes
 from vtt.report.markup import Html, joined, table, tag
 from vtt.report.story import Story
 from vtt.report.style import side_class
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal
+from vtt.wording.phrasebook import phrasebook_of
 
 # The gauge's ends, in standard deviations.
 _REACH = 3.5

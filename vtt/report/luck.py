@@ -12,7 +12,7 @@ import numpy as np
 from vtt.engine.events import Event
 from vtt.report.adapter import Trial
 from vtt.report.story import Story
-from vtt.wording.games import phrasebook_of
+from vtt.wording.phrasebook import phrasebook_of
 
 # In standard deviations: fair dice stay inside it 19 times in 20.
 CHANCE = 1.96

@@ -8,8 +8,8 @@ from pygame import Surface
 
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
-from vtt.drawing.games import look_of
 from vtt.drawing.table.fields import draw_ground
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.traces import draw_fallen, draw_traces

@@ -7,14 +7,14 @@ from typing import Literal
 
 from vtt.engine.events import Event
 from vtt.engine.position import Position
-from vtt.report.games import annalist_of
+from vtt.report.adapter import annalist_of
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment
-from vtt.wording.games import names_for
 from vtt.wording.language import _
 from vtt.wording.lines import Line
 from vtt.wording.log import log_line
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import names_for
 
 Stride = Literal["order", "activation", "turn"]
 

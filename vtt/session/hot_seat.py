@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from vtt.bots.bot import BotName
+from vtt.catalogue import game_of
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.steps import Decision
+from vtt.engine.steps import Decision, P
 from vtt.session.journal import Branch, Cause, Moment
 from vtt.session.plans import Planned
 from vtt.session.session import Change, Session
-from vtt.wording.games import names_for
 from vtt.wording.language import _
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
 P_co = TypeVar("P_co", bound=Position, covariant=True)
@@ -204,3 +205,10 @@ class HotSeat(Generic[P_co]):
     def switch_to(self, branch: Branch[Any]) -> None:
         self.session.switch_to(branch, None if self.solo else Event("branch-resumed", {}))
         self.hand_back(None)
+
+
+def seat_for(
+    session: Session[P], players: Mapping[str, str], open_table: bool, solo: bool = False
+) -> HotSeat[P]:
+    """A new hot seat of the kind that the session's game needs."""
+    return game_of(session.game.position).hot_seat()(session, players, open_table, solo)

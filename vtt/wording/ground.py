@@ -6,11 +6,11 @@ import shapely
 
 from vtt.engine.terrain import Piece
 from vtt.geometry.points import Point
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.lines import objective_name
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capital, term
 
 _SIGHT = {

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from vtt.engine.events import Event
 from vtt.engine.real_dice import Source
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _
 from vtt.wording.lines import Line
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.referee import referee_line
 from vtt.wording.rulebook.changes import rules_line
 

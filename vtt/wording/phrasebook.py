@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic
 
+from vtt.catalogue import game_of
 from vtt.engine.events import Event
+from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece
 from vtt.wording.language import N_, _
@@ -85,3 +87,13 @@ class Phrasebook(Generic[P]):
             figure.side for figure in self.position.figures.values() if actor in (figure.team, figure.unit)
         )
         return next(owners, event.values.get("side"))
+
+
+def phrasebook_of(position: P) -> Phrasebook[P]:
+    """The phrasebook of the position's game."""
+    return game_of(position).phrasebook()(position)
+
+
+def names_for(position: Position, players: Mapping[str, str] | None = None) -> Names:
+    """What players call the things in a position. `players` are their own names, by side."""
+    return phrasebook_of(position).naming(position, players)

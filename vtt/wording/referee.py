@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from vtt.catalogue import ruleset_of
 from vtt.engine.events import Event, Refusal
 from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
-from vtt.games.rulesets import ruleset_of
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext, spoken
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.refusals import refusal_text
 from vtt.wording.terms import uncapital
 

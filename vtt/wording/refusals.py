@@ -3,10 +3,10 @@
 from typing import Any
 
 from vtt.engine.events import Refusal
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.numbers import decimal, measured, stated, suggestion
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capital, term
 
 REFUSALS = {

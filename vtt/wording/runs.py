@@ -7,16 +7,10 @@ from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.runs import Run
 from vtt.analysis.routes.strides import Crossing, Manner
 from vtt.engine.setup import Setup
-from vtt.games.action_points.rules.position import SkirmishSetup
 from vtt.wording.language import _, ngettext
 from vtt.wording.losses import about_losses, losses_text
 from vtt.wording.numbers import decimal, measured, percent
 from vtt.wording.terms import term
-
-
-def counts_pa(setup: Setup) -> bool:
-    """Whether a bound is a PA, on which a team may be pinned; or else a whole move."""
-    return isinstance(setup, SkirmishSetup)
 
 
 def bound_name(setup: Setup, bound: Bound) -> str:
@@ -28,28 +22,28 @@ def bounds_name(setup: Setup, bounds: Sequence[Bound]) -> str:
     streaks = groupby(enumerate(bounds), key=lambda pair: pair[1].number - pair[0])
     spans = ([bound.number for _rank, bound in streak] for _gap, streak in streaks)
     number = ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
-    return _("PA {number}", number=number) if counts_pa(setup) else _("Move {number}", number=number)
+    return _("PA {number}", number=number) if setup.moves_by_pa else _("Move {number}", number=number)
 
 
 def bound_risk(setup: Setup, bound: Bound) -> str:
     """The one number that says most of it: the chance of being pinned, or else the losses."""
-    if counts_pa(setup):
+    if setup.moves_by_pa:
         return percent(bound.stopped)
     return losses_text(bound.losses)
 
 
 def risk_heading(setup: Setup) -> str:
-    return _("Chance of being pinned, PA by PA") if counts_pa(setup) else _("Expected losses, move by move")
+    return _("Chance of being pinned, PA by PA") if setup.moves_by_pa else _("Expected losses, move by move")
 
 
 def arriving(setup: Setup) -> str:
     """It follows a percentage."""
-    return _("arrive unpinned") if counts_pa(setup) else _("arrive with anybody left")
+    return _("arrive unpinned") if setup.moves_by_pa else _("arrive with anybody left")
 
 
 def extent(setup: Setup, run: Run) -> str:
     length, count = measured(setup, run.length), len(run.bounds)
-    if counts_pa(setup):
+    if setup.moves_by_pa:
         return _("{length} · {pa} PA", length=length, pa=count)
     return f"{length} · " + ngettext("{count} move", "{count} moves", count)
 

@@ -13,11 +13,11 @@ import shapely
 from tests.conformance.subjects import SUBJECTS
 from vtt.analysis.coverage import teams_bearing_on, trooper
 from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.catalogue import ruleset_of
 from vtt.engine.fire.aiming import bearing_on
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
-from vtt.games.rulesets import ruleset_of
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye

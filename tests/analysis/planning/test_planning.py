@@ -11,10 +11,11 @@ from tests.builders import block, column, piece, unit
 from tests.games.alternating import kit
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.danger import DangerMap
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import gunnery_of
 from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
 from vtt.analysis.planning.probes import looking_back, under_fire, verdict
 from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.scenarios.plans import plans_of, with_plans
@@ -25,7 +26,6 @@ from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.alternating.analysis.odds import toll_of
 from vtt.games.alternating.rules.shooting.alert import shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import salvos_of
-from vtt.games.rulesets import ruleset_of
 from vtt.geometry.bases import Base
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye

@@ -10,14 +10,14 @@ from tests import builders
 from tests.builders import Trial, block, column, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
+from vtt.catalogue import ruleset_of
 from vtt.engine.dice import Dice
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
 from vtt.games.action_points.analysis.journeys import stage_of
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.alternating.rules.orders import Activate, Pass
-from vtt.games.rulesets import ruleset_of
 
 # In standard errors of the engine's mean, on top of what the odds leave out.
 SIGMAS, SLACK = 3, 0.01

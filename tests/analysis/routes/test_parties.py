@@ -11,7 +11,7 @@ from tests.analysis.routes.runs import nest, skirmish, squad
 from tests.builders import dummy, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap, merged
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
 from vtt.drawing.canvas.palette import EXPOSED, PINNED
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport

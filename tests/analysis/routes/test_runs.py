@@ -9,7 +9,7 @@ from tests.analysis.routes.runs import SCENES, STREET, compare, nest, rifles, sk
 from tests.builders import block, column, dummy, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
 from vtt.engine.orders import Move
 from vtt.games.alternating.rules.shooting.alert import chances
 

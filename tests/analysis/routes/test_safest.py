@@ -10,7 +10,7 @@ from benchmarks.routes import deployed
 from tests.analysis.routes.runs import nest, play, skirmish, squad
 from tests.builders import block, column, opening, piece
 from tests.games.alternating import kit
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
 
 GUN = [nest("g", 60, 10, 90)]
 # So that nobody can go round behind it.

@@ -12,8 +12,8 @@ from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFre
 from vtt.files.saves.saved_game import Archive
 from vtt.games.alternating.rules import orders
 from vtt.ui.menus.matches import Match
-from vtt.wording.games import names_for
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 
 def skirmish(blue=None, red=None, terrain=(), dice=None):

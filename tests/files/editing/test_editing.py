@@ -10,8 +10,8 @@ from vtt.files.editing.transforms import is_rectangle, squared, turning
 from vtt.files.editing.units import without_figures
 from vtt.files.scenarios.drafts import Draft
 from vtt.ui.editor.tools.texts import size_text
-from vtt.wording.games import names_for
 from vtt.wording.language import LANGUAGES, use_language
+from vtt.wording.phrasebook import names_for
 
 HOUSE = [(10, 10), (20, 10), (20, 18), (10, 18)]
 

@@ -16,7 +16,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import Archive
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
 

@@ -7,10 +7,10 @@ from tests.conformance.subjects import SUBJECTS
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.saves.saved_game import Archive
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
-from vtt.wording.games import names_for
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 MOST_DECISIONS = 2000
 

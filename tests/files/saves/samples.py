@@ -8,6 +8,7 @@ from functools import partial
 
 from tests.files.saves.games import Table
 from tests.files.saves.schema import FOLDER
+from vtt.catalogue import GAMES
 from vtt.engine.orders import Move
 from vtt.engine.referee.interventions import SetScore
 from vtt.engine.referee.rulings import FixDice
@@ -15,7 +16,6 @@ from vtt.engine.steps import Question
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import SUFFIX
 from vtt.files.saves.saved_game import Archive
-from vtt.games.rulesets import RULESETS
 from vtt.geometry.points import Pose
 from vtt.session.house_rules.amending import switching
 from vtt.session.house_rules.sets import HouseRules
@@ -33,7 +33,7 @@ def samples(folder=FOLDER):
 def unmet(games):
     """The (ruleset, question) that none of these games stops in."""
     met = {(game.ruleset.id, type(game.question)) for game in games}
-    kinds = [(name, frame) for name, ruleset in RULESETS.items() for frame in ruleset.frames]
+    kinds = [(name, frame) for name, ruleset in GAMES.items() for frame in ruleset.frames]
     return [kind for kind in kinds if issubclass(kind[1], Question) and kind not in met]
 
 
@@ -110,12 +110,12 @@ def _playtest(ruleset, path):
 
 def add_missing(folder=FOLDER):
     missing = unmet(Archive.open(path).seat.session.game for path in samples(folder))
-    for ruleset in RULESETS:
+    for ruleset in GAMES:
         for question, text in _smallest(ruleset, [kind for name, kind in missing if name == ruleset]).items():
             words = re.sub("(?<=.)(?=[A-Z])", "-", question.tag).lower()
             with (folder / f"{ruleset}-{words}{SUFFIX}").open("x", encoding="utf-8", newline="\n") as file:
                 file.write(text)
-    playtests = [(f"{ruleset}-playtest", partial(_playtest, ruleset)) for ruleset in RULESETS]
+    playtests = [(f"{ruleset}-playtest", partial(_playtest, ruleset)) for ruleset in GAMES]
     for name, make in (("finished", _finished), ("autosave", _autosave), *playtests):
         if not (path := folder / f"{name}{SUFFIX}").exists():
             make(path)

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from tests.files.saves.compatibility import breaks
+from vtt.catalogue import GAMES
 from vtt.engine.dice import Dice
 from vtt.files.saves.forms import FORMAT, Addition, SaveForm
 from vtt.files.saves.migrations import MIGRATIONS
 from vtt.files.text.records import schema_of
-from vtt.games.rulesets import RULESETS
 
 FOLDER = Path(__file__).parents[3] / "saves"
 CURE = "Keep what was there, or raise FORMAT and add a migration: see docs/save-format.md."
@@ -73,9 +73,9 @@ def current_schema():
     save, addition = definitions.pop("save.SaveForm"), definitions.pop("save.Addition")
     seating = {key: part for key, part in definitions["save.Seating"].items() if key != "required"}
     addition["properties"]["seating"] = seating
-    save["properties"]["ruleset"]["enum"] = list(RULESETS)
+    save["properties"]["ruleset"]["enum"] = list(GAMES)
     save["properties"]["format"]["const"] = FORMAT
-    for ruleset in RULESETS.values():
+    for ruleset in (game.ruleset() for game in GAMES.values()):
         definitions |= _parts_of(ruleset)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -88,7 +88,7 @@ def current_schema():
                 "if": {"properties": {"ruleset": {"const": name}}},
                 "then": {"properties": {"start": _reference(f"{name}-state")}},
             }
-            for name in RULESETS
+            for name in GAMES
         ],
         "$defs": {"addition": addition, **definitions},
     }

@@ -19,7 +19,7 @@ from vtt.files.saves.text import sealed_line
 from vtt.files.scenarios import limits
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.journal import Moment
 from vtt.session.session import Session
 

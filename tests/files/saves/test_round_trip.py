@@ -10,6 +10,7 @@ import pytest
 import vtt
 from tests.conformance.subjects import SUBJECTS
 from tests.files.saves.games import Table, as_json, kept, played_out, worded
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move
 from vtt.engine.steps import Step
@@ -17,9 +18,8 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.patches import changes, patched
 from vtt.files.saves.saved_game import Archive
 from vtt.files.scenarios.opening import find_scenario, open_scenario
-from vtt.games.rulesets import ruleset_of
 from vtt.geometry.points import Pose
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.plans import Planned
 from vtt.session.session import Session
 

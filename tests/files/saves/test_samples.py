@@ -10,13 +10,13 @@ from tests.builders import state_data
 from tests.files.saves.games import played_out, worded
 from tests.files.saves.samples import add_missing, samples, unmet
 from tests.files.saves.schema import FOLDER
+from vtt.catalogue import GAMES
 from vtt.files.saves.patches import patched
 from vtt.files.saves.saved_game import Archive
 from vtt.files.saves.text import read_save_data
 from vtt.files.scenarios.variants import open_variant
 from vtt.files.text.records import plain
 from vtt.files.user.preferences import preferences_file, read_preferences
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import use_language
 
 each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
@@ -77,7 +77,7 @@ def test_the_autosave_has_its_appended_lines_and_its_plan():
     assert sorted(session.game.dice.forced["morale"]) == [1, 9]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", GAMES)
 def test_the_playtest_has_its_branch_its_note_its_rulings_and_its_house_rules(ruleset):
     session = Archive.open(FOLDER / f"{ruleset}-playtest.sandtable").seat.session
     before, after = (branch.now.game.position for branch in session.journal.branches)
@@ -90,7 +90,7 @@ def test_the_playtest_has_its_branch_its_note_its_rulings_and_its_house_rules(ru
     assert any("Règles du club" in line.text for line in worded(session) if line)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", GAMES)
 def test_a_variant_keeps_every_setting(ruleset):
     path = FOLDER / f"{ruleset}-variant.toml"
     written, variant = tomllib.loads(path.read_text("utf-8")), open_variant(path, ruleset)

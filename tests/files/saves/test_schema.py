@@ -15,11 +15,11 @@ from tests.files.saves.compatibility import breaks
 from tests.files.saves.games import Table
 from tests.files.saves.samples import samples
 from tests.files.saves.schema import CURE, current_schema, described, objections, path_of, regenerate
+from vtt.catalogue import GAMES
 from vtt.engine.events import Event
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.migrations import Migration
-from vtt.games.rulesets import RULESETS
 
 current = cache(current_schema)
 
@@ -130,12 +130,12 @@ def test_the_comparison(change):
 
 
 def test_a_frame_or_a_ruleset_cannot_go(monkeypatch):
-    old, ruleset = current(), RULESETS["alternating"]
-    monkeypatch.setitem(RULESETS, "alternating", replace(ruleset, frames=ruleset.frames[1:]))
+    old, ruleset = current(), GAMES["alternating"].ruleset()
+    monkeypatch.setattr(GAMES["alternating"], "ruleset", lambda: replace(ruleset, frames=ruleset.frames[1:]))
     fewer = current_schema()
     assert breaks(old, fewer) == [f"alternating-state.stack[].{ruleset.frames[0].tag}: removed"]
     assert breaks(fewer, old) == []
-    monkeypatch.delitem(RULESETS, "alternating")
+    monkeypatch.delitem(GAMES, "alternating")
     assert "alternating-state: removed" in breaks(old, current_schema())
 
 

@@ -85,7 +85,8 @@ def test_a_table_too_small_for_terrain_is_still_valid(size):
 
 
 def test_a_seed_gives_one_table_in_any_process():
-    code = "import json, vtt.files.scenarios.random_tables as l; print(json.dumps(l.random_table('alternating', 44, 30, 7)))"
+    code = "import json, vtt.files.scenarios.random_tables as l\n"
+    code += "print(json.dumps(l.random_table('alternating', 44, 30, 7)))"
     other = subprocess.check_output([sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": "5"})
     assert json.loads(other) == random_table("alternating", 44, 30, 7)
     assert json.loads(other)["terrain"] != random_table("alternating", 44, 30, 8)["terrain"]

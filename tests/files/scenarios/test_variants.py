@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from vtt.catalogue import GAMES
 from vtt.cli import main
 from vtt.files.scenarios.opening import check_file, open_scenario
 from vtt.files.scenarios.variants import Variant, open_variant, save_variant, shipped_variants, variant_path
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import dials_of
 
 HEAD = 'ruleset = "action-points"\nname = "Club"\n'
@@ -42,7 +42,7 @@ def test_only_what_differs_is_written():
     assert open_variant(path).house == house
 
 
-@pytest.mark.parametrize("ruleset", STANDARDS)
+@pytest.mark.parametrize("ruleset", GAMES)
 def test_the_limits_on_the_screen_are_those_of_the_file(ruleset, tmp_path):
     for end in ("least", "most"):
         house = HouseRules.standard(ruleset)

@@ -1,4 +1,7 @@
-"""The short cut against the exact method. A longer hunt: `python -m tests.geometry.sight.test_corridors SEEDS`."""
+"""The short cut against the exact method.
+
+A longer hunt: `python -m tests.geometry.sight.test_corridors SEEDS`.
+"""
 
 import random
 import sys

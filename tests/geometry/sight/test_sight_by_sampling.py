@@ -1,6 +1,7 @@
 """T4 against brute force, in scenes with all that a table may hold.
 
-For a longer hunt than the suite's: `python -m tests.geometry.sight.test_sight_by_sampling FIRST_SEED LAST_SEED`.
+For a longer hunt than the suite's:
+`python -m tests.geometry.sight.test_sight_by_sampling FIRST_SEED LAST_SEED`.
 """
 
 import random

@@ -5,8 +5,9 @@ import pytest
 
 from tests.ui.hands import Hands
 from vtt.files.user.browsing import remember_folder
-from vtt.ui.shell.window import Host, Screen
+from vtt.ui.shell.window import Host
 from vtt.ui.widgets.file_dialog import FileDialog
+from vtt.ui.widgets.screen import Screen
 
 
 class Blank(Screen):

@@ -6,9 +6,9 @@ from pygame import Rect
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.ui.tape import unpainted
 from vtt.games.alternating.ui.rosters import open_roster
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dropdown import Dropdown
+from vtt.ui.widgets.screen import Screen
 
 
 def scroll_down(hands, name):

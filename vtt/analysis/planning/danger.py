@@ -8,8 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from vtt.analysis.planning.fire_model import Gunnery, Threat
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import Gunnery, Threat, gunnery_of
 from vtt.analysis.planning.survey import Watched
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.position import Position

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple
 
+from vtt.catalogue import game_of
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import Figure, Profile, Unit
 from vtt.engine.steps import P
@@ -74,3 +75,8 @@ class Gunnery(ABC, Generic[P]):
     @abstractmethod
     def harm(self, attack: Any, target: str) -> Floats:
         """What a threat's attack does to the team: chances by (harm taken before, harm taken after)."""
+
+
+def gunnery_of(position: P) -> Gunnery[P]:
+    """The fire model of the position's game."""
+    return game_of(position).fire_model()(position)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from annotated_types import Ge, Gt, Le, Len
 
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import gunnery_of
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.position import Position

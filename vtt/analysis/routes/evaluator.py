@@ -17,6 +17,7 @@ from vtt.analysis.routes.detours import Tally, detours
 from vtt.analysis.routes.lanes import Lane, Lanes, Passage
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.analysis.routes.strides import Stride, spots_along
+from vtt.catalogue import game_of
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.geometry.points import Point, shifted
@@ -236,3 +237,10 @@ class Scout(ABC):
 
     @abstractmethod
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...
+
+
+def scout_for(
+    view: Position, team: str, *, watchers: Collection[str] | None = None, planning: bool = False
+) -> Scout:
+    """The evaluator of the view's game, for one team. `watchers` limits the enemy teams that are counted."""
+    return game_of(view).route_evaluator()(view, team, watchers, planning)

@@ -12,9 +12,9 @@ from vtt.analysis.planning.fire_model import Band
 from vtt.analysis.planning.survey import Coverage, Watched
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
-from vtt.drawing.games import look_of
 from vtt.drawing.table.fields import Field, draw_ground
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.runs import draw_run, label_run
 from vtt.drawing.table.side_colours import livery_of
@@ -23,7 +23,7 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
 from vtt.geometry.areas import united
 from vtt.geometry.bases import Base
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 from vtt.wording.planning import band_text
 
 MapKind = Literal["coverage", "danger", "reverse"]

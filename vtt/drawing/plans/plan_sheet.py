@@ -14,9 +14,9 @@ from vtt.drawing.table.troops import faces_a_way, glyph_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.terrain import MILLIMETRES
 from vtt.wording import runs
-from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
 from vtt.wording.numbers import stated
+from vtt.wording.phrasebook import names_for
 from vtt.wording.planning import gun_text, longest, offsets_text
 
 # In design pixels, which `_SCALE` makes fine enough to print.

@@ -5,6 +5,7 @@ from typing import Generic
 
 from pygame import Rect, Surface
 
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import Colour, Livery
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
@@ -71,3 +72,8 @@ class Look(Generic[P]):
     def counters(self, name: str, names: Names) -> list[Label]:
         """They make one small row beside it."""
         return []
+
+
+def look_of(view: P) -> Look[P]:
+    """The markings of the view's game."""
+    return game_of(view).markings()(view)

@@ -7,8 +7,8 @@ from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.drawing.canvas.palette import INK
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
-from vtt.drawing.games import look_of
 from vtt.drawing.table.fields import coverage_field, draw_ground
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import LEFT, TOP, draw_margins, inside_margins
@@ -17,7 +17,7 @@ from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops,
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.deployment.places import undeployed
 from vtt.engine.position import Position
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 
 _LONGEST_SIDE = 1500
 _BORDER = 20

@@ -16,7 +16,7 @@ from vtt.drawing.table.overlays import draw_exposed, draw_tick
 from vtt.drawing.table.pen import DOTTED, Pen
 from vtt.engine.setup import Setup
 from vtt.geometry.points import Point, bearing, step
-from vtt.wording.runs import bound_name, bound_risk, counts_pa, crossing_text
+from vtt.wording.runs import bound_name, bound_risk, crossing_text
 
 _PLATE_INK = mixed(EXPOSED, INK, 0.3)
 _OTHER_DASH = (6, 12)
@@ -98,7 +98,7 @@ def tick_places(pen: Pen, run: Run) -> list[Point]:
 
 def label_run(pen: Pen, run: Run, setup: Setup) -> None:
     """What no figure may hide: its ticks and crossings with their plates, and the markers that can see it."""
-    crossings, ticked = _crossings(run), counts_pa(setup) or len(run.bounds) > 1
+    crossings, ticked = _crossings(run), setup.moves_by_pa or len(run.bounds) > 1
     places = tick_places(pen, run) if ticked else [_worst(bound) for bound in run.bounds]
     for base in run.markers.values():
         ring = base.outline().buffer(_length(pen, 7))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from pygame import Rect, Surface
 
-from vtt.drawing.games import look_of
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import Pen
 from vtt.engine.lineup import Recent
 from vtt.engine.position import Position

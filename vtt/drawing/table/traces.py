@@ -9,8 +9,8 @@ from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import draw_base
 from vtt.engine.events import Event
 from vtt.geometry.points import Point, Pose, bearing, centre, step
-from vtt.wording.games import phrasebook_of
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import phrasebook_of
 
 # With more paths or shots than this, one line stands for each unit's.
 _CROWD = 40

@@ -9,9 +9,9 @@ from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import BRASS, INK, PAPER, PAPER_TEXT, TEXT
-from vtt.drawing.games import look_of
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.sprites import sprites_of

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.files.text.problems import bad_input, unknown
 from vtt.files.text.relative_paths import beside, spelt
 from vtt.shipped import ASSETS
@@ -16,10 +17,10 @@ def is_army(document: Mapping[str, Any]) -> bool:
 
 
 def ruleset_of_army(document: Mapping[str, Any]) -> str:
-    """If it does not say, its weapons tell: only those of action points have a rate."""
-    weapons = document.get("weapons")
-    rated = isinstance(weapons, dict) and any(isinstance(w, dict) and "rate" in w for w in weapons.values())
-    return str(document.get("ruleset", "action-points" if rated else "alternating"))[:80]
+    """The id of the army's game: the one that it names, or else the one that its keys point to."""
+    if "ruleset" in document:
+        return str(document["ruleset"])[:80]
+    return next((game.id for game in GAMES.values() if game.files().claims_army(document)), DEFAULT_GAME)
 
 
 def shipped_armies() -> dict[str, Path]:

@@ -20,8 +20,6 @@ from vtt.wording.language import _
 
 A = TypeVar("A", bound=AnyArmyForm)
 U = TypeVar("U", bound=AnyUnitForm)
-# For each side, an army file that the players bring in place of the scenario's own force.
-Brought = Sequence[Path | None]
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from vtt.catalogue import GAMES
 from vtt.engine.settings import LONGEST
 from vtt.engine.setup import Edge, Text
 from vtt.engine.terrain import Cover, Look, Movement, Screening, Theme
@@ -202,7 +203,7 @@ class ScenarioForm(Form):
 
 class VariantForm(Form):
     format: Whole = FORMAT
-    ruleset: Literal["action-points", "alternating"]
+    ruleset: Literal[*GAMES]  # type: ignore[valid-type]
     name: Words = ""
     description: Words = ""
     rules: dict[str, Any] = {}

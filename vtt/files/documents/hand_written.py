@@ -6,10 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from vtt.catalogue import GAMES
 from vtt.files.armies.duplicate_names import namesakes
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.forms import require_format, validated
-from vtt.files.documents.kinds import FORMS, Kind, kind_of, role_of
+from vtt.files.documents.kinds import Kind, form_of, kind_of, role_of
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.references import dangling, found, respell_references
 from vtt.files.scenarios.variant_references import find_variant
@@ -17,7 +18,6 @@ from vtt.files.text.normalise import tidied
 from vtt.files.text.parsing import located
 from vtt.files.text.problems import BadInput, Problem, is_slip_for, key_path
 from vtt.files.text.records import overlaid, parsed, plain
-from vtt.wording.rulebook.games import STANDARDS
 
 # By the place that names each. A file that cannot be had is its error.
 _Companions = Mapping[str, tuple[Path, dict[str, Any]] | BadInput]
@@ -90,8 +90,8 @@ def _faults(document: Mapping[str, Any], companions: list[dict[str, Any]] | None
         return _faults_as(kind, document, companions)
     # With no game named that it knows, the file is judged by the one that it fits best.
     trials = []
-    for kind in (kind for kind in FORMS if kind[0] == role_of(document)):
-        tidy = tidied(document, FORMS[kind], kind[1])
+    for kind in ((role_of(document), ruleset) for ruleset in GAMES):
+        tidy = tidied(document, form_of(*kind), kind[1])
         respell_references(tidy, companions or ())
         trials.append(_faults_as(kind, tidy, companions))
     return min(trials, key=len)
@@ -102,11 +102,11 @@ def _faults_as(
 ) -> list[Problem]:
     problems = list(islice(namesakes(document), _MOST_DANGLING))
     try:
-        validated(FORMS[kind], document)
+        validated(form_of(*kind), document)
     except BadInput as error:
         problems += error.problems
     if kind[0] != "army" and isinstance(rules := document.get("rules"), dict):
-        standard = STANDARDS[kind[1]].rules
+        standard = GAMES[kind[1]].ruleset().standard_rules
         try:
             parsed(type(standard), overlaid(plain(standard), rules), ["rules"])
         except BadInput as error:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from vtt.files.documents.kinds import FORMS, kind_of
+from vtt.files.documents.kinds import form_of, kind_of
 from vtt.files.documents.references import found, respell_references
 from vtt.files.text.normalise import tidied
 from vtt.files.text.parsing import parse_file
@@ -17,7 +17,7 @@ def read_document(path: Path) -> dict[str, Any]:
 def tidy_document(document: dict[str, Any]) -> dict[str, Any]:
     """Parsed data, spelt as its form spells it."""
     if kind := kind_of(document):
-        document = tidied(document, FORMS[kind], kind[1])
+        document = tidied(document, form_of(*kind), kind[1])
         # Otherwise an id may be another file's, which `hand_written.reading` knows.
         if not any(found(document, "variant", "sides.*.army")):
             respell_references(document)

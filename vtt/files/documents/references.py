@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
 from vtt.files.text.problems import Keys, Problem, is_slip_for, key_path, unknown
 from vtt.files.text.spellings import Names
-from vtt.games.alternating.rules.forces import SMITE
 from vtt.wording.language import N_
 
 Document = Mapping[str, Any]
@@ -26,7 +26,7 @@ class _Catalogue(NamedTuple):
 _CATALOGUES = (
     _Catalogue("kinds", ["terrain.*.kind", "kinds.*.like"], N_("Unknown kind “{name}”."), list(KINDS)),
     _Catalogue("weapons", ["profiles.*.weapons.*"], N_("Unknown weapon “{name}”.")),
-    _Catalogue("powers", ["profiles.*.psyker.powers.*"], N_("Unknown power “{name}”."), [SMITE]),
+    _Catalogue("powers", ["profiles.*.psyker.powers.*"], N_("Unknown power “{name}”.")),
     _Catalogue("profiles", [f"{u}.*.figures.*.profile" for u in _UNITS], N_("Unknown profile “{name}”.")),
 )
 
@@ -48,7 +48,10 @@ def _keys(part: Any, step: str) -> Sequence[Any]:
 
 def _ids(catalogue: _Catalogue, documents: Sequence[Document]) -> Names:
     tables = (document.get(catalogue.key) for document in documents)
-    return Names([*catalogue.built_in, *(name for t in tables if isinstance(t, dict) for name in t)])
+    in_games = (name for game in GAMES.values() for name in game.files().built_in.get(catalogue.key, ()))
+    return Names(
+        [*catalogue.built_in, *in_games, *(name for t in tables if isinstance(t, dict) for name in t)]
+    )
 
 
 def _respell(data: Any, patterns: Sequence[str], names: Names) -> None:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
+from vtt.catalogue import GAMES
 from vtt.files.armies.duplicate_names import numbered, unnumbered
 from vtt.files.documents.references import found
 from vtt.files.editing.entries import Entry, fresh_id
 from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import Keys
 from vtt.files.text.spellings import folded
-from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX
-from vtt.games.alternating.rules.forces import SMITE
 from vtt.wording.language import spoken
 
 Kind = Literal["army", "units", "profiles", "weapons", "powers"]
@@ -122,4 +121,5 @@ def _references(army: Document, kind: Kind, name: str) -> Iterator[tuple[Keys, A
 
 def _id_for(name: str, taken: list[str]) -> str:
     stem = re.sub(r"[\W_]+", "-", folded(name)).strip("-")[:40] or "a"
-    return fresh_id(f"a-{stem}" if stem.startswith(MARKER_PREFIX) else stem, [*taken, END_OF_TURN, SMITE])
+    reserved = any(game.files().is_reserved(stem) for game in GAMES.values())
+    return fresh_id(f"a-{stem}" if reserved else stem, taken)

@@ -13,16 +13,16 @@ from typing import Annotated, Any, NamedTuple
 import shapely
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.documents.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
+from vtt.files.game_files import refuse_catalogue
 from vtt.files.maps.lines import Line
 from vtt.files.maps.pictures import Fitted, TooManyPixelsError, fitted, store
 from vtt.files.maps.walls import Outlines, TangledError, Tolerances, TooIntricateError, Traced, traced
 from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, Problem, bad_input
-from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal
 
@@ -123,7 +123,7 @@ def scenario_of(
     file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
 ) -> ImportedMap:
     """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
-    (path, form), millimetres = file, MILLIMETRES[RULESETS[ruleset].unit]
+    (path, form), millimetres = file, MILLIMETRES[GAMES[ruleset].ruleset().unit]
     square = MILLIMETRES["in"] / millimetres if square is None else square
     try:
         width, height = _table_size(form.resolution.map_size, square)

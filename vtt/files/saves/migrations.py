@@ -5,10 +5,11 @@ A change to the engine's records that an old save cannot be read into needs a ne
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 
+from vtt.catalogue import GAMES
 from vtt.files.saves.patches import changes, patched
-from vtt.games.alternating.files.format_2 import to_format_2
 
 Data = dict[str, Any]
 
@@ -24,8 +25,15 @@ class Migration(NamedTuple):
     document: Callable[[Data], Data] = lambda document: document
 
 
+def _by_its_game(number: int, document: Data) -> Data:
+    """The document after its own game's migration from that format, if that game has one."""
+    game = next((game for game in GAMES.values() if game.id == document["ruleset"]), None)
+    migrate = game.files().migrations.get(number) if game else None
+    return migrate(document) if migrate else document
+
+
 # By the format that each leads from.
-MIGRATIONS: Mapping[int, Migration] = {1: Migration(document=to_format_2)}
+MIGRATIONS: Mapping[int, Migration] = {1: Migration(document=partial(_by_its_game, 1))}
 
 
 def migrated(document: Data, current: int, migrations: Mapping[int, Migration] = MIGRATIONS) -> Data:

@@ -9,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, Generic
 
+from vtt.catalogue import GAMES
 from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
 from vtt.files.armies.token_pictures import require_sound_tokens
@@ -23,7 +24,6 @@ from vtt.files.saves.text import Damage, damaged, read_save_data, require_within
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import parsed, plain_as
 from vtt.files.user.writing import write_whole
-from vtt.games.rulesets import RULESETS
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
 from vtt.wording.language import N_, _
@@ -68,12 +68,12 @@ class Archive(Generic[P]):
         try:
             with _blamed_on_a_newer_release():
                 form = parsed(SaveForm, document)
-                if form.ruleset not in RULESETS:
-                    cause = unknown(N_("Unknown ruleset “{name}”."), form.ruleset, list(RULESETS))
+                if form.ruleset not in GAMES:
+                    cause = unknown(N_("Unknown ruleset “{name}”."), form.ruleset, list(GAMES))
                     raise bad_input("ruleset", cause)
             _require_few_remarks(sum(max(b.shared, 0) + len(b.remarks) for b in form.seating.branches))
             clean_saved_setup(document["start"]["position"]["setup"])
-            archive = cls._of(form, document, RULESETS[form.ruleset])
+            archive = cls._of(form, document, GAMES[form.ruleset].ruleset())
             # What a later release added must be met now, and not at an undo in mid-game.
             if every_moment or _numbers(form.release) > _numbers(_release()):
                 archive.checked()

@@ -9,8 +9,7 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.saves.forms import BranchForm, PlannedForm, Seating, UnfinishedForm
 from vtt.files.text.records import parsed, plain, plain_as
-from vtt.session.games import seat_for
-from vtt.session.hot_seat import HotSeat
+from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import Planned
 from vtt.session.sequences import shared_start

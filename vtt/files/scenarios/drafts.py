@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from vtt.catalogue import GAMES
 from vtt.engine.position import Position
 from vtt.files.documents.forms import FORMAT
 from vtt.files.documents.hand_written import reading
@@ -22,7 +23,6 @@ from vtt.wording.language import _
 
 Document = Mapping[str, Any]
 
-USUAL_SIZES = {"action-points": (120, 80), "alternating": (72, 48)}
 _TABLE_KEYS = ("table", "terrain", "kinds", "variant", "picture")
 _LONGEST_HISTORY = 500
 
@@ -56,7 +56,7 @@ class Draft:
 
     @classmethod
     def blank(cls, ruleset: str) -> Self:
-        width, height = USUAL_SIZES[ruleset]
+        width, height = GAMES[ruleset].ruleset().table_size
         document = {"format": FORMAT, "ruleset": ruleset, "table": {"width": width, "height": height}}
         return cls(document, scenario_folder())
 

@@ -2,13 +2,10 @@
 
 from collections import Counter
 
-from vtt.engine.position import Figure, Position
+from vtt.catalogue import game_of
+from vtt.engine.position import Position
 from vtt.files.documents.forms import require_few_corners
 from vtt.files.text.problems import bad_input
-from vtt.games.action_points.rules import forces as action_points
-from vtt.games.alternating.files.datasheets import MOST_DICE
-from vtt.games.alternating.rules import forces as alternating
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.wording.language import _
 
 MOST_FIGURES = 4000
@@ -28,9 +25,9 @@ def require_bounded(position: Position) -> None:
         require_few_corners(sum(len(piece.points) for piece in position.setup.table.pieces))
     except ValueError as error:
         raise bad_input("terrain", str(error)) from error
-    volleys = Counter[str]()
+    volleys, files = Counter[str](), game_of(position).files()
     for figure in position.figures.values():
-        volleys[figure.unit] += _most_dice(figure)
+        volleys[figure.unit] += files.most_dice(figure.profile)
     for unit, dice in volleys.items():
         if dice > MOST_IN_A_VOLLEY:
             cause = _(
@@ -40,24 +37,3 @@ def require_bounded(position: Position) -> None:
                 most=MOST_IN_A_VOLLEY,
             )
             raise bad_input("", cause)
-
-
-def _most_dice(figure: Figure) -> int:
-    profile = figure.profile
-    if isinstance(profile, action_points.Profile):
-        return sum(abs(weapon.rate) for weapon in profile.weapons)
-    assert isinstance(profile, alternating.Profile)
-    shots, others = 0, [profile.strength, *(row.strength for row in profile.damage_table)]
-    for weapon in profile.weapons:
-        shots += max((_most(m.shots) * (1 + (m.type == "rapid-fire")) for m in weapon.modes), default=0)
-        others += [amount for mode in weapon.modes for amount in (mode.strength, mode.damage)]
-    others += [power.mortal_wounds for power in profile.psyker.powers] if profile.psyker else []
-    attacks = [profile.attacks, *(row.attacks for row in profile.damage_table)]
-    # Only a save can hold these: a scenario's form has refused them already.
-    if dice := max((amount.dice for amount in others if amount and amount.dice > MOST_DICE), default=0):
-        raise bad_input("", _("A value takes at most {most} dice, not {count}.", most=MOST_DICE, count=dice))
-    return max(shots, *(_most(amount) for amount in attacks if amount))
-
-
-def _most(amount: Amount) -> int:
-    return abs(amount.plus) + abs(amount.dice) * amount.sides

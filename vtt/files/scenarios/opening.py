@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from vtt.catalogue import GAMES
 from vtt.engine.position import Position
 from vtt.files.armies.finding import is_army, ruleset_of_army, shipped_armies
-from vtt.files.armies.sides import Brought
 from vtt.files.documents.hand_written import reading
 from vtt.files.documents.reading import read_document
+from vtt.files.game_files import Brought, GameFiles
 from vtt.files.maps.pictures import is_picture, with_picture
 from vtt.files.scenarios.plans import plans_of
 from vtt.files.scenarios.tables import Findings
@@ -17,9 +18,6 @@ from vtt.files.scenarios.variants import Variant, build_variant, is_variant, shi
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
 from vtt.files.text.titles import title_of
 from vtt.files.user.folders import files_in, scenario_folder
-from vtt.games.action_points.files.scenarios import build_skirmish, build_skirmish_army
-from vtt.games.alternating.files.scenarios import build_battle, build_battle_army
-from vtt.games.rulesets import RULESETS
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import suggestion
@@ -95,13 +93,7 @@ def build_any_army(
     document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
 ) -> Position:
     """Alone beside an empty table, as its first side. Raises `BadInput`, or tells `lenient` what it can."""
-    match ruleset_of_army(document):
-        case "action-points":
-            return build_skirmish_army(document, path, lenient)
-        case "alternating":
-            return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
-        case other:
-            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, list(RULESETS)))
+    return _files_of(ruleset_of_army(document)).build_army(document, path, lenient, illegal_lists)
 
 
 def build_scenario(
@@ -113,27 +105,18 @@ def build_scenario(
     brought: Brought = (None, None),
 ) -> Position:
     """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
-    rulesets = ["action-points", "alternating"]
     if "plans" in document:
         # Only for its faults: play ignores them.
         plans_of(document)
-    match document.get("ruleset"):
-        case "action-points":
-            return build_skirmish(_completed(document, path), title_of(path), lenient, path, brought)
-        case "alternating":
-            return build_battle(
-                _completed(document, path),
-                title_of(path),
-                path,
-                illegal_lists=illegal_lists,
-                lenient=lenient,
-                brought=brought,
-            )
-        case None:
-            raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", rulesets))
-        case other:
-            raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), other, rulesets))
+    files = _files_of(document.get("ruleset"))
+    completed = with_picture(with_variant(document, path), path.parent)
+    return files.build_scenario(completed, path, lenient, brought, illegal_lists)
 
 
-def _completed(document: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
-    return with_picture(with_variant(document, path), path.parent)
+def _files_of(ruleset: object) -> GameFiles:
+    """Those of the game that a document names. Raises `BadInput` if it names none."""
+    if ruleset is None:
+        raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", list(GAMES)))
+    if not isinstance(ruleset, str) or ruleset not in GAMES:
+        raise bad_input("ruleset", unknown(N_("Unknown ruleset “{name}”."), ruleset, list(GAMES)))
+    return GAMES[ruleset].files()

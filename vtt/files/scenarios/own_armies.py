@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import shapely
 
+from vtt.catalogue import game_of
 from vtt.engine.deployment.places import undeployed
 from vtt.engine.position import Position
 from vtt.files.armies.duplicate_names import numbered
-from vtt.files.armies.sides import Brought, with_side
+from vtt.files.armies.sides import with_side
 from vtt.files.documents.hand_written import reading
 from vtt.files.editing.entries import changed
+from vtt.files.game_files import Brought
 from vtt.files.scenarios.opening import build_scenario
 from vtt.files.scenarios.tables import Findings
-from vtt.games.alternating.rules.position import Battle
 
 # Shares of the table's shorter side, by which a zone is widened in turn.
 _WIDENINGS = (0.08, 0.16, 0.25, 0.4)
@@ -43,8 +44,8 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         # A lesson speaks of its own forces.
         document = {**document, "sides": sides, "teaching": False}
         position = build_scenario(document, scenario, illegal_lists=True, brought=brought)
-    if isinstance(position, Battle):
-        position = replace(position, setup=replace(position.setup, own_lists=any(brought)))
+    if any(brought):
+        position = game_of(position).files().with_own_armies(position)
     first, second = position.setup.sides
     if (name := numbered(second.name, [first.name])) != second.name:
         position = with_side(position, replace(second, name=name))

@@ -9,10 +9,10 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS, LengthUnit
 from vtt.files.documents.forms import FORMAT
 from vtt.files.scenarios.ready_pieces import ReadyPiece, ready_pieces
-from vtt.games.rulesets import RULESETS
 from vtt.geometry.points import Point, bearing, step
 from vtt.wording.language import _
 
@@ -111,7 +111,7 @@ class _Land:
 
     def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
         self._random = chance = random.Random(f"{ruleset} {seed}")
-        self._scale = SCALES[RULESETS[ruleset].unit]
+        self._scale = SCALES[GAMES[ruleset].ruleset().unit]
         self._size, self._middle = (width, height), _rounded((width / 2, height / 2))
         self._table = shapely.box(0, 0, width, height)
         self._inside = self._table.buffer(-self._scale.gap)

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from vtt.catalogue import GAMES
 from vtt.engine.setup import Text
 from vtt.engine.terrain import KINDS, TerrainKind
 from vtt.files.documents.forms import FORMAT, VariantForm, require_format, validated
@@ -20,10 +21,9 @@ from vtt.files.text.records import overlaid, parsed, plain
 from vtt.files.text.titles import title_of
 from vtt.files.user.folders import data_folder, files_in
 from vtt.files.user.writing import file_stem
-from vtt.session.house_rules.sets import HouseRules, contradiction, options
+from vtt.session.house_rules.sets import HouseRules, options
 from vtt.shipped import ASSETS
 from vtt.wording.language import _, spoken
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
 
 SUFFIXES = (".toml", ".json")
@@ -83,7 +83,7 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
     require_format(document)
     if document.keys() & _FOREIGN_KEYS:
         raise bad_input("", _("This is not a variant file."))
-    for key in (s.name for game in STANDARDS for s in settings_of(game) if s.name in document):
+    for key in (s.name for game in GAMES for s in settings_of(game) if s.name in document):
         raise bad_input(key, _("A setting goes under the heading [rules]."))
     form, findings = validated(VariantForm, document), Findings()
     if ruleset not in (None, form.ruleset):
@@ -94,7 +94,7 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
         rules = parsed(type(rules), overlaid(plain(rules), form.rules), ["rules"])
     except BadInput as error:
         findings.problems += error.problems
-    if clash := contradiction(rules):
+    if clash := HouseRules(form.ruleset, rules, KINDS).contradiction:
         findings.add(["rules"], clash)
     kinds = build_kinds(form.kinds, findings)
     for key, kind in kinds.items():

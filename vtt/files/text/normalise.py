@@ -9,11 +9,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import BaseModel, BeforeValidator, PlainValidator
 from pydantic_core import PydanticUndefined
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.text.spellings import Doubt, Measure, Names, number, switch, trimmed
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import _
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import settings_of
 
 Tidier = Callable[[Any], Any]
@@ -34,7 +33,7 @@ def tidied(document: Mapping[str, Any], form: type, ruleset: str) -> dict[str, A
 
 @cache
 def _rules(ruleset: str) -> Tidier:
-    hints, fields = get_type_hints(type(STANDARDS[ruleset].rules)), {}
+    hints, fields = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules)), {}
     for setting in settings_of(ruleset):
         measure = Measure.TARGET if setting.name in _ROLLS_TO_REACH else _MEASURES.get(setting.dials[0].unit)
         fields[setting.name] = _tidier(hints[setting.name], ruleset, measure)
@@ -69,7 +68,7 @@ def _tidier(hint: Any, ruleset: str, measure: Measure | None) -> Tidier:
     if _shape(hint) is dict:
         return _form(hint, ruleset, measure)
     if hint in (int, float):
-        return _text(lambda text: number(text, measure, MILLIMETRES[RULESETS[ruleset].unit]))
+        return _text(lambda text: number(text, measure, MILLIMETRES[GAMES[ruleset].ruleset().unit]))
     return _text(switch if hint is bool else _kept)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from vtt.catalogue import game_of
 from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.movement.paths import overlapped
@@ -11,12 +12,11 @@ from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece, TerrainKind
 from vtt.geometry.bases import Footprint
-from vtt.session.house_rules.errors import Impossible
-from vtt.session.house_rules.games import carried_over
+from vtt.session.house_rules.checks import Impossible, RuleChecks
 from vtt.session.house_rules.sets import HouseRules, kinds_on
 from vtt.session.session import Change
-from vtt.wording.games import names_for
 from vtt.wording.language import _
+from vtt.wording.phrasebook import names_for
 from vtt.wording.rulebook.changes import RULES_CHANGED
 from vtt.wording.rulebook.settings import TRAITS
 from vtt.wording.terms import capital, term
@@ -61,7 +61,8 @@ def amended_in_play(game: Game[P], house: HouseRules) -> P:
     """Raises `Impossible`."""
     if cause := hindrance(game):
         raise Impossible(cause)
-    return carried_over(game.position, amended(game.position, house))
+    checks: RuleChecks[P] = game_of(game.position).rule_checks()
+    return checks.carried_over(game.position, amended(game.position, house))
 
 
 def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any]]:

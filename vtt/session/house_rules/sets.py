@@ -5,13 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self, get_args
 
+from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
-from vtt.games.action_points.rules.settings import Rules as SkirmishRules
-from vtt.games.rulesets import ruleset_of
-from vtt.wording.language import _
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of
 
 
@@ -25,7 +22,7 @@ class HouseRules:
 
     @classmethod
     def standard(cls, ruleset: str) -> Self:
-        return cls(ruleset, STANDARDS[ruleset].rules, KINDS)
+        return cls(ruleset, GAMES[ruleset].ruleset().standard_rules, KINDS)
 
     @classmethod
     def of(cls, position: Position) -> Self:
@@ -39,6 +36,11 @@ class HouseRules:
         """All of the variant, but for kinds of its own that this table has none of."""
         kinds = {name: _with_traits(kind, variant.kinds.get(name, kind)) for name, kind in self.kinds.items()}
         return replace(self, rules=variant.rules, kinds=kinds)
+
+    @property
+    def contradiction(self) -> str | None:
+        """Why its settings cannot hold together, or None if they can."""
+        return GAMES[self.ruleset].rule_checks().contradiction(self.rules)
 
     def with_value(self, dial: Dial, value: object) -> Self:
         return replace(self, rules=dial.set(self.rules, value))
@@ -59,17 +61,6 @@ class HouseRules:
             for trait in TRAITS
         ]
         return [change for change in (*settings, *traits) if change["was"] != change["now"]]
-
-
-def contradiction(rules: TableRules) -> str | None:
-    """Why settings that are each within their limits cannot hold together."""
-    if isinstance(rules, SkirmishRules) and rules.always_passes >= rules.always_fails:
-        return _(
-            "Automatic success ({success}) must be below automatic failure ({failure}): no face can do both.",
-            success=rules.always_passes,
-            failure=rules.always_fails,
-        )
-    return None
 
 
 def options(kind: TerrainKind, trait: str) -> tuple[str, ...]:

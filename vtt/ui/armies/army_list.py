@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from vtt.catalogue import GAMES, game_of
 from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import Shelved, add_army, all_armies, fresh_name
@@ -15,12 +16,10 @@ from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.user.bins import bin_of, throw_away
 from vtt.files.user.folders import army_folder
 from vtt.ui.armies.base_preview import draw_emblem
-from vtt.ui.armies.games import clerk_of
+from vtt.ui.armies.pages import clerk_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.games import BILLINGS, billing_of
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.dropdown import Dropdown
@@ -28,6 +27,7 @@ from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.name_dialog import Naming
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 
 _LIST, _UNIT, _MOST_FIGURES = 460, 52, 14
@@ -75,7 +75,7 @@ class ArmyShelf(Screen):
                 if rank == 0 or army.own != self._armies[rank - 1].own:
                     sheet.heading(_("Your armies") if army.own else _("Shipped armies"))
                 position, click = army.position, partial(setattr, self, "_army", army)
-                note = _(billing_of(position).name) if position else _("Cannot be opened")
+                note = _(game_of(position).name) if position else _("Cannot be opened")
                 emblem = sheet.item(f"army-{rank}", army.name, note, click, chosen=army is self._army)
                 if army.trouble:
                     gui.icon("warning", emblem.center, 24, PINNED)
@@ -92,7 +92,7 @@ class ArmyShelf(Screen):
         if position:
             summary = clerk_of(position).summary(position, position.setup.sides[0].id)
             gui.text(
-                f"{_(billing_of(position).name)} · {summary}", (room.left, room.top + gui.px(50)), 15, BRASS
+                f"{_(game_of(position).name)} · {summary}", (room.left, room.top + gui.px(50)), 15, BRASS
             )
         words, units = (
             army.trouble or spoken(army.document.get("description", "")),
@@ -149,8 +149,8 @@ class ArmyShelf(Screen):
 
     def _choose_game(self) -> None:
         games = [
-            Button(f"new-{ruleset}", _(billing.name), partial(self._name_new, ruleset), icon=billing.icon)
-            for ruleset, billing in BILLINGS.items()
+            Button(f"new-{ruleset}", _(game.name), partial(self._name_new, ruleset), icon=game.icon)
+            for ruleset, game in GAMES.items()
         ]
         cancel = Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE)
         self._doors.ask(Notice(_("New army"), _("Which game is it for?"), [cancel, *games]))

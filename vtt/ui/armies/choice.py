@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pygame import Rect
 
+from vtt.catalogue import ruleset_of
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.position import Position
 from vtt.files.armies.listing import Shelved, all_armies
 from vtt.files.scenarios.own_armies import Fielded, field_armies
 from vtt.files.text.problems import BadInput
-from vtt.games.rulesets import ruleset_of
-from vtt.ui.armies.games import clerk_of
+from vtt.ui.armies.pages import clerk_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.widgets.controls import Button, columns, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown

@@ -17,12 +17,12 @@ from vtt.ui.armies.review import Review
 from vtt.ui.armies.state import Bench
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.keys import chord_name, is_chord
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import N_, _, spoken
 
 _TOP, _LIST, _REVIEW = 66, 320, 340

@@ -9,12 +9,12 @@ from vtt.files.armies.listing import add_army, adopt, fresh_name, open_army
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.ui.armies.army_list import ArmyShelf
 from vtt.ui.armies.editor import ArmyEditor
-from vtt.ui.armies.games import clerk_of
+from vtt.ui.armies.pages import clerk_of
 from vtt.ui.menus.new_game import NewGame
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from vtt.catalogue import game_of
 from vtt.engine.position import Position
 from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, Place, added, listed, names_of
@@ -143,3 +144,8 @@ class Clerk:
 
     def fill_member(self, card: Card, rows: list[Entry]) -> None:
         """More about one of the `rows` of a unit's figures."""
+
+
+def clerk_of(position: Position) -> Clerk:
+    """The pages of the position's game."""
+    return game_of(position).army_pages()

@@ -5,12 +5,12 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.files.scenarios.opening import build_scenario
 from vtt.files.text.problems import BadInput
 from vtt.ui.editor.state import Bench
 from vtt.ui.editor.tools.texts import lacks_units, size_text
-from vtt.ui.games import billing_of
 from vtt.ui.menus.matches import Match
 from vtt.ui.widgets.controls import Button, draw_button, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Tip
@@ -83,7 +83,7 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
     width = _from_right(gui, bar, buttons, 42) - left
     gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(
-        " · ".join([_("Table editor"), _(billing_of(bench.position).name), size_text(setup)]),
+        " · ".join([_("Table editor"), _(game_of(bench.position).name), size_text(setup)]),
         (left, gui.px(44)),
         13,
         SECONDARY,

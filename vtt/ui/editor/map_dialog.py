@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import PINNED
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.maps.universal_vtt import MapFile, read_map, scenario_of
@@ -13,20 +14,18 @@ from vtt.files.maps.unsaved_pictures import LoosePictures
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
-from vtt.games.rulesets import RULESETS
 from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.games import BILLINGS
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_buttons
 from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
 def game_names() -> dict[str, str]:
-    return {name: _(billing.name) for name, billing in BILLINGS.items()}
+    return {name: _(game.name) for name, game in GAMES.items()}
 
 
 def _causes(error: BadInput) -> str:
@@ -52,7 +51,7 @@ class Importing(Screen):
 
     def _choose(self, ruleset: str) -> None:
         self._ruleset = ruleset
-        self._square = MILLIMETRES["in"] / MILLIMETRES[RULESETS[ruleset].unit]
+        self._square = MILLIMETRES["in"] / MILLIMETRES[GAMES[ruleset].ruleset().unit]
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         return self._panel.typing.intercept(event)
@@ -90,7 +89,7 @@ class Importing(Screen):
         sheet.heading(_("Scale"))
         resize = partial(setattr, self, "_square")
         sheet.length(
-            "square", _("One square"), self._square, resize, (0.1, 100), RULESETS[self._ruleset].unit
+            "square", _("One square"), self._square, resize, (0.1, 100), GAMES[self._ruleset].ruleset().unit
         )
         sheet.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
         sheet.heading(_("Doors"))

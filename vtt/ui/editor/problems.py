@@ -19,8 +19,8 @@ from vtt.ui.editor.selections.zones import Zone
 from vtt.ui.editor.state import Bench
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Hotspot
-from vtt.wording.games import names_for
 from vtt.wording.language import _, ngettext
+from vtt.wording.phrasebook import names_for
 
 _MOST_LISTED = 40
 

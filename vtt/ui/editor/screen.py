@@ -29,11 +29,11 @@ from vtt.ui.editor.tools.units import Roster
 from vtt.ui.play.panels.tool_strip import keyed_tip
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_tile
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.keys import chord_name, is_chord, key_name
 from vtt.ui.widgets.panels import draw_frame
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import N_, _
 
 _TOP, _STRIP, _PANEL, _BOTTOM = 64, 76, 330, 48

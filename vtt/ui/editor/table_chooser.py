@@ -9,30 +9,29 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from vtt.catalogue import GAMES, game_of
 from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_table
 from vtt.drawing.terrain import TerrainPainter
 from vtt.files.maps.universal_vtt import SUFFIXES
-from vtt.files.scenarios.drafts import USUAL_SIZES, Draft
+from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import own_scenarios, shipped_scenarios
 from vtt.files.scenarios.random_tables import random_table
 from vtt.files.scenarios.safety_copies import discard, recovered, safety_copies
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
-from vtt.games.rulesets import RULESETS
 from vtt.ui.editor.map_dialog import game_names
 from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.tools.texts import size_text
-from vtt.ui.games import billing_of
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 
 _LIST, _TERMS, _PAINT_SECONDS = 340, 380, 0.03
@@ -56,7 +55,7 @@ def _shelved(paths: list[Path], opener: Callable[[Path], Draft]) -> list[_Shelve
 
 def _summary(draft: Draft) -> str:
     setup = draft.position.setup
-    return f"{_(billing_of(draft.position).name)} · {size_text(setup)}"
+    return f"{_(game_of(draft.position).name)} · {size_text(setup)}"
 
 
 class Chooser(Screen):
@@ -69,8 +68,8 @@ class Chooser(Screen):
             "own": _shelved(own_scenarios(), Draft.open),
             "shipped": _shelved(list(shipped_scenarios().values()), Draft.open),
         }
-        self.ruleset, self._seed = next(iter(RULESETS)), secrets.randbelow(9999) + 1
-        self._size: tuple[float, float] = USUAL_SIZES[self.ruleset]
+        self.ruleset, self._seed = next(iter(GAMES)), secrets.randbelow(9999) + 1
+        self._size: tuple[float, float] = GAMES[self.ruleset].ruleset().table_size
         self._painter: TerrainPainter | None = None
         self._chosen: str | _Shelved = "blank"
         # There is nothing to plan round on a blank table.
@@ -173,7 +172,7 @@ class Chooser(Screen):
                         f"{shelf}-{index}",
                         spoken(draft.position.setup.title),
                         note,
-                        billing_of(draft.position).icon,
+                        game_of(draft.position).icon,
                         entry,
                     )
 
@@ -197,12 +196,14 @@ class Chooser(Screen):
         sheet.title(_("Random table") if self._chosen == "random" else _("Blank table"))
         sheet.heading(_("Game"))
         for name, label in game_names().items():
-            agree = partial(self._agree, ruleset=name, size=USUAL_SIZES[name])
+            agree = partial(self._agree, ruleset=name, size=GAMES[name].ruleset().table_size)
             sheet.buttons(
                 Button(f"game-{name}", label, agree, style="brass" if name == self.ruleset else "plain")
             )
         sheet.heading(_("Size"))
-        sheet.table_size(self._size, lambda size: self._agree(size=size), _SIDES, RULESETS[self.ruleset].unit)
+        sheet.table_size(
+            self._size, lambda size: self._agree(size=size), _SIDES, GAMES[self.ruleset].ruleset().unit
+        )
         if self._chosen == "random":
             sheet.heading(_("Layout"))
             sheet.number(

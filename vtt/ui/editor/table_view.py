@@ -20,8 +20,8 @@ from vtt.ui.editor.state import Bench
 from vtt.ui.editor.tools.photo_fitting import draw_overhang
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.wording.games import names_for
 from vtt.wording.language import _
+from vtt.wording.phrasebook import names_for
 
 _PAINT_SECONDS = 0.012
 

@@ -2,6 +2,8 @@
 
 from typing import Any, Generic
 
+from vtt.catalogue import game_of
+from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.files.editing.units import with_unit
 from vtt.files.scenarios.drafts import Document
@@ -36,3 +38,8 @@ class Quartermaster(Generic[P]):
     def put(self, unit: str, key: str, value: Any) -> None:
         """A switch that is off is left out of the file."""
         self.bench.change(with_unit(self.bench.spelt, unit, **{key: value or None}))
+
+
+def quartermaster_of(bench: Bench, position: Position | None = None) -> Quartermaster[Any]:
+    """The rows of the draft's game. `position` is for units that are not the draft's own."""
+    return game_of(bench.position).unit_states()(bench, position or bench.position)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from vtt.session.house_rules.errors import Impossible
-from vtt.session.house_rules.sets import HouseRules, contradiction
+from vtt.session.house_rules.checks import Impossible
+from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 from vtt.wording.rulebook.settings import Dial, Setting
@@ -29,7 +29,7 @@ class Draft:
     def become(self, house: HouseRules) -> None:
         try:
             # Rules that came with a contradiction can still be edited, a step at a time.
-            if (clash := contradiction(house.rules)) and not contradiction(self.house.rules):
+            if (clash := house.contradiction) and not self.house.contradiction:
                 raise Impossible(clash)
             self._judge(house)
         except Impossible as cause:

@@ -18,12 +18,12 @@ from vtt.ui.house_rules.terrain_table import TerrainTable
 from vtt.ui.house_rules.variants_panel import VariantsPanel
 from vtt.ui.rulebook.screen import Rulebook
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_switch
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, ngettext
 

@@ -6,7 +6,7 @@ from functools import partial
 from vtt.drawing.canvas.palette import PINNED
 from vtt.engine.position import Position
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.errors import Impossible
+from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
 from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries

@@ -4,17 +4,17 @@ from itertools import count
 
 import pygame
 
+from vtt.catalogue import game_of
 from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance, switching
-from vtt.session.house_rules.errors import Impossible
-from vtt.session.house_rules.games import carried_over
+from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import Editor
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 from vtt.wording.rulebook.changes import change_text
 
@@ -31,7 +31,7 @@ class _InGame(Editor):
     def _judge(self, house: HouseRules) -> None:
         """On what the screen may show, or a refusal would tell where hidden figures stand."""
         view = self._table.seat.view
-        carried_over(view, amended(view, house))
+        game_of(view).rule_checks().carried_over(view, amended(view, house))
 
     def warning(self) -> str:
         return hindrance(self._table.seat.session.game) or ""

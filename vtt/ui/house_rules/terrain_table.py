@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.engine.terrain import Table
 from vtt.session.house_rules.sets import options
@@ -18,7 +19,6 @@ from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, ngettext
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, trait_word
 from vtt.wording.terms import capital, term
 
@@ -61,7 +61,7 @@ class TerrainTable:
         return sum(piece.kind == kind for piece in self.table.pieces)
 
     def _cells(self, gui: Gui, row: Rect) -> dict[str, Rect]:
-        traits = STANDARDS[self.draft.house.ruleset].traits
+        traits = GAMES[self.draft.house.ruleset].ruleset().terrain_traits
         room = Rect(row.left + gui.px(210), 0, row.w - gui.px(268), gui.px(34)).move_to(centery=row.centery)
         return dict(zip(traits, columns(gui, room, [_WEIGHTS[trait] for trait in traits]), strict=True))
 

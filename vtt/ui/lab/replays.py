@@ -18,14 +18,14 @@ from vtt.playtest.batch import Hand
 from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.workers import Died
 from vtt.ui.menus.matches import Match
-from vtt.ui.play.games import fittings_of
+from vtt.ui.play.play_ui import fittings_of
 from vtt.ui.play.screen import PlayScreen
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.timeline.screen import Timeline
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 

@@ -18,10 +18,10 @@ from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outc
 from vtt.report.document import dated
 from vtt.ui.lab.replays import Replaying
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.notices import Waiting, open_outside
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import N_, _, spoken
 
 _GAMES, _GAME_ROW, _ROW = 440, 34, 27

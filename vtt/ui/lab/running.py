@@ -13,10 +13,10 @@ from vtt.playtest.findings import Findings
 from vtt.playtest.study import Study, power_text
 from vtt.playtest.verdicts import faults_text, time_left_text
 from vtt.playtest.workers import cores
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 
 # The cores are for the games.

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from vtt.bots.choosing import NAMES
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.pen import Pen
@@ -20,18 +21,17 @@ from vtt.playtest.changes import Scenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import IDLE
-from vtt.ui.games import billing_of
 from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.lab.changes import Changes
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.number_fields import Stepper, Typing
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 
 _LIST, _TERMS, _ROW = 300, 350, 48
@@ -136,7 +136,7 @@ class Lab(Screen):
         gui.text(
             spoken(position.setup.title), (room.left, room.top + gui.px(16)), 22, bold=True, width=room.w
         )
-        gui.text(_(billing_of(position).name), (room.left, room.top + gui.px(44)), 14, BRASS, width=room.w)
+        gui.text(_(game_of(position).name), (room.left, room.top + gui.px(44)), 14, BRASS, width=room.w)
         preview = Rect(room.left, room.top + gui.px(64), room.w, room.h * 0.4)
         pen = Pen(gui, Viewport.fitting((table.width, table.height), (*preview.topleft, *preview.size)))
         with gui.clipped(preview):

@@ -9,11 +9,11 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.playtest.changes import Item, Scenario, written
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons, draw_heading
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.number_fields import Stepper, Typing
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 _ROW = 36

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.files.saves.folder import all_saves
 from vtt.files.scenarios.safety_copies import safety_copies
-from vtt.ui.games import BILLINGS
 from vtt.ui.menus.help import draw_help
 from vtt.ui.menus.settings import Settings
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Doors
 from vtt.ui.shell.preload import can_open_scenarios
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons, draw_choice
 from vtt.ui.widgets.gui import Gui, Tip
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import LANGUAGES, _, language
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def _backdrop() -> TerrainPainter:
 class MainMenu(Screen):
     def __init__(self, doors: Doors) -> None:
         self._doors = doors
-        self._games = {billing.lesson: billing for billing in BILLINGS.values()}
+        self._games = {game.lesson: game for game in GAMES.values()}
         self._helping: str | None = None
         # No save is read until it is asked for.
         self._newest = next(iter(all_saves()), None)
@@ -91,10 +91,10 @@ class MainMenu(Screen):
             footnote, (left, row.bottom + gui.px(14)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
-            from vtt.ui.play.games import fittings_of
+            from vtt.ui.play.play_ui import fittings_of
 
             foot = draw_help(gui, partial(self._help, None), fittings_of(_shipped(self._helping)).topics)
-            games = {lesson: _(billing.name) for lesson, billing in self._games.items()}
+            games = {lesson: _(game.name) for lesson, game in self._games.items()}
             draw_choice(gui, foot, "help", games, self._helping, self._help)
 
     def _game_buttons(self) -> list[Button]:
@@ -147,13 +147,13 @@ class MainMenu(Screen):
         return [
             Button(
                 f"learn-{lesson}" if index else "learn",
-                _("Learn: {game}", game=_(billing.name)),
+                _("Learn: {game}", game=_(game.name)),
                 partial(self._learn, lesson),
                 None if index else pygame.K_l,
-                billing.icon,
-                tip=Tip(_(billing.pitch)),
+                game.icon,
+                tip=Tip(_(game.pitch)),
             )
-            for index, (lesson, billing) in enumerate(self._games.items())
+            for index, (lesson, game) in enumerate(self._games.items())
         ]
 
     def _draw_backdrop(self, gui: Gui, area: Rect) -> None:

@@ -7,11 +7,10 @@ from typing import Any
 
 from vtt.analysis.routes.runs import Run
 from vtt.bots.bot import BotName
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.position import Position
-from vtt.games.rulesets import ruleset_of
-from vtt.session.games import seat_for
-from vtt.session.hot_seat import HotSeat
+from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.session import Session
 
 

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from vtt.bots.bot import BotName
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.pen import Pen
@@ -20,19 +21,18 @@ from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.armies.choice import Forces
 from vtt.ui.editor.tools.texts import lacks_units
-from vtt.ui.games import billing_of
 from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.house_rules.picker import Picker
 from vtt.ui.menus.match_options import Terms
 from vtt.ui.menus.matches import Match
 from vtt.ui.menus.players import draw_players
 from vtt.ui.menus.scenario_list import ScenarioList, summary
-from vtt.ui.play.games import fittings_of
+from vtt.ui.play.play_ui import fittings_of
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields
 from vtt.wording.language import _, spoken
 
@@ -138,7 +138,7 @@ class NewGame(Screen):
                 "problems", room, gui.height_of(problems, 14, room.w), showing=problems
             ) as top:
                 gui.paragraph(problems, (room.left, top), room.w, 14, PINNED)
-        musters = self._match and billing_of(self._match.position).muster
+        musters = self._match and game_of(self._match.position).screens().muster
         start = Button(
             "start",
             _("Muster the armies") if musters else _("Start the game"),
@@ -177,7 +177,7 @@ class NewGame(Screen):
         briefing = spoken(setup.briefing)
         if briefing and self._forces.replace_any(position):
             briefing = _("Written for the scenario’s own armies: {briefing}", briefing=briefing)
-        pitch = _(billing_of(position).pitch)
+        pitch = _(game_of(position).pitch)
         height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
         with gui.scrolling("briefing", page, height, showing=briefing) as top:
             bottom = gui.paragraph(briefing, (page.left, top), page.w, 15)

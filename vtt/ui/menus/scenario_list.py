@@ -6,14 +6,13 @@ from pathlib import Path
 
 from pygame import Rect
 
+from vtt.catalogue import game_of, ruleset_of
 from vtt.drawing.canvas.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
 from vtt.engine.position import Position
 from vtt.files.scenarios.opening import open_scenario, own_scenarios, shipped_scenarios
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
-from vtt.games.rulesets import ruleset_of
 from vtt.ui.editor.tools.texts import lacks_units, size_text
-from vtt.ui.games import billing_of
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.wording.language import _, ngettext, spoken
 
@@ -22,7 +21,7 @@ _ROW, _FOOTNOTE = 80, 84
 
 def summary(position: Position) -> str:
     turns = ngettext("{count} turn", "{count} turns", position.setup.turns)
-    points = " / ".join(map(str, billing_of(position).points(position)))
+    points = " / ".join(map(str, game_of(position).screens().points_limits(position)))
     return " · ".join([*[_("{points} pts", points=points)] * bool(points), size_text(position.setup), turns])
 
 
@@ -63,7 +62,7 @@ class ScenarioList:
 
 
 def _spare_points(scenario: Position, army: Position) -> int:
-    limit, worth = (max(billing_of(each).points(each), default=0) for each in (scenario, army))
+    limit, worth = (max(game_of(each).screens().points_limits(each), default=0) for each in (scenario, army))
     return limit - worth
 
 
@@ -76,7 +75,7 @@ def _misfit(scenario: Position, army: Position) -> tuple[bool, bool, bool, int]:
 def _draw_entry(gui: Gui, row: Rect, path: Path, opened: Position | BadInput) -> None:
     title, game, note, ink = path.name, _("Cannot be opened"), "", PINNED
     if not isinstance(opened, BadInput):
-        title, game, ink = spoken(opened.setup.title), _(billing_of(opened).name), BRASS
+        title, game, ink = spoken(opened.setup.title), _(game_of(opened).name), BRASS
         game = _("Learn: {game}", game=game) if opened.setup.teaching else game
         note = _("A table: bring two armies") if lacks_units(opened) else summary(opened)
     x, width = row.left + gui.px(14), row.w - gui.px(24)

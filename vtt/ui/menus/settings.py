@@ -10,11 +10,11 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.ui.shell.navigation import Doors
 from vtt.ui.shell.shortcuts import Shortcuts
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.scaling import sizes_for
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import LANGUAGES, _, language
 from vtt.wording.numbers import percent
 

@@ -4,20 +4,19 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.analysis.games import scout_for
 from vtt.analysis.planning.danger import DangerMap
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import gunnery_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import looking_back, under_fire
 from vtt.analysis.planning.survey import Survey
-from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.evaluator import Scout, scout_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.plans.danger import DangerField
 from vtt.drawing.plans.plan_map import Chart, band_lines
 from vtt.drawing.table.fields import VANTAGE, Field, coverage_field
 from vtt.geometry.points import Pose
 from vtt.ui.planner.state import Study
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 
 _REFINING_SECONDS = 0.03
 

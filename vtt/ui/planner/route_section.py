@@ -95,7 +95,7 @@ def _stretches(run: Run) -> list[list[Bound]]:
 
 def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
     setup, step, stretches = study.position.setup, gui.px(_LINE), _stretches(run)
-    worst = 1 if runs.counts_pa(setup) else max(1, *(bound.losses for bound in run.bounds))
+    worst = 1 if setup.moves_by_pa else max(1, *(bound.losses for bound in run.bounds))
     lengths = [bound.length for bound in run.bounds]
     with gui.scrolling("bounds", room, step * len(stretches), showing=lengths) as top:
         for index, stretch in enumerate(stretches):
@@ -115,7 +115,7 @@ def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
             quiet = _("Fired") if any(each.number in run.spent for each in stretch) else _("No shot")
             gui.text(letters or quiet, who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
             if seen:
-                share = (bound.stopped if runs.counts_pa(setup) else bound.losses) / worst
+                share = (bound.stopped if setup.moves_by_pa else bound.losses) / worst
                 bar = bar.inflate(0, gui.px(10) - bar.h)
                 gui.plate(bar, INK, corner=4)
                 gui.plate(

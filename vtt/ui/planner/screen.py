@@ -27,11 +27,11 @@ from vtt.ui.planner.watchers_panel import draw_watchers
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.table.gestures import Gestures
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.notices import Waiting
 from vtt.ui.widgets.panels import draw_frame
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 

@@ -15,9 +15,9 @@ from vtt.ui.planner.tools import Arming, Routing
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.ui.widgets.keys import key_name
-from vtt.wording.games import names_for
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, stated
+from vtt.wording.phrasebook import names_for
 from vtt.wording.planning import longest, offsets_text
 
 _MOST_WEAPONS, _WEAPON = 9.5, 36

@@ -7,16 +7,16 @@ from typing import ClassVar
 
 import pygame
 
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import gunnery_of
 from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
 from vtt.analysis.routes.runs import Run
+from vtt.catalogue import ruleset_of
 from vtt.engine.movement.paths import require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.position import Position
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.plans import plans_of, with_plans
 from vtt.files.scenarios.stock_units import stock_of
-from vtt.games.rulesets import ruleset_of
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.tabletop import Tabletop
@@ -25,8 +25,8 @@ from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.ui.widgets.keys import chord_name
 from vtt.ui.widgets.notices import Notice
-from vtt.wording.games import names_for
 from vtt.wording.language import _
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
 Plans = tuple[Plan, Plan]

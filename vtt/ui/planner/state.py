@@ -17,9 +17,9 @@ from vtt.geometry.contact import pick
 from vtt.geometry.points import Point
 from vtt.ui.planner.sources import Bench
 from vtt.ui.play.table.camera import Camera
-from vtt.wording.games import names_for
 from vtt.wording.language import _
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import names_for
 from vtt.wording.planning import letter
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.analysis.planning.games import gunnery_of
+from vtt.analysis.planning.fire_model import gunnery_of
 from vtt.analysis.planning.probes import Verdict
 from vtt.analysis.planning.survey import Survey
 from vtt.drawing.canvas.palette import (
@@ -21,7 +21,7 @@ from vtt.drawing.canvas.palette import (
     TEXT,
     rgb,
 )
-from vtt.drawing.games import look_of
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import glyph_of, marker_footprints
 from vtt.ui.planner.bars import draw_explained

@@ -6,11 +6,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from pygame import Rect
 
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.orders import Order
+from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.help import Topic
 from vtt.ui.menus.match_options import Terms
@@ -123,3 +125,8 @@ class Fittings:
 
     def draw_curtain(self, gui: Gui, side: str) -> None:
         """Only a seat that keeps secrets lowers it."""
+
+
+def fittings_of(position: Position) -> type[Fittings]:
+    """The play screen's parts for the position's game."""
+    return game_of(position).play_ui()

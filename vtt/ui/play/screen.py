@@ -14,11 +14,11 @@ from vtt.ui.menus.matches import Match
 from vtt.ui.play import tips
 from vtt.ui.play.bots import Bots, Spectating
 from vtt.ui.play.dialogs.menus import Menus
-from vtt.ui.play.games import fittings_of
 from vtt.ui.play.hints import Hinting
 from vtt.ui.play.panels import action_bar, side_panel, tool_strip, top_bar
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.play_ui import fittings_of
 from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
 from vtt.ui.play.table.pointer import Pointer
@@ -26,8 +26,9 @@ from vtt.ui.play.table.view import Board
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.referee import waived_text
 
 _DOUBLE_CLICK_PIXELS = 10

@@ -11,9 +11,9 @@ from vtt.engine.position import Position
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import Block
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, language
 from vtt.wording.rulebook.book import articles

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, Colour, mixed
 from vtt.drawing.canvas.surface import LEADING
 from vtt.session.house_rules.sets import HouseRules
@@ -15,7 +16,6 @@ from vtt.ui.widgets.controls import draw_tag
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 from vtt.wording.rulebook.book import Article, Run
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import TRAITS, Setting, trait_word, word
 from vtt.wording.terms import capital, term
 
@@ -96,7 +96,11 @@ class Block:
         self.height += gui.px(gap)
 
     def _terrain(self, house: HouseRules) -> None:
-        gui, traits, standard = self._gui, STANDARDS[house.ruleset].traits, house.standard_here()
+        gui, traits, standard = (
+            self._gui,
+            GAMES[house.ruleset].ruleset().terrain_traits,
+            house.standard_here(),
+        )
         rows = [[Run(_("Terrain")), *(Run(_(TRAITS[trait])) for trait in traits)]]
         for name, kind in house.kinds.items():
             values = [(t, getattr(kind, t), getattr(standard.kinds[name], t)) for t in traits]

@@ -15,10 +15,10 @@ from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import report_folder
 from vtt.files.user.writing import write_whole
 from vtt.ui.saving.game_saver import Keeper, free_name
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dialogs import draw_notice
 from vtt.ui.widgets.gui import Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 _PACKAGES = ("sandtable", "pygame-ce", "pygame_gui", "pymunk", "shapely", "numpy", "pydantic")

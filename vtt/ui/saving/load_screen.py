@@ -15,11 +15,11 @@ from vtt.files.user.folders import autosave_folder, save_folder
 from vtt.ui.saving.cards import Cards
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, ngettext
 
 _WIDEST, _ROW = 1500, 162

@@ -9,11 +9,11 @@ import pygame
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import save_folder
 from vtt.ui.saving.game_saver import LONGEST_NAME, Keeper
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.name_dialog import Naming
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 

@@ -1,21 +1,19 @@
 """Files that are dropped on the window. They are opened in turn, and none is passed over in silence."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Rect
 
+from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.drawing.canvas.palette import BRASS, INK
 from vtt.files.armies.listing import holds_army
+from vtt.files.game_files import game_of_roster
 from vtt.files.maps.universal_vtt import SUFFIXES as MAP_SUFFIXES
 from vtt.files.maps.universal_vtt import is_map
 from vtt.files.saves.folder import SUFFIX
 from vtt.files.saves.text import is_save
-from vtt.games.alternating.files.rosters import is_roster
-from vtt.games.alternating.files.rosters.catalogues import is_catalogue
-from vtt.games.alternating.ui.rosters import open_roster
-from vtt.games.alternating.ui.rosters.review import Review
 from vtt.ui.armies.editor import ArmyEditor
 from vtt.ui.armies.opening import take_army
 from vtt.ui.editor.screen import Editor
@@ -23,13 +21,13 @@ from vtt.ui.editor.table_chooser import Chooser
 from vtt.ui.house_rules.editor import Editor as HouseRulesEditor
 from vtt.ui.lab.screen import Lab
 from vtt.ui.menus.new_game import NewGame
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.open_game import Sitting
+from vtt.ui.shell.window import Window
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _, ngettext
-
-if TYPE_CHECKING:
-    from vtt.ui.shell.navigator import Lobby
 
 Kind = Literal["other", "save", "army", "roster", "map"]
 
@@ -53,7 +51,7 @@ def _kind_of(path: Path) -> Kind:
         return "map"
     if path.suffix.lower() == SUFFIX:
         return "save"
-    if is_roster(path) or is_catalogue(path):
+    if game_of_roster(path):
         return "roster"
     if holds_army(path):
         return "army"
@@ -63,8 +61,8 @@ def _kind_of(path: Path) -> Kind:
 class Drops:
     """The dropped files that wait for their turn, which comes when no dialog or review is open."""
 
-    def __init__(self, lobby: "Lobby") -> None:
-        self._lobby, self._window = lobby, lobby.window
+    def __init__(self, doors: Doors, window: Window, sitting: Sitting) -> None:
+        self._doors, self._window, self._sitting = doors, window, sitting
         self._waiting: list[_Dropped] = []
 
     def add(self, paths: list[Path]) -> None:
@@ -84,7 +82,7 @@ class Drops:
             return False
         if dialog and dialog.takes_files:
             dialog.intercept(_event_for(self._waiting.pop(0)), self._window.now)
-        elif dialog or isinstance(self._window.screen, Review):
+        elif dialog or self._window.screen.holds_drops:
             return False
         elif self._waiting[0].replaces:
             self._offer(self._waiting.pop(0))
@@ -106,31 +104,31 @@ class Drops:
 
     def _offer(self, dropped: _Dropped) -> None:
         def accept() -> None:
-            self._lobby.dismiss()
+            self._doors.dismiss()
             self._open(dropped)
 
         words = _("“{name}” was dropped too. It may take the place of what is open.", name=dropped.path.name)
         buttons = [
-            Button("skip", _("Skip it"), self._lobby.dismiss, pygame.K_ESCAPE),
+            Button("skip", _("Skip it"), self._doors.dismiss, pygame.K_ESCAPE),
             Button("open", _("Open"), accept, pygame.K_RETURN, style="brass"),
         ]
-        self._lobby.ask(Notice(_("Open the next file?"), words, buttons))
+        self._doors.ask(Notice(_("Open the next file?"), words, buttons))
 
     def _open(self, dropped: _Dropped) -> None:
-        lobby, screen, path = self._lobby, self._window.screen, dropped.path
+        doors, screen, path = self._doors, self._window.screen, dropped.path
         if dropped.kind == "map":
-            lobby.import_map(path)
+            doors.import_map(path)
         elif dropped.kind == "roster":
-            lobby.sitting.secure()
-            open_roster(lobby, path, screen)
+            self._sitting.secure()
+            GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(doors, path, screen)
         elif dropped.kind == "army":
-            take_army(lobby, path, screen)
+            take_army(doors, path, screen)
         elif dropped.kind == "other" and isinstance(screen, _TAKE_OTHER_FILES):
             screen.intercept(_event_for(dropped), self._window.now)
         else:
             # If it is no save either, this says so.
-            lobby.sitting.secure()
-            lobby.open_save(path)
+            self._sitting.secure()
+            doors.open_save(path)
 
 
 def _event_for(dropped: _Dropped) -> pygame.Event:

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from vtt.session.hot_seat import HotSeat
     from vtt.ui.menus.matches import Match
     from vtt.ui.saving.game_saver import Keeper
-    from vtt.ui.shell.window import Screen
     from vtt.ui.widgets.gui import Action
+    from vtt.ui.widgets.screen import Screen
 
 
 class Doors(Protocol):

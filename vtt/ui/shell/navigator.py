@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
+from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.files.text.problems import BadInput
 from vtt.files.user.preferences import read_preferences, write_preferences
 from vtt.ui.menus.main_menu import MainMenu
-from vtt.ui.shell.window import Host, Screen, Window
+from vtt.ui.shell.window import Host, Window
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.keys import chord_name, is_chord
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, use_language
 
 if TYPE_CHECKING:
@@ -92,9 +94,14 @@ class Lobby(Host):
         self.leave(partial(open_editor, self, path))
 
     def import_roster(self) -> None:
-        from vtt.games.alternating.ui.rosters import choose_roster
+        from vtt.files.game_files import game_of_roster
+        from vtt.ui.widgets.file_dialog import FileDialog
 
-        choose_roster(self)
+        def review(path: Path) -> None:
+            GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(self, path)
+
+        suffixes = tuple(suffix for game in GAMES.values() for suffix in game.files().roster_suffixes)
+        self.ask(FileDialog(_("Import a roster"), suffixes, review, self.dismiss))
 
     def play(self, match: Match) -> None:
         self.sitting.play(match)
@@ -120,7 +127,6 @@ class Lobby(Host):
         self._open_draft(draft, lambda: Planner(self, draft))
 
     def import_map(self, path: Path) -> None:
-        from vtt.games.rulesets import RULESETS
         from vtt.ui.editor.map_dialog import Importing
         from vtt.ui.editor.table_chooser import Chooser
 
@@ -132,7 +138,7 @@ class Lobby(Host):
 
             self.leave(sit_down)
 
-        screen, ruleset = self.window.screen, next(iter(RULESETS))
+        screen, ruleset = self.window.screen, next(iter(GAMES))
         if self.desk.draft:
             ruleset = self.desk.draft.document["ruleset"]
         elif isinstance(screen, Chooser):
@@ -227,7 +233,7 @@ class Lobby(Host):
         from vtt.ui.shell.drops import Drops
 
         paths, self._just_dropped = self._just_dropped, []
-        self._drops = self._drops or Drops(self)
+        self._drops = self._drops or Drops(self, self.window, self.sitting)
         self._drops.add(paths)
         return True
 

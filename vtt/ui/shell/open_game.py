@@ -6,21 +6,22 @@ from pathlib import Path
 
 import pygame
 
+from vtt.catalogue import game_of
 from vtt.engine.position import Position
 from vtt.files.saves.folder import all_saves
 from vtt.files.saves.saved_game import Archive
 from vtt.files.text.problems import BadInput
 from vtt.session.hot_seat import HotSeat
-from vtt.ui.games import billing_of
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 from vtt.ui.saving.crash_screen import Mishap
 from vtt.ui.saving.game_saver import Keeper
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen, Window
+from vtt.ui.shell.window import Window
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
@@ -39,7 +40,7 @@ class Sitting:
             self.play(Match(game, self._doors.preferences.players, seed=seed))
 
     def play(self, match: Match) -> None:
-        doors, muster = self._doors, billing_of(match.position).muster
+        doors, muster = self._doors, game_of(match.position).screens().muster
         if muster is None or match.mustered:
             doors.leave(lambda: doors.show(PlayScreen(doors, match, match.seated())))
             return

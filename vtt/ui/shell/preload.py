@@ -9,14 +9,18 @@ from pathlib import Path
 import vtt
 
 # From the bottom layer up, so that each module finds loaded most of what it imports.
-_PACKAGES = ("engine", "rulesets", "files", "analysis", "wording", "bots", "session", "drawing", "ui")
+_FOLDERS = (
+    *("engine", "games/*/rules", "games/*/files", "files"),
+    *("analysis", "wording", "bots", "session", "drawing", "ui"),
+    *("games/*/analysis", "games/*/wording", "games/*/bots", "games/*/session", "games/*/ui"),
+)
 
 
 def warm_up() -> Iterator[str]:
     """Each step imports one module, and gives its name."""
     root = Path(vtt.__file__).parent
-    for package in _PACKAGES:
-        for path in sorted((root / package).rglob("[!_]*.py")):
+    for folder in _FOLDERS:
+        for path in sorted(root.glob(f"{folder}/**/[!_]*.py")):
             name = ".".join(path.relative_to(root.parent).with_suffix("").parts)
             if name not in sys.modules:
                 import_module(name)

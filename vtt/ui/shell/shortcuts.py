@@ -7,11 +7,11 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import columns, draw_heading, draw_tag
 from vtt.ui.widgets.dialogs import draw_close, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.keys import key_names
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 _WIDTH, _ROW, _HEADING, _ACROSS = 1260, 30, 34, 3

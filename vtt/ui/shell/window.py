@@ -1,4 +1,4 @@
-"""The window and its event loop, and what it asks of a screen."""
+"""The window and its event loop."""
 
 import gc
 import math
@@ -8,7 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import pygame
@@ -18,11 +18,13 @@ from vtt.drawing.table.tokens import base
 from vtt.files.user.preferences import Preferences
 from vtt.geometry.points import Point
 from vtt.ui.shell.event_queue import awaited_events, pending_events
+from vtt.ui.shell.shortcuts import Shortcuts
 from vtt.ui.shell.wheel import Wheel
-from vtt.ui.widgets.gui import Action, Gui, Scroll
+from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.held_key import HeldKey
 from vtt.ui.widgets.keys import as_meant
 from vtt.ui.widgets.scaling import scale_for
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 from vtt.wording.numbers import show_lengths_in
 
@@ -46,37 +48,6 @@ _SDL_SETTINGS = {
 
 def _is_letter(event: pygame.Event) -> bool:
     return event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.unicode >= " ")
-
-
-class Screen:
-    """While it is `busy` it is drawn every frame, and otherwise only after an event."""
-
-    busy = False
-    # Whether a file that is dropped on it is its own business, whatever the file is.
-    takes_files = False
-
-    @cached_property
-    def scrolls(self) -> dict[str, Scroll]:
-        """How far each of its lists is scrolled, by name. A new screen's lists start at their top."""
-        return {}
-
-    def draw(self, gui: Gui, now: float) -> None:
-        raise NotImplementedError
-
-    def intercept(self, event: pygame.Event, now: float) -> bool:
-        """Returns whether to keep the event from the controls."""
-        return False
-
-    def handle(self, event: pygame.Event, gui: Gui) -> None:
-        """For events that no control took."""
-
-    def announce(self, news: str) -> bool:
-        """Returns whether it has a place to show the news, with no dialog to put away."""
-        return False
-
-    def leave(self, then: Action) -> None:
-        """One that holds work of its own may ask first."""
-        then()
 
 
 class Host:
@@ -283,9 +254,6 @@ class Window:
                 top.handle(event, self.gui)
 
     def _list_keys(self) -> None:
-        # It is a screen, and so imports this module.
-        from vtt.ui.shell.shortcuts import Shortcuts
-
         if not isinstance(hidden := self.dialog, Shortcuts):
             close = partial(self.ask, hidden) if hidden else self.dismiss
             self.ask(Shortcuts(close, self.gui.shortcuts[-1] if self.gui.shortcuts[1:] else None))

@@ -7,11 +7,11 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT, SECONDARY, TEXT
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_choice
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import _
 

@@ -16,7 +16,6 @@ from vtt.ui.play.table.camera import Camera
 from vtt.ui.play.table.gestures import Gestures, Hand
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
 from vtt.ui.timeline.exporting import export
@@ -29,6 +28,7 @@ from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.name_dialog import Naming
 from vtt.ui.widgets.notices import Notice
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 from vtt.wording.lines import result_text
 

@@ -11,11 +11,12 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PINNED, RAISED, SECONDARY, TEXT, mixed
 from vtt.files.text.problems import BadInput
 from vtt.files.user.browsing import Entry, last_folder, listing, remember_folder, typed_path, usual_places
-from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_switch
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.widgets.keys import key_name
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal

@@ -9,10 +9,10 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_heading, draw_switch
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import _
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dialogs import draw_notice, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 

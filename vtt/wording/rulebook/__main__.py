@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from vtt.wording.rulebook.games import STANDARDS
+from vtt.catalogue import GAMES
 from vtt.wording.rulebook.pages import page, page_name
 
 if __name__ == "__main__":
-    for ruleset in STANDARDS:
+    for ruleset in GAMES:
         (Path(*sys.argv[1:2]) / page_name(ruleset)).write_text(page(ruleset), "utf-8")

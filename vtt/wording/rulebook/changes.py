@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from vtt.catalogue import ruleset_of
 from vtt.engine.events import Event
-from vtt.games.rulesets import ruleset_of
 from vtt.wording.language import _, spoken
 from vtt.wording.lines import Line
 from vtt.wording.names import Names

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
+from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
 from vtt.wording.rulebook.book import Article, articles, rulings
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.settings import MEANINGS, TRAITS, Dial, settings_of, trait_word
 from vtt.wording.rulebook.source import source
 
@@ -22,7 +22,7 @@ def page(ruleset: str) -> str:
 
 
 def _blocks(ruleset: str) -> Iterator[str]:
-    book, rules = source(ruleset), STANDARDS[ruleset].rules
+    book, rules = source(ruleset), GAMES[ruleset].ruleset().standard_rules
     yield f"<!-- Written from assets/rulebook by `{COMMAND}`. Edit that, not this. -->"
     yield from (f"# {book['page']['title']}", book["page"]["intro"])
     yield _table(("Mark", "Meaning"), MEANINGS.items())
@@ -51,7 +51,7 @@ def _stated(article: Article, marked: bool) -> str:
 
 
 def _terrain(ruleset: str) -> str:
-    traits = STANDARDS[ruleset].traits
+    traits = GAMES[ruleset].ruleset().terrain_traits
     rows = (
         (f"`{name}`", *(trait_word(ruleset, trait, getattr(kind, trait)) for trait in traits))
         for name, kind in KINDS.items()

@@ -5,11 +5,10 @@ from dataclasses import dataclass, is_dataclass, replace
 from functools import cache, reduce
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from vtt.catalogue import GAMES
 from vtt.engine.settings import Clause
-from vtt.games.rulesets import RULESETS
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.numbers import decimal, with_unit
-from vtt.wording.rulebook.games import STANDARDS
 from vtt.wording.rulebook.source import source
 from vtt.wording.terms import capital, term, yes_or_no
 
@@ -57,7 +56,7 @@ class Dial:
 
     @property
     def default(self) -> Any:
-        return self.of(STANDARDS[self.ruleset].rules)
+        return self.of(GAMES[self.ruleset].ruleset().standard_rules)
 
     def of(self, rules: object) -> Any:
         return reduce(getattr, self.keys, rules)
@@ -84,7 +83,7 @@ class Dial:
         number = decimal(value * 100 if self.unit == "share" else value, "0.######")
         match self.unit:
             case "length":
-                return with_unit(RULESETS[self.ruleset].unit, number)
+                return with_unit(GAMES[self.ruleset].ruleset().unit, number)
             case "modifier":
                 return f"+{number}" if value >= 0 else number
             case "percent" | "share":
@@ -121,7 +120,7 @@ class Setting:
 
 @cache
 def settings_of(ruleset: str) -> tuple[Setting, ...]:
-    hints = get_type_hints(type(STANDARDS[ruleset].rules), include_extras=True)
+    hints = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules), include_extras=True)
     return tuple(
         Setting(ruleset, name, hint.__metadata__[-1], tuple(_dials(ruleset, (name,), hint)))
         for name, hint in hints.items()

@@ -13,7 +13,7 @@ from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.game import Game
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 
 
 def played(first, names=("tactical", "tactical"), seed=0):

@@ -11,7 +11,7 @@ from vtt.engine.orders import Move
 from vtt.files.saves.saved_game import Archive
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
-from vtt.session.games import seat_for
+from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 from vtt.wording.rulebook.book import articles
 

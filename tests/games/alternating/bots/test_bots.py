@@ -11,7 +11,7 @@ from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.game import Game
 from vtt.games.alternating.bots import spot_grid
 from vtt.games.alternating.rules.ruleset import ALTERNATING
-from vtt.wording.games import names_for
+from vtt.wording.phrasebook import names_for
 
 MOST_DECISIONS = 600
 

@@ -10,9 +10,9 @@ from tests.wording.source import called, nodes
 from vtt.engine.events import Event
 from vtt.files.scenarios.opening import open_scenario
 from vtt.games.alternating.wording import log
-from vtt.wording.games import names_for
 from vtt.wording.ground import ground_text
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 
 @pytest.fixture

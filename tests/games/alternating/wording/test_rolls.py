@@ -6,8 +6,8 @@ from tests.builders import block, figure
 from tests.games.alternating.kit import DEADLY, profile, start, unit
 from vtt.engine.orders import Default, Remove
 from vtt.games.alternating.rules.orders import Shoot
-from vtt.wording.games import names_for
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 RUBBLE = block("rubble", 18, 5, 25, 15)
 

@@ -1,10 +1,10 @@
 """The bots of the action-points game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from vtt.bots.bot import Bot
 from vtt.games.action_points.bots.random_bot import RandomBot
 from vtt.games.action_points.bots.tactical import TacticalBot
 
-BOTS: Mapping[str, Callable[[], Bot[Any]]] = {"tactical": TacticalBot, "random": RandomBot}
+BOTS: Mapping[str, type[Bot[Any]]] = {"tactical": TacticalBot, "random": RandomBot}

@@ -22,6 +22,9 @@ MARKER_PREFIX = "marker-"
 
 @dataclass(frozen=True, kw_only=True)
 class SkirmishSetup(Setup):
+    game = "action-points"
+    moves_by_pa = True
+
     rules: Rules
 
     @cached_property

@@ -11,8 +11,9 @@ from vtt.games.action_points.rules.morale import Rallying, Shaken
 from vtt.games.action_points.rules.movement.crossing import Crossing
 from vtt.games.action_points.rules.movement.moving import LaterMove, LegEnd, March
 from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
-from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.games.action_points.rules.referee import SkirmishReferee
+from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.games.action_points.rules.shooting.opportunity import Gauntlet, Holding, Provocation, Reaction
 from vtt.games.action_points.rules.shooting.order import Shooting
 from vtt.games.action_points.rules.turn.activation import D6, Acting, Activation, ActivationEnd, Commanding
@@ -20,9 +21,12 @@ from vtt.games.action_points.rules.turn.deployment import CovertDeployment, Cove
 from vtt.games.action_points.rules.turn.pile import Draw, NewTurn, deck
 
 ACTION_POINTS = Ruleset(
-    id="action-points",
+    id=SkirmishSetup.game,
     unit="cm",
     position=Skirmish,
+    standard_rules=DEFAULT_RULES,
+    terrain_traits=("movement", "sight", "cover"),
+    table_size=(120, 80),
     orders=(*SHARED_ORDERS, Cross, Assault, Spot, Rally, Camouflage, Command),
     frames=(
         *(CovertDeployment, DefaultPlacing, CovertPlacing),

@@ -24,8 +24,6 @@ class _Shot(NamedTuple):
 
 
 def to_format_2(document: Data) -> Data:
-    if document["ruleset"] != "alternating":
-        return document
     start = document["start"]
     states, shots = {0: start}, {0: tuple[_Shot, ...]()}
     activations = {0: _own_chains(start, ())}

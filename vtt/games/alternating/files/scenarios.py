@@ -7,16 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.armies.duplicate_names import namesakes
-from vtt.files.armies.sides import (
-    ArmyReader,
-    Brought,
-    painted,
-    prefixed,
-    require_unplaced,
-    share_an_id,
-    with_side,
-)
+from vtt.files.armies.sides import ArmyReader, painted, prefixed, require_unplaced, share_an_id, with_side
 from vtt.files.documents.forms import TableForm, validated
+from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import heading, house_rules, require_few
 from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
 from vtt.files.text.problems import BadInput, Keys

@@ -27,6 +27,8 @@ from vtt.geometry.tracks import Ground
 class BattleSetup(Setup):
     """`army_points` is each side's agreed limit (A22). With `own_lists`, a player has brought an army."""
 
+    game = "alternating"
+
     rules: Rules
     army_points: Mapping[str, int]
     own_lists: bool = False

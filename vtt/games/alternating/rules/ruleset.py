@@ -25,9 +25,10 @@ from vtt.games.alternating.rules.melee.pile_in import Closing, Consolidation, Pi
 from vtt.games.alternating.rules.movement.moving import Advance, Sprinting
 from vtt.games.alternating.rules.movement.reserves import Arriving
 from vtt.games.alternating.rules.movement.transports import Disembarking, Embarking
-from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.position import Battle, BattleSetup
 from vtt.games.alternating.rules.psychic import Casting, Denial, Denying, Manifesting, Perils
 from vtt.games.alternating.rules.referee import BattleReferee
+from vtt.games.alternating.rules.settings import DEFAULT_RULES
 from vtt.games.alternating.rules.shooting.alert import Gauntlet, GoingOnAlert, Provocation, Reaction
 from vtt.games.alternating.rules.shooting.order import Shooting
 from vtt.games.alternating.rules.turn.acting import Acting, Idling
@@ -44,9 +45,12 @@ from vtt.games.alternating.rules.turn.coordination import Coordinating
 from vtt.games.alternating.rules.turn.sequence import Morale, Mustering, NewTurn, TurnEnd
 
 ALTERNATING = Ruleset(
-    id="alternating",
+    id=BattleSetup.game,
     unit="in",
     position=Battle,
+    standard_rules=DEFAULT_RULES,
+    terrain_traits=("movement", "sight", "cover", "infantry_pass"),
+    table_size=(72, 48),
     orders=(
         *(Default, Deploy, Move, End, Remove, orders.ReactAt, orders.Activate, orders.Pass, orders.Shoot),
         *(orders.Sprint, orders.Charge, orders.Strike, orders.Alert, orders.Coordinate, orders.Flee),

@@ -2,20 +2,23 @@
 
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.muster import oversize
-from vtt.session.house_rules.errors import Impossible
+from vtt.session.house_rules.checks import Impossible, RuleChecks
 from vtt.wording.language import _, spoken
 
 
-def carried_over(before: Battle, after: Battle) -> Battle:
-    """A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `Impossible`."""
-    for unit in after.survivors:
-        if _stranded(after, unit) and not _stranded(before, unit):
-            cause = _(
-                "{unit} would be over the cap, and could never act. Raise the cap, or waive the limits.",
-                unit=spoken(after.units[unit].name),
-            )
-            raise Impossible(cause)
-    return after
+class BattleRuleChecks(RuleChecks[Battle]):
+    """The checks of house rules in the alternating game."""
+
+    def carried_over(self, before: Battle, after: Battle) -> Battle:
+        """A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `Impossible`."""
+        for unit in after.survivors:
+            if _stranded(after, unit) and not _stranded(before, unit):
+                cause = _(
+                    "{unit} would be over the cap, and could never act. Raise the cap, or waive the limits.",
+                    unit=spoken(after.units[unit].name),
+                )
+                raise Impossible(cause)
+        return after
 
 
 def _stranded(position: Battle, unit: str) -> bool:

@@ -16,8 +16,8 @@ from vtt.games.alternating.ui import profile_pages as armoury
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.armies.entry_page import Card
 from vtt.ui.armies.pages import Clerk, Verdict
-from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 from vtt.wording.terms import capital
 

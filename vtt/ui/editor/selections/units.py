@@ -25,15 +25,15 @@ from vtt.files.editing.units import (
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, centre
-from vtt.ui.editor.games import quartermaster_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
 from vtt.ui.editor.state import Bench
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.unit_states import quartermaster_of
 from vtt.ui.widgets.controls import Button
-from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
+from vtt.wording.phrasebook import names_for
 
 
 def figure_at(bench: Bench, point: Point) -> str | None:

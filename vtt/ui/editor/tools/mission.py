@@ -5,7 +5,6 @@ from functools import partial
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.setup import Edge, Side
 from vtt.geometry.points import Point
-from vtt.ui.editor.games import quartermaster_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.objectives import Marking, objective_at
 from vtt.ui.editor.selections.selection import Selection
@@ -14,10 +13,11 @@ from vtt.ui.editor.state import Bench
 from vtt.ui.editor.tools.dragging import Handling
 from vtt.ui.editor.tools.house_rules import HouseRulesSection
 from vtt.ui.editor.tools.texts import reworded
+from vtt.ui.editor.unit_states import quartermaster_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
-from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
+from vtt.wording.phrasebook import names_for
 
 
 class Mission(Handling):

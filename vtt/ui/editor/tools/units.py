@@ -8,16 +8,16 @@ from vtt.drawing.table.troops import glyph_of
 from vtt.engine.position import Position
 from vtt.files.editing.available_units import Force, forces_in, own_forces, shipped_forces, with_recruits
 from vtt.geometry.points import Point
-from vtt.ui.editor.games import quartermaster_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.units import Troops, figure_at, recruit, troops_at
 from vtt.ui.editor.state import Bench
 from vtt.ui.editor.tools.dragging import Handling
+from vtt.ui.editor.unit_states import quartermaster_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
-from vtt.wording.games import names_for
 from vtt.wording.language import _, spoken
+from vtt.wording.phrasebook import names_for
 
 
 def click_figure(bench: Bench, point: Point) -> bool:

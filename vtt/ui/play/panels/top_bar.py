@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, SECONDARY, mixed
 from vtt.drawing.canvas.surface import Anchor
-from vtt.drawing.games import look_of
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.side_colours import livery_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool

@@ -25,8 +25,8 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.moving import WHEEL_ANGLE
 from vtt.ui.widgets.controls import Button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Tip
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capital
 
 _LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)

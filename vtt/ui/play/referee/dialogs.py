@@ -15,9 +15,9 @@ from vtt.ui.shell.navigation import Doors
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui, Tip
-from vtt.wording.games import phrasebook_of
 from vtt.wording.language import _, ngettext
 from vtt.wording.log import log_line
+from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.referee import targets_text
 
 _WIDTH = 700

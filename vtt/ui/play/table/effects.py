@@ -4,8 +4,8 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, SECONDARY, TEXT
 from vtt.drawing.canvas.surface import Canvas
-from vtt.drawing.games import look_of
 from vtt.drawing.icons.dice import thrown
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import draw_base

@@ -10,9 +10,9 @@ from pygame import Rect
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL
 from vtt.drawing.canvas.snapshots import Still
-from vtt.drawing.games import look_of
 from vtt.drawing.table.fields import Field, draw_ground
 from vtt.drawing.table.labels import Label, fault_label, label_beside
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.rulers import draw_margins, inside_margins

@@ -6,8 +6,7 @@ from functools import cached_property
 import pygame
 
 from vtt.analysis.formation import poses_after
-from vtt.analysis.games import scout_for
-from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.evaluator import Scout, scout_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import CLEAR_SIGHT, WHITE
 from vtt.drawing.table.labels import Label, label_point

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Self
 
 from vtt.drawing.canvas.palette import BRASS, INK
-from vtt.drawing.games import look_of
 from vtt.drawing.table.labels import Label
+from vtt.drawing.table.markings import look_of
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of

@@ -1,4 +1,7 @@
-"""Bots play each roster of a folder against the next: `python -m tests.games.alternating.files.rosters.games FOLDER`."""
+"""Bots play each roster of a folder against the next.
+
+`python -m tests.games.alternating.files.rosters.games FOLDER`
+"""
 
 import sys
 import tempfile
@@ -7,12 +10,12 @@ import traceback
 from pathlib import Path
 
 from vtt.bots.choosing import bot_for, consult
+from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.files.documents.saving import write_document
 from vtt.files.scenarios.opening import build_scenario, read_scenario, shipped_scenarios
 from vtt.files.text.problems import BadInput
 from vtt.games.alternating.files.rosters import import_roster
-from vtt.games.rulesets import ruleset_of
 
 MOST_DECISIONS = 20_000
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import shapely
 
 from vtt.analysis.formation import Leap
-from vtt.analysis.games import scout_for
+from vtt.analysis.routes.evaluator import scout_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.labels import Label

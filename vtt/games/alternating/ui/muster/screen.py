@@ -16,12 +16,13 @@ from vtt.games.alternating.ui.muster.draft import Draft
 from vtt.games.alternating.ui.muster.places import draw_menu
 from vtt.games.alternating.ui.panels.sheet_panel import draw_page
 from vtt.ui.menus.matches import Match
-from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS, Screen
+from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Tip
-from vtt.wording.games import names_for
+from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 from vtt.wording.names import Names
+from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
 _PANEL, _MOST_FAULTS = 360, 260

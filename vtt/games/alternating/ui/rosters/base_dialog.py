@@ -11,7 +11,6 @@ from vtt.games.alternating.files.rosters.bases import COMMON, LARGEST, SMALLEST,
 from vtt.games.alternating.files.rosters.units import Recruit
 from vtt.games.alternating.ui.rosters.cards import draw_base
 from vtt.geometry.bases import Shape
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import (
     Button,
     Style,
@@ -25,6 +24,7 @@ from vtt.ui.widgets.controls import (
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.number_fields import typed_number
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal

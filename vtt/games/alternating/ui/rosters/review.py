@@ -20,17 +20,19 @@ from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
 from vtt.games.alternating.ui.rosters.cards import Cards
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.window import Screen
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
+from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields
-from vtt.wording.games import names_for
 from vtt.wording.language import _, ngettext
+from vtt.wording.phrasebook import names_for
 
 _PANEL, _LONGEST_NAME = 400, 60
 
 
 class Review(Screen):
+    holds_drops = True
+
     def __init__(self, doors: Doors, army: ImportedArmy, back: Action, behind: Screen) -> None:
         self._doors, self._army, self._back, self._behind = doors, army, back, behind
         self._field = TextFields([army.name], _LONGEST_NAME)

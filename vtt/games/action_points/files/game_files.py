@@ -1,0 +1,40 @@
+"""The action-points game's part of reading files."""
+
+from pathlib import Path
+
+from vtt.files.game_files import Brought, Document, GameFiles
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.titles import title_of
+from vtt.games.action_points.files.forms import SkirmishArmyForm, SkirmishForm
+from vtt.games.action_points.files.scenarios import build_skirmish, build_skirmish_army
+from vtt.games.action_points.rules.forces import Profile
+from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX, Skirmish
+
+
+class SkirmishFiles(GameFiles):
+    """Its scenarios and armies. It has no list to be illegal."""
+
+    scenario_form = SkirmishForm
+    army_form = SkirmishArmyForm
+
+    def build_scenario(
+        self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
+    ) -> Skirmish:
+        return build_skirmish(document, title_of(path), lenient, path, brought)
+
+    def build_army(
+        self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
+    ) -> Skirmish:
+        return build_skirmish_army(document, path, lenient)
+
+    def most_dice(self, profile: Profile) -> int:
+        return sum(abs(weapon.rate) for weapon in profile.weapons)
+
+    def is_reserved(self, name: str) -> bool:
+        return name == END_OF_TURN or name.startswith(MARKER_PREFIX)
+
+    def claims_army(self, document: Document) -> bool:
+        """Only its weapons have a rate."""
+        weapons = document.get("weapons")
+        entries = weapons.values() if isinstance(weapons, dict) else ()
+        return any(isinstance(weapon, dict) and "rate" in weapon for weapon in entries)

@@ -1,0 +1,76 @@
+"""The alternating game's part of reading files."""
+
+from dataclasses import replace
+from pathlib import Path
+from types import MappingProxyType
+
+from vtt.files.game_files import Brought, Document, GameFiles, RosterArmy, RosterUnit
+from vtt.files.scenarios.tables import Findings
+from vtt.files.text.problems import bad_input
+from vtt.files.text.titles import title_of
+from vtt.games.alternating.files import rosters
+from vtt.games.alternating.files.datasheets import MOST_DICE
+from vtt.games.alternating.files.format_2 import to_format_2
+from vtt.games.alternating.files.forms import ArmyForm, BattleForm
+from vtt.games.alternating.files.rosters.catalogues import is_catalogue, refuse_catalogue
+from vtt.games.alternating.files.scenarios import build_battle, build_battle_army
+from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.rules.forces import SMITE, Profile
+from vtt.games.alternating.rules.position import Battle
+from vtt.wording.language import _
+
+
+class BattleFiles(GameFiles):
+    """Its scenarios and armies, and the rosters of BattleScribe and New Recruit."""
+
+    scenario_form = BattleForm
+    army_form = ArmyForm
+    built_in = MappingProxyType({"powers": (SMITE,)})
+    migrations = MappingProxyType({1: to_format_2})
+    roster_suffixes = rosters.SUFFIXES
+
+    def build_scenario(
+        self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
+    ) -> Battle:
+        return build_battle(
+            document, title_of(path), path, illegal_lists=illegal_lists, lenient=lenient, brought=brought
+        )
+
+    def build_army(
+        self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
+    ) -> Battle:
+        return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
+
+    def most_dice(self, profile: Profile) -> int:
+        shots, others = 0, [profile.strength, *(row.strength for row in profile.damage_table)]
+        for weapon in profile.weapons:
+            shots += max((_most(m.shots) * (1 + (m.type == "rapid-fire")) for m in weapon.modes), default=0)
+            others += [amount for mode in weapon.modes for amount in (mode.strength, mode.damage)]
+        others += [power.mortal_wounds for power in profile.psyker.powers] if profile.psyker else []
+        attacks = [profile.attacks, *(row.attacks for row in profile.damage_table)]
+        # Only a save can hold these: a scenario's form has refused them already.
+        if dice := max((amount.dice for amount in others if amount and amount.dice > MOST_DICE), default=0):
+            cause = _("A value takes at most {most} dice, not {count}.", most=MOST_DICE, count=dice)
+            raise bad_input("", cause)
+        return max(shots, *(_most(amount) for amount in attacks if amount))
+
+    def is_reserved(self, name: str) -> bool:
+        return name == SMITE
+
+    def with_own_armies(self, position: Battle) -> Battle:
+        return replace(position, setup=replace(position.setup, own_lists=True))
+
+    def is_roster(self, path: Path) -> bool:
+        return rosters.is_roster(path) or is_catalogue(path)
+
+    def refuse_catalogue(self, path: Path) -> None:
+        refuse_catalogue(path)
+
+    def import_roster(self, path: Path) -> RosterArmy:
+        army = rosters.import_roster(path)
+        units = [RosterUnit(unit.name, unit.form["points"], unit.figures) for unit in army.units]
+        return RosterArmy(army.document(), army.points, units, army.warnings())
+
+
+def _most(amount: Amount) -> int:
+    return abs(amount.plus) + abs(amount.dice) * amount.sides

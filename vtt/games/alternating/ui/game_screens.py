@@ -1,0 +1,30 @@
+"""The alternating game's screens before play: the muster, and the review of a roster."""
+
+from pathlib import Path
+
+from vtt.files.text.problems import BadInput
+from vtt.games.alternating.files.rosters import import_roster
+from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.ui.muster.screen import Muster
+from vtt.games.alternating.ui.rosters.review import Review
+from vtt.ui.menus.game_screens import GameScreens
+from vtt.ui.shell.navigation import Doors
+from vtt.ui.widgets.screen import Screen
+from vtt.wording.language import _
+
+
+class BattleScreens(GameScreens):
+    """The screens of the alternating game that come before play."""
+
+    muster = Muster
+
+    def points_limits(self, position: Battle) -> list[int]:
+        return sorted(set(position.setup.army_points.values()))
+
+    def open_roster(self, doors: Doors, path: Path, behind: Screen | None = None) -> None:
+        try:
+            army = import_roster(path)
+        except BadInput as error:
+            doors.tell(_("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems)))
+            return
+        doors.show(Review(doors, army, doors.way_back(), behind or Screen()))
