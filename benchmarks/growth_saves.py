@@ -14,7 +14,7 @@ from unittest.mock import patch
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.saves.autosave import Autosave
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.files.scenarios import build_skirmish
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
@@ -33,7 +33,7 @@ def _unit(number: int) -> dict[str, Any]:
     return {"id": f"unit-{number}", "doctrine": "flexible", "figures": figures}
 
 
-def _archive(teams: int = 40, *, solo: bool = True) -> Archive[Skirmish]:
+def _archive(teams: int = 40, *, solo: bool = True) -> SavedGame[Skirmish]:
     """A game that nobody can win, and that lasts for thousands of orders."""
     units = [_unit(number) for number in range(teams // _TEAMS_IN_A_UNIT)]
     half = len(units) // 2
@@ -46,16 +46,16 @@ def _archive(teams: int = 40, *, solo: bool = True) -> Archive[Skirmish]:
     }
     session = Session(Game.new(ACTION_POINTS, build_skirmish(document, "Growth"), 1))
     session.begin()
-    return Archive(seat_for(session, {}, open_table=False, solo=solo))
+    return SavedGame(seat_for(session, {}, open_table=False, solo=solo))
 
 
-def _play(archive: Archive[Skirmish], orders: int) -> None:
+def _play(archive: SavedGame[Skirmish], orders: int) -> None:
     for _ in range(orders):
         archive.seat.give(Default())
 
 
 @contextmanager
-def _autosaved(archive: Archive[Skirmish]) -> Iterator[Autosave[Skirmish]]:
+def _autosaved(archive: SavedGame[Skirmish]) -> Iterator[Autosave[Skirmish]]:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, VTT_HOME=home):
         archive.seat.session.saver = autosave = Autosave(archive)
         yield autosave
@@ -128,7 +128,7 @@ def opening_seconds(teams: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "save"
         path.write_text(_large_save(teams))
-        Archive.open(path)
+        SavedGame.open(path)
         start = time.process_time()
-        Archive.open(path)
+        SavedGame.open(path)
         return time.process_time() - start

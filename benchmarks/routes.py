@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
@@ -42,7 +42,7 @@ def measure(name: str, chance: random.Random) -> None:
     view, seconds, found, safer = deployed(name), defaultdict[str, list[float]](list), 0, 0
     table = view.setup.table
     for team in chance.choices(list(view.standing), k=ROUTES):
-        scout, start = scout_for(view, team, planning=True), view.centre(team)
+        scout, start = route_evaluator_for(view, team, planning=True), view.centre(team)
         goal = start
         while not NEAREST < math.dist(start, goal) / table.width < FARTHEST:
             goal = (chance.uniform(2, table.width - 2), chance.uniform(2, table.height - 2))

@@ -13,7 +13,7 @@ from benchmarks.battle import next_order
 from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.files.saves.autosave import Autosave
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.position import Battle
 from vtt.session.hot_seat import seat_for
@@ -41,7 +41,7 @@ def measure(folder: Path, seed: int) -> bool:
     position = open_scenario(find_scenario("broken-spire"))
     assert isinstance(position, Battle)
     session = Session(Game.new(ruleset_of(position), position, seed), list(position.setup.side))
-    archive = Archive(seat_for(session, {}, open_table=False))
+    archive = SavedGame(seat_for(session, {}, open_table=False))
     autosave, seconds, orders = Autosave(archive), [], Counter[str]()
     session.begin()
     while session.game.decision:

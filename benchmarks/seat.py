@@ -9,7 +9,7 @@ from vtt.engine.position import Position
 from vtt.geometry.points import Point, step
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.shell.navigator import Lobby
+from vtt.ui.shell.navigator import Navigator
 from vtt.ui.shell.window import Window
 
 FRAMES = 120
@@ -24,7 +24,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 class Seat:
     def __init__(self, position: Position) -> None:
         self.window = Window((1920, 1080))
-        lobby = Lobby(self.window)
+        lobby = Navigator(self.window)
         lobby.remember(speed=0)
         lobby.play(Match(position, open_table=True, seed=1, mustered=True))
         assert isinstance(self.window.screen, PlayScreen)

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any, ClassVar
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from vtt.analysis.planning.fire_model import Gunnery
-    from vtt.analysis.routes.evaluator import Scout
+    from vtt.analysis.planning.fire_model import FireModel
+    from vtt.analysis.routes.evaluator import RouteEvaluator
     from vtt.bots.bot import Bot
-    from vtt.cli.protocol_adapter import Reporter
-    from vtt.drawing.table.markings import Look
+    from vtt.cli.protocol_adapter import ProtocolAdapter
+    from vtt.drawing.table.markings import Markings
     from vtt.engine.game import Ruleset
     from vtt.files.game_files import GameFiles
     from vtt.playtest.scorer import Scorer
-    from vtt.report.adapter import Annalist
+    from vtt.report.adapter import ReportAdapter
     from vtt.session.hot_seat import HotSeat
     from vtt.session.house_rules.checks import RuleChecks
-    from vtt.ui.armies.pages import Clerk
-    from vtt.ui.editor.unit_states import Quartermaster
+    from vtt.ui.armies.pages import ArmyEditorPages
+    from vtt.ui.editor.unit_states import UnitStateEditor
     from vtt.ui.menus.game_screens import GameScreens
-    from vtt.ui.play.play_ui import Fittings
+    from vtt.ui.play.play_ui import PlayUi
     from vtt.wording.phrasebook import Phrasebook
 
 
@@ -44,11 +44,11 @@ class GameParts(ABC):
         """Its rules, as the engine plays them."""
 
     @abstractmethod
-    def route_evaluator(self) -> type[Scout]:
+    def route_evaluator(self) -> type[RouteEvaluator]:
         """The odds of a run past watchers."""
 
     @abstractmethod
-    def fire_model(self) -> type[Gunnery[Any]]:
+    def fire_model(self) -> type[FireModel[Any]]:
         """Range bands and threats, for the planner."""
 
     @abstractmethod
@@ -72,11 +72,11 @@ class GameParts(ABC):
         """Its scenario, army and roster files."""
 
     @abstractmethod
-    def markings(self) -> type[Look[Any]]:
+    def markings(self) -> type[Markings[Any]]:
         """The markers, counters and badges that it draws on the troops."""
 
     @abstractmethod
-    def report_adapter(self) -> Annalist:
+    def report_adapter(self) -> ReportAdapter:
         """What the timeline and the battle report must know of its events."""
 
     @abstractmethod
@@ -88,17 +88,17 @@ class GameParts(ABC):
         """Its own screens before play, such as a muster."""
 
     @abstractmethod
-    def play_ui(self) -> type[Fittings]:
+    def play_ui(self) -> type[PlayUi]:
         """Its tools and panels on the play screen."""
 
     @abstractmethod
-    def unit_states(self) -> type[Quartermaster[Any]]:
+    def unit_states(self) -> type[UnitStateEditor[Any]]:
         """Its rows for a unit in the table editor."""
 
     @abstractmethod
-    def army_pages(self) -> Clerk:
+    def army_pages(self) -> ArmyEditorPages:
         """Its pages in the army editor."""
 
     @abstractmethod
-    def protocol_adapter(self) -> type[Reporter[Any]]:
+    def protocol_adapter(self) -> type[ProtocolAdapter[Any]]:
         """Its keys in the answers of `vtt engine`."""

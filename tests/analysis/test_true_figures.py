@@ -6,11 +6,11 @@ from tests import builders
 from tests.analysis.planning.test_planning import danger_at
 from tests.builders import column, unit
 from tests.games.alternating import kit
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
 from vtt.games.action_points.rules.shooting.volley import aim
-from vtt.games.alternating.analysis.odds import toll_of
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.shooting.alert import shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 
@@ -23,7 +23,7 @@ def test_a_move_is_exposed_for_no_more_than_its_length(look):
     view = builders.start([team], [unit("w", (38, 75))], [hedge]).position
     finder = Wayfinder(view, "a")
     leaps = finder.onward([], "a.1", (50, 40))
-    run = getattr(scout_for(view, "a"), look)(leaps)
+    run = getattr(route_evaluator_for(view, "a"), look)(leaps)
     assert run.length == pytest.approx(finder.journey(leaps).length)
     assert 0 < run.exposed_length <= finder.journey(leaps).length + 1e-9
 
@@ -44,5 +44,5 @@ def test_danger_from_fire_on_alert_stops_at_the_units_size():
         position = position.with_status(team, alert=True)
     shots = (shots_on_alert(position, team, "a") for team in position.teams_of("red"))
     salvos = [salvo for own in shots for salvo in salvos_of(position, own, "alert")]
-    assert danger_at(position, (35, 18)) == pytest.approx(toll_of(position, salvos, "a").losses)
+    assert danger_at(position, (35, 18)) == pytest.approx(expected_losses(position, salvos, "a").losses)
     assert danger_at(position, (35, 18)) <= 1

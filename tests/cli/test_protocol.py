@@ -7,7 +7,7 @@ from tests.cli.requests import REQUESTS
 from tests.files.samples import AMBUSH, GONE, mutated
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.engine.game import Game
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import open_scenario
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.hot_seat import HotSeat
@@ -179,7 +179,7 @@ def test_damaged_requests_are_answered_and_refused_ones_leave_the_game_alone(see
     chance, verdicts = Random(seed), set()
     game = Game.new(ACTION_POINTS, open_scenario(AMBUSH), seed).forcing({}, ["patrol", "chief"])
     session = Session(game, asks_minor=["west"])
-    protocol = Protocol(Archive(HotSeat(session, {})))
+    protocol = Protocol(SavedGame(HotSeat(session, {})))
     for _ in range(80):
         request, before = chance.choice(REQUESTS), session.now
         line = json.dumps(mutated(request, chance) if chance.random() < 0.75 else request)

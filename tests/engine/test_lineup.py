@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from benchmarks.tables import reference_table
 from vtt.engine.game import Game
-from vtt.engine.lineup import Lineup
+from vtt.engine.lineup import FigureIndex
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.bases import Footprint, distance
@@ -21,7 +21,7 @@ def test_a_lineup_that_is_handed_on_is_the_one_that_would_be_worked_out_afresh()
             gone = {name: pose for name, pose in position.poses.items() if name != moved[0]}
             position = replace(position, poses=gone, lost=(moved[0],))
             assert moved[0] not in position.survivors[position.figures[moved[0]].unit]
-        fresh = Lineup(position.figures, position.poses)
+        fresh = FigureIndex(position.figures, position.poses)
         assert list(position.footprints.items()) == list(fresh.footprints.items())
         assert list(position.standing.items()) == list(fresh.standing.items())
         assert position.lineup.boxes == fresh.boxes
@@ -34,7 +34,7 @@ def test_a_lineup_that_figures_join_is_the_one_that_would_be_worked_out_afresh()
     for start in range(0, 40, 8):
         assert position.footprints
         position = position.placed({name: whole.poses[name] for name in names[start : start + 8]})
-        fresh = Lineup(position.figures, position.poses)
+        fresh = FigureIndex(position.figures, position.poses)
         assert list(position.footprints.items()) == list(fresh.footprints.items())
         assert list(position.standing.items()) == list(fresh.standing.items())
         assert position.lineup.boxes == fresh.boxes

@@ -3,7 +3,7 @@ from itertools import combinations
 import shapely
 
 from vtt.geometry.bases import Base, Footprint, overlap
-from vtt.geometry.contact import Easel, pick
+from vtt.geometry.contact import OverlapSolver, pick
 from vtt.geometry.points import Pose
 from vtt.geometry.sweeps import Solid, Solids
 
@@ -22,6 +22,6 @@ def test_bases_are_eased_apart_and_stay_in_the_hollow_of_a_concave_rock():
     rock = shapely.Polygon([(10, 10), (30, 10), (30, 30), (26, 30), (26, 14), (14, 14), (14, 30), (10, 30)])
     solids = Solids([Solid("rock", rock)], (60, 60), 0.00254)
     wishes = {str(index): trooper(x, 16) for index, x in enumerate((8, 13, 19, 20, 27, 33))}
-    eased = Easel(solids, 0.1).ease(wishes, (20, 20)).values()
+    eased = OverlapSolver(solids, 0.1).ease(wishes, (20, 20)).values()
     assert all(14 < base.pose.x < 26 and solids.fits(base) for base in eased)
     assert not any(overlap(a, b, 0.00254) for a, b in combinations(eased, 2))

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from tests.playtest.duels import Saboteur, duel, played_here, study_of
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.playtest import workers
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
@@ -29,7 +29,7 @@ def sabotaged(study, number, name, **changes):
 
 def reopened(text, folder):
     (folder / "save").write_text(text, "utf-8")
-    return Archive.open(folder / "save").seat.session.game
+    return SavedGame.open(folder / "save").seat.session.game
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_workers(tmp_path):
@@ -77,7 +77,7 @@ def test_a_dead_worker_is_counted_and_replaced_and_a_cancel_keeps_whole_rounds(t
     assert (counts["games"], counts["errors"], sum(counts["wins"].values()) + counts["draws"]) == (2, 1, 1)
     [(_fixture, outcome)] = batch.faults
     assert (outcome.fault.kind, outcome.fault.traceback[-11:]) == ("death", "exit code 3")
-    assert Archive.open(outcome.fault.save).seat.session.game.position.turn == 2
+    assert SavedGame.open(outcome.fault.save).seat.session.game.position.turn == 2
 
 
 def test_a_worker_has_no_pygame_and_ends_with_its_parent_even_in_mid_game(tmp_path):

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.playtest.duels import Thread, duel, played_here, study_of
 from vtt.cli import main
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.playtest.batch import Batch
 from vtt.playtest.findings import Findings
 from vtt.playtest.intervals import signed_mean
@@ -59,7 +59,7 @@ def test_ctrl_c_keeps_whole_pairs_and_still_reports(tmp_path, monkeypatch):
 def test_a_game_is_written_as_a_save(tmp_path):
     result = playtest(duel(tmp_path), "--games", 4, "--seed", 7, "--replay", 3)
     fixture, outcome = played_here(study_of(duel(tmp_path))).rounds[2][0]
-    game = Archive.open(Path(result.stdout.strip())).seat.session.game
+    game = SavedGame.open(Path(result.stdout.strip())).seat.session.game
     assert (game.dice.seed, game.position.result.winner) == (fixture.dice_seed, outcome.winner)
 
 

@@ -11,7 +11,7 @@ from vtt.engine.events import Event
 from vtt.engine.orders import Shoot
 from vtt.engine.referee.rulings import FixDice
 from vtt.files.user.writing import file_stem
-from vtt.games.alternating.report import BattleAnnalist
+from vtt.games.alternating.report import AlternatingReportAdapter
 from vtt.report.adapter import Trial
 from vtt.report.document import dated
 from vtt.report.luck import CHANCE, Tally, fortunes
@@ -108,7 +108,7 @@ def test_luck_is_judged_on_the_exact_odds():
     ],
 )
 def test_the_odds_of_a_d6_test(values, trial):
-    assert BattleAnnalist().trials(Event("roll", values)) == [pytest.approx(trial)]
+    assert AlternatingReportAdapter().trials(Event("roll", values)) == [pytest.approx(trial)]
 
 
 def test_hidden_figures_are_not_counted_as_none_and_no_limit_is_not_called_zero():

@@ -10,13 +10,13 @@ from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.movement.paths import require_room
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.shell.navigator import Lobby
-from vtt.ui.shell.preload import warm_up
+from vtt.ui.shell.navigator import Navigator
+from vtt.ui.shell.preload import preload
 from vtt.ui.shell.window import Window
 from vtt.ui.widgets.notices import Waiting
 
 # The window's own loop does this, and the main menu is not at rest before it.
-list(warm_up())
+list(preload())
 
 
 class Hands:
@@ -28,7 +28,7 @@ class Hands:
             os.environ["VTT_HOME"] = tempfile.mkdtemp(prefix="sandtable-")
         self.now = 0.0
         self.window = Window(size, clock=lambda: self.now)
-        self.lobby = Lobby(self.window)
+        self.lobby = Navigator(self.window)
         self.lobby.main_menu()
         self.elided = set()
         # The text of every frame.

@@ -7,10 +7,10 @@ from tests.ui.saving.test_crashes import broken, guarded
 from tests.ui.saving.test_saving import SQUAD, move, save
 from vtt.engine.orders import Default
 from vtt.files.saves.folder import all_saves, path_for
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import save_folder
 from vtt.ui.play.panels import log_panel
-from vtt.ui.play.table.view import Board
+from vtt.ui.play.table.view import TableView
 
 
 def test_other_orders_from_an_earlier_save_do_not_replace_a_save_unasked(hands):
@@ -49,11 +49,11 @@ def test_a_second_rescue_keeps_an_order_that_only_the_first_holds(hands, monkeyp
     for face in (1, 2):
         session.force({"morale": [face]}, None)
         with monkeypatch.context() as patch:
-            patch.setattr(Board, "draw", broken)
+            patch.setattr(TableView, "draw", broken)
             guarded(hands)
         session.undo()
         hands.click("go-on")
-    games = [Archive.open(path).seat.session.game for path in save_folder().iterdir()]
+    games = [SavedGame.open(path).seat.session.game for path in save_folder().iterdir()]
     assert sorted(game.dice.forced["morale"] for game in games) == [(1,), (2,)]
 
 

@@ -21,7 +21,7 @@ from tests.ui.hands import Hands, assert_lawful
 from vtt.files.armies.finding import is_army
 from vtt.files.documents.kinds import role_of
 from vtt.files.documents.reading import read_document
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import build_any_army, check_file, shipped_scenarios
 from vtt.files.user.folders import data_folder
@@ -127,7 +127,7 @@ def storm(place, seed, gestures, home):
                 start = hands.wait().window.screen
     hands.close()
     for path in data_folder().rglob("*.sandtable"):
-        assert_lawful(Archive.open(path, every_moment=True).seat.session)
+        assert_lawful(SavedGame.open(path, every_moment=True).seat.session)
     for path in data_folder().glob("*/*.toml"):
         if is_army(document := read_document(path)):
             build_any_army(document, path, illegal_lists=True)

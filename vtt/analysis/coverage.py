@@ -10,7 +10,7 @@ from vtt.geometry.areas import Area, united
 from vtt.geometry.bases import Base
 from vtt.geometry.points import Point
 from vtt.geometry.sight.fields import RIM_VIEWPOINTS, fan, field_of_view
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 _VIEWPOINTS_PER_TEAM, _ROUGH_FIGURES, _ROUGH_DEGREES = 32, 4, 5
 _FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS
@@ -67,7 +67,7 @@ def fields_by_figure(
 _whole = lru_cache(maxsize=4)(Area.of)
 
 
-def _alike(screen: Screen, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
+def _alike(screen: SightBlockers, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
     """One whose gun has an arc is like no other."""
     groups: dict[object, list[Eye]] = {}
     for (eye, guns), waivers in zip(arms.items(), screen.waivers(list(arms)), strict=True):

@@ -9,7 +9,7 @@ from vtt.analysis.routes.parties import kept_together
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import bystanders, overlapped, poses_of
 from vtt.geometry.bases import Footprint, within
-from vtt.geometry.contact import Easel
+from vtt.geometry.contact import OverlapSolver
 from vtt.geometry.packing import pack, spanning_links
 from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 from vtt.geometry.sweeps import Solid
@@ -56,7 +56,7 @@ class Formation:
         self.start = poses_of(finder.figures)
         self.teams = list(dict.fromkeys(self.view.figures[name].team for name in self.start))
         friends = [Solid.base(*item) for item in bystanders(self.view, self.start).items()]
-        self._easel = Easel(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
+        self._easel = OverlapSolver(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
 
     def movers(self) -> Collection[str]:
         """The figures that take part in the move."""

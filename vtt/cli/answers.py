@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from vtt.cli.protocol_adapter import reporter_of
+from vtt.cli.protocol_adapter import protocol_adapter_of
 from vtt.engine.events import Event
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.game import Game
@@ -29,11 +29,11 @@ def decision_data(game: Game[P], sides: Collection[str]) -> dict[str, Any] | Non
     data["units"] = decision.units
     if isinstance(question, Casualties):
         data |= {"count": len(question.losses), "figures": question.losses[-1]}
-    return data | reporter_of(game.position).decision(question)
+    return data | protocol_adapter_of(game.position).decision(question)
 
 
 def view_data(view: Position) -> dict[str, Any]:
-    reporter = reporter_of(view)
+    reporter = protocol_adapter_of(view)
     return {
         "turn": view.turn,
         "result": view.result and {"winner": view.result.winner},

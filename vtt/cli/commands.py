@@ -16,7 +16,7 @@ from vtt.engine.game import Game, require_side
 from vtt.files.documents.reading import read_document
 from vtt.files.game_files import game_of_roster, refuse_catalogue
 from vtt.files.maps.universal_vtt import is_map
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save
 from vtt.files.scenarios.opening import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import Variant
@@ -94,7 +94,7 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
         position = open_scenario(path)
         new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
         session = Session(new, list(position.setup.side) if ask_all else ())
-        archive = Archive(seat_for(session, {}, open_table=False, solo=True))
+        archive = SavedGame(seat_for(session, {}, open_table=False, solo=True))
     protocol = Protocol(archive, ask_all=ask_all)
     for line in input_lines(LONGEST_REQUEST):
         say(json.dumps(protocol.answer(line)))
@@ -131,8 +131,8 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
     return path
 
 
-def _open_save(path: Path, *, every_moment: bool = False) -> Archive[Any]:
-    archive = Archive.open(path, every_moment=every_moment)
+def _open_save(path: Path, *, every_moment: bool = False) -> SavedGame[Any]:
+    archive = SavedGame.open(path, every_moment=every_moment)
     if archive.damage:
         click.echo(str(Problem(str(path), str(archive.damage))), err=True)
     return archive

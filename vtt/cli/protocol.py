@@ -16,7 +16,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.game import require_side
 from vtt.engine.settings import LONGEST
 from vtt.engine.steps import P
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save
 from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import parse_json
@@ -72,7 +72,7 @@ def _taken(request: dict[str, Any], key: str) -> str:
 class Protocol(Generic[P]):
     """The referee's seat. A question or a tool that names a `side` is answered from what that side knows."""
 
-    def __init__(self, archive: Archive[P], *, ask_all: bool = False) -> None:
+    def __init__(self, archive: SavedGame[P], *, ask_all: bool = False) -> None:
         # The two sessions share one journal, and the players' standing orders stay in what is saved.
         self._archive, self._session = archive, copy(archive.seat.session)
         self._session.script(ask_all=ask_all)

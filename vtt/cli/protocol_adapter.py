@@ -6,7 +6,7 @@ from vtt.catalogue import game_of
 from vtt.engine.steps import P, Question
 
 
-class Reporter(Generic[P]):
+class ProtocolAdapter(Generic[P]):
     def __init__(self, position: P) -> None:
         self.position = position
 
@@ -21,6 +21,6 @@ class Reporter(Generic[P]):
         return {}
 
 
-def reporter_of(position: P) -> Reporter[P]:
+def protocol_adapter_of(position: P) -> ProtocolAdapter[P]:
     """The adapter of the position's game."""
     return game_of(position).protocol_adapter()(position)

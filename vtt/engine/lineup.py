@@ -25,7 +25,7 @@ class Member(Protocol):
     def profile(self) -> _Based: ...
 
 
-class Lineup:
+class FigureIndex:
     def __init__(self, figures: Mapping[str, Member], poses: Mapping[str, Pose]) -> None:
         self._figures = figures
         self.footprints = {
@@ -79,7 +79,7 @@ class Lineup:
         return around(places, {name: base for team in teams for name, base in team.items()}, limit)
 
 
-class Recent(Generic[T]):
+class IdentityCache(Generic[T]):
     """What was lately worked out from two parts of a position. They are too large to compare or to hash."""
 
     def __init__(self, most: int = 16) -> None:

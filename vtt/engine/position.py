@@ -8,18 +8,22 @@ from typing import NamedTuple, Self
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
-from vtt.engine.lineup import Lineup, Recent
+from vtt.engine.lineup import FigureIndex, IdentityCache
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.points import Point, Pose, centre
 from vtt.geometry.sight.blockers import Blocker
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
 
 # More than these are measured sooner in bulk.
 _FEW_PAIRS = 30
-_LINEUPS, _SURVIVORS, _VEHICLES = Recent[Lineup](), Recent[Mapping[str, list[str]]](), Recent[list[str]]()
+_LINEUPS, _SURVIVORS, _VEHICLES = (
+    IdentityCache[FigureIndex](),
+    IdentityCache[Mapping[str, list[str]]](),
+    IdentityCache[list[str]](),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +65,7 @@ class Result:
     wiped_out: bool = False
 
 
-class Going(NamedTuple):
+class MovementTerrain(NamedTuple):
     """The terrain as one kind of figure finds it: what stops it, and what the rest costs.
 
     One that `flies` meets solids and figures only where it lands.
@@ -87,7 +91,7 @@ class Position(ABC):
     waived: tuple[str, ...] = ()
 
     @abstractmethod
-    def going(self, figure: str) -> Going: ...
+    def going(self, figure: str) -> MovementTerrain: ...
 
     @abstractmethod
     def known(self, sides: Collection[str]) -> Self:
@@ -135,8 +139,8 @@ class Position(ABC):
         return []
 
     @cached_property
-    def lineup(self) -> Lineup:
-        return _LINEUPS.get(self.figures, self.poses, lambda: Lineup(self.figures, self.poses))
+    def lineup(self) -> FigureIndex:
+        return _LINEUPS.get(self.figures, self.poses, lambda: FigureIndex(self.figures, self.poses))
 
     @cached_property
     def footprints(self) -> Mapping[str, Footprint]:
@@ -167,10 +171,10 @@ class Position(ABC):
         return {name: figure.side for figure in self.figures.values() for name in (figure.team, figure.unit)}
 
     @cached_property
-    def screen(self) -> Screen:
+    def screen(self) -> SightBlockers:
         return self.screen_without(())
 
-    def screen_without(self, figures: Collection[str]) -> Screen:
+    def screen_without(self, figures: Collection[str]) -> SightBlockers:
         """T4: vehicles block sight too. A hidden one does not, or sight would betray it."""
         hulls = tuple(
             (name, self.footprints[name])
@@ -234,7 +238,7 @@ class Position(ABC):
 
 
 @lru_cache(maxsize=32)
-def _with_hulls(terrain: Screen, hulls: tuple[tuple[str, Footprint], ...]) -> Screen:
+def _with_hulls(terrain: SightBlockers, hulls: tuple[tuple[str, Footprint], ...]) -> SightBlockers:
     """Most orders move no vehicle, and the screen that they leave keeps what it has worked out."""
     blockers = [Blocker(name, footprint.outline()) for name, footprint in hulls]
-    return Screen([*terrain.blockers, *blockers], terrain.mode, terrain.tolerance)
+    return SightBlockers([*terrain.blockers, *blockers], terrain.mode, terrain.tolerance)

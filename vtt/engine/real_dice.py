@@ -45,7 +45,7 @@ class DiceWanted(Exception):
     targets: Sequence[Target] = ()
 
 
-class Cup:
+class ManualDice:
     """It also gives the secret rolls of `sides`. To ask for any other would betray it."""
 
     def __init__(self, handfuls: Sequence[Handful], sides: Collection[str]) -> None:
@@ -65,14 +65,14 @@ class Cup:
         return taken
 
 
-CUP: ContextVar[Cup | None] = ContextVar("cup", default=None)
+MANUAL_DICE: ContextVar[ManualDice | None] = ContextVar("cup", default=None)
 
 
 @contextmanager
 def by_hand(handfuls: Sequence[Handful], sides: Collection[str]) -> Iterator[None]:
     """Inside it, a game that uses real dice takes the `handfuls` in turn, and then raises `DiceWanted`."""
-    token = CUP.set(Cup(handfuls, sides))
+    token = MANUAL_DICE.set(ManualDice(handfuls, sides))
     try:
         yield
     finally:
-        CUP.reset(token)
+        MANUAL_DICE.reset(token)

@@ -13,7 +13,7 @@ from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight.blockers import Blocker
-from vtt.geometry.sight.lines import Screen
+from vtt.geometry.sight.lines import SightBlockers
 
 # One wording, or one for each language code.
 Text = str | Mapping[str, str]
@@ -80,7 +80,7 @@ class Setup:
         return Footprint(Base.round(PROBE_MILLIMETRES / MILLIMETRES[self.table.unit]), Pose(*at))
 
     @cached_property
-    def screen(self) -> Screen:
+    def screen(self) -> SightBlockers:
         """T6: the terrain that blocks sight."""
         reach = self.rules.bocage_reach + self.rules.tolerance
         blockers = [
@@ -94,4 +94,4 @@ class Setup:
             if piece.traits.sight != "none"
         ]
         standing = [blocker for blocker in blockers if not blocker.shape.is_empty]
-        return Screen(standing, self.rules.sight, self.rules.tolerance)
+        return SightBlockers(standing, self.rules.sight, self.rules.tolerance)

@@ -9,7 +9,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.real_dice import CUP, DiceWanted, Source, Target
+from vtt.engine.real_dice import MANUAL_DICE, DiceWanted, Source, Target
 
 P = TypeVar("P", bound=Position)
 
@@ -92,7 +92,7 @@ class Play(Generic[P]):
             public = public and replace(public, values={**public.values, **sources})
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
-        if cup := CUP.get():
+        if cup := MANUAL_DICE.get():
             cup.spare.clear()
 
     def roll(
@@ -110,7 +110,7 @@ class Play(Generic[P]):
 
         Real dice are asked of `by`, with the `ahead` more of this purpose to come before the next event.
         """
-        stream, cup = f"secret/{secret}" if secret else "open", CUP.get()
+        stream, cup = f"secret/{secret}" if secret else "open", MANUAL_DICE.get()
         fixed = min(len(self.dice.queued.get(purpose, ())), count)
         typed: list[int | None] = [None] * count
         if cup and self.dice.real and count > fixed and (not secret or secret in cup.sides):
@@ -134,5 +134,5 @@ class Play(Generic[P]):
 
     def in_hand(self, purpose: str) -> list[int | None]:
         """The real dice that were asked for ahead, and are still to be used."""
-        cup = CUP.get()
+        cup = MANUAL_DICE.get()
         return cup.spare.get(purpose, []) if cup else []

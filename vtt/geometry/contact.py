@@ -42,7 +42,7 @@ def pick(footprints: Mapping[str, Footprint], point: Point, slack: float) -> str
     return names[found.shape] if found and found.shape else None
 
 
-class Easel:
+class OverlapSolver:
     """Slides bases out from one free spot towards their places, against solids and each other."""
 
     def __init__(self, solids: Solids, skin: float) -> None:

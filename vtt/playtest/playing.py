@@ -12,7 +12,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.playtest.jobs import Fault, FaultKind, Fixture, Lineup, Outcome
 from vtt.playtest.scorer import scorer_for
 from vtt.session.hot_seat import seat_for
@@ -98,4 +98,4 @@ def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str,
             session.give(table.order(session.game, fixture.bot_seed, number))
     except Exception as error:
         session.annotate(session.now, repr(error))
-    return Archive(seat_for(session, players, open_table=True, solo=True)).text(name)
+    return SavedGame(seat_for(session, players, open_table=True, solo=True)).text(name)

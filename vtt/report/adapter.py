@@ -15,7 +15,7 @@ class Trial(NamedTuple):
     passes: int
 
 
-class Annalist:
+class ReportAdapter:
     """An event of the kind `activation` opens one, and names its side.
 
     The rolls whose purpose is `better_low` are lucky with a low face.
@@ -37,6 +37,6 @@ class Annalist:
         return []
 
 
-def annalist_of(position: Position) -> Annalist:
+def report_adapter_of(position: Position) -> ReportAdapter:
     """The adapter of the position's game."""
     return game_of(position).report_adapter()

@@ -9,7 +9,7 @@ from pygame import Surface
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.fields import draw_ground
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.traces import draw_fallen, draw_traces
@@ -39,7 +39,7 @@ def draw_scene(
     draw_traces(pen, events, names)
     draw_fallen(pen, events, names)
     draw_troops(pen, view)
-    look_of(view).draw_over(pen)
+    markings_of(view).draw_over(pen)
     return finished
 
 

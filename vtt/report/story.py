@@ -7,7 +7,7 @@ from typing import Literal
 
 from vtt.engine.events import Event
 from vtt.engine.position import Position
-from vtt.report.adapter import annalist_of
+from vtt.report.adapter import report_adapter_of
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment
 from vtt.wording.language import _
@@ -58,7 +58,7 @@ class Story:
     def __init__(self, seat: HotSeat[Position], branch: Branch[Position]) -> None:
         position = seat.session.game.position
         self.seat, self.branch = seat, branch
-        self.annalist = annalist_of(position)
+        self.annalist = report_adapter_of(position)
         # The game being played decides: a finished branch must not give away the secrets of one that is not.
         self.sides = frozenset(position.setup.side) if position.result else seat.sides
         self.keeps_secrets = self.sides != frozenset(position.setup.side)

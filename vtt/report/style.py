@@ -1,7 +1,7 @@
 """The report's style sheet: the product's dark frame round cream paper, and white in print."""
 
 from vtt.drawing.canvas import palette
-from vtt.drawing.canvas.palette import LIVERIES, Colour, mixed
+from vtt.drawing.canvas.palette import SIDE_COLOURS, Colour, mixed
 from vtt.engine.setup import Setup
 from vtt.report.markup import Html
 
@@ -106,7 +106,7 @@ def _block(selector: str, colours: dict[str, Colour]) -> str:
 
 def style_sheet() -> Html:
     blocks = [_block(":root", {name: getattr(palette, name.upper()) for name in (*_SHARED, *_PAPER)})]
-    for selector, livery in zip((".first", ".second"), LIVERIES, strict=True):
+    for selector, livery in zip((".first", ".second"), SIDE_COLOURS, strict=True):
         dark = mixed(livery.banner, livery.deep, 0.5)
         colours = {"banner": livery.banner, "glyph": livery.glyph, "light": livery.text, "dark": dark}
         blocks.append(_block(selector, colours))

@@ -13,7 +13,7 @@ from vtt.engine.setup import Setup
 from vtt.session.journal import Moment
 
 
-class Counsel:
+class BotRunner:
     """It thinks about one moment at a time. Its luck is its own, and no die of the game's."""
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vtt.analysis.planning.fire_model import Band
+from vtt.analysis.planning.fire_model import RangeBand
 from vtt.analysis.planning.probes import Verdict
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.setup import Setup
@@ -28,7 +28,7 @@ def gun_text(setup: Setup, gun: Gun) -> str:
     return _("{arc}° arc · {range}", arc=decimal(gun.arc, "0.#"), range=reach)
 
 
-def band_text(setup: Setup, band: Band) -> str:
+def band_text(setup: Setup, band: RangeBand) -> str:
     reach = stated(setup, band.gun.range)
     if band.kind == "long":
         return _("Long range beyond {range}", range=reach)

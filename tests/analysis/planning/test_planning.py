@@ -11,7 +11,7 @@ from tests.builders import block, column, piece, unit
 from tests.games.alternating import kit
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.danger import DangerMap
-from vtt.analysis.planning.fire_model import gunnery_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
 from vtt.analysis.planning.probes import looking_back, under_fire, verdict
 from vtt.analysis.planning.survey import Survey, watchers_of
@@ -23,7 +23,7 @@ from vtt.files.scenarios.stock_units import stock_of
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.shooting.volley import aim
-from vtt.games.alternating.analysis.odds import toll_of
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.shooting.alert import shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.geometry.bases import Base
@@ -130,7 +130,7 @@ def test_danger_is_the_engines_own_odds_of_fire_on_alert(x):
     )
     position = kit.position(blue, red, [block("rubble", 26, 10, 30, 30)]).with_status("r", alert=True)
     salvos = salvos_of(position, shots_on_alert(position, "r", "a"), "alert")
-    assert danger_at(position, (x, 20)) == pytest.approx(toll_of(position, salvos, "a").losses)
+    assert danger_at(position, (x, 20)) == pytest.approx(expected_losses(position, salvos, "a").losses)
 
 
 def planned(position):
@@ -149,9 +149,9 @@ def test_a_plan_is_laid_over_a_position_and_can_be_played(position):
     after = laid_out(position, stock_of(ruleset_of(position).id), planned(position))
     (gun,) = after.guns("machine-gun-1")
     assert (gun.range, gun.arc, after.poses["a.1"].at, after.held_back("a")) == (15, 45, (5, 6), False)
-    after = gunnery_of(after).on_watch(["machine-gun-1"])
+    after = fire_model_of(after).on_watch(["machine-gun-1"])
     game, _ = Game.new(ruleset_of(after), after, 0).resumed()
-    assert gunnery_of(game.position).watching("machine-gun-1")
+    assert fire_model_of(game.position).watching("machine-gun-1")
     while game.decision:
         game, _ = game.apply(Default())
     assert builders.reloaded(game) == game

@@ -10,7 +10,7 @@ from tests import builders
 from tests.builders import Trial, block, column, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.catalogue import ruleset_of
 from vtt.engine.dice import Dice
 from vtt.engine.game import Game
@@ -188,7 +188,7 @@ def compare(name, games):
     """For arriving and for losses: the odds, the engine's mean, and how far apart they may be."""
     position, goal = SCENES[name]()
     position = replace(position, setup=replace(position.setup, turns=99))
-    run = scout_for(position, "a", planning=True).shortest([goal])
+    run = route_evaluator_for(position, "a", planning=True).shortest([goal])
     outcomes = [play(position, run, seed) for seed in range(games)]
     return [
         (odds, statistics.fmean(seen), SIGMAS * _deviation(seen, odds) / math.sqrt(games) + SLACK)

@@ -11,7 +11,7 @@ from tests.analysis.routes.runs import nest, skirmish, squad
 from tests.builders import dummy, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap, merged
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.drawing.canvas.palette import EXPOSED, PINNED
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
@@ -64,14 +64,14 @@ def test_a_figure_that_goes_its_own_way_is_drawn_exposed_there():
     view = skirmish(DIAMOND, [nest("g", 20, 5, 90)], [WALL])
     paths = {f"a.{n}": [Pose(22, 56, 0), Pose(26, 56, 0), Pose(24 + 3 * n, 50, 0)] for n in (1, 2, 3)}
     paths["a.4"] = [Pose(22, 37, 0), Pose(26, 37, 0), Pose(28, 46, 0)]
-    run = scout_for(view.with_team("a", pa=5), "a").run([Leap(paths)])
+    run = route_evaluator_for(view.with_team("a", pa=5), "a").run([Leap(paths)])
     assert min(y for bound in run.bounds for _x, y in bound.path) > 48
     assert painted(view, run)[1]((24, 37)) == EXPOSED
 
 
 def test_a_run_is_one_line_from_the_middle_with_no_hook_and_no_tick_on_another():
     view = skirmish(DIAMOND, [nest("g", 56, 56, 180)], [WALL])
-    run = scout_for(view, "a", planning=True).shortest([(80, 20)])
+    run = route_evaluator_for(view, "a", planning=True).shortest([(80, 20)])
     way = [point for bound in run.bounds for point in bound.path]
     assert way[0] == pytest.approx(view.centre("a"))
     assert all(a.path[-1] == pytest.approx(b.path[0]) for a, b in pairwise(run.bounds))
@@ -82,18 +82,18 @@ def test_a_run_is_one_line_from_the_middle_with_no_hook_and_no_tick_on_another()
 def test_a_mere_glimpse_still_shows_red_and_the_other_route_is_dashed_there():
     walls = [piece("high-wall", (2, 30), (17.9, 30)), piece("high-wall", (18.1, 30), (60, 30), id="east")]
     view = skirmish([(10, 40)], [nest("g", 18, 10, 90)], walls)
-    run = scout_for(view, "a").run([Leap({"a.1": [Pose(30, 40, 0)]})])
+    run = route_evaluator_for(view, "a").run([Leap({"a.1": [Pose(30, 40, 0)]})])
     assert 0 < run.exposed_length < 0.5
     assert [painted(view, run)[1]((x / 10, 40.3)) for x in range(160, 175)].count(EXPOSED) > 5
     view = skirmish([(10, 40)], [nest("g", 18, 10, 90)])
-    colour = painted(view, scout_for(view, "a").run(run.leaps), faint=True)[1]
+    colour = painted(view, route_evaluator_for(view, "a").run(run.leaps), faint=True)[1]
     along = [colour((x / 10, 40)) for x in range(100, 300)]
     assert min(along.count(EXPOSED), along.count((0, 0, 0))) > 30
 
 
 def test_a_climb_is_named_with_its_chance_and_hides_no_tick():
     view = skirmish([(10, 40)], [nest("g", 90, 10, 0)], [piece("high-wall", (21, 0), (21, 90))])
-    run = scout_for(view, "a", planning=True).shortest([(25, 40)])
+    run = route_evaluator_for(view, "a", planning=True).shortest([(25, 40)])
     (crossing,) = {bound.crossing for bound in run.bounds} - {None}
     assert crossing_text(crossing) == "Climb: high wall, 50% to succeed"
     marks = [crossing.at, *tick_places(painted(view, run)[0], run)]
@@ -103,7 +103,7 @@ def test_a_climb_is_named_with_its_chance_and_hides_no_tick():
 def test_only_the_markers_that_can_see_the_way_are_ringed():
     red = [dummy("seeing", (30, 10)), dummy("blind", (30, 80))]
     view = skirmish([(10, 40)], red, [piece("high-wall", (0, 60), (90, 60))]).known(["blue"])
-    run = scout_for(view, "a").run([Leap({"a.1": [Pose(30, 40, 0)]})])
+    run = route_evaluator_for(view, "a").run([Leap({"a.1": [Pose(30, 40, 0)]})])
     colour = painted(view, run)[1]
     ringed = [PINNED in [colour((30, y + n / 10)) for n in range(40)] for y in (10, 80)]
     assert ringed == [True, False]

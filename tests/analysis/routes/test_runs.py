@@ -9,7 +9,7 @@ from tests.analysis.routes.runs import SCENES, STREET, compare, nest, rifles, sk
 from tests.builders import block, column, dummy, piece
 from tests.games.alternating import kit
 from vtt.analysis.formation import Leap
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.engine.orders import Move
 from vtt.games.alternating.rules.shooting.alert import chances
 
@@ -24,7 +24,7 @@ def shifted(position, dx, dy=0, teams=("a",)):
 
 
 def planned(position, dx, **keys):
-    return scout_for(position, "a", planning=True, **keys).run(shifted(position, dx))
+    return route_evaluator_for(position, "a", planning=True, **keys).run(shifted(position, dx))
 
 
 def watched(run):
@@ -62,20 +62,20 @@ def test_leaders_range_and_cover_all_count():
 
 def test_a_limit_on_tries_is_renewed_each_turn():
     position, goal = SCENES["one try a turn, over two turns"]()
-    scout = scout_for(position, "a", planning=True)
+    scout = route_evaluator_for(position, "a", planning=True)
     assert watched(scout.shortest([goal])) == [("g",), (), (), ("g",), (), ()]
     spent = position.with_team("a", pa=3).with_team("g", tries=1)
-    assert watched(scout_for(spent, "a").run(shifted(spent, 35))) == [(), (), (), ("g",)]
+    assert watched(route_evaluator_for(spent, "a").run(shifted(spent, 35))) == [(), (), (), ("g",)]
 
 
 def test_a_hidden_team_draws_no_fire_until_the_pa_after_it_shows():
     position, goal = SCENES["out of hiding"]()
-    assert watched(scout_for(position, "a", planning=True).shortest([goal])) == [(), (), ("g",)]
+    assert watched(route_evaluator_for(position, "a", planning=True).shortest([goal])) == [(), (), ("g",)]
 
 
 def test_a_crossing_is_judged_where_it_lands_and_a_climb_may_fail():
     position = skirmish([(18.5, 40)], [nest("g", 60, 40, 180)], [piece("high-wall", (20, 0), (20, 90))])
-    run = scout_for(position, "a", planning=True).shortest([(22, 40)])
+    run = route_evaluator_for(position, "a", planning=True).shortest([(22, 40)])
     assert [(bound.crossing.piece, bound.watchers) for bound in run.bounds] == [("high-wall", ("g",))]
     assert (run.arrives, run.climbs) == pytest.approx((1 - STOPS_ONE, 0.5))
 
@@ -83,7 +83,7 @@ def test_a_crossing_is_judged_where_it_lands_and_a_climb_may_fail():
 def test_the_watchers_of_each_pa_are_those_that_the_engine_asks():
     red = [nest("g", 28, 8, 90), rifles("r", 26, 14, 2), nest("far", 100, 40, 180)]
     game = builders.start([rifles("a", 10, 40, 2)], red, STREET)
-    scout, leaps, asked = scout_for(game.position, "a"), shifted(game.position, 30), []
+    scout, leaps, asked = route_evaluator_for(game.position, "a"), shifted(game.position, 30), []
     game.do(Move(leaps[0].paths))
     while game.decision.kind == "reaction":
         asked.append(game.decision.units)
@@ -109,7 +109,7 @@ def test_a_marker_is_named_but_never_counted_whatever_is_under_it():
     def run(hidden):
         red = [nest("g", 28, 8, 90), hidden]
         view = skirmish(column(10, 40, 2), red, [*STREET, block("woods", 60, 50, 80, 70)]).known(["blue"])
-        return scout_for(view, "a", planning=True).shortest([(45, 42)])
+        return route_evaluator_for(view, "a", planning=True).shortest([(45, 42)])
 
     gun = run(nest("x", 70, 60, 200, camouflaged=True))
     assert gun == run(dummy("y", (70, 60)))
@@ -119,7 +119,7 @@ def test_a_marker_is_named_but_never_counted_whatever_is_under_it():
 def test_in_play_only_a_unit_on_alert_fires_and_only_once():
     position = kit.position([squad("a", 10, 10, 3)], [squad("w", 30, 10, 2), squad("x", 30, 20, 2)])
     alert = position.with_status("w", alert=True)
-    assert watched(scout_for(alert, "a").run(shifted(alert, 10))) == [("w",), ()]
+    assert watched(route_evaluator_for(alert, "a").run(shifted(alert, 10))) == [("w",), ()]
     assert [set(teams) for teams in watched(planned(position, 10))] == [{"w", "x"}] * 2
 
 
@@ -141,7 +141,7 @@ def test_morale_takes_its_toll_between_two_moves():
 def test_a_watcher_fires_at_only_one_unit_of_a_group():
     position = kit.position([squad("a", 10, 10, 2), squad("b", 10, 14, 2)], [squad("w", 30, 10, 2)])
     position = position.with_status("w", alert=True)
-    run = scout_for(position, "a").run(shifted(position, 3, teams="ab"))
+    run = route_evaluator_for(position, "a").run(shifted(position, 3, teams="ab"))
     assert (watched(run), run.losses) == ([("w",)], pytest.approx(1 / 3))
 
 
@@ -154,4 +154,4 @@ def test_the_units_on_alert_are_those_that_the_engine_asks(sight):
     (leap,) = shifted(position, 6)
     tracks = {n: position.going(n).ground.track([position.poses[n], *path]) for n, path in leap.paths.items()}
     asked = tuple(chance.watcher for chance in chances(position, ["a"], tracks))
-    assert scout_for(position, "a").run([leap]).watchers == asked == ("x",)
+    assert route_evaluator_for(position, "a").run([leap]).watchers == asked == ("x",)

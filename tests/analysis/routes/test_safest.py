@@ -10,7 +10,7 @@ from benchmarks.routes import deployed
 from tests.analysis.routes.runs import nest, play, skirmish, squad
 from tests.builders import block, column, opening, piece
 from tests.games.alternating import kit
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 
 GUN = [nest("g", 60, 10, 90)]
 # So that nobody can go round behind it.
@@ -72,7 +72,7 @@ def endless(position):
 @pytest.mark.parametrize("name", LANES)
 def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
     position, goal, crossings = LANES[name]()
-    scout = scout_for(position, "a", planning=True)
+    scout = route_evaluator_for(position, "a", planning=True)
     straight = scout.shortest([goal])
     safest = scout.safest(goal)
     assert (safest.watchers, safest.arrives, safest.exposed_length) == ((), 1, 0)
@@ -85,7 +85,7 @@ def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
 
 def test_with_no_covered_lane_it_crosses_the_street_where_that_is_narrowest():
     rocks = [MOAT, block("rock", 0, 20, 56, 24), block("rock", 64, 20, 120, 24, id="east")]
-    scout = scout_for(skirmish([(20, 70)], GUN, rocks), "a", planning=True)
+    scout = route_evaluator_for(skirmish([(20, 70)], GUN, rocks), "a", planning=True)
     shortest, safest = scout.shortest([(100, 70)]), scout.safest((100, 70))
     assert 0 < safest.exposed_length < shortest.exposed_length / 2
     assert safest.arrives > shortest.arrives + 0.15
@@ -98,14 +98,14 @@ def test_a_hull_halts_between_moves_facing_the_way_that_it_came():
         block("rock", 24, 5, 30, 40),
     ]
     position = kit.position([kit.tank("a", (4, 3, 90))], terrain=walls)
-    run = scout_for(position, "a", planning=True).shortest([(22, 4)])
+    run = route_evaluator_for(position, "a", planning=True).shortest([(22, 4)])
     assert len(run.turns) > 3
     assert play(endless(position), run, 0) == (True, 0)
 
 
 def test_there_is_no_way_into_a_sealed_room():
     position = skirmish([(10, 40)], GUN, [block("building", 40, 40, 60, 60)])
-    assert scout_for(position, "a", planning=True).safest((50, 50)) is None
+    assert route_evaluator_for(position, "a", planning=True).safest((50, 50)) is None
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -120,7 +120,7 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
         position = skirmish(column(10, 45, 3), GUN, walls)
     else:
         position = kit.position([squad("a", 4, 20, 3)], [squad("w", 25, 3, 2)], walls)
-    scout, goal = scout_for(position, "a", planning=True), (110 * scale, 50 * scale)
+    scout, goal = route_evaluator_for(position, "a", planning=True), (110 * scale, 50 * scale)
     shortest, safest = scout.shortest([goal]), scout.safest(goal)
     assert safest.arrives >= shortest.arrives - 1e-9
     assert safest.losses <= shortest.losses + 1e-9
@@ -130,6 +130,6 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
 
 
 def test_a_few_steps_aside_can_spoil_the_one_try_that_each_watcher_has():
-    scout = scout_for(deployed("village"), "lieutenant", planning=True)
+    scout = route_evaluator_for(deployed("village"), "lieutenant", planning=True)
     shortest = scout.shortest([(30, 38)])
     assert scout.safest((30, 38), shortest).arrives > shortest.arrives + 0.04

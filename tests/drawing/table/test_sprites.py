@@ -2,12 +2,12 @@ import pygame
 import pytest
 
 from vtt.drawing.canvas import fonts
-from vtt.drawing.canvas.palette import BRASS, LIVERIES
+from vtt.drawing.canvas.palette import BRASS, SIDE_COLOURS
 from vtt.drawing.icons import dice, future_vehicles, rendering
 from vtt.drawing.icons.emblems import EMBLEMS
 from vtt.drawing.table import tokens
 
-BLUE, ORANGE = LIVERIES
+BLUE, ORANGE = SIDE_COLOURS
 
 
 def all_differ(sprites):
@@ -27,7 +27,7 @@ def test_icons_are_distinct_and_in_the_colour_asked_for():
         assert (pygame.surfarray.array3d(sprite) == BRASS).all()
 
 
-@pytest.mark.parametrize("livery", LIVERIES)
+@pytest.mark.parametrize("livery", SIDE_COLOURS)
 @pytest.mark.parametrize(
     ("shape", "length", "width", "facing", "size"),
     [("round", 30, 30, 0, (30, 30)), ("oval", 60, 36, 0, (60, 36)), ("rectangle", 80, 40, 90, (40, 80))],
@@ -39,10 +39,13 @@ def test_a_base_is_centred_and_has_its_true_size(livery, shape, length, width, f
 
 
 def test_styles_and_sides_differ():
-    styles = [(BLUE, "lost"), *((side, style) for side in LIVERIES for style in ("solid", "ghost", "lit"))]
+    styles = [
+        (BLUE, "lost"),
+        *((side, style) for side in SIDE_COLOURS for style in ("solid", "ghost", "lit")),
+    ]
     assert all_differ([tokens.base("round", 30, 30, 0, side, "rifle", style) for side, style in styles])
-    assert all_differ([tokens.marker(40, side) for side in LIVERIES])
-    assert all_differ([tokens.objective(30), *(tokens.marker(30, livery) for livery in LIVERIES)])
+    assert all_differ([tokens.marker(40, side) for side in SIDE_COLOURS])
+    assert all_differ([tokens.objective(30), *(tokens.marker(30, livery) for livery in SIDE_COLOURS)])
 
 
 def test_a_round_base_turns_only_when_it_shows_its_facing():
@@ -79,7 +82,7 @@ def test_fonts_work_again_after_their_module_is_shut_down():
     assert fonts.font(14).size("Sandtable")[0] == width < fonts.font(14, bold=True).size("Sandtable")[0]
 
 
-@pytest.mark.parametrize("livery", LIVERIES)
+@pytest.mark.parametrize("livery", SIDE_COLOURS)
 def test_every_glyph_differs_on_the_smallest_base(livery):
     glyphs = (None, *EMBLEMS, *future_vehicles.HULLS)
     assert all_differ([tokens.base("round", 16, 16, 0, livery, glyph) for glyph in glyphs])

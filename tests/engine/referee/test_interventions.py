@@ -9,7 +9,7 @@ from vtt.engine.orders import Default, End, Move, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.referee.interventions import AddFigure, BringOn, MoveFigures, RemoveFigure, SetDial, SetScore
 from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.alternating.rules import orders
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
@@ -75,8 +75,8 @@ def test_it_is_done_logged_saved_and_undone(game, intervention, holds, words, tm
     events = seat.intervene(intervention)
     assert holds(seat.session.game)
     assert words in log_line(events[0], seat.names).text
-    Archive(seat).write(tmp_path / "game.sandtable", "game")
-    loaded = Archive.open(tmp_path / "game.sandtable").seat
+    SavedGame(seat).write(tmp_path / "game.sandtable", "game")
+    loaded = SavedGame.open(tmp_path / "game.sandtable").seat
     assert (loaded.session.game, loaded.session.log) == (seat.session.game, seat.session.log)
     loaded.take_back(agreed=True)
     assert loaded.session.game == before

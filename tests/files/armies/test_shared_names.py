@@ -10,7 +10,7 @@ from tests.report.games import play, story_of
 from tests.ui.hands import Hands
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import path_for
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import open_scenario
 from vtt.files.scenarios.variants import variant_path
 from vtt.files.scenarios.writing import scenario_path
@@ -27,7 +27,7 @@ def test_a_scenarios_names_stay_text_in_its_report_and_its_files_stay_at_home(tm
     places += ["profiles.trooper.name", "weapons.carbine.name", "sides.0.units.0.teams.a", "terrain.0.id"]
     source = written(ambush(dict.fromkeys(places, NAME)), tmp_path)
     seat = play(Match(open_scenario(source), (NAME, "Camille"), seed=3, mustered=True).seated(), 25)
-    autosave = Autosave(Archive(seat, NAME, NAME))
+    autosave = Autosave(SavedGame(seat, NAME, NAME))
     autosave()
     report = export_report(story_of(seat))
     page = report.read_text("utf-8")

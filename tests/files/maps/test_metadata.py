@@ -17,7 +17,7 @@ from tests.files.maps.test_pictures import archive_of, opening
 from vtt.files.armies.listing import adopt
 from vtt.files.maps.pictures import fitted, is_picture, pixels_of
 from vtt.files.maps.universal_vtt import import_map
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import open_scenario
 from vtt.files.scenarios.safety_copies import recovered, secure
@@ -140,7 +140,7 @@ def test_a_save_that_holds_notes_loses_them_when_it_is_saved_again(tmp_path):
     table = replace(table, picture=replace(table.picture, content=noted))
     setup = replace(position.setup, table=table, sides=(replace(blue, tokens={"rifleman": noted}), red))
     archive_of(replace(position, setup=setup)).write(tmp_path / "old", "Old")
-    Archive.open(tmp_path / "old").write(tmp_path / "new", "New")
+    SavedGame.open(tmp_path / "old").write(tmp_path / "new", "New")
     old, new = (pictures_in((tmp_path / name).read_text("utf-8")) for name in ("old", "new"))
     assert [SECRET in each for each in old + new] == [True, True, False, False]
     assert pixels(new[0]) == pixels(old[0])

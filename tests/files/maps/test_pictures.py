@@ -13,7 +13,7 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.maps.pictures import is_picture, read_picture, store
 from vtt.files.saves.autosave import Autosave
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.hot_seat import seat_for
@@ -39,7 +39,7 @@ def opening(folder, file="ground.png", **keys):
 
 
 def archive_of(position):
-    return Archive(
+    return SavedGame(
         seat_for(Session(Game.new(ACTION_POINTS, position, 1), ()), {}, open_table=False, solo=True)
     )
 
@@ -113,7 +113,7 @@ def test_a_save_holds_its_picture_once_and_needs_no_file(tmp_path):
         autosave()
     text, picture = autosave.path.read_text(), position.setup.table.picture
     assert (text.count("\n"), text.count(json.dumps(picture.content))) == (4, 1)
-    assert Archive.open(autosave.path).seat.session.game.position.setup.table.picture == picture
+    assert SavedGame.open(autosave.path).seat.session.game.position.setup.table.picture == picture
 
 
 @pytest.mark.parametrize("change", [{"content": "?"}, {"content": "AAAA"}, {"width": 0}, {"height": 1e300}])
@@ -123,4 +123,4 @@ def test_a_save_with_a_bad_picture_is_refused(tmp_path, change):
     table = replace(position.setup.table, picture=replace(position.setup.table.picture, **change))
     archive_of(replace(position, setup=replace(position.setup, table=table))).write(tmp_path / "save", "Bad")
     with pytest.raises(BadInput, match="picture"):
-        Archive.open(tmp_path / "save")
+        SavedGame.open(tmp_path / "save")

@@ -6,7 +6,7 @@ import random
 from tests.conformance.subjects import SUBJECTS
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 from vtt.wording.log import log_line
@@ -24,7 +24,7 @@ class Table:
         self.sides = list(position.setup.side)
         self.session = Session(Game.new(self.subject.ruleset, position, seed), self.sides)
         self.seat = seat_for(self.session, dict(zip(self.sides, ("Zoé", "Max"), strict=True)), False)
-        self.archive = Archive(self.seat, game=f"{seed:012x}")
+        self.archive = SavedGame(self.seat, game=f"{seed:012x}")
         self.session.begin()
 
     def order(self):

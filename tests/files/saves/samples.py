@@ -15,7 +15,7 @@ from vtt.engine.referee.rulings import FixDice
 from vtt.engine.steps import Question
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import SUFFIX
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.geometry.points import Pose
 from vtt.session.house_rules.amending import switching
 from vtt.session.house_rules.sets import HouseRules
@@ -109,7 +109,7 @@ def _playtest(ruleset, path):
 
 
 def add_missing(folder=FOLDER):
-    missing = unmet(Archive.open(path).seat.session.game for path in samples(folder))
+    missing = unmet(SavedGame.open(path).seat.session.game for path in samples(folder))
     for ruleset in GAMES:
         for question, text in _smallest(ruleset, [kind for name, kind in missing if name == ruleset]).items():
             words = re.sub("(?<=.)(?=[A-Z])", "-", question.tag).lower()

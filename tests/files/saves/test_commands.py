@@ -12,7 +12,7 @@ from tests.cli.conftest import vtt
 from tests.files.samples import AMBUSH
 from tests.files.saves.schema import FOLDER
 from vtt.files.saves.folder import all_saves
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 
 __all__ = ["vtt"]
 
@@ -79,9 +79,9 @@ def test_a_bad_path_is_refused_and_changes_nothing(engine):
 
 def test_standing_orders_do_not_apply_but_stay_in_the_save(engine):
     shutil.copy(FOLDER / "autosave.sandtable", "s")
-    before = Archive.open(Path("s")).seating()
+    before = SavedGame.open(Path("s")).seating()
     undone, _, saved = engine("s", UNDO, REDO, save("s"))
-    assert (undone["ok"], saved["ok"], Archive.open(Path("s")).seating()) == (True, True, before)
+    assert (undone["ok"], saved["ok"], SavedGame.open(Path("s")).seating()) == (True, True, before)
     assert all_saves() == []
 
 
@@ -123,4 +123,4 @@ def test_a_killed_process_loses_at_most_one_order():
         game.kill()
         played += map(int, game.stdout.read().split())
     (path,) = all_saves()
-    assert Archive.open(path).seat.session.now.number - played[-1] in (0, 1)
+    assert SavedGame.open(path).seat.session.now.number - played[-1] in (0, 1)

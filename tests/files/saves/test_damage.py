@@ -15,7 +15,7 @@ from tests.files.saves.schema import FOLDER
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import all_saves, path_for
 from vtt.files.saves.forms import FORMAT
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save, sealed_line
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
@@ -29,7 +29,7 @@ LINES = TEXT.splitlines(keepends=True)
 
 @cache
 def original():
-    return kept(Archive.open(AUTOSAVE).seat)
+    return kept(SavedGame.open(AUTOSAVE).seat)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def opened(tmp_path):
         path = tmp_path / "file"
         path.write_bytes(content := content.encode() if isinstance(content, str) else content)
         try:
-            return Archive.open(path)
+            return SavedGame.open(path)
         except BadInput as error:
             message = str(error)
         finally:
@@ -191,9 +191,9 @@ def test_an_autosave_reports_a_disk_that_fills_in_mid_line_and_then_catches_up()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "cannot be written" in str(autosave.trouble)
-    assert Archive.open(autosave.path).seat.session.game == before
+    assert SavedGame.open(autosave.path).seat.session.game == before
     table.play(1)
-    assert (autosave.trouble, kept(Archive.open(autosave.path).seat)) == (None, kept(table.seat))
+    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(table.seat))
     assert list(autosave_folder().iterdir()) == [autosave.path]
 
 
@@ -205,7 +205,7 @@ def test_an_autosave_outlives_a_blocked_folder_and_a_deleted_file():
     table.play(1)
     autosave.path.unlink()
     table.play(1)
-    assert (autosave.trouble, kept(Archive.open(autosave.path).seat)) == (None, kept(table.seat))
+    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(table.seat))
 
 
 def test_an_order_appends_one_line_that_repeats_no_note():
@@ -219,7 +219,7 @@ def test_an_order_appends_one_line_that_repeats_no_note():
 
 @pytest.mark.parametrize("name", ["Été à Caen", "../up", "con", "", "...", "a/b:c?", "🎲" * 200])
 def test_any_name_is_kept_and_stays_in_the_folder(name):
-    Archive.open(AUTOSAVE).write(path_for(name), name)
+    SavedGame.open(AUTOSAVE).write(path_for(name), name)
     (path,) = all_saves()
-    assert Archive.open(path).name == name
+    assert SavedGame.open(path).name == name
     assert name != "Été à Caen" or path.name == "Été à Caen.sandtable"

@@ -14,7 +14,7 @@ from vtt.engine.orders import Default
 from vtt.files.saves import text as save_text
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.patches import changes, patched
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import sealed_line
 from vtt.files.scenarios import limits
 from vtt.files.text.problems import BadInput
@@ -27,7 +27,7 @@ from vtt.session.session import Session
 def archive_of(start, *, solo=True):
     session = Session(Game.new(ACTION_POINTS, start, 1))
     session.begin()
-    return Archive(seat_for(session, {}, open_table=False, solo=solo))
+    return SavedGame(seat_for(session, {}, open_table=False, solo=solo))
 
 
 def endless(**keys):
@@ -65,7 +65,7 @@ def test_a_save_of_4000_teams_and_2600_orders_opens(tmp_path):
         )
     save["seating"]["branches"][0] |= {"now": 2601, "tip": 2601}
     (path := tmp_path / "large").write_text(sealed_line(save))
-    session = Archive.open(path).seat.session
+    session = SavedGame.open(path).seat.session
     assert session.game.position.teams["u1:t0"].pa == 2601 % 4
     session.undo()
     assert session.game.position.teams["u1:t0"].pa == 2600 % 4
@@ -76,7 +76,7 @@ def test_every_moment_of_a_long_game_is_rebuilt_in_any_order(tmp_path):
     play(archive, 300)
     archive.write(tmp_path / "long", "")
     played = archive.seat.session.journal.moments()
-    read = Archive.open(tmp_path / "long").seat.session.journal.moments()
+    read = SavedGame.open(tmp_path / "long").seat.session.journal.moments()
     for index in random.Random(0).sample(range(len(played)), len(played)):
         assert read[index].game == played[index].game
 
@@ -87,7 +87,7 @@ def test_an_order_does_not_store_the_whole_pile_of_cards_again(tmp_path):
         before = len(archive.text(""))
         play(archive, 8)
         archive.write(tmp_path / "save", "")
-        assert kept(Archive.open(tmp_path / "save").seat) == kept(archive.seat)
+        assert kept(SavedGame.open(tmp_path / "save").seat) == kept(archive.seat)
         return len(archive.text("")) - before
 
     assert bytes_an_order(300) < 1.2 * bytes_an_order(50)
@@ -110,7 +110,7 @@ def test_a_game_too_large_to_open_is_not_written_over_its_save(tmp_path, monkeyp
     play(archive, 100)
     with pytest.raises(BadInput, match="too large for a save"):
         archive.write(path, "")
-    assert Archive.open(path).seat.session.now.number == 1
+    assert SavedGame.open(path).seat.session.now.number == 1
 
 
 def test_an_autosave_that_would_be_too_large_drops_what_was_undone(monkeypatch):
@@ -120,7 +120,7 @@ def test_an_autosave_that_would_be_too_large_drops_what_was_undone(monkeypatch):
     for _ in range(100):
         play(archive, 1)
         archive.seat.session.undo()
-    assert (autosave.trouble, kept(Archive.open(autosave.path).seat)) == (None, kept(archive.seat))
+    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(archive.seat))
 
 
 def test_a_figure_past_the_limit_does_not_spoil_the_autosave(monkeypatch):
@@ -133,13 +133,13 @@ def test_a_figure_past_the_limit_does_not_spoil_the_autosave(monkeypatch):
     archive = endless()
     autosave = autosaved(archive)
     archive.seat.session.intervene(one_more)
-    assert len(Archive.open(autosave.path).seat.session.game.position.figures) == 2
+    assert len(SavedGame.open(autosave.path).seat.session.game.position.figures) == 2
     assert "at most 2 figures" in str(autosave.trouble)
 
 
 def test_a_name_with_a_byte_that_is_not_text_can_be_read_back(tmp_path):
     endless().write(tmp_path / "save", "caf\udce9")
-    assert Archive.open(tmp_path / "save").name == "caf?"
+    assert SavedGame.open(tmp_path / "save").name == "caf?"
 
 
 def test_branches_that_share_an_endless_log_are_refused(tmp_path):
@@ -150,7 +150,7 @@ def test_branches_that_share_an_endless_log_are_refused(tmp_path):
     save["seating"]["branches"] = [{**branch, "remarks": remarks}, *[{**branch, "shared": 4000}] * 2600]
     (path := tmp_path / "save").write_text(sealed_line(save))
     with pytest.raises(BadInput, match="at most 10000000 lines"):
-        Archive.open(path)
+        SavedGame.open(path)
 
 
 def branch(archive, number):
@@ -180,7 +180,7 @@ def test_ten_times_as_much_takes_at_most_twelve_times_the_autosave(act, solo):
         act(archive, number)
         sizes.append(autosave.path.stat().st_size - start)
     assert sizes[149] <= 12 * sizes[14]
-    assert kept(Archive.open(autosave.path).seat) == kept(archive.seat)
+    assert kept(SavedGame.open(autosave.path).seat) == kept(archive.seat)
 
 
 @pytest.mark.parametrize("act", ["undo", "redo", "order"])

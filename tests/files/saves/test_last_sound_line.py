@@ -11,7 +11,7 @@ from tests.cli.conftest import vtt
 from tests.files.saves.games import Table, kept
 from tests.files.saves.schema import FOLDER
 from vtt.files.saves.autosave import Autosave
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import autosave_folder
 
 __all__ = ["vtt"]
@@ -37,7 +37,7 @@ def lines():
 def opened(tmp_path):
     def open_lines(*parts):
         (path := tmp_path / "game.sandtable").write_bytes(content := b"".join(parts))
-        archive = Archive.open(path, every_moment=True)
+        archive = SavedGame.open(path, every_moment=True)
         assert path.read_bytes() == content
         return archive
 
@@ -127,7 +127,7 @@ def test_a_flush_that_fails_is_reported_and_the_file_is_written_again(monkeypatc
         autosave.wait()
         assert os.strerror(errno.EIO) in str(autosave.trouble)
     table.play(1)
-    assert (autosave.trouble, kept(Archive.open(autosave.path).seat)) == (None, kept(table.seat))
+    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(table.seat))
     assert list(autosave_folder().iterdir()) == [autosave.path]
 
 
@@ -136,4 +136,4 @@ def test_a_file_put_in_the_autosaves_place_is_left_alone():
     (path := autosave.path).write_bytes(other := (FOLDER / "finished.sandtable").read_bytes())
     table.play(1)
     assert path.read_bytes() == other
-    assert kept(Archive.open(autosave.path).seat) == kept(table.seat)
+    assert kept(SavedGame.open(autosave.path).seat) == kept(table.seat)

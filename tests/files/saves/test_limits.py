@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.files.saves.schema import FOLDER
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import sealed_line
 from vtt.files.text.problems import BadInput
 
@@ -26,7 +26,7 @@ def test_a_save_past_the_limits_is_refused(tmp_path, change, message):
     change(save["start"]["position"])
     (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
     with pytest.raises(BadInput, match=message):
-        Archive.open(path)
+        SavedGame.open(path)
 
 
 def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path):
@@ -38,4 +38,4 @@ def test_short_entries_that_each_copy_a_long_table_are_refused(tmp_path):
     save["seating"]["branches"] = [{"name": "", "now": 1019, "tip": 1019}]
     (path := tmp_path / "shared.sandtable").write_text(sealed_line(save))
     with pytest.raises(BadInput, match="change a table of over 20000 values"):
-        Archive.open(path)
+        SavedGame.open(path)

@@ -7,7 +7,7 @@ from vtt.files.saves import migrations, saved_game, text
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.migrations import Migration
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import sealed_line
 
 
@@ -51,9 +51,9 @@ def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_pa
         monkeypatch.setitem(migrations.MIGRATIONS, number, step)
     for module in (text, saved_game):
         monkeypatch.setattr(module, "FORMAT", FORMAT + 2)
-    loaded = Archive.open(path, every_moment=True)
+    loaded = SavedGame.open(path, every_moment=True)
     assert kept(loaded.seat) == kept(table.seat)
     assert path.read_text() == "".join(older)
     loaded.write(tmp_path / "newer", "")
-    again = Archive.open(tmp_path / "newer").seat.session
+    again = SavedGame.open(tmp_path / "newer").seat.session
     assert [m.game for m in again.journal.moments()] == [m.game for m in table.session.journal.moments()]

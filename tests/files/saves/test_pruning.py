@@ -6,7 +6,7 @@ from tests.files.saves.test_large_games import endless, play
 from vtt.engine.orders import Default
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import all_saves
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.bins import throw_away
 
 
@@ -26,7 +26,7 @@ def first_sitting(orders=3):
 def continued(path, times):
     paths = [path]
     for _ in range(times):
-        paths.append(sitting(Archive.open(paths[-1])))
+        paths.append(sitting(SavedGame.open(paths[-1])))
     return paths[1:]
 
 
@@ -44,10 +44,10 @@ def test_many_retries_of_one_game_erase_none_of_the_others(tmp_path):
     first = shutil.move(first_sitting(), tmp_path / "first")
     retries = []
     for face in (1, 2, 3):
-        archive = Archive.open(first)
+        archive = SavedGame.open(first)
         archive.seat.session.force({"morale": [face]}, None)
         retries.append(sitting(archive))
-    noted = sitting(Archive.open(first), lambda session: session.annotate(session.now, "An idea"))
+    noted = sitting(SavedGame.open(first), lambda session: session.annotate(session.now, "An idea"))
     later = continued(retries[-1], 22)
     assert set(all_saves()) == {*retries[:-1], noted, *later[-3:]}
 
@@ -56,8 +56,8 @@ def test_an_old_autosave_outlives_being_opened_and_played_otherwise(tmp_path):
     start = shutil.move(first_sitting(), tmp_path / "start")
     (further,) = continued(start, 1)
     for _ in range(3):
-        sitting(Archive.open(start), lambda session: session.force({"morale": [1]}, None))
-    archive = Archive.open(further)
+        sitting(SavedGame.open(start), lambda session: session.force({"morale": [1]}, None))
+    archive = SavedGame.open(further)
     sitting(archive, lambda session: session.undo())
     archive.seat.session.force({"morale": [2]}, None)
     assert further in all_saves()
@@ -83,7 +83,7 @@ def test_a_copy_in_the_bin_does_not_count():
     start = first_sitting()
     (further,) = continued(start, 1)
     throw_away(*continued(further, 1))
-    earlier = Archive.open(start)
+    earlier = SavedGame.open(start)
     for _ in range(5):
         sitting(earlier, lambda session: session.force({"morale": [1]}, None))
     assert further in all_saves()

@@ -7,8 +7,8 @@ from tests.files.saves.samples import samples
 from vtt.engine.events import Event
 from vtt.engine.orders import Default
 from vtt.files.saves.folder import path_for
-from vtt.files.saves.saved_game import Archive
-from vtt.ui.saving.game_saver import Keeper
+from vtt.files.saves.saved_game import SavedGame
+from vtt.ui.saving.game_saver import GameSaver
 
 
 def play(session, orders):
@@ -25,7 +25,7 @@ def play_otherwise(session, orders):
 def window():
     """Each call opens the same early save, as another window would."""
     Table("action-points", 11).play(4).archive.write(path_for("early"), "early")
-    return lambda: Keeper(Archive.open(path_for("early")))
+    return lambda: GameSaver(SavedGame.open(path_for("early")))
 
 
 ADDED = {
@@ -82,4 +82,4 @@ def test_a_damaged_save_is_asked_about(window):
 
 def test_an_older_releases_save_is_held_by_the_game_opened_from_it():
     for path in samples():
-        assert Archive.open(path).holds(path), path
+        assert SavedGame.open(path).holds(path), path

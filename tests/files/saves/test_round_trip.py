@@ -16,7 +16,7 @@ from vtt.engine.orders import Default, End, Move
 from vtt.engine.steps import Step
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.patches import changes, patched
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.geometry.points import Pose
 from vtt.session.hot_seat import seat_for
@@ -28,7 +28,7 @@ rulesets = pytest.mark.parametrize("ruleset", SUBJECTS)
 
 def reopened(archive, folder):
     archive.write(folder / "game", "game")
-    return Archive.open(folder / "game")
+    return SavedGame.open(folder / "game")
 
 
 def hunt(ruleset, seed, folder, steps):
@@ -44,8 +44,8 @@ def hunt(ruleset, seed, folder, steps):
         assert loaded.session.game == session.game
         if table.rng.random() < 0.4:
             table.meddle()
-        assert kept(Archive.open(autosave.path).seat) == kept(table.seat)
-    loaded = Archive.open(autosave.path)
+        assert kept(SavedGame.open(autosave.path).seat) == kept(table.seat)
+    loaded = SavedGame.open(autosave.path)
     assert loaded.text("") == table.archive.text("")
     assert worded(loaded.seat.session) == worded(session)
     ours, theirs = (s.journal.moments() for s in (session, loaded.seat.session))
@@ -104,7 +104,7 @@ def test_opening_runs_no_rule(ruleset, tmp_path, monkeypatch):
     for frame in table.subject.ruleset.frames:
         for method in ("run",) if issubclass(frame, Step) else ("applies", "judge", "default"):
             monkeypatch.setattr(frame, method, lambda *_: pytest.fail("a rule ran"))
-    loaded = Archive.open(tmp_path / "game", every_moment=True).seat
+    loaded = SavedGame.open(tmp_path / "game", every_moment=True).seat
     loaded.session.undo()
     loaded.session.redo()
     assert kept(loaded) == kept(table.seat)
@@ -115,11 +115,11 @@ def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch)
     position = open_scenario(assets / "scenarios" / find_scenario("first-blood").name)
     session = Session(Game.new(ruleset_of(position), position, 1))
     session.begin()
-    Archive(seat_for(session, {}, False)).write(tmp_path / "game", "")
+    SavedGame(seat_for(session, {}, False)).write(tmp_path / "game", "")
     shutil.rmtree(assets)
     opened, real = [], Path.open
     monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path) or real(path, *a, **k))
-    loaded = Archive.open(tmp_path / "game").seat.session
+    loaded = SavedGame.open(tmp_path / "game").seat.session
     assert loaded.game == session.game
     assert played_out(loaded)
     assert set(opened) == {tmp_path / "game"}

@@ -12,7 +12,7 @@ from tests.files.saves.samples import add_missing, samples, unmet
 from tests.files.saves.schema import FOLDER
 from vtt.catalogue import GAMES
 from vtt.files.saves.patches import patched
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import read_save_data
 from vtt.files.scenarios.variants import open_variant
 from vtt.files.text.records import plain
@@ -32,14 +32,14 @@ def holds(read, written):
 
 
 def test_every_kind_of_decision_has_a_sample():
-    games = [Archive.open(path).seat.session.game for path in samples()]
+    games = [SavedGame.open(path).seat.session.game for path in samples()]
     assert not unmet(games), "run: python -m tests.files.saves.samples"
     assert len(unmet(game for game in games if game.decision and game.decision.kind != "denial")) == 1
 
 
 @each_sample
 def test_it_opens_whole_reads_in_both_languages_and_plays_out(path, tmp_path):
-    archive, (document, torn) = Archive.open(path, every_moment=True), read_save_data(path)
+    archive, (document, torn) = SavedGame.open(path, every_moment=True), read_save_data(path)
     session, states = archive.seat.session, {0: document["start"]}
     for entry in document["journal"]:
         states[entry["number"]] = patched(states[entry["parent"]], entry["changes"])
@@ -51,11 +51,11 @@ def test_it_opens_whole_reads_in_both_languages_and_plays_out(path, tmp_path):
         assert any(worded(session))
     assert played_out(session)
     archive.write(tmp_path / "later", "")
-    assert Archive.open(tmp_path / "later").seat.session.game == session.game
+    assert SavedGame.open(tmp_path / "later").seat.session.game == session.game
 
 
 def test_the_finished_game_has_its_branches_and_notes():
-    seat = Archive.open(FOLDER / "finished.sandtable").seat
+    seat = SavedGame.open(FOLDER / "finished.sandtable").seat
     journal = seat.session.journal
     assert seat.session.game.position.result
     assert list(seat.players.values()) == ["Zoé", "Max"]
@@ -70,7 +70,7 @@ def test_the_finished_game_has_its_branches_and_notes():
 def test_the_autosave_has_its_appended_lines_and_its_plan():
     path = FOLDER / "autosave.sandtable"
     first, *later = map(json.loads, path.read_text("utf-8").splitlines())
-    session = Archive.open(path).seat.session
+    session = SavedGame.open(path).seat.session
     assert session.now.number == later[-1]["journal"][-1]["number"] > len(first["journal"])
     assert (session.game.decision.kind, session.now.plan[0].order.do) == ("reaction", "move")
     assert list(session.side_orders.values()) == ["hold"]
@@ -79,7 +79,7 @@ def test_the_autosave_has_its_appended_lines_and_its_plan():
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_the_playtest_has_its_branch_its_note_its_rulings_and_its_house_rules(ruleset):
-    session = Archive.open(FOLDER / f"{ruleset}-playtest.sandtable").seat.session
+    session = SavedGame.open(FOLDER / f"{ruleset}-playtest.sandtable").seat.session
     before, after = (branch.now.game.position for branch in session.journal.branches)
     assert session.journal.branch.name == "Règles du club"
     assert list(session.journal.notes.values()) == ["Trop sûre d’elle ?"]

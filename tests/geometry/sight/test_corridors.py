@@ -15,15 +15,15 @@ from tests.geometry.scenes import TOLERANCE, random_footprint, random_walls
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.blockers import Blocker
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 
-class Slow(Screen):
+class Slow(SightBlockers):
     def _by_the_corridor(self, lookers, targets, rows, columns):
         return np.zeros(len(rows), dtype=bool), np.zeros(len(rows), dtype=bool)
 
 
-class Counting(Screen):
+class Counting(SightBlockers):
     hidden = clear = doubts = 0
 
     def _by_the_corridor(self, *pairs):
@@ -75,7 +75,7 @@ def test_the_short_cut_settles_most_pairs_and_never_disagrees():
 
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_point_is_seen_past_either_end_of_a_wall(side):
-    screen = Screen(
+    screen = SightBlockers(
         [Blocker("wall", shapely.LineString([(30, -0.2 * side), (30, 15 * side)]))], "base", TOLERANCE
     )
     eyes = [Eye("", Footprint(Base.round(2.5), Pose(20, 0))), Eye("", Footprint.point((40, 0)))]

@@ -10,7 +10,7 @@ from vtt.geometry.areas import Area
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.fields import fan, field_of_view
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 TABLE = shapely.box(0, 0, 20, 10)
 
@@ -26,7 +26,7 @@ def comparisons(mode, scenes, spots):
         places = [(rng.uniform(0, 20), rng.uniform(0, 10)) for _ in range(spots)]
         free = [at for at in places if not solid.dwithin(shapely.Point(at), 0.5)]
         eye, *targets = (Eye("", Footprint(Base.round(1), Pose(*at))) for at in free)
-        screen = Screen(walls, mode, TOLERANCE)
+        screen = SightBlockers(walls, mode, TOLERANCE)
         field = field_of_view(screen, [eye], Area.of(TABLE), 0.5).shape
         border = field.boundary
         for target, seen in zip(targets, screen.sees([eye], targets)[0], strict=True):

@@ -8,14 +8,14 @@ from tests.geometry.scenes import TOLERANCE, any_clear_ray, polygon, random_foot
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose, bearing
 from vtt.geometry.sight.blockers import Blocker
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 INCH = Base.round(1)
 BASES = [INCH, Base("oval", 2, 1), Base("rectangle", 2, 1)]
 
 
 def sees(a, b, shapes, mode):
-    screen = Screen([Blocker(str(n), shape) for n, shape in enumerate(shapes)], mode, TOLERANCE)
+    screen = SightBlockers([Blocker(str(n), shape) for n, shape in enumerate(shapes)], mode, TOLERANCE)
     return bool(screen.sees([Eye("a", a)], [Eye("b", b)])[0, 0])
 
 
@@ -76,7 +76,7 @@ def clear_scenes(seed, count):
 def test_base_sight_finds_every_ray_that_sampling_does_and_its_own_lines_are_real():
     blocked = by_the_rim = 0
     for a, b, walls in clear_scenes(2, 150):
-        screen = Screen(walls, "base", TOLERANCE)
+        screen = SightBlockers(walls, "base", TOLERANCE)
         line = screen.line(a, b)
         assert screen.sees([a], [b])[0, 0] == screen.sees([b], [a])[0, 0] == line.clear
         if line.clear:
@@ -94,7 +94,10 @@ def test_base_sight_finds_every_ray_that_sampling_does_and_its_own_lines_are_rea
 
 def test_centre_sight_and_its_blockers_agree_with_a_plain_intersection():
     for a, b, walls in clear_scenes(3, 150):
-        screen, ray = Screen(walls, "centre", TOLERANCE), shapely.LineString([a.footprint.at, b.footprint.at])
+        screen, ray = (
+            SightBlockers(walls, "centre", TOLERANCE),
+            shapely.LineString([a.footprint.at, b.footprint.at]),
+        )
         in_the_way = {wall.id for wall in walls if wall.shape.intersects(ray)}
         assert set(screen.line(a, b).blockers) == in_the_way
         assert screen.sees([a], [b])[0, 0] == screen.sees([b], [a])[0, 0] == (not in_the_way)
@@ -106,7 +109,7 @@ def test_bases_that_overhang_woods_see_as_sampling_does():
         a, b = Eye("a", random_footprint(rng, 0, 4)), Eye("b", random_footprint(rng, 6, 10))
         corners = [(rng.uniform(*xs), y) for xs, y in (((2, 5), -2), ((5, 8), 2), ((5, 8), 8), ((2, 5), 9))]
         woods = Blocker("woods", shapely.Polygon(corners), waived_inside=True)
-        screen = Screen([woods], "base", TOLERANCE)
+        screen = SightBlockers([woods], "base", TOLERANCE)
         seen = screen.sees([a], [b])[0, 0]
         assert seen == screen.sees([b], [a])[0, 0]
         if any(shapely.contains_xy(woods.shape, *eye.footprint.at) for eye in (a, b)):

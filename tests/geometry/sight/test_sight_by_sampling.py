@@ -18,7 +18,7 @@ from tests.geometry.scenes import TOLERANCE, polygon, random_base, rim
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.blockers import Blocker
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 
 def wall(rng, x, y):
@@ -123,7 +123,7 @@ def check_scene(seed, count):
         ]
         for eyes in (lookers, targets)
     )
-    screen = Screen(blockers, "base", TOLERANCE)
+    screen = SightBlockers(blockers, "base", TOLERANCE)
     seen = screen.sees(lookers, targets)
     assert (seen == screen.sees(targets, lookers).T).all(), seed
     for (row, a), (column, b) in product(enumerate(lookers), enumerate(targets)):

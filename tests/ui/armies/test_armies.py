@@ -4,7 +4,7 @@ from PIL import Image
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import own_armies
 from vtt.files.documents.reading import read_document
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.bins import bin_of
 from vtt.ui.armies.editor import ArmyEditor
 from vtt.wording.language import use_language
@@ -54,7 +54,7 @@ def test_a_force_is_built_from_nothing_played_and_saved_with_its_picture(hands, 
     token = position.setup.sides[0].tokens["scout"]
     hands.lobby.keeper.archive.write(path := tmp_path / "game.sandtable", "Game")
     assert path.read_text().count(token) == 1
-    assert Archive.open(path).seat.session.game.position.setup == position.setup
+    assert SavedGame.open(path).seat.session.game.position.setup == position.setup
 
 
 def test_deleting_what_is_in_use_asks_and_can_be_undone(hands):

@@ -16,7 +16,7 @@ from vtt.files.scenarios.opening import open_scenario, own_scenarios
 from vtt.files.scenarios.safety_copies import recovered, safety_copies
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.editor import table_view
-from vtt.ui.editor.screen import Editor
+from vtt.ui.editor.screen import TableEditor
 from vtt.ui.menus.main_menu import MainMenu
 from vtt.ui.play.screen import PlayScreen
 
@@ -280,7 +280,7 @@ def test_a_map_dropped_on_a_game_is_imported_only_once_agreed_and_the_game_is_ke
     assert isinstance(me.window.screen, PlayScreen)
     me.send(pygame.DROPFILE, file=str(path))
     me.click("game-alternating", "square-plus", "import")
-    assert isinstance(me.window.screen, Editor)
+    assert isinstance(me.window.screen, TableEditor)
     assert (me.table.table.width, me.table.table.unit, len(me.terrain)) == (15, "in", 1)
     assert all_saves()
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tests.builders import block, column, unit
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import open_variant, variant_folder, variant_path
 from vtt.ui.rulebook.screen import Rulebook
@@ -90,8 +90,8 @@ def test_two_players_agree_to_new_rules_in_a_branch_that_a_save_keeps(hands, tmp
     assert not hands.offered("confirm")
     hands.click("agree", "confirm")
     assert hands.table is table
-    Archive(table.seat).write(tmp_path / "game", "game")
-    seat = Archive.open(tmp_path / "game").seat
+    SavedGame(table.seat).write(tmp_path / "game", "game")
+    seat = SavedGame.open(tmp_path / "game").seat
     old, new = (branch.now.game.position.setup for branch in seat.session.journal.branches)
     assert (old.rules.action_points, old.table.pieces[0].traits.cover) == ("fixed", "none")
     assert (new.rules.action_points, new.table.pieces[0].traits.cover) == ("rolled", "light")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.playtest.duels import Thread, duel
 from vtt.files.saves.folder import all_saves
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.ui.lab import results, running
 from vtt.ui.lab.screen import Lab
 from vtt.ui.lab.values import stepped
@@ -82,7 +82,7 @@ def test_a_saved_variant_goes_by_its_name(lab):
     tap(lab, "note")
     lab.type("Odd")
     tap(lab, "confirm")
-    assert list(Archive.open(all_saves()[0]).seat.session.journal.notes.values()) == ["Odd"]
+    assert list(SavedGame.open(all_saves()[0]).seat.session.journal.notes.values()) == ["Odd"]
 
 
 def test_house_rules_are_edited_on_top_of_the_baseline(lab):

@@ -11,7 +11,7 @@ from tests.games.alternating import kit
 from tests.games.alternating.ui.test_playing import begin
 from vtt.bots.bot import Bot, Choice, Reason
 from vtt.engine.orders import Default, End, Move, React, Shoot
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.rules.orders import Assault
 from vtt.games.alternating.rules.orders import Activate, Charge
 from vtt.ui.menus.matches import Match
@@ -48,8 +48,8 @@ def test_two_bots_play_a_game_out_and_say_why(hands, position):
 def test_a_bot_is_chosen_on_the_new_game_screen_and_kept_in_the_save(hands, tmp_path):
     hands.click("new-game", "plays-1", "bot-random", "start")
     seat = hands.table.seat
-    Archive(seat).write(tmp_path / "game", "Game")
-    assert Archive.open(tmp_path / "game").seat.bots == seat.bots == {seat.view.setup.sides[1].id: "random"}
+    SavedGame(seat).write(tmp_path / "game", "Game")
+    assert SavedGame.open(tmp_path / "game").seat.bots == seat.bots == {seat.view.setup.sides[1].id: "random"}
     assert seat.sides == {seat.view.setup.sides[0].id}
 
 
@@ -126,8 +126,8 @@ def test_a_player_who_leaves_his_side_to_a_bot_keeps_his_view_and_gets_his_side_
     seat = seated(hands, position, (None, "tactical"), ["d", "a"])
     seat.paused = True
     hands.wait().click("menu", "plays-blue-tactical", "plays-red-random", "close")
-    Archive(seat).write(tmp_path / "game", "Game")
-    reopened = Archive.open(tmp_path / "game").seat
+    SavedGame(seat).write(tmp_path / "game", "Game")
+    reopened = SavedGame.open(tmp_path / "game").seat
     reopened.branch_from(reopened.session.now.path()[0], "From the start")
     assert seat.sides == reopened.sides == {"blue"}
     hands.click("take-over")

@@ -6,14 +6,14 @@ from tests.builders import unit
 from tests.games.alternating.ui.test_playing import told
 from tests.ui.play.test_referee import battle
 from vtt.cli.protocol import Protocol
-from vtt.drawing.canvas.palette import LIVERIES
+from vtt.drawing.canvas.palette import SIDE_COLOURS
 from vtt.drawing.icons.dice import thrown
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Move, React
 from vtt.engine.referee.interventions import SetDial
 from vtt.engine.referee.rulings import UseRealDice
 from vtt.files.saves.autosave import Autosave
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 from vtt.wording.referee import targets_text
@@ -23,13 +23,13 @@ def shooting(hands):
     """It stops among the wound dice, and gives the autosave as it then is."""
     battle(hands).click("a.1", "confirm")
     hands.table.intervene(UseRealDice(True))
-    hands.table.seat.session.saver = autosave = Autosave(Archive(hands.table.seat))
+    hands.table.seat.session.saver = autosave = Autosave(SavedGame(hands.table.seat))
     hands.wait().click("shoot", "confirm", "face-6", "face-6", "face-6", "face-1", "confirm", "face-5")
     return autosave.path
 
 
 def test_a_save_takes_the_order_up_at_the_same_roll(hands):
-    seat = Archive.open(shooting(hands)).seat
+    seat = SavedGame.open(shooting(hands)).seat
     hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
     rolling = hands.wait().table.rolling
     assert (rolling.wanted.purpose, rolling.faces) == ("wound", [5])
@@ -42,7 +42,7 @@ def test_a_save_takes_the_order_up_at_the_same_roll(hands):
 
 
 def test_a_script_plays_the_saved_order_out(hands):
-    archive = Archive.open(shooting(hands))
+    archive = SavedGame.open(shooting(hands))
     Protocol(archive)
     session = archive.seat.session
     hits, wounds, *_ = (event.values["dice"] for event in session.now.events if event.kind == "roll")
@@ -50,7 +50,7 @@ def test_a_script_plays_the_saved_order_out(hands):
 
 
 def test_undo_takes_back_only_the_unfinished_order_and_by_consent(hands):
-    seat = Archive.open(shooting(hands)).seat
+    seat = SavedGame.open(shooting(hands)).seat
     now = seat.session.now
     with pytest.raises(Refusal, match="die-is-cast"):
         seat.take_back()
@@ -90,8 +90,8 @@ def test_the_markers_are_not_called_silent_while_their_dice_are_asked_for(hands)
 def test_a_saved_reaction_cannot_be_turned_into_holding_fire(hands, tmp_path):
     table = ambush(hands)
     hands.click(*["face-1"] * table.rolling.wanted.count, "confirm")
-    Archive(table.seat).write(tmp_path / "game", "game")
-    seat = Archive.open(tmp_path / "game").seat
+    SavedGame(table.seat).write(tmp_path / "game", "game")
+    seat = SavedGame.open(tmp_path / "game").seat
     hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
     assert hands.wait().table.rolling.wanted.purpose == "effect"
     assert not hands.offered("cancel")
@@ -102,7 +102,7 @@ def test_the_prompt_gives_the_weapon_and_the_number_in_the_colour_of_who_rolls(h
     liveries = set()
     monkeypatch.setattr("vtt.ui.play.referee.dice_pad.thrown", lambda *a: liveries.add(a[-1]) or thrown(*a))
     table = ambush(hands)
-    assert liveries == {LIVERIES[1]}
+    assert liveries == {SIDE_COLOURS[1]}
     (target, *_), words = table.rolling.wanted.targets, targets_text(table.rolling.wanted.targets)
     assert words.endswith(f": {target.needs} or less")
     assert words in hands.words()

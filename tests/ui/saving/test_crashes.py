@@ -8,10 +8,10 @@ import pytest
 
 from tests.ui.saving.test_saving import NEST, SQUAD, WOODS, move
 from vtt.files.saves.folder import all_saves
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import report_folder, save_folder
-from vtt.ui.play.table.view import Board
-from vtt.ui.saving.crash_screen import Mishap
+from vtt.ui.play.table.view import TableView
+from vtt.ui.saving.crash_screen import CrashScreen
 
 # It reports each activation once the click has been handled, and never stops by itself.
 PLAYER = """
@@ -40,7 +40,7 @@ def guarded(hands, *clicks):
 
 def test_a_test_still_sees_an_error(hands, monkeypatch):
     hands.start([SQUAD])
-    monkeypatch.setattr(Board, "draw", broken)
+    monkeypatch.setattr(TableView, "draw", broken)
     with pytest.raises(RuntimeError):
         hands.wait()
 
@@ -49,12 +49,12 @@ def test_the_loop_saves_the_game_and_writes_a_report_and_play_goes_on(hands, mon
     hands.start([SQUAD], [NEST], WOODS, cards=["nest"]).click("act-in-secret", "lift-curtain")
     before = hands.position
     with monkeypatch.context() as patch:
-        patch.setattr(Board, "draw", broken)
+        patch.setattr(TableView, "draw", broken)
         hands.run(monkeypatch)
     [report], [save] = report_folder().iterdir(), save_folder().iterdir()
     assert all(words in report.read_text() for words in ("out of sand", "pygame-ce 2", "Python 3", str(save)))
     assert all(path.name in hands.words() for path in (report, save))
-    assert Archive.open(save).seat.session.game.position == before
+    assert SavedGame.open(save).seat.session.game.position == before
     hands.click("go-on")
     assert hands.position is before
     assert "Secret riflemen" not in hands.words()
@@ -62,10 +62,10 @@ def test_the_loop_saves_the_game_and_writes_a_report_and_play_goes_on(hands, mon
 
 def test_an_error_that_recurs_waits_each_time_and_offers_an_undo(hands, monkeypatch):
     move(hands.start([SQUAD]), 24)
-    draw = Board.draw
+    draw = TableView.draw
     seat = hands.table.seat
     monkeypatch.setattr(
-        Board, "draw", lambda *a, **k: broken() if seat.view.poses["squad.1"].x > 21 else draw(*a, **k)
+        TableView, "draw", lambda *a, **k: broken() if seat.view.poses["squad.1"].x > 21 else draw(*a, **k)
     )
     guarded(hands)
     for _ in range(3):
@@ -79,8 +79,8 @@ def test_an_error_that_recurs_waits_each_time_and_offers_an_undo(hands, monkeypa
 def test_with_nowhere_to_write_the_report_goes_to_standard_error(hands, monkeypatch, capsys):
     move(hands.start([SQUAD]), 24)
     report_folder().touch()
-    monkeypatch.setattr(Archive, "text", broken)
-    monkeypatch.setattr(Archive, "seating", broken)
+    monkeypatch.setattr(SavedGame, "text", broken)
+    monkeypatch.setattr(SavedGame, "seating", broken)
     guarded(hands, "end")
     assert "could not be saved" in hands.words()
     assert "out of sand" in capsys.readouterr().err
@@ -89,7 +89,7 @@ def test_with_nowhere_to_write_the_report_goes_to_standard_error(hands, monkeypa
 
 
 def test_if_even_that_screen_fails_the_program_ends_with_a_message(hands, monkeypatch, capsys):
-    monkeypatch.setattr(Mishap, "draw", broken)
+    monkeypatch.setattr(CrashScreen, "draw", broken)
     with pytest.raises(SystemExit, match="cannot go on"), hands.window.guarded():
         raise KeyError("the first error")
     assert "the first error" in capsys.readouterr().err

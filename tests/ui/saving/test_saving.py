@@ -12,7 +12,7 @@ from tests.builders import block, column, unit
 from tests.games.alternating import kit
 from tests.games.alternating.ui.test_playing import begin
 from vtt.files.saves.folder import all_saves, path_for
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import autosave_folder, data_folder, save_folder
 from vtt.ui.saving import cards
 
@@ -129,7 +129,7 @@ def test_a_failing_autosave_says_so_until_it_works_and_leaving_asks_first(hands)
     autosave_folder().unlink()
     hands.click("retry", "close")
     assert "Autosave has failed" not in hands.words()
-    assert Archive.open(all_saves()[0]).seat.view == hands.table.seat.view
+    assert SavedGame.open(all_saves()[0]).seat.view == hands.table.seat.view
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_a_deleted_save_waits_in_the_bin_until_that_is_emptied(moved):
     assert (list(autosave_folder().rglob("*.sandtable")), len(all_saves())) == ([], 2)
     moved.click("back")
     move(moved, 28)
-    assert Archive.open(all_saves()[0]).seat.view == moved.table.seat.view
+    assert SavedGame.open(all_saves()[0]).seat.view == moved.table.seat.view
 
 
 def test_a_save_that_cannot_be_deleted_says_why(moved):

@@ -11,14 +11,14 @@ from pygame import KMOD_CTRL, KMOD_GUI, KMOD_SHIFT
 
 from tests.builders import block, unit
 from tests.ui.tape import unpainted
-from vtt.drawing.canvas.palette import LIVERIES
+from vtt.drawing.canvas.palette import SIDE_COLOURS
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.files.user.preferences import read_preferences
 from vtt.ui.shell.shortcuts import Shortcuts
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.keys import as_meant, key_names
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 
 ALTGR = {"linux": pygame.KMOD_MODE, "windows": pygame.KMOD_LCTRL | pygame.KMOD_RALT, "mac": pygame.KMOD_LALT}
 
@@ -131,7 +131,7 @@ def test_the_digit_row_gives_digits(row):
 def test_a_name_takes_dead_keys_and_altgr_and_outlasts_a_resize(hands):
     names = []
     with unpainted(fields=False):
-        hands.lobby.ask(Naming("Title", "Words", "Old", "Go", names.append, hands.lobby.dismiss))
+        hands.lobby.ask(NameDialog("Title", "Words", "Old", "Go", names.append, hands.lobby.dismiss))
         hands.window.draw()
         hands.type("For")
         hands.key_down(ord("^"))
@@ -154,7 +154,7 @@ def test_a_burst_of_letters_takes_one_frame_and_enter_finds_them_all(hands, monk
     ]
     enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r", scancode=0)
     with unpainted(fields=False):
-        hands.lobby.ask(Naming("Title", "Words", "", "Go", names.append, hands.lobby.dismiss))
+        hands.lobby.ask(NameDialog("Title", "Words", "", "Go", names.append, hands.lobby.dismiss))
         draw()
         monkeypatch.setattr(hands.window, "draw", lambda: frames.append(draw()))
         hands.window.step([*burst, enter])
@@ -187,7 +187,7 @@ def test_in_grey_a_button_shows_its_state_and_a_base_its_side(quick):
         return grey(gui.surface.subsurface(gui.badge(livery, place.center, 36, "rifle")))
 
     pairs = [(button(print, "plain"), button(*other)) for other in ((None, "plain"), (print, "chosen"))]
-    for one, other in [*pairs, tuple(map(base, LIVERIES))]:
+    for one, other in [*pairs, tuple(map(base, SIDE_COLOURS))]:
         assert (abs(one - other) > 60).sum() > 50
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.builders import unit
 from tests.report.games import match_of, play
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import report_folder
 from vtt.ui.shell.window import SMALLEST
 from vtt.ui.timeline.screen import Timeline
@@ -20,7 +20,7 @@ def _bare_table(monkeypatch):
 
 def opened(hands, scenario="first-patrol", size=SMALLEST, **terms):
     hands.resize(size)
-    hands.lobby.resume(Archive(play(match_of(scenario, **terms).seated(), 20)))
+    hands.lobby.resume(SavedGame(play(match_of(scenario, **terms).seated(), 20)))
     return reopened(hands)
 
 
@@ -38,7 +38,7 @@ def write(hands, text):
 def test_looking_changes_nothing_and_nothing_is_cut_short(hands, scenario, code):
     use_language(code)
     reel = opened(hands, scenario, (1366, 768))
-    archive = Archive(reel.seat)
+    archive = SavedGame(reel.seat)
     before, story = archive.text(""), reel.story
     assert reel.index == story.last
     hands.drag("scrub", "first")
@@ -83,8 +83,8 @@ def test_two_players_branch_and_come_back_by_agreement_and_it_is_all_saved(hands
     assert session.now is fork
     hands.click("confirm")
     assert session.now is end
-    Archive(hands.table.seat).write(tmp_path / "game", "game")
-    journal = Archive.open(tmp_path / "game").seat.session.journal
+    SavedGame(hands.table.seat).write(tmp_path / "game", "game")
+    journal = SavedGame.open(tmp_path / "game").seat.session.journal
     assert [branch.name for branch in journal.branches] == ["Centre", "Flank"]
     assert journal.notes == {fork.number: "Tôt?"}
 

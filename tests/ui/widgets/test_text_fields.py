@@ -5,7 +5,7 @@ import pytest
 from pygame import KMOD_CTRL, KMOD_SHIFT
 
 from tests.ui.tape import Frame
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 
 FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
 ARABIC = "\u0641\u0631\u0642\u0629"
@@ -16,7 +16,9 @@ class Form:
 
     def __init__(self, hands, text, longest=50):
         self._hands, self._answers = hands, []
-        hands.lobby.ask(Naming("Title", "Words", text, "Go", self._answers.append, print, longest=longest))
+        hands.lobby.ask(
+            NameDialog("Title", "Words", text, "Go", self._answers.append, print, longest=longest)
+        )
         hands.window.draw()
         self.box = hands.window.gui.find("answer").rect
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from vtt.analysis.planning.fire_model import Gunnery, Threat, gunnery_of
+from vtt.analysis.planning.fire_model import FireModel, Threat, fire_model_of
 from vtt.analysis.planning.survey import Watched
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.position import Position
@@ -50,7 +50,7 @@ class DangerMap:
         self, position: Position, fields: Mapping[str, Watched], runner: str, target: Base
     ) -> Iterator[str]:
         """Yields after each watcher that took work. At its end, `losses` by (column, row) are up to date."""
-        gunnery, fires = gunnery_of(position), []
+        gunnery, fires = fire_model_of(position), []
         for name, field in fields.items():
             team = position.figures[next(iter(field.by_figure)).id].team
             threats = [
@@ -153,7 +153,7 @@ def _with_gun(fire: _Fire, threat: Threat, cells: Indices, bands: Indices, cover
     return _Fire(attacks, volleys, numbers)
 
 
-def _losses(gunnery: Gunnery[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int) -> Floats:
+def _losses(gunnery: FireModel[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int) -> Floats:
     """The expected losses in each cell. A figure falls only once, so the watchers' means cannot be added.
 
     Cells that have met the same volleys so far form a group, with one row of chances of each amount of harm.

@@ -11,7 +11,7 @@ from vtt.engine.steps import P
 from vtt.geometry.points import Floats
 
 
-class Band(NamedTuple):
+class RangeBand(NamedTuple):
     """Within the range of `gun`, fire is better: it is not at `long` range, or its shots are `doubled`."""
 
     gun: Gun
@@ -21,7 +21,7 @@ class Band(NamedTuple):
 class Threat(NamedTuple):
     """The `losses` that a gun can expect to deal in one reaction: (within `close`, beyond it) by cover.
 
-    Its `attacks` are laid out in the same way, for `Gunnery.harm`.
+    Its `attacks` are laid out in the same way, for `FireModel.harm`.
     A figure fires the guns of one `hand`, and one gun from each `slot` of it.
     """
 
@@ -33,7 +33,7 @@ class Threat(NamedTuple):
     slot: int = 0
 
 
-class Gunnery(ABC, Generic[P]):
+class FireModel(ABC, Generic[P]):
     def __init__(self, position: P) -> None:
         self.position = position
 
@@ -58,7 +58,7 @@ class Gunnery(ABC, Generic[P]):
         """With those teams ready to react."""
 
     @abstractmethod
-    def bands(self, team: str) -> list[Band]: ...
+    def bands(self, team: str) -> list[RangeBand]: ...
 
     @abstractmethod
     def threats(self, team: str, target: str) -> list[Threat]:
@@ -77,6 +77,6 @@ class Gunnery(ABC, Generic[P]):
         """What a threat's attack does to the team: chances by (harm taken before, harm taken after)."""
 
 
-def gunnery_of(position: P) -> Gunnery[P]:
+def fire_model_of(position: P) -> FireModel[P]:
     """The fire model of the position's game."""
     return game_of(position).fire_model()(position)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from annotated_types import Ge, Gt, Le, Len
 
-from vtt.analysis.planning.fire_model import gunnery_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.position import Position
@@ -100,12 +100,12 @@ def _with_extras(position: P, stock: Position, plan: Plan) -> P:
         ):
             position = _enlisted(position, stock, extra)
     for unit in dict.fromkeys(position.figures[name].unit for name in _poses(position, plan)):
-        position = gunnery_of(position).brought_on(unit) if position.held_back(unit) else position
+        position = fire_model_of(position).brought_on(unit) if position.held_back(unit) else position
     return position
 
 
 def _enlisted(position: P, stock: Position, extra: Extra) -> P:
-    gunnery, model, figures = gunnery_of(position), stock.units[extra.stock], {}
+    gunnery, model, figures = fire_model_of(position), stock.units[extra.stock], {}
     for number, original in enumerate(map(stock.figures.__getitem__, stock.survivors[model.id]), 1):
         name, profile = f"{extra.id}.{number}", original.profile
         if extra.range:

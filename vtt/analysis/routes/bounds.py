@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.strides import Crossing, Stride, length_of
 from vtt.engine.fire.exposure import Span
 from vtt.geometry.points import Point
@@ -40,7 +40,7 @@ class Bound:
         stride: Stride,
         number: int,
         spans: Mapping[str, Sequence[Span]],
-        peril: Peril,
+        peril: DangerEstimate,
         odds: tuple[float, float] = (0, 0),
     ) -> Self:
         """`spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`."""

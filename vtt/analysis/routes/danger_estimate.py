@@ -22,7 +22,7 @@ _LEAST_HARM = 0.02
 _MARGIN = 0.15
 
 
-class Peril:
+class DangerEstimate:
     """`harm` is what one chance to fire is worth to a watcher, with the team at a point."""
 
     def __init__(

@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.lanes import Lane
 from vtt.analysis.routes.parties import places_at
 from vtt.engine.movement.pathfinder import Pathfinder
@@ -26,7 +26,7 @@ _PER_BOUND = 0.005
 class Tally:
     """Adds up the harm of a way, with each watcher held to its `tries` in a turn of so many `bounds`."""
 
-    def __init__(self, peril: Peril, bounds: int, tries: Callable[[str, int], float]) -> None:
+    def __init__(self, peril: DangerEstimate, bounds: int, tries: Callable[[str, int], float]) -> None:
         self._peril, self._bounds, self._tries = peril, bounds, tries
 
     def of(self, ways: list[Floats]) -> list[float]:

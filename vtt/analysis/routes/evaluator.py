@@ -12,7 +12,7 @@ import shapely
 
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.detours import Tally, detours
 from vtt.analysis.routes.lanes import Lane, Lanes, Passage
 from vtt.analysis.routes.runs import Run, Turns
@@ -32,7 +32,7 @@ _ROUGHNESS = 1.25
 _HASTES = (0, 0.04, 0.2)
 
 
-class Scout(ABC):
+class RouteEvaluator(ABC):
     """Looks ahead for one team, from a view alone. It caches: keep it while the view lasts.
 
     With `planning`, the team need not be active, and sets off with a fresh activation.
@@ -49,7 +49,7 @@ class Scout(ABC):
         foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
         counted = [foe for foe in foes if (watchers is None or foe in watchers) and view.guns(foe)]
         self.watchers = [foe for foe in counted if self._tries(foe, 0) or self._tries(foe, 1)]
-        self.peril = Peril(view, team, self.watchers, self._harm)
+        self.peril = DangerEstimate(view, team, self.watchers, self._harm)
         self._runs: list[Run] = []
 
     def run(self, leaps: Sequence[Leap]) -> Run:
@@ -87,7 +87,7 @@ class Scout(ABC):
         if found := self._playable(leaps, None):
             return found
         # The drag's own search gives up on a way with many crossings.
-        lanes, leaps = self._lanes_past(Peril(self.view, self.team, [], self._harm)), []
+        lanes, leaps = self._lanes_past(DangerEstimate(self.view, self.team, [], self._harm)), []
         for waypoint in waypoints:
             if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint)) is None:
                 return None
@@ -140,7 +140,7 @@ class Scout(ABC):
             else point
         )
 
-    def _playable(self, leaps: Sequence[Leap], peril: Peril | None) -> Run | None:
+    def _playable(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> Run | None:
         """With a `peril`, it halts between turns out of sight."""
         turns, playable = self._turns(leaps, peril)
         return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
@@ -198,7 +198,7 @@ class Scout(ABC):
     def _lanes(self) -> Lanes:
         return self._lanes_past(self.peril)
 
-    def _lanes_past(self, peril: Peril) -> Lanes:
+    def _lanes_past(self, peril: DangerEstimate) -> Lanes:
         return Lanes(self._formation.finder, peril, self.pace, self._passages(), self._doorways())
 
     def _passages(self) -> Sequence[Passage]:
@@ -229,7 +229,7 @@ class Scout(ABC):
         """About what one chance is worth to it, from 0 up, with the team there."""
 
     @abstractmethod
-    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
         """What each activation plays, and whether the engine would accept it all."""
 
     @abstractmethod
@@ -239,8 +239,8 @@ class Scout(ABC):
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...
 
 
-def scout_for(
+def route_evaluator_for(
     view: Position, team: str, *, watchers: Collection[str] | None = None, planning: bool = False
-) -> Scout:
+) -> RouteEvaluator:
     """The evaluator of the view's game, for one team. `watchers` limits the enemy teams that are counted."""
     return game_of(view).route_evaluator()(view, team, watchers, planning)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.analysis.formation import Leap, Poses, poses_after
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
@@ -58,7 +58,7 @@ def halt_on(
     leap: Leap,
     budgets: Mapping[str, float],
     cost: Cost,
-    peril: Peril | None,
+    peril: DangerEstimate | None,
 ) -> Halt | None:
     """Each figure keeps to its own way, and steps aside for room: out of sight, if the way is."""
     view, ways = finder.position, _ways(finder, starts, leap, budgets, cost)

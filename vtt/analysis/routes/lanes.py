@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from vtt.analysis.formation import Leap, Poses
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import poses_of
 from vtt.geometry.bases import Footprint
@@ -46,7 +46,7 @@ class Lanes:
     def __init__(
         self,
         finder: Pathfinder,
-        peril: Peril,
+        peril: DangerEstimate,
         pace: float,
         passages: Sequence[Passage],
         spots: Sequence[Point],

@@ -35,7 +35,7 @@ CLEAR_SIGHT = rgb("#0C6B4F")
 BLOCKED_SIGHT = rgb("#5B2A9D")
 
 
-class Livery(NamedTuple):
+class SideColours(NamedTuple):
     """A side's colours. The notched rim tells the sides apart without them."""
 
     banner: Colour
@@ -52,12 +52,12 @@ class Livery(NamedTuple):
     faded: bool = False
 
 
-def _livery(*codes: str, notched: bool) -> Livery:
+def _livery(*codes: str, notched: bool) -> SideColours:
     banner, base, text, glyph, deep, field, hatch = map(rgb, codes)
-    return Livery(banner, base, text, glyph, deep, field, hatch, notched)
+    return SideColours(banner, base, text, glyph, deep, field, hatch, notched)
 
 
-LIVERIES = (
+SIDE_COLOURS = (
     _livery("#2B6FD0", "#2B6FD0", "#8FC1FF", "#FFFFFF", "#12305E", "#4D9BFF", "#D3E7FF", notched=False),
     _livery("#F28C28", "#FF9F3D", "#FFB866", "#2A1305", "#47240B", "#FF8A2A", "#FFD9A8", notched=True),
 )

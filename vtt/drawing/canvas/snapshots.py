@@ -8,14 +8,14 @@ from pygame import Rect, Surface
 from vtt.drawing.canvas.viewport import Viewport
 
 
-class Still(NamedTuple):
+class Snapshot(NamedTuple):
     """`viewport` is that of the `picture`'s own pixels."""
 
     picture: Surface
     viewport: Viewport
 
     @classmethod
-    def of(cls, surface: Surface, frame: Rect, viewport: Viewport) -> "Still":
+    def of(cls, surface: Surface, frame: Rect, viewport: Viewport) -> "Snapshot":
         frame = frame.clip(surface.get_rect())
         return cls(surface.subsurface(frame).copy(), viewport.panned(-frame.x, -frame.y))
 

@@ -13,7 +13,7 @@ from vtt.geometry.points import Point
 CLEAR = (0, 0, 0, 0)
 
 
-class Sketch:
+class SpriteSheet:
     """Coordinates are in pixels from the middle. Pixels are premultiplied until `sprite`."""
 
     def __init__(self, width: int, height: int) -> None:

@@ -11,7 +11,16 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.drawing.canvas.letters import letters_of
-from vtt.drawing.canvas.palette import INK, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, WHITE, Colour, Livery
+from vtt.drawing.canvas.palette import (
+    INK,
+    PAPER_NOTE,
+    PAPER_TEXT,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Colour,
+    SideColours,
+)
 from vtt.drawing.canvas.text_line import ORDINARY, TextLine
 from vtt.drawing.icons.rendering import icon
 from vtt.drawing.table.tokens import base
@@ -99,7 +108,7 @@ class Canvas:
     def icon(self, name: str, at: Point, size: float, colour: Colour) -> Rect:
         return self.put(icon(name, self.px(size), colour), at)
 
-    def badge(self, livery: Livery, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
+    def badge(self, livery: SideColours, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
         """A side's own base, as its emblem."""
         return self.put(base("round", self.px(size), self.px(size), 0, livery, glyph), at)
 

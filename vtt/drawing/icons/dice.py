@@ -14,12 +14,12 @@ from vtt.drawing.canvas.palette import (
     RAISED,
     SECONDARY,
     WHITE,
-    Livery,
+    SideColours,
     mixed,
     rgb,
 )
 from vtt.drawing.canvas.shapes import disc, joined, polygon, rim, rounded, scaled, slab, stroke
-from vtt.drawing.canvas.sprite_sheet import Sketch
+from vtt.drawing.canvas.sprite_sheet import SpriteSheet
 
 BAIZE = rgb("#3D4C3A")
 MEDALLION = rgb("#222C22")
@@ -30,7 +30,7 @@ PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
 @lru_cache(maxsize=128)
 def d6(face: int, size: int) -> pygame.Surface:
     """Face 0 is a die not yet rolled. A face above 6 shows its numeral."""
-    sketch = Sketch(size, size)
+    sketch = SpriteSheet(size, size)
     body = scaled(slab(-0.5, -0.5, 0.5, 0.5, 0.2), size)
     if face <= 0:
         sketch.fill(body, PAPER, 0.22)
@@ -52,7 +52,7 @@ def d6(face: int, size: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def failed_d6(face: int, size: int) -> pygame.Surface:
     """Smaller and hollow, so that it differs from a pass by more than its colour."""
-    sketch = Sketch(size, size)
+    sketch = SpriteSheet(size, size)
     body = scaled(slab(-0.42, -0.42, 0.42, 0.42, 0.17), size)
     sketch.fill(body, RAISED)
     sketch.fill(rim(body, max(size * 0.04, 1)), mixed(DISABLED, RAISED, 0.2))
@@ -66,7 +66,7 @@ def _pips(face: int) -> list[tuple[int, int]]:
     return pairs + [(0, 0)] * (face % 2)
 
 
-def thrown(face: int, sides: int, size: int, livery: Livery | None) -> pygame.Surface:
+def thrown(face: int, sides: int, size: int, livery: SideColours | None) -> pygame.Surface:
     """With a `livery`, a die that passed or had an effect."""
     if sides != 6:
         return d10(face, size, livery)
@@ -74,9 +74,9 @@ def thrown(face: int, sides: int, size: int, livery: Livery | None) -> pygame.Su
 
 
 @lru_cache(maxsize=128)
-def d10(face: int, size: int, livery: Livery | None) -> pygame.Surface:
+def d10(face: int, size: int, livery: SideColours | None) -> pygame.Surface:
     """Filled in `livery` for a pass; an outline without one."""
-    sketch = Sketch(size, size)
+    sketch = SpriteSheet(size, size)
     corners = ((0, -0.51), (0.47, -0.19), (0.47, 0.17), (0, 0.51), (-0.47, 0.17), (-0.47, -0.19))
     body = scaled(rounded(polygon(*corners), 0.05), size)
     front = scaled(polygon((0, -0.51), (0.36, 0.17), (0, 0.4), (-0.36, 0.17)), size) & body
@@ -97,7 +97,7 @@ def d10(face: int, size: int, livery: Livery | None) -> pygame.Surface:
 @lru_cache(maxsize=16)
 def card_back(width: int, height: int) -> pygame.Surface:
     """The medallion is left empty, for a count. It is 0.6 of the shorter side across."""
-    sketch = Sketch(width, height)
+    sketch = SpriteSheet(width, height)
     unit = max(min(width, height), 1) / 90
     x, y = width / 2, height / 2
     card = slab(-x, -y, x, y, 8 * unit)

@@ -6,7 +6,7 @@ import pygame
 
 from vtt.drawing.canvas.palette import WHITE, Colour
 from vtt.drawing.canvas.shapes import scaled
-from vtt.drawing.canvas.sprite_sheet import Sketch
+from vtt.drawing.canvas.sprite_sheet import SpriteSheet
 from vtt.drawing.icons.pictograms import NAMES, pictogram
 from vtt.drawing.icons.strokes import SPAN
 
@@ -15,7 +15,7 @@ __all__ = ["NAMES", "icon"]
 
 @lru_cache(maxsize=512)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
-    sketch = Sketch(size, size)
+    sketch = SpriteSheet(size, size)
     sketch.fill(scaled(pictogram(name), size / SPAN), WHITE)
     sprite = sketch.sprite()
     pygame.surfarray.pixels3d(sprite)[:] = colour

@@ -6,7 +6,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import EXPOSED, WHITE, Colour, mixed, rgb
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.plans import danger
-from vtt.drawing.plans.plan_map import Chart
+from vtt.drawing.plans.plan_map import PlanMap
 from vtt.drawing.table.fields import CROSSFIRE, PALLOR, PALLOR_OPACITY, SINGLE, VANTAGE, Wash
 from vtt.drawing.table.pen import hatch_period
 from vtt.drawing.table.side_colours import livery_of
@@ -19,7 +19,7 @@ _GROUNDS = {"countryside": rgb("#77884F"), "city": rgb("#74736E")}
 _SCALE_WIDTH = 130
 
 
-def draw_legend(canvas: Canvas, row: Rect, chart: Chart, zoom: float) -> None:
+def draw_legend(canvas: Canvas, row: Rect, chart: PlanMap, zoom: float) -> None:
     """`zoom` is that of the map, in pixels to a unit of length."""
     scale = row.move_to(width=canvas.px(_SCALE_WIDTH)).move_to(right=row.right)
     _draw_scale(canvas, scale, chart.position.setup, zoom)
@@ -81,7 +81,7 @@ def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> Non
         canvas.text(decimal(step, "0.##"), at, 12, canvas.soft, anchor="center")
 
 
-def _draw_lines(canvas: Canvas, room: Rect, chart: Chart) -> None:
+def _draw_lines(canvas: Canvas, room: Rect, chart: PlanMap) -> None:
     setup = chart.position.setup
     unseen = livery_of(setup, setup.opponent(chart.side)).base
     for way, ink, thick, name in ((-1, unseen, 7, _("No shot")), (1, EXPOSED, 12, _("Exposed"))):

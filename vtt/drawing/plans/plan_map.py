@@ -8,13 +8,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import reach_of
-from vtt.analysis.planning.fire_model import Band
+from vtt.analysis.planning.fire_model import RangeBand
 from vtt.analysis.planning.survey import Coverage, Watched
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
 from vtt.drawing.table.fields import Field, draw_ground
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.runs import draw_run, label_run
 from vtt.drawing.table.side_colours import livery_of
@@ -33,7 +33,7 @@ _CROWD = 9
 
 
 @dataclass(frozen=True, kw_only=True)
-class Chart:
+class PlanMap:
     """What `side` covers. `letters` name its watchers; `lit` are the enemy figures that they can fire at.
 
     `bands` are lines across the field of the `chosen` team. The `rival` is the route not taken.
@@ -48,16 +48,16 @@ class Chart:
     letters: Mapping[str, str]
     lit: Collection[str] = ()
     chosen: str | None = None
-    bands: Sequence[tuple[Band, BaseGeometry]] = ()
+    bands: Sequence[tuple[RangeBand, BaseGeometry]] = ()
     run: Run | None = None
     rival: Run | None = None
 
 
 def band_lines(
-    position: Position, bands: Sequence[Band], field: Watched, target: Base
-) -> list[tuple[Band, BaseGeometry]]:
+    position: Position, bands: Sequence[RangeBand], field: Watched, target: Base
+) -> list[tuple[RangeBand, BaseGeometry]]:
     """For each range among `bands`, where the field passes it."""
-    alike: dict[float, list[Band]] = {}
+    alike: dict[float, list[RangeBand]] = {}
     for band in bands:
         if band.gun.eye in field.by_figure:
             alike.setdefault(band.gun.range, []).append(band)
@@ -73,7 +73,7 @@ def band_lines(
     return lines
 
 
-def draw_chart(pen: Pen, painter: TerrainPainter, chart: Chart, budget: float | None = None) -> bool:
+def draw_chart(pen: Pen, painter: TerrainPainter, chart: PlanMap, budget: float | None = None) -> bool:
     """Returns whether the terrain was finished within `budget` seconds."""
     position = chart.position
     finished = draw_ground(pen, painter, occupied_buildings(position), chart.field, budget)
@@ -89,9 +89,9 @@ def draw_chart(pen: Pen, painter: TerrainPainter, chart: Chart, budget: float | 
     return finished
 
 
-def label_chart(pen: Pen, chart: Chart) -> None:
+def label_chart(pen: Pen, chart: PlanMap) -> None:
     position = chart.position
-    look, names = look_of(position), names_for(position)
+    look, names = markings_of(position), names_for(position)
     subjects = {**position.standing, **{name: {name: base} for name, base in look.markers().items()}}
     for name in sorted(subjects, key=lambda name: (name != chart.chosen, name not in chart.letters)):
         first, *rest = (pen.bounds(base) for base in subjects[name].values())

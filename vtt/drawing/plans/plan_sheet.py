@@ -6,7 +6,7 @@ from vtt.drawing.canvas.palette import LINE
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.plans.legends import draw_legend
-from vtt.drawing.plans.plan_map import Chart, draw_chart, label_chart
+from vtt.drawing.plans.plan_map import PlanMap, draw_chart, label_chart
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
 from vtt.drawing.table.side_colours import livery_of
@@ -24,7 +24,7 @@ _WIDTH, _TALLEST_MAP, _MARGIN, _HEAD, _LEGEND, _ROW = 1280, 1000, 24, 76, 74, 30
 _SCALE = 1.6
 
 
-def plan_sheet(chart: Chart, title: str) -> Canvas:
+def plan_sheet(chart: PlanMap, title: str) -> Canvas:
     setup = chart.position.setup
     table, canvas = setup.table, Canvas(Surface((1, 1)), _SCALE, paper=True)
     px = canvas.px
@@ -50,7 +50,7 @@ def plan_sheet(chart: Chart, title: str) -> Canvas:
     return canvas
 
 
-def _notes(chart: Chart) -> list[str]:
+def _notes(chart: PlanMap) -> list[str]:
     setup, run = chart.position.setup, chart.run
     size = round(chart.target.length * MILLIMETRES[setup.table.unit])
     notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
@@ -73,7 +73,7 @@ def _notes(chart: Chart) -> list[str]:
     ]
 
 
-def _draw_guns(canvas: Canvas, row: Rect, chart: Chart) -> None:
+def _draw_guns(canvas: Canvas, row: Rect, chart: PlanMap) -> None:
     position, px = chart.position, canvas.px
     setup, names = position.setup, names_for(position)
     for words in _notes(chart):

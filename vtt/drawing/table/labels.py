@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import EXPOSED, INK, TEXT, WHITE, Colour, Livery
+from vtt.drawing.canvas.palette import EXPOSED, INK, TEXT, WHITE, Colour, SideColours
 from vtt.drawing.table.pen import Pen
 from vtt.geometry.points import Point
 
@@ -18,7 +18,7 @@ class Label(NamedTuple):
     text: str
     fill: Colour = INK
     ink: Colour = TEXT
-    livery: Livery | None = None
+    livery: SideColours | None = None
     icon: str | None = None
     border: Colour | None = None
 

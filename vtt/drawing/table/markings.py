@@ -6,7 +6,7 @@ from typing import Generic
 from pygame import Rect, Surface
 
 from vtt.catalogue import game_of
-from vtt.drawing.canvas.palette import Colour, Livery
+from vtt.drawing.canvas.palette import Colour, SideColours
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.pen import Pen
@@ -16,7 +16,7 @@ from vtt.geometry.bases import Footprint
 from vtt.wording.names import Names
 
 
-class Look(Generic[P]):
+class Markings(Generic[P]):
     def __init__(self, view: P) -> None:
         self.view = view
 
@@ -31,7 +31,7 @@ class Look(Generic[P]):
     def glyph(self, figure: str) -> str:
         return self.view.figures[figure].profile.glyph
 
-    def livery(self, figure: str) -> Livery:
+    def livery(self, figure: str) -> SideColours:
         """What it wears where it stands."""
         return worn_by(self.view, figure)
 
@@ -74,6 +74,6 @@ class Look(Generic[P]):
         return []
 
 
-def look_of(view: P) -> Look[P]:
+def markings_of(view: P) -> Markings[P]:
     """The markings of the view's game."""
     return game_of(view).markings()(view)

@@ -8,7 +8,16 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, EXPOSED, INK, WHITE, Colour, Livery
+from vtt.drawing.canvas.palette import (
+    BLOCKED_SIGHT,
+    BRASS,
+    CLEAR_SIGHT,
+    EXPOSED,
+    INK,
+    WHITE,
+    Colour,
+    SideColours,
+)
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.movement.coherency import links
 from vtt.engine.position import Position
@@ -20,12 +29,12 @@ from vtt.geometry.sight.lines import Sightline
 KNOB_RADIUS = 10
 
 
-def draw_zone(pen: Pen, zone: BaseGeometry, livery: Livery, *, strong: bool) -> None:
+def draw_zone(pen: Pen, zone: BaseGeometry, livery: SideColours, *, strong: bool) -> None:
     pen.tint(zone, livery.field, 0.13 if strong else 0.05)
     pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
 
 
-def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, livery: Livery) -> None:
+def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, livery: SideColours) -> None:
     """The ground within reach, with a line at the end of each PA; and, hatched, that `beyond` a crossing."""
     pen.tint(beyond, WHITE, 0.08, WHITE)
     pen.tint(rings[-1], WHITE, 0.2)
@@ -34,7 +43,7 @@ def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, li
     pen.outline(rings[-1], WHITE, 1, casing=None)
 
 
-def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], livery: Livery) -> None:
+def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], livery: SideColours) -> None:
     """T3: a link that fails is dashed as well as red."""
     for link in links(rules, team):
         ends = nearest_points(team[link.figure], team[link.other])

@@ -8,7 +8,7 @@ from vtt.drawing.canvas.palette import INK
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.fields import coverage_field, draw_ground
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import LEFT, TOP, draw_margins, inside_margins
@@ -45,7 +45,7 @@ def draw_table(
     draw_zones(pen, view)
     draw_objectives(pen, view)
     draw_troops(pen, view)
-    look_of(view).draw_over(pen)
+    markings_of(view).draw_over(pen)
     return finished
 
 

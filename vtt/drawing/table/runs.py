@@ -10,7 +10,7 @@ from shapely.ops import substring
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.runs import Run
 from vtt.analysis.routes.strides import Crossing
-from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PINNED, WHITE, Colour, Livery, mixed
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PINNED, WHITE, Colour, SideColours, mixed
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.overlays import draw_exposed, draw_tick
 from vtt.drawing.table.pen import DOTTED, Pen
@@ -25,7 +25,7 @@ _ICONS = {"through": "door", "over": "climb", "climb": "climb"}
 _MARK, _LEAST_RED = 26, 34
 
 
-def draw_run(pen: Pen, run: Run, livery: Livery, *, faint: bool = False) -> None:
+def draw_run(pen: Pen, run: Run, livery: SideColours, *, faint: bool = False) -> None:
     """`faint` is for the other route, beside the chosen one: thin, and dashed all the way."""
     if not run.bounds:
         return
@@ -40,7 +40,7 @@ def draw_run(pen: Pen, run: Run, livery: Livery, *, faint: bool = False) -> None
         pen.line(bound.path, BRASS, 4, dash=DOTTED)
 
 
-def _draw_other(pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, livery: Livery) -> None:
+def _draw_other(pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, livery: SideColours) -> None:
     """Dash by dash, since two dashed lines over each other would fill each other's gaps."""
     ink, gap = (_length(pen, pixels) for pixels in _OTHER_DASH)
     for number in range(min(math.ceil(way.length / (ink + gap)), 2000)):

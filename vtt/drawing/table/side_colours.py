@@ -2,23 +2,23 @@
 
 import re
 
-from vtt.drawing.canvas.palette import LIVERIES, Livery, rgb
+from vtt.drawing.canvas.palette import SIDE_COLOURS, SideColours, rgb
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 
 
-def livery_of(setup: Setup, side: str) -> Livery:
-    return LIVERIES[side != setup.sides[0].id]
+def livery_of(setup: Setup, side: str) -> SideColours:
+    return SIDE_COLOURS[side != setup.sides[0].id]
 
 
-def dressed(livery: Livery, colour: str, token: str = "") -> Livery:
+def dressed(livery: SideColours, colour: str, token: str = "") -> SideColours:
     """A save may hold anything for a colour, and what is not one is left off."""
     return livery._replace(
         paint=rgb(colour) if re.fullmatch("#[0-9A-Fa-f]{6}", colour) else None, token=token
     )
 
 
-def worn_by(view: Position, figure: str) -> Livery:
+def worn_by(view: Position, figure: str) -> SideColours:
     """Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away."""
     wearer = view.figures[figure]
     side, livery = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)

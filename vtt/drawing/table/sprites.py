@@ -5,9 +5,9 @@ from collections.abc import Collection
 import numpy as np
 from pygame import Rect, Surface
 
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.engine.lineup import Recent
+from vtt.engine.lineup import IdentityCache
 from vtt.engine.position import Position
 
 # A halo or a wound counter reaches this many pixels past its base.
@@ -16,7 +16,7 @@ _FRINGE = 16
 
 class Sprites:
     def __init__(self, view: Position) -> None:
-        self._view, self._look = view, look_of(view)
+        self._view, self._look = view, markings_of(view)
         self._names = list(view.footprints)
         self._boxes = np.array([base.bounds() for base in view.footprints.values()]).reshape(-1, 4)
         self._places: tuple[object, dict[str, Rect], dict[str, list[Rect]]] = (None, {}, {})
@@ -61,7 +61,7 @@ class Sprites:
         return self._laid[1]
 
 
-_KEPT = Recent[Sprites](4)
+_KEPT = IdentityCache[Sprites](4)
 
 
 def sprites_of(view: Position) -> Sprites:

@@ -10,9 +10,9 @@ from PIL import ImageOps
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.palette import BRASS, DISABLED, INK, SECONDARY, WHITE, Colour, Livery, mixed, rgb
+from vtt.drawing.canvas.palette import BRASS, DISABLED, INK, SECONDARY, WHITE, Colour, SideColours, mixed, rgb
 from vtt.drawing.canvas.shapes import disc, joined, polygon, rim, rounded, scaled, slab, star, turned
-from vtt.drawing.canvas.sprite_sheet import Sketch
+from vtt.drawing.canvas.sprite_sheet import SpriteSheet
 from vtt.drawing.icons import future_vehicles, vehicles
 from vtt.drawing.icons.pictograms import pictogram
 from vtt.drawing.icons.strokes import SPAN
@@ -33,7 +33,7 @@ def base(
     length: int,
     width: int,
     facing: int,
-    livery: Livery,
+    livery: SideColours,
     glyph: str | None,
     style: Style = "solid",
     shows_facing: bool = False,
@@ -50,7 +50,7 @@ def _base(
     length: int,
     width: int,
     facing: int,
-    livery: Livery,
+    livery: SideColours,
     glyph: str | None,
     style: Style,
     shows_facing: bool,
@@ -122,7 +122,7 @@ def _base(
     return sprite
 
 
-def _paint_field(sketch: Sketch, field: BaseGeometry, livery: Livery, paint: Colour) -> Livery:
+def _paint_field(sketch: SpriteSheet, field: BaseGeometry, livery: SideColours, paint: Colour) -> SideColours:
     """Returns the livery of what is drawn on it."""
     paint = mixed(paint, DISABLED, 0.55 * livery.faded)
     sketch.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
@@ -131,11 +131,11 @@ def _paint_field(sketch: Sketch, field: BaseGeometry, livery: Livery, paint: Col
     return livery._replace(glyph=INK if light else WHITE, deep=tones[0], text=tones[1], hatch=tones[2])
 
 
-def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: Livery) -> None:
+def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: SideColours) -> None:
     """It stays upright, whichever way the base faces."""
     if field.is_empty:
         return
-    mask = Sketch(*sprite.get_size())
+    mask = SpriteSheet(*sprite.get_size())
     mask.fill(field, WHITE)
     cut = mask.sprite()
     window = cut.get_bounding_rect()
@@ -150,7 +150,7 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: Livery) ->
 
 
 @lru_cache(maxsize=32)
-def marker(diameter: int, livery: Livery) -> pygame.Surface:
+def marker(diameter: int, livery: SideColours) -> pygame.Surface:
     radius = max(diameter, 2) / 2
     outline, edge = disc(0, 0, radius), _rim_width(2 * radius)
     blur = max(round(edge * 0.5), 1)
@@ -172,7 +172,7 @@ def marker(diameter: int, livery: Livery) -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def objective(size: int) -> pygame.Surface:
-    sketch = Sketch(size, size)
+    sketch = SpriteSheet(size, size)
     half = size / 2
     diamond = rounded(polygon((0, -half), (half, 0), (0, half), (-half, 0)), half * 0.08)
     sketch.fill(diamond, INK)
@@ -187,12 +187,12 @@ def _rim_width(across: float) -> float:
     return min(across * 0.1, 0.45 * math.sqrt(across) + across * 0.012)
 
 
-def _sketch_around(outline: BaseGeometry, margin: int) -> Sketch:
+def _sketch_around(outline: BaseGeometry, margin: int) -> SpriteSheet:
     left, top, right, bottom = outline.bounds
-    return Sketch(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
+    return SpriteSheet(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
 
 
-def _paint_body(sketch: Sketch, outline: BaseGeometry, edge: float, livery: Livery) -> None:
+def _paint_body(sketch: SpriteSheet, outline: BaseGeometry, edge: float, livery: SideColours) -> None:
     light, dark = mixed(livery.base, livery.text, 0.3), mixed(livery.base, livery.deep, 0.2)
     if livery.notched:
         sketch.fill(outline, livery.glyph)
@@ -215,7 +215,7 @@ def _dashes(outline: BaseGeometry, depth: float, period: float = 0.0, share: flo
 
 
 def _paint_vehicle(
-    sketch: Sketch, parts: vehicles.Parts, fit: float, facing: int, livery: Livery, opacity: float
+    sketch: SpriteSheet, parts: vehicles.Parts, fit: float, facing: int, livery: SideColours, opacity: float
 ) -> None:
     tones: dict[vehicles.Tone, Colour] = {
         "dark": mixed(livery.deep, INK, 0.35),

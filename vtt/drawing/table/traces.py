@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from vtt.drawing.canvas.palette import EXPOSED, WHITE, Livery
+from vtt.drawing.canvas.palette import EXPOSED, WHITE, SideColours
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import draw_base
@@ -56,7 +56,7 @@ def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
     return min(paths, key=lambda path: math.dist(path[0], middle))
 
 
-def _draw_barb(pen: Pen, start: Point, end: Point, livery: Livery) -> None:
+def _draw_barb(pen: Pen, start: Point, end: Point, livery: SideColours) -> None:
     """Short of the target, whose base would hide it."""
     size = pen.canvas.px(8) / pen.viewport.zoom
     if math.dist(start, end) > 5 * size:

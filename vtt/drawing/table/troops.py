@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.palette import BRASS, INK, PAPER, PAPER_TEXT, TEXT
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.sprites import sprites_of
@@ -26,15 +26,15 @@ _ROOMY_ZOOM = 17
 
 
 def marker_footprints(view: Position) -> dict[str, Footprint]:
-    return look_of(view).markers()
+    return markings_of(view).markers()
 
 
 def faces_a_way(view: Position, figure: str) -> bool:
-    return look_of(view).faces_a_way(figure)
+    return markings_of(view).faces_a_way(figure)
 
 
 def glyph_of(view: Position, figure: str) -> str:
-    return look_of(view).glyph(figure)
+    return markings_of(view).glyph(figure)
 
 
 def occupied_buildings(view: Position, others: Collection[Footprint] = ()) -> frozenset[str]:
@@ -49,7 +49,7 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
     bounds = pen.bounds(Footprint(view.figures[figure].profile.base, pose))
     if bounds.inflate(20, 20).colliderect(pen.frame):
         pen.canvas.put(
-            look_of(view).sprite(figure, pose.facing, pen.viewport.zoom, style), pen.pixel(pose.at)
+            markings_of(view).sprite(figure, pose.facing, pen.viewport.zoom, style), pen.pixel(pose.at)
         )
         pen.taken.append(bounds)
 
@@ -75,7 +75,7 @@ def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:
     """`lit` names teams or figures."""
-    look, sprites = look_of(view), sprites_of(view)
+    look, sprites = markings_of(view), sprites_of(view)
     look.draw_under(pen)
     pen.canvas.surface.fblits(sprites.laid(pen, lit))
     pen.taken += sprites.figures(pen).values()
@@ -90,7 +90,7 @@ def label_troops(
     notes: Mapping[str, Label] | None = None,
 ) -> dict[str, Rect]:
     """`chosen` teams get a paper label; `notes` go under a team's or a marker's name."""
-    look, places = look_of(view), {}
+    look, places = markings_of(view), {}
     subjects = sprites_of(view).teams(pen) | {
         name: [pen.bounds(base)] for name, base in look.markers().items()
     }

@@ -13,7 +13,7 @@ from vtt.drawing.canvas.palette import INK, Colour, rgb
 from vtt.drawing.terrain.backdrop import lay_picture
 from vtt.drawing.terrain.edits import boxes_round, unshared
 from vtt.drawing.terrain.patch import Patch, Plane
-from vtt.drawing.terrain.polygons import Daubs, Shapes
+from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes
 from vtt.drawing.terrain.regions import segments
 from vtt.drawing.terrain.themes import THEMES
 from vtt.engine.terrain import MILLIMETRES, Look, Piece, Table
@@ -73,7 +73,7 @@ HATCHES: Mapping[Look, Hatch] = {
 }
 
 
-class Tracing:
+class LineArt:
     """It stands in for `Scenery`."""
 
     def __init__(self, table: Table) -> None:
@@ -81,7 +81,7 @@ class Tracing:
         self._bare = THEMES[table.theme].unpainted
         self._boxes = self._boxes_of(list(table.pieces))
 
-    def changes_from(self, earlier: "Tracing") -> Floats:
+    def changes_from(self, earlier: "LineArt") -> Floats:
         """Boxes, further than `REACH` from which the two paint alike."""
         return self._boxes_of(unshared(earlier._pieces, self._pieces))
 
@@ -125,7 +125,7 @@ class Tracing:
             else:
                 edges.append((piece.walls, Stroke(HATCHES[look].colour, 1.2)))
             openings += [(each.shape, stroke) for each in piece.openings for stroke in OPENINGS[each.kind]]
-        daubs = Daubs()
+        daubs = ColouredPolygons()
         for layer in (edges, walls, openings, screens):
             drawn = [(self._dashes(lines, stroke, patch), stroke) for lines, stroke in layer]
             # Every casing goes first, so that walls join cleanly.

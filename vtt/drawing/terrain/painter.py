@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pygame
 
-from vtt.drawing.canvas.snapshots import Still
+from vtt.drawing.canvas.snapshots import Snapshot
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.terrain.edits import EVERYWHERE
-from vtt.drawing.terrain.line_art import REACH, Tracing
+from vtt.drawing.terrain.line_art import REACH, LineArt
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
 from vtt.drawing.terrain.themes import THEMES
@@ -35,9 +35,9 @@ class TerrainPainter:
         """`after` painted the table before an edit. Only what may have changed is painted again."""
         self.table = table
         self._unit = MILLIMETRES[table.unit]
-        self._scenery = Tracing(table) if table.picture or _is_intricate(table) else Scenery(table)
+        self._scenery = LineArt(table) if table.picture or _is_intricate(table) else Scenery(table)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
-        self._overview: Still | None = None
+        self._overview: Snapshot | None = None
         self._stand_ins: dict[Patch, Tile] = {}
         if after:
             self._tiles.inherit(after._tiles, self._changes_from(after), REACH)
@@ -47,7 +47,7 @@ class TerrainPainter:
             match self._scenery, earlier._scenery:
                 case Scenery() as new, Scenery() as old:
                     return new.changes_from(old)
-                case Tracing() as traced, Tracing() as before:
+                case LineArt() as traced, LineArt() as before:
                     return traced.changes_from(before)
         return EVERYWHERE
 
@@ -87,7 +87,9 @@ class TerrainPainter:
         if final and patches:
             self._tiles.note_finished(scale)
             if self._overview is None and view.contains(self._tiles.extent(scale)):
-                self._overview = Still(self._joined(patches, tiles, scale), Viewport(viewport.zoom, (0, 0)))
+                self._overview = Snapshot(
+                    self._joined(patches, tiles, scale), Viewport(viewport.zoom, (0, 0))
+                )
         for patch in patches:
             # Tiles that were only copied from must not outlast those in view.
             self._tiles.get(patch)

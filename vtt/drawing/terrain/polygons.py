@@ -22,7 +22,7 @@ def tinted(colour: Colour, brightness: Floats) -> Floats:
     return np.asarray(np.clip(np.outer(brightness, colour), 0, 255), np.float64)
 
 
-class Daubs:
+class ColouredPolygons:
     """Add everything first, then paint."""
 
     def __init__(self) -> None:

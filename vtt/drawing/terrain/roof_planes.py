@@ -13,7 +13,7 @@ from vtt.geometry.bases import meet
 from vtt.geometry.points import Floats
 
 
-class Facet(NamedTuple):
+class RoofPlane(NamedTuple):
     """It rises in the direction `inward` from the eave through `origin`."""
 
     shape: BaseGeometry
@@ -21,7 +21,7 @@ class Facet(NamedTuple):
     inward: Floats
 
 
-def facets(roof: shapely.Polygon) -> list[Facet]:
+def facets(roof: shapely.Polygon) -> list[RoofPlane]:
     """Each eave may claim what lies between the mitres at its ends, and the lowest claim wins."""
     eaves = segments(shapely.orient_polygons(roof).exterior)
     along = eaves[:, 1] - eaves[:, 0]
@@ -78,7 +78,9 @@ def facets(roof: shapely.Polygon) -> list[Facet]:
         grown = Area.of(scrap).grown(0.1)
         nearest = max(planes, key=lambda plane: (planes[plane] & grown).shape.area)
         planes[nearest] = _trimmed(united([planes[nearest], grown])) & whole
-    return [Facet(area.shape, eaves[i, 0], inward[i]) for i, area in planes.items() if area.shape.area > 0.1]
+    return [
+        RoofPlane(area.shape, eaves[i, 0], inward[i]) for i, area in planes.items() if area.shape.area > 0.1
+    ]
 
 
 def _trimmed(area: Area) -> Area:

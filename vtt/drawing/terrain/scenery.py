@@ -14,7 +14,7 @@ from vtt.drawing.terrain.edits import boxes_round, unshared
 from vtt.drawing.terrain.footings import Footing, cast_shadows
 from vtt.drawing.terrain.layout import Area, Layout, Structure
 from vtt.drawing.terrain.patch import Patch, Plane
-from vtt.drawing.terrain.polygons import Daubs
+from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.drawing.terrain.themes import THEMES, Art
 from vtt.engine.terrain import Table
@@ -135,14 +135,14 @@ class Scenery:
         return self._art.area_props(area, whole if covers.is_empty else whole - covers, fine)
 
 
-def _inside(art: Art, structure: Structure, roofless: bool, fine: bool) -> Daubs:
-    daubs = Daubs()
+def _inside(art: Art, structure: Structure, roofless: bool, fine: bool) -> ColouredPolygons:
+    daubs = ColouredPolygons()
     (art.add_floor if roofless else art.add_roof)(daubs, structure, fine)
     return daubs
 
 
-def _masonry(art: Art, structure: Structure, fine: bool) -> Daubs:
-    daubs = Daubs()
+def _masonry(art: Art, structure: Structure, fine: bool) -> ColouredPolygons:
+    daubs = ColouredPolygons()
     if structure.look in art.masonry and not structure.walls.is_empty:
         art.masonry[structure.look](daubs, structure, fine)
     for opening in structure.openings:

@@ -15,13 +15,13 @@ from vtt.drawing.terrain.city import walls as city_walls
 from vtt.drawing.terrain.countryside import buildings, ground, openings, planting, walls
 from vtt.drawing.terrain.layout import Area, Bridge, Structure
 from vtt.drawing.terrain.patch import Patch, Plane
-from vtt.drawing.terrain.polygons import Daubs
+from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.drawing.terrain.regions import Depths
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.engine.terrain import Look, Opening, Theme
 
 # The flag says whether the scale is large enough for fine detail.
-Builder = Callable[[Daubs, Structure, bool], None]
+Builder = Callable[[ColouredPolygons, Structure, bool], None]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Art:
     masonry: Mapping[Look, Builder]
     add_floor: Builder
     add_roof: Builder
-    add_opening: Callable[[Daubs, Structure, Opening], None]
+    add_opening: Callable[[ColouredPolygons, Structure, Opening], None]
 
 
 def _mean(tones: tuple[str, str]) -> Colour:

@@ -11,21 +11,21 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.deployment.places import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.fire.cover import cover_levels, sheltered, shelters
-from vtt.engine.lineup import Recent
+from vtt.engine.lineup import IdentityCache
 from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, centre, step
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 Teams = dict[str, dict[str, Footprint]]
 
 _SITES = 400
 _RING = 7
 _COVER_TRIES = 8
-_EXPOSED = Recent[dict[tuple[str, tuple[Point, ...]], Flags]](4)
+_EXPOSED = IdentityCache[dict[tuple[str, tuple[Point, ...]], Flags]](4)
 
 
 def places_around(
@@ -236,7 +236,7 @@ def _exposed(setup: Setup, side: str, sites: tuple[Point, ...]) -> Flags:
 
 
 @lru_cache(maxsize=32)
-def _out_of_sight(screen: Screen, goal: Point, sites: tuple[Point, ...]) -> Flags:
+def _out_of_sight(screen: SightBlockers, goal: Point, sites: tuple[Point, ...]) -> Flags:
     """Which sites cannot see the goal. Unit after unit asks the same, and a large table is slow to answer."""
     seen: Flags = screen.sees(
         [Eye("", Footprint.point(goal))], [Eye("", Footprint.point(at)) for at in sites]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.events import Refusal
-from vtt.engine.lineup import Recent
+from vtt.engine.lineup import IdentityCache
 from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
@@ -13,7 +13,7 @@ from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
 
-_UNPLACED = Recent[dict[str, list[str]]]()
+_UNPLACED = IdentityCache[dict[str, list[str]]]()
 
 
 def undeployed(position: Position, side: str) -> dict[str, list[str]]:

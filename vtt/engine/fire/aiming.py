@@ -9,7 +9,7 @@ import numpy as np
 from vtt.engine.settings import TableRules
 from vtt.geometry.bases import distances
 from vtt.geometry.points import Flags, Floats
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 
 
 class Gun(NamedTuple):
@@ -49,7 +49,9 @@ def eased(gun: Gun, waived: Collection[str]) -> Gun:
     return Gun(gun.eye, reach, None if "outside-arc" in waived else gun.arc)
 
 
-def sees(screen: Screen, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]) -> Flags:
+def sees(
+    screen: SightBlockers, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]
+) -> Flags:
     if "no-sight" in waived:
         return np.ones((len(lookers), len(targets)), dtype=bool)
     return screen.sees(lookers, targets)
@@ -57,7 +59,7 @@ def sees(screen: Screen, lookers: Sequence[Eye], targets: Sequence[Eye], waived:
 
 def bearing_on(
     rules: TableRules,
-    screen: Screen,
+    screen: SightBlockers,
     guns: Sequence[Gun],
     targets: Sequence[Eye],
     waived: Collection[str] = (),

@@ -13,7 +13,7 @@ _TABLES = ("weapons", "powers")
 _LANGUAGES = ("en", "fr")
 
 
-def namesakes(document: Mapping[str, Any]) -> Iterator[Problem]:
+def duplicate_names(document: Mapping[str, Any]) -> Iterator[Problem]:
     """Each entry that is called as an earlier one is. The document may have other faults."""
     for table in _TABLES:
         entries, owners = document.get(table), dict[tuple[str, str], str]()

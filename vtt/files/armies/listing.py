@@ -23,7 +23,7 @@ from vtt.wording.language import _, spoken
 Document = Mapping[str, Any]
 
 
-class Shelved(NamedTuple):
+class ListedArmy(NamedTuple):
     """One that cannot even be edited has no `position`. With any `trouble`, it cannot be played."""
 
     path: Path
@@ -50,7 +50,7 @@ def holds_army(path: Path) -> bool:
     return False
 
 
-def open_army(path: Path) -> Shelved:
+def open_army(path: Path) -> ListedArmy:
     findings = Findings()
     try:
         with reading(path) as document:
@@ -58,22 +58,22 @@ def open_army(path: Path) -> Shelved:
                 raise bad_input("", _("This is not an army file."))
             position = build_any_army(document, path, illegal_lists=True, lenient=findings)
     except BadInput as error:
-        return Shelved(path, {}, None, str(error))
-    return Shelved(path, document, position, "\n".join(map(str, findings.problems)))
+        return ListedArmy(path, {}, None, str(error))
+    return ListedArmy(path, document, position, "\n".join(map(str, findings.problems)))
 
 
 def own_armies() -> list[Path]:
     return [path for path in files_in(army_folder()) if path.suffix.lower() in (".toml", ".json")]
 
 
-def all_armies() -> list[Shelved]:
+def all_armies() -> list[ListedArmy]:
     """The player's own come first."""
     own = sorted(map(open_army, own_armies()), key=lambda army: army.name.casefold())
     return [*own, *_shipped()]
 
 
 @cache
-def _shipped() -> list[Shelved]:
+def _shipped() -> list[ListedArmy]:
     return [open_army(path) for path in shipped_armies().values()]
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from vtt.catalogue import GAMES
-from vtt.files.armies.duplicate_names import namesakes
+from vtt.files.armies.duplicate_names import duplicate_names
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.forms import require_format, validated
 from vtt.files.documents.kinds import Kind, form_of, kind_of, role_of
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.references import dangling, found, respell_references
 from vtt.files.scenarios.variant_references import find_variant
-from vtt.files.text.normalise import tidied
+from vtt.files.text.normalise import normalised
 from vtt.files.text.parsing import located
 from vtt.files.text.problems import BadInput, Problem, is_slip_for, key_path
 from vtt.files.text.records import overlaid, parsed, plain
@@ -91,7 +91,7 @@ def _faults(document: Mapping[str, Any], companions: list[dict[str, Any]] | None
     # With no game named that it knows, the file is judged by the one that it fits best.
     trials = []
     for kind in ((role_of(document), ruleset) for ruleset in GAMES):
-        tidy = tidied(document, form_of(*kind), kind[1])
+        tidy = normalised(document, form_of(*kind), kind[1])
         respell_references(tidy, companions or ())
         trials.append(_faults_as(kind, tidy, companions))
     return min(trials, key=len)
@@ -100,7 +100,7 @@ def _faults(document: Mapping[str, Any], companions: list[dict[str, Any]] | None
 def _faults_as(
     kind: tuple[Kind, str], document: Mapping[str, Any], companions: list[dict[str, Any]] | None
 ) -> list[Problem]:
-    problems = list(islice(namesakes(document), _MOST_DANGLING))
+    problems = list(islice(duplicate_names(document), _MOST_DANGLING))
     try:
         validated(form_of(*kind), document)
     except BadInput as error:

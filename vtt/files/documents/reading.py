@@ -5,19 +5,19 @@ from typing import Any
 
 from vtt.files.documents.kinds import form_of, kind_of
 from vtt.files.documents.references import found, respell_references
-from vtt.files.text.normalise import tidied
+from vtt.files.text.normalise import normalised
 from vtt.files.text.parsing import parse_file
 
 
 def read_document(path: Path) -> dict[str, Any]:
     """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
-    return tidy_document(parse_file(path))
+    return normalised_document(parse_file(path))
 
 
-def tidy_document(document: dict[str, Any]) -> dict[str, Any]:
+def normalised_document(document: dict[str, Any]) -> dict[str, Any]:
     """Parsed data, spelt as its form spells it."""
     if kind := kind_of(document):
-        document = tidied(document, form_of(*kind), kind[1])
+        document = normalised(document, form_of(*kind), kind[1])
         # Otherwise an id may be another file's, which `hand_written.reading` knows.
         if not any(found(document, "variant", "sides.*.army")):
             respell_references(document)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from vtt.files.documents.reading import tidy_document
+from vtt.files.documents.reading import normalised_document
 from vtt.files.text.merging import merged
 from vtt.files.text.parsing import LARGEST_MEGABYTES, is_json, parse_text, read_bytes, text_of
 from vtt.files.text.problems import BadInput, Keys, key_path
@@ -124,7 +124,7 @@ class DocumentFile:
 
 
 def _document_in(content: bytes) -> dict[str, Any]:
-    return tidy_document(parse_text(text_of(content)))
+    return normalised_document(parse_text(text_of(content)))
 
 
 def write_document(document: Document, path: Path) -> str:

@@ -18,7 +18,7 @@ def name_of(document: Mapping[str, Any]) -> str:
     return str((document.get("picture") or {}).get("file", ""))
 
 
-class LoosePictures:
+class UnsavedPictures:
     """`contents` are in base 64, by the name that a document gives as its picture's file."""
 
     def __init__(self, contents: Mapping[str, str] | None = None) -> None:

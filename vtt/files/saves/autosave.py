@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from vtt.engine.steps import P
 from vtt.files.saves.autosave_folder import new_autosave_path, prune
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import count_lists, is_within_limits
 from vtt.files.text.problems import UNWRITABLE, BadInput, failure
 from vtt.files.user.writing import write_whole
@@ -25,7 +25,7 @@ class Autosave(Generic[P]):
     A line is handed to the system at once, so that it outlives the process. A thread flushes it to the disk.
     """
 
-    def __init__(self, archive: Archive[P]) -> None:
+    def __init__(self, archive: SavedGame[P]) -> None:
         self._archive = archive
         self.path: Path | None = None
         self._write_error: BadInput | None = None

@@ -32,7 +32,7 @@ from vtt.wording.language import N_, _
 MOST_REMARKS = 10_000_000
 
 
-class Archive(Generic[P]):
+class SavedGame(Generic[P]):
     """The saved form of the game at a `seat`. Each moment is worked out once, however often it is written.
 
     `damage` says what was missing from the file that it came from. It writes nothing that it could not open.
@@ -51,7 +51,7 @@ class Archive(Generic[P]):
         return History(self._states.data(self.seat.session.now.ancestor(0).game))
 
     @classmethod
-    def open(cls, path: Path, *, every_moment: bool = False) -> "Archive[Any]":
+    def open(cls, path: Path, *, every_moment: bool = False) -> "SavedGame[Any]":
         """Past moments are read when they are looked at, unless `every_moment`. Raises `BadInput`."""
         try:
             document, damage = read_save_data(path)
@@ -64,7 +64,7 @@ class Archive(Generic[P]):
         return archive
 
     @classmethod
-    def _read(cls, document: dict[str, Any], every_moment: bool) -> "Archive[Any]":
+    def _read(cls, document: dict[str, Any], every_moment: bool) -> "SavedGame[Any]":
         try:
             with _blamed_on_a_newer_release():
                 form = parsed(SaveForm, document)
@@ -82,7 +82,7 @@ class Archive(Generic[P]):
         return archive
 
     @classmethod
-    def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "Archive[P]":
+    def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "SavedGame[P]":
         states, history = States(ruleset), History(document["start"])
         history.entries = {entry["number"]: entry for entry in document["journal"]}
 

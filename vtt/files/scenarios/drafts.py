@@ -10,7 +10,7 @@ from vtt.engine.position import Position
 from vtt.files.documents.forms import FORMAT
 from vtt.files.documents.hand_written import reading
 from vtt.files.documents.saving import DocumentFile
-from vtt.files.maps.unsaved_pictures import LoosePictures
+from vtt.files.maps.unsaved_pictures import UnsavedPictures
 from vtt.files.scenarios.opening import build_scenario, read_scenario
 from vtt.files.scenarios.tables import Findings
 from vtt.files.scenarios.warnings import cautions
@@ -38,9 +38,9 @@ class Draft:
         document: Document,
         folder: Path,
         path: Path | None = None,
-        pictures: LoosePictures | None = None,
+        pictures: UnsavedPictures | None = None,
     ) -> None:
-        self.folder, self.path, self.pictures = folder, path, pictures or LoosePictures()
+        self.folder, self.path, self.pictures = folder, path, pictures or UnsavedPictures()
         self.document = document
         self.position, self.problems = self._built(document)
         # What can be had again without it: the file, or what it started from.

@@ -59,7 +59,7 @@ def recovered(copy: Path) -> Draft:
     """Raises `BadInput`."""
     # These load every game's rules, which the main menu does without.
     from vtt.files.documents.saving import DocumentFile
-    from vtt.files.maps.unsaved_pictures import LoosePictures
+    from vtt.files.maps.unsaved_pictures import UnsavedPictures
     from vtt.files.scenarios.drafts import Draft
 
     match parse_json(decoded(read_bytes(copy, _LARGEST_MEGABYTES))):
@@ -68,7 +68,7 @@ def recovered(copy: Path) -> Draft:
                 document,
                 Path(folder),
                 Path(folder, name) if name else None,
-                LoosePictures(rest.get("pictures")),
+                UnsavedPictures(rest.get("pictures")),
             )
             draft.kept, draft.safety_copy = None, copy
             with suppress(KeyError, TypeError, ValueError):

@@ -21,7 +21,7 @@ _MEASURES = {"length": Measure.LENGTH, "percent": Measure.PERCENT, "share": Meas
 _ROLLS_TO_REACH = ("overwatch_hits_on", "smite_charge", "smite_surge", "always_fails")
 
 
-def tidied(document: Mapping[str, Any], form: type, ruleset: str) -> dict[str, Any]:
+def normalised(document: Mapping[str, Any], form: type, ruleset: str) -> dict[str, Any]:
     """It refuses nothing: what it cannot make out stays, for the form to report."""
     tidy: dict[str, Any] = _form(form, ruleset, None)({k: v for k, v in document.items() if k != "$schema"})
     if isinstance(tidy.get("ruleset"), str):

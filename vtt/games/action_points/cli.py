@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from vtt.cli.protocol_adapter import Reporter
+from vtt.cli.protocol_adapter import ProtocolAdapter
 from vtt.engine.steps import Question
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 
 
-class SkirmishReporter(Reporter[Skirmish]):
+class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
     def view(self) -> dict[str, Any]:
         view = self.position
         waiting = {view.figures[name].team for figures in view.survivors.values() for name in figures}

@@ -11,7 +11,7 @@ from vtt.drawing.canvas.palette import EXPOSED, INK, PAPER_TEXT, PINNED, WHITE, 
 from vtt.drawing.icons.dice import d6
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
-from vtt.drawing.table.markings import Look
+from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.games.action_points.rules.position import Skirmish
@@ -30,7 +30,7 @@ def _huddle(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
     return shapely.GeometryCollection([base.outline() for base in bases]).convex_hull.buffer(margin)
 
 
-class SkirmishLook(Look[Skirmish]):
+class ActionPointsMarkings(Markings[Skirmish]):
     def markers(self) -> dict[str, Footprint]:
         """Those with nothing shown under them."""
         size = Base.round(self.view.setup.probe((0, 0)).base.length * _MARKER_SIZE)

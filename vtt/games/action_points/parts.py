@@ -10,21 +10,21 @@ from vtt.wording.language import N_
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from vtt.analysis.planning.fire_model import Gunnery
-    from vtt.analysis.routes.evaluator import Scout
+    from vtt.analysis.planning.fire_model import FireModel
+    from vtt.analysis.routes.evaluator import RouteEvaluator
     from vtt.bots.bot import Bot
-    from vtt.cli.protocol_adapter import Reporter
-    from vtt.drawing.table.markings import Look
+    from vtt.cli.protocol_adapter import ProtocolAdapter
+    from vtt.drawing.table.markings import Markings
     from vtt.engine.game import Ruleset
     from vtt.files.game_files import GameFiles
     from vtt.playtest.scorer import Scorer
-    from vtt.report.adapter import Annalist
+    from vtt.report.adapter import ReportAdapter
     from vtt.session.hot_seat import HotSeat
     from vtt.session.house_rules.checks import RuleChecks
-    from vtt.ui.armies.pages import Clerk
-    from vtt.ui.editor.unit_states import Quartermaster
+    from vtt.ui.armies.pages import ArmyEditorPages
+    from vtt.ui.editor.unit_states import UnitStateEditor
     from vtt.ui.menus.game_screens import GameScreens
-    from vtt.ui.play.play_ui import Fittings
+    from vtt.ui.play.play_ui import PlayUi
     from vtt.wording.phrasebook import Phrasebook
 
 
@@ -45,20 +45,20 @@ class ActionPoints(GameParts):
 
         return ACTION_POINTS
 
-    def route_evaluator(self) -> type[Scout]:
-        from vtt.games.action_points.analysis.route_evaluator import SkirmishScout
+    def route_evaluator(self) -> type[RouteEvaluator]:
+        from vtt.games.action_points.analysis.route_evaluator import ActionPointsRouteEvaluator
 
-        return SkirmishScout
+        return ActionPointsRouteEvaluator
 
-    def fire_model(self) -> type[Gunnery[Any]]:
-        from vtt.games.action_points.analysis.fire_model import SkirmishGunnery
+    def fire_model(self) -> type[FireModel[Any]]:
+        from vtt.games.action_points.analysis.fire_model import ActionPointsFireModel
 
-        return SkirmishGunnery
+        return ActionPointsFireModel
 
     def phrasebook(self) -> type[Phrasebook[Any]]:
-        from vtt.games.action_points.wording.phrasebook import SkirmishPhrasebook
+        from vtt.games.action_points.wording.phrasebook import ActionPointsPhrasebook
 
-        return SkirmishPhrasebook
+        return ActionPointsPhrasebook
 
     def bots(self) -> Mapping[str, type[Bot[Any]]]:
         from vtt.games.action_points.bots import BOTS
@@ -66,56 +66,56 @@ class ActionPoints(GameParts):
         return BOTS
 
     def hot_seat(self) -> type[HotSeat[Any]]:
-        from vtt.games.action_points.session.hot_seat import SkirmishSeat
+        from vtt.games.action_points.session.hot_seat import ActionPointsHotSeat
 
-        return SkirmishSeat
+        return ActionPointsHotSeat
 
     def rule_checks(self) -> RuleChecks[Any]:
-        from vtt.games.action_points.session.rule_changes import SkirmishRuleChecks
+        from vtt.games.action_points.session.rule_changes import ActionPointsRuleChecks
 
-        return SkirmishRuleChecks()
+        return ActionPointsRuleChecks()
 
     def files(self) -> GameFiles:
-        from vtt.games.action_points.files.game_files import SkirmishFiles
+        from vtt.games.action_points.files.game_files import ActionPointsFiles
 
-        return SkirmishFiles()
+        return ActionPointsFiles()
 
-    def markings(self) -> type[Look[Any]]:
-        from vtt.games.action_points.drawing import SkirmishLook
+    def markings(self) -> type[Markings[Any]]:
+        from vtt.games.action_points.drawing import ActionPointsMarkings
 
-        return SkirmishLook
+        return ActionPointsMarkings
 
-    def report_adapter(self) -> Annalist:
-        from vtt.games.action_points.report import SkirmishAnnalist
+    def report_adapter(self) -> ReportAdapter:
+        from vtt.games.action_points.report import ActionPointsReportAdapter
 
-        return SkirmishAnnalist()
+        return ActionPointsReportAdapter()
 
     def scorer(self) -> type[Scorer[Any]]:
-        from vtt.games.action_points.playtest import SkirmishScorer
+        from vtt.games.action_points.playtest import ActionPointsScorer
 
-        return SkirmishScorer
+        return ActionPointsScorer
 
     def screens(self) -> GameScreens:
         from vtt.ui.menus.game_screens import GameScreens
 
         return GameScreens()
 
-    def play_ui(self) -> type[Fittings]:
-        from vtt.games.action_points.ui.play_ui import SkirmishFittings
+    def play_ui(self) -> type[PlayUi]:
+        from vtt.games.action_points.ui.play_ui import ActionPointsPlayUi
 
-        return SkirmishFittings
+        return ActionPointsPlayUi
 
-    def unit_states(self) -> type[Quartermaster[Any]]:
-        from vtt.games.action_points.ui.unit_states import SkirmishQuartermaster
+    def unit_states(self) -> type[UnitStateEditor[Any]]:
+        from vtt.games.action_points.ui.unit_states import ActionPointsUnitStates
 
-        return SkirmishQuartermaster
+        return ActionPointsUnitStates
 
-    def army_pages(self) -> Clerk:
-        from vtt.games.action_points.ui.army_pages import SkirmishClerk
+    def army_pages(self) -> ArmyEditorPages:
+        from vtt.games.action_points.ui.army_pages import ActionPointsArmyPages
 
-        return SkirmishClerk()
+        return ActionPointsArmyPages()
 
-    def protocol_adapter(self) -> type[Reporter[Any]]:
-        from vtt.games.action_points.cli import SkirmishReporter
+    def protocol_adapter(self) -> type[ProtocolAdapter[Any]]:
+        from vtt.games.action_points.cli import ActionPointsProtocolAdapter
 
-        return SkirmishReporter
+        return ActionPointsProtocolAdapter

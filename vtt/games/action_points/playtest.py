@@ -55,7 +55,7 @@ _STATS = {
 }
 
 
-class SkirmishScorer(Scorer[Skirmish]):
+class ActionPointsScorer(Scorer[Skirmish]):
     rules, causes, stats = {**_RULES, **TABLE_RULES}, _CAUSES, _STATS
     cause_names = _CAUSE_NAMES
     opening = "card"

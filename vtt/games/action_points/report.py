@@ -4,10 +4,10 @@ from vtt.engine.events import Event
 from vtt.engine.position import Position
 from vtt.games.action_points.rules.d10 import D10
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.report.adapter import Annalist, Trial
+from vtt.report.adapter import ReportAdapter, Trial
 
 
-class SkirmishAnnalist(Annalist):
+class ActionPointsReportAdapter(ReportAdapter):
     activation = "card"
     better_low = frozenset({"accuracy", "effect", "morale", "experience", "spot"})
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from vtt.cli.protocol_adapter import Reporter
+from vtt.cli.protocol_adapter import ProtocolAdapter
 from vtt.engine.steps import Question
-from vtt.games.alternating.rules.damage.losses import BailOut, Culling
+from vtt.games.alternating.rules.damage.losses import BailOut, ChooseCasualties
 from vtt.games.alternating.rules.melee.blows import Blows, within_reach
 from vtt.games.alternating.rules.melee.charge import Answer, ChargeMove
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
@@ -13,7 +13,7 @@ from vtt.games.alternating.rules.psychic import Denial
 from vtt.games.alternating.rules.shooting.alert import Reaction
 
 
-class BattleReporter(Reporter[Battle]):
+class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
     def view(self) -> dict[str, Any]:
         view = self.position
         return {
@@ -68,7 +68,7 @@ class BattleReporter(Reporter[Battle]):
                     "target": effect.target,
                     "roll": effect.rolled,
                 }
-            case Culling():
+            case ChooseCasualties():
                 return {"cause": question.cause}
         return {}
 

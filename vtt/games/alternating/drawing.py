@@ -16,12 +16,12 @@ from vtt.drawing.canvas.palette import (
     SECONDARY,
     TEXT,
     WHITE,
-    Livery,
+    SideColours,
     mixed,
 )
 from vtt.drawing.icons.future_vehicles import HULLS
 from vtt.drawing.table.labels import Label
-from vtt.drawing.table.markings import Look
+from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.games.alternating.rules.melee.fight import overwhelmed
@@ -34,14 +34,14 @@ _MOST_PIPS = 7
 
 
 @cache
-def _spent(livery: Livery) -> Livery:
+def _spent(livery: SideColours) -> SideColours:
     base, text, hatch = (mixed(colour, DISABLED, 0.55) for colour in (livery.base, livery.text, livery.hatch))
     glyph = livery.glyph if livery.notched else TEXT
     return livery._replace(base=base, text=text, hatch=hatch, glyph=glyph, faded=True)
 
 
-class BattleLook(Look[Battle]):
-    def livery(self, figure: str) -> Livery:
+class AlternatingMarkings(Markings[Battle]):
+    def livery(self, figure: str) -> SideColours:
         livery = super().livery(figure)
         unit = self.view.figures[figure].unit
         # One on alert has yet to fire, and stands on ground hatched in its own colour.

@@ -10,21 +10,21 @@ from vtt.wording.language import N_
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from vtt.analysis.planning.fire_model import Gunnery
-    from vtt.analysis.routes.evaluator import Scout
+    from vtt.analysis.planning.fire_model import FireModel
+    from vtt.analysis.routes.evaluator import RouteEvaluator
     from vtt.bots.bot import Bot
-    from vtt.cli.protocol_adapter import Reporter
-    from vtt.drawing.table.markings import Look
+    from vtt.cli.protocol_adapter import ProtocolAdapter
+    from vtt.drawing.table.markings import Markings
     from vtt.engine.game import Ruleset
     from vtt.files.game_files import GameFiles
     from vtt.playtest.scorer import Scorer
-    from vtt.report.adapter import Annalist
+    from vtt.report.adapter import ReportAdapter
     from vtt.session.hot_seat import HotSeat
     from vtt.session.house_rules.checks import RuleChecks
-    from vtt.ui.armies.pages import Clerk
-    from vtt.ui.editor.unit_states import Quartermaster
+    from vtt.ui.armies.pages import ArmyEditorPages
+    from vtt.ui.editor.unit_states import UnitStateEditor
     from vtt.ui.menus.game_screens import GameScreens
-    from vtt.ui.play.play_ui import Fittings
+    from vtt.ui.play.play_ui import PlayUi
     from vtt.wording.phrasebook import Phrasebook
 
 
@@ -45,20 +45,20 @@ class Alternating(GameParts):
 
         return ALTERNATING
 
-    def route_evaluator(self) -> type[Scout]:
-        from vtt.games.alternating.analysis.route_evaluator import BattleScout
+    def route_evaluator(self) -> type[RouteEvaluator]:
+        from vtt.games.alternating.analysis.route_evaluator import AlternatingRouteEvaluator
 
-        return BattleScout
+        return AlternatingRouteEvaluator
 
-    def fire_model(self) -> type[Gunnery[Any]]:
-        from vtt.games.alternating.analysis.fire_model import BattleGunnery
+    def fire_model(self) -> type[FireModel[Any]]:
+        from vtt.games.alternating.analysis.fire_model import AlternatingFireModel
 
-        return BattleGunnery
+        return AlternatingFireModel
 
     def phrasebook(self) -> type[Phrasebook[Any]]:
-        from vtt.games.alternating.wording.phrasebook import BattlePhrasebook
+        from vtt.games.alternating.wording.phrasebook import AlternatingPhrasebook
 
-        return BattlePhrasebook
+        return AlternatingPhrasebook
 
     def bots(self) -> Mapping[str, type[Bot[Any]]]:
         from vtt.games.alternating.bots import BOTS
@@ -71,51 +71,51 @@ class Alternating(GameParts):
         return HotSeat
 
     def rule_checks(self) -> RuleChecks[Any]:
-        from vtt.games.alternating.session.rule_changes import BattleRuleChecks
+        from vtt.games.alternating.session.rule_changes import AlternatingRuleChecks
 
-        return BattleRuleChecks()
+        return AlternatingRuleChecks()
 
     def files(self) -> GameFiles:
-        from vtt.games.alternating.files.game_files import BattleFiles
+        from vtt.games.alternating.files.game_files import AlternatingFiles
 
-        return BattleFiles()
+        return AlternatingFiles()
 
-    def markings(self) -> type[Look[Any]]:
-        from vtt.games.alternating.drawing import BattleLook
+    def markings(self) -> type[Markings[Any]]:
+        from vtt.games.alternating.drawing import AlternatingMarkings
 
-        return BattleLook
+        return AlternatingMarkings
 
-    def report_adapter(self) -> Annalist:
-        from vtt.games.alternating.report import BattleAnnalist
+    def report_adapter(self) -> ReportAdapter:
+        from vtt.games.alternating.report import AlternatingReportAdapter
 
-        return BattleAnnalist()
+        return AlternatingReportAdapter()
 
     def scorer(self) -> type[Scorer[Any]]:
-        from vtt.games.alternating.playtest import BattleScorer
+        from vtt.games.alternating.playtest import AlternatingScorer
 
-        return BattleScorer
+        return AlternatingScorer
 
     def screens(self) -> GameScreens:
-        from vtt.games.alternating.ui.game_screens import BattleScreens
+        from vtt.games.alternating.ui.game_screens import AlternatingScreens
 
-        return BattleScreens()
+        return AlternatingScreens()
 
-    def play_ui(self) -> type[Fittings]:
-        from vtt.games.alternating.ui.play_ui import BattleFittings
+    def play_ui(self) -> type[PlayUi]:
+        from vtt.games.alternating.ui.play_ui import AlternatingPlayUi
 
-        return BattleFittings
+        return AlternatingPlayUi
 
-    def unit_states(self) -> type[Quartermaster[Any]]:
-        from vtt.games.alternating.ui.unit_states import BattleQuartermaster
+    def unit_states(self) -> type[UnitStateEditor[Any]]:
+        from vtt.games.alternating.ui.unit_states import AlternatingUnitStates
 
-        return BattleQuartermaster
+        return AlternatingUnitStates
 
-    def army_pages(self) -> Clerk:
-        from vtt.games.alternating.ui.army_pages import BattleClerk
+    def army_pages(self) -> ArmyEditorPages:
+        from vtt.games.alternating.ui.army_pages import AlternatingArmyPages
 
-        return BattleClerk()
+        return AlternatingArmyPages()
 
-    def protocol_adapter(self) -> type[Reporter[Any]]:
-        from vtt.games.alternating.cli import BattleReporter
+    def protocol_adapter(self) -> type[ProtocolAdapter[Any]]:
+        from vtt.games.alternating.cli import AlternatingProtocolAdapter
 
-        return BattleReporter
+        return AlternatingProtocolAdapter

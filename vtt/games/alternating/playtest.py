@@ -95,7 +95,7 @@ _STATS = {
 }
 
 
-class BattleScorer(Scorer[Battle]):
+class AlternatingScorer(Scorer[Battle]):
     rules, causes, stats = {**_RULES, **TABLE_RULES}, _CAUSES, _STATS
     opening = "initiative"
     going_first = N_("A side goes first when it wins the initiative on turn 1.")

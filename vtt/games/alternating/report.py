@@ -5,10 +5,10 @@ from itertools import product
 from vtt.engine.events import Event
 from vtt.games.alternating.rules.amounts import D6
 from vtt.games.alternating.rules.d6 import chance
-from vtt.report.adapter import Annalist, Trial
+from vtt.report.adapter import ReportAdapter, Trial
 
 
-class BattleAnnalist(Annalist):
+class AlternatingReportAdapter(ReportAdapter):
     activation = "activated"
     better_low = frozenset({"morale", "flee"})
 

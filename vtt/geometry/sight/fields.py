@@ -13,7 +13,7 @@ from vtt.geometry.bases import Footprint, meet
 from vtt.geometry.edges import NO_EDGES, near
 from vtt.geometry.points import Floats, Point
 from vtt.geometry.sight.blockers import Blocker, waiving_ground
-from vtt.geometry.sight.lines import Eye, Screen
+from vtt.geometry.sight.lines import Eye, SightBlockers
 from vtt.geometry.sight.tangents import ranks_of
 
 _BESIDE = 1e-7
@@ -38,7 +38,11 @@ def fan(
 
 
 def field_of_view(
-    screen: Screen, eyes: Sequence[Eye], bounds: Area, target_radius: float, viewpoints: int = RIM_VIEWPOINTS
+    screen: SightBlockers,
+    eyes: Sequence[Eye],
+    bounds: Area,
+    target_radius: float,
+    viewpoints: int = RIM_VIEWPOINTS,
 ) -> Area:
     """The part of `bounds` where the centre of a base of `target_radius` is seen by one of `eyes`.
 
@@ -65,7 +69,9 @@ def field_of_view(
 
 
 @lru_cache(maxsize=64)
-def _counted(screen: Screen, waivers: bytes, target_radius: float) -> tuple[tuple[Blocker, ...], list[Patch]]:
+def _counted(
+    screen: SightBlockers, waivers: bytes, target_radius: float
+) -> tuple[tuple[Blocker, ...], list[Patch]]:
     """The blockers that a looker does not waive, and the ground on which a target would waive some."""
     blockers = tuple(blocker for blocker, waived in zip(screen.blockers, waivers, strict=True) if not waived)
     patches = _patches(tuple(blocker for blocker in screen.blockers if blocker.waivable), target_radius)
@@ -99,7 +105,7 @@ def _noded(blockers: tuple[Blocker, ...], waived: tuple[Blocker, ...]) -> Floats
     return noded
 
 
-def _viewpoints(screen: Screen, footprint: Footprint, count: int) -> Floats:
+def _viewpoints(screen: SightBlockers, footprint: Footprint, count: int) -> Floats:
     if screen.mode == "centre" or count == 1:
         return np.array([footprint.at])
     inner = footprint.shrunk(2 * screen.tolerance)

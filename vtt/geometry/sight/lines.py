@@ -50,7 +50,7 @@ class Sightline:
         return not self.blockers
 
 
-class Screen:
+class SightBlockers:
     """All that blocks sight on a table at one instant."""
 
     def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:

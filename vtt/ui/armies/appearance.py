@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from vtt.drawing.canvas.palette import BRASS, LINE, LIVERIES, RAISED
-from vtt.ui.armies.entry_page import Card
+from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SIDE_COLOURS
+from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button, columns
 from vtt.ui.widgets.gui import Hotspot, Tip
 from vtt.wording.language import _
@@ -13,7 +13,7 @@ _GLYPHS_IN_A_ROW = 9
 _MILLIMETRES = (5, 1000)
 
 
-def fill_looks(card: Card, glyphs: Sequence[str]) -> None:
+def fill_looks(card: EntryPage, glyphs: Sequence[str]) -> None:
     _fill_base(card)
     _fill_glyphs(card, [None, *glyphs])
     remove = partial(card.put, token=None) if card.get("token") else None
@@ -24,7 +24,7 @@ def fill_looks(card: Card, glyphs: Sequence[str]) -> None:
     )
 
 
-def _fill_base(card: Card) -> None:
+def _fill_base(card: EntryPage) -> None:
     base, put = card.get("base"), card.setter("base")
     given = base if isinstance(base, Mapping) else {"round": base}
     shape, size = next((key, size) for key, size in given.items() if size is not None)
@@ -42,7 +42,7 @@ def _fill_base(card: Card) -> None:
         number("width", _("Width (mm)"), width, lambda new: put({shape: [length, new]}), step=5)
 
 
-def _fill_glyphs(card: Card, glyphs: Sequence[str | None]) -> None:
+def _fill_glyphs(card: EntryPage, glyphs: Sequence[str | None]) -> None:
     gui, put = card.gui, card.setter("glyph")
     card.heading(_("Glyph"))
     for start in range(0, len(glyphs), _GLYPHS_IN_A_ROW):
@@ -53,6 +53,6 @@ def _fill_glyphs(card: Card, glyphs: Sequence[str | None]) -> None:
             chosen = glyph == card.get("glyph")
             gui.plate(cell, RAISED, BRASS if lit or chosen else LINE, rim=1 + 2 * chosen)
             if glyph:
-                gui.badge(LIVERIES[0], cell.center, 40, glyph)
+                gui.badge(SIDE_COLOURS[0], cell.center, 40, glyph)
             else:
                 gui.text(_("Auto"), cell.center, 13, bold=True, anchor="center")

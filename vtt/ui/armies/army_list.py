@@ -10,21 +10,21 @@ from pygame import Rect
 from vtt.catalogue import GAMES, game_of
 from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.files.armies.drafts import ArmyDraft
-from vtt.files.armies.listing import Shelved, add_army, all_armies, fresh_name
+from vtt.files.armies.listing import ListedArmy, add_army, all_armies, fresh_name
 from vtt.files.documents.forms import FORMAT
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.user.bins import bin_of, throw_away
 from vtt.files.user.folders import army_folder
 from vtt.ui.armies.base_preview import draw_emblem
-from vtt.ui.armies.pages import clerk_of
+from vtt.ui.armies.pages import army_pages_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Tip
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.number_fields import Typing
 from vtt.ui.widgets.screen import Screen
@@ -33,8 +33,8 @@ from vtt.wording.language import _, spoken
 _LIST, _UNIT, _MOST_FIGURES = 460, 52, 14
 
 
-class ArmyShelf(Screen):
-    def __init__(self, doors: Doors, chosen: Path | None = None) -> None:
+class ArmyList(Screen):
+    def __init__(self, doors: Navigation, chosen: Path | None = None) -> None:
         self._doors, self._dropdown, self._typing = (
             doors,
             Dropdown(),
@@ -86,11 +86,11 @@ class ArmyShelf(Screen):
         back = Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left")
         draw_button(gui, room.move_to(height=gui.px(46), bottom=room.bottom), back)
 
-    def _draw_army(self, gui: Gui, room: Rect, army: Shelved) -> None:
+    def _draw_army(self, gui: Gui, room: Rect, army: ListedArmy) -> None:
         gui.text(army.name, (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
         position, page = army.position, Rect(room.left, room.top + gui.px(72), room.w, room.h - gui.px(72))
         if position:
-            summary = clerk_of(position).summary(position, position.setup.sides[0].id)
+            summary = army_pages_of(position).summary(position, position.setup.sides[0].id)
             gui.text(
                 f"{_(game_of(position).name)} · {summary}", (room.left, room.top + gui.px(50)), 15, BRASS
             )
@@ -117,7 +117,7 @@ class ArmyShelf(Screen):
                     width=width,
                 )
                 gui.text(
-                    clerk_of(position).caption("units", unit),
+                    army_pages_of(position).caption("units", unit),
                     (x, row.top + gui.px(34)),
                     12,
                     SECONDARY,
@@ -128,7 +128,7 @@ class ArmyShelf(Screen):
                         gui, position, figure, Rect(x + width + index * gui.px(38), row.top, row.h, row.h)
                     )
 
-    def _buttons(self, army: Shelved) -> list[Button]:
+    def _buttons(self, army: ListedArmy) -> list[Button]:
         sound, doors = army.position is not None, self._doors
         fixed = None if army.own else Tip(_("A shipped army stays as it is. Edit a copy."))
         playable = army.position and army.position.units and not army.trouble
@@ -192,7 +192,7 @@ class ArmyShelf(Screen):
             self._attempt(partial(accept, answer))
 
         words = _("A side that takes this army goes by its name.")
-        self._doors.ask(Naming(title, words, name, verb, named, self._doors.dismiss))
+        self._doors.ask(NameDialog(title, words, name, verb, named, self._doors.dismiss))
 
     def _attempt(self, work: Callable[[], object]) -> None:
         self._doors.dismiss()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import LINE, LIVERIES, rgb
+from vtt.drawing.canvas.palette import LINE, SIDE_COLOURS, rgb
 from vtt.drawing.table import tokens
 from vtt.drawing.table.side_colours import worn_by
 from vtt.drawing.table.troops import faces_a_way, glyph_of
@@ -19,7 +19,7 @@ _MOST_SHOWN = 60
 def draw_figure(gui: Gui, position: Position, figure: str, at: Point, zoom: float, rank: int = 0) -> None:
     """With the rim of the side of that rank."""
     base, own = position.figures[figure].profile.base, worn_by(position, figure)
-    livery = LIVERIES[rank]._replace(paint=own.paint, token=own.token)
+    livery = SIDE_COLOURS[rank]._replace(paint=own.paint, token=own.token)
     size = round(base.length * zoom), round(base.width * zoom)
     glyph, pointed = glyph_of(position, figure), faces_a_way(position, figure)
     gui.put(tokens.base(base.shape, *size, 0, livery, glyph, "solid", pointed), at)

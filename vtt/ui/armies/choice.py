@@ -10,10 +10,10 @@ from vtt.catalogue import ruleset_of
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.position import Position
-from vtt.files.armies.listing import Shelved, all_armies
+from vtt.files.armies.listing import ListedArmy, all_armies
 from vtt.files.scenarios.own_armies import Fielded, field_armies
 from vtt.files.text.problems import BadInput
-from vtt.ui.armies.pages import clerk_of
+from vtt.ui.armies.pages import army_pages_of
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.widgets.controls import Button, columns, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
@@ -22,7 +22,7 @@ from vtt.ui.widgets.number_fields import Typing
 from vtt.wording.language import _, spoken
 
 
-class Forces:
+class ArmyChoice:
     """Each game's choice is kept from one table to the next. `changed` is called after any change."""
 
     def __init__(self, dropdown: Dropdown, changed: Callable[[], object]) -> None:
@@ -33,7 +33,7 @@ class Forces:
         self._fielded: tuple[object, Fielded] | None = None
         self._warning = ""
 
-    def bring(self, army: Shelved) -> None:
+    def bring(self, army: ListedArmy) -> None:
         """To the first side that has none, or else to the second."""
         brought = self._brought.setdefault(army.ruleset, [None, None])
         if army.path not in brought:
@@ -57,11 +57,11 @@ class Forces:
                 self._brought[ruleset_of(scenario).id], self._warning = [None, None], str(error)
             else:
                 position, self._warning = self._fielded[1].position, _warning(self._fielded[1])
-        return clerk_of(position).with_limit(position, self._limit) if self._limit else position
+        return army_pages_of(position).with_limit(position, self._limit) if self._limit else position
 
     def draw(self, gui: Gui, room: Rect, position: Position, now: float) -> int:
         """Returns its bottom."""
-        clerk, top = clerk_of(position), room.top
+        clerk, top = army_pages_of(position), room.top
         for rank, cell in enumerate(columns(gui, room, (1, 1), 16)):
             side = position.setup.sides[rank].id
             gui.badge(livery_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
@@ -99,7 +99,7 @@ class Forces:
         ]
         for army in self.armies:
             if army.position and army.ruleset == ruleset:
-                summary = clerk_of(position).summary(army.position, army.position.setup.sides[0].id)
+                summary = army_pages_of(position).summary(army.position, army.position.setup.sides[0].id)
                 chosen = army.path == brought[rank]
                 click = partial(take, army.path) if army.position.units and not army.trouble else None
                 tip = Tip(army.trouble[:400]) if army.trouble else None

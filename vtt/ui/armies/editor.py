@@ -11,12 +11,12 @@ from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, names_of, users
 from vtt.ui.armies.base_preview import draw_emblem, draw_parade
-from vtt.ui.armies.entry_page import Card
-from vtt.ui.armies.pages import Clerk
+from vtt.ui.armies.entry_page import EntryPage
+from vtt.ui.armies.pages import ArmyEditorPages
 from vtt.ui.armies.review import Review
-from vtt.ui.armies.state import Bench
+from vtt.ui.armies.state import ArmyEditorState
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.gui import Action, Gui, Tip
@@ -45,9 +45,9 @@ _TABS: dict[Kind, tuple[str, str, str]] = {
 
 
 class ArmyEditor(Screen):
-    def __init__(self, doors: Doors, document: Document, path: Path, clerk: Clerk) -> None:
+    def __init__(self, doors: Navigation, document: Document, path: Path, clerk: ArmyEditorPages) -> None:
         self._doors, self._clerk = doors, clerk
-        self.bench = Bench(doors, ArmyDraft(document, path, clerk.mended), clerk.with_new)
+        self.bench = ArmyEditorState(doors, ArmyDraft(document, path, clerk.mended), clerk.with_new)
         self._review = Review(self.bench.draft, clerk)
         # A page is measured as it is drawn, and so drawn again when its height has changed.
         self._heights: dict[str, int] = {}
@@ -172,7 +172,7 @@ class ArmyEditor(Screen):
         else:
             name = f"page-{bench.kind}-{bench.place.rank}"
             with gui.scrolling(name, room, self._heights.get(name, 10**5)) as top:
-                card = Card(gui, room.move_to(top=top), bench, now)
+                card = EntryPage(gui, room.move_to(top=top), bench, now)
                 self._clerk.fill(card)
             self._settled = self._heights.get(name) == card.top - top
             self._heights[name] = card.top - top

@@ -12,7 +12,7 @@ from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, names_of
 from vtt.files.editing.entries import Entry
 from vtt.files.text.problems import Keys
-from vtt.ui.armies.state import Bench
+from vtt.ui.armies.state import ArmyEditorState
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.widgets.controls import Button, columns, draw_button
@@ -27,10 +27,10 @@ _PAINTS = (
 )  # fmt: skip
 
 
-class Card(Sheet):
+class EntryPage(Sheet):
     """Its rows read and write the keys of `entry`, which is the bench's or a table `within` it."""
 
-    def __init__(self, gui: Gui, room: Rect, bench: Bench, now: float) -> None:
+    def __init__(self, gui: Gui, room: Rect, bench: ArmyEditorState, now: float) -> None:
         controls = room.move_to(width=min(gui.px(_CONTROLS), round(room.w * 0.6)))
         super().__init__(gui, controls, bench.typing, bench.dropdown, now)
         self.bench, self.table = bench, bench.entry

@@ -7,30 +7,30 @@ import pygame
 
 from vtt.files.armies.listing import add_army, adopt, fresh_name, open_army
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.ui.armies.army_list import ArmyShelf
+from vtt.ui.armies.army_list import ArmyList
 from vtt.ui.armies.editor import ArmyEditor
-from vtt.ui.armies.pages import clerk_of
+from vtt.ui.armies.pages import army_pages_of
 from vtt.ui.menus.new_game import NewGame
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
-def open_editor(doors: Doors, path: Path) -> None:
+def open_editor(doors: Navigation, path: Path) -> None:
     army = open_army(path)
     try:
         if army.position and not army.own:
             army = open_army(add_army({**army.document, "name": fresh_name(army.name)}, path))
         if army.position is None:
             raise bad_input("", army.trouble)
-        doors.show(ArmyEditor(doors, army.document, army.path, clerk_of(army.position)))
+        doors.show(ArmyEditor(doors, army.document, army.path, army_pages_of(army.position)))
     except BadInput as error:
         doors.tell(_("This file cannot be opened"), str(error))
 
 
-def take_army(doors: Doors, path: Path, screen: Screen) -> None:
+def take_army(doors: Navigation, path: Path, screen: Screen) -> None:
     """It joins the player's armies. Whatever is on the `screen` stays there."""
     try:
         path = adopt(path)
@@ -39,8 +39,8 @@ def take_army(doors: Doors, path: Path, screen: Screen) -> None:
         return
     if isinstance(screen, NewGame):
         screen.bring(path)
-    elif isinstance(screen, ArmyShelf):
-        doors.show(ArmyShelf(doors, path))
+    elif isinstance(screen, ArmyList):
+        doors.show(ArmyList(doors, path))
     else:
         buttons = [
             Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE, style="brass"),

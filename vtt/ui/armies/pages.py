@@ -10,7 +10,7 @@ from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, Place, added, listed, names_of
 from vtt.files.editing.entries import Entry
 from vtt.ui.armies.appearance import fill_looks
-from vtt.ui.armies.entry_page import Card
+from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.wording.language import _, ngettext
 
@@ -34,7 +34,7 @@ def figures_text(count: int) -> str:
     return ngettext("{count} figure", "{count} figures", count)
 
 
-class Clerk:
+class ArmyEditorPages:
     """A game's subclass supplies its `starter` entries, and the rows that are its own."""
 
     kinds: ClassVar[tuple[Kind, ...]] = ("army", "units", "profiles", "weapons")
@@ -79,17 +79,17 @@ class Clerk:
     def with_limit(self, position: Any, limit: int) -> Position:
         raise NotImplementedError
 
-    def fill(self, card: Card) -> None:
+    def fill(self, card: EntryPage) -> None:
         bench = card.bench
         card.words("name", _("Name"), usual=bench.id or bench.draft.path.stem)
         pages = {"army": self.fill_army, "units": self.fill_unit, "profiles": self.fill_profile}
         pages.get(bench.kind, self.fill_weapon if bench.kind == "weapons" else self.fill_power)(card)
 
-    def fill_army(self, card: Card) -> None:
+    def fill_army(self, card: EntryPage) -> None:
         card.words("description", _("Description"), _("Shown in the list of armies."), longest=400)
         card.paint(_("It fills the middle of every base. The rim stays that of the side."))
 
-    def fill_unit(self, card: Card) -> None:
+    def fill_unit(self, card: EntryPage) -> None:
         """The rows that end a unit's page."""
         card.heading(_("Victory"))
         if card.has(
@@ -100,23 +100,23 @@ class Clerk:
             )
         card.paint(_("With none, it wears the army’s."))
 
-    def fill_profile(self, card: Card) -> None:
+    def fill_profile(self, card: EntryPage) -> None:
         """The rows that end a profile's page."""
         fill_looks(card, self.glyphs)
 
-    def fill_weapon(self, card: Card) -> None: ...
+    def fill_weapon(self, card: EntryPage) -> None: ...
 
-    def fill_power(self, card: Card) -> None: ...
+    def fill_power(self, card: EntryPage) -> None: ...
 
-    def fill_arc(self, card: Card) -> None:
+    def fill_arc(self, card: EntryPage) -> None:
         if card.has("arc", _("It fires only ahead"), 90, _("Otherwise it fires all round.")):
             card.amount("arc", _("Arc (degrees)"), (1, 360), step=15, whole=False)
 
-    def fill_weapons_carried(self, card: Card) -> None:
+    def fill_weapons_carried(self, card: EntryPage) -> None:
         card.heading(_("Weapons"))
         card.references("weapons", "weapons", _("Add a weapon"))
 
-    def fill_figures(self, card: Card) -> None:
+    def fill_figures(self, card: EntryPage) -> None:
         rows, profiles = card.get("figures", []), names_of(card.army, "profiles")
         card.heading(_("Figures"))
         for index, row in enumerate(rows):
@@ -142,10 +142,10 @@ class Clerk:
             tip = _("A profile is a kind of figure. Make others under Profiles.")
             card.more("figures", _("Add other figures"), {"profile": [*unused, *profiles][0]}, 100, tip)
 
-    def fill_member(self, card: Card, rows: list[Entry]) -> None:
+    def fill_member(self, card: EntryPage, rows: list[Entry]) -> None:
         """More about one of the `rows` of a unit's figures."""
 
 
-def clerk_of(position: Position) -> Clerk:
+def army_pages_of(position: Position) -> ArmyEditorPages:
     """The pages of the position's game."""
     return game_of(position).army_pages()

@@ -9,12 +9,12 @@ from vtt.files.editing.armies import Kind, Place, holders, listed, names_of
 from vtt.files.scenarios.opening import build_any_army
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, key_path
-from vtt.ui.armies.pages import Clerk, Verdict
+from vtt.ui.armies.pages import ArmyEditorPages, Verdict
 from vtt.wording.language import _
 
 
 class Review:
-    def __init__(self, draft: ArmyDraft, clerk: Clerk) -> None:
+    def __init__(self, draft: ArmyDraft, clerk: ArmyEditorPages) -> None:
         self.document, self._position, self._path = draft.document, draft.position, draft.path
         self._clerk = clerk
         self._faulty: set[tuple[Kind, str]] = set()

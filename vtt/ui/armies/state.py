@@ -11,7 +11,7 @@ from vtt.files.editing.armies import Kind, Place, added, deleted, listed, rename
 from vtt.files.editing.entries import Entry, found
 from vtt.files.maps.pictures import SUFFIXES, store
 from vtt.files.text.problems import BadInput, Keys
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.number_fields import Typing
@@ -23,10 +23,10 @@ class Starter(Protocol):
         """With a new entry of that kind, last."""
 
 
-class Bench:
+class ArmyEditorState:
     """`refusal` says why the last change was not made."""
 
-    def __init__(self, doors: Doors, draft: ArmyDraft, starter: Starter) -> None:
+    def __init__(self, doors: Navigation, draft: ArmyDraft, starter: Starter) -> None:
         self.doors, self.draft, self._starter = doors, draft, starter
         self.typing, self.dropdown = Typing(self._refuse), Dropdown()
         self.refusal = ""

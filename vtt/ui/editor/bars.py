@@ -9,7 +9,7 @@ from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.files.scenarios.opening import build_scenario
 from vtt.files.text.problems import BadInput
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import lacks_units, size_text
 from vtt.ui.menus.matches import Match
 from vtt.ui.widgets.controls import Button, draw_button, draw_switch
@@ -33,7 +33,7 @@ def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> in
     return right
 
 
-def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_faults: Action) -> None:
+def draw_top_bar(gui: Gui, bar: Rect, bench: EditorState, undo: Action | None, show_faults: Action) -> None:
     draft, doors, setup = bench.draft, bench.doors, bench.position.setup
     draw_frame(gui, bar)
     menu = Button("menu", "", doors.main_menu, None, "left", "bare", Tip(_("Main menu")))
@@ -91,7 +91,7 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: Bench, undo: Action | None, show_fa
     )
 
 
-def _play(bench: Bench, show_faults: Action) -> None:
+def _play(bench: EditorState, show_faults: Action) -> None:
     try:
         position = build_scenario(
             bench.draft.pictures.loaded(bench.document), bench.draft.source, illegal_lists=True
@@ -103,7 +103,7 @@ def _play(bench: Bench, show_faults: Action) -> None:
         bench.doors.play(Match(position, bench.doors.preferences.players))
 
 
-def draw_bottom_bar(gui: Gui, bar: Rect, bench: Bench, hint: str) -> None:
+def draw_bottom_bar(gui: Gui, bar: Rect, bench: EditorState, hint: str) -> None:
     camera = bench.camera
     draw_frame(gui, bar)
     buttons = [

@@ -10,13 +10,13 @@ from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import PINNED
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.maps.universal_vtt import MapFile, read_map, scenario_of
-from vtt.files.maps.unsaved_pictures import LoosePictures
+from vtt.files.maps.unsaved_pictures import UnsavedPictures
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_buttons
 from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
@@ -32,11 +32,16 @@ def _causes(error: BadInput) -> str:
     return "\n".join(map(str, error.problems[:3]))
 
 
-class Importing(Screen):
+class MapImportDialog(Screen):
     """`opened` is given the draft, and the warnings to show over it. `note` is about what will be left."""
 
     def __init__(
-        self, doors: Doors, path: Path, ruleset: str, opened: Callable[[Draft, str], object], note: str = ""
+        self,
+        doors: Navigation,
+        path: Path,
+        ruleset: str,
+        opened: Callable[[Draft, str], object],
+        note: str = "",
     ) -> None:
         self._doors, self._path, self._opened, self._note = doors, path, opened, note
         self._trouble = ""
@@ -102,7 +107,7 @@ class Importing(Screen):
             sheet.note(self._trouble, PINNED)
 
     def _import(self, file: MapFile) -> None:
-        pictures = LoosePictures()
+        pictures = UnsavedPictures()
         try:
             keep = partial(pictures.add, called=file.path.name)
             imported = scenario_of(file, self._ruleset, self._square, keep, shut_doors=self._shut_doors)

@@ -8,15 +8,15 @@ from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.safety_copies import discard, secure
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
 from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _, spoken
 
 
-class Desk:
-    def __init__(self, doors: Doors) -> None:
+class OpenDraft:
+    def __init__(self, doors: Navigation) -> None:
         self._doors = doors
         self.draft: Draft | None = None
         self._warned = False
@@ -51,14 +51,14 @@ class Desk:
                 self._ask_name(draft, then, spoken(draft.position.setup.title))
 
     def _ask_name(self, draft: Draft, then: Action | None, name: str) -> None:
-        from vtt.ui.widgets.name_dialog import Naming
+        from vtt.ui.widgets.name_dialog import NameDialog
 
         def verb(name: str) -> str:
             return _("Replace the file of that name") if draft.would_replace(name) else _("Save")
 
         words = _("It will appear under New game. Your scenarios are in {folder}", folder=scenario_folder())
         write = partial(self._write, draft, then)
-        self._doors.ask(Naming(_("Save the table"), words, name, verb, write, self._doors.dismiss))
+        self._doors.ask(NameDialog(_("Save the table"), words, name, verb, write, self._doors.dismiss))
 
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:

@@ -16,7 +16,7 @@ from vtt.ui.editor.selections.pieces import Pieces
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.units import Troops
 from vtt.ui.editor.selections.zones import Zone
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Hotspot
 from vtt.wording.language import _, ngettext
@@ -31,12 +31,12 @@ class Fault(NamedTuple):
     at: Point | None = None
 
 
-def faults_of(bench: Bench) -> list[Fault]:
+def faults_of(bench: EditorState) -> list[Fault]:
     problems = [_located(bench, problem) for problem in bench.draft.problems]
     return [*problems, *map(Fault, bench.draft.cautions)]
 
 
-def _located(bench: Bench, problem: Problem) -> Fault:
+def _located(bench: EditorState, problem: Problem) -> Fault:
     position, words = bench.position, problem.cause
     ranks = [int(rank) - 1 for rank in re.findall(r"\[(\d+)\]", problem.place)]
     if problem.place.startswith("terrain["):
@@ -54,7 +54,7 @@ def _located(bench: Bench, problem: Problem) -> Fault:
     return Fault(_by_name(bench, words), Troops(bench, unit["id"]), pose.at if pose else None)
 
 
-def _by_name(bench: Bench, words: str) -> str:
+def _by_name(bench: EditorState, words: str) -> str:
     """A file's messages give ids, which the editor never shows."""
     position, names = bench.position, names_for(bench.position)
 
@@ -67,11 +67,11 @@ def _by_name(bench: Bench, words: str) -> str:
     return re.sub(r"[\w-]+(?:\.\d+)?", name, words)
 
 
-def close_gaps(bench: Bench, gaps: list[Gap]) -> None:
+def close_gaps(bench: EditorState, gaps: list[Gap]) -> None:
     bench.change(with_gaps_closed(bench.document, gaps))
 
 
-def fill_faults(sheet: Sheet, bench: Bench) -> None:
+def fill_faults(sheet: Sheet, bench: EditorState) -> None:
     faults, gaps = faults_of(bench), bench.survey.gaps
     sheet.heading(_("Problems"))
     if not (faults or gaps):
@@ -104,13 +104,13 @@ def _draw_row(sheet: Sheet, name: str, words: str, click: Action) -> None:
     gui.paragraph(words, (row.left + gui.px(40), row.top + gui.px(8)), width, 13)
 
 
-def _go_to(bench: Bench, fault: Fault) -> None:
+def _go_to(bench: EditorState, fault: Fault) -> None:
     bench.select(fault.subject)
     if fault.at:
         bench.camera.show(fault.at)
 
 
-def _next_gap(bench: Bench) -> None:
+def _next_gap(bench: EditorState) -> None:
     """The one after that which is nearest the middle of the view."""
     camera, gaps = bench.camera, bench.survey.gaps
     x, y = camera.viewport.point(camera.frame.center)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, Colour, Livery, mixed
+from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, Colour, SideColours, mixed
 from vtt.engine.terrain import LengthUnit
 from vtt.files.editing.entries import written
 from vtt.geometry.points import Point
@@ -35,7 +35,7 @@ class Sheet:
     def title(self, words: str) -> None:
         self.gui.text(words, self.row(28, 4).midleft, 19, bold=True, width=self.room.w)
 
-    def heading(self, words: str, livery: Livery | None = None) -> None:
+    def heading(self, words: str, livery: SideColours | None = None) -> None:
         self.top += self.gui.px(8)
         row, indent = self.row(18, 4), self.gui.px(22) if livery else 0
         if livery:

@@ -15,20 +15,20 @@ from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.pointer import Pointer
 from vtt.ui.editor.selections.photo import Photographing, lay_photo
 from vtt.ui.editor.selections.selection import TURN_STEP
-from vtt.ui.editor.state import Bench
-from vtt.ui.editor.table_view import Board
+from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.table_view import EditorTableView
 from vtt.ui.editor.thumbnails import Gallery
 from vtt.ui.editor.tools.mission import Mission
-from vtt.ui.editor.tools.openings import Piercing
+from vtt.ui.editor.tools.openings import OpeningTool
 from vtt.ui.editor.tools.ready_pieces import ReadyPieces
 from vtt.ui.editor.tools.select import Selecting
-from vtt.ui.editor.tools.table_settings import MeasuringUp
+from vtt.ui.editor.tools.table_settings import TableSettingsTool
 from vtt.ui.editor.tools.terrain import Drawing
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.editor.tools.units import Roster
 from vtt.ui.play.panels.tool_strip import keyed_tip
 from vtt.ui.play.table.camera import Camera
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_tile
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.keys import chord_name, is_chord, key_name
@@ -60,19 +60,19 @@ _SLOTS = {
 }
 
 
-class Editor(Screen):
-    def __init__(self, doors: Doors, draft: Draft) -> None:
-        bench = self.bench = Bench(doors, draft)
-        self._gallery, self._board, self._pointer = Gallery(), Board(bench), Pointer(bench.camera)
+class TableEditor(Screen):
+    def __init__(self, doors: Navigation, draft: Draft) -> None:
+        bench = self.bench = EditorState(doors, draft)
+        self._gallery, self._board, self._pointer = Gallery(), EditorTableView(bench), Pointer(bench.camera)
         self._panel = Panel(partial(setattr, bench, "notice"))
         self._tools: dict[str, Tool] = {
             "select": Selecting(bench),
             "draw": Drawing(bench, self._gallery),
             "pieces": ReadyPieces(bench, self._gallery),
-            "openings": Piercing(bench),
+            "openings": OpeningTool(bench),
             "units": Roster(bench),
             "mission": Mission(bench),
-            "table": MeasuringUp(bench),
+            "table": TableSettingsTool(bench),
             "photo": Photographing(bench, partial(self._take, "draw")),
         }
         self._slot = "select" if bench.table.pieces else "draw"

@@ -17,7 +17,7 @@ from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, Keys
 from vtt.geometry.points import Point
 from vtt.ui.play.table.camera import Camera
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 
 if TYPE_CHECKING:
     from vtt.ui.editor.selections.selection import Selection
@@ -50,13 +50,13 @@ class Survey:
         return findings.problems[0].cause if findings.problems else ""
 
 
-class Bench:
+class EditorState:
     """An `errand`, such as putting a unit down, takes the pointer from the tool until it is over.
 
     `notice` says why the last edit was refused.
     """
 
-    def __init__(self, doors: Doors, draft: Draft) -> None:
+    def __init__(self, doors: Navigation, draft: Draft) -> None:
         self.doors, self.draft = doors, draft
         self.selection: Selection | None = None
         self.errand: Tool | None = None

@@ -27,7 +27,7 @@ from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.tools.texts import size_text
 from vtt.ui.saving.dates import date_of
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Gui
@@ -58,8 +58,8 @@ def _summary(draft: Draft) -> str:
     return f"{_(game_of(draft.position).name)} · {size_text(setup)}"
 
 
-class Chooser(Screen):
-    def __init__(self, doors: Doors, *, to_plan: bool) -> None:
+class TableChooser(Screen):
+    def __init__(self, doors: Navigation, *, to_plan: bool) -> None:
         self._doors, self._to_plan = doors, to_plan
         self._trouble = ""
         self._list, self._terms = Panel(), Panel(partial(setattr, self, "_trouble"))

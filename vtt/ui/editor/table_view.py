@@ -16,7 +16,7 @@ from vtt.engine.setup import TOWARDS
 from vtt.files.editing.pieces import id_of
 from vtt.files.editing.transforms import rectangle
 from vtt.ui.editor.problems import close_gaps, faults_of
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.photo_fitting import draw_overhang
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -26,8 +26,8 @@ from vtt.wording.phrasebook import names_for
 _PAINT_SECONDS = 0.012
 
 
-class Board:
-    def __init__(self, bench: Bench) -> None:
+class EditorTableView:
+    def __init__(self, bench: EditorState) -> None:
         self._bench = bench
         self._painter = TerrainPainter(bench.table)
         self.painted = False

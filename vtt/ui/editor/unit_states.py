@@ -8,12 +8,12 @@ from vtt.engine.steps import P
 from vtt.files.editing.units import with_unit
 from vtt.files.scenarios.drafts import Document
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.wording.language import _, ngettext
 
 
-class Quartermaster(Generic[P]):
-    def __init__(self, bench: Bench, position: P) -> None:
+class UnitStateEditor(Generic[P]):
+    def __init__(self, bench: EditorState, position: P) -> None:
         self.bench, self.position = bench, position
 
     def fill_unit(self, sheet: Sheet, unit: str) -> None: ...
@@ -40,6 +40,6 @@ class Quartermaster(Generic[P]):
         self.bench.change(with_unit(self.bench.spelt, unit, **{key: value or None}))
 
 
-def quartermaster_of(bench: Bench, position: Position | None = None) -> Quartermaster[Any]:
+def unit_state_editor_of(bench: EditorState, position: Position | None = None) -> UnitStateEditor[Any]:
     """The rows of the draft's game. `position` is for units that are not the draft's own."""
     return game_of(bench.position).unit_states()(bench, position or bench.position)

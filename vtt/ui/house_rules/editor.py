@@ -17,7 +17,7 @@ from vtt.ui.house_rules.settings_list import SettingsList
 from vtt.ui.house_rules.terrain_table import TerrainTable
 from vtt.ui.house_rules.variants_panel import VariantsPanel
 from vtt.ui.rulebook.screen import Rulebook
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_switch
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
@@ -38,7 +38,7 @@ def count_of_changes(count: int) -> str:
     )
 
 
-def ask_to_drop_rules(doors: Doors, words: str, then: Action) -> None:
+def ask_to_drop_rules(doors: Navigation, words: str, then: Action) -> None:
     def drop() -> None:
         doors.dismiss()
         then()
@@ -50,12 +50,12 @@ def ask_to_drop_rules(doors: Doors, words: str, then: Action) -> None:
     doors.ask(Notice(_("Drop your changes?"), words, buttons))
 
 
-class Editor(Screen):
+class HouseRulesEditor(Screen):
     """A subclass says what becomes of the rules. `start_name` is what it calls the position's own."""
 
     def __init__(
         self,
-        doors: Doors,
+        doors: Navigation,
         position: Position,
         back: Action,
         start_name: str,
@@ -168,12 +168,12 @@ class Editor(Screen):
         self._doors.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
-class BeforeGame(Editor):
+class BeforeGame(HouseRulesEditor):
     """`agree` is given the rules, and the id of the variant that was picked."""
 
     def __init__(
         self,
-        doors: Doors,
+        doors: Navigation,
         scenario: Position,
         back: Action,
         start_name: str,

@@ -10,8 +10,8 @@ from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
 from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
-from vtt.ui.menus.match_options import Terms
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.menus.match_options import MatchOptions
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Tip
@@ -27,7 +27,7 @@ class Picker:
 
     def __init__(
         self,
-        doors: Doors,
+        doors: Navigation,
         scenario: Position,
         dropdown: Dropdown,
         leaving: Action,
@@ -49,7 +49,7 @@ class Picker:
         """The rules that are chosen, and the id of the variant that was picked."""
         return self._house, self._picked
 
-    def draw(self, terms: Terms, top: float) -> None:
+    def draw(self, terms: MatchOptions, top: float) -> None:
         gui, position = terms.gui, terms.match.position
         # The quick switches change the match itself.
         house = self._house = replace(self._house, rules=position.setup.rules)
@@ -92,10 +92,10 @@ class Picker:
             [start.loading(mix) for mix in self._mixes if mix.ruleset == start.ruleset]
         )
 
-    def _pick(self, terms: Terms, entry: Entry) -> None:
+    def _pick(self, terms: MatchOptions, entry: Entry) -> None:
         self._agree(terms, entry.house or self._house, entry.id)
 
-    def _agree(self, terms: Terms, house: HouseRules, picked: str) -> None:
+    def _agree(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
         try:
             terms.agree(replace(terms.match, position=amended(self._scenario, house)))
         except Impossible as cause:
@@ -103,7 +103,7 @@ class Picker:
         else:
             self._house, self._picked, self._trouble = house, picked, ""
 
-    def _edit(self, terms: Terms) -> None:
+    def _edit(self, terms: MatchOptions) -> None:
         self._leaving()
         if not matching(self._listed(), self._house):
             # The quick switches made this mix, and the house-rules screen may replace it.
@@ -115,7 +115,7 @@ class Picker:
         editor.start_from(self._house, self._picked)
         self._doors.show(editor)
 
-    def _accept(self, terms: Terms, house: HouseRules, picked: str) -> None:
+    def _accept(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
         edited, edited_id = self.choice
         self._agree(terms, house, picked)
         if not matching(self._listed(), house):

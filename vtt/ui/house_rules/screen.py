@@ -8,23 +8,23 @@ from vtt.catalogue import game_of
 from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance, switching
 from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.house_rules.editor import Editor
+from vtt.ui.house_rules.editor import HouseRulesEditor
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 from vtt.wording.rulebook.changes import change_text
 
 
-def house_rules_in_game(doors: Doors, table: Tabletop, back: Action) -> Screen:
+def house_rules_in_game(doors: Navigation, table: Tabletop, back: Action) -> Screen:
     return _InGame(doors, table, back)
 
 
-class _InGame(Editor):
-    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
+class _InGame(HouseRulesEditor):
+    def __init__(self, doors: Navigation, table: Tabletop, back: Action) -> None:
         self._table = table
         super().__init__(doors, table.seat.session.game.position, back, _("As in this game"), self._judge)
 
@@ -53,7 +53,7 @@ class _InGame(Editor):
             lead = _(
                 "The branch that you have just started goes on under these rules, as “{name}”.", name=name
             )
-        naming = Naming(
+        naming = NameDialog(
             _("Switch to these rules?"),
             "\n".join([lead, "", *changes]),
             name,

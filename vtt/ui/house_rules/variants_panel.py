@@ -14,12 +14,12 @@ from vtt.files.user.bins import bin_of, throw_away
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.draft import Draft
 from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.wording.language import _
 
 _ENTRY = 46
@@ -28,7 +28,7 @@ _ENTRY = 46
 class VariantsPanel:
     """`start_name` is what it calls the rules that the draft starts from."""
 
-    def __init__(self, doors: Doors, draft: Draft, start_name: str) -> None:
+    def __init__(self, doors: Navigation, draft: Draft, start_name: str) -> None:
         self._doors, self._draft = doors, draft
         self._list = partial(entries, draft.house, start_name)
         self._entries, self.picked = self._list(), ""
@@ -116,7 +116,9 @@ class VariantsPanel:
         words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
         edited = next((entry.name for entry in self._entries if entry.own and entry.id == self.picked), "")
         self._doors.ask(
-            Naming(_("Save as a variant"), words, self.name or edited, verb, self._save, self._doors.dismiss)
+            NameDialog(
+                _("Save as a variant"), words, self.name or edited, verb, self._save, self._doors.dismiss
+            )
         )
 
     def _save(self, name: str) -> None:

@@ -12,7 +12,7 @@ from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import BeforeGame
 from vtt.ui.house_rules.variant_list import entries
 from vtt.ui.lab.values import ValueDialog
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Tip
@@ -25,7 +25,7 @@ class Changes:
     """Those of the baseline; or those of the variant, which lie on the baseline's, `beneath`."""
 
     def __init__(
-        self, doors: Doors, scenario: Scenario, dropdown: Dropdown, beneath: "Changes | None" = None
+        self, doors: Navigation, scenario: Scenario, dropdown: Dropdown, beneath: "Changes | None" = None
     ) -> None:
         self._doors, self._scenario, self._dropdown, self._beneath = doors, scenario, dropdown, beneath
         self._name = "variant" if beneath else "baseline"

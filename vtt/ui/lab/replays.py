@@ -12,15 +12,15 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE
 from vtt.engine.position import Position
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.playtest.batch import Hand
 from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.workers import Died
 from vtt.ui.menus.matches import Match
-from vtt.ui.play.play_ui import fittings_of
+from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.timeline.screen import Timeline
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
@@ -29,10 +29,12 @@ from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
-def _play_again(archive: Future[Archive[Position]], hand: Hand, fixture: Fixture, until: int | None) -> None:
+def _play_again(
+    archive: Future[SavedGame[Position]], hand: Hand, fixture: Fixture, until: int | None
+) -> None:
     try:
         with tempfile.TemporaryDirectory() as folder, closing(hand):
-            archive.set_result(Archive.open(hand.save(fixture, Path(folder), until)))
+            archive.set_result(SavedGame.open(hand.save(fixture, Path(folder), until)))
     except Exception as error:
         archive.set_exception(error)
 
@@ -40,11 +42,11 @@ def _play_again(archive: Future[Archive[Position]], hand: Hand, fixture: Fixture
 class Replaying(Screen):
     busy = True
 
-    def __init__(self, doors: Doors, title: str, fixture: Fixture, outcome: Outcome) -> None:
+    def __init__(self, doors: Navigation, title: str, fixture: Fixture, outcome: Outcome) -> None:
         self._doors, self._title, self._fault, self._hand = doors, title, outcome.fault, Hand()
         until = outcome.fault.decision if outcome.fault else None
         self._decisions = until or outcome.decisions or 1
-        self._archive: Future[Archive[Position]] = Future()
+        self._archive: Future[SavedGame[Position]] = Future()
         arguments = (self._archive, self._hand, fixture, until)
         threading.Thread(target=_play_again, args=arguments, daemon=True).start()
         # However the dialog is left, the worker stops.
@@ -77,7 +79,7 @@ class Replaying(Screen):
         def play_on() -> None:
             doors.show(PlayScreen(doors, Match.of(seat), seat))
 
-        replay = Timeline(doors, fittings_of(seat.view)(seat).table, play_on, self._title, results)
+        replay = Timeline(doors, play_ui_of(seat.view)(seat).table, play_on, self._title, results)
         if not self._fault:
             replay.reel.stride = "activation"
             replay.reel.toggle()

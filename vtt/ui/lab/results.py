@@ -17,7 +17,7 @@ from vtt.playtest.report.page import write_report
 from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outcome_text, row, scope, verdict
 from vtt.report.document import dated
 from vtt.ui.lab.replays import Replaying
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.notices import Waiting, open_outside
@@ -36,7 +36,7 @@ class Results(Screen):
 
     busy = True
 
-    def __init__(self, doors: Doors, findings: Findings, back: Action) -> None:
+    def __init__(self, doors: Navigation, findings: Findings, back: Action) -> None:
         self._doors, self._findings, self._back = doors, findings, back
         changes = findings.study.changes()
         self._changes = {heading: lines for heading, lines in changes.items() if lines}

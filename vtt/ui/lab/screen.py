@@ -26,7 +26,7 @@ from vtt.ui.lab.changes import Changes
 from vtt.ui.lab.results import Results
 from vtt.ui.lab.running import Running
 from vtt.ui.play.bots import PLAYERS
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui, Tip
@@ -47,7 +47,7 @@ def _opened(path: Path) -> Scenario | BadInput:
 
 
 class Lab(Screen):
-    def __init__(self, doors: Doors) -> None:
+    def __init__(self, doors: Navigation) -> None:
         self._doors = doors
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._dropdown, self._typing = Dropdown(), Typing(partial(setattr, self, "_trouble"))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from vtt.ui.menus.matches import Match
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.gui import Action
 from vtt.ui.widgets.screen import Screen
 
@@ -20,6 +20,6 @@ class GameScreens:
         """The limits of points that the scenario sets for its sides, each once and the smallest first."""
         return []
 
-    def open_roster(self, doors: Doors, path: Path, behind: Screen | None = None) -> None:
+    def open_roster(self, doors: Navigation, path: Path, behind: Screen | None = None) -> None:
         """Shows the review of a roster for this game, or tells why it cannot be imported."""
         raise NotImplementedError

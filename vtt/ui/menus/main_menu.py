@@ -10,14 +10,14 @@ import pygame
 from pygame import Rect
 
 from vtt.catalogue import GAMES
-from vtt.drawing.canvas.palette import BRASS, LINE, LIVERIES, PANEL, PINNED, SECONDARY
+from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, SIDE_COLOURS
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.files.saves.folder import all_saves
 from vtt.files.scenarios.safety_copies import safety_copies
 from vtt.ui.menus.help import draw_help
 from vtt.ui.menus.settings import Settings
 from vtt.ui.saving.dates import date_of
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.preload import can_open_scenarios
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons, draw_choice
 from vtt.ui.widgets.gui import Gui, Tip
@@ -48,7 +48,7 @@ def _backdrop() -> TerrainPainter:
 
 
 class MainMenu(Screen):
-    def __init__(self, doors: Doors) -> None:
+    def __init__(self, doors: Navigation) -> None:
         self._doors = doors
         self._games = {game.lesson: game for game in GAMES.values()}
         self._helping: str | None = None
@@ -68,7 +68,9 @@ class MainMenu(Screen):
             screen.centery - gui.px(412 if self._newest else 388),
         )
         for index, glyph in enumerate(("rifle", "machine-gun")):
-            gui.badge(LIVERIES[index], (left + width - gui.px(72 - 50 * index), top + gui.px(72)), 44, glyph)
+            gui.badge(
+                SIDE_COLOURS[index], (left + width - gui.px(72 - 50 * index), top + gui.px(72)), 44, glyph
+            )
         gui.text("Sandtable", (left, top + gui.px(72)), 52, bold=True)
         motto = _("The table measures and referees.\nYou command.")
         gui.paragraph(motto, (left, top + gui.px(114)), width, 17, BRASS)
@@ -91,9 +93,9 @@ class MainMenu(Screen):
             footnote, (left, row.bottom + gui.px(14)), width, 13, PINNED if self._doors.trouble else SECONDARY
         )
         if self._helping:
-            from vtt.ui.play.play_ui import fittings_of
+            from vtt.ui.play.play_ui import play_ui_of
 
-            foot = draw_help(gui, partial(self._help, None), fittings_of(_shipped(self._helping)).topics)
+            foot = draw_help(gui, partial(self._help, None), play_ui_of(_shipped(self._helping)).topics)
             games = {lesson: _(game.name) for lesson, game in self._games.items()}
             draw_choice(gui, foot, "help", games, self._helping, self._help)
 

@@ -11,7 +11,7 @@ from vtt.ui.widgets.gui import Gui
 
 
 @dataclass(frozen=True)
-class Terms:
+class MatchOptions:
     """`agree` is given the match as a control has changed it."""
 
     gui: Gui

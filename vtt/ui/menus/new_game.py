@@ -19,16 +19,16 @@ from vtt.files.editing.house_rules import with_house_rules
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.armies.choice import Forces
+from vtt.ui.armies.choice import ArmyChoice
 from vtt.ui.editor.tools.texts import lacks_units
 from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.house_rules.picker import Picker
-from vtt.ui.menus.match_options import Terms
+from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.menus.matches import Match
 from vtt.ui.menus.players import draw_players
 from vtt.ui.menus.scenario_list import ScenarioList, summary
-from vtt.ui.play.play_ui import fittings_of
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.play.play_ui import play_ui_of
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
@@ -41,7 +41,7 @@ _PAINT_SECONDS = 0.03
 
 
 class NewGame(Screen):
-    def __init__(self, doors: Doors) -> None:
+    def __init__(self, doors: Navigation) -> None:
         self._doors = doors
         self._scenarios = ScenarioList()
         self._names = TextFields(doors.preferences.players)
@@ -49,7 +49,7 @@ class NewGame(Screen):
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
         self._mixes: list[HouseRules] = []
-        self._forces = Forces(self._dropdown, self._field)
+        self._forces = ArmyChoice(self._dropdown, self._field)
         self._choose(next(iter(self._scenarios.opened)))
 
     def bring(self, path: Path) -> None:
@@ -184,11 +184,11 @@ class NewGame(Screen):
             gui.paragraph(pitch, (page.left, bottom + gui.px(12)), page.w, 13, SECONDARY)
 
     def _draw_terms(self, gui: Gui, room: Rect, match: Match, now: float) -> None:
-        terms = Terms(gui, room, match, self._agree)
+        terms = MatchOptions(gui, room, match, self._agree)
         draw_players(terms, self._names, self._dropdown, now)
         if self._picker:
             self._picker.draw(terms, 216)
-        fittings_of(match.position).draw_terms(replace(terms, room=terms.row(_OWN_TERMS)))
+        play_ui_of(match.position).draw_terms(replace(terms, room=terms.row(_OWN_TERMS)))
 
     def _agree(self, match: Match) -> None:
         self._match, self._open_table, self._solo = match, match.open_table, match.solo

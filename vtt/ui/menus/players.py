@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.bots.bot import BotName
 from vtt.drawing.canvas.palette import PANEL, SECONDARY, mixed
 from vtt.drawing.table.side_colours import livery_of
-from vtt.ui.menus.match_options import Terms
+from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.widgets.controls import Button, columns, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
@@ -17,7 +17,7 @@ from vtt.ui.widgets.text_fields import TextFields
 from vtt.wording.language import _, spoken
 
 
-def draw_players(terms: Terms, names: TextFields, dropdown: Dropdown, now: float) -> None:
+def draw_players(terms: MatchOptions, names: TextFields, dropdown: Dropdown, now: float) -> None:
     gui, match = terms.gui, terms.match
     setup, row = match.position.setup, terms.row
     _draw_company(terms)
@@ -47,7 +47,7 @@ def draw_players(terms: Terms, names: TextFields, dropdown: Dropdown, now: float
         _draw_seat(terms, field.union(seat) if match.bots[index] else seat, index, names, dropdown)
 
 
-def _draw_seat(terms: Terms, rect: Rect, index: int, names: TextFields, dropdown: Dropdown) -> None:
+def _draw_seat(terms: MatchOptions, rect: Rect, index: int, names: TextFields, dropdown: Dropdown) -> None:
     """A bot has no name to type, so its choice covers the field."""
     gui, match = terms.gui, terms.match
 
@@ -67,7 +67,7 @@ def _draw_seat(terms: Terms, rect: Rect, index: int, names: TextFields, dropdown
     dropdown.draw(gui, rect, f"plays-{index}", _(PLAYERS[match.bots[index]]), choices)
 
 
-def _draw_company(terms: Terms) -> None:
+def _draw_company(terms: MatchOptions) -> None:
     gui, match, row = terms.gui, terms.match, terms.row(26)
     draw_heading(gui, _("Players"), terms.row(0, 24).midleft)
     if any(match.bots):

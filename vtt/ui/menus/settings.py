@@ -8,7 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.shortcuts import Shortcuts
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, foot_of, open_dialog
@@ -22,7 +22,7 @@ _WIDTH, _ROW = 720, 52
 
 
 class Settings(Screen):
-    def __init__(self, doors: Doors) -> None:
+    def __init__(self, doors: Navigation) -> None:
         self._doors = doors
 
     def draw(self, gui: Gui, now: float) -> None:

@@ -9,9 +9,9 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, RAISED, SECONDARY
 from vtt.drawing.plans.legends import draw_legend
-from vtt.drawing.plans.plan_map import Chart, MapKind
+from vtt.drawing.plans.plan_map import MapKind, PlanMap
 from vtt.drawing.table.side_colours import livery_of
-from vtt.ui.planner.state import Study, plan_name
+from vtt.ui.planner.state import PlannerState, plan_name
 from vtt.ui.play.panels.tool_strip import draw_zooms, keyed_tip
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -56,13 +56,13 @@ def draw_explained(
     draw_buttons(gui, rect, buttons, 14)
 
 
-def heading_of(study: Study) -> str:
+def heading_of(study: PlannerState) -> str:
     if study.kind == "reverse" and study.team:
         return _("Where {team} can be shot from", team=study.names.of(study.team))
     return _("What {side} covers", side=study.names.side(study.side))
 
 
-def draw_top_bar(gui: Gui, bar: Rect, study: Study, buttons: Sequence[Button]) -> None:
+def draw_top_bar(gui: Gui, bar: Rect, study: PlannerState, buttons: Sequence[Button]) -> None:
     draw_frame(gui, bar)
     bench, setup = study.bench, study.position.setup
     draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), bench.way_out())
@@ -89,12 +89,12 @@ def draw_top_bar(gui: Gui, bar: Rect, study: Study, buttons: Sequence[Button]) -
     )
 
 
-def _copy(study: Study) -> None:
+def _copy(study: PlannerState) -> None:
     study.index = 1 - study.index
     study.take_other()
 
 
-def _draw_heading(gui: Gui, room: Rect, study: Study) -> None:
+def _draw_heading(gui: Gui, room: Rect, study: PlannerState) -> None:
     words = heading_of(study)
     size = next((size for size in (26, 22) if gui.width_of(words, size, True) + gui.px(112) <= room.w), 18)
     plate = room.inflate(min(gui.width_of(words, size, True) + gui.px(112) - room.w, 0), 0)
@@ -112,7 +112,7 @@ def _draw_heading(gui: Gui, room: Rect, study: Study) -> None:
     gui.badge(livery_of(study.position.setup, study.enemy), (swap.right + gui.px(12), plate.centery), 16)
 
 
-def draw_strip(gui: Gui, strip: Rect, study: Study) -> None:
+def draw_strip(gui: Gui, strip: Rect, study: PlannerState) -> None:
     draw_frame(gui, strip)
     camera, (undo, redo) = study.camera, study.bench.travel()
     tiles: list[Button | None] = [
@@ -143,7 +143,7 @@ def draw_strip(gui: Gui, strip: Rect, study: Study) -> None:
             draw_zooms(gui, cell, camera)
 
 
-def draw_foot(gui: Gui, bar: Rect, study: Study, chart: Chart) -> None:
+def draw_foot(gui: Gui, bar: Rect, study: PlannerState, chart: PlanMap) -> None:
     draw_frame(gui, bar)
     choice = Rect(bar.left + gui.px(12), 0, gui.px(290), gui.px(42)).move_to(centery=bar.centery)
     draw_explained(gui, choice, "map", _MAPS, study.kind, partial(setattr, study, "kind"))

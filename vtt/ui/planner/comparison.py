@@ -7,9 +7,9 @@ from pygame import Rect
 
 from vtt.analysis.planning.plans import Plan
 from vtt.drawing.canvas.palette import BRASS, SECONDARY, TEXT
-from vtt.ui.planner.map_updater import Charting
+from vtt.ui.planner.map_updater import MapUpdater
 from vtt.ui.planner.sections import Section
-from vtt.ui.planner.state import Study, plan_name
+from vtt.ui.planner.state import PlannerState, plan_name
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
@@ -38,10 +38,10 @@ def _way(plan: Plan) -> str:
 class Comparison:
     """The plan that is not on the map is charted out of sight, once the one that is has settled."""
 
-    def __init__(self, study: Study, charting: Charting) -> None:
+    def __init__(self, study: PlannerState, charting: MapUpdater) -> None:
         self._study, self._charting = study, charting
-        self._aside = Study(study.bench)
-        self._charting_aside = Charting(self._aside)
+        self._aside = PlannerState(study.bench)
+        self._charting_aside = MapUpdater(self._aside)
         self._known: dict[int, tuple[object, Merits]] = {}
 
     @property

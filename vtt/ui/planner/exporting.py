@@ -2,18 +2,18 @@
 
 import pygame
 
-from vtt.drawing.plans.plan_map import Chart
+from vtt.drawing.plans.plan_map import PlanMap
 from vtt.drawing.plans.plan_sheet import plan_sheet
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import plan_folder
 from vtt.files.user.writing import fresh_path, write_whole
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.notices import Notice, open_outside
 from vtt.wording.language import _, spoken
 
 
-def export_plan(doors: Doors, chart: Chart, plan: str, heading: str, owner: str | None) -> None:
+def export_plan(doors: Navigation, chart: PlanMap, plan: str, heading: str, owner: str | None) -> None:
     """`owner` is the player whose secrets the chart shows, if it shows any."""
     try:
         path = fresh_path(plan_folder(), f"{spoken(chart.position.setup.title)[:36]} {plan}", ".png")

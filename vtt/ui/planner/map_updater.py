@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.analysis.planning.danger import DangerMap
-from vtt.analysis.planning.fire_model import gunnery_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import looking_back, under_fire
 from vtt.analysis.planning.survey import Survey
-from vtt.analysis.routes.evaluator import Scout, scout_for
+from vtt.analysis.routes.evaluator import RouteEvaluator, route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.plans.danger import DangerField
-from vtt.drawing.plans.plan_map import Chart, band_lines
+from vtt.drawing.plans.plan_map import PlanMap, band_lines
 from vtt.drawing.table.fields import VANTAGE, Field, coverage_field
 from vtt.geometry.points import Pose
-from vtt.ui.planner.state import Study
+from vtt.ui.planner.state import PlannerState
 from vtt.wording.phrasebook import names_for
 
 _REFINING_SECONDS = 0.03
 
 
-class Charting:
+class MapUpdater:
     """It is `settled` once nothing is left to refine. While `scouting`, its routes are out of date."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         self._study = study
         self.survey, self._reverse = Survey(), Survey()
         self.danger: DangerMap | None = None
@@ -35,12 +35,12 @@ class Charting:
         self._routed: object = None
         self._shading: DangerField | None = None
 
-    def finished(self) -> Chart:
+    def finished(self) -> PlanMap:
         while (chart := self.chart(math.inf)) and not self.settled:
             continue
         return chart
 
-    def chart(self, budget: float = _REFINING_SECONDS) -> Chart:
+    def chart(self, budget: float = _REFINING_SECONDS) -> PlanMap:
         study, dragging = self._study, self._study.draft is not None
         position, watchers, memo = study.position, study.watchers, study.memo
         self.settled = self.survey.update(position, watchers, study.target, budget=budget, rough=dragging)
@@ -63,8 +63,8 @@ class Charting:
         # Exact sight is too slow to follow a drag, and a target is never lit on a guess.
         lit = [] if dragging else memo("lit", (position, guns), partial(under_fire, position, guns, foes))
         chosen = self.survey.fields.get(study.team or "") if kind != "reverse" else None
-        bands = gunnery_of(position).bands(study.team) if chosen and study.team else []
-        return Chart(
+        bands = fire_model_of(position).bands(study.team) if chosen and study.team else []
+        return PlanMap(
             position=position,
             side=study.side,
             kind=kind,
@@ -133,8 +133,8 @@ class Charting:
             )
             self._routed, self.scouting = wanted, False
 
-    def _scout(self, runner: str) -> Scout:
+    def _scout(self, runner: str) -> RouteEvaluator:
         watchers = list(self._study.watchers)
-        return scout_for(
-            gunnery_of(self._study.position).on_watch(watchers), runner, watchers=watchers, planning=True
+        return route_evaluator_for(
+            fire_model_of(self._study.position).on_watch(watchers), runner, watchers=watchers, planning=True
         )

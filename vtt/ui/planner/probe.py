@@ -8,7 +8,7 @@ from vtt.drawing.table.pen import DOTTED, Pen
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, between
 from vtt.geometry.sight.lines import Eye
-from vtt.ui.planner.state import Study
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.planner.tools import Arranging
 from vtt.wording.language import _
 from vtt.wording.planning import verdict_text
@@ -18,7 +18,7 @@ _CROWD = 5
 
 
 class Probing(Arranging):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         super().__init__(study)
         self._pinned: Point | None = None
 

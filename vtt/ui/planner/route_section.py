@@ -10,9 +10,9 @@ from pygame import Rect
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import DISABLED, INK, PAPER, PAPER_NOTE, PAPER_TEXT, SECONDARY, TEXT, rgb
-from vtt.ui.planner.map_updater import Charting
+from vtt.ui.planner.map_updater import MapUpdater
 from vtt.ui.planner.sections import Section
-from vtt.ui.planner.state import Study
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording import runs
@@ -23,7 +23,7 @@ _MOST_ROWS, _LINE = 6, 23
 _RISKY, _DEADLY = rgb("#F2B84B"), rgb("#EE6A48")
 
 
-def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
+def route_section(study: PlannerState, charting: MapUpdater, *, brief: bool) -> Section:
     """A `brief` one gives only the outcome."""
     setup, plan, run = study.position.setup, study.plan, charting.safest or charting.shortest
     rows = min(len(_stretches(run)), _MOST_ROWS) + 1 if run and run.watchers and not brief else 0
@@ -64,7 +64,7 @@ def route_section(study: Study, charting: Charting, *, brief: bool) -> Section:
     return Section(24 + _LINE * rows + 72 + 20 * len(remarks) + 2 + 40, draw)
 
 
-def _remarks(study: Study, charting: Charting) -> list[str]:
+def _remarks(study: PlannerState, charting: MapUpdater) -> list[str]:
     safest, shortest, setup = charting.safest, charting.shortest, study.position.setup
     if charting.scouting or shortest is None:
         return []
@@ -81,7 +81,7 @@ def _remarks(study: Study, charting: Charting) -> list[str]:
     return [*remarks, *[_("Markers can see it, and are not counted.")] * bool(run.markers)]
 
 
-def _clear(study: Study) -> None:
+def _clear(study: PlannerState) -> None:
     """A stand-in goes with its route."""
     plan, runner = study.plan, study.runner or ""
     study.change(plan.without(study.position, runner) if plan.extra(runner) else plan.routeless())
@@ -93,7 +93,7 @@ def _stretches(run: Run) -> list[list[Bound]]:
     return [list(streak) for _key, streak in streaks]
 
 
-def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
+def _draw_bounds(gui: Gui, room: Rect, study: PlannerState, run: Run) -> None:
     setup, step, stretches = study.position.setup, gui.px(_LINE), _stretches(run)
     worst = 1 if setup.moves_by_pa else max(1, *(bound.losses for bound in run.bounds))
     lengths = [bound.length for bound in run.bounds]
@@ -133,7 +133,7 @@ def _draw_bounds(gui: Gui, room: Rect, study: Study, run: Run) -> None:
                 )
 
 
-def _draw_outcome(gui: Gui, plate: Rect, study: Study, charting: Charting, run: Run | None) -> None:
+def _draw_outcome(gui: Gui, plate: Rect, study: PlannerState, charting: MapUpdater, run: Run | None) -> None:
     setup = study.position.setup
     gui.plate(plate, PAPER)
     if charting.scouting or run is None:

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
-from vtt.drawing.plans.plan_map import Chart, draw_chart, label_chart
+from vtt.drawing.plans.plan_map import PlanMap, draw_chart, label_chart
 from vtt.drawing.table.labels import Label, fault_label, label_beside
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
@@ -17,16 +17,16 @@ from vtt.geometry.points import Point
 from vtt.ui.planner import bars, sections
 from vtt.ui.planner.comparison import Comparison
 from vtt.ui.planner.exporting import export_plan
-from vtt.ui.planner.map_updater import Charting
+from vtt.ui.planner.map_updater import MapUpdater
 from vtt.ui.planner.probe import Probing
 from vtt.ui.planner.route_section import route_section
-from vtt.ui.planner.sources import Bench, DraftBench
-from vtt.ui.planner.state import Study, plan_name
+from vtt.ui.planner.sources import DraftSource, PlanSource
+from vtt.ui.planner.state import PlannerState, plan_name
 from vtt.ui.planner.tools import Arming, Arranging, Routing, Taping
 from vtt.ui.planner.watchers_panel import draw_watchers
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.table.gestures import Gestures
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.notices import Waiting
@@ -44,7 +44,7 @@ class _Pointer(Gestures[Arranging]):
         tool.click(point)
 
 
-def _draw_zones(pen: Pen, chart: Chart) -> None:
+def _draw_zones(pen: Pen, chart: PlanMap) -> None:
     """Where each side starts. A tint would be taken for fire."""
     setup = chart.position.setup
     for side in setup.sides:
@@ -54,10 +54,10 @@ def _draw_zones(pen: Pen, chart: Chart) -> None:
 
 
 class Planner(Screen):
-    def __init__(self, doors: Doors, source: Draft | Bench) -> None:
-        bench = DraftBench(doors, source) if isinstance(source, Draft) else source
-        self.study = study = Study(bench)
-        self.camera, self.charting = study.camera, Charting(study)
+    def __init__(self, doors: Navigation, source: Draft | PlanSource) -> None:
+        bench = DraftSource(doors, source) if isinstance(source, Draft) else source
+        self.study = study = PlannerState(bench)
+        self.camera, self.charting = study.camera, MapUpdater(study)
         self.comparison = Comparison(study, self.charting)
         self._painter = TerrainPainter(bench.position.setup.table)
         self._pointer = _Pointer(study.camera)
@@ -140,7 +140,7 @@ class Planner(Screen):
         write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study), owner)
         doors.ask(Waiting(title, _("Drawing the map…"), write))
 
-    def _draw_table(self, gui: Gui, area: Rect, chart: Chart) -> bool:
+    def _draw_table(self, gui: Gui, area: Rect, chart: PlanMap) -> bool:
         """Returns whether its terrain is painted."""
         study, camera, table = self.study, self.camera, chart.position.setup.table
         if self._painter.table is not table:
@@ -174,7 +174,7 @@ class Planner(Screen):
         )
         return painted
 
-    def _hint(self, gui: Gui, chart: Chart) -> str:
+    def _hint(self, gui: Gui, chart: PlanMap) -> str:
         danger, hint = self.charting.danger, self.tool.hint()
         if (
             chart.kind == "danger"

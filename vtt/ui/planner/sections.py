@@ -10,7 +10,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import glyph_of
-from vtt.ui.planner.state import Study
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.planner.tools import Arming, Routing
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot
@@ -31,7 +31,7 @@ class Section(NamedTuple):
     draw: Callable[[Gui, Rect], object]
 
 
-def weapons_section(study: Study, tool: Arming) -> Section:
+def weapons_section(study: PlannerState, tool: Arming) -> Section:
     position, stock = study.position, study.bench.stock
     waiting = [
         unit
@@ -76,7 +76,7 @@ def weapons_section(study: Study, tool: Arming) -> Section:
     return Section(26 + _WEAPON * min(len(entries), _MOST_WEAPONS), draw)
 
 
-def unit_section(study: Study, team: str) -> Section:
+def unit_section(study: PlannerState, team: str) -> Section:
     position, plan = study.position, study.plan
     unit, guns = position.first_figure(team).unit, position.guns(team)
     extra, moved = plan.extra(unit), any(name in plan.at for name in position.survivors[unit])

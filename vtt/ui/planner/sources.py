@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import pygame
 
-from vtt.analysis.planning.fire_model import gunnery_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
 from vtt.analysis.routes.runs import Run
 from vtt.catalogue import ruleset_of
@@ -20,7 +20,7 @@ from vtt.files.scenarios.stock_units import stock_of
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.ui.widgets.keys import chord_name
@@ -32,12 +32,12 @@ from vtt.wording.refusals import refusal_text
 Plans = tuple[Plan, Plan]
 
 
-class Bench(ABC):
+class PlanSource(ABC):
     """`side` is the one whose fire is looked at first."""
 
     in_game: ClassVar[bool] = False
 
-    def __init__(self, doors: Doors, position: Position, side: str) -> None:
+    def __init__(self, doors: Navigation, position: Position, side: str) -> None:
         self.doors, self.side = doors, side
         self.stock = stock_of(ruleset_of(position).id)
 
@@ -76,10 +76,10 @@ class Bench(ABC):
         """That which plays on from the plan."""
 
 
-class DraftBench(Bench):
+class DraftSource(PlanSource):
     """The plans are kept in the scenario."""
 
-    def __init__(self, doors: Doors, draft: Draft) -> None:
+    def __init__(self, doors: Navigation, draft: Draft) -> None:
         super().__init__(doors, draft.position, draft.position.setup.sides[1].id)
         self._draft = draft
         self._read = (draft.document, plans_of(draft.document))
@@ -131,7 +131,7 @@ class DraftBench(Bench):
             self.doors.tell(_("This plan cannot be played yet"), "\n".join(faults))
             return
         routes = {plan.runner: run} if plan.runner and run else {}
-        ready = gunnery_of(position).on_watch(watchers)
+        ready = fire_model_of(position).on_watch(watchers)
         self.doors.play(
             Match(
                 ready,
@@ -144,12 +144,12 @@ class DraftBench(Bench):
         )
 
 
-class GameBench(Bench):
+class GameSource(PlanSource):
     """It sees what the screen may show. Each player's plans are kept apart, for as long as it is open."""
 
     in_game = True
 
-    def __init__(self, doors: Doors, table: Tabletop, back: Action) -> None:
+    def __init__(self, doors: Navigation, table: Tabletop, back: Action) -> None:
         seat, view = table.seat, table.seat.view
         player = seat.decision.side if seat.decision else view.setup.sides[0].id
         chosen = next((f.side for f in view.figures.values() if f.team == table.selected), None)

@@ -15,7 +15,7 @@ from vtt.engine.terrain import MILLIMETRES
 from vtt.geometry.bases import Base
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point
-from vtt.ui.planner.sources import Bench
+from vtt.ui.planner.sources import PlanSource
 from vtt.ui.play.table.camera import Camera
 from vtt.wording.language import _
 from vtt.wording.names import Names
@@ -34,10 +34,10 @@ def plan_name(index: int) -> str:
     return _("Plan B") if index else _("Plan A")
 
 
-class Study:
+class PlannerState:
     """A `draft` of the plan stands in for it during a drag. The `scope` is that of the chosen `figure`."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: PlanSource) -> None:
         self.bench = bench
         self.camera = Camera(bench.position.setup.table, centred=True)
         self.index = 0

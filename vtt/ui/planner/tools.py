@@ -19,7 +19,7 @@ from vtt.engine.referee.interventions import huddled
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, between, shifted, step
 from vtt.geometry.sight.lines import Eye
-from vtt.ui.planner.state import Study
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.play.table.gestures import Hand
 from vtt.wording.language import _
 from vtt.wording.numbers import measured
@@ -29,7 +29,7 @@ _KNOB_REACH = 44
 
 
 class Arranging(Hand):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         self.study = study
         self._held: dict[str, Pose] = {}
         self._grabbed: Point = (0, 0)
@@ -129,7 +129,7 @@ class Arranging(Hand):
 class Arming(Arranging):
     """`choice` is a unit of the stock; or one of the side's own that is off the table, if it is `own`."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         super().__init__(study)
         self.choice, self.own = next(iter(study.bench.stock.units)), False
 
@@ -153,7 +153,7 @@ class Arming(Arranging):
 class Routing(Arranging):
     """A route starts from an enemy team, or from a `stand_in` of the stock."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         super().__init__(study)
         self.stand_in = "squad"
         self._waypoint: int | None = None
@@ -213,7 +213,7 @@ class Routing(Arranging):
 
 
 class Taping(Arranging):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: PlannerState) -> None:
         super().__init__(study)
         self._ends: tuple[Point, Point] | None = None
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.analysis.planning.fire_model import gunnery_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.probes import Verdict
 from vtt.analysis.planning.survey import Survey
 from vtt.drawing.canvas.palette import (
@@ -21,11 +21,11 @@ from vtt.drawing.canvas.palette import (
     TEXT,
     rgb,
 )
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import glyph_of, marker_footprints
 from vtt.ui.planner.bars import draw_explained
-from vtt.ui.planner.state import Scope, Size, Study
+from vtt.ui.planner.state import PlannerState, Scope, Size
 from vtt.ui.widgets.controls import Button, draw_box, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import N_, _, ngettext
@@ -42,7 +42,7 @@ _VERDICTS = {"clear": ("check", GOOD), "blocked": ("cross", rgb("#C9A8FF"))}
 
 
 def draw_watchers(
-    gui: Gui, room: Rect, study: Study, survey: Survey, verdicts: Mapping[str, Verdict]
+    gui: Gui, room: Rect, study: PlannerState, survey: Survey, verdicts: Mapping[str, Verdict]
 ) -> None:
     draw_heading(gui, _("Watchers"), (room.left, room.top + gui.px(10)))
     gui.text(_("Ground covered"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
@@ -61,7 +61,7 @@ def draw_watchers(
                 _draw_row(gui, row, study, team, survey, verdicts.get(team))
 
 
-def _draw_options(gui: Gui, row: Rect, study: Study) -> int:
+def _draw_options(gui: Gui, row: Rect, study: PlannerState) -> int:
     """Returns their bottom."""
     position, step = study.position, gui.px(36)
     if study.listed:
@@ -73,26 +73,30 @@ def _draw_options(gui: Gui, row: Rect, study: Study) -> int:
         cells = Rect(label.right + gui.px(8), row.top, row.right - label.right - gui.px(8), row.h)
         draw_choice(gui, cells, "size", sizes, study.size, partial(setattr, study, "size"))
         row = row.move(0, step)
-    idle = tuple(sorted(team for team in study.listed if not gunnery_of(position).watching(team)))
+    idle = tuple(sorted(team for team in study.listed if not fire_model_of(position).watching(team)))
     if 0 < len(idle) < len(study.listed) and idle != study.plan.ignored:
         only = partial(study.change, replace(study.plan, ignored=idle))
         tip = Tip(_("The plan takes every ticked watcher to be steady, or on alert."))
         draw_button(gui, row, Button("only-ready", _("Only those that can react now"), only, tip=tip), 13)
         row = row.move(0, step)
-    markers = [name for name in marker_footprints(position) if look_of(position).side_of(name) == study.side]
+    markers = [
+        name for name in marker_footprints(position) if markings_of(position).side_of(name) == study.side
+    ]
     if not markers:
         return row.top
     words = ngettext("{count} marker is not counted.", "{count} markers are not counted.", len(markers))
     return gui.paragraph(words, row.topleft, row.w, 13, PINNED) + gui.px(6)
 
 
-def _narrow(study: Study, scope: Scope) -> None:
+def _narrow(study: PlannerState, scope: Scope) -> None:
     study.scope = scope
     if scope != "side" and study.team not in study.listed:
         study.choose(longest(next(iter(study.listed.values()))).eye.id)
 
 
-def _draw_row(gui: Gui, row: Rect, study: Study, team: str, survey: Survey, verdict: Verdict | None) -> None:
+def _draw_row(
+    gui: Gui, row: Rect, study: PlannerState, team: str, survey: Survey, verdict: Verdict | None
+) -> None:
     position, gun, counted = study.position, longest(study.listed[team]), team in study.watchers
     livery, chosen = livery_of(position.setup, study.side), team == study.team
     name = f"{study.letters[team]} · {study.names.of(team)}"

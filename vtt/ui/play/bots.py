@@ -12,7 +12,7 @@ from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import End, Order, React
 from vtt.engine.position import Position
-from vtt.session.bot_runner import Counsel
+from vtt.session.bot_runner import BotRunner
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -41,7 +41,7 @@ class Bots:
 
     def __init__(self, table: Tabletop) -> None:
         self._table = table
-        self.counsel = Counsel()
+        self.counsel = BotRunner()
         self._said: tuple[object, str, Choice | None] | None = None
         self._played_at = -math.inf
         self._asked: tuple[object, float] = (None, -math.inf)

@@ -13,11 +13,11 @@ from vtt.drawing.table.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.geometry.sight.lines import Eye
-from vtt.session.bot_runner import Counsel
+from vtt.session.bot_runner import BotRunner
 from vtt.ui.play.bots import PATIENCE_SECONDS
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.play_ui import Fittings
-from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.play_ui import PlayUi
+from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.table.paths import draw_ways
 from vtt.ui.play.table.sightlines import Line, clear_line
 from vtt.ui.play.tools.ghosts import Ghosts
@@ -27,11 +27,11 @@ from vtt.wording.language import _
 
 
 class Hinting(Tool):
-    def __init__(self, fittings: Fittings, counsel: Counsel) -> None:
+    def __init__(self, fittings: PlayUi, counsel: BotRunner) -> None:
         super().__init__(fittings.table)
         self._fittings, self._counsel = fittings, counsel
         self._choice: Choice | None = None
-        self.sketch = Sketch()
+        self.sketch = OrderPreview()
         decision = self.table.seat.decision
         self._livery = livery_of(self.view.setup, decision.side if decision else "")
 

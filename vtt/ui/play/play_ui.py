@@ -15,11 +15,11 @@ from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.help import Topic
-from vtt.ui.menus.match_options import Terms
+from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.play.panels.action_bar import Bar
 from vtt.ui.play.playback import Beat
 from vtt.ui.play.table.effects import draw_effect
-from vtt.ui.play.table.order_previews import Sketch, sketch_of
+from vtt.ui.play.table.order_previews import OrderPreview, sketch_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tips import TIPS
 from vtt.ui.play.tools.casualties import ChoosingCasualties
@@ -36,7 +36,7 @@ class Switch(NamedTuple):
     flip: Action
 
 
-class Fittings:
+class PlayUi:
     """It knows the game's tools and panels, and they know only its `tabletop`."""
 
     tabletop: ClassVar[type[Tabletop]] = Tabletop
@@ -47,7 +47,7 @@ class Fittings:
         self.table = self.tabletop(seat)
 
     @staticmethod
-    def draw_terms(terms: Terms) -> None:
+    def draw_terms(terms: MatchOptions) -> None:
         """The game's options on the new-game screen."""
 
     def tool(self) -> Tool:
@@ -62,7 +62,7 @@ class Fittings:
         """The bottom bar, while a decision is pending and its tool has no buttons of its own."""
         return Bar([])
 
-    def sketch(self, order: Order) -> Sketch:
+    def sketch(self, order: Order) -> OrderPreview:
         """Of a legal order."""
         return sketch_of(self.table.seat.view, order)
 
@@ -127,6 +127,6 @@ class Fittings:
         """Only a seat that keeps secrets lowers it."""
 
 
-def fittings_of(position: Position) -> type[Fittings]:
+def play_ui_of(position: Position) -> type[PlayUi]:
     """The play screen's parts for the position's game."""
     return game_of(position).play_ui()

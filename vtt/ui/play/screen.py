@@ -18,14 +18,14 @@ from vtt.ui.play.hints import Hinting
 from vtt.ui.play.panels import action_bar, side_panel, tool_strip, top_bar
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.play_ui import fittings_of
+from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
 from vtt.ui.play.table.pointer import Pointer
-from vtt.ui.play.table.view import Board
+from vtt.ui.play.table.view import TableView
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.screen import Screen
@@ -36,12 +36,12 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class PlayScreen(Screen):
-    def __init__(self, doors: Doors, match: Match, seat: HotSeat[Position]) -> None:
-        self._fittings = fittings_of(seat.view)(seat)
+    def __init__(self, doors: Navigation, match: Match, seat: HotSeat[Position]) -> None:
+        self._fittings = play_ui_of(seat.view)(seat)
         self.table, self._doors = self._fittings.table, doors
         if match.briefs:
             self.table.dialog = "briefing"
-        self._board = Board(self._fittings, match.routes)
+        self._board = TableView(self._fittings, match.routes)
         self._panel = side_panel.SidePanel(self._fittings)
         self._menus = Menus(self._fittings, doors, match)
         self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import GOOD, LIVERIES, SECONDARY
+from vtt.drawing.canvas.palette import GOOD, SECONDARY, SIDE_COLOURS
 from vtt.ui.widgets.controls import draw_tag
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
@@ -10,7 +10,7 @@ from vtt.wording.rulebook.settings import MARKS, MEANINGS
 
 WIDTH = 112
 
-_INKS = {"text": GOOD, "reading": LIVERIES[0].text, "added": SECONDARY}
+_INKS = {"text": GOOD, "reading": SIDE_COLOURS[0].text, "added": SECONDARY}
 
 
 def draw_legend(gui: Gui, room: Rect) -> None:

@@ -14,7 +14,7 @@ from vtt.files.saves.folder import path_for
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import report_folder
 from vtt.files.user.writing import write_whole
-from vtt.ui.saving.game_saver import Keeper, free_name
+from vtt.ui.saving.game_saver import GameSaver, free_name
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dialogs import draw_notice
 from vtt.ui.widgets.gui import Gui
@@ -24,14 +24,14 @@ from vtt.wording.language import _
 _PACKAGES = ("sandtable", "pygame-ce", "pygame_gui", "pymunk", "shapely", "numpy", "pydantic")
 
 
-class Mishap(Screen):
+class CrashScreen(Screen):
     """It draws nothing of the game, which may be what fails.
 
     An error that `recurs`, being that of the mishap `before`, uses the same two files again,
     unless the save holds orders that have since been undone and replaced.
     """
 
-    def __init__(self, error: Exception, keeper: Keeper | None, before: "Mishap | None") -> None:
+    def __init__(self, error: Exception, keeper: GameSaver | None, before: "CrashScreen | None") -> None:
         self.buttons: Sequence[Button] = ()
         self._place: object = (keeper, type(error), traceback.extract_tb(error.__traceback__)[-1:])
         same = before if before and before._place == self._place else None
@@ -48,7 +48,7 @@ class Mishap(Screen):
             f"Sandtable error report, {now:%Y-%m-%d %H:%M:%S %z}\nSave: {saved}\n{_versions()}\n\n{trace}"
         )
 
-    def _save(self, keeper: Keeper) -> str:
+    def _save(self, keeper: GameSaver) -> str:
         try:
             keeper.secure()
             if keeper.would_replace(self._name):

@@ -7,7 +7,7 @@ from pathlib import Path
 from vtt.engine.position import Position
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import path_for
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.wording.language import _, spoken
 
@@ -15,8 +15,8 @@ LONGEST_NAME = 48
 _LONGEST_TITLE = 32
 
 
-class Keeper:
-    def __init__(self, archive: Archive[Position]) -> None:
+class GameSaver:
+    def __init__(self, archive: SavedGame[Position]) -> None:
         self.archive, self.seat = archive, archive.seat
         self._autosave = Autosave(archive)
         # The game as it was opened or last saved by name, and as it was last autosaved.

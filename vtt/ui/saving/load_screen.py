@@ -14,7 +14,7 @@ from vtt.files.user.bins import bin_of, bring_back, erase, throw_away
 from vtt.files.user.folders import autosave_folder, save_folder
 from vtt.ui.saving.cards import Cards
 from vtt.ui.saving.dates import date_of
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.file_dialog import FileDialog
@@ -26,7 +26,7 @@ _WIDEST, _ROW = 1500, 162
 
 
 class LoadScreen(Screen):
-    def __init__(self, doors: Doors, back: Action) -> None:
+    def __init__(self, doors: Navigation, back: Action) -> None:
         self._doors, self._back = doors, back
         self._cards, self._shelf = Cards(), "all"
         self._list()

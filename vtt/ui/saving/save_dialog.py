@@ -8,10 +8,10 @@ import pygame
 
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import save_folder
-from vtt.ui.saving.game_saver import LONGEST_NAME, Keeper
+from vtt.ui.saving.game_saver import LONGEST_NAME, GameSaver
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Gui
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
@@ -20,7 +20,7 @@ from vtt.wording.language import _
 class SaveDialog(Screen):
     """If the screen `behind` can say that the game is saved, the last step is left out."""
 
-    def __init__(self, keeper: Keeper, close: Action, behind: Screen | None = None) -> None:
+    def __init__(self, keeper: GameSaver, close: Action, behind: Screen | None = None) -> None:
         self._keeper, self._close, self._behind = keeper, close, behind
         # The name's field would take the release of Peek.
         keeper.seat.end_peek()
@@ -38,7 +38,7 @@ class SaveDialog(Screen):
         self.busy = self._step.busy
 
     def _ask(self, name: str, title: str = "", words: str = "") -> None:
-        self._step: Screen = Naming(
+        self._step: Screen = NameDialog(
             title or _("Save the game"),
             words or self._with_warning(_("Your saves are in {folder}", folder=save_folder())),
             name,

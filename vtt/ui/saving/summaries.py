@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vtt.engine.position import Position
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import Damage
 from vtt.files.text.problems import BadInput
 from vtt.wording.language import _, ngettext
@@ -23,7 +23,7 @@ class Summary:
 
 def summarised(path: Path) -> Summary | BadInput:
     try:
-        archive = Archive.open(path)
+        archive = SavedGame.open(path)
         view = archive.seat.session.game.position.known(())
     except BadInput as error:
         return error

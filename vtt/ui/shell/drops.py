@@ -16,13 +16,13 @@ from vtt.files.saves.folder import SUFFIX
 from vtt.files.saves.text import is_save
 from vtt.ui.armies.editor import ArmyEditor
 from vtt.ui.armies.opening import take_army
-from vtt.ui.editor.screen import Editor
-from vtt.ui.editor.table_chooser import Chooser
-from vtt.ui.house_rules.editor import Editor as HouseRulesEditor
+from vtt.ui.editor.screen import TableEditor
+from vtt.ui.editor.table_chooser import TableChooser
+from vtt.ui.house_rules.editor import HouseRulesEditor
 from vtt.ui.lab.screen import Lab
 from vtt.ui.menus.new_game import NewGame
-from vtt.ui.shell.navigation import Doors
-from vtt.ui.shell.open_game import Sitting
+from vtt.ui.shell.navigation import Navigation
+from vtt.ui.shell.open_game import OpenGame
 from vtt.ui.shell.window import Window
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
@@ -35,7 +35,7 @@ Kind = Literal["other", "save", "army", "roster", "map"]
 # and the rest may lead away from it.
 _ORDER: tuple[Kind, ...] = ("other", "save", "army", "roster", "map")
 # These take scenarios, pictures or house rules.
-_TAKE_OTHER_FILES = (ArmyEditor, Chooser, Editor, HouseRulesEditor, Lab, NewGame)
+_TAKE_OTHER_FILES = (ArmyEditor, TableChooser, TableEditor, HouseRulesEditor, Lab, NewGame)
 
 
 class _Dropped(NamedTuple):
@@ -61,7 +61,7 @@ def _kind_of(path: Path) -> Kind:
 class Drops:
     """The dropped files that wait for their turn, which comes when no dialog or review is open."""
 
-    def __init__(self, doors: Doors, window: Window, sitting: Sitting) -> None:
+    def __init__(self, doors: Navigation, window: Window, sitting: OpenGame) -> None:
         self._doors, self._window, self._sitting = doors, window, sitting
         self._waiting: list[_Dropped] = []
 

@@ -11,17 +11,17 @@ import pygame
 from vtt.files.text.problems import bad_input
 from vtt.files.user.folders import data_folder
 from vtt.files.user.writing import remove_abandoned_drafts
-from vtt.ui.shell.navigator import Lobby
-from vtt.ui.shell.preload import warm_up
+from vtt.ui.shell.navigator import Navigator
+from vtt.ui.shell.preload import preload
 from vtt.ui.shell.window import Window
 from vtt.wording.language import _
 
 if TYPE_CHECKING:
     from vtt.engine.position import Position
-    from vtt.files.saves.saved_game import Archive
+    from vtt.files.saves.saved_game import SavedGame
 
 
-def open_window(game: Position | Archive[Position] | None = None, seed: int | None = None) -> None:
+def open_window(game: Position | SavedGame[Position] | None = None, seed: int | None = None) -> None:
     """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
     try:
         window = Window()
@@ -31,11 +31,11 @@ def open_window(game: Position | Archive[Position] | None = None, seed: int | No
         raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
     for folder in (data_folder(), *data_folder().glob("*/")):
         remove_abandoned_drafts(folder)
-    lobby = Lobby(window)
+    lobby = Navigator(window)
     with window.guarded():
         if game is None:
             lobby.main_menu()
-            window.chores = warm_up()
+            window.chores = preload()
         else:
             lobby.sitting.open(game, seed)
     # What is loaded so far stays for good, so no collection need look at it again.

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from vtt.files.user.preferences import Preferences
     from vtt.session.hot_seat import HotSeat
     from vtt.ui.menus.matches import Match
-    from vtt.ui.saving.game_saver import Keeper
+    from vtt.ui.saving.game_saver import GameSaver
     from vtt.ui.widgets.gui import Action
     from vtt.ui.widgets.screen import Screen
 
 
-class Doors(Protocol):
+class Navigation(Protocol):
     preferences: Preferences
     trouble: str
 
@@ -66,7 +66,7 @@ class Doors(Protocol):
     def leave(self, then: Action) -> None:
         """Leaves the open game or draft, if any. It asks first only if something would be lost."""
 
-    def keep(self, seat: HotSeat[Position]) -> Keeper:
+    def keep(self, seat: HotSeat[Position]) -> GameSaver:
         """From now on it is the open game, and is autosaved."""
 
     def save_game(self) -> None: ...

@@ -24,17 +24,17 @@ from vtt.wording.language import _, use_language
 
 if TYPE_CHECKING:
     from vtt.engine.position import Position
-    from vtt.files.saves.saved_game import Archive
+    from vtt.files.saves.saved_game import SavedGame
     from vtt.files.scenarios.drafts import Draft
     from vtt.session.hot_seat import HotSeat
-    from vtt.ui.editor.open_draft import Desk
+    from vtt.ui.editor.open_draft import OpenDraft
     from vtt.ui.menus.matches import Match
-    from vtt.ui.saving.game_saver import Keeper
+    from vtt.ui.saving.game_saver import GameSaver
     from vtt.ui.shell.drops import Drops
-    from vtt.ui.shell.open_game import Sitting
+    from vtt.ui.shell.open_game import OpenGame
 
 
-class Lobby(Host):
+class Navigator(Host):
     """Its `sitting` holds the open game, and its `desk` the open draft."""
 
     def __init__(self, window: Window) -> None:
@@ -47,19 +47,19 @@ class Lobby(Host):
         window.host = self
 
     @cached_property
-    def sitting(self) -> Sitting:
-        from vtt.ui.shell.open_game import Sitting
+    def sitting(self) -> OpenGame:
+        from vtt.ui.shell.open_game import OpenGame
 
-        return Sitting(self, self.window)
+        return OpenGame(self, self.window)
 
     @cached_property
-    def desk(self) -> Desk:
-        from vtt.ui.editor.open_draft import Desk
+    def desk(self) -> OpenDraft:
+        from vtt.ui.editor.open_draft import OpenDraft
 
-        return Desk(self)
+        return OpenDraft(self)
 
     @property
-    def keeper(self) -> Keeper | None:
+    def keeper(self) -> GameSaver | None:
         return self.sitting.keeper
 
     def main_menu(self) -> None:
@@ -80,13 +80,11 @@ class Lobby(Host):
         self.leave(choose)
 
     def show_armies(self) -> None:
-        from vtt.ui.armies.army_list import ArmyShelf
+        from vtt.ui.armies.army_list import ArmyList
         from vtt.ui.armies.editor import ArmyEditor
 
         screen = self.window.screen
-        self.leave(
-            lambda: self.show(ArmyShelf(self, screen.path if isinstance(screen, ArmyEditor) else None))
-        )
+        self.leave(lambda: self.show(ArmyList(self, screen.path if isinstance(screen, ArmyEditor) else None)))
 
     def edit_army(self, path: Path) -> None:
         from vtt.ui.armies.opening import open_editor
@@ -112,14 +110,14 @@ class Lobby(Host):
         self.show(Lab(self))
 
     def choose_table(self, *, to_plan: bool) -> None:
-        from vtt.ui.editor.table_chooser import Chooser
+        from vtt.ui.editor.table_chooser import TableChooser
 
-        self.leave(lambda: self.show(Chooser(self, to_plan=to_plan)))
+        self.leave(lambda: self.show(TableChooser(self, to_plan=to_plan)))
 
     def edit(self, draft: Draft) -> None:
-        from vtt.ui.editor.screen import Editor
+        from vtt.ui.editor.screen import TableEditor
 
-        self._open_draft(draft, lambda: Editor(self, draft))
+        self._open_draft(draft, lambda: TableEditor(self, draft))
 
     def plan(self, draft: Draft) -> None:
         from vtt.ui.planner.screen import Planner
@@ -127,8 +125,8 @@ class Lobby(Host):
         self._open_draft(draft, lambda: Planner(self, draft))
 
     def import_map(self, path: Path) -> None:
-        from vtt.ui.editor.map_dialog import Importing
-        from vtt.ui.editor.table_chooser import Chooser
+        from vtt.ui.editor.map_dialog import MapImportDialog
+        from vtt.ui.editor.table_chooser import TableChooser
 
         def opened(draft: Draft, warnings: str) -> None:
             def sit_down() -> None:
@@ -141,10 +139,10 @@ class Lobby(Host):
         screen, ruleset = self.window.screen, next(iter(GAMES))
         if self.desk.draft:
             ruleset = self.desk.draft.document["ruleset"]
-        elif isinstance(screen, Chooser):
+        elif isinstance(screen, TableChooser):
             ruleset = screen.ruleset
         note = _("This leaves your game. What you have played is saved, and “Continue” brings it back.")
-        self.ask(Importing(self, path, ruleset, opened, note if self.keeper else ""))
+        self.ask(MapImportDialog(self, path, ruleset, opened, note if self.keeper else ""))
 
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
         self.desk.save(then, rename=rename)
@@ -159,7 +157,7 @@ class Lobby(Host):
         else:
             self.leave(sit_down)
 
-    def resume(self, archive: Archive[Position]) -> None:
+    def resume(self, archive: SavedGame[Position]) -> None:
         self.sitting.resume(archive)
 
     def resume_newest(self) -> None:
@@ -176,7 +174,7 @@ class Lobby(Host):
         back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
         self.show(LoadScreen(self, back))
 
-    def keep(self, seat: HotSeat[Position]) -> Keeper:
+    def keep(self, seat: HotSeat[Position]) -> GameSaver:
         self._choosing = None
         return self.sitting.keep(seat)
 

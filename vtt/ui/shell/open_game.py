@@ -9,14 +9,14 @@ import pygame
 from vtt.catalogue import game_of
 from vtt.engine.position import Position
 from vtt.files.saves.folder import all_saves
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
-from vtt.ui.saving.crash_screen import Mishap
-from vtt.ui.saving.game_saver import Keeper
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.saving.crash_screen import CrashScreen
+from vtt.ui.saving.game_saver import GameSaver
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.window import Window
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
@@ -25,16 +25,16 @@ from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
-class Sitting:
+class OpenGame:
     """It has a `keeper` for as long as a game is open, whichever screen is showing."""
 
-    def __init__(self, doors: Doors, window: Window) -> None:
+    def __init__(self, doors: Navigation, window: Window) -> None:
         self._doors, self._window = doors, window
-        self.keeper: Keeper | None = None
-        self._mishap: Mishap | None = None
+        self.keeper: GameSaver | None = None
+        self._mishap: CrashScreen | None = None
 
-    def open(self, game: Position | Archive[Position], seed: int | None) -> None:
-        if isinstance(game, Archive):
+    def open(self, game: Position | SavedGame[Position], seed: int | None) -> None:
+        if isinstance(game, SavedGame):
             self.resume(game)
         else:
             self.play(Match(game, self._doors.preferences.players, seed=seed))
@@ -48,14 +48,14 @@ class Sitting:
         back = doors.main_menu if type(self._window.screen) is Screen else doors.way_back()
         doors.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
-    def resume(self, archive: Archive[Position], *news: str) -> None:
+    def resume(self, archive: SavedGame[Position], *news: str) -> None:
         """The player is first told the `news`, if there is any."""
         if archive.damage:
             kept = _("The damaged file stays as it is. What you play now goes in a new autosave.")
             news = (*news, str(archive.damage), kept)
 
         def sit_down() -> None:
-            self.keeper = Keeper(archive)
+            self.keeper = GameSaver(archive)
             self._show(archive.seat)
             if news:
                 self._doors.tell(_("The game is open"), "\n\n".join(news))
@@ -66,7 +66,7 @@ class Sitting:
         errors: list[BadInput] = []
         for path in all_saves():
             try:
-                archive = Archive.open(path)
+                archive = SavedGame.open(path)
             except BadInput as error:
                 errors.append(error)
                 continue
@@ -78,15 +78,15 @@ class Sitting:
 
     def open_save(self, path: Path) -> None:
         try:
-            archive = Archive.open(path)
+            archive = SavedGame.open(path)
         except BadInput as error:
             self._doors.tell(_("This file cannot be opened"), str(error))
             return
         self.resume(archive)
 
-    def keep(self, seat: HotSeat[Position]) -> Keeper:
+    def keep(self, seat: HotSeat[Position]) -> GameSaver:
         if self.keeper is None or self.keeper.seat is not seat:
-            self.keeper = Keeper(Archive(seat))
+            self.keeper = GameSaver(SavedGame(seat))
         return self.keeper
 
     def secure(self) -> bool:
@@ -95,7 +95,7 @@ class Sitting:
             return self.keeper is None or self.keeper.secure()
         except Exception:
             # If saving is itself what fails, there must still be a way out.
-            if isinstance(self._window.screen, Mishap):
+            if isinstance(self._window.screen, CrashScreen):
                 return False
             raise
 
@@ -116,8 +116,8 @@ class Sitting:
         ]
         self._doors.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
 
-    def mishap(self, error: Exception, *ways_back: Button) -> Mishap:
-        mishap = self._mishap = Mishap(error, self.keeper, self._mishap)
+    def mishap(self, error: Exception, *ways_back: Button) -> CrashScreen:
+        mishap = self._mishap = CrashScreen(error, self.keeper, self._mishap)
         buttons = [
             Button("quit", _("Quit"), self._doors.quit),
             Button("main-menu", _("Main menu"), self._doors.main_menu, icon="menu"),

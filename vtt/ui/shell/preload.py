@@ -16,7 +16,7 @@ _FOLDERS = (
 )
 
 
-def warm_up() -> Iterator[str]:
+def preload() -> Iterator[str]:
     """Each step imports one module, and gives its name."""
     root = Path(vtt.__file__).parent
     for folder in _FOLDERS:

@@ -13,7 +13,7 @@ from typing import Any
 
 import pygame
 
-from vtt.drawing.canvas.palette import INK, LIVERIES
+from vtt.drawing.canvas.palette import INK, SIDE_COLOURS
 from vtt.drawing.table.tokens import base
 from vtt.files.user.preferences import Preferences
 from vtt.geometry.points import Point
@@ -98,7 +98,7 @@ class Window:
         size = size or (round(max(fitting, min(desktop[0], 1366))), round(fitting * 9 / 16))
         self.frame = pygame.Window("Sandtable", size, resizable=True, allow_high_dpi=True)
         self.frame.minimum_size = SMALLEST
-        self.frame.set_icon(base("round", 60, 60, 0, LIVERIES[0], "rifle"))
+        self.frame.set_icon(base("round", 60, 60, 0, SIDE_COLOURS[0], "rifle"))
         self.gui = Gui()
         self.screen = Screen()
         self.dialog: Screen | None = None

@@ -23,7 +23,7 @@ from vtt.drawing.canvas.palette import (
 from vtt.drawing.table.side_colours import livery_of
 from vtt.geometry.points import Point
 from vtt.report.story import branch_name, turn_name
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.log import log_line
@@ -41,7 +41,7 @@ class Mark(NamedTuple):
 
 
 class Bar:
-    def __init__(self, gui: Gui, room: Rect, reel: Reel) -> None:
+    def __init__(self, gui: Gui, room: Rect, reel: Playhead) -> None:
         self._gui, self._reel, self._story = gui, reel, reel.story
         self._room = room
         left = room.left + gui.px(_LEGEND)

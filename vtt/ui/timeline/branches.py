@@ -6,7 +6,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, RAISED, SECONDARY, WHITE, mixed
 from vtt.report.story import Story, branch_name, turn_name
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
@@ -15,7 +15,7 @@ from vtt.wording.lines import result_text
 _ROW, _ROWS_IN_SIGHT = 66, 3.4
 
 
-def draw_branches(gui: Gui, room: Rect, reel: Reel, rename: Action, switch: Action) -> int:
+def draw_branches(gui: Gui, room: Rect, reel: Playhead, rename: Action, switch: Action) -> int:
     """Returns its bottom."""
     count, pitch = len(reel.stories), gui.px(_ROW)
     draw_heading(gui, _("Branches"), (room.left, room.top + gui.px(10)))
@@ -38,7 +38,7 @@ def draw_branches(gui: Gui, room: Rect, reel: Reel, rename: Action, switch: Acti
     return foot.bottom
 
 
-def _draw_row(gui: Gui, row: Rect, reel: Reel, story: Story, index: int) -> None:
+def _draw_row(gui: Gui, row: Rect, reel: Playhead, story: Story, index: int) -> None:
     name, origin, standing = branch_name(reel.journal, story.branch), _origin(reel, story), _standing(story)
     look, tip = partial(reel.look_at, story.branch), Tip(f"{name}\n{standing}\n{_origin(reel, story, True)}")
     hovered = gui.add(Hotspot(f"branch-{index}", row.copy(), look, tip=tip))
@@ -62,7 +62,7 @@ def _standing(story: Story) -> str:
     return " · ".join([turn_name(story.stops[story.now].turn), score, *result])
 
 
-def _origin(reel: Reel, story: Story, in_full: bool = False) -> str:
+def _origin(reel: Playhead, story: Story, in_full: bool = False) -> str:
     branches = reel.journal.branches
     source = max(branches[: branches.index(story.branch)], key=story.fork, default=None)
     if source is None:

@@ -8,17 +8,17 @@ import pygame
 from vtt.files.text.problems import BadInput
 from vtt.report.page import export_report
 from vtt.report.story import Story
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.notices import Notice, Waiting, open_outside
 from vtt.wording.language import _
 
 
-def export(doors: Doors, story: Story) -> None:
+def export(doors: Navigation, story: Story) -> None:
     doors.ask(Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, doors, story)))
 
 
-def _write(doors: Doors, story: Story) -> None:
+def _write(doors: Navigation, story: Story) -> None:
     try:
         path = export_report(story)
     except BadInput as error:
@@ -33,7 +33,7 @@ def _write(doors: Doors, story: Story) -> None:
     doors.ask(Notice(_("The battle report is ready"), "\n".join(words), buttons))
 
 
-def _open(doors: Doors, path: Path) -> None:
+def _open(doors: Navigation, path: Path) -> None:
     doors.dismiss()
     if trouble := open_outside(path):
         doors.tell(_("The battle report is ready"), f"{trouble}\n\n{path}")

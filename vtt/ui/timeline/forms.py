@@ -10,7 +10,7 @@ from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT, SECONDARY, TEXT
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_choice
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields, answers
 from vtt.wording.language import _
@@ -62,7 +62,7 @@ class Noting(Screen):
         self.busy = self._field.focused
 
 
-class Branching(Naming):
+class Branching(NameDialog):
     """`branch` is given the name, and whether the dice are to be new."""
 
     options_height = 84

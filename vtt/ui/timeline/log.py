@@ -7,14 +7,14 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, SECONDARY
 from vtt.ui.play.panels.log_panel import LogPanel
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.controls import draw_heading
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, language
 
 
 class StoryLog(LogPanel):
-    def __init__(self, table: Tabletop, reel: Reel) -> None:
+    def __init__(self, table: Tabletop, reel: Playhead) -> None:
         super().__init__(table)
         self._reel = reel
         self._stop_tops: dict[object, list[int]] = {}

@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, DISABLED, SECONDARY
 from vtt.geometry.points import Point
 from vtt.report.story import Stride
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
@@ -32,7 +32,7 @@ _KEYS: Mapping[Stride, tuple[int, int]] = {
 }
 
 
-def draw_transport(gui: Gui, row: Rect, reel: Reel) -> None:
+def draw_transport(gui: Gui, row: Rect, reel: Playhead) -> None:
     last = reel.story.last
     back, on = reel.index > 0, reel.index < last
     keys = "\n" + _("Keys: Left and Right by order, Up and Down by activation, Page Up and Down by turn.")

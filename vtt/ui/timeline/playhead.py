@@ -11,7 +11,7 @@ from vtt.session.journal import Branch
 _SECONDS: Mapping[Stride, float] = {"order": 0.7, "activation": 1.4, "turn": 2.8}
 
 
-class Reel:
+class Playhead:
     def __init__(self, seat: HotSeat[Position]) -> None:
         self.seat, self.journal = seat, seat.session.journal
         self.stories = {branch: Story(seat, branch) for branch in self.journal.branches}

@@ -15,18 +15,18 @@ from vtt.report.story import branch_name
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.play.table.gestures import Gestures, Hand
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
 from vtt.ui.timeline.exporting import export
 from vtt.ui.timeline.forms import NAME_LETTERS, Branching, Noting
 from vtt.ui.timeline.log import StoryLog
 from vtt.ui.timeline.playback_buttons import draw_transport
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.timeline.table import PastTable
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Tip
-from vtt.ui.widgets.name_dialog import Naming
+from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
@@ -40,7 +40,7 @@ class Timeline(Screen):
 
     def __init__(
         self,
-        doors: Doors,
+        doors: Navigation,
         table: Tabletop,
         resume: Action,
         title: str = "",
@@ -51,7 +51,7 @@ class Timeline(Screen):
         # A tabletop with a camera of its own, so that looking round leaves the game's as it was.
         self.table = copy(table)
         self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
-        self.reel = Reel(table.seat)
+        self.reel = Playhead(table.seat)
         self._past = PastTable(self.table, self.reel)
         self._gestures, self._hand = Gestures[Hand](self.table.camera), Hand()
         self._log = StoryLog(self.table, self.reel)
@@ -179,7 +179,9 @@ class Timeline(Screen):
             branch_name(session.journal, branch),
             partial(self._write, partial(session.rename, branch)),
         )
-        self._ask(Naming(title, words, name, _("Rename"), rename, self._doors.dismiss, longest=NAME_LETTERS))
+        self._ask(
+            NameDialog(title, words, name, _("Rename"), rename, self._doors.dismiss, longest=NAME_LETTERS)
+        )
 
     def _ask_to_branch(self) -> None:
         seat, story, index = self.table.seat, self.reel.story, self.reel.index

@@ -13,7 +13,7 @@ from vtt.engine.position import Position
 from vtt.geometry.contact import pick
 from vtt.report.pictures import draw_scene
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.timeline.playhead import Reel
+from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
@@ -22,7 +22,7 @@ _PAINT_SECONDS = 0.012
 
 
 class PastTable:
-    def __init__(self, table: Tabletop, reel: Reel) -> None:
+    def __init__(self, table: Tabletop, reel: Playhead) -> None:
         self._table, self._reel = table, reel
         self._painter = TerrainPainter(table.seat.view.setup.table)
         self._followed: object = None

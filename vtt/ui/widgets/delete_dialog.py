@@ -3,14 +3,14 @@
 import pygame
 
 from vtt.files.text.problems import BadInput
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
 from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _
 
 
-def ask_to_delete(doors: Doors, title: str, words: str, delete: Action) -> None:
+def ask_to_delete(doors: Navigation, title: str, words: str, delete: Action) -> None:
     """No key says yes. `delete` may raise `BadInput`."""
 
     def attempt() -> None:

@@ -20,7 +20,7 @@ _WIDTH, _MOST_TEXT, _TICK, _FIELD = 600, 260, 34, 78
 
 
 @dataclass(eq=False)
-class Naming(Screen):
+class NameDialog(Screen):
     """`verb` words its button, and may depend on the name. The two `players`, if given, must agree first.
 
     A name that is `settled` is not asked for again.

@@ -10,7 +10,7 @@ from vtt.bots.choosing import bot_for, consult
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.orders import Default
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
-from vtt.games.action_points.bots.sight_map import lie_for
+from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.geometry.sight.lines import Eye
 
 TABLE = {"width": 80, "height": 50}
@@ -48,7 +48,7 @@ def walled_off():
 
 def test_its_sight_and_cover_are_the_engines():
     village = open_scenario(next(path for path in shipped_scenarios().values() if "village" in path.name))
-    setup, lie = village.setup, lie_for(village, village.survivors["second"])
+    setup, lie = village.setup, sight_map_for(village, village.survivors["second"])
     bases = [lie.board.probe(lie.board.at(spot)) for spot in range(len(lie.board.spots))]
     for at in [(23.9, 20.1), (43.1, 21.3), (65.2, 34.6), (8.3, 5.1), (53.1, 29.7)]:
         looker = setup.probe(at)

@@ -8,7 +8,7 @@ from tests.builders import block, bystander, dummy, position, unit
 from vtt.cli.protocol import Protocol
 from vtt.engine.game import Game
 from vtt.engine.orders import Move
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.session.hot_seat import seat_for
@@ -64,7 +64,7 @@ def test_a_bot_is_asked_for_its_dummy_so_that_the_player_learns_nothing():
 
 
 def test_a_script_is_asked_even_in_a_game_saved_at_an_open_table():
-    protocol = Protocol(Archive(seated([DECOY], open_table=True)))
+    protocol = Protocol(SavedGame(seated([DECOY], open_table=True)))
     answer = protocol.answer(b'{"do": "move", "paths": {"squad.1": [[24, 40]]}}')
     assert answer["decision"]["kind"] == "reaction"
 

@@ -8,7 +8,7 @@ from tests.games.alternating import kit
 from tests.games.alternating.ui.test_playing import begin
 from tests.ui.hands import Hands
 from vtt.engine.referee.rulings import UseRealDice
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.report.story import Story
 
 WOODS = [block("woods", 50, 30, 70, 55)]
@@ -129,8 +129,8 @@ def test_the_banner_is_drawn_over_a_dialog_that_names_hidden_teams(hidden):
 def test_every_look_at_a_sides_secrets_is_in_the_save_for_both_to_read(hidden, tmp_path, clicks):
     assert LOGGED not in lines(hidden.table.seat)
     hidden.click(*clicks)
-    Archive(hidden.table.seat).write(tmp_path / "game", "Game")
-    seat = Archive.open(tmp_path / "game").seat
+    SavedGame(hidden.table.seat).write(tmp_path / "game", "Game")
+    seat = SavedGame.open(tmp_path / "game").seat
     assert not seat.sides
     assert lines(seat).count(LOGGED) == 1
 

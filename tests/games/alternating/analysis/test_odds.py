@@ -11,7 +11,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.games.alternating.analysis.fire_plan import FirePlan
-from vtt.games.alternating.analysis.odds import at_least, roll_to_charge, toll_of
+from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.games.alternating.rules.shooting.volley import salvos_of
@@ -36,7 +36,7 @@ def test_the_expected_toll_is_the_mean_of_many_volleys():
     shooters = unit("a", (10, 10), (10, 12), *(figure((10, y), "wild") for y in (14, 16, 18)))
     game = activated([shooters], [unit("b", (18, 10), (18, 12), profile="tough"), unit("r", (59, 39))])
     plan = FirePlan(game.position, "a", ["b"])
-    toll = toll_of(game.position, salvos_of(game.position, plan.shots, "action"), "b")
+    toll = expected_losses(game.position, salvos_of(game.position, plan.shots, "action"), "b")
     outcomes = []
     for seed in range(1500):
         after, _ = replace(game, dice=Dice(seed)).apply(plan.order)

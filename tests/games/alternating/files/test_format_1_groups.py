@@ -4,13 +4,13 @@ from tests.files.saves.games import worded
 from tests.files.saves.schema import FOLDER
 from tests.games.alternating.kit import DEADLY, Engagement, strikers
 from vtt.engine.orders import Default, Move, Remove
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.alternating.rules.offers import open_steps
 from vtt.games.alternating.rules.orders import Charge, Shoot
 
 
 def session_of(name):
-    return Archive.open(FOLDER / f"alternating-{name}.sandtable", every_moment=True).seat.session
+    return SavedGame.open(FOLDER / f"alternating-{name}.sandtable", every_moment=True).seat.session
 
 
 def resumed(name):

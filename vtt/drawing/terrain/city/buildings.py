@@ -14,7 +14,7 @@ from vtt.drawing.terrain.city.walls import ARMOUR, SEAM
 from vtt.drawing.terrain.footings import swept
 from vtt.drawing.terrain.layout import Structure, grain
 from vtt.drawing.terrain.noise import hashed, sprinkled
-from vtt.drawing.terrain.polygons import Daubs, tinted
+from vtt.drawing.terrain.polygons import ColouredPolygons, tinted
 from vtt.drawing.terrain.regions import SHADOW
 from vtt.geometry.points import step
 
@@ -24,7 +24,7 @@ FLOOR = rgb("#6F675A")
 
 
 def _add_plates(
-    daubs: Daubs, room: shapely.Polygon, size: tuple[float, float], colour: Colour, seed: int
+    daubs: ColouredPolygons, room: shapely.Polygon, size: tuple[float, float], colour: Colour, seed: int
 ) -> None:
     angle, origin = grain(room), np.array(room.exterior.coords[0])
     cos, sin = math.cos(angle), math.sin(angle)
@@ -39,7 +39,7 @@ def _add_plates(
     daubs.add_each(plates, tinted(colour, 0.9 + hashed(columns, rows, seed).astype(np.float64) * 0.2))
 
 
-def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def add_floor(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     for room in polygons(structure.floor):
         if fine:
             _add_plates(daubs, room, (15, 15), FLOOR, structure.seed)
@@ -48,7 +48,7 @@ def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
         daubs.add(swept(structure.walls, 8).buffer(4, quad_segs=2) & room, SEAM, 0.36)
 
 
-def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def add_roof(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     colour, chance = ROOFS[structure.seed % len(ROOFS)], Random(structure.seed)
     for roof in polygons(structure.floor):
         _add_plates(daubs, roof, (42, 27), colour, structure.seed)
@@ -68,7 +68,7 @@ def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
             _tear(daubs, structure.floor, opening.shape, chance)
 
 
-def _add_stains(daubs: Daubs, roof: shapely.Polygon, chance: Random) -> None:
+def _add_stains(daubs: ColouredPolygons, roof: shapely.Polygon, chance: Random) -> None:
     """Soot and rust, in faint layers that pass for a soft edge."""
     left, top, right, bottom = roof.bounds
     for index in range(min(round(roof.area / 7000), 12)):
@@ -80,7 +80,9 @@ def _add_stains(daubs: Daubs, roof: shapely.Polygon, chance: Random) -> None:
             daubs.add(blot & roof, RUST if index % 2 else SEAM, 0.11)
 
 
-def _add_fitting(daubs: Daubs, x: float, y: float, angle: float, colour: Colour, kind: int) -> None:
+def _add_fitting(
+    daubs: ColouredPolygons, x: float, y: float, angle: float, colour: Colour, kind: int
+) -> None:
     """A fan, a vent or a hatch."""
     if kind == 0:
         body = disc(0, 0, 11).simplify(0.1)
@@ -100,7 +102,7 @@ def _add_fitting(daubs: Daubs, x: float, y: float, angle: float, colour: Colour,
     daubs.add(holes, mixed(colour, SEAM, 0.75))
 
 
-def _tear(daubs: Daubs, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
+def _tear(daubs: ColouredPolygons, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
     """The plates are blown in above a breach, which would otherwise be hard to see."""
     stops = np.linspace(0.2, 0.8, max(round(breach.length / 9), 2))
     bites = (

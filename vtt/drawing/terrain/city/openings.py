@@ -10,13 +10,13 @@ from vtt.drawing.canvas.shapes import arc, polygon, slab
 from vtt.drawing.terrain.city.walls import ARMOUR, CASING, HALF_WIDTHS, HAZARD, OLD_STONE, SEAM
 from vtt.drawing.terrain.countryside.openings import DOOR, Brush, brush_for
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.polygons import Daubs
+from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.engine.terrain import Opening
 
 GLASS = rgb("#8CC9D6")
 
 
-def add_opening(daubs: Daubs, structure: Structure, opening: Opening) -> None:
+def add_opening(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> None:
     brush, width = brush_for(daubs, structure, opening), math.dist(*opening.points)
     half = HALF_WIDTHS.get(structure.look, 2.6) + CASING
     if opening.kind == "door":

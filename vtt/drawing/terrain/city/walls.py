@@ -10,7 +10,7 @@ import shapely
 from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.countryside.walls import add_bevelled, band, blocks_of, cut, spread
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.polygons import Daubs, Shapes, tinted
+from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes, tinted
 from vtt.engine.terrain import Look
 from vtt.geometry.points import Floats
 
@@ -30,13 +30,13 @@ def _around(middles: Floats, stones: Floats, length: float) -> Floats:
     return np.stack([middles - along, middles + along], axis=1)
 
 
-def _add_cased(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats) -> None:
+def _add_cased(daubs: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats) -> None:
     casings = shapely.buffer(blocks, CASING * 0.8, join_style="mitre")
     daubs.add_each(casings, tinted(SEAM, np.ones(len(blocks))))
     add_bevelled(daubs, blocks, colour, brightness, 0.9)
 
 
-def barricade(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def barricade(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     half, chance = HALF_WIDTHS["low-wall"], Random(structure.seed)
     daubs.add(band(structure.walls, half + CASING * 0.7), SEAM)
     stones = cut(structure.walls, chance, 22, 26)
@@ -50,7 +50,7 @@ def barricade(daubs: Daubs, structure: Structure, fine: bool) -> None:
         daubs.add_each(shapely.intersection(stripes, blocks), tinted(SEAM, np.full(len(stones), 1.7)))
 
 
-def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     half, chance = HALF_WIDTHS["ruin-wall"], Random(structure.seed)
     # The stump runs unbroken, so that a fallen stretch is never taken for a breach.
     daubs.add(band(structure.walls, half - 1.1), SEAM)
@@ -69,7 +69,7 @@ def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
         _add_cased(daubs, np.asarray(chipped), OLD_STONE, spread(chance, len(bays), 0.85, 1.1))
 
 
-def bastion_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def bastion_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     half = HALF_WIDTHS["high-wall"]
     daubs.add(band(structure.walls, half + CASING), SEAM)
     daubs.add(band(structure.walls, half), ARMOUR)
@@ -90,14 +90,14 @@ def bastion_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
                 add_tower(daubs, at.x, at.y, 8.8)
 
 
-def add_tower(daubs: Daubs, x: float, y: float, radius: float) -> None:
+def add_tower(daubs: ColouredPolygons, x: float, y: float, radius: float) -> None:
     angles = (np.arange(8) + 0.5) * math.tau / 8
     tower = shapely.Polygon(np.stack([x + np.cos(angles) * radius, y + np.sin(angles) * radius], axis=1))
     _add_cased(daubs, np.array([tower]), ARMOUR, np.array([1.04]))
     daubs.add(tower.buffer(-radius * 0.52), mixed(ARMOUR, SEAM, 0.6))
 
 
-def armoured_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def armoured_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     half, chance = HALF_WIDTHS["building"], Random(structure.seed)
     daubs.add(band(structure.walls, half + CASING), SEAM)
     daubs.add(band(structure.walls, half), mixed(ARMOUR, SEAM, 0.35 if fine else 0.05))

@@ -14,7 +14,7 @@ from vtt.drawing.terrain.countryside.walls import CASING, HALF_WIDTH, JOINT, STO
 from vtt.drawing.terrain.footings import swept
 from vtt.drawing.terrain.layout import Structure, grain
 from vtt.drawing.terrain.noise import hashed
-from vtt.drawing.terrain.polygons import Daubs, tinted
+from vtt.drawing.terrain.polygons import ColouredPolygons, tinted
 from vtt.drawing.terrain.regions import SHADOW
 from vtt.drawing.terrain.roof_planes import facets
 from vtt.geometry.points import Floats
@@ -25,7 +25,7 @@ SHADE = rgb("#101C1C")
 
 
 def _courses(
-    daubs: Daubs,
+    daubs: ColouredPolygons,
     shape: BaseGeometry,
     origin: Floats,
     up: Floats,
@@ -52,7 +52,7 @@ def _courses(
     daubs.add_each(pieces, tinted(colour, 0.94 + hashed(columns, rows, seed).astype(np.float64) * 0.17))
 
 
-def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def add_floor(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     for room in polygons(structure.floor):
         if fine:
             angle = grain(room)
@@ -64,7 +64,7 @@ def add_floor(daubs: Daubs, structure: Structure, fine: bool) -> None:
             daubs.add(swept(structure.walls, length).buffer(length - 3.5, quad_segs=2) & room, SHADE, 0.17)
 
 
-def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def add_roof(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     colour = ROOFS[structure.seed % len(ROOFS)]
     daubs.add(structure.floor, JOINT)
     eaves = structure.floor.buffer(-HALF_WIDTH - CASING, join_style="mitre").simplify(0.8)
@@ -91,7 +91,7 @@ def add_roof(daubs: Daubs, structure: Structure, fine: bool) -> None:
             _tear(daubs, eaves, opening.shape, Random(structure.seed))
 
 
-def _tear(daubs: Daubs, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
+def _tear(daubs: ColouredPolygons, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
     """The roof has fallen in above a breach, which would otherwise be hard to see."""
     stops = np.linspace(0.15, 0.85, max(round(breach.length / 4), 2))
     bites = (
@@ -102,7 +102,7 @@ def _tear(daubs: Daubs, roof: BaseGeometry, breach: BaseGeometry, chance: Random
     daubs.add(hole, mixed(JOINT, SHADE, 0.5))
 
 
-def _add_chimney(daubs: Daubs, roof: shapely.Polygon, seams: BaseGeometry, chance: Random) -> None:
+def _add_chimney(daubs: ColouredPolygons, roof: shapely.Polygon, seams: BaseGeometry, chance: Random) -> None:
     radius = shapely.maximum_inscribed_circle(roof, 0.5).length
     ridge = shapely.get_coordinates((seams & roof.buffer(-radius * 0.93)).segmentize(6))
     if radius < 12 or not len(ridge):

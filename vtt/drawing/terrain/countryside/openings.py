@@ -12,7 +12,7 @@ from vtt.drawing.canvas.palette import WHITE, Colour, mixed, rgb
 from vtt.drawing.canvas.shapes import arc, polygon, slab, stroke
 from vtt.drawing.terrain.countryside.walls import BURNT_STONE, CASING, HALF_WIDTH, JOINT, STONE
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.polygons import Daubs
+from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.engine.terrain import Opening
 from vtt.geometry.points import between
 
@@ -28,7 +28,7 @@ WIDEST_LEAF = 22.0
 Brush = Callable[[BaseGeometry, Colour, float], None]
 
 
-def brush_for(daubs: Daubs, structure: Structure, opening: Opening) -> Brush:
+def brush_for(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> Brush:
     start, end = opening.points
     width = math.dist(start, end)
     run, rise = (end[0] - start[0]) / width, (end[1] - start[1]) / width
@@ -42,7 +42,7 @@ def brush_for(daubs: Daubs, structure: Structure, opening: Opening) -> Brush:
     return brush
 
 
-def add_opening(daubs: Daubs, structure: Structure, opening: Opening) -> None:
+def add_opening(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> None:
     brush, width = brush_for(daubs, structure, opening), math.dist(*opening.points)
     if opening.kind == "door":
         _door(brush, width)

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.polygons import Daubs, Shapes, tinted
+from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes, tinted
 from vtt.drawing.terrain.regions import segments
 from vtt.geometry.points import Floats
 
@@ -53,7 +53,9 @@ def spread(chance: Random, count: int, low: float, high: float) -> Floats:
     return np.array([chance.uniform(low, high) for _ in range(count)])
 
 
-def add_bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float) -> None:
+def add_bevelled(
+    daubs: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float
+) -> None:
     """A shaded side at the lower right, and a lit one at the upper left."""
     daubs.add_each(blocks, tinted(colour, brightness * 0.7))
     for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
@@ -61,7 +63,7 @@ def add_bevelled(daubs: Daubs, blocks: Shapes, colour: Colour, brightness: Float
         daubs.add_each(blocks, tinted(colour, brightness * light))
 
 
-def low_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def low_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH), JOINT)
     if not fine:
@@ -80,7 +82,7 @@ def low_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
     )
 
 
-def ashlar(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def ashlar(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     """The dressed stone of a house."""
     daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
@@ -96,7 +98,7 @@ def ashlar(daubs: Daubs, structure: Structure, fine: bool) -> None:
         daubs.add(quoins, STONE)
 
 
-def high_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def high_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH + 0.3 + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
@@ -120,7 +122,7 @@ def high_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
             add_bevelled(daubs, np.array([square]), STONE, np.array([1.03]), 0.9)
 
 
-def ruin_wall(daubs: Daubs, structure: Structure, fine: bool) -> None:
+def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH - 0.3), mixed(BRICK, JOINT, 0.35) if fine else BURNT_STONE)

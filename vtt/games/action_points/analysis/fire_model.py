@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from vtt.analysis.planning.fire_model import Band, Gunnery, Threat
+from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
 from vtt.engine.terrain import COVERS
 from vtt.games.action_points.analysis.odds import volley_losses
 from vtt.games.action_points.rules.d10 import D10, DieTest
@@ -18,7 +18,7 @@ from vtt.games.action_points.rules.shooting.watchers import on_watch
 from vtt.geometry.points import Floats
 
 
-class SkirmishGunnery(Gunnery[Skirmish]):
+class ActionPointsFireModel(FireModel[Skirmish]):
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
         position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
         return replace(
@@ -45,10 +45,10 @@ class SkirmishGunnery(Gunnery[Skirmish]):
             position = position.with_team(team, state="steady", tries=0)
         return position
 
-    def bands(self, team: str) -> list[Band]:
+    def bands(self, team: str) -> list[RangeBand]:
         rules = self.position.rules
         guns = self.position.guns(team) if rules.long_range and 0 < rules.long_range_from < 1 else []
-        return [Band(gun._replace(range=gun.range * rules.long_range_from), "long") for gun in guns]
+        return [RangeBand(gun._replace(range=gun.range * rules.long_range_from), "long") for gun in guns]
 
     def threats(self, team: str, target: str) -> list[Threat]:
         """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""

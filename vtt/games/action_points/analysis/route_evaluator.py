@@ -8,8 +8,8 @@ from functools import partial
 
 from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
-from vtt.analysis.routes.danger_estimate import Peril
-from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.danger_estimate import DangerEstimate
+from vtt.analysis.routes.evaluator import RouteEvaluator
 from vtt.analysis.routes.halts import halt_on, pause_on
 from vtt.analysis.routes.lanes import Lanes, Passage
 from vtt.analysis.routes.parties import Course
@@ -39,7 +39,7 @@ _ENDLESS = 200
 _MOST_TURNS = 60
 
 
-class SkirmishScout(Scout):
+class ActionPointsRouteEvaluator(RouteEvaluator):
     view: Skirmish
     _formation: Wayfinder
 
@@ -89,7 +89,7 @@ class SkirmishScout(Scout):
         crossing = self._formation.passage(poses_after(poses, [approach]), portal)
         return None if crossing is None else [approach, *crossing]
 
-    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
         turns, todo, poses, left = [list[Leap]()], merged(leaps), self.start, self.view.teams[self.team].pa
         # A referee has waived the price.
         left = _ENDLESS if "too-far" in self.view.waived else left

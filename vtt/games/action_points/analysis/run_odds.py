@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import shapely
 
-from vtt.analysis.routes.danger_estimate import Peril
+from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.fire.exposure import Span
 from vtt.games.action_points.analysis.odds import volley_losses
@@ -49,7 +49,7 @@ class _Fate(NamedTuple):
 class Gauntlet:
     """Follows the chance of each set of survivors that is still `going`. Casualties are the default ones."""
 
-    def __init__(self, view: Skirmish, team: str, peril: Peril) -> None:
+    def __init__(self, view: Skirmish, team: str, peril: DangerEstimate) -> None:
         self._view, self._team, self._peril = view, team, peril
         self._whole = tuple(view.standing[team])
         self.going: dict[Figures, float] = {self._whole: 1.0}

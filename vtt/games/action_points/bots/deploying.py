@@ -15,7 +15,7 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Deploy
 from vtt.games.action_points.bots.position_value import Outlook
 from vtt.games.action_points.bots.posts import free_spots, huddled
-from vtt.games.action_points.bots.sight_map import Lie, lie_for
+from vtt.games.action_points.bots.sight_map import SightMap, sight_map_for
 from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.bots.team_values import Muster, punch
 from vtt.games.action_points.rules.camouflage.hiding_places import hide_at_first, hiding_teams
@@ -71,7 +71,7 @@ def _places(view: Skirmish, team: str, figures: list[str], rng: Random, *, hide:
     """Empty if it finds none. With `hide`, they are those of a marker if there is cover for one."""
     if hide and (hidden := _marker_places(view, team, figures, rng)):
         return hidden
-    unit, lie = view.unit_of(team), lie_for(view, figures)
+    unit, lie = view.unit_of(team), sight_map_for(view, figures)
     places = _huddles(view, lie, team, figures)
     if not len(places):
         return {}
@@ -88,7 +88,7 @@ def _places(view: Skirmish, team: str, figures: list[str], rng: Random, *, hide:
     return {}
 
 
-def _huddles(view: Skirmish, lie: Lie, team: str, figures: list[str]) -> Indices:
+def _huddles(view: Skirmish, lie: SightMap, team: str, figures: list[str]) -> Indices:
     """Every set of free spots in the side's zone on which those figures could stand together."""
     radius = max(view.figures[name].profile.base.radius for name in figures)
     inner = view.setup.side[view.teams[team].side].ground.buffer(-1.01 * radius)
@@ -97,7 +97,7 @@ def _huddles(view: Skirmish, lie: Lie, team: str, figures: list[str]) -> Indices
     return places[roomy]
 
 
-def _outlook(view: Skirmish, lie: Lie, team: str, figures: list[str], places: Indices) -> Outlook:
+def _outlook(view: Skirmish, lie: SightMap, team: str, figures: list[str], places: Indices) -> Outlook:
     """What the team could expect on each of those sets of spots. If it sees no enemy, it imagines one."""
     side = view.teams[team].side
     muster = Muster(view, side)
@@ -109,7 +109,7 @@ def _outlook(view: Skirmish, lie: Lie, team: str, figures: list[str], places: In
 def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -> dict[str, Pose]:
     """B14: places under a marker whose spot is chosen for the side's largest team that can hide."""
     for model in hiding_teams(view, view.teams[team].side):
-        lie = lie_for(view, model)
+        lie = sight_map_for(view, model)
         huddles = _huddles(view, lie, team, model)
         if len(huddles := huddles[lie.hides[huddles].all(axis=1)]):
             break
@@ -126,7 +126,7 @@ def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -
     return poses_of(hide_at_first(view, figures, [marker], _facing(outlook, post)) or places)
 
 
-def _marker_worths(muster: Muster, lie: Lie, team: str, huddles: Indices, rng: Random) -> Floats:
+def _marker_worths(muster: Muster, lie: SightMap, team: str, huddles: Indices, rng: Random) -> Floats:
     """B14: every marker's place is chosen for the same imagined team, so it says nothing of what is there."""
     stand_in = replace(muster.imagined(team, lie.board.at(huddles[0, 0])), real=1.0)
     return _worths(Outlook(muster, lie, stand_in, huddles), np.full(len(huddles), True), None, rng)
@@ -168,7 +168,7 @@ def _enemy_home(muster: Muster) -> Point:
     return home.x, home.y
 
 
-def _vantage(lie: Lie) -> Floats:
+def _vantage(lie: SightMap) -> Floats:
     """The share of the objectives that each spot has in sight."""
     setup = lie.board.setup
     seen = [lie.sight(setup.probe(objective.at)).seen for objective in setup.objectives]

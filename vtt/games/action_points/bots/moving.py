@@ -9,8 +9,8 @@ import numpy as np
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.orders import Action, Move
 from vtt.games.action_points.bots.posts import WALKED, Reach, huddled
-from vtt.games.action_points.bots.sight_map import Lie
-from vtt.games.action_points.bots.spot_graph import Board
+from vtt.games.action_points.bots.sight_map import SightMap
+from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.rules.orders import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.bases import Footprint
@@ -20,9 +20,9 @@ from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 class Marcher:
     """It proposes, likeliest first, and the engine judges."""
 
-    def __init__(self, view: Skirmish, lie: Lie, team: str, reach: Reach) -> None:
+    def __init__(self, view: Skirmish, lie: SightMap, team: str, reach: Reach) -> None:
         self._view, self._lie, self._team, self._reach = view, lie, team, reach
-        self._board: Board = lie.board
+        self._board: SpotGraph = lie.board
         self._figures = view.standing[team]
         self._finder = Pathfinder(view, team, view.teams[team].pa, berth=8 * view.rules.tolerance)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vtt.games.action_points.bots.spot_graph import Board, Indices
+from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
 from vtt.games.action_points.bots.team_values import Force, Muster
 from vtt.geometry.points import Floats
 
@@ -25,7 +25,7 @@ def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
 class Stakes:
     """Each array has a row for each objective."""
 
-    def __init__(self, muster: Muster, board: Board, own: Force) -> None:
+    def __init__(self, muster: Muster, board: SpotGraph, own: Force) -> None:
         self._muster, self._board, self._own = muster, board, own
         objectives, self._reach = muster.view.setup.objectives, muster.rules.objective_reach
         self._flags = np.reshape([objective.at for objective in objectives], (-1, 2))

@@ -8,7 +8,7 @@ import numpy as np
 
 from vtt.engine.terrain import COVERS
 from vtt.games.action_points.bots.objectives import Stakes
-from vtt.games.action_points.bots.sight_map import Lie, Menace
+from vtt.games.action_points.bots.sight_map import SightMap, ThreatMap
 from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
 from vtt.games.action_points.rules.d10 import D10
@@ -42,7 +42,7 @@ class Terms(NamedTuple):
 class Outlook:
     """For `own` on each row of `places`. An array has a value for each post, or is (foe, post)."""
 
-    def __init__(self, muster: Muster, lie: Lie, own: Force, places: Indices) -> None:
+    def __init__(self, muster: Muster, lie: SightMap, own: Force, places: Indices) -> None:
         self.muster, self.lie, self.own, self.places = muster, lie, own, places
         self.stakes = Stakes(muster, lie.board, own)
         self.foes = [
@@ -100,7 +100,7 @@ class Outlook:
             (foe.at for foe in self.foes), key=lambda at: math.dist(at, here), default=(home.x, home.y)
         )
 
-    def _shares(self, menaces: list[Menace]) -> Floats:
+    def _shares(self, menaces: list[ThreatMap]) -> Floats:
         """(foe, 1): how much of its fire would be for this team, when it can see others too."""
         others = [
             force

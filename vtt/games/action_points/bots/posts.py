@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vtt.games.action_points.bots.sight_map import Lie
+from vtt.games.action_points.bots.sight_map import SightMap
 from vtt.games.action_points.bots.spot_graph import Indices, Walk
 from vtt.games.action_points.rules.movement.crossing import contact_fault
 from vtt.games.action_points.rules.position import Skirmish
@@ -31,7 +31,7 @@ class Posts:
     roomy: Flags
 
 
-def free_spots(view: Skirmish, lie: Lie, team: str) -> Flags:
+def free_spots(view: Skirmish, lie: SightMap, team: str) -> Flags:
     """Those on which one of the team's figures would touch no other team, and crowd no marker."""
     board, side = lie.board, view.teams[team].side
     taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
@@ -41,7 +41,7 @@ def free_spots(view: Skirmish, lie: Lie, team: str) -> Flags:
     return np.asarray((squares > (radii + 1.05 * board.radius) ** 2).all(axis=1))
 
 
-def huddled(lie: Lie, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
+def huddled(lie: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
     """The `size` best free spots about each hub, and whether there were that many."""
     choices = lie.huddles[hubs]
     choices = np.pad(choices, ((0, 0), (0, size)), constant_values=-1) if size > choices.shape[1] else choices
@@ -52,7 +52,7 @@ def huddled(lie: Lie, hubs: Indices, free: Flags, size: int) -> tuple[Indices, F
 
 
 class Reach:
-    def __init__(self, view: Skirmish, lie: Lie, team: str, pa: int) -> None:
+    def __init__(self, view: Skirmish, lie: SightMap, team: str, pa: int) -> None:
         self._view, self._lie, self._team, self._pa = view, lie, team, pa
         board, bases = lie.board, list(view.standing[team].values())
         self.walks = [board.walk(base.at, base.base.inner_radius) for base in bases]

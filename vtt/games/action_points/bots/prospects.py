@@ -8,7 +8,7 @@ from vtt.bots.bot import Choice, Reason
 from vtt.games.action_points.bots.moving import Marcher
 from vtt.games.action_points.bots.position_value import Outlook
 from vtt.games.action_points.bots.posts import WALKED, Reach
-from vtt.games.action_points.bots.sight_map import lie_for
+from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.games.action_points.bots.team_values import Muster
 from vtt.geometry.points import Floats
 from vtt.wording.language import N_
@@ -27,7 +27,7 @@ class Prospects:
     def __init__(self, muster: Muster, team: str, pa: int) -> None:
         self.muster, self.view, self.team, self.pa = muster, muster.view, team, pa
         self.own = muster.friends[team]
-        self.lie = lie_for(self.view, list(self.view.standing[team]))
+        self.lie = sight_map_for(self.view, list(self.view.standing[team]))
         self.reach = Reach(self.view, self.lie, team, pa)
         self.posts = self.reach.posts
         self.outlook = outlook = Outlook(muster, self.lie, self.own, self.posts.places)

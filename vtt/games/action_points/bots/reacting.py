@@ -6,7 +6,7 @@ from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import React
 from vtt.games.action_points.bots.actions_in_place import hits_of
 from vtt.games.action_points.bots.position_value import Outlook
-from vtt.games.action_points.bots.sight_map import lie_for
+from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
@@ -57,6 +57,6 @@ def _why_not(view: Skirmish, question: Reaction) -> str:
 
 def _secrecy(muster: Muster, own: Force) -> float:
     """What its camouflage is worth to it, less the objective that it would hold without."""
-    lie = lie_for(muster.view, list(muster.view.standing[own.name]))
+    lie = sight_map_for(muster.view, list(muster.view.standing[own.name]))
     outlook = Outlook(muster, lie, own, np.array([[lie.board.nearest(base.at) for base in own.troop.bases]]))
     return float((outlook.standing(True) - outlook.standing(False))[0])

@@ -12,7 +12,7 @@ import numpy as np
 
 from vtt.engine.fire.cover import sheltered
 from vtt.engine.terrain import COVERS
-from vtt.games.action_points.bots.spot_graph import Board, Indices
+from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
 from vtt.games.action_points.bots.team_values import Arm, Troop
 from vtt.games.action_points.rules.d10 import D10
 from vtt.games.action_points.rules.forces import Mobility
@@ -37,7 +37,7 @@ class Sight(NamedTuple):
     own: Indices
 
 
-class Menace(NamedTuple):
+class ThreatMap(NamedTuple):
     """The hits of one volley on each spot: `as_it_stands`, once it has `turned`, and after a move."""
 
     as_it_stands: Floats
@@ -46,8 +46,8 @@ class Menace(NamedTuple):
     seen: Flags
 
 
-class Lie:
-    def __init__(self, board: Board) -> None:
+class SightMap:
+    def __init__(self, board: SpotGraph) -> None:
         self.board, setup = board, board.setup
         self._rules = rules = setup.rules
         probes = [board.probe(board.at(spot)) for spot in range(len(board.spots))]
@@ -116,7 +116,7 @@ class Lie:
                 best = np.maximum(best, (lengths <= arm.range) * needs * (arm.rate / D10))
         return best
 
-    def _menace(self, troop: Troop, armour: int) -> Menace:
+    def _menace(self, troop: Troop, armour: int) -> ThreatMap:
         now, turned, unblocked = np.zeros((3, len(self.board.spots)))
         seen = np.zeros(len(now), dtype=bool)
         for base, arms in zip(troop.bases, troop.arms, strict=True):
@@ -134,7 +134,7 @@ class Lie:
             turned += hits * np.maximum(bears, _UNTURNED * sight.seen)
             unblocked += self._hits(arms, armour, sight.lengths - self._rules.speeds.foot.clear, sight.cover)
             seen |= sight.seen
-        return Menace(now, turned, unblocked, seen)
+        return ThreatMap(now, turned, unblocked, seen)
 
     def _hits_on(self, target: Troop, arms: tuple[tuple[Arm, ...], ...]) -> Floats:
         """Of a team with these `arms`, if it all stood on the one spot."""
@@ -193,11 +193,11 @@ class _Same:
 
 
 @lru_cache(maxsize=12)
-def _lie(same: _Same, mobility: Mobility, radius: float, spacing: float) -> Lie:
-    return Lie(Board(same.setup, mobility, radius, spacing))
+def _lie(same: _Same, mobility: Mobility, radius: float, spacing: float) -> SightMap:
+    return SightMap(SpotGraph(same.setup, mobility, radius, spacing))
 
 
-def lie_for(view: Skirmish, figures: list[str]) -> Lie:
+def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
     """For the largest and the least nimble of `figures`. A lone hull needs only its width to pass."""
     profiles = [view.figures[name].profile for name in figures]
     mobility = max((profile.mobility for profile in profiles), key=("foot", "tracked", "wheeled").index)

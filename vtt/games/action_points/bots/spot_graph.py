@@ -46,7 +46,7 @@ class Walk:
         return dangers
 
 
-class Board:
+class SpotGraph:
     """For round bases of `radius`, which can stand on every spot at once if `spacing` allows it.
 
     Row n of `links` is spot n, then those in a straight walk of it, nearest first; n again pads it.

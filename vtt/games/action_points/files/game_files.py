@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.forces import Profile
 from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX, Skirmish
 
 
-class SkirmishFiles(GameFiles):
+class ActionPointsFiles(GameFiles):
     """Its scenarios and armies. It has no list to be illegal."""
 
     scenario_form = SkirmishForm

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies.duplicate_names import namesakes
+from vtt.files.armies.duplicate_names import duplicate_names
 from vtt.files.armies.sides import (
     Army,
     ArmyReader,
@@ -45,7 +45,7 @@ def build_skirmish(
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(SkirmishForm, document), lenient or Findings()
-    findings.problems += namesakes(document)
+    findings.problems += duplicate_names(document)
     reader = ArmyReader(SkirmishArmyForm, form.ruleset, build_skirmish_army)
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     armies = [
@@ -67,7 +67,7 @@ def build_skirmish(
 def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findings | None = None) -> Skirmish:
     """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
     army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
-    findings.problems += namesakes(document)
+    findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
     for number in (number for number, unit in enumerate(army.units) if unit.at):
         raise bad_input(

@@ -8,7 +8,7 @@ from typing import Any, Self, get_args
 import shapely
 
 from vtt.engine.fire.aiming import Gun
-from vtt.engine.position import Going, Position
+from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
 from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit
 from vtt.games.action_points.rules.settings import Rules, Speeds
@@ -28,12 +28,12 @@ class SkirmishSetup(Setup):
     rules: Rules
 
     @cached_property
-    def goings(self) -> Mapping[Mobility, Going]:
+    def goings(self) -> Mapping[Mobility, MovementTerrain]:
         return {
             mobility: self._going(getattr(self.rules.speeds, mobility)) for mobility in get_args(Mobility)
         }
 
-    def _going(self, speeds: Speeds) -> Going:
+    def _going(self, speeds: Speeds) -> MovementTerrain:
         """B6: ground is priced in PA, and a move crosses no obstacle, not even by an opening."""
         table = self.table
         barred = ("impassable",) if speeds.difficult else ("impassable", "difficult")
@@ -49,7 +49,7 @@ class SkirmishSetup(Setup):
             ]
             zones.append((shapely.union_all(difficult), 1 / speeds.difficult))
         size = (table.width, table.height)
-        return Going(Solids(solids, size, self.rules.tolerance), Ground(1 / speeds.clear, zones))
+        return MovementTerrain(Solids(solids, size, self.rules.tolerance), Ground(1 / speeds.clear, zones))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +73,7 @@ class Skirmish(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def going(self, figure: str) -> Going:
+    def going(self, figure: str) -> MovementTerrain:
         return self.setup.goings[self.figures[figure].profile.mobility]
 
     def hidden(self, team: str) -> bool:

@@ -19,7 +19,7 @@ from vtt.games.action_points.rules.position import Skirmish
 MOST_PA = 6
 
 
-class SkirmishReferee(Referee[Skirmish]):
+class ActionPointsReferee(Referee[Skirmish]):
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "pa": ("no-pa", "short-of-pa", "too-far", "way-too-dear", "cannot-reach"),
         **Referee.subjects,

@@ -12,7 +12,7 @@ from vtt.games.action_points.rules.movement.crossing import Crossing
 from vtt.games.action_points.rules.movement.moving import LaterMove, LegEnd, March
 from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
-from vtt.games.action_points.rules.referee import SkirmishReferee
+from vtt.games.action_points.rules.referee import ActionPointsReferee
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.games.action_points.rules.shooting.opportunity import Gauntlet, Holding, Provocation, Reaction
 from vtt.games.action_points.rules.shooting.order import Shooting
@@ -37,5 +37,5 @@ ACTION_POINTS = Ruleset(
     purposes={"pa": D6, "accuracy": D10, "effect": D10, "morale": D10, "experience": D10, "spot": D10},
     cards=deck,
     opening=lambda position: (CovertDeployment(position.setup.sides[0].id), NewTurn(1)),
-    referee=SkirmishReferee(),
+    referee=ActionPointsReferee(),
 )

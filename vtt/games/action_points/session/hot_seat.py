@@ -10,14 +10,14 @@ from vtt.engine.steps import Decision
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.shooting.watchers import Watcher
-from vtt.games.action_points.wording.names import SkirmishNames
+from vtt.games.action_points.wording.names import ActionPointsNames
 from vtt.session.answers import every_watcher
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Moment
 from vtt.session.session import Session
 
 
-class SkirmishSeat(HotSeat[Skirmish]):
+class ActionPointsHotSeat(HotSeat[Skirmish]):
     """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`.
 
     Against a bot, the player is always alone. He keeps his view when he leaves his own side to a bot too.
@@ -53,8 +53,8 @@ class SkirmishSeat(HotSeat[Skirmish]):
         return None if self.open_table else self.alone or self.peeking
 
     @property
-    def names(self) -> SkirmishNames:
-        return SkirmishNames(self.session.game.position, self.called)
+    def names(self) -> ActionPointsNames:
+        return ActionPointsNames(self.session.game.position, self.called)
 
     @property
     def decision(self) -> Decision | None:

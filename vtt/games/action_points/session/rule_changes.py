@@ -9,7 +9,7 @@ from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
 
 
-class SkirmishRuleChecks(RuleChecks[Skirmish]):
+class ActionPointsRuleChecks(RuleChecks[Skirmish]):
     """The checks of house rules in the action-points game."""
 
     def contradiction(self, rules: Rules) -> str | None:

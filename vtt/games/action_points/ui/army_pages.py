@@ -10,8 +10,8 @@ from vtt.games.action_points.files.forms import Glyph
 from vtt.games.action_points.rules.forces import Experience
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.games.action_points.wording.terms import term
-from vtt.ui.armies.entry_page import Card
-from vtt.ui.armies.pages import Clerk
+from vtt.ui.armies.entry_page import EntryPage
+from vtt.ui.armies.pages import ArmyEditorPages
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 from vtt.wording.terms import capital
@@ -28,7 +28,7 @@ def _in_teams(unit: Entry) -> Entry:
     return mended
 
 
-class SkirmishClerk(Clerk):
+class ActionPointsArmyPages(ArmyEditorPages):
     glyphs = get_args(Glyph)
 
     def starter(self, kind: Kind) -> Entry:
@@ -55,7 +55,7 @@ class SkirmishClerk(Clerk):
         leader = [_("leader")] * (entry.get("leader") is not None)
         return " · ".join([super().caption(kind, entry), term(entry.get("experience", "trained")), *leader])
 
-    def fill_weapon(self, card: Card) -> None:
+    def fill_weapon(self, card: EntryPage) -> None:
         card.amount(
             "range",
             _("Range (cm)"),
@@ -75,14 +75,14 @@ class SkirmishClerk(Clerk):
         card.amount("penetration", _("Penetration"), (0, 100), _("The most armour that it hurts."), 0)
         self.fill_arc(card)
 
-    def fill_profile(self, card: Card) -> None:
+    def fill_profile(self, card: EntryPage) -> None:
         ways = {"foot": _("On foot"), "tracked": _("Tracked"), "wheeled": _("Wheeled")}
         card.option("mobility", _("Mobility"), ways, _("Tracks or wheels make it a vehicle."), "foot")
         card.amount("armour", _("Armour"), (0, 100), _("The least penetration that hurts it."), 0)
         self.fill_weapons_carried(card)
         super().fill_profile(card)
 
-    def fill_unit(self, card: Card) -> None:
+    def fill_unit(self, card: EntryPage) -> None:
         levels = {code: capital(term(code)) for code in get_args(Experience)}
         card.option(
             "experience", _("Experience"), levels, _("Seasoned troops pass more of their tests."), "trained"
@@ -107,7 +107,7 @@ class SkirmishClerk(Clerk):
         card.flag("dummy", _("A dummy: only a marker"), _("A bluff, which vanishes once it is spotted."))
         super().fill_unit(card)
 
-    def fill_member(self, card: Card, rows: list[Entry]) -> None:
+    def fill_member(self, card: EntryPage, rows: list[Entry]) -> None:
         bench = card.bench
         if bench.entry.get("doctrine") != "flexible":
             return
@@ -122,7 +122,7 @@ class SkirmishClerk(Clerk):
         options = {team: capital(team) for team in sorted(teams)} | dict.fromkeys(spare, _("A new team"))
         card.pick(card.id_of("team"), _("Team"), options, card.get("team", "a"), join)
 
-    def _fill_command(self, card: Card) -> None:
+    def _fill_command(self, card: EntryPage) -> None:
         rules, usual = DEFAULT_RULES, _("Otherwise the rules give it.")
         card.heading(_("Leader and morale"))
         if card.has("leader", _("It is a leader"), {"aptitude": 1}, _("A leader helps the units around it.")):

@@ -6,12 +6,12 @@ from typing import cast
 
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.in_force import limit_text
-from vtt.ui.menus.match_options import Terms
+from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.widgets.controls import draw_choice, draw_heading, draw_switch
 from vtt.wording.language import _
 
 
-def draw_terms(terms: Terms) -> None:
+def draw_terms(terms: MatchOptions) -> None:
     gui, match, row, note = terms.gui, terms.match, terms.row, terms.note
     rules = cast(Skirmish, match.position).rules
     flip = partial(terms.agree, replace(match, open_table=not match.open_table))

@@ -5,16 +5,16 @@ from vtt.games.action_points.rules.melee.assault import judge_assault
 from vtt.games.action_points.rules.movement.crossing import judge_crossing
 from vtt.games.action_points.rules.orders import Assault, Command, Cross, Spot
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.ui.play.table.order_previews import Sketch, actors_of, sketch_of, walking
+from vtt.ui.play.table.order_previews import OrderPreview, actors_of, sketch_of, walking
 
 
-def skirmish_sketch(view: Skirmish, order: Order) -> Sketch:
+def skirmish_sketch(view: Skirmish, order: Order) -> OrderPreview:
     match order:
         case Assault(unit=str(team), target=target, paths=paths):
-            return Sketch.along(judge_assault(view, team, target, paths).tracks, [target])
+            return OrderPreview.along(judge_assault(view, team, target, paths).tracks, [target])
         case Cross(unit=str(team), terrain=terrain, at=at):
             poses = judge_crossing(view, team, terrain, at).poses
             return walking(view, {name: [pose] for name, pose in poses.items()})
         case Spot(target=target) | Command(target=target):
-            return Sketch(actors_of(view, order), [target])
+            return OrderPreview(actors_of(view, order), [target])
     return sketch_of(view, order)

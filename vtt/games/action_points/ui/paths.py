@@ -1,14 +1,14 @@
 """A planned journey on the table: each figure's way, and one bold line for the team."""
 
 from vtt.analysis.routes.parties import Course
-from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE, Livery
+from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE, SideColours
 from vtt.drawing.table.pen import DOTTED, Pen
 from vtt.engine.position import Position
 from vtt.games.action_points.analysis.journeys import Journey
 from vtt.ui.play.table.paths import draw_trails
 
 
-def draw_journey(pen: Pen, view: Position, journey: Journey, livery: Livery, pa: int) -> None:
+def draw_journey(pen: Pen, view: Position, journey: Journey, livery: SideColours, pa: int) -> None:
     """Beyond `pa` it is dashed red."""
     for stage in journey.stages:
         course = Course(view, stage.tracks, walked=not stage.gate)

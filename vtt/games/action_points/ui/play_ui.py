@@ -16,28 +16,28 @@ from vtt.games.action_points.ui.panels import pile_panel, secrecy
 from vtt.games.action_points.ui.panels.action_bar import actions
 from vtt.games.action_points.ui.panels.curtain import draw_curtain
 from vtt.games.action_points.ui.panels.sheet_panel import draw_sheet
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tips import situation, tip_for
 from vtt.games.action_points.ui.tools.choice import tool_for
 from vtt.ui.menus.help import Topic
-from vtt.ui.menus.match_options import Terms
+from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.play.panels.action_bar import Bar
 from vtt.ui.play.panels.banner import draw_secrets_banner
-from vtt.ui.play.play_ui import Fittings, Switch
+from vtt.ui.play.play_ui import PlayUi, Switch
 from vtt.ui.play.playback import Beat
-from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.wording.language import _
 
 
-class SkirmishFittings(Fittings):
-    table: SkirmishTabletop
-    tabletop = SkirmishTabletop
+class ActionPointsPlayUi(PlayUi):
+    table: ActionPointsTabletop
+    tabletop = ActionPointsTabletop
     topics = TOPICS
 
     @staticmethod
-    def draw_terms(terms: Terms) -> None:
+    def draw_terms(terms: MatchOptions) -> None:
         draw_terms(terms)
 
     def tool(self) -> Tool:
@@ -46,7 +46,7 @@ class SkirmishFittings(Fittings):
     def actions(self, tool: Tool) -> Bar:
         return actions(self.table)
 
-    def sketch(self, order: Order) -> Sketch:
+    def sketch(self, order: Order) -> OrderPreview:
         return skirmish_sketch(self.table.seat.view, order)
 
     def advice(self) -> str | None:

@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.offers import offers
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.leaders import require_commander
-from vtt.games.action_points.session.hot_seat import SkirmishSeat
+from vtt.games.action_points.session.hot_seat import ActionPointsHotSeat
 from vtt.geometry.sight.lines import Eye
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import Planned
@@ -20,8 +20,8 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _
 
 
-class SkirmishTabletop(Tabletop):
-    seat: SkirmishSeat
+class ActionPointsTabletop(Tabletop):
+    seat: ActionPointsHotSeat
     seconds: ClassVar[Mapping[str, float]] = {
         **SECONDS,
         "card": 0.5,

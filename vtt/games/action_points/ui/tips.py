@@ -1,7 +1,7 @@
 """The tips of a teaching game, and which of them fits the situation."""
 
 from vtt.games.action_points.rules.settings import Rules
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.in_force import opportunity_fire_text
 from vtt.wording.language import N_, _, ngettext
 
@@ -65,7 +65,7 @@ def tip_for(situation: str | None, rules: Rules) -> str | None:
     return _(_TIPS[situation]) if situation in _TIPS else None
 
 
-def situation(table: SkirmishTabletop) -> str | None:
+def situation(table: ActionPointsTabletop) -> str | None:
     decision, view, actor = table.seat.decision, table.seat.view, table.actor
     if decision is None or decision.kind != "action":
         return decision.kind if decision else None

@@ -8,12 +8,12 @@ from vtt.games.action_points.rules.forces import Experience, State
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.terms import term
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.unit_states import Quartermaster
+from vtt.ui.editor.unit_states import UnitStateEditor
 from vtt.wording.language import _
 from vtt.wording.terms import capital
 
 
-class SkirmishQuartermaster(Quartermaster[Skirmish]):
+class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
     def fill_unit(self, sheet: Sheet, unit: str) -> None:
         entry, put = unit_entry(self.bench.spelt, unit), partial(self.put, unit)
         for key, label, codes, usual in (

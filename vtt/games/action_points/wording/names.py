@@ -7,7 +7,7 @@ from vtt.wording.language import _, spoken
 from vtt.wording.names import Names
 
 
-class SkirmishNames(Names):
+class ActionPointsNames(Names):
     position: Skirmish
 
     def of(self, name: str) -> str:

@@ -8,7 +8,7 @@ from vtt.engine.events import Event
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
 from vtt.games.action_points.wording import log
-from vtt.games.action_points.wording.names import SkirmishNames, card_name
+from vtt.games.action_points.wording.names import ActionPointsNames, card_name
 from vtt.games.action_points.wording.refusals import REFUSALS
 from vtt.games.action_points.wording.terms import TERMS, term
 from vtt.wording.language import N_, _
@@ -18,8 +18,8 @@ from vtt.wording.phrasebook import Phrasebook
 from vtt.wording.terms import yes_or_no
 
 
-class SkirmishPhrasebook(Phrasebook[Skirmish]):
-    naming = SkirmishNames
+class ActionPointsPhrasebook(Phrasebook[Skirmish]):
+    naming = ActionPointsNames
     refusals = REFUSALS
     terms = TERMS
     rolls: ClassVar[Mapping[str, str]] = {

@@ -3,13 +3,13 @@
 from vtt.games.action_points.analysis.journeys import Journey, Stage
 from vtt.games.action_points.analysis.stealth import Risk
 from vtt.games.action_points.rules.d10 import experience_test
-from vtt.games.action_points.wording.names import SkirmishNames
+from vtt.games.action_points.wording.names import ActionPointsNames
 from vtt.wording.language import _
 from vtt.wording.runs import passage_text
 from vtt.wording.terms import capital
 
 
-def journey_text(journey: Journey, team: str, names: SkirmishNames) -> str:
+def journey_text(journey: Journey, team: str, names: ActionPointsNames) -> str:
     """One line for each order."""
     return "\n".join(
         _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
@@ -17,7 +17,7 @@ def journey_text(journey: Journey, team: str, names: SkirmishNames) -> str:
     )
 
 
-def _stage(stage: Stage, team: str, names: SkirmishNames) -> str:
+def _stage(stage: Stage, team: str, names: ActionPointsNames) -> str:
     if stage.gate is None:
         return _("Move")
     if stage.gate.opening:

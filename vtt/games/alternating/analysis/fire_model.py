@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from vtt.analysis.planning.fire_model import Band, Gunnery, Threat
+from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.terrain import COVERS
 from vtt.games.alternating.analysis.odds import wounds_after
@@ -21,7 +21,7 @@ from vtt.games.alternating.rules.turn.muster import worth
 from vtt.geometry.points import Floats
 
 
-class BattleGunnery(Gunnery[Battle]):
+class AlternatingFireModel(FireModel[Battle]):
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Battle:
         """A22: both limits rise as far as they must for the lists to stay legal."""
         before = self.position
@@ -66,10 +66,10 @@ class BattleGunnery(Gunnery[Battle]):
             position = position.with_status(team, alert=True)
         return position
 
-    def bands(self, team: str) -> list[Band]:
+    def bands(self, team: str) -> list[RangeBand]:
         position, share = self.position, self.position.rules.rapid_fire_within
         return [
-            Band(Gun(position.vantage(figure), mode.range * share, mode.arc), "doubled")
+            RangeBand(Gun(position.vantage(figure), mode.range * share, mode.arc), "doubled")
             for figure, _, mode in armoury(position, team)
             if mode.type == "rapid-fire" and 0 < share < 1
         ]

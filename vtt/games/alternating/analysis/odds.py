@@ -19,7 +19,7 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Floats
 
 
-class Toll(NamedTuple):
+class ExpectedLosses(NamedTuple):
     """The `wounds` and the figures that a unit can expect to lose, and the chance that it is `destroyed`."""
 
     wounds: float
@@ -31,11 +31,11 @@ def at_least(dice: int, total: float) -> float:
     return sum(share for rolled, share in Amount(0, dice).chances().items() if rolled >= total)
 
 
-def toll_of(position: Battle, salvos: Sequence[Salvo], target: str) -> Toll:
+def expected_losses(position: Battle, salvos: Sequence[Salvo], target: str) -> ExpectedLosses:
     """If its figures take the wounds from the last listed up, the wounded first."""
     lost = figures_lost(position, target)
     spread = wounds_after(position, salvos, target, np.eye(len(lost))[0])
-    return Toll(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
+    return ExpectedLosses(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
 
 
 def figures_lost(position: Battle, unit: str) -> NDArray[np.intp]:

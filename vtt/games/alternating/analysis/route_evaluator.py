@@ -9,8 +9,8 @@ import numpy as np
 
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
-from vtt.analysis.routes.danger_estimate import Peril
-from vtt.analysis.routes.evaluator import Scout
+from vtt.analysis.routes.danger_estimate import DangerEstimate
+from vtt.analysis.routes.evaluator import RouteEvaluator
 from vtt.analysis.routes.halts import halt_on, pause_on, tracks_of
 from vtt.analysis.routes.parties import Course
 from vtt.analysis.routes.runs import Run, Turns
@@ -20,7 +20,7 @@ from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
 from vtt.games.alternating.analysis.dragging import Sidestepper
-from vtt.games.alternating.analysis.odds import figures_lost, toll_of, wounds_after
+from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.movement.moving import allowance
@@ -43,7 +43,7 @@ _MOST_MOVES = 40
 _SCREEN_STEP = 1.5
 
 
-class BattleScout(Scout):
+class AlternatingRouteEvaluator(RouteEvaluator):
     """In play, the leaps may be those of a whole group (A21): the odds are then for all of it."""
 
     view: Battle
@@ -66,7 +66,7 @@ class BattleScout(Scout):
     def _harm(self, watcher: str, at: Point) -> float:
         then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
         shots = shots_on_alert(then, watcher, self.team)
-        wounds = toll_of(then, salvos_of(then, shots, "alert"), self.team).wounds
+        wounds = expected_losses(then, salvos_of(then, shots, "alert"), self.team).wounds
         return wounds / sum(map(then.wounds_left, self.start))
 
     def _doorways(self) -> list[Point]:
@@ -88,7 +88,7 @@ class BattleScout(Scout):
         moved = (self.view.figures[name].unit for leap in leaps for name, path in leap.paths.items() if path)
         return poses_of(figures_of(self.view, list(dict.fromkeys(moved)) or self.team))
 
-    def _turns(self, leaps: Sequence[Leap], peril: Peril | None) -> tuple[Turns, bool]:
+    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
         moves, todo, poses, playable = list[Leap](), merged(leaps), self._starts(leaps), True
         cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
         while todo:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from vtt.bots.bot import Bot
-from vtt.games.alternating.bots.random_bot import Haphazard
-from vtt.games.alternating.bots.tactical import Tactical
+from vtt.games.alternating.bots.random_bot import RandomBot
+from vtt.games.alternating.bots.tactical import TacticalBot
 
-BOTS: Mapping[str, type[Bot[Any]]] = {"tactical": Tactical, "random": Haphazard}
+BOTS: Mapping[str, type[Bot[Any]]] = {"tactical": TacticalBot, "random": RandomBot}

@@ -9,10 +9,10 @@ from vtt.bots.bot import Choice, Reason, is_legal
 from vtt.engine.dice import Dice
 from vtt.engine.events import Refusal
 from vtt.engine.steps import Play
-from vtt.games.alternating.bots.combat_estimates import Reckoning
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.transports import has_work_outside
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.orders import Activate, Pass
 from vtt.games.alternating.rules.turn.acting import Acting
@@ -31,7 +31,7 @@ from vtt.wording.language import N_
 TRIAL_SEED = 0
 
 
-def activations(reckoning: Reckoning, side: str, rng: Random) -> Iterator[Choice]:
+def activations(reckoning: CombatEstimates, side: str, rng: Random) -> Iterator[Choice]:
     """Best first. They need not be legal."""
     view, units = reckoning.view, ready(reckoning.view, side)
     if part := waiting(view, side):
@@ -50,7 +50,7 @@ def activations(reckoning: Reckoning, side: str, rng: Random) -> Iterator[Choice
     yield Choice(Pass(), Reason(N_("Passing: the units that are left have nothing to do.")))
 
 
-def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, str]:
+def _urgency(reckoning: CombatEstimates, troop: UnitSummary, rng: Random) -> tuple[float, str]:
     """Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first."""
     view, status, whim = reckoning.view, reckoning.view.status[troop.id], rng.uniform(0.85, 1.15)
     reserve = view.status[pod_of(view, troop.id) or troop.id].reserve
@@ -83,7 +83,7 @@ def _urgency(reckoning: Reckoning, troop: Troop, rng: Random) -> tuple[float, st
     return -whim * troop.worth * late, N_("{unit} next: nothing else is urgent.")
 
 
-def _has_business(reckoning: Reckoning, unit: str) -> bool:
+def _has_business(reckoning: CombatEstimates, unit: str) -> bool:
     """A4: if it then did nothing, the choice would only be taken back, and made again for ever."""
     view = reckoning.view
     play = Play(view, (), Dice(0))
@@ -91,11 +91,11 @@ def _has_business(reckoning: Reckoning, unit: str) -> bool:
         Opening(judge_group(view, view.units[unit].side, [unit])).run(play)
     except Refusal:
         return False
-    choices = orders(Reckoning(play.position, reckoning.ledger), Random(TRIAL_SEED))
+    choices = orders(CombatEstimates(play.position, reckoning.ledger), Random(TRIAL_SEED))
     return any(is_legal(play.position, Acting(), choice.order) for choice in choices)
 
 
-def _company(reckoning: Reckoning, troop: Troop, units: Sequence[str]) -> list[str]:
+def _company(reckoning: CombatEstimates, troop: UnitSummary, units: Sequence[str]) -> list[str]:
     """The largest group that it can go with, of those that have the same thing to do."""
     view, group = reckoning.view, [troop.id]
     for other in units if troop.id in view.standing else ():
@@ -112,7 +112,7 @@ def _company(reckoning: Reckoning, troop: Troop, units: Sequence[str]) -> list[s
     return group if len(group) > 1 else []
 
 
-def _aim(reckoning: Reckoning, troop: Troop) -> str | None:
+def _aim(reckoning: CombatEstimates, troop: UnitSummary) -> str | None:
     if reckoning.view.engaged(troop.id):
         return "strike"
     reach = troop.move + reckoning.rules.charge_range * 0.7

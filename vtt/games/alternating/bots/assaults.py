@@ -9,9 +9,9 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason
 from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, Reckoning
+from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
 from vtt.games.alternating.bots.position_value import Outlook
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Answer, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.orders import Charge, Flee, ReactAt, Strike
@@ -23,11 +23,11 @@ _LEAST_ODDS = 0.15
 
 class Onset(NamedTuple):
     worth: float
-    target: Troop
+    target: UnitSummary
     choice: Choice
 
 
-def best_charge(reckoning: Reckoning, troop: Troop) -> Onset | None:
+def best_charge(reckoning: CombatEstimates, troop: UnitSummary) -> Onset | None:
     view, shot_at, found = reckoning.view, reckoning.view.deeds(troop.id).shot_at, []
     outlook = None
     for foe in reckoning.foes(troop):
@@ -49,7 +49,7 @@ def best_charge(reckoning: Reckoning, troop: Troop) -> Onset | None:
     return max(found, key=lambda onset: onset.worth, default=None)
 
 
-def _walk(reckoning: Reckoning, troop: Troop, foe: Troop) -> float:
+def _walk(reckoning: CombatEstimates, troop: UnitSummary, foe: UnitSummary) -> float:
     """The gap, round any wall that is in the way."""
     chart, gap = reckoning.chart, reckoning.view.gap(troop.id, foe.id)
     walls = Barriers.of(chart.walls[troop.gait.infantry]).around(np.vstack([troop.points, foe.points]), 2)
@@ -62,7 +62,7 @@ def _walk(reckoning: Reckoning, troop: Troop, foe: Troop) -> float:
     return max(gap, float(spent[foe.gaps - troop.radius <= reach].min(initial=math.inf)) + reach + 0.5)
 
 
-def in_melee(reckoning: Reckoning, troop: Troop) -> Iterator[Choice]:
+def in_melee(reckoning: CombatEstimates, troop: UnitSummary) -> Iterator[Choice]:
     """It breaks off if it is losing, or if it is worth more behind a gun; but not off an objective."""
     view = reckoning.view
     foes = [reckoning[foe] for foe in view.opponents(troop.id)]
@@ -81,18 +81,18 @@ def in_melee(reckoning: Reckoning, troop: Troop) -> Iterator[Choice]:
     yield blows(reckoning, troop)
 
 
-def blows(reckoning: Reckoning, troop: Troop) -> Choice:
+def blows(reckoning: CombatEstimates, troop: UnitSummary) -> Choice:
     foes = [reckoning[foe] for foe in reckoning.view.opponents(troop.id)]
     target = max(foes, key=lambda foe: reckoning.toll(foe, reckoning.blows(troop, foe)))
     names = {"unit": troop.id, "target": target.id}
     return Choice(Strike(target.id, unit=troop.id), Reason(N_("{unit}: fighting {target}."), names))
 
 
-def _nerve(reckoning: Reckoning, troop: Troop) -> float:
+def _nerve(reckoning: CombatEstimates, troop: UnitSummary) -> float:
     return 1 - at_least(reckoning.rules.flee_dice, reckoning.view.leadership(troop.id) + 1)
 
 
-def answers(reckoning: Reckoning, question: Answer) -> Iterator[Choice]:
+def answers(reckoning: CombatEstimates, question: Answer) -> Iterator[Choice]:
     """A14: flight costs the unit its activation and its shot, so it must save more than those."""
     view, rules, charger = reckoning.view, reckoning.rules, reckoning[question.charger]
     able = question.able(view)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.offers import refusal_of
 from vtt.games.alternating.analysis.odds import at_least
-from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
 from vtt.games.alternating.rules.orders import Cast
 from vtt.games.alternating.rules.psychic import D3, PSYCHIC_DICE, powers_of, require_free_to_cast
@@ -19,7 +19,7 @@ _WEIGHTS: Mapping[Stat, float] = {"move": 0.015, "leadership": 0.01, "attacks": 
 _WEIGHT = 0.07
 
 
-def casts(reckoning: Reckoning, troop: Troop, *, may_move: bool) -> Iterator[Choice]:
+def casts(reckoning: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
     """Best first. One that `may_move` keeps its powers for after the move, unless it has a wound to deal."""
     view = reckoning.view
     if not troop.psyker or refusal_of(lambda: require_free_to_cast(view, troop.id)):
@@ -50,7 +50,7 @@ def casts(reckoning: Reckoning, troop: Troop, *, may_move: bool) -> Iterator[Cho
         yield Choice(Cast(power.id, target.id, unit=troop.id), reason)
 
 
-def _targets(reckoning: Reckoning, troop: Troop, power: Power) -> list[Troop]:
+def _targets(reckoning: CombatEstimates, troop: UnitSummary, power: Power) -> list[UnitSummary]:
     others = [troop, *reckoning.friends(troop)] if power.target == "friend" else reckoning.foes(troop)
     near = [
         other
@@ -61,7 +61,7 @@ def _targets(reckoning: Reckoning, troop: Troop, power: Power) -> list[Troop]:
     return sorted(near, key=troop.gap)[:2] if power.id == SMITE else near
 
 
-def _worth(reckoning: Reckoning, power: Power, target: Troop) -> float:
+def _worth(reckoning: CombatEstimates, power: Power, target: UnitSummary) -> float:
     worth = reckoning.toll(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
     view = reckoning.view
     if power.modifiers and not any(s.power.id == power.id and s.target == target.id for s in view.spells):

@@ -9,7 +9,7 @@ import numpy as np
 
 from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.spot_grid import chart_of
-from vtt.games.alternating.bots.unit_summary import Troop, state_of
+from vtt.games.alternating.bots.unit_summary import UnitSummary, state_of
 from vtt.games.alternating.rules.amounts import D6, NONE
 from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds
 from vtt.games.alternating.rules.forces import Profile
@@ -43,7 +43,7 @@ class Ledger:
         self.inches = np.arange(min(math.ceil(math.hypot(*self.chart.size)), 240) + 2)
         dice = view.rules.charge_dice
         self.charge_odds = np.array([at_least(dice, roll) for roll in range(dice * D6 + 2)])
-        self.troops: dict[str, tuple[Hashable, Troop]] = {}
+        self.troops: dict[str, tuple[Hashable, UnitSummary]] = {}
         self.volleys: dict[Hashable, Floats] = {}
         self.blows: dict[Hashable, float] = {}
 
@@ -51,27 +51,27 @@ class Ledger:
         return all(a is b for a, b in zip(self._basis, (view.setup, view.figures, view.units), strict=True))
 
 
-class Reckoning:
+class CombatEstimates:
     """For one position."""
 
     def __init__(self, view: Battle, ledger: Ledger) -> None:
         self.view, self.rules, self.ledger, self.chart = view, view.rules, ledger, ledger.chart
         self.turns_left = view.setup.turns - view.turn
-        self._troops: dict[str, Troop] = {}
+        self._troops: dict[str, UnitSummary] = {}
         self._assaults: dict[tuple[str, str], float] = {}
 
-    def __getitem__(self, unit: str) -> Troop:
+    def __getitem__(self, unit: str) -> UnitSummary:
         if unit not in self._troops:
             state, kept = state_of(self.view, unit), self.ledger.troops
             if unit not in kept or kept[unit][0] != state:
-                kept[unit] = state, Troop(self.view, unit, self.chart)
+                kept[unit] = state, UnitSummary(self.view, unit, self.chart)
             self._troops[unit] = kept[unit][1]
         return self._troops[unit]
 
-    def foes(self, troop: Troop) -> list[Troop]:
+    def foes(self, troop: UnitSummary) -> list[UnitSummary]:
         return [self[foe] for foe in self.view.foes_of(troop.id)]
 
-    def friends(self, troop: Troop) -> list[Troop]:
+    def friends(self, troop: UnitSummary) -> list[UnitSummary]:
         return [self[unit] for unit in self.view.teams_of(self.view.units[troop.id].side) if unit != troop.id]
 
     @cached_property
@@ -79,18 +79,18 @@ class Reckoning:
         army = sum(unit.points or 100 for unit in self.view.units.values()) / 2
         return army / (_ARMY if self.turns_left > 0 else _LAST_ARMY)
 
-    def toll(self, target: Troop, wounds: float) -> float:
+    def toll(self, target: UnitSummary, wounds: float) -> float:
         """The worth of so many wounds. Finishing a unit off scores."""
         share = min(wounds / target.wounds, 1)
         return share * (target.worth + target.kill_points * self.victory_point * (0.3 + 0.6 * share))
 
-    def tolls(self, targets: Sequence[Troop], wounds: Floats) -> Floats:
+    def tolls(self, targets: Sequence[UnitSummary], wounds: Floats) -> Floats:
         """`toll`, with a row for each target."""
         left, worth, prize = np.array([(t.wounds, t.worth, t.kill_points) for t in targets]).T[..., None]
         share = np.minimum(wounds / left, 1)
         return np.asarray(share * (worth + prize * self.victory_point * (0.3 + 0.6 * share)))
 
-    def volley(self, troop: Troop, target: Troop, firing: Firing, cover: bool) -> Floats:
+    def volley(self, troop: UnitSummary, target: UnitSummary, firing: Firing, cover: bool) -> Floats:
         """The wounds that it can expect to deal, at each whole number of inches."""
         if firing.moved and not troop.heavy:
             firing = firing._replace(moved=False)
@@ -137,13 +137,13 @@ class Reckoning:
         inches = np.clip(np.ceil(gaps), 0, len(self.ledger.inches) - 1).astype(int)
         return np.asarray(np.array(volleys)[np.arange(len(volleys))[:, None], inches])
 
-    def wounds_at(self, troop: Troop, target: Troop, gap: float, firing: Firing) -> float:
+    def wounds_at(self, troop: UnitSummary, target: UnitSummary, gap: float, firing: Firing) -> float:
         if gap > troop.range:
             return 0
         volley = self.volley(troop, target, firing, target.in_cover)
         return float(volley[min(max(math.ceil(gap), 0), len(volley) - 1)])
 
-    def blows(self, troop: Troop, target: Troop) -> float:
+    def blows(self, troop: UnitSummary, target: UnitSummary) -> float:
         """A29: the wounds that it can expect to deal in one assault."""
         known, key = self.ledger.blows, (troop.arms, target.hide)
         if key not in known:
@@ -155,7 +155,7 @@ class Reckoning:
             known[key] = total * min(1, (_FRONT + troop.count) / 2 / troop.count)
         return known[key]
 
-    def exchange(self, troop: Troop, target: Troop) -> float:
+    def exchange(self, troop: UnitSummary, target: UnitSummary) -> float:
         """A11, A12: what it gains by striking first, less what all who may still answer would do to it."""
         dealt, view = self.blows(troop, target), self.view
         answer = self.blows(target, troop) * max(1 - dealt / target.wounds, 0.1)
@@ -164,7 +164,7 @@ class Reckoning:
         dealt += sum(self.blows(h, target) for h in helpers if may_assault(view, h.id, riposte=True))
         return self.toll(target, dealt) - 0.8 * self.toll(troop, taken)
 
-    def assault(self, troop: Troop, target: Troop) -> float:
+    def assault(self, troop: UnitSummary, target: UnitSummary) -> float:
         """What a charge that gets there is worth: the melee goes on, and neither unit shoots meanwhile."""
         if not (troop.move and may_assault(self.view, troop.id)):
             return 0
@@ -180,14 +180,14 @@ class Reckoning:
         rolls = np.clip(np.ceil(gaps - self.rules.engagement), 0, len(odds) - 1).astype(int)
         return np.asarray(odds[rolls] * (gaps <= self.rules.charge_range))
 
-    def overwatch(self, target: Troop, charger: Troop, gap: float) -> float:
+    def overwatch(self, target: UnitSummary, charger: UnitSummary, gap: float) -> float:
         """A14: what the target's fire would cost the charger."""
         if self.view.engaged(target.id):
             return 0
         firing = Firing(overwatch=not self.view.status[target.id].alert)
         return self.toll(charger, self.wounds_at(target, charger, gap, firing))
 
-    def first_shot(self, troop: Troop, closer: float = 0) -> float:
+    def first_shot(self, troop: UnitSummary, closer: float = 0) -> float:
         """What its best shot is worth, at a foe in sight of where it stands, from so much `closer`."""
         return max(
             (

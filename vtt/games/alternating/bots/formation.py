@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.spot_grid import Chart
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.spot_grid import SpotGrid
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.reserves import closed_floor
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Flags, Floats
@@ -16,7 +16,7 @@ from vtt.geometry.points import Flags, Floats
 _ELBOW_ROOM = 0.3
 
 
-def berths(view: Battle, chart: Chart, troop: Troop, site: Floats, *barriers: Barriers) -> Floats:
+def berths(view: Battle, chart: SpotGrid, troop: UnitSummary, site: Floats, *barriers: Barriers) -> Floats:
     """A honeycomb of free places, nearest to the site first. Nobody stands astride a wall."""
     radius = troop.base.radius
     pitch = 2 * radius + min(_ELBOW_ROOM, view.rules.coherency / 2)
@@ -33,12 +33,12 @@ def berths(view: Battle, chart: Chart, troop: Troop, site: Floats, *barriers: Ba
     return np.asarray(slots[free][: 3 * troop.count + 20])
 
 
-def may_land(view: Battle, troop: Troop, points: Floats) -> Flags:
+def may_land(view: Battle, troop: UnitSummary, points: Floats) -> Flags:
     """A25: whether each point is outside the rooms that are closed to the unit's flyers."""
     return np.asarray(~shapely.contains_xy(closed_floor(view, troop.id), points))
 
 
-def filled(view: Battle, troop: Troop, slots: Floats, drawbacks: Floats) -> list[int] | None:
+def filled(view: Battle, troop: UnitSummary, slots: Floats, drawbacks: Floats) -> list[int] | None:
     """T3: a slot for each figure, linked to one before it. `drawbacks` is (figure, slot), infinite if barred.
 
     The figure that is worst off chooses first, so that the others wait for it.

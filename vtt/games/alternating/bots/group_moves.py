@@ -8,11 +8,11 @@ import numpy as np
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import Move
-from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.moving import Ways
 from vtt.games.alternating.bots.planning import Plan, Planner
 from vtt.games.alternating.bots.position_value import Outlook
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinting
 from vtt.games.alternating.rules.offers import steps_after
 from vtt.games.alternating.rules.turn.chains import under_way
@@ -21,7 +21,12 @@ from vtt.wording.language import N_
 
 
 def moves(
-    reckoning: Reckoning, lead: Troop, planner: Planner, plan: Plan, group: Sequence[Troop], rng: Random
+    reckoning: CombatEstimates,
+    lead: UnitSummary,
+    planner: Planner,
+    plan: Plan,
+    group: Sequence[UnitSummary],
+    rng: Random,
 ) -> Iterator[Choice]:
     """They need not be legal."""
     view = reckoning.view
@@ -29,7 +34,7 @@ def moves(
     for ways in planner.march.ways(plan.spot, plan.faces):
         together, gone = dict(ways), [lead.id]
         for troop in followers:
-            after = Reckoning(
+            after = CombatEstimates(
                 view.placed({name: way[-1] for name, way in together.items()}), reckoning.ledger
             )
             together |= _following(after, troop, gone, rng)
@@ -38,7 +43,7 @@ def moves(
         yield Choice(Move(together), replace(plan.reason, company=moved))
 
 
-def _following(reckoning: Reckoning, troop: Troop, gone: Sequence[str], rng: Random) -> Ways:
+def _following(reckoning: CombatEstimates, troop: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
     """To the best spot that is near enough to those that have gone."""
     view = reckoning.view
     budget = min(allowance(view, name) for name in view.survivors[troop.id])
@@ -53,7 +58,7 @@ def _following(reckoning: Reckoning, troop: Troop, gone: Sequence[str], rng: Ran
     return {}
 
 
-def tether(reckoning: Reckoning, lead: Troop, planner: Planner) -> Floats | None:
+def tether(reckoning: CombatEstimates, lead: UnitSummary, planner: Planner) -> Floats | None:
     """Bars the spots too far from the units of the group that have moved already, and so cannot follow."""
     view = reckoning.view
     others = [unit for unit in view.active if unit != lead.id and unit in view.standing]
@@ -61,7 +66,7 @@ def tether(reckoning: Reckoning, lead: Troop, planner: Planner) -> Floats | None
     return np.where(_near(reckoning, lead, planner, gone), 0, -np.inf) if gone else None
 
 
-def _near(reckoning: Reckoning, troop: Troop, planner: Planner, gone: Sequence[str]) -> Flags:
+def _near(reckoning: CombatEstimates, troop: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
     """Whether each of the planner's spots keeps the unit with those that have gone."""
     view, activation = reckoning.view, under_way(reckoning.view)
     joined = any(unit in activation.joined for unit in (troop.id, *gone))
@@ -70,7 +75,7 @@ def _near(reckoning: Reckoning, troop: Troop, planner: Planner, gone: Sequence[s
     return np.asarray(activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3))
 
 
-def turning(reckoning: Reckoning, troop: Troop, outlook: Outlook) -> Choice | None:
+def turning(reckoning: CombatEstimates, troop: UnitSummary, outlook: Outlook) -> Choice | None:
     """T5: on the spot, to its best target. That is no move for a heavy weapon."""
     fire = outlook.fire(Firing())[:, 0]
     if not fire.any():

@@ -9,8 +9,8 @@ import numpy as np
 from vtt.engine.movement.paths import bystanders, overlapped, solids_for, solids_on_the_way
 from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.formation import berths, filled, may_land
-from vtt.games.alternating.bots.spot_grid import Chart, Spots
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.spot_grid import SpotGrid, Spots
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import Footprint
@@ -23,7 +23,9 @@ Ways = dict[str, list[Pose]]
 class March:
     """`budget` is what this move pays for. It looks `beyond` that, for a sprint that may follow."""
 
-    def __init__(self, view: Battle, chart: Chart, troop: Troop, budget: float, beyond: float = 0) -> None:
+    def __init__(
+        self, view: Battle, chart: SpotGrid, troop: UnitSummary, budget: float, beyond: float = 0
+    ) -> None:
         self._view, self._chart, self._troop, self.budget = view, chart, troop, budget
         # A move that is shorter than the chart's cells goes part of the way to a spot.
         self._figures, self._most = view.standing[troop.id], max(budget + beyond, 1.5 * chart.cell)

@@ -12,13 +12,13 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Move
 from vtt.games.alternating.bots.assaults import best_charge, in_melee
 from vtt.games.alternating.bots.casting import casts
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
 from vtt.games.alternating.bots.group_moves import moves, tether, turning
 from vtt.games.alternating.bots.placing import Landing
 from vtt.games.alternating.bots.planning import Planner
 from vtt.games.alternating.bots.shooting import Fusillade, best_fire, fire_at, opening_fire
 from vtt.games.alternating.bots.transports import has_work_outside, lifts
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.fight import owing
 from vtt.games.alternating.rules.movement.moving import allowance, sprinting
 from vtt.games.alternating.rules.movement.transports import hatch_of
@@ -36,7 +36,7 @@ from vtt.wording.language import N_
 _AMBUSH = 0.45
 
 
-def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
+def orders(reckoning: CombatEstimates, rng: Random) -> Iterator[Choice]:
     """Best first, and none if the activation should end. They need not be legal."""
     view, activation = reckoning.view, under_way(reckoning.view)
     troops = [reckoning[unit] for unit in sorted(actors(view), key=activation.joined.__contains__)]
@@ -63,7 +63,10 @@ def orders(reckoning: Reckoning, rng: Random) -> Iterator[Choice]:
 
 
 def _actions(
-    reckoning: Reckoning, troops: Sequence[Troop], steps: Mapping[str, Sequence[Link]], rng: Random
+    reckoning: CombatEstimates,
+    troops: Sequence[UnitSummary],
+    steps: Mapping[str, Sequence[Link]],
+    rng: Random,
 ) -> Iterator[Choice]:
     """A21: each unit follows its own chain.
 
@@ -86,7 +89,7 @@ def _actions(
     yield from chain(*charges, *sprints)
 
 
-def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choice]:
+def entrances(reckoning: CombatEstimates, troop: UnitSummary, rng: Random) -> Iterator[Choice]:
     """From reserve, or from a transport. The engine's own places come last."""
     view, status, names = reckoning.view, reckoning.view.status[troop.id], {"unit": troop.id}
     if status.reserve:
@@ -103,7 +106,7 @@ def entrances(reckoning: Reckoning, troop: Troop, rng: Random) -> Iterator[Choic
         yield Choice(Disembark(unit=troop.id), reason)
 
 
-def _coordination(reckoning: Reckoning, troops: Sequence[Troop]) -> Iterator[Choice]:
+def _coordination(reckoning: CombatEstimates, troops: Sequence[UnitSummary]) -> Iterator[Choice]:
     """A24: a go is cheap when the enemy has about as many left, and it buys a volley above the cap."""
     view, activation = reckoning.view, under_way(reckoning.view)
     if activation.coordinated or not activation.untouched or any(view.held_back(t.id) for t in troops):
@@ -117,7 +120,11 @@ def _coordination(reckoning: Reckoning, troops: Sequence[Troop]) -> Iterator[Cho
 
 
 def _before_moving(
-    reckoning: Reckoning, troop: Troop, steps: Sequence[Link], group: Sequence[Troop], rng: Random
+    reckoning: CombatEstimates,
+    troop: UnitSummary,
+    steps: Sequence[Link],
+    group: Sequence[UnitSummary],
+    rng: Random,
 ) -> Iterator[Choice]:
     """It moves, unless shooting first, charging from where it stands, or going on alert does more."""
     view = reckoning.view
@@ -148,7 +155,7 @@ def _before_moving(
         yield choice
 
 
-def _ambush(reckoning: Reckoning, troop: Troop) -> float:
+def _ambush(reckoning: CombatEstimates, troop: UnitSummary) -> float:
     """A13: what going on alert is worth."""
     view, best = reckoning.view, 0.0
     for foe in reckoning.foes(troop) if troop.range else ():
@@ -161,7 +168,7 @@ def _ambush(reckoning: Reckoning, troop: Troop) -> float:
     return _AMBUSH * best
 
 
-def _after_moving(reckoning: Reckoning, troop: Troop, steps: Sequence[Link]) -> Iterator[Choice]:
+def _after_moving(reckoning: CombatEstimates, troop: UnitSummary, steps: Sequence[Link]) -> Iterator[Choice]:
     """A6: assault weapons and pistols fire before a charge or a sprint, if that beats firing everything."""
     view = reckoning.view
     yield from _embarking(reckoning, troop)
@@ -189,11 +196,11 @@ def _after_moving(reckoning: Reckoning, troop: Troop, steps: Sequence[Link]) -> 
         yield opening_fire(reckoning, troop, first) if first else choice
 
 
-def _near_objective(reckoning: Reckoning, troop: Troop) -> bool:
+def _near_objective(reckoning: CombatEstimates, troop: UnitSummary) -> bool:
     return any(0 < gap <= reckoning.rules.sprint_dice * MEAN_D6 for _, gap, _ in troop.standings)
 
 
-def _sprint_moves(reckoning: Reckoning, troops: Sequence[Troop], rng: Random) -> Iterator[Choice]:
+def _sprint_moves(reckoning: CombatEstimates, troops: Sequence[UnitSummary], rng: Random) -> Iterator[Choice]:
     view = reckoning.view
     runners = [troop for troop in troops if sprinting(view, troop.id)]
     for troop in runners[:1]:
@@ -204,7 +211,7 @@ def _sprint_moves(reckoning: Reckoning, troops: Sequence[Troop], rng: Random) ->
                 yield from moves(reckoning, troop, planner, plan, runners, rng)
 
 
-def _embarking(reckoning: Reckoning, troop: Troop) -> Iterator[Choice]:
+def _embarking(reckoning: CombatEstimates, troop: UnitSummary) -> Iterator[Choice]:
     for hull in lifts(reckoning, troop) if troop.id in reckoning.view.standing else ():
         reason = Reason(N_("{unit}: boarding {other}."), {"unit": troop.id, "other": hull.id})
         yield Choice(Embark(hull.id, unit=troop.id), reason)

@@ -8,10 +8,10 @@ import shapely
 
 from vtt.engine.orders import Places
 from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.formation import berths, filled, may_land
 from vtt.games.alternating.bots.position_value import Outlook
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.reserves import clearance, entry
 from vtt.games.alternating.rules.turn.chains import under_way
 from vtt.geometry.edges import NO_EDGES, edges_of
@@ -25,7 +25,7 @@ _WHIM = 0.05
 class Landing:
     """The ground that the unit may be put on: in its zone, by its way in, or round its transport."""
 
-    def __init__(self, reckoning: Reckoning, troop: Troop) -> None:
+    def __init__(self, reckoning: CombatEstimates, troop: UnitSummary) -> None:
         view, rules, status = reckoning.view, reckoning.rules, reckoning.view.status[troop.id]
         self._reckoning, self._troop = reckoning, troop
         self._side = view.setup.side[view.units[troop.id].side]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.bots.bot import Reason
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
 from vtt.games.alternating.bots.moving import March
 from vtt.games.alternating.bots.position_value import Outlook
 from vtt.games.alternating.bots.transports import boarding
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.records import Link
 from vtt.geometry.points import Floats, Point
 from vtt.wording.language import N_
@@ -36,7 +36,9 @@ class Plan(NamedTuple):
 class Planner:
     """`after` are the steps that its move leaves open. The first spot is where it stands."""
 
-    def __init__(self, reckoning: Reckoning, troop: Troop, budget: float, after: Collection[Link]) -> None:
+    def __init__(
+        self, reckoning: CombatEstimates, troop: UnitSummary, budget: float, after: Collection[Link]
+    ) -> None:
         view = reckoning.view
         self._reckoning, self._troop, self._after = reckoning, troop, after
         sprint = view.rules.sprint_dice * MEAN_D6 * ("sprint" in after)
@@ -111,7 +113,7 @@ class Planner:
             way += np.flatnonzero(np.isin(outlook.spots, spots)).tolist()
         return _WARY * float(outlook.watched[:, way].max(axis=1).sum())
 
-    def _reason(self, column: int, target: Troop | None, charging: bool) -> Reason:
+    def _reason(self, column: int, target: UnitSummary | None, charging: bool) -> Reason:
         outlook, names = self.outlook, {"unit": self._troop.id}
         if self._rides[column]:
             return Reason(N_("{unit}: back to the transport."), names)

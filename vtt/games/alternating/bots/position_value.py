@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.engine.setup import Objective
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
 from vtt.games.alternating.bots.spot_grid import Spots
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.geometry.points import Floats
 
 # An enemy has other targets, so only this share of what it could do is feared.
@@ -30,13 +30,13 @@ class Prize(NamedTuple):
     worth: Floats
     far: Floats
     objective: Objective | None = None
-    quarry: Troop | None = None
+    quarry: UnitSummary | None = None
 
 
 class Outlook:
     """Tables have a row for each foe and a column for each spot."""
 
-    def __init__(self, reckoning: Reckoning, troop: Troop, spots: Spots) -> None:
+    def __init__(self, reckoning: CombatEstimates, troop: UnitSummary, spots: Spots) -> None:
         self.reckoning, self.troop, self.spots = reckoning, troop, spots
         self.view, self.chart, self.foes = reckoning.view, reckoning.chart, reckoning.foes(troop)
         self.points = self.chart.points[spots]
@@ -84,7 +84,7 @@ class Outlook:
         held = (prize.worth * (prize.far <= self.troop.girth) for prize in self._objectives)
         return sum(held, np.zeros(len(self.spots)))
 
-    def forsaken(self, foe: Troop) -> Floats:
+    def forsaken(self, foe: UnitSummary) -> Floats:
         """What it would give up, of an objective that it stands on, by charging off at the foe."""
         lost = np.zeros(len(self.spots))
         for prize, standing in zip(self._objectives, foe.standings, strict=True):
@@ -177,7 +177,7 @@ class Outlook:
             troop.worth * (0.06 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20)
         )
 
-    def _objective(self, number: int, friends: Sequence[Troop]) -> Prize:
+    def _objective(self, number: int, friends: Sequence[UnitSummary]) -> Prize:
         """T10: by how much the unit would tip the count of figures there."""
         reckoning, troop, view = self.reckoning, self.troop, self.view
         reach, left = view.rules.objective_reach, reckoning.turns_left
@@ -199,7 +199,7 @@ class Outlook:
         now = _sway(lead + troop.count * share) - _sway(lead)
         return Prize(objective.points * reckoning.victory_point * (now + future), far, objective)
 
-    def _claim(self, other: Troop, number: int, *, friendly: bool) -> float:
+    def _claim(self, other: UnitSummary, number: int, *, friendly: bool) -> float:
         """How many figures it has at that objective, or a share of those that it may bring."""
         figures, gap, nearest = other.standings[number]
         if figures or not (nearest and other.move):
@@ -216,7 +216,7 @@ class Outlook:
         reckoning, troop = self.reckoning, self.troop
         if reckoning.turns_left <= 0:
             return []
-        best: tuple[float, float, float, Troop] | None = None
+        best: tuple[float, float, float, UnitSummary] | None = None
         for row in sorted(range(len(self.foes)), key=lambda row: self.gaps[row].min())[:_QUARRIES]:
             foe = self.foes[row]
             shots = reckoning.toll(foe, reckoning.wounds_at(troop, foe, troop.range / 2, Firing()))

@@ -46,7 +46,7 @@ _WEIGHTS = {"move": 5, "shoot": 5, "charge": 4, "sprint": 1.5, "alert": 0.7, "ca
 _WEIGHTS |= {"embark": 1, "coordinate": 0.7, "flee": 3, "strike": 5, "end": 0.7}
 
 
-class Haphazard(Bot[Battle]):
+class RandomBot(Bot[Battle]):
     def choose(self, view: Battle, question: Question[Battle], rng: Random) -> Choice:
         orders = (order for order in _whims(view, question, rng) if is_legal(view, question, order))
         return Choice(next(orders, Default()), _WHIM)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
-from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.damage.salvos import expected_wounds
 from vtt.games.alternating.rules.orders import Aim, Shoot
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
@@ -28,7 +28,7 @@ class Fusillade(NamedTuple):
     shots: Sequence[Shot]
 
 
-def best_fire(reckoning: Reckoning, troop: Troop, *, handy: bool = False) -> Fusillade | None:
+def best_fire(reckoning: CombatEstimates, troop: UnitSummary, *, handy: bool = False) -> Fusillade | None:
     """With the weapons split between two targets, if that does more."""
     found: list[Fusillade] = []
     for hope, foe in _prospects(reckoning, troop, handy):
@@ -41,7 +41,9 @@ def best_fire(reckoning: Reckoning, troop: Troop, *, handy: bool = False) -> Fus
     return next(iter(found), None)
 
 
-def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tuple[float, Troop]]:
+def _prospects(
+    reckoning: CombatEstimates, troop: UnitSummary, handy: bool
+) -> Iterator[tuple[float, UnitSummary]]:
     view, hopes = reckoning.view, []
     moved = has_moved(view, view.survivors[troop.id][0])
     firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
@@ -59,13 +61,15 @@ def _prospects(reckoning: Reckoning, troop: Troop, handy: bool) -> Iterator[tupl
     yield from ((hope / 3, foe) for hope, _, foe in unseen[:_BLIND_LOOKS])
 
 
-def _urgency(reckoning: Reckoning, foe: Troop) -> float:
+def _urgency(reckoning: CombatEstimates, foe: UnitSummary) -> float:
     """Watchers come first; then those that hold an objective, and those that have still to act."""
     status, holds = reckoning.view.status[foe.id], any(standing.figures for standing in foe.standings)
     return (_WATCHER if status.alert else 1) * (1.3 if holds else 1) * (1 if status.activated else 1.1)
 
 
-def fire_at(reckoning: Reckoning, troop: Troop, foe: Troop, *, handy: bool = False) -> Fusillade | None:
+def fire_at(
+    reckoning: CombatEstimates, troop: UnitSummary, foe: UnitSummary, *, handy: bool = False
+) -> Fusillade | None:
     view = reckoning.view
     try:
         shots = [shot for shot in legal_shots(view, troop.id, foe.id) if shot.mode.handy or not handy]
@@ -74,7 +78,7 @@ def fire_at(reckoning: Reckoning, troop: Troop, foe: Troop, *, handy: bool = Fal
     return _weighed(reckoning, best_shots(view, shots, "action", ports_left(view, troop.id)))
 
 
-def _weighed(reckoning: Reckoning, shots: Sequence[Shot]) -> Fusillade | None:
+def _weighed(reckoning: CombatEstimates, shots: Sequence[Shot]) -> Fusillade | None:
     view, wounds = reckoning.view, dict[str, float]()
     for salvo in salvos_of(view, shots, "action"):
         wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
@@ -85,7 +89,7 @@ def _weighed(reckoning: Reckoning, shots: Sequence[Shot]) -> Fusillade | None:
     return Fusillade(worth, dealt, shots) if worth > 0 else None
 
 
-def _split(reckoning: Reckoning, first: Fusillade, second: Fusillade) -> Fusillade | None:
+def _split(reckoning: CombatEstimates, first: Fusillade, second: Fusillade) -> Fusillade | None:
     """A26: one kind of weapon turns to the second target."""
 
     def weapon(shot: Shot) -> str:
@@ -102,7 +106,7 @@ def _split(reckoning: Reckoning, first: Fusillade, second: Fusillade) -> Fusilla
     return max(filter(None, (_weighed(reckoning, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
 
 
-def opening_fire(reckoning: Reckoning, troop: Troop, fire: Fusillade) -> Choice:
+def opening_fire(reckoning: CombatEstimates, troop: UnitSummary, fire: Fusillade) -> Choice:
     aims: dict[tuple[str, str], list[str]] = {}
     for shot in fire.shots:
         aims.setdefault((shot.mode.id, shot.target), []).append(shot.figure)

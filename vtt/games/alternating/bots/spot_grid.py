@@ -42,16 +42,16 @@ class _Terrain:
     setup: BattleSetup = field(compare=False)
 
 
-def chart_of(setup: BattleSetup) -> "Chart":
+def chart_of(setup: BattleSetup) -> "SpotGrid":
     return _charted(_Terrain(setup.table, setup.rules, setup))
 
 
 @lru_cache(maxsize=2)
-def _charted(terrain: _Terrain) -> "Chart":
-    return Chart(terrain.setup)
+def _charted(terrain: _Terrain) -> "SpotGrid":
+    return SpotGrid(terrain.setup)
 
 
-class Chart:
+class SpotGrid:
     """`room` and `walls` are by whether the mover is infantry."""
 
     def __init__(self, setup: BattleSetup) -> None:

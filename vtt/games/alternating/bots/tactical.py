@@ -9,7 +9,7 @@ from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
 from vtt.games.alternating.bots.assaults import answers, blows
-from vtt.games.alternating.bots.combat_estimates import Firing, Ledger, Reckoning
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing, Ledger
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.placing import Landing
 from vtt.games.alternating.rules.melee.charge import Answer
@@ -35,7 +35,7 @@ _DONE = N_("{unit}: nothing more to do.")
 _LONG_ODDS = 0.15
 
 
-class Tactical(Bot[Battle]):
+class TacticalBot(Bot[Battle]):
     def __init__(self) -> None:
         self._ledger: Ledger | None = None
 
@@ -43,14 +43,14 @@ class Tactical(Bot[Battle]):
         if self._ledger is None or not self._ledger.holds_for(view):
             self._ledger = Ledger(view)
         decision = question.decision(view)
-        for choice in _choices(Reckoning(view, self._ledger), question, decision, rng):
+        for choice in _choices(CombatEstimates(view, self._ledger), question, decision, rng):
             if is_legal(view, question, choice.order):
                 return choice
         return Choice(Default(), Reason(_ROUTINE.get(decision.kind, _DONE), {"unit": decision.units[0]}))
 
 
 def _choices(
-    reckoning: Reckoning, question: Question[Battle], decision: Decision, rng: Random
+    reckoning: CombatEstimates, question: Question[Battle], decision: Decision, rng: Random
 ) -> Iterator[Choice]:
     view, unit = reckoning.view, decision.units[0]
     if decision.kind == "deployment":
@@ -78,7 +78,7 @@ def _choices(
         )
 
 
-def _deployments(reckoning: Reckoning, decision: Decision, rng: Random) -> Iterator[Choice]:
+def _deployments(reckoning: CombatEstimates, decision: Decision, rng: Random) -> Iterator[Choice]:
     """Hulls first, while there is room; characters last, to stand by their troops."""
     units = reckoning.view.units
     unit = min(decision.units, key=lambda u: (units[u].character, -reckoning[u].base.radius))
@@ -92,7 +92,7 @@ def _deployments(reckoning: Reckoning, decision: Decision, rng: Random) -> Itera
     yield Choice(Deploy(unit), Reason(_ROUTINE["deployment"], {"unit": unit}))
 
 
-def _reaction(reckoning: Reckoning, question: Reaction) -> Choice:
+def _reaction(reckoning: CombatEstimates, question: Reaction) -> Choice:
     """A13: a watcher has one shot, and keeps it if a foe who is yet to act would suffer far more."""
     view, targets, best = reckoning.view, dict[str, str](), dict[str, float]()
 

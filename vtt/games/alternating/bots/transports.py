@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from vtt.engine.victory import holder
-from vtt.games.alternating.bots.combat_estimates import Firing, Reckoning
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.spot_grid import Spots
-from vtt.games.alternating.bots.unit_summary import Troop
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.turn.muster import seats_left
 from vtt.geometry.points import Floats
 
@@ -15,7 +15,7 @@ from vtt.geometry.points import Floats
 _BATTERED, _WRECKED = 0.4, 0.25
 
 
-def has_work_outside(reckoning: Reckoning, troop: Troop, hull: Troop) -> bool:
+def has_work_outside(reckoning: CombatEstimates, troop: UnitSummary, hull: UnitSummary) -> bool:
     """An objective to take, a charge to make, or guns that the firing points would waste."""
     view, rules = reckoning.view, reckoning.rules
     reach, seats = troop.move + rules.hatch_reach, view.units[hull.id].transport
@@ -43,7 +43,7 @@ def has_work_outside(reckoning: Reckoning, troop: Troop, hull: Troop) -> bool:
     return False
 
 
-def lifts(reckoning: Reckoning, troop: Troop) -> list[Troop]:
+def lifts(reckoning: CombatEstimates, troop: UnitSummary) -> list[UnitSummary]:
     """The transports that it would do well to board: it is battered, or has nothing to do for a long way."""
     view = reckoning.view
     listed = view.units[troop.id]
@@ -60,7 +60,7 @@ def lifts(reckoning: Reckoning, troop: Troop) -> list[Troop]:
     ]
 
 
-def boarding(reckoning: Reckoning, troop: Troop, spots: Spots) -> Floats:
+def boarding(reckoning: CombatEstimates, troop: UnitSummary, spots: Spots) -> Floats:
     """What each spot gains by being beside such a transport."""
     gains = np.zeros(len(spots))
     for hull in lifts(reckoning, troop):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.games.alternating.bots.spot_grid import Chart, Gait
+from vtt.games.alternating.bots.spot_grid import Gait, SpotGrid
 from vtt.games.alternating.rules.damage.salvos import toughness
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
@@ -18,7 +18,7 @@ _POINTS_A_WOUND = 10
 
 
 def state_of(view: Battle, unit: str) -> Hashable:
-    """All that a `Troop` is made from, of what changes during a game."""
+    """All that a `UnitSummary` is made from, of what changes during a game."""
     source = view.status[unit].embarked_in or unit
     return (
         tuple(view.survivors[unit]),
@@ -41,14 +41,14 @@ class Standing(NamedTuple):
     nearest: bool
 
 
-class Troop:
+class UnitSummary:
     """Passengers are where their transport is. `girth` is how far its figures stand from its middle.
 
     `kinds` has a figure of each profile, with their number. `arms` and `hide` say all that its attacks,
     and those on it, depend on.
     """
 
-    def __init__(self, view: Battle, unit: str, chart: Chart) -> None:
+    def __init__(self, view: Battle, unit: str, chart: SpotGrid) -> None:
         self.id, self._chart, names = unit, chart, view.survivors[unit]
         self._setup = view.setup
         listed = view.units[unit]
@@ -131,7 +131,7 @@ class Troop:
             for n, gap in zip((gaps <= 0).sum(axis=1).tolist(), least, strict=True)
         ]
 
-    def gap(self, other: "Troop") -> float:
+    def gap(self, other: "UnitSummary") -> float:
         if other.serial not in self._gaps:
             squares = ((self.points[:, None] - other.points) ** 2).sum(axis=2)
             self._gaps[other.serial] = max(math.sqrt(squares.min()) - self.radius - other.radius, 0)

@@ -20,7 +20,7 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.wording.language import _
 
 
-class BattleFiles(GameFiles):
+class AlternatingFiles(GameFiles):
     """Its scenarios and armies, and the rosters of BattleScribe and New Recruit."""
 
     scenario_form = BattleForm

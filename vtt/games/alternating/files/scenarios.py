@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies.duplicate_names import namesakes
+from vtt.files.armies.duplicate_names import duplicate_names
 from vtt.files.armies.sides import ArmyReader, painted, prefixed, require_unplaced, share_an_id, with_side
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
@@ -35,7 +35,7 @@ def build_battle(
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(BattleForm, document), lenient or Findings()
-    findings.problems += namesakes(document)
+    findings.problems += duplicate_names(document)
     reader = ArmyReader(ArmyForm, form.ruleset, partial(build_battle_army, illegal_lists=True))
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     files = [reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)]
@@ -61,7 +61,7 @@ def build_army(
 ) -> Battle:
     """The army alone beside an empty table, where a list can be judged. Raises `BadInput`."""
     army, findings = validated(ArmyForm, document), lenient or Findings()
-    findings.problems += namesakes(document)
+    findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
     side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
     form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])

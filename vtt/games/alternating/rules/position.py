@@ -9,7 +9,7 @@ import shapely
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
-from vtt.engine.position import Going, Position
+from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
 from vtt.games.alternating.rules.forces import Figure, Profile, Stat, Unit
 from vtt.games.alternating.rules.movement.clearances import require_clear
@@ -34,13 +34,13 @@ class BattleSetup(Setup):
     own_lists: bool = False
 
     @cached_property
-    def goings(self) -> Mapping[tuple[bool, bool], Going]:
+    def goings(self) -> Mapping[tuple[bool, bool], MovementTerrain]:
         """By whether a figure is infantry, and whether it flies."""
         table = self.table
         difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
         ground = Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
         return {
-            (infantry, flies): Going(solids, Ground(1) if flies else ground, flies)
+            (infantry, flies): MovementTerrain(solids, Ground(1) if flies else ground, flies)
             for infantry, solids in ((True, self._solids(True)), (False, self._solids(False)))
             for flies in (False, True)
         }
@@ -85,7 +85,7 @@ class Battle(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def going(self, figure: str) -> Going:
+    def going(self, figure: str) -> MovementTerrain:
         going = self.setup.goings[self._is_infantry(figure), self.figures[figure].profile.fly]
         return self.setup.rooms.barring(going, self.closed_rooms(figure)) if going.flies else going
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from vtt.engine.events import Refusal
 from vtt.engine.referee.powers import Dial, Referee
 from vtt.engine.steps import Play
-from vtt.games.alternating.rules.damage.losses import Falling
+from vtt.games.alternating.rules.damage.losses import ApplyDamage
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.activation import Choosing, NextGo
 from vtt.games.alternating.rules.turn.chains import caught_in_melee
@@ -14,7 +14,7 @@ from vtt.games.alternating.rules.turn.chains import caught_in_melee
 MOST_LOSSES = 99
 
 
-class BattleReferee(Referee[Battle]):
+class AlternatingReferee(Referee[Battle]):
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "distance": ("beyond-move",),
         **Referee.subjects,
@@ -59,7 +59,7 @@ class BattleReferee(Referee[Battle]):
     def remove(self, play: Play[Battle], figure: str) -> None:
         """It counts for morale. A transport's passengers bail out (A18), or off the table go into reserve."""
         before, unit = play.position, play.position.figures[figure].unit
-        Falling(unit, (figure,), {}, "referee").run(play)
+        ApplyDamage(unit, (figure,), {}, "referee").run(play)
         if figure not in before.poses and unit not in play.position.survivors:
             for passenger in before.passengers(unit):
                 reserve = before.status[unit].reserve or "edge"

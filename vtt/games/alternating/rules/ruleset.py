@@ -7,7 +7,7 @@ from vtt.games.alternating.rules import orders
 from vtt.games.alternating.rules.amounts import D6
 from vtt.games.alternating.rules.d6 import PURPOSES
 from vtt.games.alternating.rules.damage.attacks import Attack
-from vtt.games.alternating.rules.damage.losses import BailingOut, BailOut, Culling, Falling
+from vtt.games.alternating.rules.damage.losses import ApplyDamage, BailingOut, BailOut, ChooseCasualties
 from vtt.games.alternating.rules.damage.wounds import Allocation, Saving
 from vtt.games.alternating.rules.melee.blows import Blows, Striking
 from vtt.games.alternating.rules.melee.charge import (
@@ -27,7 +27,7 @@ from vtt.games.alternating.rules.movement.reserves import Arriving
 from vtt.games.alternating.rules.movement.transports import Disembarking, Embarking
 from vtt.games.alternating.rules.position import Battle, BattleSetup
 from vtt.games.alternating.rules.psychic import Casting, Denial, Denying, Manifesting, Perils
-from vtt.games.alternating.rules.referee import BattleReferee
+from vtt.games.alternating.rules.referee import AlternatingReferee
 from vtt.games.alternating.rules.settings import DEFAULT_RULES
 from vtt.games.alternating.rules.shooting.alert import Gauntlet, GoingOnAlert, Provocation, Reaction
 from vtt.games.alternating.rules.shooting.order import Shooting
@@ -70,7 +70,7 @@ ALTERNATING = Ruleset(
             Reaction,
             Gauntlet,
         ),
-        *(Shooting, Attack, Allocation, Saving, Culling, Falling, BailOut, BailingOut),
+        *(Shooting, Attack, Allocation, Saving, ChooseCasualties, ApplyDamage, BailOut, BailingOut),
         *(Declaring, Answer, Overwatch, ChargeRoll, ChargeMove, Impact, ChargesMade, Closing),
         *(Fighting, Melee, PileIn, Consolidation, Striking, Blows, Fleeing, Flight, Escape, Stragglers),
         *(Casting, Denial, Denying, Manifesting, Perils),
@@ -78,5 +78,5 @@ ALTERNATING = Ruleset(
     purposes=dict.fromkeys(PURPOSES, D6),
     cards=lambda _: (),
     opening=lambda position: (Mustering(), Deployment(position.setup.sides[0].id), NewTurn(1)),
-    referee=BattleReferee(),
+    referee=AlternatingReferee(),
 )

@@ -6,7 +6,7 @@ from vtt.session.house_rules.checks import Impossible, RuleChecks
 from vtt.wording.language import _, spoken
 
 
-class BattleRuleChecks(RuleChecks[Battle]):
+class AlternatingRuleChecks(RuleChecks[Battle]):
     """The checks of house rules in the alternating game."""
 
     def carried_over(self, before: Battle, after: Battle) -> Battle:

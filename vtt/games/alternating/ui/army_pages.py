@@ -14,8 +14,8 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn import muster
 from vtt.games.alternating.ui import profile_pages as armoury
 from vtt.games.alternating.wording.terms import points_text, word
-from vtt.ui.armies.entry_page import Card
-from vtt.ui.armies.pages import Clerk, Verdict
+from vtt.ui.armies.entry_page import EntryPage
+from vtt.ui.armies.pages import ArmyEditorPages, Verdict
 from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
@@ -29,8 +29,8 @@ def _mended(unit: Entry, carriers: list[str]) -> Entry:
     return mended
 
 
-class BattleClerk(Clerk):
-    kinds = (*Clerk.kinds, "powers")
+class AlternatingArmyPages(ArmyEditorPages):
+    kinds = (*ArmyEditorPages.kinds, "powers")
     glyphs = get_args(Glyph)
 
     def starter(self, kind: Kind) -> Entry:
@@ -86,7 +86,7 @@ class BattleClerk(Clerk):
             position, setup=replace(position.setup, army_points=dict.fromkeys(position.setup.side, limit))
         )
 
-    def fill_army(self, card: Card) -> None:
+    def fill_army(self, card: EntryPage) -> None:
         start = max(math.ceil(sum(unit["points"] for unit in card.get("units", []))), 1)
         if card.has(
             "army_points",
@@ -97,19 +97,19 @@ class BattleClerk(Clerk):
             card.amount("army_points", _("Points limit"), (1, 1_000_000), step=250)
         super().fill_army(card)
 
-    def fill_weapon(self, card: Card) -> None:
+    def fill_weapon(self, card: EntryPage) -> None:
         armoury.fill_weapon(card, self.fill_arc)
 
-    def fill_power(self, card: Card) -> None:
+    def fill_power(self, card: EntryPage) -> None:
         armoury.fill_power(card)
 
-    def fill_profile(self, card: Card) -> None:
+    def fill_profile(self, card: EntryPage) -> None:
         armoury.fill_characteristics(card)
         self.fill_weapons_carried(card)
         armoury.fill_specialities(card)
         super().fill_profile(card)
 
-    def fill_unit(self, card: Card) -> None:
+    def fill_unit(self, card: EntryPage) -> None:
         card.amount(
             "points", _("Points"), (0, 100_000), _("The cost of the whole unit."), step=5, whole=False
         )
@@ -129,7 +129,7 @@ class BattleClerk(Clerk):
         self._fill_abilities(card)
         super().fill_unit(card)
 
-    def _fill_arrival(self, card: Card) -> None:
+    def _fill_arrival(self, card: EntryPage) -> None:
         ways, put = card.get("may_arrive", []), card.setter("may_arrive", [])
         card.heading(_("Arrival and transport"))
         for way in get_args(Reserve)[1:]:
@@ -154,7 +154,7 @@ class BattleClerk(Clerk):
                 )
                 card.flag("must_disembark", _("Passengers leave on arrival"), _("As from a drop pod."))
 
-    def _fill_abilities(self, card: Card) -> None:
+    def _fill_abilities(self, card: EntryPage) -> None:
         card.heading(_("Abilities"))
         for index in range(len(card.get("abilities", []))):
             remove = card.without("abilities", index)

@@ -8,12 +8,12 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.ui.muster.screen import Muster
 from vtt.games.alternating.ui.rosters.review import Review
 from vtt.ui.menus.game_screens import GameScreens
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
-class BattleScreens(GameScreens):
+class AlternatingScreens(GameScreens):
     """The screens of the alternating game that come before play."""
 
     muster = Muster
@@ -21,7 +21,7 @@ class BattleScreens(GameScreens):
     def points_limits(self, position: Battle) -> list[int]:
         return sorted(set(position.setup.army_points.values()))
 
-    def open_roster(self, doors: Doors, path: Path, behind: Screen | None = None) -> None:
+    def open_roster(self, doors: Navigation, path: Path, behind: Screen | None = None) -> None:
         try:
             army = import_roster(path)
         except BadInput as error:

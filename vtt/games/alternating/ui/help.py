@@ -1,6 +1,6 @@
 """This game's part of the one-page guide, and the tips of its teaching game."""
 
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.wording.language import N_
 
 TOPICS = (
@@ -74,7 +74,7 @@ _TIPS = {
 }
 
 
-def advice(table: BattleTabletop) -> str | None:
+def advice(table: AlternatingTabletop) -> str | None:
     decision = table.seat.decision
     if decision is None:
         return None

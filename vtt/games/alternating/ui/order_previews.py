@@ -15,23 +15,23 @@ from vtt.games.alternating.rules.orders import (
     Strike,
 )
 from vtt.games.alternating.rules.position import Battle
-from vtt.ui.play.table.order_previews import Sketch, actors_of, placing, sketch_of, walking
+from vtt.ui.play.table.order_previews import OrderPreview, actors_of, placing, sketch_of, walking
 
 
-def battle_sketch(view: Battle, question: Question[Battle] | None, order: Order) -> Sketch:
+def battle_sketch(view: Battle, question: Question[Battle] | None, order: Order) -> OrderPreview:
     """A charge has no ghosts yet: the dice say how far it goes, and its move is the next decision."""
     match order:
         case Default() if isinstance(question, Manoeuvre):
             targets = question.targets if isinstance(question, ChargeMove) else ()
             return walking(view, question.proposal(view) or {}, targets)
         case Activate(units=units):
-            return Sketch(units)
+            return OrderPreview(units)
         case Arrive(at=at) | Disembark(at=at) if at:
             return placing(view, at)
         case Shoot(fire=fire) if fire:
-            return Sketch(actors_of(view, order), list(dict.fromkeys(aim.target for aim in fire)))
+            return OrderPreview(actors_of(view, order), list(dict.fromkeys(aim.target for aim in fire)))
         case Charge(targets=targets) if targets:
-            return Sketch(actors_of(view, order), targets)
+            return OrderPreview(actors_of(view, order), targets)
         case Shoot() | Charge() | Strike() | Cast() | Embark() if order.target:
-            return Sketch(actors_of(view, order), [order.target])
+            return OrderPreview(actors_of(view, order), [order.target])
     return sketch_of(view, order)

@@ -18,24 +18,24 @@ from vtt.games.alternating.ui.panels import roster
 from vtt.games.alternating.ui.panels.action_bar import actions
 from vtt.games.alternating.ui.panels.chain_panel import draw_chain
 from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.choice import tool_for
 from vtt.games.alternating.ui.tools.choosing import Choosing
 from vtt.games.alternating.ui.watched_ground import WatchedGround
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.play.panels.action_bar import Bar
-from vtt.ui.play.play_ui import Fittings, Switch
+from vtt.ui.play.play_ui import PlayUi, Switch
 from vtt.ui.play.playback import Beat
-from vtt.ui.play.table.order_previews import Sketch
+from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button, draw_tile
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.wording.language import N_, _
 
 
-class BattleFittings(Fittings):
-    table: BattleTabletop
-    tabletop = BattleTabletop
+class AlternatingPlayUi(PlayUi):
+    table: AlternatingTabletop
+    tabletop = AlternatingTabletop
     topics = help.TOPICS
     standing_orders = N_("Standing orders on alert, and against a charge")
 
@@ -49,7 +49,7 @@ class BattleFittings(Fittings):
     def actions(self, tool: Tool) -> Bar:
         return actions(self.table)
 
-    def sketch(self, order: Order) -> Sketch:
+    def sketch(self, order: Order) -> OrderPreview:
         return battle_sketch(self.table.seat.view, self.table.seat.session.game.question, order)
 
     def advice(self) -> str | None:

@@ -8,7 +8,7 @@ from vtt.files.editing.armies import Kind
 from vtt.files.editing.entries import Entry, changed, fresh_id
 from vtt.games.alternating.rules.forces import WeaponType
 from vtt.games.alternating.wording.terms import word
-from vtt.ui.armies.entry_page import Card
+from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, ngettext
 from vtt.wording.terms import capital
@@ -55,7 +55,7 @@ def spread(weapon: Entry) -> Entry:
     return {**named, **changed(next(iter(whole.values()), shared), [], name=None)}
 
 
-def fill_weapon(card: Card, fill_arc: Callable[[Card], None]) -> None:
+def fill_weapon(card: EntryPage, fill_arc: Callable[[EntryPage], None]) -> None:
     modes = card.get("modes", {})
     for name in modes:
         remove = partial(card.put, modes={other: mode for other, mode in modes.items() if other != name})
@@ -72,7 +72,7 @@ def fill_weapon(card: Card, fill_arc: Callable[[Card], None]) -> None:
     card.buttons(Button("modes-add", _("Add a mode"), add if len(modes) < _MOST_MODES else None, icon="plus"))
 
 
-def _fill_mode(card: Card, fill_arc: Callable[[Card], None]) -> None:
+def _fill_mode(card: EntryPage, fill_arc: Callable[[EntryPage], None]) -> None:
     put, melee = card.put, card.get("type") == "melee"
 
     def retype(kind: str) -> None:
@@ -95,7 +95,7 @@ def _fill_mode(card: Card, fill_arc: Callable[[Card], None]) -> None:
         fill_arc(card)
 
 
-def fill_characteristics(card: Card) -> None:
+def fill_characteristics(card: EntryPage) -> None:
     card.amount("move", _("Move (inches)"), (0, 10_000), whole=False, unit="in")
     card.value("ws", _("Weapon skill"), _SKILLS, _("The roll that hits in melee."))
     card.value("bs", _("Ballistic skill"), _SKILLS, _("The roll that hits when shooting."))
@@ -112,7 +112,7 @@ def fill_characteristics(card: Card) -> None:
     card.flag("fly", _("It flies"))
 
 
-def fill_specialities(card: Card) -> None:
+def fill_specialities(card: EntryPage) -> None:
     card.heading(_("Psychic powers"))
     if card.has("psyker", _("It is a psyker"), {"casts": 1}, _("Every psyker knows Smite.")):
         with card.within("psyker"):
@@ -137,7 +137,7 @@ def fill_specialities(card: Card) -> None:
     card.more("damage_table", _("Add a row"), {"wounds": least // 2}, 20 * (least > 1), tip)
 
 
-def fill_power(card: Card) -> None:
+def fill_power(card: EntryPage) -> None:
     card.amount("charge", _("Warp charge"), (2, 12), _("The score to reach on 2D6."))
     card.amount("range", _("Range (inches)"), (0, 10_000), whole=False, unit="in")
     card.option("target", _("Target"), {"enemy": _("An enemy"), "friend": _("A friend")}, usual="enemy")

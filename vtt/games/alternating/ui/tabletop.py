@@ -14,7 +14,7 @@ from vtt.ui.play.playback import SECONDS
 from vtt.ui.play.tabletop import Tabletop
 
 
-class BattleTabletop(Tabletop):
+class AlternatingTabletop(Tabletop):
     seat: HotSeat[Battle]
     seconds: ClassVar[Mapping[str, float]] = {
         **SECONDS,

@@ -10,7 +10,7 @@ from vtt.games.alternating.rules.forces import Reserve
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.unit_states import Quartermaster
+from vtt.ui.editor.unit_states import UnitStateEditor
 from vtt.wording.language import _, spoken
 from vtt.wording.terms import capital
 
@@ -18,7 +18,7 @@ from vtt.wording.terms import capital
 _USUAL_LIMIT = 1500
 
 
-class BattleQuartermaster(Quartermaster[Battle]):
+class AlternatingUnitStates(UnitStateEditor[Battle]):
     def fill_unit(self, sheet: Sheet, unit: str) -> None:
         units, status = self.position.units, self.position.status[unit]
         reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}

@@ -18,7 +18,7 @@ from vtt.wording.phrasebook import Phrasebook
 from vtt.wording.terms import yes_or_no
 
 
-class BattlePhrasebook(Phrasebook[Battle]):
+class AlternatingPhrasebook(Phrasebook[Battle]):
     refusals = REFUSALS
     terms = TERMS
     rolls = referee.ROLLS

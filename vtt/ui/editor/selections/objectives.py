@@ -12,26 +12,26 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Selection
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import Tool
 from vtt.wording.language import _, spoken
 
 
-def objective_at(bench: Bench, point: Point) -> "Objective | None":
+def objective_at(bench: EditorState, point: Point) -> "Objective | None":
     reach, objectives = bench.camera.length_of(16), bench.position.setup.objectives
     return next(
         (Objective(bench, rank) for rank, o in enumerate(objectives) if math.dist(o.at, point) <= reach), None
     )
 
 
-def _draw_reach(pen: Pen, bench: Bench, at: Point) -> None:
+def _draw_reach(pen: Pen, bench: EditorState, at: Point) -> None:
     pen.outline(shapely.Point(at).buffer(bench.position.setup.rules.objective_reach), BRASS, 2, dash=DASHED)
     pen.outline(shapely.Point(at).buffer(bench.camera.length_of(19)), BRASS, 2)
 
 
 class Objective(Selection):
-    def __init__(self, bench: Bench, rank: int) -> None:
+    def __init__(self, bench: EditorState, rank: int) -> None:
         super().__init__(bench)
         self._rank = rank
 

@@ -27,7 +27,7 @@ from vtt.files.text.problems import Keys
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Handle, Selection
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import OPENING_INKS
 from vtt.wording.language import _
 from vtt.wording.numbers import stated
@@ -44,7 +44,7 @@ def opening_kinds() -> dict[str, str]:
     return {kind: capital(term(kind)) for kind in OPENING_INKS}
 
 
-def _walls(bench: Bench, rank: int) -> list[Wall]:
+def _walls(bench: EditorState, rank: int) -> list[Wall]:
     piece = bench.document["terrain"][rank]
     built = bench.table.piece.get(id_of(bench.document, rank))
     if built and piece.get("width"):
@@ -52,7 +52,7 @@ def _walls(bench: Bench, rank: int) -> list[Wall]:
     return walls_of(points_of(piece), is_closed(piece, bench.survey.kinds))
 
 
-def _near(bench: Bench, point: Point, pixels: float) -> list[int]:
+def _near(bench: EditorState, point: Point, pixels: float) -> list[int]:
     shapes = bench.survey.shapes
     return (
         list(
@@ -65,7 +65,7 @@ def _near(bench: Bench, point: Point, pixels: float) -> list[int]:
     )
 
 
-def wall_at(bench: Bench, point: Point) -> tuple[int, Wall] | None:
+def wall_at(bench: EditorState, point: Point) -> tuple[int, Wall] | None:
     """With the rank of its piece."""
     built = {rank: bench.table.piece.get(id_of(bench.document, rank)) for rank in _near(bench, point, 16)}
     walls = [
@@ -81,7 +81,7 @@ def wall_at(bench: Bench, point: Point) -> tuple[int, Wall] | None:
     )
 
 
-def opening_at(bench: Bench, point: Point) -> "Opening | None":
+def opening_at(bench: EditorState, point: Point) -> "Opening | None":
     for rank in _near(bench, point, 6):
         for index, opening in enumerate(bench.document["terrain"][rank].get("openings", [])):
             start, end = points_of(opening)
@@ -90,7 +90,7 @@ def opening_at(bench: Bench, point: Point) -> "Opening | None":
     return None
 
 
-def draw_opening(pen: Pen, bench: Bench, opening: Entry, *, measured: bool) -> None:
+def draw_opening(pen: Pen, bench: EditorState, opening: Entry, *, measured: bool) -> None:
     pen.line(points_of(opening), OPENING_INKS[opening["kind"]], 6, casing=BRASS)
     if measured:
         width = stated(bench.position.setup, round(width_of(opening), 1))
@@ -98,7 +98,7 @@ def draw_opening(pen: Pen, bench: Bench, opening: Entry, *, measured: bool) -> N
 
 
 class Opening(Selection):
-    def __init__(self, bench: Bench, rank: int, index: int) -> None:
+    def __init__(self, bench: EditorState, rank: int, index: int) -> None:
         super().__init__(bench)
         self._rank, self._index = rank, index
         self._keys: Keys = ["terrain", rank, "openings"]
@@ -166,6 +166,6 @@ class Opening(Selection):
         )
 
 
-def pierce(bench: Bench, rank: int, opening: Entry) -> None:
+def pierce(bench: EditorState, rank: int, opening: Entry) -> None:
     if bench.change(appended(bench.document, ["terrain", rank, "openings"], opening)):
         bench.select(Opening(bench, rank, len(bench.document["terrain"][rank]["openings"]) - 1))

@@ -15,7 +15,7 @@ from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, centre
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import Handling
 from vtt.ui.editor.tools.photo_fitting import Scaling, Straightening
 from vtt.ui.editor.tools.table_settings import fill_size
@@ -100,7 +100,7 @@ class Photo(Selection):
 
 
 class Photographing(Handling):
-    def __init__(self, bench: Bench, trace: Action) -> None:
+    def __init__(self, bench: EditorState, trace: Action) -> None:
         super().__init__(bench)
         self._trace = trace
 
@@ -142,7 +142,7 @@ class Photographing(Handling):
         doors.ask(FileDialog(_("Choose a photo"), SUFFIXES, partial(lay_photo, self.bench), doors.dismiss))
 
 
-def lay_photo(bench: Bench, path: Path) -> None:
+def lay_photo(bench: EditorState, path: Path) -> None:
     bench.doors.dismiss()
     try:
         if bench.change(with_photo(bench.draft, path)):

@@ -26,7 +26,7 @@ from vtt.geometry.points import Point, between, centre
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.outlines import Outlined
 from vtt.ui.editor.selections.selection import Handle, turn_buttons
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import draw_outlines
 from vtt.ui.editor.tools.ready_pieces import Stamping, landing
 from vtt.ui.editor.tools.texts import sides_text
@@ -39,7 +39,7 @@ from vtt.wording.terms import capital, term
 _GROWTH = 1.1
 
 
-def traits_text(bench: Bench, kind: TerrainKind) -> str:
+def traits_text(bench: EditorState, kind: TerrainKind) -> str:
     lines = (
         _(
             "{place}: {cause}",
@@ -51,7 +51,7 @@ def traits_text(bench: Bench, kind: TerrainKind) -> str:
     return "\n".join(lines)
 
 
-def piece_at(bench: Bench, point: Point) -> int | None:
+def piece_at(bench: EditorState, point: Point) -> int | None:
     """A wall before the ground that it stands on, and small ground before large."""
     shapes, spot = bench.survey.shapes, shapely.Point(point)
     near = shapely.dwithin(shapes, spot, bench.camera.length_of(7)).nonzero()[0].tolist() if shapes else []
@@ -61,7 +61,7 @@ def piece_at(bench: Bench, point: Point) -> int | None:
 
 
 class Pieces(Outlined):
-    def __init__(self, bench: Bench, ranks: Iterable[int]) -> None:
+    def __init__(self, bench: EditorState, ranks: Iterable[int]) -> None:
         super().__init__(bench)
         self.ranks = sorted(ranks)
         self._ids = [id_of(bench.document, rank) for rank in self.ranks]

@@ -12,7 +12,7 @@ from vtt.drawing.table.pen import Pen
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, bearing, step
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.wording.language import _
@@ -32,7 +32,7 @@ class Handle(NamedTuple):
 
 
 class Selection:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         self.bench = bench
 
     def exists(self) -> bool:
@@ -113,7 +113,7 @@ def turn_buttons(turn: Callable[[float], object]) -> list[Button]:
     ]
 
 
-def handle_at(bench: Bench, handles: Sequence[Handle], point: Point | None) -> Handle | None:
+def handle_at(bench: EditorState, handles: Sequence[Handle], point: Point | None) -> Handle | None:
     if point is None or not handles:
         return None
     nearest = min(handles, key=lambda handle: math.dist(handle.at, point))

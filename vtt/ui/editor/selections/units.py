@@ -27,16 +27,16 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, centre
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import Tool
-from vtt.ui.editor.unit_states import quartermaster_of
+from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 
 
-def figure_at(bench: Bench, point: Point) -> str | None:
+def figure_at(bench: EditorState, point: Point) -> str | None:
     spot = Footprint.point(point).core()
     gaps = {
         name: base.distance_to(spot)
@@ -50,7 +50,7 @@ def figure_at(bench: Bench, point: Point) -> str | None:
     )
 
 
-def troops_at(bench: Bench, point: Point) -> "Troops | None":
+def troops_at(bench: EditorState, point: Point) -> "Troops | None":
     """The whole unit, unless one of its figures is selected alone already."""
     if not (figure := figure_at(bench, point)):
         return None
@@ -83,17 +83,17 @@ def _carried(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> d
     return {name: Pose(*motion(pose.at), pose.facing + degrees) for name, pose in poses.items()}
 
 
-def recruit(bench: Bench, rank: int, force: Force, unit: str) -> None:
+def recruit(bench: EditorState, rank: int, force: Force, unit: str) -> None:
     """It is then in hand, to be put down or left to deploy."""
     entries = [entry for entry in force.units if entry["id"] == unit][:1]
-    if bench.change(quartermaster_of(bench).welcomed(with_recruits(bench.draft, rank, force, entries))):
+    if bench.change(unit_state_editor_of(bench).welcomed(with_recruits(bench.draft, rank, force, entries))):
         troops = Troops(bench, bench.document["sides"][rank]["units"][-1]["id"])
         bench.select(troops)
         troops.put_down()
 
 
 class Troops(Selection):
-    def __init__(self, bench: Bench, unit: str, figure: str | None = None) -> None:
+    def __init__(self, bench: EditorState, unit: str, figure: str | None = None) -> None:
         super().__init__(bench)
         self.unit, self.figure = unit, figure
 
@@ -152,7 +152,7 @@ class Troops(Selection):
             self.bench.send(_Placing(self.bench, self.unit))
 
     def fill(self, sheet: Sheet) -> None:
-        bench, unit, game = self.bench, self.unit, quartermaster_of(self.bench)
+        bench, unit, game = self.bench, self.unit, unit_state_editor_of(self.bench)
         figures, name = bench.position.survivors.get(unit, []), bench.position.units[unit].name
         sheet.title(spoken(name))
         sheet.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
@@ -205,7 +205,7 @@ class Troops(Selection):
 
 
 class _Placing(Tool):
-    def __init__(self, bench: Bench, unit: str) -> None:
+    def __init__(self, bench: EditorState, unit: str) -> None:
         super().__init__(bench)
         self._unit, self._figures = unit, bench.position.survivors[unit]
         self._huddle = bunched(bench.position, self._figures, (0, 0), {})

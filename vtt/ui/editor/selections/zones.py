@@ -13,13 +13,13 @@ from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.objectives import objective_at
 from vtt.ui.editor.selections.outlines import Outlined
 from vtt.ui.editor.selections.selection import Handle
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.outline import Tracing
 from vtt.wording.language import _
 
 
 class Zone(Outlined):
-    def __init__(self, bench: Bench, rank: int) -> None:
+    def __init__(self, bench: EditorState, rank: int) -> None:
         super().__init__(bench)
         self.rank = rank
 
@@ -75,7 +75,7 @@ class Zone(Outlined):
 
 
 class Zoning(Tracing):
-    def __init__(self, bench: Bench, rank: int) -> None:
+    def __init__(self, bench: EditorState, rank: int) -> None:
         super().__init__(bench)
         self.zone = Zone(bench, rank)
 

@@ -6,7 +6,7 @@ from vtt.files.editing.house_rules import house_rules_of, with_house_rules
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
 from vtt.ui.house_rules.variant_list import Entry, entries, matching
 from vtt.ui.widgets.controls import Button
@@ -16,7 +16,7 @@ from vtt.wording.language import _
 class HouseRulesSection:
     """A list of variants to choose from, and the way to the house-rules screen."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         self._bench, self._picked = bench, ""
         # Listing them reads files, so it is done again only when the rules change.
         self._listed: tuple[HouseRules | None, list[Entry]] = (None, [])

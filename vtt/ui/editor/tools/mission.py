@@ -9,11 +9,11 @@ from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.objectives import Marking, objective_at
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.zones import Zone, Zoning
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import Handling
 from vtt.ui.editor.tools.house_rules import HouseRulesSection
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.editor.unit_states import quartermaster_of
+from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _, spoken
@@ -21,7 +21,7 @@ from vtt.wording.phrasebook import names_for
 
 
 class Mission(Handling):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         super().__init__(bench)
         self._house_rules = HouseRulesSection(bench)
 
@@ -98,4 +98,4 @@ class Mission(Handling):
                 tip=Tip(_("The fifth of the table along its own edge.")),
             ),
         )
-        quartermaster_of(bench).fill_side(sheet, rank)
+        unit_state_editor_of(bench).fill_side(sheet, rank)

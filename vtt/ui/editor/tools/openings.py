@@ -16,13 +16,13 @@ from vtt.ui.editor.selections.openings import (
     wall_at,
 )
 from vtt.ui.editor.selections.selection import Selection
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import Handling
 from vtt.wording.language import _
 
 
-class Piercing(Handling):
-    def __init__(self, bench: Bench) -> None:
+class OpeningTool(Handling):
+    def __init__(self, bench: EditorState) -> None:
         super().__init__(bench)
         self._kind, self._widths = "door", dict(USUAL_WIDTHS[bench.table.unit])
         self._begun: tuple[int, Wall, Point] | None = None

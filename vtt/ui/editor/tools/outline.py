@@ -8,7 +8,7 @@ from vtt.drawing.table.pen import DASHED, Pen
 from vtt.files.editing.transforms import rectangle
 from vtt.geometry.points import Point, bearing, step
 from vtt.ui.editor.selections.selection import TURN_STEP
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
@@ -19,7 +19,7 @@ _SAME_CORNER = 8
 
 
 class Tracing(Tool):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         super().__init__(bench)
         self.corners: list[Point] = []
         self._stroke: tuple[Point, Point] | None = None

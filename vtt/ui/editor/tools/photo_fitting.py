@@ -17,7 +17,7 @@ from vtt.files.maps.pictures import pixels_of
 from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, between
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.number_fields import typed_number
 from vtt.wording.language import _
@@ -31,7 +31,7 @@ class _Pinning(Tool):
 
     wanted: int
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         super().__init__(bench)
         self.points: list[Point] = []
 

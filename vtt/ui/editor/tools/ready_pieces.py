@@ -12,7 +12,7 @@ from vtt.files.scenarios.ready_pieces import ReadyPiece, ready_pieces
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import turn_buttons
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Gallery, draw_outlines
 from vtt.ui.editor.tools.tool import Tool
 from vtt.wording.language import _
@@ -21,7 +21,7 @@ _MOST_ENDS = 24
 
 
 def landing(
-    bench: Bench, pieces: Sequence[Entry], start: Point, end: Point, ignoring: Sequence[str] = ()
+    bench: EditorState, pieces: Sequence[Entry], start: Point, end: Point, ignoring: Sequence[str] = ()
 ) -> Point:
     """Where `start` goes when the pieces are carried to `end`, and a wall end among them snaps."""
     kinds, end = bench.survey.kinds, shifted(bench.rounded(end), bench.rounded(start), start)
@@ -37,7 +37,7 @@ class Stamping(Tool):
     """The `pieces` lie about the origin. `done` is given the ranks that they take."""
 
     def __init__(
-        self, bench: Bench, pieces: Sequence[Entry], done: Callable[[range], object] | None = None
+        self, bench: EditorState, pieces: Sequence[Entry], done: Callable[[range], object] | None = None
     ) -> None:
         super().__init__(bench)
         self.pieces, self._done = pieces, done
@@ -63,7 +63,7 @@ class Stamping(Tool):
 
 
 class ReadyPieces(Stamping):
-    def __init__(self, bench: Bench, gallery: Gallery) -> None:
+    def __init__(self, bench: EditorState, gallery: Gallery) -> None:
         self._gallery, self._ready = gallery, ready_pieces(bench.document["ruleset"])
         self._chosen = self._ready[0]
         super().__init__(bench, self._chosen.terrain)

@@ -7,7 +7,7 @@ from vtt.files.documents.forms import LARGEST_TABLE
 from vtt.files.editing.entries import changed, written
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
@@ -16,16 +16,16 @@ from vtt.wording.language import _, spoken
 _COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
 
 
-def fill_size(sheet: Sheet, bench: Bench) -> None:
+def fill_size(sheet: Sheet, bench: EditorState) -> None:
     table = bench.table
     sheet.table_size((table.width, table.height), partial(_resize, bench), (1, LARGEST_TABLE), table.unit)
 
 
-def _resize(bench: Bench, size: Point) -> None:
+def _resize(bench: EditorState, size: Point) -> None:
     bench.change(changed(bench.document, ["table"], width=written(size[0]), height=written(size[1])))
 
 
-class MeasuringUp(Tool):
+class TableSettingsTool(Tool):
     def hint(self) -> str:
         return _("The table grows to the right and downwards. What stands on it does not move.")
 

@@ -11,7 +11,7 @@ from vtt.files.scenarios.random_tables import SCALES
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.pieces import traits_text
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Gallery, draw_outlines
 from vtt.ui.editor.tools.outline import Tracing
 from vtt.ui.widgets.gui import Tip
@@ -25,7 +25,7 @@ _BOXES = ("building", "wheat", "plough", "yard")
 
 
 class Drawing(Tracing):
-    def __init__(self, bench: Bench, gallery: Gallery) -> None:
+    def __init__(self, bench: EditorState, gallery: Gallery) -> None:
         super().__init__(bench)
         self._gallery = gallery
         self._kind = "building"

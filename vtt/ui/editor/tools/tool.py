@@ -3,12 +3,12 @@
 from vtt.drawing.table.pen import Pen
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.play.table.gestures import Hand
 
 
 class Tool(Hand):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         self.bench = bench
 
     @property

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vtt.drawing.canvas.palette import Livery
+from vtt.drawing.canvas.palette import SideColours
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.engine.position import Position
@@ -11,16 +11,16 @@ from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.units import Troops, figure_at, recruit, troops_at
-from vtt.ui.editor.state import Bench
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import Handling
-from vtt.ui.editor.unit_states import quartermaster_of
+from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
 from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 
 
-def click_figure(bench: Bench, point: Point) -> bool:
+def click_figure(bench: EditorState, point: Point) -> bool:
     """A click on a unit that is selected goes between it and that one figure. Returns whether it did."""
     figure, held = figure_at(bench, point), bench.selection
     if (
@@ -34,7 +34,7 @@ def click_figure(bench: Bench, point: Point) -> bool:
 
 
 class Roster(Handling):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorState) -> None:
         super().__init__(bench)
         # The side that units are being chosen for, by its rank, and where from.
         self._recruiting: int | None = None
@@ -61,7 +61,7 @@ class Roster(Handling):
             self._fill_recruits(sheet, self._recruiting)
 
     def _fill_roster(self, sheet: Sheet) -> None:
-        bench, position, game = self.bench, self.bench.position, quartermaster_of(self.bench)
+        bench, position, game = self.bench, self.bench.position, unit_state_editor_of(self.bench)
         sheet.title(_("Units"))
         game.fill_roster(sheet)
         for rank, side in enumerate(position.setup.sides):
@@ -98,7 +98,7 @@ class Roster(Handling):
         }
         sheet.pick("force", "", sources, self._source, partial(setattr, self, "_source"))
         for unit in (entry["id"] for entry in force.units):
-            note = quartermaster_of(bench, force.position).summary(unit)
+            note = unit_state_editor_of(bench, force.position).summary(unit)
             _draw_unit(
                 sheet,
                 f"add-{unit}",
@@ -130,11 +130,13 @@ class Roster(Handling):
 
     def _add_all(self, rank: int, force: Force) -> None:
         bench, self._recruiting = self.bench, None
-        bench.change(quartermaster_of(bench).welcomed(with_recruits(bench.draft, rank, force, force.units)))
+        bench.change(
+            unit_state_editor_of(bench).welcomed(with_recruits(bench.draft, rank, force, force.units))
+        )
 
 
 def _draw_unit(
-    sheet: Sheet, name: str, position: Position, unit: str, livery: Livery, note: str, click: Action
+    sheet: Sheet, name: str, position: Position, unit: str, livery: SideColours, note: str, click: Action
 ) -> None:
     emblem = sheet.item(name, spoken(position.units[unit].name), note, click)
     figures = position.survivors.get(unit)

@@ -11,9 +11,9 @@ from vtt.drawing.canvas.palette import LINE, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.session.hot_seat import UndoDice
 from vtt.ui.play.bots import PLAYERS
-from vtt.ui.play.play_ui import Fittings, Switch
+from vtt.ui.play.play_ui import PlayUi, Switch
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading, draw_switch
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui, Tip
@@ -24,7 +24,7 @@ _HEADING, _BUTTON, _SWITCH, _DICE, _PLAYERS = 26, 54, 32, 40, 90
 _COLUMNS, _GUTTER = (280, 280, 420), 24
 
 
-def draw_menu(gui: Gui, fittings: Fittings, doors: Doors, go: Callable[[str | None], object]) -> None:
+def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str | None], object]) -> None:
     """`go` opens a dialog or a screen by its name, or with None closes the menu."""
     seat = fittings.table.seat
 
@@ -103,7 +103,7 @@ def _row(gui: Gui, column: Rect, top: float, height: float) -> Rect:
     return Rect(column.left, column.top + gui.px(_HEADING + top), column.w, gui.px(height))
 
 
-def _switches(fittings: Fittings) -> Sequence[Switch]:
+def _switches(fittings: PlayUi) -> Sequence[Switch]:
     table, seat = fittings.table, fittings.table.seat
     return [
         Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),

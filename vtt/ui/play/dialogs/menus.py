@@ -13,8 +13,8 @@ from vtt.ui.play.dialogs.result import draw_result
 from vtt.ui.play.dialogs.standing_orders import draw_standing_orders
 from vtt.ui.play.dialogs.undoing import UndoDialog
 from vtt.ui.play.panels.top_bar import draw_alarm, draw_turn_link
-from vtt.ui.play.play_ui import Fittings
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.play.play_ui import PlayUi
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.shortcuts import Shortcuts
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
@@ -23,7 +23,7 @@ from vtt.wording.language import _, spoken
 
 
 class Menus:
-    def __init__(self, fittings: Fittings, doors: Doors, match: Match) -> None:
+    def __init__(self, fittings: PlayUi, doors: Navigation, match: Match) -> None:
         self._fittings, self._table = fittings, fittings.table
         self._doors, self._match = doors, match
         self._keeper = doors.keep(self._table.seat)
@@ -69,11 +69,11 @@ class Menus:
 
     def plan(self) -> None:
         from vtt.ui.planner.screen import Planner
-        from vtt.ui.planner.sources import GameBench
+        from vtt.ui.planner.sources import GameSource
 
         # The planner keeps the view that it opens with, for longer than Peek is held.
         self._table.end_peek()
-        self._doors.show(Planner(self._doors, GameBench(self._doors, self._table, self._doors.way_back())))
+        self._doors.show(Planner(self._doors, GameSource(self._doors, self._table, self._doors.way_back())))
 
     def _close(self) -> None:
         self._table.dialog = None

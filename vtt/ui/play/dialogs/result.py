@@ -13,7 +13,7 @@ from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.dialogs.undoing import undo_button
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, Style, columns, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
@@ -22,7 +22,7 @@ from vtt.wording.lines import result_text
 
 
 def draw_result(
-    gui: Gui, table: Tabletop, match: Match, doors: Doors, close: Action, timeline: Action
+    gui: Gui, table: Tabletop, match: Match, doors: Navigation, close: Action, timeline: Action
 ) -> None:
     view, match = table.seat.view, match.seated_like(table.seat)
     if view.result is None:

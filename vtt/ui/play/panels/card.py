@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, PINNED, Colour, Livery
+from vtt.drawing.canvas.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, PINNED, Colour, SideColours
 from vtt.ui.widgets.controls import Button, draw_buttons
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.wording.language import _
@@ -17,7 +17,7 @@ _HEADER, _MARGIN, _GAP = 42, 12, 6
 class Card:
     """Rows are added from the top down, and drawn once the card's place is known."""
 
-    def __init__(self, gui: Gui, title: str, icon: str, livery: Livery, note: str = "") -> None:
+    def __init__(self, gui: Gui, title: str, icon: str, livery: SideColours, note: str = "") -> None:
         self.gui = gui
         self._header = (title, icon, livery, note)
         self._rows: list[tuple[int, Callable[[Rect], object]]] = []

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL
 from vtt.ui.play.panels.log_panel import LogPanel
-from vtt.ui.play.play_ui import Fittings
+from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui
 
@@ -14,7 +14,7 @@ _LEAST_SHEET = 260
 
 
 class SidePanel:
-    def __init__(self, fittings: Fittings) -> None:
+    def __init__(self, fittings: PlayUi) -> None:
         self._fittings, self._table = fittings, fittings.table
         self._log = LogPanel(self._table)
 

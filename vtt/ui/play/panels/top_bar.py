@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, SECONDARY, mixed
 from vtt.drawing.canvas.surface import Anchor
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.side_colours import livery_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -76,7 +76,7 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     side, (question, hint) = decision and decision.side, tool.prompt()
     if table.playback.beat or (table.seat.bot_reacts and not table.seat.paused):
         # Naming the next to decide would give away how the dice are about to fall.
-        active = [look_of(view).side_of(name) for name in view.active]
+        active = [markings_of(view).side_of(name) for name in view.active]
         side, question, hint = next(iter(active), None), "", ""
         headline = _("{side} plays", side=names.side(side)) if side else _("Turn {turn}", turn=view.turn)
     elif side:

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, INK, LIVERIES
+from vtt.drawing.canvas.palette import BRASS, INK, SIDE_COLOURS
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.referee.interventions import (
     Intervention,
@@ -29,7 +29,7 @@ from vtt.wording.language import _
 from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capital
 
-_LIVERY = LIVERIES[0]._replace(banner=BRASS, glyph=INK)
+_LIVERY = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
 _ARROWS = ("left", "right")
 
 

@@ -11,7 +11,7 @@ from vtt.engine.referee.rulings import MOST_DICE, FixDice
 from vtt.ui.play.referee import dice_pad
 from vtt.ui.play.referee.rolling import Rolling
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui, Tip
@@ -25,7 +25,7 @@ _STORY_LINES, _ACROSS = 3, 3
 
 
 class RefereeDialogs:
-    def __init__(self, table: Tabletop, doors: Doors) -> None:
+    def __init__(self, table: Tabletop, doors: Navigation) -> None:
         self._table, self._doors = table, doors
         self._purpose = ""
         self._faces: list[int] = []

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, INK, LINE, LIVERIES, SECONDARY, Livery
+from vtt.drawing.canvas.palette import BRASS, INK, LINE, SECONDARY, SIDE_COLOURS, SideColours
 from vtt.drawing.icons.dice import thrown
 from vtt.ui.widgets.controls import Button, columns, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
@@ -27,7 +27,7 @@ def draw_pad(
     count: int,
     *,
     slots: bool = True,
-    livery: Livery = LIVERIES[0],
+    livery: SideColours = SIDE_COLOURS[0],
     changed: Action = lambda: None,
 ) -> None:
     """It adds to `faces`, up to `count`. With `slots`, those still missing are outlined."""
@@ -65,7 +65,7 @@ def draw_pad(
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 
 
-def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, livery: Livery) -> None:
+def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, livery: SideColours) -> None:
     step = next((s for s in range(gui.px(52), 8, -1) if (tray.w // s) * (tray.h // s) >= count), 8)
     across, size = tray.w // step, step - min(gui.px(_GAP), step // 6)
     top = tray.centery - step * -(-count // across) // 2

@@ -5,7 +5,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, SECONDARY, TEXT
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.icons.dice import thrown
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import draw_base
@@ -23,7 +23,7 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
     values, view = beat.event.values, beat.view
     match beat.event.kind:
         case "fires":
-            ink = livery_of(view.setup, look_of(view).side_of(values["unit"])).hatch
+            ink = livery_of(view.setup, markings_of(view).side_of(values["unit"])).hatch
             for index, (start, end) in enumerate(values["lines"]):
                 head = (2 * progress + index * 0.23) % 1
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))

@@ -11,7 +11,7 @@ from vtt.geometry.tracks import Track
 
 
 @dataclass(frozen=True)
-class Sketch:
+class OrderPreview:
     """`ends` are where figures would stand, and `tracks` their ways there."""
 
     actors: Sequence[str] = ()
@@ -20,7 +20,7 @@ class Sketch:
     tracks: Mapping[str, Track] = field(default_factory=dict)
 
     @classmethod
-    def along(cls, tracks: Mapping[str, Track], targets: Sequence[str] = ()) -> "Sketch":
+    def along(cls, tracks: Mapping[str, Track], targets: Sequence[str] = ()) -> "OrderPreview":
         return cls((), targets, {name: track.at(1) for name, track in tracks.items()}, tracks)
 
 
@@ -28,7 +28,7 @@ def actors_of(view: Position, order: Action) -> Sequence[str]:
     return [order.unit] if order.unit else view.active
 
 
-def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> Sketch:
+def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderPreview:
     """With the figures that stay behind, so that coherency is drawn for whole teams."""
     tracks, teams = {}, list(dict.fromkeys(view.figures[name].team for name in paths))
     for name, footprint in figures_of(view, teams).items():
@@ -36,17 +36,17 @@ def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> Sketch
         for place in paths.get(name, ()):
             poses.append(pose_at(place, poses[-1].facing))
         tracks[name] = view.going(name).ground.track(poses)
-    return Sketch.along(tracks, targets)
+    return OrderPreview.along(tracks, targets)
 
 
-def placing(view: Position, at: Places) -> Sketch:
+def placing(view: Position, at: Places) -> OrderPreview:
     sides, figures = view.setup.side, view.figures
-    return Sketch(
+    return OrderPreview(
         ends={name: pose_at(place, sides[figures[name].side].forward) for name, place in at.items()}
     )
 
 
-def sketch_of(view: Position, order: Order) -> Sketch:
+def sketch_of(view: Position, order: Order) -> OrderPreview:
     """For the orders that both games share."""
     match order:
         case Move(paths=paths):
@@ -54,11 +54,11 @@ def sketch_of(view: Position, order: Order) -> Sketch:
         case Deploy(at=at) if at:
             return placing(view, at)
         case Shoot(target=target):
-            return Sketch(actors_of(view, order), [target])
+            return OrderPreview(actors_of(view, order), [target])
         case React(units=units) if units:
-            return Sketch(units, view.active)
+            return OrderPreview(units, view.active)
         case Remove(figures=figures):
-            return Sketch(figures)
+            return OrderPreview(figures)
         case Action():
-            return Sketch(actors_of(view, order))
-    return Sketch()
+            return OrderPreview(actors_of(view, order))
+    return OrderPreview()

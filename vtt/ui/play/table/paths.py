@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from vtt.analysis.routes.parties import Course
-from vtt.drawing.canvas.palette import WHITE, Livery
+from vtt.drawing.canvas.palette import WHITE, SideColours
 from vtt.drawing.table.pen import Pen
 from vtt.engine.position import Position
 from vtt.geometry.points import Point, centre
@@ -18,7 +18,7 @@ def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point
     return [centre(track.at(share).at for track in tracks) for share in [*shares, end]]
 
 
-def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: Livery) -> None:
+def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: SideColours) -> None:
     """Faint, but for a figure that leaves its team's `course`."""
     for name, track in tracks.items():
         if name in course.strays:
@@ -27,7 +27,7 @@ def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: L
             pen.line(track.points(0, 1), livery.hatch, 1, casing=None, dash=(3, 4))
 
 
-def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], livery: Livery) -> None:
+def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], livery: SideColours) -> None:
     """Each figure's trail, and one bold line for each team that moves."""
     for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
         own = {name: track for name, track in tracks.items() if view.figures[name].team == team}

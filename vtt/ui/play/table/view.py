@@ -9,10 +9,10 @@ from pygame import Rect
 
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL
-from vtt.drawing.canvas.snapshots import Still
+from vtt.drawing.canvas.snapshots import Snapshot
 from vtt.drawing.table.fields import Field, draw_ground
 from vtt.drawing.table.labels import Label, fault_label, label_beside
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.rulers import draw_margins, inside_margins
@@ -29,7 +29,7 @@ from vtt.drawing.table.troops import (
 from vtt.drawing.terrain import TerrainPainter
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card, Dock
-from vtt.ui.play.play_ui import Fittings
+from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.play.table.effects import draw_caption
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -38,14 +38,14 @@ from vtt.wording.ground import ground_text
 _PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
 
 
-class Board:
-    def __init__(self, fittings: Fittings, routes: Mapping[str, Run]) -> None:
+class TableView:
+    def __init__(self, fittings: PlayUi, routes: Mapping[str, Run]) -> None:
         """A team's planned route is shown while it acts."""
         self._fittings, self._table, self._routes = fittings, fittings.table, routes
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
-        self._still: tuple[object, Still] | None = None
+        self._still: tuple[object, Snapshot] | None = None
         self._zoom, self._zoomed_at = 0.0, -math.inf
         # A refusal stays beside the spot where it was given, so that it can be clicked.
         self._noticed: tuple[Tip | None, Point] = (None, (0, 0))
@@ -88,7 +88,7 @@ class Board:
         )
         # No zoom follows in the middle of a drag, so the copy would be wasted.
         wanted = shown and (zooming or not hurried)
-        self._still = (subject, Still.of(gui.surface, shown, camera.viewport)) if wanted else None
+        self._still = (subject, Snapshot.of(gui.surface, shown, camera.viewport)) if wanted else None
 
     def _draw_layers(
         self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
@@ -112,7 +112,7 @@ class Board:
             draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
             for tool in tools:
                 tool.draw_over(pen)
-            look_of(view).draw_over(pen)
+            markings_of(view).draw_over(pen)
             if beat:
                 self._fittings.draw_effect(pen, beat, table.playback.progress)
             if box:

@@ -6,7 +6,7 @@ from functools import cached_property
 import pygame
 
 from vtt.analysis.formation import poses_after
-from vtt.analysis.routes.evaluator import Scout, scout_for
+from vtt.analysis.routes.evaluator import RouteEvaluator, route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import CLEAR_SIGHT, WHITE
 from vtt.drawing.table.labels import Label, label_point
@@ -31,7 +31,7 @@ class Scouting(Moving):
     _searched: tuple[object, Run] | None = None
 
     @cached_property
-    def _scouts(self) -> dict[str, Scout]:
+    def _scouts(self) -> dict[str, RouteEvaluator]:
         return {}
 
     @property
@@ -39,10 +39,10 @@ class Scouting(Moving):
         return list(dict.fromkeys(self.view.figures[name].team for name in self.paths))
 
     @property
-    def _scout(self) -> Scout:
+    def _scout(self) -> RouteEvaluator:
         team = self._movers[0]
         if team not in self._scouts:
-            self._scouts[team] = scout_for(self.view, team)
+            self._scouts[team] = route_evaluator_for(self.view, team)
         return self._scouts[team]
 
     def has_odds(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Self
 
 from vtt.drawing.canvas.palette import BRASS, INK
 from vtt.drawing.table.labels import Label
-from vtt.drawing.table.markings import look_of
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
@@ -36,7 +36,7 @@ class Targeting(Tool):
         super().__init__(table)
         self.team, self.action = team, action
         self.orders, self.refused = orders, refused
-        self.livery = livery_of(self.view.setup, look_of(self.view).side_of(team))
+        self.livery = livery_of(self.view.setup, markings_of(self.view).side_of(team))
         self.target = next(iter(orders), "")
 
     def prompt(self) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from tests.builders import block, dummy, position, reloaded, unit
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Deploy
 from vtt.engine.referee.interventions import RemoveFigure
-from vtt.files.saves.saved_game import Archive
+from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 
 HIDING = {"may_camouflage": True, "zone": [[80, 0], [120, 0], [120, 90], [80, 90]]}
@@ -86,7 +86,7 @@ def test_the_markers_appear_if_a_referee_removes_the_last_unit_to_deploy():
 
 def test_markers_already_placed_in_an_earlier_save_keep_their_numbers():
     path = Path(__file__).parents[5] / "saves" / "action-points-covert-deployment.sandtable"
-    game = Archive.open(path).seat.session.game
+    game = SavedGame.open(path).seat.session.game
     under = game.position.under
     assert under
     assert game.position.known(()).markers.keys() == under.keys()

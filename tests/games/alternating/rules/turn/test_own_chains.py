@@ -2,7 +2,7 @@
 
 from tests.games.alternating.kit import carrier, riders, spare, start, strikers, unit
 from vtt.engine.orders import Move
-from vtt.games.alternating.cli import BattleReporter
+from vtt.games.alternating.cli import AlternatingProtocolAdapter
 from vtt.games.alternating.rules.offers import open_steps
 from vtt.games.alternating.rules.orders import Alert, Arrive, Charge, Disembark, Shoot, Sprint, Strike
 
@@ -62,7 +62,7 @@ def test_one_shoots_and_then_moves_while_the_other_moves_and_then_shoots():
     game.do(Shoot("x", unit="a"))
     game.do(game.together(a=2, b=2))
     game.do(Shoot("x", unit="b"))
-    reporter = BattleReporter(game.position)
+    reporter = AlternatingProtocolAdapter(game.position)
     assert [reporter.unit(name)["chain"] for name in "ab"] == [("shoot", "move"), ("move", "shoot")]
     assert reporter.view()["chain"] == ("shoot", "move", "shoot")
 

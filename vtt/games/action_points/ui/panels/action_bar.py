@@ -7,7 +7,7 @@ import pygame
 from vtt.engine.offers import Offer
 from vtt.engine.orders import End
 from vtt.games.action_points.ui.actions import ACTIONS, TESTS
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.action_bar import Bar, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
@@ -15,7 +15,7 @@ from vtt.wording.language import _
 from vtt.wording.numbers import percent
 
 
-def actions(table: SkirmishTabletop) -> Bar:
+def actions(table: ActionPointsTabletop) -> Bar:
     decision = table.seat.decision
     if decision and decision.kind == "action" and table.actor is None:
         secret = Button(
@@ -27,7 +27,7 @@ def actions(table: SkirmishTabletop) -> Bar:
     return Bar([*buttons, _end(table)], tiled=True)
 
 
-def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button:
+def _action(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:
     look = ACTIONS[action]
     if offer is None or offer.refusal:
         tip = table.tip(offer.refusal) if offer and offer.refusal else waiting_tip(table)
@@ -48,7 +48,7 @@ def _action(table: SkirmishTabletop, action: str, offer: Offer | None) -> Button
     return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 
 
-def _end(table: SkirmishTabletop) -> Button:
+def _end(table: ActionPointsTabletop) -> Button:
     decision, view = table.seat.decision, table.seat.view
     if decision is None or decision.kind != "action":
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))

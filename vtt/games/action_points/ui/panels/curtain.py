@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.table.side_colours import livery_of
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.dialogs.undoing import redo_button, undo_button
 from vtt.ui.play.panels.top_bar import draw_menu_button
 from vtt.ui.widgets.controls import Button, draw_buttons
@@ -14,7 +14,7 @@ from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 
 
-def draw_curtain(gui: Gui, table: SkirmishTabletop, side: str) -> None:
+def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
     """Nothing of the game is drawn under it."""
     seat, screen = table.seat, gui.surface.get_rect()
     livery, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery

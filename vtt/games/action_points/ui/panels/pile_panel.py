@@ -21,7 +21,7 @@ from vtt.drawing.icons.dice import card_back, d6
 from vtt.drawing.table import tokens
 from vtt.drawing.table.side_colours import livery_of
 from vtt.games.action_points.rules.position import UNKNOWN_CARD, Skirmish
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.names import card_name
 from vtt.geometry.points import Point
 from vtt.ui.widgets.controls import draw_heading
@@ -31,7 +31,7 @@ from vtt.wording.language import _, ngettext
 HEIGHT = 166
 
 
-def draw_pile(gui: Gui, room: Rect, table: SkirmishTabletop) -> None:
+def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
     view, beat = table.view, table.playback.beat
     pile = Rect(room.left, room.top + gui.px(26), gui.px(88), gui.px(126))
     card = Rect(pile.right + gui.px(24), pile.top, room.w - pile.w - gui.px(24), gui.px(132))
@@ -61,7 +61,7 @@ def draw_pile(gui: Gui, room: Rect, table: SkirmishTabletop) -> None:
         gui.text(_("No card"), card.center, 14, SECONDARY, anchor="center")
 
 
-def _contents(table: SkirmishTabletop, view: Skirmish) -> Tip | None:
+def _contents(table: ActionPointsTabletop, view: Skirmish) -> Tip | None:
     cards = [table.seat.names.of(card) for card in view.cards_left if card in view.units]
     if unknown := view.cards_left.count(UNKNOWN_CARD):
         cards.append(ngettext("{count} camouflaged unit", "{count} camouflaged units", unknown))
@@ -69,7 +69,7 @@ def _contents(table: SkirmishTabletop, view: Skirmish) -> Tip | None:
 
 
 def _draw_turning(
-    gui: Gui, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
+    gui: Gui, card: Rect, table: ActionPointsTabletop, view: Skirmish, active: tuple[str, ...]
 ) -> None:
     progress = min(table.playback.progress * 1.4, 1)
     side = card_back(*card.size)
@@ -81,7 +81,7 @@ def _draw_turning(
 
 
 def _draw_face(
-    canvas: Canvas, card: Rect, table: SkirmishTabletop, view: Skirmish, active: tuple[str, ...]
+    canvas: Canvas, card: Rect, table: ActionPointsTabletop, view: Skirmish, active: tuple[str, ...]
 ) -> dict[str, Rect]:
     """Returns where each team's die is."""
     names, unit = table.seat.names, view.units.get(active[0])

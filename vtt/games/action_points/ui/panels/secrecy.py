@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.tool_strip import keyed_tip
 from vtt.ui.widgets.controls import Button, draw_tile
 from vtt.ui.widgets.dialogs import draw_notice
@@ -16,7 +16,7 @@ from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
 
 
-def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
+def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> None:
     seat, view = table.seat, table.seat.view
     if seat.open_table or seat.bots or seat.decision is None:
         return
@@ -51,7 +51,7 @@ def draw_secrecy(gui: Gui, table: SkirmishTabletop, cells: list[Rect]) -> None:
         )
 
 
-def _draw_peek(gui: Gui, cell: Rect, table: SkirmishTabletop, side: str, keyed: bool) -> None:
+def _draw_peek(gui: Gui, cell: Rect, table: ActionPointsTabletop, side: str, keyed: bool) -> None:
     seat, livery = table.seat, livery_of(table.view.setup, side)
     purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
@@ -74,7 +74,7 @@ def _brief(gui: Gui, player: str, cell: Rect) -> str:
     return re.sub(r"(\w)\w+", r"\1.", player)
 
 
-def confirm_open_table(gui: Gui, table: SkirmishTabletop, close: Action) -> None:
+def confirm_open_table(gui: Gui, table: ActionPointsTabletop, close: Action) -> None:
     def lay_open() -> None:
         table.seat.lay_table_open()
         close()

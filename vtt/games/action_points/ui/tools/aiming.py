@@ -9,7 +9,7 @@ from vtt.games.action_points.rules.camouflage.spotting import spotting_test
 from vtt.games.action_points.rules.d10 import DieTest
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Shot, aim
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.targeting import Offering
 from vtt.games.action_points.wording.log import modifiers_text
 from vtt.games.action_points.wording.terms import term
@@ -68,7 +68,7 @@ class Spotting(Offering):
 class Shooting(Spotting):
     """At a marker, a shot begins as a spotting test (B12)."""
 
-    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+    def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
         volleys = {
             name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing

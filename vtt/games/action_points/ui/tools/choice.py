@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from vtt.engine.fire.casualties import Casualties
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.aiming import Shooting, Spotting
 from vtt.games.action_points.ui.tools.commanding import Commanding
 from vtt.games.action_points.ui.tools.deploying import SkirmishDeploying
@@ -30,7 +30,7 @@ _TARGETING: Mapping[str, type[Offering]] = {
 class Waiting(Tool):
     """For an activation in which nothing can be dragged."""
 
-    table: SkirmishTabletop
+    table: ActionPointsTabletop
     view: Skirmish
 
     def prompt(self) -> tuple[str, str]:
@@ -55,7 +55,7 @@ class Waiting(Tool):
             table.notice = table.tip(refusal)
 
 
-def tool_for(table: SkirmishTabletop) -> Tool | None:
+def tool_for(table: ActionPointsTabletop) -> Tool | None:
     """None where the shared tool will do."""
     decision, question, actor = table.seat.decision, table.seat.session.game.question, table.actor
     if decision is None or table.seat.curtain:

@@ -7,7 +7,7 @@ import shapely
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.games.action_points.rules.turn.leaders import command_radius
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.targeting import Offering
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
@@ -19,7 +19,7 @@ class Commanding(Offering):
     def rule(self) -> str:
         return "B5"
 
-    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+    def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
         self.pa = min(self.view.teams[team].pa, 6)
 

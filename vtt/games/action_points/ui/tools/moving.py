@@ -14,7 +14,7 @@ from vtt.games.action_points.analysis.stealth import camouflage_risk
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.ui.paths import draw_journey
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.plans import journey_text, stealth_text
 from vtt.session.plans import Planned
 from vtt.ui.play.panels.card import Card
@@ -26,11 +26,11 @@ from vtt.wording.numbers import measured
 
 
 class Marching(Scouting):
-    table: SkirmishTabletop
+    table: ActionPointsTabletop
     view: Skirmish
     formation: Wayfinder
 
-    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+    def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, Wayfinder(table.seat.view, team))
         self._team = team
         self._warning = ""

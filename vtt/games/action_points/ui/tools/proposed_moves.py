@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import shapely
 
 from vtt.analysis.formation import Leap
-from vtt.analysis.routes.evaluator import scout_for
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.labels import Label
@@ -17,7 +17,7 @@ from vtt.games.action_points.analysis.odds import combat_odds
 from vtt.games.action_points.rules.melee.assault import judge_assault
 from vtt.games.action_points.rules.movement.crossing import gate_in_contact, judge_crossing
 from vtt.games.action_points.ui.paths import draw_journey
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.targeting import Offering
 from vtt.games.action_points.wording.plans import journey_text
 from vtt.geometry.bases import Footprint
@@ -31,11 +31,11 @@ from vtt.wording.terms import capital
 
 
 class _Proposing(Offering):
-    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+    def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
         self.start = poses_of(self.view.standing[team])
         self._journeys: dict[str, Journey] = {}
-        self._scout = scout_for(self.view, team)
+        self._scout = route_evaluator_for(self.view, team)
 
     def propose(self) -> Stage:
         raise NotImplementedError

@@ -16,7 +16,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.shooting.watchers import Watcher, at_moment, exposure_to, on_watch
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.aiming import line_of
 from vtt.games.action_points.wording.terms import term
 from vtt.geometry.points import Point
@@ -31,10 +31,10 @@ from vtt.wording.terms import capital
 
 
 class OpportunityFire(Reacting):
-    table: SkirmishTabletop
+    table: ActionPointsTabletop
     view: Skirmish
 
-    def __init__(self, table: SkirmishTabletop, reaction: Reaction) -> None:
+    def __init__(self, table: ActionPointsTabletop, reaction: Reaction) -> None:
         self._reaction, stack = reaction, table.seat.session.game.stack
         self._march = next((frame.march for frame in reversed(stack) if isinstance(frame, LegEnd)), None)
         tracks, start = (reaction.leg.tracks, reaction.leg.start) if reaction.leg else ({}, 0)

@@ -7,7 +7,7 @@ from vtt.engine.orders import Order
 from vtt.games.action_points.rules.orders import Command, Spot
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.ui.actions import ACTIONS
-from vtt.games.action_points.ui.tabletop import SkirmishTabletop
+from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.targeting import Targeting
@@ -16,10 +16,10 @@ from vtt.wording.language import _
 
 
 class Offering(Targeting):
-    table: SkirmishTabletop
+    table: ActionPointsTabletop
     view: Skirmish
 
-    def __init__(self, table: SkirmishTabletop, team: str) -> None:
+    def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         self.offer = offer = table.offers(team)[table.mode]
         super().__init__(table, team, ACTIONS[offer.action], offer.orders, offer.refused)
         self.pa: int | None = None

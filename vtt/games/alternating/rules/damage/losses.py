@@ -10,7 +10,7 @@ from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import Footprint, distance
@@ -18,7 +18,7 @@ from vtt.geometry.points import Pose
 
 
 @dataclass(frozen=True)
-class Falling(Step[Battle]):
+class ApplyDamage(Step[Battle]):
     """The figures `lost` fall outright; the others lose the wounds in `tolls`, and may fall of them."""
 
     tag = "Falling"
@@ -52,12 +52,12 @@ class Falling(Step[Battle]):
 def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
     """A18, A31: so many figures are lost outright, at their owner's choice."""
     figures = tuple(position.survivors.get(unit, ()))
-    question = Culling(unit, (figures,) * min(count, len(figures)), cause)
+    question = ChooseCasualties(unit, (figures,) * min(count, len(figures)), cause)
     return question.frames() if unit in position.standing else question.taking(figures[::-1][:count])
 
 
 @dataclass(frozen=True)
-class Culling(Casualties):
+class ChooseCasualties(Casualties):
     tag = "Culling"
 
     def usefulness(self, view: Position, figure: str) -> float:
@@ -66,7 +66,7 @@ class Culling(Casualties):
         return -round(min((distance(view.footprints[figure], enemy) for enemy in enemies), default=0), 1)
 
     def taking(self, figures: Sequence[str]) -> Frames[Battle]:
-        return (Falling(self.team, tuple(figures), {}, self.cause),)
+        return (ApplyDamage(self.team, tuple(figures), {}, self.cause),)
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class BailOut(Question[Battle]):
     def decision(self, position: Battle) -> Decision:
         return Decision(position.units[self.unit].side, "bail-out", (self.unit,), minor=True)
 
-    def hatch(self, view: Battle) -> Hatch:
-        return Hatch(view, self.unit, [self.wreck], view.rules.engagement, "A18", wrecked=True)
+    def hatch(self, view: Battle) -> DisembarkZone:
+        return DisembarkZone(view, self.unit, [self.wreck], view.rules.engagement, "A18", wrecked=True)
 
     def default(self, view: Battle) -> Frames[Battle]:
         return (BailingOut(self.unit, poses_of(self.hatch(view).proposal())),)
@@ -98,7 +98,7 @@ def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked
     play.position = play.position.placed(poses).with_status(unit, embarked_in=None, disembarked=True)
     play.tell("disembarks", unit=unit, transport=carrier, wrecked=wrecked)
     if stuck := unplaced(play.position, unit):
-        Falling(unit, tuple(stuck), {}, "no-room").run(play)
+        ApplyDamage(unit, tuple(stuck), {}, "no-room").run(play)
 
 
 @dataclass(frozen=True)

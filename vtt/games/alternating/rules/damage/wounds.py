@@ -8,7 +8,7 @@ from vtt.engine.real_dice import Target
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.amounts import D6, ONE, Amount
 from vtt.games.alternating.rules.d6 import lowest
-from vtt.games.alternating.rules.damage.losses import Culling, Falling
+from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
 from vtt.games.alternating.rules.damage.salvos import Save, save_of
 from vtt.games.alternating.rules.position import Battle
 
@@ -66,7 +66,7 @@ def allocation(
 
 
 @dataclass(frozen=True)
-class Allocation(Culling):
+class Allocation(ChooseCasualties):
     """The figures take the `wounds` in the order chosen; or, once those are rolled, the `tolls`."""
 
     tag = "Allocation"
@@ -82,7 +82,7 @@ class Allocation(Culling):
         order = self.in_turn(figures)
         if self.wounds:
             return (Saving(self.team, self.wounds, order, self.cause, self.source),)
-        return (Falling(self.team, (), dict(zip(order, self.tolls, strict=True)), self.cause),)
+        return (ApplyDamage(self.team, (), dict(zip(order, self.tolls, strict=True)), self.cause),)
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Saving(Step[Battle]):
             self._resolve(play, wounds, tolls)
         taken = {name: toll for name, toll in tolls.items() if toll}
         if taken and self.settled:
-            play.then(Falling(self.unit, (), taken, self.cause))
+            play.then(ApplyDamage(self.unit, (), taken, self.cause))
         elif taken:
             play.then(*allocation(position, self.unit, len(taken), self.cause, tolls=tuple(taken.values())))
 

@@ -22,7 +22,7 @@ _SIDES = (0, 45, -45, 90, -90, 135, -135, 180)
 
 
 @dataclass(frozen=True)
-class Hatch:
+class DisembarkZone:
     """Near one of the `hulls`, and over `clearance` from enemies, which `rule` demands."""
 
     position: Battle

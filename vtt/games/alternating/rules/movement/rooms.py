@@ -2,7 +2,7 @@
 
 import shapely
 
-from vtt.engine.position import Going
+from vtt.engine.position import MovementTerrain
 from vtt.engine.terrain import Table
 from vtt.geometry.bases import Footprint
 from vtt.geometry.sweeps import Solid, Solids
@@ -21,7 +21,7 @@ class Rooms:
         self.none = self._solids([])
         self._closed: dict[tuple[float, bool], Solids] = {}
         self._subsets: dict[tuple[Solids, tuple[int, ...]], Solids] = {}
-        self._goings: dict[tuple[Solids, Solids], Going] = {}
+        self._goings: dict[tuple[Solids, Solids], MovementTerrain] = {}
 
     def closed_to(self, radius: float, *, infantry: bool) -> Solids:
         """The rooms closed to a base that is twice `radius` wide at its narrowest."""
@@ -38,7 +38,7 @@ class Rooms:
             self._subsets[rooms, kept] = self._solids([rooms.solids[n] for n in kept])
         return self._subsets[rooms, kept]
 
-    def barring(self, going: Going, rooms: Solids) -> Going:
+    def barring(self, going: MovementTerrain, rooms: Solids) -> MovementTerrain:
         """A flyer's going, with the rooms among what it may not land on."""
         if (going.solids, rooms) not in self._goings:
             self._goings[going.solids, rooms] = going._replace(solids=going.solids.plus(rooms.solids))

@@ -9,7 +9,7 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Places
 from vtt.engine.steps import Play, Step
 from vtt.games.alternating.rules.damage.losses import put_out
-from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import clearance
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Provocation
@@ -19,7 +19,7 @@ from vtt.geometry.bases import distance
 from vtt.geometry.points import Pose
 
 
-def hatch_of(position: Battle, unit: str) -> Hatch:
+def hatch_of(position: Battle, unit: str) -> DisembarkZone:
     """Raises `Refusal` if the unit may not disembark now."""
     rules, carrier = position.rules, position.status[unit].embarked_in
     if position.deeds(unit).embarked:
@@ -30,7 +30,7 @@ def hatch_of(position: Battle, unit: str) -> Hatch:
         raise Refusal("A16", "must-arrive", unit=carrier)
     hulls = list(position.standing[carrier].values())
     if under_way(position).dropping:
-        return Hatch(position, unit, hulls, clearance(position, unit), "A19")
+        return DisembarkZone(position, unit, hulls, clearance(position, unit), "A19")
     if position.deeds(unit).links:
         position.forbid(Refusal("A18", "disembarks-first"))
     if position.status[carrier].arrived:
@@ -41,7 +41,7 @@ def hatch_of(position: Battle, unit: str) -> Hatch:
                 "A18", "transport-too-fast", target=carrier, distance=travelled, limit=rules.disembark_speed
             )
         )
-    return Hatch(position, unit, hulls, rules.engagement, "A18")
+    return DisembarkZone(position, unit, hulls, rules.engagement, "A18")
 
 
 def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disembarking":

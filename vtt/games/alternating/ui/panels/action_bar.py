@@ -9,14 +9,14 @@ from vtt.games.alternating.rules.melee.fight import owing
 from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.ui.actions import ACTIONS
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.ui.play.panels.action_bar import Bar, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 
-def actions(table: BattleTabletop) -> Bar:
+def actions(table: AlternatingTabletop) -> Bar:
     decision, actor = table.seat.decision, table.actor
     if decision and decision.kind == "activation":
         refusal = table.seat.session.game.check(Pass())
@@ -34,7 +34,7 @@ def actions(table: BattleTabletop) -> Bar:
     return Bar([*buttons, _end(table)], tiled=True)
 
 
-def _action(table: BattleTabletop, action: str) -> Button:
+def _action(table: AlternatingTabletop, action: str) -> Button:
     look, actor, able = ACTIONS[action], table.actor, table.able(action)
     if not able:
         refusal = table.offers(actor)[action].refusal if actor else None
@@ -49,7 +49,7 @@ def _action(table: BattleTabletop, action: str) -> Button:
     return look.button(action, choose, Tip(_(look.purpose)), chosen=chosen)
 
 
-def _end(table: BattleTabletop) -> Button:
+def _end(table: AlternatingTabletop) -> Button:
     decision, view = table.seat.decision, table.seat.view
     if decision is None or decision.kind != "action" or view.activation is None:
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))

@@ -25,7 +25,7 @@ from vtt.games.alternating.rules.offers import open_steps
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.ui.actions import ACTIONS
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
@@ -42,7 +42,7 @@ class _Chip(NamedTuple):
     worded: bool
 
 
-def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
+def draw_chain(gui: Gui, room: Rect, table: AlternatingTabletop) -> int:
     """Returns its bottom, which does not move, so that the sheet under it stays still."""
     view = table.view
     if any(unit in view.survivors for unit in view.active):
@@ -52,7 +52,7 @@ def draw_chain(gui: Gui, room: Rect, table: BattleTabletop) -> int:
     return room.top + gui.px(_HEIGHT)
 
 
-def _draw_initiative(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
+def _draw_initiative(gui: Gui, room: Rect, table: AlternatingTabletop, view: Battle) -> None:
     draw_heading(gui, _("Initiative"), (room.left, room.top + gui.px(10)))
     beat = table.playback.beat
     log = reversed(table.seat.session.log[: beat.told if beat else None])
@@ -91,7 +91,7 @@ def _draw_initiative(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) 
             gui.text(left_to_go, (left, cell.bottom - gui.px(16)), 13, SECONDARY, width=width)
 
 
-def _draw_activation(gui: Gui, room: Rect, table: BattleTabletop, view: Battle) -> None:
+def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Battle) -> None:
     units = [unit for unit in view.active if unit in view.survivors]
     draw_heading(gui, _("Activation"), (room.left, room.top + gui.px(10)))
     actor = table.actor if table.actor in units and not table.playback.beat else units[0]
@@ -133,7 +133,7 @@ def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
 
 
 def _draw_open(
-    gui: Gui, row: Rect, table: BattleTabletop, steps: list[str], offers: Mapping[str, Offer]
+    gui: Gui, row: Rect, table: AlternatingTabletop, steps: list[str], offers: Mapping[str, Offer]
 ) -> None:
     """Each does what its button below does. One that the chain allows, but the table does not, is dim."""
     for chip in _chips(gui, row, _("May follow"), steps, gui.px(3)):

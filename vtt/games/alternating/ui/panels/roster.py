@@ -19,7 +19,7 @@ from vtt.drawing.canvas.palette import (
     SECONDARY,
     TEXT,
     WHITE,
-    Livery,
+    SideColours,
     mixed,
 )
 from vtt.drawing.table.side_colours import livery_of
@@ -109,7 +109,9 @@ def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, li
     return size, [min(need, most) for need in needs]
 
 
-def _inks(view: Battle, unit: str, livery: Livery, able: Collection[str], offered: Collection[str]) -> Inks:
+def _inks(
+    view: Battle, unit: str, livery: SideColours, able: Collection[str], offered: Collection[str]
+) -> Inks:
     if unit not in view.survivors:
         return _LOST
     if unit in view.active:

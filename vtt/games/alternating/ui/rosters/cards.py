@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, LIVERIES, PANEL, PINNED, SECONDARY, TEXT
+from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY, SIDE_COLOURS, TEXT
 from vtt.drawing.table import tokens
 from vtt.games.alternating.files.rosters import ImportedArmy
 from vtt.games.alternating.files.rosters.bases import Size
@@ -30,7 +30,7 @@ def draw_base(gui: Gui, size: Size, middle: Point, longest: float, glyph: str | 
     """Its longer side is `longest` across."""
     scale = gui.px(longest) / max(size.length, size.width)
     length, width = (max(round(side * scale), 6) for side in (size.length, size.width))
-    gui.put(tokens.base(size.shape, length, width, 0, LIVERIES[0], glyph), middle)
+    gui.put(tokens.base(size.shape, length, width, 0, SIDE_COLOURS[0], glyph), middle)
 
 
 def _models(unit: ImportedUnit) -> dict[str, list[Recruit]]:

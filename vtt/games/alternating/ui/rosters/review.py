@@ -19,7 +19,7 @@ from vtt.games.alternating.ui.panels.sheet_panel import draw_page
 from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
 from vtt.games.alternating.ui.rosters.cards import Cards
 from vtt.games.alternating.wording.terms import points_text
-from vtt.ui.shell.navigation import Doors
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.screen import Screen
@@ -33,7 +33,7 @@ _PANEL, _LONGEST_NAME = 400, 60
 class Review(Screen):
     holds_drops = True
 
-    def __init__(self, doors: Doors, army: ImportedArmy, back: Action, behind: Screen) -> None:
+    def __init__(self, doors: Navigation, army: ImportedArmy, back: Action, behind: Screen) -> None:
         self._doors, self._army, self._back, self._behind = doors, army, back, behind
         self._field = TextFields([army.name], _LONGEST_NAME)
         self._replacing, self._shown = False, 0

@@ -4,7 +4,7 @@ from vtt.drawing.canvas.palette import EXPOSED, INK
 from vtt.drawing.table.overlays import draw_cross, draw_tick
 from vtt.drawing.table.pen import Pen
 from vtt.games.alternating.rules.damage.wounds import Allocation
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -15,7 +15,7 @@ from vtt.wording.language import _, ngettext
 class Allocating(ChoosingCasualties, BattleTool):
     """Before the saves it is an order of figures; after them, who falls and who is left wounded."""
 
-    def __init__(self, table: BattleTabletop, allocation: Allocation) -> None:
+    def __init__(self, table: AlternatingTabletop, allocation: Allocation) -> None:
         super().__init__(table, allocation)
         self._allocation = allocation
         self.chosen = list(allocation.in_turn(self.chosen))

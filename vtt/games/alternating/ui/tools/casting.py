@@ -24,7 +24,7 @@ from vtt.games.alternating.rules.psychic import (
 )
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.panels.sheet_notes import effect_of
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import Aiming
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.games.alternating.wording.terms import power_name
@@ -43,7 +43,7 @@ T = TypeVar("T")
 class Casting(Aiming):
     """The offer has an order for each power and target. Those of the chosen power are lit."""
 
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "cast")
         self._offer = table.offers(unit)["cast"]
         figures = self.view.survivors[unit]
@@ -98,7 +98,7 @@ class Casting(Aiming):
 
 
 class Denying(BattleTool):
-    def __init__(self, table: BattleTabletop, denial: Denial) -> None:
+    def __init__(self, table: AlternatingTabletop, denial: Denial) -> None:
         super().__init__(table)
         self._effect, self._decision = denial.effect, denial.decision(self.view)
         self._unit, self._from_now_on = self._decision.units[0], FromNowOn(table)

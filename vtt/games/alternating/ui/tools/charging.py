@@ -7,7 +7,7 @@ from functools import cache, partial
 import pygame
 
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import at_least, roll_to_charge, toll_of
+from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.salvos import merged
 from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
@@ -18,7 +18,7 @@ from vtt.games.alternating.rules.orders import Charge, Strike
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.ui.actions import ACTIONS
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import Aiming
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
@@ -33,7 +33,7 @@ _NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking 
 
 
 class Charging(Aiming):
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "charge")
         self._needs = cache(partial(roll_to_charge, self.view, unit))
         self.target = min(self.orders, key=lambda target: self._needs((target,)) or math.inf)
@@ -100,13 +100,13 @@ class Charging(Aiming):
         for target in Answer(unit, targets).able(view):
             shots, stance = defensive_fire(view, target, unit)
             if shots:
-                toll = self.toll_text(toll_of(view, salvos_of(view, shots, stance), unit), unit)
+                toll = self.toll_text(expected_losses(view, salvos_of(view, shots, stance), unit), unit)
                 lines.append(_("{target} may fire first: {toll}.", target=self.name_of(target), toll=toll))
             if not flight_barred(view, target):
                 lines.append(_("{target} may try to flee.", target=self.name_of(target)))
         for target in targets:
             blows = merged(best_blow(view, figure, target) for figure in view.standing[unit])
-            toll = self.toll_text(toll_of(view, blows, target), target)
+            toll = self.toll_text(expected_losses(view, blows, target), target)
             lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=toll))
             if not may_assault(view, target, riposte=True):
                 lines.append(
@@ -118,12 +118,12 @@ class Charging(Aiming):
 class Striking(Aiming):
     """For the action; or, when it is `minor`, for a unit whose turn to strike has come."""
 
-    def __init__(self, table: BattleTabletop, unit: str, *, minor: bool = False) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str, *, minor: bool = False) -> None:
         foes = table.seat.view.opponents(unit)
         orders = {foe: Strike(foe, unit=unit) for foe in foes}
         Targeting.__init__(self, table, unit, ACTIONS["strike"], orders, {})
         self._minor, self._from_now_on = minor, FromNowOn(table)
-        self._toll = cache(lambda foe: toll_of(self.view, blows_of(self.view, unit, foe), foe))
+        self._toll = cache(lambda foe: expected_losses(self.view, blows_of(self.view, unit, foe), foe))
 
     def rule(self) -> str:
         return "A29" if self._minor else "A12"

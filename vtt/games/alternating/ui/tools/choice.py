@@ -12,7 +12,7 @@ from vtt.games.alternating.rules.psychic import Denial
 from vtt.games.alternating.rules.shooting.alert import Reaction
 from vtt.games.alternating.rules.turn.activation import Choosing as Activation
 from vtt.games.alternating.rules.turn.chains import under_way
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.allocating import Allocating
 from vtt.games.alternating.ui.tools.casting import Casting, Denying
 from vtt.games.alternating.ui.tools.charging import Charging, Striking
@@ -29,12 +29,12 @@ from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
 
-def _disembarking(table: BattleTabletop, unit: str) -> Tool:
+def _disembarking(table: AlternatingTabletop, unit: str) -> Tool:
     view = table.seat.view
     return Disembarking(table, hatch_of(view, unit), forced=under_way(view).dropping)
 
 
-_TOOLS: Mapping[str, Callable[[BattleTabletop, str], Tool]] = {
+_TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
     "move": lambda table, _unit: Marching(table),
     "arrive": Arriving,
     "shoot": Shooting,
@@ -62,7 +62,7 @@ class Waiting(BattleTool):
         return [self.table.actor] if self.table.actor else []
 
 
-def tool_for(table: BattleTabletop) -> Tool | None:
+def tool_for(table: AlternatingTabletop) -> Tool | None:
     """None for a decision of the table rules."""
     question = table.seat.session.game.question
     match question:
@@ -85,7 +85,7 @@ def tool_for(table: BattleTabletop) -> Tool | None:
     return _acting(table, table.actor) if table.actor else None
 
 
-def _acting(table: BattleTabletop, actor: str) -> Tool:
+def _acting(table: AlternatingTabletop, actor: str) -> Tool:
     if table.mode == "idle":
         return Waiting(table)
     if table.mode == "move" and table.able("move"):

@@ -18,7 +18,7 @@ from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, unready, waiting
 from vtt.games.alternating.rules.turn.muster import cap, oversize, worth
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.games.alternating.wording.terms import points_text
 from vtt.geometry.points import Point
@@ -29,7 +29,7 @@ from vtt.wording.numbers import decimal
 
 
 class Choosing(BattleTool):
-    def __init__(self, table: BattleTabletop, side: str) -> None:
+    def __init__(self, table: AlternatingTabletop, side: str) -> None:
         super().__init__(table)
         self._side, self._livery = side, livery_of(self.view.setup, side)
         self._ready = ready(self.view, side)

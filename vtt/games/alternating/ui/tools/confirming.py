@@ -15,7 +15,7 @@ from vtt.games.alternating.rules.turn.coordination import partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.ui.actions import ACTIONS
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point, Pose
 from vtt.session.plans import Planned
@@ -31,7 +31,7 @@ class Confirming(BattleTool):
     rule: ClassVar[str]
     question: ClassVar[str]
 
-    def __init__(self, table: BattleTabletop, units: list[str], label: str, icon: str) -> None:
+    def __init__(self, table: AlternatingTabletop, units: list[str], label: str, icon: str) -> None:
         super().__init__(table)
         self.units, self._label, self._icon = units, label, icon
 
@@ -68,7 +68,7 @@ class Confirming(BattleTool):
 class Passing(Confirming):
     rule, question = "A4", N_("Pass for the turn?")
 
-    def __init__(self, table: BattleTabletop, side: str) -> None:
+    def __init__(self, table: AlternatingTabletop, side: str) -> None:
         super().__init__(table, ready(table.seat.view, side), _("Pass"), "pass")
 
     def order(self) -> Order:
@@ -97,7 +97,7 @@ class Ordering(Confirming):
 
     action: ClassVar[str]
 
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         look = ACTIONS[self.action]
         super().__init__(table, table.able(self.action), _(look.label), look.icon)
         self.unit = unit
@@ -109,7 +109,7 @@ class Ticking(Ordering):
     kind: ClassVar[type[Action]]
     row_name: ClassVar[str]
 
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit)
         self._unticked: set[str] = set()
 

@@ -19,7 +19,7 @@ from vtt.games.alternating.analysis.dragging import Column
 from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
@@ -35,7 +35,7 @@ class Pacing(Moving, BattleTool):
 
     formation: Column
 
-    def __init__(self, table: BattleTabletop, column: Column, proposal: list[Leap]) -> None:
+    def __init__(self, table: AlternatingTabletop, column: Column, proposal: list[Leap]) -> None:
         self._reach: dict[str, BaseGeometry] = {}
         super().__init__(table, column, proposal)
 
@@ -64,7 +64,7 @@ class Pacing(Moving, BattleTool):
 
 
 class Marching(Pacing, Scouting):
-    def __init__(self, table: BattleTabletop) -> None:
+    def __init__(self, table: AlternatingTabletop) -> None:
         view = table.seat.view
         wide = planning_berth(view)
         self._cautions: tuple[object, list[str]] = (None, [])

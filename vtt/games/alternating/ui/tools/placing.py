@@ -16,7 +16,7 @@ from vtt.engine.deployment.automatic import places_around
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Order
-from vtt.games.alternating.rules.movement.disembark_zone import Hatch
+from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import (
     clearance,
     closed_floor,
@@ -25,7 +25,7 @@ from vtt.games.alternating.rules.movement.reserves import (
     landing_zone,
 )
 from vtt.games.alternating.rules.orders import Arrive, Disembark
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.games.alternating.wording.terms import word
 from vtt.geometry.points import Point, Pose, bearing
@@ -41,7 +41,7 @@ from vtt.wording.terms import capital
 class Landing(Placing, BattleTool):
     """It shows the `zone` that is open, and hatches the ground within `reach` of the enemy."""
 
-    def __init__(self, table: BattleTabletop, unit: str, zone: BaseGeometry, reach: float) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str, zone: BaseGeometry, reach: float) -> None:
         super().__init__(table, unit)
         self.reach = reach
         self._barred = exclusion(self.view, self.view.units[unit].side, reach) & self.view.setup.table.shape
@@ -64,7 +64,7 @@ class Landing(Placing, BattleTool):
 
 
 class Arriving(Landing):
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         view = table.seat.view
         super().__init__(table, unit, landing_zone(view, unit), clearance(view, unit))
         self._reserve = view.status[unit].reserve or "edge"
@@ -131,7 +131,7 @@ class Disembarking(Landing):
 
     icon = "disembark"
 
-    def __init__(self, table: BattleTabletop, hatch: Hatch, *, forced: bool) -> None:
+    def __init__(self, table: AlternatingTabletop, hatch: DisembarkZone, *, forced: bool) -> None:
         reach = hatch.position.rules.hatch_reach
         zone = shapely.union_all([hull.outline().buffer(reach) for hull in hatch.hulls])
         super().__init__(table, hatch.unit, zone, hatch.clearance)

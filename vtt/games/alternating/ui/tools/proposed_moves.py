@@ -16,7 +16,7 @@ from vtt.games.alternating.rules.melee.charge import ChargeMove
 from vtt.games.alternating.rules.melee.flight import Flight
 from vtt.games.alternating.rules.movement.paths import planning_berth
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.moving import Pacing
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -64,7 +64,7 @@ _WORDS = {
 
 
 class Manoeuvring(Pacing):
-    def __init__(self, table: BattleTabletop, manoeuvre: Manoeuvre) -> None:
+    def __init__(self, table: AlternatingTabletop, manoeuvre: Manoeuvre) -> None:
         view, self._manoeuvre, self._words = table.seat.view, manoeuvre, _WORDS[manoeuvre.kind]
         clear = planning_berth(view) if isinstance(manoeuvre, Flight) else 0
         wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0

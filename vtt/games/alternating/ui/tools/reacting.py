@@ -7,7 +7,7 @@ from vtt.drawing.canvas.palette import EXPOSED, WHITE
 from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import at_least, roll_to_charge, toll_of
+from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
 from vtt.games.alternating.rules.movement.paths import arrived
@@ -15,7 +15,7 @@ from vtt.games.alternating.rules.orders import Flee, ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
@@ -44,7 +44,7 @@ class _Watching(Reacting, BattleTool):
             return Chance(
                 watcher, watcher, (then.centre(watcher), spot), spot, _("Nothing to fire"), distance, True
             )
-        odds = self.toll_text(toll_of(then, salvos_of(then, shots, stance), target), target)
+        odds = self.toll_text(expected_losses(then, salvos_of(then, shots, stance), target), target)
         if stance == "overwatch":
             odds = _("On {needs}s: {toll}", needs=then.rules.overwatch_hits_on, toll=odds)
         return Chance(watcher, watcher, line_of(then, shots[0]), spot, capital(odds), distance)
@@ -53,7 +53,7 @@ class _Watching(Reacting, BattleTool):
 class Alerted(_Watching):
     """When a group moves, a click on one of its units turns the watchers on that one."""
 
-    def __init__(self, table: BattleTabletop, reaction: Reaction) -> None:
+    def __init__(self, table: AlternatingTabletop, reaction: Reaction) -> None:
         view, self._reaction = table.seat.view, reaction
         decision = reaction.decision(view)
         self._taken = {watcher: reaction.best(view, watcher) for watcher in decision.units}
@@ -100,7 +100,7 @@ class Alerted(_Watching):
 
 
 class Answering(_Watching):
-    def __init__(self, table: BattleTabletop, answer: Answer) -> None:
+    def __init__(self, table: AlternatingTabletop, answer: Answer) -> None:
         view, self._charger = table.seat.view, answer.charger
         self._decision = answer.decision(view)
         self._needs = roll_to_charge(

@@ -8,7 +8,7 @@ from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.orders import Order
 from vtt.games.alternating.analysis.fire_plan import Battery, FirePlan
-from vtt.games.alternating.analysis.odds import toll_of
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.damage.salvos import save_of, wound_needs
 from vtt.games.alternating.rules.damage.wounds import wounded_first
@@ -17,7 +17,7 @@ from vtt.games.alternating.rules.offers import open_steps, steps_after
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import Aiming
 from vtt.games.alternating.wording.terms import mode_name, mode_text, score_text
 from vtt.geometry.points import Point, Pose
@@ -33,13 +33,13 @@ from vtt.wording.numbers import decimal
 class Shooting(Aiming):
     """A click on an enemy turns all the fire on it; or only that of the weapons or figures picked first."""
 
-    def __init__(self, table: BattleTabletop, unit: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "shoot")
         self.plan = FirePlan(self.view, unit, list(self.orders))
         self.target = self.plan.target
         self._picked: set[tuple[str, int]] = set()
         self._salvos = cache(lambda shots: salvos_of(self.view, shots, "action"))
-        self._toll = cache(lambda shots, target: toll_of(self.view, self._salvos(shots), target))
+        self._toll = cache(lambda shots, target: expected_losses(self.view, self._salvos(shots), target))
         self._line = cache(partial(line_of, self.view))
 
     def rule(self) -> str:

@@ -7,7 +7,7 @@ from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
 from vtt.games.alternating.rules.turn.muster import seats_left
 from vtt.games.alternating.ui.actions import ACTIONS
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -16,7 +16,7 @@ from vtt.wording.language import _, ngettext
 
 
 class Aiming(Targeting, BattleTool):
-    def __init__(self, table: BattleTabletop, unit: str, action: str) -> None:
+    def __init__(self, table: AlternatingTabletop, unit: str, action: str) -> None:
         offer = table.offers(unit)[action]
         super().__init__(table, unit, ACTIONS[action], offer.orders, offer.refused)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from vtt.games.alternating.analysis.odds import Toll
+from vtt.games.alternating.analysis.odds import ExpectedLosses
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.ui.tabletop import BattleTabletop
+from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 from vtt.wording.losses import about_losses, losses_text
@@ -12,7 +12,7 @@ from vtt.wording.numbers import decimal, percent
 
 
 class BattleTool(Tool):
-    table: BattleTabletop
+    table: AlternatingTabletop
     view: Battle
 
     def name_of(self, unit: str) -> str:
@@ -21,7 +21,7 @@ class BattleTool(Tool):
     def names_of(self, units: Sequence[str]) -> str:
         return ", ".join(map(self.name_of, units))
 
-    def toll_text(self, toll: Toll, target: str) -> str:
+    def toll_text(self, toll: ExpectedLosses, target: str) -> str:
         """In figures, and in wounds where those say more."""
         figures, wounds = self.view.survivors[target], decimal(toll.wounds)
         if len(figures) > 1 and wounds == decimal(toll.losses):
