@@ -33,7 +33,7 @@ def _unit(number: int) -> dict[str, Any]:
     return {"id": f"unit-{number}", "doctrine": "flexible", "figures": figures}
 
 
-def _archive(teams: int = 40, *, solo: bool = True) -> SavedGame[Skirmish]:
+def _saved_game(teams: int = 40, *, solo: bool = True) -> SavedGame[Skirmish]:
     """A game that nobody can win, and that lasts for thousands of orders."""
     units = [_unit(number) for number in range(teams // _TEAMS_IN_A_UNIT)]
     half = len(units) // 2
@@ -49,15 +49,15 @@ def _archive(teams: int = 40, *, solo: bool = True) -> SavedGame[Skirmish]:
     return SavedGame(seat_for(session, {}, open_table=False, solo=solo))
 
 
-def _play(archive: SavedGame[Skirmish], orders: int) -> None:
+def _play(saved_game: SavedGame[Skirmish], orders: int) -> None:
     for _ in range(orders):
-        archive.seat.give(Default())
+        saved_game.seat.give(Default())
 
 
 @contextmanager
-def _autosaved(archive: SavedGame[Skirmish]) -> Iterator[Autosave[Skirmish]]:
+def _autosaved(saved_game: SavedGame[Skirmish]) -> Iterator[Autosave[Skirmish]]:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, VTT_HOME=home):
-        archive.seat.session.saver = autosave = Autosave(archive)
+        saved_game.seat.session.saver = autosave = Autosave(saved_game)
         yield autosave
         autosave.wait(for_pruning=True)
 
@@ -78,12 +78,12 @@ def _median_seconds(act: Callable[[], object]) -> float:
 
 def autosave_bytes(branches: int, *, solo: bool = True) -> int:
     """The size of the autosave of a game with that many branches, of five orders each."""
-    archive = _archive(solo=solo)
-    with _autosaved(archive) as autosave:
+    saved_game = _saved_game(solo=solo)
+    with _autosaved(saved_game) as autosave:
         for number in range(branches):
-            _play(archive, _ORDERS_ON_A_BRANCH)
-            now = archive.seat.session.now
-            archive.seat.branch_from(now.parent or now, f"Branch {number}")
+            _play(saved_game, _ORDERS_ON_A_BRANCH)
+            now = saved_game.seat.session.now
+            saved_game.seat.branch_from(now.parent or now, f"Branch {number}")
         return _size(autosave)
 
 
@@ -94,28 +94,28 @@ def agreed_autosave_bytes(branches: int) -> int:
 
 def undo_seconds(depth: int) -> float:
     """An undo after that many orders, as the window does it: with its autosave, and the log read again."""
-    archive = _archive()
-    seat = archive.seat
-    _play(archive, depth)
-    with _autosaved(archive) as autosave:
+    saved_game = _saved_game()
+    seat = saved_game.seat
+    _play(saved_game, depth)
+    with _autosaved(saved_game) as autosave:
         autosave()
         return _median_seconds(lambda: (seat.take_back(agreed=seat.sealed), seat.session.log))
 
 
 def order_seconds(depth: int) -> float:
     """An order after that many others, with its autosave, and the log read again."""
-    archive = _archive()
-    _play(archive, depth)
-    with _autosaved(archive) as autosave:
+    saved_game = _saved_game()
+    _play(saved_game, depth)
+    with _autosaved(saved_game) as autosave:
         autosave()
-        return _median_seconds(lambda: (_play(archive, 1), archive.seat.session.log))
+        return _median_seconds(lambda: (_play(saved_game, 1), saved_game.seat.session.log))
 
 
 @cache
 def _large_save(teams: int) -> str:
-    archive = _archive(teams)
-    _play(archive, teams * 2600 // 4000)
-    return archive.text("Growth")
+    saved_game = _saved_game(teams)
+    _play(saved_game, teams * 2600 // 4000)
+    return saved_game.text("Growth")
 
 
 def save_bytes(teams: int) -> int:

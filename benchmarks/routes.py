@@ -42,18 +42,18 @@ def measure(name: str, chance: random.Random) -> None:
     view, seconds, found, safer = deployed(name), defaultdict[str, list[float]](list), 0, 0
     table = view.setup.table
     for team in chance.choices(list(view.standing), k=ROUTES):
-        scout, start = route_evaluator_for(view, team, planning=True), view.centre(team)
+        evaluator, start = route_evaluator_for(view, team, planning=True), view.centre(team)
         goal = start
         while not NEAREST < math.dist(start, goal) / table.width < FARTHEST:
             goal = (chance.uniform(2, table.width - 2), chance.uniform(2, table.height - 2))
         with timed(seconds["shortest, with its odds"]):
-            shortest = scout.shortest([goal])
+            shortest = evaluator.shortest([goal])
         if shortest is None:
             continue
         with timed(seconds["safest, with its odds"]):
-            safest = scout.safest(goal, shortest)
+            safest = evaluator.safest(goal, shortest)
         with timed(seconds["glance"]):
-            scout.glance(shortest.leaps)
+            evaluator.glance(shortest.leaps)
         found, safer = found + 1, safer + (safest is not shortest)
     print(f"{name}: {found} of {ROUTES} goals reached, {safer} by a safer way")
     for task, times in seconds.items():

@@ -41,8 +41,8 @@ def measure(folder: Path, seed: int) -> bool:
     position = open_scenario(find_scenario("broken-spire"))
     assert isinstance(position, Battle)
     session = Session(Game.new(ruleset_of(position), position, seed), list(position.setup.side))
-    archive = SavedGame(seat_for(session, {}, open_table=False))
-    autosave, seconds, orders = Autosave(archive), [], Counter[str]()
+    saved_game = SavedGame(seat_for(session, {}, open_table=False))
+    autosave, seconds, orders = Autosave(saved_game), [], Counter[str]()
     session.begin()
     while session.game.decision:
         order = next_order(session.game)
@@ -52,7 +52,7 @@ def measure(folder: Path, seed: int) -> bool:
         seconds.append(time.perf_counter() - start)
         orders[order.do] += 1
     assert autosave.path
-    archive.write(folder / "whole", "Benchmark")
+    saved_game.write(folder / "whole", "Benchmark")
     end = session.game.position
     print(f"{len(end.figures)} figures, {len(end.lost)} lost, {end.turn} turns, {len(session.log)} events")
     print(f"{orders.total()} orders:", ", ".join(f"{count} {do}" for do, count in orders.most_common()))

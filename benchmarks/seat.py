@@ -24,9 +24,9 @@ def milliseconds(work: Callable[[], object]) -> float:
 class Seat:
     def __init__(self, position: Position) -> None:
         self.window = Window((1920, 1080))
-        lobby = Navigator(self.window)
-        lobby.remember(speed=0)
-        lobby.play(Match(position, open_table=True, seed=1, mustered=True))
+        navigator = Navigator(self.window)
+        navigator.remember(speed=0)
+        navigator.play(Match(position, open_table=True, seed=1, mustered=True))
         assert isinstance(self.window.screen, PlayScreen)
         self.table = self.window.screen.table
         self.settle()

@@ -140,7 +140,7 @@ def bases_have_room(subject, turn):
     for (name, base), (other, other_base) in combinations(position.footprints.items(), 2):
         assert not overlap(base, other_base, 2 * position.setup.rules.tolerance), (name, other)
     for name, base in position.footprints.items():
-        assert position.going(name).solids.fits(base), name
+        assert position.movement_terrain(name).solids.fits(base), name
     subject.at_rest(position)
 
 

@@ -28,8 +28,8 @@ class Hands:
             os.environ["VTT_HOME"] = tempfile.mkdtemp(prefix="sandtable-")
         self.now = 0.0
         self.window = Window(size, clock=lambda: self.now)
-        self.lobby = Navigator(self.window)
-        self.lobby.main_menu()
+        self.navigator = Navigator(self.window)
+        self.navigator.main_menu()
         self.elided = set()
         # The text of every frame.
         self.seen = set()
@@ -40,7 +40,7 @@ class Hands:
         match = Match(position(blue, red, terrain, **keys), ("Alex", "Camille"), open_table, seed=0)
         seat = match.seated()
         seat.session.force(dice or {}, [blue[0]["id"]] if cards is None else cards)
-        self.window.show(PlayScreen(self.lobby, match, seat))
+        self.window.show(PlayScreen(self.navigator, match, seat))
         return self.wait()
 
     @property

@@ -91,7 +91,7 @@ class Tape(Gui):
     def icon(self, name, at, size, colour):
         return self.put(Surface((self.px(size), self.px(size))), at)
 
-    def badge(self, livery, at, size=14, glyph=None):
+    def badge(self, colours, at, size=14, glyph=None):
         return self.icon("", at, size, None)
 
     def plate(self, rect, *colours, **shape):

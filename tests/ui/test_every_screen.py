@@ -66,14 +66,17 @@ def tour(code, displays, home):
     for leg in LEGS:
         os.environ["VTT_HOME"] = str(home / leg.__name__)
         hands = Hands()
-        window, lobby, real = hands.window, hands.lobby, hands.window.frame
+        window, navigator, real = hands.window, hands.navigator, hands.window.frame
         window.gui = Tape()
-        lobby.speak(code)
-        lobby.remember(speed=0)
+        navigator.speak(code)
+        navigator.remember(speed=0)
         for stop in leg(hands, home):
             visited |= {*type(window.screen).__mro__, *type(window.dialog).__mro__}
             for size, wish in displays:
-                window.frame, lobby.preferences = Frame(canvas, size), replace(lobby.preferences, scale=wish)
+                window.frame, navigator.preferences = (
+                    Frame(canvas, size),
+                    replace(navigator.preferences, scale=wish),
+                )
                 window.draw()
                 for fault in inspected(hands):
                     faults.setdefault(fault, f"{leg.__name__}, {stop}, {code} {size} x{wish}")

@@ -36,7 +36,7 @@ WORDS = ["", "0", "-3", "2,5", "99999", "D6", "Été <b>", "a/../b", "{x}", " "]
 
 def in_a_game(name, *clicks):
     def enter(hands, home):
-        hands.lobby.open_save(FOLDER / f"{name}.sandtable")
+        hands.navigator.open_save(FOLDER / f"{name}.sandtable")
         hands.wait()
         hands.click(*(name for name in ["close"] if hands.offered(name)), *clicks)
 
@@ -44,7 +44,7 @@ def in_a_game(name, *clicks):
 
 
 def at_a_table(door, scenario):
-    return lambda hands, home: getattr(hands.lobby, door)(Draft.open(shipped_scenarios()[scenario]))
+    return lambda hands, home: getattr(hands.navigator, door)(Draft.open(shipped_scenarios()[scenario]))
 
 
 def by_clicks(*clicks):
@@ -68,7 +68,7 @@ PLACES = {
     "skirmish game": in_a_game("action-points-acting"),
     "referee": in_a_game("alternating-acting", "referee"),
     "rulebook": in_a_game("action-points-acting", "menu", "rulebook"),
-    "saves": lambda hands, home: in_a_game("autosave")(hands, home) or hands.lobby.load_game(),
+    "saves": lambda hands, home: in_a_game("autosave")(hands, home) or hands.navigator.load_game(),
 }
 
 
@@ -109,7 +109,7 @@ def press(hands, start, end, button=1):
 
 def storm(place, seed, gestures, home):
     chance, hands, tried = random.Random(seed), Hands((1100, 620)), Counter()
-    hands.lobby.speak(("fr", "en")[seed % 2])
+    hands.navigator.speak(("fr", "en")[seed % 2])
     PLACES[place](hands, home)
     hands.wait()
     start = hands.window.screen
@@ -120,7 +120,7 @@ def storm(place, seed, gestures, home):
             if number % 40 == 39 and hands.window.screen is not start and not place.endswith("game"):
                 # An editor would ask before it was left.
                 hands.window.show(Screen())
-                hands.lobby.main_menu()
+                hands.navigator.main_menu()
                 hands.window.dismiss()
                 hands.wait()
                 PLACES[place](hands, home)

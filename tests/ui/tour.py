@@ -38,14 +38,14 @@ def keys(hands):
 def menus(hands, home):
     yield "main menu"
     yield from through(hands, "help -close settings keys -close -close load")
-    hands.lobby.new_game()
+    hands.navigator.new_game()
     yield "new game"
     yield from through(hands, "edit-rules tab-terrain read-terrain -back save-variant -cancel -back")
     yield from through(hands, "scenario-4 start place-*")
 
 
 def armies(hands, home):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     yield "shelf"
     for ruleset in ("action-points", "alternating"):
         yield from through(hands, f"new -new-{ruleset} -confirm new tab-profiles tab-weapons -back")
@@ -55,19 +55,19 @@ def armies(hands, home):
 
 
 def tables(hands, home):
-    hands.lobby.choose_table(to_plan=False)
+    hands.navigator.choose_table(to_plan=False)
     yield "chooser"
-    hands.lobby.import_map(map_file(home))
+    hands.navigator.import_map(map_file(home))
     yield "map"
-    hands.lobby.import_roster()
+    hands.navigator.import_roster()
     yield "files"
     draft = Draft.open(shipped_scenarios()["first-patrol"])
-    hands.lobby.edit(draft)
+    hands.navigator.edit(draft)
     yield "editor"
     yield from keys(hands)
     tools = ("draw", "pieces", "openings", "units", "mission", "table", "photo")
     yield from through(hands, " ".join(f"tool-{tool}" for tool in tools))
-    hands.lobby.plan(draft)
+    hands.navigator.plan(draft)
     yield "planner"
     yield from keys(hands)
     yield from through(hands, "weapon route probe")
@@ -89,20 +89,20 @@ def skirmish(hands, home):
     yield from through(
         hands, "undo -close turn note -cancel -first play-on -cancel -back -menu house-rules -back"
     )
-    hands.lobby.rescue(ValueError("a test"))
+    hands.navigator.rescue(ValueError("a test"))
     yield "mishap"
 
 
 def battle(hands, home):
-    hands.lobby.open_save(FOLDER / "alternating-culling.sandtable")
+    hands.navigator.open_save(FOLDER / "alternating-culling.sandtable")
     hands.wait()
     yield "battle"
     yield from through(hands, "-menu standing-orders -close -menu rulebook")
-    hands.lobby.load_game()
+    hands.navigator.load_game()
     yield "saves"
-    hands.lobby.tell("Title", "Words")
+    hands.navigator.tell("Title", "Words")
     yield "notice"
-    hands.lobby.ask(Waiting("Title", "Words", lambda: None))
+    hands.navigator.ask(Waiting("Title", "Words", lambda: None))
     yield "waiting"
 
 
@@ -118,7 +118,7 @@ def lab(hands, home):
         mock.patch("vtt.playtest.batch.Worker", Thread),
         mock.patch("vtt.ui.lab.screen.shipped_scenarios", return_value={"duel": duel(home)}),
     ):
-        hands.lobby.open_lab()
+        hands.navigator.open_lab()
         yield "lab"
         yield from through(hands, "variant-values -rate-plus done" + " -games-minus" * 4 + " start")
         until("report")

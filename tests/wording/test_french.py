@@ -34,7 +34,7 @@ every_game = pytest.mark.parametrize(
 
 
 @pytest.fixture(autouse=True)
-def _french(_own_home_in_english, monkeypatch):
+def _french(home, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "fr")
     use_language("fr")
 
@@ -82,11 +82,11 @@ def test_the_table_and_the_planner_show_the_chosen_unit(scenario, own, shown):
     """The tour of every screen, in tests/ui, proofreads their words."""
     with unpainted():
         hands = Hands()
-        hands.lobby.remember(lengths=shown)
-        hands.lobby.play(match_of(scenario, ("", "")))
+        hands.navigator.remember(lengths=shown)
+        hands.navigator.play(match_of(scenario, ("", "")))
         hands.window.dismiss()
         passages = frame(hands.wait())
-        hands.lobby.plan(Draft.open(shipped_scenarios()[scenario]))
+        hands.navigator.plan(Draft.open(shipped_scenarios()[scenario]))
         hands.wait().click("weapon")
         passages += frame(hands)
         hands.close()

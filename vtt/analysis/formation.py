@@ -56,7 +56,7 @@ class Formation:
         self.start = poses_of(finder.figures)
         self.teams = list(dict.fromkeys(self.view.figures[name].team for name in self.start))
         friends = [Solid.base(*item) for item in bystanders(self.view, self.start).items()]
-        self._easel = OverlapSolver(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
+        self._solver = OverlapSolver(finder.solids(next(iter(self.start))).plus(friends), finder.gap * 0.6)
 
     def movers(self) -> Collection[str]:
         """The figures that take part in the move."""
@@ -163,11 +163,11 @@ class Formation:
         staying = {name: self._footprint(name, pose) for name, pose in shape.items() if name not in wishes}
 
         def fits(name: str, spot: Footprint) -> bool:
-            walled_off = self.view.going(name).solids.hit(Footprint.point(goal), spot.at)
+            walled_off = self.view.movement_terrain(name).solids.hit(Footprint.point(goal), spot.at)
             return not walled_off and finder.stands(name, spot) and not overlapped(spot, staying, 0)
 
         if not all(fits(name, wish) for name, wish in wishes.items()):
-            wishes = self._easel.ease(wishes, goal)
+            wishes = self._solver.ease(wishes, goal)
         search = rules.coherency + max(
             math.dist(goal, wish.at) + 3 * wish.base.radius for wish in wishes.values()
         )

@@ -89,13 +89,13 @@ def check(file: str) -> None:
 def engine(game: str, seed: int | None, ask_all: bool) -> None:
     path = _find_game(game)
     if is_save(path):
-        archive = _open_save(path)
+        saved_game = _open_save(path)
     else:
         position = open_scenario(path)
         new = Game.new(ruleset_of(position), position, secrets.randbits(32) if seed is None else seed)
         session = Session(new, list(position.setup.side) if ask_all else ())
-        archive = SavedGame(seat_for(session, {}, open_table=False, solo=True))
-    protocol = Protocol(archive, ask_all=ask_all)
+        saved_game = SavedGame(seat_for(session, {}, open_table=False, solo=True))
+    protocol = Protocol(saved_game, ask_all=ask_all)
     for line in input_lines(LONGEST_REQUEST):
         say(json.dumps(protocol.answer(line)))
 
@@ -132,7 +132,7 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
 
 
 def _open_save(path: Path, *, every_moment: bool = False) -> SavedGame[Any]:
-    archive = SavedGame.open(path, every_moment=every_moment)
-    if archive.damage:
-        click.echo(str(Problem(str(path), str(archive.damage))), err=True)
-    return archive
+    saved_game = SavedGame.open(path, every_moment=every_moment)
+    if saved_game.damage:
+        click.echo(str(Problem(str(path), str(saved_game.damage))), err=True)
+    return saved_game

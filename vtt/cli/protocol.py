@@ -72,9 +72,9 @@ def _taken(request: dict[str, Any], key: str) -> str:
 class Protocol(Generic[P]):
     """The referee's seat. A question or a tool that names a `side` is answered from what that side knows."""
 
-    def __init__(self, archive: SavedGame[P], *, ask_all: bool = False) -> None:
+    def __init__(self, saved_game: SavedGame[P], *, ask_all: bool = False) -> None:
         # The two sessions share one journal, and the players' standing orders stay in what is saved.
-        self._archive, self._session = archive, copy(archive.seat.session)
+        self._saved_game, self._session = saved_game, copy(saved_game.seat.session)
         self._session.script(ask_all=ask_all)
         self._session.watchers_to_ask = every_watcher
         self._orders = {order.do: order for order in self._session.game.ruleset.orders}
@@ -214,10 +214,10 @@ class Protocol(Generic[P]):
             raise bad_input(name, _("This is a folder, not a file."))
         if os.path.isfile(path) and os.path.getsize(path) and not is_save(path):
             raise bad_input(name, _("This file is not a save, so it is not replaced."))
-        self._archive.seat.session.next_seed = self._session.next_seed
+        self._saved_game.seat.session.next_seed = self._session.next_seed
         try:
-            text = self._archive.text(path.stem)
-            if os.path.isfile(path) and os.path.getsize(path) and not self._archive.holds(path):
+            text = self._saved_game.text(path.stem)
+            if os.path.isfile(path) and os.path.getsize(path) and not self._saved_game.holds(path):
                 return {"copy": str(replace_keeping_copy(path, text))}
             write_whole(path, text, make_folder=False)
         except BadInput as error:

@@ -91,7 +91,7 @@ class Position(ABC):
     waived: tuple[str, ...] = ()
 
     @abstractmethod
-    def going(self, figure: str) -> MovementTerrain: ...
+    def movement_terrain(self, figure: str) -> MovementTerrain: ...
 
     @abstractmethod
     def known(self, sides: Collection[str]) -> Self:

@@ -65,7 +65,7 @@ class ManualDice:
         return taken
 
 
-MANUAL_DICE: ContextVar[ManualDice | None] = ContextVar("cup", default=None)
+MANUAL_DICE: ContextVar[ManualDice | None] = ContextVar("manual_dice", default=None)
 
 
 @contextmanager

@@ -92,8 +92,8 @@ class Play(Generic[P]):
             public = public and replace(public, values={**public.values, **sources})
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
-        if cup := MANUAL_DICE.get():
-            cup.spare.clear()
+        if manual_dice := MANUAL_DICE.get():
+            manual_dice.spare.clear()
 
     def roll(
         self,
@@ -110,14 +110,14 @@ class Play(Generic[P]):
 
         Real dice are asked of `by`, with the `ahead` more of this purpose to come before the next event.
         """
-        stream, cup = f"secret/{secret}" if secret else "open", MANUAL_DICE.get()
+        stream, manual_dice = f"secret/{secret}" if secret else "open", MANUAL_DICE.get()
         fixed = min(len(self.dice.queued.get(purpose, ())), count)
         typed: list[int | None] = [None] * count
-        if cup and self.dice.real and count > fixed and (not secret or secret in cup.sides):
+        if manual_dice and self.dice.real and count > fixed and (not secret or secret in manual_dice.sides):
             wanted = DiceWanted(
                 purpose, count - fixed + ahead, sides, by, self.events, self.dice, secret, targets[fixed:]
             )
-            typed[fixed:] = cup.take(count - fixed, wanted)
+            typed[fixed:] = manual_dice.take(count - fixed, wanted)
         rolled, self.dice = self.dice.roll(purpose, count, sides, stream)
         faces = [own or face for own, face in zip(typed, rolled, strict=True)]
         if self.dice.real:
@@ -134,5 +134,5 @@ class Play(Generic[P]):
 
     def in_hand(self, purpose: str) -> list[int | None]:
         """The real dice that were asked for ahead, and are still to be used."""
-        cup = MANUAL_DICE.get()
-        return cup.spare.get(purpose, []) if cup else []
+        manual_dice = MANUAL_DICE.get()
+        return manual_dice.spare.get(purpose, []) if manual_dice else []

@@ -95,7 +95,7 @@ class Fortune:
 
 def fortunes(story: Story) -> dict[tuple[str, Roller], Fortune]:
     """By side, and by who rolled. It counts the rolls that the screen may show."""
-    position, annalist = story.names.position, story.annalist
+    position, adapter = story.names.position, story.adapter
     phrasebook, sides = phrasebook_of(position), story.branch.now.game.ruleset.purposes
     found = {(side, roller): Fortune() for side in position.setup.side for roller in get_args(Roller)}
     for roll, fixed, real in _rolls(story):
@@ -106,9 +106,9 @@ def fortunes(story: Story) -> dict[tuple[str, Roller], Fortune]:
         if fixed:
             fortune.set_apart[purpose] += len(faces)
             continue
-        tally = fortune.tallies.setdefault(purpose, Tally(sides[purpose], purpose in annalist.better_low))
+        tally = fortune.tallies.setdefault(purpose, Tally(sides[purpose], purpose in adapter.better_low))
         tally.faces += faces
-        tally.trials += annalist.trials(roll)
+        tally.trials += adapter.trials(roll)
     return {key: fortune for key, fortune in found.items() if fortune.dice or key[1] == "computer"}
 
 

@@ -60,7 +60,7 @@ def _side(story: Story, view: Position, side: str) -> Html:
     real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
     lost = sum(name in view.lost for name in real)
     losses = _("Figures lost: {lost} of {total}", lost=lost, total=len(real))
-    if story.annalist.conceals(view, side) or (story.keeps_secrets and not real):
+    if story.adapter.conceals(view, side) or (story.keeps_secrets and not real):
         losses = _("Figures lost: {lost} (the total is still secret)", lost=lost)
     return tag(
         f"div.{side_class(view.setup, side)}",

@@ -58,7 +58,7 @@ class Story:
     def __init__(self, seat: HotSeat[Position], branch: Branch[Position]) -> None:
         position = seat.session.game.position
         self.seat, self.branch = seat, branch
-        self.annalist = report_adapter_of(position)
+        self.adapter = report_adapter_of(position)
         # The game being played decides: a finished branch must not give away the secrets of one that is not.
         self.sides = frozenset(position.setup.side) if position.result else seat.sides
         self.keeps_secrets = self.sides != frozenset(position.setup.side)
@@ -82,7 +82,7 @@ class Story:
         for depth, moment in enumerate(path):
             told = [(seen, seen is not event) for event in moment.events if (seen := event.known(self.sides))]
             # How many orders placed or moved a side's markers says what is under them.
-            goes_on = told and told[0][1] and told[0][0].kind == masked != self.annalist.activation
+            goes_on = told and told[0][1] and told[0][0].kind == masked != self.adapter.activation
             # So would the steps of a deployment that was made behind the curtain.
             curtained = not turn and moment.side in covert and moment.side == path[depth - 1].side
             hushed = self.keeps_secrets and (not told or goes_on or curtained)
@@ -96,8 +96,8 @@ class Story:
                 if event.kind == "turn":
                     turn = event.values["turn"]
                     self.turns[turn] = index
-                elif event.kind == self.annalist.activation:
-                    self.activations[max(index - self.annalist.chosen(event), 0)] = event.values["side"]
+                elif event.kind == self.adapter.activation:
+                    self.activations[max(index - self.adapter.chosen(event), 0)] = event.values["side"]
             stop.moments.append(moment)
             stop.events += [*(event for event, _stands_in in told), *remarks.get(depth, ())]
             stop.turn = turn

@@ -106,8 +106,8 @@ def _block(selector: str, colours: dict[str, Colour]) -> str:
 
 def style_sheet() -> Html:
     blocks = [_block(":root", {name: getattr(palette, name.upper()) for name in (*_SHARED, *_PAPER)})]
-    for selector, livery in zip((".first", ".second"), SIDE_COLOURS, strict=True):
-        dark = mixed(livery.banner, livery.deep, 0.5)
-        colours = {"banner": livery.banner, "glyph": livery.glyph, "light": livery.text, "dark": dark}
+    for selector, own in zip((".first", ".second"), SIDE_COLOURS, strict=True):
+        dark = mixed(own.banner, own.deep, 0.5)
+        colours = {"banner": own.banner, "glyph": own.glyph, "light": own.text, "dark": dark}
         blocks.append(_block(selector, colours))
     return Html("".join(blocks) + _SHEET)

@@ -36,7 +36,7 @@ def chapters(story: Story) -> list[Chapter]:
                 continue
             found[-1].events.append(event)
             if (line := log_line(event, story.names)) and not (line.recurring and line == previous):
-                found[-1].log.append(_line(story, line, event.kind == story.annalist.activation))
+                found[-1].log.append(_line(story, line, event.kind == story.adapter.activation))
                 previous = line
         if note := story.note(index):
             found[-1].log.append(tag("blockquote", note, id=f"note-{index}"))

@@ -46,6 +46,6 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
 def _effects(names: Names, piece: Piece) -> list[str]:
     traits, setup = piece.traits, names.position.setup
     phrasebook = phrasebook_of(names.position)
-    effects = filter(None, (phrasebook.going(piece), _SIGHT.get(traits.sight)))
+    effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.sight)))
     words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
     return words + [phrasebook.cover(piece)] * (traits.cover != "none")

@@ -39,7 +39,7 @@ class Phrasebook(Generic[P]):
     def __init__(self, position: P) -> None:
         self.position = position
 
-    def going(self, piece: Piece) -> str | None:
+    def movement_effect(self, piece: Piece) -> str | None:
         """What the piece does to a move: a message, or words already translated."""
         return self.movement.get(piece.traits.movement)
 

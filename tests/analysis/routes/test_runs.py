@@ -62,8 +62,8 @@ def test_leaders_range_and_cover_all_count():
 
 def test_a_limit_on_tries_is_renewed_each_turn():
     position, goal = SCENES["one try a turn, over two turns"]()
-    scout = route_evaluator_for(position, "a", planning=True)
-    assert watched(scout.shortest([goal])) == [("g",), (), (), ("g",), (), ()]
+    evaluator = route_evaluator_for(position, "a", planning=True)
+    assert watched(evaluator.shortest([goal])) == [("g",), (), (), ("g",), (), ()]
     spent = position.with_team("a", pa=3).with_team("g", tries=1)
     assert watched(route_evaluator_for(spent, "a").run(shifted(spent, 35))) == [(), (), (), ("g",)]
 
@@ -83,14 +83,14 @@ def test_a_crossing_is_judged_where_it_lands_and_a_climb_may_fail():
 def test_the_watchers_of_each_pa_are_those_that_the_engine_asks():
     red = [nest("g", 28, 8, 90), rifles("r", 26, 14, 2), nest("far", 100, 40, 180)]
     game = builders.start([rifles("a", 10, 40, 2)], red, STREET)
-    scout, leaps, asked = route_evaluator_for(game.position, "a"), shifted(game.position, 30), []
+    evaluator, leaps, asked = route_evaluator_for(game.position, "a"), shifted(game.position, 30), []
     game.do(Move(leaps[0].paths))
     while game.decision.kind == "reaction":
         asked.append(game.decision.units)
         game.react()
-    assert watched(scout.run(leaps)) == asked
+    assert watched(evaluator.run(leaps)) == asked
     assert len(set(asked)) > 1
-    assert list(map(set, watched(scout.glance(leaps)))) == list(map(set, asked))
+    assert list(map(set, watched(evaluator.glance(leaps)))) == list(map(set, asked))
 
 
 def test_only_the_stretch_across_the_street_is_exposed():
@@ -152,6 +152,9 @@ def test_the_units_on_alert_are_those_that_the_engine_asks(sight):
     position = kit.position([squad("a", 10, 10, 3)], red, walls, rules={"sight": sight})
     position = replace(position, status={u: replace(s, alert=u != "a") for u, s in position.status.items()})
     (leap,) = shifted(position, 6)
-    tracks = {n: position.going(n).ground.track([position.poses[n], *path]) for n, path in leap.paths.items()}
+    tracks = {
+        n: position.movement_terrain(n).ground.track([position.poses[n], *path])
+        for n, path in leap.paths.items()
+    }
     asked = tuple(chance.watcher for chance in chances(position, ["a"], tracks))
     assert route_evaluator_for(position, "a").run([leap]).watchers == asked == ("x",)

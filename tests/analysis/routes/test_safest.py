@@ -72,9 +72,9 @@ def endless(position):
 @pytest.mark.parametrize("name", LANES)
 def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
     position, goal, crossings = LANES[name]()
-    scout = route_evaluator_for(position, "a", planning=True)
-    straight = scout.shortest([goal])
-    safest = scout.safest(goal)
+    evaluator = route_evaluator_for(position, "a", planning=True)
+    straight = evaluator.shortest([goal])
+    safest = evaluator.safest(goal)
     assert (safest.watchers, safest.arrives, safest.exposed_length) == ((), 1, 0)
     assert [bound.crossing.piece for bound in safest.bounds if bound.crossing] == crossings
     assert straight.watchers
@@ -85,8 +85,8 @@ def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
 
 def test_with_no_covered_lane_it_crosses_the_street_where_that_is_narrowest():
     rocks = [MOAT, block("rock", 0, 20, 56, 24), block("rock", 64, 20, 120, 24, id="east")]
-    scout = route_evaluator_for(skirmish([(20, 70)], GUN, rocks), "a", planning=True)
-    shortest, safest = scout.shortest([(100, 70)]), scout.safest((100, 70))
+    evaluator = route_evaluator_for(skirmish([(20, 70)], GUN, rocks), "a", planning=True)
+    shortest, safest = evaluator.shortest([(100, 70)]), evaluator.safest((100, 70))
     assert 0 < safest.exposed_length < shortest.exposed_length / 2
     assert safest.arrives > shortest.arrives + 0.15
 
@@ -120,8 +120,8 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
         position = skirmish(column(10, 45, 3), GUN, walls)
     else:
         position = kit.position([squad("a", 4, 20, 3)], [squad("w", 25, 3, 2)], walls)
-    scout, goal = route_evaluator_for(position, "a", planning=True), (110 * scale, 50 * scale)
-    shortest, safest = scout.shortest([goal]), scout.safest(goal)
+    evaluator, goal = route_evaluator_for(position, "a", planning=True), (110 * scale, 50 * scale)
+    shortest, safest = evaluator.shortest([goal]), evaluator.safest(goal)
     assert safest.arrives >= shortest.arrives - 1e-9
     assert safest.losses <= shortest.losses + 1e-9
     misses = {"morale": [10], "experience": [1]} if seed % 2 else {"hit": [1]}
@@ -130,6 +130,6 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
 
 
 def test_a_few_steps_aside_can_spoil_the_one_try_that_each_watcher_has():
-    scout = route_evaluator_for(deployed("village"), "lieutenant", planning=True)
-    shortest = scout.shortest([(30, 38)])
-    assert scout.safest((30, 38), shortest).arrives > shortest.arrives + 0.04
+    evaluator = route_evaluator_for(deployed("village"), "lieutenant", planning=True)
+    shortest = evaluator.shortest([(30, 38)])
+    assert evaluator.safest((30, 38), shortest).arrives > shortest.arrives + 0.04

@@ -27,13 +27,13 @@ def test_icons_are_distinct_and_in_the_colour_asked_for():
         assert (pygame.surfarray.array3d(sprite) == BRASS).all()
 
 
-@pytest.mark.parametrize("livery", SIDE_COLOURS)
+@pytest.mark.parametrize("colours", SIDE_COLOURS)
 @pytest.mark.parametrize(
     ("shape", "length", "width", "facing", "size"),
     [("round", 30, 30, 0, (30, 30)), ("oval", 60, 36, 0, (60, 36)), ("rectangle", 80, 40, 90, (40, 80))],
 )
-def test_a_base_is_centred_and_has_its_true_size(livery, shape, length, width, facing, size):
-    sprite = tokens.base(shape, length, width, facing, livery, "tank")
+def test_a_base_is_centred_and_has_its_true_size(colours, shape, length, width, facing, size):
+    sprite = tokens.base(shape, length, width, facing, colours, "tank")
     assert solid_rect(sprite).size == pytest.approx(size, abs=1)
     assert solid_rect(sprite).center == pytest.approx(sprite.get_rect().center, abs=1)
 
@@ -45,7 +45,7 @@ def test_styles_and_sides_differ():
     ]
     assert all_differ([tokens.base("round", 30, 30, 0, side, "rifle", style) for side, style in styles])
     assert all_differ([tokens.marker(40, side) for side in SIDE_COLOURS])
-    assert all_differ([tokens.objective(30), *(tokens.marker(30, livery) for livery in SIDE_COLOURS)])
+    assert all_differ([tokens.objective(30), *(tokens.marker(30, colours) for colours in SIDE_COLOURS)])
 
 
 def test_a_round_base_turns_only_when_it_shows_its_facing():
@@ -69,7 +69,7 @@ def test_a_d6_has_as_many_pips_as_its_face(face):
 
 
 def test_a_d10_shows_its_face_and_whether_it_passed():
-    assert all_differ([dice.d10(face, 28, livery) for face in range(1, 11) for livery in (None, BLUE)])
+    assert all_differ([dice.d10(face, 28, colours) for face in range(1, 11) for colours in (None, BLUE)])
 
 
 def test_a_card_fills_its_size():
@@ -82,10 +82,10 @@ def test_fonts_work_again_after_their_module_is_shut_down():
     assert fonts.font(14).size("Sandtable")[0] == width < fonts.font(14, bold=True).size("Sandtable")[0]
 
 
-@pytest.mark.parametrize("livery", SIDE_COLOURS)
-def test_every_glyph_differs_on_the_smallest_base(livery):
+@pytest.mark.parametrize("colours", SIDE_COLOURS)
+def test_every_glyph_differs_on_the_smallest_base(colours):
     glyphs = (None, *EMBLEMS, *future_vehicles.HULLS)
-    assert all_differ([tokens.base("round", 16, 16, 0, livery, glyph) for glyph in glyphs])
+    assert all_differ([tokens.base("round", 16, 16, 0, colours, glyph) for glyph in glyphs])
 
 
 @pytest.mark.parametrize("glyph", future_vehicles.HULLS)

@@ -25,7 +25,9 @@ def random_move(rng, sight):
     guns = [figure((rng.uniform(70, 85), y, rng.uniform(130, 230)), "gunner") for y in (10, 40)]
     table = position([movers], [unit("w", *guns, (75, 20), (80, 30))], terrain, rules={"sight": sight})
     tracks = {
-        name: table.going(name).ground.track([base.pose, Pose(*spot(5, 20)), Pose(*spot(10, 35), 60)])
+        name: table.movement_terrain(name).ground.track(
+            [base.pose, Pose(*spot(5, 20)), Pose(*spot(10, 35), 60)]
+        )
         for name, base in table.standing["a"].items()
     }
     return table, [gun for gun, _ in armoury(table, "w")], tracks

@@ -122,10 +122,10 @@ def test_a_map_of_70_by_49_squares_at_256_pixels_imports(tmp_path):
 
 @pytest.mark.parametrize(
     ("limit", "cause"),
-    [("maps.LARGEST_MEGABYTES", "larger than"), ("pictures.MOST_MEGAPIXELS", "million pixels")],
+    [("universal_vtt.LARGEST_MEGABYTES", "larger than"), ("pictures.MOST_MEGAPIXELS", "million pixels")],
 )
 def test_the_refusal_of_a_map_that_is_too_large_says_what_to_do(tmp_path, monkeypatch, limit, cause):
-    monkeypatch.setattr(f"vtt.files.{limit}", 0)
+    monkeypatch.setattr(f"vtt.files.maps.{limit}", 0)
     with pytest.raises(BadInput, match=f"{cause}.* Export the map again with fewer pixels"):
         imported(tmp_path)
 

@@ -24,7 +24,7 @@ class Table:
         self.sides = list(position.setup.side)
         self.session = Session(Game.new(self.subject.ruleset, position, seed), self.sides)
         self.seat = seat_for(self.session, dict(zip(self.sides, ("Zoé", "Max"), strict=True)), False)
-        self.archive = SavedGame(self.seat, game=f"{seed:012x}")
+        self.saved_game = SavedGame(self.seat, game=f"{seed:012x}")
         self.session.begin()
 
     def order(self):

@@ -33,7 +33,7 @@ def samples(folder=FOLDER):
 def unmet(games):
     """The (ruleset, question) that none of these games stops in."""
     met = {(game.ruleset.id, type(game.question)) for game in games}
-    kinds = [(name, frame) for name, ruleset in GAMES.items() for frame in ruleset.frames]
+    kinds = [(name, frame) for name, game in GAMES.items() for frame in game.ruleset().frames]
     return [kind for kind in kinds if issubclass(kind[1], Question) and kind not in met]
 
 
@@ -46,7 +46,7 @@ def _smallest(ruleset, questions):
             # After an order at least, so that it has a journal.
             if question in wanted and table.session.now.cause == "order":
                 wanted.remove(question)
-                text = table.archive.text(f"{ruleset}: {question.tag}")
+                text = table.saved_game.text(f"{ruleset}: {question.tag}")
                 texts[question] = min(text, texts.get(question, text), key=len)
             table.play(1)
         if seed >= FEWEST_GAMES and len(texts) == len(questions):
@@ -64,7 +64,7 @@ def _finished(path):
     table.play(6).seat.take_back(agreed=True)
     session.annotate(session.now, "This went worse.")
     table.seat.switch_to(main)
-    table.play().archive.write(path, "Finished, with branches and notes")
+    table.play().saved_game.write(path, "Finished, with branches and notes")
 
 
 def _autosave(path):
@@ -72,7 +72,7 @@ def _autosave(path):
     for seed in range(MOST_GAMES):
         table = Table("action-points", seed)
         session = table.session
-        session.saver = autosave = Autosave(table.archive)
+        session.saver = autosave = Autosave(table.saved_game)
         session.force({"morale": [1, 9]}, None)
         session.order_side(table.sides[0], "hold")
         table.play(3).seat.take_back(agreed=True)
@@ -103,8 +103,8 @@ def _playtest(ruleset, path):
             house = house.with_traits(kinds[0], cover="dense")
         table.play(2).seat.branch_from(fork, "Règles du club")
         seat.intervene(switching(house, "Règles du club"), "rules")
-        if kinds and table.play(3).session.game.decision and len(table.archive.text("")) < 60_000:
-            table.archive.write(path, "Essai")
+        if kinds and table.play(3).session.game.decision and len(table.saved_game.text("")) < 60_000:
+            table.saved_game.write(path, "Essai")
             return
 
 

@@ -155,11 +155,11 @@ def fail(code):
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, where, code):
     path = tmp_path / "folder" / "game"
     write_whole(path, CONTENT)
-    archive = Table("action-points", 11).archive
+    saved_game = Table("action-points", 11).saved_game
     with monkeypatch.context() as patch:
         patch.setattr(where, fail(code))
         with pytest.raises(BadInput, match=f"game: The file cannot be written: {os.strerror(code)}"):
-            archive.write(path, "")
+            saved_game.write(path, "")
     assert (path.read_bytes(), list(path.parent.iterdir())) == (CONTENT, [path])
 
 
@@ -176,8 +176,8 @@ def test_a_link_stays_a_link_and_a_pipe_a_pipe(tmp_path):
 
 def autosaved(game="", seed=11):
     table = Table("action-points", seed)
-    table.archive.game = game or table.archive.game
-    table.session.saver = autosave = Autosave(table.archive)
+    table.saved_game.game = game or table.saved_game.game
+    table.session.saver = autosave = Autosave(table.saved_game)
     return table.play(1), autosave
 
 

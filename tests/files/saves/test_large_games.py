@@ -43,13 +43,13 @@ def crowd(units, teams):
     return position(every[1:], every[:1], table={"width": 400, "height": 1000})
 
 
-def play(archive, orders):
+def play(saved_game, orders):
     for _ in range(orders):
-        archive.seat.give(Default())
+        saved_game.seat.give(Default())
 
 
-def autosaved(archive):
-    archive.seat.session.saver = autosave = Autosave(archive)
+def autosaved(saved_game):
+    saved_game.seat.session.saver = autosave = Autosave(saved_game)
     autosave()
     return autosave
 
@@ -72,10 +72,10 @@ def test_a_save_of_4000_teams_and_2600_orders_opens(tmp_path):
 
 
 def test_every_moment_of_a_long_game_is_rebuilt_in_any_order(tmp_path):
-    archive = endless()
-    play(archive, 300)
-    archive.write(tmp_path / "long", "")
-    played = archive.seat.session.journal.moments()
+    saved_game = endless()
+    play(saved_game, 300)
+    saved_game.write(tmp_path / "long", "")
+    played = saved_game.seat.session.journal.moments()
     read = SavedGame.open(tmp_path / "long").seat.session.journal.moments()
     for index in random.Random(0).sample(range(len(played)), len(played)):
         assert read[index].game == played[index].game
@@ -83,12 +83,12 @@ def test_every_moment_of_a_long_game_is_rebuilt_in_any_order(tmp_path):
 
 def test_an_order_does_not_store_the_whole_pile_of_cards_again(tmp_path):
     def bytes_an_order(units):
-        archive = archive_of(crowd(units, 1))
-        before = len(archive.text(""))
-        play(archive, 8)
-        archive.write(tmp_path / "save", "")
-        assert kept(SavedGame.open(tmp_path / "save").seat) == kept(archive.seat)
-        return len(archive.text("")) - before
+        saved_game = archive_of(crowd(units, 1))
+        before = len(saved_game.text(""))
+        play(saved_game, 8)
+        saved_game.write(tmp_path / "save", "")
+        assert kept(SavedGame.open(tmp_path / "save").seat) == kept(saved_game.seat)
+        return len(saved_game.text("")) - before
 
     assert bytes_an_order(300) < 1.2 * bytes_an_order(50)
 
@@ -104,23 +104,23 @@ def test_any_change_to_a_list_is_patched_and_leaves_the_original_alone():
 
 
 def test_a_game_too_large_to_open_is_not_written_over_its_save(tmp_path, monkeypatch):
-    archive = endless()
-    archive.write(path := tmp_path / "save", "")
+    saved_game = endless()
+    saved_game.write(path := tmp_path / "save", "")
     monkeypatch.setattr(save_text, "MOST_LISTS", 1000)
-    play(archive, 100)
+    play(saved_game, 100)
     with pytest.raises(BadInput, match="too large for a save"):
-        archive.write(path, "")
+        saved_game.write(path, "")
     assert SavedGame.open(path).seat.session.now.number == 1
 
 
 def test_an_autosave_that_would_be_too_large_drops_what_was_undone(monkeypatch):
     monkeypatch.setattr(save_text, "MOST_LISTS", 1000)
-    archive = endless()
-    autosave = autosaved(archive)
+    saved_game = endless()
+    autosave = autosaved(saved_game)
     for _ in range(100):
-        play(archive, 1)
-        archive.seat.session.undo()
-    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(archive.seat))
+        play(saved_game, 1)
+        saved_game.seat.session.undo()
+    assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(saved_game.seat))
 
 
 def test_a_figure_past_the_limit_does_not_spoil_the_autosave(monkeypatch):
@@ -130,9 +130,9 @@ def test_a_figure_past_the_limit_does_not_spoil_the_autosave(monkeypatch):
         return replace(game, position=replace(game.position, figures=more)), []
 
     monkeypatch.setattr(limits, "MOST_FIGURES", 2)
-    archive = endless()
-    autosave = autosaved(archive)
-    archive.seat.session.intervene(one_more)
+    saved_game = endless()
+    autosave = autosaved(saved_game)
+    saved_game.seat.session.intervene(one_more)
     assert len(SavedGame.open(autosave.path).seat.session.game.position.figures) == 2
     assert "at most 2 figures" in str(autosave.trouble)
 
@@ -153,42 +153,42 @@ def test_branches_that_share_an_endless_log_are_refused(tmp_path):
         SavedGame.open(path)
 
 
-def branch(archive, number):
-    play(archive, 2)
-    archive.seat.branch_from(archive.seat.session.now.parent, f"Branch {number}")
+def branch(saved_game, number):
+    play(saved_game, 2)
+    saved_game.seat.branch_from(saved_game.seat.session.now.parent, f"Branch {number}")
 
 
-def note(archive, number):
-    play(archive, 1)
-    archive.seat.session.annotate(archive.seat.session.now, f"Note {number}")
+def note(saved_game, number):
+    play(saved_game, 1)
+    saved_game.seat.session.annotate(saved_game.seat.session.now, f"Note {number}")
 
 
-def agreed_undo(archive, _number):
-    play(archive, 2)
-    archive.seat.session.undo(remark=Event("taken-back-by-consent", {"side": "red"}))
+def agreed_undo(saved_game, _number):
+    play(saved_game, 2)
+    saved_game.seat.session.undo(remark=Event("taken-back-by-consent", {"side": "red"}))
 
 
 @pytest.mark.parametrize(
     ("act", "solo"), [(branch, True), (branch, False), (note, True), (agreed_undo, False)]
 )
 def test_ten_times_as_much_takes_at_most_twelve_times_the_autosave(act, solo):
-    archive = endless(solo=solo)
-    autosave = autosaved(archive)
+    saved_game = endless(solo=solo)
+    autosave = autosaved(saved_game)
     start = autosave.path.stat().st_size
     sizes = []
     for number in range(150):
-        act(archive, number)
+        act(saved_game, number)
         sizes.append(autosave.path.stat().st_size - start)
     assert sizes[149] <= 12 * sizes[14]
-    assert kept(SavedGame.open(autosave.path).seat) == kept(archive.seat)
+    assert kept(SavedGame.open(autosave.path).seat) == kept(saved_game.seat)
 
 
 @pytest.mark.parametrize("act", ["undo", "redo", "order"])
 def test_an_order_or_its_undo_looks_at_few_moments_however_deep_the_game(monkeypatch, act):
-    archive = endless()
-    seat, looked_at = archive.seat, set()
-    play(archive, 400)
-    autosaved(archive)
+    saved_game = endless()
+    seat, looked_at = saved_game.seat, set()
+    play(saved_game, 400)
+    autosaved(saved_game)
     seat.session.undo()
     assert seat.session.log
 
@@ -202,7 +202,7 @@ def test_an_order_or_its_undo_looks_at_few_moments_however_deep_the_game(monkeyp
     elif act == "redo":
         seat.redo()
     else:
-        play(archive, 1)
+        play(saved_game, 1)
     assert seat.session.log
     assert seat.session.begun
     assert len(looked_at) < 20

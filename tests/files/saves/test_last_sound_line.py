@@ -21,7 +21,7 @@ ORDERS, PAGE = 30, 4096
 
 def autosaved(orders):
     table = Table("action-points", 11)
-    table.session.saver = autosave = Autosave(table.archive)
+    table.session.saver = autosave = Autosave(table.saved_game)
     return table.play(orders), autosave
 
 
@@ -37,9 +37,9 @@ def lines():
 def opened(tmp_path):
     def open_lines(*parts):
         (path := tmp_path / "game.sandtable").write_bytes(content := b"".join(parts))
-        archive = SavedGame.open(path, every_moment=True)
+        saved_game = SavedGame.open(path, every_moment=True)
         assert path.read_bytes() == content
-        return archive
+        return saved_game
 
     return open_lines
 
@@ -52,9 +52,11 @@ def with_a_page_of(filler, lines):
 
 @pytest.mark.parametrize("filler", [b"\0", b"\xff", b"\n"])
 def test_a_spoilt_page_costs_the_orders_from_there_on_and_they_are_counted(lines, opened, filler):
-    archive = opened(with_a_page_of(filler, lines))
-    assert kept(archive.seat) == kept(opened(*lines[:10]).seat)
-    assert "opens at line 10, its last sound one. At least 20 later orders are missing" in str(archive.damage)
+    saved_game = opened(with_a_page_of(filler, lines))
+    assert kept(saved_game.seat) == kept(opened(*lines[:10]).seat)
+    assert "opens at line 10, its last sound one. At least 20 later orders are missing" in str(
+        saved_game.damage
+    )
 
 
 def test_zeroed_last_lines_are_not_passed_over(lines, opened, vtt, tmp_path):
@@ -68,9 +70,9 @@ def test_a_line_that_is_gone_is_noticed_even_if_it_held_no_order(opened):
     table.session.annotate(table.session.now, "Lost with its line")
     table.play(2)
     lines = autosave.path.read_bytes().splitlines(keepends=True)
-    archive = opened(*lines[:3], *lines[4:])
-    assert kept(archive.seat) == kept(opened(*lines[:3]).seat)
-    assert "At least 2 later orders" in str(archive.damage)
+    saved_game = opened(*lines[:3], *lines[4:])
+    assert kept(saved_game.seat) == kept(opened(*lines[:3]).seat)
+    assert "At least 2 later orders" in str(saved_game.damage)
 
 
 @pytest.mark.parametrize("spoil", ["zeroed", "gone", "twice over"])
@@ -81,9 +83,9 @@ def test_an_autosave_with_unnumbered_lines_opens_at_its_last_sound_one_too(opene
         "gone": ([lines[0], *lines[2:]], 1),
         "twice over": (lines * 2, len(lines)),
     }[spoil]
-    archive = opened(*parts)
-    assert kept(archive.seat) == kept(opened(*lines[:sound]).seat)
-    assert archive.damage.sound_lines == sound
+    saved_game = opened(*parts)
+    assert kept(saved_game.seat) == kept(opened(*lines[:sound]).seat)
+    assert saved_game.damage.sound_lines == sound
 
 
 @pytest.mark.parametrize("command", [["check"], ["engine"], ["render", "-o", "out.png"]], ids=lambda c: c[0])

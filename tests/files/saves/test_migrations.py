@@ -17,7 +17,7 @@ def renamed(table, old, new):
 
 def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_path, monkeypatch):
     table = Table("action-points", 11)
-    table.session.saver = autosave = Autosave(table.archive)
+    table.session.saver = autosave = Autosave(table.saved_game)
     for _ in range(10):
         table.play(5).meddle()
     table.seat.branch_from(table.session.now, "With a remark")

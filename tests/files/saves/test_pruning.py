@@ -10,23 +10,23 @@ from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.bins import throw_away
 
 
-def sitting(archive, act=lambda session: session.give(Default())):
-    session = archive.seat.session
-    session.saver = autosave = Autosave(archive)
+def open_game(saved_game, act=lambda session: session.give(Default())):
+    session = saved_game.seat.session
+    session.saver = autosave = Autosave(saved_game)
     act(session)
     autosave.wait(for_pruning=True)
     return autosave.path
 
 
 def first_sitting(orders=3):
-    play(archive := endless(), orders)
-    return sitting(archive)
+    play(saved_game := endless(), orders)
+    return open_game(saved_game)
 
 
 def continued(path, times):
     paths = [path]
     for _ in range(times):
-        paths.append(sitting(SavedGame.open(paths[-1])))
+        paths.append(open_game(SavedGame.open(paths[-1])))
     return paths[1:]
 
 
@@ -36,7 +36,7 @@ def test_many_short_games_erase_no_other_game():
     others = []
     for number in range(25):
         short.game = f"game{number}"
-        others.append(sitting(short, lambda session: session.saver()))
+        others.append(open_game(short, lambda session: session.saver()))
     assert set(all_saves()) == {long, *others}
 
 
@@ -44,10 +44,10 @@ def test_many_retries_of_one_game_erase_none_of_the_others(tmp_path):
     first = shutil.move(first_sitting(), tmp_path / "first")
     retries = []
     for face in (1, 2, 3):
-        archive = SavedGame.open(first)
-        archive.seat.session.force({"morale": [face]}, None)
-        retries.append(sitting(archive))
-    noted = sitting(SavedGame.open(first), lambda session: session.annotate(session.now, "An idea"))
+        saved_game = SavedGame.open(first)
+        saved_game.seat.session.force({"morale": [face]}, None)
+        retries.append(open_game(saved_game))
+    noted = open_game(SavedGame.open(first), lambda session: session.annotate(session.now, "An idea"))
     later = continued(retries[-1], 22)
     assert set(all_saves()) == {*retries[:-1], noted, *later[-3:]}
 
@@ -56,10 +56,10 @@ def test_an_old_autosave_outlives_being_opened_and_played_otherwise(tmp_path):
     start = shutil.move(first_sitting(), tmp_path / "start")
     (further,) = continued(start, 1)
     for _ in range(3):
-        sitting(SavedGame.open(start), lambda session: session.force({"morale": [1]}, None))
-    archive = SavedGame.open(further)
-    sitting(archive, lambda session: session.undo())
-    archive.seat.session.force({"morale": [2]}, None)
+        open_game(SavedGame.open(start), lambda session: session.force({"morale": [1]}, None))
+    saved_game = SavedGame.open(further)
+    open_game(saved_game, lambda session: session.undo())
+    saved_game.seat.session.force({"morale": [2]}, None)
     assert further in all_saves()
 
 
@@ -85,5 +85,5 @@ def test_a_copy_in_the_bin_does_not_count():
     throw_away(*continued(further, 1))
     earlier = SavedGame.open(start)
     for _ in range(5):
-        sitting(earlier, lambda session: session.force({"morale": [1]}, None))
+        open_game(earlier, lambda session: session.force({"morale": [1]}, None))
     assert further in all_saves()

@@ -24,7 +24,7 @@ def play_otherwise(session, orders):
 @pytest.fixture
 def window():
     """Each call opens the same early save, as another window would."""
-    Table("action-points", 11).play(4).archive.write(path_for("early"), "early")
+    Table("action-points", 11).play(4).saved_game.write(path_for("early"), "early")
     return lambda: GameSaver(SavedGame.open(path_for("early")))
 
 
@@ -51,33 +51,33 @@ def test_what_another_window_has_saved_is_asked_about(window, what):
 
 
 def test_a_game_that_has_only_grown_replaces_its_save_unasked(window):
-    keeper = window()
+    game_saver = window()
     for what in ("orders", "a note", "a branch's name", "a line of the log", "a branch", "a line of the log"):
-        keeper.save_as("club")
-        ADDED[what](keeper.seat)
-        play(keeper.seat.session, 1)
-        keeper.seat.session.order_side("blue", "hold")
-        assert not keeper.would_replace("club")
+        game_saver.save_as("club")
+        ADDED[what](game_saver.seat)
+        play(game_saver.seat.session, 1)
+        game_saver.seat.session.order_side("blue", "hold")
+        assert not game_saver.would_replace("club")
 
 
 def test_an_order_that_was_undone_and_replaced_is_asked_about_but_not_one_played_again(window):
-    keeper = window()
-    session = keeper.seat.session
+    game_saver = window()
+    session = game_saver.seat.session
     play(session, 1)
-    keeper.save_as("club")
+    game_saver.save_as("club")
     session.undo()
     play(session, 1)
-    assert not keeper.would_replace("club")
+    assert not game_saver.would_replace("club")
     session.undo()
     play_otherwise(session, 1)
-    assert keeper.would_replace("club")
+    assert game_saver.would_replace("club")
 
 
 def test_a_damaged_save_is_asked_about(window):
-    keeper = window()
-    path = keeper.save_as("club")
+    game_saver = window()
+    path = game_saver.save_as("club")
     path.write_bytes(path.read_bytes() + bytes(900))
-    assert keeper.would_replace("club")
+    assert game_saver.would_replace("club")
 
 
 def test_an_older_releases_save_is_held_by_the_game_opened_from_it():

@@ -26,19 +26,19 @@ from vtt.session.session import Session
 rulesets = pytest.mark.parametrize("ruleset", SUBJECTS)
 
 
-def reopened(archive, folder):
-    archive.write(folder / "game", "game")
+def reopened(saved_game, folder):
+    saved_game.write(folder / "game", "game")
     return SavedGame.open(folder / "game")
 
 
 def hunt(ruleset, seed, folder, steps):
     table = Table(ruleset, seed)
     session = table.session
-    session.saver = autosave = Autosave(table.archive)
+    session.saver = autosave = Autosave(table.saved_game)
     for _ in range(steps):
         if session.game.decision is None:
             break
-        loaded, order = reopened(table.archive, folder).seat, table.order()
+        loaded, order = reopened(table.saved_game, folder).seat, table.order()
         assert kept(loaded) == kept(table.seat)
         assert loaded.session.give(order) == session.give(order)
         assert loaded.session.game == session.game
@@ -46,7 +46,7 @@ def hunt(ruleset, seed, folder, steps):
             table.meddle()
         assert kept(SavedGame.open(autosave.path).seat) == kept(table.seat)
     loaded = SavedGame.open(autosave.path)
-    assert loaded.text("") == table.archive.text("")
+    assert loaded.text("") == table.saved_game.text("")
     assert worded(loaded.seat.session) == worded(session)
     ours, theirs = (s.journal.moments() for s in (session, loaded.seat.session))
     assert [moment.game for moment in ours] == [moment.game for moment in theirs]
@@ -68,7 +68,7 @@ def test_every_kind_of_order_is_done_and_undone_twice_and_again_after_a_load(rul
             before, log, order = session.game, session.log, table.order()
             events, after = session.give(order), session.game
             kinds = {type(order), after.position.turn > before.position.turn and "the turn's last"}
-            for each in (reopened(table.archive, tmp_path).seat.session, session) if kinds & unmet else ():
+            for each in (reopened(table.saved_game, tmp_path).seat.session, session) if kinds & unmet else ():
                 for _ in range(2):
                     each.undo()
                     assert (each.game, as_json(each.log)) == (before, as_json(log))
@@ -91,7 +91,7 @@ def test_a_plan_is_kept_whatever_its_orders(ruleset, tmp_path):
         table.session.give(orders[-1])
     plan = [Planned(order, {"a.1": Pose(1, 2)}) for order in orders]
     table.session.journal.add("order", table.session.game, [], plan=plan)
-    loaded = reopened(table.archive, tmp_path).seat.session.now.plan
+    loaded = reopened(table.saved_game, tmp_path).seat.session.now.plan
     assert [type(step.order) for step in loaded] == list(map(type, orders))
     assert as_json(loaded) == as_json(plan)
     assert loaded[0].start["a.1"].at == (1, 2)
@@ -100,7 +100,7 @@ def test_a_plan_is_kept_whatever_its_orders(ruleset, tmp_path):
 @rulesets
 def test_opening_runs_no_rule(ruleset, tmp_path, monkeypatch):
     table = Table(ruleset, 11).play(25)
-    table.archive.write(tmp_path / "game", "")
+    table.saved_game.write(tmp_path / "game", "")
     for frame in table.subject.ruleset.frames:
         for method in ("run",) if issubclass(frame, Step) else ("applies", "judge", "default"):
             monkeypatch.setattr(frame, method, lambda *_: pytest.fail("a rule ran"))
@@ -131,7 +131,7 @@ def test_a_change_of_rules_belongs_to_its_moment(ruleset, tmp_path):
     game = table.session.game
     setup = replace(game.position.setup, rules=replace(game.position.setup.rules, coherency=7.5))
     table.session.intervene(lambda g, _: (replace(g, position=replace(g.position, setup=setup)), []), "rules")
-    loaded = reopened(table.archive, tmp_path).seat.session
+    loaded = reopened(table.saved_game, tmp_path).seat.session
     loaded.give(Default())
     assert loaded.game.position.setup.rules.coherency == 7.5
     loaded.undo()

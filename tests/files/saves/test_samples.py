@@ -39,18 +39,18 @@ def test_every_kind_of_decision_has_a_sample():
 
 @each_sample
 def test_it_opens_whole_reads_in_both_languages_and_plays_out(path, tmp_path):
-    archive, (document, torn) = SavedGame.open(path, every_moment=True), read_save_data(path)
-    session, states = archive.seat.session, {0: document["start"]}
+    saved_game, (document, torn) = SavedGame.open(path, every_moment=True), read_save_data(path)
+    session, states = saved_game.seat.session, {0: document["start"]}
     for entry in document["journal"]:
         states[entry["number"]] = patched(states[entry["parent"]], entry["changes"])
     assert holds(state_data(session.game), states[session.now.number])
-    assert holds(archive.seating(), document["seating"])
+    assert holds(saved_game.seating(), document["seating"])
     assert not torn
     for language in ("fr", "en"):
         use_language(language)
         assert any(worded(session))
     assert played_out(session)
-    archive.write(tmp_path / "later", "")
+    saved_game.write(tmp_path / "later", "")
     assert SavedGame.open(tmp_path / "later").seat.session.game == session.game
 
 

@@ -60,12 +60,12 @@ def test_the_samples_are_valid_in_their_own_format():
 @pytest.mark.parametrize("ruleset", SUBJECTS)
 def test_a_new_save_is_valid_and_a_wrong_one_is_not(ruleset):
     table = Table(ruleset, 11)
-    table.session.saver = autosave = Autosave(table.archive)
+    table.session.saver = autosave = Autosave(table.saved_game)
     for _ in range(12):
         table.play(2).meddle()
     validate_file(autosave.path, current())
     validate(current(), state_data(table.session.game), f"{ruleset}-state")
-    wrong = json.loads(table.archive.text(""))
+    wrong = json.loads(table.saved_game.text(""))
     wrong["start"]["stack"].append({"Unheard": {}})
     assert not Draft202012Validator(current()).is_valid(wrong)
 

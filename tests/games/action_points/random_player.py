@@ -93,6 +93,6 @@ def _wandering(rng, position, team):
 def _up_to(position, team, gate):
     paths = {}
     for name, base in position.standing[team].items():
-        solids = position.going(name).solids.plus([Solid("gate", gate.shape)])
+        solids = position.movement_terrain(name).solids.plus([Solid("gate", gate.shape)])
         paths[name] = [solids.last_clear(base, gate.nearest(base.at))]
     return paths

@@ -11,7 +11,7 @@ from vtt.wording.language import use_language
 
 
 def begin(hands, ruleset):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     hands.wait()
     hands.click("new", f"new-{ruleset}", "confirm", "new")
 
@@ -52,7 +52,7 @@ def test_a_force_is_built_from_nothing_played_and_saved_with_its_picture(hands, 
     position = hands.position
     assert {f.profile.id for f in position.figures.values() if f.unit == "squad"} == {"scout"}
     token = position.setup.sides[0].tokens["scout"]
-    hands.lobby.keeper.archive.write(path := tmp_path / "game.sandtable", "Game")
+    hands.navigator.game_saver.saved_game.write(path := tmp_path / "game.sandtable", "Game")
     assert path.read_text().count(token) == 1
     assert SavedGame.open(path).seat.session.game.position.setup == position.setup
 
@@ -108,7 +108,7 @@ def test_an_army_that_cannot_be_saved_is_not_left_without_a_question(hands):
 
 
 def test_the_list_copies_renames_and_deletes(hands):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     hands.wait()
     assert not hands.offered("delete")
     hands.click("copy", "rename")
@@ -122,7 +122,7 @@ def test_the_list_copies_renames_and_deletes(hands):
 
 def test_a_second_army_joins_the_first_and_a_drop_keeps_the_game(hands):
     for name in ("flying-column", "border-rifles"):
-        hands.lobby.new_game(shipped_armies()[name])
+        hands.navigator.new_game(shipped_armies()[name])
     hands.wait()
     hands.click("start")
     assert [side.name["en"] for side in hands.position.setup.sides] == ["Flying Column", "Border Rifles"]
@@ -140,7 +140,7 @@ def test_a_length_typed_in_another_unit_is_converted_and_a_count_takes_none(hand
     (weapon,) = saved()["weapons"].values()
     assert weapon["range"] == 60.96
     assert weapon["rate"] != 7
-    hands.lobby.speak("fr")
+    hands.navigator.speak("fr")
     assert "60.96" not in hands.wait().words()
     assert "60,96" in hands.words()
 

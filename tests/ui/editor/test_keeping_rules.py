@@ -45,8 +45,8 @@ def test_edited_rules_stay_in_the_list_when_another_scenario_is_chosen(hands):
 
 def test_a_second_window_keeps_the_settings_of_the_first(hands):
     second = Hands()
-    hands.lobby.remember(speed=2, players=("Zoé", "Noël"))
-    second.lobby.remember(lengths="in")
+    hands.navigator.remember(speed=2, players=("Zoé", "Noël"))
+    second.navigator.remember(lengths="in")
     second.click("new-game", "start")
     second.close()
     kept = read_preferences()
@@ -61,7 +61,7 @@ def test_the_variant_chosen_under_new_game_is_saved_with_the_scenario(hands):
 
 
 def test_rules_are_chosen_and_edited_in_the_editor(hands):
-    hands.lobby.edit(draft := Draft.open(shipped_scenarios()["village"]))
+    hands.navigator.edit(draft := Draft.open(shipped_scenarios()["village"]))
     hands.wait().click("tool-mission", "variant", "variant-fog-of-war")
     hands.click("edit-rules", "experience.green-minus", "accept")
     saved = saved_rules(hands)

@@ -16,7 +16,7 @@ from vtt.files.user.browsing import listing
 def test_doors_are_left_shut_by_mouse_and_one_can_be_opened(hands, tmp_path):
     hands.drop(map_file(tmp_path, [[(2, 2), (8, 2)]], [[(8, 2), (10, 2)]]))
     hands.click("shut-doors", "import")
-    draft = hands.lobby.desk.draft
+    draft = hands.navigator.open_draft.draft
     assert list(draft.position.setup.table.piece) == ["wall-1", "door-1-shut", "door-1"]
     hands.key_down(pygame.K_LSHIFT, pygame.KMOD_SHIFT)
     hands.click((9 * 2.54, 2 * 2.54))
@@ -33,7 +33,7 @@ def test_a_dropped_catalogue_is_named_for_what_it_is(hands, tmp_path):
 
 def test_a_heic_photo_is_offered_and_may_be_dropped(hands, tmp_path):
     (photo := tmp_path / "IMG_0001.HEIC").write_bytes(heic_file())
-    hands.lobby.edit(draft := Draft.blank("alternating"))
+    hands.navigator.edit(draft := Draft.blank("alternating"))
     hands.drop(photo)
     assert draft.position.setup.table.picture
     assert photo.name in str(listing(tmp_path, SUFFIXES))

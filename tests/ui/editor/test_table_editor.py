@@ -24,7 +24,7 @@ from vtt.ui.play.screen import PlayScreen
 class Drafter(Hands):
     @property
     def table(self):
-        return self.window.screen.bench
+        return self.window.screen.editor
 
     @property
     def terrain(self):
@@ -32,7 +32,7 @@ class Drafter(Hands):
 
     def edit(self, ruleset="action-points", **keys):
         document = {"ruleset": ruleset, "table": {"width": 60, "height": 40}, **keys}
-        self.lobby.edit(Draft(document, scenario_folder()))
+        self.navigator.edit(Draft(document, scenario_folder()))
         self.wait()
 
     def enter(self, text):
@@ -250,8 +250,8 @@ def test_unsaved_work_outlasts_quitting_an_error_and_a_crash(me):
         raise RuntimeError
     me.click("go-on")
     assert (me.window.open, me.terrain) == (True, drawn)
-    me.lobby = type(me.lobby)(me.window)
-    me.lobby.main_menu()
+    me.navigator = type(me.navigator)(me.window)
+    me.navigator.main_menu()
     me.window.draw()
     me.click("editor", "open")
     assert me.terrain == drawn

@@ -32,7 +32,7 @@ def scroll_through(hands, name):
 
 def test_it_opens_at_the_rule_that_was_asked_for_and_jumps_to_another(hands):
     position = open_scenario(shipped_scenarios()["first-blood"])
-    hands.lobby.show(Rulebook(position, hands.lobby.main_menu, "A22"))
+    hands.navigator.show(Rulebook(position, hands.navigator.main_menu, "A22"))
     assert "an activation is worth at most 20%" in hands.wait().words()
     hands.click("rule-A28")
     assert 'Targets within 12" answer' in hands.words()

@@ -16,7 +16,7 @@ def lab(hands, tmp_path, monkeypatch):
     monkeypatch.setattr("vtt.playtest.batch.Worker", Thread)
     monkeypatch.setattr(running, "cores", lambda: 1)
     monkeypatch.setattr("vtt.ui.lab.screen.shipped_scenarios", lambda: {"duel": duel(tmp_path)})
-    hands.lobby.show(Lab(hands.lobby))
+    hands.navigator.show(Lab(hands.navigator))
     return hands.wait()
 
 
@@ -55,7 +55,7 @@ def test_a_comparison_is_set_up_cancelled_read_and_replayed_by_mouse(lab, monkey
     until(lab, lambda: isinstance(lab.window.screen, Timeline))
     lab.window.draw()
     assert "Game 1, variant" in lab.words()
-    end = lab.window.screen.reel.seat.view
+    end = lab.window.screen.playhead.seat.view
     assert end.figures["left.1"].profile.weapons[0].rate == 3
     assert end.result.winner == batch.rounds[0][1][1].winner
     lab.wait().click("back")
@@ -95,7 +95,7 @@ def test_house_rules_are_edited_on_top_of_the_baseline(lab):
 def test_leaving_stops_the_workers(lab):
     tap(lab, "start")
     batch = lab.window.screen.batch
-    lab.lobby.main_menu()
+    lab.navigator.main_menu()
     lab.wait()
     assert batch.cancelled
     until(lab, lambda: batch.finished)

@@ -24,7 +24,9 @@ def test_settings_take_effect_at_once_and_are_kept(hands):
 
 @pytest.mark.parametrize(("speed", "seconds"), [(0.5, 0.64), (2, 0.16)])
 def test_a_move_is_animated_at_the_chosen_speed(hands, speed, seconds):
-    hands.start([unit("a", (20, 20))], [unit("r", (110, 80), profile="civilian")]).lobby.remember(speed=speed)
+    hands.start([unit("a", (20, 20))], [unit("r", (110, 80), profile="civilian")]).navigator.remember(
+        speed=speed
+    )
     hands.drag("a.1", (25, 20))
     hands.press("confirm")
     hands.release()
@@ -56,8 +58,8 @@ def test_only_sizes_that_differ_and_can_be_read_are_offered():
 
 def test_a_game_that_changes_language_reads_as_if_it_had_been_played_in_it(hands):
     def played(first, then):
-        hands.lobby.speak(first)
-        hands.lobby.remember(speed=0)
+        hands.navigator.speak(first)
+        hands.navigator.remember(speed=0)
         hands.start([unit("a", (20, 20))], [unit("r", (50, 20))], dice={"accuracy": [10]})
         hands.drag("a.1", (25, 20))
         hands.click("confirm", "hold")

@@ -15,7 +15,7 @@ from vtt.wording.language import use_language
 
 
 def plan_on(hands, draft):
-    hands.lobby.plan(draft)
+    hands.navigator.plan(draft)
     return hands.wait().window.screen
 
 
@@ -142,7 +142,7 @@ def test_an_empty_plan_offers_the_other_and_the_two_are_compared(hands):
 
 
 def test_a_blank_table_is_drawn_before_it_is_planned_on(hands):
-    hands.lobby.choose_table(to_plan=True)
+    hands.navigator.choose_table(to_plan=True)
     hands.wait().click("blank", "open")
     assert hands.offered("kind-building")
 

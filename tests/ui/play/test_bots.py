@@ -25,7 +25,7 @@ def seated(hands, position, bots, cards=None):
     match = Match(position, seed=0, mustered=True, bots=bots)
     seat = match.seated()
     seat.session.force({}, cards)
-    hands.window.show(PlayScreen(hands.lobby, match, seat))
+    hands.window.show(PlayScreen(hands.navigator, match, seat))
     return seat
 
 
@@ -197,7 +197,7 @@ def test_one_click_opens_the_menu_while_something_moves(hands):
 
 def test_the_menu_has_room_for_a_long_army_name(hands):
     army = {"name": "Couvée des Cendres"}
-    hands.start([unit("a", (20, 20))], blue_keys=army).lobby.speak("fr")
+    hands.start([unit("a", (20, 20))], blue_keys=army).navigator.speak("fr")
     hands.click("menu")
     assert hands.window.gui.written.count(army["name"]) == 2
     assert army["name"] not in hands.window.gui.elided

@@ -30,7 +30,7 @@ def shooting(hands):
 
 def test_a_save_takes_the_order_up_at_the_same_roll(hands):
     seat = SavedGame.open(shooting(hands)).seat
-    hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
+    hands.window.show(PlayScreen(hands.navigator, Match.of(seat), seat))
     rolling = hands.wait().table.rolling
     assert (rolling.wanted.purpose, rolling.faces) == ("wound", [5])
     assert not hands.offered("cancel")
@@ -42,9 +42,9 @@ def test_a_save_takes_the_order_up_at_the_same_roll(hands):
 
 
 def test_a_script_plays_the_saved_order_out(hands):
-    archive = SavedGame.open(shooting(hands))
-    Protocol(archive)
-    session = archive.seat.session
+    saved_game = SavedGame.open(shooting(hands))
+    Protocol(saved_game)
+    session = saved_game.seat.session
     hits, wounds, *_ = (event.values["dice"] for event in session.now.events if event.kind == "roll")
     assert (hits, wounds[0], session.unfinished) == ([6, 6, 6, 1], 5, None)
 
@@ -92,17 +92,19 @@ def test_a_saved_reaction_cannot_be_turned_into_holding_fire(hands, tmp_path):
     hands.click(*["face-1"] * table.rolling.wanted.count, "confirm")
     SavedGame(table.seat).write(tmp_path / "game", "game")
     seat = SavedGame.open(tmp_path / "game").seat
-    hands.window.show(PlayScreen(hands.lobby, Match.of(seat), seat))
+    hands.window.show(PlayScreen(hands.navigator, Match.of(seat), seat))
     assert hands.wait().table.rolling.wanted.purpose == "effect"
     assert not hands.offered("cancel")
     assert not hands.offered("hold")
 
 
 def test_the_prompt_gives_the_weapon_and_the_number_in_the_colour_of_who_rolls(hands, monkeypatch):
-    liveries = set()
-    monkeypatch.setattr("vtt.ui.play.referee.dice_pad.thrown", lambda *a: liveries.add(a[-1]) or thrown(*a))
+    side_colours = set()
+    monkeypatch.setattr(
+        "vtt.ui.play.referee.dice_pad.thrown", lambda *a: side_colours.add(a[-1]) or thrown(*a)
+    )
     table = ambush(hands)
-    assert liveries == {SIDE_COLOURS[1]}
+    assert side_colours == {SIDE_COLOURS[1]}
     (target, *_), words = table.rolling.wanted.targets, targets_text(table.rolling.wanted.targets)
     assert words.endswith(f": {target.needs} or less")
     assert words in hands.words()

@@ -117,7 +117,7 @@ def test_undo_keeps_its_place_and_a_double_click_on_end_is_one_order(hands):
 
 
 def test_a_double_click_is_one_order_however_slow_the_first(hands, monkeypatch):
-    hands.start([SQUAD]).lobby.remember(speed=0)
+    hands.start([SQUAD]).navigator.remember(speed=0)
     session, place = hands.table.seat.session, {"pos": hands.pixel("end"), "button": 1}
     before = session.journal.count
 

@@ -19,7 +19,7 @@ from tests.builders import unit
 from tests.ui.hands import Hands
 
 hands = Hands((960, 540)).start([unit("squad", (20, 40))], turns=90)
-hands.lobby.remember(speed=0)
+hands.navigator.remember(speed=0)
 while True:
     hands.now += 1
     hands.press("end")

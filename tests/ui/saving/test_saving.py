@@ -64,14 +64,14 @@ def test_a_battle_is_continued_after_the_window_is_closed(hands):
     hands.click("menu", "standing-orders", "orders-red-hold")
     hands.send(pygame.QUIT)
     assert not hands.window.open
-    hands.lobby.main_menu()
+    hands.navigator.main_menu()
     hands.wait().click("continue")
     assert (hands.position, hands.table.seat.session.side_orders) == (before, {"red": "hold"})
 
 
 def test_a_loaded_game_is_finished_and_played_again(moved):
     moved.click("menu", "main-menu", "continue")
-    moved.lobby.remember(speed=0)
+    moved.navigator.remember(speed=0)
     while not moved.position.result:
         moved.key(pygame.K_SPACE)
     moved.click("swap")

@@ -38,7 +38,7 @@ def roster_named(folder, name):
 
 
 def saved_game(hands, name):
-    return hands.start([unit(name, (20, 20))]).lobby.keeper.save_as(name)
+    return hands.start([unit(name, (20, 20))]).navigator.game_saver.save_as(name)
 
 
 def armies():
@@ -81,14 +81,14 @@ def test_a_second_save_replaces_the_first_only_on_request(hands, answer, opened)
 
 
 def test_the_file_dialog_takes_one_file_and_the_next_follows(hands, tmp_path):
-    hands.lobby.import_roster()
+    hands.navigator.import_roster()
     drop_together(hands, roster_named(tmp_path, "Herons"), roster_named(tmp_path, "Otters"))
     hands.click("play", "play")
     assert armies() == ["Herons", "Otters"]
 
 
 def test_a_screen_that_takes_no_such_file_says_so(hands):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     assert "This file cannot be opened" in hands.drop(shipped_scenarios()["first-patrol"]).words()
 
 
@@ -121,7 +121,7 @@ def test_a_file_of_any_kind_may_have_such_a_name(hands, tmp_path, kind):
     source = source or saved_game(hands, "one")
     path = tmp_path / f"caf\udce9{source.suffix}"
     path.write_bytes(b"[" if kind == "broken" else source.read_bytes())
-    hands.lobby.new_game()
+    hands.navigator.new_game()
     hands.drop(path)
     assert ("cannot be opened" in hands.words()) == (kind == "broken")
     if kind in ("scenario", "army"):
@@ -130,7 +130,7 @@ def test_a_file_of_any_kind_may_have_such_a_name(hands, tmp_path, kind):
 
 
 def test_the_screen_behind_a_review_is_asked_before_it_is_left(hands, tmp_path):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     screen, asked = hands.window.screen, []
     screen.leave = asked.append
     hands.drop(roster_named(tmp_path, "Herons")).click("play")
@@ -144,8 +144,8 @@ def test_a_scenario_with_no_title_takes_one_from_such_a_name_and_is_saved(hands,
     lines = shipped_scenarios()["first-patrol"].read_text("utf-8").splitlines()
     path = tmp_path / "caf\udce9.toml"
     path.write_text("\n".join(line for line in lines if not line.startswith("title")), "utf-8")
-    hands.lobby.new_game()
+    hands.navigator.new_game()
     hands.drop(path).key(pygame.K_RETURN)
-    hands.lobby.open_save(hands.lobby.keeper.save_as("club"))
+    hands.navigator.open_save(hands.navigator.game_saver.save_as("club"))
     assert hands.window.dialog is None
     assert hands.position.setup.title == "caf?"

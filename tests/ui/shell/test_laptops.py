@@ -34,7 +34,7 @@ def camera(request, quick):
     if request.param in ("game", "timeline"):
         quick.start([unit("a", (20, 20))]).click(*["turn"] * (request.param == "timeline"))
         return quick.table.camera
-    door = quick.lobby.plan if request.param == "planner" else quick.lobby.edit
+    door = quick.navigator.plan if request.param == "planner" else quick.navigator.edit
     door(Draft.open(shipped_scenarios()["first-patrol"]))
     quick.window.draw()
     return quick.window.screen.camera
@@ -72,7 +72,7 @@ def test_a_trackpad_does_the_same_on_every_table(quick, camera):
 def test_a_piece_is_dragged_as_far_in_a_window_that_is_resized_under_it(quick):
     draft = Draft.open(shipped_scenarios()["first-patrol"])
     draft.change({**draft.document, "terrain": [block("woods", 20, 2, 26, 8)]})
-    quick.lobby.edit(draft)
+    quick.navigator.edit(draft)
     quick.window.draw()
     quick.press((23, 5))
     quick.point_at((25, 5))
@@ -103,7 +103,7 @@ def test_the_wheel_is_not_also_a_click(quick):
 
 
 def test_undo_and_redo_take_ctrl_or_cmd_and_no_altgr(quick):
-    quick.start([unit("a", (20, 20))]).lobby.remember(speed=0)
+    quick.start([unit("a", (20, 20))]).navigator.remember(speed=0)
     quick.drag("a.1", (25, 20))
     quick.click("confirm")
 
@@ -131,7 +131,7 @@ def test_the_digit_row_gives_digits(row):
 def test_a_name_takes_dead_keys_and_altgr_and_outlasts_a_resize(hands):
     names = []
     with unpainted(fields=False):
-        hands.lobby.ask(NameDialog("Title", "Words", "Old", "Go", names.append, hands.lobby.dismiss))
+        hands.navigator.ask(NameDialog("Title", "Words", "Old", "Go", names.append, hands.navigator.dismiss))
         hands.window.draw()
         hands.type("For")
         hands.key_down(ord("^"))
@@ -154,7 +154,7 @@ def test_a_burst_of_letters_takes_one_frame_and_enter_finds_them_all(hands, monk
     ]
     enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r", scancode=0)
     with unpainted(fields=False):
-        hands.lobby.ask(NameDialog("Title", "Words", "", "Go", names.append, hands.lobby.dismiss))
+        hands.navigator.ask(NameDialog("Title", "Words", "", "Go", names.append, hands.navigator.dismiss))
         draw()
         monkeypatch.setattr(hands.window, "draw", lambda: frames.append(draw()))
         hands.window.step([*burst, enter])
@@ -182,9 +182,9 @@ def test_in_grey_a_button_shows_its_state_and_a_base_its_side(quick):
         draw_button(gui, place, Button("button", "Fire", click, style=style))
         return grey(gui.surface.subsurface(place))
 
-    def base(livery):
+    def base(colours):
         gui.surface.fill("black", place)
-        return grey(gui.surface.subsurface(gui.badge(livery, place.center, 36, "rifle")))
+        return grey(gui.surface.subsurface(gui.badge(colours, place.center, 36, "rifle")))
 
     pairs = [(button(print, "plain"), button(*other)) for other in ((None, "plain"), (print, "chosen"))]
     for one, other in [*pairs, tuple(map(base, SIDE_COLOURS))]:
@@ -210,4 +210,4 @@ main([])
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, encoding="utf-8")
     assert "New game" in printed
-    assert not [name for name in ("vtt.games", "pygame_gui", "pymunk") if name in printed]
+    assert not [name for name in (".rules", "pygame_gui", "pymunk") if name in printed]

@@ -20,13 +20,13 @@ def _bare_table(monkeypatch):
 
 def opened(hands, scenario="first-patrol", size=SMALLEST, **terms):
     hands.resize(size)
-    hands.lobby.resume(SavedGame(play(match_of(scenario, **terms).seated(), 20)))
+    hands.navigator.resume(SavedGame(play(match_of(scenario, **terms).seated(), 20)))
     return reopened(hands)
 
 
 def reopened(hands):
-    hands.window.show(Timeline(hands.lobby, hands.table, hands.lobby.way_back()))
-    return hands.wait().window.screen.reel
+    hands.window.show(Timeline(hands.navigator, hands.table, hands.navigator.way_back()))
+    return hands.wait().window.screen.playhead
 
 
 def write(hands, text):
@@ -37,34 +37,34 @@ def write(hands, text):
 @pytest.mark.parametrize(("scenario", "code"), [("first-patrol", "fr"), ("first-blood", "en")])
 def test_looking_changes_nothing_and_nothing_is_cut_short(hands, scenario, code):
     use_language(code)
-    reel = opened(hands, scenario, (1366, 768))
-    archive = SavedGame(reel.seat)
-    before, story = archive.text(""), reel.story
-    assert reel.index == story.last
+    playhead = opened(hands, scenario, (1366, 768))
+    saved_game = SavedGame(playhead.seat)
+    before, story = saved_game.text(""), playhead.story
+    assert playhead.index == story.last
     hands.drag("scrub", "first")
-    assert reel.index == 0
+    assert playhead.index == 0
     hands.click("step-on")
-    assert reel.index == 1
+    assert playhead.index == 1
     hands.click("stride-activation", "step-on")
-    assert reel.index in story.activations
+    assert playhead.index in story.activations
     hands.key(pygame.K_PAGEUP)
-    assert reel.index in (0, *story.turns.values())
+    assert playhead.index in (0, *story.turns.values())
     hands.click("stride-turn", "play")
-    assert (reel.index, reel.playing) == (story.last, False)
+    assert (playhead.index, playhead.playing) == (story.last, False)
     hands.click("note", "cancel", "play-on", "cancel")
     fitted = hands.table.camera.viewport
     hands.drag((10, 10), (15, 12))
     assert hands.table.camera.viewport != fitted
     hands.click("back")
     assert not isinstance(hands.window.screen, Timeline)
-    assert (archive.text(""), hands.elided) == (before, set())
+    assert (saved_game.text(""), hands.elided) == (before, set())
 
 
 def test_two_players_branch_and_come_back_by_agreement_and_it_is_all_saved(hands, tmp_path):
-    reel = opened(hands)
-    end = reel.seat.session.now
+    playhead = opened(hands)
+    end = playhead.seat.session.now
     hands.key(pygame.K_UP, pygame.K_UP)
-    fork = reel.story.stops[reel.index].moment
+    fork = playhead.story.stops[playhead.index].moment
     hands.click("note")
     write(hands, "Tôt?")
     hands.click("play-on")
@@ -74,9 +74,9 @@ def test_two_players_branch_and_come_back_by_agreement_and_it_is_all_saved(hands
     session = hands.table.seat.session
     assert (session.now, hands.log[-1]) == (fork, "branched-by-consent")
     assert session.next_seed is not None
-    reel = reopened(hands)
-    assert hands.tip(f"mark-note-{reel.index}").text == "Tôt?"
-    assert "Main line" in hands.tip(f"mark-fork-{reel.index}").text
+    playhead = reopened(hands)
+    assert hands.tip(f"mark-note-{playhead.index}").text == "Tôt?"
+    assert "Main line" in hands.tip(f"mark-fork-{playhead.index}").text
     hands.click("branch-0", "rename")
     write(hands, "Centre")
     hands.click("switch")
@@ -90,27 +90,27 @@ def test_two_players_branch_and_come_back_by_agreement_and_it_is_all_saved(hands
 
 
 def test_a_solo_player_asks_nobody_and_can_remove_a_note(hands):
-    reel = opened(hands, solo=True)
+    playhead = opened(hands, solo=True)
     hands.click("note")
     write(hands, "Hm")
     hands.click("note", "remove-note")
-    assert reel.journal.notes == {}
+    assert playhead.journal.notes == {}
     hands.click("first", "play-on", "confirm")
     assert hands.table.seat.session.now.cause == "begin"
     reopened(hands)
     hands.click("branch-0", "switch")
-    assert reel.journal.branch is reel.journal.branches[0]
+    assert playhead.journal.branch is playhead.journal.branches[0]
 
 
 def test_marks_that_would_overlap_share_a_sign_that_goes_to_each(hands, monkeypatch):
     monkeypatch.setattr("vtt.ui.timeline.bar._LEGEND", 1000)
-    reel = opened(hands, solo=True)
+    playhead = opened(hands, solo=True)
     for index in (3, 4):
-        reel.story.annotate(index, f"Note {index}")
+        playhead.story.annotate(index, f"Note {index}")
     hands.wait().click("mark-note-3")
-    assert (reel.index, hands.tip("mark-note-3").text) == (3, "Note 3\nNote 4")
+    assert (playhead.index, hands.tip("mark-note-3").text) == (3, "Note 3\nNote 4")
     hands.click("mark-note-3")
-    assert reel.index == 4
+    assert playhead.index == 4
 
 
 def test_an_export_says_why_it_failed_or_where_it_went(hands, monkeypatch):
@@ -131,13 +131,13 @@ def test_an_export_says_why_it_failed_or_where_it_went(hands, monkeypatch):
 
 
 def test_the_key_that_opens_a_note_is_not_typed_into_it(hands):
-    reel = opened(hands, solo=True)
+    playhead = opened(hands, solo=True)
     for text, note in (("nice", "nice"), ("", "nice")):
         hands.type("n")
         # Held down, it repeats.
         hands.send(pygame.TEXTINPUT, text="n")
         write(hands, text)
-        assert reel.story.note(reel.index) == note
+        assert playhead.story.note(playhead.index) == note
 
 
 def test_a_finished_branch_is_not_in_play(hands):

@@ -25,8 +25,8 @@ def hold(hands, key, seconds=0.9):
 def names(hands):
     """The answers to a dialog that asks for a name."""
     answers = []
-    hands.lobby.ask(
-        NameDialog("Title", "Words", "abcdefghijklmnopqrst", "Go", answers.append, hands.lobby.dismiss)
+    hands.navigator.ask(
+        NameDialog("Title", "Words", "abcdefghijklmnopqrst", "Go", answers.append, hands.navigator.dismiss)
     )
     hands.window.draw()
     return answers
@@ -43,9 +43,9 @@ def test_enter_held_in_the_save_dialog_does_not_confirm_the_planned_move(hands):
 
 
 def test_escape_held_in_a_dialog_does_not_leave_the_screen_behind(hands):
-    hands.lobby.show_armies()
+    hands.navigator.show_armies()
     screen = hands.window.screen
-    hands.lobby.ask(NameDialog("Title", "Words", "Name", "Go", print, hands.lobby.dismiss))
+    hands.navigator.ask(NameDialog("Title", "Words", "Name", "Go", print, hands.navigator.dismiss))
     hands.window.draw()
     hold(hands, pygame.K_ESCAPE)
     assert (hands.window.dialog, hands.window.screen) == (None, screen)
@@ -70,7 +70,7 @@ def test_backspace_and_arrows_repeat_in_a_field_until_they_are_released(hands, n
 def test_a_held_letter_is_typed_only_in_the_field_in_which_it_was_pressed(hands):
     answers = []
     hands.key_down(pygame.K_j, text="j")
-    hands.lobby.ask(NameDialog("Title", "Words", "", "Go", answers.append, hands.lobby.dismiss))
+    hands.navigator.ask(NameDialog("Title", "Words", "", "Go", answers.append, hands.navigator.dismiss))
     hands.window.draw()
     hands.send(pygame.MOUSEMOTION, pos=(5, 5))
     hands.send(pygame.TEXTINPUT, text="j")

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.ui.tape import unpainted
-from vtt.games.alternating.ui.rosters import open_roster
+from vtt.games.alternating.ui.game_screens import AlternatingScreens
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.screen import Screen
@@ -26,12 +26,12 @@ def test_a_second_review_opens_at_its_top_and_the_first_keeps_its_place(hands, t
     def place():
         return hands.wait().window.gui.find("unit-1").rect
 
-    open_roster(hands.lobby, long_roster(tmp_path))
+    AlternatingScreens().open_roster(hands.navigator, long_roster(tmp_path))
     at_first = place()
     scroll_down(hands, "units")
     scrolled = place()
     assert scrolled != at_first
-    open_roster(hands.lobby, long_roster(tmp_path))
+    AlternatingScreens().open_roster(hands.navigator, long_roster(tmp_path))
     assert place() == at_first
     hands.click("back")
     assert place() == scrolled
@@ -39,12 +39,12 @@ def test_a_second_review_opens_at_its_top_and_the_first_keeps_its_place(hands, t
 
 def test_a_second_notice_opens_at_its_top(hands):
     with unpainted():
-        hands.lobby.tell("Title", "\n".join(map(str, range(200))))
+        hands.navigator.tell("Title", "\n".join(map(str, range(200))))
         hands.wait().point_at("notice")
         at_first = hands.pixels()
         scroll_down(hands, "notice")
         assert hands.pixels() != at_first
-        hands.lobby.tell("Title", "\n".join(map(str, range(200))))
+        hands.navigator.tell("Title", "\n".join(map(str, range(200))))
         assert hands.wait().pixels() == at_first
 
 
@@ -60,7 +60,7 @@ class TwoLists(Screen):
 
 
 def test_a_dropdown_does_not_open_where_another_was_left(hands):
-    hands.lobby.show(TwoLists())
+    hands.navigator.show(TwoLists())
     hands.wait().click("one")
     scroll_down(hands, "dropdown")
     assert not hands.window.gui.find("one-0").rect

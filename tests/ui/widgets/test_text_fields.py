@@ -16,7 +16,7 @@ class Form:
 
     def __init__(self, hands, text, longest=50):
         self._hands, self._answers = hands, []
-        hands.lobby.ask(
+        hands.navigator.ask(
             NameDialog("Title", "Words", text, "Go", self._answers.append, print, longest=longest)
         )
         hands.window.draw()

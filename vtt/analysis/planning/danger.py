@@ -50,18 +50,18 @@ class DangerMap:
         self, position: Position, fields: Mapping[str, Watched], runner: str, target: Base
     ) -> Iterator[str]:
         """Yields after each watcher that took work. At its end, `losses` by (column, row) are up to date."""
-        gunnery, fires = fire_model_of(position), []
+        fire_model, fires = fire_model_of(position), []
         for name, field in fields.items():
             team = position.figures[next(iter(field.by_figure)).id].team
             threats = [
-                threat for threat in gunnery.threats(team, runner) if threat.gun.eye in field.by_figure
+                threat for threat in fire_model.threats(team, runner) if threat.gun.eye in field.by_figure
             ]
             kept = self._parts.get(name)
             if kept is None or kept[0] is not field or kept[1] != threats:
                 self._parts[name] = (field, threats, self._part(position.setup, field, threats, target))
                 yield name
             fires.append((team, self._parts[name][2]))
-        self.losses = _losses(gunnery, fires, runner, len(self.centres)).reshape(self.shape)
+        self.losses = _losses(fire_model, fires, runner, len(self.centres)).reshape(self.shape)
 
     def at(self, x: float, y: float) -> float:
         column, row = (
@@ -153,15 +153,17 @@ def _with_gun(fire: _Fire, threat: Threat, cells: Indices, bands: Indices, cover
     return _Fire(attacks, volleys, numbers)
 
 
-def _losses(gunnery: FireModel[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int) -> Floats:
+def _losses(
+    fire_model: FireModel[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int
+) -> Floats:
     """The expected losses in each cell. A figure falls only once, so the watchers' means cannot be added.
 
     Cells that have met the same volleys so far form a group, with one row of chances of each amount of harm.
     """
-    losses = gunnery.losses(runner)
+    losses = fire_model.losses(runner)
     chances, groups = np.eye(len(losses))[:1], np.zeros(cells, dtype=np.intp)
     for team, fire in fires:
-        harms, nerve = [gunnery.harm(attack, runner) for attack in fire.attacks], gunnery.nerve(team)
+        harms, nerve = [fire_model.harm(attack, runner) for attack in fire.attacks], fire_model.nerve(team)
         pairs, groups = np.unique(groups * len(fire.volleys) + fire.cells, return_inverse=True)
         earlier, volleys = np.divmod(pairs, len(fire.volleys))
         chances = chances[earlier]

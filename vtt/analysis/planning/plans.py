@@ -105,16 +105,16 @@ def _with_extras(position: P, stock: Position, plan: Plan) -> P:
 
 
 def _enlisted(position: P, stock: Position, extra: Extra) -> P:
-    gunnery, model, figures = fire_model_of(position), stock.units[extra.stock], {}
+    fire_model, model, figures = fire_model_of(position), stock.units[extra.stock], {}
     for number, original in enumerate(map(stock.figures.__getitem__, stock.survivors[model.id]), 1):
         name, profile = f"{extra.id}.{number}", original.profile
         if extra.range:
-            profile = gunnery.refitted(profile, extra.range, extra.arc if extra.arc < 360 else None)
+            profile = fire_model.refitted(profile, extra.range, extra.arc if extra.arc < 360 else None)
         figures[name] = replace(
             original, id=name, side=extra.side, unit=extra.id, team=extra.id, profile=profile
         )
     called = _numbered(model.name, extra.id.rpartition("-")[2])
-    return gunnery.enlisted(replace(model, id=extra.id, side=extra.side, name=called), figures)
+    return fire_model.enlisted(replace(model, id=extra.id, side=extra.side, name=called), figures)
 
 
 def _numbered(name: Text, number: str) -> Text:

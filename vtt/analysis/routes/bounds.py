@@ -40,7 +40,7 @@ class Bound:
         stride: Stride,
         number: int,
         spans: Mapping[str, Sequence[Span]],
-        peril: DangerEstimate,
+        danger: DangerEstimate,
         odds: tuple[float, float] = (0, 0),
     ) -> Self:
         """`spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`."""
@@ -49,7 +49,7 @@ class Bound:
             if joined and low <= joined[-1][1] + _SAME:
                 low, high = joined[-1][0], max(high, joined.pop()[1])
             joined.append((low, high))
-        fields = {watcher: peril.field(watcher) for watcher in spans if stride.course.strays}
+        fields = {watcher: danger.field(watcher) for watcher in spans if stride.course.strays}
         return cls(
             number,
             tuple(middle.points(*stride.span)),

@@ -26,13 +26,13 @@ _PER_BOUND = 0.005
 class Tally:
     """Adds up the harm of a way, with each watcher held to its `tries` in a turn of so many `bounds`."""
 
-    def __init__(self, peril: DangerEstimate, bounds: int, tries: Callable[[str, int], float]) -> None:
-        self._peril, self._bounds, self._tries = peril, bounds, tries
+    def __init__(self, danger: DangerEstimate, bounds: int, tries: Callable[[str, int], float]) -> None:
+        self._danger, self._bounds, self._tries = danger, bounds, tries
 
     def of(self, ways: list[Floats]) -> list[float]:
         """Each is (bound, figure, sample, axis)."""
         points = [way.reshape(-1, 2) for way in ways]
-        harms = np.split(self._peril.at(np.concatenate(points)), np.cumsum([len(p) for p in points])[:-1], 1)
+        harms = np.split(self._danger.at(np.concatenate(points)), np.cumsum([len(p) for p in points])[:-1], 1)
         return [
             self._sum(harm.reshape(len(harm), *way.shape[:-1]).max(axis=(2, 3))) if way.size else 0
             for harm, way in zip(harms, ways, strict=True)
@@ -43,14 +43,14 @@ class Tally:
         total = 0.0
         for turn, start in enumerate(range(0, harms.shape[1], self._bounds)):
             own = harms[:, start : start + self._bounds]
-            tries = np.array([self._tries(watcher, turn) for watcher in self._peril.watchers])
+            tries = np.array([self._tries(watcher, turn) for watcher in self._danger.watchers])
             total += float(own[(own > 0).cumsum(axis=1) <= tries[:, None]].sum())
         return total
 
 
 def detours(finder: Pathfinder, figure: str, lane: Lane, pace: float, tally: Tally) -> list[Lane]:
     """The `lane` with its last walk turned aside, in each of many ways: the most promising first."""
-    ground, radius = finder.position.going(figure).ground, finder.figures[figure].base.radius
+    ground, radius = finder.position.movement_terrain(figure).ground, finder.figures[figure].base.radius
     # The others are about the figure, and any of them may be seen.
     crowd = np.array(
         [(0, 0), *(step((0, 0), a, 2 * radius) for a in (0, 90, 180, 270) if len(finder.figures) > 1)]

@@ -49,7 +49,7 @@ class RouteEvaluator(ABC):
         foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
         counted = [foe for foe in foes if (watchers is None or foe in watchers) and view.guns(foe)]
         self.watchers = [foe for foe in counted if self._tries(foe, 0) or self._tries(foe, 1)]
-        self.peril = DangerEstimate(view, team, self.watchers, self._harm)
+        self.danger = DangerEstimate(view, team, self.watchers, self._harm)
         self._runs: list[Run] = []
 
     def run(self, leaps: Sequence[Leap]) -> Run:
@@ -63,17 +63,17 @@ class RouteEvaluator(ABC):
         """
         strides, bounds, tried = self._strides((tuple(leaps),)), [], Counter[tuple[str, int]]()
         figures = 0
-        for watcher in (watcher for watcher in self.watchers if watcher not in self.peril.fields):
+        for watcher in (watcher for watcher in self.watchers if watcher not in self.danger.fields):
             if figures < _NEW_FIELDS and any(stride.in_reach(self.view, watcher) for stride in strides):
-                self.peril.field(watcher)
+                self.danger.field(watcher)
                 figures += len(self.view.standing[watcher])
         for number, stride in enumerate(strides, 1):
-            fields = self.peril.fields.items() if stride.draws_fire else ()
+            fields = self.danger.fields.items() if stride.draws_fire else ()
             seen = stride.glimpses(
                 {w: f for w, f in fields if tried[w, stride.turn] < self._tries(w, stride.turn)}
             )
             tried.update((watcher, stride.turn) for watcher in seen)
-            bounds.append(Bound.of(stride, number, seen, self.peril))
+            bounds.append(Bound.of(stride, number, seen, self.danger))
         return Run(tuple(bounds), tuple(leaps), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
@@ -108,7 +108,7 @@ class RouteEvaluator(ABC):
         # The odds are slow, so only the ways that promise most are judged.
         bar, best = self._estimate(rival.leaps) * _ROUGHNESS, rival
         promising = (leaps for estimate, leaps in sorted(ways, key=lambda way: way[0]) if estimate <= bar)
-        judged = filter(None, (self._playable(leaps, self.peril) for leaps in promising))
+        judged = filter(None, (self._playable(leaps, self.danger) for leaps in promising))
         for found in islice(judged, _MOST_JUDGED if self.bounds_per_turn > 1 else 1):
             best = found if found.safer_than(best) else best
             if not best.watchers:
@@ -140,9 +140,9 @@ class RouteEvaluator(ABC):
             else point
         )
 
-    def _playable(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> Run | None:
-        """With a `peril`, it halts between turns out of sight."""
-        turns, playable = self._turns(leaps, peril)
+    def _playable(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> Run | None:
+        """With a `danger`, it halts between turns out of sight."""
+        turns, playable = self._turns(leaps, danger)
         return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
 
     def _kept(self, run: Run) -> Run:
@@ -154,7 +154,9 @@ class RouteEvaluator(ABC):
         tried = Counter[tuple[str, int]]()
         for bound in run.bounds:
             spent = (w for (w, turn), n in tried.items() if turn == bound.turn and n >= self._tries(w, turn))
-            if any(self.peril.field(watcher).intersects(shapely.LineString(bound.path)) for watcher in spent):
+            if any(
+                self.danger.field(watcher).intersects(shapely.LineString(bound.path)) for watcher in spent
+            ):
                 yield bound.number
             tried.update((watcher, bound.turn) for watcher in bound.watchers)
 
@@ -163,7 +165,7 @@ class RouteEvaluator(ABC):
 
     @cached_property
     def _tally(self) -> Tally:
-        return Tally(self.peril, self.bounds_per_turn, self._tries)
+        return Tally(self.danger, self.bounds_per_turn, self._tries)
 
     def _by_lane(
         self, lanes: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
@@ -196,10 +198,10 @@ class RouteEvaluator(ABC):
 
     @cached_property
     def _lanes(self) -> Lanes:
-        return self._lanes_past(self.peril)
+        return self._lanes_past(self.danger)
 
-    def _lanes_past(self, peril: DangerEstimate) -> Lanes:
-        return Lanes(self._formation.finder, peril, self.pace, self._passages(), self._doorways())
+    def _lanes_past(self, danger: DangerEstimate) -> Lanes:
+        return Lanes(self._formation.finder, danger, self.pace, self._passages(), self._doorways())
 
     def _passages(self) -> Sequence[Passage]:
         return ()
@@ -229,7 +231,7 @@ class RouteEvaluator(ABC):
         """About what one chance is worth to it, from 0 up, with the team there."""
 
     @abstractmethod
-    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
+    def _turns(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> tuple[Turns, bool]:
         """What each activation plays, and whether the engine would accept it all."""
 
     @abstractmethod

@@ -58,7 +58,7 @@ def halt_on(
     leap: Leap,
     budgets: Mapping[str, float],
     cost: Cost,
-    peril: DangerEstimate | None,
+    danger: DangerEstimate | None,
 ) -> Halt | None:
     """Each figure keeps to its own way, and steps aside for room: out of sight, if the way is."""
     view, ways = finder.position, _ways(finder, starts, leap, budgets, cost)
@@ -67,8 +67,10 @@ def halt_on(
     def hopeful(shy: bool, name: str, centres: Floats) -> Flags:
         way = ways[name]
         shares, gaps = way.turnoffs(centres)
-        able: Flags = shares * way.track.cost + gaps * view.going(name).ground.rates(centres) <= way.budget
-        return able & peril.safe(centres) if peril and shy and name in hidden else able
+        able: Flags = (
+            shares * way.track.cost + gaps * view.movement_terrain(name).ground.rates(centres) <= way.budget
+        )
+        return able & danger.safe(centres) if danger and shy and name in hidden else able
 
     def fits(shy: bool, name: str, spot: Footprint) -> bool:
         way, solids, at = ways[name], finder.solids(name), np.array([spot.at])
@@ -81,16 +83,16 @@ def halt_on(
         if not (finder.stands(name, aside.moved_to(spot.at)) and solids.passes(aside, spot.at)):
             return False
         part.append(turnoff.moved_to(spot.at))
-        if cost(name, view.going(name).ground.track([starts[name], *part])) > way.budget:
+        if cost(name, view.movement_terrain(name).ground.track([starts[name], *part])) > way.budget:
             return False
         # It goes straight on from there, unless that would take it through a wall or into sight.
         onward = bool(rest) and solids.passes(Footprint(spot.base, part[-1]), rest[0].at)
-        if onward and peril and name in hidden:
-            onward = not peril.grazes(at, np.array([rest[0].at]))[0]
+        if onward and danger and name in hidden:
+            onward = not danger.grazes(at, np.array([rest[0].at]))[0]
         paths[name] = part, rest if onward else [turnoff, *rest]
         return True
 
-    hidden = {name for name, way in ways.items() if peril and peril.safe(way.points[-1:])[0]}
+    hidden = {name for name, way in ways.items() if danger and danger.safe(way.points[-1:])[0]}
     wishes = {
         name: Footprint(finder.figures[name].base, way.track.at(float(way.shares[-1])))
         for name, way in ways.items()
@@ -148,7 +150,7 @@ def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]
         for pose in paths.get(name, ()):
             turned = pose.moved_to(poses[-1].at)
             poses += [pose] if turned in (poses[-1], pose) else [turned, pose]
-        tracks[name] = view.going(name).ground.track(poses)
+        tracks[name] = view.movement_terrain(name).ground.track(poses)
     return tracks
 
 

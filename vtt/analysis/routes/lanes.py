@@ -46,24 +46,24 @@ class Lanes:
     def __init__(
         self,
         finder: Pathfinder,
-        peril: DangerEstimate,
+        danger: DangerEstimate,
         pace: float,
         passages: Sequence[Passage],
         spots: Sequence[Point],
     ) -> None:
-        self._finder, self._peril, self._pace, self._passages = finder, peril, pace, passages
+        self._finder, self._danger, self._pace, self._passages = finder, danger, pace, passages
         widest = max(finder.figures, key=lambda name: finder.figures[name].base.radius)
-        self._router, self._ground = finder.router(widest), finder.position.going(widest).ground
+        self._router, self._ground = finder.router(widest), finder.position.movement_terrain(widest).ground
         table = finder.position.setup.table
         ends = [end for passage in passages for end in passage[:2]]
         self._lattice = Lattice(self._router, (table.width, table.height), [*ends, *spots])
         nodes, (first, second) = self._lattice.nodes, self._lattice.steps
-        harms, rates = peril.at(nodes), self._ground.rates(nodes)
+        harms, rates = danger.at(nodes), self._ground.rates(nodes)
         total = harms.sum(axis=0)
         bounds = np.hypot(*(nodes[first] - nodes[second]).T) * (rates[first] + rates[second]) / 2 / pace
         along = bounds * (total[first] + total[second]) / 2
         unseen = np.flatnonzero(total[first] + total[second] == 0)
-        along[unseen] += _GRAZE * peril.grazes(nodes[first[unseen]], nodes[second[unseen]])
+        along[unseen] += _GRAZE * danger.grazes(nodes[first[unseen]], nodes[second[unseen]])
         # Fire comes by the bound, so the first step into a field costs as much as most of a bound in it.
         rise = harms[:, second] - harms[:, first]
         near = 2 * np.arange(len(passages))
@@ -82,7 +82,7 @@ class Lanes:
         # The walk on from there starts a new bound, in sight if the landing is.
         for ends, way, weight in ((fars, 1, 1.5), (nears, -1, 0.5)):
             spots = np.concatenate([ends + way * depth * ahead + side * aside for depth, side in crowd])
-            harms = self._peril.at(spots).reshape(len(self._peril.watchers), len(crowd), len(ends))
+            harms = self._danger.at(spots).reshape(len(self._danger.watchers), len(crowd), len(ends))
             tolls += weight * harms.max(axis=1).sum(axis=0)
         return tolls
 
@@ -122,13 +122,13 @@ class Lanes:
             return finder.stands(name, spot) and not finder.solids(name).hit(Footprint.point(hub), spot.at)
 
         def unseen(_name: str, centres: Floats) -> Flags:
-            return self._peril.safe(centres)
+            return self._danger.safe(centres)
 
         def hides(name: str, spot: Footprint) -> bool:
-            return not self._peril.grazes(np.array([hub]), np.array([spot.at]))[0] and fits(name, spot)
+            return not self._danger.grazes(np.array([hub]), np.array([spot.at]))[0] and fits(name, spot)
 
         places = None
-        if self._peril.safe(np.array([hub]))[0]:
+        if self._danger.safe(np.array([hub]))[0]:
             places = pack(wanted, hides, search=search, link=link, gap=finder.gap, hopeful=unseen)
         places = places or pack(wanted, fits, search=search, link=link, gap=finder.gap)
         return poses_of(places) if places else None
@@ -204,11 +204,11 @@ class Lanes:
         starts, ends = starts[clear], ends[clear]
         bounds = self._ground.prices(starts, ends) / self._pace
         prices[clear] = bounds * _TIME
-        seen = self._peril.grazes(starts, ends)
+        seen = self._danger.grazes(starts, ends)
         if seen.any():
             shares = np.linspace(0, 1, _SAMPLES)[:, None]
             samples = starts[seen, None] + (ends - starts)[seen, None] * shares
-            harms = self._peril.at(samples.reshape(-1, 2)).reshape(-1, len(samples), _SAMPLES)
+            harms = self._danger.at(samples.reshape(-1, 2)).reshape(-1, len(samples), _SAMPLES)
             along, rise = harms.sum(0).mean(1) * bounds[seen], np.diff(harms).clip(0).sum(axis=(0, 2))
             prices[clear[seen]] += along + rise + _GRAZE * (harms.sum(axis=(0, 2)) == 0)
         return prices

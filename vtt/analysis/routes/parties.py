@@ -25,7 +25,7 @@ def parted(view: Position, figure: str, way: Sequence[Point], other: Sequence[Po
         return False
     loop = [*way, *reversed(other)]
     xs, ys = zip(*loop, strict=True)
-    if not (inside := view.going(figure).solids.inside((min(xs), min(ys), max(xs), max(ys)))):
+    if not (inside := view.movement_terrain(figure).solids.inside((min(xs), min(ys), max(xs), max(ys)))):
         return False
     between = shapely.make_valid(shapely.polygons(loop))
     return any(between.covers(solid.shape) for solid in inside)
@@ -50,7 +50,7 @@ def kept_together(finder: Pathfinder, starts: Mapping[str, Pose], paths: Paths) 
         return [pose.at for pose in (starts[name], *path)]
 
     def cost(name: str, path: Sequence[Pose]) -> float:
-        return view.going(name).ground.track([starts[name], *path]).cost
+        return view.movement_terrain(name).ground.track([starts[name], *path]).cost
 
     def following(name: str, lead: Sequence[Point]) -> Sequence[Pose] | None:
         """By one of the leader's bends, or failing that by them all."""
@@ -103,7 +103,7 @@ class Course:
         nearest = places[np.linalg.norm(places - middle, axis=2).sum(axis=1).argmin()]
         # One stage must begin where the last one ended, whoever strays.
         ends = places_at(own, np.array([0.0, 1.0])).mean(axis=0)
-        solids, radius = view.going(figure).solids, view.figures[figure].profile.base.inner_radius
+        solids, radius = view.movement_terrain(figure).solids, view.figures[figure].profile.base.inner_radius
         for pull in _PULLS:
             line = middle + pull * (nearest - middle)
             line[[0, -1]] = ends

@@ -52,12 +52,12 @@ class SideColours(NamedTuple):
     faded: bool = False
 
 
-def _livery(*codes: str, notched: bool) -> SideColours:
+def _colours(*codes: str, notched: bool) -> SideColours:
     banner, base, text, glyph, deep, field, hatch = map(rgb, codes)
     return SideColours(banner, base, text, glyph, deep, field, hatch, notched)
 
 
 SIDE_COLOURS = (
-    _livery("#2B6FD0", "#2B6FD0", "#8FC1FF", "#FFFFFF", "#12305E", "#4D9BFF", "#D3E7FF", notched=False),
-    _livery("#F28C28", "#FF9F3D", "#FFB866", "#2A1305", "#47240B", "#FF8A2A", "#FFD9A8", notched=True),
+    _colours("#2B6FD0", "#2B6FD0", "#8FC1FF", "#FFFFFF", "#12305E", "#4D9BFF", "#D3E7FF", notched=False),
+    _colours("#F28C28", "#FF9F3D", "#FFB866", "#2A1305", "#47240B", "#FF8A2A", "#FFD9A8", notched=True),
 )

@@ -108,9 +108,9 @@ class Canvas:
     def icon(self, name: str, at: Point, size: float, colour: Colour) -> Rect:
         return self.put(icon(name, self.px(size), colour), at)
 
-    def badge(self, livery: SideColours, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
+    def badge(self, colours: SideColours, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
         """A side's own base, as its emblem."""
-        return self.put(base("round", self.px(size), self.px(size), 0, livery, glyph), at)
+        return self.put(base("round", self.px(size), self.px(size), 0, colours, glyph), at)
 
     def png(self) -> bytes:
         png = io.BytesIO()

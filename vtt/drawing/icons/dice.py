@@ -66,31 +66,31 @@ def _pips(face: int) -> list[tuple[int, int]]:
     return pairs + [(0, 0)] * (face % 2)
 
 
-def thrown(face: int, sides: int, size: int, livery: SideColours | None) -> pygame.Surface:
-    """With a `livery`, a die that passed or had an effect."""
+def thrown(face: int, sides: int, size: int, colours: SideColours | None) -> pygame.Surface:
+    """With a `colours`, a die that passed or had an effect."""
     if sides != 6:
-        return d10(face, size, livery)
-    return d6(face, size) if livery else failed_d6(face, size)
+        return d10(face, size, colours)
+    return d6(face, size) if colours else failed_d6(face, size)
 
 
 @lru_cache(maxsize=128)
-def d10(face: int, size: int, livery: SideColours | None) -> pygame.Surface:
-    """Filled in `livery` for a pass; an outline without one."""
+def d10(face: int, size: int, colours: SideColours | None) -> pygame.Surface:
+    """Filled in `colours` for a pass; an outline without one."""
     sketch = SpriteSheet(size, size)
     corners = ((0, -0.51), (0.47, -0.19), (0.47, 0.17), (0, 0.51), (-0.47, 0.17), (-0.47, -0.19))
     body = scaled(rounded(polygon(*corners), 0.05), size)
     front = scaled(polygon((0, -0.51), (0.36, 0.17), (0, 0.4), (-0.36, 0.17)), size) & body
-    if livery is None:
+    if colours is None:
         sketch.fill(body, RAISED)
         sketch.fill(front, mixed(RAISED, DISABLED, 0.14))
         sketch.fill(rim(body, max(size * 0.04, 1)), mixed(DISABLED, RAISED, 0.2))
     else:
         sketch.fill(
-            body, mixed(livery.text, livery.deep, 0.1), fading_to=mixed(livery.text, livery.deep, 0.4)
+            body, mixed(colours.text, colours.deep, 0.1), fading_to=mixed(colours.text, colours.deep, 0.4)
         )
-        sketch.fill(front, livery.hatch, fading_to=livery.text)
+        sketch.fill(front, colours.hatch, fading_to=colours.text)
     numeral = size * (0.54 if face < 10 else 0.92 / len(str(face)))
-    sketch.write(str(face), numeral, SECONDARY if livery is None else INK, (0, size * 0.02))
+    sketch.write(str(face), numeral, SECONDARY if colours is None else INK, (0, size * 0.02))
     return sketch.sprite()
 
 

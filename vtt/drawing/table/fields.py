@@ -75,12 +75,12 @@ class Field:
 
 def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
     """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
-    livery = livery_of(view.setup, view.first_figure(team).side)
+    colours = livery_of(view.setup, view.first_figure(team).side)
     ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
     hatched, plain = (arcs.shape, ground.without(arcs).shape) if arcs.rings else (ground.shape, arcs.shape)
-    faint = Wash(livery.field, 0.14, livery.text, dash=None if rough else (3, 4))
+    faint = Wash(colours.field, 0.14, colours.text, dash=None if rough else (3, 4))
     return Field(
-        view.setup.table, [(plain, faint), (hatched, Wash(livery.field, 0.27, livery.text, livery.hatch))]
+        view.setup.table, [(plain, faint), (hatched, Wash(colours.field, 0.27, colours.text, colours.hatch))]
     )
 
 

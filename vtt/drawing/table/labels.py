@@ -18,7 +18,7 @@ class Label(NamedTuple):
     text: str
     fill: Colour = INK
     ink: Colour = TEXT
-    livery: SideColours | None = None
+    colours: SideColours | None = None
     icon: str | None = None
     border: Colour | None = None
 
@@ -49,8 +49,8 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
         plate = Rect((block.centerx - size[0] // 2, top), size)
         canvas.plate(plate, label.fill, label.border, corner=6)
         emblem = (plate.left + canvas.px(15), plate.top + canvas.px(12))
-        if label.livery:
-            canvas.badge(label.livery, emblem, 13)
+        if label.colours:
+            canvas.badge(label.colours, emblem, 13)
         elif label.icon:
             canvas.icon(label.icon, emblem, 14, label.ink)
         corner = (plate.left + _indent(pen, label), plate.top + canvas.px(2.5))
@@ -78,7 +78,7 @@ def counters_beside(
     if not counters or not subject.colliderect(pen.frame):
         return None
     canvas, height = pen.canvas, pen.canvas.px(17)
-    indents = [canvas.px(17 if counter.icon or counter.livery else 4) for counter in counters]
+    indents = [canvas.px(17 if counter.icon or counter.colours else 4) for counter in counters]
     widths = [
         indent
         + min(canvas.width_of(counter.text, 12, True) + canvas.px(4), canvas.px(_WIDEST / 2))
@@ -95,8 +95,8 @@ def counters_beside(
     for counter, indent, width in zip(counters, indents, widths, strict=True):
         canvas.plate(Rect(left, row.top, width, height), counter.fill, counter.border, corner=4)
         emblem = (left + canvas.px(8.5), row.centery)
-        if counter.livery:
-            canvas.badge(counter.livery, emblem, 10)
+        if counter.colours:
+            canvas.badge(counter.colours, emblem, 10)
         elif counter.icon:
             canvas.icon(counter.icon, emblem, 13, counter.ink)
         if counter.text:
@@ -108,7 +108,7 @@ def counters_beside(
 
 
 def _indent(pen: Pen, label: Label) -> int:
-    return pen.canvas.px(27 if label.livery or label.icon else 9)
+    return pen.canvas.px(27 if label.colours or label.icon else 9)
 
 
 def _size(pen: Pen, label: Label) -> tuple[int, int]:

@@ -31,7 +31,7 @@ class Markings(Generic[P]):
     def glyph(self, figure: str) -> str:
         return self.view.figures[figure].profile.glyph
 
-    def livery(self, figure: str) -> SideColours:
+    def colours(self, figure: str) -> SideColours:
         """What it wears where it stands."""
         return worn_by(self.view, figure)
 
@@ -46,7 +46,7 @@ class Markings(Generic[P]):
         base, pointed = self.view.figures[figure].profile.base, self.faces_a_way(figure)
         size = round(base.length * zoom), round(base.width * zoom)
         return tokens.base(
-            base.shape, *size, round(facing), self.livery(figure), self.glyph(figure), style, pointed
+            base.shape, *size, round(facing), self.colours(figure), self.glyph(figure), style, pointed
         )
 
     def draw_under(self, pen: Pen) -> None:

@@ -29,26 +29,26 @@ from vtt.geometry.sight.lines import Sightline
 KNOB_RADIUS = 10
 
 
-def draw_zone(pen: Pen, zone: BaseGeometry, livery: SideColours, *, strong: bool) -> None:
-    pen.tint(zone, livery.field, 0.13 if strong else 0.05)
-    pen.outline(zone, livery.text, 2 if strong else 1, casing=livery.deep, dash=DASHED)
+def draw_zone(pen: Pen, zone: BaseGeometry, colours: SideColours, *, strong: bool) -> None:
+    pen.tint(zone, colours.field, 0.13 if strong else 0.05)
+    pen.outline(zone, colours.text, 2 if strong else 1, casing=colours.deep, dash=DASHED)
 
 
-def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, livery: SideColours) -> None:
+def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, colours: SideColours) -> None:
     """The ground within reach, with a line at the end of each PA; and, hatched, that `beyond` a crossing."""
     pen.tint(beyond, WHITE, 0.08, WHITE)
     pen.tint(rings[-1], WHITE, 0.2)
     for ring in rings[:-1]:
-        pen.outline(ring, livery.hatch, 1, casing=None, dash=(4, 5))
+        pen.outline(ring, colours.hatch, 1, casing=None, dash=(4, 5))
     pen.outline(rings[-1], WHITE, 1, casing=None)
 
 
-def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], livery: SideColours) -> None:
+def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], colours: SideColours) -> None:
     """T3: a link that fails is dashed as well as red."""
     for link in links(rules, team):
         ends = nearest_points(team[link.figure], team[link.other])
         if link.holds:
-            pen.line(ends, livery.hatch, 2, casing=livery.deep)
+            pen.line(ends, colours.hatch, 2, casing=colours.deep)
         else:
             pen.line(ends, EXPOSED, 3, casing=WHITE, dash=(4, 8))
 

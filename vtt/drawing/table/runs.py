@@ -25,27 +25,29 @@ _ICONS = {"through": "door", "over": "climb", "climb": "climb"}
 _MARK, _LEAST_RED = 26, 34
 
 
-def draw_run(pen: Pen, run: Run, livery: SideColours, *, faint: bool = False) -> None:
+def draw_run(pen: Pen, run: Run, colours: SideColours, *, faint: bool = False) -> None:
     """`faint` is for the other route, beside the chosen one: thin, and dashed all the way."""
     if not run.bounds:
         return
     way = [point for bound in run.bounds for point in bound.path]
     if faint:
         red = shapely.MultiLineString([stretch for bound in run.bounds for stretch in bound.exposed])
-        _draw_other(pen, shapely.LineString(way), red, livery)
+        _draw_other(pen, shapely.LineString(way), red, colours)
         return
-    pen.line(way, livery.base, 5, casing=WHITE, keep_clear=True)
+    pen.line(way, colours.base, 5, casing=WHITE, keep_clear=True)
     draw_stretches(pen, run)
     for bound in (bound for bound in run.bounds if bound.crossing and not bound.exposed):
         pen.line(bound.path, BRASS, 4, dash=DOTTED)
 
 
-def _draw_other(pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, livery: SideColours) -> None:
+def _draw_other(
+    pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, colours: SideColours
+) -> None:
     """Dash by dash, since two dashed lines over each other would fill each other's gaps."""
     ink, gap = (_length(pen, pixels) for pixels in _OTHER_DASH)
     for number in range(min(math.ceil(way.length / (ink + gap)), 2000)):
         first, last = (way.interpolate(number * (ink + gap) + along) for along in (0, ink))
-        colour = EXPOSED if red.dwithin(first, ink) else livery.deep
+        colour = EXPOSED if red.dwithin(first, ink) else colours.deep
         pen.line([(first.x, first.y), (last.x, last.y)], colour, 3, casing=WHITE, keep_clear=True)
 
 

@@ -11,9 +11,9 @@ def livery_of(setup: Setup, side: str) -> SideColours:
     return SIDE_COLOURS[side != setup.sides[0].id]
 
 
-def dressed(livery: SideColours, colour: str, token: str = "") -> SideColours:
+def dressed(colours: SideColours, colour: str, token: str = "") -> SideColours:
     """A save may hold anything for a colour, and what is not one is left off."""
-    return livery._replace(
+    return colours._replace(
         paint=rgb(colour) if re.fullmatch("#[0-9A-Fa-f]{6}", colour) else None, token=token
     )
 
@@ -21,6 +21,6 @@ def dressed(livery: SideColours, colour: str, token: str = "") -> SideColours:
 def worn_by(view: Position, figure: str) -> SideColours:
     """Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away."""
     wearer = view.figures[figure]
-    side, livery = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)
+    side, colours = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)
     colour, token = view.units[wearer.unit].colour or side.colour, side.tokens.get(wearer.profile.id, "")
-    return dressed(livery, colour, token) if colour or token else livery
+    return dressed(colours, colour, token) if colour or token else colours

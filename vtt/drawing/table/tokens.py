@@ -33,7 +33,7 @@ def base(
     length: int,
     width: int,
     facing: int,
-    livery: SideColours,
+    colours: SideColours,
     glyph: str | None,
     style: Style = "solid",
     shows_facing: bool = False,
@@ -41,7 +41,7 @@ def base(
     """`length`, along the facing, and `width` include the rim. Only a shadow or a halo lies outside it."""
     # A round base that looks the same every way round needs one sprite, not 360.
     facing = facing % 360 if shows_facing or shape != "round" or glyph in future_vehicles.HULLS else 0
-    return _base(shape, max(length, 2), max(width, 2), facing, livery, glyph, style, shows_facing)
+    return _base(shape, max(length, 2), max(width, 2), facing, colours, glyph, style, shows_facing)
 
 
 @lru_cache(maxsize=192)
@@ -50,7 +50,7 @@ def _base(
     length: int,
     width: int,
     facing: int,
-    livery: SideColours,
+    colours: SideColours,
     glyph: str | None,
     style: Style,
     shows_facing: bool,
@@ -71,27 +71,27 @@ def _base(
         return sketch.sprite()
 
     if style == "ghost":
-        sketch.fill(outline.buffer(edge * 0.3), livery.deep, 0.5)
-        sketch.fill(outline, livery.base, 0.6)
+        sketch.fill(outline.buffer(edge * 0.3), colours.deep, 0.5)
+        sketch.fill(outline, colours.base, 0.6)
         sketch.fill(_dashes(outline, edge * 0.85), WHITE)
     else:
         if style == "lit":
             sketch.glow(outline.buffer(edge * 1.3), WHITE, 0.95, blur)
         else:
             sketch.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
-        if glyph is None and shape == "round" and livery.notched and across <= BADGE_LIMIT:
+        if glyph is None and shape == "round" and colours.notched and across <= BADGE_LIMIT:
             # A dark rim is lost on a dark panel, so the notches are cut from the colour itself.
-            sketch.fill(outline, livery.glyph)
-            sketch.fill(star(10, across * 0.56, across * 0.35) & outline, livery.base)
+            sketch.fill(outline, colours.glyph)
+            sketch.fill(star(10, across * 0.56, across * 0.35) & outline, colours.base)
         else:
-            _paint_body(sketch, outline, edge, livery)
+            _paint_body(sketch, outline, edge, colours)
 
-    opacity, casing = 0.6 if style == "ghost" else 1.0, livery.glyph if livery.notched else livery.deep
+    opacity, casing = 0.6 if style == "ghost" else 1.0, colours.glyph if colours.notched else colours.deep
     # The rim and a band of the side's colour stay, so that two armies in one paint are told apart.
     field: BaseGeometry = outline.buffer(-edge * 2.2)
-    pictured = bool(livery.token) and style != "ghost" and not field.is_empty
-    if livery.paint and style != "ghost" and not field.is_empty:
-        livery = _paint_field(sketch, field, livery, livery.paint)
+    pictured = bool(colours.token) and style != "ghost" and not field.is_empty
+    if colours.paint and style != "ghost" and not field.is_empty:
+        colours = _paint_field(sketch, field, colours, colours.paint)
     if pictured:
         glyph = None
     if glyph is not None and glyph in future_vehicles.HULLS:
@@ -99,16 +99,16 @@ def _base(
         fit = future_vehicles.fit(glyph, length - margin, width - margin, boxed=shape == "rectangle")
         if across < HULL_LIMIT:
             small = scaled(pictogram(glyph), fit / future_vehicles.fit(glyph, SPAN, SPAN, boxed=True))
-            sketch.fill(turned(small, facing), livery.glyph, opacity)
+            sketch.fill(turned(small, facing), colours.glyph, opacity)
         else:
-            _paint_vehicle(sketch, future_vehicles.hull(glyph), fit, facing, livery, opacity)
+            _paint_vehicle(sketch, future_vehicles.hull(glyph), fit, facing, colours, opacity)
     elif glyph is not None and glyph in vehicles.VEHICLES and shape != "round":
         fit = min(length / vehicles.LENGTH, width / vehicles.WIDTH) * (0.8 if shape == "rectangle" else 0.7)
-        _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, livery, opacity)
+        _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, colours, opacity)
     elif glyph is not None:
-        share = 0.48 if livery.paint else 0.62 if livery.notched else 0.66
+        share = 0.48 if colours.paint else 0.62 if colours.notched else 0.66
         emblem = scaled(pictogram(glyph), across * share / SPAN)
-        sketch.fill(emblem, livery.glyph, 0.85 if style == "ghost" else 1.0)
+        sketch.fill(emblem, colours.glyph, 0.85 if style == "ghost" else 1.0)
     if shows_facing:
         tip, reach = length / 2, edge * 2.3
         pointer = polygon((tip, 0), (tip - reach, -reach * 0.85), (tip - reach, reach * 0.85))
@@ -118,20 +118,22 @@ def _base(
     sprite = sketch.sprite()
     if pictured and not field.is_empty:
         # A painted army keeps a band of its colour round the picture.
-        _put_picture(sprite, field.buffer(-edge * 0.6) if livery.paint else field, livery)
+        _put_picture(sprite, field.buffer(-edge * 0.6) if colours.paint else field, colours)
     return sprite
 
 
-def _paint_field(sketch: SpriteSheet, field: BaseGeometry, livery: SideColours, paint: Colour) -> SideColours:
+def _paint_field(
+    sketch: SpriteSheet, field: BaseGeometry, colours: SideColours, paint: Colour
+) -> SideColours:
     """Returns the livery of what is drawn on it."""
-    paint = mixed(paint, DISABLED, 0.55 * livery.faded)
+    paint = mixed(paint, DISABLED, 0.55 * colours.faded)
     sketch.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
     light = 0.3 * paint[0] + 0.59 * paint[1] + 0.11 * paint[2] > 140
     tones = mixed(paint, INK, 0.6), mixed(paint, WHITE, 0.35), mixed(paint, WHITE, 0.6)
-    return livery._replace(glyph=INK if light else WHITE, deep=tones[0], text=tones[1], hatch=tones[2])
+    return colours._replace(glyph=INK if light else WHITE, deep=tones[0], text=tones[1], hatch=tones[2])
 
 
-def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: SideColours) -> None:
+def _put_picture(sprite: pygame.Surface, field: BaseGeometry, colours: SideColours) -> None:
     """It stays upright, whichever way the base faces."""
     if field.is_empty:
         return
@@ -140,9 +142,9 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: SideColour
     cut = mask.sprite()
     window = cut.get_bounding_rect()
     if window.w and window.h:
-        pixels = ImageOps.fit(pixels_of(livery.token), window.size)
+        pixels = ImageOps.fit(pixels_of(colours.token), window.size)
         picture = pygame.image.frombytes(pixels.tobytes(), window.size, "RGB")
-        if livery.faded:
+        if colours.faded:
             picture.fill((115, 115, 115), special_flags=pygame.BLEND_RGB_MULT)
             picture.fill(mixed((0, 0, 0), DISABLED, 0.55), special_flags=pygame.BLEND_RGB_ADD)
         cut.blit(picture, window, special_flags=pygame.BLEND_RGB_MULT)
@@ -150,15 +152,15 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, livery: SideColour
 
 
 @lru_cache(maxsize=32)
-def marker(diameter: int, livery: SideColours) -> pygame.Surface:
+def marker(diameter: int, colours: SideColours) -> pygame.Surface:
     radius = max(diameter, 2) / 2
     outline, edge = disc(0, 0, radius), _rim_width(2 * radius)
     blur = max(round(edge * 0.5), 1)
     sketch = _sketch_around(outline, 2 * blur + math.ceil(edge))
     sketch.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
-    _paint_body(sketch, outline, edge * 0.8, livery)
+    _paint_body(sketch, outline, edge * 0.8, colours)
     cloth = disc(0, 0, radius * 0.69)
-    sketch.fill(cloth.buffer(radius * 0.04), livery.deep)
+    sketch.fill(cloth.buffer(radius * 0.04), colours.deep)
     sketch.fill(cloth, CAMOUFLAGE[0])
     for index in range(13):
         x, y = step((0, 0), index * 137.5, 0.2 * math.sqrt(index + 0.5))
@@ -192,13 +194,13 @@ def _sketch_around(outline: BaseGeometry, margin: int) -> SpriteSheet:
     return SpriteSheet(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
 
 
-def _paint_body(sketch: SpriteSheet, outline: BaseGeometry, edge: float, livery: SideColours) -> None:
-    light, dark = mixed(livery.base, livery.text, 0.3), mixed(livery.base, livery.deep, 0.2)
-    if livery.notched:
-        sketch.fill(outline, livery.glyph)
+def _paint_body(sketch: SpriteSheet, outline: BaseGeometry, edge: float, colours: SideColours) -> None:
+    light, dark = mixed(colours.base, colours.text, 0.3), mixed(colours.base, colours.deep, 0.2)
+    if colours.notched:
+        sketch.fill(outline, colours.glyph)
         face = outline.buffer(-edge * 0.65) - _dashes(outline, edge * 1.4, period=edge * 2.5, share=0.36)
     else:
-        sketch.fill(outline, livery.deep)
+        sketch.fill(outline, colours.deep)
         sketch.fill(outline.buffer(-edge * 0.22), WHITE)
         face = outline.buffer(-edge * 0.92)
     sketch.fill(face, light, fading_to=dark)
@@ -215,12 +217,12 @@ def _dashes(outline: BaseGeometry, depth: float, period: float = 0.0, share: flo
 
 
 def _paint_vehicle(
-    sketch: SpriteSheet, parts: vehicles.Parts, fit: float, facing: int, livery: SideColours, opacity: float
+    sketch: SpriteSheet, parts: vehicles.Parts, fit: float, facing: int, colours: SideColours, opacity: float
 ) -> None:
     tones: dict[vehicles.Tone, Colour] = {
-        "dark": mixed(livery.deep, INK, 0.35),
-        "middle": livery.text,
-        "light": mixed(livery.hatch, WHITE, 0.55),
+        "dark": mixed(colours.deep, INK, 0.35),
+        "middle": colours.text,
+        "light": mixed(colours.hatch, WHITE, 0.55),
     }
     for part, tone in parts:
         sketch.fill(turned(scaled(part, fit), facing), tones[tone], opacity)

@@ -23,23 +23,23 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
     for event in events:
         values = event.values
         if event.kind == "moved":
-            livery = livery_of(setup, phrasebook.side(event) or "")
+            colours = livery_of(setup, phrasebook.side(event) or "")
             paths = [[(spot[0], spot[1]) for spot in path] for path in values["paths"].values()]
             for path in [_middlemost(paths)] if crowded and paths else paths:
                 if len(set(path)) > 1:
-                    pen.line(path, livery.text, 2, casing=livery.deep)
-                    pen.dot(path[0], 2.5, livery.text, livery.deep)
+                    pen.line(path, colours.text, 2, casing=colours.deep)
+                    pen.dot(path[0], 2.5, colours.text, colours.deep)
         elif "path" in values:
             # A piece that is no figure, such as a marker, slides in a straight line.
-            livery, (start, end) = livery_of(setup, values["side"]), values["path"]
-            pen.line([start, end], livery.text, 2, casing=livery.deep)
-            pen.dot(start, 2.5, livery.text, livery.deep)
+            colours, (start, end) = livery_of(setup, values["side"]), values["path"]
+            pen.line([start, end], colours.text, 2, casing=colours.deep)
+            pen.dot(start, 2.5, colours.text, colours.deep)
         elif event.kind == "fires":
-            livery = livery_of(setup, phrasebook.side(event) or "")
+            colours = livery_of(setup, phrasebook.side(event) or "")
             lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
             for start, end in [_middlemost(lines)] if crowded and lines else lines:
-                pen.line([start, end], livery.hatch, 2, casing=None, dash=(7, 6))
-                _draw_barb(pen, start, end, livery)
+                pen.line([start, end], colours.hatch, 2, casing=None, dash=(7, 6))
+                _draw_barb(pen, start, end, colours)
 
 
 def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
@@ -56,7 +56,7 @@ def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
     return min(paths, key=lambda path: math.dist(path[0], middle))
 
 
-def _draw_barb(pen: Pen, start: Point, end: Point, livery: SideColours) -> None:
+def _draw_barb(pen: Pen, start: Point, end: Point, colours: SideColours) -> None:
     """Short of the target, whose base would hide it."""
     size = pen.canvas.px(8) / pen.viewport.zoom
     if math.dist(start, end) > 5 * size:
@@ -64,7 +64,7 @@ def _draw_barb(pen: Pen, start: Point, end: Point, livery: SideColours) -> None:
         tip = step(end, facing + 180, 2.5 * size)
         pen.line(
             [step(tip, facing + 150, size), tip, step(tip, facing - 150, size)],
-            livery.text,
+            colours.text,
             3,
-            casing=livery.deep,
+            casing=colours.deep,
         )

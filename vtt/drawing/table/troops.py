@@ -57,14 +57,14 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
 def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
     for objective in view.setup.objectives:
         side = holder(view, objective)
-        livery = livery_of(view.setup, side) if side else None
-        ink = livery.text if livery else BRASS
+        colours = livery_of(view.setup, side) if side else None
+        ink = colours.text if colours else BRASS
         if rings:
             reach = _reach(objective.at, view.setup.rules.objective_reach, view.setup.table.shape)
             pen.outline(reach, ink, 2, casing=None, dash=(4, 8))
         place = pen.canvas.put(tokens.objective(pen.canvas.px(32)), pen.pixel(objective.at))
-        if livery:
-            pen.canvas.badge(livery, place.inflate(-place.w / 3, -place.h / 3).topright, 12)
+        if colours:
+            pen.canvas.badge(colours, place.inflate(-place.w / 3, -place.h / 3).topright, 12)
         pen.taken.append(place)
 
 

@@ -49,7 +49,7 @@ def places_around(
     taken: dict[str, Footprint] = {}
 
     def fits(name: str, spot: Footprint) -> bool:
-        solids = position.going(name).solids
+        solids = position.movement_terrain(name).solids
         return (
             wholly_in(position, ground, spot)
             and solids.fits(spot)
@@ -126,7 +126,7 @@ def _hopeful(
     kept[left] = True
     if len(left):
         box = shapely.multipoints([site, centres[left].min(axis=0), centres[left].max(axis=0)]).bounds
-        near = position.going(figure).solids.meeting(box, upright.base.radius)
+        near = position.movement_terrain(figure).solids.meeting(box, upright.base.radius)
         solids = shapely.STRtree([solid.shape for solid in near])
         ways = np.stack([np.broadcast_to(site, (len(left), 2)), centres[left] + 1e-9], axis=1)
         for shapes in (shapely.linestrings(ways), shapely.polygons(centres[left, None] + rim)):
@@ -191,7 +191,7 @@ def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
     stride = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
     grid = np.mgrid[left + stride / 2 : right : stride, top + stride / 2 : bottom : stride].reshape(2, -1).T
     inside = [(x, y) for x, y in grid[shapely.contains_xy(zone, grid)].tolist()]
-    solids = position.going(position.survivors[unit][0]).solids
+    solids = position.movement_terrain(position.survivors[unit][0]).solids
     middle = zone.representative_point()
     if position.figures[position.survivors[unit][0]].profile.vehicle:
         # It would fit in a building, and never get out.

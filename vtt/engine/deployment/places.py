@@ -89,7 +89,7 @@ def eased_off(
 
     def fits(name: str, spot: Footprint) -> bool:
         free = not any(within(spot, other, 4 * tolerance) for other in (taken | clear).values())
-        return free and position.going(name).solids.passes(places[name], spot.at)
+        return free and position.movement_terrain(name).solids.passes(places[name], spot.at)
 
     for name, place in places.items():
         if name not in clear:

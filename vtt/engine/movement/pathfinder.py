@@ -54,28 +54,28 @@ class Pathfinder:
         return later
 
     def solids(self, figure: str) -> Solids:
-        kind = id(self.position.going(figure))
+        kind = id(self.position.movement_terrain(figure))
         if kind not in self._solids:
             self._solids[kind] = solids_on_the_way(self.position, figure, self._berth)
         return self._solids[kind]
 
     def footing(self, figure: str) -> Solids:
         """What it may not end on."""
-        kind = id(self.position.going(figure))
+        kind = id(self.position.movement_terrain(figure))
         if kind not in self._footings:
             self._footings[kind] = solids_for(self.position, figure, self._clearance)
         return self._footings[kind]
 
     def router(self, figure: str, radius: float | None = None) -> Router:
-        going = self.position.going(figure)
-        key = (id(going), radius or self.figures[figure].base.radius)
+        movement_terrain = self.position.movement_terrain(figure)
+        key = (id(movement_terrain), radius or self.figures[figure].base.radius)
         if key not in self._routers:
             spread = max(math.dist(self._hub, footprint.at) for footprint in self.figures.values())
-            span = spread + 1.1 * self._budget / going.ground.best_rate
+            span = spread + 1.1 * self._budget / movement_terrain.ground.best_rate
             # A figure that starts in touch with an enemy must be able to leave.
             free = self.solids(figure).fits(self.figures[figure])
             solids = self.solids(figure) if free else solids_on_the_way(self.position, figure)
-            self._routers[key] = Router(solids, going.ground, key[1], self._hub, span)
+            self._routers[key] = Router(solids, movement_terrain.ground, key[1], self._hub, span)
         return self._routers[key]
 
     def path(self, figure: str, start: Pose, end: Point, most: float = math.inf) -> list[Pose] | None:
@@ -109,7 +109,7 @@ class Pathfinder:
         return None
 
     def cost(self, figure: str, path: Sequence[Pose]) -> float:
-        return self.position.going(figure).ground.track([self.figures[figure].pose, *path]).cost
+        return self.position.movement_terrain(figure).ground.track([self.figures[figure].pose, *path]).cost
 
     def stands(self, figure: str, footprint: Footprint) -> bool:
         """Whether the figure may end there, its own team aside."""
@@ -149,7 +149,7 @@ class Pathfinder:
             if footprint.base.shape == "round":
                 return self.router(figure).within(footprint.at, centres, budget)
             lengths = np.hypot(*(centres - footprint.at).T)
-            return np.asarray(lengths * self.position.going(figure).ground.best_rate <= budget)
+            return np.asarray(lengths * self.position.movement_terrain(figure).ground.best_rate <= budget)
 
         placed = pack(
             wanted, reachable, search=search, link=link, gap=self.gap, settled=settled, hopeful=near_enough

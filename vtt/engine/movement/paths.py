@@ -25,7 +25,7 @@ def pose_at(place: Place, facing: float) -> Pose:
 
 def solids_for(position: Position, figure: str, berth: float = 0.0) -> Solids:
     """The terrain that stops the figure, and enemy bases grown by `berth`."""
-    return position.going(figure).solids.plus(_enemy_bases(position, figure, berth))
+    return position.movement_terrain(figure).solids.plus(_enemy_bases(position, figure, berth))
 
 
 def _enemy_bases(
@@ -40,7 +40,7 @@ def solids_on_the_way(
     position: Position, figure: str, berth: float = 0.0, way: Collection[Footprint] = ()
 ) -> Solids:
     """If the `way` is known, enemies far from it are left out."""
-    solids, _, flies = position.going(figure)
+    solids, _, flies = position.movement_terrain(figure)
     if flies or "through-terrain" in position.waived:
         solids = Solids((), solids.size, solids.tolerance)
     return (
@@ -67,14 +67,14 @@ def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[
     for name, footprint in figures.items():
         poses = [footprint.pose]
         if paths.get(name):
-            kind = id(position.going(name))
+            kind = id(position.movement_terrain(name))
             solids = kinds[kind] = kinds.get(kind) or solids_on_the_way(position, name, way=way)
             for place in paths[name]:
                 start = Footprint(footprint.base, poses[-1])
                 poses += _stretch(position, solids, name, start, pose_at(place, start.pose.facing))
-        tracks[name] = position.going(name).ground.track(poses)
+        tracks[name] = position.movement_terrain(name).ground.track(poses)
     ends = at_share(position, tracks, 1)
-    if "through-terrain" in position.waived or any(position.going(name).flies for name in tracks):
+    if "through-terrain" in position.waived or any(position.movement_terrain(name).flies for name in tracks):
         require_room(position, ends, "T2")
     require_clear_of_bases(position, ends)
     return tracks
@@ -128,7 +128,7 @@ def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], 
 def require_room(position: Position, places: Mapping[str, Footprint], rule: str = "T12") -> None:
     """Whether figures may be put down there."""
     for name, footprint in places.items():
-        solids = position.going(name).solids
+        solids = position.movement_terrain(name).solids
         if not solids.on_table(footprint):
             raise Refusal(rule, "off-table", footprint.at, figure=name)
         position.require_way_in(name, footprint)

@@ -37,6 +37,6 @@ def _can_regroup(position: Position, team: str, budget: float, berth: float) -> 
 def _gathers_at(finder: Pathfinder, hub: Point, budget: float) -> bool:
     wishes = {}
     for name, footprint in sorted(finder.figures.items(), key=lambda item: -math.dist(item[1].at, hub)):
-        stride = budget / finder.position.going(name).ground.rate
+        stride = budget / finder.position.movement_terrain(name).ground.rate
         wishes[name] = between(footprint.at, hub, min(stride / max(math.dist(footprint.at, hub), 1e-9), 1))
     return finder.gather(wishes, budget) is not None

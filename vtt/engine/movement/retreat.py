@@ -21,7 +21,7 @@ def retreat(
     rules, figures = position.setup.rules, position.standing[team]
     farthest = {}
     for name, footprint in figures.items():
-        solids, ground, _ = position.going(name)
+        solids, ground, _ = position.movement_terrain(name)
         far = footprint.pose.moved_to(step(footprint.at, heading, budget / ground.best_rate))
         track = ground.track([footprint.pose, far])
         end = solids.plus(enemies).last_clear(footprint, track.at(min(budget / track.cost, 1)).at)

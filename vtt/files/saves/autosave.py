@@ -25,8 +25,8 @@ class Autosave(Generic[P]):
     A line is handed to the system at once, so that it outlives the process. A thread flushes it to the disk.
     """
 
-    def __init__(self, archive: SavedGame[P]) -> None:
-        self._archive = archive
+    def __init__(self, saved_game: SavedGame[P]) -> None:
+        self._saved_game = saved_game
         self.path: Path | None = None
         self._write_error: BadInput | None = None
         self._flush_error: BadInput | None = None
@@ -56,7 +56,7 @@ class Autosave(Generic[P]):
             wait([self._pruning])
 
     def _save(self) -> None:
-        journal, seating = self._archive.seat.session.journal, self._archive.seating()
+        journal, seating = self._saved_game.seat.session.journal, self._saved_game.seating()
         # One that has been moved or changed by anything else is no longer ours to write.
         path = self.path if self.path and _size_of(self.path) == self._size else None
         if path is None:
@@ -67,8 +67,8 @@ class Autosave(Generic[P]):
 
     def _append(self, path: Path, seating: dict[str, Any]) -> bool:
         """Adds a line, unless the file would then be too large to open. Returns whether it did."""
-        moments = self._archive.seat.session.journal.moments(since=self._moments)
-        line = self._archive.addition(self._lines + 1, moments, self._seating, seating).encode()
+        moments = self._saved_game.seat.session.journal.moments(since=self._moments)
+        line = self._saved_game.addition(self._lines + 1, moments, self._seating, seating).encode()
         size, lists = self._size + len(line), self._lists + count_lists(line)
         if not is_within_limits(size, lists):
             return False
@@ -87,8 +87,8 @@ class Autosave(Generic[P]):
         return True
 
     def _start_file(self) -> None:
-        content = self._archive.text(self._archive.name).encode()
-        path = new_autosave_path(self._archive.game)
+        content = self._saved_game.text(self._saved_game.name).encode()
+        path = new_autosave_path(self._saved_game.game)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             _create(path, content)
@@ -101,7 +101,7 @@ class Autosave(Generic[P]):
     def _rewrite(self, path: Path) -> None:
         """As one line, without the orders that were undone and replaced. It waits for the disk."""
         self.wait()
-        content = self._archive.text(self._archive.name).encode()
+        content = self._saved_game.text(self._saved_game.name).encode()
         write_whole(path, content)
         self._note_whole(path, content)
 

@@ -55,13 +55,13 @@ class SavedGame(Generic[P]):
         """Past moments are read when they are looked at, unless `every_moment`. Raises `BadInput`."""
         try:
             document, damage = read_save_data(path)
-            archive = cls._read(document, every_moment)
-            require_sound(archive.seat.session.game.position.setup.table.picture)
-            require_sound_tokens(archive.seat.session.game.position.setup)
+            saved_game = cls._read(document, every_moment)
+            require_sound(saved_game.seat.session.game.position.setup.table.picture)
+            require_sound_tokens(saved_game.seat.session.game.position.setup)
         except BadInput as error:
             raise BadInput(error.problems, str(path)) from error
-        archive.damage = damage
-        return archive
+        saved_game.damage = damage
+        return saved_game
 
     @classmethod
     def _read(cls, document: dict[str, Any], every_moment: bool) -> "SavedGame[Any]":
@@ -73,13 +73,13 @@ class SavedGame(Generic[P]):
                     raise bad_input("ruleset", cause)
             _require_few_remarks(sum(max(b.shared, 0) + len(b.remarks) for b in form.seating.branches))
             clean_saved_setup(document["start"]["position"]["setup"])
-            archive = cls._of(form, document, GAMES[form.ruleset].ruleset())
+            saved_game = cls._of(form, document, GAMES[form.ruleset].ruleset())
             # What a later release added must be met now, and not at an undo in mid-game.
             if every_moment or _numbers(form.release) > _numbers(_release()):
-                archive.checked()
+                saved_game.checked()
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise damaged() from error
-        return archive
+        return saved_game
 
     @classmethod
     def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "SavedGame[P]":
@@ -110,9 +110,9 @@ class SavedGame(Generic[P]):
         # It is read first, so that its own refusal is the one that is given.
         _now = moments[form.seating.branches[form.seating.branch].now].game
         with _blamed_on_a_newer_release():
-            archive = cls(seat_from(ruleset, form.seating, moments), form.name, form.game)
-        archive._states, archive._history = states, history
-        return archive
+            saved_game = cls(seat_from(ruleset, form.seating, moments), form.name, form.game)
+        saved_game._states, saved_game._history = states, history
+        return saved_game
 
     def checked(self) -> P:
         """Its position, once every moment has been read. Raises `BadInput`."""

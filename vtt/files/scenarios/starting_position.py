@@ -79,7 +79,7 @@ class Roll:
         for rank, (name, footprint) in enumerate(placed):
             near = np.flatnonzero(abs(centres[:rank] - centres[rank]) <= radii[:rank] + radii[rank])
             earlier = dict(placed[index] for index in near)
-            solids, place = position.going(name).solids, self._places[name]
+            solids, place = position.movement_terrain(name).solids, self._places[name]
             if not solids.on_table(footprint):
                 self._findings.add(place, _("The base of {figure} is not wholly on the table.", figure=name))
             else:

@@ -34,18 +34,20 @@ _MOST_PIPS = 7
 
 
 @cache
-def _spent(livery: SideColours) -> SideColours:
-    base, text, hatch = (mixed(colour, DISABLED, 0.55) for colour in (livery.base, livery.text, livery.hatch))
-    glyph = livery.glyph if livery.notched else TEXT
-    return livery._replace(base=base, text=text, hatch=hatch, glyph=glyph, faded=True)
+def _spent(colours: SideColours) -> SideColours:
+    base, text, hatch = (
+        mixed(colour, DISABLED, 0.55) for colour in (colours.base, colours.text, colours.hatch)
+    )
+    glyph = colours.glyph if colours.notched else TEXT
+    return colours._replace(base=base, text=text, hatch=hatch, glyph=glyph, faded=True)
 
 
 class AlternatingMarkings(Markings[Battle]):
-    def livery(self, figure: str) -> SideColours:
-        livery = super().livery(figure)
+    def colours(self, figure: str) -> SideColours:
+        colours = super().colours(figure)
         unit = self.view.figures[figure].unit
         # One on alert has yet to fire, and stands on ground hatched in its own colour.
-        return _spent(livery) if self._is_spent(unit) and not self.view.status[unit].alert else livery
+        return _spent(colours) if self._is_spent(unit) and not self.view.status[unit].alert else colours
 
     def _is_spent(self, unit: str) -> bool:
         return self.view.status[unit].activated and unit not in self.view.active
@@ -70,16 +72,16 @@ class AlternatingMarkings(Markings[Battle]):
         counters = [Label("", INK, SECONDARY, icon="check")] * self._is_spent(name)
         counters += [Label("", BRASS, INK, icon="coordinate")] * status.waiting
         counters += [Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert")] * status.alert
-        assaults, livery = (
+        assaults, colours = (
             f"{status.assaults}/{view.rules.assaults_per_turn}",
             livery_of(view.setup, self.side_of(name)),
         )
         if view.engaged(name):
             # In a crowd, a bare count could be anybody's.
             words = assaults if self.in_full(name) else f"{names.of(name)} {assaults}"
-            counters.insert(0, Label(words, livery.deep, WHITE, icon="strike", border=livery.text))
+            counters.insert(0, Label(words, colours.deep, WHITE, icon="strike", border=colours.text))
         elif status.assaults:
-            counters.append(Label(assaults, livery.deep, WHITE, icon="strike"))
+            counters.append(Label(assaults, colours.deep, WHITE, icon="strike"))
         if overwhelmed(view, name):
             counters.append(Label(_("Overwhelmed"), EXPOSED, WHITE, icon="overwhelmed"))
         if aboard := sum(len(view.survivors[unit]) for unit in view.passengers(name)):

@@ -99,7 +99,7 @@ def _retyped(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
 def _clashes(position: Position) -> Iterator[tuple[str, str]]:
     earlier: dict[str, Footprint] = {}
     for name, footprint in position.footprints.items():
-        hit = position.going(name).solids.hit(footprint)
+        hit = position.movement_terrain(name).solids.hit(footprint)
         if other := hit.id if hit else overlapped(footprint, earlier, position.setup.rules.tolerance):
             yield name, other
         earlier[name] = footprint

@@ -19,7 +19,7 @@ def fill_looks(card: EntryPage, glyphs: Sequence[str]) -> None:
     remove = partial(card.put, token=None) if card.get("token") else None
     card.explain(_("Or drop a picture on the window. It takes the place of the glyph."), 36)
     card.buttons(
-        Button("token", _("Token picture…"), card.bench.choose_token, icon="photo"),
+        Button("token", _("Token picture…"), card.editor.choose_token, icon="photo"),
         Button("no-token", _("No picture"), remove, icon="cross"),
     )
 

@@ -34,11 +34,11 @@ _LIST, _UNIT, _MOST_FIGURES = 460, 52, 14
 
 
 class ArmyList(Screen):
-    def __init__(self, doors: Navigation, chosen: Path | None = None) -> None:
-        self._doors, self._dropdown, self._typing = (
-            doors,
+    def __init__(self, navigation: Navigation, chosen: Path | None = None) -> None:
+        self._navigation, self._dropdown, self._typing = (
+            navigation,
             Dropdown(),
-            Typing(partial(doors.tell, _("Armies"))),
+            Typing(partial(navigation.tell, _("Armies"))),
         )
         self._list(chosen)
 
@@ -62,7 +62,7 @@ class ArmyList(Screen):
         gui.text(_("Armies"), (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
         buttons = [
             Button("new", _("New army"), self._choose_game, icon="plus", style="brass"),
-            Button("import", _("Import a roster"), self._doors.import_roster, icon="folder"),
+            Button("import", _("Import a roster"), self._navigation.import_roster, icon="folder"),
         ]
         draw_buttons(gui, Rect(room.left, room.top + gui.px(48), room.w, gui.px(44)), buttons)
         rows = Rect(room.left, room.top + gui.px(100), room.w, room.h - gui.px(204))
@@ -83,7 +83,7 @@ class ArmyList(Screen):
                     draw_emblem(gui, position, next(iter(position.figures)), emblem)
         where = _("Your armies are files in {folder}", folder=army_folder())
         gui.paragraph(where, (room.left, rows.bottom + gui.px(8)), room.w, 12, SECONDARY)
-        back = Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left")
+        back = Button("back", _("Back"), self._navigation.main_menu, pygame.K_ESCAPE, "left")
         draw_button(gui, room.move_to(height=gui.px(46), bottom=room.bottom), back)
 
     def _draw_army(self, gui: Gui, room: Rect, army: ListedArmy) -> None:
@@ -129,10 +129,10 @@ class ArmyList(Screen):
                     )
 
     def _buttons(self, army: ListedArmy) -> list[Button]:
-        sound, doors = army.position is not None, self._doors
+        sound, navigation = army.position is not None, self._navigation
         fixed = None if army.own else Tip(_("A shipped army stays as it is. Edit a copy."))
         playable = army.position and army.position.units and not army.trouble
-        edit = partial(doors.edit_army, army.path) if sound else None
+        edit = partial(navigation.edit_army, army.path) if sound else None
         return [
             Button("edit", _("Edit") if army.own else _("Edit a copy"), edit, icon="pencil"),
             Button("copy", _("Copy"), self._copy if sound else None, icon="duplicate"),
@@ -141,7 +141,7 @@ class ArmyList(Screen):
             Button(
                 "play",
                 _("Play with this army"),
-                partial(doors.new_game, army.path) if playable else None,
+                partial(navigation.new_game, army.path) if playable else None,
                 icon="flag",
                 style="brass",
             ),
@@ -152,12 +152,12 @@ class ArmyList(Screen):
             Button(f"new-{ruleset}", _(game.name), partial(self._name_new, ruleset), icon=game.icon)
             for ruleset, game in GAMES.items()
         ]
-        cancel = Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE)
-        self._doors.ask(Notice(_("New army"), _("Which game is it for?"), [cancel, *games]))
+        cancel = Button("cancel", _("Cancel"), self._navigation.dismiss, pygame.K_ESCAPE)
+        self._navigation.ask(Notice(_("New army"), _("Which game is it for?"), [cancel, *games]))
 
     def _name_new(self, ruleset: str) -> None:
         def create(name: str) -> None:
-            self._doors.edit_army(add_army({"format": FORMAT, "ruleset": ruleset, "name": name}))
+            self._navigation.edit_army(add_army({"format": FORMAT, "ruleset": ruleset, "name": name}))
 
         self._ask_name(_("New army"), fresh_name(_("My army")), _("Create"), create)
 
@@ -185,18 +185,18 @@ class ArmyList(Screen):
             self._list(None)
 
         words = _("Its file is moved to {folder}", folder=bin_of(army_folder()))
-        ask_to_delete(self._doors, _("Delete “{name}”?", name=self._army.name), words, delete)
+        ask_to_delete(self._navigation, _("Delete “{name}”?", name=self._army.name), words, delete)
 
     def _ask_name(self, title: str, name: str, verb: str, accept: Callable[[str], object]) -> None:
         def named(answer: str) -> None:
             self._attempt(partial(accept, answer))
 
         words = _("A side that takes this army goes by its name.")
-        self._doors.ask(NameDialog(title, words, name, verb, named, self._doors.dismiss))
+        self._navigation.ask(NameDialog(title, words, name, verb, named, self._navigation.dismiss))
 
     def _attempt(self, work: Callable[[], object]) -> None:
-        self._doors.dismiss()
+        self._navigation.dismiss()
         try:
             work()
         except BadInput as error:
-            self._doors.tell(_("The army cannot be saved"), str(error))
+            self._navigation.tell(_("The army cannot be saved"), str(error))

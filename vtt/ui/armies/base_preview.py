@@ -19,10 +19,10 @@ _MOST_SHOWN = 60
 def draw_figure(gui: Gui, position: Position, figure: str, at: Point, zoom: float, rank: int = 0) -> None:
     """With the rim of the side of that rank."""
     base, own = position.figures[figure].profile.base, worn_by(position, figure)
-    livery = SIDE_COLOURS[rank]._replace(paint=own.paint, token=own.token)
+    colours = SIDE_COLOURS[rank]._replace(paint=own.paint, token=own.token)
     size = round(base.length * zoom), round(base.width * zoom)
     glyph, pointed = glyph_of(position, figure), faces_a_way(position, figure)
-    gui.put(tokens.base(base.shape, *size, 0, livery, glyph, "solid", pointed), at)
+    gui.put(tokens.base(base.shape, *size, 0, colours, glyph, "solid", pointed), at)
 
 
 def draw_emblem(gui: Gui, position: Position, figure: str, rect: Rect) -> None:

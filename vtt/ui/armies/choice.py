@@ -61,7 +61,7 @@ class ArmyChoice:
 
     def draw(self, gui: Gui, room: Rect, position: Position, now: float) -> int:
         """Returns its bottom."""
-        clerk, top = army_pages_of(position), room.top
+        pages, top = army_pages_of(position), room.top
         for rank, cell in enumerate(columns(gui, room, (1, 1), 16)):
             side = position.setup.sides[rank].id
             gui.badge(livery_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
@@ -69,14 +69,14 @@ class ArmyChoice:
             draw_heading(gui, heading, (cell.left + gui.px(24), top + gui.px(9)))
             self._draw_choice(gui, Rect(cell.left, top + gui.px(24), cell.w, gui.px(38)), position, rank)
             gui.text(
-                clerk.summary(position, side), (cell.left, top + gui.px(77)), 14, SECONDARY, width=cell.w
+                pages.summary(position, side), (cell.left, top + gui.px(77)), 14, SECONDARY, width=cell.w
             )
         top += gui.px(96)
-        if (limit := clerk.limit(position)) is not None:
+        if (limit := pages.limit(position)) is not None:
             left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
             sheet = Sheet(gui, left, self.typing, self._dropdown, now)
             sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
-            if faults := [verdict for verdict in clerk.verdicts(position) if not verdict.legal]:
+            if faults := [verdict for verdict in pages.verdicts(position) if not verdict.legal]:
                 # There is room for one fault of a whole list, and not for those of its units.
                 over = _("A list is over a points cap (A22). The muster says which, and can waive it.")
                 words = over if any(fault.unit for fault in faults) else faults[0].words

@@ -45,55 +45,57 @@ _TABS: dict[Kind, tuple[str, str, str]] = {
 
 
 class ArmyEditor(Screen):
-    def __init__(self, doors: Navigation, document: Document, path: Path, clerk: ArmyEditorPages) -> None:
-        self._doors, self._clerk = doors, clerk
-        self.bench = ArmyEditorState(doors, ArmyDraft(document, path, clerk.mended), clerk.with_new)
-        self._review = Review(self.bench.draft, clerk)
+    def __init__(
+        self, navigation: Navigation, document: Document, path: Path, pages: ArmyEditorPages
+    ) -> None:
+        self._navigation, self._pages = navigation, pages
+        self.editor = ArmyEditorState(navigation, ArmyDraft(document, path, pages.mended), pages.with_new)
+        self._review = Review(self.editor.draft, pages)
         # A page is measured as it is drawn, and so drawn again when its height has changed.
         self._heights: dict[str, int] = {}
         self._settled = True
 
     @property
     def path(self) -> Path:
-        return self.bench.draft.path
+        return self.editor.draft.path
 
     @property
     def typing(self) -> bool:
-        return self.bench.typing.name is not None
+        return self.editor.typing.name is not None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        bench = self.bench
+        editor = self.editor
         if event.type == pygame.DROPFILE:
-            bench.typing.close()
-            bench.take_token(Path(event.file))
+            editor.typing.close()
+            editor.take_token(Path(event.file))
             return True
-        if bench.typing.intercept(event):
+        if editor.typing.intercept(event):
             return True
         redo = is_chord(event, pygame.K_y)
-        if (redo or is_chord(event, pygame.K_z)) and not bench.dropdown.is_open:
-            (bench.redo if redo else bench.undo)()
+        if (redo or is_chord(event, pygame.K_z)) and not editor.dropdown.is_open:
+            (editor.redo if redo else editor.undo)()
             return True
         return False
 
     def leave(self, then: Action) -> None:
         """It asks first only if the army cannot be saved."""
-        draft = self.bench.draft
-        self.bench.typing.close()
+        draft = self.editor.draft
+        self.editor.typing.close()
         if draft.trouble:
             draft.save()
         if not draft.trouble:
             then()
             return
         buttons = [
-            Button("stay", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("stay", _("Cancel"), self._navigation.dismiss, pygame.K_ESCAPE, style="brass"),
             Button("leave", _("Leave"), then),
         ]
-        self._doors.ask(Notice(_("Your last changes are not saved"), draft.trouble, buttons))
+        self._navigation.ask(Notice(_("Your last changes are not saved"), draft.trouble, buttons))
 
     def draw(self, gui: Gui, now: float) -> None:
-        screen, margin, bench = gui.surface.get_rect(), gui.px(18), self.bench
-        if self._review.document is not bench.draft.document:
-            self._review = Review(bench.draft, self._clerk)
+        screen, margin, editor = gui.surface.get_rect(), gui.px(18), self.editor
+        if self._review.document is not editor.draft.document:
+            self._review = Review(editor.draft, self._pages)
         top = screen.move_to(height=gui.px(_TOP))
         left = Rect(0, top.bottom + 1, gui.px(_LIST), screen.h - top.h)
         right = left.move_to(width=gui.px(_REVIEW), right=screen.right)
@@ -105,27 +107,27 @@ class ArmyEditor(Screen):
         self._draw_list(gui, left.inflate(-2 * margin, -2 * margin), now)
         self._draw_page(gui, page, now)
         self._draw_review(gui, right.inflate(-2 * margin, -2 * margin))
-        bench.dropdown.draw_list(gui)
+        editor.dropdown.draw_list(gui)
         self.busy = self.typing or not self._settled
 
     def _draw_top(self, gui: Gui, room: Rect) -> None:
-        bench, draft = self.bench, self.bench.draft
-        back = Button("back", _("Armies"), self._doors.show_armies, pygame.K_ESCAPE, "left")
+        editor, draft = self.editor, self.editor.draft
+        back = Button("back", _("Armies"), self._navigation.show_armies, pygame.K_ESCAPE, "left")
         draw_button(gui, room.move_to(width=gui.px(_LIST - 36)), back)
-        tabs = {kind: _(_TABS[kind][0]) for kind in self._clerk.kinds}
+        tabs = {kind: _(_TABS[kind][0]) for kind in self._pages.kinds}
         row = Rect(gui.px(_LIST + 24), room.top, gui.px(130 * len(tabs)), room.h)
-        draw_choice(gui, row, "tab", tabs, bench.kind, bench.open)
+        draw_choice(gui, row, "tab", tabs, editor.kind, editor.open)
         history = [
-            Button("undo", _("Undo"), bench.undo if draft.past else None, icon="undo"),
-            Button("redo", _("Redo"), bench.redo if draft.future else None, icon="redo"),
+            Button("undo", _("Undo"), editor.undo if draft.past else None, icon="undo"),
+            Button("redo", _("Redo"), editor.redo if draft.future else None, icon="redo"),
         ]
         draw_buttons(gui, room.move_to(width=gui.px(_REVIEW - 36), right=room.right), history)
         gui.list_key(chord_name("Z"), _("Undo"))
         gui.list_key(chord_name("Y"), _("Redo"))
 
     def _draw_list(self, gui: Gui, room: Rect, now: float) -> None:
-        bench, army = self.bench, self.bench.draft.document
-        if bench.kind == "army":
+        editor, army = self.editor, self.editor.draft.document
+        if editor.kind == "army":
             words = _(
                 "An army is made of units, a unit of figures, and each figure has a profile with weapons."
             )
@@ -133,56 +135,58 @@ class ArmyEditor(Screen):
             return
         new = Button(
             "new",
-            _(_TABS[bench.kind][1]),
-            bench.add,
+            _(_TABS[editor.kind][1]),
+            editor.add,
             icon="plus",
-            style="plain" if bench.entries else "brass",
+            style="plain" if editor.entries else "brass",
         )
         draw_button(gui, room.move_to(height=gui.px(42)), new)
         rows = Rect(room.left, room.top + gui.px(52), room.w, room.h - gui.px(104))
-        names, weapons = names_of(army, bench.kind), names_of(army, "weapons")
-        with gui.scrolling(f"list-{bench.kind}", rows, (gui.px(46) + gui.px(4)) * len(bench.entries)) as top:
-            sheet = Sheet(gui, rows.move_to(top=top), bench.typing, bench.dropdown, now)
-            for rank, (name, entry) in enumerate(bench.entries):
-                if bench.kind == "profiles":
+        names, weapons = names_of(army, editor.kind), names_of(army, "weapons")
+        with gui.scrolling(
+            f"list-{editor.kind}", rows, (gui.px(46) + gui.px(4)) * len(editor.entries)
+        ) as top:
+            sheet = Sheet(gui, rows.move_to(top=top), editor.typing, editor.dropdown, now)
+            for rank, (name, entry) in enumerate(editor.entries):
+                if editor.kind == "profiles":
                     first, *others = entry.get("weapons") or [""]
                     note = weapons.get(first, first) + f" +{len(others)}" * bool(others)
                 else:
-                    note = self._clerk.caption(bench.kind, entry)
-                click, chosen = partial(bench.open, bench.kind, rank), rank == bench.place.rank
+                    note = self._pages.caption(editor.kind, entry)
+                click, chosen = partial(editor.open, editor.kind, rank), rank == editor.place.rank
                 emblem = sheet.item(f"entry-{rank}", names[name], note, click, chosen=chosen)
-                position, figures = self._review.shown(bench.kind, name)
-                if self._review.is_faulty(bench.kind, name):
+                position, figures = self._review.shown(editor.kind, name)
+                if self._review.is_faulty(editor.kind, name):
                     gui.icon("warning", emblem.center, 24, PINNED)
-                elif figures and bench.kind in ("units", "profiles"):
+                elif figures and editor.kind in ("units", "profiles"):
                     draw_emblem(gui, position, figures[0], emblem)
                 else:
-                    gui.icon(self._clerk.icon(bench.kind, entry), emblem.center, 22, BRASS)
+                    gui.icon(self._pages.icon(editor.kind, entry), emblem.center, 22, BRASS)
         buttons = [
-            Button("copy", _("Copy"), bench.copy if bench.entries else None, icon="duplicate"),
-            Button("delete", _("Delete"), self._delete if bench.entries else None, icon="bin"),
+            Button("copy", _("Copy"), editor.copy if editor.entries else None, icon="duplicate"),
+            Button("delete", _("Delete"), self._delete if editor.entries else None, icon="bin"),
         ]
         draw_buttons(gui, room.move_to(height=gui.px(42), bottom=room.bottom), buttons)
 
     def _draw_page(self, gui: Gui, room: Rect, now: float) -> None:
-        bench = self.bench
+        editor = self.editor
         self._settled = True
-        if not bench.entries:
-            gui.paragraph(_(_TABS[bench.kind][2]), room.topleft, min(room.w, gui.px(560)), 17, SECONDARY)
+        if not editor.entries:
+            gui.paragraph(_(_TABS[editor.kind][2]), room.topleft, min(room.w, gui.px(560)), 17, SECONDARY)
         else:
-            name = f"page-{bench.kind}-{bench.place.rank}"
+            name = f"page-{editor.kind}-{editor.place.rank}"
             with gui.scrolling(name, room, self._heights.get(name, 10**5)) as top:
-                card = EntryPage(gui, room.move_to(top=top), bench, now)
-                self._clerk.fill(card)
+                card = EntryPage(gui, room.move_to(top=top), editor, now)
+                self._pages.fill(card)
             self._settled = self._heights.get(name) == card.top - top
             self._heights[name] = card.top - top
-        if bench.refusal:
-            height = gui.height_of(bench.refusal, 14, room.w - gui.px(56)) + gui.px(20)
+        if editor.refusal:
+            height = gui.height_of(editor.refusal, 14, room.w - gui.px(56)) + gui.px(20)
             plate = room.move_to(height=height, bottom=room.bottom)
             gui.plate(plate, PANEL, PINNED)
             gui.icon("warning", (plate.left + gui.px(22), plate.centery), 20, PINNED)
             gui.paragraph(
-                bench.refusal,
+                editor.refusal,
                 (plate.left + gui.px(44), plate.top + gui.px(10)),
                 room.w - gui.px(56),
                 14,
@@ -190,10 +194,10 @@ class ArmyEditor(Screen):
             )
 
     def _draw_review(self, gui: Gui, room: Rect) -> None:
-        draft, review = self.bench.draft, self._review
+        draft, review = self.editor.draft, self._review
         side = draft.position.setup.sides[0]
         gui.text(spoken(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
-        summary = self._clerk.summary(draft.position, side.id)
+        summary = self._pages.summary(draft.position, side.id)
         gui.text(summary, (room.left, room.top + gui.px(40)), 14, BRASS, width=room.w)
         parade = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))
         bottom = self._draw_figures(gui, parade)
@@ -216,7 +220,7 @@ class ArmyEditor(Screen):
                     + gap
                 )
         ready = draft.position.units and not (draft.problems or draft.trouble)
-        click = (lambda: self._doors.new_game(draft.path)) if ready else None
+        click = (lambda: self._navigation.new_game(draft.path)) if ready else None
         tip = None if ready else Tip(_("It needs a unit, and no fault."))
         draw_button(
             gui, play, Button("play", _("Play with this army"), click, None, "flag", "brass", tip), 16
@@ -224,12 +228,12 @@ class ArmyEditor(Screen):
 
     def _draw_figures(self, gui: Gui, room: Rect) -> int:
         """Those of the open entry, or those that carry it. Returns their bottom."""
-        bench, top = self.bench, room.top
-        if not bench.entries:
+        editor, top = self.editor, room.top
+        if not editor.entries:
             return top
-        position, figures = self._review.shown(bench.kind, bench.id)
-        if bench.kind in ("weapons", "powers"):
-            names = ", ".join(users(bench.draft.document, bench.place))[:200]
+        position, figures = self._review.shown(editor.kind, editor.id)
+        if editor.kind in ("weapons", "powers"):
+            names = ", ".join(users(editor.draft.document, editor.place))[:200]
             words = _("Used by: {names}", names=names) if names else _("Give it to a figure, under Profiles.")
             top = gui.paragraph(words, room.topleft, room.w, 14, TEXT if names else PINNED) + gui.px(8)
         if not figures:
@@ -238,12 +242,12 @@ class ArmyEditor(Screen):
         return top + room.h
 
     def _delete(self) -> None:
-        bench, army = self.bench, self.bench.draft.document
-        if not (names := users(army, bench.place)):
-            bench.delete()
+        editor, army = self.editor, self.editor.draft.document
+        if not (names := users(army, editor.place)):
+            editor.delete()
             return
         words = _("It is used by: {names}. They will do without it.", names=", ".join(names))
-        if bench.kind == "profiles":
+        if editor.kind == "profiles":
             words += " " + _("A unit that is left with no figure is deleted too.")
-        title = _("Delete “{name}”?", name=names_of(army, bench.kind)[bench.id])
-        ask_to_delete(self._doors, title, words, bench.delete)
+        title = _("Delete “{name}”?", name=names_of(army, editor.kind)[editor.id])
+        ask_to_delete(self._navigation, title, words, editor.delete)

@@ -30,10 +30,10 @@ _PAINTS = (
 class EntryPage(Sheet):
     """Its rows read and write the keys of `entry`, which is the bench's or a table `within` it."""
 
-    def __init__(self, gui: Gui, room: Rect, bench: ArmyEditorState, now: float) -> None:
+    def __init__(self, gui: Gui, room: Rect, editor: ArmyEditorState, now: float) -> None:
         controls = room.move_to(width=min(gui.px(_CONTROLS), round(room.w * 0.6)))
-        super().__init__(gui, controls, bench.typing, bench.dropdown, now)
-        self.bench, self.table = bench, bench.entry
+        super().__init__(gui, controls, editor.typing, editor.dropdown, now)
+        self.editor, self.table = editor, editor.entry
         self._margin = Rect(controls.right + gui.px(20), 0, room.w - controls.w - gui.px(28), 0)
         self._label = controls.w * _LABEL
         self._keys: Keys = []
@@ -42,12 +42,12 @@ class EntryPage(Sheet):
 
     @property
     def army(self) -> Document:
-        return self.bench.draft.document
+        return self.editor.draft.document
 
     @property
     def put(self) -> Callable[..., None]:
         """It takes values by key."""
-        return partial(self.bench.put, self.bench.place, self._keys)
+        return partial(self.editor.put, self.editor.place, self._keys)
 
     def get(self, key: str, usual: Any = None) -> Any:
         value = self.table.get(key)
@@ -178,7 +178,7 @@ class EntryPage(Sheet):
             draw = partial(self.pick, row, "", {name: name} | names, name, swap)
             self.removable(row, self.without(key, index), draw)
         choices = [Button(f"add-{n}", words, partial(put, [*held, n])) for n, words in names.items()]
-        fresh = partial(self.bench.add_for, kind, self.bench.place, self._keys, key)
+        fresh = partial(self.editor.add_for, kind, self.editor.place, self._keys, key)
         self.explain(tip)
         choices.append(Button("add-new", _("A new one…"), fresh))
         self._dropdown.draw(self.gui, self.row(), self.id_of(f"{key}-add"), invitation, choices, BRASS)

@@ -18,35 +18,35 @@ from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
 
-def open_editor(doors: Navigation, path: Path) -> None:
+def open_editor(navigation: Navigation, path: Path) -> None:
     army = open_army(path)
     try:
         if army.position and not army.own:
             army = open_army(add_army({**army.document, "name": fresh_name(army.name)}, path))
         if army.position is None:
             raise bad_input("", army.trouble)
-        doors.show(ArmyEditor(doors, army.document, army.path, army_pages_of(army.position)))
+        navigation.show(ArmyEditor(navigation, army.document, army.path, army_pages_of(army.position)))
     except BadInput as error:
-        doors.tell(_("This file cannot be opened"), str(error))
+        navigation.tell(_("This file cannot be opened"), str(error))
 
 
-def take_army(doors: Navigation, path: Path, screen: Screen) -> None:
+def take_army(navigation: Navigation, path: Path, screen: Screen) -> None:
     """It joins the player's armies. Whatever is on the `screen` stays there."""
     try:
         path = adopt(path)
     except BadInput as error:
-        doors.tell(_("This file cannot be opened"), str(error))
+        navigation.tell(_("This file cannot be opened"), str(error))
         return
     if isinstance(screen, NewGame):
         screen.bring(path)
     elif isinstance(screen, ArmyList):
-        doors.show(ArmyList(doors, path))
+        navigation.show(ArmyList(navigation, path))
     else:
         buttons = [
-            Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE, style="brass"),
-            Button("edit", _("Edit"), partial(doors.edit_army, path), icon="pencil"),
-            Button("play", _("Play with this army"), partial(doors.new_game, path), icon="flag"),
+            Button("close", _("Close"), navigation.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("edit", _("Edit"), partial(navigation.edit_army, path), icon="pencil"),
+            Button("play", _("Play with this army"), partial(navigation.new_game, path), icon="flag"),
         ]
-        doors.ask(
+        navigation.ask(
             Notice(open_army(path).name, _("It is among your armies, and New game offers it."), buttons)
         )

@@ -80,10 +80,10 @@ class ArmyEditorPages:
         raise NotImplementedError
 
     def fill(self, card: EntryPage) -> None:
-        bench = card.bench
-        card.words("name", _("Name"), usual=bench.id or bench.draft.path.stem)
+        editor = card.editor
+        card.words("name", _("Name"), usual=editor.id or editor.draft.path.stem)
         pages = {"army": self.fill_army, "units": self.fill_unit, "profiles": self.fill_profile}
-        pages.get(bench.kind, self.fill_weapon if bench.kind == "weapons" else self.fill_power)(card)
+        pages.get(editor.kind, self.fill_weapon if editor.kind == "weapons" else self.fill_power)(card)
 
     def fill_army(self, card: EntryPage) -> None:
         card.words("description", _("Description"), _("Shown in the list of armies."), longest=400)
@@ -123,7 +123,7 @@ class ArmyEditorPages:
             remove = card.without("figures", index) if len(rows) > 1 or card.get("dummy") else None
             with card.within("figures", index):
                 if row["profile"] in profiles:
-                    show = partial(card.bench.open, *Place("profiles", list(profiles).index(row["profile"])))
+                    show = partial(card.editor.open, *Place("profiles", list(profiles).index(row["profile"])))
                     beside = card.beside(170)
                     draw_button(
                         card.gui,

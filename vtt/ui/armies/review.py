@@ -14,14 +14,14 @@ from vtt.wording.language import _
 
 
 class Review:
-    def __init__(self, draft: ArmyDraft, clerk: ArmyEditorPages) -> None:
+    def __init__(self, draft: ArmyDraft, pages: ArmyEditorPages) -> None:
         self.document, self._position, self._path = draft.document, draft.position, draft.path
-        self._clerk = clerk
+        self._pages = pages
         self._faulty: set[tuple[Kind, str]] = set()
         self.verdicts: list[Verdict] = []
         owners = {
             key_path(Place(kind, rank).keys(self.document)): (kind, name)
-            for kind in (clerk.kinds[1:] if draft.problems else ())
+            for kind in (pages.kinds[1:] if draft.problems else ())
             for rank, (name, _entry) in enumerate(listed(self.document, kind))
         }
         for problem in draft.problems:
@@ -34,7 +34,7 @@ class Review:
             self.verdicts.append(Verdict(words, legal=False))
         # The rules can judge only a list that holds together.
         if draft.position.units and not draft.problems:
-            self.verdicts = clerk.verdicts(draft.position)
+            self.verdicts = pages.verdicts(draft.position)
             self._faulty = {("units", verdict.unit) for verdict in self.verdicts if not verdict.legal}
 
     def is_faulty(self, kind: Kind, name: str) -> bool:
@@ -56,7 +56,7 @@ class Review:
     def _samples(self) -> Position:
         """It has a figure of every profile, even of those that no unit uses."""
         units = [
-            {**self._clerk.starter("units"), "id": f"sample-{rank}", "figures": [{"profile": name}]}
+            {**self._pages.starter("units"), "id": f"sample-{rank}", "figures": [{"profile": name}]}
             for rank, name in enumerate(self.document.get("profiles", {}))
         ]
         with suppress(BadInput):

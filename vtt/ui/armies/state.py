@@ -26,8 +26,8 @@ class Starter(Protocol):
 class ArmyEditorState:
     """`refusal` says why the last change was not made."""
 
-    def __init__(self, doors: Navigation, draft: ArmyDraft, starter: Starter) -> None:
-        self.doors, self.draft, self._starter = doors, draft, starter
+    def __init__(self, navigation: Navigation, draft: ArmyDraft, starter: Starter) -> None:
+        self.navigation, self.draft, self._starter = navigation, draft, starter
         self.typing, self.dropdown = Typing(self._refuse), Dropdown()
         self.refusal = ""
         self.kind: Kind = "units"
@@ -96,17 +96,19 @@ class ArmyEditorState:
         self.change(deleted(self.draft.document, self.place))
 
     def choose_token(self) -> None:
-        self.doors.ask(FileDialog(_("Choose a token picture"), SUFFIXES, self.take_token, self.doors.dismiss))
+        self.navigation.ask(
+            FileDialog(_("Choose a token picture"), SUFFIXES, self.take_token, self.navigation.dismiss)
+        )
 
     def take_token(self, path: Path) -> None:
-        self.doors.dismiss()
+        self.navigation.dismiss()
         if self.kind != "profiles" or not self.entries:
             self._refuse(_("Open a profile first: the picture goes on its base."))
             return
         try:
             name = store(read_token(path), path.stem, self.draft.path.parent)
         except BadInput as error:
-            self.doors.tell(_("This file cannot be opened"), str(error))
+            self.navigation.tell(_("This file cannot be opened"), str(error))
         else:
             self.put(self.place, [], token=name)
 

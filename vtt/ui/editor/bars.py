@@ -33,21 +33,21 @@ def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> in
     return right
 
 
-def draw_top_bar(gui: Gui, bar: Rect, bench: EditorState, undo: Action | None, show_faults: Action) -> None:
-    draft, doors, setup = bench.draft, bench.doors, bench.position.setup
+def draw_top_bar(gui: Gui, bar: Rect, editor: EditorState, undo: Action | None, show_faults: Action) -> None:
+    draft, navigation, setup = editor.draft, editor.navigation, editor.position.setup
     draw_frame(gui, bar)
-    menu = Button("menu", "", doors.main_menu, None, "left", "bare", Tip(_("Main menu")))
+    menu = Button("menu", "", navigation.main_menu, None, "left", "bare", Tip(_("Main menu")))
     draw_button(gui, Rect(gui.px(15), gui.px(9), gui.px(46), gui.px(46)), menu)
-    count = len(draft.problems) + len(draft.cautions) + len(bench.survey.gaps)
+    count = len(draft.problems) + len(draft.cautions) + len(editor.survey.gaps)
     saved = bool(draft.path) and not draft.unsaved
     faults = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
-    idle = lacks_units(bench.position)
+    idle = lacks_units(editor.position)
     buttons = [
         Button("undo", "", undo, pygame.K_z, "undo", tip=Tip(_("Undo") + " · " + chord_name("Z"))),
         Button(
             "redo",
             "",
-            partial(bench.travel, back=False) if draft.can_redo else None,
+            partial(editor.travel, back=False) if draft.can_redo else None,
             pygame.K_y,
             "redo",
             tip=Tip(_("Redo") + " · " + chord_name("Y")),
@@ -63,16 +63,16 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: EditorState, undo: Action | None, s
         Button(
             "save-table",
             _("Saved") if saved else _("Save"),
-            doors.save_draft,
+            navigation.save_draft,
             None,
             "check" if saved else "save",
             tip=Tip(chord_name("S")),
         ),
-        Button("plan", _("Plan the fire"), partial(doors.plan, draft), None, "sight"),
+        Button("plan", _("Plan the fire"), partial(navigation.plan, draft), None, "sight"),
         Button(
             "play",
             _("Play it"),
-            None if idle else partial(_play, bench, show_faults),
+            None if idle else partial(_play, editor, show_faults),
             None,
             "flag",
             "brass",
@@ -83,7 +83,7 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: EditorState, undo: Action | None, s
     width = _from_right(gui, bar, buttons, 42) - left
     gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(
-        " · ".join([_("Table editor"), _(game_of(bench.position).name), size_text(setup)]),
+        " · ".join([_("Table editor"), _(game_of(editor.position).name), size_text(setup)]),
         (left, gui.px(44)),
         13,
         SECONDARY,
@@ -91,20 +91,20 @@ def draw_top_bar(gui: Gui, bar: Rect, bench: EditorState, undo: Action | None, s
     )
 
 
-def _play(bench: EditorState, show_faults: Action) -> None:
+def _play(editor: EditorState, show_faults: Action) -> None:
     try:
         position = build_scenario(
-            bench.draft.pictures.loaded(bench.document), bench.draft.source, illegal_lists=True
+            editor.draft.pictures.loaded(editor.document), editor.draft.source, illegal_lists=True
         )
     except BadInput:
         show_faults()
-        bench.notice = _("Mend the problems on the right before playing.")
+        editor.notice = _("Mend the problems on the right before playing.")
     else:
-        bench.doors.play(Match(position, bench.doors.preferences.players))
+        editor.navigation.play(Match(position, editor.navigation.preferences.players))
 
 
-def draw_bottom_bar(gui: Gui, bar: Rect, bench: EditorState, hint: str) -> None:
-    camera = bench.camera
+def draw_bottom_bar(gui: Gui, bar: Rect, editor: EditorState, hint: str) -> None:
+    camera = editor.camera
     draw_frame(gui, bar)
     buttons = [
         Button("zoom-out", "", partial(camera.zoom, -2), None, "zoom-out", "bare", Tip(_("Farther"))),
@@ -115,10 +115,10 @@ def draw_bottom_bar(gui: Gui, bar: Rect, bench: EditorState, hint: str) -> None:
     switch = Rect(0, bar.top, gui.width_of(label, 14) + gui.px(40), bar.h).move_to(
         right=_from_right(gui, bar, buttons, 34)
     )
-    draw_switch(gui, switch, "snap", label, bench.snaps, partial(setattr, bench, "snaps", not bench.snaps))
+    draw_switch(gui, switch, "snap", label, editor.snaps, partial(setattr, editor, "snaps", not editor.snaps))
     left = bar.left + gui.px(16)
-    if bench.notice:
+    if editor.notice:
         left = gui.icon("warning", (left + gui.px(10), bar.centery), 20, PINNED).right + gui.px(8)
-    words, width = bench.notice or hint, switch.left - left - gui.px(16)
-    top = bar.centery - gui.height_of(words, 14, width, bool(bench.notice)) // 2
-    gui.paragraph(words, (left, top), width, 14, PINNED if bench.notice else TEXT, bold=bool(bench.notice))
+    words, width = editor.notice or hint, switch.left - left - gui.px(16)
+    top = bar.centery - gui.height_of(words, 14, width, bool(editor.notice)) // 2
+    gui.paragraph(words, (left, top), width, 14, PINNED if editor.notice else TEXT, bold=bool(editor.notice))

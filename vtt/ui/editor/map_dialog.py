@@ -37,13 +37,13 @@ class MapImportDialog(Screen):
 
     def __init__(
         self,
-        doors: Navigation,
+        navigation: Navigation,
         path: Path,
         ruleset: str,
         opened: Callable[[Draft, str], object],
         note: str = "",
     ) -> None:
-        self._doors, self._path, self._opened, self._note = doors, path, opened, note
+        self._navigation, self._path, self._opened, self._note = navigation, path, opened, note
         self._trouble = ""
         self._shut_doors = False
         self._panel = Panel(partial(setattr, self, "_trouble"))
@@ -63,7 +63,7 @@ class MapImportDialog(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         if self._file is None:
-            close = Button("close", _("Close"), self._doors.dismiss, pygame.K_ESCAPE, style="brass")
+            close = Button("close", _("Close"), self._navigation.dismiss, pygame.K_ESCAPE, style="brass")
             title = _("“{name}” cannot be imported", name=self._path.stem[:30])
             draw_notice(gui, title, self._trouble, [close])
             return
@@ -75,7 +75,7 @@ class MapImportDialog(Screen):
         room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 385 + more / gui.scale)
         self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
         buttons = [
-            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("cancel", _("Cancel"), self._navigation.dismiss, pygame.K_ESCAPE),
             Button(
                 "import",
                 _("Import the map"),
@@ -115,5 +115,5 @@ class MapImportDialog(Screen):
         except BadInput as error:
             self._trouble = _causes(error)
             return
-        self._doors.dismiss()
+        self._navigation.dismiss()
         self._opened(draft, "\n\n".join(imported.warnings))

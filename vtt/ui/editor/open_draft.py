@@ -16,8 +16,8 @@ from vtt.wording.language import _, spoken
 
 
 class OpenDraft:
-    def __init__(self, doors: Navigation) -> None:
-        self._doors = doors
+    def __init__(self, navigation: Navigation) -> None:
+        self._navigation = navigation
         self.draft: Draft | None = None
         self._warned = False
 
@@ -29,19 +29,19 @@ class OpenDraft:
         def leave() -> None:
             discard(self.draft.safety_copy if self.draft else None)
             self.draft = None
-            self._doors.dismiss()
+            self._navigation.dismiss()
             then()
 
         if not (self.draft and self.draft.unsaved):
             leave()
             return
         buttons = [
-            Button("stay", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("stay", _("Cancel"), self._navigation.dismiss, pygame.K_ESCAPE),
             Button("leave", _("Do not save"), leave),
             Button("save", _("Save"), partial(self.save, leave), pygame.K_RETURN, "save", "brass"),
         ]
         words = _("“{name}” has changes that are not saved.", name=spoken(self.draft.position.setup.title))
-        self._doors.ask(Notice(_("Save this table first?"), words, buttons))
+        self._navigation.ask(Notice(_("Save this table first?"), words, buttons))
 
     def save(self, then: Action | None = None, *, rename: bool = False) -> None:
         if draft := self.draft:
@@ -58,7 +58,9 @@ class OpenDraft:
 
         words = _("It will appear under New game. Your scenarios are in {folder}", folder=scenario_folder())
         write = partial(self._write, draft, then)
-        self._doors.ask(NameDialog(_("Save the table"), words, name, verb, write, self._doors.dismiss))
+        self._navigation.ask(
+            NameDialog(_("Save the table"), words, name, verb, write, self._navigation.dismiss)
+        )
 
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:
@@ -68,20 +70,20 @@ class OpenDraft:
             draft.save(name)
         except BadInput as error:
             buttons = [
-                Button("close", _("Close"), self._doors.dismiss, pygame.K_ESCAPE),
+                Button("close", _("Close"), self._navigation.dismiss, pygame.K_ESCAPE),
                 Button("rename", _("Choose another name"), partial(self._ask_name, draft, then, name)),
             ]
-            self._doors.ask(Notice(_("The table was not saved. It is still open."), str(error), buttons))
+            self._navigation.ask(Notice(_("The table was not saved. It is still open."), str(error), buttons))
             return
 
         def go_on() -> None:
-            self._doors.dismiss()
+            self._navigation.dismiss()
             if then:
                 then()
 
         if draft.news:
             close = Button("close", _("Close"), go_on, pygame.K_ESCAPE, style="brass")
-            self._doors.ask(Notice(_("The table is saved"), draft.news, [close]))
+            self._navigation.ask(Notice(_("The table is saved"), draft.news, [close]))
         else:
             go_on()
 
@@ -90,5 +92,5 @@ class OpenDraft:
             secure(draft)
         except BadInput as error:
             if not self._warned:
-                self._doors.tell(_("No safety copy of this table can be kept"), str(error))
+                self._navigation.tell(_("No safety copy of this table can be kept"), str(error))
             self._warned = True

@@ -31,32 +31,32 @@ class Fault(NamedTuple):
     at: Point | None = None
 
 
-def faults_of(bench: EditorState) -> list[Fault]:
-    problems = [_located(bench, problem) for problem in bench.draft.problems]
-    return [*problems, *map(Fault, bench.draft.cautions)]
+def faults_of(editor: EditorState) -> list[Fault]:
+    problems = [_located(editor, problem) for problem in editor.draft.problems]
+    return [*problems, *map(Fault, editor.draft.cautions)]
 
 
-def _located(bench: EditorState, problem: Problem) -> Fault:
-    position, words = bench.position, problem.cause
+def _located(editor: EditorState, problem: Problem) -> Fault:
+    position, words = editor.position, problem.cause
     ranks = [int(rank) - 1 for rank in re.findall(r"\[(\d+)\]", problem.place)]
     if problem.place.startswith("terrain["):
-        return Fault(words, Pieces(bench, ranks[:1]), points_of(bench.document["terrain"][ranks[0]])[0])
+        return Fault(words, Pieces(editor, ranks[:1]), points_of(editor.document["terrain"][ranks[0]])[0])
     if problem.place.startswith("objectives["):
-        return Fault(words, Objective(bench, ranks[0]), position.setup.objectives[ranks[0]].at)
+        return Fault(words, Objective(editor, ranks[0]), position.setup.objectives[ranks[0]].at)
     if problem.place.endswith("].zone"):
-        return Fault(words, Zone(bench, ranks[0]), position.setup.sides[ranks[0]].zone[0])
+        return Fault(words, Zone(editor, ranks[0]), position.setup.sides[ranks[0]].zone[0])
     if ".units[" not in problem.place:
         return Fault(words if problem.place.startswith("sides") else str(problem))
-    unit = bench.spelt["sides"][ranks[0]]["units"][ranks[1]]
+    unit = editor.spelt["sides"][ranks[0]]["units"][ranks[1]]
     before = sum(entry.get("count", 1) for entry in unit["figures"][: ranks[2]]) if ranks[2:] else 0
     figure = [*figure_entries(unit), f"{unit['id']}.1"][before]
     pose = position.poses.get(figure)
-    return Fault(_by_name(bench, words), Troops(bench, unit["id"]), pose.at if pose else None)
+    return Fault(_by_name(editor, words), Troops(editor, unit["id"]), pose.at if pose else None)
 
 
-def _by_name(bench: EditorState, words: str) -> str:
+def _by_name(editor: EditorState, words: str) -> str:
     """A file's messages give ids, which the editor never shows."""
-    position, names = bench.position, names_for(bench.position)
+    position, names = editor.position, names_for(editor.position)
 
     def name(match: re.Match[str]) -> str:
         if figure := position.figures.get(match[0]):
@@ -67,17 +67,17 @@ def _by_name(bench: EditorState, words: str) -> str:
     return re.sub(r"[\w-]+(?:\.\d+)?", name, words)
 
 
-def close_gaps(bench: EditorState, gaps: list[Gap]) -> None:
-    bench.change(with_gaps_closed(bench.document, gaps))
+def close_gaps(editor: EditorState, gaps: list[Gap]) -> None:
+    editor.change(with_gaps_closed(editor.document, gaps))
 
 
-def fill_faults(sheet: Sheet, bench: EditorState) -> None:
-    faults, gaps = faults_of(bench), bench.survey.gaps
+def fill_faults(sheet: Sheet, editor: EditorState) -> None:
+    faults, gaps = faults_of(editor), editor.survey.gaps
     sheet.heading(_("Problems"))
     if not (faults or gaps):
         sheet.note(_("None: every wall meets, and every figure has room."), GOOD)
     for index, fault in enumerate(faults[:_MOST_LISTED]):
-        _draw_row(sheet, f"problem-{index}", fault.words, partial(_go_to, bench, fault))
+        _draw_row(sheet, f"problem-{index}", fault.words, partial(_go_to, editor, fault))
     if gaps:
         words = ngettext(
             "{count} hairline gap lets sight through a wall.",
@@ -88,10 +88,10 @@ def fill_faults(sheet: Sheet, bench: EditorState) -> None:
             sheet,
             "next-gap",
             " ".join([words, _("Click here for a closer look.")]),
-            partial(_next_gap, bench),
+            partial(_next_gap, editor),
         )
         sheet.buttons(
-            Button("close-gaps", _("Close every gap"), partial(close_gaps, bench, gaps), icon="magnet")
+            Button("close-gaps", _("Close every gap"), partial(close_gaps, editor, gaps), icon="magnet")
         )
 
 
@@ -104,15 +104,15 @@ def _draw_row(sheet: Sheet, name: str, words: str, click: Action) -> None:
     gui.paragraph(words, (row.left + gui.px(40), row.top + gui.px(8)), width, 13)
 
 
-def _go_to(bench: EditorState, fault: Fault) -> None:
-    bench.select(fault.subject)
+def _go_to(editor: EditorState, fault: Fault) -> None:
+    editor.select(fault.subject)
     if fault.at:
-        bench.camera.show(fault.at)
+        editor.camera.show(fault.at)
 
 
-def _next_gap(bench: EditorState) -> None:
+def _next_gap(editor: EditorState) -> None:
     """The one after that which is nearest the middle of the view."""
-    camera, gaps = bench.camera, bench.survey.gaps
+    camera, gaps = editor.camera, editor.survey.gaps
     x, y = camera.viewport.point(camera.frame.center)
     nearest = min(range(len(gaps)), key=lambda index: abs(gaps[index].at[0] - x) + abs(gaps[index].at[1] - y))
     gap = gaps[(nearest + 1) % len(gaps)]

@@ -35,11 +35,11 @@ class Sheet:
     def title(self, words: str) -> None:
         self.gui.text(words, self.row(28, 4).midleft, 19, bold=True, width=self.room.w)
 
-    def heading(self, words: str, livery: SideColours | None = None) -> None:
+    def heading(self, words: str, colours: SideColours | None = None) -> None:
         self.top += self.gui.px(8)
-        row, indent = self.row(18, 4), self.gui.px(22) if livery else 0
-        if livery:
-            self.gui.badge(livery, (row.left + self.gui.px(8), row.centery), 15)
+        row, indent = self.row(18, 4), self.gui.px(22) if colours else 0
+        if colours:
+            self.gui.badge(colours, (row.left + self.gui.px(8), row.centery), 15)
         draw_heading(self.gui, words, (row.left + indent, row.centery), row.w - indent)
 
     def note(self, words: str, ink: Colour = SECONDARY) -> None:

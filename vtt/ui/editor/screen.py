@@ -61,25 +61,25 @@ _SLOTS = {
 
 
 class TableEditor(Screen):
-    def __init__(self, doors: Navigation, draft: Draft) -> None:
-        bench = self.bench = EditorState(doors, draft)
-        self._gallery, self._board, self._pointer = Gallery(), EditorTableView(bench), Pointer(bench.camera)
-        self._panel = Panel(partial(setattr, bench, "notice"))
+    def __init__(self, navigation: Navigation, draft: Draft) -> None:
+        editor = self.editor = EditorState(navigation, draft)
+        self._gallery, self._board, self._pointer = Gallery(), EditorTableView(editor), Pointer(editor.camera)
+        self._panel = Panel(partial(setattr, editor, "notice"))
         self._tools: dict[str, Tool] = {
-            "select": Selecting(bench),
-            "draw": Drawing(bench, self._gallery),
-            "pieces": ReadyPieces(bench, self._gallery),
-            "openings": OpeningTool(bench),
-            "units": Roster(bench),
-            "mission": Mission(bench),
-            "table": TableSettingsTool(bench),
-            "photo": Photographing(bench, partial(self._take, "draw")),
+            "select": Selecting(editor),
+            "draw": Drawing(editor, self._gallery),
+            "pieces": ReadyPieces(editor, self._gallery),
+            "openings": OpeningTool(editor),
+            "units": Roster(editor),
+            "mission": Mission(editor),
+            "table": TableSettingsTool(editor),
+            "photo": Photographing(editor, partial(self._take, "draw")),
         }
-        self._slot = "select" if bench.table.pieces else "draw"
+        self._slot = "select" if editor.table.pieces else "draw"
 
     @property
     def camera(self) -> Camera:
-        return self.bench.camera
+        return self.editor.camera
 
     @property
     def typing(self) -> bool:
@@ -87,34 +87,33 @@ class TableEditor(Screen):
 
     @property
     def _hand(self) -> Tool:
-        return self.bench.errand or self._tools[self._slot]
+        return self.editor.errand or self._tools[self._slot]
 
     def draw(self, gui: Gui, now: float) -> None:
-        bench, screen = self.bench, gui.surface.get_rect()
+        editor, screen = self.editor, gui.surface.get_rect()
         self._pointer.advance(gui, now)
         top = screen.move_to(height=gui.px(_TOP))
         strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
         panel = strip.move_to(width=gui.px(_PANEL), right=screen.right)
         area = Rect(strip.topright, (panel.left - strip.right, screen.h - strip.top - gui.px(_BOTTOM)))
         on_table = self._pointer.dragging or (gui.hovered is None and area.collidepoint(gui.mouse))
-        bench.pointer = bench.camera.viewport.point(gui.mouse) if on_table else None
-        bench.pulled_to = bench.pulled_to if self._pointer.dragging else None
+        editor.pointer = editor.camera.viewport.point(gui.mouse) if on_table else None
+        editor.pulled_to = editor.pulled_to if self._pointer.dragging else None
         self._board.draw(gui, area, self._hand, zones=self._slot == "mission", overhang=self._slot == "photo")
-        draw_bottom_bar(gui, Rect(area.bottomleft, (area.w, gui.px(_BOTTOM))), bench, self._hand.hint())
+        draw_bottom_bar(gui, Rect(area.bottomleft, (area.w, gui.px(_BOTTOM))), editor, self._hand.hint())
         self._draw_strip(gui, strip)
         draw_frame(gui, panel)
         self._gallery.busy = False
-        page = (
-            f"page-{self._slot}-{type(bench.selection).__name__ if self._slot in ('select', 'units') else ''}"
-        )
+        selected = type(editor.selection).__name__ if self._slot in ("select", "units") else ""
+        page = f"page-{self._slot}-{selected}"
         self._panel.draw(
             gui, panel.inflate(-gui.px(36), -gui.px(24)), page, self._tools[self._slot].fill, now
         )
         draw_top_bar(
             gui,
             top,
-            bench,
-            self._undo if bench.draft.can_undo or self._hand.half_done else None,
+            editor,
+            self._undo if editor.draft.can_undo or self._hand.half_done else None,
             partial(self._take, "select"),
         )
         self._list_keys(gui)
@@ -139,11 +138,11 @@ class TableEditor(Screen):
             draw_tile(gui, cell, button, 12)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        bench = self.bench
+        editor = self.editor
         self._pointer.track_keys(event)
-        bench.shift = self._pointer.shift
+        editor.shift = self._pointer.shift
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-            bench.notice = ""
+            editor.notice = ""
         if event.type == pygame.DROPFILE:
             self._open(Path(event.file))
         if self._pointer.dragging and event.type == pygame.KEYDOWN:
@@ -165,40 +164,40 @@ class TableEditor(Screen):
         gui.list_key(chord_name("D"), _("Copy the selection"))
 
     def _key(self, event: pygame.Event) -> None:
-        bench, hand = self.bench, self._hand
+        editor, hand = self.editor, self._hand
         if event.key == pygame.K_ESCAPE and not hand.cancel():
-            if bench.errand:
-                bench.errand = None
-            elif bench.selection and self._slot != "photo":
-                bench.select(None)
+            if editor.errand:
+                editor.errand = None
+            elif editor.selection and self._slot != "photo":
+                editor.select(None)
             else:
                 self._take("select")
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             hand.finish()
-        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not hand.take_back() and bench.selection:
-            bench.selection.delete()
+        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not hand.take_back() and editor.selection:
+            editor.selection.delete()
         elif event.key == pygame.K_r:
             hand.turn(-TURN_STEP if event.mod & pygame.KMOD_SHIFT else TURN_STEP)
-        elif (is_chord(event, pygame.K_c) or is_chord(event, pygame.K_d)) and bench.selection:
-            bench.selection.copy()
+        elif (is_chord(event, pygame.K_c) or is_chord(event, pygame.K_d)) and editor.selection:
+            editor.selection.copy()
 
     def _take(self, slot: str) -> None:
         self._pointer.let_go()
         self._hand.cancel()
         self._slot = slot
-        self.bench.select(None)
+        self.editor.select(None)
 
     def _undo(self) -> None:
         if not self._hand.take_back():
-            self.bench.travel(back=True)
+            self.editor.travel(back=True)
 
     def _open(self, path: Path) -> None:
         self._panel.typing.close()
         if is_picture(path) or path.suffix.lower() in SUFFIXES:
             self._take("photo")
-            lay_photo(self.bench, path)
+            lay_photo(self.editor, path)
             return
         try:
-            self.bench.doors.edit(Draft.open(path))
+            self.editor.navigation.edit(Draft.open(path))
         except BadInput as error:
-            self.bench.doors.tell(_("This file cannot be opened"), str(error))
+            self.editor.navigation.tell(_("This file cannot be opened"), str(error))

@@ -56,8 +56,8 @@ class EditorState:
     `notice` says why the last edit was refused.
     """
 
-    def __init__(self, doors: Navigation, draft: Draft) -> None:
-        self.doors, self.draft = doors, draft
+    def __init__(self, navigation: Navigation, draft: Draft) -> None:
+        self.navigation, self.draft = navigation, draft
         self.selection: Selection | None = None
         self.errand: Tool | None = None
         self.notice = ""

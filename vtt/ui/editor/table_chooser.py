@@ -59,8 +59,8 @@ def _summary(draft: Draft) -> str:
 
 
 class TableChooser(Screen):
-    def __init__(self, doors: Navigation, *, to_plan: bool) -> None:
-        self._doors, self._to_plan = doors, to_plan
+    def __init__(self, navigation: Navigation, *, to_plan: bool) -> None:
+        self._navigation, self._to_plan = navigation, to_plan
         self._trouble = ""
         self._list, self._terms = Panel(), Panel(partial(setattr, self, "_trouble"))
         self._shelves = {
@@ -117,7 +117,7 @@ class TableChooser(Screen):
             gui, Rect(left.topright, (right.left - left.right, screen.h)).inflate(-2 * margin, -2 * margin)
         )
         foot = Rect(margin, screen.bottom - margin - gui.px(54), left.w - 2 * margin, gui.px(54))
-        draw_button(gui, foot, Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left"))
+        draw_button(gui, foot, Button("back", _("Back"), self._navigation.main_menu, pygame.K_ESCAPE, "left"))
         draw_button(
             gui, foot.move_to(width=right.w - 2 * margin, left=right.left + margin), self._way_in(), 17
         )
@@ -125,11 +125,11 @@ class TableChooser(Screen):
 
     def _way_in(self) -> Button:
         if self._chosen == "blank":
-            label, icon, door = _("Draw this table"), "pencil", self._doors.edit
+            label, icon, door = _("Draw this table"), "pencil", self._navigation.edit
         elif self._to_plan:
-            label, icon, door = _("Plan on this table"), "sight", self._doors.plan
+            label, icon, door = _("Plan on this table"), "sight", self._navigation.plan
         else:
-            label, icon, door = _("Edit this table"), "pencil", self._doors.edit
+            label, icon, door = _("Edit this table"), "pencil", self._navigation.edit
         start = partial(door, self._draft) if isinstance(self._draft, Draft) else None
         return Button("open", label, start, pygame.K_RETURN, icon, "brass")
 
@@ -240,4 +240,6 @@ class TableChooser(Screen):
         self._choose("blank")
 
     def _import(self) -> None:
-        self._doors.ask(FileDialog(_("Choose a map"), SUFFIXES, self._doors.import_map, self._doors.dismiss))
+        self._navigation.ask(
+            FileDialog(_("Choose a map"), SUFFIXES, self._navigation.import_map, self._navigation.dismiss)
+        )

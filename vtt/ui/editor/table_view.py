@@ -27,26 +27,26 @@ _PAINT_SECONDS = 0.012
 
 
 class EditorTableView:
-    def __init__(self, bench: EditorState) -> None:
-        self._bench = bench
-        self._painter = TerrainPainter(bench.table)
+    def __init__(self, editor: EditorState) -> None:
+        self._editor = editor
+        self._painter = TerrainPainter(editor.table)
         self.painted = False
 
     def draw(self, gui: Gui, area: Rect, tool: Tool, *, zones: bool, overhang: bool) -> None:
         """With `zones`, those and the sides' edges stand out. With `overhang`, all of the photo shows."""
-        bench, camera, position = self._bench, self._bench.camera, self._bench.position
-        if self._painter.table is not bench.table:
-            self._painter = TerrainPainter(bench.table, after=self._painter)
+        editor, camera, position = self._editor, self._editor.camera, self._editor.position
+        if self._painter.table is not editor.table:
+            self._painter = TerrainPainter(editor.table, after=self._painter)
         camera.reframe(inside_margins(gui, area), gui.scale)
         with gui.clipped(area):
-            draw_margins(gui, area, camera.viewport, bench.table)
+            draw_margins(gui, area, camera.viewport, editor.table)
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             self.painted = self._painter.draw(
                 gui.surface, camera.viewport, occupied_buildings(position), budget=_PAINT_SECONDS
             )
             if overhang:
-                draw_overhang(pen, bench.table)
+                draw_overhang(pen, editor.table)
             self._draw_zones(pen, strong=zones)
             self._draw_strays(pen)
             draw_objectives(pen, position)
@@ -57,37 +57,37 @@ class EditorTableView:
         with gui.clipped(area):
             pen = Pen(gui, camera.viewport)
             tool.draw(pen)
-            if bench.pulled_to:
-                pen.outline(shapely.Point(bench.pulled_to).buffer(camera.length_of(10)), GOOD, 2)
+            if editor.pulled_to:
+                pen.outline(shapely.Point(editor.pulled_to).buffer(camera.length_of(10)), GOOD, 2)
 
     def _draw_zones(self, pen: Pen, *, strong: bool) -> None:
-        setup, table = self._bench.position.setup, self._bench.table
+        setup, table = self._editor.position.setup, self._editor.table
         corners = rectangle((0, 0), (table.width, table.height))
         for side in setup.sides:
-            livery = livery_of(setup, side.id)
+            colours = livery_of(setup, side.id)
             if side.ground.is_valid:
-                draw_zone(pen, side.ground.intersection(table.shape), livery, strong=strong)
+                draw_zone(pen, side.ground.intersection(table.shape), colours, strong=strong)
             if strong:
                 first = round(TOWARDS[side.edge] / 90) - 3
-                pen.line([corners[first], corners[first + 1]], livery.base, 6)
+                pen.line([corners[first], corners[first + 1]], colours.base, 6)
 
     def _draw_strays(self, pen: Pen) -> None:
         """What the painter leaves out: pieces that are faulty, or off the table."""
-        bench = self._bench
-        if shapes := bench.survey.shapes:
-            for rank in (~shapely.intersects(shapes, bench.table.shape)).nonzero()[0].tolist():
+        editor = self._editor
+        if shapes := editor.survey.shapes:
+            for rank in (~shapely.intersects(shapes, editor.table.shape)).nonzero()[0].tolist():
                 pen.outline(shapes[rank], WHITE, 1, dash=DASHED)
-        if len(shapes) != len(bench.table.pieces):
+        if len(shapes) != len(editor.table.pieces):
             for rank, shape in enumerate(shapes):
-                if id_of(bench.document, rank) not in bench.table.piece:
+                if id_of(editor.document, rank) not in editor.table.piece:
                     pen.outline(shape, EXPOSED, 3, casing=WHITE, dash=DASHED)
 
     def _flag_faults(self, gui: Gui, pen: Pen) -> None:
-        bench = self._bench
-        for at in (fault.at for fault in faults_of(bench) if fault.at):
+        editor = self._editor
+        for at in (fault.at for fault in faults_of(editor) if fault.at):
             pen.dot(at, 10, EXPOSED, WHITE)
             gui.icon("warning", pen.pixel(at), 14, WHITE)
-        for index, gap in enumerate(bench.survey.gaps):
+        for index, gap in enumerate(editor.survey.gaps):
             x, y = pen.pixel(gap.at)
             if pen.frame.collidepoint(x, y):
                 # Beside the gap, so that the wall's end can still be dragged.
@@ -98,8 +98,8 @@ class EditorTableView:
                 )
                 tip = Tip(_("A hairline gap: figures can see through it. Click to close it."))
                 hovered = gui.add(
-                    Hotspot(f"gap-{index}", flag.copy(), partial(close_gaps, bench, [gap]), tip=tip)
+                    Hotspot(f"gap-{index}", flag.copy(), partial(close_gaps, editor, [gap]), tip=tip)
                 )
-                pen.outline(shapely.Point(gap.at).buffer(bench.camera.length_of(12)), PINNED, 2)
+                pen.outline(shapely.Point(gap.at).buffer(editor.camera.length_of(12)), PINNED, 2)
                 gui.plate(flag, WHITE if hovered else PINNED, INK, corner=12)
                 gui.icon("magnet", flag.center, 15, INK)

@@ -13,8 +13,8 @@ from vtt.wording.language import _, ngettext
 
 
 class UnitStateEditor(Generic[P]):
-    def __init__(self, bench: EditorState, position: P) -> None:
-        self.bench, self.position = bench, position
+    def __init__(self, editor: EditorState, position: P) -> None:
+        self.editor, self.position = editor, position
 
     def fill_unit(self, sheet: Sheet, unit: str) -> None: ...
 
@@ -37,9 +37,9 @@ class UnitStateEditor(Generic[P]):
 
     def put(self, unit: str, key: str, value: Any) -> None:
         """A switch that is off is left out of the file."""
-        self.bench.change(with_unit(self.bench.spelt, unit, **{key: value or None}))
+        self.editor.change(with_unit(self.editor.spelt, unit, **{key: value or None}))
 
 
-def unit_state_editor_of(bench: EditorState, position: Position | None = None) -> UnitStateEditor[Any]:
+def unit_state_editor_of(editor: EditorState, position: Position | None = None) -> UnitStateEditor[Any]:
     """The rows of the draft's game. `position` is for units that are not the draft's own."""
-    return game_of(bench.position).unit_states()(bench, position or bench.position)
+    return game_of(editor.position).unit_states()(editor, position or editor.position)

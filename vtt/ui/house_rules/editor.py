@@ -38,16 +38,16 @@ def count_of_changes(count: int) -> str:
     )
 
 
-def ask_to_drop_rules(doors: Navigation, words: str, then: Action) -> None:
+def ask_to_drop_rules(navigation: Navigation, words: str, then: Action) -> None:
     def drop() -> None:
-        doors.dismiss()
+        navigation.dismiss()
         then()
 
     buttons = [
-        Button("stay", _("Go on editing"), doors.dismiss, pygame.K_ESCAPE, style="brass"),
+        Button("stay", _("Go on editing"), navigation.dismiss, pygame.K_ESCAPE, style="brass"),
         Button("leave", _("Drop the changes"), drop),
     ]
-    doors.ask(Notice(_("Drop your changes?"), words, buttons))
+    navigation.ask(Notice(_("Drop your changes?"), words, buttons))
 
 
 class HouseRulesEditor(Screen):
@@ -55,15 +55,15 @@ class HouseRulesEditor(Screen):
 
     def __init__(
         self,
-        doors: Navigation,
+        navigation: Navigation,
         position: Position,
         back: Action,
         start_name: str,
         judge: Callable[[HouseRules], object],
     ) -> None:
-        self._doors, self._position, self._back = doors, position, back
+        self._navigation, self._position, self._back = navigation, position, back
         self.draft = Draft(HouseRules.of(position), judge)
-        self.variants, self._opened_with = VariantsPanel(doors, self.draft, start_name), self.draft.house
+        self.variants, self._opened_with = VariantsPanel(navigation, self.draft, start_name), self.draft.house
         self._typing, self._dropdown, self._search = Typing(self.draft.complain), Dropdown(), Search()
         self._settings = SettingsList(self.draft, self._typing, self._search, self._read)
         self._terrain = TerrainTable(
@@ -153,19 +153,21 @@ class HouseRulesEditor(Screen):
             self._go_on(then)
         else:
             ask_to_drop_rules(
-                self._doors, _("These rules are neither in force nor saved as a variant."), then
+                self._navigation, _("These rules are neither in force nor saved as a variant."), then
             )
 
     def _go_on(self, then: Action) -> None:
         """It asks first if the list holds another mix, which was made here and would be lost."""
         if any(mix not in (self._opened_with, self.draft.house) for mix in self.variants.mixes):
-            ask_to_drop_rules(self._doors, _("Your own mix of house rules is not saved as a variant."), then)
+            ask_to_drop_rules(
+                self._navigation, _("Your own mix of house rules is not saved as a variant."), then
+            )
         else:
             then()
 
     def _read(self, rule: str | None) -> None:
-        back = partial(self._doors.show, self)
-        self._doors.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
+        back = partial(self._navigation.show, self)
+        self._navigation.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
 class BeforeGame(HouseRulesEditor):
@@ -173,13 +175,13 @@ class BeforeGame(HouseRulesEditor):
 
     def __init__(
         self,
-        doors: Navigation,
+        navigation: Navigation,
         scenario: Position,
         back: Action,
         start_name: str,
         agree: Callable[[HouseRules, str], object],
     ) -> None:
-        super().__init__(doors, scenario, back, start_name, partial(amended, scenario))
+        super().__init__(navigation, scenario, back, start_name, partial(amended, scenario))
         self._agree = agree
 
     def acceptance(self) -> Button:

@@ -27,14 +27,19 @@ class Picker:
 
     def __init__(
         self,
-        doors: Navigation,
+        navigation: Navigation,
         scenario: Position,
         dropdown: Dropdown,
         leaving: Action,
         mixes: list[HouseRules],
     ) -> None:
         self._mixes = mixes
-        self._doors, self._scenario, self._dropdown, self._leaving = doors, scenario, dropdown, leaving
+        self._navigation, self._scenario, self._dropdown, self._leaving = (
+            navigation,
+            scenario,
+            dropdown,
+            leaving,
+        )
         self._house = HouseRules.of(scenario)
         self._picked = self._trouble = ""
         self._entries = self._listed()
@@ -108,12 +113,12 @@ class Picker:
         if not matching(self._listed(), self._house):
             # The quick switches made this mix, and the house-rules screen may replace it.
             self._mixes.append(self._house)
-        back = partial(self._come_back, self._doors.way_back())
+        back = partial(self._come_back, self._navigation.way_back())
         editor = BeforeGame(
-            self._doors, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)
+            self._navigation, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)
         )
         editor.start_from(self._house, self._picked)
-        self._doors.show(editor)
+        self._navigation.show(editor)
 
     def _accept(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
         edited, edited_id = self.choice

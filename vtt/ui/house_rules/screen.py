@@ -19,14 +19,16 @@ from vtt.wording.language import _
 from vtt.wording.rulebook.changes import change_text
 
 
-def house_rules_in_game(doors: Navigation, table: Tabletop, back: Action) -> Screen:
-    return _InGame(doors, table, back)
+def house_rules_in_game(navigation: Navigation, table: Tabletop, back: Action) -> Screen:
+    return _InGame(navigation, table, back)
 
 
 class _InGame(HouseRulesEditor):
-    def __init__(self, doors: Navigation, table: Tabletop, back: Action) -> None:
+    def __init__(self, navigation: Navigation, table: Tabletop, back: Action) -> None:
         self._table = table
-        super().__init__(doors, table.seat.session.game.position, back, _("As in this game"), self._judge)
+        super().__init__(
+            navigation, table.seat.session.game.position, back, _("As in this game"), self._judge
+        )
 
     def _judge(self, house: HouseRules) -> None:
         """On what the screen may show, or a refusal would tell where hidden figures stand."""
@@ -59,12 +61,12 @@ class _InGame(HouseRulesEditor):
             name,
             _("Switch") if unplayed else _("Start the branch"),
             self._switch,
-            self._doors.dismiss,
+            self._navigation.dismiss,
             [] if seat.solo else [seat.names.side(side) for side in self._position.setup.side],
             _("Name of the branch"),
             settled=unplayed,
         )
-        self._doors.ask(naming)
+        self._navigation.ask(naming)
 
     def _branch_name(self) -> str:
         """A branch that is used again keeps a name that the players gave it."""
@@ -81,7 +83,7 @@ class _InGame(HouseRulesEditor):
         try:
             amended_in_play(table.seat.session.game, self.draft.house)
         except Impossible as cause:
-            self._doors.dismiss()
+            self._navigation.dismiss()
             self.draft.complain(_("Not changed. {cause}", cause=cause))
             return
         table.seat.session.branch_here(name)

@@ -28,8 +28,8 @@ _ENTRY = 46
 class VariantsPanel:
     """`start_name` is what it calls the rules that the draft starts from."""
 
-    def __init__(self, doors: Navigation, draft: Draft, start_name: str) -> None:
-        self._doors, self._draft = doors, draft
+    def __init__(self, navigation: Navigation, draft: Draft, start_name: str) -> None:
+        self._navigation, self._draft = navigation, draft
         self._list = partial(entries, draft.house, start_name)
         self._entries, self.picked = self._list(), ""
         self._files = self._own_files()
@@ -96,7 +96,9 @@ class VariantsPanel:
             self._last_drawn = self._draft.house
 
     def _browse(self) -> None:
-        self._doors.ask(FileDialog(_("Open a variant’s file"), SUFFIXES, self.load, self._doors.dismiss))
+        self._navigation.ask(
+            FileDialog(_("Open a variant’s file"), SUFFIXES, self.load, self._navigation.dismiss)
+        )
 
     def load(self, path: Path) -> None:
         draft = self._draft
@@ -115,14 +117,14 @@ class VariantsPanel:
 
         words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
         edited = next((entry.name for entry in self._entries if entry.own and entry.id == self.picked), "")
-        self._doors.ask(
+        self._navigation.ask(
             NameDialog(
-                _("Save as a variant"), words, self.name or edited, verb, self._save, self._doors.dismiss
+                _("Save as a variant"), words, self.name or edited, verb, self._save, self._navigation.dismiss
             )
         )
 
     def _save(self, name: str) -> None:
-        self._doors.dismiss()
+        self._navigation.dismiss()
         draft, house = self._draft, self._draft.house
         # A scenario's own kinds belong to it, unless they were edited.
         edited = {
@@ -142,7 +144,7 @@ class VariantsPanel:
             self._pick(saved)
         draft.trouble, draft.news = "", _("Saved as {file}.", file=path.name)
         if news:
-            self._doors.tell(draft.news, news)
+            self._navigation.tell(draft.news, news)
 
     def _ask_to_delete(self, name: str, path: Path) -> None:
         def delete() -> None:
@@ -151,4 +153,4 @@ class VariantsPanel:
 
         words = _("Games that were saved with it keep its rules. Its file is moved to:")
         title = _("Delete “{name}”?", name=name)
-        ask_to_delete(self._doors, title, f"{words}\n{bin_of(path.parent)}", delete)
+        ask_to_delete(self._navigation, title, f"{words}\n{bin_of(path.parent)}", delete)

@@ -25,9 +25,14 @@ class Changes:
     """Those of the baseline; or those of the variant, which lie on the baseline's, `beneath`."""
 
     def __init__(
-        self, doors: Navigation, scenario: Scenario, dropdown: Dropdown, beneath: "Changes | None" = None
+        self, navigation: Navigation, scenario: Scenario, dropdown: Dropdown, beneath: "Changes | None" = None
     ) -> None:
-        self._doors, self._scenario, self._dropdown, self._beneath = doors, scenario, dropdown, beneath
+        self._navigation, self._scenario, self._dropdown, self._beneath = (
+            navigation,
+            scenario,
+            dropdown,
+            beneath,
+        )
         self._name = "variant" if beneath else "baseline"
         self.given: list[str] = []
         self._trouble = ""
@@ -148,10 +153,10 @@ class Changes:
 
     def _ask(self) -> None:
         held = [*self._before, *self.given]
-        self._doors.ask(ValueDialog(self._scenario, held, self._take_value, self._doors.dismiss))
+        self._navigation.ask(ValueDialog(self._scenario, held, self._take_value, self._navigation.dismiss))
 
     def _edit(self) -> None:
-        way_back = self._doors.way_back()
+        way_back = self._navigation.way_back()
 
         def back() -> None:
             # A variant may have been saved meanwhile.
@@ -160,7 +165,9 @@ class Changes:
 
         start = self._scenario.changed(self._before)
         name = _("Baseline") if self._beneath else _("As in the scenario")
-        editor = BeforeGame(self._doors, start, back, name, lambda house, _picked: self._take_house(house))
+        editor = BeforeGame(
+            self._navigation, start, back, name, lambda house, _picked: self._take_house(house)
+        )
         with suppress(BadInput):
             editor.start_from(HouseRules.of(self._scenario.changed(self._before, self.given)))
-        self._doors.show(editor)
+        self._navigation.show(editor)

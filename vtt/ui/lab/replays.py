@@ -30,24 +30,24 @@ from vtt.wording.language import _
 
 
 def _play_again(
-    archive: Future[SavedGame[Position]], hand: Hand, fixture: Fixture, until: int | None
+    saved_game: Future[SavedGame[Position]], hand: Hand, fixture: Fixture, until: int | None
 ) -> None:
     try:
         with tempfile.TemporaryDirectory() as folder, closing(hand):
-            archive.set_result(SavedGame.open(hand.save(fixture, Path(folder), until)))
+            saved_game.set_result(SavedGame.open(hand.save(fixture, Path(folder), until)))
     except Exception as error:
-        archive.set_exception(error)
+        saved_game.set_exception(error)
 
 
 class Replaying(Screen):
     busy = True
 
-    def __init__(self, doors: Navigation, title: str, fixture: Fixture, outcome: Outcome) -> None:
-        self._doors, self._title, self._fault, self._hand = doors, title, outcome.fault, Hand()
+    def __init__(self, navigation: Navigation, title: str, fixture: Fixture, outcome: Outcome) -> None:
+        self._navigation, self._title, self._fault, self._hand = navigation, title, outcome.fault, Hand()
         until = outcome.fault.decision if outcome.fault else None
         self._decisions = until or outcome.decisions or 1
-        self._archive: Future[SavedGame[Position]] = Future()
-        arguments = (self._archive, self._hand, fixture, until)
+        self._saved_game: Future[SavedGame[Position]] = Future()
+        arguments = (self._saved_game, self._hand, fixture, until)
         threading.Thread(target=_play_again, args=arguments, daemon=True).start()
         # However the dialog is left, the worker stops.
         weakref.finalize(self, self._hand.stop)
@@ -61,26 +61,26 @@ class Replaying(Screen):
         foot = foot_of(gui, room)
         cancel = Button("cancel", _("Cancel"), self._cancel, pygame.K_ESCAPE)
         draw_button(gui, foot.move_to(w=gui.px(190), right=foot.right), cancel)
-        if self._archive.done():
+        if self._saved_game.done():
             self._open()
 
     def _cancel(self) -> None:
         self._hand.stop()
-        self._doors.dismiss()
+        self._navigation.dismiss()
 
     def _open(self) -> None:
         try:
-            seat = self._archive.result().seat
+            seat = self._saved_game.result().seat
         except (BadInput, Died) as error:
-            self._doors.tell(_("This game cannot be replayed"), str(error))
+            self._navigation.tell(_("This game cannot be replayed"), str(error))
             return
-        doors, results = self._doors, (_("To the results"), self._doors.way_back())
+        navigation, results = self._navigation, (_("To the results"), self._navigation.way_back())
 
         def play_on() -> None:
-            doors.show(PlayScreen(doors, Match.of(seat), seat))
+            navigation.show(PlayScreen(navigation, Match.of(seat), seat))
 
-        replay = Timeline(doors, play_ui_of(seat.view)(seat).table, play_on, self._title, results)
+        replay = Timeline(navigation, play_ui_of(seat.view)(seat).table, play_on, self._title, results)
         if not self._fault:
-            replay.reel.stride = "activation"
-            replay.reel.toggle()
-        doors.show(replay)
+            replay.playhead.stride = "activation"
+            replay.playhead.toggle()
+        navigation.show(replay)

@@ -36,8 +36,8 @@ class Results(Screen):
 
     busy = True
 
-    def __init__(self, doors: Navigation, findings: Findings, back: Action) -> None:
-        self._doors, self._findings, self._back = doors, findings, back
+    def __init__(self, navigation: Navigation, findings: Findings, back: Action) -> None:
+        self._navigation, self._findings, self._back = navigation, findings, back
         changes = findings.study.changes()
         self._changes = {heading: lines for heading, lines in changes.items() if lines}
         self.report: Path | None = None
@@ -62,7 +62,9 @@ class Results(Screen):
         draw_buttons(gui, foot, buttons, 16)
         if self.busy:
             self.busy = False
-            self._doors.ask(Waiting(_("Playtest report"), _("Drawing the charts and the maps…"), self._write))
+            self._navigation.ask(
+                Waiting(_("Playtest report"), _("Drawing the charts and the maps…"), self._write)
+            )
 
     def _draw_findings(self, gui: Gui, room: Rect) -> None:
         findings = self._findings
@@ -151,10 +153,10 @@ class Results(Screen):
 
     def _watch(self, fixture: Fixture, outcome: Outcome) -> None:
         title = game_name(fixture, paired=bool(self._findings.study.against))
-        self._doors.ask(Replaying(self._doors, title, fixture, outcome))
+        self._navigation.ask(Replaying(self._navigation, title, fixture, outcome))
 
     def _write(self) -> None:
-        self._doors.dismiss()
+        self._navigation.dismiss()
         study = self._findings.study
         title, subject = spoken(study.setup.title), study.variant_name or study.baseline_name or _("Playtest")
         name = dated(title, subject.partition(",")[0])
@@ -170,4 +172,4 @@ class Results(Screen):
         if not self.report:
             self._write()
         if self.report and (trouble := open_outside(self.report)):
-            self._doors.tell(_("Playtest report"), f"{trouble}\n\n{self.report}")
+            self._navigation.tell(_("Playtest report"), f"{trouble}\n\n{self.report}")

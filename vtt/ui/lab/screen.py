@@ -47,8 +47,8 @@ def _opened(path: Path) -> Scenario | BadInput:
 
 
 class Lab(Screen):
-    def __init__(self, doors: Navigation) -> None:
-        self._doors = doors
+    def __init__(self, navigation: Navigation) -> None:
+        self._navigation = navigation
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._dropdown, self._typing = Dropdown(), Typing(partial(setattr, self, "_trouble"))
         self._bots: list[str] = [NAMES[0], NAMES[0]]
@@ -77,7 +77,9 @@ class Lab(Screen):
     def leave(self, then: Action) -> None:
         """It asks first if there are changes that no study has played."""
         if any(each.given not in self._studied for pair in self._changes.values() for each in pair):
-            ask_to_drop_rules(self._doors, _("The changes that you set up here have not been played."), then)
+            ask_to_drop_rules(
+                self._navigation, _("The changes that you set up here have not been played."), then
+            )
         else:
             then()
 
@@ -87,8 +89,11 @@ class Lab(Screen):
         self._chosen, self._scenario, self._trouble = path, self._scenarios[path], ""
         if isinstance(self._scenario, Scenario):
             if path not in self._changes:
-                baseline = Changes(self._doors, self._scenario, self._dropdown)
-                self._changes[path] = baseline, Changes(self._doors, self._scenario, self._dropdown, baseline)
+                baseline = Changes(self._navigation, self._scenario, self._dropdown)
+                self._changes[path] = (
+                    baseline,
+                    Changes(self._navigation, self._scenario, self._dropdown, baseline),
+                )
             self._baseline, self._variant = self._changes[path]
             self._painter = TerrainPainter(self._scenario.position.setup.table)
 
@@ -126,10 +131,10 @@ class Lab(Screen):
                 draw_button(gui, Rect(rows.left, top + index * step, rows.w, step - gui.px(6)), button, 14)
         if self._results:
             last = Button(
-                "results", _("Last results"), partial(self._doors.show, self._results), icon="history"
+                "results", _("Last results"), partial(self._navigation.show, self._results), icon="history"
             )
             draw_button(gui, foot.move(0, -gui.px(54)), last)
-        draw_button(gui, foot, Button("back", _("Back"), self._doors.main_menu, pygame.K_ESCAPE, "left"))
+        draw_button(gui, foot, Button("back", _("Back"), self._navigation.main_menu, pygame.K_ESCAPE, "left"))
 
     def _draw_rules(self, gui: Gui, room: Rect, scenario: Scenario) -> None:
         position, table = scenario.position, scenario.position.setup.table
@@ -154,10 +159,10 @@ class Lab(Screen):
         setup, games, seed = scenario.position.setup, self._numbers["games"], self._numbers["seed"]
         names: dict[str, str] = {name: _(label) for name, label in PLAYERS.items() if name}
         for index, side in enumerate(setup.sides):
-            livery, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
-            gui.badge(livery, (x + gui.px(8), y), 16)
+            colours, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
+            gui.badge(colours, (x + gui.px(8), y), 16)
             gui.text(
-                spoken(side.name), (x + gui.px(24), y), 15, livery.text, bold=True, width=room.w - gui.px(24)
+                spoken(side.name), (x + gui.px(24), y), 15, colours.text, bold=True, width=room.w - gui.px(24)
             )
             choose = partial(self._bots.__setitem__, index)
             draw_choice(gui, row(index * 84 + 30), f"bot-{index}", names, self._bots[index], choose)
@@ -211,11 +216,11 @@ class Lab(Screen):
         self._trouble = _(IDLE) if study.idle else ""
         if not study.idle:
             self._studied += [self._baseline.given, self._variant.given]
-            self._doors.show(Running(study, self._show_results))
+            self._navigation.show(Running(study, self._show_results))
 
     def _show_results(self, findings: Findings) -> None:
         if findings.rounds or findings.faults:
-            self._results = Results(self._doors, findings, partial(self._doors.show, self))
-            self._doors.show(self._results)
+            self._results = Results(self._navigation, findings, partial(self._navigation.show, self))
+            self._navigation.show(self._results)
         else:
-            self._doors.show(self)
+            self._navigation.show(self)

@@ -20,6 +20,6 @@ class GameScreens:
         """The limits of points that the scenario sets for its sides, each once and the smallest first."""
         return []
 
-    def open_roster(self, doors: Navigation, path: Path, behind: Screen | None = None) -> None:
+    def open_roster(self, navigation: Navigation, path: Path, behind: Screen | None = None) -> None:
         """Shows the review of a roster for this game, or tells why it cannot be imported."""
         raise NotImplementedError

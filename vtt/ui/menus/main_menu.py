@@ -48,8 +48,8 @@ def _backdrop() -> TerrainPainter:
 
 
 class MainMenu(Screen):
-    def __init__(self, doors: Navigation) -> None:
-        self._doors = doors
+    def __init__(self, navigation: Navigation) -> None:
+        self._navigation = navigation
         self._games = {game.lesson: game for game in GAMES.values()}
         self._helping: str | None = None
         # No save is read until it is asked for.
@@ -83,14 +83,20 @@ class MainMenu(Screen):
         guide = Button(
             "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
         )
-        draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._doors.quit, icon="cross")], 17)
+        draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._navigation.quit, icon="cross")], 17)
         row = Rect(left, row.bottom + gui.px(6), width, gui.px(38))
         settings, languages = columns(gui, row, (4, 5))
         draw_button(gui, settings, Button("settings", _("Settings"), self._settings, icon="sliders"))
-        draw_choice(gui, languages, "language", LANGUAGES, language(), self._doors.speak)
-        footnote = self._doors.trouble or _("Two players at one screen, or one alone, with or without a bot.")
+        draw_choice(gui, languages, "language", LANGUAGES, language(), self._navigation.speak)
+        footnote = self._navigation.trouble or _(
+            "Two players at one screen, or one alone, with or without a bot."
+        )
         gui.paragraph(
-            footnote, (left, row.bottom + gui.px(14)), width, 13, PINNED if self._doors.trouble else SECONDARY
+            footnote,
+            (left, row.bottom + gui.px(14)),
+            width,
+            13,
+            PINNED if self._navigation.trouble else SECONDARY,
         )
         if self._helping:
             from vtt.ui.play.play_ui import play_ui_of
@@ -100,24 +106,24 @@ class MainMenu(Screen):
             draw_choice(gui, foot, "help", games, self._helping, self._help)
 
     def _game_buttons(self) -> list[Button]:
-        doors = self._doors
-        new = Button("new-game", _("New game"), doors.new_game, pygame.K_n, "flag")
-        load = Button("load", _("Load a game…"), doors.load_game, pygame.K_o, "folder")
+        navigation = self._navigation
+        new = Button("new-game", _("New game"), navigation.new_game, pygame.K_n, "flag")
+        load = Button("load", _("Load a game…"), navigation.load_game, pygame.K_o, "folder")
         if self._newest is None:
             return [replace(new, style="brass"), load]
         tip = Tip(_("Go on with the newest save, of {date}.", date=date_of(self._newest)))
         return [
-            Button("continue", _("Continue"), doors.resume_newest, pygame.K_c, "right", "brass", tip),
+            Button("continue", _("Continue"), navigation.resume_newest, pygame.K_c, "right", "brass", tip),
             new,
             load,
         ]
 
     def _table_buttons(self) -> list[Button]:
-        plan, edit = (partial(self._doors.choose_table, to_plan=to_plan) for to_plan in (True, False))
+        plan, edit = (partial(self._navigation.choose_table, to_plan=to_plan) for to_plan in (True, False))
         editor = _("Recover an unsaved table") if self._recoverable else _("Table editor")
         armies = Tip(_("Build an army, or import a roster, and take it onto any table."))
         return [
-            Button("armies", _("Armies"), self._doors.show_armies, pygame.K_a, "group", tip=armies),
+            Button("armies", _("Armies"), self._navigation.show_armies, pygame.K_a, "group", tip=armies),
             Button(
                 "planner",
                 _("Plan fields of fire"),
@@ -138,7 +144,7 @@ class MainMenu(Screen):
             Button(
                 "lab",
                 _("Playtest lab"),
-                self._doors.open_lab,
+                self._navigation.open_lab,
                 pygame.K_t,
                 "chance",
                 tip=Tip(_("Let bots play many games, and see what a change of rule does.")),
@@ -171,10 +177,12 @@ class MainMenu(Screen):
     def _learn(self, name: str) -> None:
         from vtt.ui.menus.matches import Match
 
-        self._doors.play(Match(_shipped(name), self._doors.preferences.players, briefs=True, mustered=True))
+        self._navigation.play(
+            Match(_shipped(name), self._navigation.preferences.players, briefs=True, mustered=True)
+        )
 
     def _settings(self) -> None:
-        self._doors.ask(Settings(self._doors))
+        self._navigation.ask(Settings(self._navigation))
 
     def _help(self, lesson: str | None) -> None:
         self._helping = lesson

@@ -41,10 +41,10 @@ _PAINT_SECONDS = 0.03
 
 
 class NewGame(Screen):
-    def __init__(self, doors: Navigation) -> None:
-        self._doors = doors
+    def __init__(self, navigation: Navigation) -> None:
+        self._navigation = navigation
         self._scenarios = ScenarioList()
-        self._names = TextFields(doors.preferences.players)
+        self._names = TextFields(navigation.preferences.players)
         self._open_table = self._solo = False
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
@@ -57,7 +57,7 @@ class NewGame(Screen):
         self._forces.armies = all_armies()
         army = next((army for army in self._forces.armies if army.path == path), None)
         if army is None or (position := army.position) is None or army.trouble:
-            self._doors.tell(_("This file cannot be opened"), army.trouble if army else str(path))
+            self._navigation.tell(_("This file cannot be opened"), army.trouble if army else str(path))
             return
         self._forces.bring(army)
         self._choose(self._scenarios.table_for(position, self._chosen))
@@ -78,7 +78,7 @@ class NewGame(Screen):
             )
         )
         self._picker = self._match and Picker(
-            self._doors, self._match.position, self._dropdown, self._names.blur, self._mixes
+            self._navigation, self._match.position, self._dropdown, self._names.blur, self._mixes
         )
         self._painter = self._match and TerrainPainter(self._match.position.setup.table)
 
@@ -111,8 +111,8 @@ class NewGame(Screen):
         self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
         terms, self.busy = right.inflate(-2 * margin, -2 * margin), self.typing
         buttons = [
-            Button("armies", _("Armies"), self._doors.show_armies, icon="group"),
-            Button("import", _("Import a roster"), self._doors.import_roster, icon="folder"),
+            Button("armies", _("Armies"), self._navigation.show_armies, icon="group"),
+            Button("import", _("Import a roster"), self._navigation.import_roster, icon="folder"),
             Button("edit", _("Edit this scenario"), self._edit, icon="pencil"),
         ]
         draw_buttons(gui, middle.move_to(height=gui.px(46), bottom=middle.bottom), buttons)
@@ -201,10 +201,10 @@ class NewGame(Screen):
             if self._picker and self._picker.changed:
                 draft.change(with_house_rules(draft, *self._picker.choice))
         except BadInput as error:
-            self._doors.tell(_("This file cannot be opened"), str(error))
+            self._navigation.tell(_("This file cannot be opened"), str(error))
         else:
             self._mixes.clear()
-            self._doors.edit(draft)
+            self._navigation.edit(draft)
 
     def leave(self, then: Action) -> None:
         """It asks first if rules were edited that no file holds."""
@@ -214,19 +214,21 @@ class NewGame(Screen):
             then()
 
         if self._mixes:
-            ask_to_drop_rules(self._doors, _("Your own mix of house rules is not saved as a variant."), drop)
+            ask_to_drop_rules(
+                self._navigation, _("Your own mix of house rules is not saved as a variant."), drop
+            )
         else:
             then()
 
     def _back(self) -> None:
         self._names.blur()
-        self._doors.main_menu()
+        self._navigation.main_menu()
 
     def _start(self) -> None:
         self._names.blur()
         first, second = (name.strip() for name in self._names.texts)
-        if (first, second) != self._doors.preferences.players:
-            self._doors.remember(players=(first, second))
+        if (first, second) != self._navigation.preferences.players:
+            self._navigation.remember(players=(first, second))
         if self._match:
             self._mixes.clear()
-            self._doors.play(replace(self._match, players=(first, second)))
+            self._navigation.play(replace(self._match, players=(first, second)))

@@ -22,11 +22,11 @@ _WIDTH, _ROW = 720, 52
 
 
 class Settings(Screen):
-    def __init__(self, doors: Navigation) -> None:
-        self._doors = doors
+    def __init__(self, navigation: Navigation) -> None:
+        self._navigation = navigation
 
     def draw(self, gui: Gui, now: float) -> None:
-        doors, size = self._doors, gui.surface.size
+        navigation, size = self._navigation, gui.surface.size
         sizes = sizes_for(size)
         rows: list[tuple[str, str, Mapping[Any, str]]] = [
             ("scale", _("Interface size"), {wish: percent(share) for wish, share in sizes.items()}),
@@ -47,20 +47,23 @@ class Settings(Screen):
             gui.text(label, left.midleft, 15, width=left.w)
             return right
 
-        draw_choice(gui, cells(0, _("Language")), "language", LANGUAGES, language(), doors.speak)
+        draw_choice(gui, cells(0, _("Language")), "language", LANGUAGES, language(), navigation.speak)
         # The size may have been chosen in a larger window.
         shown = replace(
-            doors.preferences, scale=min(sizes, key=lambda wish: abs(wish - doors.preferences.scale))
+            navigation.preferences,
+            scale=min(sizes, key=lambda wish: abs(wish - navigation.preferences.scale)),
         )
         for index, (name, label, options) in enumerate(rows, 1):
             chosen = getattr(shown, name)
             draw_choice(gui, cells(index, label), name, options, chosen, partial(self._set, name))
-        note = doors.trouble or _("Rules, house rules and typed lengths stay in each game’s own unit.")
+        note = navigation.trouble or _("Rules, house rules and typed lengths stay in each game’s own unit.")
         at = (room.left, room.top + gui.px(_ROW * (len(rows) + 1)))
-        gui.paragraph(note, at, room.w, 13, PINNED if doors.trouble else SECONDARY)
-        keys = Button("keys", _("Keys and gestures"), partial(doors.ask, Shortcuts(partial(doors.ask, self))))
+        gui.paragraph(note, at, room.w, 13, PINNED if navigation.trouble else SECONDARY)
+        keys = Button(
+            "keys", _("Keys and gestures"), partial(navigation.ask, Shortcuts(partial(navigation.ask, self)))
+        )
         draw_button(gui, foot_of(gui, room).move_to(width=gui.px(240)), keys)
-        draw_close(gui, room, doors.dismiss)
+        draw_close(gui, room, navigation.dismiss)
 
     def _set(self, name: str, value: object) -> None:
-        self._doors.remember(**{name: value})
+        self._navigation.remember(**{name: value})

@@ -13,13 +13,13 @@ from vtt.ui.widgets.notices import Notice, open_outside
 from vtt.wording.language import _, spoken
 
 
-def export_plan(doors: Navigation, chart: PlanMap, plan: str, heading: str, owner: str | None) -> None:
+def export_plan(navigation: Navigation, chart: PlanMap, plan: str, heading: str, owner: str | None) -> None:
     """`owner` is the player whose secrets the chart shows, if it shows any."""
     try:
         path = fresh_path(plan_folder(), f"{spoken(chart.position.setup.title)[:36]} {plan}", ".png")
         write_whole(path, plan_sheet(chart, f"{plan} · {heading}").png())
     except BadInput as error:
-        doors.tell(_("The map was not written"), str(error))
+        navigation.tell(_("The map was not written"), str(error))
         return
     words = _("It has the scale, the legend, and where each gun stands from two edges of the table:")
     if owner:
@@ -27,10 +27,10 @@ def export_plan(doors: Navigation, chart: PlanMap, plan: str, heading: str, owne
 
     def show() -> None:
         if trouble := open_outside(path):
-            doors.tell(_("The map is ready"), f"{trouble}\n{path}")
+            navigation.tell(_("The map is ready"), f"{trouble}\n{path}")
 
     buttons = [
-        Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE),
+        Button("close", _("Close"), navigation.dismiss, pygame.K_ESCAPE),
         Button("open-map", _("Open it"), show, pygame.K_RETURN, style="brass"),
     ]
-    doors.ask(Notice(_("The map is ready"), f"{words}\n{path}", buttons))
+    navigation.ask(Notice(_("The map is ready"), f"{words}\n{path}", buttons))

@@ -126,14 +126,14 @@ class MapUpdater:
         elif dragging or not (self.scouting and self.settled):
             self.scouting, self.settled = True, False
         else:
-            scout = study.memo("scout", wanted[:3], partial(self._scout, study.runner))
-            self.shortest = scout.shortest(plan.route)
+            evaluator = study.memo("evaluator", wanted[:3], partial(self._evaluator, study.runner))
+            self.shortest = evaluator.shortest(plan.route)
             self.safest = (
-                scout.safest(plan.route[-1], self.shortest) if plan.safest and self.shortest else None
+                evaluator.safest(plan.route[-1], self.shortest) if plan.safest and self.shortest else None
             )
             self._routed, self.scouting = wanted, False
 
-    def _scout(self, runner: str) -> RouteEvaluator:
+    def _evaluator(self, runner: str) -> RouteEvaluator:
         watchers = list(self._study.watchers)
         return route_evaluator_for(
             fire_model_of(self._study.position).on_watch(watchers), runner, watchers=watchers, planning=True

@@ -49,13 +49,13 @@ def _draw_zones(pen: Pen, chart: PlanMap) -> None:
     setup = chart.position.setup
     for side in setup.sides:
         if side.ground.is_valid:
-            livery = livery_of(setup, side.id)
-            pen.outline(side.ground & setup.table.shape, livery.text, 1, casing=livery.deep, dash=DASHED)
+            colours = livery_of(setup, side.id)
+            pen.outline(side.ground & setup.table.shape, colours.text, 1, casing=colours.deep, dash=DASHED)
 
 
 class Planner(Screen):
-    def __init__(self, doors: Navigation, source: Draft | PlanSource) -> None:
-        bench = DraftSource(doors, source) if isinstance(source, Draft) else source
+    def __init__(self, navigation: Navigation, source: Draft | PlanSource) -> None:
+        bench = DraftSource(navigation, source) if isinstance(source, Draft) else source
         self.study = study = PlannerState(bench)
         self.camera, self.charting = study.camera, MapUpdater(study)
         self.comparison = Comparison(study, self.charting)
@@ -134,11 +134,13 @@ class Planner(Screen):
     def _export(self) -> None:
         study = self.study
         plan = plan_name(study.index)
-        doors, title = study.bench.doors, _("Print map")
+        navigation, title = study.bench.navigation, _("Print map")
         seat = study.bench.seat
         owner = seat.names.side(seat.looking) if seat and seat.looking else None
-        write = partial(export_plan, doors, self.charting.finished(), plan, bars.heading_of(study), owner)
-        doors.ask(Waiting(title, _("Drawing the map…"), write))
+        write = partial(
+            export_plan, navigation, self.charting.finished(), plan, bars.heading_of(study), owner
+        )
+        navigation.ask(Waiting(title, _("Drawing the map…"), write))
 
     def _draw_table(self, gui: Gui, area: Rect, chart: PlanMap) -> bool:
         """Returns whether its terrain is painted."""

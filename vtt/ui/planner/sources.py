@@ -37,8 +37,8 @@ class PlanSource(ABC):
 
     in_game: ClassVar[bool] = False
 
-    def __init__(self, doors: Navigation, position: Position, side: str) -> None:
-        self.doors, self.side = doors, side
+    def __init__(self, navigation: Navigation, position: Position, side: str) -> None:
+        self.navigation, self.side = navigation, side
         self.stock = stock_of(ruleset_of(position).id)
 
     @property
@@ -79,8 +79,8 @@ class PlanSource(ABC):
 class DraftSource(PlanSource):
     """The plans are kept in the scenario."""
 
-    def __init__(self, doors: Navigation, draft: Draft) -> None:
-        super().__init__(doors, draft.position, draft.position.setup.sides[1].id)
+    def __init__(self, navigation: Navigation, draft: Draft) -> None:
+        super().__init__(navigation, draft.position, draft.position.setup.sides[1].id)
         self._draft = draft
         self._read = (draft.document, plans_of(draft.document))
 
@@ -105,14 +105,16 @@ class DraftSource(PlanSource):
         return _("Planning table")
 
     def way_out(self) -> Button:
-        return Button("main-menu", "", self.doors.main_menu, None, "menu", "bare", Tip(_("Main menu")))
+        return Button("main-menu", "", self.navigation.main_menu, None, "menu", "bare", Tip(_("Main menu")))
 
     def buttons(self) -> list[Button]:
-        doors, draft = self.doors, self._draft
+        navigation, draft = self.navigation, self._draft
         tip = Tip(_("Save the table with its two plans.") + " " + chord_name("S"))
         return [
-            Button("edit", _("Edit table"), partial(doors.edit, draft)),
-            Button("save", "", doors.save_draft, None, "save", "chosen" if draft.unsaved else "plain", tip),
+            Button("edit", _("Edit table"), partial(navigation.edit, draft)),
+            Button(
+                "save", "", navigation.save_draft, None, "save", "chosen" if draft.unsaved else "plain", tip
+            ),
         ]
 
     def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
@@ -128,14 +130,14 @@ class DraftSource(PlanSource):
         if len(sides) < 2:
             faults = [_("Each side needs a unit. Put a gun down with Weapon, and an attacker with Route.")]
         if faults:
-            self.doors.tell(_("This plan cannot be played yet"), "\n".join(faults))
+            self.navigation.tell(_("This plan cannot be played yet"), "\n".join(faults))
             return
         routes = {plan.runner: run} if plan.runner and run else {}
         ready = fire_model_of(position).on_watch(watchers)
-        self.doors.play(
+        self.navigation.play(
             Match(
                 ready,
-                self.doors.preferences.players,
+                self.navigation.preferences.players,
                 open_table=True,
                 mustered=True,
                 solo=True,
@@ -149,13 +151,13 @@ class GameSource(PlanSource):
 
     in_game = True
 
-    def __init__(self, doors: Navigation, table: Tabletop, back: Action) -> None:
+    def __init__(self, navigation: Navigation, table: Tabletop, back: Action) -> None:
         seat, view = table.seat, table.seat.view
         player = seat.decision.side if seat.decision else view.setup.sides[0].id
         chosen = next((f.side for f in view.figures.values() if f.team == table.selected), None)
         # At a prompt it is the player's own fire that is in question, and otherwise the enemy's.
         reacts = seat.decision and seat.decision.kind == "reaction"
-        super().__init__(doors, view, chosen or (player if reacts else view.setup.opponent(player)))
+        super().__init__(navigation, view, chosen or (player if reacts else view.setup.opponent(player)))
         self._table, self._view, self._back = table, view, back
         self._past = table.plans.setdefault(
             None if seat.solo and seat.open_table else (player, seat.sides), [(Plan(), Plan())]
@@ -199,18 +201,18 @@ class GameSource(PlanSource):
         return Button("play", _("Play it out"), ask, style="brass", tip=tip)
 
     def _ask(self, change: TakeUp) -> None:
-        doors, seat = self.doors, self._table.seat
+        navigation, seat = self.navigation, self._table.seat
         if refusal := change.check(seat.session.game):
-            doors.tell(_("This plan cannot be played yet"), seat.reason(refusal))
+            navigation.tell(_("This plan cannot be played yet"), seat.reason(refusal))
             return
         words = _("The referee puts the figures where this plan has them. That is logged, and can be undone.")
         buttons = [
-            Button("cancel", _("Cancel"), doors.dismiss, pygame.K_ESCAPE),
+            Button("cancel", _("Cancel"), navigation.dismiss, pygame.K_ESCAPE),
             Button(
                 "confirm", _("Play it out"), partial(self._take_up, change), pygame.K_RETURN, style="brass"
             ),
         ]
-        doors.ask(Notice(_("Play on from this plan?"), words, buttons))
+        navigation.ask(Notice(_("Play on from this plan?"), words, buttons))
 
     def _take_up(self, change: TakeUp) -> None:
         if self._table.intervene(change):

@@ -98,7 +98,7 @@ def _draw_row(
     gui: Gui, row: Rect, study: PlannerState, team: str, survey: Survey, verdict: Verdict | None
 ) -> None:
     position, gun, counted = study.position, longest(study.listed[team]), team in study.watchers
-    livery, chosen = livery_of(position.setup, study.side), team == study.team
+    colours, chosen = livery_of(position.setup, study.side), team == study.team
     name = f"{study.letters[team]} · {study.names.of(team)}"
     hovered = gui.add(
         Hotspot(f"watcher-{team}", row.copy(), partial(study.choose, None if chosen else gun.eye.id))
@@ -106,7 +106,7 @@ def _draw_row(
     gui.plate(row, RAISED, BRASS if chosen else SECONDARY if hovered else LINE)
     gui.add(Hotspot(f"tick-{team}", row.move_to(width=gui.px(36)), partial(study.tick, team)))
     draw_box(gui, (row.left + gui.px(19), row.centery), team not in study.plan.ignored, SECONDARY, PANEL)
-    gui.badge(livery, (row.left + gui.px(50), row.centery), 26, glyph_of(position, gun.eye.id))
+    gui.badge(colours, (row.left + gui.px(50), row.centery), 26, glyph_of(position, gun.eye.id))
     left, right, (upper, lower) = (
         row.left + gui.px(70),
         row.right - gui.px(8),
@@ -114,7 +114,7 @@ def _draw_row(
     )
     field = survey.fields.get(team)
     share = percent(field.ground.shape.area / position.setup.table.shape.area) if field else ""
-    edge = gui.text(share, (right, upper), 14, livery.text, bold=True, anchor="midright").left - gui.px(4)
+    edge = gui.text(share, (right, upper), 14, colours.text, bold=True, anchor="midright").left - gui.px(4)
     gui.text(name, (left, upper), 14, TEXT if counted else DISABLED, bold=True, width=edge - left)
     words, ink = gun_text(position.setup, gun), SECONDARY
     if verdict:

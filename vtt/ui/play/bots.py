@@ -41,7 +41,7 @@ class Bots:
 
     def __init__(self, table: Tabletop) -> None:
         self._table = table
-        self.counsel = BotRunner()
+        self.bot_runner = BotRunner()
         self._said: tuple[object, str, Choice | None] | None = None
         self._played_at = -math.inf
         self._asked: tuple[object, float] = (None, -math.inf)
@@ -67,7 +67,7 @@ class Bots:
             self._seen_at = now
         self._asked = self._asked if self._asked[0] is before else (before, now)
         try:
-            choice = self.counsel.choice(seat.session.now, seat.bots[decision.side], PATIENCE_SECONDS)
+            choice = self.bot_runner.choice(seat.session.now, seat.bots[decision.side], PATIENCE_SECONDS)
             if choice and (refusal := seat.session.game.check(choice.order)):
                 raise refusal
         except Exception:

@@ -27,13 +27,13 @@ from vtt.wording.language import _
 
 
 class Hinting(Tool):
-    def __init__(self, fittings: PlayUi, counsel: BotRunner) -> None:
-        super().__init__(fittings.table)
-        self._fittings, self._counsel = fittings, counsel
+    def __init__(self, play_ui: PlayUi, bot_runner: BotRunner) -> None:
+        super().__init__(play_ui.table)
+        self._play_ui, self._bot_runner = play_ui, bot_runner
         self._choice: Choice | None = None
         self.sketch = OrderPreview()
         decision = self.table.seat.decision
-        self._livery = livery_of(self.view.setup, decision.side if decision else "")
+        self._colours = livery_of(self.view.setup, decision.side if decision else "")
 
     @property
     def thinking(self) -> bool:
@@ -42,9 +42,9 @@ class Hinting(Tool):
     def listen(self) -> None:
         """Before the table is drawn: the frame that has the answer may be the last for a while."""
         if self.thinking:
-            self._choice = self._counsel.choice(self.table.seat.session.now, "tactical", PATIENCE_SECONDS)
+            self._choice = self._bot_runner.choice(self.table.seat.session.now, "tactical", PATIENCE_SECONDS)
             if self._choice:
-                self.sketch = self._fittings.sketch(self._choice.order)
+                self.sketch = self._play_ui.sketch(self._choice.order)
 
     def prompt(self) -> tuple[str, str]:
         return _("A hint"), _("Follow it, or close it")
@@ -54,7 +54,7 @@ class Hinting(Tool):
         return True
 
     def card(self, gui: Gui) -> Card | None:
-        card = Card(gui, _("Hint"), "hint", self._livery)
+        card = Card(gui, _("Hint"), "hint", self._colours)
         card.text(self._choice.reason.text(self.table.seat.names) if self._choice else _("Thinking…"))
         card.confirm_or_cancel(
             _("Do it"), self._choice and partial(self.table.give, self._choice.order), self.cancel
@@ -77,7 +77,7 @@ class Hinting(Tool):
         return [line for line in lines if line]
 
     def draw_under(self, pen: Pen) -> None:
-        draw_ways(pen, self.view, self.sketch.tracks, self._livery)
+        draw_ways(pen, self.view, self.sketch.tracks, self._colours)
         for line in self.sightlines():
             pen.line(line, BRASS, 3, dash=DASHED, keep_clear=True)
 

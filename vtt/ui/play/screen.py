@@ -36,15 +36,15 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class PlayScreen(Screen):
-    def __init__(self, doors: Navigation, match: Match, seat: HotSeat[Position]) -> None:
-        self._fittings = play_ui_of(seat.view)(seat)
-        self.table, self._doors = self._fittings.table, doors
+    def __init__(self, navigation: Navigation, match: Match, seat: HotSeat[Position]) -> None:
+        self._play_ui = play_ui_of(seat.view)(seat)
+        self.table, self._navigation = self._play_ui.table, navigation
         if match.briefs:
             self.table.dialog = "briefing"
-        self._board = TableView(self._fittings, match.routes)
-        self._panel = side_panel.SidePanel(self._fittings)
-        self._menus = Menus(self._fittings, doors, match)
-        self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, doors)
+        self._board = TableView(self._play_ui, match.routes)
+        self._panel = side_panel.SidePanel(self._play_ui)
+        self._menus = Menus(self._play_ui, navigation, match)
+        self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, navigation)
         self._bots = Bots(self.table)
         self._pointer = Pointer(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
@@ -78,9 +78,9 @@ class PlayScreen(Screen):
         if table.seat.bot_decides:
             return Spectating(table)
         return (
-            Hinting(self._fittings, self._bots.counsel)
+            Hinting(self._play_ui, self._bots.bot_runner)
             if table.instrument == "hint"
-            else self._fittings.tool()
+            else self._play_ui.tool()
         )
 
     def _situation(self) -> object:
@@ -182,7 +182,7 @@ class PlayScreen(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         table, screen = self.table, gui.surface.get_rect()
         table.drop_secrets()
-        table.playback.speed = self._doors.preferences.speed
+        table.playback.speed = self._navigation.preferences.speed
         table.playback.advance(now)
         self._bots.play(now)
         self._pointer.advance(gui, now)
@@ -191,7 +191,7 @@ class PlayScreen(Screen):
             table.dispute(gui.disputed)
         gui.disputed, gui.hears_disputes = None, not table.dialog
         if (side := table.seat.curtain) and not table.playback.beat:
-            self._fittings.draw_curtain(gui, side)
+            self._play_ui.draw_curtain(gui, side)
             self._menus.draw(gui)
             self._rulings.draw(gui)
             self.busy = False
@@ -203,7 +203,7 @@ class PlayScreen(Screen):
         advice = Rect(
             strip.right + 1, top.bottom, panel.left - strip.right - 1, gui.px(tips.HEIGHT) * table.tips
         )
-        band = Rect(advice.bottomleft, (advice.w, gui.px(self._fittings.band_height())))
+        band = Rect(advice.bottomleft, (advice.w, gui.px(self._play_ui.band_height())))
         area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
         tool = Tool(table) if table.playback.beat else self.tool
         if isinstance(tool, Hinting):
@@ -215,12 +215,12 @@ class PlayScreen(Screen):
         def draw_panels() -> None:
             if table.tips:
                 quiet = table.playback.beat or table.seat.bot_decides or table.instrument == "referee"
-                tips.draw_tip_strip(gui, advice, table, None if quiet else self._fittings.advice())
+                tips.draw_tip_strip(gui, advice, table, None if quiet else self._play_ui.advice())
             if band.h:
                 gui.block(band)
-                self._fittings.draw_band(gui, band, tool)
-            self._fittings.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
-            actions = partial(self._fittings.actions, tool)
+                self._play_ui.draw_band(gui, band, tool)
+            self._play_ui.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
+            actions = partial(self._play_ui.actions, tool)
             action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
             self._panel.draw(gui, panel, tool, self._board.card and self._board.card[1])
             top_bar.draw_top_bar(gui, top, panel.w, table, tool)

@@ -120,10 +120,10 @@ def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
     gui.text(" · ".join(filter(None, parts)), (room.left, room.top + gui.px(46)), 14, SECONDARY, width=room.w)
     y = room.top + gui.px(74)
     for cell, side in zip(columns(gui, room, (1, 1), 16), setup.side, strict=True):
-        livery = livery_of(setup, side)
-        gui.badge(livery, (cell.left + gui.px(8), y), 16)
+        colours = livery_of(setup, side)
+        gui.badge(colours, (cell.left + gui.px(8), y), 16)
         left, width = cell.left + gui.px(24), cell.w - gui.px(60)
-        player = gui.text(summary.players[side], (left, y), 15, livery.text, bold=True, width=width)
+        player = gui.text(summary.players[side], (left, y), 15, colours.text, bold=True, width=width)
         gui.text(str(view.score[side]), (player.right + gui.px(10), y), 17, bold=True)
     if summary.damage:
         words = _("Damaged: its last orders are missing.")

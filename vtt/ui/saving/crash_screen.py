@@ -31,9 +31,9 @@ class CrashScreen(Screen):
     unless the save holds orders that have since been undone and replaced.
     """
 
-    def __init__(self, error: Exception, keeper: GameSaver | None, before: "CrashScreen | None") -> None:
+    def __init__(self, error: Exception, game_saver: GameSaver | None, before: "CrashScreen | None") -> None:
         self.buttons: Sequence[Button] = ()
-        self._place: object = (keeper, type(error), traceback.extract_tb(error.__traceback__)[-1:])
+        self._place: object = (game_saver, type(error), traceback.extract_tb(error.__traceback__)[-1:])
         same = before if before and before._place == self._place else None
         self.recurs: bool = same is not None
         now = datetime.now().astimezone()
@@ -43,18 +43,18 @@ class CrashScreen(Screen):
         self._report: Path = same._report if same else report_folder() / f"error-{now:%Y-%m-%d-%H%M%S-%f}.txt"
         self._words = [_("The same error has happened again.")] if same else []
         trace = "".join(traceback.format_exception(error))
-        saved = self._save(keeper) if keeper else "no game was open"
+        saved = self._save(game_saver) if game_saver else "no game was open"
         self._write(
             f"Sandtable error report, {now:%Y-%m-%d %H:%M:%S %z}\nSave: {saved}\n{_versions()}\n\n{trace}"
         )
 
-    def _save(self, keeper: GameSaver) -> str:
+    def _save(self, game_saver: GameSaver) -> str:
         try:
-            keeper.secure()
-            if keeper.would_replace(self._name):
+            game_saver.secure()
+            if game_saver.would_replace(self._name):
                 self._name = free_name(self._name)
             path = path_for(self._name)
-            keeper.archive.write(path, self._name)
+            game_saver.saved_game.write(path, self._name)
         except Exception as error:  # Saving may be the very thing that is broken.
             why = str(error) if isinstance(error, BadInput) else repr(error)
             self._words.append("\n".join([_("The game is still open, but could not be saved:"), why]))

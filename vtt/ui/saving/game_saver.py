@@ -16,9 +16,9 @@ _LONGEST_TITLE = 32
 
 
 class GameSaver:
-    def __init__(self, archive: SavedGame[Position]) -> None:
-        self.archive, self.seat = archive, archive.seat
-        self._autosave = Autosave(archive)
+    def __init__(self, saved_game: SavedGame[Position]) -> None:
+        self.saved_game, self.seat = saved_game, saved_game.seat
+        self._autosave = Autosave(saved_game)
         # The game as it was opened or last saved by name, and as it was last autosaved.
         self._saved = self._autosaved = self._mark()
         self.seat.session.saver = self.autosave
@@ -29,7 +29,7 @@ class GameSaver:
 
     def _mark(self) -> object:
         """It changes with every order, undo, note and standing order."""
-        return self.archive.seating()
+        return self.saved_game.seating()
 
     def autosave(self) -> None:
         self._autosave()
@@ -47,23 +47,23 @@ class GameSaver:
     def save_as(self, name: str) -> Path:
         """Raises `BadInput`."""
         path = path_for(name)
-        self.archive.write(path, name)
-        if name != self.archive.name and self.trouble is None:
+        self.saved_game.write(path, name)
+        if name != self.saved_game.name and self.trouble is None:
             # An autosave has the name in its first line, which is never rewritten.
-            self._autosave = Autosave(self.archive)
-        self.archive.name = name
+            self._autosave = Autosave(self.saved_game)
+        self.saved_game.name = name
         self._saved = self._autosaved = self._mark()
         return path
 
     def would_replace(self, name: str) -> bool:
         """Whether a file of that name holds anything that this game does not."""
         path = path_for(name)
-        return os.path.lexists(path) and not self.archive.holds(path)
+        return os.path.lexists(path) and not self.saved_game.holds(path)
 
     def suggested_name(self) -> str:
         view = self.seat.view
         title = spoken(view.setup.title)[:_LONGEST_TITLE]
-        return self.archive.name or free_name(_("{title}, turn {turn}", title=title, turn=view.turn))
+        return self.saved_game.name or free_name(_("{title}, turn {turn}", title=title, turn=view.turn))
 
 
 def free_name(name: str) -> str:

@@ -26,8 +26,8 @@ _WIDEST, _ROW = 1500, 162
 
 
 class LoadScreen(Screen):
-    def __init__(self, doors: Navigation, back: Action) -> None:
-        self._doors, self._back = doors, back
+    def __init__(self, navigation: Navigation, back: Action) -> None:
+        self._navigation, self._back = navigation, back
         self._cards, self._shelf = Cards(), "all"
         self._list()
 
@@ -80,7 +80,7 @@ class LoadScreen(Screen):
                 self._draw_card(gui, card, index, paths[index])
 
     def _draw_card(self, gui: Gui, card: Rect, index: int, path: Path) -> None:
-        hovered = gui.add(Hotspot(f"save-{index}", card.copy(), partial(self._doors.open_save, path)))
+        hovered = gui.add(Hotspot(f"save-{index}", card.copy(), partial(self._navigation.open_save, path)))
         self._cards.draw(gui, card, path, hovered)
         if self._shelf == "bin":
             name, icon, act, tip = "restore", "undo", self._restore, _("Put it back among the saves")
@@ -90,7 +90,9 @@ class LoadScreen(Screen):
         draw_button(gui, corner, Button(f"{name}-{index}", "", partial(act, path), icon=icon, tip=Tip(tip)))
 
     def _browse(self) -> None:
-        self._doors.ask(FileDialog(_("Load a game"), [SUFFIX], self._doors.open_save, self._doors.dismiss))
+        self._navigation.ask(
+            FileDialog(_("Load a game"), [SUFFIX], self._navigation.open_save, self._navigation.dismiss)
+        )
 
     def _move(self, move: Callable[[Path], object], *paths: Path) -> None:
         """Raises `BadInput`."""
@@ -106,17 +108,17 @@ class LoadScreen(Screen):
         words = _(
             "This save, of {date}, goes in the bin. You can bring it back from there.", date=date_of(path)
         )
-        ask_to_delete(self._doors, title, words, partial(self._move, throw_away, path))
+        ask_to_delete(self._navigation, title, words, partial(self._move, throw_away, path))
 
     def _restore(self, path: Path) -> None:
         try:
             self._move(bring_back, path)
         except BadInput as error:
-            self._doors.tell(_("This file cannot be brought back"), str(error))
+            self._navigation.tell(_("This file cannot be brought back"), str(error))
 
     def _ask_to_empty(self) -> None:
         paths = self._shelves["bin"]
         words = ngettext(
             "{count} save will be erased for good.", "{count} saves will be erased for good.", len(paths)
         )
-        ask_to_delete(self._doors, _("Empty the bin?"), words, partial(self._move, erase, *paths))
+        ask_to_delete(self._navigation, _("Empty the bin?"), words, partial(self._move, erase, *paths))

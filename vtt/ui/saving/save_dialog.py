@@ -20,11 +20,11 @@ from vtt.wording.language import _
 class SaveDialog(Screen):
     """If the screen `behind` can say that the game is saved, the last step is left out."""
 
-    def __init__(self, keeper: GameSaver, close: Action, behind: Screen | None = None) -> None:
-        self._keeper, self._close, self._behind = keeper, close, behind
+    def __init__(self, game_saver: GameSaver, close: Action, behind: Screen | None = None) -> None:
+        self._game_saver, self._close, self._behind = game_saver, close, behind
         # The name's field would take the release of Peek.
-        keeper.seat.end_peek()
-        self._ask(keeper.suggested_name())
+        game_saver.seat.end_peek()
+        self._ask(game_saver.suggested_name())
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         return self._step.intercept(event, now)
@@ -50,13 +50,13 @@ class SaveDialog(Screen):
         )
 
     def _with_warning(self, words: str) -> str:
-        if not self._keeper.seat.has_secrets:
+        if not self._game_saver.seat.has_secrets:
             return words
         warning = _("The file holds both sides' secrets: whoever has it can see under every marker.")
         return f"{words}\n\n{warning}"
 
     def _save(self, name: str) -> None:
-        if not self._keeper.would_replace(name):
+        if not self._game_saver.would_replace(name):
             self._write(name)
             return
         words = _(
@@ -72,7 +72,7 @@ class SaveDialog(Screen):
 
     def _write(self, name: str) -> None:
         try:
-            path = self._keeper.save_as(name)
+            path = self._game_saver.save_as(name)
         except BadInput as error:
             words = _("It is still open, and no file was changed.")
             self._ask(name, _("The game was not saved"), f"{words}\n{error}")

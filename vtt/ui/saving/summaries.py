@@ -23,12 +23,12 @@ class Summary:
 
 def summarised(path: Path) -> Summary | BadInput:
     try:
-        archive = SavedGame.open(path)
-        view = archive.seat.session.game.position.known(())
+        saved_game = SavedGame.open(path)
+        view = saved_game.seat.session.game.position.known(())
     except BadInput as error:
         return error
-    players = {side: archive.seat.names.side(side) for side in view.setup.side}
-    session, decision = archive.seat.session, archive.seat.session.game.decision
+    players = {side: saved_game.seat.names.side(side) for side in view.setup.side}
+    session, decision = saved_game.seat.session, saved_game.seat.session.game.decision
     branches, notes = len(session.journal.branches), len(session.journal.notes)
     progress = [
         _("{side} decides", side=players[decision.side]) if decision else "",
@@ -36,4 +36,4 @@ def summarised(path: Path) -> Summary | BadInput:
         ngettext("{count} branch", "{count} branches", branches) * (branches > 1),
         ngettext("{count} note", "{count} notes", notes) * bool(notes),
     ]
-    return Summary(archive.name, view, players, archive.damage, " · ".join(filter(None, progress)))
+    return Summary(saved_game.name, view, players, saved_game.damage, " · ".join(filter(None, progress)))

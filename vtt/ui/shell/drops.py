@@ -61,8 +61,8 @@ def _kind_of(path: Path) -> Kind:
 class Drops:
     """The dropped files that wait for their turn, which comes when no dialog or review is open."""
 
-    def __init__(self, doors: Navigation, window: Window, sitting: OpenGame) -> None:
-        self._doors, self._window, self._sitting = doors, window, sitting
+    def __init__(self, navigation: Navigation, window: Window, open_game: OpenGame) -> None:
+        self._navigation, self._window, self._open_game = navigation, window, open_game
         self._waiting: list[_Dropped] = []
 
     def add(self, paths: list[Path]) -> None:
@@ -104,31 +104,31 @@ class Drops:
 
     def _offer(self, dropped: _Dropped) -> None:
         def accept() -> None:
-            self._doors.dismiss()
+            self._navigation.dismiss()
             self._open(dropped)
 
         words = _("“{name}” was dropped too. It may take the place of what is open.", name=dropped.path.name)
         buttons = [
-            Button("skip", _("Skip it"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("skip", _("Skip it"), self._navigation.dismiss, pygame.K_ESCAPE),
             Button("open", _("Open"), accept, pygame.K_RETURN, style="brass"),
         ]
-        self._doors.ask(Notice(_("Open the next file?"), words, buttons))
+        self._navigation.ask(Notice(_("Open the next file?"), words, buttons))
 
     def _open(self, dropped: _Dropped) -> None:
-        doors, screen, path = self._doors, self._window.screen, dropped.path
+        navigation, screen, path = self._navigation, self._window.screen, dropped.path
         if dropped.kind == "map":
-            doors.import_map(path)
+            navigation.import_map(path)
         elif dropped.kind == "roster":
-            self._sitting.secure()
-            GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(doors, path, screen)
+            self._open_game.secure()
+            GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(navigation, path, screen)
         elif dropped.kind == "army":
-            take_army(doors, path, screen)
+            take_army(navigation, path, screen)
         elif dropped.kind == "other" and isinstance(screen, _TAKE_OTHER_FILES):
             screen.intercept(_event_for(dropped), self._window.now)
         else:
             # If it is no save either, this says so.
-            self._sitting.secure()
-            doors.open_save(path)
+            self._open_game.secure()
+            navigation.open_save(path)
 
 
 def _event_for(dropped: _Dropped) -> pygame.Event:

@@ -31,13 +31,13 @@ def open_window(game: Position | SavedGame[Position] | None = None, seed: int | 
         raise bad_input("", _("The window cannot be opened: {reason}.", reason=error)) from error
     for folder in (data_folder(), *data_folder().glob("*/")):
         remove_abandoned_drafts(folder)
-    lobby = Navigator(window)
+    navigator = Navigator(window)
     with window.guarded():
         if game is None:
-            lobby.main_menu()
+            navigator.main_menu()
             window.chores = preload()
         else:
-            lobby.sitting.open(game, seed)
+            navigator.open_game.open(game, seed)
     # What is loaded so far stays for good, so no collection need look at it again.
     gc.freeze()
     window.run()

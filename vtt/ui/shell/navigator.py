@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Navigator(Host):
-    """Its `sitting` holds the open game, and its `desk` the open draft."""
+    """Its `open_game` holds the open game, and its `open_draft` the open draft."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -47,20 +47,20 @@ class Navigator(Host):
         window.host = self
 
     @cached_property
-    def sitting(self) -> OpenGame:
+    def open_game(self) -> OpenGame:
         from vtt.ui.shell.open_game import OpenGame
 
         return OpenGame(self, self.window)
 
     @cached_property
-    def desk(self) -> OpenDraft:
+    def open_draft(self) -> OpenDraft:
         from vtt.ui.editor.open_draft import OpenDraft
 
         return OpenDraft(self)
 
     @property
-    def keeper(self) -> GameSaver | None:
-        return self.sitting.keeper
+    def game_saver(self) -> GameSaver | None:
+        return self.open_game.game_saver
 
     def main_menu(self) -> None:
         self._choosing = None
@@ -102,7 +102,7 @@ class Navigator(Host):
         self.ask(FileDialog(_("Import a roster"), suffixes, review, self.dismiss))
 
     def play(self, match: Match) -> None:
-        self.sitting.play(match)
+        self.open_game.play(match)
 
     def open_lab(self) -> None:
         from vtt.ui.lab.screen import Lab
@@ -137,53 +137,53 @@ class Navigator(Host):
             self.leave(sit_down)
 
         screen, ruleset = self.window.screen, next(iter(GAMES))
-        if self.desk.draft:
-            ruleset = self.desk.draft.document["ruleset"]
+        if self.open_draft.draft:
+            ruleset = self.open_draft.draft.document["ruleset"]
         elif isinstance(screen, TableChooser):
             ruleset = screen.ruleset
         note = _("This leaves your game. What you have played is saved, and “Continue” brings it back.")
-        self.ask(MapImportDialog(self, path, ruleset, opened, note if self.keeper else ""))
+        self.ask(MapImportDialog(self, path, ruleset, opened, note if self.game_saver else ""))
 
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
-        self.desk.save(then, rename=rename)
+        self.open_draft.save(then, rename=rename)
 
     def _open_draft(self, draft: Draft, screen: Callable[[], Screen]) -> None:
         def sit_down() -> None:
-            self.desk.take(draft)
+            self.open_draft.take(draft)
             self.show(screen())
 
-        if draft is self.desk.draft:
+        if draft is self.open_draft.draft:
             sit_down()
         else:
             self.leave(sit_down)
 
-    def resume(self, archive: SavedGame[Position]) -> None:
-        self.sitting.resume(archive)
+    def resume(self, saved_game: SavedGame[Position]) -> None:
+        self.open_game.resume(saved_game)
 
     def resume_newest(self) -> None:
-        self.sitting.resume_newest()
+        self.open_game.resume_newest()
 
     def open_save(self, path: Path) -> None:
-        self.sitting.open_save(path)
+        self.open_game.open_save(path)
 
     def load_game(self) -> None:
         from vtt.ui.saving.load_screen import LoadScreen
 
-        self.sitting.secure()
+        self.open_game.secure()
         # A fresh menu, as the save that “Continue” would open may be deleted there.
         back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
         self.show(LoadScreen(self, back))
 
     def keep(self, seat: HotSeat[Position]) -> GameSaver:
         self._choosing = None
-        return self.sitting.keep(seat)
+        return self.open_game.keep(seat)
 
     def save_game(self, *, briefly: bool = False) -> None:
         from vtt.ui.saving.save_dialog import SaveDialog
 
-        if self.keeper:
+        if self.game_saver:
             behind = self.window.screen if briefly else None
-            self.window.ask(SaveDialog(self.keeper, self.window.dismiss, behind))
+            self.window.ask(SaveDialog(self.game_saver, self.window.dismiss, behind))
 
     def show(self, screen: Screen) -> None:
         self.window.show(screen)
@@ -213,12 +213,16 @@ class Navigator(Host):
             self.trouble = _("Your settings cannot be kept for next time.") + " " + error.problems[0].cause
 
     def shortcuts(self) -> dict[str, str]:
-        return {chord_name("S"): _("Save")} if self.keeper or self.desk.draft else {}
+        return {chord_name("S"): _("Save")} if self.game_saver or self.open_draft.draft else {}
 
     def intercept(self, event: pygame.Event) -> bool:
-        if is_chord(event, pygame.K_s) and (self.keeper or self.desk.draft) and self.window.dialog is None:
+        if (
+            is_chord(event, pygame.K_s)
+            and (self.game_saver or self.open_draft.draft)
+            and self.window.dialog is None
+        ):
             self.window.gui.finish_typing()
-            (partial(self.save_game, briefly=True) if self.keeper else self.save_draft)()
+            (partial(self.save_game, briefly=True) if self.game_saver else self.save_draft)()
             return True
         if event.type == pygame.DROPFILE:
             self._just_dropped.append(Path(event.file))
@@ -231,7 +235,7 @@ class Navigator(Host):
         from vtt.ui.shell.drops import Drops
 
         paths, self._just_dropped = self._just_dropped, []
-        self._drops = self._drops or Drops(self, self.window, self.sitting)
+        self._drops = self._drops or Drops(self, self.window, self.open_game)
         self._drops.add(paths)
         return True
 
@@ -241,10 +245,10 @@ class Navigator(Host):
 
     def rescue(self, error: Exception) -> None:
         ways_back = []
-        if draft := self.desk.draft:
+        if draft := self.open_draft.draft:
             back = partial(self.edit, draft)
             ways_back.append(Button("go-on", _("Back to my table"), back, icon="right", style="brass"))
-        self.show(self.sitting.mishap(error, *ways_back))
+        self.show(self.open_game.mishap(error, *ways_back))
 
     def tell(self, title: str, words: str) -> None:
         close = Button("close", _("Close"), self.window.dismiss, pygame.K_ESCAPE, style="brass")
@@ -256,4 +260,6 @@ class Navigator(Host):
             # Nothing is open yet, and the menu need not wait for a game's code to say so.
             then()
         else:
-            self.window.screen.leave(lambda: (self.desk if self.desk.draft else self.sitting).leave(then))
+            self.window.screen.leave(
+                lambda: (self.open_draft if self.open_draft.draft else self.open_game).leave(then)
+            )

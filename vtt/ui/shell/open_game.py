@@ -26,73 +26,73 @@ from vtt.wording.language import _
 
 
 class OpenGame:
-    """It has a `keeper` for as long as a game is open, whichever screen is showing."""
+    """It has a `game_saver` for as long as a game is open, whichever screen is showing."""
 
-    def __init__(self, doors: Navigation, window: Window) -> None:
-        self._doors, self._window = doors, window
-        self.keeper: GameSaver | None = None
+    def __init__(self, navigation: Navigation, window: Window) -> None:
+        self._navigation, self._window = navigation, window
+        self.game_saver: GameSaver | None = None
         self._mishap: CrashScreen | None = None
 
     def open(self, game: Position | SavedGame[Position], seed: int | None) -> None:
         if isinstance(game, SavedGame):
             self.resume(game)
         else:
-            self.play(Match(game, self._doors.preferences.players, seed=seed))
+            self.play(Match(game, self._navigation.preferences.players, seed=seed))
 
     def play(self, match: Match) -> None:
-        doors, muster = self._doors, game_of(match.position).screens().muster
+        navigation, muster = self._navigation, game_of(match.position).screens().muster
         if muster is None or match.mustered:
-            doors.leave(lambda: doors.show(PlayScreen(doors, match, match.seated())))
+            navigation.leave(lambda: navigation.show(PlayScreen(navigation, match, match.seated())))
             return
         # A window that opened straight on a game has no screen to go back to.
-        back = doors.main_menu if type(self._window.screen) is Screen else doors.way_back()
-        doors.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
+        back = navigation.main_menu if type(self._window.screen) is Screen else navigation.way_back()
+        navigation.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
-    def resume(self, archive: SavedGame[Position], *news: str) -> None:
+    def resume(self, saved_game: SavedGame[Position], *news: str) -> None:
         """The player is first told the `news`, if there is any."""
-        if archive.damage:
+        if saved_game.damage:
             kept = _("The damaged file stays as it is. What you play now goes in a new autosave.")
-            news = (*news, str(archive.damage), kept)
+            news = (*news, str(saved_game.damage), kept)
 
         def sit_down() -> None:
-            self.keeper = GameSaver(archive)
-            self._show(archive.seat)
+            self.game_saver = GameSaver(saved_game)
+            self._show(saved_game.seat)
             if news:
-                self._doors.tell(_("The game is open"), "\n\n".join(news))
+                self._navigation.tell(_("The game is open"), "\n\n".join(news))
 
-        self._doors.leave(sit_down)
+        self._navigation.leave(sit_down)
 
     def resume_newest(self) -> None:
         errors: list[BadInput] = []
         for path in all_saves():
             try:
-                archive = SavedGame.open(path)
+                saved_game = SavedGame.open(path)
             except BadInput as error:
                 errors.append(error)
                 continue
             older = _("The newest save cannot be opened, so this is an older one.")
-            self.resume(archive, *(f"{older}\n{error}" for error in errors[:1]))
+            self.resume(saved_game, *(f"{older}\n{error}" for error in errors[:1]))
             return
         cause = str(errors[0]) if errors else _("No game is saved here yet.")
-        self._doors.tell(_("No save can be opened"), cause)
+        self._navigation.tell(_("No save can be opened"), cause)
 
     def open_save(self, path: Path) -> None:
         try:
-            archive = SavedGame.open(path)
+            saved_game = SavedGame.open(path)
         except BadInput as error:
-            self._doors.tell(_("This file cannot be opened"), str(error))
+            self._navigation.tell(_("This file cannot be opened"), str(error))
             return
-        self.resume(archive)
+        self.resume(saved_game)
 
     def keep(self, seat: HotSeat[Position]) -> GameSaver:
-        if self.keeper is None or self.keeper.seat is not seat:
-            self.keeper = GameSaver(SavedGame(seat))
-        return self.keeper
+        if self.game_saver is None or self.game_saver.seat is not seat:
+            self.game_saver = GameSaver(SavedGame(seat))
+        return self.game_saver
 
     def secure(self) -> bool:
         """Returns whether all that was played is saved."""
         try:
-            return self.keeper is None or self.keeper.secure()
+            return self.game_saver is None or self.game_saver.secure()
         except Exception:
             # If saving is itself what fails, there must still be a way out.
             if isinstance(self._window.screen, CrashScreen):
@@ -101,29 +101,29 @@ class OpenGame:
 
     def leave(self, then: Action) -> None:
         def leave() -> None:
-            self.keeper = None
+            self.game_saver = None
             then()
 
         if self.secure():
             leave()
             return
         warning = _("The autosave has failed. What was played since the last save will be lost.")
-        reason = self.keeper and self.keeper.trouble
+        reason = self.game_saver and self.game_saver.trouble
         buttons = [
-            Button("stay", _("Keep playing"), self._doors.dismiss, pygame.K_ESCAPE, style="brass"),
-            Button("save", _("Save the game…"), self._doors.save_game, icon="save"),
+            Button("stay", _("Keep playing"), self._navigation.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("save", _("Save the game…"), self._navigation.save_game, icon="save"),
             Button("leave", _("Leave"), leave),
         ]
-        self._doors.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
+        self._navigation.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
 
     def mishap(self, error: Exception, *ways_back: Button) -> CrashScreen:
-        mishap = self._mishap = CrashScreen(error, self.keeper, self._mishap)
+        mishap = self._mishap = CrashScreen(error, self.game_saver, self._mishap)
         buttons = [
-            Button("quit", _("Quit"), self._doors.quit),
-            Button("main-menu", _("Main menu"), self._doors.main_menu, icon="menu"),
+            Button("quit", _("Quit"), self._navigation.quit),
+            Button("main-menu", _("Main menu"), self._navigation.main_menu, icon="menu"),
         ]
-        if self.keeper:
-            seat = self.keeper.seat
+        if self.game_saver:
+            seat = self.game_saver.seat
             if mishap.recurs and seat.session.now.cause not in ("start", "begin"):
                 tip = None if seat.solo else Tip(_("Both players must agree to this."))
                 buttons.append(Button("undo", _("Undo, and go on"), partial(self._retreat, seat), tip=tip))
@@ -138,4 +138,4 @@ class OpenGame:
 
     def _show(self, seat: HotSeat[Position]) -> None:
         seat.put_secrets_away()
-        self._doors.show(PlayScreen(self._doors, Match.of(seat), seat))
+        self._navigation.show(PlayScreen(self._navigation, Match.of(seat), seat))

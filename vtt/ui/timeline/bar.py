@@ -41,8 +41,8 @@ class Mark(NamedTuple):
 
 
 class Bar:
-    def __init__(self, gui: Gui, room: Rect, reel: Playhead) -> None:
-        self._gui, self._reel, self._story = gui, reel, reel.story
+    def __init__(self, gui: Gui, room: Rect, playhead: Playhead) -> None:
+        self._gui, self._playhead, self._story = gui, playhead, playhead.story
         self._room = room
         left = room.left + gui.px(_LEGEND)
         self._track = Rect(left, room.top + gui.px(22), room.right - left - gui.px(8), gui.px(30))
@@ -51,7 +51,7 @@ class Bar:
         return round(self._track.left + self._track.w * index / max(self._story.last, 1))
 
     def _scrub(self, pixel: Point) -> None:
-        self._reel.go(round((pixel[0] - self._track.left) / self._track.w * self._story.last))
+        self._playhead.go(round((pixel[0] - self._track.left) / self._track.w * self._story.last))
 
     def draw(self) -> None:
         gui, track, story = self._gui, self._track, self._story
@@ -66,7 +66,7 @@ class Bar:
                 gui.text(_("Undone"), undone.center, 12, TEXT, bold=True, anchor="center")
         self._draw_turns()
         self._draw_marks()
-        x = self._x(self._reel.index)
+        x = self._x(self._playhead.index)
         gui.plate(Rect(0, 0, gui.px(8), track.h + gui.px(10)).move_to(center=(x, track.centery)), BRASS, INK)
 
     def _draw_lanes(self) -> None:
@@ -74,14 +74,14 @@ class Bar:
         setup, lanes = story.names.position.setup, {}
         for row, side in enumerate(setup.side):
             lane = Rect(track.left, track.top + gui.px(3 + 13 * row), track.w, gui.px(11))
-            lanes[side], livery, left = lane, livery_of(setup, side), self._room.left
+            lanes[side], colours, left = lane, livery_of(setup, side), self._room.left
             middle = track.centery + gui.px(18 * row - 9)
-            gui.badge(livery, (left + gui.px(6), middle), 12)
+            gui.badge(colours, (left + gui.px(6), middle), 12)
             at, width = (left + gui.px(17), middle), gui.px(_LEGEND - 26)
             name = story.names.side(side)
             # A player whose name would be cut goes by the side's colour.
             name = name if gui.width_of(name, 11, True) <= width else Names(story.names.position).side(side)
-            gui.text(name, at, 12, livery.text, bold=True, width=width)
+            gui.text(name, at, 12, colours.text, bold=True, width=width)
         for start, end in pairwise(sorted({*story.activations, *story.turns.values(), story.last})):
             if acting := story.activations.get(start):
                 left, right = self._x(start), self._x(end)
@@ -92,7 +92,7 @@ class Bar:
         gui, track, story = self._gui, self._track, self._story
         starts = [*{0: 0, **story.turns}.items(), (0, story.last)]
         for (turn, start), (_following, end) in pairwise(starts):
-            left, current = self._x(start), turn == story.stops[self._reel.index].turn
+            left, current = self._x(start), turn == story.stops[self._playhead.index].turn
             if turn:
                 gui.surface.fill(SECONDARY, Rect(left - 1, track.top - gui.px(17), 1, track.h + gui.px(17)))
             room = self._x(end) - left - gui.px(8)
@@ -103,7 +103,7 @@ class Bar:
                     break
 
     def _marks(self) -> list[Mark]:
-        story, journal = self._story, self._reel.journal
+        story, journal = self._story, self._playhead.journal
         marks = []
         for index, stop in enumerate(story.stops):
             lines = filter(None, (log_line(event, story.names) for event in stop.rulings))
@@ -131,9 +131,11 @@ class Bar:
         for cell, marks in reversed(signs):
             cell.right = min(cell.right, right)
             right, first = cell.left, marks[0]
-            onward = next((mark.stop for mark in marks if mark.stop > self._reel.index), first.stop)
+            onward = next((mark.stop for mark in marks if mark.stop > self._playhead.index), first.stop)
             tip = Tip("\n".join(mark.words for mark in marks)[:_TIP_LETTERS])
-            gui.add(Hotspot(f"mark-{first.kind}-{first.stop}", cell, partial(self._reel.go, onward), tip=tip))
+            gui.add(
+                Hotspot(f"mark-{first.kind}-{first.stop}", cell, partial(self._playhead.go, onward), tip=tip)
+            )
             _draw_sign(gui, first.kind, cell.center)
 
 

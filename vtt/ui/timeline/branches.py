@@ -15,19 +15,19 @@ from vtt.wording.lines import result_text
 _ROW, _ROWS_IN_SIGHT = 66, 3.4
 
 
-def draw_branches(gui: Gui, room: Rect, reel: Playhead, rename: Action, switch: Action) -> int:
+def draw_branches(gui: Gui, room: Rect, playhead: Playhead, rename: Action, switch: Action) -> int:
     """Returns its bottom."""
-    count, pitch = len(reel.stories), gui.px(_ROW)
+    count, pitch = len(playhead.stories), gui.px(_ROW)
     draw_heading(gui, _("Branches"), (room.left, room.top + gui.px(10)))
     page = Rect(room.left, room.top + gui.px(24), room.w, round(min(count, _ROWS_IN_SIGHT) * pitch))
     # The list opens at whichever end is nearer to the branch being played.
-    late = 2 * reel.journal.branches.index(reel.journal.branch) >= count
+    late = 2 * playhead.journal.branches.index(playhead.journal.branch) >= count
     with gui.scrolling("branches", page, count * pitch, follows=late) as top:
-        for index, story in enumerate(reel.stories.values()):
+        for index, story in enumerate(playhead.stories.values()):
             row = Rect(page.left, top + index * pitch, page.w, pitch - gui.px(4))
             if row.colliderect(page):
-                _draw_row(gui, row, reel, story, index)
-    played = reel.story.branch is reel.journal.branch
+                _draw_row(gui, row, playhead, story, index)
+    played = playhead.story.branch is playhead.journal.branch
     tip = _("This is the branch being played.") if played else _("Go on with this branch where it was left.")
     buttons = [
         Button("rename", _("Rename"), rename),
@@ -38,16 +38,23 @@ def draw_branches(gui: Gui, room: Rect, reel: Playhead, rename: Action, switch: 
     return foot.bottom
 
 
-def _draw_row(gui: Gui, row: Rect, reel: Playhead, story: Story, index: int) -> None:
-    name, origin, standing = branch_name(reel.journal, story.branch), _origin(reel, story), _standing(story)
-    look, tip = partial(reel.look_at, story.branch), Tip(f"{name}\n{standing}\n{_origin(reel, story, True)}")
+def _draw_row(gui: Gui, row: Rect, playhead: Playhead, story: Story, index: int) -> None:
+    name, origin, standing = (
+        branch_name(playhead.journal, story.branch),
+        _origin(playhead, story),
+        _standing(story),
+    )
+    look, tip = (
+        partial(playhead.look_at, story.branch),
+        Tip(f"{name}\n{standing}\n{_origin(playhead, story, True)}"),
+    )
     hovered = gui.add(Hotspot(f"branch-{index}", row.copy(), look, tip=tip))
-    chosen = story is reel.story
+    chosen = story is playhead.story
     fill = mixed(RAISED, BRASS, 0.14) if chosen else mixed(PANEL, WHITE, 0.06 * hovered)
     gui.plate(row, fill, BRASS if chosen else LINE)
     left, width, y = row.left + gui.px(10), row.w - gui.px(20), row.top + gui.px(14)
     tag = Rect()
-    if story.branch is reel.journal.branch:
+    if story.branch is playhead.journal.branch:
         state = _("Finished") if story.branch.now.game.position.result else _("In play")
         tag = gui.text(state, (left + width, y), 12, GOOD, bold=True, anchor="midright")
     gui.text(name, (left, y), 14, bold=True, width=width - tag.w - gui.px(6))
@@ -62,12 +69,12 @@ def _standing(story: Story) -> str:
     return " · ".join([turn_name(story.stops[story.now].turn), score, *result])
 
 
-def _origin(reel: Playhead, story: Story, in_full: bool = False) -> str:
-    branches = reel.journal.branches
+def _origin(playhead: Playhead, story: Story, in_full: bool = False) -> str:
+    branches = playhead.journal.branches
     source = max(branches[: branches.index(story.branch)], key=story.fork, default=None)
     if source is None:
         return _("From the start of the game")
     place = story.place(story.fork(source))
     if in_full:
-        return _("Forks from “{name}”: {place}", name=branch_name(reel.journal, source), place=place)
+        return _("Forks from “{name}”: {place}", name=branch_name(playhead.journal, source), place=place)
     return _("Fork: {place}", place=place)

@@ -14,26 +14,28 @@ from vtt.ui.widgets.notices import Notice, Waiting, open_outside
 from vtt.wording.language import _
 
 
-def export(doors: Navigation, story: Story) -> None:
-    doors.ask(Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, doors, story)))
+def export(navigation: Navigation, story: Story) -> None:
+    navigation.ask(
+        Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, navigation, story))
+    )
 
 
-def _write(doors: Navigation, story: Story) -> None:
+def _write(navigation: Navigation, story: Story) -> None:
     try:
         path = export_report(story)
     except BadInput as error:
-        doors.tell(_("The battle report was not written"), str(error))
+        navigation.tell(_("The battle report was not written"), str(error))
         return
     words = [_("It is one file, which opens in any browser and can be printed or sent:"), str(path)]
     words += [_("The game is not over, so it shows only what this screen may show.")] * story.keeps_secrets
     buttons = [
-        Button("close", _("Close"), doors.dismiss, pygame.K_ESCAPE),
-        Button("open-report", _("Open it"), partial(_open, doors, path), pygame.K_RETURN, style="brass"),
+        Button("close", _("Close"), navigation.dismiss, pygame.K_ESCAPE),
+        Button("open-report", _("Open it"), partial(_open, navigation, path), pygame.K_RETURN, style="brass"),
     ]
-    doors.ask(Notice(_("The battle report is ready"), "\n".join(words), buttons))
+    navigation.ask(Notice(_("The battle report is ready"), "\n".join(words), buttons))
 
 
-def _open(doors: Navigation, path: Path) -> None:
-    doors.dismiss()
+def _open(navigation: Navigation, path: Path) -> None:
+    navigation.dismiss()
     if trouble := open_outside(path):
-        doors.tell(_("The battle report is ready"), f"{trouble}\n\n{path}")
+        navigation.tell(_("The battle report is ready"), f"{trouble}\n\n{path}")

@@ -14,13 +14,13 @@ from vtt.wording.language import _, language
 
 
 class StoryLog(LogPanel):
-    def __init__(self, table: Tabletop, reel: Playhead) -> None:
+    def __init__(self, table: Tabletop, playhead: Playhead) -> None:
         super().__init__(table)
-        self._reel = reel
+        self._playhead = playhead
         self._stop_tops: dict[object, list[int]] = {}
 
     def draw(self, gui: Gui, room: Rect) -> None:
-        reel, story = self._reel, self._reel.story
+        playhead, story = self._playhead, self._playhead.story
         draw_heading(gui, _("Log"), (room.left, room.top + gui.px(10)))
         gui.text(_("Newest last"), (room.right, room.top + gui.px(10)), 12, SECONDARY, anchor="midright")
         page = Rect(room.left, room.top + gui.px(24), room.w, max(room.h - gui.px(24), 1))
@@ -29,17 +29,17 @@ class StoryLog(LogPanel):
             heights = (sum(self._height(gui, line, page.w) for line in lines) for lines in story.lines)
             self._stop_tops[layout] = [0, *accumulate(heights)]
         tops = self._stop_tops[layout]
-        end = tops[reel.index + 1]
+        end = tops[playhead.index + 1]
         # Each stop is scrolled by itself, so that a step always shows its own last line.
-        with gui.scrolling(f"log-{reel.index}", page, end, follows=True) as top:
-            for index in range(reel.index + 1):
+        with gui.scrolling(f"log-{playhead.index}", page, end, follows=True) as top:
+            for index in range(playhead.index + 1):
                 y = top + tops[index]
                 for line in (
                     story.lines[index] if page.top < top + tops[index + 1] and y < page.bottom else ()
                 ):
                     self._draw_line(gui, Rect(page.left, y, page.w, 0), line)
                     y += self._height(gui, line, page.w)
-        start = tops[reel.since + 1]
+        start = tops[playhead.since + 1]
         stripe = Rect(page.left - gui.px(10), top + start, gui.px(3), end - start - gui.px(3))
         if end > start:
             gui.surface.fill(BRASS, stripe.clip(page.inflate(gui.px(30), 0)))

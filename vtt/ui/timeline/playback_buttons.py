@@ -32,17 +32,17 @@ _KEYS: Mapping[Stride, tuple[int, int]] = {
 }
 
 
-def draw_transport(gui: Gui, row: Rect, reel: Playhead) -> None:
-    last = reel.story.last
-    back, on = reel.index > 0, reel.index < last
+def draw_transport(gui: Gui, row: Rect, playhead: Playhead) -> None:
+    last = playhead.story.last
+    back, on = playhead.index > 0, playhead.index < last
     keys = "\n" + _("Keys: Left and Right by order, Up and Down by activation, Page Up and Down by turn.")
     play = _("{purpose} Key: {key}", purpose=_("Play the game back, or pause it."), key=_("Space"))
     buttons: list[tuple[str, Action, bool, int | None, str, Sequence[Shape], int]] = [
-        ("first", partial(reel.go, 0), back, None, _("Go to the start."), _END, -1),
-        ("step-back", partial(reel.step, -1), back, None, _("Step back.") + keys, _ON, -1),
-        ("play", reel.toggle, last > 0, pygame.K_SPACE, play, _PAUSE if reel.playing else _PLAY, 1),
-        ("step-on", partial(reel.step, 1), on, None, _("Step forward.") + keys, _ON, 1),
-        ("last", partial(reel.go, last), on, pygame.K_END, _("Go to the end."), _END, 1),
+        ("first", partial(playhead.go, 0), back, None, _("Go to the start."), _END, -1),
+        ("step-back", partial(playhead.step, -1), back, None, _("Step back.") + keys, _ON, -1),
+        ("play", playhead.toggle, last > 0, pygame.K_SPACE, play, _PAUSE if playhead.playing else _PLAY, 1),
+        ("step-on", partial(playhead.step, 1), on, None, _("Step forward.") + keys, _ON, 1),
+        ("last", partial(playhead.go, last), on, pygame.K_END, _("Go to the end."), _END, 1),
     ]
     cells = columns(gui, row.move_to(w=gui.px(276)), (1, 1, 1.4, 1, 1), 5)
     for cell, (name, act, able, key, tip, shapes, way) in zip(cells, buttons, strict=True):
@@ -53,10 +53,10 @@ def draw_transport(gui: Gui, row: Rect, reel: Playhead) -> None:
             pygame.draw.aalines(gui.surface, BRASS if able else DISABLED, True, corners)
     for stride, pair in _KEYS.items():
         for key, way in zip(pair, (-1, 1), strict=True):
-            gui.add(Hotspot(f"key-{stride}{way:+}", Rect(), partial(reel.step, way, stride), (key,)))
+            gui.add(Hotspot(f"key-{stride}{way:+}", Rect(), partial(playhead.step, way, stride), (key,)))
     gui.list_key(_("Arrows"), _("Step by order, or by activation"))
     gui.list_key(_("Page keys"), _("Step by turn"))
     label = gui.text(_("Step by"), (cells[-1].right + gui.px(20), row.centery), 14, SECONDARY)
     strides: dict[Stride, str] = {"order": _("Order"), "activation": _("Activation"), "turn": _("Turn")}
     choice = Rect(label.right + gui.px(10), row.top + gui.px(3), gui.px(270), row.h - gui.px(6))
-    draw_choice(gui, choice, "stride", strides, reel.stride, partial(setattr, reel, "stride"))
+    draw_choice(gui, choice, "stride", strides, playhead.stride, partial(setattr, playhead, "stride"))

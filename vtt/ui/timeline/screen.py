@@ -40,21 +40,21 @@ class Timeline(Screen):
 
     def __init__(
         self,
-        doors: Navigation,
+        navigation: Navigation,
         table: Tabletop,
         resume: Action,
         title: str = "",
         way_back: tuple[str, Action] | None = None,
     ) -> None:
-        self._doors, self._played, self._show_game = doors, table, resume
+        self._navigation, self._played, self._show_game = navigation, table, resume
         self._title, self._way_back = title, way_back
         # A tabletop with a camera of its own, so that looking round leaves the game's as it was.
         self.table = copy(table)
         self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
-        self.reel = Playhead(table.seat)
-        self._past = PastTable(self.table, self.reel)
+        self.playhead = Playhead(table.seat)
+        self._past = PastTable(self.table, self.playhead)
         self._gestures, self._hand = Gestures[Hand](self.table.camera), Hand()
-        self._log = StoryLog(self.table, self.reel)
+        self._log = StoryLog(self.table, self.playhead)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         self._gestures.track_keys(event)
@@ -67,8 +67,8 @@ class Timeline(Screen):
         self._gestures.handle(event, self._hand, gui.mouse)
 
     def draw(self, gui: Gui, now: float) -> None:
-        reel, screen = self.reel, gui.surface.get_rect()
-        reel.advance(now)
+        playhead, screen = self.playhead, gui.surface.get_rect()
+        playhead.advance(now)
         self._gestures.advance(gui, now)
         top = Rect(0, 0, screen.w, gui.px(_TOP))
         panel = Rect(screen.w - gui.px(_PANEL), top.bottom, gui.px(_PANEL), screen.h - top.h)
@@ -76,7 +76,7 @@ class Timeline(Screen):
         area = Rect(0, top.bottom, panel.left, foot.top - top.bottom)
         view: Position | None = None
         try:
-            view = reel.story.view(reel.index)
+            view = playhead.story.view(playhead.index)
         except BadInput as error:
             room = area.inflate(-area.w // 3, -area.h // 2)
             gui.paragraph(str(error), room.topleft, room.w, 15)
@@ -90,10 +90,10 @@ class Timeline(Screen):
         self._draw_top(gui, top, panel.left, view)
         self._draw_foot(gui, foot.inflate(-2 * gui.px(16), -2 * gui.px(8)), view)
         self._draw_panel(gui, panel.inflate(-2 * gui.px(20), -2 * gui.px(10)))
-        self.busy = reel.playing or bool(view and not self._past.painted)
+        self.busy = playhead.playing or bool(view and not self._past.painted)
 
     def _draw_top(self, gui: Gui, top: Rect, panel: int, view: Position | None) -> None:
-        story, index = self.reel.story, self.reel.index
+        story, index = self.playhead.story, self.playhead.index
         row = Rect(gui.px(12), gui.px(10), gui.px(244), gui.px(44))
         label, back = self._way_back or (_("Back to the game"), self._show_game)
         draw_button(gui, row, Button("back", label, back, pygame.K_ESCAPE))
@@ -118,19 +118,21 @@ class Timeline(Screen):
             gui.badge(livery_of(view.setup, side), (x, top.centery), 17)
 
     def _situation(self, view: Position) -> str:
-        story, index = self.reel.story, self.reel.index
+        story, index = self.playhead.story, self.playhead.index
         decision = story.stops[index].moment.game.decision
         parts = [_("{side} decides", side=story.names.side(decision.side))] if decision else []
         parts += [result_text(view.result.winner, story.names)] if view.result else []
         parts += [_("Undone")] * (index > story.now)
-        parts += [_("The game is here")] * (index == story.now and story.branch is self.reel.journal.branch)
+        parts += [_("The game is here")] * (
+            index == story.now and story.branch is self.playhead.journal.branch
+        )
         return " · ".join(parts)
 
     def _draw_foot(self, gui: Gui, room: Rect, view: Position | None) -> None:
-        reel = self.reel
-        bar.Bar(gui, room.move_to(h=gui.px(bar.HEIGHT)), reel).draw()
+        playhead = self.playhead
+        bar.Bar(gui, room.move_to(h=gui.px(bar.HEIGHT)), playhead).draw()
         row = Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(44))
-        draw_transport(gui, row, reel)
+        draw_transport(gui, row, playhead)
         if view and not view.result:
             tip = Tip(_("Start a new branch at this moment. The others are kept."))
             play = Button("play-on", _("Play on from here"), self._ask_to_branch, None, None, "brass", tip)
@@ -138,15 +140,15 @@ class Timeline(Screen):
             play = Button("play-on", _("Play on from here"), None, tip=Tip(_("Go back to an earlier order.")))
         cell = row.move_to(w=gui.px(196)).move_to(right=row.right)
         draw_button(gui, cell, play)
-        label = _("Edit the note") if reel.story.note(reel.index) else _("Add a note")
+        label = _("Edit the note") if playhead.story.note(playhead.index) else _("Add a note")
         note = Button("note", label, self._ask_for_note, pygame.K_n)
         draw_button(gui, cell.move_to(w=gui.px(188)).move_to(right=cell.left - gui.px(8)), note)
 
     def _draw_panel(self, gui: Gui, room: Rect) -> None:
-        bottom = draw_branches(gui, room, self.reel, self._ask_for_name, self._ask_to_switch) + gui.px(10)
+        bottom = draw_branches(gui, room, self.playhead, self._ask_for_name, self._ask_to_switch) + gui.px(10)
         gui.surface.fill(LINE, Rect(room.left, bottom, room.w, 1))
         log = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
-        if note := self.reel.story.note(self.reel.index):
+        if note := self.playhead.story.note(self.playhead.index):
             width = room.w - gui.px(44)
             height = gui.height_of(note, 14, width)
             sheet = room.move_to(h=min(height, gui.px(_NOTE)) + gui.px(16)).move_to(bottom=room.bottom)
@@ -158,44 +160,46 @@ class Timeline(Screen):
         self._log.draw(gui, log)
 
     def _ask(self, dialog: Screen) -> None:
-        self.reel.playing = False
-        self._doors.ask(dialog)
+        self.playhead.playing = False
+        self._navigation.ask(dialog)
 
     def _write(self, write: Callable[[str], object], text: str) -> None:
-        self._doors.dismiss()
+        self._navigation.dismiss()
         # A game of the lab is not kept until there is something of the player's in it.
-        self._doors.keep(self.table.seat)
+        self._navigation.keep(self.table.seat)
         write(text)
 
     def _ask_for_note(self) -> None:
-        story, index = self.reel.story, self.reel.index
+        story, index = self.playhead.story, self.playhead.index
         annotate = partial(self._write, partial(story.annotate, index))
-        self._ask(Noting(story.place(index), story.note(index), annotate, self._doors.dismiss))
+        self._ask(Noting(story.place(index), story.note(index), annotate, self._navigation.dismiss))
 
     def _ask_for_name(self) -> None:
-        branch, session = self.reel.story.branch, self.table.seat.session
+        branch, session = self.playhead.story.branch, self.table.seat.session
         title, words = _("Rename the branch"), _("The name is kept with the game.")
         name, rename = (
             branch_name(session.journal, branch),
             partial(self._write, partial(session.rename, branch)),
         )
         self._ask(
-            NameDialog(title, words, name, _("Rename"), rename, self._doors.dismiss, longest=NAME_LETTERS)
+            NameDialog(
+                title, words, name, _("Rename"), rename, self._navigation.dismiss, longest=NAME_LETTERS
+            )
         )
 
     def _ask_to_branch(self) -> None:
-        seat, story, index = self.table.seat, self.reel.story, self.reel.index
+        seat, story, index = self.table.seat, self.playhead.story, self.playhead.index
         players = [] if seat.solo else [seat.names.side(side) for side in seat.view.setup.side]
 
         def branch(name: str, new_dice: bool) -> None:
             seat.branch_from(story.stops[index].moment, name, new_dice=new_dice)
             self._resume()
 
-        name = _("Branch {number}", number=len(self.reel.stories) + 1)
-        self._ask(Branching(story.place(index), name, players, branch, self._doors.dismiss))
+        name = _("Branch {number}", number=len(self.playhead.stories) + 1)
+        self._ask(Branching(story.place(index), name, players, branch, self._navigation.dismiss))
 
     def _ask_to_switch(self) -> None:
-        seat, branch = self.table.seat, self.reel.story.branch
+        seat, branch = self.table.seat, self.playhead.story.branch
 
         def switch() -> None:
             seat.switch_to(branch)
@@ -204,9 +208,9 @@ class Timeline(Screen):
         if seat.solo:
             switch()
             return
-        title = _("Switch to “{name}”?", name=branch_name(self.reel.journal, branch))
+        title = _("Switch to “{name}”?", name=branch_name(self.playhead.journal, branch))
         buttons = [
-            Button("cancel", _("Cancel"), self._doors.dismiss, pygame.K_ESCAPE),
+            Button("cancel", _("Cancel"), self._navigation.dismiss, pygame.K_ESCAPE),
             Button("confirm", _("We both agree"), switch, pygame.K_RETURN, style="brass"),
         ]
         self._ask(Notice(title, _("Both players must agree first. The log will say so."), buttons))
@@ -216,5 +220,5 @@ class Timeline(Screen):
         self._show_game()
 
     def _export(self) -> None:
-        self.reel.playing = False
-        export(self._doors, self.reel.story)
+        self.playhead.playing = False
+        export(self._navigation, self.playhead.story)

@@ -22,19 +22,19 @@ _PAINT_SECONDS = 0.012
 
 
 class PastTable:
-    def __init__(self, table: Tabletop, reel: Playhead) -> None:
-        self._table, self._reel = table, reel
+    def __init__(self, table: Tabletop, playhead: Playhead) -> None:
+        self._table, self._playhead = table, playhead
         self._painter = TerrainPainter(table.seat.view.setup.table)
         self._followed: object = None
         self.painted = False
 
     def draw_table(self, gui: Gui, area: Rect, view: Position) -> None:
-        camera, names, events = self._table.camera, self._reel.story.names, self._reel.events
+        camera, names, events = self._table.camera, self._playhead.story.names, self._playhead.events
         camera.reframe(inside_margins(gui, area), gui.scale)
         subjects = [event.values.get(key, "") for event in events for key in ("unit", "target")]
         # Those in the news are named and kept in view, unless a whole turn's would bury the table.
-        chosen = [team for team in subjects if team in view.standing and self._reel.stride != "turn"]
-        stop = self._reel.story.stops[self._reel.index]
+        chosen = [team for team in subjects if team in view.standing and self._playhead.stride != "turn"]
+        stop = self._playhead.story.stops[self._playhead.index]
         if chosen and stop is not self._followed:
             camera.show(view.centre(chosen[0]))
         self._followed = stop

@@ -10,18 +10,18 @@ from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _
 
 
-def ask_to_delete(doors: Navigation, title: str, words: str, delete: Action) -> None:
+def ask_to_delete(navigation: Navigation, title: str, words: str, delete: Action) -> None:
     """No key says yes. `delete` may raise `BadInput`."""
 
     def attempt() -> None:
-        doors.dismiss()
+        navigation.dismiss()
         try:
             delete()
         except BadInput as error:
-            doors.tell(_("This file cannot be deleted"), str(error))
+            navigation.tell(_("This file cannot be deleted"), str(error))
 
     buttons = [
-        Button("cancel", _("Cancel"), doors.dismiss, pygame.K_ESCAPE, style="brass"),
+        Button("cancel", _("Cancel"), navigation.dismiss, pygame.K_ESCAPE, style="brass"),
         Button("confirm", _("Delete"), attempt, icon="bin"),
     ]
-    doors.ask(Notice(title, words, buttons))
+    navigation.ask(Notice(title, words, buttons))

@@ -95,7 +95,7 @@ def test_the_largest_squad_can_go_in_by_every_door(name, unit):
         doorstep = position.setup.probe(step(middle, door.heading(middle, False), 1.4))
 
         def outside(figure, spot, doorstep=doorstep):
-            return position.going(figure).solids.passes(doorstep, spot.at)
+            return position.movement_terrain(figure).solids.passes(doorstep, spot.at)
 
         places = pack(dict.fromkeys(position.survivors[unit], doorstep), outside, search=10, link=5, gap=0.2)
         game = alone(name, unit, {figure: place.pose for figure, place in places.items()})

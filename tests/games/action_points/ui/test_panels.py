@@ -20,7 +20,7 @@ PLAYERS = ("Jean-Christophe", "Marie-Hélène")
 
 def test_long_french_names_are_cut_neither_at_the_muster_nor_in_the_roster(hands):
     use_language("fr")
-    hands.lobby.play(Match(open_scenario(shipped_scenarios()["broken-spire"]), PLAYERS))
+    hands.navigator.play(Match(open_scenario(shipped_scenarios()["broken-spire"]), PLAYERS))
     hands.wait().wait().click("start")
     assert hands.elided == set()
     assert not any("…" in words for words in hands.window.gui.written)
@@ -28,7 +28,7 @@ def test_long_french_names_are_cut_neither_at_the_muster_nor_in_the_roster(hands
 
 def test_a_long_name_peeks_by_its_initials(hands):
     position = builders.position([builders.unit("a", (20, 20), camouflaged=True)])
-    hands.lobby.play(Match(position, PLAYERS))
+    hands.navigator.play(Match(position, PLAYERS))
     assert "J.-C." in hands.wait().words()
     assert hands.elided == set()
 

@@ -63,7 +63,7 @@ def storm(scenario, seed, gestures):
             hands.resize((chance.randint(960, 1400), chance.randint(540, 800)))
         if chance.random() < 0.9:
             hands.release()
-        if hands.lobby.keeper is None:
+        if hands.navigator.game_saver is None:
             break
         if hands.window.screen is not play:
             hands.window.show(play)

@@ -97,14 +97,16 @@ def test_a_40_mm_base_fits_every_door_and_breach_even_if_it_is_not_infantry(name
     gaps = [gap for piece in setup.table.pieces for gap in piece.openings if gap.kind != "window"]
     bases = [Footprint(Base.round(40 / 25.4), Pose(*between(*gap.points, 0.5))) for gap in gaps]
     assert bases
-    assert [base.at for base in bases if not setup.goings[False, False].solids.fits(base)] == []
+    assert [base.at for base in bases if not setup.movement_terrains[False, False].solids.fits(base)] == []
 
 
 def test_a_tank_can_drive_down_both_avenues_and_round_the_spire():
     position = opening("broken-spire")
     ways = [((16.5, 45), (16.5, 3)), ((55.5, 45), (55.5, 3)), ((36, 45), (36, 32)), ((43.5, 26), (43.5, 21))]
     for start, end in ways:
-        assert position.going("tanks.1").solids.passes(position.base_at("tanks.1", Pose(*start, 270)), end)
+        assert position.movement_terrain("tanks.1").solids.passes(
+            position.base_at("tanks.1", Pose(*start, 270)), end
+        )
 
 
 def test_the_teaching_game_starts_placed_with_groups_ready_and_a_charge_in_reach():

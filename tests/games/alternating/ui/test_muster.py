@@ -10,7 +10,7 @@ from vtt.ui.play import screen
 
 
 def muster(hands, name="broken-spire", **rules):
-    hands.lobby.play(Match(open_scenario(shipped_scenarios()[name])).with_rules(**rules))
+    hands.navigator.play(Match(open_scenario(shipped_scenarios()[name])).with_rules(**rules))
     return hands.wait().wait()
 
 
@@ -103,7 +103,7 @@ def test_a_rematch_keeps_the_chosen_army_and_the_muster(hands):
     hands.click("new-game", "scenario-5", "force-0", "army-cinder-brood", "start")
     hands.wait().click("split-gnashers-1", "start")
     again = Match.of(hands.table.seat).rematch(swap=True)
-    hands.lobby.play(again)
+    hands.navigator.play(again)
     assert isinstance(hands.window.screen, screen.PlayScreen)
     assert hands.position.units["gnashers-1:b"].side == hands.position.setup.sides[0].id
 

@@ -14,7 +14,7 @@ def begin(hands, blue, red=None, terrain=(), *, dice=None, **keys):
     match = Match(position(blue, red, terrain, **keys), ("Alex", "Camille"), seed=0, mustered=True)
     seat = match.seated()
     seat.session.force(DICE | (dice or {}), None)
-    hands.window.show(PlayScreen(hands.lobby, match, seat))
+    hands.window.show(PlayScreen(hands.navigator, match, seat))
     return hands.wait()
 
 

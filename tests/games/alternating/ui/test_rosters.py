@@ -6,7 +6,7 @@ from tests.ui.hands import Hands
 from vtt.files.documents.reading import read_document
 from vtt.files.user.folders import army_folder
 from vtt.games.alternating.files.rosters.bases import read_corrections
-from vtt.games.alternating.ui.rosters import choose_roster, open_roster
+from vtt.games.alternating.ui.game_screens import AlternatingScreens
 from vtt.wording.language import use_language
 
 
@@ -15,11 +15,11 @@ def review(tmp_path, monkeypatch):
     """Hands that open a roster. `led` has where its screen leads."""
     hands = Hands()
     hands.led = []
-    monkeypatch.setattr(hands.lobby, "new_game", lambda army: hands.led.append(("game", army.name)))
-    monkeypatch.setattr(hands.lobby, "edit_army", lambda path: hands.led.append(("editor", path.name)))
+    monkeypatch.setattr(hands.navigator, "new_game", lambda army: hands.led.append(("game", army.name)))
+    monkeypatch.setattr(hands.navigator, "edit_army", lambda path: hands.led.append(("editor", path.name)))
 
     def opened(plain=None):
-        open_roster(hands.lobby, saved(tmp_path, plain or fen_host()))
+        AlternatingScreens().open_roster(hands.navigator, saved(tmp_path, plain or fen_host()))
         return hands.wait()
 
     return opened
@@ -69,7 +69,7 @@ def test_a_refused_roster_says_why(review):
 def test_the_file_dialog_leads_to_the_review_which_fits_in_french(tmp_path):
     hands = Hands()
     use_language("fr")
-    choose_roster(hands.lobby)
+    hands.navigator.import_roster()
     hands.wait().elided.clear()
     hands.drop(saved(tmp_path, fen_host())).click("unit-1", "base-0-0", "cancel")
     assert "4 × Wader" in hands.seen

@@ -50,8 +50,8 @@ def gesture(hands, chance):
 
 def storm(scenario, seed, gestures, size=(1366, 768)):
     chance, hands = random.Random(seed), Hands(size)
-    hands.lobby.play(Match(open_scenario(find_scenario(scenario)), seed=seed, mustered=True))
-    hands.lobby.remember(speed=int(seed % 4 == 0))
+    hands.navigator.play(Match(open_scenario(find_scenario(scenario)), seed=seed, mustered=True))
+    hands.navigator.remember(speed=int(seed % 4 == 0))
     hands.wait()
     for _ in range(gestures):
         if hands.game.decision is None:

@@ -47,7 +47,7 @@ def test_a_scenario_may_be_lopsided_until_a_player_brings_a_list(write):
 
 
 def test_the_muster_says_so_and_the_waiver_lets_it_start(hands, write):
-    hands.lobby.play(Match(fielded(write, 830, 1620)))
+    hands.navigator.play(Match(fielded(write, 830, 1620)))
     hands.wait().wait()
     assert "Both lists are legal" not in hands.words()
     assert "The lists are unequal: 830 points against" in hands.words()

@@ -49,7 +49,7 @@ class Portals:
         self._figure = max(finder.figures, key=lambda name: finder.figures[name].base.radius)
         self._finder = finder
         self._pa = view.teams[team].pa
-        self._rate = view.going(self._figure).ground.best_rate
+        self._rate = view.movement_terrain(self._figure).ground.best_rate
         self._radius = finder.figures[self._figure].base.radius
         # A goal this near to the landing place needs no move after the crossing.
         self.snap = self._rules.crossing_slack + self._radius

@@ -56,7 +56,10 @@ class Journey:
 
 
 def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
-    tracks = {name: view.going(name).ground.track([start[name], *leap.paths.get(name, ())]) for name in start}
+    tracks = {
+        name: view.movement_terrain(name).ground.track([start[name], *leap.paths.get(name, ())])
+        for name in start
+    }
     if not isinstance(leap, Hop):
         paths = {name: path for name, path in leap.paths.items() if path}
         return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))

@@ -152,7 +152,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
-        gauntlet = Gauntlet(self.view.with_team(self.team, marker=None), self.team, self.peril)
+        gauntlet = Gauntlet(self.view.with_team(self.team, marker=None), self.team, self.danger)
         strides, bounds, tried = self._strides(turns), [], Counter[tuple[str, int]]()
         for number, stride in enumerate(strides, 1):
             # B14: a dummy is gone before anybody can fire at it.
@@ -164,7 +164,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
             tried.update((chance.watcher, stride.turn) for chance in chances)
             spans = {chance.watcher: chance.spans for chance in chances}
             odds = gauntlet.suffer(chances) if chances else (0, 0)
-            bounds.append(Bound.of(stride, number, spans, self.peril, odds))
+            bounds.append(Bound.of(stride, number, spans, self.danger, odds))
         return Run(
             tuple(bounds),
             leaps,

@@ -48,7 +48,7 @@ class Wayfinder(Formation):
         """About where one crossing and a straight walk can take it."""
         landings = self.portals.landings([pose.at for pose in self.start.values()])
         # Even with no PA left, a team lands a little way beyond.
-        spare = self.portals.snap * self.view.going(figure).ground.rate
+        spare = self.portals.snap * self.view.movement_terrain(figure).ground.rate
         sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         return router.spread_from(sources, [self.pa])[0]
@@ -177,7 +177,7 @@ class Wayfinder(Formation):
         finder = self.finder.starting_at(poses)
         paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
         tracks = {
-            name: self.view.going(name).ground.track([poses[name], *path])
+            name: self.view.movement_terrain(name).ground.track([poses[name], *path])
             for name, path in paths.items()
             if path is not None
         }

@@ -52,7 +52,7 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
     for rank in (-outlook.shots[:, 0]).argsort(kind="stable").tolist():
         foe, hope = outlook.foes[rank], float(outlook.shots[rank, 0])
         if foe.hidden:
-            if outlook.lie.sight(foe.troop.bases[0]).seen[outlook.places[0]].any():
+            if outlook.sight_map.sight(foe.troop.bases[0]).seen[outlook.places[0]].any():
                 yield from _searches(muster, outlook.own, foe, pa, may_fire and hope > 0)
         elif may_fire and aimed < (_AIMED if hope else 1):
             volley = aim(view, team, foe.name)

@@ -71,53 +71,55 @@ def _places(view: Skirmish, team: str, figures: list[str], rng: Random, *, hide:
     """Empty if it finds none. With `hide`, they are those of a marker if there is cover for one."""
     if hide and (hidden := _marker_places(view, team, figures, rng)):
         return hidden
-    unit, lie = view.unit_of(team), sight_map_for(view, figures)
-    places = _huddles(view, lie, team, figures)
+    unit, sight_map = view.unit_of(team), sight_map_for(view, figures)
+    places = _huddles(view, sight_map, team, figures)
     if not len(places):
         return {}
-    outlook = _outlook(view, lie, team, figures, places)
+    outlook = _outlook(view, sight_map, team, figures, places)
     radius = (unit.leader.radius or view.rules.leader_radius or 1) if unit.leader else None
-    worths = _worths(outlook, np.asarray(lie.hides[places].all(axis=1) & unit.may_camouflage), radius, rng)
+    worths = _worths(
+        outlook, np.asarray(sight_map.hides[places].all(axis=1) & unit.may_camouflage), radius, rng
+    )
     for post in np.argsort(-worths, kind="stable")[: 4 * _TRIES].tolist():
-        facing, spots = _facing(outlook, post), lie.board.spots[places[post]].tolist()
+        facing, spots = _facing(outlook, post), sight_map.board.spots[places[post]].tolist()
         poses = {name: Pose(x, y, facing) for name, (x, y) in zip(figures, spots, strict=True)}
         found = {name: Footprint(view.figures[name].profile.base, pose) for name, pose in poses.items()}
-        fits = all(view.going(name).solids.fits(place) for name, place in found.items())
+        fits = all(view.movement_terrain(name).solids.fits(place) for name, place in found.items())
         if fits and not incoherence(view.rules, found):
             return poses
     return {}
 
 
-def _huddles(view: Skirmish, lie: SightMap, team: str, figures: list[str]) -> Indices:
+def _huddles(view: Skirmish, sight_map: SightMap, team: str, figures: list[str]) -> Indices:
     """Every set of free spots in the side's zone on which those figures could stand together."""
     radius = max(view.figures[name].profile.base.radius for name in figures)
     inner = view.setup.side[view.teams[team].side].ground.buffer(-1.01 * radius)
-    free = free_spots(view, lie, team) & shapely.contains_xy(inner, lie.board.spots)
-    places, roomy = huddled(lie, np.flatnonzero(free), free, len(figures))
+    free = free_spots(view, sight_map, team) & shapely.contains_xy(inner, sight_map.board.spots)
+    places, roomy = huddled(sight_map, np.flatnonzero(free), free, len(figures))
     return places[roomy]
 
 
-def _outlook(view: Skirmish, lie: SightMap, team: str, figures: list[str], places: Indices) -> Outlook:
+def _outlook(view: Skirmish, sight_map: SightMap, team: str, figures: list[str], places: Indices) -> Outlook:
     """What the team could expect on each of those sets of spots. If it sees no enemy, it imagines one."""
     side = view.teams[team].side
     muster = Muster(view, side)
     muster.foes = muster.foes or [muster.imagined("", _enemy_home(muster))]
-    placed = view.placed(dict.fromkeys(figures, Pose(*lie.board.at(places[0, 0]))))
-    return Outlook(muster, lie, Muster(placed, side).friends[team], places)
+    placed = view.placed(dict.fromkeys(figures, Pose(*sight_map.board.at(places[0, 0]))))
+    return Outlook(muster, sight_map, Muster(placed, side).friends[team], places)
 
 
 def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -> dict[str, Pose]:
     """B14: places under a marker whose spot is chosen for the side's largest team that can hide."""
     for model in hiding_teams(view, view.teams[team].side):
-        lie = sight_map_for(view, model)
-        huddles = _huddles(view, lie, team, model)
-        if len(huddles := huddles[lie.hides[huddles].all(axis=1)]):
+        sight_map = sight_map_for(view, model)
+        huddles = _huddles(view, sight_map, team, model)
+        if len(huddles := huddles[sight_map.hides[huddles].all(axis=1)]):
             break
     else:
         return {}
-    outlook = _outlook(view, lie, team, figures, huddles[:, : len(figures)])
-    best_first = np.argsort(-_marker_worths(outlook.muster, lie, team, huddles, rng), kind="stable")
-    spots = [(x, y) for x, y in lie.board.spots[huddles[best_first]].mean(axis=1).tolist()]
+    outlook = _outlook(view, sight_map, team, figures, huddles[:, : len(figures)])
+    best_first = np.argsort(-_marker_worths(outlook.muster, sight_map, team, huddles, rng), kind="stable")
+    spots = [(x, y) for x, y in sight_map.board.spots[huddles[best_first]].mean(axis=1).tolist()]
     places = hide_at_first(view, figures, spots, view.setup.side[view.teams[team].side].forward)
     if not places:
         return {}
@@ -126,23 +128,23 @@ def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -
     return poses_of(hide_at_first(view, figures, [marker], _facing(outlook, post)) or places)
 
 
-def _marker_worths(muster: Muster, lie: SightMap, team: str, huddles: Indices, rng: Random) -> Floats:
+def _marker_worths(muster: Muster, sight_map: SightMap, team: str, huddles: Indices, rng: Random) -> Floats:
     """B14: every marker's place is chosen for the same imagined team, so it says nothing of what is there."""
-    stand_in = replace(muster.imagined(team, lie.board.at(huddles[0, 0])), real=1.0)
-    return _worths(Outlook(muster, lie, stand_in, huddles), np.full(len(huddles), True), None, rng)
+    stand_in = replace(muster.imagined(team, sight_map.board.at(huddles[0, 0])), real=1.0)
+    return _worths(Outlook(muster, sight_map, stand_in, huddles), np.full(len(huddles), True), None, rng)
 
 
 def _worths(outlook: Outlook, hidden: Flags, radius: float | None, rng: Random) -> Floats:
     """What it is worth to start on each of the outlook's posts. `radius` is that of a leader's command."""
-    muster, lie, own, places = outlook.muster, outlook.lie, outlook.own, outlook.places
+    muster, sight_map, own, places = outlook.muster, outlook.sight_map, outlook.own, outlook.places
     firepower = sum(map(punch, own.troop.arms)) / (punch(muster.imagined("", own.at).troop.arms[0]) or 1)
-    liking = _VANTAGE * own.size * max(firepower, 0.5) * _vantage(lie)[places].mean(axis=1)
+    liking = _VANTAGE * own.size * max(firepower, 0.5) * _vantage(sight_map)[places].mean(axis=1)
     liking += _AMBUSH * hidden
     liking += _WHIM * np.random.default_rng(rng.getrandbits(32)).random(len(places))
     for friend in muster.friends.values():
-        gaps = lie.board.gaps(friend.at)[places[:, 0]]
+        gaps = sight_map.board.gaps(friend.at)[places[:, 0]]
         if radius is None:
-            liking -= _CROWDED * np.exp(-gaps / (3 * lie.board.spacing))
+            liking -= _CROWDED * np.exp(-gaps / (3 * sight_map.board.spacing))
         else:
             liking += _COMPANY * np.exp(-np.maximum(gaps / radius - 0.5, 0))
     worths: Floats = outlook.standing(hidden) + liking * muster.figure
@@ -152,7 +154,7 @@ def _worths(outlook: Outlook, hidden: Flags, radius: float | None, rng: Random) 
 def _facing(outlook: Outlook, post: int) -> int:
     """Towards its best target, or else the distant objective that is nearest to the enemy."""
     view, home = outlook.muster.view, _enemy_home(outlook.muster)
-    here = outlook.lie.board.at(outlook.places[post, 0])
+    here = outlook.sight_map.board.at(outlook.places[post, 0])
     goals = [
         objective.at
         for objective in view.setup.objectives
@@ -168,8 +170,8 @@ def _enemy_home(muster: Muster) -> Point:
     return home.x, home.y
 
 
-def _vantage(lie: SightMap) -> Floats:
+def _vantage(sight_map: SightMap) -> Floats:
     """The share of the objectives that each spot has in sight."""
-    setup = lie.board.setup
-    seen = [lie.sight(setup.probe(objective.at)).seen for objective in setup.objectives]
-    return np.mean(seen, axis=0) if seen else np.zeros(len(lie.board.spots))
+    setup = sight_map.board.setup
+    seen = [sight_map.sight(setup.probe(objective.at)).seen for objective in setup.objectives]
+    return np.mean(seen, axis=0) if seen else np.zeros(len(sight_map.board.spots))

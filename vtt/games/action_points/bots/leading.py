@@ -19,7 +19,7 @@ _RALLIED = 1.5
 
 def leaders_plan(prospects: Prospects, radius: float) -> Plan:
     muster, view, leader, pa = prospects.muster, prospects.view, prospects.team, prospects.pa
-    board, posts = prospects.lie.board, prospects.posts
+    board, posts = prospects.sight_map.board, prospects.posts
     deeds = list(shots(prospects.outlook, pa))
     commands, company = np.zeros((2, len(posts.hubs)))
     for unit in view.survivors:

@@ -20,9 +20,9 @@ from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 class Marcher:
     """It proposes, likeliest first, and the engine judges."""
 
-    def __init__(self, view: Skirmish, lie: SightMap, team: str, reach: Reach) -> None:
-        self._view, self._lie, self._team, self._reach = view, lie, team, reach
-        self._board: SpotGraph = lie.board
+    def __init__(self, view: Skirmish, sight_map: SightMap, team: str, reach: Reach) -> None:
+        self._view, self._sight_map, self._team, self._reach = view, sight_map, team, reach
+        self._board: SpotGraph = sight_map.board
         self._figures = view.standing[team]
         self._finder = Pathfinder(view, team, view.teams[team].pa, berth=8 * view.rules.tolerance)
 
@@ -45,12 +45,14 @@ class Marcher:
     def straight_at(self, goal: Point) -> Iterator[Move]:
         """As far as its PA allow: for a table so large that its spots are more than a move apart."""
         here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
-        length = min(pa / self._board.going.ground.rate, math.dist(here, goal))
+        length = min(pa / self._board.movement_terrain.ground.rate, math.dist(here, goal))
         yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
 
     def _crossings(self, gate: int, facing: Point) -> Iterator[Cross]:
         board, piece = self._board, self._board.gates[gate].piece.id
-        (places,), (roomy,) = huddled(self._lie, board.beyond[[gate]], self._reach.free, len(self._figures))
+        (places,), (roomy,) = huddled(
+            self._sight_map, board.beyond[[gate]], self._reach.free, len(self._figures)
+        )
         if roomy:
             left, at = [board.at(spot) for spot in places.tolist()], {}
             for name, base in sorted(
@@ -92,7 +94,7 @@ class Marcher:
 
     def _touching(self, name: str, way: list[Point], beyond: Point) -> Point:
         """B7: where a base that the spot was not made for touches the gate."""
-        base, solids = self._figures[name], self._view.going(name).solids
+        base, solids = self._figures[name], self._view.movement_terrain(name).solids
         if base.base.shape == "round":
             fits = base.base.radius == self._board.radius
             return way[-1] if fits else solids.last_clear(base.moved_to(way[-1]), beyond)

@@ -30,14 +30,14 @@ def gambits(prospects: Prospects) -> list[Deed]:
 
 def _charges(prospects: Prospects) -> Iterator[Deed]:
     """B10. It is valued from the post nearest to the foe."""
-    own, board, posts = prospects.own, prospects.lie.board, prospects.posts
+    own, board, posts = prospects.own, prospects.sight_map.board, prospects.posts
     walked = np.flatnonzero(posts.gates == WALKED)
     for foe in prospects.outlook.foes if own.on_foot else ():
         if foe.hidden or not foe.on_foot or (gain := prospects.muster.melee(own, foe)) <= 0:
             continue
         spots = [board.nearest(base.at) for base in foe.troop.bases]
         cost = min(walk.costs[spots].min() for walk in prospects.reach.walks)
-        cost -= 2 * board.radius * board.going.ground.rate
+        cost -= 2 * board.radius * board.movement_terrain.ground.rate
         if cost <= prospects.pa:
             post = walked[board.gaps(foe.at)[posts.hubs[walked]].argmin()]
             tries = np.minimum(prospects.outlook.tries, max(math.ceil(cost), 1))
@@ -80,8 +80,8 @@ def _turning(prospects: Prospects) -> Iterator[Deed]:
 
 def _trekking(prospects: Prospects) -> Iterator[Deed]:
     """On a table so large that its spots are most of a move apart, it walks straight at its goal."""
-    board, own, setup = prospects.lie.board, prospects.own, prospects.view.setup
-    if 2 * board.spacing * board.going.ground.rate <= own.pa:
+    board, own, setup = prospects.sight_map.board, prospects.own, prospects.view.setup
+    if 2 * board.spacing * board.movement_terrain.ground.rate <= own.pa:
         return
     flags = [objective.at for objective in setup.objectives]
     goal = min(flags, key=lambda at: math.dist(at, own.at), default=prospects.outlook.aim_point(0))

@@ -42,9 +42,9 @@ class Terms(NamedTuple):
 class Outlook:
     """For `own` on each row of `places`. An array has a value for each post, or is (foe, post)."""
 
-    def __init__(self, muster: Muster, lie: SightMap, own: Force, places: Indices) -> None:
-        self.muster, self.lie, self.own, self.places = muster, lie, own, places
-        self.stakes = Stakes(muster, lie.board, own)
+    def __init__(self, muster: Muster, sight_map: SightMap, own: Force, places: Indices) -> None:
+        self.muster, self.sight_map, self.own, self.places = muster, sight_map, own, places
+        self.stakes = Stakes(muster, sight_map.board, own)
         self.foes = [
             foe if foe.hidden else replace(foe, worth=foe.worth + self.stakes.bounty(foe))
             for foe in muster.foes
@@ -52,8 +52,8 @@ class Outlook:
         self.counts = self.stakes.counts(places)
         self.promise = self.stakes.later(places)
         self.hunt = self._hunt()
-        shape = (len(self.foes), len(lie.board.spots))
-        menaces = [lie.menace(foe.troop, own.troop.armour) for foe in self.foes]
+        shape = (len(self.foes), len(sight_map.board.spots))
+        menaces = [sight_map.menace(foe.troop, own.troop.armour) for foe in self.foes]
         self._hits = np.reshape([menace.as_it_stands for menace in menaces], shape)
         turned = self._worst(np.reshape([menace.turned for menace in menaces], shape))
         unblocked = self._worst(np.reshape([menace.unblocked for menace in menaces], shape))
@@ -66,7 +66,7 @@ class Outlook:
         )
         seen = np.reshape([menace.seen for menace in menaces], shape).any(axis=0)
         # B14: whether a camouflaged team would stay so.
-        self.covert: Flags = np.asarray((lie.hides | ~seen)[places].all(axis=1))
+        self.covert: Flags = np.asarray((sight_map.hides | ~seen)[places].all(axis=1))
         self.shots = np.reshape([self._shot(foe) for foe in self.foes], (len(self.foes), len(places)))
         self.fire: Floats = self.shots.max(axis=0, initial=0)
         self.tries = np.array([0 if foe.state else foe.tries for foe in self.foes], dtype=float)
@@ -94,7 +94,7 @@ class Outlook:
         """What to face from there: the best target, or else where the enemy will come from."""
         if self.fire[post] > 0:
             return self.foes[int(self.shots[:, post].argmax())].at
-        setup, here = self.muster.view.setup, self.lie.board.at(int(self.places[post, 0]))
+        setup, here = self.muster.view.setup, self.sight_map.board.at(int(self.places[post, 0]))
         home = setup.side[setup.opponent(self.muster.side)].ground.centroid
         return min(
             (foe.at for foe in self.foes), key=lambda at: math.dist(at, here), default=(home.x, home.y)
@@ -107,7 +107,7 @@ class Outlook:
             for force in self.muster.friends.values()
             if force.name != self.own.name and not force.hidden
         ]
-        spots = [self.lie.board.nearest(force.at) for force in others]
+        spots = [self.sight_map.board.nearest(force.at) for force in others]
         rivals = np.array([np.count_nonzero(menace.turned[spots]) for menace in menaces])
         return np.reshape(1 / (1 + np.minimum(rivals, 3) / 2), (-1, 1))
 
@@ -118,11 +118,11 @@ class Outlook:
         return worst
 
     def _shot(self, foe: Force) -> Floats:
-        hits = self.lie.hits_on(foe.troop, self.own.troop.arms)[self.places.T].mean(axis=0)
+        hits = self.sight_map.hits_on(foe.troop, self.own.troop.arms)[self.places.T].mean(axis=0)
         harm = self.muster.harm(foe, hits)
         if not foe.hidden:
             return harm
-        rules, sight = self.muster.rules, self.lie.sight(foe.troop.bases[0])
+        rules, sight = self.muster.rules, self.sight_map.sight(foe.troop.bases[0])
         hubs = self.places[:, 0]
         cover = np.array([getattr(rules.spot_cover, cover, 0) for cover in COVERS])[sight.own[hubs]]
         needs = self.own.blow * D10 - cover - sight.lengths[hubs] // rules.spot_band * rules.spot_per_band
@@ -136,7 +136,7 @@ class Outlook:
         return min(2.5 * max(needs, rules.always_passes) / D10, 1)
 
     def _charges(self) -> Floats:
-        fear, board = np.zeros(len(self.places)), self.lie.board
+        fear, board = np.zeros(len(self.places)), self.sight_map.board
         for foe in self.foes if self.own.on_foot else ():
             if foe.on_foot and not foe.state and (gain := self.muster.melee(foe, self.own)) > 0:
                 pa = board.walk(foe.troop.bases[0].at, board.radius).costs[self.places[:, 0]]
@@ -145,8 +145,8 @@ class Outlook:
 
     def _hunt(self) -> Floats:
         """Failing an objective, it closes with the enemy that it can soonest do most harm to."""
-        own, board, left = self.own, self.lie.board, self.muster.turns_left
-        stride = own.pa / board.going.ground.rate * max(left, 1)
+        own, board, left = self.own, self.sight_map.board, self.muster.turns_left
+        stride = own.pa / board.movement_terrain.ground.rate * max(left, 1)
 
         def volley(foe: Force) -> float:
             hits = sum(
@@ -162,7 +162,7 @@ class Outlook:
         pa = board.towards(board.at(board.nearest(foe.at)), board.spacing)[hubs]
         # With a shot at short range, it is near enough.
         pa = np.where(
-            (self.lie.hits_on(foe.troop, own.troop.arms) * (board.gaps(foe.at) <= reach))[hubs], 0, pa
+            (self.sight_map.hits_on(foe.troop, own.troop.arms) * (board.gaps(foe.at) <= reach))[hubs], 0, pa
         )
         keen = _DISTRACTED if self.muster.view.setup.objectives and not foe.troop.armour else _HUNTED
         hunt: Floats = keen * volley(foe) * own.pa * min(left, 3) * np.exp(-pa / own.pa / left)

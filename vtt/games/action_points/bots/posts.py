@@ -31,9 +31,9 @@ class Posts:
     roomy: Flags
 
 
-def free_spots(view: Skirmish, lie: SightMap, team: str) -> Flags:
+def free_spots(view: Skirmish, sight_map: SightMap, team: str) -> Flags:
     """Those on which one of the team's figures would touch no other team, and crowd no marker."""
-    board, side = lie.board, view.teams[team].side
+    board, side = sight_map.board, view.teams[team].side
     taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
     taken += [(*marker.at, board.radius) for marker in view.markers.values() if marker.side != side]
     x, y, radii = np.reshape(taken, (-1, 3)).T
@@ -41,9 +41,9 @@ def free_spots(view: Skirmish, lie: SightMap, team: str) -> Flags:
     return np.asarray((squares > (radii + 1.05 * board.radius) ** 2).all(axis=1))
 
 
-def huddled(lie: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
+def huddled(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
     """The `size` best free spots about each hub, and whether there were that many."""
-    choices = lie.huddles[hubs]
+    choices = sight_map.huddles[hubs]
     choices = np.pad(choices, ((0, 0), (0, size)), constant_values=-1) if size > choices.shape[1] else choices
     good = free[choices] & (choices >= 0)
     rows, columns = np.arange(len(hubs))[:, None], np.argsort(~good, axis=1, kind="stable")[:, :size]
@@ -52,11 +52,11 @@ def huddled(lie: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indic
 
 
 class Reach:
-    def __init__(self, view: Skirmish, lie: SightMap, team: str, pa: int) -> None:
-        self._view, self._lie, self._team, self._pa = view, lie, team, pa
-        board, bases = lie.board, list(view.standing[team].values())
+    def __init__(self, view: Skirmish, sight_map: SightMap, team: str, pa: int) -> None:
+        self._view, self._sight_map, self._team, self._pa = view, sight_map, team, pa
+        board, bases = sight_map.board, list(view.standing[team].values())
         self.walks = [board.walk(base.at, base.base.inner_radius) for base in bases]
-        self.free = free_spots(view, lie, team)
+        self.free = free_spots(view, sight_map, team)
         self._costs = np.array([walk.costs for walk in self.walks])
         middle = view.centre(team)
         self.guide: Walk = self.walks[min(range(len(bases)), key=lambda n: math.dist(bases[n].at, middle))]
@@ -73,7 +73,7 @@ class Reach:
 
     def _walked(self) -> Posts:
         hubs = np.flatnonzero(self.free & (self._costs.min(axis=0) <= self._pa))
-        places, roomy = huddled(self._lie, hubs, self.free, len(self.walks))
+        places, roomy = huddled(self._sight_map, hubs, self.free, len(self.walks))
         # The figure with farthest to go takes the nearest place.
         rows = np.arange(len(hubs))[:, None]
         places = places[rows, np.argsort(self._costs.mean(axis=0)[places], axis=1, kind="stable")]
@@ -88,7 +88,7 @@ class Reach:
 
     def _crossed(self, walked: Posts) -> Posts:
         """Those that one crossing brings within reach, or makes cheaper."""
-        board, least = self._lie.board, self._view.rules.least_move_cost
+        board, least = self._sight_map.board, self._view.rules.least_move_cost
         on_foot = np.full(len(board.spots), np.inf)
         on_foot[walked.hubs] = walked.pa
         spent = on_foot.copy()
@@ -106,12 +106,12 @@ class Reach:
             row[landing] = spent[gate]
         pa = np.floor(costs.min(axis=0))
         hubs = np.flatnonzero(self.free & (pa <= self._pa) & (pa < on_foot))
-        places, roomy = huddled(self._lie, hubs, self.free, len(self.walks))
+        places, roomy = huddled(self._sight_map, hubs, self.free, len(self.walks))
         return Posts(hubs, places, pa[hubs].astype(np.intp), gates[costs[:, hubs].argmin(axis=0)], roomy)
 
     def in_contact(self) -> list[int]:
         """B7: the spots beside the team from which it could cross without moving."""
-        board, view = self._lie.board, self._view
-        step = board.spacing * board.going.ground.rate
+        board, view = self._sight_map.board, self._view
+        step = board.spacing * board.movement_terrain.ground.rate
         close = np.flatnonzero(np.isfinite(board.tolls) & (self._costs.min(axis=0) <= step)).tolist()
         return [spot for spot in close if contact_fault(view, self._team, board.gates[spot]) is None]

@@ -27,10 +27,10 @@ class Prospects:
     def __init__(self, muster: Muster, team: str, pa: int) -> None:
         self.muster, self.view, self.team, self.pa = muster, muster.view, team, pa
         self.own = muster.friends[team]
-        self.lie = sight_map_for(self.view, list(self.view.standing[team]))
-        self.reach = Reach(self.view, self.lie, team, pa)
+        self.sight_map = sight_map_for(self.view, list(self.view.standing[team]))
+        self.reach = Reach(self.view, self.sight_map, team, pa)
         self.posts = self.reach.posts
-        self.outlook = outlook = Outlook(muster, self.lie, self.own, self.posts.places)
+        self.outlook = outlook = Outlook(muster, self.sight_map, self.own, self.posts.places)
         outlook.counts[:, 0] = outlook.stakes.present(self.own)
         self.covert = (outlook.covert | (self.posts.pa == 0)) & self.own.hidden
         self.shown = outlook.standing(False)
@@ -41,7 +41,7 @@ class Prospects:
         self.met = self._met_on_the_way()
 
     def marcher(self) -> Marcher:
-        return Marcher(self.view, self.lie, self.team, self.reach)
+        return Marcher(self.view, self.sight_map, self.team, self.reach)
 
     def steps_to(self, post: int, rank: int = 0, why: str | None = None) -> Iterator[Choice]:
         """`rank`: how many better posts could not be reached."""
@@ -56,7 +56,7 @@ class Prospects:
             return np.zeros_like(self.watched)
         walked = posts.gates == WALKED
         met = self.reach.guide.worst(watched)[:, np.where(walked, posts.hubs, posts.gates)]
-        landed = watched[:, np.where(walked, posts.hubs, self.lie.board.beyond[posts.gates])]
+        landed = watched[:, np.where(walked, posts.hubs, self.sight_map.board.beyond[posts.gates])]
         worst: Floats = np.maximum(np.maximum(met, landed), self.watched) * (posts.pa > 0)
         return worst
 

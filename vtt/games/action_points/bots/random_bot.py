@@ -107,7 +107,7 @@ def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterato
 
 def _abreast(view: Skirmish, team: str, pa: int, rng: Random) -> Move:
     heading, figures = rng.uniform(0, 360), view.standing[team]
-    length = rng.uniform(0.2, 1) * pa / max(view.going(name).ground.rate for name in figures)
+    length = rng.uniform(0.2, 1) * pa / max(view.movement_terrain(name).ground.rate for name in figures)
     return Move(
         {name: [(*step(base.at, heading, length), heading)] for name, base in figures.items()}, unit=team
     )

@@ -57,6 +57,8 @@ def _why_not(view: Skirmish, question: Reaction) -> str:
 
 def _secrecy(muster: Muster, own: Force) -> float:
     """What its camouflage is worth to it, less the objective that it would hold without."""
-    lie = sight_map_for(muster.view, list(muster.view.standing[own.name]))
-    outlook = Outlook(muster, lie, own, np.array([[lie.board.nearest(base.at) for base in own.troop.bases]]))
+    sight_map = sight_map_for(muster.view, list(muster.view.standing[own.name]))
+    outlook = Outlook(
+        muster, sight_map, own, np.array([[sight_map.board.nearest(base.at) for base in own.troop.bases]])
+    )
     return float((outlook.standing(True) - outlook.standing(False))[0])

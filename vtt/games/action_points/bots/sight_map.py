@@ -193,7 +193,7 @@ class _Same:
 
 
 @lru_cache(maxsize=12)
-def _lie(same: _Same, mobility: Mobility, radius: float, spacing: float) -> SightMap:
+def _sight_map(same: _Same, mobility: Mobility, radius: float, spacing: float) -> SightMap:
     return SightMap(SpotGraph(same.setup, mobility, radius, spacing))
 
 
@@ -203,5 +203,5 @@ def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
     mobility = max((profile.mobility for profile in profiles), key=("foot", "tracked", "wheeled").index)
     base = max((profile.base for profile in profiles), key=lambda base: base.radius)
     if len(figures) == 1 and base.shape != "round":
-        return _lie(_Same(view.setup), mobility, 1.15 * base.inner_radius, 1.6 * base.inner_radius)
-    return _lie(_Same(view.setup), mobility, base.radius, _SPACING * base.radius)
+        return _sight_map(_Same(view.setup), mobility, 1.15 * base.inner_radius, 1.6 * base.inner_radius)
+    return _sight_map(_Same(view.setup), mobility, base.radius, _SPACING * base.radius)

@@ -54,11 +54,15 @@ class SpotGraph:
     """
 
     def __init__(self, setup: SkirmishSetup, mobility: Mobility, radius: float, spacing: float) -> None:
-        self.setup, self.radius, self.going = setup, radius, setup.goings[mobility]
+        self.setup, self.radius, self.movement_terrain = setup, radius, setup.movement_terrains[mobility]
         table = setup.table
         self.spacing = max(spacing, math.sqrt(table.width * table.height / _MOST_SPOTS / 0.866))
         router = Router(
-            self.going.solids, self.going.ground, radius, (0, 0), 2 * (table.width + table.height)
+            self.movement_terrain.solids,
+            self.movement_terrain.ground,
+            radius,
+            (0, 0),
+            2 * (table.width + table.height),
         )
         self.gates: dict[int, Gate] = {}
         self._lay_spots(router, mobility)
@@ -95,7 +99,7 @@ class SpotGraph:
         else:
             base = Footprint(Base.round(2 * min(radius, self.radius)), Pose(*start))
             close = np.argsort(gaps, kind="stable")[:_FOOTHOLDS].tolist()
-            close = [spot for spot in close if self.going.solids.passes(base, self.at(spot))]
+            close = [spot for spot in close if self.movement_terrain.solids.passes(base, self.at(spot))]
             costs[close] = self._prices(np.tile(start, (len(close), 1)), self.spots[close])
         spread = _spread(costs, self.links, self.prices)
         ranks = np.arange(len(costs))
@@ -168,7 +172,7 @@ class SpotGraph:
 
     def _prices(self, starts: Floats, ends: Floats) -> Floats:
         """Exact only where a few samples show that the ground changes."""
-        ground = self.going.ground
+        ground = self.movement_terrain.ground
         rates = ground.rates(starts + np.linspace(0, 1, 4)[:, None, None] * (ends - starts))
         prices: Floats = rates[0] * np.hypot(*(ends - starts).T)
         mixed = np.flatnonzero((rates != rates[0]).any(axis=0))

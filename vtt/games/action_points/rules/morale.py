@@ -95,7 +95,7 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
     seen = [Solid.base(name, base) for name, base in enemies.items()]
     places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
     ways = {
-        name: position.going(name).ground.track([position.poses[name], place.pose])
+        name: position.movement_terrain(name).ground.track([position.poses[name], place.pose])
         for name, place in places.items()
     }
     farthest = max(ways.values(), key=lambda way: way.cost)
@@ -117,7 +117,7 @@ def flee(play: Play[Skirmish], team: str) -> None:
     beyond = {
         name: base.moved_to(step(base.at, heading, 2 * rules.tolerance)) for name, base in figures.items()
     }
-    if not all(play.position.going(name).solids.on_table(base) for name, base in beyond.items()):
+    if not all(play.position.movement_terrain(name).solids.on_table(base) for name, base in beyond.items()):
         reveal(play, team, "fled")
         if team in play.position.standing:
             lose(play, team, list(figures), "fled")

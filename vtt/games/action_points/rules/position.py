@@ -28,12 +28,13 @@ class SkirmishSetup(Setup):
     rules: Rules
 
     @cached_property
-    def goings(self) -> Mapping[Mobility, MovementTerrain]:
+    def movement_terrains(self) -> Mapping[Mobility, MovementTerrain]:
         return {
-            mobility: self._going(getattr(self.rules.speeds, mobility)) for mobility in get_args(Mobility)
+            mobility: self._movement_terrain(getattr(self.rules.speeds, mobility))
+            for mobility in get_args(Mobility)
         }
 
-    def _going(self, speeds: Speeds) -> MovementTerrain:
+    def _movement_terrain(self, speeds: Speeds) -> MovementTerrain:
         """B6: ground is priced in PA, and a move crosses no obstacle, not even by an opening."""
         table = self.table
         barred = ("impassable",) if speeds.difficult else ("impassable", "difficult")
@@ -73,8 +74,8 @@ class Skirmish(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def going(self, figure: str) -> MovementTerrain:
-        return self.setup.goings[self.figures[figure].profile.mobility]
+    def movement_terrain(self, figure: str) -> MovementTerrain:
+        return self.setup.movement_terrains[self.figures[figure].profile.mobility]
 
     def hidden(self, team: str) -> bool:
         return self.teams[team].marker is not None

@@ -40,5 +40,5 @@ class ActionPointsRuleChecks(RuleChecks[Skirmish]):
 
 def _in_the_way(view: Skirmish, marker: str) -> str | None:
     """Whatever is under it, a marker is judged as one figure on foot."""
-    hit = view.setup.goings["foot"].solids.hit(view.setup.probe(view.unknown[marker].at))
+    hit = view.setup.movement_terrains["foot"].solids.hit(view.setup.probe(view.unknown[marker].at))
     return hit.id if hit else None

@@ -108,16 +108,16 @@ class ActionPointsArmyPages(ArmyEditorPages):
         super().fill_unit(card)
 
     def fill_member(self, card: EntryPage, rows: list[Entry]) -> None:
-        bench = card.bench
-        if bench.entry.get("doctrine") != "flexible":
+        editor = card.editor
+        if editor.entry.get("doctrine") != "flexible":
             return
         teams = list(dict.fromkeys(row.get("team") or "a" for row in rows))
         spare = [letter for letter in ascii_lowercase if letter not in teams][:1]
-        place, own = bench.place, card.table
+        place, own = editor.place, card.table
 
         def join(team: str) -> None:
             figures = [{**row, "team": team if row is own else row.get("team") or "a"} for row in rows]
-            bench.put(place, [], figures=figures)
+            editor.put(place, [], figures=figures)
 
         options = {team: capital(team) for team in sorted(teams)} | dict.fromkeys(spare, _("A new team"))
         card.pick(card.id_of("team"), _("Team"), options, card.get("team", "a"), join)

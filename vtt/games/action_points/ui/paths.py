@@ -8,17 +8,17 @@ from vtt.games.action_points.analysis.journeys import Journey
 from vtt.ui.play.table.paths import draw_trails
 
 
-def draw_journey(pen: Pen, view: Position, journey: Journey, livery: SideColours, pa: int) -> None:
+def draw_journey(pen: Pen, view: Position, journey: Journey, colours: SideColours, pa: int) -> None:
     """Beyond `pa` it is dashed red."""
     for stage in journey.stages:
         course = Course(view, stage.tracks, walked=not stage.gate)
-        draw_trails(pen, stage.tracks, course, livery)
+        draw_trails(pen, stage.tracks, course, colours)
         track = course.middle
         if stage.gate:
             pen.line(track.points(0, 1), BRASS, 4, dash=DOTTED)
         else:
             affordable = 1 if stage.cost <= pa else max(pa, 0) / max(track.cost, 1e-9)
-            pen.line(track.points(0, affordable), WHITE, 4, casing=livery.deep, keep_clear=True)
+            pen.line(track.points(0, affordable), WHITE, 4, casing=colours.deep, keep_clear=True)
             if affordable < 1:
                 pen.line(track.points(affordable, 1), EXPOSED, 3, casing=WHITE, dash=(6, 9), keep_clear=True)
         pa -= stage.cost

@@ -15,7 +15,7 @@ from vtt.wording.terms import capital
 
 class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
     def fill_unit(self, sheet: Sheet, unit: str) -> None:
-        entry, put = unit_entry(self.bench.spelt, unit), partial(self.put, unit)
+        entry, put = unit_entry(self.editor.spelt, unit), partial(self.put, unit)
         for key, label, codes, usual in (
             ("state", _("Morale"), get_args(State), "steady"),
             ("experience", _("Experience"), get_args(Experience), "trained"),
@@ -33,8 +33,8 @@ class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
 
     def fill_side(self, sheet: Sheet, rank: int) -> None:
         on, put = (
-            self.bench.spelt["sides"][rank].get("may_camouflage", False),
-            partial(self.bench.set, ["sides", rank]),
+            self.editor.spelt["sides"][rank].get("may_camouflage", False),
+            partial(self.editor.set, ["sides", rank]),
         )
         sheet.switch(
             f"may-camouflage-{rank}",

@@ -29,7 +29,7 @@ class Sidestepper(Pathfinder):
     taken: Mapping[str, Footprint] = MappingProxyType({})
 
     def stands(self, figure: str, footprint: Footprint) -> bool:
-        walls = self.position.setup.goings[False, False].solids
+        walls = self.position.setup.movement_terrains[False, False].solids
         return (
             super().stands(figure, footprint)
             and walls.fits(footprint)
@@ -90,11 +90,14 @@ class Column(Formation):
     def reach(self, figure: str) -> BaseGeometry:
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         reach = router.reach(self.start[figure].at, [self.allowance[figure]])[0]
-        going, radius = self.view.going(figure), self.finder.figures[figure].base.inner_radius
-        if not going.flies:
+        movement_terrain, radius = (
+            self.view.movement_terrain(figure),
+            self.finder.figures[figure].base.inner_radius,
+        )
+        if not movement_terrain.flies:
             return reach
         # A25: a flyer passes over what it may not land on.
-        near = going.solids.meeting(reach.bounds, radius)
+        near = movement_terrain.solids.meeting(reach.bounds, radius)
         return reach - shapely.union_all([solid.shape.buffer(radius) for solid in near])
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
@@ -181,7 +184,7 @@ class Column(Formation):
         return fitting
 
     def _track(self, figure: str, start: Pose, path: Sequence[Pose]) -> Track:
-        return self.view.going(figure).ground.track([start, *path])
+        return self.view.movement_terrain(figure).ground.track([start, *path])
 
     def _cost(self, figure: str, start: Pose, path: Sequence[Pose]) -> float:
         return cost_of(self.view, figure, self._track(figure, start, path))

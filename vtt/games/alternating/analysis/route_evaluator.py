@@ -162,7 +162,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
                 spreads[unit] = _after_morale(then, unit, both) if number < len(strides) else both.sum(axis=0)
             spans = {chance.watcher: own for chance, own in taken.items()}
             odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
-            bounds.append(Bound.of(stride, number, spans, self.peril, odds))
+            bounds.append(Bound.of(stride, number, spans, self.danger, odds))
             if not self.planning:
                 alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
         wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())

@@ -31,48 +31,48 @@ from vtt.wording.language import N_
 TRIAL_SEED = 0
 
 
-def activations(reckoning: CombatEstimates, side: str, rng: Random) -> Iterator[Choice]:
+def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[Choice]:
     """Best first. They need not be legal."""
-    view, units = reckoning.view, ready(reckoning.view, side)
+    view, units = estimates.view, ready(estimates.view, side)
     if part := waiting(view, side):
         others = [unit for unit in units if unit not in part and akin(view, [*part, unit])]
         message = N_("{unit}: acting on the coordination order.")
         for group in (*([*part, other] for other in others), part):
             yield Choice(Activate(group), Reason(message, {"unit": group[0]}, company=group[1:]))
-    ranked = [(*_urgency(reckoning, reckoning[unit], rng), unit) for unit in units]
+    ranked = [(*_urgency(estimates, estimates[unit], rng), unit) for unit in units]
     for _, message, unit in sorted(ranked, key=lambda entry: -entry[0]):
-        if view.held_back(unit) and not _has_business(reckoning, unit):
+        if view.held_back(unit) and not _has_business(estimates, unit):
             continue
-        if company := _company(reckoning, reckoning[unit], units):
+        if company := _company(estimates, estimates[unit], units):
             reason = Reason(N_("{unit} next: as one group."), {"unit": company[0]}, company=company[1:])
             yield Choice(Activate(company), reason)
         yield Choice(Activate([unit]), Reason(message, {"unit": unit}))
     yield Choice(Pass(), Reason(N_("Passing: the units that are left have nothing to do.")))
 
 
-def _urgency(reckoning: CombatEstimates, troop: UnitSummary, rng: Random) -> tuple[float, str]:
+def _urgency(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> tuple[float, str]:
     """Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first."""
-    view, status, whim = reckoning.view, reckoning.view.status[troop.id], rng.uniform(0.85, 1.15)
+    view, status, whim = estimates.view, estimates.view.status[troop.id], rng.uniform(0.85, 1.15)
     reserve = view.status[pod_of(view, troop.id) or troop.id].reserve
     if reserve in SPECIAL_ARRIVALS:
         # At first the enemy is still in one block, so half of them wait for it to spread out.
-        early = view.turn == 1 and reckoning.turns_left > 2 and whim < 1
+        early = view.turn == 1 and estimates.turns_left > 2 and whim < 1
         return (-1e9 if early else 1e9 * whim), N_("{unit} next: special arrivals must go first.")
     if reserve:
         return 0, N_("{unit} next: still in reserve.")
     if view.engaged(troop.id):
         if not may_assault(view, troop.id):
             return -1e6, N_("{unit} next: locked in a melee.")
-        gain = max(reckoning.exchange(troop, reckoning[foe]) for foe in view.opponents(troop.id))
+        gain = max(estimates.exchange(troop, estimates[foe]) for foe in view.opponents(troop.id))
         return whim * max(gain, 0.1 * troop.worth), N_("{unit} next: in a melee, with an assault left.")
-    if status.embarked_in and has_work_outside(reckoning, troop, reckoning[status.embarked_in]):
+    if status.embarked_in and has_work_outside(estimates, troop, estimates[status.embarked_in]):
         return whim * troop.worth / 3, N_("{unit} next: before the transport drives on.")
-    foes = [foe for foe in reckoning.foes(troop) if troop.id in view.standing]
-    odds = reckoning.charge_odds(np.array([troop.gap(foe) - troop.move for foe in foes]))
+    foes = [foe for foe in estimates.foes(troop) if troop.id in view.standing]
+    odds = estimates.charge_odds(np.array([troop.gap(foe) - troop.move for foe in foes]))
     charge = max(
-        (p * reckoning.assault(troop, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
+        (p * estimates.assault(troop, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
     )
-    shot = reckoning.first_shot(troop, troop.move / 2)
+    shot = estimates.first_shot(troop, troop.move / 2)
     if status.alert:
         # A13: being activated would end its alert.
         shot /= 2
@@ -83,21 +83,21 @@ def _urgency(reckoning: CombatEstimates, troop: UnitSummary, rng: Random) -> tup
     return -whim * troop.worth * late, N_("{unit} next: nothing else is urgent.")
 
 
-def _has_business(reckoning: CombatEstimates, unit: str) -> bool:
+def _has_business(estimates: CombatEstimates, unit: str) -> bool:
     """A4: if it then did nothing, the choice would only be taken back, and made again for ever."""
-    view = reckoning.view
+    view = estimates.view
     play = Play(view, (), Dice(0))
     try:
         Opening(judge_group(view, view.units[unit].side, [unit])).run(play)
     except Refusal:
         return False
-    choices = orders(CombatEstimates(play.position, reckoning.ledger), Random(TRIAL_SEED))
+    choices = orders(CombatEstimates(play.position, estimates.ledger), Random(TRIAL_SEED))
     return any(is_legal(play.position, Acting(), choice.order) for choice in choices)
 
 
-def _company(reckoning: CombatEstimates, troop: UnitSummary, units: Sequence[str]) -> list[str]:
+def _company(estimates: CombatEstimates, troop: UnitSummary, units: Sequence[str]) -> list[str]:
     """The largest group that it can go with, of those that have the same thing to do."""
-    view, group = reckoning.view, [troop.id]
+    view, group = estimates.view, [troop.id]
     for other in units if troop.id in view.standing else ():
         if other == troop.id or not view.within(troop.id, other, view.rules.formation):
             continue
@@ -105,19 +105,19 @@ def _company(reckoning: CombatEstimates, troop: UnitSummary, units: Sequence[str
             joined = judge_group(view, view.units[other].side, [*group, other]).joined
         except Refusal:
             continue
-        aims = {_aim(reckoning, reckoning[unit]) for unit in (troop.id, other)}
+        aims = {_aim(estimates, estimates[unit]) for unit in (troop.id, other)}
         # Units with nothing to attack part company, so as to take more objectives.
         if len(aims) == 1 and (joined or aims != {None}):
             group.append(other)
     return group if len(group) > 1 else []
 
 
-def _aim(reckoning: CombatEstimates, troop: UnitSummary) -> str | None:
-    if reckoning.view.engaged(troop.id):
+def _aim(estimates: CombatEstimates, troop: UnitSummary) -> str | None:
+    if estimates.view.engaged(troop.id):
         return "strike"
-    reach = troop.move + reckoning.rules.charge_range * 0.7
-    foes = [foe for foe in reckoning.foes(troop) if troop.gap(foe) <= reach]
-    shot = reckoning.first_shot(troop, troop.move / 2)
-    if any(reckoning.assault(troop, foe) > 2 * shot for foe in foes):
+    reach = troop.move + estimates.rules.charge_range * 0.7
+    foes = [foe for foe in estimates.foes(troop) if troop.gap(foe) <= reach]
+    shot = estimates.first_shot(troop, troop.move / 2)
+    if any(estimates.assault(troop, foe) > 2 * shot for foe in foes):
         return "charge"
     return "shoot" if shot else None

@@ -19,9 +19,9 @@ _WEIGHTS: Mapping[Stat, float] = {"move": 0.015, "leadership": 0.01, "attacks": 
 _WEIGHT = 0.07
 
 
-def casts(reckoning: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
+def casts(estimates: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
     """Best first. One that `may_move` keeps its powers for after the move, unless it has a wound to deal."""
-    view = reckoning.view
+    view = estimates.view
     if not troop.psyker or refusal_of(lambda: require_free_to_cast(view, troop.id)):
         return
     tried = view.deeds(troop.id).cast
@@ -31,11 +31,11 @@ def casts(reckoning: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> 
         for power in powers_of(view, name).values()
         if (name, power.id) not in tried and (power.mortal_wounds or not may_move)
     }
-    risk, options = _PERILS * reckoning.toll(troop, D3.mean), []
+    risk, options = _PERILS * estimates.toll(troop, D3.mean), []
     for power in powers.values():
         chance = at_least(PSYCHIC_DICE, power.charge)
-        for target in _targets(reckoning, troop, power):
-            options.append((chance * _worth(reckoning, power, target) - risk, chance, power, target))
+        for target in _targets(estimates, troop, power):
+            options.append((chance * _worth(estimates, power, target) - risk, chance, power, target))
     for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:
         if gain <= 0:
             return
@@ -50,8 +50,8 @@ def casts(reckoning: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> 
         yield Choice(Cast(power.id, target.id, unit=troop.id), reason)
 
 
-def _targets(reckoning: CombatEstimates, troop: UnitSummary, power: Power) -> list[UnitSummary]:
-    others = [troop, *reckoning.friends(troop)] if power.target == "friend" else reckoning.foes(troop)
+def _targets(estimates: CombatEstimates, troop: UnitSummary, power: Power) -> list[UnitSummary]:
+    others = [troop, *estimates.friends(troop)] if power.target == "friend" else estimates.foes(troop)
     near = [
         other
         for other in others
@@ -61,13 +61,13 @@ def _targets(reckoning: CombatEstimates, troop: UnitSummary, power: Power) -> li
     return sorted(near, key=troop.gap)[:2] if power.id == SMITE else near
 
 
-def _worth(reckoning: CombatEstimates, power: Power, target: UnitSummary) -> float:
-    worth = reckoning.toll(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
-    view = reckoning.view
+def _worth(estimates: CombatEstimates, power: Power, target: UnitSummary) -> float:
+    worth = estimates.toll(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
+    view = estimates.view
     if power.modifiers and not any(s.power.id == power.id and s.target == target.id for s in view.spells):
-        foes = reckoning.foes(target)
+        foes = estimates.foes(target)
         melee = any(target.gap(foe) <= target.move + view.rules.charge_range / 2 for foe in foes)
-        shoots = any(reckoning.wounds_at(target, f, target.gap(f) - target.move, Firing()) for f in foes)
+        shoots = any(estimates.wounds_at(target, f, target.gap(f) - target.move, Firing()) for f in foes)
         for stat, by in power.modifiers.items():
             counts = melee or (stat == "hit" and shoots) or stat not in ("attacks", "strength", "hit")
             worth -= counts * max(min(by, 4), -4) * _WEIGHTS.get(stat, _WEIGHT) * target.worth

@@ -21,7 +21,7 @@ from vtt.wording.language import N_
 
 
 def moves(
-    reckoning: CombatEstimates,
+    estimates: CombatEstimates,
     lead: UnitSummary,
     planner: Planner,
     plan: Plan,
@@ -29,13 +29,13 @@ def moves(
     rng: Random,
 ) -> Iterator[Choice]:
     """They need not be legal."""
-    view = reckoning.view
+    view = estimates.view
     followers = [t for t in group if t is not lead and t.move and may_move(view, t.id)]
     for ways in planner.march.ways(plan.spot, plan.faces):
         together, gone = dict(ways), [lead.id]
         for troop in followers:
             after = CombatEstimates(
-                view.placed({name: way[-1] for name, way in together.items()}), reckoning.ledger
+                view.placed({name: way[-1] for name, way in together.items()}), estimates.ledger
             )
             together |= _following(after, troop, gone, rng)
             gone += [] if troop.id in under_way(view).joined else [troop.id]
@@ -43,44 +43,44 @@ def moves(
         yield Choice(Move(together), replace(plan.reason, company=moved))
 
 
-def _following(reckoning: CombatEstimates, troop: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
+def _following(estimates: CombatEstimates, troop: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
     """To the best spot that is near enough to those that have gone."""
-    view = reckoning.view
+    view = estimates.view
     budget = min(allowance(view, name) for name in view.survivors[troop.id])
     after = (
         [] if sprinting(view, troop.id) else [s for s in steps_after(view, troop.id, "move") if s != "sprint"]
     )
-    planner = Planner(reckoning, troop, budget, after)
-    near = _near(reckoning, troop, planner, gone)
+    planner = Planner(estimates, troop, budget, after)
+    near = _near(estimates, troop, planner, gone)
     for plan in planner.plans(rng, np.where(near, 0, -np.inf)):
         for ways in planner.march.ways(plan.spot, plan.faces) if plan.gain > 0 or not near[0] else ():
             return ways
     return {}
 
 
-def tether(reckoning: CombatEstimates, lead: UnitSummary, planner: Planner) -> Floats | None:
+def tether(estimates: CombatEstimates, lead: UnitSummary, planner: Planner) -> Floats | None:
     """Bars the spots too far from the units of the group that have moved already, and so cannot follow."""
-    view = reckoning.view
+    view = estimates.view
     others = [unit for unit in view.active if unit != lead.id and unit in view.standing]
     gone = [unit for unit in others if view.deeds(unit).moved and not may_move(view, unit)]
-    return np.where(_near(reckoning, lead, planner, gone), 0, -np.inf) if gone else None
+    return np.where(_near(estimates, lead, planner, gone), 0, -np.inf) if gone else None
 
 
-def _near(reckoning: CombatEstimates, troop: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
+def _near(estimates: CombatEstimates, troop: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
     """Whether each of the planner's spots keeps the unit with those that have gone."""
-    view, activation = reckoning.view, under_way(reckoning.view)
+    view, activation = estimates.view, under_way(estimates.view)
     joined = any(unit in activation.joined for unit in (troop.id, *gone))
     link = view.rules.coherency if joined else view.rules.formation
-    gaps = np.min([reckoning[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
+    gaps = np.min([estimates[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
     return np.asarray(activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3))
 
 
-def turning(reckoning: CombatEstimates, troop: UnitSummary, outlook: Outlook) -> Choice | None:
+def turning(estimates: CombatEstimates, troop: UnitSummary, outlook: Outlook) -> Choice | None:
     """T5: on the spot, to its best target. That is no move for a heavy weapon."""
     fire = outlook.fire(Firing())[:, 0]
     if not fire.any():
         return None
-    target, figures = outlook.foes[fire.argmax()], reckoning.view.standing[troop.id]
+    target, figures = outlook.foes[fire.argmax()], estimates.view.standing[troop.id]
     ways = {name: [Pose(*base.at, bearing(base.at, target.middle))] for name, base in figures.items()}
     if all(abs((ways[n][0].facing - base.pose.facing + 180) % 360 - 180) < 20 for n, base in figures.items()):
         return None

@@ -84,12 +84,15 @@ class March:
 
     def _costs(self, starts: Floats, ends: Floats, radius: float) -> Floats:
         """(start, end): in a straight line; infinite if something is in the way."""
-        going, toll = self._view.going(next(iter(self._figures))), self._view.rules.low_obstacle_cost
+        movement_terrain, toll = (
+            self._view.movement_terrain(next(iter(self._figures))),
+            self._view.rules.low_obstacle_cost,
+        )
         costs = np.hypot(*(ends[None] - starts[:, None]).transpose(2, 0, 1))
-        if going.ground.zones or (toll and not going.flies):
+        if movement_terrain.ground.zones or (toll and not movement_terrain.flies):
             lines = np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))
             tolls = toll * touching(*lines, self._chart.low_walls).sum(axis=1)
-            costs = (going.ground.prices(*lines) + tolls).reshape(costs.shape)
+            costs = (movement_terrain.ground.prices(*lines) + tolls).reshape(costs.shape)
         barriers = self._barriers.around(np.concatenate([starts, ends]), radius)
         return np.where(barriers.clear(starts, ends, radius), costs, np.inf)
 
@@ -149,7 +152,7 @@ class March:
                 break
             poses += [Pose(*here.at, leg[1].facing), leg[1]]
             left = left[leg[0] + 1 :]
-        track = view.going(name).ground.track(poses)
+        track = view.movement_terrain(name).ground.track(poses)
         if not track.cost:
             return None
         most = min(self.budget / cost_of(view, name, track), 1)

@@ -25,9 +25,9 @@ _WHIM = 0.05
 class Landing:
     """The ground that the unit may be put on: in its zone, by its way in, or round its transport."""
 
-    def __init__(self, reckoning: CombatEstimates, troop: UnitSummary) -> None:
-        view, rules, status = reckoning.view, reckoning.rules, reckoning.view.status[troop.id]
-        self._reckoning, self._troop = reckoning, troop
+    def __init__(self, estimates: CombatEstimates, troop: UnitSummary) -> None:
+        view, rules, status = estimates.view, estimates.rules, estimates.view.status[troop.id]
+        self._estimates, self._troop = estimates, troop
         self._side = view.setup.side[view.units[troop.id].side]
         self._zone, berth, self._deploying = self._side.ground, rules.engagement, not view.held_back(troop.id)
         if status.embarked_in:
@@ -44,18 +44,18 @@ class Landing:
 
     def places(self, rng: Random) -> Iterator[Places]:
         """Best first. They need not be legal."""
-        reckoning, troop, chart = self._reckoning, self._troop, self._reckoning.chart
+        estimates, troop, chart = self._estimates, self._troop, self._estimates.chart
         spots = np.flatnonzero(self._inside(chart.points) & (chart.room[False] >= troop.base.radius))
-        spots = spots[may_land(reckoning.view, troop, chart.points[spots])]
+        spots = spots[may_land(estimates.view, troop, chart.points[spots])]
         luck = np.random.default_rng(rng.getrandbits(32))
         spots = luck.permutation(spots)[:_MOST_SPOTS]
         # A pod leaves its passengers room to get out.
-        spare = 1.5 * bool(reckoning.view.passengers(troop.id))
+        spare = 1.5 * bool(estimates.view.passengers(troop.id))
         for barriers, room in ((self._border, 0), (self._enemies, spare), (self._bases, troop.girth / 2)):
             spots = spots[barriers.room(chart.points[spots]) >= troop.base.radius + room]
         if not len(spots):
             return
-        outlook = Outlook(reckoning, troop, spots)
+        outlook = Outlook(estimates, troop, spots)
         worth = self._worth(outlook) + _WHIM * troop.worth * luck.random(len(spots))
         for _ in range(_TRIES):
             site = outlook.points[worth.argmax()]
@@ -67,7 +67,7 @@ class Landing:
         return np.asarray(shapely.contains_xy(self._zone, points))
 
     def _worth(self, outlook: Outlook) -> Floats:
-        view, troop, chart = self._reckoning.view, self._troop, outlook.chart
+        view, troop, chart = self._estimates.view, self._troop, outlook.chart
         fire = outlook.fire(Firing(moved=not self._deploying)).max(axis=0, initial=0)
         worth = outlook.ground - 0.7 * outlook.watched.sum(axis=0)
         if self._deploying:
@@ -77,16 +77,16 @@ class Landing:
             worth += (
                 2 * outlook.company() + fire / 2 + 0.25 * troop.worth * lanes * (troop.range > 4 * troop.move)
             )
-            for friend in self._reckoning.friends(troop):
+            for friend in self._estimates.friends(troop):
                 worth -= 0.06 * troop.worth * (friend.gaps[outlook.spots] < troop.girth + troop.radius + 0.5)
             return np.asarray(worth)
         for unit in view.passengers(troop.id):
-            riders = Outlook(self._reckoning, self._reckoning[unit], outlook.spots)
+            riders = Outlook(self._estimates, self._estimates[unit], outlook.spots)
             worth += riders.fire(Firing(moved=True)).max(axis=0, initial=0) - riders.danger
         return np.asarray(worth + np.maximum(fire, outlook.charges.max(axis=0, initial=0)))
 
     def _around(self, site: Floats, outlook: Outlook) -> Places | None:
-        view, troop, chart = self._reckoning.view, self._troop, outlook.chart
+        view, troop, chart = self._estimates.view, self._troop, outlook.chart
         slots = berths(view, chart, troop, site, self._bases, self._enemies, self._border)
         walls = Barriers.of(chart.walls[troop.gait.infantry]).around(site[None], 3 * troop.girth + 6)
         slots = slots[self._inside(slots) & walls.clear(site[None], slots, 0.01)[0]]
@@ -95,7 +95,7 @@ class Landing:
         taken = filled(view, troop, slots, np.tile(np.hypot(*(slots - site).T), (troop.count, 1)))
         here, facing = (float(site[0]), float(site[1])), self._side.forward
         if outlook.foes and not self._deploying:
-            fire = Outlook(self._reckoning, troop, np.array([chart.nearest(site)])).fire(Firing(moved=True))
+            fire = Outlook(self._estimates, troop, np.array([chart.nearest(site)])).fire(Firing(moved=True))
             nearest = min(outlook.foes, key=lambda foe: foe.gaps[chart.nearest(site)])
             facing = bearing(here, (outlook.foes[fire.argmax()] if fire.any() else nearest).middle)
         if taken is None:

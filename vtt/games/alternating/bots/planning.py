@@ -37,16 +37,16 @@ class Planner:
     """`after` are the steps that its move leaves open. The first spot is where it stands."""
 
     def __init__(
-        self, reckoning: CombatEstimates, troop: UnitSummary, budget: float, after: Collection[Link]
+        self, estimates: CombatEstimates, troop: UnitSummary, budget: float, after: Collection[Link]
     ) -> None:
-        view = reckoning.view
-        self._reckoning, self._troop, self._after = reckoning, troop, after
+        view = estimates.view
+        self._estimates, self._troop, self._after = estimates, troop, after
         sprint = view.rules.sprint_dice * MEAN_D6 * ("sprint" in after)
-        self.march = March(view, reckoning.chart, troop, budget, sprint)
+        self.march = March(view, estimates.chart, troop, budget, sprint)
         spots = self.march.spots()
-        self.outlook = Outlook(reckoning, troop, np.append(troop.spot, spots[spots != troop.spot]))
-        self._walks = self.march.spent[self.outlook.spots] <= max(budget, 1.5 * reckoning.chart.cell)
-        self._rides = boarding(reckoning, troop, self.outlook.spots)
+        self.outlook = Outlook(estimates, troop, np.append(troop.spot, spots[spots != troop.spot]))
+        self._walks = self.march.spent[self.outlook.spots] <= max(budget, 1.5 * estimates.chart.cell)
+        self._rides = boarding(estimates, troop, self.outlook.spots)
         self._gains = self.outlook.ground - self.outlook.ground[0] + self._rides - _INERTIA * troop.worth
         self._gains[0] = -np.inf
 
@@ -91,7 +91,7 @@ class Planner:
 
     def _attacks(self) -> tuple[Floats, Floats]:
         """(foe, spot): what it could then do by shooting, and by charging."""
-        outlook, deeds = self.outlook, self._reckoning.view.deeds(self._troop.id)
+        outlook, deeds = self.outlook, self._estimates.view.deeds(self._troop.id)
         fire, charges = np.zeros_like(outlook.gaps), np.zeros_like(outlook.gaps)
         if "shoot" in self._after:
             fire = outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in deeds.links else fire
@@ -109,7 +109,7 @@ class Planner:
         outlook = self.outlook
         way = [0, column]
         if column:
-            spots = self._reckoning.chart.way(self._troop.gait, self.march.spent, outlook.spots[column])
+            spots = self._estimates.chart.way(self._troop.gait, self.march.spent, outlook.spots[column])
             way += np.flatnonzero(np.isin(outlook.spots, spots)).tolist()
         return _WARY * float(outlook.watched[:, way].max(axis=1).sum())
 
@@ -121,7 +121,7 @@ class Planner:
             return Reason(N_("{unit}: closing in to charge {target}."), {**names, "target": target.id})
         prize = max(outlook.prizes, key=lambda prize: prize.worth[column], default=None)
         if prize and prize.objective and prize.worth[column] > 0:
-            reach = self._reckoning.rules.objective_reach + self._troop.radius
+            reach = self._estimates.rules.objective_reach + self._troop.radius
             if self._walks[column] and math.dist(outlook.points[column], prize.objective.at) <= reach:
                 return Reason(N_("{unit}: taking up position on an objective."), names)
         if target:

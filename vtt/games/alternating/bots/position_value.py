@@ -36,9 +36,9 @@ class Prize(NamedTuple):
 class Outlook:
     """Tables have a row for each foe and a column for each spot."""
 
-    def __init__(self, reckoning: CombatEstimates, troop: UnitSummary, spots: Spots) -> None:
-        self.reckoning, self.troop, self.spots = reckoning, troop, spots
-        self.view, self.chart, self.foes = reckoning.view, reckoning.chart, reckoning.foes(troop)
+    def __init__(self, estimates: CombatEstimates, troop: UnitSummary, spots: Spots) -> None:
+        self.estimates, self.troop, self.spots = estimates, troop, spots
+        self.view, self.chart, self.foes = estimates.view, estimates.chart, estimates.foes(troop)
         self.points = self.chart.points[spots]
         shape = len(self.foes), len(spots)
         self.gaps = np.array([foe.gaps[spots] for foe in self.foes]).reshape(shape) - troop.radius
@@ -47,16 +47,16 @@ class Outlook:
 
     def fire(self, firing: Firing) -> Floats:
         """What shooting at each foe is worth."""
-        reckoning, troop = self.reckoning, self.troop
+        estimates, troop = self.estimates, self.troop
         if not (self.foes and troop.range) or (firing.handy and not troop.handy):
             return np.zeros_like(self.gaps)
         near = self.gaps.min(axis=1) <= troop.range
-        nothing = np.zeros(len(reckoning.ledger.inches))
+        nothing = np.zeros(len(estimates.ledger.inches))
         volleys = [
-            reckoning.volley(troop, foe, firing, foe.in_cover) if close else nothing
+            estimates.volley(troop, foe, firing, foe.in_cover) if close else nothing
             for foe, close in zip(self.foes, near, strict=True)
         ]
-        return reckoning.tolls(self.foes, reckoning.at(volleys, self.gaps + 0.3)) * self._open
+        return estimates.tolls(self.foes, estimates.at(volleys, self.gaps + 0.3)) * self._open
 
     @cached_property
     def _open(self) -> Floats:
@@ -69,13 +69,13 @@ class Outlook:
     @cached_property
     def charges(self) -> Floats:
         """What declaring a charge at each foe is worth."""
-        reckoning, troop = self.reckoning, self.troop
+        estimates, troop = self.estimates, self.troop
         # Out of sight, there is probably a wall to go round.
-        odds = reckoning.charge_odds(self.gaps - troop.girth * 0.7 + 0.4 + 1.5 * (self.seen == 0))
+        odds = estimates.charge_odds(self.gaps - troop.girth * 0.7 + 0.4 + 1.5 * (self.seen == 0))
         for row, foe in zip(odds, self.foes, strict=True):
             if row.any():
-                row *= reckoning.assault(troop, foe) - self.forsaken(foe)
-                row -= reckoning.overwatch(foe, troop, self.view.rules.charge_range / 2)
+                row *= estimates.assault(troop, foe) - self.forsaken(foe)
+                row -= estimates.overwatch(foe, troop, self.view.rules.charge_range / 2)
         return np.maximum(odds, 0)
 
     @property
@@ -98,15 +98,15 @@ class Outlook:
         harm = np.zeros_like(self.gaps)
         for row, foe in enumerate(self.foes):
             if self.view.status[foe.id].alert and foe.range:
-                volley = self.reckoning.volley(foe, self.troop, Firing(), False)
-                wounds = self.reckoning.at([volley], self.gaps[row : row + 1] - self.troop.girth)
-                harm[row] = self.reckoning.tolls([self.troop], wounds)[0] * self.seen[row]
+                volley = self.estimates.volley(foe, self.troop, Firing(), False)
+                wounds = self.estimates.at([volley], self.gaps[row : row + 1] - self.troop.girth)
+                harm[row] = self.estimates.tolls([self.troop], wounds)[0] * self.seen[row]
         return harm * self._exposed
 
     @cached_property
     def _exposed(self) -> Floats:
         """A26: a character is safe behind a friend."""
-        friends = self.reckoning.friends(self.troop) if self.troop.screened else []
+        friends = self.estimates.friends(self.troop) if self.troop.screened else []
         if not (friends and self.foes):
             return np.ones_like(self.gaps)
         nearest = np.array([min(foe.gaps[friend.spot] for friend in friends) for foe in self.foes])
@@ -115,30 +115,30 @@ class Outlook:
     @cached_property
     def danger(self) -> Floats:
         """From what the enemy can do at its next activations."""
-        reckoning, troop, view = self.reckoning, self.troop, self.view
+        estimates, troop, view = self.estimates, self.troop, self.view
         wounds, cover = np.zeros(len(self.spots)), self.chart.cover[self.spots]
         sheltered = bool(cover.any())
         for row, foe in enumerate(self.foes):
-            if view.engaged(foe.id) or (view.status[foe.id].activated and reckoning.turns_left <= 0):
+            if view.engaged(foe.id) or (view.status[foe.id].activated and estimates.turns_left <= 0):
                 continue
             gaps, harm = self.gaps[row : row + 1] - foe.move - troop.girth / 2, np.zeros(len(self.spots))
             if foe.range and gaps.min() <= foe.range:
-                volleys = [reckoning.volley(foe, troop, Firing(), covered) for covered in (False, sheltered)]
-                bare, covered = reckoning.at(volleys, gaps)
+                volleys = [estimates.volley(foe, troop, Firing(), covered) for covered in (False, sheltered)]
+                bare, covered = estimates.at(volleys, gaps)
                 harm = (bare + (covered - bare) * cover) * np.maximum(self.seen[row], _UNSEEN)
                 harm *= self._exposed[row]
             if foe.move and gaps.min() <= view.rules.charge_range:
-                blows = reckoning.blows(foe, troop)
+                blows = estimates.blows(foe, troop)
                 # It would not charge a unit that hits back harder.
-                keen = reckoning.toll(troop, blows) > 0.7 * reckoning.toll(foe, reckoning.blows(troop, foe))
-                harm = np.maximum(harm, reckoning.charge_odds(gaps[0]) * blows * (1.3 if keen else 0.4))
+                keen = estimates.toll(troop, blows) > 0.7 * estimates.toll(foe, estimates.blows(troop, foe))
+                harm = np.maximum(harm, estimates.charge_odds(gaps[0]) * blows * (1.3 if keen else 0.4))
             wounds += harm
         feared = troop.wounds * -np.expm1(-_FEAR * wounds / troop.wounds)
-        return np.asarray(reckoning.tolls([troop], feared[None])[0])
+        return np.asarray(estimates.tolls([troop], feared[None])[0])
 
     @cached_property
     def _objectives(self) -> list[Prize]:
-        friends = self.reckoning.friends(self.troop)
+        friends = self.estimates.friends(self.troop)
         return [self._objective(number, friends) for number in range(len(self.view.setup.objectives))]
 
     @cached_property
@@ -155,7 +155,7 @@ class Outlook:
         prizes = np.array([prize.worth for prize in self.prizes])
         far = self.prizes[int(prizes.max(axis=1).argmax())].far
         far = np.minimum(far, far.max(where=np.isfinite(far), initial=0))
-        urge = _URGE * self.troop.worth * (far - far.min()) * (self.reckoning.turns_left > 0)
+        urge = _URGE * self.troop.worth * (far - far.min()) * (self.estimates.turns_left > 0)
         # With nothing else to fight for, two wary armies would never meet.
         urge *= 1 if self._objectives else 3
         return np.asarray(worth + 0.75 * prizes.max(axis=0) + 0.25 * prizes.sum(axis=0) - urge)
@@ -166,7 +166,7 @@ class Outlook:
         origin, character = units[troop.id].origin, units[troop.id].character
         gaps = [
             friend.gaps[self.spots]
-            for friend in (self.reckoning.friends(troop) if origin or character else ())
+            for friend in (self.estimates.friends(troop) if origin or character else ())
             if (units[friend.id].origin == origin if origin else friend.count > 1)
         ]
         if not gaps:
@@ -179,8 +179,8 @@ class Outlook:
 
     def _objective(self, number: int, friends: Sequence[UnitSummary]) -> Prize:
         """T10: by how much the unit would tip the count of figures there."""
-        reckoning, troop, view = self.reckoning, self.troop, self.view
-        reach, left = view.rules.objective_reach, reckoning.turns_left
+        estimates, troop, view = self.estimates, self.troop, self.view
+        reach, left = view.rules.objective_reach, estimates.turns_left
         objective = view.setup.objectives[number]
         theirs = sum(self._claim(foe, number, friendly=False) for foe in self.foes)
         lead = sum(self._claim(friend, number, friendly=True) for friend in friends) - theirs
@@ -188,7 +188,7 @@ class Outlook:
         share = np.clip((reach - gaps - 0.3) / (2 * troop.girth + 0.1) + 0.5, 0, 1) * (gaps < reach)
         if troop.id in view.standing:
             share[self.spots == troop.spot] = troop.standings[number].figures / troop.count
-        crew = troop.count + sum(reckoning[unit].count for unit in view.passengers(troop.id))
+        crew = troop.count + sum(estimates[unit].count for unit in view.passengers(troop.id))
         # Those who are outnumbered there now may not be for long.
         later = float(_sway(lead + crew) - _sway(lead)) + 0.3 * (theirs > 0 > lead - 2)
         far = self.chart.towards(troop.gait, objective.at, reach * (0.5 if troop.girth > 1 else 1))[
@@ -197,7 +197,7 @@ class Outlook:
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
         now = _sway(lead + troop.count * share) - _sway(lead)
-        return Prize(objective.points * reckoning.victory_point * (now + future), far, objective)
+        return Prize(objective.points * estimates.victory_point * (now + future), far, objective)
 
     def _claim(self, other: UnitSummary, number: int, *, friendly: bool) -> float:
         """How many figures it has at that objective, or a share of those that it may bring."""
@@ -205,7 +205,7 @@ class Outlook:
         if figures or not (nearest and other.move):
             return figures
         turns = gap / (other.move + MEAN_D6)
-        if turns > 2 or (self.view.status[other.id].activated and not self.reckoning.turns_left):
+        if turns > 2 or (self.view.status[other.id].activated and not self.estimates.turns_left):
             return 0
         # Of two friends, it is the nearer's.
         if friendly and self.troop.standings[number].gap < gap:
@@ -213,16 +213,16 @@ class Outlook:
         return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
 
     def _hunt(self) -> list[Prize]:
-        reckoning, troop = self.reckoning, self.troop
-        if reckoning.turns_left <= 0:
+        estimates, troop = self.estimates, self.troop
+        if estimates.turns_left <= 0:
             return []
         best: tuple[float, float, float, UnitSummary] | None = None
         for row in sorted(range(len(self.foes)), key=lambda row: self.gaps[row].min())[:_QUARRIES]:
             foe = self.foes[row]
-            shots = reckoning.toll(foe, reckoning.wounds_at(troop, foe, troop.range / 2, Firing()))
+            shots = estimates.toll(foe, estimates.wounds_at(troop, foe, troop.range / 2, Firing()))
             worth, reach = max(
                 (shots * 0.6 * (0.3 if foe.screened else 1), troop.range / 2),
-                (reckoning.assault(troop, foe) * 0.7, 3.0),
+                (estimates.assault(troop, foe) * 0.7, 3.0),
                 (15.0 * troop.psyker, self.view.rules.smite_range / 2),
             )
             keen = worth / (1 + max(self.gaps[row].min() - reach, 0) / self.pace)

@@ -28,30 +28,30 @@ class Fusillade(NamedTuple):
     shots: Sequence[Shot]
 
 
-def best_fire(reckoning: CombatEstimates, troop: UnitSummary, *, handy: bool = False) -> Fusillade | None:
+def best_fire(estimates: CombatEstimates, troop: UnitSummary, *, handy: bool = False) -> Fusillade | None:
     """With the weapons split between two targets, if that does more."""
     found: list[Fusillade] = []
-    for hope, foe in _prospects(reckoning, troop, handy):
+    for hope, foe in _prospects(estimates, troop, handy):
         if found and hope < 0.9 * max(fire.worth for fire in found):
             break
-        found += filter(None, [fire_at(reckoning, troop, foe, handy=handy)])
+        found += filter(None, [fire_at(estimates, troop, foe, handy=handy)])
     found.sort(key=lambda fire: -fire.worth)
-    if len(found) > 1 and (split := _split(reckoning, *found[:2])) and split.worth > 1.1 * found[0].worth:
+    if len(found) > 1 and (split := _split(estimates, *found[:2])) and split.worth > 1.1 * found[0].worth:
         return split
     return next(iter(found), None)
 
 
 def _prospects(
-    reckoning: CombatEstimates, troop: UnitSummary, handy: bool
+    estimates: CombatEstimates, troop: UnitSummary, handy: bool
 ) -> Iterator[tuple[float, UnitSummary]]:
-    view, hopes = reckoning.view, []
+    view, hopes = estimates.view, []
     moved = has_moved(view, view.survivors[troop.id][0])
     firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
-    for foe in reckoning.foes(troop):
+    for foe in estimates.foes(troop):
         if (gap := troop.gap(foe) - 0.5) <= troop.range and not view.engaged(foe.id):
-            hope = reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, firing) + 0.01)
+            hope = estimates.toll(foe, estimates.wounds_at(troop, foe, gap, firing) + 0.01)
             hopes.append(
-                (hope * _urgency(reckoning, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe)
+                (hope * _urgency(estimates, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe)
             )
     nearest = min((troop.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
     hopes = [hope for hope in hopes if not hope[2].screened or troop.gap(hope[2]) <= nearest + 0.5]
@@ -61,35 +61,35 @@ def _prospects(
     yield from ((hope / 3, foe) for hope, _, foe in unseen[:_BLIND_LOOKS])
 
 
-def _urgency(reckoning: CombatEstimates, foe: UnitSummary) -> float:
+def _urgency(estimates: CombatEstimates, foe: UnitSummary) -> float:
     """Watchers come first; then those that hold an objective, and those that have still to act."""
-    status, holds = reckoning.view.status[foe.id], any(standing.figures for standing in foe.standings)
+    status, holds = estimates.view.status[foe.id], any(standing.figures for standing in foe.standings)
     return (_WATCHER if status.alert else 1) * (1.3 if holds else 1) * (1 if status.activated else 1.1)
 
 
 def fire_at(
-    reckoning: CombatEstimates, troop: UnitSummary, foe: UnitSummary, *, handy: bool = False
+    estimates: CombatEstimates, troop: UnitSummary, foe: UnitSummary, *, handy: bool = False
 ) -> Fusillade | None:
-    view = reckoning.view
+    view = estimates.view
     try:
         shots = [shot for shot in legal_shots(view, troop.id, foe.id) if shot.mode.handy or not handy]
     except Refusal:
         return None
-    return _weighed(reckoning, best_shots(view, shots, "action", ports_left(view, troop.id)))
+    return _weighed(estimates, best_shots(view, shots, "action", ports_left(view, troop.id)))
 
 
-def _weighed(reckoning: CombatEstimates, shots: Sequence[Shot]) -> Fusillade | None:
-    view, wounds = reckoning.view, dict[str, float]()
+def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> Fusillade | None:
+    view, wounds = estimates.view, dict[str, float]()
     for salvo in salvos_of(view, shots, "action"):
         wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
     worth = sum(
-        reckoning.toll(reckoning[t], n) * _urgency(reckoning, reckoning[t]) for t, n in wounds.items()
+        estimates.toll(estimates[t], n) * _urgency(estimates, estimates[t]) for t, n in wounds.items()
     )
-    dealt = sum(min(number, reckoning[target].wounds) for target, number in wounds.items())
+    dealt = sum(min(number, estimates[target].wounds) for target, number in wounds.items())
     return Fusillade(worth, dealt, shots) if worth > 0 else None
 
 
-def _split(reckoning: CombatEstimates, first: Fusillade, second: Fusillade) -> Fusillade | None:
+def _split(estimates: CombatEstimates, first: Fusillade, second: Fusillade) -> Fusillade | None:
     """A26: one kind of weapon turns to the second target."""
 
     def weapon(shot: Shot) -> str:
@@ -103,10 +103,10 @@ def _split(reckoning: CombatEstimates, first: Fusillade, second: Fusillade) -> F
         for kind in kinds
         if (turned := [shot for shot in second.shots if weapon(shot) == kind])
     )
-    return max(filter(None, (_weighed(reckoning, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
+    return max(filter(None, (_weighed(estimates, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
 
 
-def opening_fire(reckoning: CombatEstimates, troop: UnitSummary, fire: Fusillade) -> Choice:
+def opening_fire(estimates: CombatEstimates, troop: UnitSummary, fire: Fusillade) -> Choice:
     aims: dict[tuple[str, str], list[str]] = {}
     for shot in fire.shots:
         aims.setdefault((shot.mode.id, shot.target), []).append(shot.figure)
@@ -114,7 +114,7 @@ def opening_fire(reckoning: CombatEstimates, troop: UnitSummary, fire: Fusillade
     names = {"unit": troop.id, "target": target}
     if others:
         message, names = N_("{unit}: fire split between {target} and {other}."), {**names, "other": others[0]}
-    elif reckoning.view.status[target].alert:
+    elif estimates.view.status[target].alert:
         message = N_("{unit}: fire on {target}, on alert. Wounds expected: {wounds}.")
     else:
         message = N_("{unit}: fire on {target}. Wounds expected: {wounds}.")

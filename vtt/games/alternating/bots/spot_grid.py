@@ -81,7 +81,7 @@ class SpotGrid:
         self._next[tails, ranks] = heads
         starts, ends = np.broadcast_arrays(self.points[:, None], self.points[self._next])
         self._lengths = np.linalg.norm(ends - starts, axis=2)
-        rates = setup.goings[True, False].ground.rates(self.points)
+        rates = setup.movement_terrains[True, False].ground.rates(self.points)
         self._costs = self._lengths * (rates[:, None] + rates[self._next]) / 2
         for edge in self.low_walls if setup.rules.low_obstacle_cost else ():
             steps = starts.reshape(-1, 2), ends.reshape(-1, 2)
@@ -91,7 +91,7 @@ class SpotGrid:
         self.walls: dict[bool, Floats] = {}
         self._widths: dict[bool, Floats] = {}
         for infantry in (True, False):
-            shapes = [solid.shape for solid in setup.goings[infantry, False].solids.solids]
+            shapes = [solid.shape for solid in setup.movement_terrains[infantry, False].solids.solids]
             tree, margins = shapely.STRtree(shapes), np.minimum(self.points, self.size - self.points)
             gaps = _gaps(tree, spots)
             self.room[infantry] = np.minimum(gaps, margins.min(axis=1))

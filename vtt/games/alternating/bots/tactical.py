@@ -50,25 +50,25 @@ class TacticalBot(Bot[Battle]):
 
 
 def _choices(
-    reckoning: CombatEstimates, question: Question[Battle], decision: Decision, rng: Random
+    estimates: CombatEstimates, question: Question[Battle], decision: Decision, rng: Random
 ) -> Iterator[Choice]:
-    view, unit = reckoning.view, decision.units[0]
+    view, unit = estimates.view, decision.units[0]
     if decision.kind == "deployment":
-        yield from _deployments(reckoning, decision, rng)
+        yield from _deployments(estimates, decision, rng)
     elif decision.kind == "activation":
-        yield from activations(reckoning, decision.side, rng)
+        yield from activations(estimates, decision.side, rng)
     elif decision.kind == "action":
-        yield from orders(reckoning, rng)
+        yield from orders(estimates, rng)
         if not under_way(view).untouched:
             yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit}, company=decision.units[1:]))
         elif view.held_back(unit):
-            yield from orders(reckoning, Random(TRIAL_SEED))
+            yield from orders(estimates, Random(TRIAL_SEED))
     elif decision.kind == "blows":
-        yield blows(reckoning, reckoning[unit])
+        yield blows(estimates, estimates[unit])
     elif isinstance(question, Answer):
-        yield from answers(reckoning, question)
+        yield from answers(estimates, question)
     elif isinstance(question, Reaction):
-        yield _reaction(reckoning, question)
+        yield _reaction(estimates, question)
     elif isinstance(question, Denial):
         chance = at_least(PSYCHIC_DICE, question.effect.rolled + 1)
         if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
@@ -78,38 +78,38 @@ def _choices(
         )
 
 
-def _deployments(reckoning: CombatEstimates, decision: Decision, rng: Random) -> Iterator[Choice]:
+def _deployments(estimates: CombatEstimates, decision: Decision, rng: Random) -> Iterator[Choice]:
     """Hulls first, while there is room; characters last, to stand by their troops."""
-    units = reckoning.view.units
-    unit = min(decision.units, key=lambda u: (units[u].character, -reckoning[u].base.radius))
+    units = estimates.view.units
+    unit = min(decision.units, key=lambda u: (units[u].character, -estimates[u].base.radius))
     reason = Reason(
         N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit}
     )
-    if not len(reckoning[unit].points):
+    if not len(estimates[unit].points):
         yield from (
-            Choice(Deploy(unit, at), reason) for at in Landing(reckoning, reckoning[unit]).places(rng)
+            Choice(Deploy(unit, at), reason) for at in Landing(estimates, estimates[unit]).places(rng)
         )
     yield Choice(Deploy(unit), Reason(_ROUTINE["deployment"], {"unit": unit}))
 
 
-def _reaction(reckoning: CombatEstimates, question: Reaction) -> Choice:
+def _reaction(estimates: CombatEstimates, question: Reaction) -> Choice:
     """A13: a watcher has one shot, and keeps it if a foe who is yet to act would suffer far more."""
-    view, targets, best = reckoning.view, dict[str, str](), dict[str, float]()
+    view, targets, best = estimates.view, dict[str, str](), dict[str, float]()
 
     def worth(watcher: str, target: str) -> float:
-        troop, foe = reckoning[watcher], reckoning[target]
+        troop, foe = estimates[watcher], estimates[target]
         gap = min(troop.gap(foe) - foe.move / 2, troop.range)
-        return reckoning.toll(foe, reckoning.wounds_at(troop, foe, gap, Firing()))
+        return estimates.toll(foe, estimates.wounds_at(troop, foe, gap, Firing()))
 
     for watcher, target, _ in question.chances:
         if worth(watcher, target) > best.get(watcher, -1):
             targets[watcher], best[watcher] = target, worth(watcher, target)
     first = next(iter(targets))
     for watcher in best:
-        troop = reckoning[watcher]
+        troop = estimates[watcher]
         later = [
             worth(watcher, foe.id)
-            for foe in reckoning.foes(troop)
+            for foe in estimates.foes(troop)
             if foe.seen[troop.spot] and troop.gap(foe) <= troop.range
             if not (view.status[foe.id].activated or foe.screened or view.engaged(foe.id))
         ]

@@ -15,9 +15,9 @@ from vtt.geometry.points import Floats
 _BATTERED, _WRECKED = 0.4, 0.25
 
 
-def has_work_outside(reckoning: CombatEstimates, troop: UnitSummary, hull: UnitSummary) -> bool:
+def has_work_outside(estimates: CombatEstimates, troop: UnitSummary, hull: UnitSummary) -> bool:
     """An objective to take, a charge to make, or guns that the firing points would waste."""
-    view, rules = reckoning.view, reckoning.rules
+    view, rules = estimates.view, estimates.rules
     reach, seats = troop.move + rules.hatch_reach, view.units[hull.id].transport
     if not hull.move or hull.health <= _WRECKED or view.engaged(hull.id):
         return True
@@ -28,24 +28,24 @@ def has_work_outside(reckoning: CombatEstimates, troop: UnitSummary, hull: UnitS
     if troop.health <= _BATTERED:
         return False
     cramped = not seats or seats.firing_points < 0.6 * troop.count
-    if cramped and view.turn > 2 and reckoning.turns_left < 3:
+    if cramped and view.turn > 2 and estimates.turns_left < 3:
         return True
-    for foe in reckoning.foes(troop):
+    for foe in estimates.foes(troop):
         gap = hull.gap(foe) - reach
-        if gap <= rules.charge_range / 2 and reckoning.assault(troop, foe) > 0.2 * troop.worth:
+        if gap <= rules.charge_range / 2 and estimates.assault(troop, foe) > 0.2 * troop.worth:
             return True
         if (
             cramped
             and max(foe.seen[hull.spot], gap < 0)
-            and reckoning.wounds_at(troop, foe, gap + 2, Firing(moved=True))
+            and estimates.wounds_at(troop, foe, gap + 2, Firing(moved=True))
         ):
             return True
     return False
 
 
-def lifts(reckoning: CombatEstimates, troop: UnitSummary) -> list[UnitSummary]:
+def lifts(estimates: CombatEstimates, troop: UnitSummary) -> list[UnitSummary]:
     """The transports that it would do well to board: it is battered, or has nothing to do for a long way."""
-    view = reckoning.view
+    view = estimates.view
     listed = view.units[troop.id]
     if listed.type != "infantry" or listed.transport or listed.character or view.status[troop.id].disembarked:
         return []
@@ -53,19 +53,19 @@ def lifts(reckoning: CombatEstimates, troop: UnitSummary) -> list[UnitSummary]:
     needed = min(goals, default=math.inf) <= view.rules.objective_reach + troop.girth + 1
     return [
         hull
-        for hull in (() if needed else reckoning.friends(troop))
+        for hull in (() if needed else estimates.friends(troop))
         if seats_left(view, hull.id) >= troop.count
-        and (troop.health <= _BATTERED or (hull.move > troop.move and reckoning.turns_left > 1))
-        and not has_work_outside(reckoning, troop, hull)
+        and (troop.health <= _BATTERED or (hull.move > troop.move and estimates.turns_left > 1))
+        and not has_work_outside(estimates, troop, hull)
     ]
 
 
-def boarding(reckoning: CombatEstimates, troop: UnitSummary, spots: Spots) -> Floats:
+def boarding(estimates: CombatEstimates, troop: UnitSummary, spots: Spots) -> Floats:
     """What each spot gains by being beside such a transport."""
     gains = np.zeros(len(spots))
-    for hull in lifts(reckoning, troop):
-        beside = hull.gaps[spots] + troop.girth - troop.radius <= reckoning.rules.hatch_reach - 0.5
-        gains[beside] = 0.15 * troop.worth + 0.3 * troop.kill_points * reckoning.victory_point * (
+    for hull in lifts(estimates, troop):
+        beside = hull.gaps[spots] + troop.girth - troop.radius <= estimates.rules.hatch_reach - 0.5
+        gains[beside] = 0.15 * troop.worth + 0.3 * troop.kill_points * estimates.victory_point * (
             troop.health <= _BATTERED
         )
     return gains

@@ -34,7 +34,7 @@ class BattleSetup(Setup):
     own_lists: bool = False
 
     @cached_property
-    def goings(self) -> Mapping[tuple[bool, bool], MovementTerrain]:
+    def movement_terrains(self) -> Mapping[tuple[bool, bool], MovementTerrain]:
         """By whether a figure is infantry, and whether it flies."""
         table = self.table
         difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
@@ -85,9 +85,15 @@ class Battle(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def going(self, figure: str) -> MovementTerrain:
-        going = self.setup.goings[self._is_infantry(figure), self.figures[figure].profile.fly]
-        return self.setup.rooms.barring(going, self.closed_rooms(figure)) if going.flies else going
+    def movement_terrain(self, figure: str) -> MovementTerrain:
+        movement_terrain = self.setup.movement_terrains[
+            self._is_infantry(figure), self.figures[figure].profile.fly
+        ]
+        return (
+            self.setup.rooms.barring(movement_terrain, self.closed_rooms(figure))
+            if movement_terrain.flies
+            else movement_terrain
+        )
 
     def _is_infantry(self, figure: str) -> bool:
         return self.units[self.figures[figure].unit].type == "infantry"

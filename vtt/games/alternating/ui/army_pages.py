@@ -142,7 +142,7 @@ class AlternatingArmyPages(ArmyEditorPages):
         card.option(
             "reserve", _("Reserve"), reserves, _("How it starts, unless you change that at the muster.")
         )
-        names, own = names_of(card.army, "units"), card.bench.id
+        names, own = names_of(card.army, "units"), card.editor.id
         rides = {n: names[n] for n, unit in listed(card.army, "units") if unit.get("transport") and n != own}
         if rides:
             card.option("embarked_in", _("Embarked"), {"": _("No"), **rides})

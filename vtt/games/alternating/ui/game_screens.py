@@ -21,10 +21,12 @@ class AlternatingScreens(GameScreens):
     def points_limits(self, position: Battle) -> list[int]:
         return sorted(set(position.setup.army_points.values()))
 
-    def open_roster(self, doors: Navigation, path: Path, behind: Screen | None = None) -> None:
+    def open_roster(self, navigation: Navigation, path: Path, behind: Screen | None = None) -> None:
         try:
             army = import_roster(path)
         except BadInput as error:
-            doors.tell(_("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems)))
+            navigation.tell(
+                _("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems))
+            )
             return
-        doors.show(Review(doors, army, doors.way_back(), behind or Screen()))
+        navigation.show(Review(navigation, army, navigation.way_back(), behind or Screen()))

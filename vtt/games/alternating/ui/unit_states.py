@@ -38,7 +38,7 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
         unit, wounds = self.position.figures[figure].unit, self.position.figures[figure].profile.wounds
 
         def wound(lost: float) -> None:
-            self.bench.change(with_figures(self.bench.spelt, unit, {figure: {"wounds_lost": lost or None}}))
+            self.editor.change(with_figures(self.editor.spelt, unit, {figure: {"wounds_lost": lost or None}}))
 
         if wounds > 1:
             sheet.number(
@@ -79,12 +79,12 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
 
     def _hold_back(self, unit: str, key: str, value: str) -> None:
         if value:
-            self.bench.change(with_unit(lifted(self.bench.spelt, unit), unit, alert=None, **{key: value}))
+            self.editor.change(with_unit(lifted(self.editor.spelt, unit), unit, alert=None, **{key: value}))
         else:
             self.put(unit, key, None)
 
     def _limit(self, points: float) -> None:
-        document = self.bench.spelt
-        self.bench.change(
+        document = self.editor.spelt
+        self.editor.change(
             {**document, "sides": [{**side, "army_points": points} for side in document["sides"]]}
         )

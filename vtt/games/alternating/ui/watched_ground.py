@@ -27,9 +27,9 @@ class WatchedGround:
             if self._grounds.get(side, (None,))[0] != key:
                 self._grounds[side] = key, shapely.union_all([field[1] for field in fields])
             if fields:
-                livery = livery_of(view.setup, side)
-                pen.tint(self._grounds[side][1], livery.field, 0.1, livery.field)
-                pen.outline(self._grounds[side][1], livery.text, 1, casing=None, dash=DOTTED)
+                colours = livery_of(view.setup, side)
+                pen.tint(self._grounds[side][1], colours.field, 0.1, colours.field)
+                pen.outline(self._grounds[side][1], colours.text, 1, casing=None, dash=DOTTED)
 
     def _refresh(self, view: Battle, units: list[str]) -> None:
         hulls = [base for name, base in view.footprints.items() if view.figures[name].profile.vehicle]

@@ -28,7 +28,7 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
     def reading(self, dial: str, value: int) -> str:
         return yes_or_no(value) if dial in ("activated", "alert") else str(value)
 
-    def going(self, piece: Piece) -> str | None:
+    def movement_effect(self, piece: Piece) -> str | None:
         """A25."""
         setup, traits = self.position.setup, piece.traits
         cost, toll = setup.rules.difficult_cost, setup.rules.low_obstacle_cost

@@ -18,44 +18,45 @@ from vtt.ui.editor.tools.tool import Tool
 from vtt.wording.language import _, spoken
 
 
-def objective_at(bench: EditorState, point: Point) -> "Objective | None":
-    reach, objectives = bench.camera.length_of(16), bench.position.setup.objectives
+def objective_at(editor: EditorState, point: Point) -> "Objective | None":
+    reach, objectives = editor.camera.length_of(16), editor.position.setup.objectives
     return next(
-        (Objective(bench, rank) for rank, o in enumerate(objectives) if math.dist(o.at, point) <= reach), None
+        (Objective(editor, rank) for rank, o in enumerate(objectives) if math.dist(o.at, point) <= reach),
+        None,
     )
 
 
-def _draw_reach(pen: Pen, bench: EditorState, at: Point) -> None:
-    pen.outline(shapely.Point(at).buffer(bench.position.setup.rules.objective_reach), BRASS, 2, dash=DASHED)
-    pen.outline(shapely.Point(at).buffer(bench.camera.length_of(19)), BRASS, 2)
+def _draw_reach(pen: Pen, editor: EditorState, at: Point) -> None:
+    pen.outline(shapely.Point(at).buffer(editor.position.setup.rules.objective_reach), BRASS, 2, dash=DASHED)
+    pen.outline(shapely.Point(at).buffer(editor.camera.length_of(19)), BRASS, 2)
 
 
 class Objective(Selection):
-    def __init__(self, bench: EditorState, rank: int) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, rank: int) -> None:
+        super().__init__(editor)
         self._rank = rank
 
     def exists(self) -> bool:
-        return self._rank < len(self.bench.position.setup.objectives)
+        return self._rank < len(self.editor.position.setup.objectives)
 
     def covers(self, point: Point) -> bool:
-        return math.dist(self._at(), point) <= self.bench.camera.length_of(16)
+        return math.dist(self._at(), point) <= self.editor.camera.length_of(16)
 
     def moved(self, start: Point, end: Point) -> Document:
-        at = spot(self.bench.rounded(shifted(self._at(), start, end)))
-        after: Document = changed(self.bench.document, ["objectives", self._rank], at=at)
+        at = spot(self.editor.rounded(shifted(self._at(), start, end)))
+        after: Document = changed(self.editor.document, ["objectives", self._rank], at=at)
         return after
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        _draw_reach(pen, self.bench, self._at(preview))
+        _draw_reach(pen, self.editor, self._at(preview))
 
     def delete(self) -> None:
-        self.bench.change(removed(self.bench.document, ["objectives"], [self._rank]))
-        self.bench.select(None)
+        self.editor.change(removed(self.editor.document, ["objectives"], [self._rank]))
+        self.editor.select(None)
 
     def fill(self, sheet: Sheet) -> None:
-        objective = self.bench.position.setup.objectives[self._rank]
-        put = partial(self.bench.set, ["objectives", self._rank])
+        objective = self.editor.position.setup.objectives[self._rank]
+        put = partial(self.editor.set, ["objectives", self._rank])
         sheet.title(_("Objective {number}", number=self._rank + 1))
         sheet.entry(
             "objective-name",
@@ -74,7 +75,7 @@ class Objective(Selection):
         sheet.buttons(self.delete_button())
 
     def _at(self, document: Document | None = None) -> Point:
-        x, y = (document or self.bench.document)["objectives"][self._rank]["at"]
+        x, y = (document or self.editor.document)["objectives"][self._rank]["at"]
         return (x, y)
 
 
@@ -83,12 +84,12 @@ class Marking(Tool):
         return _("Click where the objective goes.")
 
     def draw(self, pen: Pen) -> None:
-        if self.bench.pointer:
-            _draw_reach(pen, self.bench, self.bench.pointer)
+        if self.editor.pointer:
+            _draw_reach(pen, self.editor, self.editor.pointer)
 
     def click(self, point: Point) -> None:
-        bench = self.bench
-        if not shapely.intersects_xy(bench.table.shape, *point):
-            bench.notice = _("This objective is off the table.")
-        elif bench.change(appended(bench.document, ["objectives"], {"at": spot(bench.rounded(point))})):
-            bench.select(Objective(bench, len(bench.position.setup.objectives) - 1))
+        editor = self.editor
+        if not shapely.intersects_xy(editor.table.shape, *point):
+            editor.notice = _("This objective is off the table.")
+        elif editor.change(appended(editor.document, ["objectives"], {"at": spot(editor.rounded(point))})):
+            editor.select(Objective(editor, len(editor.position.setup.objectives) - 1))

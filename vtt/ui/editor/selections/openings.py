@@ -44,19 +44,19 @@ def opening_kinds() -> dict[str, str]:
     return {kind: capital(term(kind)) for kind in OPENING_INKS}
 
 
-def _walls(bench: EditorState, rank: int) -> list[Wall]:
-    piece = bench.document["terrain"][rank]
-    built = bench.table.piece.get(id_of(bench.document, rank))
+def _walls(editor: EditorState, rank: int) -> list[Wall]:
+    piece = editor.document["terrain"][rank]
+    built = editor.table.piece.get(id_of(editor.document, rank))
     if built and piece.get("width"):
         return walls_of(built.points, closed=True)
-    return walls_of(points_of(piece), is_closed(piece, bench.survey.kinds))
+    return walls_of(points_of(piece), is_closed(piece, editor.survey.kinds))
 
 
-def _near(bench: EditorState, point: Point, pixels: float) -> list[int]:
-    shapes = bench.survey.shapes
+def _near(editor: EditorState, point: Point, pixels: float) -> list[int]:
+    shapes = editor.survey.shapes
     return (
         list(
-            shapely.dwithin(shapes, shapely.Point(point), bench.camera.length_of(pixels))
+            shapely.dwithin(shapes, shapely.Point(point), editor.camera.length_of(pixels))
             .nonzero()[0]
             .tolist()
         )
@@ -65,50 +65,50 @@ def _near(bench: EditorState, point: Point, pixels: float) -> list[int]:
     )
 
 
-def wall_at(bench: EditorState, point: Point) -> tuple[int, Wall] | None:
+def wall_at(editor: EditorState, point: Point) -> tuple[int, Wall] | None:
     """With the rank of its piece."""
-    built = {rank: bench.table.piece.get(id_of(bench.document, rank)) for rank in _near(bench, point, 16)}
+    built = {rank: editor.table.piece.get(id_of(editor.document, rank)) for rank in _near(editor, point, 16)}
     walls = [
-        (rank, nearest_wall(_walls(bench, rank), point))
+        (rank, nearest_wall(_walls(editor, rank), point))
         for rank, piece in built.items()
         if piece and piece.is_obstacle
     ]
     gaps = {pair: math.dist(point, foot_on(pair[1], point)) for pair in walls}
     return min(
-        (pair for pair in walls if gaps[pair] <= bench.camera.length_of(16)),
+        (pair for pair in walls if gaps[pair] <= editor.camera.length_of(16)),
         key=gaps.__getitem__,
         default=None,
     )
 
 
-def opening_at(bench: EditorState, point: Point) -> "Opening | None":
-    for rank in _near(bench, point, 6):
-        for index, opening in enumerate(bench.document["terrain"][rank].get("openings", [])):
+def opening_at(editor: EditorState, point: Point) -> "Opening | None":
+    for rank in _near(editor, point, 6):
+        for index, opening in enumerate(editor.document["terrain"][rank].get("openings", [])):
             start, end = points_of(opening)
-            if math.dist(point, foot_on((start, end), point)) <= bench.camera.length_of(6):
-                return Opening(bench, rank, index)
+            if math.dist(point, foot_on((start, end), point)) <= editor.camera.length_of(6):
+                return Opening(editor, rank, index)
     return None
 
 
-def draw_opening(pen: Pen, bench: EditorState, opening: Entry, *, measured: bool) -> None:
+def draw_opening(pen: Pen, editor: EditorState, opening: Entry, *, measured: bool) -> None:
     pen.line(points_of(opening), OPENING_INKS[opening["kind"]], 6, casing=BRASS)
     if measured:
-        width = stated(bench.position.setup, round(width_of(opening), 1))
+        width = stated(editor.position.setup, round(width_of(opening), 1))
         label_point(pen, middle_of(opening), Label(f"{capital(term(opening['kind']))} · {width}"))
 
 
 class Opening(Selection):
-    def __init__(self, bench: EditorState, rank: int, index: int) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, rank: int, index: int) -> None:
+        super().__init__(editor)
         self._rank, self._index = rank, index
         self._keys: Keys = ["terrain", rank, "openings"]
 
     def exists(self) -> bool:
-        terrain = self.bench.document.get("terrain", [])
+        terrain = self.editor.document.get("terrain", [])
         return self._rank < len(terrain) and self._index < len(terrain[self._rank].get("openings", []))
 
     def covers(self, point: Point) -> bool:
-        other = opening_at(self.bench, point)
+        other = opening_at(self.editor, point)
         return other is not None and (other._rank, other._index) == (self._rank, self._index)
 
     def moved(self, start: Point, end: Point) -> Document:
@@ -121,11 +121,11 @@ class Opening(Selection):
         return [Handle(end, "corner", partial(self._stretched, other)) for end, other in (ends, ends[::-1])]
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        draw_opening(pen, self.bench, self._entry(preview), measured=bool(preview))
+        draw_opening(pen, self.editor, self._entry(preview), measured=bool(preview))
 
     def delete(self) -> None:
-        self.bench.change(removed(self.bench.document, self._keys, [self._index]))
-        self.bench.select(None)
+        self.editor.change(removed(self.editor.document, self._keys, [self._index]))
+        self.editor.select(None)
 
     def fill(self, sheet: Sheet) -> None:
         opening, wall = self._entry(), self._wall()
@@ -145,27 +145,27 @@ class Opening(Selection):
             round(width_of(opening), 2),
             lambda width: self.apply(self._with(resized(width))),
             limits,
-            self.bench.table.unit,
+            self.editor.table.unit,
         )
         sheet.buttons(self.delete_button())
 
     def _entry(self, document: Document | None = None) -> Entry:
-        entry: Entry = (document or self.bench.document)["terrain"][self._rank]["openings"][self._index]
+        entry: Entry = (document or self.editor.document)["terrain"][self._rank]["openings"][self._index]
         return entry
 
     def _wall(self, near: Point | None = None) -> Wall:
-        return nearest_wall(_walls(self.bench, self._rank), near or middle_of(self._entry()))
+        return nearest_wall(_walls(self.editor, self._rank), near or middle_of(self._entry()))
 
     def _with(self, opening: Entry) -> Document:
-        after: Document = replaced(self.bench.document, [*self._keys, self._index], opening)
+        after: Document = replaced(self.editor.document, [*self._keys, self._index], opening)
         return after
 
     def _stretched(self, fixed: Point, point: Point) -> Document:
         return self._with(
-            opening_between(self._wall(), self._entry()["kind"], fixed, self.bench.rounded(point))
+            opening_between(self._wall(), self._entry()["kind"], fixed, self.editor.rounded(point))
         )
 
 
-def pierce(bench: EditorState, rank: int, opening: Entry) -> None:
-    if bench.change(appended(bench.document, ["terrain", rank, "openings"], opening)):
-        bench.select(Opening(bench, rank, len(bench.document["terrain"][rank]["openings"]) - 1))
+def pierce(editor: EditorState, rank: int, opening: Entry) -> None:
+    if editor.change(appended(editor.document, ["terrain", rank, "openings"], opening)):
+        editor.select(Opening(editor, rank, len(editor.document["terrain"][rank]["openings"]) - 1))

@@ -38,7 +38,7 @@ class Outlined(Selection):
         return between(*wall, 0.5)
 
     def corner_handles(self) -> list[Handle]:
-        corners, room = self.corners(), self.bench.camera.length_of(_ROOM_FOR_A_CORNER)
+        corners, room = self.corners(), self.editor.camera.length_of(_ROOM_FOR_A_CORNER)
         handles = [
             Handle(
                 at,
@@ -60,17 +60,17 @@ class Outlined(Selection):
     def remove_corner(self, index: int) -> None:
         corners, self.corner = self.corners(), None
         if len(corners) <= 2 + self.closed():
-            self.bench.notice = _("It cannot have fewer corners than this.")
+            self.editor.notice = _("It cannot have fewer corners than this.")
         else:
             self.apply(self.with_corners(corners[:index] + corners[index + 1 :]))
 
     def fill_corners(self, sheet: Sheet) -> None:
-        bench = self.bench
+        editor = self.editor
         sheet.heading(_("Corners"))
         sheet.note(_("Drag a square to move a corner, or a plus to add one."))
         if self.closed() and is_rectangle(self.corners()):
-            keep = partial(setattr, bench, "keeps_right_angles")
-            sheet.switch("right-angles", _("Keep it a rectangle"), bench.keeps_right_angles, keep)
+            keep = partial(setattr, editor, "keeps_right_angles")
+            sheet.switch("right-angles", _("Keep it a rectangle"), editor.keeps_right_angles, keep)
         remove = None if self.corner is None else partial(self.remove_corner, self.corner)
         tip = Tip(_("Click a corner first. A right click on one also removes it."))
         sheet.buttons(Button("remove-corner", _("Remove the corner"), remove, icon="minus", tip=tip))
@@ -81,13 +81,13 @@ class Outlined(Selection):
         far_end = [corners[-1 - index]] * (
             not self.closed() and len(corners) > 3 and index in (0, len(corners) - 1)
         )
-        point = self.bench.snapped(point, self.own_pieces(), far_end)
-        if self.closed() and self.bench.keeps_right_angles and is_rectangle(corners):
+        point = self.editor.snapped(point, self.own_pieces(), far_end)
+        if self.closed() and self.editor.keeps_right_angles and is_rectangle(corners):
             return self.with_corners(squared(corners, index, point))
         return self.with_corners([*corners[:index], point, *corners[index + 1 :]])
 
     def _added(self, index: int, at: Point, point: Point) -> Document:
-        corners, point = self.corners(), self.bench.snapped(point, self.own_pieces())
+        corners, point = self.corners(), self.editor.snapped(point, self.own_pieces())
         return self.with_corners(*([*corners[:index], new, *corners[index:]] for new in (at, point)))
 
     def _add(self, index: int, at: Point) -> None:

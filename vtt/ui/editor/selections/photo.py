@@ -28,19 +28,19 @@ from vtt.wording.language import _
 
 class Photo(Selection):
     def exists(self) -> bool:
-        return bool(self.bench.document.get("picture"))
+        return bool(self.editor.document.get("picture"))
 
     def covers(self, point: Point) -> bool:
         return True
 
     def moved(self, start: Point, end: Point) -> Document:
-        return with_photo_carried(self.bench.document, sliding(start, end))
+        return with_photo_carried(self.editor.document, sliding(start, end))
 
     def turned(self, degrees: float) -> Document:
-        return with_photo_carried(self.bench.document, turning(self._middle(), degrees))
+        return with_photo_carried(self.editor.document, turning(self._middle(), degrees))
 
     def handles(self) -> list[Handle]:
-        corners, camera = photo_corners(self.bench.document), self.bench.camera
+        corners, camera = photo_corners(self.editor.document), self.editor.camera
         handles = [
             Handle(corner, "corner", partial(self._stretched, corners[index - 2], corner))
             for index, corner in enumerate(corners)
@@ -48,25 +48,25 @@ class Photo(Selection):
         return [*handles, self.turn_handle(self._middle(), 270, camera.length_of(160))]
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        corners = photo_corners(preview or self.bench.document)
+        corners = photo_corners(preview or self.editor.document)
         pen.line([*corners, corners[0]], BRASS, 2)
         for start, end in ((0, 2), (1, 3)) if preview else ():
             pen.line([corners[start], corners[end]], BRASS, 1, dash=DASHED)
 
     def delete(self) -> None:
-        self.bench.set([], "picture", None)
+        self.editor.set([], "picture", None)
 
     def fill(self, sheet: Sheet) -> None:
-        bench = self.bench
+        editor = self.editor
         sheet.heading(_("1. Fit it to the table"))
         sheet.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
-        fill_size(sheet, bench)
+        fill_size(sheet, editor)
         sheet.buttons(self._errand("straighten", _("Click the four corners"), "fit", Straightening))
         sheet.buttons(self._errand("scale", _("Scale from two points"), "ruler", Scaling))
-        if bench.errand:
-            bench.errand.fill(sheet)
+        if editor.errand:
+            editor.errand.fill(sheet)
         sheet.heading(_("2. Line it up"))
-        angle = (bench.document["picture"].get("angle", 0) + 180) % 360 - 180
+        angle = (editor.document["picture"].get("angle", 0) + 180) % 360 - 180
         sheet.number(
             "photo-angle", _("Angle"), round(angle, 2), lambda new: self.turn(new - angle), (-180, 180), 0.5
         )
@@ -74,21 +74,22 @@ class Photo(Selection):
         sheet.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
 
     def _errand(self, name: str, label: str, icon: str, kind: type[Tool]) -> Button:
-        running = isinstance(self.bench.errand, kind)
-        send = partial(self.bench.send, None if running else kind(self.bench))
+        running = isinstance(self.editor.errand, kind)
+        send = partial(self.editor.send, None if running else kind(self.editor))
         return Button(name, label, send, icon=icon, style="chosen" if running else "plain")
 
     def _middle(self) -> Point:
-        return centre(photo_corners(self.bench.document))
+        return centre(photo_corners(self.editor.document))
 
     def _stretched(self, fixed: Point, corner: Point, point: Point) -> Document:
         return with_photo_carried(
-            self.bench.document, scaling(fixed, max(math.dist(fixed, point) / math.dist(fixed, corner), 0.02))
+            self.editor.document,
+            scaling(fixed, max(math.dist(fixed, point) / math.dist(fixed, corner), 0.02)),
         )
 
     def _fit_table(self) -> None:
-        xs, ys = zip(*photo_corners(self.bench.document), strict=True)
-        document = with_photo_carried(self.bench.document, sliding((min(xs), min(ys)), (0, 0)))
+        xs, ys = zip(*photo_corners(self.editor.document), strict=True)
+        document = with_photo_carried(self.editor.document, sliding((min(xs), min(ys)), (0, 0)))
         self.apply(
             changed(
                 document,
@@ -100,37 +101,37 @@ class Photo(Selection):
 
 
 class Photographing(Handling):
-    def __init__(self, bench: EditorState, trace: Action) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, trace: Action) -> None:
+        super().__init__(editor)
         self._trace = trace
 
     def hint(self) -> str:
-        if self.bench.selection:
+        if self.editor.selection:
             return _("Drag the photo to move it, a corner to resize it, or the round handle to turn it.")
         return _("Choose a photo, or drop one on this window.")
 
     def pick(self, point: Point) -> Selection | None:
-        return self.bench.selection
+        return self.editor.selection
 
     def fill(self, sheet: Sheet) -> None:
-        bench, photo = self.bench, Photo(self.bench)
-        bench.selection = photo if photo.exists() else None
+        editor, photo = self.editor, Photo(self.editor)
+        editor.selection = photo if photo.exists() else None
         sheet.title(_("Photo"))
-        if not bench.selection:
+        if not editor.selection:
             sheet.note(
                 _("Photograph your table with its four corners in view, lay the photo here, and trace it.")
             )
-        label = _("Choose another photo…") if bench.selection else _("Choose a photo…")
+        label = _("Choose another photo…") if editor.selection else _("Choose a photo…")
         sheet.buttons(
             Button(
                 "choose-photo",
                 label,
                 self._choose,
                 icon="folder",
-                style="plain" if bench.selection else "brass",
+                style="plain" if editor.selection else "brass",
             )
         )
-        if bench.selection:
+        if editor.selection:
             photo.fill(sheet)
             sheet.heading(_("3. Trace"))
             sheet.note(_("Only what you draw over it stops sight and movement."))
@@ -138,14 +139,16 @@ class Photographing(Handling):
             sheet.buttons(Button("remove-photo", _("Remove the photo"), photo.delete, icon="bin"))
 
     def _choose(self) -> None:
-        doors = self.bench.doors
-        doors.ask(FileDialog(_("Choose a photo"), SUFFIXES, partial(lay_photo, self.bench), doors.dismiss))
+        navigation = self.editor.navigation
+        navigation.ask(
+            FileDialog(_("Choose a photo"), SUFFIXES, partial(lay_photo, self.editor), navigation.dismiss)
+        )
 
 
-def lay_photo(bench: EditorState, path: Path) -> None:
-    bench.doors.dismiss()
+def lay_photo(editor: EditorState, path: Path) -> None:
+    editor.navigation.dismiss()
     try:
-        if bench.change(with_photo(bench.draft, path)):
-            bench.select(Photo(bench))
+        if editor.change(with_photo(editor.draft, path)):
+            editor.select(Photo(editor))
     except BadInput as error:
-        bench.doors.tell(_("This picture cannot be used"), str(error))
+        editor.navigation.tell(_("This picture cannot be used"), str(error))

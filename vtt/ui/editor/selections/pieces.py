@@ -39,42 +39,42 @@ from vtt.wording.terms import capital, term
 _GROWTH = 1.1
 
 
-def traits_text(bench: EditorState, kind: TerrainKind) -> str:
+def traits_text(editor: EditorState, kind: TerrainKind) -> str:
     lines = (
         _(
             "{place}: {cause}",
             place=_(TRAITS[t]),
-            cause=trait_word(bench.document["ruleset"], t, getattr(kind, t)),
+            cause=trait_word(editor.document["ruleset"], t, getattr(kind, t)),
         )
         for t in ("movement", "sight", "cover")
     )
     return "\n".join(lines)
 
 
-def piece_at(bench: EditorState, point: Point) -> int | None:
+def piece_at(editor: EditorState, point: Point) -> int | None:
     """A wall before the ground that it stands on, and small ground before large."""
-    shapes, spot = bench.survey.shapes, shapely.Point(point)
-    near = shapely.dwithin(shapes, spot, bench.camera.length_of(7)).nonzero()[0].tolist() if shapes else []
+    shapes, spot = editor.survey.shapes, shapely.Point(point)
+    near = shapely.dwithin(shapes, spot, editor.camera.length_of(7)).nonzero()[0].tolist() if shapes else []
     return min(
         near, key=lambda index: (shapes[index].area, round(shapes[index].distance(spot), 6)), default=None
     )
 
 
 class Pieces(Outlined):
-    def __init__(self, bench: EditorState, ranks: Iterable[int]) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, ranks: Iterable[int]) -> None:
+        super().__init__(editor)
         self.ranks = sorted(ranks)
-        self._ids = [id_of(bench.document, rank) for rank in self.ranks]
+        self._ids = [id_of(editor.document, rank) for rank in self.ranks]
 
     def exists(self) -> bool:
-        document = self.bench.document
+        document = self.editor.document
         if self.ranks[-1] >= len(document.get("terrain", [])):
             return False
         self.corner = None
         return self._ids == [id_of(document, rank) for rank in self.ranks]
 
     def covers(self, point: Point) -> bool:
-        return piece_at(self.bench, point) in self.ranks
+        return piece_at(self.editor, point) in self.ranks
 
     def own_pieces(self) -> list[str]:
         return self._ids
@@ -83,13 +83,13 @@ class Pieces(Outlined):
         return points_of(self._entries()[0])
 
     def closed(self) -> bool:
-        return is_closed(self._entries()[0], self.bench.survey.kinds)
+        return is_closed(self._entries()[0], self.editor.survey.kinds)
 
     def with_corners(self, *stages: Sequence[Point]) -> Document:
         piece = self._entries()[0]
         for corners in stages:
             piece = reshaped(piece, corners, self.closed())
-        after: Document = replaced(self.bench.document, ["terrain", self.ranks[0]], piece)
+        after: Document = replaced(self.editor.document, ["terrain", self.ranks[0]], piece)
         return after
 
     def free_spot(self, wall: Wall) -> Point:
@@ -103,37 +103,37 @@ class Pieces(Outlined):
     def handles(self) -> list[Handle]:
         pivot, top = self._pivot(), self._bounds()[1]
         turn = self.turn_handle(pivot, 270, pivot[1] - top)
-        if not self.bench.camera.frame.collidepoint(self.bench.camera.viewport.pixel(turn.at)):
+        if not self.editor.camera.frame.collidepoint(self.editor.camera.viewport.pixel(turn.at)):
             turn = self.turn_handle(pivot, 90, self._bounds()[3] - pivot[1])
         return [turn, *(self.corner_handles() if len(self.ranks) == 1 else [])]
 
     def moved(self, start: Point, end: Point) -> Document:
-        end = landing(self.bench, self._entries(), start, end, self._ids)
-        return with_moved(self.bench.document, self.ranks, sliding(start, end))
+        end = landing(self.editor, self._entries(), start, end, self._ids)
+        return with_moved(self.editor.document, self.ranks, sliding(start, end))
 
     def turned(self, degrees: float) -> Document:
-        return with_moved(self.bench.document, self.ranks, turning(self._pivot(), degrees))
+        return with_moved(self.editor.document, self.ranks, turning(self._pivot(), degrees))
 
     def flaw(self, document: Document) -> str:
         """One that is faulty already may be changed in any way, on the way to being mended."""
-        flaw = self.bench.survey.flaw(self._entries(document))
-        return flaw if flaw and not self.bench.survey.flaw(self._entries()) else ""
+        flaw = self.editor.survey.flaw(self._entries(document))
+        return flaw if flaw and not self.editor.survey.flaw(self._entries()) else ""
 
     def copy(self) -> None:
-        bench, home = self.bench, sliding(self._pivot(), (0, 0))
+        editor, home = self.editor, sliding(self._pivot(), (0, 0))
         pieces = [carried(piece, home) for piece in self._entries()]
-        bench.send(Stamping(bench, pieces, lambda ranks: bench.select(Pieces(bench, ranks))))
+        editor.send(Stamping(editor, pieces, lambda ranks: editor.select(Pieces(editor, ranks))))
 
     def delete(self) -> None:
         if self.corner is not None:
             self.remove_corner(self.corner)
-        elif self.bench.change(without_pieces(self.bench.document, self.ranks)):
-            self.bench.select(None)
+        elif self.editor.change(without_pieces(self.editor.document, self.ranks)):
+            self.editor.select(None)
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
         faulty = bool(preview and len(self.ranks) == 1 and self.flaw(preview))
         draw_outlines(
-            pen, self._entries(preview), self.bench.survey.kinds, carried=bool(preview), faulty=faulty
+            pen, self._entries(preview), self.editor.survey.kinds, carried=bool(preview), faulty=faulty
         )
 
     def fill(self, sheet: Sheet) -> None:
@@ -143,7 +143,7 @@ class Pieces(Outlined):
         else:
             sheet.title(ngettext("{count} piece", "{count} pieces", len(self.ranks)))
         sheet.heading(_("Arrange"))
-        sheet.buttons(*turn_buttons((self.bench.errand or self).turn))
+        sheet.buttons(*turn_buttons((self.editor.errand or self).turn))
         sheet.buttons(
             Button("smaller", _("Smaller"), partial(self._grow, 1 / _GROWTH), icon="minus"),
             Button("larger", _("Larger"), partial(self._grow, _GROWTH), icon="plus"),
@@ -153,7 +153,7 @@ class Pieces(Outlined):
             self.fill_corners(sheet)
 
     def _fill_kind(self, sheet: Sheet, piece: Entry) -> None:
-        bench, kinds, rank = self.bench, self.bench.survey.kinds, self.ranks[0]
+        editor, kinds, rank = self.editor, self.editor.survey.kinds, self.ranks[0]
         sheet.title(capital(term(piece["kind"])))
         sheet.note(self._size_text(piece))
         shape = kinds[piece["kind"]].shape if piece["kind"] in kinds else None
@@ -163,26 +163,26 @@ class Pieces(Outlined):
             _("Kind"),
             alike,
             piece["kind"],
-            lambda kind: self.apply(with_kind(bench.document, rank, kind, kinds)),
+            lambda kind: self.apply(with_kind(editor.document, rank, kind, kinds)),
         )
         if piece.get("width"):
-            widen = partial(replaced, bench.document, ["terrain", rank, "width"])
+            widen = partial(replaced, editor.document, ["terrain", rank, "width"])
             sheet.length(
                 "strip-width",
                 _("Width"),
                 piece["width"],
                 lambda width: self.apply(widen(width)),
                 (0.5, 100),
-                bench.table.unit,
+                editor.table.unit,
             )
-        if built := bench.table.piece.get(self._ids[0]):
-            sheet.note(traits_text(bench, built.traits))
+        if built := editor.table.piece.get(self._ids[0]):
+            sheet.note(traits_text(editor, built.traits))
             if built.traits.movement == "walled" and not piece.get("openings"):
                 sheet.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
 
     def _size_text(self, piece: Entry) -> str:
-        setup = self.bench.position.setup
-        box = self.bench.survey.shapes[self.ranks[0]].minimum_rotated_rectangle
+        setup = self.editor.position.setup
+        box = self.editor.survey.shapes[self.ranks[0]].minimum_rotated_rectangle
         if not self.closed() or not box.area:
             return stated(setup, round(shapely.LineString(piece["points"]).length, 1))
         a, b, c = shapely.get_coordinates(box)[:3].tolist()
@@ -190,13 +190,13 @@ class Pieces(Outlined):
         return sides_text(setup, round(long, 1), round(short, 1))
 
     def _grow(self, factor: float) -> None:
-        self.apply(with_moved(self.bench.document, self.ranks, scaling(self._pivot(), factor)))
+        self.apply(with_moved(self.editor.document, self.ranks, scaling(self._pivot(), factor)))
 
     def _entries(self, document: Document | None = None) -> list[Entry]:
-        return [(document or self.bench.document)["terrain"][rank] for rank in self.ranks]
+        return [(document or self.editor.document)["terrain"][rank] for rank in self.ranks]
 
     def _bounds(self) -> list[float]:
-        return list(shapely.total_bounds([self.bench.survey.shapes[rank] for rank in self.ranks]).tolist())
+        return list(shapely.total_bounds([self.editor.survey.shapes[rank] for rank in self.ranks]).tolist())
 
     def _pivot(self) -> Point:
         """It stays where it is through a turn, so that turning back undoes it."""

@@ -32,8 +32,8 @@ class Handle(NamedTuple):
 
 
 class Selection:
-    def __init__(self, bench: EditorState) -> None:
-        self.bench = bench
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
 
     def exists(self) -> bool:
         raise NotImplementedError
@@ -63,14 +63,14 @@ class Selection:
         return ""
 
     def turned(self, degrees: float) -> Document:
-        return self.bench.document
+        return self.editor.document
 
     def copy(self) -> None:
         """What has no use for a copy does nothing."""
 
     def apply(self, document: Document) -> bool:
-        self.bench.notice = self.flaw(document)
-        return not self.bench.notice and self.bench.change(document)
+        self.editor.notice = self.flaw(document)
+        return not self.editor.notice and self.editor.change(document)
 
     def turn(self, degrees: float) -> None:
         self.apply(self.turned(degrees))
@@ -79,10 +79,10 @@ class Selection:
         """With Shift it turns by steps."""
 
         def edit(point: Point) -> Document:
-            stride = TURN_STEP if self.bench.shift else 1
+            stride = TURN_STEP if self.editor.shift else 1
             return self.turned(round((bearing(pivot, point) - facing) / stride) * stride)
 
-        return Handle(step(pivot, facing, reach + self.bench.camera.length_of(28)), "turn", edit)
+        return Handle(step(pivot, facing, reach + self.editor.camera.length_of(28)), "turn", edit)
 
     def delete_button(self) -> Button:
         return Button("delete", _("Delete"), self.delete, icon="bin", tip=Tip(_("Key: Delete")))
@@ -113,13 +113,13 @@ def turn_buttons(turn: Callable[[float], object]) -> list[Button]:
     ]
 
 
-def handle_at(bench: EditorState, handles: Sequence[Handle], point: Point | None) -> Handle | None:
+def handle_at(editor: EditorState, handles: Sequence[Handle], point: Point | None) -> Handle | None:
     if point is None or not handles:
         return None
     nearest = min(handles, key=lambda handle: math.dist(handle.at, point))
     return (
         nearest
-        if math.dist(nearest.at, point) <= bench.camera.length_of(12 if nearest.look == "turn" else 9)
+        if math.dist(nearest.at, point) <= editor.camera.length_of(12 if nearest.look == "turn" else 9)
         else None
     )
 

@@ -36,32 +36,32 @@ from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 
 
-def figure_at(bench: EditorState, point: Point) -> str | None:
+def figure_at(editor: EditorState, point: Point) -> str | None:
     spot = Footprint.point(point).core()
     gaps = {
         name: base.distance_to(spot)
-        for name, base in bench.position.footprints.items()
+        for name, base in editor.position.footprints.items()
         if math.dist(base.at, point) < 2 * base.base.radius
     }
     return min(
-        (name for name, gap in gaps.items() if gap <= bench.camera.length_of(3)),
+        (name for name, gap in gaps.items() if gap <= editor.camera.length_of(3)),
         key=gaps.__getitem__,
         default=None,
     )
 
 
-def troops_at(bench: EditorState, point: Point) -> "Troops | None":
+def troops_at(editor: EditorState, point: Point) -> "Troops | None":
     """The whole unit, unless one of its figures is selected alone already."""
-    if not (figure := figure_at(bench, point)):
+    if not (figure := figure_at(editor, point)):
         return None
-    unit, held = bench.position.figures[figure].unit, bench.selection
+    unit, held = editor.position.figures[figure].unit, editor.selection
     return Troops(
-        bench, unit, figure if isinstance(held, Troops) and held.unit == unit and held.figure else None
+        editor, unit, figure if isinstance(held, Troops) and held.unit == unit and held.figure else None
     )
 
 
 def _has_room(position: Position, others: Mapping[str, Footprint], name: str, base: Footprint) -> bool:
-    solids = position.going(name).solids
+    solids = position.movement_terrain(name).solids
     return (
         solids.on_table(base)
         and not solids.hit(base)
@@ -83,37 +83,39 @@ def _carried(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> d
     return {name: Pose(*motion(pose.at), pose.facing + degrees) for name, pose in poses.items()}
 
 
-def recruit(bench: EditorState, rank: int, force: Force, unit: str) -> None:
+def recruit(editor: EditorState, rank: int, force: Force, unit: str) -> None:
     """It is then in hand, to be put down or left to deploy."""
     entries = [entry for entry in force.units if entry["id"] == unit][:1]
-    if bench.change(unit_state_editor_of(bench).welcomed(with_recruits(bench.draft, rank, force, entries))):
-        troops = Troops(bench, bench.document["sides"][rank]["units"][-1]["id"])
-        bench.select(troops)
+    if editor.change(
+        unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, rank, force, entries))
+    ):
+        troops = Troops(editor, editor.document["sides"][rank]["units"][-1]["id"])
+        editor.select(troops)
         troops.put_down()
 
 
 class Troops(Selection):
-    def __init__(self, bench: EditorState, unit: str, figure: str | None = None) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, unit: str, figure: str | None = None) -> None:
+        super().__init__(editor)
         self.unit, self.figure = unit, figure
 
     def exists(self) -> bool:
-        position = self.bench.position
+        position = self.editor.position
         self.figure = self.figure if self.figure in position.figures else None
         return self.unit in position.units
 
     def covers(self, point: Point) -> bool:
-        return figure_at(self.bench, point) in self._poses()
+        return figure_at(self.editor, point) in self._poses()
 
     def moved(self, start: Point, end: Point) -> Document:
-        slide = sliding(self.bench.rounded(start), self.bench.rounded(end))
-        return with_poses(self.bench.spelt, self.unit, _carried(self._poses(), slide))
+        slide = sliding(self.editor.rounded(start), self.editor.rounded(end))
+        return with_poses(self.editor.spelt, self.unit, _carried(self._poses(), slide))
 
     def turned(self, degrees: float) -> Document:
         if not (poses := self._poses()):
-            return self.bench.document
+            return self.editor.document
         turn = turning(centre(pose.at for pose in poses.values()), degrees)
-        return with_poses(self.bench.spelt, self.unit, _carried(poses, turn, degrees))
+        return with_poses(self.editor.spelt, self.unit, _carried(poses, turn, degrees))
 
     def handles(self) -> list[Handle]:
         if not (bases := self._bases()):
@@ -129,39 +131,41 @@ class Troops(Selection):
         draw_halo(pen, self._bases(), BRASS, dashed=bool(preview))
         if preview:
             poses = poses_in(preview, self.unit)
-            _draw_ghosts(pen, self.bench.position, {name: poses[name] for name in self._poses()})
+            _draw_ghosts(pen, self.editor.position, {name: poses[name] for name in self._poses()})
 
     def delete(self) -> None:
-        document, figure, self.figure = self.bench.spelt, self.figure, None
-        self.bench.errand = None
-        self.bench.change(
+        document, figure, self.figure = self.editor.spelt, self.figure, None
+        self.editor.errand = None
+        self.editor.change(
             without_figures(document, self.unit, [figure]) if figure else without_unit(document, self.unit)
         )
 
     def copy(self) -> None:
-        position = self.bench.position
+        position = self.editor.position
         force = next(
             force
-            for force in forces_in(self.bench.draft)
+            for force in forces_in(self.editor.draft)
             if any(entry["id"] == self.unit for entry in force.units)
         )
-        recruit(self.bench, list(position.setup.side).index(position.units[self.unit].side), force, self.unit)
+        recruit(
+            self.editor, list(position.setup.side).index(position.units[self.unit].side), force, self.unit
+        )
 
     def put_down(self) -> None:
-        if self.unit in self.bench.position.survivors:
-            self.bench.send(_Placing(self.bench, self.unit))
+        if self.unit in self.editor.position.survivors:
+            self.editor.send(_Placing(self.editor, self.unit))
 
     def fill(self, sheet: Sheet) -> None:
-        bench, unit, game = self.bench, self.unit, unit_state_editor_of(self.bench)
-        figures, name = bench.position.survivors.get(unit, []), bench.position.units[unit].name
+        editor, unit, game = self.editor, self.unit, unit_state_editor_of(self.editor)
+        figures, name = editor.position.survivors.get(unit, []), editor.position.units[unit].name
         sheet.title(spoken(name))
         sheet.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
-        written = unit_entry(bench.spelt, unit).get("name")
+        written = unit_entry(editor.spelt, unit).get("name")
         sheet.entry(
             "unit-name",
             _("Name"),
             spoken(name),
-            lambda words: bench.change(with_unit(bench.spelt, unit, name=reworded(written, words))),
+            lambda words: editor.change(with_unit(editor.spelt, unit, name=reworded(written, words))),
             30,
         )
         game.fill_unit(sheet, unit)
@@ -172,16 +176,16 @@ class Troops(Selection):
                 _("Put it on the table"),
                 self.put_down,
                 icon="deploy",
-                style="chosen" if bench.errand else "plain",
+                style="chosen" if editor.errand else "plain",
             )
         )
-        placed = any(name in bench.position.poses for name in figures)
-        leave = self._lift if bench.errand or placed or bench.position.held_back(unit) else None
+        placed = any(name in editor.position.poses for name in figures)
+        leave = self._lift if editor.errand or placed or editor.position.held_back(unit) else None
         sheet.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
-        if bench.errand or self._poses():
-            sheet.buttons(*turn_buttons((bench.errand or self).turn))
+        if editor.errand or self._poses():
+            sheet.buttons(*turn_buttons((editor.errand or self).turn))
         if len(figures) > 1:
-            names = names_for(bench.position)
+            names = names_for(editor.position)
             parts = {"": _("The whole unit"), **{figure: names.of(figure) for figure in figures}}
             sheet.heading(_("Selected"))
             sheet.pick(
@@ -192,31 +196,31 @@ class Troops(Selection):
         sheet.buttons(*[self.copy_button()] * (not self.figure), self.delete_button())
 
     def _lift(self) -> None:
-        self.bench.errand = None
-        self.bench.change(lifted(self.bench.spelt, self.unit))
+        self.editor.errand = None
+        self.editor.change(lifted(self.editor.spelt, self.unit))
 
     def _poses(self) -> dict[str, Pose]:
-        position = self.bench.position
+        position = self.editor.position
         names = [self.figure] if self.figure else position.survivors.get(self.unit, [])
         return {name: position.poses[name] for name in names if name in position.poses}
 
     def _bases(self) -> list[Footprint]:
-        return [self.bench.position.footprints[name] for name in self._poses()]
+        return [self.editor.position.footprints[name] for name in self._poses()]
 
 
 class _Placing(Tool):
-    def __init__(self, bench: EditorState, unit: str) -> None:
-        super().__init__(bench)
-        self._unit, self._figures = unit, bench.position.survivors[unit]
-        self._huddle = bunched(bench.position, self._figures, (0, 0), {})
+    def __init__(self, editor: EditorState, unit: str) -> None:
+        super().__init__(editor)
+        self._unit, self._figures = unit, editor.position.survivors[unit]
+        self._huddle = bunched(editor.position, self._figures, (0, 0), {})
 
     def hint(self) -> str:
         return _("Click where the unit stands. R turns it, and Esc leaves it where it was.")
 
     def draw(self, pen: Pen) -> None:
-        if self.bench.pointer:
+        if self.editor.pointer:
             _draw_ghosts(
-                pen, self.bench.position, _carried(self._huddle, sliding((0, 0), self.bench.pointer))
+                pen, self.editor.position, _carried(self._huddle, sliding((0, 0), self.editor.pointer))
             )
 
     def turn(self, degrees: float) -> None:
@@ -224,7 +228,7 @@ class _Placing(Tool):
 
     def click(self, point: Point) -> None:
         """Figures that have no room there make way."""
-        bench, position, site = self.bench, self.bench.position, self.bench.rounded(point)
+        editor, position, site = self.editor, self.editor.position, self.editor.rounded(point)
         poses, fits = (
             _carried(self._huddle, sliding((0, 0), site)),
             partial(_has_room, position, bystanders(position, self._figures)),
@@ -235,5 +239,5 @@ class _Placing(Tool):
             poses = bunched(
                 position, self._figures, site, {name: pose.facing for name, pose in poses.items()}, fits
             )
-        bench.errand = None
-        bench.change(with_poses(bench.spelt, self._unit, poses))
+        editor.errand = None
+        editor.change(with_poses(editor.spelt, self._unit, poses))

@@ -19,8 +19,8 @@ from vtt.wording.language import _
 
 
 class Zone(Outlined):
-    def __init__(self, bench: EditorState, rank: int) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, rank: int) -> None:
+        super().__init__(editor)
         self.rank = rank
 
     def exists(self) -> bool:
@@ -28,20 +28,20 @@ class Zone(Outlined):
         return True
 
     def corners(self) -> list[Point]:
-        return list(self.bench.position.setup.sides[self.rank].zone)
+        return list(self.editor.position.setup.sides[self.rank].zone)
 
     def with_corners(self, *stages: Sequence[Point]) -> Document:
         after: Document = changed(
-            self.bench.spelt, ["sides", self.rank], zone=[spot(point) for point in stages[-1]]
+            self.editor.spelt, ["sides", self.rank], zone=[spot(point) for point in stages[-1]]
         )
         return after
 
     def covers(self, point: Point) -> bool:
-        inside = shapely.intersects_xy(self.bench.position.setup.sides[self.rank].ground, *point)
-        return bool(inside) and not objective_at(self.bench, point)
+        inside = shapely.intersects_xy(self.editor.position.setup.sides[self.rank].ground, *point)
+        return bool(inside) and not objective_at(self.editor, point)
 
     def moved(self, start: Point, end: Point) -> Document:
-        start, end = self.bench.rounded(start), self.bench.rounded(end)
+        start, end = self.editor.rounded(start), self.editor.rounded(end)
         return self.with_corners([shifted(corner, start, end) for corner in self.corners()])
 
     def handles(self) -> list[Handle]:
@@ -55,7 +55,7 @@ class Zone(Outlined):
             )
         return (
             ""
-            if ground.intersection(self.bench.table.shape).area
+            if ground.intersection(self.editor.table.shape).area
             else _("This deployment zone is off the table.")
         )
 
@@ -65,7 +65,7 @@ class Zone(Outlined):
 
     def delete(self) -> None:
         if self.corner is None:
-            self.bench.set(["sides", self.rank], "zone", None)
+            self.editor.set(["sides", self.rank], "zone", None)
         else:
             self.remove_corner(self.corner)
 
@@ -75,11 +75,11 @@ class Zone(Outlined):
 
 
 class Zoning(Tracing):
-    def __init__(self, bench: EditorState, rank: int) -> None:
-        super().__init__(bench)
-        self.zone = Zone(bench, rank)
+    def __init__(self, editor: EditorState, rank: int) -> None:
+        super().__init__(editor)
+        self.zone = Zone(editor, rank)
 
     def accept(self, corners: list[Point]) -> bool:
         if accepted := self.zone.apply(self.zone.with_corners(corners)):
-            self.bench.select(self.zone)
+            self.editor.select(self.zone)
         return accepted

@@ -19,25 +19,27 @@ class Handling(Tool):
         raise NotImplementedError
 
     def handle_at(self, point: Point | None) -> Handle | None:
-        return handle_at(self.bench, self.bench.selection.handles(), point) if self.bench.selection else None
+        return (
+            handle_at(self.editor, self.editor.selection.handles(), point) if self.editor.selection else None
+        )
 
     def grab(self, point: Point) -> bool:
-        bench = self.bench
+        editor = self.editor
         if handle := self.handle_at(point):
             self._edit = handle.edit
             return True
-        if not (bench.selection and bench.selection.covers(point)) and (picked := self.pick(point)):
-            bench.select(picked)
-        if bench.selection and bench.selection.covers(point):
-            self._edit = partial(bench.selection.moved, point)
+        if not (editor.selection and editor.selection.covers(point)) and (picked := self.pick(point)):
+            editor.select(picked)
+        if editor.selection and editor.selection.covers(point):
+            self._edit = partial(editor.selection.moved, point)
         return self._edit is not None
 
     def drag(self, point: Point) -> None:
         self._preview = self._edit(point) if self._edit else None
 
     def drop(self) -> None:
-        if self._preview and self.bench.selection:
-            self.bench.selection.apply(self._preview)
+        if self._preview and self.editor.selection:
+            self.editor.selection.apply(self._preview)
         self.cancel()
 
     def cancel(self) -> bool:
@@ -46,7 +48,7 @@ class Handling(Tool):
 
     def click(self, point: Point) -> None:
         if not (handle := self.handle_at(point)):
-            self.bench.select(self.pick(point))
+            self.editor.select(self.pick(point))
         elif handle.click:
             handle.click()
 
@@ -55,9 +57,9 @@ class Handling(Tool):
             handle.remove()
 
     def draw(self, pen: Pen) -> None:
-        if selection := self.bench.selection:
+        if selection := self.editor.selection:
             selection.draw(pen, self._preview)
             handles = [] if self._preview else selection.handles()
-            lit = handle_at(self.bench, handles, self.bench.pointer)
+            lit = handle_at(self.editor, handles, self.editor.pointer)
             for handle in handles:
                 draw_handle(pen, handle, lit=handle is lit)

@@ -16,11 +16,11 @@ from vtt.wording.language import _
 class HouseRulesSection:
     """A list of variants to choose from, and the way to the house-rules screen."""
 
-    def __init__(self, bench: EditorState) -> None:
-        self._bench, self._picked = bench, ""
+    def __init__(self, editor: EditorState) -> None:
+        self._editor, self._picked = editor, ""
         # Listing them reads files, so it is done again only when the rules change.
         self._listed: tuple[HouseRules | None, list[Entry]] = (None, [])
-        self._known: tuple[object, HouseRules] = (bench.document, house_rules_of(bench.draft))
+        self._known: tuple[object, HouseRules] = (editor.document, house_rules_of(editor.draft))
 
     def fill(self, sheet: Sheet) -> None:
         house = self._house()
@@ -38,22 +38,22 @@ class HouseRulesSection:
         sheet.buttons(Button("edit-rules", _("Edit the rules…"), partial(self._edit, house), icon="sliders"))
 
     def _house(self) -> HouseRules:
-        if self._known[0] is not self._bench.document:
-            self._known = self._bench.document, house_rules_of(self._bench.draft)
+        if self._known[0] is not self._editor.document:
+            self._known = self._editor.document, house_rules_of(self._editor.draft)
         return self._known[1]
 
     def _agree(self, house: HouseRules, picked: str) -> None:
-        bench, self._picked = self._bench, picked
+        editor, self._picked = self._editor, picked
         try:
-            bench.change(with_house_rules(bench.draft, house, picked))
+            editor.change(with_house_rules(editor.draft, house, picked))
         except BadInput as error:
-            bench.notice = error.problems[0].cause
+            editor.notice = error.problems[0].cause
 
     def _edit(self, house: HouseRules) -> None:
-        doors = self._bench.doors
-        back = doors.way_back()
-        editor = BeforeGame(doors, self._bench.position, back, _("As in the scenario"), self._agree)
+        navigation = self._editor.navigation
+        back = navigation.way_back()
+        editor = BeforeGame(navigation, self._editor.position, back, _("As in the scenario"), self._agree)
         editor.start_from(house, self._picked)
         # A variant may be saved there.
         self._listed = (None, [])
-        doors.show(editor)
+        navigation.show(editor)

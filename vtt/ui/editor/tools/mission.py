@@ -21,36 +21,36 @@ from vtt.wording.phrasebook import names_for
 
 
 class Mission(Handling):
-    def __init__(self, bench: EditorState) -> None:
-        super().__init__(bench)
-        self._house_rules = HouseRulesSection(bench)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
+        self._house_rules = HouseRulesSection(editor)
 
     def hint(self) -> str:
         return _("Click an objective or a deployment zone to change it.")
 
     def pick(self, point: Point) -> Selection | None:
-        zones = (Zone(self.bench, rank) for rank in (0, 1))
-        return objective_at(self.bench, point) or next((zone for zone in zones if zone.covers(point)), None)
+        zones = (Zone(self.editor, rank) for rank in (0, 1))
+        return objective_at(self.editor, point) or next((zone for zone in zones if zone.covers(point)), None)
 
     def fill(self, sheet: Sheet) -> None:
-        bench, setup = self.bench, self.bench.position.setup
+        editor, setup = self.editor, self.editor.position.setup
         sheet.title(_("Mission"))
         sheet.number(
-            "turns", _("Turn limit"), setup.turns, partial(bench.set, [], "turns"), (1, 1000), whole=True
+            "turns", _("Turn limit"), setup.turns, partial(editor.set, [], "turns"), (1, 1000), whole=True
         )
         self._house_rules.fill(sheet)
         sheet.heading(_("Victory points"))
-        kills = bench.document.get("kill_points", 0)
+        kills = editor.document.get("kill_points", 0)
         sheet.number(
             "kill-points",
             _("For a kill"),
             kills,
-            partial(bench.set, [], "kill_points"),
+            partial(editor.set, [], "kill_points"),
             (0, 1000),
             whole=True,
         )
-        marking = isinstance(bench.errand, Marking)
-        add = partial(bench.send, None if marking else Marking(bench))
+        marking = isinstance(editor.errand, Marking)
+        add = partial(editor.send, None if marking else Marking(editor))
         sheet.buttons(
             Button(
                 "add-objective",
@@ -62,14 +62,14 @@ class Mission(Handling):
         )
         for rank, side in enumerate(setup.sides):
             self._fill_side(sheet, rank, side)
-        if bench.selection:
+        if editor.selection:
             sheet.row(2)
-            bench.selection.fill(sheet)
+            editor.selection.fill(sheet)
 
     def _fill_side(self, sheet: Sheet, rank: int, side: Side) -> None:
-        bench, put = self.bench, partial(self.bench.set, ["sides", rank])
-        sheet.heading(names_for(bench.position).side(side.id), livery_of(bench.position.setup, side.id))
-        written_side = bench.spelt["sides"][rank]
+        editor, put = self.editor, partial(self.editor.set, ["sides", rank])
+        sheet.heading(names_for(editor.position).side(side.id), livery_of(editor.position.setup, side.id))
+        written_side = editor.spelt["sides"][rank]
         own = side.name if written_side.get("name") or written_side.get("army") else None
         sheet.entry(
             f"side-name-{rank}",
@@ -84,9 +84,9 @@ class Mission(Handling):
             "bottom": _("Bottom"),
         }
         sheet.pick(f"edge-{rank}", _("Own edge"), edges, side.edge, partial(put, "edge"))
-        zoning = isinstance(bench.errand, Zoning) and bench.errand.zone.rank == rank
-        draw = partial(bench.send, None if zoning else Zoning(bench, rank))
-        reset = partial(put, "zone", None) if bench.spelt["sides"][rank].get("zone") else None
+        zoning = isinstance(editor.errand, Zoning) and editor.errand.zone.rank == rank
+        draw = partial(editor.send, None if zoning else Zoning(editor, rank))
+        reset = partial(put, "zone", None) if editor.spelt["sides"][rank].get("zone") else None
         sheet.buttons(
             Button(
                 f"zone-{rank}", _("Draw its zone"), draw, icon="pencil", style="chosen" if zoning else "plain"
@@ -98,4 +98,4 @@ class Mission(Handling):
                 tip=Tip(_("The fifth of the table along its own edge.")),
             ),
         )
-        unit_state_editor_of(bench).fill_side(sheet, rank)
+        unit_state_editor_of(editor).fill_side(sheet, rank)

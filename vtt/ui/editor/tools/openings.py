@@ -22,9 +22,9 @@ from vtt.wording.language import _
 
 
 class OpeningTool(Handling):
-    def __init__(self, bench: EditorState) -> None:
-        super().__init__(bench)
-        self._kind, self._widths = "door", dict(USUAL_WIDTHS[bench.table.unit])
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
+        self._kind, self._widths = "door", dict(USUAL_WIDTHS[editor.table.unit])
         self._begun: tuple[int, Wall, Point] | None = None
         self._stretched: Entry | None = None
 
@@ -32,33 +32,33 @@ class OpeningTool(Handling):
         return _("Click a wall to open it, or drag along the wall for another width.")
 
     def pick(self, point: Point) -> Selection | None:
-        return opening_at(self.bench, point)
+        return opening_at(self.editor, point)
 
     def fill(self, sheet: Sheet) -> None:
         sheet.title(_("New opening"))
         sheet.choice("opening", opening_kinds(), self._kind, partial(setattr, self, "_kind"))
         widen = partial(self._widths.__setitem__, self._kind)
         sheet.length(
-            "new-width", _("Width"), self._widths[self._kind], widen, (NARROWEST, 100), self.bench.table.unit
+            "new-width", _("Width"), self._widths[self._kind], widen, (NARROWEST, 100), self.editor.table.unit
         )
         sheet.note(
             _("Figures see through all three, and walk through a door or a breach that their base fits.")
         )
-        if self.bench.selection:
+        if self.editor.selection:
             sheet.row(8)
-            self.bench.selection.fill(sheet)
+            self.editor.selection.fill(sheet)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self._stretched:
-            draw_opening(pen, self.bench, self._stretched, measured=True)
-        elif not self._edit and self.bench.pointer and (new := self._new_at(self.bench.pointer)):
-            draw_opening(pen, self.bench, new[1], measured=True)
+            draw_opening(pen, self.editor, self._stretched, measured=True)
+        elif not self._edit and self.editor.pointer and (new := self._new_at(self.editor.pointer)):
+            draw_opening(pen, self.editor, new[1], measured=True)
 
     def grab(self, point: Point) -> bool:
         if super().grab(point):
             return True
-        wall = wall_at(self.bench, point)
+        wall = wall_at(self.editor, point)
         self._begun = (*wall, point) if wall else None
         return wall is not None
 
@@ -69,7 +69,7 @@ class OpeningTool(Handling):
 
     def drop(self) -> None:
         if self._begun and self._stretched:
-            pierce(self.bench, self._begun[0], self._stretched)
+            pierce(self.editor, self._begun[0], self._stretched)
         super().drop()
 
     def cancel(self) -> bool:
@@ -78,11 +78,11 @@ class OpeningTool(Handling):
 
     def click(self, point: Point) -> None:
         if new := self._new_at(point):
-            pierce(self.bench, *new)
+            pierce(self.editor, *new)
         else:
             super().click(point)
 
     def _new_at(self, point: Point) -> tuple[int, Entry] | None:
-        if self.handle_at(point) or self.pick(point) or not (wall := wall_at(self.bench, point)):
+        if self.handle_at(point) or self.pick(point) or not (wall := wall_at(self.editor, point)):
             return None
-        return wall[0], opening_on(wall[1], self._kind, self.bench.rounded(point), self._widths[self._kind])
+        return wall[0], opening_on(wall[1], self._kind, self.editor.rounded(point), self._widths[self._kind])

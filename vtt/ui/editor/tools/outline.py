@@ -19,8 +19,8 @@ _SAME_CORNER = 8
 
 
 class Tracing(Tool):
-    def __init__(self, bench: EditorState) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
         self.corners: list[Point] = []
         self._stroke: tuple[Point, Point] | None = None
 
@@ -55,7 +55,7 @@ class Tracing(Tool):
         ]
 
     def draw(self, pen: Pen) -> None:
-        pointer, setup = self.bench.pointer, self.bench.position.setup
+        pointer, setup = self.editor.pointer, self.editor.position.setup
         if self._stroke:
             self.draw_shape(pen, self.boxed(*self._stroke))
             (ax, ay), (bx, by) = self._stroke
@@ -86,14 +86,14 @@ class Tracing(Tool):
 
     def drop(self) -> None:
         stroke, self._stroke = self._stroke, None
-        if stroke and math.dist(*stroke) > self.bench.camera.length_of(2 * _SAME_CORNER):
+        if stroke and math.dist(*stroke) > self.editor.camera.length_of(2 * _SAME_CORNER):
             self.accept(self.boxed(*stroke))
         # A hand that slips during a click still means a corner.
-        elif point := stroke[0] if stroke else self.bench.pointer:
+        elif point := stroke[0] if stroke else self.editor.pointer:
             self.click(point)
 
     def click(self, point: Point) -> None:
-        aim, near = self._aim(point), self.bench.camera.length_of(_SAME_CORNER)
+        aim, near = self._aim(point), self.editor.camera.length_of(_SAME_CORNER)
         if self.corners and (aim == self.corners[-1] or math.dist(point, self.corners[-1]) <= near):
             self.finish()
         elif len(self.corners) > 2 and (aim == self.corners[0] or math.dist(point, self.corners[0]) <= near):
@@ -111,7 +111,7 @@ class Tracing(Tool):
         if len(self.corners) >= 2 + self.closed():
             self._end(self.corners)
         elif self.corners:
-            self.bench.notice = _("It needs another corner.")
+            self.editor.notice = _("It needs another corner.")
 
     def cancel(self) -> bool:
         begun, self.corners, self._stroke = bool(self.corners or self._stroke), [], None
@@ -127,8 +127,8 @@ class Tracing(Tool):
 
     def _aim(self, point: Point, last: Point | None = None) -> Point:
         last = last or next(reversed(self.corners), None)
-        if last and self.bench.shift:
+        if last and self.editor.shift:
             return step(
                 last, round(bearing(last, point) / TURN_STEP) * TURN_STEP, round(math.dist(last, point), 1)
             )
-        return self.bench.snapped(point, also=self.corners[:1] if len(self.corners) > 2 else ())
+        return self.editor.snapped(point, also=self.corners[:1] if len(self.corners) > 2 else ())

@@ -31,8 +31,8 @@ class _Pinning(Tool):
 
     wanted: int
 
-    def __init__(self, bench: EditorState) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
         self.points: list[Point] = []
 
     @property
@@ -43,12 +43,12 @@ class _Pinning(Tool):
         return bool(self.points and self.points.pop())
 
     def click(self, point: Point) -> None:
-        apart = all(math.dist(point, other) > self.bench.camera.length_of(10) for other in self.points)
+        apart = all(math.dist(point, other) > self.editor.camera.length_of(10) for other in self.points)
         if apart and len(self.points) < self.wanted:
             self.points.append(point)
 
     def draw(self, pen: Pen) -> None:
-        pointer = self.bench.pointer if len(self.points) < self.wanted else None
+        pointer = self.editor.pointer if len(self.points) < self.wanted else None
         if len(line := [*self.points, *filter(None, [pointer])]) > 1:
             pen.line(line, BRASS, 2)
         for number, point in enumerate(self.points, 1):
@@ -66,13 +66,13 @@ class Straightening(_Pinning):
 
     def click(self, point: Point) -> None:
         super().click(point)
-        bench = self.bench
-        if len(self.points) == self.wanted and bench.table.picture:
+        editor = self.editor
+        if len(self.points) == self.wanted and editor.table.picture:
             try:
-                bench.change(with_photo_straightened(bench.draft, bench.table.picture, self.points))
-                bench.errand = None
+                editor.change(with_photo_straightened(editor.draft, editor.table.picture, self.points))
+                editor.errand = None
             except BadInput as error:
-                bench.notice, self.points = error.problems[0].cause, []
+                editor.notice, self.points = error.problems[0].cause, []
 
 
 class Scaling(_Pinning):
@@ -90,26 +90,26 @@ class Scaling(_Pinning):
         super().draw(pen)
         if len(self.points) == self.wanted:
             first, second = self.points
-            length = stated(self.bench.position.setup, round(math.dist(first, second), 1))
+            length = stated(self.editor.position.setup, round(math.dist(first, second), 1))
             label_point(pen, between(first, second, 0.5), Label(_("Now {length}", length=length)))
 
     def fill(self, sheet: Sheet) -> None:
         asked, self._asked = self._asked, len(self.points) == self.wanted
         if self._asked:
-            in_cm = self.bench.table.unit == "cm"
+            in_cm = self.editor.table.unit == "cm"
             label = _("Real distance in centimetres") if in_cm else _("Real distance in inches")
             sheet.note(label)
             sheet.question("distance", _("Distance"), self._scale, focus=not asked)
 
     def _scale(self, text: str) -> None:
-        bench = self.bench
-        length = typed_number(text, bench.table.unit) or 0
+        editor = self.editor
+        length = typed_number(text, editor.table.unit) or 0
         if length <= 0:
-            bench.notice, self._asked = _("Type a length, such as 30 or 2.5."), False
-        elif bench.errand is self and len(self.points) == self.wanted:
+            editor.notice, self._asked = _("Type a length, such as 30 or 2.5."), False
+        elif editor.errand is self and len(self.points) == self.wanted:
             motion = scaling(self.points[0], length / math.dist(*self.points))
-            if bench.change(with_photo_carried(bench.document, motion)):
-                bench.errand = None
+            if editor.change(with_photo_carried(editor.document, motion)):
+                editor.errand = None
 
 
 def draw_overhang(pen: Pen, table: Table) -> None:

@@ -21,15 +21,15 @@ _MOST_ENDS = 24
 
 
 def landing(
-    bench: EditorState, pieces: Sequence[Entry], start: Point, end: Point, ignoring: Sequence[str] = ()
+    editor: EditorState, pieces: Sequence[Entry], start: Point, end: Point, ignoring: Sequence[str] = ()
 ) -> Point:
     """Where `start` goes when the pieces are carried to `end`, and a wall end among them snaps."""
-    kinds, end = bench.survey.kinds, shifted(bench.rounded(end), bench.rounded(start), start)
+    kinds, end = editor.survey.kinds, shifted(editor.rounded(end), editor.rounded(start), start)
     lines = [points_of(p) for p in pieces if p["kind"] in kinds and kinds[p["kind"]].shape == "line"]
     tips = [shifted(line[tip], start, end) for line in lines for tip in (0, -1)][:_MOST_ENDS]
-    if pulls := [(tip, to) for tip in tips if (to := bench.pull(tip, ignoring))]:
-        tip, bench.pulled_to = min(pulls, key=lambda pull: math.dist(*pull))
-        return shifted(end, tip, bench.pulled_to)
+    if pulls := [(tip, to) for tip in tips if (to := editor.pull(tip, ignoring))]:
+        tip, editor.pulled_to = min(pulls, key=lambda pull: math.dist(*pull))
+        return shifted(end, tip, editor.pulled_to)
     return end
 
 
@@ -37,36 +37,36 @@ class Stamping(Tool):
     """The `pieces` lie about the origin. `done` is given the ranks that they take."""
 
     def __init__(
-        self, bench: EditorState, pieces: Sequence[Entry], done: Callable[[range], object] | None = None
+        self, editor: EditorState, pieces: Sequence[Entry], done: Callable[[range], object] | None = None
     ) -> None:
-        super().__init__(bench)
+        super().__init__(editor)
         self.pieces, self._done = pieces, done
 
     def hint(self) -> str:
         return _("Click where it goes. R turns it.")
 
     def draw(self, pen: Pen) -> None:
-        if self.bench.pointer:
-            draw_outlines(pen, self._at(self.bench.pointer), self.bench.survey.kinds, carried=True)
+        if self.editor.pointer:
+            draw_outlines(pen, self._at(self.editor.pointer), self.editor.survey.kinds, carried=True)
 
     def click(self, point: Point) -> None:
-        first = len(self.bench.document.get("terrain", []))
-        if self.bench.change(with_pieces(self.bench.document, self._at(point))) and self._done:
+        first = len(self.editor.document.get("terrain", []))
+        if self.editor.change(with_pieces(self.editor.document, self._at(point))) and self._done:
             self._done(range(first, first + len(self.pieces)))
 
     def turn(self, degrees: float) -> None:
         self.pieces = [carried(piece, turning((0, 0), degrees)) for piece in self.pieces]
 
     def _at(self, point: Point) -> list[Entry]:
-        slide = sliding((0, 0), landing(self.bench, self.pieces, (0, 0), point))
+        slide = sliding((0, 0), landing(self.editor, self.pieces, (0, 0), point))
         return [carried(piece, slide) for piece in self.pieces]
 
 
 class ReadyPieces(Stamping):
-    def __init__(self, bench: EditorState, gallery: Gallery) -> None:
-        self._gallery, self._ready = gallery, ready_pieces(bench.document["ruleset"])
+    def __init__(self, editor: EditorState, gallery: Gallery) -> None:
+        self._gallery, self._ready = gallery, ready_pieces(editor.document["ruleset"])
         self._chosen = self._ready[0]
-        super().__init__(bench, self._chosen.terrain)
+        super().__init__(editor, self._chosen.terrain)
 
     def fill(self, sheet: Sheet) -> None:
         sheet.title(_("Ready pieces"))
@@ -79,7 +79,7 @@ class ReadyPieces(Stamping):
                 rect,
                 f"ready-{ready.id}",
                 ready.name,
-                self.bench.survey,
+                self.editor.survey,
                 ready.terrain,
                 partial(self._choose, ready),
                 chosen=ready is self._chosen,

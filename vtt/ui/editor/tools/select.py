@@ -25,34 +25,36 @@ class Selecting(Handling):
         return _("Click to select, drag to move. Shift selects several pieces, by clicks or in a box.")
 
     def pick(self, point: Point) -> Selection | None:
-        rank = piece_at(self.bench, point)
-        return self._over_terrain(point) or (None if rank is None else Pieces(self.bench, [rank]))
+        rank = piece_at(self.editor, point)
+        return self._over_terrain(point) or (None if rank is None else Pieces(self.editor, [rank]))
 
     def _over_terrain(self, point: Point) -> Selection | None:
         return (
-            troops_at(self.bench, point) or objective_at(self.bench, point) or opening_at(self.bench, point)
+            troops_at(self.editor, point)
+            or objective_at(self.editor, point)
+            or opening_at(self.editor, point)
         )
 
     def fill(self, sheet: Sheet) -> None:
-        if self.bench.selection:
-            self.bench.selection.fill(sheet)
+        if self.editor.selection:
+            self.editor.selection.fill(sheet)
             return
         sheet.title(_("Nothing is selected"))
         sheet.note(_("Click anything on the table to change it. The tools on the left add to it."))
-        fill_faults(sheet, self.bench)
+        fill_faults(sheet, self.editor)
 
     def grab(self, point: Point) -> bool:
-        bench, on_handle = self.bench, self.handle_at(point)
-        if bench.shift and not on_handle:
+        editor, on_handle = self.editor, self.handle_at(point)
+        if editor.shift and not on_handle:
             self._box = (point, point)
             return True
         # A figure that stands in a selected wood is what the hand means.
         if (
-            isinstance(bench.selection, Pieces)
+            isinstance(editor.selection, Pieces)
             and not on_handle
-            and (figure_at(bench, point) or objective_at(bench, point))
+            and (figure_at(editor, point) or objective_at(editor, point))
         ):
-            bench.select(None)
+            editor.select(None)
         return super().grab(point)
 
     def drag(self, point: Point) -> None:
@@ -65,7 +67,7 @@ class Selecting(Handling):
             self._select(
                 {
                     *self._ranks(),
-                    *(rank for rank, shape in enumerate(self.bench.survey.shapes) if box.covers(shape)),
+                    *(rank for rank, shape in enumerate(self.editor.survey.shapes) if box.covers(shape)),
                 }
             )
         super().drop()
@@ -75,25 +77,27 @@ class Selecting(Handling):
         return super().cancel() or box is not None
 
     def click(self, point: Point) -> None:
-        if self.bench.shift:
-            self._select(self._ranks() ^ {rank for rank in [piece_at(self.bench, point)] if rank is not None})
-        elif not click_figure(self.bench, point):
+        if self.editor.shift:
+            self._select(
+                self._ranks() ^ {rank for rank in [piece_at(self.editor, point)] if rank is not None}
+            )
+        elif not click_figure(self.editor, point):
             super().click(point)
 
     def draw(self, pen: Pen) -> None:
-        point = self.bench.pointer
+        point = self.editor.pointer
         if self._box:
             pen.line([*rectangle(*self._box), self._box[0]], BRASS, 1, dash=DASHED)
         elif (
             point
             and not (self._edit or self._over_terrain(point))
-            and (rank := piece_at(self.bench, point)) is not None
+            and (rank := piece_at(self.editor, point)) is not None
         ):
-            pen.outline(self.bench.survey.shapes[rank], WHITE, 1)
+            pen.outline(self.editor.survey.shapes[rank], WHITE, 1)
         super().draw(pen)
 
     def _ranks(self) -> set[int]:
-        return set(self.bench.selection.ranks) if isinstance(self.bench.selection, Pieces) else set()
+        return set(self.editor.selection.ranks) if isinstance(self.editor.selection, Pieces) else set()
 
     def _select(self, ranks: set[int]) -> None:
-        self.bench.select(Pieces(self.bench, ranks) if ranks else None)
+        self.editor.select(Pieces(self.editor, ranks) if ranks else None)

@@ -16,13 +16,13 @@ from vtt.wording.language import _, spoken
 _COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
 
 
-def fill_size(sheet: Sheet, bench: EditorState) -> None:
-    table = bench.table
-    sheet.table_size((table.width, table.height), partial(_resize, bench), (1, LARGEST_TABLE), table.unit)
+def fill_size(sheet: Sheet, editor: EditorState) -> None:
+    table = editor.table
+    sheet.table_size((table.width, table.height), partial(_resize, editor), (1, LARGEST_TABLE), table.unit)
 
 
-def _resize(bench: EditorState, size: Point) -> None:
-    bench.change(changed(bench.document, ["table"], width=written(size[0]), height=written(size[1])))
+def _resize(editor: EditorState, size: Point) -> None:
+    editor.change(changed(editor.document, ["table"], width=written(size[0]), height=written(size[1])))
 
 
 class TableSettingsTool(Tool):
@@ -30,8 +30,8 @@ class TableSettingsTool(Tool):
         return _("The table grows to the right and downwards. What stands on it does not move.")
 
     def fill(self, sheet: Sheet) -> None:
-        bench, setup, table = self.bench, self.bench.position.setup, self.bench.table
-        put = partial(bench.set, ["table"])
+        editor, setup, table = self.editor, self.editor.position.setup, self.editor.table
+        put = partial(editor.set, ["table"])
         sheet.title(_("Table"))
         sheet.entry("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
         sheet.entry("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
@@ -43,28 +43,28 @@ class TableSettingsTool(Tool):
             2000,
         )
         sheet.heading(_("Size"))
-        fill_size(sheet, bench)
+        fill_size(sheet, editor)
         sizes = {f"{width}x{height}": (width, height) for width, height in _COMMON_SIZES[table.unit]}
         sheet.choice(
             "size",
             {name: name.replace("x", " × ") for name in sizes},
             f"{table.width:g}x{table.height:g}",
-            lambda name: _resize(bench, sizes[name]),
+            lambda name: _resize(editor, sizes[name]),
         )
         sheet.heading(_("Scenery"))
         sheet.choice(
             "theme", {"countryside": _("Countryside"), "city": _("City")}, table.theme, partial(put, "theme")
         )
         sheet.heading(_("File"))
-        sheet.note(str(bench.draft.path or _("This table has no file yet.")))
+        sheet.note(str(editor.draft.path or _("This table has no file yet.")))
         sheet.buttons(
             Button(
                 "save-as",
                 _("Save under another name…"),
-                partial(bench.doors.save_draft, rename=True),
+                partial(editor.navigation.save_draft, rename=True),
                 icon="save",
             )
         )
 
     def _reword(self, key: str, text: Text, words: str) -> None:
-        self.bench.set([], key, reworded(text, words))
+        self.editor.set([], key, reworded(text, words))

@@ -25,12 +25,12 @@ _BOXES = ("building", "wheat", "plough", "yard")
 
 
 class Drawing(Tracing):
-    def __init__(self, bench: EditorState, gallery: Gallery) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState, gallery: Gallery) -> None:
+        super().__init__(editor)
         self._gallery = gallery
         self._kind = "building"
         self._manner: Manner = "box"
-        self._width: float = SCALES[bench.table.unit].road
+        self._width: float = SCALES[editor.table.unit].road
 
     def closed(self) -> bool:
         return self._is_area() and self._manner != "strip"
@@ -39,15 +39,15 @@ class Drawing(Tracing):
         return oval(start, end) if self.closed() and self._manner == "oval" else super().boxed(start, end)
 
     def draw_shape(self, pen: Pen, corners: list[Point]) -> None:
-        draw_outlines(pen, [self._entry(corners)], self.bench.survey.kinds, carried=True)
+        draw_outlines(pen, [self._entry(corners)], self.editor.survey.kinds, carried=True)
 
     def accept(self, corners: list[Point]) -> bool:
-        bench, piece = self.bench, self._entry(corners)
-        bench.notice = bench.survey.flaw([{"id": term(self._kind), **piece}])
-        return not bench.notice and bench.change(with_pieces(bench.document, [piece]))
+        editor, piece = self.editor, self._entry(corners)
+        editor.notice = editor.survey.flaw([{"id": term(self._kind), **piece}])
+        return not editor.notice and editor.change(with_pieces(editor.document, [piece]))
 
     def fill(self, sheet: Sheet) -> None:
-        survey = self.bench.survey
+        survey = self.editor.survey
         sheet.title(_("Draw terrain"))
         # What is built comes before the ground.
         kinds = sorted(
@@ -64,7 +64,7 @@ class Drawing(Tracing):
                 [self._sample(name)],
                 partial(self._choose, name),
                 chosen=name == self._kind,
-                tip=Tip(traits_text(self.bench, survey.kinds[name])),
+                tip=Tip(traits_text(self.editor, survey.kinds[name])),
             )
         sheet.top += sheet.gui.px(4)
         if self._is_area():
@@ -73,18 +73,18 @@ class Drawing(Tracing):
                 del manners["strip"]
             sheet.choice("manner", manners, self._manner, partial(setattr, self, "_manner"))
             if self._manner == "strip":
-                widen, unit = partial(setattr, self, "_width"), self.bench.table.unit
+                widen, unit = partial(setattr, self, "_width"), self.editor.table.unit
                 sheet.length("strip-width", _("Width"), self._width, widen, (0.5, 100), unit)
         if self.corners:
             sheet.buttons(*self.buttons())
         sheet.heading(term(self._kind))
-        sheet.note(traits_text(self.bench, survey.kinds[self._kind]))
+        sheet.note(traits_text(self.editor, survey.kinds[self._kind]))
 
     def _is_area(self) -> bool:
-        return self.bench.survey.kinds[self._kind].shape == "area"
+        return self.editor.survey.kinds[self._kind].shape == "area"
 
     def _choose(self, kind: str) -> None:
-        look = self.bench.survey.kinds[kind].look
+        look = self.editor.survey.kinds[kind].look
         self._kind, self._manner = kind, "strip" if look in _STRIPS else "box" if look in _BOXES else "oval"
 
     def _entry(self, corners: list[Point]) -> Entry:
@@ -92,7 +92,7 @@ class Drawing(Tracing):
         return {"kind": self._kind, **strip, "points": [spot(corner) for corner in corners]}
 
     def _sample(self, name: str) -> Entry:
-        kind, size = self.bench.survey.kinds[name], self.bench.millimetres(130)
+        kind, size = self.editor.survey.kinds[name], self.editor.millimetres(130)
         if kind.shape == "line":
             return {"kind": name, "points": [spot((0, size / 8)), spot((size * 0.7, 0))]}
         corners = (rectangle if kind.look in (*_BOXES, "road") else oval)((0, 0), (size, size * 0.45))

@@ -8,8 +8,8 @@ from vtt.ui.play.table.gestures import Hand
 
 
 class Tool(Hand):
-    def __init__(self, bench: EditorState) -> None:
-        self.bench = bench
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
 
     @property
     def half_done(self) -> bool:
@@ -28,7 +28,7 @@ class Tool(Hand):
     def click(self, point: Point) -> None: ...
 
     def right_click(self, point: Point) -> None:
-        self.bench.errand = None
+        self.editor.errand = None
 
     def take_back(self) -> bool:
         """The last step of what is half done. Returns whether there was one."""
@@ -37,5 +37,5 @@ class Tool(Hand):
     def finish(self) -> None: ...
 
     def turn(self, degrees: float) -> None:
-        if self.bench.selection:
-            self.bench.selection.turn(degrees)
+        if self.editor.selection:
+            self.editor.selection.turn(degrees)

@@ -20,13 +20,13 @@ from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 
 
-def click_figure(bench: EditorState, point: Point) -> bool:
+def click_figure(editor: EditorState, point: Point) -> bool:
     """A click on a unit that is selected goes between it and that one figure. Returns whether it did."""
-    figure, held = figure_at(bench, point), bench.selection
+    figure, held = figure_at(editor, point), editor.selection
     if (
         figure
         and isinstance(held, Troops)
-        and figure in (figures := bench.position.survivors.get(held.unit, []))
+        and figure in (figures := editor.position.survivors.get(held.unit, []))
     ):
         held.figure = figure if figure != held.figure and len(figures) > 1 else None
         return True
@@ -34,8 +34,8 @@ def click_figure(bench: EditorState, point: Point) -> bool:
 
 
 class Roster(Handling):
-    def __init__(self, bench: EditorState) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
         # The side that units are being chosen for, by its rank, and where from.
         self._recruiting: int | None = None
         self._forces: list[Force] = []
@@ -45,31 +45,31 @@ class Roster(Handling):
         return _("Drag a unit to move it. Click one of its figures again to move that one alone.")
 
     def pick(self, point: Point) -> Selection | None:
-        return troops_at(self.bench, point)
+        return troops_at(self.editor, point)
 
     def click(self, point: Point) -> None:
-        if not click_figure(self.bench, point):
+        if not click_figure(self.editor, point):
             super().click(point)
 
     def fill(self, sheet: Sheet) -> None:
-        if self.bench.selection:
+        if self.editor.selection:
             sheet.buttons(Button("roster", _("All the units"), partial(self._recruit_for, None), icon="left"))
-            self.bench.selection.fill(sheet)
+            self.editor.selection.fill(sheet)
         elif self._recruiting is None:
             self._fill_roster(sheet)
         else:
             self._fill_recruits(sheet, self._recruiting)
 
     def _fill_roster(self, sheet: Sheet) -> None:
-        bench, position, game = self.bench, self.bench.position, unit_state_editor_of(self.bench)
+        editor, position, game = self.editor, self.editor.position, unit_state_editor_of(self.editor)
         sheet.title(_("Units"))
         game.fill_roster(sheet)
         for rank, side in enumerate(position.setup.sides):
             label = _("Add a unit to {side}", side=names_for(position).side(side.id))
             sheet.buttons(Button(f"recruit-{rank}", label, partial(self._recruit_for, rank), icon="plus"))
         for rank, side in enumerate(position.setup.sides):
-            livery = livery_of(position.setup, side.id)
-            sheet.heading(self._side_name(rank), livery)
+            colours = livery_of(position.setup, side.id)
+            sheet.heading(self._side_name(rank), colours)
             for unit in (name for name, unit in position.units.items() if unit.side == side.id):
                 note = f"{game.summary(unit)} · {game.whereabouts(unit)}"
                 _draw_unit(
@@ -77,17 +77,17 @@ class Roster(Handling):
                     f"unit-{unit}",
                     position,
                     unit,
-                    livery,
+                    colours,
                     note,
-                    partial(bench.select, Troops(bench, unit)),
+                    partial(editor.select, Troops(editor, unit)),
                 )
 
     def _fill_recruits(self, sheet: Sheet, rank: int) -> None:
-        bench, setup, force = self.bench, self.bench.position.setup, self._forces[self._source]
-        livery = livery_of(setup, setup.sides[rank].id)
+        editor, setup, force = self.editor, self.editor.position.setup, self._forces[self._source]
+        colours = livery_of(setup, setup.sides[rank].id)
         sheet.buttons(Button("roster", _("All the units"), partial(self._recruit_for, None), icon="left"))
         sheet.title(_("Add a unit"))
-        sheet.heading(self._side_name(rank), livery)
+        sheet.heading(self._side_name(rank), colours)
         sources = {
             index: " · ".join(
                 filter(
@@ -98,30 +98,30 @@ class Roster(Handling):
         }
         sheet.pick("force", "", sources, self._source, partial(setattr, self, "_source"))
         for unit in (entry["id"] for entry in force.units):
-            note = unit_state_editor_of(bench, force.position).summary(unit)
+            note = unit_state_editor_of(editor, force.position).summary(unit)
             _draw_unit(
                 sheet,
                 f"add-{unit}",
                 force.position,
                 unit,
-                livery,
+                colours,
                 note,
-                partial(recruit, bench, rank, force, unit),
+                partial(recruit, editor, rank, force, unit),
             )
         sheet.buttons(
             Button("add-all", _("Add them all, to deploy"), partial(self._add_all, rank, force), icon="group")
         )
 
     def _side_name(self, rank: int) -> str:
-        side = self.bench.position.setup.sides[rank]
-        return names_for(self.bench.position).side(side.id) if side.name == side.id else spoken(side.name)
+        side = self.editor.position.setup.sides[rank]
+        return names_for(self.editor.position).side(side.id) if side.name == side.id else spoken(side.name)
 
     def _recruit_for(self, rank: int | None) -> None:
         self._recruiting = rank
-        self.bench.select(None)
+        self.editor.select(None)
         if rank is not None:
-            own, chosen = forces_in(self.bench.draft), self._forces[self._source : self._source + 1]
-            ruleset = self.bench.document["ruleset"]
+            own, chosen = forces_in(self.editor.draft), self._forces[self._source : self._source + 1]
+            ruleset = self.editor.document["ruleset"]
             self._forces, self._own = [*own, *own_forces(ruleset), *shipped_forces(ruleset)], len(own)
             self._source = next(
                 (index for index, force in enumerate(self._forces) if index >= len(own) and force in chosen),
@@ -129,15 +129,15 @@ class Roster(Handling):
             )
 
     def _add_all(self, rank: int, force: Force) -> None:
-        bench, self._recruiting = self.bench, None
-        bench.change(
-            unit_state_editor_of(bench).welcomed(with_recruits(bench.draft, rank, force, force.units))
+        editor, self._recruiting = self.editor, None
+        editor.change(
+            unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, rank, force, force.units))
         )
 
 
 def _draw_unit(
-    sheet: Sheet, name: str, position: Position, unit: str, livery: SideColours, note: str, click: Action
+    sheet: Sheet, name: str, position: Position, unit: str, colours: SideColours, note: str, click: Action
 ) -> None:
     emblem = sheet.item(name, spoken(position.units[unit].name), note, click)
     figures = position.survivors.get(unit)
-    sheet.gui.badge(livery, emblem.center, 30, glyph_of(position, figures[-1]) if figures else None)
+    sheet.gui.badge(colours, emblem.center, 30, glyph_of(position, figures[-1]) if figures else None)

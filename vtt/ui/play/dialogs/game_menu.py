@@ -24,9 +24,9 @@ _HEADING, _BUTTON, _SWITCH, _DICE, _PLAYERS = 26, 54, 32, 40, 90
 _COLUMNS, _GUTTER = (280, 280, 420), 24
 
 
-def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str | None], object]) -> None:
+def draw_menu(gui: Gui, play_ui: PlayUi, navigation: Navigation, go: Callable[[str | None], object]) -> None:
     """`go` opens a dialog or a screen by its name, or with None closes the menu."""
-    seat = fittings.table.seat
+    seat = play_ui.table.seat
 
     def entry(name: str, label: str, icon: str, tip: str = "") -> Button:
         return Button(name, label, partial(go, name), icon=icon, tip=Tip(tip) if tip else None)
@@ -43,7 +43,7 @@ def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str |
         entry("house-rules", _("House rules…"), "sliders"),
         entry("help", _("How to play"), "help"),
     ]
-    switches = _switches(fittings)
+    switches = _switches(play_ui)
     # The room for the choice of dice is always kept, so that no switch moves from under the pointer.
     height = _HEADING + max(_BUTTON * len(game) + _PLAYERS, _SWITCH * len(switches) + _DICE)
     room = open_dialog(gui, _("Menu"), sum(_COLUMNS) + 2 * _GUTTER, height + 74)
@@ -56,14 +56,14 @@ def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str |
     for index, side in enumerate(seat.view.setup.side):
         row = _row(gui, cells[0].union(cells[1]), _BUTTON * len(game) + 8 + 40 * index, 34)
         label, choice = columns(gui, row, (2, 3))
-        livery = livery_of(seat.view.setup, side)
-        gui.badge(livery, (label.left + gui.px(10), label.centery), 18)
+        colours = livery_of(seat.view.setup, side)
+        gui.badge(colours, (label.left + gui.px(10), label.centery), 18)
         army = spoken(seat.view.setup.side[side].name)
         gui.text(
             army,
             (label.left + gui.px(26), label.centery),
             14,
-            livery.text,
+            colours.text,
             bold=True,
             width=label.w - gui.px(26),
         )
@@ -74,7 +74,7 @@ def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str |
             f"plays-{side}",
             players,
             seat.bots.get(side),
-            partial(_hand_over, fittings.table, side),
+            partial(_hand_over, play_ui.table, side),
         )
     for index, switch in enumerate(switches):
         draw_switch(gui, _row(gui, cells[2], _SWITCH * index, 30), *switch)
@@ -88,7 +88,9 @@ def draw_menu(gui: Gui, fittings: PlayUi, doors: Navigation, go: Callable[[str |
     back, leave, options = columns(gui, foot, _COLUMNS, _GUTTER)
     close = partial(go, None)
     draw_button(gui, back, Button("close", _("Back to the game"), close, pygame.K_ESCAPE, "left", "brass"))
-    draw_button(gui, leave, Button("main-menu", _("Leave for the main menu"), doors.main_menu, icon="cross"))
+    draw_button(
+        gui, leave, Button("main-menu", _("Leave for the main menu"), navigation.main_menu, icon="cross")
+    )
     settings, keys = columns(gui, options, (1, 1))
     draw_button(gui, settings, entry("settings", _("Settings"), "sliders"))
     draw_button(gui, keys, Button("keys", _("Keys and gestures"), partial(go, "keys")))
@@ -103,11 +105,11 @@ def _row(gui: Gui, column: Rect, top: float, height: float) -> Rect:
     return Rect(column.left, column.top + gui.px(_HEADING + top), column.w, gui.px(height))
 
 
-def _switches(fittings: PlayUi) -> Sequence[Switch]:
-    table, seat = fittings.table, fittings.table.seat
+def _switches(play_ui: PlayUi) -> Sequence[Switch]:
+    table, seat = play_ui.table, play_ui.table.seat
     return [
         Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),
-        *fittings.switches(),
+        *play_ui.switches(),
         *[Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, seat.switch_solo)]
         * (not seat.bots),
     ]

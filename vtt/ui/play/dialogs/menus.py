@@ -23,45 +23,45 @@ from vtt.wording.language import _, spoken
 
 
 class Menus:
-    def __init__(self, fittings: PlayUi, doors: Navigation, match: Match) -> None:
-        self._fittings, self._table = fittings, fittings.table
-        self._doors, self._match = doors, match
-        self._keeper = doors.keep(self._table.seat)
+    def __init__(self, play_ui: PlayUi, navigation: Navigation, match: Match) -> None:
+        self._play_ui, self._table = play_ui, play_ui.table
+        self._navigation, self._match = navigation, match
+        self._game_saver = navigation.keep(self._table.seat)
         self._undo = UndoDialog(self._table)
 
     def draw(self, gui: Gui) -> None:
         table = self._table
         if not table.seat.curtain:
             draw_turn_link(gui, self._timeline)
-        if self._keeper.trouble:
-            draw_alarm(gui, partial(self._go, "autosave"), str(self._keeper.trouble))
+        if self._game_saver.trouble:
+            draw_alarm(gui, partial(self._go, "autosave"), str(self._game_saver.trouble))
         match table.dialog:
             case "menu":
-                draw_menu(gui, self._fittings, self._doors, self._go)
+                draw_menu(gui, self._play_ui, self._navigation, self._go)
             case "help":
-                draw_help(gui, self._close, self._fittings.topics_in_force())
+                draw_help(gui, self._close, self._play_ui.topics_in_force())
             case "briefing":
                 self._briefing(gui)
             case "standing-orders":
-                draw_standing_orders(gui, table.seat, _(self._fittings.standing_orders), self._close)
+                draw_standing_orders(gui, table.seat, _(self._play_ui.standing_orders), self._close)
             case "undo":
                 self._undo.draw(gui, self._back_from_undo)
             case "autosave":
                 self._autosave(gui)
             case "result" if not table.playback.beat:
-                draw_result(gui, table, self._match, self._doors, self._close, self._timeline)
+                draw_result(gui, table, self._match, self._navigation, self._close, self._timeline)
             case str(dialog):
-                self._fittings.draw_dialog(gui, dialog, self._close)
+                self._play_ui.draw_dialog(gui, dialog, self._close)
 
     def _go(self, place: str | None) -> None:
         elsewhere: dict[str, Action] = {
-            "save": self._doors.save_game,
-            "load": self._doors.load_game,
+            "save": self._navigation.save_game,
+            "load": self._navigation.load_game,
             "timeline": self._timeline,
             "house-rules": self._house_rules,
             "rulebook": self._rulebook,
-            "settings": partial(self._doors.ask, Settings(self._doors)),
-            "keys": partial(self._doors.ask, Shortcuts(self._doors.dismiss)),
+            "settings": partial(self._navigation.ask, Settings(self._navigation)),
+            "keys": partial(self._navigation.ask, Shortcuts(self._navigation.dismiss)),
         }
         self._table.dialog = None if place in elsewhere else place
         if place in elsewhere:
@@ -73,7 +73,9 @@ class Menus:
 
         # The planner keeps the view that it opens with, for longer than Peek is held.
         self._table.end_peek()
-        self._doors.show(Planner(self._doors, GameSource(self._doors, self._table, self._doors.way_back())))
+        self._navigation.show(
+            Planner(self._navigation, GameSource(self._navigation, self._table, self._navigation.way_back()))
+        )
 
     def _close(self) -> None:
         self._table.dialog = None
@@ -86,31 +88,31 @@ class Menus:
         from vtt.ui.timeline.screen import Timeline
 
         self._table.seat.put_secrets_away()
-        self._doors.show(Timeline(self._doors, self._table, self._doors.way_back()))
+        self._navigation.show(Timeline(self._navigation, self._table, self._navigation.way_back()))
 
     def _house_rules(self) -> None:
         from vtt.ui.house_rules.screen import house_rules_in_game
 
         self._table.seat.put_secrets_away()
-        self._doors.show(house_rules_in_game(self._doors, self._table, self._doors.way_back()))
+        self._navigation.show(house_rules_in_game(self._navigation, self._table, self._navigation.way_back()))
 
     def _rulebook(self) -> None:
         from vtt.ui.rulebook.screen import Rulebook
 
-        self._doors.show(Rulebook(self._table.seat.view, self._doors.way_back()))
+        self._navigation.show(Rulebook(self._table.seat.view, self._navigation.way_back()))
 
     def _autosave(self, gui: Gui) -> None:
-        if self._keeper.trouble is None:
+        if self._game_saver.trouble is None:
             close = Button("close", _("Close"), self._close, pygame.K_ESCAPE, style="brass")
             draw_notice(gui, _("The game is saved"), _("The autosave works again."), [close])
             return
         buttons = [
             Button("close", _("Keep playing"), self._close, pygame.K_ESCAPE, style="brass"),
-            Button("retry", _("Try again"), self._keeper.autosave, icon="turn"),
+            Button("retry", _("Try again"), self._game_saver.autosave, icon="turn"),
             Button("save", _("Save the game…"), partial(self._go, "save"), icon="save"),
         ]
         words = _("The game goes on, and the autosave is tried again after every order.")
-        draw_notice(gui, _("Autosave has failed"), f"{self._keeper.trouble}\n\n{words}", buttons)
+        draw_notice(gui, _("Autosave has failed"), f"{self._game_saver.trouble}\n\n{words}", buttons)
 
     def _briefing(self, gui: Gui) -> None:
         setup = self._table.seat.view.setup

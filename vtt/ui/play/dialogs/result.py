@@ -22,16 +22,16 @@ from vtt.wording.lines import result_text
 
 
 def draw_result(
-    gui: Gui, table: Tabletop, match: Match, doors: Navigation, close: Action, timeline: Action
+    gui: Gui, table: Tabletop, match: Match, navigation: Navigation, close: Action, timeline: Action
 ) -> None:
     view, match = table.seat.view, match.seated_like(table.seat)
     if view.result is None:
         return
     room = open_dialog(gui, spoken(view.setup.title), 700, 404)
     winner = view.result.winner
-    livery = livery_of(view.setup, winner) if winner else None
+    colours = livery_of(view.setup, winner) if winner else None
     banner = Rect(room.topleft, (room.w, gui.px(72)))
-    fill, ink = (livery.banner, livery.glyph) if livery else (BRASS, INK)
+    fill, ink = (colours.banner, colours.glyph) if colours else (BRASS, INK)
     gui.plate(banner, fill, corner=10)
     verdict = result_text(winner, table.seat.names)
     gui.text(verdict, banner.center, 32, ink, bold=True, anchor="center", width=banner.w)
@@ -48,18 +48,18 @@ def draw_result(
 
     def rematch(name: str, label: str, style: Style) -> Button:
         return Button(
-            name, label, partial(doors.play, match.rematch(swap=name == "swap")), None, "turn", style
+            name, label, partial(navigation.play, match.rematch(swap=name == "swap")), None, "turn", style
         )
 
     again = [rematch("rematch", _("Rematch"), "brass")]
     if any(match.players) or match.bots[0] != match.bots[1]:
         again.append(rematch("swap", _("Rematch, swapping sides"), "plain"))
     foot = foot_of(gui, room)
-    new = Button("new-game", _("New game"), doors.new_game, icon="flag")
+    new = Button("new-game", _("New game"), navigation.new_game, icon="flag")
     draw_buttons(gui, foot.move(0, -gui.px(54)), [*again, new])
     look = Button("close", _("Look at the table"), close, pygame.K_ESCAPE, "peek")
     replay = Button("timeline", _("Timeline"), timeline, icon="history")
-    leave = Button("main-menu", _("Main menu"), doors.main_menu, icon="menu")
+    leave = Button("main-menu", _("Main menu"), navigation.main_menu, icon="menu")
     draw_buttons(gui, foot, [look, undo_button(table), replay, leave])
 
 

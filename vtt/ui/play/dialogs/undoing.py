@@ -128,10 +128,10 @@ class UndoDialog:
             draw_switch(gui, row, "from-now-on", _("Do this from now on"), self._from_now_on, flip)
             labels = (_("Cancel"), _("Same dice"), _("New dice"))
         else:
-            livery = livery_of(seat.view.setup, seat.consenting)
-            gui.badge(livery, (row.left + gui.px(10), row.centery), 20)
+            colours = livery_of(seat.view.setup, seat.consenting)
+            gui.badge(colours, (row.left + gui.px(10), row.centery), 20)
             logged = _("The log will say that {side} agreed.", side=player)
-            gui.text(logged, (row.left + gui.px(30), row.centery), 15, livery.text, bold=True)
+            gui.text(logged, (row.left + gui.px(30), row.centery), 15, colours.text, bold=True)
             labels = (_("I refuse"), _("I agree: same dice"), _("I agree: new dice"))
         # Consent has no key, so that the player who asks cannot give it by pressing Z again.
         key = pygame.K_z if seat.solo else None

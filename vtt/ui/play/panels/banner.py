@@ -16,9 +16,9 @@ def draw_secrets_banner(pen: Pen, seat: HotSeat[Position]) -> None:
     side = seat.looking
     if side is None:
         return
-    livery = livery_of(seat.view.setup, side)
-    pygame.draw.rect(pen.canvas.surface, livery.banner, pen.frame, pen.canvas.px(3))
+    colours = livery_of(seat.view.setup, side)
+    pygame.draw.rect(pen.canvas.surface, colours.banner, pen.frame, pen.canvas.px(3))
     words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
     label_beside(
-        pen, Rect(pen.frame.midtop, (1, 1)), [Label(words, livery.banner, livery.glyph, icon="peek")]
+        pen, Rect(pen.frame.midtop, (1, 1)), [Label(words, colours.banner, colours.glyph, icon="peek")]
     )

@@ -17,9 +17,9 @@ _HEADER, _MARGIN, _GAP = 42, 12, 6
 class Card:
     """Rows are added from the top down, and drawn once the card's place is known."""
 
-    def __init__(self, gui: Gui, title: str, icon: str, livery: SideColours, note: str = "") -> None:
+    def __init__(self, gui: Gui, title: str, icon: str, colours: SideColours, note: str = "") -> None:
         self.gui = gui
-        self._header = (title, icon, livery, note)
+        self._header = (title, icon, colours, note)
         self._rows: list[tuple[int, Callable[[Rect], object]]] = []
         self._inner = gui.px(WIDTH - 2 * _MARGIN)
 
@@ -64,18 +64,18 @@ class Card:
         )
 
     def draw(self, rect: Rect) -> None:
-        gui, (title, icon, livery, note) = self.gui, self._header
+        gui, (title, icon, colours, note) = self.gui, self._header
         gui.block(rect)
         gui.plate(rect.inflate(2, 2), INK, corner=11)
         gui.plate(rect, PAPER, corner=10)
         header = Rect(rect.topleft, (rect.w, gui.px(_HEADER)))
         with gui.clipped(header):
-            gui.plate(rect, livery.banner, corner=10)
-        left = gui.icon(icon, (header.left + gui.px(24), header.centery), 22, livery.glyph).right + gui.px(9)
+            gui.plate(rect, colours.banner, corner=10)
+        left = gui.icon(icon, (header.left + gui.px(24), header.centery), 22, colours.glyph).right + gui.px(9)
         right = gui.text(
-            note, (header.right - gui.px(14), header.centery), 13, livery.glyph, anchor="midright"
+            note, (header.right - gui.px(14), header.centery), 13, colours.glyph, anchor="midright"
         ).left
-        gui.text(title, (left, header.centery), 18, livery.glyph, bold=True, width=right - left - gui.px(8))
+        gui.text(title, (left, header.centery), 18, colours.glyph, bold=True, width=right - left - gui.px(8))
         top = header.bottom + gui.px(_MARGIN - 2)
         for height, draw in self._rows:
             draw(Rect(rect.left + gui.px(_MARGIN), top, self._inner, height))

@@ -98,16 +98,16 @@ class LogPanel:
                 LINE, Rect(title.right + gui.px(8), title.centery, max(room.w - title.w - gui.px(8), 0), 1)
             )
             return
-        livery = livery_of(self._table.seat.view.setup, line.side or "")
+        colours = livery_of(self._table.seat.view.setup, line.side or "")
         left, width, y = room.left + gui.px(_INDENT), room.w - gui.px(_INDENT), room.top
         if line.text:
             if line.side:
-                gui.badge(livery, (room.left + gui.px(6), y + gui.px(10)), 11)
+                gui.badge(colours, (room.left + gui.px(6), y + gui.px(10)), 11)
             for index, words in enumerate(gui.lines(line.text, 14, width)):
                 x, middle = left, y + gui.px(10)
                 if not index and line.subject and words.startswith(line.subject):
                     x, words = (
-                        gui.text(line.subject, (x, middle), 14, livery.text).right,
+                        gui.text(line.subject, (x, middle), 14, colours.text).right,
                         words[len(line.subject) :],
                     )
                 gui.text(words, (x, middle), 14, TEXT)
@@ -117,7 +117,7 @@ class LogPanel:
             size = gui.px(_DIE) - 2 * (throw.sides == 6)
             for (across, down), (face, tells, label) in zip(layout.dice, throw.heaps, strict=True):
                 at = (left + across, y + down)
-                die = gui.put(thrown(face, throw.sides, size, livery if tells else None), at)
+                die = gui.put(thrown(face, throw.sides, size, colours if tells else None), at)
                 if label:
                     gui.text(label, (die.right, at[1]), _LABEL, TEXT if tells else SECONDARY, bold=tells)
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)

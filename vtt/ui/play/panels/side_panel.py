@@ -14,8 +14,8 @@ _LEAST_SHEET = 260
 
 
 class SidePanel:
-    def __init__(self, fittings: PlayUi) -> None:
-        self._fittings, self._table = fittings, fittings.table
+    def __init__(self, play_ui: PlayUi) -> None:
+        self._play_ui, self._table = play_ui, play_ui.table
         self._log = LogPanel(self._table)
 
     def draw(self, gui: Gui, panel: Rect, tool: Tool, card: Rect | None) -> None:
@@ -26,10 +26,10 @@ class SidePanel:
         room = panel.inflate(-2 * gui.px(20), -2 * gui.px(10))
         if card and panel.contains(card):
             room.h = card.top - gui.px(6) - room.top
-        if bottom := tool.draw_list(gui, room) or self._fittings.draw_head(gui, room):
+        if bottom := tool.draw_list(gui, room) or self._play_ui.draw_head(gui, room):
             room = _below(gui, room, bottom)
         if tool.shows_sheet and room.h >= gui.px(_LEAST_SHEET):
-            room = _below(gui, room, self._fittings.draw_sheet(gui, room, self._subject(tool)))
+            room = _below(gui, room, self._play_ui.draw_sheet(gui, room, self._subject(tool)))
         self._log.draw(gui, room)
 
     def _subject(self, tool: Tool) -> str | None:

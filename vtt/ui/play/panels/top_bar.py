@@ -83,8 +83,8 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
         headline = _("{side} decides", side=names.side(side))
     else:
         headline = result_text(view.result.winner if view.result else None, names)
-    livery = livery_of(view.setup, side) if side else None
-    fill, ink = (livery.banner, livery.glyph) if livery else (BRASS, INK)
+    colours = livery_of(view.setup, side) if side else None
+    fill, ink = (colours.banner, colours.glyph) if colours else (BRASS, INK)
     slant = gui.px(20)
     corners = [
         rect.topleft,
@@ -95,13 +95,13 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     pygame.draw.polygon(gui.surface, fill, corners)
     pygame.draw.aalines(gui.surface, fill, True, corners)
     words = max(gui.width_of(question, 16, True), gui.width_of(hint, 13))
-    aside, emblem = words + gui.px(28) if words else 0, gui.px(48) if livery else 0
+    aside, emblem = words + gui.px(28) if words else 0, gui.px(48) if colours else 0
     room = rect.w - 2 * slant - gui.px(16) - emblem - aside
     size = next((size for size in (32, 28, 24) if gui.width_of(headline, size, True) <= room), 20)
     width = min(gui.width_of(headline, size, True), room)
     left = rect.centerx - (emblem + width + aside) // 2 + emblem
-    if livery:
-        gui.badge(livery, (left - gui.px(29), rect.centery), 38, "flag")
+    if colours:
+        gui.badge(colours, (left - gui.px(29), rect.centery), 38, "flag")
     gui.text(headline, (left, rect.centery - gui.px(1)), size, ink, bold=True, width=width)
     if words:
         x = left + width + gui.px(14)
@@ -115,13 +115,13 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
     anchors: tuple[Anchor, Anchor] = ("midright", "midleft")
     gui.text("–", (rect.centerx, y), 20, SECONDARY, anchor="center")
     for side, way in zip(view.setup.sides, (-1, 1), strict=True):
-        livery, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(10))
+        colours, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(10))
         points, name = str(view.score[side.id]), table.seat.names.side(side.id)
         inner = (rect.centerx + way * gui.px(10), y)
         number = gui.text(points, inner, 28, bold=True, anchor=anchors[way > 0])
         # The badge goes beside the army, which leaves the player's name the whole width.
         anchor, room = anchors[way < 0], abs(edge - inner[0]) - number.w - gui.px(8)
-        gui.text(name, (edge, y - gui.px(10)), 16, livery.text, bold=True, anchor=anchor, width=room)
-        badge = gui.badge(livery, (edge - way * gui.px(6), y + gui.px(12)), 13)
+        gui.text(name, (edge, y - gui.px(10)), 16, colours.text, bold=True, anchor=anchor, width=room)
+        badge = gui.badge(colours, (edge - way * gui.px(6), y + gui.px(12)), 13)
         army = (edge - way * gui.px(17), badge.centery)
         gui.text(spoken(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))

@@ -25,8 +25,8 @@ _STORY_LINES, _ACROSS = 3, 3
 
 
 class RefereeDialogs:
-    def __init__(self, table: Tabletop, doors: Navigation) -> None:
-        self._table, self._doors = table, doors
+    def __init__(self, table: Tabletop, navigation: Navigation) -> None:
+        self._table, self._navigation = table, navigation
         self._purpose = ""
         self._faces: list[int] = []
 
@@ -75,7 +75,7 @@ class RefereeDialogs:
         # Imported when it is wanted, so that a game opens sooner.
         from vtt.ui.rulebook.screen import Rulebook
 
-        self._doors.show(Rulebook(self._table.seat.view, self._doors.way_back(), rule))
+        self._navigation.show(Rulebook(self._table.seat.view, self._navigation.way_back(), rule))
 
     def _story(self, rolling: Rolling) -> list[str]:
         """What the order has come to so far, which the log does not have yet."""
@@ -106,10 +106,10 @@ class RefereeDialogs:
         gui.paragraph(targets_text(wanted.targets), (room.left, top + gui.px(26)), room.w, 15, BRASS)
         position = table.seat.session.game.position
         owners = (f.side for f in position.figures.values() if wanted.by in (f.id, f.team, f.unit))
-        livery = livery_of(position.setup, next(owners, wanted.by))
+        colours = livery_of(position.setup, next(owners, wanted.by))
         room_left = room.move_to(top=top + gui.px(70))
         dice_pad.draw_pad(
-            gui, room_left, faces, wanted.sides, wanted.count, livery=livery, changed=rolling.keep
+            gui, room_left, faces, wanted.sides, wanted.count, colours=colours, changed=rolling.keep
         )
         full = len(faces) == wanted.count
         late = (

@@ -27,7 +27,7 @@ def draw_pad(
     count: int,
     *,
     slots: bool = True,
-    livery: SideColours = SIDE_COLOURS[0],
+    colours: SideColours = SIDE_COLOURS[0],
     changed: Action = lambda: None,
 ) -> None:
     """It adds to `faces`, up to `count`. With `slots`, those still missing are outlined."""
@@ -39,7 +39,7 @@ def draw_pad(
     tray = Rect(room.topleft, (room.w - gui.px(56), gui.px(_TRAY)))
     gui.plate(tray, INK, LINE)
     _draw_tray(
-        gui, tray.inflate(-gui.px(12), -gui.px(8)), faces, sides, count if slots else len(faces), livery
+        gui, tray.inflate(-gui.px(12), -gui.px(8)), faces, sides, count if slots else len(faces), colours
     )
     rub = edit if faces else None
     draw_button(
@@ -61,18 +61,18 @@ def draw_pad(
                 Tip(_("Key: {key}", key=0)) if face == 10 else None,
             )
         )
-        sprite = thrown(face, sides, min(cell.size) - gui.px(14), livery if add else None)
+        sprite = thrown(face, sides, min(cell.size) - gui.px(14), colours if add else None)
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 
 
-def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, livery: SideColours) -> None:
+def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, colours: SideColours) -> None:
     step = next((s for s in range(gui.px(52), 8, -1) if (tray.w // s) * (tray.h // s) >= count), 8)
     across, size = tray.w // step, step - min(gui.px(_GAP), step // 6)
     top = tray.centery - step * -(-count // across) // 2
     for index in range(count):
         cell = Rect(tray.left + index % across * step, top + index // across * step, size, size)
         if index < len(faces):
-            sprite = thrown(faces[index], sides, size, livery)
+            sprite = thrown(faces[index], sides, size, colours)
             gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
         else:
             gui.plate(cell, INK, BRASS if index == len(faces) else SECONDARY, corner=5)

@@ -73,7 +73,7 @@ def _widths(canvas: Canvas, line: Line) -> list[int]:
 
 def _draw_dice(pen: Pen, beat: Beat, line: Line, plate: Rect, progress: float) -> None:
     canvas, tumbling = pen.canvas, progress < _TUMBLE
-    livery = livery_of(beat.view.setup, line.side or "")
+    colours = livery_of(beat.view.setup, line.side or "")
     heaps = [(heap, throw.sides) for throw in line.throws for heap in throw.heaps]
     widths = _widths(canvas, line)
     # Dice that do not fit are drawn smaller, never left out.
@@ -82,7 +82,7 @@ def _draw_dice(pen: Pen, beat: Beat, line: Line, plate: Rect, progress: float) -
     for index, ((face, tells, label), sides) in enumerate(heaps):
         shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
         lit = sides == 6 if tumbling else tells
-        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), livery if lit else None)
+        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), colours if lit else None)
         die = canvas.put(sprite, (x + canvas.px(21) * squeeze, y))
         if label and not tumbling:
             at = (die.right + canvas.px(2), y)

@@ -35,7 +35,7 @@ def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderP
         poses = [footprint.pose]
         for place in paths.get(name, ()):
             poses.append(pose_at(place, poses[-1].facing))
-        tracks[name] = view.going(name).ground.track(poses)
+        tracks[name] = view.movement_terrain(name).ground.track(poses)
     return OrderPreview.along(tracks, targets)
 
 

@@ -18,19 +18,19 @@ def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point
     return [centre(track.at(share).at for track in tracks) for share in [*shares, end]]
 
 
-def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, livery: SideColours) -> None:
+def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, colours: SideColours) -> None:
     """Faint, but for a figure that leaves its team's `course`."""
     for name, track in tracks.items():
         if name in course.strays:
-            pen.line(track.points(0, 1), WHITE, 2, casing=livery.deep, keep_clear=True)
+            pen.line(track.points(0, 1), WHITE, 2, casing=colours.deep, keep_clear=True)
         elif track.length:
-            pen.line(track.points(0, 1), livery.hatch, 1, casing=None, dash=(3, 4))
+            pen.line(track.points(0, 1), colours.hatch, 1, casing=None, dash=(3, 4))
 
 
-def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], livery: SideColours) -> None:
+def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], colours: SideColours) -> None:
     """Each figure's trail, and one bold line for each team that moves."""
     for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
         own = {name: track for name, track in tracks.items() if view.figures[name].team == team}
         course = Course(view, own)
-        draw_trails(pen, own, course, livery)
-        pen.line(course.middle.points(0, 1), WHITE, 4, casing=livery.deep, keep_clear=True)
+        draw_trails(pen, own, course, colours)
+        pen.line(course.middle.points(0, 1), WHITE, 4, casing=colours.deep, keep_clear=True)

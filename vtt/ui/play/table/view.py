@@ -39,9 +39,9 @@ _PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
 
 
 class TableView:
-    def __init__(self, fittings: PlayUi, routes: Mapping[str, Run]) -> None:
+    def __init__(self, play_ui: PlayUi, routes: Mapping[str, Run]) -> None:
         """A team's planned route is shown while it acts."""
-        self._fittings, self._table, self._routes = fittings, fittings.table, routes
+        self._play_ui, self._table, self._routes = play_ui, play_ui.table, routes
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
         self._dock = Dock()
         self.painted = False
@@ -102,22 +102,22 @@ class TableView:
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)
-            self._fittings.draw_on_ground(pen)
+            self._play_ui.draw_on_ground(pen)
             draw_objectives(pen, view)
             if decision and (route := self._routes.get(table.actor or "")):
                 draw_run(pen, route, livery_of(view.setup, decision.side), faint=True)
             for tool in tools:
                 tool.draw_under(pen)
-            pointed = [*filter(None, [self._fittings.pointed_at(gui) if tools else None])]
+            pointed = [*filter(None, [self._play_ui.pointed_at(gui) if tools else None])]
             draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
             for tool in tools:
                 tool.draw_over(pen)
             markings_of(view).draw_over(pen)
             if beat:
-                self._fittings.draw_effect(pen, beat, table.playback.progress)
+                self._play_ui.draw_effect(pen, beat, table.playback.progress)
             if box:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
-            self._fittings.draw_news(gui, pen)
+            self._play_ui.draw_news(gui, pen)
             self._draw_words(gui, pen, tools, pointed)
             if beat:
                 draw_caption(pen, beat, table.playback.progress, table.seat.names)

@@ -56,11 +56,11 @@ class Ghosts:
             members = {
                 name: base for name, base in self.footprints.items() if view.figures[name].team == team
             }
-            livery = livery_of(view.setup, view.figures[next(iter(members))].side)
+            colours = livery_of(view.setup, view.figures[next(iter(members))].side)
             staying = [base for name, base in members.items() if name not in moving]
             if 0 < len(staying) < len(members):
-                pen.outline(coherency_ring(view.setup.rules, staying), livery.hatch, 1, casing=livery.deep)
-            draw_links(pen, view.setup.rules, members, livery)
+                pen.outline(coherency_ring(view.setup.rules, staying), colours.hatch, 1, casing=colours.deep)
+            draw_links(pen, view.setup.rules, members, colours)
         for name, footprint in self.footprints.items():
             if footprint.pose != view.poses.get(name):
                 draw_base(pen, view, name, footprint.pose, "ghost")

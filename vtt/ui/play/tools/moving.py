@@ -51,7 +51,7 @@ class Moving(Tool):
     def __init__(self, table: Tabletop, formation: Formation, proposal: Sequence[Leap] = ()) -> None:
         super().__init__(table)
         self.formation = formation
-        self.livery = livery_of(self.view.setup, self.view.first_figure(formation.teams[0]).side)
+        self.colours = livery_of(self.view.setup, self.view.first_figure(formation.teams[0]).side)
         # Every figure's, and none until there is a plan.
         self.tracks: list[Track] = []
         self.refusal: Refusal | None = None
@@ -73,9 +73,9 @@ class Moving(Tool):
 
     def judge(self) -> None:
         """Sets `tracks` and `refusal` for the plan as it now is."""
-        paths, going = self.paths, self.view.going
+        paths, terrain_for = self.paths, self.view.movement_terrain
         starts = self.formation.start if paths else {}
-        self.tracks = [going(n).ground.track([start, *paths.get(n, ())]) for n, start in starts.items()]
+        self.tracks = [terrain_for(n).ground.track([start, *paths.get(n, ())]) for n, start in starts.items()]
         self.refusal = self.table.seat.session.game.check(self.order(paths)) if paths else None
 
     def total(self) -> str:
@@ -88,14 +88,14 @@ class Moving(Tool):
         """While `guide` is dragged from where it stands."""
 
     def draw_way(self, pen: Pen) -> None:
-        draw_ways(pen, self.view, dict(zip(self.formation.start, self.tracks, strict=False)), self.livery)
+        draw_ways(pen, self.view, dict(zip(self.formation.start, self.tracks, strict=False)), self.colours)
 
     def draw_marks(self, pen: Pen) -> None:
         """Over the ghosts."""
 
     def open_card(self, gui: Gui) -> Card:
         """With its title, and whatever goes above the controls."""
-        return Card(gui, _("Move"), "move", self.livery, self.total())
+        return Card(gui, _("Move"), "move", self.colours, self.total())
 
     def add_odds(self, card: Card) -> None:
         """Below that."""
@@ -250,7 +250,7 @@ class Moving(Tool):
             return
         ghosts = self._ghosts
         first, *rest = (pen.bounds(footprint) for footprint in ghosts.footprints.values())
-        total = Label(self.total(), self.livery.deep, WHITE, border=self.livery.text)
+        total = Label(self.total(), self.colours.deep, WHITE, border=self.colours.text)
         label_beside(pen, first.unionall(rest), [total, *self.warnings()])
         if self.refusal:
             ghosts.label_fault(pen, self.refusal)

@@ -26,7 +26,7 @@ class Placing(Tool):
     def __init__(self, table: Tabletop, unit: str) -> None:
         super().__init__(table)
         self.unit = unit
-        self.livery = livery_of(self.view.setup, self.view.units[unit].side)
+        self.colours = livery_of(self.view.setup, self.view.units[unit].side)
         self.poses: dict[str, Pose] = {}
         self.refusal: Refusal | None = None
         self._held: tuple[str, str, Point, Point] | None = None
@@ -128,7 +128,7 @@ class Placing(Tool):
             gui,
             self.table.seat.names.of(self.unit),
             self.icon,
-            self.livery,
+            self.colours,
             _("Rule {rule}", rule=self.rule()),
         )
         if self.poses:

@@ -65,7 +65,7 @@ class Reacting(Tool):
         super().__init__(table)
         self.side, self.targets = side, targets
         self.tracks = {name: tracks[name] for name in self.view.footprints if name in tracks}
-        self.livery = livery_of(self.view.setup, side)
+        self.colours = livery_of(self.view.setup, side)
         self._start = start
         self._from_now_on = False
         self._pointed: str | None = None
@@ -224,7 +224,7 @@ class Reacting(Tool):
     def draw_emblem(self, gui: Gui, at: Point, name: str) -> None:
         figure = next(figure for figure in self.view.figures.values() if figure.team == name)
         shown = next(iter(self.view.standing.get(name, ())), figure.id)
-        gui.badge(self.livery, at, 30, glyph_of(self.view, shown))
+        gui.badge(self.colours, at, 30, glyph_of(self.view, shown))
 
     def _draw_footer(self, gui: Gui, row: Rect) -> None:
         left, right = columns(gui, row, (5, 4), 4)

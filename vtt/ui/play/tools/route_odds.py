@@ -39,7 +39,7 @@ class Scouting(Moving):
         return list(dict.fromkeys(self.view.figures[name].team for name in self.paths))
 
     @property
-    def _scout(self) -> RouteEvaluator:
+    def _evaluator(self) -> RouteEvaluator:
         team = self._movers[0]
         if team not in self._scouts:
             self._scouts[team] = route_evaluator_for(self.view, team)
@@ -55,7 +55,11 @@ class Scouting(Moving):
             return Run((), ())
         quick = self.dragged or not self.has_odds()
         if self._looked is None or self._looked[0] is not self.tracks or self._looked[1] > quick:
-            self._looked = self.tracks, quick, (self._scout.glance if quick else self._scout.run)(self.leaps)
+            self._looked = (
+                self.tracks,
+                quick,
+                (self._evaluator.glance if quick else self._evaluator.run)(self.leaps),
+            )
         return self._looked[2]
 
     @property
@@ -88,15 +92,15 @@ class Scouting(Moving):
 
     def draw_under(self, pen: Pen) -> None:
         if self._safer:
-            draw_run(pen, self.run, self.livery, faint=True)
+            draw_run(pen, self.run, self.colours, faint=True)
         else:
             super().draw_under(pen)
             draw_stretches(pen, self.run)
 
     def draw_over(self, pen: Pen) -> None:
         if safer := self._safer:
-            Ghosts(self.table, self.view, poses_after(self._scout.start, safer.leaps)).draw(pen)
-            draw_run(pen, safer, self.livery)
+            Ghosts(self.table, self.view, poses_after(self._evaluator.start, safer.leaps)).draw(pen)
+            draw_run(pen, safer, self.colours)
         else:
             super().draw_over(pen)
 
@@ -126,7 +130,7 @@ class Scouting(Moving):
         safer, setup = self._safer, self.view.setup
         if safer is None or self.dragged:
             return super().card(gui)
-        card = Card(gui, _("Safest route"), "hide", self.livery)
+        card = Card(gui, _("Safest route"), "hide", self.colours)
         unseen = "" if safer.watchers else words.exposure_text(setup, safer)
         add_verdict(card, setup, safer, unseen, _("Safest"), best=True)
         add_verdict(card, setup, self.run, "", _("As drawn (dashed)"))
@@ -146,8 +150,8 @@ class Scouting(Moving):
         return card
 
     def _search(self) -> None:
-        scout, run = self._scout, self.run
-        self._searched = self.tracks, scout.safest(run.bounds[-1].path[-1], run) or run
+        evaluator, run = self._evaluator, self.run
+        self._searched = self.tracks, evaluator.safest(run.bounds[-1].path[-1], run) or run
 
     def _take(self) -> None:
         if safer := self._safer:

@@ -36,7 +36,7 @@ class Targeting(Tool):
         super().__init__(table)
         self.team, self.action = team, action
         self.orders, self.refused = orders, refused
-        self.livery = livery_of(self.view.setup, markings_of(self.view).side_of(team))
+        self.colours = livery_of(self.view.setup, markings_of(self.view).side_of(team))
         self.target = next(iter(orders), "")
 
     def prompt(self) -> tuple[str, str]:
@@ -110,7 +110,7 @@ class Targeting(Tool):
 
     def card(self, gui: Gui) -> Card | None:
         action = self.action
-        card = Card(gui, self.title(), action.icon, self.livery, _("Rule {rule}", rule=self.rule()))
+        card = Card(gui, self.title(), action.icon, self.colours, _("Rule {rule}", rule=self.rule()))
         self.describe(card)
         self.close_card(card)
         return card

@@ -75,7 +75,7 @@ def _hidden_at(view: Skirmish, figures: Sequence[str], spot: Point, facing: floa
     bases = [view.figures[name].profile.base for name in figures]
 
     def hides(name: str, place: Footprint) -> bool:
-        solids = view.going(name).solids
+        solids = view.movement_terrain(name).solids
         return (
             solids.fits(place)
             and not solids.hit(Footprint.point(spot), place.at)

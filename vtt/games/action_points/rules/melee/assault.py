@@ -50,7 +50,7 @@ def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
     pa = purse(view, team)
     if view.near(team, view.standing[target].values(), 0):
         yield {}
-    fastest = min(view.going(name).ground.best_rate for name in view.standing[team])
+    fastest = min(view.movement_terrain(name).ground.best_rate for name in view.standing[team])
     if view.gap(team, target) * fastest > pa:
         return
     finder = Pathfinder(view, team, pa)
@@ -72,7 +72,7 @@ def _contacts(
     pairs = [(name, enemy) for name in finder.figures for enemy in view.standing[target].values()]
     for name, enemy in sorted(pairs, key=lambda pair: distance(finder.figures[pair[0]], pair[1]))[:_PAIRS]:
         figure, solids = finder.figures[name], finder.solids(name)
-        if distance(figure, enemy) * view.going(name).ground.best_rate > pa:
+        if distance(figure, enemy) * view.movement_terrain(name).ground.best_rate > pa:
             continue
         run_up = min((figure.base.radius + enemy.base.radius) * 1.1, math.dist(figure.at, enemy.at))
         spots = np.array(

@@ -88,7 +88,7 @@ class Landing:
         """Whether the figure gets there from the gate, passing no other obstacle."""
         foot = self.feet[figure]
         start = Footprint.point(step(foot, self._gate.heading(foot, not self._from), _BESIDE))
-        terrain = self._position.going(figure).solids
+        terrain = self._position.movement_terrain(figure).solids
         return self._gate.inward(spot.at) != self._from and terrain.hit(start, spot.at) is None
 
     def places(self, chosen: Mapping[str, Footprint]) -> dict[str, Footprint] | None:
@@ -118,7 +118,7 @@ class Landing:
     def _foot(self, figure: str, crossers: list[str]) -> Point:
         """Where the figure crosses: straight ahead, or failing that where a comrade does."""
         gate, at = self._gate, self.figures[figure].at
-        others = [s for s in self._position.going(figure).solids.solids if s.id != gate.piece.id]
+        others = [s for s in self._position.movement_terrain(figure).solids.solids if s.id != gate.piece.id]
         blocker = None
         for comrade in (figure, *crossers):
             foot = gate.nearest(self.figures[comrade].at)

@@ -17,12 +17,12 @@ from vtt.wording.language import _
 def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
     """Nothing of the game is drawn under it."""
     seat, screen = table.seat, gui.surface.get_rect()
-    livery, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery
+    colours, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery
     player, other = seat.names.side(side), seat.names.side(seat.view.setup.opponent(side))
     gui.block(screen)
     draw_menu_button(gui, table)
-    gui.surface.fill(livery.deep, Rect(0, y - gui.px(190), screen.w, gui.px(380)))
-    gui.icon("curtain", (x, y - gui.px(120)), 64, livery.text)
+    gui.surface.fill(colours.deep, Rect(0, y - gui.px(190), screen.w, gui.px(380)))
+    gui.icon("curtain", (x, y - gui.px(120)), 64, colours.text)
     gui.text(_("Hand the screen to {side}", side=player), (x, y - gui.px(44)), 32, bold=True, anchor="center")
     deploying = not seat.asked_to_be_alone
     why = (
@@ -30,7 +30,7 @@ def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
         if deploying
         else _("{side}: please look away during this activation.", side=other)
     )
-    gui.text(why, (x, y), 17, livery.hatch, anchor="center")
+    gui.text(why, (x, y), 17, colours.hatch, anchor="center")
     buttons = [
         Button("lift-curtain", _("Show my secrets"), seat.lift_curtain, pygame.K_RETURN, "peek", "brass")
     ]

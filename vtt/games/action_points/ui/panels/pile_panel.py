@@ -85,19 +85,19 @@ def _draw_face(
 ) -> dict[str, Rect]:
     """Returns where each team's die is."""
     names, unit = table.seat.names, view.units.get(active[0])
-    livery = livery_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
+    colours = livery_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
     canvas.plate(card, PAPER, corner=8)
     before, header = canvas.surface.get_clip(), Rect(card.topleft, (card.w, canvas.px(34)))
     canvas.surface.set_clip(header)
-    canvas.plate(card, livery.banner, corner=8)
+    canvas.plate(card, colours.banner, corner=8)
     canvas.surface.set_clip(before)
     left, width = card.left + canvas.px(12), card.w - canvas.px(24)
-    canvas.text(card_name(names, active), (left, header.centery), 17, livery.glyph, bold=True, width=width)
+    canvas.text(card_name(names, active), (left, header.centery), 17, colours.glyph, bold=True, width=width)
     body = Rect(card.left + canvas.px(6), header.bottom + canvas.px(4), card.w - canvas.px(12), canvas.px(68))
     canvas.surface.fill(PAPER_LINE, Rect(left, body.bottom + canvas.px(2), width, 1))
     foot = (left, card.bottom - canvas.px(13))
     if unit is None:
-        canvas.put(tokens.marker(canvas.px(46), livery), body.center)
+        canvas.put(tokens.marker(canvas.px(46), colours), body.center)
         canvas.text(_("Camouflaged"), foot, 13, PAPER_NOTE, width=width)
         return {}
     rigid = unit.doctrine == "rigid"

@@ -52,15 +52,15 @@ def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> No
 
 
 def _draw_peek(gui: Gui, cell: Rect, table: ActionPointsTabletop, side: str, keyed: bool) -> None:
-    seat, livery = table.seat, livery_of(table.view.setup, side)
+    seat, colours = table.seat, livery_of(table.view.setup, side)
     purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
     hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))
     if keyed:
         gui.list_key("P", _("Hold to see under your markers"))
     held = seat.peeking == side
-    gui.plate(cell, livery.banner if held else livery.deep, livery.text if hovered else livery.banner)
-    ink = livery.glyph if held else livery.text
+    gui.plate(cell, colours.banner if held else colours.deep, colours.text if hovered else colours.banner)
+    ink = colours.glyph if held else colours.text
     gui.icon("peek", (cell.centerx, cell.top + gui.px(19)), 21, ink)
     foot = (cell.centerx, cell.bottom - gui.px(14))
     name = _brief(gui, seat.names.side(side), cell)

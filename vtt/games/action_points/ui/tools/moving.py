@@ -62,10 +62,10 @@ class Marching(Scouting):
         if guide not in self._reach:
             rings = self.formation.reach(guide)
             self._reach[guide] = rings, self.formation.reach_beyond(guide) - rings[-1]
-        draw_reach(pen, *self._reach[guide], self.livery)
+        draw_reach(pen, *self._reach[guide], self.colours)
 
     def draw_way(self, pen: Pen) -> None:
-        draw_journey(pen, self.view, self._journey, self.livery, self.formation.pa)
+        draw_journey(pen, self.view, self._journey, self.colours, self.formation.pa)
 
     def open_card(self, gui: Gui) -> Card:
         card, journey = super().open_card(gui), self._journey

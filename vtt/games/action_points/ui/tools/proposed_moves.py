@@ -35,7 +35,7 @@ class _Proposing(Offering):
         super().__init__(table, team)
         self.start = poses_of(self.view.standing[team])
         self._journeys: dict[str, Journey] = {}
-        self._scout = route_evaluator_for(self.view, team)
+        self._evaluator = route_evaluator_for(self.view, team)
 
     def propose(self) -> Stage:
         raise NotImplementedError
@@ -53,7 +53,7 @@ class _Proposing(Offering):
         (stage,) = self.journey.stages
         # B10: an attacker that is already in contact still spends a PA on the move.
         paths = {name: track.poses[1:] or track.poses for name, track in stage.tracks.items()}
-        return self._scout.run([Hop(paths, stage.gate) if stage.gate else Leap(paths)])
+        return self._evaluator.run([Hop(paths, stage.gate) if stage.gate else Leap(paths)])
 
     def notes(self) -> Mapping[str, Label]:
         return {**watcher_notes(self.view.setup, self.run), **super().notes()}
@@ -69,7 +69,7 @@ class _Proposing(Offering):
         return Ghosts(self.table, self.view, self.journey.end).footprints.values()
 
     def draw_under(self, pen: Pen) -> None:
-        draw_journey(pen, self.view, self.journey, self.livery, self.view.teams[self.team].pa)
+        draw_journey(pen, self.view, self.journey, self.colours, self.view.teams[self.team].pa)
         draw_stretches(pen, self.run)
 
     def draw_over(self, pen: Pen) -> None:
@@ -110,7 +110,8 @@ class Crossing(_Proposing):
     def propose(self) -> Stage:
         crossing = judge_crossing(self.view, self.team, self.target, None)
         tracks = {
-            n: self.view.going(n).ground.track([self.start[n], pose]) for n, pose in crossing.poses.items()
+            n: self.view.movement_terrain(n).ground.track([self.start[n], pose])
+            for n, pose in crossing.poses.items()
         }
         gate = gate_in_contact(self.view, self.team, self.view.setup.table.piece[self.target])
         return Stage(self.offer.orders[self.target], self.start, tracks, crossing.cost, gate)

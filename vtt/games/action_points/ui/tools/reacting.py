@@ -85,7 +85,7 @@ class OpportunityFire(Reacting):
             label_point(pen, self.path(0, 1)[-1], Label(words, mover.deep, WHITE, border=mover.text))
 
     def open_card(self, gui: Gui) -> Card:
-        card = Card(gui, _("Opportunity fire"), "shoot", self.livery, _("Rule {rule}", rule="B16"))
+        card = Card(gui, _("Opportunity fire"), "shoot", self.colours, _("Rule {rule}", rule="B16"))
         card.text(self._trigger())
         return card
 
@@ -107,4 +107,4 @@ class OpportunityFire(Reacting):
         if name in self.view.standing:
             super().draw_emblem(gui, at, name)
         else:
-            gui.put(tokens.marker(gui.px(30), self.livery), at)
+            gui.put(tokens.marker(gui.px(30), self.colours), at)

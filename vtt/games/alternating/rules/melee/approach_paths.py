@@ -132,7 +132,7 @@ class _Approach:
         ranked = spots[np.argsort(gaps(marks) + _THRIFT * np.hypot(*(spots - start.at).T), kind="stable")]
         for path in self._paths(name, start, ranked, budget):
             end = Footprint(start.base, path[-1])
-            track = self._position.going(name).ground.track([self.figures[name].pose, *path])
+            track = self._position.movement_terrain(name).ground.track([self.figures[name].pose, *path])
             affordable = cost_of(self._position, name, track) <= budget + rules.tolerance / 2
             if affordable and self._finder.stands(name, end) and not overlapped(end, taken, 0):
                 return path

@@ -86,7 +86,10 @@ class DisembarkZone:
                 self._near_hull(spot)
                 and footing[name].fits(spot)
                 and not overlapped(spot.shrunk(-0.05), taken, 0)
-                and (past_walls or not position.going(name).solids.hit(Footprint.point(hull.at), spot.at))
+                and (
+                    past_walls
+                    or not position.movement_terrain(name).solids.hit(Footprint.point(hull.at), spot.at)
+                )
             )
 
         def hopeful(name: str, centres: Floats) -> Flags:

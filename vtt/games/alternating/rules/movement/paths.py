@@ -28,7 +28,7 @@ def planning_berth(position: Battle) -> float:
 def cost_of(position: Battle, figure: str, track: Track) -> float:
     """In inches of Move."""
     toll = position.rules.low_obstacle_cost
-    if not toll or not track.length or position.going(figure).flies:
+    if not toll or not track.length or position.movement_terrain(figure).flies:
         return track.cost
     way = shapely.LineString([pose.at for pose in track.poses])
     low = (piece.barrier for piece in position.setup.table.pieces if piece.traits.movement == "low")
@@ -74,7 +74,7 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
     ]
     solids = Solids(grown, (position.setup.table.width, position.setup.table.height), rules.tolerance)
     for name in movers(tracks):
-        for start, end in () if position.going(name).flies else pairwise(tracks[name].poses):
+        for start, end in () if position.movement_terrain(name).flies else pairwise(tracks[name].poses):
             base = position.base_at(name, start)
             if start.at != end.at and (hit := solids.hit(base, end.at)):
                 values = {"figure": name, "other": hit.id, "limit": rules.engagement}

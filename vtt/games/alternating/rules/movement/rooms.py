@@ -21,7 +21,7 @@ class Rooms:
         self.none = self._solids([])
         self._closed: dict[tuple[float, bool], Solids] = {}
         self._subsets: dict[tuple[Solids, tuple[int, ...]], Solids] = {}
-        self._goings: dict[tuple[Solids, Solids], MovementTerrain] = {}
+        self._movement_terrains: dict[tuple[Solids, Solids], MovementTerrain] = {}
 
     def closed_to(self, radius: float, *, infantry: bool) -> Solids:
         """The rooms closed to a base that is twice `radius` wide at its narrowest."""
@@ -38,11 +38,13 @@ class Rooms:
             self._subsets[rooms, kept] = self._solids([rooms.solids[n] for n in kept])
         return self._subsets[rooms, kept]
 
-    def barring(self, going: MovementTerrain, rooms: Solids) -> MovementTerrain:
+    def barring(self, movement_terrain: MovementTerrain, rooms: Solids) -> MovementTerrain:
         """A flyer's going, with the rooms among what it may not land on."""
-        if (going.solids, rooms) not in self._goings:
-            self._goings[going.solids, rooms] = going._replace(solids=going.solids.plus(rooms.solids))
-        return self._goings[going.solids, rooms]
+        if (movement_terrain.solids, rooms) not in self._movement_terrains:
+            self._movement_terrains[movement_terrain.solids, rooms] = movement_terrain._replace(
+                solids=movement_terrain.solids.plus(rooms.solids)
+            )
+        return self._movement_terrains[movement_terrain.solids, rooms]
 
     def _find(self, radius: float, infantry: bool) -> list[Solid]:
         """Walls grown by the radius cut the ground into parts. One that is wholly indoors is closed."""

@@ -27,7 +27,7 @@ class Squeeze:
         self._mover = position.base_at(figure, Pose(*position.poses[figure].at, facing))
         self._most = budget + 0.9 * self._tolerance
         (left, top, right, bottom), (x, y) = self._mover.bounds(), self._mover.at
-        width, height = position.going(figure).solids.size
+        width, height = position.movement_terrain(figure).solids.size
         self._table = shapely.box(x - left, y - top, width - right + x, height - bottom + y)
 
     def near(self, bases: Iterable[Footprint], gap: float) -> BaseGeometry:
@@ -35,7 +35,7 @@ class Squeeze:
 
     def room(self, bases: Iterable[Footprint]) -> BaseGeometry:
         """Where it may stand, among these bases."""
-        terrain = self._barred(self._position.going(self._figure).solids.solids, self._tolerance)
+        terrain = self._barred(self._position.movement_terrain(self._figure).solids.solids, self._tolerance)
         return self._table - terrain - self.near(bases, self._tolerance)
 
     def way(self, goal: BaseGeometry, berth: float = 0.0) -> list[Pose] | None:

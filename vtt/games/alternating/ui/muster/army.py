@@ -50,7 +50,7 @@ class Army:
 
     def _draw_head(self, room: Rect, side: str) -> None:
         gui, position = self.gui, self.draft.position
-        livery, y = livery_of(position.setup, side), room.top + gui.px(16)
+        colours, y = livery_of(position.setup, side), room.top + gui.px(16)
         total, agreed = worth(position, position.units_of(side)), position.setup.army_points[side]
         sum_text = _("{points} of {limit} pts", points=_number(total), limit=agreed)
         over = any(f.code == "list-over-limit" and f.values["side"] == side for f in self.draft.faults)
@@ -60,10 +60,10 @@ class Army:
         mark = gui.icon(
             "warning" if over else "check", (right.left - gui.px(14), y), 18, PINNED if over else GOOD
         )
-        gui.badge(livery, (room.left + gui.px(11), y), 22)
+        gui.badge(colours, (room.left + gui.px(11), y), 22)
         left, army = room.left + gui.px(30), spoken(position.setup.side[side].name)
         gui.text(
-            self.names.side(side), (left, y), 19, livery.text, bold=True, width=mark.left - left - gui.px(8)
+            self.names.side(side), (left, y), 19, colours.text, bold=True, width=mark.left - left - gui.px(8)
         )
         gui.text(army, (room.left, y + gui.px(26)), 15, bold=True, width=room.w)
         rules = position.rules

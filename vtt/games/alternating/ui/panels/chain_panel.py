@@ -60,14 +60,14 @@ def _draw_initiative(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
     rolls = latest.values.get("rolls", {}) if latest else {}
     cells = columns(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(100)), (1, 1))
     for cell, side in zip(cells, view.setup.side, strict=True):
-        livery, first = livery_of(view.setup, side), bool(rolls) and side == view.initiative
-        gui.plate(cell, livery.deep if first else PANEL, livery.text if first else LINE, rim=1 + first)
+        colours, first = livery_of(view.setup, side), bool(rolls) and side == view.initiative
+        gui.plate(cell, colours.deep if first else PANEL, colours.text if first else LINE, rim=1 + first)
         left, width = cell.left + gui.px(10), cell.w - gui.px(20)
         gui.text(
             table.seat.names.side(side),
             (left, cell.top + gui.px(16)),
             15,
-            livery.text,
+            colours.text,
             bold=True,
             width=width,
         )
@@ -97,8 +97,8 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
     actor = table.actor if table.actor in units and not table.playback.beat else units[0]
     row = Rect(room.left, room.top + gui.px(24), room.w, gui.px(32))
     if len(units) == 1:
-        livery = livery_of(view.setup, view.units[actor].side)
-        gui.text(table.seat.names.of(actor), row.midleft, 18, livery.text, bold=True, width=row.w)
+        colours = livery_of(view.setup, view.units[actor].side)
+        gui.text(table.seat.names.of(actor), row.midleft, 18, colours.text, bold=True, width=row.w)
     for cell, unit in zip(
         columns(gui, row, [1] * len(units), 4), units if len(units) > 1 else (), strict=False
     ):

@@ -60,7 +60,7 @@ def draw_rosters(
     pitch = (band.h - gui.px(3)) // 2
     for index, side in enumerate(view.setup.side):
         row = Rect(band.left + gui.px(6), band.top + gui.px(2) + index * pitch, band.w - gui.px(12), pitch)
-        able, livery = ready(view, side), livery_of(view.setup, side)
+        able, colours = ready(view, side), livery_of(view.setup, side)
         _draw_head(gui, Rect(row.topleft, (gui.px(_HEAD), row.h)), view, names, side, len(able))
         strip = Rect(row.left + gui.px(_HEAD), row.top, row.w - gui.px(_HEAD), row.h)
         units = [unit.id for unit in view.units.values() if unit.side == side]
@@ -80,7 +80,7 @@ def draw_rosters(
                 chip = Rect(corner, (right - left - gui.px(_GAP), pitch - gui.px(2)))
                 if not chip.colliderect(strip):
                     continue
-                states, inks = states_of(view, names, unit), _inks(view, unit, livery, able, offered)
+                states, inks = states_of(view, names, unit), _inks(view, unit, colours, able, offered)
                 if unit in chosen:
                     states, inks = [*states[:-1], State("group", _("Picked"), _("Picked"))], _PICKED
                 elif unit in joinable:
@@ -110,28 +110,28 @@ def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, li
 
 
 def _inks(
-    view: Battle, unit: str, livery: SideColours, able: Collection[str], offered: Collection[str]
+    view: Battle, unit: str, colours: SideColours, able: Collection[str], offered: Collection[str]
 ) -> Inks:
     if unit not in view.survivors:
         return _LOST
     if unit in view.active:
-        return _PICKED._replace(border=livery.banner)
+        return _PICKED._replace(border=colours.banner)
     if unit in offered:
-        return Inks(livery.banner, livery.text, livery.glyph, livery.glyph)
+        return Inks(colours.banner, colours.text, colours.glyph, colours.glyph)
     return (
-        Inks(livery.deep, mixed(livery.deep, livery.banner, 0.5), TEXT, livery.text)
+        Inks(colours.deep, mixed(colours.deep, colours.banner, 0.5), TEXT, colours.text)
         if unit in able
         else _SPENT
     )
 
 
 def _draw_head(gui: Gui, cell: Rect, view: Battle, names: Names, side: str, count: int) -> None:
-    livery, y = livery_of(view.setup, side), cell.centery - gui.px(1)
+    colours, y = livery_of(view.setup, side), cell.centery - gui.px(1)
     lines = [
         ngettext("{side}: {count} unit ready", "{side}: {count} units ready", count, side=names.side(side))
     ]
-    gui.badge(livery, (cell.left + gui.px(9), y), 16)
-    gui.text(str(count), (cell.left + gui.px(29), y), 15, livery.text, bold=True, anchor="center")
+    gui.badge(colours, (cell.left + gui.px(9), y), 16)
+    gui.text(str(count), (cell.left + gui.px(29), y), 15, colours.text, bold=True, anchor="center")
     if view.initiative == side:
         gui.icon("initiative", (cell.left + gui.px(49), y), 17, BRASS)
         lines.append(_("Has the initiative this turn"))

@@ -33,8 +33,8 @@ _PANEL, _LONGEST_NAME = 400, 60
 class Review(Screen):
     holds_drops = True
 
-    def __init__(self, doors: Navigation, army: ImportedArmy, back: Action, behind: Screen) -> None:
-        self._doors, self._army, self._back, self._behind = doors, army, back, behind
+    def __init__(self, navigation: Navigation, army: ImportedArmy, back: Action, behind: Screen) -> None:
+        self._navigation, self._army, self._back, self._behind = navigation, army, back, behind
         self._field = TextFields([army.name], _LONGEST_NAME)
         self._replacing, self._shown = False, 0
         self._rebuild()
@@ -91,12 +91,12 @@ class Review(Screen):
     def _draw_saving(self, gui: Gui, room: Rect, now: float) -> int:
         """It grows upwards from the foot of `room`. Returns its top."""
         play = Rect(room.left, room.bottom - gui.px(54), room.w, gui.px(54))
-        to_game = partial(self._save, lambda path: self._doors.new_game(army=path))
+        to_game = partial(self._save, lambda path: self._navigation.new_game(army=path))
         draw_button(
             gui, play, Button("play", _("Save and play"), to_game, pygame.K_RETURN, "flag", "brass"), 17
         )
         edit = Rect(room.left, play.top - gui.px(50), room.w, gui.px(42))
-        to_editor = partial(self._save, self._doors.edit_army)
+        to_editor = partial(self._save, self._navigation.edit_army)
         draw_button(gui, edit, Button("edit", _("Save and edit the army"), to_editor, icon="sliders"))
         y = edit.top - gui.px(10)
         if self._berth.name != self._name:
@@ -134,7 +134,7 @@ class Review(Screen):
             and each.key != recruit.key
             and each.form["move"] == recruit.form["move"]
         ]
-        self._doors.ask(BaseDialog(recruit, base, alike, self._correct, self._doors.dismiss))
+        self._navigation.ask(BaseDialog(recruit, base, alike, self._correct, self._navigation.dismiss))
 
     def _correct(self, recruits: Sequence[Recruit], size: Size | None) -> None:
         changes = dict.fromkeys((recruit.key for recruit in recruits), size)
@@ -143,7 +143,7 @@ class Review(Screen):
         try:
             remember(changes)
         except BadInput as error:
-            self._doors.tell(_("This size cannot be remembered for next time"), str(error))
+            self._navigation.tell(_("This size cannot be remembered for next time"), str(error))
 
     def _save(self, then: Callable[[Path], object]) -> None:
         self._field.blur()
@@ -151,6 +151,6 @@ class Review(Screen):
         try:
             write_document({**self._document, "name": berth.name}, berth.path)
         except BadInput as error:
-            self._doors.tell(_("The army cannot be saved"), str(error))
+            self._navigation.tell(_("The army cannot be saved"), str(error))
             return
         then(berth.path)

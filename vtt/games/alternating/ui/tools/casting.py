@@ -125,8 +125,8 @@ class Denying(BattleTool):
             pen.line(line, PAPER, 2, dash=DASHED)
 
     def card(self, gui: Gui) -> Card | None:
-        effect, livery = self._effect, livery_of(self.view.setup, self._decision.side)
-        card = Card(gui, power_name(effect.power), "deny", livery, _("Rule {rule}", rule="A30"))
+        effect, colours = self._effect, livery_of(self.view.setup, self._decision.side)
+        card = Card(gui, power_name(effect.power), "deny", colours, _("Rule {rule}", rule="A30"))
         names = {
             "unit": self.name_of(self.view.figures[effect.figure].unit),
             "target": self.name_of(effect.target),

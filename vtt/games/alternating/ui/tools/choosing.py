@@ -31,7 +31,7 @@ from vtt.wording.numbers import decimal
 class Choosing(BattleTool):
     def __init__(self, table: AlternatingTabletop, side: str) -> None:
         super().__init__(table)
-        self._side, self._livery = side, livery_of(self.view.setup, side)
+        self._side, self._colours = side, livery_of(self.view.setup, side)
         self._ready = ready(self.view, side)
         self._part = waiting(self.view, side)
         self.chosen: list[str] = []
@@ -155,7 +155,7 @@ class Choosing(BattleTool):
         if not self.chosen:
             return None
         title = self.name_of(self.chosen[0]) if len(self.chosen) == 1 else _("Group")
-        card = Card(gui, title, "group" if len(self.chosen) > 1 else "activate", self._livery)
+        card = Card(gui, title, "group" if len(self.chosen) > 1 else "activate", self._colours)
         rows = [self._row(unit) for unit in self.view.units if unit in self.chosen or self._of_interest(unit)]
         add_rows(card, "group", rows if len(rows) > 1 else [])
         if self._dropping:
@@ -232,4 +232,4 @@ class Choosing(BattleTool):
         bar = Rect(row.left, row.bottom - gui.px(12), row.w, gui.px(10))
         gui.plate(bar, PAPER_LINE, corner=5)
         filled = Rect(bar.topleft, (max(round(bar.w * min(value / max(most, 1e-9), 1)), bar.h), bar.h))
-        gui.plate(filled, EXPOSED if value > most else self._livery.banner, corner=5)
+        gui.plate(filled, EXPOSED if value > most else self._colours.banner, corner=5)

@@ -58,8 +58,8 @@ class Confirming(BattleTool):
         return [base.at for unit in self.lit() for base in self.view.standing.get(unit, {}).values()]
 
     def card(self, gui: Gui) -> Card | None:
-        livery = livery_of(self.view.setup, self.view.units[self.units[0]].side)
-        card = Card(gui, self._label, self._icon, livery, _("Rule {rule}", rule=self.rule))
+        colours = livery_of(self.view.setup, self.view.units[self.units[0]].side)
+        card = Card(gui, self._label, self._icon, colours, _("Rule {rule}", rule=self.rule))
         self.describe(card)
         card.confirm_or_cancel(self._label, self.confirm, self.cancel)
         return card

@@ -60,7 +60,7 @@ class Pacing(Moving, BattleTool):
     def draw_reach(self, pen: Pen, guide: str) -> None:
         if guide not in self._reach:
             self._reach[guide] = self.formation.reach(guide)
-        draw_reach(pen, [self._reach[guide]], Polygon(), self.livery)
+        draw_reach(pen, [self._reach[guide]], Polygon(), self.colours)
 
 
 class Marching(Pacing, Scouting):
@@ -123,7 +123,7 @@ class Marching(Pacing, Scouting):
 
     def open_card(self, gui: Gui) -> Card:
         title, icon = (_("Sprint"), "sprint") if sprinters(self.view) else (_("Move"), "move")
-        card = Card(gui, title, icon, self.livery, self.total())
+        card = Card(gui, title, icon, self.colours, self.total())
         if len(self.formation.teams) > 1:
             card.note(_("The ticked units move together. The others stay."))
             add_rows(card, "followers", [self._row(unit) for unit in self.formation.teams])

@@ -58,7 +58,7 @@ class Landing(Placing, BattleTool):
         return None
 
     def draw_under(self, pen: Pen) -> None:
-        draw_zone(pen, self.zone, self.livery, strong=True)
+        draw_zone(pen, self.zone, self.colours, strong=True)
         pen.tint(self._barred, EXPOSED, 0.16, mixed(EXPOSED, WHITE, 0.45))
         pen.outline(self._barred, WHITE, 2, casing=EXPOSED, dash=DASHED)
 

@@ -96,7 +96,7 @@ class Manoeuvring(Pacing):
         if self.dragged:
             return None
         words = self._words
-        card = Card(gui, _(words.title), words.icon, self.livery, self.total())
+        card = Card(gui, _(words.title), words.icon, self.colours, self.total())
         card.text(_(words.demand) if self.tracks else _(words.unproposed))
         decline = partial(self._from_now_on.give, Move({}))
         if self.tracks:

@@ -89,7 +89,7 @@ class Alerted(_Watching):
         return None
 
     def open_card(self, gui: Gui) -> Card:
-        card = Card(gui, _("On alert"), "alert", self.livery, _("Rule {rule}", rule="A13"))
+        card = Card(gui, _("On alert"), "alert", self.colours, _("Rule {rule}", rule="A13"))
         aimed_at = list(dict.fromkeys(chance.target for chance in self._taken.values()))
         trigger = _(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at))
         card.text(f"{trigger} {self.where_they_fire()}" if self._reaction.action == "move" else trigger)
@@ -129,7 +129,7 @@ class Answering(_Watching):
             pen.line([self.view.centre(self._charger), self.view.centre(unit)], EXPOSED, 5, casing=WHITE)
 
     def open_card(self, gui: Gui) -> Card:
-        card = Card(gui, _("Charged!"), "charge", self.livery, _("Rule {rule}", rule="A14"))
+        card = Card(gui, _("Charged!"), "charge", self.colours, _("Rule {rule}", rule="A14"))
         unit = self.name_of(self._charger)
         if self._needs:
             chance = percent(at_least(self.view.rules.charge_dice, self._needs))
