@@ -2,9 +2,12 @@
 
 from vtt.engine.events import Event
 from vtt.engine.position import Position
+from vtt.engine.rolls import Die, DieTest
 from vtt.games.action_points.rules.d10 import D10
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.report.adapter import ReportAdapter, Trial
+
+_DIE = Die(D10, roll_under=True)
 
 
 class ActionPointsReportAdapter(ReportAdapter):
@@ -16,4 +19,6 @@ class ActionPointsReportAdapter(ReportAdapter):
 
     def trials(self, roll: Event) -> list[Trial]:
         tests = roll.values.get("tests", ())
-        return [Trial(len(test["dice"]), test["needs"] / D10, test["passes"]) for test in tests]
+        return [
+            Trial(len(test["dice"]), DieTest(_DIE, test["needs"]).chance, test["passes"]) for test in tests
+        ]

@@ -1,10 +1,8 @@
 """The activations and the dice of the alternating game."""
 
-from itertools import product
-
 from vtt.engine.events import Event
-from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.d6 import chance
+from vtt.engine.rolls import DieTest, TotalTest
+from vtt.games.alternating.rules.d6 import HIGH, LOW
 from vtt.report.adapter import ReportAdapter, Trial
 
 
@@ -19,13 +17,13 @@ class AlternatingReportAdapter(ReportAdapter):
         values = roll.values
         dice = len(values["dice"])
         if "needs" in values:
-            # Unlike other tests, leaving a wreck may be passed on a 1.
-            return [Trial(dice, chance(values["needs"]) if values["needs"] > 1 else 1, values["passes"])]
+            return [Trial(dice, DieTest(HIGH, values["needs"]).chance, values["passes"])]
         if "leadership" in values:
-            least, most = 0, values["leadership"] - values["losses"]
-        elif "at_least" in values or "at_most" in values:
-            least, most = values.get("at_least", 0), values.get("at_most", dice * D6)
+            test = TotalTest(LOW, dice, values["leadership"], values["losses"])
+        elif "at_most" in values:
+            test = TotalTest(LOW, dice, values["at_most"])
+        elif "at_least" in values:
+            test = TotalTest(HIGH, dice, values["at_least"])
         else:
             return []
-        ways = sum(least <= sum(faces) <= most for faces in product(range(1, D6 + 1), repeat=dice))
-        return [Trial(1, ways / D6**dice, least <= values["total"] <= most)]
+        return [Trial(1, test.chance, test.passes(values["total"]))]

@@ -10,8 +10,10 @@ from tests.games.alternating.kit import DICE, position, profile, unit
 from vtt.engine.dice import Dice
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
+from vtt.engine.rolls import TotalTest
 from vtt.games.alternating.analysis.fire_plan import FirePlan
-from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
+from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
+from vtt.games.alternating.rules.d6 import HIGH
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.games.alternating.rules.shooting.volley import salvos_of
@@ -51,7 +53,9 @@ def test_the_expected_toll_is_the_mean_of_many_volleys():
 
 
 def test_two_dice():
-    assert [at_least(2, total) for total in (2, 7, 12, 13)] == pytest.approx([1, 21 / 36, 1 / 36, 0])
+    assert [TotalTest(HIGH, 2, total).chance for total in (2, 7, 12, 13)] == pytest.approx(
+        [1, 21 / 36, 1 / 36, 0]
+    )
 
 
 @pytest.mark.parametrize(("wall", "needs"), [(None, 4), (2, 6), (15, None)])

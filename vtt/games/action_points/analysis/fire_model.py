@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
+from vtt.engine.rolls import DieTest
 from vtt.engine.terrain import COVERS
 from vtt.games.action_points.analysis.odds import volley_losses
-from vtt.games.action_points.rules.d10 import D10, DieTest
 from vtt.games.action_points.rules.forces import Profile, Team
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, armoury
+from vtt.games.action_points.rules.shooting.effects import effect_roll
+from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, armoury, short_range
 from vtt.games.action_points.rules.shooting.watchers import on_watch
 from vtt.geometry.points import Floats
 
@@ -47,25 +48,27 @@ class ActionPointsFireModel(FireModel[Skirmish]):
 
     def bands(self, team: str) -> list[RangeBand]:
         rules = self.position.rules
-        guns = self.position.guns(team) if rules.long_range and 0 < rules.long_range_from < 1 else []
-        return [RangeBand(gun._replace(range=gun.range * rules.long_range_from), "long") for gun in guns]
+        if not (rules.long_range and 0 < rules.long_range_from < 1):
+            return []
+        arms = armoury(self.position, team)
+        return [RangeBand(gun._replace(range=short_range(rules, weapon)), "long") for gun, weapon in arms]
 
     def threats(self, team: str, target: str) -> list[Threat]:
         """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
         position, rules = self.position, self.position.rules
         armour = min(position.figures[name].profile.armour for name in position.standing[target])
-        fatal = self.nerve(team) * rules.effects.lost / D10
+        fatal = self.nerve(team) * effect_roll(rules).kills.chance
         threats = []
         for gun, weapon in armoury(position, team):
             tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
-            losses = [[fatal * test.dice * test.chance(rules) for test in row] for row in tests]
-            if weapon.penetration >= armour:
-                threats.append(Threat(gun, gun.range * rules.long_range_from, losses, tests, weapon.id))
+            losses = [[fatal * test.expected_passes for test in row] for row in tests]
+            if weapon.pierces(armour):
+                threats.append(Threat(gun, short_range(rules, weapon), losses, tests, weapon.id))
         return threats
 
     def nerve(self, team: str) -> float:
         """B17."""
-        return morale_test(self.position, team).chance(self.position.rules)
+        return morale_test(self.position, team).chance
 
     def losses(self, target: str) -> Floats:
         return np.arange(len(self.position.standing[target]) + 1, dtype=np.float64)
@@ -74,6 +77,8 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         figures = tuple(self.position.standing[target])
         harm = np.eye(len(figures) + 1)
         for before in range(len(figures)):
-            spread, _untouched = volley_losses(self.position.rules, [Salvo(attack, figures[before:])])
+            spread, _untouched = volley_losses(
+                [Salvo(attack, figures[before:], effect_roll(self.position.rules))]
+            )
             harm[before, before : before + len(spread)] = spread
         return harm

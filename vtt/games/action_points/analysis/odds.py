@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vtt.games.action_points.rules.d10 import D10
 from vtt.games.action_points.rules.melee.close_combat import combat_test
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley
 from vtt.geometry.points import Floats
 
@@ -32,30 +30,26 @@ def _successes(chances: Iterable[float]) -> Floats:
     return spread
 
 
-def volley_losses(rules: Rules, salvos: Iterable[Salvo]) -> tuple[Floats, float]:
+def volley_losses(salvos: Iterable[Salvo]) -> tuple[Floats, float]:
     """The chance of each number of losses, and the chance that the target need not even test."""
-    kill, stir = rules.effects.lost / D10, max(rules.effects.lost, rules.effects.shaken) / D10
     losses: Floats = np.ones(1)
     untouched = 1.0
     # Weak weapons first, as the engine shares out the losses.
-    for test, victims in sorted(salvos, key=lambda salvo: len(salvo.victims)):
+    for test, victims, effect in sorted(salvos, key=lambda salvo: len(salvo.victims)):
         if victims:
-            spread = np.convolve(losses, _successes([test.chance(rules) * kill] * test.dice))
+            spread = np.convolve(losses, _successes([test.chance * effect.kills.chance] * test.dice))
             losses = np.bincount(np.minimum(np.arange(len(spread)), len(victims)), spread).astype(np.float64)
-            untouched *= (1 - test.chance(rules) * stir) ** test.dice
+            untouched *= (1 - test.chance * effect.shakes.chance) ** test.dice
     return losses, untouched
 
 
 def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
-    rules = position.rules
-    losses, untouched = volley_losses(rules, volley.salvos)
+    losses, untouched = volley_losses(volley.salvos)
     size = len(position.standing[target])
-    fails = [
-        1 - morale_test(position, target, n).chance(rules) if n < size else 1 for n in range(len(losses))
-    ]
+    fails = [1 - morale_test(position, target, n).chance if n < size else 1 for n in range(len(losses))]
     return FireOdds(
         dice=sum(salvo.test.dice for salvo in volley.salvos),
-        hits=sum(salvo.test.dice * salvo.test.chance(rules) for salvo in volley.salvos),
+        hits=sum(salvo.test.expected_passes for salvo in volley.salvos),
         losses=float(losses @ np.arange(len(losses))),
         drops=float(losses @ fails) - untouched * fails[0],
     )
@@ -64,7 +58,7 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
 def combat_odds(position: Skirmish, attacker: str, defender: str) -> float:
     """The chance that the attacker wins, if it arrives whole."""
     tests = [combat_test(position, team) for team in (attacker, defender)]
-    dealt, taken = (_successes([test.chance(position.rules)] * test.dice) for test in tests)
+    dealt, taken = (_successes([test.chance] * test.dice) for test in tests)
     kills = np.minimum(np.arange(len(dealt)), tests[1].dice)
     deaths = np.minimum(np.arange(len(taken)), tests[0].dice)
     return float(np.outer(dealt, taken)[kills[:, None] > deaths].sum())

@@ -30,7 +30,7 @@ from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.shooting.watchers import Leg, at_moment, exposure_to
-from vtt.games.action_points.rules.turn.activation import D6, fixed_pa
+from vtt.games.action_points.rules.turn.activation import mean_pa
 from vtt.geometry.points import Point
 from vtt.geometry.tracks import Track
 
@@ -45,9 +45,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def __init__(self, view: Skirmish, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         # B3: a die that is still to be rolled is taken at a little under its mean.
-        self._pa = (
-            D6 // 2 if view.rules.action_points == "rolled" else fixed_pa(view.rules, view.unit_of(team))
-        )
+        self._pa = int(mean_pa(view.rules, view.unit_of(team)))
         self.bounds_per_turn = max(self._pa, 1)
         if planning:
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
@@ -65,7 +63,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
         if (volley := aim(then, watcher, self.team)) is None:
             return 0
-        stopped = fire_odds(then, volley, self.team).drops * morale_test(then, watcher).chance(then.rules)
+        stopped = fire_odds(then, volley, self.team).drops * morale_test(then, watcher).chance
         # Chances of getting by multiply, so their logarithms add up along a way.
         return -math.log(max(1 - stopped, 0.01))
 
@@ -77,7 +75,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def _passes(self, gate: Gate) -> float:
         """B8: the chance of getting over at one try."""
-        return experience_test(self.view, self.team, {}).chance(self.view.rules) if gate.rule == "B8" else 1
+        return experience_test(self.view, self.team, {}).chance if gate.is_climbed else 1
 
     def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
         portal = self._formation.portals.every[passage]
@@ -144,7 +142,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def _crossing(self, gate: Gate, course: Course) -> Crossing:
         at, kind = gate.nearest(course.middle.at(0.5).at), (gate.opening or gate.piece).kind
-        manner: Manner = "through" if gate.opening else "climb" if gate.rule == "B8" else "over"
+        manner: Manner = "through" if gate.opening else "climb" if gate.is_climbed else "over"
         return Crossing(gate.piece.id, kind, manner, at, self._passes(gate))
 
     def _shows(self, leg: Leg) -> bool:

@@ -11,10 +11,10 @@ import shapely
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.fire.exposure import Span
+from vtt.engine.rolls import DieTest
 from vtt.games.action_points.analysis.odds import volley_losses
-from vtt.games.action_points.rules.d10 import DieTest
 from vtt.games.action_points.rules.forces import STATES
-from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.morale import loss_modifier, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley, aim
 from vtt.games.action_points.rules.shooting.watchers import Leg, at_moment, exposure_to
@@ -56,7 +56,7 @@ class Gauntlet:
         self.losses = 0.0
         self._falls = cache(self._next_to_fall)
         self._at = lru_cache(maxsize=256)(self._standing)
-        self._nerve = cache(lambda watcher: morale_test(view, watcher).chance(view.rules))
+        self._nerve = cache(lambda watcher: morale_test(view, watcher).chance)
         self._tolls: dict[object, tuple[Floats, float]] = {}
         self._leg = Leg({}, 0, 1)
 
@@ -167,9 +167,9 @@ class Gauntlet:
         if not (salvos := self._salvos(volley, whole) if volley else []):
             return []
         rules, test = self._view.rules, self._at(self._whole, chance.moment if here is None else here)[1]
-        key = tuple((salvo.test.needs(rules), salvo.test.dice, len(salvo.victims)) for salvo in salvos)
+        key = tuple((salvo.test.needs, salvo.test.dice, len(salvo.victims)) for salvo in salvos)
         if key not in self._tolls:
-            self._tolls[key] = volley_losses(rules, salvos)
+            self._tolls[key] = volley_losses(salvos)
         spread, untouched = self._tolls[key]
         victims, left = max((salvo.victims for salvo in salvos), key=len), whole
         outcomes = [(whole, untouched, 0.0)]
@@ -179,14 +179,13 @@ class Gauntlet:
                 continue
             while len(whole) - len(left) < losses:
                 left = self._falls(left, tuple(name for name in victims if name in left))
-            modifiers = {**test.modifiers, "losses": losses * rules.morale_per_loss}
-            holds = DieTest(test.score, modifiers).chance(rules)
+            holds = test.modified(loss_modifier(rules, losses)).chance
             outcomes.append((left, part * holds, part * (1 - holds)))
         return outcomes
 
     def _salvos(self, volley: Volley, left: Figures) -> list[Salvo]:
         """Those that can hurt somebody who is `left`."""
-        salvos = (Salvo(test, tuple(n for n in victims if n in left)) for test, victims in volley.salvos)
+        salvos = (s._replace(victims=tuple(n for n in s.victims if n in left)) for s in volley.salvos)
         return [salvo for salvo in salvos if salvo.victims]
 
     def _next_to_fall(self, left: Figures, victims: Figures) -> Figures:

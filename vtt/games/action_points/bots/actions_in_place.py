@@ -29,7 +29,7 @@ class Deed(NamedTuple):
 
 
 def hits_of(view: Skirmish, volley: Volley) -> float:
-    return sum(salvo.test.dice * salvo.test.chance(view.rules) for salvo in volley.salvos if salvo.victims)
+    return sum(salvo.test.dice * salvo.test.chance for salvo in volley.salvos if salvo.victims)
 
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
@@ -74,7 +74,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
     # Whoever lifts the marker, it is the usual team's fire that follows.
     lifted = UNMASKED * float(muster.harm(marker, 0.6 * punch(marker.troop.arms[0]))) * marker.real
     if in_range:
-        chance = test.chance(rules)
+        chance = test.chance
         reason = Reason(
             N_("{team}: searching {marker}, ready to fire, with {chance} to spot it."),
             names,
@@ -85,7 +85,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
         )
     for spent in range(rules.spot_cost, pa + 1):
         extra = {"extra-pa": (spent - rules.spot_cost) * rules.spot_per_extra_pa}
-        chance = replace(test, modifiers={**test.modifiers, **extra}).chance(rules)
+        chance = replace(test, modifiers={**test.modifiers, **extra}).chance
         reason = Reason(
             N_("{team}: looking hard at {marker}, with {chance} to spot it."), names, {"chance": chance}
         )

@@ -57,7 +57,7 @@ def _hiding(prospects: Prospects) -> Iterator[Deed]:
         return
     gain = float(prospects.outlook.standing(True)[0]) - idle
     if gain > 0 and not uncovered(view, team):
-        chance = experience_test(view, team, {}).chance(view.rules)
+        chance = experience_test(view, team, {}).chance
         message = N_("{team}: going to ground, with {chance} to be camouflaged.")
         reason = Reason(message, {"team": team}, {"chance": chance})
         yield Deed(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))

@@ -62,7 +62,7 @@ def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
 def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
     view = muster.view
     if not view.steady(team):
-        odds = {"chance": morale_test(view, team).chance(view.rules)}
+        odds = {"chance": morale_test(view, team).chance}
         yield Choice(
             Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
         )

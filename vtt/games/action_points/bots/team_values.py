@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vtt.games.action_points.rules.d10 import D10, DieTest
+from vtt.games.action_points.rules.d10 import D10, d10_test
 from vtt.games.action_points.rules.forces import STATES, Profile
 from vtt.games.action_points.rules.morale import morale_score
 from vtt.games.action_points.rules.position import Skirmish
@@ -111,7 +111,8 @@ class Muster:
             0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(troop.armour)
         )
         share = len(bases) / len(view.survivors[unit.id])
-        blow = DieTest(
+        blow = d10_test(
+            rules,
             getattr(rules.experience, unit.experience),
             {"": rules.unsteady_in_combat * (not view.steady(team))},
         )
@@ -126,8 +127,8 @@ class Muster:
             size=len(bases),
             worth=self.figure * figures + 0.8 * unit.kill_points * share + rout,
             pa=(D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit),
-            nerve=DieTest(morale_score(view, team)).chance(rules),
-            blow=blow.chance(rules),
+            nerve=d10_test(rules, morale_score(view, team), {}).chance,
+            blow=blow.chance,
             state=STATES.index(record.state),
             tries=max(limit - record.tries, 0) if limit else np.inf,
             hidden=view.hidden(team),
@@ -143,8 +144,8 @@ class Muster:
             size=_IMAGINED,
             worth=self.figure * _IMAGINED,
             pa=rules.fixed_pa.trained,
-            nerve=DieTest(rules.morale).chance(rules),
-            blow=DieTest(rules.experience.trained).chance(rules),
+            nerve=d10_test(rules, rules.morale, {}).chance,
+            blow=d10_test(rules, rules.experience.trained, {}).chance,
             tries=rules.opportunity_fires_per_turn or np.inf,
             hidden=True,
             real=_REAL,

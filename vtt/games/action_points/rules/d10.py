@@ -1,11 +1,11 @@
 """The test: a D10 plus modifiers, passed when the total is at most the score."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from vtt.engine.events import Event
 from vtt.engine.real_dice import Target
+from vtt.engine.rolls import Die, DieTest
 from vtt.engine.steps import Play
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
@@ -13,27 +13,18 @@ from vtt.games.action_points.rules.settings import Rules
 D10 = 10
 
 
-@dataclass(frozen=True)
-class DieTest:
-    """The same test on each of `dice` dice. A modifier is named by its cause."""
-
-    score: int
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    dice: int = 1
-    weapon: str | None = None
-
-    def needs(self, rules: Rules) -> int:
-        """The highest face that passes."""
-        return max(
-            min(self.score - sum(self.modifiers.values()), rules.always_fails - 1), rules.always_passes
-        )
-
-    def chance(self, rules: Rules) -> float:
-        return self.needs(rules) / D10
+def d10_test(
+    rules: Rules, score: int, modifiers: Mapping[str, int], dice: int = 1, weapon: str | None = None
+) -> DieTest:
+    """B1: a test against `score`, on which the lowest faces always pass and the highest always fail."""
+    die = Die(D10, roll_under=True, lowest=rules.always_passes, highest=rules.always_fails - 1)
+    return DieTest(die, score, modifiers, dice, weapon)
 
 
 def experience_test(position: Skirmish, team: str, modifiers: Mapping[str, int], dice: int = 1) -> DieTest:
-    return DieTest(getattr(position.rules.experience, position.unit_of(team).experience), modifiers, dice)
+    """B1: a test against the score of the team's experience."""
+    rules = position.rules
+    return d10_test(rules, getattr(rules.experience, position.unit_of(team).experience), modifiers, dice)
 
 
 def take_tests(
@@ -48,13 +39,13 @@ def take_tests(
 
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
-    rules, secret = play.position.rules, play.position.secret(team)
+    secret = play.position.secret(team)
     targets = [
         target for test in apparent or tests for target in [_target(play.position, team, test)] * test.dice
     ]
     faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team, targets=targets)
     values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
-    reports, shown = _reports(rules, tests, faces), _reports(rules, apparent, faces)
+    reports, shown = _reports(tests, faces), _reports(apparent, faces)
     passed = [report["passes"] for report in reports]
     public = None
     if not secret and shown != reports and [report["passes"] for report in shown] == passed:
@@ -70,21 +61,21 @@ def _target(position: Skirmish, team: str, test: DieTest) -> Target:
     name = (
         next((weapon.name for weapon in weapons if weapon.id == test.weapon), None) if test.weapon else None
     )
-    return Target(test.needs(position.rules), True, name)
+    return Target(test.needs, True, name)
 
 
-def _reports(rules: Rules, tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
+def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
     rest = iter(faces)
     reports = []
     for test in tests:
-        rolled, needs = [next(rest) for _ in range(test.dice)], test.needs(rules)
+        rolled = [next(rest) for _ in range(test.dice)]
         reports.append(
             {
                 "dice": rolled,
                 "score": test.score,
                 "modifiers": {cause: amount for cause, amount in test.modifiers.items() if amount},
-                "needs": needs,
-                "passes": sum(face <= needs for face in rolled),
+                "needs": test.needs,
+                "passes": sum(map(test.passes, rolled)),
                 "weapon": test.weapon,
             }
         )

@@ -25,6 +25,10 @@ class Weapon:
     penetration: int = 0
     arc: float | None = None
 
+    def pierces(self, armour: int) -> bool:
+        """B11: whether its hits can hurt a figure with that armour."""
+        return self.penetration >= armour
+
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(position.Profile):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.retreat import retreat
+from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
 from vtt.engine.steps import Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
@@ -14,11 +15,12 @@ from vtt.games.action_points.rules.camouflage.hiding import (
     reveal_if_in_the_open,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.d10 import DieTest, passes
+from vtt.games.action_points.rules.d10 import d10_test, passes
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import pay, require_pa, require_real
+from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.watchers import Leg
 from vtt.games.action_points.rules.turn.leaders import aptitude
 from vtt.geometry.points import step
@@ -31,8 +33,15 @@ def morale_score(position: Skirmish, team: str) -> int:
 
 
 def morale_test(position: Skirmish, team: str, losses: int = 0) -> DieTest:
-    modifiers = {"losses": losses * position.rules.morale_per_loss, "leader": -aptitude(position, team)}
-    return DieTest(morale_score(position, team), modifiers)
+    """B11, B17: the team's morale test, after a volley that cost it so many `losses`."""
+    rules = position.rules
+    modifiers = {**loss_modifier(rules, losses), "leader": -aptitude(position, team)}
+    return d10_test(rules, morale_score(position, team), modifiers)
+
+
+def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
+    """B11: what a volley's losses add to the die of the morale test that follows."""
+    return {"losses": losses * rules.morale_per_loss}
 
 
 def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from vtt.games.action_points.rules.d10 import DieTest, experience_test
+from vtt.engine.rolls import DieTest
+from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.ui.play.actions import ActionLook

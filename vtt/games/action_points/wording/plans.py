@@ -24,7 +24,7 @@ def _stage(stage: Stage, team: str, names: ActionPointsNames) -> str:
         return passage_text("through", stage.gate.opening.kind)
     if stage.gate.rule == "B7":
         return passage_text("over", stage.gate.piece.kind)
-    chance = experience_test(names.position, team, {}).chance(names.position.rules)
+    chance = experience_test(names.position, team, {}).chance
     return passage_text("climb", stage.gate.piece.kind, chance)
 
 

@@ -16,7 +16,13 @@ from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Status
-from vtt.games.alternating.rules.shooting.volley import Shot, armoury, salvo_of
+from vtt.games.alternating.rules.shooting.volley import (
+    Shot,
+    ShotConditions,
+    aimed_salvo,
+    armoury,
+    close_range,
+)
 from vtt.games.alternating.rules.turn.muster import worth
 from vtt.geometry.points import Floats
 
@@ -69,7 +75,7 @@ class AlternatingFireModel(FireModel[Battle]):
     def bands(self, team: str) -> list[RangeBand]:
         position, share = self.position, self.position.rules.rapid_fire_within
         return [
-            RangeBand(Gun(position.vantage(figure), mode.range * share, mode.arc), "doubled")
+            RangeBand(Gun(position.vantage(figure), close_range(position.rules, mode), mode.arc), "doubled")
             for figure, _, mode in armoury(position, team)
             if mode.type == "rapid-fire" and 0 < share < 1
         ]
@@ -84,14 +90,22 @@ class AlternatingFireModel(FireModel[Battle]):
             grenades += shot.hand == "grenade"
             if shot.hand == "grenade" and grenades > rules.grenades_per_unit:
                 continue
-            salvo = salvo_of(position, shot, "alert")
             salvos = [
-                [replace(salvo, doubled=doubled, cover=cover != "none") for cover in COVERS]
-                for doubled in (mode.type == "rapid-fire", False)
+                [
+                    aimed_salvo(
+                        position,
+                        figure,
+                        mode,
+                        target,
+                        ShotConditions("alert", close=close, cover=cover != "none"),
+                    )
+                    for cover in COVERS
+                ]
+                for close in (True, False)
             ]
             losses = [[expected_wounds(position, each) / wounds for each in row] for row in salvos]
             gun = Gun(position.vantage(figure), mode.range, mode.arc)
-            threats.append(Threat(gun, mode.range * rules.rapid_fire_within, losses, salvos, shot.hand, slot))
+            threats.append(Threat(gun, close_range(rules, mode), losses, salvos, shot.hand, slot))
         return threats
 
     def losses(self, target: str) -> Floats:

@@ -3,16 +3,18 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.games.alternating.rules.amounts import D6, Amount
-from vtt.games.alternating.rules.d6 import chance
-from vtt.games.alternating.rules.damage.salvos import Salvo, save_needs, wound_needs
+from vtt.games.alternating.rules.amounts import D6
+from vtt.games.alternating.rules.damage.salvos import (
+    Salvo,
+    damage_chances,
+    wounding_chances,
+)
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.melee.charge import ChargeMove
 from vtt.games.alternating.rules.position import Battle
@@ -25,10 +27,6 @@ class ExpectedLosses(NamedTuple):
     wounds: float
     losses: float
     destroyed: float
-
-
-def at_least(dice: int, total: float) -> float:
-    return sum(share for rolled, share in Amount(0, dice).chances().items() if rolled >= total)
 
 
 def expected_losses(position: Battle, salvos: Sequence[Salvo], target: str) -> ExpectedLosses:
@@ -50,13 +48,9 @@ def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread:
     deaths = list(accumulate(position.wounds_left(name) for name in order))
     for salvo in (salvo for salvo in salvos if salvo.target == target):
         harm = _harm(position, salvo, order, deaths)
-        attacks = replace(
-            salvo.attacks, plus=salvo.attacks.plus * salvo.count, dice=salvo.attacks.dice * salvo.count
-        )
-        counts = {number * (1 + salvo.doubled): share for number, share in attacks.chances().items()}
-        after = np.zeros_like(spread)
-        for strength, share in salvo.strengths(position).items():
-            wounding, state = chance(salvo.needs) * chance(wound_needs(position, salvo, strength)), spread
+        counts, after = salvo.dice_chances(), np.zeros_like(spread)
+        for share, wounding in wounding_chances(position, salvo):
+            state = spread
             for number in range(max(counts) + 1):
                 after += share * counts.get(number, 0) * state
                 state = state * (1 - wounding) + wounding * (state @ harm)
@@ -70,13 +64,8 @@ def _harm(position: Battle, salvo: Salvo, order: Sequence[str], deaths: Sequence
     harm[-1, -1] = 1
     for before in range(deaths[-1]):
         index = bisect_left(deaths, before + 1)
-        saved = chance(save_needs(position, order[index], salvo.mode.ap, salvo.cover))
-        felt = 1 - chance(position.figures[order[index]].profile.ignore_wounds)
-        harm[before, before] += saved
-        for damage, share in salvo.mode.damage.chances().items():
-            for lost in range(damage + 1):
-                ways = math.comb(damage, lost) * felt**lost * (1 - felt) ** (damage - lost)
-                harm[before, min(before + lost, deaths[index])] += (1 - saved) * share * ways
+        for lost, share in enumerate(damage_chances(position, salvo, order[index])):
+            harm[before, min(before + lost, deaths[index])] += share
     return harm
 
 

@@ -21,7 +21,6 @@ from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
 from vtt.games.alternating.analysis.dragging import Sidestepper
 from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.movement.moving import allowance
 from vtt.games.alternating.rules.movement.paths import (
@@ -35,6 +34,7 @@ from vtt.games.alternating.rules.movement.paths import (
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Chance, Reaction, chances, exposure, shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.rules.totals import morale_test
 from vtt.geometry.points import Floats, Point, bearing, centre, step
 from vtt.geometry.tracks import Track
 
@@ -210,15 +210,15 @@ def _chances_taken(
 def _after_morale(position: Battle, unit: str, both: Floats) -> Floats:
     """A31: the wounds lost by the next turn, from the chance of those lost before this one and in it."""
     lost, order = figures_lost(position, unit), wounded_first(position, unit)
-    spread, rolls = np.zeros(len(lost)), Amount(0, position.rules.morale_dice).chances()
+    spread = np.zeros(len(lost))
     for before, after in np.argwhere(both).tolist():
         fallen, left = int(lost[after] - lost[before]), order[lost[after] :]
         if not (fallen and left):
             spread[after] += both[before, after]
             continue
-        best = max(position.figures[name].profile.leadership for name in left)
-        for rolled, share in rolls.items():
-            fled = min(rolled + fallen - best - position.modifier(unit, "leadership"), len(left))
-            wounds = int(np.searchsorted(lost, lost[after] + fled)) if fled > 0 else after
+        test = morale_test(position, unit, fallen, left)
+        for rolled, share in test.totals.items():
+            fled = min(test.missed_by(rolled), len(left))
+            wounds = int(np.searchsorted(lost, lost[after] + fled)) if fled else after
             spread[wounds] += both[before, after] * share
     return spread

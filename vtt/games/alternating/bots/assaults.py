@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
 from vtt.games.alternating.bots.position_value import Outlook
@@ -15,6 +14,7 @@ from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Answer, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.orders import Charge, Flee, ReactAt, Strike
+from vtt.games.alternating.rules.totals import charge_test, flee_test
 from vtt.wording.language import N_
 
 # A longer shot than this only looks silly.
@@ -37,7 +37,7 @@ def best_charge(estimates: CombatEstimates, troop: UnitSummary) -> Onset | None:
             continue
         outlook = outlook or Outlook(estimates, troop, np.array([troop.spot]))
         gap = _walk(estimates, troop, foe)
-        chance = at_least(view.rules.charge_dice, gap - view.rules.engagement)
+        chance = charge_test(view, gap - view.rules.engagement).chance
         worth = chance * (worth - outlook.forsaken(foe)[0]) - estimates.overwatch(foe, troop, gap)
         if worth > 0 and chance >= _LEAST_ODDS:
             if may_assault(view, foe.id, riposte=True):
@@ -89,7 +89,7 @@ def blows(estimates: CombatEstimates, troop: UnitSummary) -> Choice:
 
 
 def _nerve(estimates: CombatEstimates, troop: UnitSummary) -> float:
-    return 1 - at_least(estimates.rules.flee_dice, estimates.view.leadership(troop.id) + 1)
+    return flee_test(estimates.view, troop.id).chance
 
 
 def answers(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
@@ -99,7 +99,7 @@ def answers(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
     for troop in (estimates[unit] for unit in able if not flight_barred(view, unit)):
         gap, nerve = view.gap(troop.id, charger.id) - rules.engagement, _nerve(estimates, troop)
         caught, still = (
-            at_least(rules.charge_dice, gap + lead) for lead in (0, rules.flee_distance_dice * MEAN_D6)
+            charge_test(view, gap + lead).chance for lead in (0, rules.flee_distance_dice * MEAN_D6)
         )
         saved = nerve * (caught - still) * estimates.assault(charger, troop)
         held = Outlook(estimates, troop, np.array([troop.spot])).held[0]

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.offers import refusal_of
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
 from vtt.games.alternating.rules.orders import Cast
-from vtt.games.alternating.rules.psychic import D3, PSYCHIC_DICE, powers_of, require_free_to_cast
+from vtt.games.alternating.rules.psychic import D3, powers_of, require_free_to_cast
+from vtt.games.alternating.rules.totals import casting_test
 from vtt.wording.language import N_
 
 _PERILS = 2 / 36
@@ -33,7 +33,7 @@ def casts(estimates: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> 
     }
     risk, options = _PERILS * estimates.toll(troop, D3.mean), []
     for power in powers.values():
-        chance = at_least(PSYCHIC_DICE, power.charge)
+        chance = casting_test(power).chance
         for target in _targets(estimates, troop, power):
             options.append((chance * _worth(estimates, power, target) - risk, chance, power, target))
     for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.spot_grid import chart_of
 from vtt.games.alternating.bots.unit_summary import UnitSummary, state_of
-from vtt.games.alternating.rules.amounts import D6, NONE
-from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds
-from vtt.games.alternating.rules.forces import Profile
+from vtt.games.alternating.rules.amounts import D6
+from vtt.games.alternating.rules.damage.salvos import expected_wounds
 from vtt.games.alternating.rules.melee.blows import best_blow
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.volley import ShotConditions, aimed_salvo, close_range
+from vtt.games.alternating.rules.totals import charge_test
 from vtt.geometry.points import Floats
 
 # A whole army is worth about this many victory points, and fewer on the last turn.
@@ -42,7 +42,7 @@ class Ledger:
         self.chart = chart_of(view.setup)
         self.inches = np.arange(min(math.ceil(math.hypot(*self.chart.size)), 240) + 2)
         dice = view.rules.charge_dice
-        self.charge_odds = np.array([at_least(dice, roll) for roll in range(dice * D6 + 2)])
+        self.charge_odds = np.array([charge_test(view, roll).chance for roll in range(dice * D6 + 2)])
         self.troops: dict[str, tuple[Hashable, UnitSummary]] = {}
         self.volleys: dict[Hashable, Floats] = {}
         self.blows: dict[Hashable, float] = {}
@@ -97,36 +97,30 @@ class CombatEstimates:
         known, key = self.ledger.volleys, (troop.arms, target.hide, firing, cover)
         if key not in known:
             total = np.zeros(len(self.ledger.inches))
-            for kind, (_, profile, count) in troop.kinds.items():
+            for kind, (figure, _, count) in troop.kinds.items():
                 if (own := (kind, *key[1:])) not in known:
-                    known[own] = self._figure_volley(troop.id, profile, target.id, firing, cover)
+                    known[own] = self._figure_volley(figure, target.id, firing, cover)
                 total += count * known[own]
             known[key] = total
         return known[key]
 
-    def _figure_volley(self, unit: str, profile: Profile, target: str, firing: Firing, cover: bool) -> Floats:
+    def _figure_volley(self, figure: str, target: str, firing: Firing, cover: bool) -> Floats:
         """A26: its pistols or its other weapons, each in its best mode. Grenades are left out."""
         rules, inches = self.rules, self.ledger.inches
+        conditions = ShotConditions(
+            "overwatch" if firing.overwatch else "action", firing.moved, firing.sprinted, cover=cover
+        )
         hands = np.zeros((2, len(inches)))
-        for weapon in profile.weapons:
+        for weapon in self.view.profile(figure).weapons:
             best = np.zeros_like(hands)
             for mode in weapon.modes:
                 if mode.type in ("melee", "grenade") or (firing.handy and not mode.handy):
                     continue
-                bonus = mode.to_hit + self.view.modifier(unit, "hit")
-                bonus += rules.heavy_on_the_move * (firing.moved and mode.type == "heavy")
-                bonus += rules.sprint_and_shoot * firing.sprinted
-                salvo = Salvo(
-                    unit=unit,
-                    target=target,
-                    mode=mode,
-                    attacks=mode.shots,
-                    own=profile.strength if mode.times else NONE,
-                    skill=rules.overwatch_hits_on if firing.overwatch else profile.bs - bonus,
-                    cover=cover,
-                )
-                doubled = (mode.type == "rapid-fire") & (inches <= mode.range * rules.rapid_fire_within)
-                wounds = expected_wounds(self.view, salvo) * (inches <= mode.range) * (1 + doubled)
+                far = aimed_salvo(self.view, figure, mode, target, conditions)
+                near = aimed_salvo(self.view, figure, mode, target, conditions._replace(close=True))
+                wounds = expected_wounds(self.view, far) * (inches <= mode.range)
+                if near != far:
+                    wounds[inches <= close_range(rules, mode)] = expected_wounds(self.view, near)
                 hand = int(mode.type == "pistol")
                 best[hand] = np.maximum(best[hand], wounds)
             hands += best

@@ -6,7 +6,6 @@ from random import Random
 from vtt.bots.bot import Bot, Choice, Reason, is_legal
 from vtt.engine.orders import Default, Deploy, End
 from vtt.engine.steps import Decision, Question
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
 from vtt.games.alternating.bots.assaults import answers, blows
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing, Ledger
@@ -15,8 +14,9 @@ from vtt.games.alternating.bots.placing import Landing
 from vtt.games.alternating.rules.melee.charge import Answer
 from vtt.games.alternating.rules.orders import Deny, ReactAt
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.psychic import PSYCHIC_DICE, Denial, casts_left
+from vtt.games.alternating.rules.psychic import Denial, casts_left
 from vtt.games.alternating.rules.shooting.alert import Reaction
+from vtt.games.alternating.rules.totals import denial_test
 from vtt.games.alternating.rules.turn.chains import under_way
 from vtt.wording.language import N_
 
@@ -70,7 +70,7 @@ def _choices(
     elif isinstance(question, Reaction):
         yield _reaction(estimates, question)
     elif isinstance(question, Denial):
-        chance = at_least(PSYCHIC_DICE, question.effect.rolled + 1)
+        chance = denial_test(question.effect.rolled).chance
         if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
             yield Choice(Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit}))
         yield Choice(

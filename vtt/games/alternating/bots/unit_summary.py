@@ -11,6 +11,7 @@ from vtt.games.alternating.bots.spot_grid import Gait, SpotGrid
 from vtt.games.alternating.rules.damage.salvos import toughness
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.sighting import can_be_screened
 from vtt.geometry.points import Floats, Point
 
 # What a wound is taken to be worth in a list with no points.
@@ -78,7 +79,7 @@ class UnitSummary:
         self.heavy = any(mode.type == "heavy" for mode in modes)
         self.handy = any(mode.handy for mode in modes)
         self.psyker = any(own.psyker for own in profiles)
-        self.screened = listed.character and max(own.wounds for own in profiles) < view.rules.character_wounds
+        self.screened = can_be_screened(view, unit)
         self.base = max((own.base for own in profiles), key=lambda base: base.radius)
         self.radius = (self.base.radius + self.base.inner_radius) / 2
         self.girth = self.radius * 1.1 * (math.sqrt(self.count) - 1)

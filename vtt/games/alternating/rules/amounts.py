@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Literal
+
+from vtt.engine.rolls import total_chances
 
 D6 = 6
 
@@ -39,13 +40,8 @@ class Amount:
         return self.plus + sum(math.ceil(face * self.sides / D6) for face in faces)
 
     def chances(self) -> dict[int, float]:
-        """Of each total."""
-        spread = {self.plus: 1.0}
-        for _ in range(self.dice):
-            earlier, spread = spread, {}
-            for (total, chance), face in product(earlier.items(), range(1, self.sides + 1)):
-                spread[total + face] = spread.get(total + face, 0) + chance / self.sides
-        return spread
+        """The chance of each total."""
+        return {self.plus + total: share for total, share in total_chances(self.dice, self.sides).items()}
 
 
 NONE, ONE = Amount(0), Amount(1)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from vtt.engine.real_dice import Target
+from vtt.engine.rolls import Die, DieTest
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.amounts import D6, Amount
 from vtt.games.alternating.rules.position import Battle
@@ -13,13 +14,9 @@ PURPOSES = (
 )
 
 
-def lowest(needs: int) -> int:
-    """A27: the lowest face that passes, since a natural 1 always fails."""
-    return max(needs, 2)
-
-
-def chance(needs: int) -> float:
-    return max(D6 + 1 - lowest(needs), 0) / D6
+# A27: a natural 1 always fails.
+ATTACK_DIE = Die(D6, lowest=2)
+HIGH, LOW = Die(D6), Die(D6, roll_under=True)
 
 
 def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values: Any) -> int:
@@ -28,17 +25,24 @@ def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values:
     return sum(faces)
 
 
-def roll_passes(play: Play[Battle], purpose: str, unit: str, dice: int, needs: int, **values: Any) -> int:
-    """How many of the dice reach `needs`."""
+def roll_passes(play: Play[Battle], purpose: str, unit: str, test: DieTest, dice: int, **values: Any) -> int:
+    """Rolls so many dice for the test, and returns how many pass."""
     if not dice:
         return 0
     weapons = (
         w for figure in play.position.figures.values() if figure.unit == unit for w in figure.profile.weapons
     )
     name = next((mode.name for w in weapons for mode in w.modes if mode.id == values.get("weapon")), None)
-    faces = play.roll(purpose, dice, D6, by=unit, targets=[Target(lowest(needs), weapon=name)] * dice)
-    passes = sum(face >= lowest(needs) for face in faces)
-    play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=lowest(needs), passes=passes, **values)
+    faces = play.roll(purpose, dice, D6, by=unit, targets=[Target(test.needs, weapon=name)] * dice)
+    return tell_passes(play, purpose, unit, test, faces, **values)
+
+
+def tell_passes(
+    play: Play[Battle], purpose: str, unit: str, test: DieTest, faces: list[int], **values: Any
+) -> int:
+    """Tells of the faces that were rolled for the test, and returns how many pass."""
+    passes = sum(map(test.passes, faces))
+    play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=test.needs, passes=passes, **values)
     return passes
 
 

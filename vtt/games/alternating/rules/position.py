@@ -1,6 +1,6 @@
 """A position of the alternating game. Nothing in it is secret."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -247,6 +247,7 @@ class Battle(Position):
         move = self.profile(figure).move
         return move and max(move + self.modifier(self.figures[figure].unit, "move"), 0)
 
-    def leadership(self, unit: str) -> int:
-        best = max(self.figures[name].profile.leadership for name in self.survivors[unit])
+    def leadership(self, unit: str, left: Sequence[str] = ()) -> int:
+        """A31: the best Leadership among the unit's survivors, or among the figures `left` if given."""
+        best = max(self.figures[name].profile.leadership for name in left or self.survivors[unit])
         return best + self.modifier(unit, "leadership")

@@ -14,10 +14,10 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell
 from vtt.games.alternating.rules.shooting.firing_points import require_ports, take_ports
 from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
+from vtt.games.alternating.rules.totals import casting_test, denial_test
 from vtt.games.alternating.rules.turn.chains import note, require_present
 from vtt.geometry.bases import distance, within
 
-PSYCHIC_DICE = 2
 D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
 
 
@@ -131,15 +131,14 @@ class Casting(Step[Battle]):
         note(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
         take_ports(play, unit, [self.figure])
         play.tell("casts", unit=unit, power=self.power.id, target=self.target)
-        faces = play.roll("psychic", PSYCHIC_DICE, D6, by=unit)
-        play.tell(
-            "roll", purpose="psychic", unit=unit, dice=faces, total=sum(faces), at_least=self.power.charge
-        )
+        test = casting_test(self.power)
+        faces = play.roll("psychic", test.dice, D6, by=unit)
+        play.tell("roll", purpose="psychic", unit=unit, dice=faces, total=sum(faces), at_least=test.score)
         if set(faces) in ({1}, {D6}):
             play.then(Perils(self.figure))
-        if sum(faces) >= self.power.charge:
+        if test.passes(sum(faces)):
             effect = Manifesting(self.figure, self.power, self.target, sum(faces))
-            deniable = deniers(play.position, self.figure) and sum(faces) < PSYCHIC_DICE * D6
+            deniable = deniers(play.position, self.figure) and denial_test(sum(faces)).chance
             play.then(Denial(effect) if deniable else effect)
 
 
@@ -190,11 +189,11 @@ class Denying(Step[Battle]):
     effect: Manifesting
 
     def run(self, play: Play[Battle]) -> None:
-        unit, needs = play.position.figures[self.figure].unit, self.effect.rolled + 1
+        unit, test = play.position.figures[self.figure].unit, denial_test(self.effect.rolled)
         play.position = play.position.with_status(
             unit, denials=(*play.position.status[unit].denials, self.figure)
         )
-        if roll_total(play, "deny", unit, PSYCHIC_DICE, at_least=needs) >= needs:
+        if test.passes(roll_total(play, "deny", unit, test.dice, at_least=test.score)):
             play.tell("denied", unit=unit, power=self.effect.power.id)
         else:
             play.then(self.effect)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
 from vtt.engine.fire.cover import cover_levels
+from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Play, Step
-from vtt.engine.terrain import COVERS
+from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.camouflage.hiding import reveal
-from vtt.games.action_points.rules.d10 import DieTest, experience_test, passes
+from vtt.games.action_points.rules.d10 import experience_test, passes
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import pay, require_able, require_pa
+from vtt.games.action_points.rules.settings import Rules
 from vtt.geometry.bases import Footprint
 from vtt.geometry.sight.lines import Eye
 
@@ -28,6 +30,15 @@ def enemy_markers(view: Skirmish, team: str) -> list[str]:
     return [name for name, marker in view.markers.items() if marker.side != view.teams[team].side]
 
 
+def spotting_modifiers(rules: Rules, length: float, cover: Cover, extra_pa: int = 0) -> dict[str, int]:
+    """What is added to the die of one who looks from so far away at a marker in that cover."""
+    return {
+        "distance": math.floor((length + rules.tolerance) / rules.spot_band) * rules.spot_per_band,
+        f"{cover}-cover": getattr(rules.spot_cover, cover, 0),
+        "extra-pa": extra_pa * rules.spot_per_extra_pa,
+    }
+
+
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
     """From the best placed figure that sees the marker. Raises `Refusal`."""
     rules, mark = position.rules, marker_eye(position, marker)
@@ -39,11 +50,7 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
     origins = [eye.footprint.at for eye in lookers]
     levels = cover_levels(position.setup, origins, [position.setup.probe(mark.footprint.at)])[:, 0]
     options = [
-        {
-            "distance": math.floor((length + rules.tolerance) / rules.spot_band) * rules.spot_per_band,
-            f"{COVERS[level]}-cover": getattr(rules.spot_cover, COVERS[level], 0),
-            "extra-pa": extra_pa * rules.spot_per_extra_pa,
-        }
+        spotting_modifiers(rules, length, COVERS[level], extra_pa)
         for length, level in zip(ranges(rules, lookers, [mark])[:, 0].tolist(), levels.tolist(), strict=True)
     ]
     return experience_test(position, team, min(options, key=lambda modifiers: sum(modifiers.values())))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from vtt.engine.fire.casualties import Casualties, bearable
+from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Play, Step
-from vtt.games.action_points.rules.d10 import DieTest, experience_test, take_tests
+from vtt.games.action_points.rules.d10 import experience_test, take_tests
 from vtt.games.action_points.rules.morale import fall_back, shift_morale
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import bearing

@@ -28,8 +28,7 @@ from vtt.geometry.points import Pose
 
 
 def require_mobility(view: Skirmish, team: str, gate: Gate) -> None:
-    allowed = {"foot", "tracked"} if gate.rule == "B7" else {"foot"}
-    if not view.mobilities(team) <= allowed:
+    if not all(map(gate.admits, view.mobilities(team))):
         view.forbid(Refusal(gate.rule, "cannot-cross", unit=team, terrain=gate.piece.id))
 
 

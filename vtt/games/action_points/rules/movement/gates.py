@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import bystanders, overlapped, solids_for
 from vtt.engine.terrain import Opening, Piece
+from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.geometry.bases import Footprint
@@ -36,6 +37,15 @@ class Gate:
 
     def cost(self, rules: Rules) -> int:
         return {"B7": rules.cross_cost, "B8": rules.climb_cost, "B9": rules.opening_cost}[self.rule]
+
+    def admits(self, mobility: Mobility) -> bool:
+        """Whether figures that move that way may cross it: tracks get over a low obstacle, and no more."""
+        return mobility == "foot" or (mobility == "tracked" and self.rule == "B7")
+
+    @property
+    def is_climbed(self) -> bool:
+        """B8: whether crossing it takes a test of experience."""
+        return self.rule == "B8"
 
     def nearest(self, point: Point) -> Point:
         """Short of the ends, so that there is always something to be beyond."""

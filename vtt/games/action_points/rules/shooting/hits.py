@@ -7,12 +7,7 @@ from vtt.games.action_points.rules.camouflage.hiding import reveal
 from vtt.games.action_points.rules.d10 import D10, take_tests
 from vtt.games.action_points.rules.morale import Shaken
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.volley import Volley
-
-
-def effect_of(rules: Rules, face: int) -> str:
-    return "lost" if face <= rules.effects.lost else "shaken" if face <= rules.effects.shaken else "nothing"
 
 
 def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
@@ -22,18 +17,15 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
     play.tell("fires", unit=team, target=target, cause=cause, cover=volley.cover, lines=lines)
     hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in volley.salvos])
-    telling = [
-        salvo.victims for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)
-    ]
+    telling = [salvo for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)]
     if sum(hits) > len(telling):
         play.tell("harmless", target=target, count=sum(hits) - len(telling))
     if not telling:
         return
-    limits = play.position.rules.effects
-    targets = [Target(limits.lost, True, shakes=limits.shaken)] * len(telling)
+    targets = [Target(salvo.effect.kills.needs, True, shakes=salvo.effect.shakes.needs) for salvo in telling]
     faces = play.roll("effect", len(telling), D10, by=team, targets=targets)
-    effects = [effect_of(play.position.rules, face) for face in faces]
-    losses = bearable(victims for victims, effect in zip(telling, effects, strict=True) if effect == "lost")
+    effects = [salvo.effect.effect_of(face) for salvo, face in zip(telling, faces, strict=True)]
+    losses = bearable(s.victims for s, effect in zip(telling, effects, strict=True) if effect == "lost")
     play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects, losses=len(losses))
     if losses or "shaken" in effects:
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))

@@ -9,11 +9,13 @@ import numpy as np
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun, bearing_on, eased, in_range, ranges, sees
 from vtt.engine.fire.cover import cover_levels
+from vtt.engine.rolls import DieTest
 from vtt.engine.terrain import COVERS, Cover
-from vtt.games.action_points.rules.d10 import DieTest
+from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Weapon
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
+from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_roll
 from vtt.games.action_points.rules.turn.leaders import shielded
 
 
@@ -31,6 +33,7 @@ class Salvo(NamedTuple):
 
     test: DieTest
     victims: tuple[str, ...]
+    effect: EffectRoll
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,11 @@ class Volley:
     @property
     def can_hurt(self) -> bool:
         return any(salvo.victims for salvo in self.salvos)
+
+    @property
+    def telling_hits(self) -> float:
+        """The hits that can be expected from the weapons that can hurt the target."""
+        return sum(salvo.test.expected_passes for salvo in self.salvos if salvo.victims)
 
 
 def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
@@ -66,7 +74,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     choices: dict[str, list[Shot]] = {}
     for (gun, weapon), row in zip(arms, lengths, strict=True):
         if np.isfinite(row.min()):
-            long = bool(row.min() > weapon.range * rules.long_range_from + rules.tolerance)
+            long = bool(row.min() > short_range(rules, weapon) + rules.tolerance)
             choices.setdefault(gun.eye.id, []).append(
                 Shot(gun.eye.id, weapon, marks[int(row.argmin())].id, long)
             )
@@ -80,12 +88,12 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     seen = [mark.id for mark, column in zip(marks, sight.T, strict=True) if column.any()]
 
     def salvo(weapon: Weapon, long: bool, figures: int = 1) -> Salvo:
-        victims = tuple(name for name in seen if position.figures[name].profile.armour <= weapon.penetration)
-        return Salvo(accuracy_test(rules, weapon, long, cover, figures), victims)
+        victims = tuple(name for name in seen if weapon.pierces(position.figures[name].profile.armour))
+        return Salvo(accuracy_test(rules, weapon, long, cover, figures), victims, effect_roll(rules))
 
     def worth(shot: Shot) -> tuple[bool, float]:
-        test, victims = salvo(shot.weapon, shot.long)
-        return bool(victims), test.dice * test.chance(rules)
+        test, victims, _effect = salvo(shot.weapon, shot.long)
+        return bool(victims), test.expected_passes
 
     shots = tuple(max(options, key=worth) for options in choices.values())
     weapons = {shot.weapon.id: shot.weapon for shot in shots}
@@ -93,9 +101,15 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     return Volley(shots, cover, tuple(salvo(weapons[name], long, n) for (name, long), n in alike.items()))
 
 
+def short_range(rules: Rules, weapon: Weapon) -> float:
+    """The distance beyond which the weapon is at long range."""
+    return weapon.range * rules.long_range_from
+
+
 def accuracy_test(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int) -> DieTest:
+    """The test to hit, for so many figures that fire the weapon."""
     modifiers = {"long-range": rules.long_range * long, f"{cover}-cover": getattr(rules.fire_cover, cover, 0)}
-    return DieTest(weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
+    return d10_test(rules, weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
 
 
 def why_not(position: Skirmish, team: str, target: str) -> Refusal:

@@ -26,6 +26,11 @@ def fixed_pa(rules: Rules, unit: Unit) -> int:
     return unit.pa or (rules.leader_pa if unit.leader else getattr(rules.fixed_pa, unit.experience))
 
 
+def mean_pa(rules: Rules, unit: Unit) -> float:
+    """B3: the PA that each of the unit's teams can expect when its card is drawn."""
+    return (D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit)
+
+
 def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
     """B14: a wholly camouflaged unit shows only its markers."""
     position = play.position

@@ -44,7 +44,7 @@ def _action(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Bu
     if action in TESTS and table.actor:
         view = table.seat.view
         test = TESTS[action](view, table.actor)
-        purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance(view.rules)))
+        purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance))
     return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from vtt.drawing.canvas.palette import PAPER
 from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.rolls import DieTest
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.camouflage.spotting import spotting_test
-from vtt.games.action_points.rules.d10 import DieTest
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Shot, aim
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
@@ -37,18 +37,18 @@ class Spotting(Offering):
         return spotting_test(self.view, self.team, marker, (self.pa or cost) - cost)
 
     def summary(self, target: str) -> str:
-        return _("Spot: {chance}", chance=percent(self.test(target).chance(self.view.rules)))
+        return _("Spot: {chance}", chance=percent(self.test(target).chance))
 
     def describe(self, card: Card) -> None:
         self.describe_test(card)
         self.choose_pa(card, self.view.rules.spot_cost)
 
     def describe_test(self, card: Card) -> None:
-        test, rules = self.test(self.target), self.view.rules
+        test = self.test(self.target)
         odds = _(
             "Spotted on {needs} or less: {chance}",
-            needs=test.needs(rules),
-            chance=percent(test.chance(rules)),
+            needs=test.needs,
+            chance=percent(test.chance),
         )
         card.text(odds, 15, bold=True)
         working = [_("Experience {score}", score=test.score)]
@@ -108,8 +108,8 @@ class Shooting(Spotting):
             bold=True,
         )
         names = {shot.weapon.id: spoken(shot.weapon.name) for shot in volley.shots}
-        for test, victims in volley.salvos:
-            values = {"weapon": names[test.weapon or ""], "needs": test.needs(rules)}
+        for test, victims, _effect in volley.salvos:
+            values = {"weapon": names[test.weapon or ""], "needs": test.needs}
             words = ngettext(
                 "{weapon}: {count} die, {needs} or less",
                 "{weapon}: {count} dice, {needs} or less",

@@ -57,7 +57,7 @@ class OpportunityFire(Reacting):
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
             words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
             return Chance(name, watcher.team, line, spot, words)
-        morale, hits = morale_test(view, name).chance(view.rules), fire_odds(then, volley, target).hits
+        morale, hits = morale_test(view, name).chance, fire_odds(then, volley, target).hits
         odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
         line = line_of(then, volley.shots[0])
         reach = math.dist(then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at)

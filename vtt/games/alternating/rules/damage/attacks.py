@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vtt.engine.steps import Play, Step
 from vtt.games.alternating.rules.d6 import roll_amount, roll_passes
-from vtt.games.alternating.rules.damage.salvos import Salvo, toughness, wound_needs
+from vtt.games.alternating.rules.damage.salvos import Salvo, toughness, wound_test
 from vtt.games.alternating.rules.damage.wounds import Wounds, suffer
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import sighting
@@ -58,15 +58,14 @@ class Attack(Step[Battle]):
     def _wounds(self, play: Play[Battle], salvo: Salvo) -> Wounds:
         unit, mode, position = self.unit, salvo.mode, play.position
         purpose = "attacks" if mode.type == "melee" else "shots"
-        dice = sum(roll_amount(play, purpose, unit, salvo.attacks, salvo.count, weapon=mode.id))
+        attacks = sum(roll_amount(play, purpose, unit, salvo.attacks, salvo.count, weapon=mode.id))
         working = {"weapon": mode.id, "skill": salvo.skill, "modifiers": dict(salvo.modifiers)}
-        hits = roll_passes(play, "hit", unit, dice * (1 + salvo.doubled), salvo.needs, **working)
+        hits = roll_passes(play, "hit", unit, salvo.hit_test, salvo.dice(attacks), **working)
         if not hits:
             return Wounds(0)
         own, bonus = (roll_amount(play, "strength", unit, part)[0] for part in (salvo.own, mode.strength))
         strength = salvo.strength(position, own, bonus)
         against = {"weapon": mode.id, "strength": strength, "toughness": toughness(position, self.target)}
-        modifiers = {"power": by} if (by := position.modifier(unit, "wound")) else {}
-        needs = wound_needs(position, salvo, strength)
-        count = roll_passes(play, "wound", unit, hits, needs, modifiers=modifiers, **against)
+        test = wound_test(position, salvo, strength)
+        count = roll_passes(play, "wound", unit, test, hits, modifiers=dict(test.modifiers), **against)
         return Wounds(count, mode.ap, mode.damage, salvo.cover)

@@ -8,8 +8,10 @@ from vtt.engine.fire.casualties import Casualties, lose
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
+from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6
+from vtt.games.alternating.rules.d6 import HIGH, tell_passes
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
@@ -110,10 +112,7 @@ class BailingOut(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         put_out(play, self.unit, self.poses, wrecked=True)
         if self.poses:
-            faces, fatal = (
-                play.roll("wreck", len(self.poses), D6, by=self.unit),
-                play.position.rules.wreck_loses_on,
-            )
-            safe = sum(face > fatal for face in faces)
-            play.tell("roll", purpose="wreck", unit=self.unit, dice=faces, needs=fatal + 1, passes=safe)
+            faces = play.roll("wreck", len(self.poses), D6, by=self.unit)
+            test = DieTest(HIGH, play.position.rules.wreck_loses_on + 1)
+            safe = tell_passes(play, "wreck", self.unit, test, faces)
             play.then(*cull(play.position, self.unit, len(faces) - safe, "wreck"))

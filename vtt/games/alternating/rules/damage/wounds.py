@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vtt.engine.real_dice import Target
+from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.amounts import D6, ONE, Amount
-from vtt.games.alternating.rules.d6 import lowest
+from vtt.games.alternating.rules.d6 import ATTACK_DIE, tell_passes
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
-from vtt.games.alternating.rules.damage.salvos import Save, save_of
+from vtt.games.alternating.rules.damage.salvos import Save, ignore_test, save_of
 from vtt.games.alternating.rules.position import Battle
 
 
@@ -118,21 +119,20 @@ class Saving(Step[Battle]):
         shrugs: dict[int, list[int]] = {}
         damages: list[list[int]] = []
 
-        def passes(purpose: str, needs: int, faces: list[int], ahead: int) -> bool:
-            if needs > D6:
+        def passes(purpose: str, test: DieTest, faces: list[int], ahead: int) -> bool:
+            if not test.chance:
                 return False
-            rolled = play.roll(purpose, 1, D6, by=self.unit, ahead=ahead, targets=[Target(lowest(needs))])
-            faces.extend(rolled)
-            return rolled[0] >= lowest(needs)
+            faces += play.roll(purpose, 1, D6, by=self.unit, ahead=ahead, targets=[Target(test.needs)])
+            return test.passes(faces[-1])
 
         for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
             save = save_of(position, figure, wounds.ap, wounds.cover)
-            if not wounds.mortal and passes("save", save.needs, saves.setdefault(save, []), later):
+            if not wounds.mortal and passes("save", save.test, saves.setdefault(save, []), later):
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
             held = play.in_hand("save")[:later]
-            unsaved = later - sum(face is None or face >= lowest(save.needs) for face in held)
+            unsaved = later - sum(face is None or save.test.passes(face) for face in held)
             dice = wounds.damage.dice
             damages.append(
                 play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
@@ -141,20 +141,14 @@ class Saving(Step[Battle]):
                 # Excess damage is lost.
                 if tolls[figure] < position.wounds_left(figure):
                     ahead = points + unsaved * (wounds.damage.plus + dice)
-                    shrug = position.figures[figure].profile.ignore_wounds
-                    tolls[figure] += not passes("ignore", shrug, shrugs.setdefault(shrug, []), ahead)
+                    shrug = ignore_test(position, figure)
+                    tolls[figure] += not passes("ignore", shrug, shrugs.setdefault(shrug.needs, []), ahead)
         for save, faces in saves.items():
-            self._tell(play, "save", save.needs, faces, **save._asdict())
+            if faces:
+                tell_passes(play, "save", self.unit, save.test, faces, **save._asdict())
         if faces := [face for rolled in damages for face in rolled]:
             total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
             play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)
-        for shrug, faces in shrugs.items():
-            self._tell(play, "ignore", shrug, faces)
-
-    def _tell(self, play: Play[Battle], purpose: str, needs: int, dice: list[int], **values: Any) -> None:
-        if dice:
-            least = lowest(needs)
-            passes = sum(face >= least for face in dice)
-            play.tell(
-                "roll", purpose=purpose, unit=self.unit, dice=dice, needs=least, passes=passes, **values
-            )
+        for needs, faces in shrugs.items():
+            if faces:
+                tell_passes(play, "ignore", self.unit, DieTest(ATTACK_DIE, needs), faces)

@@ -20,6 +20,7 @@ from vtt.games.alternating.rules.movement.paths import planning_berth, require_w
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import run_gauntlet
+from vtt.games.alternating.rules.totals import flee_test
 from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
 from vtt.geometry.points import Pose, bearing, centre, step
 from vtt.geometry.tracks import Track
@@ -62,14 +63,14 @@ class Fleeing(Step[Battle]):
     charger: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
-        rules, leadership = play.position.rules, play.position.leadership(self.unit)
+        rules, test = play.position.rules, flee_test(play.position, self.unit)
         if self.charger:
             spend(play, self.unit)
             play.position = play.position.with_status(self.unit, apart=())
         else:
             take_link(play, self.unit, "flee")
             play.then(Stragglers())
-        if roll_total(play, "flee", self.unit, rules.flee_dice, at_most=leadership) > leadership:
+        if not test.passes(roll_total(play, "flee", self.unit, test.dice, at_most=test.score)):
             play.tell("stands", unit=self.unit)
         elif self.charger:
             rolled = roll_total(play, "flee-distance", self.unit, rules.flee_distance_dice)

@@ -19,6 +19,11 @@ from vtt.geometry.bases import distance
 from vtt.geometry.points import Pose
 
 
+def too_fast_to_leave(position: Battle, travelled: float) -> bool:
+    """A18: whether a transport that has gone so far this turn keeps its passengers aboard."""
+    return travelled > position.rules.disembark_speed + position.rules.tolerance
+
+
 def hatch_of(position: Battle, unit: str) -> DisembarkZone:
     """Raises `Refusal` if the unit may not disembark now."""
     rules, carrier = position.rules, position.status[unit].embarked_in
@@ -35,7 +40,7 @@ def hatch_of(position: Battle, unit: str) -> DisembarkZone:
         position.forbid(Refusal("A18", "disembarks-first"))
     if position.status[carrier].arrived:
         position.forbid(Refusal("A18", "transport-just-arrived", target=carrier))
-    if (travelled := position.status[carrier].travelled) > rules.disembark_speed + rules.tolerance:
+    if too_fast_to_leave(position, travelled := position.status[carrier].travelled):
         position.forbid(
             Refusal(
                 "A18", "transport-too-fast", target=carrier, distance=travelled, limit=rules.disembark_speed

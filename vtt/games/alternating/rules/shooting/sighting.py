@@ -71,12 +71,17 @@ def require_foe(position: Battle, unit: str, target: str, rule: str) -> None:
         raise Refusal(rule, "not-a-foe", name=target, choices=position.foes_of(unit))
 
 
+def can_be_screened(position: Battle, unit: str) -> bool:
+    """A26: whether it is a character small enough to be a target only for those to whom it is nearest."""
+    wounds = (position.figures[name].profile.wounds for name in position.survivors[unit])
+    return position.units[unit].character and max(wounds) < position.rules.character_wounds
+
+
 def off_limits(position: Battle, unit: str, target: str) -> Refusal | None:
     """A26: an engaged unit, or a small character that is not the nearest enemy in sight."""
     if position.engaged(target) and "target-engaged" not in position.waived_for(unit):
         return Refusal("A26", "target-engaged", position.centre(target), target=target)
-    wounds = max(position.figures[name].profile.wounds for name in position.standing[target])
-    if position.units[target].character and wounds < position.rules.character_wounds:
+    if can_be_screened(position, target):
         nearest = nearest_visible(position, unit)
         if target not in nearest and np.isfinite(sighting(position, unit, target).distance()):
             return Refusal(

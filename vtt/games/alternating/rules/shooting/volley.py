@@ -9,6 +9,7 @@ from vtt.games.alternating.rules.amounts import NONE
 from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds, merged
 from vtt.games.alternating.rules.forces import NEVER, Mode
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.settings import Rules
 from vtt.games.alternating.rules.shooting.firing_points import at_ports
 from vtt.games.alternating.rules.shooting.sighting import sighting
 
@@ -75,28 +76,55 @@ def has_moved(position: Battle, figure: str) -> bool:
     return figure in position.deeds(unit).moved or status.disembarked or status.arrived or carried
 
 
-def salvo_of(position: Battle, shot: Shot, stance: Stance, cover: bool = False) -> Salvo:
-    rules, unit, mode = position.rules, position.figures[shot.figure].unit, shot.mode
-    profile = position.profile(shot.figure)
+class ShotConditions(NamedTuple):
+    """What a shot's dice depend on, besides the shooter, its weapon and the target."""
+
+    stance: Stance = "action"
+    moved: bool = False
+    sprinted: bool = False
+    close: bool = False
+    cover: bool = False
+
+
+def close_range(rules: Rules, mode: Mode) -> float:
+    """The distance within which a rapid-fire weapon doubles its shots."""
+    return mode.range * rules.rapid_fire_within
+
+
+def aimed_salvo(position: Battle, figure: str, mode: Mode, target: str, conditions: ShotConditions) -> Salvo:
+    """One figure's fire with one weapon, wherever the two units stand. A14: overwatch has no modifier."""
+    rules, unit, profile = position.rules, position.figures[figure].unit, position.profile(figure)
     modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
-    if stance == "action":
-        modifiers["heavy"] = rules.heavy_on_the_move * (
-            mode.type == "heavy" and has_moved(position, shot.figure)
-        )
-        modifiers["sprint"] = rules.sprint_and_shoot * ("sprint" in position.deeds(unit).links)
-    _, length = sighting(position, unit, shot.target).mark(shot.figure, mode) or ("", mode.range)
+    if conditions.stance == "action" and conditions.moved and mode.type == "heavy":
+        modifiers["heavy"] = rules.heavy_on_the_move
+    if conditions.stance == "action" and conditions.sprinted:
+        modifiers["sprint"] = rules.sprint_and_shoot
+    overwatch = conditions.stance == "overwatch"
     return Salvo(
         unit=unit,
-        target=shot.target,
+        target=target,
         mode=mode,
         attacks=mode.shots,
         own=profile.strength if mode.times else NONE,
-        skill=rules.overwatch_hits_on if stance == "overwatch" else profile.bs,
-        modifiers={cause: by for cause, by in modifiers.items() if by and stance != "overwatch"},
-        doubled=mode.type == "rapid-fire"
-        and length <= mode.range * rules.rapid_fire_within + rules.tolerance,
+        skill=rules.overwatch_hits_on if overwatch else profile.bs,
+        modifiers={} if overwatch else {cause: by for cause, by in modifiers.items() if by},
+        doubled=conditions.close and mode.type == "rapid-fire",
+        cover=conditions.cover,
+    )
+
+
+def salvo_of(position: Battle, shot: Shot, stance: Stance, cover: bool = False) -> Salvo:
+    """The salvo of one shot, from where its figure stands and after what its unit has done."""
+    rules, unit, mode = position.rules, position.figures[shot.figure].unit, shot.mode
+    _, length = sighting(position, unit, shot.target).mark(shot.figure, mode) or ("", mode.range)
+    conditions = ShotConditions(
+        stance,
+        moved=has_moved(position, shot.figure),
+        sprinted="sprint" in position.deeds(unit).links,
+        close=length <= close_range(rules, mode) + rules.tolerance,
         cover=cover,
     )
+    return aimed_salvo(position, shot.figure, mode, shot.target, conditions)
 
 
 def salvos_of(position: Battle, shots: Sequence[Shot], stance: Stance) -> tuple[Salvo, ...]:

@@ -8,6 +8,7 @@ from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.losses import cull
 from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.totals import morale_test
 from vtt.games.alternating.rules.turn.activation import ForcedMelees, NextGo
 from vtt.games.alternating.rules.turn.muster import divided
 
@@ -57,14 +58,12 @@ class Morale(Step[Battle]):
         if position.result or not shaken:
             return
         unit = min(shaken, key=lambda unit: position.units[unit].side != position.initiative)
-        losses, leadership = position.status[unit].losses, position.leadership(unit)
-        rolled = roll_total(
-            play, "morale", unit, position.rules.morale_dice, losses=losses, leadership=leadership
+        losses = position.status[unit].losses
+        test = morale_test(position, unit, losses)
+        fled = test.missed_by(
+            roll_total(play, "morale", unit, test.dice, losses=losses, leadership=test.score)
         )
-        excess = rolled + losses - leadership
-        play.then(
-            *(cull(position, unit, excess, "morale") if excess > 0 else ()), Morale((*self.tested, unit))
-        )
+        play.then(*(cull(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit)))
 
 
 @dataclass(frozen=True)

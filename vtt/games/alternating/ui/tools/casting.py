@@ -10,18 +10,17 @@ from vtt.drawing.canvas.palette import PAPER
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import Action
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.rules.forces import Power
 from vtt.games.alternating.rules.offers import cast_key, casting_targets
 from vtt.games.alternating.rules.orders import Deny
 from vtt.games.alternating.rules.psychic import (
-    PSYCHIC_DICE,
     Denial,
     casts_left,
     deniers,
     judge_cast,
     powers_of,
 )
+from vtt.games.alternating.rules.totals import casting_test, denial_test
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.panels.sheet_notes import effect_of
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
@@ -91,7 +90,7 @@ class Casting(Aiming):
             power_name(power),
             power.id == self._power,
             partial(self._choose, power.id) if able else None,
-            f"{power.charge}+ · {percent(at_least(PSYCHIC_DICE, power.charge))}",
+            f"{power.charge}+ · {percent(casting_test(power).chance)}",
             effect_of(power),
             None if able else next(map(self.table.tip, reasons), None),
         )
@@ -142,7 +141,8 @@ class Denying(BattleTool):
             for unit in self._decision.units
         ]
         add_rows(card, "deniers", rows if len(rows) > 1 else [])
-        odds = {"needs": effect.rolled + 1, "chance": percent(at_least(PSYCHIC_DICE, effect.rolled + 1))}
+        test = denial_test(effect.rolled)
+        odds = {"needs": test.score, "chance": percent(test.chance)}
         card.text(
             _("{unit} can deny it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),
             bold=True,

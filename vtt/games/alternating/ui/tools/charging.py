@@ -7,7 +7,7 @@ from functools import cache, partial
 import pygame
 
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
+from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.salvos import merged
 from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
@@ -16,6 +16,7 @@ from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
 from vtt.games.alternating.rules.offers import open_steps
 from vtt.games.alternating.rules.orders import Charge, Strike
 from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.ui.actions import ACTIONS
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
@@ -57,9 +58,7 @@ class Charging(Aiming):
 
     def _odds(self, targets: tuple[str, ...]) -> str:
         needs = self._needs(targets)
-        return (
-            f"{needs}+ · {percent(at_least(self.view.rules.charge_dice, needs))}" if needs else _("No way in")
-        )
+        return f"{needs}+ · {percent(charge_test(self.view, needs).chance)}" if needs else _("No way in")
 
     def summary(self, target: str) -> str:
         return self._odds((target,))
@@ -85,7 +84,7 @@ class Charging(Aiming):
         if needs := self._needs(tuple(self.targets)):
             odds = {
                 "dice": Amount(0, view.rules.charge_dice),
-                "chance": percent(at_least(view.rules.charge_dice, needs)),
+                "chance": percent(charge_test(view, needs).chance),
             }
             card.text(_("It needs {needs} or more on {dice}: {chance}", needs=needs, **odds), bold=True)
         else:

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import Action, Order
-from vtt.games.alternating.analysis.odds import at_least
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.offers import open_steps, steps_after
 from vtt.games.alternating.rules.orders import Alert, Coordinate, Flee, Pass, Sprint
 from vtt.games.alternating.rules.shooting.volley import armoury
+from vtt.games.alternating.rules.totals import flee_test
 from vtt.games.alternating.rules.turn.coordination import partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.ui.actions import ACTIONS
@@ -193,12 +193,8 @@ class Fleeing(Ordering):
         return (self.unit,)
 
     def describe(self, card: Card) -> None:
-        dice, leadership = self.view.rules.flee_dice, self.view.leadership(self.unit)
-        odds = {
-            "dice": Amount(0, dice),
-            "leadership": leadership,
-            "chance": percent(1 - at_least(dice, leadership + 1)),
-        }
+        test = flee_test(self.view, self.unit)
+        odds = {"dice": Amount(0, test.dice), "leadership": test.score, "chance": percent(test.chance)}
         card.text(self.name_of(self.unit), bold=True)
         card.text(_("It gets away on {leadership} or less with {dice}: {chance}.", **odds))
         card.note(_("It then moves clear, and does nothing else. If it fails, or has no room, it strikes."))

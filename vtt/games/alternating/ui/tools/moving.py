@@ -18,6 +18,7 @@ from vtt.engine.movement.paths import Tracks
 from vtt.games.alternating.analysis.dragging import Column
 from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
+from vtt.games.alternating.rules.movement.transports import too_fast_to_leave
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
@@ -109,7 +110,7 @@ class Marching(Pacing, Scouting):
                 view.status[unit].travelled,
                 max(advance.tracks[n].length for n in view.standing[unit]),
             )
-            if travelled <= limit + view.rules.tolerance < travelled + way:
+            if too_fast_to_leave(view, travelled + way) and not too_fast_to_leave(view, travelled):
                 found.append(
                     _(
                         "Over {limit}: its passengers cannot disembark this turn.",

@@ -7,7 +7,7 @@ from vtt.drawing.canvas.palette import EXPOSED, WHITE
 from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import at_least, expected_losses, roll_to_charge
+from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
 from vtt.games.alternating.rules.movement.paths import arrived
@@ -15,6 +15,7 @@ from vtt.games.alternating.rules.orders import Flee, ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
+from vtt.games.alternating.rules.totals import charge_test, flee_test
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point, Pose
@@ -132,7 +133,7 @@ class Answering(_Watching):
         card = Card(gui, _("Charged!"), "charge", self.colours, _("Rule {rule}", rule="A14"))
         unit = self.name_of(self._charger)
         if self._needs:
-            chance = percent(at_least(self.view.rules.charge_dice, self._needs))
+            chance = percent(charge_test(self.view, self._needs).chance)
             card.text(
                 _(
                     "{unit}: charging, and needs {needs} or more ({chance}).",
@@ -148,7 +149,7 @@ class Answering(_Watching):
     def other_answers(self, card: Card) -> None:
         view = self.view
         for unit in self._decision.units:
-            chance = percent(1 - at_least(view.rules.flee_dice, view.leadership(unit) + 1))
+            chance = percent(flee_test(view, unit).chance)
             label = _("Flee ({chance})", chance=chance)
             label = f"{self.name_of(unit)} · {label}" if len(self._decision.units) > 1 else label
             barred = flight_barred(view, unit)

@@ -10,7 +10,7 @@ from vtt.engine.orders import Order
 from vtt.games.alternating.analysis.fire_plan import Battery, FirePlan
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.attacks import line_of
-from vtt.games.alternating.rules.damage.salvos import save_of, wound_needs
+from vtt.games.alternating.rules.damage.salvos import save_of, wound_test
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.offers import open_steps, steps_after
@@ -182,16 +182,16 @@ class Shooting(Aiming):
         salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (battery.mode, target)]
         cover = salvos[0].cover
         saves = [save_of(view, name, battery.mode.ap, cover) for name in wounded_first(view, target)]
-        wounds = sorted({wound_needs(view, salvo, s) for salvo in salvos for s in salvo.strengths(view)})
+        wounds = sorted({wound_test(view, salvo, s).needs for salvo in salvos for s in salvo.strengths(view)})
         wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
         values = {
-            "shots": decimal(sum(s.count * s.attacks.mean * (1 + s.doubled) for s in salvos), "0.#"),
-            "hit": "/".join(dict.fromkeys(score_text(salvo.needs) for salvo in salvos)),
+            "shots": decimal(sum(salvo.mean_dice for salvo in salvos), "0.#"),
+            "hit": "/".join(dict.fromkeys(score_text(salvo.hit_test.needs) for salvo in salvos)),
             "wound": "…".join(wound),
-            "save": "/".join(dict.fromkeys(score_text(save.needs) for save in saves)),
+            "save": "/".join(dict.fromkeys(score_text(save.test.needs) for save in saves)),
         }
         if all(save.invulnerable for save in saves):
             return _("shots {shots} · hit {hit} · wound {wound} · invuln. {save}", **values)
-        if all(save.cover and save.needs < NEVER for save in saves):
+        if all(save.cover and save.test.needs < NEVER for save in saves):
             return _("shots {shots} · hit {hit} · wound {wound} · cover {save}", **values)
         return _("shots {shots} · hit {hit} · wound {wound} · save {save}", **values)
