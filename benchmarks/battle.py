@@ -6,9 +6,10 @@ from functools import partial
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, Order
 from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.movement.moving import allowance
-from vtt.games.alternating.rules.offers import offers
-from vtt.games.alternating.rules.orders import Activate, Arrive, Disembark, ReactAt
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.orders import Activate, Disembark, ReactAt
 from vtt.games.alternating.rules.position import Battle
 
 
@@ -32,7 +33,7 @@ def _wishes(game: Game[Battle]) -> Iterator[Order]:
 
 def _actions(view: Battle, unit: str) -> Iterator[Order]:
     yield from (Arrive(unit=unit), Disembark(unit=unit))
-    offered = offers(view, unit)
+    offered = ACTIONS.offers(view, unit)
     yield from offered["cast"].orders.values()
     foes = view.foes_of(unit)
     if unit in view.standing and foes and not view.deeds(unit).links and not view.engaged(unit):

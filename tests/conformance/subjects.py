@@ -11,9 +11,9 @@ from tests.games.alternating import laws, random_player, random_tables
 from vtt.engine.game import Ruleset
 from vtt.games.action_points.rules.camouflage.hiding import real_enemies
 from vtt.games.action_points.rules.forces import Leader
-from vtt.games.action_points.rules.offers import offers
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
-from vtt.games.alternating.rules.offers import offers as battle_offers
+from vtt.games.action_points.rules.turn.activation import ACTIONS as ACTION_POINTS_ACTIONS
+from vtt.games.alternating.rules.actions import ACTIONS as ALTERNATING_ACTIONS
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.points import Pose
 
@@ -38,9 +38,9 @@ class Subject(NamedTuple):
     seeds: Sequence[int] = range(8)
 
 
-def _offered(offers_to, view, decision):
+def _offered(actions, view, decision):
     for team in decision.units if decision.kind == "action" else ():
-        for offer in offers_to(view, team):
+        for offer in actions.offers(view, team).values():
             yield from ((order, None) for order in offer.orders.values())
             yield from ((None, refusal) for refusal in (offer.refusal, *offer.refused.values()) if refusal)
 
@@ -101,7 +101,7 @@ SUBJECTS = {
         random_position,
         random_orders,
         _at_rest,
-        partial(_offered, offers),
+        partial(_offered, ACTION_POINTS_ACTIONS),
         _swapped,
         _disguised,
     ),
@@ -110,7 +110,7 @@ SUBJECTS = {
         random_tables.random_position,
         random_player.random_orders,
         laws.at_rest,
-        partial(_offered, lambda view, unit: battle_offers(view, unit).values()),
+        partial(_offered, ALTERNATING_ACTIONS),
         in_order=laws.in_order,
         seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
     ),

@@ -6,7 +6,7 @@ from tests.builders import start, unit
 from vtt.engine.dice import Dice
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
-from vtt.games.action_points.rules.offers import offers
+from vtt.games.action_points.rules.turn.activation import ACTIONS
 
 
 def chi_square(outcomes, kinds):
@@ -63,7 +63,7 @@ def test_looking_ahead_uses_no_dice():
     def volley(curious):
         game = start([unit("a", (10, 10), profile="gunner")], [unit("b", (30, 10))])
         if curious:
-            offers(game.position, "a")
+            ACTIONS.offers(game.position, "a")
             game.game.apply(Shoot("b"))
         return game.do(Shoot("b"))
 

@@ -5,7 +5,7 @@ import pytest
 from tests.builders import SHAPES, column, dummy, start, unit
 from vtt.engine.orders import End, Shoot
 from vtt.engine.position import Result
-from vtt.games.action_points.rules.orders import Assault
+from vtt.games.action_points.rules.melee.assault import Assault
 
 KILLS = {"accuracy": [1], "effect": [1]}
 

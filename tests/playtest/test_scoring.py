@@ -6,6 +6,7 @@ from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
 from vtt.games.alternating.rules import orders
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.playtest.scorer import scorer_for
 from vtt.wording.rulebook.source import source
 
@@ -41,7 +42,7 @@ def test_wounds_are_scored_as_a_share_of_the_points():
     start = kit.position([kit.unit("squad", (10, 10))], [kit.tank("tank", (20, 10), points=120)])
     dice = {"initiative": [6, 1], "hit": [6], "wound": [6], "save": [1]}
     tally = scored(
-        start, dice, None, orders.Activate(["squad"]), Move({"squad.1": [(11, 10)]}), orders.Shoot("tank")
+        start, dice, None, orders.Activate(["squad"]), Move({"squad.1": [(11, 10)]}), Shoot("tank")
     )
     wounds = start.figures["tank.1"].profile.wounds
     assert tally.taken["tank"] == tally.dealt["squad"] == pytest.approx(2 * 120 / wounds)

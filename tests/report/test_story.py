@@ -6,7 +6,7 @@ from tests.builders import block, bystander, column, dummy, position, unit
 from tests.report.games import match_of, play, story_of
 from vtt.engine.orders import Default
 from vtt.engine.referee.rulings import FixDice
-from vtt.games.action_points.rules.orders import Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot
 from vtt.report.page import report_html
 from vtt.report.story import Story
 from vtt.ui.menus.matches import Match

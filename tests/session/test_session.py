@@ -4,7 +4,7 @@ from tests.builders import block, bystander, column, dummy, piece, position, uni
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.deploying import next_to_deploy
 from vtt.session.plans import Planned

@@ -8,7 +8,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Shoot
 from vtt.engine.real_dice import by_hand
 from vtt.engine.referee.rulings import FixCard, RollFreely, UseRealDice
-from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.morale import Rally
 from vtt.report.dice_section import dice_section
 from vtt.session.unfinished import Unfinished
 from vtt.ui.menus.matches import Match

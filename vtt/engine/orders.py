@@ -67,6 +67,3 @@ class Remove(Order):
 
     do = "remove"
     figures: Sequence[str]
-
-
-SHARED_ORDERS = (Default, Deploy, Move, Shoot, End, React, Remove)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.builders import SHAPES, block, column, piece, start, unit
 from vtt.engine.orders import Default, Move
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 
 MISSES = {"morale": [1], "accuracy": [10]}
 # The watcher's morale passes, and the mover's fails.

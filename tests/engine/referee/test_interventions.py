@@ -11,6 +11,9 @@ from vtt.engine.referee.interventions import AddFigure, BringOn, MoveFigures, Re
 from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
 from vtt.files.saves.saved_game import SavedGame
 from vtt.games.alternating.rules import orders
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.shooting.order import Shoot as AlternatingShoot
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
@@ -166,7 +169,7 @@ def test_fixed_dice_are_used_once():
     seat = battle(red=[kit.unit("r", (30, 10))], dice={"hit": [1]})
     seat.give(orders.Activate(["a"]))
     seat.intervene(FixDice("hit", (2,)))
-    assert rolled(seat.give(orders.Shoot("r")), "hit") == [[2, 1]]
+    assert rolled(seat.give(AlternatingShoot("r")), "hit") == [[2, 1]]
     assert not seat.session.game.dice.queued
 
 
@@ -174,15 +177,15 @@ def test_real_dice_are_asked_for_by_the_handful_and_never_of_a_script():
     seat = battle(red=[kit.tank("r", (20, 10))])
     seat.give(orders.Activate(["a"]))
     seat.intervene(UseRealDice(True))
-    assert seat.session.game.apply(orders.Shoot("r"))
+    assert seat.session.game.apply(AlternatingShoot("r"))
     handfuls, asked = [], []
     for faces in ([6, 6, 6, 1], [6, 6, 6], [1, 6, 1]):
         with by_hand(handfuls, ()), pytest.raises(DiceWanted) as wanted:
-            seat.give(orders.Shoot("r"))
+            seat.give(AlternatingShoot("r"))
         asked.append((wanted.value.purpose, wanted.value.count, wanted.value.by))
         handfuls.append(faces)
     with by_hand(handfuls, ()):
-        seat.give(orders.Shoot("r"))
+        seat.give(AlternatingShoot("r"))
     assert asked == [("hit", 4, "a"), ("wound", 3, "a"), ("save", 3, "r")]
     assert seat.view.wounds_left("r.1") == 4
 
@@ -243,8 +246,8 @@ def test_a_charge_with_no_assault_left_is_overruled_and_strikes():
     seat.session.asks_minor.clear()
     seat.intervene(SetDial("a.1", "assaults", 2))
     seat.give(orders.Activate(["a"]))
-    overruled(seat, orders.Charge("r"), "no-assault-left")
-    seat.give(orders.Charge("r"))
+    overruled(seat, Charge("r"), "no-assault-left")
+    seat.give(Charge("r"))
     assert "a" in [event.values["unit"] for event in seat.give(React([])) if event.kind == "assault"]
     assert seat.view.status["a"].assaults == 2
 
@@ -258,7 +261,7 @@ def test_a_unit_is_brought_on_from_off_the_table(post):
     assert seat.view.centre("a") == pytest.approx((47, 10), abs=1)
     assert not seat.view.held_back("a")
     seat.give(orders.Activate(["a"]))
-    assert seat.session.game.check(orders.Shoot("r")) is None
+    assert seat.session.game.check(AlternatingShoot("r")) is None
 
 
 @pytest.mark.parametrize("by_hand", [True, False])
@@ -270,7 +273,7 @@ def test_an_active_unit_that_is_put_in_contact_is_in_melee(by_hand):
     else:
         overruled(seat, Move({"a.1": [(12.5, 10)]}), "too-near")
         seat.give(Move({"a.1": [(12.5, 10)]}))
-    assert seat.session.game.check(orders.Sprint()).code == "in-melee"
+    assert seat.session.game.check(Sprint()).code == "in-melee"
     assert seat.session.game.check(orders.Strike()) is None
 
 

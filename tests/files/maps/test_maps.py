@@ -14,7 +14,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Move
 from vtt.files.maps.universal_vtt import import_map, is_map
 from vtt.files.text.problems import BadInput
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 
 SAMPLES = sorted((Path(__file__).parents[4] / "shared/samples/maps").glob("*"))
 WALL_WITH_DOOR = {"walls": [[(10, 0), (10, 4)], [(10, 5), (10, 10)]], "doors": [[(10, 4), (10, 5)]]}

@@ -15,7 +15,7 @@ from vtt.engine.orders import Move
 from vtt.files.maps import universal_vtt
 from vtt.files.maps.universal_vtt import import_map
 from vtt.files.text.problems import BadInput
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.geometry.bases import Footprint
 from vtt.geometry.sight.lines import Eye
 

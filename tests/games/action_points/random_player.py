@@ -5,8 +5,13 @@ import math
 import shapely
 
 from vtt.engine.orders import Default, Deploy, End, Move, React, Remove, Shoot
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.movement.gates import gates_of
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.turn.activation import Command
 from vtt.geometry.points import bearing, shifted, step
 from vtt.geometry.sweeps import Solid
 

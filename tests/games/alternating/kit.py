@@ -12,7 +12,8 @@ from tests.builders import Report, Trial
 from vtt.engine.game import Game
 from vtt.engine.orders import Move
 from vtt.games.alternating.files.scenarios import build_battle
-from vtt.games.alternating.rules.orders import Activate, Charge, Pass
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.orders import Activate, Pass
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 
 INCH = 25.4

@@ -12,8 +12,9 @@ from tests.games.alternating.ui.test_playing import begin
 from vtt.bots.bot import Bot, Choice, Reason
 from vtt.engine.orders import Default, End, Move, React, Shoot
 from vtt.files.saves.saved_game import SavedGame
-from vtt.games.action_points.rules.orders import Assault
-from vtt.games.alternating.rules.orders import Activate, Charge
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.orders import Activate
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 

@@ -6,7 +6,7 @@ from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order, React
 from vtt.games.alternating.rules.melee.charge import Answer
-from vtt.games.alternating.rules.orders import Flee
+from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Activation
 from vtt.games.alternating.rules.shooting.alert import Reaction

@@ -5,7 +5,7 @@ import pytest
 from tests.builders import block, bystander, column, figure, start, unit
 from vtt.engine.orders import Shoot
 from vtt.games.action_points.analysis.odds import combat_odds, fire_odds
-from vtt.games.action_points.rules.orders import Assault
+from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
 
 RUNS = 600

@@ -6,8 +6,8 @@ from vtt.bots.choosing import bot_for, consult
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, React
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
-from vtt.games.action_points.rules.offers import offers
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.games.action_points.rules.turn.activation import ACTIONS
 
 NEAR_THE_FLAG = 5
 
@@ -21,7 +21,7 @@ def beginners_order(game):
     if decision.kind != "action":
         return Default()
     team = decision.units[0]
-    offered = {offer.action: offer for offer in offers(view, team)}
+    offered = ACTIONS.offers(view, team)
     order = first_order(offered["rally"]) or towards_the_flag(view, team) or first_order(offered["shoot"])
     return order if order and game.check(order) is None else End()
 

@@ -13,8 +13,8 @@ from vtt.engine.orders import Default, Deploy
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.games.action_points.bots.deploying import _deployed
 from vtt.games.action_points.rules.camouflage.hiding import uncovered
-from vtt.games.action_points.rules.orders import Command
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.games.action_points.rules.turn.activation import Command
 
 TABLE = {"width": 80, "height": 50}
 SEEDS = range(40)

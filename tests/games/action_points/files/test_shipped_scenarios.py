@@ -11,8 +11,8 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
 from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.movement.gates import Gate
-from vtt.games.action_points.rules.orders import Cross
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Pose, between, step

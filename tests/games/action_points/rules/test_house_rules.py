@@ -7,8 +7,13 @@ import pytest
 from tests.builders import block, column, dummy, piece, start, unit
 from vtt.engine.orders import Move, Shoot
 from vtt.files.text.records import plain
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
+from vtt.games.action_points.rules.turn.activation import Command
 
 DICE = {"pa": [6], "accuracy": [1], "effect": [3], "morale": [7], "experience": [10], "spot": [10]}
 A = unit("a", (10, 20))

@@ -4,7 +4,12 @@ import pytest
 
 from tests.builders import SHAPES, block, column, dummy, piece, start, unit
 from vtt.engine.orders import Shoot
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
+from vtt.games.action_points.rules.movement.crossing import Cross
+from vtt.games.action_points.rules.turn.activation import Command
 
 
 def test_the_steps_go_down_to_the_loss_of_the_team():

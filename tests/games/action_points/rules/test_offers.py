@@ -1,13 +1,15 @@
 """The window's buttons. That every offered order is accepted is checked by the conformance suite."""
 
 from tests.builders import block, dummy, opening, piece, start, unit
-from vtt.games.action_points.rules.offers import offers
+from vtt.games.action_points.rules.turn.activation import ACTIONS
 
 
 def offered(game):
     """For each action, its targets, or else the rule that greys it."""
-    found = offers(game.position.known(["blue"]), game.decision.units[0])
-    return {offer.action: offer.refusal.rule if offer.refusal else list(offer.orders) for offer in found}
+    found = ACTIONS.offers(game.position.known(["blue"]), game.decision.units[0])
+    return {
+        offer.action: offer.refusal.rule if offer.refusal else list(offer.orders) for offer in found.values()
+    }
 
 
 def crowded(**keys):

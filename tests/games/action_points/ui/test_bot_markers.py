@@ -5,7 +5,7 @@ from tests.builders import block, dummy, unit
 from tests.ui.play.test_bots import seated, stand_in, until
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import End
-from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.morale import Rally
 
 
 def test_a_marker_that_acts_unseen_looks_just_like_a_dummy_that_waits(hands, monkeypatch):

@@ -9,7 +9,12 @@ from tests.games.alternating.kit import carrier, profile, riders, spare, start, 
 from vtt.bots.choosing import bot_for
 from vtt.engine.orders import Move
 from vtt.engine.victory import holder
-from vtt.games.alternating.rules.orders import Activate, Alert, Charge, Coordinate, Flee, ReactAt, Shoot
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.orders import Activate, ReactAt
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Shoot
+from vtt.games.alternating.rules.turn.coordination import Coordinate
 
 BRUTE = {"brute": profile(attacks=4, strength=6, wounds=3, save=3)}
 

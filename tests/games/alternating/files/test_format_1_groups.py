@@ -5,8 +5,9 @@ from tests.files.saves.schema import FOLDER
 from tests.games.alternating.kit import DEADLY, Engagement, strikers
 from vtt.engine.orders import Default, Move, Remove
 from vtt.files.saves.saved_game import SavedGame
-from vtt.games.alternating.rules.offers import open_steps
-from vtt.games.alternating.rules.orders import Charge, Shoot
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.shooting.order import Shoot
+from vtt.games.alternating.rules.turn.open_steps import open_steps
 
 
 def session_of(name):

@@ -6,7 +6,11 @@ import pytest
 
 from tests.builders import column, piece
 from tests.games.alternating.kit import needs, profile, spare, start, strikers, unit
-from vtt.games.alternating.rules.orders import Alert, Cast, Deny, Flee, Shoot, Sprint
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.psychic import Cast, Deny
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 A = unit("a", (10, 10), profile="psyker")
 X = unit("x", *column(20, 10, 8, 1.5))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tests.builders import block, figure
 from tests.games.alternating.kit import DEADLY, profile, start, unit
 from vtt.engine.orders import Default, Remove
-from vtt.games.alternating.rules.orders import Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
 

@@ -8,9 +8,9 @@ from vtt.analysis.formation import Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Action, Move
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.movement.gates import Gate
 from vtt.games.action_points.rules.movement.moving import price
-from vtt.games.action_points.rules.orders import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.activation import Acting
 from vtt.geometry.tracks import Track

@@ -10,8 +10,7 @@ from vtt.engine.orders import Shoot
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.bots.position_value import UNMASKED, Outlook
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
-from vtt.games.action_points.rules.camouflage.spotting import spotting_test
-from vtt.games.action_points.rules.orders import Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Volley, aim
 from vtt.wording.language import N_

@@ -9,7 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Move, Order
 from vtt.games.action_points.bots.team_values import Force, Muster
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.games.action_points.rules.turn.activation import Acting

@@ -7,8 +7,8 @@ from vtt.games.action_points.bots.actions_in_place import Deed, shots
 from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.bots.team_values import STEPS, Muster
-from vtt.games.action_points.rules.orders import Command
 from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import Command
 from vtt.wording.language import N_
 
 # In figures' worth: having men about him next turn.

@@ -11,7 +11,7 @@ from vtt.engine.orders import Action, Move
 from vtt.games.action_points.bots.posts import WALKED, Reach, huddled
 from vtt.games.action_points.bots.sight_map import SightMap
 from vtt.games.action_points.bots.spot_graph import SpotGraph
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step

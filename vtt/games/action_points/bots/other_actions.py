@@ -10,9 +10,9 @@ from vtt.games.action_points.analysis.odds import combat_odds
 from vtt.games.action_points.bots.actions_in_place import Deed
 from vtt.games.action_points.bots.posts import WALKED
 from vtt.games.action_points.bots.prospects import Prospects
-from vtt.games.action_points.rules.camouflage.hiding import uncovered
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
 from vtt.games.action_points.rules.d10 import experience_test
-from vtt.games.action_points.rules.orders import Assault, Camouflage
+from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.geometry.points import bearing
 from vtt.wording.language import N_
 

@@ -11,7 +11,7 @@ from vtt.games.action_points.bots.actions_in_place import Deed
 from vtt.games.action_points.bots.other_actions import gambits
 from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.bots.spot_graph import Indices
-from vtt.games.action_points.rules.orders import Command
+from vtt.games.action_points.rules.turn.activation import Command
 from vtt.geometry.points import Floats
 from vtt.wording.language import N_
 

@@ -12,11 +12,14 @@ from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import poses_of, solids_for
 from vtt.engine.orders import Default, Deploy, End, Move, Order, React, Remove, Shoot
 from vtt.engine.steps import Question
-from vtt.games.action_points.rules.camouflage.hiding import uncovered
-from vtt.games.action_points.rules.camouflage.spotting import enemy_markers
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
+from vtt.games.action_points.rules.camouflage.spotting import Spot, enemy_markers
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.movement.gates import gates_of
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
 from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import Command
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sweeps import Solid
 from vtt.wording.language import N_

@@ -16,8 +16,7 @@ from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.bots.reacting import reaction
 from vtt.games.action_points.bots.team_values import Muster, punch
-from vtt.games.action_points.rules.morale import morale_test
-from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.morale import Rally, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.turn.activation import Acting

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.retreat import retreat
+from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
-from vtt.engine.steps import Play, Step
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
     ambushes,
     put_down,
@@ -19,12 +20,19 @@ from vtt.games.action_points.rules.d10 import d10_test, passes
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_pa, require_real
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_pa, require_real
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.watchers import Leg
 from vtt.games.action_points.rules.turn.leaders import aptitude
 from vtt.geometry.points import step
 from vtt.geometry.sweeps import Solid
+
+
+@dataclass(frozen=True)
+class Rally(Action):
+    """The order to test morale, and recover on a pass."""
+
+    do = "rally"
 
 
 def morale_score(position: Skirmish, team: str) -> int:
@@ -79,14 +87,6 @@ class Shaken(Step[Skirmish]):
             shift_morale(play, self.team, play.position.rules.fire_morale_steps)
 
 
-def judge_rally(view: Skirmish, team: str) -> "Rallying":
-    require_real(view, team)
-    if view.steady(team):
-        raise Refusal("B13", "already-steady", unit=team)
-    require_pa(view, team, view.rules.rally_cost)
-    return Rallying(team)
-
-
 @dataclass(frozen=True)
 class Rallying(Step[Skirmish]):
     tag = "Rallying"
@@ -130,3 +130,18 @@ def flee(play: Play[Skirmish], team: str) -> None:
         reveal(play, team, "fled")
         if team in play.position.standing:
             lose(play, team, list(figures), "fled")
+
+
+class RallyRule(TeamAction):
+    """The action of rallying, the only one that is left to a team that is not steady."""
+
+    rule = "B13"
+    order = Rally
+    frames = (Rallying,)
+
+    def judge(self, view: Skirmish, actor: str, order: Rally) -> Frames[Skirmish]:
+        require_real(view, actor)
+        if view.steady(actor):
+            raise Refusal("B13", "already-steady", unit=actor)
+        require_pa(view, actor, view.rules.rally_cost)
+        return (Rallying(actor),)

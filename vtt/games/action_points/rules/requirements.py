@@ -1,23 +1,22 @@
 """What every action asks of a team: that it is active (T11), steady (B13), real (B14) and has the PA (B3)."""
 
+from typing import Any
+
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.steps import Play
+from vtt.engine.steps import Frames, Play
 from vtt.games.action_points.rules.position import Skirmish
 
 _ON_CREDIT = 4
 
 
-def actor(view: Skirmish, unit: str, name: str | None) -> str:
-    """The team of the active `unit` that an order names."""
-    teams = view.teams_in(unit)
-    if name in (None, unit):
-        if len(teams) > 1:
-            raise Refusal("B4", "which-team", unit=unit, choices=teams)
-        return teams[0]
-    team = view.under.get(str(name), str(name))
-    if team not in teams:
-        raise Refusal("T11", "not-active", name=name, unit=unit)
-    return team
+class TeamAction(ActionRule[Skirmish]):
+    """An action that one team takes. B4: in a unit of several, the order must name it."""
+
+    def judge_for_any(self, view: Skirmish, actors: list[str], order: Any) -> Frames[Skirmish]:
+        if len(actors) > 1:
+            raise Refusal("B4", "which-team", unit=view.teams[actors[0]].unit, choices=actors)
+        return self.judge(view, actors[0], order)
 
 
 def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:

@@ -2,21 +2,20 @@
 
 from vtt.engine.fire.casualties import Casualties, Losses
 from vtt.engine.game import Ruleset
-from vtt.engine.orders import SHARED_ORDERS
-from vtt.games.action_points.rules.camouflage.hiding import Hiding
-from vtt.games.action_points.rules.camouflage.spotting import Spotting
+from vtt.engine.orders import Default, Deploy, End, React, Remove
 from vtt.games.action_points.rules.d10 import D10
-from vtt.games.action_points.rules.melee.close_combat import Beaten, CloseCombat
-from vtt.games.action_points.rules.morale import Rallying, Shaken
-from vtt.games.action_points.rules.movement.crossing import Crossing
-from vtt.games.action_points.rules.movement.moving import LaterMove, LegEnd, March
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.morale import Shaken
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.games.action_points.rules.referee import ActionPointsReferee
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.games.action_points.rules.shooting.opportunity import Gauntlet, Holding, Provocation, Reaction
-from vtt.games.action_points.rules.shooting.order import Shooting
-from vtt.games.action_points.rules.turn.activation import D6, Acting, Activation, ActivationEnd, Commanding
+from vtt.games.action_points.rules.turn.activation import (
+    ACTIONS,
+    D6,
+    Acting,
+    Activation,
+    ActivationEnd,
+)
 from vtt.games.action_points.rules.turn.deployment import CovertDeployment, CovertPlacing, DefaultPlacing
 from vtt.games.action_points.rules.turn.pile import Draw, NewTurn, deck
 
@@ -27,12 +26,12 @@ ACTION_POINTS = Ruleset(
     standard_rules=DEFAULT_RULES,
     terrain_traits=("movement", "sight", "cover"),
     table_size=(120, 80),
-    orders=(*SHARED_ORDERS, Cross, Assault, Spot, Rally, Camouflage, Command),
+    orders=(Default, Deploy, End, React, Remove, *ACTIONS.orders),
     frames=(
         *(CovertDeployment, DefaultPlacing, CovertPlacing),
-        *(NewTurn, Draw, Activation, Acting, Commanding, ActivationEnd),
-        *(March, LegEnd, LaterMove, Crossing, CloseCombat, Beaten, Shooting, Spotting, Hiding, Rallying),
+        *(NewTurn, Draw, Activation, Acting, ActivationEnd),
         *(Provocation, Reaction, Holding, Gauntlet, Casualties, Losses, Shaken),
+        *ACTIONS.frames,
     ),
     purposes={"pa": D6, "accuracy": D10, "effect": D10, "morale": D10, "experience": D10, "spot": D10},
     cards=deck,

@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.ui.play.actions import ActionLook
 from vtt.wording.language import N_
 
-ACTIONS = {
+LOOKS = {
     "move": ActionLook(N_("Move"), "move", pygame.K_m, N_("Drag a figure, and its team follows.")),
     "enter": ActionLook(
         N_("Go through"),

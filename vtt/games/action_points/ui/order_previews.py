@@ -1,10 +1,11 @@
 """The sketches of this game's own orders."""
 
 from vtt.engine.orders import Order
-from vtt.games.action_points.rules.melee.assault import judge_assault
-from vtt.games.action_points.rules.movement.crossing import judge_crossing
-from vtt.games.action_points.rules.orders import Assault, Command, Cross, Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault, judge_assault
+from vtt.games.action_points.rules.movement.crossing import Cross, judge_crossing
 from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import Command
 from vtt.ui.play.table.order_previews import OrderPreview, actors_of, sketch_of, walking
 
 

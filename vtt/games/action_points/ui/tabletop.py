@@ -8,8 +8,8 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Order, React
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
-from vtt.games.action_points.rules.offers import offers
 from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import ACTIONS
 from vtt.games.action_points.rules.turn.leaders import require_commander
 from vtt.games.action_points.session.hot_seat import ActionPointsHotSeat
 from vtt.geometry.sight.lines import Eye
@@ -79,7 +79,7 @@ class ActionPointsTabletop(Tabletop):
         if team not in self._offers:
             # An open table shows more than the side knows, and the engine goes by what it knows.
             view = self.seat.view.known([self.seat.view.teams[team].side])
-            self._offers[team] = {offer.action: offer for offer in offers(view, team)}
+            self._offers[team] = ACTIONS.offers(view, team)
         return self._offers[team]
 
     def peek(self, side: str, held: bool) -> None:

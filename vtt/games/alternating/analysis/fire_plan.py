@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from vtt.games.alternating.rules.damage.salvos import expected_wounds
 from vtt.games.alternating.rules.forces import Mode
-from vtt.games.alternating.rules.orders import Aim, Shoot
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
-from vtt.games.alternating.rules.shooting.order import clash, legal_shots
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot, clash, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, salvos_of
 
 

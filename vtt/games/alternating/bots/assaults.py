@@ -11,9 +11,10 @@ from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
 from vtt.games.alternating.bots.position_value import Outlook
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.melee.charge import Answer, flight_barred
+from vtt.games.alternating.rules.melee.charge import Answer, Charge, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
-from vtt.games.alternating.rules.orders import Charge, Flee, ReactAt, Strike
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.orders import ReactAt, Strike
 from vtt.games.alternating.rules.totals import charge_test, flee_test
 from vtt.wording.language import N_
 

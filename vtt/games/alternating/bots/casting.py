@@ -7,8 +7,7 @@ from vtt.engine.offers import refusal_of
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
-from vtt.games.alternating.rules.orders import Cast
-from vtt.games.alternating.rules.psychic import D3, powers_of, require_free_to_cast
+from vtt.games.alternating.rules.psychic import D3, Cast, powers_of, require_free_to_cast
 from vtt.games.alternating.rules.totals import casting_test
 from vtt.wording.language import N_
 

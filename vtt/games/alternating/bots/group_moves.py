@@ -14,8 +14,8 @@ from vtt.games.alternating.bots.planning import Plan, Planner
 from vtt.games.alternating.bots.position_value import Outlook
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinting
-from vtt.games.alternating.rules.offers import steps_after
 from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.open_steps import steps_after
 from vtt.geometry.points import Flags, Floats, Pose, bearing
 from vtt.wording.language import N_
 

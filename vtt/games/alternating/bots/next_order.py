@@ -19,17 +19,20 @@ from vtt.games.alternating.bots.planning import Planner
 from vtt.games.alternating.bots.shooting import Fusillade, best_fire, fire_at, opening_fire
 from vtt.games.alternating.bots.transports import has_work_outside, lifts
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.fight import owing
-from vtt.games.alternating.rules.movement.moving import allowance, sprinting
-from vtt.games.alternating.rules.movement.transports import hatch_of
-from vtt.games.alternating.rules.offers import open_steps, steps_after
-from vtt.games.alternating.rules.orders import Alert, Arrive, Charge, Coordinate, Disembark, Embark, Sprint
+from vtt.games.alternating.rules.movement.moving import Sprint, allowance, sprinting
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.movement.transports import Embark, hatch_of
+from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.records import Link
+from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.turn.acting import actors
 from vtt.games.alternating.rules.turn.chains import under_way
-from vtt.games.alternating.rules.turn.coordination import partners
+from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.muster import cap, worth
+from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.wording.language import N_
 
 # The chance that a foe who is in reach gives a watcher its shot.

@@ -9,33 +9,22 @@ from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import figures_of
 from vtt.engine.orders import Default, Deploy, End, Move, Order, Places, Remove
 from vtt.engine.steps import Decision, Question
-from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint, allowance, may_move, sprinters
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.rules.movement.reserves import entry
-from vtt.games.alternating.rules.offers import casting_targets, open_steps
-from vtt.games.alternating.rules.orders import (
-    Activate,
-    Aim,
-    Alert,
-    Arrive,
-    Cast,
-    Charge,
-    Coordinate,
-    Deny,
-    Disembark,
-    Embark,
-    Flee,
-    Pass,
-    ReactAt,
-    Shoot,
-    Sprint,
-    Strike,
-)
+from vtt.games.alternating.rules.movement.reserves import Arrive, entry
+from vtt.games.alternating.rules.movement.transports import Embark
+from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.psychic import powers_of
+from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot
 from vtt.games.alternating.rules.shooting.volley import armoury
 from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.coordination import Coordinate
 from vtt.games.alternating.rules.turn.groups import waiting
+from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.geometry.points import Point, Pose, step
 from vtt.wording.language import N_
 

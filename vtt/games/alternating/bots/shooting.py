@@ -9,9 +9,8 @@ from vtt.engine.events import Refusal
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.damage.salvos import expected_wounds
-from vtt.games.alternating.rules.orders import Aim, Shoot
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
-from vtt.games.alternating.rules.shooting.order import legal_shots
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of
 from vtt.games.alternating.rules.turn.chains import assault_chain
 from vtt.wording.language import N_

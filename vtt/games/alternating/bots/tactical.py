@@ -12,9 +12,9 @@ from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing,
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.placing import Landing
 from vtt.games.alternating.rules.melee.charge import Answer
-from vtt.games.alternating.rules.orders import Deny, ReactAt
+from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.psychic import Denial, casts_left
+from vtt.games.alternating.rules.psychic import Denial, Deny, casts_left
 from vtt.games.alternating.rules.shooting.alert import Reaction
 from vtt.games.alternating.rules.totals import denial_test
 from vtt.games.alternating.rules.turn.chains import under_way

@@ -2,23 +2,41 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.orders import Order
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6, Amount
 from vtt.games.alternating.rules.d6 import roll_amount, roll_total
 from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, suffer
 from vtt.games.alternating.rules.forces import SMITE, Power
-from vtt.games.alternating.rules.orders import Deny
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell
 from vtt.games.alternating.rules.shooting.firing_points import require_ports, take_ports
 from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
 from vtt.games.alternating.rules.totals import casting_test, denial_test
-from vtt.games.alternating.rules.turn.chains import note, require_present
+from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_present
 from vtt.geometry.bases import distance, within
 
 D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
+
+
+@dataclass(frozen=True)
+class Cast(Action):
+    """The order to try a power: on `target`, or else on the caster or the nearest enemy."""
+
+    do = "cast"
+    power: str
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Deny(Order):
+    """With no `unit`, the power is let through."""
+
+    do = "deny"
+    unit: str | None = None
 
 
 def powers_of(position: Battle, figure: str) -> dict[str, Power]:
@@ -212,3 +230,48 @@ class Perils(Step[Battle]):
             play.tell("perils", unit=unit)
             (number,) = roll_amount(play, "mortal", unit, D3)
             play.then(Saving(unit, (Wounds(number, mortal=True),), (self.figure,), "perils", unit))
+
+
+def cast_key(power: str, target: str) -> str:
+    """The key of one order in the offer to cast, which has one for each power and target."""
+    return f"{power}\n{target}"
+
+
+def casting_targets(view: Battle, unit: str, power: str) -> list[str]:
+    """The units of the side that the power is for, nearest first."""
+    known = next(found for name in view.survivors[unit] if (found := powers_of(view, name).get(power)))
+    friends = [friend for friend in view.teams_of(view.units[unit].side) if friend != unit]
+    if known.target == "friend":
+        return [*nearest_first(view, unit, friends), unit]
+    return nearest_first(view, unit, view.foes_of(unit))
+
+
+class CastRule(ActionRule[Battle]):
+    """The action of trying a power, which may come at any point of the unit's chain (A8)."""
+
+    rule = "A30"
+    order = Cast
+    frames = (
+        Casting,
+        Denial,
+        Denying,
+        Manifesting,
+        Perils,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Cast) -> Frames[Battle]:
+        return (judge_cast(view, actor, order.power, order.target),)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Cast) -> Frames[Battle]:
+        psykers = [unit for unit in actors if any(powers_of(view, name) for name in view.survivors[unit])]
+        return super().judge_for_any(view, psykers or actors, order)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        powers = {power for figure in view.survivors[actor] for power in powers_of(view, figure)}
+        orders = {
+            cast_key(power, target): Cast(power, target, unit=actor)
+            for power in sorted(powers)
+            for target in casting_targets(view, actor, power)
+        }
+        if_none = Refusal("A30", "no-enemy")
+        return [self.offer(view, actor, orders, require=require_free_to_cast, if_none=if_none)]

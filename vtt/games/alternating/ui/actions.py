@@ -5,7 +5,7 @@ import pygame
 from vtt.ui.play.actions import ActionLook
 from vtt.wording.language import N_
 
-ACTIONS = {
+LOOKS = {
     "move": ActionLook(N_("Move"), "move", pygame.K_m, N_("Drag a figure, and its unit follows.")),
     "arrive": ActionLook(
         N_("Arrive"), "arrive", pygame.K_m, N_("Come in from reserve. It is the unit's move.")

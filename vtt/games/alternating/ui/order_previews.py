@@ -2,19 +2,14 @@
 
 from vtt.engine.orders import Default, Order
 from vtt.engine.steps import Question
-from vtt.games.alternating.rules.melee.charge import ChargeMove
+from vtt.games.alternating.rules.melee.charge import Charge, ChargeMove
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.rules.orders import (
-    Activate,
-    Arrive,
-    Cast,
-    Charge,
-    Disembark,
-    Embark,
-    Shoot,
-    Strike,
-)
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.movement.transports import Embark
+from vtt.games.alternating.rules.orders import Activate, Disembark, Strike
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.psychic import Cast
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.ui.play.table.order_previews import OrderPreview, actors_of, placing, sketch_of, walking
 
 

@@ -5,9 +5,11 @@ from typing import ClassVar, cast
 
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Order
-from vtt.games.alternating.rules.offers import offers
-from vtt.games.alternating.rules.orders import Charge, Flee, Shoot
+from vtt.games.alternating.rules.actions import ACTIONS
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import Planned
 from vtt.ui.play.playback import SECONDS
@@ -45,7 +47,7 @@ class AlternatingTabletop(Tabletop):
     def offers(self, unit: str) -> dict[str, Offer]:
         self._fresh()
         if unit not in self._offers:
-            self._offers[unit] = offers(self.seat.view, unit)
+            self._offers[unit] = ACTIONS.offers(self.seat.view, unit)
         return self._offers[unit]
 
     def can_act(self, team: str) -> bool:

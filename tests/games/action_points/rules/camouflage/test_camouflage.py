@@ -4,7 +4,10 @@ import pytest
 
 from tests.builders import SHAPES, block, bystander, column, dummy, piece, start, unit
 from vtt.engine.orders import Move, Shoot
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Rally, Spot
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
 
 shapes = pytest.mark.parametrize(("profile", "along", "across"), SHAPES)
 WOODS = [block("woods", 0, 0, 30, 40)]

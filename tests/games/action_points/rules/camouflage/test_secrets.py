@@ -4,8 +4,9 @@ import pytest
 
 from tests.builders import block, bystander, column, dummy, flexible, start, unit
 from vtt.engine.orders import Default, Move, Shoot
-from vtt.games.action_points.rules.offers import offers
-from vtt.games.action_points.rules.orders import Assault, Command, Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.turn.activation import ACTIONS, Command
 
 WOODS = [block("woods", 40, 0, 80, 40)]
 UNDER = [
@@ -26,7 +27,10 @@ def blues_story(under, rules):
     probes = [order(name) for order in (Shoot, Spot, Assault) for name in names]
     probes += [Move({"a.1": [(50, 20)]}), *(Command(name, 1) for name in names)]
     story = [game.refusal(probe) for probe in probes]
-    story += [(o.action, repr(o.refusal), o.orders) for o in offers(game.position.known(["blue"]), "a")]
+    story += [
+        (o.action, repr(o.refusal), o.orders)
+        for o in ACTIONS.offers(game.position.known(["blue"]), "a").values()
+    ]
     for order in (Move({"a.1": [(15, 20)]}), Shoot("w"), Shoot("marker-1")):
         game.do(order)
         story.append((game.decision.side, game.decision.kind, game.position.known(["blue"])))

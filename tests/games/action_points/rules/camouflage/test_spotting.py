@@ -4,7 +4,7 @@ import pytest
 
 from tests.builders import block, bystander, dummy, piece, start, unit
 from vtt.engine.orders import React, Shoot
-from vtt.games.action_points.rules.orders import Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot
 
 MARKER = "marker-1"
 

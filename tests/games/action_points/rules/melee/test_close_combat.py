@@ -4,7 +4,7 @@ import pytest
 
 from tests.builders import SHAPES, block, column, piece, start, unit
 from vtt.engine.orders import Move, Remove
-from vtt.games.action_points.rules.orders import Assault
+from vtt.games.action_points.rules.melee.assault import Assault
 
 CHARGE = Assault("b", {f"a.{n + 1}": [(37.5, 20 + 3 * n)] for n in range(3)})
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.builders import SHAPES, block, column, dummy, opening, piece, start, unit
-from vtt.games.action_points.rules.orders import Cross
+from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.geometry.points import step
 
 shapes = pytest.mark.parametrize(("profile", "along", "across"), SHAPES)

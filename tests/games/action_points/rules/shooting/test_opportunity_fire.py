@@ -4,7 +4,12 @@ import pytest
 
 from tests.builders import block, bystander, dummy, flexible, piece, start, unit
 from vtt.engine.orders import Move, Shoot
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.camouflage.spotting import Spot
+from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import Rally
+from vtt.games.action_points.rules.movement.crossing import Cross
+from vtt.games.action_points.rules.turn.activation import Command
 
 MISSES = {"morale": [1], "accuracy": [10]}
 WOODS = [block("woods", 0, 0, 20, 40)]

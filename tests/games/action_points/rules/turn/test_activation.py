@@ -4,7 +4,8 @@ import pytest
 
 from tests.builders import block, figure, flexible, start, unit
 from vtt.engine.orders import End, Move, Shoot
-from vtt.games.action_points.rules.orders import Camouflage, Rally
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage
+from vtt.games.action_points.rules.morale import Rally
 
 WOODS = [block("woods", 0, 0, 30, 30)]
 

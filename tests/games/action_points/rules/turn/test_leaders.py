@@ -4,7 +4,7 @@ import pytest
 
 from tests.builders import SHAPES, block, dummy, flexible, start, unit
 from vtt.engine.orders import Shoot
-from vtt.games.action_points.rules.orders import Command
+from vtt.games.action_points.rules.turn.activation import Command
 
 
 def chief(at=(10, 10), **keys):

@@ -5,7 +5,7 @@ import pytest
 from tests.builders import block, column, figure, piece
 from tests.games.alternating.kit import DEADLY, needs, profile, spare, start, thrown, unit
 from vtt.engine.orders import Remove
-from vtt.games.alternating.rules.orders import Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 
 def volley(gun=None, victim=None, *, dice=None, red=None, terrain=(), skill=3, **keys):

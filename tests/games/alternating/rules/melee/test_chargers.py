@@ -2,7 +2,7 @@
 
 from tests.games.alternating.kit import DEADLY, spare, start, strikers, unit
 from vtt.engine.orders import Default, Move, Remove
-from vtt.games.alternating.rules.orders import Charge
+from vtt.games.alternating.rules.melee.charge import Charge
 
 
 def felled_beside_b(*red):

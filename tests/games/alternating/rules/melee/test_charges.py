@@ -8,7 +8,8 @@ from tests.builders import piece
 from tests.games.alternating.kit import DEADLY, spare, start, unit
 from vtt.engine.movement.coherency import strain
 from vtt.engine.orders import Move, React
-from vtt.games.alternating.rules.orders import Charge, Flee
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
 
 A = unit("a", (10, 10))
 

@@ -5,7 +5,11 @@ import pytest
 from tests.builders import block, piece
 from tests.games.alternating.kit import DEADLY, spare, start, strikers, unit
 from vtt.engine.orders import Move
-from vtt.games.alternating.rules.orders import Alert, Charge, Flee, Pass, Shoot, Strike
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.orders import Pass, Strike
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 A = unit("a", (10, 10))
 

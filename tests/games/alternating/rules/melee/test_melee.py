@@ -5,7 +5,13 @@ import pytest
 from tests.builders import block, column
 from tests.games.alternating.kit import DEADLY, needs, profile, spare, start, strikers, thrown, unit
 from vtt.engine.orders import Move
-from vtt.games.alternating.rules.orders import Alert, Charge, Coordinate, Flee, Shoot, Sprint, Strike
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.orders import Strike
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Shoot
+from vtt.games.alternating.rules.turn.coordination import Coordinate
 
 A, X = unit("a", (10, 10), profile="veteran"), unit("x", (11, 10))
 

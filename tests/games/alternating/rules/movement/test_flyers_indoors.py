@@ -11,8 +11,11 @@ from tests.games.alternating.kit import INCH, carrier, profile, riders, spare, s
 from vtt.bots.choosing import bot_for
 from vtt.engine.orders import Default, Deploy, Move
 from vtt.games.alternating.analysis.dragging import Column
-from vtt.games.alternating.rules.movement.moving import allowance
-from vtt.games.alternating.rules.orders import Arrive, Charge, Disembark, Flee, Sprint, Strike
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint, allowance
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.orders import Disembark, Strike
 
 PROFILES = {
     "jet": profile("cannon", base={"rectangle": [4 * INCH, 2 * INCH]}, move=20, fly=True),

@@ -5,7 +5,8 @@ import pytest
 from tests.builders import block, column, opening, piece
 from tests.games.alternating.kit import profile, start, unit
 from vtt.engine.orders import Move
-from vtt.games.alternating.rules.orders import Charge, Sprint
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.movement.moving import Sprint
 
 
 def refusal(*path, kind="trooper", terrain=(), red=None, **keys):

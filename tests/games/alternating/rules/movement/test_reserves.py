@@ -4,7 +4,13 @@ import pytest
 
 from tests.builders import block
 from tests.games.alternating.kit import INCH, carrier, needs, profile, riders, spare, start, unit
-from vtt.games.alternating.rules.orders import Alert, Arrive, Charge, Disembark, Flee, Shoot, Sprint
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.orders import Disembark
+from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 X = unit("x", (30, 20))
 

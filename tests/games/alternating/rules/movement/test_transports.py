@@ -16,7 +16,13 @@ from tests.games.alternating.kit import (
     unit,
 )
 from vtt.engine.orders import Move
-from vtt.games.alternating.rules.orders import Aim, Arrive, Cast, Charge, Disembark, Embark, Shoot, Sprint
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.movement.reserves import Arrive
+from vtt.games.alternating.rules.movement.transports import Embark
+from vtt.games.alternating.rules.orders import Disembark
+from vtt.games.alternating.rules.psychic import Cast
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot
 
 X = unit("x", (30, 10), profile="gunner")
 

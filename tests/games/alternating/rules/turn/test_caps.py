@@ -6,7 +6,11 @@ from tests.builders import column
 from tests.games.alternating.kit import DEADLY, position, spare, start, tank, unit
 from vtt.engine.orders import Default
 from vtt.files.text.problems import BadInput
-from vtt.games.alternating.rules.orders import Charge, Coordinate, Flee, Pass, Shoot
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.orders import Pass
+from vtt.games.alternating.rules.shooting.order import Shoot
+from vtt.games.alternating.rules.turn.coordination import Coordinate
 from vtt.games.alternating.rules.turn.muster import list_faults
 
 

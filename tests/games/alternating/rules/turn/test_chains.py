@@ -5,7 +5,9 @@ from itertools import permutations
 import pytest
 
 from tests.games.alternating.kit import DEADLY, needs, start, unit
-from vtt.games.alternating.rules.orders import Aim, Charge, Shoot, Sprint
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot
 
 PLAIN = ["move shoot", "move charge", "move sprint", "shoot move"]
 ASSAULT = [

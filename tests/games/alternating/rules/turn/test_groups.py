@@ -3,7 +3,9 @@
 import pytest
 
 from tests.games.alternating.kit import start, unit
-from vtt.games.alternating.rules.orders import Charge, Shoot, Sprint
+from vtt.games.alternating.rules.melee.charge import Charge
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 
 def escorted(y=13, others=(), **keys):

@@ -5,7 +5,9 @@ import pytest
 from tests.builders import block, column, figure
 from tests.games.alternating.kit import DEADLY, carrier, profile, riders, spare, start, unit
 from vtt.engine.orders import Default, Deploy, End, Move
-from vtt.games.alternating.rules.orders import Activate, Pass, Shoot, Sprint
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.orders import Activate, Pass
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 BLUE, RED = [spare("a", 10), spare("b", 20), spare("c", 30)], [spare("r1", 10), spare("r2", 20)]
 

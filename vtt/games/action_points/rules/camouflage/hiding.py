@@ -6,13 +6,22 @@ from dataclasses import dataclass, replace
 from vtt.engine.events import Event, Refusal
 from vtt.engine.fire.cover import shelters
 from vtt.engine.movement.paths import poses_of
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.d10 import experience_test, passes
 from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_able
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.sight.lines import Eye
 from vtt.geometry.sweeps import Solid
+
+
+@dataclass(frozen=True)
+class Camouflage(Action):
+    """The order to test experience, and become a marker on a pass."""
+
+    do = "camouflage"
 
 
 def uncovered(position: Skirmish, team: str) -> list[Eye]:
@@ -25,20 +34,6 @@ def real_enemies(position: Skirmish, team: str) -> dict[str, Footprint]:
     return {
         name: base for name, base in enemies.items() if not position.units[position.figures[name].unit].dummy
     }
-
-
-def judge_camouflage(view: Skirmish, team: str) -> "Hiding":
-    rules = view.rules
-    require_able(view, team, rules.camouflage_cost)
-    if view.hidden(team):
-        raise Refusal("B14", "already-hidden", unit=team)
-    if view.teams[team].fired:
-        view.forbid(Refusal("B14", "fired-so-seen", unit=team))
-    for eye in uncovered(view, team):
-        view.forbid(Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id))
-    if refusal := enemy_too_near(view, team):
-        raise refusal
-    return Hiding(team)
 
 
 def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
@@ -127,3 +122,26 @@ def put_down(play: Play[Skirmish], team: str, places: Mapping[str, Footprint]) -
     play.position = before.placed(poses_of(places))
     paths = {name: [list(before.poses[name].at), list(place.at)] for name, place in places.items()}
     tell_move(play, before, team, paths)
+
+
+class CamouflageRule(TeamAction):
+    """The action of hiding under a marker, for a team in cover that has not fired."""
+
+    rule = "B14"
+    order = Camouflage
+    frames = (Hiding,)
+
+    def judge(self, view: Skirmish, actor: str, order: Camouflage) -> Frames[Skirmish]:
+        require_able(view, actor, view.rules.camouflage_cost)
+        if view.hidden(actor):
+            raise Refusal("B14", "already-hidden", unit=actor)
+        if view.teams[actor].fired:
+            view.forbid(Refusal("B14", "fired-so-seen", unit=actor))
+        for eye in uncovered(view, actor):
+            view.forbid(Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id))
+        if refusal := enemy_too_near(view, actor):
+            raise refusal
+        return (Hiding(actor),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        return [self.offer(view, actor, {actor: Camouflage(unit=actor)}, name="hide")]

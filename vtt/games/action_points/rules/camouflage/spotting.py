@@ -6,16 +6,27 @@ from dataclasses import dataclass
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
 from vtt.engine.fire.cover import cover_levels
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
-from vtt.engine.steps import Play, Step
+from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.camouflage.hiding import reveal
 from vtt.games.action_points.rules.d10 import experience_test, passes
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_able, require_pa
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able, require_pa
 from vtt.games.action_points.rules.settings import Rules
 from vtt.geometry.bases import Footprint
 from vtt.geometry.sight.lines import Eye
+
+
+@dataclass(frozen=True)
+class Spot(Action):
+    """The order to look at the marker `target`, for so many `pa` or the least that it takes."""
+
+    do = "spot"
+    target: str
+    pa: int | None = None
 
 
 def marker_eye(position: Skirmish, marker: str) -> Eye:
@@ -56,19 +67,6 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
     return experience_test(position, team, min(options, key=lambda modifiers: sum(modifiers.values())))
 
 
-def judge_spot(view: Skirmish, team: str, target: str, pa: int | None) -> "Spotting":
-    cost = view.rules.spot_cost
-    require_able(view, team, cost)
-    if target not in enemy_markers(view, team):
-        raise Refusal("B15", "not-a-marker", name=target)
-    total = cost if pa is None else pa
-    if total < cost:
-        raise Refusal("B15", "too-few-pa", cost=cost)
-    require_pa(view, team, total)
-    spotting_test(view, team, target)
-    return Spotting(team, target, total)
-
-
 def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
     play.tell("spots", play.position.secret(team), unit=team, target=marker)
     spotted = passes(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
@@ -88,3 +86,32 @@ class Spotting(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, self.pa)
         try_to_spot(play, self.team, self.marker, self.pa - play.position.rules.spot_cost)
+
+
+class SpotRule(TeamAction):
+    """The action of looking under an enemy marker. PA beyond its cost make the test easier."""
+
+    rule = "B15"
+    order = Spot
+    frames = (Spotting,)
+
+    def judge(self, view: Skirmish, actor: str, order: Spot) -> Frames[Skirmish]:
+        _require_able_to_spot(view, actor)
+        if order.target not in enemy_markers(view, actor):
+            raise Refusal("B15", "not-a-marker", name=order.target)
+        cost = view.rules.spot_cost
+        pa = cost if order.pa is None else order.pa
+        if pa < cost:
+            raise Refusal("B15", "too-few-pa", cost=cost)
+        require_pa(view, actor, pa)
+        spotting_test(view, actor, order.target)
+        return (Spotting(actor, order.target, pa),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        orders = {marker: Spot(marker, unit=actor) for marker in enemy_markers(view, actor)}
+        if_none = Refusal("B15", "no-marker")
+        return [self.offer(view, actor, orders, require=_require_able_to_spot, if_none=if_none)]
+
+
+def _require_able_to_spot(view: Skirmish, team: str) -> None:
+    require_able(view, team, view.rules.spot_cost)

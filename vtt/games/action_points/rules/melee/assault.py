@@ -2,22 +2,41 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
-from vtt.engine.orders import Paths
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, Paths
+from vtt.engine.steps import Frames
+from vtt.games.action_points.rules.melee.close_combat import Beaten, CloseCombat
 from vtt.games.action_points.rules.movement.moving import March, judge_move
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import purse, require_free_to_move, require_pa, require_real
-from vtt.games.action_points.rules.shooting.order import enemy_team
+from vtt.games.action_points.rules.requirements import (
+    TeamAction,
+    purse,
+    require_free_to_move,
+    require_pa,
+    require_real,
+)
+from vtt.games.action_points.rules.shooting.order import enemy_team, nearest_enemies
 from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.points import Pose, bearing, shifted, step
 
 _PAIRS = 10
 _LEADS = 4
 _APPROACHES = (0, 45, -45, 90, -90, 135, -135, 180)
+
+
+@dataclass(frozen=True)
+class Assault(Action):
+    """The order to move into close combat, by `paths` or else by the engine's own way."""
+
+    do = "assault"
+    target: str
+    paths: Paths | None = None
 
 
 def require_free_to_assault(view: Skirmish, team: str) -> None:
@@ -88,3 +107,22 @@ def _contacts(
                     path = [*approach, contact.pose]
                     yield finder.cost(name, path), name, path
                     break
+
+
+class AssaultRule(TeamAction):
+    """The action of moving into contact and fighting hand to hand."""
+
+    rule = "B10"
+    order = Assault
+    frames = (
+        CloseCombat,
+        Beaten,
+    )
+
+    def judge(self, view: Skirmish, actor: str, order: Assault) -> Frames[Skirmish]:
+        return (judge_assault(view, actor, order.target, order.paths),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        orders = {target: Assault(target, unit=actor) for target in nearest_enemies(view, actor)}
+        if_none = Refusal("B10", "no-enemy")
+        return [self.offer(view, actor, orders, require=require_free_to_assault, if_none=if_none)]

@@ -9,8 +9,9 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import pose_at, poses_of, require_room
-from vtt.engine.orders import Places
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, Places
+from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.terrain import Piece
 from vtt.games.action_points.rules.camouflage.hiding import (
     put_down,
@@ -21,10 +22,21 @@ from vtt.games.action_points.rules.d10 import experience_test, passes
 from vtt.games.action_points.rules.movement.gates import Gate, Landing, gates_of
 from vtt.games.action_points.rules.movement.moving import require_no_contact, require_own
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_free_to_move, require_pa
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_free_to_move, require_pa
 from vtt.games.action_points.rules.shooting.opportunity import Provocation
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
+
+_NEAREST_PIECES = 4
+
+
+@dataclass(frozen=True)
+class Cross(Action):
+    """The order to cross the piece `terrain`, landing `at` those places or as near as room allows."""
+
+    do = "cross"
+    terrain: str
+    at: Places | None = None
 
 
 def require_mobility(view: Skirmish, team: str, gate: Gate) -> None:
@@ -66,8 +78,7 @@ def gate_in_contact(view: Skirmish, team: str, piece: Piece) -> Gate:
 def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -> "Crossing":
     if terrain not in view.setup.table.piece:
         raise Refusal(None, "unknown-terrain", name=terrain, choices=list(view.setup.table.piece))
-    require_free_to_move(view, team)
-    require_pa(view, team, 1)
+    _require_able_to_cross(view, team)
     gate = gate_in_contact(view, team, view.setup.table.piece[terrain])
     require_mobility(view, team, gate)
     require_pa(view, team, gate.cost(view.rules))
@@ -141,3 +152,47 @@ class Crossing(Step[Skirmish]):
             play.then(Provocation(team, "cross"))
         reveal_those_near_enemies(play)
         reveal_if_in_the_open(play, team)
+
+
+class CrossRule(TeamAction):
+    """The action of crossing. It is offered twice: to go through an opening, and to climb."""
+
+    rule = "B7"
+    order = Cross
+    frames = (Crossing,)
+
+    def judge(self, view: Skirmish, actor: str, order: Cross) -> Frames[Skirmish]:
+        return (judge_crossing(view, actor, order.terrain, order.at),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        def offer(name: str, pieces: list[str], if_none: Refusal) -> Offer:
+            orders = {piece: Cross(piece, unit=actor) for piece in pieces}
+            return self.offer(view, actor, orders, require=_require_able_to_cross, if_none=if_none, name=name)
+
+        openings, obstacles = _nearest_pieces(view, actor)
+        return [
+            offer("enter", openings, Refusal("B9", "nothing-to-enter")),
+            offer("climb", obstacles, Refusal("B7", "nothing-to-climb")),
+        ]
+
+
+def _require_able_to_cross(view: Skirmish, team: str) -> None:
+    require_free_to_move(view, team)
+    require_pa(view, team, 1)
+
+
+def _nearest_pieces(view: Skirmish, team: str) -> tuple[list[str], list[str]]:
+    """The nearest pieces that the team would cross by an opening, and the nearest that it would climb."""
+    openings: dict[str, None] = {}
+    obstacles: dict[str, None] = {}
+    gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
+    for gate in sorted(gates, key=lambda gate: gate_gap(view, team, gate)):
+        chosen = openings if gate.opening else obstacles
+        if len(chosen) < _NEAREST_PIECES:
+            try:
+                used = gate_in_contact(view, team, gate.piece)
+            except Refusal:
+                used = gate
+            if bool(used.opening) == bool(gate.opening):
+                chosen[gate.piece.id] = None
+    return list(openings), list(obstacles)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import Tracks, at_share, trace
 from vtt.engine.movement.regrouping import require_regrouped
-from vtt.engine.orders import Paths
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Move, Paths
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
     reveal,
     reveal_if_in_the_open,
@@ -18,7 +19,7 @@ from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.melee.close_combat import CloseCombat
 from vtt.games.action_points.rules.movement.surprises import brushes_past, surprise
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_free_to_move, require_pa
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_free_to_move, require_pa
 from vtt.games.action_points.rules.shooting.opportunity import Provocation, halt
 from vtt.games.action_points.rules.shooting.watchers import Leg, watchers
 from vtt.geometry.bases import Footprint, within
@@ -165,3 +166,42 @@ class LaterMove(Step[Skirmish]):
             play.then(judge_move(view, self.team, paths))
         except Refusal:
             play.tell("halted", view.secret(self.team), unit=self.team)
+
+
+class MoveRule(TeamAction):
+    """The action of moving. The window drags its own paths, so the offer holds no order."""
+
+    rule = "B6"
+    order = Move
+    frames = (
+        March,
+        LegEnd,
+        LaterMove,
+    )
+
+    def judge(self, view: Skirmish, actor: str, order: Move) -> Frames[Skirmish]:
+        return (judge_move(view, actor, order.paths),)
+
+    def judge_for_any(self, view: Skirmish, actors: list[str], order: Move) -> Frames[Skirmish]:
+        """One order may move several teams, which go one after the other."""
+        if not order.paths:
+            return super().judge_for_any(view, actors, order)
+        unit = view.teams[actors[0]].unit
+        parts: dict[str, dict[str, tuple[tuple[float, ...], ...]]] = {}
+        for name, path in order.paths.items():
+            if name not in view.poses or view.figures[name].unit != unit:
+                raise Refusal("T11", "not-its-figure", name=name, unit=unit)
+            parts.setdefault(view.figures[name].team, {})[name] = tuple(tuple(place) for place in path)
+        marches = []
+        for team, paths in parts.items():
+            marches.append(judge_move(view, team, paths))
+            view = view.placed({name: track.at(1) for name, track in marches[-1].tracks.items()})
+        return (marches[0], *(LaterMove(team, paths) for team, paths in list(parts.items())[1:]))
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        return [self.offer(view, actor, {}, require=_require_able_to_move)]
+
+
+def _require_able_to_move(view: Skirmish, team: str) -> None:
+    require_free_to_move(view, team)
+    require_pa(view, team, view.rules.least_move_cost, "B6")

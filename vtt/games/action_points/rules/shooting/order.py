@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from vtt.engine.events import Refusal
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Shoot
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.spotting import enemy_markers, spotting_test, try_to_spot
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_able
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.opportunity import Provocation
 from vtt.games.action_points.rules.shooting.volley import aim, armoury, why_not
@@ -65,3 +67,26 @@ class Shooting(Step[Skirmish]):
             play.then(Provocation(self.team, "fire"))
         play.position = play.position.with_team(self.team, fired=True)
         fire(play, self.team, target, volley, "fire")
+
+
+def nearest_enemies(view: Skirmish, team: str) -> list[str]:
+    """The enemy teams in view, nearest first."""
+    enemies = view.teams_of(view.setup.opponent(view.teams[team].side))
+    return sorted(enemies, key=lambda enemy: view.gap(team, enemy))
+
+
+class ShootRule(TeamAction):
+    """The action of firing at a team, or at a marker that must first be spotted (B12)."""
+
+    rule = "B11"
+    order = Shoot
+    frames = (Shooting,)
+
+    def judge(self, view: Skirmish, actor: str, order: Shoot) -> Frames[Skirmish]:
+        return (judge_shot(view, actor, order.target),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        targets = (*nearest_enemies(view, actor), *enemy_markers(view, actor))
+        orders = {target: Shoot(target, unit=actor) for target in targets}
+        if_none = Refusal("B11", "no-enemy")
+        return [self.offer(view, actor, orders, require=require_free_to_fire, if_none=if_none)]

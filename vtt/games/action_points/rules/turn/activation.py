@@ -2,24 +2,29 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.actions import Actions
 from vtt.engine.events import Event, Refusal
-from vtt.engine.orders import Action, End, Move, Order, Shoot
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, End, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.games.action_points.rules.camouflage.hiding import judge_camouflage
-from vtt.games.action_points.rules.camouflage.spotting import judge_spot
+from vtt.games.action_points.rules.actions import TEAM_ACTIONS
 from vtt.games.action_points.rules.forces import Unit
-from vtt.games.action_points.rules.melee.assault import judge_assault
-from vtt.games.action_points.rules.morale import flee, judge_rally
-from vtt.games.action_points.rules.movement.crossing import judge_crossing
-from vtt.games.action_points.rules.movement.moving import LaterMove, judge_move
-from vtt.games.action_points.rules.orders import Assault, Camouflage, Command, Cross, Rally, Spot
+from vtt.games.action_points.rules.morale import flee
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import actor, pay
+from vtt.games.action_points.rules.requirements import TeamAction, pay
 from vtt.games.action_points.rules.settings import Rules
-from vtt.games.action_points.rules.shooting.order import judge_shot
-from vtt.games.action_points.rules.turn.leaders import judge_command
+from vtt.games.action_points.rules.turn.leaders import judge_command, require_commander
 
 D6 = 6
+
+
+@dataclass(frozen=True)
+class Command(Action):
+    """A leader's order to give `pa` to the unit `target`, which acts at once."""
+
+    do = "command"
+    target: str
+    pa: int
 
 
 def fixed_pa(rules: Rules, unit: Unit) -> int:
@@ -81,46 +86,18 @@ class Acting(Question[Skirmish]):
     def judge(self, view: Skirmish, order: Order) -> Frames[Skirmish]:
         if not isinstance(order, Action):
             raise self.out_of_place(view, order)
+        teams = view.teams_in(self.unit)
+        named = (
+            None if order.unit is None or order.unit == self.unit else view.under.get(order.unit, order.unit)
+        )
+        if named is not None and named not in teams:
+            raise Refusal("T11", "not-active", name=order.unit, unit=self.unit)
         if isinstance(order, End):
-            if order.unit not in (None, self.unit):
-                actor(view, self.unit, order.unit)
             return ()
-        if isinstance(order, Move) and order.unit in (None, self.unit) and order.paths:
-            return (*self._moves(view, order), self)
-        return (self._action(view, actor(view, self.unit, order.unit), order), self)
-
-    def _action(self, view: Skirmish, team: str, order: Action) -> Step[Skirmish]:
-        match order:
-            case Move():
-                return judge_move(view, team, order.paths)
-            case Cross():
-                return judge_crossing(view, team, order.terrain, order.at)
-            case Assault():
-                return judge_assault(view, team, order.target, order.paths)
-            case Shoot():
-                return judge_shot(view, team, order.target)
-            case Spot():
-                return judge_spot(view, team, order.target, order.pa)
-            case Rally():
-                return judge_rally(view, team)
-            case Camouflage():
-                return judge_camouflage(view, team)
-            case Command():
-                return Commanding(team, judge_command(view, team, order.target, order.pa), order.pa)
-        raise self.out_of_place(view, order)
-
-    def _moves(self, view: Skirmish, order: Move) -> Frames[Skirmish]:
-        """One order may move several teams, which go one after the other."""
-        parts: dict[str, dict[str, tuple[tuple[float, ...], ...]]] = {}
-        for name, path in order.paths.items():
-            if name not in view.poses or view.figures[name].unit != self.unit:
-                raise Refusal("T11", "not-its-figure", name=name, unit=self.unit)
-            parts.setdefault(view.figures[name].team, {})[name] = tuple(tuple(place) for place in path)
-        marches = []
-        for team, paths in parts.items():
-            marches.append(judge_move(view, team, paths))
-            view = view.placed({name: track.at(1) for name, track in marches[-1].tracks.items()})
-        return (marches[0], *(LaterMove(team, paths) for team, paths in list(parts.items())[1:]))
+        if (action := ACTIONS.rule_for(order)) is None:
+            raise self.out_of_place(view, order)
+        frames = action.judge(view, named, order) if named else action.judge_for_any(view, teams, order)
+        return frames if action.ends_activation else (*frames, self)
 
 
 @dataclass(frozen=True)
@@ -151,3 +128,24 @@ class ActivationEnd(Step[Skirmish]):
                 if team.state == "routed" and team.id in play.position.standing:
                     flee(play, team.id)
         play.update(active=self.resumed)
+
+
+class CommandRule(TeamAction):
+    """A leader's action of giving PA to a unit. It is declared here because it starts an activation."""
+
+    rule = "B5"
+    order = Command
+    frames = (Commanding,)
+
+    def judge(self, view: Skirmish, actor: str, order: Command) -> Frames[Skirmish]:
+        return (Commanding(actor, judge_command(view, actor, order.target, order.pa), order.pa),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        side = view.teams[actor].side
+        friends = [u for u in view.survivors if view.units[u].side == side and not view.units[u].leader]
+        orders = {unit: Command(unit, 1, unit=actor) for unit in friends}
+        if_none = Refusal("B5", "nobody-to-command")
+        return [self.offer(view, actor, orders, require=require_commander, if_none=if_none)]
+
+
+ACTIONS = Actions([*TEAM_ACTIONS, CommandRule()])

@@ -6,7 +6,7 @@ import pygame
 
 from vtt.engine.offers import Offer
 from vtt.engine.orders import End
-from vtt.games.action_points.ui.actions import ACTIONS, TESTS
+from vtt.games.action_points.ui.actions import LOOKS, TESTS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.action_bar import Bar, waiting_tip
 from vtt.ui.widgets.controls import Button
@@ -23,12 +23,12 @@ def actions(table: ActionPointsTabletop) -> Bar:
         )
         return Bar([secret, _end(table)], _("The other player will be asked to look away."))
     offers = table.offers(table.actor) if table.actor else {}
-    buttons = [_action(table, action, offers.get(action)) for action in ACTIONS]
+    buttons = [_action(table, action, offers.get(action)) for action in LOOKS]
     return Bar([*buttons, _end(table)], tiled=True)
 
 
 def _action(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:
-    look = ACTIONS[action]
+    look = LOOKS[action]
     if offer is None or offer.refusal:
         tip = table.tip(offer.refusal) if offer and offer.refusal else waiting_tip(table)
         if action == "command" and table.could_command_markers():

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from vtt.engine.orders import Order
-from vtt.games.action_points.rules.orders import Command, Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.ui.actions import ACTIONS
+from vtt.games.action_points.rules.turn.activation import Command
+from vtt.games.action_points.ui.actions import LOOKS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -21,7 +22,7 @@ class Offering(Targeting):
 
     def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         self.offer = offer = table.offers(team)[table.mode]
-        super().__init__(table, team, ACTIONS[offer.action], offer.orders, offer.refused)
+        super().__init__(table, team, LOOKS[offer.action], offer.orders, offer.refused)
         self.pa: int | None = None
 
     def target_at(self, point: Point) -> str | None:

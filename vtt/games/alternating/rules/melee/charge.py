@@ -4,27 +4,36 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
-from vtt.engine.offers import refusal_of
-from vtt.engine.orders import Order, React
+from vtt.engine.offers import Offer, refusal_of
+from vtt.engine.orders import Action, Order, React
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
 from vtt.games.alternating.rules.melee.fight import Fighting, may_assault
-from vtt.games.alternating.rules.melee.flight import Fleeing, require_free_to_evade
+from vtt.games.alternating.rules.melee.flight import Flee, Fleeing, require_free_to_evade
 from vtt.games.alternating.rules.melee.pile_in import Closing
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.rules.orders import Flee
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
-from vtt.games.alternating.rules.turn.chains import note, require_link, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_link, take_link, under_way
 from vtt.geometry.tracks import Track
+
+
+@dataclass(frozen=True)
+class Charge(Action):
+    """The order to declare a charge at one `target`, or at several `targets`."""
+
+    do = "charge"
+    target: str | None = None
+    targets: Sequence[str] = ()
 
 
 def require_free_to_charge(position: Battle, unit: str) -> None:
@@ -236,3 +245,27 @@ class ChargesMade(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         if not any(may_charge(play.position, unit) for unit in under_way(play.position).deeds):
             play.then(Fighting())
+
+
+class ChargeRule(ActionRule[Battle]):
+    """The action of declaring a charge, which the enemy may answer before the roll."""
+
+    rule = "A28"
+    order = Charge
+    frames = (
+        Declaring,
+        Answer,
+        Overwatch,
+        ChargeRoll,
+        ChargeMove,
+        Impact,
+        ChargesMade,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Charge) -> Frames[Battle]:
+        return (judge_charge(view, actor, [*filter(None, [order.target]), *order.targets]),)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        orders = {foe: Charge(foe, unit=actor) for foe in nearest_first(view, actor, view.foes_of(actor))}
+        if_none = Refusal("A28", "no-enemy")
+        return [self.offer(view, actor, orders, require=require_free_to_charge, if_none=if_none)]

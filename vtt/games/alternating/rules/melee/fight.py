@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.steps import Play, Step
-from vtt.games.alternating.rules.melee.blows import Striking, require_opponent
-from vtt.games.alternating.rules.melee.pile_in import Consolidation, PileIn
+from vtt.engine.steps import Frames, Play, Step
+from vtt.games.alternating.rules.melee.blows import Blows, Striking, require_opponent
+from vtt.games.alternating.rules.melee.pile_in import Closing, Consolidation, PileIn
+from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
 from vtt.games.alternating.rules.turn.groups import linked
@@ -113,3 +115,25 @@ class Melee(Step[Battle]):
             play.then(PileIn(unit), Striking(unit, self.preferred if first else None))
         elif position.engaged(unit):
             play.tell("overwhelmed", unit=unit)
+
+
+class StrikeRule(ActionRule[Battle]):
+    """The action of fighting the melees that the active units owe."""
+
+    rule = "A12"
+    order = Strike
+    frames = (
+        Fighting,
+        Melee,
+        PileIn,
+        Consolidation,
+        Closing,
+        Striking,
+        Blows,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Strike) -> Frames[Battle]:
+        return (judge_strike(view, actor, order.target),)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Strike) -> Frames[Battle]:
+        return (judge_strike(view, None, order.target),)

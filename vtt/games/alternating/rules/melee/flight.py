@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.movement.coherency import links, strain
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import Tracks, figures_of
 from vtt.engine.movement.regrouping import require_regrouped
+from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.fight import Fighting, owing
@@ -28,6 +30,13 @@ from vtt.geometry.tracks import Track
 _HEADINGS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _SHARES = (1, 0.5, 0.2)
 _CONVERGING = 4
+
+
+@dataclass(frozen=True)
+class Flee(Action):
+    """The order to flee from a melee, or from a charge."""
+
+    do = "flee"
 
 
 def require_free_to_break_off(position: Battle, unit: str) -> None:
@@ -159,3 +168,20 @@ class Escape(Step[Battle]):
             note(play, self.unit, owes_melee=False)
         set_off(play, self.tracks, "flight")
         run_gauntlet(play, self.tracks)
+
+
+class FleeRule(ActionRule[Battle]):
+    """The action of breaking off from a melee. Flight from a charge is an answer to that charge."""
+
+    rule = "A15"
+    order = Flee
+    frames = (
+        Fleeing,
+        Flight,
+        Escape,
+        Stragglers,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Flee) -> Frames[Battle]:
+        require_free_to_break_off(view, actor)
+        return (Fleeing(actor),)

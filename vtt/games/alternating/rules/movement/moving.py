@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.movement.regrouping import require_regrouped
-from vtt.engine.offers import refusal_of
-from vtt.engine.orders import Paths
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer, refusal_of
+from vtt.engine.orders import Action, Move, Paths
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.movement.group_moves import judge_company, release
 from vtt.games.alternating.rules.movement.paths import (
@@ -20,8 +21,15 @@ from vtt.games.alternating.rules.movement.paths import (
 )
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import run_gauntlet
-from vtt.games.alternating.rules.turn.chains import note, require_link, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import all_who_can, note, require_link, take_link, under_way
 from vtt.geometry.tracks import Track
+
+
+@dataclass(frozen=True)
+class Sprint(Action):
+    """The order to roll for a further move."""
+
+    do = "sprint"
 
 
 def sprinting(position: Battle, unit: str) -> bool:
@@ -119,3 +127,38 @@ class Sprinting(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         rolled = roll_total(play, "sprint", self.unit, play.position.rules.sprint_dice)
         take_link(play, self.unit, "sprint", sprint=rolled)
+
+
+class MoveRule(ActionRule[Battle]):
+    """The action of moving. The window drags its own paths, so the offer holds no order."""
+
+    rule = "A25"
+    order = Move
+    frames = (Advance,)
+
+    def judge(self, view: Battle, actor: str, order: Move) -> Frames[Battle]:
+        for name in order.paths:
+            if name not in view.survivors[actor]:
+                raise Refusal("T11", "not-its-figure", name=name, unit=actor)
+        return self.judge_for_any(view, [actor], order)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Move) -> Frames[Battle]:
+        idlers = () if any(order.paths.values()) else all_who_can(view, actors, require_free_to_move)
+        return (judge_move(view, order.paths, idlers),)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        return [self.offer(view, actor, {}, require=require_free_to_move)]
+
+
+class SprintRule(ActionRule[Battle]):
+    """The action of rolling for a sprint. An order that names no unit is for all who can."""
+
+    rule = "A25"
+    order = Sprint
+    frames = (Sprinting,)
+
+    def judge(self, view: Battle, actor: str, order: Sprint) -> Frames[Battle]:
+        return self.judge_for_any(view, [actor], order)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Sprint) -> Frames[Battle]:
+        return [Sprinting(unit) for unit in all_who_can(view, actors, require_free_to_sprint)]

@@ -6,23 +6,33 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.deployment.automatic import places_around, propose
 from vtt.engine.deployment.places import read_places, require_fit, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.paths import poses_of
-from vtt.engine.orders import Places
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, Places
 from vtt.engine.setup import Edge
-from vtt.engine.steps import Play, Step
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Provocation
-from vtt.games.alternating.rules.turn.chains import take_link
+from vtt.games.alternating.rules.turn.chains import take_link, unit_to_place
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 
 # A buffer is a polygon inside the true curve; this much more keeps it outside.
 _SAFETY = 1.002
+
+
+@dataclass(frozen=True)
+class Arrive(Action):
+    """The order to come in from reserve, `at` those places or where the engine finds room."""
+
+    do = "arrive"
+    at: Places | None = None
 
 
 def _strip(position: Battle, edge: Edge, depth: float) -> BaseGeometry:
@@ -157,3 +167,21 @@ def write_off_stranded(play: Play[Battle]) -> None:
     for unit, figures in position.survivors.items():
         if position.status[unit].embarked_in not in (None, *position.survivors):
             lose(play, unit, figures, "no-room")
+
+
+class ArriveRule(ActionRule[Battle]):
+    """The action of coming in from reserve, which is the unit's move."""
+
+    rule = "A16"
+    order = Arrive
+    frames = (Arriving,)
+
+    def judge(self, view: Battle, actor: str, order: Arrive) -> Frames[Battle]:
+        return (judge_arrival(view, actor, order.at),)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Arrive) -> Frames[Battle]:
+        in_reserve = [unit for unit in actors if view.status[unit].reserve]
+        return self.judge(view, unit_to_place(view, actors, order.at, in_reserve), order)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        return [self.offer(view, actor, {}, require=require_in_reserve)]

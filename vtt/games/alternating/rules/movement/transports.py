@@ -3,20 +3,39 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
-from vtt.engine.orders import Places
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action, Places
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.damage.losses import put_out
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import clearance
+from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Provocation
-from vtt.games.alternating.rules.turn.chains import note, require_link, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    nearest_first,
+    note,
+    require_link,
+    require_present,
+    take_link,
+    under_way,
+    unit_to_place,
+)
 from vtt.games.alternating.rules.turn.muster import require_seats
 from vtt.geometry.bases import distance
 from vtt.geometry.points import Pose
+
+
+@dataclass(frozen=True)
+class Embark(Action):
+    """The order to get into the transport `target`."""
+
+    do = "embark"
+    target: str
 
 
 def too_fast_to_leave(position: Battle, travelled: float) -> bool:
@@ -119,3 +138,38 @@ class Embarking(Step[Battle]):
         play.position = play.position.with_status(self.unit, embarked_in=self.transport)
         note(play, self.unit, embarked=True, sprint=None)
         play.tell("embarks", unit=self.unit, transport=self.transport)
+
+
+class DisembarkRule(ActionRule[Battle]):
+    """The action of getting out of a transport, after which the unit acts as usual."""
+
+    rule = "A18"
+    order = Disembark
+    frames = (Disembarking,)
+
+    def judge(self, view: Battle, actor: str, order: Disembark) -> Frames[Battle]:
+        return (judge_disembarking(view, actor, order.at),)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Disembark) -> Frames[Battle]:
+        aboard = [unit for unit in actors if view.status[unit].embarked_in]
+        return self.judge(view, unit_to_place(view, actors, order.at, aboard), order)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        return [self.offer(view, actor, {}, require=hatch_of)]
+
+
+class EmbarkRule(ActionRule[Battle]):
+    """The action of getting into a transport, which is the last that the unit takes."""
+
+    rule = "A18"
+    order = Embark
+    frames = (Embarking,)
+
+    def judge(self, view: Battle, actor: str, order: Embark) -> Frames[Battle]:
+        return (judge_embarking(view, actor, order.target),)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        friends = nearest_first(view, actor, view.teams_of(view.units[actor].side))
+        orders = {f: Embark(f, unit=actor) for f in friends if view.units[f].transport and f != actor}
+        if_none = Refusal("A18", "no-transport")
+        return [self.offer(view, actor, orders, require=require_free_to_embark, if_none=if_none)]

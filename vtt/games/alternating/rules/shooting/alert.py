@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.fire.exposure import Exposure
 from vtt.engine.movement.paths import Tracks, at_share, poses_of
-from vtt.engine.orders import Order, React
+from vtt.engine.orders import Action, Order, React
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.movement.paths import arrived, movers, walk
@@ -17,8 +18,21 @@ from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import off_limits
 from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots
-from vtt.games.alternating.rules.turn.chains import caught_in_melee, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    all_who_can,
+    caught_in_melee,
+    require_present,
+    take_link,
+    under_way,
+)
 from vtt.geometry.tracks import Track
+
+
+@dataclass(frozen=True)
+class Alert(Action):
+    """The order to stay still, ready to fire in the enemy's go."""
+
+    do = "alert"
 
 
 def require_free_to_watch(position: Battle, unit: str) -> None:
@@ -185,3 +199,22 @@ class Gauntlet(Step[Battle]):
         play.position = play.position.with_status(watcher, alert=False)
         play.then(replace(rest, share=moment))
         fire(play, shots, "alert")
+
+
+class AlertRule(ActionRule[Battle]):
+    """The action of going on alert. An order that names no unit is for all who can."""
+
+    rule = "A13"
+    order = Alert
+    frames = (
+        GoingOnAlert,
+        Provocation,
+        Reaction,
+        Gauntlet,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Alert) -> Frames[Battle]:
+        return self.judge_for_any(view, [actor], order)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Alert) -> Frames[Battle]:
+        return [GoingOnAlert(unit) for unit in all_who_can(view, actors, require_free_to_watch)]

@@ -3,17 +3,42 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.offers import refusal_of
-from vtt.engine.steps import Play, Step
+from vtt.engine.offers import Offer, refusal_of
+from vtt.engine.orders import Action
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.damage.attacks import fire
-from vtt.games.alternating.rules.orders import Aim, Shoot
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Provocation
 from vtt.games.alternating.rules.shooting.firing_points import ports_left, require_ports, take_ports
 from vtt.games.alternating.rules.shooting.sighting import off_limits, require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots, why_not
-from vtt.games.alternating.rules.turn.chains import assault_chain, note, require_link, take_link
+from vtt.games.alternating.rules.turn.chains import (
+    assault_chain,
+    nearest_first,
+    note,
+    require_link,
+    take_link,
+)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One weapon, or one of its modes, at one target: fired by `figures`, or else by all who can."""
+
+    weapon: str
+    target: str
+    figures: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class Shoot(Action):
+    """At one `target` with the best weapons, or as `fire` declares."""
+
+    do = "shoot"
+    target: str | None = None
+    fire: Sequence[Aim] = ()
 
 
 def require_free_to_shoot(position: Battle, unit: str) -> None:
@@ -115,3 +140,23 @@ class Shooting(Step[Battle]):
         take_ports(play, self.unit, [shot.figure for shot in self.shots])
         play.then(Provocation((self.unit,), "shoot"))
         fire(play, self.shots, "action")
+
+
+class ShootRule(ActionRule[Battle]):
+    """The action of shooting."""
+
+    rule = "A26"
+    order = Shoot
+    frames = (Shooting,)
+
+    def judge(self, view: Battle, actor: str, order: Shoot) -> Frames[Battle]:
+        return (Shooting(actor, tuple(judge_shots(view, actor, order))),)
+
+    def offers(self, view: Battle, actor: str) -> list[Offer]:
+        orders = {foe: Shoot(foe, unit=actor) for foe in nearest_first(view, actor, view.foes_of(actor))}
+        if_none = Refusal("A26", "no-enemy")
+        return [self.offer(view, actor, orders, require=require_free_to_shoot, if_none=if_none)]
+
+    def check(self, view: Battle, actor: str, order: Shoot) -> Refusal | None:
+        # Which weapons are best does not bear on whether it may fire.
+        return refusal_of(lambda: legal_shots(view, actor, str(order.target)))

@@ -1,11 +1,13 @@
 """A5, A6, A21: which actions may follow which. Each unit has its own chain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from vtt.engine.events import Refusal
+from vtt.engine.orders import Places
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Activation, Link
@@ -110,3 +112,29 @@ def take_link(play: Play[Battle], unit: str, link: Link, sprint: int | None = No
     activation = under_way(play.position)
     play.update(activation=replace(activation, chain=chain_with(activation.chain, link)))
     note(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)
+
+
+def all_who_can(view: Battle, units: Sequence[str], require: Callable[[Battle, str], None]) -> list[str]:
+    """A21: those of the units that meet the requirement. If none does, it raises the first's `Refusal`."""
+    able, refusals = [], []
+    for unit in units:
+        try:
+            require(view, unit)
+            able.append(unit)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not able:
+        raise refusals[0]
+    return able
+
+
+def nearest_first(view: Battle, unit: str, others: Sequence[str]) -> list[str]:
+    """The `others` by their distance from the unit, or from its transport; none if it is in reserve."""
+    source = view.status[unit].embarked_in or unit
+    return sorted(others, key=partial(view.gap, source)) if source in view.standing else []
+
+
+def unit_to_place(view: Battle, units: list[str], at: Places | None, waiting: list[str]) -> str:
+    """The unit that an order to be put down means: the one whose figures it names, or the first `waiting`."""
+    named = [unit for unit in units if any(name in view.survivors[unit] for name in at or ())]
+    return (named or waiting or units)[0]

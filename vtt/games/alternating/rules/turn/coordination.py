@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.steps import Play, Step
+from vtt.engine.orders import Action
+from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.chains import under_way
 from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, waiting
 from vtt.games.alternating.rules.turn.muster import oversize
+
+
+@dataclass(frozen=True)
+class Coordinate(Action):
+    """The order to give up this go, so as to act later with a partner."""
+
+    do = "coordinate"
 
 
 def partners(position: Battle) -> list[str]:
@@ -67,3 +76,18 @@ class Coordinating(Step[Battle]):
         begun = tuple(dict.fromkeys([*play.position.begun, activation.side]))
         play.update(activation=None, active=(), begun=begun)
         play.tell("coordinates", side=activation.side, units=list(activation.deeds))
+
+
+class CoordinateRule(ActionRule[Battle]):
+    """The action of waiting for a partner, which all the active units take together."""
+
+    rule = "A24"
+    order = Coordinate
+    frames = (Coordinating,)
+    ends_activation = True
+
+    def judge(self, view: Battle, actor: str, order: Coordinate) -> Frames[Battle]:
+        return (judge_coordination(view),)
+
+    def judge_for_any(self, view: Battle, actors: list[str], order: Coordinate) -> Frames[Battle]:
+        return (judge_coordination(view),)

@@ -8,7 +8,7 @@ from vtt.engine.orders import End
 from vtt.games.alternating.rules.melee.fight import owing
 from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
-from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.ui.play.panels.action_bar import Bar, waiting_tip
 from vtt.ui.widgets.controls import Button
@@ -30,12 +30,12 @@ def actions(table: AlternatingTabletop) -> Bar:
         "move" if status and status.reserve else "arrive",
         "embark" if status and status.embarked_in else "disembark",
     }
-    buttons = [_action(table, action) for action in ACTIONS if action not in spare]
+    buttons = [_action(table, action) for action in LOOKS if action not in spare]
     return Bar([*buttons, _end(table)], tiled=True)
 
 
 def _action(table: AlternatingTabletop, action: str) -> Button:
-    look, actor, able = ACTIONS[action], table.actor, table.able(action)
+    look, actor, able = LOOKS[action], table.actor, table.able(action)
     if not able:
         refusal = table.offers(actor)[action].refusal if actor else None
         tip = table.tip(refusal) if refusal else waiting_tip(table)

@@ -21,10 +21,10 @@ from vtt.drawing.canvas.palette import (
 from vtt.drawing.icons.dice import d6
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.offers import Offer
-from vtt.games.alternating.rules.offers import open_steps
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready
-from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.rules.turn.open_steps import open_steps
+from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -125,7 +125,7 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
 def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
     for index, chip in enumerate(_chips(gui, row, _("So far"), steps, gui.px(12))):
         gui.plate(chip.rect, PAPER)
-        gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(ACTIONS[chip.step].label))))
+        gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(LOOKS[chip.step].label))))
         _draw_chip(gui, chip, PAPER_TEXT, PAPER_TEXT)
         # A power is no link of the chain, and may have come at any point of it.
         if index and chip.step != "cast":
@@ -139,7 +139,7 @@ def _draw_open(
     for chip in _chips(gui, row, _("May follow"), steps, gui.px(3)):
         refusal = offers[chip.step].refusal if offers else None
         click = partial(table.choose, chip.step) if offers and not refusal else None
-        tip = table.tip(refusal) if refusal else Tip(_(ACTIONS[chip.step].purpose))
+        tip = table.tip(refusal) if refusal else Tip(_(LOOKS[chip.step].purpose))
         hovered = gui.add(Hotspot(f"open-{chip.step}", chip.rect.copy(), click, tip=tip))
         gui.plate(chip.rect, LINE if hovered and click else INK, BRASS if click else LINE)
         _draw_chip(gui, chip, *((TEXT, BRASS) if click else (DISABLED, DISABLED)))
@@ -153,7 +153,7 @@ def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Itera
         gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
 
     def width(step: str, iconic: bool, worded: Collection[str]) -> int:
-        words = gui.width_of(_(ACTIONS[step].label), 13, True) if step in worded else 0
+        words = gui.width_of(_(LOOKS[step].label), 13, True) if step in worded else 0
         return gui.px(9 + 19 * (iconic or not words)) + words
 
     # Short of room, first the icons go, and then the words, from the last step back.
@@ -169,7 +169,7 @@ def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Itera
 
 
 def _draw_chip(gui: Gui, chip: _Chip, ink: Colour, accent: Colour) -> None:
-    look, rect = ACTIONS[chip.step], chip.rect
+    look, rect = LOOKS[chip.step], chip.rect
     if chip.iconic:
         gui.icon(look.icon, (rect.left + gui.px(14), rect.centery), 15, accent)
     if chip.worded:

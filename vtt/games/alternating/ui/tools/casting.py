@@ -11,10 +11,11 @@ from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import Action
 from vtt.games.alternating.rules.forces import Power
-from vtt.games.alternating.rules.offers import cast_key, casting_targets
-from vtt.games.alternating.rules.orders import Deny
 from vtt.games.alternating.rules.psychic import (
     Denial,
+    Deny,
+    cast_key,
+    casting_targets,
     casts_left,
     deniers,
     judge_cast,

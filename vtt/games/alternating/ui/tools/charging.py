@@ -11,13 +11,13 @@ from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.salvos import merged
 from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
-from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.charge import Answer, Charge, defensive_fire, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
-from vtt.games.alternating.rules.offers import open_steps
-from vtt.games.alternating.rules.orders import Charge, Strike
+from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import charge_test
-from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.rules.turn.open_steps import open_steps
+from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import Aiming
@@ -120,7 +120,7 @@ class Striking(Aiming):
     def __init__(self, table: AlternatingTabletop, unit: str, *, minor: bool = False) -> None:
         foes = table.seat.view.opponents(unit)
         orders = {foe: Strike(foe, unit=unit) for foe in foes}
-        Targeting.__init__(self, table, unit, ACTIONS["strike"], orders, {})
+        Targeting.__init__(self, table, unit, LOOKS["strike"], orders, {})
         self._minor, self._from_now_on = minor, FromNowOn(table)
         self._toll = cache(lambda foe: expected_losses(self.view, blows_of(self.view, unit, foe), foe))
 

@@ -13,10 +13,10 @@ from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.events import Refusal
-from vtt.games.alternating.rules.offers import shut_out
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, unready, waiting
 from vtt.games.alternating.rules.turn.muster import cap, oversize, worth
+from vtt.games.alternating.rules.turn.open_steps import shut_out
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool

@@ -7,13 +7,16 @@ from typing import ClassVar
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import Action, Order
 from vtt.games.alternating.rules.amounts import Amount
-from vtt.games.alternating.rules.offers import open_steps, steps_after
-from vtt.games.alternating.rules.orders import Alert, Coordinate, Flee, Pass, Sprint
+from vtt.games.alternating.rules.melee.flight import Flee
+from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.orders import Pass
+from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.volley import armoury
 from vtt.games.alternating.rules.totals import flee_test
-from vtt.games.alternating.rules.turn.coordination import partners
+from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
-from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
+from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
@@ -98,7 +101,7 @@ class Ordering(Confirming):
     action: ClassVar[str]
 
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
-        look = ACTIONS[self.action]
+        look = LOOKS[self.action]
         super().__init__(table, table.able(self.action), _(look.label), look.icon)
         self.unit = unit
 

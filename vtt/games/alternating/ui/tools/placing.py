@@ -18,13 +18,14 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Order
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import (
+    Arrive,
     clearance,
     closed_floor,
     exclusion,
     judge_arrival,
     landing_zone,
 )
-from vtt.games.alternating.rules.orders import Arrive, Disembark
+from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.games.alternating.wording.terms import word

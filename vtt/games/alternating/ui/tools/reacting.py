@@ -10,8 +10,9 @@ from vtt.engine.orders import Order
 from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.paths import arrived
-from vtt.games.alternating.rules.orders import Flee, ReactAt
+from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots_on_alert
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of

@@ -13,9 +13,9 @@ from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.damage.salvos import save_of, wound_test
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.forces import NEVER
-from vtt.games.alternating.rules.offers import open_steps, steps_after
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
 from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import Aiming

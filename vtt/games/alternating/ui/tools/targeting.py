@@ -6,7 +6,7 @@ from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
 from vtt.games.alternating.rules.turn.muster import seats_left
-from vtt.games.alternating.ui.actions import ACTIONS
+from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point
@@ -18,7 +18,7 @@ from vtt.wording.language import _, ngettext
 class Aiming(Targeting, BattleTool):
     def __init__(self, table: AlternatingTabletop, unit: str, action: str) -> None:
         offer = table.offers(unit)[action]
-        super().__init__(table, unit, ACTIONS[action], offer.orders, offer.refused)
+        super().__init__(table, unit, LOOKS[action], offer.orders, offer.refused)
 
     def click(self, point: Point, adding: bool) -> bool:
         return self.click_unit(self.table.team_under(point) or "")

@@ -1,0 +1,19 @@
+"""The list of the actions that a team may take. A leader's command is added to it in `turn.activation`."""
+
+from vtt.games.action_points.rules.camouflage.hiding import CamouflageRule
+from vtt.games.action_points.rules.camouflage.spotting import SpotRule
+from vtt.games.action_points.rules.melee.assault import AssaultRule
+from vtt.games.action_points.rules.morale import RallyRule
+from vtt.games.action_points.rules.movement.crossing import CrossRule
+from vtt.games.action_points.rules.movement.moving import MoveRule
+from vtt.games.action_points.rules.shooting.order import ShootRule
+
+TEAM_ACTIONS = (
+    MoveRule(),
+    CrossRule(),
+    ShootRule(),
+    AssaultRule(),
+    SpotRule(),
+    CamouflageRule(),
+    RallyRule(),
+)

@@ -1,0 +1,30 @@
+"""The list of the actions that a unit may take."""
+
+from vtt.engine.actions import Actions
+from vtt.games.alternating.rules.melee.charge import ChargeRule
+from vtt.games.alternating.rules.melee.fight import StrikeRule
+from vtt.games.alternating.rules.melee.flight import FleeRule
+from vtt.games.alternating.rules.movement.moving import MoveRule, SprintRule
+from vtt.games.alternating.rules.movement.reserves import ArriveRule
+from vtt.games.alternating.rules.movement.transports import DisembarkRule, EmbarkRule
+from vtt.games.alternating.rules.psychic import CastRule
+from vtt.games.alternating.rules.shooting.alert import AlertRule
+from vtt.games.alternating.rules.shooting.order import ShootRule
+from vtt.games.alternating.rules.turn.coordination import CoordinateRule
+
+ACTIONS = Actions(
+    [
+        MoveRule(),
+        ArriveRule(),
+        DisembarkRule(),
+        ShootRule(),
+        ChargeRule(),
+        CastRule(),
+        EmbarkRule(),
+        SprintRule(),
+        StrikeRule(),
+        AlertRule(),
+        FleeRule(),
+        CoordinateRule(),
+    ]
+)
