@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from random import Random
 from typing import Any, ClassVar, Generic
 
 from vtt.engine.events import Refusal
@@ -55,6 +56,11 @@ class ActionRule(ABC, Generic[P]):
         if require and (refusal := refusal_of(partial(require, view, actor))):
             return Offer(name, refusal)
         return Offer(name, if_none, orders, partial(self.check, view, actor))
+
+    def random_orders(self, view: P, actor: str, rng: Random) -> list[Action]:
+        """The legal orders among its offers, shuffled."""
+        orders = [order for offer in self.offers(view, actor) for order in offer.orders.values()]
+        return rng.sample(orders, len(orders))
 
     def check(self, view: P, actor: str, order: Any) -> Refusal | None:
         """The refusal that `judge` would raise."""

@@ -28,6 +28,11 @@ def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) ->
     return np.hypot(offsets[..., 0], offsets[..., 1])
 
 
+def range_between(rules: TableRules, centres: Floats, radii: float) -> Floats:
+    """`ranges` for round bases in bulk, given the distances between their centres and their two radii."""
+    return np.maximum(centres - radii, 0) if rules.sight == "base" else centres
+
+
 def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
     limits = np.array([gun.range for gun in guns])[:, None] + rules.tolerance
     return np.asarray(ranges(rules, [gun.eye for gun in guns], targets) <= limits)

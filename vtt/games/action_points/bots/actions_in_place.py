@@ -1,7 +1,6 @@
 """What a team could do without leaving its place, each with its worth for one PA."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
@@ -25,10 +24,6 @@ class Deed(NamedTuple):
     worth: float
     choice: Choice
     loud: bool = False
-
-
-def hits_of(view: Skirmish, volley: Volley) -> float:
-    return sum(salvo.test.dice * salvo.test.chance for salvo in volley.salvos if salvo.victims)
 
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
@@ -57,7 +52,7 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
             volley = aim(view, team, foe.name)
             if volley and volley.can_hurt:
                 aimed += 1
-                worth = float(muster.harm(foe, hits_of(view, volley))) / rules.fire_cost
+                worth = float(muster.harm(foe, volley.telling_hits)) / rules.fire_cost
                 reason = fire_reason(view, team, foe.name, volley)
                 yield Deed(worth, Choice(Shoot(foe.name, unit=team), reason), loud=True)
 
@@ -83,8 +78,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
             chance * (volley + lifted) / rules.fire_cost, Choice(Shoot(marker.name, unit=team), reason)
         )
     for spent in range(rules.spot_cost, pa + 1):
-        extra = {"extra-pa": (spent - rules.spot_cost) * rules.spot_per_extra_pa}
-        chance = replace(test, modifiers={**test.modifiers, **extra}).chance
+        chance = spotting_test(view, team, marker.name, spent - rules.spot_cost).chance
         reason = Reason(
             N_("{team}: looking hard at {marker}, with {chance} to spot it."), names, {"chance": chance}
         )

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.engine.terrain import COVERS
 from vtt.games.action_points.bots.objectives import Stakes
 from vtt.games.action_points.bots.sight_map import SightMap, ThreatMap
 from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
-from vtt.games.action_points.rules.d10 import D10
+from vtt.games.action_points.rules.camouflage.spotting import spotting_chances, spotting_modifiers
+from vtt.games.action_points.rules.d10 import d10_test
 from vtt.geometry.points import Flags, Floats, Point
 
 # The share of an enemy's PA that it is expected to spend firing: at the teams that it sees, and at each
@@ -122,18 +122,15 @@ class Outlook:
         harm = self.muster.harm(foe, hits)
         if not foe.hidden:
             return harm
-        rules, sight = self.muster.rules, self.sight_map.sight(foe.troop.bases[0])
-        hubs = self.places[:, 0]
-        cover = np.array([getattr(rules.spot_cover, cover, 0) for cover in COVERS])[sight.own[hubs]]
-        needs = self.own.blow * D10 - cover - sight.lengths[hubs] // rules.spot_band * rules.spot_per_band
-        found: Floats = np.clip(needs, rules.always_passes, D10) / D10
-        return harm * found * foe.real * (1 + UNMASKED)
+        sight, hubs = self.sight_map.sight(foe.troop.bases[0]), self.places[:, 0]
+        found = spotting_chances(self.muster.rules, self.own.experience, sight.lengths[hubs], sight.own[hubs])
+        return np.asarray(harm * found * foe.real * (1 + UNMASKED))
 
     def _found(self) -> float:
         """How much of the enemy's fire gets past camouflage."""
         rules = self.muster.rules
-        needs = rules.experience.trained - rules.spot_cover.light - rules.spot_per_band * 2
-        return min(2.5 * max(needs, rules.always_passes) / D10, 1)
+        typical = spotting_modifiers(rules, 2 * rules.spot_band, "light")
+        return min(2.5 * d10_test(rules, rules.experience.trained, typical).chance, 1)
 
     def _charges(self) -> Floats:
         fear, board = np.zeros(len(self.places)), self.sight_map.board
@@ -150,7 +147,7 @@ class Outlook:
 
         def volley(foe: Force) -> float:
             hits = sum(
-                punch([a for a in arms if a.penetration >= foe.troop.armour]) for arms in own.troop.arms
+                punch([a for a in arms if a.weapon.pierces(foe.troop.armour)]) for arms in own.troop.arms
             )
             return float(self.muster.harm(foe, hits)) * foe.real
 

@@ -12,23 +12,21 @@ from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import poses_of, solids_for
 from vtt.engine.orders import Default, Deploy, End, Move, Order, React, Remove, Shoot
 from vtt.engine.steps import Question
-from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
+from vtt.games.action_points.rules.camouflage.hiding import uncovered
 from vtt.games.action_points.rules.camouflage.spotting import Spot, enemy_markers
 from vtt.games.action_points.rules.melee.assault import Assault
-from vtt.games.action_points.rules.morale import Rally
 from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.movement.gates import gates_of
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.turn.activation import Command
+from vtt.games.action_points.rules.turn.activation import ACTIONS, Command
 from vtt.geometry.points import Point, bearing, step
 from vtt.geometry.sweeps import Solid
 from vtt.wording.language import N_
 
 _TRIES = 12
-_ACTIONS = {
-    "move": 12, "approach": 2, "cross": 6, "shoot": 8, "assault": 2,
-    "spot": 2, "rally": 8, "hide": 2, "command": 6, "end": 1,
-}  # fmt: skip
+# How often each kind of order is tried.
+_WEIGHTS = {"move": 12, "approach": 2, "cross": 6, "shoot": 8, "rally": 8, "command": 6, "end": 1}
+_WEIGHTS = dict.fromkeys(ACTIONS.by_name, 2) | _WEIGHTS
 
 
 class RandomBot(Bot[Skirmish]):
@@ -74,7 +72,7 @@ def _in_cover(view: Skirmish, unit: str) -> bool:
 
 
 def _kind(rng: Random) -> str:
-    return rng.choices(list(_ACTIONS), list(_ACTIONS.values()))[0]
+    return rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))[0]
 
 
 def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterator[Order]:
@@ -98,14 +96,12 @@ def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterato
             yield Assault(min(enemies, key=lambda enemy: view.gap(team, enemy)), unit=team)
         case "spot" if markers:
             yield Spot(rng.choice(markers), pa, unit=team)
-        case "rally":
-            yield Rally(unit=team)
-        case "hide":
-            yield Camouflage(unit=team)
         case "command":
             yield Command(rng.choice(view.teams_of(side)), pa, unit=team)
         case "end":
             yield End()
+        case name:
+            yield from ACTIONS.by_name[name].random_orders(view, team, rng)
 
 
 def _abreast(view: Skirmish, team: str, pa: int, rng: Random) -> Move:

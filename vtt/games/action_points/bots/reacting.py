@@ -4,7 +4,6 @@ import numpy as np
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import React
-from vtt.games.action_points.bots.actions_in_place import hits_of
 from vtt.games.action_points.bots.position_value import Outlook
 from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
@@ -34,7 +33,7 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
         volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target)
         if not volley or not volley.can_hurt:
             continue
-        own, hits = muster.friends[watcher.team], hits_of(view, volley)
+        own, hits = muster.friends[watcher.team], volley.telling_hits
         if own.tries == 1 and to_come > 1 and hits < _WORTHWHILE * sum(map(punch, own.troop.arms)):
             saving = saving or not own.hidden
         elif not own.hidden or 1.5 * muster.harm(foe, hits) > _secrecy(muster, own):

@@ -1,6 +1,6 @@
-"""The lie of the land: sight, cover and expected hits between a figure and every spot of a board.
+"""Sight, cover and expected hits between a figure and every spot of the table.
 
-Sight is taken from centre to centre, and past vehicles. The engine has the last word on any shot.
+Vehicles are taken not to block sight. The engine has the last word on any shot.
 """
 
 import math
@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vtt.engine.fire.aiming import range_between
 from vtt.engine.fire.cover import sheltered
 from vtt.engine.terrain import COVERS
 from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
 from vtt.games.action_points.bots.team_values import Arm, Troop
-from vtt.games.action_points.rules.d10 import D10
 from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import NO_EDGES, edges_of
-from vtt.geometry.points import Flags, Floats, Point, cross
-from vtt.geometry.sight.lines import Eye
+from vtt.geometry.edges import edges_of
+from vtt.geometry.points import Flags, Floats
+from vtt.geometry.sight.spots import OwnedEdges, SpotSight
 
 # In radii, between spots: bases that fill them stand a little apart.
 _SPACING = 2.24
@@ -53,10 +53,8 @@ class SightMap:
         probes = [board.probe(board.at(spot)) for spot in range(len(board.spots))]
         self._lines = [piece for piece in setup.table.covering if piece.traits.shape == "line"]
         self._levels = np.array([COVERS.index(piece.traits.cover) for piece in self._lines], dtype=np.intp)
-        self._walls = _owned([blocker.edges for blocker in setup.screen.blockers])
-        self._hedges = _owned([edges_of(piece.shape) for piece in self._lines])
-        self._waived = setup.screen.waivers([Eye("", probe) for probe in probes])
-        self._modifiers = np.array([getattr(rules.fire_cover, cover, 0) for cover in COVERS])
+        self._spot_sight = SpotSight(setup.screen, board.spots, board.radius)
+        self._hedges = OwnedEdges([edges_of(piece.shape) for piece in self._lines])
         self._areas, self._hugged = self._shelter(probes)
         self.hides: Flags = np.array(
             [bool(some) for some in sheltered(setup, probes, rules.camouflage_line_reach)]
@@ -94,26 +92,22 @@ class SightMap:
 
     def _sight(self, base: Footprint) -> Sight:
         spots = self.board.spots
-        seen = np.ones(len(spots), dtype=bool)
-        behind, wall = _shadows(base.at, spots, *self._walls)
-        waived = self.board.setup.screen.waivers([Eye("", base)])[0]
-        seen[behind[~(waived[wall] | self._waived[behind, wall])]] = False
+        seen = self._spot_sight.seen_from(self.board.setup.screen, base)
         (area,), (hugged,) = self._shelter([base])
-        behind, line = _shadows(base.at, spots, *self._hedges)
+        behind, line = self._hedges.shadows(base.at, spots)
         cover, own = self._areas.copy(), np.full(len(spots), area)
         np.maximum.at(cover, behind, self._levels[line] * self._hugged[behind, line])
         np.maximum.at(own, behind, self._levels[line] * hugged[line])
-        return Sight(seen, self.board.gaps(base.at), cover, own)
+        lengths = range_between(self._rules, self.board.gaps(base.at), base.base.radius + self.board.radius)
+        return Sight(seen, lengths, cover, own)
 
     def _hits(self, arms: tuple[Arm, ...], armour: int, lengths: Floats, cover: Indices) -> Floats:
         """Of one figure, with the best of its weapons."""
-        rules, best = self._rules, np.zeros(len(lengths))
+        best = np.zeros(len(lengths))
         for arm in arms:
-            if arm.penetration >= armour:
-                long = lengths > arm.range * rules.long_range_from
-                needs = arm.accuracy - self._modifiers[cover] - rules.long_range * long
-                needs = np.maximum(np.minimum(needs, rules.always_fails - 1), rules.always_passes)
-                best = np.maximum(best, (lengths <= arm.range) * needs * (arm.rate / D10))
+            if arm.weapon.pierces(armour):
+                hits = np.array(arm.hits)[(lengths > arm.short_range).astype(np.intp), cover]
+                best = np.maximum(best, (lengths <= arm.range) * hits)
         return best
 
     def _menace(self, troop: Troop, armour: int) -> ThreatMap:
@@ -129,7 +123,7 @@ class SightMap:
                     math.radians(max(arm.arc or 0 for arm in arms) / 2),
                 )
                 ahead = (self.board.spots - base.at) @ (math.cos(facing), math.sin(facing))
-                bears = bears & (ahead >= sight.lengths * math.cos(half))
+                bears = bears & (ahead >= self.board.gaps(base.at) * math.cos(half))
             now += hits * bears
             turned += hits * np.maximum(bears, _UNTURNED * sight.seen)
             unblocked += self._hits(arms, armour, sight.lengths - self._rules.speeds.foot.clear, sight.cover)
@@ -153,30 +147,6 @@ class SightMap:
 
 def _unturned(base: Footprint) -> Footprint:
     return Footprint(base.base, base.pose._replace(facing=0.0))
-
-
-def _owned(parts: list[Floats]) -> tuple[Floats, Indices]:
-    return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(p) for p in parts])
-
-
-def _shadows(at: Point, spots: Floats, edges: Floats, owners: Indices) -> tuple[Indices, Indices]:
-    """Each spot that lies behind an edge, with that edge's owner. Sorting by bearing spares most pairs."""
-    spots, edges = spots - at, edges - at
-    bearings = np.arctan2(spots[:, 1], spots[:, 0])
-    order = np.argsort(bearings, kind="stable")
-    twice = np.concatenate([bearings[order], bearings[order] + math.tau])
-    low, high = np.sort(np.arctan2(edges[..., 1], edges[..., 0]), axis=1).T
-    wraps = high - low > math.pi
-    firsts = np.searchsorted(twice, np.where(wraps, high, low), "left")
-    counts = np.searchsorted(twice, np.where(wraps, low + math.tau, high), "right") - firsts
-    edge = np.repeat(np.arange(len(edges)), counts)
-    spot = order[(np.arange(len(edge)) + (firsts - counts.cumsum() + counts)[edge]) % len(order)]
-    along = edges[:, 1] - edges[:, 0]
-    offsets = cross(along, edges[:, 0])[edge]
-    behind = (
-        along[:, 0][edge] * spots[:, 1][spot] - along[:, 1][edge] * spots[:, 0][spot] - offsets
-    ) * offsets >= 0
-    return spot[behind], owners[edge[behind]]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import SkirmishSetup
@@ -84,8 +85,9 @@ class SpotGraph:
     def tolls(self) -> Floats:
         """The PA to cross from each spot. A climb is priced for the tries that a trained team needs."""
         rules, tolls = self.setup.rules, np.full(len(self.spots), np.inf)
+        climbs = max(d10_test(rules, rules.experience.trained, {}).chance, 0.1)
         for spot, gate in self.gates.items():
-            tries = 10 / max(rules.experience.trained, 1) if gate.rule == "B8" else 1
+            tries = 1 / climbs if gate.is_climbed else 1
             tolls[spot] = round(gate.cost(rules) * tries)
         return tolls
 
@@ -118,8 +120,7 @@ class SpotGraph:
 
     def _lay_spots(self, router: Router, mobility: Mobility) -> None:
         table = self.setup.table
-        allowed = {"foot": ("B7", "B8", "B9"), "tracked": ("B7",), "wheeled": ()}[mobility]
-        gates = [gate for piece in table.pieces for gate in gates_of(piece) if gate.rule in allowed]
+        gates = [gate for piece in table.pieces for gate in gates_of(piece) if gate.admits(mobility)]
         gates.sort(key=lambda gate: gate.opening is None)
         pairs = [self._astride(gate) for gate in gates]
         owners = [gate for gate, pair in zip(gates, pairs, strict=True) for _ in pair]

@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vtt.games.action_points.rules.d10 import D10, d10_test
-from vtt.games.action_points.rules.forces import STATES, Profile
-from vtt.games.action_points.rules.morale import morale_score
+from vtt.engine.rolls import DieTest
+from vtt.engine.terrain import COVERS
+from vtt.games.action_points.rules.d10 import d10_test, experience_test
+from vtt.games.action_points.rules.forces import STATES, Weapon
+from vtt.games.action_points.rules.melee.close_combat import combat_test
+from vtt.games.action_points.rules.morale import loss_modifier, morale_test
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.turn.activation import D6, fixed_pa
+from vtt.games.action_points.rules.settings import Rules
+from vtt.games.action_points.rules.shooting.effects import effect_roll
+from vtt.games.action_points.rules.shooting.volley import accuracy_test, short_range
+from vtt.games.action_points.rules.turn.activation import mean_pa
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Floats, Point, centre
 
@@ -31,11 +37,16 @@ _IMAGINED = 4
 
 
 class Arm(NamedTuple):
-    range: float
-    rate: int
-    accuracy: int
-    penetration: int
+    """A figure's weapon. `hits` are those that it can expect, at short then long range, by cover."""
+
+    weapon: Weapon
+    short_range: float
+    hits: tuple[tuple[float, ...], ...]
     arc: float | None
+
+    @property
+    def range(self) -> float:
+        return self.weapon.range
 
 
 class Troop(NamedTuple):
@@ -48,15 +59,16 @@ class Troop(NamedTuple):
 
 @dataclass(frozen=True)
 class Force:
-    """A team, or an enemy marker. `nerve` and `blow` are the chances of its morale and combat tests."""
+    """A team, or an enemy marker, with its tests of `morale`, of `experience` and in close `combat`."""
 
     name: str
     troop: Troop
     size: float
     worth: float
     pa: float
-    nerve: float
-    blow: float
+    morale: DieTest
+    experience: DieTest
+    combat: DieTest
     state: int = 0
     tries: float = np.inf
     hidden: bool = False
@@ -64,17 +76,28 @@ class Force:
     real: float = 1.0
 
     @cached_property
+    def nerve(self) -> float:
+        """The chance that it passes a morale test."""
+        return self.morale.chance
+
+    @cached_property
     def at(self) -> Point:
         return centre(base.at for base in self.troop.bases)
 
 
-def arms_of(profile: Profile) -> tuple[Arm, ...]:
-    return tuple(Arm(w.range, w.rate, w.accuracy, w.penetration, w.arc) for w in profile.weapons)
+@lru_cache(maxsize=256)
+def arms_of(rules: Rules, weapons: tuple[Weapon, ...], figures: int = 1) -> tuple[Arm, ...]:
+    """The weapons with their hits by the rules, in the hands of so many figures."""
+
+    def hits(weapon: Weapon, long: bool) -> tuple[float, ...]:
+        return tuple(accuracy_test(rules, weapon, long, cover, figures).expected_passes for cover in COVERS)
+
+    return tuple(Arm(w, short_range(rules, w), (hits(w, False), hits(w, True)), w.arc) for w in weapons)
 
 
 def punch(arms: Sequence[Arm]) -> float:
     """The hits of a figure's best weapon on a near target in the open."""
-    return max((arm.rate * arm.accuracy / D10 for arm in arms), default=0)
+    return max((arm.hits[0][0] for arm in arms), default=0)
 
 
 class Muster:
@@ -83,7 +106,8 @@ class Muster:
     def __init__(self, view: Skirmish, side: str) -> None:
         self.view, self.side, self.rules = view, side, view.rules
         own = [f for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
-        kits = sorted((arms_of(figure.profile) for figure in own), key=punch)
+        kits = sorted((arms_of(self.rules, figure.profile.weapons) for figure in own), key=punch)
+        self._effect = [test.chance for test in effect_roll(self.rules)]
         self._usual = kits[len(kits) // 2] if kits else ()
         self.turns_left = max(view.setup.turns - view.turn, 0)
         points = sum(max(objective.points, 0) for objective in view.setup.objectives)
@@ -104,18 +128,13 @@ class Muster:
         view, rules = self.view, self.rules
         unit, record, bases = view.unit_of(team), view.teams[team], view.standing[team]
         profiles = [view.figures[name].profile for name in bases]
-        arms = tuple(() if unit.dummy else arms_of(profile) for profile in profiles)
+        arms = tuple(() if unit.dummy else arms_of(rules, profile.weapons) for profile in profiles)
         troop = Troop(tuple(bases.values()), arms, min(profile.armour for profile in profiles))
         firepower = sum(map(punch, arms)) / (punch(self._usual) or 1)
         figures = (
             0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(troop.armour)
         )
         share = len(bases) / len(view.survivors[unit.id])
-        blow = d10_test(
-            rules,
-            getattr(rules.experience, unit.experience),
-            {"": rules.unsteady_in_combat * (not view.steady(team))},
-        )
         # T10: a side that is wiped out loses, which matters to oneself only while the game may be won.
         last = (len(bases) / max(self._left[unit.side], len(bases))) ** 2
         behind = view.score[self.side] < view.score[view.setup.opponent(self.side)]
@@ -126,9 +145,10 @@ class Muster:
             troop,
             size=len(bases),
             worth=self.figure * figures + 0.8 * unit.kill_points * share + rout,
-            pa=(D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit),
-            nerve=d10_test(rules, morale_score(view, team), {}).chance,
-            blow=blow.chance,
+            pa=mean_pa(rules, unit),
+            morale=morale_test(view, team),
+            experience=experience_test(view, team, {}),
+            combat=combat_test(view, team),
             state=STATES.index(record.state),
             tries=max(limit - record.tries, 0) if limit else np.inf,
             hidden=view.hidden(team),
@@ -137,15 +157,17 @@ class Muster:
 
     def imagined(self, name: str, at: Point) -> Force:
         rules = self.rules
-        arms = tuple(arm._replace(rate=arm.rate * _IMAGINED, arc=None) for arm in self._usual)
+        weapons = tuple(replace(arm.weapon, arc=None) for arm in self._usual)
+        arms, trained = arms_of(rules, weapons, _IMAGINED), d10_test(rules, rules.experience.trained, {})
         return Force(
             name,
             Troop((self.view.setup.probe(at),), (arms,), 0),
             size=_IMAGINED,
             worth=self.figure * _IMAGINED,
             pa=rules.fixed_pa.trained,
-            nerve=d10_test(rules, rules.morale, {}).chance,
-            blow=d10_test(rules, rules.experience.trained, {}).chance,
+            morale=d10_test(rules, rules.morale, {}),
+            experience=trained,
+            combat=trained,
             tries=rules.opportunity_fires_per_turn or np.inf,
             hidden=True,
             real=_REAL,
@@ -154,17 +176,18 @@ class Muster:
     def harm(self, target: Force, hits: ArrayLike) -> Floats:
         """What a volley with that many expected hits takes off the target's worth."""
         rules, hits = self.rules, np.asarray(hits)
-        kill, stir = rules.effects.lost / D10, max(rules.effects.lost, rules.effects.shaken) / D10
+        kill, stir = self._effect
         lost = 1 - np.exp(hits * (-kill / target.size))
-        fails = 1 - target.nerve + lost * (target.size * rules.morale_per_loss / D10)
+        per_loss = target.nerve - target.morale.modified(loss_modifier(rules, 1)).chance
+        fails = 1 - target.nerve + lost * (target.size * per_loss)
         step = min(sum(STEPS[target.state :][: rules.fire_morale_steps]), 1)
         harm: Floats = target.worth * (lost + (1 - np.exp(hits * -stir)) * fails * step)
         return harm
 
     def melee(self, attacker: Force, defender: Force) -> float:
         """What the attacker gains by a close combat, less what it loses."""
-        kills = min(attacker.size * attacker.blow, defender.size * 0.95)
-        deaths = min(defender.size * defender.blow, attacker.size * 0.95)
+        kills = min(attacker.size * attacker.combat.chance, defender.size * 0.95)
+        deaths = min(defender.size * defender.combat.chance, attacker.size * 0.95)
         wins = float(np.clip(0.4 + 0.25 * (kills - deaths), 0.05, 0.95))
         dealt, taken = kills / defender.size, deaths / attacker.size
         dealt += (1 - dealt) * wins * STEPS[defender.state]

@@ -1,6 +1,6 @@
 """What the two sides bring: weapons, profiles, units and teams."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from vtt.engine import position
@@ -18,7 +18,8 @@ STATES: tuple[State, ...] = ("steady", "pinned", "demoralised", "routed")
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     id: str
-    name: Text
+    # Weapons are keys, and a name in two languages has no hash.
+    name: Text = field(hash=False)
     range: float
     rate: int
     accuracy: int

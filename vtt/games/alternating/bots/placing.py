@@ -73,7 +73,10 @@ class Landing:
         if self._deploying:
             # The enemy will come to the objectives, so long guns want to see them.
             goals = [objective.at for objective in view.setup.objectives] or [chart.size / 2]
-            lanes = np.mean([chart.seen_from(chart.nearest(goal))[outlook.spots] for goal in goals], axis=0)
+            lanes = np.mean(
+                [chart.seen_from(outlook.view.setup, chart.nearest(goal))[outlook.spots] for goal in goals],
+                axis=0,
+            )
             worth += (
                 2 * outlook.company() + fire / 2 + 0.25 * troop.worth * lanes * (troop.range > 4 * troop.move)
             )

@@ -9,20 +9,18 @@ from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import figures_of
 from vtt.engine.orders import Default, Deploy, End, Move, Order, Places, Remove
 from vtt.engine.steps import Decision, Question
+from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
-from vtt.games.alternating.rules.movement.moving import Sprint, allowance, may_move, sprinters
+from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.movement.reserves import Arrive, entry
-from vtt.games.alternating.rules.movement.transports import Embark
 from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
-from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot
 from vtt.games.alternating.rules.shooting.volley import armoury
 from vtt.games.alternating.rules.turn.chains import under_way
-from vtt.games.alternating.rules.turn.coordination import Coordinate
 from vtt.games.alternating.rules.turn.groups import waiting
 from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.geometry.points import Point, Pose, step
@@ -31,8 +29,18 @@ from vtt.wording.language import N_
 _WHIM = Reason(N_("Chosen at random."))
 _TRIES = 6
 # How often each kind of action is tried first.
-_WEIGHTS = {"move": 5, "shoot": 5, "charge": 4, "sprint": 1.5, "alert": 0.7, "cast": 4, "enter": 9}
-_WEIGHTS |= {"embark": 1, "coordinate": 0.7, "flee": 3, "strike": 5, "end": 0.7}
+_WEIGHTS = {
+    "move": 5,
+    "shoot": 5,
+    "charge": 4,
+    "sprint": 1.5,
+    "alert": 0.7,
+    "cast": 4,
+    "arrive": 9,
+    "disembark": 9,
+}
+_WEIGHTS |= {"coordinate": 0.7, "flee": 3, "strike": 5, "end": 0.7}
+_WEIGHTS = dict.fromkeys(ACTIONS.by_name, 1) | _WEIGHTS
 
 
 class RandomBot(Bot[Battle]):
@@ -104,20 +112,15 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
         for power in rng.sample(powers, len(powers)):
             if targets := casting_targets(view, unit, power)[:3]:
                 yield Cast(power, rng.choice(targets), unit=unit)
-    elif kind == "enter" and view.status[unit].reserve:
+    elif kind == "arrive" and view.status[unit].reserve:
         yield from (Arrive(places, unit=unit) for places in _places(view, unit, rng))
         yield Arrive(unit=unit)
-    elif kind == "enter":
+    elif kind == "disembark":
         yield Disembark(unit=unit)
-    elif kind == "embark":
-        hulls = [other for other in view.teams_of(view.units[unit].side) if view.units[other].transport]
-        yield from (Embark(hull, unit=unit) for hull in hulls)
-    elif kind == "end" and not under_way(view).untouched:
-        yield End()
-    elif plain := {"sprint": Sprint, "alert": Alert, "coordinate": Coordinate, "flee": Flee}.get(kind):
-        yield plain(unit=unit)
-    elif kind == "strike":
-        yield Strike(unit=unit)
+    elif kind == "end":
+        yield from [] if under_way(view).untouched else [End()]
+    else:
+        yield from ACTIONS.by_name[kind].random_orders(view, unit, rng)
 
 
 def _wander(view: Battle, units: Sequence[str], most: float, rng: Random) -> Move:

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 from vtt.engine.terrain import Table
 from vtt.games.alternating.rules.position import BattleSetup
 from vtt.games.alternating.rules.settings import Rules
-from vtt.geometry.edges import NO_EDGES, edges_of, ray_hits, touching_each, unit
-from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.edges import NO_EDGES, edges_of, touching_each, unit
+from vtt.geometry.points import Flags, Floats, Point
+from vtt.geometry.sight.spots import SpotSight
 
 Spots = NDArray[np.intp]
 
-_MOST_SPOTS, _RAYS, _MOST_FIELDS = 3500, 360, 900
+_MOST_SPOTS, _MOST_FIELDS = 3500, 900
 # In cells: a knight's move.
 _STEP = 2.3
 # No base needs more room than this, in inches.
@@ -67,7 +68,7 @@ class SpotGrid:
         )
         self.cover = _cover(setup, self.points)
         self._link(setup)
-        self._shades = _shades(setup, self.points)
+        self._sight = SpotSight(setup.screen, self.points, setup.probe((0, 0)).base.radius)
         self._seen: dict[int, Flags] = {}
         self._fields: dict[tuple[Gait, Point, float], Floats] = {}
 
@@ -157,19 +158,11 @@ class SpotGrid:
             self._fields[key] = found
         return found
 
-    def seen_from(self, spot: int) -> Flags:
-        """From centre to centre, past the terrain alone."""
+    def seen_from(self, setup: BattleSetup, spot: int) -> Flags:
+        """The spots that a trooper on this one sees, past the terrain alone."""
         if spot not in self._seen:
-            origin, (edges, slack, one_way, waivers, owners) = self.points[spot], self._shades
-            # Woods hide what is beyond them, so only their far side counts.
-            near_side = cross(edges[:, 1] - edges[:, 0], origin - edges[:, 0]) < 0
-            counted = ~waivers[owners, spot] & ~(one_way & near_side)
-            angles = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS
-            hits = ray_hits(origin[None], np.column_stack([np.cos(angles), np.sin(angles)]), edges[counted])
-            depths = (hits + slack[counted]).min(axis=1, initial=np.inf)
-            x, y = (self.points - origin).T
-            rays = np.floor(np.arctan2(y, x) * _RAYS / math.tau).astype(int)
-            self._seen[spot] = x * x + y * y < depths[rays] ** 2
+            x, y = self.points[spot].tolist()
+            self._seen[spot] = self._sight.seen_from(setup.screen, setup.probe((x, y)))
         return self._seen[spot]
 
 
@@ -200,17 +193,3 @@ def _cover(setup: BattleSetup, points: Floats) -> Floats:
         else:
             cover[shapely.intersects_xy(setup.table.extent[piece.id], points)] = 1
     return cover
-
-
-def _shades(setup: BattleSetup, points: Floats) -> tuple[Floats, Floats, Flags, Flags, Spots]:
-    """The edges that block sight; how far one sees past each; whether it is a wood's; who waives whose."""
-    blockers, spots = setup.screen.blockers, shapely.points(points)
-    outlines = [edges_of(shapely.orient_polygons(blocker.shape)) for blocker in blockers]
-    owners = np.repeat(np.arange(len(blockers)), [len(edges) for edges in outlines])
-    waivers = np.zeros((len(blockers), len(points)), dtype=bool)
-    for row, blocker in zip(waivers, blockers, strict=True):
-        if blocker.waived_inside or blocker.waived_within is not None:
-            row |= shapely.dwithin(blocker.shape, spots, blocker.waived_within or 0)
-    slack = np.array([blocker.waived_within or 0.0 for blocker in blockers])[owners]
-    one_way = np.array([blocker.waived_inside for blocker in blockers], dtype=bool)[owners]
-    return np.concatenate([NO_EDGES, *outlines]), slack, one_way, waivers, owners

@@ -111,7 +111,9 @@ class UnitSummary:
         if len(self.points) > 1:
             eyes = self.points[[*self.points.argmin(axis=0), *self.points.argmax(axis=0)]]
         spots = [self.spot, *map(self._chart.nearest, eyes)]
-        return np.asarray(np.minimum(np.sum([self._chart.seen_from(s) for s in spots], axis=0) * 0.45, 1))
+        return np.asarray(
+            np.minimum(np.sum([self._chart.seen_from(self._setup, s) for s in spots], axis=0) * 0.45, 1)
+        )
 
     @cached_property
     def in_cover(self) -> bool:

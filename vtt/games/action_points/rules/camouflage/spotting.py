@@ -1,7 +1,9 @@
 """B15: spotting what is under a marker."""
 
-import math
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
@@ -17,6 +19,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able, require_pa
 from vtt.games.action_points.rules.settings import Rules
 from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Floats
 from vtt.geometry.sight.lines import Eye
 
 
@@ -44,10 +47,22 @@ def enemy_markers(view: Skirmish, team: str) -> list[str]:
 def spotting_modifiers(rules: Rules, length: float, cover: Cover, extra_pa: int = 0) -> dict[str, int]:
     """What is added to the die of one who looks from so far away at a marker in that cover."""
     return {
-        "distance": math.floor((length + rules.tolerance) / rules.spot_band) * rules.spot_per_band,
+        "distance": int(_bands(rules, length)) * rules.spot_per_band,
         f"{cover}-cover": getattr(rules.spot_cover, cover, 0),
         "extra-pa": extra_pa * rules.spot_per_extra_pa,
     }
+
+
+def _bands(rules: Rules, lengths: Floats | float) -> Floats:
+    return np.asarray(np.floor((lengths + rules.tolerance) / rules.spot_band))
+
+
+def spotting_chances(rules: Rules, experience: DieTest, lengths: Floats, covers: NDArray[np.intp]) -> Floats:
+    """The chance to spot from each of many distances, at a marker in each of `covers` (from `COVERS`)."""
+    cases = _bands(rules, lengths) * len(COVERS) + covers
+    _, firsts, ranks = np.unique(cases, return_index=True, return_inverse=True)
+    tests = (experience.modified(spotting_modifiers(rules, lengths[n], COVERS[covers[n]])) for n in firsts)
+    return np.array([test.chance for test in tests])[ranks]
 
 
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:

@@ -10,6 +10,7 @@ from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.games.alternating.ui.tools.choice import TOOLS
 from vtt.ui.play.panels.action_bar import Bar, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
@@ -42,8 +43,13 @@ def _action(table: AlternatingTabletop, action: str) -> Button:
         return look.button(action, None, tip)
 
     def choose() -> None:
-        table.act_with(actor if actor in able else able[0])
-        table.choose(action)
+        unit = actor if actor in able else able[0]
+        table.act_with(unit)
+        if action in TOOLS:
+            table.choose(action)
+        else:
+            # An action with no tool of its own is ordered by the click itself.
+            table.give(next(iter(table.offers(unit)[action].orders.values())))
 
     chosen = table.mode == action and not table.instrument
     return look.button(action, choose, Tip(_(look.purpose)), chosen=chosen)

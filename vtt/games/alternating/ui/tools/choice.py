@@ -34,7 +34,7 @@ def _disembarking(table: AlternatingTabletop, unit: str) -> Tool:
     return Disembarking(table, hatch_of(view, unit), forced=under_way(view).dropping)
 
 
-_TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
+TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
     "move": lambda table, _unit: Marching(table),
     "arrive": Arriving,
     "shoot": Shooting,
@@ -94,6 +94,6 @@ def _acting(table: AlternatingTabletop, actor: str) -> Tool:
         # A12: a melee is not pressed on a group whose other units may still charge.
         if actor in table.able(mode) and not (mode == "strike" != table.mode and table.able("charge")):
             table.mode = mode
-            return _TOOLS[mode](table, actor)
+            return TOOLS[mode](table, actor)
     table.mode = "move"
     return Waiting(table)
