@@ -12,7 +12,7 @@ from vtt.files.saves.migrations import MIGRATIONS
 from vtt.files.text.records import schema_of
 
 FOLDER = Path(__file__).parents[3] / "saves"
-CURE = "Keep what was there, or raise FORMAT and add a migration: see docs/save-format.md."
+CURE = "Keep what was there, or raise FORMAT and add a migration: see docs/developers/save-format.md."
 
 
 def path_of(number, folder=FOLDER):
