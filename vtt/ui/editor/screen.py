@@ -13,8 +13,8 @@ from vtt.files.text.problems import BadInput
 from vtt.ui.editor.bars import draw_bottom_bar, draw_top_bar
 from vtt.ui.editor.panel import Panel
 from vtt.ui.editor.pointer import Pointer
+from vtt.ui.editor.selections.handles import TURN_STEP
 from vtt.ui.editor.selections.photo import Photographing, lay_photo
-from vtt.ui.editor.selections.selection import TURN_STEP
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.table_view import EditorTableView
 from vtt.ui.editor.thumbnails import Gallery
@@ -177,7 +177,9 @@ class TableEditor(Screen):
         elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not hand.take_back() and editor.selection:
             editor.selection.delete()
         elif event.key == pygame.K_r:
-            hand.turn(-TURN_STEP if event.mod & pygame.KMOD_SHIFT else TURN_STEP)
+            degrees = -TURN_STEP if event.mod & pygame.KMOD_SHIFT else TURN_STEP
+            if not hand.turn(degrees):
+                editor.turn(degrees)
         elif (is_chord(event, pygame.K_c) or is_chord(event, pygame.K_d)) and editor.selection:
             editor.selection.copy()
 

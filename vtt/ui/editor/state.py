@@ -1,10 +1,8 @@
 """What every part of the editor works on: the draft, the view of it, and what is in hand."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from vtt.engine.position import Position
 from vtt.engine.terrain import MILLIMETRES, Table
@@ -16,12 +14,10 @@ from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, Keys
 from vtt.geometry.points import Point
+from vtt.ui.editor.selections.selection import Selection
+from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.shell.navigation import Navigation
-
-if TYPE_CHECKING:
-    from vtt.ui.editor.selections.selection import Selection
-    from vtt.ui.editor.tools.tool import Tool
 
 _PULL_PIXELS = 11
 
@@ -114,6 +110,16 @@ class EditorState:
             return False
         self.forget_what_is_gone()
         return True
+
+    def apply(self, selection: Selection, document: Document) -> bool:
+        self.notice = selection.flaw(document)
+        return not self.notice and self.change(document)
+
+    def turn(self, degrees: float) -> None:
+        if self.errand and self.errand.turn(degrees):
+            return
+        if self.selection:
+            self.apply(self.selection, self.selection.turned(degrees) or self.document)
 
     def set(self, keys: Keys, key: str, value: Any) -> None:
         self.change(

@@ -13,8 +13,8 @@ from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.editor.tools.tool import Tool
 from vtt.wording.language import _, spoken
 
 
@@ -33,7 +33,7 @@ def _draw_reach(pen: Pen, editor: EditorState, at: Point) -> None:
 
 class Objective(Selection):
     def __init__(self, editor: EditorState, rank: int) -> None:
-        super().__init__(editor)
+        self.editor = editor
         self._rank = rank
 
     def exists(self) -> bool:
@@ -79,7 +79,7 @@ class Objective(Selection):
         return (x, y)
 
 
-class Marking(Tool):
+class Marking(PlacingTool):
     def hint(self) -> str:
         return _("Click where the objective goes.")
 

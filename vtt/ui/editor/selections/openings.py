@@ -99,7 +99,7 @@ def draw_opening(pen: Pen, editor: EditorState, opening: Entry, *, measured: boo
 
 class Opening(Selection):
     def __init__(self, editor: EditorState, rank: int, index: int) -> None:
-        super().__init__(editor)
+        self.editor = editor
         self._rank, self._index = rank, index
         self._keys: Keys = ["terrain", rank, "openings"]
 
@@ -135,7 +135,7 @@ class Opening(Selection):
             "change",
             opening_kinds(),
             opening["kind"],
-            lambda kind: self.apply(self._with({**opening, "kind": kind})),
+            lambda kind: self.editor.apply(self, self._with({**opening, "kind": kind})),
         )
         resized = partial(opening_on, wall, opening["kind"], middle_of(opening))
         limits = (NARROWEST, max(round(math.dist(*wall), 2), NARROWEST))
@@ -143,7 +143,7 @@ class Opening(Selection):
             "opening-width",
             _("Width"),
             round(width_of(opening), 2),
-            lambda width: self.apply(self._with(resized(width))),
+            lambda width: self.editor.apply(self, self._with(resized(width))),
             limits,
             self.editor.table.unit,
         )

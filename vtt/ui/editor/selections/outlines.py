@@ -10,6 +10,7 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, between
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.selection import Handle, Selection
+from vtt.ui.editor.state import EditorState
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
@@ -20,6 +21,9 @@ _ROOM_FOR_A_CORNER = 44
 class Outlined(Selection):
     # The one that was last clicked.
     corner: int | None = None
+
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
 
     def corners(self) -> list[Point]:
         raise NotImplementedError
@@ -62,7 +66,7 @@ class Outlined(Selection):
         if len(corners) <= 2 + self.closed():
             self.editor.notice = _("It cannot have fewer corners than this.")
         else:
-            self.apply(self.with_corners(corners[:index] + corners[index + 1 :]))
+            self.editor.apply(self, self.with_corners(corners[:index] + corners[index + 1 :]))
 
     def fill_corners(self, sheet: Sheet) -> None:
         editor = self.editor
@@ -92,5 +96,5 @@ class Outlined(Selection):
 
     def _add(self, index: int, at: Point) -> None:
         corners = self.corners()
-        if self.apply(self.with_corners([*corners[:index], at, *corners[index:]])):
+        if self.editor.apply(self, self.with_corners([*corners[:index], at, *corners[index:]])):
             self.corner = index

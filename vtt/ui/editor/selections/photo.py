@@ -14,12 +14,13 @@ from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, centre
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
+from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
+from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import Handling
 from vtt.ui.editor.tools.photo_fitting import Scaling, Straightening
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.table_settings import fill_size
-from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Action
@@ -27,6 +28,9 @@ from vtt.wording.language import _
 
 
 class Photo(Selection):
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
+
     def exists(self) -> bool:
         return bool(self.editor.document.get("picture"))
 
@@ -45,7 +49,7 @@ class Photo(Selection):
             Handle(corner, "corner", partial(self._stretched, corners[index - 2], corner))
             for index, corner in enumerate(corners)
         ]
-        return [*handles, self.turn_handle(self._middle(), 270, camera.length_of(160))]
+        return [*handles, turn_handle(self.editor, self, self._middle(), 270, camera.length_of(160))]
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
         corners = photo_corners(preview or self.editor.document)
@@ -68,12 +72,12 @@ class Photo(Selection):
         sheet.heading(_("2. Line it up"))
         angle = (editor.document["picture"].get("angle", 0) + 180) % 360 - 180
         sheet.number(
-            "photo-angle", _("Angle"), round(angle, 2), lambda new: self.turn(new - angle), (-180, 180), 0.5
+            "photo-angle", _("Angle"), round(angle, 2), lambda new: editor.turn(new - angle), (-180, 180), 0.5
         )
-        sheet.buttons(*turn_buttons(self.turn))
+        sheet.buttons(*turn_buttons(editor.turn))
         sheet.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
 
-    def _errand(self, name: str, label: str, icon: str, kind: type[Tool]) -> Button:
+    def _errand(self, name: str, label: str, icon: str, kind: type[PlacingTool]) -> Button:
         running = isinstance(self.editor.errand, kind)
         send = partial(self.editor.send, None if running else kind(self.editor))
         return Button(name, label, send, icon=icon, style="chosen" if running else "plain")
@@ -90,13 +94,14 @@ class Photo(Selection):
     def _fit_table(self) -> None:
         xs, ys = zip(*photo_corners(self.editor.document), strict=True)
         document = with_photo_carried(self.editor.document, sliding((min(xs), min(ys)), (0, 0)))
-        self.apply(
+        self.editor.apply(
+            self,
             changed(
                 document,
                 ["table"],
                 width=written(round(max(xs) - min(xs), 1)),
                 height=written(round(max(ys) - min(ys), 1)),
-            )
+            ),
         )
 
 

@@ -24,8 +24,9 @@ from vtt.files.editing.transforms import scaling, sliding, turning
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, between, centre
 from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.outlines import Outlined
-from vtt.ui.editor.selections.selection import Handle, turn_buttons
+from vtt.ui.editor.selections.selection import Handle
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import draw_outlines
 from vtt.ui.editor.tools.ready_pieces import Stamping, landing
@@ -102,9 +103,9 @@ class Pieces(Outlined):
 
     def handles(self) -> list[Handle]:
         pivot, top = self._pivot(), self._bounds()[1]
-        turn = self.turn_handle(pivot, 270, pivot[1] - top)
+        turn = turn_handle(self.editor, self, pivot, 270, pivot[1] - top)
         if not self.editor.camera.frame.collidepoint(self.editor.camera.viewport.pixel(turn.at)):
-            turn = self.turn_handle(pivot, 90, self._bounds()[3] - pivot[1])
+            turn = turn_handle(self.editor, self, pivot, 90, self._bounds()[3] - pivot[1])
         return [turn, *(self.corner_handles() if len(self.ranks) == 1 else [])]
 
     def moved(self, start: Point, end: Point) -> Document:
@@ -143,7 +144,7 @@ class Pieces(Outlined):
         else:
             sheet.title(ngettext("{count} piece", "{count} pieces", len(self.ranks)))
         sheet.heading(_("Arrange"))
-        sheet.buttons(*turn_buttons((self.editor.errand or self).turn))
+        sheet.buttons(*turn_buttons(self.editor.turn))
         sheet.buttons(
             Button("smaller", _("Smaller"), partial(self._grow, 1 / _GROWTH), icon="minus"),
             Button("larger", _("Larger"), partial(self._grow, _GROWTH), icon="plus"),
@@ -163,7 +164,7 @@ class Pieces(Outlined):
             _("Kind"),
             alike,
             piece["kind"],
-            lambda kind: self.apply(with_kind(editor.document, rank, kind, kinds)),
+            lambda kind: self.editor.apply(self, with_kind(editor.document, rank, kind, kinds)),
         )
         if piece.get("width"):
             widen = partial(replaced, editor.document, ["terrain", rank, "width"])
@@ -171,7 +172,7 @@ class Pieces(Outlined):
                 "strip-width",
                 _("Width"),
                 piece["width"],
-                lambda width: self.apply(widen(width)),
+                lambda width: self.editor.apply(self, widen(width)),
                 (0.5, 100),
                 editor.table.unit,
             )
@@ -190,7 +191,7 @@ class Pieces(Outlined):
         return sides_text(setup, round(long, 1), round(short, 1))
 
     def _grow(self, factor: float) -> None:
-        self.apply(with_moved(self.editor.document, self.ranks, scaling(self._pivot(), factor)))
+        self.editor.apply(self, with_moved(self.editor.document, self.ranks, scaling(self._pivot(), factor)))
 
     def _entries(self, document: Document | None = None) -> list[Entry]:
         return [(document or self.editor.document)["terrain"][rank] for rank in self.ranks]

@@ -26,10 +26,11 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, centre
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.selections.selection import Handle, Selection, turn_buttons
+from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
+from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, spoken
@@ -96,7 +97,7 @@ def recruit(editor: EditorState, rank: int, force: Force, unit: str) -> None:
 
 class Troops(Selection):
     def __init__(self, editor: EditorState, unit: str, figure: str | None = None) -> None:
-        super().__init__(editor)
+        self.editor = editor
         self.unit, self.figure = unit, figure
 
     def exists(self) -> bool:
@@ -122,8 +123,12 @@ class Troops(Selection):
             return []
         pivot = centre(base.at for base in bases)
         return [
-            self.turn_handle(
-                pivot, bases[0].pose.facing, max(math.dist(pivot, b.at) + b.base.radius for b in bases)
+            turn_handle(
+                self.editor,
+                self,
+                pivot,
+                bases[0].pose.facing,
+                max(math.dist(pivot, b.at) + b.base.radius for b in bases),
             )
         ]
 
@@ -183,7 +188,7 @@ class Troops(Selection):
         leave = self._lift if editor.errand or placed or editor.position.held_back(unit) else None
         sheet.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
         if editor.errand or self._poses():
-            sheet.buttons(*turn_buttons((editor.errand or self).turn))
+            sheet.buttons(*turn_buttons(editor.turn))
         if len(figures) > 1:
             names = names_for(editor.position)
             parts = {"": _("The whole unit"), **{figure: names.of(figure) for figure in figures}}
@@ -208,7 +213,7 @@ class Troops(Selection):
         return [self.editor.position.footprints[name] for name in self._poses()]
 
 
-class _Placing(Tool):
+class _Placing(PlacingTool):
     def __init__(self, editor: EditorState, unit: str) -> None:
         super().__init__(editor)
         self._unit, self._figures = unit, editor.position.survivors[unit]
@@ -223,8 +228,9 @@ class _Placing(Tool):
                 pen, self.editor.position, _carried(self._huddle, sliding((0, 0), self.editor.pointer))
             )
 
-    def turn(self, degrees: float) -> None:
+    def turn(self, degrees: float) -> bool:
         self._huddle = _carried(self._huddle, turning((0, 0), degrees), degrees)
+        return True
 
     def click(self, point: Point) -> None:
         """Figures that have no room there make way."""

@@ -80,6 +80,6 @@ class Zoning(Tracing):
         self.zone = Zone(editor, rank)
 
     def accept(self, corners: list[Point]) -> bool:
-        if accepted := self.zone.apply(self.zone.with_corners(corners)):
+        if accepted := self.editor.apply(self.zone, self.zone.with_corners(corners)):
             self.editor.select(self.zone)
         return accepted

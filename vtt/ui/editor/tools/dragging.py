@@ -5,7 +5,9 @@ from functools import partial
 from vtt.drawing.table.pen import Pen
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point
-from vtt.ui.editor.selections.selection import Edit, Handle, Selection, draw_handle, handle_at
+from vtt.ui.editor.selections.handles import draw_handle, handle_at
+from vtt.ui.editor.selections.selection import Edit, Handle, Selection
+from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.tool import Tool
 
 
@@ -14,6 +16,9 @@ class Handling(Tool):
 
     _edit: Edit | None = None
     _preview: Document | None = None
+
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
 
     def pick(self, point: Point) -> Selection | None:
         raise NotImplementedError
@@ -39,7 +44,7 @@ class Handling(Tool):
 
     def drop(self) -> None:
         if self._preview and self.editor.selection:
-            self.editor.selection.apply(self._preview)
+            self.editor.apply(self.editor.selection, self._preview)
         self.cancel()
 
     def cancel(self) -> bool:

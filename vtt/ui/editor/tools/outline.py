@@ -7,10 +7,10 @@ from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.files.editing.transforms import rectangle
 from vtt.geometry.points import Point, bearing, step
-from vtt.ui.editor.selections.selection import TURN_STEP
+from vtt.ui.editor.selections.handles import TURN_STEP
 from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import sides_text
-from vtt.ui.editor.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _
 from vtt.wording.numbers import stated
@@ -18,7 +18,7 @@ from vtt.wording.numbers import stated
 _SAME_CORNER = 8
 
 
-class Tracing(Tool):
+class Tracing(PlacingTool):
     def __init__(self, editor: EditorState) -> None:
         super().__init__(editor)
         self.corners: list[Point] = []

@@ -18,7 +18,7 @@ from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, between
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.widgets.number_fields import typed_number
 from vtt.wording.language import _
 from vtt.wording.numbers import stated
@@ -26,7 +26,7 @@ from vtt.wording.numbers import stated
 _OVERHANG_PIXELS, _OVERHANG_OPACITY = 1400, 115
 
 
-class _Pinning(Tool):
+class _Pinning(PlacingTool):
     """Gathers so many `points`."""
 
     wanted: int

@@ -11,10 +11,10 @@ from vtt.files.editing.transforms import sliding, turning
 from vtt.files.scenarios.ready_pieces import ReadyPiece, ready_pieces
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.selections.selection import turn_buttons
+from vtt.ui.editor.selections.handles import turn_buttons
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Gallery, draw_outlines
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.wording.language import _
 
 _MOST_ENDS = 24
@@ -33,7 +33,7 @@ def landing(
     return end
 
 
-class Stamping(Tool):
+class Stamping(PlacingTool):
     """The `pieces` lie about the origin. `done` is given the ranks that they take."""
 
     def __init__(
@@ -54,8 +54,9 @@ class Stamping(Tool):
         if self.editor.change(with_pieces(self.editor.document, self._at(point))) and self._done:
             self._done(range(first, first + len(self.pieces)))
 
-    def turn(self, degrees: float) -> None:
+    def turn(self, degrees: float) -> bool:
         self.pieces = [carried(piece, turning((0, 0), degrees)) for piece in self.pieces]
+        return True
 
     def _at(self, point: Point) -> list[Entry]:
         slide = sliding((0, 0), landing(self.editor, self.pieces, (0, 0), point))

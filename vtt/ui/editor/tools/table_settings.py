@@ -26,6 +26,9 @@ def _resize(editor: EditorState, size: Point) -> None:
 
 
 class TableSettingsTool(Tool):
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
+
     def hint(self) -> str:
         return _("The table grows to the right and downwards. What stands on it does not move.")
 

@@ -3,14 +3,10 @@
 from vtt.drawing.table.pen import Pen
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.state import EditorState
 from vtt.ui.play.table.gestures import Hand
 
 
 class Tool(Hand):
-    def __init__(self, editor: EditorState) -> None:
-        self.editor = editor
-
     @property
     def half_done(self) -> bool:
         """Whether it has a step to take back."""
@@ -27,15 +23,11 @@ class Tool(Hand):
 
     def click(self, point: Point) -> None: ...
 
-    def right_click(self, point: Point) -> None:
-        self.editor.errand = None
-
     def take_back(self) -> bool:
         """The last step of what is half done. Returns whether there was one."""
         return False
 
     def finish(self) -> None: ...
 
-    def turn(self, degrees: float) -> None:
-        if self.editor.selection:
-            self.editor.selection.turn(degrees)
+    def turn(self, degrees: float) -> bool:
+        return False
