@@ -180,7 +180,7 @@ def test_both_points_stay_in_view_while_their_distance_is_asked(me, tmp_path):
     me.drop(tmp_path / "table.png")
     me.click("scale", (10, 10), (30, 10))
     me.enter("far")
-    assert (me.window.dialog, len(me.table.errand.points)) == (None, 2)
+    assert (me.window.dialog, len(me.table.temporary_tool.points)) == (None, 2)
     me.enter("40")
     # It now overhangs the table, to the left of which there was nothing.
     red, green, blue, _ = me.window.gui.surface.get_at(me.table.camera.viewport.pixel((30, 40.5)))

@@ -31,21 +31,21 @@ def test_a_lane_is_found_closed_printed_and_played(hands):
     hands.click((40, 55))
     hands.drag((34.5, 55), (40, 40))
     hands.click("arc-less", "route", (10, 28), (70, 28))
-    assert planner.study.position.poses["machine-gun-1.1"].facing == pytest.approx(270, abs=2)
-    assert planner.charting.shortest.arrives < 0.9
+    assert planner.state.position.poses["machine-gun-1.1"].facing == pytest.approx(270, abs=2)
+    assert planner.updater.shortest.arrives < 0.9
     hands.click("safest")
-    assert (planner.charting.safest.arrives, planner.charting.safest.watchers) == (1, ())
+    assert (planner.updater.safest.arrives, planner.updater.safest.watchers) == (1, ())
     hands.click("copy-plan")
     hands.drag((40, 55), (40, 58))
     hands.click("select", (40, 58), "arc-more", "arc-more", "arc-more")
-    assert planner.charting.safest.arrives < 1
+    assert planner.updater.safest.arrives < 1
     hands.click("plan-0")
-    assert planner.charting.safest.arrives == 1
+    assert planner.updater.safest.arrives == 1
     hands.click("export")
     (sheet,) = plan_folder().iterdir()
     assert pygame.image.load(sheet).width > 2000
     hands.click("close")
-    assert plans_of(Draft.open(draft.save("Lane")).document) == planner.study.bench.plans
+    assert plans_of(Draft.open(draft.save("Lane")).document) == planner.state.source.plans
     hands.click("play")
     assert isinstance(hands.window.screen, PlayScreen)
     assert set(hands.position.standing) == {"machine-gun-1", "squad-1"}
@@ -58,27 +58,27 @@ def test_a_lane_is_found_closed_printed_and_played(hands):
 def test_every_tool_and_map_fits_a_small_screen(hands, ruleset, language):
     use_language(language)
     draft = Draft({"ruleset": ruleset, "table": {"width": 40, "height": 24}}, scenario_folder())
-    study = plan_on(hands, draft).study
+    state = plan_on(hands, draft).state
     hands.click((30, 12), "weapon", "stock-anti-tank", (30, 20), "route", (5, 5), (20, 20), "safest")
     hands.click(
         "probe", (15, 12), "map-danger", "map-reverse", "select", "scope-figure", "map-coverage", "tape"
     )
     hands.drag((30, 12), (30, 20))
-    assert len(study.watchers) == 1
+    assert len(state.watchers) == 1
     hands.click("select", "remove", "undo", "redo", "side")
-    assert len(study.plan.extras) == 2
+    assert len(state.plan.extras) == 2
     assert not hands.elided
 
 
 def test_a_gun_is_not_dropped_in_a_wall_and_its_field_follows_the_drag(hands):
     planner = plan_on(hands, lane())
     hands.click((60, 40))
-    before = planner.study.plan, planner.charting.survey.coverage
+    before = planner.state.plan, planner.updater.survey.coverage
     hands.press((60, 40))
     hands.point_at((40, 20))
-    assert planner.charting.survey.coverage != before[1]
+    assert planner.updater.survey.coverage != before[1]
     hands.release()
-    assert planner.study.plan == before[0]
+    assert planner.state.plan == before[0]
     assert "high wall" in hands.wait().words()
 
 
@@ -122,8 +122,8 @@ def test_in_a_game_a_route_starts_from_either_sides_unit(hands):
         "planner", "side", "route", (20, 40), (40, 40)
     )
     planner = hands.window.screen
-    assert (planner.study.side, planner.study.plan.extras) == ("red", ())
-    assert planner.charting.shortest.watchers == ("r",)
+    assert (planner.state.side, planner.state.plan.extras) == ("red", ())
+    assert planner.updater.shortest.watchers == ("r",)
 
 
 def test_an_empty_plan_offers_the_other_and_the_two_are_compared(hands):
@@ -131,14 +131,14 @@ def test_an_empty_plan_offers_the_other_and_the_two_are_compared(hands):
     hands.click((40, 55))
     hands.drag((34.5, 55), (40, 40))
     hands.click("route", (10, 28), (70, 28), "plan-1", "start-from")
-    assert planner.comparison.merits(0) == planner.comparison.merits(1)
+    assert planner.comparison.scores(0) == planner.comparison.scores(1)
     hands.click("tick-machine-gun-1")
-    first, second = map(planner.comparison.merits, (0, 1))
+    first, second = map(planner.comparison.scores, (0, 1))
     assert second == (1, 0, 1)
     assert max(first.dead, first.arrives) < 0.9
     # Each is the same from the other plan, where it is charted out of sight.
     comparison = plan_on(hands, draft).comparison
-    assert [comparison.merits(0), comparison.merits(1)] == [first, second]
+    assert [comparison.scores(0), comparison.scores(1)] == [first, second]
 
 
 def test_a_blank_table_is_drawn_before_it_is_planned_on(hands):

@@ -13,28 +13,29 @@ _GLYPHS_IN_A_ROW = 9
 _MILLIMETRES = (5, 1000)
 
 
-def fill_looks(card: EntryPage, glyphs: Sequence[str]) -> None:
-    _fill_base(card)
-    _fill_glyphs(card, [None, *glyphs])
-    remove = partial(card.put, token=None) if card.get("token") else None
-    card.explain(_("Or drop a picture on the window. It takes the place of the glyph."), 36)
-    card.buttons(
-        Button("token", _("Token picture…"), card.editor.choose_token, icon="photo"),
+def fill_appearance(page: EntryPage, glyphs: Sequence[str]) -> None:
+    """Adds the rows for a profile's base, glyph and token picture."""
+    _fill_base(page)
+    _fill_glyphs(page, [None, *glyphs])
+    remove = partial(page.put, token=None) if page.get("token") else None
+    page.explain(_("Or drop a picture on the window. It takes the place of the glyph."), 36)
+    page.buttons(
+        Button("token", _("Token picture…"), page.editor.choose_token, icon="photo"),
         Button("no-token", _("No picture"), remove, icon="cross"),
     )
 
 
-def _fill_base(card: EntryPage) -> None:
-    base, put = card.get("base"), card.setter("base")
+def _fill_base(page: EntryPage) -> None:
+    base, put = page.get("base"), page.setter("base")
     given = base if isinstance(base, Mapping) else {"round": base}
     shape, size = next((key, size) for key, size in given.items() if size is not None)
     length, width = (size, size) if shape == "round" else size
     shapes = {"round": _("Round"), "oval": _("Oval"), "rectangle": _("Rectangle")}
     longer = min(round(length * 1.6), 1000) if shape == "round" else length
-    card.heading(_("Base"))
-    card.choice("shape", shapes, shape, lambda new: put(width if new == "round" else {new: [longer, width]}))
-    card.explain(_("Measure the real base, or the hull of a vehicle that has none."))
-    number = partial(card.number, limits=_MILLIMETRES, unit="mm")
+    page.heading(_("Base"))
+    page.choice("shape", shapes, shape, lambda new: put(width if new == "round" else {new: [longer, width]}))
+    page.explain(_("Measure the real base, or the hull of a vehicle that has none."))
+    number = partial(page.number, limits=_MILLIMETRES, unit="mm")
     if shape == "round":
         number("diameter", _("Diameter (mm)"), length, put)
     else:
@@ -42,16 +43,16 @@ def _fill_base(card: EntryPage) -> None:
         number("width", _("Width (mm)"), width, lambda new: put({shape: [length, new]}), step=5)
 
 
-def _fill_glyphs(card: EntryPage, glyphs: Sequence[str | None]) -> None:
-    gui, put = card.gui, card.setter("glyph")
-    card.heading(_("Glyph"))
+def _fill_glyphs(page: EntryPage, glyphs: Sequence[str | None]) -> None:
+    gui, put = page.gui, page.setter("glyph")
+    page.heading(_("Glyph"))
     for start in range(0, len(glyphs), _GLYPHS_IN_A_ROW):
-        cells = columns(gui, card.row(50, 4), [1] * _GLYPHS_IN_A_ROW, 4)
+        cells = columns(gui, page.row(50, 4), [1] * _GLYPHS_IN_A_ROW, 4)
         for cell, glyph in zip(cells, glyphs[start:], strict=False):
             tip = None if glyph else Tip(_("Chosen for you, from what it is and carries."))
             lit = gui.add(Hotspot(f"glyph-{glyph or 'auto'}", cell.copy(), partial(put, glyph), tip=tip))
-            chosen = glyph == card.get("glyph")
-            gui.plate(cell, RAISED, BRASS if lit or chosen else LINE, rim=1 + 2 * chosen)
+            chosen = glyph == page.get("glyph")
+            gui.plate(cell, RAISED, BRASS if lit or chosen else LINE, rim=3 if chosen else 1)
             if glyph:
                 gui.badge(SIDE_COLOURS[0], cell.center, 40, glyph)
             else:

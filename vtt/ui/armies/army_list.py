@@ -34,15 +34,16 @@ _LIST, _UNIT, _MOST_FIGURES = 460, 52, 14
 
 
 class ArmyList(Screen):
-    def __init__(self, navigation: Navigation, chosen: Path | None = None) -> None:
-        self._navigation, self._dropdown, self._typing = (
-            navigation,
-            Dropdown(),
-            Typing(partial(navigation.tell, _("Armies"))),
-        )
-        self._list(chosen)
+    """The screen that lists the armies, and shows, copies, renames or deletes the chosen one."""
 
-    def _list(self, chosen: Path | None) -> None:
+    def __init__(self, navigation: Navigation, chosen: Path | None = None) -> None:
+        self._navigation = navigation
+        self._dropdown = Dropdown()
+        self._typing = Typing(partial(navigation.tell, _("Armies")))
+        self._reload(chosen)
+
+    def _reload(self, chosen: Path | None) -> None:
+        """Reads the armies again, and chooses the one at that path, or else the first."""
         self._armies = all_armies()
         self._army = next((army for army in self._armies if army.path == chosen), self._armies[0])
         self._just_listed = True
@@ -70,13 +71,13 @@ class ArmyList(Screen):
             self._just_listed = False
             gui.scroll_to("armies", gui.px(50) * self._armies.index(self._army) - rows.h // 2)
         with gui.scrolling("armies", rows, gui.px(50) * len(self._armies) + gui.px(72)) as top:
-            sheet = Sheet(gui, rows.move_to(top=top), self._typing, self._dropdown, now)
+            layout = Sheet(gui, rows.move_to(top=top), self._typing, self._dropdown, now)
             for rank, army in enumerate(self._armies):
                 if rank == 0 or army.own != self._armies[rank - 1].own:
-                    sheet.heading(_("Your armies") if army.own else _("Shipped armies"))
+                    layout.heading(_("Your armies") if army.own else _("Shipped armies"))
                 position, click = army.position, partial(setattr, self, "_army", army)
                 note = _(game_of(position).name) if position else _("Cannot be opened")
-                emblem = sheet.item(f"army-{rank}", army.name, note, click, chosen=army is self._army)
+                emblem = layout.item(f"army-{rank}", army.name, note, click, chosen=army is self._army)
                 if army.trouble:
                     gui.icon("warning", emblem.center, 24, PINNED)
                 elif position and position.figures:
@@ -94,10 +95,8 @@ class ArmyList(Screen):
             gui.text(
                 f"{_(game_of(position).name)} · {summary}", (room.left, room.top + gui.px(50)), 15, BRASS
             )
-        words, units = (
-            army.trouble or spoken(army.document.get("description", "")),
-            army.document.get("units", []),
-        )
+        words = army.trouble or spoken(army.document.get("description", ""))
+        units = army.document.get("units", [])
         height = gui.height_of(words, 15, page.w) + gui.px(14) + gui.px(_UNIT) * len(units)
         with gui.scrolling(f"units-{army.path}", page, height) as top:
             top = gui.paragraph(
@@ -129,14 +128,14 @@ class ArmyList(Screen):
                     )
 
     def _buttons(self, army: ListedArmy) -> list[Button]:
-        sound, navigation = army.position is not None, self._navigation
+        readable, navigation = army.position is not None, self._navigation
         fixed = None if army.own else Tip(_("A shipped army stays as it is. Edit a copy."))
         playable = army.position and army.position.units and not army.trouble
-        edit = partial(navigation.edit_army, army.path) if sound else None
+        edit = partial(navigation.edit_army, army.path) if readable else None
         return [
             Button("edit", _("Edit") if army.own else _("Edit a copy"), edit, icon="pencil"),
-            Button("copy", _("Copy"), self._copy if sound else None, icon="duplicate"),
-            Button("rename", _("Rename"), self._rename if army.own and sound else None, tip=fixed),
+            Button("copy", _("Copy"), self._copy if readable else None, icon="duplicate"),
+            Button("rename", _("Rename"), self._rename if army.own and readable else None, tip=fixed),
             Button("delete", _("Delete"), self._delete if army.own else None, icon="bin", tip=fixed),
             Button(
                 "play",
@@ -164,7 +163,7 @@ class ArmyList(Screen):
     def _copy(self) -> None:
         army = self._army
         self._attempt(
-            lambda: self._list(add_army({**army.document, "name": fresh_name(army.name)}, army.path))
+            lambda: self._reload(add_army({**army.document, "name": fresh_name(army.name)}, army.path))
         )
 
     def _rename(self) -> None:
@@ -175,14 +174,14 @@ class ArmyList(Screen):
             draft.change({**army.document, "name": reworded(army.document.get("name"), name)})
             if draft.trouble:
                 raise bad_input("", draft.trouble)
-            self._list(draft.path)
+            self._reload(draft.path)
 
         self._ask_name(_("Rename"), army.name, _("Rename"), rename)
 
     def _delete(self) -> None:
         def delete() -> None:
             throw_away(self._army.path)
-            self._list(None)
+            self._reload(None)
 
         words = _("Its file is moved to {folder}", folder=bin_of(army_folder()))
         ask_to_delete(self._navigation, _("Delete “{name}”?", name=self._army.name), words, delete)
@@ -195,6 +194,7 @@ class ArmyList(Screen):
         self._navigation.ask(NameDialog(title, words, name, verb, named, self._navigation.dismiss))
 
     def _attempt(self, work: Callable[[], object]) -> None:
+        """Closes the dialog and does `work`, telling the player if it fails."""
         self._navigation.dismiss()
         try:
             work()

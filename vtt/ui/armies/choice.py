@@ -23,84 +23,94 @@ from vtt.wording.language import _, spoken
 
 
 class ArmyChoice:
-    """Each game's choice is kept from one table to the next. `changed` is called after any change."""
+    """The two lists that choose each side's army, and the points limit under them.
+
+    Each game's choice is kept from one table to the next. `changed` is called after any change.
+    """
 
     def __init__(self, dropdown: Dropdown, changed: Callable[[], object]) -> None:
-        self.armies, self.typing = all_armies(), Typing(self._warn)
+        self.armies = all_armies()
+        self.typing = Typing(self._warn)
         self._dropdown, self._changed = dropdown, changed
-        self._brought: dict[str, list[Path | None]] = {}
+        # For each game, the file of each side's army. None keeps the scenario's own.
+        self._chosen_paths: dict[str, list[Path | None]] = {}
         self._limit: int | None = None
         self._fielded: tuple[object, Fielded] | None = None
         self._warning = ""
 
     def bring(self, army: ListedArmy) -> None:
-        """To the first side that has none, or else to the second."""
-        brought = self._brought.setdefault(army.ruleset, [None, None])
-        if army.path not in brought:
-            brought[brought[0] is not None] = army.path
+        """Gives an army to the first side if that has none, and otherwise to the second."""
+        paths = self._chosen_paths.setdefault(army.ruleset, [None, None])
+        if army.path not in paths:
+            paths[0 if paths[0] is None else 1] = army.path
 
     def replace_any(self, position: Position) -> bool:
-        return any(self._brought.get(ruleset_of(position).id, ()))
+        """Whether an army is chosen in place of the scenario's own, for either side."""
+        return any(self._chosen_paths.get(ruleset_of(position).id, ()))
 
     def forget_limit(self) -> None:
+        """Goes back to the points limit of the scenario or the armies."""
         self._limit = None
 
     def on(self, path: Path, scenario: Position) -> Position:
-        """The scenario as it is to be played."""
-        brought = tuple(self._brought.setdefault(ruleset_of(scenario).id, [None, None]))
+        """The scenario as it is to be played: with the chosen armies and points limit."""
+        paths = tuple(self._chosen_paths.setdefault(ruleset_of(scenario).id, [None, None]))
         position, self._warning = scenario, ""
-        if any(brought):
+        if any(paths):
             try:
-                if self._fielded is None or self._fielded[0] != (path, brought, id(scenario)):
-                    self._fielded = (path, brought, id(scenario)), field_armies(path, brought)
+                if self._fielded is None or self._fielded[0] != (path, paths, id(scenario)):
+                    self._fielded = (path, paths, id(scenario)), field_armies(path, paths)
             except BadInput as error:
-                self._brought[ruleset_of(scenario).id], self._warning = [None, None], str(error)
+                self._chosen_paths[ruleset_of(scenario).id] = [None, None]
+                self._warning = str(error)
             else:
                 position, self._warning = self._fielded[1].position, _warning(self._fielded[1])
         return army_pages_of(position).with_limit(position, self._limit) if self._limit else position
 
     def draw(self, gui: Gui, room: Rect, position: Position, now: float) -> int:
-        """Returns its bottom."""
+        """Draws the lists, the limit and any warning, and returns their bottom."""
         pages, top = army_pages_of(position), room.top
-        for rank, cell in enumerate(columns(gui, room, (1, 1), 16)):
-            side = position.setup.sides[rank].id
+        for side_index, cell in enumerate(columns(gui, room, (1, 1), 16)):
+            side = position.setup.sides[side_index].id
             gui.badge(livery_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
-            heading = _("Second army") if rank else _("First army")
+            heading = _("Second army") if side_index else _("First army")
             draw_heading(gui, heading, (cell.left + gui.px(24), top + gui.px(9)))
-            self._draw_choice(gui, Rect(cell.left, top + gui.px(24), cell.w, gui.px(38)), position, rank)
+            self._draw_choice(
+                gui, Rect(cell.left, top + gui.px(24), cell.w, gui.px(38)), position, side_index
+            )
             gui.text(
                 pages.summary(position, side), (cell.left, top + gui.px(77)), 14, SECONDARY, width=cell.w
             )
         top += gui.px(96)
         if (limit := pages.limit(position)) is not None:
             left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
-            sheet = Sheet(gui, left, self.typing, self._dropdown, now)
-            sheet.number("limit", _("Points limit"), limit, self._agree, (1, 1_000_000), 250, whole=True)
+            layout = Sheet(gui, left, self.typing, self._dropdown, now)
+            layout.number("limit", _("Points limit"), limit, self._set_limit, (1, 1_000_000), 250, whole=True)
             if faults := [verdict for verdict in pages.verdicts(position) if not verdict.legal]:
                 # There is room for one fault of a whole list, and not for those of its units.
                 over = _("A list is over a points cap (A22). The muster says which, and can waive it.")
                 words = over if any(fault.unit for fault in faults) else faults[0].words
                 gui.paragraph(words, right.topleft, right.w, 13, PINNED)
-            top = sheet.top
+            top = layout.top
         if self._warning:
             top = gui.paragraph(self._warning[:400], (room.left, top), room.w, 13, PINNED) + gui.px(6)
         return top
 
-    def _draw_choice(self, gui: Gui, rect: Rect, position: Position, rank: int) -> None:
+    def _draw_choice(self, gui: Gui, rect: Rect, position: Position, side_index: int) -> None:
         ruleset = ruleset_of(position).id
-        brought, label = self._brought[ruleset], _("The scenario’s own")
+        paths, label = self._chosen_paths[ruleset], _("The scenario’s own")
 
         def take(path: Path | None) -> None:
-            brought[rank], self._limit = path, None
+            paths[side_index], self._limit = path, None
             self._changed()
 
         choices = [
-            Button("army-own", label, partial(take, None), style="plain" if brought[rank] else "chosen")
+            Button("army-own", label, partial(take, None), style="plain" if paths[side_index] else "chosen")
         ]
         for army in self.armies:
             if army.position and army.ruleset == ruleset:
                 summary = army_pages_of(position).summary(army.position, army.position.setup.sides[0].id)
-                chosen = army.path == brought[rank]
+                chosen = army.path == paths[side_index]
                 click = partial(take, army.path) if army.position.units and not army.trouble else None
                 tip = Tip(army.trouble[:400]) if army.trouble else None
                 words = f"{army.name} · {summary}"
@@ -116,9 +126,9 @@ class ArmyChoice:
                     )
                 )
                 label = army.name if chosen else label
-        self._dropdown.draw(gui, rect, f"force-{rank}", label, choices)
+        self._dropdown.draw(gui, rect, f"force-{side_index}", label, choices)
 
-    def _agree(self, limit: float) -> None:
+    def _set_limit(self, limit: float) -> None:
         self._limit = int(limit)
         self._changed()
 
@@ -127,6 +137,7 @@ class ArmyChoice:
 
 
 def _warning(fielded: Fielded) -> str:
+    """What to tell the player if the armies do not fit the table or their zones, or ""."""
     position = fielded.position
     if fielded.crowded:
         names = ", ".join(spoken(position.units[unit].name) for unit in fielded.crowded)

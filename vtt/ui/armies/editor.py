@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -10,10 +11,10 @@ from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDA
 from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, names_of, users
-from vtt.ui.armies.base_preview import draw_emblem, draw_parade
+from vtt.ui.armies.base_preview import draw_emblem, draw_figure_grid
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages
-from vtt.ui.armies.review import Review
+from vtt.ui.armies.review import ArmyReview
 from vtt.ui.armies.state import ArmyEditorState
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.shell.navigation import Navigation
@@ -26,31 +27,42 @@ from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import N_, _, spoken
 
 _TOP, _LIST, _REVIEW = 66, 320, 340
-# The name of each tab, of its button, and what it says while it is empty.
-_TABS: dict[Kind, tuple[str, str, str]] = {
-    "army": (N_("Army"), "", ""),
-    "units": (
+
+
+class _Tab(NamedTuple):
+    label: str
+    new_button: str = ""
+    when_empty: str = ""
+
+
+_TABS: dict[Kind, _Tab] = {
+    "army": _Tab(N_("Army")),
+    "units": _Tab(
         N_("Units"),
         N_("New unit"),
         N_("A unit is figures that act together. Your first comes with five riflemen, ready to play."),
     ),
-    "profiles": (
+    "profiles": _Tab(
         N_("Profiles"),
         N_("New profile"),
         N_("A profile is a kind of figure: its base, and what it carries."),
     ),
-    "weapons": (N_("Weapons"), N_("New weapon"), N_("Make a weapon here, then give it to a profile.")),
-    "powers": (N_("Powers"), N_("New power"), N_("Make a power here, then give it to a psyker’s profile.")),
+    "weapons": _Tab(N_("Weapons"), N_("New weapon"), N_("Make a weapon here, then give it to a profile.")),
+    "powers": _Tab(
+        N_("Powers"), N_("New power"), N_("Make a power here, then give it to a psyker’s profile.")
+    ),
 }
 
 
 class ArmyEditor(Screen):
+    """The screen on which an army is edited. Every change is saved at once."""
+
     def __init__(
         self, navigation: Navigation, document: Document, path: Path, pages: ArmyEditorPages
     ) -> None:
         self._navigation, self._pages = navigation, pages
         self.editor = ArmyEditorState(navigation, ArmyDraft(document, path, pages.mended), pages.with_new)
-        self._review = Review(self.editor.draft, pages)
+        self._review = ArmyReview(self.editor.draft, pages)
         # A page is measured as it is drawn, and so drawn again when its height has changed.
         self._heights: dict[str, int] = {}
         self._settled = True
@@ -61,6 +73,7 @@ class ArmyEditor(Screen):
 
     @property
     def typing(self) -> bool:
+        """Whether a value is being typed."""
         return self.editor.typing.name is not None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
@@ -73,12 +86,15 @@ class ArmyEditor(Screen):
             return True
         redo = is_chord(event, pygame.K_y)
         if (redo or is_chord(event, pygame.K_z)) and not editor.dropdown.is_open:
-            (editor.redo if redo else editor.undo)()
+            if redo:
+                editor.redo()
+            else:
+                editor.undo()
             return True
         return False
 
     def leave(self, then: Action) -> None:
-        """It asks first only if the army cannot be saved."""
+        """Calls `then`, and asks first only if the army cannot be saved."""
         draft = self.editor.draft
         self.editor.typing.close()
         if draft.trouble:
@@ -95,7 +111,7 @@ class ArmyEditor(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         screen, margin, editor = gui.surface.get_rect(), gui.px(18), self.editor
         if self._review.document is not editor.draft.document:
-            self._review = Review(editor.draft, self._pages)
+            self._review = ArmyReview(editor.draft, self._pages)
         top = screen.move_to(height=gui.px(_TOP))
         left = Rect(0, top.bottom + 1, gui.px(_LIST), screen.h - top.h)
         right = left.move_to(width=gui.px(_REVIEW), right=screen.right)
@@ -114,7 +130,7 @@ class ArmyEditor(Screen):
         editor, draft = self.editor, self.editor.draft
         back = Button("back", _("Armies"), self._navigation.show_armies, pygame.K_ESCAPE, "left")
         draw_button(gui, room.move_to(width=gui.px(_LIST - 36)), back)
-        tabs = {kind: _(_TABS[kind][0]) for kind in self._pages.kinds}
+        tabs = {kind: _(_TABS[kind].label) for kind in self._pages.kinds}
         row = Rect(gui.px(_LIST + 24), room.top, gui.px(130 * len(tabs)), room.h)
         draw_choice(gui, row, "tab", tabs, editor.kind, editor.open)
         history = [
@@ -135,7 +151,7 @@ class ArmyEditor(Screen):
             return
         new = Button(
             "new",
-            _(_TABS[editor.kind][1]),
+            _(_TABS[editor.kind].new_button),
             editor.add,
             icon="plus",
             style="plain" if editor.entries else "brass",
@@ -146,15 +162,15 @@ class ArmyEditor(Screen):
         with gui.scrolling(
             f"list-{editor.kind}", rows, (gui.px(46) + gui.px(4)) * len(editor.entries)
         ) as top:
-            sheet = Sheet(gui, rows.move_to(top=top), editor.typing, editor.dropdown, now)
+            layout = Sheet(gui, rows.move_to(top=top), editor.typing, editor.dropdown, now)
             for rank, (name, entry) in enumerate(editor.entries):
                 if editor.kind == "profiles":
                     first, *others = entry.get("weapons") or [""]
-                    note = weapons.get(first, first) + f" +{len(others)}" * bool(others)
+                    note = weapons.get(first, first) + (f" +{len(others)}" if others else "")
                 else:
                     note = self._pages.caption(editor.kind, entry)
                 click, chosen = partial(editor.open, editor.kind, rank), rank == editor.place.rank
-                emblem = sheet.item(f"entry-{rank}", names[name], note, click, chosen=chosen)
+                emblem = layout.item(f"entry-{rank}", names[name], note, click, chosen=chosen)
                 position, figures = self._review.shown(editor.kind, name)
                 if self._review.is_faulty(editor.kind, name):
                     gui.icon("warning", emblem.center, 24, PINNED)
@@ -172,14 +188,16 @@ class ArmyEditor(Screen):
         editor = self.editor
         self._settled = True
         if not editor.entries:
-            gui.paragraph(_(_TABS[editor.kind][2]), room.topleft, min(room.w, gui.px(560)), 17, SECONDARY)
+            gui.paragraph(
+                _(_TABS[editor.kind].when_empty), room.topleft, min(room.w, gui.px(560)), 17, SECONDARY
+            )
         else:
             name = f"page-{editor.kind}-{editor.place.rank}"
             with gui.scrolling(name, room, self._heights.get(name, 10**5)) as top:
-                card = EntryPage(gui, room.move_to(top=top), editor, now)
-                self._pages.fill(card)
-            self._settled = self._heights.get(name) == card.top - top
-            self._heights[name] = card.top - top
+                page = EntryPage(gui, room.move_to(top=top), editor, now)
+                self._pages.fill(page)
+            self._settled = self._heights.get(name) == page.top - top
+            self._heights[name] = page.top - top
         if editor.refusal:
             height = gui.height_of(editor.refusal, 14, room.w - gui.px(56)) + gui.px(20)
             plate = room.move_to(height=height, bottom=room.bottom)
@@ -199,8 +217,8 @@ class ArmyEditor(Screen):
         gui.text(spoken(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
         summary = self._pages.summary(draft.position, side.id)
         gui.text(summary, (room.left, room.top + gui.px(40)), 14, BRASS, width=room.w)
-        parade = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))
-        bottom = self._draw_figures(gui, parade)
+        grid = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))
+        bottom = self._draw_figures(gui, grid)
         play = room.move_to(height=gui.px(50), bottom=room.bottom)
         notes = Rect(room.left, bottom + gui.px(14), room.w, play.top - bottom - gui.px(24))
         lines = [(verdict.words, verdict.legal) for verdict in review.verdicts]
@@ -227,7 +245,7 @@ class ArmyEditor(Screen):
         )
 
     def _draw_figures(self, gui: Gui, room: Rect) -> int:
-        """Those of the open entry, or those that carry it. Returns their bottom."""
+        """Draws the figures of the open entry, or those that carry it. Returns their bottom."""
         editor, top = self.editor, room.top
         if not editor.entries:
             return top
@@ -238,10 +256,11 @@ class ArmyEditor(Screen):
             top = gui.paragraph(words, room.topleft, room.w, 14, TEXT if names else PINNED) + gui.px(8)
         if not figures:
             return top
-        draw_parade(gui, room.move_to(top=top), position, figures)
+        draw_figure_grid(gui, room.move_to(top=top), position, figures)
         return top + room.h
 
     def _delete(self) -> None:
+        """Deletes the open entry, and asks first if others use it."""
         editor, army = self.editor, self.editor.draft.document
         if not (names := users(army, editor.place)):
             editor.delete()

@@ -28,7 +28,11 @@ _PAINTS = (
 
 
 class EntryPage(Sheet):
-    """Its rows read and write the keys of `entry`, which is the bench's or a table `within` it."""
+    """The rows of the army's open entry, each of which reads and writes one key.
+
+    The keys are those of `table`: the entry itself, or a table `within` it. A row's `tip` is written beside
+    it, and its `usual` value is what a missing key means.
+    """
 
     def __init__(self, gui: Gui, room: Rect, editor: ArmyEditorState, now: float) -> None:
         controls = room.move_to(width=min(gui.px(_CONTROLS), round(room.w * 0.6)))
@@ -38,7 +42,7 @@ class EntryPage(Sheet):
         self._label = controls.w * _LABEL
         self._keys: Keys = []
         # The room that a long explanation needs under its row.
-        self._owed = 0
+        self._extra_gap = 0
 
     @property
     def army(self) -> Document:
@@ -46,23 +50,26 @@ class EntryPage(Sheet):
 
     @property
     def put(self) -> Callable[..., None]:
-        """It takes values by key."""
+        """A function that sets keys of the current table, given as keyword arguments."""
         return partial(self.editor.put, self.editor.place, self._keys)
 
     def get(self, key: str, usual: Any = None) -> Any:
+        """The value of a key of the current table, or `usual` if it has none."""
         value = self.table.get(key)
         return usual if value is None else value
 
     def id_of(self, key: str) -> str:
+        """The id of a key's control, which is unique on the page."""
         return "-".join(map(str, [*self._keys, key]))
 
     def setter(self, key: str, usual: Any = None) -> Callable[[Any], None]:
-        """The `usual` value is left out of the file."""
+        """A function that sets one key. It leaves the `usual` value out of the file."""
         put = self.put
         return lambda value: put(**{key: None if value == usual else value})
 
     @contextmanager
     def within(self, *keys: str | int) -> Iterator[None]:
+        """Makes the rows inside the block work on the nested table that `keys` lead to."""
         before = self._keys, self.table
         inner: Any = self.table
         for key in keys:
@@ -72,14 +79,15 @@ class EntryPage(Sheet):
         self._keys, self.table = before
 
     def explain(self, words: str, height: float = 34) -> None:
-        """Beside the next row."""
+        """Writes an explanation beside the next row, which is `height` tall."""
         gui, margin = self.gui, self._margin
         needed = gui.height_of(words, 13, margin.w) if words else 0
-        self.top += (spare := max(needed - gui.px(height - 2), 0)) // 2
+        spare = max(needed - gui.px(height - 2), 0)
+        self.top += spare // 2
         gui.paragraph(
             words, (margin.left, self.top + (gui.px(height) - needed) // 2), margin.w, 13, SECONDARY
         )
-        self._owed = spare // 2
+        self._extra_gap = spare // 2
 
     def beside(self, width: float) -> Rect:
         """Room for a button beside the next row."""
@@ -87,11 +95,12 @@ class EntryPage(Sheet):
 
     def row(self, height: float = 34, gap: float = 7) -> Rect:
         rect = super().row(height, gap)
-        self.top, self._owed = self.top + self._owed, 0
+        self.top += self._extra_gap
+        self._extra_gap = 0
         return rect
 
     def words(self, key: str, label: str, tip: str = "", usual: str = "", longest: int = 60) -> None:
-        """One with a `usual` text cannot be emptied."""
+        """Adds a text field for a key. One with a `usual` text cannot be emptied."""
         text, put = self.get(key), self.setter(key)
         self.explain(tip)
         accept = lambda words: put(reworded(text, words or usual))  # noqa: E731
@@ -101,6 +110,7 @@ class EntryPage(Sheet):
         self, key: str, label: str, limits: tuple[float, float], tip: str = "", usual: float | None = None,
         step: float = 1, *, whole: bool = True, unit: str = "",
     ) -> None:  # fmt: skip
+        """Adds a number for a key."""
         value = self.get(key, usual)
         self.explain(tip)
         number = 0 if isinstance(value, str) else value
@@ -112,9 +122,10 @@ class EntryPage(Sheet):
         self, key: str, label: str, steps: Sequence[str], tip: str = "", usual: str | None = None,
         words: Mapping[str, str] | None = None,
     ) -> None:  # fmt: skip
-        """Such as "D6" or "3+". The buttons go through the `steps`, and any other can be typed.
+        """Adds a stepper for a value such as "D6" or "3+".
 
-        A step that is a word of the file is shown, and can be typed, as the player's own `words` have it.
+        The buttons go through the `steps`, and any other value can be typed. A step that is a word of the
+        file is shown, and can be typed, as the player's own `words` have it.
         """
         self.explain(tip)
         text, put, said = str(self.get(key, usual or "")), self.setter(key), words or {}
@@ -133,22 +144,24 @@ class EntryPage(Sheet):
     def option(
         self, key: str, label: str, options: Mapping[str, str], tip: str = "", usual: str = ""
     ) -> None:
+        """Adds a drop-down list for a key."""
         self.explain(tip)
         self.pick(self.id_of(key), label, options, self.get(key, usual), self.setter(key, usual))
 
     def flag(self, key: str, label: str, tip: str = "", *, usual: bool = False) -> None:
+        """Adds a tick box for a key that is true or false."""
         self.explain(tip, 28)
         self.switch(self.id_of(key), label, self.get(key, usual), self.setter(key, usual))
 
     def has(self, key: str, label: str, start: object, tip: str = "") -> bool:
-        """A key that may be left out, and is `start` when it is first ticked."""
+        """Adds a tick box for whether a key is there, and returns whether it is. Ticking sets `start`."""
         put, present = self.setter(key), self.get(key) is not None
         self.explain(tip, 28)
         self.switch(self.id_of(f"has-{key}"), label, present, lambda on: put(start if on else None))
         return present
 
     def removable(self, name: str, remove: Callable[[], object] | None, draw: Callable[[], object]) -> None:
-        """The row that `draw` makes, with a bin at its end."""
+        """Adds the row that `draw` makes, with a bin button at its end."""
         room, side = self.room, self.gui.px(36)
         self.room = room.move_to(width=room.w - side - self.gui.px(6))
         bin_ = Rect(room.right - side, self.top, side, self.gui.px(34))
@@ -157,17 +170,19 @@ class EntryPage(Sheet):
         draw_button(self.gui, bin_, Button(f"{name}-remove", "", remove, icon="bin"))
 
     def without(self, key: str, index: int) -> Callable[[], None]:
+        """An action that removes one item from the list at `key`."""
         items = self.get(key)
         return partial(self.setter(key), [*items[:index], *items[index + 1 :]])
 
     def more(self, key: str, label: str, item: Entry, most: int, tip: str = "") -> None:
+        """Adds a button that appends `item` to the list at `key`, until that has `most`."""
         items = self.get(key, [])
         click = partial(self.setter(key), [*items, item]) if len(items) < most else None
         self.explain(tip, 36)
         self.buttons(Button(self.id_of(f"{key}-add"), label, click, icon="plus"))
 
     def references(self, key: str, kind: Kind, invitation: str, tip: str = "") -> None:
-        """A list of the ids of other entries."""
+        """Adds the rows of a list of other entries' ids, and a drop-down list to add one."""
         names, held, put = names_of(self.army, kind), self.get(key, []), self.setter(key, [])
         for index, name in enumerate(held):
 
@@ -184,6 +199,7 @@ class EntryPage(Sheet):
         self._dropdown.draw(self.gui, self.row(), self.id_of(f"{key}-add"), invitation, choices, BRASS)
 
     def paint(self, tip: str) -> None:
+        """Adds the swatches and the text field for the entry's colour."""
         gui, put, current = self.gui, self.setter("colour", ""), self.get("colour", "")
         self.heading(_("Colour"))
         self.explain(tip)

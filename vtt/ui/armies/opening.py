@@ -19,6 +19,7 @@ from vtt.wording.language import _
 
 
 def open_editor(navigation: Navigation, path: Path) -> None:
+    """Opens an army in the editor. A shipped army is first copied among the player's own."""
     army = open_army(path)
     try:
         if army.position and not army.own:
@@ -31,7 +32,7 @@ def open_editor(navigation: Navigation, path: Path) -> None:
 
 
 def take_army(navigation: Navigation, path: Path, screen: Screen) -> None:
-    """It joins the player's armies. Whatever is on the `screen` stays there."""
+    """Adds a dropped file to the player's armies, without leaving the `screen` that is shown."""
     try:
         path = adopt(path)
     except BadInput as error:

@@ -9,7 +9,7 @@ from vtt.engine.position import Position
 from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, Place, added, listed, names_of
 from vtt.files.editing.entries import Entry
-from vtt.ui.armies.appearance import fill_looks
+from vtt.ui.armies.appearance import fill_appearance
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.wording.language import _, ngettext
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
 
 
 def strength_text(position: Position, side: str) -> str:
+    """A side's size, such as "3 units · 15 figures". Dummies are not counted."""
     units = [name for name, unit in position.units.items() if unit.side == side and not unit.dummy]
     figures = sum(figure.unit in units for figure in position.figures.values())
     counts = ngettext("{count} unit", "{count} units", len(units)), figures_text(figures)
@@ -35,16 +36,23 @@ def figures_text(count: int) -> str:
 
 
 class ArmyEditorPages:
-    """A game's subclass supplies its `starter` entries, and the rows that are its own."""
+    """What the army editor shows for one game: its pages, captions and verdicts.
+
+    A game's subclass supplies its new entries, and the rows that are its own.
+    """
 
     kinds: ClassVar[tuple[Kind, ...]] = ("army", "units", "profiles", "weapons")
     glyphs: ClassVar[tuple[str, ...]] = ()
 
     def starter(self, kind: Kind) -> Entry:
+        """The entry that a new unit, profile, weapon or power starts as."""
         raise NotImplementedError
 
     def with_new(self, army: Document, kind: Kind) -> Document:
-        """A first unit brings a profile, and a first profile a weapon, so that it can play at once."""
+        """The army with a new entry of that kind, listed last.
+
+        A first unit brings a profile, and a first profile a weapon, so that it can play at once.
+        """
         entry = self.starter(kind)
         needs: Mapping[Kind, Kind] = {"units": "profiles", "profiles": "weapons"}
         if need := needs.get(kind):
@@ -55,97 +63,109 @@ class ArmyEditorPages:
         return added(army, kind, entry)
 
     def mended(self, army: Document) -> Document:
-        """With whatever follows from a change."""
+        """The army with whatever else must follow from a change to it."""
         return army
 
     def summary(self, position: Any, side: str) -> str:
+        """A line on the size of a side's army."""
         return strength_text(position, side)
 
     def caption(self, kind: Kind, entry: Entry) -> str:
-        """Under its name in the list."""
+        """The line under an entry's name in the list."""
         return figures_text(sum(row.get("count", 1) for row in entry.get("figures", [])))
 
     def icon(self, kind: Kind, entry: Entry) -> str:
-        """Beside the name of an entry that is no figure."""
+        """The icon beside the name of an entry that is not drawn as a figure."""
         return "shoot"
 
     def verdicts(self, position: Any) -> list[Verdict]:
+        """What the game's rules say of the lists of a position."""
         return []
 
     def limit(self, position: Any) -> int | None:
-        """The points that two sides agree on, in a game that has any."""
+        """The points limit that the two sides agree on, or None in a game without points."""
         return None
 
     def with_limit(self, position: Any, limit: int) -> Position:
+        """The position with that points limit for both sides."""
         raise NotImplementedError
 
-    def fill(self, card: EntryPage) -> None:
-        editor = card.editor
-        card.words("name", _("Name"), usual=editor.id or editor.draft.path.stem)
-        pages = {"army": self.fill_army, "units": self.fill_unit, "profiles": self.fill_profile}
-        pages.get(editor.kind, self.fill_weapon if editor.kind == "weapons" else self.fill_power)(card)
+    def fill(self, page: EntryPage) -> None:
+        """Adds all the rows of the open entry's page."""
+        editor = page.editor
+        page.words("name", _("Name"), usual=editor.id or editor.draft.path.stem)
+        fillers = {
+            "army": self.fill_army,
+            "units": self.fill_unit,
+            "profiles": self.fill_profile,
+            "weapons": self.fill_weapon,
+            "powers": self.fill_power,
+        }
+        fillers[editor.kind](page)
 
-    def fill_army(self, card: EntryPage) -> None:
-        card.words("description", _("Description"), _("Shown in the list of armies."), longest=400)
-        card.paint(_("It fills the middle of every base. The rim stays that of the side."))
+    def fill_army(self, page: EntryPage) -> None:
+        page.words("description", _("Description"), _("Shown in the list of armies."), longest=400)
+        page.paint(_("It fills the middle of every base. The rim stays that of the side."))
 
-    def fill_unit(self, card: EntryPage) -> None:
-        """The rows that end a unit's page."""
-        card.heading(_("Victory"))
-        if card.has(
+    def fill_unit(self, page: EntryPage) -> None:
+        """Adds the rows that end a unit's page in every game."""
+        page.heading(_("Victory"))
+        if page.has(
             "kill_points", _("Its own kill points"), 1, _("Otherwise the scenario says what it is worth.")
         ):
-            card.amount(
+            page.amount(
                 "kill_points", _("Kill points"), (0, 1000), _("What the enemy scores for destroying it.")
             )
-        card.paint(_("With none, it wears the army’s."))
+        page.paint(_("With none, it wears the army’s."))
 
-    def fill_profile(self, card: EntryPage) -> None:
-        """The rows that end a profile's page."""
-        fill_looks(card, self.glyphs)
+    def fill_profile(self, page: EntryPage) -> None:
+        """Adds the rows that end a profile's page in every game."""
+        fill_appearance(page, self.glyphs)
 
-    def fill_weapon(self, card: EntryPage) -> None: ...
+    def fill_weapon(self, page: EntryPage) -> None: ...
 
-    def fill_power(self, card: EntryPage) -> None: ...
+    def fill_power(self, page: EntryPage) -> None: ...
 
-    def fill_arc(self, card: EntryPage) -> None:
-        if card.has("arc", _("It fires only ahead"), 90, _("Otherwise it fires all round.")):
-            card.amount("arc", _("Arc (degrees)"), (1, 360), step=15, whole=False)
+    def fill_arc(self, page: EntryPage) -> None:
+        """Adds the rows for a weapon's arc of fire."""
+        if page.has("arc", _("It fires only ahead"), 90, _("Otherwise it fires all round.")):
+            page.amount("arc", _("Arc (degrees)"), (1, 360), step=15, whole=False)
 
-    def fill_weapons_carried(self, card: EntryPage) -> None:
-        card.heading(_("Weapons"))
-        card.references("weapons", "weapons", _("Add a weapon"))
+    def fill_weapons_carried(self, page: EntryPage) -> None:
+        page.heading(_("Weapons"))
+        page.references("weapons", "weapons", _("Add a weapon"))
 
-    def fill_figures(self, card: EntryPage) -> None:
-        rows, profiles = card.get("figures", []), names_of(card.army, "profiles")
-        card.heading(_("Figures"))
+    def fill_figures(self, page: EntryPage) -> None:
+        """Adds a unit's figures: a profile and a count for each group."""
+        rows, profiles = page.get("figures", []), names_of(page.army, "profiles")
+        page.heading(_("Figures"))
         for index, row in enumerate(rows):
-            remove = card.without("figures", index) if len(rows) > 1 or card.get("dummy") else None
-            with card.within("figures", index):
+            remove = page.without("figures", index) if len(rows) > 1 or page.get("dummy") else None
+            with page.within("figures", index):
                 if row["profile"] in profiles:
-                    show = partial(card.editor.open, *Place("profiles", list(profiles).index(row["profile"])))
-                    beside = card.beside(170)
+                    show = partial(page.editor.open, *Place("profiles", list(profiles).index(row["profile"])))
+                    beside = page.beside(170)
                     draw_button(
-                        card.gui,
+                        page.gui,
                         beside,
-                        Button(card.id_of("open"), _("Edit profile"), show, icon="pencil"),
+                        Button(page.id_of("open"), _("Edit profile"), show, icon="pencil"),
                         14,
                     )
-                card.removable(
-                    card.id_of("row"), remove, partial(card.option, "profile", _("Profile"), profiles)
+                page.removable(
+                    page.id_of("row"), remove, partial(page.option, "profile", _("Profile"), profiles)
                 )
-                card.amount("count", _("How many"), (1, 100), usual=1)
-                self.fill_member(card, rows)
-            card.top += card.gui.px(6)
+                page.amount("count", _("How many"), (1, 100), usual=1)
+                self.fill_member(page, rows)
+            page.top += page.gui.px(6)
         if profiles:
             unused = [name for name in profiles if name not in [row["profile"] for row in rows]]
             tip = _("A profile is a kind of figure. Make others under Profiles.")
-            card.more("figures", _("Add other figures"), {"profile": [*unused, *profiles][0]}, 100, tip)
+            page.more("figures", _("Add other figures"), {"profile": [*unused, *profiles][0]}, 100, tip)
 
-    def fill_member(self, card: EntryPage, rows: list[Entry]) -> None:
-        """More about one of the `rows` of a unit's figures."""
+    def fill_member(self, page: EntryPage, rows: list[Entry]) -> None:
+        """Adds the game's own rows for one of the `rows` of a unit's figures."""
 
 
 def army_pages_of(position: Position) -> ArmyEditorPages:
-    """The pages of the position's game."""
+    """The army editor's pages for the position's game."""
     return game_of(position).army_pages()

@@ -13,7 +13,9 @@ from vtt.ui.armies.pages import ArmyEditorPages, Verdict
 from vtt.wording.language import _
 
 
-class Review:
+class ArmyReview:
+    """The verdicts on one state of an army, and which of its entries are at fault."""
+
     def __init__(self, draft: ArmyDraft, pages: ArmyEditorPages) -> None:
         self.document, self._position, self._path = draft.document, draft.position, draft.path
         self._pages = pages
@@ -54,7 +56,7 @@ class Review:
 
     @cached_property
     def _samples(self) -> Position:
-        """It has a figure of every profile, even of those that no unit uses."""
+        """A position with a figure of every profile, even of those that no unit uses."""
         units = [
             {**self._pages.starter("units"), "id": f"sample-{rank}", "figures": [{"profile": name}]}
             for rank, name in enumerate(self.document.get("profiles", {}))

@@ -1,8 +1,8 @@
-"""The army in hand, and the entry of it that is open."""
+"""The army being edited, and the entry of it that is open."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import Document
@@ -18,33 +18,37 @@ from vtt.ui.widgets.number_fields import Typing
 from vtt.wording.language import _
 
 
-class Starter(Protocol):
-    def __call__(self, army: Document, kind: Kind) -> Document:
-        """With a new entry of that kind, last."""
-
-
 class ArmyEditorState:
-    """`refusal` says why the last change was not made."""
+    """The army's draft and its open entry. Every edit goes through here.
 
-    def __init__(self, navigation: Navigation, draft: ArmyDraft, starter: Starter) -> None:
-        self.navigation, self.draft, self._starter = navigation, draft, starter
+    `with_new` gives an army with a new entry of a kind, listed last. `refusal` says why the last change was
+    not made.
+    """
+
+    def __init__(
+        self, navigation: Navigation, draft: ArmyDraft, with_new: Callable[[Document, Kind], Document]
+    ) -> None:
+        self.navigation, self.draft, self._with_new = navigation, draft, with_new
         self.typing, self.dropdown = Typing(self._refuse), Dropdown()
         self.refusal = ""
         self.kind: Kind = "units"
         self._ranks: dict[Kind, int] = {}
         # For each state of the army, where it was changed, so that an undo can be seen.
-        self._scenes: dict[int, Place] = {}
+        self._changed_places: dict[int, Place] = {}
 
     @property
     def entries(self) -> list[tuple[str, Entry]]:
+        """The id and the entry of everything in the open tab."""
         return listed(self.draft.document, self.kind)
 
     @property
     def place(self) -> Place:
+        """The kind and the index of the open entry."""
         return Place(self.kind, min(self._ranks.get(self.kind, 0), max(len(self.entries) - 1, 0)))
 
     @property
     def id(self) -> str:
+        """The id of the open entry."""
         return self.entries[self.place.rank][0]
 
     @property
@@ -52,26 +56,30 @@ class ArmyEditorState:
         return self.entries[self.place.rank][1]
 
     def open(self, kind: Kind, rank: int | None = None) -> None:
+        """Opens a tab, at that entry or else at the one that was last open there."""
         self.kind, self.refusal = kind, ""
         if rank is not None:
             self._ranks[kind] = rank
 
     def change(self, army: Document) -> bool:
+        """Makes `army` the draft's, as one step to undo. Returns False, with a refusal, if it cannot."""
         try:
             self.draft.change(army)
         except BadInput as error:
             self.refusal = error.problems[0].cause
             return False
-        self.refusal, self._scenes[len(self.draft.past)] = "", self.place
+        self.refusal = ""
+        self._changed_places[len(self.draft.past)] = self.place
         return True
 
     def undo(self) -> None:
-        self._travel(self.draft.undo, len(self.draft.past))
+        self._step_history(self.draft.undo, len(self.draft.past))
 
     def redo(self) -> None:
-        self._travel(self.draft.redo, len(self.draft.past) + 1)
+        self._step_history(self.draft.redo, len(self.draft.past) + 1)
 
     def put(self, place: Place, keys: Keys, /, **values: Any) -> None:
+        """Sets values in the entry at `place`, or in the table that `keys` lead to within it."""
         army = self.draft.document
         if not keys and values.get("name"):
             self.change(renamed(army, place, values["name"]))
@@ -79,11 +87,12 @@ class ArmyEditorState:
             self.change(with_values(army, [*place.keys(army), *keys], **values))
 
     def add(self) -> None:
-        self._open_last(self._starter(self.draft.document, self.kind), self.kind)
+        """Adds an entry to the open tab, and opens it."""
+        self._open_last(self._with_new(self.draft.document, self.kind), self.kind)
 
     def add_for(self, kind: Kind, user: Place, keys: Keys, key: str) -> None:
-        """A new entry, which joins the list `key` of its `user`."""
-        army = self._starter(self.draft.document, kind)
+        """Adds an entry, appends its id to the list `key` of its `user`, and opens it."""
+        army = self._with_new(self.draft.document, kind)
         keys = [*user.keys(army), *keys]
         held = [*found(army, keys).get(key, []), listed(army, kind)[-1][0]]
         self._open_last(with_values(army, keys, **{key: held}), kind)
@@ -101,6 +110,7 @@ class ArmyEditorState:
         )
 
     def take_token(self, path: Path) -> None:
+        """Makes the picture of a file the token of the open profile."""
         self.navigation.dismiss()
         if self.kind != "profiles" or not self.entries:
             self._refuse(_("Open a profile first: the picture goes on its base."))
@@ -115,15 +125,16 @@ class ArmyEditorState:
     def _open_last(self, army: Document, kind: Kind) -> None:
         if self.change(army):
             self.open(kind, len(listed(army, kind)) - 1)
-            self._scenes[len(self.draft.past)] = self.place
+            self._changed_places[len(self.draft.past)] = self.place
 
-    def _travel(self, step: Callable[[], None], scene: int) -> None:
+    def _step_history(self, step: Callable[[], None], history_index: int) -> None:
+        """Undoes or redoes a step, and opens the entry that it changed."""
         try:
             step()
         except BadInput as error:
             self._refuse(error.problems[0].cause)
         else:
-            self.open(*self._scenes.get(scene, self.place))
+            self.open(*self._changed_places.get(history_index, self.place))
 
     def _refuse(self, words: str) -> None:
         self.refusal = words

@@ -19,8 +19,8 @@ from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import _, ngettext, spoken
 
 
-def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> int:
-    """Returns the left of the first."""
+def _draw_buttons_from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> int:
+    """Draws buttons against the right end of a bar, and returns where the free room on their left ends."""
     right = bar.right - gui.px(14)
     for button in reversed(buttons):
         width = gui.px(height)
@@ -33,29 +33,32 @@ def _from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> in
     return right
 
 
-def draw_top_bar(gui: Gui, bar: Rect, editor: EditorState, undo: Action | None, show_faults: Action) -> None:
+def draw_top_bar(
+    gui: Gui, bar: Rect, editor: EditorState, undo: Action | None, show_problems: Action
+) -> None:
+    """Draws the table's title and the buttons to undo, list the problems, save, plan and play."""
     draft, navigation, setup = editor.draft, editor.navigation, editor.position.setup
     draw_frame(gui, bar)
     menu = Button("menu", "", navigation.main_menu, None, "left", "bare", Tip(_("Main menu")))
     draw_button(gui, Rect(gui.px(15), gui.px(9), gui.px(46), gui.px(46)), menu)
-    count = len(draft.problems) + len(draft.cautions) + len(editor.survey.gaps)
+    count = len(draft.problems) + len(draft.cautions) + len(editor.terrain_cache.gaps)
     saved = bool(draft.path) and not draft.unsaved
-    faults = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
-    idle = lacks_units(editor.position)
+    problems = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
+    why_unplayable = lacks_units(editor.position)
     buttons = [
         Button("undo", "", undo, pygame.K_z, "undo", tip=Tip(_("Undo") + " · " + chord_name("Z"))),
         Button(
             "redo",
             "",
-            partial(editor.travel, back=False) if draft.can_redo else None,
+            editor.redo if draft.can_redo else None,
             pygame.K_y,
             "redo",
             tip=Tip(_("Redo") + " · " + chord_name("Y")),
         ),
         Button(
             "problems",
-            faults,
-            show_faults,
+            problems,
+            show_problems,
             None,
             "warning" if count else "check",
             "chosen" if count else "bare",
@@ -72,15 +75,15 @@ def draw_top_bar(gui: Gui, bar: Rect, editor: EditorState, undo: Action | None, 
         Button(
             "play",
             _("Play it"),
-            None if idle else partial(_play, editor, show_faults),
+            None if why_unplayable else partial(_play, editor, show_problems),
             None,
             "flag",
             "brass",
-            Tip(idle) if idle else None,
+            Tip(why_unplayable) if why_unplayable else None,
         ),
     ]
     left = gui.px(76)
-    width = _from_right(gui, bar, buttons, 42) - left
+    width = _draw_buttons_from_right(gui, bar, buttons, 42) - left
     gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(
         " · ".join([_("Table editor"), _(game_of(editor.position).name), size_text(setup)]),
@@ -91,19 +94,21 @@ def draw_top_bar(gui: Gui, bar: Rect, editor: EditorState, undo: Action | None, 
     )
 
 
-def _play(editor: EditorState, show_faults: Action) -> None:
+def _play(editor: EditorState, show_problems: Action) -> None:
+    """Starts a game on the draft, or shows the problems that prevent it."""
     try:
         position = build_scenario(
             editor.draft.pictures.loaded(editor.document), editor.draft.source, illegal_lists=True
         )
     except BadInput:
-        show_faults()
+        show_problems()
         editor.notice = _("Mend the problems on the right before playing.")
     else:
         editor.navigation.play(Match(position, editor.navigation.preferences.players))
 
 
 def draw_bottom_bar(gui: Gui, bar: Rect, editor: EditorState, hint: str) -> None:
+    """Draws the tool's hint or the editor's notice, the snapping switch and the zoom buttons."""
     camera = editor.camera
     draw_frame(gui, bar)
     buttons = [
@@ -113,7 +118,7 @@ def draw_bottom_bar(gui: Gui, bar: Rect, editor: EditorState, hint: str) -> None
     ]
     label = _("Snap to walls")
     switch = Rect(0, bar.top, gui.width_of(label, 14) + gui.px(40), bar.h).move_to(
-        right=_from_right(gui, bar, buttons, 34)
+        right=_draw_buttons_from_right(gui, bar, buttons, 34)
     )
     draw_switch(gui, switch, "snap", label, editor.snaps, partial(setattr, editor, "snaps", not editor.snaps))
     left = bar.left + gui.px(16)

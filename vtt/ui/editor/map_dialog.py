@@ -14,7 +14,7 @@ from vtt.files.maps.unsaved_pictures import UnsavedPictures
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
-from vtt.ui.editor.panel import Panel
+from vtt.ui.editor.panel import ScrollingPanel
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_buttons
@@ -25,15 +25,20 @@ from vtt.wording.language import _
 
 
 def game_names() -> dict[str, str]:
+    """The translated name of each game, by its id."""
     return {name: _(game.name) for name, game in GAMES.items()}
 
 
 def _causes(error: BadInput) -> str:
+    """The first three problems of an error, one to a line."""
     return "\n".join(map(str, error.problems[:3]))
 
 
 class MapImportDialog(Screen):
-    """`opened` is given the draft, and the warnings to show over it. `note` is about what will be left."""
+    """The dialog that asks for a map's game, scale and doors, and then imports it.
+
+    `opened` is given the draft, and the warnings to show over it. `note` warns of what will be left behind.
+    """
 
     def __init__(
         self,
@@ -44,17 +49,18 @@ class MapImportDialog(Screen):
         note: str = "",
     ) -> None:
         self._navigation, self._path, self._opened, self._note = navigation, path, opened, note
-        self._trouble = ""
+        self._error = ""
         self._shut_doors = False
-        self._panel = Panel(partial(setattr, self, "_trouble"))
+        self._panel = ScrollingPanel(partial(setattr, self, "_error"))
         self._choose(ruleset)
         self._file: MapFile | None = None
         try:
             self._file = read_map(path)
         except BadInput as error:
-            self._trouble = _causes(error)
+            self._error = _causes(error)
 
     def _choose(self, ruleset: str) -> None:
+        """Sets the game, and a square of one inch in that game's unit."""
         self._ruleset = ruleset
         self._square = MILLIMETRES["in"] / MILLIMETRES[GAMES[ruleset].ruleset().unit]
 
@@ -65,12 +71,10 @@ class MapImportDialog(Screen):
         if self._file is None:
             close = Button("close", _("Close"), self._navigation.dismiss, pygame.K_ESCAPE, style="brass")
             title = _("“{name}” cannot be imported", name=self._path.stem[:30])
-            draw_notice(gui, title, self._trouble, [close])
+            draw_notice(gui, title, self._error, [close])
             return
         more = sum(
-            gui.height_of(words, 13, gui.px(560)) + gui.px(8)
-            for words in (self._note, self._trouble)
-            if words
+            gui.height_of(words, 13, gui.px(560)) + gui.px(8) for words in (self._note, self._error) if words
         )
         room = open_dialog(gui, _("Import “{name}”", name=self._path.stem[:40]), 560, 385 + more / gui.scale)
         self._panel.draw(gui, room.move_to(height=room.h - gui.px(56)), "import", self._fill, now)
@@ -88,23 +92,23 @@ class MapImportDialog(Screen):
         draw_buttons(gui, foot_of(gui, room), buttons)
         self.busy = self._panel.busy
 
-    def _fill(self, sheet: Sheet) -> None:
-        sheet.heading(_("Game"))
-        sheet.choice("game", game_names(), self._ruleset, self._choose)
-        sheet.heading(_("Scale"))
+    def _fill(self, layout: Sheet) -> None:
+        layout.heading(_("Game"))
+        layout.choice("game", game_names(), self._ruleset, self._choose)
+        layout.heading(_("Scale"))
         resize = partial(setattr, self, "_square")
-        sheet.length(
+        layout.length(
             "square", _("One square"), self._square, resize, (0.1, 100), GAMES[self._ruleset].ruleset().unit
         )
-        sheet.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
-        sheet.heading(_("Doors"))
+        layout.note(_("Most maps have squares of one inch. Larger ones give your units more room."))
+        layout.heading(_("Doors"))
         shut = partial(setattr, self, "_shut_doors")
-        sheet.switch("shut-doors", _("Leave the doors shut to sight"), self._shut_doors, shut)
-        sheet.note(_("Figures go through a door either way. A window always lets sight through."))
+        layout.switch("shut-doors", _("Leave the doors shut to sight"), self._shut_doors, shut)
+        layout.note(_("Figures go through a door either way. A window always lets sight through."))
         if self._note:
-            sheet.note(self._note)
-        if self._trouble:
-            sheet.note(self._trouble, PINNED)
+            layout.note(self._note)
+        if self._error:
+            layout.note(self._error, PINNED)
 
     def _import(self, file: MapFile) -> None:
         pictures = UnsavedPictures()
@@ -113,7 +117,7 @@ class MapImportDialog(Screen):
             imported = scenario_of(file, self._ruleset, self._square, keep, shut_doors=self._shut_doors)
             draft = Draft(imported.document, scenario_folder(), pictures=pictures)
         except BadInput as error:
-            self._trouble = _causes(error)
+            self._error = _causes(error)
             return
         self._navigation.dismiss()
         self._opened(draft, "\n\n".join(imported.warnings))

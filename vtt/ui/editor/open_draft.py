@@ -16,16 +16,22 @@ from vtt.wording.language import _, spoken
 
 
 class OpenDraft:
+    """The draft that the editor or the planner has open, with the dialogs that save it and leave it."""
+
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
         self.draft: Draft | None = None
         self._warned = False
 
     def take(self, draft: Draft) -> None:
-        self.draft, draft.watcher = draft, partial(self._secure, draft)
-        self._secure(draft)
+        """Makes this the open draft, and keeps a safety copy of it after every change."""
+        self.draft = draft
+        draft.watcher = partial(self._write_safety_copy, draft)
+        self._write_safety_copy(draft)
 
     def leave(self, then: Action) -> None:
+        """Closes the draft and calls `then`, after offering to save any changes."""
+
         def leave() -> None:
             discard(self.draft.safety_copy if self.draft else None)
             self.draft = None
@@ -44,6 +50,7 @@ class OpenDraft:
         self._navigation.ask(Notice(_("Save this table first?"), words, buttons))
 
     def save(self, then: Action | None = None, *, rename: bool = False) -> None:
+        """Saves the draft and calls `then`. It asks for a name if there is no file yet, or with `rename`."""
         if draft := self.draft:
             if draft.path and not rename:
                 self._write(draft, then, draft.path.stem)
@@ -87,7 +94,8 @@ class OpenDraft:
         else:
             go_on()
 
-    def _secure(self, draft: Draft) -> None:
+    def _write_safety_copy(self, draft: Draft) -> None:
+        """Writes the safety copy. The player is told of the first failure only."""
         try:
             secure(draft)
         except BadInput as error:

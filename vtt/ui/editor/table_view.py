@@ -1,4 +1,4 @@
-"""The table on the editor's screen, with its faults flagged."""
+"""The table on the editor's screen, with its problems flagged."""
 
 from functools import partial
 
@@ -15,10 +15,10 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.setup import TOWARDS
 from vtt.files.editing.pieces import id_of
 from vtt.files.editing.transforms import rectangle
-from vtt.ui.editor.problems import close_gaps, faults_of
+from vtt.ui.editor.problems import close_gaps, problems_of
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.photo_fitting import draw_overhang
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.tool import EditorTool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
@@ -27,13 +27,19 @@ _PAINT_SECONDS = 0.012
 
 
 class EditorTableView:
+    """Draws the draft's table. `painted` says whether its terrain was finished in the last frame."""
+
     def __init__(self, editor: EditorState) -> None:
         self._editor = editor
         self._painter = TerrainPainter(editor.table)
         self.painted = False
 
-    def draw(self, gui: Gui, area: Rect, tool: Tool, *, zones: bool, overhang: bool) -> None:
-        """With `zones`, those and the sides' edges stand out. With `overhang`, all of the photo shows."""
+    def draw(self, gui: Gui, area: Rect, tool: EditorTool, *, zones: bool, overhang: bool) -> None:
+        """Draws the table, and the tool over it.
+
+        With `zones`, the deployment zones and the sides' edges stand out. With `overhang`, all of the photo
+        shows.
+        """
         editor, camera, position = self._editor, self._editor.camera, self._editor.position
         if self._painter.table is not editor.table:
             self._painter = TerrainPainter(editor.table, after=self._painter)
@@ -48,17 +54,17 @@ class EditorTableView:
             if overhang:
                 draw_overhang(pen, editor.table)
             self._draw_zones(pen, strong=zones)
-            self._draw_strays(pen)
+            self._draw_unpainted_pieces(pen)
             draw_objectives(pen, position)
             draw_troops(pen, position)
             label_troops(pen, position, names_for(position))
-            self._flag_faults(gui, pen)
+            self._flag_problems(gui, pen)
         # Handles on the table's edge lie half over the margin.
         with gui.clipped(area):
             pen = Pen(gui, camera.viewport)
             tool.draw(pen)
-            if editor.pulled_to:
-                pen.outline(shapely.Point(editor.pulled_to).buffer(camera.length_of(10)), GOOD, 2)
+            if editor.snapped_to:
+                pen.outline(shapely.Point(editor.snapped_to).buffer(camera.length_of(10)), GOOD, 2)
 
     def _draw_zones(self, pen: Pen, *, strong: bool) -> None:
         setup, table = self._editor.position.setup, self._editor.table
@@ -71,23 +77,23 @@ class EditorTableView:
                 first = round(TOWARDS[side.edge] / 90) - 3
                 pen.line([corners[first], corners[first + 1]], colours.base, 6)
 
-    def _draw_strays(self, pen: Pen) -> None:
-        """What the painter leaves out: pieces that are faulty, or off the table."""
+    def _draw_unpainted_pieces(self, pen: Pen) -> None:
+        """Outlines the pieces that the painter leaves out: those that are faulty, or off the table."""
         editor = self._editor
-        if shapes := editor.survey.shapes:
-            for rank in (~shapely.intersects(shapes, editor.table.shape)).nonzero()[0].tolist():
-                pen.outline(shapes[rank], WHITE, 1, dash=DASHED)
+        if shapes := editor.terrain_cache.shapes:
+            for index in (~shapely.intersects(shapes, editor.table.shape)).nonzero()[0].tolist():
+                pen.outline(shapes[index], WHITE, 1, dash=DASHED)
         if len(shapes) != len(editor.table.pieces):
-            for rank, shape in enumerate(shapes):
-                if id_of(editor.document, rank) not in editor.table.piece:
+            for index, shape in enumerate(shapes):
+                if id_of(editor.document, index) not in editor.table.piece:
                     pen.outline(shape, EXPOSED, 3, casing=WHITE, dash=DASHED)
 
-    def _flag_faults(self, gui: Gui, pen: Pen) -> None:
+    def _flag_problems(self, gui: Gui, pen: Pen) -> None:
         editor = self._editor
-        for at in (fault.at for fault in faults_of(editor) if fault.at):
+        for at in (problem.at for problem in problems_of(editor) if problem.at):
             pen.dot(at, 10, EXPOSED, WHITE)
             gui.icon("warning", pen.pixel(at), 14, WHITE)
-        for index, gap in enumerate(editor.survey.gaps):
+        for index, gap in enumerate(editor.terrain_cache.gaps):
             x, y = pen.pixel(gap.at)
             if pen.frame.collidepoint(x, y):
                 # Beside the gap, so that the wall's end can still be dragged.

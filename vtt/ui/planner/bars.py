@@ -34,7 +34,7 @@ _TOOLS = {
 }
 
 
-def draw_explained(
+def draw_choice_with_tips(
     gui: Gui,
     rect: Rect,
     name: str,
@@ -42,7 +42,7 @@ def draw_explained(
     current: T,
     choose: Callable[[T], object],
 ) -> None:
-    """A choice between `options`, each a label and a tip that are yet to be translated."""
+    """Draws a row of buttons for `options`, each a label and a tip that are yet to be translated."""
     buttons = [
         Button(
             f"{name}-{value}",
@@ -56,19 +56,21 @@ def draw_explained(
     draw_buttons(gui, rect, buttons, 14)
 
 
-def heading_of(study: PlannerState) -> str:
-    if study.kind == "reverse" and study.team:
-        return _("Where {team} can be shot from", team=study.names.of(study.team))
-    return _("What {side} covers", side=study.names.side(study.side))
+def heading_of(state: PlannerState) -> str:
+    """The map's title, such as "What Red covers"."""
+    if state.kind == "reverse" and state.team:
+        return _("Where {team} can be shot from", team=state.names.of(state.team))
+    return _("What {side} covers", side=state.names.side(state.side))
 
 
-def draw_top_bar(gui: Gui, bar: Rect, study: PlannerState, buttons: Sequence[Button]) -> None:
+def draw_top_bar(gui: Gui, bar: Rect, state: PlannerState, buttons: Sequence[Button]) -> None:
+    """Draws the table's title, the map's title, the choice of plan A or B, and the `buttons`."""
     draw_frame(gui, bar)
-    bench, setup = study.bench, study.position.setup
-    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), bench.way_out())
+    source, setup = state.source, state.position.setup
+    draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), source.exit_button())
     left, width = gui.px(72), gui.px(250)
     gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
-    gui.text(bench.subtitle(), (left, gui.px(44)), 13, SECONDARY, width=width)
+    gui.text(source.subtitle(), (left, gui.px(44)), 13, SECONDARY, width=width)
     needed = sum(
         gui.width_of(button.label, 15, True) + gui.px(38 if button.label else 52) for button in buttons
     )
@@ -76,53 +78,56 @@ def draw_top_bar(gui: Gui, bar: Rect, study: PlannerState, buttons: Sequence[But
     draw_buttons(gui, row, buttons)
     plans = row.move_to(width=gui.px(164)).move_to(right=row.left - gui.px(50))
     names = {index: plan_name(index) for index in (0, 1)}
-    draw_choice(gui, plans, "plan", names, study.index, partial(setattr, study, "index"))
-    gui.add(Hotspot("", Rect(), partial(setattr, study, "index", 1 - study.index), (pygame.K_TAB,)))
+    draw_choice(gui, plans, "plan", names, state.index, partial(setattr, state, "index"))
+    gui.add(Hotspot("", Rect(), partial(setattr, state, "index", 1 - state.index), (pygame.K_TAB,)))
     gui.list_key("Tab", _("Switch between plans A and B"))
-    tip = Tip(_("Copy this plan over {other}, to try a change there.", other=names[1 - study.index]))
-    copy = Button("copy-plan", "", partial(_copy, study), None, "duplicate", "bare", tip)
+    tip = Tip(_("Copy this plan over {other}, to try a change there.", other=names[1 - state.index]))
+    copy = Button("copy-plan", "", partial(_copy, state), None, "duplicate", "bare", tip)
     draw_button(gui, Rect(plans.right + gui.px(3), row.top, gui.px(38), row.h), copy)
     _draw_heading(
         gui,
         Rect(left + width + gui.px(8), gui.px(7), plans.left - left - width - gui.px(20), gui.px(50)),
-        study,
+        state,
     )
 
 
-def _copy(study: PlannerState) -> None:
-    study.index = 1 - study.index
-    study.take_other()
+def _copy(state: PlannerState) -> None:
+    """Copies the open plan over the other, and opens that one."""
+    state.index = 1 - state.index
+    state.copy_other_plan()
 
 
-def _draw_heading(gui: Gui, room: Rect, study: PlannerState) -> None:
-    words = heading_of(study)
+def _draw_heading(gui: Gui, room: Rect, state: PlannerState) -> None:
+    words = heading_of(state)
     size = next((size for size in (26, 22) if gui.width_of(words, size, True) + gui.px(112) <= room.w), 18)
     plate = room.inflate(min(gui.width_of(words, size, True) + gui.px(112) - room.w, 0), 0)
-    tip = Tip(_("Look at the fire of {side} instead.", side=study.names.side(study.enemy)))
-    hovered = gui.add(Hotspot("side", plate, study.turn_tables, tip=tip))
+    tip = Tip(_("Look at the fire of {side} instead.", side=state.names.side(state.enemy)))
+    hovered = gui.add(Hotspot("side", plate, state.swap_sides, tip=tip))
     gui.plate(plate, RAISED if hovered else PANEL, LINE)
     gui.badge(
-        livery_of(study.position.setup, study.side),
+        livery_of(state.position.setup, state.side),
         (plate.left + gui.px(26), plate.centery),
         34,
         "machine-gun",
     )
     gui.text(words, (plate.left + gui.px(52), plate.centery), size, bold=True, width=plate.w - gui.px(106))
     swap = gui.icon("turn", (plate.right - gui.px(38), plate.centery), 16, SECONDARY)
-    gui.badge(livery_of(study.position.setup, study.enemy), (swap.right + gui.px(12), plate.centery), 16)
+    gui.badge(livery_of(state.position.setup, state.enemy), (swap.right + gui.px(12), plate.centery), 16)
 
 
-def draw_strip(gui: Gui, strip: Rect, study: PlannerState) -> None:
+def draw_strip(gui: Gui, strip: Rect, state: PlannerState) -> None:
+    """Draws the column of tools, with the zoom, undo and redo buttons."""
     draw_frame(gui, strip)
-    camera, (undo, redo) = study.camera, study.bench.travel()
+    camera = state.camera
+    undo, redo = state.source.undo_and_redo()
     tiles: list[Button | None] = [
         Button(
             name,
             _(label),
-            partial(setattr, study, "tool", name),
+            partial(setattr, state, "tool", name),
             key,
             icon,
-            "chosen" if study.tool == name else "bare",
+            "chosen" if state.tool == name else "bare",
             keyed_tip(_(purpose), key),
         )
         for name, (label, icon, key, purpose) in _TOOLS.items()
@@ -143,9 +148,10 @@ def draw_strip(gui: Gui, strip: Rect, study: PlannerState) -> None:
             draw_zooms(gui, cell, camera)
 
 
-def draw_foot(gui: Gui, bar: Rect, study: PlannerState, chart: PlanMap) -> None:
+def draw_bottom_bar(gui: Gui, bar: Rect, state: PlannerState, plan_map: PlanMap) -> None:
+    """Draws the choice of map and its legend."""
     draw_frame(gui, bar)
     choice = Rect(bar.left + gui.px(12), 0, gui.px(290), gui.px(42)).move_to(centery=bar.centery)
-    draw_explained(gui, choice, "map", _MAPS, study.kind, partial(setattr, study, "kind"))
+    draw_choice_with_tips(gui, choice, "map", _MAPS, state.kind, partial(setattr, state, "kind"))
     legend = Rect(choice.right + gui.px(18), bar.top, bar.right - choice.right - gui.px(34), bar.h)
-    draw_legend(gui, legend, chart, study.camera.viewport.zoom)
+    draw_legend(gui, legend, plan_map, state.camera.viewport.zoom)

@@ -18,77 +18,90 @@ from vtt.wording.numbers import percent, percents
 _LINE = 21
 
 
-class Merits(NamedTuple):
-    """Shares of the table; and the chance that the attacker `arrives`, if it has a way."""
+class PlanScores(NamedTuple):
+    """A plan's shares of the table in `dead` ground and `crossfire`, and the attacker's chance.
+
+    `arrives` is None if the attacker has no route.
+    """
 
     dead: float
     crossfire: float
     arrives: float | None
 
     def worded(self) -> list[str]:
-        """Rounded as in the legend."""
+        """The three numbers as percentages, rounded as in the legend."""
         dead, _single, crossfire = percents([self.dead, 1 - self.dead - self.crossfire, self.crossfire])
         return [dead, crossfire, "–" if self.arrives is None else percent(self.arrives)]
 
 
-def _way(plan: Plan) -> str:
-    return _("the safest") if plan.safest else _("yours") if plan.route else "–"
+def _route_text(plan: Plan) -> str:
+    """Which route a plan's attacker takes, in a word or two."""
+    if plan.safest:
+        return _("the safest")
+    return _("yours") if plan.route else "–"
 
 
 class Comparison:
-    """The plan that is not on the map is charted out of sight, once the one that is has settled."""
+    """The table that compares plans A and B.
 
-    def __init__(self, study: PlannerState, charting: MapUpdater) -> None:
-        self._study, self._charting = study, charting
-        self._aside = PlannerState(study.bench)
-        self._charting_aside = MapUpdater(self._aside)
-        self._known: dict[int, tuple[object, Merits]] = {}
+    The plan that is not on the map is worked out in the background, once the one that is has settled.
+    """
+
+    def __init__(self, state: PlannerState, updater: MapUpdater) -> None:
+        self._state, self._updater = state, updater
+        self._background_state = PlannerState(state.source)
+        self._background_updater = MapUpdater(self._background_state)
+        self._known: dict[int, tuple[object, PlanScores]] = {}
 
     @property
     def wanted(self) -> bool:
-        return Plan() not in self._study.bench.plans
+        """Whether both plans have something in them to compare."""
+        return Plan() not in self._state.source.plans
 
-    def merits(self, index: int) -> Merits | None:
-        """None while they are being worked out."""
-        premises, merits = self._known.get(index, (None, None))
-        return merits if premises == self._premises(index) else None
+    def scores(self, index: int) -> PlanScores | None:
+        """The scores of a plan, or None while they are being worked out."""
+        inputs, scores = self._known.get(index, (None, None))
+        return scores if inputs == self._inputs(index) else None
 
     def advance(self) -> bool:
-        """Returns whether nothing is left to do."""
-        study, aside = self._study, self._aside
-        if not self.wanted or study.draft or not self._charting.settled:
+        """Does one frame's share of the work, and returns whether nothing was left to do."""
+        state, background = self._state, self._background_state
+        if not self.wanted or state.dragged_plan or not self._updater.settled:
             return True
-        index = next((each for each in (study.index, 1 - study.index) if self.merits(each) is None), None)
+        index = next((each for each in (state.index, 1 - state.index) if self.scores(each) is None), None)
         if index is None:
             return True
-        charting = self._charting
-        if index != study.index or study.narrowed != "side":
-            aside.index, aside.side, aside.size = index, study.side, study.size
-            charting = self._charting_aside
-            charting.chart()
-        if charting.settled:
-            area, run = study.position.setup.table.shape.area, charting.safest or charting.shortest
-            single, crossfire = (part.area / area for part in charting.survey.coverage)
-            merits = Merits(max(1 - single - crossfire, 0), crossfire, run.arrives if run else None)
-            self._known[index] = self._premises(index), merits
+        updater = self._updater
+        if index != state.index or state.scope_in_force != "side":
+            background.index, background.side, background.size = index, state.side, state.size
+            updater = self._background_updater
+            updater.update()
+        if updater.settled:
+            area, run = state.position.setup.table.shape.area, updater.run
+            single, crossfire = (part.area / area for part in updater.survey.coverage)
+            scores = PlanScores(max(1 - single - crossfire, 0), crossfire, run.arrives if run else None)
+            self._known[index] = self._inputs(index), scores
         return False
 
-    def _premises(self, index: int) -> object:
-        study = self._study
-        return study.bench.position, study.bench.plans[index], study.side, study.size
+    def _inputs(self, index: int) -> object:
+        """Everything that a plan's scores depend on."""
+        state = self._state
+        return state.source.position, state.source.plans[index], state.side, state.size
 
     def section(self) -> Section | None:
-        """Or, in a plan that is still empty, the offer of the other."""
-        study = self._study
+        """The comparison's part of the side panel; or, in an empty plan, a button to copy the other."""
+        state = self._state
         if not self.wanted:
-            other = 1 - study.index
-            if study.bench.plans[other] == Plan():
+            other = 1 - state.index
+            if state.source.plans[other] == Plan():
                 return None
-            start = Button("start-from", _("Start from {plan}", plan=plan_name(other)), study.take_other)
+            start = Button("start-from", _("Start from {plan}", plan=plan_name(other)), state.copy_other_plan)
             return Section(36, lambda gui, room: draw_button(gui, room, start, 14))
         labels = [_("Dead ground"), _("Crossfire")]
-        labels += [_("The attacker arrives")] * any(plan.route for plan in study.bench.plans)
-        labels += [_("By which route")] * any(plan.safest for plan in study.bench.plans)
+        if any(plan.route for plan in state.source.plans):
+            labels.append(_("The attacker arrives"))
+        if any(plan.safest for plan in state.source.plans):
+            labels.append(_("By which route"))
         return Section(_LINE * (len(labels) + 1), lambda gui, room: self._draw(gui, room, labels))
 
     def _draw(self, gui: Gui, room: Rect, labels: Sequence[str]) -> None:
@@ -98,10 +111,11 @@ class Comparison:
         for row, label in enumerate(labels, 1):
             gui.text(label, (first.left, first.centery + row * step), 13, width=first.w)
         for index, cell in enumerate(cells):
-            merits, open_ = self.merits(index), index == self._study.index
-            values = merits.worded() if merits else ["…"] * 3
-            values.append(_way(self._study.bench.plans[index]))
+            scores, is_open = self.scores(index), index == self._state.index
+            values = scores.worded() if scores else ["…"] * 3
+            values.append(_route_text(self._state.source.plans[index]))
             for row, words in enumerate([plan_name(index), *values[: len(labels)]]):
-                ink = (TEXT if row else BRASS) if open_ else SECONDARY
+                open_ink = TEXT if row else BRASS
+                ink = open_ink if is_open else SECONDARY
                 at = (cell.right, cell.centery + row * step)
-                gui.text(words, at, 13, ink, bold=open_, anchor="midright", width=cell.w)
+                gui.text(words, at, 13, ink, bold=is_open, anchor="midright", width=cell.w)

@@ -13,11 +13,16 @@ from vtt.ui.widgets.notices import Notice, open_outside
 from vtt.wording.language import _, spoken
 
 
-def export_plan(navigation: Navigation, chart: PlanMap, plan: str, heading: str, owner: str | None) -> None:
-    """`owner` is the player whose secrets the chart shows, if it shows any."""
+def export_plan(
+    navigation: Navigation, plan_map: PlanMap, plan: str, heading: str, owner: str | None
+) -> None:
+    """Writes a plan as a picture in the plans folder, and offers to open it.
+
+    `owner` is the player whose secrets the map shows, if it shows any.
+    """
     try:
-        path = fresh_path(plan_folder(), f"{spoken(chart.position.setup.title)[:36]} {plan}", ".png")
-        write_whole(path, plan_sheet(chart, f"{plan} · {heading}").png())
+        path = fresh_path(plan_folder(), f"{spoken(plan_map.position.setup.title)[:36]} {plan}", ".png")
+        write_whole(path, plan_sheet(plan_map, f"{plan} · {heading}").png())
     except BadInput as error:
         navigation.tell(_("The map was not written"), str(error))
         return

@@ -1,4 +1,4 @@
-"""The study's chart, brought up to date a little at each frame, so that a drag never waits for it."""
+"""The planner's map, brought up to date a little at each frame, so that a drag never waits for it."""
 
 import math
 from collections.abc import Iterator
@@ -22,119 +22,134 @@ _REFINING_SECONDS = 0.03
 
 
 class MapUpdater:
-    """It is `settled` once nothing is left to refine. While `scouting`, its routes are out of date."""
+    """Works out the fields of fire, the danger and the routes of the open plan.
 
-    def __init__(self, study: PlannerState) -> None:
-        self._study = study
+    It is `settled` once nothing is left to refine. While `routes_pending`, its routes are out of date.
+    """
+
+    def __init__(self, state: PlannerState) -> None:
+        self._state = state
         self.survey, self._reverse = Survey(), Survey()
         self.danger: DangerMap | None = None
         self.settled = False
-        self.scouting = False
+        self.routes_pending = False
         self.shortest: Run | None = None
         self.safest: Run | None = None
-        self._routed: object = None
+        self._routes_inputs: object = None
         self._shading: DangerField | None = None
 
-    def finished(self) -> PlanMap:
-        while (chart := self.chart(math.inf)) and not self.settled:
-            continue
-        return chart
+    @property
+    def run(self) -> Run | None:
+        """The route to show: the safest if that was asked for, or else the player's own."""
+        return self.safest or self.shortest
 
-    def chart(self, budget: float = _REFINING_SECONDS) -> PlanMap:
-        study, dragging = self._study, self._study.draft is not None
-        position, watchers, memo = study.position, study.watchers, study.memo
-        self.settled = self.survey.update(position, watchers, study.target, budget=budget, rough=dragging)
-        table, coverage, kind = position.setup.table, self.survey.coverage, study.kind
+    def finished(self) -> PlanMap:
+        """The map with all its refining done, however long that takes."""
+        while True:
+            plan_map = self.update(math.inf)
+            if self.settled:
+                return plan_map
+
+    def update(self, budget: float = _REFINING_SECONDS) -> PlanMap:
+        """Refines the map for about `budget` seconds, and returns it as it then is."""
+        state, dragging = self._state, self._state.dragged_plan is not None
+        position, watchers, memo = state.position, state.watchers, state.memo
+        self.settled = self.survey.update(position, watchers, state.target, budget=budget, rough=dragging)
+        table, coverage, kind = position.setup.table, self.survey.coverage, state.kind
         if kind == "reverse":
-            self.settled &= self._look_back(budget)
+            self.settled &= self._update_reverse(budget)
             coverage = self._reverse.coverage
             field = memo(
                 "field",
                 (kind, table, coverage),
                 lambda: Field(table, [(coverage.single, VANTAGE)], pale=True),
             )
-        elif kind == "danger" and not dragging and (shading := self._shade()):
+        elif kind == "danger" and not dragging and (shading := self._update_danger()):
             field = shading
         else:
             kind = "coverage"
             field = memo("field", (kind, table, coverage), partial(coverage_field, table, coverage))
-        self._scout_ahead(dragging)
-        guns, foes = [gun for own in watchers.values() for gun in own], position.teams_of(study.enemy)
+        self._update_routes(dragging)
+        guns, foes = [gun for own in watchers.values() for gun in own], position.teams_of(state.enemy)
         # Exact sight is too slow to follow a drag, and a target is never lit on a guess.
         lit = [] if dragging else memo("lit", (position, guns), partial(under_fire, position, guns, foes))
-        chosen = self.survey.fields.get(study.team or "") if kind != "reverse" else None
-        bands = fire_model_of(position).bands(study.team) if chosen and study.team else []
+        chosen = self.survey.fields.get(state.team or "") if kind != "reverse" else None
+        lines = []
+        if chosen and state.team:
+            bands = fire_model_of(position).bands(state.team)
+            lines = memo("bands", (chosen, bands), partial(band_lines, position, bands, chosen, state.target))
         return PlanMap(
             position=position,
-            side=study.side,
+            side=state.side,
             kind=kind,
             field=field,
             coverage=coverage,
-            target=study.target,
-            letters={team: initial for team, initial in study.letters.items() if team in watchers},
+            target=state.target,
+            letters={team: initial for team, initial in state.letters.items() if team in watchers},
             lit=lit,
-            chosen=study.team,
-            bands=memo("bands", (chosen, bands), partial(band_lines, position, bands, chosen, study.target))
-            if chosen
-            else [],
-            run=self.safest or self.shortest,
+            chosen=state.team,
+            bands=lines,
+            run=self.run,
             rival=self.shortest if self.safest and self.safest is not self.shortest else None,
         )
 
-    def _look_back(self, budget: float) -> bool:
-        study, watchers = self._study, {}
-        if (team := study.team) and (position := study.position):
-            eyes = [eye for eye in position.eyes(team) if study.scope != "figure" or eye.id == study.figure]
+    def _update_reverse(self, budget: float) -> bool:
+        """Refines the ground from which the chosen team can be shot. Returns whether that is done."""
+        state, position = self._state, self._state.position
+        watchers = {}
+        if team := state.team:
+            eyes = [eye for eye in position.eyes(team) if state.scope != "figure" or eye.id == state.figure]
             watchers[team] = looking_back(position, eyes, position.first_figure(team).side)
-        rough = study.draft is not None
-        return self._reverse.update(study.position, watchers, study.target, budget=budget, rough=rough)
+        rough = state.dragged_plan is not None
+        return self._reverse.update(state.position, watchers, state.target, budget=budget, rough=rough)
 
-    def _shade(self) -> DangerField | None:
-        """The last one stays until the next is ready."""
-        study = self._study
+    def _update_danger(self) -> DangerField | None:
+        """Takes the danger map one step further, and returns the last one that was finished."""
+        state = self._state
         if self.settled:
-            premises = (study.position, self.survey.fields, study.runner, study.size)
-            self.settled = next(study.memo("shading", premises, self._shadings), None) is None
-        return self._shading if self.danger and self.danger.table is study.position.setup.table else None
+            inputs = (state.position, self.survey.fields, state.runner, state.size)
+            self.settled = next(state.memo("shading", inputs, self._danger_steps), None) is None
+        return self._shading if self.danger and self.danger.table is state.position.setup.table else None
 
-    def _shadings(self) -> Iterator[str]:
-        study = self._study
-        position, runner, called = study.position, study.runner, study.names.of(study.runner or "")
+    def _danger_steps(self) -> Iterator[str]:
+        """Works out the danger map step by step, for the plan's attacker or else for a stand-in."""
+        state = self._state
+        position, runner, called = state.position, state.runner, state.names.of(state.runner or "")
         if runner is None:
             # Anywhere will do: only its profile counts.
-            plan = Plan().adding(position, "tank" if study.size == "tank" else "squad", study.enemy)
-            runner, called = plan.extras[-1].id, names_for(study.bench.stock).of(plan.extras[-1].stock)
-            figures = laid_out(position, study.bench.stock, plan).survivors[runner]
+            plan = Plan().adding(position, "tank" if state.size == "tank" else "squad", state.enemy)
+            runner, called = plan.extras[-1].id, names_for(state.source.stock).of(plan.extras[-1].stock)
+            figures = laid_out(position, state.source.stock, plan).survivors[runner]
             position = laid_out(
-                position, study.bench.stock, plan.placing(dict.fromkeys(figures, Pose(-99, -99)))
+                position, state.source.stock, plan.placing(dict.fromkeys(figures, Pose(-99, -99)))
             )
         if self.danger is None or self.danger.table is not position.setup.table:
             self.danger, self._shading = DangerMap(position.setup), None
-        yield from self.danger.redrawn(position, self.survey.fields, runner, study.target)
+        yield from self.danger.redrawn(position, self.survey.fields, runner, state.target)
         self._shading = DangerField(position.setup.table, self.survey.coverage, self.danger.losses, called)
 
-    def _scout_ahead(self, dragging: bool) -> None:
-        """The search takes a while, so a frame that says so is drawn first."""
-        study, plan = self._study, self._study.plan
-        if not (study.runner and plan.route):
-            self.shortest = self.safest = self._routed = None
-            self.scouting = False
+    def _update_routes(self, dragging: bool) -> None:
+        """Brings the routes up to date. That takes a while, so a frame that says so is drawn first."""
+        state, plan = self._state, self._state.plan
+        if not (state.runner and plan.route):
+            self.shortest = self.safest = self._routes_inputs = None
+            self.routes_pending = False
             return
-        wanted = (study.position, study.runner, list(study.watchers), plan.route, plan.safest)
-        if wanted == self._routed:
-            self.scouting = False
-        elif dragging or not (self.scouting and self.settled):
-            self.scouting, self.settled = True, False
+        wanted = (state.position, state.runner, list(state.watchers), plan.route, plan.safest)
+        if wanted == self._routes_inputs:
+            self.routes_pending = False
+        elif dragging or not (self.routes_pending and self.settled):
+            self.routes_pending, self.settled = True, False
         else:
-            evaluator = study.memo("evaluator", wanted[:3], partial(self._evaluator, study.runner))
+            evaluator = state.memo("evaluator", wanted[:3], partial(self._evaluator, state.runner))
             self.shortest = evaluator.shortest(plan.route)
             self.safest = (
                 evaluator.safest(plan.route[-1], self.shortest) if plan.safest and self.shortest else None
             )
-            self._routed, self.scouting = wanted, False
+            self._routes_inputs, self.routes_pending = wanted, False
 
     def _evaluator(self, runner: str) -> RouteEvaluator:
-        watchers = list(self._study.watchers)
+        watchers = list(self._state.watchers)
         return route_evaluator_for(
-            fire_model_of(self._study.position).on_watch(watchers), runner, watchers=watchers, planning=True
+            fire_model_of(self._state.position).on_watch(watchers), runner, watchers=watchers, planning=True
         )

@@ -9,17 +9,19 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, between
 from vtt.geometry.sight.lines import Eye
 from vtt.ui.planner.state import PlannerState
-from vtt.ui.planner.tools import Arranging
+from vtt.ui.planner.tools import PlannerTool
 from vtt.wording.language import _
 from vtt.wording.planning import verdict_text
 
 # With more watchers than this, only the lines that are clear are drawn. The list tells of the rest.
-_CROWD = 5
+_MOST_LINES = 5
 
 
-class Probing(Arranging):
-    def __init__(self, study: PlannerState) -> None:
-        super().__init__(study)
+class ProbeTool(PlannerTool):
+    """The Probe tool. It follows the mouse until a click pins it."""
+
+    def __init__(self, state: PlannerState) -> None:
+        super().__init__(state)
         self._pinned: Point | None = None
 
     def hint(self) -> str:
@@ -32,54 +34,60 @@ class Probing(Arranging):
     def click(self, point: Point) -> None:
         self._pinned = None if self._pinned else point
 
-    def _mark(self) -> Eye | None:
-        study, point = self.study, self._pinned or self.pointer
-        if point is None or Footprint.point(point).distance_to(study.position.setup.table.shape):
+    def _target(self) -> Eye | None:
+        """The target that is probed: an enemy figure, or a base at that spot. None off the table."""
+        state, point = self.state, self._pinned or self.pointer
+        if point is None or Footprint.point(point).distance_to(state.position.setup.table.shape):
             return None
-        figure = study.position.figures.get(study.under(point) or "")
-        if figure and figure.side == study.enemy:
-            return Eye(figure.id, study.position.footprints[figure.id])
-        return Eye("", Footprint(study.target, Pose(*point)))
+        figure = state.position.figures.get(state.under(point) or "")
+        if figure and figure.side == state.enemy:
+            return Eye(figure.id, state.position.footprints[figure.id])
+        return Eye("", Footprint(state.target, Pose(*point)))
 
     def verdicts(self) -> dict[str, Verdict]:
-        study, mark = self.study, self._mark()
-        position, watchers = study.position, study.watchers
-        return study.memo(
+        """Whether each watcher can fire at the probed target, by team."""
+        state, target = self.state, self._target()
+        position, watchers = state.position, state.watchers
+        return state.memo(
             "verdicts",
-            (position, watchers, mark),
+            (position, watchers, target),
             lambda: (
-                {team: verdict(position, guns, [mark]) for team, guns in watchers.items()} if mark else {}
+                {team: verdict(position, guns, [target]) for team, guns in watchers.items()} if target else {}
             ),
         )
 
     def _shown(self) -> dict[str, Verdict]:
+        """The verdicts whose lines are drawn on the table."""
         verdicts = self.verdicts()
-        few = len(verdicts) <= _CROWD
-        return {t: v for t, v in verdicts.items() if few or v.kind == "clear" or t == self.study.team}
+        few = len(verdicts) <= _MOST_LINES
+        return {t: v for t, v in verdicts.items() if few or v.kind == "clear" or t == self.state.team}
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        if mark := self._mark():
+        if target := self._target():
             for found in self._shown().values():
                 if found.kind in ("clear", "blocked"):
-                    draw_sightline(pen, self.study.position, found.line)
+                    draw_sightline(pen, self.state.position, found.line)
                 else:
                     pen.line([found.line.start, found.line.end], SECONDARY, 3, dash=DOTTED)
-            draw_ring(pen, mark.footprint, WHITE, dashed=not mark.id)
-            if not mark.id:
-                pen.dot(mark.footprint.at, 11, INK, WHITE)
-                pen.taken.append(pen.canvas.icon("spot", pen.pixel(mark.footprint.at), 16, WHITE))
+            draw_ring(pen, target.footprint, WHITE, dashed=not target.id)
+            if not target.id:
+                pen.dot(target.footprint.at, 11, INK, WHITE)
+                pen.taken.append(pen.canvas.icon("spot", pen.pixel(target.footprint.at), 16, WHITE))
 
     def label(self, pen: Pen) -> None:
         super().label(pen)
-        study, mark, verdicts = self.study, self._mark(), self.verdicts()
-        if mark is None:
+        state, target, verdicts = self.state, self._target(), self.verdicts()
+        if target is None:
             return
         count = sum(found.kind == "clear" for found in verdicts.values())
         words = _("{count} of {total} can fire here", count=count, total=len(verdicts))
-        label_point(pen, mark.footprint.at, Label(words))
-        for team, found in self._shown().items() if len(self._shown()) <= _CROWD else ():
+        label_point(pen, target.footprint.at, Label(words))
+        shown = self._shown()
+        if len(shown) > _MOST_LINES:
+            return
+        for team, found in shown.items():
             fill = {"clear": CLEAR_SIGHT, "blocked": BLOCKED_SIGHT}.get(found.kind, INK)
-            words = f"{study.letters[team]} · {verdict_text(study.names, found)}"
+            words = f"{state.letters[team]} · {verdict_text(state.names, found)}"
             at = found.line.stop or between(found.line.start, found.line.end, 0.5)
             label_point(pen, at, Label(words, fill, WHITE, border=WHITE))

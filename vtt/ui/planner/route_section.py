@@ -23,11 +23,11 @@ _MOST_ROWS, _LINE = 6, 23
 _RISKY, _DEADLY = rgb("#F2B84B"), rgb("#EE6A48")
 
 
-def route_section(study: PlannerState, charting: MapUpdater, *, brief: bool) -> Section:
-    """A `brief` one gives only the outcome."""
-    setup, plan, run = study.position.setup, study.plan, charting.safest or charting.shortest
+def route_section(state: PlannerState, updater: MapUpdater, *, brief: bool) -> Section:
+    """The section with the route's risk, bound by bound, and its outcome. A `brief` one omits the bounds."""
+    setup, plan, run = state.position.setup, state.plan, updater.run
     rows = min(len(_stretches(run)), _MOST_ROWS) + 1 if run and run.watchers and not brief else 0
-    remarks = _remarks(study, charting)
+    remarks = _remarks(state, updater)
 
     def draw(gui: Gui, room: Rect) -> None:
         y = room.top + gui.px(10)
@@ -38,21 +38,21 @@ def route_section(study: PlannerState, charting: MapUpdater, *, brief: bool) -> 
         if run and rows:
             gui.text(runs.risk_heading(setup), (room.left, top + gui.px(9)), 13, width=room.w)
             _draw_bounds(
-                gui, Rect(room.left, top + gui.px(_LINE), room.w, gui.px(_LINE) * (rows - 1)), study, run
+                gui, Rect(room.left, top + gui.px(_LINE), room.w, gui.px(_LINE) * (rows - 1)), state, run
             )
         plate = Rect(room.left, top + gui.px(_LINE * rows + 4), room.w, gui.px(62))
-        _draw_outcome(gui, plate, study, charting, run)
+        _draw_outcome(gui, plate, state, updater, run)
         for index, remark in enumerate(remarks):
             gui.text(remark, (room.left, plate.bottom + gui.px(13 + 20 * index)), 13, SECONDARY, width=room.w)
-        flip = partial(study.change, replace(plan, safest=not plan.safest))
+        flip = partial(state.change, replace(plan, safest=not plan.safest))
         label = _("Back to my route") if plan.safest else _("Find the safest route")
-        back = partial(study.change, replace(plan, route=plan.route[:-1], safest=False))
+        back = partial(state.change, replace(plan, route=plan.route[:-1], safest=False))
         buttons = [
             Button("safest", label, flip if plan.route else None, pygame.K_f),
             Button(
                 "step-back", "", back if plan.route else None, None, "undo", tip=Tip(_("Drop the last spot."))
             ),
-            Button("clear-route", "", partial(_clear, study), None, "cross", tip=Tip(_("Remove the route."))),
+            Button("clear-route", "", partial(_clear, state), None, "cross", tip=Tip(_("Remove the route."))),
         ]
         draw_buttons(
             gui,
@@ -64,9 +64,10 @@ def route_section(study: PlannerState, charting: MapUpdater, *, brief: bool) -> 
     return Section(24 + _LINE * rows + 72 + 20 * len(remarks) + 2 + 40, draw)
 
 
-def _remarks(study: PlannerState, charting: MapUpdater) -> list[str]:
-    safest, shortest, setup = charting.safest, charting.shortest, study.position.setup
-    if charting.scouting or shortest is None:
+def _remarks(state: PlannerState, updater: MapUpdater) -> list[str]:
+    """The lines under the outcome: how the two routes compare, any climb, and any markers."""
+    safest, shortest, setup = updater.safest, updater.shortest, state.position.setup
+    if updater.routes_pending or shortest is None:
         return []
     run, remarks = safest or shortest, []
     if safest is shortest:
@@ -78,23 +79,25 @@ def _remarks(study: PlannerState, charting: MapUpdater) -> list[str]:
         remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
     if run.climbs < 1:
         remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
-    return [*remarks, *[_("Markers can see it, and are not counted.")] * bool(run.markers)]
+    if run.markers:
+        remarks.append(_("Markers can see it, and are not counted."))
+    return remarks
 
 
-def _clear(study: PlannerState) -> None:
-    """A stand-in goes with its route."""
-    plan, runner = study.plan, study.runner or ""
-    study.change(plan.without(study.position, runner) if plan.extra(runner) else plan.routeless())
+def _clear(state: PlannerState) -> None:
+    """Removes the route, and its attacker too if that is a stand-in."""
+    plan, runner = state.plan, state.runner or ""
+    state.change(plan.without(state.position, runner) if plan.extra(runner) else plan.routeless())
 
 
 def _stretches(run: Run) -> list[list[Bound]]:
-    """A row for each bound under fire, and one for each streak of those that are not."""
+    """The bounds by row: one row for each that is under fire, and one for each streak of the others."""
     streaks = groupby(run.bounds, key=lambda bound: bound.number if bound.watchers else None)
     return [list(streak) for _key, streak in streaks]
 
 
-def _draw_bounds(gui: Gui, room: Rect, study: PlannerState, run: Run) -> None:
-    setup, step, stretches = study.position.setup, gui.px(_LINE), _stretches(run)
+def _draw_bounds(gui: Gui, room: Rect, state: PlannerState, run: Run) -> None:
+    setup, step, stretches = state.position.setup, gui.px(_LINE), _stretches(run)
     worst = 1 if setup.moves_by_pa else max(1, *(bound.losses for bound in run.bounds))
     lengths = [bound.length for bound in run.bounds]
     with gui.scrolling("bounds", room, step * len(stretches), showing=lengths) as top:
@@ -111,7 +114,7 @@ def _draw_bounds(gui: Gui, room: Rect, study: PlannerState, run: Run) -> None:
                 bold=seen,
                 width=name.w,
             )
-            letters = " ".join(sorted(study.letters.get(team, "?") for team in bound.watchers))
+            letters = " ".join(sorted(state.letters.get(team, "?") for team in bound.watchers))
             quiet = _("Fired") if any(each.number in run.spent for each in stretch) else _("No shot")
             gui.text(letters or quiet, who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
             if seen:
@@ -133,12 +136,12 @@ def _draw_bounds(gui: Gui, room: Rect, study: PlannerState, run: Run) -> None:
                 )
 
 
-def _draw_outcome(gui: Gui, plate: Rect, study: PlannerState, charting: MapUpdater, run: Run | None) -> None:
-    setup = study.position.setup
+def _draw_outcome(gui: Gui, plate: Rect, state: PlannerState, updater: MapUpdater, run: Run | None) -> None:
+    setup = state.position.setup
     gui.plate(plate, PAPER)
-    if charting.scouting or run is None:
-        words = _("Working it out…") if charting.scouting else _("It has no way to get there.")
-        words = words if study.plan.route else _("With Route, click where it goes.")
+    if updater.routes_pending or run is None:
+        words = _("Working it out…") if updater.routes_pending else _("It has no way to get there.")
+        words = words if state.plan.route else _("With Route, click where it goes.")
         gui.text(words, plate.center, 14, PAPER_TEXT, bold=True, anchor="center", width=plate.w - gui.px(16))
         return
     gui.add(
@@ -147,8 +150,13 @@ def _draw_outcome(gui: Gui, plate: Rect, study: PlannerState, charting: MapUpdat
     left = gui.text(
         percent(run.arrives), (plate.left + gui.px(10), plate.centery), 26, PAPER_TEXT, bold=True
     ).right
-    lines = (runs.arriving(setup), runs.exposure_text(setup, run), runs.toll_text(run) * bool(run.watchers))
-    lines_shown, left = list(filter(None, lines)), left + gui.px(10)
+    lines = (
+        runs.arriving(setup),
+        runs.exposure_text(setup, run),
+        runs.toll_text(run) if run.watchers else "",
+    )
+    lines_shown = [words for words in lines if words]
+    left += gui.px(10)
     for index, words in enumerate(lines_shown):
         y = plate.centery + gui.px(17 * (index - (len(lines_shown) - 1) / 2))
         ink, width = PAPER_NOTE if index else PAPER_TEXT, plate.right - left - gui.px(6)

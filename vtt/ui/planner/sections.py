@@ -11,7 +11,7 @@ from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.ui.planner.state import PlannerState
-from vtt.ui.planner.tools import Arming, Routing
+from vtt.ui.planner.tools import WaypointTool, WeaponTool
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.ui.widgets.keys import key_name
@@ -25,18 +25,19 @@ _ARCS = (30, 45, 60, 90, 120, 180, 270, 360)
 
 
 class Section(NamedTuple):
-    """Its `height` is in design pixels."""
+    """A part of the side panel: its `height` in design pixels, and the function that draws it."""
 
     height: float
     draw: Callable[[Gui, Rect], object]
 
 
-def weapons_section(study: PlannerState, tool: Arming) -> Section:
-    position, stock = study.position, study.bench.stock
+def weapons_section(state: PlannerState, tool: WeaponTool) -> Section:
+    """The list of what can be put down: the stock units, then the side's own that are off the table."""
+    position, stock = state.position, state.source.stock
     waiting = [
         unit
         for unit, figures in position.survivors.items()
-        if position.units[unit].side == study.side and not any(name in position.poses for name in figures)
+        if position.units[unit].side == state.side and not any(name in position.poses for name in figures)
     ]
     entries = [*((stock, unit, False) for unit in stock.units), *((position, unit, True) for unit in waiting)]
 
@@ -44,7 +45,7 @@ def weapons_section(study: PlannerState, tool: Arming) -> Section:
         draw_heading(gui, _("Put down"), (room.left, room.top + gui.px(10)))
         rows, step = Rect(room.left, room.top + gui.px(26), room.w, room.h - gui.px(26)), gui.px(_WEAPON)
         with gui.scrolling("weapons", rows, step * len(entries)) as top:
-            for index, (source, unit, own) in enumerate(entries):
+            for index, (holder, unit, own) in enumerate(entries):
                 row = Rect(rows.left, top + step * index, rows.w, step - gui.px(4))
                 chosen = (tool.choice, tool.own) == (unit, own)
                 name = f"{'own' if own else 'stock'}-{unit}"
@@ -53,12 +54,12 @@ def weapons_section(study: PlannerState, tool: Arming) -> Section:
                     row,
                     Button(name, "", partial(tool.take, unit, own), style="chosen" if chosen else "plain"),
                 )
-                glyph = glyph_of(source, source.survivors[unit][0])
+                glyph = glyph_of(holder, holder.survivors[unit][0])
                 gui.badge(
-                    livery_of(position.setup, study.side), (row.left + gui.px(20), row.centery), 24, glyph
+                    livery_of(position.setup, state.side), (row.left + gui.px(20), row.centery), 24, glyph
                 )
                 note = gui.text(
-                    _("in the list") * own,
+                    _("in the list") if own else "",
                     (row.right - gui.px(8), row.centery),
                     12,
                     SECONDARY,
@@ -66,7 +67,7 @@ def weapons_section(study: PlannerState, tool: Arming) -> Section:
                 )
                 left = row.left + gui.px(40)
                 gui.text(
-                    names_for(source).of(unit),
+                    names_for(holder).of(unit),
                     (left, row.centery),
                     14,
                     bold=True,
@@ -76,13 +77,14 @@ def weapons_section(study: PlannerState, tool: Arming) -> Section:
     return Section(26 + _WEAPON * min(len(entries), _MOST_WEAPONS), draw)
 
 
-def unit_section(study: PlannerState, team: str) -> Section:
-    position, plan = study.position, study.plan
+def unit_section(state: PlannerState, team: str) -> Section:
+    """The chosen team's place, the range and arc of an added gun, and the button to remove it."""
+    position, plan = state.position, state.plan
     unit, guns = position.first_figure(team).unit, position.guns(team)
     extra, moved = plan.extra(unit), any(name in plan.at for name in position.survivors[unit])
 
     def draw(gui: Gui, room: Rect) -> None:
-        draw_heading(gui, study.names.of(team), (room.left, room.top + gui.px(10)), room.w)
+        draw_heading(gui, state.names.of(team), (room.left, room.top + gui.px(10)), room.w)
         at = longest(guns).eye.footprint.at if guns else position.centre(team)
         for index, words in enumerate(offsets_text(position.setup, at).split(" · ")):
             gui.text(words, (room.left, room.top + gui.px(32 + 19 * index)), 13, SECONDARY, width=room.w)
@@ -100,7 +102,9 @@ def unit_section(study: PlannerState, team: str) -> Section:
                 ("range", _("Range"), stated(position.setup, reach), ranges),
                 ("arc", _("Arc"), f"{decimal(arc, '0.#')}°", arcs),
             ):
-                less, more = (fit and partial(study.change, plan.refitting(unit, *fit)) for fit in steps)
+                less, more = (
+                    partial(state.change, plan.refitting(unit, *fit)) if fit else None for fit in steps
+                )
                 cells = columns(gui, row, (3.4, 1.2, 2.4, 1.2), 4)
                 gui.text(label, row.midleft, 14)
                 gui.text(reading, cells[2].center, 14, bold=True, anchor="center")
@@ -110,19 +114,20 @@ def unit_section(study: PlannerState, team: str) -> Section:
         if moved:
             label = (
                 _("Take it off the table")
-                if extra or team not in study.bench.position.standing
+                if extra or team not in state.source.position.standing
                 else _("Put it back")
             )
-            remove = partial(study.change, plan.without(position, unit))
+            remove = partial(state.change, plan.without(position, unit))
             draw_button(gui, row, Button("remove", label, remove), 14)
             gui.add(Hotspot("", Rect(), remove, (pygame.K_DELETE, pygame.K_BACKSPACE)))
             gui.list_key(key_name(pygame.K_BACKSPACE), label)
 
-    return Section(68 + 70 * bool(extra and guns) + 34 * moved, draw)
+    return Section(68 + (70 if extra and guns else 0) + (34 if moved else 0), draw)
 
 
-def stand_in_section(tool: Routing) -> Section:
-    names = names_for(tool.study.bench.stock)
+def stand_in_section(tool: WaypointTool) -> Section:
+    """The choice between a squad and a tank as the attacker to put down."""
+    names = names_for(tool.state.source.stock)
 
     def draw(gui: Gui, room: Rect) -> None:
         draw_heading(gui, _("Attacker to put down"), (room.left, room.top + gui.px(10)))

@@ -33,7 +33,10 @@ Plans = tuple[Plan, Plan]
 
 
 class PlanSource(ABC):
-    """`side` is the one whose fire is looked at first."""
+    """The position that the planner works on, and the place where its two plans are kept.
+
+    `side` is the one whose fire is looked at first. `stock` has the units that a plan may add.
+    """
 
     in_game: ClassVar[bool] = False
 
@@ -50,34 +53,37 @@ class PlanSource(ABC):
     def plans(self) -> Plans: ...
 
     @abstractmethod
-    def keep(self, plans: Plans) -> None:
-        """As one step to undo."""
+    def set_plans(self, plans: Plans) -> None:
+        """Replaces both plans, as one step to undo."""
 
     @abstractmethod
-    def travel(self) -> tuple[Action | None, Action | None]:
-        """Undo and redo, where there is any."""
+    def undo_and_redo(self) -> tuple[Action | None, Action | None]:
+        """The actions that undo and redo, each None if there is no such step."""
 
     @abstractmethod
-    def subtitle(self) -> str: ...
+    def subtitle(self) -> str:
+        """The line under the table's title."""
 
     @abstractmethod
-    def way_out(self) -> Button: ...
+    def exit_button(self) -> Button:
+        """The button that leaves the planner."""
 
     def buttons(self) -> list[Button]:
+        """The source's own buttons in the top bar."""
         return []
 
     @property
     def seat(self) -> HotSeat[Position] | None:
-        """That of the game in play, if it plans on one."""
+        """The hot seat of the game in play, or None for a draft."""
         return None
 
     @abstractmethod
-    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
-        """That which plays on from the plan."""
+    def play_button(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+        """The button that plays on from a plan."""
 
 
 class DraftSource(PlanSource):
-    """The plans are kept in the scenario."""
+    """A scenario being edited, which keeps the plans in its document."""
 
     def __init__(self, navigation: Navigation, draft: Draft) -> None:
         super().__init__(navigation, draft.position, draft.position.setup.sides[1].id)
@@ -94,17 +100,17 @@ class DraftSource(PlanSource):
             self._read = (self._draft.document, plans_of(self._draft.document))
         return self._read[1]
 
-    def keep(self, plans: Plans) -> None:
+    def set_plans(self, plans: Plans) -> None:
         self._draft.change(with_plans(self._draft.document, plans))
 
-    def travel(self) -> tuple[Action | None, Action | None]:
+    def undo_and_redo(self) -> tuple[Action | None, Action | None]:
         draft = self._draft
         return draft.undo if draft.can_undo else None, draft.redo if draft.can_redo else None
 
     def subtitle(self) -> str:
         return _("Planning table")
 
-    def way_out(self) -> Button:
+    def exit_button(self) -> Button:
         return Button("main-menu", "", self.navigation.main_menu, None, "menu", "bare", Tip(_("Main menu")))
 
     def buttons(self) -> list[Button]:
@@ -117,7 +123,7 @@ class DraftSource(PlanSource):
             ),
         ]
 
-    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+    def play_button(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
         return Button("play", _("Play it out"), partial(self._play, plan, watchers, run), style="brass")
 
     def _play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> None:
@@ -147,7 +153,10 @@ class DraftSource(PlanSource):
 
 
 class GameSource(PlanSource):
-    """It sees what the screen may show. Each player's plans are kept apart, for as long as it is open."""
+    """A game in play, of which the planner sees only what the screen may show.
+
+    Each player's plans are kept apart, for as long as the game is open.
+    """
 
     in_game = True
 
@@ -176,26 +185,26 @@ class GameSource(PlanSource):
     def plans(self) -> Plans:
         return self._past[-1]
 
-    def keep(self, plans: Plans) -> None:
+    def set_plans(self, plans: Plans) -> None:
         if plans != self.plans:
             self._past.append(plans)
             self._future.clear()
 
-    def travel(self) -> tuple[Action | None, Action | None]:
+    def undo_and_redo(self) -> tuple[Action | None, Action | None]:
         past, future = self._past, self._future
         undo, redo = lambda: future.append(past.pop()), lambda: past.append(future.pop())
-        return undo if past[1:] else None, redo if future else None
+        return undo if len(past) > 1 else None, redo if future else None
 
     def subtitle(self) -> str:
         return _("Turn {turn} · plans change nothing", turn=self._view.turn)
 
-    def way_out(self) -> Button:
+    def exit_button(self) -> Button:
         return Button("back", "", self._back, None, "left", "bare", Tip(_("Back to the game")))
 
     def buttons(self) -> list[Button]:
         return [Button("to-game", _("Back to the game"), self._back)]
 
-    def play(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
+    def play_button(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
         ask = partial(self._ask, TakeUp(self.stock, plan)) if plan.at else None
         tip = None if plan.at else Tip(_("This plan moves no figure."))
         return Button("play", _("Play it out"), ask, style="brass", tip=tip)
@@ -215,7 +224,8 @@ class GameSource(PlanSource):
         navigation.ask(Notice(_("Play on from this plan?"), words, buttons))
 
     def _take_up(self, change: TakeUp) -> None:
+        """Has the referee put the figures where the plan has them, and goes back to the game."""
         if self._table.intervene(change):
             first, second = (Plan() if plan == change.plan else plan for plan in self.plans)
-            self.keep((first, second))
+            self.set_plans((first, second))
         self._back()

@@ -1,4 +1,4 @@
-"""What the planner's tools and panels share: the plan in hand, and what is being looked at."""
+"""What the planner's tools and panels share: the open plan, and what is being looked at."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -35,47 +35,57 @@ def plan_name(index: int) -> str:
 
 
 class PlannerState:
-    """A `draft` of the plan stands in for it during a drag. The `scope` is that of the chosen `figure`."""
+    """The open plan, the chosen figure, and the settings of the map.
 
-    def __init__(self, bench: PlanSource) -> None:
-        self.bench = bench
-        self.camera = Camera(bench.position.setup.table, centred=True)
+    The `scope` says whether the map is for the whole side, or for the chosen `figure` or its unit.
+    """
+
+    def __init__(self, source: PlanSource) -> None:
+        self.source = source
+        self.camera = Camera(source.position.setup.table, centred=True)
+        # Which plan is open: 0 for A, 1 for B.
         self.index = 0
-        self.draft: Plan | None = None
-        self.side = bench.side
+        # The plan as it would be if the drag ended here.
+        self.dragged_plan: Plan | None = None
+        # The side whose fire is shown.
+        self.side = source.side
         self.kind: MapKind = "coverage"
         self.scope: Scope = "side"
+        # How large a target the map is drawn for.
         self.size: Size = "trooper"
         self.tool = "select"
         self.notice = ""
         self._figure: str | None = None
         self._memos: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
 
-    def memo(self, name: Hashable, premises: tuple[object, ...], work: Callable[[], T]) -> T:
-        """`work` is done again only when one of its `premises` has changed."""
-        if name not in self._memos or self._memos[name][0] != premises:
-            self._memos[name] = (premises, work())
+    def memo(self, name: Hashable, inputs: tuple[object, ...], work: Callable[[], T]) -> T:
+        """The result of `work`, kept under `name` and worked out again only when `inputs` change."""
+        if name not in self._memos or self._memos[name][0] != inputs:
+            self._memos[name] = (inputs, work())
         found: T = self._memos[name][1]
         return found
 
     @property
     def plan(self) -> Plan:
-        return self.draft or self.bench.plans[self.index]
+        """The open plan; during a drag, as it would be after the drop."""
+        return self.dragged_plan or self.source.plans[self.index]
 
     def change(self, plan: Plan) -> None:
-        first, second = self.bench.plans
-        self.bench.keep((first, plan) if self.index else (plan, second))
-        self.draft = None
+        """Replaces the open plan, as one step to undo."""
+        first, second = self.source.plans
+        self.source.set_plans((first, plan) if self.index else (plan, second))
+        self.dragged_plan = None
 
-    def take_other(self) -> None:
-        """This plan becomes a copy of the other."""
-        self.change(self.bench.plans[1 - self.index])
+    def copy_other_plan(self) -> None:
+        """Makes the open plan a copy of the other."""
+        self.change(self.source.plans[1 - self.index])
 
     @property
     def position(self) -> Position:
-        bench, plan = self.bench, self.plan
-        with_extras = (bench.position, plan.extras, plan.at)
-        return self.memo("position", with_extras, lambda: laid_out(bench.position, bench.stock, plan))
+        """The source's position, with the plan's units added and its figures moved."""
+        source, plan = self.source, self.plan
+        with_extras = (source.position, plan.extras, plan.at)
+        return self.memo("position", with_extras, lambda: laid_out(source.position, source.stock, plan))
 
     @property
     def names(self) -> Names:
@@ -85,15 +95,18 @@ class PlannerState:
     def enemy(self) -> str:
         return self.position.setup.opponent(self.side)
 
-    def turn_tables(self) -> None:
+    def swap_sides(self) -> None:
+        """Changes to the other side's fire, with nothing chosen."""
         self.side, self.scope, self._figure = self.enemy, "side", None
 
     @property
     def figure(self) -> str | None:
+        """The chosen figure, if it is on the table."""
         return self._figure if self._figure in self.position.poses else None
 
     @property
     def team(self) -> str | None:
+        """The chosen figure's team."""
         return self.position.figures[self.figure].team if self.figure else None
 
     def choose(self, figure: str | None) -> None:
@@ -101,52 +114,54 @@ class PlannerState:
 
     @property
     def runner(self) -> str | None:
+        """The enemy team that follows the plan's route, if there is one."""
         runner, position = self.plan.runner, self.position
         return runner if runner in position.teams_of(self.enemy) else None
 
     @property
-    def listed(self) -> dict[str, list[Gun]]:
-        """The side's watchers, ticked or not."""
+    def all_watchers(self) -> dict[str, list[Gun]]:
+        """The guns of each of the side's watchers, ticked or not."""
         return self.memo("listed", (self.position, self.side), lambda: watchers_of(self.position, self.side))
 
     @property
     def letters(self) -> dict[str, str]:
-        return {team: letter(index) for index, team in enumerate(self.listed)}
+        """The letter that stands for each watcher on the map."""
+        return {team: letter(index) for index, team in enumerate(self.all_watchers)}
 
     @property
-    def narrowed(self) -> Scope:
+    def scope_in_force(self) -> Scope:
         """The scope in force: only a watcher that is chosen can be looked at alone."""
-        return self.scope if self.team in self.listed else "side"
+        return self.scope if self.team in self.all_watchers else "side"
 
     @property
     def watchers(self) -> dict[str, list[Gun]]:
-        """Those that the map counts."""
-        if self.narrowed == "side" or self.figure is None:
-            return {team: guns for team, guns in self.listed.items() if team not in self.plan.ignored}
+        """The guns that the map counts, by team: those that are ticked, or those in the scope."""
+        if self.scope_in_force == "side" or self.figure is None:
+            return {team: guns for team, guns in self.all_watchers.items() if team not in self.plan.ignored}
         figure = self.position.figures[self.figure]
-        if self.narrowed == "unit":
+        if self.scope_in_force == "unit":
             return {
-                team: self.listed[team] for team in self.position.teams_in(figure.unit) if team in self.listed
+                team: self.all_watchers[team]
+                for team in self.position.teams_in(figure.unit)
+                if team in self.all_watchers
             }
-        own = [gun for gun in self.listed[figure.team] if gun.eye.id == figure.id]
+        own = [gun for gun in self.all_watchers[figure.team] if gun.eye.id == figure.id]
         return {figure.team: own} if own else {}
 
     def tick(self, team: str) -> None:
+        """Ticks or unticks a watcher."""
         self.scope = "side"
         self.change(replace(self.plan, ignored=tuple(sorted({*self.plan.ignored} ^ {team}))))
 
     @property
     def target(self) -> Base:
-        """T4: its size matters only under base sight."""
+        """The base that the watchers fire at. T4: its size matters only under base sight."""
         setup = self.position.setup
         if self.size == "trooper" or setup.rules.sight == "centre":
             return trooper(self.position)
         return Base.round(_MILLIMETRES[self.size] / MILLIMETRES[setup.table.unit])
 
-    @property
-    def slack(self) -> float:
-        return _PICK_PIXELS / self.camera.viewport.zoom
-
     def under(self, point: Point) -> str | None:
-        """The figure or the marker there."""
-        return pick({**self.position.footprints, **marker_footprints(self.position)}, point, self.slack)
+        """The id of the figure or marker under a point."""
+        footprints = {**self.position.footprints, **marker_footprints(self.position)}
+        return pick(footprints, point, _PICK_PIXELS / self.camera.viewport.zoom)

@@ -1,4 +1,4 @@
-"""The planner's tools. With any of them but the tape, figures are dragged and turned."""
+"""The planner's tools. With any of them but the ruler, figures are dragged and turned."""
 
 import math
 from collections.abc import Mapping
@@ -28,37 +28,42 @@ from vtt.wording.refusals import refusal_text
 _KNOB_REACH = 44
 
 
-class Arranging(Hand):
-    def __init__(self, study: PlannerState) -> None:
-        self.study = study
+class PlannerTool(Hand):
+    """The Select tool, which chooses, drags and turns figures. The other tools build on it."""
+
+    def __init__(self, state: PlannerState) -> None:
+        self.state = state
         self._held: dict[str, Pose] = {}
         self._grabbed: Point = (0, 0)
         self._turning = False
 
     def hint(self) -> str:
+        """What the line under the table tells the player to do next."""
         return _("Drag a unit to move it, and its knob to turn it. Click it for its range bands.")
 
     def cancel(self) -> bool:
-        had, self._held, self.study.draft = self.study.draft is not None, {}, None
-        return had
+        begun = self.state.dragged_plan is not None
+        self._held = {}
+        self.state.dragged_plan = None
+        return begun
 
     def grab(self, point: Point) -> bool:
-        study, position = self.study, self.study.position
-        reach = study.camera.length_of(KNOB_RADIUS + 3)
+        state, position = self.state, self.state.position
+        reach = state.camera.length_of(KNOB_RADIUS + 3)
         knob = next((name for name, at in self._knobs().items() if math.dist(at, point) <= reach), None)
-        name = knob or study.under(point)
+        name = knob or state.under(point)
         if name is None or name not in position.poses:
             return False
-        alone = bool(knob) or study.scope == "figure"
+        alone = bool(knob) or state.scope == "figure"
         held = [name] if alone else position.standing[position.figures[name].team]
         self._held = {figure: position.poses[figure] for figure in held}
         self._grabbed, self._turning = point, bool(knob)
-        study.choose(name)
+        state.choose(name)
         return True
 
     def drag(self, point: Point) -> None:
         if self._held:
-            self.study.draft = self.study.plan.placing(
+            self.state.dragged_plan = self.state.plan.placing(
                 {name: self._dragged(pose, point) for name, pose in self._held.items()}
             )
 
@@ -68,70 +73,80 @@ class Arranging(Hand):
         return pose.moved_to(shifted(pose.at, self._grabbed, point))
 
     def drop(self) -> None:
-        study = self.study
-        if fault := self._fault():
-            study.notice = refusal_text(fault, study.names)
-        elif study.draft:
-            study.change(study.draft)
+        state = self.state
+        if refusal := self._refusal():
+            state.notice = refusal_text(refusal, state.names)
+        elif state.dragged_plan:
+            state.change(state.dragged_plan)
         self.cancel()
 
     def click(self, point: Point) -> None:
         if not any(
-            math.dist(at, point) <= self.study.camera.length_of(KNOB_RADIUS + 3)
+            math.dist(at, point) <= self.state.camera.length_of(KNOB_RADIUS + 3)
             for at in self._knobs().values()
         ):
-            self.study.choose(self.study.under(point))
+            self.state.choose(self.state.under(point))
 
     def put_down(self, plan: Plan, unit: str, point: Point) -> Plan | None:
-        """With the unit, which is off the table, about `point`. None, and a notice, if it has no room."""
-        study = self.study
-        position = laid_out(study.bench.position, study.bench.stock, plan)
+        """The plan with a unit that is off the table put about `point`.
+
+        If the unit has no room, or the plan has too many, it sets the notice and returns None.
+        """
+        state = self.state
+        position = laid_out(state.source.position, state.source.stock, plan)
         if len(plan.extras) > MOST_EXTRAS:
-            study.notice = _("A plan takes at most {most} units of its own.", most=MOST_EXTRAS)
+            state.notice = _("A plan takes at most {most} units of its own.", most=MOST_EXTRAS)
         elif places := huddled(position, unit, point):
-            study.choose(next(iter(places)))
+            state.choose(next(iter(places)))
             return plan.placing(poses_of(places))
         else:
-            study.notice = _("There is no room for it there.")
+            state.notice = _("There is no room for it there.")
         return None
 
-    def _fault(self) -> Refusal | None:
-        position = self.study.position
-        places = {name: position.footprints[name] for name in self._held if self.study.draft}
+    def _refusal(self) -> Refusal | None:
+        """Why the dragged figures cannot stand where they are, if they cannot."""
+        position = self.state.position
+        places = {name: position.footprints[name] for name in self._held if self.state.dragged_plan}
         return refusal_of(partial(require_room, position, places))
 
     def _knobs(self) -> Mapping[str, Point]:
-        study, position = self.study, self.study.position
+        """Where the turning knob is, for each figure of the chosen team that has a facing."""
+        state, position = self.state, self.state.position
         return {
-            name: step(pose.at, pose.facing, base.length / 2 + study.camera.length_of(_KNOB_REACH))
-            for name, (base, pose) in position.standing.get(study.team or "", {}).items()
+            name: step(pose.at, pose.facing, base.length / 2 + state.camera.length_of(_KNOB_REACH))
+            for name, (base, pose) in position.standing.get(state.team or "", {}).items()
             if faces_a_way(position, name)
         }
 
     def draw(self, pen: Pen) -> None:
-        study, position = self.study, self.study.position
-        if study.figure and study.team:
+        """Draws what it shows over the table, under the labels."""
+        state, position = self.state, self.state.position
+        if state.figure and state.team:
             bases = (
-                [position.footprints[study.figure]]
-                if study.scope == "figure"
-                else position.standing[study.team].values()
+                [position.footprints[state.figure]]
+                if state.scope == "figure"
+                else position.standing[state.team].values()
             )
             draw_halo(pen, bases, WHITE)
         for name, knob in self._knobs().items():
             draw_knob(pen, position.footprints[name], knob)
 
     def label(self, pen: Pen) -> None:
-        if (fault := self._fault()) and fault.at:
-            draw_cross(pen, fault.at, EXPOSED)
-            label_point(pen, fault.at, fault_label(None, refusal_text(fault, self.study.names)))
+        """Draws its labels."""
+        if (refusal := self._refusal()) and refusal.at:
+            draw_cross(pen, refusal.at, EXPOSED)
+            label_point(pen, refusal.at, fault_label(None, refusal_text(refusal, self.state.names)))
 
 
-class Arming(Arranging):
-    """`choice` is a unit of the stock; or one of the side's own that is off the table, if it is `own`."""
+class WeaponTool(PlannerTool):
+    """The Weapon tool, which puts a unit down.
 
-    def __init__(self, study: PlannerState) -> None:
-        super().__init__(study)
-        self.choice, self.own = next(iter(study.bench.stock.units)), False
+    `choice` is a unit of the stock; or, if `own`, one of the side's own that is off the table.
+    """
+
+    def __init__(self, state: PlannerState) -> None:
+        super().__init__(state)
+        self.choice, self.own = next(iter(state.source.stock.units)), False
 
     def hint(self) -> str:
         return _("Choose a weapon on the right, then click where it should stand.")
@@ -140,32 +155,32 @@ class Arming(Arranging):
         self.choice, self.own = choice, own
 
     def click(self, point: Point) -> None:
-        study = self.study
-        if study.under(point):
+        state = self.state
+        if state.under(point):
             super().click(point)
             return
-        plan = study.plan if self.own else study.plan.adding(study.position, self.choice, study.side)
+        plan = state.plan if self.own else state.plan.adding(state.position, self.choice, state.side)
         if placed := self.put_down(plan, self.choice if self.own else plan.extras[-1].id, point):
-            study.change(placed)
-            study.tool = "select"
+            state.change(placed)
+            state.tool = "select"
 
 
-class Routing(Arranging):
-    """A route starts from an enemy team, or from a `stand_in` of the stock."""
+class WaypointTool(PlannerTool):
+    """The Route tool, which sets the waypoints of an enemy team, or of a `stand_in` from the stock."""
 
-    def __init__(self, study: PlannerState) -> None:
-        super().__init__(study)
+    def __init__(self, state: PlannerState) -> None:
+        super().__init__(state)
         self.stand_in = "squad"
         self._waypoint: int | None = None
 
     def hint(self) -> str:
-        if self.study.runner is None:
+        if self.state.runner is None:
             return _("Click the unit that moves, or bare ground to put an attacker down.")
         return _("Click each spot that it goes through. Drag a spot to move it.")
 
     def grab(self, point: Point) -> bool:
-        study = self.study
-        route, reach = study.plan.route if study.runner else (), study.camera.length_of(14)
+        state = self.state
+        route, reach = state.plan.route if state.runner else (), state.camera.length_of(14)
         self._waypoint = next(
             (index for index, at in enumerate(route) if math.dist(at, point) <= reach), None
         )
@@ -175,46 +190,48 @@ class Routing(Arranging):
         if self._waypoint is None:
             super().drag(point)
             return
-        route = list(self.study.plan.route)
+        route = list(self.state.plan.route)
         route[self._waypoint] = self._on_table(point)
-        self.study.draft = replace(self.study.plan, route=tuple(route))
+        self.state.dragged_plan = replace(self.state.plan, route=tuple(route))
 
     def click(self, point: Point) -> None:
-        study, plan, name = self.study, self.study.plan, self.study.under(point)
-        figure = study.position.figures.get(name or "")
-        if figure and (figure.side == study.enemy or not study.runner):
+        state, plan, name = self.state, self.state.plan, self.state.under(point)
+        figure = state.position.figures.get(name or "")
+        if figure and (figure.side == state.enemy or not state.runner):
             # Whoever runs, it is the other side's fire that counts.
-            if figure.side == study.side:
-                study.turn_tables()
-            study.choose(figure.id)
-            study.change(replace(plan, runner=figure.team))
+            if figure.side == state.side:
+                state.swap_sides()
+            state.choose(figure.id)
+            state.change(replace(plan, runner=figure.team))
         elif self._waypoint is not None:
             return
-        elif study.runner:
-            study.change(replace(plan, route=(*plan.route[: MOST_WAYPOINTS - 1], self._on_table(point))))
+        elif state.runner:
+            state.change(replace(plan, route=(*plan.route[: MOST_WAYPOINTS - 1], self._on_table(point))))
         elif name is None:
-            plan = plan.routeless().adding(study.position, self.stand_in, study.enemy)
+            plan = plan.routeless().adding(state.position, self.stand_in, state.enemy)
             if placed := self.put_down(plan, plan.extras[-1].id, point):
-                study.change(replace(placed, runner=plan.extras[-1].id))
+                state.change(replace(placed, runner=plan.extras[-1].id))
 
     def _on_table(self, point: Point) -> Point:
-        table = self.study.position.setup.table
+        table = self.state.position.setup.table
         return (round(min(max(point[0], 0), table.width), 2), round(min(max(point[1], 0), table.height), 2))
 
     def draw(self, pen: Pen) -> None:
-        study = self.study
+        state = self.state
         super().draw(pen)
-        if study.runner and (route := study.plan.route):
-            if study.draft:
-                pen.line([study.position.centre(study.runner), *route], WHITE, 2, dash=DASHED)
+        if state.runner and (route := state.plan.route):
+            if state.dragged_plan:
+                pen.line([state.position.centre(state.runner), *route], WHITE, 2, dash=DASHED)
             for at in route:
-                ring = Footprint.point(at).core().buffer(study.camera.length_of(17))
+                ring = Footprint.point(at).core().buffer(state.camera.length_of(17))
                 pen.outline(ring, BRASS, 2)
 
 
-class Taping(Arranging):
-    def __init__(self, study: PlannerState) -> None:
-        super().__init__(study)
+class PlannerRulerTool(PlannerTool):
+    """The Ruler tool, which measures between two bases or points."""
+
+    def __init__(self, state: PlannerState) -> None:
+        super().__init__(state)
         self._ends: tuple[Point, Point] | None = None
 
     def hint(self) -> str:
@@ -228,12 +245,12 @@ class Taping(Arranging):
         self._ends = (self._grabbed, point)
 
     def _eye(self, point: Point) -> Eye:
-        name = self.study.under(point) or ""
-        return Eye(name, self.study.position.footprints.get(name) or Footprint.point(point))
+        name = self.state.under(point) or ""
+        return Eye(name, self.state.position.footprints.get(name) or Footprint.point(point))
 
     def label(self, pen: Pen) -> None:
         if self._ends:
-            position = self.study.position
+            position = self.state.position
             reading = measure(position, *map(self._eye, self._ends))
             pen.line(reading.tape, BRASS, 3, keep_clear=True)
             for end in reading.tape:

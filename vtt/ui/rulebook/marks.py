@@ -14,6 +14,7 @@ _INKS = {"text": GOOD, "reading": SIDE_COLOURS[0].text, "added": SECONDARY}
 
 
 def draw_legend(gui: Gui, room: Rect) -> None:
+    """Draws each tag with its meaning."""
     step = room.h / len(MARKS)
     for index, mark in enumerate(MARKS):
         y = round(room.top + (index + 0.5) * step)
@@ -22,6 +23,7 @@ def draw_legend(gui: Gui, room: Rect) -> None:
 
 
 def draw_mark(gui: Gui, left: int, middle: int, mark: str) -> None:
+    """Draws one tag, with its meaning as a tip."""
     rect = Rect(0, 0, gui.px(WIDTH), gui.px(20)).move_to(midleft=(left, middle))
     draw_tag(gui, rect, _(MARKS[mark]), _INKS[mark])
     gui.add(Hotspot(f"mark-{left}-{middle}", rect, tip=Tip(_(MEANINGS[mark]))))

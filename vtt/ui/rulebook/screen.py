@@ -10,7 +10,7 @@ from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, RAISED, SECONDARY, 
 from vtt.engine.position import Position
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.rulebook import marks
-from vtt.ui.rulebook.typesetting import Block
+from vtt.ui.rulebook.typesetting import RuleBlock
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.screen import Screen
@@ -22,9 +22,10 @@ _LIST, _ROW, _PAGE, _CHAPTER, _GAP, _LEGEND = 330, 28, 1060, 52, 10, 84
 
 
 class Rulebook(Screen):
-    """It opens at `rule`, and marks it. `house` is for rules that are not yet the position's.
+    """The screen that lists and searches the rules. It opens at `rule`, and highlights it.
 
-    `over` is the screen that it was opened from, if that holds work of its own.
+    `house` is for rules that are not yet the position's. `over` is the screen that it was opened from, if
+    that holds work of its own.
     """
 
     def __init__(
@@ -36,15 +37,19 @@ class Rulebook(Screen):
         over: Screen | None = None,
     ) -> None:
         self._house = house or HouseRules.of(position)
-        self._back, self.marked, self._over = back, rule, over or Screen()
-        self._jumping = self._opening = True
+        self._back = back
+        self._over = over or Screen()
+        self.marked = rule
+        # Whether the page, and the list beside it, scroll to the marked rule in the next frame.
+        self._scroll_page = self._scroll_list = True
         self._laid_out_for: object = None
-        self._search, self._sought = Search(), ""
-        self._book: list[Block] = []
-        self._blocks: list[Block] = []
+        self._search, self._query = Search(), ""
+        self._all_blocks: list[RuleBlock] = []
+        self._blocks: list[RuleBlock] = []
 
     @property
     def typing(self) -> bool:
+        """Whether the search box has the focus."""
         return self._search.typing
 
     def leave(self, then: Action) -> None:
@@ -58,38 +63,40 @@ class Rulebook(Screen):
         left = Rect(0, 0, gui.px(_LIST), screen.h)
         page = Rect(left.right, 0, screen.w - left.w, screen.h).inflate(-gui.px(64), -gui.px(24))
         page = page.inflate(min(gui.px(_PAGE) - page.w, 0), 0)
-        if self._laid_out_for != (layout := (page.w, gui.scale, language())):
-            self._laid_out_for, house = layout, self._house
+        layout = (page.w, gui.scale, language())
+        if self._laid_out_for != layout:
+            self._laid_out_for = layout
+            house = self._house
             # The game's own come first: the table's are seldom what a player came for.
             book = sorted(articles(house.ruleset, house.rules), key=lambda each: each.id.startswith("T"))
-            self._book = [Block(gui, each, house, page.w) for each in book]
-        if self._sought != self._search.text:
-            self._sought, self.marked = self._search.text, None
-            self._jumping = self._opening = True
-        self._blocks = [block for block in self._book if self._search.finds(block.words)]
+            self._all_blocks = [RuleBlock(gui, each, house, page.w) for each in book]
+        if self._query != self._search.text:
+            self._query, self.marked = self._search.text, None
+            self._scroll_page = self._scroll_list = True
+        self._blocks = [block for block in self._all_blocks if self._search.finds(block.words)]
         gui.surface.fill(PANEL, left)
         self._draw_list(gui, left.inflate(-gui.px(40), -gui.px(48)), now)
         self._draw_page(gui, page)
-        self._jumping = self._opening = False
+        self._scroll_page = self._scroll_list = False
         self.busy = self.typing
 
     def _jump(self, rule: str) -> None:
-        self.marked, self._jumping = rule, True
+        self.marked, self._scroll_page = rule, True
 
     def _top_of_marked(self, tops: list[int]) -> int:
         return next((y for y, b in zip(tops, self._blocks, strict=False) if b.article.id == self.marked), 0)
 
     def _draw_page(self, gui: Gui, page: Rect) -> None:
-        heights = (b.height + gui.px(_GAP + _CHAPTER * bool(b.article.chapter)) for b in self._blocks)
+        heights = (b.height + gui.px(_GAP + _CHAPTER if b.article.chapter else _GAP) for b in self._blocks)
         tops = list(accumulate(heights, initial=gui.px(_LEGEND)))
-        if self._jumping:
+        if self._scroll_page:
             gui.scroll_to("rulebook", self._top_of_marked(tops))
         with gui.scrolling("rulebook", page, tops[-1]) as top:
             marks.draw_legend(
                 gui, Rect(page.left + gui.px(18), top + gui.px(4), page.w, gui.px(_LEGEND - 10))
             )
             if not self._blocks:
-                words = _("Nothing matches “{words}”.", words=self._sought)
+                words = _("Nothing matches “{words}”.", words=self._query)
                 gui.text(words, (page.left + gui.px(18), top + tops[0] + gui.px(24)), 15)
             for block, start, end in zip(self._blocks, tops, tops[1:], strict=False):
                 if top + end < page.top or top + start > page.bottom:
@@ -106,8 +113,8 @@ class Rulebook(Screen):
         self._search.draw(gui, Rect(room.left, bottom, room.w, gui.px(38)), now)
         bottom += gui.px(44)
         rows, step = Rect(room.left, bottom, room.w, room.bottom - gui.px(58) - bottom), gui.px(_ROW)
-        tops = [0, *accumulate(step * (1 + bool(block.article.chapter)) for block in self._blocks)]
-        if self._opening:
+        tops = [0, *accumulate(2 * step if block.article.chapter else step for block in self._blocks)]
+        if self._scroll_list:
             gui.scroll_to("rule-list", self._top_of_marked(tops) - rows.h // 2)
         with gui.scrolling("rule-list", rows, tops[-1]) as top:
             for block, end in zip(self._blocks, tops[1:], strict=True):
@@ -118,11 +125,12 @@ class Rulebook(Screen):
         back = Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left")
         draw_button(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)), back)
 
-    def _draw_entry(self, gui: Gui, row: Rect, block: Block) -> None:
+    def _draw_entry(self, gui: Gui, row: Rect, block: RuleBlock) -> None:
         rule = block.article.id
         hovered = gui.add(Hotspot(f"rule-{rule}", row.copy(), partial(self._jump, rule)))
         if hovered or rule == self.marked:
-            gui.plate(row, mixed(RAISED, BRASS, 0.24 * (rule == self.marked)), corner=5)
+            gui.plate(row, mixed(RAISED, BRASS, 0.24 if rule == self.marked else 0), corner=5)
         gui.text(rule, (row.left + gui.px(8), row.centery), 13, BRASS, bold=True)
-        subject, ink = block.article.subject + " *" * block.changed, PINNED if block.changed else TEXT
+        subject = block.article.subject + (" *" if block.changed else "")
+        ink = PINNED if block.changed else TEXT
         gui.text(subject, (row.left + gui.px(48), row.centery), 14, ink, width=row.w - gui.px(52))

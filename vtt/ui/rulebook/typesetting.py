@@ -26,7 +26,9 @@ _MARGIN, _INDENT = 18, 18 + marks.WIDTH + 14
 _CODE = re.compile(r" \(`[^`]*`\)|`")
 
 
-class Stroke(NamedTuple):
+class PlacedText(NamedTuple):
+    """A stretch of text in one style, and its place in its block."""
+
     words: str
     x: int
     y: int
@@ -35,35 +37,38 @@ class Stroke(NamedTuple):
     bold: bool = False
 
 
-class Block:
-    """Places are counted from its own top left corner."""
+class RuleBlock:
+    """One rule laid out to a width. Places are counted from its own top left corner.
+
+    `changed` says whether a house rule alters it, and `words` is all its text, for searching.
+    """
 
     def __init__(self, gui: Gui, article: Article, house: HouseRules, width: int) -> None:
         self.article, self.changed, self.height = article, False, gui.px(48)
         self._gui, self._width = gui, width
-        self._strokes: list[Stroke] = []
+        self._texts: list[PlacedText] = []
         self._marks: list[tuple[str, int]] = []
         for passage in article.passages:
             self._marks.append((passage.mark, self.height + gui.px(10)))
-            self._flow(passage.runs, 15, TEXT)
+            self._add_paragraph(passage.runs, 15, TEXT)
         if article.id == TERRAIN_RULE:
-            self._terrain(house)
+            self._add_terrain_table(house)
         if article.settings:
-            self._heading(_("In force"))
+            self._add_heading(_("In force"))
         for setting in article.settings:
-            for runs in _in_force(setting, house):
-                self._flow(runs, 14, SECONDARY, gap=2)
+            for runs in _setting_lines(setting, house):
+                self._add_paragraph(runs, 14, SECONDARY, gap=2)
         if article.rulings:
-            self._heading(_("Rulings"))
+            self._add_heading(_("Rulings"))
         for ruling in article.rulings:
-            self._flow(ruling.runs, 14, SECONDARY)
+            self._add_paragraph(ruling.runs, 14, SECONDARY)
         self.height += gui.px(10)
-        self.words = " ".join([article.id, article.subject, *(stroke.words for stroke in self._strokes)])
+        self.words = " ".join([article.id, article.subject, *(text.words for text in self._texts)])
 
     def draw(self, gui: Gui, left: int, top: int, marked: bool) -> None:
         frame = Rect(left, top, self._width, self.height)
-        fill = mixed(PANEL, BRASS, 0.07 * marked)
-        gui.plate(frame, fill, BRASS if marked else mixed(PANEL, LINE, 0.6), rim=1 + marked)
+        fill = mixed(PANEL, BRASS, 0.07 if marked else 0)
+        gui.plate(frame, fill, BRASS if marked else mixed(PANEL, LINE, 0.6), rim=2 if marked else 1)
         tag = Rect(left + gui.px(_MARGIN), top + gui.px(13), gui.px(marks.WIDTH), gui.px(24))
         draw_tag(gui, tag, self.article.id, BRASS, RAISED)
         gui.text(self.article.subject, (left + gui.px(_INDENT), tag.centery), 18, bold=True)
@@ -72,35 +77,35 @@ class Block:
             gui.text(_("House rule"), corner, 13, PINNED, bold=True, anchor="midright")
         for mark, y in self._marks:
             marks.draw_mark(gui, tag.left, top + y, mark)
-        for words, x, y, size, ink, bold in self._strokes:
+        for words, x, y, size, ink, bold in self._texts:
             rect = gui.text(words, (left + x, top + y), size, ink, bold=bold)
             if ink == PINNED:
                 gui.surface.fill(PINNED, (rect.left, rect.centery + gui.px(9), rect.w, max(gui.px(1), 1)))
 
-    def _heading(self, words: str) -> None:
-        """In the margin, beside the line that comes next."""
+    def _add_heading(self, words: str) -> None:
+        """Adds a heading in the margin, beside the line that comes next."""
         gui = self._gui
         self.height += gui.px(6)
-        self._strokes.append(Stroke(words, gui.px(_MARGIN), self.height + gui.px(10), 12, SECONDARY, True))
+        self._texts.append(PlacedText(words, gui.px(_MARGIN), self.height + gui.px(10), 12, SECONDARY, True))
 
-    def _flow(self, runs: Sequence[Run], size: float, ink: Colour, gap: float = 7) -> None:
+    def _add_paragraph(self, runs: Sequence[Run], size: float, ink: Colour, gap: float = 7) -> None:
+        """Adds a paragraph, wrapped to the block's width."""
         gui, leading = self._gui, self._gui.px(size * LEADING)
         left = x = gui.px(_INDENT)
-        for line in _broken(gui, runs, size, self._width - left - gui.px(_MARGIN)):
+        for line in _wrapped(gui, runs, size, self._width - left - gui.px(_MARGIN)):
             for words, changed in line:
                 y = self.height + leading // 2
-                self._strokes.append(Stroke(words, x, y, size, PINNED if changed else ink, changed))
+                self._texts.append(PlacedText(words, x, y, size, PINNED if changed else ink, changed))
                 self.changed |= changed
                 x += gui.width_of(words, size, changed)
             x, self.height = left, self.height + leading
         self.height += gui.px(gap)
 
-    def _terrain(self, house: HouseRules) -> None:
-        gui, traits, standard = (
-            self._gui,
-            GAMES[house.ruleset].ruleset().terrain_traits,
-            house.standard_here(),
-        )
+    def _add_terrain_table(self, house: HouseRules) -> None:
+        """Adds the table of terrain kinds and their traits."""
+        gui = self._gui
+        traits = GAMES[house.ruleset].ruleset().terrain_traits
+        standard = house.standard_here()
         rows = [[Run(_("Terrain")), *(Run(_(TRAITS[trait])) for trait in traits)]]
         for name, kind in house.kinds.items():
             values = [(t, getattr(kind, t), getattr(standard.kinds[name], t)) for t in traits]
@@ -112,16 +117,17 @@ class Block:
         lefts = list(accumulate((width + gui.px(32) for width in widths), initial=gui.px(_INDENT)))
         for number, row in enumerate(rows):
             for index, (words, changed) in enumerate(row):
-                ink = PINNED if changed else SECONDARY if number and index else TEXT
+                usual_ink = SECONDARY if number and index else TEXT
+                ink = PINNED if changed else usual_ink
                 x, y = lefts[index], self.height + gui.px(12)
-                self._strokes.append(Stroke(words, x, y, 14, ink, changed or not number))
+                self._texts.append(PlacedText(words, x, y, 14, ink, changed or not number))
                 self.changed |= changed
             self.height += gui.px(22)
         self.height += gui.px(8)
 
 
-def _in_force(setting: Setting, house: HouseRules) -> list[list[Run]]:
-    """One line; or for a table of several rows, its title and then a line for each."""
+def _setting_lines(setting: Setting, house: HouseRules) -> list[list[Run]]:
+    """The lines that give a setting's value: one, or for a table its title and then one for each row."""
     lines = []
     for head, dials in setting.rows.items():
         label = capital(word(house.ruleset, head[0])) if head else setting.label
@@ -129,20 +135,22 @@ def _in_force(setting: Setting, house: HouseRules) -> list[list[Run]]:
         for index, dial in enumerate(dials):
             column = f"{word(house.ruleset, dial.keys[-1])} " if len(dials) > 1 else ""
             changed = dial.of(house.rules) != dial.default
-            runs += [Run(", " * bool(index) + column), Run(dial.shown(dial.of(house.rules)), changed)]
-            runs += [Run(" " + _("(default: {value})", value=dial.shown(dial.default)))] * changed
+            runs += [Run(f", {column}" if index else column), Run(dial.shown(dial.of(house.rules)), changed)]
+            if changed:
+                runs.append(Run(" " + _("(default: {value})", value=dial.shown(dial.default))))
         lines.append(runs)
     meaning = Run(f" — {setting.meaning}")
-    return [[Run(setting.label), meaning], *lines] if lines[1:] else [[*lines[0], meaning]]
+    return [[Run(setting.label), meaning], *lines] if len(lines) > 1 else [[*lines[0], meaning]]
 
 
-def _broken(gui: Gui, runs: Sequence[Run], size: float, width: int) -> list[list[Run]]:
-    """Lines break only at spaces, so that a value keeps the punctuation that follows it."""
+def _wrapped(gui: Gui, runs: Sequence[Run], size: float, width: int) -> list[list[Run]]:
+    """The runs wrapped into lines. They break only at spaces, so that a value keeps its punctuation."""
     words: list[list[Run]] = [[]]
     for run in runs:
         for piece in filter(None, re.split(r"(?<= )", _CODE.sub("", run.words))):
             words[-1].append(Run(piece, run.changed))
-            words += [[]] * piece.endswith(" ")
+            if piece.endswith(" "):
+                words.append([])
     lines, x = [list[Run]()], 0
     for pieces in words:
         needed = sum(gui.width_of(piece.words, size, piece.changed) for piece in pieces)

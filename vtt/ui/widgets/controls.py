@@ -31,6 +31,8 @@ Style = Literal["plain", "chosen", "brass", "bare", "paper", "ink"]
 
 
 class Inks(NamedTuple):
+    """The colours of one style of button. `accent` is that of its icon."""
+
     fill: Colour
     border: Colour
     text: Colour
@@ -54,7 +56,10 @@ _GREYED_ON_PAPER = Inks(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
 
 @dataclass(frozen=True)
 class Button:
-    """With neither `click` nor `hold` it is greyed, and its `tip` says why."""
+    """What a button says and does, for one frame.
+
+    With neither `click` nor `hold` it is greyed, and its `tip` says why.
+    """
 
     id: str
     label: str
@@ -67,15 +72,19 @@ class Button:
 
 
 def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
-    keys = _ENTER if button.key == pygame.K_RETURN else tuple(filter(None, [button.key]))
+    """Draws a button's background and registers its click and key. Returns the colours for the rest."""
+    keys: tuple[int, ...] = ()
+    if button.key:
+        keys = _ENTER if button.key == pygame.K_RETURN else (button.key,)
     hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
-    if button.key and (words := button.label or (button.tip and button.tip.text.partition(".")[0])):
+    words = button.label
+    if button.tip and not words:
+        words = button.tip.text.partition(".")[0]
+    if button.key and words:
         gui.list_key(key_names(button.key), words)
     if button.click or button.hold:
         inks = _INKS[button.style]
-        lit = mixed(
-            inks.fill, BRASS if button.style == "paper" else WHITE, 0.25 if button.style == "paper" else 0.1
-        )
+        lit = mixed(inks.fill, BRASS, 0.25) if button.style == "paper" else mixed(inks.fill, WHITE, 0.1)
         gui.plate(rect, lit if hovered else inks.fill, inks.border)
         return inks
     inks = _GREYED_ON_PAPER if button.style in ("paper", "ink") else _GREYED
@@ -88,6 +97,7 @@ def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
 
 
 def _key_cap(gui: Gui, key: int, right: Point, inks: Inks) -> Rect:
+    """Draws the name of a key in a small box that ends at `right`, and returns the box."""
     width = max(gui.width_of(key_name(key), 12, True) + gui.px(10), gui.px(20))
     cap = Rect(0, 0, width, gui.px(20)).move_to(midright=right)
     gui.plate(cap, mixed(inks.fill, INK, 0.12), mixed(inks.fill, inks.text, 0.25), corner=5)
@@ -112,7 +122,7 @@ def draw_button(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
 
 
 def draw_tile(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
-    """A narrow button: its icon and key above its label."""
+    """Draws a narrow button, with its icon and key above its label."""
     inks = _plate(gui, rect, button)
     y, cap = rect.top + gui.px(19), 0
     if button.key and button.style != "bare" and rect.w > gui.px(70):
@@ -124,7 +134,10 @@ def draw_tile(gui: Gui, rect: Rect, button: Button, size: float = 15) -> None:
 
 
 def columns(gui: Gui, rect: Rect, weights: Sequence[float], gap: float = 8) -> list[Rect]:
-    room, left, cells = rect.w - gui.px(gap) * (len(weights) - 1), float(rect.left), []
+    """Splits a rectangle into cells side by side, with widths in proportion to `weights`."""
+    room = rect.w - gui.px(gap) * (len(weights) - 1)
+    left = float(rect.left)
+    cells = []
     for weight in weights:
         width = room * weight / sum(weights)
         cells.append(Rect(round(left), rect.top, round(width), rect.h))
@@ -132,19 +145,22 @@ def columns(gui: Gui, rect: Rect, weights: Sequence[float], gap: float = 8) -> l
     return cells
 
 
+def _width_needed(gui: Gui, button: Button, size: float) -> int:
+    if not button.label:
+        return gui.px(42)
+    cap = gui.width_of(key_name(button.key), 12, True) + gui.px(16) if button.key else 0
+    return gui.width_of(button.label, size, True) + gui.px(56 if button.icon else 28) + cap
+
+
 def draw_buttons(gui: Gui, rect: Rect, buttons: Sequence[Button], size: float = 15) -> None:
-    """In a row, each as wide as its words need."""
-    needs = [
-        gui.width_of(button.label, size, True)
-        + gui.px(28 + 28 * bool(button.icon and button.label) + 14 * (not button.label))
-        + (gui.width_of(key_name(button.key), 12, True) + gui.px(16) if button.key and button.label else 0)
-        for button in buttons
-    ]
+    """Draws buttons in a row that fills `rect`, each as wide as its words need."""
+    needs = [_width_needed(gui, button, size) for button in buttons]
     for cell, button in zip(columns(gui, rect, needs), buttons, strict=True):
         draw_button(gui, cell, button, size)
 
 
 def draw_box(gui: Gui, middle: Point, ticked: bool, ink: Colour, ground: Colour) -> None:
+    """Draws the square of a tick box, which takes no click itself."""
     box = Rect(0, 0, gui.px(20), gui.px(20)).move_to(center=middle)
     gui.plate(box, ink if ticked else ground, ink, corner=5, rim=2)
     if ticked:
@@ -154,9 +170,12 @@ def draw_box(gui: Gui, middle: Point, ticked: bool, ink: Colour, ground: Colour)
 def draw_switch(
     gui: Gui, rect: Rect, name: str, label: str, on: bool, toggle: Action, paper: bool = False
 ) -> None:
+    """Draws a tick box with its label. `paper` is for a light background."""
     ink, ground = (palette.PAPER_TEXT, palette.PAPER) if paper else (TEXT, PANEL)
     hovered = gui.add(Hotspot(name, rect.copy(), toggle))
-    draw_box(gui, (rect.left + gui.px(10), rect.centery), on, mixed(ink, BRASS, 0.5 * hovered), ground)
+    draw_box(
+        gui, (rect.left + gui.px(10), rect.centery), on, mixed(ink, BRASS, 0.5 if hovered else 0), ground
+    )
     gui.text(label, (rect.left + gui.px(30), rect.centery), 14, ink, width=rect.w - gui.px(30))
 
 
@@ -169,17 +188,21 @@ def draw_choice(
     choose: Callable[[T], object],
     paper: bool = False,
 ) -> None:
-    styles: tuple[Style, Style] = ("paper", "ink") if paper else ("plain", "brass")
+    """Draws a row of buttons, one for each option, with the `current` one lit."""
+    usual: Style = "paper" if paper else "plain"
+    chosen: Style = "ink" if paper else "brass"
     needs = [gui.width_of(label, 14, True) + gui.px(24) for label in options.values()]
     for cell, (value, label) in zip(columns(gui, rect, needs, 4), options.items(), strict=True):
-        style = styles[value == current]
+        style = chosen if value == current else usual
         draw_button(gui, cell, Button(f"{name}-{value}", label, partial(choose, value), style=style), 14)
 
 
 def draw_heading(gui: Gui, text: str, at: Point, width: int | None = None) -> None:
+    """Draws a small heading in capitals."""
     gui.text(text.upper(), at, 12, SECONDARY, bold=True, width=width)
 
 
 def draw_tag(gui: Gui, rect: Rect, words: str, ink: Colour, ground: Colour = PANEL) -> None:
+    """Draws a word or two in a small outlined box."""
     gui.plate(rect, ground, mixed(ground, ink, 0.6), corner=5)
     gui.text(words, rect.center, 12, ink, bold=True, anchor="center", width=rect.w - gui.px(6))

@@ -11,7 +11,7 @@ from vtt.wording.language import _
 
 
 def ask_to_delete(navigation: Navigation, title: str, words: str, delete: Action) -> None:
-    """No key says yes. `delete` may raise `BadInput`."""
+    """Asks for confirmation, and then calls `delete`, which may raise `BadInput`. No key says yes."""
 
     def attempt() -> None:
         navigation.dismiss()

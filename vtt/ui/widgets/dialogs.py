@@ -14,7 +14,10 @@ MARGIN = 28
 
 
 def open_dialog(gui: Gui, title: str, width: float, height: float) -> Rect:
-    """Returns the room under the title, which is `width` by `height` if the window allows."""
+    """Dims the screen, draws a dialog's frame and title, and returns the room under the title.
+
+    That room is `width` by `height` design pixels, if the window allows.
+    """
     gui.veil()
     screen = gui.surface.get_rect()
     size = (gui.px(width + 2 * MARGIN), min(gui.px(height + 2 * MARGIN + 44), screen.h - gui.px(24)))
@@ -26,15 +29,18 @@ def open_dialog(gui: Gui, title: str, width: float, height: float) -> Rect:
 
 
 def foot_of(gui: Gui, room: Rect) -> Rect:
+    """The row at the bottom of a dialog, for its buttons."""
     return Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46))
 
 
 def draw_close(gui: Gui, room: Rect, close: Action) -> None:
+    """Draws a Close button in the bottom right corner of a dialog."""
     button = Button("close", _("Close"), close, pygame.K_ESCAPE, style="brass")
     draw_button(gui, Rect(0, 0, gui.px(170), gui.px(46)).move_to(bottomright=room.bottomright), button)
 
 
 def draw_notice(gui: Gui, title: str, words: str, buttons: Sequence[Button], width: float = 620) -> None:
+    """Draws a whole dialog of text and buttons. The text scrolls if it is long."""
     height = gui.height_of(words, 15, gui.px(width))
     room = open_dialog(gui, title, width, height / gui.scale + 70)
     page = Rect(room.topleft, (room.w, room.h - gui.px(60)))

@@ -15,7 +15,7 @@ _ROW = 38
 
 
 class Dropdown:
-    """One serves a whole screen, which calls `draw_list` last."""
+    """The drop-down lists of one screen, of which at most one is open."""
 
     def __init__(self) -> None:
         self._open: tuple[Rect, Sequence[Button]] | None = None
@@ -27,17 +27,20 @@ class Dropdown:
     def draw(
         self, gui: Gui, rect: Rect, name: str, label: str, choices: Sequence[Button], ink: Colour = TEXT
     ) -> None:
+        """Draws the button that opens a list of `choices`."""
         hovered = gui.add(Hotspot(name, rect.copy(), partial(setattr, self, "_open", (rect, choices))))
-        gui.plate(rect, mixed(RAISED, WHITE, 0.1 * hovered), LINE)
+        gui.plate(rect, mixed(RAISED, WHITE, 0.1 if hovered else 0), LINE)
         gui.text(label, (rect.left + gui.px(11), rect.centery), 14, ink, bold=True, width=rect.w - gui.px(38))
         x, y, half = rect.right - gui.px(15), rect.centery, gui.px(5)
         arrow = [(x - half, y - half // 2), (x + half, y - half // 2), (x, y + half // 2 + 1)]
         pygame.draw.polygon(gui.surface, SECONDARY, arrow)
 
     def draw_list(self, gui: Gui) -> None:
+        """Draws the open list, if there is one, and disables all else. The screen calls this last."""
         if self._open is None:
             return
-        (anchor, choices), screen, step = self._open, gui.surface.get_rect(), gui.px(_ROW)
+        anchor, choices = self._open
+        screen, step = gui.surface.get_rect(), gui.px(_ROW)
         gui.hotspots.clear()
         gui.add(Hotspot("dropdown-close", screen.copy(), self._choose, (pygame.K_ESCAPE,)))
         width = max(anchor.w, *(gui.width_of(choice.label, 14, True) + gui.px(30) for choice in choices))
@@ -51,7 +54,7 @@ class Dropdown:
         with gui.scrolling("dropdown", rows, step * len(choices), showing=self._open) as top:
             for index, choice in enumerate(choices):
                 row = Rect(rows.left, top + index * step + 1, rows.w, step - 2)
-                click = choice.click and partial(self._choose, choice.click)
+                click = partial(self._choose, choice.click) if choice.click else None
                 draw_button(gui, row, replace(choice, click=click), 14)
 
     def _choose(self, click: Action | None = None) -> None:

@@ -21,6 +21,8 @@ _WHEEL_STEP = 48
 
 @dataclass(frozen=True)
 class Tip:
+    """The text shown by a control under the pointer, with the rule and the refusal behind it, if any."""
+
     text: str
     rule: str | None = None
     refusal: Refusal | None = field(default=None, compare=False)
@@ -28,7 +30,10 @@ class Tip:
 
 @dataclass(frozen=True)
 class Hotspot:
-    """`click` is for a press and a release on it; `hold` is told of both; `drag` follows the pointer."""
+    """A rectangle that takes the mouse, and keys, until the next frame.
+
+    `click` is for a press and a release on it; `hold` is told of both; `drag` follows the pointer.
+    """
 
     id: str
     rect: Rect
@@ -53,6 +58,8 @@ def _nothing() -> None:
 
 
 class Gui(Canvas):
+    """The canvas of the window, which also sends events to the hotspots that were drawn on it."""
+
     def __init__(self) -> None:
         super().__init__(Surface((1, 1)), 1)
         self.mouse: Point = (-1, -1)
@@ -64,42 +71,45 @@ class Gui(Canvas):
         self.hovered: str | None = None
         # The tip, with a rule, of a greyed control that was just clicked. A screen may take it up.
         self.disputed: Tip | None = None
-        # Whether the screen of this frame does.
+        # Whether the screen of this frame acts on `disputed`.
         self.hears_disputes = False
         # The text field that has the focus in this frame, and whether the pointer is on any.
         self.focused_field: object = None
         self.pointer_on_field = False
         # Takes in the value that is being typed in this frame, if there is one.
         self.finish_typing: Action = _nothing
-        # Those of the screen or dialog that was drawn last.
+        # The scroll positions of the screen or dialog that was drawn last.
         self.scrolls: dict[str, Scroll] = {}
         self._pressed: Hotspot | None = None
         self._held: dict[int, Hotspot] = {}
-        # The tip of a button that was just used would only be in the way.
+        # The button that was just used, whose tip would only be in the way.
         self._used: str | None = None
-        self._insisted: str | None = None
+        # The greyed button whose key was just pressed, whose tip is shown wherever the pointer is.
+        self._explained: str | None = None
 
     def begin(self, surface: Surface, scale: float) -> None:
+        """Starts a frame, forgetting the controls of the last one."""
         under = self.under(self.mouse)
         self.hovered = under.id if under else None
-        self._used = self._used if self._used == self.hovered else None
+        if self._used != self.hovered:
+            self._used = None
         self.surface, self.scale, self.hears_disputes = surface, scale, False
         self.hotspots, self.written, self.elided = [], [], []
         self.shortcuts, self.gestures, self.finish_typing = [{}], None, _nothing
         self.focused_field, self.pointer_on_field = None, False
 
     def add(self, spot: Hotspot) -> bool:
-        """Returns whether the pointer is on it."""
+        """Registers a hotspot over those so far, and returns whether the pointer is on it."""
         spot.rect.update(spot.rect.clip(self.surface.get_clip()))
         self.hotspots.append(spot)
         return spot.id == self.hovered
 
     def list_key(self, name: str, words: str) -> None:
-        """For the list of keys. A button does this for its own."""
+        """Adds a key and what it does to the list of keys. A button does this for its own."""
         self.shortcuts[-1][name] = words
 
     def block(self, rect: Rect) -> None:
-        """Keeps clicks from what lies under it."""
+        """Keeps clicks from whatever lies under a rectangle."""
         self.add(Hotspot("", rect.copy()))
 
     def veil(self) -> None:
@@ -111,16 +121,18 @@ class Gui(Canvas):
         self.block(self.surface.get_rect())
 
     def under(self, pixel: Point) -> Hotspot | None:
+        """The topmost hotspot at a pixel."""
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(pixel)), None)
 
     def find(self, name: str) -> Hotspot | None:
+        """The topmost hotspot with that id."""
         return next((spot for spot in reversed(self.hotspots) if spot.id == name), None)
 
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether the event was for a control."""
+        """Sends an event to the control that it is for, and returns whether there was one."""
         match event.type:
             case pygame.MOUSEMOTION:
-                self._insisted = None
+                self._explained = None
                 if self._pressed and self._pressed.drag:
                     self._pressed.drag(event.pos)
                 return self._pressed is not None
@@ -156,7 +168,8 @@ class Gui(Canvas):
             spot.drag(pixel)
 
     def _release(self, pressed: Hotspot, pixel: Point) -> None:
-        self._pressed, spot = None, self.under(pixel)
+        self._pressed = None
+        spot = self.under(pixel)
         if pressed.hold:
             pressed.hold(False)
         if spot and spot.id == pressed.id and spot.click:
@@ -169,7 +182,7 @@ class Gui(Canvas):
         if spot is None or not is_shortcut(event):
             return False
         # The key of a greyed button shows its reason.
-        self._insisted = None if spot.click or spot.hold else spot.id
+        self._explained = None if spot.click or spot.hold else spot.id
         if spot.hold:
             self._held[event.key] = spot
             spot.hold(True)
@@ -194,6 +207,7 @@ class Gui(Canvas):
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
+        """Keeps the drawing and the hotspots of the block within `rect`."""
         before = self.surface.get_clip()
         self.surface.set_clip(rect.clip(before))
         try:
@@ -205,9 +219,9 @@ class Gui(Canvas):
     def scrolling(
         self, name: str, rect: Rect, height: int, *, follows: bool = False, showing: object = None
     ) -> Iterator[int]:
-        """Gives the top of content that is `height` tall. One that `follows` keeps its end in view.
+        """Makes `rect` a scrolling view of content that is `height` tall, and gives the content's top.
 
-        It goes back to its start when what it is `showing` changes.
+        One that `follows` keeps its end in view. It goes back to its start when what it is `showing` changes.
         """
         scroll = self.scrolls.get(name)
         if scroll is None or scroll.showing != showing:
@@ -233,11 +247,12 @@ class Gui(Canvas):
             self.add(Hotspot(f"{name}-bar", bar, drag=drag))
 
     def scroll_to(self, name: str, offset: int) -> None:
-        """For the next `scrolling` of that name, which keeps it within bounds."""
+        """Sets the offset of the next `scrolling` of that name, which keeps it within bounds."""
         self.scrolls[name] = Scroll(offset)
 
     def draw_tip(self) -> None:
-        spot = self.find(self._insisted) if self._insisted else self.under(self.mouse)
+        """Draws the tip of the control under the pointer, or of a greyed one whose key was pressed."""
+        spot = self.find(self._explained) if self._explained else self.under(self.mouse)
         if spot is None or spot.tip is None or self._pressed or spot.id == self._used:
             return
         text, rule = spot.tip.text, spot.tip.rule
@@ -266,11 +281,13 @@ class Gui(Canvas):
             self.text(hint, (plate.left + margin + indent, plate.bottom - self.px(16)), 12, PAPER_NOTE)
 
     def _hint(self, spot: Hotspot) -> str:
+        """The last line of a greyed control's tip, if a click on it would open its rule; or else ""."""
         if not (self.hears_disputes and spot.tip and spot.tip.rule) or spot.click or spot.hold:
             return ""
         return self.hint_for(spot.tip)
 
     @staticmethod
     def hint_for(tip: Tip) -> str:
+        """The line that says what a click on a refusal offers."""
         waivable = tip.refusal and tip.refusal.waivable
         return _("Click to read the rule, or to overrule it.") if waivable else _("Click to read the rule.")

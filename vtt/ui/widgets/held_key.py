@@ -18,7 +18,7 @@ class HeldKey:
         self._due = 0.0
 
     def track(self, event: pygame.Event, field: object, now: float) -> None:
-        """For every event, before it is handled."""
+        """Notes which key is down. It must see every event, before that is handled."""
         released = event.type == pygame.KEYUP and self._press is not None and event.key == self._press.key
         if event.type == pygame.KEYDOWN:
             self._press, self._field, self._due = event, field, now + _DELAY_SECONDS
@@ -30,6 +30,7 @@ class HeldKey:
         return event.type == pygame.TEXTINPUT and self._press is not None and field is not self._field
 
     def repeats(self, field: object) -> bool:
+        """Whether the key that is down is one that repeats, and was pressed in this field."""
         in_its_field = field is not None and field is self._field
         return in_its_field and self._press is not None and self._press.key in _REPEATING
 

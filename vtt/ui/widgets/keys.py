@@ -14,18 +14,21 @@ _DIGIT_ROW = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), b"1234567890", 
 
 
 def is_chord(event: pygame.Event, key: int) -> bool:
-    """With Ctrl or Command. AltGr is for typing."""
+    """Whether the event is a press of that key with Ctrl or Command. AltGr, which types, is no chord."""
     pressed = event.type == pygame.KEYDOWN and event.key == key
     return bool(pressed and event.mod & _COMMAND and not event.mod & _SYMBOL)
 
 
 def is_shortcut(event: pygame.Event) -> bool:
-    """Whether it may work the button that has its key. Undo and Redo also take a chord."""
+    """Whether a key press may work a button: it has no Ctrl, Command or Alt, or is Undo or Redo."""
     return not event.mod & (_COMMAND | _SYMBOL) or is_chord(event, pygame.K_z) or is_chord(event, pygame.K_y)
 
 
 def as_meant(event: pygame.Event) -> pygame.Event:
-    """Each key that has a stand-in becomes one key, so that no screen need know of the others."""
+    """The event with any stand-in for a key turned into that key, so that screens know only one.
+
+    For example, Ctrl+Shift+Z becomes Ctrl+Y, and Ctrl+0 becomes Home.
+    """
     if event.type != pygame.KEYDOWN:
         return event
     if digit := _DIGIT_ROW.get(event.scancode):
@@ -45,10 +48,12 @@ def _bare(key: int) -> pygame.Event:
 
 
 def chord_name(key: str) -> str:
+    """The name of a chord on this system, such as "Ctrl+S" or "Cmd+S"."""
     return f"Cmd+{key}" if sys.platform == "darwin" else f"Ctrl+{key}"
 
 
 def key_name(key: int) -> str:
+    """A key's name in the player's language."""
     named = {
         pygame.K_SPACE: _("Space"),
         pygame.K_RETURN: _("Enter"),
@@ -62,7 +67,7 @@ def key_name(key: int) -> str:
 
 
 def key_names(key: int) -> str:
-    """With the chord that stands for it, if there is one."""
+    """A key's name, and that of the chord that stands for it if there is one."""
     if key == pygame.K_F11 and sys.platform == "darwin":
         return "Ctrl+Cmd+F"
     chord = {pygame.K_z: "Z", pygame.K_y: "Y", pygame.K_HOME: "0"}.get(key)

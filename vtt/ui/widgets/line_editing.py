@@ -22,9 +22,11 @@ class EditedLine:
 
     @property
     def selection(self) -> tuple[int, int]:
+        """The start and the end of the selected text."""
         return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
     def move(self, index: int, *, selecting: bool = False) -> None:
+        """Moves the caret, and extends the selection to it if `selecting`."""
         self.caret = index
         if not selecting:
             self.anchor = index

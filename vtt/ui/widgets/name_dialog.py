@@ -21,9 +21,10 @@ _WIDTH, _MOST_TEXT, _TICK, _FIELD = 600, 260, 34, 78
 
 @dataclass(eq=False)
 class NameDialog(Screen):
-    """`verb` words its button, and may depend on the name. The two `players`, if given, must agree first.
+    """The dialog that asks for a name, and gives it to `accept`.
 
-    A name that is `settled` is not asked for again.
+    `verb` words its button, and may depend on the name. The two `players`, if given, must agree first. A name
+    that is `settled` is not asked for again.
     """
 
     title: str
@@ -48,7 +49,7 @@ class NameDialog(Screen):
     def draw(self, gui: Gui, now: float) -> None:
         height = gui.height_of(self.words, 15, gui.px(_WIDTH))
         shown = min(height, gui.px(_MOST_TEXT))
-        more = self.options_height + _TICK * bool(self.players) + _FIELD * (not self.settled)
+        more = self.options_height + (_TICK if self.players else 0) + (0 if self.settled else _FIELD)
         room = open_dialog(gui, self.title, _WIDTH, shown / gui.scale + 72 + more)
         with gui.scrolling("naming", Rect(room.topleft, (room.w, shown)), height) as top:
             gui.paragraph(self.words, (room.left, top), room.w, 15, SECONDARY)
@@ -69,15 +70,15 @@ class NameDialog(Screen):
         self.busy = self._field.focused
 
     def draw_options(self, gui: Gui, row: Rect) -> None:
-        """What a subclass asks besides, under the name and within `options_height`."""
+        """Draws whatever else a subclass asks, under the name and within `options_height`."""
 
     def _buttons(self) -> list[Button]:
         name = " ".join(self._field.texts[0].split())
-        lack = (
-            _("Type a name first.")
-            if not name
-            else _("Both players must agree first. The log will say so.") * (not self._agreed)
-        )
+        lack = ""
+        if not name:
+            lack = _("Type a name first.")
+        elif not self._agreed:
+            lack = _("Both players must agree first. The log will say so.")
         verb = self.verb if isinstance(self.verb, str) else self.verb(name)
         accept, tip = (None, Tip(lack)) if lack else (partial(self.accept, name), None)
         return [

@@ -15,6 +15,8 @@ from vtt.wording.language import _
 
 @dataclass(eq=False)
 class Notice(Screen):
+    """A dialog of text and buttons."""
+
     title: str
     words: str
     buttons: Sequence[Button]
@@ -24,7 +26,7 @@ class Notice(Screen):
 
 
 class Waiting(Screen):
-    """It is seen before the slow `work` starts, and that must then put it away."""
+    """A dialog that is shown before slow `work` starts. The work must dismiss it."""
 
     busy = True
 
@@ -41,7 +43,7 @@ class Waiting(Screen):
 
 
 def open_outside(path: Path) -> str:
-    """In the system's own viewer. Returns what to tell the player if there is none."""
+    """Opens a file in the system's own viewer. Returns what to tell the player if it fails, or ""."""
     try:
         # Windows takes a plain path, and may misread the accents in an address.
         opened = webbrowser.open(str(path.resolve()) if sys.platform == "win32" else path.resolve().as_uri())

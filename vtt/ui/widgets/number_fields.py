@@ -19,14 +19,20 @@ _LONGEST_NUMBER = 12
 
 
 def typed_number(text: str, unit: str = "") -> float | None:
-    """As in a file. If it is a length in some `unit`, one that is typed in another is converted."""
+    """The number that a text means, read as in a file, or None.
+
+    If it is a length in some `unit`, one that is typed in another is converted.
+    """
     value = number(text, Measure.LENGTH, MILLIMETRES[unit]) if unit else number(text, Measure.DEGREES, 1)
     return value if isinstance(value, int | float) else None
 
 
 @dataclass(frozen=True)
 class Stepper:
-    """`text` is what typing starts from. The box says that, unless it is `shown` in other words."""
+    """A value between a minus and a plus button, which can also be typed.
+
+    `text` is what typing starts from. The box says that, unless it is `shown` in other words.
+    """
 
     id: str
     text: str
@@ -39,7 +45,10 @@ class Stepper:
 
 
 class Typing:
-    """The one value of a screen that is being typed. Enter, or a click elsewhere, takes it; Esc drops it."""
+    """Draws a screen's editable values, and holds the one that is being typed, by its `name`.
+
+    Enter, or a click elsewhere, takes the value; Esc drops it. `complain` is told why one is refused.
+    """
 
     def __init__(self, complain: Callable[[str], object]) -> None:
         self.name: str | None = None
@@ -49,15 +58,17 @@ class Typing:
         self._before = ""
 
     def open(self, name: str, text: str, accept: Accept, longest: int = _LONGEST_NUMBER) -> None:
+        """Starts typing over `text`. If it has changed when typing ends, it is given to `accept`."""
         self.name, self._accept, self._before = name, accept, text
         self._field = TextFields([text], max(longest, len(text)), focus=True)
 
     def refuse(self, cause: str) -> None:
-        """The click that ended the typing then goes no further: it may have been on Accept."""
+        """Rejects the typed value. The click that ended the typing stops there: it may be on Accept."""
         self._refused = True
         self._complain(cause)
 
     def close(self, *, keep: bool = True) -> None:
+        """Ends the typing, and takes the value if `keep`."""
         if self.name is not None:
             self.name = None
             self._field.blur()
@@ -65,6 +76,7 @@ class Typing:
                 self._accept(self._field.texts[0].strip())
 
     def intercept(self, event: pygame.Event) -> bool:
+        """Gives an event to the value being typed, and returns whether to keep it from the controls."""
         if self.name is None:
             return False
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -77,6 +89,7 @@ class Typing:
     def draw_entry(
         self, gui: Gui, rect: Rect, name: str, text: str, accept: Accept, now: float, longest: int = 60
     ) -> None:
+        """Draws a text that a click opens for typing."""
         if self._draw_box(gui, Hotspot(name, rect, partial(self.open, name, text, accept, longest)), now):
             with gui.clipped(rect.inflate(-gui.px(12), 0)):
                 gui.text(text[:120], (rect.left + gui.px(10), rect.centery), 14)
@@ -95,9 +108,10 @@ class Typing:
             gui.text(words, box.center, 14, stepper.ink, bold=True, anchor="center", width=width)
 
     def _draw_box(self, gui: Gui, spot: Hotspot, now: float) -> bool:
-        """Returns whether it is shut, and so wants its words."""
+        """Draws a value's box. Returns True if it is not being typed in, so the caller must fill it."""
         if self.name == spot.id:
-            self._place, gui.finish_typing = spot.rect, self.close
+            self._place = spot.rect
+            gui.finish_typing = self.close
             gui.add(Hotspot(spot.id, spot.rect.copy()))
             self._field.draw(gui, [spot.rect], now)
             return False

@@ -8,7 +8,10 @@ from vtt.ui.widgets.gui import Action, Gui, Scroll
 
 
 class Screen:
-    """While it is `busy` it is drawn every frame, and otherwise only after an event."""
+    """The base of every screen and dialog.
+
+    While it is `busy` it is drawn every frame, and otherwise only after an event.
+    """
 
     busy = False
     # Whether a file that is dropped on it is its own business, whatever the file is.
@@ -25,16 +28,16 @@ class Screen:
         raise NotImplementedError
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        """Returns whether to keep the event from the controls."""
+        """Sees an event before the controls do, and returns whether to keep it from them."""
         return False
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
-        """For events that no control took."""
+        """Acts on an event that no control took."""
 
     def announce(self, news: str) -> bool:
-        """Returns whether it has a place to show the news, with no dialog to put away."""
+        """Shows news in a place of its own, with no dialog to dismiss. Returns False if it has none."""
         return False
 
     def leave(self, then: Action) -> None:
-        """One that holds work of its own may ask first."""
+        """Calls `then` once the screen may be left. One that holds work of its own may ask first."""
         then()

@@ -15,16 +15,20 @@ _LONGEST = 40
 
 
 def _folded(text: str) -> str:
+    """The text in lower case, with no accents and with plain apostrophes."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 class Search:
+    """A search box, with a button that clears it."""
+
     def __init__(self) -> None:
         self._field = TextFields([""], _LONGEST)
 
     @property
     def typing(self) -> bool:
+        """Whether the box has the focus."""
         return self._field.focused
 
     @property
@@ -32,7 +36,7 @@ class Search:
         return self._field.texts[0].strip()
 
     def finds(self, *texts: str) -> bool:
-        """Every word, in any order, whatever its case and accents."""
+        """Whether the texts hold every typed word, in any order, whatever its case and accents."""
         held = _folded(" ".join(texts)) if self.text else ""
         return all(word in held for word in _folded(self.text).split())
 

@@ -15,20 +15,21 @@ from vtt.ui.widgets.line_editing import EditedLine
 _LONGEST = 18
 _TEXT_SIZE, _PADDING, _CARET_HEIGHT = 15, 12, 20
 _BLINK_SECONDS = 0.5
-_ANSWERS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_ENTER_OR_ESCAPE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
 
 def answers(event: pygame.Event) -> bool:
-    """Enter and Esc, which a dialog keeps for its buttons."""
-    return event.type == pygame.KEYDOWN and event.key in _ANSWERS
+    """Whether the event is a press of Enter or Esc, which a dialog keeps for its buttons."""
+    return event.type == pygame.KEYDOWN and event.key in _ENTER_OR_ESCAPE
 
 
 def ends_by_key(event: pygame.Event) -> bool:
+    """Whether the event is a press of Enter, Esc or Tab."""
     return answers(event) or (event.type == pygame.KEYDOWN and event.key == pygame.K_TAB)
 
 
 def ends_typing(event: pygame.Event, field: Rect) -> bool:
-    """One of those keys, the wheel, or a click outside the `field`."""
+    """Whether the event is one of the keys that end typing, the wheel, or a click outside `field`."""
     away = event.type == pygame.MOUSEBUTTONDOWN and not field.collidepoint(event.pos)
     return ends_by_key(event) or away or event.type == pygame.MOUSEWHEEL
 
@@ -67,7 +68,7 @@ class TextFields:
     """Lines to type in, of which at most one has the focus. Tab goes from one to the next."""
 
     def __init__(self, texts: Sequence[str], longest: int = _LONGEST, *, focus: bool = False) -> None:
-        """With `focus`, the first is ready to be typed over."""
+        """With `focus`, the first line starts selected, ready to be typed over."""
         self._fields = [_Field(text, longest) for text in texts]
         self._focus: _Field | None = None
         self._wants_focus, self._dragging = focus, False
@@ -95,7 +96,7 @@ class TextFields:
             gui.focused_field = self._focus
 
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether a field took a key, which must then fire no shortcut."""
+        """Acts on the mouse and keys. Returns whether a field took a key, which is then no shortcut."""
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos)
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
@@ -111,6 +112,7 @@ class TextFields:
         return False
 
     def blur(self) -> None:
+        """Takes the focus from whichever line has it."""
         self._focus, self._dragging = None, False
 
     def _type_over(self, field: _Field) -> None:
@@ -121,12 +123,15 @@ class TextFields:
         self._focus = next((field for field in self._fields if field.box.collidepoint(pixel)), None)
         if self._focus is None:
             return
-        index, (then, before) = self._focus.index_at(pixel[0]), self._last_press
+        index = self._focus.index_at(pixel[0])
+        then, before = self._last_press
         double = self._now - then < DOUBLE_CLICK_SECONDS and index == before
         self._focus.line.move(index)
         if double:
             self._focus.line.select_word()
-        self._dragging, self._last_press, self._used_at = not double, (self._now, index), self._now
+        self._dragging = not double
+        self._last_press = (self._now, index)
+        self._used_at = self._now
 
     def _key(self, field: _Field, event: pygame.Event) -> None:
         self._used_at = self._now

@@ -22,6 +22,11 @@ TURN_STEP = 15
 def turn_handle(
     editor: EditorState, selection: Selection, pivot: Point, facing: float, reach: float
 ) -> Handle:
+    """The handle that turns a selection about `pivot`, by steps while Shift is held.
+
+    It stands a little beyond `reach`, in the direction `facing`.
+    """
+
     def edit(point: Point) -> Document:
         stride = TURN_STEP if editor.shift else 1
         degrees = round((bearing(pivot, point) - facing) / stride) * stride
@@ -31,6 +36,7 @@ def turn_handle(
 
 
 def turn_buttons(turn: Callable[[float], object]) -> list[Button]:
+    """The buttons that turn something one step either way, or a quarter turn."""
     return [
         Button(
             "turn-left",
@@ -53,21 +59,19 @@ def turn_buttons(turn: Callable[[float], object]) -> list[Button]:
 
 
 def handle_at(editor: EditorState, handles: Sequence[Handle], point: Point | None) -> Handle | None:
+    """The handle under a point, if there is one."""
     if point is None or not handles:
         return None
     nearest = min(handles, key=lambda handle: math.dist(handle.at, point))
-    return (
-        nearest
-        if math.dist(nearest.at, point) <= editor.camera.length_of(12 if nearest.look == "turn" else 9)
-        else None
-    )
+    reach = editor.camera.length_of(12 if nearest.look == "turn" else 9)
+    return nearest if math.dist(nearest.at, point) <= reach else None
 
 
 def draw_handle(pen: Pen, handle: Handle, *, lit: bool) -> None:
     if not pen.frame.collidepoint(pen.pixel(handle.at)):
         return
     if handle.look in ("turn", "new"):
-        size = (11 if handle.look == "turn" else 6) + 2 * lit
+        size = (11 if handle.look == "turn" else 6) + (2 if lit else 0)
         pen.dot(handle.at, size, BRASS if lit or handle.look == "turn" else WHITE)
         pen.canvas.icon("turn" if handle.look == "turn" else "plus", pen.pixel(handle.at), size * 1.5, INK)
     else:

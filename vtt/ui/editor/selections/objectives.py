@@ -18,53 +18,60 @@ from vtt.ui.editor.tools.texts import reworded
 from vtt.wording.language import _, spoken
 
 
-def objective_at(editor: EditorState, point: Point) -> "Objective | None":
+def objective_at(editor: EditorState, point: Point) -> "ObjectiveSelection | None":
     reach, objectives = editor.camera.length_of(16), editor.position.setup.objectives
     return next(
-        (Objective(editor, rank) for rank, o in enumerate(objectives) if math.dist(o.at, point) <= reach),
+        (
+            ObjectiveSelection(editor, index)
+            for index, o in enumerate(objectives)
+            if math.dist(o.at, point) <= reach
+        ),
         None,
     )
 
 
 def _draw_reach(pen: Pen, editor: EditorState, at: Point) -> None:
+    """Rings an objective, and the distance from which it is held."""
     pen.outline(shapely.Point(at).buffer(editor.position.setup.rules.objective_reach), BRASS, 2, dash=DASHED)
     pen.outline(shapely.Point(at).buffer(editor.camera.length_of(19)), BRASS, 2)
 
 
-class Objective(Selection):
-    def __init__(self, editor: EditorState, rank: int) -> None:
+class ObjectiveSelection(Selection):
+    """A selected objective."""
+
+    def __init__(self, editor: EditorState, index: int) -> None:
         self.editor = editor
-        self._rank = rank
+        self._index = index
 
     def exists(self) -> bool:
-        return self._rank < len(self.editor.position.setup.objectives)
+        return self._index < len(self.editor.position.setup.objectives)
 
     def covers(self, point: Point) -> bool:
         return math.dist(self._at(), point) <= self.editor.camera.length_of(16)
 
     def moved(self, start: Point, end: Point) -> Document:
         at = spot(self.editor.rounded(shifted(self._at(), start, end)))
-        after: Document = changed(self.editor.document, ["objectives", self._rank], at=at)
+        after: Document = changed(self.editor.document, ["objectives", self._index], at=at)
         return after
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
         _draw_reach(pen, self.editor, self._at(preview))
 
     def delete(self) -> None:
-        self.editor.change(removed(self.editor.document, ["objectives"], [self._rank]))
+        self.editor.change(removed(self.editor.document, ["objectives"], [self._index]))
         self.editor.select(None)
 
-    def fill(self, sheet: Sheet) -> None:
-        objective = self.editor.position.setup.objectives[self._rank]
-        put = partial(self.editor.set, ["objectives", self._rank])
-        sheet.title(_("Objective {number}", number=self._rank + 1))
-        sheet.entry(
+    def fill(self, layout: Sheet) -> None:
+        objective = self.editor.position.setup.objectives[self._index]
+        put = partial(self.editor.set, ["objectives", self._index])
+        layout.title(_("Objective {number}", number=self._index + 1))
+        layout.entry(
             "objective-name",
             _("Name"),
             spoken(objective.name),
             lambda name: put("name", reworded(objective.name, name)),
         )
-        sheet.number(
+        layout.number(
             "objective-points",
             _("Points a turn"),
             objective.points,
@@ -72,14 +79,16 @@ class Objective(Selection):
             (0, 1000),
             whole=True,
         )
-        sheet.buttons(self.delete_button())
+        layout.buttons(self.delete_button())
 
     def _at(self, document: Document | None = None) -> Point:
-        x, y = (document or self.editor.document)["objectives"][self._rank]["at"]
+        x, y = (document or self.editor.document)["objectives"][self._index]["at"]
         return (x, y)
 
 
-class Marking(PlacingTool):
+class ObjectiveTool(PlacingTool):
+    """The temporary tool that puts down one objective."""
+
     def hint(self) -> str:
         return _("Click where the objective goes.")
 
@@ -92,4 +101,4 @@ class Marking(PlacingTool):
         if not shapely.intersects_xy(editor.table.shape, *point):
             editor.notice = _("This objective is off the table.")
         elif editor.change(appended(editor.document, ["objectives"], {"at": spot(editor.rounded(point))})):
-            editor.select(Objective(editor, len(editor.position.setup.objectives) - 1))
+            editor.select(ObjectiveSelection(editor, len(editor.position.setup.objectives) - 1))

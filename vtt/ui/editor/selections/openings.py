@@ -1,4 +1,4 @@
-"""Doors, windows and breaches: a selected one, and the tool that makes them."""
+"""A selected door, window or breach, and finding and adding one."""
 
 import math
 from collections.abc import Mapping
@@ -41,80 +41,88 @@ USUAL_WIDTHS: Mapping[str, Mapping[str, float]] = {
 
 
 def opening_kinds() -> dict[str, str]:
+    """The translated name of each kind of opening."""
     return {kind: capital(term(kind)) for kind in OPENING_INKS}
 
 
-def _walls(editor: EditorState, rank: int) -> list[Wall]:
-    piece = editor.document["terrain"][rank]
-    built = editor.table.piece.get(id_of(editor.document, rank))
+def _walls(editor: EditorState, piece_index: int) -> list[Wall]:
+    piece = editor.document["terrain"][piece_index]
+    built = editor.table.piece.get(id_of(editor.document, piece_index))
     if built and piece.get("width"):
         return walls_of(built.points, closed=True)
-    return walls_of(points_of(piece), is_closed(piece, editor.survey.kinds))
+    return walls_of(points_of(piece), is_closed(piece, editor.terrain_cache.kinds))
 
 
-def _near(editor: EditorState, point: Point, pixels: float) -> list[int]:
-    shapes = editor.survey.shapes
-    return (
-        list(
-            shapely.dwithin(shapes, shapely.Point(point), editor.camera.length_of(pixels))
-            .nonzero()[0]
-            .tolist()
-        )
-        if shapes
-        else []
-    )
+def _pieces_near(editor: EditorState, point: Point, pixels: float) -> list[int]:
+    """The indexes of the pieces within so many pixels of a point."""
+    shapes = editor.terrain_cache.shapes
+    if not shapes:
+        return []
+    near = shapely.dwithin(shapes, shapely.Point(point), editor.camera.length_of(pixels))
+    return list(near.nonzero()[0].tolist())
 
 
 def wall_at(editor: EditorState, point: Point) -> tuple[int, Wall] | None:
-    """With the rank of its piece."""
-    built = {rank: editor.table.piece.get(id_of(editor.document, rank)) for rank in _near(editor, point, 16)}
+    """The wall under a point, after the index of its piece."""
+    built = {
+        piece_index: editor.table.piece.get(id_of(editor.document, piece_index))
+        for piece_index in _pieces_near(editor, point, 16)
+    }
     walls = [
-        (rank, nearest_wall(_walls(editor, rank), point))
-        for rank, piece in built.items()
+        (piece_index, nearest_wall(_walls(editor, piece_index), point))
+        for piece_index, piece in built.items()
         if piece and piece.is_obstacle
     ]
-    gaps = {pair: math.dist(point, foot_on(pair[1], point)) for pair in walls}
+    distances = {pair: math.dist(point, foot_on(pair[1], point)) for pair in walls}
     return min(
-        (pair for pair in walls if gaps[pair] <= editor.camera.length_of(16)),
-        key=gaps.__getitem__,
+        (pair for pair in walls if distances[pair] <= editor.camera.length_of(16)),
+        key=distances.__getitem__,
         default=None,
     )
 
 
-def opening_at(editor: EditorState, point: Point) -> "Opening | None":
-    for rank in _near(editor, point, 6):
-        for index, opening in enumerate(editor.document["terrain"][rank].get("openings", [])):
+def opening_at(editor: EditorState, point: Point) -> "OpeningSelection | None":
+    for piece_index in _pieces_near(editor, point, 6):
+        for opening_index, opening in enumerate(editor.document["terrain"][piece_index].get("openings", [])):
             start, end = points_of(opening)
             if math.dist(point, foot_on((start, end), point)) <= editor.camera.length_of(6):
-                return Opening(editor, rank, index)
+                return OpeningSelection(editor, piece_index, opening_index)
     return None
 
 
 def draw_opening(pen: Pen, editor: EditorState, opening: Entry, *, measured: bool) -> None:
+    """Highlights an opening. If `measured`, it is labelled with its width."""
     pen.line(points_of(opening), OPENING_INKS[opening["kind"]], 6, casing=BRASS)
     if measured:
         width = stated(editor.position.setup, round(width_of(opening), 1))
         label_point(pen, middle_of(opening), Label(f"{capital(term(opening['kind']))} · {width}"))
 
 
-class Opening(Selection):
-    def __init__(self, editor: EditorState, rank: int, index: int) -> None:
+class OpeningSelection(Selection):
+    """A selected door, window or breach."""
+
+    def __init__(self, editor: EditorState, piece_index: int, opening_index: int) -> None:
         self.editor = editor
-        self._rank, self._index = rank, index
-        self._keys: Keys = ["terrain", rank, "openings"]
+        self._piece_index, self._opening_index = piece_index, opening_index
+        self._keys: Keys = ["terrain", piece_index, "openings"]
 
     def exists(self) -> bool:
         terrain = self.editor.document.get("terrain", [])
-        return self._rank < len(terrain) and self._index < len(terrain[self._rank].get("openings", []))
+        return self._piece_index < len(terrain) and self._opening_index < len(
+            terrain[self._piece_index].get("openings", [])
+        )
 
     def covers(self, point: Point) -> bool:
         other = opening_at(self.editor, point)
-        return other is not None and (other._rank, other._index) == (self._rank, self._index)
+        return other is not None and (other._piece_index, other._opening_index) == (
+            self._piece_index,
+            self._opening_index,
+        )
 
     def moved(self, start: Point, end: Point) -> Document:
         opening = self._entry()
         middle = shifted(middle_of(opening), start, end)
-        return self._with(opening_on(self._wall(middle), opening["kind"], middle, width_of(opening)))
+        return self._replaced_by(opening_on(self._wall(middle), opening["kind"], middle, width_of(opening)))
 
     def handles(self) -> list[Handle]:
         ends = points_of(self._entry())
@@ -124,48 +132,57 @@ class Opening(Selection):
         draw_opening(pen, self.editor, self._entry(preview), measured=bool(preview))
 
     def delete(self) -> None:
-        self.editor.change(removed(self.editor.document, self._keys, [self._index]))
+        self.editor.change(removed(self.editor.document, self._keys, [self._opening_index]))
         self.editor.select(None)
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         opening, wall = self._entry(), self._wall()
-        sheet.title(capital(term(opening["kind"])))
-        sheet.note(_("Drag it along its walls, or drag an end to widen it."))
-        sheet.choice(
+        layout.title(capital(term(opening["kind"])))
+        layout.note(_("Drag it along its walls, or drag an end to widen it."))
+        layout.choice(
             "change",
             opening_kinds(),
             opening["kind"],
-            lambda kind: self.editor.apply(self, self._with({**opening, "kind": kind})),
+            lambda kind: self.editor.apply(self, self._replaced_by({**opening, "kind": kind})),
         )
         resized = partial(opening_on, wall, opening["kind"], middle_of(opening))
         limits = (NARROWEST, max(round(math.dist(*wall), 2), NARROWEST))
-        sheet.length(
+        layout.length(
             "opening-width",
             _("Width"),
             round(width_of(opening), 2),
-            lambda width: self.editor.apply(self, self._with(resized(width))),
+            lambda width: self.editor.apply(self, self._replaced_by(resized(width))),
             limits,
             self.editor.table.unit,
         )
-        sheet.buttons(self.delete_button())
+        layout.buttons(self.delete_button())
 
     def _entry(self, document: Document | None = None) -> Entry:
-        entry: Entry = (document or self.editor.document)["terrain"][self._rank]["openings"][self._index]
+        entry: Entry = (document or self.editor.document)["terrain"][self._piece_index]["openings"][
+            self._opening_index
+        ]
         return entry
 
     def _wall(self, near: Point | None = None) -> Wall:
-        return nearest_wall(_walls(self.editor, self._rank), near or middle_of(self._entry()))
+        return nearest_wall(_walls(self.editor, self._piece_index), near or middle_of(self._entry()))
 
-    def _with(self, opening: Entry) -> Document:
-        after: Document = replaced(self.editor.document, [*self._keys, self._index], opening)
+    def _replaced_by(self, opening: Entry) -> Document:
+        """The document with this opening replaced."""
+        after: Document = replaced(self.editor.document, [*self._keys, self._opening_index], opening)
         return after
 
     def _stretched(self, fixed: Point, point: Point) -> Document:
-        return self._with(
+        """The document with one end of this opening `fixed`, and the other dragged to `point`."""
+        return self._replaced_by(
             opening_between(self._wall(), self._entry()["kind"], fixed, self.editor.rounded(point))
         )
 
 
-def pierce(editor: EditorState, rank: int, opening: Entry) -> None:
-    if editor.change(appended(editor.document, ["terrain", rank, "openings"], opening)):
-        editor.select(Opening(editor, rank, len(editor.document["terrain"][rank]["openings"]) - 1))
+def add_opening(editor: EditorState, piece_index: int, opening: Entry) -> None:
+    """Adds an opening to a piece, and selects it."""
+    if editor.change(appended(editor.document, ["terrain", piece_index, "openings"], opening)):
+        editor.select(
+            OpeningSelection(
+                editor, piece_index, len(editor.document["terrain"][piece_index]["openings"]) - 1
+            )
+        )

@@ -17,8 +17,8 @@ from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.dragging import Handling
-from vtt.ui.editor.tools.photo_fitting import Scaling, Straightening
+from vtt.ui.editor.tools.dragging import DraggingTool
+from vtt.ui.editor.tools.photo_fitting import ScaleTool, StraightenTool
 from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.table_settings import fill_size
 from vtt.ui.widgets.controls import Button
@@ -27,7 +27,9 @@ from vtt.ui.widgets.gui import Action
 from vtt.wording.language import _
 
 
-class Photo(Selection):
+class PhotoSelection(Selection):
+    """The photo under the table, which is selected for as long as the Photo tool is in use."""
+
     def __init__(self, editor: EditorState) -> None:
         self.editor = editor
 
@@ -60,27 +62,28 @@ class Photo(Selection):
     def delete(self) -> None:
         self.editor.set([], "picture", None)
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         editor = self.editor
-        sheet.heading(_("1. Fit it to the table"))
-        sheet.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
-        fill_size(sheet, editor)
-        sheet.buttons(self._errand("straighten", _("Click the four corners"), "fit", Straightening))
-        sheet.buttons(self._errand("scale", _("Scale from two points"), "ruler", Scaling))
-        if editor.errand:
-            editor.errand.fill(sheet)
-        sheet.heading(_("2. Line it up"))
+        layout.heading(_("1. Fit it to the table"))
+        layout.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
+        fill_size(layout, editor)
+        layout.buttons(self._tool_button("straighten", _("Click the four corners"), "fit", StraightenTool))
+        layout.buttons(self._tool_button("scale", _("Scale from two points"), "ruler", ScaleTool))
+        if editor.temporary_tool:
+            editor.temporary_tool.fill(layout)
+        layout.heading(_("2. Line it up"))
         angle = (editor.document["picture"].get("angle", 0) + 180) % 360 - 180
-        sheet.number(
+        layout.number(
             "photo-angle", _("Angle"), round(angle, 2), lambda new: editor.turn(new - angle), (-180, 180), 0.5
         )
-        sheet.buttons(*turn_buttons(editor.turn))
-        sheet.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
+        layout.buttons(*turn_buttons(editor.turn))
+        layout.buttons(Button("fit-table", _("Fit the table to the photo"), self._fit_table, icon="fit"))
 
-    def _errand(self, name: str, label: str, icon: str, kind: type[PlacingTool]) -> Button:
-        running = isinstance(self.editor.errand, kind)
-        send = partial(self.editor.send, None if running else kind(self.editor))
-        return Button(name, label, send, icon=icon, style="chosen" if running else "plain")
+    def _tool_button(self, name: str, label: str, icon: str, kind: type[PlacingTool]) -> Button:
+        """A button that starts a temporary tool, or ends it if it is running."""
+        running = isinstance(self.editor.temporary_tool, kind)
+        toggle = partial(self.editor.set_temporary_tool, None if running else kind(self.editor))
+        return Button(name, label, toggle, icon=icon, style="chosen" if running else "plain")
 
     def _middle(self) -> Point:
         return centre(photo_corners(self.editor.document))
@@ -92,6 +95,7 @@ class Photo(Selection):
         )
 
     def _fit_table(self) -> None:
+        """Gives the table the photo's size, and moves the photo onto it."""
         xs, ys = zip(*photo_corners(self.editor.document), strict=True)
         document = with_photo_carried(self.editor.document, sliding((min(xs), min(ys)), (0, 0)))
         self.editor.apply(
@@ -105,7 +109,9 @@ class Photo(Selection):
         )
 
 
-class Photographing(Handling):
+class PhotoTool(DraggingTool):
+    """The Photo tool: choosing a photo, and lining it up. `trace` changes to the Draw tool."""
+
     def __init__(self, editor: EditorState, trace: Action) -> None:
         super().__init__(editor)
         self._trace = trace
@@ -118,16 +124,16 @@ class Photographing(Handling):
     def pick(self, point: Point) -> Selection | None:
         return self.editor.selection
 
-    def fill(self, sheet: Sheet) -> None:
-        editor, photo = self.editor, Photo(self.editor)
+    def fill(self, layout: Sheet) -> None:
+        editor, photo = self.editor, PhotoSelection(self.editor)
         editor.selection = photo if photo.exists() else None
-        sheet.title(_("Photo"))
+        layout.title(_("Photo"))
         if not editor.selection:
-            sheet.note(
+            layout.note(
                 _("Photograph your table with its four corners in view, lay the photo here, and trace it.")
             )
         label = _("Choose another photo…") if editor.selection else _("Choose a photo…")
-        sheet.buttons(
+        layout.buttons(
             Button(
                 "choose-photo",
                 label,
@@ -137,11 +143,11 @@ class Photographing(Handling):
             )
         )
         if editor.selection:
-            photo.fill(sheet)
-            sheet.heading(_("3. Trace"))
-            sheet.note(_("Only what you draw over it stops sight and movement."))
-            sheet.buttons(Button("trace", _("Draw terrain"), self._trace, icon="pencil", style="brass"))
-            sheet.buttons(Button("remove-photo", _("Remove the photo"), photo.delete, icon="bin"))
+            photo.fill(layout)
+            layout.heading(_("3. Trace"))
+            layout.note(_("Only what you draw over it stops sight and movement."))
+            layout.buttons(Button("trace", _("Draw terrain"), self._trace, icon="pencil", style="brass"))
+            layout.buttons(Button("remove-photo", _("Remove the photo"), photo.delete, icon="bin"))
 
     def _choose(self) -> None:
         navigation = self.editor.navigation
@@ -151,9 +157,10 @@ class Photographing(Handling):
 
 
 def lay_photo(editor: EditorState, path: Path) -> None:
+    """Lays the picture of a file under the table and selects it, or tells why it cannot be used."""
     editor.navigation.dismiss()
     try:
         if editor.change(with_photo(editor.draft, path)):
-            editor.select(Photo(editor))
+            editor.select(PhotoSelection(editor))
     except BadInput as error:
         editor.navigation.tell(_("This picture cannot be used"), str(error))

@@ -25,11 +25,11 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, between, centre
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
-from vtt.ui.editor.selections.outlines import Outlined
+from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import draw_outlines
-from vtt.ui.editor.tools.ready_pieces import Stamping, landing
+from vtt.ui.editor.tools.ready_pieces import StampTool, snapped_drop_point
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, ngettext
@@ -41,41 +41,44 @@ _GROWTH = 1.1
 
 
 def traits_text(editor: EditorState, kind: TerrainKind) -> str:
+    """What a kind of terrain does to movement, sight and cover, on a line each."""
     lines = (
         _(
             "{place}: {cause}",
-            place=_(TRAITS[t]),
-            cause=trait_word(editor.document["ruleset"], t, getattr(kind, t)),
+            place=_(TRAITS[trait]),
+            cause=trait_word(editor.document["ruleset"], trait, getattr(kind, trait)),
         )
-        for t in ("movement", "sight", "cover")
+        for trait in ("movement", "sight", "cover")
     )
     return "\n".join(lines)
 
 
 def piece_at(editor: EditorState, point: Point) -> int | None:
-    """A wall before the ground that it stands on, and small ground before large."""
-    shapes, spot = editor.survey.shapes, shapely.Point(point)
+    """The index of the piece under a point: a wall before its ground, and small ground before large."""
+    shapes, spot = editor.terrain_cache.shapes, shapely.Point(point)
     near = shapely.dwithin(shapes, spot, editor.camera.length_of(7)).nonzero()[0].tolist() if shapes else []
     return min(
         near, key=lambda index: (shapes[index].area, round(shapes[index].distance(spot), 6)), default=None
     )
 
 
-class Pieces(Outlined):
-    def __init__(self, editor: EditorState, ranks: Iterable[int]) -> None:
+class TerrainSelection(OutlineSelection):
+    """One or more selected pieces of terrain. Only a single one has corners to drag."""
+
+    def __init__(self, editor: EditorState, indexes: Iterable[int]) -> None:
         super().__init__(editor)
-        self.ranks = sorted(ranks)
-        self._ids = [id_of(editor.document, rank) for rank in self.ranks]
+        self.indexes = sorted(indexes)
+        self._ids = [id_of(editor.document, index) for index in self.indexes]
 
     def exists(self) -> bool:
         document = self.editor.document
-        if self.ranks[-1] >= len(document.get("terrain", [])):
+        if self.indexes[-1] >= len(document.get("terrain", [])):
             return False
         self.corner = None
-        return self._ids == [id_of(document, rank) for rank in self.ranks]
+        return self._ids == [id_of(document, index) for index in self.indexes]
 
     def covers(self, point: Point) -> bool:
-        return piece_at(self.editor, point) in self.ranks
+        return piece_at(self.editor, point) in self.indexes
 
     def own_pieces(self) -> list[str]:
         return self._ids
@@ -84,16 +87,17 @@ class Pieces(Outlined):
         return points_of(self._entries()[0])
 
     def closed(self) -> bool:
-        return is_closed(self._entries()[0], self.editor.survey.kinds)
+        return is_closed(self._entries()[0], self.editor.terrain_cache.kinds)
 
     def with_corners(self, *stages: Sequence[Point]) -> Document:
         piece = self._entries()[0]
         for corners in stages:
             piece = reshaped(piece, corners, self.closed())
-        after: Document = replaced(self.editor.document, ["terrain", self.ranks[0]], piece)
+        after: Document = replaced(self.editor.document, ["terrain", self.indexes[0]], piece)
         return after
 
     def free_spot(self, wall: Wall) -> Point:
+        """A spot near the middle of the wall, clear of its openings if any is."""
         openings = self._entries()[0].get("openings", [])
         spots = [between(*wall, share) for share in (0.5, 0.35, 0.65, 0.2, 0.8)]
         return next(
@@ -106,69 +110,71 @@ class Pieces(Outlined):
         turn = turn_handle(self.editor, self, pivot, 270, pivot[1] - top)
         if not self.editor.camera.frame.collidepoint(self.editor.camera.viewport.pixel(turn.at)):
             turn = turn_handle(self.editor, self, pivot, 90, self._bounds()[3] - pivot[1])
-        return [turn, *(self.corner_handles() if len(self.ranks) == 1 else [])]
+        return [turn, *(self.corner_handles() if len(self.indexes) == 1 else [])]
 
     def moved(self, start: Point, end: Point) -> Document:
-        end = landing(self.editor, self._entries(), start, end, self._ids)
-        return with_moved(self.editor.document, self.ranks, sliding(start, end))
+        end = snapped_drop_point(self.editor, self._entries(), start, end, self._ids)
+        return with_moved(self.editor.document, self.indexes, sliding(start, end))
 
     def turned(self, degrees: float) -> Document:
-        return with_moved(self.editor.document, self.ranks, turning(self._pivot(), degrees))
+        return with_moved(self.editor.document, self.indexes, turning(self._pivot(), degrees))
 
-    def flaw(self, document: Document) -> str:
-        """One that is faulty already may be changed in any way, on the way to being mended."""
-        flaw = self.editor.survey.flaw(self._entries(document))
-        return flaw if flaw and not self.editor.survey.flaw(self._entries()) else ""
+    def problem_with(self, document: Document) -> str:
+        """Why the pieces cannot be as in `document`. Those that are faulty already may change in any way."""
+        cause = self.editor.terrain_cache.problem_with(self._entries(document))
+        return cause if cause and not self.editor.terrain_cache.problem_with(self._entries()) else ""
 
     def copy(self) -> None:
         editor, home = self.editor, sliding(self._pivot(), (0, 0))
         pieces = [carried(piece, home) for piece in self._entries()]
-        editor.send(Stamping(editor, pieces, lambda ranks: editor.select(Pieces(editor, ranks))))
+        editor.set_temporary_tool(
+            StampTool(editor, pieces, lambda indexes: editor.select(TerrainSelection(editor, indexes)))
+        )
 
     def delete(self) -> None:
         if self.corner is not None:
             self.remove_corner(self.corner)
-        elif self.editor.change(without_pieces(self.editor.document, self.ranks)):
+        elif self.editor.change(without_pieces(self.editor.document, self.indexes)):
             self.editor.select(None)
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        faulty = bool(preview and len(self.ranks) == 1 and self.flaw(preview))
+        faulty = bool(preview and len(self.indexes) == 1 and self.problem_with(preview))
         draw_outlines(
-            pen, self._entries(preview), self.editor.survey.kinds, carried=bool(preview), faulty=faulty
+            pen, self._entries(preview), self.editor.terrain_cache.kinds, carried=bool(preview), faulty=faulty
         )
 
-    def fill(self, sheet: Sheet) -> None:
-        alone = len(self.ranks) == 1
+    def fill(self, layout: Sheet) -> None:
+        alone = len(self.indexes) == 1
         if alone:
-            self._fill_kind(sheet, self._entries()[0])
+            self._fill_kind(layout, self._entries()[0])
         else:
-            sheet.title(ngettext("{count} piece", "{count} pieces", len(self.ranks)))
-        sheet.heading(_("Arrange"))
-        sheet.buttons(*turn_buttons(self.editor.turn))
-        sheet.buttons(
+            layout.title(ngettext("{count} piece", "{count} pieces", len(self.indexes)))
+        layout.heading(_("Arrange"))
+        layout.buttons(*turn_buttons(self.editor.turn))
+        layout.buttons(
             Button("smaller", _("Smaller"), partial(self._grow, 1 / _GROWTH), icon="minus"),
             Button("larger", _("Larger"), partial(self._grow, _GROWTH), icon="plus"),
         )
-        sheet.buttons(self.copy_button(), self.delete_button())
+        layout.buttons(self.copy_button(), self.delete_button())
         if alone:
-            self.fill_corners(sheet)
+            self.fill_corners(layout)
 
-    def _fill_kind(self, sheet: Sheet, piece: Entry) -> None:
-        editor, kinds, rank = self.editor, self.editor.survey.kinds, self.ranks[0]
-        sheet.title(capital(term(piece["kind"])))
-        sheet.note(self._size_text(piece))
+    def _fill_kind(self, layout: Sheet, piece: Entry) -> None:
+        editor, kinds, index = self.editor, self.editor.terrain_cache.kinds, self.indexes[0]
+        layout.title(capital(term(piece["kind"])))
+        layout.note(self._size_text(piece))
         shape = kinds[piece["kind"]].shape if piece["kind"] in kinds else None
         alike = {name: capital(term(name)) for name, kind in kinds.items() if shape in (None, kind.shape)}
-        sheet.pick(
+        layout.pick(
             "kind",
             _("Kind"),
             alike,
             piece["kind"],
-            lambda kind: self.editor.apply(self, with_kind(editor.document, rank, kind, kinds)),
+            lambda kind: self.editor.apply(self, with_kind(editor.document, index, kind, kinds)),
         )
         if piece.get("width"):
-            widen = partial(replaced, editor.document, ["terrain", rank, "width"])
-            sheet.length(
+            widen = partial(replaced, editor.document, ["terrain", index, "width"])
+            layout.length(
                 "strip-width",
                 _("Width"),
                 piece["width"],
@@ -177,13 +183,13 @@ class Pieces(Outlined):
                 editor.table.unit,
             )
         if built := editor.table.piece.get(self._ids[0]):
-            sheet.note(traits_text(editor, built.traits))
+            layout.note(traits_text(editor, built.traits))
             if built.traits.movement == "walled" and not piece.get("openings"):
-                sheet.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
+                layout.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
 
     def _size_text(self, piece: Entry) -> str:
         setup = self.editor.position.setup
-        box = self.editor.survey.shapes[self.ranks[0]].minimum_rotated_rectangle
+        box = self.editor.terrain_cache.shapes[self.indexes[0]].minimum_rotated_rectangle
         if not self.closed() or not box.area:
             return stated(setup, round(shapely.LineString(piece["points"]).length, 1))
         a, b, c = shapely.get_coordinates(box)[:3].tolist()
@@ -191,14 +197,18 @@ class Pieces(Outlined):
         return sides_text(setup, round(long, 1), round(short, 1))
 
     def _grow(self, factor: float) -> None:
-        self.editor.apply(self, with_moved(self.editor.document, self.ranks, scaling(self._pivot(), factor)))
+        self.editor.apply(
+            self, with_moved(self.editor.document, self.indexes, scaling(self._pivot(), factor))
+        )
 
     def _entries(self, document: Document | None = None) -> list[Entry]:
-        return [(document or self.editor.document)["terrain"][rank] for rank in self.ranks]
+        return [(document or self.editor.document)["terrain"][index] for index in self.indexes]
 
     def _bounds(self) -> list[float]:
-        return list(shapely.total_bounds([self.editor.survey.shapes[rank] for rank in self.ranks]).tolist())
+        return list(
+            shapely.total_bounds([self.editor.terrain_cache.shapes[index] for index in self.indexes]).tolist()
+        )
 
     def _pivot(self) -> Point:
-        """It stays where it is through a turn, so that turning back undoes it."""
+        """The mean of the corners. A turn leaves it where it is, so that turning back undoes the turn."""
         return centre(point for piece in self._entries() for point in points_of(piece))

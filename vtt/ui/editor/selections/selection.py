@@ -17,7 +17,10 @@ Edit = Callable[[Point], Document]
 
 
 class Handle(NamedTuple):
-    """`edit` gives the document with it dragged to a point. A right click does `remove`."""
+    """A point of a selection that can be dragged.
+
+    `edit` gives the document with it dragged to a point. A right click calls `remove`.
+    """
 
     at: Point
     look: Literal["corner", "chosen", "new", "turn"]
@@ -27,21 +30,29 @@ class Handle(NamedTuple):
 
 
 class Selection:
+    """Something selected on the table. It says what an edit would make of the document.
+
+    `EditorState.apply` checks that document and takes it.
+    """
+
     def exists(self) -> bool:
+        """Whether it is still in the document after an edit. It also forgets any part of it that is gone."""
         raise NotImplementedError
 
     def covers(self, point: Point) -> bool:
-        """Whether a drag from there moves it."""
+        """Whether a drag from that point moves it."""
         raise NotImplementedError
 
     def moved(self, start: Point, end: Point) -> Document:
+        """The document with it dragged from `start` to `end`."""
         raise NotImplementedError
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        """As it is in `preview`, during a drag."""
+        """Highlights it on the table: during a drag, as it is in the `preview` document."""
         raise NotImplementedError
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
+        """Adds its rows to the side panel."""
         raise NotImplementedError
 
     def delete(self) -> None:
@@ -50,15 +61,16 @@ class Selection:
     def handles(self) -> list[Handle]:
         return []
 
-    def flaw(self, document: Document) -> str:
-        """Why it cannot be as it is in `document`, if it cannot."""
+    def problem_with(self, document: Document) -> str:
+        """Why it cannot be as it is in `document`, or "" if it can."""
         return ""
 
     def turned(self, degrees: float) -> Document | None:
+        """The document with it turned clockwise, or None if it cannot be turned."""
         return None
 
     def copy(self) -> None:
-        """What has no use for a copy does nothing."""
+        """Starts putting down a copy of it, if it can be copied."""
 
     def delete_button(self) -> Button:
         return Button("delete", _("Delete"), self.delete, icon="bin", tip=Tip(_("Key: Delete")))

@@ -39,26 +39,25 @@ from vtt.wording.phrasebook import names_for
 
 def figure_at(editor: EditorState, point: Point) -> str | None:
     spot = Footprint.point(point).core()
-    gaps = {
+    distances = {
         name: base.distance_to(spot)
         for name, base in editor.position.footprints.items()
         if math.dist(base.at, point) < 2 * base.base.radius
     }
     return min(
-        (name for name, gap in gaps.items() if gap <= editor.camera.length_of(3)),
-        key=gaps.__getitem__,
+        (name for name, gap in distances.items() if gap <= editor.camera.length_of(3)),
+        key=distances.__getitem__,
         default=None,
     )
 
 
-def troops_at(editor: EditorState, point: Point) -> "Troops | None":
-    """The whole unit, unless one of its figures is selected alone already."""
+def unit_at(editor: EditorState, point: Point) -> "UnitSelection | None":
+    """The unit under a point; or that figure alone, if one of the unit's is selected alone already."""
     if not (figure := figure_at(editor, point)):
         return None
-    unit, held = editor.position.figures[figure].unit, editor.selection
-    return Troops(
-        editor, unit, figure if isinstance(held, Troops) and held.unit == unit and held.figure else None
-    )
+    unit, selected = editor.position.figures[figure].unit, editor.selection
+    singly = isinstance(selected, UnitSelection) and selected.unit == unit and selected.figure
+    return UnitSelection(editor, unit, figure if singly else None)
 
 
 def _has_room(position: Position, others: Mapping[str, Footprint], name: str, base: Footprint) -> bool:
@@ -71,31 +70,34 @@ def _has_room(position: Position, others: Mapping[str, Footprint], name: str, ba
 
 
 def _draw_ghosts(pen: Pen, position: Position, poses: Mapping[str, Pose]) -> None:
+    """Draws figures where they would stand, with a red ring round those that have no room."""
     others = bystanders(position, poses)
     for name, pose in poses.items():
         draw_base(pen, position, name, pose, "ghost")
-        if not _has_room(
-            position, others, name, base := Footprint(position.figures[name].profile.base, pose)
-        ):
+        base = Footprint(position.figures[name].profile.base, pose)
+        if not _has_room(position, others, name, base):
             pen.outline(base.outline(), EXPOSED, 3, dash=(3, 5))
 
 
-def _carried(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> dict[str, Pose]:
+def _moved_poses(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> dict[str, Pose]:
+    """The poses moved by `motion`, and turned by `degrees`."""
     return {name: Pose(*motion(pose.at), pose.facing + degrees) for name, pose in poses.items()}
 
 
-def recruit(editor: EditorState, rank: int, force: Force, unit: str) -> None:
-    """It is then in hand, to be put down or left to deploy."""
+def add_unit(editor: EditorState, index: int, force: Force, unit: str) -> None:
+    """Adds a unit of a force to a side, selects it, and starts putting it down."""
     entries = [entry for entry in force.units if entry["id"] == unit][:1]
     if editor.change(
-        unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, rank, force, entries))
+        unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, index, force, entries))
     ):
-        troops = Troops(editor, editor.document["sides"][rank]["units"][-1]["id"])
+        troops = UnitSelection(editor, editor.document["sides"][index]["units"][-1]["id"])
         editor.select(troops)
         troops.put_down()
 
 
-class Troops(Selection):
+class UnitSelection(Selection):
+    """A selected unit, or one `figure` of it."""
+
     def __init__(self, editor: EditorState, unit: str, figure: str | None = None) -> None:
         self.editor = editor
         self.unit, self.figure = unit, figure
@@ -110,13 +112,13 @@ class Troops(Selection):
 
     def moved(self, start: Point, end: Point) -> Document:
         slide = sliding(self.editor.rounded(start), self.editor.rounded(end))
-        return with_poses(self.editor.spelt, self.unit, _carried(self._poses(), slide))
+        return with_poses(self.editor.spelt, self.unit, _moved_poses(self._poses(), slide))
 
     def turned(self, degrees: float) -> Document:
         if not (poses := self._poses()):
             return self.editor.document
         turn = turning(centre(pose.at for pose in poses.values()), degrees)
-        return with_poses(self.editor.spelt, self.unit, _carried(poses, turn, degrees))
+        return with_poses(self.editor.spelt, self.unit, _moved_poses(poses, turn, degrees))
 
     def handles(self) -> list[Handle]:
         if not (bases := self._bases()):
@@ -139,8 +141,9 @@ class Troops(Selection):
             _draw_ghosts(pen, self.editor.position, {name: poses[name] for name in self._poses()})
 
     def delete(self) -> None:
-        document, figure, self.figure = self.editor.spelt, self.figure, None
-        self.editor.errand = None
+        document, figure = self.editor.spelt, self.figure
+        self.figure = None
+        self.editor.temporary_tool = None
         self.editor.change(
             without_figures(document, self.unit, [figure]) if figure else without_unit(document, self.unit)
         )
@@ -152,56 +155,65 @@ class Troops(Selection):
             for force in forces_in(self.editor.draft)
             if any(entry["id"] == self.unit for entry in force.units)
         )
-        recruit(
+        add_unit(
             self.editor, list(position.setup.side).index(position.units[self.unit].side), force, self.unit
         )
 
     def put_down(self) -> None:
+        """Starts the tool that puts the whole unit on the table."""
         if self.unit in self.editor.position.survivors:
-            self.editor.send(_Placing(self.editor, self.unit))
+            self.editor.set_temporary_tool(_UnitPlacingTool(self.editor, self.unit))
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         editor, unit, game = self.editor, self.unit, unit_state_editor_of(self.editor)
         figures, name = editor.position.survivors.get(unit, []), editor.position.units[unit].name
-        sheet.title(spoken(name))
-        sheet.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
+        layout.title(spoken(name))
+        layout.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
         written = unit_entry(editor.spelt, unit).get("name")
-        sheet.entry(
+        layout.entry(
             "unit-name",
             _("Name"),
             spoken(name),
             lambda words: editor.change(with_unit(editor.spelt, unit, name=reworded(written, words))),
             30,
         )
-        game.fill_unit(sheet, unit)
-        sheet.heading(_("Position"))
-        sheet.buttons(
+        game.fill_unit(layout, unit)
+        layout.heading(_("Position"))
+        layout.buttons(
             Button(
                 "put-down",
                 _("Put it on the table"),
                 self.put_down,
                 icon="deploy",
-                style="chosen" if editor.errand else "plain",
+                style="chosen" if editor.temporary_tool else "plain",
             )
         )
         placed = any(name in editor.position.poses for name in figures)
-        leave = self._lift if editor.errand or placed or editor.position.held_back(unit) else None
-        sheet.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
-        if editor.errand or self._poses():
-            sheet.buttons(*turn_buttons(editor.turn))
+        leave = (
+            self._take_off_table
+            if editor.temporary_tool or placed or editor.position.held_back(unit)
+            else None
+        )
+        layout.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
+        if editor.temporary_tool or self._poses():
+            layout.buttons(*turn_buttons(editor.turn))
         if len(figures) > 1:
             names = names_for(editor.position)
             parts = {"": _("The whole unit"), **{figure: names.of(figure) for figure in figures}}
-            sheet.heading(_("Selected"))
-            sheet.pick(
+            layout.heading(_("Selected"))
+            layout.pick(
                 "figure", "", parts, self.figure or "", lambda figure: setattr(self, "figure", figure or None)
             )
         if self.figure or len(figures) == 1:
-            game.fill_figure(sheet, self.figure or figures[0])
-        sheet.buttons(*[self.copy_button()] * (not self.figure), self.delete_button())
+            game.fill_figure(layout, self.figure or figures[0])
+        if self.figure:
+            layout.buttons(self.delete_button())
+        else:
+            layout.buttons(self.copy_button(), self.delete_button())
 
-    def _lift(self) -> None:
-        self.editor.errand = None
+    def _take_off_table(self) -> None:
+        """Takes the unit off the table, to be deployed in play."""
+        self.editor.temporary_tool = None
         self.editor.change(lifted(self.editor.spelt, self.unit))
 
     def _poses(self) -> dict[str, Pose]:
@@ -213,11 +225,13 @@ class Troops(Selection):
         return [self.editor.position.footprints[name] for name in self._poses()]
 
 
-class _Placing(PlacingTool):
+class _UnitPlacingTool(PlacingTool):
+    """The temporary tool that puts a unit down in a bunch."""
+
     def __init__(self, editor: EditorState, unit: str) -> None:
         super().__init__(editor)
         self._unit, self._figures = unit, editor.position.survivors[unit]
-        self._huddle = bunched(editor.position, self._figures, (0, 0), {})
+        self._bunch = bunched(editor.position, self._figures, (0, 0), {})
 
     def hint(self) -> str:
         return _("Click where the unit stands. R turns it, and Esc leaves it where it was.")
@@ -225,25 +239,23 @@ class _Placing(PlacingTool):
     def draw(self, pen: Pen) -> None:
         if self.editor.pointer:
             _draw_ghosts(
-                pen, self.editor.position, _carried(self._huddle, sliding((0, 0), self.editor.pointer))
+                pen, self.editor.position, _moved_poses(self._bunch, sliding((0, 0), self.editor.pointer))
             )
 
     def turn(self, degrees: float) -> bool:
-        self._huddle = _carried(self._huddle, turning((0, 0), degrees), degrees)
+        self._bunch = _moved_poses(self._bunch, turning((0, 0), degrees), degrees)
         return True
 
     def click(self, point: Point) -> None:
-        """Figures that have no room there make way."""
+        """Puts the unit there. Figures that have no room move aside."""
         editor, position, site = self.editor, self.editor.position, self.editor.rounded(point)
-        poses, fits = (
-            _carried(self._huddle, sliding((0, 0), site)),
-            partial(_has_room, position, bystanders(position, self._figures)),
-        )
+        poses = _moved_poses(self._bunch, sliding((0, 0), site))
+        fits = partial(_has_room, position, bystanders(position, self._figures))
         if not all(
             fits(name, Footprint(position.figures[name].profile.base, pose)) for name, pose in poses.items()
         ):
             poses = bunched(
                 position, self._figures, site, {name: pose.facing for name, pose in poses.items()}, fits
             )
-        editor.errand = None
+        editor.temporary_tool = None
         editor.change(with_poses(editor.spelt, self._unit, poses))

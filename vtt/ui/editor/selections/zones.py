@@ -11,33 +11,35 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.objectives import objective_at
-from vtt.ui.editor.selections.outlines import Outlined
+from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.outline import Tracing
+from vtt.ui.editor.tools.outline import OutlineTool
 from vtt.wording.language import _
 
 
-class Zone(Outlined):
-    def __init__(self, editor: EditorState, rank: int) -> None:
+class ZoneSelection(OutlineSelection):
+    """The selected deployment zone of a side."""
+
+    def __init__(self, editor: EditorState, side_index: int) -> None:
         super().__init__(editor)
-        self.rank = rank
+        self.side_index = side_index
 
     def exists(self) -> bool:
         self.corner = None
         return True
 
     def corners(self) -> list[Point]:
-        return list(self.editor.position.setup.sides[self.rank].zone)
+        return list(self.editor.position.setup.sides[self.side_index].zone)
 
     def with_corners(self, *stages: Sequence[Point]) -> Document:
         after: Document = changed(
-            self.editor.spelt, ["sides", self.rank], zone=[spot(point) for point in stages[-1]]
+            self.editor.spelt, ["sides", self.side_index], zone=[spot(point) for point in stages[-1]]
         )
         return after
 
     def covers(self, point: Point) -> bool:
-        inside = shapely.intersects_xy(self.editor.position.setup.sides[self.rank].ground, *point)
+        inside = shapely.intersects_xy(self.editor.position.setup.sides[self.side_index].ground, *point)
         return bool(inside) and not objective_at(self.editor, point)
 
     def moved(self, start: Point, end: Point) -> Document:
@@ -47,37 +49,38 @@ class Zone(Outlined):
     def handles(self) -> list[Handle]:
         return self.corner_handles()
 
-    def flaw(self, document: Document) -> str:
-        ground = shapely.Polygon(document["sides"][self.rank]["zone"])
+    def problem_with(self, document: Document) -> str:
+        ground = shapely.Polygon(document["sides"][self.side_index]["zone"])
         if not ground.is_valid:
             return _(
                 "The outline of “{name}” crosses itself, or encloses nothing.", name=_("Deployment zone")
             )
-        return (
-            ""
-            if ground.intersection(self.editor.table.shape).area
-            else _("This deployment zone is off the table.")
-        )
+        if not ground.intersection(self.editor.table.shape).area:
+            return _("This deployment zone is off the table.")
+        return ""
 
     def draw(self, pen: Pen, preview: Document | None) -> None:
-        corners = points_of(preview["sides"][self.rank], "zone") if preview else self.corners()
+        corners = points_of(preview["sides"][self.side_index], "zone") if preview else self.corners()
         pen.line([*corners, corners[0]], BRASS, 2)
 
     def delete(self) -> None:
+        """Removes the chosen corner, or else gives the side its default zone."""
         if self.corner is None:
-            self.editor.set(["sides", self.rank], "zone", None)
+            self.editor.set(["sides", self.side_index], "zone", None)
         else:
             self.remove_corner(self.corner)
 
-    def fill(self, sheet: Sheet) -> None:
-        sheet.title(_("Deployment zone"))
-        self.fill_corners(sheet)
+    def fill(self, layout: Sheet) -> None:
+        layout.title(_("Deployment zone"))
+        self.fill_corners(layout)
 
 
-class Zoning(Tracing):
-    def __init__(self, editor: EditorState, rank: int) -> None:
+class ZoneTool(OutlineTool):
+    """The temporary tool that draws a side's deployment zone."""
+
+    def __init__(self, editor: EditorState, side_index: int) -> None:
         super().__init__(editor)
-        self.zone = Zone(editor, rank)
+        self.zone = ZoneSelection(editor, side_index)
 
     def accept(self, corners: list[Point]) -> bool:
         if accepted := self.editor.apply(self.zone, self.zone.with_corners(corners)):

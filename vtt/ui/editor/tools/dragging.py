@@ -8,11 +8,14 @@ from vtt.geometry.points import Point
 from vtt.ui.editor.selections.handles import draw_handle, handle_at
 from vtt.ui.editor.selections.selection import Edit, Handle, Selection
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.tool import EditorTool
 
 
-class Handling(Tool):
-    """Nothing changes until the drop: meanwhile the selection draws itself as it would be."""
+class DraggingTool(EditorTool):
+    """The base of the tools that select something, and drag it or its handles.
+
+    Nothing changes until the drop: meanwhile the selection draws itself as it would be.
+    """
 
     _edit: Edit | None = None
     _preview: Document | None = None
@@ -21,9 +24,11 @@ class Handling(Tool):
         self.editor = editor
 
     def pick(self, point: Point) -> Selection | None:
+        """What a click at that point would select."""
         raise NotImplementedError
 
     def handle_at(self, point: Point | None) -> Handle | None:
+        """The selection's handle under a point, if there is one."""
         return (
             handle_at(self.editor, self.editor.selection.handles(), point) if self.editor.selection else None
         )
@@ -48,7 +53,8 @@ class Handling(Tool):
         self.cancel()
 
     def cancel(self) -> bool:
-        begun, self._edit, self._preview = self._edit is not None, None, None
+        begun = self._edit is not None
+        self._edit = self._preview = None
         return begun
 
     def click(self, point: Point) -> None:

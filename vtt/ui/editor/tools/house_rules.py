@@ -14,7 +14,7 @@ from vtt.wording.language import _
 
 
 class HouseRulesSection:
-    """A list of variants to choose from, and the way to the house-rules screen."""
+    """The Mission panel's list of variants, and its button to the house-rules screen."""
 
     def __init__(self, editor: EditorState) -> None:
         self._editor, self._picked = editor, ""
@@ -22,28 +22,31 @@ class HouseRulesSection:
         self._listed: tuple[HouseRules | None, list[Entry]] = (None, [])
         self._known: tuple[object, HouseRules] = (editor.document, house_rules_of(editor.draft))
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         house = self._house()
         if self._listed[0] != house:
             self._listed = house, [entry for entry in entries(house, _("Your own mix")) if entry.house]
         own, *variants = self._listed[1]
         current = matching(variants, house, self._picked) or own
         options = {entry.id: entry for entry in (*variants, current)}
-        sheet.heading(_("House rules"))
+        layout.heading(_("House rules"))
         names = {key: entry.name for key, entry in options.items()}
-        sheet.pick(
-            "variant", "", names, current.id, lambda key: self._agree(options[key].house or house, key)
+        layout.pick(
+            "variant", "", names, current.id, lambda key: self._set_rules(options[key].house or house, key)
         )
-        sheet.note(count_of_changes(len(house.changes_from(house.standard_here()))))
-        sheet.buttons(Button("edit-rules", _("Edit the rules…"), partial(self._edit, house), icon="sliders"))
+        layout.note(count_of_changes(len(house.changes_from(house.standard_here()))))
+        layout.buttons(Button("edit-rules", _("Edit the rules…"), partial(self._edit, house), icon="sliders"))
 
     def _house(self) -> HouseRules:
+        """The draft's house rules, read again only when the document changes."""
         if self._known[0] is not self._editor.document:
             self._known = self._editor.document, house_rules_of(self._editor.draft)
         return self._known[1]
 
-    def _agree(self, house: HouseRules, picked: str) -> None:
-        editor, self._picked = self._editor, picked
+    def _set_rules(self, house: HouseRules, picked: str) -> None:
+        """Gives the scenario these rules. `picked` is the id of the variant that they came from."""
+        editor = self._editor
+        self._picked = picked
         try:
             editor.change(with_house_rules(editor.draft, house, picked))
         except BadInput as error:
@@ -52,7 +55,7 @@ class HouseRulesSection:
     def _edit(self, house: HouseRules) -> None:
         navigation = self._editor.navigation
         back = navigation.way_back()
-        editor = BeforeGame(navigation, self._editor.position, back, _("As in the scenario"), self._agree)
+        editor = BeforeGame(navigation, self._editor.position, back, _("As in the scenario"), self._set_rules)
         editor.start_from(house, self._picked)
         # A variant may be saved there.
         self._listed = (None, [])

@@ -6,11 +6,11 @@ from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.setup import Edge, Side
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
-from vtt.ui.editor.selections.objectives import Marking, objective_at
+from vtt.ui.editor.selections.objectives import ObjectiveTool, objective_at
 from vtt.ui.editor.selections.selection import Selection
-from vtt.ui.editor.selections.zones import Zone, Zoning
+from vtt.ui.editor.selections.zones import ZoneSelection, ZoneTool
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.dragging import Handling
+from vtt.ui.editor.tools.dragging import DraggingTool
 from vtt.ui.editor.tools.house_rules import HouseRulesSection
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.unit_states import unit_state_editor_of
@@ -20,7 +20,9 @@ from vtt.wording.language import _, spoken
 from vtt.wording.phrasebook import names_for
 
 
-class Mission(Handling):
+class MissionTool(DraggingTool):
+    """The Mission tool, which selects objectives and deployment zones."""
+
     def __init__(self, editor: EditorState) -> None:
         super().__init__(editor)
         self._house_rules = HouseRulesSection(editor)
@@ -29,19 +31,19 @@ class Mission(Handling):
         return _("Click an objective or a deployment zone to change it.")
 
     def pick(self, point: Point) -> Selection | None:
-        zones = (Zone(self.editor, rank) for rank in (0, 1))
+        zones = (ZoneSelection(self.editor, side_index) for side_index in (0, 1))
         return objective_at(self.editor, point) or next((zone for zone in zones if zone.covers(point)), None)
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         editor, setup = self.editor, self.editor.position.setup
-        sheet.title(_("Mission"))
-        sheet.number(
+        layout.title(_("Mission"))
+        layout.number(
             "turns", _("Turn limit"), setup.turns, partial(editor.set, [], "turns"), (1, 1000), whole=True
         )
-        self._house_rules.fill(sheet)
-        sheet.heading(_("Victory points"))
+        self._house_rules.fill(layout)
+        layout.heading(_("Victory points"))
         kills = editor.document.get("kill_points", 0)
-        sheet.number(
+        layout.number(
             "kill-points",
             _("For a kill"),
             kills,
@@ -49,30 +51,30 @@ class Mission(Handling):
             (0, 1000),
             whole=True,
         )
-        marking = isinstance(editor.errand, Marking)
-        add = partial(editor.send, None if marking else Marking(editor))
-        sheet.buttons(
+        adding = isinstance(editor.temporary_tool, ObjectiveTool)
+        add = partial(editor.set_temporary_tool, None if adding else ObjectiveTool(editor))
+        layout.buttons(
             Button(
                 "add-objective",
                 _("Add an objective"),
                 add,
                 icon="flag",
-                style="chosen" if marking else "plain",
+                style="chosen" if adding else "plain",
             )
         )
-        for rank, side in enumerate(setup.sides):
-            self._fill_side(sheet, rank, side)
+        for side_index, side in enumerate(setup.sides):
+            self._fill_side(layout, side_index, side)
         if editor.selection:
-            sheet.row(2)
-            editor.selection.fill(sheet)
+            layout.row(2)
+            editor.selection.fill(layout)
 
-    def _fill_side(self, sheet: Sheet, rank: int, side: Side) -> None:
-        editor, put = self.editor, partial(self.editor.set, ["sides", rank])
-        sheet.heading(names_for(editor.position).side(side.id), livery_of(editor.position.setup, side.id))
-        written_side = editor.spelt["sides"][rank]
+    def _fill_side(self, layout: Sheet, side_index: int, side: Side) -> None:
+        editor, put = self.editor, partial(self.editor.set, ["sides", side_index])
+        layout.heading(names_for(editor.position).side(side.id), livery_of(editor.position.setup, side.id))
+        written_side = editor.spelt["sides"][side_index]
         own = side.name if written_side.get("name") or written_side.get("army") else None
-        sheet.entry(
-            f"side-name-{rank}",
+        layout.entry(
+            f"side-name-{side_index}",
             _("Name"),
             spoken(own or ""),
             lambda name: put("name", reworded(own, name)),
@@ -83,19 +85,26 @@ class Mission(Handling):
             "top": _("Top"),
             "bottom": _("Bottom"),
         }
-        sheet.pick(f"edge-{rank}", _("Own edge"), edges, side.edge, partial(put, "edge"))
-        zoning = isinstance(editor.errand, Zoning) and editor.errand.zone.rank == rank
-        draw = partial(editor.send, None if zoning else Zoning(editor, rank))
-        reset = partial(put, "zone", None) if editor.spelt["sides"][rank].get("zone") else None
-        sheet.buttons(
+        layout.pick(f"edge-{side_index}", _("Own edge"), edges, side.edge, partial(put, "edge"))
+        drawing = (
+            isinstance(editor.temporary_tool, ZoneTool)
+            and editor.temporary_tool.zone.side_index == side_index
+        )
+        draw = partial(editor.set_temporary_tool, None if drawing else ZoneTool(editor, side_index))
+        reset = partial(put, "zone", None) if editor.spelt["sides"][side_index].get("zone") else None
+        layout.buttons(
             Button(
-                f"zone-{rank}", _("Draw its zone"), draw, icon="pencil", style="chosen" if zoning else "plain"
+                f"zone-{side_index}",
+                _("Draw its zone"),
+                draw,
+                icon="pencil",
+                style="chosen" if drawing else "plain",
             ),
             Button(
-                f"usual-zone-{rank}",
+                f"usual-zone-{side_index}",
                 _("Default"),
                 reset,
                 tip=Tip(_("The fifth of the table along its own edge.")),
             ),
         )
-        unit_state_editor_of(editor).fill_side(sheet, rank)
+        unit_state_editor_of(editor).fill_side(layout, side_index)

@@ -18,26 +18,31 @@ from vtt.wording.numbers import stated
 _SAME_CORNER = 8
 
 
-class Tracing(PlacingTool):
+class OutlineTool(PlacingTool):
+    """The base of the tools that draw an outline. `corners` has those that were clicked so far."""
+
     def __init__(self, editor: EditorState) -> None:
         super().__init__(editor)
         self.corners: list[Point] = []
-        self._stroke: tuple[Point, Point] | None = None
+        self._drag: tuple[Point, Point] | None = None
 
     @property
     def half_done(self) -> bool:
         return bool(self.corners)
 
     def closed(self) -> bool:
+        """Whether the outline is an area, and not a line."""
         return True
 
-    def boxed(self, start: Point, end: Point) -> list[Point]:
+    def dragged_corners(self, start: Point, end: Point) -> list[Point]:
+        """The corners of the shape that one drag makes."""
         return rectangle(start, end) if self.closed() else [start, end]
 
     def draw_shape(self, pen: Pen, corners: list[Point]) -> None:
         pen.line([*corners, corners[0]], BRASS, 2, dash=DASHED)
 
     def accept(self, corners: list[Point]) -> bool:
+        """Puts a finished outline in the document. Returns False if it is refused."""
         raise NotImplementedError
 
     def hint(self) -> str:
@@ -48,7 +53,8 @@ class Tracing(PlacingTool):
         return _("Drag a straight stretch, or click along its course. Shift keeps to steps of 15°.")
 
     def buttons(self) -> list[Button]:
-        enough = len(self.corners) >= 2 + self.closed()
+        """The Finish and Cancel buttons."""
+        enough = self._has_enough_corners()
         return [
             Button("finish", _("Finish"), self.finish if enough else None, icon="check", style="brass"),
             Button("give-up", _("Cancel"), self.cancel if self.corners else None, icon="cross"),
@@ -56,17 +62,17 @@ class Tracing(PlacingTool):
 
     def draw(self, pen: Pen) -> None:
         pointer, setup = self.editor.pointer, self.editor.position.setup
-        if self._stroke:
-            self.draw_shape(pen, self.boxed(*self._stroke))
-            (ax, ay), (bx, by) = self._stroke
-            length = stated(setup, round(math.dist(*self._stroke), 1))
+        if self._drag:
+            self.draw_shape(pen, self.dragged_corners(*self._drag))
+            (ax, ay), (bx, by) = self._drag
+            length = stated(setup, round(math.dist(*self._drag), 1))
             words = (
                 sides_text(setup, round(abs(bx - ax), 1), round(abs(by - ay), 1)) if self.closed() else length
             )
             label_point(pen, (bx, by), Label(words))
             return
         corners = list(self.corners)
-        if pointer and (aim := self._aim(pointer)) not in corners[-1:]:
+        if pointer and (aim := self._next_corner(pointer)) not in corners[-1:]:
             corners.append(aim)
         if len(corners) > 1:
             self.draw_shape(pen, corners)
@@ -77,27 +83,27 @@ class Tracing(PlacingTool):
 
     def grab(self, point: Point) -> bool:
         if not self.corners:
-            self._stroke = (self._aim(point),) * 2
+            self._drag = (self._next_corner(point),) * 2
         return True
 
     def drag(self, point: Point) -> None:
-        if self._stroke:
-            self._stroke = self._stroke[0], self._aim(point, None if self.closed() else self._stroke[0])
+        if self._drag:
+            self._drag = self._drag[0], self._next_corner(point, None if self.closed() else self._drag[0])
 
     def drop(self) -> None:
-        stroke, self._stroke = self._stroke, None
+        stroke, self._drag = self._drag, None
         if stroke and math.dist(*stroke) > self.editor.camera.length_of(2 * _SAME_CORNER):
-            self.accept(self.boxed(*stroke))
+            self.accept(self.dragged_corners(*stroke))
         # A hand that slips during a click still means a corner.
         elif point := stroke[0] if stroke else self.editor.pointer:
             self.click(point)
 
     def click(self, point: Point) -> None:
-        aim, near = self._aim(point), self.editor.camera.length_of(_SAME_CORNER)
+        aim, near = self._next_corner(point), self.editor.camera.length_of(_SAME_CORNER)
         if self.corners and (aim == self.corners[-1] or math.dist(point, self.corners[-1]) <= near):
             self.finish()
         elif len(self.corners) > 2 and (aim == self.corners[0] or math.dist(point, self.corners[0]) <= near):
-            self._end(self.corners + self.corners[: int(not self.closed())])
+            self._end(self.corners if self.closed() else [*self.corners, self.corners[0]])
         else:
             self.corners.append(aim)
 
@@ -108,24 +114,29 @@ class Tracing(PlacingTool):
             super().right_click(point)
 
     def finish(self) -> None:
-        if len(self.corners) >= 2 + self.closed():
+        if self._has_enough_corners():
             self._end(self.corners)
         elif self.corners:
             self.editor.notice = _("It needs another corner.")
 
     def cancel(self) -> bool:
-        begun, self.corners, self._stroke = bool(self.corners or self._stroke), [], None
+        begun = bool(self.corners or self._drag)
+        self.corners, self._drag = [], None
         return begun
 
     def take_back(self) -> bool:
         return bool(self.corners and self.corners.pop())
 
+    def _has_enough_corners(self) -> bool:
+        return len(self.corners) >= (3 if self.closed() else 2)
+
     def _end(self, corners: list[Point]) -> None:
-        """An outline that is refused stays, so that its last corners can be taken back."""
+        """Offers the outline to `accept`. One that is refused stays, so that corners can be taken back."""
         if self.accept(corners):
             self.corners = []
 
-    def _aim(self, point: Point, last: Point | None = None) -> Point:
+    def _next_corner(self, point: Point, last: Point | None = None) -> Point:
+        """Where a corner would go: snapped to a wall, or with Shift at a round angle from the `last`."""
         last = last or next(reversed(self.corners), None)
         if last and self.editor.shift:
             return step(

@@ -26,8 +26,8 @@ from vtt.wording.numbers import stated
 _OVERHANG_PIXELS, _OVERHANG_OPACITY = 1400, 115
 
 
-class _Pinning(PlacingTool):
-    """Gathers so many `points`."""
+class _PhotoPointsTool(PlacingTool):
+    """The base of the temporary tools that gather `wanted` clicked `points` on the photo."""
 
     wanted: int
 
@@ -49,14 +49,17 @@ class _Pinning(PlacingTool):
 
     def draw(self, pen: Pen) -> None:
         pointer = self.editor.pointer if len(self.points) < self.wanted else None
-        if len(line := [*self.points, *filter(None, [pointer])]) > 1:
+        line = [*self.points, pointer] if pointer else self.points
+        if len(line) > 1:
             pen.line(line, BRASS, 2)
         for number, point in enumerate(self.points, 1):
             pen.dot(point, 9, BRASS)
             pen.canvas.text(str(number), pen.pixel(point), 13, INK, bold=True, anchor="center")
 
 
-class Straightening(_Pinning):
+class StraightenTool(_PhotoPointsTool):
+    """Straightens the photo, once the table's four corners are clicked on it."""
+
     wanted = 4
 
     def hint(self) -> str:
@@ -70,13 +73,17 @@ class Straightening(_Pinning):
         if len(self.points) == self.wanted and editor.table.picture:
             try:
                 editor.change(with_photo_straightened(editor.draft, editor.table.picture, self.points))
-                editor.errand = None
+                editor.temporary_tool = None
             except BadInput as error:
-                editor.notice, self.points = error.problems[0].cause, []
+                editor.notice = error.problems[0].cause
+                self.points = []
 
 
-class Scaling(_Pinning):
-    """The distance is asked in the side panel, so that nothing covers the points."""
+class ScaleTool(_PhotoPointsTool):
+    """Scales the photo from two points and their real distance.
+
+    The distance is asked in the side panel, so that nothing covers the points.
+    """
 
     wanted = 2
     _asked = False
@@ -93,27 +100,29 @@ class Scaling(_Pinning):
             length = stated(self.editor.position.setup, round(math.dist(first, second), 1))
             label_point(pen, between(first, second, 0.5), Label(_("Now {length}", length=length)))
 
-    def fill(self, sheet: Sheet) -> None:
-        asked, self._asked = self._asked, len(self.points) == self.wanted
+    def fill(self, layout: Sheet) -> None:
+        asked = self._asked
+        self._asked = len(self.points) == self.wanted
         if self._asked:
             in_cm = self.editor.table.unit == "cm"
             label = _("Real distance in centimetres") if in_cm else _("Real distance in inches")
-            sheet.note(label)
-            sheet.question("distance", _("Distance"), self._scale, focus=not asked)
+            layout.note(label)
+            layout.question("distance", _("Distance"), self._scale, focus=not asked)
 
     def _scale(self, text: str) -> None:
         editor = self.editor
         length = typed_number(text, editor.table.unit) or 0
         if length <= 0:
-            editor.notice, self._asked = _("Type a length, such as 30 or 2.5."), False
-        elif editor.errand is self and len(self.points) == self.wanted:
+            editor.notice = _("Type a length, such as 30 or 2.5.")
+            self._asked = False
+        elif editor.temporary_tool is self and len(self.points) == self.wanted:
             motion = scaling(self.points[0], length / math.dist(*self.points))
             if editor.change(with_photo_carried(editor.document, motion)):
-                editor.errand = None
+                editor.temporary_tool = None
 
 
 def draw_overhang(pen: Pen, table: Table) -> None:
-    """The part of the photo that lies off the table, dimmed."""
+    """Draws the part of the photo that lies off the table, dimmed."""
     if table.picture:
         frame = (pen.frame.x, pen.frame.y, pen.frame.w, pen.frame.h)
         layer = _overhang(table.picture, (table.width, table.height), pen.viewport, frame)
@@ -124,7 +133,8 @@ def draw_overhang(pen: Pen, table: Table) -> None:
 def _overhang(
     picture: Picture, size: Point, viewport: Viewport, frame: tuple[int, int, int, int]
 ) -> pygame.Surface:
-    small, (left, top, width, height) = _dimmed(picture.content), frame
+    small = _dimmed(picture.content)
+    left, top, width, height = frame
     (x, y), (right_x, right_y), (down_x, down_y) = (
         (u * small.width, v * small.height)
         for u, v in (

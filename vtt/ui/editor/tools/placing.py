@@ -2,14 +2,14 @@
 
 from vtt.geometry.points import Point
 from vtt.ui.editor.state import EditorState
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.tool import EditorTool
 
 
-class PlacingTool(Tool):
+class PlacingTool(EditorTool):
     """A tool that puts something where the table is clicked. A right click ends it, if it is temporary."""
 
     def __init__(self, editor: EditorState) -> None:
         self.editor = editor
 
     def right_click(self, point: Point) -> None:
-        self.editor.errand = None
+        self.editor.temporary_tool = None

@@ -6,51 +6,54 @@ from vtt.drawing.canvas.palette import BRASS, WHITE
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.files.editing.transforms import rectangle
 from vtt.geometry.points import Point
-from vtt.ui.editor.problems import fill_faults
+from vtt.ui.editor.problems import fill_problems
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.selections.objectives import objective_at
 from vtt.ui.editor.selections.openings import opening_at
-from vtt.ui.editor.selections.pieces import Pieces, piece_at
+from vtt.ui.editor.selections.pieces import TerrainSelection, piece_at
 from vtt.ui.editor.selections.selection import Selection
-from vtt.ui.editor.selections.units import figure_at, troops_at
-from vtt.ui.editor.tools.dragging import Handling
+from vtt.ui.editor.selections.units import figure_at, unit_at
+from vtt.ui.editor.tools.dragging import DraggingTool
 from vtt.ui.editor.tools.units import click_figure
 from vtt.wording.language import _
 
 
-class Selecting(Handling):
+class EditorSelectTool(DraggingTool):
+    """The Select tool. With nothing selected, its panel lists the draft's problems."""
+
     _box: tuple[Point, Point] | None = None
 
     def hint(self) -> str:
         return _("Click to select, drag to move. Shift selects several pieces, by clicks or in a box.")
 
     def pick(self, point: Point) -> Selection | None:
-        rank = piece_at(self.editor, point)
-        return self._over_terrain(point) or (None if rank is None else Pieces(self.editor, [rank]))
-
-    def _over_terrain(self, point: Point) -> Selection | None:
-        return (
-            troops_at(self.editor, point)
-            or objective_at(self.editor, point)
-            or opening_at(self.editor, point)
+        index = piece_at(self.editor, point)
+        return self._over_terrain(point) or (
+            None if index is None else TerrainSelection(self.editor, [index])
         )
 
-    def fill(self, sheet: Sheet) -> None:
+    def _over_terrain(self, point: Point) -> Selection | None:
+        """The unit, objective or opening under a point, which a click prefers to terrain."""
+        return (
+            unit_at(self.editor, point) or objective_at(self.editor, point) or opening_at(self.editor, point)
+        )
+
+    def fill(self, layout: Sheet) -> None:
         if self.editor.selection:
-            self.editor.selection.fill(sheet)
+            self.editor.selection.fill(layout)
             return
-        sheet.title(_("Nothing is selected"))
-        sheet.note(_("Click anything on the table to change it. The tools on the left add to it."))
-        fill_faults(sheet, self.editor)
+        layout.title(_("Nothing is selected"))
+        layout.note(_("Click anything on the table to change it. The tools on the left add to it."))
+        fill_problems(layout, self.editor)
 
     def grab(self, point: Point) -> bool:
         editor, on_handle = self.editor, self.handle_at(point)
         if editor.shift and not on_handle:
             self._box = (point, point)
             return True
-        # A figure that stands in a selected wood is what the hand means.
+        # A figure that stands in a selected wood is what the player means.
         if (
-            isinstance(editor.selection, Pieces)
+            isinstance(editor.selection, TerrainSelection)
             and not on_handle
             and (figure_at(editor, point) or objective_at(editor, point))
         ):
@@ -59,28 +62,33 @@ class Selecting(Handling):
 
     def drag(self, point: Point) -> None:
         super().drag(point)
-        self._box = self._box and (self._box[0], point)
+        if self._box:
+            self._box = (self._box[0], point)
 
     def drop(self) -> None:
         if self._box:
             box = shapely.MultiPoint(self._box).envelope
             self._select(
                 {
-                    *self._ranks(),
-                    *(rank for rank, shape in enumerate(self.editor.survey.shapes) if box.covers(shape)),
+                    *self._indexes(),
+                    *(
+                        index
+                        for index, shape in enumerate(self.editor.terrain_cache.shapes)
+                        if box.covers(shape)
+                    ),
                 }
             )
         super().drop()
 
     def cancel(self) -> bool:
-        box, self._box = self._box, None
-        return super().cancel() or box is not None
+        begun = self._box is not None
+        self._box = None
+        return super().cancel() or begun
 
     def click(self, point: Point) -> None:
         if self.editor.shift:
-            self._select(
-                self._ranks() ^ {rank for rank in [piece_at(self.editor, point)] if rank is not None}
-            )
+            index = piece_at(self.editor, point)
+            self._select(self._indexes() if index is None else self._indexes() ^ {index})
         elif not click_figure(self.editor, point):
             super().click(point)
 
@@ -91,13 +99,17 @@ class Selecting(Handling):
         elif (
             point
             and not (self._edit or self._over_terrain(point))
-            and (rank := piece_at(self.editor, point)) is not None
+            and (index := piece_at(self.editor, point)) is not None
         ):
-            pen.outline(self.editor.survey.shapes[rank], WHITE, 1)
+            pen.outline(self.editor.terrain_cache.shapes[index], WHITE, 1)
         super().draw(pen)
 
-    def _ranks(self) -> set[int]:
-        return set(self.editor.selection.ranks) if isinstance(self.editor.selection, Pieces) else set()
+    def _indexes(self) -> set[int]:
+        return (
+            set(self.editor.selection.indexes)
+            if isinstance(self.editor.selection, TerrainSelection)
+            else set()
+        )
 
-    def _select(self, ranks: set[int]) -> None:
-        self.editor.select(Pieces(self.editor, ranks) if ranks else None)
+    def _select(self, indexes: set[int]) -> None:
+        self.editor.select(TerrainSelection(self.editor, indexes) if indexes else None)

@@ -9,58 +9,61 @@ from vtt.geometry.points import Point
 from vtt.ui.editor.rows import Sheet
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.tools.tool import EditorTool
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, spoken
 
 _COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
 
 
-def fill_size(sheet: Sheet, editor: EditorState) -> None:
+def fill_size(layout: Sheet, editor: EditorState) -> None:
+    """Adds the rows that change the table's width and depth."""
     table = editor.table
-    sheet.table_size((table.width, table.height), partial(_resize, editor), (1, LARGEST_TABLE), table.unit)
+    layout.table_size((table.width, table.height), partial(_resize, editor), (1, LARGEST_TABLE), table.unit)
 
 
 def _resize(editor: EditorState, size: Point) -> None:
     editor.change(changed(editor.document, ["table"], width=written(size[0]), height=written(size[1])))
 
 
-class TableSettingsTool(Tool):
+class TableSettingsTool(EditorTool):
+    """The Table tool: a panel for the title, briefing, size, scenery and file."""
+
     def __init__(self, editor: EditorState) -> None:
         self.editor = editor
 
     def hint(self) -> str:
         return _("The table grows to the right and downwards. What stands on it does not move.")
 
-    def fill(self, sheet: Sheet) -> None:
+    def fill(self, layout: Sheet) -> None:
         editor, setup, table = self.editor, self.editor.position.setup, self.editor.table
         put = partial(editor.set, ["table"])
-        sheet.title(_("Table"))
-        sheet.entry("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
-        sheet.entry("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
-        sheet.entry(
+        layout.title(_("Table"))
+        layout.entry("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
+        layout.entry("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
+        layout.entry(
             "briefing",
             _("Briefing"),
             spoken(setup.briefing),
             partial(self._reword, "briefing", setup.briefing),
             2000,
         )
-        sheet.heading(_("Size"))
-        fill_size(sheet, editor)
+        layout.heading(_("Size"))
+        fill_size(layout, editor)
         sizes = {f"{width}x{height}": (width, height) for width, height in _COMMON_SIZES[table.unit]}
-        sheet.choice(
+        layout.choice(
             "size",
             {name: name.replace("x", " × ") for name in sizes},
             f"{table.width:g}x{table.height:g}",
             lambda name: _resize(editor, sizes[name]),
         )
-        sheet.heading(_("Scenery"))
-        sheet.choice(
+        layout.heading(_("Scenery"))
+        layout.choice(
             "theme", {"countryside": _("Countryside"), "city": _("City")}, table.theme, partial(put, "theme")
         )
-        sheet.heading(_("File"))
-        sheet.note(str(editor.draft.path or _("This table has no file yet.")))
-        sheet.buttons(
+        layout.heading(_("File"))
+        layout.note(str(editor.draft.path or _("This table has no file yet.")))
+        layout.buttons(
             Button(
                 "save-as",
                 _("Save under another name…"),
