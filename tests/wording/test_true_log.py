@@ -87,7 +87,7 @@ def test_only_dice_that_were_typed_in_are_called_real(faces, note, heading):
     Unfinished(Shoot("b"), faces=faces).play_out(lambda: seat.give(Shoot("b")))
     throw = next(line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws)
     assert throw.working.removesuffix("rifle: accuracy 5").strip(" ·") == note
-    report = dice_section(story_of(seat))
+    report = str(dice_section(story_of(seat)))
     assert heading in report if heading else "real dice" not in report
 
 
@@ -98,7 +98,7 @@ def test_a_bots_dice_and_free_dice_are_the_computers():
     throws = [line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws]
     assert len(throws) >= 2
     assert all(throw.working.startswith("Rolled by the computer") for throw in throws)
-    assert "real dice" not in dice_section(story_of(seat))
+    assert "real dice" not in str(dice_section(story_of(seat)))
 
 
 def test_an_older_saves_dice_are_not_claimed_to_be_real():
@@ -107,4 +107,4 @@ def test_an_older_saves_dice_are_not_claimed_to_be_real():
         seat.give(Shoot("b"))
     for event in seat.session.log:
         event.values.pop("sources", None)
-    assert "with real dice or the computer’s" in dice_section(story_of(seat))
+    assert "with real dice or the computer’s" in str(dice_section(story_of(seat)))

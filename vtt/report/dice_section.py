@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+import htpy as h
+
+from vtt.report.document import table, verdict_label
 from vtt.report.luck import CHANCE, Fortune, Tally, fortunes
-from vtt.report.markup import Html, joined, table, tag
 from vtt.report.story import Story
 from vtt.report.style import side_class
 from vtt.wording.language import _, ngettext
@@ -15,12 +17,12 @@ _REACH = 3.5
 _BAR, _TALLEST = 30, 56
 
 
-def dice_section(story: Story) -> Html:
+def dice_section(story: Story) -> h.Element:
     method = _(
         "Fair dice fall in the shaded band 19 times in 20, so about one row in 20 lies outside it by chance "
         "alone. To the right is good luck. Tests are judged by their passes, and other rolls by their total."
     )
-    parts = [tag("h2", _("The dice")), tag("p.aside", method)]
+    parts = [h.h2[_("The dice")], h.p(".aside")[method]]
     for (side, roller), fortune in fortunes(story).items():
         name = story.names.side(side)
         titles = {
@@ -28,19 +30,20 @@ def dice_section(story: Story) -> Html:
             "hand": _("{side}, with real dice", side=name),
             "either": _("{side}, with real dice or the computer’s", side=name),
         }
-        heading = tag("h3.who", tag("i.badge"), titles[roller])
-        style = side_class(story.names.position.setup, side)
-        parts.append(tag(f"div.{style}", heading, _side(story, fortune)))
-    return tag("section", *parts, id="dice")
+        heading = h.h3(".who")[h.i(".badge"), titles[roller]]
+        parts.append(
+            h.div(class_=side_class(story.names.position.setup, side))[heading, _side(story, fortune)]
+        )
+    return h.section(id="dice")[parts]
 
 
-def _side(story: Story, fortune: Fortune) -> Html:
+def _side(story: Story, fortune: Fortune) -> h.Node:
     purposes = {purpose: _(name) for purpose, name in phrasebook_of(story.names.position).rolls.items()}
     parts = []
     if fortune.dice:
         rolled = ngettext("{count} die rolled.", "{count} dice rolled.", fortune.dice)
-        overall = tag("b", _("Overall: {verdict}", verdict=_verdict(fortune.luck).lower()))
-        words = tag("div", tag("p", rolled, " ", overall), _gauge(fortune.luck, 260))
+        overall = h.b[_("Overall: {verdict}", verdict=_verdict(fortune.luck).lower())]
+        summary = h.div[h.p[rolled, " ", overall], _gauge(fortune.luck, 260)]
         charts = [_histogram(sides, faces) for sides, faces in sorted(fortune.faces().items())]
         heads = [
             _("Kind of roll"),
@@ -53,21 +56,21 @@ def _side(story: Story, fortune: Fortune) -> Html:
             "",
         ]
         rows = [_row(name, fortune.tallies[key]) for key, name in purposes.items() if key in fortune.tallies]
-        parts += [tag("div.summary", words, *charts), table(heads, rows, "luck")]
+        parts += [h.div(".summary")[summary, charts], table(heads, rows, "luck")]
     else:
-        parts.append(tag("p", _("No dice to judge.")))
+        parts.append(h.p[_("No dice to judge.")])
     if fortune.set_apart:
         listed = ", ".join(f"{purposes.get(key, key)} ({count})" for key, count in fortune.set_apart.items())
         note = _("Fixed dice, and those rolled with them, are not counted: {dice}", dice=listed)
-        parts.append(tag("p.aside", note))
-    return joined(parts)
+        parts.append(h.p(".aside")[note])
+    return parts
 
 
-def _row(name: str, tally: Tally) -> list[str]:
+def _row(name: str, tally: Tally) -> list[h.Node]:
     luck, tests = tally.luck, sum(trial.tests for trial in tally.trials)
     passes = [f"{tally.passes}\xa0/\xa0{tests}", decimal(tally.expected_passes)] if tests else ["–", "–"]
     means = [decimal(tally.mean, "0.00"), decimal(tally.expected_mean, "0.00")]
-    verdict = tag("b" if abs(luck) > CHANCE else "span.aside", _verdict(luck))
+    verdict = verdict_label(_verdict(luck), abs(luck) > CHANCE)
     return [name, str(len(tally.faces)), *means, *passes, _gauge(luck, 140), verdict]
 
 
@@ -77,33 +80,32 @@ def _verdict(luck: float) -> str:
     return _("Unusually lucky") if luck > 0 else _("Unusually unlucky")
 
 
-def _gauge(luck: float, width: int) -> Html:
+def _gauge(luck: float, width: int) -> h.Node:
     def x(deviation: float) -> int:
         return round(width / 2 + min(max(deviation / _REACH, -1), 1) * (width / 2 - 6))
 
-    return tag(
-        "svg",
-        tag("rect.band", x=x(-CHANCE), y=2, width=x(CHANCE) - x(-CHANCE), height=14, rx=3),
-        tag("path.axis", d=f"M0 9H{width}M{x(0)} 2V16"),
-        tag("circle.ours", cx=x(luck), cy=9, r=5),
-        width=width,
-        height=18,
-        viewBox=f"0 0 {width} 18",
-        role="img",
-        aria_label=_verdict(luck),
-    )
+    return h.svg(width=width, height=18, viewBox=f"0 0 {width} 18", role="img", aria_label=_verdict(luck))[
+        h.rect(".band", x=x(-CHANCE), y=2, width=x(CHANCE) - x(-CHANCE), height=14, rx=3),
+        h.path(".axis", d=f"M0 9H{width}M{x(0)} 2V16"),
+        h.circle(".ours", cx=x(luck), cy=9, r=5),
+    ]
 
 
-def _histogram(sides: int, faces: Counter[int]) -> Html:
-    unit, floor, marks = _TALLEST / max(faces.values()), _TALLEST + 17, []
+def _histogram(sides: int, faces: Counter[int]) -> h.Node:
+    """A bar chart of how often each face of one kind of die came up."""
+    pixels_a_die = _TALLEST / max(faces.values())
+    floor = _TALLEST + 17
+    marks = []
     for face in range(1, sides + 1):
-        middle, height = (face - 0.5) * _BAR, round(faces[face] * unit, 1)
+        middle = (face - 0.5) * _BAR
+        height = round(faces[face] * pixels_a_die, 1)
         marks += [
-            tag("rect.ours", x=middle - 9, y=floor - height, width=18, height=height, rx=2),
-            tag("text", str(faces[face]), x=middle, y=10),
-            tag("text", str(face), x=middle, y=floor + 13, font_weight=700),
+            h.rect(".ours", x=str(middle - 9), y=str(floor - height), width=18, height=str(height), rx=2),
+            h.text(x=str(middle), y=10)[faces[face]],
+            h.text(x=str(middle), y=floor + 13, font_weight=700)[face],
         ]
-    marks.append(tag("path.fair", d=f"M0 {floor - faces.total() / sides * unit:.1f}H{sides * _BAR}"))
+    expected = floor - faces.total() / sides * pixels_a_die
+    marks.append(h.path(".fair", d=f"M0 {expected:.1f}H{sides * _BAR}"))
     caption = _("Faces of the D{sides}; dashed: expected", sides=sides)
-    chart = tag("svg", *marks, width=sides * _BAR, height=floor + 16, role="img", aria_label=caption)
-    return tag("figure", chart, tag("figcaption", caption))
+    chart = h.svg(width=sides * _BAR, height=floor + 16, role="img", aria_label=caption)[marks]
+    return h.figure[chart, h.figcaption[caption]]

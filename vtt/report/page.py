@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import htpy as h
+
 from vtt.engine.position import Position
 from vtt.files.user.folders import report_folder
 from vtt.files.user.writing import fresh_path, write_whole
 from vtt.report.dice_section import dice_section
 from vtt.report.document import dated, document
-from vtt.report.markup import Html, joined, tag
 from vtt.report.rules_section import rules_section, rulings_section
 from vtt.report.story import Story, branch_name, turn_name
 from vtt.report.style import side_class
@@ -25,17 +26,21 @@ def export_report(story: Story) -> Path:
 
 def report_html(story: Story) -> str:
     """Of the story's branch, up to where it stands. Raises `BadInput` if a save is damaged."""
-    view, told = story.view(story.now), chapters(story)
+    view = story.view(story.now)
+    turns = chapters(story)
     notes, rulings = _notes(story), rulings_section(story)
     links = {"rules": _("House rules")}
-    links |= {"notes": _("Notes")} if notes else {}
-    links |= {"rulings": _("Referee")} if rulings else {}
-    links |= {"dice": _("The dice")} | {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in told}
-    main = joined([rules_section(story), notes, rulings, dice_section(story), *turn_sections(story, told)])
+    if notes:
+        links["notes"] = _("Notes")
+    if rulings:
+        links["rulings"] = _("Referee")
+    links["dice"] = _("The dice")
+    links |= {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in turns}
+    main = [rules_section(story), notes, rulings, dice_section(story), *turn_sections(story, turns)]
     return document(_("Battle report"), spoken(view.setup.title), _header(story, view), links, main)
 
 
-def _header(story: Story, view: Position) -> Html:
+def _header(story: Story, view: Position) -> h.Node:
     setup, journal, result = view.setup, story.seat.session.journal, view.result
     branch = branch_name(journal, story.branch) if story.branch.name or len(journal.branches) > 1 else ""
     if result is None:
@@ -47,34 +52,33 @@ def _header(story: Story, view: Position) -> Html:
         if result.wiped_out:
             none_left = _("Nobody is left on the table.")
             why = _("No enemy is left, on turn {turn}.", turn=view.turn) if result.winner else none_left
-    parts = (
-        tag("p", " · ".join(filter(None, [spoken(setup.place), branch]))),
-        tag(f"div.result.{side_class(setup, result.winner if result else None)}", headline),
-        tag("p", why),
-        tag("div.sides", *(_side(story, view, side) for side in setup.side)),
-    )
-    return joined(parts)
+    return [
+        h.p[" · ".join(filter(None, [spoken(setup.place), branch]))],
+        h.div(class_=["result", side_class(setup, result.winner if result else None)])[headline],
+        h.p[why],
+        h.div(".sides")[[_side(story, view, side) for side in setup.side]],
+    ]
 
 
-def _side(story: Story, view: Position, side: str) -> Html:
+def _side(story: Story, view: Position, side: str) -> h.Node:
     real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
     lost = sum(name in view.lost for name in real)
     losses = _("Figures lost: {lost} of {total}", lost=lost, total=len(real))
     if story.adapter.conceals(view, side) or (story.keeps_secrets and not real):
         losses = _("Figures lost: {lost} (the total is still secret)", lost=lost)
-    return tag(
-        f"div.{side_class(view.setup, side)}",
-        tag("b", tag("i.badge"), story.names.side(side)),
-        tag("p", spoken(view.setup.side[side].name)),
-        tag("strong", ngettext("{count} point", "{count} points", view.score[side])),
-        tag("p", losses),
-    )
+    return h.div(class_=side_class(view.setup, side))[
+        h.b[h.i(".badge"), story.names.side(side)],
+        h.p[spoken(view.setup.side[side].name)],
+        h.strong[ngettext("{count} point", "{count} points", view.score[side])],
+        h.p[losses],
+    ]
 
 
-def _notes(story: Story) -> Html:
+def _notes(story: Story) -> h.Element | None:
+    """The section that lists the players' notes, each linked to its place in the log. None if none."""
     notes = [
-        tag("blockquote", tag("a", story.place(index), href=f"#note-{index}"), note)
+        h.blockquote[h.a(href=f"#note-{index}")[story.place(index)], note]
         for index in range(story.now + 1)
         if (note := story.note(index))
     ]
-    return tag("section", tag("h2", _("Notes")), *notes, id="notes") if notes else joined([])
+    return h.section(id="notes")[h.h2[_("Notes")], notes] if notes else None

@@ -1,6 +1,7 @@
 """The parts of the report that list the house rules and the referee's rulings."""
 
-from vtt.report.markup import Html, tag
+import htpy as h
+
 from vtt.report.story import Story
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import _
@@ -8,27 +9,29 @@ from vtt.wording.log import log_line
 from vtt.wording.rulebook.changes import RULES_CHANGED, change_text
 
 
-def rules_section(story: Story) -> Html:
+def rules_section(story: Story) -> h.Element:
     """Those that differed from the defaults at the start, and then each change in play."""
     house = HouseRules.of(story.branch.now.path()[0].game.position)
     changes = [
         change_text(house.ruleset, change, from_default=True)
         for change in house.changes_from(house.standard_here())
     ]
-    parts = [tag("ul", *(tag("li", words) for words in changes))] if changes else []
-    parts = parts or [tag("p", _("The game began under the default rules."))]
+    if changes:
+        parts = [h.ul[[h.li[change] for change in changes]]]
+    else:
+        parts = [h.p[_("The game began under the default rules.")]]
     for index, stop in enumerate(story.stops[: story.now + 1]):
         lines = (log_line(event, story.names) for event in stop.events if event.kind == RULES_CHANGED)
-        parts += [tag("p", tag("b", story.place(index)), " · ", line.text) for line in lines if line]
-    return tag("section", tag("h2", _("House rules")), *parts, id="rules")
+        parts += [h.p[h.b[story.place(index)], " · ", line.text] for line in lines if line]
+    return h.section(id="rules")[h.h2[_("House rules")], parts]
 
 
-def rulings_section(story: Story) -> Html:
+def rulings_section(story: Story) -> h.Element | None:
     """Where the players overruled the table is where its rules failed them. Empty if they never did."""
     parts = [
-        tag("p", tag("b", story.place(index)), " · ", line.text)
+        h.p[h.b[story.place(index)], " · ", line.text]
         for index, stop in enumerate(story.stops[: story.now + 1])
         for event in stop.rulings
         if event.kind != RULES_CHANGED and (line := log_line(event, story.names))
     ]
-    return tag("section", tag("h2", _("The referee’s rulings")), *parts, id="rulings") if parts else Html()
+    return h.section(id="rulings")[h.h2[_("The referee’s rulings")], parts] if parts else None

@@ -1,9 +1,10 @@
 """The report's style sheet: the product's dark frame round cream paper, and white in print."""
 
+from markupsafe import Markup
+
 from vtt.drawing.canvas import palette
 from vtt.drawing.canvas.palette import SIDE_COLOURS, Colour, mixed
 from vtt.engine.setup import Setup
-from vtt.report.markup import Html
 
 _SHEET = """
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
@@ -96,7 +97,9 @@ _PAPER = ("paper", "paper_text", "paper_note", "paper_line")
 
 
 def side_class(setup: Setup, side: str | None) -> str:
-    return "" if side not in setup.side else "first" if side == setup.sides[0].id else "second"
+    if side not in setup.side:
+        return ""
+    return "first" if side == setup.sides[0].id else "second"
 
 
 def _block(selector: str, colours: dict[str, Colour]) -> str:
@@ -104,10 +107,10 @@ def _block(selector: str, colours: dict[str, Colour]) -> str:
     return f"{selector} {{ {' '.join(listed)} }}\n"
 
 
-def style_sheet() -> Html:
+def style_sheet() -> Markup:
     blocks = [_block(":root", {name: getattr(palette, name.upper()) for name in (*_SHARED, *_PAPER)})]
     for selector, own in zip((".first", ".second"), SIDE_COLOURS, strict=True):
         dark = mixed(own.banner, own.deep, 0.5)
         colours = {"banner": own.banner, "glyph": own.glyph, "light": own.text, "dark": dark}
         blocks.append(_block(selector, colours))
-    return Html("".join(blocks) + _SHEET)
+    return Markup("".join(blocks) + _SHEET)

@@ -4,9 +4,10 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import htpy as h
+
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.events import Event
-from vtt.report.markup import Html, tag
 from vtt.report.pictures import scene_jpeg
 from vtt.report.story import Story, turn_name
 from vtt.report.style import side_class
@@ -22,12 +23,13 @@ class Chapter:
     turn: int
     end: int = 0
     events: list[Event] = field(default_factory=list)
-    log: list[Html] = field(default_factory=list)
+    log: list[h.Element] = field(default_factory=list)
 
 
 def chapters(story: Story) -> list[Chapter]:
     """The deployment, and each turn, up to where the branch stands."""
-    found, previous = [Chapter(0)], None
+    found = [Chapter(0)]
+    previous = None
     for index, stop in enumerate(story.stops[: story.now + 1]):
         found[-1].end = index
         for event in stop.events:
@@ -39,11 +41,11 @@ def chapters(story: Story) -> list[Chapter]:
                 found[-1].log.append(_line(story, line, event.kind == story.adapter.activation))
                 previous = line
         if note := story.note(index):
-            found[-1].log.append(tag("blockquote", note, id=f"note-{index}"))
+            found[-1].log.append(h.blockquote(id=f"note-{index}")[note])
     return found
 
 
-def turn_sections(story: Story, told: list[Chapter]) -> Iterator[Html]:
+def turn_sections(story: Story, told: list[Chapter]) -> Iterator[h.Element]:
     names = story.names
     setup = names.position.setup
     painter = TerrainPainter(setup.table)
@@ -51,39 +53,38 @@ def turn_sections(story: Story, told: list[Chapter]) -> Iterator[Html]:
         view, title = story.view(chapter.end), turn_name(chapter.turn)
         picture = b64encode(scene_jpeg(view, painter, chapter.events, names, not chapter.turn)).decode()
         scores = [
-            tag(
-                f"span.who.{side_class(setup, side)}",
-                tag("i.badge"),
-                f"{names.side(side)} {view.score[side]}",
-            )
+            h.span(class_=["who", side_class(setup, side)])[
+                h.i(".badge"), f"{names.side(side)} {view.score[side]}"
+            ]
             for side in setup.side
         ]
         ended = chapter is not told[-1] or view.result
         caption = [_("The table at the end of the turn.") if ended else _("The table as it stands.")]
         caption.append(_("Solid lines are moves, dashed arrows are fire, and crosses are losses."))
-        figure = tag(
-            "figure",
-            tag("img", src=f"data:image/jpeg;base64,{picture}", alt=title),
-            tag("figcaption", " ".join(caption) if chapter.turn else ""),
-        )
-        heading = tag("h2", title, tag("small", *scores if chapter.turn else ()))
-        yield tag("section", heading, figure, tag("div.log", *chapter.log), id=f"turn-{chapter.turn}")
+        figure = h.figure[
+            h.img(src=f"data:image/jpeg;base64,{picture}", alt=title),
+            h.figcaption[" ".join(caption) if chapter.turn else None],
+        ]
+        heading = h.h2[title, h.small[scores if chapter.turn else None]]
+        yield h.section(id=f"turn-{chapter.turn}")[heading, figure, h.div(".log")[chapter.log]]
 
 
-def _line(story: Story, line: Line, opens: bool) -> Html:
+def _line(story: Story, line: Line, opens_activation: bool) -> h.Element:
+    """A line of the log, with its side's badge and its dice."""
     if line.heading:
-        return tag("p.heading", line.text)
-    words: list[str] = [line.text]
+        return h.p(".heading")[line.text]
+    words: h.Node = line.text
     if line.subject and line.text.startswith(line.subject):
-        words = [tag("span.who", line.subject), line.text[len(line.subject) :]]
-    badge = [tag("i.badge")] if line.text and line.side else []
-    style = f"p.{side_class(story.names.position.setup, line.side)}.{'opens' * opens}"
-    return tag(style, *badge, *words, *map(_throw, line.throws))
+        words = [h.span(".who")[line.subject], line.text.removeprefix(line.subject)]
+    badge = h.i(".badge") if line.text and line.side else None
+    classes = [side_class(story.names.position.setup, line.side), "opens" if opens_activation else None]
+    return h.p(class_=classes)[badge, words, [_throw(throw) for throw in line.throws]]
 
 
-def _throw(throw: Throw) -> Html:
+def _throw(throw: Throw) -> h.Element:
     dice = [
-        tag(f"i.die.d{throw.sides}.{'tells' * tells}", f"{face}{label}") for face, tells, label in throw.heaps
+        h.i(class_=["die", f"d{throw.sides}", "tells" if effective else None])[face, label]
+        for face, effective, label in throw.heaps
     ]
-    working = [tag("span.working", throw.working)] if throw.working else []
-    return tag("span.throw", *working, *dice, tag("span.verdict", throw.verdict))
+    working = h.span(".working")[throw.working] if throw.working else None
+    return h.span(".throw")[working, dice, h.span(".verdict")[throw.verdict]]

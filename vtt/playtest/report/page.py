@@ -4,20 +4,22 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
+import htpy as h
+from markupsafe import Markup
+
 from vtt.files.user.outputs import write_output
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
 from vtt.playtest.spreadsheet import games_csv, sheet_paths
 from vtt.playtest.verdicts import CAVEAT, IDLE, fault_text, faults_text, scope, verdict
-from vtt.report.document import document
-from vtt.report.markup import Html, joined, table, tag
+from vtt.report.document import document, table
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import N_, _, spoken
 from vtt.wording.numbers import decimal, percent
 from vtt.wording.rulebook.book import articles
 from vtt.wording.rulebook.changes import change_text
 
-_STYLE = Html("""
+_STYLE = Markup("""
 :root { --banner: #7d8791; --dark: #2c343b; }
 .result { background: var(--brass); font-size: 24px; text-wrap: balance; }
 main { padding-top: 24px; }
@@ -53,7 +55,7 @@ def write_report(findings: Findings, path: Path) -> list[Path]:
 
 def report_html(findings: Findings, sheet: str) -> str:
     study = findings.study
-    parts: dict[str, tuple[str, Callable[[Findings], Html]]] = {"tested": (N_("What was tested"), _tested)}
+    parts: dict[str, tuple[str, Callable[[Findings], h.Node]]] = {"tested": (N_("What was tested"), _tested)}
     if findings.faults:
         parts["errors"] = (N_("Games that went wrong"), _faults)
     if findings.pairs:
@@ -70,16 +72,14 @@ def report_html(findings: Findings, sheet: str) -> str:
             "rules": (N_("How often each rule came into play"), _rules),
         }
     parts["games"] = (N_("Replaying a game"), lambda findings: _replaying(findings, sheet))
-    header = joined([tag("p", scope(findings)), tag("div.result", verdict(findings))])
+    header = [h.p[scope(findings)], h.div(".result")[verdict(findings)]]
     links = {key: _(name) for key, (name, _part) in parts.items()}
-    sections = (
-        tag("section", tag("h2", links[key]), part(findings), id=key) for key, (_name, part) in parts.items()
-    )
-    main = joined([tag("blockquote", _(CAVEAT)), *sections])
+    sections = (h.section(id=key)[h.h2[links[key]], part(findings)] for key, (_name, part) in parts.items())
+    main = [h.blockquote[_(CAVEAT)], *sections]
     return document(_("Playtest report"), spoken(study.setup.title), header, links, main, _STYLE)
 
 
-def _tested(findings: Findings) -> Html:
+def _tested(findings: Findings) -> h.Node:
     study = findings.study
     house = HouseRules.of(study.scenario.position)
     own = [
@@ -91,25 +91,19 @@ def _tested(findings: Findings) -> Html:
     }
     if study.idle:
         lists[list(lists)[-1]] = [_(IDLE)]
-    return joined(
-        joined([tag("b", name), tag("ul", *(tag("li", line) for line in lines))])
-        for name, lines in lists.items()
-        if lines
-    )
+    return [[h.b[name], h.ul[[h.li[line] for line in lines]]] for name, lines in lists.items() if lines]
 
 
-def _faults(findings: Findings) -> Html:
+def _faults(findings: Findings) -> h.Node:
     listed = [
-        tag(
-            "details", tag("summary", fault_text(fixture, outcome.fault)), tag("pre", outcome.fault.traceback)
-        )
+        h.details[h.summary[fault_text(fixture, outcome.fault)], h.pre[outcome.fault.traceback]]
         for fixture, outcome in findings.faults
         if outcome.fault
     ]
-    return joined([tag("p", tag("b", faults_text(len(listed)))), *listed])
+    return [h.p[h.b[faults_text(len(listed))]], *listed]
 
 
-def _rules(findings: Findings) -> Html:
+def _rules(findings: Findings) -> h.Node:
     first = findings.arms[0]
     counted = first.scorer.rules
     subjects = {
@@ -127,35 +121,37 @@ def _rules(findings: Findings) -> Html:
             if unused
             else _("Every rule that is counted came into play.")
         )
-        parts.append(tag("p", tag("b", " · ".join(filter(None, [arm.name, words])))))
+        parts.append(h.p[h.b[" · ".join(filter(None, [arm.name, words]))]])
     uncounted = named([rule for rule, what in counted.items() if not what])
     note = _(
         "These games say nothing of a rule that never came up: the table may give no occasion for it, or the "
         "bots may not use it. Not counted, because they leave no trace in a game: {rules}.",
         rules=uncounted,
     )
-    rows = []
+    rows: list[list[h.Node]] = []
     for rule, what in counted.items():
         if what:
-            cells: list[str] = []
-            for uses in (arm.uses(rule) for arm in findings.arms):
-                often = [
-                    decimal(fmean(uses), "0.0" if fmean(uses) >= 0.1 else "0.0###"),
-                    percent(fmean(map(bool, uses))),
-                ]
-                cells += often if any(uses) else [tag("b", _("never")), ""]
-            rows.append([joined([tag("b", rule), " ", subjects[rule]]), _(what), *cells])
+            cells = [cell for arm in findings.arms for cell in _frequency(arm.uses(rule))]
+            rows.append([(h.b[rule], " ", subjects[rule]), _(what), *cells])
     heads = [_("Rule"), _("What is counted")]
     for arm in findings.arms:
         heads += [" · ".join(filter(None, [arm.name, _("times a game")])), _("Share of games")]
-    return joined([*parts, tag("p.aside", note), table(heads, rows, "rules")])
+    return [*parts, h.p(".aside")[note], table(heads, rows, "rules")]
 
 
-def _replaying(findings: Findings, sheet: str) -> Html:
+def _frequency(uses: list[int]) -> list[h.Node]:
+    """Two cells, from a rule's uses in each game: their mean, and the share of games with any."""
+    if not any(uses):
+        return [h.b[_("never")], ""]
+    mean = fmean(uses)
+    return [decimal(mean, "0.0" if mean >= 0.1 else "0.0###"), percent(fmean(map(bool, uses)))]
+
+
+def _replaying(findings: Findings, sheet: str) -> h.Node:
     words = _(
         "Every game is a row of {file}, beside this report. In the window, click a game in the lab’s list to "
         "watch it. This command writes game 1 as a save; open that, and its timeline plays the game back:",
         file=sheet,
     )
     again = _("Without “--replay”, it plays the whole study again, with the same results.")
-    return joined([tag("p", words), tag("pre", findings.study.command("--replay", "1")), tag("p", again)])
+    return [h.p[words], h.pre[findings.study.command("--replay", "1")], h.p[again]]
