@@ -31,12 +31,12 @@ def duel(folder, first="blue", **keys):
 
 
 def study_of(path, games=4, against=(), bots=("tactical", "tactical"), seed=7):
-    return Study(Scenario(path), bots, games, seed, against=against)
+    return Study(Scenario(path), bots, games, seed, variant_changes=against)
 
 
 def played_here(study):
     """With no worker."""
-    rounds = [[(fixture, play(fixture, int)) for fixture in fixtures] for fixtures in study.rounds()]
+    rounds = [[(job, play(job, int)) for job in jobs] for jobs in study.rounds()]
     return Findings(study, rounds, [played for each in rounds for played in each if played[1].fault])
 
 
@@ -45,8 +45,8 @@ class Thread:
 
     decision = 0
 
-    def ask(self, job):
-        return job(int)
+    def run(self, task):
+        return task(int)
 
     def kill(self):
         pass

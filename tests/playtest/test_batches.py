@@ -23,8 +23,8 @@ def until(condition):
 
 
 def sabotaged(study, number, name, **changes):
-    fixture = study.round(number)[0]
-    return replace(fixture, lineup=replace(fixture.lineup, bots=(name, name), hire=Saboteur, **changes))
+    job = study.round(number)[0]
+    return replace(job, lineup=replace(job.lineup, bots=(name, name), hire=Saboteur, **changes))
 
 
 def reopened(text, folder):
@@ -38,13 +38,13 @@ def test_the_result_depends_on_the_seed_and_not_on_the_workers(tmp_path):
     until(lambda: batch.finished)
     assert batch.rounds == played_here(study).rounds
     assert len({played[0][1].decisions for played in batch.rounds}) > 1
-    assert {fixture.dice_seed for fixture in study.round(1)} == {study.round(1)[0].dice_seed}
+    assert {job.dice_seed for job in study.round(1)} == {study.round(1)[0].dice_seed}
     assert study.round(1)[0].dice_seed != study_of(duel(tmp_path), seed=8).round(1)[0].dice_seed
 
 
 def test_a_replay_ends_as_its_game_did(tmp_path):
-    for [(fixture, outcome)] in played_here(study_of(duel(tmp_path), 3)).rounds:
-        end = reopened(replay(fixture, None, "", {}, int), tmp_path).position
+    for [(job, outcome)] in played_here(study_of(duel(tmp_path), 3)).rounds:
+        end = reopened(replay(job, None, "", {}, int), tmp_path).position
         assert (end.result.winner, end.score) == (outcome.winner, outcome.score)
         assert len(end.lost) == outcome.tally.losses.total() == sum(outcome.tally.taken.values())
 
@@ -58,11 +58,11 @@ def test_a_replay_ends_as_its_game_did(tmp_path):
     ],
 )
 def test_a_fault_is_told_and_saved_just_before(tmp_path, kind, changes, words):
-    fixture = sabotaged(study_of(duel(tmp_path)), 1, kind, **changes)
-    fault = play(fixture, int).fault
+    job = sabotaged(study_of(duel(tmp_path)), 1, kind, **changes)
+    fault = play(job, int).fault
     assert (fault.kind, fault.decision) == (kind, 2)
     assert words in fault.traceback
-    game = reopened(replay(fixture, fault.decision, "", {}, int), tmp_path)
+    game = reopened(replay(job, fault.decision, "", {}, int), tmp_path)
     assert (game.position.turn, game.decision.kind) == (2, "action")
 
 
@@ -75,18 +75,18 @@ def test_a_dead_worker_is_counted_and_replaced_and_a_cancel_keeps_whole_rounds(t
     until(lambda: batch.finished)
     counts = Findings(study, batch.rounds, batch.faults).data()
     assert (counts["games"], counts["errors"], sum(counts["wins"].values()) + counts["draws"]) == (2, 1, 1)
-    [(_fixture, outcome)] = batch.faults
+    [(_job, outcome)] = batch.faults
     assert (outcome.fault.kind, outcome.fault.traceback[-11:]) == ("death", "exit code 3")
     assert SavedGame.open(outcome.fault.save).seat.session.game.position.turn == 2
 
 
 def test_a_worker_has_no_pygame_and_ends_with_its_parent_even_in_mid_game(tmp_path):
-    job = partial(play, sabotaged(study_of(duel(tmp_path)), 1, "sleep"))
+    task = partial(play, sabotaged(study_of(duel(tmp_path)), 1, "sleep"))
     code = f"import sys; sys.modules['pygame'] = None; from {workers.__name__} import serve; serve()"
     with subprocess.Popen(
         [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as worker:
-        worker.stdin.write(pickle.dumps(job))
+        worker.stdin.write(pickle.dumps(task))
         worker.stdin.flush()
         while pickle.load(worker.stdout) != 2:
             pass

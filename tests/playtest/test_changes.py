@@ -84,5 +84,7 @@ def test_a_wrong_change_is_named_with_its_cause(ambush, change, words):
 
 def test_a_variant_that_changes_nothing_is_known(ambush):
     bots = ("random", "random")
-    assert Study(ambush, bots, 1, 0, ["morale=4"], ["morale=4", "weapons.cannon.rate=2"]).idle
-    assert not Study(ambush, bots, 1, 0, ["morale=4"], ["morale=6"]).idle
+    assert Study(
+        ambush, bots, 1, 0, ["morale=4"], ["morale=4", "weapons.cannon.rate=2"]
+    ).variant_changes_nothing
+    assert not Study(ambush, bots, 1, 0, ["morale=4"], ["morale=6"]).variant_changes_nothing

@@ -12,7 +12,7 @@ from tests.playtest.duels import duel, study_of
 from vtt.playtest.findings import Findings
 from vtt.playtest.intervals import paired_gap, rate, rate_gap
 from vtt.playtest.jobs import Outcome
-from vtt.playtest.scorer import Tally
+from vtt.playtest.scorer import GameTally
 
 TRIALS = 200
 ENOUGH = 0.95
@@ -40,7 +40,7 @@ def study(tmp_path_factory):
 
 @cache
 def game(lost=0, margin=0, turns=6, winner=None):
-    tally = Tally(losses=Counter({("blue", "fire"): lost}))
+    tally = GameTally(losses=Counter({("blue", "fire"): lost}))
     return None, Outcome(winner=winner, score={"blue": margin, "red": 0}, turns=turns, tally=tally)
 
 

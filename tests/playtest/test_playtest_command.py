@@ -16,7 +16,7 @@ from vtt.playtest.intervals import signed_mean
 from vtt.playtest.jobs import Fault, Outcome
 from vtt.playtest.report.page import report_html, write_report
 from vtt.playtest.study import power_text
-from vtt.playtest.verdicts import reading, verdict
+from vtt.playtest.verdicts import gap_verdict, verdict_text
 
 
 @pytest.fixture(autouse=True)
@@ -58,9 +58,9 @@ def test_ctrl_c_keeps_whole_pairs_and_still_reports(tmp_path, monkeypatch):
 
 def test_a_game_is_written_as_a_save(tmp_path):
     result = playtest(duel(tmp_path), "--games", 4, "--seed", 7, "--replay", 3)
-    fixture, outcome = played_here(study_of(duel(tmp_path))).rounds[2][0]
+    job, outcome = played_here(study_of(duel(tmp_path))).rounds[2][0]
     game = SavedGame.open(Path(result.stdout.strip())).seat.session.game
-    assert (game.dice.seed, game.position.result.winner) == (fixture.dice_seed, outcome.winner)
+    assert (game.dice.seed, game.position.result.winner) == (job.dice_seed, outcome.winner)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_the_report_keeps_names_as_text_and_lists_errors_and_unused_rules(tmp_pa
     [([3] * 4, "too few games"), ([3] * 8, "higher"), ([3, -3] * 3, "no clear difference")],
 )
 def test_a_difference_with_no_interval_is_not_judged(values, words):
-    assert reading(signed_mean(values, 1)) == words
+    assert gap_verdict(signed_mean(values, 1)) == words
 
 
 def test_what_a_batch_can_show_is_given_as_a_win_rate():
@@ -133,7 +133,7 @@ def test_the_verdict_follows_the_pairs(tmp_path):
         return Findings(study, [list(zip(each, pair, strict=True)) for each in study.rounds()], [])
 
     assert found(lost, won).data()["difference"]["win_rate"] == 1
-    assert verdict(found(lost, won)).startswith("The variant raises the win rate of blue: +100.0")
-    assert verdict(found(won, lost)).startswith("The variant lowers")
-    assert verdict(found(won, won)).startswith("No clear difference")
+    assert verdict_text(found(lost, won)).startswith("The variant raises the win rate of blue: +100.0")
+    assert verdict_text(found(won, lost)).startswith("The variant lowers")
+    assert verdict_text(found(won, won)).startswith("No clear difference")
     assert "No game reached its end" in report_html(found(won, Outcome(Fault("stall", 0, ""))), "")

@@ -13,7 +13,7 @@ from vtt.engine.referee.rulings import FixDice
 from vtt.files.user.writing import file_stem
 from vtt.games.alternating.report import AlternatingReportAdapter
 from vtt.report.adapter import Trial
-from vtt.report.document import dated
+from vtt.report.document import dated_file_name
 from vtt.report.luck import CHANCE, Tally, fortunes
 from vtt.report.page import export_report, report_html
 from vtt.ui.menus.matches import Match
@@ -76,7 +76,7 @@ def test_the_rulings_are_listed_if_there_are_any():
     ],
 )
 def test_a_file_s_name_is_cut_between_words_and_keeps_its_date(title, subject, name):
-    assert re.fullmatch(rf"{name} \d{{4}}-\d\d-\d\d", file_stem(dated(title, subject)))
+    assert re.fullmatch(rf"{name} \d{{4}}-\d\d-\d\d", file_stem(dated_file_name(title, subject)))
 
 
 def test_fixed_dice_are_set_apart_until_they_are_used_up():

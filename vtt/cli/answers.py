@@ -13,13 +13,16 @@ from vtt.engine.victory import holder
 
 
 def events_data(events: Iterable[Event], sides: Collection[str]) -> list[dict[str, Any]]:
-    """The events as `sides` know them."""
+    """The events as JSON, holding only what `sides` may know of them."""
     known = filter(None, (event.known(sides) for event in events))
     return [{"kind": event.kind, **event.values} for event in known]
 
 
 def decision_data(game: Game[P], sides: Collection[str]) -> dict[str, Any] | None:
-    """A side learns of its opponent's decision only whose it is, and of what kind."""
+    """The pending decision as JSON, or None if there is none.
+
+    A side learns of its opponent's decision only whose it is, and of what kind.
+    """
     decision, question = game.decision, game.question
     if decision is None or question is None:
         return None
@@ -33,10 +36,11 @@ def decision_data(game: Game[P], sides: Collection[str]) -> dict[str, Any] | Non
 
 
 def view_data(view: Position) -> dict[str, Any]:
-    reporter = protocol_adapter_of(view)
+    """A view of the position as JSON: the score, the objectives, the figures and the units."""
+    adapter = protocol_adapter_of(view)
     return {
         "turn": view.turn,
-        "result": view.result and {"winner": view.result.winner},
+        "result": {"winner": view.result.winner} if view.result else None,
         "score": dict(view.score),
         "active": view.active,
         "objectives": [
@@ -50,10 +54,10 @@ def view_data(view: Position) -> dict[str, Any]:
         "units": {
             name: {
                 "side": unit.side,
-                **reporter.unit(name),
+                **adapter.unit(name),
                 "figures": len(view.survivors.get(name, ())),
             }
             for name, unit in view.units.items()
         },
-        **reporter.view(),
+        **adapter.view(),
     }

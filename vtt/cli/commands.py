@@ -10,7 +10,7 @@ import click
 from vtt.catalogue import ruleset_of
 from vtt.cli.options import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
-from vtt.cli.streams import input_lines, say
+from vtt.cli.streams import input_lines, print_line
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.documents.reading import read_document
@@ -56,7 +56,7 @@ def scenarios(as_json: bool) -> None:
         for name, position in opened.items()
     ]
     rows = (f"{entry['name']:<20} {entry['ruleset']:<15} {entry['title']}" for entry in listed)
-    say(json.dumps(listed) if as_json else "\n".join(rows))
+    print_line(json.dumps(listed) if as_json else "\n".join(rows))
 
 
 @click.command(
@@ -71,12 +71,12 @@ def check(file: str) -> None:
     if isinstance(position, Variant):
         house = position.house
         changes = house.changes_from(HouseRules.standard(house.ruleset))
-        say(_("{file} is a valid variant of “{ruleset}”.", file=file, ruleset=house.ruleset))
+        print_line(_("{file} is a valid variant of “{ruleset}”.", file=file, ruleset=house.ruleset))
         for change in changes:
-            say(f"  {change_text(house.ruleset, change)}")
+            print_line(f"  {change_text(house.ruleset, change)}")
         return
     counts = {"units": len(position.units), "figures": len(position.figures)}
-    say(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
+    print_line(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
     if not is_save(path):
         for caution in cautions(read_document(path), position):
             click.echo(_("Warning: {words}", words=caution), err=True)
@@ -97,7 +97,7 @@ def engine(game: str, seed: int | None, ask_all: bool) -> None:
         saved_game = SavedGame(seat_for(session, {}, open_table=False, solo=True))
     protocol = Protocol(saved_game, ask_all=ask_all)
     for line in input_lines(LONGEST_REQUEST):
-        say(json.dumps(protocol.answer(line)))
+        print_line(json.dumps(protocol.answer(line)))
 
 
 @click.command(cls=Command, help=N_("Draw the table of GAME as a picture."))
@@ -122,6 +122,7 @@ def render(game: str, output: Path, side: str | None, arcs: str | None) -> None:
 
 
 def _find_game(name: str, *, or_army: bool = False) -> Path:
+    """The file that a name or a path stands for. Raises `BadInput` for one that must be imported first."""
     path = find_scenario(name, or_army=or_army)
     refuse_catalogue(path)
     if is_map(path):
@@ -132,6 +133,7 @@ def _find_game(name: str, *, or_army: bool = False) -> Path:
 
 
 def _open_save(path: Path, *, every_moment: bool = False) -> SavedGame[Any]:
+    """Opens a save, and warns on standard error of any damage to it."""
     saved_game = SavedGame.open(path, every_moment=every_moment)
     if saved_game.damage:
         click.echo(str(Problem(str(path), str(saved_game.damage))), err=True)

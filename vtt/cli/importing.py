@@ -10,7 +10,7 @@ import click
 
 from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.cli.options import ANY_PATH, Command, json_option, output_option, write_result
-from vtt.cli.streams import say
+from vtt.cli.streams import print_line
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import document_bytes
@@ -30,7 +30,7 @@ _LENGTH = re.compile(r"([0-9]{1,9}(?:[.,][0-9]+)?|[.,][0-9]+)\s*(\D*)")
 
 
 class Imported(NamedTuple):
-    """`facts` are for `--json`, and `summary` says them in words."""
+    """What an import gives: the `document` to write, `facts` for `--json`, and their `summary` in words."""
 
     document: Mapping[str, Any]
     facts: Mapping[str, Any]
@@ -60,20 +60,28 @@ def import_command(
         raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
     require_other_than(output, [file])
     _refuse_other_kinds(file)
-    # A broken roster cannot be known by its content, and should not be told that it is no map.
-    suffixes = {suffix: game.id for game in GAMES.values() for suffix in game.files().roster_suffixes}
-    named_so = None if is_map(file) or file.suffix.lower() == ".json" else suffixes.get(file.suffix.lower())
-    if game := game_of_roster(file) or named_so:
+    if game := game_of_roster(file) or _game_by_suffix(file):
         if shut_doors:
             cause = _("It is for maps. A roster becomes an army of the alternating game.")
             raise click.BadParameter(cause, param_hint="--shut-doors")
-        document, facts, summary, warnings = _roster(file, output, game, ruleset, square)
+        document, facts, summary, warnings = _import_roster(file, output, game, ruleset, square)
     else:
-        document, facts, summary, warnings = _map(file, output, ruleset, square, shut_doors)
+        document, facts, summary, warnings = _import_map(file, output, ruleset, square, shut_doors)
     write_result(output, document_bytes(document, output), f"import {file.resolve().as_uri()}")
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
-    say(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+    print_line(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+
+
+def _game_by_suffix(file: Path) -> str | None:
+    """The game whose rosters have this file's suffix, if any.
+
+    A broken roster cannot be known by its content, and should not be told that it is no map.
+    """
+    suffix = file.suffix.lower()
+    if is_map(file) or suffix == ".json":
+        return None
+    return next((game.id for game in GAMES.values() if suffix in game.files().roster_suffixes), None)
 
 
 def _refuse_other_kinds(file: Path) -> None:
@@ -92,7 +100,7 @@ def _refuse_other_kinds(file: Path) -> None:
         )
 
 
-def _roster(file: Path, output: Path, game: str, ruleset: str, square: str | None) -> Imported:
+def _import_roster(file: Path, output: Path, game: str, ruleset: str, square: str | None) -> Imported:
     if square is not None or ruleset != game:
         cause = _("It is for maps. A roster becomes an army of the alternating game.")
         raise click.BadParameter(cause, param_hint="--ruleset" if square is None else "--square")
@@ -108,10 +116,14 @@ def _roster(file: Path, output: Path, game: str, ruleset: str, square: str | Non
     return Imported(army.document, {"points": army.points, "units": units}, summary, army.warnings)
 
 
-def _map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool) -> Imported:
+def _import_map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool) -> Imported:
     unit = GAMES[ruleset].ruleset().unit
     document, warnings = import_map(
-        file, ruleset, None if square is None else _length(square, unit), output.parent, shut_doors=shut_doors
+        file,
+        ruleset,
+        None if square is None else _parse_length(square, unit),
+        output.parent,
+        shut_doors=shut_doors,
     )
     size = {key: with_unit(unit, decimal(length, "0.##")) for key, length in document["table"].items()}
     summary = _(
@@ -123,11 +135,12 @@ def _map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors:
     return Imported(document, document["table"], summary, warnings)
 
 
-def _length(text: str, unit: LengthUnit) -> float:
-    """A bare number is in that `unit` already."""
+def _parse_length(text: str, unit: LengthUnit) -> float:
+    """A length such as `25mm`, converted to `unit`. A bare number is in that unit already."""
     units = {**_UNITS, "": MILLIMETRES[unit]}
     found = _LENGTH.fullmatch(text.strip().lower())
-    if not found or found[2] not in units or not (number := float(found[1].replace(",", "."))):
+    number = float(found[1].replace(",", ".")) if found else 0
+    if not found or found[2] not in units or not number:
         cause = _("“{given}” is not a length, such as 1.5, 1in, 2.5cm or 25mm.", given=text[:40])
         raise click.BadParameter(cause, param_hint="--square")
     return number * (units[found[2]] / MILLIMETRES[unit])

@@ -23,6 +23,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print the
 
 
 def output_option(placeholder: str, message: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The required `-o` option, with `message` as its help."""
     return click.option("-o", "--output", required=True, type=ANY_PATH, metavar=placeholder, help=message)
 
 
@@ -33,7 +34,7 @@ def write_result(path: Path, content: bytes, command: str, *, make_folder: bool 
 
 
 class Command(click.Command):
-    """Its `help`, and that of its options, are messages to translate."""
+    """A click command whose `help`, and that of its options, are translated when they are shown."""
 
     # They are refused below, in our own words.
     allow_extra_args = True
@@ -65,20 +66,25 @@ class Command(click.Command):
             for option in self.get_params(ctx)
             if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
         ]
-        _section(formatter, _("Options:"), options)
+        _write_section(formatter, _("Options:"), options)
         if isinstance(self, click.Group):
             listed = filter(None, (self.get_command(ctx, name) for name in self.list_commands(ctx)))
-            _section(formatter, _("Commands:"), [(str(each.name), each.help) for each in listed])
+            _write_section(formatter, _("Commands:"), [(str(each.name), each.help) for each in listed])
 
 
-def _section(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str | None]]) -> None:
+def _write_section(
+    formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str | None]]
+) -> None:
     formatter.write(f"\n{heading}\n")
     with formatter.indentation():
         formatter.write_dl([(name, _(message) if message else "") for name, message in rows])
 
 
 def require_pygame_ce() -> None:
-    """The two distributions install the same files, so that each breaks the other."""
+    """Raises `BadInput` if pygame is installed beside pygame-ce, and silences pygame's greeting.
+
+    The two distributions install the same files, so that each breaks the other.
+    """
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     try:
         metadata.version("pygame")

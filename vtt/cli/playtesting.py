@@ -13,7 +13,7 @@ import click
 
 from vtt.bots.choosing import NAMES
 from vtt.cli.options import ANY_PATH, Command, json_option, require_pygame_ce, seed_option
-from vtt.cli.streams import say
+from vtt.cli.streams import print_line
 from vtt.files.saves.text import is_save
 from vtt.files.scenarios.opening import find_scenario
 from vtt.files.scenarios.writing import files_of
@@ -21,32 +21,33 @@ from vtt.files.text.problems import bad_input, unknown
 from vtt.files.user.folders import report_folder, save_folder
 from vtt.files.user.outputs import require_other_than
 from vtt.files.user.writing import copy_notice
-from vtt.playtest.batch import Batch, Hand
-from vtt.playtest.changes import Scenario, overridden
+from vtt.playtest.batch import Batch, GameRunner
+from vtt.playtest.changes import Scenario, conflict_text
 from vtt.playtest.findings import Findings
 from vtt.playtest.spreadsheet import sheet_paths
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import (
     CAVEAT,
-    IDLE,
+    NO_CHANGE,
     fault_text,
     faults_text,
-    headings,
-    row,
-    scope,
+    measure_cells,
+    measure_headings,
+    scope_text,
     time_left_text,
-    verdict,
+    verdict_text,
 )
-from vtt.playtest.workers import Died, cores
+from vtt.playtest.workers import WorkerDied, cores
 from vtt.wording.language import N_, _
 
 _SECONDS_BETWEEN_LINES = 10
 
 
-def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tuple[str, str]:
+def _parse_bots(_context: click.Context, _option: click.Parameter, given: str) -> tuple[str, str]:
     names = [name.strip() for name in given.split(",")]
-    for name in (name for name in names if name not in NAMES):
-        raise click.BadParameter(unknown(N_("Unknown bot “{name}”."), name, NAMES))
+    for name in names:
+        if name not in NAMES:
+            raise click.BadParameter(unknown(N_("Unknown bot “{name}”."), name, NAMES))
     if len(names) != 2:
         raise click.BadParameter(_("Name two bots, in the order of the sides, as in tactical,random."))
     return names[0], names[1]
@@ -67,13 +68,13 @@ def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tupl
 @click.option(
     "--bots",
     default="tactical,tactical",
-    callback=_bots,
+    callback=_parse_bots,
     metavar="NAME,NAME",
     help=N_("The bot of each side: tactical, if left out, or random."),
 )
 @click.option(
     "--vs",
-    "against",
+    "variant_changes",
     multiple=True,
     metavar="CHANGE",
     help=N_(
@@ -82,7 +83,11 @@ def _bots(_context: click.Context, _option: click.Parameter, given: str) -> tupl
     ),
 )
 @click.option(
-    "--set", "settings", multiple=True, metavar="CHANGE", help=N_("Change the baseline, in the same way.")
+    "--set",
+    "baseline_changes",
+    multiple=True,
+    metavar="CHANGE",
+    help=N_("Change the baseline, in the same way."),
 )
 @click.option(
     "--report",
@@ -108,8 +113,8 @@ def playtest_command(
     games: int,
     seed: int | None,
     bots: tuple[str, str],
-    against: Sequence[str],
-    settings: Sequence[str],
+    variant_changes: Sequence[str],
+    baseline_changes: Sequence[str],
     report: Path | None,
     replay: int | None,
     workers: int | None,
@@ -118,8 +123,8 @@ def playtest_command(
     if replay and (seed is None or replay > games):
         cause = _("It needs the --seed of the batch, and the number of one of its games.")
         raise click.BadParameter(cause, param_hint="--replay")
-    for flag, changes in (("--set", settings), ("--vs", against)):
-        if cause := overridden(changes):
+    for flag, changes in (("--set", baseline_changes), ("--vs", variant_changes)):
+        if cause := conflict_text(changes):
             raise click.BadParameter(cause, param_hint=flag)
     if is_save(path := find_scenario(scenario)):
         raise bad_input(scenario, _("This is a save. A playtest starts from a scenario."))
@@ -128,30 +133,30 @@ def playtest_command(
         bots,
         games,
         secrets.randbelow(LARGEST_SEED) if seed is None else seed,
-        settings,
-        against,
+        baseline_changes,
+        variant_changes,
     )
     if replay:
-        saves = _replayed(study, replay)
-        say(json.dumps({"saves": saves}) if as_json else "\n".join(saves))
+        saves = _save_round(study, replay)
+        print_line(json.dumps({"saves": saves}) if as_json else "\n".join(saves))
         return
     if report:
-        _require_writable(report, [*files_of(path), *map(Path, (*settings, *against))])
+        _require_writable(report, [*files_of(path), *map(Path, (*baseline_changes, *variant_changes))])
         require_pygame_ce()
-    _announce(study)
+    _print_plan(study)
     batch = Batch(study.rounds(), workers or cores(), report.parent if report else report_folder())
     follow(batch)
     findings = Findings(study, batch.rounds, batch.faults)
-    for fixture, outcome in findings.faults:
+    for job, outcome in findings.faults:
         assert outcome.fault
-        _warn(f"{fault_text(fixture, outcome.fault)}\n{outcome.fault.traceback}")
-    say(json.dumps(findings.data()) if as_json else _summary(findings))
+        _print_to_stderr(f"{fault_text(job, outcome.fault)}\n{outcome.fault.traceback}")
+    print_line(json.dumps(findings.data()) if as_json else _summary(findings))
     if report:
         from vtt.playtest.report.page import write_report
 
         for copy in write_report(findings, report):
-            _warn(copy_notice(copy))
-        _warn(
+            _print_to_stderr(copy_notice(copy))
+        _print_to_stderr(
             _(
                 "The report is {file}, and the games are in {sheet}.",
                 file=report,
@@ -161,8 +166,9 @@ def playtest_command(
 
 
 def follow(batch: Batch) -> None:
-    """Shows its progress until it ends. Ctrl+C cancels it, and a second one ends the program."""
-    live, shown = sys.stderr.isatty(), time.monotonic()
+    """Shows a batch's progress until it ends. Ctrl+C cancels it, and a second one ends the program."""
+    live = sys.stderr.isatty()
+    shown = time.monotonic()
 
     def cancel(_signal: int, _frame: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -173,57 +179,64 @@ def follow(batch: Batch) -> None:
         while not batch.finished:
             time.sleep(0.05)
             if time.monotonic() - shown > (0.5 if live else _SECONDS_BETWEEN_LINES):
-                line, shown = (
-                    f"{batch.done} / {batch.size} · {time_left_text(batch.seconds_left)}",
-                    time.monotonic(),
-                )
+                shown = time.monotonic()
+                line = f"{batch.done} / {batch.size} · {time_left_text(batch.seconds_left)}"
                 click.echo(f"\r{line:<70}" if live else line, err=True, nl=not live)
     finally:
         signal.signal(signal.SIGINT, before)
         batch.cancel()
-    _warn("\r" * live + f"{batch.done} / {batch.size}".ljust(70 * live))
+    line = f"{batch.done} / {batch.size}"
+    _print_to_stderr(f"\r{line:<70}" if live else line)
 
 
-def _warn(words: str) -> None:
+def _print_to_stderr(words: str) -> None:
     click.echo(words, err=True)
 
 
-def _announce(study: Study) -> None:
+def _print_plan(study: Study) -> None:
+    """Says on standard error what is changed, and what so many games can show."""
     for heading, before, changes in (
-        (_("Changed for the baseline"), (), study.settings),
-        (_("Changed for the variant"), study.settings, study.against),
+        (_("Changed for the baseline"), (), study.baseline_changes),
+        (_("Changed for the variant"), study.baseline_changes, study.variant_changes),
     ):
         for line in study.scenario.differences(before, changes):
-            _warn(f"{heading} · {line}")
-    if study.idle:
-        _warn(_(IDLE))
-    _warn(power_text(study.games, paired=bool(study.against)))
+            _print_to_stderr(f"{heading} · {line}")
+    if study.variant_changes_nothing:
+        _print_to_stderr(_(NO_CHANGE))
+    _print_to_stderr(power_text(study.games, paired=bool(study.variant_changes)))
 
 
 def _require_writable(report: Path, sources: Sequence[Path]) -> None:
-    """Before the games, so that none is played in vain."""
+    """Raises `BadInput` if the report or its CSV could not be written, or would replace a source.
+
+    It is asked before the games, so that none is played in vain.
+    """
     if not report.name or report.suffix.lower() == ".csv":
         raise bad_input(str(report), _("Give the report a name that ends in .html."))
     for path in (report, *sheet_paths(report)):
         there = next(each for each in (path, *path.absolute().parents) if os.path.exists(each))
-        if os.path.isdir(there) == (there == path) or not os.access(there, os.W_OK):
+        # What exists must be the file itself, or a folder above it.
+        in_the_way = os.path.isdir(there) if there == path else not os.path.isdir(there)
+        if in_the_way or not os.access(there, os.W_OK):
             raise bad_input(str(path), _("No file can be written there."))
         require_other_than(path, sources)
 
 
-def _replayed(study: Study, number: int) -> list[str]:
-    hand = Hand()
+def _save_round(study: Study, number: int) -> list[str]:
+    """Plays game `number` under each set of rules, and returns the paths of the saves."""
+    runner = GameRunner()
     try:
-        return [str(hand.save(fixture, save_folder())) for fixture in study.round(number)]
-    except Died as death:
-        raise bad_input("--replay", _("It could not be saved: {reason}", reason=death.last_words)) from death
+        return [str(runner.save(job, save_folder())) for job in study.round(number)]
+    except WorkerDied as death:
+        raise bad_input("--replay", _("It could not be saved: {reason}", reason=death.output)) from death
     finally:
-        hand.close()
+        runner.close()
 
 
 def _summary(findings: Findings) -> str:
-    rows = [headings(findings), *map(row, findings.measures)] if findings.pairs else []
+    """The findings as plain text, with a table of the measures."""
+    rows = [measure_headings(findings), *map(measure_cells, findings.measures)] if findings.pairs else []
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in rows]
     errors = [faults_text(len(findings.faults))] if findings.faults else []
-    return "\n".join([scope(findings), verdict(findings), *errors, "", *table, "", _(CAVEAT)])
+    return "\n".join([scope_text(findings), verdict_text(findings), *errors, "", *table, "", _(CAVEAT)])

@@ -15,6 +15,8 @@ from vtt.wording.language import LANGUAGES, N_, _, system_language, use_language
 
 
 class Root(Command, click.Group):
+    """The top command: it picks the language, loads the commands late, and turns errors into exit codes."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A call may be wrong before `--lang` is read, so the language is settled ahead of click.
         given = [word.removeprefix("--lang=") for word in args if word.startswith("--lang=")]
@@ -47,7 +49,10 @@ class Root(Command, click.Group):
 
 
 def commands() -> dict[str, click.Command]:
-    """Imported late: they load every game's rules, which the main menu does without."""
+    """The subcommands, by name.
+
+    They are imported late, as they load every game's rules, which the main menu does without.
+    """
     from vtt.cli.commands import check, engine, play, render, scenarios
     from vtt.cli.importing import import_command
     from vtt.cli.playtesting import playtest_command

@@ -30,13 +30,14 @@ def printing() -> Iterator[None]:
         raise failure(_("standard output"), UNWRITABLE, error) from error
 
 
-def say(line: str) -> None:
+def print_line(line: str) -> None:
+    """Prints a line at once. Raises `BadInput` if standard output cannot take it."""
     with printing():
         print(line, flush=True)
 
 
 def print_plain_signs() -> None:
-    """From now on, a sign that an output's encoding lacks is printed as the nearest one that it has."""
+    """Makes both outputs print a sign that their encoding lacks as the nearest one that it has."""
     codecs.register_error("plain-signs", _plain_sign)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +53,10 @@ def _plain_sign(error: UnicodeError) -> tuple[str, int]:
 
 
 def input_lines(longest: int) -> Iterator[bytes]:
-    """A line of over `longest` bytes is cut just past that, so that it cannot fill the memory."""
+    """The lines of standard input.
+
+    A line of over `longest` bytes is cut just past that, so that it cannot fill the memory.
+    """
     try:
         while sys.stdin and (line := sys.stdin.buffer.readline(longest + 1)):
             rest = line

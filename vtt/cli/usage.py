@@ -26,5 +26,6 @@ def placeholders(words: str) -> str:
 
 
 def usage_text(context: click.Context) -> str:
+    """The "Usage:" line of the command being called."""
     pieces = map(placeholders, context.command.collect_usage_pieces(context))
     return " ".join([_("Usage:"), context.command_path, *pieces])

@@ -1,4 +1,7 @@
-"""A wrong call, in the user's language. click words its own in English alone."""
+"""A wrong call, in the user's language.
+
+click ships no translations, and its gettext follows the environment, not `--lang` or the saved language.
+"""
 
 import click
 
@@ -9,8 +12,9 @@ from vtt.wording.numbers import suggestion
 
 
 def wrong_call_text(error: click.UsageError) -> str:
-    context, lines = error.ctx, [_("Error: {cause}", cause=_cause(error))]
-    if context:
+    """What to print for a wrong call: the usage, how to get help, and the cause."""
+    lines = [_("Error: {cause}", cause=_cause(error))]
+    if context := error.ctx:
         lines = [
             usage_text(context),
             _("For help, run: {command} --help", command=context.command_path),
@@ -27,7 +31,7 @@ def _cause(error: click.UsageError) -> str:
         case click.MissingParameter():
             return _("{name} is required.", name=_name(error))
         case click.BadParameter():
-            return _("{place}: {cause}", place=_name(error), cause=_wanted(error))
+            return _("{place}: {cause}", place=_name(error), cause=_what_is_needed(error))
         case click.NoSuchOption():
             return unknown(N_("There is no option “{name}”."), error.option_name, [*options, "--help"])
         case click.BadOptionUsage() if (
@@ -40,6 +44,7 @@ def _cause(error: click.UsageError) -> str:
 
 
 def _name(error: click.BadParameter) -> str:
+    """The option or argument at fault, as the help writes it."""
     if isinstance(error.param_hint, str) or error.param is None:
         return str(error.param_hint or "")
     if isinstance(error.param, click.Option):
@@ -47,9 +52,14 @@ def _name(error: click.BadParameter) -> str:
     return placeholders(error.param.human_readable_name)
 
 
-def _wanted(error: click.BadParameter) -> str:
-    """The message is ours already, unless one of click's own types raised it."""
-    match error.param.type if error.param and not error.param_hint else None:
+def _what_is_needed(error: click.BadParameter) -> str:
+    """What the option takes, in words.
+
+    The message is ours already, unless one of click's own types raised it.
+    """
+    if not error.param or error.param_hint:
+        return error.message
+    match error.param.type:
         case click.Choice() as kind:
             return suggestion("", list(map(str, kind.choices)))
         case click.IntRange() as kind:

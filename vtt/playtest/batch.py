@@ -12,7 +12,7 @@ from vtt.files.saves.folder import SUFFIX
 from vtt.files.user.writing import fresh_path, write_whole
 from vtt.playtest.jobs import Fault, Fixture, Outcome, Played
 from vtt.playtest.playing import Pulse, play, replay
-from vtt.playtest.workers import Died, Worker
+from vtt.playtest.workers import Worker, WorkerDied
 from vtt.wording.language import _, spoken
 
 T = TypeVar("T")
@@ -21,8 +21,8 @@ T = TypeVar("T")
 _WRITING = threading.Lock()
 
 
-class Hand:
-    """It keeps a worker, and starts another when that one dies."""
+class GameRunner:
+    """Runs tasks in one worker process, and starts another when that one dies."""
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
@@ -30,45 +30,52 @@ class Hand:
 
     @property
     def decision(self) -> int:
-        return worker.decision if (worker := self._worker) else 0
+        """The number of the decision that the game being played has reached."""
+        worker = self._worker
+        return worker.decision if worker else 0
 
-    def ask(self, job: Callable[[Pulse], T]) -> T:
-        """Raises `Died`."""
+    def run(self, task: Callable[[Pulse], T]) -> T:
+        """Has the worker run a task, and waits for its result. Raises `WorkerDied`."""
         try:
             self._worker = worker = self._worker or Worker()
         except OSError as error:
-            raise Died(0, str(error)) from error
+            raise WorkerDied(0, str(error)) from error
         if self._stopped:
             worker.kill()
         try:
-            return worker.ask(job)
-        except Died:
+            return worker.run(task)
+        except WorkerDied:
             self.close()
             raise
 
     def stop(self) -> None:
-        """From any thread. The job in hand dies, and so does every later one."""
+        """Kills the task under way, and every later one. Any thread may call it."""
         self._stopped = True
         if worker := self._worker:
             worker.kill()
 
     def close(self) -> None:
+        """Ends the worker. A later task starts a new one."""
         worker, self._worker = self._worker, None
         if worker:
             worker.close()
 
-    def save(self, fixture: Fixture, folder: Path, until: int | None = None) -> Path:
-        """Plays the game again from its seeds, up to any fault. Raises `BadInput` and `Died`."""
-        setup = fixture.lineup.position().setup
-        game = _("variant {number}", number=fixture.number) if fixture.variant else fixture.number
-        name = f"{spoken(setup.title)[:20].strip()} {fixture.seed}-{game}"
+    def save(self, job: Fixture, folder: Path, until: int | None = None) -> Path:
+        """Plays a game again from its seeds, up to any fault or to decision `until`, and saves it.
+
+        Raises `BadInput` and `WorkerDied`.
+        """
+        setup = job.lineup.position().setup
+        game = _("variant {number}", number=job.number) if job.variant else job.number
+        name = f"{spoken(setup.title)[:20].strip()} {job.seed}-{game}"
         players = {side.id: spoken(side.name) for side in setup.sides}
         try:
-            text = self.ask(partial(replay, fixture, until, name, players))
-        except Died as death:
+            text = self.run(partial(replay, job, until, name, players))
+        except WorkerDied as death:
             # A game that kills its worker ends there. Any other death is worth a second try.
-            until = death.decision if until is None and death.decision else until
-            text = self.ask(partial(replay, fixture, until, name, players))
+            if until is None and death.decision:
+                until = death.decision
+            text = self.run(partial(replay, job, until, name, players))
         with _WRITING:
             path = fresh_path(folder, name, SUFFIX)
             write_whole(path, text)
@@ -76,86 +83,96 @@ class Hand:
 
 
 class Batch:
-    """It starts at once. The games of a round are kept together or not at all.
+    """Games being played in the background, from the moment that it is made.
 
-    A game that goes wrong is saved in `folder`, and is among the `faults` even if its round is cut short.
+    A round is one game under each set of rules: its games are kept together or not at all. A game that goes
+    wrong is saved in `folder`, and is among the `faults` even if its round is cut short.
     """
 
     def __init__(self, rounds: Iterable[Sequence[Fixture]], workers: int, folder: Path) -> None:
         self._waiting = list(enumerate(rounds))[::-1]
-        self.size, self._folder = len(self._waiting), folder
+        self.size = len(self._waiting)
+        self._folder = folder
         self._rounds: dict[int, list[Played]] = {}
         self._faults: list[Played] = []
         self.cancelled = False
         self._began = self._latest = time.monotonic()
-        self._hands = [Hand() for _each in range(min(workers, self.size))]
-        self._threads = [threading.Thread(target=self._work, args=[h], daemon=True) for h in self._hands]
+        self._runners = [GameRunner() for _each in range(min(workers, self.size))]
+        self._threads = [
+            threading.Thread(target=self._work, args=[runner], daemon=True) for runner in self._runners
+        ]
         for thread in self._threads:
             thread.start()
 
     @property
     def done(self) -> int:
+        """How many rounds are complete."""
         return len(self._rounds)
 
     @property
     def finished(self) -> bool:
+        """Whether every worker has stopped, at the last game or after a cancel."""
         return not any(thread.is_alive() for thread in self._threads)
 
     @property
     def seconds_left(self) -> float | None:
-        """None until every worker has had the time for a round."""
-        if self.done < max(len(self._hands), 1):
+        """An estimate of the time to go. None until every worker has had the time for a round."""
+        if self.done < max(len(self._runners), 1):
             return None
         whole = (self._latest - self._began) * self.size / self.done
         return max(self._began + whole - time.monotonic(), 0)
 
     @property
     def rounds(self) -> list[list[Played]]:
+        """The complete rounds, in order."""
         return [played for _index, played in sorted(self._rounds.copy().items())]
 
     @property
     def faults(self) -> list[Played]:
+        """The games that went wrong, in order."""
         return sorted(self._faults, key=lambda played: (played[0].number, played[0].variant))
 
     def cancel(self) -> None:
+        """Kills the workers, and keeps the rounds that are complete."""
         self.cancelled = True
-        for hand in self._hands:
-            hand.stop()
+        for runner in self._runners:
+            runner.stop()
 
-    def _work(self, hand: Hand) -> None:
+    def _work(self, runner: GameRunner) -> None:
+        """One thread's loop: it plays waiting rounds until none is left."""
         try:
             while not self.cancelled:
                 try:
-                    index, fixtures = self._waiting.pop()
+                    index, jobs = self._waiting.pop()
                 except IndexError:
                     break
-                played = [
-                    (fixture, outcome) for fixture in fixtures if (outcome := self._play(hand, fixture))
-                ]
-                if len(played) == len(fixtures):
-                    self._rounds[index], self._latest = played, time.monotonic()
+                played = [(job, outcome) for job in jobs if (outcome := self._play(runner, job))]
+                if len(played) == len(jobs):
+                    self._rounds[index] = played
+                    self._latest = time.monotonic()
         finally:
-            hand.close()
+            runner.close()
 
-    def _play(self, hand: Hand, fixture: Fixture) -> Outcome | None:
-        """None if it is cancelled."""
+    def _play(self, runner: GameRunner, job: Fixture) -> Outcome | None:
+        """Plays one game, and records any fault. None if it is cancelled."""
         try:
-            outcome = hand.ask(partial(play, fixture))
-        except Died as death:
+            outcome = runner.run(partial(play, job))
+        except WorkerDied as death:
             if self.cancelled:
                 return None
-            outcome = Outcome(Fault("stall" if death.hung else "death", death.decision, death.last_words))
+            outcome = Outcome(Fault("stall" if death.hung else "death", death.decision, death.output))
         if outcome.fault:
-            outcome = Outcome(self._saved(fixture, outcome.fault))
-            self._faults.append((fixture, outcome))
+            outcome = Outcome(self._saved(job, outcome.fault))
+            self._faults.append((job, outcome))
         return outcome
 
-    def _saved(self, fixture: Fixture, fault: Fault) -> Fault:
-        # A hand of its own, which no cancel stops.
-        hand = Hand()
+    def _saved(self, job: Fixture, fault: Fault) -> Fault:
+        """The fault, with the save of its game or the reason that there is none."""
+        # A runner of its own, which no cancel stops.
+        runner = GameRunner()
         try:
-            return replace(fault, save=hand.save(fixture, self._folder, fault.decision))
+            return replace(fault, save=runner.save(job, self._folder, fault.decision))
         except Exception as error:
             return replace(fault, trouble=str(error))
         finally:
-            hand.close()
+            runner.close()

@@ -23,11 +23,14 @@ from vtt.wording.language import N_, _, spoken
 from vtt.wording.rulebook.changes import change_text
 from vtt.wording.rulebook.settings import TRAITS, dials_of
 
-_SHELVES = ("weapons", "profiles")
+_SECTIONS = ("weapons", "profiles")
 
 
-class Item(NamedTuple):
-    """A profile, a weapon or one of its modes. `values` are those that the lab offers to change."""
+class StatLine(NamedTuple):
+    """The values of a profile, a weapon or one of its modes that the lab offers to change.
+
+    `key` is its dotted path in a change, such as `weapons.rifle`.
+    """
 
     key: str
     name: str
@@ -35,16 +38,24 @@ class Item(NamedTuple):
 
 
 class Scenario:
-    """A change is `KEY=VALUE`, or the name of a variant. Raises `BadInput`."""
+    """A scenario file, opened so that changes can be tried on it. Raises `BadInput`.
+
+    A change is `KEY=VALUE`, or the name of a variant.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.position, self._document = path, open_scenario(path), read_scenario(path)
+        self.path = path
+        self.position = open_scenario(path)
+        self._document = read_scenario(path)
         self.stats = scorer_for(self.position).stats
 
     def changed(self, *stages: Sequence[str]) -> Position:
-        """In each stage a variant comes first, since it replaces every setting. Raises `BadInput`."""
+        """The opening position after each list of changes in turn.
+
+        In each stage a variant comes first, since it replaces every setting. Raises `BadInput`.
+        """
         for stage in stages:
-            if cause := overridden(stage):
+            if cause := conflict_text(stage):
                 raise bad_input("", cause)
         changes = [change for stage in stages for change in sorted(stage, key=_is_value)]
         document, position, house = self._document, self.position, HouseRules.of(self.position)
@@ -53,12 +64,10 @@ class Scenario:
                 if is_stat(change):
                     document = self._with_stat(document, *_split(change))
                     position = build_scenario(document, self.path)
+                elif _is_value(change):
+                    house = _with_value(house, *_split(change))
                 else:
-                    house = (
-                        _with_value(house, *_split(change))
-                        if _is_value(change)
-                        else house.loading(_variant(house, change).house)
-                    )
+                    house = house.loading(_variant(house, change).house)
             except BadInput as error:
                 raise BadInput(error.problems, error.source or change) from error
         if clash := house.contradiction:
@@ -80,7 +89,7 @@ class Scenario:
         return lines
 
     def variant_name(self, before: Sequence[str], changes: Sequence[str]) -> str:
-        """That of the saved variant which the `changes` name, or amount to. Empty if there is none."""
+        """The name of the saved variant which the `changes` name, or amount to. Empty if there is none."""
         was, now = HouseRules.of(self.changed(before)), self.changed(before, changes)
 
         def in_force(variant: Variant) -> bool:
@@ -92,12 +101,13 @@ class Scenario:
             found = [each for each in saved if isinstance(each, Variant) and in_force(each)]
         if not found:
             return ""
-        name, whole = spoken(found[0].name), in_force(found[0]) and not any(map(is_stat, changes))
+        name = spoken(found[0].name)
+        whole = in_force(found[0]) and not any(map(is_stat, changes))
         return name if whole else _("{name}, with changes", name=name)
 
     @cached_property
-    def items(self) -> list[Item]:
-        """Those that are in play."""
+    def items(self) -> list[StatLine]:
+        """The weapons and then the profiles that the scenario's figures use."""
         profiles = dict.fromkeys(f.profile.id for f in self.position.figures.values() if f.profile.id)
         carried = (
             w for name in profiles for p in self._entries("profiles", name) for w in p.get("weapons", ())
@@ -106,28 +116,30 @@ class Scenario:
             *(("weapons", name) for name in dict.fromkeys(carried)),
             *(("profiles", p) for p in profiles),
         ]
-        return [item for shelf, name in named for item in self._items(shelf, name)]
+        return [item for section, name in named for item in self._items(section, name)]
 
-    def _items(self, shelf: str, name: str) -> Iterator[Item]:
-        entry = self._entries(shelf, name)[0]
+    def _items(self, section: str, name: str) -> Iterator[StatLine]:
+        """The line of one profile or weapon, or a line for each of the weapon's modes."""
+        entry = self._entries(section, name)[0]
         called = spoken(entry.get("name") or name)
         for mode, own in (entry.get("modes") or {"": {}}).items():
             given = {**entry, **own}
-            values = {key: given.get(key, stat.default) for key, stat in self.stats[shelf].items()}
+            values = {key: given.get(key, stat.default) for key, stat in self.stats[section].items()}
             barred = ("range", "shots") if given.get("type") == "melee" else ()
-            yield Item(
-                f"{shelf}.{name}" + f".modes.{mode}" * bool(mode),
+            yield StatLine(
+                f"{section}.{name}.modes.{mode}" if mode else f"{section}.{name}",
                 f"{called} ({spoken(own.get('name') or mode)})" if mode else called,
                 {key: value for key, value in values.items() if value is not None and key not in barred},
             )
 
     def _stat(self, key: str) -> tuple[str, object]:
-        """Its label, and its value in the scenario."""
-        (shelf, name, *inner), (owner, _dot, stat) = key.split("."), key.rpartition(".")
+        """The label of the value at a dotted key, and what it is in the scenario."""
+        section, name, *inner = key.split(".")
+        owner, _dot, stat = key.rpartition(".")
         for item in self.items:
             if item.key == owner and stat in item.values:
-                return f"{item.name}, {_(self.stats[shelf][stat].label)}", item.values[stat]
-        value: Any = self._entries(shelf, name)[0]
+                return f"{item.name}, {_(self.stats[section][stat].label)}", item.values[stat]
+        value: Any = self._entries(section, name)[0]
         for step in inner:
             value = value.get(step, "–") if isinstance(value, Mapping) else "–"
         return key, value
@@ -137,17 +149,18 @@ class Scenario:
         names = (side.get("army") for side in self._document.get("sides", ()))
         return [read_document(find_army(name, self.path)) for name in names if name]
 
-    def _entries(self, shelf: str, name: str) -> list[Mapping[str, Any]]:
-        """The scenario's own hides those of its armies."""
-        sources = [self._document] if name in self._document.get(shelf, {}) else self._armies
-        return [source[shelf][name] for source in sources if name in source.get(shelf, {})]
+    def _entries(self, section: str, name: str) -> list[Mapping[str, Any]]:
+        """The definitions of a weapon or a profile. The scenario's own hides those of its armies."""
+        sources = [self._document] if name in self._document.get(section, {}) else self._armies
+        return [source[section][name] for source in sources if name in source.get(section, {})]
 
     def _with_stat(self, document: Mapping[str, Any], key: str, value: object) -> Mapping[str, Any]:
-        shelf, name, *inner = key.split(".")
-        entries = self._entries(shelf, name)
+        """The document with one value of a weapon or a profile changed. Raises `BadInput`."""
+        section, name, *inner = key.split(".")
+        entries = self._entries(section, name)
         if not entries:
-            known = [each for source in (self._document, *self._armies) for each in source.get(shelf, {})]
-            what = N_("Unknown weapon “{name}”.") if shelf == "weapons" else N_("Unknown profile “{name}”.")
+            known = [each for source in (self._document, *self._armies) for each in source.get(section, {})]
+            what = N_("Unknown weapon “{name}”.") if section == "weapons" else N_("Unknown profile “{name}”.")
             raise bad_input("", unknown(what, name, known))
         if entries[0] != entries[-1]:
             raise bad_input("", _("Each army has its own “{name}”. Rename one of them first.", name=name))
@@ -158,15 +171,15 @@ class Scenario:
         modes = entries[0].get("modes", {})
         if inner[0] == "modes" and inner[1:] and inner[1] not in modes:
             raise bad_input("", unknown(N_("Unknown key “{name}”."), inner[1], list(modes)))
-        entry = document.get(shelf, {}).get(name, entries[0])
+        entry = document.get(section, {}).get(name, entries[0])
         if modes and inner[0] != "name" and all(inner[0] in mode for mode in modes.values()):
-            example = f"{shelf}.{name}.modes.{next(iter(modes))}.{inner[0]}={written(value)}"
+            example = f"{section}.{name}.modes.{next(iter(modes))}.{inner[0]}={value_text(value)}"
             cause = _("Each of its modes has its own value. Name one, as in “{example}”.", example=example)
             raise bad_input("", cause)
-        return overlaid(document, {shelf: {name: overlaid(entry, _nested(inner, value))}})
+        return overlaid(document, {section: {name: overlaid(entry, _nested(inner, value))}})
 
 
-def overridden(changes: Sequence[str]) -> str:
+def conflict_text(changes: Sequence[str]) -> str:
     """Why these changes cannot all be made together: one would undo another. Empty if they can."""
     variants = list(dict.fromkeys(change for change in changes if not _is_value(change)))
     if len(variants) > 1:
@@ -184,8 +197,8 @@ def overridden(changes: Sequence[str]) -> str:
                     "“{name}” is given two values, {first} and {second}. Give one, and try the other in "
                     "another run.",
                     name=setting,
-                    first=written(given[setting]),
-                    second=written(own),
+                    first=value_text(given[setting]),
+                    second=value_text(own),
                 )
             given[setting] = own
     return ""
@@ -200,25 +213,20 @@ def _settings(key: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield from _settings(f"{key}.{inner}", own)
 
 
-def written(value: object) -> str:
-    """As a change gives it."""
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else f"{value:g}"
-        if isinstance(value, float)
-        else str(value)
-    )
+def value_text(value: object) -> str:
+    """A value as a change writes it after its `=`."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def house_changes(position: Position, house: HouseRules) -> list[str]:
-    """Those that put these rules in force."""
-    return [
-        "{}={}".format(
-            change.get("setting") or "kinds.{kind}.{trait}".format(**change), written(change["now"])
-        )
-        for change in changes_in_play(position, house)
-    ]
+    """The `KEY=VALUE` changes that turn the position's rules into these."""
+    changes = []
+    for change in changes_in_play(position, house):
+        key = change.get("setting") or f"kinds.{change['kind']}.{change['trait']}"
+        changes.append(f"{key}={value_text(change['now'])}")
+    return changes
 
 
 def _example(key: str, scenario: Scenario) -> str:
@@ -226,15 +234,20 @@ def _example(key: str, scenario: Scenario) -> str:
 
 
 def _is_value(change: str) -> bool:
+    """Whether a change is `KEY=VALUE`, and not the name or the file of a variant."""
     return "=" in change and not os.path.isfile(change)
 
 
 def is_stat(change: str) -> bool:
-    return _is_value(change) and change.strip().startswith(tuple(f"{shelf}." for shelf in _SHELVES))
+    """Whether a change is to a weapon or a profile, and not to the rules."""
+    return _is_value(change) and change.strip().startswith(tuple(f"{section}." for section in _SECTIONS))
 
 
 def _split(change: str) -> tuple[str, Any]:
-    """A value is TOML, or else bare text. A Strength of +1 is not one of 1."""
+    """The key and the value of a change.
+
+    A value is TOML, or else bare text. A Strength of +1 is not one of 1.
+    """
     key, _equals, text = (part.strip() for part in change.partition("="))
     if key.endswith("strength") and text.startswith("+"):
         return key, text
@@ -249,11 +262,13 @@ def _nested(keys: Sequence[str], value: Any) -> Any:
 
 
 def _with_value(house: HouseRules, key: str, value: Any) -> HouseRules:
-    keys, dials = key.removeprefix("rules.").split("."), dials_of(house.ruleset)
+    """The house rules with one setting, or one trait of a kind of terrain, changed."""
+    keys = key.removeprefix("rules.").split(".")
+    fields = dials_of(house.ruleset)
     if keys[0] == "kinds" and len(keys) == 3:
         return _with_trait(house, keys[1], keys[2], value)
-    if not any(dial.keys[: len(keys)] == tuple(keys) for dial in dials.values()):
-        raise bad_input("", unknown(N_("Unknown setting “{name}”."), key, list(dials)))
+    if not any(field.keys[: len(keys)] == tuple(keys) for field in fields.values()):
+        raise bad_input("", unknown(N_("Unknown setting “{name}”."), key, list(fields)))
     rules = parsed(type(house.rules), overlaid(plain(house.rules), _nested(keys, value)))
     return HouseRules(house.ruleset, rules, house.kinds)
 
@@ -271,6 +286,7 @@ def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRu
 
 
 def _variant(house: HouseRules, name: str) -> Variant:
+    """The variant of that name or in that file. Raises `BadInput`."""
     known = {path.stem: path for path in own_variants()} | shipped_variants()
     if name in dials_of(house.ruleset) and name not in known:
         raise bad_input("", _("Give it a value, as in “{name}=1”.", name=name))

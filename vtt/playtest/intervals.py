@@ -16,13 +16,15 @@ _FEWEST = 5
 
 
 class Estimate(NamedTuple):
+    """A measured value, and the ends of its 95% interval."""
+
     value: float
     low: float
     high: float
 
     @property
     def clear(self) -> bool:
-        """Whether it rules out 0."""
+        """Whether the interval leaves out 0."""
         return self.low > 0 or self.high < 0
 
 
@@ -51,12 +53,15 @@ def _limit(plausible: Callable[[float], bool], inside: float, outside: float) ->
     """The last plausible value on the way from `inside` to `outside`, found by halving."""
     for _step in range(30):
         middle = (inside + outside) / 2
-        inside, outside = (middle, outside) if plausible(middle) else (inside, middle)
+        if plausible(middle):
+            inside = middle
+        else:
+            outside = middle
     return inside
 
 
 def rate_gap(one: Estimate, other: Estimate) -> Estimate:
-    """Between the rates of unrelated games: Newcombe's interval."""
+    """The gap between the rates of unrelated games, with Newcombe's interval."""
     gap = one.value - other.value
     below = math.hypot(one.value - one.low, other.high - other.value)
     return Estimate(gap, gap - below, gap + math.hypot(one.high - one.value, other.value - other.low))
@@ -117,6 +122,9 @@ def _quantile(values: Sequence[float], z: float) -> float:
 
 
 def smallest_difference(games: int, *, paired: bool) -> float:
-    """In a win rate: between two sets of rules, or else from an even game. At worst, pairs are unrelated."""
+    """The smallest difference in a win rate that so many games can show.
+
+    It is between two sets of rules if `paired`, or else from an even game. At worst, pairs are unrelated.
+    """
     variance, continuity = (0.5, 1) if paired else (0.25, 0.5)
     return min((_Z + _POWER) * math.sqrt(variance / games) + continuity / games, 1)

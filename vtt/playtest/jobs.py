@@ -13,7 +13,7 @@ from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.files.saves.states import States
-from vtt.playtest.scorer import Tally
+from vtt.playtest.scorer import GameTally
 
 # A game of the village takes about 4, so only one that goes round in circles comes near it.
 _DECISIONS_A_UNIT_A_TURN = 200
@@ -33,19 +33,24 @@ class Lineup:
 
     @classmethod
     def of(cls, position: Position, bots: tuple[str, str]) -> Self:
+        """The lineup for a position, with a limit on decisions that only a stalled game reaches."""
         ruleset = ruleset_of(position)
         state = json.dumps(States(ruleset).data(Game.new(ruleset, position, 0)))
         most = _DECISIONS_A_UNIT_A_TURN * len(position.units) * position.setup.turns
         return cls(ruleset.id, state, bots, most)
 
     def position(self) -> Position:
+        """The opening position, read back from `state`."""
         start: Position = States(GAMES[self.ruleset].ruleset()).game(json.loads(self.state)).position
         return start
 
 
 @dataclass(frozen=True)
 class Fixture:
-    """Game `number` of the batch of that `seed`. A baseline and its `variant` have the same dice."""
+    """One game to play: game `number` of the batch of that `seed`.
+
+    A baseline and its `variant` have the same dice.
+    """
 
     lineup: Lineup
     seed: int
@@ -63,7 +68,10 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Fault:
-    """It came at that `decision`, counted from 0. `trouble` says why there is no `save`."""
+    """What went wrong in a game, and at which `decision`, counted from 0.
+
+    `trouble` says why there is no `save`.
+    """
 
     kind: FaultKind
     decision: int
@@ -74,7 +82,10 @@ class Fault:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A game with a `fault` has no result. `thinking` is the processor time of each decision."""
+    """What came of one game: its result and its counts, or else its `fault`.
+
+    `thinking` is the processor time of each decision.
+    """
 
     fault: Fault | None = None
     winner: str | None = None
@@ -82,7 +93,7 @@ class Outcome:
     score: Mapping[str, int] = field(default_factory=dict)
     turns: int = 0
     decisions: int = 0
-    tally: Tally = field(default_factory=Tally)
+    tally: GameTally = field(default_factory=GameTally)
     cpu_seconds: float = field(default=0, compare=False)
     wall_seconds: float = field(default=0, compare=False)
     thinking: Sequence[float] = field(default=(), compare=False)

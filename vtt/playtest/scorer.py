@@ -41,15 +41,23 @@ _NOBODYS_DOING = ("perils", "no-room", "never-arrived")
 
 
 class Stat(NamedTuple):
-    """A value of a weapon or a profile. `default` is what a file means by leaving it out."""
+    """A value of a weapon or a profile that the lab can change.
+
+    `default` is what a file means by leaving it out.
+    """
 
     label: str
     default: int | str | None = None
 
 
 @dataclass
-class Tally:
-    """`losses` are figures, by side and cause. `dealt` and `taken` are by unit, measured as its cost."""
+class GameTally:
+    """What was counted in one game.
+
+    `first` is the side that went first. `losses` are figures, by side and cause. `dealt` and `taken` are by
+    unit, measured as its cost. `fallen` has the side and the place of each loss, and `rules` the uses of each
+    rule.
+    """
 
     first: str | None = None
     losses: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -60,92 +68,110 @@ class Tally:
 
 
 class Scorer(Generic[P]):
-    """An event of the kind `opening` names the side that goes first, and `going_first` says so in words.
+    """Fills a tally from the orders and events of one game. Each ruleset has a subclass.
 
-    `measure` says what a unit's cost is. `causes` sorts the engine's causes of loss into `CAUSES`.
+    `rules` says what is counted for each rule, and `stats` which values the lab can change. `causes` sorts
+    the engine's causes of loss into `CAUSES`.
+
+    An event of the kind `first_side_event` names the side that goes first, and `going_first_note` says so in
+    words. `cost_note` says what a unit's cost is.
     """
 
     rules: ClassVar[Mapping[str, str | None]]
     causes: ClassVar[Mapping[str, str]]
     cause_names: ClassVar[Mapping[str, str]] = CAUSES
     stats: ClassVar[Mapping[str, Mapping[str, Stat]]]
-    opening: ClassVar[str]
-    going_first: ClassVar[str]
-    measure: ClassVar[str]
+    first_side_event: ClassVar[str]
+    going_first_note: ClassVar[str]
+    cost_note: ClassVar[str]
 
     def __init__(self, start: P) -> None:
-        self.start, self.tally = start, Tally()
+        self.start = start
+        self.tally = GameTally()
         self._terrain = shapely.STRtree(list(start.setup.table.extent.values()))
         # For each team, the last to attack it.
-        self._blame: dict[str, str] = {}
-        self._spent: dict[str, float] = {}
+        self._last_attacker: dict[str, str] = {}
+        # For each figure, how much of its worth is counted as harm already.
+        self._harm_counted: dict[str, float] = {}
 
     def worth(self, figure: str) -> float:
-        """Its share of its unit's cost."""
+        """A figure's share of its unit's cost."""
         raise NotImplementedError
 
     def cost(self, unit: str) -> float:
+        """What a unit is worth at the start of the game."""
         return sum(map(self.worth, self.start.survivors[unit]))
 
     def rules_of_order(self, game: Game[P], order: Order) -> Iterator[str]:
+        """The ids of the rules that an order brings into play."""
         raise NotImplementedError
 
     def rules_of_event(self, event: Event, position: P) -> Iterator[str]:
+        """The ids of the game's own rules that an event shows in play."""
         raise NotImplementedError
 
     def hear(self, game: Game[P], order: Order) -> None:
-        """`game` is the one that the order was given in."""
+        """Counts an order. `game` is the one that the order was given in."""
         self.tally.rules.update(self.rules_of_order(game, order))
 
     def see(self, event: Event, position: P) -> None:
+        """Counts an event. `position` is the one in which it happened."""
         self.tally.rules.update([*self._table_rules(event, position), *self.rules_of_event(event, position)])
         values = event.values
-        if event.kind == self.opening:
+        if event.kind == self.first_side_event:
             self.tally.first = self.tally.first or values["side"]
         elif event.kind == "fires":
-            self.blame(values["target"], values["unit"])
+            self.record_attacker(values["target"], values["unit"])
         elif event.kind == "lost":
             for name in values["figures"]:
-                self._fall(name, event, position)
+                self._count_loss(name, event, position)
 
-    def blame(self, team: str, attacker: str) -> None:
-        self._blame[team] = attacker
+    def record_attacker(self, team: str, attacker: str) -> None:
+        """Notes who attacked a team last, and so is credited with its losses."""
+        self._last_attacker[team] = attacker
 
-    def share_blame(self, team: str, other: str) -> None:
-        if other in self._blame:
-            self.blame(team, self._blame[other])
+    def share_attacker(self, team: str, other: str) -> None:
+        """Credits a team's losses to the last attacker of another, as for a wreck's passengers."""
+        if other in self._last_attacker:
+            self.record_attacker(team, self._last_attacker[other])
 
-    def harm(self, figure: str, amount: float, event: Event) -> None:
+    def count_harm(self, figure: str, amount: float, event: Event) -> None:
+        """Counts an amount of harm as taken by the figure's unit, and as dealt by its last attacker."""
         tally, unit = self.tally, self.start.figures[figure].unit
-        self._spent[figure] = self._spent.get(figure, 0) + amount
+        self._harm_counted[figure] = self._harm_counted.get(figure, 0) + amount
         tally.taken[unit] = tally.taken.get(unit, 0) + amount
-        attacker = self._blame.get(event.values["unit"])
+        attacker = self._last_attacker.get(event.values["unit"])
         if attacker and event.values["cause"] not in _NOBODYS_DOING:
             # A team, or a part of a divided unit, is UNIT:NAME.
             whole = attacker.partition(":")[0]
             tally.dealt[whole] = tally.dealt.get(whole, 0) + amount
 
-    def _fall(self, name: str, event: Event, position: P) -> None:
+    def _count_loss(self, name: str, event: Event, position: P) -> None:
         figure = position.figures[name]
         if position.units[figure.unit].dummy:
             return
         self.tally.losses[figure.side, self.causes.get(event.values["cause"], "other")] += 1
         if place := event.values["at"].get(name):
             self.tally.fallen.append((figure.side, place[0], place[1]))
-        self.harm(name, self.worth(name) - self._spent.get(name, 0), event)
+        self.count_harm(name, self.worth(name) - self._harm_counted.get(name, 0), event)
 
     def _table_rules(self, event: Event, position: P) -> Iterator[str]:
+        """The ids of the shared table rules that an event shows in play."""
         values = event.values
         match event.kind:
             case "marches" | "advances":
-                yield from ["T2", *["T3"] * (len(position.standing.get(values["unit"], ())) > 1)]
+                yield "T2"
+                if len(position.standing.get(values["unit"], ())) > 1:
+                    yield "T3"
             case "moved":
                 ways = [[point[:2] for point in path] for path in values["paths"].values() if len(path) > 1]
                 if ways and self._terrain.query(shapely.MultiLineString(ways), "intersects").size:
                     yield "T6"
             case "fires":
                 guns = position.guns(values["unit"]) if values["unit"] in position.standing else []
-                yield from ["T4", *["T5"] * any(gun.arc for gun in guns)]
+                yield "T4"
+                if any(gun.arc for gun in guns):
+                    yield "T5"
             case "deployed":
                 yield "T9"
             case "objective" | "destroyed" if values["points"]:

@@ -11,7 +11,7 @@ from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.scorer import CAUSES
 from vtt.wording.language import language
 
-_FIXED = "game rules dice_seed bot_seed result winner went_first turns decisions wiped_out"
+_FIRST_COLUMNS = "game rules dice_seed bot_seed result winner went_first turns decisions wiped_out"
 
 
 def sheet_paths(report: Path) -> list[Path]:
@@ -24,26 +24,28 @@ def sheet_paths(report: Path) -> list[Path]:
 
 
 def games_csv(findings: Findings, separator: str = ",") -> bytes:
-    sides, text = list(findings.sides), io.StringIO()
-    heads = [*_FIXED.split(), *(f"score_{side}" for side in sides)]
+    """The CSV file of a study: a row of headings, and a row for each game."""
+    sides = list(findings.sides)
+    text = io.StringIO()
+    heads = [*_FIRST_COLUMNS.split(), *(f"score_{side}" for side in sides)]
     heads += [*(f"lost_{side}_{cause}" for side in sides for cause in CAUSES), "error", "save"]
     writer = csv.DictWriter(text, heads, delimiter=separator)
     writer.writeheader()
     for played in findings.rounds:
-        for fixture, outcome in played:
-            writer.writerow({key: _inert(value) for key, value in _row(fixture, outcome).items()})
+        for job, outcome in played:
+            writer.writerow({key: _defused(value) for key, value in _row(job, outcome).items()})
     content = text.getvalue()
     # Without the mark, spreadsheets take UTF-8 for a local encoding.
     return content.encode("utf-8" if content.isascii() else "utf-8-sig", errors="replace")
 
 
-def _row(fixture: Fixture, outcome: Outcome) -> dict[str, object]:
-    rules = "variant" if fixture.variant else "baseline"
+def _row(job: Fixture, outcome: Outcome) -> dict[str, object]:
+    rules = "variant" if job.variant else "baseline"
     row = {
-        "game": fixture.number,
+        "game": job.number,
         "rules": rules,
-        "dice_seed": fixture.dice_seed,
-        "bot_seed": fixture.bot_seed,
+        "dice_seed": job.dice_seed,
+        "bot_seed": job.bot_seed,
     }
     if fault := outcome.fault:
         return row | {"result": "error", "decisions": fault.decision, "error": fault.kind, "save": fault.save}
@@ -61,8 +63,8 @@ def _row(fixture: Fixture, outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
+def _defused(value: object) -> object:
+    """The value, behind an apostrophe if a spreadsheet would run it as a formula."""
     if value is None or isinstance(value, int):
         return value
     return f"'{value}" if str(value).lstrip().startswith(("=", "+", "-", "@")) else value

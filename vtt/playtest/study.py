@@ -20,9 +20,10 @@ LARGEST_SEED = 10**6
 
 
 class Study:
-    """`settings` change the baseline. With changes to set `against` it, each game is played twice.
+    """The plan of a playtest: the scenario, the bots, how many games, the seed and the changes.
 
-    Raises `BadInput`.
+    With `variant_changes`, each game is played twice: under the baseline, and with those changes on top.
+    `starts` has the opening position of each. Raises `BadInput`.
     """
 
     def __init__(
@@ -31,16 +32,16 @@ class Study:
         bots: tuple[str, str],
         games: int,
         seed: int,
-        settings: Sequence[str] = (),
-        against: Sequence[str] = (),
+        baseline_changes: Sequence[str] = (),
+        variant_changes: Sequence[str] = (),
     ) -> None:
         self.scenario, self.bots, self.games, self.seed = scenario, bots, games, seed
-        self.settings, self.against = tuple(settings), tuple(against)
-        self.starts = [scenario.changed(settings)] + (
-            [scenario.changed(settings, against)] if against else []
-        )
-        self.baseline_name = scenario.variant_name((), settings)
-        self.variant_name = scenario.variant_name(settings, against)
+        self.baseline_changes, self.variant_changes = tuple(baseline_changes), tuple(variant_changes)
+        self.starts = [scenario.changed(baseline_changes)]
+        if variant_changes:
+            self.starts.append(scenario.changed(baseline_changes, variant_changes))
+        self.baseline_name = scenario.variant_name((), baseline_changes)
+        self.variant_name = scenario.variant_name(baseline_changes, variant_changes)
         start = self.starts[0]
         self.setup = start.setup
         if {unit.side for unit in start.units.values() if not unit.dummy} != set(start.setup.side):
@@ -48,18 +49,19 @@ class Study:
 
     @cached_property
     def lineups(self) -> list[Lineup]:
+        """The lineup of the baseline, and then that of any variant."""
         return [Lineup.of(start, self.bots) for start in self.starts]
 
     @property
-    def idle(self) -> bool:
+    def variant_changes_nothing(self) -> bool:
         """Whether there is a variant, and it is the baseline over again."""
-        return bool(self.against) and self.lineups[0] == self.lineups[1]
+        return bool(self.variant_changes) and self.lineups[0] == self.lineups[1]
 
     def changes(self) -> dict[str, list[str]]:
-        """In words, under a heading: those of the baseline, then those of the variant."""
+        """The changes in words, by heading: those of the baseline, then those of the variant."""
         stages = (
-            (_("Changed for the baseline"), self.baseline_name, (), self.settings),
-            (_("Changed for the variant"), self.variant_name, self.settings, self.against),
+            (_("Changed for the baseline"), self.baseline_name, (), self.baseline_changes),
+            (_("Changed for the variant"), self.variant_name, self.baseline_changes, self.variant_changes),
         )
         return {
             f"{heading} ({name})" if name else heading: self.scenario.differences(before, changes)
@@ -67,23 +69,26 @@ class Study:
         }
 
     def round(self, number: int) -> list[Fixture]:
-        return [Fixture(lineup, self.seed, number, bool(arm)) for arm, lineup in enumerate(self.lineups)]
+        """Game `number`, counted from 1, under each set of rules."""
+        return [Fixture(lineup, self.seed, number, index > 0) for index, lineup in enumerate(self.lineups)]
 
     def rounds(self) -> list[list[Fixture]]:
         return [self.round(number) for number in range(1, self.games + 1)]
 
     def command(self, *more: str) -> str:
-        """The one that plays the same games."""
+        """The command line that plays the same games, with `more` arguments."""
         path = self.scenario.path
         shipped = (name for name, each in shipped_scenarios().items() if each == path)
         words = ["vtt", "playtest", next(shipped, str(path)), "--games", str(self.games)]
         words += ["--seed", str(self.seed), "--bots", ",".join(self.bots)]
-        for flag, changes in (("--set", self.settings), ("--vs", self.against)):
+        for flag, changes in (("--set", self.baseline_changes), ("--vs", self.variant_changes)):
             words += [word for change in changes for word in (flag, change)]
-        return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, *more])
+        words += more
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def power_text(games: int, *, paired: bool) -> str:
+    """A sentence on how small a difference in win rate so many games can show."""
     points = math.ceil(100 * smallest_difference(games, paired=paired))
     if points >= (100 if paired else 50):
         return _("So few games cannot show any difference reliably.")

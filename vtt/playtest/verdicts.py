@@ -15,7 +15,7 @@ CAVEAT = N_(
     "worse than your players would. Take these figures as a reason to try something on a real table, "
     "not as proof."
 )
-IDLE = N_("The variant changes nothing in this scenario: it plays the same games as the baseline.")
+NO_CHANGE = N_("The variant changes nothing in this scenario: it plays the same games as the baseline.")
 BOTS = {"tactical": N_("Tactical bot"), "random": N_("Random bot")}
 FAULTS = {
     "crash": N_("Crash"),
@@ -26,16 +26,18 @@ FAULTS = {
 
 
 def figure_text(estimate: Estimate, is_rate: bool) -> str:
+    """An estimate with its interval, as in "54% (44% to 63%)"."""
     return _ranged(estimate, [percent(value) if is_rate else _plain(value) for value in estimate])
 
 
 def gap_text(estimate: Estimate, is_rate: bool) -> str:
-    """That of a rate is in percentage points."""
+    """A difference with its sign and its interval. That of a rate is in percentage points."""
     scale = 100 if is_rate else 1
     return _ranged(estimate, [_plain(value * scale, "+0.0;-0.0") for value in estimate])
 
 
 def _plain(value: float, pattern: str = "0.0") -> str:
+    """A number with enough digits to tell it from 0. Empty if it is infinite."""
     if not math.isfinite(value):
         return ""
     # An interval that leaves out 0 must not seem to reach it.
@@ -44,6 +46,7 @@ def _plain(value: float, pattern: str = "0.0") -> str:
 
 
 def _ranged(estimate: Estimate, words: list[str]) -> str:
+    """The value followed by its interval, if that has ends."""
     value, low, high = words
     return (
         _("{value} ({low} to {high})", value=value, low=low, high=high)
@@ -52,7 +55,8 @@ def _ranged(estimate: Estimate, words: list[str]) -> str:
     )
 
 
-def reading(gap: Estimate) -> str:
+def gap_verdict(gap: Estimate) -> str:
+    """What a difference shows, in a few words: higher, lower, nothing clear, or too few games."""
     if not math.isfinite(gap.high):
         return _("too few games")
     if not gap.clear:
@@ -60,18 +64,21 @@ def reading(gap: Estimate) -> str:
     return _("higher") if gap.value > 0 else _("lower")
 
 
-def headings(findings: Findings) -> list[str]:
-    if findings.study.against:
-        return ["", *(arm.name for arm in findings.arms), _("Difference"), ""]
+def measure_headings(findings: Findings) -> list[str]:
+    """The column headings of the table of measures."""
+    if findings.study.variant_changes:
+        return ["", *(sample.name for sample in findings.samples), _("Difference"), ""]
     return ["", _("Result (95% interval)")]
 
 
-def row(measure: Measure) -> list[str]:
-    gap = [gap_text(measure.gap, measure.is_rate), reading(measure.gap)] if measure.gap else []
+def measure_cells(measure: Measure) -> list[str]:
+    """A measure's row of the table: its label, its values, and any difference with its verdict."""
+    gap = [gap_text(measure.gap, measure.is_rate), gap_verdict(measure.gap)] if measure.gap else []
     return [measure.label, *(figure_text(value, measure.is_rate) for value in measure.values), *gap]
 
 
-def verdict(findings: Findings) -> str:
+def verdict_text(findings: Findings) -> str:
+    """The headline: whom the scenario favours, or what the variant does to the first side's win rate."""
     (first, one), (second, other) = findings.sides.items()
     if not findings.pairs:
         return _("No game reached its end, so there is nothing to say.")
@@ -82,33 +89,33 @@ def verdict(findings: Findings) -> str:
         if gap.value > 0:
             return _("The variant raises the win rate of {side}: {gap} points.", **values)
         return _("The variant lowers the win rate of {side}: {gap} points.", **values)
-    wins = findings.arms[0].wins
+    wins = findings.samples[0].wins
     lean = rate(wins[first], wins[first] + wins[second])
     if lean.low <= 0.5 <= lean.high:
         return _("No clear difference between the two sides.")
     return _("The scenario favours {side}, with these bots.", side=one if lean.value > 0.5 else other)
 
 
-def scope(findings: Findings) -> str:
+def scope_text(findings: Findings) -> str:
+    """One line on what was played: the variants, the number of games, the bots and the seed."""
     study, done = findings.study, len(findings.rounds)
     games = ngettext("{count} game", "{count} games", done)
-    if study.against:
+    if study.variant_changes:
         games = ngettext("{count} pair of games", "{count} pairs of games", done)
     if done < study.games:
         games = _("{games} of {planned} (cancelled)", games=games, planned=study.games)
     bots = (_(BOTS[bot]).lower() for bot in study.bots)
     seats = (f"{name} ({bot})" for name, bot in zip(findings.sides.values(), bots, strict=True))
-    parts = [
-        study.baseline_name and _("Baseline: {name}", name=study.baseline_name),
-        study.variant_name and _("Variant: {name}", name=study.variant_name),
-        games,
-        " – ".join(seats),
-        _("seed {seed}", seed=study.seed),
-    ]
-    return " · ".join(filter(None, parts))
+    parts = []
+    if study.baseline_name:
+        parts.append(_("Baseline: {name}", name=study.baseline_name))
+    if study.variant_name:
+        parts.append(_("Variant: {name}", name=study.variant_name))
+    return " · ".join([*parts, games, " – ".join(seats), _("seed {seed}", seed=study.seed)])
 
 
 def faults_text(count: int) -> str:
+    """A sentence on how many games went wrong."""
     return ngettext(
         "{count} game went wrong. It is counted as an error, and left out of the rates.",
         "{count} games went wrong. They are counted as errors, and left out of the rates.",
@@ -116,18 +123,19 @@ def faults_text(count: int) -> str:
     )
 
 
-def game_name(fixture: Fixture, *, paired: bool = False) -> str:
-    if fixture.variant:
-        return _("Game {number}, variant", number=fixture.number)
+def game_name(job: Fixture, *, paired: bool = False) -> str:
+    if job.variant:
+        return _("Game {number}, variant", number=job.number)
     if paired:
-        return _("Game {number}, baseline", number=fixture.number)
-    return _("Game {number}", number=fixture.number)
+        return _("Game {number}, baseline", number=job.number)
+    return _("Game {number}", number=job.number)
 
 
-def fault_text(fixture: Fixture, fault: Fault) -> str:
+def fault_text(job: Fixture, fault: Fault) -> str:
+    """What went wrong in a game, at which decision, and where it is saved."""
     what = _(
         "{game}: {fault}, at decision {number}.",
-        game=game_name(fixture),
+        game=game_name(job),
         fault=_(FAULTS[fault.kind]).lower(),
         number=fault.decision + 1,
     )
@@ -137,6 +145,7 @@ def fault_text(fixture: Fixture, fault: Fault) -> str:
 
 
 def outcome_text(findings: Findings, outcome: Outcome) -> str:
+    """A game's score and winner, or its kind of fault."""
     if outcome.fault:
         return _(FAULTS[outcome.fault.kind])
     winner = findings.sides[outcome.winner] if outcome.winner else _("Drawn game")

@@ -1,7 +1,8 @@
 """A process that plays games, and the parent's end of it.
 
-It is a fresh interpreter on every system, and imports nothing of the program that starts it.
-`multiprocessing` would import that program again, and its pools cannot tell which job a dead worker held.
+It is a fresh interpreter on every system, in a session of its own, and imports nothing of the program that
+starts it. A worker of `multiprocessing`, and so of pebble, imports that program again, and prints a traceback
+if Ctrl+C comes while it starts.
 """
 
 import faulthandler
@@ -25,24 +26,29 @@ _SECONDS_A_DECISION = 300
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
-class Died(Exception):
-    """The worker ended at that `decision`, with these `last_words`."""
+class WorkerDied(Exception):
+    """A worker ended in mid-task, at that `decision`. `output` is the end of what it printed."""
 
-    def __init__(self, decision: int, last_words: str) -> None:
-        super().__init__(last_words)
-        self.decision, self.last_words = decision, last_words
+    def __init__(self, decision: int, output: str) -> None:
+        super().__init__(output)
+        self.decision, self.output = decision, output
 
     @property
     def hung(self) -> bool:
-        return "Timeout (" in self.last_words
+        """Whether it ended itself because one decision took too long."""
+        return "Timeout (" in self.output
 
 
 def cores() -> int:
+    """How many processor cores this program may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Worker:
-    """One thread asks and closes; any may `kill`, or look at the `decision` that it has reached."""
+    """A worker process, which runs one task at a time.
+
+    One thread runs tasks and closes it; any may `kill` it, or look at the `decision` that it has reached.
+    """
 
     def __init__(self) -> None:
         self.decision = 0
@@ -63,13 +69,14 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
-    def ask(self, job: Callable[[Pulse], T]) -> T:
-        """Raises `Died`."""
-        process, self.decision = self._process, 0
+    def run(self, task: Callable[[Pulse], T]) -> T:
+        """Has the process run a task, and waits for its result. Raises `WorkerDied`."""
+        process = self._process
+        self.decision = 0
         assert process.stdin
         assert process.stdout
         try:
-            process.stdin.write(pickle.dumps(job))
+            process.stdin.write(pickle.dumps(task))
             process.stdin.flush()
             while isinstance(message := pickle.load(process.stdout), int):
                 self.decision = message
@@ -79,7 +86,7 @@ class Worker:
             self.kill()
             self._errors.seek(0)
             words = self._errors.read()[-8000:].decode(errors="replace")
-            raise Died(self.decision, f"{words}exit code {process.wait()}") from error
+            raise WorkerDied(self.decision, f"{words}exit code {process.wait()}") from error
         answer: T = message[0]
         return answer
 
@@ -87,6 +94,7 @@ class Worker:
         self._process.kill()
 
     def close(self) -> None:
+        """Kills the process, waits for it, and closes its pipes."""
         self.kill()
         with suppress(OSError), self._errors, self._process:
             pass
@@ -101,12 +109,12 @@ def serve() -> None:
     os.dup2(2, 1)
     # On Windows, loading a library waits for any read of the standard input to end.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    jobs: SimpleQueue[Callable[[Pulse], Any]] = SimpleQueue()
+    tasks: SimpleQueue[Callable[[Pulse], Any]] = SimpleQueue()
 
     def listen() -> None:
         try:
             while True:
-                jobs.put(pickle.load(requests))
+                tasks.put(pickle.load(requests))
         finally:
             os._exit(1)
 
@@ -120,7 +128,7 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        job = jobs.get()
+        task = tasks.get()
         pulse(0)
-        send([job(pulse)])
+        send([task(pulse)])
         faulthandler.cancel_dump_traceback_later()

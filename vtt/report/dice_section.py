@@ -18,6 +18,7 @@ _BAR, _TALLEST = 30, 56
 
 
 def dice_section(story: Story) -> h.Element:
+    """The section with each side's luck: overall, by kind of roll, and by face."""
     method = _(
         "Fair dice fall in the shaded band 19 times in 20, so about one row in 20 lies outside it by chance "
         "alone. To the right is good luck. Tests are judged by their passes, and other rolls by their total."
@@ -38,6 +39,7 @@ def dice_section(story: Story) -> h.Element:
 
 
 def _side(story: Story, fortune: Fortune) -> h.Node:
+    """One side's summary, charts and table."""
     purposes = {purpose: _(name) for purpose, name in phrasebook_of(story.names.position).rolls.items()}
     parts = []
     if fortune.dice:
@@ -67,6 +69,7 @@ def _side(story: Story, fortune: Fortune) -> h.Node:
 
 
 def _row(name: str, tally: Tally) -> list[h.Node]:
+    """The cells of the table for one kind of roll."""
     luck, tests = tally.luck, sum(trial.tests for trial in tally.trials)
     passes = [f"{tally.passes}\xa0/\xa0{tests}", decimal(tally.expected_passes)] if tests else ["–", "–"]
     means = [decimal(tally.mean, "0.00"), decimal(tally.expected_mean, "0.00")]
@@ -81,6 +84,8 @@ def _verdict(luck: float) -> str:
 
 
 def _gauge(luck: float, width: int) -> h.Node:
+    """A dot on a scale from bad luck to good, with the band that fair dice stay in."""
+
     def x(deviation: float) -> int:
         return round(width / 2 + min(max(deviation / _REACH, -1), 1) * (width / 2 - 6))
 

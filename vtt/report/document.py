@@ -1,4 +1,4 @@
-"""What the battle report and the lab's have in common: the frame of the page, and the name of the file."""
+"""What the battle report and the lab's have in common: the page's frame, tables, and the file's name."""
 
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -46,8 +46,11 @@ def verdict_label(verdict: str, significant: bool) -> h.Element:
     return h.b[verdict] if significant else h.span(".aside")[verdict]
 
 
-def dated(title: str, subject: str = "") -> str:
-    """The title gives way to the subject, and both are cut between words."""
+def dated_file_name(title: str, subject: str = "") -> str:
+    """A report's file name, without its suffix: the title, the subject and today's date.
+
+    The title gives way to the subject, and both are cut between words.
+    """
     subject = _cut(subject, 24)
     room = _LONGEST_NAME - len(subject) - 1 if subject else _LONGEST_NAME
     title = _cut(title, room)
@@ -55,7 +58,7 @@ def dated(title: str, subject: str = "") -> str:
 
 
 def _cut(name: str, most: int) -> str:
-    """A short word that would be left dangling goes too."""
+    """The name, cut between words to `most` characters. A short word that would be left dangling goes too."""
     first, *rest = textwrap.wrap(name, most) or [""]
     words = first.split()
     while rest and len(words) > 1 and len(words[-1]) <= 3:

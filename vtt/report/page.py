@@ -8,7 +8,7 @@ from vtt.engine.position import Position
 from vtt.files.user.folders import report_folder
 from vtt.files.user.writing import fresh_path, write_whole
 from vtt.report.dice_section import dice_section
-from vtt.report.document import dated, document
+from vtt.report.document import dated_file_name, document
 from vtt.report.rules_section import rules_section, rulings_section
 from vtt.report.story import Story, branch_name, turn_name
 from vtt.report.style import side_class
@@ -18,14 +18,17 @@ from vtt.wording.lines import result_text
 
 
 def export_report(story: Story) -> Path:
-    """Beside any earlier one. Raises `BadInput`."""
-    path = fresh_path(report_folder(), dated(spoken(story.names.position.setup.title)), ".html")
+    """Writes the battle report in the reports folder, beside any earlier one. Raises `BadInput`."""
+    path = fresh_path(report_folder(), dated_file_name(spoken(story.names.position.setup.title)), ".html")
     write_whole(path, report_html(story).encode(errors="replace"))
     return path
 
 
 def report_html(story: Story) -> str:
-    """Of the story's branch, up to where it stands. Raises `BadInput` if a save is damaged."""
+    """The battle report of the story's branch, up to where it stands.
+
+    Raises `BadInput` if a save is damaged.
+    """
     view = story.view(story.now)
     turns = chapters(story)
     notes, rulings = _notes(story), rulings_section(story)
@@ -41,6 +44,7 @@ def report_html(story: Story) -> str:
 
 
 def _header(story: Story, view: Position) -> h.Node:
+    """The place, the result or how far the game has got, and a card for each side."""
     setup, journal, result = view.setup, story.seat.session.journal, view.result
     branch = branch_name(journal, story.branch) if story.branch.name or len(journal.branches) > 1 else ""
     if result is None:
@@ -61,6 +65,7 @@ def _header(story: Story, view: Position) -> h.Node:
 
 
 def _side(story: Story, view: Position, side: str) -> h.Node:
+    """A side's card: its player, its name, its points and its losses."""
     real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
     lost = sum(name in view.lost for name in real)
     losses = _("Figures lost: {lost} of {total}", lost=lost, total=len(real))

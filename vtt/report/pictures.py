@@ -1,4 +1,4 @@
-"""The table at a stop, with the traces of what led there."""
+"""Pictures of the table, with traces of the moves, fire and losses that led to it."""
 
 import io
 from collections.abc import Sequence
@@ -31,7 +31,10 @@ def draw_scene(
     deploying: bool,
     budget: float | None = None,
 ) -> bool:
-    """Returns whether the terrain was finished within `budget` seconds."""
+    """Draws the table with the traces of `events`, and the zones if `deploying`.
+
+    Returns whether the terrain was finished within `budget` seconds.
+    """
     finished = draw_ground(pen, painter, occupied_buildings(view), None, budget)
     if deploying:
         draw_zones(pen, view)
@@ -46,7 +49,10 @@ def draw_scene(
 def scene_jpeg(
     view: Position, painter: TerrainPainter, events: Sequence[Event], names: Names, deploying: bool
 ) -> bytes:
-    """A painted table is a fifth of the size as a JPEG, which keeps a report small enough to mail."""
+    """The scene as a JPEG, with its units labelled.
+
+    A painted table is a fifth of the size as a JPEG, which keeps a report small enough to mail.
+    """
     table = view.setup.table
     zoom = _LONGEST_SIDE / max(table.width, table.height)
     canvas = Canvas(Surface((round(table.width * zoom), round(table.height * zoom))), 1)

@@ -10,7 +10,7 @@ from vtt.wording.rulebook.changes import RULES_CHANGED, change_text
 
 
 def rules_section(story: Story) -> h.Element:
-    """Those that differed from the defaults at the start, and then each change in play."""
+    """The section on house rules: those that differed from the defaults at the start, then each change."""
     house = HouseRules.of(story.branch.now.path()[0].game.position)
     changes = [
         change_text(house.ruleset, change, from_default=True)
@@ -27,7 +27,10 @@ def rules_section(story: Story) -> h.Element:
 
 
 def rulings_section(story: Story) -> h.Element | None:
-    """Where the players overruled the table is where its rules failed them. Empty if they never did."""
+    """The section that lists the referee's rulings, or None if there were none.
+
+    Where the players overruled the table is where its rules failed them.
+    """
     parts = [
         h.p[h.b[story.place(index)], " · ", line.text]
         for index, stop in enumerate(story.stops[: story.now + 1])

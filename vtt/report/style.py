@@ -97,17 +97,20 @@ _PAPER = ("paper", "paper_text", "paper_note", "paper_line")
 
 
 def side_class(setup: Setup, side: str | None) -> str:
+    """The CSS class that gives a side's colours. Empty for no side."""
     if side not in setup.side:
         return ""
     return "first" if side == setup.sides[0].id else "second"
 
 
 def _block(selector: str, colours: dict[str, Colour]) -> str:
+    """A CSS rule that sets a variable for each colour."""
     listed = (f"--{name.replace('_', '-')}: #{bytes(colour).hex()};" for name, colour in colours.items())
     return f"{selector} {{ {' '.join(listed)} }}\n"
 
 
 def style_sheet() -> Markup:
+    """The CSS of both reports, with the colours of the window's palette."""
     blocks = [_block(":root", {name: getattr(palette, name.upper()) for name in (*_SHARED, *_PAPER)})]
     for selector, own in zip((".first", ".second"), SIDE_COLOURS, strict=True):
         dark = mixed(own.banner, own.deep, 0.5)

@@ -18,7 +18,10 @@ from vtt.wording.log import log_line
 
 @dataclass
 class Chapter:
-    """`end` is the stop whose table it shows: the one in which the next turn opens, or the last."""
+    """One turn of the report, or the deployment: its events and its log.
+
+    `end` is the stop whose table it shows: the one in which the next turn opens, or the last.
+    """
 
     turn: int
     end: int = 0
@@ -27,7 +30,7 @@ class Chapter:
 
 
 def chapters(story: Story) -> list[Chapter]:
-    """The deployment, and each turn, up to where the branch stands."""
+    """A chapter for the deployment and one for each turn, up to where the branch stands."""
     found = [Chapter(0)]
     previous = None
     for index, stop in enumerate(story.stops[: story.now + 1]):
@@ -45,11 +48,12 @@ def chapters(story: Story) -> list[Chapter]:
     return found
 
 
-def turn_sections(story: Story, told: list[Chapter]) -> Iterator[h.Element]:
+def turn_sections(story: Story, turns: list[Chapter]) -> Iterator[h.Element]:
+    """A section for each chapter: the score, a picture of the table, and the log."""
     names = story.names
     setup = names.position.setup
     painter = TerrainPainter(setup.table)
-    for chapter in told:
+    for chapter in turns:
         view, title = story.view(chapter.end), turn_name(chapter.turn)
         picture = b64encode(scene_jpeg(view, painter, chapter.events, names, not chapter.turn)).decode()
         scores = [
@@ -58,7 +62,7 @@ def turn_sections(story: Story, told: list[Chapter]) -> Iterator[h.Element]:
             ]
             for side in setup.side
         ]
-        ended = chapter is not told[-1] or view.result
+        ended = chapter is not turns[-1] or view.result
         caption = [_("The table at the end of the turn.") if ended else _("The table as it stands.")]
         caption.append(_("Solid lines are moves, dashed arrows are fire, and crosses are losses."))
         figure = h.figure[

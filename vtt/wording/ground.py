@@ -21,7 +21,10 @@ _SIGHT = {
 
 
 def ground_text(names: Names, point: Point, slack: float) -> str | None:
-    """None for plain ground. A line, or an objective, counts within `slack`."""
+    """The objective or the terrain at a point, and what it does.
+
+    None for plain ground. A line, or an objective, counts within `slack`.
+    """
     setup, spot = names.position.setup, shapely.Point(point)
     for number, objective in enumerate(setup.objectives, 1):
         if math.dist(objective.at, point) <= 2 * slack:
@@ -35,7 +38,7 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
     here = [
         piece
         for piece in setup.table.pieces
-        if setup.table.extent[piece.id].dwithin(spot, slack * (piece.traits.shape == "line"))
+        if setup.table.extent[piece.id].dwithin(spot, slack if piece.traits.shape == "line" else 0)
     ]
     if not here:
         return None
@@ -44,8 +47,11 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
 
 
 def _effects(names: Names, piece: Piece) -> list[str]:
+    """What a piece does to movement, sight and cover, in a few words each."""
     traits, setup = piece.traits, names.position.setup
     phrasebook = phrasebook_of(names.position)
     effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.sight)))
     words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
-    return words + [phrasebook.cover(piece)] * (traits.cover != "none")
+    if traits.cover != "none":
+        words.append(phrasebook.cover(piece))
+    return words

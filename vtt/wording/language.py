@@ -25,23 +25,32 @@ _current = "en"
 
 
 def use_language(code: str) -> None:
+    """Sets the language of every message, by its code in `LANGUAGES`."""
     global _current
     _current = code
 
 
 def language() -> str:
+    """The code of the language in use."""
     return _current
 
 
 def system_language() -> str:
-    """The first that we have of those that the system asks for: `LANGUAGE` may list several."""
+    """The first of the system's preferred languages that we have, or else English.
+
+    `LANGUAGE` may list several. Babel reads only the first of them and no desktop's setting, and pygame's
+    call is out of reach of the commands that do not load pygame.
+    """
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     wanted = [*next(filter(None, settings), "").split(":"), *_desktop_languages()]
     return next((code for name in wanted if (code := name[:2].lower()) in LANGUAGES), "en")
 
 
 def _desktop_languages() -> list[str]:
-    """Windows sets none of the variables, and macOS sets them only in a terminal."""
+    """The languages chosen in the settings of Windows or macOS.
+
+    Windows sets none of the variables, and macOS sets them only in a terminal.
+    """
     if sys.platform == "win32":
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
@@ -64,10 +73,12 @@ def _catalogue(code: str) -> NullTranslations:
 
 
 def _(message: str, /, **values: object) -> str:
+    """The message in the language in use, with its `{blanks}` filled from `values`."""
     return _catalogue(_current).gettext(message).format(**values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """As `_`, for the singular or the plural that suits `count`, which also fills `{count}`."""
     return _catalogue(_current).ngettext(one, many, count).format(**{**values, "count": count})
 
 

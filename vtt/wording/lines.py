@@ -11,8 +11,8 @@ from vtt.wording.names import Names
 _HANDFUL = 12
 
 
-class Heap(NamedTuple):
-    """Like dice, shown as one."""
+class DieGroup(NamedTuple):
+    """One die as the log shows it, or several with the same face: `label` then gives their count."""
 
     face: int
     tells: bool
@@ -21,29 +21,36 @@ class Heap(NamedTuple):
 
 @dataclass(frozen=True)
 class Throw:
-    """Dice thrown together. `telling` marks those that passed or had an effect."""
+    """Dice thrown together, with their `verdict` and the `working` of the score that they needed.
+
+    `effective` marks those that passed or had an effect.
+    """
 
     faces: tuple[int, ...]
-    telling: tuple[bool, ...]
+    effective: tuple[bool, ...]
     sides: int
     verdict: str
     working: str = ""
 
     @property
-    def heaps(self) -> list[Heap]:
-        """Each die by itself; or, beyond a handful, each face with its count, those that tell first."""
-        dice = list(zip(self.faces, self.telling, strict=True))
+    def heaps(self) -> list[DieGroup]:
+        """The dice to show: each by itself or, beyond a handful, each face with its count.
+
+        Grouped, the effective ones come first.
+        """
+        dice = list(zip(self.faces, self.effective, strict=True))
         if len(dice) <= _HANDFUL:
-            return [Heap(face, tells) for face, tells in dice]
-        heaps = (Heap(face, tells, f"×{count}") for (face, tells), count in Counter(dice).items())
+            return [DieGroup(face, tells) for face, tells in dice]
+        heaps = (DieGroup(face, tells, f"×{count}") for (face, tells), count in Counter(dice).items())
         return sorted(heaps, key=lambda heap: (not heap.tells, -heap.face))
 
 
 @dataclass(frozen=True)
 class Line:
-    """With no `text`, its dice belong to the line before. A `heading` parts the log.
+    """One line of the log, with its dice. `subject` names who acts, and `side` is theirs.
 
-    A `recurring` line comes at each step of one deed: the log keeps one, and the table has no caption for it.
+    With no `text`, its dice belong to the line before. A `heading` parts the log. A `recurring` line comes at
+    each step of one deed: the log keeps one, and the table has no caption for it.
     """
 
     text: str
@@ -55,8 +62,10 @@ class Line:
 
 
 def result_text(winner: str | None, names: Names) -> str:
+    """The result of a game, as in "Victory for Blue" or "A draw"."""
     return _("Victory for {side}", side=names.side(winner)) if winner else _("A draw")
 
 
 def objective_name(names: Names, number: int) -> str:
+    """An objective's own name, or else "Objective 2". `number` counts from 1."""
     return spoken(names.position.setup.objectives[number - 1].name) or _("Objective {number}", number=number)

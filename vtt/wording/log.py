@@ -14,14 +14,14 @@ from vtt.wording.rulebook.changes import rules_line
 
 
 def log_line(event: Event, names: Names) -> Line | None:
-    """None for an event that would tell a player nothing new."""
+    """The log's line for an event. None for an event that would tell a player nothing new."""
     if line := rules_line(event, names):
         return line
     if event.kind.startswith("referee-"):
         line = referee_line(event, names)
     else:
         line = phrasebook_of(names.position).line(event, names)
-    return line and _with_sources(line, event.values.get("sources", ()))
+    return _with_sources(line, event.values.get("sources", ())) if line else None
 
 
 def _with_sources(line: Line, sources: Sequence[Source]) -> Line:

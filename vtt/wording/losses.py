@@ -17,5 +17,5 @@ def about_hits(hits: float) -> str:
 
 
 def _whole(amount: float) -> int:
-    """Of the number as it is written, which is rounded."""
+    """The whole part of the number as it is written, which is rounded. It picks singular or plural."""
     return int(decimal(amount)[:-2])

@@ -8,6 +8,8 @@ from vtt.wording.terms import term
 
 
 class Ids:
+    """Calls everything by its id, as scripts want."""
+
     def __init__(self, position: Position) -> None:
         self.position = position
 
@@ -15,25 +17,30 @@ class Ids:
         return side
 
     def of(self, name: str) -> str:
-        """A figure, team, unit or marker."""
+        """What a figure, team, unit or marker is called."""
         return name
 
     def terrain(self, piece: str) -> str:
+        """What a piece of terrain is called."""
         return piece
 
 
 class Names(Ids):
-    """A game with more to name than figures and units extends it: see `names_for`."""
+    """Calls everything by the name that players know.
+
+    A game with more to name than figures and units extends it: see `names_for`.
+    """
 
     def __init__(self, position: Position, players: Mapping[str, str] | None = None) -> None:
         super().__init__(position)
         self._players = players or {}
 
     def side(self, side: str) -> str:
-        """Its player, who failing a name goes by its colour."""
+        """The name of a side's player, or else its colour."""
         return self._players.get(side) or self.colour(side)
 
     def colour(self, side: str) -> str:
+        """The name of a side's colour: Blue for the first, and Orange for the second."""
         return _("Blue") if side == self.position.setup.sides[0].id else _("Orange")
 
     def of(self, name: str) -> str:

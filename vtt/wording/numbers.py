@@ -17,7 +17,7 @@ _shown_unit: LengthUnit | None = None
 
 
 def show_lengths_in(unit: LengthUnit | None) -> None:
-    """None is each game's own."""
+    """Sets the unit in which all lengths are shown. None is each game's own."""
     global _shown_unit
     _shown_unit = unit
 
@@ -29,6 +29,7 @@ def shown_unit(own: LengthUnit) -> tuple[LengthUnit, float]:
 
 
 def decimal(value: float, pattern: str = "0.0") -> str:
+    """A number in the language in use, by a Babel pattern such as `0.##`."""
     return _formatted(value, pattern, language())
 
 
@@ -38,7 +39,7 @@ def _formatted(value: float, pattern: str, locale: str) -> str:
 
 
 def percent(share: float) -> str:
-    """Only a certainty reads 0% or 100%."""
+    """A share from 0 to 1 as a whole percentage. Only a certainty reads 0% or 100%."""
     shown = share if share < 1e-9 or share > 1 - 1e-9 else min(max(share, 0.01), 0.99)
     return format_percent(shown, locale=language()).replace("\u202f", "\xa0")
 
@@ -55,16 +56,22 @@ def percents(shares: Sequence[float]) -> list[str]:
 
 
 def measured(setup: Setup, length: float) -> str:
-    """T1: rounded up, so that a distance that fails a limit never reads as one that passes."""
-    unit, times = shown_unit(setup.table.unit)
-    return with_unit(unit, decimal(max(math.ceil((length - setup.rules.tolerance) * times * 10), 0) / 10))
+    """A measured distance, in the unit that is shown.
+
+    T1: rounded up, so that a distance that fails a limit never reads as one that passes.
+    """
+    unit, factor = shown_unit(setup.table.unit)
+    return with_unit(unit, decimal(max(math.ceil((length - setup.rules.tolerance) * factor * 10), 0) / 10))
 
 
 def stated(setup: Setup, length: float, *, finely: bool = False) -> str:
-    """A length that a rule or a profile gives. Converted, to a tenth, unless small or wanted `finely`."""
-    unit, times = shown_unit(setup.table.unit)
-    rough = unit != setup.table.unit and length * times >= 1 and not finely
-    return with_unit(unit, decimal(length * times, "0.#" if rough else "0.##"))
+    """A length that a rule or a profile gives, in the unit that is shown.
+
+    If it is converted, it is rounded to a tenth, unless it is small or wanted `finely`.
+    """
+    unit, factor = shown_unit(setup.table.unit)
+    rough = unit != setup.table.unit and length * factor >= 1 and not finely
+    return with_unit(unit, decimal(length * factor, "0.#" if rough else "0.##"))
 
 
 def with_unit(unit: LengthUnit, number: str) -> str:
@@ -72,7 +79,7 @@ def with_unit(unit: LengthUnit, number: str) -> str:
 
 
 def suggestion(name: object, choices: Sequence[str]) -> str:
-    """The nearest of `choices` to a name that is none of them, or else the choices."""
+    """A sentence that offers the nearest of `choices` to a wrong name, or else lists them."""
     if near := get_close_matches(str(name).strip().lower()[:100], choices, n=1, cutoff=0.6):
         return _("Did you mean “{name}”?", name=near[0])
     listed = ", ".join(choices[:_LISTED]) + ("…" if len(choices) > _LISTED else "")

@@ -1,4 +1,4 @@
-"""What a game says in its own way. As it stands, it words the table rules alone."""
+"""What a game says in its own way."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic
@@ -16,9 +16,12 @@ from vtt.wording.terms import capital, term
 
 
 class Phrasebook(Generic[P]):
-    """Its `refusals` and `terms` are added to the shared ones, and win over them."""
+    """One game's words for its events, refusals and terrain. This base words the table rules alone.
 
-    naming: ClassVar[type[Names]] = Names
+    Its `refusals` and `terms` are added to the shared ones, and win over them.
+    """
+
+    names_class: ClassVar[type[Names]] = Names
     refusals: ClassVar[Mapping[str, str]] = {}
     terms: ClassVar[Mapping[str, str]] = {}
     # For the referee: what each kind of die is rolled for, the values that can be set, and the rules to lift.
@@ -44,17 +47,19 @@ class Phrasebook(Generic[P]):
         return self.movement.get(piece.traits.movement)
 
     def cover(self, piece: Piece) -> str:
-        """What a piece that gives cover is worth."""
+        """What a piece that gives cover is worth, in words."""
         return term(f"{piece.traits.cover}-cover")
 
     def reading(self, dial: str, value: int) -> str:
-        """The value of one of the referee's dials."""
+        """The value of one of the referee's dials, in words."""
         return str(value)
 
     def card(self, card: str, names: Names) -> str:
+        """The name of a card of the activation deck."""
         return names.of(card)
 
     def line(self, event: Event, names: Names) -> Line | None:
+        """The log's line for an event, or None if it has neither words nor dice."""
         if heading := self.heading(event, names):
             return Line(heading, heading=True)
         words, throws = self.words(event, names), self.throws(event, names)
@@ -64,7 +69,7 @@ class Phrasebook(Generic[P]):
         return Line(capital(text), self.side(event), capital(words["unit"]), throws)
 
     def heading(self, event: Event, names: Names) -> str:
-        """Empty for an event that does not part the log."""
+        """The heading that an event puts in the log, such as "Turn 2". Empty for most events."""
         if event.kind == "turn":
             return _("Turn {turn}", turn=event.values["turn"])
         return result_text(event.values["winner"], names) if event.kind == "result" else ""
@@ -76,12 +81,15 @@ class Phrasebook(Generic[P]):
         return {"unit": "", **values, **named}
 
     def sentence(self, event: Event, words: dict[str, Any], names: Names) -> str:
+        """The sentence for an event, with its blanks filled from `words`. Empty if it has none."""
         return table_sentence(event.kind, event.values, words, names)
 
     def throws(self, event: Event, names: Names) -> tuple[Throw, ...]:
+        """The dice that the log shows for an event."""
         return ()
 
     def side(self, event: Event) -> str | None:
+        """The side that an event is about, if any."""
         actor = event.values.get("unit") or event.values.get("target")
         owners = (
             figure.side for figure in self.position.figures.values() if actor in (figure.team, figure.unit)
@@ -96,4 +104,4 @@ def phrasebook_of(position: P) -> Phrasebook[P]:
 
 def names_for(position: Position, players: Mapping[str, str] | None = None) -> Names:
     """What players call the things in a position. `players` are their own names, by side."""
-    return phrasebook_of(position).naming(position, players)
+    return phrasebook_of(position).names_class(position, players)

@@ -13,15 +13,17 @@ from vtt.wording.numbers import decimal, measured, stated
 
 
 def letter(index: int) -> str:
-    """A to Z, and then A2."""
+    """The letter that labels a watcher: A to Z, and then A2."""
     return chr(ord("A") + index % 26) + (str(index // 26 + 1) if index >= 26 else "")
 
 
 def longest(guns: Sequence[Gun]) -> Gun:
+    """The gun with the longest range."""
     return max(guns, key=lambda gun: gun.range)
 
 
 def gun_text(setup: Setup, gun: Gun) -> str:
+    """A gun's arc and range."""
     reach = stated(setup, gun.range)
     if gun.arc is None:
         return _("All round · {range}", range=reach)
@@ -29,6 +31,7 @@ def gun_text(setup: Setup, gun: Gun) -> str:
 
 
 def band_text(setup: Setup, band: RangeBand) -> str:
+    """What a range band does, and where it ends or begins."""
     reach = stated(setup, band.gun.range)
     if band.kind == "long":
         return _("Long range beyond {range}", range=reach)
@@ -36,6 +39,7 @@ def band_text(setup: Setup, band: RangeBand) -> str:
 
 
 def verdict_text(names: Names, verdict: Verdict) -> str:
+    """Whether a watcher can fire at a spot, and if not, why."""
     distance = measured(names.position.setup, verdict.distance)
     match verdict.kind:
         case "clear":
@@ -50,7 +54,7 @@ def verdict_text(names: Names, verdict: Verdict) -> str:
 
 
 def offsets_text(setup: Setup, at: Point) -> str:
-    """From the two nearest edges, as one would measure it on a real table."""
+    """A point's distance from the two nearest edges, as one would measure it on a real table."""
     (x, y), table = at, setup.table
     across, down = (measured(setup, min(n, size - n)) for n, size in ((x, table.width), (y, table.height)))
     first = (

@@ -17,6 +17,7 @@ from vtt.wording.terms import uncapital
 
 
 def referee_line(event: Event, names: Names) -> Line:
+    """The log's line for something that the referee did."""
     kind, values = event.kind.removeprefix("referee-"), event.values
     deed = _on_figures(kind, values, names) or _on_rules(kind, values, names) or _on_dice(kind, values, names)
     throws: tuple[Throw, ...] = ()
@@ -27,7 +28,7 @@ def referee_line(event: Event, names: Names) -> Line:
 
 
 def waived_text(view: Position) -> str:
-    """What is lifted for the next order; nothing, if nothing is."""
+    """A sentence on the rules that are lifted for the next order. Empty if none is."""
     subjects, labels = ruleset_of(view).referee.subjects, phrasebook_of(view).subjects
     if lifted := [uncapital(_(labels[name])) for name, codes in subjects.items() if codes[0] in view.waived]:
         return _("Lifted for the next order: {rules}", rules=" · ".join(lifted))
@@ -37,7 +38,7 @@ def waived_text(view: Position) -> str:
 def targets_text(targets: Sequence[Target]) -> str:
     """What real dice need, in the order in which their faces are given."""
     runs = [(_target(target), len(list(run))) for target, run in groupby(targets)]
-    return " · ".join(f"{count} × {words}" if runs[1:] else words for words, count in runs)
+    return " · ".join(f"{count} × {words}" if len(runs) > 1 else words for words, count in runs)
 
 
 def _target(target: Target) -> str:
@@ -52,7 +53,9 @@ def _target(target: Target) -> str:
 
 
 def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
-    book, unit = phrasebook_of(names.position), names.of(values.get("unit", ""))
+    """What the referee did to figures. Empty for another kind of event."""
+    phrasebook = phrasebook_of(names.position)
+    unit = names.of(values.get("unit", ""))
     figure = names.of(values.get("figure", ""))
     whole = figure if figure == unit else f"{figure} ({unit})"
     match kind:
@@ -70,8 +73,8 @@ def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
         case "added":
             return _("added {figure}", figure=whole)
         case "set":
-            was, value = (book.reading(values["dial"], values[key]) for key in ("was", "value"))
-            dial = _(book.dials[values["dial"]])
+            was, value = (phrasebook.reading(values["dial"], values[key]) for key in ("was", "value"))
+            dial = _(phrasebook.dials[values["dial"]])
             return _("{unit} · {dial}: {value} (was {was})", unit=unit, dial=dial, value=value, was=was)
         case "no-room":
             return _("tried to put a figure down where hidden ones leave no room")
@@ -81,6 +84,7 @@ def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
 
 
 def _on_rules(kind: str, values: Mapping[str, Any], names: Names) -> str:
+    """What the referee did to a rule or the score. Empty for another kind of event."""
     match kind:
         case "overruled":
             reason = refusal_text(Refusal(values["rule"], values["code"], **values["details"]), names)
@@ -101,18 +105,21 @@ def _on_rules(kind: str, values: Mapping[str, Any], names: Names) -> str:
 
 
 def _on_dice(kind: str, values: Mapping[str, Any], names: Names) -> str:
-    book = phrasebook_of(names.position)
+    """What the referee did to the dice or the cards. Empty for another kind of event."""
+    phrasebook = phrasebook_of(names.position)
     match kind:
         case "dice" if values["faces"]:
             faces = ", ".join(map(str, values["faces"]))
-            return _("fixed the next dice. {roll}: {faces}", roll=_(book.rolls[values["roll"]]), faces=faces)
+            return _(
+                "fixed the next dice. {roll}: {faces}", roll=_(phrasebook.rolls[values["roll"]]), faces=faces
+            )
         case "dice":
-            return _("left the next dice to chance: {roll}", roll=_(book.rolls[values["roll"]]))
+            return _("left the next dice to chance: {roll}", roll=_(phrasebook.rolls[values["roll"]]))
         case "card" if "turn" in values:
-            card = book.card(values["card"], names)
+            card = phrasebook.card(values["card"], names)
             return _("fixed the first card of turn {turn}: {card}", turn=values["turn"], card=card)
         case "card" if values["card"]:
-            return _("fixed the next card: {card}", card=book.card(values["card"], names))
+            return _("fixed the next card: {card}", card=phrasebook.card(values["card"], names))
         case "card":
             return _("left the next card to chance")
         case "rolled":

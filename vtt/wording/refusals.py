@@ -65,6 +65,7 @@ REFUSALS = {
 
 
 def refusal_text(refusal: Refusal, names: Ids) -> str:
+    """Why an order is refused, as a sentence. `names` decides between ids and players' names."""
     values = {key: _worded(key, value, names) for key, value in refusal.values.items()}
     if "name" in values and "choices" in values:
         values["suggestion"] = suggestion(values["name"], refusal.values["choices"])
@@ -74,6 +75,7 @@ def refusal_text(refusal: Refusal, names: Ids) -> str:
 
 
 def _worded(key: str, value: Any, names: Ids) -> object:
+    """One of a refusal's values as it fills its blank: a name, a term, a length or a number."""
     match key:
         case "figure" | "other" | "unit" | "target":
             return names.of(value)

@@ -14,34 +14,37 @@ from vtt.wording.terms import term
 
 
 def bound_name(setup: Setup, bound: Bound) -> str:
+    """The name of one bound, as in "PA 2" or "Move 2"."""
     return bounds_name(setup, [bound])
 
 
 def bounds_name(setup: Setup, bounds: Sequence[Bound]) -> str:
-    """As in "PA 1, 3–5"."""
+    """The name of several bounds, as in "PA 1, 3–5"."""
     streaks = groupby(enumerate(bounds), key=lambda pair: pair[1].number - pair[0])
     spans = ([bound.number for _rank, bound in streak] for _gap, streak in streaks)
-    number = ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    number = ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
     return _("PA {number}", number=number) if setup.moves_by_pa else _("Move {number}", number=number)
 
 
 def bound_risk(setup: Setup, bound: Bound) -> str:
-    """The one number that says most of it: the chance of being pinned, or else the losses."""
+    """A bound's risk as one number: the chance of being pinned, or else the losses."""
     if setup.moves_by_pa:
         return percent(bound.stopped)
     return losses_text(bound.losses)
 
 
 def risk_heading(setup: Setup) -> str:
+    """The heading over the risks of a run's bounds."""
     return _("Chance of being pinned, PA by PA") if setup.moves_by_pa else _("Expected losses, move by move")
 
 
 def arriving(setup: Setup) -> str:
-    """It follows a percentage."""
+    """The words that follow the percentage of runs that get there, as in "arrive unpinned"."""
     return _("arrive unpinned") if setup.moves_by_pa else _("arrive with anybody left")
 
 
 def extent(setup: Setup, run: Run) -> str:
+    """A run's length, and the PA or the moves that it takes."""
     length, count = measured(setup, run.length), len(run.bounds)
     if setup.moves_by_pa:
         return _("{length} · {pa} PA", length=length, pa=count)
@@ -49,22 +52,27 @@ def extent(setup: Setup, run: Run) -> str:
 
 
 def exposure_text(setup: Setup, run: Run) -> str:
+    """How much of a run the enemy can see."""
     return _("{length} exposed", length=measured(setup, run.exposed_length)) if run.watchers else _("Unseen")
 
 
 def toll_text(run: Run) -> str:
-    """In figures, or in wounds where no figure is likely to fall."""
+    """A run's expected losses: in figures, or in wounds where no figure is likely to fall."""
     if run.losses < 0.05 <= run.wounds:
         return _("about {wounds} wounds", wounds=decimal(run.wounds))
     return about_losses(run.losses)
 
 
 def crossing_text(crossing: Crossing) -> str:
+    """How a run gets past an obstacle, in words."""
     return passage_text(crossing.manner, crossing.kind, crossing.chance)
 
 
 def passage_text(manner: Manner, kind: str, chance: float = 1) -> str:
-    """`kind` is that of the opening, or else of the piece."""
+    """How to get past an obstacle, as in "Cross: hedge".
+
+    `kind` is that of the opening, or else of the piece.
+    """
     if manner == "through":
         return _("Go through: {opening}", opening=term(kind))
     if manner == "over":
@@ -73,6 +81,7 @@ def passage_text(manner: Manner, kind: str, chance: float = 1) -> str:
 
 
 def verdict(setup: Setup, run: Run) -> str:
+    """A sentence on a run's chance of arriving, and its expected losses."""
     if not run.watchers:
         return _("No known enemy gets a chance to fire.")
     return _(
@@ -84,7 +93,7 @@ def verdict(setup: Setup, run: Run) -> str:
 
 
 def caveats(run: Run) -> list[str]:
-    """What the odds leave out."""
+    """Sentences on what a run's odds leave out."""
     found = []
     if run.spent:
         found.append(

@@ -1,10 +1,10 @@
-"""Why the system could not read or write. It words these in English alone."""
+"""Why a file could not be read or written, in the language in use. The system says so in English."""
 
 import errno
 
 from vtt.wording.language import N_, _
 
-_MISHAPS = {
+_REASONS = {
     errno.ENOENT: N_("No such file or directory"),
     errno.EACCES: N_("Permission denied"),
     errno.EPERM: N_("Permission denied"),
@@ -24,7 +24,10 @@ _MISHAPS = {
 
 
 def mishap_text(error: OSError) -> str:
-    """A rare one keeps the system's own words, which can be searched for."""
-    if known := _MISHAPS.get(error.errno or 0):
+    """The reason for an `OSError`, translated.
+
+    A rare one keeps the system's own words, which can be searched for.
+    """
+    if known := _REASONS.get(error.errno or 0):
         return _(known)
     return _("System error “{reason}”", reason=error.strerror or error)

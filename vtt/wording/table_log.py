@@ -20,6 +20,7 @@ _PLAIN = {
 
 
 def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names) -> str:
+    """The sentence for an event that any game can have. Empty for any other."""
     match kind:
         case "lost":
             return lost_text(len(values["figures"]), words["unit"])

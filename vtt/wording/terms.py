@@ -39,7 +39,10 @@ _TERMS = {
 
 
 def term(code: str, own: Mapping[str, str] | None = None) -> str:
-    """A game's `own` terms come first. A code of the player's, such as a terrain kind, stands for itself."""
+    """The players' word for a code of the engine.
+
+    A game's `own` terms come first. A code of the player's, such as a terrain kind, stands for itself.
+    """
     message = (own or {}).get(code) or _TERMS.get(code)
     return _(message) if message else code
 
@@ -49,9 +52,10 @@ def yes_or_no(value: int) -> str:
 
 
 def capital(words: str) -> str:
+    """The words with their first letter in upper case, and the rest untouched."""
     return words[:1].upper() + words[1:]
 
 
 def uncapital(label: str) -> str:
-    """A label, as it stands within a sentence."""
+    """A label with its first letter in lower case, to stand within a sentence."""
     return label[:1].lower() + label[1:]

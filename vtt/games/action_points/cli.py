@@ -9,6 +9,8 @@ from vtt.games.action_points.rules.shooting.opportunity import Reaction
 
 
 class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
+    """Adds the cards left, the teams and the markers to the protocol's answers."""
+
     def view(self) -> dict[str, Any]:
         view = self.position
         waiting = {view.figures[name].team for figures in view.survivors.values() for name in figures}

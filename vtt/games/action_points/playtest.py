@@ -29,6 +29,7 @@ _RULES = {
     "B16": N_("Volleys of opportunity fire"),
     "B17": N_("Tests before opportunity fire"),
     "B18": N_("Moves under a marker"),
+    **TABLE_RULES,
 }
 _BY_KIND = {
     "end-of-turn-card": "B2",
@@ -56,19 +57,25 @@ _STATS = {
 
 
 class ActionPointsScorer(Scorer[Skirmish]):
-    rules, causes, stats = {**_RULES, **TABLE_RULES}, _CAUSES, _STATS
+    """Counts rules B1-B18 and the table rules, and measures harm in figures."""
+
+    rules = _RULES
+    causes = _CAUSES
+    stats = _STATS
     cause_names = _CAUSE_NAMES
-    opening = "card"
-    going_first = N_("A side goes first when the first card of turn 1 is one of its own.")
-    measure = N_("This game has no points, so everything is counted in figures, and a vehicle is one figure.")
+    first_side_event = "card"
+    going_first_note = N_("A side goes first when the first card of turn 1 is one of its own.")
+    cost_note = N_(
+        "This game has no points, so everything is counted in figures, and a vehicle is one figure."
+    )
 
     def worth(self, figure: str) -> float:
         return 1
 
     def see(self, event: Event, position: Skirmish) -> None:
         if event.kind == "combat":
-            self.blame(event.values["target"], event.values["unit"])
-            self.blame(event.values["unit"], event.values["target"])
+            self.record_attacker(event.values["target"], event.values["unit"])
+            self.record_attacker(event.values["unit"], event.values["target"])
         super().see(event, position)
 
     def rules_of_order(self, game: Game[Skirmish], order: Order) -> Iterator[str]:
@@ -83,13 +90,17 @@ class ActionPointsScorer(Scorer[Skirmish]):
             yield _BY_KIND[event.kind]
         match event.kind:
             case "card" | "commanded":
-                yield from ["B1", *["B2"] * (event.kind == "card")]
-                yield from ["B4"] * (len(position.teams_in(values["unit"])) > 1)
+                yield "B1"
+                if event.kind == "card":
+                    yield "B2"
+                if len(position.teams_in(values["unit"])) > 1:
+                    yield "B4"
             case "crosses" if values["rule"] != "B8":
                 yield values["rule"]
             case "fires":
                 yield from ["B1", "B16"] if values["cause"] == "reaction" else ["B11"]
-                yield from ["T7"] * (values["cover"] != "none")
+                if values["cover"] != "none":
+                    yield "T7"
             case "roll" if values.get("reason") in _BY_REASON:
                 yield _BY_REASON[values["reason"]]
             case "marches" if position.hidden(values["unit"]):

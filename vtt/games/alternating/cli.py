@@ -14,6 +14,8 @@ from vtt.games.alternating.rules.shooting.alert import Reaction
 
 
 class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
+    """Adds the initiative, powers, each unit's status and a decision's details to the answers."""
+
     def view(self) -> dict[str, Any]:
         view = self.position
         return {

@@ -47,6 +47,7 @@ _RULES = {
     "A30": N_("Powers that worked, were denied or backfired"),
     "A31": N_("Morale tests"),
     "A32": None,
+    **TABLE_RULES,
 }
 _BY_KIND = {
     "turn": "A1",
@@ -96,10 +97,14 @@ _STATS = {
 
 
 class AlternatingScorer(Scorer[Battle]):
-    rules, causes, stats = {**_RULES, **TABLE_RULES}, _CAUSES, _STATS
-    opening = "initiative"
-    going_first = N_("A side goes first when it wins the initiative on turn 1.")
-    measure = N_("Everything is counted in points. A unit’s points are shared evenly among its Wounds.")
+    """Counts rules A1-A31 and the table rules, and measures harm in points."""
+
+    rules = _RULES
+    causes = _CAUSES
+    stats = _STATS
+    first_side_event = "initiative"
+    going_first_note = N_("A side goes first when it wins the initiative on turn 1.")
+    cost_note = N_("Everything is counted in points. A unit’s points are shared evenly among its Wounds.")
 
     def __init__(self, start: Battle) -> None:
         super().__init__(start)
@@ -116,19 +121,22 @@ class AlternatingScorer(Scorer[Battle]):
         values = event.values
         match event.kind:
             case "strikes":
-                self.blame(values["target"], values["unit"])
+                self.record_attacker(values["target"], values["unit"])
             case "manifests" if position.units[values["target"]].side != position.units[values["unit"]].side:
-                self.blame(values["target"], values["unit"])
+                self.record_attacker(values["target"], values["unit"])
             case "disembarks" if values["wrecked"]:
-                self.share_blame(values["unit"], values["transport"])
+                self.share_attacker(values["unit"], values["transport"])
             case "wounded":
                 name = values["figure"]
-                self.harm(name, self.worth(name) * values["wounds"] / self.start.wounds_left(name), event)
+                self.count_harm(
+                    name, self.worth(name) * values["wounds"] / self.start.wounds_left(name), event
+                )
         super().see(event, position)
 
     def rules_of_order(self, game: Game[Battle], order: Order) -> Iterator[str]:
         if isinstance(game.question, Answer):
-            yield from ["A14"] * (isinstance(order, Flee) or (isinstance(order, React) and bool(order.units)))
+            if isinstance(order, Flee) or (isinstance(order, React) and order.units):
+                yield "A14"
         elif isinstance(game.question, Reaction) and game.question.action != "shoot":
             yield "T8"
 
@@ -161,6 +169,7 @@ class AlternatingScorer(Scorer[Battle]):
 
 
 def _of_activation(position: Battle, activation: Activation) -> Iterator[str]:
+    """The ids of the rules that the make-up of an activation brings into play."""
     core = [position.units[unit] for unit in activation.deeds if unit not in activation.joined]
     held = {
         "A9": activation.in_melee,

@@ -5,10 +5,10 @@ from statistics import fmean
 
 import htpy as h
 
-from vtt.playtest.findings import Arm, Findings
+from vtt.playtest.findings import Findings, Sample
 from vtt.playtest.report.charts import amount_bar
 from vtt.playtest.report.heat import RAMP, HeatMaps
-from vtt.playtest.report.results import side_name, styled
+from vtt.playtest.report.results import in_side_colours, side_name
 from vtt.playtest.verdicts import figure_text
 from vtt.report.document import table
 from vtt.wording.language import _, spoken
@@ -16,24 +16,27 @@ from vtt.wording.numbers import decimal
 
 
 def losses(findings: Findings) -> h.Node:
+    """The table of each side's mean losses, by cause."""
     means = {
-        (cause, index, side): arm.losses(cause, [side])
+        (cause, index, side): sample.losses(cause, [side])
         for cause in findings.causes
-        for index, arm in enumerate(findings.arms)
+        for index, sample in enumerate(findings.samples)
         for side in findings.sides
     }
     most = max(estimate.value for estimate in means.values())
     rows = []
     for cause in findings.causes:
-        for index, arm in enumerate(findings.arms):
+        for index, sample in enumerate(findings.samples):
             cells: list[h.Node] = []
             for side in findings.sides:
                 mean = means[cause, index, side]
                 words = figure_text(mean, False)
                 cells.append(
-                    styled(findings, side, amount_bar(mean.value, most, words, bool(index)), " ", words)
+                    in_side_colours(
+                        findings, side, amount_bar(mean.value, most, words, bool(index)), " ", words
+                    )
                 )
-            rows.append(["" if index else _(arm.scorer.cause_names[cause]), arm.name, *cells])
+            rows.append(["" if index else _(sample.scorer.cause_names[cause]), sample.name, *cells])
     note = _(
         "Figures lost by each side, in an average game. "
         "Other causes are wrecks, lack of room, and reserves that never came."
@@ -41,37 +44,40 @@ def losses(findings: Findings) -> h.Node:
     return [h.p(".aside")[note], table(["", "", *(side_name(findings, s) for s in findings.sides)], rows)]
 
 
-def _exchange(arm: Arm, unit: str) -> tuple[float, float, float]:
-    """Its cost, and what it dealt and took in an average game."""
-    tallies = [outcome.tally for outcome in arm.ended]
+def _exchange(sample: Sample, unit: str) -> tuple[float, float, float]:
+    """A unit's cost, and the harm that it dealt and took in an average game."""
+    tallies = [outcome.tally for outcome in sample.ended]
     dealt, taken = fmean(t.dealt.get(unit, 0) for t in tallies), fmean(t.taken.get(unit, 0) for t in tallies)
-    return arm.scorer.cost(unit), dealt, taken
+    return sample.scorer.cost(unit), dealt, taken
 
 
 def units(findings: Findings) -> h.Node:
-    real = [unit for unit in findings.arms[0].start.units.values() if not unit.dummy]
-    found = {unit.id: [_exchange(arm, unit.id) for arm in findings.arms] for unit in real}
-    best = max((dealt / cost for arms in found.values() for cost, dealt, _taken in arms if cost), default=1)
+    """For each side, a table of what its units cost, dealt and took."""
+    real = [unit for unit in findings.samples[0].start.units.values() if not unit.dummy]
+    found = {unit.id: [_exchange(sample, unit.id) for sample in findings.samples] for unit in real}
+    best = max(
+        (dealt / cost for samples in found.values() for cost, dealt, _taken in samples if cost), default=1
+    )
 
     def rows(side: str) -> Iterator[list[h.Node]]:
         for unit in (unit for unit in real if unit.side == side):
             for index, (cost, dealt, taken) in enumerate(found[unit.id]):
                 cells: list[h.Node] = [
                     "" if index else spoken(unit.name),
-                    findings.arms[index].name,
+                    findings.samples[index].name,
                     decimal(cost, "0.#"),
                 ]
                 for amount, most in ((dealt, best), (taken, 1)):
                     share = decimal(amount / cost, "0.00") if cost else "–"
                     bar = amount_bar(amount / cost if cost else 0, most, share, bool(index))
-                    cells += [decimal(amount), styled(findings, side, bar, " ", share)]
+                    cells += [decimal(amount), in_side_colours(findings, side, bar, " ", share)]
                 yield cells
 
     method = _(
         "Means for one game. A loss to morale or in a wreck goes to the last attacker. "
         "Holding ground, leading and drawing fire are not counted."
     )
-    parts = [h.p(".aside")[_(findings.arms[0].scorer.measure), " ", method]]
+    parts = [h.p(".aside")[_(findings.samples[0].scorer.cost_note), " ", method]]
     heads = [_("Unit"), "", _("Cost"), _("Harm dealt"), _("Dealt ÷ cost"), _("Harm taken"), _("Taken ÷ cost")]
     for side in findings.sides:
         parts += [h.h3[side_name(findings, side)], table(heads, rows(side), "units")]
@@ -79,17 +85,18 @@ def units(findings: Findings) -> h.Node:
 
 
 def heat_maps(findings: Findings) -> h.Node:
-    maps = HeatMaps(findings.arms[0].start)
+    """A map of where each side's figures fell, under each set of rules."""
+    maps = HeatMaps(findings.samples[0].start)
     panels = []
-    for arm in findings.arms:
-        fallen = [place for outcome in arm.ended for place in outcome.tally.fallen]
+    for sample in findings.samples:
+        fallen = [place for outcome in sample.ended for place in outcome.tally.fallen]
         for side in findings.sides:
             places = [(x, y) for owner, x, y in fallen if owner == side]
-            words = _("figures fallen in a game: {count}", count=decimal(len(places) / len(arm.ended)))
+            words = _("figures fallen in a game: {count}", count=decimal(len(places) / len(sample.ended)))
             caption = h.figcaption[
-                side_name(findings, side), " · ", " · ".join(filter(None, [arm.name, words]))
+                side_name(findings, side), " · ", " · ".join(filter(None, [sample.name, words]))
             ]
-            panels.append((maps.density(places, len(arm.ended)), findings.sides[side], caption))
+            panels.append((maps.density(places, len(sample.ended)), findings.sides[side], caption))
     peak = max(density.max() for density, _name, _caption in panels)
     figures = [
         h.figure[h.img(src=maps.picture(density, peak), alt=name), caption]

@@ -15,6 +15,8 @@ _COLUMNS_WIDE, _COLUMNS_TALL, _MOST_COLUMNS = 940, 150, 13
 
 
 class Series(NamedTuple):
+    """A whole number from each game under one set of rules, and the name of that set."""
+
     name: str
     values: Sequence[int]
 
@@ -27,17 +29,17 @@ def _box(css_class: str, x: float, y: float, width: float, height: float) -> h.E
     return h.rect(class_=css_class, x=str(x), y=str(y), width=str(width), height=str(height))
 
 
-def _ink(hollow: bool) -> str:
+def _fill_class(hollow: bool) -> str:
     return "hollow" if hollow else "solid"
 
 
 def rate_bar(estimate: Estimate, label: str, variant: bool = False) -> h.Node:
-    """From 0 to 100%, with its interval as a whisker and a dashed line at 50%."""
+    """A bar from 0 to 100%, with its interval as a whisker and a dashed line at 50%."""
     value, low, high = (round(1 + share * (_WIDE - 2), 1) for share in estimate)
     whisker = f"M{low} 7V17M{low} 12H{high}M{high} 7V17"
     return _svg(_WIDE, 24, label)[
         _box("track", 1, 3, _WIDE - 2, 18),
-        _box(_ink(variant), 1, 3, round(value - 1, 1), 18),
+        _box(_fill_class(variant), 1, 3, round(value - 1, 1), 18),
         h.path(".fair", d=f"M{_WIDE / 2} 0V24"),
         h.path(".halo", d=whisker),
         h.path(".whisker", d=whisker),
@@ -45,7 +47,10 @@ def rate_bar(estimate: Estimate, label: str, variant: bool = False) -> h.Node:
 
 
 def gap_mark(gap: Estimate, label: str) -> h.Node:
-    """The interval against 0, on a scale of its own."""
+    """A small chart of a difference's interval against 0, on its own scale.
+
+    None if the interval has no ends.
+    """
     if not math.isfinite(gap.low):
         return None
     reach = max(abs(gap.low), abs(gap.high)) or 1
@@ -53,20 +58,20 @@ def gap_mark(gap: Estimate, label: str) -> h.Node:
     return _svg(100, 20, label)[
         h.path(".fair", d="M50 0V20"),
         h.path(".whisker", d=f"M{low} 10H{high}"),
-        h.circle(class_=_ink(not gap.clear), cx=str(value), cy=10, r=4),
+        h.circle(class_=_fill_class(not gap.clear), cx=str(value), cy=10, r=4),
     ]
 
 
 def amount_bar(amount: float, most: float, label: str, variant: bool = False) -> h.Node:
     """A small bar, which an amount of `most` would fill."""
     length = round(118 * amount / (most or 1), 1)
-    return _svg(120, 14, label)[_box(_ink(variant), 1, 1, length, 12)]
+    return _svg(120, 14, label)[_box(_fill_class(variant), 1, 1, length, 12)]
 
 
 def _legend(series: Sequence[Series]) -> h.Node:
     """A solid or hollow square beside the name of each series that has one."""
     entries = [
-        h.span[_svg(14, 14, name)[_box(_ink(index > 0), 1, 1, 12, 12)], f" {name} "]
+        h.span[_svg(14, 14, name)[_box(_fill_class(index > 0), 1, 1, 12, 12)], f" {name} "]
         for index, (name, _values) in enumerate(series)
         if name
     ]
@@ -97,7 +102,7 @@ def histogram(series: Sequence[Series], caption: str, span: tuple[int, int] = (0
             height = round(share * scale, 1)
             label = percent(share) if width > 28 else percent(share).rstrip("%\xa0")
             marks += [
-                _box(_ink(column > 0), left, round(floor - height, 1), round(width - 2, 1), height),
+                _box(_fill_class(column > 0), left, round(floor - height, 1), round(width - 2, 1), height),
                 h.text(x=round(left + width / 2 - 1), y=round(floor - height - 4))[label],
             ]
     chart = _svg(_COLUMNS_WIDE, floor + 22, caption)[marks]

@@ -24,8 +24,11 @@ _SPREAD_PIXELS = 11
 
 
 class HeatMaps:
+    """Draws maps of losses over one table, which it paints only once."""
+
     def __init__(self, start: Position) -> None:
-        self._start, table = start, start.setup.table
+        self._start = start
+        table = start.setup.table
         self._zoom = _LONGEST_SIDE / max(table.width, table.height)
         self._size = (max(round(table.width * self._zoom), 1), max(round(table.height * self._zoom), 1))
         pen = self._pen(pygame.Surface(self._size))
@@ -35,7 +38,7 @@ class HeatMaps:
         self._ground = 150 + 100 * np.clip((grey - darkest) / max(lightest - darkest, 1), 0, 1)
 
     def density(self, places: Sequence[Point], games: int) -> NDArray[np.float64]:
-        """For each pixel, in figures a game."""
+        """How many figures fell near each pixel, in an average game."""
         xs, ys = np.array(places, dtype=float).reshape(-1, 2).T * self._zoom
         counts = np.histogram2d(xs, ys, self._size, [(0, side) for side in self._size])[0]
         across, down = (np.subtract.outer(np.arange(side), np.arange(side)) for side in self._size)
@@ -44,7 +47,10 @@ class HeatMaps:
         return density
 
     def picture(self, density: NDArray[np.float64], peak: float) -> str:
-        """As a data URL. The square root keeps one hot spot from hiding all the others."""
+        """The map of a density as a data URL, darkest at `peak`.
+
+        The square root keeps one hot spot from hiding all the others.
+        """
         heat = np.sqrt(density / (peak or 1))
         stops = np.linspace(0.1, 1, len(RAMP))
         colours = np.stack([np.interp(heat, stops, channel) for channel in zip(*RAMP, strict=True)], axis=2)

@@ -11,7 +11,7 @@ from vtt.files.user.outputs import write_output
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
 from vtt.playtest.spreadsheet import games_csv, sheet_paths
-from vtt.playtest.verdicts import CAVEAT, IDLE, fault_text, faults_text, scope, verdict
+from vtt.playtest.verdicts import CAVEAT, NO_CHANGE, fault_text, faults_text, scope_text, verdict_text
 from vtt.report.document import document, table
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import N_, _, spoken
@@ -54,13 +54,14 @@ def write_report(findings: Findings, path: Path) -> list[Path]:
 
 
 def report_html(findings: Findings, sheet: str) -> str:
+    """The lab's report. `sheet` is the name of the CSV file beside it."""
     study = findings.study
     parts: dict[str, tuple[str, Callable[[Findings], h.Node]]] = {"tested": (N_("What was tested"), _tested)}
     if findings.faults:
         parts["errors"] = (N_("Games that went wrong"), _faults)
     if findings.pairs:
         parts["wins"] = (N_("Win rates"), results.wins)
-        if study.against:
+        if study.variant_changes:
             parts["comparison"] = (N_("What the variant changes"), results.comparison)
         parts |= {
             "margin": (N_("Score margin"), results.margins),
@@ -72,7 +73,7 @@ def report_html(findings: Findings, sheet: str) -> str:
             "rules": (N_("How often each rule came into play"), _rules),
         }
     parts["games"] = (N_("Replaying a game"), lambda findings: _replaying(findings, sheet))
-    header = [h.p[scope(findings)], h.div(".result")[verdict(findings)]]
+    header = [h.p[scope_text(findings)], h.div(".result")[verdict_text(findings)]]
     links = {key: _(name) for key, (name, _part) in parts.items()}
     sections = (h.section(id=key)[h.h2[links[key]], part(findings)] for key, (_name, part) in parts.items())
     main = [h.blockquote[_(CAVEAT)], *sections]
@@ -80,6 +81,7 @@ def report_html(findings: Findings, sheet: str) -> str:
 
 
 def _tested(findings: Findings) -> h.Node:
+    """The lists of the scenario's house rules, and of the changes for the baseline and the variant."""
     study = findings.study
     house = HouseRules.of(study.scenario.position)
     own = [
@@ -89,22 +91,24 @@ def _tested(findings: Findings) -> h.Node:
         _("The scenario’s house rules"): own or [_("Every setting has its default.")],
         **study.changes(),
     }
-    if study.idle:
-        lists[list(lists)[-1]] = [_(IDLE)]
+    if study.variant_changes_nothing:
+        lists[list(lists)[-1]] = [_(NO_CHANGE)]
     return [[h.b[name], h.ul[[h.li[line] for line in lines]]] for name, lines in lists.items() if lines]
 
 
 def _faults(findings: Findings) -> h.Node:
+    """The games that went wrong, each with its traceback."""
     listed = [
-        h.details[h.summary[fault_text(fixture, outcome.fault)], h.pre[outcome.fault.traceback]]
-        for fixture, outcome in findings.faults
+        h.details[h.summary[fault_text(job, outcome.fault)], h.pre[outcome.fault.traceback]]
+        for job, outcome in findings.faults
         if outcome.fault
     ]
     return [h.p[h.b[faults_text(len(listed))]], *listed]
 
 
 def _rules(findings: Findings) -> h.Node:
-    first = findings.arms[0]
+    """How often each rule came into play, and which never did."""
+    first = findings.samples[0]
     counted = first.scorer.rules
     subjects = {
         each.id: each.subject for each in articles(findings.study.lineups[0].ruleset, first.start.setup.rules)
@@ -114,14 +118,14 @@ def _rules(findings: Findings) -> h.Node:
         return ", ".join(f"{rule} {subjects[rule]}" for rule in rules)
 
     parts = []
-    for arm in findings.arms:
-        unused = arm.unused_rules()
+    for sample in findings.samples:
+        unused = sample.unused_rules()
         words = (
             _("Never came into play: {rules}.", rules=named(unused))
             if unused
             else _("Every rule that is counted came into play.")
         )
-        parts.append(h.p[h.b[" · ".join(filter(None, [arm.name, words]))]])
+        parts.append(h.p[h.b[" · ".join(filter(None, [sample.name, words]))]])
     uncounted = named([rule for rule, what in counted.items() if not what])
     note = _(
         "These games say nothing of a rule that never came up: the table may give no occasion for it, or the "
@@ -131,11 +135,11 @@ def _rules(findings: Findings) -> h.Node:
     rows: list[list[h.Node]] = []
     for rule, what in counted.items():
         if what:
-            cells = [cell for arm in findings.arms for cell in _frequency(arm.uses(rule))]
+            cells = [cell for sample in findings.samples for cell in _frequency(sample.uses(rule))]
             rows.append([(h.b[rule], " ", subjects[rule]), _(what), *cells])
     heads = [_("Rule"), _("What is counted")]
-    for arm in findings.arms:
-        heads += [" · ".join(filter(None, [arm.name, _("times a game")])), _("Share of games")]
+    for sample in findings.samples:
+        heads += [" · ".join(filter(None, [sample.name, _("times a game")])), _("Share of games")]
     return [*parts, h.p(".aside")[note], table(heads, rows, "rules")]
 
 
@@ -148,6 +152,7 @@ def _frequency(uses: list[int]) -> list[h.Node]:
 
 
 def _replaying(findings: Findings, sheet: str) -> h.Node:
+    """How to watch a game of the study again."""
     words = _(
         "Every game is a row of {file}, beside this report. In the window, click a game in the lab’s list to "
         "watch it. This command writes game 1 as a save; open that, and its timeline plays the game back:",

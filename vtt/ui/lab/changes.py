@@ -21,42 +21,51 @@ from vtt.wording.language import _
 _MOST_NAMED = 3
 
 
-class Changes:
-    """Those of the baseline; or those of the variant, which lie on the baseline's, `beneath`."""
+class ChangesCard:
+    """The card that lists and edits the changes of the baseline, or of the variant.
+
+    `given` holds them as the command would take them. The variant's apply on top of those of `baseline_card`.
+    """
 
     def __init__(
-        self, navigation: Navigation, scenario: Scenario, dropdown: Dropdown, beneath: "Changes | None" = None
+        self,
+        navigation: Navigation,
+        scenario: Scenario,
+        dropdown: Dropdown,
+        baseline_card: "ChangesCard | None" = None,
     ) -> None:
-        self._navigation, self._scenario, self._dropdown, self._beneath = (
-            navigation,
-            scenario,
-            dropdown,
-            beneath,
-        )
-        self._name = "variant" if beneath else "baseline"
+        self._navigation = navigation
+        self._scenario = scenario
+        self._dropdown = dropdown
+        self._baseline_card = baseline_card
+        self._name = "variant" if baseline_card else "baseline"
         self.given: list[str] = []
-        self._trouble = ""
+        self._error = ""
         self._lines: dict[str, str] = {}
         self._described: object = None
-        self._shelve()
+        self._list_variants()
 
     @property
     def _before(self) -> list[str]:
-        return self._beneath.given if self._beneath else []
+        """The changes that these apply on top of."""
+        return self._baseline_card.given if self._baseline_card else []
 
     def draw(self, gui: Gui, card: Rect) -> None:
         gui.plate(card, PANEL, BRASS if self.given else LINE, corner=10)
         room, step = card.inflate(-gui.px(32), -gui.px(28)), gui.px(44)
-        title = _("Compare with") if self._beneath else _("Baseline")
+        title = _("Compare with") if self._baseline_card else _("Baseline")
         gui.text(title, (room.left, room.top + gui.px(12)), 19, bold=True, width=room.w)
         row = Rect(room.left, room.top + gui.px(36), room.w, step - gui.px(6))
         draw_button(
-            gui, row, Button(f"{self._name}-rules", _("Change house rules…"), self._edit, icon="sliders"), 14
+            gui,
+            row,
+            Button(f"{self._name}-rules", _("Change house rules…"), self._open_rules_editor, icon="sliders"),
+            14,
         )
         values = Button(
             f"{self._name}-values",
             _("Change a weapon or a profile…"),
-            self._ask if self._scenario.items else None,
+            self._open_stat_dialog if self._scenario.items else None,
             icon="shoot",
         )
         draw_button(gui, row.move(0, step), values, 14)
@@ -68,12 +77,12 @@ class Changes:
 
     def _draw_lines(self, gui: Gui, room: Rect) -> None:
         lines, cross = self._describe(), gui.px(30)
-        if self._trouble:
-            top = gui.paragraph(self._trouble, room.topleft, room.w, 13, PINNED)
+        if self._error:
+            top = gui.paragraph(self._error, room.topleft, room.w, 13, PINNED)
             room = room.move(0, top - room.top + gui.px(6)).clip(room)
         if not lines:
             words = _("The scenario as it is written.")
-            if self._beneath:
+            if self._baseline_card:
                 words = _(
                     "Nothing yet. Change something here, and each game is played twice on the same seed: "
                     "without the change, and with it."
@@ -95,7 +104,10 @@ class Changes:
                 top += height
 
     def _describe(self) -> dict[str, str]:
-        """A new baseline may leave a change with nothing to do, or make it impossible."""
+        """Each change in words, worked out again when either list changes.
+
+        A new baseline may leave a change with nothing to do, or make it impossible.
+        """
         if self._described != (wanted := [list(self._before), list(self.given)]):
             self._described = wanted
             self._lines = {change: self._line(change) for change in self.given}
@@ -108,8 +120,8 @@ class Changes:
             return change
         return lines[0] if lines else _("{change} (which changes nothing)", change=change)
 
-    def _take(self, given: list[str]) -> str:
-        """Returns why it cannot."""
+    def _try_changes(self, given: list[str]) -> str:
+        """Makes these the card's changes if the scenario allows them. Returns why not, or an empty string."""
         try:
             self._scenario.changed(self._before, given)
         except BadInput as error:
@@ -118,55 +130,69 @@ class Changes:
         return ""
 
     def _remove(self, change: str) -> None:
-        self._trouble = self._take([other for other in self.given if other != change])
+        self._error = self._try_changes([other for other in self.given if other != change])
 
-    def _take_value(self, change: str) -> str:
+    def _change_stat(self, change: str) -> str:
+        """Sets one value of a weapon or a profile. Returns why it cannot, or an empty string.
+
+        A value that is set back to what it was leaves the list.
+        """
         key = change.partition("=")[0]
         others = [other for other in self.given if other.partition("=")[0] != key]
-        trouble = self._take([*others, change])
-        return trouble or ("" if self._scenario.differences(self._before, [change]) else self._take(others))
+        if error_text := self._try_changes([*others, change]):
+            return error_text
+        if not self._scenario.differences(self._before, [change]):
+            return self._try_changes(others)
+        return ""
 
-    def _take_house(self, house: HouseRules) -> None:
+    def _change_house_rules(self, house: HouseRules) -> None:
+        """Replaces the changes of rules by those that lead to `house`, and keeps the others."""
         changes = house_changes(self._scenario.changed(self._before), house)
-        self._trouble = self._take([*changes, *filter(is_stat, self.given)])
-        if not (changes or self._trouble):
-            self._trouble = _("These are the rules already in force.")
+        self._error = self._try_changes([*changes, *filter(is_stat, self.given)])
+        if not (changes or self._error):
+            self._error = _("These are the rules already in force.")
 
-    def _take_saved(self, house: HouseRules) -> None:
-        """A variant replaces every house rule, so the changes that it pushes out are named."""
+    def _load_variant(self, house: HouseRules) -> None:
+        """Takes a saved variant.
+
+        It replaces every house rule, so the changes that it pushes out are named.
+        """
         earlier = self._describe()
-        self._take_house(house)
+        self._change_house_rules(house)
         if dropped := [line for change, line in earlier.items() if change not in self.given]:
             named = " · ".join(dropped[:_MOST_NAMED]) + (" …" if len(dropped) > _MOST_NAMED else "")
-            self._trouble = _("The variant replaced these changes: {changes}", changes=named)
+            self._error = _("The variant replaced these changes: {changes}", changes=named)
 
-    def _shelve(self) -> None:
+    def _list_variants(self) -> None:
+        """Makes a button for each saved variant."""
         self._saved = [
             Button(
                 f"variant-{entry.id}",
                 entry.name,
-                partial(self._take_saved, entry.house) if entry.house else None,
+                partial(self._load_variant, entry.house) if entry.house else None,
                 tip=Tip(entry.note) if entry.note else None,
             )
             for entry in entries(HouseRules.of(self._scenario.position), "")[1:]
         ]
 
-    def _ask(self) -> None:
-        held = [*self._before, *self.given]
-        self._navigation.ask(ValueDialog(self._scenario, held, self._take_value, self._navigation.dismiss))
+    def _open_stat_dialog(self) -> None:
+        in_force = [*self._before, *self.given]
+        self._navigation.ask(
+            ValueDialog(self._scenario, in_force, self._change_stat, self._navigation.dismiss)
+        )
 
-    def _edit(self) -> None:
+    def _open_rules_editor(self) -> None:
         way_back = self._navigation.way_back()
 
         def back() -> None:
             # A variant may have been saved meanwhile.
-            self._shelve()
+            self._list_variants()
             way_back()
 
         start = self._scenario.changed(self._before)
-        name = _("Baseline") if self._beneath else _("As in the scenario")
+        name = _("Baseline") if self._baseline_card else _("As in the scenario")
         editor = BeforeGame(
-            self._navigation, start, back, name, lambda house, _picked: self._take_house(house)
+            self._navigation, start, back, name, lambda house, _picked: self._change_house_rules(house)
         )
         with suppress(BadInput):
             editor.start_from(HouseRules.of(self._scenario.changed(self._before, self.given)))

@@ -14,9 +14,9 @@ from vtt.drawing.canvas.palette import BRASS, INK, LINE
 from vtt.engine.position import Position
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
-from vtt.playtest.batch import Hand
+from vtt.playtest.batch import GameRunner
 from vtt.playtest.jobs import Fixture, Outcome
-from vtt.playtest.workers import Died
+from vtt.playtest.workers import WorkerDied
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.screen import PlayScreen
@@ -30,34 +30,39 @@ from vtt.wording.language import _
 
 
 def _play_again(
-    saved_game: Future[SavedGame[Position]], hand: Hand, fixture: Fixture, until: int | None
+    saved_game: Future[SavedGame[Position]], runner: GameRunner, job: Fixture, until: int | None
 ) -> None:
+    """Has a worker play the game again, and puts its save or the error in the future."""
     try:
-        with tempfile.TemporaryDirectory() as folder, closing(hand):
-            saved_game.set_result(SavedGame.open(hand.save(fixture, Path(folder), until)))
+        with tempfile.TemporaryDirectory() as folder, closing(runner):
+            saved_game.set_result(SavedGame.open(runner.save(job, Path(folder), until)))
     except Exception as error:
         saved_game.set_exception(error)
 
 
-class Replaying(Screen):
+class ReplayDialog(Screen):
+    """The progress dialog while a game is played again. It then opens the game's timeline."""
+
     busy = True
 
-    def __init__(self, navigation: Navigation, title: str, fixture: Fixture, outcome: Outcome) -> None:
-        self._navigation, self._title, self._fault, self._hand = navigation, title, outcome.fault, Hand()
+    def __init__(self, navigation: Navigation, title: str, job: Fixture, outcome: Outcome) -> None:
+        self._navigation, self._title = navigation, title
+        self._fault = outcome.fault
+        self._runner = GameRunner()
         until = outcome.fault.decision if outcome.fault else None
         self._decisions = until or outcome.decisions or 1
         self._saved_game: Future[SavedGame[Position]] = Future()
-        arguments = (self._saved_game, self._hand, fixture, until)
+        arguments = (self._saved_game, self._runner, job, until)
         threading.Thread(target=_play_again, args=arguments, daemon=True).start()
         # However the dialog is left, the worker stops.
-        weakref.finalize(self, self._hand.stop)
+        weakref.finalize(self, self._runner.stop)
 
     def draw(self, gui: Gui, now: float) -> None:
         room = open_dialog(gui, self._title, 520, 130)
         gui.text(_("The bots are playing it again…"), (room.left, room.top + gui.px(12)), 15, width=room.w)
         bar = Rect(room.left, room.top + gui.px(36), room.w, gui.px(18))
         gui.plate(bar, INK, LINE)
-        gui.plate(bar.move_to(w=bar.w * min(self._hand.decision / self._decisions, 1)), BRASS)
+        gui.plate(bar.move_to(w=bar.w * min(self._runner.decision / self._decisions, 1)), BRASS)
         foot = foot_of(gui, room)
         cancel = Button("cancel", _("Cancel"), self._cancel, pygame.K_ESCAPE)
         draw_button(gui, foot.move_to(w=gui.px(190), right=foot.right), cancel)
@@ -65,16 +70,17 @@ class Replaying(Screen):
             self._open()
 
     def _cancel(self) -> None:
-        self._hand.stop()
+        self._runner.stop()
         self._navigation.dismiss()
 
     def _open(self) -> None:
         try:
             seat = self._saved_game.result().seat
-        except (BadInput, Died) as error:
+        except (BadInput, WorkerDied) as error:
             self._navigation.tell(_("This game cannot be replayed"), str(error))
             return
-        navigation, results = self._navigation, (_("To the results"), self._navigation.way_back())
+        navigation = self._navigation
+        results = (_("To the results"), navigation.way_back())
 
         def play_on() -> None:
             navigation.show(PlayScreen(navigation, Match.of(seat), seat))

@@ -14,9 +14,18 @@ from vtt.files.user.writing import fresh_path
 from vtt.playtest.findings import Findings
 from vtt.playtest.jobs import Fixture, Outcome
 from vtt.playtest.report.page import write_report
-from vtt.playtest.verdicts import CAVEAT, faults_text, game_name, headings, outcome_text, row, scope, verdict
-from vtt.report.document import dated
-from vtt.ui.lab.replays import Replaying
+from vtt.playtest.verdicts import (
+    CAVEAT,
+    faults_text,
+    game_name,
+    measure_cells,
+    measure_headings,
+    outcome_text,
+    scope_text,
+    verdict_text,
+)
+from vtt.report.document import dated_file_name
+from vtt.ui.lab.replays import ReplayDialog
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
@@ -31,8 +40,8 @@ _BRACKETS = N_(
 )
 
 
-class Results(Screen):
-    """It writes the report as soon as it is shown."""
+class ResultsScreen(Screen):
+    """The screen of a study's findings and games. It writes the report as soon as it is shown."""
 
     busy = True
 
@@ -41,7 +50,7 @@ class Results(Screen):
         changes = findings.study.changes()
         self._changes = {heading: lines for heading, lines in changes.items() if lines}
         self.report: Path | None = None
-        self._trouble = ""
+        self._error = ""
 
     def draw(self, gui: Gui, now: float) -> None:
         screen, margin = gui.surface.get_rect(), -2 * gui.px(24)
@@ -51,9 +60,11 @@ class Results(Screen):
         room = screen.move_to(w=panel.left).inflate(margin, margin)
         foot = room.move_to(h=gui.px(50), bottom=room.bottom)
         self._draw_findings(gui, room.move_to(h=room.h - gui.px(96)))
-        note = self._trouble or (_("The report and its CSV: {file}", file=self.report) if self.report else "")
+        note = self._error
+        if self.report and not note:
+            note = _("The report and its CSV: {file}", file=self.report)
         gui.paragraph(
-            note, (room.left, foot.top - gui.px(40)), room.w, 12, PINNED if self._trouble else SECONDARY
+            note, (room.left, foot.top - gui.px(40)), room.w, 12, PINNED if self._error else SECONDARY
         )
         buttons = [
             Button("back", _("Back to the lab"), self._back, pygame.K_ESCAPE, "left"),
@@ -75,8 +86,9 @@ class Results(Screen):
             bold=True,
             width=room.w,
         )
-        top = gui.paragraph(scope(findings), (room.left, room.top + gui.px(38)), room.w, 14, SECONDARY)
-        words, width = verdict(findings), room.w - gui.px(32)
+        top = gui.paragraph(scope_text(findings), (room.left, room.top + gui.px(38)), room.w, 14, SECONDARY)
+        words = verdict_text(findings)
+        width = room.w - gui.px(32)
         banner = Rect(room.left, top + gui.px(12), room.w, gui.height_of(words, 19, width, True) + gui.px(24))
         gui.plate(banner, BRASS, corner=10)
         gui.paragraph(words, (banner.left + gui.px(16), banner.top + gui.px(12)), width, 19, INK, bold=True)
@@ -87,7 +99,7 @@ class Results(Screen):
             notes += [(heading, TEXT, True), ("\n".join(f"• {line}" for line in lines), TEXT, False)]
         notes.append((_(CAVEAT), SECONDARY, False))
         gaps = [gui.px(2 if bold else 12) for _words, _ink, bold in notes]
-        table = (gui.px(_ROW) * (len(findings.measures) + 1) + gui.px(12)) * bool(findings.pairs)
+        table = gui.px(_ROW) * (len(findings.measures) + 1) + gui.px(12) if findings.pairs else 0
         height = (
             table + sum(gaps) + sum(gui.height_of(words, 14, page.w, bold) for words, _ink, bold in notes)
         )
@@ -99,8 +111,8 @@ class Results(Screen):
                 top = gui.paragraph(words, (page.left, top), page.w, 14, ink, bold=bold) + gap
 
     def _draw_table(self, gui: Gui, line: Rect) -> None:
-        heads, measures = headings(self._findings), self._findings.measures
-        rows = [row(measure) for measure in measures]
+        heads, measures = measure_headings(self._findings), self._findings.measures
+        rows = [measure_cells(measure) for measure in measures]
         needs = [
             max(gui.width_of(words, 14, True) for words in column)
             for column in zip(heads, *rows, strict=True)
@@ -112,8 +124,9 @@ class Results(Screen):
         for index, (measure, texts) in enumerate(zip(measures, rows, strict=True), 1):
             gui.surface.fill(LINE, line.move(0, index * line.h).move_to(h=1))
             clear = bool(measure.gap and measure.gap.clear)
+            gap_ink = BRASS if clear else SECONDARY
             for column, (cell, words) in enumerate(zip(cells, texts, strict=True)):
-                ink = TEXT if column < 3 else BRASS if clear else SECONDARY
+                ink = TEXT if column < 3 else gap_ink
                 at = cell.move(0, index * line.h).midleft
                 gui.text(words, at, size, ink, bold=clear and column > 2, width=cell.w + gui.px(4))
 
@@ -123,53 +136,58 @@ class Results(Screen):
         gui.text(
             _("Click a game to watch it."), (room.left, room.top + gui.px(44)), 13, SECONDARY, width=room.w
         )
-        weights = [0.13 * len(findings.arms), *[1] * len(findings.arms)]
+        weights = [0.13 * len(findings.samples), *[1] * len(findings.samples)]
         cells = columns(gui, Rect(room.left, room.top + gui.px(60), room.w, step - gui.px(4)), weights, 4)
-        for cell, arm in zip(cells[1:], findings.arms, strict=True):
-            draw_heading(gui, arm.name or _("Score and winner"), cell.midleft)
+        for cell, sample in zip(cells[1:], findings.samples, strict=True):
+            draw_heading(gui, sample.name or _("Score and winner"), cell.midleft)
         rows = room.move(0, gui.px(60) + step).clip(room)
         with gui.scrolling("games", rows, step * len(findings.rounds)) as top:
             first = (rows.top - top) // step
             for index, played in enumerate(findings.rounds[first : first + rows.h // step + 2], first):
                 number, *places = (cell.move_to(top=top + index * step) for cell in cells)
                 gui.text(str(played[0][0].number), number.midleft, 13, SECONDARY)
-                for place, (fixture, outcome) in zip(places, played, strict=True):
-                    self._draw_game(gui, place, fixture, outcome)
+                for place, (job, outcome) in zip(places, played, strict=True):
+                    self._draw_game(gui, place, job, outcome)
 
-    def _draw_game(self, gui: Gui, rect: Rect, fixture: Fixture, outcome: Outcome) -> None:
-        name = f"game-{fixture.number}" + "-variant" * fixture.variant
-        hovered = gui.add(Hotspot(name, rect.copy(), partial(self._watch, fixture, outcome)))
-        gui.plate(rect, mixed(RAISED, WHITE, 0.1 * hovered), BRASS if hovered else LINE)
+    def _draw_game(self, gui: Gui, rect: Rect, job: Fixture, outcome: Outcome) -> None:
+        name = f"game-{job.number}-variant" if job.variant else f"game-{job.number}"
+        hovered = gui.add(Hotspot(name, rect.copy(), partial(self._watch, job, outcome)))
+        gui.plate(rect, mixed(RAISED, WHITE, 0.1 if hovered else 0), BRASS if hovered else LINE)
         mark = (rect.left + gui.px(15), rect.centery)
         if outcome.fault:
             gui.icon("warning", mark, 16, PINNED)
         elif outcome.winner:
             gui.badge(livery_of(self._findings.study.setup, outcome.winner), mark, 14)
-        words, ink = outcome_text(self._findings, outcome), PINNED if outcome.fault else TEXT
+        words = outcome_text(self._findings, outcome)
+        ink = PINNED if outcome.fault else TEXT
         room = rect.w - gui.px(34)
         # The badge names the winner too.
-        words = words if outcome.fault or gui.width_of(words, 13) <= room else words.partition(" · ")[0]
+        if not outcome.fault and gui.width_of(words, 13) > room:
+            words = words.partition(" · ")[0]
         gui.text(words, (rect.left + gui.px(30), rect.centery), 13, ink, width=room)
 
-    def _watch(self, fixture: Fixture, outcome: Outcome) -> None:
-        title = game_name(fixture, paired=bool(self._findings.study.against))
-        self._navigation.ask(Replaying(self._navigation, title, fixture, outcome))
+    def _watch(self, job: Fixture, outcome: Outcome) -> None:
+        title = game_name(job, paired=bool(self._findings.study.variant_changes))
+        self._navigation.ask(ReplayDialog(self._navigation, title, job, outcome))
 
     def _write(self) -> None:
+        """Writes the report and its CSV in the reports folder, or notes why it could not."""
         self._navigation.dismiss()
         study = self._findings.study
-        title, subject = spoken(study.setup.title), study.variant_name or study.baseline_name or _("Playtest")
-        name = dated(title, subject.partition(",")[0])
+        title = spoken(study.setup.title)
+        subject = study.variant_name or study.baseline_name or _("Playtest")
+        name = dated_file_name(title, subject.partition(",")[0])
         try:
             path = fresh_path(report_folder(), name, ".html")
             write_report(self._findings, path)
         except BadInput as error:
-            self._trouble = str(error)
+            self._error = str(error)
         else:
-            self.report, self._trouble = path, ""
+            self.report, self._error = path, ""
 
     def _open(self) -> None:
+        """Opens the report in the browser, writing it first if need be."""
         if not self.report:
             self._write()
-        if self.report and (trouble := open_outside(self.report)):
-            self._navigation.tell(_("Playtest report"), f"{trouble}\n\n{self.report}")
+        if self.report and (error_text := open_outside(self.report)):
+            self._navigation.tell(_("Playtest report"), f"{error_text}\n\n{self.report}")

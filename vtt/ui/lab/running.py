@@ -23,7 +23,9 @@ from vtt.wording.language import _, spoken
 _REST_MILLISECONDS = 50
 
 
-class Running(Screen):
+class ProgressScreen(Screen):
+    """Starts a study's games and shows their progress. At the end it gives the findings to `then`."""
+
     busy = True
 
     def __init__(self, study: Study, then: Callable[[Findings], object]) -> None:
@@ -38,7 +40,7 @@ class Running(Screen):
         counts = {"done": batch.done, "count": batch.size}
         done = (
             _("Pairs of games played: {done} of {count}", **counts)
-            if study.against
+            if study.variant_changes
             else _("Games played: {done} of {count}", **counts)
         )
         line = Rect(room.left, room.top + gui.px(6), room.w, gui.px(28))
@@ -47,7 +49,7 @@ class Running(Screen):
         bar = line.move(0, gui.px(36))
         gui.plate(bar, INK, LINE)
         gui.plate(bar.move_to(w=bar.w * batch.done // batch.size), BRASS)
-        power = power_text(study.games, paired=bool(study.against))
+        power = power_text(study.games, paired=bool(study.variant_changes))
         top = gui.paragraph(power, (room.left, bar.bottom + gui.px(16)), room.w, 14, SECONDARY)
         if faults := batch.faults:
             gui.paragraph(faults_text(len(faults)), (room.left, top + gui.px(8)), room.w, 14, PINNED)

@@ -20,11 +20,11 @@ from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import Scenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
-from vtt.playtest.verdicts import IDLE
+from vtt.playtest.verdicts import NO_CHANGE
 from vtt.ui.house_rules.editor import ask_to_drop_rules
-from vtt.ui.lab.changes import Changes
-from vtt.ui.lab.results import Results
-from vtt.ui.lab.running import Running
+from vtt.ui.lab.changes import ChangesCard
+from vtt.ui.lab.results import ResultsScreen
+from vtt.ui.lab.running import ProgressScreen
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
@@ -34,7 +34,7 @@ from vtt.ui.widgets.number_fields import Stepper, Typing
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _, spoken
 
-_LIST, _TERMS, _ROW = 300, 350, 48
+_LIST, _OPTIONS, _ROW = 300, 350, 48
 _PAINT_SECONDS = 0.03
 _USUAL_GAMES = (2, 10, 20, 50, 100, 200, 400, 1000, 2000, 5000, 10_000)
 
@@ -47,16 +47,19 @@ def _opened(path: Path) -> Scenario | BadInput:
 
 
 class Lab(Screen):
+    """The lab's first screen, to choose a scenario, its changes, the bots and the number of games."""
+
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
-        self._dropdown, self._typing = Dropdown(), Typing(partial(setattr, self, "_trouble"))
+        self._dropdown = Dropdown()
+        self._typing = Typing(partial(setattr, self, "_error"))
         self._bots: list[str] = [NAMES[0], NAMES[0]]
         self._numbers = {"games": 100, "seed": secrets.randbelow(LARGEST_SEED)}
-        self._results: Results | None = None
+        self._results: ResultsScreen | None = None
         self._chosen: Path | None = None
         # For each scenario, the changes of its baseline and of its variant.
-        self._changes: dict[Path, tuple[Changes, Changes]] = {}
+        self._changes: dict[Path, tuple[ChangesCard, ChangesCard]] = {}
         self._studied: list[list[str]] = [[]]
         played = (
             p for p, s in self._scenarios.items() if isinstance(s, Scenario) and not s.position.setup.teaching
@@ -69,13 +72,15 @@ class Lab(Screen):
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         if event.type == pygame.DROPFILE:
-            self._scenarios[Path(event.file)], self._chosen = _opened(Path(event.file)), None
-            self._changes.pop(Path(event.file), None)
-            self._choose(Path(event.file))
+            path = Path(event.file)
+            self._scenarios[path] = _opened(path)
+            self._chosen = None
+            self._changes.pop(path, None)
+            self._choose(path)
         return self._typing.intercept(event)
 
     def leave(self, then: Action) -> None:
-        """It asks first if there are changes that no study has played."""
+        """Leaves the lab, asking first if there are changes that no study has played."""
         if any(each.given not in self._studied for pair in self._changes.values() for each in pair):
             ask_to_drop_rules(
                 self._navigation, _("The changes that you set up here have not been played."), then
@@ -86,20 +91,22 @@ class Lab(Screen):
     def _choose(self, path: Path) -> None:
         if path == self._chosen:
             return
-        self._chosen, self._scenario, self._trouble = path, self._scenarios[path], ""
+        self._chosen = path
+        self._scenario = self._scenarios[path]
+        self._error = ""
         if isinstance(self._scenario, Scenario):
             if path not in self._changes:
-                baseline = Changes(self._navigation, self._scenario, self._dropdown)
+                baseline = ChangesCard(self._navigation, self._scenario, self._dropdown)
                 self._changes[path] = (
                     baseline,
-                    Changes(self._navigation, self._scenario, self._dropdown, baseline),
+                    ChangesCard(self._navigation, self._scenario, self._dropdown, baseline),
                 )
             self._baseline, self._variant = self._changes[path]
             self._painter = TerrainPainter(self._scenario.position.setup.table)
 
     def draw(self, gui: Gui, now: float) -> None:
         screen, margin = gui.surface.get_rect(), -2 * gui.px(22)
-        left, right = screen.move_to(w=gui.px(_LIST)), screen.move_to(w=gui.px(_TERMS), right=screen.right)
+        left, right = screen.move_to(w=gui.px(_LIST)), screen.move_to(w=gui.px(_OPTIONS), right=screen.right)
         middle = Rect(left.right, 0, right.left - left.right, screen.h).inflate(margin, margin)
         gui.surface.fill(PANEL, left)
         gui.surface.fill(PANEL, right)
@@ -107,7 +114,7 @@ class Lab(Screen):
         self.busy = self.typing
         if isinstance(self._scenario, Scenario):
             self._draw_rules(gui, middle, self._scenario)
-            self._draw_terms(gui, right.inflate(margin, margin), self._scenario, now)
+            self._draw_options(gui, right.inflate(margin, margin), self._scenario, now)
         else:
             top = gui.paragraph(_("This scenario cannot be opened"), middle.topleft, middle.w, 22, bold=True)
             gui.paragraph(str(self._scenario), (middle.left, top + gui.px(12)), middle.w, 14, PINNED)
@@ -152,14 +159,15 @@ class Lab(Screen):
         ):
             changes.draw(gui, card)
 
-    def _draw_terms(self, gui: Gui, room: Rect, scenario: Scenario, now: float) -> None:
+    def _draw_options(self, gui: Gui, room: Rect, scenario: Scenario, now: float) -> None:
         def row(top: float, height: float = 38) -> Rect:
             return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
 
         setup, games, seed = scenario.position.setup, self._numbers["games"], self._numbers["seed"]
         names: dict[str, str] = {name: _(label) for name, label in PLAYERS.items() if name}
         for index, side in enumerate(setup.sides):
-            colours, (x, y) = livery_of(setup, side.id), row(index * 84, 28).midleft
+            colours = livery_of(setup, side.id)
+            x, y = row(index * 84, 28).midleft
             gui.badge(colours, (x + gui.px(8), y), 16)
             gui.text(
                 spoken(side.name), (x + gui.px(24), y), 15, colours.text, bold=True, width=room.w - gui.px(24)
@@ -183,7 +191,7 @@ class Lab(Screen):
             13,
             SECONDARY,
         )
-        gui.paragraph(self._trouble, row(490).topleft, room.w, 14, PINNED)
+        gui.paragraph(self._error, row(490).topleft, room.w, 14, PINNED)
         tip = Tip(_("You can cancel at any time, and keep the games that are done."))
         start = Button(
             "start",
@@ -197,9 +205,11 @@ class Lab(Screen):
         draw_button(gui, row(0, 54).move_to(bottom=room.bottom), start, 17)
 
     def _stepper(self, name: str, least: int, most: int, *neighbours: int | None) -> Stepper:
+        """The field for the number of games or the seed. `neighbours` are where − and + lead."""
+
         def enter(text: str) -> None:
             if text.isdecimal() and least <= int(text) <= most:
-                self._numbers[name], self._trouble = int(text), ""
+                self._numbers[name], self._error = int(text), ""
             else:
                 self._typing.refuse(_("Type a whole number from {least} to {most}.", least=least, most=most))
 
@@ -207,20 +217,21 @@ class Lab(Screen):
         return Stepper(name, str(self._numbers[name]), enter, less, more)
 
     def _start(self, scenario: Scenario) -> None:
-        (first, second), games, seed = self._bots, self._numbers["games"], self._numbers["seed"]
+        first, second = self._bots
+        games, seed = self._numbers["games"], self._numbers["seed"]
         try:
             study = Study(scenario, (first, second), games, seed, self._baseline.given, self._variant.given)
         except BadInput as error:
-            self._trouble = error.problems[0].cause
+            self._error = error.problems[0].cause
             return
-        self._trouble = _(IDLE) if study.idle else ""
-        if not study.idle:
+        self._error = _(NO_CHANGE) if study.variant_changes_nothing else ""
+        if not study.variant_changes_nothing:
             self._studied += [self._baseline.given, self._variant.given]
-            self._navigation.show(Running(study, self._show_results))
+            self._navigation.show(ProgressScreen(study, self._show_results))
 
     def _show_results(self, findings: Findings) -> None:
         if findings.rounds or findings.faults:
-            self._results = Results(self._navigation, findings, partial(self._navigation.show, self))
+            self._results = ResultsScreen(self._navigation, findings, partial(self._navigation.show, self))
             self._navigation.show(self._results)
         else:
             self._navigation.show(self)

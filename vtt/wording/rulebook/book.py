@@ -12,13 +12,15 @@ from vtt.wording.rulebook.source import source
 
 
 class Run(NamedTuple):
-    """Some words. They are `changed` if they give a value that is not the default."""
+    """A stretch of a rule's text. It is `changed` if it gives a value that is not the default."""
 
     words: str
     changed: bool = False
 
 
 class Passage(NamedTuple):
+    """A part of a rule. Its `mark` says whether it is the author's text, a reading of it, or added."""
+
     mark: str
     runs: tuple[Run, ...]
 
@@ -28,6 +30,8 @@ class Passage(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """How the engine settles a case that these `rules` leave open."""
+
     rules: tuple[str, ...]
     passage: Passage
 
@@ -44,6 +48,7 @@ class Article(NamedTuple):
 
 
 def articles(ruleset: str, rules: TableRules) -> list[Article]:
+    """Every rule of a game, in the book's order, quoting the values in `rules`."""
     book, ruled = source(ruleset), rulings(ruleset, rules)
     return [
         Article(
@@ -59,6 +64,7 @@ def articles(ruleset: str, rules: TableRules) -> list[Article]:
 
 
 def rulings(ruleset: str, rules: TableRules) -> list[Ruling]:
+    """Every ruling of a game, quoting the values in `rules`."""
     return [
         Ruling(tuple(entry["rules"]), Passage("added", _filled(ruleset, rules, entry["added"])))
         for entry in source(ruleset)["rulings"]
@@ -68,22 +74,25 @@ def rulings(ruleset: str, rules: TableRules) -> list[Ruling]:
 def _passages(
     ruleset: str, rules: TableRules, rule: Mapping[str, Any], own: Mapping[str, Any] | None
 ) -> Iterator[Passage]:
-    """`own` is what this game adds to a shared rule."""
-    for mark in filter(rule.__contains__, MARKS):
+    """A rule's passages, one for each mark that it has. `own` is what this game adds to a shared rule."""
+    for mark in (mark for mark in MARKS if mark in rule):
         more = (Run(" "), *_filled(ruleset, rules, own[mark])) if own and mark in own else ()
         yield Passage(mark, (*_filled(ruleset, rules, rule[mark]), *more))
 
 
 def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[Run, ...]:
-    """`{setting:once|# times}` has words for 1, and for any other number. A third form in front is for 0."""
+    """The text, with each `{setting}` replaced by its value.
+
+    `{setting:once|# times}` has words for 1, and for any other number. A third form in front is for 0.
+    """
     runs = []
     for words, blank, forms, _conversion in Formatter().parse(spoken(text)):
         runs.append(Run(words))
         if blank:
-            dial = dials_of(ruleset)[blank]
-            value = dial.of(rules)
+            field = dials_of(ruleset)[blank]
+            value = field.of(rules)
             form = _form_for(value, forms.split("|")) if forms else "#"
-            runs.append(Run(form.replace("#", dial.shown(value)), value != dial.default))
+            runs.append(Run(form.replace("#", field.shown(value)), value != field.default))
     return tuple(runs)
 
 

@@ -14,10 +14,13 @@ RULES_CHANGED = "rules-changed"
 
 
 def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool = False) -> str:
-    """It names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`."""
+    """One change of rules in words, as in "Morale: 6 (was: 5)".
+
+    `change` names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`.
+    """
     values = change["was"], change["now"]
-    if dial := dials_of(ruleset).get(change.get("setting", "")):
-        label, (was, now) = dial.label, map(dial.worded, values)
+    if field := dials_of(ruleset).get(change.get("setting", "")):
+        label, (was, now) = field.label, map(field.worded, values)
     elif change.get("trait") in TRAITS:
         label = trait_label(change["kind"], change["trait"])
         was, now = (trait_word(ruleset, change["trait"], value) for value in values)
@@ -30,6 +33,7 @@ def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool =
 
 
 def rules_line(event: Event, names: Names) -> Line | None:
+    """The log's line for a change of rules in play. None for any other event."""
     if event.kind != RULES_CHANGED:
         return None
     ruleset = ruleset_of(names.position).id

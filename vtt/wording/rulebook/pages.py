@@ -17,18 +17,20 @@ def page_name(ruleset: str) -> str:
 
 
 def page(ruleset: str) -> str:
-    """The language in use must be English."""
+    """A game's rules page, as Markdown. The language in use must be English."""
     return "\n\n".join(_blocks(ruleset)).replace("\xa0", " ") + "\n"
 
 
 def _blocks(ruleset: str) -> Iterator[str]:
+    """The page's headings, paragraphs and tables, in order."""
     book, rules = source(ruleset), GAMES[ruleset].ruleset().standard_rules
     yield f"<!-- Written from assets/rulebook by `{COMMAND}`. Edit that, not this. -->"
     yield from (f"# {book['page']['title']}", book["page"]["intro"])
     yield _table(("Mark", "Meaning"), MEANINGS.items())
     chapters: list[list[Article]] = []
     for article in articles(ruleset, rules):
-        chapters += [[]] * bool(article.chapter)
+        if article.chapter:
+            chapters.append([])
         chapters[-1].append(article)
     for chapter in chapters:
         marked = any(passage.mark != "added" for article in chapter for passage in article.passages)
@@ -47,6 +49,7 @@ def _blocks(ruleset: str) -> Iterator[str]:
 
 
 def _stated(article: Article, marked: bool) -> str:
+    """A rule's text, with each passage after its mark if `marked`."""
     return " ".join(f"*{p.mark.title()}:* {p.text}" if marked else p.text for p in article.passages)
 
 
@@ -63,14 +66,16 @@ def _settings(ruleset: str) -> Iterator[Sequence[str]]:
     for setting in settings_of(ruleset):
         for head, dials in setting.rows.items():
             choices = " or ".join(f'`"{choice}"`' for choice in dials[0].choices)
-            meaning = f"{setting.label}. {setting.meaning}" + f": {choices}" * bool(choices)
+            meaning = f"{setting.label}. {setting.meaning}"
+            if choices:
+                meaning += f": {choices}"
             name = ".".join((setting.name, *head))
             yield (f"`{name}`", ", ".join(map(_default, dials)), *setting.clause, meaning)
 
 
-def _default(dial: Dial) -> str:
-    value = f"{dial.default:g}" if dial.form is float else json.dumps(dial.default)
-    return f"{dial.keys[-1]} {value}" if dial.keys[1:] else value
+def _default(field: Dial) -> str:
+    value = f"{field.default:g}" if field.form is float else json.dumps(field.default)
+    return f"{field.keys[-1]} {value}" if field.keys[1:] else value
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

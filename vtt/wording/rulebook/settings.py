@@ -30,7 +30,10 @@ TRAITS = {
 
 @dataclass(frozen=True)
 class Dial:
-    """One value: a whole setting, or one cell of its table. `least` is itself barred if `above`."""
+    """One value that a house rule can change: a whole setting, or one cell of its table.
+
+    `form` is its type. `least` is itself barred if `above`.
+    """
 
     ruleset: str
     keys: tuple[str, ...]
@@ -42,10 +45,12 @@ class Dial:
 
     @property
     def id(self) -> str:
+        """Its dotted name, as files and `--set` write it."""
         return ".".join(self.keys)
 
     @property
     def unit(self) -> str:
+        """What its number measures, such as "length" or "percent". Empty for a plain number."""
         return str(source(self.ruleset)["settings"][self.keys[0]].get("unit", ""))
 
     @property
@@ -59,13 +64,16 @@ class Dial:
         return self.of(GAMES[self.ruleset].ruleset().standard_rules)
 
     def of(self, rules: object) -> Any:
+        """Its value in these rules."""
         return reduce(getattr, self.keys, rules)
 
     def set(self, rules: T, value: object) -> T:
+        """A copy of the rules in which it has this value."""
         changed: T = _with(rules, self.keys, value)
         return changed
 
     def allows(self, number: float) -> bool:
+        """Whether the number is within its limits, and whole if it must be."""
         whole = self.form is not int or float(number).is_integer()
         return whole and self.least <= number <= self.most and not (self.above and number == self.least)
 
@@ -76,6 +84,7 @@ class Dial:
         return spoken(words) if words else self.shown(value)
 
     def shown(self, value: Any) -> str:
+        """A value as players read it: yes or no, the word for a choice, or a number with its unit."""
         if self.form is bool:
             return yes_or_no(value)
         if self.choices:
@@ -93,6 +102,8 @@ class Dial:
 
 @dataclass(frozen=True)
 class Setting:
+    """One setting of a game: its values, and the `clause` that says which rule it belongs to."""
+
     ruleset: str
     name: str
     clause: Clause
@@ -104,54 +115,61 @@ class Setting:
 
     @property
     def meaning(self) -> str:
+        """What it does, in the language in use."""
         return spoken(source(self.ruleset)["settings"][self.name]["meaning"])
 
     def differs(self, rules: object) -> bool:
-        return any(dial.of(rules) != dial.default for dial in self.dials)
+        """Whether any of its values in these rules is not the default."""
+        return any(field.of(rules) != field.default for field in self.dials)
 
     @property
     def rows(self) -> Mapping[tuple[str, ...], Sequence[Dial]]:
-        """Its dials as a table, by the keys that head each row: none, unless it has several."""
+        """Its values as a table, by the keys that head each row: none, unless it has several."""
         rows: dict[tuple[str, ...], list[Dial]] = {}
-        for dial in self.dials:
-            rows.setdefault(dial.keys[1:-1], []).append(dial)
+        for field in self.dials:
+            rows.setdefault(field.keys[1:-1], []).append(field)
         return rows
 
 
 @cache
 def settings_of(ruleset: str) -> tuple[Setting, ...]:
+    """A game's settings, read from the annotations of its rules class."""
     hints = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules), include_extras=True)
     return tuple(
-        Setting(ruleset, name, hint.__metadata__[-1], tuple(_dials(ruleset, (name,), hint)))
+        Setting(ruleset, name, hint.__metadata__[-1], tuple(_fields(ruleset, (name,), hint)))
         for name, hint in hints.items()
     )
 
 
 @cache
 def dials_of(ruleset: str) -> Mapping[str, Dial]:
-    return {dial.id: dial for setting in settings_of(ruleset) for dial in setting.dials}
+    """Every value of a game that a house rule can change, by its dotted name."""
+    return {field.id: field for setting in settings_of(ruleset) for field in setting.dials}
 
 
 def word(ruleset: str, code: str) -> str:
-    """For a choice, or the head of a row or a column."""
+    """The players' word for a choice, or for the head of a row or a column."""
     return spoken(source(ruleset)["words"][code])
 
 
 def trait_word(ruleset: str, trait: str, value: str | bool) -> str:
+    """The players' word for a value of a terrain trait."""
     if isinstance(value, bool):
         return yes_or_no(value)
     return spoken(source(ruleset)["traits"][trait][value])
 
 
 def trait_label(kind: str, trait: str) -> str:
+    """The label for one trait of a kind of terrain, as in "Woods (cover)"."""
     return f"{capital(term(kind))} ({_(TRAITS[trait]).lower()})"
 
 
-def _dials(ruleset: str, keys: tuple[str, ...], hint: Any) -> Iterator[Dial]:
+def _fields(ruleset: str, keys: tuple[str, ...], hint: Any) -> Iterator[Dial]:
+    """The values that a type hint holds: one, or those of each field of a dataclass."""
     form, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     if is_dataclass(form):
         for name, inner in get_type_hints(form, include_extras=True).items():
-            yield from _dials(ruleset, (*keys, name), inner)
+            yield from _fields(ruleset, (*keys, name), inner)
     elif get_origin(form) is Literal:
         yield Dial(ruleset, keys, str, get_args(form))
     else:
@@ -161,5 +179,6 @@ def _dials(ruleset: str, keys: tuple[str, ...], hint: Any) -> Iterator[Dial]:
 
 
 def _with(table: Any, keys: Sequence[str], value: object) -> Any:
+    """A copy of nested dataclasses, with the value at `keys` replaced."""
     inner = _with(getattr(table, keys[0]), keys[1:], value) if keys[1:] else value
     return replace(table, **{keys[0]: inner})

@@ -10,7 +10,7 @@ from vtt.shipped import ASSETS
 
 @cache
 def source(ruleset: str) -> Mapping[str, Any]:
-    """The files of the shared table rules, then the game's own, as one document."""
+    """A game's rulebook: the files of the shared table rules, then its own, as one document."""
     merged: dict[str, Any] = {}
     for folder in ("table", ruleset):
         for path in sorted((ASSETS / "rulebook" / folder).glob("*.toml")):

@@ -39,7 +39,7 @@ def test_every_event_is_worded():
 
 def test_a_roll_to_hit_shows_its_passes_first_and_its_working(throw):
     hit = throw("hit", [3, 6, 1, 4], needs=4, passes=2, weapon="rifle", skill=3, modifiers={"heavy": -1})
-    assert (hit.faces, hit.telling) == ((6, 4, 3, 1), (True, True, False, False))
+    assert (hit.faces, hit.effective) == ((6, 4, 3, 1), (True, True, False, False))
     assert (hit.verdict, hit.working) == ("4+: 2 hits of 4", "rifle · hits on 3+, −1\xa0heavy")
 
 

@@ -56,6 +56,7 @@ _SCORES = {
 def sentence(
     position: Skirmish, kind: str, values: Mapping[str, Any], words: dict[str, Any], names: Names
 ) -> str:
+    """The sentence for one of this game's events. Empty if the table rules word it, or it needs no words."""
     match kind:
         case "activated" if not values.get("rolled"):
             return _("{unit} got {pa} PA", **words)
@@ -90,13 +91,13 @@ def sentence(
         case "roll":
             return _(_TESTS[values["reason"]], **words) if values.get("reason") in _TESTS else ""
         case "revealed":
-            return _(
-                (_DUMMIES if values["dummy"] else _REVEALS).get(values["cause"], _DUMMIES["near"]), **words
-            )
-    return _(_PLAIN[kind], **words) if kind in _PLAIN else _tally(kind, values, words)
+            messages = _DUMMIES if values["dummy"] else _REVEALS
+            return _(messages.get(values["cause"], _DUMMIES["near"]), **words)
+    return _(_PLAIN[kind], **words) if kind in _PLAIN else _casualty_sentence(kind, values, words)
 
 
-def _tally(kind: str, values: Mapping[str, Any], words: dict[str, Any]) -> str:
+def _casualty_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any]) -> str:
+    """The sentence for hits that bounced off, or for a team that fled or broke. Else empty."""
     match kind:
         case "harmless":
             count = values["count"]
@@ -111,12 +112,13 @@ def _tally(kind: str, values: Mapping[str, Any], words: dict[str, Any]) -> str:
 
 
 def modifiers_text(modifiers: Mapping[str, int]) -> str:
-    """As they bear on the die."""
+    """A list of modifiers with their causes, signed as they bear on the die."""
     signed = (f"{amount:+d}\xa0{term(cause)}" for cause, amount in modifiers.items() if amount)
     return ", ".join(signed).replace("-", "−")
 
 
 def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
+    """The dice of a roll event, with their verdicts: one throw for each test."""
     faces = tuple(values["dice"])
     if values["purpose"] == "pa":
         return (Throw(faces, (True,), 6, _("{pa} PA", pa=faces[0])),)
@@ -128,10 +130,10 @@ def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
         parts += [_("morale test")] if shaken else []
         verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
         return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
-    return tuple(_test(position, values, test) for test in values["tests"])
+    return tuple(_test_throw(position, values, test) for test in values["tests"])
 
 
-def _test(position: Skirmish, values: Mapping[str, Any], test: Mapping[str, Any]) -> Throw:
+def _test_throw(position: Skirmish, values: Mapping[str, Any], test: Mapping[str, Any]) -> Throw:
     if values["purpose"] == "accuracy" or values["reason"] == "combat":
         outcome = ngettext("{count} hit", "{count} hits", test["passes"])
     else:
@@ -143,6 +145,6 @@ def _test(position: Skirmish, values: Mapping[str, Any], test: Mapping[str, Any]
         working.append(_(_SCORES[values["purpose"]], weapon=weapon, score=test["score"]))
     if test["modifiers"]:
         working.append(_("on the die: {modifiers}", modifiers=modifiers_text(test["modifiers"])))
-    telling = tuple(face <= test["needs"] for face in test["dice"])
+    effective = tuple(face <= test["needs"] for face in test["dice"])
     verdict = _("{needs} or less: {outcome}", needs=test["needs"], outcome=outcome)
-    return Throw(tuple(test["dice"]), telling, 10, verdict, " · ".join(working))
+    return Throw(tuple(test["dice"]), effective, 10, verdict, " · ".join(working))

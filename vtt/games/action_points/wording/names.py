@@ -8,6 +8,8 @@ from vtt.wording.names import Names
 
 
 class ActionPointsNames(Names):
+    """Names teams and markers, besides figures and units."""
+
     position: Skirmish
 
     def of(self, name: str) -> str:
@@ -23,7 +25,7 @@ class ActionPointsNames(Names):
 
 
 def card_name(names: Names, shown: Sequence[str]) -> str:
-    """A card shows one unit, or the markers of one."""
+    """The name of a card, from what it shows: one unit, or the markers of one."""
     if len(shown) < 2:
         return "".join(map(names.of, shown))
     return _("Markers {numbers}", numbers=", ".join(name.removeprefix(MARKER_PREFIX) for name in shown))

@@ -19,7 +19,9 @@ from vtt.wording.terms import yes_or_no
 
 
 class ActionPointsPhrasebook(Phrasebook[Skirmish]):
-    naming = ActionPointsNames
+    """The action-points game's words, with those for its cards, markers and morale states."""
+
+    names_class = ActionPointsNames
     refusals = REFUSALS
     terms = TERMS
     rolls: ClassVar[Mapping[str, str]] = {
@@ -45,7 +47,9 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
     }
 
     def reading(self, dial: str, value: int) -> str:
-        return term(STATES[value]) if dial == "state" else str(value) if dial == "pa" else yes_or_no(value)
+        if dial == "state":
+            return term(STATES[value])
+        return str(value) if dial == "pa" else yes_or_no(value)
 
     def card(self, card: str, names: Names) -> str:
         return _("The end-of-turn card") if card == END_OF_TURN else names.of(card)

@@ -10,7 +10,7 @@ from vtt.wording.terms import capital
 
 
 def journey_text(journey: Journey, team: str, names: ActionPointsNames) -> str:
-    """One line for each order."""
+    """A journey in words: one line for each order, with its cost in PA."""
     return "\n".join(
         _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
         for stage in journey.stages
@@ -29,6 +29,7 @@ def _stage(stage: Stage, team: str, names: ActionPointsNames) -> str:
 
 
 def stealth_text(risk: Risk | None, dummy: bool) -> str:
+    """B14: a warning that a move will lose the camouflage, or remove the dummy. Empty with no risk."""
     if risk is None:
         return ""
     causes = {

@@ -21,4 +21,5 @@ TERMS = {
 
 
 def term(code: str) -> str:
+    """The players' word for a code, from this game's terms or else the shared ones."""
     return terms.term(code, TERMS)

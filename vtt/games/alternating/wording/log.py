@@ -121,7 +121,7 @@ def _power(position: Battle, side: str, name: str) -> str:
 
 
 def sentence(position: Battle, kind: str, values: Mapping[str, Any], words: dict[str, Any]) -> str:
-    """Empty for an event that the table rules word, or that needs no words."""
+    """The sentence for one of this game's events. Empty if the table rules word it, or it needs no words."""
     match kind:
         case "initiative" if len(set(values["rolls"].values())) == 1:
             return _("{unit} took the initiative on a tie", **words)

@@ -19,6 +19,8 @@ from vtt.wording.terms import yes_or_no
 
 
 class AlternatingPhrasebook(Phrasebook[Battle]):
+    """The alternating game's words, which quote its settings for terrain and cover."""
+
     refusals = REFUSALS
     terms = TERMS
     rolls = referee.ROLLS
@@ -29,17 +31,17 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
         return yes_or_no(value) if dial in ("activated", "alert") else str(value)
 
     def movement_effect(self, piece: Piece) -> str | None:
-        """A25."""
+        """A25: what the piece costs to cross, or who can cross it."""
         setup, traits = self.position.setup, piece.traits
-        cost, toll = setup.rules.difficult_cost, setup.rules.low_obstacle_cost
+        cost, crossing_cost = setup.rules.difficult_cost, setup.rules.low_obstacle_cost
         gaps = any(opening.kind != "window" for opening in piece.openings)
         match traits.movement:
             case "difficult" if cost > 1:
                 return _("difficult ground: distances count × {cost}", cost=decimal(cost, "0.##"))
             case "difficult":
                 return _("difficult ground, at no extra cost")
-            case "low" if toll:
-                return _("low obstacle: {toll} to cross", toll=stated(setup, toll))
+            case "low" if crossing_cost:
+                return _("low obstacle: {toll} to cross", toll=stated(setup, crossing_cost))
             case "low":
                 return _("low obstacle, crossed at no cost")
             case "high" | "walled" if traits.infantry_pass and gaps:
@@ -57,12 +59,12 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
         return None
 
     def cover(self, piece: Piece) -> str:
-        """A27: light or dense, it is worth the same."""
+        """A27: the bonus to saves, which is the same for light and dense cover."""
         return _("cover: {amount} to saves against shooting", amount=signed(self.position.rules.cover_save))
 
     def words(self, event: Event, names: Names) -> dict[str, Any]:
         words = super().words(event, names)
-        if _is_a_sides(event):
+        if _is_about_a_side(event):
             words["unit"] = names.side(event.values["side"])
         return words | log.battle_words(self.position, event.kind, event.values, names)
 
@@ -75,8 +77,8 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
 
     def side(self, event: Event) -> str | None:
         # A unit may have the same id as a side.
-        return event.values["side"] if _is_a_sides(event) else super().side(event)
+        return event.values["side"] if _is_about_a_side(event) else super().side(event)
 
 
-def _is_a_sides(event: Event) -> bool:
+def _is_about_a_side(event: Event) -> bool:
     return event.kind in ("passes", "initiative") or event.values.get("purpose") == "initiative"

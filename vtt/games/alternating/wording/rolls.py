@@ -18,13 +18,14 @@ Values = Mapping[str, Any]
 
 
 def throw_of(position: Battle, values: Values, names: Names) -> Throw:
+    """The dice of a roll event, with their verdict and its working."""
     faces = tuple(values["dice"])
     if "needs" in values:
         # Highest first, so that the dice that passed lie together.
         faces = tuple(sorted(faces, reverse=True))
-        telling = tuple(face >= values["needs"] for face in faces)
-        return Throw(faces, telling, D6, _passes(values), _working(position, values))
-    if test := _test(values):
+        effective = tuple(face >= values["needs"] for face in faces)
+        return Throw(faces, effective, D6, _passes(values), _working(position, values))
+    if test := _total_test(values):
         passed, verdict, working = test
         return Throw(faces, (passed,) * len(faces), D6, verdict, working)
     weapon = mode_name(_mode(position, values)) if "weapon" in values else ""
@@ -34,27 +35,29 @@ def throw_of(position: Battle, values: Values, names: Names) -> Throw:
 
 
 def _passes(values: Values) -> str:
+    """The verdict of dice that each pass or fail, as in "3+: 4 hits of 6"."""
     count, dice = values["passes"], len(values["dice"])
-    figures = {"needs": values["needs"], "dice": dice}
+    blanks = {"needs": values["needs"], "dice": dice}
     match values["purpose"]:
         case "hit":
             return ngettext(
-                "{needs}+: {count} hit of {dice}", "{needs}+: {count} hits of {dice}", count, **figures
+                "{needs}+: {count} hit of {dice}", "{needs}+: {count} hits of {dice}", count, **blanks
             )
         case "wound":
             return ngettext(
-                "{needs}+: {count} wound of {dice}", "{needs}+: {count} wounds of {dice}", count, **figures
+                "{needs}+: {count} wound of {dice}", "{needs}+: {count} wounds of {dice}", count, **blanks
             )
         case "save":
             return ngettext(
-                "{needs}+: {count} save of {dice}", "{needs}+: {count} saves of {dice}", count, **figures
+                "{needs}+: {count} save of {dice}", "{needs}+: {count} saves of {dice}", count, **blanks
             )
         case "ignore":
-            return _("{needs}+: {count} of {dice} wounds ignored", count=count, **figures)
-    return _("{needs}+: {count} of {dice} unhurt", count=count, **figures)
+            return _("{needs}+: {count} of {dice} wounds ignored", count=count, **blanks)
+    return _("{needs}+: {count} of {dice} unhurt", count=count, **blanks)
 
 
 def _working(position: Battle, values: Values) -> str:
+    """How the score needed to hit, wound or save was worked out."""
     match values["purpose"]:
         case "hit":
             mode = _mode(position, values)
@@ -69,21 +72,21 @@ def _working(position: Battle, values: Values) -> str:
 
 
 def _modifiers(modifiers: Mapping[str, int]) -> list[str]:
-    """As they bear on the die."""
+    """Each modifier with its cause, signed as it bears on the die."""
     return [f"{signed(amount)}\xa0{term(cause, TERMS)}" for cause, amount in modifiers.items() if amount]
 
 
 def _save(values: Values) -> str:
     if values["invulnerable"]:
         return _("Invulnerable save")
-    piercing = [_("AP\xa0{ap}", ap=signed(values["ap"]))] * bool(values["ap"])
+    piercing = [_("AP\xa0{ap}", ap=signed(values["ap"]))] if values["ap"] else []
     modifiers = _modifiers({"cover": values["cover"], "power": values["by_power"]})
     armour = _("Save {save}+", save=values["save"]) if values["save"] < NEVER else _("No armour")
     return ", ".join([armour, *piercing, *modifiers])
 
 
-def _test(values: Values) -> tuple[bool, str, str] | None:
-    """A total against a limit: whether it passed, the verdict and the working."""
+def _total_test(values: Values) -> tuple[bool, str, str] | None:
+    """For a total against a limit: whether it passed, the verdict and the working. Else None."""
     total = values["total"]
     match values["purpose"]:
         case "morale":
@@ -94,21 +97,19 @@ def _test(values: Values) -> tuple[bool, str, str] | None:
             passed = total <= values["at_most"]
             working = _("Needs at most Leadership {at_most}", **values)
         case "psychic":
-            passed, working = (
-                total >= values["at_least"],
-                _("Needs the power's charge: {at_least}+", **values),
-            )
+            passed = total >= values["at_least"]
+            working = _("Needs the power's charge: {at_least}+", **values)
         case "deny":
-            passed, working = (
-                total >= values["at_least"],
-                _("Needs to beat the caster: {at_least}+", **values),
-            )
+            passed = total >= values["at_least"]
+            working = _("Needs to beat the caster: {at_least}+", **values)
         case _:
             return None
-    return passed, _("{total}: passed", total=total) if passed else _("{total}: failed", total=total), working
+    verdict = _("{total}: passed", total=total) if passed else _("{total}: failed", total=total)
+    return passed, verdict, working
 
 
 def _total(position: Battle, values: Values, names: Names) -> str:
+    """The verdict of dice that give an amount, as in "4 shots"."""
     total = values["total"]
     match values["purpose"]:
         case "initiative":

@@ -53,14 +53,17 @@ _STATS: Mapping[Stat, str] = {
 
 
 def word(code: str) -> str:
+    """The players' word for one of this game's codes."""
     return _(TERMS[code])
 
 
 def signed(amount: int) -> str:
+    """A number with its sign, as in "+1" or "−2"."""
     return f"{amount:+d}".replace("-", "−")
 
 
 def score_text(needs: int) -> str:
+    """The score that a die needs, as in "3+", or a dash if none will do."""
     return f"{max(needs, 2)}+" if needs < NEVER else "–"
 
 
@@ -69,6 +72,7 @@ def points_text(points: float) -> str:
 
 
 def mode_name(mode: Mode) -> str:
+    """The name of a weapon's mode, or "Bare hands"."""
     return spoken(mode.name) or _("Bare hands")
 
 
@@ -77,14 +81,16 @@ def power_name(power: Power) -> str:
 
 
 def strength_text(mode: Mode) -> str:
+    """A weapon's Strength as a datasheet writes it: "5", "user", "+1" or "×2"."""
     if not mode.times:
         return str(mode.strength)
-    parts = [f"×{mode.times}"] * (mode.times > 1) + [f"+{mode.strength}"] * (mode.strength != NONE)
-    return "".join(parts) or _("user")
+    times = f"×{mode.times}" if mode.times > 1 else ""
+    plus = f"+{mode.strength}" if mode.strength != NONE else ""
+    return times + plus or _("user")
 
 
 def mode_text(setup: Setup, mode: Mode) -> str:
-    """Its whole profile, on one line."""
+    """A weapon's whole profile, on one line."""
     kind = (
         word(mode.type)
         if mode.type == "melee"
@@ -95,4 +101,5 @@ def mode_text(setup: Setup, mode: Mode) -> str:
 
 
 def effects_text(modifiers: Mapping[Stat, int]) -> str:
+    """What a power changes, as in "+1 to hit, −1 Move"."""
     return ", ".join(_(_STATS[stat], amount=signed(amount)) for stat, amount in modifiers.items())
