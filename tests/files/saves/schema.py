@@ -2,17 +2,33 @@
 
 import json
 import sys
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from tests.files.saves.compatibility import breaks
 from vtt.catalogue import GAMES
 from vtt.engine.dice import Dice
-from vtt.files.saves.forms import FORMAT, Addition, SaveForm
+from vtt.files.saves.forms import FORMAT, Entry, SaveForm
 from vtt.files.saves.migrations import MIGRATIONS
-from vtt.files.text.records import schema_of
+from vtt.files.text.records import _adapter
 
 FOLDER = Path(__file__).parents[3] / "saves"
 CURE = "Keep what was there, or raise FORMAT and add a migration: see docs/save-format.md."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addition:
+    """What an autosave appends, on a line of its own. `line` counts from 1 for the save itself.
+
+    `changes` is a patch of the seating. Older autosaves have `seating` instead: each changed key, whole.
+    """
+
+    line: int | None = None
+    journal: tuple[Entry, ...]
+    seating: dict[str, Any] = field(default_factory=dict)
+    changes: list[list[Any]] = field(default_factory=list)
+    checksum: str
 
 
 def path_of(number, folder=FOLDER):
@@ -48,7 +64,7 @@ def _tidied(schema, space, *, titled=False):
 
 def described(space, forms):
     """A reference to each form, and the definitions that they need."""
-    whole = schema_of(tuple[*forms])
+    whole = _adapter(tuple[*forms]).json_schema()
     definitions = {f"{space}.{name}": _tidied(part, space) for name, part in whole["$defs"].items()}
     return _tidied(whole["prefixItems"][0], space)["prefixItems"], definitions
 

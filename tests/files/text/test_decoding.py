@@ -26,3 +26,14 @@ def test_a_comment_of_another_language_does_not_hide_the_format(tmp_path, commen
     (path := tmp_path / "file.toml").write_text(comment + text, "utf-8")
     with pytest.raises(BadInput, match=f"not valid {named}"):
         read_document(path)
+
+
+@pytest.mark.parametrize("name", ["Sœurs", "Œil", "À", "6″", "Łódź", "Курск", "戦", "😀"])
+def test_one_short_word_in_utf_8_is_not_taken_for_windows_1252(tmp_path, name):
+    (path := tmp_path / "file.toml").write_text(f'name = "{name}"\n', "utf-8")
+    assert read_document(path) == {"name": name}
+
+
+def test_only_the_fences_round_the_whole_text_are_taken_off(tmp_path):
+    (path := tmp_path / "file.toml").write_text('# Mine\n```toml\nnote = """\n```\n"""\n```\n', "utf-8")
+    assert read_document(path) == {"note": "```\n"}

@@ -19,15 +19,10 @@ _SCAN, _END, _COMMENT, _APPLICATIONS = 0xDA, 0xD9, 0xFE, range(0xE0, 0xF0)
 _COLOUR_HEADERS = (b"\xff\xe0\x00\x10JFIF", b"\xff\xee\x00\x0eAdobe")
 
 
-def without_notes(content: bytes) -> bytes:
-    """A PNG, JPEG or WebP file with only its image left. Raises `ValueError` for any other."""
-    if content.startswith(_PNG):
-        return _bare_png(content)
-    if content.startswith(b"\xff\xd8"):
-        return _bare_jpeg(content)
-    if content.startswith(b"RIFF"):
-        return _bare_webp(content)
-    raise ValueError("not a PNG, JPEG or WebP file")
+def without_notes(content: bytes, image_format: str) -> bytes:
+    """A PNG, JPEG or WebP file with only its image left. `image_format` is Pillow's name for its format."""
+    strip = {"PNG": _bare_png, "JPEG": _bare_jpeg, "WEBP": _bare_webp}[image_format]
+    return strip(content)
 
 
 def _bare_png(content: bytes) -> bytes:

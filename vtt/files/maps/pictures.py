@@ -4,12 +4,11 @@ import base64
 import io
 import itertools
 import math
-import re
 import struct
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +20,7 @@ from vtt.files.maps.metadata import without_notes
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.text.relative_paths import beside
+from vtt.files.text.sniffing import file_ends
 from vtt.files.user.writing import file_stem, write_whole
 from vtt.wording.language import N_, _
 
@@ -34,7 +34,7 @@ KEPT_BYTES = 3 * 2**20
 # The formats that are kept as they come. A phone's HEIC becomes a JPEG, which any program can show.
 _KEPT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 _FORMATS = [*_KEPT, "HEIF"]
-_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif|msf)", re.DOTALL)
+_SIGNATURE_BYTES = 16
 # Pillow has no one error for a broken file.
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
 _BEHIND_GLASS = (58, 62, 66)
@@ -69,11 +69,27 @@ class Fitted(NamedTuple):
 
 def is_picture(path: Path) -> bool:
     """By its first bytes."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return bool(_START.match(file.read(12)))
-    return False
+    head, _tail = file_ends(path, _SIGNATURE_BYTES)
+    return _format_of(head) is not None
+
+
+def _format_of(content: bytes) -> str | None:
+    """Pillow's name for a picture's format. Unlike `Image.open`, it knows one whose header is cut short."""
+    _register_formats()
+    for name in _FORMATS:
+        _opener, accepts = Image.OPEN[name]
+        if accepts and accepts(content[:_SIGNATURE_BYTES]):
+            return name
+    return None
+
+
+@cache
+def _register_formats() -> None:
+    # Here, so that the main menu does not wait for them.
+    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin  # noqa: F401
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
 
 
 def read_picture(source: Path) -> Fitted:
@@ -142,7 +158,7 @@ def fitted(content: bytes) -> Fitted:
         image.load()
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
-            return Fitted(without_notes(content), _KEPT[image.format], *image.size)
+            return Fitted(without_notes(content, image.format), _KEPT[image.format], *image.size)
         shrunk = _shrunk(image)
         shrunk.getexif()[ExifTags.Base.Orientation] = orientation
         return encoded(ImageOps.exif_transpose(shrunk))
@@ -154,9 +170,13 @@ def cleaned(content: str) -> str:
     A damaged one is given back as it is, and is refused when it is read.
     """
     try:
-        return base64.b64encode(without_notes(base64.b64decode(content, validate=True))).decode()
+        file = base64.b64decode(content, validate=True)
     except ValueError:
         return content
+    image_format = _format_of(file)
+    if image_format not in _KEPT:
+        return content
+    return base64.b64encode(without_notes(file, image_format)).decode()
 
 
 def clean_saved_setup(setup: dict[str, Any]) -> None:
@@ -222,10 +242,7 @@ def _damaged() -> BadInput:
 @contextmanager
 def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
     """Its size is judged from its header, before any pixel is read."""
-    # Here, so that the main menu does not wait for it.
-    from pillow_heif import register_heif_opener
-
-    register_heif_opener()
+    _register_formats()
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(content), formats=_FORMATS)
@@ -235,7 +252,7 @@ def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
     except MemoryError as error:
         raise TooManyPixelsError(most_pixels) from error
     except UnidentifiedImageError as error:
-        if _START.match(content):
+        if _format_of(content):
             raise _damaged() from error
         raise bad_input("", _("This is not a PNG, JPEG, WebP or HEIC picture.")) from error
     except _BROKEN as error:

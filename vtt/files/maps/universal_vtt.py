@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from vtt.files.maps.walls import Outlines, TangledError, Tolerances, TooIntricat
 from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal
 
@@ -35,9 +35,9 @@ _DETAIL, _DOORWAY = 1.27, 35.0
 # In squares.
 _GAP = 0.1
 _SNIFFED = 2**16
-_OPENS = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*\{")
+_OPENS = re.compile(r"\s*\{")
 _MARKS = re.compile(
-    rb'(?<!\\)"(?:(?:pixels_per_grid|map_size|(?:objects_)?line_of_sight)"\s*:|image"\s*:\s*"(?:iVBOR|UklGR|/9j/))'
+    r'(?<!\\)"(?:(?:pixels_per_grid|map_size|(?:objects_)?line_of_sight)"\s*:|image"\s*:\s*"(?:iVBOR|UklGR|/9j/))'
 )
 _NullIsEmpty = BeforeValidator(lambda given: [] if given is None else given)
 
@@ -92,15 +92,8 @@ class ImportedMap(NamedTuple):
 
 def is_map(path: Path) -> bool:
     """By its first bytes and its last, so that a damaged one is still called a map."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_SNIFFED).replace(b"\0", b"")
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _SNIFFED))
-            return bool(_OPENS.match(head) and _MARKS.search(head + file.read().replace(b"\0", b"")))
-    except OSError:
-        return False
+    head, tail = map(ascii_in, file_ends(path, _SNIFFED))
+    return bool(_OPENS.match(head) and _MARKS.search(head + tail))
 
 
 def read_map(path: Path) -> MapFile:
@@ -151,7 +144,7 @@ def _read(path: Path) -> _Map:
         cause = _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES)
         raise bad_input("", f"{cause} {_export_smaller()}")
     content = read_bytes(path, LARGEST_MEGABYTES)
-    head = content[:_SNIFFED].replace(b"\0", b"")
+    head = ascii_in(content[:_SNIFFED])
     if not (_OPENS.match(head) or _MARKS.search(head)):
         raise bad_input("", _not_a_map() if content.strip() else _("The file is empty."))
     try:

@@ -89,20 +89,6 @@ class StateForm:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Addition:
-    """What an autosave appends, on a line of its own. `line` counts from 1 for the save itself.
-
-    `changes` is a patch of the seating. Older autosaves have `seating` instead: each changed key, whole.
-    """
-
-    line: int | None = None
-    journal: tuple[Entry, ...]
-    seating: dict[str, Any] = field(default_factory=dict)
-    changes: list[list[Any]] = field(default_factory=list)
-    checksum: str
-
-
-@dataclass(frozen=True, kw_only=True)
 class SaveForm:
     """`game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0."""
 

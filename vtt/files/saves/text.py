@@ -1,7 +1,6 @@
 """A save as text: one JSON object, and after it the lines that an autosave has appended."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +11,10 @@ from typing import Any
 from vtt.files.saves.forms import FORMAT, MARK
 from vtt.files.saves.migrations import migrated
 from vtt.files.saves.patches import patched
+from vtt.files.text.decoding import without_fences
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, bad_input
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.wording.language import _, ngettext
 
 LARGEST_MEGABYTES = 64
@@ -26,8 +27,6 @@ _SEALED = re.compile(rf"{_CHECKSUM}\s*\}}\s*\Z")
 _SNIFFED = 256
 # Other programs write 3.0 as 3, and -0.0 as 0.
 _WHOLE, _MINUS_ZERO = re.compile(r"\.0(?=[,\]}])"), re.compile(r"-0(?=[,\]}])")
-# A forum or a chat wraps what is pasted from it in this.
-_FENCE = re.compile(r"\A```\w*")
 _SPACE = re.compile(r"\s*")
 # So many of a damaged file's last lines are searched for the number of its last order.
 _LAST_LINES = 50
@@ -87,22 +86,12 @@ def _is_whole(data: Any) -> bool:
 
 
 def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
-    start, end = (part.replace(b"\0", b"").decode("latin-1") for part in (head, tail))
-    return bool(_MARKED.search(start) or _SEALED.search(end))
+    return bool(_MARKED.search(ascii_in(head)) or _SEALED.search(ascii_in(tail)))
 
 
 def is_save(path: Path) -> bool:
     """By its first bytes or its last, so that a damaged one is still called a save."""
-    try:
-        # Reading a pipe would use it up.
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_SNIFFED)
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _SNIFFED))
-            return _ends_like_a_save(head, file.read())
-    except OSError:
-        return False
+    return _ends_like_a_save(*file_ends(path, _SNIFFED))
 
 
 def damaged() -> BadInput:
@@ -197,8 +186,7 @@ def _text(path: Path) -> str:
     if count_lists(content) > MOST_LISTS:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_LISTS))
     # A byte that is not text spoils only its own line, whose checksum then fails.
-    text = content.decode(json.detect_encoding(content), errors="replace").strip()
-    return _FENCE.sub("", text).removesuffix("```").strip()
+    return without_fences(content.decode(json.detect_encoding(content), errors="replace")).strip()
 
 
 def _value(text: str, start: int) -> tuple[Any, int]:

@@ -1,5 +1,6 @@
 """Turning a file's bytes into text."""
 
+import json
 import math
 import re
 import unicodedata
@@ -9,20 +10,19 @@ import charset_normalizer
 from vtt.files.text.problems import bad_input
 from vtt.wording.language import _
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 # A lower-case accented letter or a curly quote of UTF-8, as it looks in Windows-1252.
 _GARBLED = re.compile("Ã[§-¼]|â€")
+# After any blank lines and comments.
+_OPENING_FENCE = re.compile(r"(?:\s|(?:#|//).*)*+(``` ?\w*)")
 
 
 def decoded(content: bytes) -> str:
     """The text of UTF-8, UTF-16 or Windows-1252, with plain line ends. Raises `BadInput`."""
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    texts = [reading for reading in readings if "\0" not in str(reading)]
-    if not texts:
+    # Offered every form of Unicode, or left to refuse what is unlike prose, the library misreads short files.
+    encodings = [json.detect_encoding(content).removesuffix("-sig"), "cp1252"]
+    best = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=math.inf).best()
+    if best is None or "\0" in str(best):
         raise bad_input("", _("This is not text."))
-    best = max(texts, key=_likelihood)
     if best.encoding == "cp1252" and _GARBLED.search(str(best)):
         line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         cause = _("The file is in UTF-8, but an accent or a sign on this line is not. Type it again.")
@@ -31,6 +31,9 @@ def decoded(content: bytes) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _likelihood(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int]:
-    """The library's own ranking is made for prose, and takes “ÉÉÉ” in UTF-8 for Windows-1252."""
-    return reading.encoding == "utf_8", len(str(reading).encode("ascii", "ignore"))
+def without_fences(text: str) -> str:
+    """The text less the ``` lines in which a chat or a forum wraps it. Each line keeps its number."""
+    if opening := _OPENING_FENCE.match(text):
+        text = text[: opening.start(1)] + text[opening.end(1) :]
+    body = text.rstrip()
+    return body.removesuffix("```") if body.endswith("```") else text

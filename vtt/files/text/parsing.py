@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli
 
-from vtt.files.text.decoding import decoded
+from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.lines import Lines
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
 from vtt.files.text.spellings import whole_if_so
@@ -22,8 +22,6 @@ MOST_VALUES, MOST_KEYS = 500_000, 100_000
 # In bytes. Finding the lines of a larger file would delay its refusal by a second or more.
 _LARGEST_LOCATED = 2**20
 
-# A forum or a chat wraps what is pasted from it in these.
-_FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
 _JSON = re.compile(r"(?:\s|(?:#|//).*|/\*(?s:.*?)\*/)*+(?:\{|\[\s*[{\"\d])")
 # The TOML parser takes memory as the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
@@ -83,7 +81,7 @@ def _text(path: Path) -> str:
 def text_of(content: bytes) -> str:
     """A file's text, ready for parsing. Raises `BadInput`, also for one that is past a limit."""
     _require_at_most(LARGEST_MEGABYTES, content)
-    text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
+    text = without_fences(decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))
     # Counted before they are parsed, since each takes far more memory than its few bytes.

@@ -50,11 +50,6 @@ def plain_as(form: Any, value: object, *, terse: bool = False) -> Any:
     return _adapter(form).dump_python((value,), mode="json", exclude_defaults=terse)[0]
 
 
-def schema_of(form: Any) -> dict[str, Any]:
-    """That of a tuple of one `form`."""
-    return _adapter(form).json_schema()
-
-
 def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Tables are merged key by key, so that one entry of a table can be changed alone."""
     merged = dict(base)

@@ -11,6 +11,7 @@ from typing import Any
 from vtt.files.armies.duplicate_names import told_apart
 from vtt.files.documents.forms import FORMAT
 from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.rosters.bases import Size, read_corrections
 from vtt.games.alternating.files.rosters.figures import Muster
 from vtt.games.alternating.files.rosters.names import fresh_id, slug
@@ -104,7 +105,7 @@ def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
 def import_roster(path: Path) -> ImportedArmy:
     """Raises `BadInput`."""
     try:
-        army = army_of(roster_of(read_plain(path)), path.stem.encode(errors="replace").decode())
+        army = army_of(roster_of(read_plain(path)), title_of(path))
         build_army(army.document(), "army", illegal_lists=True)
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error

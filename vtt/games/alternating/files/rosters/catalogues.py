@@ -1,28 +1,24 @@
 """Telling BattleScribe's data files from the rosters that are built with them."""
 
 import re
+import zipfile
 from pathlib import Path
 
 from vtt.files.text.problems import BadInput, Problem
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.wording.language import _
 
 _SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
 _HEAD = 2**12
-_XML = re.compile(rb"[^<{]{0,8}(?:\s|<[?!][^<]*+)*+<(?:catalogue|gameSystem)[\s/>]")
+_XML = re.compile(r"[^<{]{0,8}(?:\s|<[?!][^<]*+)*+<(?:catalogue|gameSystem)[\s/>]")
 
 
 def is_catalogue(path: Path) -> bool:
     """Whether the file is a catalogue or a game system, by its first bytes; or if zipped, by its suffix."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_HEAD)
-    except OSError:
-        return False
-    if head.startswith(b"PK"):
-        return path.suffix.lower() in _SUFFIXES
-    return bool(_XML.match(head.replace(b"\0", b"")))
+    head, _tail = file_ends(path, _HEAD)
+    if head and path.suffix.lower() in _SUFFIXES and zipfile.is_zipfile(path):
+        return True
+    return bool(_XML.match(ascii_in(head)))
 
 
 def refuse_catalogue(path: Path) -> None:

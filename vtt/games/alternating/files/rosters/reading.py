@@ -12,9 +12,10 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from vtt.files.text.decoding import decoded
+from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, bad_input
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.files.text.syntax import reason
 from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
 from vtt.wording.language import _
@@ -23,23 +24,18 @@ LARGEST_MEGABYTES = 10
 MOST_ELEMENTS, MOST_ZIPPED_FILES, DEEPEST = 200_000, 200, 64
 
 _HEAD = 2**16
+# `zipfile.is_zipfile` looks at a zip's end, and so does not know one that is cut short.
 _ZIP, _ZIP_ENTRY = b"PK\3\4", b"PK\1\2"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _XML_ROSTER = re.compile(r"(?:\s|<[?!][^<]*+|\]>)*+<(?:[\w.-]+:)?roster[\s/>]")
 _JSON_ROSTER = re.compile(r'\s*\{(?:[^{]*?,)?\s*"roster"\s*:\s*\{')
-_PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?:```|//|#).*)*+")
+_PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?://|#).*)*+")
 _LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costLimits", "categories", "rules"}
 
 
 def is_roster(path: Path) -> bool:
     """Of any game, and even if it is damaged or too large, so that it can be told why it is refused."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_HEAD)
-    except OSError:
-        return False
+    head, _tail = file_ends(path, _HEAD)
     if not head.startswith(_ZIP):
         return _starts_a_roster(head)
     try:
@@ -49,15 +45,13 @@ def is_roster(path: Path) -> bool:
 
 
 def _starts_a_roster(head: bytes) -> bool:
-    # What is sought is ASCII, so this does for any encoding.
-    plain = head[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    text = _unwrapped(plain.decode("latin-1"))
+    text = _unwrapped(ascii_in(head[:_HEAD]))
     return bool(_XML_ROSTER.match(text) or _JSON_ROSTER.match(text))
 
 
 def _unwrapped(text: str) -> str:
     """Without what a chat or a note puts round a pasted roster."""
-    return _PREAMBLE.sub("", text).rstrip().removesuffix("```")
+    return _PREAMBLE.sub("", without_fences(text)).rstrip()
 
 
 def read_plain(path: Path) -> Mapping[str, Any]:
