@@ -24,8 +24,11 @@ class ArmyDraft:
     """
 
     def __init__(self, document: Document, path: Path, mend: Callable[[Document], Document]) -> None:
-        self.path, self.trouble, self._mend = path, "", mend
-        self.news, self._file = "", DocumentFile.open(path)
+        self.path = path
+        self.trouble = ""
+        self.news = ""
+        self._mend = mend
+        self._file = DocumentFile.open(path)
         self.document = mend(document)
         self.position, self.problems = self._built(self.document)
         self.past: list[Document] = []

@@ -40,7 +40,8 @@ def told_apart(document: Mapping[str, Any]) -> dict[str, Any]:
 
 def numbered(name: Text, taken: Collection[Text]) -> Text:
     """As it is, or else with the first number after it that none of those `taken` has."""
-    readings, fresh, number = {reading for other in taken for reading in _readings(other)}, name, 1
+    readings = {reading for other in taken for reading in _readings(other)}
+    fresh, number = name, 1
     while not readings.isdisjoint(_readings(fresh)):
         number += 1
         fresh = f"{name} {number}" if isinstance(name, str) else {c: f"{n} {number}" for c, n in name.items()}

@@ -15,7 +15,7 @@ from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.opening import build_any_army
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.files.text.titles import title_of
+from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import army_folder, files_in
 from vtt.files.user.writing import fresh_path
 from vtt.wording.language import _, spoken
@@ -79,7 +79,7 @@ def _shipped() -> list[ListedArmy]:
 
 def fresh_name(name: str) -> str:
     taken = {army.name for army in all_armies()}
-    return next(n for i in range(1, len(taken) + 2) if (n := f"{name} {i}" if i > 1 else name) not in taken)
+    return next(name + number for number in number_suffixes(" {}") if name + number not in taken)
 
 
 def add_army(document: Document, source: Path | None = None) -> Path:

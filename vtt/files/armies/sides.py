@@ -61,9 +61,10 @@ def require_unplaced(units: Sequence[Sequence[FigureForm]]) -> None:
     """The figures of each unit of an army."""
     require_few((entry for figures in units for entry in figures), "units")
     for number, figures in enumerate(units):
-        for index in (index for index, entry in enumerate(figures) if entry.at):
-            cause = _("An army has no table: only a scenario gives “at”.")
-            raise bad_input(key_path(["units", number, "figures", index, "at"]), cause)
+        for index, entry in enumerate(figures):
+            if entry.at:
+                cause = _("An army has no table: only a scenario gives “at”.")
+                raise bad_input(key_path(["units", number, "figures", index, "at"]), cause)
 
 
 def share_an_id(lists: Sequence[Sequence[AnyUnitForm]]) -> bool:

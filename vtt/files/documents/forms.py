@@ -99,10 +99,10 @@ class BaseForm(Form):
 
     def base(self, millimetres: float) -> Base:
         """`millimetres` is the length of the table's unit."""
-        length, width = self.oval or self.rectangle or (self.round or 0, self.round or 0)
-        if self.rectangle:
-            return Base("rectangle", length / millimetres, width / millimetres)
-        return Base("round" if self.round else "oval", length / millimetres, width / millimetres)
+        if self.round:
+            return Base("round", self.round / millimetres, self.round / millimetres)
+        length, width = self.oval or self.rectangle or (0, 0)
+        return Base("oval" if self.oval else "rectangle", length / millimetres, width / millimetres)
 
 
 BaseSize = Annotated[

@@ -74,7 +74,8 @@ def _with_hidden(known: list[Problem], document: Mapping[str, Any], companions: 
             continue
         file, inner = companion
         within = str(Problem(place, file.name))
-        if (kind_of(inner) or [""])[0] == place.rpartition(".")[2]:
+        kind = kind_of(inner)
+        if kind and kind[0] == place.rpartition(".")[2]:
             # Those that are known already give way to the same with their lines.
             faults = _faults(inner, [])
             plain_ones = {Problem(within, str(problem)) for problem in faults}

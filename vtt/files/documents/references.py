@@ -42,7 +42,9 @@ def found(data: Any, *patterns: str) -> Iterator[tuple[Keys, Any, str]]:
 
 def _keys(part: Any, step: str) -> Sequence[Any]:
     if isinstance(part, dict):
-        return list(part) if step == "*" else [step] * (step in part)
+        if step == "*":
+            return list(part)
+        return [step] if step in part else []
     return range(len(part)) if isinstance(part, list) and step == "*" else ()
 
 

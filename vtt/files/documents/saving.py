@@ -91,7 +91,9 @@ class DocumentFile:
                 _("The file was changed in another program. It now holds both those changes and yours.")
             )
         if clashes:
-            places = ", ".join(map(key_path, clashes[:_MOST_NAMED])) + "…" * (len(clashes) > _MOST_NAMED)
+            places = ", ".join(map(key_path, clashes[:_MOST_NAMED]))
+            if len(clashes) > _MOST_NAMED:
+                places += "…"
             news.append(_("Your value replaces that of another program at: {places}.", places=places))
         return saved._replace(news=" ".join([*news, saved.news]).strip())
 
@@ -106,7 +108,8 @@ class DocumentFile:
     def _write(self, document: Document, path: Path, *, replacing: bool) -> Saved:
         """With `replacing`, the file at `path` holds something that the new one does not."""
         content, whole = self.rewritten(document, path)
-        typed, news = self.typed if whole else content, ""
+        typed = self.typed if whole else content
+        news = ""
         if replacing or (not whole and path == self.path and path.is_file()):
             news = copy_notice(replace_keeping_copy(path, content))
         else:

@@ -52,9 +52,8 @@ def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
     if not keys:
         return {key: value for key, value in {**(tree or {}), **values}.items() if value is not None}
     copy: Any = (tree or {}).copy()
-    copy[keys[0]] = with_values(
-        copy[keys[0]] if isinstance(tree, list) else copy.get(keys[0]), keys[1:], **values
-    )
+    inner = copy[keys[0]] if isinstance(tree, list) else copy.get(keys[0])
+    copy[keys[0]] = with_values(inner, keys[1:], **values)
     return copy
 
 
@@ -62,7 +61,8 @@ def added(army: Document, kind: Kind, entry: Entry) -> Document:
     """Last, and with a number after its name if that is taken."""
     taken, name = names_of(army, kind).values(), spoken(entry["name"])
     name = spoken(numbered(unnumbered(name) if name in taken else name, taken))
-    key, entry = _id_for(name, [key for key, _entry in listed(army, kind)]), {**entry, "name": name}
+    key = _id_for(name, [key for key, _entry in listed(army, kind)])
+    entry = {**entry, "name": name}
     if kind == "units":
         return {**army, kind: [*army.get(kind, []), {"id": key, **entry} | {"id": key}]}
     return {**army, kind: {**army.get(kind, {}), key: entry}}
@@ -105,7 +105,8 @@ def deleted(army: Document, place: Place) -> Document:
         if place.kind == "profiles":
             figures = after["units"][keys[1]]["figures"]
             del figures[keys[3]]
-            emptied |= set() if figures else {int(keys[1])}
+            if not figures:
+                emptied.add(int(keys[1]))
         else:
             del holder[keys[-1]]
     del after[place.kind][place.keys(army)[1]]

@@ -109,7 +109,8 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
             may_arrive=arrivals or None,
         )
         taken = [other.get("name", "") for other in document["sides"][rank].get("units") or []]
-        recruit = changed(recruit, [], name=unit.get("name") and numbered(unit["name"], taken))
+        if unit.get("name"):
+            recruit = changed(recruit, [], name=numbered(unit["name"], taken))
         document = appended(document, ["sides", rank, "units"], recruit)
     grown = {key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}
     return told_apart({**document, **grown})

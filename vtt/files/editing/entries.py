@@ -1,10 +1,10 @@
 """Changing one value deep in a document."""
 
 from collections.abc import Collection, Mapping
-from itertools import count
 from typing import Any
 
 from vtt.files.text.problems import Keys
+from vtt.files.text.titles import number_suffixes
 from vtt.geometry.points import Point
 
 Entry = Mapping[str, Any]
@@ -41,8 +41,9 @@ def removed(tree: Any, keys: Keys, indices: Collection[int]) -> Any:
 
 
 def fresh_id(stem: str, taken: Collection[str]) -> str:
-    stem = stem.rstrip("0123456789").removesuffix("-")[:70] or "a" if stem in taken else stem
-    return next(name for n in count(1) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)
+    if stem in taken:
+        stem = stem.rstrip("0123456789").removesuffix("-")[:70] or "a"
+    return next(stem + number for number in number_suffixes("-{}") if stem + number not in taken)
 
 
 def written(number: float) -> float:

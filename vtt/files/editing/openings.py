@@ -13,7 +13,7 @@ NARROWEST = 0.2
 
 
 def walls_of(corners: Sequence[Point], closed: bool) -> list[Wall]:
-    return list(pairwise([*corners, *corners[: int(closed)]]))
+    return list(pairwise([*corners, *corners[:1]] if closed else corners))
 
 
 def share_along(wall: Wall, point: Point) -> float:

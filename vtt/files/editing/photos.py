@@ -55,7 +55,9 @@ def with_photo_carried(document: Document, motion: Motion) -> Document:
 
 def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Point]) -> Document:
     """What lies within the four `corners` fills the table, the first at its top left. Raises `BadInput`."""
-    hub, table, pixels = centre(corners), draft.position.setup.table, pixels_of(picture.content)
+    table = draft.position.setup.table
+    pixels = pixels_of(picture.content)
+    hub = centre(corners)
     clockwise = sorted(corners, key=lambda at: (bearing(hub, at) - bearing(hub, corners[0])) % 360)
     outline = shapely.Polygon(clockwise)
     hull = outline.convex_hull

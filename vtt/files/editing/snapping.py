@@ -50,9 +50,8 @@ class Magnets:
     def _near(self, point: Point, reach: float, ignoring: Collection[str]) -> list[BaseGeometry]:
         spot, edge = shapely.Point(point), self._table.shape.boundary
         near = (self._walls[index] for index in self._index.query(spot, "dwithin", reach))
-        return [wall.outline for wall in near if wall.id not in ignoring] + [edge] * bool(
-            edge.dwithin(spot, reach)
-        )
+        outlines = [wall.outline for wall in near if wall.id not in ignoring]
+        return [*outlines, edge] if edge.dwithin(spot, reach) else outlines
 
     def _gaps(self, tolerance: float, hairline: float) -> Iterator[Gap]:
         # Sight passes over a hedge anyway.
@@ -66,7 +65,8 @@ class Magnets:
                 away = next(
                     (n for n, point in enumerate(points) if math.dist(at, point) > 2 * hairline), len(points)
                 )
-                others += [shapely.LineString(points[away:])] if len(points) - away > 1 else []
+                if len(points) - away > 1:
+                    others.append(shapely.LineString(points[away:]))
                 if not (to := _pulled(at, others, hairline)):
                     continue
                 # One that meets a wall near its end, or runs past it, leaves no gap.
@@ -94,6 +94,7 @@ def with_gaps_closed(document: Document, gaps: Sequence[Gap]) -> Document:
         piece = document["terrain"][ranks[gap.piece]]
         corners = points_of(piece)
         # Where three ends nearly meet, the one aimed at may have moved already.
-        corners[gap.end] = moved[gap.at] = gap.at if gap.at in moved.values() else moved.get(gap.to, gap.to)
+        target = gap.at if gap.at in moved.values() else moved.get(gap.to, gap.to)
+        corners[gap.end] = moved[gap.at] = target
         document = replaced(document, ["terrain", ranks[gap.piece]], reshaped(piece, corners, closed=False))
     return document

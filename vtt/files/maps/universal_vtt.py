@@ -116,7 +116,8 @@ def scenario_of(
     file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
 ) -> ImportedMap:
     """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
-    (path, form), millimetres = file, MILLIMETRES[GAMES[ruleset].ruleset().unit]
+    path, form = file
+    millimetres = MILLIMETRES[GAMES[ruleset].ruleset().unit]
     square = MILLIMETRES["in"] / millimetres if square is None else square
     try:
         width, height = _table_size(form.resolution.map_size, square)

@@ -63,12 +63,13 @@ class Draft:
     @classmethod
     def open(cls, path: Path) -> Self:
         """One from outside the player's own folder opens as a copy, with no `path`."""
-        document, own = read_scenario(path), path.parent == scenario_folder()
+        document = read_scenario(path)
         folder = scenario_folder() if path.is_relative_to(ASSETS) else path.parent
         with reading(path):
-            draft = cls(
-                document if own else {"title": title_of(path), **document}, folder, path if own else None
-            )
+            if path.parent == scenario_folder():
+                draft = cls(document, folder, path)
+            else:
+                draft = cls({"title": title_of(path), **document}, folder)
         draft.file = replace(DocumentFile.open(path), path=draft.path)
         return draft
 
@@ -140,7 +141,8 @@ class Draft:
 
     def _rename(self, names: Mapping[str, str]) -> None:
         self.document = renamed(self.document, names)
-        self.kept = self.kept and renamed(self.kept, names)
+        if self.kept:
+            self.kept = renamed(self.kept, names)
         for history in (self._past, self._future):
             history[:] = [renamed(document, names) for document in history]
 

@@ -46,7 +46,9 @@ def own_scenarios() -> list[Path]:
 
 def find_scenario(name: str, *, or_army: bool = False) -> Path:
     """A file, or else a shipped scenario. Raises `BadInput`."""
-    shipped = shipped_scenarios() | (shipped_armies() | shipped_variants() if or_army else {})
+    shipped = shipped_scenarios()
+    if or_army:
+        shipped |= shipped_armies() | shipped_variants()
     try:
         if Path(name).is_file() or (name not in shipped and Path(name).exists()):
             return Path(name)

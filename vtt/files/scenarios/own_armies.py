@@ -39,8 +39,10 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         sides += [{"id": side.id} for side in written.sides[len(sides) :]]
         for rank, army in enumerate(brought):
             # The limit that was written for two other lists says nothing of these.
-            sides[rank] = changed(sides[rank], [], army_points=None) if all(brought) else sides[rank]
-            sides[rank] = changed(sides[rank], [], name=None, units=None) if army else sides[rank]
+            if all(brought):
+                sides[rank] = changed(sides[rank], [], army_points=None)
+            if army:
+                sides[rank] = changed(sides[rank], [], name=None, units=None)
         # A lesson speaks of its own forces.
         document = {**document, "sides": sides, "teaching": False}
         position = build_scenario(document, scenario, illegal_lists=True, brought=brought)
@@ -51,7 +53,8 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         position = with_side(position, replace(second, name=name))
     fielded = Fielded(position)
     for side, army in zip(position.setup.side, brought, strict=True):
-        fielded = _with_room(fielded, side) if army else fielded
+        if army:
+            fielded = _with_room(fielded, side)
     return fielded
 
 
@@ -68,7 +71,7 @@ def _with_room(fielded: Fielded, side: str) -> Fielded:
         zone = tuple((x, y) for x, y in largest.simplify(0).exterior.coords[:-1])
         position = with_side(position, replace(own, zone=zone))
         crowded = _crowded(position, side)
-    widened = (side,) * (position is not fielded.position)
+    widened = () if position is fielded.position else (side,)
     return Fielded(position, fielded.widened + widened, fielded.crowded + crowded)
 
 

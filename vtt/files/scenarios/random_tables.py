@@ -150,7 +150,8 @@ class _Land:
 
     def _lay_road(self, heading: float, length: float, room: float) -> None:
         sway = self._random.uniform(-1, 1) * self._scale.winding * min(length, 1.5 * room)
-        reach, bends = length * 0.54 + self._scale.road, 12 if sway else 1
+        reach = length * 0.54 + self._scale.road
+        bends = 12 if sway else 1
         shares = [index / bends for index in range(1, bends + 1)]
         half = [
             _rounded(
@@ -181,7 +182,9 @@ class _Land:
         pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
         for wanted, ground in ((_gives_cover, zone), (_blocks_sight, between)):
             pieces = [piece for piece in self._ready if wanted(piece)]
-            any(self._place(piece, ground) for piece in chance.sample(pieces, len(pieces)))
+            for piece in chance.sample(pieces, len(pieces)):
+                if self._place(piece, ground):
+                    break
         # From a village to a wilderness.
         built = chance.uniform(0.15, 0.45)
         shares = {"roadside": built, "aligned": 0.3, "wild": 0.7 - built}
@@ -189,7 +192,9 @@ class _Land:
             siting: self._dealt([each for each in self._ready if each.siting == siting]) for siting in shares
         }
         for siting in [*shares, *chance.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
-            any(self._place(next(packs[siting])) for _try in range(4))
+            for _try in range(4):
+                if self._place(next(packs[siting])):
+                    break
 
     def _dealt(self, pieces: list[ReadyPiece]) -> Iterator[ReadyPiece]:
         """As from a pack of cards, so that none comes twice before the others have come."""
@@ -201,8 +206,10 @@ class _Land:
         if piece.id in self._crowded_out:
             return False
         # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
-        loose, half_turn = _is_walked_over(piece), _Place(self._size, 180)
-        gap, taken = self._scale.gap / (2 if loose else 1), shapely.STRtree(self._taken)
+        loose = _is_walked_over(piece)
+        gap = self._scale.gap / (2 if loose else 1)
+        half_turn = _Place(self._size, 180)
+        taken = shapely.STRtree(self._taken)
         outline = shapely.MultiPoint(
             [point for part in piece.terrain for point in part["points"]]
         ).convex_hull

@@ -42,7 +42,7 @@ def secure(draft: Draft) -> None:
         discard(draft.safety_copy)
         return
     draft.safety_copy = draft.safety_copy or _folder() / f"{secrets.token_hex(6)}.json"
-    name = draft.path and draft.path.name
+    name = draft.path.name if draft.path else None
     kept = {"folder": str(draft.folder), "file": name, "document": draft.document}
     # With the file as it was, a change that is made to it before the draft is recovered can be told.
     kept |= {"content": b64encode(draft.file.content).decode(), "typed": b64encode(draft.file.typed).decode()}

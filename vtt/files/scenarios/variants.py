@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ from vtt.files.scenarios.tables import Findings, build_kinds
 from vtt.files.text.parsing import located
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.records import overlaid, parsed, plain
-from vtt.files.text.titles import title_of
+from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import data_folder, files_in
 from vtt.files.user.writing import file_stem
 from vtt.session.house_rules.sets import HouseRules, options
@@ -62,7 +61,8 @@ def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
         except BadInput as error:
             found[path] = error
         else:
-            found |= {path: variant} if variant.house.ruleset == ruleset else {}
+            if variant.house.ruleset == ruleset:
+                found[path] = variant
     return found
 
 
@@ -83,8 +83,8 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
     require_format(document)
     if document.keys() & _FOREIGN_KEYS:
         raise bad_input("", _("This is not a variant file."))
-    for key in (s.name for game in GAMES for s in settings_of(game) if s.name in document):
-        raise bad_input(key, _("A setting goes under the heading [rules]."))
+    if misplaced := [s.name for game in GAMES for s in settings_of(game) if s.name in document]:
+        raise bad_input(misplaced[0], _("A setting goes under the heading [rules]."))
     form, findings = validated(VariantForm, document), Findings()
     if ruleset not in (None, form.ruleset):
         cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)
@@ -116,7 +116,7 @@ def variant_path(name: str, ruleset: str) -> Path:
     for path in own_variants():
         if (variant := _held(path, ruleset)) and spoken(variant.name) == name:
             return path
-    paths = (variant_folder() / f"{file_stem(name)}{f' ({n})' * (n > 1)}.toml" for n in count(1))
+    paths = (variant_folder() / f"{file_stem(name)}{number}.toml" for number in number_suffixes(" ({})"))
     return next(path for path in paths if not os.path.lexists(path) or _held(path, ruleset))
 
 

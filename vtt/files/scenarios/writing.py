@@ -1,7 +1,6 @@
 """Where a scenario is saved, and copying there the army, variant and picture files that it names."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from vtt.files.documents.saving import DocumentFile
 from vtt.files.maps.pictures import is_picture, read_picture, store
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.relative_paths import beside
+from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import scenario_folder
 from vtt.files.user.writing import file_stem, write_whole
 from vtt.wording.language import N_
@@ -42,7 +42,7 @@ def _copied(path: Path, folder: Path) -> str:
     document = read_document(path)
     if "profiles" in document and (moved := with_tokens_in(folder, document, path)) != document:
         content, _whole = DocumentFile.open(path).rewritten(moved, path)
-    copies = (folder / f"{stem}{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    copies = (folder / f"{stem}{number}{path.suffix}" for number in number_suffixes("-{}"))
     copy = next(c for c in copies if not c.exists() or read_bytes(c, _LARGEST_MEGABYTES) == content)
     write_whole(copy, content)
     return copy.name

@@ -84,9 +84,8 @@ def failure(source: str, what: str, error: OSError) -> BadInput:
 
 def key_path(keys: Keys) -> str:
     """Items of a list count from 1, as figures do."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys).removeprefix(
-        "."
-    )
+    steps = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys)
+    return "".join(steps).removeprefix(".")
 
 
 def unknown(what: str, name: object, choices: Sequence[str]) -> str:
@@ -148,7 +147,9 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
 def shown(value: Any) -> str:
     if isinstance(value, list | dict):
         return _("a list") if isinstance(value, list) else _("a table")
-    text = f'"{value}"' if isinstance(value, str) else "null" if value is None else str(value).lower()
+    if value is None:
+        return "null"
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
     return text if len(text) <= 40 else f"{text[:40]}…"
 
 

@@ -79,7 +79,7 @@ def _edited_toml(text: str, spelt: Document, old: Document, new: Document) -> st
     edited = tree.as_string() + ending
     # A comment outlives the value that it stood beside.
     orphans = Counter(comments_in(text)) - Counter(comments_in(edited))
-    return edited + "".join(f"\n{comment}" for comment in orphans.elements()) + "\n" * bool(orphans)
+    return "\n".join([edited, *orphans.elements(), ""]) if orphans else edited
 
 
 def _lift_headings(tree: Container) -> tuple[list[tuple[Table, str]], str]:
@@ -114,7 +114,10 @@ def _lift_ending(container: Container) -> str:
 
 def _change(node: Any, spelt: Any, old: Any, new: Any) -> None:
     """Makes a table or a list, plain or tomlkit's, hold `new`. `spelt` is what it holds, as written."""
-    (_change_table if isinstance(old, dict) else _change_list)(node, spelt, old, new)
+    if isinstance(old, dict):
+        _change_table(node, spelt, old, new)
+    else:
+        _change_list(node, spelt, old, new)
 
 
 def _change_table(node: Any, spelt: Any, old: Any, new: Any) -> None:

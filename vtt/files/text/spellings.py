@@ -108,7 +108,7 @@ def number(text: str, measure: Measure | None, table_unit: float) -> float | str
             large=sign + large,
         )
         return Doubt(cause)
-    if grouped := not digits.startswith("0") and _GROUPED.fullmatch(digits):
+    if not digits.startswith("0") and (grouped := _GROUPED.fullmatch(digits)):
         digits = digits.replace(grouped[1], "")
     try:
         value = float(sign + digits.replace(" ", "").replace(",", "."))

@@ -27,7 +27,8 @@ class Entry(NamedTuple):
 
 def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
     """Its folders, then its files with one of the `suffixes`, if any are given. Raises `BadInput`."""
-    endings, entries = tuple(suffix.lower() for suffix in suffixes) or ("",), []
+    endings = tuple(suffix.lower() for suffix in suffixes) if suffixes else ("",)
+    entries = []
     try:
         with os.scandir(folder) as found:
             for each in found:

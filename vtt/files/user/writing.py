@@ -9,10 +9,10 @@ import threading
 import time
 import unicodedata
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from vtt.files.text.problems import UNWRITABLE, failure
+from vtt.files.text.titles import number_suffixes
 from vtt.wording.language import _
 
 _LONGEST_STEM = 50
@@ -49,7 +49,7 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = True) -
 
 def replace_keeping_copy(path: Path, content: str | bytes) -> Path:
     """As `write_whole`, for a file that holds someone's work. Returns the copy that is kept of it."""
-    names = (f"{path.name}{f'.{number}' if number > 1 else ''}.bak" for number in count(1))
+    names = (f"{path.name}{number}.bak" for number in number_suffixes(".{}"))
     try:
         _require_replaceable(path)
         before = path.read_bytes()
@@ -112,7 +112,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 def fresh_path(folder: Path, name: str, suffix: str) -> Path:
     """For a file that goes beside any earlier one of that name. Raises `BadInput`."""
-    paths = (folder / f"{file_stem(name)}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
+    paths = (folder / f"{file_stem(name)}{number}{suffix}" for number in number_suffixes(" ({})"))
     try:
         return next(path for path in paths if not path.exists())
     except OSError as error:

@@ -55,7 +55,9 @@ def build_skirmish(
     require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
     position = _assembled(form, title, levies, findings, lenient is not None)
     for rank, army in enumerate(armies):
-        armouries = [(army.form.profiles, army.path), *[(form.profiles, source)] * (not brought[rank])]
+        armouries = [(army.form.profiles, army.path)]
+        if not brought[rank]:
+            armouries.append((form.profiles, source))
         position = with_side(
             position, painted(position.setup.sides[rank], army.form.colour, armouries, findings)
         )
@@ -69,10 +71,10 @@ def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findin
     army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
     findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
-    for number in (number for number, unit in enumerate(army.units) if unit.at):
-        raise bad_input(
-            key_path(["units", number, "at"]), _("An army has no table: only a scenario gives “at”.")
-        )
+    for number, unit in enumerate(army.units):
+        if unit.at:
+            cause = _("An army has no table: only a scenario gives “at”.")
+            raise bad_input(key_path(["units", number, "at"]), cause)
     side = SkirmishSideForm(id=title_of(path)[:80] or "army", name=army.name)
     form = SkirmishForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
     levy = Levy(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
@@ -96,10 +98,9 @@ def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findi
             profiles, weapons = profiles | form.profiles, stores | weapons | form.weapons
         keys: Keys = ["sides", rank]
         if side.units is None and army.path:
-            keys, units = (
-                [*keys, "army"],
-                [prefixed(u, side.id) for u in units] if share_an_id(lists) else units,
-            )
+            keys = [*keys, "army"]
+            if share_an_id(lists):
+                units = [prefixed(unit, side.id) for unit in units]
         side = side.model_copy(update={"name": side.name or army.form.name})
         levies.append(Levy(side, units, build_profiles(profiles, weapons, findings), keys))
     if not levies:

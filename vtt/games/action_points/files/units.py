@@ -125,6 +125,7 @@ class Lists:
         if team not in self.teams:
             called = "" if team == unit.id else unit.teams.get(form.team or "", "")
             self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
-            self.camouflaged += [team] * (unit.camouflaged or unit.dummy)
+            if unit.camouflaged or unit.dummy:
+                self.camouflaged.append(team)
         self.roll.enter(name, form, keys)
         self.figures[name] = Figure(id=name, side=side, unit=unit.id, team=team, profile=profile)

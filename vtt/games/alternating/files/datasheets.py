@@ -70,7 +70,7 @@ def _might(value: Any) -> Might:
                 given=shown(value),
             )
         )
-    return Might(_amount(text.removeprefix("+")), times=int(text.startswith("+")))
+    return Might(_amount(text.removeprefix("+")), times=1 if text.startswith("+") else 0)
 
 
 def _piercing(value: int) -> int:

@@ -42,11 +42,14 @@ class AlternatingFiles(GameFiles):
         return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
 
     def most_dice(self, profile: Profile) -> int:
-        shots, others = 0, [profile.strength, *(row.strength for row in profile.damage_table)]
+        shots = 0
+        others = [profile.strength, *(row.strength for row in profile.damage_table)]
         for weapon in profile.weapons:
-            shots += max((_most(m.shots) * (1 + (m.type == "rapid-fire")) for m in weapon.modes), default=0)
+            by_mode = (_most(mode.shots) * (2 if mode.type == "rapid-fire" else 1) for mode in weapon.modes)
+            shots += max(by_mode, default=0)
             others += [amount for mode in weapon.modes for amount in (mode.strength, mode.damage)]
-        others += [power.mortal_wounds for power in profile.psyker.powers] if profile.psyker else []
+        if profile.psyker:
+            others += [power.mortal_wounds for power in profile.psyker.powers]
         attacks = [profile.attacks, *(row.attacks for row in profile.damage_table)]
         # Only a save can hold these: a scenario's form has refused them already.
         if dice := max((amount.dice for amount in others if amount and amount.dice > MOST_DICE), default=0):

@@ -49,7 +49,9 @@ def build_battle(
     form = form.model_copy(update={"sides": sides})
     position = _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
     for rank, file in enumerate(files):
-        armouries = [(file.form.profiles, file.path), *[(form.profiles, source)] * (not brought[rank])]
+        armouries = [(file.form.profiles, file.path)]
+        if not brought[rank]:
+            armouries.append((form.profiles, source))
         position = with_side(
             position, painted(position.setup.sides[rank], file.form.colour, armouries, findings)
         )
@@ -116,7 +118,10 @@ def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
     """A22: of the two sides, in order. `least` is what their army files say."""
     stated = [side.army_points for side in form.sides if side.army_points]
     sums = [math.ceil(round(math.fsum(unit.points for unit in levy.units), 6)) for levy in levies]
-    return (stated or [max([least, *sums])]) * 2
+    if len(stated) == 2:
+        return stated
+    shared = stated[0] if stated else max([least, *sums])
+    return [shared, shared]
 
 
 def _assembled(
@@ -124,7 +129,8 @@ def _assembled(
 ) -> Battle:
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, "in", "city", findings)
-    sides, lists = build_sides(form.sides, table, findings), Lists(levies, form.kill_points, findings)
+    sides = build_sides(form.sides, table, findings)
+    lists = Lists(levies, form.kill_points, findings)
     setup = BattleSetup(
         **heading(form, title),
         table=table,

@@ -47,14 +47,16 @@ def _transport(lines: Sequence[Profile], remarks: Remarks) -> dict[str, Any]:
             remarks.add("prose", cause, line.name)
         elif line.shape == "transport" and not seats:
             remarks.add("unknown", _("The capacity in “{name}” is not understood.", name=line.name))
-    for line in lines if form else ():
+    if not form:
+        return {}
+    for line in lines:
         if prose.is_open_topped(line.text):
             form["firing_points"] = form["capacity"]
             remarks.add("prose", _("“{name}” lets its passengers shoot (A18).", name=line.name), line.name)
         if prose.must_disembark(line.text):
             form["must_disembark"] = True
             remarks.add("prose", _("“{name}” makes it a drop pod (A19).", name=line.name), line.name)
-    return {"transport": form} if form else {}
+    return {"transport": form}
 
 
 def abilities_of(
@@ -88,7 +90,8 @@ def _texts(unit: Selection, muster: Muster, remarks: Remarks) -> Iterator[tuple[
     for selection in unit.walk():
         for line in selection.profiles:
             if line.shape in ("unit", "psyker") or (line.shape == "weapon" and not is_harmless(line)):
-                yield from [(line.name, line.prose)] if line.prose else []
+                if line.prose:
+                    yield line.name, line.prose
             elif line.shape != "damage":
                 yield line.name, line.text
         if (rows := selection.own("damage")) and remarks.about(TABLE, "unknown"):

@@ -95,9 +95,10 @@ class ImportedArmy:
 
 def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
     """Its id. Two things of one name that differ have an id each."""
-    name = next((name for name, other in store.items() if other == form), None) or fresh_id(
-        form["name"], store
-    )
+    for name, other in store.items():
+        if other == form:
+            return name
+    name = fresh_id(form["name"], store)
     store[name] = form
     return name
 
@@ -121,7 +122,9 @@ def import_roster(path: Path) -> ImportedArmy:
 
 def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
     """Raises `BadInput`."""
-    remarks, units, detachments = Remarks(), list[ImportedUnit](), list[str]()
+    remarks = Remarks()
+    units: list[ImportedUnit] = []
+    detachments: list[str] = []
     _require_our_game(roster, remarks)
     for force in roster.forces:
         detachments.append(fresh_id(re.sub(r"[+-]?\d+ ?CP", "", force.name), detachments))

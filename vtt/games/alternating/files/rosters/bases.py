@@ -88,7 +88,9 @@ def guess(kind: UnitType, keywords: Set[str], form: Mapping[str, Any], *, fights
     if keywords & {"swarm", "terminator", "nuee"}:
         return round_base(40)
     if keywords & {"character", "personnage"}:
-        return round_base(25 if toughness <= 3 else 32 if wounds <= 4 else 40 if wounds <= 6 else 50)
+        if toughness <= 3:
+            return round_base(25)
+        return by_wounds((4, round_base(32)), (6, round_base(40)), (7, round_base(50)))
     if wounds <= 2:
         return round_base(25 if toughness <= 3 else 32)
     return by_wounds((4, round_base(40)), (5, round_base(50)), (6, round_base(60)))

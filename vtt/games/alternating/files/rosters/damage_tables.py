@@ -42,7 +42,9 @@ def _bracket(line: Profile) -> tuple[int, int] | None:
 @lru_cache(256)
 def plain_name(line: Profile) -> str:
     """Without its bracket."""
-    return re.sub(r"\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name if _bracket(line) else line.name
+    if not _bracket(line):
+        return line.name
+    return re.sub(r"\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name
 
 
 def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, int], Profile]]:

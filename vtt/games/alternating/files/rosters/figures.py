@@ -78,7 +78,8 @@ class Muster:
         if profile is None:
             for group in inner:
                 group.shared += gear
-            self.squads += [Squad(gear, inner)] if inner else []
+            if inner:
+                self.squads.append(Squad(gear, inner))
             return inner
         profile = next((refit for refit in refits if same(refit.name, profile.name)), profile)
         return [Group(selection, profile, selection.number * counted(selection.name)[0], gear), *inner]
@@ -92,11 +93,8 @@ class Muster:
             return None
         best = _nearest(selection.name, left)
         armed = len(left) == len(own) and any(each.own("weapon") for each in gear[1:])
-        return (
-            best
-            if not inner or selection.type == "model" or same(selection.name, best.name) or armed
-            else None
-        )
+        is_figure = not inner or selection.type == "model" or same(selection.name, best.name) or armed
+        return best if is_figure else None
 
     def _lent_profile(
         self, selection: Selection, parent: Selection | None, above: list[Profile], inner: list[Group]
@@ -112,8 +110,10 @@ class Muster:
             return None
         offered = [line for line in above if not any(same(line.name, g.profile.name) for g in inner)]
         # With no weapon to show that it is a figure, a near name is not enough: it may be the blade itself.
-        fits = akin if model or selection.holds("weapon") else lambda one, other: core(one) == core(other)
-        named = [line for line in offered if fits(selection.name, line.name)]
+        if model or selection.holds("weapon"):
+            named = [line for line in offered if akin(selection.name, line.name)]
+        else:
+            named = [line for line in offered if core(selection.name) == core(line.name)]
         if not named and not inner and (model or (parent.type != "model" and selection.holds("weapon"))):
             named = [line for line in self._all if same(selection.name, line.name)]
         if named:
@@ -151,12 +151,10 @@ def _nearest(name: str, profiles: Sequence[Profile]) -> Profile:
 def _is_refit(selection: Selection, parent: Selection) -> bool:
     """A jump pack or a mount may bring a new profile for its bearer, and is not a figure."""
     lines = _lines(selection)
-    if selection.type == "model" or any(akin(selection.name, line.name) for line in lines):
+    if not lines or selection.type == "model" or any(akin(selection.name, line.name) for line in lines):
         return False
     others = (child for child in parent.children if child is not selection)
-    bearers = (
-        [each.name for each in (parent, *others)] + [line.name for line in _lines(parent)] if lines else []
-    )
+    bearers = [each.name for each in (parent, *others)] + [line.name for line in _lines(parent)]
     return any(
         any(akin(line.name, bearer) for bearer in bearers)
         and (not selection.holds("weapon") or set(words(selection.name)) <= set(words(line.name)))

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Container
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import count, pairwise
+from itertools import pairwise
+
+from vtt.files.text.titles import number_suffixes
 
 _NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "deux": 2, "trois": 3, "quatre": 4}
 _COUNT = re.compile(rf"(?i)(?:(\d\d?) ?[x×] |(\d\d?)[x×]|([2-9]) |({'|'.join(_NUMERALS)}) )(?=\D)")
@@ -77,5 +79,5 @@ def slug(name: str) -> str:
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:
-    ids = (slug(name) + f"-{number}" * (number > 1) for number in count(1))
+    ids = (slug(name) + number for number in number_suffixes("-{}"))
     return next(each for each in ids if each not in taken)

@@ -151,10 +151,8 @@ def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
     for line in dict.fromkeys(_profiles([*group.gear, *group.shared], "power")):
         if words(line.name) in (("smite",), ("chatiment",)):
             continue
-        charge, reach = (
-            values.whole(line.values["charge"], 2, 12),
-            values.inches(line.values.get("range", "")),
-        )
+        charge = values.whole(line.values["charge"], 2, 12)
+        reach = values.inches(line.values.get("range", ""))
         if charge and reach and (effect := prose.power_effect(line.prose)):
             powers.append({"name": line.name, "charge": charge, "range": reach, **effect})
             remarks.add(

@@ -77,7 +77,9 @@ def ignored_wounds(text: str) -> list[Grant]:
 
 def to_hit(text: str) -> int:
     found = next(filter(None, map(_TO_HIT.fullmatch, _unconditional(text))), None)
-    return int(found[2]) * (1 if found[1] == "add" else -1) if found else 0
+    if not found:
+        return 0
+    return int(found[2]) if found[1] == "add" else -int(found[2])
 
 
 def wounds_on(text: str) -> int:
@@ -88,7 +90,9 @@ def wounds_on(text: str) -> int:
 
 def capacity(text: str, *, labelled: bool) -> int | None:
     """Under a heading that is `labelled` as a capacity, any number will do."""
-    found = _CAPACITY.search(_plain(text)) or (re.search(r"\b(\d{1,3})\b", text) if labelled else None)
+    found = _CAPACITY.search(_plain(text))
+    if not found and labelled:
+        found = re.search(r"\b(\d{1,3})\b", text)
     return int(found[1]) if found else None
 
 
@@ -106,8 +110,9 @@ def splits(text: str, figures: int) -> bool:
     plain = _plain(text)
     if not re.search(r"split (?:it )?into two units", plain):
         return False
-    stated = re.search(r"contain\w* (\d{1,2}) models", plain)
-    return figures >= (int(stated[1]) if stated else 10 if "maximum" in plain else 2)
+    if stated := re.search(r"contain\w* (\d{1,2}) models", plain):
+        return figures >= int(stated[1])
+    return figures >= (10 if "maximum" in plain else 2)
 
 
 def arrival(text: str) -> tuple[Reserve, str] | None:
@@ -118,10 +123,11 @@ def arrival(text: str) -> tuple[Reserve, str] | None:
     if not (held_back and later and re.search(r'more than 9"|plus de 9', plain)):
         return None
     needs = _NEEDS.search(plain[: later.start()])
+    wargear = needs[1] if needs else ""
     if _EDGE.search(plain):
-        return "outflank", needs[1] if needs else ""
+        return "outflank", wargear
     anywhere = re.search(r"anywhere|n'importe où", plain) and not re.search(r"within \d", plain)
-    return ("deep-strike", needs[1] if needs else "") if anywhere else None
+    return ("deep-strike", wargear) if anywhere else None
 
 
 def power_effect(text: str) -> dict[str, Any] | None:

@@ -151,7 +151,8 @@ class _Tree:
         self._open[-1][2].append(text)
 
     def end(self, tag: str) -> None:
-        (element, children, texts), name = self._open.pop(), tag.rpartition("}")[2]
+        element, children, texts = self._open.pop()
+        name = tag.rpartition("}")[2]
         element["$text"] = "".join(texts)
         if not self._open:
             self.root = element

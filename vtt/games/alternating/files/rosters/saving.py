@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.files.documents.reading import read_document
 from vtt.files.text.problems import BadInput
+from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import army_folder
 from vtt.files.user.writing import file_stem
 
@@ -21,9 +21,8 @@ class Berth(NamedTuple):
 
 def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> Berth:
     """A free file, or one that holds this very army already."""
-    numbers = (f" ({number})" * (number > 1) for number in count(1))
-    berths = (Berth(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in numbers)
-    return next(b for b in berths if replacing or _is_free(b.path, {**document, "name": b.name}))
+    slots = (Berth(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in number_suffixes(" ({})"))
+    return next(slot for slot in slots if replacing or _is_free(slot.path, {**document, "name": slot.name}))
 
 
 def _is_free(path: Path, document: Mapping[str, Any]) -> bool:

@@ -84,11 +84,10 @@ def unit_of(
             powers = powers_of(group, remarks)[:MOST_POWERS] if casts else []
             name = group.name if group.selection is selection else group.selection.custom_name or group.name
             _enlist(recruits, Recruit(name, 1, profile, _carried(hand, name, remarks), powers, model, guess))
-    for group in (
-        each for each in groups if not forms[each]["move"] and any(f["move"] for f in forms.values())
-    ):
-        cause = _("{name} cannot move, and its unit must stay in coherency with it.", name=group.name)
-        remarks.add("unknown", cause)
+    for group in groups:
+        if not forms[group]["move"] and any(each["move"] for each in forms.values()):
+            cause = _("{name} cannot move, and its unit must stay in coherency with it.", name=group.name)
+            remarks.add("unknown", cause)
     if selection.holds("damage") and not any("damage_table" in each for each in forms.values()):
         remarks.add("unknown", _("Its damage table fits no figure, and is kept as text."), TABLE)
     if abilities := abilities_of(selection, muster, rules, remarks):

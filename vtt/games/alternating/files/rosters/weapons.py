@@ -75,7 +75,8 @@ def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
     each, spare = divmod(number, len(hands))
     for index, hand in enumerate(hands):
         # More than a profile can hold are only counted so far as to be reported.
-        hand += [weapon] * min(each + (index < spare), _MOST_OF_ONE, _MOST_DEALT - len(hand))
+        share = each + 1 if index < spare else each
+        hand += [weapon] * min(share, _MOST_OF_ONE, _MOST_DEALT - len(hand))
 
 
 def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks: Remarks) -> int:
