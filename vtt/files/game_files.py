@@ -47,7 +47,10 @@ class GameFiles(ABC):
     def build_scenario(
         self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
     ) -> Position:
-        """The opening position. Raises `BadInput`, or tells `lenient` what it can."""
+        """The opening position of a scenario's document.
+
+        Raises `BadInput`, or tells `lenient` what it can.
+        """
 
     @abstractmethod
     def build_army(

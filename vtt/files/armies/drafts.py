@@ -17,8 +17,9 @@ from vtt.wording.language import spoken
 
 
 class ArmyDraft:
-    """A fault that leaves an army to show is one of its `problems`. Any other raises, and changes nothing.
+    """An army in the editor, with its undo history, saved at every change.
 
+    A fault that leaves an army to show is one of its `problems`. Any other raises, and changes nothing.
     `trouble` says why the last change is not in the file. `mend` puts a document in the editor's own form.
     `news` says what became of a change that was made to the file in another program.
     """
@@ -35,6 +36,7 @@ class ArmyDraft:
         self.future: list[Document] = []
 
     def change(self, document: Document) -> None:
+        """Makes `document` the army, as a step that can be undone, and saves it. Raises `BadInput`."""
         if (document := self._mend(document)) != self.document:
             self._show(document, [*self.past, self.document], [])
 
@@ -47,6 +49,7 @@ class ArmyDraft:
             self._show(self.future[-1], [*self.past, self.document], self.future[:-1])
 
     def save(self) -> None:
+        """Writes the army, and takes in any change made by another program. A failure goes in `trouble`."""
         try:
             saved = self._file.save(self.document, self.path, self._built)
         except BadInput as error:
@@ -61,6 +64,7 @@ class ArmyDraft:
                 history[:] = [merged(own, self.document, earlier, []) for earlier in history]
 
     def _show(self, document: Document, past: list[Document], future: list[Document]) -> None:
+        """Makes `document` the current one and saves it. The file is renamed if the army was."""
         self.position, self.problems = self._built(document)
         self.past, self.future = past, future
         before, self.document = self.document, document
@@ -76,6 +80,7 @@ class ArmyDraft:
                 self._file = replace(self._file, path=self.path)
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
+        """The army's position, and the faults that did not keep it from being built."""
         findings = Findings()
         position = build_any_army(document, self.path, illegal_lists=True, lenient=findings)
         return position, list(dict.fromkeys(findings.problems))

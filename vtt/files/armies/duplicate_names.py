@@ -1,4 +1,4 @@
-"""Weapons and powers are chosen by name at the table, so no two of one file may share theirs."""
+"""Finding and numbering namesakes among weapons and powers, which are chosen by name at the table."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -14,7 +14,10 @@ _LANGUAGES = ("en", "fr")
 
 
 def duplicate_names(document: Mapping[str, Any]) -> Iterator[Problem]:
-    """Each entry that is called as an earlier one is. The document may have other faults."""
+    """A problem for each weapon or power that is called as an earlier one is.
+
+    The document may have other faults.
+    """
     for table in _TABLES:
         entries, owners = document.get(table), dict[tuple[str, str], str]()
         for key, entry in entries.items() if isinstance(entries, dict) else ():
@@ -27,7 +30,7 @@ def duplicate_names(document: Mapping[str, Any]) -> Iterator[Problem]:
 
 
 def told_apart(document: Mapping[str, Any]) -> dict[str, Any]:
-    """With a number after the name of each namesake."""
+    """The document with a number after the name of each weapon or power that repeats an earlier one's."""
     after = dict(document)
     for table in filter(document.get, _TABLES):
         after[table], taken = {}, list[Text]()
@@ -39,7 +42,7 @@ def told_apart(document: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def numbered(name: Text, taken: Collection[Text]) -> Text:
-    """As it is, or else with the first number after it that none of those `taken` has."""
+    """The name as it is, or else with the first number after it that none of those `taken` has."""
     readings = {reading for other in taken for reading in _readings(other)}
     fresh, number = name, 1
     while not readings.isdisjoint(_readings(fresh)):
@@ -49,13 +52,14 @@ def numbered(name: Text, taken: Collection[Text]) -> Text:
 
 
 def unnumbered(name: Text) -> Text:
+    """The name without any number at its end."""
     if isinstance(name, str):
         return re.sub(r" \d+$", "", name)
     return {code: re.sub(r" \d+$", "", words) for code, words in name.items()}
 
 
 def _readings(name: Any) -> list[tuple[str, str]]:
-    """What the players of each language see."""
+    """A name as the players of each language see it, as (language, folded name)."""
     given = name if isinstance(name, dict) else {"en": name}
     usual = given.get("en") or next(iter(given.values()), None)
     shown = ((code, given.get(code) or usual) for code in _LANGUAGES)

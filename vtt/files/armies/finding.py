@@ -12,6 +12,7 @@ from vtt.wording.language import N_
 
 
 def is_army(document: Mapping[str, Any]) -> bool:
+    """Whether a document has the keys of an army, and none of a scenario's."""
     keys = document.keys()
     return not keys & {"table", "sides", "terrain"} and bool(keys & {"units", "profiles", "army_points"})
 
@@ -24,6 +25,7 @@ def ruleset_of_army(document: Mapping[str, Any]) -> str:
 
 
 def shipped_armies() -> dict[str, Path]:
+    """The files of the armies that come with the product, by name."""
     return {path.stem: path for path in sorted((ASSETS / "armies").glob("*.toml"))}
 
 

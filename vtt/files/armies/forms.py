@@ -19,18 +19,24 @@ Paint = Annotated[str, Strict(), AfterValidator(_colour)]
 
 
 class AnyProfileForm(Form):
+    """What a profile has in every game: a name, a base and a token picture."""
+
     name: Words | None = None
     base: BaseSize
     token: Annotated[str, Strict(), Field(min_length=1, max_length=255)] | None = None
 
 
 class AnyUnitForm(Form):
+    """What a unit has in every game: an id, a name and a colour."""
+
     id: Id
     name: Words | None = None
     colour: Paint | None = None
 
 
 class AnyArmyForm(Form):
+    """The keys that every game's army file has."""
+
     format: Whole = FORMAT
     name: Words | None = None
     description: Words = ""

@@ -24,7 +24,10 @@ Document = Mapping[str, Any]
 
 
 class ListedArmy(NamedTuple):
-    """One that cannot even be edited has no `position`. With any `trouble`, it cannot be played."""
+    """An army file, as the list of armies shows it.
+
+    One that cannot even be edited has no `position`. With any `trouble`, it cannot be played.
+    """
 
     path: Path
     document: Document
@@ -33,6 +36,7 @@ class ListedArmy(NamedTuple):
 
     @property
     def own(self) -> bool:
+        """Whether the file is in the player's own folder."""
         return self.path.parent == army_folder()
 
     @property
@@ -41,16 +45,19 @@ class ListedArmy(NamedTuple):
 
     @property
     def ruleset(self) -> str:
+        """The id of its game, or "" if it could not be read."""
         return ruleset_of_army(self.document) if self.position else ""
 
 
 def holds_army(path: Path) -> bool:
+    """Whether a file can be parsed, and has the keys of an army."""
     with suppress(BadInput):
         return is_army(read_document(path))
     return False
 
 
 def open_army(path: Path) -> ListedArmy:
+    """An army file, read for the list. Its faults go in `trouble`, and are not raised."""
     findings = Findings()
     try:
         with reading(path) as document:
@@ -63,11 +70,12 @@ def open_army(path: Path) -> ListedArmy:
 
 
 def own_armies() -> list[Path]:
+    """The TOML and JSON files in the player's folder of armies."""
     return [path for path in files_in(army_folder()) if path.suffix.lower() in (".toml", ".json")]
 
 
 def all_armies() -> list[ListedArmy]:
-    """The player's own come first."""
+    """Every army that can be chosen: the player's own by name, then the shipped ones."""
     own = sorted(map(open_army, own_armies()), key=lambda army: army.name.casefold())
     return [*own, *_shipped()]
 
@@ -78,12 +86,16 @@ def _shipped() -> list[ListedArmy]:
 
 
 def fresh_name(name: str) -> str:
+    """The name, with a number after it if an army has it already."""
     taken = {army.name for army in all_armies()}
     return next(name + number for number in number_suffixes(" {}") if name + number not in taken)
 
 
 def add_army(document: Document, source: Path | None = None) -> Path:
-    """As a new file of the player's, with the comments and pictures of `source`. Raises `BadInput`."""
+    """Saves an army as a new file of the player's, with the comments and pictures of `source`.
+
+    Raises `BadInput`.
+    """
     path = army_path(spoken(document["name"]))
     file = DocumentFile.open(source) if source else DocumentFile()
     file.save(with_tokens_in(army_folder(), document, source), path)
@@ -91,12 +103,15 @@ def add_army(document: Document, source: Path | None = None) -> Path:
 
 
 def army_path(name: str) -> Path:
-    """One that is free. Raises `BadInput`."""
+    """A free path for an army of that name, in the player's folder. Raises `BadInput`."""
     return fresh_path(army_folder(), name, ".toml")
 
 
 def adopt(path: Path) -> Path:
-    """An army from elsewhere is copied to the player's folder, once. Raises `BadInput`."""
+    """Copies an army to the player's folder, unless the same one is listed already, and returns its path.
+
+    Raises `BadInput`.
+    """
     army = open_army(path)
     if army.position is None:
         raise bad_input("", army.trouble)

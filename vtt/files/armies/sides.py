@@ -24,20 +24,28 @@ U = TypeVar("U", bound=AnyUnitForm)
 
 @dataclass(frozen=True)
 class Army(Generic[A]):
+    """An army's form, and the file that it came from, if any."""
+
     form: A
     path: Path | None = None
 
 
 @dataclass(frozen=True)
 class ArmyReader(Generic[A]):
-    """An army is `check`ed alone first, so that its faults are reported at their places in its own file."""
+    """Reads the army files of one game, for the sides of a scenario.
+
+    An army is `check`ed alone first, so that its faults are reported at their places in its own file.
+    """
 
     form: type[A]
     ruleset: str
     check: Callable[[Mapping[str, Any], Path], object]
 
     def read(self, army: str | Path | None, scenario: Path | None, rank: int) -> Army[A]:
-        """A name is sought beside the scenario. With no `army`, it is empty. Raises `BadInput`."""
+        """The army of the side at index `rank`, from a path or a name.
+
+        A name is sought beside the scenario. With no `army`, it is empty. Raises `BadInput`.
+        """
         if army is None:
             return Army(validated(self.form, {"ruleset": self.ruleset}))
         place = key_path(["sides", rank, "army"])
@@ -58,7 +66,7 @@ class ArmyReader(Generic[A]):
 
 
 def require_unplaced(units: Sequence[Sequence[FigureForm]]) -> None:
-    """The figures of each unit of an army."""
+    """Raises `BadInput` if an army's figures, given unit by unit, are too many or have an `at`."""
     require_few((entry for figures in units for entry in figures), "units")
     for number, figures in enumerate(units):
         for index, entry in enumerate(figures):
@@ -68,11 +76,12 @@ def require_unplaced(units: Sequence[Sequence[FigureForm]]) -> None:
 
 
 def share_an_id(lists: Sequence[Sequence[AnyUnitForm]]) -> bool:
+    """Whether the two sides' lists have a unit's id in common."""
     return len(lists) == 2 and bool({unit.id for unit in lists[0]} & {unit.id for unit in lists[1]})
 
 
 def prefixed(unit: U, side: str, *references: str) -> U:
-    """`references` are its keys that name other units."""
+    """The unit with its side's id before its own. `references` are its keys that name other units."""
     named = {key: getattr(unit, key) for key in ("id", *references)}
     ids = {key: f"{re.sub('[.:]', '-', side)}-{name}" for key, name in named.items() if name}
     return unit.model_copy(update={**ids, "name": unit.name or unit.id})
@@ -84,7 +93,10 @@ def painted(
     armouries: Iterable[tuple[Mapping[str, AnyProfileForm], Path | None]],
     findings: Findings,
 ) -> Side:
-    """`armouries` are its profiles, each with its file. Of two with one id, the later is kept."""
+    """The side with its army's colour, and the token pictures of its profiles.
+
+    `armouries` are its profiles, each with its file. Of two with one id, the later is kept.
+    """
     tokens: dict[str, str] = {}
     for profiles, path in armouries:
         kept = {name: content for name, content in tokens.items() if name not in profiles}
@@ -93,5 +105,6 @@ def painted(
 
 
 def with_side(position: P, side: Side) -> P:
+    """The position with `side` in place of the side that has its id."""
     first, second = (side if other.id == side.id else other for other in position.setup.sides)
     return replace(position, setup=replace(position.setup, sides=(first, second)))

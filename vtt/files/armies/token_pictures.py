@@ -20,7 +20,7 @@ LONGEST_SIDE = 160
 
 
 def read_token(path: Path) -> Fitted:
-    """Shrunk, unless it is small already. Raises `BadInput`."""
+    """A picture file as a token: shrunk, unless it is small already. Raises `BadInput`."""
     picture = read_picture(path)
     if max(picture.width, picture.height) <= LONGEST_SIDE and len(picture.content) < 2**16:
         return picture
@@ -29,7 +29,7 @@ def read_token(path: Path) -> Fitted:
 
 
 def token_path(name: str, owner: Path) -> Path | None:
-    """`owner` is the file that names it. Raises `BadInput`."""
+    """The picture of that name beside `owner`, the file that names it; or None. Raises `BadInput`."""
     return beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
 
 
@@ -45,7 +45,10 @@ def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -
 def tokens_of(
     profiles: Mapping[str, AnyProfileForm], owner: Path | None, findings: Findings
 ) -> dict[str, str]:
-    """In base64, by profile. An army that was sent without its pictures still plays, with glyphs."""
+    """The token pictures in base64, by profile.
+
+    An army that was sent without its pictures still plays, with glyphs.
+    """
     tokens = {}
     for name, profile in profiles.items():
         try:
@@ -62,7 +65,7 @@ def _content(path: Path, _version: int) -> str:
 
 
 def require_sound_tokens(setup: Setup) -> None:
-    """For those that come from a save. Raises `BadInput`."""
+    """Raises `BadInput` if a token picture from a save is damaged or too large."""
     for content in {content for side in setup.sides for content in side.tokens.values()}:
         if max(pixels_of(content).size) > LONGEST_SIDE:
             raise bad_input("", _("The picture is damaged, or cut short."))

@@ -43,6 +43,7 @@ def _text(value: Any) -> Text:
 
 
 def require_few_corners(count: int) -> None:
+    """Raises `ValueError` if a table's terrain has too many corners in all."""
     if count > MOST_CORNERS_IN_ALL:
         limits = {"most": MOST_CORNERS_IN_ALL, "count": count}
         raise ValueError(_("The terrain takes at most {most} points in all, not {count}.", **limits))
@@ -65,6 +66,8 @@ Millimetres = Annotated[Number, Measure.MILLIMETRES, Field(ge=5, le=1000)]
 
 
 class Form(BaseModel):
+    """The keys that one table of a file may hold, with their types and limits. Any other key is refused."""
+
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
 
 
@@ -72,6 +75,7 @@ F = TypeVar("F", bound=Form)
 
 
 def validated(form: type[F], document: Mapping[str, Any]) -> F:
+    """The document as an instance of `form`. Raises `BadInput`, with every fault."""
     try:
         return form.model_validate(document)
     except ValidationError as error:
@@ -79,7 +83,10 @@ def validated(form: type[F], document: Mapping[str, Any]) -> F:
 
 
 def require_format(document: Mapping[str, Any]) -> None:
-    """Asked first, since the keys of a later format would all be reported as unknown."""
+    """Raises `BadInput` for a file of another format.
+
+    It is asked first, since the keys of a later format would all be reported as unknown.
+    """
     version = document.get("format", FORMAT)
     if isinstance(version, int) and version != FORMAT:
         cause = _("This version reads format {known}, not format {given}.", known=FORMAT, given=version)
@@ -87,6 +94,8 @@ def require_format(document: Mapping[str, Any]) -> None:
 
 
 class BaseForm(Form):
+    """A figure's base, in millimetres: exactly one of the three shapes."""
+
     round: Millimetres | None = None
     oval: tuple[Millimetres, Millimetres] | None = None
     rectangle: tuple[Millimetres, Millimetres] | None = None
@@ -98,7 +107,7 @@ class BaseForm(Form):
         return self
 
     def base(self, millimetres: float) -> Base:
-        """`millimetres` is the length of the table's unit."""
+        """The base, measured in the table's unit. `millimetres` is the length of that unit."""
         if self.round:
             return Base("round", self.round / millimetres, self.round / millimetres)
         length, width = self.oval or self.rectangle or (0, 0)
@@ -115,12 +124,16 @@ BaseSize = Annotated[
 
 
 class TableForm(Form):
+    """A scenario's `[table]`: its size and its look."""
+
     width: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
     height: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
     theme: Theme | None = None
 
 
 class PictureForm(Form):
+    """A scenario's `[picture]`: the file laid under the table, and where it lies."""
+
     file: Annotated[str, Strict(), Field(min_length=1, max_length=255)]
     at: Spot = (0, 0)
     width: Size
@@ -129,6 +142,8 @@ class PictureForm(Form):
 
 
 class TraitsForm(Form):
+    """The traits of terrain that a kind or a single piece may change."""
+
     look: Look | None = None
     movement: Movement | None = None
     sight: Screening | None = None
@@ -137,15 +152,21 @@ class TraitsForm(Form):
 
 
 class KindForm(TraitsForm):
+    """An entry of `kinds`: changes to a kind of terrain, or a new kind that is `like` another."""
+
     like: Id | None = None
 
 
 class OpeningForm(Form):
+    """A door, a window or a breach, between two points of a wall."""
+
     kind: Literal["door", "window", "breach"]
     points: tuple[Spot, Spot]
 
 
 class PieceForm(TraitsForm):
+    """A piece of terrain. With a `width`, its points are the middle line of a strip."""
+
     id: Id | None = None
     kind: Id
     points: Annotated[list[Spot], Field(min_length=2, max_length=MOST_CORNERS)]
@@ -154,12 +175,16 @@ class PieceForm(TraitsForm):
 
 
 class ObjectiveForm(Form):
+    """An objective: where it is, and what it is worth."""
+
     at: Spot
     points: Points = 1
     name: Words = ""
 
 
 class FigureForm(Form):
+    """An entry of a unit's `figures`: `count` figures of one profile."""
+
     profile: Id
     at: Spot | None = None
     facing: Angle = 0
@@ -167,6 +192,8 @@ class FigureForm(Form):
 
 
 class SideForm(Form):
+    """What a side has in every game: a name, a table edge and a deployment zone."""
+
     id: Id
     name: Words | None = None
     edge: Edge | None = None
@@ -174,6 +201,8 @@ class SideForm(Form):
 
 
 class ScenarioForm(Form):
+    """The keys that every game's scenario file has."""
+
     format: Whole = FORMAT
     ruleset: str
     title: Words | None = None
@@ -202,6 +231,8 @@ class ScenarioForm(Form):
 
 
 class VariantForm(Form):
+    """A variant file: the house rules and kinds of terrain that differ from the standard."""
+
     format: Whole = FORMAT
     ruleset: Literal[*GAMES]  # type: ignore[valid-type]
     name: Words = ""

@@ -27,7 +27,10 @@ _MOST_DANGLING = 100
 
 @contextmanager
 def reading(path: Path) -> Iterator[Mapping[str, Any]]:
-    """Gives its tidy document. A `BadInput` raised meanwhile gains the faults that it hid, and lines."""
+    """Reads a file, and gives its normalised document to a `with` block.
+
+    A `BadInput` raised in the block gains the faults that it hid, and their lines.
+    """
     try:
         document = read_document(path)
         require_format(document)
@@ -47,6 +50,7 @@ def reading(path: Path) -> Iterator[Mapping[str, Any]]:
 
 
 def _companions(document: Mapping[str, Any], path: Path) -> _Companions:
+    """The variant and the armies that a scenario names, each read or else its error."""
     companions: dict[str, tuple[Path, dict[str, Any]] | BadInput] = {}
     for keys, _holder, name in islice(found(document, "variant", "sides.*.army"), 3):
         try:
@@ -62,6 +66,7 @@ def _documents(companions: _Companions) -> list[dict[str, Any]]:
 
 
 def _with_hidden(known: list[Problem], document: Mapping[str, Any], companions: _Companions) -> list[Problem]:
+    """The `known` problems, and the others that the document and the files that it names have."""
     if "ruleset" not in document and any(is_slip_for(key, "ruleset") for key in document):
         # The form names the slip, which says more than that the key is missing.
         known = [problem for problem in known if problem.place != "ruleset"]
@@ -86,7 +91,10 @@ def _with_hidden(known: list[Problem], document: Mapping[str, Any], companions: 
 
 
 def _faults(document: Mapping[str, Any], companions: list[dict[str, Any]] | None) -> list[Problem]:
-    """Those that are faults whatever else is wrong. With `companions` unknown, no reference is judged."""
+    """The problems that are faults whatever else is wrong.
+
+    With `companions` unknown, no reference is judged.
+    """
     if kind := kind_of(document):
         return _faults_as(kind, document, companions)
     # With no game named that it knows, the file is judged by the one that it fits best.

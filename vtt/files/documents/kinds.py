@@ -26,6 +26,7 @@ def form_of(kind: Kind, ruleset: str) -> type[Form]:
 
 
 def role_of(document: Mapping[str, Any]) -> Kind:
+    """Whether a document is a scenario, an army or a variant, judged by its keys."""
     keys = set(map(folded, document))
     return next((kind for kind, telling in _TELLING_KEYS.items() if telling & keys), "scenario")
 

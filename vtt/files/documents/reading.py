@@ -10,7 +10,10 @@ from vtt.files.text.parsing import parse_file
 
 
 def read_document(path: Path) -> dict[str, Any]:
-    """A scenario, an army or a variant comes back tidy: spelt as its form spells it. Raises `BadInput`."""
+    """A TOML or JSON file's data.
+
+    A scenario, an army or a variant comes back normalised: spelt as its form spells it. Raises `BadInput`.
+    """
     return normalised_document(parse_file(path))
 
 

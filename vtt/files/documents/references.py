@@ -15,7 +15,10 @@ _UNITS = ("units", "sides.*.units")
 
 
 class _Catalogue(NamedTuple):
-    """The ids of the table `key`, and the `places` that name them."""
+    """A table of ids, under `key`, and the `places` that name them.
+
+    `unknown` is the message for a bad one.
+    """
 
     key: str
     places: Sequence[str]
@@ -32,7 +35,10 @@ _CATALOGUES = (
 
 
 def found(data: Any, *patterns: str) -> Iterator[tuple[Keys, Any, str]]:
-    """Each text at such a place, after its keys and the table or list that holds it. `*` is any key."""
+    """Each string at a place such as "units.*.id", as (keys, the table or list that holds it, string).
+
+    `*` is any key.
+    """
     for pattern in patterns:
         level: list[tuple[Keys, Any, Any]] = [((), None, data)]
         for step in pattern.split("."):
@@ -41,6 +47,7 @@ def found(data: Any, *patterns: str) -> Iterator[tuple[Keys, Any, str]]:
 
 
 def _keys(part: Any, step: str) -> Sequence[Any]:
+    """The keys or indexes of `part` that one step of a pattern matches."""
     if isinstance(part, dict):
         if step == "*":
             return list(part)
@@ -62,7 +69,10 @@ def _respell(data: Any, patterns: Sequence[str], names: Names) -> None:
 
 
 def respell_references(document: dict[str, Any], companions: Sequence[Document] = ()) -> None:
-    """Each is then spelt as the id that it means, which may be one of the `companions`' ids."""
+    """Respells, in place, each reference as the id that it means.
+
+    That may be one of the `companions`' ids.
+    """
     if isinstance(kinds := document.get("kinds"), dict):
         # With no “like”, an entry can only be changing a kind that exists.
         known = _ids(_CATALOGUES[0], companions)
@@ -80,7 +90,7 @@ def respell_references(document: dict[str, Any], companions: Sequence[Document] 
 
 
 def dangling(document: Document, companions: Sequence[Document]) -> Iterator[Problem]:
-    """The references that name nothing."""
+    """A problem for each reference that names nothing."""
     for catalogue in _CATALOGUES:
         # If the table itself is misspelt, that is the one fault.
         astray = catalogue.key not in document and any(

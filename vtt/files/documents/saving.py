@@ -24,6 +24,7 @@ def document_bytes(document: Document, path: Path) -> bytes:
 
 
 def _readable(content: bytes) -> bytes:
+    """The content unchanged, once it is known to parse. Raises `BadInput`."""
     parse_text(text_of(content))
     return content
 
@@ -53,7 +54,10 @@ class DocumentFile:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """One that cannot be read is known by nothing, and so is kept in a copy when it is replaced."""
+        """The file as it is on disk.
+
+        One that cannot be read gives a blank record, and so is kept in a copy when it is replaced.
+        """
         try:
             content = read_bytes(path, LARGEST_MEGABYTES)
             _document_in(content)
@@ -99,14 +103,17 @@ class DocumentFile:
 
     @staticmethod
     def _content_at(path: Path) -> bytes | None:
-        """Empty if there is no file, and None if it cannot be read."""
+        """The bytes at `path`: empty if there is no file, and None if it cannot be read."""
         try:
             return read_bytes(path, LARGEST_MEGABYTES) if path.is_file() else b""
         except (BadInput, OSError):
             return None
 
     def _write(self, document: Document, path: Path, *, replacing: bool) -> Saved:
-        """With `replacing`, the file at `path` holds something that the new one does not."""
+        """Writes the document, and keeps a copy of the old file if anything of it is lost.
+
+        With `replacing`, the file at `path` holds something that the new one does not.
+        """
         content, whole = self.rewritten(document, path)
         typed = self.typed if whole else content
         news = ""

@@ -25,30 +25,35 @@ _REFERENCES: dict[Kind, str] = {
 
 
 class Place(NamedTuple):
-    """An entry is known by its rank, which outlasts a change of id."""
+    """One entry of an army, known by its kind and its index, which outlasts a change of id."""
 
     kind: Kind
     rank: int = 0
 
     def keys(self, army: Document) -> Keys:
+        """The keys that lead to the entry in the army's document."""
         if self.kind == "army":
             return []
         return [self.kind, self.rank if self.kind == "units" else list(army[self.kind])[self.rank]]
 
 
 def listed(army: Document, kind: Kind) -> list[tuple[str, Entry]]:
-    """Each entry after its id."""
+    """The army's entries of that kind, as (id, entry)."""
     if kind == "units":
         return [(unit["id"], unit) for unit in army.get("units", [])]
     return [("", army)] if kind == "army" else list(army.get(kind, {}).items())
 
 
 def names_of(army: Document, kind: Kind) -> dict[str, str]:
+    """The names of the army's entries of that kind, by id, in the language in use."""
     return {name: spoken(entry.get("name") or name) for name, entry in listed(army, kind)}
 
 
 def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
-    """The table at `keys`, which may be missing, takes them. One that is None loses its key."""
+    """The tree with these values in the table at `keys`, which may be missing.
+
+    A value of None loses its key.
+    """
     if not keys:
         return {key: value for key, value in {**(tree or {}), **values}.items() if value is not None}
     copy: Any = (tree or {}).copy()
@@ -58,7 +63,7 @@ def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
 
 
 def added(army: Document, kind: Kind, entry: Entry) -> Document:
-    """Last, and with a number after its name if that is taken."""
+    """The army with a new entry, last of its kind, and with a number after its name if that is taken."""
     taken, name = names_of(army, kind).values(), spoken(entry["name"])
     name = spoken(numbered(unnumbered(name) if name in taken else name, taken))
     key = _id_for(name, [key for key, _entry in listed(army, kind)])
@@ -69,7 +74,7 @@ def added(army: Document, kind: Kind, entry: Entry) -> Document:
 
 
 def renamed(army: Document, place: Place, name: Any) -> Document:
-    """Its id follows its name, so that the file stays readable."""
+    """The army with an entry renamed. Its id follows its name, so that the file stays readable."""
     after: dict[str, Any] = deepcopy(with_values(army, place.keys(army), name=name))
     if place.kind == "army":
         return after
@@ -91,14 +96,14 @@ def holders(army: Document, kind: Kind, name: str) -> set[str | int]:
 
 
 def users(army: Document, place: Place) -> list[str]:
-    """The names of the entries that name it."""
+    """The names of the entries that refer to the one at `place`."""
     name = listed(army, place.kind)[place.rank][0]
     owners = {keys[1]: army[str(keys[0])][keys[1]] for keys, _holder in _references(army, place.kind, name)}
     return [spoken(owner.get("name") or owner.get("id") or str(key)) for key, owner in owners.items()]
 
 
 def deleted(army: Document, place: Place) -> Document:
-    """Its users do without it, and a unit that is left with no figure goes too."""
+    """The army without an entry. Its users do without it, and a unit that is left with no figure goes too."""
     after, name = deepcopy(dict(army)), listed(army, place.kind)[place.rank][0]
     emptied = set()
     for keys, holder in reversed(list(_references(after, place.kind, name))):
@@ -121,6 +126,7 @@ def _references(army: Document, kind: Kind, name: str) -> Iterator[tuple[Keys, A
 
 
 def _id_for(name: str, taken: list[str]) -> str:
+    """An id made from a name, which is neither taken nor reserved by any game."""
     stem = re.sub(r"[\W_]+", "-", folded(name)).strip("-")[:40] or "a"
     reserved = any(game.files().is_reserved(stem) for game in GAMES.values())
     return fresh_id(f"a-{stem}" if reserved else stem, taken)

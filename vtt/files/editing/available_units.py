@@ -36,6 +36,7 @@ class Force(NamedTuple):
 
 
 def forces_in(draft: Draft) -> list[Force]:
+    """The sides of a draft that have units."""
     setup = draft.position.setup
     return [
         Force(setup.title, side.name, entry["units"], _armoury(draft, rank), draft.position)
@@ -46,6 +47,7 @@ def forces_in(draft: Draft) -> list[Force]:
 
 @cache
 def shipped_forces(ruleset: str) -> list[Force]:
+    """A game's shipped armies, and the sides of its shipped scenarios."""
     forces = _armies(shipped_armies().values(), ruleset)
     for path in shipped_scenarios().values():
         if (document := read_scenario(path))["ruleset"] == ruleset:
@@ -54,11 +56,12 @@ def shipped_forces(ruleset: str) -> list[Force]:
 
 
 def own_forces(ruleset: str) -> list[Force]:
+    """The player's own armies for a game."""
     return _armies(own_armies(), ruleset)
 
 
 def _armies(paths: Iterable[Path], ruleset: str) -> list[Force]:
-    """Those of another game, or with a fault, are left out."""
+    """The forces in these army files. Those of another game, or with a fault, are left out."""
     forces = []
     for path in paths:
         with suppress(BadInput):
@@ -72,7 +75,7 @@ def _armies(paths: Iterable[Path], ruleset: str) -> list[Force]:
 
 
 def _armoury(draft: Draft, rank: int) -> Armoury:
-    """All that the units of that side can name."""
+    """The profiles, weapons and powers that the units of that side can name."""
     armies = [army_of(draft, side) for side in draft.document.get("sides", [])]
     stores = [
         *(changed(army, [], profiles=None) for army in armies),
@@ -86,7 +89,10 @@ def _armoury(draft: Draft, rank: int) -> Armoury:
 
 
 def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
-    """They join the side of that rank, last, and are left to deploy. A nameless side takes their name."""
+    """The draft's document with `units` of a force added, last, to the side at index `rank`.
+
+    They are left to deploy. A nameless side takes the force's name.
+    """
     document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
     side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
     if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in (*names, *COLOURS):
@@ -117,18 +123,22 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
 
 
 def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
-    """It may have been numbered when it came."""
+    """Whether `known` is a copy of `entry`, whose name may have been numbered when it was added."""
     return known == entry or {**known, "name": unnumbered(known.get("name") or "")} == {"name": key, **entry}
 
 
 class _Stores:
-    """An entry is given a new id if either side knows its own as something else."""
+    """Copies a force's profiles, weapons and powers into a scenario.
+
+    An entry is given a new id if either side knows its own as something else.
+    """
 
     def __init__(self, draft: Draft, rank: int, source: Armoury) -> None:
         self._own, self._other, self._source = _armoury(draft, rank), _armoury(draft, 1 - rank), source
         self.added: dict[str, dict[str, Entry]] = {table: {} for table in _TABLES}
 
     def profile(self, name: str) -> str:
+        """Copies a profile with its weapons and powers, and returns its id in the scenario."""
         if name not in self._source["profiles"]:
             return name
         # Its picture is in the folder of its army, where a scenario may not look.
@@ -146,6 +156,7 @@ class _Stores:
         return [self._stocked(table, name, known[name]) if name in known else name for name in names]
 
     def _stocked(self, table: str, name: str, entry: Entry) -> str:
+        """Adds an entry unless the scenario has it already, and returns its id there."""
         own, other = {**self._own[table], **self.added[table]}, self._other[table]
         if name in own and _is_copy(own[name], entry, name):
             return name

@@ -21,7 +21,7 @@ def house_rules_of(draft: Draft) -> HouseRules:
 
 
 def with_house_rules(draft: Draft, house: HouseRules, variant: str = "") -> Document:
-    """Its document, with `house` in force. Raises `BadInput`.
+    """The draft's document, with `house` in force. Raises `BadInput`.
 
     A shipped `variant` is named. The rules of any other are written out, so that the scenario can be sent.
     """
@@ -40,6 +40,7 @@ def with_house_rules(draft: Draft, house: HouseRules, variant: str = "") -> Docu
 
 
 def _with_kinds(draft: Draft, document: Document, before: HouseRules, house: HouseRules) -> Document:
+    """The document with the `kinds` that give its terrain the traits of `house`."""
     declared = kind_entries(draft)
     inherited = with_variant(changed(document, [], kinds=None), draft.source).get("kinds", {})
     # A kind that the former variant defined may be on the table.
@@ -60,7 +61,7 @@ def _with_kinds(draft: Draft, document: Document, before: HouseRules, house: Hou
 
 
 def _following(document: Document, kind: str, usual: dict[str, Any]) -> Document:
-    """Pieces that state one of their kind's `usual` traits no longer do, and so follow its change."""
+    """The document in which no piece of that kind states one of its `usual` traits, so that all follow its change."""
     for index, piece in enumerate(document.get("terrain", []) if usual else ()):
         stated = [trait for trait, value in usual.items() if piece.get(trait) == value]
         if piece["kind"] == kind and stated:

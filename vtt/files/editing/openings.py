@@ -13,17 +13,19 @@ NARROWEST = 0.2
 
 
 def walls_of(corners: Sequence[Point], closed: bool) -> list[Wall]:
+    """The straight walls between the corners, with one back to the first if the outline is `closed`."""
     return list(pairwise([*corners, *corners[:1]] if closed else corners))
 
 
 def share_along(wall: Wall, point: Point) -> float:
-    """Of the point of the wall that is nearest to `point`, from 0 to 1."""
+    """How far along the wall, from 0 to 1, its nearest point to `point` is."""
     (ax, ay), (bx, by) = wall
     along = (point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)
     return min(max(along / (math.dist(*wall) ** 2 or 1), 0), 1)
 
 
 def foot_on(wall: Wall, point: Point) -> Point:
+    """The point of the wall that is nearest to `point`."""
     return between(*wall, share_along(wall, point))
 
 
@@ -41,19 +43,23 @@ def width_of(opening: Entry) -> float:
 
 
 def opening_on(wall: Wall, kind: str, near: Point, width: float) -> Entry:
-    """It is slid, and then narrowed, until it fits."""
+    """An opening on the wall, centred near a point. It is slid, and then narrowed, until it fits."""
     half = min(max(width, NARROWEST) / (math.dist(*wall) or 1), 1) / 2
     middle = min(max(share_along(wall, near), half), 1 - half)
     return {"kind": kind, "points": [spot(between(*wall, middle + way)) for way in (-half, half)]}
 
 
 def opening_between(wall: Wall, kind: str, a: Point, b: Point) -> Entry:
+    """An opening on the wall, between its nearest points to `a` and to `b`."""
     a, b = foot_on(wall, a), foot_on(wall, b)
     return opening_on(wall, kind, between(a, b, 0.5), math.dist(a, b))
 
 
 def followed(opening: Entry, before: Sequence[Wall], after: Sequence[Wall]) -> Entry:
-    """It keeps its width, and its place along its wall. If that wall is gone it takes the nearest."""
+    """The opening, moved with its walls from `before` to `after`.
+
+    It keeps its width, and its place along its wall. If that wall is gone it takes the nearest.
+    """
     middle = middle_of(opening)
     if (old := nearest_wall(before, middle)) in after:
         return opening

@@ -19,7 +19,10 @@ from vtt.wording.language import _
 
 
 def with_photo(draft: Draft, source: Path) -> Document:
-    """As large as fits on the table. Raises `BadInput`."""
+    """The draft's document with that photo in the middle of the table, as large as fits.
+
+    Raises `BadInput`.
+    """
     photo = read_picture(source)
     name, across, down = draft.pictures.add(photo, source.name), photo.width, photo.height
     table = draft.position.setup.table
@@ -33,7 +36,7 @@ def with_photo(draft: Draft, source: Path) -> Document:
 
 
 def photo_corners(document: Document) -> list[Point]:
-    """Clockwise from its top left."""
+    """The corners of the photo on the table, clockwise from its top left."""
     photo = document["picture"]
     (x, y), angle = photo.get("at", (0, 0)), photo.get("angle", 0)
     right = step((x, y), angle, photo["width"])
@@ -46,6 +49,7 @@ def photo_corners(document: Document) -> list[Point]:
 
 
 def with_photo_carried(document: Document, motion: Motion) -> Document:
+    """The document with its photo moved, turned or scaled."""
     origin, right, _far, below = map(motion, photo_corners(document))
     size = {"width": written(math.dist(origin, right)), "height": written(math.dist(origin, below))}
     angle = written(bearing(origin, right)) % 360 or None
@@ -54,7 +58,10 @@ def with_photo_carried(document: Document, motion: Motion) -> Document:
 
 
 def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Point]) -> Document:
-    """What lies within the four `corners` fills the table, the first at its top left. Raises `BadInput`."""
+    """The draft's document with the photo's perspective corrected.
+
+    What lies within the four `corners` fills the table, the first at its top left. Raises `BadInput`.
+    """
     table = draft.position.setup.table
     pixels = pixels_of(picture.content)
     hub = centre(corners)
@@ -76,7 +83,7 @@ def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Po
 
 
 def share_of(picture: Picture, point: Point) -> Point:
-    """How far across it, and how far down, a point of the table is: from 0 to 1."""
+    """How far across the picture, and how far down, a point of the table is: from 0 to 1."""
     x, y = step((0, 0), bearing(picture.at, point) - picture.angle, math.dist(picture.at, point))
     return x / picture.width, y / picture.height
 

@@ -21,34 +21,36 @@ Kinds = Mapping[str, TerrainKind]
 
 
 def kind_entries(draft: Draft) -> Mapping[str, Any]:
-    """The `kinds` of its variant and its own."""
+    """The `kinds` of a draft's variant and its own, as they are written."""
     entries: Mapping[str, Any] = with_variant(draft.document, draft.source).get("kinds", {})
     return entries
 
 
 def kinds_of(entries: Mapping[str, Any]) -> Kinds:
+    """The standard kinds of terrain, with the changes and additions of these `kinds` entries."""
     return build_kinds({name: validated(KindForm, entry) for name, entry in entries.items()}, Findings())
 
 
 def sample_table(like: Table, kinds: Mapping[str, Any], pieces: Sequence[Entry], findings: Findings) -> Table:
-    """Of these pieces alone. Raises `BadInput`."""
+    """A table of the size of `like`, with these pieces alone. Raises `BadInput`."""
     size = {"width": like.width, "height": like.height}
     form = validated(ScenarioForm, {"ruleset": "", "table": size, "kinds": kinds, "terrain": list(pieces)})
     return build_table(form, like.unit, like.theme, findings)
 
 
 def id_of(document: Document, index: int) -> str:
+    """The id of the piece at that index: its own, or else one made of its kind and its number."""
     piece = document["terrain"][index]
     return str(piece.get("id") or f"{piece['kind']}-{index + 1}")
 
 
 def is_closed(piece: Entry, kinds: Kinds) -> bool:
-    """Whether its last point is joined to its first."""
+    """Whether a piece's last point is joined to its first."""
     return not piece.get("width") and piece["kind"] in kinds and kinds[piece["kind"]].shape == "area"
 
 
 def shape_of(piece: Entry, kinds: Kinds) -> BaseGeometry:
-    """Even of one that is too faulty to be on the table."""
+    """The area or the line that a piece covers, even if it is too faulty to be on the table."""
     points = points_of(piece)
     if is_closed(piece, kinds) and len(points) > 2:
         area = shapely.Polygon(points)
@@ -58,7 +60,7 @@ def shape_of(piece: Entry, kinds: Kinds) -> BaseGeometry:
 
 
 def carried(piece: Entry, motion: Motion) -> Entry:
-    """With its openings."""
+    """The piece moved, turned or scaled, with its openings."""
     after = {**piece, "points": [spot(motion(point)) for point in points_of(piece)]}
     if piece.get("openings"):
         after["openings"] = [carried(opening, motion) for opening in piece["openings"]]
@@ -66,6 +68,7 @@ def carried(piece: Entry, motion: Motion) -> Entry:
 
 
 def reshaped(piece: Entry, corners: Sequence[Point], closed: bool) -> Entry:
+    """The piece with these corners. Its openings follow their walls."""
     after = {**piece, "points": [spot(corner) for corner in corners]}
     if piece.get("openings"):
         walls = walls_of(points_of(piece), closed), walls_of(points_of(after), closed)
@@ -74,7 +77,7 @@ def reshaped(piece: Entry, corners: Sequence[Point], closed: bool) -> Entry:
 
 
 def with_pieces(document: Document, pieces: Sequence[Entry]) -> Document:
-    """Each is given an id of its own."""
+    """The document with these pieces added, each under a new id."""
     taken = {id_of(document, index) for index in range(len(document.get("terrain", [])))}
     for piece in pieces:
         name = next(name for n in count(1) if (name := f"{piece['kind'][:70]}-{n}") not in taken)
@@ -84,18 +87,25 @@ def with_pieces(document: Document, pieces: Sequence[Entry]) -> Document:
 
 
 def with_moved(document: Document, indices: Collection[int], motion: Motion) -> Document:
+    """The document with the pieces at `indices` moved, turned or scaled."""
     terrain = [carried(p, motion) if index in indices else p for index, p in enumerate(document["terrain"])]
     return {**document, "terrain": terrain}
 
 
 def without_pieces(document: Document, indices: Collection[int]) -> Document:
-    """The others keep their ids, which would otherwise follow their rank."""
+    """The document without the pieces at `indices`.
+
+    The others keep their ids, which would otherwise follow their rank.
+    """
     terrain = [{**piece, "id": id_of(document, index)} for index, piece in enumerate(document["terrain"])]
     return {**document, "terrain": removed(terrain, [], indices)}
 
 
 def with_kind(document: Document, index: int, kind: str, kinds: Kinds) -> Document:
-    """It loses its own traits, and its openings if the new kind has no walls."""
+    """The document with one piece changed to another kind.
+
+    It loses its own traits, and its openings if the new kind has no walls.
+    """
     piece = changed(document["terrain"][index], [], **dict.fromkeys(TraitsForm.model_fields))
     walled = kinds[kind].movement in ("low", "high", "walled")
     openings = piece.get("openings") if walled else None

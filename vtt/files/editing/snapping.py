@@ -18,7 +18,10 @@ HAIRLINE_MILLIMETRES = 5
 
 
 class Gap(NamedTuple):
-    """The end `at` of a wall stops short of `to`. `end` is 0 for its first point, and -1 for its last."""
+    """A hairline gap: the end `at` of a wall stops short of `to`.
+
+    `end` is 0 for its first point, and -1 for its last.
+    """
 
     piece: str
     end: int
@@ -27,7 +30,7 @@ class Gap(NamedTuple):
 
 
 class Magnets:
-    """The walls of a table, and its edge."""
+    """Snaps points to the walls of a table and to its edge, and finds the gaps between them."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -37,10 +40,17 @@ class Magnets:
     def pull(
         self, point: Point, reach: float, ignoring: Collection[str] = (), also: Sequence[Point] = ()
     ) -> Point | None:
-        """An end or a corner within `reach`, one of `also` included; or else the nearest point of a wall."""
+        """The point to snap to within `reach`, if any.
+
+        An end, a corner or one of `also` comes first; or else the nearest point of a wall.
+        """
         return _pulled(point, self._near(point, reach, ignoring), reach, also)
 
     def gaps(self, tolerance: float) -> list[Gap]:
+        """The hairline gaps at the ends of walls that block sight.
+
+        One within `tolerance` counts as closed.
+        """
         gaps: dict[frozenset[Point], Gap] = {}
         for gap in self._gaps(tolerance, HAIRLINE_MILLIMETRES / MILLIMETRES[self._table.unit]):
             # Two ends that face each other are one gap.
@@ -80,6 +90,7 @@ class Magnets:
 def _pulled(
     point: Point, lines: Sequence[BaseGeometry], reach: float, also: Sequence[Point] = ()
 ) -> Point | None:
+    """The nearest corner within `reach`, or else the nearest point of the lines within it; or None."""
     feet = shapely.get_coordinates(shapely.shortest_line(list(lines), shapely.Point(point)))[::2].tolist()
     for choices in ([*also, *shapely.get_coordinates(list(lines)).tolist()], feet):
         if choices and math.dist(point, best := min(choices, key=lambda p: math.dist(point, p))) <= reach:
@@ -88,6 +99,7 @@ def _pulled(
 
 
 def with_gaps_closed(document: Document, gaps: Sequence[Gap]) -> Document:
+    """The document with the end of each gap's wall moved across the gap."""
     ranks = {id_of(document, index): index for index in range(len(document["terrain"]))}
     moved: dict[Point, Point] = {}
     for gap in gaps:

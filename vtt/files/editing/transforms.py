@@ -1,4 +1,4 @@
-"""Ways to carry points across the table."""
+"""Moving, turning and scaling points, and the outlines that a drag draws."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,23 +9,27 @@ Motion = Callable[[Point], Point]
 
 
 def sliding(start: Point, end: Point) -> Motion:
+    """The transform that moves every point as far as from `start` to `end`."""
     return lambda point: shifted(point, start, end)
 
 
 def turning(pivot: Point, degrees: float) -> Motion:
+    """The transform that turns every point about `pivot`."""
     return lambda point: step(pivot, bearing(pivot, point) + degrees, math.dist(pivot, point))
 
 
 def scaling(pivot: Point, factor: float) -> Motion:
+    """The transform that takes every point `factor` times as far from `pivot`."""
     return lambda point: between(pivot, point, factor)
 
 
 def rectangle(a: Point, b: Point) -> list[Point]:
+    """The corners of the rectangle that has these opposite corners."""
     return [a, (b[0], a[1]), b, (a[0], b[1])]
 
 
 def oval(a: Point, b: Point) -> list[Point]:
-    """In the rectangle that has these opposite corners."""
+    """The twelve corners of an oval in the rectangle that has these opposite corners."""
     x, y = between(a, b, 0.5)
     rim = (step((0, 0), angle, 1) for angle in range(0, 360, 30))
     return [(x + across * (b[0] - x), y + down * (b[1] - y)) for across, down in rim]

@@ -13,6 +13,7 @@ from vtt.geometry.points import Pose
 
 
 def army_of(draft: Draft, side: Entry) -> Entry:
+    """The document of the army file that a side names, or an empty one."""
     return read_document(find_army(side["army"], draft.source)) if side.get("army") else {}
 
 
@@ -36,7 +37,7 @@ def spelt_out(draft: Draft) -> Document:
 
 
 def _called(units: list[Entry], ids: list[str]) -> list[Entry]:
-    """Two lists that share an id were told apart by a prefix."""
+    """An army's units under the `ids` that they have in play: two lists that share an id get a prefix."""
     if not ids or not (prefix := ids[0].removesuffix(units[0]["id"])):
         return units
     keys = ("id", "embarked_in", "origin")
@@ -44,6 +45,7 @@ def _called(units: list[Entry], ids: list[str]) -> list[Entry]:
 
 
 def unit_keys(document: Document) -> dict[str, Keys]:
+    """The keys that lead to each unit's entry, by the unit's id."""
     keys: dict[str, Keys] = {}
     for rank, side in enumerate(document["sides"]):
         for index, unit in enumerate(side.get("units") or []):
@@ -57,7 +59,7 @@ def unit_entry(document: Document, unit: str) -> Entry:
 
 
 def figure_entries(unit: Entry) -> dict[str, Entry]:
-    """One for each figure, by its name."""
+    """A unit's `figures` with an entry for each single figure, by its id."""
     singles = [
         changed(e, [], count=None) for e in unit.get("figures", []) for _copy in range(e.get("count", 1))
     ]
@@ -65,12 +67,13 @@ def figure_entries(unit: Entry) -> dict[str, Entry]:
 
 
 def with_unit(document: Document, unit: str, **values: Any) -> Document:
+    """The document with these values in a unit's entry. A value of None loses its key."""
     after: Document = changed(document, unit_keys(document)[unit], **values)
     return after
 
 
 def with_figures(document: Document, unit: str, values: Mapping[str, Entry]) -> Document:
-    """`values` are the changes to each figure."""
+    """The document with changes to a unit's figures. `values` holds those of each figure, by its id."""
     if not (figures := figure_entries(unit_entry(document, unit))):
         # A dummy with no figures has its place on the unit itself.
         return with_unit(document, unit, at=next(iter(values.values()), {}).get("at"))
@@ -79,6 +82,7 @@ def with_figures(document: Document, unit: str, values: Mapping[str, Entry]) -> 
 
 
 def with_poses(document: Document, unit: str, poses: Mapping[str, Pose]) -> Document:
+    """The document with a unit's figures placed on the table, and so neither in reserve nor embarked."""
     places = {
         name: {"at": spot(pose.at), "facing": written(pose.facing % 360) or None}
         for name, pose in poses.items()
@@ -87,6 +91,7 @@ def with_poses(document: Document, unit: str, poses: Mapping[str, Pose]) -> Docu
 
 
 def poses_in(document: Document, unit: str) -> dict[str, Pose]:
+    """The poses of a unit's figures that are on the table, by id."""
     entry = unit_entry(document, unit)
     figures = figure_entries(entry) or {f"{unit}.1": entry}
     return {
@@ -95,13 +100,13 @@ def poses_in(document: Document, unit: str) -> dict[str, Pose]:
 
 
 def lifted(document: Document, unit: str) -> Document:
-    """Off the table, to be deployed."""
+    """The document with a unit taken off the table, to be deployed."""
     off = {name: {"at": None, "facing": None} for name in poses_in(document, unit)}
     return with_unit(with_figures(document, unit, off), unit, reserve=None, embarked_in=None)
 
 
 def without_unit(document: Document, unit: str) -> Document:
-    """Its passengers are left to deploy."""
+    """The document without a unit. Its passengers are left to deploy."""
     for other in unit_keys(document):
         if unit_entry(document, other).get("embarked_in") == unit:
             document = lifted(document, other)
@@ -110,6 +115,7 @@ def without_unit(document: Document, unit: str) -> Document:
 
 
 def without_figures(document: Document, unit: str, names: Collection[str]) -> Document:
+    """The document without those figures of a unit. A team or a unit that is left empty goes too."""
     entry = unit_entry(document, unit)
     if not (left := [figure for name, figure in figure_entries(entry).items() if name not in names]):
         return without_unit(document, unit)
@@ -126,7 +132,7 @@ def without_figures(document: Document, unit: str, names: Collection[str]) -> Do
 
 
 def _replanned(document: Document, unit: str, names: Mapping[str, str]) -> Document:
-    """The plans know the unit's figures by their new `names`, and forget those that have none."""
+    """The document whose plans know the unit's figures by their new `names`, and forget those that have none."""
     for index, plan in enumerate(document.get("plans") or []):
         places = {
             names.get(name, name): place

@@ -40,6 +40,7 @@ def corners_of(shapes: Shapes | Sequence[BaseGeometry]) -> list[Line]:
 
 
 def corners(shape: BaseGeometry) -> Line:
+    """The points of one shape, as `corners_of` gives them."""
     return corners_of([shape])[0]
 
 

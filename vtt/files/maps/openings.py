@@ -44,6 +44,7 @@ def doorways_of(leaves: Sequence[Line], walls: shapely.STRtree, gap: float) -> l
 
 
 def _double_door(first: Line, second: Line, walls: shapely.STRtree, gap: float) -> Line | None:
+    """The doorway that two leaves make if they meet in line, or None."""
     for hinge, joint in (first, first[::-1]):
         for other_hinge, other_joint in (second, second[::-1]):
             if math.dist(joint, other_joint) > gap or math.dist(hinge, other_hinge) <= max(
@@ -60,6 +61,7 @@ def _double_door(first: Line, second: Line, walls: shapely.STRtree, gap: float) 
 
 
 def starting_at(end: Point, run: Line) -> Line:
+    """The line, reversed if need be, so that it starts at `end`."""
     return run if run[0] == end else run[::-1]
 
 
@@ -75,6 +77,7 @@ class Jambs:
         self._openings = {id(opening) for opening in openings}
 
     def doorway(self, door: Line, width: float) -> Line:
+        """The door's line, lengthened towards `width` with wall that is cut from the `runs` on each side."""
         lacking = width - math.dist(*door)
         if lacking <= 0:
             return door
@@ -99,6 +102,7 @@ class Jambs:
         return room
 
     def _take(self, end: Point, length: float) -> Line:
+        """Cuts that length off the wall at a door's end, and returns it."""
         if length < 2 * GRID:
             return [end]
         wall = self._others(end)[0]

@@ -53,7 +53,10 @@ class TooManyPixelsError(BadInput):
 
 
 class LoadedPicture(PictureForm):
-    """`with_picture` puts one in a document. No file can spell it."""
+    """A scenario's picture with its `content` in base64.
+
+    `with_picture` puts one in a document, and no file can spell it.
+    """
 
     content: str
 
@@ -68,7 +71,7 @@ class Fitted(NamedTuple):
 
 
 def is_picture(path: Path) -> bool:
-    """By its first bytes."""
+    """Whether a file starts as a PNG, JPEG, WebP or HEIC picture does."""
     head, _tail = file_ends(path, _SIGNATURE_BYTES)
     return _format_of(head) is not None
 
@@ -93,7 +96,7 @@ def _register_formats() -> None:
 
 
 def read_picture(source: Path) -> Fitted:
-    """Raises `BadInput`."""
+    """The picture in a file, as it is kept. Raises `BadInput`."""
     try:
         return fitted(read_bytes(source, LARGEST_MEGABYTES))
     except BadInput as error:
@@ -101,7 +104,10 @@ def read_picture(source: Path) -> Fitted:
 
 
 def store(picture: Fitted, name: str, folder: Path) -> str:
-    """Under that name, or with a number after it if another file has it. Raises `BadInput`."""
+    """Writes a picture in `folder`, and returns its file's name.
+
+    A number is added if a different file has that name. Raises `BadInput`.
+    """
     stem, numbers = file_stem(name), itertools.count(2)
     path = folder / f"{stem}{picture.suffix}"
     try:
@@ -117,7 +123,7 @@ def store(picture: Fitted, name: str, folder: Path) -> str:
 
 
 def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]:
-    """With its picture read from `folder`, for `build_table`. Raises `BadInput`."""
+    """The scenario with its picture read from `folder`, for `build_table`. Raises `BadInput`."""
     if isinstance(scenario.get("picture"), LoadedPicture):
         return scenario
     try:
@@ -141,7 +147,7 @@ def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]
 
 @lru_cache(maxsize=8)
 def _content(path: Path, _version: tuple[int, int, int]) -> str:
-    """An editor builds its table again at every change."""
+    """A picture file in base64. It is cached, since an editor builds its table again at every change."""
     return base64.b64encode(fitted(read_bytes(path, LARGEST_MEGABYTES)).content).decode()
 
 
@@ -201,7 +207,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
 
 
 def encoded(upright: Image.Image) -> Fitted:
-    """As a JPEG that is small enough to keep."""
+    """The image as a JPEG that is small enough to keep."""
     upright.info.clear()
     for quality in itertools.chain((90, 78), itertools.repeat(65)):
         upright.save(file := io.BytesIO(), "JPEG", quality=quality)
@@ -214,7 +220,7 @@ def encoded(upright: Image.Image) -> Fitted:
 
 @lru_cache(maxsize=2)
 def pixels_of(content: str) -> Image.Image:
-    """Those of a `Picture`, in RGB. They are shared, and not to be changed. Raises `BadInput`."""
+    """The RGB image of a picture in base64. It is shared, and not to be changed. Raises `BadInput`."""
     try:
         file = base64.b64decode(content, validate=True)
     except ValueError as error:
@@ -224,7 +230,7 @@ def pixels_of(content: str) -> Image.Image:
 
 
 def require_sound(picture: Picture | None) -> None:
-    """For one that comes from a save. Raises `BadInput`."""
+    """Raises `BadInput` if a table's picture from a save is damaged, or its place is out of range."""
     if picture:
         pixels_of(picture.content)
         try:
@@ -241,7 +247,10 @@ def _damaged() -> BadInput:
 
 @contextmanager
 def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
-    """Its size is judged from its header, before any pixel is read."""
+    """Opens an image, and turns Pillow's errors in the `with` block into `BadInput`.
+
+    Its size is judged from its header, before any pixel is read.
+    """
     _register_formats()
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -43,14 +43,14 @@ _NullIsEmpty = BeforeValidator(lambda given: [] if given is None else given)
 
 
 class _Part(Form):
-    """Each map maker adds keys of its own."""
+    """A table of a map file. Unknown keys are ignored, since each map maker adds its own."""
 
     model_config = ConfigDict(extra="ignore")
 
 
 @dataclass(frozen=True, slots=True)
 class _Spot:
-    """Not a `_Part`, as a map may have a hundred thousand."""
+    """A point of a map, in squares. It is not a `_Part`, as a map may have a hundred thousand."""
 
     x: Annotated[Number, Field(ge=-1e6, le=1e6)]
     y: Annotated[Number, Field(ge=-1e6, le=1e6)]
@@ -81,17 +81,24 @@ class _Map(_Part):
 
 
 class MapFile(NamedTuple):
+    """A map that has been read, and its path."""
+
     path: Path
     form: _Map
 
 
 class ImportedMap(NamedTuple):
+    """The scenario made from a map, and what to tell the player about it."""
+
     document: dict[str, Any]
     warnings: list[str]
 
 
 def is_map(path: Path) -> bool:
-    """By its first bytes and its last, so that a damaged one is still called a map."""
+    """Whether a file is a Universal VTT map.
+
+    It goes by its first bytes and its last, so that a damaged one is still called a map.
+    """
     head, tail = map(ascii_in, file_ends(path, _SNIFFED))
     return bool(_OPENS.match(head) and _MARKS.search(head + tail))
 
@@ -107,7 +114,10 @@ def read_map(path: Path) -> MapFile:
 def import_map(
     path: Path, ruleset: str, square: float | None, folder: Path, *, shut_doors: bool = False
 ) -> ImportedMap:
-    """Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written."""
+    """The scenario made from a map file.
+
+    Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written.
+    """
     keep = partial(store, name=path.stem, folder=folder)
     return scenario_of(read_map(path), ruleset, square, keep, shut_doors=shut_doors)
 
@@ -115,7 +125,10 @@ def import_map(
 def scenario_of(
     file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
 ) -> ImportedMap:
-    """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
+    """The scenario made from a map that has been read.
+
+    `square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`.
+    """
     path, form = file
     millimetres = MILLIMETRES[GAMES[ruleset].ruleset().unit]
     square = MILLIMETRES["in"] / millimetres if square is None else square

@@ -51,7 +51,10 @@ class Outlines(NamedTuple):
 
 
 class Tolerances(NamedTuple):
-    """In the table's unit: a `gap` is closed, a `detail` is lost, and a `doorway` lets a trooper by."""
+    """The sizes by which walls are traced, in the table's unit.
+
+    A `gap` is closed, a `detail` is lost, and a `doorway` lets a trooper by.
+    """
 
     gap: float
     detail: float

@@ -42,6 +42,7 @@ class Autosave(Generic[P]):
         return self._write_error or self._flush_error
 
     def __call__(self) -> None:
+        """Saves what has changed. A failure goes in `trouble`, and is not raised."""
         try:
             self._save()
             self._write_error = None
@@ -99,13 +100,17 @@ class Autosave(Generic[P]):
         self._pruning = _PRUNER.submit(self._prune, path, self._flushing)
 
     def _rewrite(self, path: Path) -> None:
-        """As one line, without the orders that were undone and replaced. It waits for the disk."""
+        """Writes the file again as one line, without the orders that were undone and replaced.
+
+        It waits for the disk.
+        """
         self.wait()
         content = self._saved_game.text(self._saved_game.name).encode()
         write_whole(path, content)
         self._note_whole(path, content)
 
     def _note_whole(self, path: Path, content: bytes) -> None:
+        """Records that the file holds `content`, as its one line."""
         self.path, self._flush_error = path, None
         self._size, self._lists, self._lines = len(content), count_lists(content), 1
 
@@ -124,7 +129,7 @@ class Autosave(Generic[P]):
             self._flush_error = failure(str(path), UNWRITABLE, error)
 
     def _prune(self, path: Path, flushing: Future[None]) -> None:
-        """Copies go only once all that was written before is on the disk."""
+        """Erases the autosaves that are only copies, once all that was written before is on the disk."""
         flushing.result()
         if self._flush_error is None:
             prune(path)

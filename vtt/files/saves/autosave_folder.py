@@ -18,6 +18,7 @@ _OUR_STEM = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[0-9a-z]*")
 
 
 def new_autosave_path(game: str) -> Path:
+    """The path for a new sitting's autosave, made of the time and the game's id."""
     stamp = datetime.now().astimezone().strftime("%Y-%m-%d-%H%M%S-%f")
     # The id may come from a friend's file.
     safe = re.sub("[^0-9a-z]", "", game)[:32]

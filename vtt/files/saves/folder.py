@@ -9,6 +9,7 @@ SUFFIX = ".sandtable"
 
 
 def saved_at(path: Path) -> float:
+    """When a file was last written, in seconds since the epoch; or 0 if that is not known."""
     try:
         return path.stat().st_mtime
     except OSError:
@@ -23,7 +24,10 @@ def _holds_save(path: Path) -> bool:
 
 
 def newest_first(*folders: Path) -> list[Path]:
-    """One that is named like a save counts even if it is not one, so that its owner is told what is wrong."""
+    """The saves in the folders, the newest first.
+
+    One that is named like a save counts even if it is not one, so that its owner is told what is wrong.
+    """
     found: list[Path] = []
     for folder in folders:
         try:
@@ -35,6 +39,7 @@ def newest_first(*folders: Path) -> list[Path]:
 
 
 def all_saves() -> list[Path]:
+    """The player's named saves and autosaves, the newest first."""
     return newest_first(save_folder(), autosave_folder())
 
 
@@ -43,4 +48,5 @@ def is_autosave(path: Path) -> bool:
 
 
 def path_for(name: str) -> Path:
+    """The file for a save of that name, in the player's folder."""
     return save_folder() / f"{file_stem(name)}{SUFFIX}"

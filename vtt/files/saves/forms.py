@@ -17,6 +17,8 @@ MARK = "sandtable"
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedForm:
+    """One step of a plan, as a save holds it. `do` names the order, and `order` holds its values."""
+
     do: str
     order: dict[str, Any]
     start: Mapping[str, Pose]
@@ -83,6 +85,8 @@ class Seating:
 
 @dataclass(frozen=True, kw_only=True)
 class StateForm:
+    """A game's whole state: its position, its stack of frames and its dice."""
+
     position: dict[str, Any]
     stack: list[dict[str, Any]]
     dice: dict[str, Any]
@@ -90,7 +94,10 @@ class StateForm:
 
 @dataclass(frozen=True, kw_only=True)
 class SaveForm:
-    """`game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0."""
+    """A whole save.
+
+    `game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0.
+    """
 
     sandtable: Literal["save"]
     format: int

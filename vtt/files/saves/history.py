@@ -25,11 +25,12 @@ class History:
         self._recent = OrderedDict[int, State]()
 
     def add(self, entry: dict[str, Any], state: State) -> None:
+        """Records a journal entry, and the state that it leads to."""
         self.entries[entry["number"]] = entry
         self._keep(entry["number"], state)
 
     def state(self, number: int) -> State:
-        """Raises `BadInput`."""
+        """The state after the entry of that number, or the first for 0. Raises `BadInput`."""
         steps = []
         while number and number not in self._recent:
             steps.append(self.entries[number])

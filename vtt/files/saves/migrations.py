@@ -15,8 +15,9 @@ Data = dict[str, Any]
 
 
 class Migration(NamedTuple):
-    """Each may change what it is given. A `state` comes with the id of its ruleset.
+    """What brings a save to the next format: a function for each state, each event and the document.
 
+    Each may change what it is given. A `state` comes with the id of its ruleset.
     With a `state`, every moment is rebuilt whole, which is slow for a long game.
     """
 
@@ -49,7 +50,10 @@ def migrated(document: Data, current: int, migrations: Mapping[int, Migration] =
 
 
 def _with_states(document: Data, migrate: Callable[[str, Data], Data]) -> Data:
-    """The journal holds only changes, so each state is rebuilt, migrated, and compared with its parent."""
+    """The document with every state migrated.
+
+    The journal holds only changes, so each state is rebuilt, migrated, and compared with its parent.
+    """
     ruleset, old = document["ruleset"], {0: document["start"]}
     new = {0: migrate(ruleset, deepcopy(old[0]))}
     journal = []
@@ -71,6 +75,6 @@ def _with_events(document: Data, migrate: Callable[[Data], Data]) -> Data:
 
 
 def _event(migrate: Callable[[Data], Data], event: Data) -> Data:
-    """With the event that stands in for a secret one."""
+    """An event migrated, with the event that stands in for it if it is secret."""
     public = {"public": _event(migrate, event["public"])} if event.get("public") else {}
     return migrate({**event, **public})

@@ -18,12 +18,13 @@ State = Mapping[str, Any]
 
 @cache
 def _forms(position: type) -> dict[str, Any]:
+    """The type of each field of a position's class."""
     hints = get_type_hints(position, include_extras=True)
     return {field.name: hints[field.name] for field in fields(position)}
 
 
 class States(Generic[P]):
-    """It keeps each part of the last position in both forms.
+    """Converts one game's states to JSON data and back, keeping each part of the last position in both forms.
 
     So the table is written once and not at each order, and all the moments read share it, with its caches.
     """
@@ -35,6 +36,7 @@ class States(Generic[P]):
         self._bounded: P | None = None
 
     def data(self, game: Game[P]) -> dict[str, Any]:
+        """The game's state as JSON data."""
         for name in self._forms:
             value = getattr(game.position, name)
             if name not in self._last or self._last[name][0] is not value:
@@ -46,7 +48,10 @@ class States(Generic[P]):
         }
 
     def _plain(self, name: str, value: Any) -> Any:
-        """Of a table, only the entries that have changed are written again."""
+        """One field of the position as JSON data.
+
+        Of a dict, only the entries that have changed are written again.
+        """
         before, data = self._last.get(name, (None, None))
         if not (isinstance(value, dict) and isinstance(before, dict)):
             return plain_as(self._forms[name], value)
@@ -55,7 +60,10 @@ class States(Generic[P]):
         return {key: both[key] for key in value}
 
     def _parsed(self, name: str, data: Any) -> Any:
-        """Of a table, only the entries that have changed are read again."""
+        """One field of the position from JSON data.
+
+        Of a dict, only the entries that have changed are read again.
+        """
         value, before = self._last.get(name, (None, None))
         if not (isinstance(value, dict) and isinstance(data, dict)):
             return parsed(self._forms[name], data, ["position", name])
@@ -71,7 +79,7 @@ class States(Generic[P]):
             self._bounded = position
 
     def game(self, state: State) -> Game[P]:
-        """Raises `BadInput`."""
+        """The game that a state's data describes. Raises `BadInput`."""
         ruleset, parts = self._ruleset, state["position"]
         for name, data in parts.items():
             if name not in self._forms:

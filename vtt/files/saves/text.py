@@ -44,6 +44,7 @@ class Damage:
 
     @property
     def missing(self) -> str:
+        """A sentence that tells the player how much is missing."""
         if not self.orders:
             return _("What was played after that is missing.")
         return ngettext(
@@ -65,40 +66,54 @@ def _compact(data: Any) -> str:
 
 
 def _digest(text: str) -> str:
-    """Part of the format: every save ever written depends on exactly this."""
+    """The checksum of a JSON text.
+
+    It is part of the format: every save ever written depends on exactly this.
+    """
     return sha256(_MINUS_ZERO.sub("0", _WHOLE.sub("", text)).encode()).hexdigest()[:16]
 
 
 def digest_of(data: Any) -> str:
+    """The checksum of JSON data."""
     return _digest(_compact(data))
 
 
 def sealed_line(data: Mapping[str, Any]) -> str:
-    """With a checksum of all the rest, so that damage anywhere is found on opening, and not in mid-game."""
+    """The data as a line of JSON that ends with its checksum.
+
+    Damage anywhere is then found on opening, and not in mid-game.
+    """
     text = _compact(data)
     return f'{text[:-1]},"checksum":"{_digest(text)}"}}\n'
 
 
 def _is_whole(data: Any) -> bool:
+    """Whether the data is an object whose checksum holds."""
     if not isinstance(data, dict):
         return False
     return bool(data.get("checksum") == digest_of({k: v for k, v in data.items() if k != "checksum"}))
 
 
 def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
+    """Whether a file's first or last bytes are those of a save."""
     return bool(_MARKED.search(ascii_in(head)) or _SEALED.search(ascii_in(tail)))
 
 
 def is_save(path: Path) -> bool:
-    """By its first bytes or its last, so that a damaged one is still called a save."""
+    """Whether a file is a save.
+
+    It goes by its first bytes or its last, so that a damaged one is still called a save.
+    """
     return _ends_like_a_save(*file_ends(path, _SNIFFED))
 
 
 def damaged() -> BadInput:
+    """The error for a save that has been changed or cut short."""
     return bad_input("", _("This save is damaged: part of it is missing or has been changed."))
 
 
 def count_lists(content: bytes) -> int:
+    """How many lists and objects a JSON text holds, at most."""
     return content.count(b"[") + content.count(b"{")
 
 
@@ -108,6 +123,7 @@ def is_within_limits(size: int, lists: int) -> bool:
 
 
 def require_within_limits(content: bytes) -> None:
+    """Raises `BadInput` if a save with this content would be too large to open."""
     if not is_within_limits(len(content), count_lists(content)):
         cause = _(
             "This game is too large for a save, which takes at most {size} MB and {most} lists and tables.",

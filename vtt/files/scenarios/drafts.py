@@ -28,8 +28,9 @@ _LONGEST_HISTORY = 500
 
 
 class Draft:
-    """A fault that leaves a position to show, such as a wall over a figure, is one of its `problems`.
+    """A scenario in the table editor: its document, the position that it gives, and its undo history.
 
+    A fault that leaves a position to show, such as a wall over a figure, is one of its `problems`.
     Any other raises `BadInput`, and changes nothing. The files that it names are sought in `folder`.
     """
 
@@ -56,13 +57,17 @@ class Draft:
 
     @classmethod
     def blank(cls, ruleset: str) -> Self:
+        """An empty table of the game's usual size."""
         width, height = GAMES[ruleset].ruleset().table_size
         document = {"format": FORMAT, "ruleset": ruleset, "table": {"width": width, "height": height}}
         return cls(document, scenario_folder())
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """One from outside the player's own folder opens as a copy, with no `path`."""
+        """The draft of a scenario file.
+
+        One from outside the player's own folder opens as a copy, with no `path`.
+        """
         document = read_scenario(path)
         folder = scenario_folder() if path.is_relative_to(ASSETS) else path.parent
         with reading(path):
@@ -80,7 +85,7 @@ class Draft:
 
     @property
     def cautions(self) -> list[str]:
-        """Warnings. Unlike its `problems`, they do not keep it from being played."""
+        """Its likely mistakes. Unlike its `problems`, they do not keep it from being played."""
         return cautions(self.document, self.position)
 
     @property
@@ -97,6 +102,7 @@ class Draft:
         return self.path or self.folder / _("Untitled table")
 
     def change(self, document: Document) -> None:
+        """Makes `document` the scenario, as a step that can be undone. Raises `BadInput`."""
         if document != (before := self.document):
             self._show(document)
             self._past, self._future = [*self._past[-_LONGEST_HISTORY:], before], []
@@ -108,6 +114,7 @@ class Draft:
         self._travel(self._future, self._past)
 
     def would_replace(self, name: str) -> bool:
+        """Whether saving it under that name would replace another scenario's file."""
         return self._path_for(name) != self.path and self._path_for(name).exists()
 
     def save(self, name: str) -> Path:
@@ -131,7 +138,10 @@ class Draft:
         return path
 
     def move_home(self) -> None:
-        """Its `folder` becomes the player's own, with copies of the files it needs. Raises `BadInput`."""
+        """Makes the player's own folder its `folder`, and copies there the files that it names.
+
+        Raises `BadInput`.
+        """
         if self.folder == scenario_folder():
             return
         documents = [*self._past, self.document, *self._future]
@@ -140,6 +150,7 @@ class Draft:
         self.folder = scenario_folder()
 
     def _rename(self, names: Mapping[str, str]) -> None:
+        """Gives the files that it names their new `names`, in its history too."""
         self.document = renamed(self.document, names)
         if self.kept:
             self.kept = renamed(self.kept, names)
@@ -150,6 +161,7 @@ class Draft:
         return self.path if self.path and self.path.stem == name else scenario_path(name)
 
     def _travel(self, towards: list[Document], behind: list[Document]) -> None:
+        """Takes one step of undo or redo: from the stack `towards`, leaving the present on `behind`."""
         if towards:
             before = self.document
             self._show(towards[-1])
@@ -157,6 +169,7 @@ class Draft:
             behind.append(before)
 
     def _show(self, document: Document) -> None:
+        """Makes `document` the current one, and builds its position."""
         changed = {key for key in {*document, *self.document} if document.get(key) != self.document.get(key)}
         if changed - {"plans"}:
             position, self.problems = self._built(document)
@@ -169,6 +182,7 @@ class Draft:
         self.watcher()
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
+        """The document's position, and the faults that did not keep it from being built."""
         findings = Findings()
         position = build_scenario(self.pictures.loaded(document), self.source, lenient=findings)
         return position, list(dict.fromkeys(findings.problems))

@@ -19,7 +19,7 @@ def require_few_figures(count: int, place: str) -> None:
 
 
 def require_bounded(position: Position) -> None:
-    """Raises `BadInput`."""
+    """Raises `BadInput` if a position has too many figures, corners of terrain, or dice in one volley."""
     require_few_figures(len(position.figures), "")
     try:
         require_few_corners(sum(len(piece.points) for piece in position.setup.table.pieces))

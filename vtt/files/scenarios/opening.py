@@ -24,7 +24,10 @@ from vtt.wording.numbers import suggestion
 
 
 def _is_scenario(path: Path) -> bool:
-    """A broken one counts if it is named like one, so that its author is told what is wrong."""
+    """Whether a file in the player's folder is listed as a scenario.
+
+    A broken one counts if it is named like one, so that its author is told what is wrong.
+    """
     named_so = path.suffix.lower() in (".toml", ".json")
     if is_picture(path):
         return False
@@ -36,16 +39,23 @@ def _is_scenario(path: Path) -> bool:
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    """By name. A file's number only sets its place in the list."""
+    """The files of the scenarios that come with the product, by name.
+
+    A file's number only sets its place in the list.
+    """
     return {path.stem.partition("-")[2]: path for path in sorted((ASSETS / "scenarios").glob("[0-9]*.toml"))}
 
 
 def own_scenarios() -> list[Path]:
+    """The scenario files in the player's folder."""
     return list(filter(_is_scenario, files_in(scenario_folder())))
 
 
 def find_scenario(name: str, *, or_army: bool = False) -> Path:
-    """A file, or else a shipped scenario. Raises `BadInput`."""
+    """The file at that path, or else the shipped scenario of that name.
+
+    With `or_army`, shipped armies and variants count too. Raises `BadInput`.
+    """
     shipped = shipped_scenarios()
     if or_army:
         shipped |= shipped_armies() | shipped_variants()
@@ -63,14 +73,17 @@ def find_scenario(name: str, *, or_army: bool = False) -> Path:
 
 
 def open_scenario(path: Path, *, illegal_lists: bool = False) -> Position:
-    """Its opening position. `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`."""
+    """The opening position of a scenario file.
+
+    `illegal_lists` leaves A22 to a muster screen. Raises `BadInput`.
+    """
     with reading(path) as document:
         _require_scenario(document)
         return build_scenario(document, path, illegal_lists=illegal_lists)
 
 
 def read_scenario(path: Path) -> Mapping[str, Any]:
-    """As it is written. Raises `BadInput`."""
+    """The document of a scenario file, without the files that it names. Raises `BadInput`."""
     with reading(path) as document:
         _require_scenario(document)
         return document
@@ -94,7 +107,10 @@ def check_file(path: Path) -> Position | Variant:
 def build_any_army(
     document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
 ) -> Position:
-    """Alone beside an empty table, as its first side. Raises `BadInput`, or tells `lenient` what it can."""
+    """An army of any game, as the first side of an empty table.
+
+    Raises `BadInput`, or tells `lenient` what it can.
+    """
     return _files_of(ruleset_of_army(document)).build_army(document, path, lenient, illegal_lists)
 
 
@@ -106,7 +122,10 @@ def build_scenario(
     lenient: Findings | None = None,
     brought: Brought = (None, None),
 ) -> Position:
-    """Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given."""
+    """The opening position of a scenario's document, whose file is `path`.
+
+    Raises `BadInput`. Faults that still leave a position go to `lenient` instead, if it is given.
+    """
     if "plans" in document:
         # Only for its faults: play ignores them.
         plans_of(document)
@@ -116,7 +135,7 @@ def build_scenario(
 
 
 def _files_of(ruleset: object) -> GameFiles:
-    """Those of the game that a document names. Raises `BadInput` if it names none."""
+    """The `GameFiles` of the game that a document names. Raises `BadInput` if it names none."""
     if ruleset is None:
         raise bad_input("ruleset", _("This key is required.") + " " + suggestion("", list(GAMES)))
     if not isinstance(ruleset, str) or ruleset not in GAMES:

@@ -24,7 +24,10 @@ _ELBOW_ROOM = 3
 
 
 class Fielded(NamedTuple):
-    """The zones of the `widened` sides were too small. Even so, the `crowded` units may find no room."""
+    """An opening position with the players' own armies.
+
+    The zones of the `widened` sides were too small. Even so, the `crowded` units may find no room.
+    """
 
     position: Position
     widened: tuple[str, ...] = ()
@@ -32,7 +35,10 @@ class Fielded(NamedTuple):
 
 
 def field_armies(scenario: Path, brought: Brought) -> Fielded:
-    """A22 is left to the muster. Raises `BadInput`."""
+    """The scenario with the `brought` armies in place of its own, and zones widened to hold them.
+
+    A22 is left to the muster. Raises `BadInput`.
+    """
     with reading(scenario) as document:
         written = build_scenario(document, scenario, illegal_lists=True, lenient=Findings()).setup
         sides = list(document.get("sides", []))
@@ -59,6 +65,7 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
 
 
 def _with_room(fielded: Fielded, side: str) -> Fielded:
+    """Widens the side's deployment zone, step by step, until its units are likely to fit."""
     position, setup = fielded.position, fielded.position.setup
     own, enemy = setup.side[side], setup.side[setup.opponent(side)]
     crowded = _crowded(position, side)

@@ -24,8 +24,9 @@ _TRIES = 80
 
 
 class Scale(NamedTuple):
-    """`gap` is the least between pieces, and `lane` the width kept clear along a road.
+    """The sizes by which a random table is laid out, in the table's unit.
 
+    `gap` is the least between pieces, and `lane` the width kept clear along a road.
     `plot` is the ground for each piece. `winding` is how far a road strays, as a share of its length.
     """
 
@@ -43,7 +44,7 @@ SCALES: Mapping[LengthUnit, Scale] = {
 
 
 def random_table(ruleset: str, width: float, height: float, seed: int) -> dict[str, Any]:
-    """A whole scenario with no units."""
+    """The document of a whole scenario with random terrain and no units. One seed gives one table."""
     land = _Land(ruleset, width, height, seed)
     land.lay_roads()
     objectives = land.choose_objectives()
@@ -69,7 +70,7 @@ def _rounded(point: Point) -> Point:
 
 
 class _Place(NamedTuple):
-    """A ready piece is mirrored if `flip` is -1, then enlarged, turned and moved."""
+    """Where a ready piece goes: it is mirrored if `flip` is -1, then enlarged, turned and moved."""
 
     at: Point
     angle: float
@@ -84,6 +85,7 @@ class _Place(NamedTuple):
         ]
 
     def moved(self, part: dict[str, Any]) -> dict[str, Any]:
+        """A piece of terrain or an opening, put in this place."""
         openings = {"openings": list(map(self.moved, part["openings"]))} if "openings" in part else {}
         return {
             **part,
@@ -107,7 +109,10 @@ def _is_walked_over(piece: ReadyPiece) -> bool:
 
 
 class _Land:
-    """Obstacles keep a gap from each other and from the edges, so they cannot shut anything in."""
+    """Lays out one random table: its roads, then its objectives, then its pieces.
+
+    Obstacles keep a gap from each other and from the edges, so they cannot shut anything in.
+    """
 
     def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
         self._random = chance = random.Random(f"{ruleset} {seed}")
@@ -134,10 +139,11 @@ class _Land:
         self.zone: list[Point] = [(0, 0), (right, 0), (right, bottom), (0, bottom)]
 
     def opposite(self, point: Point) -> Point:
+        """Where a point comes to after a half turn of the table."""
         return _rounded((self._size[0] - point[0], self._size[1] - point[1]))
 
     def lay_roads(self) -> None:
-        """One runs from zone to zone. A table with room enough may have another across it."""
+        """Adds a road from zone to zone. A table with room enough may have another across it."""
         along, across = self._size if self.lengthways else self._size[::-1]
         heading = 0 if self.lengthways else 90
         self._grain *= min(across / along, 1)
@@ -164,7 +170,7 @@ class _Land:
         self.terrain.append({"kind": "road", "width": self._scale.road, "points": list(map(list, points))})
 
     def choose_objectives(self) -> list[Point]:
-        """The middle, and pairs on the flanks between the zones."""
+        """The objectives' places: the middle, and pairs on the flanks between the zones."""
         spots = [self._middle]
         roomy = min(self._size) > 18 * self._scale.gap and self._random.random() < 0.6
         for low, high in ((0.32, 0.37), (0.6, 0.66)) if roomy else ((0.4, 0.6),):
@@ -176,7 +182,10 @@ class _Land:
         return spots
 
     def furnish(self) -> None:
-        """First comes cover in the zones, and something to hide behind between them."""
+        """Adds the ready pieces, in pairs.
+
+        First comes cover in the zones, and something to hide behind between them.
+        """
         chance, zone = self._random, shapely.Polygon(self.zone)
         between = self._table - zone - affinity.rotate(zone, 180, self._middle)
         pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
@@ -197,12 +206,15 @@ class _Land:
                     break
 
     def _dealt(self, pieces: list[ReadyPiece]) -> Iterator[ReadyPiece]:
-        """As from a pack of cards, so that none comes twice before the others have come."""
+        """The pieces without end, as from a pack of cards: none comes twice before the others have come."""
         while True:
             yield from self._random.sample(pieces, len(pieces))
 
     def _place(self, piece: ReadyPiece, zone: BaseGeometry | None = None) -> bool:
-        """With its twin, if there is room. In a `zone`, its middle must be there."""
+        """Adds a piece and its twin if there is room, and returns whether it did.
+
+        With a `zone`, its middle must be there.
+        """
         if piece.id in self._crowded_out:
             return False
         # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
@@ -233,7 +245,7 @@ class _Land:
         return False
 
     def _by_a_road(self, front: float, spread: float) -> _Place:
-        """Near the middle at first, so that houses make a village."""
+        """A random place that faces a road. It is near the middle at first, so that houses make a village."""
         chance, road = self._random, self._random.choice(self._roads)
         along = road.length * (0.5 + chance.uniform(0, 0.15 + spread / 2.2))
         here, ahead = shapely.get_coordinates(
@@ -244,6 +256,7 @@ class _Land:
         return _Place(step(here, angle - 90, back), angle, chance.choice((1, -1)))
 
     def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Place:
+        """A random place within the bounds of `zone`, or of the table."""
         chance, wild = self._random, piece.siting == "wild"
         left, top, right, bottom = zone.bounds if zone else (0, 0, *self._size)
         # Of a few spots, the emptiest, so that no quarter of the table stays bare.

@@ -13,7 +13,10 @@ Siting = Literal["roadside", "aligned", "wild", "none"]
 
 
 class ReadyPiece(NamedTuple):
-    """Its `terrain` is written as a scenario's, about the origin, with its front towards +y."""
+    """One ready-made piece.
+
+    Its `terrain` is written as a scenario's, about the origin, with its front towards +y.
+    """
 
     id: str
     name: str
@@ -27,7 +30,7 @@ def _shipped(ruleset: str) -> dict[str, Any]:
 
 
 def ready_pieces(ruleset: str) -> list[ReadyPiece]:
-    """Named in the language in use. They are the caller's to change."""
+    """A game's ready-made pieces, named in the language in use. They are the caller's to change."""
     return [
         ReadyPiece(name, spoken(piece["name"]), copy.deepcopy(piece["terrain"]), piece["siting"])
         for name, piece in _shipped(ruleset).items()

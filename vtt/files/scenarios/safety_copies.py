@@ -29,7 +29,7 @@ def _folder() -> Path:
 
 
 def safety_copies() -> list[Path]:
-    """The newest first."""
+    """The files of the drafts that were left unsaved, the newest first."""
     try:
         return sorted(_folder().glob("*.json"), key=saved_at, reverse=True)
     except OSError:
@@ -37,7 +37,7 @@ def safety_copies() -> list[Path]:
 
 
 def secure(draft: Draft) -> None:
-    """It has a copy for as long as it is unsaved. Raises `BadInput`."""
+    """Writes the draft's safety copy, or deletes it if the draft has nothing unsaved. Raises `BadInput`."""
     if not draft.unsaved:
         discard(draft.safety_copy)
         return
@@ -50,13 +50,14 @@ def secure(draft: Draft) -> None:
 
 
 def discard(copy: Path | None) -> None:
+    """Deletes a safety copy, if there is one."""
     if copy:
         with suppress(OSError):
             copy.unlink()
 
 
 def recovered(copy: Path) -> Draft:
-    """Raises `BadInput`."""
+    """The draft that a safety copy holds. Raises `BadInput`."""
     # These load every game's rules, which the main menu does without.
     from vtt.files.documents.saving import DocumentFile
     from vtt.files.maps.unsaved_pictures import UnsavedPictures

@@ -21,10 +21,12 @@ F = TypeVar("F", bound=FigureForm)
 
 
 def require_few(entries: Iterable[FigureForm], place: str = "sides") -> None:
+    """Raises `BadInput` if the entries add up to more figures than a scenario takes."""
     require_few_figures(sum(entry.count for entry in entries), place)
 
 
 def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
+    """The `defaults` with the scenario's `rules` applied; or unchanged, if those have a fault."""
     try:
         return parsed(type(defaults), overlaid(plain(defaults), form.rules), ["rules"])
     except BadInput as error:
@@ -49,7 +51,7 @@ class Roll:
     def called(
         self, unit: str, entries: Sequence[F], profiles: Mapping[str, object], keys: Keys
     ) -> Iterator[tuple[list[str], F, Keys]]:
-        """Each sound entry of the unit at `keys`, between the names of its figures and its own keys."""
+        """Each valid entry of the unit at `keys`, as (the ids of its figures, the entry, its own keys)."""
         if not entries:
             self._findings.add([*keys, "figures"], _("A unit needs at least one figure."))
         number = 1
@@ -65,13 +67,17 @@ class Roll:
             number += entry.count
 
     def enter(self, name: str, entry: FigureForm, keys: Keys) -> None:
+        """Records a figure: its id, its place in the file, and its pose if the entry gives one."""
         self._findings.claim(keys, "solid", name)
         self._places[name] = [*keys, "at"]
         if entry.at:
             self.poses[name] = Pose(*entry.at, entry.facing % 360)
 
     def check_room(self, position: Position) -> None:
-        """Raises `BadInput` for a position that is past the limits."""
+        """Reports each figure that is off the table or overlaps something.
+
+        Raises `BadInput` for a position that is past the limits.
+        """
         require_bounded(position)
         placed = list(position.footprints.items())
         centres = np.array([complex(*footprint.at) for _name, footprint in placed])

@@ -9,4 +9,5 @@ from vtt.shipped import ASSETS
 
 @cache
 def stock_of(ruleset: str) -> Position:
+    """A position that holds the game's stock units."""
     return open_scenario(ASSETS / "planning" / f"{ruleset}.toml")

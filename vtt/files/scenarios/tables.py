@@ -35,6 +35,7 @@ class Findings:
         self.problems.append(Problem(key_path(keys), cause))
 
     def claim(self, keys: Keys, space: str, name: str) -> None:
+        """Takes an id among those of one `space`, such as "unit", and reports it if it is already used."""
         if f"{space}/{name}" in self._ids:
             self.add(keys, _("The id “{name}” is already used.", name=name))
         self._ids.add(f"{space}/{name}")
@@ -57,7 +58,7 @@ def build_kinds(forms: Mapping[str, KindForm], findings: Findings) -> dict[str, 
 
 
 def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Findings) -> Table:
-    """`theme` is for a table that gives none."""
+    """The table, with its terrain and its picture. `theme` is for a table that gives none."""
     kinds = build_kinds(form.kinds, findings)
     pieces = []
     for index, piece in enumerate(form.terrain):
@@ -83,6 +84,7 @@ def _changed(kind: TerrainKind, form: TraitsForm) -> TerrainKind:
 
 
 def _piece(name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings: Findings) -> Piece | None:
+    """A piece of terrain, or None if it has a fault, which goes in `findings`."""
     points = tuple(form.points)
     if len(set(points)) < 2:
         findings.add([*keys, "points"], _("“{name}” has no length.", name=name))
@@ -107,6 +109,7 @@ def _piece(name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings
 
 
 def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: Findings) -> bool:
+    """Whether the points make a valid polygon. If not, the fault goes in `findings`."""
     if len(set(points)) < 3:
         findings.add(keys, _("“{name}” is an area, and needs at least three corners.", name=name))
     elif not shapely.Polygon(points).is_valid:
@@ -117,7 +120,7 @@ def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: Findings)
 
 
 def _opening(piece: Piece, form: OpeningForm, keys: Keys, findings: Findings) -> Opening | None:
-    """It is moved onto the nearest straight stretch of the outline."""
+    """An opening, moved onto the nearest straight stretch of the piece's outline; or None, if it is too far."""
     corners = list(piece.outline.coords)
     walls = [shapely.LineString(pair) for pair in pairwise(corners) if pair[0] != pair[1]]
     ends = [shapely.Point(point) for point in form.points]
@@ -141,7 +144,10 @@ def build_objectives(form: ScenarioForm, table: Table, findings: Findings) -> tu
 
 
 def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> tuple[Side, Side]:
-    """A scenario with no units may leave its sides out."""
+    """The two sides, with their names, edges and deployment zones.
+
+    A scenario with no units may leave its sides out.
+    """
     spare = [SideForm(id=name) for name in _USUAL_SIDES if name not in [form.id for form in forms]]
     first, second = [*forms, *spare][:2]
     edges: tuple[Edge, Edge] = (first.edge or "left", second.edge or "right")
@@ -161,6 +167,7 @@ def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> 
 
 
 def _strip(table: Table, edge: Edge) -> list[Point]:
+    """The usual deployment zone: a strip along that edge."""
     width, height = table.width, table.height
     left, top, right, bottom = {
         "left": (0, 0, width * ZONE_DEPTH, height),

@@ -13,7 +13,7 @@ from vtt.wording.language import N_
 
 
 def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]:
-    """With its variant's `rules` and `kinds` beneath its own. Raises `BadInput`."""
+    """The scenario with its variant's `rules` and `kinds` beneath its own. Raises `BadInput`."""
     name, place = scenario.get("variant"), "variant"
     # The scenario's own form says what is wrong with any other value.
     if not name or not isinstance(name, str):
@@ -29,6 +29,7 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
 
 
 def find_variant(name: str, scenario: Path) -> Path:
+    """The variant file of that name: beside the scenario, shipped, or the player's own. Raises `BadInput`."""
     if path := beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
         return path
     # A shipped one wins, so that a scenario that names it plays alike on every machine.

@@ -30,12 +30,15 @@ _FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"
 
 
 class Variant(NamedTuple):
+    """A named set of house rules."""
+
     name: Text
     description: Text
     house: HouseRules
 
 
 def is_variant(document: Mapping[str, Any]) -> bool:
+    """Whether a document has the keys of a variant, and none of a scenario's or an army's."""
     keys = document.keys()
     return not keys & _FOREIGN_KEYS and bool(keys & {"rules", "kinds", "name", "description"})
 
@@ -45,15 +48,20 @@ def variant_folder() -> Path:
 
 
 def shipped_variants() -> dict[str, Path]:
+    """The files of the variants that come with the product, by name."""
     return {path.stem: path for path in sorted((ASSETS / "variants").glob("*.toml"))}
 
 
 def own_variants() -> list[Path]:
+    """The TOML and JSON files in the player's folder of variants."""
     return [path for path in files_in(variant_folder()) if path.suffix.lower() in SUFFIXES]
 
 
 def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
-    """A broken one is listed for every game, so that its author is told what is wrong."""
+    """A game's variants by file, the shipped ones first.
+
+    A broken one is listed for every game, so that its author is told what is wrong.
+    """
     found: dict[Path, Variant | BadInput] = {}
     for path in (*shipped_variants().values(), *own_variants()):
         try:
@@ -67,7 +75,7 @@ def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
 
 
 def open_variant(path: Path, ruleset: str | None = None) -> Variant:
-    """Raises `BadInput`, also if it is not for `ruleset`."""
+    """The variant in a file. Raises `BadInput`, also if it is not for `ruleset`."""
     try:
         document = read_document(path)
     except BadInput as error:
@@ -79,7 +87,7 @@ def open_variant(path: Path, ruleset: str | None = None) -> Variant:
 
 
 def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:
-    """`name` is for one that gives none. Raises `BadInput`."""
+    """The variant in a document. `name` is for one that gives none. Raises `BadInput`."""
     require_format(document)
     if document.keys() & _FOREIGN_KEYS:
         raise bad_input("", _("This is not a variant file."))
@@ -121,6 +129,7 @@ def variant_path(name: str, ruleset: str) -> Path:
 
 
 def _held(path: Path, ruleset: str) -> Variant | None:
+    """The variant in a file, or None if it is broken or for another game."""
     try:
         return open_variant(path, ruleset)
     except BadInput:
@@ -142,7 +151,10 @@ def keep_variant(name: str, house: HouseRules, loaded: Sequence[DocumentFile] = 
 
 
 def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None) -> str:
-    """Returns any news for the player. Raises `BadInput`."""
+    """Writes what a variant changes from the standard rules, and returns any news for the player.
+
+    Raises `BadInput`.
+    """
     house = variant.house
     rules = settings_table(house, HouseRules.standard(house.ruleset))
     kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
@@ -166,6 +178,7 @@ def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:
 
 
 def _entry(name: str, kind: TerrainKind) -> dict[str, Any]:
+    """A kind's entry in a variant's `kinds`: how it differs from the standard kind that it is like."""
     like = next(
         other for other in (name, kind.look, *KINDS) if other in KINDS and KINDS[other].shape == kind.shape
     )

@@ -20,6 +20,7 @@ _OUTSIDE = N_("A file that a scenario names must be in its own folder.")
 
 
 def scenario_path(name: str) -> Path:
+    """The file for a scenario of that name, in the player's folder."""
     return scenario_folder() / f"{file_stem(name)}.toml"
 
 
@@ -55,6 +56,7 @@ def files_of(scenario: Path) -> list[Path]:
 
 
 def _companions(document: Mapping[str, Any]) -> list[str]:
+    """The names of the variant, the picture, the armies and the tokens that a scenario names."""
     armies = [side.get("army") for side in document.get("sides", [])]
     tokens = [profile.get("token") for profile in document.get("profiles", {}).values()]
     picture = (document.get("picture") or {}).get("file")
@@ -62,7 +64,7 @@ def _companions(document: Mapping[str, Any]) -> list[str]:
 
 
 def renamed(document: Mapping[str, Any], names: Mapping[str, str]) -> Mapping[str, Any]:
-    """With the new `names` of the files that it names."""
+    """The scenario with the new `names` of the files that it names."""
 
     def changed(table: Mapping[str, Any], key: str) -> dict[str, Any]:
         return {**table, key: names[table[key]]} if table.get(key) in names else dict(table)

@@ -13,12 +13,15 @@ _TOKEN = re.compile(
 
 
 def comments_in(text: str) -> list[str]:
-    """Those of a well-formed TOML text, each with its #."""
+    """The comments of a well-formed TOML text, each with its #."""
     return [token.rstrip() for token in _TOKEN.findall(text) if token.startswith("#")]
 
 
 class Lines:
-    """Of a text that has been parsed, and so is well formed."""
+    """An index from each key path of a text to its line.
+
+    The text must have been parsed, and so be well formed.
+    """
 
     def __init__(self, text: str) -> None:
         self._lines: dict[str, int] = {}
@@ -43,7 +46,7 @@ class Lines:
                         table = self._noted(f"{table}[{counts[table]}]")
 
     def of(self, place: str) -> int:
-        """That of a key path, or of the nearest table around it; or else 0."""
+        """The line of a key path, or of the nearest table around it; or else 0."""
         path = "." + folded(place.partition(": ")[0].partition("\xa0:")[0])
         while path and path not in self._lines:
             path = path[: max(path.rfind("."), path.rfind("["))]

@@ -22,7 +22,10 @@ _ROLLS_TO_REACH = ("overwatch_hits_on", "smite_charge", "smite_surge", "always_f
 
 
 def normalised(document: Mapping[str, Any], form: type, ruleset: str) -> dict[str, Any]:
-    """It refuses nothing: what it cannot make out stays, for the form to report."""
+    """The document with its keys, choices and numbers spelt as `form` spells them.
+
+    It refuses nothing: what it cannot make out stays, for the form to report.
+    """
     tidy: dict[str, Any] = _form(form, ruleset, None)({k: v for k, v in document.items() if k != "$schema"})
     if isinstance(tidy.get("ruleset"), str):
         tidy["ruleset"] = ruleset
@@ -33,6 +36,7 @@ def normalised(document: Mapping[str, Any], form: type, ruleset: str) -> dict[st
 
 @cache
 def _rules(ruleset: str) -> Tidier:
+    """The normaliser of a game's `rules` table."""
     hints, fields = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules)), {}
     for setting in settings_of(ruleset):
         measure = Measure.TARGET if setting.name in _ROLLS_TO_REACH else _MEASURES.get(setting.dials[0].unit)
@@ -42,6 +46,7 @@ def _rules(ruleset: str) -> Tidier:
 
 @cache
 def _form(form: type, ruleset: str, measure: Measure | None) -> Tidier:
+    """The normaliser of a table that fills a form or a dataclass."""
     if issubclass(form, BaseModel):
         hints = {name: field.rebuild_annotation() for name, field in form.model_fields.items()}
     else:
@@ -50,6 +55,7 @@ def _form(form: type, ruleset: str, measure: Measure | None) -> Tidier:
 
 
 def _tidier(hint: Any, ruleset: str, measure: Measure | None) -> Tidier:
+    """The function that normalises a value of the type `hint`."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _annotated(parts[0], parts[1:], ruleset, measure)
@@ -99,10 +105,12 @@ def _kept(value: Any) -> Any:
 
 
 def _text(read: Callable[[str], Any]) -> Tidier:
+    """A normaliser that passes text to `read`, and leaves any other value alone."""
     return lambda value: read(trimmed(value)) if isinstance(value, str) else value
 
 
 def _wordings(value: Any) -> Any:
+    """Text, or a table of it by language, with its spaces trimmed and its codes in lower case."""
     if not isinstance(value, dict):
         return _text(_kept)(value)
     by_language = {trimmed(code).lower(): _text(_kept)(words) for code, words in value.items()}
@@ -110,6 +118,7 @@ def _wordings(value: Any) -> Any:
 
 
 def _table(fields: Mapping[str, Tidier], other: Tidier = _kept) -> Tidier:
+    """The normaliser of a table with these `fields`. `other` is for the value of any other key."""
     names = Names(fields)
 
     def tidy(value: Any) -> Any:
@@ -128,6 +137,8 @@ def _table(fields: Mapping[str, Tidier], other: Tidier = _kept) -> Tidier:
 
 
 def _row(items: Sequence[Tidier]) -> Tidier:
+    """The normaliser of a list of fixed length, such as a point."""
+
     def tidy(value: Any) -> Any:
         if not isinstance(value, list):
             return value

@@ -30,7 +30,7 @@ _KEY = re.compile(r"[=:]|\[(?=[^][,\n]++\])|\.(?=[ \t]*+[\w\"'-])(?!\d++(?:[eE][
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
-    """Raises `BadInput`, also for a file larger than that."""
+    """A file's content. Raises `BadInput`, also for a file larger than `megabytes`."""
     try:
         if path.is_dir():
             raise bad_input("", _("This is a folder, not a file."))
@@ -48,7 +48,7 @@ def _require_at_most(megabytes: int, content: bytes) -> None:
 
 
 def parse_file(path: Path) -> dict[str, Any]:
-    """As it is spelt. Raises `BadInput`."""
+    """A TOML or JSON file's data, spelt as it is written. Raises `BadInput`."""
     return parse_text(_text(path))
 
 
@@ -93,6 +93,7 @@ def text_of(content: bytes) -> str:
 
 
 def parse_json(text: str) -> dict[str, Any]:
+    """The data of a JSON object. Raises `BadInput`, also for a key that is given twice."""
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -135,6 +136,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _checked(document: dict[str, Any]) -> dict[str, Any]:
+    """The document unchanged. Raises `BadInput` if it is nested too deeply, or holds invalid text."""
     level: list[Any] = [document]
     for _depth in range(DEEPEST):
         # JSON can spell half a character, which no file or font can then hold.

@@ -45,21 +45,21 @@ _EXPECTED = {
 
 
 class Problem(NamedTuple):
-    """`line` is 0 if it is not known."""
+    """One fault: its `place`, such as a key path, and its `cause`. `line` is 0 if it is not known."""
 
     place: str
     cause: str
     line: int = 0
 
     def __str__(self) -> str:
-        """On one line, whatever the input that it quotes."""
+        """The place and the cause on one line, whatever the input that it quotes."""
         place = _("{place} (line {line})", place=self.place, line=self.line) if self.line else self.place
         text = _("{place}: {cause}", place=place, cause=self.cause) if place else self.cause
         return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
 class BadInput(Exception):
-    """`source` names the file, if there is one."""
+    """A file or a request is refused, for these `problems`. `source` names the file, if there is one."""
 
     def __init__(self, problems: Sequence[Problem], source: str = "") -> None:
         super().__init__(problems, source)
@@ -74,27 +74,37 @@ class BadInput(Exception):
 
 
 def bad_input(place: str, cause: str) -> BadInput:
+    """The error for a single problem."""
     return BadInput([Problem(place, cause)])
 
 
 def failure(source: str, what: str, error: OSError) -> BadInput:
-    """`what` is a message with a `{reason}`."""
+    """The error for a file that the system could not read or write. `what` is a message with a `{reason}`."""
     return BadInput([Problem("", _(what, reason=mishap_text(error)))], source)
 
 
 def key_path(keys: Keys) -> str:
-    """Items of a list count from 1, as figures do."""
+    """Keys as a player reads them, such as `sides[1].units[2].id`.
+
+    Items of a list count from 1, as figures do.
+    """
     steps = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys)
     return "".join(steps).removeprefix(".")
 
 
 def unknown(what: str, name: object, choices: Sequence[str]) -> str:
-    """`what` is a message with a `{name}`."""
+    """The message for an unknown name, with a suggestion from `choices`.
+
+    `what` is a message with a `{name}`.
+    """
     return f"{_(what, name=str(name)[:60])} {suggestion(name, choices)}"
 
 
 def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int = 0) -> list[Problem]:
-    """`skip` drops the first keys of each place, which belong to a wrapper and not to the input."""
+    """The faults that pydantic found, in the player's words.
+
+    `skip` drops the first keys of each place, which belong to a wrapper and not to the input.
+    """
     errors = error.errors(include_url=False)[:_MOST_WORDED]
     causes = [(details["loc"], _cause(details, form, details["loc"][skip:])) for details in errors]
     slips = _misspelt_required(errors)
@@ -110,6 +120,7 @@ def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int 
 
 
 def is_slip_for(written: object, meant: object) -> bool:
+    """Whether `written` looks like a misspelling of `meant`."""
     return bool(get_close_matches(str(written).strip().lower()[:100], [str(meant)], cutoff=0.75))
 
 
@@ -145,6 +156,7 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
 
 
 def shown(value: Any) -> str:
+    """A value as a message quotes it: shortened, or only named if it is a list or a table."""
     if isinstance(value, list | dict):
         return _("a list") if isinstance(value, list) else _("a table")
     if value is None:
@@ -154,6 +166,7 @@ def shown(value: Any) -> str:
 
 
 def _fields_at(form: type, keys: Keys) -> dict[str, Any]:
+    """The fields, with their types, of the form that is nested at `keys`."""
     fields, steps = _fields(form), iter(keys)
     for key in steps:
         annotation = fields.get(str(key))

@@ -22,7 +22,11 @@ def _adapter(form: Any) -> TypeAdapter[Any]:
 
 
 def parsed(form: type[T], data: object, under: Keys = ()) -> T:
-    """Raises `BadInput`. No value is coerced: `true` is not 1, and "3" is not 3."""
+    """Plain data as a value of the type `form`.
+
+    No value is coerced: `true` is not 1, and "3" is not 3. Raises `BadInput`, whose places start with
+    `under`.
+    """
     try:
         value: T = _adapter(cast(Any, form)).validate_json(json.dumps([data], default=str), strict=True)[0]
     except ValidationError as error:
@@ -32,7 +36,7 @@ def parsed(form: type[T], data: object, under: Keys = ()) -> T:
 
 
 def _doubts(data: object, keys: Keys) -> Iterator[tuple[str, str]]:
-    """Their places and causes, which do not survive as JSON."""
+    """The place and the cause of each ambiguous value in the data. They do not survive as JSON."""
     if isinstance(data, Doubt):
         yield key_path(keys), data.cause
     elif isinstance(data, dict):
@@ -41,17 +45,21 @@ def _doubts(data: object, keys: Keys) -> Iterator[tuple[str, str]]:
 
 
 def plain(value: object) -> dict[str, Any]:
+    """A dataclass as JSON data."""
     data: dict[str, Any] = plain_as(type(value), value)
     return data
 
 
 def plain_as(form: Any, value: object, *, terse: bool = False) -> Any:
-    """`terse` leaves out what has its default."""
+    """A value of the type `form`, as JSON data. `terse` leaves out what has its default."""
     return _adapter(form).dump_python((value,), mode="json", exclude_defaults=terse)[0]
 
 
 def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Tables are merged key by key, so that one entry of a table can be changed alone."""
+    """`base` with the `changes` laid over it.
+
+    Tables are merged key by key, so that one entry of a table can be changed alone.
+    """
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)

@@ -19,7 +19,10 @@ def spelt(name: str, names: list[str]) -> str:
 
 
 def beside(name: str, scenario: Path, outside: str) -> Path | None:
-    """A file that a scenario names. `outside` is the message for one in another folder."""
+    """The file of that name in the scenario's folder, or None.
+
+    Raises `BadInput`, with the message `outside`, for one in another folder.
+    """
     try:
         folder = scenario.parent.resolve()
         for loosely in (False, True):
@@ -39,6 +42,7 @@ def beside(name: str, scenario: Path, outside: str) -> Path | None:
 
 
 def _as_on_disk(folder: Path, written: Path) -> Path:
+    """The path `written` under `folder`, with each part spelt as the disk has it."""
     path = folder
     for part in written.parts:
         inside = path.is_dir() and path.resolve().is_relative_to(folder)

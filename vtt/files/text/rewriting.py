@@ -27,20 +27,21 @@ _INDENT = re.compile(r"(?<=\n)[ \t]+")
 
 
 def plain_data(value: Any) -> Any:
-    """As a file gives it back: with lists for tuples, and no key whose value is None."""
+    """The value as a file gives it back: with lists for tuples, and no key whose value is None."""
     if isinstance(value, Mapping):
         return {key: plain_data(item) for key, item in value.items() if item is not None}
     return [plain_data(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def fresh_text(document: Document, *, as_json: bool = False) -> str:
+    """The text of a new file that holds the document, as TOML unless `as_json`."""
     if as_json:
         return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return _POINTS.sub(_on_one_line, _INNERMOST.sub(_on_one_line, tomli_w.dumps(plain_data(document))))
 
 
 def _on_one_line(array: re.Match[str]) -> str:
-    """tomli-w gives every number a line of its own."""
+    """An array on one line, if it fits there. tomli-w gives every number a line of its own."""
     line = f"[{' '.join(array[0][1:-1].split()).removesuffix(',')}]"
     return line if len(line) <= _LONGEST_LINE else array[0]
 
@@ -97,7 +98,7 @@ def _lift_headings(tree: Container) -> tuple[list[tuple[Table, str]], str]:
 
 
 def _tables(container: Container) -> Iterator[Table]:
-    """Those with a heading, or that are part of one, in the order of the text."""
+    """The tables that have a heading, or are part of one, in the order of the text."""
     for key, item in container.body:
         for table in item.body if isinstance(item, AoT) else [item]:
             if isinstance(table, Table) and key is not None and not key.is_dotted():
@@ -106,6 +107,7 @@ def _tables(container: Container) -> Iterator[Table]:
 
 
 def _lift_ending(container: Container) -> str:
+    """Takes the comments and blank lines off the end of a table, and returns them."""
     lines = ""
     while container.body and isinstance(container.body[-1][1], Comment | Whitespace):
         lines = container.body.pop()[1].as_string() + lines
@@ -197,6 +199,7 @@ def _styled(value: Any, parent: Any) -> Any:
 
 
 def _on_lines(value: Any) -> Any:
+    """A value as an inline TOML item, with an item on each line if it is a long list."""
     item = _inline(value)
     if isinstance(item, Array) and len(item.as_string()) > _LONGEST_LINE:
         item.multiline(True)

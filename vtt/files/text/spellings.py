@@ -26,7 +26,7 @@ _LONGEST_NUMBER = 40
 
 
 class Measure(Enum):
-    """In a number's annotation, it says what may be written after the number."""
+    """What a number measures. In the number's annotation, it says what may be written after the number."""
 
     LENGTH = auto()
     MILLIMETRES = auto()
@@ -54,11 +54,12 @@ class Doubt:
 
 
 def trimmed(text: str) -> str:
+    """The text with no spaces at its ends, not even invisible ones."""
     return text.strip().strip("\u200b\ufeff").strip()
 
 
 def folded(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """A name in lower case with hyphens between its words: what two spellings of it have in common."""
     return re.sub(r"[\s_‐‑–-]+", "-", unicodedata.normalize("NFKC", trimmed(name)).casefold())
 
 
@@ -72,7 +73,10 @@ class Names:
             self._alike.setdefault(folded(name), []).append(name)
 
     def meant(self, written: str) -> str | Doubt:
-        """One that is like none of them stays as it is."""
+        """The name that `written` is a spelling of, or a `Doubt` if it fits two.
+
+        One that is like none of them stays as it is.
+        """
         if written in self.exact:
             return written
         first, *others = self._alike.get(folded(written), [written])
@@ -85,16 +89,20 @@ class Names:
 
 
 def switch(text: str) -> bool | str:
+    """True or False for a word such as "yes" or "non". Any other text stays as it is."""
     return _SWITCHES.get(text.casefold(), text)
 
 
 def whole_if_so(number: float) -> float:
-    """Scripts and spreadsheets write 3 as 3.0."""
+    """The number as an int if it is whole. Scripts and spreadsheets write 3 as 3.0."""
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def number(text: str, measure: Measure | None, table_unit: float) -> float | str | Doubt:
-    """`table_unit` is in millimetres. Text that is no number stays as it is."""
+    """The number in a text such as "2,5" or "15 cm", in the unit of its `measure`.
+
+    `table_unit` is in millimetres. Text that is no number stays as it is.
+    """
     plain = re.sub("[−–‑]", "-", " ".join(text.casefold().split()))
     if len(plain) > _LONGEST_NUMBER or not (found := _NUMBER.fullmatch(plain)):
         return text
@@ -125,6 +133,7 @@ def number(text: str, measure: Measure | None, table_unit: float) -> float | str
 
 
 def _misplaced(text: str, suffix: str) -> str | Doubt:
+    """Why a number may not have that suffix here; or the text itself, if the suffix is unknown."""
     if suffix in MILLIMETRES:
         return Doubt(_("“{given}” has a unit, but this is not a length. Write the number alone.", given=text))
     if suffix == "+":

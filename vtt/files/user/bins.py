@@ -7,21 +7,25 @@ from vtt.files.user.writing import fresh_path
 
 
 def bin_of(folder: Path) -> Path:
+    """The folder that takes the files that are deleted from `folder`."""
     return folder / "deleted"
 
 
 def throw_away(path: Path) -> Path:
-    """Returns where it now is. Raises `BadInput`."""
+    """Moves a file to its folder's bin, and returns its path there. Raises `BadInput`."""
     return _moved(path, bin_of(path.parent))
 
 
 def bring_back(path: Path) -> Path:
-    """Beside any file that has taken its name since. Raises `BadInput`."""
+    """Moves a file out of the bin, and returns its path.
+
+    It is numbered if another has taken its name since. Raises `BadInput`.
+    """
     return _moved(path, path.parent.parent)
 
 
 def erase(path: Path) -> None:
-    """For good. Raises `BadInput`."""
+    """Deletes a file for good. Raises `BadInput`."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:

@@ -19,14 +19,17 @@ from vtt.wording.language import N_, _
 
 
 class Entry(NamedTuple):
-    """A folder has no `size`."""
+    """A file or a folder in a listing. A folder has no `size`."""
 
     path: Path
     size: int | None
 
 
 def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
-    """Its folders, then its files with one of the `suffixes`, if any are given. Raises `BadInput`."""
+    """A folder's subfolders, then its files with one of the `suffixes`, if any are given.
+
+    Raises `BadInput`.
+    """
     endings = tuple(suffix.lower() for suffix in suffixes) if suffixes else ("",)
     entries = []
     try:
@@ -55,12 +58,12 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
 
 
 def _in_order(name: str) -> str:
-    """So that “level 2” comes before “level 10”."""
+    """A sort key by which “level 2” comes before “level 10”."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def usual_places() -> dict[Path, str]:
-    """Those that exist, each with its name."""
+    """The home folder, the desktop, the drives and the like, each with its name. Only those that exist."""
     places = [
         (Path(os.path.expanduser("~")), _("Home folder")),
         (platformdirs.user_desktop_path(), _("Desktop")),
@@ -84,16 +87,20 @@ def _drives() -> list[tuple[Path, str]]:
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """Windows copies a path with quotes round it."""
+    """The absolute path that a player typed or pasted while in `folder`.
+
+    Windows copies a path with quotes round it.
+    """
     return Path(os.path.abspath(folder / os.path.expanduser(text.strip().strip('"').replace("\0", ""))))
 
 
 def _memory() -> Path:
+    """The file that holds the path of the last folder."""
     return settings_folder() / "last-folder"
 
 
 def last_folder() -> Path:
-    """Or else the downloads, where a new map usually is."""
+    """The folder that a file dialog last showed; or else the downloads, where a new map usually is."""
     remembered = []
     with suppress(OSError, ValueError):
         remembered.append(os.fsdecode(_memory().read_bytes()))
@@ -102,6 +109,7 @@ def last_folder() -> Path:
 
 
 def remember_folder(folder: Path) -> None:
+    """Keeps the folder for `last_folder`, if it can be written."""
     # Forgetting it costs only a few clicks.
     with suppress(BadInput):
         write_whole(_memory(), os.fsencode(folder))

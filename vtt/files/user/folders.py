@@ -59,7 +59,7 @@ def plan_folder() -> Path:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Its files, without the hidden ones and the backups that editors and file managers leave."""
+    """A folder's files, without the hidden ones and the backups that editors and file managers leave."""
     try:
         paths = sorted(path for path in folder.iterdir() if path.is_file())
     except OSError:

@@ -47,6 +47,7 @@ def write_output(path: Path, content: bytes, command: str, *, make_folder: bool 
 
 
 def _memory() -> Path:
+    """The file that holds the fingerprints of the latest outputs."""
     return data_folder() / "outputs.txt"
 
 

@@ -20,8 +20,9 @@ from vtt.files.user.writing import replace_keeping_copy, write_whole
 
 @dataclass(frozen=True)
 class Preferences:
-    """With no `language`, the system's is used; with no `lengths`, each game's own unit.
+    """The player's settings.
 
+    With no `language`, the system's is used; with no `lengths`, each game's own unit.
     `scale` multiplies the size that suits the window. At a `speed` of 0 nothing is animated.
     """
 
@@ -43,7 +44,7 @@ def _read(path: Path) -> Preferences:
 
 
 def read_preferences() -> Preferences:
-    """A missing or damaged file must not keep the game from opening."""
+    """The saved settings, or the defaults: a missing or damaged file must not keep the game from opening."""
     try:
         return _read(preferences_file())
     except BadInput:

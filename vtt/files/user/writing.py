@@ -71,7 +71,10 @@ def copy_notice(copy: Path) -> str:
 
 
 def _require_replaceable(path: Path) -> None:
-    """Raises `OSError`. Renaming would replace even a read-only file, or a pipe."""
+    """Raises `OSError` unless the path is free or a writable file.
+
+    Renaming would replace even a read-only file, or a pipe.
+    """
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         code = errno.EISDIR if path.is_dir() else errno.EACCES
         raise OSError(code, os.strerror(code))
@@ -98,7 +101,10 @@ def _is_being_written(draft: Path, process: int) -> bool:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    """Windows replaces no file that is open, and its virus scanner looks briefly at each new one."""
+    """Renames the draft over the target, with a few more tries on Windows.
+
+    Windows replaces no file that is open, and its virus scanner looks briefly at each new one.
+    """
     for _try in range(_TRIES):
         try:
             draft.replace(target)
@@ -111,7 +117,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def fresh_path(folder: Path, name: str, suffix: str) -> Path:
-    """For a file that goes beside any earlier one of that name. Raises `BadInput`."""
+    """A path in `folder` that no file has: the name, with a number after it if need be. Raises `BadInput`."""
     paths = (folder / f"{file_stem(name)}{number}{suffix}" for number in number_suffixes(" ({})"))
     try:
         return next(path for path in paths if not path.exists())
@@ -120,6 +126,6 @@ def fresh_path(folder: Path, name: str, suffix: str) -> Path:
 
 
 def file_stem(name: str) -> str:
-    """As much of a name as every system allows in a file's."""
+    """A name made fit for a file: shortened, and with only what every system allows."""
     stem = _UNSAFE.sub("_", unicodedata.normalize("NFC", name))[:_LONGEST_STEM].strip(" .")
     return f"_{stem}" if not stem or _RESERVED_ON_WINDOWS.match(stem) else stem

@@ -30,6 +30,8 @@ Armour = Annotated[Whole, Field(ge=0, le=100)]
 
 
 class WeaponForm(Form):
+    """An entry of `weapons`."""
+
     name: Words | None = None
     range: Size
     rate: Annotated[Whole, Field(ge=1, le=100)]
@@ -39,6 +41,8 @@ class WeaponForm(Form):
 
 
 class ProfileForm(AnyProfileForm):
+    """An entry of `profiles`: a kind of figure, and the ids of its weapons."""
+
     glyph: Glyph | None = None
     weapons: Annotated[list[Id], Field(max_length=20)] = []
     mobility: Mobility = "foot"
@@ -46,15 +50,21 @@ class ProfileForm(AnyProfileForm):
 
 
 class LeaderForm(Form):
+    """A unit's `leader`: his radius of command and his aptitude."""
+
     radius: Annotated[Length, Field(ge=0, le=LONGEST)] | None = None
     aptitude: Annotated[Whole, Field(ge=-10, le=10)] = 0
 
 
 class MemberForm(FigureForm):
+    """An entry of a unit's `figures`, with the team that they are in."""
+
     team: Id | None = None
 
 
 class UnitForm(AnyUnitForm):
+    """An entry of `units`. Only a dummy with no figures has its own `at`."""
+
     experience: Experience = "trained"
     morale: Score | None = None
     pa: Annotated[Whole, Field(ge=1, le=20)] | None = None
@@ -73,6 +83,8 @@ Units = Annotated[list[UnitForm], Field(max_length=500)]
 
 
 class SkirmishArmyForm(AnyArmyForm):
+    """An army file of the action-points game."""
+
     ruleset: Literal["action-points"]
     weapons: dict[str, WeaponForm] = {}
     profiles: dict[str, ProfileForm] = {}
@@ -80,12 +92,16 @@ class SkirmishArmyForm(AnyArmyForm):
 
 
 class SkirmishSideForm(SideForm):
+    """A side of a scenario. With no `units` of its own, it has those of its `army` file."""
+
     army: Id | None = None
     may_camouflage: Switch = False
     units: Units | None = None
 
 
 class SkirmishForm(ScenarioForm):
+    """A scenario file of the action-points game."""
+
     weapons: dict[str, WeaponForm] = {}
     profiles: dict[str, ProfileForm] = {}
     sides: Annotated[list[SkirmishSideForm], Field(max_length=2)] = []

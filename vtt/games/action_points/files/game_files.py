@@ -12,7 +12,10 @@ from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX, S
 
 
 class ActionPointsFiles(GameFiles):
-    """Its scenarios and armies. It has no list to be illegal."""
+    """Reads the action-points game's scenarios and armies.
+
+    The game has no rule by which a list is illegal.
+    """
 
     scenario_form = SkirmishForm
     army_form = SkirmishArmyForm
@@ -34,7 +37,7 @@ class ActionPointsFiles(GameFiles):
         return name == END_OF_TURN or name.startswith(MARKER_PREFIX)
 
     def claims_army(self, document: Document) -> bool:
-        """Only its weapons have a rate."""
+        """Whether any weapon has a `rate`, as only this game's do."""
         weapons = document.get("weapons")
         entries = weapons.values() if isinstance(weapons, dict) else ()
         return any(isinstance(weapon, dict) and "rate" in weapon for weapon in entries)

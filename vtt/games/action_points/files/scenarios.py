@@ -40,8 +40,9 @@ def build_skirmish(
     source: Path | None = None,
     brought: Brought = (None, None),
 ) -> Skirmish:
-    """`title` is for a scenario that gives none. Army files are sought beside `source`.
+    """The opening position of a scenario's document.
 
+    `title` is for a scenario that gives none. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(SkirmishForm, document), lenient or Findings()
@@ -86,7 +87,10 @@ def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findin
 
 
 def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findings) -> list[Levy]:
-    """`armies` are those that the scenario has `named`, but for any that the players brought."""
+    """Each side's list of units, with the profiles that it may use.
+
+    `armies` are those that the scenario has `named`, but for any that the players brought.
+    """
     pairs = list(zip(form.sides, armies, strict=True))
     lists = [army.form.units if side.units is None else side.units for side, army in pairs]
     # The scenario's own profiles serve both sides, so they may use either army's weapons.
@@ -111,6 +115,10 @@ def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findi
 def _assembled(
     form: SkirmishForm, title: str, levies: Sequence[Levy], findings: Findings, lenient: bool
 ) -> Skirmish:
+    """The position of a scenario's form with these lists.
+
+    Raises `BadInput` for any fault, unless `lenient`.
+    """
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
     lists = Lists(levies, form.kill_points, findings)

@@ -27,7 +27,7 @@ _PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), 
 
 
 class Levy(NamedTuple):
-    """One side's list, which is written under `keys`."""
+    """One side's list of units, with their profiles. `keys` is where the file has it."""
 
     side: SkirmishSideForm
     units: Sequence[UnitForm]
@@ -38,6 +38,7 @@ class Levy(NamedTuple):
 def build_profiles(
     profiles: Mapping[str, ProfileForm], weapons: Mapping[str, WeaponForm], findings: Findings
 ) -> dict[str, Profile]:
+    """The profiles by id, with their weapons. An unknown weapon goes in `findings`."""
     return {name: _profile(name, form, weapons, findings) for name, form in profiles.items()}
 
 
@@ -63,6 +64,8 @@ def _profile(name: str, form: ProfileForm, known: Mapping[str, WeaponForm], find
 
 
 class Lists:
+    """Builds the units, teams and figures of the sides' lists, and reports their faults to `findings`."""
+
     def __init__(self, levies: Sequence[Levy], kill_points: int, findings: Findings) -> None:
         self._kill_points, self._findings = kill_points, findings
         self.units: dict[str, Unit] = {}
@@ -75,6 +78,7 @@ class Lists:
                 self._unit(levy, unit, [*levy.keys, "units", index])
 
     def with_secrecy(self, side: Side) -> Side:
+        """The side, marked to deploy in secret if it has a figure to deploy that may be camouflaged."""
         waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.roll.poses)
         return replace(side, deploys_in_secret=any(u.side == side.id and u.may_camouflage for u in waiting))
 
@@ -120,6 +124,7 @@ class Lists:
                 self._enlist(unit, profiles[form.profile], form, place, name)
 
     def _enlist(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
+        """Adds one figure, and its team if that is new."""
         side = self.units[unit.id].side
         team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
         if team not in self.teams:

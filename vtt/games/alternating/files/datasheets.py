@@ -26,7 +26,7 @@ class Might(NamedTuple):
 
 
 def _written(value: Any) -> str:
-    """Nothing for what is neither text nor a whole number."""
+    """A value as text in lower case with no spaces; or "", if it is neither text nor a whole number."""
     short = type(value) is int and abs(value) < 10**6
     return "".join(str(value).split()).lower() if short or isinstance(value, str) else ""
 

@@ -24,6 +24,7 @@ class _Shot(NamedTuple):
 
 
 def to_format_2(document: Data) -> Data:
+    """The document of a format 1 save, as format 2 holds it."""
     start = document["start"]
     states, shots = {0: start}, {0: tuple[_Shot, ...]()}
     activations = {0: _own_chains(start, ())}

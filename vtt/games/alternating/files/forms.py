@@ -35,6 +35,8 @@ Ids = Annotated[list[Id], Field(max_length=20)]
 
 
 class ModeForm(Form):
+    """One way to use a weapon: its type, range, shots, Strength, AP and Damage."""
+
     name: Words | None = None
     type: WeaponType | None = None
     range: Inches = 0
@@ -47,12 +49,14 @@ class ModeForm(Form):
 
 
 class WeaponForm(ModeForm):
-    """Its own keys hold for each of its `modes` that does not give them."""
+    """An entry of `weapons`. Its own keys hold for each of its `modes` that does not give them."""
 
     modes: Annotated[dict[str, ModeForm], Field(max_length=10)] = {}
 
 
 class ModifiersForm(Form):
+    """What a psychic power adds to its target's rolls and characteristics."""
+
     move: Change = 0
     hit: Change = 0
     wound: Change = 0
@@ -64,6 +68,8 @@ class ModifiersForm(Form):
 
 
 class PowerForm(Form):
+    """An entry of `powers`: a psychic power, which is cast on a roll of its `charge` or more."""
+
     name: Words | None = None
     charge: Annotated[Whole, Measure.TARGET, Field(ge=2, le=12)]
     range: Inches
@@ -74,12 +80,16 @@ class PowerForm(Form):
 
 
 class PsykerForm(Form):
+    """A profile's `psyker`: how many powers it casts and denies, and which it knows."""
+
     casts: Count = 1
     denies: Count = 1
     powers: Ids = []
 
 
 class BracketForm(Form):
+    """A row of a damage table: the characteristics that hold with `wounds` or fewer left."""
+
     wounds: Wounds
     move: Inches | None = None
     ws: Skill | None = None
@@ -89,6 +99,8 @@ class BracketForm(Form):
 
 
 class ProfileForm(AnyProfileForm):
+    """An entry of `profiles`: a figure's line of characteristics, and the ids of its weapons."""
+
     glyph: Glyph | None = None
     move: Inches
     ws: Skill
@@ -108,12 +120,16 @@ class ProfileForm(AnyProfileForm):
 
 
 class TransportForm(Form):
+    """A unit's `transport`: how many figures it carries, and how many of them may shoot."""
+
     capacity: Points
     firing_points: Points = 0
     must_disembark: Switch = False
 
 
 class AbilityForm(Form):
+    """An ability that a unit's sheet shows as text."""
+
     name: Words
     text: Words = ""
 
@@ -128,10 +144,14 @@ AnyAbility = Annotated[
 
 
 class MemberForm(FigureForm):
+    """An entry of a unit's `figures`, with the wounds that each has lost at the start."""
+
     wounds_lost: Points = 0
 
 
 class UnitForm(AnyUnitForm):
+    """An entry of `units`."""
+
     points: Annotated[Number, Measure.POINTS, Field(ge=0, le=100_000)]
     type: UnitType = "infantry"
     entry: Id | None = None
@@ -153,22 +173,30 @@ Units = Annotated[list[UnitForm], Field(max_length=500)]
 
 
 class ArmouryForm(Form):
+    """The weapons, powers and profiles that an army or a scenario defines."""
+
     weapons: dict[str, WeaponForm] = {}
     powers: dict[str, PowerForm] = {}
     profiles: dict[str, ProfileForm] = {}
 
 
 class ArmyForm(ArmouryForm, AnyArmyForm):
+    """An army file of the alternating game."""
+
     ruleset: Literal["alternating"] = "alternating"
     army_points: Limit | None = None
     units: Units = []
 
 
 class BattleSideForm(SideForm):
+    """A side of a scenario. With no `units` of its own, it has those of its `army` file."""
+
     army: Id | None = None
     army_points: Limit | None = None
     units: Units | None = None
 
 
 class BattleForm(ScenarioForm, ArmouryForm):
+    """A scenario file of the alternating game."""
+
     sides: Annotated[list[BattleSideForm], Field(max_length=2)] = []

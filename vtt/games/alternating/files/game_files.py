@@ -21,7 +21,7 @@ from vtt.wording.language import _
 
 
 class AlternatingFiles(GameFiles):
-    """Its scenarios and armies, and the rosters of BattleScribe and New Recruit."""
+    """Reads the alternating game's scenarios and armies, and the rosters of BattleScribe and New Recruit."""
 
     scenario_form = BattleForm
     army_form = ArmyForm
@@ -76,4 +76,5 @@ class AlternatingFiles(GameFiles):
 
 
 def _most(amount: Amount) -> int:
+    """The most that an amount can come to."""
     return abs(amount.plus) + abs(amount.dice) * amount.sides

@@ -24,7 +24,10 @@ _AS_WRITTEN = (
 
 
 def build_profiles(form: ArmouryForm, findings: Findings) -> dict[str, Profile]:
-    """They are `fielded` once their unit is known."""
+    """The profiles by id, with their weapons and powers.
+
+    Each goes through `fielded` once its unit is known.
+    """
     weapons = {name: _weapon(name, weapon, findings) for name, weapon in form.weapons.items()}
     powers = {name: _power(name, power, findings) for name, power in form.powers.items()}
     profiles = {}
@@ -117,11 +120,12 @@ def _damage_table(form: ProfileForm, keys: Keys, findings: Findings) -> tuple[Br
 
 
 def fielded(profile: Profile, unit: UnitForm) -> Profile:
-    """As a figure of `unit` has it: one profile may serve units of different types."""
+    """The profile as a figure of `unit` has it: one profile may serve units of different types."""
     return replace(profile, vehicle=unit.type == "vehicle", glyph=profile.glyph or _glyph(profile, unit))
 
 
 def _glyph(profile: Profile, unit: UnitForm) -> str:
+    """The glyph that best suits a profile that names none."""
     types = {mode.type for weapon in profile.weapons for mode in weapon.modes}
     if unit.type == "vehicle":
         guesses = {

@@ -30,8 +30,9 @@ def build_battle(
     lenient: Findings | None = None,
     brought: Brought = (None, None),
 ) -> Battle:
-    """Its lists are undivided. Army files are sought beside `source`.
+    """The opening position of a scenario's document.
 
+    Its lists are undivided. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
     form, findings = validated(BattleForm, document), lenient or Findings()
@@ -85,7 +86,10 @@ def build_battle_army(
 def _levies(
     form: BattleForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
 ) -> list[Levy]:
-    """`armies` are those that the scenario has `named`, but for any that the players brought."""
+    """Each side's list of units, with the profiles that it may use.
+
+    `armies` are those that the scenario has `named`, but for any that the players brought.
+    """
     pairs = list(zip(form.sides, armies, strict=True))
     lists = [army.units if side.units is None else side.units for side, army in pairs]
     # The scenario's own profiles serve both sides, so they may use either army's weapons and powers.
@@ -106,7 +110,7 @@ def _levies(
 
 
 def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
-    """Of two entries with one id, the later is kept."""
+    """The weapons, powers and profiles of all the forms. Of two entries with one id, the later is kept."""
     tables: dict[str, Any] = {
         key: {name: entry for form in forms for name, entry in getattr(form, key).items()}
         for key in ArmouryForm.model_fields
@@ -115,7 +119,7 @@ def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
 
 
 def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
-    """A22: of the two sides, in order. `least` is what their army files say."""
+    """A22: the points limits of the two sides, in order. `least` is what their army files say."""
     stated = [side.army_points for side in form.sides if side.army_points]
     sums = [math.ceil(round(math.fsum(unit.points for unit in levy.units), 6)) for levy in levies]
     if len(stated) == 2:
@@ -127,6 +131,7 @@ def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
 def _assembled(
     form: BattleForm, title: str, levies: Sequence[Levy], least: int, findings: Findings, illegal_lists: bool
 ) -> Battle:
+    """The position of a scenario's form with these lists. Its faults go in `findings`."""
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, "in", "city", findings)
     sides = build_sides(form.sides, table, findings)
@@ -159,6 +164,7 @@ def _assembled(
 
 
 def _sound(position: Battle, findings: Findings) -> Battle:
+    """The position unchanged. Raises `BadInput` if there are any findings."""
     if findings.problems:
         raise BadInput(list(dict.fromkeys(findings.problems)))
     return position

@@ -21,7 +21,7 @@ _AS_WRITTEN = {"points", "type", "entry", "origin", "character", "splits"}
 
 
 class Levy(NamedTuple):
-    """One side's list, which is written under `keys`."""
+    """One side's list of units, with their profiles. `keys` is where the file has it."""
 
     side: str
     units: Sequence[UnitForm]
@@ -30,6 +30,8 @@ class Levy(NamedTuple):
 
 
 class Lists:
+    """Builds the units and figures of the sides' lists, and reports their faults to `findings`."""
+
     def __init__(self, levies: Sequence[Levy], kill_points: int, findings: Findings) -> None:
         self._findings, self._kill_points = findings, kill_points
         self._forms: dict[str, UnitForm] = {}
@@ -112,7 +114,10 @@ class Lists:
             self._findings.add([*keys, "reserve"], cause)
 
     def check_seats(self, position: Battle) -> None:
-        """Once divided, since each hull of a squadron then has seats of its own."""
+        """Reports each embarked unit that its transport cannot carry.
+
+        The lists are divided first, since each hull of a squadron then has seats of its own.
+        """
         parts = muster.divided(position)
         for unit, status in parts.status.items():
             try:
@@ -122,6 +127,7 @@ class Lists:
                 self._refuse(parts, [*self._keys_of(parts, unit), "embarked_in"], refusal)
 
     def check_worth(self, position: Battle) -> None:
+        """A22: reports each unit or side that is over its limits."""
         parts = muster.divided(position)
         for fault in muster.list_faults(position):
             if "unit" in fault.values:
@@ -130,6 +136,7 @@ class Lists:
                 self._refuse(parts, self._sides.get(fault.values.get("side", ""), ["sides"]), fault)
 
     def _keys_of(self, parts: Battle, unit: str) -> Keys:
+        """Where the file has the unit that a part of a divided list comes from."""
         return self._keys[self.figures[parts.survivors[unit][0]].unit]
 
     def _refuse(self, position: Battle, keys: Keys, refusal: Refusal) -> None:

@@ -22,7 +22,7 @@ _ARRIVALS = {
 
 
 def unit_keys(unit: Selection, figures: int, kind: UnitType, remarks: Remarks) -> dict[str, Any]:
-    """Those of an army file that only prose gives."""
+    """The keys of a unit that only its abilities' text gives: `transport`, `splits` and `may_arrive`."""
     lines = [p for each in unit.walk() for p in each.profiles if p.shape in ("prose", "transport")]
     wargear = {name for each in unit.walk() for name in (each.name, *each.keywords)}
     form = _transport(lines, remarks)
@@ -62,7 +62,10 @@ def _transport(lines: Sequence[Profile], remarks: Remarks) -> dict[str, Any]:
 def abilities_of(
     unit: Selection, muster: Muster, rules: Sequence[Profile], remarks: Remarks
 ) -> list[dict[str, str]]:
-    """Asked last, since each says what was applied of it: the players must not apply that again."""
+    """A unit's `abilities`, as an army file holds them.
+
+    It is asked last, since each says what was applied of it: the players must not apply that again.
+    """
     texts = [
         *_texts(unit, muster, remarks),
         *_names(unit, muster, remarks),
@@ -87,6 +90,7 @@ def abilities_of(
 
 
 def _texts(unit: Selection, muster: Muster, remarks: Remarks) -> Iterator[tuple[str, str]]:
+    """The name and the text of each profile or rule that is kept as text."""
     for selection in unit.walk():
         for line in selection.profiles:
             if line.shape in ("unit", "psyker") or (line.shape == "weapon" and not is_harmless(line)):

@@ -32,7 +32,10 @@ _EDITION = re.compile(r"(?i)40[,. ]?(?:000|k)\W*(?:v|edition )?(\d{1,2})")
 
 @dataclass
 class ImportedArmy:
-    """`corrections` are the bases that the player has chosen, by the `key` of a recruit."""
+    """The army made from a roster.
+
+    `corrections` are the bases that the player has chosen, by the `key` of a recruit.
+    """
 
     name: str
     description: str
@@ -43,15 +46,17 @@ class ImportedArmy:
     corrections: dict[str, Size]
 
     def base(self, recruit: Recruit) -> Size:
+        """The base of these figures: the player's correction, or else the guess."""
         return self.corrections.get(recruit.key, recruit.guess)
 
     def titles(self) -> list[str]:
-        """Of its units, numbered where they would be alike."""
+        """The names of its units, numbered where they would be alike."""
         names = [f"{u.custom_name} ({u.name})" if u.custom_name else u.name for u in self.units]
         totals = Counter(names)
         return [f"{n} {names[: i + 1].count(n)}" if totals[n] > 1 else n for i, n in enumerate(names)]
 
     def warnings(self) -> list[str]:
+        """A line for each thing that was guessed, read from a sentence or not understood."""
         found = [remark.text for remark in self.remarks]
         for title, unit in zip(self.titles(), self.units, strict=True):
             guessed = {
@@ -69,7 +74,7 @@ class ImportedArmy:
         return found
 
     def document(self) -> dict[str, Any]:
-        """As an army file holds it."""
+        """The army as an army file holds it."""
         stores: dict[str, dict[str, Any]] = {"weapons": {}, "powers": {}, "profiles": {}}
         units: dict[str, Any] = {}
         for title, unit in zip(self.titles(), self.units, strict=True):
@@ -83,6 +88,7 @@ class ImportedArmy:
         return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
 
     def _profile(self, recruit: Recruit, stores: Mapping[str, dict[str, Any]]) -> str:
+        """Adds the figures' profile, weapons and powers to `stores`, and returns the profile's id."""
         form = {"name": recruit.name, "base": self.base(recruit).written, **recruit.form}
         form["weapons"] = [_stored(weapon.form, stores["weapons"]) for weapon in recruit.weapons]
         if recruit.powers:
@@ -94,7 +100,10 @@ class ImportedArmy:
 
 
 def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
-    """Its id. Two things of one name that differ have an id each."""
+    """Adds an entry to `store` unless it is there, and returns its id.
+
+    Two things of one name that differ have an id each.
+    """
     for name, other in store.items():
         if other == form:
             return name
@@ -104,7 +113,7 @@ def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
 
 
 def import_roster(path: Path) -> ImportedArmy:
-    """Raises `BadInput`."""
+    """The army in a roster file, with the player's corrections of bases. Raises `BadInput`."""
     try:
         army = army_of(roster_of(read_plain(path)), title_of(path))
         build_army(army.document(), "army", illegal_lists=True)
@@ -121,7 +130,7 @@ def import_roster(path: Path) -> ImportedArmy:
 
 
 def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
-    """Raises `BadInput`."""
+    """The army that a roster lists. `fallback_name` is for one that gives no name. Raises `BadInput`."""
     remarks = Remarks()
     units: list[ImportedUnit] = []
     detachments: list[str] = []
@@ -147,6 +156,7 @@ def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
 
 
 def _require_our_game(roster: Roster, remarks: Remarks) -> None:
+    """Raises `BadInput` for a roster of another game or edition, or with no units or profiles."""
     selections = [each for force in roster.forces for top in force.selections for each in top.walk()]
     lines = [line for each in selections for line in each.own("unit")]
     found = _EDITION.search(roster.game)

@@ -1,4 +1,4 @@
-"""No roster holds base sizes: they are guessed, and the player's corrections are remembered."""
+"""The sizes of bases, which no roster holds: they are guessed, and the player's corrections are remembered."""
 
 import json
 from collections.abc import Callable, Mapping, Set
@@ -20,7 +20,7 @@ SMALLEST, LARGEST = 5, 1000
 
 
 class Size(NamedTuple):
-    """In millimetres. Its `length` is along its facing."""
+    """A base's shape and size, in millimetres. Its `length` is along its facing."""
 
     shape: Shape
     length: float
@@ -28,11 +28,13 @@ class Size(NamedTuple):
 
     @property
     def written(self) -> float | dict[str, list[float]]:
+        """The size as an army file's `base` holds it."""
         length, width = tidy(self.length), tidy(self.width)
         return length if self.shape == "round" else {self.shape: [length, width]}
 
     @property
     def text(self) -> str:
+        """The size in the player's words, such as “32 mm round”."""
         lengths = {"length": decimal(self.length, "0.#"), "width": decimal(self.width, "0.#")}
         if self.shape == "round":
             return _("{length} mm round", **lengths)
@@ -55,7 +57,10 @@ COMMON: Mapping[Shape, list[Size]] = {
 
 
 def guess(kind: UnitType, keywords: Set[str], form: Mapping[str, Any], *, fights: bool) -> Size:
-    """`form` is the figure's profile. A vehicle that `fights` well is a walker."""
+    """The likely base of a figure, from its type, keywords and characteristics.
+
+    `form` is the figure's profile. A vehicle that `fights` well is a walker.
+    """
     wounds, toughness = form["wounds"], form["toughness"]
 
     def by_wounds(*steps: tuple[int, Size]) -> Size:
@@ -105,7 +110,7 @@ def corrections_file() -> Path:
 
 
 def read_corrections() -> dict[str, Size]:
-    """Raises `BadInput`."""
+    """The bases that the player has chosen, by catalogue and profile. Raises `BadInput`."""
     path = corrections_file()
     try:
         forms = validated(_Corrections, read_document(path)).bases if path.exists() else {}
@@ -116,7 +121,10 @@ def read_corrections() -> dict[str, Size]:
 
 
 def remember(changes: Mapping[str, Size | None]) -> None:
-    """None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`."""
+    """Saves changes to the player's corrections.
+
+    None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`.
+    """
     path = corrections_file()
     write: Callable[[Path, str], object] = write_whole
     try:

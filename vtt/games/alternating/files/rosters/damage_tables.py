@@ -19,7 +19,7 @@ _SPAN_IN_NAME = re.compile(r"(?i)\b(\d{1,3} ?(?:[-–] ?\d{1,3}\+?|\+|(?= (?:wou
 
 
 class Row(NamedTuple):
-    """It holds from `least` to `most` wounds left."""
+    """A row of a damage table: the `values` that hold from `least` to `most` wounds left."""
 
     least: int
     most: int
@@ -27,6 +27,7 @@ class Row(NamedTuple):
 
 
 def _span(text: str) -> tuple[int, int] | None:
+    """The least and the most wounds in a text such as "6-10+", or None."""
     found = _SPAN.match(bare(text))
     ends = sorted(int(end) for end in found.groups() if end) if found else []
     return (ends[0], ends[-1]) if ends else None
@@ -34,6 +35,7 @@ def _span(text: str) -> tuple[int, int] | None:
 
 @lru_cache(256)
 def _bracket(line: Profile) -> tuple[int, int] | None:
+    """The span of wounds for which a profile holds, if its name or its Wounds gives one."""
     if found := _SPAN_IN_NAME.search(line.name):
         return _span(found[1])
     return _span(line.values["wounds"]) if whole(line.values["wounds"]) is None else None
@@ -41,14 +43,14 @@ def _bracket(line: Profile) -> tuple[int, int] | None:
 
 @lru_cache(256)
 def plain_name(line: Profile) -> str:
-    """Without its bracket."""
+    """A profile's name without its bracket of wounds."""
     if not _bracket(line):
         return line.name
     return re.sub(r"\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name
 
 
 def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, int], Profile]]:
-    """Those of the same figure, from the healthiest down."""
+    """The profiles of the same figure as `line`, each after its span of wounds, from the healthiest down."""
     kin = (each for each in lines if core(plain_name(each)) == core(plain_name(line)))
     spans = [(span, each) for each in kin if (span := _bracket(each))]
     # The healthiest need not say that it is a bracket.
@@ -58,13 +60,16 @@ def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, 
 
 
 def healthiest(lines: Sequence[Profile]) -> list[Profile]:
-    """Without those that are only a lower bracket of another."""
+    """The profiles, without those that are only a lower bracket of another."""
     lower = {each for top in lines for _span, each in _brackets(top, lines)[1:] if _bracket(each)}
     return [line for line in lines if line not in lower]
 
 
 def rows_of(line: Profile, nearby: Sequence[Profile], remarks: Remarks) -> list[Row]:
-    """From the healthiest down. `nearby` are the profiles among which its table may be."""
+    """A profile's damage table, from the healthiest row down.
+
+    `nearby` are the profiles among which it may be.
+    """
     brackets = _brackets(line, [each for each in dict.fromkeys([line, *nearby]) if each.shape == "unit"])
     if len(brackets) > 1:
         rows = []
@@ -91,6 +96,7 @@ def _table(line: Profile, table: Sequence[Profile]) -> list[Row]:
 
 
 def _columns(line: Profile, row: Profile, header: Profile | None) -> list[str]:
+    """The characteristic that each column of a row gives, after that of the wounds."""
     if header and len(header.cells) == len(row.cells):
         return [column_of(value) for _heading, value in header.cells[1:]]
     named = [column_of(heading) for heading, _value in row.cells[1:]]

@@ -33,7 +33,7 @@ class Group:
 
     @cached_property
     def keywords(self) -> frozenset[str]:
-        """To be asked only once its squads are known."""
+        """The keywords of its own gear and of its squads'. To be asked only once its squads are known."""
         return frozenset().union(*(each.keywords for each in (*self.gear, *self.shared)))
 
 
@@ -46,7 +46,10 @@ class Squad:
 
 
 class Muster:
-    """`spare` are the profiles that no figure has."""
+    """One unit's figures, as `groups`, and the `squads` that hold them.
+
+    `spare` are the profiles that no figure has.
+    """
 
     def __init__(self, unit: Selection, remarks: Remarks) -> None:
         self._unit, self._remarks = unit, remarks
@@ -60,7 +63,10 @@ class Muster:
     def _search(
         self, selection: Selection, parent: Selection | None, above: list[Profile], refits: list[Profile]
     ) -> list[Group]:
-        """`above` are the profiles that its squad offers; `refits` replace those of the same name."""
+        """The groups of figures in a selection and under it.
+
+        `above` are the profiles that its squad offers; `refits` replace those of the same name.
+        """
         mounts = [child for child in selection.children if _is_refit(child, selection)]
         refits = [*(line for mount in mounts for line in _lines(mount)), *refits]
         own = _lines(selection) or [line for mount in mounts for line in _lines(mount)]
@@ -87,7 +93,10 @@ class Muster:
     def _own_profile(
         self, selection: Selection, own: list[Profile], inner: list[Group], gear: list[Selection]
     ) -> Profile | None:
-        """A squad holds its troopers' profiles, while a hero with a pet holds his own."""
+        """The selection's profile among its `own`, or None if it is no figure.
+
+        A squad holds its troopers' profiles, while a hero with a pet holds his own.
+        """
         left = [line for line in own if not any(same(line.name, group.profile.name) for group in inner)]
         if not left:
             return None
@@ -99,6 +108,7 @@ class Muster:
     def _lent_profile(
         self, selection: Selection, parent: Selection | None, above: list[Profile], inner: list[Group]
     ) -> Profile | None:
+        """The profile, from elsewhere in the unit, of a selection that has none; or None if it is no figure."""
         if parent is None:
             return None
         model = selection.type == "model"
@@ -141,6 +151,7 @@ def _require_small(unit: Selection) -> None:
 
 @lru_cache(64)
 def _lines(selection: Selection) -> list[Profile]:
+    """A selection's own profiles of figures, without the lower brackets."""
     return healthiest(selection.own("unit"))
 
 
@@ -149,7 +160,7 @@ def _nearest(name: str, profiles: Sequence[Profile]) -> Profile:
 
 
 def _is_refit(selection: Selection, parent: Selection) -> bool:
-    """A jump pack or a mount may bring a new profile for its bearer, and is not a figure."""
+    """Whether a selection is no figure, but brings a new profile for its bearer, as a jump pack or a mount may."""
     lines = _lines(selection)
     if not lines or selection.type == "model" or any(akin(selection.name, line.name) for line in lines):
         return False
@@ -163,6 +174,7 @@ def _is_refit(selection: Selection, parent: Selection) -> bool:
 
 
 def _gear(selection: Selection, figures: Sequence[Selection]) -> Iterator[Selection]:
+    """All that is under a selection, but for its `figures` and what is under those."""
     for child in selection.children:
         if child not in figures:
             yield from child.walk()

@@ -18,13 +18,16 @@ _LONGEST_ID, _SLIP = 60, 0.9
 
 @lru_cache(4096)
 def folded(text: str) -> str:
-    """Its words, with no case, accent or punctuation."""
+    """A text's words, with no case, accent or punctuation."""
     letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
 
 
 def counted(name: str) -> tuple[int, str]:
-    """“2x Lance” and “Two lances” are two of something."""
+    """The number in a name, or else 1, and the rest of it.
+
+    “2x Lance” and “Two lances” are two of something.
+    """
     if found := _COUNT.match(name) or _TRAILING_COUNT.search(name):
         written = next(filter(None, found.groups()))
         number = int(written) if written.isdecimal() else _NUMERALS.get(written.casefold(), 1)
@@ -34,17 +37,19 @@ def counted(name: str) -> tuple[int, str]:
 
 @lru_cache(4096)
 def words(name: str) -> tuple[str, ...]:
+    """A name's words, folded and without a plural's “s”."""
     return tuple(word.removesuffix("s") or word for word in folded(name).split())
 
 
 @lru_cache(4096)
 def core(name: str) -> tuple[str, ...]:
-    """Who it is, whatever he carries or rides."""
+    """The words of a name that say who it is, whatever he carries or rides."""
     return words(_WARGEAR.sub("", counted(name)[1])) or words(name)
 
 
 @lru_cache(4096)
 def _pairs(name: str) -> frozenset[tuple[str, str]]:
+    """The pairs of neighbouring letters in a name."""
     return frozenset(pairwise(f" {' '.join(words(name))} "))
 
 
@@ -55,6 +60,7 @@ def _is_slip(one: str, other: str) -> bool:
 
 
 def same(first: str, second: str) -> bool:
+    """Whether two names are one figure's, but for plurals, wargear or a typing slip."""
     one, other = core(first), core(second)
     if len(one) != len(other) or sum(a != b for a, b in zip(one, other, strict=True)) != 1:
         return one == other
@@ -62,22 +68,24 @@ def same(first: str, second: str) -> bool:
 
 
 def akin(first: str, second: str) -> bool:
-    """Also where one has an adjective more."""
+    """Whether two names are the `same`, or one only has more words before its last, such as an adjective."""
     one, other = core(first), core(second)
     within = set(one) <= set(other) or set(other) <= set(one)
     return (within and one[-1:] == other[-1:]) or same(first, second)
 
 
 def likeness(first: str, second: str) -> tuple[bool, bool, float]:
-    """A key to sort by."""
+    """How alike two names are, as a key to sort by."""
     one, other = _pairs(first), _pairs(second)
     return same(first, second), akin(first, second), len(one & other) / len(one | other)
 
 
 def slug(name: str) -> str:
+    """A name as an id: in lower case, with hyphens between its words."""
     return "-".join(folded(name).split())[:_LONGEST_ID].strip("-") or "x"
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:
+    """The name's slug, with a number after it if that is `taken`."""
     ids = (slug(name) + number for number in number_suffixes("-{}"))
     return next(each for each in ids if each not in taken)

@@ -23,6 +23,7 @@ _EQUIPPED = re.compile(r"(?:an? |any )?models? (?:equipped )?with (?:an? )?(.+)"
 
 
 def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[str, Any]:
+    """A group's characteristics and saves, as an army file's profile holds them. `unit` is all the groups."""
     form = _stats(group, remarks)
     if found := re.search(r"([2-6])\+\+", group.profile.values["save"]):
         form["invulnerable"] = f"{found[1]}+"
@@ -43,6 +44,7 @@ def _profiles(gear: Sequence[Selection], *shapes: Shape) -> list[Profile]:
 
 
 def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
+    """A group's line of characteristics, with its damage table if it has one."""
     line = group.profile
     starred = any("*" in value for value in line.values.values())
     nearby = _profiles(group.gear, "unit", "damage") + _profiles(group.shared, "unit")
@@ -72,6 +74,7 @@ def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
 
 
 def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
+    """The rows below the healthiest that fit a figure with that many wounds."""
     fitting = {row.most: row for row in rows[1:] if 0 < row.most < wounds}
     kept = list(fitting.values())[:_MOST_ROWS]
     if len(kept) < len(rows) - 1:
@@ -84,6 +87,7 @@ def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
 def _granted(
     group: Group, unit: Sequence[Group], reader: Callable[[str], list[prose.Grant]]
 ) -> list[tuple[Profile, int]]:
+    """Each ability in the unit, with its score, that gives the group what `reader` looks for."""
     gear = dict.fromkeys(each for other in unit for each in (*other.gear, *other.shared))
     return [
         (ability, score)
@@ -113,7 +117,10 @@ def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) 
 
 
 def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, Any]]:
-    """A30. Where the squad is the psyker, one figure casts for it."""
+    """A30: how many powers each group of psykers casts and denies.
+
+    Where the squad is the psyker, one figure casts for it.
+    """
     lines = {group: found[0] for group in unit if (found := _profiles(group.gear, "psyker"))}
     for line in dict.fromkeys(each for group in unit for each in _profiles(group.shared, "psyker")):
         caster = max(
@@ -147,6 +154,7 @@ def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, An
 
 
 def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
+    """A group's psychic powers that can be cast, as an army file holds them. Smite is left out."""
     powers = []
     for line in dict.fromkeys(_profiles([*group.gear, *group.shared], "power")):
         if words(line.name) in (("smite",), ("chatiment",)):

@@ -33,7 +33,7 @@ _EDGE = re.compile(r'within \d+" of [^.]{0,40}\bedge|\d+(?:"| ?ps) d[^.]{0,20}\b
 
 
 class Grant(NamedTuple):
-    """`who` is the subject of the sentence."""
+    """A roll that a sentence gives: `who` is its subject, and `score` the number to reach."""
 
     who: str
     score: int
@@ -48,7 +48,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _unconditional(text: str) -> Iterator[str]:
-    """What follows a choice or a test may depend on it."""
+    """The sentences up to the first that offers a choice, since what follows may depend on it."""
     for sentence in _sentences(text):
         yield sentence
         if re.search(r"\b(?:choose|select|pick|once per|following|choisissez)\b", sentence):
@@ -57,6 +57,7 @@ def _unconditional(text: str) -> Iterator[str]:
 
 @lru_cache(1024)
 def invulnerable_saves(text: str) -> list[Grant]:
+    """The invulnerable saves that a text gives with no condition."""
     matches = (_INVULNERABLE.match(sentence) for sentence in _unconditional(text))
     return [
         Grant(m["who"], int(m["before"] or m["after"]))
@@ -71,11 +72,13 @@ def mentions_invulnerable_save(text: str) -> bool:
 
 @lru_cache(1024)
 def ignored_wounds(text: str) -> list[Grant]:
+    """The rolls to ignore a lost wound that a text gives with no condition."""
     matches = (_IGNORES.match(sentence) for sentence in _unconditional(text))
     return [Grant(m["who"], int(m["score"])) for m in matches if m and not _CONDITION.search(m["who"])]
 
 
 def to_hit(text: str) -> int:
+    """What a weapon's text adds to its hit rolls, or 0."""
     found = next(filter(None, map(_TO_HIT.fullmatch, _unconditional(text))), None)
     if not found:
         return 0
@@ -89,7 +92,10 @@ def wounds_on(text: str) -> int:
 
 
 def capacity(text: str, *, labelled: bool) -> int | None:
-    """Under a heading that is `labelled` as a capacity, any number will do."""
+    """How many figures a transport's text says it carries.
+
+    Under a heading that is `labelled` as a capacity, any number will do.
+    """
     found = _CAPACITY.search(_plain(text))
     if not found and labelled:
         found = re.search(r"\b(\d{1,3})\b", text)
@@ -97,16 +103,21 @@ def capacity(text: str, *, labelled: bool) -> int | None:
 
 
 def is_open_topped(text: str) -> bool:
+    """Whether a text lets a transport's passengers shoot."""
     pattern = r"(?:models|units) embarked (?:on|within|in) (?:this \w+|it) can (?:attack|shoot)"
     return bool(re.search(pattern, _plain(text)))
 
 
 def must_disembark(text: str) -> bool:
+    """Whether a text makes a transport's passengers get out at once, as a drop pod's do."""
     return bool(re.search(r"must immediately disembark|doivent (?:débarquer )?immédiatement", _plain(text)))
 
 
 def splits(text: str, figures: int) -> bool:
-    """A23. A roster does not say what a full squad is, so it is taken to be ten."""
+    """A23: whether a text lets a unit of that many figures split in two.
+
+    A roster does not say what a full squad is, so it is taken to be ten.
+    """
     plain = _plain(text)
     if not re.search(r"split (?:it )?into two units", plain):
         return False
@@ -116,7 +127,7 @@ def splits(text: str, figures: int) -> bool:
 
 
 def arrival(text: str) -> tuple[Reserve, str] | None:
-    """A16: and the wargear that it needs, if any."""
+    """A16: the way of arriving from reserve that a text gives, and the wargear that it needs, if any."""
     plain = _plain(text)
     held_back = re.search(r"during deployment|pendant le déploiement|lors du déploiement", plain)
     later = re.search(r"movement phases?|reinforcements step|phases? de mouvement", plain)
@@ -131,7 +142,10 @@ def arrival(text: str) -> tuple[Reserve, str] | None:
 
 
 def power_effect(text: str) -> dict[str, Any] | None:
-    """A30: mortal wounds on one enemy, or a bonus for one friend, with no further roll."""
+    """A30: a power's effect as an army file holds it, or None.
+
+    Only mortal wounds on one enemy, or a bonus for one friend, with no further roll, are understood.
+    """
     plain = _plain(text)
     if not re.search(r"select (?:an?|one) [^.]{0,60}unit", plain) or re.search(r"\broll (?:a|one|\d)", plain):
         return None

@@ -34,7 +34,10 @@ _LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costL
 
 
 def is_roster(path: Path) -> bool:
-    """Of any game, and even if it is damaged or too large, so that it can be told why it is refused."""
+    """Whether a file is a roster of any game.
+
+    It counts even if it is damaged or too large, so that the player can be told why it is refused.
+    """
     head, _tail = file_ends(path, _HEAD)
     if not head.startswith(_ZIP):
         return _starts_a_roster(head)
@@ -50,12 +53,12 @@ def _starts_a_roster(head: bytes) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what a chat or a note puts round a pasted roster."""
+    """The text without what a chat or a note puts round a pasted roster."""
     return _PREAMBLE.sub("", without_fences(text)).rstrip()
 
 
 def read_plain(path: Path) -> Mapping[str, Any]:
-    """Raises `BadInput`."""
+    """The data of a roster file, in the shape of its JSON form. Raises `BadInput`."""
     refuse_catalogue(path)
     content, most = read_bytes(path, LARGEST_MEGABYTES), LARGEST_MEGABYTES * 2**20
     if not content.strip():
@@ -85,6 +88,7 @@ def _unzipped(content: bytes, length: int) -> bytes | None:
 
 
 def _start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, length: int) -> bytes:
+    """The first `length` bytes of a file in a zip."""
     # Python unpacks the other methods whole, however little is asked for.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise bad_input("", _("The zip is packed in an unusual way. Unzip it, and import the roster."))
@@ -93,6 +97,7 @@ def _start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, length: int) -> by
 
 
 def too_deep() -> BadInput:
+    """The error for a roster that is nested too deeply."""
     return bad_input("", _("The roster is nested more than {most} levels deep.", most=DEEPEST))
 
 
@@ -164,4 +169,4 @@ class _Tree:
             self._open[-1][1].append(element)
 
     def close(self) -> None:
-        """The parser calls it."""
+        """Does nothing, but the parser calls it."""

@@ -7,22 +7,29 @@ Doubt = Literal["guess", "prose", "unknown"]
 
 
 class Remark(NamedTuple):
+    """One thing to tell the player about an import."""
+
     doubt: Doubt
     text: str
 
 
 class Remarks:
-    """Each is kept once, since the figures of a unit give the same ones."""
+    """Collects the remarks on a roster or a unit.
+
+    Each is kept once, since the figures of a unit give the same ones.
+    """
 
     def __init__(self) -> None:
         self._made: dict[Remark, str] = {}
 
     def add(self, doubt: Doubt, text: str, about: str = "") -> None:
-        """`about` names the ability that it concerns."""
+        """Records a remark. `about` names the ability that it concerns."""
         self._made[Remark(doubt, text)] = about
 
     def about(self, ability: str, doubt: Doubt) -> list[str]:
+        """The texts of the remarks of one kind about an ability."""
         return [each.text for each, name in self._made.items() if (name, each.doubt) == (ability, doubt)]
 
     def listed(self) -> list[Remark]:
+        """All the remarks: what was not understood, then the guesses, then what was read from sentences."""
         return sorted(self._made, key=lambda remark: ("unknown", "guess", "prose").index(remark.doubt))

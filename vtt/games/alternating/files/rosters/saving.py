@@ -13,14 +13,20 @@ from vtt.files.user.writing import file_stem
 
 
 class Berth(NamedTuple):
-    """`name` is numbered if another army has the one that was asked for."""
+    """The name and the file under which an army is to be saved.
+
+    `name` is numbered if another army has the one that was asked for.
+    """
 
     name: str
     path: Path
 
 
 def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> Berth:
-    """A free file, or one that holds this very army already."""
+    """Where to save an army: a free file, or one that holds this very army already.
+
+    With `replacing`, it is the file of that name, whatever it holds.
+    """
     slots = (Berth(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in number_suffixes(" ({})"))
     return next(slot for slot in slots if replacing or _is_free(slot.path, {**document, "name": slot.name}))
 

@@ -49,7 +49,7 @@ _SHAPES: Mapping[Shape, set[str]] = {
 
 
 def column_of(heading: str) -> str:
-    """An army file's key, or else the heading itself."""
+    """The army file's key for a column's heading, or else the heading itself."""
     return _COLUMNS.get(folded(heading), heading)
 
 
@@ -62,10 +62,12 @@ class Profile:
 
     @cached_property
     def values(self) -> Mapping[str, str]:
+        """Its cells, by the army file's key for each column."""
         return {column_of(heading): value for heading, value in self.cells}
 
     @cached_property
     def shape(self) -> Shape:
+        """What it describes, judged by its columns."""
         tracks = len(self.values) > 1 and next(iter(self.values)) == "wounds"
         fitting = (shape for shape, columns in _SHAPES.items() if columns <= self.values.keys())
         return next(fitting, "damage" if tracks else "prose")
@@ -77,13 +79,17 @@ class Profile:
 
     @cached_property
     def text(self) -> str:
+        """All its cells that are filled, as one text."""
         filled = [(heading, value) for heading, value in self.cells if value.strip("-")]
         return filled[0][1] if len(filled) == 1 else "; ".join(f"{key}: {value}" for key, value in filled)
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """`number` is a total, not one for each parent. `points` leave out its children's."""
+    """An entry of a roster, such as a unit, a figure or a weapon.
+
+    `number` is a total, not one for each parent. `points` leave out its children's.
+    """
 
     name: str
     custom_name: str
@@ -95,27 +101,34 @@ class Selection:
     children: tuple["Selection", ...]
 
     def walk(self) -> Iterator["Selection"]:
+        """Itself, and every selection under it."""
         yield self
         for child in self.children:
             yield from child.walk()
 
     @property
     def is_bare(self) -> bool:
+        """Whether it is only a name, with no profile and nothing under it."""
         return not (self.profiles or self.children)
 
     def own(self, shape: Shape) -> list[Profile]:
+        """Its own profiles of that kind."""
         return [profile for profile in self.profiles if profile.shape == shape]
 
     def holds(self, shape: Shape) -> bool:
+        """Whether it, or any selection under it, has a profile of that kind."""
         return any(each.own(shape) for each in self.walk())
 
     @property
     def cost(self) -> float:
+        """Its points, with those of all that is under it."""
         return tidy(math.fsum(each.points for each in self.walk()))
 
 
 @dataclass(frozen=True)
 class Force:
+    """A detachment of a roster."""
+
     name: str
     catalogue: str
     rules: tuple[Profile, ...]
@@ -124,7 +137,10 @@ class Force:
 
 @dataclass(frozen=True)
 class Roster:
-    """Its `forces` are no longer nested. `points` and `limit` are as its header states them, or 0."""
+    """A whole roster, with its nested `forces` in one list.
+
+    `points` and `limit` are as its header states them, or 0.
+    """
 
     name: str
     game: str
@@ -136,11 +152,12 @@ class Roster:
 
 
 def tidy(number: float) -> float:
+    """The number as an int if it is whole, or else rounded to three decimals."""
     return int(number) if number == int(number) else round(number, 3)
 
 
 def roster_of(plain: Mapping[str, Any]) -> Roster:
-    """Raises `BadInput`."""
+    """The roster in the data that `read_plain` gives. Raises `BadInput`."""
     if not isinstance(plain, Mapping):
         raise bad_input("", _("This is not a roster from BattleScribe or New Recruit."))
     _require_small(plain)

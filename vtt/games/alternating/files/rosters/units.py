@@ -33,12 +33,16 @@ class Recruit:
 
     @property
     def key(self) -> str:
+        """Its catalogue and its profile's name, as the key of its base's correction."""
         return " / ".join(self.model)
 
 
 @dataclass(frozen=True)
 class ImportedUnit:
-    """`name` is its datasheet's. `form` is as an army file holds it, but for its id, name and figures."""
+    """A unit made from a roster.
+
+    `name` is its datasheet's. `form` is as an army file holds it, but for its id, name and figures.
+    """
 
     name: str
     custom_name: str
@@ -48,13 +52,14 @@ class ImportedUnit:
 
     @property
     def figures(self) -> int:
+        """How many figures it has."""
         return sum(recruit.count for recruit in self.recruits)
 
 
 def unit_of(
     selection: Selection, muster: Muster, catalogue: str, rules: Sequence[Profile], remarks: Remarks
 ) -> ImportedUnit:
-    """`rules` are those of its detachment."""
+    """The unit that a top selection of a roster describes. `rules` are those of its detachment."""
     groups = muster.groups
     forms = {group: profile_of(group, groups, remarks) for group in groups}
     lead = max(groups, key=lambda group: (forms[group]["wounds"], forms[group]["toughness"]))
@@ -96,6 +101,7 @@ def unit_of(
 
 
 def _enlist(recruits: list[Recruit], recruit: Recruit) -> None:
+    """Adds one figure to the list, or counts it with those that are alike."""
     for index, other in enumerate(recruits):
         if replace(other, count=1) == recruit:
             recruits[index] = replace(other, count=other.count + 1)
@@ -104,6 +110,7 @@ def _enlist(recruits: list[Recruit], recruit: Recruit) -> None:
 
 
 def _carried(hand: Sequence[Weapon], name: str, remarks: Remarks) -> list[Weapon]:
+    """The weapons that a figure keeps, by name, within the most that a profile holds."""
     if len(hand) > MOST_WEAPONS:
         remarks.add("unknown", _("{name} keeps only {most} of its weapons.", name=name, most=MOST_WEAPONS))
     # One of each goes before a second of any.
@@ -113,6 +120,10 @@ def _carried(hand: Sequence[Weapon], name: str, remarks: Remarks) -> list[Weapon
 
 
 def _kind(group: Group, form: dict[str, Any], lead: dict[str, Any], remarks: Remarks) -> UnitType:
+    """Whether a group's figures are infantry, monsters or vehicles.
+
+    `lead` is the toughest profile of their unit.
+    """
     keywords = group.keywords
     # A gun and its crew share their keywords.
     if form["toughness"] < lead["toughness"] and form["wounds"] <= 2:
@@ -134,6 +145,7 @@ def _kind(group: Group, form: dict[str, Any], lead: dict[str, Any], remarks: Rem
 
 
 def _unit_type(kinds: dict[Group, UnitType], lead: Group, remarks: Remarks) -> UnitType:
+    """The one type that a unit has, even if its figures are of several."""
     numbers = Counter[UnitType]()
     for group, kind in kinds.items():
         numbers[kind] += group.count

@@ -18,15 +18,17 @@ _DISTANCE = re.compile(rf"(?:{_INCHES}-)?{_INCHES}\+?", re.ASCII)
 
 
 def bare(text: str) -> str:
+    """A cell's text in lower case, with no spaces and with plain hyphens."""
     return re.sub("[–—−‑]", "-", "".join(text.split()).lower())
 
 
 def is_blank(text: str) -> bool:
+    """Whether a cell is empty, a dash or “N/A”."""
     return bare(text) in ("", "-", "n/a", "na")
 
 
 def inches(text: str) -> float | None:
-    """Of a span, such as 20"-50", the upper end."""
+    """A distance in inches, or 0 for a blank. Of a span, such as 20"-50", it is the upper end."""
     if is_blank(text):
         return 0
     found = _DISTANCE.fullmatch(bare(text))
@@ -34,11 +36,13 @@ def inches(text: str) -> float | None:
 
 
 def has_minimum(text: str) -> bool:
+    """Whether a distance is a span, such as 20"-50"."""
     found = _DISTANCE.fullmatch(bare(text))
     return bool(found and found[1])
 
 
 def skill(text: str) -> str | None:
+    """A roll to reach, such as "3+"; or "-" for a blank."""
     if is_blank(text):
         return "-"
     found = re.fullmatch(r"([1-7])\+?", bare(text))
@@ -46,6 +50,7 @@ def skill(text: str) -> str | None:
 
 
 def amount(text: str) -> str | int | None:
+    """A whole number, or dice such as "2D6"; or 0 for a blank."""
     if is_blank(text):
         return 0
     read = Amount.read(re.sub(r"^(\d+)\+(\d*d\d)$", r"\2+\1", bare(text)))
@@ -55,12 +60,13 @@ def amount(text: str) -> str | int | None:
 
 
 def whole(text: str, least: int = 0, most: int = 100) -> int | None:
+    """A whole number from `least` to `most`."""
     found = re.fullmatch(r"([0-9]{1,4})\+?", bare(text))
     return int(found[1]) if found and least <= int(found[1]) <= most else None
 
 
 def might(text: str) -> str | int | None:
-    """A weapon's Strength."""
+    """A weapon's Strength: a number, dice, "user", "+1" or "x2"."""
     written = re.sub(r"^(?:user|utilisateur|util\.?|porteur)", "", bare(text))
     if text.strip() and written in ("", "+0"):
         return "user"
@@ -71,12 +77,13 @@ def might(text: str) -> str | int | None:
 
 
 def piercing(text: str) -> int | None:
+    """A weapon's AP, which is 0 or negative."""
     number = 0 if is_blank(text) else whole(bare(text).removeprefix("-"), most=20)
     return None if number is None else -number
 
 
 class Stat(NamedTuple):
-    """`usual` stands in for what cannot be read."""
+    """How one characteristic is read. `usual` stands in for what cannot be read."""
 
     reader: Reader
     usual: Value
@@ -96,6 +103,10 @@ STAT_READERS: Mapping[str, Stat] = {
 
 
 def read(stat: Stat, text: str, owner: str, heading: str, remarks: Remarks) -> Value:
+    """A cell's value.
+
+    If it is not understood, a stand-in is used, with a remark that names `owner` and `heading`.
+    """
     if (value := stat.reader(text)) is not None:
         return value
     # A footnote's star, or a gloss in brackets, follows a value that is good as far as it goes.

@@ -32,13 +32,14 @@ _SEVERAL = re.compile(r"(?i)[&/+,]|\b(?:and|with|et|avec)\b")
 
 
 class Weapon(NamedTuple):
-    """`form` is as an army file holds it."""
+    """A weapon made from a roster. `form` is as an army file holds it."""
 
     name: str
     form: dict[str, Any]
 
     @property
     def roles(self) -> set[str]:
+        """What its modes serve as: "melee", "pistol", "grenade" or "gun"."""
         types = {mode["type"] for mode in self.form.get("modes", {"": self.form}).values()}
         return {kind if kind in ("melee", "pistol", "grenade") else "gun" for kind in types}
 
@@ -72,6 +73,7 @@ def arm(muster: Muster, remarks: Remarks) -> dict[Group, list[list[Weapon]]]:
 
 
 def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
+    """Shares out `number` of a weapon among the figures' lists of weapons, as evenly as can be."""
     each, spare = divmod(number, len(hands))
     for index, hand in enumerate(hands):
         # More than a profile can hold are only counted so far as to be reported.
@@ -103,7 +105,10 @@ def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks
 def _issues(
     gear: Sequence[Selection], known: Mapping[tuple[str, ...], list[Profile]], remarks: Remarks
 ) -> Iterator[_Issue]:
-    """A weapon that is only named has the profiles that are `known` under that name in its unit."""
+    """The weapons that the gear lists, each with its number.
+
+    A weapon that is only named has the profiles that are `known` under that name in its unit.
+    """
     # “Two lances” may be a mere heading over one lance, or over two.
     factors = {
         child: counted(each.name)[0]
@@ -132,6 +137,10 @@ def _part(weapon: Weapon, parts: Sequence[str]) -> str:
 
 
 def _weapons(called: str, profiles: Sequence[Profile], remarks: Remarks, *, bearer: bool) -> list[Weapon]:
+    """The weapons that one selection's profiles make.
+
+    Those that share the start of a name are modes of one.
+    """
     stems: dict[str, list[tuple[Profile, dict[str, Any]]]] = {}
     for profile in profiles:
         if mode := _mode(profile, remarks):
@@ -151,6 +160,7 @@ def _weapons(called: str, profiles: Sequence[Profile], remarks: Remarks, *, bear
 
 
 def _split(name: str) -> tuple[str, str]:
+    """The weapon's name and the mode's, in one such as “Plasma gun (supercharge)”."""
     found = _MODE.fullmatch(name)
     return (found[1], found[2][:1].upper() + found[2][1:]) if found else (name, name)
 
@@ -165,13 +175,14 @@ def _with_modes(name: str, modes: Sequence[tuple[str, dict[str, Any]]], remarks:
 
 
 def is_harmless(profile: Profile) -> bool:
-    """A marker or a smoke grenade, or the heading over a weapon's modes."""
+    """Whether a weapon's profile has no Strength and no Damage, as a smoke grenade or a heading over modes has."""
     return all(
         values.bare(profile.values[key]).strip("*") in ("", "-", "n/a") for key in ("strength", "damage")
     )
 
 
 def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
+    """A weapon's profile as an army file holds a mode, or None if it is harmless."""
     given, name = profile.values, profile.name
     headings = dict(zip(given, (heading for heading, _value in profile.cells), strict=False))
 
@@ -202,7 +213,7 @@ def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
 
 
 def _type(profile: Profile, remarks: Remarks) -> tuple[str, str]:
-    """And its shots, as they are written."""
+    """A weapon's type, and its shots as they are written."""
     given = profile.values["type"]
     found = re.search(r"(?i)\d|\bd[36]|\*", given)
     word, shots = (given[: found.start()], given[found.start() :]) if found else (given, "1")
