@@ -19,7 +19,7 @@ from tests.files.saves.schema import FOLDER
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.ui.hands import Hands, assert_lawful
 from vtt.files.armies.finding import is_army
-from vtt.files.documents.kinds import role_of
+from vtt.files.documents.kinds import kind_of
 from vtt.files.documents.reading import read_document
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
@@ -131,7 +131,7 @@ def storm(place, seed, gestures, home):
     for path in data_folder().glob("*/*.toml"):
         if is_army(document := read_document(path)):
             build_any_army(document, path, illegal_lists=True)
-        elif role_of(document) == "scenario":
+        elif kind_of(document) == "scenario":
             # The editor saves a table with its faults, so that no work is lost.
             Draft.open(path)
         else:

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 from schemas.generate import FOLDER, schemas
 from tests.files.samples import AMBUSH, CLASH, ambush, clash
-from vtt.files.documents.kinds import kind_of
+from vtt.files.documents.kinds import kind_and_game
 from vtt.shipped import ASSETS
 
 SHIPPED = [path for shelf in ("scenarios", "armies", "variants") for path in (ASSETS / shelf).glob("*.toml")]
@@ -17,7 +17,7 @@ def committed():
 
 
 def faults(document):
-    kind, ruleset = kind_of(document)
+    kind, ruleset = kind_and_game(document)
     schema = json.loads(committed()[f"{ruleset}-{kind}.schema.json"])
     return [error.json_path for error in Draft202012Validator(schema).iter_errors(document)]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.files.samples import GONE, ambush, clash, written
-from vtt.files.armies.duplicate_names import told_apart
+from vtt.files.armies.duplicate_names import with_distinct_names
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.scenarios.opening import check_file
 from vtt.files.text.problems import BadInput
@@ -80,4 +80,4 @@ def test_two_weapons_cannot_share_a_name_in_either_language(tmp_path, sample, na
     rifle = sample()["weapons"]["cannon"]
     document = sample({"weapons.one": {**rifle, "name": "Gun"}, "weapons.two": {**rifle, "name": name}})
     assert places(tmp_path, document) == ["weapons.two.name"]
-    assert check_file(written(told_apart(document), tmp_path)).units
+    assert check_file(written(with_distinct_names(document), tmp_path)).units

@@ -38,15 +38,15 @@ class ArmyDraft:
     def change(self, document: Document) -> None:
         """Makes `document` the army, as a step that can be undone, and saves it. Raises `BadInput`."""
         if (document := self._mend(document)) != self.document:
-            self._show(document, [*self.past, self.document], [])
+            self._make_current(document, [*self.past, self.document], [])
 
     def undo(self) -> None:
         if self.past:
-            self._show(self.past[-1], self.past[:-1], [*self.future, self.document])
+            self._make_current(self.past[-1], self.past[:-1], [*self.future, self.document])
 
     def redo(self) -> None:
         if self.future:
-            self._show(self.future[-1], [*self.past, self.document], self.future[:-1])
+            self._make_current(self.future[-1], [*self.past, self.document], self.future[:-1])
 
     def save(self) -> None:
         """Writes the army, and takes in any change made by another program. A failure goes in `trouble`."""
@@ -63,7 +63,7 @@ class ArmyDraft:
             for history in (self.past, self.future):
                 history[:] = [merged(own, self.document, earlier, []) for earlier in history]
 
-    def _show(self, document: Document, past: list[Document], future: list[Document]) -> None:
+    def _make_current(self, document: Document, past: list[Document], future: list[Document]) -> None:
         """Makes `document` the current one and saves it. The file is renamed if the army was."""
         self.position, self.problems = self._built(document)
         self.past, self.future = past, future

@@ -29,7 +29,7 @@ def duplicate_names(document: Mapping[str, Any]) -> Iterator[Problem]:
             owners |= dict.fromkeys(readings, str(key))
 
 
-def told_apart(document: Mapping[str, Any]) -> dict[str, Any]:
+def with_distinct_names(document: Mapping[str, Any]) -> dict[str, Any]:
     """The document with a number after the name of each weapon or power that repeats an earlier one's."""
     after = dict(document)
     for table in filter(document.get, _TABLES):

@@ -6,7 +6,7 @@ from typing import Any
 
 from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.files.text.problems import bad_input, unknown
-from vtt.files.text.relative_paths import beside, spelt
+from vtt.files.text.relative_paths import find_beside, matching_name
 from vtt.shipped import ASSETS
 from vtt.wording.language import N_
 
@@ -32,11 +32,11 @@ def shipped_armies() -> dict[str, Path]:
 def find_army(name: str, scenario: Path | None) -> Path:
     """A file in the folder of `scenario`, or else a shipped army. Raises `BadInput`."""
     if scenario and (
-        path := beside(name, scenario, N_("An army file must be in the scenario’s own folder."))
+        path := find_beside(name, scenario, N_("An army file must be in the scenario’s own folder."))
     ):
         return path
     shipped = shipped_armies()
-    name = spelt(name, list(shipped))
+    name = matching_name(name, list(shipped))
     if name not in shipped:
         cause = N_("There is no file “{name}” beside the scenario, and no shipped army of that name.")
         raise bad_input("", unknown(cause, name, list(shipped)))

@@ -13,7 +13,7 @@ from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
 from vtt.files.armies.token_pictures import tokens_of
 from vtt.files.documents.forms import FigureForm, require_format, validated
 from vtt.files.documents.reading import read_document
-from vtt.files.scenarios.starting_position import require_few
+from vtt.files.scenarios.starting_position import require_few_in_entries
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, Problem, bad_input, key_path
 from vtt.wording.language import _
@@ -67,7 +67,7 @@ class ArmyReader(Generic[A]):
 
 def require_unplaced(units: Sequence[Sequence[FigureForm]]) -> None:
     """Raises `BadInput` if an army's figures, given unit by unit, are too many or have an `at`."""
-    require_few((entry for figures in units for entry in figures), "units")
+    require_few_in_entries((entry for figures in units for entry in figures), "units")
     for number, figures in enumerate(units):
         for index, entry in enumerate(figures):
             if entry.at:
@@ -80,14 +80,14 @@ def share_an_id(lists: Sequence[Sequence[AnyUnitForm]]) -> bool:
     return len(lists) == 2 and bool({unit.id for unit in lists[0]} & {unit.id for unit in lists[1]})
 
 
-def prefixed(unit: U, side: str, *references: str) -> U:
+def with_side_prefix(unit: U, side: str, *references: str) -> U:
     """The unit with its side's id before its own. `references` are its keys that name other units."""
     named = {key: getattr(unit, key) for key in ("id", *references)}
     ids = {key: f"{re.sub('[.:]', '-', side)}-{name}" for key, name in named.items() if name}
     return unit.model_copy(update={**ids, "name": unit.name or unit.id})
 
 
-def painted(
+def with_colour_and_tokens(
     side: Side,
     colour: str | None,
     armouries: Iterable[tuple[Mapping[str, AnyProfileForm], Path | None]],

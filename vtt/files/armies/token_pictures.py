@@ -10,27 +10,27 @@ from PIL import Image, ImageOps
 
 from vtt.engine.setup import Setup
 from vtt.files.armies.forms import AnyProfileForm
-from vtt.files.maps.pictures import Fitted, encoded, pixels_of, read_picture, store
+from vtt.files.maps.pictures import FittedPicture, as_jpeg, pixels_of, read_picture, store
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
 from vtt.wording.language import N_, _
 
 LONGEST_SIDE = 160
 
 
-def read_token(path: Path) -> Fitted:
+def read_token(path: Path) -> FittedPicture:
     """A picture file as a token: shrunk, unless it is small already. Raises `BadInput`."""
     picture = read_picture(path)
     if max(picture.width, picture.height) <= LONGEST_SIDE and len(picture.content) < 2**16:
         return picture
     pixels = pixels_of(base64.b64encode(picture.content).decode())
-    return encoded(ImageOps.contain(pixels, (LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS))
+    return as_jpeg(ImageOps.contain(pixels, (LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS))
 
 
 def token_path(name: str, owner: Path) -> Path | None:
     """The picture of that name beside `owner`, the file that names it; or None. Raises `BadInput`."""
-    return beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
+    return find_beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
 
 
 def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -> dict[str, Any]:

@@ -25,15 +25,15 @@ def form_of(kind: Kind, ruleset: str) -> type[Form]:
     return files.army_form if kind == "army" else files.scenario_form
 
 
-def role_of(document: Mapping[str, Any]) -> Kind:
+def kind_of(document: Mapping[str, Any]) -> Kind:
     """Whether a document is a scenario, an army or a variant, judged by its keys."""
     keys = set(map(folded, document))
     return next((kind for kind, telling in _TELLING_KEYS.items() if telling & keys), "scenario")
 
 
-def kind_of(document: Mapping[str, Any]) -> tuple[Kind, str] | None:
+def kind_and_game(document: Mapping[str, Any]) -> tuple[Kind, str] | None:
     """The kind of file and the id of its game, however they are spelt. None if it names no game."""
-    top, kind = {folded(key): value for key, value in document.items()}, role_of(document)
+    top, kind = {folded(key): value for key, value in document.items()}, kind_of(document)
     ruleset = top.get("ruleset", ruleset_of_army(top) if kind == "army" else "")
     key = kind, folded(ruleset) if isinstance(ruleset, str) else ""
     return key if key[1] in GAMES else None

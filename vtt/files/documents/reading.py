@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from vtt.files.documents.kinds import form_of, kind_of
-from vtt.files.documents.references import found, respell_references
+from vtt.files.documents.kinds import form_of, kind_and_game
+from vtt.files.documents.references import respell_references, strings_at
 from vtt.files.text.normalise import normalised
 from vtt.files.text.parsing import parse_file
 
@@ -19,9 +19,9 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def normalised_document(document: dict[str, Any]) -> dict[str, Any]:
     """Parsed data, spelt as its form spells it."""
-    if kind := kind_of(document):
+    if kind := kind_and_game(document):
         document = normalised(document, form_of(*kind), kind[1])
         # Otherwise an id may be another file's, which `hand_written.reading` knows.
-        if not any(found(document, "variant", "sides.*.army")):
+        if not any(strings_at(document, "variant", "sides.*.army")):
             respell_references(document)
     return document

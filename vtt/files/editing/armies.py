@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from vtt.catalogue import GAMES
 from vtt.files.armies.duplicate_names import numbered, unnumbered
-from vtt.files.documents.references import found
+from vtt.files.documents.references import strings_at
 from vtt.files.editing.entries import Entry, fresh_id
 from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import Keys
@@ -122,7 +122,7 @@ def deleted(army: Document, place: Place) -> Document:
 
 
 def _references(army: Document, kind: Kind, name: str) -> Iterator[tuple[Keys, Any]]:
-    return ((keys, holder) for keys, holder, text in found(army, _REFERENCES[kind]) if text == name)
+    return ((keys, holder) for keys, holder, text in strings_at(army, _REFERENCES[kind]) if text == name)
 
 
 def _id_for(name: str, taken: list[str]) -> str:

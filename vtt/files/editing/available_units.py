@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
 from vtt.engine.setup import Text
-from vtt.files.armies.duplicate_names import numbered, told_apart, unnumbered
+from vtt.files.armies.duplicate_names import numbered, unnumbered, with_distinct_names
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import own_armies
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
@@ -93,7 +93,7 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
 
     They are left to deploy. A nameless side takes the force's name.
     """
-    document, stores = spelt_out(draft), _Stores(draft, rank, force.armoury)
+    document, stores = spelt_out(draft), _EntryCopier(draft, rank, force.armoury)
     side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
     if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in (*names, *COLOURS):
         document = changed(document, ["sides", rank], name=force.name)
@@ -119,7 +119,7 @@ def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry])
             recruit = changed(recruit, [], name=numbered(unit["name"], taken))
         document = appended(document, ["sides", rank, "units"], recruit)
     grown = {key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}
-    return told_apart({**document, **grown})
+    return with_distinct_names({**document, **grown})
 
 
 def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
@@ -127,7 +127,7 @@ def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
     return known == entry or {**known, "name": unnumbered(known.get("name") or "")} == {"name": key, **entry}
 
 
-class _Stores:
+class _EntryCopier:
     """Copies a force's profiles, weapons and powers into a scenario.
 
     An entry is given a new id if either side knows its own as something else.

@@ -61,7 +61,7 @@ def _with_kinds(draft: Draft, document: Document, before: HouseRules, house: Hou
 
 
 def _following(document: Document, kind: str, usual: dict[str, Any]) -> Document:
-    """The document in which no piece of that kind states one of its `usual` traits, so that all follow its change."""
+    """The document in which no piece of that kind states a `usual` trait, so that all follow its change."""
     for index, piece in enumerate(document.get("terrain", []) if usual else ()):
         stated = [trait for trait, value in usual.items() if piece.get(trait) == value]
         if piece["kind"] == kind and stated:

@@ -55,7 +55,7 @@ def opening_between(wall: Wall, kind: str, a: Point, b: Point) -> Entry:
     return opening_on(wall, kind, between(a, b, 0.5), math.dist(a, b))
 
 
-def followed(opening: Entry, before: Sequence[Wall], after: Sequence[Wall]) -> Entry:
+def moved_with_wall(opening: Entry, before: Sequence[Wall], after: Sequence[Wall]) -> Entry:
     """The opening, moved with its walls from `before` to `after`.
 
     It keeps its width, and its place along its wall. If that wall is gone it takes the nearest.

@@ -11,7 +11,7 @@ from PIL import Image
 from vtt.engine.terrain import Picture
 from vtt.files.editing.entries import changed, spot, written
 from vtt.files.editing.transforms import Motion
-from vtt.files.maps.pictures import LONGEST_SIDE, encoded, pixels_of, read_picture
+from vtt.files.maps.pictures import LONGEST_SIDE, as_jpeg, pixels_of, read_picture
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.text.problems import bad_input
 from vtt.geometry.points import Point, bearing, centre, step
@@ -77,7 +77,7 @@ def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Po
     )
     terms = _perspective([(0, 0), (across, 0), (across, down), (0, down)], sources)
     square = pixels.transform((across, down), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC)
-    name = draft.pictures.add(encoded(square), draft.document["picture"]["file"])
+    name = draft.pictures.add(as_jpeg(square), draft.document["picture"]["file"])
     size = {"width": written(table.width), "height": written(table.height)}
     return {**draft.document, "picture": {"file": name, "at": [0, 0], **size}}
 

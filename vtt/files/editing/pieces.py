@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.terrain import Table, TerrainKind
 from vtt.files.documents.forms import KindForm, ScenarioForm, TraitsForm, validated
 from vtt.files.editing.entries import Entry, appended, changed, points_of, removed, replaced, spot
-from vtt.files.editing.openings import followed, walls_of
+from vtt.files.editing.openings import moved_with_wall, walls_of
 from vtt.files.editing.transforms import Motion
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.scenarios.tables import Findings, build_kinds, build_table
@@ -72,7 +72,7 @@ def reshaped(piece: Entry, corners: Sequence[Point], closed: bool) -> Entry:
     after = {**piece, "points": [spot(corner) for corner in corners]}
     if piece.get("openings"):
         walls = walls_of(points_of(piece), closed), walls_of(points_of(after), closed)
-        after["openings"] = [followed(opening, *walls) for opening in piece["openings"]]
+        after["openings"] = [moved_with_wall(opening, *walls) for opening in piece["openings"]]
     return after
 
 

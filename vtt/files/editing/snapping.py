@@ -44,7 +44,7 @@ class Magnets:
 
         An end, a corner or one of `also` comes first; or else the nearest point of a wall.
         """
-        return _pulled(point, self._near(point, reach, ignoring), reach, also)
+        return _snapped(point, self._near(point, reach, ignoring), reach, also)
 
     def gaps(self, tolerance: float) -> list[Gap]:
         """The hairline gaps at the ends of walls that block sight.
@@ -77,7 +77,7 @@ class Magnets:
                 )
                 if len(points) - away > 1:
                     others.append(shapely.LineString(points[away:]))
-                if not (to := _pulled(at, others, hairline)):
+                if not (to := _snapped(at, others, hairline)):
                     continue
                 # One that meets a wall near its end, or runs past it, leaves no gap.
                 tip = shapely.LineString(points[: away + 1]).intersection(
@@ -87,7 +87,7 @@ class Magnets:
                     yield Gap(wall.id, end, at, to)
 
 
-def _pulled(
+def _snapped(
     point: Point, lines: Sequence[BaseGeometry], reach: float, also: Sequence[Point] = ()
 ) -> Point | None:
     """The nearest corner within `reach`, or else the nearest point of the lines within it; or None."""

@@ -24,7 +24,7 @@ def spelt_out(draft: Draft) -> Document:
     for index, side in enumerate(sides):
         if side.get("units") is None and (army := army_of(draft, side)):
             ids = [name for name, unit in position.units.items() if unit.side == side["id"]]
-            sides[index] = {**side, "units": _called(army.get("units", []), ids)}
+            sides[index] = {**side, "units": _with_ids(army.get("units", []), ids)}
     limits = [
         army_of(draft, side).get("army_points")
         for side in draft.document.get("sides", [])
@@ -36,7 +36,7 @@ def spelt_out(draft: Draft) -> Document:
     return {**draft.document, "sides": sides}
 
 
-def _called(units: list[Entry], ids: list[str]) -> list[Entry]:
+def _with_ids(units: list[Entry], ids: list[str]) -> list[Entry]:
     """An army's units under the `ids` that they have in play: two lists that share an id get a prefix."""
     if not ids or not (prefix := ids[0].removesuffix(units[0]["id"])):
         return units
@@ -132,7 +132,7 @@ def without_figures(document: Document, unit: str, names: Collection[str]) -> Do
 
 
 def _replanned(document: Document, unit: str, names: Mapping[str, str]) -> Document:
-    """The document whose plans know the unit's figures by their new `names`, and forget those that have none."""
+    """The document whose plans know the unit's figures by their new `names`, and forget the others."""
     for index, plan in enumerate(document.get("plans") or []):
         places = {
             names.get(name, name): place

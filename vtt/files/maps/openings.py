@@ -15,7 +15,7 @@ from vtt.geometry.points import Point
 IN_LINE = 0.7
 
 
-def hung(openings: Sequence[Line], walls: shapely.STRtree, gap: float) -> list[Line]:
+def snapped_to_walls(openings: Sequence[Line], walls: shapely.STRtree, gap: float) -> list[Line]:
     """The two ends of each opening, moved onto any wall that they nearly touch. Twins are given once."""
     ends = [end for line in openings for end in (line[0], line[-1])]
     points = shapely.points([end[0] for end in ends], [end[1] for end in ends])
@@ -65,7 +65,7 @@ def starting_at(end: Point, run: Line) -> Line:
     return run if run[0] == end else run[::-1]
 
 
-class Jambs:
+class DoorWidener:
     """Gives a narrow door some of the wall beside it, which then stops sight but not infantry."""
 
     def __init__(self, runs: list[Line], openings: Sequence[Line]) -> None:

@@ -19,7 +19,7 @@ from vtt.files.documents.forms import PictureForm
 from vtt.files.maps.metadata import without_notes
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
 from vtt.files.text.sniffing import file_ends
 from vtt.files.user.writing import file_stem, write_whole
 from vtt.wording.language import N_, _
@@ -37,7 +37,7 @@ _FORMATS = [*_KEPT, "HEIF"]
 _SIGNATURE_BYTES = 16
 # Pillow has no one error for a broken file.
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
-_BEHIND_GLASS = (58, 62, 66)
+_BEHIND_TRANSPARENCY = (58, 62, 66)
 _ROWS_AT_ONCE = 256
 
 # Pillow's own limit is below ours, which `_opened` applies.
@@ -61,7 +61,7 @@ class LoadedPicture(PictureForm):
     content: str
 
 
-class Fitted(NamedTuple):
+class FittedPicture(NamedTuple):
     """A picture's file, upright and small enough to keep. Its size is in pixels."""
 
     content: bytes
@@ -95,7 +95,7 @@ def _register_formats() -> None:
     register_heif_opener()
 
 
-def read_picture(source: Path) -> Fitted:
+def read_picture(source: Path) -> FittedPicture:
     """The picture in a file, as it is kept. Raises `BadInput`."""
     try:
         return fitted(read_bytes(source, LARGEST_MEGABYTES))
@@ -103,7 +103,7 @@ def read_picture(source: Path) -> Fitted:
         raise BadInput(error.problems, str(source)) from error
 
 
-def store(picture: Fitted, name: str, folder: Path) -> str:
+def store(picture: FittedPicture, name: str, folder: Path) -> str:
     """Writes a picture in `folder`, and returns its file's name.
 
     A number is added if a different file has that name. Raises `BadInput`.
@@ -132,7 +132,7 @@ def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]
         # The scenario's own form says what is wrong with it, if it has one.
         return scenario
     try:
-        path = beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
+        path = find_beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
         if path is None:
             raise bad_input("", _("There is no file “{name}” beside the scenario.", name=form.file))
         try:
@@ -151,7 +151,7 @@ def _content(path: Path, _version: tuple[int, int, int]) -> str:
     return base64.b64encode(fitted(read_bytes(path, LARGEST_MEGABYTES)).content).decode()
 
 
-def fitted(content: bytes) -> Fitted:
+def fitted(content: bytes) -> FittedPicture:
     """The picture as it is kept: upright, small, and with no camera notes. Raises `BadInput`.
 
     Every picture that is written comes through here. One that is small and upright keeps its very pixels.
@@ -164,13 +164,13 @@ def fitted(content: bytes) -> Fitted:
         image.load()
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
-            return Fitted(without_notes(content, image.format), _KEPT[image.format], *image.size)
+            return FittedPicture(without_notes(content, image.format), _KEPT[image.format], *image.size)
         shrunk = _shrunk(image)
         shrunk.getexif()[ExifTags.Base.Orientation] = orientation
-        return encoded(ImageOps.exif_transpose(shrunk))
+        return as_jpeg(ImageOps.exif_transpose(shrunk))
 
 
-def cleaned(content: str) -> str:
+def base64_without_notes(content: str) -> str:
     """A picture in base64 from a save or a safety copy, less any camera notes that it was stored with.
 
     A damaged one is given back as it is, and is refused when it is read.
@@ -188,10 +188,10 @@ def cleaned(content: str) -> str:
 def clean_saved_setup(setup: dict[str, Any]) -> None:
     """Takes the camera notes out of the table's picture and the tokens, in a setup as a save holds it."""
     if picture := setup["table"].get("picture"):
-        picture["content"] = cleaned(picture["content"])
+        picture["content"] = base64_without_notes(picture["content"])
     for side in setup["sides"]:
         tokens = side.get("tokens", {})
-        tokens.update({name: cleaned(content) for name, content in tokens.items()})
+        tokens.update({name: base64_without_notes(content) for name, content in tokens.items()})
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
@@ -206,7 +206,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
     return shrunk
 
 
-def encoded(upright: Image.Image) -> Fitted:
+def as_jpeg(upright: Image.Image) -> FittedPicture:
     """The image as a JPEG that is small enough to keep."""
     upright.info.clear()
     for quality in itertools.chain((90, 78), itertools.repeat(65)):
@@ -215,7 +215,7 @@ def encoded(upright: Image.Image) -> Fitted:
             break
         if quality == 65:
             upright = ImageOps.scale(upright, 0.75)
-    return Fitted(file.getvalue(), ".jpg", *upright.size)
+    return FittedPicture(file.getvalue(), ".jpg", *upright.size)
 
 
 @lru_cache(maxsize=2)
@@ -278,6 +278,6 @@ def _in_colour(image: Image.Image) -> Image.Image:
 def _opaque(image: Image.Image) -> Image.Image:
     if image.mode == "RGB":
         return image
-    ground = Image.new("RGB", image.size, _BEHIND_GLASS)
+    ground = Image.new("RGB", image.size, _BEHIND_TRANSPARENCY)
     ground.paste(image, mask=image)
     return ground

@@ -17,8 +17,15 @@ from vtt.engine.terrain import MILLIMETRES
 from vtt.files.documents.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
 from vtt.files.game_files import refuse_catalogue
 from vtt.files.maps.lines import Line
-from vtt.files.maps.pictures import Fitted, TooManyPixelsError, fitted, store
-from vtt.files.maps.walls import Outlines, TangledError, Tolerances, TooIntricateError, Traced, traced
+from vtt.files.maps.pictures import FittedPicture, TooManyPixelsError, fitted, store
+from vtt.files.maps.walls import (
+    Outlines,
+    TangledError,
+    Tolerances,
+    TooIntricateError,
+    TracedTerrain,
+    trace_terrain,
+)
 from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, Problem, bad_input
@@ -123,7 +130,12 @@ def import_map(
 
 
 def scenario_of(
-    file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
+    file: MapFile,
+    ruleset: str,
+    square: float | None,
+    keep: Callable[[FittedPicture], str],
+    *,
+    shut_doors: bool,
 ) -> ImportedMap:
     """The scenario made from a map that has been read.
 
@@ -211,7 +223,7 @@ def _table_size(squares: _Size, square: float) -> tuple[float, float]:
     return width, height
 
 
-def _picture(text: str) -> Fitted:
+def _picture(text: str) -> FittedPicture:
     try:
         # Some map makers write it as a web page would.
         return fitted(base64.b64decode(re.sub(r"\Adata:[^,]{,80},", "", text) + "=="))
@@ -225,7 +237,7 @@ def _picture(text: str) -> Fitted:
 
 def _traced(
     form: _Map, square: float, table: shapely.Polygon, millimetres: float, shut_doors: bool
-) -> Traced:
+) -> TracedTerrain:
     origin = form.resolution.map_origin
 
     def placed(lines: list[list[_Spot]]) -> list[Line]:
@@ -240,7 +252,7 @@ def _traced(
     # On very small squares, the usual detail would be a good part of a room.
     limits = Tolerances(_GAP * square, min(_DETAIL / millimetres, _GAP * square), _DOORWAY / millimetres)
     try:
-        return traced(outlines, table, limits, shut_doors=shut_doors)
+        return trace_terrain(outlines, table, limits, shut_doors=shut_doors)
     except TooIntricateError as error:
         raise _too_intricate() from error
     except TangledError as error:
@@ -248,7 +260,7 @@ def _traced(
         raise bad_input("", cause) from error
 
 
-def _warnings(walls: Traced, shut_doors: bool) -> list[str]:
+def _warnings(walls: TracedTerrain, shut_doors: bool) -> list[str]:
     warnings = []
     if not (walls.terrain or walls.off_the_table):
         warnings.append(_("The map has no walls: nothing on it blocks sight or movement."))

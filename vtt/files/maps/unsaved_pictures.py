@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.documents.forms import PictureForm, validated
-from vtt.files.maps.pictures import Fitted, LoadedPicture, cleaned, fitted, store
+from vtt.files.maps.pictures import FittedPicture, LoadedPicture, base64_without_notes, fitted, store
 from vtt.files.user.writing import file_stem
 
 # No file's stem has it, so the name of a loose picture is never that of a file.
 _MARK = "?"
 
 
-def name_of(document: Mapping[str, Any]) -> str:
+def _picture_name(document: Mapping[str, Any]) -> str:
     """The name of the picture file that a scenario gives, or ""."""
     return str((document.get("picture") or {}).get("file", ""))
 
@@ -26,9 +26,9 @@ class UnsavedPictures:
     """
 
     def __init__(self, contents: Mapping[str, str] | None = None) -> None:
-        self.contents = {name: cleaned(content) for name, content in (contents or {}).items()}
+        self.contents = {name: base64_without_notes(content) for name, content in (contents or {}).items()}
 
-    def add(self, picture: Fitted, called: str) -> str:
+    def add(self, picture: FittedPicture, called: str) -> str:
         """Holds a picture, and returns the name for a document to give.
 
         It may be `called` after another picture, saved or not.
@@ -40,14 +40,14 @@ class UnsavedPictures:
 
     def needed_by(self, document: Mapping[str, Any]) -> dict[str, str]:
         """The held picture that a document names, if any, as its content by its name."""
-        return {name: content for name, content in self.contents.items() if name == name_of(document)}
+        return {name: content for name, content in self.contents.items() if name == _picture_name(document)}
 
     def loaded(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         """The document with the content of its picture, if that is held here, for `build_scenario`.
 
         Raises `BadInput`.
         """
-        if (content := self.contents.get(name_of(document))) is None:
+        if (content := self.contents.get(_picture_name(document))) is None:
             return document
         form = validated(PictureForm, document["picture"])
         return {**document, "picture": LoadedPicture(**{**dict(form), "content": content})}

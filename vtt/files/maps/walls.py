@@ -24,7 +24,7 @@ from vtt.files.maps.lines import (
     shapes_of,
     sides_of,
 )
-from vtt.files.maps.openings import IN_LINE, Jambs, doorways_of, hung, starting_at
+from vtt.files.maps.openings import IN_LINE, DoorWidener, doorways_of, snapped_to_walls, starting_at
 from vtt.geometry.points import Flags, Floats
 
 MOST_CROSSINGS = 20_000
@@ -61,7 +61,7 @@ class Tolerances(NamedTuple):
     doorway: float
 
 
-class Traced(NamedTuple):
+class TracedTerrain(NamedTuple):
     """A map's terrain, with its counts. `tight` doors could not be made a `doorway` wide."""
 
     terrain: list[dict[str, Any]]
@@ -70,15 +70,17 @@ class Traced(NamedTuple):
     off_the_table: int
 
 
-def traced(outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_doors: bool) -> Traced:
+def trace_terrain(
+    outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_doors: bool
+) -> TracedTerrain:
     """The terrain that the outlines make on the table. Raises `TangledError` or `TooIntricateError`."""
     if crosses_more_than(outlines.lines(), MOST_CROSSINGS):
         raise TangledError
     solids, open_ones = _solids(outlines.objects, table, limits)
     lines = clipped([*outlines.walls, *open_ones], table)
     tree = shapely.STRtree(shapes_of(lines))
-    leaves = hung(clipped(outlines.doors, table), tree, limits.gap)
-    windows = hung(clipped(outlines.windows, table), tree, limits.gap)
+    leaves = snapped_to_walls(clipped(outlines.doors, table), tree, limits.gap)
+    windows = snapped_to_walls(clipped(outlines.windows, table), tree, limits.gap)
     _require_few(len(solids) + len(leaves) + len(windows))
     doors = doorways_of(leaves, tree, limits.gap)
     openings = [*doors, *windows]
@@ -87,9 +89,9 @@ def traced(outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_
     runs = list(_runs(_welded([*lines, *openings], limits.gap), openings, limits.gap))
     # A door is a piece, and may take in a short wall on each side.
     _require_few(len(solids) + len(runs) + len(windows) - len(doors))
-    jambs = Jambs(corners_of(shapely.simplify(shapes_of(runs), limits.detail)), openings)
-    doorways = [jambs.doorway(door, limits.doorway) for door in doors]
-    walls = [run for run in jambs.runs if len(set(run)) > 1]
+    widener = DoorWidener(corners_of(shapely.simplify(shapes_of(runs), limits.detail)), openings)
+    doorways = [widener.doorway(door, limits.doorway) for door in doors]
+    walls = [run for run in widener.runs if len(set(run)) > 1]
 
     pieces = [_piece(f"object-{number}", solid, "rock") for number, solid in enumerate(solids, 1)]
     pieces += [_piece(f"wall-{number}", wall) for number, wall in enumerate(walls, 1)]
@@ -107,7 +109,7 @@ def traced(outlines: Outlines, table: BaseGeometry, limits: Tolerances, *, shut_
         raise TooIntricateError
     tight = sum(math.dist(way[0], way[-1]) < 0.9 * limits.doorway for way in doorways)
     on_the_table = shapely.covers(table.buffer(limits.gap), shapes_of(outlines.lines()))
-    return Traced(pieces, len(doors), tight, int((~on_the_table).sum()))
+    return TracedTerrain(pieces, len(doors), tight, int((~on_the_table).sum()))
 
 
 def _require_few(pieces: int) -> None:

@@ -87,14 +87,14 @@ def sealed_line(data: Mapping[str, Any]) -> str:
     return f'{text[:-1]},"checksum":"{_digest(text)}"}}\n'
 
 
-def _is_whole(data: Any) -> bool:
+def _checksum_holds(data: Any) -> bool:
     """Whether the data is an object whose checksum holds."""
     if not isinstance(data, dict):
         return False
     return bool(data.get("checksum") == digest_of({k: v for k, v in data.items() if k != "checksum"}))
 
 
-def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
+def _looks_like_a_save(head: bytes, tail: bytes) -> bool:
     """Whether a file's first or last bytes are those of a save."""
     return bool(_MARKED.search(ascii_in(head)) or _SEALED.search(ascii_in(tail)))
 
@@ -104,7 +104,7 @@ def is_save(path: Path) -> bool:
 
     It goes by its first bytes or its last, so that a damaged one is still called a save.
     """
-    return _ends_like_a_save(*file_ends(path, _SNIFFED))
+    return _looks_like_a_save(*file_ends(path, _SNIFFED))
 
 
 def damaged() -> BadInput:
@@ -144,7 +144,7 @@ def read_save_data(path: Path) -> tuple[dict[str, Any], Damage | None]:
             "A newer Sandtable wrote this save (format {number}). Update Sandtable to open it.", number=number
         )
         raise bad_input("", cause)
-    if not _is_whole(document) or type(number) is not int or number < 1:
+    if not _checksum_holds(document) or type(number) is not int or number < 1:
         raise damaged()
     try:
         damage = _read_additions(document, text, end)
@@ -160,7 +160,7 @@ def _read_additions(document: dict[str, Any], text: str, end: int) -> Damage | N
     patch: list[list[Any]] = []
     while end < len(text):
         addition, after = _value(text, end)
-        if not _is_whole(addition) or not _follows(addition, lines, numbers):
+        if not _checksum_holds(addition) or not _follows(addition, lines, numbers):
             break
         document["journal"] += addition["journal"]
         numbers.update(entry["number"] for entry in addition["journal"])
@@ -186,7 +186,7 @@ def _last_number(rest: str) -> int:
     """The number of the last moment in a sound line of the text, or else 0."""
     for line in reversed(rest.rsplit("\n", _LAST_LINES)):
         addition, _end = _value(line, 0)
-        if _is_whole(addition) and addition["journal"]:
+        if _checksum_holds(addition) and addition["journal"]:
             number: int = addition["journal"][-1]["number"]
             return number
     return 0
@@ -194,7 +194,7 @@ def _last_number(rest: str) -> int:
 
 def _text(path: Path) -> str:
     content = read_bytes(path, LARGEST_MEGABYTES)
-    if not _ends_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
+    if not _looks_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
         raise bad_input(
             "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
         )

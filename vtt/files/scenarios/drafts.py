@@ -104,14 +104,14 @@ class Draft:
     def change(self, document: Document) -> None:
         """Makes `document` the scenario, as a step that can be undone. Raises `BadInput`."""
         if document != (before := self.document):
-            self._show(document)
+            self._make_current(document)
             self._past, self._future = [*self._past[-_LONGEST_HISTORY:], before], []
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._step(self._past, self._future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._step(self._future, self._past)
 
     def would_replace(self, name: str) -> bool:
         """Whether saving it under that name would replace another scenario's file."""
@@ -160,15 +160,15 @@ class Draft:
     def _path_for(self, name: str) -> Path:
         return self.path if self.path and self.path.stem == name else scenario_path(name)
 
-    def _travel(self, towards: list[Document], behind: list[Document]) -> None:
+    def _step(self, towards: list[Document], behind: list[Document]) -> None:
         """Takes one step of undo or redo: from the stack `towards`, leaving the present on `behind`."""
         if towards:
             before = self.document
-            self._show(towards[-1])
+            self._make_current(towards[-1])
             towards.pop()
             behind.append(before)
 
-    def _show(self, document: Document) -> None:
+    def _make_current(self, document: Document) -> None:
         """Makes `document` the current one, and builds its position."""
         changed = {key for key in {*document, *self.document} if document.get(key) != self.document.get(key)}
         if changed - {"plans"}:

@@ -45,18 +45,18 @@ SCALES: Mapping[LengthUnit, Scale] = {
 
 def random_table(ruleset: str, width: float, height: float, seed: int) -> dict[str, Any]:
     """The document of a whole scenario with random terrain and no units. One seed gives one table."""
-    land = _Land(ruleset, width, height, seed)
-    land.lay_roads()
-    objectives = land.choose_objectives()
-    land.furnish()
-    zones = (land.zone, [land.opposite(corner) for corner in land.zone])
-    edges = ("left", "right") if land.lengthways else ("top", "bottom")
+    generator = _TableGenerator(ruleset, width, height, seed)
+    generator.lay_roads()
+    objectives = generator.choose_objectives()
+    generator.scatter_pieces()
+    zones = (generator.zone, [generator.opposite(corner) for corner in generator.zone])
+    edges = ("left", "right") if generator.lengthways else ("top", "bottom")
     return {
         "format": FORMAT,
         "ruleset": ruleset,
         "title": _("Random table {seed}", seed=str(seed)),
         "table": {"width": width, "height": height},
-        "terrain": land.terrain,
+        "terrain": generator.terrain,
         "objectives": [{"at": list(at)} for at in objectives],
         "sides": [
             {"id": name, "edge": edge, "zone": [list(corner) for corner in zone]}
@@ -69,7 +69,7 @@ def _rounded(point: Point) -> Point:
     return (round(point[0], 3) + 0.0, round(point[1], 3) + 0.0)
 
 
-class _Place(NamedTuple):
+class _Placement(NamedTuple):
     """Where a ready piece goes: it is mirrored if `flip` is -1, then enlarged, turned and moved."""
 
     at: Point
@@ -108,14 +108,14 @@ def _is_walked_over(piece: ReadyPiece) -> bool:
     )
 
 
-class _Land:
+class _TableGenerator:
     """Lays out one random table: its roads, then its objectives, then its pieces.
 
     Obstacles keep a gap from each other and from the edges, so they cannot shut anything in.
     """
 
     def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
-        self._random = chance = random.Random(f"{ruleset} {seed}")
+        self._random = rng = random.Random(f"{ruleset} {seed}")
         self._scale = SCALES[GAMES[ruleset].ruleset().unit]
         self._size, self._middle = (width, height), _rounded((width / 2, height / 2))
         self._table = shapely.box(0, 0, width, height)
@@ -127,12 +127,10 @@ class _Land:
         self._middles = [self._middle]
         self._crowded_out: set[str] = set()
         self._taken: list[BaseGeometry] = []
-        self._grain = chance.uniform(-16, 16) if self._scale.winding or chance.random() < 0.5 else 0
+        self._road_angle = rng.uniform(-16, 16) if self._scale.winding or rng.random() < 0.5 else 0
         self.terrain: Terrain = []
         # Across a long table, the zones would be too shallow to hold cover.
-        self.lengthways = (
-            width >= height if min(width, height) < 20 * self._scale.gap else chance.random() < 0.5
-        )
+        self.lengthways = width >= height if min(width, height) < 20 * self._scale.gap else rng.random() < 0.5
         least = 2.5 * self._scale.gap
         right, bottom = (min(max(side / 5, least), side / 3) for side in self._size)
         right, bottom = _rounded((right, height) if self.lengthways else (width, bottom))
@@ -146,11 +144,11 @@ class _Land:
         """Adds a road from zone to zone. A table with room enough may have another across it."""
         along, across = self._size if self.lengthways else self._size[::-1]
         heading = 0 if self.lengthways else 90
-        self._grain *= min(across / along, 1)
-        self._lay_road(heading + self._grain, along, across)
+        self._road_angle *= min(across / along, 1)
+        self._lay_road(heading + self._road_angle, along, across)
         if min(self._size) > 7 * self._scale.lane and self._random.random() < 0.55:
-            self._grain *= min(along / across, 1)
-            self._lay_road(heading + 90 + self._grain, across, along)
+            self._road_angle *= min(along / across, 1)
+            self._lay_road(heading + 90 + self._road_angle, across, along)
         self._lanes = shapely.union_all([road.buffer(self._scale.lane / 2) for road in self._roads])
         shapely.prepare(self._lanes)
 
@@ -181,26 +179,26 @@ class _Land:
         self._spots = shapely.MultiPoint(spots)
         return spots
 
-    def furnish(self) -> None:
+    def scatter_pieces(self) -> None:
         """Adds the ready pieces, in pairs.
 
         First comes cover in the zones, and something to hide behind between them.
         """
-        chance, zone = self._random, shapely.Polygon(self.zone)
+        rng, zone = self._random, shapely.Polygon(self.zone)
         between = self._table - zone - affinity.rotate(zone, 180, self._middle)
         pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
         for wanted, ground in ((_gives_cover, zone), (_blocks_sight, between)):
             pieces = [piece for piece in self._ready if wanted(piece)]
-            for piece in chance.sample(pieces, len(pieces)):
+            for piece in rng.sample(pieces, len(pieces)):
                 if self._place(piece, ground):
                     break
         # From a village to a wilderness.
-        built = chance.uniform(0.15, 0.45)
+        built = rng.uniform(0.15, 0.45)
         shares = {"roadside": built, "aligned": 0.3, "wild": 0.7 - built}
         packs = {
             siting: self._dealt([each for each in self._ready if each.siting == siting]) for siting in shares
         }
-        for siting in [*shares, *chance.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
+        for siting in [*shares, *rng.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
             for _try in range(4):
                 if self._place(next(packs[siting])):
                     break
@@ -220,7 +218,7 @@ class _Land:
         # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
         loose = _is_walked_over(piece)
         gap = self._scale.gap / (2 if loose else 1)
-        half_turn = _Place(self._size, 180)
+        half_turn = _Placement(self._size, 180)
         taken = shapely.STRtree(self._taken)
         outline = shapely.MultiPoint(
             [point for part in piece.terrain for point in part["points"]]
@@ -244,23 +242,23 @@ class _Land:
             self._crowded_out.add(piece.id)
         return False
 
-    def _by_a_road(self, front: float, spread: float) -> _Place:
+    def _by_a_road(self, front: float, spread: float) -> _Placement:
         """A random place that faces a road. It is near the middle at first, so that houses make a village."""
-        chance, road = self._random, self._random.choice(self._roads)
-        along = road.length * (0.5 + chance.uniform(0, 0.15 + spread / 2.2))
+        rng, road = self._random, self._random.choice(self._roads)
+        along = road.length * (0.5 + rng.uniform(0, 0.15 + spread / 2.2))
         here, ahead = shapely.get_coordinates(
             shapely.line_interpolate_point(road, [along - 1, along])
         ).tolist()
-        angle = bearing(here, ahead) + chance.choice((0, 180))
-        back = front + self._scale.lane / 2 + self._scale.gap * chance.uniform(0.05, 0.3)
-        return _Place(step(here, angle - 90, back), angle, chance.choice((1, -1)))
+        angle = bearing(here, ahead) + rng.choice((0, 180))
+        back = front + self._scale.lane / 2 + self._scale.gap * rng.uniform(0.05, 0.3)
+        return _Placement(step(here, angle - 90, back), angle, rng.choice((1, -1)))
 
-    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Place:
+    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Placement:
         """A random place within the bounds of `zone`, or of the table."""
-        chance, wild = self._random, piece.siting == "wild"
+        rng, wild = self._random, piece.siting == "wild"
         left, top, right, bottom = zone.bounds if zone else (0, 0, *self._size)
         # Of a few spots, the emptiest, so that no quarter of the table stays bare.
-        spots = [(chance.uniform(left, right), chance.uniform(top, bottom)) for _each in range(3)]
+        spots = [(rng.uniform(left, right), rng.uniform(top, bottom)) for _each in range(3)]
         at = max(spots, key=lambda spot: min(math.dist(spot, middle) for middle in self._middles))
-        angle = chance.uniform(0, 360) if wild else self._grain + 90 * chance.randrange(4)
-        return _Place(at, angle, chance.choice((1, -1)), chance.uniform(0.85, 1.25) if wild else 1)
+        angle = rng.uniform(0, 360) if wild else self._road_angle + 90 * rng.randrange(4)
+        return _Placement(at, angle, rng.choice((1, -1)), rng.uniform(0.85, 1.25) if wild else 1)

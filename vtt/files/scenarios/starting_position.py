@@ -20,7 +20,7 @@ R = TypeVar("R", bound=TableRules)
 F = TypeVar("F", bound=FigureForm)
 
 
-def require_few(entries: Iterable[FigureForm], place: str = "sides") -> None:
+def require_few_in_entries(entries: Iterable[FigureForm], place: str = "sides") -> None:
     """Raises `BadInput` if the entries add up to more figures than a scenario takes."""
     require_few_figures(sum(entry.count for entry in entries), place)
 
@@ -34,13 +34,13 @@ def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
         return defaults
 
 
-def heading(form: ScenarioForm, title: str) -> dict[str, Any]:
+def setup_fields(form: ScenarioForm, title: str) -> dict[str, Any]:
     """The fields of a `Setup` that are taken as written. `title` is for a scenario that gives none."""
     written = {key: getattr(form, key) for key in ("place", "briefing", "teaching", "turns")}
     return {"title": form.title or title, **written}
 
 
-class Roll:
+class FigurePlacer:
     """Names the figures, and remembers where each stands and where the file says so."""
 
     def __init__(self, findings: Findings) -> None:
@@ -48,7 +48,7 @@ class Roll:
         self._places: dict[str, Keys] = {}
         self.poses: dict[str, Pose] = {}
 
-    def called(
+    def named_entries(
         self, unit: str, entries: Sequence[F], profiles: Mapping[str, object], keys: Keys
     ) -> Iterator[tuple[list[str], F, Keys]]:
         """Each valid entry of the unit at `keys`, as (the ids of its figures, the entry, its own keys)."""
@@ -66,7 +66,7 @@ class Roll:
                 yield [f"{unit}.{number + copy}" for copy in range(entry.count)], entry, place
             number += entry.count
 
-    def enter(self, name: str, entry: FigureForm, keys: Keys) -> None:
+    def place_figure(self, name: str, entry: FigureForm, keys: Keys) -> None:
         """Records a figure: its id, its place in the file, and its pose if the entry gives one."""
         self._findings.claim(keys, "solid", name)
         self._places[name] = [*keys, "at"]

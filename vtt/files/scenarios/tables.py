@@ -120,7 +120,7 @@ def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: Findings)
 
 
 def _opening(piece: Piece, form: OpeningForm, keys: Keys, findings: Findings) -> Opening | None:
-    """An opening, moved onto the nearest straight stretch of the piece's outline; or None, if it is too far."""
+    """An opening, moved onto the nearest straight stretch of the outline; or None, if it is too far."""
     corners = list(piece.outline.coords)
     walls = [shapely.LineString(pair) for pair in pairwise(corners) if pair[0] != pair[1]]
     ends = [shapely.Point(point) for point in form.points]

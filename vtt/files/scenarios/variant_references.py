@@ -8,7 +8,7 @@ from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.variants import build_variant, own_variants, shipped_variants
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import overlaid
-from vtt.files.text.relative_paths import beside, spelt
+from vtt.files.text.relative_paths import find_beside, matching_name
 from vtt.wording.language import N_
 
 
@@ -30,11 +30,11 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
 
 def find_variant(name: str, scenario: Path) -> Path:
     """The variant file of that name: beside the scenario, shipped, or the player's own. Raises `BadInput`."""
-    if path := beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
+    if path := find_beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
         return path
     # A shipped one wins, so that a scenario that names it plays alike on every machine.
     known = {path.stem: path for path in own_variants()} | shipped_variants()
-    name = spelt(name, list(known))
+    name = matching_name(name, list(known))
     if name not in known:
         cause = N_("There is no file “{name}” beside the scenario, and no variant of that name.")
         raise bad_input("", unknown(cause, name, list(known)))

@@ -14,7 +14,7 @@ from vtt.files.documents.forms import FORMAT, VariantForm, require_format, valid
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.tables import Findings, build_kinds
-from vtt.files.text.parsing import located
+from vtt.files.text.parsing import with_line_numbers
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.files.text.titles import number_suffixes, title_of
@@ -83,7 +83,7 @@ def open_variant(path: Path, ruleset: str | None = None) -> Variant:
     try:
         return build_variant(document, title_of(path), ruleset)
     except BadInput as error:
-        raise BadInput(located(error.problems, path), str(path)) from error
+        raise BadInput(with_line_numbers(error.problems, path), str(path)) from error
 
 
 def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:
@@ -122,13 +122,13 @@ def variant_path(name: str, ruleset: str) -> Path:
     It passes over a broken file, or one for the other game: the player does not mean to replace those.
     """
     for path in own_variants():
-        if (variant := _held(path, ruleset)) and spoken(variant.name) == name:
+        if (variant := _variant_in(path, ruleset)) and spoken(variant.name) == name:
             return path
     paths = (variant_folder() / f"{file_stem(name)}{number}.toml" for number in number_suffixes(" ({})"))
-    return next(path for path in paths if not os.path.lexists(path) or _held(path, ruleset))
+    return next(path for path in paths if not os.path.lexists(path) or _variant_in(path, ruleset))
 
 
-def _held(path: Path, ruleset: str) -> Variant | None:
+def _variant_in(path: Path, ruleset: str) -> Variant | None:
     """The variant in a file, or None if it is broken or for another game."""
     try:
         return open_variant(path, ruleset)
@@ -143,7 +143,7 @@ def keep_variant(name: str, house: HouseRules, loaded: Sequence[DocumentFile] = 
     of terrain that `house` does not have. If it is among those `loaded`, edits made to it since are kept.
     """
     path = variant_path(name, house.ruleset)
-    before = _held(path, house.ruleset) or Variant(name, "", house)
+    before = _variant_in(path, house.ruleset) or Variant(name, "", house)
     file = next((file for file in loaded if file.path == path), None)
     names = name if isinstance(before.name, str) else before.name
     house = replace(house, kinds={**before.house.kinds, **house.kinds})

@@ -9,7 +9,7 @@ from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.maps.pictures import is_picture, read_picture, store
 from vtt.files.text.parsing import read_bytes
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
 from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import scenario_folder
 from vtt.files.user.writing import file_stem, write_whole
@@ -31,7 +31,7 @@ def copy_companions(documents: Iterable[Mapping[str, Any]], source: Path, folder
     """
     names = {}
     for name in {name for document in documents for name in _companions(document)}:
-        if path := beside(name, source, _OUTSIDE):
+        if path := find_beside(name, source, _OUTSIDE):
             is_photo = is_picture(path)
             names[name] = store(read_picture(path), path.stem, folder) if is_photo else _copied(path, folder)
     return names
@@ -51,7 +51,7 @@ def _copied(path: Path, folder: Path) -> str:
 
 def files_of(scenario: Path) -> list[Path]:
     """A scenario's file, and the files beside it that it names. Raises `BadInput`."""
-    named = (beside(name, scenario, _OUTSIDE) for name in _companions(read_document(scenario)))
+    named = (find_beside(name, scenario, _OUTSIDE) for name in _companions(read_document(scenario)))
     return [scenario, *filter(None, named)]
 
 

@@ -18,9 +18,10 @@ _OPENING_FENCE = re.compile(r"(?:\s|(?:#|//).*)*+(``` ?\w*)")
 
 def decoded(content: bytes) -> str:
     """The text of UTF-8, UTF-16 or Windows-1252, with plain line ends. Raises `BadInput`."""
-    # Offered every form of Unicode, or left to refuse what is unlike prose, the library misreads short files.
     encodings = [json.detect_encoding(content).removesuffix("-sig"), "cp1252"]
-    best = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=math.inf).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=math.inf)
+    # The library's own ranking is made for prose, and takes some short UTF-8 for Windows-1252.
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise bad_input("", _("This is not text."))
     if best.encoding == "cp1252" and _GARBLED.search(str(best)):

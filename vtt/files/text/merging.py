@@ -12,7 +12,7 @@ _ABSENT: Any = object()
 _MOST_COMPARISONS = 10_000
 
 
-def successors(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
+def matched_indexes(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each item of `old` that is still in `new`, changed or not, its index there. The order is kept."""
     spelt_old, spelt_new = ([json.dumps(item, sort_keys=True) for item in items] for items in (old, new))
     matcher = SequenceMatcher(None, spelt_old, spelt_new)
@@ -91,7 +91,7 @@ def _merged_lists(
 
 def _aligned(base: list[Any], version: list[Any]) -> tuple[list[Any], dict[int, list[Any]]]:
     """What each item of `base` has become; and the new items, by the index in `base` that follows them."""
-    origins = {rank: index for index, rank in successors(base, version).items()}
+    origins = {rank: index for index, rank in matched_indexes(base, version).items()}
     items, additions, following = [_ABSENT] * len(base), dict[int, list[Any]](), 0
     for rank, item in enumerate(version):
         if rank in origins:

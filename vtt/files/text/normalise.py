@@ -11,11 +11,11 @@ from pydantic_core import PydanticUndefined
 
 from vtt.catalogue import GAMES
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.text.spellings import Doubt, Measure, Names, number, switch, trimmed
+from vtt.files.text.spellings import Ambiguous, Measure, Names, number, parse_switch, trimmed
 from vtt.wording.language import _
 from vtt.wording.rulebook.settings import settings_of
 
-Tidier = Callable[[Any], Any]
+Normaliser = Callable[[Any], Any]
 
 _MEASURES = {"length": Measure.LENGTH, "percent": Measure.PERCENT, "share": Measure.SHARE}
 _ROLLS_TO_REACH = ("overwatch_hits_on", "smite_charge", "smite_surge", "always_fails")
@@ -26,35 +26,35 @@ def normalised(document: Mapping[str, Any], form: type, ruleset: str) -> dict[st
 
     It refuses nothing: what it cannot make out stays, for the form to report.
     """
-    tidy: dict[str, Any] = _form(form, ruleset, None)({k: v for k, v in document.items() if k != "$schema"})
-    if isinstance(tidy.get("ruleset"), str):
-        tidy["ruleset"] = ruleset
-    if "rules" in tidy:
-        tidy["rules"] = _rules(ruleset)(tidy["rules"])
-    return tidy
+    normal: dict[str, Any] = _form(form, ruleset, None)({k: v for k, v in document.items() if k != "$schema"})
+    if isinstance(normal.get("ruleset"), str):
+        normal["ruleset"] = ruleset
+    if "rules" in normal:
+        normal["rules"] = _rules(ruleset)(normal["rules"])
+    return normal
 
 
 @cache
-def _rules(ruleset: str) -> Tidier:
+def _rules(ruleset: str) -> Normaliser:
     """The normaliser of a game's `rules` table."""
     hints, fields = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules)), {}
     for setting in settings_of(ruleset):
         measure = Measure.TARGET if setting.name in _ROLLS_TO_REACH else _MEASURES.get(setting.dials[0].unit)
-        fields[setting.name] = _tidier(hints[setting.name], ruleset, measure)
+        fields[setting.name] = _normaliser(hints[setting.name], ruleset, measure)
     return _table(fields)
 
 
 @cache
-def _form(form: type, ruleset: str, measure: Measure | None) -> Tidier:
+def _form(form: type, ruleset: str, measure: Measure | None) -> Normaliser:
     """The normaliser of a table that fills a form or a dataclass."""
     if issubclass(form, BaseModel):
         hints = {name: field.rebuild_annotation() for name, field in form.model_fields.items()}
     else:
         hints = get_type_hints(form, include_extras=True)
-    return _table({name: _tidier(hint, ruleset, measure) for name, hint in hints.items()})
+    return _table({name: _normaliser(hint, ruleset, measure) for name, hint in hints.items()})
 
 
-def _tidier(hint: Any, ruleset: str, measure: Measure | None) -> Tidier:
+def _normaliser(hint: Any, ruleset: str, measure: Measure | None) -> Normaliser:
     """The function that normalises a value of the type `hint`."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
@@ -62,23 +62,23 @@ def _tidier(hint: Any, ruleset: str, measure: Measure | None) -> Tidier:
     if origin is Literal:
         return _text(Names(part for part in parts if isinstance(part, str)).meant)
     if origin in (Union, UnionType):
-        by_shape = {_shape(p): _tidier(p, ruleset, measure) for p in reversed(parts) if p is not NoneType}
-        return lambda value: by_shape.get(type(value), by_shape.get(str, _kept))(value)
+        by_shape = {_shape(p): _normaliser(p, ruleset, measure) for p in reversed(parts) if p is not NoneType}
+        return lambda value: by_shape.get(type(value), by_shape.get(str, _unchanged))(value)
     if origin is dict:
-        return _kept if parts[1] is Any else _table({}, _tidier(parts[1], ruleset, measure))
+        return _unchanged if parts[1] is Any else _table({}, _normaliser(parts[1], ruleset, measure))
     if origin is tuple and ... not in parts:
-        return _row([_tidier(part, ruleset, measure) for part in parts])
+        return _row([_normaliser(part, ruleset, measure) for part in parts])
     if origin in (list, tuple):
-        item = _tidier(parts[0], ruleset, measure)
+        item = _normaliser(parts[0], ruleset, measure)
         return lambda value: list(map(item, value)) if isinstance(value, list) else value
     if _shape(hint) is dict:
         return _form(hint, ruleset, measure)
     if hint in (int, float):
         return _text(lambda text: number(text, measure, MILLIMETRES[GAMES[ruleset].ruleset().unit]))
-    return _text(switch if hint is bool else _kept)
+    return _text(parse_switch if hint is bool else _unchanged)
 
 
-def _annotated(hint: Any, notes: Sequence[Any], ruleset: str, measure: Measure | None) -> Tidier:
+def _annotated(hint: Any, notes: Sequence[Any], ruleset: str, measure: Measure | None) -> Normaliser:
     for note in notes:
         if isinstance(note, Measure):
             measure = note
@@ -87,7 +87,7 @@ def _annotated(hint: Any, notes: Sequence[Any], ruleset: str, measure: Measure |
             return _wordings
         elif isinstance(note, BeforeValidator) and note.json_schema_input_type is not PydanticUndefined:
             hint = note.json_schema_input_type
-    return _tidier(hint, ruleset, measure)
+    return _normaliser(hint, ruleset, measure)
 
 
 def _shape(hint: Any) -> type:
@@ -100,11 +100,11 @@ def _shape(hint: Any) -> type:
     return list if origin in (list, tuple) else str
 
 
-def _kept(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
-def _text(read: Callable[[str], Any]) -> Tidier:
+def _text(read: Callable[[str], Any]) -> Normaliser:
     """A normaliser that passes text to `read`, and leaves any other value alone."""
     return lambda value: read(trimmed(value)) if isinstance(value, str) else value
 
@@ -112,34 +112,34 @@ def _text(read: Callable[[str], Any]) -> Tidier:
 def _wordings(value: Any) -> Any:
     """Text, or a table of it by language, with its spaces trimmed and its codes in lower case."""
     if not isinstance(value, dict):
-        return _text(_kept)(value)
-    by_language = {trimmed(code).lower(): _text(_kept)(words) for code, words in value.items()}
-    return by_language if len(by_language) == len(value) else Doubt(_("A language is given twice here."))
+        return _text(_unchanged)(value)
+    by_language = {trimmed(code).lower(): _text(_unchanged)(words) for code, words in value.items()}
+    return by_language if len(by_language) == len(value) else Ambiguous(_("A language is given twice here."))
 
 
-def _table(fields: Mapping[str, Tidier], other: Tidier = _kept) -> Tidier:
+def _table(fields: Mapping[str, Normaliser], other: Normaliser = _unchanged) -> Normaliser:
     """The normaliser of a table with these `fields`. `other` is for the value of any other key."""
     names = Names(fields)
 
-    def tidy(value: Any) -> Any:
+    def normal(value: Any) -> Any:
         if not isinstance(value, dict):
             return value
         table: dict[str, Any] = {}
         for written, item in value.items():
             key = str(names.meant(trimmed(written)))
             if key in table:
-                table[key] = Doubt(_("The key “{name}” is given twice in one table.", name=key[:80]))
+                table[key] = Ambiguous(_("The key “{name}” is given twice in one table.", name=key[:80]))
             else:
                 table[key] = fields.get(key, other)(item)
         return table
 
-    return tidy
+    return normal
 
 
-def _row(items: Sequence[Tidier]) -> Tidier:
+def _row(items: Sequence[Normaliser]) -> Normaliser:
     """The normaliser of a list of fixed length, such as a point."""
 
-    def tidy(value: Any) -> Any:
+    def normal(value: Any) -> Any:
         if not isinstance(value, list):
             return value
         if len(value) <= len(items):
@@ -150,7 +150,7 @@ def _row(items: Sequence[Tidier]) -> Tidier:
                 "For a decimal, write 2.5 and not 2,5.",
                 most=len(items),
             )
-            return Doubt(cause)
+            return Ambiguous(cause)
         return value
 
-    return tidy
+    return normal

@@ -12,8 +12,8 @@ import tomli
 from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.lines import Lines
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
-from vtt.files.text.spellings import whole_if_so
-from vtt.files.text.syntax import misspelt, plainly_spaced, reason
+from vtt.files.text.spellings import int_if_whole
+from vtt.files.text.syntax import plain_reason, syntax_error, with_plain_spaces
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
@@ -52,7 +52,7 @@ def parse_file(path: Path) -> dict[str, Any]:
     return parse_text(_text(path))
 
 
-def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
+def with_line_numbers(problems: Sequence[Problem], path: Path) -> list[Problem]:
     """The problems with the line of each in that file, if it has several. It must have been parsed."""
     try:
         # Reading a pipe has used it up.
@@ -89,7 +89,7 @@ def text_of(content: bytes) -> str:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_VALUES))
     if any(islice(_KEY.finditer(text), MOST_KEYS, None)):
         raise bad_input("", _("The file holds more than {most} keys.", most=MOST_KEYS))
-    return plainly_spaced(text)
+    return with_plain_spaces(text)
 
 
 def parse_json(text: str) -> dict[str, Any]:
@@ -97,8 +97,8 @@ def parse_json(text: str) -> dict[str, Any]:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        cause = _("This is not valid JSON.") + " " + reason(error.msg)
-        raise misspelt(text, error.lineno, error.colno, cause) from error
+        cause = _("This is not valid JSON.") + " " + plain_reason(error.msg)
+        raise syntax_error(text, error.lineno, error.colno, cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
     if not isinstance(document, dict):
@@ -114,16 +114,16 @@ def _parse_toml(text: str) -> dict[str, Any]:
         return _checked(tomli.loads(text, parse_float=_number))
     except tomli.TOMLDecodeError as error:
         complaint, _at, where = str(error).rpartition(" (at ")
-        cause = _("This is not valid TOML.") + " " + reason(complaint)
+        cause = _("This is not valid TOML.") + " " + plain_reason(complaint)
         if numbers := re.findall(r"\d+", where):
-            raise misspelt(text, int(numbers[0]), int(numbers[1]), cause) from error
+            raise syntax_error(text, int(numbers[0]), int(numbers[1]), cause) from error
         raise bad_input(_("at the end"), cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
 
 
 def _number(text: str) -> float:
-    return whole_if_so(float(text))
+    return int_if_whole(float(text))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

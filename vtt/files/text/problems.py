@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from vtt.files.text.spellings import Doubt
+from vtt.files.text.spellings import Ambiguous
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, suggestion
 from vtt.wording.system_errors import mishap_text
@@ -21,7 +21,7 @@ UNWRITABLE = N_("The file cannot be written: {reason}.")
 
 _SHOWN, _MOST_WORDED = 20, 1000
 _UNKNOWN_KEY = N_("Unknown key “{name}”.")
-_STRAYS = ("extra_forbidden", "unexpected_keyword_argument")
+_UNKNOWN_KEY_ERRORS = ("extra_forbidden", "unexpected_keyword_argument")
 _CAUSES = {
     "missing": N_("This key is required."),
     "missing_argument": N_("This key is required."),
@@ -119,7 +119,7 @@ def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int 
     return list(dict.fromkeys(found))
 
 
-def is_slip_for(written: object, meant: object) -> bool:
+def is_typo_for(written: object, meant: object) -> bool:
     """Whether `written` looks like a misspelling of `meant`."""
     return bool(get_close_matches(str(written).strip().lower()[:100], [str(meant)], cutoff=0.75))
 
@@ -131,7 +131,7 @@ def _misspelt_required(errors: Sequence[ErrorDetails]) -> dict[Keys, Keys]:
         if details["type"].startswith("missing") and details["loc"]:
             missing.setdefault(details["loc"][:-1], []).append(str(details["loc"][-1]))
     slips: dict[Keys, Keys] = {}
-    for *table, key in (details["loc"] for details in errors if details["type"] in _STRAYS):
+    for *table, key in (details["loc"] for details in errors if details["type"] in _UNKNOWN_KEY_ERRORS):
         for meant in get_close_matches(str(key).lower()[:100], missing.get(tuple(table), []), n=1):
             slips[*table, key] = (*table, meant)
     return slips
@@ -139,9 +139,9 @@ def _misspelt_required(errors: Sequence[ErrorDetails]) -> dict[Keys, Keys]:
 
 def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
     kind, context = details["type"], details.get("ctx", {})
-    if kind in _STRAYS:
+    if kind in _UNKNOWN_KEY_ERRORS:
         return unknown(_UNKNOWN_KEY, keys[-1], list(_fields_at(form, keys[:-1])))
-    if isinstance(details["input"], Doubt):
+    if isinstance(details["input"], Ambiguous):
         return details["input"].cause
     if kind == "literal_error":
         choices = [part.strip(" '") for part in context["expected"].replace(" or ", ",").split(",")]
@@ -152,10 +152,10 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
         return _("This item is missing.")
     limits = {key: decimal(v, "0.####") if isinstance(v, float) else v for key, v in context.items()}
     message = _CAUSES.get(kind) or _EXPECTED.get(kind.partition("_")[0], N_("This cannot be {given}."))
-    return _(message, **limits, given=shown(details["input"]))
+    return _(message, **limits, given=quoted(details["input"]))
 
 
-def shown(value: Any) -> str:
+def quoted(value: Any) -> str:
     """A value as a message quotes it: shortened, or only named if it is a list or a table."""
     if isinstance(value, list | dict):
         return _("a list") if isinstance(value, list) else _("a table")

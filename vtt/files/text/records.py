@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from vtt.files.text.problems import BadInput, Keys, Problem, key_path, problems_of
-from vtt.files.text.spellings import Doubt
+from vtt.files.text.spellings import Ambiguous
 
 T = TypeVar("T")
 
@@ -30,18 +30,18 @@ def parsed(form: type[T], data: object, under: Keys = ()) -> T:
     try:
         value: T = _adapter(cast(Any, form)).validate_json(json.dumps([data], default=str), strict=True)[0]
     except ValidationError as error:
-        doubts, problems = dict(_doubts(data, under)), problems_of(error, form, under, skip=1)
-        raise BadInput([Problem(p.place, doubts.get(p.place, p.cause)) for p in problems]) from error
+        ambiguities, problems = dict(_ambiguities(data, under)), problems_of(error, form, under, skip=1)
+        raise BadInput([Problem(p.place, ambiguities.get(p.place, p.cause)) for p in problems]) from error
     return value
 
 
-def _doubts(data: object, keys: Keys) -> Iterator[tuple[str, str]]:
+def _ambiguities(data: object, keys: Keys) -> Iterator[tuple[str, str]]:
     """The place and the cause of each ambiguous value in the data. They do not survive as JSON."""
-    if isinstance(data, Doubt):
+    if isinstance(data, Ambiguous):
         yield key_path(keys), data.cause
     elif isinstance(data, dict):
         for key, value in data.items():
-            yield from _doubts(value, [*keys, key])
+            yield from _ambiguities(value, [*keys, key])
 
 
 def plain(value: object) -> dict[str, Any]:

@@ -5,20 +5,20 @@ import unicodedata
 from pathlib import Path
 
 from vtt.files.text.problems import UNREADABLE, bad_input, failure
-from vtt.files.text.spellings import Doubt, Names
+from vtt.files.text.spellings import Ambiguous, Names
 from vtt.wording.language import _
 
 
-def spelt(name: str, names: list[str]) -> str:
+def matching_name(name: str, names: list[str]) -> str:
     """The one of `names` that is meant, or else `name`. Raises `BadInput` if it could be either of two."""
     composed = {unicodedata.normalize("NFC", other): other for other in names}
     meant = name if name in names else Names(composed).meant(unicodedata.normalize("NFC", name))
-    if isinstance(meant, Doubt):
+    if isinstance(meant, Ambiguous):
         raise bad_input("", meant.cause)
     return composed.get(meant, name)
 
 
-def beside(name: str, scenario: Path, outside: str) -> Path | None:
+def find_beside(name: str, scenario: Path, outside: str) -> Path | None:
     """The file of that name in the scenario's folder, or None.
 
     Raises `BadInput`, with the message `outside`, for one in another folder.
@@ -46,5 +46,5 @@ def _as_on_disk(folder: Path, written: Path) -> Path:
     path = folder
     for part in written.parts:
         inside = path.is_dir() and path.resolve().is_relative_to(folder)
-        path /= spelt(part, sorted(entry.name for entry in path.iterdir())) if inside else part
+        path /= matching_name(part, sorted(entry.name for entry in path.iterdir())) if inside else part
     return path

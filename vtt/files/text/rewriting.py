@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
 
 from vtt.files.text.lines import comments_in
-from vtt.files.text.merging import successors
+from vtt.files.text.merging import matched_indexes
 from vtt.files.text.parsing import is_json, parse_text
 
 Document = Mapping[str, Any]
@@ -123,7 +123,7 @@ def _change(node: Any, spelt: Any, old: Any, new: Any) -> None:
 
 
 def _change_table(node: Any, spelt: Any, old: Any, new: Any) -> None:
-    # Tidying respells keys, and keeps their order.
+    # Normalising respells keys, and keeps their order.
     written = dict(zip(old, (key for key in spelt if key != "$schema" or key in old), strict=True))
     renamed = _renamed_keys(old, new)
     for key in old:
@@ -161,7 +161,7 @@ def _rename(node: Any, key: str, new_key: str) -> None:
 
 
 def _change_list(node: Any, spelt: Any, old: Any, new: Any) -> None:
-    kept = successors(old, new)
+    kept = matched_indexes(old, new)
     for index in reversed(range(len(old))):
         if index in kept:
             _change_item(node, index, spelt[index], old[index], new[kept[index]])

@@ -47,7 +47,7 @@ _SIGNS = {
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Ambiguous:
     """A value that could be read in two ways. No form takes it, so it is reported with the rest."""
 
     cause: str
@@ -72,8 +72,8 @@ class Names:
         for name in self.exact:
             self._alike.setdefault(folded(name), []).append(name)
 
-    def meant(self, written: str) -> str | Doubt:
-        """The name that `written` is a spelling of, or a `Doubt` if it fits two.
+    def meant(self, written: str) -> str | Ambiguous:
+        """The name that `written` is a spelling of, or a `Ambiguous` if it fits two.
 
         One that is like none of them stays as it is.
         """
@@ -83,22 +83,22 @@ class Names:
         if not others:
             return first
         names = {"name": written[:80], "first": first[:80], "second": others[0][:80]}
-        return Doubt(
+        return Ambiguous(
             _("“{name}” could be “{first}” or “{second}”. Spell it exactly as one of them.", **names)
         )
 
 
-def switch(text: str) -> bool | str:
+def parse_switch(text: str) -> bool | str:
     """True or False for a word such as "yes" or "non". Any other text stays as it is."""
     return _SWITCHES.get(text.casefold(), text)
 
 
-def whole_if_so(number: float) -> float:
+def int_if_whole(number: float) -> float:
     """The number as an int if it is whole. Scripts and spreadsheets write 3 as 3.0."""
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def number(text: str, measure: Measure | None, table_unit: float) -> float | str | Doubt:
+def number(text: str, measure: Measure | None, table_unit: float) -> float | str | Ambiguous:
     """The number in a text such as "2,5" or "15 cm", in the unit of its `measure`.
 
     `table_unit` is in millimetres. Text that is no number stays as it is.
@@ -115,7 +115,7 @@ def number(text: str, measure: Measure | None, table_unit: float) -> float | str
             small=sign + small,
             large=sign + large,
         )
-        return Doubt(cause)
+        return Ambiguous(cause)
     if not digits.startswith("0") and (grouped := _GROUPED.fullmatch(digits)):
         digits = digits.replace(grouped[1], "")
     try:
@@ -123,22 +123,24 @@ def number(text: str, measure: Measure | None, table_unit: float) -> float | str
     except ValueError:
         return text
     if not suffix or (measure and suffix in _SIGNS.get(measure, ())):
-        return whole_if_so(value)
+        return int_if_whole(value)
     if suffix in MILLIMETRES and measure in (Measure.LENGTH, Measure.MILLIMETRES):
         unit = table_unit if measure is Measure.LENGTH else 1
-        return whole_if_so(round(value * MILLIMETRES[suffix] / unit, 9))
+        return int_if_whole(round(value * MILLIMETRES[suffix] / unit, 9))
     if suffix == "%" and measure is Measure.SHARE:
-        return whole_if_so(value / 100)
+        return int_if_whole(value / 100)
     return _misplaced(text, suffix)
 
 
-def _misplaced(text: str, suffix: str) -> str | Doubt:
+def _misplaced(text: str, suffix: str) -> str | Ambiguous:
     """Why a number may not have that suffix here; or the text itself, if the suffix is unknown."""
     if suffix in MILLIMETRES:
-        return Doubt(_("“{given}” has a unit, but this is not a length. Write the number alone.", given=text))
+        return Ambiguous(
+            _("“{given}” has a unit, but this is not a length. Write the number alone.", given=text)
+        )
     if suffix == "+":
         cause = _(
             "“{given}” means “or more”, but this is not a roll to reach. Write the number alone.", given=text
         )
-        return Doubt(cause)
+        return Ambiguous(cause)
     return text

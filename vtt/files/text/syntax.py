@@ -32,7 +32,7 @@ _QUOTED_OR_ODD_SPACE = re.compile(
 )
 
 
-def plainly_spaced(text: str) -> str:
+def with_plain_spaces(text: str) -> str:
     """The text with a plain space for each special one outside quotes and comments.
 
     Web pages and French keyboards put no-break spaces between keys and values.
@@ -40,12 +40,12 @@ def plainly_spaced(text: str) -> str:
     return _QUOTED_OR_ODD_SPACE.sub(lambda part: part[1] or " ", text) if _ODD_SPACE.search(text) else text
 
 
-def reason(complaint: str) -> str:
+def plain_reason(complaint: str) -> str:
     """A parser's complaint in the player's words, or "" if it is not one that is known."""
     return next((_(words) for start, words in _REASONS.items() if re.match(start, complaint)), "")
 
 
-def misspelt(text: str, line: int, column: int, cause: str) -> BadInput:
+def syntax_error(text: str, line: int, column: int, cause: str) -> BadInput:
     """The error for bad syntax at that line and column, with a hint on the faults that are hard to see."""
     *earlier, written = text.split("\n", line)[:line]
     before, after = "".join(earlier) + written[: column - 1], written[column - 1 :]

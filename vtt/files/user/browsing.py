@@ -45,7 +45,7 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
                         entries.append(Entry(Path(each), each.stat().st_size))
     except OSError as error:
         raise failure("", N_("This folder cannot be read: {reason}."), error) from error
-    return sorted(entries, key=lambda entry: (entry.size is not None, _in_order(entry.path.name)))
+    return sorted(entries, key=lambda entry: (entry.size is not None, _natural_order(entry.path.name)))
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:
@@ -57,7 +57,7 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
     return entry.name.startswith((".", "$"))
 
 
-def _in_order(name: str) -> str:
+def _natural_order(name: str) -> str:
     """A sort key by which “level 2” comes before “level 10”."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
@@ -94,7 +94,7 @@ def typed_path(text: str, folder: Path) -> Path:
     return Path(os.path.abspath(folder / os.path.expanduser(text.strip().strip('"').replace("\0", ""))))
 
 
-def _memory() -> Path:
+def _last_folder_file() -> Path:
     """The file that holds the path of the last folder."""
     return settings_folder() / "last-folder"
 
@@ -103,7 +103,7 @@ def last_folder() -> Path:
     """The folder that a file dialog last showed; or else the downloads, where a new map usually is."""
     remembered = []
     with suppress(OSError, ValueError):
-        remembered.append(os.fsdecode(_memory().read_bytes()))
+        remembered.append(os.fsdecode(_last_folder_file().read_bytes()))
     folders = (*remembered, platformdirs.user_downloads_dir(), os.path.expanduser("~"))
     return Path(os.path.abspath(next(filter(os.path.isdir, folders), os.sep)))
 
@@ -112,4 +112,4 @@ def remember_folder(folder: Path) -> None:
     """Keeps the folder for `last_folder`, if it can be written."""
     # Forgetting it costs only a few clicks.
     with suppress(BadInput):
-        write_whole(_memory(), os.fsencode(folder))
+        write_whole(_last_folder_file(), os.fsencode(folder))

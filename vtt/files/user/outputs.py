@@ -42,11 +42,11 @@ def write_output(path: Path, content: bytes, command: str, *, make_folder: bool 
     # If this fails, the worst that follows is a needless copy next time.
     with suppress(BadInput):
         fingerprints = [*_remembered()[-_MOST_REMEMBERED:], _fingerprint(command, path, content)]
-        write_whole(_memory(), b"\n".join(fingerprints))
+        write_whole(_fingerprints_file(), b"\n".join(fingerprints))
     return copy
 
 
-def _memory() -> Path:
+def _fingerprints_file() -> Path:
     """The file that holds the fingerprints of the latest outputs."""
     return data_folder() / "outputs.txt"
 
@@ -54,7 +54,7 @@ def _memory() -> Path:
 def _remembered() -> list[bytes]:
     """The fingerprints of the latest outputs."""
     try:
-        return _memory().read_bytes().split()
+        return _fingerprints_file().read_bytes().split()
     except OSError:
         return []
 

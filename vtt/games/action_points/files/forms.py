@@ -82,7 +82,7 @@ class UnitForm(AnyUnitForm):
 Units = Annotated[list[UnitForm], Field(max_length=500)]
 
 
-class SkirmishArmyForm(AnyArmyForm):
+class ArmyForm(AnyArmyForm):
     """An army file of the action-points game."""
 
     ruleset: Literal["action-points"]
@@ -91,7 +91,7 @@ class SkirmishArmyForm(AnyArmyForm):
     units: Units = []
 
 
-class SkirmishSideForm(SideForm):
+class ActionPointsSideForm(SideForm):
     """A side of a scenario. With no `units` of its own, it has those of its `army` file."""
 
     army: Id | None = None
@@ -99,9 +99,9 @@ class SkirmishSideForm(SideForm):
     units: Units | None = None
 
 
-class SkirmishForm(ScenarioForm):
+class ActionPointsScenarioForm(ScenarioForm):
     """A scenario file of the action-points game."""
 
     weapons: dict[str, WeaponForm] = {}
     profiles: dict[str, ProfileForm] = {}
-    sides: Annotated[list[SkirmishSideForm], Field(max_length=2)] = []
+    sides: Annotated[list[ActionPointsSideForm], Field(max_length=2)] = []

@@ -5,8 +5,8 @@ from pathlib import Path
 from vtt.files.game_files import Brought, Document, GameFiles
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.titles import title_of
-from vtt.games.action_points.files.forms import SkirmishArmyForm, SkirmishForm
-from vtt.games.action_points.files.scenarios import build_skirmish, build_skirmish_army
+from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ArmyForm
+from vtt.games.action_points.files.scenarios import build_army_with_tokens, build_skirmish
 from vtt.games.action_points.rules.forces import Profile
 from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX, Skirmish
 
@@ -17,8 +17,8 @@ class ActionPointsFiles(GameFiles):
     The game has no rule by which a list is illegal.
     """
 
-    scenario_form = SkirmishForm
-    army_form = SkirmishArmyForm
+    scenario_form = ActionPointsScenarioForm
+    army_form = ArmyForm
 
     def build_scenario(
         self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
@@ -28,7 +28,7 @@ class ActionPointsFiles(GameFiles):
     def build_army(
         self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
     ) -> Skirmish:
-        return build_skirmish_army(document, path, lenient)
+        return build_army_with_tokens(document, path, lenient)
 
     def most_dice(self, profile: Profile) -> int:
         return sum(abs(weapon.rate) for weapon in profile.weapons)

@@ -9,20 +9,20 @@ from vtt.files.armies.duplicate_names import duplicate_names
 from vtt.files.armies.sides import (
     Army,
     ArmyReader,
-    painted,
-    prefixed,
     require_unplaced,
     share_an_id,
+    with_colour_and_tokens,
     with_side,
+    with_side_prefix,
 )
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
-from vtt.files.scenarios.starting_position import heading, house_rules, require_few
+from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
 from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
 from vtt.files.text.problems import BadInput, Keys, bad_input, key_path
 from vtt.files.text.titles import title_of
-from vtt.games.action_points.files.forms import SkirmishArmyForm, SkirmishForm, SkirmishSideForm
-from vtt.games.action_points.files.units import Levy, Lists, build_profiles
+from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ActionPointsSideForm, ArmyForm
+from vtt.games.action_points.files.units import SideList, UnitBuilder, build_profiles
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
@@ -30,7 +30,7 @@ from vtt.games.action_points.rules.settings import DEFAULT_RULES
 from vtt.games.action_points.rules.turn.pile import deck
 from vtt.wording.language import _
 
-_Armies = Sequence[Army[SkirmishArmyForm]]
+_Armies = Sequence[Army[ArmyForm]]
 
 
 def build_skirmish(
@@ -45,48 +45,55 @@ def build_skirmish(
     `title` is for a scenario that gives none. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
-    form, findings = validated(SkirmishForm, document), lenient or Findings()
+    form, findings = validated(ActionPointsScenarioForm, document), lenient or Findings()
     findings.problems += duplicate_names(document)
-    reader = ArmyReader(SkirmishArmyForm, form.ruleset, build_skirmish_army)
+    reader = ArmyReader(ArmyForm, form.ruleset, build_army_with_tokens)
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     armies = [
         reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)
     ]
-    levies = _levies(form, named, armies, findings)
-    require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
-    position = _assembled(form, title, levies, findings, lenient is not None)
+    side_lists = _side_lists(form, named, armies, findings)
+    require_few_in_entries(
+        entry for side_list in side_lists for unit in side_list.units for entry in unit.figures
+    )
+    position = _assembled(form, title, side_lists, findings, lenient is not None)
     for rank, army in enumerate(armies):
         armouries = [(army.form.profiles, army.path)]
         if not brought[rank]:
             armouries.append((form.profiles, source))
         position = with_side(
-            position, painted(position.setup.sides[rank], army.form.colour, armouries, findings)
+            position,
+            with_colour_and_tokens(position.setup.sides[rank], army.form.colour, armouries, findings),
         )
     if findings.problems and not lenient:
         raise BadInput(list(dict.fromkeys(findings.problems)))
     return position
 
 
-def build_skirmish_army(document: Mapping[str, Any], path: Path, lenient: Findings | None = None) -> Skirmish:
+def build_army_with_tokens(
+    document: Mapping[str, Any], path: Path, lenient: Findings | None = None
+) -> Skirmish:
     """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
-    army, findings = validated(SkirmishArmyForm, document), lenient or Findings()
+    army, findings = validated(ArmyForm, document), lenient or Findings()
     findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
     for number, unit in enumerate(army.units):
         if unit.at:
             cause = _("An army has no table: only a scenario gives “at”.")
             raise bad_input(key_path(["units", number, "at"]), cause)
-    side = SkirmishSideForm(id=title_of(path)[:80] or "army", name=army.name)
-    form = SkirmishForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
-    levy = Levy(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
-    position = _assembled(form, title_of(path), [levy], findings, lenient is not None)
-    own = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    side = ActionPointsSideForm(id=title_of(path)[:80] or "army", name=army.name)
+    form = ActionPointsScenarioForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
+    side_list = SideList(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
+    position = _assembled(form, title_of(path), [side_list], findings, lenient is not None)
+    own = with_colour_and_tokens(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     if findings.problems and not lenient:
         raise BadInput(findings.problems)
     return with_side(position, own)
 
 
-def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findings) -> list[Levy]:
+def _side_lists(
+    form: ActionPointsScenarioForm, named: _Armies, armies: _Armies, findings: Findings
+) -> list[SideList]:
     """Each side's list of units, with the profiles that it may use.
 
     `armies` are those that the scenario has `named`, but for any that the players brought.
@@ -95,7 +102,7 @@ def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findi
     lists = [army.form.units if side.units is None else side.units for side, army in pairs]
     # The scenario's own profiles serve both sides, so they may use either army's weapons.
     stores = {name: weapon for army in named for name, weapon in army.form.weapons.items()}
-    levies = []
+    side_lists = []
     for rank, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
         profiles, weapons = army.form.profiles, army.form.weapons
         if army is named[rank]:
@@ -104,16 +111,20 @@ def _levies(form: SkirmishForm, named: _Armies, armies: _Armies, findings: Findi
         if side.units is None and army.path:
             keys = [*keys, "army"]
             if share_an_id(lists):
-                units = [prefixed(unit, side.id) for unit in units]
+                units = [with_side_prefix(unit, side.id) for unit in units]
         side = side.model_copy(update={"name": side.name or army.form.name})
-        levies.append(Levy(side, units, build_profiles(profiles, weapons, findings), keys))
-    if not levies:
+        side_lists.append(SideList(side, units, build_profiles(profiles, weapons, findings), keys))
+    if not side_lists:
         build_profiles(form.profiles, form.weapons, findings)
-    return levies
+    return side_lists
 
 
 def _assembled(
-    form: SkirmishForm, title: str, levies: Sequence[Levy], findings: Findings, lenient: bool
+    form: ActionPointsScenarioForm,
+    title: str,
+    side_lists: Sequence[SideList],
+    findings: Findings,
+    lenient: bool,
 ) -> Skirmish:
     """The position of a scenario's form with these lists.
 
@@ -121,10 +132,12 @@ def _assembled(
     """
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, ACTION_POINTS.unit, "countryside", findings)
-    lists = Lists(levies, form.kill_points, findings)
-    first, second = map(lists.with_secrecy, build_sides([levy.side for levy in levies], table, findings))
+    builder = UnitBuilder(side_lists, form.kill_points, findings)
+    first, second = map(
+        builder.with_secrecy, build_sides([side_list.side for side_list in side_lists], table, findings)
+    )
     setup = SkirmishSetup(
-        **heading(form, title),
+        **setup_fields(form, title),
         table=table,
         sides=(first, second),
         objectives=build_objectives(form, table, findings),
@@ -132,18 +145,18 @@ def _assembled(
     )
     position = Skirmish(
         setup=setup,
-        units=lists.units,
-        figures=lists.figures,
-        teams=lists.teams,
-        poses=lists.roll.poses,
+        units=builder.units,
+        figures=builder.figures,
+        teams=builder.teams,
+        poses=builder.placer.poses,
         score=dict.fromkeys(setup.side, 0),
     )
-    lists.roll.check_room(position)
+    builder.placer.check_room(position)
     # Both sides build the scenario's profiles, and so find the same faults in them.
     findings.problems[:] = dict.fromkeys(findings.problems)
     if findings.problems and not lenient:
         raise BadInput(findings.problems)
     # Numbered across the table, so that a marker's number says nothing of the army list.
-    for team in sorted(filter(position.standing.__contains__, lists.camouflaged), key=position.centre):
+    for team in sorted(filter(position.standing.__contains__, builder.camouflaged), key=position.centre):
         position = concealed(position, team)
     return replace(position, pile=tuple(deck(position)))

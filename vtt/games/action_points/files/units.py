@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from vtt.engine.setup import PROBE_MILLIMETRES, Side
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.scenarios.starting_position import Roll
+from vtt.files.scenarios.starting_position import FigurePlacer
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.action_points.files.forms import (
+    ActionPointsSideForm,
     MemberForm,
     ProfileForm,
-    SkirmishSideForm,
     UnitForm,
     WeaponForm,
 )
@@ -23,13 +23,13 @@ from vtt.geometry.bases import Base
 from vtt.wording.language import N_, _
 
 _UNIT = MILLIMETRES[ACTION_POINTS.unit]
-_PHANTOM = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
+_DUMMY_PROFILE = Profile(id="", name="?", base=Base.round(PROBE_MILLIMETRES / _UNIT), glyph="help")
 
 
-class Levy(NamedTuple):
+class SideList(NamedTuple):
     """One side's list of units, with their profiles. `keys` is where the file has it."""
 
-    side: SkirmishSideForm
+    side: ActionPointsSideForm
     units: Sequence[UnitForm]
     profiles: Mapping[str, Profile]
     keys: Keys
@@ -63,26 +63,26 @@ def _profile(name: str, form: ProfileForm, known: Mapping[str, WeaponForm], find
     )
 
 
-class Lists:
+class UnitBuilder:
     """Builds the units, teams and figures of the sides' lists, and reports their faults to `findings`."""
 
-    def __init__(self, levies: Sequence[Levy], kill_points: int, findings: Findings) -> None:
+    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: Findings) -> None:
         self._kill_points, self._findings = kill_points, findings
         self.units: dict[str, Unit] = {}
         self.teams: dict[str, Team] = {}
         self.figures: dict[str, Figure] = {}
-        self.roll = Roll(findings)
+        self.placer = FigurePlacer(findings)
         self.camouflaged: list[str] = []
-        for levy in levies:
-            for index, unit in enumerate(levy.units):
-                self._unit(levy, unit, [*levy.keys, "units", index])
+        for side_list in side_lists:
+            for index, unit in enumerate(side_list.units):
+                self._unit(side_list, unit, [*side_list.keys, "units", index])
 
     def with_secrecy(self, side: Side) -> Side:
         """The side, marked to deploy in secret if it has a figure to deploy that may be camouflaged."""
-        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.roll.poses)
+        waiting = (self.units[f.unit] for name, f in self.figures.items() if name not in self.placer.poses)
         return replace(side, deploys_in_secret=any(u.side == side.id and u.may_camouflage for u in waiting))
 
-    def _unit(self, levy: Levy, form: UnitForm, keys: Keys) -> None:
+    def _unit(self, side_list: SideList, form: UnitForm, keys: Keys) -> None:
         self._findings.claim([*keys, "id"], "unit", form.id)
         if form.id == END_OF_TURN or form.id.startswith(MARKER_PREFIX) or set(form.id) & {".", ":"}:
             self._findings.add(
@@ -90,7 +90,7 @@ class Lists:
             )
         if form.id in self.units:
             return
-        side = levy.side
+        side = side_list.side
         kill_points = self._kill_points if form.kill_points is None else form.kill_points
         self.units[form.id] = Unit(
             id=form.id,
@@ -105,8 +105,8 @@ class Lists:
         if form.at and (form.figures or not form.dummy):
             self._findings.add([*keys, "at"], _("Only a dummy with no figures has its own “at”."))
         if form.dummy and not form.figures:
-            self._enlist(form, _PHANTOM, MemberForm(profile="?", at=form.at), keys, f"{form.id}.1")
-        self._figures(form, levy.profiles, keys)
+            self._add_figure(form, _DUMMY_PROFILE, MemberForm(profile="?", at=form.at), keys, f"{form.id}.1")
+        self._figures(form, side_list.profiles, keys)
 
     def _figures(self, unit: UnitForm, profiles: Mapping[str, Profile], keys: Keys) -> None:
         teams = list(dict.fromkeys(form.team for form in unit.figures if form.team))
@@ -116,14 +116,14 @@ class Lists:
             )
         if unit.dummy and not unit.figures:
             return
-        for names, form, place in self.roll.called(unit.id, unit.figures, profiles, keys):
+        for names, form, place in self.placer.named_entries(unit.id, unit.figures, profiles, keys):
             if unit.doctrine == "flexible" and teams and not form.team:
                 self._findings.add(place, _("In a flexible unit with teams, every figure needs a “team”."))
                 continue
             for name in names:
-                self._enlist(unit, profiles[form.profile], form, place, name)
+                self._add_figure(unit, profiles[form.profile], form, place, name)
 
-    def _enlist(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
+    def _add_figure(self, unit: UnitForm, profile: Profile, form: MemberForm, keys: Keys, name: str) -> None:
         """Adds one figure, and its team if that is new."""
         side = self.units[unit.id].side
         team = f"{unit.id}:{form.team}" if unit.doctrine == "flexible" and form.team else unit.id
@@ -132,5 +132,5 @@ class Lists:
             self.teams[team] = Team(id=team, unit=unit.id, side=side, name=called, state=unit.state)
             if unit.camouflaged or unit.dummy:
                 self.camouflaged.append(team)
-        self.roll.enter(name, form, keys)
+        self.placer.place_figure(name, form, keys)
         self.figures[name] = Figure(id=name, side=side, unit=unit.id, team=team, profile=profile)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from vtt.engine.settings import LONGEST
 from vtt.files.documents.forms import Length, Whole
-from vtt.files.text.problems import shown
+from vtt.files.text.problems import quoted
 from vtt.games.alternating.rules.amounts import NONE, Amount
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.wording.language import _
@@ -18,7 +18,7 @@ LARGEST_AMOUNT = 100
 _DASHES = ("-", "–", "—", "−")
 
 
-class Might(NamedTuple):
+class WeaponStrength(NamedTuple):
     """A weapon's Strength: `strength`, plus the figure's own `times` over."""
 
     strength: Amount = NONE
@@ -37,7 +37,7 @@ def _skill(value: Any) -> int:
         return NEVER
     if not re.fullmatch(r"[1-7]\+?", text):
         raise ValueError(
-            _('Give a score from 1 to 7, as 3 or "3+", or "-" for none; not {given}.', given=shown(value))
+            _('Give a score from 1 to 7, as 3 or "3+", or "-" for none; not {given}.', given=quoted(value))
         )
     return int(text[0])
 
@@ -47,33 +47,33 @@ def _amount(value: Any) -> Amount:
     amount = NONE if text in _DASHES else Amount.read(text)
     if amount is None or ("d" in text and not amount.dice):
         raise ValueError(
-            _('Give a whole number, or dice such as "D3", "2D6" or "D3+3"; not {given}.', given=shown(value))
+            _('Give a whole number, or dice such as "D3", "2D6" or "D3+3"; not {given}.', given=quoted(value))
         )
     if amount.dice > MOST_DICE or amount.plus > LARGEST_AMOUNT:
-        limits = {"dice": MOST_DICE, "most": LARGEST_AMOUNT, "given": shown(value)}
+        limits = {"dice": MOST_DICE, "most": LARGEST_AMOUNT, "given": quoted(value)}
         raise ValueError(
             _("This takes at most {dice} dice and a number up to {most}, not {given}.", **limits)
         )
     return amount
 
 
-def _might(value: Any) -> Might:
+def _weapon_strength(value: Any) -> WeaponStrength:
     text = _written(value)
     if text == "user":
-        return Might()
+        return WeaponStrength()
     if re.fullmatch("[x×][1-9]", text):
-        return Might(times=int(text[1]))
+        return WeaponStrength(times=int(text[1]))
     if Amount.read(text.removeprefix("+")) in (None, NONE) and text != "+0":
         raise ValueError(
             _(
                 'Give a Strength as a number from 1, dice, "user", "+1" or "x2"; not {given}.',
-                given=shown(value),
+                given=quoted(value),
             )
         )
-    return Might(_amount(text.removeprefix("+")), times=1 if text.startswith("+") else 0)
+    return WeaponStrength(_amount(text.removeprefix("+")), times=1 if text.startswith("+") else 0)
 
 
-def _piercing(value: int) -> int:
+def _armour_penetration(value: int) -> int:
     if value > 0:
         raise ValueError(
             _(
@@ -92,6 +92,8 @@ _Inches = Annotated[Length, Field(ge=0, le=LONGEST)]
 
 Skill = Annotated[int, PlainValidator(_skill, json_schema_input_type=int | str)]
 Quantity = Annotated[Amount, PlainValidator(_amount, json_schema_input_type=int | str)]
-Strength = Annotated[Might, PlainValidator(_might, json_schema_input_type=int | str)]
-Piercing = Annotated[Whole, Field(ge=-20), AfterValidator(_piercing), BeforeValidator(_dash_is_zero)]
+Strength = Annotated[WeaponStrength, PlainValidator(_weapon_strength, json_schema_input_type=int | str)]
+ArmourPenetration = Annotated[
+    Whole, Field(ge=-20), AfterValidator(_armour_penetration), BeforeValidator(_dash_is_zero)
+]
 Inches = Annotated[_Inches, BeforeValidator(_dash_is_zero, json_schema_input_type=_Inches | Literal["-"])]

@@ -19,7 +19,14 @@ from vtt.files.documents.forms import (
     Words,
 )
 from vtt.files.text.spellings import Measure
-from vtt.games.alternating.files.datasheets import Inches, Might, Piercing, Quantity, Skill, Strength
+from vtt.games.alternating.files.datasheets import (
+    ArmourPenetration,
+    Inches,
+    Quantity,
+    Skill,
+    Strength,
+    WeaponStrength,
+)
 from vtt.games.alternating.rules.amounts import ONE
 from vtt.games.alternating.rules.forces import NEVER, Reserve, UnitType, WeaponType
 
@@ -41,8 +48,8 @@ class ModeForm(Form):
     type: WeaponType | None = None
     range: Inches = 0
     shots: Quantity = ONE
-    strength: Strength = Might()
-    ap: Piercing = 0
+    strength: Strength = WeaponStrength()
+    ap: ArmourPenetration = 0
     damage: Quantity = ONE
     to_hit: Annotated[Whole, Field(ge=-6, le=6)] = 0
     arc: Arc | None = None
@@ -188,7 +195,7 @@ class ArmyForm(ArmouryForm, AnyArmyForm):
     units: Units = []
 
 
-class BattleSideForm(SideForm):
+class AlternatingSideForm(SideForm):
     """A side of a scenario. With no `units` of its own, it has those of its `army` file."""
 
     army: Id | None = None
@@ -196,7 +203,7 @@ class BattleSideForm(SideForm):
     units: Units | None = None
 
 
-class BattleForm(ScenarioForm, ArmouryForm):
+class AlternatingScenarioForm(ScenarioForm, ArmouryForm):
     """A scenario file of the alternating game."""
 
-    sides: Annotated[list[BattleSideForm], Field(max_length=2)] = []
+    sides: Annotated[list[AlternatingSideForm], Field(max_length=2)] = []

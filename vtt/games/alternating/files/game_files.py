@@ -11,9 +11,9 @@ from vtt.files.text.titles import title_of
 from vtt.games.alternating.files import rosters
 from vtt.games.alternating.files.datasheets import MOST_DICE
 from vtt.games.alternating.files.format_2 import to_format_2
-from vtt.games.alternating.files.forms import ArmyForm, BattleForm
+from vtt.games.alternating.files.forms import AlternatingScenarioForm, ArmyForm
 from vtt.games.alternating.files.rosters.catalogues import is_catalogue, refuse_catalogue
-from vtt.games.alternating.files.scenarios import build_battle, build_battle_army
+from vtt.games.alternating.files.scenarios import build_army_with_tokens, build_battle
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.forces import SMITE, Profile
 from vtt.games.alternating.rules.position import Battle
@@ -23,7 +23,7 @@ from vtt.wording.language import _
 class AlternatingFiles(GameFiles):
     """Reads the alternating game's scenarios and armies, and the rosters of BattleScribe and New Recruit."""
 
-    scenario_form = BattleForm
+    scenario_form = AlternatingScenarioForm
     army_form = ArmyForm
     built_in = MappingProxyType({"powers": (SMITE,)})
     migrations = MappingProxyType({1: to_format_2})
@@ -39,7 +39,7 @@ class AlternatingFiles(GameFiles):
     def build_army(
         self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
     ) -> Battle:
-        return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
+        return build_army_with_tokens(document, path, lenient, illegal_lists=illegal_lists)
 
     def most_dice(self, profile: Profile) -> int:
         shots = 0

@@ -7,16 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.armies.duplicate_names import duplicate_names
-from vtt.files.armies.sides import ArmyReader, painted, prefixed, require_unplaced, share_an_id, with_side
+from vtt.files.armies.sides import (
+    ArmyReader,
+    require_unplaced,
+    share_an_id,
+    with_colour_and_tokens,
+    with_side,
+    with_side_prefix,
+)
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
-from vtt.files.scenarios.starting_position import heading, house_rules, require_few
+from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
 from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
 from vtt.files.text.problems import BadInput, Keys
 from vtt.files.text.titles import title_of
-from vtt.games.alternating.files.forms import ArmouryForm, ArmyForm, BattleForm, BattleSideForm
+from vtt.games.alternating.files.forms import (
+    AlternatingScenarioForm,
+    AlternatingSideForm,
+    ArmouryForm,
+    ArmyForm,
+)
 from vtt.games.alternating.files.profiles import build_profiles
-from vtt.games.alternating.files.units import Levy, Lists
+from vtt.games.alternating.files.units import SideList, UnitBuilder
 from vtt.games.alternating.rules.position import Battle, BattleSetup
 from vtt.games.alternating.rules.settings import DEFAULT_RULES
 
@@ -35,26 +47,27 @@ def build_battle(
     Its lists are undivided. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
-    form, findings = validated(BattleForm, document), lenient or Findings()
+    form, findings = validated(AlternatingScenarioForm, document), lenient or Findings()
     findings.problems += duplicate_names(document)
-    reader = ArmyReader(ArmyForm, form.ruleset, partial(build_battle_army, illegal_lists=True))
+    reader = ArmyReader(ArmyForm, form.ruleset, partial(build_army_with_tokens, illegal_lists=True))
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
     files = [reader.read(brought[rank], source, rank) if brought[rank] else a for rank, a in enumerate(named)]
     armies = [file.form for file in files]
-    levies = _levies(form, [file.form for file in named], armies, findings)
+    side_lists = _side_lists(form, [file.form for file in named], armies, findings)
     own_limits = [a.army_points or 0 for s, a in zip(form.sides, armies, strict=True) if s.units is None]
     sides = [
         side.model_copy(update={"name": side.name or army.name})
         for side, army in zip(form.sides, armies, strict=True)
     ]
     form = form.model_copy(update={"sides": sides})
-    position = _assembled(form, title, levies, max(own_limits, default=0), findings, illegal_lists)
+    position = _assembled(form, title, side_lists, max(own_limits, default=0), findings, illegal_lists)
     for rank, file in enumerate(files):
         armouries = [(file.form.profiles, file.path)]
         if not brought[rank]:
             armouries.append((form.profiles, source))
         position = with_side(
-            position, painted(position.setup.sides[rank], file.form.colour, armouries, findings)
+            position,
+            with_colour_and_tokens(position.setup.sides[rank], file.form.colour, armouries, findings),
         )
     return position if lenient else _sound(position, findings)
 
@@ -66,26 +79,26 @@ def build_army(
     army, findings = validated(ArmyForm, document), lenient or Findings()
     findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
-    side = BattleSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
-    form = BattleForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
-    levy = Levy(side.id, army.units, build_profiles(army, findings), [])
-    position = _assembled(form, title, [levy], 0, findings, illegal_lists)
+    side = AlternatingSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
+    form = AlternatingScenarioForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
+    side_list = SideList(side.id, army.units, build_profiles(army, findings), [])
+    position = _assembled(form, title, [side_list], 0, findings, illegal_lists)
     return position if lenient else _sound(position, findings)
 
 
-def build_battle_army(
+def build_army_with_tokens(
     document: Mapping[str, Any], path: Path, lenient: Findings | None = None, *, illegal_lists: bool = False
 ) -> Battle:
     """As `build_army`, in its colours and with the pictures beside its file."""
     army, findings = validated(ArmyForm, document), lenient or Findings()
     position = build_army(document, title_of(path), illegal_lists=illegal_lists, lenient=findings)
-    side = painted(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
+    side = with_colour_and_tokens(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     return with_side(position, side) if lenient else _sound(with_side(position, side), findings)
 
 
-def _levies(
-    form: BattleForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
-) -> list[Levy]:
+def _side_lists(
+    form: AlternatingScenarioForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
+) -> list[SideList]:
     """Each side's list of units, with the profiles that it may use.
 
     `armies` are those that the scenario has `named`, but for any that the players brought.
@@ -94,19 +107,21 @@ def _levies(
     lists = [army.units if side.units is None else side.units for side, army in pairs]
     # The scenario's own profiles serve both sides, so they may use either army's weapons and powers.
     stores = [army.model_copy(update={"profiles": {}}) for army in named]
-    levies = []
+    side_lists = []
     for index, ((side, army), units) in enumerate(zip(pairs, lists, strict=True)):
         profiles = build_profiles(_merged([*stores, army, form]) if army is named[index] else army, findings)
         keys: Keys = ["sides", index]
         if side.units is None and army.units:
             keys = [*keys, "army"]
             if share_an_id(lists):
-                units = [prefixed(unit, side.id, "embarked_in", "origin") for unit in units]
-        levies.append(Levy(side.id, units, profiles, keys))
-    if not levies:
+                units = [with_side_prefix(unit, side.id, "embarked_in", "origin") for unit in units]
+        side_lists.append(SideList(side.id, units, profiles, keys))
+    if not side_lists:
         build_profiles(form, findings)
-    require_few(entry for levy in levies for unit in levy.units for entry in unit.figures)
-    return levies
+    require_few_in_entries(
+        entry for side_list in side_lists for unit in side_list.units for entry in unit.figures
+    )
+    return side_lists
 
 
 def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
@@ -118,10 +133,12 @@ def _merged(forms: Sequence[ArmouryForm]) -> ArmouryForm:
     return ArmouryForm.model_construct(**tables)
 
 
-def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
+def _limits(form: AlternatingScenarioForm, side_lists: Sequence[SideList], least: int) -> list[int]:
     """A22: the points limits of the two sides, in order. `least` is what their army files say."""
     stated = [side.army_points for side in form.sides if side.army_points]
-    sums = [math.ceil(round(math.fsum(unit.points for unit in levy.units), 6)) for levy in levies]
+    sums = [
+        math.ceil(round(math.fsum(unit.points for unit in side_list.units), 6)) for side_list in side_lists
+    ]
     if len(stated) == 2:
         return stated
     shared = stated[0] if stated else max([least, *sums])
@@ -129,37 +146,42 @@ def _limits(form: BattleForm, levies: Sequence[Levy], least: int) -> list[int]:
 
 
 def _assembled(
-    form: BattleForm, title: str, levies: Sequence[Levy], least: int, findings: Findings, illegal_lists: bool
+    form: AlternatingScenarioForm,
+    title: str,
+    side_lists: Sequence[SideList],
+    least: int,
+    findings: Findings,
+    illegal_lists: bool,
 ) -> Battle:
     """The position of a scenario's form with these lists. Its faults go in `findings`."""
     rules = house_rules(DEFAULT_RULES, form, findings)
     table = build_table(form, "in", "city", findings)
     sides = build_sides(form.sides, table, findings)
-    lists = Lists(levies, form.kill_points, findings)
+    builder = UnitBuilder(side_lists, form.kill_points, findings)
     setup = BattleSetup(
-        **heading(form, title),
+        **setup_fields(form, title),
         table=table,
         sides=sides,
         objectives=build_objectives(form, table, findings),
         rules=rules,
-        army_points=dict(zip((side.id for side in sides), _limits(form, levies, least), strict=False)),
+        army_points=dict(zip((side.id for side in sides), _limits(form, side_lists, least), strict=False)),
     )
     position = Battle(
         setup=setup,
-        units=lists.units,
-        figures=lists.figures,
-        status=lists.status,
-        wounds=lists.wounds,
-        poses=lists.roll.poses,
+        units=builder.units,
+        figures=builder.figures,
+        status=builder.status,
+        wounds=builder.wounds,
+        poses=builder.placer.poses,
         score=dict.fromkeys(setup.side, 0),
     )
     # The rules can judge only lists that hold together.
     sound = not findings.problems
-    lists.roll.check_room(position)
+    builder.placer.check_room(position)
     if sound:
-        lists.check_seats(position)
+        builder.check_seats(position)
     if sound and not (illegal_lists or rules.allow_oversize):
-        lists.check_worth(position)
+        builder.check_points(position)
     return position
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vtt.engine.events import Refusal
-from vtt.files.scenarios.starting_position import Roll
+from vtt.files.scenarios.starting_position import FigurePlacer
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.alternating.files.forms import UnitForm
@@ -20,7 +20,7 @@ from vtt.wording.refusals import refusal_text
 _AS_WRITTEN = {"points", "type", "entry", "origin", "character", "splits"}
 
 
-class Levy(NamedTuple):
+class SideList(NamedTuple):
     """One side's list of units, with their profiles. `keys` is where the file has it."""
 
     side: str
@@ -29,27 +29,27 @@ class Levy(NamedTuple):
     keys: Keys
 
 
-class Lists:
+class UnitBuilder:
     """Builds the units and figures of the sides' lists, and reports their faults to `findings`."""
 
-    def __init__(self, levies: Sequence[Levy], kill_points: int, findings: Findings) -> None:
+    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: Findings) -> None:
         self._findings, self._kill_points = findings, kill_points
         self._forms: dict[str, UnitForm] = {}
         self._keys: dict[str, Keys] = {}
-        self._sides = {levy.side: levy.keys for levy in levies}
-        self.roll = Roll(findings)
+        self._sides = {side_list.side: side_list.keys for side_list in side_lists}
+        self.placer = FigurePlacer(findings)
         self.units: dict[str, Unit] = {}
         self.figures: dict[str, Figure] = {}
         self.status: dict[str, Status] = {}
         self.wounds: dict[str, int] = {}
-        for levy in levies:
-            for index, form in enumerate(levy.units):
-                self._unit(levy, form, [*levy.keys, "units", index])
+        for side_list in side_lists:
+            for index, form in enumerate(side_list.units):
+                self._unit(side_list, form, [*side_list.keys, "units", index])
         for form in self._forms.values():
             self._check_id(form)
             self._check_ride(form)
 
-    def _unit(self, levy: Levy, form: UnitForm, keys: Keys) -> None:
+    def _unit(self, side_list: SideList, form: UnitForm, keys: Keys) -> None:
         self._findings.claim([*keys, "id"], "unit", form.id)
         if form.id in self.units:
             return
@@ -57,11 +57,11 @@ class Lists:
         arrivals: list[Reserve] = ["edge", form.reserve or "edge", *form.may_arrive]
         self.units[form.id] = Unit(
             id=form.id,
-            side=levy.side,
+            side=side_list.side,
             name=form.name or form.id,
             colour=form.colour or "",
             kill_points=self._kill_points if form.kill_points is None else form.kill_points,
-            detachment=form.detachment or levy.side,
+            detachment=form.detachment or side_list.side,
             arrivals=tuple(dict.fromkeys(arrivals)),
             transport=Transport(**dict(form.transport)) if form.transport else None,
             abilities=tuple(Ability(**dict(ability)) for ability in form.abilities),
@@ -72,10 +72,10 @@ class Lists:
         self.status[form.id] = Status(reserve=reserve, embarked_in=form.embarked_in, alert=form.alert)
         if form.alert and (form.reserve or form.embarked_in):
             self._findings.add([*keys, "alert"], _("A unit in reserve or embarked cannot be on alert."))
-        for names, entry, place in self.roll.called(form.id, form.figures, levy.profiles, keys):
+        for names, entry, place in self.placer.named_entries(form.id, form.figures, side_list.profiles, keys):
             if entry.at and (form.reserve or form.embarked_in):
                 self._findings.add([*place, "at"], _("A figure in reserve or embarked has no “at”."))
-            profile = fielded(levy.profiles[entry.profile], form)
+            profile = fielded(side_list.profiles[entry.profile], form)
             if entry.wounds_lost >= profile.wounds:
                 cause = _(
                     "A figure must have a wound left, and this one starts with {wounds}.",
@@ -85,9 +85,9 @@ class Lists:
             elif entry.wounds_lost:
                 self.wounds |= dict.fromkeys(names, entry.wounds_lost)
             for name in names:
-                self.roll.enter(name, entry, place)
+                self.placer.place_figure(name, entry, place)
                 self.figures[name] = Figure(
-                    id=name, side=levy.side, unit=form.id, team=form.id, profile=profile
+                    id=name, side=side_list.side, unit=form.id, team=form.id, profile=profile
                 )
 
     def _check_id(self, form: UnitForm) -> None:
@@ -126,7 +126,7 @@ class Lists:
             except Refusal as refusal:
                 self._refuse(parts, [*self._keys_of(parts, unit), "embarked_in"], refusal)
 
-    def check_worth(self, position: Battle) -> None:
+    def check_points(self, position: Battle) -> None:
         """A22: reports each unit or side that is over its limits."""
         parts = muster.divided(position)
         for fault in muster.list_faults(position):

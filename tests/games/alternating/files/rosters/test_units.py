@@ -28,8 +28,8 @@ def make_up(unit):
     return [(r.count, r.model[1], *(weapon.name for weapon in r.weapons)) for r in unit.recruits]
 
 
-def said(unit, doubt):
-    return " ".join(remark.text for remark in unit.remarks if remark.doubt == doubt)
+def said(unit, kind):
+    return " ".join(remark.text for remark in unit.remarks if remark.kind == kind)
 
 
 def hero(*parts, **keys):

@@ -5,8 +5,8 @@ from typing import Any
 
 from vtt.games.alternating.files.rosters import prose
 from vtt.games.alternating.files.rosters.damage_tables import TABLE
-from vtt.games.alternating.files.rosters.figures import Muster
-from vtt.games.alternating.files.rosters.names import akin, same, words
+from vtt.games.alternating.files.rosters.figures import UnitFigures
+from vtt.games.alternating.files.rosters.names import same, similar, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import LONGEST_TEXT, Profile, Selection
 from vtt.games.alternating.files.rosters.weapons import is_harmless
@@ -31,7 +31,7 @@ def unit_keys(unit: Selection, figures: int, kind: UnitType, remarks: Remarks) -
             form["splits"] = True
             remarks.add("prose", _("“{name}” lets it split in two (A23).", name=line.name), line.name)
         way, needs = prose.arrival(line.text) or (None, "")
-        if way and (not needs or any(akin(needs, name) for name in wargear)):
+        if way and (not needs or any(similar(needs, name) for name in wargear)):
             form["may_arrive"] = sorted({*form.get("may_arrive", []), way})
             remarks.add("prose", _(_ARRIVALS[way], name=line.name), line.name)
     return form
@@ -60,15 +60,15 @@ def _transport(lines: Sequence[Profile], remarks: Remarks) -> dict[str, Any]:
 
 
 def abilities_of(
-    unit: Selection, muster: Muster, rules: Sequence[Profile], remarks: Remarks
+    unit: Selection, unit_figures: UnitFigures, rules: Sequence[Profile], remarks: Remarks
 ) -> list[dict[str, str]]:
     """A unit's `abilities`, as an army file holds them.
 
     It is asked last, since each says what was applied of it: the players must not apply that again.
     """
     texts = [
-        *_texts(unit, muster, remarks),
-        *_names(unit, muster, remarks),
+        *_texts(unit, unit_figures, remarks),
+        *_names(unit, unit_figures, remarks),
         *((r.name, r.text) for r in rules),
     ]
     found = list(dict.fromkeys(texts))
@@ -89,7 +89,7 @@ def abilities_of(
     return abilities
 
 
-def _texts(unit: Selection, muster: Muster, remarks: Remarks) -> Iterator[tuple[str, str]]:
+def _texts(unit: Selection, unit_figures: UnitFigures, remarks: Remarks) -> Iterator[tuple[str, str]]:
     """The name and the text of each profile or rule that is kept as text."""
     for selection in unit.walk():
         for line in selection.profiles:
@@ -100,17 +100,17 @@ def _texts(unit: Selection, muster: Muster, remarks: Remarks) -> Iterator[tuple[
                 yield line.name, line.text
         if (rows := selection.own("damage")) and remarks.about(TABLE, "unknown"):
             yield _(TABLE), "\n".join(row.text for row in rows)
-    for line in muster.spare:
-        if not any(same(line.name, group.profile.name) for group in muster.groups):
+    for line in unit_figures.spare:
+        if not any(same(line.name, group.profile.name) for group in unit_figures.groups):
             remarks.add(
                 "unknown", _("No figure has the profile {name}, which is kept as text.", name=line.name)
             )
             yield line.name, line.text
 
 
-def _names(unit: Selection, muster: Muster, remarks: Remarks) -> Iterator[tuple[str, str]]:
+def _names(unit: Selection, unit_figures: UnitFigures, remarks: Remarks) -> Iterator[tuple[str, str]]:
     """Wargear of which the roster says nothing more, and the names that the player gave to his own."""
-    bodies = {unit, *(group.selection for group in muster.groups)}
+    bodies = {unit, *(group.selection for group in unit_figures.groups)}
     weapons = {words(each.name) for each in unit.walk() if each.own("weapon")}
     gear = [each for each in unit.walk() if each not in bodies]
     bare = [each for each in gear if each.is_bare and words(each.name) not in weapons]

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies.duplicate_names import told_apart
+from vtt.files.armies.duplicate_names import with_distinct_names
 from vtt.files.documents.forms import FORMAT
 from vtt.files.text.problems import BadInput, Problem, bad_input
 from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.rosters.bases import Size, read_corrections
-from vtt.games.alternating.files.rosters.figures import Muster
+from vtt.games.alternating.files.rosters.figures import UnitFigures
 from vtt.games.alternating.files.rosters.names import fresh_id, slug
 from vtt.games.alternating.files.rosters.reading import read_plain
 from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
-from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, tidy
+from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, rounded
 from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit, unit_of
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.wording.language import _
@@ -67,8 +67,8 @@ class ImportedArmy:
                 for name, size in guessed.items()
             ]
             texts += [
-                _("Read from its text: {remark}", remark=text) if doubt == "prose" else text
-                for doubt, text in unit.remarks
+                _("Read from its text: {remark}", remark=text) if kind == "prose" else text
+                for kind, text in unit.remarks
             ]
             found += [str(Problem("" if text.startswith(title) else title, text)) for text in texts]
         return found
@@ -84,7 +84,7 @@ class ImportedArmy:
             name = fresh_id(title, units)
             units[name] = {"id": name, "name": title, **unit.form, "figures": figures}
         heading = {"name": self.name, "description": self.description, "army_points": self.limit}
-        given = {key: value for key, value in {**heading, **told_apart(stores)}.items() if value}
+        given = {key: value for key, value in {**heading, **with_distinct_names(stores)}.items() if value}
         return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
 
     def _profile(self, recruit: Recruit, stores: Mapping[str, dict[str, Any]]) -> str:
@@ -140,11 +140,11 @@ def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
         rules = _options(force, remarks)
         for selection in (each for each in force.selections if each.holds("unit")):
             own = Remarks()
-            muster = Muster(selection, own)
-            _require_few(selection.name, sum(group.count for group in muster.groups), units)
-            units.append(unit_of(selection, muster, force.catalogue, rules, own))
+            unit_figures = UnitFigures(selection, own)
+            _require_few(selection.name, sum(group.count for group in unit_figures.groups), units)
+            units.append(unit_of(selection, unit_figures, force.catalogue, rules, own))
             units[-1].form.update(entry=slug(selection.name), detachment=detachments[-1])
-    points = tidy(math.fsum(each.cost for force in roster.forces for each in force.selections))
+    points = rounded(math.fsum(each.cost for force in roster.forces for each in force.selections))
     _check_points(roster, points, remarks)
     catalogue = next(
         force.catalogue for force in roster.forces if any(s.holds("unit") for s in force.selections)

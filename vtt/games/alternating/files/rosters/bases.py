@@ -1,4 +1,4 @@
-"""The sizes of bases, which no roster holds: they are guessed, and the player's corrections are remembered."""
+"""Base sizes, which no roster holds: they are guessed, and the player's corrections are remembered."""
 
 import json
 from collections.abc import Callable, Mapping, Set
@@ -10,7 +10,7 @@ from vtt.files.documents.reading import read_document
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import data_folder
 from vtt.files.user.writing import replace_keeping_copy, write_whole
-from vtt.games.alternating.files.rosters.tree import tidy
+from vtt.games.alternating.files.rosters.tree import rounded
 from vtt.games.alternating.rules.forces import UnitType
 from vtt.geometry.bases import Shape
 from vtt.wording.language import _
@@ -29,7 +29,7 @@ class Size(NamedTuple):
     @property
     def written(self) -> float | dict[str, list[float]]:
         """The size as an army file's `base` holds it."""
-        length, width = tidy(self.length), tidy(self.width)
+        length, width = rounded(self.length), rounded(self.width)
         return length if self.shape == "round" else {self.shape: [length, width]}
 
     @property

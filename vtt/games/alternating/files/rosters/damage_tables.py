@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt.games.alternating.files.rosters.names import core
+from vtt.games.alternating.files.rosters.names import core_words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import STATS, Profile, column_of
 from vtt.games.alternating.files.rosters.values import bare, whole
@@ -51,7 +51,7 @@ def plain_name(line: Profile) -> str:
 
 def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, int], Profile]]:
     """The profiles of the same figure as `line`, each after its span of wounds, from the healthiest down."""
-    kin = (each for each in lines if core(plain_name(each)) == core(plain_name(line)))
+    kin = (each for each in lines if core_words(plain_name(each)) == core_words(plain_name(line)))
     spans = [(span, each) for each in kin if (span := _bracket(each))]
     # The healthiest need not say that it is a bracket.
     if not _bracket(line) and spans and (wounds := whole(line.values["wounds"])):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from vtt.files.text.problems import bad_input
 from vtt.games.alternating.files.rosters.damage_tables import healthiest
-from vtt.games.alternating.files.rosters.names import akin, core, counted, likeness, same, words
+from vtt.games.alternating.files.rosters.names import core_words, likeness, same, similar, split_count, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, Selection
 from vtt.wording.language import _
@@ -29,7 +29,7 @@ class Group:
 
     @property
     def name(self) -> str:
-        return counted(self.selection.name)[1]
+        return split_count(self.selection.name)[1]
 
     @cached_property
     def keywords(self) -> frozenset[str]:
@@ -45,7 +45,7 @@ class Squad:
     groups: list[Group]
 
 
-class Muster:
+class UnitFigures:
     """One unit's figures, as `groups`, and the `squads` that hold them.
 
     `spare` are the profiles that no figure has.
@@ -61,17 +61,21 @@ class Muster:
         self.spare = [line for line in self._all if line.name not in used]
 
     def _search(
-        self, selection: Selection, parent: Selection | None, above: list[Profile], refits: list[Profile]
+        self,
+        selection: Selection,
+        parent: Selection | None,
+        above: list[Profile],
+        replacements: list[Profile],
     ) -> list[Group]:
         """The groups of figures in a selection and under it.
 
-        `above` are the profiles that its squad offers; `refits` replace those of the same name.
+        `above` are the profiles that its squad offers; `replacements` replace those of the same name.
         """
-        mounts = [child for child in selection.children if _is_refit(child, selection)]
-        refits = [*(line for mount in mounts for line in _lines(mount)), *refits]
+        mounts = [child for child in selection.children if _replaces_profile(child, selection)]
+        replacements = [*(line for mount in mounts for line in _lines(mount)), *replacements]
         own = _lines(selection) or [line for mount in mounts for line in _lines(mount)]
         found = {
-            child: self._search(child, selection, [*own, *above], refits)
+            child: self._search(child, selection, [*own, *above], replacements)
             for child in selection.children
             if child not in mounts
         }
@@ -87,8 +91,10 @@ class Muster:
             if inner:
                 self.squads.append(Squad(gear, inner))
             return inner
-        profile = next((refit for refit in refits if same(refit.name, profile.name)), profile)
-        return [Group(selection, profile, selection.number * counted(selection.name)[0], gear), *inner]
+        profile = next(
+            (replacement for replacement in replacements if same(replacement.name, profile.name)), profile
+        )
+        return [Group(selection, profile, selection.number * split_count(selection.name)[0], gear), *inner]
 
     def _own_profile(
         self, selection: Selection, own: list[Profile], inner: list[Group], gear: list[Selection]
@@ -108,12 +114,14 @@ class Muster:
     def _lent_profile(
         self, selection: Selection, parent: Selection | None, above: list[Profile], inner: list[Group]
     ) -> Profile | None:
-        """The profile, from elsewhere in the unit, of a selection that has none; or None if it is no figure."""
+        """The profile, from elsewhere in the unit, of a selection with none; or None if it is no figure."""
         if parent is None:
             return None
         model = selection.type == "model"
         # A gun may be named after the machine that it is.
-        if selection.own("weapon") and not (model and any(akin(selection.name, each.name) for each in above)):
+        if selection.own("weapon") and not (
+            model and any(similar(selection.name, each.name) for each in above)
+        ):
             return None
         # What is under a lone figure, with no profile, is its crew or its wargear.
         if parent.type == "model" and len(_lines(parent)) == 1 and not model:
@@ -121,9 +129,9 @@ class Muster:
         offered = [line for line in above if not any(same(line.name, g.profile.name) for g in inner)]
         # With no weapon to show that it is a figure, a near name is not enough: it may be the blade itself.
         if model or selection.holds("weapon"):
-            named = [line for line in offered if akin(selection.name, line.name)]
+            named = [line for line in offered if similar(selection.name, line.name)]
         else:
-            named = [line for line in offered if core(selection.name) == core(line.name)]
+            named = [line for line in offered if core_words(selection.name) == core_words(line.name)]
         if not named and not inner and (model or (parent.type != "model" and selection.holds("weapon"))):
             named = [line for line in self._all if same(selection.name, line.name)]
         if named:
@@ -159,15 +167,15 @@ def _nearest(name: str, profiles: Sequence[Profile]) -> Profile:
     return max(profiles, key=lambda profile: likeness(name, profile.name))
 
 
-def _is_refit(selection: Selection, parent: Selection) -> bool:
-    """Whether a selection is no figure, but brings a new profile for its bearer, as a jump pack or a mount may."""
+def _replaces_profile(selection: Selection, parent: Selection) -> bool:
+    """Whether a selection is no figure, but gives its bearer a new profile, as a mount may."""
     lines = _lines(selection)
-    if not lines or selection.type == "model" or any(akin(selection.name, line.name) for line in lines):
+    if not lines or selection.type == "model" or any(similar(selection.name, line.name) for line in lines):
         return False
     others = (child for child in parent.children if child is not selection)
     bearers = [each.name for each in (parent, *others)] + [line.name for line in _lines(parent)]
     return any(
-        any(akin(line.name, bearer) for bearer in bearers)
+        any(similar(line.name, bearer) for bearer in bearers)
         and (not selection.holds("weapon") or set(words(selection.name)) <= set(words(line.name)))
         for line in lines
     )

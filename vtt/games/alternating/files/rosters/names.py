@@ -13,7 +13,7 @@ _NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "deux": 2, "t
 _COUNT = re.compile(rf"(?i)(?:(\d\d?) ?[x×] |(\d\d?)[x×]|([2-9]) |({'|'.join(_NUMERALS)}) )(?=\D)")
 _TRAILING_COUNT = re.compile(r"(?i) \(?[x×]([2-9])\)?$")
 _WARGEAR = re.compile(r"(?i)\s*[(\[].*| (?:w/|with |on |in |avec |sur |en |- ).*")
-_LONGEST_ID, _SLIP = 60, 0.9
+_LONGEST_ID, _TYPO_RATIO = 60, 0.9
 
 
 @lru_cache(4096)
@@ -23,7 +23,7 @@ def folded(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
 
 
-def counted(name: str) -> tuple[int, str]:
+def split_count(name: str) -> tuple[int, str]:
     """The number in a name, or else 1, and the rest of it.
 
     “2x Lance” and “Two lances” are two of something.
@@ -42,9 +42,9 @@ def words(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(4096)
-def core(name: str) -> tuple[str, ...]:
+def core_words(name: str) -> tuple[str, ...]:
     """The words of a name that say who it is, whatever he carries or rides."""
-    return words(_WARGEAR.sub("", counted(name)[1])) or words(name)
+    return words(_WARGEAR.sub("", split_count(name)[1])) or words(name)
 
 
 @lru_cache(4096)
@@ -54,22 +54,22 @@ def _pairs(name: str) -> frozenset[tuple[str, str]]:
 
 
 @lru_cache(4096)
-def _is_slip(one: str, other: str) -> bool:
+def _is_typo(one: str, other: str) -> bool:
     matcher = SequenceMatcher(None, one, other)
-    return matcher.quick_ratio() >= _SLIP and matcher.ratio() >= _SLIP
+    return matcher.quick_ratio() >= _TYPO_RATIO and matcher.ratio() >= _TYPO_RATIO
 
 
 def same(first: str, second: str) -> bool:
     """Whether two names are one figure's, but for plurals, wargear or a typing slip."""
-    one, other = core(first), core(second)
+    one, other = core_words(first), core_words(second)
     if len(one) != len(other) or sum(a != b for a, b in zip(one, other, strict=True)) != 1:
         return one == other
-    return _is_slip(" ".join(one), " ".join(other))
+    return _is_typo(" ".join(one), " ".join(other))
 
 
-def akin(first: str, second: str) -> bool:
+def similar(first: str, second: str) -> bool:
     """Whether two names are the `same`, or one only has more words before its last, such as an adjective."""
-    one, other = core(first), core(second)
+    one, other = core_words(first), core_words(second)
     within = set(one) <= set(other) or set(other) <= set(one)
     return (within and one[-1:] == other[-1:]) or same(first, second)
 
@@ -77,7 +77,7 @@ def akin(first: str, second: str) -> bool:
 def likeness(first: str, second: str) -> tuple[bool, bool, float]:
     """How alike two names are, as a key to sort by."""
     one, other = _pairs(first), _pairs(second)
-    return same(first, second), akin(first, second), len(one & other) / len(one | other)
+    return same(first, second), similar(first, second), len(one & other) / len(one | other)
 
 
 def slug(name: str) -> str:

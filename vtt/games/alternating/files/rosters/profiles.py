@@ -7,9 +7,9 @@ from typing import Any
 from vtt.games.alternating.files.rosters import prose, values
 from vtt.games.alternating.files.rosters.damage_tables import TABLE, Row, rows_of
 from vtt.games.alternating.files.rosters.figures import Group
-from vtt.games.alternating.files.rosters.names import akin, core, likeness, words
+from vtt.games.alternating.files.rosters.names import core_words, likeness, similar, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
-from vtt.games.alternating.files.rosters.tree import Profile, Selection, Shape
+from vtt.games.alternating.files.rosters.tree import Profile, ProfileKind, Selection
 from vtt.games.alternating.files.rosters.values import STAT_READERS, Stat
 from vtt.wording.language import N_, _
 
@@ -39,7 +39,7 @@ def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[st
     return form
 
 
-def _profiles(gear: Sequence[Selection], *shapes: Shape) -> list[Profile]:
+def _profiles(gear: Sequence[Selection], *shapes: ProfileKind) -> list[Profile]:
     return [profile for each in gear for profile in each.profiles if profile.shape in shapes]
 
 
@@ -105,12 +105,14 @@ def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) 
         return held
     if found := _EQUIPPED.fullmatch(who):
         # Fixed wargear is no selection: its ability is on the figure itself.
-        return source is group.selection or any(akin(found[1], s.name) for s in (*group.gear, *group.shared))
+        return source is group.selection or any(
+            similar(found[1], s.name) for s in (*group.gear, *group.shared)
+        )
     subject = re.sub(r"^(?:the|an?|each|all|this) | models?$", "", who)
 
     def named(other: Group) -> bool:
         names = (other.name, other.profile.name)
-        return any(akin(subject, name) or set(core(subject)) <= set(words(name)) for name in names)
+        return any(similar(subject, name) or set(core_words(subject)) <= set(words(name)) for name in names)
 
     by_keyword = held and words(subject) in map(words, group.keywords)
     return named(group) or (by_keyword and not any(map(named, unit)))
@@ -125,7 +127,7 @@ def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, An
     for line in dict.fromkeys(each for group in unit for each in _profiles(group.shared, "psyker")):
         caster = max(
             unit,
-            key=lambda group: (akin(line.name, group.name), -group.count, likeness(line.name, group.name)),
+            key=lambda group: (similar(line.name, group.name), -group.count, likeness(line.name, group.name)),
         )
         lines.setdefault(caster, line)
     forms: dict[Group, dict[str, Any]] = {

@@ -16,7 +16,7 @@ from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.sniffing import ascii_in, file_ends
-from vtt.files.text.syntax import reason
+from vtt.files.text.syntax import plain_reason
 from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
 from vtt.wording.language import _
 
@@ -112,7 +112,7 @@ def _from_json(text: str) -> Mapping[str, Any]:
         roster: Mapping[str, Any] = json.loads(text, parse_int=str, parse_float=str)["roster"]
     except json.JSONDecodeError as error:
         place = _("line {line}, column {column}", line=error.lineno, column=error.colno)
-        raise bad_input(place, _("This is not valid JSON.") + " " + reason(error.msg)) from error
+        raise bad_input(place, _("This is not valid JSON.") + " " + plain_reason(error.msg)) from error
     except RecursionError as error:
         raise too_deep() from error
     except KeyError as error:

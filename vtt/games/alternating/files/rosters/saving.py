@@ -12,7 +12,7 @@ from vtt.files.user.folders import army_folder
 from vtt.files.user.writing import file_stem
 
 
-class Berth(NamedTuple):
+class ArmySlot(NamedTuple):
     """The name and the file under which an army is to be saved.
 
     `name` is numbered if another army has the one that was asked for.
@@ -22,12 +22,14 @@ class Berth(NamedTuple):
     path: Path
 
 
-def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> Berth:
+def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> ArmySlot:
     """Where to save an army: a free file, or one that holds this very army already.
 
     With `replacing`, it is the file of that name, whatever it holds.
     """
-    slots = (Berth(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in number_suffixes(" ({})"))
+    slots = (
+        ArmySlot(name + n, army_folder() / f"{file_stem(name)}{n}.toml") for n in number_suffixes(" ({})")
+    )
     return next(slot for slot in slots if replacing or _is_free(slot.path, {**document, "name": slot.name}))
 
 

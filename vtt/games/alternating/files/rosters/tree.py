@@ -15,7 +15,7 @@ from vtt.wording.language import _
 MOST_SELECTIONS, MOST_OF_ONE, MOST_POINTS = 10_000, 1000, 100_000
 LONGEST_NAME, LONGEST_TEXT = 120, 4000
 
-Shape = Literal["unit", "weapon", "psyker", "power", "transport", "damage", "prose"]
+ProfileKind = Literal["unit", "weapon", "psyker", "power", "transport", "damage", "prose"]
 STATS = ("move", "ws", "bs", "strength", "toughness", "wounds", "attacks", "leadership", "save")
 
 # As English and French catalogues head their columns.
@@ -39,7 +39,7 @@ _HEADINGS = {
     "capacity": "capacity|transport capacity|capacite",
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split("|")}
-_SHAPES: Mapping[Shape, set[str]] = {
+_KINDS: Mapping[ProfileKind, set[str]] = {
     "unit": set(STATS),
     "weapon": {"range", "type", "strength", "ap", "damage"},
     "psyker": {"casts", "denies"},
@@ -66,10 +66,10 @@ class Profile:
         return {column_of(heading): value for heading, value in self.cells}
 
     @cached_property
-    def shape(self) -> Shape:
+    def shape(self) -> ProfileKind:
         """What it describes, judged by its columns."""
         tracks = len(self.values) > 1 and next(iter(self.values)) == "wounds"
-        fitting = (shape for shape, columns in _SHAPES.items() if columns <= self.values.keys())
+        fitting = (shape for shape, columns in _KINDS.items() if columns <= self.values.keys())
         return next(fitting, "damage" if tracks else "prose")
 
     @property
@@ -111,18 +111,18 @@ class Selection:
         """Whether it is only a name, with no profile and nothing under it."""
         return not (self.profiles or self.children)
 
-    def own(self, shape: Shape) -> list[Profile]:
+    def own(self, shape: ProfileKind) -> list[Profile]:
         """Its own profiles of that kind."""
         return [profile for profile in self.profiles if profile.shape == shape]
 
-    def holds(self, shape: Shape) -> bool:
+    def holds(self, shape: ProfileKind) -> bool:
         """Whether it, or any selection under it, has a profile of that kind."""
         return any(each.own(shape) for each in self.walk())
 
     @property
     def cost(self) -> float:
         """Its points, with those of all that is under it."""
-        return tidy(math.fsum(each.points for each in self.walk()))
+        return rounded(math.fsum(each.points for each in self.walk()))
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class Roster:
     forces: tuple[Force, ...]
 
 
-def tidy(number: float) -> float:
+def rounded(number: float) -> float:
     """The number as an int if it is whole, or else rounded to three decimals."""
     return int(number) if number == int(number) else round(number, 3)
 
@@ -226,7 +226,7 @@ def _profiles(parent: Mapping[str, Any]) -> tuple[Profile, ...]:
 
 def _points(parent: Mapping[str, Any], key: str) -> float:
     costs = (cost for cost in _items(parent, key) if folded(_name(cost)) in ("pts", "pt", "points"))
-    return tidy(sum(_number(parent, _name(cost, "value") or "0", MOST_POINTS) for cost in costs))
+    return rounded(sum(_number(parent, _name(cost, "value") or "0", MOST_POINTS) for cost in costs))
 
 
 def _number(parent: Mapping[str, Any], text: str, most: int) -> float:

@@ -8,11 +8,11 @@ from typing import Any
 from vtt.games.alternating.files.rosters import bases
 from vtt.games.alternating.files.rosters.abilities import abilities_of, unit_keys
 from vtt.games.alternating.files.rosters.damage_tables import TABLE, plain_name
-from vtt.games.alternating.files.rosters.figures import Group, Muster
+from vtt.games.alternating.files.rosters.figures import Group, UnitFigures
 from vtt.games.alternating.files.rosters.profiles import powers_of, profile_of, psykers
 from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, Selection
-from vtt.games.alternating.files.rosters.weapons import Weapon, arm
+from vtt.games.alternating.files.rosters.weapons import Weapon, weapons_by_figure
 from vtt.games.alternating.rules.forces import UnitType
 from vtt.wording.language import _
 
@@ -57,10 +57,14 @@ class ImportedUnit:
 
 
 def unit_of(
-    selection: Selection, muster: Muster, catalogue: str, rules: Sequence[Profile], remarks: Remarks
+    selection: Selection,
+    unit_figures: UnitFigures,
+    catalogue: str,
+    rules: Sequence[Profile],
+    remarks: Remarks,
 ) -> ImportedUnit:
     """The unit that a top selection of a roster describes. `rules` are those of its detachment."""
-    groups = muster.groups
+    groups = unit_figures.groups
     forms = {group: profile_of(group, groups, remarks) for group in groups}
     lead = max(groups, key=lambda group: (forms[group]["wounds"], forms[group]["toughness"]))
     kinds = {group: _kind(group, forms[group], forms[lead], remarks) for group in groups}
@@ -76,7 +80,7 @@ def unit_of(
         remarks.add("guess", _("It is a lone HQ figure with no Character keyword, and is taken as one."))
     form |= unit_keys(selection, sum(group.count for group in groups), form["type"], remarks)
     casters, recruits = psykers(groups, remarks), list[Recruit]()
-    for group, hands in arm(muster, remarks).items():
+    for group, hands in weapons_by_figure(unit_figures, remarks).items():
         walks = forms[group]["ws"] in ("2+", "3+", "4+") and not forms[group].get("fly")
         guess = bases.guess(kinds[group], group.keywords, forms[group], fights=walks)
         model = (catalogue, plain_name(group.profile))
@@ -88,19 +92,21 @@ def unit_of(
             profile = {**forms[group], "psyker": casters[group]} if casts else forms[group]
             powers = powers_of(group, remarks)[:MOST_POWERS] if casts else []
             name = group.name if group.selection is selection else group.selection.custom_name or group.name
-            _enlist(recruits, Recruit(name, 1, profile, _carried(hand, name, remarks), powers, model, guess))
+            _add_figure(
+                recruits, Recruit(name, 1, profile, _carried(hand, name, remarks), powers, model, guess)
+            )
     for group in groups:
         if not forms[group]["move"] and any(each["move"] for each in forms.values()):
             cause = _("{name} cannot move, and its unit must stay in coherency with it.", name=group.name)
             remarks.add("unknown", cause)
     if selection.holds("damage") and not any("damage_table" in each for each in forms.values()):
         remarks.add("unknown", _("Its damage table fits no figure, and is kept as text."), TABLE)
-    if abilities := abilities_of(selection, muster, rules, remarks):
+    if abilities := abilities_of(selection, unit_figures, rules, remarks):
         form["abilities"] = abilities
     return ImportedUnit(selection.name, selection.custom_name, form, recruits, remarks.listed())
 
 
-def _enlist(recruits: list[Recruit], recruit: Recruit) -> None:
+def _add_figure(recruits: list[Recruit], recruit: Recruit) -> None:
     """Adds one figure to the list, or counts it with those that are alike."""
     for index, other in enumerate(recruits):
         if replace(other, count=1) == recruit:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vtt.games.alternating.files.datasheets import LARGEST_AMOUNT, MOST_DICE
 from vtt.games.alternating.files.rosters.remarks import Remarks
-from vtt.games.alternating.files.rosters.tree import tidy
+from vtt.games.alternating.files.rosters.tree import rounded
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.wording.language import _
 
@@ -32,7 +32,7 @@ def inches(text: str) -> float | None:
     if is_blank(text):
         return 0
     found = _DISTANCE.fullmatch(bare(text))
-    return tidy(float(found[2].replace(",", "."))) if found else None
+    return rounded(float(found[2].replace(",", "."))) if found else None
 
 
 def has_minimum(text: str) -> bool:
@@ -65,7 +65,7 @@ def whole(text: str, least: int = 0, most: int = 100) -> int | None:
     return int(found[1]) if found and least <= int(found[1]) <= most else None
 
 
-def might(text: str) -> str | int | None:
+def weapon_strength(text: str) -> str | int | None:
     """A weapon's Strength: a number, dice, "user", "+1" or "x2"."""
     written = re.sub(r"^(?:user|utilisateur|util\.?|porteur)", "", bare(text))
     if text.strip() and written in ("", "+0"):
@@ -76,7 +76,7 @@ def might(text: str) -> str | int | None:
     return f"+{number}" if number and written.startswith("+") else number
 
 
-def piercing(text: str) -> int | None:
+def armour_penetration(text: str) -> int | None:
     """A weapon's AP, which is 0 or negative."""
     number = 0 if is_blank(text) else whole(bare(text).removeprefix("-"), most=20)
     return None if number is None else -number

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from vtt.games.alternating.files.rosters import prose, values
-from vtt.games.alternating.files.rosters.figures import Group, Muster, Squad
-from vtt.games.alternating.files.rosters.names import counted, folded, fresh_id, words
+from vtt.games.alternating.files.rosters.figures import Group, Squad, UnitFigures
+from vtt.games.alternating.files.rosters.names import folded, fresh_id, split_count, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, Selection
 from vtt.games.alternating.files.rosters.values import Stat
@@ -44,7 +44,7 @@ class Weapon(NamedTuple):
         return {kind if kind in ("melee", "pistol", "grenade") else "gun" for kind in types}
 
 
-class _Issue(NamedTuple):
+class _ListedWeapon(NamedTuple):
     """`number` of a weapon, which `source` lists."""
 
     weapon: Weapon
@@ -52,22 +52,25 @@ class _Issue(NamedTuple):
     source: Selection
 
 
-def arm(muster: Muster, remarks: Remarks) -> dict[Group, list[list[Weapon]]]:
+def weapons_by_figure(unit_figures: UnitFigures, remarks: Remarks) -> dict[Group, list[list[Weapon]]]:
     """The weapons of each figure of each group."""
-    hands: dict[Group, list[list[Weapon]]] = {g: [[] for _figure in range(g.count)] for g in muster.groups}
-    gear = (each for group in muster.groups for each in (*group.gear[1:], *group.shared))
+    hands: dict[Group, list[list[Weapon]]] = {
+        g: [[] for _figure in range(g.count)] for g in unit_figures.groups
+    }
+    gear = (each for group in unit_figures.groups for each in (*group.gear[1:], *group.shared))
     known = {words(each.name): each.own("weapon") for each in gear if each.own("weapon")}
-    for group in muster.groups:
-        for weapon, number, source in _issues(group.gear, known, remarks):
+    for group in unit_figures.groups:
+        for weapon, number, source in _listed_weapons(group.gear, known, remarks):
             _deal(weapon, group.count if source is group.selection else number, hands[group])
-    for squad in muster.squads:
+    for squad in unit_figures.squads:
         # The rank and file come first, since a leader chooses his own.
         figures = [hand for group in sorted(squad.groups, key=lambda g: -g.count) for hand in hands[group]]
-        issues = [
-            (issue, _share(issue, squad, figures, remarks)) for issue in _issues(squad.gear, known, remarks)
+        shares = [
+            (listed_weapon, _share(listed_weapon, squad, figures, remarks))
+            for listed_weapon in _listed_weapons(squad.gear, known, remarks)
         ]
-        for issue, number in issues:
-            _deal(issue.weapon, number, figures)
+        for listed_weapon, number in shares:
+            _deal(listed_weapon.weapon, number, figures)
             figures = figures[number % len(figures) :] + figures[: number % len(figures)]
     return hands
 
@@ -81,9 +84,11 @@ def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
         hand += [weapon] * min(share, _MOST_OF_ONE, _MOST_DEALT - len(hand))
 
 
-def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks: Remarks) -> int:
+def _share(
+    listed_weapon: _ListedWeapon, squad: Squad, figures: Sequence[list[Weapon]], remarks: Remarks
+) -> int:
     """How many there are of a weapon that the squad lists: one may be meant for all."""
-    weapon, number, source = issue
+    weapon, number, source = listed_weapon
     if source is squad.gear[0] or (len(figures) > 1 and number % len(figures) == 0):
         return max(number, len(figures))
     if len(figures) == 1:
@@ -102,16 +107,16 @@ def _share(issue: _Issue, squad: Squad, figures: Sequence[list[Weapon]], remarks
     return number
 
 
-def _issues(
+def _listed_weapons(
     gear: Sequence[Selection], known: Mapping[tuple[str, ...], list[Profile]], remarks: Remarks
-) -> Iterator[_Issue]:
+) -> Iterator[_ListedWeapon]:
     """The weapons that the gear lists, each with its number.
 
     A weapon that is only named has the profiles that are `known` under that name in its unit.
     """
     # “Two lances” may be a mere heading over one lance, or over two.
     factors = {
-        child: counted(each.name)[0]
+        child: split_count(each.name)[0]
         for each in gear[1:]
         for child in each.children
         if len(each.children) == 1 and child.number == each.number and not each.own("weapon")
@@ -126,8 +131,8 @@ def _issues(
         for weapon in weapons:
             parts = [part.strip() for part in _SEVERAL.split(selection.name)]
             part = selection.name if len(weapons) == 1 else _part(weapon, parts)
-            times = counted(part)[0] if counted(weapon.name)[0] == 1 and not bearer else 1
-            yield _Issue(weapon, selection.number * max(times, factors.get(selection, 1)), selection)
+            times = split_count(part)[0] if split_count(weapon.name)[0] == 1 and not bearer else 1
+            yield _ListedWeapon(weapon, selection.number * max(times, factors.get(selection, 1)), selection)
 
 
 def _part(weapon: Weapon, parts: Sequence[str]) -> str:
@@ -150,7 +155,7 @@ def _weapons(called: str, profiles: Sequence[Profile], remarks: Remarks, *, bear
     # A launcher lists its missiles, under names of their own.
     if len(stems) > 1 and not (bearer or _SEVERAL.search(called) or types["melee"] or types["grenade"]):
         remarks.add("guess", _("The profiles of {name} are taken as modes of one weapon.", name=called))
-        return [_with_modes(counted(called)[1], [(each.name, mode) for each, mode in modes], remarks)]
+        return [_with_modes(split_count(called)[1], [(each.name, mode) for each, mode in modes], remarks)]
     return [
         Weapon(pairs[0][0].name, {"name": pairs[0][0].name, **pairs[0][1]})
         if len(pairs) == 1
@@ -175,7 +180,7 @@ def _with_modes(name: str, modes: Sequence[tuple[str, dict[str, Any]]], remarks:
 
 
 def is_harmless(profile: Profile) -> bool:
-    """Whether a weapon's profile has no Strength and no Damage, as a smoke grenade or a heading over modes has."""
+    """Whether a weapon's profile has no Strength and no Damage, like a smoke grenade or a mere heading."""
     return all(
         values.bare(profile.values[key]).strip("*") in ("", "-", "n/a") for key in ("strength", "damage")
     )
@@ -203,8 +208,8 @@ def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
             remarks.add("unknown", _("{name}: the minimum range is not enforced.", name=name))
     dice = Amount.read(values.bare(given["ap"]).removeprefix("-"))
     usual: values.Value = _POISONS.get(prose.wounds_on(profile.prose), "user" if kind == "melee" else 4)
-    mode["strength"] = read("strength", Stat(values.might, usual))
-    mode["ap"] = read("ap", Stat(values.piercing, -min(int(dice.mean), 6) if dice else 0))
+    mode["strength"] = read("strength", Stat(values.weapon_strength, usual))
+    mode["ap"] = read("ap", Stat(values.armour_penetration, -min(int(dice.mean), 6) if dice else 0))
     mode["damage"] = read("damage", Stat(lambda text: values.amount(text) or None, 1))
     if change := prose.to_hit(profile.prose):
         mode["to_hit"] = change
