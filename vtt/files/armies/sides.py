@@ -13,6 +13,7 @@ from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
 from vtt.files.armies.token_pictures import tokens_of
 from vtt.files.documents.forms import FigureForm, require_format, validated
 from vtt.files.documents.reading import read_document
+from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import require_few_in_entries
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, Problem, bad_input, key_path
@@ -102,6 +103,26 @@ def with_colour_and_tokens(
         kept = {name: content for name, content in tokens.items() if name not in profiles}
         tokens = kept | tokens_of(profiles, path, findings)
     return replace(side, colour=colour or "", tokens=tokens)
+
+
+def with_army_looks(
+    position: P,
+    armies: Sequence[Army[Any]],
+    scenario: tuple[Mapping[str, AnyProfileForm], Path | None],
+    brought: Brought,
+    findings: Findings,
+) -> P:
+    """The position with each side in its army's colour, and with its token pictures.
+
+    `scenario` is the scenario's own profiles and its file. They serve a side whose army was not `brought`.
+    """
+    for rank, army in enumerate(armies):
+        armouries = [(army.form.profiles, army.path)]
+        if not brought[rank]:
+            armouries.append(scenario)
+        side = with_colour_and_tokens(position.setup.sides[rank], army.form.colour, armouries, findings)
+        position = with_side(position, side)
+    return position
 
 
 def with_side(position: P, side: Side) -> P:

@@ -11,6 +11,7 @@ from vtt.files.armies.sides import (
     ArmyReader,
     require_unplaced,
     share_an_id,
+    with_army_looks,
     with_colour_and_tokens,
     with_side,
     with_side_prefix,
@@ -57,14 +58,7 @@ def build_skirmish(
         entry for side_list in side_lists for unit in side_list.units for entry in unit.figures
     )
     position = _assembled(form, title, side_lists, findings, lenient is not None)
-    for rank, army in enumerate(armies):
-        armouries = [(army.form.profiles, army.path)]
-        if not brought[rank]:
-            armouries.append((form.profiles, source))
-        position = with_side(
-            position,
-            with_colour_and_tokens(position.setup.sides[rank], army.form.colour, armouries, findings),
-        )
+    position = with_army_looks(position, armies, (form.profiles, source), brought, findings)
     if findings.problems and not lenient:
         raise BadInput(list(dict.fromkeys(findings.problems)))
     return position

@@ -11,6 +11,7 @@ from vtt.files.armies.sides import (
     ArmyReader,
     require_unplaced,
     share_an_id,
+    with_army_looks,
     with_colour_and_tokens,
     with_side,
     with_side_prefix,
@@ -61,14 +62,7 @@ def build_battle(
     ]
     form = form.model_copy(update={"sides": sides})
     position = _assembled(form, title, side_lists, max(own_limits, default=0), findings, illegal_lists)
-    for rank, file in enumerate(files):
-        armouries = [(file.form.profiles, file.path)]
-        if not brought[rank]:
-            armouries.append((form.profiles, source))
-        position = with_side(
-            position,
-            with_colour_and_tokens(position.setup.sides[rank], file.form.colour, armouries, findings),
-        )
+    position = with_army_looks(position, files, (form.profiles, source), brought, findings)
     return position if lenient else _sound(position, findings)
 
 
