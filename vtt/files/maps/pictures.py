@@ -4,12 +4,11 @@ import base64
 import io
 import itertools
 import math
-import re
 import struct
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +19,8 @@ from vtt.files.documents.forms import PictureForm
 from vtt.files.maps.metadata import without_notes
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
+from vtt.files.text.sniffing import file_ends
 from vtt.files.user.writing import file_stem, write_whole
 from vtt.wording.language import N_, _
 
@@ -34,10 +34,10 @@ KEPT_BYTES = 3 * 2**20
 # The formats that are kept as they come. A phone's HEIC becomes a JPEG, which any program can show.
 _KEPT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 _FORMATS = [*_KEPT, "HEIF"]
-_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif|msf)", re.DOTALL)
+_SIGNATURE_BYTES = 16
 # Pillow has no one error for a broken file.
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
-_BEHIND_GLASS = (58, 62, 66)
+_BEHIND_TRANSPARENCY = (58, 62, 66)
 _ROWS_AT_ONCE = 256
 
 # Pillow's own limit is below ours, which `_opened` applies.
@@ -53,12 +53,15 @@ class TooManyPixelsError(BadInput):
 
 
 class LoadedPicture(PictureForm):
-    """`with_picture` puts one in a document. No file can spell it."""
+    """A scenario's picture with its `content` in base64.
+
+    `with_picture` puts one in a document, and no file can spell it.
+    """
 
     content: str
 
 
-class Fitted(NamedTuple):
+class FittedPicture(NamedTuple):
     """A picture's file, upright and small enough to keep. Its size is in pixels."""
 
     content: bytes
@@ -68,24 +71,43 @@ class Fitted(NamedTuple):
 
 
 def is_picture(path: Path) -> bool:
-    """By its first bytes."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return bool(_START.match(file.read(12)))
-    return False
+    """Whether a file starts as a PNG, JPEG, WebP or HEIC picture does."""
+    head, _tail = file_ends(path, _SIGNATURE_BYTES)
+    return _format_of(head) is not None
 
 
-def read_picture(source: Path) -> Fitted:
-    """Raises `BadInput`."""
+def _format_of(content: bytes) -> str | None:
+    """Pillow's name for a picture's format. Unlike `Image.open`, it knows one whose header is cut short."""
+    _register_formats()
+    for name in _FORMATS:
+        _opener, accepts = Image.OPEN[name]
+        if accepts and accepts(content[:_SIGNATURE_BYTES]):
+            return name
+    return None
+
+
+@cache
+def _register_formats() -> None:
+    # Here, so that the main menu does not wait for them.
+    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin  # noqa: F401
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+
+
+def read_picture(source: Path) -> FittedPicture:
+    """The picture in a file, as it is kept. Raises `BadInput`."""
     try:
         return fitted(read_bytes(source, LARGEST_MEGABYTES))
     except BadInput as error:
         raise BadInput(error.problems, str(source)) from error
 
 
-def store(picture: Fitted, name: str, folder: Path) -> str:
-    """Under that name, or with a number after it if another file has it. Raises `BadInput`."""
+def store(picture: FittedPicture, name: str, folder: Path) -> str:
+    """Writes a picture in `folder`, and returns its file's name.
+
+    A number is added if a different file has that name. Raises `BadInput`.
+    """
     stem, numbers = file_stem(name), itertools.count(2)
     path = folder / f"{stem}{picture.suffix}"
     try:
@@ -101,7 +123,7 @@ def store(picture: Fitted, name: str, folder: Path) -> str:
 
 
 def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]:
-    """With its picture read from `folder`, for `build_table`. Raises `BadInput`."""
+    """The scenario with its picture read from `folder`, for `build_table`. Raises `BadInput`."""
     if isinstance(scenario.get("picture"), LoadedPicture):
         return scenario
     try:
@@ -110,7 +132,7 @@ def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]
         # The scenario's own form says what is wrong with it, if it has one.
         return scenario
     try:
-        path = beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
+        path = find_beside(form.file, folder / "*", N_("A picture must be in the scenario’s own folder."))
         if path is None:
             raise bad_input("", _("There is no file “{name}” beside the scenario.", name=form.file))
         try:
@@ -125,11 +147,11 @@ def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]
 
 @lru_cache(maxsize=8)
 def _content(path: Path, _version: tuple[int, int, int]) -> str:
-    """An editor builds its table again at every change."""
+    """A picture file in base64. It is cached, since an editor builds its table again at every change."""
     return base64.b64encode(fitted(read_bytes(path, LARGEST_MEGABYTES)).content).decode()
 
 
-def fitted(content: bytes) -> Fitted:
+def fitted(content: bytes) -> FittedPicture:
     """The picture as it is kept: upright, small, and with no camera notes. Raises `BadInput`.
 
     Every picture that is written comes through here. One that is small and upright keeps its very pixels.
@@ -142,30 +164,34 @@ def fitted(content: bytes) -> Fitted:
         image.load()
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
-            return Fitted(without_notes(content), _KEPT[image.format], *image.size)
+            return FittedPicture(without_notes(content, image.format), _KEPT[image.format], *image.size)
         shrunk = _shrunk(image)
         shrunk.getexif()[ExifTags.Base.Orientation] = orientation
-        return encoded(ImageOps.exif_transpose(shrunk))
+        return as_jpeg(ImageOps.exif_transpose(shrunk))
 
 
-def cleaned(content: str) -> str:
+def base64_without_notes(content: str) -> str:
     """A picture in base64 from a save or a safety copy, less any camera notes that it was stored with.
 
     A damaged one is given back as it is, and is refused when it is read.
     """
     try:
-        return base64.b64encode(without_notes(base64.b64decode(content, validate=True))).decode()
+        file = base64.b64decode(content, validate=True)
     except ValueError:
         return content
+    image_format = _format_of(file)
+    if image_format not in _KEPT:
+        return content
+    return base64.b64encode(without_notes(file, image_format)).decode()
 
 
 def clean_saved_setup(setup: dict[str, Any]) -> None:
     """Takes the camera notes out of the table's picture and the tokens, in a setup as a save holds it."""
     if picture := setup["table"].get("picture"):
-        picture["content"] = cleaned(picture["content"])
+        picture["content"] = base64_without_notes(picture["content"])
     for side in setup["sides"]:
         tokens = side.get("tokens", {})
-        tokens.update({name: cleaned(content) for name, content in tokens.items()})
+        tokens.update({name: base64_without_notes(content) for name, content in tokens.items()})
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
@@ -180,8 +206,8 @@ def _shrunk(image: Image.Image) -> Image.Image:
     return shrunk
 
 
-def encoded(upright: Image.Image) -> Fitted:
-    """As a JPEG that is small enough to keep."""
+def as_jpeg(upright: Image.Image) -> FittedPicture:
+    """The image as a JPEG that is small enough to keep."""
     upright.info.clear()
     for quality in itertools.chain((90, 78), itertools.repeat(65)):
         upright.save(file := io.BytesIO(), "JPEG", quality=quality)
@@ -189,12 +215,12 @@ def encoded(upright: Image.Image) -> Fitted:
             break
         if quality == 65:
             upright = ImageOps.scale(upright, 0.75)
-    return Fitted(file.getvalue(), ".jpg", *upright.size)
+    return FittedPicture(file.getvalue(), ".jpg", *upright.size)
 
 
 @lru_cache(maxsize=2)
 def pixels_of(content: str) -> Image.Image:
-    """Those of a `Picture`, in RGB. They are shared, and not to be changed. Raises `BadInput`."""
+    """The RGB image of a picture in base64. It is shared, and not to be changed. Raises `BadInput`."""
     try:
         file = base64.b64decode(content, validate=True)
     except ValueError as error:
@@ -204,7 +230,7 @@ def pixels_of(content: str) -> Image.Image:
 
 
 def require_sound(picture: Picture | None) -> None:
-    """For one that comes from a save. Raises `BadInput`."""
+    """Raises `BadInput` if a table's picture from a save is damaged, or its place is out of range."""
     if picture:
         pixels_of(picture.content)
         try:
@@ -221,11 +247,11 @@ def _damaged() -> BadInput:
 
 @contextmanager
 def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
-    """Its size is judged from its header, before any pixel is read."""
-    # Here, so that the main menu does not wait for it.
-    from pillow_heif import register_heif_opener
+    """Opens an image, and turns Pillow's errors in the `with` block into `BadInput`.
 
-    register_heif_opener()
+    Its size is judged from its header, before any pixel is read.
+    """
+    _register_formats()
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(content), formats=_FORMATS)
@@ -235,7 +261,7 @@ def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
     except MemoryError as error:
         raise TooManyPixelsError(most_pixels) from error
     except UnidentifiedImageError as error:
-        if _START.match(content):
+        if _format_of(content):
             raise _damaged() from error
         raise bad_input("", _("This is not a PNG, JPEG, WebP or HEIC picture.")) from error
     except _BROKEN as error:
@@ -252,6 +278,6 @@ def _in_colour(image: Image.Image) -> Image.Image:
 def _opaque(image: Image.Image) -> Image.Image:
     if image.mode == "RGB":
         return image
-    ground = Image.new("RGB", image.size, _BEHIND_GLASS)
+    ground = Image.new("RGB", image.size, _BEHIND_TRANSPARENCY)
     ground.paste(image, mask=image)
     return ground

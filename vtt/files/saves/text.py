@@ -1,7 +1,6 @@
 """A save as text: one JSON object, and after it the lines that an autosave has appended."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +11,10 @@ from typing import Any
 from vtt.files.saves.forms import FORMAT, MARK
 from vtt.files.saves.migrations import migrated
 from vtt.files.saves.patches import patched
+from vtt.files.text.decoding import without_fences
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, bad_input
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.wording.language import _, ngettext
 
 LARGEST_MEGABYTES = 64
@@ -26,8 +27,6 @@ _SEALED = re.compile(rf"{_CHECKSUM}\s*\}}\s*\Z")
 _SNIFFED = 256
 # Other programs write 3.0 as 3, and -0.0 as 0.
 _WHOLE, _MINUS_ZERO = re.compile(r"\.0(?=[,\]}])"), re.compile(r"-0(?=[,\]}])")
-# A forum or a chat wraps what is pasted from it in this.
-_FENCE = re.compile(r"\A```\w*")
 _SPACE = re.compile(r"\s*")
 # So many of a damaged file's last lines are searched for the number of its last order.
 _LAST_LINES = 50
@@ -45,6 +44,7 @@ class Damage:
 
     @property
     def missing(self) -> str:
+        """A sentence that tells the player how much is missing."""
         if not self.orders:
             return _("What was played after that is missing.")
         return ngettext(
@@ -66,50 +66,54 @@ def _compact(data: Any) -> str:
 
 
 def _digest(text: str) -> str:
-    """Part of the format: every save ever written depends on exactly this."""
+    """The checksum of a JSON text.
+
+    It is part of the format: every save ever written depends on exactly this.
+    """
     return sha256(_MINUS_ZERO.sub("0", _WHOLE.sub("", text)).encode()).hexdigest()[:16]
 
 
 def digest_of(data: Any) -> str:
+    """The checksum of JSON data."""
     return _digest(_compact(data))
 
 
 def sealed_line(data: Mapping[str, Any]) -> str:
-    """With a checksum of all the rest, so that damage anywhere is found on opening, and not in mid-game."""
+    """The data as a line of JSON that ends with its checksum.
+
+    Damage anywhere is then found on opening, and not in mid-game.
+    """
     text = _compact(data)
     return f'{text[:-1]},"checksum":"{_digest(text)}"}}\n'
 
 
-def _is_whole(data: Any) -> bool:
+def _checksum_holds(data: Any) -> bool:
+    """Whether the data is an object whose checksum holds."""
     if not isinstance(data, dict):
         return False
     return bool(data.get("checksum") == digest_of({k: v for k, v in data.items() if k != "checksum"}))
 
 
-def _ends_like_a_save(head: bytes, tail: bytes) -> bool:
-    start, end = (part.replace(b"\0", b"").decode("latin-1") for part in (head, tail))
-    return bool(_MARKED.search(start) or _SEALED.search(end))
+def _looks_like_a_save(head: bytes, tail: bytes) -> bool:
+    """Whether a file's first or last bytes are those of a save."""
+    return bool(_MARKED.search(ascii_in(head)) or _SEALED.search(ascii_in(tail)))
 
 
 def is_save(path: Path) -> bool:
-    """By its first bytes or its last, so that a damaged one is still called a save."""
-    try:
-        # Reading a pipe would use it up.
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_SNIFFED)
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _SNIFFED))
-            return _ends_like_a_save(head, file.read())
-    except OSError:
-        return False
+    """Whether a file is a save.
+
+    It goes by its first bytes or its last, so that a damaged one is still called a save.
+    """
+    return _looks_like_a_save(*file_ends(path, _SNIFFED))
 
 
 def damaged() -> BadInput:
+    """The error for a save that has been changed or cut short."""
     return bad_input("", _("This save is damaged: part of it is missing or has been changed."))
 
 
 def count_lists(content: bytes) -> int:
+    """How many lists and objects a JSON text holds, at most."""
     return content.count(b"[") + content.count(b"{")
 
 
@@ -119,6 +123,7 @@ def is_within_limits(size: int, lists: int) -> bool:
 
 
 def require_within_limits(content: bytes) -> None:
+    """Raises `BadInput` if a save with this content would be too large to open."""
     if not is_within_limits(len(content), count_lists(content)):
         cause = _(
             "This game is too large for a save, which takes at most {size} MB and {most} lists and tables.",
@@ -139,7 +144,7 @@ def read_save_data(path: Path) -> tuple[dict[str, Any], Damage | None]:
             "A newer Sandtable wrote this save (format {number}). Update Sandtable to open it.", number=number
         )
         raise bad_input("", cause)
-    if not _is_whole(document) or type(number) is not int or number < 1:
+    if not _checksum_holds(document) or type(number) is not int or number < 1:
         raise damaged()
     try:
         damage = _read_additions(document, text, end)
@@ -155,7 +160,7 @@ def _read_additions(document: dict[str, Any], text: str, end: int) -> Damage | N
     patch: list[list[Any]] = []
     while end < len(text):
         addition, after = _value(text, end)
-        if not _is_whole(addition) or not _follows(addition, lines, numbers):
+        if not _checksum_holds(addition) or not _follows(addition, lines, numbers):
             break
         document["journal"] += addition["journal"]
         numbers.update(entry["number"] for entry in addition["journal"])
@@ -181,7 +186,7 @@ def _last_number(rest: str) -> int:
     """The number of the last moment in a sound line of the text, or else 0."""
     for line in reversed(rest.rsplit("\n", _LAST_LINES)):
         addition, _end = _value(line, 0)
-        if _is_whole(addition) and addition["journal"]:
+        if _checksum_holds(addition) and addition["journal"]:
             number: int = addition["journal"][-1]["number"]
             return number
     return 0
@@ -189,7 +194,7 @@ def _last_number(rest: str) -> int:
 
 def _text(path: Path) -> str:
     content = read_bytes(path, LARGEST_MEGABYTES)
-    if not _ends_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
+    if not _looks_like_a_save(content[:_SNIFFED], content[-_SNIFFED:]):
         raise bad_input(
             "", _("This is not a saved game of Sandtable.") if content else _("The file is empty.")
         )
@@ -197,8 +202,7 @@ def _text(path: Path) -> str:
     if count_lists(content) > MOST_LISTS:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_LISTS))
     # A byte that is not text spoils only its own line, whose checksum then fails.
-    text = content.decode(json.detect_encoding(content), errors="replace").strip()
-    return _FENCE.sub("", text).removesuffix("```").strip()
+    return without_fences(content.decode(json.detect_encoding(content), errors="replace")).strip()
 
 
 def _value(text: str, start: int) -> tuple[Any, int]:

@@ -24,7 +24,10 @@ _ELBOW_ROOM = 3
 
 
 class Fielded(NamedTuple):
-    """The zones of the `widened` sides were too small. Even so, the `crowded` units may find no room."""
+    """An opening position with the players' own armies.
+
+    The zones of the `widened` sides were too small. Even so, the `crowded` units may find no room.
+    """
 
     position: Position
     widened: tuple[str, ...] = ()
@@ -32,15 +35,20 @@ class Fielded(NamedTuple):
 
 
 def field_armies(scenario: Path, brought: Brought) -> Fielded:
-    """A22 is left to the muster. Raises `BadInput`."""
+    """The scenario with the `brought` armies in place of its own, and zones widened to hold them.
+
+    A22 is left to the muster. Raises `BadInput`.
+    """
     with reading(scenario) as document:
         written = build_scenario(document, scenario, illegal_lists=True, lenient=Findings()).setup
         sides = list(document.get("sides", []))
         sides += [{"id": side.id} for side in written.sides[len(sides) :]]
         for rank, army in enumerate(brought):
             # The limit that was written for two other lists says nothing of these.
-            sides[rank] = changed(sides[rank], [], army_points=None) if all(brought) else sides[rank]
-            sides[rank] = changed(sides[rank], [], name=None, units=None) if army else sides[rank]
+            if all(brought):
+                sides[rank] = changed(sides[rank], [], army_points=None)
+            if army:
+                sides[rank] = changed(sides[rank], [], name=None, units=None)
         # A lesson speaks of its own forces.
         document = {**document, "sides": sides, "teaching": False}
         position = build_scenario(document, scenario, illegal_lists=True, brought=brought)
@@ -51,11 +59,13 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
         position = with_side(position, replace(second, name=name))
     fielded = Fielded(position)
     for side, army in zip(position.setup.side, brought, strict=True):
-        fielded = _with_room(fielded, side) if army else fielded
+        if army:
+            fielded = _with_room(fielded, side)
     return fielded
 
 
 def _with_room(fielded: Fielded, side: str) -> Fielded:
+    """Widens the side's deployment zone, step by step, until its units are likely to fit."""
     position, setup = fielded.position, fielded.position.setup
     own, enemy = setup.side[side], setup.side[setup.opponent(side)]
     crowded = _crowded(position, side)
@@ -68,7 +78,7 @@ def _with_room(fielded: Fielded, side: str) -> Fielded:
         zone = tuple((x, y) for x, y in largest.simplify(0).exterior.coords[:-1])
         position = with_side(position, replace(own, zone=zone))
         crowded = _crowded(position, side)
-    widened = (side,) * (position is not fielded.position)
+    widened = () if position is fielded.position else (side,)
     return Fielded(position, fielded.widened + widened, fielded.crowded + crowded)
 
 

@@ -24,8 +24,9 @@ _TRIES = 80
 
 
 class Scale(NamedTuple):
-    """`gap` is the least between pieces, and `lane` the width kept clear along a road.
+    """The sizes by which a random table is laid out, in the table's unit.
 
+    `gap` is the least between pieces, and `lane` the width kept clear along a road.
     `plot` is the ground for each piece. `winding` is how far a road strays, as a share of its length.
     """
 
@@ -43,19 +44,19 @@ SCALES: Mapping[LengthUnit, Scale] = {
 
 
 def random_table(ruleset: str, width: float, height: float, seed: int) -> dict[str, Any]:
-    """A whole scenario with no units."""
-    land = _Land(ruleset, width, height, seed)
-    land.lay_roads()
-    objectives = land.choose_objectives()
-    land.furnish()
-    zones = (land.zone, [land.opposite(corner) for corner in land.zone])
-    edges = ("left", "right") if land.lengthways else ("top", "bottom")
+    """The document of a whole scenario with random terrain and no units. One seed gives one table."""
+    generator = _TableGenerator(ruleset, width, height, seed)
+    generator.lay_roads()
+    objectives = generator.choose_objectives()
+    generator.scatter_pieces()
+    zones = (generator.zone, [generator.opposite(corner) for corner in generator.zone])
+    edges = ("left", "right") if generator.lengthways else ("top", "bottom")
     return {
         "format": FORMAT,
         "ruleset": ruleset,
         "title": _("Random table {seed}", seed=str(seed)),
         "table": {"width": width, "height": height},
-        "terrain": land.terrain,
+        "terrain": generator.terrain,
         "objectives": [{"at": list(at)} for at in objectives],
         "sides": [
             {"id": name, "edge": edge, "zone": [list(corner) for corner in zone]}
@@ -68,8 +69,8 @@ def _rounded(point: Point) -> Point:
     return (round(point[0], 3) + 0.0, round(point[1], 3) + 0.0)
 
 
-class _Place(NamedTuple):
-    """A ready piece is mirrored if `flip` is -1, then enlarged, turned and moved."""
+class _Placement(NamedTuple):
+    """Where a ready piece goes: it is mirrored if `flip` is -1, then enlarged, turned and moved."""
 
     at: Point
     angle: float
@@ -84,6 +85,7 @@ class _Place(NamedTuple):
         ]
 
     def moved(self, part: dict[str, Any]) -> dict[str, Any]:
+        """A piece of terrain or an opening, put in this place."""
         openings = {"openings": list(map(self.moved, part["openings"]))} if "openings" in part else {}
         return {
             **part,
@@ -106,11 +108,14 @@ def _is_walked_over(piece: ReadyPiece) -> bool:
     )
 
 
-class _Land:
-    """Obstacles keep a gap from each other and from the edges, so they cannot shut anything in."""
+class _TableGenerator:
+    """Lays out one random table: its roads, then its objectives, then its pieces.
+
+    Obstacles keep a gap from each other and from the edges, so they cannot shut anything in.
+    """
 
     def __init__(self, ruleset: str, width: float, height: float, seed: int) -> None:
-        self._random = chance = random.Random(f"{ruleset} {seed}")
+        self._random = rng = random.Random(f"{ruleset} {seed}")
         self._scale = SCALES[GAMES[ruleset].ruleset().unit]
         self._size, self._middle = (width, height), _rounded((width / 2, height / 2))
         self._table = shapely.box(0, 0, width, height)
@@ -122,35 +127,35 @@ class _Land:
         self._middles = [self._middle]
         self._crowded_out: set[str] = set()
         self._taken: list[BaseGeometry] = []
-        self._grain = chance.uniform(-16, 16) if self._scale.winding or chance.random() < 0.5 else 0
+        self._road_angle = rng.uniform(-16, 16) if self._scale.winding or rng.random() < 0.5 else 0
         self.terrain: Terrain = []
         # Across a long table, the zones would be too shallow to hold cover.
-        self.lengthways = (
-            width >= height if min(width, height) < 20 * self._scale.gap else chance.random() < 0.5
-        )
+        self.lengthways = width >= height if min(width, height) < 20 * self._scale.gap else rng.random() < 0.5
         least = 2.5 * self._scale.gap
         right, bottom = (min(max(side / 5, least), side / 3) for side in self._size)
         right, bottom = _rounded((right, height) if self.lengthways else (width, bottom))
         self.zone: list[Point] = [(0, 0), (right, 0), (right, bottom), (0, bottom)]
 
     def opposite(self, point: Point) -> Point:
+        """Where a point comes to after a half turn of the table."""
         return _rounded((self._size[0] - point[0], self._size[1] - point[1]))
 
     def lay_roads(self) -> None:
-        """One runs from zone to zone. A table with room enough may have another across it."""
+        """Adds a road from zone to zone. A table with room enough may have another across it."""
         along, across = self._size if self.lengthways else self._size[::-1]
         heading = 0 if self.lengthways else 90
-        self._grain *= min(across / along, 1)
-        self._lay_road(heading + self._grain, along, across)
+        self._road_angle *= min(across / along, 1)
+        self._lay_road(heading + self._road_angle, along, across)
         if min(self._size) > 7 * self._scale.lane and self._random.random() < 0.55:
-            self._grain *= min(along / across, 1)
-            self._lay_road(heading + 90 + self._grain, across, along)
+            self._road_angle *= min(along / across, 1)
+            self._lay_road(heading + 90 + self._road_angle, across, along)
         self._lanes = shapely.union_all([road.buffer(self._scale.lane / 2) for road in self._roads])
         shapely.prepare(self._lanes)
 
     def _lay_road(self, heading: float, length: float, room: float) -> None:
         sway = self._random.uniform(-1, 1) * self._scale.winding * min(length, 1.5 * room)
-        reach, bends = length * 0.54 + self._scale.road, 12 if sway else 1
+        reach = length * 0.54 + self._scale.road
+        bends = 12 if sway else 1
         shares = [index / bends for index in range(1, bends + 1)]
         half = [
             _rounded(
@@ -163,7 +168,7 @@ class _Land:
         self.terrain.append({"kind": "road", "width": self._scale.road, "points": list(map(list, points))})
 
     def choose_objectives(self) -> list[Point]:
-        """The middle, and pairs on the flanks between the zones."""
+        """The objectives' places: the middle, and pairs on the flanks between the zones."""
         spots = [self._middle]
         roomy = min(self._size) > 18 * self._scale.gap and self._random.random() < 0.6
         for low, high in ((0.32, 0.37), (0.6, 0.66)) if roomy else ((0.4, 0.6),):
@@ -174,35 +179,47 @@ class _Land:
         self._spots = shapely.MultiPoint(spots)
         return spots
 
-    def furnish(self) -> None:
-        """First comes cover in the zones, and something to hide behind between them."""
-        chance, zone = self._random, shapely.Polygon(self.zone)
+    def scatter_pieces(self) -> None:
+        """Adds the ready pieces, in pairs.
+
+        First comes cover in the zones, and something to hide behind between them.
+        """
+        rng, zone = self._random, shapely.Polygon(self.zone)
         between = self._table - zone - affinity.rotate(zone, 180, self._middle)
         pairs = min(round(self._table.area / self._scale.plot / 2), _MOST_PAIRS)
         for wanted, ground in ((_gives_cover, zone), (_blocks_sight, between)):
             pieces = [piece for piece in self._ready if wanted(piece)]
-            any(self._place(piece, ground) for piece in chance.sample(pieces, len(pieces)))
+            for piece in rng.sample(pieces, len(pieces)):
+                if self._place(piece, ground):
+                    break
         # From a village to a wilderness.
-        built = chance.uniform(0.15, 0.45)
+        built = rng.uniform(0.15, 0.45)
         shares = {"roadside": built, "aligned": 0.3, "wild": 0.7 - built}
         packs = {
             siting: self._dealt([each for each in self._ready if each.siting == siting]) for siting in shares
         }
-        for siting in [*shares, *chance.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
-            any(self._place(next(packs[siting])) for _try in range(4))
+        for siting in [*shares, *rng.choices(list(shares), list(shares.values()), k=max(pairs - 3, 1))]:
+            for _try in range(4):
+                if self._place(next(packs[siting])):
+                    break
 
     def _dealt(self, pieces: list[ReadyPiece]) -> Iterator[ReadyPiece]:
-        """As from a pack of cards, so that none comes twice before the others have come."""
+        """The pieces without end, as from a pack of cards: none comes twice before the others have come."""
         while True:
             yield from self._random.sample(pieces, len(pieces))
 
     def _place(self, piece: ReadyPiece, zone: BaseGeometry | None = None) -> bool:
-        """With its twin, if there is room. In a `zone`, its middle must be there."""
+        """Adds a piece and its twin if there is room, and returns whether it did.
+
+        With a `zone`, its middle must be there.
+        """
         if piece.id in self._crowded_out:
             return False
         # Ground that is walked over shuts nothing in, so it may come nearer, and run off the table.
-        loose, half_turn = _is_walked_over(piece), _Place(self._size, 180)
-        gap, taken = self._scale.gap / (2 if loose else 1), shapely.STRtree(self._taken)
+        loose = _is_walked_over(piece)
+        gap = self._scale.gap / (2 if loose else 1)
+        half_turn = _Placement(self._size, 180)
+        taken = shapely.STRtree(self._taken)
         outline = shapely.MultiPoint(
             [point for part in piece.terrain for point in part["points"]]
         ).convex_hull
@@ -225,22 +242,23 @@ class _Land:
             self._crowded_out.add(piece.id)
         return False
 
-    def _by_a_road(self, front: float, spread: float) -> _Place:
-        """Near the middle at first, so that houses make a village."""
-        chance, road = self._random, self._random.choice(self._roads)
-        along = road.length * (0.5 + chance.uniform(0, 0.15 + spread / 2.2))
+    def _by_a_road(self, front: float, spread: float) -> _Placement:
+        """A random place that faces a road. It is near the middle at first, so that houses make a village."""
+        rng, road = self._random, self._random.choice(self._roads)
+        along = road.length * (0.5 + rng.uniform(0, 0.15 + spread / 2.2))
         here, ahead = shapely.get_coordinates(
             shapely.line_interpolate_point(road, [along - 1, along])
         ).tolist()
-        angle = bearing(here, ahead) + chance.choice((0, 180))
-        back = front + self._scale.lane / 2 + self._scale.gap * chance.uniform(0.05, 0.3)
-        return _Place(step(here, angle - 90, back), angle, chance.choice((1, -1)))
+        angle = bearing(here, ahead) + rng.choice((0, 180))
+        back = front + self._scale.lane / 2 + self._scale.gap * rng.uniform(0.05, 0.3)
+        return _Placement(step(here, angle - 90, back), angle, rng.choice((1, -1)))
 
-    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Place:
-        chance, wild = self._random, piece.siting == "wild"
+    def _anywhere(self, piece: ReadyPiece, zone: BaseGeometry | None) -> _Placement:
+        """A random place within the bounds of `zone`, or of the table."""
+        rng, wild = self._random, piece.siting == "wild"
         left, top, right, bottom = zone.bounds if zone else (0, 0, *self._size)
         # Of a few spots, the emptiest, so that no quarter of the table stays bare.
-        spots = [(chance.uniform(left, right), chance.uniform(top, bottom)) for _each in range(3)]
+        spots = [(rng.uniform(left, right), rng.uniform(top, bottom)) for _each in range(3)]
         at = max(spots, key=lambda spot: min(math.dist(spot, middle) for middle in self._middles))
-        angle = chance.uniform(0, 360) if wild else self._grain + 90 * chance.randrange(4)
-        return _Place(at, angle, chance.choice((1, -1)), chance.uniform(0.85, 1.25) if wild else 1)
+        angle = rng.uniform(0, 360) if wild else self._road_angle + 90 * rng.randrange(4)
+        return _Placement(at, angle, rng.choice((1, -1)), rng.uniform(0.85, 1.25) if wild else 1)

@@ -29,7 +29,7 @@ def _folder() -> Path:
 
 
 def safety_copies() -> list[Path]:
-    """The newest first."""
+    """The files of the drafts that were left unsaved, the newest first."""
     try:
         return sorted(_folder().glob("*.json"), key=saved_at, reverse=True)
     except OSError:
@@ -37,12 +37,12 @@ def safety_copies() -> list[Path]:
 
 
 def secure(draft: Draft) -> None:
-    """It has a copy for as long as it is unsaved. Raises `BadInput`."""
+    """Writes the draft's safety copy, or deletes it if the draft has nothing unsaved. Raises `BadInput`."""
     if not draft.unsaved:
         discard(draft.safety_copy)
         return
     draft.safety_copy = draft.safety_copy or _folder() / f"{secrets.token_hex(6)}.json"
-    name = draft.path and draft.path.name
+    name = draft.path.name if draft.path else None
     kept = {"folder": str(draft.folder), "file": name, "document": draft.document}
     # With the file as it was, a change that is made to it before the draft is recovered can be told.
     kept |= {"content": b64encode(draft.file.content).decode(), "typed": b64encode(draft.file.typed).decode()}
@@ -50,13 +50,14 @@ def secure(draft: Draft) -> None:
 
 
 def discard(copy: Path | None) -> None:
+    """Deletes a safety copy, if there is one."""
     if copy:
         with suppress(OSError):
             copy.unlink()
 
 
 def recovered(copy: Path) -> Draft:
-    """Raises `BadInput`."""
+    """The draft that a safety copy holds. Raises `BadInput`."""
     # These load every game's rules, which the main menu does without.
     from vtt.files.documents.saving import DocumentFile
     from vtt.files.maps.unsaved_pictures import UnsavedPictures

@@ -8,12 +8,12 @@ from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.variants import build_variant, own_variants, shipped_variants
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import overlaid
-from vtt.files.text.relative_paths import beside, spelt
+from vtt.files.text.relative_paths import find_beside, matching_name
 from vtt.wording.language import N_
 
 
 def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]:
-    """With its variant's `rules` and `kinds` beneath its own. Raises `BadInput`."""
+    """The scenario with its variant's `rules` and `kinds` beneath its own. Raises `BadInput`."""
     name, place = scenario.get("variant"), "variant"
     # The scenario's own form says what is wrong with any other value.
     if not name or not isinstance(name, str):
@@ -29,11 +29,12 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
 
 
 def find_variant(name: str, scenario: Path) -> Path:
-    if path := beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
+    """The variant file of that name: beside the scenario, shipped, or the player's own. Raises `BadInput`."""
+    if path := find_beside(name, scenario, N_("A variant file must be in the scenario’s own folder.")):
         return path
     # A shipped one wins, so that a scenario that names it plays alike on every machine.
     known = {path.stem: path for path in own_variants()} | shipped_variants()
-    name = spelt(name, list(known))
+    name = matching_name(name, list(known))
     if name not in known:
         cause = N_("There is no file “{name}” beside the scenario, and no variant of that name.")
         raise bad_input("", unknown(cause, name, list(known)))

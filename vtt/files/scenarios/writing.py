@@ -1,7 +1,6 @@
 """Where a scenario is saved, and copying there the army, variant and picture files that it names."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,8 @@ from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.maps.pictures import is_picture, read_picture, store
 from vtt.files.text.parsing import read_bytes
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
+from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import scenario_folder
 from vtt.files.user.writing import file_stem, write_whole
 from vtt.wording.language import N_
@@ -20,6 +20,7 @@ _OUTSIDE = N_("A file that a scenario names must be in its own folder.")
 
 
 def scenario_path(name: str) -> Path:
+    """The file for a scenario of that name, in the player's folder."""
     return scenario_folder() / f"{file_stem(name)}.toml"
 
 
@@ -30,7 +31,7 @@ def copy_companions(documents: Iterable[Mapping[str, Any]], source: Path, folder
     """
     names = {}
     for name in {name for document in documents for name in _companions(document)}:
-        if path := beside(name, source, _OUTSIDE):
+        if path := find_beside(name, source, _OUTSIDE):
             is_photo = is_picture(path)
             names[name] = store(read_picture(path), path.stem, folder) if is_photo else _copied(path, folder)
     return names
@@ -42,7 +43,7 @@ def _copied(path: Path, folder: Path) -> str:
     document = read_document(path)
     if "profiles" in document and (moved := with_tokens_in(folder, document, path)) != document:
         content, _whole = DocumentFile.open(path).rewritten(moved, path)
-    copies = (folder / f"{stem}{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    copies = (folder / f"{stem}{number}{path.suffix}" for number in number_suffixes("-{}"))
     copy = next(c for c in copies if not c.exists() or read_bytes(c, _LARGEST_MEGABYTES) == content)
     write_whole(copy, content)
     return copy.name
@@ -50,11 +51,12 @@ def _copied(path: Path, folder: Path) -> str:
 
 def files_of(scenario: Path) -> list[Path]:
     """A scenario's file, and the files beside it that it names. Raises `BadInput`."""
-    named = (beside(name, scenario, _OUTSIDE) for name in _companions(read_document(scenario)))
+    named = (find_beside(name, scenario, _OUTSIDE) for name in _companions(read_document(scenario)))
     return [scenario, *filter(None, named)]
 
 
 def _companions(document: Mapping[str, Any]) -> list[str]:
+    """The names of the variant, the picture, the armies and the tokens that a scenario names."""
     armies = [side.get("army") for side in document.get("sides", [])]
     tokens = [profile.get("token") for profile in document.get("profiles", {}).values()]
     picture = (document.get("picture") or {}).get("file")
@@ -62,7 +64,7 @@ def _companions(document: Mapping[str, Any]) -> list[str]:
 
 
 def renamed(document: Mapping[str, Any], names: Mapping[str, str]) -> Mapping[str, Any]:
-    """With the new `names` of the files that it names."""
+    """The scenario with the new `names` of the files that it names."""
 
     def changed(table: Mapping[str, Any], key: str) -> dict[str, Any]:
         return {**table, key: names[table[key]]} if table.get(key) in names else dict(table)

@@ -9,11 +9,11 @@ from typing import Any
 
 import tomli
 
-from vtt.files.text.decoding import decoded
+from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.lines import Lines
 from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
-from vtt.files.text.spellings import whole_if_so
-from vtt.files.text.syntax import misspelt, plainly_spaced, reason
+from vtt.files.text.spellings import int_if_whole
+from vtt.files.text.syntax import plain_reason, syntax_error, with_plain_spaces
 from vtt.wording.language import _
 
 LARGEST_MEGABYTES = 16
@@ -22,8 +22,6 @@ MOST_VALUES, MOST_KEYS = 500_000, 100_000
 # In bytes. Finding the lines of a larger file would delay its refusal by a second or more.
 _LARGEST_LOCATED = 2**20
 
-# A forum or a chat wraps what is pasted from it in these.
-_FENCES = re.compile(r"\A\s*+```\w*+(?=\n)|^```\s*+\Z", re.MULTILINE)
 _JSON = re.compile(r"(?:\s|(?:#|//).*|/\*(?s:.*?)\*/)*+(?:\{|\[\s*[{\"\d])")
 # The TOML parser takes memory as the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
@@ -32,7 +30,7 @@ _KEY = re.compile(r"[=:]|\[(?=[^][,\n]++\])|\.(?=[ \t]*+[\w\"'-])(?!\d++(?:[eE][
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
-    """Raises `BadInput`, also for a file larger than that."""
+    """A file's content. Raises `BadInput`, also for a file larger than `megabytes`."""
     try:
         if path.is_dir():
             raise bad_input("", _("This is a folder, not a file."))
@@ -50,11 +48,11 @@ def _require_at_most(megabytes: int, content: bytes) -> None:
 
 
 def parse_file(path: Path) -> dict[str, Any]:
-    """As it is spelt. Raises `BadInput`."""
+    """A TOML or JSON file's data, spelt as it is written. Raises `BadInput`."""
     return parse_text(_text(path))
 
 
-def located(problems: Sequence[Problem], path: Path) -> list[Problem]:
+def with_line_numbers(problems: Sequence[Problem], path: Path) -> list[Problem]:
     """The problems with the line of each in that file, if it has several. It must have been parsed."""
     try:
         # Reading a pipe has used it up.
@@ -83,7 +81,7 @@ def _text(path: Path) -> str:
 def text_of(content: bytes) -> str:
     """A file's text, ready for parsing. Raises `BadInput`, also for one that is past a limit."""
     _require_at_most(LARGEST_MEGABYTES, content)
-    text = _FENCES.sub(lambda fence: "\n" * fence[0].count("\n"), decoded(content))
+    text = without_fences(decoded(content))
     if not text.strip():
         raise bad_input("", _("The file is empty."))
     # Counted before they are parsed, since each takes far more memory than its few bytes.
@@ -91,15 +89,16 @@ def text_of(content: bytes) -> str:
         raise bad_input("", _("The file holds more than {most} values.", most=MOST_VALUES))
     if any(islice(_KEY.finditer(text), MOST_KEYS, None)):
         raise bad_input("", _("The file holds more than {most} keys.", most=MOST_KEYS))
-    return plainly_spaced(text)
+    return with_plain_spaces(text)
 
 
 def parse_json(text: str) -> dict[str, Any]:
+    """The data of a JSON object. Raises `BadInput`, also for a key that is given twice."""
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        cause = _("This is not valid JSON.") + " " + reason(error.msg)
-        raise misspelt(text, error.lineno, error.colno, cause) from error
+        cause = _("This is not valid JSON.") + " " + plain_reason(error.msg)
+        raise syntax_error(text, error.lineno, error.colno, cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
     if not isinstance(document, dict):
@@ -115,16 +114,16 @@ def _parse_toml(text: str) -> dict[str, Any]:
         return _checked(tomli.loads(text, parse_float=_number))
     except tomli.TOMLDecodeError as error:
         complaint, _at, where = str(error).rpartition(" (at ")
-        cause = _("This is not valid TOML.") + " " + reason(complaint)
+        cause = _("This is not valid TOML.") + " " + plain_reason(complaint)
         if numbers := re.findall(r"\d+", where):
-            raise misspelt(text, int(numbers[0]), int(numbers[1]), cause) from error
+            raise syntax_error(text, int(numbers[0]), int(numbers[1]), cause) from error
         raise bad_input(_("at the end"), cause) from error
     except (RecursionError, ValueError) as error:
         raise bad_input("", _("This is nested too deeply, or a number in it is too long.")) from error
 
 
 def _number(text: str) -> float:
-    return whole_if_so(float(text))
+    return int_if_whole(float(text))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -137,6 +136,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _checked(document: dict[str, Any]) -> dict[str, Any]:
+    """The document unchanged. Raises `BadInput` if it is nested too deeply, or holds invalid text."""
     level: list[Any] = [document]
     for _depth in range(DEEPEST):
         # JSON can spell half a character, which no file or font can then hold.

@@ -8,15 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from vtt.files.armies.duplicate_names import told_apart
+from vtt.files.armies.duplicate_names import with_distinct_names
 from vtt.files.documents.forms import FORMAT
 from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.rosters.bases import Size, read_corrections
-from vtt.games.alternating.files.rosters.figures import Muster
+from vtt.games.alternating.files.rosters.figures import UnitFigures
 from vtt.games.alternating.files.rosters.names import fresh_id, slug
 from vtt.games.alternating.files.rosters.reading import read_plain
 from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
-from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, tidy
+from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, rounded
 from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit, unit_of
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.wording.language import _
@@ -31,7 +32,10 @@ _EDITION = re.compile(r"(?i)40[,. ]?(?:000|k)\W*(?:v|edition )?(\d{1,2})")
 
 @dataclass
 class ImportedArmy:
-    """`corrections` are the bases that the player has chosen, by the `key` of a recruit."""
+    """The army made from a roster.
+
+    `corrections` are the bases that the player has chosen, by the `key` of a recruit.
+    """
 
     name: str
     description: str
@@ -42,15 +46,17 @@ class ImportedArmy:
     corrections: dict[str, Size]
 
     def base(self, recruit: Recruit) -> Size:
+        """The base of these figures: the player's correction, or else the guess."""
         return self.corrections.get(recruit.key, recruit.guess)
 
     def titles(self) -> list[str]:
-        """Of its units, numbered where they would be alike."""
+        """The names of its units, numbered where they would be alike."""
         names = [f"{u.custom_name} ({u.name})" if u.custom_name else u.name for u in self.units]
         totals = Counter(names)
         return [f"{n} {names[: i + 1].count(n)}" if totals[n] > 1 else n for i, n in enumerate(names)]
 
     def warnings(self) -> list[str]:
+        """A line for each thing that was guessed, read from a sentence or not understood."""
         found = [remark.text for remark in self.remarks]
         for title, unit in zip(self.titles(), self.units, strict=True):
             guessed = {
@@ -61,14 +67,14 @@ class ImportedArmy:
                 for name, size in guessed.items()
             ]
             texts += [
-                _("Read from its text: {remark}", remark=text) if doubt == "prose" else text
-                for doubt, text in unit.remarks
+                _("Read from its text: {remark}", remark=text) if kind == "prose" else text
+                for kind, text in unit.remarks
             ]
             found += [str(Problem("" if text.startswith(title) else title, text)) for text in texts]
         return found
 
     def document(self) -> dict[str, Any]:
-        """As an army file holds it."""
+        """The army as an army file holds it."""
         stores: dict[str, dict[str, Any]] = {"weapons": {}, "powers": {}, "profiles": {}}
         units: dict[str, Any] = {}
         for title, unit in zip(self.titles(), self.units, strict=True):
@@ -78,10 +84,11 @@ class ImportedArmy:
             name = fresh_id(title, units)
             units[name] = {"id": name, "name": title, **unit.form, "figures": figures}
         heading = {"name": self.name, "description": self.description, "army_points": self.limit}
-        given = {key: value for key, value in {**heading, **told_apart(stores)}.items() if value}
+        given = {key: value for key, value in {**heading, **with_distinct_names(stores)}.items() if value}
         return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
 
     def _profile(self, recruit: Recruit, stores: Mapping[str, dict[str, Any]]) -> str:
+        """Adds the figures' profile, weapons and powers to `stores`, and returns the profile's id."""
         form = {"name": recruit.name, "base": self.base(recruit).written, **recruit.form}
         form["weapons"] = [_stored(weapon.form, stores["weapons"]) for weapon in recruit.weapons]
         if recruit.powers:
@@ -93,18 +100,22 @@ class ImportedArmy:
 
 
 def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
-    """Its id. Two things of one name that differ have an id each."""
-    name = next((name for name, other in store.items() if other == form), None) or fresh_id(
-        form["name"], store
-    )
+    """Adds an entry to `store` unless it is there, and returns its id.
+
+    Two things of one name that differ have an id each.
+    """
+    for name, other in store.items():
+        if other == form:
+            return name
+    name = fresh_id(form["name"], store)
     store[name] = form
     return name
 
 
 def import_roster(path: Path) -> ImportedArmy:
-    """Raises `BadInput`."""
+    """The army in a roster file, with the player's corrections of bases. Raises `BadInput`."""
     try:
-        army = army_of(roster_of(read_plain(path)), path.stem.encode(errors="replace").decode())
+        army = army_of(roster_of(read_plain(path)), title_of(path))
         build_army(army.document(), "army", illegal_lists=True)
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
@@ -119,19 +130,21 @@ def import_roster(path: Path) -> ImportedArmy:
 
 
 def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
-    """Raises `BadInput`."""
-    remarks, units, detachments = Remarks(), list[ImportedUnit](), list[str]()
+    """The army that a roster lists. `fallback_name` is for one that gives no name. Raises `BadInput`."""
+    remarks = Remarks()
+    units: list[ImportedUnit] = []
+    detachments: list[str] = []
     _require_our_game(roster, remarks)
     for force in roster.forces:
         detachments.append(fresh_id(re.sub(r"[+-]?\d+ ?CP", "", force.name), detachments))
         rules = _options(force, remarks)
         for selection in (each for each in force.selections if each.holds("unit")):
             own = Remarks()
-            muster = Muster(selection, own)
-            _require_few(selection.name, sum(group.count for group in muster.groups), units)
-            units.append(unit_of(selection, muster, force.catalogue, rules, own))
+            unit_figures = UnitFigures(selection, own)
+            _require_few(selection.name, sum(group.count for group in unit_figures.groups), units)
+            units.append(unit_of(selection, unit_figures, force.catalogue, rules, own))
             units[-1].form.update(entry=slug(selection.name), detachment=detachments[-1])
-    points = tidy(math.fsum(each.cost for force in roster.forces for each in force.selections))
+    points = rounded(math.fsum(each.cost for force in roster.forces for each in force.selections))
     _check_points(roster, points, remarks)
     catalogue = next(
         force.catalogue for force in roster.forces if any(s.holds("unit") for s in force.selections)
@@ -143,6 +156,7 @@ def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
 
 
 def _require_our_game(roster: Roster, remarks: Remarks) -> None:
+    """Raises `BadInput` for a roster of another game or edition, or with no units or profiles."""
     selections = [each for force in roster.forces for top in force.selections for each in top.walk()]
     lines = [line for each in selections for line in each.own("unit")]
     found = _EDITION.search(roster.game)

@@ -1,4 +1,4 @@
-"""No roster holds base sizes: they are guessed, and the player's corrections are remembered."""
+"""Base sizes, which no roster holds: they are guessed, and the player's corrections are remembered."""
 
 import json
 from collections.abc import Callable, Mapping, Set
@@ -10,7 +10,7 @@ from vtt.files.documents.reading import read_document
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import data_folder
 from vtt.files.user.writing import replace_keeping_copy, write_whole
-from vtt.games.alternating.files.rosters.tree import tidy
+from vtt.games.alternating.files.rosters.tree import rounded
 from vtt.games.alternating.rules.forces import UnitType
 from vtt.geometry.bases import Shape
 from vtt.wording.language import _
@@ -20,7 +20,7 @@ SMALLEST, LARGEST = 5, 1000
 
 
 class Size(NamedTuple):
-    """In millimetres. Its `length` is along its facing."""
+    """A base's shape and size, in millimetres. Its `length` is along its facing."""
 
     shape: Shape
     length: float
@@ -28,11 +28,13 @@ class Size(NamedTuple):
 
     @property
     def written(self) -> float | dict[str, list[float]]:
-        length, width = tidy(self.length), tidy(self.width)
+        """The size as an army file's `base` holds it."""
+        length, width = rounded(self.length), rounded(self.width)
         return length if self.shape == "round" else {self.shape: [length, width]}
 
     @property
     def text(self) -> str:
+        """The size in the player's words, such as “32 mm round”."""
         lengths = {"length": decimal(self.length, "0.#"), "width": decimal(self.width, "0.#")}
         if self.shape == "round":
             return _("{length} mm round", **lengths)
@@ -55,7 +57,10 @@ COMMON: Mapping[Shape, list[Size]] = {
 
 
 def guess(kind: UnitType, keywords: Set[str], form: Mapping[str, Any], *, fights: bool) -> Size:
-    """`form` is the figure's profile. A vehicle that `fights` well is a walker."""
+    """The likely base of a figure, from its type, keywords and characteristics.
+
+    `form` is the figure's profile. A vehicle that `fights` well is a walker.
+    """
     wounds, toughness = form["wounds"], form["toughness"]
 
     def by_wounds(*steps: tuple[int, Size]) -> Size:
@@ -88,7 +93,9 @@ def guess(kind: UnitType, keywords: Set[str], form: Mapping[str, Any], *, fights
     if keywords & {"swarm", "terminator", "nuee"}:
         return round_base(40)
     if keywords & {"character", "personnage"}:
-        return round_base(25 if toughness <= 3 else 32 if wounds <= 4 else 40 if wounds <= 6 else 50)
+        if toughness <= 3:
+            return round_base(25)
+        return by_wounds((4, round_base(32)), (6, round_base(40)), (7, round_base(50)))
     if wounds <= 2:
         return round_base(25 if toughness <= 3 else 32)
     return by_wounds((4, round_base(40)), (5, round_base(50)), (6, round_base(60)))
@@ -103,7 +110,7 @@ def corrections_file() -> Path:
 
 
 def read_corrections() -> dict[str, Size]:
-    """Raises `BadInput`."""
+    """The bases that the player has chosen, by catalogue and profile. Raises `BadInput`."""
     path = corrections_file()
     try:
         forms = validated(_Corrections, read_document(path)).bases if path.exists() else {}
@@ -114,7 +121,10 @@ def read_corrections() -> dict[str, Size]:
 
 
 def remember(changes: Mapping[str, Size | None]) -> None:
-    """None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`."""
+    """Saves changes to the player's corrections.
+
+    None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`.
+    """
     path = corrections_file()
     write: Callable[[Path, str], object] = write_whole
     try:

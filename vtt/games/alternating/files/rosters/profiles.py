@@ -7,9 +7,9 @@ from typing import Any
 from vtt.games.alternating.files.rosters import prose, values
 from vtt.games.alternating.files.rosters.damage_tables import TABLE, Row, rows_of
 from vtt.games.alternating.files.rosters.figures import Group
-from vtt.games.alternating.files.rosters.names import akin, core, likeness, words
+from vtt.games.alternating.files.rosters.names import core_words, likeness, similar, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
-from vtt.games.alternating.files.rosters.tree import Profile, Selection, Shape
+from vtt.games.alternating.files.rosters.tree import Profile, ProfileKind, Selection
 from vtt.games.alternating.files.rosters.values import STAT_READERS, Stat
 from vtt.wording.language import N_, _
 
@@ -23,6 +23,7 @@ _EQUIPPED = re.compile(r"(?:an? |any )?models? (?:equipped )?with (?:an? )?(.+)"
 
 
 def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[str, Any]:
+    """A group's characteristics and saves, as an army file's profile holds them. `unit` is all the groups."""
     form = _stats(group, remarks)
     if found := re.search(r"([2-6])\+\+", group.profile.values["save"]):
         form["invulnerable"] = f"{found[1]}+"
@@ -38,11 +39,12 @@ def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[st
     return form
 
 
-def _profiles(gear: Sequence[Selection], *shapes: Shape) -> list[Profile]:
+def _profiles(gear: Sequence[Selection], *shapes: ProfileKind) -> list[Profile]:
     return [profile for each in gear for profile in each.profiles if profile.shape in shapes]
 
 
 def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
+    """A group's line of characteristics, with its damage table if it has one."""
     line = group.profile
     starred = any("*" in value for value in line.values.values())
     nearby = _profiles(group.gear, "unit", "damage") + _profiles(group.shared, "unit")
@@ -72,6 +74,7 @@ def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
 
 
 def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
+    """The rows below the healthiest that fit a figure with that many wounds."""
     fitting = {row.most: row for row in rows[1:] if 0 < row.most < wounds}
     kept = list(fitting.values())[:_MOST_ROWS]
     if len(kept) < len(rows) - 1:
@@ -84,6 +87,7 @@ def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
 def _granted(
     group: Group, unit: Sequence[Group], reader: Callable[[str], list[prose.Grant]]
 ) -> list[tuple[Profile, int]]:
+    """Each ability in the unit, with its score, that gives the group what `reader` looks for."""
     gear = dict.fromkeys(each for other in unit for each in (*other.gear, *other.shared))
     return [
         (ability, score)
@@ -101,24 +105,29 @@ def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) 
         return held
     if found := _EQUIPPED.fullmatch(who):
         # Fixed wargear is no selection: its ability is on the figure itself.
-        return source is group.selection or any(akin(found[1], s.name) for s in (*group.gear, *group.shared))
+        return source is group.selection or any(
+            similar(found[1], s.name) for s in (*group.gear, *group.shared)
+        )
     subject = re.sub(r"^(?:the|an?|each|all|this) | models?$", "", who)
 
     def named(other: Group) -> bool:
         names = (other.name, other.profile.name)
-        return any(akin(subject, name) or set(core(subject)) <= set(words(name)) for name in names)
+        return any(similar(subject, name) or set(core_words(subject)) <= set(words(name)) for name in names)
 
     by_keyword = held and words(subject) in map(words, group.keywords)
     return named(group) or (by_keyword and not any(map(named, unit)))
 
 
 def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, Any]]:
-    """A30. Where the squad is the psyker, one figure casts for it."""
+    """A30: how many powers each group of psykers casts and denies.
+
+    Where the squad is the psyker, one figure casts for it.
+    """
     lines = {group: found[0] for group in unit if (found := _profiles(group.gear, "psyker"))}
     for line in dict.fromkeys(each for group in unit for each in _profiles(group.shared, "psyker")):
         caster = max(
             unit,
-            key=lambda group: (akin(line.name, group.name), -group.count, likeness(line.name, group.name)),
+            key=lambda group: (similar(line.name, group.name), -group.count, likeness(line.name, group.name)),
         )
         lines.setdefault(caster, line)
     forms: dict[Group, dict[str, Any]] = {
@@ -147,14 +156,13 @@ def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, An
 
 
 def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
+    """A group's psychic powers that can be cast, as an army file holds them. Smite is left out."""
     powers = []
     for line in dict.fromkeys(_profiles([*group.gear, *group.shared], "power")):
         if words(line.name) in (("smite",), ("chatiment",)):
             continue
-        charge, reach = (
-            values.whole(line.values["charge"], 2, 12),
-            values.inches(line.values.get("range", "")),
-        )
+        charge = values.whole(line.values["charge"], 2, 12)
+        reach = values.inches(line.values.get("range", ""))
         if charge and reach and (effect := prose.power_effect(line.prose)):
             powers.append({"name": line.name, "charge": charge, "range": reach, **effect})
             remarks.add(
