@@ -6,12 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from vtt.geometry.points import Floats, Point
+from vtt.geometry.points import Floats, Indices, Point
 from vtt.geometry.routes import Router
-
-Indices = NDArray[np.intp]
 
 _MOST_CELLS = 3000
 # In cells. The grid has steps in eight directions; any other node is tied a little farther afield.
@@ -46,7 +43,11 @@ class Lattice:
 def cheapest(
     tails: Indices, heads: Indices, costs: Floats, starts: dict[int, float], ends: dict[int, float]
 ) -> list[int] | None:
-    """The nodes of the cheapest way along one-way steps, given the cost of each way in and each way out."""
+    """The nodes of the cheapest path along one-way steps, each from its tail to its head; None if none.
+
+    `starts` and `ends` give the cost of setting out from a node, and of finishing at one. It is Dijkstra's
+    search, which stops at the goal: on very uneven costs, `least_costs` takes three times as long.
+    """
     order = np.argsort(tails, kind="stable")
     count = max([int(heads.max(initial=0)), int(tails.max(initial=0)), *starts]) + 1
     firsts = np.searchsorted(tails[order], np.arange(count + 1)).tolist()

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.areas import Area
 from vtt.geometry.edges import edges_of, lines_of, near, ray_hits
-from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.points import Flags, Floats, Indices, Point, cross
 from vtt.geometry.room import MARGIN, Room
+from vtt.geometry.shortest_paths import least_costs, path_to
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
 
@@ -29,7 +29,7 @@ class Router(Room):
         self._ground = ground
         self._window = shapely.Point(hub).buffer(span)
         self._footings: dict[Point, Point] = {}
-        self._trees: dict[Point, tuple[Floats, NDArray[np.intp]]] = {}
+        self._trees: dict[Point, tuple[Floats, Indices]] = {}
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
         """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
@@ -59,11 +59,7 @@ class Router(Room):
                 least, node = float(totals.min()), int(rest[totals.argmin()])
         if node < 0:
             return None if math.isinf(direct) else ([end], direct)
-        waypoints = [end]
-        while node >= 0:
-            waypoints.append((float(nodes[node, 0]), float(nodes[node, 1])))
-            node = previous[node]
-        return waypoints[::-1], least
+        return [*((x, y) for x, y in nodes[path_to(node, previous)].tolist()), end], least
 
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
         """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
@@ -170,20 +166,17 @@ class Router(Room):
         links[first, second] = links[second, first] = self._costs(corners[first], corners[second])
         return links
 
-    def _spread(self, start: Point) -> tuple[Floats, NDArray[np.intp]]:
+    def _steps(self, corners: Indices) -> tuple[Indices, Floats]:
+        prices = self._links[corners]
+        return np.tile(np.arange(len(self._links)), (len(corners), 1)), prices
+
+    def _spread(self, start: Point) -> tuple[Floats, Indices]:
         """The cost of getting to each corner, and the corner before it (-1 for `start`)."""
         if start not in self._trees:
             corners = self.corners[0]
-            spent = self._costs(np.tile(start, (len(corners), 1)), corners)
-            previous = np.full(len(corners), -1, dtype=np.intp)
-            while len(corners):
-                through = spent[:, None] + self._links
-                better = through.min(axis=0) < spent - 1e-9
-                if not better.any():
-                    break
-                spent = np.where(better, through.min(axis=0), spent)
-                previous = np.where(better, through.argmin(axis=0), previous)
-            self._trees[start] = spent, previous
+            direct = self._costs(np.tile(start, (len(corners), 1)), corners)
+            previous = np.full(len(corners), -1)
+            self._trees[start] = least_costs(direct, self._steps, previous=previous), previous
         return self._trees[start]
 
     def _cost(self, start: Point, end: Point) -> float:

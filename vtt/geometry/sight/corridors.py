@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.geometry.edges import HAIR, touching_each
-from vtt.geometry.points import Flags, Floats
-from vtt.geometry.sight.tangents import Indices, ranks_of
+from vtt.geometry.points import Flags, Floats, Indices
+from vtt.geometry.sight.tangents import ranks_of
 
 # A gap narrower than this is left to the exact method.
 _NARROWEST = 1e-4

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
-from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.points import Flags, Floats, Indices, Point, between
 from vtt.geometry.sight.blockers import Blocker, waiving_border
 from vtt.geometry.sight.corridors import Discs, settled
 from vtt.geometry.sight.rims import Rims, clear_starts, in_the_way
-from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, Indices, clear_lines
+from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, clear_lines
 
 SightMode = Literal["centre", "base"]
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from vtt.geometry.bases import OVAL_CORNERS, Footprint
 from vtt.geometry.edges import HAIR, gaps_to, offsides, touching_each, unit
-from vtt.geometry.points import Flags, Floats, dot
+from vtt.geometry.points import Flags, Floats, Indices, dot
 from vtt.geometry.sight.tangents import (
     CORNER_RADIUS,
     Corners,
-    Indices,
     chords,
     ranks_of,
     rim_cuts,

@@ -8,17 +8,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, touching, unit
-from vtt.geometry.points import Flags, Floats, Point, cross, dot
+from vtt.geometry.points import Flags, Floats, Indices, Point, cross, dot
 
 # A line that touches a corner is blocked, so candidates pass this far from it.
 CORNER_RADIUS = 1e-6
 _BATCH = 4096
-
-Indices = NDArray[np.intp]
 
 
 class Corners(NamedTuple):

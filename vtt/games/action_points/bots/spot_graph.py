@@ -15,6 +15,7 @@ from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import edges_of, unit
 from vtt.geometry.points import Floats, Point, Pose
 from vtt.geometry.routes import Router
+from vtt.geometry.shortest_paths import least_costs
 
 Indices = NDArray[np.intp]
 
@@ -183,9 +184,4 @@ class SpotGraph:
 
 def _spread(costs: Floats, links: Indices, prices: Floats) -> Floats:
     """The cheapest way to every spot, from those that have a cost already."""
-    costs, front = costs.copy(), np.flatnonzero(np.isfinite(costs))
-    while len(front):
-        before = costs.copy()
-        np.minimum.at(costs, links[front].ravel(), (costs[front, None] + prices[front]).ravel())
-        front = np.flatnonzero(costs < before - 1e-9)
-    return costs
+    return least_costs(costs, lambda spots: (links[spots], prices[spots]), keep_tiny_savings=True)

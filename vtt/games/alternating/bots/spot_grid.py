@@ -17,6 +17,7 @@ from vtt.games.alternating.rules.position import BattleSetup
 from vtt.games.alternating.rules.settings import Rules
 from vtt.geometry.edges import NO_EDGES, edges_of, ray_hits, touching_each, unit
 from vtt.geometry.points import Flags, Floats, Point, cross
+from vtt.geometry.shortest_paths import least_costs
 
 Spots = NDArray[np.intp]
 
@@ -113,15 +114,8 @@ class SpotGrid:
 
     def spread(self, gait: Gait, spent: Floats, most: float = math.inf, shut: Flags | None = None) -> Floats:
         """What it costs to get to each spot, given what is `spent` to get to some. None that is `shut`."""
-        spent, front = spent.copy(), np.flatnonzero(spent <= most)
-        while len(front):
-            heads, totals = self._next[front], spent[front, None] + self._steps(gait, front)
-            better = totals < np.minimum(spent[heads] - 1e-9, most + 1e-9)
-            if shut is not None:
-                better &= ~shut[heads]
-            np.minimum.at(spent, heads[better], totals[better])
-            front = np.flatnonzero(np.bincount(heads[better]))
-        return spent
+        limits = most + 1e-9 if shut is None else np.where(shut, -np.inf, most + 1e-9)
+        return least_costs(spent, lambda spots: (self._next[spots], self._steps(gait, spots)), limits=limits)
 
     def _steps(self, gait: Gait, spots: Spots | int) -> Floats:
         if gait.flies:
