@@ -1,1 +1,1 @@
-"""Bases, distance, sight, routes and settling. Knows no rule."""
+"""Bases, distances, sight, routes and placing. It knows no rule, and lengths are in the table's unit."""

@@ -16,25 +16,33 @@ from vtt.geometry.points import Floats
 
 Ring = NDArray[np.int64]
 
+# Grid steps to a unit of length; and the margin, in units, that `without` also takes away.
 _GRID, _SEAM = 1e6, 1e-5
 # Of the radius that an area is grown by: how far a rounded corner may be from a true arc.
 _FLATNESS = 0.02
 
 
 class Area:
-    """Its `rings` run one way round ground, and the other way round holes."""
+    """A region of the table, which may have holes and separate parts.
+
+    Its `rings` are outlines in grid steps. They run one way round ground, and the other way round holes.
+    """
 
     def __init__(self, rings: Sequence[Ring] = ()) -> None:
         self.rings = rings
 
     @classmethod
     def within(cls, outlines: Iterable[Floats]) -> "Area":
-        """All that any of the outlines goes round, each from +x towards +y. They may cross each other."""
+        """The ground inside any of the outlines, each of which turns from +x towards +y.
+
+        They may cross each other.
+        """
         rings = [np.rint(outline * _GRID).astype(np.int64) for outline in outlines]
         return cls(rings if len(rings) == 1 else _clipped(rings))
 
     @classmethod
     def of(cls, shapes: BaseGeometry | Sequence[BaseGeometry]) -> "Area":
+        """The area that some shapely polygons cover. Lines and points are left out."""
         oriented = shapely.get_parts(shapely.orient_polygons(shapes))
         return cls.within(ring[:-1] for part in oriented if part.area for ring in lines_of(part))
 
@@ -42,17 +50,22 @@ class Area:
         return Area(_clipped(self.rings, other.rings, ClipType.INTERSECTION))
 
     def without(self, other: "Area") -> "Area":
-        """Nor a hair round it: shared borders would leave slivers, and patches that touch at a point."""
+        """This area less `other`, and less a hair's width round it.
+
+        Shared borders would otherwise leave slivers, and patches that touch at a point.
+        """
         return Area(_clipped(self.rings, other.grown(_SEAM).rings, ClipType.DIFFERENCE))
 
     @cached_property
     def box(self) -> Box:
+        """Its bounding box; all zeros if it is empty."""
         if not self.rings:
             return 0, 0, 0, 0
         bounds = clipper2.get_bounds(self.rings)
         return bounds.left / _GRID, bounds.top / _GRID, bounds.right / _GRID, bounds.bottom / _GRID
 
     def grown(self, radius: float) -> "Area":
+        """The area with its outline moved out by `radius`, or in if that is negative. Corners are rounded."""
         if not (radius and self.rings):
             return self
         offset = clipper2.ClipperOffset(arc_tolerance=abs(radius) * _FLATNESS * _GRID)
@@ -61,6 +74,7 @@ class Area:
 
     @cached_property
     def shape(self) -> BaseGeometry:
+        """The area as a valid shapely polygon or multipolygon."""
         clipper = clipper2.Clipper64()
         clipper.add_subject(self.rings)
         tree, _open_paths = clipper.execute_tree(ClipType.UNION, FillRule.POSITIVE)
@@ -79,6 +93,7 @@ class Area:
 
 
 def united(areas: Iterable[Area]) -> Area:
+    """The union of the areas."""
     distinct = list(dict.fromkeys(areas))
     if len(distinct) == 1:
         return distinct[0]
@@ -86,7 +101,7 @@ def united(areas: Iterable[Area]) -> Area:
 
 
 def overlap_of(areas: Iterable[Area]) -> Area:
-    """The ground that is in two or more: a hole round them all takes away one layer."""
+    """The ground that is in two or more of the areas: a hole round them all takes away one layer."""
     rings = [ring for area in areas for ring in area.rings]
     if not rings:
         return Area()
@@ -97,6 +112,7 @@ def overlap_of(areas: Iterable[Area]) -> Area:
 
 
 def _clipped(rings: Sequence[Ring], by: Sequence[Ring] = (), how: ClipType = ClipType.UNION) -> list[Ring]:
+    """The outlines of the union, intersection or difference of `rings` and `by`."""
     clipper = clipper2.Clipper64()
     clipper.preserve_collinear = False
     clipper.add_subject(rings)

@@ -25,7 +25,7 @@ Box = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class Base:
-    """`length` lies along the facing."""
+    """The shape and size of a figure's base. `length` lies along the facing."""
 
     shape: Shape
     length: float
@@ -37,26 +37,29 @@ class Base:
 
     @cached_property
     def radius(self) -> float:
-        """Of the smallest circle that holds the base."""
+        """The radius of the smallest circle that holds the base."""
         if self.shape == "rectangle":
             return math.hypot(self.length, self.width) / 2
         return max(self.length, self.width) / 2
 
     @cached_property
     def inner_radius(self) -> float:
+        """The radius of the largest circle that fits inside the base."""
         return min(self.length, self.width) / 2
 
     @cached_property
     def rounding(self) -> float:
+        """How far the base reaches past its core: its radius if it is round, and otherwise 0."""
         return self.radius if self.shape == "round" else 0.0
 
     def shrunk(self, margin: float) -> "Base":
+        """The base with `margin` taken off all round."""
         return _shrunk(self.shape, self.length, self.width, margin)
 
 
 @lru_cache(maxsize=256)
 def _shrunk(shape: Shape, length: float, width: float, margin: float) -> Base:
-    """Remembered, since a new base would work out its radii again."""
+    """A base less `margin` all round. It is cached, since a new base would work out its radii again."""
     return Base(shape, max(length - 2 * margin, 0), max(width - 2 * margin, 0))
 
 
@@ -71,16 +74,19 @@ class Footprint(NamedTuple):
 
     @classmethod
     def point(cls, at: Point) -> "Footprint":
+        """A base of no size."""
         return cls(POINT, Pose(*at))
 
     @property
     def at(self) -> Point:
+        """The position of its centre."""
         return self.pose.at
 
     def moved_to(self, point: Point) -> "Footprint":
         return Footprint(self.base, self.pose.moved_to(point))
 
     def shrunk(self, margin: float) -> "Footprint":
+        """The same footprint with `margin` taken off all round."""
         return Footprint(self.base.shrunk(margin), self.pose)
 
     def corners(self) -> Floats:
@@ -88,25 +94,30 @@ class Footprint(NamedTuple):
         return np.add(_turned_core(self.base, self.pose.facing), self.at)
 
     def core(self) -> BaseGeometry:
+        """The base without its rounding: the centre of a round base, and the polygon of any other."""
         return _core(self)
 
     def outline(self) -> BaseGeometry:
+        """The whole base, as a polygon."""
         if self.base.rounding:
             return self.core().buffer(self.base.rounding, quad_segs=OVAL_CORNERS // 8)
         return self.core()
 
     def bounds(self) -> Box:
+        """Its bounding box."""
         grow = self.base.rounding
         if self.base.shape == "round":
             return (self.pose.x - grow, self.pose.y - grow, self.pose.x + grow, self.pose.y + grow)
         return self.core().bounds
 
     def distance_to(self, shape: BaseGeometry) -> float:
+        """The distance from the base's edge to a shape; 0 if they touch or overlap."""
         return max(self.core().distance(shape) - self.base.rounding, 0.0)
 
 
 @lru_cache(maxsize=1024)
 def _turned_core(base: Base, facing: float) -> Floats:
+    """The vertices of a base's core, relative to its centre, at a facing in degrees."""
     if base.shape == "round":
         return np.zeros((1, 2))
     if base.shape == "rectangle":
@@ -127,7 +138,7 @@ def _core(footprint: Footprint) -> BaseGeometry:
 
 
 def distance(a: Footprint, b: Footprint) -> float:
-    """Between the nearest points of two bases; 0 if they touch or overlap."""
+    """The distance between the nearest points of two bases; 0 if they touch or overlap."""
     if a.base.shape == b.base.shape == "round":
         apart = math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y)
     else:
@@ -136,7 +147,7 @@ def distance(a: Footprint, b: Footprint) -> float:
 
 
 def distances(some: Sequence[Footprint], others: Sequence[Footprint]) -> Floats:
-    """(one, other): `distance`, in bulk."""
+    """The `distance` from each of `some` (the rows) to each of `others` (the columns)."""
     a, b = (
         np.array([(*pose[:2], base.rounding, base.shape != "round") for base, pose in bases]).reshape(-1, 4)
         for bases in (some, others)
@@ -151,7 +162,7 @@ def distances(some: Sequence[Footprint], others: Sequence[Footprint]) -> Floats:
 
 
 def within(a: Footprint, b: Footprint, limit: float) -> bool:
-    """`distance(a, b) <= limit`, without measuring outlines where the centres decide."""
+    """Whether `distance(a, b) <= limit`. It measures no outline where the centres decide."""
     apart = math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y)
     if apart - a.base.radius - b.base.radius > limit:
         return False
@@ -159,13 +170,14 @@ def within(a: Footprint, b: Footprint, limit: float) -> bool:
 
 
 def box_round(places: Collection[Footprint], margin: float = 0) -> Box:
-    """Whichever way they face."""
+    """A box that holds all the bases, whichever way they face, with `margin` to spare."""
     reach = margin + max((place.base.radius for place in places), default=0)
     xs, ys = ([place.pose[axis] for place in places] or [math.inf] for axis in (0, 1))
     return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
 def meet(a: Box, b: Box) -> bool:
+    """Whether two boxes touch or overlap."""
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 

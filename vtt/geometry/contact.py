@@ -16,12 +16,14 @@ from vtt.geometry.edges import edges_of
 from vtt.geometry.points import Point
 from vtt.geometry.sweeps import Solids
 
+# How many steps the bases get to push each other apart.
 _STEPS = 36
 # In radii: how far past the others a base may be pushed.
 _SHOVED = 8
 
 
 def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) -> pymunk.Shape:
+    """A base as a pymunk shape, grown by `skin`, and centred at `offset` on its body."""
     if footprint.base.shape == "round":
         return pymunk.Circle(body, footprint.base.radius + skin, offset)
     corners = footprint.corners() - footprint.at + offset
@@ -29,7 +31,7 @@ def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) 
 
 
 def pick(footprints: Mapping[str, Footprint], point: Point, slack: float) -> str | None:
-    """The base under `point`, or the nearest within `slack` of it."""
+    """The name of the base under `point`, or of the nearest within `slack` of it."""
     near = {
         n: base for n, base in footprints.items() if math.dist(base.at, point) <= base.base.radius + slack
     }
@@ -43,7 +45,10 @@ def pick(footprints: Mapping[str, Footprint], point: Point, slack: float) -> str
 
 
 class OverlapSolver:
-    """Slides bases out from one free spot towards their places, against solids and each other."""
+    """Slides bases out from one free spot towards their places, against solids and each other.
+
+    Each base keeps a margin of `skin` round it.
+    """
 
     def __init__(self, solids: Solids, skin: float) -> None:
         self._skin = skin
@@ -58,14 +63,14 @@ class OverlapSolver:
         self._build(shapely.box(0, 0, *solids.size))
 
     def _build(self, outline: BaseGeometry) -> None:
-        """Edges, not polygons: a concave polygon would silently become its hull."""
+        """Adds an outline to the space as edges, since a concave polygon would silently become its hull."""
         still = self._space.static_body
         self._space.add(
             *(pymunk.Segment(still, tuple(a), tuple(b), 0) for a, b in edges_of(outline).tolist())
         )
 
     def _build_round(self, places: Collection[Footprint]) -> None:
-        """A solid joins the space when a base first comes near it."""
+        """Adds to the space those solids near the bases that it does not hold yet."""
         for solid in self._solids.meeting(box_round(places), _SHOVED * max(p.base.radius for p in places)):
             if id(solid) in self._built:
                 continue
@@ -78,7 +83,10 @@ class OverlapSolver:
                 self._build(solid.shape.simplify(self._skin / 4))
 
     def ease(self, wishes: Mapping[str, Footprint], anchor: Point) -> dict[str, Footprint]:
-        """Starting from `anchor` keeps every base on the same side of a wall as it."""
+        """Where the bases come to rest when each is pulled from `anchor` towards its wished place.
+
+        Starting from `anchor` keeps every base on the same side of a wall as it.
+        """
         self._build_round([Footprint.point(anchor), *wishes.values()])
         shapes = [self._shape_of(name, wish) for name, wish in wishes.items()]
         bodies = {name: self._bodies[name] for name in wishes}

@@ -23,13 +23,14 @@ def lines_of(shape: BaseGeometry) -> list[Floats]:
 
 
 def edges_of(shape: BaseGeometry) -> Floats:
+    """The straight edges of a shape's lines and rings, less those of no length."""
     edges = np.concatenate([NO_EDGES, *(np.stack([line[:-1], line[1:]], axis=1) for line in lines_of(shape))])
     real: Floats = edges[(edges[:, 0] != edges[:, 1]).any(axis=1)]
     return real
 
 
 def near(edges: Floats, points: Floats, margin: float = HAIR) -> Flags:
-    """Which edges come into the bounding box of `points`."""
+    """Which edges come into the bounding box of `points`, grown by `margin`."""
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
     starts, ends = edges[:, 0], edges[:, 1]
     inside: Flags = (np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)
@@ -37,19 +38,20 @@ def near(edges: Floats, points: Floats, margin: float = HAIR) -> Flags:
 
 
 def unit(vectors: Floats) -> Floats:
+    """The vectors, each scaled to a length of 1. One of no length stays so."""
     scaled: Floats = vectors / np.maximum(np.hypot(vectors[..., 0], vectors[..., 1]), 1e-300)[..., None]
     return scaled
 
 
 def offsides(starts: Floats, ends: Floats, points: Floats) -> Floats:
-    """(segment, point): how far the point is from the segment's line, signed by the side that it is on."""
+    """The distance from each segment's line (the rows) to each point, signed by the side that it is on."""
     along = unit(ends - starts)
     sides: Floats = along[:, :1] * points[:, 1] - along[:, 1:] * points[:, 0] - cross(along, starts)[:, None]
     return sides
 
 
 def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
-    """(segment, point): the distance between them."""
+    """The distance from each segment (the rows) to each point (the columns)."""
     along, (x, y) = unit(ends - starts), (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
     run = np.clip(along[:, :1] * x + along[:, 1:] * y, 0, np.hypot(*(ends - starts).T)[:, None])
     gaps: Floats = np.sqrt((x - run * along[:, :1]) ** 2 + (y - run * along[:, 1:]) ** 2)
@@ -57,7 +59,7 @@ def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
 
 
 def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
-    """(segment, edge): whether they meet. Touching at an end counts, so joints do not leak."""
+    """Whether each segment (the rows) meets each edge. Touching at an end counts, so joints do not leak."""
     met = _straddles(offsides(starts, ends, edges[:, 0]), offsides(starts, ends, edges[:, 1]))
     rows, columns = np.nonzero(met)
     met[rows, columns] = touching_each(starts[rows], ends[rows], edges[columns])
@@ -65,7 +67,7 @@ def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
 
 
 def touching_each(starts: Floats, ends: Floats, edges: Floats) -> Flags:
-    """Whether each segment meets the edge of the same rank."""
+    """Whether each segment meets the edge at the same index."""
     p, q = edges[:, 0], edges[:, 1]
     wall = unit(q - p)
     met = _straddles(cross(wall, starts - p), cross(wall, ends - p))
@@ -78,11 +80,13 @@ def touching_each(starts: Floats, ends: Floats, edges: Floats) -> Flags:
 
 
 def _straddles(first: Floats, second: Floats) -> Flags:
+    """Whether two signed distances from a line are on opposite sides of it, or one is on it."""
     return (np.minimum(first, second) <= HAIR) & (np.maximum(first, second) >= -HAIR)
 
 
 def ray_hits(origins: Floats, directions: Floats, edges: Floats) -> Floats:
-    """(ray, edge): how many `directions` from its origin the ray meets the edge; infinite if never."""
+    """How far along each ray (the rows) it meets each edge, in lengths of its direction; infinite if never.
+    """
     wall = edges[None, :, 1] - edges[None, :, 0]
     offset = edges[None, :, 0] - origins[:, None]
     with np.errstate(divide="ignore", invalid="ignore"):

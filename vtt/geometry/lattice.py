@@ -16,7 +16,10 @@ _NEIGHBOUR, _TIED = 1.5, 2.3
 
 
 class Lattice:
-    """Its nodes are the `spots`, in their order, then the router's corners, then a grid."""
+    """A graph for path searches: places where the router's base fits, and clear steps between near ones.
+
+    Its `nodes` are the `spots`, in their order, then the router's corners, then a grid of side `cell`.
+    """
 
     def __init__(self, router: Router, size: Point, spots: Sequence[Point]) -> None:
         self._router = router

@@ -67,12 +67,13 @@ def _spots(
 
 
 def _rings(stride: float, radius: float) -> Floats:
-    """Offsets on ever wider circles, nearest first."""
+    """Offsets on circles `stride` apart, out to `radius`, nearest first."""
     return stride * _unit_rings(math.ceil(radius / stride))
 
 
 @cache
 def _unit_rings(count: int) -> Floats:
+    """The origin, and then points about 1 apart on circles of radius 1 to `count`."""
     rings = [np.zeros((1, 2))]
     for ring in range(1, count + 1):
         angles = np.linspace(0, math.tau, 4 * math.ceil(1.5 * ring), endpoint=False)

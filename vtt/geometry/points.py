@@ -22,6 +22,7 @@ class Pose(NamedTuple):
 
     @property
     def at(self) -> Point:
+        """The position, without the facing."""
         return (self.x, self.y)
 
     def moved_to(self, point: Point) -> "Pose":
@@ -29,16 +30,18 @@ class Pose(NamedTuple):
 
 
 def bearing(origin: Point, target: Point) -> float:
-    """The facing that looks from `origin` at `target`, from 0 up to 360."""
+    """The facing that looks from `origin` at `target`, in degrees from 0 up to 360."""
     return math.degrees(math.atan2(target[1] - origin[1], target[0] - origin[0])) % 360
 
 
 def step(origin: Point, facing: float, length: float) -> Point:
+    """The point at a distance of `length` from `origin`, in the direction `facing`, in degrees."""
     angle = math.radians(facing)
     return (origin[0] + length * math.cos(angle), origin[1] + length * math.sin(angle))
 
 
 def between(start: Point, end: Point, fraction: float) -> Point:
+    """The point that lies `fraction` of the way from `start` to `end`."""
     return (start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction)
 
 
@@ -48,6 +51,7 @@ def shifted(point: Point, origin: Point, destination: Point) -> Point:
 
 
 def centre(points: Iterable[Point]) -> Point:
+    """The mean of the points."""
     xs, ys = zip(*points, strict=True)
     return (math.fsum(xs) / len(xs), math.fsum(ys) / len(ys))
 

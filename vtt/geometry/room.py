@@ -12,14 +12,18 @@ from vtt.geometry.bases import Box
 from vtt.geometry.points import Flags, Floats, Point
 from vtt.geometry.sweeps import Solid, Solids
 
-# Of the base's radius: how far from a solid a place is proposed.
+# In radii of the base: how far from a solid its centre is proposed.
 MARGIN = 1.02
 _FEW_LINES = 4
 _CELL_RADII = 12
 
 
 class Room:
-    """Most questions are about the `home` box. The rest of a large table waits until it is asked about."""
+    """The space that solids leave for a round base of `radius`.
+
+    Points are places for its centre. Most questions are about the `home` box. The rest of a large table waits
+    until it is asked about.
+    """
 
     def __init__(self, solids: Solids, radius: float, home: Box) -> None:
         self._solids, self._radius, self._home = solids, radius, home
@@ -29,12 +33,14 @@ class Room:
         self._envelopes: dict[Box, tuple[BaseGeometry, BaseGeometry]] = {}
 
     def inside(self, points: Floats) -> Flags:
+        """Whether the base is wholly on the table, at each point."""
         margin = self._clearance
         return np.asarray(
             ((points >= margin) & (points <= np.subtract(self._solids.size, margin))).all(axis=1)
         )
 
     def clear(self, starts: Floats, ends: Floats) -> Flags:
+        """Whether the base can go straight from each start to its end without meeting a solid."""
         # A line of no length meets nothing.
         tips = np.stack([starts, ends + 1e-9], axis=1)
         lines, clear = np.asarray(shapely.linestrings(tips)), np.ones(len(tips), dtype=bool)
@@ -54,16 +60,19 @@ class Room:
         return clear
 
     def taken(self, points: Floats) -> Flags:
-        """Where it surely does not fit."""
+        """Whether the base surely overlaps a solid, at each point. It may still overlap one where not."""
         return np.asarray(shapely.contains_xy(self._envelopes_in(self._box_for(points))[1], points))
 
     def region(self, point: Point) -> int:
-        """No route joins points of different regions, bar a squeeze through a gap that barely fits."""
+        """The number of the connected piece of free ground nearest to a point; -1 if there is none.
+
+        No route joins points of different regions, bar a squeeze through a gap that barely fits.
+        """
         nearest = self._regions.query_nearest(shapely.Point(point))
         return int(nearest[0]) if len(nearest) else -1
 
     def nearest_free(self, point: Point) -> Point:
-        """The nearest place to `point` where the base fits."""
+        """The nearest place to `point` where the base fits; `point` itself if it fits nowhere."""
         side = max(_CELL_RADII * self._radius, 1e-3)
         left, top = (along // side * side for along in point)
         about = (left - side, top - side, left + 2 * side, top + 2 * side)
@@ -75,7 +84,7 @@ class Room:
         return point
 
     def free(self, box: Box) -> BaseGeometry:
-        """The part of `box` where its centre may be put."""
+        """The part of `box` where the base's centre may be put."""
         if box not in self._frees:
             grow = self._radius * MARGIN
             ground = shapely.box(*self._table).buffer(-grow) & shapely.box(*box)
@@ -88,17 +97,21 @@ class Room:
 
     @cached_property
     def _tree(self) -> tuple[shapely.STRtree, Floats]:
-        """With how far a line must keep from each solid."""
+        """A spatial index of the solids, and how far a line must keep from each."""
         solids = self._solids.solids
         limits = np.array([solid.rounding + self._clearance for solid in solids])
         return shapely.STRtree([solid.shape for solid in solids]), limits
 
     def _box_for(self, points: Floats) -> Box:
+        """The box whose envelopes serve for these points: the home box if it can, or else the table."""
         at_home = ((points >= self._home[:2]) & (points <= self._home[2:])).all()
         return self._home if at_home and self._table not in self._envelopes else self._table
 
     def _envelopes_in(self, box: Box) -> tuple[BaseGeometry, BaseGeometry]:
-        """A line that misses the first is surely clear, and one that meets the second surely is not."""
+        """The solids near a box, grown by a little more and by a little less than the base's radius.
+
+        A line that misses the first is surely clear, and one that meets the second surely is not.
+        """
         if box not in self._envelopes:
             near = self._solids.meeting(box, 2 * self._radius) if box == self._home else self._solids.solids
             outer, inner = (_grown(near, self._clearance * share, 7) for share in (1.012, 0.999))
@@ -108,7 +121,10 @@ class Room:
 
 
 def _grown(solids: Sequence[Solid], radius: float, quad_segs: int) -> BaseGeometry:
-    """A round solid is grown by far more than the radius, and needs finer steps to be as true."""
+    """The union of the solids, each grown by `radius`.
+
+    A round solid is grown by far more than the radius, and needs finer steps to be as true.
+    """
     return shapely.union_all(
         [s.shape.buffer(radius + s.rounding, quad_segs=32 if s.rounding else quad_segs) for s in solids]
     )

@@ -22,7 +22,10 @@ _SAMPLES = 24
 
 
 class Router(Room):
-    """Routes that turn only within `span` of `hub`. It keeps what it works out, so keep it for a gesture."""
+    """Finds a round base's cheapest routes past solids, over ground that has a price.
+
+    A route turns only within `span` of `hub`. It keeps what it works out, so keep it for a gesture.
+    """
 
     def __init__(self, solids: Solids, ground: Ground, radius: float, hub: Point, span: float) -> None:
         super().__init__(solids, radius, (hub[0] - span, hub[1] - span, hub[0] + span, hub[1] + span))
@@ -32,7 +35,7 @@ class Router(Room):
         self._trees: dict[Point, tuple[Floats, Indices]] = {}
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
-        """The waypoints after `start`, and their cost; None if there is no way within about `most`."""
+        """The cheapest route's waypoints after `start`, and its cost; None if none within about `most`."""
         margin, (width, height) = self._clearance, self._solids.size
         if not (margin <= end[0] <= width - margin and margin <= end[1] <= height - margin):
             return None
@@ -62,7 +65,7 @@ class Router(Room):
         return [*((x, y) for x, y in nodes[path_to(node, previous)].tolist()), end], least
 
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
-        """Quickly rules out ends that cannot be reached for `most`. The rest may or may not be."""
+        """Whether each end might be reached for a cost of `most`. It is quick, and only a False is sure."""
         start, rate = self._footing(start), self._ground.best_rate
         kept: Flags = self.inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
         kept[kept] = ~self.taken(ends[kept])
@@ -90,7 +93,10 @@ class Router(Room):
     def spread_from(
         self, sources: Sequence[tuple[Floats, float]], budgets: list[float]
     ) -> list[BaseGeometry]:
-        """For each budget, the ground in a straight line from any source, given what it cost to get there."""
+        """For each budget, the ground that a straight line reaches from any of the sources.
+
+        A source is a point, and what it cost to get there.
+        """
         spots = np.array([source for source, _ in sources] or [np.zeros(2)])
         farthest = max(budgets) / self._ground.best_rate + 2 * self._radius
         (left, top), (right, bottom) = spots.min(axis=0) - farthest, spots.max(axis=0) + farthest
@@ -123,7 +129,7 @@ class Router(Room):
         return [(Area.within(star).grown(mend).grown(-mend) & free).shape for star in stars]
 
     def _footing(self, start: Point) -> Point:
-        """A base that bites into a wall by the tolerance must step off it first."""
+        """Where a route really starts: a base that bites into a wall by the tolerance steps off it first."""
         if start not in self._footings:
             stuck = self._solids.near_line(start, start, self._clearance)
             free = self.nearest_free(start) if stuck else start
@@ -133,7 +139,10 @@ class Router(Room):
 
     @cached_property
     def corners(self) -> tuple[Floats, Floats, Floats]:
-        """The corners, and the vectors from each to its two neighbours."""
+        """The points where a route may turn, and the vectors from each to its two neighbours.
+
+        They lie round the solids and the slow ground.
+        """
         # A mitred corner juts out by up to half as much again.
         jut = 2 * self._radius + max((solid.rounding for solid in self._solids.solids), default=0)
         shapes = [self._wrapped(solid) for solid in self._solids.meeting(self._home, jut)]
@@ -148,6 +157,7 @@ class Router(Room):
         return corners[kept], (before - corners)[kept], (after - corners)[kept]
 
     def _wrapped(self, solid: Solid) -> BaseGeometry:
+        """A polygon of few corners round a solid, far enough out for the base's centre to follow."""
         grow = self._radius * MARGIN + solid.rounding
         if isinstance(solid.shape, shapely.Point):
             return solid.shape.buffer(grow * _OCTAGON, quad_segs=2)
@@ -157,6 +167,7 @@ class Router(Room):
 
     @cached_property
     def _links(self) -> Floats:
+        """The cost of the straight line between each two corners; infinite where no route would take it."""
         corners, before, after = self.corners
         towards = corners[None] - corners[:, None]
         # A cheapest route only grazes a corner: it never heads into it.
@@ -167,6 +178,7 @@ class Router(Room):
         return links
 
     def _steps(self, corners: Indices) -> tuple[Indices, Floats]:
+        """The steps out of some corners, as `least_costs` takes them."""
         prices = self._links[corners]
         return np.tile(np.arange(len(self._links)), (len(corners), 1)), prices
 
@@ -180,11 +192,13 @@ class Router(Room):
         return self._trees[start]
 
     def _cost(self, start: Point, end: Point) -> float:
+        """The cost of a straight line; infinite if a solid is in the way."""
         if self._solids.near_line(start, end, self._clearance):
             return math.inf
         return self._ground.price(start, end)
 
     def _costs(self, starts: Floats, ends: Floats) -> Floats:
+        """The cost of each straight line; infinite where a solid is in the way."""
         costs = np.full(len(starts), np.inf)
         clear = self.clear(starts, ends)
         costs[clear] = self._ground.prices(starts[clear], ends[clear])

@@ -11,11 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from vtt.geometry.bases import Box, Footprint, meet
 from vtt.geometry.points import Point, between
 
+# The side of a cell of the grid that finds nearby solids, and how many answers are cached.
 _CELL, _REMEMBERED = 8, 2048
 
 
 class Solid(NamedTuple):
-    """A shape grown by `rounding`."""
+    """Something that a base may touch but not overlap: a shape, grown by `rounding`."""
 
     id: str
     shape: BaseGeometry
@@ -23,10 +24,12 @@ class Solid(NamedTuple):
 
     @classmethod
     def base(cls, name: str, footprint: Footprint) -> "Solid":
+        """Another figure's base, as a solid."""
         return cls(name, footprint.core(), footprint.base.rounding)
 
 
 def swept_core(footprint: Footprint, end: Point) -> BaseGeometry:
+    """The ground that a base's core covers as it slides straight to `end`, without turning."""
     if end == footprint.at:
         return footprint.core()
     if footprint.base.shape == "round":
@@ -36,7 +39,7 @@ def swept_core(footprint: Footprint, end: Point) -> BaseGeometry:
 
 
 class Solids:
-    """Solids on a table of `size`, whose edge is solid too."""
+    """The solids on a table of `size`, whose edge is solid too. A base may bite into them by `tolerance`."""
 
     def __init__(self, solids: Sequence[Solid], size: Point, tolerance: float) -> None:
         self.solids = tuple(solids)
@@ -47,6 +50,7 @@ class Solids:
         self._cells: dict[tuple[float, ...], list[tuple[Solid, Box]]] = {}
 
     def plus(self, solids: Sequence[Solid]) -> "Solids":
+        """These solids and some more, as a new set."""
         if not solids:
             return self
         both = Solids(solids, self.size, self.tolerance)
@@ -55,6 +59,7 @@ class Solids:
         return both
 
     def on_table(self, footprint: Footprint) -> bool:
+        """Whether the whole base is on the table."""
         if not all(map(math.isfinite, footprint.pose)):
             return False
         left, top, right, bottom = footprint.bounds()
@@ -75,21 +80,24 @@ class Solids:
         )
 
     def near_line(self, start: Point, end: Point, limit: float) -> bool:
+        """Whether any solid is within `limit` of the segment."""
         if not (close := self._beside(start, end, limit)):
             return False
         line = swept_core(Footprint.point(start), end)
         return any(shapely.dwithin(solid.shape, line, solid.rounding + limit) for solid in close)
 
     def _beside(self, start: Point, end: Point, reach: float) -> list[Solid]:
+        """The solids whose bounds come within `reach` of the segment's bounding box."""
         (x, y), (end_x, end_y) = start, end
         return self.meeting((min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y)), reach)
 
     def meeting(self, box: Box, reach: float) -> list[Solid]:
-        """Those whose bounds come within `reach` of it."""
+        """The solids whose bounds come within `reach` of `box`."""
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
         return [solid for solid, bounds in self._about(box) if meet(bounds, box)]
 
     def inside(self, box: Box) -> list[Solid]:
+        """The solids that lie wholly in `box`."""
         left, top, right, bottom = box
         return [
             solid
@@ -98,7 +106,10 @@ class Solids:
         ]
 
     def _about(self, box: Box) -> list[tuple[Solid, Box]]:
-        """At least those whose bounds meet `box`. Boxes over the same cells of a grid share a list."""
+        """The solids whose bounds meet `box`, and maybe others, each with its bounds.
+
+        Boxes over the same cells of a grid share a list.
+        """
         cells = box[0] // _CELL, box[1] // _CELL, box[2] // _CELL + 1, box[3] // _CELL + 1
         if (near := self._cells.get(cells)) is None:
             if len(self._cells) >= _REMEMBERED:
@@ -110,13 +121,15 @@ class Solids:
         return near
 
     def passes(self, footprint: Footprint, end: Point) -> bool:
+        """Whether the base can slide straight to `end`, overlapping no solid and ending on the table."""
         return self.on_table(footprint.moved_to(end)) and self.hit(footprint, end) is None
 
     def fits(self, footprint: Footprint) -> bool:
+        """Whether the base is on the table and overlaps no solid."""
         return self.passes(footprint, footprint.at)
 
     def last_clear(self, footprint: Footprint, end: Point) -> Point:
-        """How far the base gets on its way to `end`."""
+        """The farthest point that the base gets to on its straight way to `end`."""
         if self.passes(footprint, end):
             return end
         return between(footprint.at, end, self._reach(footprint, end, self.passes))
@@ -128,6 +141,7 @@ class Solids:
         return self._reach(footprint, end, lambda base, point: self.hit(base, point) is None)
 
     def _reach(self, footprint: Footprint, end: Point, passes: Callable[[Footprint, Point], bool]) -> float:
+        """The fraction of the way to `end` that the base `passes`, found by bisection."""
         length = max(math.dist(footprint.at, end), self.tolerance)
         clear, blocked = 0.0, 1.0
         while (blocked - clear) * length > self.tolerance / 16:

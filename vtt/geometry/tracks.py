@@ -17,7 +17,10 @@ from vtt.geometry.points import Floats, Point, Pose, between, cross
 
 @dataclass(frozen=True)
 class Track:
-    """A path, with the share of its `cost` spent at each pose. A base turns only on the spot."""
+    """A path with its `cost`, and the share of that, from 0 to 1, spent by each pose.
+
+    A base turns only on the spot.
+    """
 
     poses: tuple[Pose, ...]
     shares: tuple[float, ...]
@@ -34,6 +37,7 @@ class Track:
         return self.cost * (1 - float(np.interp(travelled[-1] - length, travelled, self.shares)))
 
     def at(self, share: float) -> Pose:
+        """The pose at which `share` of the cost has been spent."""
         index = bisect_right(self.shares, share) - 1
         if index >= len(self.poses) - 1:
             return self.poses[-1]
@@ -46,11 +50,15 @@ class Track:
         return pairwise([start, *sorted({share for share in self.shares if start < share < end}), end])
 
     def points(self, start: float, end: float) -> list[Point]:
+        """The vertices of the part of the path between two shares of its cost."""
         return [self.at(start).at, *(self.at(share).at for _, share in self.stretches(start, end))]
 
 
 class Ground:
-    """What a unit of length costs: `rate`, except in `zones`, which do not overlap."""
+    """The price of moving over a table: `rate` for each unit of length, except in `zones`.
+
+    Each zone is a shape and its own rate, and they do not overlap.
+    """
 
     def __init__(self, rate: float, zones: Sequence[tuple[BaseGeometry, float]] = ()) -> None:
         self.rate = rate
@@ -65,6 +73,7 @@ class Ground:
             shapely.prepare(shape)
 
     def rates(self, points: Floats) -> Floats:
+        """The cost of a unit of length at each point."""
         rates = np.full(points.shape[:-1], self.rate)
         for shape, price in self.zones:
             inside = shapely.intersects_xy(shape, points[..., 0], points[..., 1])
@@ -99,6 +108,7 @@ class Ground:
         return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
 
     def price(self, start: Point, end: Point) -> float:
+        """The cost of one straight line, as `prices` gives it."""
         if self._is_plain(start, end):
             return self.rate * math.dist(start, end)
         return float(self.prices(np.array([start]), np.array([end]))[0])

@@ -30,6 +30,7 @@ def letters_of(text: str) -> list[str]:
 
 
 def _continues(letter: str, character: str) -> bool:
+    """Whether a character is one more part of `letter`, such as an accent, and not a new letter."""
     category = unicodedata.category(character)
     if category.startswith("M") or _MODIFIER.match(character):
         return True
@@ -39,7 +40,10 @@ def _continues(letter: str, character: str) -> bool:
 
 
 def reads_right_to_left(letters: Sequence[str]) -> bool:
-    """Whether a whole line does. One that quotes an Arabic name in English does not, even at its start."""
+    """Whether a whole line reads from right to left.
+
+    One that quotes an Arabic name in English does not, even at its start.
+    """
     kinds = {_kind(letter) for letter in letters}
     return "R" in kinds and "L" not in kinds
 

@@ -6,11 +6,13 @@ Colour = tuple[int, int, int]
 
 
 def rgb(code: str) -> Colour:
+    """The colour for a code such as "#1A2B3C"."""
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
     return (red, green, blue)
 
 
 def mixed(a: Colour, b: Colour, share_of_b: float) -> Colour:
+    """A blend of two colours: `a` at a share of 0, and `b` at 1."""
     red, green, blue = (round(x + (y - x) * share_of_b) for x, y in zip(a, b, strict=True))
     return (red, green, blue)
 
@@ -36,7 +38,12 @@ BLOCKED_SIGHT = rgb("#5B2A9D")
 
 
 class SideColours(NamedTuple):
-    """A side's colours. The notched rim tells the sides apart without them."""
+    """A side's colours.
+
+    The `notched` rim tells the sides apart without them. `base` and `glyph` colour its bases and their
+    emblems, and `field` and `hatch` its ground. `text` is a light tone, and `deep` a dark one. `faded` greys
+    an army's own paint and picture.
+    """
 
     banner: Colour
     base: Colour

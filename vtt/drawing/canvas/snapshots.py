@@ -9,17 +9,19 @@ from vtt.drawing.canvas.viewport import Viewport
 
 
 class Snapshot(NamedTuple):
-    """`viewport` is that of the `picture`'s own pixels."""
+    """A picture of the table, and the `viewport` that maps the table to the picture's own pixels."""
 
     picture: Surface
     viewport: Viewport
 
     @classmethod
     def of(cls, surface: Surface, frame: Rect, viewport: Viewport) -> "Snapshot":
+        """A copy of the part `frame` of a surface that shows the table under `viewport`."""
         frame = frame.clip(surface.get_rect())
         return cls(surface.subsurface(frame).copy(), viewport.panned(-frame.x, -frame.y))
 
     def place(self, viewport: Viewport, part: Rect | None = None) -> Rect:
+        """Where the picture, or a `part` of it, lies under another viewport."""
         part = part or self.picture.get_rect()
         (left, top), (right, bottom) = (
             map(round, viewport.pixel(self.viewport.point(corner)))
@@ -28,6 +30,7 @@ class Snapshot(NamedTuple):
         return Rect(left, top, right - left, bottom - top)
 
     def draw(self, surface: Surface, viewport: Viewport) -> None:
+        """Draws the picture, stretched to its place under another viewport."""
         clip = surface.get_clip()
         (left, top), (right, bottom) = (
             self.viewport.pixel(viewport.point(c)) for c in (clip.topleft, clip.bottomright)

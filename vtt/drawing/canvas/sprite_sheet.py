@@ -1,4 +1,4 @@
-"""A sprite in the making: drawn several times too large, then averaged down."""
+"""Building a smooth sprite from shapes: they are drawn several times too large, then averaged down."""
 
 import numpy as np
 import pygame
@@ -14,7 +14,10 @@ CLEAR = (0, 0, 0, 0)
 
 
 class SpriteSheet:
-    """Coordinates are in pixels from the middle. Pixels are premultiplied until `sprite`."""
+    """A sprite that is being drawn, of `width` by `height` pixels.
+
+    Coordinates are in pixels from the middle. Pixels are premultiplied until `sprite`.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self._size = (max(width, 1), max(height, 1))
@@ -26,7 +29,7 @@ class SpriteSheet:
     def fill(
         self, shape: BaseGeometry, colour: Colour, opacity: float = 1.0, *, fading_to: Colour | None = None
     ) -> None:
-        """`fading_to` is the colour at the lower right, away from the light."""
+        """Paints a shape. `fading_to` is the colour at the lower right, away from the light."""
         for part in polygons(shape):
             # pygame fills every pixel that an outline touches, which adds half of one all round.
             for lean in polygons(scaled(part, self._times).buffer(-0.45, join_style="mitre")):
@@ -42,14 +45,14 @@ class SpriteSheet:
                 self._paper.blit(layer, corner.tolist(), special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def write(self, text: str, size: float, colour: Colour, at: Point = (0, 0)) -> None:
-        """In bold, with the middle of its ink at `at`."""
+        """Writes bold text of `size` pixels, with the middle of its ink at `at`."""
         line = font(round(size * self._times), bold=True).render(text, True, colour)
         ink = line.subsurface(line.get_bounding_rect()).copy().premul_alpha()
         place = ink.get_rect(center=(np.multiply(at, self._times) + self._middle).tolist())
         self._paper.blit(ink, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def glow(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: int) -> None:
-        """A shadow or a halo, under all that is filled. It reaches twice `blur` past `shape`."""
+        """Adds a shadow or a halo, under all that is filled. It reaches twice `blur` pixels past `shape`."""
         layer = pygame.Surface(self._size, pygame.SRCALPHA)
         for part in polygons(shape):
             outline = shapely.get_coordinates(part.exterior) + np.divide(self._size, 2)
@@ -57,6 +60,7 @@ class SpriteSheet:
         self._glows.append(pygame.transform.box_blur(pygame.transform.box_blur(layer, blur), blur))
 
     def sprite(self) -> pygame.Surface:
+        """The finished sprite, with ordinary alpha."""
         sprite = pygame.Surface(self._size, pygame.SRCALPHA)
         for layer in (*self._glows, self._averaged()):
             sprite.blit(layer, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -66,6 +70,7 @@ class SpriteSheet:
         return sprite
 
     def _averaged(self) -> pygame.Surface:
+        """The oversized drawing, averaged down to the sprite's size."""
         # smoothscale rounds down, which would leave solid colour a little dark and see-through.
         (width, height), times = self._size, self._times
         samples = np.frombuffer(self._paper.get_buffer().raw, np.uint8)
@@ -81,6 +86,7 @@ def _premultiplied(colour: Colour, opacity: float) -> list[int]:
 
 
 def _fade(size: tuple[int, int], light: Colour, dark: Colour) -> pygame.Surface:
+    """A gradient from `light` at the upper left to `dark` at the lower right."""
     corners = pygame.Surface((2, 2), pygame.SRCALPHA)
     for corner, share in (((0, 0), 0.0), ((1, 0), 0.35), ((0, 1), 0.65), ((1, 1), 1.0)):
         corners.set_at(corner, pygame.Color(light).lerp(dark, share))

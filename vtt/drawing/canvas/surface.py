@@ -28,7 +28,9 @@ from vtt.geometry.points import Point
 
 Anchor = Literal["midleft", "center", "midright"]
 
+# The height of a line of a paragraph, as a multiple of the text's size.
 LEADING = 1.36
+# The least share of its size that a line is shrunk to, before it is cut.
 _SHRINK = 0.85
 # A long path breaks after its slashes, but “2/3” is no path.
 _AFTER_A_WORD = r"(?<=[ /\\])(?!(?<=\d/)\d)"
@@ -37,7 +39,11 @@ _BEFORE_AN_IDEOGRAPH = "(?<![(“「『（])(?=[\u3041-\u3096\u30a1-\u30fa\u3400
 
 
 class Canvas:
-    """On `paper` the `ink`, the `soft` ink and the `ground` are those of a page to print."""
+    """A surface to draw text, plates and icons on.
+
+    Places and widths are in real pixels. `ink` is the colour of text, `soft` that of lesser text, and
+    `ground` the background. On `paper` they are those of a page to print.
+    """
 
     def __init__(self, surface: Surface, scale: float, *, paper: bool = False) -> None:
         self.ink, self.soft, self.ground = (
@@ -50,9 +56,11 @@ class Canvas:
         self.elided: list[str] = []
 
     def px(self, size: float) -> int:
+        """A size in design pixels, as real ones."""
         return round(size * self.scale)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> int:
+        """The width of one line of text, in real pixels."""
         return _measure(text, self.px(size), bold)
 
     def text(
@@ -66,7 +74,10 @@ class Canvas:
         anchor: Anchor = "midleft",
         width: int | None = None,
     ) -> Rect:
-        """One line. To fit in `width` it is first made a little smaller, and then cut."""
+        """Writes one line, and returns its rectangle.
+
+        To fit in `width` it is first made a little smaller, and then cut.
+        """
         text, em = text.replace("\n", " "), self.px(size)
         self.written.append(text)
         while width is not None and _measure(text, em, bold) > width and em > self.px(size) * _SHRINK:
@@ -77,15 +88,17 @@ class Canvas:
         return self.put(_line(text, em, bold, colour or self.ink), at, anchor)
 
     def lines(self, text: str, size: float, width: int, bold: bool = False) -> tuple[str, ...]:
+        """The text, wrapped into lines of `width`."""
         return _wrapped(text, self.px(size), bold, width)
 
     def height_of(self, text: str, size: float, width: int, bold: bool = False) -> int:
+        """The height of the text when it is wrapped to `width`, in real pixels."""
         return len(self.lines(text, size, width, bold)) * self.px(size * LEADING)
 
     def paragraph(
         self, text: str, at: Point, width: int, size: float = 14, colour: Colour = TEXT, *, bold: bool = False
     ) -> int:
-        """`at` is its top left corner. Returns its bottom."""
+        """Writes wrapped text with its top left corner at `at`, and returns the y of its bottom."""
         y, leading = round(at[1]), self.px(size * LEADING)
         for line in self.lines(text, size, width, bold):
             self.text(line, (at[0], y + leading / 2), size, colour, bold=bold, width=width)
@@ -95,29 +108,34 @@ class Canvas:
     def plate(
         self, rect: Rect, fill: Colour, border: Colour | None = None, *, corner: float = 7, rim: float = 1
     ) -> None:
+        """Draws a rectangle with corners of radius `corner`, and a border of width `rim`."""
         if min(rect.size) > 0:
             radius = min(self.px(corner), min(rect.size) // 2)
             self.surface.blit(_plate(rect.size, radius, fill, border or fill, max(self.px(rim), 1)), rect)
 
     def shade(self, rect: Rect, colour: Colour, opacity: float) -> None:
+        """Lays a translucent colour over a rectangle."""
         veil = Surface(rect.size)
         veil.fill(colour)
         veil.set_alpha(round(255 * opacity))
         self.surface.blit(veil, rect)
 
     def icon(self, name: str, at: Point, size: float, colour: Colour) -> Rect:
+        """Draws an icon centred on `at`, and returns its rectangle."""
         return self.put(icon(name, self.px(size), colour), at)
 
     def badge(self, colours: SideColours, at: Point, size: float = 14, glyph: str | None = None) -> Rect:
-        """A side's own base, as its emblem."""
+        """Draws a small round base in a side's colours, as its emblem, and returns its rectangle."""
         return self.put(base("round", self.px(size), self.px(size), 0, colours, glyph), at)
 
     def png(self) -> bytes:
+        """The whole surface, as a PNG file."""
         png = io.BytesIO()
         pygame.image.save(self.surface, png, "picture.png")
         return png.getvalue()
 
     def put(self, sprite: Surface, at: Point, anchor: Anchor = "center") -> Rect:
+        """Draws a sprite with its `anchor` at `at`, and returns its rectangle."""
         rect = sprite.get_rect(**{anchor: (round(at[0]), round(at[1]))})
         self.surface.blit(sprite, rect)
         return rect

@@ -66,7 +66,7 @@ class _Run:
         return self.width - self.advance(index) if self.right_to_left else self.advance(index)
 
     def render(self, colour: Colour) -> tuple[Surface, int]:
-        """Its picture, and how far the baseline is from the top of that."""
+        """The run's picture, and how far the baseline is from the top of that."""
         picture = self.font.render(self.text, True, colour)
         if not self.bitmaps:
             return picture, self.font.get_ascent()
@@ -106,7 +106,7 @@ class TextLine:
         return line.subsurface(line.get_rect().inflate(0, -2 * spare))
 
     def x_of(self, index: int) -> int:
-        """Where the caret is at an index: beside the letter before it."""
+        """The x of the caret at an index: beside the letter before it."""
         before = max(index - 1, 0)
         for left, run in self._placed:
             if run.start <= before < run.end:

@@ -29,7 +29,7 @@ PIP_PAIRS = ((1, -1), (1, 1), (1, 0))
 
 @lru_cache(maxsize=128)
 def d6(face: int, size: int) -> pygame.Surface:
-    """Face 0 is a die not yet rolled. A face above 6 shows its numeral."""
+    """The sprite of a six-sided die. Face 0 is a die not yet rolled. A face above 6 shows its numeral."""
     sketch = SpriteSheet(size, size)
     body = scaled(slab(-0.5, -0.5, 0.5, 0.5, 0.2), size)
     if face <= 0:
@@ -51,7 +51,10 @@ def d6(face: int, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def failed_d6(face: int, size: int) -> pygame.Surface:
-    """Smaller and hollow, so that it differs from a pass by more than its colour."""
+    """The sprite of a six-sided die that failed.
+
+    It is smaller and hollow, so that it differs from a pass by more than its colour.
+    """
     sketch = SpriteSheet(size, size)
     body = scaled(slab(-0.42, -0.42, 0.42, 0.42, 0.17), size)
     sketch.fill(body, RAISED)
@@ -62,12 +65,13 @@ def failed_d6(face: int, size: int) -> pygame.Surface:
 
 
 def _pips(face: int) -> list[tuple[int, int]]:
+    """The places of a face's pips, on a grid from -1 to 1."""
     pairs = [(side * a, side * b) for a, b in PIP_PAIRS[: face // 2] for side in (-1, 1)]
     return pairs + [(0, 0)] * (face % 2)
 
 
 def thrown(face: int, sides: int, size: int, colours: SideColours | None) -> pygame.Surface:
-    """With a `colours`, a die that passed or had an effect."""
+    """The sprite of a rolled die of so many `sides`. With `colours`, it passed or had an effect."""
     if sides != 6:
         return d10(face, size, colours)
     return d6(face, size) if colours else failed_d6(face, size)
@@ -75,7 +79,7 @@ def thrown(face: int, sides: int, size: int, colours: SideColours | None) -> pyg
 
 @lru_cache(maxsize=128)
 def d10(face: int, size: int, colours: SideColours | None) -> pygame.Surface:
-    """Filled in `colours` for a pass; an outline without one."""
+    """The sprite of a ten-sided die: filled in `colours` for a pass, and an outline without them."""
     sketch = SpriteSheet(size, size)
     corners = ((0, -0.51), (0.47, -0.19), (0.47, 0.17), (0, 0.51), (-0.47, 0.17), (-0.47, -0.19))
     body = scaled(rounded(polygon(*corners), 0.05), size)
@@ -96,7 +100,10 @@ def d10(face: int, size: int, colours: SideColours | None) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def card_back(width: int, height: int) -> pygame.Surface:
-    """The medallion is left empty, for a count. It is 0.6 of the shorter side across."""
+    """The sprite of a card's back.
+
+    The medallion is left empty, for a count. It is 0.6 of the shorter side across.
+    """
     sketch = SpriteSheet(width, height)
     unit = max(min(width, height), 1) / 90
     x, y = width / 2, height / 2

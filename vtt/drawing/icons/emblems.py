@@ -10,6 +10,7 @@ from vtt.drawing.icons.strokes import Drawings
 
 
 def _both_sides(half: BaseGeometry) -> BaseGeometry:
+    """A shape together with its reflection in the y axis."""
     return joined(half, scaled(half, -1, 1))
 
 

@@ -15,7 +15,7 @@ from vtt.geometry.points import Point
 
 
 def _body(*side: Point) -> BaseGeometry:
-    """From one side of its outline, tail to nose."""
+    """A shape that is symmetrical about the x axis, from one side of its outline, tail to nose."""
     return polygon(*side, *((x, -y) for x, y in reversed(side) if y))
 
 
@@ -121,17 +121,21 @@ HULLS = tuple(_HULLS)
 
 @cache
 def hull(name: str) -> Parts:
+    """The parts of one of the `HULLS`, from the bottom up."""
     return _HULLS[name]()
 
 
 def fit(name: str, length: float, width: float, *, boxed: bool) -> float:
-    """The largest scale at which a hull stays inside a rectangle, or else an ellipse."""
+    """The largest scale at which a hull stays inside a rectangle, if `boxed`, or else an ellipse."""
     reach = np.abs(shapely.get_coordinates([part for part, _ in hull(name)])) / (length / 2, width / 2)
     return float(1 / (reach if boxed else np.hypot(*reach.T)).max())
 
 
 def silhouette(name: str, span: float) -> BaseGeometry:
-    """In one colour, for an icon or a base too small for three. Dark parts show as gaps."""
+    """A hull as one shape that fits a square of side `span`.
+
+    It serves for an icon, or a base too small for three tones. Dark parts show as gaps.
+    """
     shape: BaseGeometry = shapely.Polygon()
     for part, tone in hull(name):
         shape = shape - part if tone == "dark" else shape | part

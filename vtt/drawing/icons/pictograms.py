@@ -17,6 +17,7 @@ from vtt.geometry.points import step
 
 
 def _struck(shape: BaseGeometry) -> BaseGeometry:
+    """The shape, struck through with a slanting line."""
     ends = ((-8.5, 9.0), (8.5, -9.0))
     return joined(shape - stroke(5.4, *ends), line(*ends))
 
@@ -106,6 +107,7 @@ def _ruler() -> BaseGeometry:
 
 
 def _lens(*marks: BaseGeometry) -> BaseGeometry:
+    """A magnifying glass with a minus sign, and any more `marks`."""
     handle = stroke(3.2, (4.4, 4.4), (9.6, 9.6))
     return joined(ring(8.8, -2.4, -2.4), handle, stroke(1.9, (-5.8, -2.4), (1, -2.4)), *marks)
 
@@ -210,4 +212,5 @@ NAMES = tuple(_DRAWINGS)
 
 @cache
 def pictogram(name: str) -> BaseGeometry:
+    """The shape of the icon of that name."""
     return _DRAWINGS[name]()

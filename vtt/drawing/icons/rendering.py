@@ -15,6 +15,7 @@ __all__ = ["NAMES", "icon"]
 
 @lru_cache(maxsize=512)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    """The sprite of a named pictogram, `size` pixels square."""
     sketch = SpriteSheet(size, size)
     sketch.fill(scaled(pictogram(name), size / SPAN), WHITE)
     sprite = sketch.sprite()

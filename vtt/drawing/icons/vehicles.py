@@ -11,10 +11,12 @@ from vtt.drawing.canvas.shapes import disc, joined, polygon, rounded, slab
 LENGTH, WIDTH = 20.0, 10.0
 
 Tone = Literal["dark", "middle", "light"]
+# The shapes of a vehicle, from the bottom up, each with its tone.
 Parts = tuple[tuple[BaseGeometry, Tone], ...]
 
 
 def cased(shape: BaseGeometry, tone: Tone) -> Parts:
+    """A part in `tone`, over a dark outline."""
     return ((shape.buffer(0.32, join_style="mitre"), "dark"), (shape, tone))
 
 

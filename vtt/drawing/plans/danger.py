@@ -21,7 +21,10 @@ OPACITY, HATCH_INK = 0.72, SINGLE.rim
 
 
 class DangerField(Field):
-    """`losses` are by (column, row), for the team `target`. The `coverage` says which roofs come off."""
+    """The danger map: ground shaded by the losses that the team `target` would expect there.
+
+    `losses` are by (column, row) of a grid over the table. The `coverage` says which roofs come off.
+    """
 
     def __init__(self, table: Table, coverage: Coverage, losses: Floats, target: str) -> None:
         super().__init__(table, [(ground, SINGLE) for ground in coverage], pale=True)
@@ -38,6 +41,7 @@ class DangerField(Field):
             pen.tint(ground, HATCH_INK, 0, HATCH_INK)
 
     def _shade(self, pen: Pen, floor: BaseGeometry) -> None:
+        """Draws the shades over the whole table, or over one building's floor."""
         if self._scaled is None or self._scaled[0] != (pen.viewport, pen.frame):
             self._scaled = ((pen.viewport, pen.frame), *self._in_sight(pen))
         _, shades, place = self._scaled
@@ -53,6 +57,7 @@ class DangerField(Field):
             pen.canvas.surface.blit(stencil, part)
 
     def _in_sight(self, pen: Pen) -> tuple[Surface, Rect]:
+        """The cells in the pen's frame, scaled to the screen, and their place."""
         cell = np.divide((self._table.width, self._table.height), self._cells.size)
         low = np.floor(pen.viewport.point(pen.frame.topleft) / cell)
         high = np.ceil(pen.viewport.point(pen.frame.bottomright) / cell)

@@ -20,7 +20,10 @@ _SCALE_WIDTH = 130
 
 
 def draw_legend(canvas: Canvas, row: Rect, chart: PlanMap, zoom: float) -> None:
-    """`zoom` is that of the map, in pixels to a unit of length."""
+    """Draws a map's key and its scale bar in `row`.
+
+    `zoom` is that of the map, in pixels to a unit of length.
+    """
     scale = row.move_to(width=canvas.px(_SCALE_WIDTH)).move_to(right=row.right)
     _draw_scale(canvas, scale, chart.position.setup, zoom)
     room = row.move_to(width=row.w - scale.w - canvas.px(16))
@@ -63,6 +66,7 @@ def _draw_swatch(canvas: Canvas, rect: Rect, ground: Colour, wash: Wash | None) 
 
 
 def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> None:
+    """Draws the key to the danger map's shades."""
     words = _("Expected losses of {team}, if every watcher fires once", team=target)
     canvas.text(words, (room.left, room.centery - canvas.px(19)), 13, bold=True, width=room.w - canvas.px(8))
     shades = [ground, *(mixed(ground, shade, danger.OPACITY) for shade in danger.SHADES)]
@@ -82,6 +86,7 @@ def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> Non
 
 
 def _draw_lines(canvas: Canvas, room: Rect, chart: PlanMap) -> None:
+    """Draws the key to a route's two kinds of line."""
     setup = chart.position.setup
     unseen = livery_of(setup, setup.opponent(chart.side)).base
     for way, ink, thick, name in ((-1, unseen, 7, _("No shot")), (1, EXPOSED, 12, _("Exposed"))):
@@ -97,6 +102,7 @@ def _draw_lines(canvas: Canvas, room: Rect, chart: PlanMap) -> None:
 
 
 def _draw_scale(canvas: Canvas, room: Rect, setup: Setup, zoom: float) -> None:
+    """Draws a scale bar, of the longest round length that fits."""
     lengths = (
         digit * 10.0**power / shown_unit(setup.table.unit)[1]
         for power in range(3, -3, -1)

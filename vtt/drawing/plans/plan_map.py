@@ -34,9 +34,10 @@ _CROWD = 9
 
 @dataclass(frozen=True, kw_only=True)
 class PlanMap:
-    """What `side` covers. `letters` name its watchers; `lit` are the enemy figures that they can fire at.
+    """All that a map of the ground that `side` covers is drawn from.
 
-    `bands` are lines across the field of the `chosen` team. The `rival` is the route not taken.
+    `letters` name its watchers; `lit` are the enemy figures that they can fire at. `bands` are lines across
+    the field of the `chosen` team. The `rival` is the route not taken.
     """
 
     position: Position
@@ -56,7 +57,7 @@ class PlanMap:
 def band_lines(
     position: Position, bands: Sequence[RangeBand], field: Watched, target: Base
 ) -> list[tuple[RangeBand, BaseGeometry]]:
-    """For each range among `bands`, where the field passes it."""
+    """For each range among `bands`, the line across the field of fire at that range."""
     alike: dict[float, list[RangeBand]] = {}
     for band in bands:
         if band.gun.eye in field.by_figure:
@@ -74,7 +75,7 @@ def band_lines(
 
 
 def draw_chart(pen: Pen, painter: TerrainPainter, chart: PlanMap, budget: float | None = None) -> bool:
-    """Returns whether the terrain was finished within `budget` seconds."""
+    """Draws the map without its labels. Returns whether the terrain was finished within `budget` seconds."""
     position = chart.position
     finished = draw_ground(pen, painter, occupied_buildings(position), chart.field, budget)
     for _band, line in chart.bands:
@@ -90,6 +91,7 @@ def draw_chart(pen: Pen, painter: TerrainPainter, chart: PlanMap, budget: float 
 
 
 def label_chart(pen: Pen, chart: PlanMap) -> None:
+    """Labels the map's teams, markers, route and range bands."""
     position = chart.position
     look, names = markings_of(position), names_for(position)
     subjects = {**position.standing, **{name: {name: base} for name, base in look.markers().items()}}

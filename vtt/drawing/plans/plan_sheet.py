@@ -25,6 +25,7 @@ _SCALE = 1.6
 
 
 def plan_sheet(chart: PlanMap, title: str) -> Canvas:
+    """A page to print: the title, the map, its legend, and a row for each watcher."""
     setup = chart.position.setup
     table, canvas = setup.table, Canvas(Surface((1, 1)), _SCALE, paper=True)
     px = canvas.px
@@ -51,6 +52,7 @@ def plan_sheet(chart: PlanMap, title: str) -> Canvas:
 
 
 def _notes(chart: PlanMap) -> list[str]:
+    """The lines of small print under the legend."""
     setup, run = chart.position.setup, chart.run
     size = round(chart.target.length * MILLIMETRES[setup.table.unit])
     notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
@@ -74,6 +76,7 @@ def _notes(chart: PlanMap) -> list[str]:
 
 
 def _draw_guns(canvas: Canvas, row: Rect, chart: PlanMap) -> None:
+    """Writes the notes, and then a row for each watcher: its longest gun, its facing and its place."""
     position, px = chart.position, canvas.px
     setup, names = position.setup, names_for(position)
     for words in _notes(chart):

@@ -16,11 +16,15 @@ from vtt.engine.position import Position
 from vtt.engine.terrain import MILLIMETRES, Table
 
 _WALL_MILLIMETRES = 4
+# A building loses its roof when more than this share of its floor is hatched.
 _WORTH_A_ROOF = 0.3
+# What a pale field lays over the terrain, and how thickly.
 PALLOR, PALLOR_OPACITY = rgb("#DDE0D0"), 0.3
 
 
 class Wash(NamedTuple):
+    """How one kind of ground is shown: its tint, the colour of its `rim`, and any hatching."""
+
     colour: Colour
     opacity: float
     rim: Colour
@@ -37,7 +41,11 @@ VANTAGE = Wash(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
 
 
 class Field:
-    """Washes over some ground. One that is `pale` first lightens the terrain, like a printed map."""
+    """Tinted ground to lay on the terrain, such as a field of fire.
+
+    One that is `pale` first lightens the terrain, like a printed map. `buildings` are those whose roofs come
+    off to show it.
+    """
 
     def __init__(self, table: Table, washes: Washes, *, pale: bool = False) -> None:
         self._table, self._outdoors, self._pale = table, washes, pale
@@ -56,16 +64,19 @@ class Field:
 
     @property
     def ground(self) -> BaseGeometry:
+        """All the ground that it tints."""
         return shapely.union_all([ground for ground, _ in self._outdoors])
 
     def draw_outdoors(self, pen: Pen) -> None:
         self._lay(pen, self._table.shape, self._outdoors)
 
     def draw_indoors(self, pen: Pen, roofless: frozenset[str]) -> None:
+        """Draws it on the floors of the buildings that have no roof."""
         for name in sorted(roofless):
             self._lay(pen, self._floors[name], self._indoors[name])
 
     def _lay(self, pen: Pen, floor: BaseGeometry, washes: Washes) -> None:
+        """Draws the washes of one `floor`: the whole table, or a building's."""
         if self._pale:
             pen.tint(floor, PALLOR, PALLOR_OPACITY)
         for ground, wash in washes:
@@ -74,7 +85,10 @@ class Field:
 
 
 def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
-    """Where some weapons have an arc, only their ground is hatched, so that the arc still shows."""
+    """A team's field of fire, in its side's colours.
+
+    Where some weapons have an arc, only their ground is hatched, so that the arc still shows.
+    """
     colours = livery_of(view.setup, view.first_figure(team).side)
     ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
     hatched, plain = (arcs.shape, ground.without(arcs).shape) if arcs.rings else (ground.shape, arcs.shape)
@@ -85,13 +99,17 @@ def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
 
 
 def coverage_field(table: Table, coverage: Coverage) -> Field:
+    """A side's coverage: one tint where a single watcher can fire, and another for crossfire."""
     return Field(table, [(coverage.single, SINGLE), (coverage.crossfire, CROSSFIRE)], pale=True)
 
 
 def draw_ground(
     pen: Pen, painter: TerrainPainter, roofless: frozenset[str], field: Field | None, budget: float | None
 ) -> bool:
-    """Returns whether the terrain was finished within `budget` seconds."""
+    """Draws the terrain, with any `field` under its walls.
+
+    Returns whether the terrain was finished within `budget` seconds.
+    """
     surface = pen.canvas.surface
     if field is None:
         return painter.draw(surface, pen.viewport, roofless, budget=budget)

@@ -15,6 +15,8 @@ _WIDEST = 330
 
 
 class Label(NamedTuple):
+    """Text on a plate. It starts with a side's badge if it has `colours`, or else with any `icon`."""
+
     text: str
     fill: Colour = INK
     ink: Colour = TEXT
@@ -24,16 +26,21 @@ class Label(NamedTuple):
 
 
 def fault_label(rule: str | None, reason: str) -> Label:
+    """A red label that says why something is refused, and by which rule."""
     return Label(f"{rule} · {reason}" if rule else reason, EXPOSED, WHITE, icon="cross", border=WHITE)
 
 
 def label_point(pen: Pen, point: Point, *labels: Label) -> None:
+    """Draws labels beside a point of the table."""
     size = pen.canvas.px(16)
     label_beside(pen, Rect(pen.pixel(point), (0, 0)).inflate(size, size), labels)
 
 
 def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | None:
-    """Stacks them in the clearest place round `subject`; nowhere, if that is out of sight."""
+    """Stacks labels in the clearest place round `subject`, and returns that place.
+
+    None if there are no labels, or the subject is out of sight.
+    """
     if not labels or not subject.colliderect(pen.frame):
         return None
     canvas, gap = pen.canvas, pen.canvas.px(3)
@@ -60,7 +67,7 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
 
 
 def _tie(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
-    """A line from a label to its subject, which passes under the labels that are there already."""
+    """Draws a line from a label to its subject, which passes under the labels that are there already."""
     surface, end = pen.canvas.surface, Rect(label.center, (1, 1)).clamp(subject).topleft
     crossed = [rect.clip(surface.get_rect()) for rect in pen.labelled if rect.clipline(label.center, end)]
     kept = [(surface.subsurface(rect).copy(), rect) for rect in crossed if rect.w and rect.h]
@@ -71,7 +78,7 @@ def _tie(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
 def counters_beside(
     pen: Pen, subject: Rect, counters: Sequence[Label], bases: Sequence[Rect] = ()
 ) -> Rect | None:
-    """Small labels in one row, as close to `subject` as there is room for.
+    """Draws small labels in one row, as close to `subject` as there is room for, and returns the row.
 
     If the first has a border, a line of its colour ties the row to the nearest of `bases`.
     """
@@ -108,6 +115,7 @@ def counters_beside(
 
 
 def _indent(pen: Pen, label: Label) -> int:
+    """How far a label's text starts from its left edge, in pixels."""
     return pen.canvas.px(27 if label.colours or label.icon else 9)
 
 
@@ -119,6 +127,10 @@ def _size(pen: Pen, label: Label) -> tuple[int, int]:
 
 
 def _clearest(pen: Pen, subject: Rect, block: Rect, reaches: Sequence[float] = (5, 22, 48, 80)) -> Rect:
+    """The nearest free place for `block` round `subject`, or else the one that covers least.
+
+    `reaches` are the gaps to try, in design pixels.
+    """
     best, least = block, math.inf
     for reach in reaches:
         gap = pen.canvas.px(reach)

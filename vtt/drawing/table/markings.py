@@ -1,4 +1,4 @@
-"""What a game adds to the troops on the table. As it stands, it adds nothing."""
+"""What a game adds to the troops on the table."""
 
 from collections.abc import Mapping
 from typing import Generic
@@ -17,32 +17,40 @@ from vtt.wording.names import Names
 
 
 class Markings(Generic[P]):
+    """The counters, markers and labels that a game draws with a view's figures.
+
+    Each game has a subclass. This one adds nothing.
+    """
+
     def __init__(self, view: P) -> None:
         self.view = view
 
     def markers(self) -> dict[str, Footprint]:
-        """The pieces that are picked and labelled like teams, and are not figures."""
+        """The footprints of the pieces that are picked and labelled like teams, and are not figures."""
         return {}
 
     def side_of(self, name: str) -> str:
-        """Of a unit, a team or a marker."""
+        """The side that owns a unit, a team or a marker."""
         return self.view.owners[name]
 
     def glyph(self, figure: str) -> str:
+        """The name of the emblem on a figure's base."""
         return self.view.figures[figure].profile.glyph
 
     def colours(self, figure: str) -> SideColours:
-        """What it wears where it stands."""
+        """The colours of a figure's base, as the game stands."""
         return worn_by(self.view, figure)
 
     def has_arc(self, figure: str) -> bool:
-        """Whether its facing matters even on a round base."""
+        """Whether a figure's facing matters even on a round base."""
         return False
 
     def faces_a_way(self, figure: str) -> bool:
+        """Whether a figure's facing matters, and so is shown."""
         return self.view.figures[figure].profile.base.shape != "round" or self.has_arc(figure)
 
     def sprite(self, figure: str, facing: float, zoom: float, style: tokens.Style) -> Surface:
+        """The sprite of a figure's base, at `zoom` pixels to a unit of length."""
         base, pointed = self.view.figures[figure].profile.base, self.faces_a_way(figure)
         size = round(base.length * zoom), round(base.width * zoom)
         return tokens.base(
@@ -50,27 +58,28 @@ class Markings(Generic[P]):
         )
 
     def draw_under(self, pen: Pen) -> None:
-        """Just before the bases."""
+        """Draws what lies under the bases, just before them."""
 
     def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
-        """Just after the `bases` that are in sight, and under any ghosts."""
+        """Draws what lies on the `bases` that are in sight, just after them and under any ghosts."""
 
     def draw_over(self, pen: Pen) -> None:
-        """Dice and counters: after the ghosts, and before the labels."""
+        """Draws dice and counters, after the ghosts and before the labels."""
 
     def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
+        """The label that names a team or a marker."""
         return Label(names.of(name), fill, ink, livery_of(self.view.setup, self.side_of(name)))
 
     def badges(self, name: str) -> list[Label]:
-        """They go under the name of a team or a marker."""
+        """The labels that go under the name of a team or a marker."""
         return []
 
     def in_full(self, name: str) -> bool:
-        """Whether it has a full label even when nobody is looking at it."""
+        """Whether a team or a marker has a full label even when nobody is looking at it."""
         return True
 
     def counters(self, name: str, names: Names) -> list[Label]:
-        """They make one small row beside it."""
+        """The small labels that make one row beside a team or a marker."""
         return []
 
 

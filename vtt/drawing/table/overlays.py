@@ -30,12 +30,16 @@ KNOB_RADIUS = 10
 
 
 def draw_zone(pen: Pen, zone: BaseGeometry, colours: SideColours, *, strong: bool) -> None:
+    """Draws a deployment zone: a tint with a dashed border."""
     pen.tint(zone, colours.field, 0.13 if strong else 0.05)
     pen.outline(zone, colours.text, 2 if strong else 1, casing=colours.deep, dash=DASHED)
 
 
 def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, colours: SideColours) -> None:
-    """The ground within reach, with a line at the end of each PA; and, hatched, that `beyond` a crossing."""
+    """Draws the ground within reach, with a line at the end of each PA.
+
+    That `beyond` a crossing is hatched.
+    """
     pen.tint(beyond, WHITE, 0.08, WHITE)
     pen.tint(rings[-1], WHITE, 0.2)
     for ring in rings[:-1]:
@@ -44,7 +48,7 @@ def draw_reach(pen: Pen, rings: Sequence[BaseGeometry], beyond: BaseGeometry, co
 
 
 def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], colours: SideColours) -> None:
-    """T3: a link that fails is dashed as well as red."""
+    """T3: draws a team's coherency links. One that fails is dashed as well as red."""
     for link in links(rules, team):
         ends = nearest_points(team[link.figure], team[link.other])
         if link.holds:
@@ -54,14 +58,14 @@ def draw_links(pen: Pen, rules: TableRules, team: Mapping[str, Footprint], colou
 
 
 def coherency_ring(rules: TableRules, others: Sequence[Footprint]) -> BaseGeometry:
-    """T3: a base that touches this ground is linked to one of `others`."""
+    """T3: the ground that a base must touch to be linked to one of `others`."""
     return shapely.union_all(
         [base.core().buffer(base.base.rounding + rules.coherency, 64) for base in others]
     )
 
 
 def draw_tick(pen: Pen, at: Point, text: str, fill: Colour, *, exposed: bool = False) -> None:
-    """Round, or a diamond where the path is under fire."""
+    """Draws a numbered mark on a path: round, or a diamond where the path is under fire."""
     canvas, (x, y) = pen.canvas, pen.pixel(at)
     if exposed:
         for ink, size in ((WHITE, canvas.px(16)), (EXPOSED, canvas.px(13))):
@@ -75,6 +79,7 @@ def draw_tick(pen: Pen, at: Point, text: str, fill: Colour, *, exposed: bool = F
 
 
 def draw_exposed(pen: Pen, points: Sequence[Point]) -> None:
+    """Draws a stretch of a path that is under fire: thick and red, with chevrons along it."""
     pen.line(points, EXPOSED, 9, casing=WHITE, keep_clear=True)
     path, size = shapely.LineString(points), pen.canvas.px(4) / pen.viewport.zoom
     for number in range(1, min(math.floor(path.length / (3 * size)), 200) + 1):
@@ -85,7 +90,7 @@ def draw_exposed(pen: Pen, points: Sequence[Point]) -> None:
 
 
 def draw_knob(pen: Pen, footprint: Footprint, knob: Point) -> None:
-    """The handle that turns a base."""
+    """Draws the handle that turns a base."""
     base, pose = footprint
     pen.line([step(pose.at, pose.facing, base.length / 2), knob], BRASS, 2)
     pen.dot(knob, KNOB_RADIUS, BRASS)
@@ -98,6 +103,7 @@ def draw_cross(pen: Pen, at: Point, colour: Colour) -> None:
 
 
 def draw_sightline(pen: Pen, position: Position, line: Sightline) -> None:
+    """Draws a line of sight. A blocked one is dashed, with its blockers outlined and a cross at its stop."""
     if line.clear:
         pen.line([line.start, line.end], CLEAR_SIGHT, 3, casing=WHITE, keep_clear=True)
         return
@@ -109,12 +115,13 @@ def draw_sightline(pen: Pen, position: Position, line: Sightline) -> None:
 
 
 def draw_ring(pen: Pen, footprint: Footprint, colour: Colour, *, dashed: bool = False) -> None:
+    """Draws a line just outside one base."""
     ring = footprint.outline().buffer(pen.canvas.px(4) / pen.viewport.zoom)
     pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
 
 
 def draw_halo(pen: Pen, bases: Collection[Footprint], colour: Colour, *, dashed: bool = False) -> None:
-    """One line round a whole unit: in a crowd, a ring for each base would hide them all."""
+    """Draws one line round a whole unit: in a crowd, a ring for each base would hide them all."""
     if bases:
         ring = _halo(tuple(bases), pen.canvas.px(4) / pen.viewport.zoom)
         pen.outline(ring, colour, 2, casing=INK, dash=(4, 6) if dashed else None)
@@ -122,6 +129,7 @@ def draw_halo(pen: Pen, bases: Collection[Footprint], colour: Colour, *, dashed:
 
 @lru_cache(maxsize=64)
 def _halo(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+    """A smooth outline round some bases, `margin` out from them, that bridges the small gaps."""
     bridge = bases[0].base.inner_radius
     grown = [base.core().buffer(base.base.rounding + margin + bridge, quad_segs=6) for base in bases]
     return shapely.union_all(grown).buffer(-bridge, quad_segs=4)

@@ -18,6 +18,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import lines_of
 from vtt.geometry.points import Point, between
 
+# The length of a dash, and of the gap after it.
 Dash = tuple[float, float]
 Stroke = tuple[Point, Point]
 Frame = tuple[int, int, int, int]
@@ -29,12 +30,16 @@ _SPILL = 40
 
 
 def hatch_period(canvas: Canvas) -> int:
-    """In pixels. A legend's swatches have the table's."""
+    """The distance between hatch lines, in pixels. A legend's swatches have the table's."""
     return max(canvas.px(_HATCH), 4)
 
 
 class Pen:
-    """`taken` gathers what is drawn that a label should not cover."""
+    """Draws on a canvas at points of the table.
+
+    Widths, radii and dashes are in design pixels. `frame` is the part of the canvas that shows. `taken`
+    gathers what is drawn that a label should not cover, and `labelled` the labels themselves.
+    """
 
     def __init__(self, canvas: Canvas, viewport: Viewport) -> None:
         self.canvas = canvas
@@ -44,12 +49,15 @@ class Pen:
         self.labelled: list[Rect] = []
 
     def pixel(self, point: Point) -> Point:
+        """The pixel that shows a point of the table."""
         return self.viewport.pixel(point)
 
     def near(self, a: Point, b: Point, design_pixels: float) -> bool:
+        """Whether two points of the table show within so many design pixels of each other."""
         return math.dist(a, b) * self.viewport.zoom <= self.canvas.px(design_pixels)
 
     def bounds(self, footprint: Footprint) -> Rect:
+        """A base's bounding box, in pixels."""
         left, top, right, bottom = footprint.bounds()
         zoom = self.viewport.zoom
         return Rect(self.pixel((left, top)), ((right - left) * zoom, (bottom - top) * zoom))
@@ -64,7 +72,10 @@ class Pen:
         dash: Dash | None = None,
         keep_clear: bool = False,
     ) -> None:
-        """The casing keeps a line readable on any ground."""
+        """Draws a line through the points.
+
+        The `casing` is a border that keeps it readable on any ground. With `keep_clear`, labels avoid it.
+        """
         pieces, room = list(pairwise(map(self.pixel, points))), self.frame.inflate(_SPILL, _SPILL)
         self._draw(list(_shown(pieces, room, self._scaled(dash))), colour, width, casing)
         for start, _ in _shown(pieces, room, self._scaled((0.1, 12))) if keep_clear else ():
@@ -79,6 +90,7 @@ class Pen:
         casing: Colour | None = INK,
         dash: Dash | None = None,
     ) -> None:
+        """Draws the lines and rings of a shape, as `line` does."""
         room = self.frame.inflate(_SPILL, _SPILL)
         if not (casing or dash) and round(width * self.canvas.scale) <= 1:
             for line in _lines(shape, self.viewport):
@@ -88,6 +100,7 @@ class Pen:
             self._draw(strokes, colour, width, casing)
 
     def dot(self, point: Point, radius: float, colour: Colour, casing: Colour = INK) -> None:
+        """Draws a small disc, with a border in the colour `casing`."""
         for ink, size in ((casing, radius + 1.5), (colour, radius)):
             pygame.draw.aacircle(self.canvas.surface, ink, self.pixel(point), size * self.canvas.scale)
 
@@ -100,6 +113,7 @@ class Pen:
         *,
         crossed: bool = False,
     ) -> None:
+        """Fills a shape with a translucent colour, and with stripes in the colour `hatch`."""
         if not shape.is_empty:
             tint = Tint(colour, opacity, hatch, hatch_period(self.canvas), crossed)
             self.canvas.surface.blit(*tinted(shape, self.viewport, self.frame, tint))
@@ -122,13 +136,14 @@ class Pen:
 
 @lru_cache(maxsize=128)
 def _lines(shape: BaseGeometry, viewport: Viewport) -> list[list[Point]]:
-    """In pixels, without the corners that would not show."""
+    """A shape's lines and rings in pixels, without the corners that would not show."""
     lines = (shapely.LineString(line * viewport.zoom + viewport.origin) for line in lines_of(shape))
     return [shapely.get_coordinates(line.simplify(0.4, preserve_topology=False)).tolist() for line in lines]
 
 
 @lru_cache(maxsize=128)
 def _strokes(shape: BaseGeometry, viewport: Viewport, frame: Frame, dash: Dash | None) -> list[Stroke]:
+    """The straight pieces of a shape's outline, or their dashes, that are in `frame`."""
     return [
         stroke for line in _lines(shape, viewport) for stroke in _shown(pairwise(line), Rect(frame), dash)
     ]

@@ -24,7 +24,10 @@ _BORDER = 20
 
 
 def draw_zones(pen: Pen, view: Position, strong: str | None = None) -> None:
-    """Those of the sides that may still have something to place."""
+    """Draws the deployment zones of the sides that may still have something to place.
+
+    If `strong` names a side, the other's is faint.
+    """
     for side in view.setup.sides:
         if side.deploys_in_secret or undeployed(view, side.id):
             zone = side.ground.intersection(view.setup.table.shape)
@@ -34,7 +37,10 @@ def draw_zones(pen: Pen, view: Position, strong: str | None = None) -> None:
 def draw_table(
     pen: Pen, view: Position, painter: TerrainPainter, arcs: str | None = None, budget: float | None = None
 ) -> bool:
-    """Returns whether the terrain was finished within `budget` seconds."""
+    """Draws the terrain, zones, objectives and troops, and the fields of fire of the side `arcs`.
+
+    Returns whether the terrain was finished within `budget` seconds.
+    """
 
     field = None
     if arcs:
@@ -50,7 +56,10 @@ def draw_table(
 
 
 def table_png(view: Position, arcs: str | None = None) -> bytes:
-    """With the fields of fire of the side `arcs`, as far as the view shows its teams."""
+    """A PNG file of the whole table, with its rulers and labels.
+
+    It has the fields of fire of the side `arcs`, as far as the view shows its teams.
+    """
     table = view.setup.table
     zoom = _LONGEST_SIDE / max(table.width, table.height)
     size = (LEFT + round(table.width * zoom) + _BORDER, TOP + round(table.height * zoom) + _BORDER)

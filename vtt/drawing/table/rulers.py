@@ -11,16 +11,18 @@ from vtt.drawing.canvas.viewport import Viewport
 from vtt.engine.terrain import Table
 from vtt.wording.numbers import shown_unit, with_unit
 
+# The room that the two rulers take, in design pixels.
 TOP, LEFT = 26, 34
 
 
 def inside_margins(canvas: Canvas, area: Rect) -> Rect:
+    """The part of `area` that the rulers leave for the table."""
     left, top = canvas.px(LEFT), canvas.px(TOP)
     return Rect(area.left + left, area.top + top, area.w - left, area.h - top)
 
 
 def draw_margins(canvas: Canvas, area: Rect, viewport: Viewport, table: Table) -> None:
-    """They hug the table, and stay in sight when its edge does not."""
+    """Draws the two rulers. They hug the table, and stay in sight when its edge does not."""
     frame = inside_margins(canvas, area)
     left, top = max(round(viewport.origin[0]), frame.left), max(round(viewport.origin[1]), frame.top)
     unit, times = shown_unit(table.unit)

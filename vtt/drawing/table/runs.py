@@ -26,7 +26,10 @@ _MARK, _LEAST_RED = 26, 34
 
 
 def draw_run(pen: Pen, run: Run, colours: SideColours, *, faint: bool = False) -> None:
-    """`faint` is for the other route, beside the chosen one: thin, and dashed all the way."""
+    """Draws a run's path, red where it is exposed.
+
+    `faint` is for the other route, beside the chosen one: thin, and dashed all the way.
+    """
     if not run.bounds:
         return
     way = [point for bound in run.bounds for point in bound.path]
@@ -43,7 +46,10 @@ def draw_run(pen: Pen, run: Run, colours: SideColours, *, faint: bool = False) -
 def _draw_other(
     pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, colours: SideColours
 ) -> None:
-    """Dash by dash, since two dashed lines over each other would fill each other's gaps."""
+    """Draws the route not taken.
+
+    It goes dash by dash, since two dashed lines over each other would fill each other's gaps.
+    """
     ink, gap = (_length(pen, pixels) for pixels in _OTHER_DASH)
     for number in range(min(math.ceil(way.length / (ink + gap)), 2000)):
         first, last = (way.interpolate(number * (ink + gap) + along) for along in (0, ink))
@@ -52,7 +58,7 @@ def _draw_other(
 
 
 def draw_stretches(pen: Pen, run: Run) -> None:
-    """Only where it is exposed. Stretches that meet are drawn as one."""
+    """Draws only the exposed stretches of a run. Stretches that meet are drawn as one."""
     joined: list[list[Point]] = []
     for stretch in (stretch for bound in run.bounds for stretch in _reds(pen, bound)):
         if joined and math.dist(joined[-1][-1], stretch[0]) < 1e-6:
@@ -69,7 +75,10 @@ def draw_stretches(pen: Pen, run: Run) -> None:
 
 
 def _reds(pen: Pen, bound: Bound) -> Iterator[Sequence[Point]]:
-    """A glimpse too short to show from under a tick is drawn longer, within its bound."""
+    """The stretches of a bound to draw in red.
+
+    A glimpse too short to show from under a tick is drawn longer, within its bound.
+    """
     way, least = shapely.LineString(bound.path), _length(pen, _LEAST_RED)
     for stretch in bound.exposed:
         line = shapely.LineString(stretch)
@@ -83,7 +92,7 @@ def _reds(pen: Pen, bound: Bound) -> Iterator[Sequence[Point]]:
 
 
 def tick_places(pen: Pen, run: Run) -> list[Point]:
-    """Where each bound ends; or beside that, if another mark is in the way."""
+    """The place of each bound's tick: where it ends, or beside that if another mark is in the way."""
     room, marks = _length(pen, _MARK), [crossing.at for crossing in _crossings(run)]
     first = len(marks)
     for bound in run.bounds:
@@ -99,7 +108,7 @@ def tick_places(pen: Pen, run: Run) -> list[Point]:
 
 
 def label_run(pen: Pen, run: Run, setup: Setup) -> None:
-    """What no figure may hide: its ticks and crossings with their plates, and the markers that can see it."""
+    """Draws what no figure may hide: a run's ticks, crossings and plates, and the markers that see it."""
     crossings, ticked = _crossings(run), setup.moves_by_pa or len(run.bounds) > 1
     places = tick_places(pen, run) if ticked else [_worst(bound) for bound in run.bounds]
     for base in run.markers.values():
@@ -121,7 +130,7 @@ def label_run(pen: Pen, run: Run, setup: Setup) -> None:
 
 
 def _crossings(run: Run) -> list[Crossing]:
-    """One that takes several PA counts once."""
+    """A run's crossings, in order. One that takes several PA counts once."""
     return list(dict.fromkeys(bound.crossing for bound in run.bounds if bound.crossing))
 
 
@@ -132,15 +141,17 @@ def _draw_badge(pen: Pen, at: Point, icon: str, fill: Colour) -> None:
 
 
 def _room(pen: Pen, at: Point) -> Rect:
+    """The pixels that a tick or a badge at a point takes up."""
     return Rect(pen.pixel(at), (0, 0)).inflate(pen.canvas.px(_MARK), pen.canvas.px(_MARK))
 
 
 def _length(pen: Pen, design_pixels: float) -> float:
+    """The length on the table that so many design pixels show."""
     return pen.canvas.px(design_pixels) / pen.viewport.zoom
 
 
 def _worst(bound: Bound) -> Point:
-    """The middle of its longest exposed stretch."""
+    """The middle of a bound's longest exposed stretch, or of its path if none is exposed."""
     lines = [shapely.LineString(stretch) for stretch in bound.exposed or [bound.path]]
     middle = max(lines, key=lambda line: line.length).interpolate(0.5, normalized=True)
     return (middle.x, middle.y)

@@ -8,18 +8,25 @@ from vtt.engine.setup import Setup
 
 
 def livery_of(setup: Setup, side: str) -> SideColours:
+    """The colours of a side: the first side's, or else the second's."""
     return SIDE_COLOURS[side != setup.sides[0].id]
 
 
 def dressed(colours: SideColours, colour: str, token: str = "") -> SideColours:
-    """A save may hold anything for a colour, and what is not one is left off."""
+    """A side's colours, with an army's own paint and token picture added.
+
+    A save may hold anything for a colour, and what is not one is left off.
+    """
     return colours._replace(
         paint=rgb(colour) if re.fullmatch("#[0-9A-Fa-f]{6}", colour) else None, token=token
     )
 
 
 def worn_by(view: Position, figure: str) -> SideColours:
-    """Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away."""
+    """The colours of a figure's base: its side's, with its army's paint and token picture.
+
+    Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away.
+    """
     wearer = view.figures[figure]
     side, colours = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)
     colour, token = view.units[wearer.unit].colour or side.colour, side.tokens.get(wearer.profile.id, "")

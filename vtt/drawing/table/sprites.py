@@ -15,6 +15,8 @@ _FRINGE = 16
 
 
 class Sprites:
+    """The sprites of one view's figures, and their places, cached for the last viewport."""
+
     def __init__(self, view: Position) -> None:
         self._view, self._look = view, markings_of(view)
         self._names = list(view.footprints)
@@ -24,10 +26,11 @@ class Sprites:
         self._laid: tuple[object, list[tuple[Surface, Rect]]] = (None, [])
 
     def figures(self, pen: Pen) -> dict[str, Rect]:
-        """Those in sight, each with its bounds."""
+        """The bounding box, in pixels, of each figure that is in sight."""
         return self._placed(pen)[0]
 
     def teams(self, pen: Pen) -> dict[str, list[Rect]]:
+        """The bounding boxes of the figures in sight, by team."""
         return self._placed(pen)[1]
 
     def _placed(self, pen: Pen) -> tuple[dict[str, Rect], dict[str, list[Rect]]]:
@@ -44,7 +47,7 @@ class Sprites:
         return self._places[1:]
 
     def laid(self, pen: Pen, lit: Collection[str]) -> list[tuple[Surface, Rect]]:
-        """Each sprite and its place. `lit` names teams or figures."""
+        """The sprite and the place of each figure in sight. `lit` names teams or figures that have a halo."""
         viewport, figures = pen.viewport, self.figures(pen)
         if self._laid[0] != (premises := (viewport, pen.frame, set(lit))):
             if self._sprites[0] != viewport.zoom:
@@ -65,4 +68,5 @@ _KEPT = IdentityCache[Sprites](4)
 
 
 def sprites_of(view: Position) -> Sprites:
+    """The cached sprites of a view."""
     return _KEPT.get(view, None, lambda: Sprites(view))

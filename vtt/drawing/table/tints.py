@@ -20,7 +20,7 @@ _MOST_TINTS, _MOST_FRAMEFULS = 128, 5
 
 
 class Tint(NamedTuple):
-    """`period` is that of the hatching, in pixels."""
+    """A translucent fill, with or without hatching. `period` is that of the hatching, in pixels."""
 
     colour: Colour
     opacity: float
@@ -33,7 +33,7 @@ _kept = OrderedDict[object, tuple[Surface, Rect]]()
 
 
 def tinted(shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint) -> tuple[Surface, Rect]:
-    """A layer, and its place."""
+    """The part of a shape that is in `frame`, as a tinted layer, and that layer's place. It is cached."""
     key = shape.wkb, viewport, tuple(frame), tint
     if key not in _kept:
         room = _MOST_FRAMEFULS * frame.w * frame.h
@@ -76,6 +76,7 @@ def _painted(shape: BaseGeometry, viewport: Viewport, room: Rect, tint: Tint) ->
 
 @lru_cache(maxsize=16)
 def hatching(colour: Colour, opacity: float, hatch: Colour, period: int, crossed: bool) -> Surface:
+    """A square tile of a translucent colour, with diagonal stripes every `period` pixels."""
     tile = Surface((20 * period, 20 * period), pygame.SRCALPHA)
     tile.fill((*colour, round(255 * opacity)))
     stripes = np.add.outer(np.arange(tile.width), np.arange(tile.height)) % period < period / 7

@@ -20,8 +20,10 @@ from vtt.files.maps.pictures import pixels_of
 from vtt.geometry.points import step
 
 Shape = Literal["round", "oval", "rectangle"]
+# A ghost is a figure's proposed place; a lit base has a halo; a lost one is a casualty's outline.
 Style = Literal["solid", "ghost", "lit", "lost"]
 
+# In pixels: a plain round base up to this size is a side's badge, and has a simpler rim.
 BADGE_LIMIT = 22
 # On a base narrower than this, a hull is drawn in one colour.
 HULL_LIMIT = 28
@@ -38,7 +40,11 @@ def base(
     style: Style = "solid",
     shows_facing: bool = False,
 ) -> pygame.Surface:
-    """`length`, along the facing, and `width` include the rim. Only a shadow or a halo lies outside it."""
+    """The sprite of a figure's base, with its glyph.
+
+    `length`, along the facing, and `width` are in pixels, and include the rim. Only a shadow or a halo lies
+    outside it.
+    """
     # A round base that looks the same every way round needs one sprite, not 360.
     facing = facing % 360 if shows_facing or shape != "round" or glyph in future_vehicles.HULLS else 0
     return _base(shape, max(length, 2), max(width, 2), facing, colours, glyph, style, shows_facing)
@@ -125,7 +131,7 @@ def _base(
 def _paint_field(
     sketch: SpriteSheet, field: BaseGeometry, colours: SideColours, paint: Colour
 ) -> SideColours:
-    """Returns the livery of what is drawn on it."""
+    """Paints the middle of a base in its army's colour, and returns the colours to draw on that with."""
     paint = mixed(paint, DISABLED, 0.55 * colours.faded)
     sketch.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
     light = 0.3 * paint[0] + 0.59 * paint[1] + 0.11 * paint[2] > 140
@@ -134,7 +140,10 @@ def _paint_field(
 
 
 def _put_picture(sprite: pygame.Surface, field: BaseGeometry, colours: SideColours) -> None:
-    """It stays upright, whichever way the base faces."""
+    """Draws an army's token picture in the middle of a base.
+
+    It stays upright, whichever way the base faces.
+    """
     if field.is_empty:
         return
     mask = SpriteSheet(*sprite.get_size())
@@ -153,6 +162,7 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, colours: SideColou
 
 @lru_cache(maxsize=32)
 def marker(diameter: int, colours: SideColours) -> pygame.Surface:
+    """The sprite of a camouflage marker, `diameter` pixels across."""
     radius = max(diameter, 2) / 2
     outline, edge = disc(0, 0, radius), _rim_width(2 * radius)
     blur = max(round(edge * 0.5), 1)
@@ -174,6 +184,7 @@ def marker(diameter: int, colours: SideColours) -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def objective(size: int) -> pygame.Surface:
+    """The sprite of an objective, `size` pixels across."""
     sketch = SpriteSheet(size, size)
     half = size / 2
     diamond = rounded(polygon((0, -half), (half, 0), (0, half), (-half, 0)), half * 0.08)
@@ -186,15 +197,18 @@ def objective(size: int) -> pygame.Surface:
 
 
 def _rim_width(across: float) -> float:
+    """The width of the rim of a base that is so many pixels across."""
     return min(across * 0.1, 0.45 * math.sqrt(across) + across * 0.012)
 
 
 def _sketch_around(outline: BaseGeometry, margin: int) -> SpriteSheet:
+    """An empty sprite that holds the outline, with `margin` pixels all round."""
     left, top, right, bottom = outline.bounds
     return SpriteSheet(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
 
 
 def _paint_body(sketch: SpriteSheet, outline: BaseGeometry, edge: float, colours: SideColours) -> None:
+    """Paints a base's face and its rim, plain or notched, of width `edge`."""
     light, dark = mixed(colours.base, colours.text, 0.3), mixed(colours.base, colours.deep, 0.2)
     if colours.notched:
         sketch.fill(outline, colours.glyph)

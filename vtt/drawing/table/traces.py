@@ -17,7 +17,10 @@ _CROWD = 40
 
 
 def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
-    """Under the bases. The events are those that the screen may show."""
+    """Draws the paths and the lines of fire of some events, to go under the bases.
+
+    The events are those that the screen may show.
+    """
     phrasebook, setup = phrasebook_of(names.position), names.position.setup
     crowded = sum(len(e.values.get("paths") or e.values.get("lines") or ()) for e in events) > _CROWD
     for event in events:
@@ -43,6 +46,7 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
 
 
 def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
+    """Draws a crossed-out base wherever the events lost a figure."""
     for event in events:
         for name, pose in event.values["at"].items() if event.kind == "lost" else ():
             if name in names.position.figures:
@@ -52,12 +56,13 @@ def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
 
 
 def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
+    """The path that starts nearest to the middle of all their starts."""
     middle = centre(path[0] for path in paths)
     return min(paths, key=lambda path: math.dist(path[0], middle))
 
 
 def _draw_barb(pen: Pen, start: Point, end: Point, colours: SideColours) -> None:
-    """Short of the target, whose base would hide it."""
+    """Draws the arrowhead of a line of fire: short of the target, whose base would hide it."""
     size = pen.canvas.px(8) / pen.viewport.zoom
     if math.dist(start, end) > 5 * size:
         facing = bearing(start, end)

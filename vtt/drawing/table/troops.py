@@ -26,19 +26,25 @@ _ROOMY_ZOOM = 17
 
 
 def marker_footprints(view: Position) -> dict[str, Footprint]:
+    """The footprint of each marker that the view shows in place of figures."""
     return markings_of(view).markers()
 
 
 def faces_a_way(view: Position, figure: str) -> bool:
+    """Whether a figure's facing matters, and so is shown."""
     return markings_of(view).faces_a_way(figure)
 
 
 def glyph_of(view: Position, figure: str) -> str:
+    """The name of the emblem on a figure's base."""
     return markings_of(view).glyph(figure)
 
 
 def occupied_buildings(view: Position, others: Collection[Footprint] = ()) -> frozenset[str]:
-    """They are drawn without their roofs."""
+    """The ids of the buildings that hold a figure, a marker or one of `others`.
+
+    They are drawn without their roofs.
+    """
     buildings = [piece for piece in view.setup.table.pieces if piece.traits.look == "building"]
     bases = (*view.footprints.values(), *marker_footprints(view).values(), *others) if buildings else ()
     xs, ys = np.array([base.pose[:2] for base in bases]).reshape(-1, 2).T
@@ -46,6 +52,7 @@ def occupied_buildings(view: Position, others: Collection[Footprint] = ()) -> fr
 
 
 def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.Style = "solid") -> None:
+    """Draws one figure's base at any pose, if that is in sight."""
     bounds = pen.bounds(Footprint(view.figures[figure].profile.base, pose))
     if bounds.inflate(20, 20).colliderect(pen.frame):
         pen.canvas.put(
@@ -55,6 +62,7 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
 
 
 def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
+    """Draws each objective with its holder's badge, and with `rings`, the range that it is held from."""
     for objective in view.setup.objectives:
         side = holder(view, objective)
         colours = livery_of(view.setup, side) if side else None
@@ -70,11 +78,12 @@ def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
 
 @lru_cache(maxsize=32)
 def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry:
+    """The part of the table within `radius` of an objective."""
     return shapely.Point(objective).buffer(radius, quad_segs=24) & table
 
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:
-    """`lit` names teams or figures."""
+    """Draws the view's bases and markers. The teams or figures named in `lit` have a halo."""
     look, sprites = markings_of(view), sprites_of(view)
     look.draw_under(pen)
     pen.canvas.surface.fblits(sprites.laid(pen, lit))
@@ -89,7 +98,10 @@ def label_troops(
     chosen: Collection[str] = (),
     notes: Mapping[str, Label] | None = None,
 ) -> dict[str, Rect]:
-    """`chosen` teams get a paper label; `notes` go under a team's or a marker's name."""
+    """Labels the teams and markers in sight, and returns where each one's label is.
+
+    `chosen` teams get a paper label; `notes` go under a team's or a marker's name.
+    """
     look, places = markings_of(view), {}
     subjects = sprites_of(view).teams(pen) | {
         name: [pen.bounds(base)] for name, base in look.markers().items()

@@ -12,7 +12,7 @@ from vtt.files.maps.pictures import pixels_of
 
 
 def lay_picture(surface: pygame.Surface, patch: Patch, picture: Picture, unit: float) -> None:
-    """`unit` is the length of the table's, in millimetres."""
+    """Draws the part of a table's picture that lies in `patch`. `unit` is the table's, in millimetres."""
     zoom, (columns, rows) = patch.scale * unit, pixels_of(picture.content).size
     # Sampling a picture much finer than the screen would make it sparkle.
     across, down = (
@@ -39,5 +39,6 @@ def lay_picture(surface: pygame.Surface, patch: Patch, picture: Picture, unit: f
 
 @lru_cache(maxsize=6)
 def _reduced(content: str, across: int, down: int) -> Image.Image:
+    """A picture, made smaller by a whole factor each way."""
     whole = pixels_of(content)
     return whole if across == down == 1 else whole.reduce((across, down))

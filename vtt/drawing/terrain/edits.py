@@ -15,7 +15,10 @@ EVERYWHERE: Floats = np.array([[-np.inf, -np.inf, np.inf, np.inf]])
 
 
 def unshared(before: Sequence[T], after: Sequence[T]) -> list[T]:
-    """What is in only one of them, or lies in another order, since the later is painted over the earlier."""
+    """The items that are in only one list, or whose order has changed.
+
+    Order counts, since the later is painted over the earlier.
+    """
     shared = set(before) & set(after)
     old, new = ([each for each in listed if each in shared] for listed in (before, after))
     moved = [first for first, second in zip(old, new, strict=False) if first != second]
@@ -23,5 +26,6 @@ def unshared(before: Sequence[T], after: Sequence[T]) -> list[T]:
 
 
 def boxes_round(shapes: Sequence[BaseGeometry], margin: float) -> Floats:
+    """The bounding box of each shape that is not empty, grown by `margin`."""
     boxes = shapely.bounds([shape for shape in shapes if not shape.is_empty]).reshape(-1, 4)
     return np.asarray(boxes + np.array([-margin, -margin, margin, margin]), np.float64)

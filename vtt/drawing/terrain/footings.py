@@ -20,7 +20,10 @@ BLUR = 3.2
 
 @dataclass(frozen=True)
 class Style:
-    """`shadows` are lengths. `bank` colours the ground under bocage, and `dust` that by a wall."""
+    """A theme's footings: how wide each kind of structure is, and how long its shadow.
+
+    `bank` colours the ground under bocage, and `dust` that by a wall.
+    """
 
     half_widths: Mapping[Look, float]
     shadows: Mapping[Look, float]
@@ -29,7 +32,7 @@ class Style:
 
 
 def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
-    """The ground that `lines` pass over on their way along their shadow."""
+    """The ground that `lines` pass over when they are moved by `length`, the way that shadows fall."""
     ends = segments(lines)
     corners = np.concatenate([ends, ends + np.multiply(SHADOW, length)], axis=1)
     return shapely.union_all(
@@ -38,6 +41,8 @@ def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
 
 
 class Footing:
+    """The bare earth and the shadow at the foot of one structure."""
+
     def __init__(self, structure: Structure, size: Point, style: Style) -> None:
         self._style = style
         look, roofed = structure.look, not structure.floor.is_empty
@@ -52,6 +57,7 @@ class Footing:
                 self._earth = Region(walls.buffer(9.5, quad_segs=3, cap_style="flat"), 12, size)
 
     def wear(self, pixels: Plane, patch: Patch) -> None:
+        """Paints the bare earth."""
         if self._earth and (depths := self._earth.depths(patch, 8)):
             part = pixels[:, *patch.place_of(depths.patch)]
             depth = depths.depth() + noise(depths.patch, 30, (9, 1.6), (2.5, 0.9))
@@ -61,6 +67,7 @@ class Footing:
                 lay(part, self._style.dust, ramp(depth, -4, 3) * 0.55)
 
     def darken(self, darkness: Plane, patch: Patch) -> None:
+        """Adds the shadow to `darkness`, which runs from 0 to 1."""
         blur = min(max(BLUR, 0.7 / patch.scale), 2 * BLUR)
         if self._shadow and (depths := self._shadow.depths(patch, blur)):
             part = darkness[patch.place_of(depths.patch)]
@@ -68,7 +75,7 @@ class Footing:
 
 
 def cast_shadows(pixels: Plane, patch: Patch, footings: Iterable[Footing]) -> None:
-    """Shadows are joined before they are laid, so that two are no darker than one."""
+    """Paints the footings' shadows. They are joined first, so that two are no darker than one."""
     darkness = np.zeros(pixels.shape[1:], np.float32)
     for footing in footings:
         footing.darken(darkness, patch)

@@ -20,7 +20,9 @@ GROUNDS: tuple[Look, ...] = (
 )  # fmt: skip
 # Pieces of these kinds run into one another without a seam.
 MERGING: tuple[Look, ...] = ("yard", "rough", "woods", "water", "rubble", "road")
+# How wide ground is painted when its piece is only a line.
 STRIP_WIDTH = 12.0
+# How far in from an area's outline depths are measured.
 REACH = 48.0
 # An outline of more corners loses detail under this size, which is slow to paint and too small to see.
 _MANY_CORNERS, _DETAIL = 100, 0.4
@@ -28,6 +30,8 @@ _MANY_CORNERS, _DETAIL = 100, 0.4
 
 @dataclass(frozen=True, eq=False)
 class Area:
+    """One connected stretch of one kind of ground, such as a field or a road."""
+
     look: Look
     shape: shapely.Polygon
     region: Region
@@ -35,7 +39,7 @@ class Area:
 
     @cached_property
     def radius(self) -> float:
-        """That of the largest circle that fits."""
+        """The radius of the largest circle that fits in it, and at least 1."""
         return max(float(shapely.maximum_inscribed_circle(self.shape, 1.0).length), 1.0)
 
 
@@ -68,6 +72,8 @@ def grain(shape: BaseGeometry) -> float:
 
 
 class Layout:
+    """A table's areas, structures and bridges."""
+
     def __init__(self, table: Table) -> None:
         self._unit = MILLIMETRES[table.unit]
         self.size: Point = (table.width * self._unit, table.height * self._unit)
@@ -104,6 +110,7 @@ class Layout:
         return [Area(look, part, Region(part, REACH, self.size), seed) for part, seed in parts]
 
     def _ground(self, piece: Piece) -> BaseGeometry:
+        """The ground that a piece covers. A line becomes a strip."""
         shape = _smoothed(scaled(piece.shape, self._unit))
         if piece.traits.shape == "line":
             return shape.buffer(STRIP_WIDTH / 2)
@@ -129,10 +136,12 @@ class Layout:
 
 
 def _smoothed(shape: BaseGeometry) -> BaseGeometry:
+    """The shape, simplified if it has very many corners."""
     return shape.simplify(_DETAIL) if shapely.get_num_coordinates(shape) > _MANY_CORNERS else shape
 
 
 def _meeting(shapes: shapely.STRtree, other: BaseGeometry) -> BaseGeometry:
+    """The union of the shapes whose bounds meet those of `other`."""
     return shapely.union_all(shapes.geometries[shapes.query(other)])
 
 

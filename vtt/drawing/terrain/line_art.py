@@ -27,7 +27,7 @@ _CASING = 0.9
 
 
 class Stroke(NamedTuple):
-    """`dash` is the length drawn, and how often."""
+    """How a line is drawn. `dash` is the length of a dash, and the distance from one's start to the next."""
 
     colour: Colour
     width: float
@@ -74,7 +74,7 @@ HATCHES: Mapping[Look, Hatch] = {
 
 
 class LineArt:
-    """It stands in for `Scenery`."""
+    """Paints a table's terrain as lines and hatches, in the same two layers as `Scenery`."""
 
     def __init__(self, table: Table) -> None:
         self._pieces, self._picture, self._unit = table.pieces, table.picture, MILLIMETRES[table.unit]
@@ -86,11 +86,11 @@ class LineArt:
         return self._boxes_of(unshared(earlier._pieces, self._pieces))
 
     def buildings(self, patch: Patch) -> frozenset[str]:
-        """None has a roof to take off."""
+        """The buildings that have a roof to take off: none."""
         return frozenset()
 
     def lower(self, patch: Patch) -> pygame.Surface:
-        """The picture, and the hatches of areas."""
+        """The lower layer of a patch: the picture, and the hatches of areas."""
         surface = pygame.Surface(patch.rect.size, depth=32)
         surface.fill(self._bare)
         if self._picture:
@@ -111,7 +111,10 @@ class LineArt:
         return surface
 
     def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
-        """Outlines, walls and openings, premultiplied. None where there are none."""
+        """The upper layer of a patch: outlines, walls and openings, premultiplied.
+
+        None where there are none.
+        """
         pieces = self._near(patch)
         if not pieces:
             return None
@@ -182,7 +185,7 @@ def _bars(parts: Floats, stroke: Stroke, casing: float, patch: Patch) -> tuple[S
 
 
 def _ruled(patch: Patch, hatch: Hatch, shift: float) -> Plane:
-    """How much of each pixel the lines cover."""
+    """How much of each pixel a hatch's lines cover, when they are moved aside by `shift`."""
     cover = np.zeros((patch.height, patch.width), np.float32)
     for angle in hatch.angles:
         along, across = (each * patch.scale for each in patch.turned(np.radians(angle)))

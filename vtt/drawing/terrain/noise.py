@@ -1,4 +1,4 @@
-"""Chance that is fixed to the table, so that the art is the same in every tile and at every zoom."""
+"""Randomness that is fixed to the table, so that the art is the same in every tile and at every zoom."""
 
 import math
 
@@ -10,7 +10,7 @@ from vtt.geometry.points import Floats
 
 
 def hashed(columns: NDArray[np.int64], rows: NDArray[np.int64], seed: int) -> Plane:
-    """A number from 0 up to 1 for each cell."""
+    """A random number from 0 up to 1 for each cell, which depends only on the cell and the seed."""
     bits = columns.astype(np.uint32) * np.uint32(0x9E3779B1) + rows.astype(np.uint32) * np.uint32(0x85EBCA77)
     bits += np.uint32(seed * 0xC2B2AE3D & 0xFFFFFFFF)
     for factor in (0x7FEB352D, 0x846CA68B):
@@ -20,7 +20,7 @@ def hashed(columns: NDArray[np.int64], rows: NDArray[np.int64], seed: int) -> Pl
 
 
 def noise(patch: Patch, seed: int, *octaves: tuple[float, float]) -> Plane:
-    """A sum of smooth waves, each a (size, height) that swings that far either side of 0."""
+    """Smooth noise at each pixel: a sum of octaves, each a (size, height) that swings that far from 0."""
     total = np.zeros((patch.height, patch.width), np.float32)
     for index, (size, height) in enumerate(octaves):
         if strength := height * patch.legibility(size):
@@ -32,7 +32,7 @@ def noise(patch: Patch, seed: int, *octaves: tuple[float, float]) -> Plane:
 
 
 def streaks(along: Plane, across: Plane, length: float, width: float, seed: int) -> Plane:
-    """From -1 to 1: strips of `width`, each of which drifts to a new value every `length`."""
+    """Streaky noise from -1 to 1: strips of `width`, each of which drifts to a new value every `length`."""
     strip = np.floor(across / width).astype(np.int64)
     place = along / length + hashed(strip, strip, seed)
     cell = np.floor(place)
@@ -41,7 +41,10 @@ def streaks(along: Plane, across: Plane, length: float, width: float, seed: int)
 
 
 def sprinkled(box: Box, spacing: float, seed: int, stray: float = 1.0) -> tuple[Floats, Floats]:
-    """A point in each cell that `box` touches, and three more numbers from 0 up to 1 for each point."""
+    """A random point in each cell of a grid over `box`, and three random numbers from 0 up to 1 for each.
+
+    A point is in the middle of its cell if `stray` is 0, and anywhere in it if that is 1.
+    """
     across, down = (np.arange(math.floor(box[i] / spacing) - 1, box[i + 2] // spacing + 1) for i in (0, 1))
     columns, rows = (cells.ravel().astype(np.int64) for cells in np.meshgrid(across, down))
     luck = np.stack([hashed(columns, rows, seed * 8 + i) for i in range(5)], axis=1).astype(np.float64)

@@ -25,11 +25,15 @@ MOST_POINTS_PAINTED = 20_000
 
 
 def _is_intricate(table: Table) -> bool:
+    """Whether a table's terrain has too many points to paint."""
     return sum(len(piece.points) for piece in table.pieces) > MOST_POINTS_PAINTED
 
 
 class TerrainPainter:
-    """Keep one for as long as its table lasts: it holds what it has painted."""
+    """Draws a table's terrain, from tiles that it paints as they are needed.
+
+    Keep one for as long as its table lasts: it holds what it has painted.
+    """
 
     def __init__(self, table: Table, after: "TerrainPainter | None" = None) -> None:
         """`after` painted the table before an edit. Only what may have changed is painted again."""
@@ -43,6 +47,7 @@ class TerrainPainter:
             self._tiles.inherit(after._tiles, self._changes_from(after), REACH)
 
     def _changes_from(self, earlier: "TerrainPainter") -> Floats:
+        """The boxes in which this table may look different from the earlier one."""
         if replace(self.table, pieces=()) == replace(earlier.table, pieces=()):
             match self._scenery, earlier._scenery:
                 case Scenery() as new, Scenery() as old:
@@ -60,11 +65,11 @@ class TerrainPainter:
         between: Callable[[], object] | None = None,
         budget: float | None = None,
     ) -> bool:
-        """Whether the picture is final. If it is not, draw again.
+        """Draws the terrain, and returns whether the picture is final.
 
-        `between` is called once, over ground, hedges and woods and under walls and buildings.
-        No new tile is begun after `budget` seconds, except the first, so every call makes progress.
-        With a `budget` below 0, not even the first is.
+        If it is not, draw again. `between` is called once, over ground, hedges and woods and under walls and
+        buildings. No new tile is begun after `budget` seconds, except the first, so every call makes
+        progress. With a `budget` below 0, not even the first is.
         """
         scale = viewport.zoom / self._unit
         x, y = (math.floor(side + 0.5) for side in viewport.origin)
@@ -97,11 +102,15 @@ class TerrainPainter:
         return final
 
     def sketch(self, surface: pygame.Surface, viewport: Viewport) -> None:
-        """At once and roughly, from the first time that the whole table was painted. Before that, nothing."""
+        """Draws the terrain at once and roughly, by stretching a picture of the whole table.
+
+        It draws nothing until the whole table has been painted once.
+        """
         if self._overview:
             self._overview.draw(surface, viewport)
 
     def _joined(self, patches: list[Patch], tiles: list[Tile], scale: float) -> pygame.Surface:
+        """The tiles of the whole table, as one picture."""
         whole = pygame.Surface(self._tiles.extent(scale).size)
         for patch, tile in zip(patches, tiles, strict=True):
             whole.blit(tile.lower, patch.rect)
@@ -113,6 +122,7 @@ class TerrainPainter:
     def _paint(
         self, patches: list[Patch], view: pygame.Rect, roofless: AbstractSet[str], budget: float | None
     ) -> bool:
+        """Paints the tiles that are missing or out of date, middle first. Returns whether all are done."""
         # On a 4K screen the rest of the frame is slower too, and would leave painting too small a share.
         stretch = max(view.w * view.h / _USUAL_PIXELS, 1)
         deadline = math.inf if budget is None else time.perf_counter() + budget * stretch

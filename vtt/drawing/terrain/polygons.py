@@ -18,12 +18,12 @@ Shapes = NDArray[np.object_]
 
 
 def tinted(colour: Colour, brightness: Floats) -> Floats:
-    """A colour for each of `brightness`, in which 1 changes nothing."""
+    """The colour, multiplied by each of `brightness`."""
     return np.asarray(np.clip(np.outer(brightness, colour), 0, 255), np.float64)
 
 
 class ColouredPolygons:
-    """Add everything first, then paint."""
+    """A painting made of flat polygons, from the bottom up. Add everything first, then paint."""
 
     def __init__(self) -> None:
         self._shapes: list[shapely.Polygon] = []
@@ -35,6 +35,7 @@ class ColouredPolygons:
         self._inks += [[round(channel * opacity) for channel in (*colour, 255)]] * len(parts)
 
     def add_each(self, shapes: Shapes, colours: Floats) -> None:
+        """Adds many opaque shapes at once, each in its own colour."""
         parts, source = shapely.get_parts(shapes, return_index=True)
         solid = shapely.area(parts) > 0
         self._shapes += parts[solid].tolist()
@@ -45,7 +46,7 @@ class ColouredPolygons:
         return shapely.bounds(self._shapes).reshape(-1, 4)
 
     def paint(self, sheet: pygame.Surface, patch: Patch) -> None:
-        """`sheet` is premultiplied, and has the size of `patch`."""
+        """Draws the polygons that show in `patch`. `sheet` is premultiplied, and has its size."""
         shown = np.flatnonzero(patch.touches(self._boxes, 1 / patch.scale)).tolist()
         if not shown:
             return
@@ -65,7 +66,9 @@ class ColouredPolygons:
 
 
 def _glaze(sheet: pygame.Surface, ink: Sequence[int], rings: list[NDArray[np.int64]]) -> None:
-    """pygame's polygons neither blend nor have holes, so these go on a layer of their own."""
+    """Blends in a polygon that is translucent or has holes. pygame's own can be neither, so it goes on a
+    layer of its own.
+    """
     low, high = rings[0].min(axis=0), rings[0].max(axis=0)
     if rect := sheet.get_rect().clip(low.tolist(), (high - low + 1).tolist()):
         layer = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -26,7 +26,11 @@ def segments(lines: BaseGeometry) -> Floats:
 
 @dataclass(frozen=True)
 class Depths:
-    """Distances in from an outline, negative outside it. They are measured on a grid, which is cheaper."""
+    """How far inside an outline each pixel of a patch is; negative outside it.
+
+    It is measured at `nodes` that are `spacing` apart, which is cheaper. `columns` and `rows` place the
+    pixels on that grid.
+    """
 
     patch: Patch
     nodes: Plane
@@ -35,17 +39,21 @@ class Depths:
     rows: Floats
 
     def depth(self) -> Plane:
+        """The depth at each pixel."""
         return resampled(self.nodes, self.columns, self.rows)
 
     def facing(self) -> Plane:
-        """1 where ground that rises inwards faces the light, and -1 where it faces away."""
+        """The light at each pixel, on ground that rises inwards: 1 towards the sun, and -1 away."""
         down, across = np.gradient(self.nodes, self.spacing)
         lit = np.asarray(across * SHADOW[0] + down * SHADOW[1], np.float32)
         return resampled(lit, self.columns, self.rows)
 
 
 class Region:
-    """Depths stop at `reach`. A shape has no edge where it runs off a table of `size`."""
+    """A shape that measures how deep inside it pixels are.
+
+    Depths stop at `reach`. A shape has no edge where it runs off a table of `size`.
+    """
 
     def __init__(self, shape: BaseGeometry, reach: float, size: Point) -> None:
         self._shape, self._reach, self._size = shape, reach, size
@@ -56,7 +64,7 @@ class Region:
         self._boxes = np.hstack([self._edges.min(axis=1), self._edges.max(axis=1)])
 
     def depths(self, patch: Patch, margin: float) -> Depths | None:
-        """For the part of `patch` that is in the shape or within `margin` of it."""
+        """The depths for the part of `patch` within `margin` of the shape; None if there is none."""
         near = self._shape.intersection(shapely.box(*patch.box(margin)))
         if near.is_empty or (part := patch.cropped(near.bounds, margin)) is None:
             return None
@@ -70,6 +78,7 @@ class Region:
         return Depths(part, nodes, spacing, columns - across[0], rows - down[0])
 
     def _distance(self, xs: Floats, ys: Floats, edges: Floats) -> Plane:
+        """The distance from each node of a grid to the nearest edge, up to the reach."""
         nearest = np.full((len(ys), len(xs)), self._reach**2, np.float32)
         for first in range(0, len(edges), EDGES_AT_ONCE):
             start, end = edges[first : first + EDGES_AT_ONCE].transpose(1, 2, 0)[..., None, None]

@@ -14,7 +14,7 @@ from vtt.geometry.points import Floats
 
 
 class RoofPlane(NamedTuple):
-    """It rises in the direction `inward` from the eave through `origin`."""
+    """One slope of a roof. It rises in the direction `inward` from the eave through `origin`."""
 
     shape: BaseGeometry
     origin: Floats
@@ -22,7 +22,10 @@ class RoofPlane(NamedTuple):
 
 
 def facets(roof: shapely.Polygon) -> list[RoofPlane]:
-    """Each eave may claim what lies between the mitres at its ends, and the lowest claim wins."""
+    """The slopes of a hipped roof over a polygon.
+
+    Each eave may claim what lies between the mitres at its ends, and the lowest claim wins.
+    """
     eaves = segments(shapely.orient_polygons(roof).exterior)
     along = eaves[:, 1] - eaves[:, 0]
     along /= np.hypot(*along.T)[:, None]
@@ -84,5 +87,5 @@ def facets(roof: shapely.Polygon) -> list[RoofPlane]:
 
 
 def _trimmed(area: Area) -> Area:
-    """Without the slivers that rounding leaves."""
+    """The area without the slivers that rounding leaves."""
     return area.grown(-0.02).grown(0.02)

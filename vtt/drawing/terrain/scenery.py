@@ -26,6 +26,8 @@ OVERSAMPLING = 4
 
 
 class Scenery:
+    """Paints a table's terrain in its theme, as a lower and an upper layer for each patch."""
+
     def __init__(self, table: Table) -> None:
         self._layout = layout = Layout(table)
         self._art = art = THEMES[table.theme]
@@ -55,10 +57,11 @@ class Scenery:
         return boxes_round([*covers, *replanted, *(entry[-1] for entry in built)], OVERHANG)
 
     def buildings(self, patch: Patch) -> frozenset[str]:
+        """The ids of the buildings that may show in a patch."""
         return frozenset(each.id for each in self._structures(patch) if each.look == "building")
 
     def lower(self, patch: Patch) -> pygame.Surface:
-        """Ground, shadows, hedges and woods."""
+        """The lower layer of a patch: ground, shadows, hedges and woods."""
         layout, structures = self._layout, self._structures(patch)
         areas = [layout.areas[i] for i in np.flatnonzero(patch.touches(self._area_boxes, OVERHANG))]
         pixels = self._ground(patch, areas, [self._footing(structure) for structure in structures])
@@ -75,7 +78,7 @@ class Scenery:
         return surface
 
     def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
-        """Walls and buildings, premultiplied. None where there are none."""
+        """The upper layer of a patch: walls and buildings, premultiplied. None where there are none."""
         structures = [
             each for each in self._structures(patch) if each.look in self._art.masonry or each.openings
         ]
@@ -95,6 +98,7 @@ class Scenery:
         return [self._layout.structures[i] for i in near]
 
     def _ground(self, patch: Patch, areas: list[Area], footings: list[Footing]) -> Plane:
+        """The colours of a patch's flat ground, with its shadows and before any prop."""
         pixels = self._art.open_ground(patch)
         hills = []
         for area in areas:
@@ -124,6 +128,7 @@ class Scenery:
         return covered
 
     def _plant(self, area: Area, fine: bool) -> list[Stamps]:
+        """The props of an area, on the part of it that nothing else covers."""
         layout = self._layout
         met = np.sort(self._layers.query(area.shape, "intersects"))
         covers = shapely.union_all(self._layers.geometries[met[met > self._ranks[area]]])
@@ -136,12 +141,14 @@ class Scenery:
 
 
 def _inside(art: Art, structure: Structure, roofless: bool, fine: bool) -> ColouredPolygons:
+    """The painting of a building's roof, or of its floor if it is `roofless`."""
     daubs = ColouredPolygons()
     (art.add_floor if roofless else art.add_roof)(daubs, structure, fine)
     return daubs
 
 
 def _masonry(art: Art, structure: Structure, fine: bool) -> ColouredPolygons:
+    """The painting of a structure's walls and openings."""
     daubs = ColouredPolygons()
     if structure.look in art.masonry and not structure.walls.is_empty:
         art.masonry[structure.look](daubs, structure, fine)

@@ -12,15 +12,17 @@ DARK_STONE = rgb("#2E2F2B")
 
 
 def blank(side: int) -> pygame.Surface:
+    """A transparent square, `side` pixels across."""
     return pygame.Surface((side, side), pygame.SRCALPHA)
 
 
 def sunlit(x: float, y: float) -> float:
+    """How far a vector points towards the sun: negative if it points the way that shadows fall."""
     return -(x * SHADOW[0] + y * SHADOW[1])
 
 
 def add_block(sheet: pygame.Surface, foot: list[Point], top: list[Point], colour: Colour) -> None:
-    """A flat top on sloping sides. The corners run clockwise."""
+    """Draws a lit block with a flat top on sloping sides. The corners run clockwise."""
     drop = sheet.width * 0.055
     pygame.draw.polygon(sheet, (6, 10, 10, 105), [(x + drop, y + drop * 1.2) for x, y in foot])
     for i in range(len(foot)):

@@ -13,7 +13,10 @@ from vtt.geometry.points import Floats
 
 @dataclass(frozen=True)
 class Stamps:
-    """`luck`, from 0 up to 1, picks each one's variant. Later ones lie on top."""
+    """Copies of one prop, each with its place and its size.
+
+    `luck`, from 0 up to 1, picks each one's variant. Later ones lie on top.
+    """
 
     prop: Prop
     points: Floats
@@ -21,11 +24,12 @@ class Stamps:
     luck: Floats
 
     def shadows(self, length: float) -> "Stamps":
-        """`length` is a share of each one's size."""
+        """A soft shadow for each copy, cast as far as `length` times its size."""
         points = self.points + np.outer(self.sizes * length, SHADOW)
         return Stamps("shade", points, self.sizes * 1.15, self.luck)
 
     def press(self, surface: pygame.Surface, patch: Patch) -> None:
+        """Draws the copies that show in a patch."""
         halves = self.sizes[:, None] / 2
         shown = patch.touches(np.hstack([self.points - halves, self.points + halves]), 2 / patch.scale)
         shown &= self.sizes * patch.scale >= 1.5

@@ -20,13 +20,16 @@ from vtt.drawing.terrain.regions import Depths
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.engine.terrain import Look, Opening, Theme
 
-# The flag says whether the scale is large enough for fine detail.
+# Adds part of a structure to a painting. The flag says whether the scale is large enough for fine detail.
 Builder = Callable[[ColouredPolygons, Structure, bool], None]
 
 
 @dataclass(frozen=True)
 class Art:
-    """`unpainted` stands in for a tile that is still to come."""
+    """The functions and colours that paint a table in one theme.
+
+    `unpainted` is the colour of a tile that is still to come.
+    """
 
     unpainted: Colour
     open_ground: Callable[[Patch], Plane]

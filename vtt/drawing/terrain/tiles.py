@@ -17,9 +17,10 @@ REMEMBERED_SCALES = 4
 
 @dataclass
 class Tile:
-    """`upper` is cropped to `upper_rect`, and shows the buildings in `roofless` without their roofs.
+    """The two painted layers of one patch, and the ids of the buildings in it.
 
-    A `stale` one shows the table as it was before an edit.
+    `upper` is cropped to `upper_rect`, and shows the buildings in `roofless` without their roofs. A `stale`
+    one shows the table as it was before an edit.
     """
 
     lower: pygame.Surface
@@ -31,13 +32,18 @@ class Tile:
 
 
 class Tiles:
+    """The cache of one table's tiles, at all scales. The least recently used go first."""
+
     def __init__(self, size: Point) -> None:
         self._size = size
         self._tiles: OrderedDict[Patch, Tile] = OrderedDict()
         self._finished: list[float] = []
 
     def inherit(self, earlier: "Tiles", changed: Floats, reach: int) -> None:
-        """Takes its tiles. Those within `reach` pixels of one of the `changed` boxes are stale."""
+        """Takes over the tiles from before an edit.
+
+        Those within `reach` pixels of one of the `changed` boxes are stale.
+        """
         self._finished = list(earlier._finished)
         for patch, tile in earlier._tiles.items():
             self._tiles[patch] = replace(
@@ -45,6 +51,7 @@ class Tiles:
             )
 
     def extent(self, scale: float) -> pygame.Rect:
+        """The whole table in pixels, at a scale."""
         return pygame.Rect(0, 0, round(self._size[0] * scale), round(self._size[1] * scale))
 
     def patches(self, scale: float, rect: pygame.Rect) -> list[Patch]:
@@ -67,17 +74,26 @@ class Tiles:
         self._tiles[patch] = tile
 
     def trim(self, in_view: int) -> None:
-        """A view with more tiles than the capacity keeps them all, or it would never be finished."""
+        """Drops the tiles over the capacity.
+
+        A view with more tiles than that keeps them all, or it would never be finished.
+        """
         while len(self._tiles) > max(CAPACITY, in_view):
             self._tiles.popitem(last=False)
 
     def note_finished(self, scale: float) -> None:
-        """The latest few scales and the widest view are the ones that copies are made from."""
+        """Records that a view was fully painted at a scale.
+
+        The latest few scales and the widest view are the ones that copies are made from.
+        """
         scales = [*(each for each in self._finished if each != scale), scale]
         self._finished = list(dict.fromkeys([min(scales), *scales[-REMEMBERED_SCALES:]]))
 
     def stand_in(self, patch: Patch, colour: tuple[int, int, int]) -> Tile:
-        """Plain `colour` wherever nothing has been painted."""
+        """A rough tile for a patch that is not painted yet, stretched from tiles at another scale.
+
+        It is plain `colour` wherever nothing has been painted.
+        """
         tile = Tile(pygame.Surface(patch.rect.size, depth=32), frozenset())
         tile.lower.fill(colour)
         for source in self._best_sources(patch):
@@ -92,7 +108,7 @@ class Tiles:
         return tile
 
     def _best_sources(self, patch: Patch) -> list[Patch]:
-        """At the scale that has the most of them, and then at the nearest."""
+        """The patches to stretch a stand-in from: at the scale with most of them, and then the nearest."""
         best: list[Patch] = []
         most = 0.0
         for scale in sorted(self._finished, key=lambda scale: abs(math.log(scale / patch.scale))):
@@ -106,11 +122,16 @@ class Tiles:
 
 
 def _covering(rect: pygame.Rect, ratio: float) -> pygame.Rect:
+    """The rectangle of whole pixels that covers `rect` scaled by `ratio`."""
     left, top = math.floor(rect.left * ratio), math.floor(rect.top * ratio)
     return pygame.Rect(left, top, math.ceil(rect.right * ratio) - left, math.ceil(rect.bottom * ratio) - top)
 
 
 def _copy(image: pygame.Surface, at: pygame.Rect, scale: float, target: pygame.Surface, patch: Patch) -> None:
+    """Stretches onto `target` the part of `image` that is in `patch`.
+
+    The image lies `at` a place at `scale`.
+    """
     if part := _covering(patch.rect, scale / patch.scale).clip(at):
         place = _covering(part, patch.scale / scale)
         copy = pygame.transform.scale(image.subsurface(part.move(-at.left, -at.top)), place.size)

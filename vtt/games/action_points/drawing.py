@@ -27,12 +27,15 @@ _MARKER_SIZE = 1.3
 
 @lru_cache(maxsize=64)
 def _huddle(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+    """The convex outline round some bases, `margin` out from them."""
     return shapely.GeometryCollection([base.outline() for base in bases]).convex_hull.buffer(margin)
 
 
 class ActionPointsMarkings(Markings[Skirmish]):
+    """What the action-points game adds to the table: camouflage markers, PA dice and morale."""
+
     def markers(self) -> dict[str, Footprint]:
-        """Those with nothing shown under them."""
+        """The footprints of the camouflage markers whose contents the view does not show."""
         size = Base.round(self.view.setup.probe((0, 0)).base.length * _MARKER_SIZE)
         return {name: Footprint(size, Pose(*marker.at)) for name, marker in self.view.unknown.items()}
 
@@ -47,6 +50,7 @@ class ActionPointsMarkings(Markings[Skirmish]):
         return any(weapon.arc is not None for weapon in self.view.figures[figure].profile.weapons)
 
     def draw_under(self, pen: Pen) -> None:
+        """Draws a dashed line round each team that is shown under a marker."""
         view = self.view
         for marker, team in view.under.items():
             ink = livery_of(view.setup, view.markers[marker].side).text
@@ -65,7 +69,7 @@ class ActionPointsMarkings(Markings[Skirmish]):
             pen.taken.append(pen.bounds(footprint))
 
     def draw_over(self, pen: Pen) -> None:
-        """B3: a die in the middle of each active team, or as near as its bases leave room for."""
+        """B3: draws a PA die in the middle of each active team, or as near as its bases allow."""
         view = self.view
         size = round(min(max(2.2 * pen.viewport.zoom, pen.canvas.px(22)), pen.canvas.px(40)))
         for team in (team for unit in view.active for team in view.teams_in(unit)):

@@ -35,6 +35,7 @@ _MOST_PIPS = 7
 
 @cache
 def _spent(colours: SideColours) -> SideColours:
+    """A side's colours, greyed for a unit that has been activated."""
     base, text, hatch = (
         mixed(colour, DISABLED, 0.55) for colour in (colours.base, colours.text, colours.hatch)
     )
@@ -43,6 +44,8 @@ def _spent(colours: SideColours) -> SideColours:
 
 
 class AlternatingMarkings(Markings[Battle]):
+    """What the alternating game adds to the table: wounds, status counters and greyed spent units."""
+
     def colours(self, figure: str) -> SideColours:
         colours = super().colours(figure)
         unit = self.view.figures[figure].unit
@@ -50,6 +53,7 @@ class AlternatingMarkings(Markings[Battle]):
         return _spent(colours) if self._is_spent(unit) and not self.view.status[unit].alert else colours
 
     def _is_spent(self, unit: str) -> bool:
+        """Whether the unit's activation is over for this turn."""
         return self.view.status[unit].activated and unit not in self.view.active
 
     def has_arc(self, figure: str) -> bool:
@@ -58,6 +62,7 @@ class AlternatingMarkings(Markings[Battle]):
         return profile.glyph in HULLS or any(arc is not None for arc in arcs)
 
     def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
+        """Draws the wounds of each figure in sight that has more than one."""
         view = self.view
         tough = [figure for figure in bases if view.figures[figure].profile.wounds > 1]
         # The hurt come last, so that nothing covers their counters.
@@ -92,6 +97,7 @@ class AlternatingMarkings(Markings[Battle]):
 
 
 def _draw_wounds(pen: Pen, base: Rect, left: int, wounds: int) -> None:
+    """Draws a figure's wounds at the foot of its base: pips if it is unhurt and has few, or a number."""
     canvas = pen.canvas
     if left == wounds <= _MOST_PIPS:
         pip = max(min(base.w // 8, canvas.px(5)), 2)

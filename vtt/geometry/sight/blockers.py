@@ -12,7 +12,11 @@ from vtt.geometry.sight.tangents import Corners, corners_of
 
 @dataclass(frozen=True, eq=False)
 class Blocker:
-    """It can be waived by either end: by a centre inside it, or by a base within a distance of it."""
+    """A shape that blocks sight, unless either end of the line waives it.
+
+    With `waived_inside`, a base whose centre is inside it does. So does a base within the distance
+    `waived_within`.
+    """
 
     id: str
     shape: BaseGeometry
@@ -34,7 +38,7 @@ class Blocker:
 
 @lru_cache(maxsize=512)
 def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
-    """Where the centre of a round base must be to waive the blocker."""
+    """Where the centre of a round base must be to waive the blocker; None if it cannot be waived."""
     if blocker.waived_within is not None:
         return blocker.shape.buffer(blocker.waived_within + radius, quad_segs=32)
     return blocker.shape if blocker.waived_inside else None
@@ -42,12 +46,16 @@ def waiving_ground(blocker: Blocker, radius: float) -> BaseGeometry | None:
 
 @lru_cache(maxsize=512)
 def waiving_border(blocker: Blocker, radius: float) -> Floats:
+    """The edges of the `waiving_ground`."""
     ground = waiving_ground(blocker, radius)
     return NO_EDGES if ground is None else edges_of(ground)
 
 
 @lru_cache(maxsize=512)
 def _outline(shape: BaseGeometry) -> tuple[Floats, Corners]:
-    """A hull is a new blocker in every position, though it has not moved."""
+    """A shape's edges and corners.
+
+    They are cached, since a hull is a new blocker in every position, though it has not moved.
+    """
     edges = edges_of(shape)
     return edges, corners_of(edges)

@@ -19,7 +19,7 @@ _MOST_COUPLES = 40_000
 
 
 class Discs(NamedTuple):
-    """One end of each pair: the base holds its `inner` disc, and is held by its `outer` one."""
+    """The bases at one end of each pair, as the radii of a disc within each and of a disc round it."""
 
     centres: Floats
     inner: Floats
@@ -35,7 +35,10 @@ class _Posts(NamedTuple):
 
 
 def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, Flags]:
-    """The pairs that are surely hidden, and those with a line that meets no (pair, edge) `counted`."""
+    """Which pairs of bases are surely hidden from each other, and which surely see each other.
+
+    `counted` says, by pair and edge, which edges block. A pair may be in neither.
+    """
     count, along = len(a.centres), b.centres - a.centres
     length = np.maximum(np.hypot(*along.T), HAIR)
     cos, sin = along.T / length
@@ -85,7 +88,11 @@ def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, F
 def _between(
     x: Floats, y: Floats, pair: Indices, near: Floats, far: Floats
 ) -> tuple[Floats, Floats, Indices, Indices]:
-    """Edges, as (end, edge), cut to the stretch between the bases. Joined ones have one wall's number."""
+    """Edges cut to the stretch between the bases: their x, their y, their pair and their wall's number. x and
+    y are by (end, edge).
+
+    Edges that join make one wall.
+    """
     kept = (np.maximum(*x) > near) & (np.minimum(*x) < far) & (near < far)
     x, y, pair = x[:, kept], y[:, kept], pair[kept]
     cut = np.clip(x, near[kept], far[kept])
@@ -96,8 +103,10 @@ def _between(
 
 
 def _threaded(above: _Posts, below: _Posts, *, count: int) -> tuple[Flags, Floats, Floats, Floats] | None:
-    """For each pair that has posts: whether no line passes between them; or else the slope of one that does,
-    and how low and how high it may start.
+    """For each pair that has posts, a line that passes under those `above` and over those `below`.
+
+    It gives whether there is none; or else the slope of one, and how low and how high it may start. None if
+    there are no posts, or too many.
     """
     belows = np.bincount(below.pair, minlength=count)
     if not 0 < belows[above.pair].sum() <= _MOST_COUPLES:

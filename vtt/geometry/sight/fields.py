@@ -16,7 +16,9 @@ from vtt.geometry.sight.blockers import Blocker, waiving_ground
 from vtt.geometry.sight.lines import Eye, SightBlockers
 from vtt.geometry.sight.tangents import ranks_of
 
+# In radians: how far to each side of a corner a ray passes.
 _BESIDE = 1e-7
+# More than a full turn, in radians: it is added to keep one origin's angles apart from the next one's.
 _LAP = 8.0
 _AROUND = np.linspace(0.1, math.tau + 0.1, 8, endpoint=False)
 # Each further piece that may overlap at one spot doubles the work.
@@ -30,7 +32,8 @@ Patch = tuple[tuple[Blocker, ...], Area]
 def fan(
     origin: Point, radius: float, facing: float = 0.0, arc: float | None = None, *, stride: float = 1
 ) -> Floats:
-    """The outline of a disc, or of its slice of `arc` degrees about `facing`, in steps of `stride`."""
+    """The outline of a disc, or of its slice of `arc` degrees about `facing`, in steps of `stride` degrees.
+    """
     spread = 360.0 if arc is None else min(arc, 360.0)
     angles = np.radians(np.linspace(facing - spread / 2, facing + spread / 2, math.ceil(spread / stride) + 1))
     rim = np.add(origin, radius * np.column_stack([np.cos(angles), np.sin(angles)]))
@@ -81,7 +84,7 @@ def _counted(
 
 @lru_cache(maxsize=8)
 def _patches(veils: tuple[Blocker, ...], target_radius: float) -> list[Patch]:
-    """The ground on which a target waives each, and each set of them that overlap."""
+    """The ground on which a target waives each blocker, and each set of them that overlap."""
     patches: list[Patch] = []
     for veil in veils:
         ground = Area.of(waiving_ground(veil, target_radius) or shapely.Polygon())
@@ -95,7 +98,7 @@ def _patches(veils: tuple[Blocker, ...], target_radius: float) -> list[Patch]:
 
 @lru_cache(maxsize=256)
 def _noded(blockers: tuple[Blocker, ...], waived: tuple[Blocker, ...]) -> Floats:
-    """Walls that cross make corners of their own, which the union adds."""
+    """The edges of the blockers that are not waived, cut wherever they cross, since that makes a corner."""
     edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers if blocker not in waived)])
     if not len(edges):
         return edges
@@ -106,6 +109,7 @@ def _noded(blockers: tuple[Blocker, ...], waived: tuple[Blocker, ...]) -> Floats
 
 
 def _viewpoints(screen: SightBlockers, footprint: Footprint, count: int) -> Floats:
+    """The points that a base looks from: its centre, or about `count` of them just inside its rim."""
     if screen.mode == "centre" or count == 1:
         return np.array([footprint.at])
     inner = footprint.shrunk(2 * screen.tolerance)
@@ -118,7 +122,10 @@ def _viewpoints(screen: SightBlockers, footprint: Footprint, count: int) -> Floa
 
 
 def _stars(origins: Floats, edges: Sequence[Floats], far: float) -> list[Floats]:
-    """The outline of what is lit from each origin, past its own edges. A ray passes each side of a corner."""
+    """The outline of what each origin sees past its own edges, out to `far`.
+
+    A ray passes each side of every corner.
+    """
     lamp = np.repeat(np.arange(len(origins)), [len(own) for own in edges])
     (ax, ay), (bx, by) = (np.concatenate(edges) - origins[lamp, None]).transpose(1, 2, 0)
     moment, a, b = ax * by - ay * bx, np.arctan2(ay, ax), np.arctan2(by, bx)

@@ -26,9 +26,10 @@ _FEW_EYES, _REMEMBERED = 24, 2048
 
 
 class Eye(NamedTuple):
-    """One end of a sight line. A blocker with the same id does not count against it.
+    """One end of a sight line: a base.
 
-    It is near a blocker as if its base were larger by `girth`.
+    A blocker with the same id does not count against it. To waive a blocker by being near it, the base counts
+    as larger by `girth`.
     """
 
     id: str
@@ -38,7 +39,10 @@ class Eye(NamedTuple):
 
 @dataclass(frozen=True)
 class Sightline:
-    """The clear line; or else the centre line, what blocks it, and where it is first stopped."""
+    """A line of sight to show: a clear one, or else the line between the centres.
+
+    A blocked one has the ids of its `blockers`, nearest first, and the point where it is first stopped.
+    """
 
     start: Point
     end: Point
@@ -51,7 +55,10 @@ class Sightline:
 
 
 class SightBlockers:
-    """All that blocks sight on a table at one instant."""
+    """All that blocks sight on a table at one instant.
+
+    By its `mode`, sight runs from centre to centre, or from any point of one base to any point of the other.
+    """
 
     def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:
         self.blockers = tuple(blockers)
@@ -68,7 +75,7 @@ class SightBlockers:
         self._answers: dict[Hashable, Flags] = {}
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
-        """(looker, target): whether they see each other. Pairs left out of `wanted` are False."""
+        """Whether each looker (the rows) and each target see each other. Pairs not `wanted` are False."""
         seen = np.ones((len(lookers), len(targets)), dtype=bool) if wanted is None else wanted.copy()
         if len(lookers) + len(targets) > _FEW_EYES:
             return self._sees(lookers, targets, seen)
@@ -86,6 +93,7 @@ class SightBlockers:
         return np.asarray((high[0] >= left) & (high[1] >= top) & (low[0] <= right) & (low[1] <= bottom))
 
     def _sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
+        """Clears `seen` for the hidden pairs. It tries the centre line, then the corridor, then the rims."""
         rows, columns = np.nonzero(seen)
         if not len(rows):
             return seen
@@ -137,6 +145,7 @@ class SightBlockers:
         return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
 
     def line(self, a: Eye, b: Eye) -> Sightline:
+        """The line of sight between two eyes, clear or blocked."""
         start, end = a.footprint.at, b.footprint.at
         counted = self._counted(a, b)
         edges = self._edges[counted]
@@ -153,7 +162,7 @@ class SightBlockers:
         return Sightline(start, end, tuple(ids), between(start, end, stop))
 
     def waivers(self, eyes: Sequence[Eye], among: Collection[int] | None = None) -> Flags:
-        """(eye, blocker): whether the eye waives it. Only the blockers numbered in `among` are asked."""
+        """Whether each eye (the rows) waives each blocker. Only those numbered in `among` are asked."""
         waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
         for row, eye in enumerate(eyes):
             if own := self._hulls.get(eye.id):
@@ -169,7 +178,10 @@ class SightBlockers:
         return waived
 
     def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
-        """The fractions of a round base's straight move at which centre sight of it can change."""
+        """The fractions of a round base's straight move at which sight of its centre can change.
+
+        It is watched from the points `origins`.
+        """
         close = self._near(np.concatenate([origins, [start, end]]))
         edges = self._edges[close]
         owners = set(self._owner[close].tolist())
@@ -184,7 +196,7 @@ class SightBlockers:
         return np.concatenate([shadows, meetings(start, end, np.concatenate(borders))])
 
     def _counted(self, a: Eye, b: Eye) -> Flags:
-        """The edges near the two bases, less those of waived blockers."""
+        """Which edges are near the two bases, and belong to a blocker that neither waives."""
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
         close = self._near(_centres([a, b]), margin)
         waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
@@ -192,7 +204,10 @@ class SightBlockers:
         return counted
 
     def _by_the_rim(self, first: Sequence[Eye], second: Sequence[Eye]) -> Flags:
-        """Whether each sees the other of the same rank. The bases of each list have one shape."""
+        """Whether each of `first` sees the one of `second` at the same index, from base to base.
+
+        The bases of each list have one shape.
+        """
         a, b = (Rims.of([eye.footprint for eye in eyes], holding=True) for eyes in (first, second))
         margin = max(a.radii.max(), b.radii.max()) + 2 * CORNER_RADIUS
         close = np.flatnonzero(self._near(np.concatenate([a.centres, b.centres]), margin))
@@ -236,6 +251,7 @@ class SightBlockers:
         return bases
 
     def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
+        """The ends of a clear line from one base to the other, if there is one."""
         counted = self._counted(a, b)
         edges = self._edges[counted]
         lines = np.asarray(shapely.linestrings(edges))
@@ -250,7 +266,10 @@ class SightBlockers:
         return None
 
     def _clear_of(self, footprint: Footprint, lines: NDArray[np.object_]) -> Footprint:
-        """A base may bite into a wall by the tolerance; that sliver must not see from the far side."""
+        """The base, shrunk by the tolerance if it touches one of the `lines`.
+
+        A base may bite into a wall by the tolerance; that sliver must not see from the far side.
+        """
         bitten = shapely.dwithin(lines, footprint.core(), footprint.base.rounding + 2 * CORNER_RADIUS).any()
         return footprint.shrunk(1.01 * self.tolerance) if bitten else footprint
 

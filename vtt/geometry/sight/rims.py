@@ -24,7 +24,7 @@ _ROUGH = 16
 
 
 class Rims(NamedTuple):
-    """One end of each pair: bases of one shape, or stand-ins for them. `cores` is (base, corner, 2)."""
+    """The bases at one end of each pair, all of one shape, as arrays. `cores` is by (base, corner, axis)."""
 
     centres: Floats
     radii: Floats
@@ -32,7 +32,7 @@ class Rims(NamedTuple):
 
     @classmethod
     def of(cls, bases: Sequence[Footprint], *, holding: bool = False) -> "Rims":
-        """An oval becomes a plainer polygon: one that it holds, or else one `holding` it."""
+        """The bases as arrays. An oval becomes a plainer polygon: one inside it, or else one `holding` it."""
         centres = np.array([base.pose[:2] for base in bases], dtype=float)
         radii, shape = np.array([base.base.radius for base in bases], dtype=float), bases[0].base.shape
         if shape == "round":
@@ -45,16 +45,20 @@ class Rims(NamedTuple):
 
     @property
     def roundings(self) -> Floats:
+        """How far each base reaches past its core."""
         return self.radii if self.cores.shape[1] == 1 else np.zeros_like(self.radii)
 
     def extent(self, directions: Floats) -> Floats:
-        """How far each reaches from its centre, either way along its direction."""
+        """How far each base reaches from its centre, either way along its direction."""
         spokes = self.cores - self.centres[:, None]
         return np.asarray(dot(spokes, unit(directions)[:, None]).max(axis=1) + self.roundings)
 
 
 def in_the_way(a: Rims, b: Rims, edges: Floats) -> Flags:
-    """(pair, edge): False only if the edge meets no segment from one base to the other."""
+    """Whether each edge (the columns) may block each pair.
+
+    It is False only if the edge meets no segment from one base to the other.
+    """
     middles, halves = (a.centres + b.centres) / 2, (b.centres - a.centres) / 2
     across = halves[:, ::-1] * (-1, 1)
     found = np.ones((len(middles), len(edges)), dtype=bool)
@@ -68,9 +72,10 @@ def in_the_way(a: Rims, b: Rims, edges: Floats) -> Flags:
 def clear_starts(
     a: Rims, b: Rims, edges: Floats, counted: Flags, corners: Corners, cornered: Flags
 ) -> tuple[Indices, Floats]:
-    """The pair and the start of some segments between its bases that touch no edge: one, if any exists.
+    """Some segments from base to base that touch no edge, as the pair and the start of each.
 
-    (pair, edge) `counted` and (pair, corner) `cornered` say which of them matter to each pair.
+    A pair has at least one, if any exists. `counted`, by (pair, edge), and `cornered`, by (pair, corner), say
+    which edges and corners matter to each pair.
     """
     rows, columns = np.nonzero(counted)
     owners, features, radii = _features(a, b, rows, edges[columns], corners, cornered)

@@ -19,20 +19,26 @@ _BATCH = 4096
 
 
 class Corners(NamedTuple):
-    """Points, each with the two sides that leave it. With sides of no length, any line may graze it."""
+    """Corners, as points and the vectors of the two sides that leave each.
+
+    With sides of no length, any line may graze it.
+    """
 
     points: Floats
     sides: Floats
 
     def facing(self, *bases: Footprint) -> "Corners":
-        """Those that a line to each of the bases can graze: it lies neither behind nor before the corner."""
+        """The corners that a line to each of the bases can graze.
+
+        Such a base lies neither straight behind the corner nor straight before it.
+        """
         kept = np.ones(len(self.points), dtype=bool)
         for base in bases:
             kept &= self.face(np.array(base.at), np.array(base.base.radius))
         return Corners(self.points[kept], self.sides[kept])
 
     def face(self, centres: Floats, radii: Floats) -> Flags:
-        """Whether a line to the disc of the same rank can graze each."""
+        """Whether a line to the disc at the same index can graze each corner."""
         first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
         hand, offsets = np.sign(cross(first, second)), centres - self.points
         one, other = cross(first, offsets) * hand, cross(offsets, second) * hand
@@ -52,6 +58,7 @@ def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, 
 
 
 def corners_of(edges: Floats) -> Corners:
+    """The distinct ends of the edges, as corners."""
     leaving = (edges[:, ::-1] - edges).reshape(-1, 2)
     points, owners, counts = np.unique(edges.reshape(-1, 2), axis=0, return_inverse=True, return_counts=True)
     leaving, firsts = leaving[np.argsort(owners.ravel(), kind="stable")], counts.cumsum() - counts
@@ -61,6 +68,7 @@ def corners_of(edges: Floats) -> Corners:
 
 
 def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> Corners:
+    """The corners that a line between two bases may graze: ends of edges, and where edges cut a rim."""
     ends = corners_of(edges).facing(a, b)
     cuts = np.concatenate([rim_cuts(*_alone(footprint), edges)[1] for footprint in (a, b)])
     return Corners(
@@ -69,11 +77,12 @@ def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> Corners:
 
 
 def _alone(footprint: Footprint) -> tuple[Floats, Floats]:
+    """One base's core and rounding, as arrays of one row."""
     return footprint.corners()[None], np.array([footprint.base.rounding])
 
 
 def rim_cuts(cores: Floats, roundings: Floats, edges: Floats) -> tuple[Indices, Floats]:
-    """Where an edge runs under the base of the same rank, its rim has a corner: the ranks, and the points."""
+    """Where each edge crosses the rim of the base at the same index: the indices, and the points."""
     along = unit(edges[:, 1] - edges[:, 0])
     normals = along[:, ::-1] * (1, -1)
     low, high = chords(cores, roundings, normals, dot(normals, edges[:, 0]))
@@ -142,7 +151,10 @@ def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats)
 def stretches(
     normals: Floats, offsets: Floats, on_a: tuple[Floats, Floats], on_b: tuple[Floats, Floats]
 ) -> tuple[Flags, Floats, Floats]:
-    """Which lines have both chords, and the ends of the gap between those."""
+    """Which lines cross both bases, and the start and end of each one's gap between them.
+
+    `on_a` and `on_b` are the lines' `chords`.
+    """
     (a_low, a_high), (b_low, b_high) = on_a, on_b
     meets = (a_low <= a_high) & (b_low <= b_high)
     a_first = a_high <= b_high
@@ -156,7 +168,10 @@ def stretches(
 
 
 def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
-    """Where each line enters and leaves the base of the same rank; entering is later if it misses."""
+    """How far along each line it enters and leaves the base at the same index.
+
+    If it misses, it enters later than it leaves.
+    """
     height, run = dot(cores, normals[:, None]) - offsets[:, None], cross(normals[:, None], cores)
     if cores.shape[1] == 1:
         half = np.sqrt(np.maximum(roundings**2 - height[:, 0] ** 2, 0))
@@ -171,6 +186,9 @@ def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -
 
 
 def ranks_of(counts: Indices) -> tuple[Indices, Indices]:
-    """For counts of 2, 0 and 3: the groups 0 0 2 2 2, and the ranks 0 1 0 1 2 within them."""
+    """The group of each item and its place within it, given the size of each group.
+
+    For counts of 2, 0 and 3, the groups are 0 0 2 2 2, and the places 0 1 0 1 2.
+    """
     groups = np.repeat(np.arange(len(counts)), counts)
     return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

@@ -26,6 +26,7 @@ FLOOR = rgb("#6F675A")
 def _add_plates(
     daubs: ColouredPolygons, room: shapely.Polygon, size: tuple[float, float], colour: Colour, seed: int
 ) -> None:
+    """Adds a grid of plates of `size` over a room, in line with its longest side."""
     angle, origin = grain(room), np.array(room.exterior.coords[0])
     cos, sin = math.cos(angle), math.sin(angle)
     axes = np.array([(cos, sin), (-sin, cos)]) * np.array(size)[:, None]
@@ -69,7 +70,7 @@ def add_roof(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
 
 
 def _add_stains(daubs: ColouredPolygons, roof: shapely.Polygon, chance: Random) -> None:
-    """Soot and rust, in faint layers that pass for a soft edge."""
+    """Adds soot and rust, in faint layers that pass for a soft edge."""
     left, top, right, bottom = roof.bounds
     for index in range(min(round(roof.area / 7000), 12)):
         middle, size = (chance.uniform(left, right), chance.uniform(top, bottom)), chance.uniform(16, 34)
@@ -83,7 +84,7 @@ def _add_stains(daubs: ColouredPolygons, roof: shapely.Polygon, chance: Random) 
 def _add_fitting(
     daubs: ColouredPolygons, x: float, y: float, angle: float, colour: Colour, kind: int
 ) -> None:
-    """A fan, a vent or a hatch."""
+    """Adds a fan, a vent or a hatch, for a `kind` of 0, 1 or 2."""
     if kind == 0:
         body = disc(0, 0, 11).simplify(0.1)
         holes = around(polygon((1.8, 1), (8.4, 1), (6.4, 5.6), (1.4, 8.2)))
@@ -103,7 +104,7 @@ def _add_fitting(
 
 
 def _tear(daubs: ColouredPolygons, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
-    """The plates are blown in above a breach, which would otherwise be hard to see."""
+    """Adds a hole in the roof above a breach, which would otherwise be hard to see."""
     stops = np.linspace(0.2, 0.8, max(round(breach.length / 9), 2))
     bites = (
         breach.interpolate(stop, normalized=True).buffer(chance.uniform(11, 22), quad_segs=1)

@@ -17,6 +17,7 @@ SOOT = "#15181B"
 
 
 def ash(patch: Patch) -> Plane:
+    """The colours of the city's open ground in a patch."""
     pixels = tones(*ASH, noise(patch, 51, (170, 0.6), (47, 0.33), (11, 0.2)))
     drift = noise(patch, 52, (190, 0.7), (41, 0.35))
     lay(pixels, "#6B6255", ramp(drift, 0.1, 0.9) * 0.5)
@@ -27,7 +28,7 @@ def ash(patch: Patch) -> Plane:
 
 
 def _slabs(patch: Patch, angle: float, length: float, width: float, seed: int) -> tuple[Plane, Plane]:
-    """A number from 0 up to 1 for each slab, and the joints between them."""
+    """A grid of paving: for each pixel, its slab's random number from 0 up to 1, and how much is joint."""
     along, across = patch.turned(angle)
     columns, rows = np.floor(along / length), np.floor(across / width)
     x, y = along - columns * length, across - rows * width
@@ -155,7 +156,10 @@ def _slag(pixels: Plane, area: Area, depths: Depths) -> None:
 
 
 def raise_mound(pixels: Plane, area: Area, depths: Depths) -> None:
-    """Slag is tipped in terraces. Their light comes after the washes, so that roads climb them too."""
+    """Lights and shades a hill, as slag tipped in terraces.
+
+    It comes after the washes, so that roads climb them too.
+    """
     patch, depth, facing = depths.patch, ragged(depths, 2.4), depths.facing()
     run = min(area.radius * 0.7, REACH * 0.85)
     banks = sum(band_at(depth, run * share, run * 0.17) for share in (0.1, 0.48, 0.86))

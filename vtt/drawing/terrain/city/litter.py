@@ -10,14 +10,14 @@ from vtt.drawing.terrain.noise import sprinkled
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.stamps import Stamps
 
-# Each with its spacing and its sizes.
+# The props of open ground, each with its spacing and its least and greatest size.
 OPEN_GROUND: tuple[tuple[Prop, float, tuple[float, float]], ...] = (
     ("scorch", 190, (50, 90)), ("crack", 78, (36, 68)), ("chunk", 43, (2.6, 5)),
 )  # fmt: skip
 
 
 def litter_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
-    """`bare` is the part of the area that nothing else covers."""
+    """The props of an area, from the bottom up. `bare` is the part of the area that nothing else covers."""
     seed = area.seed
     if bare.is_empty:
         return []
@@ -55,6 +55,7 @@ def litter_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
 
 
 def litter_structure(structure: Structure) -> list[Stamps]:
+    """The props of a structure: its wire or growth, and the debris of ruins and breaches."""
     walls, seed = structure.walls, structure.seed
     stamps = [
         strewn("chunk", opening.shape.buffer(12), 5, (3.5, 7), seed)
@@ -77,7 +78,10 @@ def litter_structure(structure: Structure) -> list[Stamps]:
 
 
 def litter_ground(patch: Patch, covered: BaseGeometry) -> list[Stamps]:
-    """Made afresh for each patch, since a whole table has too many."""
+    """The props of the open ground in a patch.
+
+    They are made afresh each time, since a whole table has too many.
+    """
     stamps = []
     for seed, (prop, spacing, sizes) in enumerate(OPEN_GROUND):
         if prop != "chunk" or patch.scale >= FINE_SCALE:

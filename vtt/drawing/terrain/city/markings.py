@@ -19,7 +19,10 @@ NARROWEST = 40.0
 
 @lru_cache(maxsize=16)
 def dashes(road: shapely.Polygon, radius: float) -> Floats:
-    """As (x, y, angle), wherever two kerbs face each other. So junctions and dead ends have none."""
+    """The dashes of a road, as (x, y, angle), wherever two kerbs face each other.
+
+    So junctions and dead ends have none.
+    """
     found: list[tuple[float, float, float]] = []
     kerbs = shapely.orient_polygons(road.simplify(0.5)).boundary
     for start, end in segments(kerbs):
@@ -44,6 +47,7 @@ def dashes(road: shapely.Polygon, radius: float) -> Floats:
 
 
 def paint_dashes(pixels: Plane, patch: Patch, area: Area, strength: Plane) -> None:
+    """Paints a road's dashes, as thickly as `strength` says for each pixel."""
     for x, y, angle in dashes(area.shape, area.radius).tolist():
         if part := patch.cropped((x, y, x, y), HALF_LENGTH + 3):
             along, across = part.turned(angle)

@@ -17,6 +17,7 @@ GLASS = rgb("#8CC9D6")
 
 
 def add_opening(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> None:
+    """Adds a door, a window or a breach. A breach in wire or growth is only a gap."""
     brush, width = brush_for(daubs, structure, opening), math.dist(*opening.points)
     half = HALF_WIDTHS.get(structure.look, 2.6) + CASING
     if opening.kind == "door":

@@ -22,7 +22,7 @@ STEEL = rgb("#646B6E")
 
 
 def _bar(middle: Point, turn: float, length: float, width: float) -> list[Point]:
-    """Its corners, clockwise."""
+    """The corners of a rectangle about `middle`, clockwise. Its length lies along `turn`, in degrees."""
     corners = ((1, -1), (1, 1), (-1, 1), (-1, -1))
     return [step(step(middle, turn, x * length / 2), turn + 90, y * width / 2) for x, y in corners]
 

@@ -31,12 +31,14 @@ def _around(middles: Floats, stones: Floats, length: float) -> Floats:
 
 
 def _add_cased(daubs: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats) -> None:
+    """Adds bevelled blocks, each with a dark outline."""
     casings = shapely.buffer(blocks, CASING * 0.8, join_style="mitre")
     daubs.add_each(casings, tinted(SEAM, np.ones(len(blocks))))
     add_bevelled(daubs, blocks, colour, brightness, 0.9)
 
 
 def barricade(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a low wall: blocks with hazard stripes."""
     half, chance = HALF_WIDTHS["low-wall"], Random(structure.seed)
     daubs.add(band(structure.walls, half + CASING * 0.7), SEAM)
     stones = cut(structure.walls, chance, 22, 26)
@@ -51,6 +53,7 @@ def barricade(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None
 
 
 def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a ruined wall: broken stone and buttresses on an unbroken stump."""
     half, chance = HALF_WIDTHS["ruin-wall"], Random(structure.seed)
     # The stump runs unbroken, so that a fallen stretch is never taken for a breach.
     daubs.add(band(structure.walls, half - 1.1), SEAM)
@@ -70,6 +73,7 @@ def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None
 
 
 def bastion_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a high wall: armour plate, with towers at its ends and corners and along it."""
     half = HALF_WIDTHS["high-wall"]
     daubs.add(band(structure.walls, half + CASING), SEAM)
     daubs.add(band(structure.walls, half), ARMOUR)
@@ -91,6 +95,7 @@ def bastion_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> N
 
 
 def add_tower(daubs: ColouredPolygons, x: float, y: float, radius: float) -> None:
+    """Adds an eight-sided tower."""
     angles = (np.arange(8) + 0.5) * math.tau / 8
     tower = shapely.Polygon(np.stack([x + np.cos(angles) * radius, y + np.sin(angles) * radius], axis=1))
     _add_cased(daubs, np.array([tower]), ARMOUR, np.array([1.04]))
@@ -98,6 +103,7 @@ def add_tower(daubs: ColouredPolygons, x: float, y: float, radius: float) -> Non
 
 
 def armoured_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a building's wall: armour plate, with a tower at each corner that is clear of openings."""
     half, chance = HALF_WIDTHS["building"], Random(structure.seed)
     daubs.add(band(structure.walls, half + CASING), SEAM)
     daubs.add(band(structure.walls, half), mixed(ARMOUR, SEAM, 0.35 if fine else 0.05))

@@ -33,7 +33,7 @@ def _courses(
     colour: Colour,
     seed: int,
 ) -> None:
-    """Tiles or boards of `size`, in staggered rows that climb from `origin` in the direction `up`."""
+    """Adds tiles or boards of `size`, in staggered rows that climb from `origin` in the direction `up`."""
     axes = np.array([up[::-1] * (1, -1), up]) * np.array(size)[:, None]
     cells = (shapely.get_coordinates(shape) - origin) @ np.linalg.inv(axes)
     (left, top), (right, bottom) = np.floor(cells.min(axis=0)).astype(int), cells.max(axis=0).astype(int)
@@ -92,7 +92,7 @@ def add_roof(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
 
 
 def _tear(daubs: ColouredPolygons, roof: BaseGeometry, breach: BaseGeometry, chance: Random) -> None:
-    """The roof has fallen in above a breach, which would otherwise be hard to see."""
+    """Adds a hole in the roof above a breach, which would otherwise be hard to see."""
     stops = np.linspace(0.15, 0.85, max(round(breach.length / 4), 2))
     bites = (
         breach.interpolate(stop, normalized=True).buffer(chance.uniform(8, 15), quad_segs=1) for stop in stops

@@ -16,6 +16,7 @@ from vtt.engine.terrain import Look
 STAIN = 12.0
 GRASS = ("#5F7546", "#8B985A")
 
+# Paints an area onto the pixels of the patch that its depths cover.
 Wash = Callable[[Plane, Area, Depths], None]
 
 
@@ -24,41 +25,49 @@ def _colour(code: str) -> Plane:
 
 
 def tones(dark: str, light: str, swing: Plane) -> Plane:
-    """`dark` where `swing` is -1, and `light` where it is 1."""
+    """A colour for each pixel: `dark` where `swing` is -1, and `light` where it is 1."""
     low, high = _colour(dark), _colour(light)
     return (low + high) / 2 + (high - low) / 2 * swing
 
 
 def lay(pixels: Plane, paint: Plane | str, cover: Plane) -> None:
-    """`pixels` is a plane for each of red, green and blue."""
+    """Blends `paint` into `pixels`, by a `cover` from 0 to 1 for each.
+
+    `pixels` has a raster for each of red, green and blue.
+    """
     pixels += ((_colour(paint) if isinstance(paint, str) else paint) - pixels) * cover
 
 
 def grass(patch: Patch) -> Plane:
+    """The colours of the countryside's open ground in a patch."""
     pixels = tones(*GRASS, noise(patch, 1, (115, 0.55), (37, 0.33), (12, 0.2), (4.3, 0.13)))
     lay(pixels, "#999760", ramp(noise(patch, 2, (83, 0.7), (23, 0.3), (6, 0.15)), 0.3, 0.95) * 0.45)
     return pixels
 
 
 def roughen(pixels: Plane, patch: Patch) -> None:
-    """The flock and sand that a modeller glues over everything."""
+    """Adds a fine grain, like the flock and sand that a modeller glues over everything."""
     pixels *= 1 + noise(patch, 3, (1.5, 0.036), (0.7, 0.04), (0.33, 0.035))
 
 
 def ragged(depths: Depths, by: float) -> Plane:
+    """The depth at each pixel, with noise that makes the outline wander by about `by`."""
     return depths.depth() + noise(depths.patch, 4, (13, by * 0.6), (4, by * 0.4), (1.4, by * 0.25))
 
 
 def inside(depth: Plane, patch: Patch, softness: float = 0.3) -> Plane:
+    """1 for the pixels inside an outline and 0 outside, with an edge that is at least a pixel soft."""
     softness = max(softness, 0.7 / patch.scale)
     return ramp(depth, -softness, softness)
 
 
 def band_at(depth: Plane, middle: float, width: float) -> Plane:
+    """1 where the depth is `middle`, fading to 0 at `width` to either side."""
     return ramp(np.abs(depth - middle), width, 0)
 
 
 def furrows(patch: Patch, across: Plane, period: float) -> Plane:
+    """A wave from -1 to 1 that repeats every `period` along `across`. It fades when too fine to show."""
     return np.asarray(np.sin(across * (math.tau / period)) * patch.legibility(period / 3), np.float32)
 
 
@@ -178,7 +187,7 @@ def _hill(pixels: Plane, area: Area, depths: Depths) -> None:
 
 
 def raise_hill(pixels: Plane, area: Area, depths: Depths) -> None:
-    """Light and shade come after the washes, so that fields and roads climb the slope too."""
+    """Lights and shades a hill. It comes after the washes, so that fields and roads climb the slope too."""
     patch, depth, facing = depths.patch, ragged(depths, 0.7), depths.facing()
     run = min(area.radius * 0.6, REACH * 0.75)
     slope = inside(depth, patch, 0.8) * ramp(depth, run * 1.1, run * 0.35)

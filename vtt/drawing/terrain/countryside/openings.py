@@ -29,6 +29,7 @@ Brush = Callable[[BaseGeometry, Colour, float], None]
 
 
 def brush_for(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> Brush:
+    """A brush that adds shapes to the painting in the opening's own frame."""
     start, end = opening.points
     width = math.dist(start, end)
     run, rise = (end[0] - start[0]) / width, (end[1] - start[1]) / width
@@ -43,6 +44,7 @@ def brush_for(daubs: ColouredPolygons, structure: Structure, opening: Opening) -
 
 
 def add_opening(daubs: ColouredPolygons, structure: Structure, opening: Opening) -> None:
+    """Adds a door, a window or a breach. A breach in a hedge is only a gap."""
     brush, width = brush_for(daubs, structure, opening), math.dist(*opening.points)
     if opening.kind == "door":
         _door(brush, width)

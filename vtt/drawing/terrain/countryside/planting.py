@@ -17,12 +17,13 @@ EVENLY_SPREAD: tuple[Prop, ...] = ("tree", "boulder", "dead-tree", "machine")
 
 
 def graded(luck: Floats, smallest: float, largest: float) -> Floats:
+    """One of three sizes, from `smallest` to `largest`, for each random number from 0 up to 1."""
     # Sizes come in a few steps, since each needs sprites of its own.
     return smallest + np.floor(luck * 3) / 2 * (largest - smallest)
 
 
 def strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float, float], seed: int) -> Stamps:
-    """Inside `shape`, overhanging it by little or nothing."""
+    """Copies of a prop about `spacing` apart inside `shape`, overhanging it by little or nothing."""
     points, luck = sprinkled(shape.bounds, spacing, seed, 0.6 if prop in EVENLY_SPREAD else 1.0)
     size = graded(luck[:, 0], *sizes)
     fits = np.zeros(len(points), bool)
@@ -35,7 +36,10 @@ def strewn(prop: Prop, shape: BaseGeometry, spacing: float, sizes: tuple[float, 
 def lined(
     prop: Prop, lines: BaseGeometry, spacing: float, sizes: tuple[float, float], seed: int, stray: float
 ) -> Stamps:
-    """Along `lines`, stopping short of their ends so that a gap keeps its width."""
+    """Copies of a prop about `spacing` apart along `lines`, each up to `stray` off its place.
+
+    They stop short of the ends, so that a gap keeps its width.
+    """
     rows = [np.empty((0, 2))]
     for line in shapely.get_parts(lines):
         if line.length:
@@ -50,12 +54,13 @@ def lined(
 
 
 def inset(shape: BaseGeometry, by: float) -> BaseGeometry:
+    """The outline that runs `by` inside a shape's own."""
     inner = shape.buffer(-by, quad_segs=4)
     return shapely.LineString() if inner.is_empty else inner.boundary
 
 
 def plant_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
-    """`bare` is the part of the area that nothing else covers."""
+    """The props of an area, from the bottom up. `bare` is the part of the area that nothing else covers."""
     seed = area.seed
     if bare.is_empty:
         return []
@@ -83,6 +88,7 @@ def plant_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
 
 
 def plant_structure(structure: Structure) -> list[Stamps]:
+    """The props of a structure: a hedge's bushes and trees, and the debris of ruins and breaches."""
     walls, seed = structure.walls, structure.seed
     stamps = []
     for opening in structure.openings:
@@ -102,7 +108,10 @@ def plant_structure(structure: Structure) -> list[Stamps]:
 
 
 def plant_grass(patch: Patch, covered: BaseGeometry) -> list[Stamps]:
-    """Made afresh for each patch, since a whole table has too many."""
+    """The tufts and flowers of the open grass in a patch.
+
+    They are made afresh each time, since a whole table has too many.
+    """
     if patch.scale < FINE_SCALE:
         return []
     kinds: tuple[tuple[Prop, float], ...] = (("tuft", 15), ("flowers", 47))

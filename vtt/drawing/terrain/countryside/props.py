@@ -29,6 +29,7 @@ LEAVES = tuple(
 
 
 def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, leaf: float) -> pygame.Surface:
+    """A tree's or a bush's crown, `side` pixels across: `lobes` clumps, each of so many `leaves`."""
     sheet, half = blank(side), side / 2
     dark, light = LEAVES[variant % len(LEAVES)]
 
@@ -132,6 +133,7 @@ _MAKERS: Mapping[Prop, Maker] = {
 
 @cache
 def _master(prop: Prop, variant: int, halvings: int) -> pygame.Surface:
+    """A prop as it is first drawn, and then halved in size so many times."""
     if halvings:
         return pygame.transform.smoothscale_by(_master(prop, variant, halvings - 1), 0.5)
     return _MAKERS[prop](Random(f"{prop} {variant}"), variant)
@@ -139,6 +141,7 @@ def _master(prop: Prop, variant: int, halvings: int) -> pygame.Surface:
 
 @lru_cache(maxsize=768)
 def _small(prop: Prop, variant: int, side: int) -> pygame.Surface:
+    """A prop, scaled from the nearest good size to `side` pixels."""
     halvings = int(math.log2(max(_master(prop, variant, 0).width / side / 2, 1)))
     return pygame.transform.smoothscale(_master(prop, variant, min(halvings, 2)), (side, side))
 
@@ -148,4 +151,5 @@ _large = lru_cache(maxsize=64)(_small.__wrapped__)
 
 
 def sprite(prop: Prop, variant: int, side: int) -> pygame.Surface:
+    """The sprite of one variant of a prop, `side` pixels square."""
     return (_small if side <= 96 else _large)(prop, 0 if prop == "shade" else variant, side)

@@ -25,11 +25,12 @@ PIER_SPACING = 48.0
 
 
 def band(lines: BaseGeometry, half_width: float) -> BaseGeometry:
+    """The strip that reaches `half_width` to each side of the lines, with flat ends."""
     return lines.buffer(half_width, cap_style="flat", join_style="mitre", mitre_limit=1.6)
 
 
 def cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -> Floats:
-    """The walls as stones laid end to end, as (stone, end, axis)."""
+    """The walls as stones of random lengths laid end to end, by (stone, end, axis)."""
     stones = [np.empty((0, 2, 2))]
     for start, end in segments(walls):
         count = max(round(float(np.hypot(*(end - start))) * 2 / (shortest + longest)), 1)
@@ -40,6 +41,7 @@ def cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) ->
 
 
 def blocks_of(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
+    """A rectangle along each stone, shorter than it by `gap`."""
     along = stones[:, 1] - stones[:, 0]
     along /= np.hypot(*along.T)[:, None]
     across = along[:, ::-1] * (-1, 1) * half_widths[:, None]
@@ -50,13 +52,14 @@ def blocks_of(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
 
 
 def spread(chance: Random, count: int, low: float, high: float) -> Floats:
+    """So many random numbers between `low` and `high`."""
     return np.array([chance.uniform(low, high) for _ in range(count)])
 
 
 def add_bevelled(
     daubs: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float
 ) -> None:
-    """A shaded side at the lower right, and a lit one at the upper left."""
+    """Adds blocks with a shaded side at the lower right, and a lit one at the upper left."""
     daubs.add_each(blocks, tinted(colour, brightness * 0.7))
     for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
         blocks = shapely.intersection(blocks, shapely.transform(blocks, partial(np.add, shift)))
@@ -64,6 +67,7 @@ def add_bevelled(
 
 
 def low_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a low wall of rounded field stones."""
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH), JOINT)
     if not fine:
@@ -83,7 +87,7 @@ def low_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
 
 
 def ashlar(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
-    """The dressed stone of a house."""
+    """Adds a house's wall of dressed stone."""
     daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
     if fine:
@@ -99,6 +103,7 @@ def ashlar(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
 
 
 def high_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a high wall, with coping stones and piers."""
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH + 0.3 + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
@@ -123,6 +128,7 @@ def high_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None
 
 
 def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+    """Adds a ruined wall of burnt stone and brick."""
     chance = Random(structure.seed)
     daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
     daubs.add(band(structure.walls, HALF_WIDTH - 0.3), mixed(BRICK, JOINT, 0.35) if fine else BURNT_STONE)

@@ -17,6 +17,7 @@ from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import Point, step
 
+# How many walks to a crossing point one search may price, and how many crossings a way may have.
 _MOST_ROUTES = 60
 _MOST_CROSSINGS = 3
 # Between ways of equal PA: the shorter, the one with no test to fail, the one with fewer crossings.
@@ -25,7 +26,7 @@ _PER_LENGTH, _PER_TEST, _PER_CROSSING = 0.005, 0.5, 0.04
 
 @dataclass(frozen=True, eq=False)
 class Portal:
-    """One place on a gate, crossed one way: a base at `near` is in contact, and lands about `far`."""
+    """A place to cross a gate, in one direction: a base at `near` is in contact, and lands about `far`."""
 
     gate: Gate
     near: Point
@@ -33,7 +34,10 @@ class Portal:
 
 
 class _Lead(NamedTuple):
-    """A way so far, and on to `portal` or else the goal. `here` is None once that walk is priced."""
+    """An entry in the search's queue: the crossings made so far, and a walk from `here` that is next.
+
+    The walk leads to `portal`, or to the goal if that is None. `here` is None once the walk is priced.
+    """
 
     spent: float
     way: tuple[Portal, ...]
@@ -42,7 +46,7 @@ class _Lead(NamedTuple):
 
 
 class Portals:
-    """The portals that a team might use in this activation, as one of its figures finds them."""
+    """The crossing points that a team might use in this activation, found for its largest base."""
 
     def __init__(self, view: Skirmish, team: str, finder: Pathfinder) -> None:
         self._rules = view.rules
@@ -63,9 +67,11 @@ class Portals:
     def way(
         self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = (), keen: bool = False
     ) -> list[Portal] | None:
-        """For the first of `team`. Empty if walking is best, and None if there is no way.
+        """The crossings on the cheapest way to `goal`, for the figure at the first point of `team`.
 
-        At equal PA it avoids a climb, unless it is `keen`.
+        It is empty if walking is best, and None if there is no way. It uses none that is `closed`. At equal
+        PA it avoids a climb, unless `keen`. Pricing a walk is slow, so this is an A* search that prices one
+        only when its estimate comes up.
         """
         # The search is made for the largest base, which may not fit where a smaller one does.
         goal, *starts = map(self._finder.router(self._figure).nearest_free, (goal, *team))
@@ -111,6 +117,7 @@ class Portals:
         return [(far, spent) for far, spent in found if spent <= self._pa]
 
     def _toll(self, portal: Portal, keen: bool) -> float:
+        """A crossing's PA, plus the fractions that break ties against it."""
         return (
             portal.gate.cost(self._rules)
             + _PER_CROSSING
@@ -118,25 +125,33 @@ class Portals:
         )
 
     def _onward(self, portal: Portal, goal: Point, keen: bool) -> float:
+        """An optimistic cost for making a crossing and going on to `goal`."""
         shut_in = self._region(portal.far) != self._region(goal)
         return self._toll(portal, keen) + max(self._guess(portal.far, goal, True), shut_in)
 
     def _guess(self, start: Point, end: Point, snaps: bool) -> float:
+        """The cost of a walk, if it were straight and over the best ground."""
         return self._priced(start, end, math.dist(start, end) * self._rate, snaps)
 
     def _walk(self, start: Point, end: Point, snaps: bool) -> float:
+        """The cost of a walk by its real route; infinite if there is none."""
         if (start, end) not in self._costs:
             found = self._finder.router(self._figure).route(start, end)
             self._costs[start, end] = found[1] if found else math.inf
         return self._priced(start, end, self._costs[start, end], snaps)
 
     def _priced(self, start: Point, end: Point, cost: float, snaps: bool) -> float:
+        """A walk's `cost` as whole PA, plus a fraction for its length that breaks ties.
+
+        If it `snaps`, to or from a crossing, a very short walk takes no PA.
+        """
         if math.isinf(cost):
             return cost
         free = snaps and math.dist(start, end) <= self.snap and cost <= 1
         return (0 if free else math.ceil(cost)) + min(_PER_LENGTH * cost / self._rate, 0.45)
 
     def _along(self, gate: Gate, hub: shapely.Point, span: float) -> list[Portal]:
+        """The crossing points of one gate, both ways, within `span` of `hub` and where the base fits."""
         parts = 1 if gate.opening else math.ceil(gate.shape.length / (3 * self._radius))
         spots = [gate.shape.interpolate((part + 0.5) / parts, normalized=True) for part in range(parts)]
         figure, portals = self._finder.figures[self._figure], []

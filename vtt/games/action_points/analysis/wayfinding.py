@@ -17,13 +17,17 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import purse
 from vtt.geometry.points import Point, Pose
 
-# A drag that overshoots the last PA by less than this is drawn in to fit.
+# In PA: a drag that overshoots the last one by less than this is drawn in to fit.
 _FORGIVEN = 0.25
+# How many crossing points may prove impassable for the whole team before the search gives up.
 _MOST_CLOSED = 4
 
 
 class Wayfinder(Formation):
-    """Plans for one team in one position. It caches, so keep it for as long as the position lasts."""
+    """Plans the walks and crossings of one team in one position.
+
+    It caches, so keep it for as long as the position lasts.
+    """
 
     view: Skirmish
 
@@ -35,6 +39,7 @@ class Wayfinder(Formation):
         self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
+        """The `leaps`, priced and judged. The last answer is cached."""
         if self._judged is None or self._judged[0] != leaps:
             self._judged = leaps, journey(self.view, self.team, leaps)
         return self._judged[1]
@@ -45,7 +50,7 @@ class Wayfinder(Formation):
         return router.reach(self.start[figure].at, list(range(1, self.pa + 1)))
 
     def reach_beyond(self, figure: str) -> BaseGeometry:
-        """About where one crossing and a straight walk can take it."""
+        """Roughly the ground that one crossing and then a straight walk can take the figure to."""
         landings = self.portals.landings([pose.at for pose in self.start.values()])
         # Even with no PA left, a team lands a little way beyond.
         spare = self.portals.snap * self.view.movement_terrain(figure).ground.rate
@@ -54,7 +59,7 @@ class Wayfinder(Formation):
         return router.spread_from(sources, [self.pa])[0]
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
-        """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
+        """`leaps`, and then those that take the team on in formation, until `guide` is at `goal`."""
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
         apart = self._each_its_way(poses, self.start, guide, goal, self.start)
@@ -74,6 +79,7 @@ class Wayfinder(Formation):
         return (self._just_too_far(found) and self.shortened(best)) or best
 
     def _just_too_far(self, found: Journey) -> bool:
+        """Whether the journey ends in a walk that overshoots the team's PA by very little."""
         last = found.stages[-1] if found.cost > self.pa else None
         return bool(
             last and not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
@@ -94,6 +100,7 @@ class Wayfinder(Formation):
         return kept if kept and self.journey(kept).refusal is None else None
 
     def _cut(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+        """The start of a walk, as far as `budget` PA pay for; empty if no legal one is found."""
         stage = stage_of(self.view, self.team, poses, leap)
         share = budget / stage.dearest.cost * (1 - 1e-6)
         paths = {
@@ -112,7 +119,10 @@ class Wayfinder(Formation):
         return [Leap(gathered)] if gathered else []
 
     def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
-        """The cheapest that only PA could forbid. Judging is slow, so it stops at the first."""
+        """The cheapest way that only PA could forbid, and its journey; or else the cheapest of all.
+
+        Judging is slow, so it stops at the first.
+        """
         ways = sorted(ways, key=self._cost)
         for way in ways:
             if not self._barred(found := self.journey(way)):
@@ -120,6 +130,7 @@ class Wayfinder(Formation):
         return ways[0], self.journey(ways[0])
 
     def _cost(self, leaps: Sequence[Leap]) -> int:
+        """The PA that the leaps cost, legal or not."""
         joined = merged(leaps)
         starts = (poses_after(self.start, joined[:index]) for index in range(len(joined)))
         return sum(
@@ -128,6 +139,7 @@ class Wayfinder(Formation):
         )
 
     def _barred(self, found: Journey) -> bool:
+        """Whether something other than a lack of PA forbids the journey."""
         if found.refusal is None or found.refusal.code not in ("too-far", "way-too-dear"):
             return found.refusal is not None
         # The stages after one that is too dear were not judged.
@@ -140,7 +152,10 @@ class Wayfinder(Formation):
         )
 
     def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
-        """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
+        """The leaps to `goal` by way of crossings; empty if walking is best or there is no way.
+
+        Where the whole team cannot pass, another place is tried.
+        """
         team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
         while len(closed) < _MOST_CLOSED and (portals := self.portals.way(team, goal, closed, keen)):
             leaps, poses = list[Leap](), start
@@ -159,7 +174,7 @@ class Wayfinder(Formation):
         return []
 
     def passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
-        """The walk into contact, if one is needed, and the crossing."""
+        """The walk into contact, if one is needed, and the crossing; None if the team cannot cross."""
         for approach in self._approaches(poses, portal):
             then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
             try:
@@ -172,7 +187,11 @@ class Wayfinder(Formation):
         return None
 
     def _approaches(self, poses: Poses, portal: Portal) -> Iterator[list[Leap]]:
-        """Cheapest first: one figure goes up to the gate, and the others close up behind it."""
+        """Ways into contact with the gate, cheapest first.
+
+        The first is not to move. In the others one figure goes up to the gate, and the rest close up behind
+        it.
+        """
         yield []
         finder = self.finder.starting_at(poses)
         paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
