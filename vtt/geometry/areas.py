@@ -78,7 +78,8 @@ class Area:
         clipper = clipper2.Clipper64()
         clipper.add_subject(self.rings)
         tree, _open_paths = clipper.execute_tree(ClipType.UNION, FillRule.POSITIVE)
-        parts, outers = [], list(tree)
+        parts = []
+        outers = list(tree)
         if not outers:
             return shapely.Polygon()
         for outer in outers:

@@ -19,7 +19,7 @@ from vtt.geometry.sweeps import Solids
 # How many steps the bases get to push each other apart.
 _STEPS = 36
 # In radii: how far past the others a base may be pushed.
-_SHOVED = 8
+_FARTHEST_PUSH = 8
 
 
 def _shape(body: pymunk.Body, footprint: Footprint, skin: float, offset: Point) -> pymunk.Shape:
@@ -59,35 +59,38 @@ class OverlapSolver:
         self._space.collision_slop = skin / 8
         self._space.collision_bias = 0.5
         self._space.iterations = 20
-        self._solids, self._built = solids, set[int]()
-        self._build(shapely.box(0, 0, *solids.size))
+        self._solids = solids
+        self._added = set[int]()
+        self._add_outline(shapely.box(0, 0, *solids.size))
 
-    def _build(self, outline: BaseGeometry) -> None:
+    def _add_outline(self, outline: BaseGeometry) -> None:
         """Adds an outline to the space as edges, since a concave polygon would silently become its hull."""
-        still = self._space.static_body
+        static = self._space.static_body
         self._space.add(
-            *(pymunk.Segment(still, tuple(a), tuple(b), 0) for a, b in edges_of(outline).tolist())
+            *(pymunk.Segment(static, tuple(a), tuple(b), 0) for a, b in edges_of(outline).tolist())
         )
 
-    def _build_round(self, places: Collection[Footprint]) -> None:
+    def _add_solids_near(self, places: Collection[Footprint]) -> None:
         """Adds to the space those solids near the bases that it does not hold yet."""
-        for solid in self._solids.meeting(box_round(places), _SHOVED * max(p.base.radius for p in places)):
-            if id(solid) in self._built:
+        for solid in self._solids.meeting(
+            box_round(places), _FARTHEST_PUSH * max(p.base.radius for p in places)
+        ):
+            if id(solid) in self._added:
                 continue
-            self._built.add(id(solid))
+            self._added.add(id(solid))
             if isinstance(solid.shape, shapely.Point):
                 self._space.add(
                     pymunk.Circle(self._space.static_body, solid.rounding, (solid.shape.x, solid.shape.y))
                 )
             else:
-                self._build(solid.shape.simplify(self._skin / 4))
+                self._add_outline(solid.shape.simplify(self._skin / 4))
 
     def ease(self, wishes: Mapping[str, Footprint], anchor: Point) -> dict[str, Footprint]:
         """Where the bases come to rest when each is pulled from `anchor` towards its wished place.
 
         Starting from `anchor` keeps every base on the same side of a wall as it.
         """
-        self._build_round([Footprint.point(anchor), *wishes.values()])
+        self._add_solids_near([Footprint.point(anchor), *wishes.values()])
         shapes = [self._shape_of(name, wish) for name, wish in wishes.items()]
         bodies = {name: self._bodies[name] for name in wishes}
         for body, shape in zip(bodies.values(), shapes, strict=True):

@@ -43,7 +43,7 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def offsides(starts: Floats, ends: Floats, points: Floats) -> Floats:
+def signed_gaps(starts: Floats, ends: Floats, points: Floats) -> Floats:
     """The distance from each segment's line (the rows) to each point, signed by the side that it is on."""
     along = unit(ends - starts)
     sides: Floats = along[:, :1] * points[:, 1] - along[:, 1:] * points[:, 0] - cross(along, starts)[:, None]
@@ -52,7 +52,8 @@ def offsides(starts: Floats, ends: Floats, points: Floats) -> Floats:
 
 def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
     """The distance from each segment (the rows) to each point (the columns)."""
-    along, (x, y) = unit(ends - starts), (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
+    along = unit(ends - starts)
+    x, y = (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
     run = np.clip(along[:, :1] * x + along[:, 1:] * y, 0, np.hypot(*(ends - starts).T)[:, None])
     gaps: Floats = np.sqrt((x - run * along[:, :1]) ** 2 + (y - run * along[:, 1:]) ** 2)
     return gaps
@@ -60,7 +61,7 @@ def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
 
 def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
     """Whether each segment (the rows) meets each edge. Touching at an end counts, so joints do not leak."""
-    met = _straddles(offsides(starts, ends, edges[:, 0]), offsides(starts, ends, edges[:, 1]))
+    met = _straddles(signed_gaps(starts, ends, edges[:, 0]), signed_gaps(starts, ends, edges[:, 1]))
     rows, columns = np.nonzero(met)
     met[rows, columns] = touching_each(starts[rows], ends[rows], edges[columns])
     return met
@@ -85,8 +86,7 @@ def _straddles(first: Floats, second: Floats) -> Flags:
 
 
 def ray_hits(origins: Floats, directions: Floats, edges: Floats) -> Floats:
-    """How far along each ray (the rows) it meets each edge, in lengths of its direction; infinite if never.
-    """
+    """Where each ray (the rows) meets each edge, in lengths of its direction; infinite if never."""
     wall = edges[None, :, 1] - edges[None, :, 0]
     offset = edges[None, :, 0] - origins[:, None]
     with np.errstate(divide="ignore", invalid="ignore"):

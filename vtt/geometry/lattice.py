@@ -12,7 +12,7 @@ from vtt.geometry.routes import Router
 
 _MOST_CELLS = 3000
 # In cells. The grid has steps in eight directions; any other node is tied a little farther afield.
-_NEIGHBOUR, _TIED = 1.5, 2.3
+_GRID_REACH, _OFF_GRID_REACH = 1.5, 2.3
 
 
 class Lattice:
@@ -27,10 +27,10 @@ class Lattice:
         axes = (np.arange(self.cell / 2, length, self.cell) for length in size)
         grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
         grid = grid[router.inside(grid)]
-        odd = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
-        self.nodes: Floats = np.concatenate([odd, grid[router.clear(grid, grid)]])
+        off_grid = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
+        self.nodes: Floats = np.concatenate([off_grid, grid[router.clear(grid, grid)]])
         points = np.asarray(shapely.points(self.nodes))
-        reach = np.where(np.arange(len(self.nodes)) < len(odd), _TIED, _NEIGHBOUR) * self.cell
+        reach = np.where(np.arange(len(self.nodes)) < len(off_grid), _OFF_GRID_REACH, _GRID_REACH) * self.cell
         first, second = shapely.STRtree(points).query(points, "dwithin", reach)
         first, second = first[first < second], second[first < second]
         clear = router.clear(self.nodes[first], self.nodes[second])
@@ -39,7 +39,7 @@ class Lattice:
 
     def around(self, point: Point) -> Indices:
         """The nodes near a point that a base can reach from it in a straight line."""
-        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _TIED * self.cell)
+        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _OFF_GRID_REACH * self.cell)
         return close[self._router.clear(np.tile(point, (len(close), 1)), self.nodes[close])]
 
 

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.areas import Area
 from vtt.geometry.edges import edges_of, lines_of, near, ray_hits
+from vtt.geometry.free_space import MARGIN, FreeSpace
 from vtt.geometry.points import Flags, Floats, Indices, Point, cross
-from vtt.geometry.room import MARGIN, Room
 from vtt.geometry.shortest_paths import least_costs, path_to
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
@@ -21,7 +21,7 @@ _RAYS = 72
 _SAMPLES = 24
 
 
-class Router(Room):
+class Router(FreeSpace):
     """Finds a round base's cheapest routes past solids, over ground that has a price.
 
     A route turns only within `span` of `hub`. It keeps what it works out, so keep it for a gesture.
@@ -30,25 +30,26 @@ class Router(Room):
     def __init__(self, solids: Solids, ground: Ground, radius: float, hub: Point, span: float) -> None:
         super().__init__(solids, radius, (hub[0] - span, hub[1] - span, hub[0] + span, hub[1] + span))
         self._ground = ground
-        self._window = shapely.Point(hub).buffer(span)
-        self._footings: dict[Point, Point] = {}
-        self._trees: dict[Point, tuple[Floats, Indices]] = {}
+        self._turning_area = shapely.Point(hub).buffer(span)
+        self._free_starts: dict[Point, Point] = {}
+        self._paths: dict[Point, tuple[Floats, Indices]] = {}
 
     def route(self, start: Point, end: Point, most: float = math.inf) -> tuple[list[Point], float] | None:
         """The cheapest route's waypoints after `start`, and its cost; None if none within about `most`."""
-        margin, (width, height) = self._clearance, self._solids.size
+        margin = self._clearance
+        width, height = self._solids.size
         if not (margin <= end[0] <= width - margin and margin <= end[1] <= height - margin):
             return None
-        if (footing := self._footing(start)) != start:
-            found = self.route(footing, end, most)
-            return found and ([footing, *found[0]], found[1])
+        if (free_start := self._free_start(start)) != start:
+            found = self.route(free_start, end, most)
+            return None if found is None else ([free_start, *found[0]], found[1])
         direct = self._cost(start, end)
         # A detour must be worth its extra waypoints.
         worthwhile = min(direct * 0.98, most * 1.001)
         if direct * 0.98 <= math.dist(start, end) * self._ground.rate:
             return [end], direct
         nodes = self.corners[0]
-        spent, previous = self._spread(start)
+        spent, previous = self._paths_from(start)
         bounds = spent + np.hypot(*(nodes - end).T) * self._ground.best_rate
         least, node = worthwhile, -1
         # The most promising corner often rules out all the others.
@@ -66,13 +67,14 @@ class Router(Room):
 
     def within(self, start: Point, ends: Floats, most: float) -> Flags:
         """Whether each end might be reached for a cost of `most`. It is quick, and only a False is sure."""
-        start, rate = self._footing(start), self._ground.best_rate
+        start = self._free_start(start)
+        rate = self._ground.best_rate
         kept: Flags = self.inside(ends) & (np.hypot(*(ends - start).T) * rate <= most)
-        kept[kept] = ~self.taken(ends[kept])
+        kept[kept] = ~self.surely_blocked(ends[kept])
         hidden = np.flatnonzero(kept)
         hidden = hidden[~self.clear(np.tile(start, (len(hidden), 1)), ends[hidden])]
         if len(hidden):
-            spent, _ = self._spread(start)
+            spent, _ = self._paths_from(start)
             last_legs = np.linalg.norm(ends[hidden, None] - self.corners[0], axis=2) * rate
             end, corner = np.nonzero(spent + last_legs <= most)
             kept[hidden] = False
@@ -81,16 +83,16 @@ class Router(Room):
 
     def reach(self, start: Point, budgets: list[float]) -> list[BaseGeometry]:
         """For each budget, the ground that the base's centre can get to."""
-        start = self._footing(start)
-        spent, previous = self._spread(start)
+        start = self._free_start(start)
+        spent, previous = self._paths_from(start)
         corners, before, after = self.corners
         # Only a corner that a route would bend round opens up new ground.
         came = np.where(previous[:, None] < 0, start, corners[previous]) - corners
         bends = cross(came, before) * cross(came, after) >= -1e-9
         sources = [(np.array(start), 0.0), *zip(corners[bends], spent[bends].tolist(), strict=True)]
-        return self.spread_from(sources, budgets)
+        return self.straight_reach(sources, budgets)
 
-    def spread_from(
+    def straight_reach(
         self, sources: Sequence[tuple[Floats, float]], budgets: list[float]
     ) -> list[BaseGeometry]:
         """For each budget, the ground that a straight line reaches from any of the sources.
@@ -108,7 +110,7 @@ class Router(Room):
         borders = edges_of(room)
         angles = np.linspace(0, math.tau, _RAYS, endpoint=False)
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
-        stars: list[list[Floats]] = [[] for _ in budgets]
+        outlines: list[list[Floats]] = [[] for _ in budgets]
         for source, cost in sources:
             if cost >= max(budgets):
                 continue
@@ -120,22 +122,23 @@ class Router(Room):
             middles = source + rays[:, None] * (strides[:, None] * (np.arange(_SAMPLES) + 0.5))[..., None]
             prices = np.maximum(self._ground.rates(middles) * strides[:, None], 1e-12)
             before = cost + prices.cumsum(axis=1) - prices
-            for star, budget in zip(stars, budgets, strict=True):
+            for own, budget in zip(outlines, budgets, strict=True):
                 if cost < budget:
                     lengths = np.clip((budget - before) / prices, 0, 1).sum(axis=1) * strides
-                    star.append(source + rays * lengths[:, None])
+                    own.append(source + rays * lengths[:, None])
         # Closing up the slivers between rays leaves a clean outline.
-        mend, free = self._radius * 0.4, Area.of(room)
-        return [(Area.within(star).grown(mend).grown(-mend) & free).shape for star in stars]
+        sliver = self._radius * 0.4
+        free = Area.of(room)
+        return [(Area.within(own).grown(sliver).grown(-sliver) & free).shape for own in outlines]
 
-    def _footing(self, start: Point) -> Point:
+    def _free_start(self, start: Point) -> Point:
         """Where a route really starts: a base that bites into a wall by the tolerance steps off it first."""
-        if start not in self._footings:
+        if start not in self._free_starts:
             stuck = self._solids.near_line(start, start, self._clearance)
             free = self.nearest_free(start) if stuck else start
-            footing = free if math.dist(start, free) < self._radius * 0.1 else start
-            self._footings |= {start: footing, footing: footing}
-        return self._footings[start]
+            free_start = free if math.dist(start, free) < self._radius * 0.1 else start
+            self._free_starts |= {start: free_start, free_start: free_start}
+        return self._free_starts[start]
 
     @cached_property
     def corners(self) -> tuple[Floats, Floats, Floats]:
@@ -145,18 +148,18 @@ class Router(Room):
         """
         # A mitred corner juts out by up to half as much again.
         jut = 2 * self._radius + max((solid.rounding for solid in self._solids.solids), default=0)
-        shapes = [self._wrapped(solid) for solid in self._solids.meeting(self._home, jut)]
+        shapes = [self._way_round(solid) for solid in self._solids.meeting(self._home, jut)]
         slow = [shape for shape, price in self._ground.zones if price > self._ground.rate]
         shapes += [shape.buffer(self._radius * 0.05, join_style="mitre") for shape in slow]
         rings = [np.zeros((0, 2)), *(line[:-1] for shape in shapes for line in lines_of(shape))]
         corners, before, after = (
             np.concatenate([np.roll(ring, shift, axis=0) for ring in rings]) for shift in (0, 1, -1)
         )
-        kept = shapely.contains_xy(self._window, corners) & self.inside(corners)
+        kept = shapely.contains_xy(self._turning_area, corners) & self.inside(corners)
         kept[kept] = self.clear(corners[kept], corners[kept])
         return corners[kept], (before - corners)[kept], (after - corners)[kept]
 
-    def _wrapped(self, solid: Solid) -> BaseGeometry:
+    def _way_round(self, solid: Solid) -> BaseGeometry:
         """A polygon of few corners round a solid, far enough out for the base's centre to follow."""
         grow = self._radius * MARGIN + solid.rounding
         if isinstance(solid.shape, shapely.Point):
@@ -179,17 +182,16 @@ class Router(Room):
 
     def _steps(self, corners: Indices) -> tuple[Indices, Floats]:
         """The steps out of some corners, as `least_costs` takes them."""
-        prices = self._links[corners]
-        return np.tile(np.arange(len(self._links)), (len(corners), 1)), prices
+        return np.tile(np.arange(len(self._links)), (len(corners), 1)), self._links[corners]
 
-    def _spread(self, start: Point) -> tuple[Floats, Indices]:
+    def _paths_from(self, start: Point) -> tuple[Floats, Indices]:
         """The cost of getting to each corner, and the corner before it (-1 for `start`)."""
-        if start not in self._trees:
+        if start not in self._paths:
             corners = self.corners[0]
             direct = self._costs(np.tile(start, (len(corners), 1)), corners)
             previous = np.full(len(corners), -1)
-            self._trees[start] = least_costs(direct, self._steps, previous=previous), previous
-        return self._trees[start]
+            self._paths[start] = least_costs(direct, self._steps, previous=previous), previous
+        return self._paths[start]
 
     def _cost(self, start: Point, end: Point) -> float:
         """The cost of a straight line; infinite if a solid is in the way."""

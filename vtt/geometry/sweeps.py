@@ -68,25 +68,23 @@ class Solids:
     def hit(self, footprint: Footprint, end: Point | None = None) -> Solid | None:
         """The nearest solid that the base overlaps on its way to `end`, or where it stands."""
         end = footprint.at if end is None else end
-        if not (close := self._beside(footprint.at, end, footprint.base.radius)):
+        if not (close := self._near_segment(footprint.at, end, footprint.base.radius)):
             return None
         inner = footprint.shrunk(self.tolerance)
         swept, rounding = swept_core(inner, end), inner.base.rounding
         met = [solid for solid in close if shapely.dwithin(solid.shape, swept, solid.rounding + rounding)]
-        return (
-            min(met, key=lambda solid: solid.shape.distance(footprint.core()))
-            if met[1:]
-            else next(iter(met), None)
-        )
+        if len(met) > 1:
+            return min(met, key=lambda solid: solid.shape.distance(footprint.core()))
+        return met[0] if met else None
 
     def near_line(self, start: Point, end: Point, limit: float) -> bool:
         """Whether any solid is within `limit` of the segment."""
-        if not (close := self._beside(start, end, limit)):
+        if not (close := self._near_segment(start, end, limit)):
             return False
         line = swept_core(Footprint.point(start), end)
         return any(shapely.dwithin(solid.shape, line, solid.rounding + limit) for solid in close)
 
-    def _beside(self, start: Point, end: Point, reach: float) -> list[Solid]:
+    def _near_segment(self, start: Point, end: Point, reach: float) -> list[Solid]:
         """The solids whose bounds come within `reach` of the segment's bounding box."""
         (x, y), (end_x, end_y) = start, end
         return self.meeting((min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y)), reach)
@@ -94,18 +92,18 @@ class Solids:
     def meeting(self, box: Box, reach: float) -> list[Solid]:
         """The solids whose bounds come within `reach` of `box`."""
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
-        return [solid for solid, bounds in self._about(box) if meet(bounds, box)]
+        return [solid for solid, bounds in self._candidates(box) if meet(bounds, box)]
 
     def inside(self, box: Box) -> list[Solid]:
         """The solids that lie wholly in `box`."""
         left, top, right, bottom = box
         return [
             solid
-            for solid, bounds in self._about(box)
+            for solid, bounds in self._candidates(box)
             if left <= bounds[0] and top <= bounds[1] and bounds[2] <= right and bounds[3] <= bottom
         ]
 
-    def _about(self, box: Box) -> list[tuple[Solid, Box]]:
+    def _candidates(self, box: Box) -> list[tuple[Solid, Box]]:
         """The solids whose bounds meet `box`, and maybe others, each with its bounds.
 
         Boxes over the same cells of a grid share a list.
@@ -132,15 +130,17 @@ class Solids:
         """The farthest point that the base gets to on its straight way to `end`."""
         if self.passes(footprint, end):
             return end
-        return between(footprint.at, end, self._reach(footprint, end, self.passes))
+        return between(footprint.at, end, self._clear_fraction(footprint, end, self.passes))
 
     def contact(self, footprint: Footprint, end: Point) -> float | None:
         """The fraction of the way to `end` at which the base meets a solid, the table's edge aside."""
         if self.hit(footprint, end) is None:
             return None
-        return self._reach(footprint, end, lambda base, point: self.hit(base, point) is None)
+        return self._clear_fraction(footprint, end, lambda base, point: self.hit(base, point) is None)
 
-    def _reach(self, footprint: Footprint, end: Point, passes: Callable[[Footprint, Point], bool]) -> float:
+    def _clear_fraction(
+        self, footprint: Footprint, end: Point, passes: Callable[[Footprint, Point], bool]
+    ) -> float:
         """The fraction of the way to `end` that the base `passes`, found by bisection."""
         length = max(math.dist(footprint.at, end), self.tolerance)
         clear, blocked = 0.0, 1.0

@@ -68,7 +68,7 @@ class Ground:
         self._edges = np.concatenate([NO_EDGES, *borders])
         self._surcharge = np.repeat([price - rate for _, price in self.zones], [len(b) for b in borders])
         # A path is priced when it is proposed, when it is judged, and when it is played.
-        self._remembered = lru_cache(maxsize=256)(self._priced)
+        self._cached_track = lru_cache(maxsize=256)(self._priced)
         for shape, _ in self.zones:
             shapely.prepare(shape)
 
@@ -88,24 +88,24 @@ class Ground:
 
     def track(self, poses: Sequence[Pose]) -> Track:
         """Prices a path exactly, cutting it wherever the ground changes."""
-        return self._remembered(tuple(poses))
+        return self._cached_track(tuple(poses))
 
     def _priced(self, poses: tuple[Pose, ...]) -> Track:
-        knots, spent = [poses[0]], [0.0]
+        vertices, spent = [poses[0]], [0.0]
         for start, end in pairwise(poses):
             length = math.dist(start.at, end.at)
             if self._is_plain(start.at, end.at):
-                knots.append(end)
+                vertices.append(end)
                 spent.append(spent[-1] + self.rate * length)
                 continue
             cuts = np.unique(np.concatenate([[0.0, 1.0], meetings(start.at, end.at, self._edges)]))
             middles = np.add(start.at, np.outer((cuts[:-1] + cuts[1:]) / 2, np.subtract(end.at, start.at)))
             costs = (self.rates(middles) * np.diff(cuts) * length).tolist()
             for cut, cost in zip(cuts[1:].tolist(), costs, strict=True):
-                knots.append(end if cut == 1 else start.moved_to(between(start.at, end.at, cut)))
+                vertices.append(end if cut == 1 else start.moved_to(between(start.at, end.at, cut)))
                 spent.append(spent[-1] + cost)
         total = spent[-1]
-        return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
+        return Track(tuple(vertices), tuple(cost / total if total else 0.0 for cost in spent), total)
 
     def price(self, start: Point, end: Point) -> float:
         """The cost of one straight line, as `prices` gives it."""

@@ -164,11 +164,12 @@ def test_a_right_to_left_name_keeps_its_number_and_leaves_the_sentence_in_order(
 
 def test_noto_sans_has_every_ordinary_character():
     from vtt.drawing.canvas.fallback_fonts import font_file_for
-    from vtt.drawing.canvas.fonts import FONT_FILES
+    from vtt.drawing.canvas.fonts import own_font_file
     from vtt.drawing.canvas.text_line import ORDINARY
 
     ordinary = [chr(code) for code in range(0x20, 0x3000) if ORDINARY.fullmatch(chr(code))]
-    assert {font_file_for(each, bold) for each in ordinary for bold in (False, True)} == set(FONT_FILES)
+    for bold in (False, True):
+        assert {font_file_for(each, bold) for each in ordinary} == {own_font_file(bold)}
 
 
 def test_ordinary_text_looks_for_no_other_font():

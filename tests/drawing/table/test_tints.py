@@ -11,6 +11,6 @@ def test_a_long_pan_keeps_only_a_few_framefuls_and_a_still_table_is_tinted_once(
         shapely.box(0, 0, 99, 99),
         tints.Tint((9, 9, 9), 0.5, None, 8, False),
     )
-    layers = [tints.tinted(ground, Viewport(10, (-x, 0)), frame, tint)[0] for x in range(40)]
-    assert tints.tinted(ground, Viewport(10, (-39, 0)), frame, tint)[0] is layers[-1]
-    assert tints.tinted(ground, Viewport(10, (-30, 0)), frame, tint)[0] is not layers[30]
+    layers = [tints.tint_layer(ground, Viewport(10, (-x, 0)), frame, tint)[0] for x in range(40)]
+    assert tints.tint_layer(ground, Viewport(10, (-39, 0)), frame, tint)[0] is layers[-1]
+    assert tints.tint_layer(ground, Viewport(10, (-30, 0)), frame, tint)[0] is not layers[30]

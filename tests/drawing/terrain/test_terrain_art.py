@@ -13,9 +13,9 @@ import shapely
 
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.terrain import TerrainPainter, tiles
-from vtt.drawing.terrain.city.markings import dashes
+from vtt.drawing.terrain.city.road_markings import dashes
 from vtt.drawing.terrain.patch import Patch
-from vtt.drawing.terrain.roof_planes import facets
+from vtt.drawing.terrain.roof_planes import roof_planes
 from vtt.drawing.terrain.scenery import Scenery
 from vtt.engine.terrain import KINDS, Look, Opening, Piece, Table
 
@@ -205,7 +205,7 @@ def test_an_apse_whose_ridges_all_meet_at_one_point_has_a_roof():
 
 
 def assert_covered_once(roof):
-    shapes = [facet.shape for facet in facets(roof)]
+    shapes = [facet.shape for facet in roof_planes(roof)]
     assert shapely.union_all(shapes).area == pytest.approx(roof.area, rel=0.002)
     assert sum(shape.area for shape in shapes) == pytest.approx(roof.area, rel=0.002)
 

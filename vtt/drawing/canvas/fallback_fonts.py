@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 import uharfbuzz
 
-from vtt.drawing.canvas.fonts import FONT_FILES, FONT_FOLDER, load_font
+from vtt.drawing.canvas.fonts import FONT_FOLDER, load_font, own_font_file
 
 _SHIPPED = (
     "NotoSansArabic-{weight}.ttf",
@@ -33,11 +33,11 @@ def font_file_for(letter: str, bold: bool) -> Path:
     visible = [each for each in letter if unicodedata.category(each) != "Cf"]
     codes = [ord(each) for each in visible if each not in (_AS_TEXT, _AS_EMOJI)]
     if not codes:
-        return FONT_FILES[bold]
+        return own_font_file(bold)
     for file in _candidates(letter, bold):
         if all(code in _characters(file) for code in codes) and _leaves_ink(file, letter):
             return file
-    return font_file_for(letter[0], bold) if len(letter) > 1 else FONT_FILES[bold]
+    return font_file_for(letter[0], bold) if len(letter) > 1 else own_font_file(bold)
 
 
 @cache
@@ -58,7 +58,7 @@ def _candidates(letter: str, bold: bool) -> Iterator[Path]:
     """Font files, best first. The system's are listed only when they are reached, as that is slow."""
     if _is_emoji(letter):
         yield from _system_files(_EMOJI_FONTS, bold)
-    yield FONT_FILES[bold]
+    yield own_font_file(bold)
     for name in _SHIPPED:
         yield FONT_FOLDER / name.format(weight="Bold" if bold else "Regular")
     yield from _system_files(_PLAIN_FONTS, bold)

@@ -16,12 +16,16 @@ def _shipped_folder() -> Path:
 
 
 FONT_FOLDER = _shipped_folder()
-FONT_FILES = (FONT_FOLDER / "NotoSans-Regular.ttf", FONT_FOLDER / "NotoSans-Bold.ttf")
+_REGULAR, _BOLD = FONT_FOLDER / "NotoSans-Regular.ttf", FONT_FOLDER / "NotoSans-Bold.ttf"
+
+
+def own_font_file(bold: bool) -> Path:
+    return _BOLD if bold else _REGULAR
 
 
 def font(size: int, bold: bool = False) -> pygame.font.Font:
     """The product's own font. `size` is the em in pixels."""
-    return load_font(FONT_FILES[bold], size)
+    return load_font(own_font_file(bold), size)
 
 
 def load_font(file: Path, size: int, script: str = "", right_to_left: bool = False) -> pygame.font.Font:

@@ -18,7 +18,7 @@ def polygon(*corners: Point) -> BaseGeometry:
     return shapely.Polygon(corners)
 
 
-def slab(left: float, top: float, right: float, bottom: float, corner: float = 0.0) -> BaseGeometry:
+def box(left: float, top: float, right: float, bottom: float, corner: float = 0.0) -> BaseGeometry:
     """An upright rectangle, with its corners rounded to the radius `corner`."""
     return rounded(shapely.box(left, top, right, bottom), corner)
 
@@ -49,7 +49,7 @@ def star(spikes: int, outer: float, inner: float) -> BaseGeometry:
     return polygon(*(step((0, 0), 180 * i / spikes - 90, radius) for i, radius in enumerate(radii)))
 
 
-def joined(*shapes: BaseGeometry) -> BaseGeometry:
+def union(*shapes: BaseGeometry) -> BaseGeometry:
     return shapely.union_all(shapes)
 
 
@@ -65,12 +65,12 @@ def scaled(shape: BaseGeometry, across: float, down: float | None = None) -> Bas
 
 def mirrored(shape: BaseGeometry) -> BaseGeometry:
     """The shape together with its reflection in the x axis."""
-    return joined(shape, scaled(shape, 1, -1))
+    return union(shape, scaled(shape, 1, -1))
 
 
 def around(shape: BaseGeometry, angles: Sequence[float] = (0, 90, 180, 270)) -> BaseGeometry:
     """Copies of the shape, turned about the origin by each of the angles, as one shape."""
-    return joined(*(turned(shape, angle) for angle in angles))
+    return union(*(turned(shape, angle) for angle in angles))
 
 
 def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:

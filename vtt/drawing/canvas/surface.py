@@ -78,7 +78,8 @@ class Canvas:
 
         To fit in `width` it is first made a little smaller, and then cut.
         """
-        text, em = text.replace("\n", " "), self.px(size)
+        text = text.replace("\n", " ")
+        em = self.px(size)
         self.written.append(text)
         while width is not None and _measure(text, em, bold) > width and em > self.px(size) * _SHRINK:
             em -= 1
@@ -99,7 +100,8 @@ class Canvas:
         self, text: str, at: Point, width: int, size: float = 14, colour: Colour = TEXT, *, bold: bool = False
     ) -> int:
         """Writes wrapped text with its top left corner at `at`, and returns the y of its bottom."""
-        y, leading = round(at[1]), self.px(size * LEADING)
+        y = round(at[1])
+        leading = self.px(size * LEADING)
         for line in self.lines(text, size, width, bold):
             self.text(line, (at[0], y + leading / 2), size, colour, bold=bold, width=width)
             y += leading

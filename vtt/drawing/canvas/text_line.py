@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from vtt.drawing.canvas.fonts import FONT_FILES, font, load_font
+from vtt.drawing.canvas.fonts import font, load_font, own_font_file
 from vtt.drawing.canvas.letters import letters_of, levels_of, screen_order
 from vtt.drawing.canvas.palette import Colour
 
@@ -59,7 +59,8 @@ class _Run:
         if index >= self.end:
             return self.width
         # Without the joiner, the last Arabic letter would take its wider, final form.
-        return min(self._measure(self.text[: index - self.start] + _JOINER * self.right_to_left), self.width)
+        joiner = _JOINER if self.right_to_left else ""
+        return min(self._measure(self.text[: index - self.start] + joiner), self.width)
 
     def offset(self, index: int) -> int:
         """How far an index in the line is from the run's left edge."""
@@ -81,7 +82,7 @@ class TextLine:
         self._em, self._bold = em, bold
         self._ordinary = bool(ORDINARY.fullmatch(text))
         if self._ordinary:
-            self._runs = [_Run(text, 0, FONT_FILES[bold], em)]
+            self._runs = [_Run(text, 0, own_font_file(bold), em)]
         else:
             self._runs = _runs_of(_UNDRAWABLE.sub("\ufffd", text), em, bold)
         *lefts, self.width = accumulate((run.width for run in self._runs), initial=0)
@@ -145,7 +146,8 @@ def _runs_of(text: str, em: int, bold: bool) -> list[_Run]:
     levels: list[int] = []
     start = 0
     for level, group in groupby(zip(levels_of(letters), letters, strict=True), key=lambda pair: pair[0]):
-        runs, right_to_left = [], level == 1
+        runs = []
+        right_to_left = level == 1
         alike = [letter for _level, letter in group]
         for (file, _latin), part in groupby(alike, key=style):
             words = "".join(part)

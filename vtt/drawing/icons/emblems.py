@@ -3,7 +3,7 @@
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.shapes import disc, joined, polygon, rounded, scaled, slab, star, turned
+from vtt.drawing.canvas.shapes import box, disc, polygon, rounded, scaled, star, turned, union
 from vtt.drawing.icons.strokes import Drawings
 
 # fmt: off
@@ -11,30 +11,30 @@ from vtt.drawing.icons.strokes import Drawings
 
 def _both_sides(half: BaseGeometry) -> BaseGeometry:
     """A shape together with its reflection in the y axis."""
-    return joined(half, scaled(half, -1, 1))
+    return union(half, scaled(half, -1, 1))
 
 
 def _trooper() -> BaseGeometry:
-    return turned(joined(
-        slab(-7, -4.4, 7, 1.6, 1), slab(6, -3.2, 13.4, 0), slab(0.6, 0, 4.6, 7, 0.6),
+    return turned(union(
+        box(-7, -4.4, 7, 1.6, 1), box(6, -3.2, 13.4, 0), box(0.6, 0, 4.6, 7, 0.6),
         polygon((-13, -3), (-6, -3), (-6, 1.6), (-13, 4.4)),
     ), -35)
 
 
 def _heavy_trooper() -> BaseGeometry:
     helm = rounded(_both_sides(polygon((0, -11), (6, -11), (10, -6), (10, 6), (5, 11), (0, 11))), 1)
-    return helm - joined(slab(-7, -4, 7, 0.4), slab(-2, -1, 2, 7))
+    return helm - union(box(-7, -4, 7, 0.4), box(-2, -1, 2, 7))
 
 
 def _blade() -> BaseGeometry:
     edge = polygon((-3, 4), (-3, -9), (3, -15), (3, 4))
-    return turned(joined(edge, slab(-6.4, 3.6, 6.4, 7, 1), slab(-1.8, 6, 1.8, 13.4, 1)), 45)
+    return turned(union(edge, box(-6.4, 3.6, 6.4, 7, 1), box(-1.8, 6, 1.8, 13.4, 1)), 45)
 
 
 def _claw() -> BaseGeometry:
     talon = disc(8, 0, 11) - disc(15, 0, 13.6)
-    return turned(joined(*(translate(scaled(talon, 1, size), x, 0) for x, size in (
-        (-7, 0.9), (0, 1.15), (7, 0.9)))) & slab(-12, -13, 11.4, 13) & disc(0, 0, 13), 25)
+    return turned(union(*(translate(scaled(talon, 1, size), x, 0) for x, size in (
+        (-7, 0.9), (0, 1.15), (7, 0.9)))) & box(-12, -13, 11.4, 13) & disc(0, 0, 13), 25)
 
 
 def _psyker() -> BaseGeometry:
@@ -47,13 +47,13 @@ def _champion() -> BaseGeometry:
 
 def _jump() -> BaseGeometry:
     dart = polygon((0, -12.4), (11.4, 4), (0, -0.6), (-11.4, 4))
-    return joined(dart, polygon((0, 2.2), (4.2, 4.2), (0, 13), (-4.2, 4.2)))
+    return union(dart, polygon((0, 2.2), (4.2, 4.2), (0, 13), (-4.2, 4.2)))
 
 
 def _monster() -> BaseGeometry:
-    horn = (disc(2, -5, 9.8) - disc(0, -9, 8)) & slab(0, -12, 12, 6)
+    horn = (disc(2, -5, 9.8) - disc(0, -9, 8)) & box(0, -12, 12, 6)
     head = polygon((0, -4.6), (6.6, -3), (7, 4), (3.4, 11.6), (0, 11.6))
-    return _both_sides(joined(horn, head) - polygon((1.3, 2), (5.6, -0.4), (5, 3.8), (1.6, 4.8)))
+    return _both_sides(union(horn, head) - polygon((1.3, 2), (5.6, -0.4), (5, 3.8), (1.6, 4.8)))
 
 
 EMBLEMS: Drawings = {

@@ -6,16 +6,16 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.shapes import (
     arc,
     around,
+    box,
     disc,
-    joined,
     mirrored,
     polygon,
     rounded,
     scaled,
-    slab,
     star,
     stroke,
     turned,
+    union,
 )
 from vtt.drawing.icons.strokes import Drawings, arrow, line, ring
 
@@ -24,7 +24,7 @@ from vtt.drawing.icons.strokes import Drawings, arrow, line, ring
 
 def _sword() -> BaseGeometry:
     blade = polygon((-2.2, 5), (-2.2, -10), (0, -15), (2.2, -10), (2.2, 5))
-    return turned(joined(blade, stroke(2.4, (-5, 6), (5, 6)), stroke(2.8, (0, 6), (0, 12.6))), 45)
+    return turned(union(blade, stroke(2.4, (-5, 6), (5, 6)), stroke(2.8, (0, 6), (0, 12.6))), 45)
 
 
 def _spiral() -> BaseGeometry:
@@ -34,12 +34,12 @@ def _spiral() -> BaseGeometry:
 
 def _shield() -> BaseGeometry:
     half = polygon((0, -11.4), (9.6, -8), (9.4, 1), (6.4, 7), (0, 11.6))
-    return joined(half, scaled(half, -1, 1))
+    return union(half, scaled(half, -1, 1))
 
 
 def _bell() -> BaseGeometry:
     skirt = polygon((-6.4, -3), (6.4, -3), (7, 2.6), (10, 6.4), (-10, 6.4), (-7, 2.6))
-    return joined(skirt, disc(0, -3, 6.4), disc(0, -9.6, 1.7), disc(0, 8.2, 3) & slab(-4, 8, 4, 12))
+    return union(skirt, disc(0, -3, 6.4), disc(0, -9.6, 1.7), disc(0, 8.2, 3) & box(-4, 8, 4, 12))
 
 
 def _hold() -> BaseGeometry:
@@ -49,61 +49,61 @@ def _hold() -> BaseGeometry:
 
 def _hourglass() -> BaseGeometry:
     glass = stroke(2, (-5.6, -10), (-5.6, -6), (0, 0), (-5.6, 6), (-5.6, 10))
-    return joined(glass, scaled(glass, -1, 1), mirrored(line((-8, 10), (8, 10))),
+    return union(glass, scaled(glass, -1, 1), mirrored(line((-8, 10), (8, 10))),
                   polygon((0, 3.4), (5.6, 9.6), (-5.6, 9.6)))
 
 
 def _person(x: float, y: float, size: float) -> BaseGeometry:
-    bust = joined(disc(0, -5, 3.8), disc(0, 7, 6.8) & slab(-7, 0, 7, 8))
+    bust = union(disc(0, -5, 3.8), disc(0, 7, 6.8) & box(-7, 0, 7, 8))
     return translate(scaled(bust, size), x, y)
 
 
 def _group() -> BaseGeometry:
     front = _person(0, 1.4, 1)
-    return joined(joined(_person(-7.2, -2, 0.7), _person(7.2, -2, 0.7)) - front.buffer(1.3), front)
+    return union(union(_person(-7.2, -2, 0.7), _person(7.2, -2, 0.7)) - front.buffer(1.3), front)
 
 
 def _warning() -> BaseGeometry:
-    return rounded(polygon((0, -13), (13.4, 10), (-13.4, 10)), 1.6) - joined(
+    return rounded(polygon((0, -13), (13.4, 10), (-13.4, 10)), 1.6) - union(
         stroke(2.8, (0, -3.6), (0, 1.8)), disc(0, 6.2, 1.7))
 
 
-SIGNS: Drawings = {
-    "hint": lambda: joined(
-        disc(0, -4, 7.4), polygon((-5, 1), (5, 1), (3.4, 6), (-3.4, 6)), slab(-3.4, 7.6, 3.4, 11, 1.2)),
-    "route": lambda: joined(disc(-8.5, 8, 3), arrow((-8.5, 8), (-4, -3), (2.5, 3), (6, -4), head=6)),
-    "sprint": lambda: joined(
+ORDER_ICONS: Drawings = {
+    "hint": lambda: union(
+        disc(0, -4, 7.4), polygon((-5, 1), (5, 1), (3.4, 6), (-3.4, 6)), box(-3.4, 7.6, 3.4, 11, 1.2)),
+    "route": lambda: union(disc(-8.5, 8, 3), arrow((-8.5, 8), (-4, -3), (2.5, 3), (6, -4), head=6)),
+    "sprint": lambda: union(
         arrow((-10, 0), (3, 0), head=8.6), line((-7, -5.6), (-1, -5.6)), line((-7, 5.6), (-1, 5.6))),
-    "charge": lambda: joined(
+    "charge": lambda: union(
         translate(star(8, 8.6, 4), 3.6, 0) - polygon((-7, -7), (2.4, 0), (-7, 7)).buffer(0.4),
         arrow((-10.6, 0), (-6.4, 0), head=6.6)),
     "strike": _sword,
     "psychic": lambda: translate(_spiral(), 0.6, -1.2),
     "deny": lambda: _shield() - around(stroke(2.4, (-3.6, -3.6), (3.6, 3.6)), (0, 90)),
     "alert": _bell,
-    "flee": lambda: joined(
+    "flee": lambda: union(
         arrow((3, 0), (-4.6, 0), head=7), stroke(2.4, (9.6, -9), (6, -4.5), (10, 0), (6, 4.5), (9.6, 9))),
-    "coordinate": lambda: joined(
+    "coordinate": lambda: union(
         around(disc(0, -8.2, 3.7), (0, 120, 240)), ring(9.3) - around(disc(0, -8.2, 5), (0, 120, 240))),
-    "embark": lambda: joined(_hold(), arrow((-10.4, 0), (1, 0), head=5.6)),
-    "disembark": lambda: joined(_hold(), arrow((5, 0), (-5.8, 0), head=5.8)),
-    "arrive": lambda: joined(slab(-10.5, 7.4, 10.5, 11, 0.8), arrow((0, 4), (0, -3.6), head=7.6)),
-    "deep-strike": lambda: joined(
+    "embark": lambda: union(_hold(), arrow((-10.4, 0), (1, 0), head=5.6)),
+    "disembark": lambda: union(_hold(), arrow((5, 0), (-5.8, 0), head=5.8)),
+    "arrive": lambda: union(box(-10.5, 7.4, 10.5, 11, 0.8), arrow((0, 4), (0, -3.6), head=7.6)),
+    "deep-strike": lambda: union(
         arrow((0, -10.4), (0, -0.6), head=6.6), line((-6, -10), (-6, -5.4)), line((6, -10), (6, -5.4)),
         stroke(2.2, *((x, 5 + y / 2) for x, y in arc((0, 0), 10, -20, 200)))),
-    "outflank": lambda: joined(
-        arrow((-2, 10), *arc((-2, 2), 8, 90, 270), (3.4, -6), head=6.6), slab(0, 1.4, 11, 6, 0.8)),
+    "outflank": lambda: union(
+        arrow((-2, 10), *arc((-2, 2), 8, 90, 270), (3.4, -6), head=6.6), box(0, 1.4, 11, 6, 0.8)),
     "reserve": _hourglass,
-    "pass": lambda: joined(arrow(*arc((-1, 2), 8.4, 170, 350), head=5.6), disc(-1, 6.6, 3)),
+    "pass": lambda: union(arrow(*arc((-1, 2), 8.4, 170, 350), head=5.6), disc(-1, 6.6, 3)),
     "activate": lambda: disc(0, 0, 11) - polygon((-3.6, -6), (6.6, 0), (-3.6, 6)),
-    "ready": lambda: joined(ring(10.6), disc(0, 0, 5.4)),
-    "engaged": lambda: joined(
+    "ready": lambda: union(ring(10.6), disc(0, 0, 5.4)),
+    "engaged": lambda: union(
         around(polygon((-11.4, -8), (-2, 0), (-11.4, 8)), (0, 180)), mirrored(line((0, 5.4), (0, 10.4)))),
-    "overwhelmed": lambda: joined(
-        disc(0, 10.6, 5.6) & slab(-6, 0, 6, 10.6),
+    "overwhelmed": lambda: union(
+        disc(0, 10.6, 5.6) & box(-6, 0, 6, 10.6),
         translate(around(arrow((0, -16), (0, -12.4), head=5.2), (-42, 42)), 0, 8),
         arrow((0, -10.4), (0, -3), head=5.4)),
-    "wound": lambda: joined(disc(0, 3.6, 7.6), polygon((0, -11.6), (6.6, -0.2), (-6.6, -0.2)))
+    "wound": lambda: union(disc(0, 3.6, 7.6), polygon((0, -11.6), (6.6, -0.2), (-6.6, -0.2)))
         - stroke(1.7, *arc((0, 3.6), 4.4, 100, 170)),
     "split": lambda: turned(mirrored(arrow((-10.4, 0), (-2, 0), (4.6, 5.4), head=6.2)), -90),
     "group": _group,

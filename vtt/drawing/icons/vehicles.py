@@ -6,7 +6,7 @@ from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.shapes import disc, joined, polygon, rounded, slab
+from vtt.drawing.canvas.shapes import box, disc, polygon, rounded, union
 
 LENGTH, WIDTH = 20.0, 10.0
 
@@ -15,43 +15,43 @@ Tone = Literal["dark", "middle", "light"]
 Parts = tuple[tuple[BaseGeometry, Tone], ...]
 
 
-def cased(shape: BaseGeometry, tone: Tone) -> Parts:
+def outlined(shape: BaseGeometry, tone: Tone) -> Parts:
     """A part in `tone`, over a dark outline."""
     return ((shape.buffer(0.32, join_style="mitre"), "dark"), (shape, tone))
 
 
 @cache
 def _tank() -> Parts:
-    links = [slab(x - 8.8, y, x - 8.35, y + 1.4) for x in range(17) for y in (-4.7, 3.3)]
-    grille = [slab(x, -2, x + 0.35, 2) for x in (-7.7, -6.9, -6.1)]
+    links = [box(x - 8.8, y, x - 8.35, y + 1.4) for x in range(17) for y in (-4.7, 3.3)]
+    grille = [box(x, -2, x + 0.35, 2) for x in (-7.7, -6.9, -6.1)]
     turret = rounded(
         polygon(
             (-4.4, -2), (-2, -2.9), (1.2, -2.7), (2.9, -1.2), (2.9, 1.2), (1.2, 2.7), (-2, 2.9), (-4.4, 2)
         ),
         1,
     )
-    gun = joined(slab(2, -0.42, 9.6, 0.42), slab(8.5, -0.65, 9.7, 0.65), slab(2, -1, 3.9, 1))
+    gun = union(box(2, -0.42, 9.6, 0.42), box(8.5, -0.65, 9.7, 0.65), box(2, -1, 3.9, 1))
     return (
-        (joined(slab(-9.4, -5, 8.2, -2.8, 0.8), slab(-9.4, 2.8, 8.2, 5, 0.8)), "dark"),
-        (joined(*links), "middle"),
-        *cased(slab(-8.6, -3.1, 7.2, 3.1, 0.6), "middle"),
-        (joined(*grille, slab(5.3, -3.1, 5.55, 3.1)), "dark"),
-        *cased(joined(turret, gun), "light"),
-        *cased(disc(-1.7, -0.8, 0.9), "middle"),
+        (union(box(-9.4, -5, 8.2, -2.8, 0.8), box(-9.4, 2.8, 8.2, 5, 0.8)), "dark"),
+        (union(*links), "middle"),
+        *outlined(box(-8.6, -3.1, 7.2, 3.1, 0.6), "middle"),
+        (union(*grille, box(5.3, -3.1, 5.55, 3.1)), "dark"),
+        *outlined(union(turret, gun), "light"),
+        *outlined(disc(-1.7, -0.8, 0.9), "middle"),
     )
 
 
 @cache
 def _truck() -> Parts:
-    wheels = [slab(x, y, x + 3, y + 2, 0.6) for x in (-8.4, -4.9, 5.6) for y in (-5, 3)]
-    hoops = [slab(x, -3.9, x + 0.4, 3.9) for x in (-7.4, -5.2, -3, -0.8)]
+    wheels = [box(x, y, x + 3, y + 2, 0.6) for x in (-8.4, -4.9, 5.6) for y in (-5, 3)]
+    hoops = [box(x, -3.9, x + 0.4, 3.9) for x in (-7.4, -5.2, -3, -0.8)]
     return (
-        (joined(*wheels, slab(9.2, -3.6, 10, 3.6, 0.3)), "dark"),
-        *cased(rounded(polygon((5, -3.1), (9.1, -2.5), (9.1, 2.5), (5, 3.1)), 0.6), "middle"),
-        *cased(slab(2.2, -3.5, 6, 3.5, 0.8), "light"),
+        (union(*wheels, box(9.2, -3.6, 10, 3.6, 0.3)), "dark"),
+        *outlined(rounded(polygon((5, -3.1), (9.1, -2.5), (9.1, 2.5), (5, 3.1)), 0.6), "middle"),
+        *outlined(box(2.2, -3.5, 6, 3.5, 0.8), "light"),
         (polygon((4.7, -2.6), (5.7, -3), (5.7, 3), (4.7, 2.6)), "dark"),
-        *cased(slab(-9.6, -3.9, 1.5, 3.9, 0.6), "light"),
-        (joined(*hoops), "middle"),
+        *outlined(box(-9.6, -3.9, 1.5, 3.9, 0.6), "light"),
+        (union(*hoops), "middle"),
     )
 
 

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.planning.survey import Coverage
 from vtt.drawing.canvas.palette import rgb
 from vtt.drawing.canvas.shapes import polygons
-from vtt.drawing.table.fields import SINGLE, Field, Washes
+from vtt.drawing.table.fields import SINGLE, Field, StyledGround
 from vtt.drawing.table.pen import Pen
 from vtt.engine.terrain import Table
 from vtt.geometry.points import Floats
@@ -34,10 +34,10 @@ class DangerField(Field):
         pygame.surfarray.pixels_alpha(self._cells)[:] = (losses > 0) * round(255 * OPACITY)
         self._scaled: tuple[object, Surface, Rect] | None = None
 
-    def _lay(self, pen: Pen, floor: BaseGeometry, washes: Washes) -> None:
-        super()._lay(pen, floor, ())
+    def _draw_on(self, pen: Pen, floor: BaseGeometry, styled: StyledGround) -> None:
+        super()._draw_on(pen, floor, ())
         self._shade(pen, floor)
-        for ground, _ in washes:
+        for ground, _ in styled:
             pen.tint(ground, HATCH_INK, 0, HATCH_INK)
 
     def _shade(self, pen: Pen, floor: BaseGeometry) -> None:

@@ -74,39 +74,40 @@ def band_lines(
     return lines
 
 
-def draw_chart(pen: Pen, painter: TerrainPainter, chart: PlanMap, budget: float | None = None) -> bool:
+def draw_chart(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: float | None = None) -> bool:
     """Draws the map without its labels. Returns whether the terrain was finished within `budget` seconds."""
-    position = chart.position
-    finished = draw_ground(pen, painter, occupied_buildings(position), chart.field, budget)
-    for _band, line in chart.bands:
+    position = plan_map.position
+    finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
+    for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)
     draw_objectives(pen, position, rings=False)
-    enemy = livery_of(position.setup, position.setup.opponent(chart.side))
-    if chart.rival:
-        draw_run(pen, chart.rival, enemy, faint=True)
-    if chart.run:
-        draw_run(pen, chart.run, enemy)
-    draw_troops(pen, position, chart.lit)
+    enemy = livery_of(position.setup, position.setup.opponent(plan_map.side))
+    if plan_map.rival:
+        draw_run(pen, plan_map.rival, enemy, faint=True)
+    if plan_map.run:
+        draw_run(pen, plan_map.run, enemy)
+    draw_troops(pen, position, plan_map.lit)
     return finished
 
 
-def label_chart(pen: Pen, chart: PlanMap) -> None:
+def label_chart(pen: Pen, plan_map: PlanMap) -> None:
     """Labels the map's teams, markers, route and range bands."""
-    position = chart.position
-    look, names = markings_of(position), names_for(position)
-    subjects = {**position.standing, **{name: {name: base} for name, base in look.markers().items()}}
-    for name in sorted(subjects, key=lambda name: (name != chart.chosen, name not in chart.letters)):
+    position = plan_map.position
+    markings, names = markings_of(position), names_for(position)
+    subjects = {**position.standing, **{name: {name: base} for name, base in markings.markers().items()}}
+    for name in sorted(subjects, key=lambda name: (name != plan_map.chosen, name not in plan_map.letters)):
         first, *rest = (pen.bounds(base) for base in subjects[name].values())
-        fill, ink = (PAPER, PAPER_TEXT) if name == chart.chosen else (INK, TEXT)
-        title, initial = look.title(name, names, fill, ink), chart.letters.get(name)
-        if name == chart.chosen or len(subjects) <= _CROWD:
+        fill, ink = (PAPER, PAPER_TEXT) if name == plan_map.chosen else (INK, TEXT)
+        title = markings.title(name, names, fill, ink)
+        initial = plan_map.letters.get(name)
+        if name == plan_map.chosen or len(subjects) <= _CROWD:
             label = Label(f"{initial} · {names.of(name)}", fill, ink) if initial else title
             label_beside(pen, first.unionall(rest), [label])
         elif initial:
             counters_beside(pen, first.unionall(rest), [Label(initial)])
-    if chart.run:
-        label_run(pen, chart.run, position.setup)
-    for band, line in chart.bands:
+    if plan_map.run:
+        label_run(pen, plan_map.run, position.setup)
+    for band, line in plan_map.bands:
         part = max(shapely.get_parts(shapely.line_merge(line)), key=lambda part: part.length)
         middle = part.interpolate(0.5, normalized=True)
         spot = pen.frame.move_to(size=(2, 2)).move_to(center=pen.pixel((middle.x, middle.y)))

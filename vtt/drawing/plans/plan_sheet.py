@@ -24,15 +24,16 @@ _WIDTH, _TALLEST_MAP, _MARGIN, _HEAD, _LEGEND, _ROW = 1280, 1000, 24, 76, 74, 30
 _SCALE = 1.6
 
 
-def plan_sheet(chart: PlanMap, title: str) -> Canvas:
+def plan_sheet(plan_map: PlanMap, title: str) -> Canvas:
     """A page to print: the title, the map, its legend, and a row for each watcher."""
-    setup = chart.position.setup
-    table, canvas = setup.table, Canvas(Surface((1, 1)), _SCALE, paper=True)
+    setup = plan_map.position.setup
+    table = setup.table
+    canvas = Canvas(Surface((1, 1)), _SCALE, paper=True)
     px = canvas.px
     zoom = min(px(_WIDTH - 2 * _MARGIN - 34) / table.width, px(_TALLEST_MAP) / table.height)
     area = Rect(px(_MARGIN - 10), px(_HEAD), px(_WIDTH - _MARGIN), round(table.height * zoom) + px(27))
     legend = Rect(px(_MARGIN), area.bottom, px(_WIDTH - 2 * _MARGIN), px(_LEGEND))
-    rows = len(chart.letters) + len(_notes(chart))
+    rows = len(plan_map.letters) + len(_notes(plan_map))
     canvas.surface = Surface((px(_WIDTH), legend.bottom + px(_ROW * rows + _MARGIN)))
     canvas.surface.fill(canvas.ground)
     size = " × ".join(stated(setup, side) for side in (table.width, table.height))
@@ -43,27 +44,27 @@ def plan_sheet(chart: PlanMap, title: str) -> Canvas:
     draw_margins(canvas, area, viewport, table)
     canvas.surface.set_clip(frame)
     pen = Pen(canvas, viewport)
-    draw_chart(pen, TerrainPainter(table), chart)
-    label_chart(pen, chart)
+    draw_chart(pen, TerrainPainter(table), plan_map)
+    label_chart(pen, plan_map)
     canvas.surface.set_clip(None)
-    draw_legend(canvas, legend, chart, zoom)
-    _draw_guns(canvas, Rect(legend.bottomleft, (legend.w, px(_ROW))), chart)
+    draw_legend(canvas, legend, plan_map, zoom)
+    _draw_guns(canvas, Rect(legend.bottomleft, (legend.w, px(_ROW))), plan_map)
     return canvas
 
 
-def _notes(chart: PlanMap) -> list[str]:
+def _notes(plan_map: PlanMap) -> list[str]:
     """The lines of small print under the legend."""
-    setup, run = chart.position.setup, chart.run
-    size = round(chart.target.length * MILLIMETRES[setup.table.unit])
+    setup, run = plan_map.position.setup, plan_map.run
+    size = round(plan_map.target.length * MILLIMETRES[setup.table.unit])
     notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
     if run:
         notes += [f"{runs.extent(setup, run)} · {runs.verdict(setup, run)}", *runs.caveats(run)]
-    if chart.rival:
+    if plan_map.rival:
         notes.append(
             _(
                 "Dashed: {extent} · {verdict}",
-                extent=runs.extent(setup, chart.rival),
-                verdict=runs.verdict(setup, chart.rival),
+                extent=runs.extent(setup, plan_map.rival),
+                verdict=runs.verdict(setup, plan_map.rival),
             )
         )
     return [
@@ -75,19 +76,19 @@ def _notes(chart: PlanMap) -> list[str]:
     ]
 
 
-def _draw_guns(canvas: Canvas, row: Rect, chart: PlanMap) -> None:
+def _draw_guns(canvas: Canvas, row: Rect, plan_map: PlanMap) -> None:
     """Writes the notes, and then a row for each watcher: its longest gun, its facing and its place."""
-    position, px = chart.position, canvas.px
+    position, px = plan_map.position, canvas.px
     setup, names = position.setup, names_for(position)
-    for words in _notes(chart):
+    for words in _notes(plan_map):
         canvas.text(words, row.midleft, 14, canvas.soft, width=row.w)
         row = row.move(0, row.h)
-    for team, initial in chart.letters.items():
+    for team, initial in plan_map.letters.items():
         gun = longest(position.guns(team))
         figure, pose = gun.eye.id, gun.eye.footprint.pose
         canvas.surface.fill(LINE, Rect(row.topleft, (row.w, 1)))
         canvas.badge(
-            livery_of(setup, chart.side), (row.left + px(12), row.centery), 22, glyph_of(position, figure)
+            livery_of(setup, plan_map.side), (row.left + px(12), row.centery), 22, glyph_of(position, figure)
         )
         facing = _("facing {angle}°", angle=round(pose.facing) % 360) if faces_a_way(position, figure) else ""
         cells = [

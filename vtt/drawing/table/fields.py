@@ -19,10 +19,10 @@ _WALL_MILLIMETRES = 4
 # A building loses its roof when more than this share of its floor is hatched.
 _WORTH_A_ROOF = 0.3
 # What a pale field lays over the terrain, and how thickly.
-PALLOR, PALLOR_OPACITY = rgb("#DDE0D0"), 0.3
+PALE, PALE_OPACITY = rgb("#DDE0D0"), 0.3
 
 
-class Wash(NamedTuple):
+class FieldStyle(NamedTuple):
     """How one kind of ground is shown: its tint, the colour of its `rim`, and any hatching."""
 
     colour: Colour
@@ -33,11 +33,11 @@ class Wash(NamedTuple):
     dash: Dash | None = None
 
 
-Washes = Sequence[tuple[BaseGeometry, Wash]]
+StyledGround = Sequence[tuple[BaseGeometry, FieldStyle]]
 
-SINGLE = Wash(rgb("#FFC53D"), 0.38, rgb("#7A4E06"), rgb("#7A4E06"))
-CROSSFIRE = Wash(rgb("#E8532E"), 0.42, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
-VANTAGE = Wash(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
+SINGLE = FieldStyle(rgb("#FFC53D"), 0.38, rgb("#7A4E06"), rgb("#7A4E06"))
+CROSSFIRE = FieldStyle(rgb("#E8532E"), 0.42, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
+VANTAGE = FieldStyle(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
 
 
 class Field:
@@ -47,18 +47,19 @@ class Field:
     off to show it.
     """
 
-    def __init__(self, table: Table, washes: Washes, *, pale: bool = False) -> None:
-        self._table, self._outdoors, self._pale = table, washes, pale
+    def __init__(self, table: Table, styled: StyledGround, *, pale: bool = False) -> None:
+        self._table, self._outdoors, self._pale = table, styled, pale
         wall = _WALL_MILLIMETRES / MILLIMETRES[table.unit]
         self._floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look == "building"}
         self._indoors = {
-            name: [(ground & floor, wash) for ground, wash in washes] for name, floor in self._floors.items()
+            name: [(ground & floor, style) for ground, style in styled]
+            for name, floor in self._floors.items()
         }
         # A sliver through a window is not worth a roof, until somebody is to stand under it.
         self.buildings = frozenset(
             name
             for name, floor in self._floors.items()
-            if sum(ground.area for ground, wash in self._indoors[name] if wash.hatch)
+            if sum(ground.area for ground, style in self._indoors[name] if style.hatch)
             > _WORTH_A_ROOF * floor.area
         )
 
@@ -68,20 +69,20 @@ class Field:
         return shapely.union_all([ground for ground, _ in self._outdoors])
 
     def draw_outdoors(self, pen: Pen) -> None:
-        self._lay(pen, self._table.shape, self._outdoors)
+        self._draw_on(pen, self._table.shape, self._outdoors)
 
     def draw_indoors(self, pen: Pen, roofless: frozenset[str]) -> None:
         """Draws it on the floors of the buildings that have no roof."""
         for name in sorted(roofless):
-            self._lay(pen, self._floors[name], self._indoors[name])
+            self._draw_on(pen, self._floors[name], self._indoors[name])
 
-    def _lay(self, pen: Pen, floor: BaseGeometry, washes: Washes) -> None:
-        """Draws the washes of one `floor`: the whole table, or a building's."""
+    def _draw_on(self, pen: Pen, floor: BaseGeometry, styled: StyledGround) -> None:
+        """Draws the tints of one `floor`: the whole table, or a building's."""
         if self._pale:
-            pen.tint(floor, PALLOR, PALLOR_OPACITY)
-        for ground, wash in washes:
-            pen.tint(ground, wash.colour, wash.opacity, wash.hatch, crossed=wash.crossed)
-            pen.outline(ground, wash.rim, 1, casing=None, dash=wash.dash)
+            pen.tint(floor, PALE, PALE_OPACITY)
+        for ground, style in styled:
+            pen.tint(ground, style.colour, style.opacity, style.hatch, crossed=style.crossed)
+            pen.outline(ground, style.rim, 1, casing=None, dash=style.dash)
 
 
 def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
@@ -91,10 +92,14 @@ def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
     """
     colours = livery_of(view.setup, view.first_figure(team).side)
     ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
-    hatched, plain = (arcs.shape, ground.without(arcs).shape) if arcs.rings else (ground.shape, arcs.shape)
-    faint = Wash(colours.field, 0.14, colours.text, dash=None if rough else (3, 4))
+    if arcs.rings:
+        hatched, plain = arcs.shape, ground.without(arcs).shape
+    else:
+        hatched, plain = ground.shape, shapely.Polygon()
+    faint = FieldStyle(colours.field, 0.14, colours.text, dash=None if rough else (3, 4))
     return Field(
-        view.setup.table, [(plain, faint), (hatched, Wash(colours.field, 0.27, colours.text, colours.hatch))]
+        view.setup.table,
+        [(plain, faint), (hatched, FieldStyle(colours.field, 0.27, colours.text, colours.hatch))],
     )
 
 

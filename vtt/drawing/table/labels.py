@@ -49,7 +49,7 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     block = _clearest(pen, subject, block)
     pen.taken.append(block.inflate(gap, gap))
     if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > canvas.px(16):
-        _tie(pen, block, subject, labels[0].fill)
+        _draw_leader_line(pen, block, subject, labels[0].fill)
     pen.labelled.append(block)
     top = block.top
     for label, size in zip(labels, sizes, strict=True):
@@ -66,9 +66,10 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     return block
 
 
-def _tie(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
+def _draw_leader_line(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
     """Draws a line from a label to its subject, which passes under the labels that are there already."""
-    surface, end = pen.canvas.surface, Rect(label.center, (1, 1)).clamp(subject).topleft
+    surface = pen.canvas.surface
+    end = Rect(label.center, (1, 1)).clamp(subject).topleft
     crossed = [rect.clip(surface.get_rect()) for rect in pen.labelled if rect.clipline(label.center, end)]
     kept = [(surface.subsurface(rect).copy(), rect) for rect in crossed if rect.w and rect.h]
     pygame.draw.aaline(surface, ink, label.center, end, max(pen.canvas.px(2), 1))
@@ -86,17 +87,16 @@ def counters_beside(
         return None
     canvas, height = pen.canvas, pen.canvas.px(17)
     indents = [canvas.px(17 if counter.icon or counter.colours else 4) for counter in counters]
-    widths = [
-        indent
-        + min(canvas.width_of(counter.text, 12, True) + canvas.px(4), canvas.px(_WIDEST / 2))
-        * bool(counter.text)
-        for counter, indent in zip(counters, indents, strict=True)
-    ]
+    widths = list(indents)
+    for index, counter in enumerate(counters):
+        if counter.text:
+            text_width = canvas.width_of(counter.text, 12, True) + canvas.px(4)
+            widths[index] += min(text_width, canvas.px(_WIDEST / 2))
     row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (4, 11, 22))
     pen.taken.append(row.inflate(canvas.px(6), canvas.px(2)))
     if bases and (ink := counters[0].border):
         nearest = min(bases, key=lambda base: math.dist(base.center, row.center))
-        _tie(pen, row, nearest.scale_by(0.6), ink)
+        _draw_leader_line(pen, row, nearest.scale_by(0.6), ink)
     pen.labelled.append(row)
     left = row.left
     for counter, indent, width in zip(counters, indents, widths, strict=True):

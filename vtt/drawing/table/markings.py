@@ -51,7 +51,8 @@ class Markings(Generic[P]):
 
     def sprite(self, figure: str, facing: float, zoom: float, style: tokens.Style) -> Surface:
         """The sprite of a figure's base, at `zoom` pixels to a unit of length."""
-        base, pointed = self.view.figures[figure].profile.base, self.faces_a_way(figure)
+        base = self.view.figures[figure].profile.base
+        pointed = self.faces_a_way(figure)
         size = round(base.length * zoom), round(base.width * zoom)
         return tokens.base(
             base.shape, *size, round(facing), self.colours(figure), self.glyph(figure), style, pointed

@@ -66,7 +66,8 @@ def coherency_ring(rules: TableRules, others: Sequence[Footprint]) -> BaseGeomet
 
 def draw_tick(pen: Pen, at: Point, text: str, fill: Colour, *, exposed: bool = False) -> None:
     """Draws a numbered mark on a path: round, or a diamond where the path is under fire."""
-    canvas, (x, y) = pen.canvas, pen.pixel(at)
+    canvas = pen.canvas
+    x, y = pen.pixel(at)
     if exposed:
         for ink, size in ((WHITE, canvas.px(16)), (EXPOSED, canvas.px(13))):
             corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
@@ -81,7 +82,8 @@ def draw_tick(pen: Pen, at: Point, text: str, fill: Colour, *, exposed: bool = F
 def draw_exposed(pen: Pen, points: Sequence[Point]) -> None:
     """Draws a stretch of a path that is under fire: thick and red, with chevrons along it."""
     pen.line(points, EXPOSED, 9, casing=WHITE, keep_clear=True)
-    path, size = shapely.LineString(points), pen.canvas.px(4) / pen.viewport.zoom
+    path = shapely.LineString(points)
+    size = pen.canvas.px(4) / pen.viewport.zoom
     for number in range(1, min(math.floor(path.length / (3 * size)), 200) + 1):
         behind, tip = (path.interpolate(3 * size * number - back) for back in (2 * size, size))
         facing = bearing((behind.x, behind.y), (tip.x, tip.y))

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.palette import INK, Colour
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
-from vtt.drawing.table.tints import Tint, tinted
+from vtt.drawing.table.tints import Tint, tint_layer
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import lines_of
 from vtt.geometry.points import Point, between
@@ -76,10 +76,12 @@ class Pen:
 
         The `casing` is a border that keeps it readable on any ground. With `keep_clear`, labels avoid it.
         """
-        pieces, room = list(pairwise(map(self.pixel, points))), self.frame.inflate(_SPILL, _SPILL)
+        pieces = list(pairwise(map(self.pixel, points)))
+        room = self.frame.inflate(_SPILL, _SPILL)
         self._draw(list(_shown(pieces, room, self._scaled(dash))), colour, width, casing)
-        for start, _ in _shown(pieces, room, self._scaled((0.1, 12))) if keep_clear else ():
-            self.taken.append(Rect(start, (0, 0)).inflate(self.canvas.px(10), self.canvas.px(10)))
+        if keep_clear:
+            for start, _ in _shown(pieces, room, self._scaled((0.1, 12))):
+                self.taken.append(Rect(start, (0, 0)).inflate(self.canvas.px(10), self.canvas.px(10)))
 
     def outline(
         self,
@@ -116,10 +118,10 @@ class Pen:
         """Fills a shape with a translucent colour, and with stripes in the colour `hatch`."""
         if not shape.is_empty:
             tint = Tint(colour, opacity, hatch, hatch_period(self.canvas), crossed)
-            self.canvas.surface.blit(*tinted(shape, self.viewport, self.frame, tint))
+            self.canvas.surface.blit(*tint_layer(shape, self.viewport, self.frame, tint))
 
     def _scaled(self, dash: Dash | None) -> Dash | None:
-        return dash and (dash[0] * self.canvas.scale, dash[1] * self.canvas.scale)
+        return None if dash is None else (dash[0] * self.canvas.scale, dash[1] * self.canvas.scale)
 
     def _draw(self, strokes: Sequence[Stroke], colour: Colour, width: float, casing: Colour | None) -> None:
         surface = self.canvas.surface
@@ -154,7 +156,9 @@ def _shown(pieces: Iterable[Stroke], room: Rect, dash: Dash | None) -> Iterator[
     if dash is None:
         yield from (piece for piece in pieces if room.clipline(piece))
         return
-    ink, period, travelled = dash[0], sum(dash), 0.0
+    ink = dash[0]
+    period = sum(dash)
+    travelled = 0.0
     for start, end in pieces:
         length = math.dist(start, end)
         if length and (shown := room.clipline(start, end)):

@@ -35,7 +35,7 @@ def draw_run(pen: Pen, run: Run, colours: SideColours, *, faint: bool = False) -
     way = [point for bound in run.bounds for point in bound.path]
     if faint:
         red = shapely.MultiLineString([stretch for bound in run.bounds for stretch in bound.exposed])
-        _draw_other(pen, shapely.LineString(way), red, colours)
+        _draw_rival(pen, shapely.LineString(way), red, colours)
         return
     pen.line(way, colours.base, 5, casing=WHITE, keep_clear=True)
     draw_stretches(pen, run)
@@ -43,14 +43,14 @@ def draw_run(pen: Pen, run: Run, colours: SideColours, *, faint: bool = False) -
         pen.line(bound.path, BRASS, 4, dash=DOTTED)
 
 
-def _draw_other(
+def _draw_rival(
     pen: Pen, way: shapely.LineString, red: shapely.MultiLineString, colours: SideColours
 ) -> None:
     """Draws the route not taken.
 
     It goes dash by dash, since two dashed lines over each other would fill each other's gaps.
     """
-    ink, gap = (_length(pen, pixels) for pixels in _OTHER_DASH)
+    ink, gap = (_table_length(pen, pixels) for pixels in _OTHER_DASH)
     for number in range(min(math.ceil(way.length / (ink + gap)), 2000)):
         first, last = (way.interpolate(number * (ink + gap) + along) for along in (0, ink))
         colour = EXPOSED if red.dwithin(first, ink) else colours.deep
@@ -60,7 +60,7 @@ def _draw_other(
 def draw_stretches(pen: Pen, run: Run) -> None:
     """Draws only the exposed stretches of a run. Stretches that meet are drawn as one."""
     joined: list[list[Point]] = []
-    for stretch in (stretch for bound in run.bounds for stretch in _reds(pen, bound)):
+    for stretch in (stretch for bound in run.bounds for stretch in _red_stretches(pen, bound)):
         if joined and math.dist(joined[-1][-1], stretch[0]) < 1e-6:
             joined[-1] += stretch
         else:
@@ -71,15 +71,16 @@ def draw_stretches(pen: Pen, run: Run) -> None:
         pen.line(stretch, EXPOSED, 5, casing=None, keep_clear=True)
     for points in joined:
         draw_exposed(pen, points)
-    pen.taken += [_room(pen, at) for at in (*tick_places(pen, run), *(c.at for c in _crossings(run)))]
+    pen.taken += [_mark_rect(pen, at) for at in (*tick_places(pen, run), *(c.at for c in _crossings(run)))]
 
 
-def _reds(pen: Pen, bound: Bound) -> Iterator[Sequence[Point]]:
+def _red_stretches(pen: Pen, bound: Bound) -> Iterator[Sequence[Point]]:
     """The stretches of a bound to draw in red.
 
     A glimpse too short to show from under a tick is drawn longer, within its bound.
     """
-    way, least = shapely.LineString(bound.path), _length(pen, _LEAST_RED)
+    way = shapely.LineString(bound.path)
+    least = _table_length(pen, _LEAST_RED)
     for stretch in bound.exposed:
         line = shapely.LineString(stretch)
         if line.length >= least:
@@ -93,7 +94,8 @@ def _reds(pen: Pen, bound: Bound) -> Iterator[Sequence[Point]]:
 
 def tick_places(pen: Pen, run: Run) -> list[Point]:
     """The place of each bound's tick: where it ends, or beside that if another mark is in the way."""
-    room, marks = _length(pen, _MARK), [crossing.at for crossing in _crossings(run)]
+    room = _table_length(pen, _MARK)
+    marks = [crossing.at for crossing in _crossings(run)]
     first = len(marks)
     for bound in run.bounds:
         end, way = bound.path[-1], shapely.LineString(bound.path)
@@ -109,24 +111,26 @@ def tick_places(pen: Pen, run: Run) -> list[Point]:
 
 def label_run(pen: Pen, run: Run, setup: Setup) -> None:
     """Draws what no figure may hide: a run's ticks, crossings and plates, and the markers that see it."""
-    crossings, ticked = _crossings(run), setup.moves_by_pa or len(run.bounds) > 1
-    places = tick_places(pen, run) if ticked else [_worst(bound) for bound in run.bounds]
+    crossings = _crossings(run)
+    ticked = setup.moves_by_pa or len(run.bounds) > 1
+    places = tick_places(pen, run) if ticked else [_exposed_middle(bound) for bound in run.bounds]
     for base in run.markers.values():
-        ring = base.outline().buffer(_length(pen, 7))
+        ring = base.outline().buffer(_table_length(pen, 7))
         pen.outline(ring, PINNED, 3)
-        corner = step(base.at, -45, base.base.radius + _length(pen, 10))
+        corner = step(base.at, -45, base.base.radius + _table_length(pen, 10))
         _draw_badge(pen, corner, "spot", PINNED)
     for crossing in crossings:
         _draw_badge(pen, crossing.at, _ICONS[crossing.manner], BRASS)
-    for bound, at in zip(run.bounds, places, strict=True) if ticked else ():
-        draw_tick(pen, at, str(bound.number), INK, exposed=bool(bound.watchers))
+    if ticked:
+        for bound, at in zip(run.bounds, places, strict=True):
+            draw_tick(pen, at, str(bound.number), INK, exposed=bool(bound.watchers))
     for bound, at in zip(run.bounds, places, strict=True):
         if bound.watchers:
             words = bound_name(setup, bound) + ("" if run.glance else f" · {bound_risk(setup, bound)}")
-            label_beside(pen, _room(pen, at), [Label(words, WHITE, _PLATE_INK, border=EXPOSED)])
+            label_beside(pen, _mark_rect(pen, at), [Label(words, WHITE, _PLATE_INK, border=EXPOSED)])
     for crossing in crossings:
         plate = Label(crossing_text(crossing), BRASS, INK, icon=_ICONS[crossing.manner], border=INK)
-        label_beside(pen, _room(pen, crossing.at), [plate])
+        label_beside(pen, _mark_rect(pen, crossing.at), [plate])
 
 
 def _crossings(run: Run) -> list[Crossing]:
@@ -137,20 +141,20 @@ def _crossings(run: Run) -> list[Crossing]:
 def _draw_badge(pen: Pen, at: Point, icon: str, fill: Colour) -> None:
     pen.dot(at, 11, fill)
     pen.canvas.icon(icon, pen.pixel(at), 15, INK)
-    pen.taken.append(_room(pen, at))
+    pen.taken.append(_mark_rect(pen, at))
 
 
-def _room(pen: Pen, at: Point) -> Rect:
+def _mark_rect(pen: Pen, at: Point) -> Rect:
     """The pixels that a tick or a badge at a point takes up."""
     return Rect(pen.pixel(at), (0, 0)).inflate(pen.canvas.px(_MARK), pen.canvas.px(_MARK))
 
 
-def _length(pen: Pen, design_pixels: float) -> float:
+def _table_length(pen: Pen, design_pixels: float) -> float:
     """The length on the table that so many design pixels show."""
     return pen.canvas.px(design_pixels) / pen.viewport.zoom
 
 
-def _worst(bound: Bound) -> Point:
+def _exposed_middle(bound: Bound) -> Point:
     """The middle of a bound's longest exposed stretch, or of its path if none is exposed."""
     lines = [shapely.LineString(stretch) for stretch in bound.exposed or [bound.path]]
     middle = max(lines, key=lambda line: line.length).interpolate(0.5, normalized=True)

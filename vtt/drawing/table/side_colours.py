@@ -9,10 +9,11 @@ from vtt.engine.setup import Setup
 
 def livery_of(setup: Setup, side: str) -> SideColours:
     """The colours of a side: the first side's, or else the second's."""
-    return SIDE_COLOURS[side != setup.sides[0].id]
+    first, second = SIDE_COLOURS
+    return first if side == setup.sides[0].id else second
 
 
-def dressed(colours: SideColours, colour: str, token: str = "") -> SideColours:
+def with_army_paint(colours: SideColours, colour: str, token: str = "") -> SideColours:
     """A side's colours, with an army's own paint and token picture added.
 
     A save may hold anything for a colour, and what is not one is left off.
@@ -28,6 +29,8 @@ def worn_by(view: Position, figure: str) -> SideColours:
     Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away.
     """
     wearer = view.figures[figure]
-    side, colours = view.setup.side[wearer.side], livery_of(view.setup, wearer.side)
-    colour, token = view.units[wearer.unit].colour or side.colour, side.tokens.get(wearer.profile.id, "")
-    return dressed(colours, colour, token) if colour or token else colours
+    side = view.setup.side[wearer.side]
+    colours = livery_of(view.setup, wearer.side)
+    colour = view.units[wearer.unit].colour or side.colour
+    token = side.tokens.get(wearer.profile.id, "")
+    return with_army_paint(colours, colour, token) if colour or token else colours

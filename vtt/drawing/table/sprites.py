@@ -18,24 +18,30 @@ class Sprites:
     """The sprites of one view's figures, and their places, cached for the last viewport."""
 
     def __init__(self, view: Position) -> None:
-        self._view, self._look = view, markings_of(view)
+        self._view, self._markings = view, markings_of(view)
         self._names = list(view.footprints)
         self._boxes = np.array([base.bounds() for base in view.footprints.values()]).reshape(-1, 4)
-        self._places: tuple[object, dict[str, Rect], dict[str, list[Rect]]] = (None, {}, {})
-        self._sprites: tuple[float, dict[tuple[str, bool], Surface]] = (0, {})
-        self._laid: tuple[object, list[tuple[Surface, Rect]]] = (None, [])
+        self._placed_for: object = None
+        self._figures: dict[str, Rect] = {}
+        self._teams: dict[str, list[Rect]] = {}
+        self._zoom = 0.0
+        self._sprites: dict[tuple[str, bool], Surface] = {}
+        self._blits_for: object = None
+        self._blits: list[tuple[Surface, Rect]] = []
 
     def figures(self, pen: Pen) -> dict[str, Rect]:
         """The bounding box, in pixels, of each figure that is in sight."""
-        return self._placed(pen)[0]
+        self._place(pen)
+        return self._figures
 
     def teams(self, pen: Pen) -> dict[str, list[Rect]]:
         """The bounding boxes of the figures in sight, by team."""
-        return self._placed(pen)[1]
+        self._place(pen)
+        return self._teams
 
-    def _placed(self, pen: Pen) -> tuple[dict[str, Rect], dict[str, list[Rect]]]:
+    def _place(self, pen: Pen) -> None:
         viewport, room = pen.viewport, pen.frame.inflate(2 * _FRINGE, 2 * _FRINGE)
-        if self._places[0] != (viewport, room):
+        if self._placed_for != (viewport, room):
             low, high = (corner * viewport.zoom + viewport.origin for corner in np.hsplit(self._boxes, 2))
             shown = np.flatnonzero(((high >= room.topleft) & (low <= room.bottomright)).all(axis=1))
             rects = map(Rect, np.hstack([low, high - low])[shown].tolist())
@@ -43,25 +49,29 @@ class Sprites:
             teams: dict[str, list[Rect]] = {}
             for name, rect in figures.items():
                 teams.setdefault(self._view.figures[name].team, []).append(rect)
-            self._places = (viewport, room), figures, teams
-        return self._places[1:]
+            self._figures, self._teams = figures, teams
+            self._placed_for = viewport, room
 
-    def laid(self, pen: Pen, lit: Collection[str]) -> list[tuple[Surface, Rect]]:
+    def blits(self, pen: Pen, lit: Collection[str]) -> list[tuple[Surface, Rect]]:
         """The sprite and the place of each figure in sight. `lit` names teams or figures that have a halo."""
         viewport, figures = pen.viewport, self.figures(pen)
-        if self._laid[0] != (premises := (viewport, pen.frame, set(lit))):
-            if self._sprites[0] != viewport.zoom:
-                self._sprites = (viewport.zoom, {})
-            laid = []
+        if self._blits_for != (key := (viewport, pen.frame, set(lit))):
+            if self._zoom != viewport.zoom:
+                self._zoom = viewport.zoom
+                self._sprites.clear()
+            blits = []
             for name in figures:
-                pose, shines = self._view.poses[name], name in lit or self._view.figures[name].team in lit
-                if (sprite := self._sprites[1].get((name, shines))) is None:
-                    sprite = self._look.sprite(name, pose.facing, viewport.zoom, "lit" if shines else "solid")
-                    self._sprites[1][name, shines] = sprite
+                pose = self._view.poses[name]
+                is_lit = name in lit or self._view.figures[name].team in lit
+                if (sprite := self._sprites.get((name, is_lit))) is None:
+                    sprite = self._markings.sprite(
+                        name, pose.facing, viewport.zoom, "lit" if is_lit else "solid"
+                    )
+                    self._sprites[name, is_lit] = sprite
                 x, y = viewport.pixel(pose.at)
-                laid.append((sprite, sprite.get_rect(center=(round(x), round(y)))))
-            self._laid = premises, laid
-        return self._laid[1]
+                blits.append((sprite, sprite.get_rect(center=(round(x), round(y)))))
+            self._blits, self._blits_for = blits, key
+        return self._blits
 
 
 _KEPT = IdentityCache[Sprites](4)

@@ -32,7 +32,7 @@ class Tint(NamedTuple):
 _kept = OrderedDict[object, tuple[Surface, Rect]]()
 
 
-def tinted(shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint) -> tuple[Surface, Rect]:
+def tint_layer(shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint) -> tuple[Surface, Rect]:
     """The part of a shape that is in `frame`, as a tinted layer, and that layer's place. It is cached."""
     key = shape.wkb, viewport, tuple(frame), tint
     if key not in _kept:
@@ -80,7 +80,8 @@ def hatching(colour: Colour, opacity: float, hatch: Colour, period: int, crossed
     tile = Surface((20 * period, 20 * period), pygame.SRCALPHA)
     tile.fill((*colour, round(255 * opacity)))
     stripes = np.add.outer(np.arange(tile.width), np.arange(tile.height)) % period < period / 7
-    stripes |= stripes[::-1] & crossed
+    if crossed:
+        stripes = stripes | stripes[::-1]
     pygame.surfarray.pixels3d(tile)[stripes] = hatch
     pygame.surfarray.pixels_alpha(tile)[stripes] = 120
     return tile

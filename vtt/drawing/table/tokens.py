@@ -11,8 +11,8 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import BRASS, DISABLED, INK, SECONDARY, WHITE, Colour, SideColours, mixed, rgb
-from vtt.drawing.canvas.shapes import disc, joined, polygon, rim, rounded, scaled, slab, star, turned
-from vtt.drawing.canvas.sprite_sheet import SpriteSheet
+from vtt.drawing.canvas.shapes import box, disc, polygon, rim, rounded, scaled, star, turned, union
+from vtt.drawing.canvas.sprite_builder import SpriteBuilder
 from vtt.drawing.icons import future_vehicles, vehicles
 from vtt.drawing.icons.pictograms import pictogram
 from vtt.drawing.icons.strokes import SPAN
@@ -63,41 +63,42 @@ def _base(
 ) -> pygame.Surface:
     across = min(length, width)
     if shape == "rectangle":
-        outline = turned(slab(-length / 2, -width / 2, length / 2, width / 2, across * 0.05), facing)
+        outline = turned(box(-length / 2, -width / 2, length / 2, width / 2, across * 0.05), facing)
     else:
         outline = turned(scaled(disc(0, 0, 0.5), length, width), facing)
     edge = _rim_width(across if shape == "round" else across * 0.75)
     blur = max(round(edge * 0.55), 1)
-    sketch = _sketch_around(outline, 2 * blur + math.ceil(edge * 1.4))
+    builder = _builder_around(outline, 2 * blur + math.ceil(edge * 1.4))
 
     if style == "lost":
-        sketch.fill(outline, INK, 0.55)
-        sketch.fill(_dashes(outline, edge * 0.8), SECONDARY)
-        sketch.fill(scaled(pictogram("cross"), across * 0.48 / SPAN), SECONDARY)
-        return sketch.sprite()
+        builder.fill(outline, INK, 0.55)
+        builder.fill(_dashes(outline, edge * 0.8), SECONDARY)
+        builder.fill(scaled(pictogram("cross"), across * 0.48 / SPAN), SECONDARY)
+        return builder.sprite()
 
     if style == "ghost":
-        sketch.fill(outline.buffer(edge * 0.3), colours.deep, 0.5)
-        sketch.fill(outline, colours.base, 0.6)
-        sketch.fill(_dashes(outline, edge * 0.85), WHITE)
+        builder.fill(outline.buffer(edge * 0.3), colours.deep, 0.5)
+        builder.fill(outline, colours.base, 0.6)
+        builder.fill(_dashes(outline, edge * 0.85), WHITE)
     else:
         if style == "lit":
-            sketch.glow(outline.buffer(edge * 1.3), WHITE, 0.95, blur)
+            builder.glow(outline.buffer(edge * 1.3), WHITE, 0.95, blur)
         else:
-            sketch.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
+            builder.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
         if glyph is None and shape == "round" and colours.notched and across <= BADGE_LIMIT:
             # A dark rim is lost on a dark panel, so the notches are cut from the colour itself.
-            sketch.fill(outline, colours.glyph)
-            sketch.fill(star(10, across * 0.56, across * 0.35) & outline, colours.base)
+            builder.fill(outline, colours.glyph)
+            builder.fill(star(10, across * 0.56, across * 0.35) & outline, colours.base)
         else:
-            _paint_body(sketch, outline, edge, colours)
+            _paint_body(builder, outline, edge, colours)
 
-    opacity, casing = 0.6 if style == "ghost" else 1.0, colours.glyph if colours.notched else colours.deep
+    opacity = 0.6 if style == "ghost" else 1.0
+    casing = colours.glyph if colours.notched else colours.deep
     # The rim and a band of the side's colour stay, so that two armies in one paint are told apart.
     field: BaseGeometry = outline.buffer(-edge * 2.2)
     pictured = bool(colours.token) and style != "ghost" and not field.is_empty
     if colours.paint and style != "ghost" and not field.is_empty:
-        colours = _paint_field(sketch, field, colours, colours.paint)
+        colours = _paint_field(builder, field, colours, colours.paint)
     if pictured:
         glyph = None
     if glyph is not None and glyph in future_vehicles.HULLS:
@@ -105,23 +106,25 @@ def _base(
         fit = future_vehicles.fit(glyph, length - margin, width - margin, boxed=shape == "rectangle")
         if across < HULL_LIMIT:
             small = scaled(pictogram(glyph), fit / future_vehicles.fit(glyph, SPAN, SPAN, boxed=True))
-            sketch.fill(turned(small, facing), colours.glyph, opacity)
+            builder.fill(turned(small, facing), colours.glyph, opacity)
         else:
-            _paint_vehicle(sketch, future_vehicles.hull(glyph), fit, facing, colours, opacity)
+            _paint_vehicle(builder, future_vehicles.hull(glyph), fit, facing, colours, opacity)
     elif glyph is not None and glyph in vehicles.VEHICLES and shape != "round":
         fit = min(length / vehicles.LENGTH, width / vehicles.WIDTH) * (0.8 if shape == "rectangle" else 0.7)
-        _paint_vehicle(sketch, vehicles.VEHICLES[glyph](), fit, facing, colours, opacity)
+        _paint_vehicle(builder, vehicles.VEHICLES[glyph](), fit, facing, colours, opacity)
     elif glyph is not None:
-        share = 0.48 if colours.paint else 0.62 if colours.notched else 0.66
+        share = 0.62 if colours.notched else 0.66
+        if colours.paint:
+            share = 0.48
         emblem = scaled(pictogram(glyph), across * share / SPAN)
-        sketch.fill(emblem, colours.glyph, 0.85 if style == "ghost" else 1.0)
+        builder.fill(emblem, colours.glyph, 0.85 if style == "ghost" else 1.0)
     if shows_facing:
         tip, reach = length / 2, edge * 2.3
         pointer = polygon((tip, 0), (tip - reach, -reach * 0.85), (tip - reach, reach * 0.85))
-        sketch.fill(turned(pointer.buffer(edge * 0.45), facing) & outline, casing)
-        sketch.fill(turned(pointer, facing), WHITE)
+        builder.fill(turned(pointer.buffer(edge * 0.45), facing) & outline, casing)
+        builder.fill(turned(pointer, facing), WHITE)
         field -= turned(pointer.buffer(edge * 0.45), facing)
-    sprite = sketch.sprite()
+    sprite = builder.sprite()
     if pictured and not field.is_empty:
         # A painted army keeps a band of its colour round the picture.
         _put_picture(sprite, field.buffer(-edge * 0.6) if colours.paint else field, colours)
@@ -129,11 +132,12 @@ def _base(
 
 
 def _paint_field(
-    sketch: SpriteSheet, field: BaseGeometry, colours: SideColours, paint: Colour
+    builder: SpriteBuilder, field: BaseGeometry, colours: SideColours, paint: Colour
 ) -> SideColours:
     """Paints the middle of a base in its army's colour, and returns the colours to draw on that with."""
-    paint = mixed(paint, DISABLED, 0.55 * colours.faded)
-    sketch.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
+    if colours.faded:
+        paint = mixed(paint, DISABLED, 0.55)
+    builder.fill(field, mixed(paint, WHITE, 0.08), fading_to=mixed(paint, INK, 0.12))
     light = 0.3 * paint[0] + 0.59 * paint[1] + 0.11 * paint[2] > 140
     tones = mixed(paint, INK, 0.6), mixed(paint, WHITE, 0.35), mixed(paint, WHITE, 0.6)
     return colours._replace(glyph=INK if light else WHITE, deep=tones[0], text=tones[1], hatch=tones[2])
@@ -146,7 +150,7 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, colours: SideColou
     """
     if field.is_empty:
         return
-    mask = SpriteSheet(*sprite.get_size())
+    mask = SpriteBuilder(*sprite.get_size())
     mask.fill(field, WHITE)
     cut = mask.sprite()
     window = cut.get_bounding_rect()
@@ -164,36 +168,37 @@ def _put_picture(sprite: pygame.Surface, field: BaseGeometry, colours: SideColou
 def marker(diameter: int, colours: SideColours) -> pygame.Surface:
     """The sprite of a camouflage marker, `diameter` pixels across."""
     radius = max(diameter, 2) / 2
-    outline, edge = disc(0, 0, radius), _rim_width(2 * radius)
+    outline = disc(0, 0, radius)
+    edge = _rim_width(2 * radius)
     blur = max(round(edge * 0.5), 1)
-    sketch = _sketch_around(outline, 2 * blur + math.ceil(edge))
-    sketch.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
-    _paint_body(sketch, outline, edge * 0.8, colours)
+    builder = _builder_around(outline, 2 * blur + math.ceil(edge))
+    builder.glow(affinity.translate(outline, edge * 0.35, edge * 0.55), INK, 0.6, blur)
+    _paint_body(builder, outline, edge * 0.8, colours)
     cloth = disc(0, 0, radius * 0.69)
-    sketch.fill(cloth.buffer(radius * 0.04), colours.deep)
-    sketch.fill(cloth, CAMOUFLAGE[0])
+    builder.fill(cloth.buffer(radius * 0.04), colours.deep)
+    builder.fill(cloth, CAMOUFLAGE[0])
     for index in range(13):
         x, y = step((0, 0), index * 137.5, 0.2 * math.sqrt(index + 0.5))
-        blot = joined(disc(x, y, 0.13), disc(x + 0.15, y - 0.06, 0.1), disc(x - 0.14, y + 0.07, 0.09))
-        sketch.fill(scaled(blot.buffer(0.1).buffer(-0.1), radius) & cloth, CAMOUFLAGE[1 + index % 3])
-    query = scaled(pictogram("help"), radius * 0.98 / SPAN).buffer(radius * 0.015)
-    sketch.fill(query.buffer(radius * 0.06), INK, 0.7)
-    sketch.fill(query, WHITE)
-    return sketch.sprite()
+        blot = union(disc(x, y, 0.13), disc(x + 0.15, y - 0.06, 0.1), disc(x - 0.14, y + 0.07, 0.09))
+        builder.fill(scaled(blot.buffer(0.1).buffer(-0.1), radius) & cloth, CAMOUFLAGE[1 + index % 3])
+    question_mark = scaled(pictogram("help"), radius * 0.98 / SPAN).buffer(radius * 0.015)
+    builder.fill(question_mark.buffer(radius * 0.06), INK, 0.7)
+    builder.fill(question_mark, WHITE)
+    return builder.sprite()
 
 
 @lru_cache(maxsize=32)
 def objective(size: int) -> pygame.Surface:
     """The sprite of an objective, `size` pixels across."""
-    sketch = SpriteSheet(size, size)
+    builder = SpriteBuilder(size, size)
     half = size / 2
     diamond = rounded(polygon((0, -half), (half, 0), (0, half), (-half, 0)), half * 0.08)
-    sketch.fill(diamond, INK)
+    builder.fill(diamond, INK)
     band = rim(diamond.buffer(-half * 0.07), half * 0.11)
-    sketch.fill(band, mixed(BRASS, WHITE, 0.3), fading_to=mixed(BRASS, INK, 0.15))
+    builder.fill(band, mixed(BRASS, WHITE, 0.3), fading_to=mixed(BRASS, INK, 0.15))
     flag = scaled(pictogram("flag").buffer(0.3), half * 0.78 / SPAN)
-    sketch.fill(affinity.translate(flag, half * 0.03, half * 0.04), BRASS)
-    return sketch.sprite()
+    builder.fill(affinity.translate(flag, half * 0.03, half * 0.04), BRASS)
+    return builder.sprite()
 
 
 def _rim_width(across: float) -> float:
@@ -201,23 +206,23 @@ def _rim_width(across: float) -> float:
     return min(across * 0.1, 0.45 * math.sqrt(across) + across * 0.012)
 
 
-def _sketch_around(outline: BaseGeometry, margin: int) -> SpriteSheet:
+def _builder_around(outline: BaseGeometry, margin: int) -> SpriteBuilder:
     """An empty sprite that holds the outline, with `margin` pixels all round."""
     left, top, right, bottom = outline.bounds
-    return SpriteSheet(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
+    return SpriteBuilder(round(right - left) + 2 * margin, round(bottom - top) + 2 * margin)
 
 
-def _paint_body(sketch: SpriteSheet, outline: BaseGeometry, edge: float, colours: SideColours) -> None:
+def _paint_body(builder: SpriteBuilder, outline: BaseGeometry, edge: float, colours: SideColours) -> None:
     """Paints a base's face and its rim, plain or notched, of width `edge`."""
     light, dark = mixed(colours.base, colours.text, 0.3), mixed(colours.base, colours.deep, 0.2)
     if colours.notched:
-        sketch.fill(outline, colours.glyph)
+        builder.fill(outline, colours.glyph)
         face = outline.buffer(-edge * 0.65) - _dashes(outline, edge * 1.4, period=edge * 2.5, share=0.36)
     else:
-        sketch.fill(outline, colours.deep)
-        sketch.fill(outline.buffer(-edge * 0.22), WHITE)
+        builder.fill(outline, colours.deep)
+        builder.fill(outline.buffer(-edge * 0.22), WHITE)
         face = outline.buffer(-edge * 0.92)
-    sketch.fill(face, light, fading_to=dark)
+    builder.fill(face, light, fading_to=dark)
 
 
 def _dashes(outline: BaseGeometry, depth: float, period: float = 0.0, share: float = 0.62) -> BaseGeometry:
@@ -231,7 +236,12 @@ def _dashes(outline: BaseGeometry, depth: float, period: float = 0.0, share: flo
 
 
 def _paint_vehicle(
-    sketch: SpriteSheet, parts: vehicles.Parts, fit: float, facing: int, colours: SideColours, opacity: float
+    builder: SpriteBuilder,
+    parts: vehicles.Parts,
+    fit: float,
+    facing: int,
+    colours: SideColours,
+    opacity: float,
 ) -> None:
     tones: dict[vehicles.Tone, Colour] = {
         "dark": mixed(colours.deep, INK, 0.35),
@@ -239,4 +249,4 @@ def _paint_vehicle(
         "light": mixed(colours.hatch, WHITE, 0.55),
     }
     for part, tone in parts:
-        sketch.fill(turned(scaled(part, fit), facing), tones[tone], opacity)
+        builder.fill(turned(scaled(part, fit), facing), tones[tone], opacity)

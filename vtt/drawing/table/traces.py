@@ -34,7 +34,8 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
                     pen.dot(path[0], 2.5, colours.text, colours.deep)
         elif "path" in values:
             # A piece that is no figure, such as a marker, slides in a straight line.
-            colours, (start, end) = livery_of(setup, values["side"]), values["path"]
+            colours = livery_of(setup, values["side"])
+            start, end = values["path"]
             pen.line([start, end], colours.text, 2, casing=colours.deep)
             pen.dot(start, 2.5, colours.text, colours.deep)
         elif event.kind == "fires":
@@ -42,13 +43,15 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
             lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
             for start, end in [_middlemost(lines)] if crowded and lines else lines:
                 pen.line([start, end], colours.hatch, 2, casing=None, dash=(7, 6))
-                _draw_barb(pen, start, end, colours)
+                _draw_arrowhead(pen, start, end, colours)
 
 
 def draw_fallen(pen: Pen, events: Sequence[Event], names: Names) -> None:
     """Draws a crossed-out base wherever the events lost a figure."""
     for event in events:
-        for name, pose in event.values["at"].items() if event.kind == "lost" else ():
+        if event.kind != "lost":
+            continue
+        for name, pose in event.values["at"].items():
             if name in names.position.figures:
                 draw_base(pen, names.position, name, Pose(*pose), "lost")
                 pen.dot(Pose(*pose).at, 5, EXPOSED, WHITE)
@@ -61,7 +64,7 @@ def _middlemost(paths: Sequence[list[Point]]) -> list[Point]:
     return min(paths, key=lambda path: math.dist(path[0], middle))
 
 
-def _draw_barb(pen: Pen, start: Point, end: Point, colours: SideColours) -> None:
+def _draw_arrowhead(pen: Pen, start: Point, end: Point, colours: SideColours) -> None:
     """Draws the arrowhead of a line of fire: short of the target, whose base would hide it."""
     size = pen.canvas.px(8) / pen.viewport.zoom
     if math.dist(start, end) > 5 * size:

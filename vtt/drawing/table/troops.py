@@ -84,11 +84,11 @@ def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:
     """Draws the view's bases and markers. The teams or figures named in `lit` have a halo."""
-    look, sprites = markings_of(view), sprites_of(view)
-    look.draw_under(pen)
-    pen.canvas.surface.fblits(sprites.laid(pen, lit))
+    markings, sprites = markings_of(view), sprites_of(view)
+    markings.draw_under(pen)
+    pen.canvas.surface.fblits(sprites.blits(pen, lit))
     pen.taken += sprites.figures(pen).values()
-    look.draw_markers(pen, sprites.figures(pen))
+    markings.draw_markers(pen, sprites.figures(pen))
 
 
 def label_troops(
@@ -102,9 +102,10 @@ def label_troops(
 
     `chosen` teams get a paper label; `notes` go under a team's or a marker's name.
     """
-    look, places = markings_of(view), {}
+    markings = markings_of(view)
+    places = {}
     subjects = sprites_of(view).teams(pen) | {
-        name: [pen.bounds(base)] for name, base in look.markers().items()
+        name: [pen.bounds(base)] for name, base in markings.markers().items()
     }
     roomy = pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM)
     for name in sorted(subjects, key=lambda name: name not in chosen):
@@ -112,9 +113,10 @@ def label_troops(
         if not (whole := first.unionall(rest)).colliderect(pen.frame):
             continue
         fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        title, counters = partial(look.title, name, names, fill, ink), look.counters(name, names)
-        labels = [*look.badges(name), *([notes[name]] if notes and name in notes else [])]
-        if name in chosen or look.in_full(name):
+        title = partial(markings.title, name, names, fill, ink)
+        counters = markings.counters(name, names)
+        labels = [*markings.badges(name), *([notes[name]] if notes and name in notes else [])]
+        if name in chosen or markings.in_full(name):
             labels.insert(0, title())
         elif notes and name in notes:
             labels[-1] = notes[name]._replace(text=f"{title().text} · {notes[name].text}")

@@ -11,9 +11,10 @@ from vtt.engine.terrain import Picture
 from vtt.files.maps.pictures import pixels_of
 
 
-def lay_picture(surface: pygame.Surface, patch: Patch, picture: Picture, unit: float) -> None:
+def draw_picture(surface: pygame.Surface, patch: Patch, picture: Picture, unit: float) -> None:
     """Draws the part of a table's picture that lies in `patch`. `unit` is the table's, in millimetres."""
-    zoom, (columns, rows) = patch.scale * unit, pixels_of(picture.content).size
+    zoom = patch.scale * unit
+    columns, rows = pixels_of(picture.content).size
     # Sampling a picture much finer than the screen would make it sparkle.
     across, down = (
         2 ** max(math.floor(math.log2(pixels / (length * zoom)) + 0.4), 0)

@@ -14,7 +14,7 @@ T = TypeVar("T", bound=Hashable)
 EVERYWHERE: Floats = np.array([[-np.inf, -np.inf, np.inf, np.inf]])
 
 
-def unshared(before: Sequence[T], after: Sequence[T]) -> list[T]:
+def changed_items(before: Sequence[T], after: Sequence[T]) -> list[T]:
     """The items that are in only one list, or whose order has changed.
 
     Order counts, since the later is painted over the earlier.

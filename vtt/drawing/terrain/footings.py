@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.terrain.countryside.ground import lay
+from vtt.drawing.terrain.countryside.ground import blend
 from vtt.drawing.terrain.layout import Structure
 from vtt.drawing.terrain.noise import noise
-from vtt.drawing.terrain.patch import Patch, Plane, ramp
+from vtt.drawing.terrain.patch import Patch, Raster, ramp
 from vtt.drawing.terrain.regions import SHADOW, Region, segments
 from vtt.engine.terrain import Look
 from vtt.geometry.points import Point
@@ -31,7 +31,7 @@ class Style:
     dust: str
 
 
-def swept(lines: BaseGeometry, length: float) -> BaseGeometry:
+def shadow_sweep(lines: BaseGeometry, length: float) -> BaseGeometry:
     """The ground that `lines` pass over when they are moved by `length`, the way that shadows fall."""
     ends = segments(lines)
     corners = np.concatenate([ends, ends + np.multiply(SHADOW, length)], axis=1)
@@ -45,28 +45,29 @@ class Footing:
 
     def __init__(self, structure: Structure, size: Point, style: Style) -> None:
         self._style = style
-        look, roofed = structure.look, not structure.floor.is_empty
+        look = structure.look
+        roofed = not structure.floor.is_empty
         walls = structure.outline if roofed else structure.walls
         half_width = style.half_widths.get(look, 2.6)
         self._bank = look == "bocage"
         self._earth = self._shadow = None
         if walls.length > 0.1:
             foot = walls.buffer(half_width, quad_segs=2, cap_style="flat")
-            self._shadow = Region(foot | swept(foot.boundary, style.shadows[look]), 2 * BLUR, size)
+            self._shadow = Region(foot | shadow_sweep(foot.boundary, style.shadows[look]), 2 * BLUR, size)
             if look in ("building", "bocage", "ruin-wall"):
                 self._earth = Region(walls.buffer(9.5, quad_segs=3, cap_style="flat"), 12, size)
 
-    def wear(self, pixels: Plane, patch: Patch) -> None:
+    def paint_earth(self, pixels: Raster, patch: Patch) -> None:
         """Paints the bare earth."""
         if self._earth and (depths := self._earth.depths(patch, 8)):
             part = pixels[:, *patch.place_of(depths.patch)]
             depth = depths.depth() + noise(depths.patch, 30, (9, 1.6), (2.5, 0.9))
             if self._bank:
-                lay(part, self._style.bank, ramp(depth, -2.5, -0.5) * 0.9)
+                blend(part, self._style.bank, ramp(depth, -2.5, -0.5) * 0.9)
             else:
-                lay(part, self._style.dust, ramp(depth, -4, 3) * 0.55)
+                blend(part, self._style.dust, ramp(depth, -4, 3) * 0.55)
 
-    def darken(self, darkness: Plane, patch: Patch) -> None:
+    def darken(self, darkness: Raster, patch: Patch) -> None:
         """Adds the shadow to `darkness`, which runs from 0 to 1."""
         blur = min(max(BLUR, 0.7 / patch.scale), 2 * BLUR)
         if self._shadow and (depths := self._shadow.depths(patch, blur)):
@@ -74,10 +75,10 @@ class Footing:
             np.maximum(part, ramp(depths.depth(), -blur, blur), out=part)
 
 
-def cast_shadows(pixels: Plane, patch: Patch, footings: Iterable[Footing]) -> None:
+def cast_shadows(pixels: Raster, patch: Patch, footings: Iterable[Footing]) -> None:
     """Paints the footings' shadows. They are joined first, so that two are no darker than one."""
     darkness = np.zeros(pixels.shape[1:], np.float32)
     for footing in footings:
         footing.darken(darkness, patch)
     if darkness.any():
-        lay(pixels, "#101C1C", darkness * 0.44)
+        blend(pixels, "#101C1C", darkness * 0.44)

@@ -29,7 +29,7 @@ _MANY_CORNERS, _DETAIL = 100, 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Area:
+class GroundArea:
     """One connected stretch of one kind of ground, such as a field or a road."""
 
     look: Look
@@ -64,7 +64,7 @@ class Bridge:
     angle: float
 
 
-def grain(shape: BaseGeometry) -> float:
+def main_direction(shape: BaseGeometry) -> float:
     """The direction of the longest straight part of a line or an outline, in radians."""
     sides = np.diff(segments(shape.boundary if shape.area else shape), axis=1)[:, 0]
     run, rise = sides[np.argmax(np.hypot(*sides.T))]
@@ -86,28 +86,26 @@ class Layout:
             shapely.MultiPolygon([area.shape for area in self.areas if area.look == look])
             for look in ("road", "water")
         )
-        ponds, verges = (
-            shapely.STRtree(polygons(water)),
-            shapely.STRtree([r.boundary for r in polygons(roads)]),
-        )
+        ponds = shapely.STRtree(polygons(water))
+        verges = shapely.STRtree([r.boundary for r in polygons(roads)])
         bridges = []
         for deck in polygons(roads & water.buffer(7, quad_segs=2)):
             # A road that only skirts the bank has no bridge.
             if (deck & _meeting(ponds, deck)).area > deck.area * 0.4:
                 sides = _meeting(verges, deck.buffer(0.1)) & deck.buffer(0.1)
                 bridges.append(
-                    Bridge(Region(deck, 12, self.size), grain(sides if sides.length > 1 else deck))
+                    Bridge(Region(deck, 12, self.size), main_direction(sides if sides.length > 1 else deck))
                 )
         return bridges
 
-    def _areas(self, table: Table, look: Look) -> list[Area]:
+    def _areas(self, table: Table, look: Look) -> list[GroundArea]:
         shapes = [(self._ground(piece), _seed(piece)) for piece in table.pieces if piece.traits.look == look]
         if look in MERGING:
             # Growing and shrinking closes the hairline between two pieces that meet only to rounding.
             whole = shapely.union_all([shape.buffer(0.05, join_style="mitre") for shape, _ in shapes])
             shapes = [(whole.buffer(-0.05, join_style="mitre"), GROUNDS.index(look))]
         parts = ((part, seed) for shape, seed in shapes for part in polygons(shape))
-        return [Area(look, part, Region(part, REACH, self.size), seed) for part, seed in parts]
+        return [GroundArea(look, part, Region(part, REACH, self.size), seed) for part, seed in parts]
 
     def _ground(self, piece: Piece) -> BaseGeometry:
         """The ground that a piece covers. A line becomes a strip."""

@@ -10,9 +10,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import INK, Colour, rgb
-from vtt.drawing.terrain.backdrop import lay_picture
-from vtt.drawing.terrain.edits import boxes_round, unshared
-from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.backdrop import draw_picture
+from vtt.drawing.terrain.edits import boxes_round, changed_items
+from vtt.drawing.terrain.patch import Patch, Raster
 from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes
 from vtt.drawing.terrain.regions import segments
 from vtt.drawing.terrain.themes import THEMES
@@ -83,7 +83,7 @@ class LineArt:
 
     def changes_from(self, earlier: "LineArt") -> Floats:
         """Boxes, further than `REACH` from which the two paint alike."""
-        return self._boxes_of(unshared(earlier._pieces, self._pieces))
+        return self._boxes_of(changed_items(earlier._pieces, self._pieces))
 
     def buildings(self, patch: Patch) -> frozenset[str]:
         """The buildings that have a roof to take off: none."""
@@ -94,9 +94,9 @@ class LineArt:
         surface = pygame.Surface(patch.rect.size, depth=32)
         surface.fill(self._bare)
         if self._picture:
-            lay_picture(surface, patch, self._picture, self._unit)
+            draw_picture(surface, patch, self._picture, self._unit)
         pixels = pygame.surfarray.pixels3d(surface)
-        ruled = cache(partial(_ruled, patch))
+        ruled = cache(partial(_hatch_cover, patch))
         for piece in self._near(patch):
             hatch = HATCHES.get(piece.traits.look) if piece.traits.shape == "area" else None
             if hatch and (part := patch.cropped(np.multiply(piece.shape.bounds, self._unit).tolist(), 0)):
@@ -128,17 +128,17 @@ class LineArt:
             else:
                 edges.append((piece.walls, Stroke(HATCHES[look].colour, 1.2)))
             openings += [(each.shape, stroke) for each in piece.openings for stroke in OPENINGS[each.kind]]
-        daubs = ColouredPolygons()
+        painting = ColouredPolygons()
         for layer in (edges, walls, openings, screens):
             drawn = [(self._dashes(lines, stroke, patch), stroke) for lines, stroke in layer]
             # Every casing goes first, so that walls join cleanly.
             for dashes, stroke in drawn:
-                daubs.add_each(*_bars(dashes, stroke._replace(colour=INK), _CASING, patch))
+                painting.add_each(*_bars(dashes, stroke._replace(colour=INK), _CASING, patch))
             for dashes, stroke in drawn:
-                daubs.add_each(*_bars(dashes, stroke, 0, patch))
+                painting.add_each(*_bars(dashes, stroke, 0, patch))
         large = Patch(patch.scale * OVERSAMPLING, *(side * OVERSAMPLING for side in patch.rect))
         sheet = pygame.Surface(large.rect.size, pygame.SRCALPHA)
-        daubs.paint(sheet, large)
+        painting.paint(sheet, large)
         sheet = pygame.transform.smoothscale(sheet, patch.rect.size)
         sheet.fill((_OPACITY,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return sheet
@@ -184,7 +184,7 @@ def _bars(parts: Floats, stroke: Stroke, casing: float, patch: Patch) -> tuple[S
     )
 
 
-def _ruled(patch: Patch, hatch: Hatch, shift: float) -> Plane:
+def _hatch_cover(patch: Patch, hatch: Hatch, shift: float) -> Raster:
     """How much of each pixel a hatch's lines cover, when they are moved aside by `shift`."""
     cover = np.zeros((patch.height, patch.width), np.float32)
     for angle in hatch.angles:

@@ -134,14 +134,16 @@ class TerrainPainter:
             or tile.roofless != tile.buildings & roofless
         ]
         due.sort(key=lambda job: math.dist(job[0].rect.center, view.center))
+        may_skip_first = budget is not None and budget < 0
         for index, (patch, tile) in enumerate(due):
-            if (index or (budget or 0) < 0) and time.perf_counter() >= deadline:
+            if (index > 0 or may_skip_first) and time.perf_counter() >= deadline:
                 return False
             if tile is None or tile.stale:
                 tile = Tile(self._scenery.lower(patch), self._scenery.buildings(patch))
             tile.roofless = tile.buildings & roofless
             tile.upper = tile.upper_rect = None
-            if (upper := self._scenery.upper(patch, tile.roofless)) and (used := upper.get_bounding_rect()):
+            upper = self._scenery.upper(patch, tile.roofless)
+            if upper and (used := upper.get_bounding_rect()):
                 tile.upper, tile.upper_rect = upper.subsurface(used).copy(), used.move(patch.left, patch.top)
             self._tiles.put(patch, tile)
         return True

@@ -11,7 +11,7 @@ from vtt.geometry.points import Flags, Floats
 
 Box = tuple[float, float, float, float]
 # One value for each pixel of a patch, by row and then column.
-Plane = NDArray[np.float32]
+Raster = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Patch:
         top, left = part.top - self.top, part.left - self.left
         return slice(top, top + part.height), slice(left, left + part.width)
 
-    def turned(self, angle: float) -> tuple[Plane, Plane]:
+    def turned(self, angle: float) -> tuple[Raster, Raster]:
         """Each pixel's position along and across the direction `angle`, in radians."""
         xs, ys = self.xs.astype(np.float32), self.ys.astype(np.float32)[:, None]
         cos, sin = np.float32(math.cos(angle)), np.float32(math.sin(angle))
@@ -72,7 +72,7 @@ class Patch:
         return min(max(size * self.scale - 0.7, 0.0), 1.0)
 
 
-def resampled(nodes: Plane, columns: Floats, rows: Floats, *, eased: bool = False) -> Plane:
+def resampled(nodes: Raster, columns: Floats, rows: Floats, *, eased: bool = False) -> Raster:
     """`nodes`, interpolated at every pair of a fractional column and row."""
     for axis, places in ((1, columns), (0, rows)):
         index = places.astype(np.intp)
@@ -84,7 +84,7 @@ def resampled(nodes: Plane, columns: Floats, rows: Floats, *, eased: bool = Fals
     return nodes
 
 
-def ramp(values: Plane, start: float, end: float) -> Plane:
+def ramp(values: Raster, start: float, end: float) -> Raster:
     """A smooth step over the values: 0 at `start`, easing to 1 at `end`."""
     share = np.clip((values - np.float32(start)) * np.float32(1 / (end - start)), 0, 1)
     return np.asarray(share * share * (3 - 2 * share), np.float32)

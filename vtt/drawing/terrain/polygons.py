@@ -17,7 +17,7 @@ from vtt.geometry.points import Floats
 Shapes = NDArray[np.object_]
 
 
-def tinted(colour: Colour, brightness: Floats) -> Floats:
+def brightened(colour: Colour, brightness: Floats) -> Floats:
     """The colour, multiplied by each of `brightness`."""
     return np.asarray(np.clip(np.outer(brightness, colour), 0, 255), np.float64)
 
@@ -52,7 +52,8 @@ class ColouredPolygons:
             return
         rings, owners = shapely.get_rings([self._shapes[index] for index in shown], return_index=True)
         corners = np.floor(shapely.get_coordinates(rings) * patch.scale) - (patch.left, patch.top)
-        points, start = corners.astype(int).tolist(), 0
+        points = corners.astype(int).tolist()
+        start = 0
         outlines: list[list[list[list[int]]]] = [[] for _ in shown]
         for owner, count in zip(owners.tolist(), shapely.get_num_coordinates(rings).tolist(), strict=True):
             outlines[owner].append(points[start : start + count])
@@ -62,12 +63,13 @@ class ColouredPolygons:
             if len(outline) == 1 and ink[3] == 255:
                 pygame.draw.polygon(sheet, ink, outline[0])
             else:
-                _glaze(sheet, ink, [np.array(ring) for ring in outline])
+                _blend_polygon(sheet, ink, [np.array(ring) for ring in outline])
 
 
-def _glaze(sheet: pygame.Surface, ink: Sequence[int], rings: list[NDArray[np.int64]]) -> None:
-    """Blends in a polygon that is translucent or has holes. pygame's own can be neither, so it goes on a
-    layer of its own.
+def _blend_polygon(sheet: pygame.Surface, ink: Sequence[int], rings: list[NDArray[np.int64]]) -> None:
+    """Blends in a polygon that is translucent or has holes.
+
+    pygame's own can do neither, so it goes on a layer of its own.
     """
     low, high = rings[0].min(axis=0), rings[0].max(axis=0)
     if rect := sheet.get_rect().clip(low.tolist(), (high - low + 1).tolist()):

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.shapes import polygons
-from vtt.drawing.terrain.patch import Patch, Plane, resampled
+from vtt.drawing.terrain.patch import Patch, Raster, resampled
 from vtt.geometry.points import Floats, Point
 
 # The way that shadows fall.
@@ -33,16 +33,16 @@ class Depths:
     """
 
     patch: Patch
-    nodes: Plane
+    nodes: Raster
     spacing: float
     columns: Floats
     rows: Floats
 
-    def depth(self) -> Plane:
+    def depth(self) -> Raster:
         """The depth at each pixel."""
         return resampled(self.nodes, self.columns, self.rows)
 
-    def facing(self) -> Plane:
+    def lighting(self) -> Raster:
         """The light at each pixel, on ground that rises inwards: 1 towards the sun, and -1 away."""
         down, across = np.gradient(self.nodes, self.spacing)
         lit = np.asarray(across * SHADOW[0] + down * SHADOW[1], np.float32)
@@ -77,7 +77,7 @@ class Region:
         nodes = np.where(shapely.contains_xy(self._shape, xs, ys), distance, -distance)
         return Depths(part, nodes, spacing, columns - across[0], rows - down[0])
 
-    def _distance(self, xs: Floats, ys: Floats, edges: Floats) -> Plane:
+    def _distance(self, xs: Floats, ys: Floats, edges: Floats) -> Raster:
         """The distance from each node of a grid to the nearest edge, up to the reach."""
         nearest = np.full((len(ys), len(xs)), self._reach**2, np.float32)
         for first in range(0, len(edges), EDGES_AT_ONCE):

@@ -21,7 +21,7 @@ class RoofPlane(NamedTuple):
     inward: Floats
 
 
-def facets(roof: shapely.Polygon) -> list[RoofPlane]:
+def roof_planes(roof: shapely.Polygon) -> list[RoofPlane]:
     """The slopes of a hipped roof over a polygon.
 
     Each eave may claim what lies between the mitres at its ends, and the lowest claim wins.
@@ -30,7 +30,8 @@ def facets(roof: shapely.Polygon) -> list[RoofPlane]:
     along = eaves[:, 1] - eaves[:, 0]
     along /= np.hypot(*along.T)[:, None]
     inward = along[:, ::-1] * (-1, 1)
-    middle, far = np.array(roof.centroid.coords[0]), roof.length
+    middle = np.array(roof.centroid.coords[0])
+    far = roof.length
 
     def side(normal: Floats, offset: float) -> Area:
         """The points whose dot product with `normal` is at least `offset`."""
@@ -52,7 +53,8 @@ def facets(roof: shapely.Polygon) -> list[RoofPlane]:
         )
 
     # Many borders meet at a ridge's ends, where shapely's own operations can fail.
-    offsets, whole = (inward * eaves[:, 0]).sum(axis=1), Area.of(roof)
+    offsets = (inward * eaves[:, 0]).sum(axis=1)
+    whole = Area.of(roof)
     claims = []
     for i, (start, end) in enumerate(eaves):
         opening, closing = along[i - 1] + along[i], -along[i] - along[(i + 1) % len(eaves)]

@@ -10,13 +10,13 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.terrain.countryside import ground
 from vtt.drawing.terrain.countryside.openings import WIDEST_LEAF
 from vtt.drawing.terrain.countryside.planting import FINE_SCALE
-from vtt.drawing.terrain.edits import boxes_round, unshared
+from vtt.drawing.terrain.edits import boxes_round, changed_items
 from vtt.drawing.terrain.footings import Footing, cast_shadows
-from vtt.drawing.terrain.layout import Area, Layout, Structure
-from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.layout import GroundArea, Layout, Structure
+from vtt.drawing.terrain.patch import Patch, Raster
 from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.drawing.terrain.stamps import Stamps
-from vtt.drawing.terrain.themes import THEMES, Art
+from vtt.drawing.terrain.themes import THEMES, ThemeArt
 from vtt.engine.terrain import Table
 from vtt.geometry.points import Floats
 
@@ -38,9 +38,9 @@ class Scenery:
         self._ranks = {area: rank for rank, area in enumerate(layout.areas)}
         # Cached for each instance, so that the art is freed with its table.
         self._footing = cache(lambda structure: Footing(structure, layout.size, art.footings))
-        self._area_stamps = cache(self._plant)
+        self._area_stamps = cache(self._area_props)
         self._structure_stamps = cache(art.structure_props)
-        self._inside = cache(partial(_inside, art))
+        self._roof_or_floor = cache(partial(_roof_or_floor, art))
         self._masonry = cache(partial(_masonry, art))
 
     def changes_from(self, earlier: "Scenery") -> Floats:
@@ -50,8 +50,8 @@ class Scenery:
         structures = [
             [(s.id, s.look, s.openings, s.floor, s.outline) for s in each.structures] for each in (old, new)
         ]
-        built = unshared(*structures)
-        covers = [entry[-1] for entry in unshared(*grounds)] + [entry[-2] for entry in built]
+        built = changed_items(*structures)
+        covers = [entry[-1] for entry in changed_items(*grounds)] + [entry[-2] for entry in built]
         # What grows on an area is laid out over the whole of it, round whatever covers it.
         replanted = [area.shape for area in new.areas if shapely.intersects(area.shape, covers).any()]
         return boxes_round([*covers, *replanted, *(entry[-1] for entry in built)], OVERHANG)
@@ -74,7 +74,7 @@ class Scenery:
         for structure in structures:
             stamps += self._structure_stamps(structure)
         for each in stamps:
-            each.press(surface, patch)
+            each.draw(surface, patch)
         return surface
 
     def upper(self, patch: Patch, roofless: frozenset[str]) -> pygame.Surface | None:
@@ -84,12 +84,13 @@ class Scenery:
         ]
         if not structures:
             return None
-        times, fine = OVERSAMPLING, patch.scale >= FINE_SCALE
+        times = OVERSAMPLING
+        fine = patch.scale >= FINE_SCALE
         large = Patch(patch.scale * times, *(side * times for side in patch.rect))
         sheet = pygame.Surface(large.rect.size, pygame.SRCALPHA)
         for structure in sorted(structures, key=lambda each: each.look == "building"):
             if not structure.floor.is_empty:
-                self._inside(structure, structure.id in roofless, fine).paint(sheet, large)
+                self._roof_or_floor(structure, structure.id in roofless, fine).paint(sheet, large)
             self._masonry(structure, fine).paint(sheet, large)
         return pygame.transform.smoothscale(sheet, patch.rect.size)
 
@@ -97,23 +98,23 @@ class Scenery:
         near = np.flatnonzero(patch.touches(self._structure_boxes, OVERHANG))
         return [self._layout.structures[i] for i in near]
 
-    def _ground(self, patch: Patch, areas: list[Area], footings: list[Footing]) -> Plane:
+    def _ground(self, patch: Patch, areas: list[GroundArea], footings: list[Footing]) -> Raster:
         """The colours of a patch's flat ground, with its shadows and before any prop."""
         pixels = self._art.open_ground(patch)
         hills = []
         for area in areas:
             if depths := area.region.depths(patch, ground.STAIN + 1 / patch.scale):
                 part = pixels[:, *patch.place_of(depths.patch)]
-                self._art.washes[area.look](part, area, depths)
+                self._art.area_painters[area.look](part, area, depths)
                 if area.look == "hill":
                     hills.append((part, area, depths))
         for bridge in self._layout.bridges:
             if depths := bridge.region.depths(patch, ground.STAIN):
-                self._art.lay_bridge(pixels[:, *patch.place_of(depths.patch)], bridge, depths)
+                self._art.paint_bridge(pixels[:, *patch.place_of(depths.patch)], bridge, depths)
         for footing in footings:
-            footing.wear(pixels, patch)
+            footing.paint_earth(pixels, patch)
         for hill in hills:
-            self._art.raise_hill(*hill)
+            self._art.shade_hill(*hill)
         cast_shadows(pixels, patch, footings)
         ground.roughen(pixels, patch)
         return pixels
@@ -127,7 +128,7 @@ class Scenery:
         shapely.prepare(covered)
         return covered
 
-    def _plant(self, area: Area, fine: bool) -> list[Stamps]:
+    def _area_props(self, area: GroundArea, fine: bool) -> list[Stamps]:
         """The props of an area, on the part of it that nothing else covers."""
         layout = self._layout
         met = np.sort(self._layers.query(area.shape, "intersects"))
@@ -140,18 +141,18 @@ class Scenery:
         return self._art.area_props(area, whole if covers.is_empty else whole - covers, fine)
 
 
-def _inside(art: Art, structure: Structure, roofless: bool, fine: bool) -> ColouredPolygons:
+def _roof_or_floor(art: ThemeArt, structure: Structure, roofless: bool, fine: bool) -> ColouredPolygons:
     """The painting of a building's roof, or of its floor if it is `roofless`."""
-    daubs = ColouredPolygons()
-    (art.add_floor if roofless else art.add_roof)(daubs, structure, fine)
-    return daubs
+    painting = ColouredPolygons()
+    (art.add_floor if roofless else art.add_roof)(painting, structure, fine)
+    return painting
 
 
-def _masonry(art: Art, structure: Structure, fine: bool) -> ColouredPolygons:
+def _masonry(art: ThemeArt, structure: Structure, fine: bool) -> ColouredPolygons:
     """The painting of a structure's walls and openings."""
-    daubs = ColouredPolygons()
+    painting = ColouredPolygons()
     if structure.look in art.masonry and not structure.walls.is_empty:
-        art.masonry[structure.look](daubs, structure, fine)
+        art.masonry[structure.look](painting, structure, fine)
     for opening in structure.openings:
-        art.add_opening(daubs, structure, opening)
-    return daubs
+        art.add_opening(painting, structure, opening)
+    return painting

@@ -13,8 +13,8 @@ from vtt.drawing.terrain.city import litter
 from vtt.drawing.terrain.city import openings as city_openings
 from vtt.drawing.terrain.city import walls as city_walls
 from vtt.drawing.terrain.countryside import buildings, ground, openings, planting, walls
-from vtt.drawing.terrain.layout import Area, Bridge, Structure
-from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.layout import Bridge, GroundArea, Structure
+from vtt.drawing.terrain.patch import Patch, Raster
 from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.drawing.terrain.regions import Depths
 from vtt.drawing.terrain.stamps import Stamps
@@ -25,20 +25,20 @@ Builder = Callable[[ColouredPolygons, Structure, bool], None]
 
 
 @dataclass(frozen=True)
-class Art:
+class ThemeArt:
     """The functions and colours that paint a table in one theme.
 
     `unpainted` is the colour of a tile that is still to come.
     """
 
     unpainted: Colour
-    open_ground: Callable[[Patch], Plane]
-    washes: Mapping[Look, ground.Wash]
-    lay_bridge: Callable[[Plane, Bridge, Depths], None]
-    raise_hill: ground.Wash
+    open_ground: Callable[[Patch], Raster]
+    area_painters: Mapping[Look, ground.AreaPainter]
+    paint_bridge: Callable[[Raster, Bridge, Depths], None]
+    shade_hill: ground.AreaPainter
     footings: footings.Style
     ground_props: Callable[[Patch, BaseGeometry], list[Stamps]]
-    area_props: Callable[[Area, BaseGeometry, bool], list[Stamps]]
+    area_props: Callable[[GroundArea, BaseGeometry, bool], list[Stamps]]
     structure_props: Callable[[Structure], list[Stamps]]
     masonry: Mapping[Look, Builder]
     add_floor: Builder
@@ -50,13 +50,13 @@ def _mean(tones: tuple[str, str]) -> Colour:
     return mixed(rgb(tones[0]), rgb(tones[1]), 0.5)
 
 
-THEMES: Mapping[Theme, Art] = {
-    "countryside": Art(
+THEMES: Mapping[Theme, ThemeArt] = {
+    "countryside": ThemeArt(
         unpainted=_mean(ground.GRASS),
         open_ground=ground.grass,
-        washes=ground.WASHES,
-        lay_bridge=ground.lay_bridge,
-        raise_hill=ground.raise_hill,
+        area_painters=ground.AREA_PAINTERS,
+        paint_bridge=ground.paint_bridge,
+        shade_hill=ground.shade_hill,
         footings=footings.Style(
             half_widths={"hedge": 4.5, "bocage": 7},
             shadows={
@@ -77,18 +77,18 @@ THEMES: Mapping[Theme, Art] = {
             "low-wall": walls.low_wall,
             "high-wall": walls.high_wall,
             "ruin-wall": walls.ruin_wall,
-            "building": walls.ashlar,
+            "building": walls.house_wall,
         },
         add_floor=buildings.add_floor,
         add_roof=buildings.add_roof,
         add_opening=openings.add_opening,
     ),
-    "city": Art(
+    "city": ThemeArt(
         unpainted=_mean(city_ground.ASH),
         open_ground=city_ground.ash,
-        washes=city_ground.WASHES,
-        lay_bridge=city_ground.lay_bridge,
-        raise_hill=city_ground.raise_mound,
+        area_painters=city_ground.AREA_PAINTERS,
+        paint_bridge=city_ground.paint_bridge,
+        shade_hill=city_ground.shade_mound,
         footings=footings.Style(
             half_widths={**city_walls.HALF_WIDTHS, "hedge": 3, "bocage": 7},
             shadows={"hedge": 2, "low-wall": 4, "bocage": 9, "ruin-wall": 9, "high-wall": 17, "building": 19},

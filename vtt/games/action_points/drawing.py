@@ -26,7 +26,7 @@ _MARKER_SIZE = 1.3
 
 
 @lru_cache(maxsize=64)
-def _huddle(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
+def _outline_round(bases: tuple[Footprint, ...], margin: float) -> BaseGeometry:
     """The convex outline round some bases, `margin` out from them."""
     return shapely.GeometryCollection([base.outline() for base in bases]).convex_hull.buffer(margin)
 
@@ -44,7 +44,9 @@ class ActionPointsMarkings(Markings[Skirmish]):
 
     def glyph(self, figure: str) -> str:
         unit, glyph = self.view.units[self.view.figures[figure].unit], super().glyph(figure)
-        return "help" if unit.dummy else "leader" if unit.leader and glyph == "rifle" else glyph
+        if unit.dummy:
+            return "help"
+        return "leader" if unit.leader and glyph == "rifle" else glyph
 
     def has_arc(self, figure: str) -> bool:
         return any(weapon.arc is not None for weapon in self.view.figures[figure].profile.weapons)
@@ -55,7 +57,10 @@ class ActionPointsMarkings(Markings[Skirmish]):
         for marker, team in view.under.items():
             ink = livery_of(view.setup, view.markers[marker].side).text
             pen.outline(
-                _huddle(tuple(view.standing[team].values()), 4 / pen.viewport.zoom), ink, 2, dash=(5, 7)
+                _outline_round(tuple(view.standing[team].values()), 4 / pen.viewport.zoom),
+                ink,
+                2,
+                dash=(5, 7),
             )
 
     def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:

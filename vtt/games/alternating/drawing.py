@@ -34,7 +34,7 @@ _MOST_PIPS = 7
 
 
 @cache
-def _spent(colours: SideColours) -> SideColours:
+def _greyed(colours: SideColours) -> SideColours:
     """A side's colours, greyed for a unit that has been activated."""
     base, text, hatch = (
         mixed(colour, DISABLED, 0.55) for colour in (colours.base, colours.text, colours.hatch)
@@ -50,7 +50,7 @@ class AlternatingMarkings(Markings[Battle]):
         colours = super().colours(figure)
         unit = self.view.figures[figure].unit
         # One on alert has yet to fire, and stands on ground hatched in its own colour.
-        return _spent(colours) if self._is_spent(unit) and not self.view.status[unit].alert else colours
+        return _greyed(colours) if self._is_spent(unit) and not self.view.status[unit].alert else colours
 
     def _is_spent(self, unit: str) -> bool:
         """Whether the unit's activation is over for this turn."""
@@ -74,13 +74,15 @@ class AlternatingMarkings(Markings[Battle]):
 
     def counters(self, name: str, names: Names) -> list[Label]:
         view, status = self.view, self.view.status[name]
-        counters = [Label("", INK, SECONDARY, icon="check")] * self._is_spent(name)
-        counters += [Label("", BRASS, INK, icon="coordinate")] * status.waiting
-        counters += [Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert")] * status.alert
-        assaults, colours = (
-            f"{status.assaults}/{view.rules.assaults_per_turn}",
-            livery_of(view.setup, self.side_of(name)),
-        )
+        counters = []
+        if self._is_spent(name):
+            counters.append(Label("", INK, SECONDARY, icon="check"))
+        if status.waiting:
+            counters.append(Label("", BRASS, INK, icon="coordinate"))
+        if status.alert:
+            counters.append(Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert"))
+        assaults = f"{status.assaults}/{view.rules.assaults_per_turn}"
+        colours = livery_of(view.setup, self.side_of(name))
         if view.engaged(name):
             # In a crowd, a bare count could be anybody's.
             words = assaults if self.in_full(name) else f"{names.of(name)} {assaults}"

@@ -10,7 +10,7 @@ import numpy as np
 
 from vtt.geometry.edges import HAIR, touching_each
 from vtt.geometry.points import Flags, Floats, Indices
-from vtt.geometry.sight.tangents import ranks_of
+from vtt.geometry.sight.tangents import groups_and_places
 
 # A gap narrower than this is left to the exact method.
 _NARROWEST = 1e-4
@@ -34,12 +34,13 @@ class _Posts(NamedTuple):
     y: Floats
 
 
-def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, Flags]:
+def decide_by_corridor(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, Flags]:
     """Which pairs of bases are surely hidden from each other, and which surely see each other.
 
     `counted` says, by pair and edge, which edges block. A pair may be in neither.
     """
-    count, along = len(a.centres), b.centres - a.centres
+    count = len(a.centres)
+    along = b.centres - a.centres
     length = np.maximum(np.hypot(*along.T), HAIR)
     cos, sin = along.T / length
     width = np.maximum(a.outer, b.outer) + HAIR
@@ -49,14 +50,16 @@ def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, F
         counted & (np.minimum(*sides) <= width[:, None]) & (np.maximum(*sides) >= -width[:, None])
     )
     offsets = edges[edge] - a.centres[pair, None]
-    x, y = (offsets[..., 0].T * cos[pair] + offsets[..., 1].T * sin[pair]), sides[:, pair, edge]
+    x = offsets[..., 0].T * cos[pair] + offsets[..., 1].T * sin[pair]
+    y = sides[:, pair, edge]
 
-    x, y, owner, wall = _between(x, y, pair, a.outer[pair], (length - b.outer)[pair])
+    x, y, owner, wall = _edges_between(x, y, pair, a.outer[pair], (length - b.outer)[pair])
     high, low = (np.bincount(wall, (side * y > width[owner]).any(axis=0))[wall] > 0 for side in (1, -1))
     hidden = np.bincount(owner[high & low], minlength=count) > 0
     # A slanting line meets a disc a little beyond the end of its diameter.
     slack = length / np.sqrt(np.maximum(length**2 - (a.outer + b.outer) ** 2, HAIR**2))
-    posts, open_ = [], np.flatnonzero(~hidden)
+    posts = []
+    open_ = np.flatnonzero(~hidden)
     for side, own in ((1, high), (-1, low)):
         end, entry = np.nonzero(own & ~hidden[owner] & (side * y <= width[owner]))
         rims = [side * (disc.outer * slack)[open_] for disc in (a, b)]
@@ -69,7 +72,7 @@ def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, F
         posts.append(_Posts(whose[order], xs[order], ys[order]))
 
     seen = np.zeros(count, dtype=bool)
-    if (lines := _threaded(*posts, count=count)) is None:
+    if (lines := _lines_between(*posts, count=count)) is None:
         return hidden, seen
     shut, slope, floor, ceiling = lines
     hidden[open_[shut]] = True
@@ -85,13 +88,12 @@ def settled(a: Discs, b: Discs, edges: Floats, counted: Flags) -> tuple[Flags, F
     return hidden, seen
 
 
-def _between(
+def _edges_between(
     x: Floats, y: Floats, pair: Indices, near: Floats, far: Floats
 ) -> tuple[Floats, Floats, Indices, Indices]:
-    """Edges cut to the stretch between the bases: their x, their y, their pair and their wall's number. x and
-    y are by (end, edge).
+    """Edges cut to the stretch between the bases: their x, their y, their pair and their wall's number.
 
-    Edges that join make one wall.
+    `x` and `y` are by (end, edge). Edges that join make one wall.
     """
     kept = (np.maximum(*x) > near) & (np.minimum(*x) < far) & (near < far)
     x, y, pair = x[:, kept], y[:, kept], pair[kept]
@@ -102,7 +104,9 @@ def _between(
     return cut, y, pair, np.cumsum(apart) - 1
 
 
-def _threaded(above: _Posts, below: _Posts, *, count: int) -> tuple[Flags, Floats, Floats, Floats] | None:
+def _lines_between(
+    above: _Posts, below: _Posts, *, count: int
+) -> tuple[Flags, Floats, Floats, Floats] | None:
     """For each pair that has posts, a line that passes under those `above` and over those `below`.
 
     It gives whether there is none; or else the slope of one, and how low and how high it may start. None if
@@ -111,7 +115,7 @@ def _threaded(above: _Posts, below: _Posts, *, count: int) -> tuple[Flags, Float
     belows = np.bincount(below.pair, minlength=count)
     if not 0 < belows[above.pair].sum() <= _MOST_COUPLES:
         return None
-    upper, rank = ranks_of(belows[above.pair])
+    upper, rank = groups_and_places(belows[above.pair])
     whose = above.pair[upper]
     lower = (np.cumsum(belows) - belows)[whose] + rank
     run = above.x[upper] - below.x[lower]

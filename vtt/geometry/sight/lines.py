@@ -13,7 +13,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
 from vtt.geometry.points import Flags, Floats, Indices, Point, between
 from vtt.geometry.sight.blockers import Blocker, waiving_border
-from vtt.geometry.sight.corridors import Discs, settled
+from vtt.geometry.sight.corridors import Discs, decide_by_corridor
 from vtt.geometry.sight.rims import Rims, clear_starts, in_the_way
 from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, clear_lines
 
@@ -67,11 +67,11 @@ class SightBlockers:
         self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
         self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
         self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
-        self._veils = {n for n, blocker in enumerate(blockers) if blocker.waivable}
+        self._waivable = {n for n, blocker in enumerate(blockers) if blocker.waivable}
         self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
-        self._hulls: dict[str, list[int]] = {}
-        for index in set(range(len(blockers))) - self._veils:
-            self._hulls.setdefault(blockers[index].id, []).append(index)
+        self._by_eye_id: dict[str, list[int]] = {}
+        for index in set(range(len(blockers))) - self._waivable:
+            self._by_eye_id.setdefault(blockers[index].id, []).append(index)
         self._answers: dict[Hashable, Flags] = {}
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
@@ -132,15 +132,15 @@ class SightBlockers:
         close = self._near(np.concatenate([a.centres, b.centres]), max(a.outer.max(), b.outer.max()) + HAIR)
         involved = set(self._owner[close].tolist())
         blocking = ~(self.waivers(lookers, involved)[rows] | self.waivers(targets, involved)[columns])
-        hidden, clear = settled(a, b, self._edges[close], blocking[:, self._owner[close]])
+        hidden, clear = decide_by_corridor(a, b, self._edges[close], blocking[:, self._owner[close]])
         for area in self._areas & involved if clear.any() else ():
             # A line that meets no edge of an area may lie wholly inside it.
             gaps = shapely.distance(self.blockers[area].shape, shapely.points(a.centres[clear]))
             clear[clear] = ~blocking[clear, area] | (gaps > a.outer[clear])
         return hidden, clear
 
-    def _discs(self, eyes: Sequence[Eye], ranks: Indices) -> Discs:
-        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[ranks]
+    def _discs(self, eyes: Sequence[Eye], indices: Indices) -> Discs:
+        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[indices]
         # The rim itself may have bitten into a wall.
         return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
 
@@ -165,9 +165,9 @@ class SightBlockers:
         """Whether each eye (the rows) waives each blocker. Only those numbered in `among` are asked."""
         waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
         for row, eye in enumerate(eyes):
-            if own := self._hulls.get(eye.id):
+            if own := self._by_eye_id.get(eye.id):
                 waived[row, own] = True
-        for index in self._veils if among is None else self._veils.intersection(among):
+        for index in self._waivable if among is None else self._waivable.intersection(among):
             blocker = self.blockers[index]
             if blocker.waived_inside:
                 waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
@@ -213,31 +213,32 @@ class SightBlockers:
         close = np.flatnonzero(self._near(np.concatenate([a.centres, b.centres]), margin))
         counted = in_the_way(a, b, self._edges[close])
         close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
-        edges, involved = self._edges[close], np.unique(self._owner[close]).tolist()
+        edges = self._edges[close]
+        involved = np.unique(self._owner[close]).tolist()
         blocking = ~(self.waivers(first, involved) | self.waivers(second, involved))
         counted &= blocking[:, self._owner[close]]
         parts = [self.blockers[owner].corners for owner in involved]
         corners = Corners(*map(np.concatenate, zip(*parts, strict=True)))
-        cornered = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
+        counted_corners = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
         ends = [self._all_clear_of(eyes, edges, counted) for eyes in (first, second)]
 
-        def sees(ranks: Indices, holding: bool) -> Flags:
-            a, b = (Rims.of([bases[rank] for rank in ranks], holding=holding) for bases in ends)
-            pairs, starts = clear_starts(a, b, edges, counted[ranks], corners, cornered[ranks])
+        def sees(indices: Indices, holding: bool) -> Flags:
+            a, b = (Rims.of([bases[index] for index in indices], holding=holding) for bases in ends)
+            pairs, starts = clear_starts(a, b, edges, counted[indices], corners, counted_corners[indices])
             clear = np.ones(len(pairs), dtype=bool)
             for owner in involved:
                 # A line that meets no edge of an area may lie wholly inside it.
                 if (shape := self.blockers[owner].shape).area:
-                    clear &= ~(blocking[ranks[pairs], owner] & shapely.intersects_xy(shape, starts))
-            return np.bincount(pairs[clear], minlength=len(ranks)) > 0
+                    clear &= ~(blocking[indices[pairs], owner] & shapely.intersects_xy(shape, starts))
+            return np.bincount(pairs[clear], minlength=len(indices)) > 0
 
         seen = sees(np.arange(len(first)), False)
         # An oval lies between its two stand-ins, which seldom disagree. The larger may overlap the far base.
         if "oval" in (first[0].footprint.base.shape, second[0].footprint.base.shape) and not seen.all():
             doubts = np.flatnonzero(~seen)
             crowded = np.hypot(*(a.centres - b.centres).T) <= a.radii + b.radii
-            for rank in doubts[crowded[doubts] | sees(doubts, True)].tolist():
-                seen[rank] = bool(self._rim_line(first[rank], second[rank]))
+            for index in doubts[crowded[doubts] | sees(doubts, True)].tolist():
+                seen[index] = bool(self._rim_line(first[index], second[index]))
         return seen
 
     def _all_clear_of(self, eyes: Sequence[Eye], edges: Floats, counted: Flags) -> list[Footprint]:
@@ -246,8 +247,8 @@ class SightBlockers:
         gaps = gaps_to(edges[:, 0], edges[:, 1], _centres(eyes)).T
         under = counted & (gaps <= _radii(eyes)[:, None] + 2 * CORNER_RADIUS)
         lines = np.asarray(shapely.linestrings(edges))
-        for rank in np.flatnonzero(under.any(axis=1)).tolist():
-            bases[rank] = self._clear_of(bases[rank], lines[under[rank]])
+        for index in np.flatnonzero(under.any(axis=1)).tolist():
+            bases[index] = self._clear_of(bases[index], lines[under[index]])
         return bases
 
     def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:

@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.geometry.bases import OVAL_CORNERS, Footprint
-from vtt.geometry.edges import HAIR, gaps_to, offsides, touching_each, unit
+from vtt.geometry.edges import HAIR, gaps_to, signed_gaps, touching_each, unit
 from vtt.geometry.points import Flags, Floats, Indices, dot
 from vtt.geometry.sight.tangents import (
     CORNER_RADIUS,
     Corners,
     chords,
-    ranks_of,
+    groups_and_places,
     rim_cuts,
     stretches,
     tangents,
 )
 
 # The corners of the polygons that stand in for an oval.
-_ROUGH = 16
+_OVAL_SIDES = 16
 
 
 class Rims(NamedTuple):
@@ -34,13 +34,16 @@ class Rims(NamedTuple):
     def of(cls, bases: Sequence[Footprint], *, holding: bool = False) -> "Rims":
         """The bases as arrays. An oval becomes a plainer polygon: one inside it, or else one `holding` it."""
         centres = np.array([base.pose[:2] for base in bases], dtype=float)
-        radii, shape = np.array([base.base.radius for base in bases], dtype=float), bases[0].base.shape
+        radii = np.array([base.base.radius for base in bases], dtype=float)
+        shape = bases[0].base.shape
         if shape == "round":
             return cls(centres, radii, centres[:, None])
         if shape == "rectangle":
             return cls(centres, radii, np.array([base.corners() for base in bases]))
-        spokes = np.array([base.corners()[:: OVAL_CORNERS // _ROUGH] for base in bases]) - centres[:, None]
-        scale = 1 / math.cos(math.pi / _ROUGH) if holding else 1
+        spokes = (
+            np.array([base.corners()[:: OVAL_CORNERS // _OVAL_SIDES] for base in bases]) - centres[:, None]
+        )
+        scale = 1 / math.cos(math.pi / _OVAL_SIDES) if holding else 1
         return cls(centres, radii * scale, centres[:, None] + spokes * scale)
 
     @property
@@ -64,22 +67,22 @@ def in_the_way(a: Rims, b: Rims, edges: Floats) -> Flags:
     found = np.ones((len(middles), len(edges)), dtype=bool)
     for axis, other, more in ((halves, across, 0), (across, halves, np.hypot(*halves.T))):
         limit = (np.maximum(a.extent(other), b.extent(other)) + more + 2 * CORNER_RADIUS)[:, None]
-        p, q = (offsides(middles, middles + axis, edges[:, end]) for end in (0, 1))
+        p, q = (signed_gaps(middles, middles + axis, edges[:, end]) for end in (0, 1))
         found &= (np.minimum(p, q) <= limit) & (np.maximum(p, q) >= -limit)
     return found
 
 
 def clear_starts(
-    a: Rims, b: Rims, edges: Floats, counted: Flags, corners: Corners, cornered: Flags
+    a: Rims, b: Rims, edges: Floats, counted: Flags, corners: Corners, counted_corners: Flags
 ) -> tuple[Indices, Floats]:
     """Some segments from base to base that touch no edge, as the pair and the start of each.
 
-    A pair has at least one, if any exists. `counted`, by (pair, edge), and `cornered`, by (pair, corner), say
-    which edges and corners matter to each pair.
+    A pair has at least one, if any exists. `counted`, by (pair, edge), and `counted_corners`, by (pair,
+    corner), say which edges and corners matter to each pair.
     """
     rows, columns = np.nonzero(counted)
-    owners, features, radii = _features(a, b, rows, edges[columns], corners, cornered)
-    first, rank = ranks_of(np.searchsorted(owners, owners, "right") - np.arange(len(owners)) - 1)
+    owners, features, radii = _features(a, b, rows, edges[columns], corners, counted_corners)
+    first, rank = groups_and_places(np.searchsorted(owners, owners, "right") - np.arange(len(owners)) - 1)
     discs, normals, offsets = map(
         np.concatenate, zip(*tangents(features, radii, first, first + 1 + rank), strict=True)
     )
@@ -88,7 +91,7 @@ def clear_starts(
     central = touching_each(a.centres[rows], b.centres[rows], edges[columns])
     for tried in (central, ~central):
         whose, which = rows[tried], columns[tried]
-        line, rank = ranks_of(np.bincount(whose, minlength=len(counted))[pairs])
+        line, rank = groups_and_places(np.bincount(whose, minlength=len(counted))[pairs])
         met = touching_each(
             starts[line], ends[line], edges[which[np.searchsorted(whose, pairs)[line] + rank]]
         )
@@ -98,11 +101,13 @@ def clear_starts(
 
 
 def _features(
-    a: Rims, b: Rims, rows: Indices, edges: Floats, corners: Corners, cornered: Flags
+    a: Rims, b: Rims, rows: Indices, edges: Floats, corners: Corners, counted_corners: Flags
 ) -> tuple[Indices, Corners, Floats]:
     """All that a line may be tangent to, pair by pair: whose it is, where, and its radius."""
     reach = np.maximum(a.radii, b.radii) + 2 * CORNER_RADIUS
-    pair, corner = np.nonzero(cornered & (gaps_to(a.centres, b.centres, corners.points) <= reach[:, None]))
+    pair, corner = np.nonzero(
+        counted_corners & (gaps_to(a.centres, b.centres, corners.points) <= reach[:, None])
+    )
     close = Corners(corners.points[corner], corners.sides[corner])
     kept = close.face(a.centres[pair], a.radii[pair]) & close.face(b.centres[pair], b.radii[pair])
     found = [(pair[kept], close.points[kept], close.sides[kept], np.full(kept.sum(), CORNER_RADIUS))]

@@ -40,7 +40,8 @@ class Corners(NamedTuple):
     def face(self, centres: Floats, radii: Floats) -> Flags:
         """Whether a line to the disc at the same index can graze each corner."""
         first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
-        hand, offsets = np.sign(cross(first, second)), centres - self.points
+        hand = np.sign(cross(first, second))
+        offsets = centres - self.points
         one, other = cross(first, offsets) * hand, cross(offsets, second) * hand
         reach = radii + 2 * CORNER_RADIUS
         return np.asarray((np.minimum(one, other) <= reach) & (np.maximum(one, other) >= -reach))
@@ -61,7 +62,8 @@ def corners_of(edges: Floats) -> Corners:
     """The distinct ends of the edges, as corners."""
     leaving = (edges[:, ::-1] - edges).reshape(-1, 2)
     points, owners, counts = np.unique(edges.reshape(-1, 2), axis=0, return_inverse=True, return_counts=True)
-    leaving, firsts = leaving[np.argsort(owners.ravel(), kind="stable")], counts.cumsum() - counts
+    leaving = leaving[np.argsort(owners.ravel(), kind="stable")]
+    firsts = counts.cumsum() - counts
     # Where more than two edges meet, two of them are enough to rule lines out.
     sides = np.stack([leaving[firsts], leaving[firsts + counts - 1]], axis=1)
     return Corners(points, sides)
@@ -70,13 +72,13 @@ def corners_of(edges: Floats) -> Corners:
 def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> Corners:
     """The corners that a line between two bases may graze: ends of edges, and where edges cut a rim."""
     ends = corners_of(edges).facing(a, b)
-    cuts = np.concatenate([rim_cuts(*_alone(footprint), edges)[1] for footprint in (a, b)])
+    cuts = np.concatenate([rim_cuts(*_as_row(footprint), edges)[1] for footprint in (a, b)])
     return Corners(
         np.concatenate([ends.points, cuts]), np.concatenate([ends.sides, np.zeros((len(cuts), 2, 2))])
     )
 
 
-def _alone(footprint: Footprint) -> tuple[Floats, Floats]:
+def _as_row(footprint: Footprint) -> tuple[Floats, Floats]:
     """One base's core and rounding, as arrays of one row."""
     return footprint.corners()[None], np.array([footprint.base.rounding])
 
@@ -88,8 +90,8 @@ def rim_cuts(cores: Floats, roundings: Floats, edges: Floats) -> tuple[Indices, 
     low, high = chords(cores, roundings, normals, dot(normals, edges[:, 0]))
     runs = np.column_stack([low, high]) - dot(along, edges[:, 0])[:, None]
     lengths = dot(along, edges[:, 1] - edges[:, 0])
-    ranks, which = np.nonzero((runs >= 0) & (runs <= lengths[:, None]))
-    return ranks, edges[ranks, 0] + along[ranks] * runs[ranks, which, None]
+    indices, which = np.nonzero((runs >= 0) & (runs <= lengths[:, None]))
+    return indices, edges[indices, 0] + along[indices] * runs[indices, which, None]
 
 
 def _common_tangents(a: Footprint, b: Footprint, corners: Corners) -> tuple[Floats, Floats]:
@@ -116,7 +118,8 @@ def tangents(
         with np.errstate(divide="ignore", invalid="ignore"):
             cosine = (same_side * radii[second] - radii[first]) / length
         real = np.abs(cosine) <= 1
-        along, one = gap[real] / length[real, None], first[real]
+        along = gap[real] / length[real, None]
+        one = first[real]
         across = along[:, ::-1] * (-1, 1)
         sides = discs.sides[one], discs.sides[second[real]]
         for turn in (1, -1):
@@ -144,7 +147,7 @@ def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats)
     for footprint in (a, b):
         close &= np.abs(normals @ footprint.at - offsets) <= footprint.base.radius + HAIR
     normals, offsets = normals[close], offsets[close]
-    on_a, on_b = (chords(*_alone(footprint), normals, offsets) for footprint in (a, b))
+    on_a, on_b = (chords(*_as_row(footprint), normals, offsets) for footprint in (a, b))
     return stretches(normals, offsets, on_a, on_b)[1:]
 
 
@@ -185,7 +188,7 @@ def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -
     return np.where(crossing, met, np.inf).min(axis=1), np.where(crossing, met, -np.inf).max(axis=1)
 
 
-def ranks_of(counts: Indices) -> tuple[Indices, Indices]:
+def groups_and_places(counts: Indices) -> tuple[Indices, Indices]:
     """The group of each item and its place within it, given the size of each group.
 
     For counts of 2, 0 and 3, the groups are 0 0 2 2 2, and the places 0 1 0 1 2.

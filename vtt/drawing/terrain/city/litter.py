@@ -3,10 +3,10 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.terrain.countryside.planting import FINE_SCALE, graded, inset, lined, strewn
+from vtt.drawing.terrain.countryside.planting import FINE_SCALE, inset, line_up, scatter, stepped_sizes
 from vtt.drawing.terrain.countryside.props import Prop
-from vtt.drawing.terrain.layout import Area, Structure
-from vtt.drawing.terrain.noise import sprinkled
+from vtt.drawing.terrain.layout import GroundArea, Structure
+from vtt.drawing.terrain.noise import random_points
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.stamps import Stamps
 
@@ -16,41 +16,39 @@ OPEN_GROUND: tuple[tuple[Prop, float, tuple[float, float]], ...] = (
 )  # fmt: skip
 
 
-def litter_area(area: Area, bare: BaseGeometry, fine: bool) -> list[Stamps]:
+def litter_area(area: GroundArea, bare: BaseGeometry, fine: bool) -> list[Stamps]:
     """The props of an area, from the bottom up. `bare` is the part of the area that nothing else covers."""
     seed = area.seed
     if bare.is_empty:
         return []
     if area.look == "woods":
-        fringe = lined("pods", inset(bare, 7), 13, (10, 16), seed, 1.4)
+        fringe = line_up("pods", inset(bare, 7), 13, (10, 16), seed, 1.4)
         return [
             fringe,
-            strewn("pods", bare, 29, (12, 20), seed + 1),
-            strewn("dead-tree", bare, 41, (46, 72), seed),
+            scatter("pods", bare, 29, (12, 20), seed + 1),
+            scatter("dead-tree", bare, 41, (46, 72), seed),
         ]
     if area.look == "rock":
-        small, large = (
-            strewn("machine", bare, 15, (18, 26), seed),
-            strewn("machine", bare, 30, (34, 46), seed + 1),
-        )
-        return [small, strewn("girder", bare, 34, (28, 40), seed + 2), large.shadows(0.12), large]
+        small = scatter("machine", bare, 15, (18, 26), seed)
+        large = scatter("machine", bare, 30, (34, 46), seed + 1)
+        return [small, scatter("girder", bare, 34, (28, 40), seed + 2), large.shadows(0.12), large]
     if area.look == "rubble":
-        grit = [strewn("chunk", bare, 7, (4, 8), seed)] if fine else []
+        grit = [scatter("chunk", bare, 7, (4, 8), seed)] if fine else []
         return [
             *grit,
-            strewn("chunk", bare, 13, (10, 21), seed + 1),
-            strewn("girder", bare, 30, (26, 44), seed + 2),
+            scatter("chunk", bare, 13, (10, 21), seed + 1),
+            scatter("girder", bare, 30, (26, 44), seed + 2),
         ]
     if area.look == "rough":
-        return [strewn("slab", bare, 20, (17, 31), seed)]
+        return [scatter("slab", bare, 20, (17, 31), seed)]
     if not fine:
         return []
     if area.look == "water":
-        return [strewn("bubble", bare, 23, (3.5, 7), seed)]
+        return [scatter("bubble", bare, 23, (3.5, 7), seed)]
     if area.look in ("road", "yard"):
-        return [strewn("scorch", bare, 150, (40, 70), seed), strewn("crack", bare, 75, (36, 68), seed + 1)]
+        return [scatter("scorch", bare, 150, (40, 70), seed), scatter("crack", bare, 75, (36, 68), seed + 1)]
     if area.look in ("crater", "hill"):
-        return [strewn("slab", bare, 19, (3, 6), seed)]
+        return [scatter("slab", bare, 19, (3, 6), seed)]
     return []
 
 
@@ -58,22 +56,22 @@ def litter_structure(structure: Structure) -> list[Stamps]:
     """The props of a structure: its wire or growth, and the debris of ruins and breaches."""
     walls, seed = structure.walls, structure.seed
     stamps = [
-        strewn("chunk", opening.shape.buffer(12), 5, (3.5, 7), seed)
+        scatter("chunk", opening.shape.buffer(12), 5, (3.5, 7), seed)
         for opening in structure.openings
         if opening.kind == "breach" and structure.look not in ("hedge", "bocage")
     ]
     if structure.look == "hedge":
         stamps += [
-            lined("girder", walls, 42, (18, 20), seed + 1, 0),
-            lined("coil", walls, 8, (14, 16), seed, 0.7),
+            line_up("girder", walls, 42, (18, 20), seed + 1, 0),
+            line_up("coil", walls, 8, (14, 16), seed, 0.7),
         ]
     elif structure.look == "bocage":
         stamps += [
-            lined("pods", walls, 4, (12, 17), seed, 3),
-            lined("dead-tree", walls, 17, (24, 32), seed + 1, 1),
+            line_up("pods", walls, 4, (12, 17), seed, 3),
+            line_up("dead-tree", walls, 17, (24, 32), seed + 1, 1),
         ]
     elif structure.look == "ruin-wall" and not walls.is_empty:
-        stamps.append(strewn("chunk", walls.buffer(14), 7.5, (3, 7), seed + 1))
+        stamps.append(scatter("chunk", walls.buffer(14), 7.5, (3, 7), seed + 1))
     return stamps
 
 
@@ -85,10 +83,10 @@ def litter_ground(patch: Patch, covered: BaseGeometry) -> list[Stamps]:
     stamps = []
     for seed, (prop, spacing, sizes) in enumerate(OPEN_GROUND):
         if prop != "chunk" or patch.scale >= FINE_SCALE:
-            points, luck = sprinkled(patch.box(sizes[1] / 2), spacing, 70 + seed)
-            size = graded(luck[:, 0], *sizes)
-            lies = (luck[:, 2] < 0.7) & ~shapely.intersects(
+            points, randoms = random_points(patch.box(sizes[1] / 2), spacing, 70 + seed)
+            size = stepped_sizes(randoms[:, 0], *sizes)
+            lies = (randoms[:, 2] < 0.7) & ~shapely.intersects(
                 covered, shapely.box(*(points.T - size / 3), *(points.T + size / 3))
             )
-            stamps.append(Stamps(prop, points[lies], size[lies], luck[lies, 1]))
+            stamps.append(Stamps(prop, points[lies], size[lies], randoms[lies, 1]))
     return stamps

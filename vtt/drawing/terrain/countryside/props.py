@@ -11,7 +11,7 @@ import pygame
 from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.city.props import MAKERS as CITY_MAKERS
 from vtt.drawing.terrain.city.props import CityProp, Maker
-from vtt.drawing.terrain.solids import add_block, blank, sunlit
+from vtt.drawing.terrain.prop_parts import add_block, blank, sunlit
 from vtt.geometry.points import between, step
 
 Prop = Literal["tree", "bush", "shade", "tuft", "flowers", "boulder", "stone", "debris"] | CityProp
@@ -28,7 +28,7 @@ LEAVES = tuple(
 )  # fmt: skip
 
 
-def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, leaf: float) -> pygame.Surface:
+def _foliage(rng: Random, variant: int, side: int, lobes: int, leaves: int, leaf: float) -> pygame.Surface:
     """A tree's or a bush's crown, `side` pixels across: `lobes` clumps, each of so many `leaves`."""
     sheet, half = blank(side), side / 2
     dark, light = LEAVES[variant % len(LEAVES)]
@@ -36,9 +36,9 @@ def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, l
     def dot(colour: Colour, x: float, y: float, radius: float) -> None:
         pygame.draw.circle(sheet, colour, (half + x * half, half + y * half), radius * half)
 
-    turn = chance.uniform(0, 360)
+    turn = rng.uniform(0, 360)
     ring = [
-        step((0, 0), turn + (i + chance.random() / 2) * 360 / lobes, chance.uniform(0.46, 0.58))
+        step((0, 0), turn + (i + rng.random() / 2) * 360 / lobes, rng.uniform(0.46, 0.58))
         for i in range(lobes)
     ]
     crown = [step((-0.05, -0.06), turn + i * 120, 0.2) for i in range(3 if lobes > 5 else 1)]
@@ -52,21 +52,21 @@ def _foliage(chance: Random, variant: int, side: int, lobes: int, leaves: int, l
         )
     dot(DEEP_LEAF, 0, 0, 0.66)
     for x, y in sorted(ring, key=lambda at: sunlit(*at)) + crown:
-        radius = chance.uniform(0.3, 0.37)
+        radius = rng.uniform(0.3, 0.37)
         glow = 0.42 + sunlit(x, y) * 0.5 + (0.2 if (x, y) in crown else 0)
         dot(mixed(dark, DEEP_LEAF, 0.65), x + 0.025, y + 0.03, radius)
         dot(mixed(dark, light, max(glow - 0.22, 0)), x - 0.01, y - 0.015, radius * 0.9)
         for index in range(leaves, 0, -1):
-            a, b = step((0, 0), index * 137.5 + chance.uniform(0, 50), math.sqrt(index / leaves))
-            tone = min(max(glow + sunlit(a, b) * 0.33 + chance.uniform(-0.11, 0.11), 0), 1)
-            size = leaf * chance.uniform(0.7, 1.25)
+            a, b = step((0, 0), index * 137.5 + rng.uniform(0, 50), math.sqrt(index / leaves))
+            tone = min(max(glow + sunlit(a, b) * 0.33 + rng.uniform(-0.11, 0.11), 0), 1)
+            size = leaf * rng.uniform(0.7, 1.25)
             a, b = x + a * radius * 0.94, y + b * radius * 0.94
             dot(mixed(dark, light, tone * 0.55), a + size * 0.25, b + size * 0.3, size)
             dot(mixed(dark, light, tone), a, b, size * 0.9)
     return sheet
 
 
-def _shade(chance: Random, variant: int) -> pygame.Surface:
+def _shade(rng: Random, variant: int) -> pygame.Surface:
     sheet = blank(128)
     for radius in range(64, 30, -1):
         share = (64 - radius) / 33
@@ -75,75 +75,75 @@ def _shade(chance: Random, variant: int) -> pygame.Surface:
     return sheet
 
 
-def _tuft(chance: Random, variant: int) -> pygame.Surface:
+def _tuft(rng: Random, variant: int) -> pygame.Surface:
     sheet = blank(96)
     colour = (47, 66, 33, 255) if variant % 3 else (178, 184, 112, 255)
-    blades = chance.randint(3, 5)
+    blades = rng.randint(3, 5)
     for blade in range(blades):
-        lean = (blade / (blades - 1) - 0.5) * 85 + chance.uniform(-10, 10)
+        lean = (blade / (blades - 1) - 0.5) * 85 + rng.uniform(-10, 10)
         x = 48 + lean * 0.25
-        tip = step((x, 80), lean - 90, chance.uniform(42, 66))
+        tip = step((x, 80), lean - 90, rng.uniform(42, 66))
         pygame.draw.polygon(sheet, [round(c * 0.5) for c in colour], [(x - 5, 80), tip, (x + 5, 80)])
     return sheet
 
 
-def _flowers(chance: Random, variant: int) -> pygame.Surface:
+def _flowers(rng: Random, variant: int) -> pygame.Surface:
     sheet = blank(96)
-    for _ in range(chance.randint(2, 4)):
-        at = (chance.uniform(10, 86), chance.uniform(10, 86))
+    for _ in range(rng.randint(2, 4)):
+        at = (rng.uniform(10, 86), rng.uniform(10, 86))
         pygame.draw.circle(sheet, (170, 168, 140, 190) if variant % 2 else (168, 154, 80, 190), at, 6)
     return sheet
 
 
-def _boulder(chance: Random, side: int) -> pygame.Surface:
+def _boulder(rng: Random, side: int) -> pygame.Surface:
     sheet, half = blank(side), side / 2
-    count, turn = chance.randint(6, 8), chance.uniform(0, 360)
-    angles = [turn + (i + chance.uniform(-0.3, 0.3)) * 360 / count for i in range(count)]
-    foot = [step((half, half), angle, half * chance.uniform(0.66, 0.86)) for angle in angles]
-    peak = (half * chance.uniform(0.75, 1), half * chance.uniform(0.72, 0.95))
-    top = [between(corner, peak, chance.uniform(0.3, 0.62)) for corner in foot]
-    add_block(sheet, foot, top, mixed(rgb("#7D7F79"), rgb("#9C978A"), chance.random()))
+    count, turn = rng.randint(6, 8), rng.uniform(0, 360)
+    angles = [turn + (i + rng.uniform(-0.3, 0.3)) * 360 / count for i in range(count)]
+    foot = [step((half, half), angle, half * rng.uniform(0.66, 0.86)) for angle in angles]
+    peak = (half * rng.uniform(0.75, 1), half * rng.uniform(0.72, 0.95))
+    top = [between(corner, peak, rng.uniform(0.3, 0.62)) for corner in foot]
+    add_block(sheet, foot, top, mixed(rgb("#7D7F79"), rgb("#9C978A"), rng.random()))
     return sheet
 
 
-def _debris(chance: Random, variant: int) -> pygame.Surface:
+def _debris(rng: Random, variant: int) -> pygame.Surface:
     sheet = blank(128)
     code, spread, reach = (("#9B6650", 28, 40), ("#B5AD99", 38, 46), ("#8C887E", 36, 42))[variant % 3]
     if variant == 0:
         code, spread, reach = "#5A4430", 8, 56
-    turn = chance.uniform(0, 180)
+    turn = rng.uniform(0, 180)
     angles = (-spread, spread, 180 - spread, 180 + spread)
-    foot = [step((62, 62), turn + angle, reach * chance.uniform(0.85, 1)) for angle in angles]
+    foot = [step((62, 62), turn + angle, reach * rng.uniform(0.85, 1)) for angle in angles]
     add_block(sheet, foot, [between(corner, (60, 60), 0.25) for corner in foot], rgb(code))
     return sheet
 
 
 _MAKERS: Mapping[Prop, Maker] = {
-    "tree": lambda chance, variant: _foliage(chance, variant, 512, 7, 44, 0.052),
-    "bush": lambda chance, variant: _foliage(chance, variant, 192, 5, 15, 0.1),
+    "tree": lambda rng, variant: _foliage(rng, variant, 512, 7, 44, 0.052),
+    "bush": lambda rng, variant: _foliage(rng, variant, 192, 5, 15, 0.1),
     "shade": _shade,
     "tuft": _tuft,
     "flowers": _flowers,
-    "boulder": lambda chance, variant: _boulder(chance, 384),
-    "stone": lambda chance, variant: _boulder(chance, 96),
+    "boulder": lambda rng, variant: _boulder(rng, 384),
+    "stone": lambda rng, variant: _boulder(rng, 96),
     "debris": _debris,
     **cast(Mapping[Prop, Maker], CITY_MAKERS),
 }
 
 
 @cache
-def _master(prop: Prop, variant: int, halvings: int) -> pygame.Surface:
+def _full_size(prop: Prop, variant: int, halvings: int) -> pygame.Surface:
     """A prop as it is first drawn, and then halved in size so many times."""
     if halvings:
-        return pygame.transform.smoothscale_by(_master(prop, variant, halvings - 1), 0.5)
+        return pygame.transform.smoothscale_by(_full_size(prop, variant, halvings - 1), 0.5)
     return _MAKERS[prop](Random(f"{prop} {variant}"), variant)
 
 
 @lru_cache(maxsize=768)
 def _small(prop: Prop, variant: int, side: int) -> pygame.Surface:
     """A prop, scaled from the nearest good size to `side` pixels."""
-    halvings = int(math.log2(max(_master(prop, variant, 0).width / side / 2, 1)))
-    return pygame.transform.smoothscale(_master(prop, variant, min(halvings, 2)), (side, side))
+    halvings = int(math.log2(max(_full_size(prop, variant, 0).width / side / 2, 1)))
+    return pygame.transform.smoothscale(_full_size(prop, variant, min(halvings, 2)), (side, side))
 
 
 # Few of the large ones are kept, to bound the memory.

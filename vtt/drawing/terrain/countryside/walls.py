@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import Colour, mixed, rgb
 from vtt.drawing.terrain.layout import Structure
-from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes, tinted
+from vtt.drawing.terrain.polygons import ColouredPolygons, Shapes, brightened
 from vtt.drawing.terrain.regions import segments
 from vtt.geometry.points import Floats
 
@@ -29,12 +29,12 @@ def band(lines: BaseGeometry, half_width: float) -> BaseGeometry:
     return lines.buffer(half_width, cap_style="flat", join_style="mitre", mitre_limit=1.6)
 
 
-def cut(walls: BaseGeometry, chance: Random, shortest: float, longest: float) -> Floats:
+def stones_along(walls: BaseGeometry, rng: Random, shortest: float, longest: float) -> Floats:
     """The walls as stones of random lengths laid end to end, by (stone, end, axis)."""
     stones = [np.empty((0, 2, 2))]
     for start, end in segments(walls):
         count = max(round(float(np.hypot(*(end - start))) * 2 / (shortest + longest)), 1)
-        stops = np.cumsum([0, *(chance.uniform(shortest, longest) for _ in range(count))])
+        stops = np.cumsum([0, *(rng.uniform(shortest, longest) for _ in range(count))])
         joints = start + np.outer(stops / stops[-1], end - start)
         stones.append(np.stack([joints[:-1], joints[1:]], axis=1))
     return np.concatenate(stones)
@@ -51,67 +51,67 @@ def blocks_of(stones: Floats, half_widths: Floats, gap: float) -> Shapes:
     )
 
 
-def spread(chance: Random, count: int, low: float, high: float) -> Floats:
+def uniform(rng: Random, count: int, low: float, high: float) -> Floats:
     """So many random numbers between `low` and `high`."""
-    return np.array([chance.uniform(low, high) for _ in range(count)])
+    return np.array([rng.uniform(low, high) for _ in range(count)])
 
 
 def add_bevelled(
-    daubs: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float
+    painting: ColouredPolygons, blocks: Shapes, colour: Colour, brightness: Floats, bevel: float
 ) -> None:
     """Adds blocks with a shaded side at the lower right, and a lit one at the upper left."""
-    daubs.add_each(blocks, tinted(colour, brightness * 0.7))
+    painting.add_each(blocks, brightened(colour, brightness * 0.7))
     for shift, light in ((-bevel, 1.13), (bevel * 0.6, 1.0)):
         blocks = shapely.intersection(blocks, shapely.transform(blocks, partial(np.add, shift)))
-        daubs.add_each(blocks, tinted(colour, brightness * light))
+        painting.add_each(blocks, brightened(colour, brightness * light))
 
 
-def low_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+def low_wall(painting: ColouredPolygons, structure: Structure, fine: bool) -> None:
     """Adds a low wall of rounded field stones."""
-    chance = Random(structure.seed)
-    daubs.add(band(structure.walls, HALF_WIDTH), JOINT)
+    rng = Random(structure.seed)
+    painting.add(band(structure.walls, HALF_WIDTH), JOINT)
     if not fine:
-        daubs.add(band(structure.walls, HALF_WIDTH - CASING), FIELD_STONE)
+        painting.add(band(structure.walls, HALF_WIDTH - CASING), FIELD_STONE)
         return
-    stones = cut(structure.walls, chance, 3.6, 7)
-    stones += spread(chance, stones.size, -0.35, 0.35).reshape(stones.shape)
-    cores = blocks_of(stones, spread(chance, len(stones), 0.6, 1.3), 3.0)
-    daubs.add_each(shapely.buffer(cores, 1.85, quad_segs=2), tinted(JOINT, np.ones(len(cores))))
+    stones = stones_along(structure.walls, rng, 3.6, 7)
+    stones += uniform(rng, stones.size, -0.35, 0.35).reshape(stones.shape)
+    cores = blocks_of(stones, uniform(rng, len(stones), 0.6, 1.3), 3.0)
+    painting.add_each(shapely.buffer(cores, 1.85, quad_segs=2), brightened(JOINT, np.ones(len(cores))))
     add_bevelled(
-        daubs,
+        painting,
         shapely.buffer(cores, 1.25, quad_segs=2),
         FIELD_STONE,
-        spread(chance, len(cores), 0.78, 1.16),
+        uniform(rng, len(cores), 0.78, 1.16),
         0.55,
     )
 
 
-def ashlar(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+def house_wall(painting: ColouredPolygons, structure: Structure, fine: bool) -> None:
     """Adds a house's wall of dressed stone."""
-    daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
-    daubs.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
+    painting.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
+    painting.add(band(structure.walls, HALF_WIDTH), mixed(STONE, JOINT, 0.2 if fine else 0))
     if fine:
-        chance = Random(structure.seed)
-        stones = cut(structure.walls, chance, 5, 10)
+        rng = Random(structure.seed)
+        stones = stones_along(structure.walls, rng, 5, 10)
         blocks = blocks_of(stones, np.full(len(stones), HALF_WIDTH - 0.15), 0.45)
-        daubs.add_each(blocks, tinted(STONE, spread(chance, len(stones), 0.92, 1.04)))
+        painting.add_each(blocks, brightened(STONE, uniform(rng, len(stones), 0.92, 1.04)))
         corners = shapely.get_coordinates(structure.outline.simplify(1))
         quoins = shapely.MultiPoint(corners).buffer(HALF_WIDTH * 1.7, quad_segs=2) & band(
             structure.walls, HALF_WIDTH
         )
-        daubs.add(quoins, STONE)
+        painting.add(quoins, STONE)
 
 
-def high_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+def high_wall(painting: ColouredPolygons, structure: Structure, fine: bool) -> None:
     """Adds a high wall, with coping stones and piers."""
-    chance = Random(structure.seed)
-    daubs.add(band(structure.walls, HALF_WIDTH + 0.3 + CASING), JOINT)
-    daubs.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
+    rng = Random(structure.seed)
+    painting.add(band(structure.walls, HALF_WIDTH + 0.3 + CASING), JOINT)
+    painting.add(band(structure.walls, HALF_WIDTH + 0.3), mixed(STONE, JOINT, 0.5 if fine else 0))
     if not fine:
         return
-    stones = cut(structure.walls, chance, 8, 11)
+    stones = stones_along(structure.walls, rng, 8, 11)
     coping = blocks_of(stones, np.full(len(stones), HALF_WIDTH + 0.3), 0.55)
-    add_bevelled(daubs, coping, STONE, spread(chance, len(stones), 0.88, 1.0), 0.6)
+    add_bevelled(painting, coping, STONE, uniform(rng, len(stones), 0.88, 1.0), 0.6)
     for line in shapely.get_parts(structure.walls):
         # An end pier stands within the wall's length, or it would narrow a gateway.
         end = min(3.6, line.length / 2)
@@ -123,15 +123,15 @@ def high_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None
                 float(np.arctan2(ahead.y - middle.y, ahead.x - middle.x)),
                 use_radians=True,
             )
-            daubs.add(square.buffer(CASING, join_style="mitre"), JOINT)
-            add_bevelled(daubs, np.array([square]), STONE, np.array([1.03]), 0.9)
+            painting.add(square.buffer(CASING, join_style="mitre"), JOINT)
+            add_bevelled(painting, np.array([square]), STONE, np.array([1.03]), 0.9)
 
 
-def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None:
+def ruin_wall(painting: ColouredPolygons, structure: Structure, fine: bool) -> None:
     """Adds a ruined wall of burnt stone and brick."""
-    chance = Random(structure.seed)
-    daubs.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
-    daubs.add(band(structure.walls, HALF_WIDTH - 0.3), mixed(BRICK, JOINT, 0.35) if fine else BURNT_STONE)
+    rng = Random(structure.seed)
+    painting.add(band(structure.walls, HALF_WIDTH + CASING), JOINT)
+    painting.add(band(structure.walls, HALF_WIDTH - 0.3), mixed(BRICK, JOINT, 0.35) if fine else BURNT_STONE)
     if not fine:
         return
     # Brick shows wherever the courses above it have fallen.
@@ -139,9 +139,9 @@ def ruin_wall(daubs: ColouredPolygons, structure: Structure, fine: bool) -> None
         (BRICK, 1.0, (3, 5), (1.8, 2.5)),
         (BURNT_STONE, 0.66, (4, 11), (1.9, 3)),
     ):
-        stones = cut(structure.walls, chance, *sizes)
-        stones = stones[spread(chance, len(stones), 0, 1) < share]
-        stones += spread(chance, stones.size, -0.3, 0.3).reshape(stones.shape)
-        blocks = blocks_of(stones, spread(chance, len(stones), *widths), 0.7)
-        daubs.add_each(shapely.buffer(blocks, 0.45, quad_segs=1), tinted(JOINT, np.ones(len(blocks))))
-        add_bevelled(daubs, blocks, colour, spread(chance, len(blocks), 0.78, 1.15), 0.6)
+        stones = stones_along(structure.walls, rng, *sizes)
+        stones = stones[uniform(rng, len(stones), 0, 1) < share]
+        stones += uniform(rng, stones.size, -0.3, 0.3).reshape(stones.shape)
+        blocks = blocks_of(stones, uniform(rng, len(stones), *widths), 0.7)
+        painting.add_each(shapely.buffer(blocks, 0.45, quad_segs=1), brightened(JOINT, np.ones(len(blocks))))
+        add_bevelled(painting, blocks, colour, uniform(rng, len(blocks), 0.78, 1.15), 0.6)

@@ -25,7 +25,7 @@ _PER_LENGTH, _PER_TEST, _PER_CROSSING = 0.005, 0.5, 0.04
 
 
 @dataclass(frozen=True, eq=False)
-class Portal:
+class CrossingPoint:
     """A place to cross a gate, in one direction: a base at `near` is in contact, and lands about `far`."""
 
     gate: Gate
@@ -33,19 +33,19 @@ class Portal:
     far: Point
 
 
-class _Lead(NamedTuple):
+class _Candidate(NamedTuple):
     """An entry in the search's queue: the crossings made so far, and a walk from `here` that is next.
 
-    The walk leads to `portal`, or to the goal if that is None. `here` is None once the walk is priced.
+    The walk leads to `crossing`, or to the goal if that is None. `here` is None once the walk is priced.
     """
 
     spent: float
-    way: tuple[Portal, ...]
+    way: tuple[CrossingPoint, ...]
     here: Point | None
-    portal: Portal | None
+    crossing: CrossingPoint | None
 
 
-class Portals:
+class CrossingPoints:
     """The crossing points that a team might use in this activation, found for its largest base."""
 
     def __init__(self, view: Skirmish, team: str, finder: Pathfinder) -> None:
@@ -59,88 +59,105 @@ class Portals:
         self.snap = self._rules.crossing_slack + self._radius
         self._region = lru_cache(maxsize=4096)(finder.router(self._figure).region)
         self._costs: dict[tuple[Point, Point], float] = {}
-        hub, span = shapely.Point(view.centre(team)), (view.teams[team].pa + 1) / self._rate
+        hub = shapely.Point(view.centre(team))
+        span = (view.teams[team].pa + 1) / self._rate
         gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
-        self.every = [portal for gate in usable for portal in self._along(gate, hub, span)]
+        self.every = [crossing for gate in usable for crossing in self._along(gate, hub, span)]
 
     def way(
-        self, team: Sequence[Point], goal: Point, closed: Collection[Portal] = (), keen: bool = False
-    ) -> list[Portal] | None:
+        self,
+        team: Sequence[Point],
+        goal: Point,
+        closed: Collection[CrossingPoint] = (),
+        favour_climbs: bool = False,
+    ) -> list[CrossingPoint] | None:
         """The crossings on the cheapest way to `goal`, for the figure at the first point of `team`.
 
         It is empty if walking is best, and None if there is no way. It uses none that is `closed`. At equal
-        PA it avoids a climb, unless `keen`. Pricing a walk is slow, so this is an A* search that prices one
-        only when its estimate comes up.
+        PA it avoids a climb, unless `favour_climbs`. Pricing a walk is slow, so this is an A* search that
+        prices one only when its estimate comes up.
         """
         # The search is made for the largest base, which may not fit where a smaller one does.
         goal, *starts = map(self._finder.router(self._figure).nearest_free, (goal, *team))
-        order, routes, reached = count(), 0, set(closed)
-        heap: list[tuple[float, int, _Lead]] = []
+        order = count()
+        routes = 0
+        reached = set(closed)
+        heap: list[tuple[float, int, _Candidate]] = []
 
-        def expand(spent: float, way: tuple[Portal, ...]) -> None:
+        def push(candidate: _Candidate, estimate: float) -> None:
+            heapq.heappush(heap, (candidate.spent + estimate, next(order), candidate))
+
+        def expand(spent: float, way: tuple[CrossingPoint, ...]) -> None:
             origins = [way[-1].far] if way else starts
-            hope = self._guess(origins[0], goal, bool(way))
-            heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, origins[0], None)))
-            for portal in self.every if len(way) < _MOST_CROSSINGS else ():
+            estimate = self._straight_cost(origins[0], goal, bool(way))
+            push(_Candidate(spent, way, origins[0], None), estimate)
+            if len(way) >= _MOST_CROSSINGS:
+                return
+            for crossing in self.every:
                 # B7: it takes only the nearest figure to make contact.
-                here = min(origins, key=partial(math.dist, portal.near))
-                if portal not in reached and self._region(portal.near) == self._region(here):
-                    hope = self._guess(here, portal.near, True) + self._onward(portal, goal, keen)
-                    heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, here, portal)))
+                here = min(origins, key=partial(math.dist, crossing.near))
+                if crossing not in reached and self._region(crossing.near) == self._region(here):
+                    estimate = self._straight_cost(here, crossing.near, True)
+                    estimate += self._onward_cost(crossing, goal, favour_climbs)
+                    push(_Candidate(spent, way, here, crossing), estimate)
 
         expand(0, ())
         while heap:
-            spent, way, here, portal = heapq.heappop(heap)[2]
-            if portal in reached:
+            spent, way, here, crossing = heapq.heappop(heap)[2]
+            if crossing in reached:
                 continue
-            if here is None and portal is None:
+            if here is None and crossing is None:
                 return list(way)
-            if here is None and portal:
-                reached.add(portal)
-                expand(spent + self._toll(portal, keen), (*way, portal))
-            elif here and (portal is None or (routes := routes + 1) <= _MOST_ROUTES):
-                spent += self._walk(here, portal.near if portal else goal, bool(way or portal))
-                hope = self._onward(portal, goal, keen) if portal else 0
+            if here is None and crossing:
+                reached.add(crossing)
+                expand(spent + self._crossing_cost(crossing, favour_climbs), (*way, crossing))
+            elif here:
+                if crossing:
+                    routes += 1
+                    if routes > _MOST_ROUTES:
+                        continue
+                spent += self._walk_cost(here, crossing.near if crossing else goal, bool(way or crossing))
+                estimate = self._onward_cost(crossing, goal, favour_climbs) if crossing else 0
                 if math.isfinite(spent):
-                    heapq.heappush(heap, (spent + hope, next(order), _Lead(spent, way, None, portal)))
+                    push(_Candidate(spent, way, None, crossing), estimate)
         return None
 
     def landings(self, team: Sequence[Point]) -> list[tuple[Point, float]]:
         """Where one crossing can put the team, and the PA spent by then."""
         found = []
-        for portal in self.every:
-            here = min(team, key=partial(math.dist, portal.near))
-            toll = portal.gate.cost(self._rules)
-            if self._guess(here, portal.near, True) + toll < self._pa + 1:
-                found.append((portal.far, self._walk(here, portal.near, True) // 1 + toll))
+        for crossing in self.every:
+            here = min(team, key=partial(math.dist, crossing.near))
+            crossing_cost = crossing.gate.cost(self._rules)
+            if self._straight_cost(here, crossing.near, True) + crossing_cost < self._pa + 1:
+                found.append((crossing.far, self._walk_cost(here, crossing.near, True) // 1 + crossing_cost))
         return [(far, spent) for far, spent in found if spent <= self._pa]
 
-    def _toll(self, portal: Portal, keen: bool) -> float:
+    def _crossing_cost(self, crossing: CrossingPoint, favour_climbs: bool) -> float:
         """A crossing's PA, plus the fractions that break ties against it."""
-        return (
-            portal.gate.cost(self._rules)
-            + _PER_CROSSING
-            + _PER_TEST * (portal.gate.rule == "B8" and not keen)
+        cost = crossing.gate.cost(self._rules) + _PER_CROSSING
+        return cost + _PER_TEST if crossing.gate.rule == "B8" and not favour_climbs else cost
+
+    def _onward_cost(self, crossing: CrossingPoint, goal: Point, favour_climbs: bool) -> float:
+        """An optimistic cost for making a crossing and going on to `goal`."""
+        # A goal in another region takes one more crossing.
+        least = 0 if self._region(crossing.far) == self._region(goal) else 1
+        return self._crossing_cost(crossing, favour_climbs) + max(
+            self._straight_cost(crossing.far, goal, True), least
         )
 
-    def _onward(self, portal: Portal, goal: Point, keen: bool) -> float:
-        """An optimistic cost for making a crossing and going on to `goal`."""
-        shut_in = self._region(portal.far) != self._region(goal)
-        return self._toll(portal, keen) + max(self._guess(portal.far, goal, True), shut_in)
-
-    def _guess(self, start: Point, end: Point, snaps: bool) -> float:
+    def _straight_cost(self, start: Point, end: Point, snaps: bool) -> float:
         """The cost of a walk, if it were straight and over the best ground."""
-        return self._priced(start, end, math.dist(start, end) * self._rate, snaps)
+        return self._in_pa(start, end, math.dist(start, end) * self._rate, snaps)
 
-    def _walk(self, start: Point, end: Point, snaps: bool) -> float:
+    def _walk_cost(self, start: Point, end: Point, snaps: bool) -> float:
         """The cost of a walk by its real route; infinite if there is none."""
         if (start, end) not in self._costs:
             found = self._finder.router(self._figure).route(start, end)
             self._costs[start, end] = found[1] if found else math.inf
-        return self._priced(start, end, self._costs[start, end], snaps)
+        return self._in_pa(start, end, self._costs[start, end], snaps)
 
-    def _priced(self, start: Point, end: Point, cost: float, snaps: bool) -> float:
+    def _in_pa(self, start: Point, end: Point, cost: float, snaps: bool) -> float:
         """A walk's `cost` as whole PA, plus a fraction for its length that breaks ties.
 
         If it `snaps`, to or from a crossing, a very short walk takes no PA.
@@ -150,20 +167,21 @@ class Portals:
         free = snaps and math.dist(start, end) <= self.snap and cost <= 1
         return (0 if free else math.ceil(cost)) + min(_PER_LENGTH * cost / self._rate, 0.45)
 
-    def _along(self, gate: Gate, hub: shapely.Point, span: float) -> list[Portal]:
+    def _along(self, gate: Gate, hub: shapely.Point, span: float) -> list[CrossingPoint]:
         """The crossing points of one gate, both ways, within `span` of `hub` and where the base fits."""
         parts = 1 if gate.opening else math.ceil(gate.shape.length / (3 * self._radius))
         spots = [gate.shape.interpolate((part + 0.5) / parts, normalized=True) for part in range(parts)]
-        figure, portals = self._finder.figures[self._figure], []
+        figure = self._finder.figures[self._figure]
+        crossings = []
         clearance = self._radius + min(self._rules.contact / 2, self._radius / 8)
         for x, y in ((spot.x, spot.y) for spot in spots if spot.dwithin(hub, span)):
             ends = [step((x, y), gate.heading((x, y), inward), clearance) for inward in (True, False)]
             if all(self._finder.solids(self._figure).fits(figure.moved_to(end)) for end in ends):
-                ways = (Portal(gate, near, far) for near, far in (ends, ends[::-1]))
-                portals += [
+                ways = (CrossingPoint(gate, near, far) for near, far in (ends, ends[::-1]))
+                crossings += [
                     way for way in ways if self._finder.stands(self._figure, figure.moved_to(way.near))
                 ]
-        return portals
+        return crossings
 
 
 def _may_cross(view: Skirmish, team: str, gate: Gate) -> bool:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
-from vtt.games.action_points.analysis.crossing_points import Portal, Portals
+from vtt.games.action_points.analysis.crossing_points import CrossingPoint, CrossingPoints
 from vtt.games.action_points.analysis.journeys import Hop, Journey, journey, stage_of
 from vtt.games.action_points.rules.movement.crossing import contact_fault, gate_in_contact, judge_crossing
 from vtt.games.action_points.rules.position import Skirmish
@@ -34,9 +34,9 @@ class Wayfinder(Formation):
     def __init__(self, view: Skirmish, team: str) -> None:
         self.team, self.pa = team, purse(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
-        self.portals = Portals(view, team, self.finder)
+        self.portals = CrossingPoints(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None
-        self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
+        self._passages: dict[tuple[CrossingPoint, tuple[Pose, ...]], list[Leap] | None] = {}
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
         """The `leaps`, priced and judged. The last answer is cached."""
@@ -56,7 +56,7 @@ class Wayfinder(Formation):
         spare = self.portals.snap * self.view.movement_terrain(figure).ground.rate
         sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
-        return router.spread_from(sources, [self.pa])[0]
+        return router.straight_reach(sources, [self.pa])[0]
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
         """`leaps`, and then those that take the team on in formation, until `guide` is at `goal`."""
@@ -64,10 +64,10 @@ class Wayfinder(Formation):
         goal = self._free_spot(guide, goal)
         apart = self._each_its_way(poses, self.start, guide, goal, self.start)
         walk = self._together(poses, apart)
-        ways = [self._through(poses, guide, goal), [walk]]
+        ways = [self._by_crossings(poses, guide, goal), [walk]]
         best, found = self._best([[*leaps, *way] for way in ways if way])
         # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
-        if found.cost > self.pa and (climbing := self._through(poses, guide, goal, keen=True)):
+        if found.cost > self.pa and (climbing := self._by_crossings(poses, guide, goal, favour_climbs=True)):
             best, found = self._best([best, [*leaps, *climbing]])
         if found.cost > self.pa and walk is not apart:
             # It parts only to get there at all. If even that is just too far, it stops short, together.
@@ -76,14 +76,16 @@ class Wayfinder(Formation):
                 return [*leaps, apart]
             if self._just_too_far(parting) and (shorter := self.shortened([*leaps, walk])):
                 return shorter
-        return (self._just_too_far(found) and self.shortened(best)) or best
+        if self._just_too_far(found) and (shorter := self.shortened(best)):
+            return shorter
+        return best
 
     def _just_too_far(self, found: Journey) -> bool:
         """Whether the journey ends in a walk that overshoots the team's PA by very little."""
-        last = found.stages[-1] if found.cost > self.pa else None
-        return bool(
-            last and not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
-        )
+        if found.cost <= self.pa:
+            return False
+        last = found.stages[-1]
+        return not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
 
     def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
         """As much of the journey as the team can pay for."""
@@ -94,12 +96,12 @@ class Wayfinder(Formation):
             stage = stage_of(self.view, self.team, poses, leap)
             if stage.cost > left:
                 if left and leap.walked:
-                    kept += self._cut(poses, leap, left)
+                    kept += self._part_of_walk(poses, leap, left)
                 break
             kept, left = [*kept, leap], left - stage.cost
         return kept if kept and self.journey(kept).refusal is None else None
 
-    def _cut(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+    def _part_of_walk(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
         """The start of a walk, as far as `budget` PA pay for; empty if no legal one is found."""
         stage = stage_of(self.view, self.team, poses, leap)
         share = budget / stage.dearest.cost * (1 - 1e-6)
@@ -125,7 +127,7 @@ class Wayfinder(Formation):
         """
         ways = sorted(ways, key=self._cost)
         for way in ways:
-            if not self._barred(found := self.journey(way)):
+            if not self._is_illegal(found := self.journey(way)):
                 return way, found
         return ways[0], self.journey(ways[0])
 
@@ -138,7 +140,7 @@ class Wayfinder(Formation):
             for start, leap in zip(starts, joined, strict=True)
         )
 
-    def _barred(self, found: Journey) -> bool:
+    def _is_illegal(self, found: Journey) -> bool:
         """Whether something other than a lack of PA forbids the journey."""
         if found.refusal is None or found.refusal.code not in ("too-far", "way-too-dear"):
             return found.refusal is not None
@@ -151,20 +153,23 @@ class Wayfinder(Formation):
             for a, b in pairwise(track.poses)
         )
 
-    def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
+    def _by_crossings(self, start: Poses, guide: str, goal: Point, favour_climbs: bool = False) -> list[Leap]:
         """The leaps to `goal` by way of crossings; empty if walking is best or there is no way.
 
         Where the whole team cannot pass, another place is tried.
         """
-        team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
-        while len(closed) < _MOST_CLOSED and (portals := self.portals.way(team, goal, closed, keen)):
+        team = [start[name].at for name in (guide, *start)]
+        closed = list[CrossingPoint]()
+        while len(closed) < _MOST_CLOSED and (
+            crossings := self.portals.way(team, goal, closed, favour_climbs)
+        ):
             leaps, poses = list[Leap](), start
-            for portal in portals:
-                key = (portal, tuple(poses.values()))
+            for crossing in crossings:
+                key = (crossing, tuple(poses.values()))
                 if key not in self._passages:
-                    self._passages[key] = self.passage(poses, portal)
+                    self._passages[key] = self.passage(poses, crossing)
                 if (passage := self._passages[key]) is None:
-                    closed.append(portal)
+                    closed.append(crossing)
                     break
                 leaps, poses = leaps + passage, poses_after(poses, passage)
             else:
@@ -173,20 +178,20 @@ class Wayfinder(Formation):
                 return leaps
         return []
 
-    def passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
+    def passage(self, poses: Poses, crossing: CrossingPoint) -> list[Leap] | None:
         """The walk into contact, if one is needed, and the crossing; None if the team cannot cross."""
-        for approach in self._approaches(poses, portal):
+        for approach in self._approaches(poses, crossing):
             then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
             try:
-                if contact_fault(then, self.team, portal.gate) is None:
-                    landed = judge_crossing(then, self.team, portal.gate.piece.id, None).poses
-                    gate = gate_in_contact(then, self.team, portal.gate.piece)
+                if contact_fault(then, self.team, crossing.gate) is None:
+                    landed = judge_crossing(then, self.team, crossing.gate.piece.id, None).poses
+                    gate = gate_in_contact(then, self.team, crossing.gate.piece)
                     return [*approach, Hop({name: [pose] for name, pose in landed.items()}, gate)]
             except Refusal:
                 continue
         return None
 
-    def _approaches(self, poses: Poses, portal: Portal) -> Iterator[list[Leap]]:
+    def _approaches(self, poses: Poses, crossing: CrossingPoint) -> Iterator[list[Leap]]:
         """Ways into contact with the gate, cheapest first.
 
         The first is not to move. In the others one figure goes up to the gate, and the rest close up behind
@@ -194,7 +199,7 @@ class Wayfinder(Formation):
         """
         yield []
         finder = self.finder.starting_at(poses)
-        paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
+        paths = {name: finder.path(name, pose, crossing.near) for name, pose in poses.items()}
         tracks = {
             name: self.view.movement_terrain(name).ground.track([poses[name], *path])
             for name, path in paths.items()
@@ -204,8 +209,8 @@ class Wayfinder(Formation):
             return
         lead, *rest = sorted(tracks, key=lambda name: tracks[name].cost)
         spot = self._footprint(lead, tracks[lead].at(1))
-        # A smaller or a longer base than the one that the portal was made for must still touch.
-        spot = spot.moved_to(finder.solids(lead).last_clear(spot, portal.far))
+        # A smaller or a longer base than the one that the crossing point was made for must still touch.
+        spot = spot.moved_to(finder.solids(lead).last_clear(spot, crossing.far))
         path = [*(paths[lead] or ()), spot.pose]
         if not finder.stands(lead, spot):
             return

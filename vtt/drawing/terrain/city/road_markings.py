@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from vtt.drawing.terrain.countryside.ground import inside, lay
-from vtt.drawing.terrain.layout import Area
-from vtt.drawing.terrain.patch import Patch, Plane
+from vtt.drawing.terrain.countryside.ground import blend, inside
+from vtt.drawing.terrain.layout import GroundArea
+from vtt.drawing.terrain.patch import Patch, Raster
 from vtt.drawing.terrain.regions import segments
 from vtt.geometry.points import Floats
 
@@ -46,7 +46,7 @@ def dashes(road: shapely.Polygon, radius: float) -> Floats:
     return np.array(found).reshape(-1, 3)
 
 
-def paint_dashes(pixels: Plane, patch: Patch, area: Area, strength: Plane) -> None:
+def paint_dashes(pixels: Raster, patch: Patch, area: GroundArea, strength: Raster) -> None:
     """Paints a road's dashes, as thickly as `strength` says for each pixel."""
     for x, y, angle in dashes(area.shape, area.radius).tolist():
         if part := patch.cropped((x, y, x, y), HALF_LENGTH + 3):
@@ -55,4 +55,4 @@ def paint_dashes(pixels: Plane, patch: Patch, area: Area, strength: Plane) -> No
             across -= y * math.cos(angle) - x * math.sin(angle)
             depth = np.minimum(HALF_LENGTH - np.abs(along), HALF_WIDTH - np.abs(across))
             place = patch.place_of(part)
-            lay(pixels[:, *place], "#9C9A8E", inside(depth, part) * strength[place])
+            blend(pixels[:, *place], "#9C9A8E", inside(depth, part) * strength[place])

@@ -13,7 +13,7 @@ from vtt.geometry.points import Point
 CLEAR = (0, 0, 0, 0)
 
 
-class SpriteSheet:
+class SpriteBuilder:
     """A sprite that is being drawn, of `width` by `height` pixels.
 
     Coordinates are in pixels from the middle. Pixels are premultiplied until `sprite`.
@@ -21,9 +21,9 @@ class SpriteSheet:
 
     def __init__(self, width: int, height: int) -> None:
         self._size = (max(width, 1), max(height, 1))
-        self._times = min(max(420 // max(self._size), 2), 8)
-        self._paper = pygame.Surface([side * self._times for side in self._size], pygame.SRCALPHA)
-        self._middle = np.divide(self._paper.size, 2)
+        self._oversampling = min(max(420 // max(self._size), 2), 8)
+        self._large = pygame.Surface([side * self._oversampling for side in self._size], pygame.SRCALPHA)
+        self._middle = np.divide(self._large.size, 2)
         self._glows: list[pygame.Surface] = []
 
     def fill(
@@ -32,7 +32,7 @@ class SpriteSheet:
         """Paints a shape. `fading_to` is the colour at the lower right, away from the light."""
         for part in polygons(shape):
             # pygame fills every pixel that an outline touches, which adds half of one all round.
-            for lean in polygons(scaled(part, self._times).buffer(-0.45, join_style="mitre")):
+            for lean in polygons(scaled(part, self._oversampling).buffer(-0.45, join_style="mitre")):
                 rings = [shapely.get_coordinates(ring) + self._middle for ring in shapely.get_rings(lean)]
                 corner = np.floor(rings[0].min(axis=0))
                 layer = pygame.Surface((rings[0].max(axis=0) - corner + 1).tolist(), pygame.SRCALPHA)
@@ -42,14 +42,14 @@ class SpriteSheet:
                 if fading_to:
                     fade = _fade(layer.size, colour, fading_to)
                     layer.blit(fade, special_flags=pygame.BLEND_RGB_MULT)
-                self._paper.blit(layer, corner.tolist(), special_flags=pygame.BLEND_PREMULTIPLIED)
+                self._large.blit(layer, corner.tolist(), special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def write(self, text: str, size: float, colour: Colour, at: Point = (0, 0)) -> None:
         """Writes bold text of `size` pixels, with the middle of its ink at `at`."""
-        line = font(round(size * self._times), bold=True).render(text, True, colour)
+        line = font(round(size * self._oversampling), bold=True).render(text, True, colour)
         ink = line.subsurface(line.get_bounding_rect()).copy().premul_alpha()
-        place = ink.get_rect(center=(np.multiply(at, self._times) + self._middle).tolist())
-        self._paper.blit(ink, place, special_flags=pygame.BLEND_PREMULTIPLIED)
+        place = ink.get_rect(center=(np.multiply(at, self._oversampling) + self._middle).tolist())
+        self._large.blit(ink, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def glow(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: int) -> None:
         """Adds a shadow or a halo, under all that is filled. It reaches twice `blur` pixels past `shape`."""
@@ -72,8 +72,8 @@ class SpriteSheet:
     def _averaged(self) -> pygame.Surface:
         """The oversized drawing, averaged down to the sprite's size."""
         # smoothscale rounds down, which would leave solid colour a little dark and see-through.
-        (width, height), times = self._size, self._times
-        samples = np.frombuffer(self._paper.get_buffer().raw, np.uint8)
+        (width, height), times = self._size, self._oversampling
+        samples = np.frombuffer(self._large.get_buffer().raw, np.uint8)
         rows = samples.reshape(height, times, width, times, 4).sum(axis=1, dtype=np.uint16)
         means = (sum(rows[:, :, i] for i in range(times)) + times**2 // 2) // times**2
         averaged = pygame.Surface(self._size, pygame.SRCALPHA)

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from tests.geometry.scenes import TOLERANCE, random_walls
-from vtt.geometry.room import Room
+from vtt.geometry.free_space import FreeSpace
 from vtt.geometry.sweeps import Solid, Solids
 
 
@@ -17,7 +17,7 @@ def room_of(rng):
         Solid("base", shapely.Point(rng.uniform(0, 60), 5), 1.5),
         Solid("wood", shapely.box(35, -1, 55, 30)),
     ]
-    return Room(Solids(solids, (60, 30), TOLERANCE), 0.5, (5, 0, 20, 10)), solids
+    return FreeSpace(Solids(solids, (60, 30), TOLERANCE), 0.5, (5, 0, 20, 10)), solids
 
 
 @pytest.mark.parametrize("seed", range(4))

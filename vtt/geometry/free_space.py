@@ -18,7 +18,7 @@ _FEW_LINES = 4
 _CELL_RADII = 12
 
 
-class Room:
+class FreeSpace:
     """The space that solids leave for a round base of `radius`.
 
     Points are places for its centre. Most questions are about the `home` box. The rest of a large table waits
@@ -29,7 +29,7 @@ class Room:
         self._solids, self._radius, self._home = solids, radius, home
         self._clearance = radius - solids.tolerance / 4
         self._table: Box = (0, 0, *solids.size)
-        self._frees: dict[Box, BaseGeometry] = {}
+        self._free_ground: dict[Box, BaseGeometry] = {}
         self._envelopes: dict[Box, tuple[BaseGeometry, BaseGeometry]] = {}
 
     def inside(self, points: Floats) -> Flags:
@@ -43,7 +43,8 @@ class Room:
         """Whether the base can go straight from each start to its end without meeting a solid."""
         # A line of no length meets nothing.
         tips = np.stack([starts, ends + 1e-9], axis=1)
-        lines, clear = np.asarray(shapely.linestrings(tips)), np.ones(len(tips), dtype=bool)
+        lines = np.asarray(shapely.linestrings(tips))
+        clear = np.ones(len(tips), dtype=bool)
         doubtful = np.arange(len(lines))
         box = self._box_for(tips)
         # The envelopes of a whole table take longer to make than a line for each solid takes to try.
@@ -59,7 +60,7 @@ class Room:
             clear[doubtful[line[met]]] = False
         return clear
 
-    def taken(self, points: Floats) -> Flags:
+    def surely_blocked(self, points: Floats) -> Flags:
         """Whether the base surely overlaps a solid, at each point. It may still overlap one where not."""
         return np.asarray(shapely.contains_xy(self._envelopes_in(self._box_for(points))[1], points))
 
@@ -85,11 +86,11 @@ class Room:
 
     def free(self, box: Box) -> BaseGeometry:
         """The part of `box` where the base's centre may be put."""
-        if box not in self._frees:
+        if box not in self._free_ground:
             grow = self._radius * MARGIN
             ground = shapely.box(*self._table).buffer(-grow) & shapely.box(*box)
-            self._frees[box] = ground - _grown(self._solids.meeting(box, grow), grow, 6)
-        return self._frees[box]
+            self._free_ground[box] = ground - _grown(self._solids.meeting(box, grow), grow, 6)
+        return self._free_ground[box]
 
     @cached_property
     def _regions(self) -> shapely.STRtree:
