@@ -6,20 +6,20 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from vtt.geometry.points import Floats, Point
+from vtt.geometry.points import Floats, Indices, Point
 from vtt.geometry.routes import Router
-
-Indices = NDArray[np.intp]
 
 _MOST_CELLS = 3000
 # In cells. The grid has steps in eight directions; any other node is tied a little farther afield.
-_NEIGHBOUR, _TIED = 1.5, 2.3
+_GRID_REACH, _OFF_GRID_REACH = 1.5, 2.3
 
 
 class Lattice:
-    """Its nodes are the `spots`, in their order, then the router's corners, then a grid."""
+    """A graph for path searches: places where the router's base fits, and clear steps between near ones.
+
+    Its `nodes` are the `spots`, in their order, then the router's corners, then a grid of side `cell`.
+    """
 
     def __init__(self, router: Router, size: Point, spots: Sequence[Point]) -> None:
         self._router = router
@@ -27,10 +27,10 @@ class Lattice:
         axes = (np.arange(self.cell / 2, length, self.cell) for length in size)
         grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
         grid = grid[router.inside(grid)]
-        odd = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
-        self.nodes: Floats = np.concatenate([odd, grid[router.clear(grid, grid)]])
+        off_grid = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
+        self.nodes: Floats = np.concatenate([off_grid, grid[router.clear(grid, grid)]])
         points = np.asarray(shapely.points(self.nodes))
-        reach = np.where(np.arange(len(self.nodes)) < len(odd), _TIED, _NEIGHBOUR) * self.cell
+        reach = np.where(np.arange(len(self.nodes)) < len(off_grid), _OFF_GRID_REACH, _GRID_REACH) * self.cell
         first, second = shapely.STRtree(points).query(points, "dwithin", reach)
         first, second = first[first < second], second[first < second]
         clear = router.clear(self.nodes[first], self.nodes[second])
@@ -39,14 +39,18 @@ class Lattice:
 
     def around(self, point: Point) -> Indices:
         """The nodes near a point that a base can reach from it in a straight line."""
-        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _TIED * self.cell)
+        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _OFF_GRID_REACH * self.cell)
         return close[self._router.clear(np.tile(point, (len(close), 1)), self.nodes[close])]
 
 
 def cheapest(
     tails: Indices, heads: Indices, costs: Floats, starts: dict[int, float], ends: dict[int, float]
 ) -> list[int] | None:
-    """The nodes of the cheapest way along one-way steps, given the cost of each way in and each way out."""
+    """The nodes of the cheapest path along one-way steps, each from its tail to its head; None if none.
+
+    `starts` and `ends` give the cost of setting out from a node, and of finishing at one. It is Dijkstra's
+    search, which stops at the goal: on very uneven costs, `least_costs` takes three times as long.
+    """
     order = np.argsort(tails, kind="stable")
     count = max([int(heads.max(initial=0)), int(tails.max(initial=0)), *starts]) + 1
     firsts = np.searchsorted(tails[order], np.arange(count + 1)).tolist()

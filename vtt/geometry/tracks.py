@@ -17,7 +17,10 @@ from vtt.geometry.points import Floats, Point, Pose, between, cross
 
 @dataclass(frozen=True)
 class Track:
-    """A path, with the share of its `cost` spent at each pose. A base turns only on the spot."""
+    """A path with its `cost`, and the share of that, from 0 to 1, spent by each pose.
+
+    A base turns only on the spot.
+    """
 
     poses: tuple[Pose, ...]
     shares: tuple[float, ...]
@@ -34,6 +37,7 @@ class Track:
         return self.cost * (1 - float(np.interp(travelled[-1] - length, travelled, self.shares)))
 
     def at(self, share: float) -> Pose:
+        """The pose at which `share` of the cost has been spent."""
         index = bisect_right(self.shares, share) - 1
         if index >= len(self.poses) - 1:
             return self.poses[-1]
@@ -46,11 +50,15 @@ class Track:
         return pairwise([start, *sorted({share for share in self.shares if start < share < end}), end])
 
     def points(self, start: float, end: float) -> list[Point]:
+        """The vertices of the part of the path between two shares of its cost."""
         return [self.at(start).at, *(self.at(share).at for _, share in self.stretches(start, end))]
 
 
 class Ground:
-    """What a unit of length costs: `rate`, except in `zones`, which do not overlap."""
+    """The price of moving over a table: `rate` for each unit of length, except in `zones`.
+
+    Each zone is a shape and its own rate, and they do not overlap.
+    """
 
     def __init__(self, rate: float, zones: Sequence[tuple[BaseGeometry, float]] = ()) -> None:
         self.rate = rate
@@ -60,11 +68,12 @@ class Ground:
         self._edges = np.concatenate([NO_EDGES, *borders])
         self._surcharge = np.repeat([price - rate for _, price in self.zones], [len(b) for b in borders])
         # A path is priced when it is proposed, when it is judged, and when it is played.
-        self._remembered = lru_cache(maxsize=256)(self._priced)
+        self._cached_track = lru_cache(maxsize=256)(self._priced)
         for shape, _ in self.zones:
             shapely.prepare(shape)
 
     def rates(self, points: Floats) -> Floats:
+        """The cost of a unit of length at each point."""
         rates = np.full(points.shape[:-1], self.rate)
         for shape, price in self.zones:
             inside = shapely.intersects_xy(shape, points[..., 0], points[..., 1])
@@ -79,26 +88,27 @@ class Ground:
 
     def track(self, poses: Sequence[Pose]) -> Track:
         """Prices a path exactly, cutting it wherever the ground changes."""
-        return self._remembered(tuple(poses))
+        return self._cached_track(tuple(poses))
 
     def _priced(self, poses: tuple[Pose, ...]) -> Track:
-        knots, spent = [poses[0]], [0.0]
+        vertices, spent = [poses[0]], [0.0]
         for start, end in pairwise(poses):
             length = math.dist(start.at, end.at)
             if self._is_plain(start.at, end.at):
-                knots.append(end)
+                vertices.append(end)
                 spent.append(spent[-1] + self.rate * length)
                 continue
             cuts = np.unique(np.concatenate([[0.0, 1.0], meetings(start.at, end.at, self._edges)]))
             middles = np.add(start.at, np.outer((cuts[:-1] + cuts[1:]) / 2, np.subtract(end.at, start.at)))
             costs = (self.rates(middles) * np.diff(cuts) * length).tolist()
             for cut, cost in zip(cuts[1:].tolist(), costs, strict=True):
-                knots.append(end if cut == 1 else start.moved_to(between(start.at, end.at, cut)))
+                vertices.append(end if cut == 1 else start.moved_to(between(start.at, end.at, cut)))
                 spent.append(spent[-1] + cost)
         total = spent[-1]
-        return Track(tuple(knots), tuple(cost / total if total else 0.0 for cost in spent), total)
+        return Track(tuple(vertices), tuple(cost / total if total else 0.0 for cost in spent), total)
 
     def price(self, start: Point, end: Point) -> float:
+        """The cost of one straight line, as `prices` gives it."""
         if self._is_plain(start, end):
             return self.rate * math.dist(start, end)
         return float(self.prices(np.array([start]), np.array([end]))[0])

@@ -34,9 +34,10 @@ _CROWD = 9
 
 @dataclass(frozen=True, kw_only=True)
 class PlanMap:
-    """What `side` covers. `letters` name its watchers; `lit` are the enemy figures that they can fire at.
+    """All that a map of the ground that `side` covers is drawn from.
 
-    `bands` are lines across the field of the `chosen` team. The `rival` is the route not taken.
+    `letters` name its watchers; `lit` are the enemy figures that they can fire at. `bands` are lines across
+    the field of the `chosen` team. The `rival` is the route not taken.
     """
 
     position: Position
@@ -56,7 +57,7 @@ class PlanMap:
 def band_lines(
     position: Position, bands: Sequence[RangeBand], field: Watched, target: Base
 ) -> list[tuple[RangeBand, BaseGeometry]]:
-    """For each range among `bands`, where the field passes it."""
+    """For each range among `bands`, the line across the field of fire at that range."""
     alike: dict[float, list[RangeBand]] = {}
     for band in bands:
         if band.gun.eye in field.by_figure:
@@ -73,38 +74,40 @@ def band_lines(
     return lines
 
 
-def draw_chart(pen: Pen, painter: TerrainPainter, chart: PlanMap, budget: float | None = None) -> bool:
-    """Returns whether the terrain was finished within `budget` seconds."""
-    position = chart.position
-    finished = draw_ground(pen, painter, occupied_buildings(position), chart.field, budget)
-    for _band, line in chart.bands:
+def draw_chart(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: float | None = None) -> bool:
+    """Draws the map without its labels. Returns whether the terrain was finished within `budget` seconds."""
+    position = plan_map.position
+    finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
+    for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)
     draw_objectives(pen, position, rings=False)
-    enemy = livery_of(position.setup, position.setup.opponent(chart.side))
-    if chart.rival:
-        draw_run(pen, chart.rival, enemy, faint=True)
-    if chart.run:
-        draw_run(pen, chart.run, enemy)
-    draw_troops(pen, position, chart.lit)
+    enemy = livery_of(position.setup, position.setup.opponent(plan_map.side))
+    if plan_map.rival:
+        draw_run(pen, plan_map.rival, enemy, faint=True)
+    if plan_map.run:
+        draw_run(pen, plan_map.run, enemy)
+    draw_troops(pen, position, plan_map.lit)
     return finished
 
 
-def label_chart(pen: Pen, chart: PlanMap) -> None:
-    position = chart.position
-    look, names = markings_of(position), names_for(position)
-    subjects = {**position.standing, **{name: {name: base} for name, base in look.markers().items()}}
-    for name in sorted(subjects, key=lambda name: (name != chart.chosen, name not in chart.letters)):
+def label_chart(pen: Pen, plan_map: PlanMap) -> None:
+    """Labels the map's teams, markers, route and range bands."""
+    position = plan_map.position
+    markings, names = markings_of(position), names_for(position)
+    subjects = {**position.standing, **{name: {name: base} for name, base in markings.markers().items()}}
+    for name in sorted(subjects, key=lambda name: (name != plan_map.chosen, name not in plan_map.letters)):
         first, *rest = (pen.bounds(base) for base in subjects[name].values())
-        fill, ink = (PAPER, PAPER_TEXT) if name == chart.chosen else (INK, TEXT)
-        title, initial = look.title(name, names, fill, ink), chart.letters.get(name)
-        if name == chart.chosen or len(subjects) <= _CROWD:
+        fill, ink = (PAPER, PAPER_TEXT) if name == plan_map.chosen else (INK, TEXT)
+        title = markings.title(name, names, fill, ink)
+        initial = plan_map.letters.get(name)
+        if name == plan_map.chosen or len(subjects) <= _CROWD:
             label = Label(f"{initial} · {names.of(name)}", fill, ink) if initial else title
             label_beside(pen, first.unionall(rest), [label])
         elif initial:
             counters_beside(pen, first.unionall(rest), [Label(initial)])
-    if chart.run:
-        label_run(pen, chart.run, position.setup)
-    for band, line in chart.bands:
+    if plan_map.run:
+        label_run(pen, plan_map.run, position.setup)
+    for band, line in plan_map.bands:
         part = max(shapely.get_parts(shapely.line_merge(line)), key=lambda part: part.length)
         middle = part.interpolate(0.5, normalized=True)
         spot = pen.frame.move_to(size=(2, 2)).move_to(center=pen.pixel((middle.x, middle.y)))

@@ -17,13 +17,13 @@ from vtt.geometry.points import Floats
 Shapes = NDArray[np.object_]
 
 
-def tinted(colour: Colour, brightness: Floats) -> Floats:
-    """A colour for each of `brightness`, in which 1 changes nothing."""
+def brightened(colour: Colour, brightness: Floats) -> Floats:
+    """The colour, multiplied by each of `brightness`."""
     return np.asarray(np.clip(np.outer(brightness, colour), 0, 255), np.float64)
 
 
 class ColouredPolygons:
-    """Add everything first, then paint."""
+    """A painting made of flat polygons, from the bottom up. Add everything first, then paint."""
 
     def __init__(self) -> None:
         self._shapes: list[shapely.Polygon] = []
@@ -35,6 +35,7 @@ class ColouredPolygons:
         self._inks += [[round(channel * opacity) for channel in (*colour, 255)]] * len(parts)
 
     def add_each(self, shapes: Shapes, colours: Floats) -> None:
+        """Adds many opaque shapes at once, each in its own colour."""
         parts, source = shapely.get_parts(shapes, return_index=True)
         solid = shapely.area(parts) > 0
         self._shapes += parts[solid].tolist()
@@ -45,13 +46,14 @@ class ColouredPolygons:
         return shapely.bounds(self._shapes).reshape(-1, 4)
 
     def paint(self, sheet: pygame.Surface, patch: Patch) -> None:
-        """`sheet` is premultiplied, and has the size of `patch`."""
+        """Draws the polygons that show in `patch`. `sheet` is premultiplied, and has its size."""
         shown = np.flatnonzero(patch.touches(self._boxes, 1 / patch.scale)).tolist()
         if not shown:
             return
         rings, owners = shapely.get_rings([self._shapes[index] for index in shown], return_index=True)
         corners = np.floor(shapely.get_coordinates(rings) * patch.scale) - (patch.left, patch.top)
-        points, start = corners.astype(int).tolist(), 0
+        points = corners.astype(int).tolist()
+        start = 0
         outlines: list[list[list[list[int]]]] = [[] for _ in shown]
         for owner, count in zip(owners.tolist(), shapely.get_num_coordinates(rings).tolist(), strict=True):
             outlines[owner].append(points[start : start + count])
@@ -61,11 +63,14 @@ class ColouredPolygons:
             if len(outline) == 1 and ink[3] == 255:
                 pygame.draw.polygon(sheet, ink, outline[0])
             else:
-                _glaze(sheet, ink, [np.array(ring) for ring in outline])
+                _blend_polygon(sheet, ink, [np.array(ring) for ring in outline])
 
 
-def _glaze(sheet: pygame.Surface, ink: Sequence[int], rings: list[NDArray[np.int64]]) -> None:
-    """pygame's polygons neither blend nor have holes, so these go on a layer of their own."""
+def _blend_polygon(sheet: pygame.Surface, ink: Sequence[int], rings: list[NDArray[np.int64]]) -> None:
+    """Blends in a polygon that is translucent or has holes.
+
+    pygame's own can do neither, so it goes on a layer of its own.
+    """
     low, high = rings[0].min(axis=0), rings[0].max(axis=0)
     if rect := sheet.get_rect().clip(low.tolist(), (high - low + 1).tolist()):
         layer = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.shapes import polygons
-from vtt.drawing.terrain.patch import Patch, Plane, resampled
+from vtt.drawing.terrain.patch import Patch, Raster, resampled
 from vtt.geometry.points import Floats, Point
 
 # The way that shadows fall.
@@ -26,26 +26,34 @@ def segments(lines: BaseGeometry) -> Floats:
 
 @dataclass(frozen=True)
 class Depths:
-    """Distances in from an outline, negative outside it. They are measured on a grid, which is cheaper."""
+    """How far inside an outline each pixel of a patch is; negative outside it.
+
+    It is measured at `nodes` that are `spacing` apart, which is cheaper. `columns` and `rows` place the
+    pixels on that grid.
+    """
 
     patch: Patch
-    nodes: Plane
+    nodes: Raster
     spacing: float
     columns: Floats
     rows: Floats
 
-    def depth(self) -> Plane:
+    def depth(self) -> Raster:
+        """The depth at each pixel."""
         return resampled(self.nodes, self.columns, self.rows)
 
-    def facing(self) -> Plane:
-        """1 where ground that rises inwards faces the light, and -1 where it faces away."""
+    def lighting(self) -> Raster:
+        """The light at each pixel, on ground that rises inwards: 1 towards the sun, and -1 away."""
         down, across = np.gradient(self.nodes, self.spacing)
         lit = np.asarray(across * SHADOW[0] + down * SHADOW[1], np.float32)
         return resampled(lit, self.columns, self.rows)
 
 
 class Region:
-    """Depths stop at `reach`. A shape has no edge where it runs off a table of `size`."""
+    """A shape that measures how deep inside it pixels are.
+
+    Depths stop at `reach`. A shape has no edge where it runs off a table of `size`.
+    """
 
     def __init__(self, shape: BaseGeometry, reach: float, size: Point) -> None:
         self._shape, self._reach, self._size = shape, reach, size
@@ -56,7 +64,7 @@ class Region:
         self._boxes = np.hstack([self._edges.min(axis=1), self._edges.max(axis=1)])
 
     def depths(self, patch: Patch, margin: float) -> Depths | None:
-        """For the part of `patch` that is in the shape or within `margin` of it."""
+        """The depths for the part of `patch` within `margin` of the shape; None if there is none."""
         near = self._shape.intersection(shapely.box(*patch.box(margin)))
         if near.is_empty or (part := patch.cropped(near.bounds, margin)) is None:
             return None
@@ -69,7 +77,8 @@ class Region:
         nodes = np.where(shapely.contains_xy(self._shape, xs, ys), distance, -distance)
         return Depths(part, nodes, spacing, columns - across[0], rows - down[0])
 
-    def _distance(self, xs: Floats, ys: Floats, edges: Floats) -> Plane:
+    def _distance(self, xs: Floats, ys: Floats, edges: Floats) -> Raster:
+        """The distance from each node of a grid to the nearest edge, up to the reach."""
         nearest = np.full((len(ys), len(xs)), self._reach**2, np.float32)
         for first in range(0, len(edges), EDGES_AT_ONCE):
             start, end = edges[first : first + EDGES_AT_ONCE].transpose(1, 2, 0)[..., None, None]

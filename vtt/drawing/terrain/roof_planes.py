@@ -14,20 +14,24 @@ from vtt.geometry.points import Floats
 
 
 class RoofPlane(NamedTuple):
-    """It rises in the direction `inward` from the eave through `origin`."""
+    """One slope of a roof. It rises in the direction `inward` from the eave through `origin`."""
 
     shape: BaseGeometry
     origin: Floats
     inward: Floats
 
 
-def facets(roof: shapely.Polygon) -> list[RoofPlane]:
-    """Each eave may claim what lies between the mitres at its ends, and the lowest claim wins."""
+def roof_planes(roof: shapely.Polygon) -> list[RoofPlane]:
+    """The slopes of a hipped roof over a polygon.
+
+    Each eave may claim what lies between the mitres at its ends, and the lowest claim wins.
+    """
     eaves = segments(shapely.orient_polygons(roof).exterior)
     along = eaves[:, 1] - eaves[:, 0]
     along /= np.hypot(*along.T)[:, None]
     inward = along[:, ::-1] * (-1, 1)
-    middle, far = np.array(roof.centroid.coords[0]), roof.length
+    middle = np.array(roof.centroid.coords[0])
+    far = roof.length
 
     def side(normal: Floats, offset: float) -> Area:
         """The points whose dot product with `normal` is at least `offset`."""
@@ -49,7 +53,8 @@ def facets(roof: shapely.Polygon) -> list[RoofPlane]:
         )
 
     # Many borders meet at a ridge's ends, where shapely's own operations can fail.
-    offsets, whole = (inward * eaves[:, 0]).sum(axis=1), Area.of(roof)
+    offsets = (inward * eaves[:, 0]).sum(axis=1)
+    whole = Area.of(roof)
     claims = []
     for i, (start, end) in enumerate(eaves):
         opening, closing = along[i - 1] + along[i], -along[i] - along[(i + 1) % len(eaves)]
@@ -84,5 +89,5 @@ def facets(roof: shapely.Polygon) -> list[RoofPlane]:
 
 
 def _trimmed(area: Area) -> Area:
-    """Without the slivers that rounding leaves."""
+    """The area without the slivers that rounding leaves."""
     return area.grown(-0.02).grown(0.02)

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
-from vtt.geometry.points import Flags, Floats, Point, between
+from vtt.geometry.points import Flags, Floats, Indices, Point, between
 from vtt.geometry.sight.blockers import Blocker, waiving_border
-from vtt.geometry.sight.corridors import Discs, settled
+from vtt.geometry.sight.corridors import Discs, decide_by_corridor
 from vtt.geometry.sight.rims import Rims, clear_starts, in_the_way
-from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, Indices, clear_lines
+from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, clear_lines
 
 SightMode = Literal["centre", "base"]
 
@@ -26,9 +26,10 @@ _FEW_EYES, _REMEMBERED = 24, 2048
 
 
 class Eye(NamedTuple):
-    """One end of a sight line. A blocker with the same id does not count against it.
+    """One end of a sight line: a base.
 
-    It is near a blocker as if its base were larger by `girth`.
+    A blocker with the same id does not count against it. To waive a blocker by being near it, the base counts
+    as larger by `girth`.
     """
 
     id: str
@@ -38,7 +39,10 @@ class Eye(NamedTuple):
 
 @dataclass(frozen=True)
 class Sightline:
-    """The clear line; or else the centre line, what blocks it, and where it is first stopped."""
+    """A line of sight to show: a clear one, or else the line between the centres.
+
+    A blocked one has the ids of its `blockers`, nearest first, and the point where it is first stopped.
+    """
 
     start: Point
     end: Point
@@ -51,7 +55,10 @@ class Sightline:
 
 
 class SightBlockers:
-    """All that blocks sight on a table at one instant."""
+    """All that blocks sight on a table at one instant.
+
+    By its `mode`, sight runs from centre to centre, or from any point of one base to any point of the other.
+    """
 
     def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:
         self.blockers = tuple(blockers)
@@ -60,15 +67,15 @@ class SightBlockers:
         self._edges = np.concatenate([NO_EDGES, *(blocker.edges for blocker in blockers)])
         self._owner = np.repeat(np.arange(len(blockers)), [len(blocker.edges) for blocker in blockers])
         self._low, self._high = self._edges.min(axis=1).T.copy(), self._edges.max(axis=1).T.copy()
-        self._veils = {n for n, blocker in enumerate(blockers) if blocker.waivable}
+        self._waivable = {n for n, blocker in enumerate(blockers) if blocker.waivable}
         self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
-        self._hulls: dict[str, list[int]] = {}
-        for index in set(range(len(blockers))) - self._veils:
-            self._hulls.setdefault(blockers[index].id, []).append(index)
+        self._by_eye_id: dict[str, list[int]] = {}
+        for index in set(range(len(blockers))) - self._waivable:
+            self._by_eye_id.setdefault(blockers[index].id, []).append(index)
         self._answers: dict[Hashable, Flags] = {}
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
-        """(looker, target): whether they see each other. Pairs left out of `wanted` are False."""
+        """Whether each looker (the rows) and each target see each other. Pairs not `wanted` are False."""
         seen = np.ones((len(lookers), len(targets)), dtype=bool) if wanted is None else wanted.copy()
         if len(lookers) + len(targets) > _FEW_EYES:
             return self._sees(lookers, targets, seen)
@@ -86,6 +93,7 @@ class SightBlockers:
         return np.asarray((high[0] >= left) & (high[1] >= top) & (low[0] <= right) & (low[1] <= bottom))
 
     def _sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
+        """Clears `seen` for the hidden pairs. It tries the centre line, then the corridor, then the rims."""
         rows, columns = np.nonzero(seen)
         if not len(rows):
             return seen
@@ -124,19 +132,20 @@ class SightBlockers:
         close = self._near(np.concatenate([a.centres, b.centres]), max(a.outer.max(), b.outer.max()) + HAIR)
         involved = set(self._owner[close].tolist())
         blocking = ~(self.waivers(lookers, involved)[rows] | self.waivers(targets, involved)[columns])
-        hidden, clear = settled(a, b, self._edges[close], blocking[:, self._owner[close]])
+        hidden, clear = decide_by_corridor(a, b, self._edges[close], blocking[:, self._owner[close]])
         for area in self._areas & involved if clear.any() else ():
             # A line that meets no edge of an area may lie wholly inside it.
             gaps = shapely.distance(self.blockers[area].shape, shapely.points(a.centres[clear]))
             clear[clear] = ~blocking[clear, area] | (gaps > a.outer[clear])
         return hidden, clear
 
-    def _discs(self, eyes: Sequence[Eye], ranks: Indices) -> Discs:
-        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[ranks]
+    def _discs(self, eyes: Sequence[Eye], indices: Indices) -> Discs:
+        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[indices]
         # The rim itself may have bitten into a wall.
         return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
 
     def line(self, a: Eye, b: Eye) -> Sightline:
+        """The line of sight between two eyes, clear or blocked."""
         start, end = a.footprint.at, b.footprint.at
         counted = self._counted(a, b)
         edges = self._edges[counted]
@@ -153,12 +162,12 @@ class SightBlockers:
         return Sightline(start, end, tuple(ids), between(start, end, stop))
 
     def waivers(self, eyes: Sequence[Eye], among: Collection[int] | None = None) -> Flags:
-        """(eye, blocker): whether the eye waives it. Only the blockers numbered in `among` are asked."""
+        """Whether each eye (the rows) waives each blocker. Only those numbered in `among` are asked."""
         waived = np.zeros((len(eyes), len(self.blockers)), dtype=bool)
         for row, eye in enumerate(eyes):
-            if own := self._hulls.get(eye.id):
+            if own := self._by_eye_id.get(eye.id):
                 waived[row, own] = True
-        for index in self._veils if among is None else self._veils.intersection(among):
+        for index in self._waivable if among is None else self._waivable.intersection(among):
             blocker = self.blockers[index]
             if blocker.waived_inside:
                 waived[:, index] = shapely.intersects_xy(blocker.shape, _centres(eyes))
@@ -169,7 +178,10 @@ class SightBlockers:
         return waived
 
     def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
-        """The fractions of a round base's straight move at which centre sight of it can change."""
+        """The fractions of a round base's straight move at which sight of its centre can change.
+
+        It is watched from the points `origins`.
+        """
         close = self._near(np.concatenate([origins, [start, end]]))
         edges = self._edges[close]
         owners = set(self._owner[close].tolist())
@@ -184,7 +196,7 @@ class SightBlockers:
         return np.concatenate([shadows, meetings(start, end, np.concatenate(borders))])
 
     def _counted(self, a: Eye, b: Eye) -> Flags:
-        """The edges near the two bases, less those of waived blockers."""
+        """Which edges are near the two bases, and belong to a blocker that neither waives."""
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
         close = self._near(_centres([a, b]), margin)
         waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
@@ -192,37 +204,41 @@ class SightBlockers:
         return counted
 
     def _by_the_rim(self, first: Sequence[Eye], second: Sequence[Eye]) -> Flags:
-        """Whether each sees the other of the same rank. The bases of each list have one shape."""
+        """Whether each of `first` sees the one of `second` at the same index, from base to base.
+
+        The bases of each list have one shape.
+        """
         a, b = (Rims.of([eye.footprint for eye in eyes], holding=True) for eyes in (first, second))
         margin = max(a.radii.max(), b.radii.max()) + 2 * CORNER_RADIUS
         close = np.flatnonzero(self._near(np.concatenate([a.centres, b.centres]), margin))
         counted = in_the_way(a, b, self._edges[close])
         close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
-        edges, involved = self._edges[close], np.unique(self._owner[close]).tolist()
+        edges = self._edges[close]
+        involved = np.unique(self._owner[close]).tolist()
         blocking = ~(self.waivers(first, involved) | self.waivers(second, involved))
         counted &= blocking[:, self._owner[close]]
         parts = [self.blockers[owner].corners for owner in involved]
         corners = Corners(*map(np.concatenate, zip(*parts, strict=True)))
-        cornered = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
+        counted_corners = blocking[:, np.repeat(involved, [len(part.points) for part in parts])]
         ends = [self._all_clear_of(eyes, edges, counted) for eyes in (first, second)]
 
-        def sees(ranks: Indices, holding: bool) -> Flags:
-            a, b = (Rims.of([bases[rank] for rank in ranks], holding=holding) for bases in ends)
-            pairs, starts = clear_starts(a, b, edges, counted[ranks], corners, cornered[ranks])
+        def sees(indices: Indices, holding: bool) -> Flags:
+            a, b = (Rims.of([bases[index] for index in indices], holding=holding) for bases in ends)
+            pairs, starts = clear_starts(a, b, edges, counted[indices], corners, counted_corners[indices])
             clear = np.ones(len(pairs), dtype=bool)
             for owner in involved:
                 # A line that meets no edge of an area may lie wholly inside it.
                 if (shape := self.blockers[owner].shape).area:
-                    clear &= ~(blocking[ranks[pairs], owner] & shapely.intersects_xy(shape, starts))
-            return np.bincount(pairs[clear], minlength=len(ranks)) > 0
+                    clear &= ~(blocking[indices[pairs], owner] & shapely.intersects_xy(shape, starts))
+            return np.bincount(pairs[clear], minlength=len(indices)) > 0
 
         seen = sees(np.arange(len(first)), False)
         # An oval lies between its two stand-ins, which seldom disagree. The larger may overlap the far base.
         if "oval" in (first[0].footprint.base.shape, second[0].footprint.base.shape) and not seen.all():
             doubts = np.flatnonzero(~seen)
             crowded = np.hypot(*(a.centres - b.centres).T) <= a.radii + b.radii
-            for rank in doubts[crowded[doubts] | sees(doubts, True)].tolist():
-                seen[rank] = bool(self._rim_line(first[rank], second[rank]))
+            for index in doubts[crowded[doubts] | sees(doubts, True)].tolist():
+                seen[index] = bool(self._rim_line(first[index], second[index]))
         return seen
 
     def _all_clear_of(self, eyes: Sequence[Eye], edges: Floats, counted: Flags) -> list[Footprint]:
@@ -231,11 +247,12 @@ class SightBlockers:
         gaps = gaps_to(edges[:, 0], edges[:, 1], _centres(eyes)).T
         under = counted & (gaps <= _radii(eyes)[:, None] + 2 * CORNER_RADIUS)
         lines = np.asarray(shapely.linestrings(edges))
-        for rank in np.flatnonzero(under.any(axis=1)).tolist():
-            bases[rank] = self._clear_of(bases[rank], lines[under[rank]])
+        for index in np.flatnonzero(under.any(axis=1)).tolist():
+            bases[index] = self._clear_of(bases[index], lines[under[index]])
         return bases
 
     def _rim_line(self, a: Eye, b: Eye) -> tuple[Point, Point] | None:
+        """The ends of a clear line from one base to the other, if there is one."""
         counted = self._counted(a, b)
         edges = self._edges[counted]
         lines = np.asarray(shapely.linestrings(edges))
@@ -250,7 +267,10 @@ class SightBlockers:
         return None
 
     def _clear_of(self, footprint: Footprint, lines: NDArray[np.object_]) -> Footprint:
-        """A base may bite into a wall by the tolerance; that sliver must not see from the far side."""
+        """The base, shrunk by the tolerance if it touches one of the `lines`.
+
+        A base may bite into a wall by the tolerance; that sliver must not see from the far side.
+        """
         bitten = shapely.dwithin(lines, footprint.core(), footprint.base.rounding + 2 * CORNER_RADIUS).any()
         return footprint.shrunk(1.01 * self.tolerance) if bitten else footprint
 

@@ -8,36 +8,40 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, touching, unit
-from vtt.geometry.points import Flags, Floats, Point, cross, dot
+from vtt.geometry.points import Flags, Floats, Indices, Point, cross, dot
 
 # A line that touches a corner is blocked, so candidates pass this far from it.
 CORNER_RADIUS = 1e-6
 _BATCH = 4096
 
-Indices = NDArray[np.intp]
-
 
 class Corners(NamedTuple):
-    """Points, each with the two sides that leave it. With sides of no length, any line may graze it."""
+    """Corners, as points and the vectors of the two sides that leave each.
+
+    With sides of no length, any line may graze it.
+    """
 
     points: Floats
     sides: Floats
 
     def facing(self, *bases: Footprint) -> "Corners":
-        """Those that a line to each of the bases can graze: it lies neither behind nor before the corner."""
+        """The corners that a line to each of the bases can graze.
+
+        Such a base lies neither straight behind the corner nor straight before it.
+        """
         kept = np.ones(len(self.points), dtype=bool)
         for base in bases:
             kept &= self.face(np.array(base.at), np.array(base.base.radius))
         return Corners(self.points[kept], self.sides[kept])
 
     def face(self, centres: Floats, radii: Floats) -> Flags:
-        """Whether a line to the disc of the same rank can graze each."""
+        """Whether a line to the disc at the same index can graze each corner."""
         first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
-        hand, offsets = np.sign(cross(first, second)), centres - self.points
+        hand = np.sign(cross(first, second))
+        offsets = centres - self.points
         one, other = cross(first, offsets) * hand, cross(offsets, second) * hand
         reach = radii + 2 * CORNER_RADIUS
         return np.asarray((np.minimum(one, other) <= reach) & (np.maximum(one, other) >= -reach))
@@ -55,35 +59,39 @@ def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, 
 
 
 def corners_of(edges: Floats) -> Corners:
+    """The distinct ends of the edges, as corners."""
     leaving = (edges[:, ::-1] - edges).reshape(-1, 2)
     points, owners, counts = np.unique(edges.reshape(-1, 2), axis=0, return_inverse=True, return_counts=True)
-    leaving, firsts = leaving[np.argsort(owners.ravel(), kind="stable")], counts.cumsum() - counts
+    leaving = leaving[np.argsort(owners.ravel(), kind="stable")]
+    firsts = counts.cumsum() - counts
     # Where more than two edges meet, two of them are enough to rule lines out.
     sides = np.stack([leaving[firsts], leaving[firsts + counts - 1]], axis=1)
     return Corners(points, sides)
 
 
 def _blocking_corners(a: Footprint, b: Footprint, edges: Floats) -> Corners:
+    """The corners that a line between two bases may graze: ends of edges, and where edges cut a rim."""
     ends = corners_of(edges).facing(a, b)
-    cuts = np.concatenate([rim_cuts(*_alone(footprint), edges)[1] for footprint in (a, b)])
+    cuts = np.concatenate([rim_cuts(*_as_row(footprint), edges)[1] for footprint in (a, b)])
     return Corners(
         np.concatenate([ends.points, cuts]), np.concatenate([ends.sides, np.zeros((len(cuts), 2, 2))])
     )
 
 
-def _alone(footprint: Footprint) -> tuple[Floats, Floats]:
+def _as_row(footprint: Footprint) -> tuple[Floats, Floats]:
+    """One base's core and rounding, as arrays of one row."""
     return footprint.corners()[None], np.array([footprint.base.rounding])
 
 
 def rim_cuts(cores: Floats, roundings: Floats, edges: Floats) -> tuple[Indices, Floats]:
-    """Where an edge runs under the base of the same rank, its rim has a corner: the ranks, and the points."""
+    """Where each edge crosses the rim of the base at the same index: the indices, and the points."""
     along = unit(edges[:, 1] - edges[:, 0])
     normals = along[:, ::-1] * (1, -1)
     low, high = chords(cores, roundings, normals, dot(normals, edges[:, 0]))
     runs = np.column_stack([low, high]) - dot(along, edges[:, 0])[:, None]
     lengths = dot(along, edges[:, 1] - edges[:, 0])
-    ranks, which = np.nonzero((runs >= 0) & (runs <= lengths[:, None]))
-    return ranks, edges[ranks, 0] + along[ranks] * runs[ranks, which, None]
+    indices, which = np.nonzero((runs >= 0) & (runs <= lengths[:, None]))
+    return indices, edges[indices, 0] + along[indices] * runs[indices, which, None]
 
 
 def _common_tangents(a: Footprint, b: Footprint, corners: Corners) -> tuple[Floats, Floats]:
@@ -110,7 +118,8 @@ def tangents(
         with np.errstate(divide="ignore", invalid="ignore"):
             cosine = (same_side * radii[second] - radii[first]) / length
         real = np.abs(cosine) <= 1
-        along, one = gap[real] / length[real, None], first[real]
+        along = gap[real] / length[real, None]
+        one = first[real]
         across = along[:, ::-1] * (-1, 1)
         sides = discs.sides[one], discs.sides[second[real]]
         for turn in (1, -1):
@@ -138,14 +147,17 @@ def _between_bases(a: Footprint, b: Footprint, normals: Floats, offsets: Floats)
     for footprint in (a, b):
         close &= np.abs(normals @ footprint.at - offsets) <= footprint.base.radius + HAIR
     normals, offsets = normals[close], offsets[close]
-    on_a, on_b = (chords(*_alone(footprint), normals, offsets) for footprint in (a, b))
+    on_a, on_b = (chords(*_as_row(footprint), normals, offsets) for footprint in (a, b))
     return stretches(normals, offsets, on_a, on_b)[1:]
 
 
 def stretches(
     normals: Floats, offsets: Floats, on_a: tuple[Floats, Floats], on_b: tuple[Floats, Floats]
 ) -> tuple[Flags, Floats, Floats]:
-    """Which lines have both chords, and the ends of the gap between those."""
+    """Which lines cross both bases, and the start and end of each one's gap between them.
+
+    `on_a` and `on_b` are the lines' `chords`.
+    """
     (a_low, a_high), (b_low, b_high) = on_a, on_b
     meets = (a_low <= a_high) & (b_low <= b_high)
     a_first = a_high <= b_high
@@ -159,7 +171,10 @@ def stretches(
 
 
 def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -> tuple[Floats, Floats]:
-    """Where each line enters and leaves the base of the same rank; entering is later if it misses."""
+    """How far along each line it enters and leaves the base at the same index.
+
+    If it misses, it enters later than it leaves.
+    """
     height, run = dot(cores, normals[:, None]) - offsets[:, None], cross(normals[:, None], cores)
     if cores.shape[1] == 1:
         half = np.sqrt(np.maximum(roundings**2 - height[:, 0] ** 2, 0))
@@ -173,7 +188,10 @@ def chords(cores: Floats, roundings: Floats, normals: Floats, offsets: Floats) -
     return np.where(crossing, met, np.inf).min(axis=1), np.where(crossing, met, -np.inf).max(axis=1)
 
 
-def ranks_of(counts: Indices) -> tuple[Indices, Indices]:
-    """For counts of 2, 0 and 3: the groups 0 0 2 2 2, and the ranks 0 1 0 1 2 within them."""
+def groups_and_places(counts: Indices) -> tuple[Indices, Indices]:
+    """The group of each item and its place within it, given the size of each group.
+
+    For counts of 2, 0 and 3, the groups are 0 0 2 2 2, and the places 0 1 0 1 2.
+    """
     groups = np.repeat(np.arange(len(counts)), counts)
     return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

@@ -10,31 +10,36 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
-from vtt.games.action_points.analysis.crossing_points import Portal, Portals
+from vtt.games.action_points.analysis.crossing_points import CrossingPoint, CrossingPoints
 from vtt.games.action_points.analysis.journeys import Hop, Journey, journey, stage_of
 from vtt.games.action_points.rules.movement.crossing import contact_fault, gate_in_contact, judge_crossing
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import purse
 from vtt.geometry.points import Point, Pose
 
-# A drag that overshoots the last PA by less than this is drawn in to fit.
+# In PA: a drag that overshoots the last one by less than this is drawn in to fit.
 _FORGIVEN = 0.25
+# How many crossing points may prove impassable for the whole team before the search gives up.
 _MOST_CLOSED = 4
 
 
 class Wayfinder(Formation):
-    """Plans for one team in one position. It caches, so keep it for as long as the position lasts."""
+    """Plans the walks and crossings of one team in one position.
+
+    It caches, so keep it for as long as the position lasts.
+    """
 
     view: Skirmish
 
     def __init__(self, view: Skirmish, team: str) -> None:
         self.team, self.pa = team, purse(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
-        self.portals = Portals(view, team, self.finder)
+        self.portals = CrossingPoints(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None
-        self._passages: dict[tuple[Portal, tuple[Pose, ...]], list[Leap] | None] = {}
+        self._passages: dict[tuple[CrossingPoint, tuple[Pose, ...]], list[Leap] | None] = {}
 
     def journey(self, leaps: Sequence[Leap]) -> Journey:
+        """The `leaps`, priced and judged. The last answer is cached."""
         if self._judged is None or self._judged[0] != leaps:
             self._judged = leaps, journey(self.view, self.team, leaps)
         return self._judged[1]
@@ -45,24 +50,24 @@ class Wayfinder(Formation):
         return router.reach(self.start[figure].at, list(range(1, self.pa + 1)))
 
     def reach_beyond(self, figure: str) -> BaseGeometry:
-        """About where one crossing and a straight walk can take it."""
+        """Roughly the ground that one crossing and then a straight walk can take the figure to."""
         landings = self.portals.landings([pose.at for pose in self.start.values()])
         # Even with no PA left, a team lands a little way beyond.
         spare = self.portals.snap * self.view.movement_terrain(figure).ground.rate
         sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
-        return router.spread_from(sources, [self.pa])[0]
+        return router.straight_reach(sources, [self.pa])[0]
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
-        """The whole team goes on after `leaps`, in its formation, with the figure `guide` to `goal`."""
+        """`leaps`, and then those that take the team on in formation, until `guide` is at `goal`."""
         poses = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
         apart = self._each_its_way(poses, self.start, guide, goal, self.start)
         walk = self._together(poses, apart)
-        ways = [self._through(poses, guide, goal), [walk]]
+        ways = [self._by_crossings(poses, guide, goal), [walk]]
         best, found = self._best([[*leaps, *way] for way in ways if way])
         # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
-        if found.cost > self.pa and (climbing := self._through(poses, guide, goal, keen=True)):
+        if found.cost > self.pa and (climbing := self._by_crossings(poses, guide, goal, favour_climbs=True)):
             best, found = self._best([best, [*leaps, *climbing]])
         if found.cost > self.pa and walk is not apart:
             # It parts only to get there at all. If even that is just too far, it stops short, together.
@@ -71,13 +76,16 @@ class Wayfinder(Formation):
                 return [*leaps, apart]
             if self._just_too_far(parting) and (shorter := self.shortened([*leaps, walk])):
                 return shorter
-        return (self._just_too_far(found) and self.shortened(best)) or best
+        if self._just_too_far(found) and (shorter := self.shortened(best)):
+            return shorter
+        return best
 
     def _just_too_far(self, found: Journey) -> bool:
-        last = found.stages[-1] if found.cost > self.pa else None
-        return bool(
-            last and not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
-        )
+        """Whether the journey ends in a walk that overshoots the team's PA by very little."""
+        if found.cost <= self.pa:
+            return False
+        last = found.stages[-1]
+        return not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
 
     def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
         """As much of the journey as the team can pay for."""
@@ -88,12 +96,13 @@ class Wayfinder(Formation):
             stage = stage_of(self.view, self.team, poses, leap)
             if stage.cost > left:
                 if left and leap.walked:
-                    kept += self._cut(poses, leap, left)
+                    kept += self._part_of_walk(poses, leap, left)
                 break
             kept, left = [*kept, leap], left - stage.cost
         return kept if kept and self.journey(kept).refusal is None else None
 
-    def _cut(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+    def _part_of_walk(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+        """The start of a walk, as far as `budget` PA pay for; empty if no legal one is found."""
         stage = stage_of(self.view, self.team, poses, leap)
         share = budget / stage.dearest.cost * (1 - 1e-6)
         paths = {
@@ -112,14 +121,18 @@ class Wayfinder(Formation):
         return [Leap(gathered)] if gathered else []
 
     def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
-        """The cheapest that only PA could forbid. Judging is slow, so it stops at the first."""
+        """The cheapest way that only PA could forbid, and its journey; or else the cheapest of all.
+
+        Judging is slow, so it stops at the first.
+        """
         ways = sorted(ways, key=self._cost)
         for way in ways:
-            if not self._barred(found := self.journey(way)):
+            if not self._is_illegal(found := self.journey(way)):
                 return way, found
         return ways[0], self.journey(ways[0])
 
     def _cost(self, leaps: Sequence[Leap]) -> int:
+        """The PA that the leaps cost, legal or not."""
         joined = merged(leaps)
         starts = (poses_after(self.start, joined[:index]) for index in range(len(joined)))
         return sum(
@@ -127,7 +140,8 @@ class Wayfinder(Formation):
             for start, leap in zip(starts, joined, strict=True)
         )
 
-    def _barred(self, found: Journey) -> bool:
+    def _is_illegal(self, found: Journey) -> bool:
+        """Whether something other than a lack of PA forbids the journey."""
         if found.refusal is None or found.refusal.code not in ("too-far", "way-too-dear"):
             return found.refusal is not None
         # The stages after one that is too dear were not judged.
@@ -139,17 +153,23 @@ class Wayfinder(Formation):
             for a, b in pairwise(track.poses)
         )
 
-    def _through(self, start: Poses, guide: str, goal: Point, keen: bool = False) -> list[Leap]:
-        """By way of crossings, if that is best. Where the whole team cannot pass, another place is tried."""
-        team, closed = [start[name].at for name in (guide, *start)], list[Portal]()
-        while len(closed) < _MOST_CLOSED and (portals := self.portals.way(team, goal, closed, keen)):
+    def _by_crossings(self, start: Poses, guide: str, goal: Point, favour_climbs: bool = False) -> list[Leap]:
+        """The leaps to `goal` by way of crossings; empty if walking is best or there is no way.
+
+        Where the whole team cannot pass, another place is tried.
+        """
+        team = [start[name].at for name in (guide, *start)]
+        closed = list[CrossingPoint]()
+        while len(closed) < _MOST_CLOSED and (
+            crossings := self.portals.way(team, goal, closed, favour_climbs)
+        ):
             leaps, poses = list[Leap](), start
-            for portal in portals:
-                key = (portal, tuple(poses.values()))
+            for crossing in crossings:
+                key = (crossing, tuple(poses.values()))
                 if key not in self._passages:
-                    self._passages[key] = self.passage(poses, portal)
+                    self._passages[key] = self.passage(poses, crossing)
                 if (passage := self._passages[key]) is None:
-                    closed.append(portal)
+                    closed.append(crossing)
                     break
                 leaps, poses = leaps + passage, poses_after(poses, passage)
             else:
@@ -158,24 +178,28 @@ class Wayfinder(Formation):
                 return leaps
         return []
 
-    def passage(self, poses: Poses, portal: Portal) -> list[Leap] | None:
-        """The walk into contact, if one is needed, and the crossing."""
-        for approach in self._approaches(poses, portal):
+    def passage(self, poses: Poses, crossing: CrossingPoint) -> list[Leap] | None:
+        """The walk into contact, if one is needed, and the crossing; None if the team cannot cross."""
+        for approach in self._approaches(poses, crossing):
             then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
             try:
-                if contact_fault(then, self.team, portal.gate) is None:
-                    landed = judge_crossing(then, self.team, portal.gate.piece.id, None).poses
-                    gate = gate_in_contact(then, self.team, portal.gate.piece)
+                if contact_fault(then, self.team, crossing.gate) is None:
+                    landed = judge_crossing(then, self.team, crossing.gate.piece.id, None).poses
+                    gate = gate_in_contact(then, self.team, crossing.gate.piece)
                     return [*approach, Hop({name: [pose] for name, pose in landed.items()}, gate)]
             except Refusal:
                 continue
         return None
 
-    def _approaches(self, poses: Poses, portal: Portal) -> Iterator[list[Leap]]:
-        """Cheapest first: one figure goes up to the gate, and the others close up behind it."""
+    def _approaches(self, poses: Poses, crossing: CrossingPoint) -> Iterator[list[Leap]]:
+        """Ways into contact with the gate, cheapest first.
+
+        The first is not to move. In the others one figure goes up to the gate, and the rest close up behind
+        it.
+        """
         yield []
         finder = self.finder.starting_at(poses)
-        paths = {name: finder.path(name, pose, portal.near) for name, pose in poses.items()}
+        paths = {name: finder.path(name, pose, crossing.near) for name, pose in poses.items()}
         tracks = {
             name: self.view.movement_terrain(name).ground.track([poses[name], *path])
             for name, path in paths.items()
@@ -185,8 +209,8 @@ class Wayfinder(Formation):
             return
         lead, *rest = sorted(tracks, key=lambda name: tracks[name].cost)
         spot = self._footprint(lead, tracks[lead].at(1))
-        # A smaller or a longer base than the one that the portal was made for must still touch.
-        spot = spot.moved_to(finder.solids(lead).last_clear(spot, portal.far))
+        # A smaller or a longer base than the one that the crossing point was made for must still touch.
+        spot = spot.moved_to(finder.solids(lead).last_clear(spot, crossing.far))
         path = [*(paths[lead] or ()), spot.pose]
         if not finder.stands(lead, spot):
             return
