@@ -18,6 +18,7 @@ from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.files.scenarios import build_skirmish
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.session.commands import Begin, BranchFrom, GiveOrder, Undo
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
@@ -45,19 +46,20 @@ def _saved_game(teams: int = 40, *, solo: bool = True) -> SavedGame[Skirmish]:
         "sides": [{"id": "blue", "units": units[:half]}, {"id": "red", "units": units[half:]}],
     }
     session = Session(Game.new(ACTION_POINTS, build_skirmish(document, "Growth"), 1))
-    session.begin()
+    session.execute(Begin())
     return SavedGame(seat_for(session, {}, open_table=False, solo=solo))
 
 
 def _play(saved_game: SavedGame[Skirmish], orders: int) -> None:
     for _ in range(orders):
-        saved_game.seat.give(Default())
+        saved_game.seat.submit(GiveOrder(Default()))
 
 
 @contextmanager
 def _autosaved(saved_game: SavedGame[Skirmish]) -> Iterator[Autosave[Skirmish]]:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, VTT_HOME=home):
-        saved_game.seat.session.saver = autosave = Autosave(saved_game)
+        autosave = Autosave(saved_game)
+        saved_game.seat.session.attach_saver(autosave)
         yield autosave
         autosave.wait(for_pruning=True)
 
@@ -83,7 +85,7 @@ def autosave_bytes(branches: int, *, solo: bool = True) -> int:
         for number in range(branches):
             _play(saved_game, _ORDERS_ON_A_BRANCH)
             now = saved_game.seat.session.now
-            saved_game.seat.branch_from(now.parent or now, f"Branch {number}")
+            saved_game.seat.submit(BranchFrom(now.parent or now, f"Branch {number}"))
         return _size(autosave)
 
 
@@ -99,7 +101,7 @@ def undo_seconds(depth: int) -> float:
     _play(saved_game, depth)
     with _autosaved(saved_game) as autosave:
         autosave()
-        return _median_seconds(lambda: (seat.take_back(agreed=seat.sealed), seat.session.log))
+        return _median_seconds(lambda: (seat.submit(Undo(agreed=seat.sealed)), seat.session.log))
 
 
 def order_seconds(depth: int) -> float:

@@ -16,6 +16,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.position import Battle
+from vtt.session.commands import Begin, GiveOrder
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
@@ -43,10 +44,10 @@ def measure(folder: Path, seed: int) -> bool:
     session = Session(Game.new(ruleset_of(position), position, seed), list(position.setup.side))
     saved_game = SavedGame(seat_for(session, {}, open_table=False))
     autosave, seconds, orders = Autosave(saved_game), [], Counter[str]()
-    session.begin()
+    session.execute(Begin())
     while session.game.decision:
         order = next_order(session.game)
-        session.give(order)
+        session.execute(GiveOrder(order))
         start = time.perf_counter()
         autosave()
         seconds.append(time.perf_counter() - start)

@@ -23,6 +23,7 @@ from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Point, step
+from vtt.session.commands import GiveOrder
 from vtt.session.deploying import own_deployment
 
 _DRAGS = 5
@@ -128,7 +129,11 @@ def orders(position: Battle) -> Iterator[str]:
             name: [(base.at[0] + 0.1, base.at[1])] for name, base in game.position.standing[unit].items()
         }
         for order in (Activate([unit]), Move(paths), End()):
-            times.append(milliseconds(lambda order=order: session.game.check(order) or session.give(order)))
+            times.append(
+                milliseconds(
+                    lambda order=order: session.game.check(order) or session.execute(GiveOrder(order))
+                )
+            )
     yield "an order, checked, applied and autosaved: " + spread(times[1:])
 
 

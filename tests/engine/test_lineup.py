@@ -8,6 +8,7 @@ from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.points import Pose
+from vtt.session.commands import Begin, GiveOrder, Undo
 from vtt.session.session import Session
 
 
@@ -52,10 +53,10 @@ def test_no_figure_within_the_limit_is_left_out_of_those_around():
 
 def test_the_journal_keeps_no_workings_for_moments_that_are_past():
     session = Session(Game.new(ALTERNATING, reference_table(), 1))
-    session.begin()
+    session.execute(Begin())
     before = session.game.position
     standing = before.standing
-    session.give(Activate(session.game.decision.units[:1]))
+    session.execute(GiveOrder(Activate(session.game.decision.units[:1])))
     assert "standing" not in vars(before)
-    session.undo()
+    session.execute(Undo())
     assert session.game.position.standing == standing

@@ -16,6 +16,7 @@ from vtt.report.adapter import Trial
 from vtt.report.document import dated
 from vtt.report.luck import CHANCE, Tally, fortunes
 from vtt.report.page import export_report, report_html
+from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene, RenameBranch, SetNote, SetSideOrder
 from vtt.ui.menus.matches import Match
 from vtt.wording.language import use_language
 
@@ -25,8 +26,8 @@ NASTY = '<script>alert("é")</script> & {x}'
 @pytest.mark.parametrize("scenario", ["first-patrol", "first-blood"])
 def test_a_finished_game_is_told_in_one_file(scenario):
     seat = play(match_of(scenario, (NASTY, "Camille")).with_rules(cover_reach=1.75).seated(), 2000)
-    seat.session.annotate(seat.session.now.path()[9], f"note {NASTY}")
-    seat.session.rename(seat.session.journal.branch, f"branch {NASTY}")
+    seat.submit(SetNote(seat.session.now.path()[9], f"note {NASTY}"))
+    seat.submit(RenameBranch(seat.session.journal.branch, f"branch {NASTY}"))
     story = story_of(seat)
     page = report_html(story)
     words = unescape(re.sub("<[^>]*>", "", page))
@@ -42,9 +43,9 @@ def test_a_finished_game_is_told_in_one_file(scenario):
 
 def firefight():
     seat = Match(position([unit("a", *column(20, 40, 3))], [unit("b", *column(30, 40, 9))]), seed=0).seated()
-    seat.session.force({}, ["a"])
-    seat.session.order_side("red", "hold")
-    seat.session.begin()
+    seat.submit(ForceDice({}, ["a"]))
+    seat.submit(SetSideOrder("red", "hold"))
+    seat.submit(Begin())
     return seat
 
 
@@ -60,9 +61,9 @@ def test_a_report_never_replaces_another_and_is_in_the_language_in_use():
 
 def test_the_rulings_are_listed_if_there_are_any():
     seat = Match(position([unit("a", (20, 40))]), seed=0).seated()
-    seat.session.begin()
+    seat.submit(Begin())
     assert 'id="rulings"' not in report_html(story_of(seat))
-    seat.intervene(FixDice("morale", (1, 9)))
+    seat.submit(Intervene(FixDice("morale", (1, 9))))
     listed = report_html(story_of(seat)).partition('id="rulings"')[2].partition("</section>")[0]
     assert "Turn 1, order 1" in listed
 
@@ -81,9 +82,9 @@ def test_a_file_s_name_is_cut_between_words_and_keeps_its_date(title, subject, n
 
 def test_fixed_dice_are_set_apart_until_they_are_used_up():
     seat = firefight()
-    seat.intervene(FixDice("accuracy", (10, 10, 10)))
+    seat.submit(Intervene(FixDice("accuracy", (10, 10, 10))))
     for _ in range(2):
-        seat.give(Shoot("b"))
+        seat.submit(GiveOrder(Shoot("b")))
     blue = fortunes(story_of(seat))["blue", "computer"]
     assert (blue.set_apart, len(blue.tallies["accuracy"].faces)) == ({"accuracy": 3}, 3)
 
@@ -114,7 +115,7 @@ def test_the_odds_of_a_d6_test(values, trial):
 def test_hidden_figures_are_not_counted_as_none_and_no_limit_is_not_called_zero():
     forces = position([unit("a", *column(20, 40, 3))], [unit("b", (90, 40), camouflaged=True)])
     seat = Match(forces, seed=0).with_rules(opportunity_fires_per_turn=1).seated()
-    seat.session.begin()
+    seat.submit(Begin())
     page = report_html(story_of(seat))
     assert re.findall("Figures lost: ([^<]*)", page) == ["0 of 3", "0 (the total is still secret)"]
     assert "Opportunity fires per turn: 1 (default: no limit)" in page

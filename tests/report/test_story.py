@@ -9,6 +9,7 @@ from vtt.engine.referee.rulings import FixDice
 from vtt.games.action_points.rules.orders import Spot
 from vtt.report.page import report_html
 from vtt.report.story import Story
+from vtt.session.commands import Begin, BranchFrom, ForceDice, GiveOrder, Intervene
 from vtt.ui.menus.matches import Match
 
 WOODS = [block("woods", 50, 30, 70, 55), block("woods", 10, 30, 30, 55, id="copse")]
@@ -30,11 +31,11 @@ def lurking(under, tries):
     """Red's marker is drawn, tries to spot blue's in vain, and ends its activation."""
     scouts = unit("scouts", *column(20, 40, 2), camouflaged=True)
     seat = Match(position([scouts], [under, bystander()], WOODS), seed=0).seated()
-    seat.session.force({"spot": [10]}, ["nest", "scouts"])
-    seat.session.begin()
+    seat.submit(ForceDice({"spot": [10]}, ["nest", "scouts"]))
+    seat.submit(Begin())
     for _ in range(tries):
-        seat.give(Spot(seat.session.game.position.teams["scouts"].marker, 1))
-    seat.give(Default())
+        seat.submit(GiveOrder(Spot(seat.session.game.position.teams["scouts"].marker, 1)))
+    seat.submit(GiveOrder(Default()))
     return seat
 
 
@@ -57,19 +58,19 @@ def test_a_secret_deployment_does_not_tell_which_markers_came_together():
 
 def test_a_finished_branch_keeps_its_secrets_while_another_is_played():
     seat = match_of("village").seated()
-    seat.session.begin()
+    seat.submit(Begin())
     while seat.decision:
-        seat.give(Default())
+        seat.submit(GiveOrder(Default()))
     main = seat.session.journal.branch
     assert not story_of(seat).view(story_of(seat).turns[2]).unknown
-    seat.branch_from(main.now.path()[20], "again")
+    seat.submit(BranchFrom(main.now.path()[20], "again"))
     story = Story(seat, main)
     assert story.view(story.last).unknown
 
 
 def test_a_ruling_is_marked():
     seat = play(match_of("first-blood").seated(), 0)
-    seat.intervene(FixDice("hit", (6,)))
+    seat.submit(Intervene(FixDice("hit", (6,))))
     assert [bool(stop.rulings) for stop in story_of(seat).stops] == [False, True]
 
 

@@ -8,6 +8,7 @@ import pygame
 from tests.builders import position
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.movement.paths import require_room
+from vtt.session.commands import ForceDice
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 from vtt.ui.shell.navigator import Navigator
@@ -39,7 +40,7 @@ class Hands:
         """Opens a small game of the rule tests' kit, with blue's first unit drawn first."""
         match = Match(position(blue, red, terrain, **keys), ("Alex", "Camille"), open_table, seed=0)
         seat = match.seated()
-        seat.session.force(dice or {}, [blue[0]["id"]] if cards is None else cards)
+        seat.submit(ForceDice(dice or {}, [blue[0]["id"]] if cards is None else cards))
         self.window.show(PlayScreen(self.navigator, match, seat))
         return self.wait()
 

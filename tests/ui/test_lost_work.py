@@ -9,6 +9,7 @@ from vtt.engine.orders import Default
 from vtt.files.saves.folder import all_saves, path_for
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import save_folder
+from vtt.session.commands import ForceDice, GiveOrder, Undo
 from vtt.ui.play.panels import log_panel
 from vtt.ui.play.table.view import TableView
 
@@ -47,11 +48,11 @@ def test_a_damaged_autosave_is_continued_and_stays_as_it_is(hands):
 def test_a_second_rescue_keeps_an_order_that_only_the_first_holds(hands, monkeypatch):
     session = hands.start([SQUAD]).table.seat.session
     for face in (1, 2):
-        session.force({"morale": [face]}, None)
+        session.execute(ForceDice({"morale": [face]}))
         with monkeypatch.context() as patch:
             patch.setattr(TableView, "draw", broken)
             guarded(hands)
-        session.undo()
+        session.execute(Undo())
         hands.click("go-on")
     games = [SavedGame.open(path).seat.session.game for path in save_folder().iterdir()]
     assert sorted(game.dice.forced["morale"] for game in games) == [(1,), (2,)]
@@ -61,10 +62,10 @@ def test_an_undo_does_not_word_the_whole_log_again(hands, monkeypatch):
     seat = hands.start([SQUAD], turns=100).table.seat
     seat.solo, seat.undo_dice = True, "same"
     for _ in range(40):
-        seat.give(Default())
+        seat.submit(GiveOrder(Default()))
     hands.table.refresh()
     before = hands.wait().words()
-    seat.give(Default())
+    seat.submit(GiveOrder(Default()))
     hands.table.refresh()
     assert hands.wait().words() != before
     worded, log_line = [], log_panel.log_line

@@ -10,6 +10,7 @@ from vtt.engine.real_dice import by_hand
 from vtt.engine.referee.rulings import FixCard, RollFreely, UseRealDice
 from vtt.games.action_points.rules.orders import Rally
 from vtt.report.dice_section import dice_section
+from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene
 from vtt.session.unfinished import Unfinished
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
@@ -68,9 +69,9 @@ def test_a_card_that_can_never_be_drawn_cannot_be_fixed():
 
 def with_real_dice():
     seat = Match(position(BLUE, RED), ("Alex", "Camille"), True, seed=0).seated()
-    seat.session.force({}, ["a"])
-    seat.session.begin()
-    seat.intervene(UseRealDice(True))
+    seat.submit(ForceDice({}, ["a"]))
+    seat.submit(Begin())
+    seat.submit(Intervene(UseRealDice(True)))
     return seat
 
 
@@ -84,7 +85,7 @@ def with_real_dice():
 )
 def test_only_dice_that_were_typed_in_are_called_real(faces, note, heading):
     seat = with_real_dice()
-    Unfinished(Shoot("b"), faces=faces).play_out(lambda: seat.give(Shoot("b")))
+    Unfinished(Shoot("b"), faces=faces).play_out(lambda: seat.submit(GiveOrder(Shoot("b"))))
     throw = next(line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws)
     assert throw.working.removesuffix("rifle: accuracy 5").strip(" ·") == note
     report = dice_section(story_of(seat))
@@ -93,8 +94,8 @@ def test_only_dice_that_were_typed_in_are_called_real(faces, note, heading):
 
 def test_a_bots_dice_and_free_dice_are_the_computers():
     seat = with_real_dice()
-    seat.intervene(RollFreely(2, 6))
-    seat.give(Shoot("b"))
+    seat.submit(Intervene(RollFreely(2, 6)))
+    seat.submit(GiveOrder(Shoot("b")))
     throws = [line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws]
     assert len(throws) >= 2
     assert all(throw.working.startswith("Rolled by the computer") for throw in throws)
@@ -104,7 +105,7 @@ def test_a_bots_dice_and_free_dice_are_the_computers():
 def test_an_older_saves_dice_are_not_claimed_to_be_real():
     seat = with_real_dice()
     with by_hand([[10, 10, 10]], ()):
-        seat.give(Shoot("b"))
+        seat.submit(GiveOrder(Shoot("b")))
     for event in seat.session.log:
         event.values.pop("sources", None)
     assert "with real dice or the computer’s" in dice_section(story_of(seat))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Generic
@@ -24,7 +23,8 @@ from vtt.files.text.problems import BadInput, bad_input, unknown
 from vtt.files.text.records import parsed
 from vtt.files.user.writing import replace_keeping_copy, write_whole
 from vtt.geometry.sight.lines import Eye
-from vtt.session.answers import every_watcher
+from vtt.session.commands import Begin, ForceDice, GiveOrder, Redo, Undo
+from vtt.session.script_seat import ScriptSeat
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
@@ -73,10 +73,9 @@ class Protocol(Generic[P]):
     """The referee's seat. A question or a tool that names a `side` is answered from what that side knows."""
 
     def __init__(self, saved_game: SavedGame[P], *, ask_all: bool = False) -> None:
-        # The two sessions share one journal, and the players' standing orders stay in what is saved.
-        self._saved_game, self._session = saved_game, copy(saved_game.seat.session)
-        self._session.script(ask_all=ask_all)
-        self._session.watchers_to_ask = every_watcher
+        self._saved_game = saved_game
+        self._seat = ScriptSeat(saved_game.seat, ask_all=ask_all)
+        self._session = self._seat.session
         self._orders = {order.do: order for order in self._session.game.ruleset.orders}
         self._tools = {
             "view": self._view,
@@ -137,17 +136,11 @@ class Protocol(Generic[P]):
         if do == "force":
             return self._force(side, request), {}
         order = parsed(self._orders[do], request) if do in self._orders else None
-        branch = self._session.journal.branch
-        before = branch.now, branch.tip
-        try:
-            events = self._session.begin()
-            answer = {} if order else self._tools[do](side, request)
-            events += self._session.give(order, side) if order else []
-        except (Refusal, BadInput):
-            # A refusal changes nothing, not even by drawing the first card.
-            branch.now, branch.tip = before
-            raise
-        return events, answer
+        with self._seat.all_or_nothing():
+            events = self._seat.submit(Begin())
+            if order:
+                return events + self._seat.submit(GiveOrder(order, side=side)), {}
+            return events, self._tools[do](side, request)
 
     def _known(self, side: str | None) -> P:
         return self._position.known(self._knowing(side))
@@ -156,7 +149,7 @@ class Protocol(Generic[P]):
         force = parsed(_Force, request)
         # Only for its refusals: to a side, a hidden unit's card is like one that does not exist.
         replace(self._session.game, position=self._known(side)).forcing(force.dice, force.cards)
-        return self._session.force(force.dice, force.cards)
+        return self._seat.submit(ForceDice(force.dice, force.cards))
 
     def _view(self, side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
@@ -194,14 +187,14 @@ class Protocol(Generic[P]):
         if last.cause in ("start", "begin"):
             raise Refusal(None, "nothing-to-undo")
         for _step in range(steps):
-            self._session.undo()
+            self._seat.submit(Undo())
         return {}
 
     def _redo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_Nothing, request)
-        self._session.redo()
+        self._seat.submit(Redo())
         while (ahead := self._session.journal.branch.next()) and ahead.cause == "forced":
-            self._session.redo()
+            self._seat.submit(Redo())
         return {}
 
     def _save(self, _side: str | None, request: Answer) -> Answer:
@@ -214,7 +207,6 @@ class Protocol(Generic[P]):
             raise bad_input(name, _("This is a folder, not a file."))
         if os.path.isfile(path) and os.path.getsize(path) and not is_save(path):
             raise bad_input(name, _("This file is not a save, so it is not replaced."))
-        self._saved_game.seat.session.next_seed = self._session.next_seed
         try:
             text = self._saved_game.text(path.stem)
             if os.path.isfile(path) and os.path.getsize(path) and not self._saved_game.holds(path):

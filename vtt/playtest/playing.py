@@ -15,6 +15,7 @@ from vtt.engine.position import Position
 from vtt.files.saves.saved_game import SavedGame
 from vtt.playtest.jobs import Fault, FaultKind, Fixture, Lineup, Outcome
 from vtt.playtest.scorer import scorer_for
+from vtt.session.commands import Begin, GiveOrder, SetNote
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
@@ -89,13 +90,13 @@ def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str,
     start = fixture.lineup.position()
     session = Session(Game.new(ruleset_of(start), start, fixture.dice_seed), list(start.setup.side))
     try:
-        session.begin()
+        session.execute(Begin())
         table = _table(fixture.lineup)
         for number in range(fixture.lineup.most_decisions if until is None else until):
             if session.game.position.result:
                 break
             pulse(number)
-            session.give(table.order(session.game, fixture.bot_seed, number))
+            session.execute(GiveOrder(table.order(session.game, fixture.bot_seed, number)))
     except Exception as error:
-        session.annotate(session.now, repr(error))
+        session.execute(SetNote(session.now, repr(error)))
     return SavedGame(seat_for(session, players, open_table=True, solo=True)).text(name)

@@ -8,6 +8,7 @@ from typing import Literal
 from vtt.engine.events import Event
 from vtt.engine.position import Position
 from vtt.report.adapter import report_adapter_of
+from vtt.session.commands import SetNote
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch, Journal, Moment
 from vtt.wording.language import _
@@ -143,8 +144,8 @@ class Story:
         session, stop = self.seat.session, self.stops[index]
         for moment in stop.moments:
             if moment is not stop.moment and moment.number in session.journal.notes:
-                session.annotate(moment, "")
-        session.annotate(stop.moment, note)
+                self.seat.submit(SetNote(moment, ""))
+        self.seat.submit(SetNote(stop.moment, note))
 
     def fork(self, other: Branch[Position]) -> int:
         """The last stop that it shares with another branch."""

@@ -1,6 +1,6 @@
 """The answers that are given without asking a player."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -21,21 +21,21 @@ def every_watcher(game: Game[P]) -> Sequence[str]:
 class Answers:
     """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`."""
 
-    def __init__(self, asks_minor: Sequence[str]) -> None:
-        self.asks_minor = set(asks_minor)
-        self.automatic: set[tuple[str, str]] = set()
-        self.team_orders: dict[str, StandingOrder] = {}
-        self.side_orders: dict[str, StandingOrder] = {}
-        self.deploys_itself: set[str] = set()
+    def __init__(self, asks_minor: Sequence[str], bots: Mapping[str, BotName]) -> None:
+        self.asks_minor = frozenset(asks_minor)
+        self.automatic: frozenset[tuple[str, str]] = frozenset()
+        self.team_orders: Mapping[str, StandingOrder] = {}
+        self.side_orders: Mapping[str, StandingOrder] = {}
+        self.deploys_itself: frozenset[str] = frozenset()
         # Nothing is answered for a side that a bot plays.
-        self.bots: dict[str, BotName] = {}
+        self.bots = bots
         # The watchers of a pending reaction that their owner is asked about. A seat may leave some out.
         self.watchers_to_ask: Callable[[Game[Any]], Sequence[str]] = every_watcher
 
     def standing_order(self, side: str, team: str) -> StandingOrder:
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
 
-    def unasked(
+    def next_answer(
         self, game: Game[P], plan: tuple[Planned, ...]
     ) -> tuple[Order | Planned | None, tuple[Planned, ...]]:
         """The next order that needs no player, and what is then left of the plan."""
@@ -60,6 +60,6 @@ class Answers:
 
     def _standing_answer(self, side: str, watchers: Sequence[str]) -> React | None:
         orders = {team: self.standing_order(side, team) for team in watchers}
-        return (
-            None if "ask" in orders.values() else React([team for team in orders if orders[team] == "fire"])
-        )
+        if "ask" in orders.values():
+            return None
+        return React([team for team in orders if orders[team] == "fire"])

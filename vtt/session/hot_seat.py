@@ -1,24 +1,21 @@
-"""Two players at one screen."""
+"""The players' place at one screen: what it may show, and the one door for changing the game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from vtt.bots.bot import BotName
 from vtt.catalogue import game_of
 from vtt.engine.events import Event, Refusal
-from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.steps import Decision, P
-from vtt.session.journal import Branch, Cause, Moment
-from vtt.session.plans import Planned
-from vtt.session.session import Change, Session
+from vtt.session import commands
+from vtt.session.session import Session
 from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
 P_co = TypeVar("P_co", bound=Position, covariant=True)
-UndoDice = Literal["ask", "same", "new"]
 
 
 class HotSeat(Generic[P_co]):
@@ -34,11 +31,47 @@ class HotSeat(Generic[P_co]):
         self, session: Session[P_co], players: Mapping[str, str], open_table: bool = False, solo: bool = False
     ) -> None:
         self.solo = solo
-        self.undo_dice: UndoDice = "ask"
+        self.undo_dice: commands.UndoDice = "ask"
         self.session = session
         self.players = players
         self.open_table = open_table
         self.paused = False
+
+    def submit(self, command: commands.Command) -> list[Event]:
+        """Carries out a command, and gives the events of what it played. No screen changes a game otherwise.
+
+        Raises `Refusal`, and then changes nothing.
+        """
+        match command:
+            case commands.GiveOrder() | commands.Intervene() | commands.ChangeRules():
+                events = self.session.execute(command)
+                self._pass_screen(events)
+                return events
+            case commands.Undo(agreed):
+                self._jump(command, self._consent_to_undo(agreed))
+            case commands.Redo() | commands.BranchHere():
+                self._jump(command)
+            case commands.BranchFrom():
+                self._jump(command, None if self.solo else Event("branched-by-consent", {}))
+            case commands.SwitchBranch():
+                self._jump(command, None if self.solo else Event("branch-resumed", {}))
+            case commands.HandOver():
+                self.solo = True
+                self._put_secrets_away()
+                self.session.execute(command)
+                self.paused &= bool(self.bots)
+            case commands.SetSolo(solo):
+                self.solo = solo
+                self.session.execute(commands.AddRemark(Event("solo" if solo else "two-players", {})))
+            case commands.SetUndoDice(dice):
+                self.undo_dice = dice
+            case commands.PauseBots(paused):
+                self.paused = paused
+            case commands.PutSecretsAway() | commands.EndPeek():
+                self._put_secrets_away()
+            case _:
+                return self.session.execute(command)
+        return []
 
     @property
     def bots(self) -> Mapping[str, BotName]:
@@ -62,17 +95,13 @@ class HotSeat(Generic[P_co]):
 
     @property
     def names(self) -> Names:
-        return names_for(self.session.game.position, self.called)
+        return names_for(self.session.game.position, self.player_names)
 
     @property
-    def called(self) -> dict[str, str]:
+    def player_names(self) -> dict[str, str]:
         first, second = self.session.game.position.setup.side
-        robots = {first: _("Blue bot"), second: _("Orange bot")}
-        return {**self.players, **{side: robots[side] for side in self.bots}}
-
-    @property
-    def humans(self) -> frozenset[str]:
-        return frozenset(self.session.game.position.setup.side.keys() - self.bots.keys())
+        bot_names = {first: _("Blue bot"), second: _("Orange bot")}
+        return {**self.players, **{side: bot_names[side] for side in self.bots}}
 
     @property
     def last_human(self) -> str | None:
@@ -86,20 +115,6 @@ class HotSeat(Generic[P_co]):
     def bot_reacts(self) -> bool:
         decision = self.session.game.decision
         return decision is not None and decision.side in self.bots and decision.kind == "reaction"
-
-    @property
-    def bot_decides(self) -> bool:
-        decision = self.session.game.decision
-        return decision is not None and decision.side in self.bots
-
-    def hand_over(self, side: str, bot: BotName | None) -> None:
-        """To a bot, which makes all of the side's choices; or with None, back to a player. It is logged."""
-        session, self.solo = self.session, True
-        values = {"side": side, "bot": bot, "was": self.bots.get(side), "moments": session.journal.count}
-        session.bots = {other: name for other, name in {**self.bots, side: bot}.items() if name}
-        self.paused &= bool(self.bots)
-        self.put_secrets_away()
-        session.remark(Event("handed-over", values))
 
     @property
     def decision(self) -> Decision | None:
@@ -117,94 +132,49 @@ class HotSeat(Generic[P_co]):
     def reason(self, refusal: Refusal) -> str:
         return refusal_text(refusal, self.names)
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> list[Event]:
-        """Raises `Refusal`."""
-        events = self.session.give(order, plan=plan)
-        self.hand_back(events)
-        return events
-
-    def intervene(self, change: Change[Any], cause: Cause = "referee") -> list[Event]:
-        """Raises `Refusal`."""
-        events = self.session.intervene(change, cause)
-        self.hand_back(events)
-        return events
-
-    def hand_back(self, events: Sequence[Event] | None) -> None:
-        """Puts secrets away if the screen changes hands after `events`, or with None after a leap in time."""
-
-    def put_secrets_away(self) -> None:
-        """Both players are about to look."""
-
-    def end_peek(self) -> None:
-        """Puts away the secrets that showed only for as long as Peek was held."""
-
-    def switch_solo(self) -> None:
-        """It changes who must agree to an undo, so it stays in the log."""
-        self.solo = not self.solo
-        self.session.remark(Event("solo" if self.solo else "two-players", {}))
-
     @property
     def sealed(self) -> bool:
         """Whether taking the last order back may take back a die, a card or a secret."""
-        refusal = self._seal()
+        refusal = self._undo_refusal()
         if refusal is None:
             # Any answer of a bot counts, or this would tell that a hidden team had tried to fire.
-            return any(moment.sealed or moment.side in self.bots for moment in self.last_exchange())
+            return any(moment.sealed or moment.side in self.bots for moment in self.session.last_exchange())
         return refusal.code == "die-is-cast"
-
-    def last_exchange(self) -> list[Moment[Any]]:
-        """The last moment; and against a bot, all back to the player's own last order."""
-        exchange: list[Moment[Any]] = []
-        moment: Moment[Any] | None = self.session.now
-        while moment:
-            if moment.cause not in ("start", "begin"):
-                exchange.append(moment)
-                if moment.side not in self.bots or not self.humans:
-                    return exchange[::-1]
-            moment = moment.parent
-        # The player has given no order yet.
-        return exchange[:1]
 
     def take_back_refusal(self) -> Refusal | None:
         """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""
-        refusal = self._seal()
+        refusal = self._undo_refusal()
         return None if self.solo and refusal and refusal.code == "die-is-cast" else refusal
 
-    def _seal(self) -> Refusal | None:
+    def _undo_refusal(self) -> Refusal | None:
         return self.session.take_back_refusal()
 
     @property
-    def consenting(self) -> str:
+    def consenting_side(self) -> str:
         """The side whose consent an undo needs: the opponent of whoever gave the last order."""
         setup, decision = self.session.game.position.setup, self.session.game.decision
-        return setup.opponent(self.session.now.side or (decision.side if decision else setup.sides[0].id))
+        deciding = decision.side if decision else setup.sides[0].id
+        return setup.opponent(self.session.now.side or deciding)
 
-    def take_back(self, *, agreed: bool = False, new_dice: bool = False) -> None:
-        """One that had to be `agreed` is logged. Raises `Refusal`."""
+    def _consent_to_undo(self, agreed: bool) -> Event | None:
+        """The log's line for an undo that needs consent. Raises `Refusal` if it cannot be made."""
         refusal = self.take_back_refusal()
-        if refusal and not (agreed and refusal.code == "die-is-cast"):
-            raise refusal
-        remark = Event("taken-back-by-consent", {"side": self.consenting}) if refusal else None
-        for _moment in () if self.session.unfinished else self.last_exchange()[1:]:
-            self.session.undo()
-        self.session.undo(new_dice=new_dice, remark=remark)
-        self.hand_back(None)
+        if refusal is None:
+            return None
+        if agreed and refusal.code == "die-is-cast":
+            return Event("taken-back-by-consent", {"side": self.consenting_side})
+        raise refusal
 
-    def redo(self) -> None:
-        self.session.redo()
-        while self.humans and self.bot_decides and self.session.journal.branch.next():
-            self.session.redo()
-        self.hand_back(None)
+    def _jump(self, command: commands.Command, consent: Event | None = None) -> None:
+        """Carries out a command that goes to another moment or branch."""
+        self.session.execute(command, consent)
+        self._pass_screen(())
 
-    def branch_from(self, moment: Moment[Any], name: str, *, new_dice: bool = False) -> None:
-        """Between two players it is logged, and the caller has asked them both."""
-        remark = None if self.solo else Event("branched-by-consent", {})
-        self.session.branch_from(moment, name, new_dice=new_dice, remark=remark)
-        self.hand_back(None)
+    def _pass_screen(self, events: Sequence[Event]) -> None:
+        """Puts secrets away if the screen changes hands, after play with these `events` or after a jump."""
 
-    def switch_to(self, branch: Branch[Any]) -> None:
-        self.session.switch_to(branch, None if self.solo else Event("branch-resumed", {}))
-        self.hand_back(None)
+    def _put_secrets_away(self) -> None:
+        """Hides whichever side's secrets are showing. This seat has none."""
 
 
 def seat_for(

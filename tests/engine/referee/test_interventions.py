@@ -11,6 +11,7 @@ from vtt.engine.referee.interventions import AddFigure, BringOn, MoveFigures, Re
 from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
 from vtt.files.saves.saved_game import SavedGame
 from vtt.games.alternating.rules import orders
+from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene, Undo
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
@@ -20,8 +21,8 @@ def skirmish(blue=None, red=None, terrain=(), dice=None):
     blue = blue or [builders.unit("a", (10, 10), (10, 13)), builders.unit("b", (10, 40))]
     position = builders.position(blue, red or [builders.unit("r", (110, 80), (110, 83))], terrain)
     seat = Match(position, ("Alex", "Camille"), seed=0).seated()
-    seat.session.force(dice or {}, ["a"])
-    seat.session.begin()
+    seat.submit(ForceDice(dice or {}, ["a"]))
+    seat.submit(Begin())
     return seat
 
 
@@ -29,15 +30,15 @@ def battle(blue=None, red=None, terrain=(), dice=None):
     blue = blue or [kit.unit("a", (10, 10), (10, 12)), kit.tank("t", (10, 20))]
     position = kit.position(blue, red or [kit.unit("r", (50, 10), (50, 12))], terrain)
     seat = Match(position, ("Alex", "Camille"), seed=0, mustered=True).seated()
-    seat.session.force({"initiative": [6, 1]} | (dice or {}), None)
-    seat.session.begin()
+    seat.submit(ForceDice({"initiative": [6, 1]} | (dice or {})))
+    seat.submit(Begin())
     return seat
 
 
 def overruled(seat, order, code):
     refusal = seat.session.game.check(order)
     assert refusal.code == code
-    seat.intervene(Overrule(refusal))
+    seat.submit(Intervene(Overrule(refusal)))
 
 
 def rolled(events, purpose):
@@ -72,13 +73,13 @@ CASES = [
 def test_it_is_done_logged_saved_and_undone(game, intervention, holds, words, tmp_path):
     seat = game()
     before = seat.session.game
-    events = seat.intervene(intervention)
+    events = seat.submit(Intervene(intervention))
     assert holds(seat.session.game)
     assert words in log_line(events[0], seat.names).text
     SavedGame(seat).write(tmp_path / "game.sandtable", "game")
     loaded = SavedGame.open(tmp_path / "game.sandtable").seat
     assert (loaded.session.game, loaded.session.log) == (seat.session.game, seat.session.log)
-    loaded.take_back(agreed=True)
+    loaded.submit(Undo(agreed=True))
     assert loaded.session.game == before
 
 
@@ -89,45 +90,45 @@ def test_a_figure_must_fit():
 
 def test_at_a_prompt_only_the_dice_and_the_rules_can_be_touched():
     seat = skirmish(red=[builders.unit("r", (40, 10))])
-    seat.give(Move({"a.1": [(15, 10)], "a.2": [(15, 13)]}))
+    seat.submit(GiveOrder(Move({"a.1": [(15, 10)], "a.2": [(15, 13)]})))
     assert RemoveFigure("a.1").check(seat.session.game).code == "order-under-way"
     assert FixDice("morale", (1,)).check(seat.session.game) is None
 
 
 def test_play_goes_on_without_the_active_unit_and_it_can_come_back():
     seat = skirmish([builders.unit("a", (10, 10), kill_points=2), builders.unit("b", (10, 40))])
-    seat.intervene(RemoveFigure("a.1"))
+    seat.submit(Intervene(RemoveFigure("a.1")))
     assert seat.view.active != ("a",)
     assert seat.view.score["red"] == 2
-    seat.intervene(AddFigure("a.1", (20, 20)))
+    seat.submit(Intervene(AddFigure("a.1", (20, 20))))
     assert (seat.view.lost, seat.view.score["red"]) == ((), 0)
 
 
 def test_removing_the_last_figure_ends_the_game():
     seat = battle(red=[kit.spare("r")])
-    seat.intervene(RemoveFigure("r.1"))
+    seat.submit(Intervene(RemoveFigure("r.1")))
     assert seat.view.result.winner == "blue"
 
 
 def test_passengers_bail_out_of_a_removed_transport():
     seat = battle([kit.carrier("c", (10, 10)), kit.riders("p", "c", 2)], dice={"wreck": [6]})
-    seat.intervene(RemoveFigure("c.1"))
-    seat.give(Default())
+    seat.submit(Intervene(RemoveFigure("c.1")))
+    seat.submit(GiveOrder(Default()))
     assert len(seat.view.standing["p"]) == 2
 
 
 def test_the_go_passes_when_the_last_ready_unit_is_marked_activated():
     seat = battle([kit.unit("a", (10, 10))])
-    seat.intervene(SetDial("a.1", "activated", 1))
+    seat.submit(Intervene(SetDial("a.1", "activated", 1)))
     assert seat.decision.side == "red"
 
 
 def test_a_waiver_lasts_for_one_order():
     seat = battle()
-    seat.give(orders.Activate(["a"]))
+    seat.submit(GiveOrder(orders.Activate(["a"])))
     far = Move({"a.1": [(20, 10)], "a.2": [(20, 12)]})
     overruled(seat, far, "beyond-move")
-    seat.give(far)
+    seat.submit(GiveOrder(far))
     assert (seat.view.poses["a.1"].x, seat.view.waived) == (20, ())
 
 
@@ -135,7 +136,7 @@ def test_a_waiver_does_nothing_for_those_who_react():
     wall = builders.block("building", 20, 0, 30, 30)
     seat = skirmish(red=[builders.unit("r", (40, 10))], terrain=[wall], dice={"accuracy": [10]})
     overruled(seat, Shoot("r"), "no-sight")
-    assert rolled(seat.give(Shoot("r")), "accuracy")
+    assert rolled(seat.submit(GiveOrder(Shoot("r"))), "accuracy")
     assert seat.decision.kind == "action"
     assert seat.session.game.check(Shoot("r")).code == "no-sight"
 
@@ -147,42 +148,42 @@ def test_nonsense_cannot_be_overruled():
 
 def test_a_second_activation_that_is_taken_back_leaves_the_first():
     seat = battle()
-    seat.intervene(SetDial("a.1", "activated", 1))
+    seat.submit(Intervene(SetDial("a.1", "activated", 1)))
     overruled(seat, orders.Activate(["a"]), "activated-already")
-    seat.give(orders.Activate(["a"]))
-    seat.give(End())
+    seat.submit(GiveOrder(orders.Activate(["a"])))
+    seat.submit(GiveOrder(End()))
     assert seat.view.status["a"].activated
 
 
 def test_what_is_done_to_a_hidden_team_is_secret():
     seat = skirmish()
-    seat.intervene(SetDial("a.1", "camouflage", 1))
+    seat.submit(Intervene(SetDial("a.1", "camouflage", 1)))
     for change in (MoveFigures({"a.1": (12, 10)}), SetDial("a.1", "pa", 1), FixCard("a"), Lift("pa")):
-        (event,) = seat.intervene(change)
+        (event,) = seat.submit(Intervene(change))
         assert event.known(["red"]).values == {"side": "blue"}
 
 
 def test_fixed_dice_are_used_once():
     seat = battle(red=[kit.unit("r", (30, 10))], dice={"hit": [1]})
-    seat.give(orders.Activate(["a"]))
-    seat.intervene(FixDice("hit", (2,)))
-    assert rolled(seat.give(orders.Shoot("r")), "hit") == [[2, 1]]
+    seat.submit(GiveOrder(orders.Activate(["a"])))
+    seat.submit(Intervene(FixDice("hit", (2,))))
+    assert rolled(seat.submit(GiveOrder(orders.Shoot("r"))), "hit") == [[2, 1]]
     assert not seat.session.game.dice.queued
 
 
 def test_real_dice_are_asked_for_by_the_handful_and_never_of_a_script():
     seat = battle(red=[kit.tank("r", (20, 10))])
-    seat.give(orders.Activate(["a"]))
-    seat.intervene(UseRealDice(True))
+    seat.submit(GiveOrder(orders.Activate(["a"])))
+    seat.submit(Intervene(UseRealDice(True)))
     assert seat.session.game.apply(orders.Shoot("r"))
     handfuls, asked = [], []
     for faces in ([6, 6, 6, 1], [6, 6, 6], [1, 6, 1]):
         with by_hand(handfuls, ()), pytest.raises(DiceWanted) as wanted:
-            seat.give(orders.Shoot("r"))
+            seat.submit(GiveOrder(orders.Shoot("r")))
         asked.append((wanted.value.purpose, wanted.value.count, wanted.value.by))
         handfuls.append(faces)
     with by_hand(handfuls, ()):
-        seat.give(orders.Shoot("r"))
+        seat.submit(GiveOrder(orders.Shoot("r")))
     assert asked == [("hit", 4, "a"), ("wound", 3, "a"), ("save", 3, "r")]
     assert seat.view.wounds_left("r.1") == 4
 
@@ -190,8 +191,8 @@ def test_real_dice_are_asked_for_by_the_handful_and_never_of_a_script():
 @pytest.mark.parametrize("change", [MoveFigures({"a.1": (110, 80)}), AddFigure("a.1", (110, 80))])
 def test_a_drop_on_a_hidden_enemy_is_eased_off_and_reveals_it(change):
     seat = skirmish()
-    seat.intervene(SetDial("r.1", "camouflage", 1))
-    assert "revealed" in [event.kind for event in seat.intervene(change)]
+    seat.submit(Intervene(SetDial("r.1", "camouflage", 1)))
+    assert "revealed" in [event.kind for event in seat.submit(Intervene(change))]
     position = seat.session.game.position
     require_room(position, position.standing["a"])
 
@@ -200,11 +201,11 @@ def test_a_drop_on_a_hidden_enemy_is_eased_off_and_reveals_it(change):
 @pytest.mark.parametrize("room", [True, False])
 def test_a_drop_on_a_hidden_friend_is_logged_with_or_without_room(change, room, monkeypatch):
     seat = skirmish()
-    seat.intervene(SetDial("b.1", "camouflage", 1))
+    seat.submit(Intervene(SetDial("b.1", "camouflage", 1)))
     before = seat.session.game.position
     if not room:
         monkeypatch.setattr("vtt.engine.deployment.places.pack", lambda *_, **__: None)
-    (event,) = seat.intervene(change)
+    (event,) = seat.submit(Intervene(change))
     assert log_line(event.known(()), seat.names)
     position = seat.session.game.position
     assert (position != before) == room
@@ -216,11 +217,11 @@ def test_a_path_through_an_enemy_is_overruled(game):
     unit = builders.unit if game is skirmish else kit.unit
     seat = game([unit("a", (10, 10))], [unit("r", (13, 10), profile="civilian")])
     if game is battle:
-        seat.give(orders.Activate(["a"]))
+        seat.submit(GiveOrder(orders.Activate(["a"])))
     through = Move({"a.1": [(16, 10)]})
     overruled(seat, through, "through-enemy")
     assert seat.session.game.check(Move({"a.1": [(13, 10)]})).code == "on-a-base"
-    seat.give(through)
+    seat.submit(GiveOrder(through))
     assert seat.view.poses["a.1"].at == (16, 10)
 
 
@@ -230,9 +231,9 @@ def test_a_pinned_team_that_is_let_move_stops_only_if_its_morale_drops_again(mor
     seat = skirmish([builders.unit("a", (10, 10), state="pinned")], [builders.unit("r", (10, 40))], dice=dice)
     far = Move({"a.1": [(35, 10)]})
     overruled(seat, far, "not-steady")
-    seat.give(far)
+    seat.submit(GiveOrder(far))
     while seat.decision.kind == "reaction":
-        seat.give(React(["r"]))
+        seat.submit(GiveOrder(React(["r"])))
     assert seat.view.poses["a.1"].x == pytest.approx(end, abs=0.01)
 
 
@@ -240,12 +241,14 @@ def test_a_charge_with_no_assault_left_is_overruled_and_strikes():
     seat = battle(
         [kit.unit("a", (10, 10))], [kit.unit("r", (14, 10), profile="civilian")], dice={"charge": [6]}
     )
-    seat.session.asks_minor.clear()
-    seat.intervene(SetDial("a.1", "assaults", 2))
-    seat.give(orders.Activate(["a"]))
+    seat.session.asks_minor = frozenset()
+    seat.submit(Intervene(SetDial("a.1", "assaults", 2)))
+    seat.submit(GiveOrder(orders.Activate(["a"])))
     overruled(seat, orders.Charge("r"), "no-assault-left")
-    seat.give(orders.Charge("r"))
-    assert "a" in [event.values["unit"] for event in seat.give(React([])) if event.kind == "assault"]
+    seat.submit(GiveOrder(orders.Charge("r")))
+    assert "a" in [
+        event.values["unit"] for event in seat.submit(GiveOrder(React([]))) if event.kind == "assault"
+    ]
     assert seat.view.status["a"].assaults == 2
 
 
@@ -254,29 +257,29 @@ def test_a_unit_is_brought_on_from_off_the_table(post):
     seat = battle([kit.unit("a", None, None, **post), kit.carrier("t", (10, 20))])
     assert BringOn("a", (-9, -9)).check(seat.session.game).code == "no-room-there"
     assert BringOn("t", (30, 30)).check(seat.session.game).code == "not-in-play"
-    seat.intervene(BringOn("a", (47, 10)))
+    seat.submit(Intervene(BringOn("a", (47, 10))))
     assert seat.view.centre("a") == pytest.approx((47, 10), abs=1)
     assert not seat.view.held_back("a")
-    seat.give(orders.Activate(["a"]))
+    seat.submit(GiveOrder(orders.Activate(["a"])))
     assert seat.session.game.check(orders.Shoot("r")) is None
 
 
 @pytest.mark.parametrize("by_hand", [True, False])
 def test_an_active_unit_that_is_put_in_contact_is_in_melee(by_hand):
     seat = battle([kit.unit("a", (10, 10))], [kit.unit("r", (14, 10))])
-    seat.give(orders.Activate(["a"]))
+    seat.submit(GiveOrder(orders.Activate(["a"])))
     if by_hand:
-        seat.intervene(MoveFigures({"a.1": (12.5, 10)}))
+        seat.submit(Intervene(MoveFigures({"a.1": (12.5, 10)})))
     else:
         overruled(seat, Move({"a.1": [(12.5, 10)]}), "too-near")
-        seat.give(Move({"a.1": [(12.5, 10)]}))
+        seat.submit(GiveOrder(Move({"a.1": [(12.5, 10)]})))
     assert seat.session.game.check(orders.Sprint()).code == "in-melee"
     assert seat.session.game.check(orders.Strike()) is None
 
 
 def test_the_passengers_of_a_transport_removed_from_reserve_stay_in_reserve():
     seat = battle([kit.carrier("t", None, reserve="deep-strike"), kit.riders("a", "t")])
-    seat.intervene(RemoveFigure("t.1"))
+    seat.submit(Intervene(RemoveFigure("t.1")))
     assert (seat.view.lost, seat.view.status["a"].reserve) == (("t.1",), "deep-strike")
 
 

@@ -16,6 +16,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.session.commands import Begin, GiveOrder
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
@@ -107,9 +108,9 @@ def test_a_save_holds_its_picture_once_and_needs_no_file(tmp_path):
     position = opening(tmp_path, at=[1, 2], angle=3)
     (tmp_path / "ground.png").unlink()
     autosave = Autosave(archive := archive_of(position))
-    archive.seat.session.begin()
+    archive.seat.submit(Begin())
     for _ in range(4):
-        archive.seat.session.give(Default())
+        archive.seat.session.execute(GiveOrder(Default()))
         autosave()
     text, picture = autosave.path.read_text(), position.setup.table.picture
     assert (text.count("\n"), text.count(json.dumps(picture.content))) == (4, 1)

@@ -7,6 +7,19 @@ from tests.conformance.subjects import SUBJECTS
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.saves.saved_game import SavedGame
+from vtt.session.commands import (
+    Begin,
+    BranchFrom,
+    ForceDice,
+    GiveOrder,
+    Redo,
+    SetAutomatic,
+    SetNote,
+    SetSideOrder,
+    SetTeamOrders,
+    SwitchBranch,
+    Undo,
+)
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 from vtt.wording.log import log_line
@@ -25,7 +38,7 @@ class Table:
         self.session = Session(Game.new(self.subject.ruleset, position, seed), self.sides)
         self.seat = seat_for(self.session, dict(zip(self.sides, ("Zoé", "Max"), strict=True)), False)
         self.saved_game = SavedGame(self.seat, game=f"{seed:012x}")
-        self.session.begin()
+        self.session.execute(Begin())
 
     def order(self):
         game = self.session.game
@@ -35,7 +48,7 @@ class Table:
     def play(self, count=MOST_DECISIONS):
         for _ in range(count):
             if self.session.game.decision:
-                self.session.give(self.order())
+                self.session.execute(GiveOrder(self.order()))
         return self
 
     def meddle(self):
@@ -45,22 +58,24 @@ class Table:
             case "u":
                 for _ in range(rng.randint(1, 3)):
                     if session.now.cause != "begin":
-                        self.seat.take_back(agreed=True, new_dice=rng.random() < 0.2)
+                        self.seat.submit(Undo(agreed=True, dice="new" if rng.random() < 0.2 else None))
             case "r" if journal.branch.ahead():
-                self.seat.redo()
+                self.seat.submit(Redo())
             case "b":
-                self.seat.branch_from(rng.choice(session.now.path()[1:][-4:]), f"Essai n° {journal.count}")
+                self.seat.submit(
+                    BranchFrom(rng.choice(session.now.path()[1:][-4:]), f"Essai n° {journal.count}")
+                )
             case "s":
-                self.seat.switch_to(rng.choice(journal.branches))
+                self.seat.submit(SwitchBranch(rng.choice(journal.branches)))
             case "n":
-                session.annotate(session.now, rng.choice(["", 'Été "à"\n1.0, 🎲']))
+                session.execute(SetNote(session.now, rng.choice(["", 'Été "à"\n1.0, 🎲'])))
             case "f":
-                session.force({rng.choice(list(session.game.ruleset.purposes)): [1, 6, 3]}, None)
+                session.execute(ForceDice({rng.choice(list(session.game.ruleset.purposes)): [1, 6, 3]}))
             case "o":
-                session.order_side(rng.choice(self.sides), rng.choice(["ask", "fire", "hold"]))
-                session.team_orders[rng.choice(list(session.game.position.units))] = "hold"
-                session.automatic.add((rng.choice(self.sides), "casualties"))
-                session.saver()
+                session.execute(SetSideOrder(rng.choice(self.sides), rng.choice(["ask", "fire", "hold"])))
+                self.seat.submit(SetTeamOrders({rng.choice(list(session.game.position.units)): "hold"}))
+                self.seat.submit(SetAutomatic(rng.choice(self.sides), ["casualties"]))
+                session._saver()
 
 
 def as_json(value):
@@ -71,7 +86,7 @@ def as_json(value):
 def kept(seat):
     """Read from the game itself, and not through the code that saves it."""
     session, journal = seat.session, seat.session.journal
-    passing = ("journal", "saver", "scenes", "watchers_to_ask")
+    passing = ("journal", "scenes", "watchers_to_ask")
     return {
         "game": session.game,
         # The engine goes through its tables in order.
@@ -98,5 +113,5 @@ def played_out(session):
     for _ in range(MOST_DECISIONS):
         if session.game.decision is None:
             break
-        session.give(Default())
+        session.execute(GiveOrder(Default()))
     return session.game.position.result

@@ -17,7 +17,17 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import SUFFIX
 from vtt.files.saves.saved_game import SavedGame
 from vtt.geometry.points import Pose
-from vtt.session.house_rules.amending import switching
+from vtt.session.commands import (
+    BranchFrom,
+    ChangeRules,
+    ForceDice,
+    GiveOrder,
+    Intervene,
+    SetNote,
+    SetSideOrder,
+    SwitchBranch,
+    Undo,
+)
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import Planned
 from vtt.wording.rulebook.settings import dials_of
@@ -57,13 +67,13 @@ def _smallest(ruleset, questions):
 def _finished(path):
     table = Table("alternating", 30).play(6)
     session, main = table.session, table.session.journal.branch
-    session.annotate(session.now, "Été à Caen : et si l’on attendait ?")
+    session.execute(SetNote(session.now, "Été à Caen : et si l’on attendait ?"))
     fork = session.now
-    table.play(4).seat.branch_from(fork, "Other dice", new_dice=True)
-    session.force({"hit": [6, 1]}, None)
-    table.play(6).seat.take_back(agreed=True)
-    session.annotate(session.now, "This went worse.")
-    table.seat.switch_to(main)
+    table.play(4).seat.submit(BranchFrom(fork, "Other dice", new_dice=True))
+    session.execute(ForceDice({"hit": [6, 1]}))
+    table.play(6).seat.submit(Undo(agreed=True))
+    session.execute(SetNote(session.now, "This went worse."))
+    table.seat.submit(SwitchBranch(main))
     table.play().saved_game.write(path, "Finished, with branches and notes")
 
 
@@ -72,16 +82,17 @@ def _autosave(path):
     for seed in range(MOST_GAMES):
         table = Table("action-points", seed)
         session = table.session
-        session.saver = autosave = Autosave(table.saved_game)
-        session.force({"morale": [1, 9]}, None)
-        session.order_side(table.sides[0], "hold")
-        table.play(3).seat.take_back(agreed=True)
+        autosave = Autosave(table.saved_game)
+        session.attach_saver(autosave)
+        session.execute(ForceDice({"morale": [1, 9]}))
+        session.execute(SetSideOrder(table.sides[0], "hold"))
+        table.play(3).seat.submit(Undo(agreed=True))
         while session.game.decision and not session.now.plan and session.journal.count < 30:
             order, poses = table.order(), session.game.position.poses
             paths = order.paths if isinstance(order, Move) else {}
             ends = {name: Pose(*way[-1]) for name, way in paths.items() if way}
             back = Planned(Move({name: [poses[name]] for name in ends}), ends)
-            session.give(order, plan=[back] if ends else [])
+            session.execute(GiveOrder(order, plan=[back] if ends else []))
         if session.now.plan and session.game.decision.kind == "reaction":
             shutil.copyfile(autosave.path, path)
             return
@@ -94,15 +105,15 @@ def _playtest(ruleset, path):
         seat, session = table.seat, table.session
         if not session.game.decision or session.game.decision.kind != "action" or session.game.decision.minor:
             continue
-        seat.intervene(SetScore(table.sides[0], 7))
-        seat.intervene(FixDice(next(iter(session.game.ruleset.purposes)), (6, 1)))
-        session.annotate(session.now, "Trop sûre d’elle ?")
+        seat.submit(Intervene(SetScore(table.sides[0], 7)))
+        seat.submit(Intervene(FixDice(next(iter(session.game.ruleset.purposes)), (6, 1))))
+        session.execute(SetNote(session.now, "Trop sûre d’elle ?"))
         fork, house = session.now, HouseRules.of(session.game.position)
         house = house.with_value(dials_of(ruleset)["coherency"], 9.5)
         if kinds := [piece.kind for piece in session.game.position.setup.table.pieces]:
             house = house.with_traits(kinds[0], cover="dense")
-        table.play(2).seat.branch_from(fork, "Règles du club")
-        seat.intervene(switching(house, "Règles du club"), "rules")
+        table.play(2).seat.submit(BranchFrom(fork, "Règles du club"))
+        seat.submit(ChangeRules(house, "Règles du club"))
         if kinds and table.play(3).session.game.decision and len(table.saved_game.text("")) < 60_000:
             table.saved_game.write(path, "Essai")
             return

@@ -115,7 +115,7 @@ def test_a_torn_autosave_opens_with_a_warning(vtt):
 def test_a_killed_process_loses_at_most_one_order():
     script = (
         "from tests.files.saves.games import *\nfrom vtt.files.saves.autosave import Autosave\n"
-        "table = Table('action-points', 11)\ntable.session.saver = Autosave(table.saved_game)\n"
+        "table = Table('action-points', 11)\ntable.session.attach_saver(Autosave(table.saved_game))\n"
         "while True: print(table.play(1).session.now.number, flush=True)"
     )
     with subprocess.Popen([sys.executable, "-c", script], cwd=FOLDER.parent, stdout=subprocess.PIPE) as game:

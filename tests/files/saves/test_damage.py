@@ -20,6 +20,7 @@ from vtt.files.saves.text import is_save, sealed_line
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
 from vtt.files.user.writing import write_whole
+from vtt.session.commands import SetNote
 
 AUTOSAVE = FOLDER / "autosave.sandtable"
 TEXT = AUTOSAVE.read_text("utf-8")
@@ -177,7 +178,8 @@ def test_a_link_stays_a_link_and_a_pipe_a_pipe(tmp_path):
 def autosaved(game="", seed=11):
     table = Table("action-points", seed)
     table.saved_game.game = game or table.saved_game.game
-    table.session.saver = autosave = Autosave(table.saved_game)
+    autosave = Autosave(table.saved_game)
+    table.session.attach_saver(autosave)
     return table.play(1), autosave
 
 
@@ -210,7 +212,7 @@ def test_an_autosave_outlives_a_blocked_folder_and_a_deleted_file():
 
 def test_an_order_appends_one_line_that_repeats_no_note():
     table, autosave = autosaved()
-    table.session.annotate(table.session.now, "A long note")
+    table.session.execute(SetNote(table.session.now, "A long note"))
     before = autosave.path.read_text()
     table.play(1)
     (line,) = autosave.path.read_text().removeprefix(before).splitlines()

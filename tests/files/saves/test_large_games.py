@@ -19,6 +19,7 @@ from vtt.files.saves.text import sealed_line
 from vtt.files.scenarios import limits
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.session.commands import Begin, BranchFrom, GiveOrder, Intervene, Redo, SetNote, Undo
 from vtt.session.hot_seat import seat_for
 from vtt.session.journal import Moment
 from vtt.session.session import Session
@@ -26,7 +27,7 @@ from vtt.session.session import Session
 
 def archive_of(start, *, solo=True):
     session = Session(Game.new(ACTION_POINTS, start, 1))
-    session.begin()
+    session.execute(Begin())
     return SavedGame(seat_for(session, {}, open_table=False, solo=solo))
 
 
@@ -45,11 +46,12 @@ def crowd(units, teams):
 
 def play(saved_game, orders):
     for _ in range(orders):
-        saved_game.seat.give(Default())
+        saved_game.seat.submit(GiveOrder(Default()))
 
 
 def autosaved(saved_game):
-    saved_game.seat.session.saver = autosave = Autosave(saved_game)
+    autosave = Autosave(saved_game)
+    saved_game.seat.session.attach_saver(autosave)
     autosave()
     return autosave
 
@@ -67,7 +69,7 @@ def test_a_save_of_4000_teams_and_2600_orders_opens(tmp_path):
     (path := tmp_path / "large").write_text(sealed_line(save))
     session = SavedGame.open(path).seat.session
     assert session.game.position.teams["u1:t0"].pa == 2601 % 4
-    session.undo()
+    session.execute(Undo())
     assert session.game.position.teams["u1:t0"].pa == 2600 % 4
 
 
@@ -119,7 +121,7 @@ def test_an_autosave_that_would_be_too_large_drops_what_was_undone(monkeypatch):
     autosave = autosaved(saved_game)
     for _ in range(100):
         play(saved_game, 1)
-        saved_game.seat.session.undo()
+        saved_game.seat.session.execute(Undo())
     assert (autosave.trouble, kept(SavedGame.open(autosave.path).seat)) == (None, kept(saved_game.seat))
 
 
@@ -132,7 +134,7 @@ def test_a_figure_past_the_limit_does_not_spoil_the_autosave(monkeypatch):
     monkeypatch.setattr(limits, "MOST_FIGURES", 2)
     saved_game = endless()
     autosave = autosaved(saved_game)
-    saved_game.seat.session.intervene(one_more)
+    saved_game.seat.session.execute(Intervene(one_more))
     assert len(SavedGame.open(autosave.path).seat.session.game.position.figures) == 2
     assert "at most 2 figures" in str(autosave.trouble)
 
@@ -155,17 +157,17 @@ def test_branches_that_share_an_endless_log_are_refused(tmp_path):
 
 def branch(saved_game, number):
     play(saved_game, 2)
-    saved_game.seat.branch_from(saved_game.seat.session.now.parent, f"Branch {number}")
+    saved_game.seat.submit(BranchFrom(saved_game.seat.session.now.parent, f"Branch {number}"))
 
 
 def note(saved_game, number):
     play(saved_game, 1)
-    saved_game.seat.session.annotate(saved_game.seat.session.now, f"Note {number}")
+    saved_game.seat.submit(SetNote(saved_game.seat.session.now, f"Note {number}"))
 
 
 def agreed_undo(saved_game, _number):
     play(saved_game, 2)
-    saved_game.seat.session.undo(remark=Event("taken-back-by-consent", {"side": "red"}))
+    saved_game.seat.session.execute(Undo(), Event("taken-back-by-consent", {"side": "red"}))
 
 
 @pytest.mark.parametrize(
@@ -189,7 +191,7 @@ def test_an_order_or_its_undo_looks_at_few_moments_however_deep_the_game(monkeyp
     seat, looked_at = saved_game.seat, set()
     play(saved_game, 400)
     autosaved(saved_game)
-    seat.session.undo()
+    seat.session.execute(Undo())
     assert seat.session.log
 
     def watched(moment, name):
@@ -198,9 +200,9 @@ def test_an_order_or_its_undo_looks_at_few_moments_however_deep_the_game(monkeyp
 
     monkeypatch.setattr(Moment, "__getattribute__", watched)
     if act == "undo":
-        seat.take_back(agreed=seat.sealed)
+        seat.submit(Undo(agreed=seat.sealed))
     elif act == "redo":
-        seat.redo()
+        seat.submit(Redo())
     else:
         play(saved_game, 1)
     assert seat.session.log

@@ -13,6 +13,7 @@ from tests.files.saves.schema import FOLDER
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.folders import autosave_folder
+from vtt.session.commands import SetNote
 
 __all__ = ["vtt"]
 
@@ -21,7 +22,8 @@ ORDERS, PAGE = 30, 4096
 
 def autosaved(orders):
     table = Table("action-points", 11)
-    table.session.saver = autosave = Autosave(table.saved_game)
+    autosave = Autosave(table.saved_game)
+    table.session.attach_saver(autosave)
     return table.play(orders), autosave
 
 
@@ -67,7 +69,7 @@ def test_zeroed_last_lines_are_not_passed_over(lines, opened, vtt, tmp_path):
 
 def test_a_line_that_is_gone_is_noticed_even_if_it_held_no_order(opened):
     table, autosave = autosaved(3)
-    table.session.annotate(table.session.now, "Lost with its line")
+    table.session.execute(SetNote(table.session.now, "Lost with its line"))
     table.play(2)
     lines = autosave.path.read_bytes().splitlines(keepends=True)
     saved_game = opened(*lines[:3], *lines[4:])

@@ -9,6 +9,7 @@ from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.migrations import Migration
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import sealed_line
+from vtt.session.commands import BranchFrom
 
 
 def renamed(table, old, new):
@@ -17,10 +18,11 @@ def renamed(table, old, new):
 
 def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_path, monkeypatch):
     table = Table("action-points", 11)
-    table.session.saver = autosave = Autosave(table.saved_game)
+    autosave = Autosave(table.saved_game)
+    table.session.attach_saver(autosave)
     for _ in range(10):
         table.play(5).meddle()
-    table.seat.branch_from(table.session.now, "With a remark")
+    table.seat.submit(BranchFrom(table.session.now, "With a remark"))
     # In the older format, the position had `round`, an event had a `type`, and the seating had `names`.
     older, journal = [], table.session.journal
     events = [event for moment in journal.moments() for event in moment.events]

@@ -8,11 +8,13 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import all_saves
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.user.bins import throw_away
+from vtt.session.commands import ForceDice, GiveOrder, SetNote, Undo
 
 
-def open_game(saved_game, act=lambda session: session.give(Default())):
+def open_game(saved_game, act=lambda session: session.execute(GiveOrder(Default()))):
     session = saved_game.seat.session
-    session.saver = autosave = Autosave(saved_game)
+    autosave = Autosave(saved_game)
+    session.attach_saver(autosave)
     act(session)
     autosave.wait(for_pruning=True)
     return autosave.path
@@ -36,7 +38,7 @@ def test_many_short_games_erase_no_other_game():
     others = []
     for number in range(25):
         short.game = f"game{number}"
-        others.append(open_game(short, lambda session: session.saver()))
+        others.append(open_game(short, lambda session: session._saver()))
     assert set(all_saves()) == {long, *others}
 
 
@@ -45,9 +47,9 @@ def test_many_retries_of_one_game_erase_none_of_the_others(tmp_path):
     retries = []
     for face in (1, 2, 3):
         saved_game = SavedGame.open(first)
-        saved_game.seat.session.force({"morale": [face]}, None)
+        saved_game.seat.submit(ForceDice({"morale": [face]}))
         retries.append(open_game(saved_game))
-    noted = open_game(SavedGame.open(first), lambda session: session.annotate(session.now, "An idea"))
+    noted = open_game(SavedGame.open(first), lambda session: session.execute(SetNote(session.now, "An idea")))
     later = continued(retries[-1], 22)
     assert set(all_saves()) == {*retries[:-1], noted, *later[-3:]}
 
@@ -56,10 +58,10 @@ def test_an_old_autosave_outlives_being_opened_and_played_otherwise(tmp_path):
     start = shutil.move(first_sitting(), tmp_path / "start")
     (further,) = continued(start, 1)
     for _ in range(3):
-        open_game(SavedGame.open(start), lambda session: session.force({"morale": [1]}, None))
+        open_game(SavedGame.open(start), lambda session: session.execute(ForceDice({"morale": [1]})))
     saved_game = SavedGame.open(further)
-    open_game(saved_game, lambda session: session.undo())
-    saved_game.seat.session.force({"morale": [2]}, None)
+    open_game(saved_game, lambda session: session.execute(Undo()))
+    saved_game.seat.submit(ForceDice({"morale": [2]}))
     assert further in all_saves()
 
 
@@ -85,5 +87,5 @@ def test_a_copy_in_the_bin_does_not_count():
     throw_away(*continued(further, 1))
     earlier = SavedGame.open(start)
     for _ in range(5):
-        open_game(earlier, lambda session: session.force({"morale": [1]}, None))
+        open_game(earlier, lambda session: session.execute(ForceDice({"morale": [1]})))
     assert further in all_saves()

@@ -8,16 +8,26 @@ from vtt.engine.events import Event
 from vtt.engine.orders import Default
 from vtt.files.saves.folder import path_for
 from vtt.files.saves.saved_game import SavedGame
+from vtt.session.commands import (
+    AddRemark,
+    BranchFrom,
+    ForceDice,
+    GiveOrder,
+    RenameBranch,
+    SetNote,
+    SetSideOrder,
+    Undo,
+)
 from vtt.ui.saving.game_saver import GameSaver
 
 
 def play(session, orders):
     for _ in range(orders):
-        session.give(Default())
+        session.execute(GiveOrder(Default()))
 
 
 def play_otherwise(session, orders):
-    session.force({"morale": [1]}, None)
+    session.execute(ForceDice({"morale": [1]}))
     play(session, orders)
 
 
@@ -30,11 +40,11 @@ def window():
 
 ADDED = {
     "orders": lambda seat: play(seat.session, 2),
-    "orders that can be redone": lambda seat: (play(seat.session, 1), seat.session.undo()),
-    "a note": lambda seat: seat.session.annotate(seat.session.now, "Mind the mortar"),
-    "a branch": lambda seat: seat.session.branch_from(seat.session.now.parent, ""),
-    "a branch's name": lambda seat: seat.session.rename(seat.session.journal.branch, "Left flank"),
-    "a line of the log": lambda seat: seat.session.remark(Event("solo", {})),
+    "orders that can be redone": lambda seat: (play(seat.session, 1), seat.session.execute(Undo())),
+    "a note": lambda seat: seat.submit(SetNote(seat.session.now, "Mind the mortar")),
+    "a branch": lambda seat: seat.session.execute(BranchFrom(seat.session.now.parent, "")),
+    "a branch's name": lambda seat: seat.submit(RenameBranch(seat.session.journal.branch, "Left flank")),
+    "a line of the log": lambda seat: seat.submit(AddRemark(Event("solo", {}))),
     "a player's name": lambda seat: setattr(seat, "players", dict.fromkeys(seat.players, "Inès")),
 }
 
@@ -56,7 +66,7 @@ def test_a_game_that_has_only_grown_replaces_its_save_unasked(window):
         game_saver.save_as("club")
         ADDED[what](game_saver.seat)
         play(game_saver.seat.session, 1)
-        game_saver.seat.session.order_side("blue", "hold")
+        game_saver.seat.submit(SetSideOrder("blue", "hold"))
         assert not game_saver.would_replace("club")
 
 
@@ -65,10 +75,10 @@ def test_an_order_that_was_undone_and_replaced_is_asked_about_but_not_one_played
     session = game_saver.seat.session
     play(session, 1)
     game_saver.save_as("club")
-    session.undo()
+    session.execute(Undo())
     play(session, 1)
     assert not game_saver.would_replace("club")
-    session.undo()
+    session.execute(Undo())
     play_otherwise(session, 1)
     assert game_saver.would_replace("club")
 

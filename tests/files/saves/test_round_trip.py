@@ -2,7 +2,6 @@
 
 import random
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,9 +18,12 @@ from vtt.files.saves.patches import changes, patched
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.geometry.points import Pose
+from vtt.session.commands import Begin, ChangeRules, GiveOrder, Redo, Undo
 from vtt.session.hot_seat import seat_for
+from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import Planned
 from vtt.session.session import Session
+from vtt.wording.rulebook.settings import dials_of
 
 rulesets = pytest.mark.parametrize("ruleset", SUBJECTS)
 
@@ -34,13 +36,14 @@ def reopened(saved_game, folder):
 def hunt(ruleset, seed, folder, steps):
     table = Table(ruleset, seed)
     session = table.session
-    session.saver = autosave = Autosave(table.saved_game)
+    autosave = Autosave(table.saved_game)
+    session.attach_saver(autosave)
     for _ in range(steps):
         if session.game.decision is None:
             break
         loaded, order = reopened(table.saved_game, folder).seat, table.order()
         assert kept(loaded) == kept(table.seat)
-        assert loaded.session.give(order) == session.give(order)
+        assert loaded.session.execute(GiveOrder(order)) == session.execute(GiveOrder(order))
         assert loaded.session.game == session.game
         if table.rng.random() < 0.4:
             table.meddle()
@@ -66,15 +69,15 @@ def test_every_kind_of_order_is_done_and_undone_twice_and_again_after_a_load(rul
         session = table.session
         while session.game.decision and unmet:
             before, log, order = session.game, session.log, table.order()
-            events, after = session.give(order), session.game
+            events, after = session.execute(GiveOrder(order)), session.game
             kinds = {type(order), after.position.turn > before.position.turn and "the turn's last"}
             for each in (reopened(table.saved_game, tmp_path).seat.session, session) if kinds & unmet else ():
                 for _ in range(2):
-                    each.undo()
+                    each.execute(Undo())
                     assert (each.game, as_json(each.log)) == (before, as_json(log))
-                    assert (each.give(order), each.game) == (events, after)
-                each.undo()
-                each.redo()
+                    assert (each.execute(GiveOrder(order)), each.game) == (events, after)
+                each.execute(Undo())
+                each.execute(Redo())
                 assert each.game == after
             unmet -= kinds
         if not unmet:
@@ -88,7 +91,7 @@ def test_a_plan_is_kept_whatever_its_orders(ruleset, tmp_path):
     orders = [Move({"a.1": [Pose(1, 2.5, 90), (3, 4)]}), End()]
     for _ in range(30):
         orders.append(table.order())
-        table.session.give(orders[-1])
+        table.session.execute(GiveOrder(orders[-1]))
     plan = [Planned(order, {"a.1": Pose(1, 2)}) for order in orders]
     table.session.journal.add("order", table.session.game, [], plan=plan)
     loaded = reopened(table.saved_game, tmp_path).seat.session.now.plan
@@ -105,8 +108,8 @@ def test_opening_runs_no_rule(ruleset, tmp_path, monkeypatch):
         for method in ("run",) if issubclass(frame, Step) else ("applies", "judge", "default"):
             monkeypatch.setattr(frame, method, lambda *_: pytest.fail("a rule ran"))
     loaded = SavedGame.open(tmp_path / "game", every_moment=True).seat
-    loaded.session.undo()
-    loaded.session.redo()
+    loaded.session.execute(Undo())
+    loaded.session.execute(Redo())
     assert kept(loaded) == kept(table.seat)
 
 
@@ -114,7 +117,7 @@ def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch)
     assets = shutil.copytree(Path(vtt.__file__).parents[1] / "assets", tmp_path / "assets")
     position = open_scenario(assets / "scenarios" / find_scenario("first-blood").name)
     session = Session(Game.new(ruleset_of(position), position, 1))
-    session.begin()
+    session.execute(Begin())
     SavedGame(seat_for(session, {}, False)).write(tmp_path / "game", "")
     shutil.rmtree(assets)
     opened, real = [], Path.open
@@ -129,13 +132,13 @@ def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch)
 def test_a_change_of_rules_belongs_to_its_moment(ruleset, tmp_path):
     table = Table(ruleset, 11).play(3)
     game = table.session.game
-    setup = replace(game.position.setup, rules=replace(game.position.setup.rules, coherency=7.5))
-    table.session.intervene(lambda g, _: (replace(g, position=replace(g.position, setup=setup)), []), "rules")
+    house = HouseRules.of(game.position).with_value(dials_of(ruleset)["coherency"], 7.5)
+    table.seat.submit(ChangeRules(house, "Looser"))
     loaded = reopened(table.saved_game, tmp_path).seat.session
-    loaded.give(Default())
+    loaded.execute(GiveOrder(Default()))
     assert loaded.game.position.setup.rules.coherency == 7.5
-    loaded.undo()
-    loaded.undo()
+    loaded.execute(Undo())
+    loaded.execute(Undo())
     assert loaded.game == game
 
 

@@ -17,6 +17,7 @@ from vtt.files.saves.text import read_save_data
 from vtt.files.scenarios.variants import open_variant
 from vtt.files.text.records import plain
 from vtt.files.user.preferences import preferences_file, read_preferences
+from vtt.session.commands import Redo, SwitchBranch
 from vtt.wording.language import use_language
 
 each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
@@ -61,8 +62,8 @@ def test_the_finished_game_has_its_branches_and_notes():
     assert list(seat.players.values()) == ["Zoé", "Max"]
     assert [branch.name for branch in journal.branches] == ["", "Other dice"]
     assert list(journal.notes.values()) == ["Été à Caen : et si l’on attendait ?", "This went worse."]
-    seat.switch_to(journal.branches[1])
-    seat.redo()
+    seat.submit(SwitchBranch(journal.branches[1]))
+    seat.submit(Redo())
     assert {"branched-by-consent", "forced", "new-dice"} <= {event.kind for event in seat.session.log}
     assert played_out(seat.session)
 

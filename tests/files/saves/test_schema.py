@@ -60,7 +60,8 @@ def test_the_samples_are_valid_in_their_own_format():
 @pytest.mark.parametrize("ruleset", SUBJECTS)
 def test_a_new_save_is_valid_and_a_wrong_one_is_not(ruleset):
     table = Table(ruleset, 11)
-    table.session.saver = autosave = Autosave(table.saved_game)
+    autosave = Autosave(table.saved_game)
+    table.session.attach_saver(autosave)
     for _ in range(12):
         table.play(2).meddle()
     validate_file(autosave.path, current())

@@ -7,6 +7,7 @@ from tests.builders import block, column, unit
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import open_variant, variant_folder, variant_path
+from vtt.session.commands import BranchFrom
 from vtt.ui.rulebook.screen import Rulebook
 from vtt.wording.language import use_language
 from vtt.wording.log import log_line
@@ -169,7 +170,7 @@ def test_new_rules_log_no_rewind(hands):
 @pytest.mark.parametrize(("given", "kept"), [("Branch 2", "House rules"), ("What if", "What if")])
 def test_new_rules_take_over_a_branch_that_is_still_unplayed(hands, given, kept):
     seat = hands.start(SQUAD).table.seat
-    seat.branch_from(seat.session.now, given, new_dice=True)
+    seat.submit(BranchFrom(seat.session.now, given, new_dice=True))
     change = ("menu", "house-rules", "morale-plus", "accept", "agree", "confirm")
     hands.click(*change[:4])
     assert f"as “{kept}”" in hands.words()

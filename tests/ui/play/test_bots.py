@@ -14,6 +14,7 @@ from vtt.engine.orders import Default, End, Move, React, Shoot
 from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.rules.orders import Assault
 from vtt.games.alternating.rules.orders import Activate, Charge
+from vtt.session.commands import BranchFrom, ForceDice, HandOver
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 
@@ -24,7 +25,7 @@ BATTLE = kit.position([kit.unit("a", (10, 10))], [kit.unit("r", (50, 30))], turn
 def seated(hands, position, bots, cards=None):
     match = Match(position, seed=0, mustered=True, bots=bots)
     seat = match.seated()
-    seat.session.force({}, cards)
+    seat.submit(ForceDice({}, cards))
     hands.window.show(PlayScreen(hands.navigator, match, seat))
     return seat
 
@@ -128,7 +129,7 @@ def test_a_player_who_leaves_his_side_to_a_bot_keeps_his_view_and_gets_his_side_
     hands.wait().click("menu", "plays-blue-tactical", "plays-red-random", "close")
     SavedGame(seat).write(tmp_path / "game", "Game")
     reopened = SavedGame.open(tmp_path / "game").seat
-    reopened.branch_from(reopened.session.now.path()[0], "From the start")
+    reopened.submit(BranchFrom(reopened.session.now.path()[0], "From the start"))
     assert seat.sides == reopened.sides == {"blue"}
     hands.click("take-over")
     assert seat.bots == {"red": "random"}
@@ -139,7 +140,7 @@ def test_a_game_begun_with_two_bots_shows_everything_and_keeps_no_reason_back(ha
     reason = Reason("Wary of {marker}.", {"marker": next(iter(position.markers))})
     stand_in(monkeypatch, lambda *_: Choice(End(), reason))
     seat = seated(hands, position, ("tactical", "tactical"), ["a"])
-    seat.hand_over("red", "random")
+    seat.submit(HandOver("red", "random"))
     until(hands, lambda: seat.session.now.cause == "order")
     assert seat.sides == {"blue", "red"}
     assert "Wary of" in hands.words()
@@ -162,10 +163,10 @@ def test_a_watcher_that_does_not_fire_looks_just_like_a_dummy(hands, monkeypatch
         monkeypatch.setattr("vtt.ui.play.bots.PATIENCE_SECONDS", 30)
         position = builders.position([unit("a", (20, 20))], [hidden, builders.bystander()])
         seat = seated(hands, position, (None, "tactical"), ["a"])
-        seat.session.force({"morale": [10], "pa": [3]}, None)
+        seat.submit(ForceDice({"morale": [10], "pa": [3]}))
         hands.wait().table.give(Move({"a.1": [(24, 20)]}))
         assert seat.bot_reacts
-        frames = until(hands, lambda: not (seat.bot_decides or hands.table.playback.beat), step=0.25)
+        frames = until(hands, lambda: not (seat.session.bot_decides or hands.table.playback.beat), step=0.25)
         return frames, seat.sealed
 
     watcher = unit("d", (40, 20, 180), camouflaged=True)
@@ -221,7 +222,7 @@ def test_undo_names_fire_that_the_player_held(hands, monkeypatch):
     )
     position = builders.position([unit("a", (20, 20))], [unit("r", (50, 20, 180))])
     seat = seated(hands, position, (None, "tactical"), ["r"])
-    seat.session.force({"pa": [3]}, None)
+    seat.submit(ForceDice({"pa": [3]}))
     hands.wait().table.give(React([]))
     hands.wait().click("undo")
     assert f"•  {seat.names.side('blue')} did not fire" in hands.words()

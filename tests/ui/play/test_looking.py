@@ -10,6 +10,7 @@ from tests.builders import piece, unit
 from vtt.analysis.coverage import teams_bearing_on
 from vtt.drawing.table.overlays import coherency_ring
 from vtt.engine.movement.coherency import incoherence
+from vtt.session.commands import SetSideOrder
 
 WALL = piece("high-wall", (40, 30), (40, 50))
 
@@ -105,7 +106,7 @@ def test_the_sight_tool_the_field_and_the_shot_agree_after_a_move_an_undo_and_a_
     squad = unit("squad", (20, 46), (20, 50))
     dice = {"morale": [1], "accuracy": [10, 1], "effect": [1]}
     hands.start([squad], [unit("post", (60, 46))], [WALL], dice=dice)
-    hands.table.seat.session.side_orders["red"] = "hold"
+    hands.table.seat.submit(SetSideOrder("red", "hold"))
 
     def verdicts():
         clear = False
@@ -126,7 +127,7 @@ def test_the_sight_tool_the_field_and_the_shot_agree_after_a_move_an_undo_and_a_
             hands.drag("squad.1", (20, 52))
         hands.click(*clicks)
         seen.append(verdicts())
-    hands.table.seat.session.side_orders["red"] = "fire"
+    hands.table.seat.submit(SetSideOrder("red", "fire"))
     hands.click("shoot", "confirm")
     assert hands.position.lost == ("squad.2",)
     assert [*seen, verdicts()] == [{False}, {True}, {False}, {True}, {False}]

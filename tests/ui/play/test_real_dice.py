@@ -14,6 +14,7 @@ from vtt.engine.referee.interventions import SetDial
 from vtt.engine.referee.rulings import UseRealDice
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import SavedGame
+from vtt.session.commands import Undo
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 from vtt.wording.referee import targets_text
@@ -23,7 +24,8 @@ def shooting(hands):
     """It stops among the wound dice, and gives the autosave as it then is."""
     battle(hands).click("a.1", "confirm")
     hands.table.intervene(UseRealDice(True))
-    hands.table.seat.session.saver = autosave = Autosave(SavedGame(hands.table.seat))
+    autosave = Autosave(SavedGame(hands.table.seat))
+    hands.table.seat.session.attach_saver(autosave)
     hands.wait().click("shoot", "confirm", "face-6", "face-6", "face-6", "face-1", "confirm", "face-5")
     return autosave.path
 
@@ -53,8 +55,8 @@ def test_undo_takes_back_only_the_unfinished_order_and_by_consent(hands):
     seat = SavedGame.open(shooting(hands)).seat
     now = seat.session.now
     with pytest.raises(Refusal, match="die-is-cast"):
-        seat.take_back()
-    seat.take_back(agreed=True)
+        seat.submit(Undo())
+    seat.submit(Undo(agreed=True))
     assert (seat.session.now, seat.session.unfinished) == (now, None)
 
 

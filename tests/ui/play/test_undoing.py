@@ -126,11 +126,11 @@ def test_a_double_click_is_one_order_however_slow_the_first(hands, monkeypatch):
             pygame.event.post(pygame.Event(kind, place))
 
     def slow_saver():
-        session.saver = lambda: None
+        session.attach_saver(lambda: None)
         click()
         hands.now += 2
 
-    session.saver = slow_saver
+    session.attach_saver(slow_saver)
     click()
     hands.run(monkeypatch)
     assert session.journal.count == before + 1

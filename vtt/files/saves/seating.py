@@ -9,6 +9,7 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.saves.forms import BranchForm, PlannedForm, Seating, UnfinishedForm
 from vtt.files.text.records import parsed, plain, plain_as
+from vtt.session.commands import SuspendOrder
 from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import Planned
@@ -129,13 +130,13 @@ def seat_from(ruleset: Ruleset[P], seating: Seating, moments: dict[int, Moment[P
     # A note may outlive its moment, whose number must not then go to another.
     notes = dict(seating.notes)
     journal = Journal(branches, branches[seating.branch], max([*moments, *notes]) + 1, notes)
-    session = Session(journal, seating.asks_minor)
-    session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
+    sides = journal.branch.now.game.position.setup.side
+    bots = {side: name for side, name in seating.bots.items() if side in sides}
+    session = Session(journal, seating.asks_minor, bots)
+    session.automatic = frozenset(seating.automatic)
+    session.deploys_itself = frozenset(seating.deploys_itself)
     session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
     session.next_seed = seating.next_seed
     seat = seat_for(session, seating.players, seating.open_table, seating.solo)
-    session.bots = {
-        side: name for side, name in seating.bots.items() if side in session.game.position.setup.side
-    }
-    session.unfinished = _unfinished(ruleset, seating.unfinished)
+    seat.submit(SuspendOrder(_unfinished(ruleset, seating.unfinished)))
     return seat

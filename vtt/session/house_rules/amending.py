@@ -14,7 +14,6 @@ from vtt.engine.terrain import Piece, TerrainKind
 from vtt.geometry.bases import Footprint
 from vtt.session.house_rules.checks import Impossible, RuleChecks
 from vtt.session.house_rules.sets import HouseRules, kinds_on
-from vtt.session.session import Change
 from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
 from vtt.wording.rulebook.changes import RULES_CHANGED
@@ -71,19 +70,15 @@ def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any
     return [change for change in house.changes_from(HouseRules.of(position)) if change.get("kind") in present]
 
 
-def switching(house: HouseRules, name: str) -> Change[Any]:
-    """It raises `Impossible` where `amended_in_play` does."""
-
-    def switch(game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
-        position = amended_in_play(game, house)
-        event = Event(RULES_CHANGED, {"name": name, "changes": changes_in_play(game.position, house)})
-        scenes.append(position)
-        switched = replace(game, position=position)
-        # The pending question may no longer apply.
-        switched, told = switched.resumed(scenes) if game.question else (switched, [])
-        return switched, [event, *told]
-
-    return switch
+def switch_rules(house: HouseRules, name: str, game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
+    """The game under the house rules, and the events that log the change. Raises `Impossible`."""
+    position = amended_in_play(game, house)
+    event = Event(RULES_CHANGED, {"name": name, "changes": changes_in_play(game.position, house)})
+    scenes.append(position)
+    switched = replace(game, position=position)
+    # The pending question may no longer apply.
+    switched, told = switched.resumed(scenes) if game.question else (switched, [])
+    return switched, [event, *told]
 
 
 def _retyped(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:

@@ -5,7 +5,8 @@ from itertools import count
 import pygame
 
 from vtt.catalogue import game_of
-from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance, switching
+from vtt.session.commands import BranchHere
+from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance
 from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import HouseRulesEditor
@@ -86,8 +87,7 @@ class _InGame(HouseRulesEditor):
             self._navigation.dismiss()
             self.draft.complain(_("Not changed. {cause}", cause=cause))
             return
-        table.seat.session.branch_here(name)
-        table.seat.hand_back(None)
-        table.intervene(switching(self.draft.house, self.variants.name or name), "rules")
+        table.seat.submit(BranchHere(name))
+        table.change_rules(self.draft.house, self.variants.name or name)
         table.refresh()
         self._back()

@@ -58,11 +58,10 @@ class Match:
         game = Game.new(
             ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
         )
-        seat = seat_for(
-            Session(game, asks_minor=sides),
+        bots = {side: bot for side, bot in zip(sides, self.bots, strict=True) if bot}
+        return seat_for(
+            Session(game, asks_minor=sides, bots=bots),
             dict(zip(sides, self.players, strict=True)),
             self.open_table,
             self.solo or any(self.bots),
         )
-        seat.session.bots = {side: bot for side, bot in zip(sides, self.bots, strict=True) if bot}
-        return seat

@@ -13,6 +13,7 @@ from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.orders import End, Order, React
 from vtt.engine.position import Position
 from vtt.session.bot_runner import BotRunner
+from vtt.session.commands import PauseBots
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -53,7 +54,7 @@ class Bots:
     @property
     def due(self) -> bool:
         table, seat = self._table, self._table.seat
-        return seat.bot_decides and not (
+        return seat.session.bot_decides and not (
             seat.paused or table.dialog or table.rolling or table.instrument == "referee"
         )
 
@@ -72,7 +73,7 @@ class Bots:
                 raise refusal
         except Exception:
             # The game must not run into the same fault as soon as it is taken up again.
-            seat.paused = True
+            seat.submit(PauseBots())
             raise
         resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _DWELL_SECONDS
         masked, reacting = seat.decision != decision, seat.bot_reacts
@@ -105,7 +106,7 @@ class Bots:
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         """In the bottom bar, while a bot decides or its order is shown."""
         table, seat = self._table, self._table.seat
-        flip = partial(setattr, seat, "paused", not seat.paused)
+        flip = partial(seat.submit, PauseBots(not seat.paused))
         buttons = [
             Button(
                 "pause",
@@ -115,7 +116,7 @@ class Bots:
                 style="brass" if seat.paused else "plain",
             )
         ]
-        if seat.bot_decides and seat.decision and not table.playback.beat and seat.paused:
+        if seat.session.bot_decides and seat.decision and not table.playback.beat and seat.paused:
             buttons.insert(0, self._take_over_button(seat.decision.side))
         self.controls = (
             row.move_to(width=gui.px(170 * len(buttons))).move_to(right=row.right).inflate(0, -gui.px(10))
@@ -134,11 +135,11 @@ class Bots:
     def _take_over_button(self, deciding: str) -> Button:
         """A player who left his side to a bot gets it back, and not the other with its secrets."""
         table, seat = self._table, self._table.seat
-        own = None if seat.humans else seat.last_human
+        own = None if seat.session.humans else seat.last_human
 
         def take() -> None:
             table.hand_over(own or deciding, None)
-            seat.paused = False
+            seat.submit(PauseBots(False))
 
         tip = _("Take your own side back.") if own else _("Play this side yourself from now on.")
         return Button("take-over", _("Take over"), take, tip=Tip(tip))

@@ -13,6 +13,7 @@ from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
+from vtt.session.commands import SetAutomatic
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.help import Topic
 from vtt.ui.menus.match_options import MatchOptions
@@ -83,7 +84,9 @@ class PlayUi:
                 f"casualties-{side}",
                 _("{side}: choose my own casualties", side=seat.names.side(side)),
                 (side, "casualties") not in automatic,
-                partial(automatic.symmetric_difference_update, [(side, "casualties")]),
+                partial(
+                    seat.submit, SetAutomatic(side, ["casualties"], (side, "casualties") not in automatic)
+                ),
             )
             for side in seat.view.setup.side
             if side not in seat.bots

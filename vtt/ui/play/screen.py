@@ -75,7 +75,7 @@ class PlayScreen(Screen):
 
     def _fresh_tool(self) -> Tool:
         table = self.table
-        if table.seat.bot_decides:
+        if table.seat.session.bot_decides:
             return Spectating(table)
         return (
             Hinting(self._play_ui, self._bots.bot_runner)
@@ -214,7 +214,7 @@ class PlayScreen(Screen):
 
         def draw_panels() -> None:
             if table.tips:
-                quiet = table.playback.beat or table.seat.bot_decides or table.instrument == "referee"
+                quiet = table.playback.beat or table.seat.session.bot_decides or table.instrument == "referee"
                 tips.draw_tip_strip(gui, advice, table, None if quiet else self._play_ui.advice())
             if band.h:
                 gui.block(band)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import shapely
 from pygame import Rect
@@ -14,18 +14,30 @@ from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.referee.interventions import table_refusal
+from vtt.engine.referee.interventions import Intervention, table_refusal
 from vtt.engine.referee.rulings import Overrule
 from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight.lines import Eye
+from vtt.session.commands import (
+    Begin,
+    ChangeRules,
+    Command,
+    DeployAutomatically,
+    DiceChoice,
+    EndPeek,
+    GiveOrder,
+    HandOver,
+    Intervene,
+    PauseBots,
+    SuspendOrder,
+    Undo,
+)
 from vtt.session.deploying import own_deployment
 from vtt.session.hot_seat import HotSeat
-from vtt.session.journal import Cause
+from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import Planned
-from vtt.session.session import Change
-from vtt.session.unfinished import Unfinished
 from vtt.ui.play.playback import SECONDS, Playback
 from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
 from vtt.ui.play.table.camera import Camera
@@ -71,7 +83,7 @@ class Tabletop:
         self._cached_for: Position | None = None
         self._fields: dict[str, tuple[object, Field]] = {}
         self._sides_shown = seat.sides
-        self._show(seat.session.begin())
+        self._show(seat.submit(Begin()))
         self._take_up()
 
     @property
@@ -125,7 +137,7 @@ class Tabletop:
             self._actor = boxed[0]
 
     def deploy_all(self, side: str) -> None:
-        self.seat.session.deploys_itself.add(side)
+        self.seat.submit(DeployAutomatically(side))
         self.give(own_deployment(self.seat.session.game))
 
     def choose(self, mode: str) -> None:
@@ -163,21 +175,19 @@ class Tabletop:
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
         """It may stop for real dice. It is then `rolling`, and is given again after each roll."""
-        act, again = partial(self.seat.give, order, plan), partial(self.give, order, plan)
-        self._attempt(act, again, Unfinished(order, tuple(plan)))
+        self._attempt(GiveOrder(order, tuple(plan)), partial(self.give, order, plan))
 
-    def intervene(self, change: Change[Any], cause: Cause = "referee") -> bool:
-        """Returns whether it was done."""
-        return self._attempt(
-            partial(self.seat.intervene, change, cause), partial(self.intervene, change, cause)
-        )
+    def intervene(self, intervention: Intervention) -> bool:
+        """Makes a referee's change. Returns whether it was done."""
+        return self._attempt(Intervene(intervention), partial(self.intervene, intervention))
 
-    def _attempt(
-        self, act: Callable[[], list[Event]], again: Callable[[], object], order: Unfinished | None = None
-    ) -> bool:
+    def change_rules(self, house: HouseRules, name: str) -> None:
+        self._attempt(ChangeRules(house, name), partial(self.change_rules, house, name))
+
+    def _attempt(self, command: Command, again: Callable[[], object]) -> bool:
         so_far, self._so_far = self._so_far or Rolled(tuple(sorted(self.seat.sides))), None
         try:
-            outcome = attempt(self.seat, act, again, so_far, order)
+            outcome = attempt(self.seat, command, again, so_far)
         except Refusal as refusal:
             self.give_up()
             self.notice = self.tip(refusal)
@@ -198,7 +208,7 @@ class Tabletop:
     def give_up(self) -> None:
         """Drops whatever waits for real dice."""
         self.rolling = None
-        self.seat.session.suspend(None)
+        self.seat.submit(SuspendOrder(None))
 
     def _take_up(self) -> None:
         """An order that was saved in the middle goes on from the same roll."""
@@ -212,7 +222,7 @@ class Tabletop:
         self.revision += 1
 
     def hand_over(self, side: str, bot: BotName | None) -> None:
-        self.seat.hand_over(side, bot)
+        self.seat.submit(HandOver(side, bot))
         self._selected = None
         self._show([])
 
@@ -225,8 +235,8 @@ class Tabletop:
         if self.intervene(Overrule(refusal)):
             self.mode, self._actor, self.overruled = mode, actor, refusal
 
-    def take_back(self, *, agreed: bool = False, new_dice: bool = False) -> None:
-        self.seat.take_back(agreed=agreed, new_dice=new_dice)
+    def take_back(self, *, agreed: bool = False, dice: DiceChoice | None = None) -> None:
+        self.seat.submit(Undo(agreed, dice))
         self.refresh()
 
     def refresh(self) -> None:
@@ -237,14 +247,14 @@ class Tabletop:
             self.rolling = None
         self._show([])
         # A bot that played on at once would leave no time to look, and nothing to redo.
-        self.seat.paused = self.seat.bot_decides
+        self.seat.submit(PauseBots(self.seat.session.bot_decides))
         self.just_undone = True
         self._take_up()
 
     def end_peek(self) -> None:
         """For when Peek's own release cannot be waited for."""
         sides = self.seat.sides
-        self.seat.end_peek()
+        self.seat.submit(EndPeek())
         if self.seat.sides != sides:
             self.playback.skip()
 

@@ -21,7 +21,7 @@ class GameSaver:
         self._autosave = Autosave(saved_game)
         # The game as it was opened or last saved by name, and as it was last autosaved.
         self._saved = self._autosaved = self._mark()
-        self.seat.session.saver = self.autosave
+        self.seat.session.attach_saver(self.autosave)
 
     @property
     def trouble(self) -> BadInput | None:

@@ -8,6 +8,7 @@ import pygame
 
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import save_folder
+from vtt.session.commands import EndPeek
 from vtt.ui.saving.game_saver import LONGEST_NAME, GameSaver
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Gui
@@ -23,7 +24,7 @@ class SaveDialog(Screen):
     def __init__(self, game_saver: GameSaver, close: Action, behind: Screen | None = None) -> None:
         self._game_saver, self._close, self._behind = game_saver, close, behind
         # The name's field would take the release of Peek.
-        game_saver.seat.end_peek()
+        game_saver.seat.submit(EndPeek())
         self._ask(game_saver.suggested_name())
 
     def intercept(self, event: pygame.Event, now: float) -> bool:

@@ -11,6 +11,7 @@ from vtt.engine.position import Position
 from vtt.files.saves.folder import all_saves
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
+from vtt.session.commands import PutSecretsAway, Undo
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
@@ -133,9 +134,9 @@ class OpenGame:
         return mishap
 
     def _retreat(self, seat: HotSeat[Position]) -> None:
-        seat.take_back(agreed=True)
+        seat.submit(Undo(agreed=True))
         self._show(seat)
 
     def _show(self, seat: HotSeat[Position]) -> None:
-        seat.put_secrets_away()
+        seat.submit(PutSecretsAway())
         self._navigation.show(PlayScreen(self._navigation, Match.of(seat), seat))

@@ -12,6 +12,7 @@ from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.position import Position
 from vtt.files.text.problems import BadInput
 from vtt.report.story import branch_name
+from vtt.session.commands import BranchFrom, RenameBranch, SwitchBranch
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.play.table.gestures import Gestures, Hand
 from vtt.ui.play.tabletop import Tabletop
@@ -175,12 +176,10 @@ class Timeline(Screen):
         self._ask(Noting(story.place(index), story.note(index), annotate, self._navigation.dismiss))
 
     def _ask_for_name(self) -> None:
-        branch, session = self.playhead.story.branch, self.table.seat.session
+        branch, seat = self.playhead.story.branch, self.table.seat
         title, words = _("Rename the branch"), _("The name is kept with the game.")
-        name, rename = (
-            branch_name(session.journal, branch),
-            partial(self._write, partial(session.rename, branch)),
-        )
+        name = branch_name(self.playhead.journal, branch)
+        rename = partial(self._write, lambda text: seat.submit(RenameBranch(branch, text)))
         self._ask(
             NameDialog(
                 title, words, name, _("Rename"), rename, self._navigation.dismiss, longest=NAME_LETTERS
@@ -192,7 +191,7 @@ class Timeline(Screen):
         players = [] if seat.solo else [seat.names.side(side) for side in seat.view.setup.side]
 
         def branch(name: str, new_dice: bool) -> None:
-            seat.branch_from(story.stops[index].moment, name, new_dice=new_dice)
+            seat.submit(BranchFrom(story.stops[index].moment, name, new_dice))
             self._resume()
 
         name = _("Branch {number}", number=len(self.playhead.stories) + 1)
@@ -202,7 +201,7 @@ class Timeline(Screen):
         seat, branch = self.table.seat, self.playhead.story.branch
 
         def switch() -> None:
-            seat.switch_to(branch)
+            seat.submit(SwitchBranch(branch))
             self._resume()
 
         if seat.solo:

@@ -11,6 +11,7 @@ from vtt.engine.orders import Move
 from vtt.files.saves.saved_game import SavedGame
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
+from vtt.session.commands import Begin, ForceDice, GiveOrder, SetTeamOrders
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 from vtt.wording.rulebook.book import articles
@@ -26,13 +27,13 @@ def seated(red, *, bot=None, open_table=False):
     session = Session(Game.new(ACTION_POINTS, first, 0))
     seat = seat_for(session, {}, open_table)
     session.bots = {bot: "tactical"} if bot else {}
-    session.force({"morale": [10]}, ["squad"])
-    session.begin()
+    session.execute(ForceDice({"morale": [10]}, ["squad"]))
+    session.execute(Begin())
     return seat
 
 
 def asked(seat):
-    seat.give(STEP)
+    seat.submit(GiveOrder(STEP))
     return seat.session.game.decision.kind == "reaction"
 
 
@@ -54,7 +55,7 @@ def test_the_owner_is_still_asked_when_somebody_can_fire(terms):
 @NOBODY_TO_DECEIVE
 def test_a_dummy_set_to_ask_does_not_hold_up_a_standing_order(terms):
     seat = seated([DECOY, NEST], **terms)
-    seat.session.team_orders["nest"] = "fire"
+    seat.submit(SetTeamOrders({"nest": "fire"}))
     assert not asked(seat)
     assert seat.session.game.position.teams["nest"].tries == 1
 

@@ -6,6 +6,7 @@ from tests.ui.play.test_bots import seated, stand_in, until
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import End
 from vtt.games.action_points.rules.orders import Rally
+from vtt.session.commands import ForceDice
 
 
 def test_a_marker_that_acts_unseen_looks_just_like_a_dummy_that_waits(hands, monkeypatch):
@@ -18,7 +19,7 @@ def test_a_marker_that_acts_unseen_looks_just_like_a_dummy_that_waits(hands, mon
             [unit("a", (20, 20))], [hidden, builders.bystander()], [block("woods", 80, 10, 100, 30)]
         )
         seat = seated(hands, position, (None, "tactical"), ["d", "a"])
-        seat.session.force({"morale": [10]}, None)
+        seat.submit(ForceDice({"morale": [10]}))
         return until(hands, lambda: hands.position.active == ("a",), step=0.125)
 
     stand_in(monkeypatch, choose)

@@ -10,6 +10,7 @@ from tests.ui.hands import Hands
 from vtt.engine.referee.rulings import UseRealDice
 from vtt.files.saves.saved_game import SavedGame
 from vtt.report.story import Story
+from vtt.session.commands import BranchFrom, SwitchBranch, Undo
 
 WOODS = [block("woods", 50, 30, 70, 55)]
 SQUAD = unit("squad", *column(20, 40, 3))
@@ -140,12 +141,12 @@ def test_each_peek_has_its_own_line_which_no_undo_or_branch_removes(hidden):
     main, start = seat.session.journal.branch, seat.session.now
     hidden.click("end", "peek-red", "peek-red")
     assert LOGGED in hidden.words()
-    seat.branch_from(start, "Aside")
+    seat.submit(BranchFrom(start, "Aside"))
     hidden.table.refresh()
     hidden.wait().click("peek-red")
     assert lines(seat).count(LOGGED) == 3
-    seat.switch_to(main)
-    seat.take_back(agreed=True)
+    seat.submit(SwitchBranch(main))
+    seat.submit(Undo(agreed=True))
     assert lines(seat).count(LOGGED) == 3
 
 

@@ -6,6 +6,7 @@ import pytest
 from tests.builders import block, piece
 from tests.games.alternating.kit import DEADLY, DICE, carrier, position, riders, spare, tank, unit
 from vtt.geometry.bases import distance
+from vtt.session.commands import ForceDice
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.screen import PlayScreen
 
@@ -13,7 +14,7 @@ from vtt.ui.play.screen import PlayScreen
 def begin(hands, blue, red=None, terrain=(), *, dice=None, **keys):
     match = Match(position(blue, red, terrain, **keys), ("Alex", "Camille"), seed=0, mustered=True)
     seat = match.seated()
-    seat.session.force(DICE | (dice or {}), None)
+    seat.submit(ForceDice(DICE | (dice or {})))
     hands.window.show(PlayScreen(hands.navigator, match, seat))
     return hands.wait()
 

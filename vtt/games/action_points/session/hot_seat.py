@@ -1,19 +1,25 @@
 """Camouflage at one screen: what it may show, and when it must be handed over."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.steps import Decision
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.shooting.watchers import Watcher
+from vtt.games.action_points.session.commands import (
+    AskToBeAlone,
+    LiftCurtain,
+    Peek,
+    SetOpenTable,
+    ShareScreen,
+)
 from vtt.games.action_points.wording.names import ActionPointsNames
 from vtt.session.answers import every_watcher
+from vtt.session.commands import AddRemark, BranchFrom, Command, EndPeek, HandOver, SwitchBranch
 from vtt.session.hot_seat import HotSeat
-from vtt.session.journal import Branch, Moment
 from vtt.session.session import Session
 
 
@@ -40,13 +46,48 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         self._over = bool(session.game.position.result)
         session.watchers_to_ask = self._watchers_to_ask
 
+    def submit(self, command: Command) -> list[Event]:
+        match command:
+            case Peek(side):
+                with self._logging_peeks():
+                    self.peeking = side
+            case EndPeek():
+                self.peeking = None
+            case AskToBeAlone(asked):
+                self.asked_to_be_alone = asked
+            case LiftCurtain():
+                with self._logging_peeks():
+                    side_alone = self.curtain
+                    self._put_secrets_away()
+                    self.alone = side_alone
+            case ShareScreen():
+                self.alone = None
+            case SetOpenTable(open_table):
+                with self._logging_peeks():
+                    self.open_table = open_table
+            case HandOver():
+                # Leaving one side to a bot shows the other's secrets.
+                shown = self.sides
+                super().submit(command)
+                self._log_peeks((self.sides - shown) & self._marker_owners())
+            case BranchFrom() | SwitchBranch():
+                peeks = self._peeks()
+                super().submit(command)
+                self._carry_over(peeks)
+            case _:
+                return super().submit(command)
+        return []
+
     @property
     def sides(self) -> frozenset[str]:
         if self.open_table:
             return super().sides
         if self.bots:
-            return self.humans or frozenset(filter(None, [self.last_human])) or super().sides
-        return frozenset(filter(None, [self.alone or self.peeking]))
+            if humans := self.session.humans:
+                return humans
+            last_human = self.last_human
+            return frozenset([last_human]) if last_human else super().sides
+        return frozenset([self.looking]) if self.looking else frozenset()
 
     @property
     def looking(self) -> str | None:
@@ -54,7 +95,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
 
     @property
     def names(self) -> ActionPointsNames:
-        return ActionPointsNames(self.session.game.position, self.called)
+        return ActionPointsNames(self.session.game.position, self.player_names)
 
     @property
     def decision(self) -> Decision | None:
@@ -67,44 +108,18 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
 
     @property
     def curtain(self) -> str | None:
-        """The side that must be left alone with the screen before play goes on."""
         decision = self.session.game.decision
         if decision is None or self.open_table or self.alone or self.bots:
             return None
         secret = decision.kind == "deployment" and self.view.setup.side[decision.side].deploys_in_secret
         return decision.side if secret or self.asked_to_be_alone else None
 
-    def lift_curtain(self) -> None:
+    @contextmanager
+    def _logging_peeks(self) -> Iterator[None]:
+        """Logs a peek for each side whose secrets the block brings onto the screen."""
         shown = self.sides
-        self.alone, self.peeking, self.asked_to_be_alone = self.curtain, None, False
+        yield
         self._log_peeks(self.sides - shown)
-
-    def peek(self, side: str) -> None:
-        shown, self.peeking = self.sides, side
-        self._log_peeks(self.sides - shown)
-
-    def end_peek(self) -> None:
-        self.peeking = None
-
-    def lay_table_open(self) -> None:
-        shown, self.open_table = self.sides, True
-        self._log_peeks(self.sides - shown)
-
-    def hand_over(self, side: str, bot: BotName | None) -> None:
-        """Leaving one side to a bot shows the other's secrets."""
-        shown = self.sides
-        super().hand_over(side, bot)
-        self._log_peeks((self.sides - shown) & self._marker_owners())
-
-    def branch_from(self, moment: Moment[Any], name: str, *, new_dice: bool = False) -> None:
-        peeks = self._peeks()
-        super().branch_from(moment, name, new_dice=new_dice)
-        self._carry_over(peeks)
-
-    def switch_to(self, branch: Branch[Any]) -> None:
-        peeks = self._peeks()
-        super().switch_to(branch)
-        self._carry_over(peeks)
 
     def _marker_owners(self) -> frozenset[str]:
         return frozenset(marker.side for marker in self.session.game.position.markers.values())
@@ -117,7 +132,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
     def _log_peeks(self, sides: frozenset[str]) -> None:
         """Each has a number, by which it is known on other branches."""
         for side in sorted(sides):
-            self.session.remark(Event("peeked", {"side": side, "number": self._peek_count() + 1}))
+            self.submit(AddRemark(Event("peeked", {"side": side, "number": self._peek_count() + 1})))
 
     def _peek_count(self) -> int:
         remarks = (remark for branch in self.session.journal.branches for remark in branch.remarks)
@@ -128,7 +143,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         logged = {peek.values.get("number") for peek in self._peeks()}
         for peek in peeks:
             if peek.values.get("number") not in logged:
-                self.session.remark(peek)
+                self.submit(AddRemark(peek))
 
     def _watchers_to_ask(self, game: Game[Skirmish]) -> Sequence[str]:
         """B18: with nobody to deceive, only those that can fire.
@@ -139,12 +154,14 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
             return game.question.able
         return every_watcher(game)
 
-    def put_secrets_away(self) -> None:
+    def _put_secrets_away(self) -> None:
         self.alone, self.peeking, self.asked_to_be_alone = None, None, False
 
     def public_name(self, team: str) -> str:
         """The team's id, or its marker's if the screen may not show it."""
-        return team if team in self.view.teams else self.session.game.position.teams[team].marker or ""
+        if team in self.view.teams:
+            return team
+        return self.session.game.position.teams[team].marker or ""
 
     def teams_of(self, side: str) -> dict[str, str]:
         """By their public names, the markers last and in their own order."""
@@ -169,17 +186,19 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
             refusal = Refusal(refusal.rule, refusal.code, refusal.at, **values)
         return super().reason(refusal)
 
-    def _seal(self) -> Refusal | None:
+    def _undo_refusal(self) -> Refusal | None:
         """Whether a hidden team has rolled is itself a secret, and the end of a game lifts every marker."""
-        position, refusal = self.session.game.position, super()._seal()
+        position, refusal = self.session.game.position, super()._undo_refusal()
         teams = (team for unit in position.active for team in position.teams_in(unit))
         masked = self.session.game.decision and any(self.public_name(team) != team for team in teams)
         lifted = position.result and position.markers
-        return refusal or (Refusal(None, "die-is-cast") if masked or lifted else None)
+        if refusal is None and (masked or lifted):
+            return Refusal(None, "die-is-cast")
+        return refusal
 
-    def hand_back(self, events: Sequence[Event] | None) -> None:
+    def _pass_screen(self, events: Sequence[Event]) -> None:
         decision = self.session.game.decision
-        new_card = any(event.kind == "card" for event in events or ())
+        new_card = any(event.kind == "card" for event in events)
         if new_card or decision is None or decision.side != self.alone:
             self.alone = None
         if new_card or decision is None or decision.side != self.peeking:

@@ -9,6 +9,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import WHITE
 from vtt.drawing.table.pen import Pen
 from vtt.engine.orders import Order
+from vtt.games.action_points.session.commands import SetOpenTable
 from vtt.games.action_points.ui.help import TOPICS, topics_under
 from vtt.games.action_points.ui.match_options import draw_terms
 from vtt.games.action_points.ui.order_previews import skirmish_sketch
@@ -58,7 +59,7 @@ class ActionPointsPlayUi(PlayUi):
     def switches(self) -> list[Switch]:
         seat = self.table.seat
         hide, ask = (
-            partial(setattr, seat, "open_table", False),
+            partial(seat.submit, SetOpenTable(False)),
             partial(setattr, self.table, "dialog", "open-table"),
         )
         label = _("Open table: show what is under every marker")

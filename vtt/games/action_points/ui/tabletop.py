@@ -11,8 +11,10 @@ from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.offers import offers
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.leaders import require_commander
+from vtt.games.action_points.session.commands import AskToBeAlone, Peek, ShareScreen
 from vtt.games.action_points.session.hot_seat import ActionPointsHotSeat
 from vtt.geometry.sight.lines import Eye
+from vtt.session.commands import EndPeek
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import Planned
 from vtt.ui.play.playback import SECONDS, along
@@ -68,11 +70,11 @@ class ActionPointsTabletop(Tabletop):
         return True
 
     def act_in_secret(self) -> None:
-        self.seat.asked_to_be_alone = True
+        self.seat.submit(AskToBeAlone())
 
     def share(self) -> None:
         self.playback.skip()
-        self.seat.alone = None
+        self.seat.submit(ShareScreen())
 
     def offers(self, team: str) -> dict[str, Offer]:
         self._fresh()
@@ -84,10 +86,7 @@ class ActionPointsTabletop(Tabletop):
 
     def peek(self, side: str, held: bool) -> None:
         self.playback.skip()
-        if held:
-            self.seat.peek(side)
-        else:
-            self.seat.end_peek()
+        self.seat.submit(Peek(side) if held else EndPeek())
 
     def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
         session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
+from vtt.session.commands import SetAutomatic
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import columns, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, open_dialog
@@ -35,9 +36,8 @@ def draw_automatic(gui: Gui, table: Tabletop, close: Action) -> None:
     }
     options = {"ask": _("Ask"), "auto": _("Automatic")}
 
-    def choose(pairs: set[tuple[str, str]], choice: str) -> None:
-        automatic = seat.session.automatic
-        seat.session.automatic = automatic | pairs if choice == "auto" else automatic - pairs
+    def choose(side: str, kinds: list[str], choice: str) -> None:
+        seat.submit(SetAutomatic(side, kinds, choice == "auto"))
 
     for index, (name, (label, kinds)) in enumerate(rows.items()):
         row = Rect(
@@ -50,7 +50,7 @@ def draw_automatic(gui: Gui, table: Tabletop, close: Action) -> None:
             left = pairs & seat.session.automatic
             current = "auto" if left == pairs else "" if left else "ask"
             if side not in seat.bots:
-                draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, pairs))
+                draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, side, kinds))
             if not index:
                 ink, at = livery_of(seat.view.setup, side).text, (cell.centerx, cell.top - gui.px(16))
                 gui.text(seat.names.side(side), at, 16, ink, bold=True, anchor="center", width=cell.w)

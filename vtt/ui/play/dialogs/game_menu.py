@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.bots.bot import BotName
 from vtt.drawing.canvas.palette import LINE, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
-from vtt.session.hot_seat import UndoDice
+from vtt.session.commands import SetSolo, SetUndoDice, UndoDice
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.play_ui import PlayUi, Switch
 from vtt.ui.play.tabletop import Tabletop
@@ -82,7 +82,9 @@ def draw_menu(gui: Gui, play_ui: PlayUi, navigation: Navigation, go: Callable[[s
         label, choice = columns(gui, _row(gui, cells[2], _SWITCH * len(switches) + 2, 32), (2, 5))
         gui.text(_("Dice on undo"), label.midleft, 14, SECONDARY, width=label.w)
         dice: dict[UndoDice, str] = {"ask": _("Ask"), "same": _("The same"), "new": _("New ones")}
-        draw_choice(gui, choice, "undo-dice", dice, seat.undo_dice, partial(setattr, seat, "undo_dice"))
+        draw_choice(
+            gui, choice, "undo-dice", dice, seat.undo_dice, lambda chosen: seat.submit(SetUndoDice(chosen))
+        )
     foot = foot_of(gui, room)
     gui.surface.fill(LINE, Rect(foot.left, foot.top - gui.px(16), foot.w, 1))
     back, leave, options = columns(gui, foot, _COLUMNS, _GUTTER)
@@ -107,9 +109,11 @@ def _row(gui: Gui, column: Rect, top: float, height: float) -> Rect:
 
 def _switches(play_ui: PlayUi) -> Sequence[Switch]:
     table, seat = play_ui.table, play_ui.table.seat
-    return [
+    switches = [
         Switch("tips", _("Show tips"), table.tips, partial(setattr, table, "tips", not table.tips)),
         *play_ui.switches(),
-        *[Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, seat.switch_solo)]
-        * (not seat.bots),
     ]
+    if not seat.bots:
+        flip = partial(seat.submit, SetSolo(not seat.solo))
+        switches.append(Switch("solo", _("Solo: undo freely, with nobody's consent"), seat.solo, flip))
+    return switches

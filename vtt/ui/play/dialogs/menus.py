@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.session.commands import PutSecretsAway
 from vtt.ui.menus.help import draw_help
 from vtt.ui.menus.matches import Match
 from vtt.ui.menus.settings import Settings
@@ -87,13 +88,13 @@ class Menus:
     def _timeline(self) -> None:
         from vtt.ui.timeline.screen import Timeline
 
-        self._table.seat.put_secrets_away()
+        self._table.seat.submit(PutSecretsAway())
         self._navigation.show(Timeline(self._navigation, self._table, self._navigation.way_back()))
 
     def _house_rules(self) -> None:
         from vtt.ui.house_rules.screen import house_rules_in_game
 
-        self._table.seat.put_secrets_away()
+        self._table.seat.submit(PutSecretsAway())
         self._navigation.show(house_rules_in_game(self._navigation, self._table, self._navigation.way_back()))
 
     def _rulebook(self) -> None:

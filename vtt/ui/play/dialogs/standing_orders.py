@@ -8,6 +8,7 @@ from vtt.drawing.canvas.palette import LINE, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.position import Position
 from vtt.session.answers import StandingOrder
+from vtt.session.commands import SetSideOrder, SetTeamOrders
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.widgets.controls import columns, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, open_dialog
@@ -39,16 +40,14 @@ def _side_orders(gui: Gui, seat: HotSeat[Position], column: Rect, side: str, tea
     options: dict[StandingOrder, str] = {"ask": _("Ask"), "fire": _("Always fire"), "hold": _("Hold")}
 
     def order_side(order: StandingOrder) -> None:
-        session.order_side(side, order)
+        seat.submit(SetSideOrder(side, order))
+
+    def order_team(team: str, order: StandingOrder) -> None:
+        seat.submit(SetTeamOrders({team: order}))
 
     rows = [(side, seat.names.side(side), session.side_orders.get(side, "ask"), order_side)]
     rows += [
-        (
-            name,
-            seat.names.of(name),
-            session.standing_order(side, team),
-            partial(session.team_orders.__setitem__, team),
-        )
+        (name, seat.names.of(name), session.standing_order(side, team), partial(order_team, team))
         for name, team in teams.items()
     ]
     for index, (name, label, current, choose) in enumerate(rows):

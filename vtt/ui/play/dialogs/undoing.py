@@ -10,7 +10,8 @@ from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import End, React
 from vtt.engine.position import Position
-from vtt.session.hot_seat import HotSeat, UndoDice
+from vtt.session.commands import DiceChoice, PutSecretsAway, Redo, SetUndoDice
+from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_switch
@@ -28,7 +29,7 @@ def undo_button(table: Tabletop) -> Button:
     if refusal and refusal.code != "die-is-cast":
         return Button("undo", _("Undo"), None, pygame.K_z, "undo", tip=table.tip(refusal))
     tip = (
-        _("Take back the last order, if {side} agrees.", side=seat.names.side(seat.consenting))
+        _("Take back the last order, if {side} agrees.", side=seat.names.side(seat.consenting_side))
         if refusal
         else _("Take back the last order.")
     )
@@ -49,30 +50,24 @@ def _undo(table: Tabletop) -> None:
     if not seat.sealed:
         table.take_back()
     elif seat.solo and seat.undo_dice != "ask":
-        _take_back(table, seat.undo_dice)
+        table.take_back(agreed=True, dice=seat.undo_dice)
     else:
         if not seat.solo:
             # The opponent is about to look at the screen.
-            seat.put_secrets_away()
+            seat.submit(PutSecretsAway())
         table.dialog = "undo"
 
 
 def _redo(table: Tabletop) -> None:
-    table.seat.redo()
+    table.seat.submit(Redo())
     table.refresh()
-
-
-def _take_back(table: Tabletop, dice: UndoDice) -> None:
-    # This choice replaces any made at the undo before.
-    table.seat.session.next_seed = None
-    table.take_back(agreed=True, new_dice=dice == "new")
 
 
 def _what_happened(seat: HotSeat[Position]) -> list[str]:
     """The order, and the first lines of the log since, as far as the screen may show them."""
     if seat.session.unfinished:
         return []
-    moment, *answers = seat.last_exchange()
+    moment, *answers = seat.session.last_exchange()
     lines = [*_unlogged(seat, moment), *_lines(seat, moment)]
     if not lines and moment.side:
         side = seat.names.side(moment.side)
@@ -109,7 +104,7 @@ class UndoDialog:
 
     def draw(self, gui: Gui, close: Action) -> None:
         seat = self._table.seat
-        player = seat.names.side(seat.consenting)
+        player = seat.names.side(seat.consenting_side)
         why = _("A die may have been rolled, a card drawn or a secret shown.")
         dice = _("With the same dice, the same order ends the same way. New dice are rolled afresh.")
         story, words = "\n".join(_what_happened(seat)), f"{why}\n{dice}"
@@ -128,7 +123,7 @@ class UndoDialog:
             draw_switch(gui, row, "from-now-on", _("Do this from now on"), self._from_now_on, flip)
             labels = (_("Cancel"), _("Same dice"), _("New dice"))
         else:
-            colours = livery_of(seat.view.setup, seat.consenting)
+            colours = livery_of(seat.view.setup, seat.consenting_side)
             gui.badge(colours, (row.left + gui.px(10), row.centery), 20)
             logged = _("The log will say that {side} agreed.", side=player)
             gui.text(logged, (row.left + gui.px(30), row.centery), 15, colours.text, bold=True)
@@ -142,8 +137,8 @@ class UndoDialog:
         ]
         draw_buttons(gui, foot_of(gui, room), buttons)
 
-    def _answer(self, dice: UndoDice) -> None:
+    def _answer(self, dice: DiceChoice) -> None:
         if self._from_now_on and self._table.seat.solo:
-            self._table.seat.undo_dice = dice
+            self._table.seat.submit(SetUndoDice(dice))
         self._from_now_on = False
-        _take_back(self._table, dice)
+        self._table.take_back(agreed=True, dice=dice)

@@ -45,7 +45,7 @@ def draw_action_bar(
         # Their state would give away how the dice are about to fall.
         draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
     bots.controls = Rect()
-    watching = table.seat.bot_decides and table.instrument != "referee"
+    watching = table.seat.session.bot_decides and table.instrument != "referee"
     if watching or (table.playback.beat and bots.saying()):
         bots.draw_bar(gui, row)
     elif table.playback.beat:

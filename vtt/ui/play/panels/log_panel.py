@@ -64,7 +64,7 @@ class LogPanel:
     def _catch_up(self, gui: Gui, width: int) -> _Layout:
         seat, beat = self._table.seat, self._table.playback.beat
         events = seat.session.log[: beat.told if beat else None]
-        look = (language(), gui.scale, width, seat.called)
+        look = (language(), gui.scale, width, seat.player_names)
         if look != self._laid_out_for:
             self._laid_out_for, self._layouts = look, {}
         layout = self._layouts.setdefault(seat.sides, _Layout())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vtt.engine.events import Event
 from vtt.engine.position import Position
 from vtt.engine.real_dice import DiceWanted, Handful, by_hand
+from vtt.session.commands import Command, GiveOrder, SuspendOrder
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
 from vtt.session.unfinished import Unfinished
@@ -52,21 +53,18 @@ class Rolling:
         if self.order:
             sides, handfuls, faces = self.earlier.sides, self.earlier.handfuls, tuple(self.faces)
             held = replace(self.order, sides=sides, handfuls=handfuls, faces=faces, sealed=self.sealed)
-            self.seat.session.suspend(held)
+            self.seat.submit(SuspendOrder(held))
 
 
 def attempt(
-    seat: HotSeat[Position],
-    act: Callable[[], list[Event]],
-    again: Callable[[], object],
-    so_far: Rolled,
-    order: Unfinished | None,
+    seat: HotSeat[Position], command: Command, again: Callable[[], object], so_far: Rolled
 ) -> list[Event] | Rolling:
-    """The events of `act`, or the roll that it stops at. Raises `Refusal`."""
+    """The events of the command, or the roll that it stops at. Raises `Refusal`."""
+    order = Unfinished(command.order, tuple(command.plan)) if isinstance(command, GiveOrder) else None
     while True:
         try:
             with by_hand(so_far.handfuls, so_far.sides):
-                return act()
+                return seat.submit(command)
         except DiceWanted as wanted:
             faces = list(so_far.faces[: wanted.count])
             rolling = Rolling(seat, seat.session.now, order, wanted, so_far, again, faces)

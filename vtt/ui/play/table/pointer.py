@@ -27,7 +27,7 @@ class Pointer(Gestures[Tool]):
         """Whoever drags a figure that has no part in the decision is told so."""
         table, seat = self._table, self._table.seat
         team, decision = table.team_under(point), seat.decision
-        if not team or not decision or team in decision.units or table.instrument or seat.bot_decides:
+        if not team or not decision or team in decision.units or table.instrument or seat.session.bot_decides:
             return False
         unit, active = seat.names.of(team), ", ".join(map(seat.names.of, decision.units))
         words = (

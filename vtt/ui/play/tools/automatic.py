@@ -3,6 +3,7 @@
 from functools import partial
 
 from vtt.engine.orders import Order
+from vtt.session.commands import SetAutomatic
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import draw_switch
@@ -25,5 +26,5 @@ class FromNowOn:
     def give(self, order: Order) -> None:
         seat = self._table.seat
         if self._ticked and seat.decision:
-            seat.session.automatic.add((seat.decision.side, seat.decision.kind))
+            seat.submit(SetAutomatic(seat.decision.side, [seat.decision.kind]))
         self._table.give(order)

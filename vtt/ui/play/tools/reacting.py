@@ -18,6 +18,7 @@ from vtt.engine.orders import Order, React
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Point, Pose, step
 from vtt.geometry.tracks import Track
+from vtt.session.commands import SetTeamOrders
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.paths import middle_path
 from vtt.ui.play.table.sightlines import Line
@@ -246,7 +247,7 @@ class Reacting(Tool):
             # A team that merely cannot hurt this target has not been told to hold.
             spared = {chance.team for chance in self.chances if chance.harmless and fire} - set(firing)
             teams = [team for team in teams if team not in spared]
-            self.table.seat.session.team_orders |= {
-                team: "fire" if team in firing else "hold" for team in teams
-            }
+            self.table.seat.submit(
+                SetTeamOrders({team: "fire" if team in firing else "hold" for team in teams})
+            )
         self.give(firing)

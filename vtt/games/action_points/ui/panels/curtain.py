@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.table.side_colours import livery_of
+from vtt.games.action_points.session.commands import AskToBeAlone, LiftCurtain
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.dialogs.undoing import redo_button, undo_button
 from vtt.ui.play.panels.top_bar import draw_menu_button
@@ -31,9 +32,8 @@ def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
         else _("{side}: please look away during this activation.", side=other)
     )
     gui.text(why, (x, y), 17, colours.hatch, anchor="center")
-    buttons = [
-        Button("lift-curtain", _("Show my secrets"), seat.lift_curtain, pygame.K_RETURN, "peek", "brass")
-    ]
+    lift = partial(seat.submit, LiftCurtain())
+    buttons = [Button("lift-curtain", _("Show my secrets"), lift, pygame.K_RETURN, "peek", "brass")]
     if deploying:
         buttons.append(
             Button("deploy-all", _("Deploy all my units"), partial(table.deploy_all, side), icon="skip")
@@ -42,6 +42,6 @@ def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
         draw_buttons(gui, row, [undo_button(table), redo_button(table)])
     else:
         buttons.append(
-            Button("cancel", _("Cancel"), partial(setattr, seat, "asked_to_be_alone", False), pygame.K_ESCAPE)
+            Button("cancel", _("Cancel"), partial(seat.submit, AskToBeAlone(False)), pygame.K_ESCAPE)
         )
     draw_buttons(gui, Rect(x - gui.px(290), y + gui.px(64), gui.px(580), gui.px(54)), buttons, 17)

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import livery_of
+from vtt.games.action_points.session.commands import SetOpenTable
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.tool_strip import keyed_tip
 from vtt.ui.widgets.controls import Button, draw_tile
@@ -76,14 +77,14 @@ def _brief(gui: Gui, player: str, cell: Rect) -> str:
 
 def confirm_open_table(gui: Gui, table: ActionPointsTabletop, close: Action) -> None:
     def lay_open() -> None:
-        table.seat.lay_table_open()
+        table.seat.submit(SetOpenTable(True))
         close()
 
     buttons = [
         Button("close", _("Keep them hidden"), close, pygame.K_ESCAPE, style="brass"),
         Button("lay-open", _("Show them"), lay_open),
     ]
-    alone = table.seat.solo or len(table.seat.humans) < 2
+    alone = table.seat.solo or len(table.seat.session.humans) < 2
     words = (
         _("You will see what is under every marker.")
         if alone
