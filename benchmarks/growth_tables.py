@@ -17,7 +17,7 @@ from vtt.files.maps.universal_vtt import import_map
 from vtt.files.scenarios.opening import build_scenario, open_scenario
 from vtt.files.text.problems import BadInput
 from vtt.files.text.rewriting import fresh_text
-from vtt.session.deploying import own_deployment
+from vtt.session.deploying import automatic_deployment
 
 _SQUAD = 10
 _TROOPERS = {
@@ -116,7 +116,7 @@ def _deploying(position: Position) -> float:
     game, _events = Game.new(ruleset_of(position), position, 1).resumed()
     start = time.process_time()
     while game.decision and game.decision.kind == "deployment":
-        game, _events = game.apply(own_deployment(game))
+        game, _events = game.apply(automatic_deployment(game))
     return time.process_time() - start
 
 

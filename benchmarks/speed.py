@@ -24,7 +24,7 @@ from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Point, step
 from vtt.session.commands import GiveOrder
-from vtt.session.deploying import own_deployment
+from vtt.session.deploying import automatic_deployment
 
 _DRAGS = 5
 
@@ -79,7 +79,9 @@ def skirmishing(_position: Battle) -> Iterator[str]:
             table.select(team)
             seat.settle()
             times += _spiral(seat, table.seat.view.eyes(team)[0].footprint.at, 25)
-        table.give(own_deployment(table.seat.session.game) if decision.kind == "deployment" else Default())
+        table.give(
+            automatic_deployment(table.seat.session.game) if decision.kind == "deployment" else Default()
+        )
     yield "dragging a team in the village: " + spread(times)
 
 

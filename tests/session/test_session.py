@@ -8,7 +8,7 @@ from vtt.games.action_points.rules.orders import Cross
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Redo, SetSideOrder, Undo
 from vtt.session.deploying import next_to_deploy
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.session.session import Session
 
 HEDGE = [piece("hedge", (30, 0), (30, 90))]
@@ -26,7 +26,7 @@ def crossing(session):
     there = session.game.apply(UP_TO_THE_HEDGE)[0]
     there = there.apply(Default())[0] if there.decision.kind == "reaction" else there
     start = {name: there.position.poses[name] for name in ("squad.1", "squad.2")}
-    return [Planned(Cross("hedge", {"squad.1": (31.5, 40), "squad.2": (31.5, 43)}), start)]
+    return [PlannedOrder(Cross("hedge", {"squad.1": (31.5, 40), "squad.2": (31.5, 43)}), start)]
 
 
 def test_a_plan_goes_on_with_the_survivors_after_a_prompt():

@@ -11,7 +11,7 @@ from vtt.engine.referee.rulings import FixCard, RollFreely, UseRealDice
 from vtt.games.action_points.rules.orders import Rally
 from vtt.report.dice_section import dice_section
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene
-from vtt.session.unfinished import Unfinished
+from vtt.session.unfinished import UnfinishedOrder
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
@@ -85,7 +85,7 @@ def with_real_dice():
 )
 def test_only_dice_that_were_typed_in_are_called_real(faces, note, heading):
     seat = with_real_dice()
-    Unfinished(Shoot("b"), faces=faces).play_out(lambda: seat.submit(GiveOrder(Shoot("b"))))
+    UnfinishedOrder(Shoot("b"), faces=faces).play_out(lambda: seat.submit(GiveOrder(Shoot("b"))))
     throw = next(line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws)
     assert throw.working.removesuffix("rifle: accuracy 5").strip(" ·") == note
     report = dice_section(story_of(seat))

@@ -8,18 +8,23 @@ from vtt.bots.bot import BotName
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Order, React
 from vtt.engine.steps import P
-from vtt.session.deploying import own_deployment
-from vtt.session.plans import Planned
+from vtt.session.deploying import automatic_deployment
+from vtt.session.plans import PlannedOrder
 
 StandingOrder = Literal["ask", "fire", "hold"]
 
 
 def every_watcher(game: Game[P]) -> Sequence[str]:
+    """All the watchers that the pending reaction lists."""
     return game.decision.units if game.decision else ()
 
 
-class Answers:
-    """Minor decisions are put to the sides in `asks_minor`, bar the (side, kind) left on `automatic`."""
+class AutomaticAnswers:
+    """The standing orders and options by which decisions are answered without asking a player.
+
+    Minor decisions are put to the sides in `asks_minor`, bar each (side, kind) left on `automatic`. The
+    engine places the units of the sides in `deploys_itself`.
+    """
 
     def __init__(self, asks_minor: Sequence[str], bots: Mapping[str, BotName]) -> None:
         self.asks_minor = frozenset(asks_minor)
@@ -33,22 +38,24 @@ class Answers:
         self.watchers_to_ask: Callable[[Game[Any]], Sequence[str]] = every_watcher
 
     def standing_order(self, side: str, team: str) -> StandingOrder:
+        """Whether a team fires, holds or asks when it may react: by its own order, else by its side's."""
         return self.team_orders.get(team) or self.side_orders.get(side, "ask")
 
     def next_answer(
-        self, game: Game[P], plan: tuple[Planned, ...]
-    ) -> tuple[Order | Planned | None, tuple[Planned, ...]]:
+        self, game: Game[P], plan: tuple[PlannedOrder, ...]
+    ) -> tuple[Order | PlannedOrder | None, tuple[PlannedOrder, ...]]:
         """The next order that needs no player, and what is then left of the plan."""
         decision = game.decision
         if decision is None:
             return None, ()
         if decision.side in self.bots:
-            return None, plan if decision.minor or decision.kind == "reaction" else ()
+            interrupts = decision.minor or decision.kind == "reaction"
+            return None, (plan if interrupts else ())
         if decision.minor:
             asked = decision.side in self.asks_minor and (decision.side, decision.kind) not in self.automatic
             return (None if asked else Default()), plan
         if decision.kind == "deployment":
-            return (own_deployment(game) if decision.side in self.deploys_itself else None), ()
+            return (automatic_deployment(game) if decision.side in self.deploys_itself else None), ()
         if decision.kind == "reaction":
             return self._standing_answer(decision.side, self.watchers_to_ask(game)), plan
         if not plan:
@@ -59,6 +66,7 @@ class Answers:
         return replace(plan[0], order=order), plan[1:]
 
     def _standing_answer(self, side: str, watchers: Sequence[str]) -> React | None:
+        """The reaction that the watchers' standing orders give. None if any of them is set to ask."""
         orders = {team: self.standing_order(side, team) for team in watchers}
         if "ask" in orders.values():
             return None

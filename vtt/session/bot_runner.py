@@ -14,7 +14,10 @@ from vtt.session.journal import Moment
 
 
 class BotRunner:
-    """It thinks about one moment at a time. Its luck is its own, and no die of the game's."""
+    """Works out a bot's choice on a thread, for one moment at a time.
+
+    The bots' random choices have a seed of their own, and use no die of the game's.
+    """
 
     def __init__(self) -> None:
         self._seed = secrets.randbits(32)
@@ -22,16 +25,20 @@ class BotRunner:
         self._bots: dict[tuple[str, BotName], Bot[Any]] = {}
         self._asked: tuple[tuple[Moment[Any], BotName], Future[Choice]] | None = None
 
-    def choice(self, moment: Moment[Any], name: BotName, patience: float = 0) -> Choice | None:
-        """None if it is not ready within `patience` seconds: ask again. A bot's error is raised here."""
+    def choice(self, moment: Moment[Any], name: BotName, timeout: float = 0) -> Choice | None:
+        """The named bot's choice at that moment, or None if it is not ready within `timeout` seconds.
+
+        Ask again until it is. A bot's error is raised here.
+        """
         if self._asked is None or (self._asked[0] != (moment, name) and self._asked[1].done()):
             self._asked = ((moment, name), self._think(moment, name))
         asked, answer = self._asked
-        wait([answer], patience)
+        wait([answer], timeout)
         return answer.result() if asked == (moment, name) and answer.done() else None
 
     def _think(self, moment: Moment[Any], name: BotName) -> Future[Choice]:
-        game, answer = self._private(moment.game), Future[Choice]()
+        """Starts the bot on a thread of its own."""
+        game, answer = self._copy_for_thread(moment.game), Future[Choice]()
         assert game.decision
         key = (game.decision.side, name)
         bot = self._bots[key] = self._bots.get(key) or bot_for(game.position, name)
@@ -45,8 +52,11 @@ class BotRunner:
         threading.Thread(target=work, daemon=True).start()
         return answer
 
-    def _private(self, game: Game[Any]) -> Game[Any]:
-        """With shapes of its own: shapely indexes a shape on first use, which two threads must not share."""
+    def _copy_for_thread(self, game: Game[Any]) -> Game[Any]:
+        """A copy of the game with shapes of its own, for the bot's thread.
+
+        Shapely indexes a shape on first use, which two threads must not share.
+        """
         setup: Setup = game.position.setup
         if self._setups is None or self._setups[0] != setup:
             pieces = (

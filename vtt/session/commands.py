@@ -11,8 +11,8 @@ from vtt.engine.referee.interventions import Intervention
 from vtt.session.answers import StandingOrder
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.journal import Branch, Moment
-from vtt.session.plans import Planned
-from vtt.session.unfinished import Unfinished
+from vtt.session.plans import PlannedOrder
+from vtt.session.unfinished import UnfinishedOrder
 
 # The dice that play goes on with after an undo: those that were already rolled, or fresh ones.
 DiceChoice = Literal["same", "new"]
@@ -40,7 +40,7 @@ class GiveOrder(Command):
     """
 
     order: Order
-    plan: Sequence[Planned] = ()
+    plan: Sequence[PlannedOrder] = ()
     side: str | None = None
 
 
@@ -74,7 +74,7 @@ class ForceDice(Command):
 class SuspendOrder(Command):
     """Keeps an order that waits for real dice, so that a save takes it up at the same roll. None drops it."""
 
-    unfinished: Unfinished | None
+    unfinished: UnfinishedOrder | None
 
 
 # The journal

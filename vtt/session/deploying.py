@@ -14,7 +14,10 @@ def next_to_deploy(game: Game[P]) -> str:
     return sequence.next_to_deploy(game.position, decision.side, game.dice.seed)
 
 
-def own_deployment(game: Game[P], unit: str | None = None) -> Order:
-    """The default is always legal, even for a unit with no room."""
+def automatic_deployment(game: Game[P], unit: str | None = None) -> Order:
+    """The order that has the engine place a unit, or else the next one to deploy.
+
+    If that would be refused it is the default, which is always legal, even for a unit with no room.
+    """
     order = Deploy(unit or next_to_deploy(game))
     return Default() if game.check(order) else order

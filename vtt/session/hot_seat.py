@@ -19,10 +19,11 @@ P_co = TypeVar("P_co", bound=Position, covariant=True)
 
 
 class HotSeat(Generic[P_co]):
-    """The screen shows everything. A game with secrets keeps them in a subclass, but at an `open_table`.
+    """The players of a session at one screen: what it may show them, and whose consent a change needs.
 
-    One who plays both sides is `solo`, and needs nobody's consent to go back. So is one who plays
-    against a bot. Bots wait while it is `paused`.
+    This one shows everything. A game with secrets keeps them in a subclass, except at an `open_table`. One
+    who plays both sides is `solo`, and needs nobody's consent to go back. So is one who plays against a bot.
+    Bots wait while it is `paused`.
     """
 
     has_secrets: ClassVar[bool] = False
@@ -75,11 +76,12 @@ class HotSeat(Generic[P_co]):
 
     @property
     def bots(self) -> Mapping[str, BotName]:
+        """The bot that plays each side, for the sides that have one."""
         return self.session.bots
 
     @property
     def sides(self) -> frozenset[str]:
-        """Those whose secrets the screen may show."""
+        """The sides whose secrets the screen may show."""
         return frozenset(self.session.game.position.setup.side)
 
     @property
@@ -89,16 +91,19 @@ class HotSeat(Generic[P_co]):
 
     @property
     def view(self) -> P_co:
+        """The position, as far as the screen may show it."""
         position = self.session.game.position
         # Once it is over, there is nothing left to hide.
         return position if position.result else position.known(self.sides)
 
     @property
     def names(self) -> Names:
+        """What to call the sides, units and terrain of this game."""
         return names_for(self.session.game.position, self.player_names)
 
     @property
     def player_names(self) -> dict[str, str]:
+        """The name of each side's player, or of the bot that plays it."""
         first, second = self.session.game.position.setup.side
         bot_names = {first: _("Blue bot"), second: _("Orange bot")}
         return {**self.players, **{side: bot_names[side] for side in self.bots}}
@@ -113,11 +118,13 @@ class HotSeat(Generic[P_co]):
 
     @property
     def bot_reacts(self) -> bool:
+        """Whether the pending decision is a bot's reaction."""
         decision = self.session.game.decision
         return decision is not None and decision.side in self.bots and decision.kind == "reaction"
 
     @property
     def decision(self) -> Decision | None:
+        """The pending decision, as far as the screen may show it."""
         return self.session.game.decision
 
     @property
@@ -126,10 +133,11 @@ class HotSeat(Generic[P_co]):
         return None
 
     def teams_of(self, side: str) -> dict[str, str]:
-        """Those that take standing orders, by their public names."""
+        """The ids of the side's teams that take standing orders, by the names that the screen may show."""
         return {team: team for team in self.view.teams_of(side)}
 
     def reason(self, refusal: Refusal) -> str:
+        """The sentence that explains a refusal to the players."""
         return refusal_text(refusal, self.names)
 
     @property
@@ -147,6 +155,7 @@ class HotSeat(Generic[P_co]):
         return None if self.solo and refusal and refusal.code == "die-is-cast" else refusal
 
     def _undo_refusal(self) -> Refusal | None:
+        """Why two players could not freely take the last order back."""
         return self.session.take_back_refusal()
 
     @property

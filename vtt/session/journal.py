@@ -10,7 +10,7 @@ from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 
 # What led to a moment. Play `begin`s with the first die or card; a referee or new `rules` change the table.
 Cause = Literal["start", "begin", "order", "forced", "referee", "rules"]
@@ -18,10 +18,10 @@ Cause = Literal["start", "begin", "order", "forced", "referee", "rules"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Moment(Generic[P]):
-    """A point to come back to. It is `sealed` if getting here rolled a die or showed a secret.
+    """One state of a game that play can come back to, and the events that led to it.
 
-    `side` gave the order. `recall` gives its game, so that a save need only read those that are looked at.
-    A save does not keep the `order`.
+    It is `sealed` if getting here rolled a die or showed a secret. `side` gave the `order`, which a save does
+    not keep. `recall` gives its game, so that a save need only read those that are looked at.
     """
 
     number: int
@@ -30,7 +30,7 @@ class Moment(Generic[P]):
     recall: Callable[[], Game[P]]
     events: tuple[Event, ...] = ()
     side: str | None = None
-    plan: tuple[Planned, ...] = ()
+    plan: tuple[PlannedOrder, ...] = ()
     sealed: bool = False
     order: Order | None = None
     # How many moments come before it, and whether play has begun by it.
@@ -52,6 +52,7 @@ class Moment(Generic[P]):
 
     @cached_property
     def game(self) -> Game[P]:
+        """The game at this moment, read when it is first wanted."""
         return self.recall()
 
     def path(self, depth: int = 0) -> "list[Moment[P]]":
@@ -84,7 +85,10 @@ class Remark(NamedTuple):
 
 @dataclass(eq=False)
 class Branch(Generic[P]):
-    """It is played from `now`. The moments from there to its `tip` were undone, and can be redone."""
+    """One line of play through the journal, which stands at `now`.
+
+    The moments from there to its `tip` were undone, and can be redone.
+    """
 
     name: str
     now: Moment[P]
@@ -92,6 +96,7 @@ class Branch(Generic[P]):
     remarks: tuple[Remark, ...] = ()
 
     def go_back(self, moment: Moment[P], remark: Event | None = None) -> None:
+        """Makes that moment the present, and adds any `remark` there. Later remarks move back to it."""
         self.now, depth = moment, moment.depth
         # Remarks are in order of depth, so only the last ones can lie beyond the moment.
         kept = bisect_right(self.remarks, depth, key=lambda earlier: earlier.depth)
@@ -106,13 +111,16 @@ class Branch(Generic[P]):
         return None if self.now is self.tip else self.tip.ancestor(self.now.depth + 1)
 
     def ahead(self) -> list[Moment[P]]:
-        """Those that were undone, the next first."""
+        """The moments that were undone, in the order that they would be redone."""
         return self.tip.path(self.now.depth + 1)
 
 
 @dataclass(eq=False)
 class Journal(Generic[P]):
-    """`notes` are by the number of their moment. `count` numbers have been given out."""
+    """The whole history of a game: its `branches`, the `branch` being played, and the players' `notes`.
+
+    Notes are by the number of their moment. `count` numbers have been given out.
+    """
 
     branches: list[Branch[P]]
     branch: Branch[P]
@@ -121,6 +129,7 @@ class Journal(Generic[P]):
 
     @classmethod
     def of(cls, game: Game[P]) -> "Journal[P]":
+        """A new journal that starts at this game."""
         start = Moment(0, None, "start", lambda: game)
         main = Branch("", start, start)
         return cls([main], main)
@@ -131,11 +140,14 @@ class Journal(Generic[P]):
         game: Game[P],
         events: Sequence[Event],
         side: str | None = None,
-        plan: Sequence[Planned] = (),
+        plan: Sequence[PlannedOrder] = (),
         sealed: bool = False,
         order: Order | None = None,
     ) -> None:
-        """It takes the place of what was undone. If that has notes, it is kept as a branch."""
+        """Adds a moment after the present one, and makes it the present.
+
+        It takes the place of what was undone. If that has notes, it is kept as a branch.
+        """
         branch = self.branch
         if noted := [moment for moment in branch.ahead() if moment.number in self.notes]:
             others = [other for other in self.branches if other is not branch]
@@ -156,7 +168,7 @@ class Journal(Generic[P]):
         return branch.now is branch.tip and any(branch.tip.leads_to(other.tip) for other in older)
 
     def moments(self, since: int = 0) -> list[Moment[P]]:
-        """Those of all the branches, from the number `since` on, each after its parent."""
+        """The moments of all the branches, from the number `since` on, each after its parent."""
         found: dict[int, Moment[P]] = {}
         for branch in self.branches:
             moment: Moment[P] | None = branch.tip

@@ -20,6 +20,7 @@ class Log(Generic[P]):
         self._starts = [0]
 
     def of(self, branch: Branch[P]) -> tuple[Event, ...]:
+        """The branch's events and remarks, in order, up to its present."""
         if self._path[-1:] == [branch.now] and self._remarks is branch.remarks:
             return self._events
         kept = self._depth_kept(branch)

@@ -10,8 +10,8 @@ from vtt.geometry.points import Pose
 
 
 @dataclass(frozen=True)
-class Planned:
-    """An order that makes sense only if its figures stand at `start`.
+class PlannedOrder:
+    """A later order of a plan, which makes sense only if its figures stand at `start`.
 
     What was `waived` for the plan's first order is waived for it too.
     """
@@ -21,7 +21,7 @@ class Planned:
     waived: tuple[str, ...] = ()
 
     def revised(self, position: Position) -> Order | None:
-        """For the survivors; None if they are not where the plan had them."""
+        """The order for those of its figures that survive. None if they are not where the plan had them."""
         survivors = [name for name in self.start if name in position.poses]
         tolerance = position.setup.rules.tolerance
         if not survivors or any(

@@ -13,18 +13,18 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Order, React
 from vtt.engine.steps import P
 from vtt.session import commands
-from vtt.session.answers import Answers, every_watcher
+from vtt.session.answers import AutomaticAnswers, every_watcher
 from vtt.session.house_rules.amending import switch_rules
 from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.log import Log
-from vtt.session.plans import Planned
-from vtt.session.unfinished import Unfinished
+from vtt.session.plans import PlannedOrder
+from vtt.session.unfinished import UnfinishedOrder
 
 # Gives the next game and its events, and adds the position at each event to the list.
 _Change = Callable[[Game[P], list[P]], tuple[Game[P], list[Event]]]
 
 
-class Session(Answers, Generic[P]):
+class Session(AutomaticAnswers, Generic[P]):
     """A game being played: its journal, its log, and the answers that are given without asking.
 
     Anyone may read it. Only `execute` changes it, and a screen reaches that through `HotSeat.submit`.
@@ -43,7 +43,7 @@ class Session(Answers, Generic[P]):
         # The position at each of the events that were last returned.
         self.scenes: Sequence[P] = ()
         self._saver: Callable[[], object] = lambda: None
-        self._unfinished: tuple[int, Unfinished | None] = (0, None)
+        self._unfinished: tuple[int, UnfinishedOrder | None] = (0, None)
         self._log = Log[P]()
 
     def attach_saver(self, saver: Callable[[], object]) -> None:
@@ -61,7 +61,7 @@ class Session(Answers, Generic[P]):
         return self.now.game
 
     @property
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> UnfinishedOrder | None:
         """The order that waits for real dice, if any.
 
         It lapses with any new moment, even one added by another session on the same journal.
@@ -223,7 +223,7 @@ class Session(Answers, Generic[P]):
         self._saver()
         return [event]
 
-    def _hold(self, unfinished: Unfinished | None) -> None:
+    def _hold(self, unfinished: UnfinishedOrder | None) -> None:
         """Makes it the `unfinished` order, until the journal's next moment."""
         self._unfinished = (self.journal.count, unfinished)
 
@@ -297,7 +297,7 @@ class Session(Answers, Generic[P]):
         game: Game[P],
         events: list[Event],
         scenes: list[P],
-        plan: tuple[Planned, ...],
+        plan: tuple[PlannedOrder, ...],
         side: str | None = None,
         order: Order | None = None,
     ) -> list[Event]:
@@ -307,7 +307,7 @@ class Session(Answers, Generic[P]):
             answer, plan = self.next_answer(game, plan)
             if answer is None:
                 break
-            if isinstance(answer, Planned):
+            if isinstance(answer, PlannedOrder):
                 game, answer = game.waiving(answer.waived), answer.order
             game, told = game.apply(answer, None, scenes)
             events += told

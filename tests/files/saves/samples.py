@@ -29,7 +29,7 @@ from vtt.session.commands import (
     Undo,
 )
 from vtt.session.house_rules.sets import HouseRules
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.wording.rulebook.settings import dials_of
 
 # The smallest save in at least this many games is kept, for each kind of decision.
@@ -91,7 +91,7 @@ def _autosave(path):
             order, poses = table.order(), session.game.position.poses
             paths = order.paths if isinstance(order, Move) else {}
             ends = {name: Pose(*way[-1]) for name, way in paths.items() if way}
-            back = Planned(Move({name: [poses[name]] for name in ends}), ends)
+            back = PlannedOrder(Move({name: [poses[name]] for name in ends}), ends)
             session.execute(GiveOrder(order, plan=[back] if ends else []))
         if session.now.plan and session.game.decision.kind == "reaction":
             shutil.copyfile(autosave.path, path)

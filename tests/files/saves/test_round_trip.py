@@ -21,7 +21,7 @@ from vtt.geometry.points import Pose
 from vtt.session.commands import Begin, ChangeRules, GiveOrder, Redo, Undo
 from vtt.session.hot_seat import seat_for
 from vtt.session.house_rules.sets import HouseRules
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.session.session import Session
 from vtt.wording.rulebook.settings import dials_of
 
@@ -92,7 +92,7 @@ def test_a_plan_is_kept_whatever_its_orders(ruleset, tmp_path):
     for _ in range(30):
         orders.append(table.order())
         table.session.execute(GiveOrder(orders[-1]))
-    plan = [Planned(order, {"a.1": Pose(1, 2)}) for order in orders]
+    plan = [PlannedOrder(order, {"a.1": Pose(1, 2)}) for order in orders]
     table.session.journal.add("order", table.session.game, [], plan=plan)
     loaded = reopened(table.saved_game, tmp_path).seat.session.now.plan
     assert [type(step.order) for step in loaded] == list(map(type, orders))

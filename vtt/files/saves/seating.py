@@ -12,10 +12,10 @@ from vtt.files.text.records import parsed, plain, plain_as
 from vtt.session.commands import SuspendOrder
 from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.journal import Branch, Journal, Moment, Remark
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.session.sequences import shared_start
 from vtt.session.session import Session
-from vtt.session.unfinished import Unfinished
+from vtt.session.unfinished import UnfinishedOrder
 
 
 def _order_data(order: Order) -> dict[str, Any]:
@@ -24,27 +24,27 @@ def _order_data(order: Order) -> dict[str, Any]:
     return data
 
 
-def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
+def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[PlannedOrder, ...]:
     orders = {order.do: order for order in ruleset.orders} if steps else {}
-    return tuple(Planned(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
+    return tuple(PlannedOrder(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
 
 
-def plan_forms(plan: Sequence[Planned]) -> tuple[PlannedForm, ...]:
+def plan_forms(plan: Sequence[PlannedOrder]) -> tuple[PlannedForm, ...]:
     return tuple(
         PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
     )
 
 
-def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> Unfinished | None:
+def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> UnfinishedOrder | None:
     if form is None:
         return None
     order = parsed({order.do: order for order in ruleset.orders}[form.do], form.order)
-    return Unfinished(
+    return UnfinishedOrder(
         order, plan_from(ruleset, form.plan), form.sides, form.handfuls, form.faces, form.sealed
     )
 
 
-def _unfinished_form(held: Unfinished) -> UnfinishedForm:
+def _unfinished_form(held: UnfinishedOrder) -> UnfinishedForm:
     return UnfinishedForm(
         do=held.order.do,
         order=_order_data(held.order),

@@ -20,14 +20,17 @@ from vtt.wording.rulebook.changes import RULES_CHANGED
 from vtt.wording.rulebook.settings import TRAITS
 from vtt.wording.terms import capital, term
 
+# The decisions at which rules may change.
 # At any other, a move or a volley that was judged under the old rules is half played.
-_CALM_DECISIONS = ("deployment", "activation", "action")
+_BETWEEN_ORDERS = ("deployment", "activation", "action")
 
 
 def amended(position: P, house: HouseRules) -> P:
-    """Raises `Impossible`."""
+    """The position under the house rules. Raises `Impossible` if its table cannot take them."""
     table, kinds = position.setup.table, kinds_on(position.setup.table)
-    pieces = tuple(_retyped(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces)
+    pieces = tuple(
+        _with_new_traits(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces
+    )
     table = table if pieces == table.pieces else replace(table, pieces=pieces)
     after = replace(position, setup=replace(position.setup, rules=house.rules, table=table))
     # What a referee has put where it could not stand is not the fault of the new rules.
@@ -44,12 +47,12 @@ def amended(position: P, house: HouseRules) -> P:
     return after
 
 
-def hindrance(game: Game[Any]) -> str | None:
-    """Why no rule can change at this moment."""
+def why_rules_cannot_change(game: Game[Any]) -> str | None:
+    """Why no rule can change at this moment, or None if rules can."""
     decision = game.decision
     if game.position.result:
         return _("The game is over. Go back to an earlier moment to try other rules.")
-    if decision and (decision.minor or decision.kind not in _CALM_DECISIONS):
+    if decision and (decision.minor or decision.kind not in _BETWEEN_ORDERS):
         return _(
             "An order is half played under the present rules. Answer the prompt, or undo the order, first."
         )
@@ -57,15 +60,15 @@ def hindrance(game: Game[Any]) -> str | None:
 
 
 def amended_in_play(game: Game[P], house: HouseRules) -> P:
-    """Raises `Impossible`."""
-    if cause := hindrance(game):
+    """The position that a game under way goes on from under the house rules. Raises `Impossible`."""
+    if cause := why_rules_cannot_change(game):
         raise Impossible(cause)
     checks: RuleChecks[P] = game_of(game.position).rule_checks()
     return checks.carried_over(game.position, amended(game.position, house))
 
 
 def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any]]:
-    """Without those to kinds of terrain that this table has none of."""
+    """What the house rules would change, leaving out kinds of terrain that this table has none of."""
     present = {None, *(piece.kind for piece in position.setup.table.pieces)}
     return [change for change in house.changes_from(HouseRules.of(position)) if change.get("kind") in present]
 
@@ -81,8 +84,8 @@ def switch_rules(house: HouseRules, name: str, game: Game[P], scenes: list[P]) -
     return switched, [event, *told]
 
 
-def _retyped(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
-    """Where the piece differs from its kind, that is its own change, and stays."""
+def _with_new_traits(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
+    """The piece with its kind's new traits. A trait in which it differed from its kind stays as it is."""
     traits = {t: getattr(now, t) for t in TRAITS if getattr(piece.traits, t) == getattr(was, t)}
     changed = replace(piece, traits=replace(piece.traits, **traits))
     if changed.openings and not changed.is_obstacle:
@@ -92,6 +95,7 @@ def _retyped(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
 
 
 def _clashes(position: Position) -> Iterator[tuple[str, str]]:
+    """Each figure that stands in an obstacle or on another base, and what it stands in."""
     earlier: dict[str, Footprint] = {}
     for name, footprint in position.footprints.items():
         hit = position.movement_terrain(name).solids.hit(footprint)

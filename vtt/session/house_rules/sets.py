@@ -14,7 +14,10 @@ from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of
 
 @dataclass(frozen=True)
 class HouseRules:
-    """`kinds` has every standard kind of terrain, and any of a scenario's own."""
+    """A full set of one game's settings, and the traits of each kind of terrain.
+
+    `kinds` has every standard kind, and any of a scenario's own.
+    """
 
     ruleset: str
     rules: TableRules
@@ -22,18 +25,20 @@ class HouseRules:
 
     @classmethod
     def standard(cls, ruleset: str) -> Self:
+        """The game's rules with nothing changed."""
         return cls(ruleset, GAMES[ruleset].ruleset().standard_rules, KINDS)
 
     @classmethod
     def of(cls, position: Position) -> Self:
+        """The rules in force in a position."""
         return cls(ruleset_of(position).id, position.setup.rules, kinds_on(position.setup.table))
 
     def standard_here(self) -> Self:
-        """A scenario's own kinds have no standard, and stay as they are."""
+        """These rules put back to standard. A scenario's own kinds have no standard, and stay as they are."""
         return self.loading(self.standard(self.ruleset))
 
     def loading(self, variant: "HouseRules") -> Self:
-        """All of the variant, but for kinds of its own that this table has none of."""
+        """These rules replaced by a variant's, leaving out its own kinds that this table has none of."""
         kinds = {name: _with_traits(kind, variant.kinds.get(name, kind)) for name, kind in self.kinds.items()}
         return replace(self, rules=variant.rules, kinds=kinds)
 
@@ -43,13 +48,15 @@ class HouseRules:
         return GAMES[self.ruleset].rule_checks().contradiction(self.rules)
 
     def with_value(self, dial: Dial, value: object) -> Self:
+        """These rules with one setting changed."""
         return replace(self, rules=dial.set(self.rules, value))
 
     def with_traits(self, kind: str, **traits: Any) -> Self:
+        """These rules with some traits of one kind of terrain changed."""
         return replace(self, kinds={**self.kinds, kind: replace(self.kinds[kind], **traits)})
 
     def changes_from(self, before: "HouseRules") -> list[dict[str, Any]]:
-        """As plain data, for the log."""
+        """Each setting and terrain trait that differs from `before`, as plain data for the log."""
         settings = [
             {"setting": name, "was": dial.of(before.rules), "now": dial.of(self.rules)}
             for name, dial in dials_of(self.ruleset).items()
@@ -64,14 +71,17 @@ class HouseRules:
 
 
 def options(kind: TerrainKind, trait: str) -> tuple[str, ...]:
-    """The values of a trait that is not a switch. A line has no ground of its own."""
+    """The values that a trait which is not a switch can take. A line has no ground of its own."""
     ground = ("road", "difficult", "impassable") if kind.shape == "line" else ()
     every = {"movement": get_args(Movement), "sight": get_args(Screening), "cover": COVERS}[trait]
     return tuple(value for value in every if value not in ground)
 
 
 def kinds_on(table: Table) -> dict[str, TerrainKind]:
-    """A table keeps only its pieces, so a kind is what most of its pieces are; on a tie, the standard."""
+    """The standard kinds of terrain and the table's own, with the traits that they have on this table.
+
+    A table keeps only its pieces, so a kind is what most of its pieces are; on a tie, the standard.
+    """
     kinds = dict(KINDS)
     for name in dict.fromkeys(piece.kind for piece in table.pieces):
         alike = [piece.traits for piece in table.pieces if piece.kind == name]
@@ -84,6 +94,7 @@ def kinds_on(table: Table) -> dict[str, TerrainKind]:
 
 
 def _with_traits(kind: TerrainKind, model: TerrainKind) -> TerrainKind:
+    """The kind with the traits of `model`, unless their shapes differ."""
     if model.shape != kind.shape:
         return kind
     return replace(kind, **{trait: getattr(model, trait) for trait in TRAITS})

@@ -6,7 +6,12 @@ import pygame
 
 from vtt.catalogue import game_of
 from vtt.session.commands import BranchHere
-from vtt.session.house_rules.amending import amended, amended_in_play, changes_in_play, hindrance
+from vtt.session.house_rules.amending import (
+    amended,
+    amended_in_play,
+    changes_in_play,
+    why_rules_cannot_change,
+)
 from vtt.session.house_rules.checks import Impossible
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import HouseRulesEditor
@@ -37,7 +42,7 @@ class _InGame(HouseRulesEditor):
         game_of(view).rule_checks().carried_over(view, amended(view, house))
 
     def warning(self) -> str:
-        return hindrance(self._table.seat.session.game) or ""
+        return why_rules_cannot_change(self._table.seat.session.game) or ""
 
     def acceptance(self) -> Button:
         unchanged = not changes_in_play(self._position, self.draft.house)

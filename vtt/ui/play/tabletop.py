@@ -34,10 +34,10 @@ from vtt.session.commands import (
     SuspendOrder,
     Undo,
 )
-from vtt.session.deploying import own_deployment
+from vtt.session.deploying import automatic_deployment
 from vtt.session.hot_seat import HotSeat
 from vtt.session.house_rules.sets import HouseRules
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS, Playback
 from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
 from vtt.ui.play.table.camera import Camera
@@ -138,7 +138,7 @@ class Tabletop:
 
     def deploy_all(self, side: str) -> None:
         self.seat.submit(DeployAutomatically(side))
-        self.give(own_deployment(self.seat.session.game))
+        self.give(automatic_deployment(self.seat.session.game))
 
     def choose(self, mode: str) -> None:
         """The next action cannot be prepared while an order waits for real dice."""
@@ -173,7 +173,7 @@ class Tabletop:
     def tip(self, refusal: Refusal) -> Tip:
         return Tip(self.seat.reason(refusal), refusal.rule, refusal)
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+    def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
         """It may stop for real dice. It is then `rolling`, and is given again after each roll."""
         self._attempt(GiveOrder(order, tuple(plan)), partial(self.give, order, plan))
 

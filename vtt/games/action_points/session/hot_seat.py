@@ -24,7 +24,7 @@ from vtt.session.session import Session
 
 
 class ActionPointsHotSeat(HotSeat[Skirmish]):
-    """The screen shows what both know, and the secrets of a side that is `alone` with it or `peeking`.
+    """A seat that shows what both sides know, and the secrets of one that is `alone` or `peeking`.
 
     Against a bot, the player is always alone. He keeps his view when he leaves his own side to a bot too.
     Each time that a side's secrets come onto the screen, the log says so.
@@ -99,7 +99,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
 
     @property
     def decision(self) -> Decision | None:
-        """Its units are those that the screen may show."""
+        """The pending decision, with only those of its units that the screen may show."""
         decision, view = self.session.game.decision, self.view
         if decision is None:
             return None
@@ -125,12 +125,12 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         return frozenset(marker.side for marker in self.session.game.position.markers.values())
 
     def _peeks(self) -> list[Event]:
-        """Those in the log of the branch being played."""
+        """The peeks in the log of the branch being played."""
         remarks = self.session.journal.branch.remarks
         return [remark.event for remark in remarks if remark.event.kind == "peeked"]
 
     def _log_peeks(self, sides: frozenset[str]) -> None:
-        """Each has a number, by which it is known on other branches."""
+        """Logs a peek for each side. Each has a number, by which it is known on other branches."""
         for side in sorted(sides):
             self.submit(AddRemark(Event("peeked", {"side": side, "number": self._peek_count() + 1})))
 
@@ -139,14 +139,14 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         return len({remark.event.values.get("number") for remark in remarks if remark.event.kind == "peeked"})
 
     def _carry_over(self, peeks: Sequence[Event]) -> None:
-        """What was seen on one branch is still known on another, so its log must have the same peeks."""
+        """Logs those of another branch's peeks that this one lacks: what was seen there is still known."""
         logged = {peek.values.get("number") for peek in self._peeks()}
         for peek in peeks:
             if peek.values.get("number") not in logged:
                 self.submit(AddRemark(peek))
 
     def _watchers_to_ask(self, game: Game[Skirmish]) -> Sequence[str]:
-        """B18: with nobody to deceive, only those that can fire.
+        """B18: the watchers that their owner is asked about. With nobody to deceive, those that can fire.
 
         A bot is still asked about all its markers, or the player would learn which of them can fire.
         """
@@ -164,13 +164,13 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         return self.session.game.position.teams[team].marker or ""
 
     def teams_of(self, side: str) -> dict[str, str]:
-        """By their public names, the markers last and in their own order."""
+        """The side's teams by their public names, the markers last and in their own order."""
         position = self.session.game.position
         markers = {name: position.under[name] for name, m in self.view.unknown.items() if m.side == side}
         return {**super().teams_of(side), **markers}
 
     def watchers(self, reaction: Reaction) -> dict[str, Watcher]:
-        """By their public names. A marker's moment is its glimpse, whatever is under it."""
+        """The watchers by their public names. A marker's moment is its glimpse, whatever is under it."""
         return {
             self.public_name(watcher.team): watcher
             if watcher.team in self.view.teams
@@ -179,7 +179,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         }
 
     def reason(self, refusal: Refusal) -> str:
-        """A hidden friend that is in the way is named by its marker."""
+        """The sentence for a refusal, in which a hidden friend in the way is named by its marker."""
         figure = self.session.game.position.figures.get(refusal.values.get("other", ""))
         if figure and figure.id not in self.view.figures:
             values = {**refusal.values, "other": self.public_name(figure.team)}
@@ -187,7 +187,10 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         return super().reason(refusal)
 
     def _undo_refusal(self) -> Refusal | None:
-        """Whether a hidden team has rolled is itself a secret, and the end of a game lifts every marker."""
+        """Why an undo is not free, which it never is for a hidden team or once the markers are lifted.
+
+        Whether a hidden team has rolled is itself a secret, and the end of a game lifts every marker.
+        """
         position, refusal = self.session.game.position, super()._undo_refusal()
         teams = (team for unit in position.active for team in position.teams_in(unit))
         masked = self.session.game.decision and any(self.public_name(team) != team for team in teams)

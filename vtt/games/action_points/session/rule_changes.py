@@ -22,9 +22,12 @@ class ActionPointsRuleChecks(RuleChecks[Skirmish]):
         )
 
     def carried_over(self, before: Skirmish, after: Skirmish) -> Skirmish:
-        """B2: the end-of-turn card joins or leaves this turn's pile. Raises `Impossible`."""
+        """The position to go on from. B2: the end-of-turn card joins or leaves this turn's pile.
+
+        Raises `Impossible` if a marker would be left in an obstacle.
+        """
         for marker in after.unknown:
-            if (piece := _in_the_way(after, marker)) and not _in_the_way(before, marker):
+            if (piece := _obstacle_under(after, marker)) and not _obstacle_under(before, marker):
                 names = names_for(after)
                 cause = _(
                     "{figure} would be left standing in an obstacle: {terrain}.",
@@ -34,11 +37,13 @@ class ActionPointsRuleChecks(RuleChecks[Skirmish]):
                 raise Impossible(cause)
         if before.rules.end_of_turn_card == after.rules.end_of_turn_card:
             return after
-        units = [card for card in after.pile if card != END_OF_TURN]
-        return replace(after, pile=(*units, *[END_OF_TURN] * after.rules.end_of_turn_card))
+        pile = [card for card in after.pile if card != END_OF_TURN]
+        if after.rules.end_of_turn_card:
+            pile.append(END_OF_TURN)
+        return replace(after, pile=tuple(pile))
 
 
-def _in_the_way(view: Skirmish, marker: str) -> str | None:
-    """Whatever is under it, a marker is judged as one figure on foot."""
+def _obstacle_under(view: Skirmish, marker: str) -> str | None:
+    """The obstacle that a marker stands in, if any. Whatever is under it, it counts as one figure on foot."""
     hit = view.setup.movement_terrains["foot"].solids.hit(view.setup.probe(view.unknown[marker].at))
     return hit.id if hit else None

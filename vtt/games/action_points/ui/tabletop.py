@@ -16,7 +16,7 @@ from vtt.games.action_points.session.hot_seat import ActionPointsHotSeat
 from vtt.geometry.sight.lines import Eye
 from vtt.session.commands import EndPeek
 from vtt.session.hot_seat import HotSeat
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS, along
 from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _
@@ -88,7 +88,7 @@ class ActionPointsTabletop(Tabletop):
         self.playback.skip()
         self.seat.submit(Peek(side) if held else EndPeek())
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+    def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
         session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams
         before = session.now
         super().give(order, plan)

@@ -10,7 +10,10 @@ class AlternatingRuleChecks(RuleChecks[Battle]):
     """The checks of house rules in the alternating game."""
 
     def carried_over(self, before: Battle, after: Battle) -> Battle:
-        """A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `Impossible`."""
+        """The position to go on from, which is `after` unless a unit could never act in it.
+
+        A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `Impossible`.
+        """
         for unit in after.survivors:
             if _stranded(after, unit) and not _stranded(before, unit):
                 cause = _(
@@ -22,4 +25,5 @@ class AlternatingRuleChecks(RuleChecks[Battle]):
 
 
 def _stranded(position: Battle, unit: str) -> bool:
+    """Whether the unit is over the cap, and so can never be activated."""
     return oversize(position, unit) and not position.rules.allow_oversize

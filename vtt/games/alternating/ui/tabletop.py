@@ -9,7 +9,7 @@ from vtt.games.alternating.rules.offers import offers
 from vtt.games.alternating.rules.orders import Charge, Flee, Shoot
 from vtt.games.alternating.rules.position import Battle
 from vtt.session.hot_seat import HotSeat
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS
 from vtt.ui.play.tabletop import Tabletop
 
@@ -59,7 +59,7 @@ class AlternatingTabletop(Tabletop):
         units = decision.units if decision and decision.kind == "action" else ()
         return [unit for unit in units if self.offers(unit)[action].refusal is None]
 
-    def give(self, order: Order, plan: Sequence[Planned] = ()) -> None:
+    def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
         """A21: a step that one unit of a group has taken is offered to the next."""
         super().give(order, plan)
         self.select(None)

@@ -10,7 +10,7 @@ from vtt.engine.real_dice import DiceWanted, Handful, by_hand
 from vtt.session.commands import Command, GiveOrder, SuspendOrder
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
-from vtt.session.unfinished import Unfinished
+from vtt.session.unfinished import UnfinishedOrder
 
 
 class Rolled(NamedTuple):
@@ -27,7 +27,7 @@ class Rolling:
 
     seat: HotSeat[Position]
     moment: Moment[Position]
-    order: Unfinished | None
+    order: UnfinishedOrder | None
     wanted: DiceWanted
     earlier: Rolled
     again: Callable[[], object]
@@ -60,7 +60,7 @@ def attempt(
     seat: HotSeat[Position], command: Command, again: Callable[[], object], so_far: Rolled
 ) -> list[Event] | Rolling:
     """The events of the command, or the roll that it stops at. Raises `Refusal`."""
-    order = Unfinished(command.order, tuple(command.plan)) if isinstance(command, GiveOrder) else None
+    order = UnfinishedOrder(command.order, tuple(command.plan)) if isinstance(command, GiveOrder) else None
     while True:
         try:
             with by_hand(so_far.handfuls, so_far.sides):

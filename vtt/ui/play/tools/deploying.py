@@ -13,7 +13,7 @@ from vtt.drawing.table.troops import glyph_of
 from vtt.engine.deployment.places import undeployed
 from vtt.engine.orders import Deploy, Order
 from vtt.geometry.points import Point, Pose
-from vtt.session.deploying import next_to_deploy, own_deployment
+from vtt.session.deploying import automatic_deployment, next_to_deploy
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.placing import Placing
@@ -81,7 +81,7 @@ class Deploying(Placing):
         return roster.bottom
 
     def _deploy_one(self) -> None:
-        self.table.give(own_deployment(self.table.seat.session.game, self.unit))
+        self.table.give(automatic_deployment(self.table.seat.session.game, self.unit))
 
     def _draw_roster(self, gui: Gui, room: Rect) -> None:
         with gui.scrolling("roster", room, len(self.waiting) * gui.px(_ROW), showing=self.side) as top:

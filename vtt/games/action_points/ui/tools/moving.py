@@ -16,7 +16,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.ui.paths import draw_journey
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.plans import journey_text, stealth_text
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.route_odds import Scouting
 from vtt.ui.widgets.controls import Button
@@ -86,7 +86,7 @@ class Marching(Scouting):
         if self.tracks:
             first, *rest = self._journey.stages
             self.table.give(
-                first.order, [Planned(stage.order, stage.start, self.view.waived) for stage in rest]
+                first.order, [PlannedOrder(stage.order, stage.start, self.view.waived) for stage in rest]
             )
 
     def _shorten(self) -> None:

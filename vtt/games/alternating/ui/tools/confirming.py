@@ -18,7 +18,7 @@ from vtt.games.alternating.ui.panels.rows import Row, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import BattleTool
 from vtt.geometry.points import Point, Pose
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
@@ -125,7 +125,7 @@ class Ticking(Ordering):
             self.table.give(self.kind())
             return
         first, *rest = (self.kind(unit=unit) for unit in self.ticked)
-        self.table.give(first, [Planned(order, self.view.poses) for order in rest])
+        self.table.give(first, [PlannedOrder(order, self.view.poses) for order in rest])
 
     def add_ticks(self, card: Card) -> None:
         if len(self.units) > 1:
