@@ -8,7 +8,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Shoot
 from vtt.engine.real_dice import by_hand
 from vtt.engine.referee.rulings import FixCard, RollFreely, UseRealDice
-from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.morale import Rally
 from vtt.report.dice_section import dice_section
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene
 from vtt.session.unfinished import UnfinishedOrder
@@ -88,7 +88,7 @@ def test_only_dice_that_were_typed_in_are_called_real(faces, note, heading):
     UnfinishedOrder(Shoot("b"), faces=faces).play_out(lambda: seat.submit(GiveOrder(Shoot("b"))))
     throw = next(line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws)
     assert throw.working.removesuffix("rifle: accuracy 5").strip(" ·") == note
-    report = dice_section(story_of(seat))
+    report = str(dice_section(story_of(seat)))
     assert heading in report if heading else "real dice" not in report
 
 
@@ -99,7 +99,7 @@ def test_a_bots_dice_and_free_dice_are_the_computers():
     throws = [line.throws[0] for line in lines(seat.session.log, seat.view) if line.throws]
     assert len(throws) >= 2
     assert all(throw.working.startswith("Rolled by the computer") for throw in throws)
-    assert "real dice" not in dice_section(story_of(seat))
+    assert "real dice" not in str(dice_section(story_of(seat)))
 
 
 def test_an_older_saves_dice_are_not_claimed_to_be_real():
@@ -108,4 +108,4 @@ def test_an_older_saves_dice_are_not_claimed_to_be_real():
         seat.submit(GiveOrder(Shoot("b")))
     for event in seat.session.log:
         event.values.pop("sources", None)
-    assert "with real dice or the computer’s" in dice_section(story_of(seat))
+    assert "with real dice or the computer’s" in str(dice_section(story_of(seat)))

@@ -10,27 +10,27 @@ from PIL import Image, ImageOps
 
 from vtt.engine.setup import Setup
 from vtt.files.armies.forms import AnyProfileForm
-from vtt.files.maps.pictures import Fitted, encoded, pixels_of, read_picture, store
+from vtt.files.maps.pictures import FittedPicture, as_jpeg, pixels_of, read_picture, store
 from vtt.files.scenarios.tables import Findings
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.files.text.relative_paths import beside
+from vtt.files.text.relative_paths import find_beside
 from vtt.wording.language import N_, _
 
 LONGEST_SIDE = 160
 
 
-def read_token(path: Path) -> Fitted:
-    """Shrunk, unless it is small already. Raises `BadInput`."""
+def read_token(path: Path) -> FittedPicture:
+    """A picture file as a token: shrunk, unless it is small already. Raises `BadInput`."""
     picture = read_picture(path)
     if max(picture.width, picture.height) <= LONGEST_SIDE and len(picture.content) < 2**16:
         return picture
     pixels = pixels_of(base64.b64encode(picture.content).decode())
-    return encoded(ImageOps.contain(pixels, (LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS))
+    return as_jpeg(ImageOps.contain(pixels, (LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS))
 
 
 def token_path(name: str, owner: Path) -> Path | None:
-    """`owner` is the file that names it. Raises `BadInput`."""
-    return beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
+    """The picture of that name beside `owner`, the file that names it; or None. Raises `BadInput`."""
+    return find_beside(name, owner, N_("A token picture must be in the folder of the file that names it."))
 
 
 def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -> dict[str, Any]:
@@ -45,7 +45,10 @@ def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -
 def tokens_of(
     profiles: Mapping[str, AnyProfileForm], owner: Path | None, findings: Findings
 ) -> dict[str, str]:
-    """In base64, by profile. An army that was sent without its pictures still plays, with glyphs."""
+    """The token pictures in base64, by profile.
+
+    An army that was sent without its pictures still plays, with glyphs.
+    """
     tokens = {}
     for name, profile in profiles.items():
         try:
@@ -62,7 +65,7 @@ def _content(path: Path, _version: int) -> str:
 
 
 def require_sound_tokens(setup: Setup) -> None:
-    """For those that come from a save. Raises `BadInput`."""
+    """Raises `BadInput` if a token picture from a save is damaged or too large."""
     for content in {content for side in setup.sides for content in side.tokens.values()}:
         if max(pixels_of(content).size) > LONGEST_SIDE:
             raise bad_input("", _("The picture is damaged, or cut short."))

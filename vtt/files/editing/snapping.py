@@ -18,7 +18,10 @@ HAIRLINE_MILLIMETRES = 5
 
 
 class Gap(NamedTuple):
-    """The end `at` of a wall stops short of `to`. `end` is 0 for its first point, and -1 for its last."""
+    """A hairline gap: the end `at` of a wall stops short of `to`.
+
+    `end` is 0 for its first point, and -1 for its last.
+    """
 
     piece: str
     end: int
@@ -27,7 +30,7 @@ class Gap(NamedTuple):
 
 
 class Magnets:
-    """The walls of a table, and its edge."""
+    """Snaps points to the walls of a table and to its edge, and finds the gaps between them."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -37,10 +40,17 @@ class Magnets:
     def pull(
         self, point: Point, reach: float, ignoring: Collection[str] = (), also: Sequence[Point] = ()
     ) -> Point | None:
-        """An end or a corner within `reach`, one of `also` included; or else the nearest point of a wall."""
-        return _pulled(point, self._near(point, reach, ignoring), reach, also)
+        """The point to snap to within `reach`, if any.
+
+        An end, a corner or one of `also` comes first; or else the nearest point of a wall.
+        """
+        return _snapped(point, self._near(point, reach, ignoring), reach, also)
 
     def gaps(self, tolerance: float) -> list[Gap]:
+        """The hairline gaps at the ends of walls that block sight.
+
+        One within `tolerance` counts as closed.
+        """
         gaps: dict[frozenset[Point], Gap] = {}
         for gap in self._gaps(tolerance, HAIRLINE_MILLIMETRES / MILLIMETRES[self._table.unit]):
             # Two ends that face each other are one gap.
@@ -50,9 +60,8 @@ class Magnets:
     def _near(self, point: Point, reach: float, ignoring: Collection[str]) -> list[BaseGeometry]:
         spot, edge = shapely.Point(point), self._table.shape.boundary
         near = (self._walls[index] for index in self._index.query(spot, "dwithin", reach))
-        return [wall.outline for wall in near if wall.id not in ignoring] + [edge] * bool(
-            edge.dwithin(spot, reach)
-        )
+        outlines = [wall.outline for wall in near if wall.id not in ignoring]
+        return [*outlines, edge] if edge.dwithin(spot, reach) else outlines
 
     def _gaps(self, tolerance: float, hairline: float) -> Iterator[Gap]:
         # Sight passes over a hedge anyway.
@@ -66,8 +75,9 @@ class Magnets:
                 away = next(
                     (n for n, point in enumerate(points) if math.dist(at, point) > 2 * hairline), len(points)
                 )
-                others += [shapely.LineString(points[away:])] if len(points) - away > 1 else []
-                if not (to := _pulled(at, others, hairline)):
+                if len(points) - away > 1:
+                    others.append(shapely.LineString(points[away:]))
+                if not (to := _snapped(at, others, hairline)):
                     continue
                 # One that meets a wall near its end, or runs past it, leaves no gap.
                 tip = shapely.LineString(points[: away + 1]).intersection(
@@ -77,9 +87,10 @@ class Magnets:
                     yield Gap(wall.id, end, at, to)
 
 
-def _pulled(
+def _snapped(
     point: Point, lines: Sequence[BaseGeometry], reach: float, also: Sequence[Point] = ()
 ) -> Point | None:
+    """The nearest corner within `reach`, or else the nearest point of the lines within it; or None."""
     feet = shapely.get_coordinates(shapely.shortest_line(list(lines), shapely.Point(point)))[::2].tolist()
     for choices in ([*also, *shapely.get_coordinates(list(lines)).tolist()], feet):
         if choices and math.dist(point, best := min(choices, key=lambda p: math.dist(point, p))) <= reach:
@@ -88,12 +99,14 @@ def _pulled(
 
 
 def with_gaps_closed(document: Document, gaps: Sequence[Gap]) -> Document:
+    """The document with the end of each gap's wall moved across the gap."""
     ranks = {id_of(document, index): index for index in range(len(document["terrain"]))}
     moved: dict[Point, Point] = {}
     for gap in gaps:
         piece = document["terrain"][ranks[gap.piece]]
         corners = points_of(piece)
         # Where three ends nearly meet, the one aimed at may have moved already.
-        corners[gap.end] = moved[gap.at] = gap.at if gap.at in moved.values() else moved.get(gap.to, gap.to)
+        target = gap.at if gap.at in moved.values() else moved.get(gap.to, gap.to)
+        corners[gap.end] = moved[gap.at] = target
         document = replaced(document, ["terrain", ranks[gap.piece]], reshaped(piece, corners, closed=False))
     return document

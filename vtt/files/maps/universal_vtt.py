@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -18,11 +17,19 @@ from vtt.engine.terrain import MILLIMETRES
 from vtt.files.documents.forms import FORMAT, LARGEST_TABLE, MOST_PIECES, Form, Number, validated
 from vtt.files.game_files import refuse_catalogue
 from vtt.files.maps.lines import Line
-from vtt.files.maps.pictures import Fitted, TooManyPixelsError, fitted, store
-from vtt.files.maps.walls import Outlines, TangledError, Tolerances, TooIntricateError, Traced, traced
+from vtt.files.maps.pictures import FittedPicture, TooManyPixelsError, fitted, store
+from vtt.files.maps.walls import (
+    Outlines,
+    TangledError,
+    Tolerances,
+    TooIntricateError,
+    TracedTerrain,
+    trace_terrain,
+)
 from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.text.sniffing import ascii_in, file_ends
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import decimal
 
@@ -35,22 +42,22 @@ _DETAIL, _DOORWAY = 1.27, 35.0
 # In squares.
 _GAP = 0.1
 _SNIFFED = 2**16
-_OPENS = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*\{")
+_OPENS = re.compile(r"\s*\{")
 _MARKS = re.compile(
-    rb'(?<!\\)"(?:(?:pixels_per_grid|map_size|(?:objects_)?line_of_sight)"\s*:|image"\s*:\s*"(?:iVBOR|UklGR|/9j/))'
+    r'(?<!\\)"(?:(?:pixels_per_grid|map_size|(?:objects_)?line_of_sight)"\s*:|image"\s*:\s*"(?:iVBOR|UklGR|/9j/))'
 )
 _NullIsEmpty = BeforeValidator(lambda given: [] if given is None else given)
 
 
 class _Part(Form):
-    """Each map maker adds keys of its own."""
+    """A table of a map file. Unknown keys are ignored, since each map maker adds its own."""
 
     model_config = ConfigDict(extra="ignore")
 
 
 @dataclass(frozen=True, slots=True)
 class _Spot:
-    """Not a `_Part`, as a map may have a hundred thousand."""
+    """A point of a map, in squares. It is not a `_Part`, as a map may have a hundred thousand."""
 
     x: Annotated[Number, Field(ge=-1e6, le=1e6)]
     y: Annotated[Number, Field(ge=-1e6, le=1e6)]
@@ -81,26 +88,26 @@ class _Map(_Part):
 
 
 class MapFile(NamedTuple):
+    """A map that has been read, and its path."""
+
     path: Path
     form: _Map
 
 
 class ImportedMap(NamedTuple):
+    """The scenario made from a map, and what to tell the player about it."""
+
     document: dict[str, Any]
     warnings: list[str]
 
 
 def is_map(path: Path) -> bool:
-    """By its first bytes and its last, so that a damaged one is still called a map."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_SNIFFED).replace(b"\0", b"")
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _SNIFFED))
-            return bool(_OPENS.match(head) and _MARKS.search(head + file.read().replace(b"\0", b"")))
-    except OSError:
-        return False
+    """Whether a file is a Universal VTT map.
+
+    It goes by its first bytes and its last, so that a damaged one is still called a map.
+    """
+    head, tail = map(ascii_in, file_ends(path, _SNIFFED))
+    return bool(_OPENS.match(head) and _MARKS.search(head + tail))
 
 
 def read_map(path: Path) -> MapFile:
@@ -114,16 +121,28 @@ def read_map(path: Path) -> MapFile:
 def import_map(
     path: Path, ruleset: str, square: float | None, folder: Path, *, shut_doors: bool = False
 ) -> ImportedMap:
-    """Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written."""
+    """The scenario made from a map file.
+
+    Its picture is written into `folder`. Raises `BadInput`, and then nothing has been written.
+    """
     keep = partial(store, name=path.stem, folder=folder)
     return scenario_of(read_map(path), ruleset, square, keep, shut_doors=shut_doors)
 
 
 def scenario_of(
-    file: MapFile, ruleset: str, square: float | None, keep: Callable[[Fitted], str], *, shut_doors: bool
+    file: MapFile,
+    ruleset: str,
+    square: float | None,
+    keep: Callable[[FittedPicture], str],
+    *,
+    shut_doors: bool,
 ) -> ImportedMap:
-    """`square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`."""
-    (path, form), millimetres = file, MILLIMETRES[GAMES[ruleset].ruleset().unit]
+    """The scenario made from a map that has been read.
+
+    `square` is in the ruleset's unit, or None for an inch. `keep` names its picture. Raises `BadInput`.
+    """
+    path, form = file
+    millimetres = MILLIMETRES[GAMES[ruleset].ruleset().unit]
     square = MILLIMETRES["in"] / millimetres if square is None else square
     try:
         width, height = _table_size(form.resolution.map_size, square)
@@ -151,7 +170,7 @@ def _read(path: Path) -> _Map:
         cause = _("The file is larger than {size} MB.", size=LARGEST_MEGABYTES)
         raise bad_input("", f"{cause} {_export_smaller()}")
     content = read_bytes(path, LARGEST_MEGABYTES)
-    head = content[:_SNIFFED].replace(b"\0", b"")
+    head = ascii_in(content[:_SNIFFED])
     if not (_OPENS.match(head) or _MARKS.search(head)):
         raise bad_input("", _not_a_map() if content.strip() else _("The file is empty."))
     try:
@@ -204,7 +223,7 @@ def _table_size(squares: _Size, square: float) -> tuple[float, float]:
     return width, height
 
 
-def _picture(text: str) -> Fitted:
+def _picture(text: str) -> FittedPicture:
     try:
         # Some map makers write it as a web page would.
         return fitted(base64.b64decode(re.sub(r"\Adata:[^,]{,80},", "", text) + "=="))
@@ -218,7 +237,7 @@ def _picture(text: str) -> Fitted:
 
 def _traced(
     form: _Map, square: float, table: shapely.Polygon, millimetres: float, shut_doors: bool
-) -> Traced:
+) -> TracedTerrain:
     origin = form.resolution.map_origin
 
     def placed(lines: list[list[_Spot]]) -> list[Line]:
@@ -233,7 +252,7 @@ def _traced(
     # On very small squares, the usual detail would be a good part of a room.
     limits = Tolerances(_GAP * square, min(_DETAIL / millimetres, _GAP * square), _DOORWAY / millimetres)
     try:
-        return traced(outlines, table, limits, shut_doors=shut_doors)
+        return trace_terrain(outlines, table, limits, shut_doors=shut_doors)
     except TooIntricateError as error:
         raise _too_intricate() from error
     except TangledError as error:
@@ -241,7 +260,7 @@ def _traced(
         raise bad_input("", cause) from error
 
 
-def _warnings(walls: Traced, shut_doors: bool) -> list[str]:
+def _warnings(walls: TracedTerrain, shut_doors: bool) -> list[str]:
     warnings = []
     if not (walls.terrain or walls.off_the_table):
         warnings.append(_("The map has no walls: nothing on it blocks sight or movement."))

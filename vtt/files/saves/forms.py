@@ -17,6 +17,8 @@ MARK = "sandtable"
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedForm:
+    """One step of a plan, as a save holds it. `do` names the order, and `order` holds its values."""
+
     do: str
     order: dict[str, Any]
     start: Mapping[str, Pose]
@@ -83,28 +85,19 @@ class Seating:
 
 @dataclass(frozen=True, kw_only=True)
 class StateForm:
+    """A game's whole state: its position, its stack of frames and its dice."""
+
     position: dict[str, Any]
     stack: list[dict[str, Any]]
     dice: dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Addition:
-    """What an autosave appends, on a line of its own. `line` counts from 1 for the save itself.
-
-    `changes` is a patch of the seating. Older autosaves have `seating` instead: each changed key, whole.
-    """
-
-    line: int | None = None
-    journal: tuple[Entry, ...]
-    seating: dict[str, Any] = field(default_factory=dict)
-    changes: list[list[Any]] = field(default_factory=list)
-    checksum: str
-
-
-@dataclass(frozen=True, kw_only=True)
 class SaveForm:
-    """`game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0."""
+    """A whole save.
+
+    `game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0.
+    """
 
     sandtable: Literal["save"]
     format: int

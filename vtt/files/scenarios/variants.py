@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,10 +14,10 @@ from vtt.files.documents.forms import FORMAT, VariantForm, require_format, valid
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.tables import Findings, build_kinds
-from vtt.files.text.parsing import located
+from vtt.files.text.parsing import with_line_numbers
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.records import overlaid, parsed, plain
-from vtt.files.text.titles import title_of
+from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import data_folder, files_in
 from vtt.files.user.writing import file_stem
 from vtt.session.house_rules.sets import HouseRules, options
@@ -31,12 +30,15 @@ _FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"
 
 
 class Variant(NamedTuple):
+    """A named set of house rules."""
+
     name: Text
     description: Text
     house: HouseRules
 
 
 def is_variant(document: Mapping[str, Any]) -> bool:
+    """Whether a document has the keys of a variant, and none of a scenario's or an army's."""
     keys = document.keys()
     return not keys & _FOREIGN_KEYS and bool(keys & {"rules", "kinds", "name", "description"})
 
@@ -46,15 +48,20 @@ def variant_folder() -> Path:
 
 
 def shipped_variants() -> dict[str, Path]:
+    """The files of the variants that come with the product, by name."""
     return {path.stem: path for path in sorted((ASSETS / "variants").glob("*.toml"))}
 
 
 def own_variants() -> list[Path]:
+    """The TOML and JSON files in the player's folder of variants."""
     return [path for path in files_in(variant_folder()) if path.suffix.lower() in SUFFIXES]
 
 
 def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
-    """A broken one is listed for every game, so that its author is told what is wrong."""
+    """A game's variants by file, the shipped ones first.
+
+    A broken one is listed for every game, so that its author is told what is wrong.
+    """
     found: dict[Path, Variant | BadInput] = {}
     for path in (*shipped_variants().values(), *own_variants()):
         try:
@@ -62,12 +69,13 @@ def variants_for(ruleset: str) -> dict[Path, Variant | BadInput]:
         except BadInput as error:
             found[path] = error
         else:
-            found |= {path: variant} if variant.house.ruleset == ruleset else {}
+            if variant.house.ruleset == ruleset:
+                found[path] = variant
     return found
 
 
 def open_variant(path: Path, ruleset: str | None = None) -> Variant:
-    """Raises `BadInput`, also if it is not for `ruleset`."""
+    """The variant in a file. Raises `BadInput`, also if it is not for `ruleset`."""
     try:
         document = read_document(path)
     except BadInput as error:
@@ -75,16 +83,16 @@ def open_variant(path: Path, ruleset: str | None = None) -> Variant:
     try:
         return build_variant(document, title_of(path), ruleset)
     except BadInput as error:
-        raise BadInput(located(error.problems, path), str(path)) from error
+        raise BadInput(with_line_numbers(error.problems, path), str(path)) from error
 
 
 def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = None) -> Variant:
-    """`name` is for one that gives none. Raises `BadInput`."""
+    """The variant in a document. `name` is for one that gives none. Raises `BadInput`."""
     require_format(document)
     if document.keys() & _FOREIGN_KEYS:
         raise bad_input("", _("This is not a variant file."))
-    for key in (s.name for game in GAMES for s in settings_of(game) if s.name in document):
-        raise bad_input(key, _("A setting goes under the heading [rules]."))
+    if misplaced := [s.name for game in GAMES for s in settings_of(game) if s.name in document]:
+        raise bad_input(misplaced[0], _("A setting goes under the heading [rules]."))
     form, findings = validated(VariantForm, document), Findings()
     if ruleset not in (None, form.ruleset):
         cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)
@@ -114,13 +122,14 @@ def variant_path(name: str, ruleset: str) -> Path:
     It passes over a broken file, or one for the other game: the player does not mean to replace those.
     """
     for path in own_variants():
-        if (variant := _held(path, ruleset)) and spoken(variant.name) == name:
+        if (variant := _variant_in(path, ruleset)) and spoken(variant.name) == name:
             return path
-    paths = (variant_folder() / f"{file_stem(name)}{f' ({n})' * (n > 1)}.toml" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path) or _held(path, ruleset))
+    paths = (variant_folder() / f"{file_stem(name)}{number}.toml" for number in number_suffixes(" ({})"))
+    return next(path for path in paths if not os.path.lexists(path) or _variant_in(path, ruleset))
 
 
-def _held(path: Path, ruleset: str) -> Variant | None:
+def _variant_in(path: Path, ruleset: str) -> Variant | None:
+    """The variant in a file, or None if it is broken or for another game."""
     try:
         return open_variant(path, ruleset)
     except BadInput:
@@ -134,7 +143,7 @@ def keep_variant(name: str, house: HouseRules, loaded: Sequence[DocumentFile] = 
     of terrain that `house` does not have. If it is among those `loaded`, edits made to it since are kept.
     """
     path = variant_path(name, house.ruleset)
-    before = _held(path, house.ruleset) or Variant(name, "", house)
+    before = _variant_in(path, house.ruleset) or Variant(name, "", house)
     file = next((file for file in loaded if file.path == path), None)
     names = name if isinstance(before.name, str) else before.name
     house = replace(house, kinds={**before.house.kinds, **house.kinds})
@@ -142,7 +151,10 @@ def keep_variant(name: str, house: HouseRules, loaded: Sequence[DocumentFile] = 
 
 
 def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None) -> str:
-    """Returns any news for the player. Raises `BadInput`."""
+    """Writes what a variant changes from the standard rules, and returns any news for the player.
+
+    Raises `BadInput`.
+    """
     house = variant.house
     rules = settings_table(house, HouseRules.standard(house.ruleset))
     kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
@@ -166,6 +178,7 @@ def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:
 
 
 def _entry(name: str, kind: TerrainKind) -> dict[str, Any]:
+    """A kind's entry in a variant's `kinds`: how it differs from the standard kind that it is like."""
     like = next(
         other for other in (name, kind.look, *KINDS) if other in KINDS and KINDS[other].shape == kind.shape
     )

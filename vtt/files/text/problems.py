@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from vtt.files.text.spellings import Doubt
+from vtt.files.text.spellings import Ambiguous
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, suggestion
 from vtt.wording.system_errors import mishap_text
@@ -21,7 +21,7 @@ UNWRITABLE = N_("The file cannot be written: {reason}.")
 
 _SHOWN, _MOST_WORDED = 20, 1000
 _UNKNOWN_KEY = N_("Unknown key “{name}”.")
-_STRAYS = ("extra_forbidden", "unexpected_keyword_argument")
+_UNKNOWN_KEY_ERRORS = ("extra_forbidden", "unexpected_keyword_argument")
 _CAUSES = {
     "missing": N_("This key is required."),
     "missing_argument": N_("This key is required."),
@@ -45,21 +45,21 @@ _EXPECTED = {
 
 
 class Problem(NamedTuple):
-    """`line` is 0 if it is not known."""
+    """One fault: its `place`, such as a key path, and its `cause`. `line` is 0 if it is not known."""
 
     place: str
     cause: str
     line: int = 0
 
     def __str__(self) -> str:
-        """On one line, whatever the input that it quotes."""
+        """The place and the cause on one line, whatever the input that it quotes."""
         place = _("{place} (line {line})", place=self.place, line=self.line) if self.line else self.place
         text = _("{place}: {cause}", place=place, cause=self.cause) if place else self.cause
         return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
 class BadInput(Exception):
-    """`source` names the file, if there is one."""
+    """A file or a request is refused, for these `problems`. `source` names the file, if there is one."""
 
     def __init__(self, problems: Sequence[Problem], source: str = "") -> None:
         super().__init__(problems, source)
@@ -74,28 +74,37 @@ class BadInput(Exception):
 
 
 def bad_input(place: str, cause: str) -> BadInput:
+    """The error for a single problem."""
     return BadInput([Problem(place, cause)])
 
 
 def failure(source: str, what: str, error: OSError) -> BadInput:
-    """`what` is a message with a `{reason}`."""
+    """The error for a file that the system could not read or write. `what` is a message with a `{reason}`."""
     return BadInput([Problem("", _(what, reason=mishap_text(error)))], source)
 
 
 def key_path(keys: Keys) -> str:
-    """Items of a list count from 1, as figures do."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys).removeprefix(
-        "."
-    )
+    """Keys as a player reads them, such as `sides[1].units[2].id`.
+
+    Items of a list count from 1, as figures do.
+    """
+    steps = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:80]}" for key in keys)
+    return "".join(steps).removeprefix(".")
 
 
 def unknown(what: str, name: object, choices: Sequence[str]) -> str:
-    """`what` is a message with a `{name}`."""
+    """The message for an unknown name, with a suggestion from `choices`.
+
+    `what` is a message with a `{name}`.
+    """
     return f"{_(what, name=str(name)[:60])} {suggestion(name, choices)}"
 
 
 def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int = 0) -> list[Problem]:
-    """`skip` drops the first keys of each place, which belong to a wrapper and not to the input."""
+    """The faults that pydantic found, in the player's words.
+
+    `skip` drops the first keys of each place, which belong to a wrapper and not to the input.
+    """
     errors = error.errors(include_url=False)[:_MOST_WORDED]
     causes = [(details["loc"], _cause(details, form, details["loc"][skip:])) for details in errors]
     slips = _misspelt_required(errors)
@@ -110,7 +119,8 @@ def problems_of(error: ValidationError, form: type, under: Keys = (), skip: int 
     return list(dict.fromkeys(found))
 
 
-def is_slip_for(written: object, meant: object) -> bool:
+def is_typo_for(written: object, meant: object) -> bool:
+    """Whether `written` looks like a misspelling of `meant`."""
     return bool(get_close_matches(str(written).strip().lower()[:100], [str(meant)], cutoff=0.75))
 
 
@@ -121,7 +131,7 @@ def _misspelt_required(errors: Sequence[ErrorDetails]) -> dict[Keys, Keys]:
         if details["type"].startswith("missing") and details["loc"]:
             missing.setdefault(details["loc"][:-1], []).append(str(details["loc"][-1]))
     slips: dict[Keys, Keys] = {}
-    for *table, key in (details["loc"] for details in errors if details["type"] in _STRAYS):
+    for *table, key in (details["loc"] for details in errors if details["type"] in _UNKNOWN_KEY_ERRORS):
         for meant in get_close_matches(str(key).lower()[:100], missing.get(tuple(table), []), n=1):
             slips[*table, key] = (*table, meant)
     return slips
@@ -129,9 +139,9 @@ def _misspelt_required(errors: Sequence[ErrorDetails]) -> dict[Keys, Keys]:
 
 def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
     kind, context = details["type"], details.get("ctx", {})
-    if kind in _STRAYS:
+    if kind in _UNKNOWN_KEY_ERRORS:
         return unknown(_UNKNOWN_KEY, keys[-1], list(_fields_at(form, keys[:-1])))
-    if isinstance(details["input"], Doubt):
+    if isinstance(details["input"], Ambiguous):
         return details["input"].cause
     if kind == "literal_error":
         choices = [part.strip(" '") for part in context["expected"].replace(" or ", ",").split(",")]
@@ -142,17 +152,21 @@ def _cause(details: ErrorDetails, form: type, keys: Keys) -> str:
         return _("This item is missing.")
     limits = {key: decimal(v, "0.####") if isinstance(v, float) else v for key, v in context.items()}
     message = _CAUSES.get(kind) or _EXPECTED.get(kind.partition("_")[0], N_("This cannot be {given}."))
-    return _(message, **limits, given=shown(details["input"]))
+    return _(message, **limits, given=quoted(details["input"]))
 
 
-def shown(value: Any) -> str:
+def quoted(value: Any) -> str:
+    """A value as a message quotes it: shortened, or only named if it is a list or a table."""
     if isinstance(value, list | dict):
         return _("a list") if isinstance(value, list) else _("a table")
-    text = f'"{value}"' if isinstance(value, str) else "null" if value is None else str(value).lower()
+    if value is None:
+        return "null"
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
     return text if len(text) <= 40 else f"{text[:40]}…"
 
 
 def _fields_at(form: type, keys: Keys) -> dict[str, Any]:
+    """The fields, with their types, of the form that is nested at `keys`."""
     fields, steps = _fields(form), iter(keys)
     for key in steps:
         annotation = fields.get(str(key))

@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
 
 from vtt.files.text.lines import comments_in
-from vtt.files.text.merging import successors
+from vtt.files.text.merging import matched_indexes
 from vtt.files.text.parsing import is_json, parse_text
 
 Document = Mapping[str, Any]
@@ -27,20 +27,21 @@ _INDENT = re.compile(r"(?<=\n)[ \t]+")
 
 
 def plain_data(value: Any) -> Any:
-    """As a file gives it back: with lists for tuples, and no key whose value is None."""
+    """The value as a file gives it back: with lists for tuples, and no key whose value is None."""
     if isinstance(value, Mapping):
         return {key: plain_data(item) for key, item in value.items() if item is not None}
     return [plain_data(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def fresh_text(document: Document, *, as_json: bool = False) -> str:
+    """The text of a new file that holds the document, as TOML unless `as_json`."""
     if as_json:
         return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return _POINTS.sub(_on_one_line, _INNERMOST.sub(_on_one_line, tomli_w.dumps(plain_data(document))))
 
 
 def _on_one_line(array: re.Match[str]) -> str:
-    """tomli-w gives every number a line of its own."""
+    """An array on one line, if it fits there. tomli-w gives every number a line of its own."""
     line = f"[{' '.join(array[0][1:-1].split()).removesuffix(',')}]"
     return line if len(line) <= _LONGEST_LINE else array[0]
 
@@ -79,7 +80,7 @@ def _edited_toml(text: str, spelt: Document, old: Document, new: Document) -> st
     edited = tree.as_string() + ending
     # A comment outlives the value that it stood beside.
     orphans = Counter(comments_in(text)) - Counter(comments_in(edited))
-    return edited + "".join(f"\n{comment}" for comment in orphans.elements()) + "\n" * bool(orphans)
+    return "\n".join([edited, *orphans.elements(), ""]) if orphans else edited
 
 
 def _lift_headings(tree: Container) -> tuple[list[tuple[Table, str]], str]:
@@ -97,7 +98,7 @@ def _lift_headings(tree: Container) -> tuple[list[tuple[Table, str]], str]:
 
 
 def _tables(container: Container) -> Iterator[Table]:
-    """Those with a heading, or that are part of one, in the order of the text."""
+    """The tables that have a heading, or are part of one, in the order of the text."""
     for key, item in container.body:
         for table in item.body if isinstance(item, AoT) else [item]:
             if isinstance(table, Table) and key is not None and not key.is_dotted():
@@ -106,6 +107,7 @@ def _tables(container: Container) -> Iterator[Table]:
 
 
 def _lift_ending(container: Container) -> str:
+    """Takes the comments and blank lines off the end of a table, and returns them."""
     lines = ""
     while container.body and isinstance(container.body[-1][1], Comment | Whitespace):
         lines = container.body.pop()[1].as_string() + lines
@@ -114,11 +116,14 @@ def _lift_ending(container: Container) -> str:
 
 def _change(node: Any, spelt: Any, old: Any, new: Any) -> None:
     """Makes a table or a list, plain or tomlkit's, hold `new`. `spelt` is what it holds, as written."""
-    (_change_table if isinstance(old, dict) else _change_list)(node, spelt, old, new)
+    if isinstance(old, dict):
+        _change_table(node, spelt, old, new)
+    else:
+        _change_list(node, spelt, old, new)
 
 
 def _change_table(node: Any, spelt: Any, old: Any, new: Any) -> None:
-    # Tidying respells keys, and keeps their order.
+    # Normalising respells keys, and keeps their order.
     written = dict(zip(old, (key for key in spelt if key != "$schema" or key in old), strict=True))
     renamed = _renamed_keys(old, new)
     for key in old:
@@ -156,7 +161,7 @@ def _rename(node: Any, key: str, new_key: str) -> None:
 
 
 def _change_list(node: Any, spelt: Any, old: Any, new: Any) -> None:
-    kept = successors(old, new)
+    kept = matched_indexes(old, new)
     for index in reversed(range(len(old))):
         if index in kept:
             _change_item(node, index, spelt[index], old[index], new[kept[index]])
@@ -194,6 +199,7 @@ def _styled(value: Any, parent: Any) -> Any:
 
 
 def _on_lines(value: Any) -> Any:
+    """A value as an inline TOML item, with an item on each line if it is a long list."""
     item = _inline(value)
     if isinstance(item, Array) and len(item.as_string()) > _LONGEST_LINE:
         item.multiline(True)

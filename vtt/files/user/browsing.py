@@ -19,15 +19,19 @@ from vtt.wording.language import N_, _
 
 
 class Entry(NamedTuple):
-    """A folder has no `size`."""
+    """A file or a folder in a listing. A folder has no `size`."""
 
     path: Path
     size: int | None
 
 
 def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
-    """Its folders, then its files with one of the `suffixes`, if any are given. Raises `BadInput`."""
-    endings, entries = tuple(suffix.lower() for suffix in suffixes) or ("",), []
+    """A folder's subfolders, then its files with one of the `suffixes`, if any are given.
+
+    Raises `BadInput`.
+    """
+    endings = tuple(suffix.lower() for suffix in suffixes) if suffixes else ("",)
+    entries = []
     try:
         with os.scandir(folder) as found:
             for each in found:
@@ -41,7 +45,7 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
                         entries.append(Entry(Path(each), each.stat().st_size))
     except OSError as error:
         raise failure("", N_("This folder cannot be read: {reason}."), error) from error
-    return sorted(entries, key=lambda entry: (entry.size is not None, _in_order(entry.path.name)))
+    return sorted(entries, key=lambda entry: (entry.size is not None, _natural_order(entry.path.name)))
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:
@@ -53,13 +57,13 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
     return entry.name.startswith((".", "$"))
 
 
-def _in_order(name: str) -> str:
-    """So that “level 2” comes before “level 10”."""
+def _natural_order(name: str) -> str:
+    """A sort key by which “level 2” comes before “level 10”."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def usual_places() -> dict[Path, str]:
-    """Those that exist, each with its name."""
+    """The home folder, the desktop, the drives and the like, each with its name. Only those that exist."""
     places = [
         (Path(os.path.expanduser("~")), _("Home folder")),
         (platformdirs.user_desktop_path(), _("Desktop")),
@@ -83,24 +87,29 @@ def _drives() -> list[tuple[Path, str]]:
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """Windows copies a path with quotes round it."""
+    """The absolute path that a player typed or pasted while in `folder`.
+
+    Windows copies a path with quotes round it.
+    """
     return Path(os.path.abspath(folder / os.path.expanduser(text.strip().strip('"').replace("\0", ""))))
 
 
-def _memory() -> Path:
+def _last_folder_file() -> Path:
+    """The file that holds the path of the last folder."""
     return settings_folder() / "last-folder"
 
 
 def last_folder() -> Path:
-    """Or else the downloads, where a new map usually is."""
+    """The folder that a file dialog last showed; or else the downloads, where a new map usually is."""
     remembered = []
     with suppress(OSError, ValueError):
-        remembered.append(os.fsdecode(_memory().read_bytes()))
+        remembered.append(os.fsdecode(_last_folder_file().read_bytes()))
     folders = (*remembered, platformdirs.user_downloads_dir(), os.path.expanduser("~"))
     return Path(os.path.abspath(next(filter(os.path.isdir, folders), os.sep)))
 
 
 def remember_folder(folder: Path) -> None:
+    """Keeps the folder for `last_folder`, if it can be written."""
     # Forgetting it costs only a few clicks.
     with suppress(BadInput):
-        write_whole(_memory(), os.fsencode(folder))
+        write_whole(_last_folder_file(), os.fsencode(folder))

@@ -1,7 +1,6 @@
 """What a team could do without leaving its place, each with its worth for one PA."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
@@ -10,8 +9,7 @@ from vtt.engine.orders import Shoot
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.bots.position_value import UNMASKED, Outlook
 from vtt.games.action_points.bots.team_values import Force, Muster, punch
-from vtt.games.action_points.rules.camouflage.spotting import spotting_test
-from vtt.games.action_points.rules.orders import Spot
+from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Volley, aim
 from vtt.wording.language import N_
@@ -26,10 +24,6 @@ class Deed(NamedTuple):
     worth: float
     choice: Choice
     loud: bool = False
-
-
-def hits_of(view: Skirmish, volley: Volley) -> float:
-    return sum(salvo.test.dice * salvo.test.chance(view.rules) for salvo in volley.salvos if salvo.victims)
 
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
@@ -58,7 +52,7 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
             volley = aim(view, team, foe.name)
             if volley and volley.can_hurt:
                 aimed += 1
-                worth = float(muster.harm(foe, hits_of(view, volley))) / rules.fire_cost
+                worth = float(muster.harm(foe, volley.telling_hits)) / rules.fire_cost
                 reason = fire_reason(view, team, foe.name, volley)
                 yield Deed(worth, Choice(Shoot(foe.name, unit=team), reason), loud=True)
 
@@ -74,7 +68,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
     # Whoever lifts the marker, it is the usual team's fire that follows.
     lifted = UNMASKED * float(muster.harm(marker, 0.6 * punch(marker.troop.arms[0]))) * marker.real
     if in_range:
-        chance = test.chance(rules)
+        chance = test.chance
         reason = Reason(
             N_("{team}: searching {marker}, ready to fire, with {chance} to spot it."),
             names,
@@ -84,8 +78,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
             chance * (volley + lifted) / rules.fire_cost, Choice(Shoot(marker.name, unit=team), reason)
         )
     for spent in range(rules.spot_cost, pa + 1):
-        extra = {"extra-pa": (spent - rules.spot_cost) * rules.spot_per_extra_pa}
-        chance = replace(test, modifiers={**test.modifiers, **extra}).chance(rules)
+        chance = spotting_test(view, team, marker.name, spent - rules.spot_cost).chance
         reason = Reason(
             N_("{team}: looking hard at {marker}, with {chance} to spot it."), names, {"chance": chance}
         )

@@ -10,9 +10,9 @@ from vtt.games.action_points.analysis.odds import combat_odds
 from vtt.games.action_points.bots.actions_in_place import Deed
 from vtt.games.action_points.bots.posts import WALKED
 from vtt.games.action_points.bots.prospects import Prospects
-from vtt.games.action_points.rules.camouflage.hiding import uncovered
+from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
 from vtt.games.action_points.rules.d10 import experience_test
-from vtt.games.action_points.rules.orders import Assault, Camouflage
+from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.geometry.points import bearing
 from vtt.wording.language import N_
 
@@ -57,7 +57,7 @@ def _hiding(prospects: Prospects) -> Iterator[Deed]:
         return
     gain = float(prospects.outlook.standing(True)[0]) - idle
     if gain > 0 and not uncovered(view, team):
-        chance = experience_test(view, team, {}).chance(view.rules)
+        chance = experience_test(view, team, {}).chance
         message = N_("{team}: going to ground, with {chance} to be camouflaged.")
         reason = Reason(message, {"team": team}, {"chance": chance})
         yield Deed(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))

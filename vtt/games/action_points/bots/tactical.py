@@ -16,8 +16,7 @@ from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.bots.reacting import reaction
 from vtt.games.action_points.bots.team_values import Muster, punch
-from vtt.games.action_points.rules.morale import morale_test
-from vtt.games.action_points.rules.orders import Rally
+from vtt.games.action_points.rules.morale import Rally, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.turn.activation import Acting
@@ -62,7 +61,7 @@ def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
 def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
     view = muster.view
     if not view.steady(team):
-        odds = {"chance": morale_test(view, team).chance(view.rules)}
+        odds = {"chance": morale_test(view, team).chance}
         yield Choice(
             Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
         )

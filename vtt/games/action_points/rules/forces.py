@@ -1,6 +1,6 @@
 """What the two sides bring: weapons, profiles, units and teams."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from vtt.engine import position
@@ -18,12 +18,17 @@ STATES: tuple[State, ...] = ("steady", "pinned", "demoralised", "routed")
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     id: str
-    name: Text
+    # Weapons are keys, and a name in two languages has no hash.
+    name: Text = field(hash=False)
     range: float
     rate: int
     accuracy: int
     penetration: int = 0
     arc: float | None = None
+
+    def pierces(self, armour: int) -> bool:
+        """B11: whether its hits can hurt a figure with that armour."""
+        return self.penetration >= armour
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from vtt.games.action_points.rules.d10 import DieTest, experience_test
+from vtt.engine.rolls import DieTest
+from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.ui.play.actions import ActionLook
 from vtt.wording.language import N_
 
-ACTIONS = {
+LOOKS = {
     "move": ActionLook(N_("Move"), "move", pygame.K_m, N_("Drag a figure, and its team follows.")),
     "enter": ActionLook(
         N_("Go through"),

@@ -10,7 +10,7 @@ from vtt.wording.terms import capital
 
 
 def journey_text(journey: Journey, team: str, names: ActionPointsNames) -> str:
-    """One line for each order."""
+    """A journey in words: one line for each order, with its cost in PA."""
     return "\n".join(
         _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
         for stage in journey.stages
@@ -24,11 +24,12 @@ def _stage(stage: Stage, team: str, names: ActionPointsNames) -> str:
         return passage_text("through", stage.gate.opening.kind)
     if stage.gate.rule == "B7":
         return passage_text("over", stage.gate.piece.kind)
-    chance = experience_test(names.position, team, {}).chance(names.position.rules)
+    chance = experience_test(names.position, team, {}).chance
     return passage_text("climb", stage.gate.piece.kind, chance)
 
 
 def stealth_text(risk: Risk | None, dummy: bool) -> str:
+    """B14: a warning that a move will lose the camouflage, or remove the dummy. Empty with no risk."""
     if risk is None:
         return ""
     causes = {

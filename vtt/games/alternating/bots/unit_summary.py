@@ -11,6 +11,7 @@ from vtt.games.alternating.bots.spot_grid import Gait, SpotGrid
 from vtt.games.alternating.rules.damage.salvos import toughness
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.sighting import can_be_screened
 from vtt.geometry.points import Floats, Point
 
 # What a wound is taken to be worth in a list with no points.
@@ -78,7 +79,7 @@ class UnitSummary:
         self.heavy = any(mode.type == "heavy" for mode in modes)
         self.handy = any(mode.handy for mode in modes)
         self.psyker = any(own.psyker for own in profiles)
-        self.screened = listed.character and max(own.wounds for own in profiles) < view.rules.character_wounds
+        self.screened = can_be_screened(view, unit)
         self.base = max((own.base for own in profiles), key=lambda base: base.radius)
         self.radius = (self.base.radius + self.base.inner_radius) / 2
         self.girth = self.radius * 1.1 * (math.sqrt(self.count) - 1)
@@ -110,7 +111,9 @@ class UnitSummary:
         if len(self.points) > 1:
             eyes = self.points[[*self.points.argmin(axis=0), *self.points.argmax(axis=0)]]
         spots = [self.spot, *map(self._chart.nearest, eyes)]
-        return np.asarray(np.minimum(np.sum([self._chart.seen_from(s) for s in spots], axis=0) * 0.45, 1))
+        return np.asarray(
+            np.minimum(np.sum([self._chart.seen_from(self._setup, s) for s in spots], axis=0) * 0.45, 1)
+        )
 
     @cached_property
     def in_cover(self) -> bool:

@@ -11,9 +11,9 @@ from vtt.files.text.titles import title_of
 from vtt.games.alternating.files import rosters
 from vtt.games.alternating.files.datasheets import MOST_DICE
 from vtt.games.alternating.files.format_2 import to_format_2
-from vtt.games.alternating.files.forms import ArmyForm, BattleForm
+from vtt.games.alternating.files.forms import AlternatingScenarioForm, ArmyForm
 from vtt.games.alternating.files.rosters.catalogues import is_catalogue, refuse_catalogue
-from vtt.games.alternating.files.scenarios import build_battle, build_battle_army
+from vtt.games.alternating.files.scenarios import build_army_with_tokens, build_battle
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.forces import SMITE, Profile
 from vtt.games.alternating.rules.position import Battle
@@ -21,9 +21,9 @@ from vtt.wording.language import _
 
 
 class AlternatingFiles(GameFiles):
-    """Its scenarios and armies, and the rosters of BattleScribe and New Recruit."""
+    """Reads the alternating game's scenarios and armies, and the rosters of BattleScribe and New Recruit."""
 
-    scenario_form = BattleForm
+    scenario_form = AlternatingScenarioForm
     army_form = ArmyForm
     built_in = MappingProxyType({"powers": (SMITE,)})
     migrations = MappingProxyType({1: to_format_2})
@@ -39,14 +39,17 @@ class AlternatingFiles(GameFiles):
     def build_army(
         self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
     ) -> Battle:
-        return build_battle_army(document, path, lenient, illegal_lists=illegal_lists)
+        return build_army_with_tokens(document, path, lenient, illegal_lists=illegal_lists)
 
     def most_dice(self, profile: Profile) -> int:
-        shots, others = 0, [profile.strength, *(row.strength for row in profile.damage_table)]
+        shots = 0
+        others = [profile.strength, *(row.strength for row in profile.damage_table)]
         for weapon in profile.weapons:
-            shots += max((_most(m.shots) * (1 + (m.type == "rapid-fire")) for m in weapon.modes), default=0)
+            by_mode = (_most(mode.shots) * (2 if mode.type == "rapid-fire" else 1) for mode in weapon.modes)
+            shots += max(by_mode, default=0)
             others += [amount for mode in weapon.modes for amount in (mode.strength, mode.damage)]
-        others += [power.mortal_wounds for power in profile.psyker.powers] if profile.psyker else []
+        if profile.psyker:
+            others += [power.mortal_wounds for power in profile.psyker.powers]
         attacks = [profile.attacks, *(row.attacks for row in profile.damage_table)]
         # Only a save can hold these: a scenario's form has refused them already.
         if dice := max((amount.dice for amount in others if amount and amount.dice > MOST_DICE), default=0):
@@ -73,4 +76,5 @@ class AlternatingFiles(GameFiles):
 
 
 def _most(amount: Amount) -> int:
+    """The most that an amount can come to."""
     return abs(amount.plus) + abs(amount.dice) * amount.sides

@@ -5,20 +5,30 @@ from functools import partial
 from vtt.drawing.table.pen import Pen
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point
-from vtt.ui.editor.selections.selection import Edit, Handle, Selection, draw_handle, handle_at
-from vtt.ui.editor.tools.tool import Tool
+from vtt.ui.editor.selections.handles import draw_handle, handle_at
+from vtt.ui.editor.selections.selection import Edit, Handle, Selection
+from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.tools.tool import EditorTool
 
 
-class Handling(Tool):
-    """Nothing changes until the drop: meanwhile the selection draws itself as it would be."""
+class DraggingTool(EditorTool):
+    """The base of the tools that select something, and drag it or its handles.
+
+    Nothing changes until the drop: meanwhile the selection draws itself as it would be.
+    """
 
     _edit: Edit | None = None
     _preview: Document | None = None
 
+    def __init__(self, editor: EditorState) -> None:
+        self.editor = editor
+
     def pick(self, point: Point) -> Selection | None:
+        """What a click at that point would select."""
         raise NotImplementedError
 
     def handle_at(self, point: Point | None) -> Handle | None:
+        """The selection's handle under a point, if there is one."""
         return (
             handle_at(self.editor, self.editor.selection.handles(), point) if self.editor.selection else None
         )
@@ -39,11 +49,12 @@ class Handling(Tool):
 
     def drop(self) -> None:
         if self._preview and self.editor.selection:
-            self.editor.selection.apply(self._preview)
+            self.editor.apply(self.editor.selection, self._preview)
         self.cancel()
 
     def cancel(self) -> bool:
-        begun, self._edit, self._preview = self._edit is not None, None, None
+        begun = self._edit is not None
+        self._edit = self._preview = None
         return begun
 
     def click(self, point: Point) -> None:

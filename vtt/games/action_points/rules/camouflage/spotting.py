@@ -1,19 +1,35 @@
 """B15: spotting what is under a marker."""
 
-import math
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
 from vtt.engine.fire.cover import cover_levels
-from vtt.engine.steps import Play, Step
-from vtt.engine.terrain import COVERS
+from vtt.engine.offers import Offer
+from vtt.engine.orders import Action
+from vtt.engine.rolls import DieTest
+from vtt.engine.steps import Frames, Play, Step
+from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.camouflage.hiding import reveal
-from vtt.games.action_points.rules.d10 import DieTest, experience_test, passes
+from vtt.games.action_points.rules.d10 import experience_test, passes
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import pay, require_able, require_pa
+from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able, require_pa
+from vtt.games.action_points.rules.settings import Rules
 from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Floats
 from vtt.geometry.sight.lines import Eye
+
+
+@dataclass(frozen=True)
+class Spot(Action):
+    """The order to look at the marker `target`, for so many `pa` or the least that it takes."""
+
+    do = "spot"
+    target: str
+    pa: int | None = None
 
 
 def marker_eye(position: Skirmish, marker: str) -> Eye:
@@ -28,6 +44,27 @@ def enemy_markers(view: Skirmish, team: str) -> list[str]:
     return [name for name, marker in view.markers.items() if marker.side != view.teams[team].side]
 
 
+def spotting_modifiers(rules: Rules, length: float, cover: Cover, extra_pa: int = 0) -> dict[str, int]:
+    """What is added to the die of one who looks from so far away at a marker in that cover."""
+    return {
+        "distance": int(_bands(rules, length)) * rules.spot_per_band,
+        f"{cover}-cover": getattr(rules.spot_cover, cover, 0),
+        "extra-pa": extra_pa * rules.spot_per_extra_pa,
+    }
+
+
+def _bands(rules: Rules, lengths: Floats | float) -> Floats:
+    return np.asarray(np.floor((lengths + rules.tolerance) / rules.spot_band))
+
+
+def spotting_chances(rules: Rules, experience: DieTest, lengths: Floats, covers: NDArray[np.intp]) -> Floats:
+    """The chance to spot from each of many distances, at a marker in each of `covers` (from `COVERS`)."""
+    cases = _bands(rules, lengths) * len(COVERS) + covers
+    _, firsts, ranks = np.unique(cases, return_index=True, return_inverse=True)
+    tests = (experience.modified(spotting_modifiers(rules, lengths[n], COVERS[covers[n]])) for n in firsts)
+    return np.array([test.chance for test in tests])[ranks]
+
+
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
     """From the best placed figure that sees the marker. Raises `Refusal`."""
     rules, mark = position.rules, marker_eye(position, marker)
@@ -39,27 +76,10 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
     origins = [eye.footprint.at for eye in lookers]
     levels = cover_levels(position.setup, origins, [position.setup.probe(mark.footprint.at)])[:, 0]
     options = [
-        {
-            "distance": math.floor((length + rules.tolerance) / rules.spot_band) * rules.spot_per_band,
-            f"{COVERS[level]}-cover": getattr(rules.spot_cover, COVERS[level], 0),
-            "extra-pa": extra_pa * rules.spot_per_extra_pa,
-        }
+        spotting_modifiers(rules, length, COVERS[level], extra_pa)
         for length, level in zip(ranges(rules, lookers, [mark])[:, 0].tolist(), levels.tolist(), strict=True)
     ]
     return experience_test(position, team, min(options, key=lambda modifiers: sum(modifiers.values())))
-
-
-def judge_spot(view: Skirmish, team: str, target: str, pa: int | None) -> "Spotting":
-    cost = view.rules.spot_cost
-    require_able(view, team, cost)
-    if target not in enemy_markers(view, team):
-        raise Refusal("B15", "not-a-marker", name=target)
-    total = cost if pa is None else pa
-    if total < cost:
-        raise Refusal("B15", "too-few-pa", cost=cost)
-    require_pa(view, team, total)
-    spotting_test(view, team, target)
-    return Spotting(team, target, total)
 
 
 def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
@@ -81,3 +101,32 @@ class Spotting(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, self.pa)
         try_to_spot(play, self.team, self.marker, self.pa - play.position.rules.spot_cost)
+
+
+class SpotRule(TeamAction):
+    """The action of looking under an enemy marker. PA beyond its cost make the test easier."""
+
+    rule = "B15"
+    order = Spot
+    frames = (Spotting,)
+
+    def judge(self, view: Skirmish, actor: str, order: Spot) -> Frames[Skirmish]:
+        _require_able_to_spot(view, actor)
+        if order.target not in enemy_markers(view, actor):
+            raise Refusal("B15", "not-a-marker", name=order.target)
+        cost = view.rules.spot_cost
+        pa = cost if order.pa is None else order.pa
+        if pa < cost:
+            raise Refusal("B15", "too-few-pa", cost=cost)
+        require_pa(view, actor, pa)
+        spotting_test(view, actor, order.target)
+        return (Spotting(actor, order.target, pa),)
+
+    def offers(self, view: Skirmish, actor: str) -> list[Offer]:
+        orders = {marker: Spot(marker, unit=actor) for marker in enemy_markers(view, actor)}
+        if_none = Refusal("B15", "no-marker")
+        return [self.offer(view, actor, orders, require=_require_able_to_spot, if_none=if_none)]
+
+
+def _require_able_to_spot(view: Skirmish, team: str) -> None:
+    require_able(view, team, view.rules.spot_cost)

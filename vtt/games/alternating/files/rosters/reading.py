@@ -12,10 +12,11 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from vtt.files.text.decoding import decoded
+from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.parsing import read_bytes
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.files.text.syntax import reason
+from vtt.files.text.sniffing import ascii_in, file_ends
+from vtt.files.text.syntax import plain_reason
 from vtt.games.alternating.files.rosters.catalogues import refuse_catalogue
 from vtt.wording.language import _
 
@@ -23,23 +24,21 @@ LARGEST_MEGABYTES = 10
 MOST_ELEMENTS, MOST_ZIPPED_FILES, DEEPEST = 200_000, 200, 64
 
 _HEAD = 2**16
+# `zipfile.is_zipfile` looks at a zip's end, and so does not know one that is cut short.
 _ZIP, _ZIP_ENTRY = b"PK\3\4", b"PK\1\2"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _XML_ROSTER = re.compile(r"(?:\s|<[?!][^<]*+|\]>)*+<(?:[\w.-]+:)?roster[\s/>]")
 _JSON_ROSTER = re.compile(r'\s*\{(?:[^{]*?,)?\s*"roster"\s*:\s*\{')
-_PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?:```|//|#).*)*+")
+_PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?://|#).*)*+")
 _LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costLimits", "categories", "rules"}
 
 
 def is_roster(path: Path) -> bool:
-    """Of any game, and even if it is damaged or too large, so that it can be told why it is refused."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            head = file.read(_HEAD)
-    except OSError:
-        return False
+    """Whether a file is a roster of any game.
+
+    It counts even if it is damaged or too large, so that the player can be told why it is refused.
+    """
+    head, _tail = file_ends(path, _HEAD)
     if not head.startswith(_ZIP):
         return _starts_a_roster(head)
     try:
@@ -49,19 +48,17 @@ def is_roster(path: Path) -> bool:
 
 
 def _starts_a_roster(head: bytes) -> bool:
-    # What is sought is ASCII, so this does for any encoding.
-    plain = head[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    text = _unwrapped(plain.decode("latin-1"))
+    text = _unwrapped(ascii_in(head[:_HEAD]))
     return bool(_XML_ROSTER.match(text) or _JSON_ROSTER.match(text))
 
 
 def _unwrapped(text: str) -> str:
-    """Without what a chat or a note puts round a pasted roster."""
-    return _PREAMBLE.sub("", text).rstrip().removesuffix("```")
+    """The text without what a chat or a note puts round a pasted roster."""
+    return _PREAMBLE.sub("", without_fences(text)).rstrip()
 
 
 def read_plain(path: Path) -> Mapping[str, Any]:
-    """Raises `BadInput`."""
+    """The data of a roster file, in the shape of its JSON form. Raises `BadInput`."""
     refuse_catalogue(path)
     content, most = read_bytes(path, LARGEST_MEGABYTES), LARGEST_MEGABYTES * 2**20
     if not content.strip():
@@ -91,6 +88,7 @@ def _unzipped(content: bytes, length: int) -> bytes | None:
 
 
 def _start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, length: int) -> bytes:
+    """The first `length` bytes of a file in a zip."""
     # Python unpacks the other methods whole, however little is asked for.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise bad_input("", _("The zip is packed in an unusual way. Unzip it, and import the roster."))
@@ -99,6 +97,7 @@ def _start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, length: int) -> by
 
 
 def too_deep() -> BadInput:
+    """The error for a roster that is nested too deeply."""
     return bad_input("", _("The roster is nested more than {most} levels deep.", most=DEEPEST))
 
 
@@ -113,7 +112,7 @@ def _from_json(text: str) -> Mapping[str, Any]:
         roster: Mapping[str, Any] = json.loads(text, parse_int=str, parse_float=str)["roster"]
     except json.JSONDecodeError as error:
         place = _("line {line}, column {column}", line=error.lineno, column=error.colno)
-        raise bad_input(place, _("This is not valid JSON.") + " " + reason(error.msg)) from error
+        raise bad_input(place, _("This is not valid JSON.") + " " + plain_reason(error.msg)) from error
     except RecursionError as error:
         raise too_deep() from error
     except KeyError as error:
@@ -157,7 +156,8 @@ class _Tree:
         self._open[-1][2].append(text)
 
     def end(self, tag: str) -> None:
-        (element, children, texts), name = self._open.pop(), tag.rpartition("}")[2]
+        element, children, texts = self._open.pop()
+        name = tag.rpartition("}")[2]
         element["$text"] = "".join(texts)
         if not self._open:
             self.root = element
@@ -169,4 +169,4 @@ class _Tree:
             self._open[-1][1].append(element)
 
     def close(self) -> None:
-        """The parser calls it."""
+        """Does nothing, but the parser calls it."""

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
+from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.movement.coherency import links, strain
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import Tracks, figures_of
 from vtt.engine.movement.regrouping import require_regrouped
+from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.fight import Fighting, owing
@@ -20,6 +22,7 @@ from vtt.games.alternating.rules.movement.paths import planning_berth, require_w
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import run_gauntlet
+from vtt.games.alternating.rules.totals import flee_test
 from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
 from vtt.geometry.points import Pose, bearing, centre, step
 from vtt.geometry.tracks import Track
@@ -27,6 +30,13 @@ from vtt.geometry.tracks import Track
 _HEADINGS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _SHARES = (1, 0.5, 0.2)
 _CONVERGING = 4
+
+
+@dataclass(frozen=True)
+class Flee(Action):
+    """The order to flee from a melee, or from a charge."""
+
+    do = "flee"
 
 
 def require_free_to_break_off(position: Battle, unit: str) -> None:
@@ -62,14 +72,14 @@ class Fleeing(Step[Battle]):
     charger: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
-        rules, leadership = play.position.rules, play.position.leadership(self.unit)
+        rules, test = play.position.rules, flee_test(play.position, self.unit)
         if self.charger:
             spend(play, self.unit)
             play.position = play.position.with_status(self.unit, apart=())
         else:
             take_link(play, self.unit, "flee")
             play.then(Stragglers())
-        if roll_total(play, "flee", self.unit, rules.flee_dice, at_most=leadership) > leadership:
+        if not test.passes(roll_total(play, "flee", self.unit, test.dice, at_most=test.score)):
             play.tell("stands", unit=self.unit)
         elif self.charger:
             rolled = roll_total(play, "flee-distance", self.unit, rules.flee_distance_dice)
@@ -158,3 +168,20 @@ class Escape(Step[Battle]):
             note(play, self.unit, owes_melee=False)
         set_off(play, self.tracks, "flight")
         run_gauntlet(play, self.tracks)
+
+
+class FleeRule(ActionRule[Battle]):
+    """The action of breaking off from a melee. Flight from a charge is an answer to that charge."""
+
+    rule = "A15"
+    order = Flee
+    frames = (
+        Fleeing,
+        Flight,
+        Escape,
+        Stragglers,
+    )
+
+    def judge(self, view: Battle, actor: str, order: Flee) -> Frames[Battle]:
+        require_free_to_break_off(view, actor)
+        return (Fleeing(actor),)
