@@ -23,7 +23,8 @@ from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Point, step
-from vtt.session.deploying import own_deployment
+from vtt.session.commands import GiveOrder
+from vtt.session.deploying import automatic_deployment
 
 _DRAGS = 5
 
@@ -78,7 +79,9 @@ def skirmishing(_position: Battle) -> Iterator[str]:
             table.select(team)
             seat.settle()
             times += _spiral(seat, table.seat.view.eyes(team)[0].footprint.at, 25)
-        table.give(own_deployment(table.seat.session.game) if decision.kind == "deployment" else Default())
+        table.give(
+            automatic_deployment(table.seat.session.game) if decision.kind == "deployment" else Default()
+        )
     yield "dragging a team in the village: " + spread(times)
 
 
@@ -128,7 +131,11 @@ def orders(position: Battle) -> Iterator[str]:
             name: [(base.at[0] + 0.1, base.at[1])] for name, base in game.position.standing[unit].items()
         }
         for order in (Activate([unit]), Move(paths), End()):
-            times.append(milliseconds(lambda order=order: session.game.check(order) or session.give(order)))
+            times.append(
+                milliseconds(
+                    lambda order=order: session.game.check(order) or session.execute(GiveOrder(order))
+                )
+            )
     yield "an order, checked, applied and autosaved: " + spread(times[1:])
 
 

@@ -9,12 +9,13 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.saves.forms import BranchForm, PlannedForm, Seating, UnfinishedForm
 from vtt.files.text.records import parsed, plain, plain_as
+from vtt.session.commands import SuspendOrder
 from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.journal import Branch, Journal, Moment, Remark
-from vtt.session.plans import Planned
+from vtt.session.plans import PlannedOrder
 from vtt.session.sequences import shared_start
 from vtt.session.session import Session
-from vtt.session.unfinished import Unfinished
+from vtt.session.unfinished import UnfinishedOrder
 
 
 def _order_data(order: Order) -> dict[str, Any]:
@@ -23,27 +24,27 @@ def _order_data(order: Order) -> dict[str, Any]:
     return data
 
 
-def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[Planned, ...]:
+def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[PlannedOrder, ...]:
     orders = {order.do: order for order in ruleset.orders} if steps else {}
-    return tuple(Planned(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
+    return tuple(PlannedOrder(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
 
 
-def plan_forms(plan: Sequence[Planned]) -> tuple[PlannedForm, ...]:
+def plan_forms(plan: Sequence[PlannedOrder]) -> tuple[PlannedForm, ...]:
     return tuple(
         PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
     )
 
 
-def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> Unfinished | None:
+def _unfinished(ruleset: Ruleset[P], form: UnfinishedForm | None) -> UnfinishedOrder | None:
     if form is None:
         return None
     order = parsed({order.do: order for order in ruleset.orders}[form.do], form.order)
-    return Unfinished(
+    return UnfinishedOrder(
         order, plan_from(ruleset, form.plan), form.sides, form.handfuls, form.faces, form.sealed
     )
 
 
-def _unfinished_form(held: Unfinished) -> UnfinishedForm:
+def _unfinished_form(held: UnfinishedOrder) -> UnfinishedForm:
     return UnfinishedForm(
         do=held.order.do,
         order=_order_data(held.order),
@@ -129,13 +130,13 @@ def seat_from(ruleset: Ruleset[P], seating: Seating, moments: dict[int, Moment[P
     # A note may outlive its moment, whose number must not then go to another.
     notes = dict(seating.notes)
     journal = Journal(branches, branches[seating.branch], max([*moments, *notes]) + 1, notes)
-    session = Session(journal, seating.asks_minor)
-    session.automatic, session.deploys_itself = set(seating.automatic), set(seating.deploys_itself)
+    sides = journal.branch.now.game.position.setup.side
+    bots = {side: name for side, name in seating.bots.items() if side in sides}
+    session = Session(journal, seating.asks_minor, bots)
+    session.automatic = frozenset(seating.automatic)
+    session.deploys_itself = frozenset(seating.deploys_itself)
     session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
     session.next_seed = seating.next_seed
     seat = seat_for(session, seating.players, seating.open_table, seating.solo)
-    session.bots = {
-        side: name for side, name in seating.bots.items() if side in session.game.position.setup.side
-    }
-    session.unfinished = _unfinished(ruleset, seating.unfinished)
+    seat.submit(SuspendOrder(_unfinished(ruleset, seating.unfinished)))
     return seat
