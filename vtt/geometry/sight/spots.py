@@ -8,10 +8,9 @@ import shapely
 from vtt.geometry.areas import Area
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import NO_EDGES
-from vtt.geometry.points import Flags, Floats, Point, Pose, cross
+from vtt.geometry.points import Flags, Floats, Indices, Point, Pose, cross
 from vtt.geometry.sight.fields import field_of_view
 from vtt.geometry.sight.lines import Eye, SightBlockers
-from vtt.geometry.sight.tangents import Indices
 
 _VIEWPOINTS = 4
 
