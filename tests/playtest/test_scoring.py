@@ -5,6 +5,7 @@ from tests.games.alternating import kit
 from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, Move, React
+from vtt.games.action_points.rules.movement.moving import MoveRule
 from vtt.games.alternating.rules import orders
 from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.playtest.scorer import scorer_for
@@ -57,3 +58,10 @@ def test_wounds_are_scored_as_a_share_of_the_points():
 )
 def test_every_rule_of_the_book_is_counted_or_said_not_to_be(start):
     assert scorer_for(start).rules.keys() == source(ruleset_of(start).id)["rules"].keys()
+
+
+def test_an_action_that_its_game_does_not_count_is_counted_by_its_orders(monkeypatch):
+    monkeypatch.setattr(MoveRule, "rule", "B99")
+    start = builders.position([builders.unit("squad", (10, 10))], [builders.unit("far", (110, 70))])
+    assert scorer_for(start).rules["B99"] == "Orders given"
+    assert scored(start, {}, ["squad"], Move({"squad.1": [(12, 10)]})).rules["B99"] == 1

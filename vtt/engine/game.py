@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
+from vtt.engine.actions import Actions
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import refusal_of
@@ -30,6 +31,7 @@ class Ruleset(Generic[P]):
     terrain_traits: tuple[str, ...]
     table_size: tuple[int, int]
     orders: Sequence[type[Order]]
+    actions: Actions[P]
     frames: Sequence[type[Step[P] | Question[P]]]
     purposes: Mapping[str, int]
     cards: Callable[[P], Sequence[str]]

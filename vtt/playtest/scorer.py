@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 import shapely
 
-from vtt.catalogue import game_of
+from vtt.catalogue import game_of, ruleset_of
 from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
@@ -70,14 +70,15 @@ class GameTally:
 class Scorer(Generic[P]):
     """Fills a tally from the orders and events of one game. Each ruleset has a subclass.
 
-    `rules` says what is counted for each rule, and `stats` which values the lab can change. `causes` sorts
-    the engine's causes of loss into `CAUSES`.
+    `own_rules` says what the subclass counts for each rule. An action's rule that it leaves out is counted by
+    the orders given. `stats` are the values that the lab can change. `causes` sorts the engine's causes of
+    loss into `CAUSES`.
 
     An event of the kind `first_side_event` names the side that goes first, and `going_first_note` says so in
     words. `cost_note` says what a unit's cost is.
     """
 
-    rules: ClassVar[Mapping[str, str | None]]
+    own_rules: ClassVar[Mapping[str, str | None]]
     causes: ClassVar[Mapping[str, str]]
     cause_names: ClassVar[Mapping[str, str]] = CAUSES
     stats: ClassVar[Mapping[str, Mapping[str, Stat]]]
@@ -88,6 +89,11 @@ class Scorer(Generic[P]):
     def __init__(self, start: P) -> None:
         self.start = start
         self.tally = GameTally()
+        actions = ruleset_of(start).actions.by_name.values()
+        self._by_orders = {
+            action.order: action.rule for action in actions if action.rule not in self.own_rules
+        }
+        self.rules = {**self.own_rules, **dict.fromkeys(self._by_orders.values(), N_("Orders given"))}
         self._terrain = shapely.STRtree(list(start.setup.table.extent.values()))
         # For each team, the last to attack it.
         self._last_attacker: dict[str, str] = {}
@@ -113,6 +119,8 @@ class Scorer(Generic[P]):
     def hear(self, game: Game[P], order: Order) -> None:
         """Counts an order. `game` is the one that the order was given in."""
         self.tally.rules.update(self.rules_of_order(game, order))
+        if rule := self._by_orders.get(type(order)):
+            self.tally.rules[rule] += 1
 
     def see(self, event: Event, position: P) -> None:
         """Counts an event. `position` is the one in which it happened."""

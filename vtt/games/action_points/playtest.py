@@ -59,7 +59,7 @@ _STATS = {
 class ActionPointsScorer(Scorer[Skirmish]):
     """Counts rules B1-B18 and the table rules, and measures harm in figures."""
 
-    rules = _RULES
+    own_rules = _RULES
     causes = _CAUSES
     stats = _STATS
     cause_names = _CAUSE_NAMES

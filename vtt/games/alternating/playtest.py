@@ -99,7 +99,7 @@ _STATS = {
 class AlternatingScorer(Scorer[Battle]):
     """Counts rules A1-A31 and the table rules, and measures harm in points."""
 
-    rules = _RULES
+    own_rules = _RULES
     causes = _CAUSES
     stats = _STATS
     first_side_event = "initiative"

@@ -27,6 +27,7 @@ ACTION_POINTS = Ruleset(
     terrain_traits=("movement", "sight", "cover"),
     table_size=(120, 80),
     orders=(Default, Deploy, End, React, Remove, *ACTIONS.orders),
+    actions=ACTIONS,
     frames=(
         *(CovertDeployment, DefaultPlacing, CovertPlacing),
         *(NewTurn, Draw, Activation, Acting, ActivationEnd),

@@ -34,6 +34,7 @@ ALTERNATING = Ruleset(
     terrain_traits=("movement", "sight", "cover", "infantry_pass"),
     table_size=(72, 48),
     orders=(Default, Deploy, End, Remove, ReactAt, Activate, Pass, Deny, *ACTIONS.orders),
+    actions=ACTIONS,
     frames=(
         *(Mustering, Deployment, Placing, NewTurn, NextGo, ForcedMelees, Morale, TurnEnd),
         *(Choosing, Passing, Opening, Acting, Idling, LooseEnds, Ending),
