@@ -20,6 +20,7 @@ DEFAULT_GAME = Alternating.id
 
 
 def game_of(position: Position) -> GameParts:
+    """The parts of the game that the position belongs to."""
     return GAMES[position.setup.game]
 
 

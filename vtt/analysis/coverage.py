@@ -27,6 +27,7 @@ def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
 
 
 def trooper(position: Position) -> Base:
+    """The base of an ordinary figure on foot."""
     return position.setup.probe((0, 0)).base
 
 
@@ -54,8 +55,9 @@ def fields_by_figure(
             arms.setdefault(gun.eye, []).append(gun)
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
     shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(arms), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
-    viewpoints = shared if not rough else 1 if len(arms) > 2 else _FEWEST_VIEWPOINTS
-    table, fields = _whole(position.setup.table.shape), dict[Eye, Area]()
+    few = 1 if len(arms) > 2 else _FEWEST_VIEWPOINTS
+    viewpoints = few if rough else shared
+    table, fields = _table_area(position.setup.table.shape), dict[Eye, Area]()
     for eyes in _alike(position.screen, arms) if rough else ([eye] for eye in arms):
         lookers = _outermost(eyes)
         reach = united(reach_of(position, gun, target, rough=rough) for eye in lookers for gun in arms[eye])
@@ -64,20 +66,20 @@ def fields_by_figure(
     return fields
 
 
-_whole = lru_cache(maxsize=4)(Area.of)
+_table_area = lru_cache(maxsize=4)(Area.of)
 
 
-def _alike(screen: SightBlockers, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
-    """One whose gun has an arc is like no other."""
+def _alike(blockers: SightBlockers, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
+    """The figures in groups that can share a field. One whose gun has an arc is alone."""
     groups: dict[object, list[Eye]] = {}
-    for (eye, guns), waivers in zip(arms.items(), screen.waivers(list(arms)), strict=True):
+    for (eye, guns), waivers in zip(arms.items(), blockers.waivers(list(arms)), strict=True):
         all_round = all(gun.arc is None for gun in guns)
         groups.setdefault((guns[0].range, waivers.tobytes()) if all_round else eye, []).append(eye)
     return groups.values()
 
 
 def _outermost(eyes: list[Eye]) -> list[Eye]:
-    """They see nearly all that those between them do."""
+    """The few figures at the edges of a group, which see nearly all that those between them do."""
     if len(eyes) <= _ROUGH_FIGURES:
         return eyes
     keys = (attrgetter("footprint.pose.x"), attrgetter("footprint.pose.y"))

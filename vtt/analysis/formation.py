@@ -21,13 +21,14 @@ _UNLINKED = 1e6
 
 @dataclass(frozen=True)
 class Leap:
-    """Each figure's waypoints. One that is not `walked` holds only the place where each lands."""
+    """One segment of a move: each figure's waypoints. If it is not `walked`, only where each lands."""
 
     walked: ClassVar[bool] = True
     paths: Mapping[str, Sequence[Pose]]
 
 
 def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
+    """Where the figures stand after those segments."""
     poses = dict(start)
     for leap in leaps:
         poses |= {name: path[-1] for name, path in leap.paths.items() if path}
@@ -35,7 +36,7 @@ def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
 
 
 def merged(leaps: Sequence[Leap]) -> list[Leap]:
-    """Walks that follow each other are one move, with waypoints."""
+    """The segments, with walks that follow each other joined into one, and empty ones dropped."""
     joined: list[Leap] = []
     for leap in leaps:
         if joined and leap.walked and joined[-1].walked:
@@ -49,7 +50,7 @@ def merged(leaps: Sequence[Leap]) -> list[Leap]:
 
 
 class Formation:
-    """Plans for the figures of `finder`, of one team or several. It caches: keep it."""
+    """Plans moves for the figures of `finder`, of one team or several. It caches, so keep it."""
 
     def __init__(self, finder: Pathfinder) -> None:
         self.finder, self.view = finder, finder.position
@@ -63,14 +64,14 @@ class Formation:
         return self.start
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
-        """They all walk on after `leaps`, in their formation, with the figure `guide` to `goal`."""
+        """The move with one more walk: all in their formation, with the figure `guide` to `goal`."""
         poses, goal = poses_after(self.start, leaps), self._free_spot(guide, goal)
         return [*leaps, self._walk(poses, self.start, guide, goal, self.start)]
 
     def adjusted(
         self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
     ) -> list[Leap]:
-        """Only `figures` change their last places, with `guide` to `goal`."""
+        """The move with new last places for `figures` alone, with `guide` at `goal`."""
         *before, last = leaps or [Leap({})]
         ends = poses_after(self.start, leaps)
         goal = self._free_spot(guide, goal)
@@ -82,7 +83,7 @@ class Formation:
         return [*before, replace(last, paths={**last.paths, **changes})]
 
     def faced(self, leaps: Sequence[Leap], facings: Mapping[str, float]) -> list[Leap]:
-        """The figures turn on the spot at the end."""
+        """The move with the figures turning on the spot at its end."""
         *before, last = leaps or [Leap({})]
         ends, paths = poses_after(self.start, leaps), dict(last.paths)
         for name, facing in facings.items():
@@ -92,7 +93,7 @@ class Formation:
         return [*before, replace(last, paths=paths)]
 
     def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
-        """The formation turns about its middle, and each figure with it."""
+        """The move with its last formation turned about its middle, and each figure with it."""
         *before, last = leaps
         places = poses_after(self.start, leaps)
         ends = {name: places[name] for name in self.movers()}
@@ -120,7 +121,7 @@ class Formation:
         return self._together(poses, self._each_its_way(poses, shape, guide, goal, figures))
 
     def _together(self, poses: Poses, leap: Leap) -> Leap:
-        """Each team keeps to one side of every obstacle, if it can. The same `leap`, if it did already."""
+        """The walk with each team on one side of every obstacle, if it can be. Else the same `leap`."""
         paths = dict(leap.paths)
         for team in self.teams:
             own = {name: path for name, path in paths.items() if self.view.figures[name].team == team}
@@ -130,7 +131,10 @@ class Formation:
     def _each_its_way(
         self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]
     ) -> Leap:
-        """A figure with no way round goes straight, so that the engine can say what stops it."""
+        """A walk in which each figure finds its own way.
+
+        A figure with no way round goes straight, so that the engine can say what stops it.
+        """
         if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
             return Leap({guide: self._drive(guide, poses[guide], goal)})
         places = self._settled(shape, guide, goal, figures)
@@ -140,7 +144,7 @@ class Formation:
         )
 
     def _drive(self, figure: str, start: Pose, goal: Point) -> list[Pose]:
-        """Whether a hull fits depends on the way it comes, so nearby goals are tried too."""
+        """A hull's path to `goal`, or near it: whether a hull fits depends on the way it comes."""
         base = self.finder.figures[figure].base
         roomy = self.finder.router(figure).nearest_free(goal)
         back = bearing(goal, start.at)
@@ -151,7 +155,7 @@ class Formation:
         return [Pose(*goal, bearing(start.at, goal))]
 
     def _settled(self, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> dict[str, Pose]:
-        """`figures` take up `shape` about `goal`, all on its side of any wall. The others stay in it."""
+        """Places for `figures` in `shape` about `goal`, all on its side of any wall. The others stay put."""
         finder, rules = self.finder, self.view.setup.rules
         wishes = {
             name: self._footprint(name, shape[name]).moved_to(shifted(shape[name].at, shape[guide].at, goal))

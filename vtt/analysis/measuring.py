@@ -11,7 +11,10 @@ from vtt.geometry.sight.lines import Eye, Sightline
 
 @dataclass(frozen=True)
 class Measure:
-    """`tape` runs between the nearest points of the two bases (T1); `range` is as weapons count it (T4)."""
+    """The distance, the range and the line of sight between two bases.
+
+    `tape` runs between the nearest points of the two bases (T1); `range` is as weapons count it (T4).
+    """
 
     distance: float
     range: float

@@ -24,8 +24,10 @@ _LEAST_AMOUNT = 0.1
 
 @dataclass(frozen=True)
 class Reason:
-    """One line, marked with `N_`. Its blanks are `names` of units, teams or markers, `odds`, `amounts`,
-    or `titles` from a file. Those in `company` are listed with the `unit`.
+    """Why a bot chose as it did: one line, marked with `N_`, and what fills its blanks.
+
+    The blanks are `names` of units, teams or markers, `odds`, `amounts`, or `titles` from a file. Those in
+    `company` are listed with the `unit`.
     """
 
     message: str
@@ -36,6 +38,7 @@ class Reason:
     company: Sequence[str] = ()
 
     def text(self, names: Names) -> str:
+        """The line in the current language, with its blanks filled."""
         named = {blank: names.of(name) for blank, name in self.names.items()}
         if self.company:
             named["unit"] = format_list([named["unit"], *map(names.of, self.company)], locale=language())
@@ -49,19 +52,21 @@ class Reason:
 
 
 def _amount_text(amount: float) -> str:
-    """Only nothing reads 0."""
+    """An amount to one decimal. A tiny one never reads 0."""
     if 0 < amount < _LEAST_AMOUNT:
         return _("under {amount}", amount=decimal(_LEAST_AMOUNT))
     return decimal(amount, "0.#")
 
 
 class Choice(NamedTuple):
+    """A bot's order, and its reason."""
+
     order: Order
     reason: Reason
 
 
 class Bot(ABC, Generic[P]):
-    """It may cache, but remembers nothing: its choice depends on its three arguments alone.
+    """A computer player. It may cache, but remembers nothing: its choice depends on its arguments alone.
 
     So it can take over at any decision, give a hint, and play on after an undo or a change of rules.
     """
@@ -72,5 +77,5 @@ class Bot(ABC, Generic[P]):
 
 
 def is_legal(view: P, question: Question[P], order: Order) -> bool:
-    """By the engine's own judge. `Default` always is, and is not asked about."""
+    """Whether the engine would accept the order. `Default` is always legal, and is not asked about."""
     return refusal_of(partial(question.judge, view, order)) is None

@@ -48,7 +48,7 @@ class ActionRule(ABC, Generic[P]):
         if_none: Refusal | None = None,
         name: str = "",
     ) -> Offer:
-        """The offer of `orders`, by target, under the order's own name unless it has another.
+        """An offer of `orders`, keyed by target. It has the order's own name unless `name` is given.
 
         `require` raises the refusals that hold whatever the target. `if_none` is that for having no target.
         """
@@ -76,6 +76,7 @@ class Actions(Generic[P]):
         self.frames = tuple(frame for rule in self.by_name.values() for frame in rule.frames)
 
     def rule_for(self, order: object) -> ActionRule[P] | None:
+        """The rule that judges this kind of order, if it is an action."""
         return next((rule for rule in self.by_name.values() if isinstance(order, rule.order)), None)
 
     def offers(self, view: P, actor: str) -> dict[str, Offer]:

@@ -9,7 +9,10 @@ from vtt.geometry.points import Point
 
 @dataclass(frozen=True)
 class Event:
-    """Only the side `secret` may know a secret event; anyone else gets `public`, or nothing."""
+    """Something that happened.
+
+    Only the side `secret` may know a secret event; anyone else gets `public`, or nothing.
+    """
 
     kind: str
     values: Mapping[str, Any]
@@ -17,11 +20,15 @@ class Event:
     public: "Event | None" = None
 
     def known(self, sides: Collection[str]) -> "Event | None":
+        """The event as those sides may know it, if at all."""
         return self if self.secret is None or self.secret in sides else self.public
 
 
 class Refusal(Exception):
-    """An order that `rule` forbids; with no rule, one that makes no sense. `at` is the place of the fault."""
+    """Why an order is refused: `rule` forbids it or, with no rule, it makes no sense.
+
+    `at` is the place of the fault.
+    """
 
     # Whether the rule that raised it can go on without it, should a referee overrule it.
     waivable = False

@@ -18,7 +18,9 @@ from vtt.engine.victory import end_if_wiped_out
 
 @dataclass(frozen=True)
 class Ruleset(Generic[P]):
-    """`purposes` gives the number of sides of each kind of die; `cards` all that can be drawn.
+    """One game's rules, as the engine plays them.
+
+    `purposes` gives the number of sides of each kind of die; `cards` all that can be drawn.
 
     `terrain_traits` are those of a terrain kind that have an effect. `table_size` is that of a new table.
     """
@@ -39,7 +41,10 @@ class Ruleset(Generic[P]):
 
 @dataclass(frozen=True)
 class Game(Generic[P]):
-    """The top of `stack` is its last item. A new game rolls and draws nothing until it is `resumed`."""
+    """The whole state of a game: its position, the frames still to come, and its dice.
+
+    The top of `stack` is its last item. A new game rolls and draws nothing until it is `resumed`.
+    """
 
     ruleset: Ruleset[P]
     position: P
@@ -67,12 +72,15 @@ class Game(Generic[P]):
     ) -> tuple["Game[P]", list[Event]]:
         """Plays on to the next decision. `side` defaults to the deciding side. Raises `Refusal`."""
         frames = self._judge(order, side)
-        needed = bool(frames) and isinstance(frames[0], Step) and frames[0].judges_again
-        position = self.position if needed else self.position.waiving(())
+        keeps_waivers = bool(frames) and isinstance(frames[0], Step) and frames[0].judges_again
+        position = self.position if keeps_waivers else self.position.waiving(())
         return replace(self, position=position, stack=(*self.stack[:-1], *reversed(frames))).resumed(scenes)
 
     def resumed(self, scenes: list[P] | None = None) -> tuple["Game[P]", list[Event]]:
-        """`scenes` is given the position at each event, for whoever animates them."""
+        """Runs steps up to the next decision, and gives the game there and the events on the way.
+
+        `scenes` is given the position at each event, for whoever animates them.
+        """
         play = Play(self.position, self.stack, self.dice)
         while play.stack and not play.position.result:
             frame = play.stack.pop()
@@ -91,6 +99,7 @@ class Game(Generic[P]):
         return Game(self.ruleset, play.position, stack, play.dice), play.events
 
     def waiving(self, codes: tuple[str, ...]) -> "Game[P]":
+        """The game with those refusals waived for the next order."""
         return replace(self, position=self.position.waiving(codes))
 
     def forcing(self, faces: Mapping[str, Sequence[int]], cards: Sequence[str] | None = None) -> "Game[P]":

@@ -1,4 +1,4 @@
-"""The figures on the table, by team. Most orders move few or none, so positions share what is worked out."""
+"""An index of the figures on the table. Most orders move few or none, so positions share it."""
 
 import copy
 from collections import deque
@@ -18,6 +18,8 @@ class _Based(Protocol):
 
 
 class Member(Protocol):
+    """What the index needs to know of a figure."""
+
     @property
     def team(self) -> str: ...
 
@@ -26,6 +28,8 @@ class Member(Protocol):
 
 
 class FigureIndex:
+    """The bases on the table, by figure (`footprints`) and by team (`standing`)."""
+
     def __init__(self, figures: Mapping[str, Member], poses: Mapping[str, Pose]) -> None:
         self._figures = figures
         self.footprints = {
@@ -39,11 +43,11 @@ class FigureIndex:
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
-        """Round each team. Most are far apart, and their figures need no measuring."""
+        """The bounding box of each team. Most are far apart, and their figures need no measuring."""
         return {team: box_round(bases.values()) for team, bases in self.standing.items()}
 
     def moved(self, poses: Mapping[str, Pose]) -> Self:
-        """They must all be on the table already."""
+        """The index with those figures moved. They must all be on the table already."""
         boxes, after = self.boxes, copy.copy(self)
         bases = {name: Footprint(self.footprints[name].base, pose) for name, pose in poses.items()}
         teams = {
@@ -54,8 +58,8 @@ class FigureIndex:
         after.boxes = boxes | {team: box_round(own.values()) for team, own in teams.items()}
         return after
 
-    def joined_by(self, poses: Mapping[str, Pose]) -> Self:
-        """With those figures put on the table, or moved on it. The other teams keep their bases and boxes."""
+    def placed(self, poses: Mapping[str, Pose]) -> Self:
+        """The index with those figures put on the table, or moved on it. Other teams keep their boxes."""
         boxes, after, figures = self.boxes, copy.copy(self), self._figures
         bases = self.footprints | {n: Footprint(figures[n].profile.base, pose) for n, pose in poses.items()}
         after.footprints, after.standing = {name: bases[name] for name in figures if name in bases}, {}
@@ -69,23 +73,24 @@ class FigureIndex:
         return after
 
     def teams_around(self, places: Collection[Footprint], limit: float = 0) -> list[str]:
-        """Those that may be within `limit` of one of `places`."""
+        """The teams that may be within `limit` of one of `places`."""
         reach = box_round(places, limit)
         return [team for team, box in self.boxes.items() if meet(box, reach)]
 
     def around(self, places: Collection[Footprint], limit: float = 0) -> dict[str, Footprint]:
-        """Their figures that may be."""
+        """The figures that may be within `limit` of one of `places`."""
         teams = (self.standing[team] for team in self.teams_around(places, limit))
         return around(places, {name: base for team in teams for name, base in team.items()}, limit)
 
 
 class IdentityCache(Generic[T]):
-    """What was lately worked out from two parts of a position. They are too large to compare or to hash."""
+    """A cache of recent results, keyed by the identity of two objects too large to compare or hash."""
 
     def __init__(self, most: int = 16) -> None:
         self._kept: deque[tuple[object, object, T]] = deque(maxlen=most)
 
     def get(self, first: object, second: object, work: Callable[[], T]) -> T:
+        """The result kept for those two objects, or else that of `work`, which is then kept."""
         # A copy, since a bot's thread may add to it.
         for one, other, result in self._kept.copy():
             if one is first and other is second:

@@ -27,7 +27,7 @@ class Offer:
 
     @cached_property
     def refusal(self) -> Refusal | None:
-        """With no legal target, the reason given is that of the first."""
+        """Why the action cannot be taken, if no target is legal: the refusal of the first."""
         if any(self._verdict(target) is None for target in self._targets):
             return None
         return next(iter(self.refused.values()), self._fallback)
@@ -39,10 +39,12 @@ class Offer:
 
     @cached_property
     def refused(self) -> Mapping[str, Refusal]:
+        """The refusal for each target that is not legal."""
         return {target: refusal for target in self._targets if (refusal := self._verdict(target))}
 
 
 def refusal_of(attempt: Callable[[], object]) -> Refusal | None:
+    """The refusal that `attempt` raises, if any."""
     try:
         attempt()
     except Refusal as refusal:

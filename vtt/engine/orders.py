@@ -14,6 +14,8 @@ Paths = Mapping[str, Annotated[Sequence[Place], Len(0, 200)]]
 
 @dataclass(frozen=True)
 class Order:
+    """A player's answer to a decision."""
+
     do: ClassVar[str]
 
 
@@ -26,6 +28,8 @@ class Default(Order):
 
 @dataclass(frozen=True)
 class Deploy(Order):
+    """Puts a unit on the table. The engine chooses the unit, or the places, if they are left out."""
+
     do = "deploy"
     unit: str | None = None
     at: Places | None = None
@@ -33,30 +37,38 @@ class Deploy(Order):
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Order):
-    """`unit` may be left out when only one is active."""
+    """An order for an active team or unit. `unit` may be left out when only one is active."""
 
     unit: str | None = None
 
 
 @dataclass(frozen=True)
 class Move(Action):
+    """Moves each figure along its waypoints."""
+
     do = "move"
     paths: Paths
 
 
 @dataclass(frozen=True)
 class Shoot(Action):
+    """Fires at the team or unit `target`."""
+
     do = "shoot"
     target: str
 
 
 @dataclass(frozen=True)
 class End(Action):
+    """Ends the activation."""
+
     do = "end"
 
 
 @dataclass(frozen=True)
 class React(Order):
+    """Names those that react to an enemy's action; with none, it declines."""
+
     do = "react"
     units: Sequence[str]
 

@@ -17,17 +17,17 @@ from vtt.geometry.sight.lines import Eye, SightBlockers
 from vtt.geometry.sweeps import Solids
 from vtt.geometry.tracks import Ground
 
-# More than these are measured sooner in bulk.
+# Above this many pairs of bases, numpy measures them faster.
 _FEW_PAIRS = 30
-_LINEUPS, _SURVIVORS, _VEHICLES = (
-    IdentityCache[FigureIndex](),
-    IdentityCache[Mapping[str, list[str]]](),
-    IdentityCache[list[str]](),
-)
+_INDEXES = IdentityCache[FigureIndex]()
+_SURVIVORS = IdentityCache[Mapping[str, list[str]]]()
+_VEHICLES = IdentityCache[list[str]]()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
+    """What figures of one kind have in common. Each game adds its own statistics."""
+
     id: str
     name: Text
     base: Base
@@ -37,7 +37,7 @@ class Profile:
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:
-    """`team` names the figures that keep coherency together and are targeted together."""
+    """One miniature. `team` names the figures that keep coherency together and are targeted together."""
 
     id: str
     side: str
@@ -48,7 +48,7 @@ class Figure:
 
 @dataclass(frozen=True, kw_only=True)
 class Unit:
-    """A `dummy` has figures only so that its owner can move it."""
+    """One unit of an army. A `dummy` has figures only so that its owner can move it."""
 
     id: str
     side: str
@@ -61,6 +61,8 @@ class Unit:
 
 @dataclass(frozen=True)
 class Result:
+    """How a game ended. With no `winner`, it is a draw."""
+
     winner: str | None
     wiped_out: bool = False
 
@@ -78,6 +80,8 @@ class MovementTerrain(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Position(ABC):
+    """The troops, the turn and the score at one moment. Each game adds its own state."""
+
     setup: Setup
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
@@ -91,11 +95,12 @@ class Position(ABC):
     waived: tuple[str, ...] = ()
 
     @abstractmethod
-    def movement_terrain(self, figure: str) -> MovementTerrain: ...
+    def movement_terrain(self, figure: str) -> MovementTerrain:
+        """What stops that figure, and what the ground costs it."""
 
     @abstractmethod
     def known(self, sides: Collection[str]) -> Self:
-        """What is common knowledge, and the secrets of `sides`."""
+        """The view of `sides`: what is common knowledge, and their own secrets."""
 
     @abstractmethod
     def hidden(self, team: str) -> bool:
@@ -106,41 +111,42 @@ class Position(ABC):
         """What the team's figures on the table can fire."""
 
     def unless_waived(self, refusal: Refusal) -> Refusal | None:
-        """For a rule that the game can go on without."""
+        """The refusal, marked as waivable; or None if a referee has waived it."""
         refusal.waivable = refusal.code not in self.waived
         return refusal if refusal.waivable else None
 
     def forbid(self, refusal: Refusal | None) -> None:
-        """Raises it, unless it is waived."""
+        """Raises the refusal, unless it is waived. It is for a rule that the game can go on without."""
         if refusal and self.unless_waived(refusal):
             raise refusal
 
     def waived_for(self, unit: str) -> tuple[str, ...]:
-        """Sight and range are also asked of those who react, and nothing is waived for them."""
+        """The waivers that hold for a unit: none unless it is active, so none for those who react."""
         return self.waived if unit in self.active else ()
 
     def waiving(self, codes: tuple[str, ...]) -> Self:
+        """The position with exactly those refusals waived."""
         return self if codes == self.waived else replace(self, waived=codes)
 
     def require_way_in(self, figure: str, place: Footprint) -> None:
-        """That the game's own rules let the figure end there, however it comes. Raises `Refusal`."""
+        """Raises `Refusal` unless the game's own rules let the figure end there, however it comes."""
         return
 
     def require_deployable(self, places: Mapping[str, Footprint]) -> None:
-        """T9: that the game's own rules let these figures be put down there. Raises `Refusal`."""
+        """T9: raises `Refusal` unless the game's own rules let these figures be put down there."""
         return
 
     def held_back(self, unit: str) -> bool:
-        """T9: whether it waits off the table, in reserve or as a passenger, rather than to be deployed."""
+        """T9: whether the unit waits off the table, in reserve or as a passenger, and is not deployed."""
         return False
 
     def companions(self, unit: str) -> list[str]:
-        """The teams on the table that it would want to be put down beside."""
+        """The teams on the table that the unit should be put down beside."""
         return []
 
     @cached_property
     def lineup(self) -> FigureIndex:
-        return _LINEUPS.get(self.figures, self.poses, lambda: FigureIndex(self.figures, self.poses))
+        return _INDEXES.get(self.figures, self.poses, lambda: FigureIndex(self.figures, self.poses))
 
     @cached_property
     def footprints(self) -> Mapping[str, Footprint]:
@@ -172,10 +178,14 @@ class Position(ABC):
 
     @cached_property
     def screen(self) -> SightBlockers:
-        return self.screen_without(())
+        """All that blocks sight: terrain and vehicles."""
+        return self.sight_blockers_without(())
 
-    def screen_without(self, figures: Collection[str]) -> SightBlockers:
-        """T4: vehicles block sight too. A hidden one does not, or sight would betray it."""
+    def sight_blockers_without(self, figures: Collection[str]) -> SightBlockers:
+        """T4: the terrain and the vehicles that block sight, less those `figures`.
+
+        A hidden vehicle blocks nothing, or sight would betray it.
+        """
         hulls = tuple(
             (name, self.footprints[name])
             for name in _VEHICLES.get(self.figures, None, self._vehicles)
@@ -187,6 +197,7 @@ class Position(ABC):
         return [name for name, figure in self.figures.items() if figure.profile.vehicle]
 
     def eyes(self, team: str) -> list[Eye]:
+        """The team's figures, as ends of lines of sight."""
         return [Eye(*item) for item in self.standing[team].items()]
 
     def first_figure(self, team: str) -> Figure:
@@ -199,12 +210,13 @@ class Position(ABC):
         return [team for team in self.standing if self.first_figure(team).unit == unit]
 
     def enemies_of(self, side: str) -> dict[str, Footprint]:
+        """The bases of the figures on the table that are not of that side."""
         return {name: base for name, base in self.footprints.items() if self.figures[name].side != side}
 
     def enemies_around(
         self, side: str, places: Collection[Footprint], limit: float = 0
     ) -> dict[str, Footprint]:
-        """Those that may be within `limit` of one of `places`."""
+        """The enemy figures that may be within `limit` of one of `places`."""
         near = self.lineup.around(places, limit)
         return {name: base for name, base in near.items() if self.figures[name].side != side}
 
@@ -212,33 +224,35 @@ class Position(ABC):
         return centre(footprint.at for footprint in self.standing[team].values())
 
     def gap(self, team: str, other: str) -> float:
-        """T1: between the nearest figures."""
+        """T1: the distance between the nearest figures of two teams."""
         some, others = list(self.standing[team].values()), list(self.standing[other].values())
         if len(some) * len(others) > _FEW_PAIRS:
             return float(distances(some, others).min())
         return min(distance(a, b) for a in some for b in others)
 
     def near(self, team: str, others: Iterable[Footprint], limit: float) -> bool:
-        """T1: limits are inclusive."""
+        """T1: whether a figure of the team is within `limit` of one of `others`. Limits are inclusive."""
         limit += self.setup.rules.tolerance
         return any(within(a, b, limit) for b in others for a in self.standing[team].values())
 
     def forget(self) -> None:
-        """Drops what was worked out from it, which takes more memory than it does itself."""
+        """Drops its cached properties, which take more memory than the position itself."""
         for name in vars(self).keys() - {part.name for part in fields(self)}:
             vars(self).pop(name, None)
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
+        """The position with those figures moved, or put on the table."""
         after = replace(self, poses={**self.poses, **poses})
-        if "lineup" in vars(self):
+        # If the index has been built, the next one is derived from it.
+        if Position.lineup.attrname in vars(self):
             on_table = all(name in self.footprints for name in poses)
-            following = self.lineup.moved if on_table else self.lineup.joined_by
-            _LINEUPS.get(after.figures, after.poses, lambda: following(poses))
+            derive = self.lineup.moved if on_table else self.lineup.placed
+            _INDEXES.get(after.figures, after.poses, lambda: derive(poses))
         return after
 
 
 @lru_cache(maxsize=32)
 def _with_hulls(terrain: SightBlockers, hulls: tuple[tuple[str, Footprint], ...]) -> SightBlockers:
-    """Most orders move no vehicle, and the screen that they leave keeps what it has worked out."""
+    """The terrain's blockers and the vehicles'. Most orders move no vehicle, so the result is shared."""
     blockers = [Blocker(name, footprint.outline()) for name, footprint in hulls]
     return SightBlockers([*terrain.blockers, *blockers], terrain.mode, terrain.tolerance)

@@ -21,7 +21,7 @@ Source = Literal["hand", "computer", "fixed"]
 
 @dataclass(frozen=True)
 class Target:
-    """What one die `needs`: that or more, or with `low` that or less. It `shakes` up to that face."""
+    """What one die must roll: `needs` or more, or with `low` that or less. It `shakes` up to that face."""
 
     needs: int
     low: bool = False
@@ -31,7 +31,10 @@ class Target:
 
 @dataclass(eq=False)
 class DiceWanted(Exception):
-    """`by` is the unit or the side that rolls. `events` and `dice` are as the order has left them so far."""
+    """Stops an order to ask the players for a roll.
+
+    `by` is the unit or the side that rolls. `events` and `dice` are as the order has left them so far.
+    """
 
     purpose: str
     count: int
@@ -46,7 +49,10 @@ class DiceWanted(Exception):
 
 
 class ManualDice:
-    """It also gives the secret rolls of `sides`. To ask for any other would betray it."""
+    """The faces typed in for one attempt at an order.
+
+    They include the secret rolls of `sides`. To ask for any other secret roll would betray it.
+    """
 
     def __init__(self, handfuls: Sequence[Handful], sides: Collection[str]) -> None:
         self.sides = sides
@@ -55,13 +61,15 @@ class ManualDice:
         self.spare: dict[str, list[int | None]] = {}
 
     def take(self, count: int, wanted: DiceWanted) -> list[int | None]:
+        """The next `count` faces. Raises `wanted` if they have not been typed in yet."""
         spare = self.spare.setdefault(wanted.purpose, [])
         if len(spare) < count:
             if not self._handfuls:
                 wanted.count -= len(spare)
                 raise wanted
             spare += self._handfuls.pop(0)
-        taken, spare[:count] = spare[:count], []
+        taken = spare[:count]
+        del spare[:count]
         return taken
 
 
@@ -70,7 +78,7 @@ MANUAL_DICE: ContextVar[ManualDice | None] = ContextVar("manual_dice", default=N
 
 @contextmanager
 def by_hand(handfuls: Sequence[Handful], sides: Collection[str]) -> Iterator[None]:
-    """Inside it, a game that uses real dice takes the `handfuls` in turn, and then raises `DiceWanted`."""
+    """A context in which a game with real dice takes the `handfuls` in turn, then raises `DiceWanted`."""
     token = MANUAL_DICE.set(ManualDice(handfuls, sides))
     try:
         yield

@@ -15,7 +15,10 @@ PositiveLength = Annotated[float, Gt(0), Le(LONGEST)]
 
 
 class Clause(NamedTuple):
-    """`text` is the author's rule, `reading` our reading of it, and `added` our own filler."""
+    """The rule that a setting belongs to, and where its value comes from.
+
+    `text` is the author's rule, `reading` our reading of it, and `added` our own filler.
+    """
 
     rule: str
     mark: Literal["text", "reading", "added"] = "added"
@@ -23,6 +26,8 @@ class Clause(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TableRules:
+    """The settings that all games share."""
+
     tolerance: Annotated[float, Ge(1e-4), Le(0.1), Clause("T1")]
     coherency: Annotated[PositiveLength, Clause("T3")]
     sight: Annotated[SightMode, Clause("T4")]
@@ -42,4 +47,4 @@ def table_lengths(unit: LengthUnit) -> dict[str, Any]:
         "sight_step": (0.25, 0.635),
         "objective_reach": (3.0, 10.0),
     }
-    return {name: pair[unit == "cm"] for name, pair in inches_and_centimetres.items()}
+    return {name: cm if unit == "cm" else inches for name, (inches, cm) in inches_and_centimetres.items()}

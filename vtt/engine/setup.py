@@ -25,6 +25,8 @@ PROBE_MILLIMETRES = 25
 
 @dataclass(frozen=True, kw_only=True)
 class Side:
+    """One of the two sides, with its table edge and its deployment zone."""
+
     id: str
     name: Text
     edge: Edge
@@ -36,6 +38,7 @@ class Side:
 
     @cached_property
     def ground(self) -> BaseGeometry:
+        """Its deployment zone, as a polygon."""
         return shapely.Polygon(self.zone)
 
     @property
@@ -46,6 +49,8 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Objective:
+    """A spot that scores `points` at the end of each turn, for the side that holds it."""
+
     at: Point
     points: int = 1
     name: Text = ""
@@ -53,6 +58,8 @@ class Objective:
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
+    """The parts of a scenario that play does not change."""
+
     # The id of its game.
     game: ClassVar[str]
     # Whether a move is paid, and fired on, one PA at a time; or else as a whole.
@@ -70,10 +77,12 @@ class Setup:
 
     @cached_property
     def side(self) -> Mapping[str, Side]:
+        """The sides, by id."""
         return {side.id: side for side in self.sides}
 
     def opponent(self, side: str) -> str:
-        return self.sides[side == self.sides[0].id].id
+        first, second = self.sides
+        return second.id if side == first.id else first.id
 
     def probe(self, at: Point) -> Footprint:
         """A trooper's base, for asking about a spot where no figure is known to stand."""

@@ -16,7 +16,10 @@ P = TypeVar("P", bound=Position)
 
 @dataclass(frozen=True)
 class Decision:
-    """`units` are those that it concerns. A `minor` decision may be left to its default."""
+    """What the game is waiting for, and from which side.
+
+    `units` are those that it concerns. A `minor` decision may be left to its default.
+    """
 
     side: str
     kind: str
@@ -45,19 +48,23 @@ class Question(ABC, Generic[P]):
     at_rest: ClassVar[bool] = False
 
     def applies(self, position: P) -> bool:
+        """Whether it still needs asking. If not, it is dropped."""
         return True
 
     @abstractmethod
-    def decision(self, position: P) -> Decision: ...
+    def decision(self, position: P) -> Decision:
+        """Who is asked, and about what."""
 
     @abstractmethod
-    def default(self, view: P) -> "Frames[P]": ...
+    def default(self, view: P) -> "Frames[P]":
+        """What takes the question's place when it is left to its default, which is always legal."""
 
     @abstractmethod
     def judge(self, view: P, order: Order) -> "Frames[P]":
         """What takes the question's place on the stack. Raises `Refusal`."""
 
     def out_of_place(self, view: P, order: Order) -> Refusal:
+        """The refusal for an order that is no answer to this question."""
         return Refusal("T11", "out-of-place", order=order.do, decision=self.decision(view).kind)
 
 
@@ -77,15 +84,17 @@ class Play(Generic[P]):
         self._untold: dict[str, list[tuple[int, Source]]] = {}
 
     def then(self, *frames: Step[P] | Question[P]) -> None:
-        """These come next, in this order."""
+        """Pushes frames that are to come next, in this order."""
         self.stack += reversed(frames)
 
     def update(self, **changes: Any) -> None:
+        """Changes fields of the position."""
         self.position = replace(self.position, **changes)
 
     def tell(
         self, kind: str, /, secret: str | None = None, public: Event | None = None, **values: Any
     ) -> None:
+        """Records an event. Only the side `secret`, if there is one, may know it; others get `public`."""
         if kind == "roll" and self.dice.real:
             sources = {"sources": [self._source(values["purpose"], face) for face in values["dice"]]}
             values |= sources
@@ -106,11 +115,12 @@ class Play(Generic[P]):
         ahead: int = 0,
         targets: Sequence[Target] = (),
     ) -> list[int]:
-        """The caller tells of the roll, once it knows what the faces mean.
+        """Rolls dice and gives their faces. The caller tells of the roll, once it knows what they mean.
 
         Real dice are asked of `by`, with the `ahead` more of this purpose to come before the next event.
         """
-        stream, manual_dice = f"secret/{secret}" if secret else "open", MANUAL_DICE.get()
+        stream = f"secret/{secret}" if secret else "open"
+        manual_dice = MANUAL_DICE.get()
         fixed = min(len(self.dice.queued.get(purpose, ())), count)
         typed: list[int | None] = [None] * count
         if manual_dice and self.dice.real and count > fixed and (not secret or secret in manual_dice.sides):

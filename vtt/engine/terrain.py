@@ -27,7 +27,10 @@ COVERS: tuple[Cover, ...] = ("none", "light", "dense")
 
 @dataclass(frozen=True)
 class TerrainKind:
-    """`low` and `high` are obstacles; `walled` is entered by openings alone. `look` only picks the art."""
+    """What a kind of terrain does to movement, sight and cover.
+
+    `low` and `high` are obstacles; `walled` is entered by openings alone. `look` only picks the art.
+    """
 
     shape: Literal["area", "line"]
     look: Look
@@ -61,6 +64,8 @@ KINDS: Mapping[str, TerrainKind] = {
 
 @dataclass(frozen=True)
 class Opening:
+    """A door, a window or a breach: a stretch of a piece's outline."""
+
     kind: Literal["door", "window", "breach"]
     points: tuple[Point, Point]
 
@@ -128,6 +133,8 @@ class Picture:
 
 @dataclass(frozen=True)
 class Table:
+    """The playing surface and its terrain."""
+
     width: float
     height: float
     unit: LengthUnit
@@ -137,6 +144,7 @@ class Table:
 
     @cached_property
     def piece(self) -> Mapping[str, Piece]:
+        """The pieces, by id."""
         return {piece.id: piece for piece in self.pieces}
 
     @cached_property
@@ -159,8 +167,10 @@ class Table:
 
     @cached_property
     def covering(self) -> tuple[Piece, ...]:
+        """The pieces that give cover."""
         return tuple(piece for piece in self.pieces if piece.traits.cover != "none")
 
     @cached_property
     def cover_index(self) -> shapely.STRtree:
+        """A spatial index of `covering`."""
         return shapely.STRtree([piece.shape for piece in self.covering])

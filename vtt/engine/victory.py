@@ -9,6 +9,7 @@ from vtt.geometry.bases import Footprint, within
 
 
 def holder(position: Position, objective: Objective) -> str | None:
+    """The side with more figures within reach of the objective, if either. Hidden ones do not count."""
     rules = position.setup.rules
     present = Counter(
         position.figures[name].side
@@ -27,6 +28,7 @@ def can_score(position: Position) -> bool:
 
 
 def award(play: Play[P], side: str, points: int) -> None:
+    """Adds to a side's score."""
     play.update(score={**play.position.score, side: play.position.score[side] + points})
 
 
@@ -42,6 +44,7 @@ def close_turn(play: Play[P]) -> None:
 
 
 def end_if_wiped_out(play: Play[P]) -> None:
+    """Ends the game if a side has no unit left but dummies."""
     position = play.position
     left = {position.units[unit].side for unit in position.survivors if not position.units[unit].dummy}
     if len(left) < len(position.setup.sides):
@@ -54,4 +57,5 @@ def _end(play: Play[P], result: Result) -> None:
 
 
 def _ahead(counts: dict[str, int]) -> str | None:
+    """The side with the higher count; None for a tie."""
     return max(counts, key=counts.__getitem__) if len(set(counts.values())) > 1 else None

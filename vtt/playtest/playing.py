@@ -19,12 +19,12 @@ from vtt.session.commands import Begin, GiveOrder, SetNote
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
-# It is told the number of each decision, before the bot thinks.
+# A sign of life. It is told the number of each decision, before the bot thinks.
 Pulse = Callable[[int], object]
 
 
 class _Table:
-    """Kept from game to game, so that the caches of the position and of the bots serve them all."""
+    """A starting position and its bots. It is kept from game to game, so their caches serve them all."""
 
     def __init__(self, lineup: Lineup) -> None:
         self.start = lineup.position()
@@ -43,7 +43,7 @@ _table = lru_cache(maxsize=2)(_Table)
 
 
 def play(fixture: Fixture, pulse: Pulse) -> Outcome:
-    """Whatever goes wrong is the outcome's fault."""
+    """Plays one game and gives its outcome. Whatever goes wrong is recorded there as a `Fault`."""
     number, thinking, seed = 0, array("f"), fixture.bot_seed
     cpu, wall = time.process_time(), time.perf_counter()
     given: Order | None = None
@@ -83,9 +83,9 @@ def play(fixture: Fixture, pulse: Pulse) -> Outcome:
 
 
 def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str, str], pulse: Pulse) -> str:
-    """The text of a save: of the whole game, or up to the decision `until`, or up to what goes wrong.
+    """Plays a game again, and gives the text of its save.
 
-    That is then noted on its last moment.
+    It stops at the end, at the decision `until`, or at what goes wrong, which is noted on its last moment.
     """
     start = fixture.lineup.position()
     session = Session(Game.new(ruleset_of(start), start, fixture.dice_seed), list(start.setup.side))

@@ -1,4 +1,4 @@
-"""What the story and the report must know of a game's events. As it stands, it knows nothing."""
+"""What the timeline and the battle report must know of a game's events."""
 
 from typing import ClassVar, NamedTuple
 
@@ -16,16 +16,17 @@ class Trial(NamedTuple):
 
 
 class ReportAdapter:
-    """An event of the kind `activation` opens one, and names its side.
+    """A game's answers about its events. This base class gives the answers of a game with none.
 
-    The rolls whose purpose is `better_low` are lucky with a low face.
+    An event of the kind `activation` opens an activation, and names its side. The rolls whose purpose is in
+    `better_low` are lucky with a low face.
     """
 
     activation: ClassVar[str] = ""
     better_low: ClassVar[frozenset[str]] = frozenset()
 
     def chosen(self, activation: Event) -> bool:
-        """Whether a player's order opened it, so that it starts at the choice, one order earlier."""
+        """Whether a player's order opened the activation, which then starts one order earlier."""
         return False
 
     def conceals(self, view: Position, side: str) -> bool:
@@ -33,7 +34,7 @@ class ReportAdapter:
         return False
 
     def trials(self, roll: Event) -> list[Trial]:
-        """Empty for a roll that gives an amount, and is neither passed nor failed."""
+        """The tests in a roll. There are none in one that gives an amount, and neither passes nor fails."""
         return []
 
 

@@ -49,7 +49,7 @@ class Tally:
 
     @property
     def luck(self) -> float:
-        """In standard deviations, good luck upwards: by the passes of tests, and else by the total."""
+        """How lucky they were, in standard deviations: by the tests passed, or else by the total."""
         if self.trials:
             odds = [[1 - trial.chance, trial.chance] for trial in self.trials for _ in range(trial.tests)]
             return _deviation(odds, self.passes)
@@ -60,7 +60,10 @@ class Tally:
 
 
 def _deviation(odds: Sequence[Sequence[float]], total: int) -> float:
-    """From the exact distribution of the total, since a handful of dice is no bell curve."""
+    """How far `total` is above expectation, in standard deviations.
+
+    It is taken from the exact distribution, since a handful of dice is no bell curve.
+    """
     chances = np.ones(1)
     for die in odds:
         chances = np.convolve(chances, die)
@@ -70,7 +73,7 @@ def _deviation(odds: Sequence[Sequence[float]], total: int) -> float:
 
 @dataclass
 class Fortune:
-    """One side's dice. Those `set_apart` were fixed beforehand, and count for nothing."""
+    """One side's dice, by purpose. Those `set_apart` were fixed beforehand, and count for nothing."""
 
     tallies: dict[str, Tally] = field(default_factory=dict)
     set_apart: Counter[str] = field(default_factory=Counter)
@@ -81,12 +84,12 @@ class Fortune:
 
     @property
     def luck(self) -> float:
-        """Each purpose weighs by its number of dice."""
+        """The luck of all purposes together, each weighed by its number of dice."""
         weighed = sum(tally.luck * math.sqrt(len(tally.faces)) for tally in self.tallies.values())
         return weighed / math.sqrt(self.dice or 1)
 
     def faces(self) -> dict[int, Counter[int]]:
-        """For each kind of die, by its number of sides."""
+        """How often each face came up, for each kind of die by its number of sides."""
         found: dict[int, Counter[int]] = {}
         for tally in self.tallies.values():
             found.setdefault(tally.sides, Counter()).update(tally.faces)
@@ -94,7 +97,7 @@ class Fortune:
 
 
 def fortunes(story: Story) -> dict[tuple[str, Roller], Fortune]:
-    """By side, and by who rolled. It counts the rolls that the screen may show."""
+    """The dice by side, and by who rolled them. It counts the rolls that the screen may show."""
     position, adapter = story.names.position, story.adapter
     phrasebook, sides = phrasebook_of(position), story.branch.now.game.ruleset.purposes
     found = {(side, roller): Fortune() for side in position.setup.side for roller in get_args(Roller)}
@@ -120,7 +123,7 @@ def _roller(roll: Event, real: bool) -> Roller:
 
 
 def _rolls(story: Story) -> Iterator[tuple[Event, bool, bool]]:
-    """Each with whether any of its faces was fixed, and whether real dice were in use."""
+    """The known rolls, each with whether any of its faces was fixed, and whether real dice were in use."""
     path = story.branch.now.path()
     dice = path[0].game.dice
     for moment in path:

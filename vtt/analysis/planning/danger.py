@@ -34,7 +34,10 @@ class _Fire(NamedTuple):
 
 
 class DangerMap:
-    """Cells of one table. Keep it: a watcher's part is worked out again only when its field has changed."""
+    """A grid of expected losses over one table.
+
+    Keep it: a watcher's part is worked out again only when its field has changed.
+    """
 
     def __init__(self, setup: Setup) -> None:
         table = self.table = setup.table
@@ -49,7 +52,7 @@ class DangerMap:
     def redrawn(
         self, position: Position, fields: Mapping[str, Watched], runner: str, target: Base
     ) -> Iterator[str]:
-        """Yields after each watcher that took work. At its end, `losses` by (column, row) are up to date."""
+        """Brings `losses`, by (column, row), up to date. It yields after each watcher that took work."""
         fire_model, fires = fire_model_of(position), []
         for name, field in fields.items():
             team = position.figures[next(iter(field.by_figure)).id].team
@@ -64,14 +67,14 @@ class DangerMap:
         self.losses = _losses(fire_model, fires, runner, len(self.centres)).reshape(self.shape)
 
     def at(self, x: float, y: float) -> float:
-        column, row = (
-            int(n * share)
-            for n, share in zip(self.shape, (x / self.table.width, y / self.table.height), strict=True)
-        )
+        """The expected losses at a point; 0 off the table."""
+        columns, rows = self.shape
+        column, row = int(columns * (x / self.table.width)), int(rows * (y / self.table.height))
         inside = 0 <= x < self.table.width and 0 <= y < self.table.height
         return float(self.losses[column, row]) if inside else 0.0
 
     def _part(self, setup: Setup, field: Watched, threats: list[Threat], target: Base) -> _Fire:
+        """One watcher's fire at each cell."""
         eyes = list(field.by_figure)
         grounds = [field.by_figure[eye].shape for eye in eyes]
         shapely.prepare(grounds)
@@ -90,10 +93,8 @@ class DangerMap:
             if setup.rules.sight == "base":
                 gaps = shapely.distance(eye.footprint.core(), shapely.points(self.centres[cells]))
                 lengths = gaps - eye.footprint.base.rounding - target.radius
-            aside = np.abs(
-                (np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0])) - eye.footprint.pose.facing + 180) % 360
-                - 180
-            )
+            bearings = np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0]))
+            aside = np.abs((bearings - eye.footprint.pose.facing + 180) % 360 - 180)
             own = [threat for threat in threats if threat.gun.eye == eye]
             bands = [(lengths > threat.close).astype(int) for threat in own]
             dealt = [

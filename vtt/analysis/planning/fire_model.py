@@ -12,7 +12,7 @@ from vtt.geometry.points import Floats
 
 
 class RangeBand(NamedTuple):
-    """Within the range of `gun`, fire is better: it is not at `long` range, or its shots are `doubled`."""
+    """The range of `gun` within which fire is better: it is not `long`, or its shots are `doubled`."""
 
     gun: Gun
     kind: Literal["long", "doubled"]
@@ -34,35 +34,38 @@ class Threat(NamedTuple):
 
 
 class FireModel(ABC, Generic[P]):
+    """A game's rules of reaction fire in one position, as the planner needs them."""
+
     def __init__(self, position: P) -> None:
         self.position = position
 
     @abstractmethod
     def enlisted(self, unit: Unit, figures: Mapping[str, Figure]) -> P:
-        """With one more unit, of one team, off the table."""
+        """The position with one more unit, of one team, off the table."""
 
     @abstractmethod
     def refitted(self, profile: Any, reach: float, arc: float | None) -> Profile:
-        """With that range and arc for its longest weapon."""
+        """The profile with that range and arc for its longest weapon."""
 
     @abstractmethod
     def brought_on(self, unit: str) -> P:
-        """No longer waiting off the table."""
+        """The position with the unit no longer waiting off the table."""
 
     @abstractmethod
     def watching(self, team: str) -> bool:
-        """Whether it would react to a move as things stand."""
+        """Whether the team would react to a move as things stand."""
 
     @abstractmethod
     def on_watch(self, teams: Collection[str]) -> P:
-        """With those teams ready to react."""
+        """The position with those teams ready to react."""
 
     @abstractmethod
-    def bands(self, team: str) -> list[RangeBand]: ...
+    def bands(self, team: str) -> list[RangeBand]:
+        """The range bands of the team's guns."""
 
     @abstractmethod
     def threats(self, team: str, target: str) -> list[Threat]:
-        """To the team `target`, wherever it may stand."""
+        """What each of the team's guns threatens to the team `target`, wherever that may stand."""
 
     def nerve(self, team: str) -> float:
         """The chance that a watcher fires at all."""

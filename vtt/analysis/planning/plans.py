@@ -25,7 +25,10 @@ Coordinate = Annotated[float, Ge(-LONGEST), Le(LONGEST)]
 
 @dataclass(frozen=True, kw_only=True)
 class Extra:
-    """A copy of a `stock` unit. With a `range`, its longest weapon has that and the `arc`."""
+    """A unit that a plan adds: a copy of a `stock` unit.
+
+    With a `range`, its longest weapon has that and the `arc`.
+    """
 
     id: str
     stock: str
@@ -36,7 +39,10 @@ class Extra:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """`at` is where it puts figures. The team `runner` follows `route`; the `ignored` teams do not watch."""
+    """The planner's changes to a position.
+
+    `at` is where it puts figures. The team `runner` follows `route`; the `ignored` teams do not watch.
+    """
 
     extras: Annotated[tuple[Extra, ...], Len(0, MOST_EXTRAS)] = ()
     at: Mapping[str, tuple[Coordinate, Coordinate, float]] = field(default_factory=dict)
@@ -49,23 +55,25 @@ class Plan:
         return next((extra for extra in self.extras if extra.id == unit), None)
 
     def placing(self, poses: Mapping[str, Pose]) -> Self:
+        """The plan with those figures put there."""
         places = {
             name: (round(x, 4), round(y, 4), round(facing, 2)) for name, (x, y, facing) in poses.items()
         }
         return replace(self, at={**self.at, **places})
 
     def adding(self, position: Position, stock: str, side: str) -> Self:
-        """The new one is the last of its `extras`."""
+        """The plan with a copy of a stock unit, as the last of its `extras`."""
         taken = {*position.units, *(extra.id for extra in self.extras)}
         name = next(name for number in count(1) if (name := f"{stock}-{number}") not in taken)
         return replace(self, extras=(*self.extras, Extra(id=name, stock=stock, side=side)))
 
     def refitting(self, unit: str, reach: float, arc: float) -> Self:
+        """The plan with that range and arc for an extra's longest weapon."""
         extras = (replace(e, range=reach, arc=arc) if e.id == unit else e for e in self.extras)
         return replace(self, extras=tuple(extras))
 
     def without(self, position: Position, unit: str) -> Self:
-        """An extra goes. Any other unit is back where the position has it."""
+        """The plan with nothing about the unit: an extra goes, and any other is back where it was."""
         figures = [figure for figure in position.figures.values() if figure.unit == unit]
         plan = replace(
             self,
@@ -80,7 +88,7 @@ class Plan:
 
 
 def laid_out(position: P, stock: Position, plan: Plan) -> P:
-    """What the plan says of figures that are lost, or that the position does not know, is passed over."""
+    """The position with the plan applied. Figures that are lost, or unknown to it, are passed over."""
     position = _with_extras(position, stock, plan)
     return position.placed(_poses(position, plan)) if plan.at else position
 
@@ -91,7 +99,7 @@ def _poses(position: Position, plan: Plan) -> dict[str, Pose]:
 
 
 def _with_extras(position: P, stock: Position, plan: Plan) -> P:
-    """And with the units that the plan puts on the table no longer held back."""
+    """The position with the plan's extras, and with the units that it places no longer held back."""
     for extra in plan.extras:
         if (
             extra.stock in stock.units
@@ -100,7 +108,8 @@ def _with_extras(position: P, stock: Position, plan: Plan) -> P:
         ):
             position = _enlisted(position, stock, extra)
     for unit in dict.fromkeys(position.figures[name].unit for name in _poses(position, plan)):
-        position = fire_model_of(position).brought_on(unit) if position.held_back(unit) else position
+        if position.held_back(unit):
+            position = fire_model_of(position).brought_on(unit)
     return position
 
 
@@ -120,14 +129,14 @@ def _enlisted(position: P, stock: Position, extra: Extra) -> P:
 def _numbered(name: Text, number: str) -> Text:
     if number == "1":
         return name
-    return (
-        f"{name} {number}" if isinstance(name, str) else {code: f"{n} {number}" for code, n in name.items()}
-    )
+    if isinstance(name, str):
+        return f"{name} {number}"
+    return {code: f"{wording} {number}" for code, wording in name.items()}
 
 
 @dataclass(frozen=True)
 class TakeUp(Intervention):
-    """The referee sets a game's table as the plan has it."""
+    """Sets a game's table as the plan has it."""
 
     stock: Position
     plan: Plan

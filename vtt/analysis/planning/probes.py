@@ -15,7 +15,10 @@ _STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 class Verdict(NamedTuple):
-    """`line` and `distance` are from the watcher's figure that comes nearest to firing."""
+    """Whether a watcher can fire at a target, or what stops it.
+
+    `line` and `distance` are from the watcher's figure that comes nearest to firing.
+    """
 
     kind: Stage
     line: Sightline
@@ -23,7 +26,7 @@ class Verdict(NamedTuple):
 
 
 def verdict(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> Verdict:
-    """For at least one gun and one target."""
+    """How near the guns come to firing at the targets. There must be at least one of each."""
     rules, eyes = position.setup.rules, [gun.eye for gun in guns]
     lookers = list(dict.fromkeys(eyes))
     seen = position.screen.sees(lookers, targets)[[lookers.index(eye) for eye in eyes]]
@@ -36,7 +39,7 @@ def verdict(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> 
 
 
 def under_fire(position: Position, guns: Sequence[Gun], teams: Iterable[str]) -> list[str]:
-    """Those of their figures that a gun has sight, range and arc to."""
+    """The figures of those teams that a gun has sight, range and arc to."""
     targets = [eye for team in teams for eye in position.eyes(team)]
     if not guns or not targets:
         return []
@@ -45,9 +48,9 @@ def under_fire(position: Position, guns: Sequence[Gun], teams: Iterable[str]) ->
 
 
 def looking_back(position: Position, eyes: Sequence[Eye], side: str) -> list[Gun]:
-    """T4: sight is symmetric, so a base can be shot from wherever it could shoot with the enemy's range.
+    """Guns at `eyes` with the enemy's longest range, whose field is where they can be shot from.
 
-    With no enemy gun known, that is any range.
+    T4: sight is symmetric. With no enemy gun known, the range is unlimited.
     """
     enemies = position.teams_of(position.setup.opponent(side))
     table = position.setup.table

@@ -17,11 +17,11 @@ from vtt.geometry.sight.lines import Eye
 
 
 class Watched(NamedTuple):
-    """One watcher's `ground`, and each of its figures' part in it."""
+    """One watcher's field of fire, and each figure's part in it. `inputs` are what it depends on."""
 
     ground: Area
     by_figure: Mapping[Eye, Area]
-    premises: object
+    inputs: object
     rough: bool
 
 
@@ -32,7 +32,7 @@ class Coverage(NamedTuple):
     crossfire: BaseGeometry
 
 
-NOTHING = Coverage(shapely.Polygon(), shapely.Polygon())
+_NO_COVERAGE = Coverage(shapely.Polygon(), shapely.Polygon())
 
 
 def watchers_of(position: Position, side: str) -> dict[str, list[Gun]]:
@@ -41,11 +41,14 @@ def watchers_of(position: Position, side: str) -> dict[str, list[Gun]]:
 
 
 class Survey:
-    """Keep it: a field is worked out again only when its guns, or what blocks sight, have changed."""
+    """The fields of fire of many watchers, and their `coverage`.
+
+    Keep it: a field is worked out again only when its guns, or what blocks sight, have changed.
+    """
 
     def __init__(self) -> None:
         self.fields: dict[str, Watched] = {}
-        self.coverage = NOTHING
+        self.coverage = _NO_COVERAGE
         self._kept: dict[str, Watched] = {}
 
     def update(
@@ -57,26 +60,29 @@ class Survey:
         budget: float = math.inf,
         rough: bool = False,
     ) -> bool:
-        """Returns whether it is final. Each field is found roughly at once, and refined within `budget`."""
+        """Brings the fields up to date, and says whether they are final.
+
+        Each is found roughly at once, and refined within `budget` seconds.
+        """
         setup, deadline = position.setup, time.perf_counter() + budget
         hulls = tuple(blocker.shape for blocker in position.screen.blockers[len(setup.screen.blockers) :])
 
-        def surveyed(name: str, roughly: bool) -> None:
+        def work_out(name: str, roughly: bool) -> None:
             guns = tuple(watchers[name])
             parts = fields_by_figure(position, guns, target, rough=roughly)
-            self._kept[name] = Watched(united(parts.values()), parts, premises[name], roughly)
+            self._kept[name] = Watched(united(parts.values()), parts, inputs[name], roughly)
 
-        premises = {n: (tuple(guns), target, hulls, setup.table, setup.rules) for n, guns in watchers.items()}
+        inputs = {n: (tuple(guns), target, hulls, setup.table, setup.rules) for n, guns in watchers.items()}
         for name in watchers:
-            if name not in self._kept or self._kept[name].premises != premises[name]:
-                surveyed(name, budget < math.inf or rough)
+            if name not in self._kept or self._kept[name].inputs != inputs[name]:
+                work_out(name, budget < math.inf or rough)
         for name in () if rough else watchers:
             if self._kept[name].rough and time.perf_counter() < deadline:
-                surveyed(name, False)
+                work_out(name, False)
         final = not any(self._kept[name].rough for name in watchers)
         fields = {name: self._kept[name] for name in watchers}
         # Half refined, it would look no better.
-        stale = {name: field.premises for name, field in self.fields.items()} != premises
+        stale = {name: field.inputs for name, field in self.fields.items()} != inputs
         if stale or (final and any(self.fields[name] is not field for name, field in fields.items())):
             self.fields, grounds = fields, [field.ground for field in fields.values()]
             crossfire = overlap_of(grounds)

@@ -1,4 +1,4 @@
-"""One PA, or one move, of a run: its line on the table, and where that is exposed."""
+"""A bound is one PA, or one move, of a run: the stretch that watchers get one chance to fire at."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,10 +16,11 @@ _SAME = 1e-9
 
 @dataclass(frozen=True)
 class Bound:
-    """Its `path` is that of the team's middle, and is `exposed` wherever any figure is.
+    """One PA, or one move, of a run: its line on the table, where that is exposed, and its odds.
 
-    `strays` are the exposed stretches of figures that go round the other side of something.
-    `stopped` and `losses` are for a team that has got that far. `turn` counts from 0.
+    Its `path` is that of the team's middle, and is `exposed` wherever any figure is. `strays` are the exposed
+    stretches of figures that go round the other side of something. `stopped` and `losses` are for a team that
+    has got that far. `turn` counts from 0.
     """
 
     number: int
@@ -43,11 +44,15 @@ class Bound:
         danger: DangerEstimate,
         odds: tuple[float, float] = (0, 0),
     ) -> Self:
-        """`spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`."""
+        """The bound that a planned one turns out to be.
+
+        `spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`.
+        """
         middle, measured, joined = stride.course.middle, stride.tracks[stride.measured], list[Span]()
         for low, high in sorted(span for own in spans.values() for span in own or [stride.span]):
             if joined and low <= joined[-1][1] + _SAME:
-                low, high = joined[-1][0], max(high, joined.pop()[1])
+                low, last_high = joined.pop()
+                high = max(high, last_high)
             joined.append((low, high))
         fields = {watcher: danger.field(watcher) for watcher in spans if stride.course.strays}
         return cls(
@@ -56,7 +61,7 @@ class Bound:
             length_of(measured.points(*stride.span)),
             tuple(tuple(middle.points(*span)) for span in joined),
             sum(length_of(measured.points(*span)) for span in joined),
-            tuple(stride.strayed(fields)),
+            tuple(stride.exposure_of_strays(fields)),
             tuple(spans),
             *odds,
             stride.crossing,

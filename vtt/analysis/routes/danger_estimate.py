@@ -23,7 +23,10 @@ _MARGIN = 0.15
 
 
 class DangerEstimate:
-    """`harm` is what one chance to fire is worth to a watcher, with the team at a point."""
+    """The ground that `watchers` cover, and how much harm a team can expect on it.
+
+    `harm` is what one chance to fire is worth to a watcher, with the team at a point.
+    """
 
     def __init__(
         self, view: Position, team: str, watchers: Sequence[str], harm: Callable[[str, Point], float]
@@ -38,6 +41,7 @@ class DangerEstimate:
         self._harms: dict[tuple[str, int], float] = {}
 
     def field(self, watcher: str) -> BaseGeometry:
+        """Where the watcher can fire at the team's largest base."""
         if watcher not in self.fields:
             guns, target = self._view.guns(watcher), Base.round(2 * self._radius)
             areas = fields_by_figure(self._view, guns, target).values()
@@ -49,6 +53,7 @@ class DangerEstimate:
 
     @cached_property
     def watched(self) -> BaseGeometry:
+        """All the watchers' fields together, with a small margin."""
         margin = self._radius * _MARGIN
         fields = [self.field(watcher).simplify(margin / 4) for watcher in self.watchers]
         ground = shapely.union_all(fields).buffer(margin, quad_segs=1)
@@ -56,6 +61,7 @@ class DangerEstimate:
         return ground
 
     def safe(self, points: Floats) -> Flags:
+        """Whether each point is out of every field."""
         return np.asarray(~shapely.intersects_xy(self.watched, points))
 
     def grazes(self, starts: Floats, ends: Floats) -> Flags:
@@ -64,7 +70,7 @@ class DangerEstimate:
         return np.asarray(shapely.intersects(self.watched, lines))
 
     def at(self, points: Floats) -> Floats:
-        """(watcher, point): the harm. The rules are asked once for each band of range and kind of cover."""
+        """The harm, by (watcher, point). The rules are asked once for each range band and kind of cover."""
         harms = np.zeros((len(self.watchers), len(points)))
         watched = np.flatnonzero(~self.safe(points))
         areas, beside, lines = self._cover

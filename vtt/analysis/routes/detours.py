@@ -23,14 +23,14 @@ _SAMPLES = 16
 _PER_BOUND = 0.005
 
 
-class Tally:
+class HarmCounter:
     """Adds up the harm of a way, with each watcher held to its `tries` in a turn of so many `bounds`."""
 
     def __init__(self, danger: DangerEstimate, bounds: int, tries: Callable[[str, int], float]) -> None:
         self._danger, self._bounds, self._tries = danger, bounds, tries
 
     def of(self, ways: list[Floats]) -> list[float]:
-        """Each is (bound, figure, sample, axis)."""
+        """The harm of each way, which is given as points by (bound, figure, sample, axis)."""
         points = [way.reshape(-1, 2) for way in ways]
         harms = np.split(self._danger.at(np.concatenate(points)), np.cumsum([len(p) for p in points])[:-1], 1)
         return [
@@ -39,7 +39,7 @@ class Tally:
         ]
 
     def _sum(self, harms: Floats) -> float:
-        """(watcher, bound). T8: in each bound, a watcher fires at its best moment."""
+        """The total of harms by (watcher, bound). T8: in each bound, a watcher fires at its best moment."""
         total = 0.0
         for turn, start in enumerate(range(0, harms.shape[1], self._bounds)):
             own = harms[:, start : start + self._bounds]
@@ -48,7 +48,7 @@ class Tally:
         return total
 
 
-def detours(finder: Pathfinder, figure: str, lane: Lane, pace: float, tally: Tally) -> list[Lane]:
+def detours(finder: Pathfinder, figure: str, lane: Lane, pace: float, counter: HarmCounter) -> list[Lane]:
     """The `lane` with its last walk turned aside, in each of many ways: the most promising first."""
     ground, radius = finder.position.movement_terrain(figure).ground, finder.figures[figure].base.radius
     # The others are about the figure, and any of them may be seen.
@@ -61,9 +61,8 @@ def detours(finder: Pathfinder, figure: str, lane: Lane, pace: float, tally: Tal
         for index, walk in enumerate(other.walks):
             track = ground.track([Pose(*point, 0) for point in walk])
             # A crossing is a bound of its own, spent where it lands.
-            spent = np.arange(-(index > 0), math.ceil(track.cost / pace))[:, None] + np.linspace(
-                0, 1, _SAMPLES
-            )
+            numbers = np.arange(-1 if index else 0, math.ceil(track.cost / pace))
+            spent = numbers[:, None] + np.linspace(0, 1, _SAMPLES)
             shares = (spent * pace / max(track.cost, 1e-9)).clip(0, 1)
             bounds.append(places_at({figure: track}, shares.ravel()).reshape(-1, 1, _SAMPLES, 2))
         return np.asarray(np.concatenate(bounds) + crowd[:, None])
@@ -71,11 +70,12 @@ def detours(finder: Pathfinder, figure: str, lane: Lane, pace: float, tally: Tal
     if not (lanes := list(_turned_aside(finder, figure, lane, pace / ground.rate))):
         return []
     ways = [spots(other) for other in lanes]
-    prices = [harm + _PER_BOUND * len(way) for harm, way in zip(tally.of(ways), ways, strict=True)]
+    prices = [harm + _PER_BOUND * len(way) for harm, way in zip(counter.of(ways), ways, strict=True)]
     return [lanes[index] for index in np.argsort(prices, kind="stable")]
 
 
 def _turned_aside(finder: Pathfinder, figure: str, lane: Lane, length: float) -> Iterator[Lane]:
+    """The lanes whose last walk goes by a point up to about `length` from where it begins."""
     router = finder.router(figure)
     *before, (start, *_bends, end) = lane.walks
     vias = np.array([step(start, angle, far * length) for far, angle in product(_ASIDE, _BEARINGS)])

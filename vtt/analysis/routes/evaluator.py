@@ -13,7 +13,7 @@ import shapely
 from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
-from vtt.analysis.routes.detours import Tally, detours
+from vtt.analysis.routes.detours import HarmCounter, detours
 from vtt.analysis.routes.lanes import Lane, Lanes, Passage
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.analysis.routes.strides import Stride, spots_along
@@ -22,7 +22,7 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.geometry.points import Point, shifted
 
-# In figures.
+# One glance works out new fields of fire for about this many figures.
 _NEW_FIELDS = 10
 _MOST_LANES = 4
 _MOST_DETOURS, _MOST_JUDGED = 4, 2
@@ -53,11 +53,12 @@ class RouteEvaluator(ABC):
         self._runs: list[Run] = []
 
     def run(self, leaps: Sequence[Leap]) -> Run:
+        """The run that those segments make, with its odds."""
         found = next((run for run in self._runs if run.leaps == tuple(leaps)), None)
         return found or self._kept(self._judged(tuple(leaps), *self._turns(leaps, None)))
 
     def glance(self, leaps: Sequence[Leap]) -> Run:
-        """Quick enough to follow a drag: about where it is exposed, and to whom.
+        """The run without its odds, quick enough to follow a drag: about where it is exposed, and to whom.
 
         A field of fire is slow to work out, so each glance takes in only a few more.
         """
@@ -69,7 +70,7 @@ class RouteEvaluator(ABC):
                 figures += len(self.view.standing[watcher])
         for number, stride in enumerate(strides, 1):
             fields = self.danger.fields.items() if stride.draws_fire else ()
-            seen = stride.glimpses(
+            seen = stride.rough_exposure(
                 {w: f for w, f in fields if tried[w, stride.turn] < self._tries(w, stride.turn)}
             )
             tried.update((watcher, stride.turn) for watcher in seen)
@@ -77,7 +78,7 @@ class RouteEvaluator(ABC):
         return Run(tuple(bounds), tuple(leaps), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
-        """With its middle through each waypoint. None if there is no way."""
+        """The shortest run that takes the team's middle through each waypoint. None if there is no way."""
         leaps: list[Leap] = []
         waypoints = [self._for_guide(waypoint) for waypoint in waypoints]
         for waypoint in waypoints:
@@ -87,15 +88,15 @@ class RouteEvaluator(ABC):
         if found := self._playable(leaps, None):
             return found
         # The drag's own search gives up on a way with many crossings.
-        lanes, leaps = self._lanes_past(DangerEstimate(self.view, self.team, [], self._harm)), []
+        lane_finder, leaps = self._lane_finder_for(DangerEstimate(self.view, self.team, [], self._harm)), []
         for waypoint in waypoints:
-            if (onward := self._by_lane(lanes, poses_after(self.start, leaps), waypoint)) is None:
+            if (onward := self._by_lane(lane_finder, poses_after(self.start, leaps), waypoint)) is None:
                 return None
             leaps += onward[1]
         return self._playable(leaps, None)
 
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
-        """The `rival`, which is the shortest unless it is given, if nothing safer is found."""
+        """The safest run found to `goal`. The `rival` to beat is the shortest, unless it is given."""
         rival = rival or self.shortest([goal])
         if rival is None or not rival.watchers:
             return rival
@@ -116,41 +117,38 @@ class RouteEvaluator(ABC):
         return best
 
     def _proposals(self, ends: Poses) -> Iterator[list[Leap]]:
-        lanes, goal, lane = self._lanes, ends[self.guide].at, None
+        """Moves to `ends` that may be safer: by lanes, and then by detours from the last of them."""
+        lane_finder, goal, lane = self._lane_finder, ends[self.guide].at, None
         for haste in _HASTES:
-            if found := self._by_lane(lanes, self.start, goal, ends, haste):
+            if found := self._by_lane(lane_finder, self.start, goal, ends, haste):
                 lane, leaps = found
                 yield leaps
         if lane and self.bounds_per_turn > 1:
-            for detour in detours(self._formation.finder, self.guide, lane, self.pace, self._tally)[
-                :_MOST_DETOURS
-            ]:
-                if filed := self._along(lanes, self.start, detour, ends, set()):
+            ranked = detours(self._formation.finder, self.guide, lane, self.pace, self._harm_counter)
+            for detour in ranked[:_MOST_DETOURS]:
+                if filed := self._along(lane_finder, self.start, detour, ends, set()):
                     yield filed
 
     def _for_guide(self, point: Point) -> Point:
         """Where the guide stands with the team's middle at `point`; or that, if a wall is between."""
-        spot, finder = (
-            shifted(self.start[self.guide].at, self.view.centre(self.team), point),
-            self._formation.finder,
-        )
-        return (
-            spot
-            if finder.solids(self.guide).passes(finder.figures[self.guide].moved_to(point), spot)
-            else point
-        )
+        spot = shifted(self.start[self.guide].at, self.view.centre(self.team), point)
+        finder = self._formation.finder
+        reachable = finder.solids(self.guide).passes(finder.figures[self.guide].moved_to(point), spot)
+        return spot if reachable else point
 
     def _playable(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> Run | None:
-        """With a `danger`, it halts between turns out of sight."""
+        """The run, if the engine would accept it. With a `danger`, it halts between turns out of sight."""
         turns, playable = self._turns(leaps, danger)
         return self._kept(self._judged(tuple(leaps), turns, playable)) if playable else None
 
     def _kept(self, run: Run) -> Run:
+        """The run with its `spent` bounds filled in. The last few are cached."""
         run = replace(run, spent=tuple(self._spent(run)))
         self._runs = [run, *self._runs[:7]]
         return run
 
     def _spent(self, run: Run) -> Iterator[int]:
+        """The numbers of the bounds that cross the field of a watcher with no fire left."""
         tried = Counter[tuple[str, int]]()
         for bound in run.bounds:
             spent = (w for (w, turn), n in tried.items() if turn == bound.turn and n >= self._tries(w, turn))
@@ -161,56 +159,66 @@ class RouteEvaluator(ABC):
             tried.update((watcher, bound.turn) for watcher in bound.watchers)
 
     def _estimate(self, leaps: Sequence[Leap]) -> float:
-        return self._tally.of([spots_along(self._strides((tuple(leaps),)), self.pace)])[0]
+        """The rough harm of a move, which is much quicker to find than its odds."""
+        return self._harm_counter.of([spots_along(self._strides((tuple(leaps),)), self.pace)])[0]
 
     @cached_property
-    def _tally(self) -> Tally:
-        return Tally(self.danger, self.bounds_per_turn, self._tries)
+    def _harm_counter(self) -> HarmCounter:
+        return HarmCounter(self.danger, self.bounds_per_turn, self._tries)
 
     def _by_lane(
-        self, lanes: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
+        self, lane_finder: Lanes, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
     ) -> tuple[Lane, list[Leap]] | None:
-        """Where the whole team cannot pass, another place is tried."""
+        """A lane to `goal`, and the move along it. Where the whole team cannot pass, another is tried."""
         closed: set[int] = set()
         for tried in range(_MOST_LANES):
-            if len(closed) < tried or (lane := lanes.lane(start[self.guide].at, goal, closed, haste)) is None:
+            if (
+                len(closed) < tried
+                or (lane := lane_finder.lane(start[self.guide].at, goal, closed, haste)) is None
+            ):
                 break
-            if leaps := self._along(lanes, start, lane, shape, closed):
+            if leaps := self._along(lane_finder, start, lane, shape, closed):
                 return lane, leaps
         return None
 
     def _along(
-        self, lanes: Lanes, poses: Poses, lane: Lane, shape: Poses | None, closed: set[int]
+        self, lane_finder: Lanes, poses: Poses, lane: Lane, shape: Poses | None, closed: set[int]
     ) -> list[Leap] | None:
-        """A passage that the whole team cannot take is added to the `closed`."""
+        """The team's move along a lane. A passage that it cannot all take is added to the `closed`."""
         leaps: list[Leap] = []
         for walk, number in zip(lane.walks, lane.passages, strict=False):
-            if (through := self._pass(lanes, poses, walk, number)) is None:
+            if (through := self._pass(lane_finder, poses, walk, number)) is None:
                 closed.add(number)
                 return None
             leaps, poses = leaps + through, poses_after(poses, through)
         hub = lane.walks[-1][-1]
         wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
         order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
-        ends = lanes.huddle({name: wishes[name] for name in order}, hub)
-        last = (lanes.file if lane.timed else lanes.walk)(poses, lane.walks[-1], ends) if ends else None
+        ends = lane_finder.huddle({name: wishes[name] for name in order}, hub)
+        if not ends:
+            return None
+        follow = lane_finder.walk_in_file if lane.timed else lane_finder.walk
+        last = follow(poses, lane.walks[-1], ends)
         return None if last is None else [*leaps, last]
 
     @cached_property
-    def _lanes(self) -> Lanes:
-        return self._lanes_past(self.danger)
+    def _lane_finder(self) -> Lanes:
+        return self._lane_finder_for(self.danger)
 
-    def _lanes_past(self, danger: DangerEstimate) -> Lanes:
+    def _lane_finder_for(self, danger: DangerEstimate) -> Lanes:
         return Lanes(self._formation.finder, danger, self.pace, self._passages(), self._doorways())
 
     def _passages(self) -> Sequence[Passage]:
+        """The ways through obstacles that take an action of their own."""
         return ()
 
     def _doorways(self) -> Sequence[Point]:
         """Places that a search must not miss, however coarse its grid."""
         return ()
 
-    def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
+    def _pass(
+        self, lane_finder: Lanes, poses: Poses, walk: Sequence[Point], passage: int
+    ) -> list[Leap] | None:
         """The walk up to a passage, and the way through it."""
         return None
 
@@ -220,25 +228,27 @@ class RouteEvaluator(ABC):
 
     @abstractmethod
     def _unbounded(self) -> Formation:
-        """One that can go anywhere on the table."""
+        """A formation for the team that can go anywhere on the table."""
 
     @abstractmethod
     def _tries(self, watcher: str, turn: int) -> float:
-        """How many chances it may take in that turn."""
+        """How many chances to fire the watcher may take in that turn."""
 
     @abstractmethod
     def _harm(self, watcher: str, at: Point) -> float:
-        """About what one chance is worth to it, from 0 up, with the team there."""
+        """About what one chance to fire is worth to the watcher, from 0 up, with the team there."""
 
     @abstractmethod
     def _turns(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> tuple[Turns, bool]:
         """What each activation plays, and whether the engine would accept it all."""
 
     @abstractmethod
-    def _strides(self, turns: Turns) -> list[Stride]: ...
+    def _strides(self, turns: Turns) -> list[Stride]:
+        """The turns, cut into bounds."""
 
     @abstractmethod
-    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run: ...
+    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
+        """The run, with its exact odds."""
 
 
 def route_evaluator_for(

@@ -23,7 +23,7 @@ _LEAST_GAIN = 0.1
 
 
 class Halt(NamedTuple):
-    """The walk up to it, and the `rest`."""
+    """A walk cut in two: the `part` up to the halt, and the `rest`."""
 
     part: Leap
     rest: Leap
@@ -39,7 +39,7 @@ class _Way:
         self.points = np.array([track.at(share).at for share in self.shares.tolist()])
 
     def turnoffs(self, centres: Floats) -> tuple[Floats, Floats]:
-        """For each, the share at which the way comes nearest, and how near."""
+        """For each centre, the share at which the way comes nearest, and how near."""
         gaps = np.linalg.norm(centres[:, None] - self.points, axis=2)
         return self.shares[gaps.argmin(axis=1)], gaps.min(axis=1)
 
@@ -60,21 +60,24 @@ def halt_on(
     cost: Cost,
     danger: DangerEstimate | None,
 ) -> Halt | None:
-    """Each figure keeps to its own way, and steps aside for room: out of sight, if the way is."""
+    """A legal halt within the `budgets`, or None if none gains ground.
+
+    Each figure keeps to its own way, and steps aside for room: out of sight, if the way is.
+    """
     view, ways = finder.position, _ways(finder, starts, leap, budgets, cost)
     paths: dict[str, tuple[list[Pose], list[Pose]]] = {}
 
-    def hopeful(shy: bool, name: str, centres: Floats) -> Flags:
+    def prefilter(hiding: bool, name: str, centres: Floats) -> Flags:
         way = ways[name]
         shares, gaps = way.turnoffs(centres)
         able: Flags = (
             shares * way.track.cost + gaps * view.movement_terrain(name).ground.rates(centres) <= way.budget
         )
-        return able & danger.safe(centres) if danger and shy and name in hidden else able
+        return able & danger.safe(centres) if danger and hiding and name in hidden else able
 
-    def fits(shy: bool, name: str, spot: Footprint) -> bool:
+    def fits(hiding: bool, name: str, spot: Footprint) -> bool:
         way, solids, at = ways[name], finder.solids(name), np.array([spot.at])
-        if not hopeful(shy, name, at)[0]:
+        if not prefilter(hiding, name, at)[0]:
             return False
         share = float(way.turnoffs(at)[0][0])
         part, rest = way.before(share), way.after(share)
@@ -100,12 +103,12 @@ def halt_on(
     link = view.setup.rules.coherency
     search = 2 * link + 6 * max(wish.base.radius for wish in wishes.values())
 
-    def huddled(shy: bool) -> bool:
-        able, near = partial(fits, shy), partial(hopeful, shy)
+    def huddled(hiding: bool) -> bool:
+        able, near = partial(fits, hiding), partial(prefilter, hiding)
         return bool(pack(wishes, able, search=search, link=link, gap=finder.gap, hopeful=near))
 
     def in_file() -> bool:
-        """Where there is no room to step aside."""
+        """Halts them one behind another, for where there is no room to step aside."""
         placed: list[Footprint] = []
         for name, way in ways.items():
             for share in np.linspace(way.shares[-1], 0, 4 * _TURNOFFS).tolist():
@@ -134,7 +137,7 @@ def halt_on(
 
 
 def pause_on(finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str, float], cost: Cost) -> Halt:
-    """Where the figures have got to, whether or not they could stand there."""
+    """A halt wherever the `budgets` run out, whether or not the figures could stand there."""
     ways = _ways(finder, starts, leap, budgets, cost).items()
     return Halt(
         Leap({name: way.before(float(way.shares[-1])) for name, way in ways}),
@@ -143,7 +146,7 @@ def pause_on(finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str
 
 
 def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]) -> dict[str, Track]:
-    """T2: a base turns on the spot before each stretch."""
+    """Each figure's track along its path. T2: a base turns on the spot before each stretch."""
     tracks = {}
     for name, start in starts.items():
         poses = [start]
@@ -157,7 +160,7 @@ def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]
 def _ways(
     finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str, float], cost: Cost
 ) -> dict[str, _Way]:
-    """The one with farthest to go comes first, and sets the pace: the others can always stop sooner."""
+    """Each figure's way. The one with farthest to go is first and sets the pace; others can stop sooner."""
     tracks = tracks_of(finder.position, starts, leap.paths)
     shares = {name: budgets[name] / max(cost(name, track), 1e-9) for name, track in tracks.items()}
     # Those ahead keep their lead, unless they are the faster kind.

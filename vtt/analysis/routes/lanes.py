@@ -32,7 +32,7 @@ class Passage(NamedTuple):
 
 
 class Lane(NamedTuple):
-    """Between each two of its `walks` comes the passage of that number."""
+    """A route for one figure, as `walks`. Between each two comes the passage of that number."""
 
     walks: list[list[Point]]
     passages: list[int]
@@ -41,7 +41,10 @@ class Lane(NamedTuple):
 
 
 class Lanes:
-    """For the team of `finder`, which pays `pace` for the ground of one bound. It caches: keep it."""
+    """Finds the least dangerous lanes for the team of `finder`. It caches, so keep it.
+
+    The team pays `pace` for the ground of one bound.
+    """
 
     def __init__(
         self,
@@ -75,7 +78,7 @@ class Lanes:
         self._costs = np.concatenate([tolls, along + rise.clip(0).sum(0), along - rise.clip(None, 0).sum(0)])
 
     def _tolls(self, nears: Floats, fars: Floats) -> Floats:
-        """T8: a crossing is judged where it lands. A team crowds about both its ends."""
+        """The harm of each passage. T8: it is judged where it lands, and a team crowds about both ends."""
         ahead, count = fars - nears, len(self._finder.figures)
         crowd = [(0, 0), *((depth, side) for depth in (0, 1) for side in (-1, 1) if count > 1 + depth * 2)]
         aside, tolls = ahead[:, ::-1] * (1, -1), np.zeros(len(nears))
@@ -87,10 +90,10 @@ class Lanes:
         return tolls
 
     def lane(self, start: Point, goal: Point, closed: Collection[int] = (), haste: float = 0) -> Lane | None:
-        """With `haste`, each bound costs that much harm more."""
+        """The cheapest lane that uses no `closed` passage. With `haste`, each bound costs that much more."""
         nodes, costs = self._lattice.nodes, self._costs + self._bounds * (_TIME + haste)
         costs[list(closed)] = math.inf
-        start, goal = (self._footing(point) for point in (start, goal))
+        start, goal = (self._free_spot(point) for point in (start, goal))
         first, last = self._lattice.around(start), self._lattice.around(goal)
         ways_in = self._prices(np.tile(start, (len(first), 1)), nodes[first])
         ways_out = self._prices(nodes[last], np.tile(goal, (len(last), 1)))
@@ -134,7 +137,10 @@ class Lanes:
         return poses_of(places) if places else None
 
     def walk(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
-        """Each figure joins the lane and leaves it where that is best. T2: friends are no obstacle."""
+        """A walk in which each figure joins and leaves the lane where is best.
+
+        T2: friends are no obstacle.
+        """
         line = shapely.LineString([lane[0], *lane]).segmentize(3 * self._lattice.cell)
         knots, names = shapely.get_coordinates(line)[1:], list(starts)
         count, bends = len(knots), {*lane}
@@ -152,7 +158,8 @@ class Lanes:
             totals = (joins[own] - spent)[:, None] + leaves[own] + spent
             totals[np.tril_indices(count, -1)] = math.inf
             on, off = divmod(int(totals.argmin()), count)
-            on, off = (on, off) if math.isfinite(totals.min()) else (0, count - 1)
+            if not math.isfinite(totals.min()):
+                on, off = 0, count - 1
             points = [(x, y) for x, y in knots[on : off + 1].tolist()]
             points = [point for point in points if point in bends or point in (points[0], points[-1])]
             straight = direct[row] < totals.min() + 1e-9
@@ -162,18 +169,18 @@ class Lanes:
             paths[name] = path
         return Leap(paths)
 
-    def file(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
-        """Each figure goes by every bend."""
+    def walk_in_file(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
+        """A walk in which each figure goes by every bend of the lane."""
         paths = {n: self._through(n, start, [*lane[1:-1], ends[n].at]) for n, start in starts.items()}
         found = {name: path for name, path in paths.items() if path is not None}
         return Leap(found) if len(found) == len(paths) else None
 
     def _through(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
+        """The figure's path by those points, less any but the last that it cannot reach."""
         base, poses = self._finder.figures[figure].base, [start]
         for point in (point for point in points if point != poses[-1].at):
-            if base.shape == "round" and self._finder.solids(figure).passes(
-                Footprint(base, poses[-1]), point
-            ):
+            here = Footprint(base, poses[-1])
+            if base.shape == "round" and self._finder.solids(figure).passes(here, point):
                 poses.append(poses[-1].moved_to(point))
             elif (path := self._finder.path(figure, poses[-1], point)) is not None:
                 poses += path
@@ -181,13 +188,14 @@ class Lanes:
                 return None
         return poses[1:]
 
-    def _footing(self, point: Point) -> Point:
+    def _free_spot(self, point: Point) -> Point:
+        """The point, or the nearest one at which the base fits."""
         spot = np.array([point])
         free = self._router.inside(spot)[0] and self._router.clear(spot, spot)[0]
         return point if free else self._router.nearest_free(point)
 
     def _taut(self, walk: Sequence[Point]) -> list[Point]:
-        """With every bend left out that saves nothing."""
+        """The walk with every bend left out that saves nothing."""
         line = shapely.LineString([walk[0], *walk]).simplify(1e-6, preserve_topology=False)
         points = shapely.get_coordinates(line)
         first, second = np.triu_indices(len(points), 1)
@@ -198,7 +206,7 @@ class Lanes:
         return [(x, y) for x, y in points[kept].tolist()]
 
     def _prices(self, starts: Floats, ends: Floats) -> Floats:
-        """Of straight lines of any length; infinite where the base cannot go."""
+        """The cost in harm and time of each straight line; infinite where the base cannot go."""
         prices = np.full(len(starts), math.inf)
         clear = np.flatnonzero(self._router.clear(starts, ends))
         starts, ends = starts[clear], ends[clear]

@@ -19,7 +19,7 @@ Paths = Mapping[str, Sequence[Pose]]
 _PULLS = (0, 0.35, 0.7, 1)
 
 
-def parted(view: Position, figure: str, way: Sequence[Point], other: Sequence[Point]) -> bool:
+def on_opposite_sides(view: Position, figure: str, way: Sequence[Point], other: Sequence[Point]) -> bool:
     """Whether the two ways go round opposite sides of something."""
     if len(way) + len(other) < 4:
         return False
@@ -32,10 +32,10 @@ def parted(view: Position, figure: str, way: Sequence[Point], other: Sequence[Po
 
 
 def parties_of(view: Position, ways: Mapping[str, Sequence[Point]]) -> list[list[str]]:
-    """The largest first."""
+    """The figures in groups that go the same side of every obstacle, the largest first."""
     parties: list[list[str]] = []
     for name, way in ways.items():
-        if party := next((p for p in parties if not parted(view, name, way, ways[p[0]])), None):
+        if party := next((p for p in parties if not on_opposite_sides(view, name, way, ways[p[0]])), None):
             party.append(name)
         else:
             parties.append([name])
@@ -43,7 +43,7 @@ def parties_of(view: Position, ways: Mapping[str, Sequence[Point]]) -> list[list
 
 
 def kept_together(finder: Pathfinder, starts: Mapping[str, Pose], paths: Paths) -> Paths:
-    """To the same places, all by the side that is cheapest for the slowest. `paths`, if no side will do."""
+    """Paths to the same places, all by the side that is cheapest for the slowest; or else `paths`."""
     view = finder.position
 
     def way(name: str, path: Sequence[Pose]) -> list[Point]:
@@ -53,23 +53,27 @@ def kept_together(finder: Pathfinder, starts: Mapping[str, Pose], paths: Paths) 
         return view.movement_terrain(name).ground.track([starts[name], *path]).cost
 
     def following(name: str, lead: Sequence[Point]) -> Sequence[Pose] | None:
-        """By one of the leader's bends, or failing that by them all."""
-        if not parted(view, name, way(name, paths[name]), lead):
+        """The figure's path on the leader's side: by one of its bends, or failing that by them all."""
+        if not on_opposite_sides(view, name, way(name, paths[name]), lead):
             return paths[name]
         bends = lead[1:-1] or [centre(lead)]
-        tries = (_by(finder, name, starts[name], [*via, paths[name][-1].at]) for via in (*zip(bends), bends))
-        alike = [path for path in tries if path and not parted(view, name, way(name, path), lead)]
+        tries = (
+            _path_via(finder, name, starts[name], [*via, paths[name][-1].at]) for via in (*zip(bends), bends)
+        )
+        alike = [path for path in tries if path and not on_opposite_sides(view, name, way(name, path), lead)]
         return min(alike, key=partial(cost, name), default=None)
 
     ways = {name: way(name, path) for name, path in paths.items() if path}
     parties, sides = parties_of(view, ways), []
-    for leader, *_rest in parties if parties[1:] else ():
+    for leader, *_rest in parties if len(parties) > 1 else ():
         side = {name: path for name in ways if (path := following(name, ways[leader]))}
-        sides += [side] * (len(side) == len(ways))
+        if len(side) == len(ways):
+            sides.append(side)
     return min(sides, key=lambda side: max(cost(*item) for item in side.items()), default=paths)
 
 
-def _by(finder: Pathfinder, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
+def _path_via(finder: Pathfinder, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
+    """The figure's path by all those points, if there is one."""
     poses = [start]
     for point in points:
         if (path := finder.path(figure, poses[-1], point)) is None:
@@ -79,7 +83,7 @@ def _by(finder: Pathfinder, figure: str, start: Pose, points: Sequence[Point]) -
 
 
 def places_at(tracks: Mapping[str, Track], shares: Floats) -> Floats:
-    """(figure, share, axis)"""
+    """The places along the tracks, by (figure, share, axis)."""
     return np.array(
         [
             [np.interp(shares, track.shares, [pose[axis] for pose in track.poses]) for axis in (0, 1)]

@@ -16,12 +16,13 @@ _WORTHWHILE = 0.005
 
 @dataclass(frozen=True)
 class Run:
-    """The odds are those if every watcher fires at each chance, and a failed climb is tried again.
+    """A move across watched ground, cut into bounds, with its odds.
 
-    `climbs` is the chance that no climb fails. The `markers` can see the way, and are not counted.
-    `turns` holds the `leaps` as they would be played, an activation at a time, if they are `playable`.
-    One that is only a `glance` has no odds.
-    On the bounds numbered in `spent`, a watcher holds its fire only because it has fired already.
+    The odds are those if every watcher fires at each chance, and a failed climb is tried again. `climbs` is
+    the chance that no climb fails. The `markers` can see the way, and are not counted. `turns` holds the
+    `leaps` as they would be played, an activation at a time, if they are `playable`. One that is only a
+    `glance` has no odds. On the bounds numbered in `spent`, a watcher holds its fire only because it has
+    fired already.
     """
 
     bounds: tuple[Bound, ...]
@@ -49,7 +50,7 @@ class Run:
         return tuple(dict.fromkeys(watcher for bound in self.bounds for watcher in bound.watchers))
 
     def safer_than(self, other: "Run") -> bool:
-        """Better in one way, and worse in none."""
+        """Whether it is better in one way, and worse in none."""
         gains = (self.arrives - other.arrives, other.losses - self.losses, other.wounds - self.wounds)
         unseen = bool(other.watchers) and not self.watchers
         return min(gains) >= -_SAME and (max(gains) > _WORTHWHILE or unseen)

@@ -33,7 +33,10 @@ class Crossing(NamedTuple):
 
 
 class Stride(NamedTuple):
-    """A `span` of the `tracks`. Its `course` is drawn, and the figure `measured` gives its length."""
+    """A bound before it is judged: a `span` of the `tracks`.
+
+    Its `course` is drawn, and the figure `measured` gives its length.
+    """
 
     tracks: Mapping[str, Track]
     course: Course
@@ -44,14 +47,14 @@ class Stride(NamedTuple):
     draws_fire: bool = True
 
     def in_reach(self, view: Position, watcher: str) -> bool:
-        """Rules out, cheaply, a watcher that is out of range all the way."""
+        """Whether the watcher may be in range anywhere on the way: a cheap test."""
         ways = shapely.MultiLineString([track.points(*self.span) for track in self.tracks.values()])
         size, guns = max(view.footprints[name].base.radius for name in self.tracks), view.guns(watcher)
         gaps = shapely.distance(ways, shapely.points([gun.eye.footprint.at for gun in guns]))
         return bool((gaps <= [gun.range + gun.eye.footprint.base.radius + 2 * size for gun in guns]).any())
 
-    def glimpses(self, fields: Mapping[str, BaseGeometry]) -> dict[str, list[Span]]:
-        """For each field that a figure comes into, about where. T8: a crossing is judged where it lands."""
+    def rough_exposure(self, fields: Mapping[str, BaseGeometry]) -> dict[str, list[Span]]:
+        """About where a figure is in each field that one enters. T8: a crossing is judged where it lands."""
         cuts = np.linspace(*self.span, 2 if self.crossing else _SAMPLES + 1)
         points = self.places(cuts[1:] if self.crossing else (cuts[:-1] + cuts[1:]) / 2)
         found = {}
@@ -62,12 +65,12 @@ class Stride(NamedTuple):
                 found[watcher] = [(low, high) for low, high in cuts[changes].reshape(-1, 2).tolist()]
         return found
 
-    def strayed(self, fields: Mapping[str, BaseGeometry]) -> list[tuple[Point, ...]]:
+    def exposure_of_strays(self, fields: Mapping[str, BaseGeometry]) -> list[tuple[Point, ...]]:
         """The stretches on which those who go another way are in one of the `fields`."""
         return [
             tuple(self.tracks[name].points(*span))
             for name in self.course.strays
-            for spans in self._replace(tracks={name: self.tracks[name]}).glimpses(fields).values()
+            for spans in self._replace(tracks={name: self.tracks[name]}).rough_exposure(fields).values()
             for span in spans
         ]
 
@@ -76,7 +79,7 @@ class Stride(NamedTuple):
 
 
 def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
-    """(bound, figure, sample, axis). A stride that costs more than `pace` is several bounds."""
+    """Sample points by (bound, figure, sample, axis). One that costs over `pace` counts as several bounds."""
     spots = []
     for stride in strides:
         cost = max(track.cost for track in stride.tracks.values()) * (stride.span[1] - stride.span[0])
@@ -88,7 +91,7 @@ def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
 
 
 def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
-    """The strides, all measured on the figure with farthest to go, as the length of a move is."""
+    """The bounds, all measured on the figure with farthest to go, as the length of a move is."""
     if not strides:
         return []
 

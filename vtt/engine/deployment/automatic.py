@@ -58,16 +58,16 @@ def places_around(
             and not (in_cover and not shelters(setup, spot, setup.rules.cover_reach))
         )
 
-    def hopeful(name: str, centres: Floats) -> Flags:
+    def prefilter(name: str, centres: Floats) -> Flags:
         footprint = Footprint(position.figures[name].profile.base, Pose(0, 0, facing))
-        return _hopeful(position, name, footprint, site, centres, taken, ground, in_cover)
+        return _may_fit(position, name, footprint, site, centres, taken, ground, in_cover)
 
     for team, wishes in teams.items():
         radius = max(wish.base.radius for wish in wishes.values())
         search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
         taken |= position.lineup.around(wishes.values(), 1.1 * search + radius)
         link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
-        arrange = partial(pack, wishes, fits, search=search, gap=min(radius / 2, link / 4), hopeful=hopeful)
+        arrange = partial(pack, wishes, fits, search=search, gap=min(radius / 2, link / 4), hopeful=prefilter)
         # Close together if they can be, or one figure may stray to another piece of cover.
         places = arrange(link=min(link, 1.5 * radius), settled=settled)
         places = places or (None if in_cover else arrange(link=link, settled=settled))
@@ -78,7 +78,7 @@ def places_around(
 
 
 def _formed_up(teams: Teams, site: Point, facing: float) -> Teams:
-    """Side by side, each in a ring with room in the middle for its die."""
+    """The teams side by side, each in a ring with room in the middle for its die."""
     rings = {}
     for team, figures in teams.items():
         radius = max(base.base.radius for base in figures.values())
@@ -98,7 +98,7 @@ def _formed_up(teams: Teams, site: Point, facing: float) -> Teams:
     return formed
 
 
-def _hopeful(
+def _may_fit(
     position: Position,
     figure: str,
     upright: Footprint,
@@ -108,7 +108,7 @@ def _hopeful(
     zone: BaseGeometry,
     in_cover: bool,
 ) -> Flags:
-    """The centres at which a few points of the base pass the tests that the whole base must pass."""
+    """A quick filter: the centres at which a few points of the base pass the tests of the whole base."""
     setup = position.setup
     inner = upright.shrunk(2 * setup.rules.tolerance)
     outline = shapely.get_coordinates(inner.outline())[:-1]
@@ -149,18 +149,19 @@ def _near_cover(setup: Setup, centres: Floats, radius: float) -> Flags:
 
 
 def propose(position: Position, unit: str, zone: BaseGeometry | None = None) -> dict[str, Footprint] | None:
-    """Sensible places: in cover if they can be, towards the objectives, and apart from friends."""
+    """Sensible places for a unit: in cover if they can be, towards the objectives, and apart from friends."""
     side = position.setup.side[position.units[unit].side]
     zone = side.ground if zone is None else zone
     sites = sites_for(position, unit, zone)
     reach = position.setup.rules.cover_reach
     on_foot = not any(position.figures[name].profile.vehicle for name in position.survivors[unit])
     # A side that can hide looks for cover anywhere; another takes it only where it would stand anyway.
-    hopes = sites if side.deploys_in_secret else sites[:_COVER_TRIES]
-    cover = sheltered(position.setup, [position.setup.probe(site) for site in hopes], reach / 2)
-    covered = [(site, True) for site, pieces in zip(hopes, cover, strict=True) if on_foot and pieces]
-    tries = covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
-    for site, in_cover in [*((site, False) for site in _beside_companions(position, unit, sites)), *tries]:
+    cover_sites = sites if side.deploys_in_secret else sites[:_COVER_TRIES]
+    cover = sheltered(position.setup, [position.setup.probe(site) for site in cover_sites], reach / 2)
+    covered = [(site, True) for site, pieces in zip(cover_sites, cover, strict=True) if on_foot and pieces]
+    beside = [(site, False) for site in _beside_companions(position, unit, sites)]
+    tries = beside + covered[: 3 * _COVER_TRIES] + [(site, False) for site in sites]
+    for site, in_cover in tries:
         if places := places_around(position, unit, site, side.forward, in_cover=in_cover, zone=zone):
             try:
                 require_fit(position, places)
@@ -186,10 +187,13 @@ def _beside_companions(position: Position, unit: str, sites: Sequence[Point]) ->
 
 
 def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
+    """Spots on which to centre the unit: its figures already placed, or else a grid over `zone`."""
     placed = [position.poses[name].at for name in position.survivors[unit] if name in position.poses]
     left, top, right, bottom = zone.bounds
-    stride = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
-    grid = np.mgrid[left + stride / 2 : right : stride, top + stride / 2 : bottom : stride].reshape(2, -1).T
+    spacing = max(math.sqrt(zone.area / _SITES), max(right - left, bottom - top) / _SITES)
+    grid = (
+        np.mgrid[left + spacing / 2 : right : spacing, top + spacing / 2 : bottom : spacing].reshape(2, -1).T
+    )
     inside = [(x, y) for x, y in grid[shapely.contains_xy(zone, grid)].tolist()]
     solids = position.movement_terrain(position.survivors[unit][0]).solids
     middle = zone.representative_point()
@@ -205,6 +209,7 @@ def _sites(position: Position, unit: str, zone: BaseGeometry) -> list[Point]:
 
 
 def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[Point]:
+    """The sites, best first: near a goal and in sight of it, in cover, and not crowded."""
     setup, side = position.setup, position.units[unit].side
     goals = [objective.at for objective in setup.objectives] or [
         (setup.table.width / 2, setup.table.height / 2)
@@ -236,9 +241,9 @@ def _exposed(setup: Setup, side: str, sites: tuple[Point, ...]) -> Flags:
 
 
 @lru_cache(maxsize=32)
-def _out_of_sight(screen: SightBlockers, goal: Point, sites: tuple[Point, ...]) -> Flags:
+def _out_of_sight(blockers: SightBlockers, goal: Point, sites: tuple[Point, ...]) -> Flags:
     """Which sites cannot see the goal. Unit after unit asks the same, and a large table is slow to answer."""
-    seen: Flags = screen.sees(
+    seen: Flags = blockers.sees(
         [Eye("", Footprint.point(goal))], [Eye("", Footprint.point(at)) for at in sites]
     )[0]
     return ~seen

@@ -28,11 +28,12 @@ def undeployed(position: Position, side: str) -> dict[str, list[str]]:
 
 
 def unplaced(position: Position, unit: str) -> list[str]:
+    """The unit's surviving figures that are off the table."""
     return [name for name in position.survivors[unit] if name not in position.poses]
 
 
 def read_places(position: Position, unit: str, at: Places, facing: float, rule: str) -> dict[str, Footprint]:
-    """One for each of the unit's figures that is off the table. Raises `Refusal`."""
+    """The bases that `at` gives, one for each of the unit's figures off the table. Raises `Refusal`."""
     waiting = unplaced(position, unit)
     for name in at:
         if name not in waiting:
@@ -46,7 +47,7 @@ def read_places(position: Position, unit: str, at: Places, facing: float, rule: 
 
 
 def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
-    """T3, T12: that they have room there, and are coherent."""
+    """T3, T12: raises `Refusal` unless the figures have room there, and are coherent."""
     require_room(position, places)
     position.require_deployable(places)
     after = position.placed(poses_of(places))
@@ -55,7 +56,7 @@ def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
 
 
 def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
-    """Raises `Refusal`."""
+    """The bases that `at` gives, if they are a legal deployment. Raises `Refusal`."""
     side = position.setup.side[position.units[unit].side]
     places = read_places(position, unit, at, side.forward, "T9")
     for name, place in places.items():
@@ -66,6 +67,7 @@ def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footpri
 
 
 def wholly_in(position: Position, zone: BaseGeometry, footprint: Footprint) -> bool:
+    """Whether all of the base is in `zone`, give or take the tolerance."""
     inner = footprint.shrunk(position.setup.rules.tolerance)
     return zone.covers(inner.core()) and zone.boundary.distance(inner.core()) >= inner.base.rounding
 

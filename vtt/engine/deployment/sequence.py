@@ -35,7 +35,7 @@ def next_to_deploy(position: Position, side: str, seed: int) -> str:
 
 @dataclass(frozen=True)
 class Deployment(Question[Any]):
-    """It is the turn of `side`, unless it has nothing left to place."""
+    """Asks `side` to place a unit; or its opponent, if it has none left to place."""
 
     tag = "Deployment"
     at_rest = True
@@ -70,6 +70,7 @@ class Deployment(Question[Any]):
         return propose(view, unit)
 
     def placing(self, unit: str, poses: Mapping[str, Pose]) -> Step[Any]:
+        """The step that puts the unit down."""
         return Placing(unit, poses)
 
     def _then(self, view: Position, unit: str, poses: Mapping[str, Pose]) -> Frames[Any]:
@@ -78,6 +79,8 @@ class Deployment(Question[Any]):
 
 @dataclass(frozen=True)
 class Placing(Step[Any]):
+    """Puts a unit on the table."""
+
     tag = "Placing"
     unit: str
     poses: Mapping[str, Pose]
@@ -89,6 +92,6 @@ class Placing(Step[Any]):
 
 
 def lose_unplaced(play: Play[P], unit: str) -> None:
-    """T12: figures with no place are lost."""
+    """T12: removes, as lost, the unit's figures that found no place."""
     for name in unplaced(play.position, unit):
         lose(play, play.position.figures[name].team, [name], "no-room")

@@ -21,7 +21,7 @@ class Gun(NamedTuple):
 
 
 def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:
-    """(looker, target): T4 measures between centres under centre sight, and between bases otherwise."""
+    """T4: the range, by (looker, target): between centres under centre sight, else between bases."""
     if rules.sight == "base":
         return distances([eye.footprint for eye in lookers], [eye.footprint for eye in targets])
     offsets = _offsets(lookers, targets)
@@ -34,12 +34,13 @@ def range_between(rules: TableRules, centres: Floats, radii: float) -> Floats:
 
 
 def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    """Whether the target is within range, by (gun, target)."""
     limits = np.array([gun.range for gun in guns])[:, None] + rules.tolerance
     return np.asarray(ranges(rules, [gun.eye for gun in guns], targets) <= limits)
 
 
 def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
-    """T5: (gun, target): whether the target's centre is inside the arc, give or take the tolerance."""
+    """T5: whether the target's centre is in the arc, give or take the tolerance, by (gun, target)."""
     offsets = _offsets([gun.eye for gun in guns], targets)
     facings = np.array([gun.eye.footprint.pose.facing for gun in guns])[:, None]
     halves = np.array([180 if gun.arc is None else gun.arc / 2 for gun in guns])[:, None]
@@ -49,29 +50,30 @@ def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Fl
 
 
 def eased(gun: Gun, waived: Collection[str]) -> Gun:
-    """Without the limits that a referee has waived."""
+    """The gun without the limits that a referee has waived."""
     reach = math.inf if "out-of-range" in waived else gun.range
     return Gun(gun.eye, reach, None if "outside-arc" in waived else gun.arc)
 
 
 def sees(
-    screen: SightBlockers, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]
+    blockers: SightBlockers, lookers: Sequence[Eye], targets: Sequence[Eye], waived: Collection[str]
 ) -> Flags:
+    """Whether there is a line of sight, by (looker, target). There always is if sight is waived."""
     if "no-sight" in waived:
         return np.ones((len(lookers), len(targets)), dtype=bool)
-    return screen.sees(lookers, targets)
+    return blockers.sees(lookers, targets)
 
 
 def bearing_on(
     rules: TableRules,
-    screen: SightBlockers,
+    blockers: SightBlockers,
     guns: Sequence[Gun],
     targets: Sequence[Eye],
     waived: Collection[str] = (),
 ) -> Flags:
-    """(gun, target): whether it has sight, range and arc."""
+    """Whether the gun has sight, range and arc, by (gun, target)."""
     wanted = in_range(rules, guns, targets) & in_arc(rules, guns, targets)
-    return wanted if "no-sight" in waived else screen.sees([gun.eye for gun in guns], targets, wanted)
+    return wanted if "no-sight" in waived else blockers.sees([gun.eye for gun in guns], targets, wanted)
 
 
 def _offsets(lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:

@@ -14,6 +14,7 @@ from vtt.engine.victory import award
 
 
 def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
+    """Takes figures off the table, and scores their unit if that destroys it."""
     position = play.position
     unit = position.units[position.figures[figures[0]].unit]
     play.update(
@@ -30,7 +31,10 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
 
 
 def bearable(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
-    """Drops the losses that no figure is left to take. Of any two lists, one holds the other."""
+    """The losses that a figure is left to take, the one with fewest candidates first.
+
+    Each loss is a list of the figures that may take it. Of any two lists, one holds the other.
+    """
     kept: list[tuple[str, ...]] = []
     for candidates in sorted(losses, key=len):
         if len(candidates) > len(kept):
@@ -40,6 +44,8 @@ def bearable(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
 
 @dataclass(frozen=True)
 class Losses(Step[Any]):
+    """Takes the chosen figures off the table."""
+
     tag = "Losses"
     team: str
     figures: tuple[str, ...]
@@ -51,7 +57,10 @@ class Losses(Step[Any]):
 
 @dataclass(frozen=True)
 class Casualties(Question[Any]):
-    """`losses` lists, for each loss, the figures that may take it: the shortest list first."""
+    """Asks a team's owner which figures fall.
+
+    `losses` lists, for each loss, the figures that may take it: the shortest list first.
+    """
 
     tag = "Casualties"
     team: str
@@ -59,7 +68,7 @@ class Casualties(Question[Any]):
     cause: str
 
     def frames(self) -> Frames[Any]:
-        """Asks only if there is a choice."""
+        """The question if there is a choice, or else the losses themselves."""
         if not self.losses:
             return ()
         return (self,) if len(self.losses[-1]) > len(self.losses) else self.taking(self.losses[-1])
@@ -68,7 +77,10 @@ class Casualties(Question[Any]):
         return Decision(position.first_figure(self.team).side, "casualties", (self.team,), minor=True)
 
     def proposal(self, view: Position) -> list[str]:
-        """T3: keeps the group linked, and then spares specialists and those listed first."""
+        """T3: the default casualties.
+
+        They keep the team linked, then spare specialists and the first listed.
+        """
         left = dict(view.standing[self.team])
 
         @cache
@@ -83,15 +95,14 @@ class Casualties(Question[Any]):
         chosen = []
         for candidates in self.losses:
             ranked = sorted((name for name in reversed(candidates) if name in left), key=value)
-            chosen.append(
-                next((name for name in ranked if not breaks(name)), None) or min(ranked, key=breaks)
-            )
+            harmless = next((name for name in ranked if not breaks(name)), None)
+            chosen.append(harmless or min(ranked, key=breaks))
             del left[chosen[-1]]
             breaks.cache_clear()
         return chosen
 
     def usefulness(self, view: Position, figure: str) -> float:
-        """Among figures that are alike, the least useful falls."""
+        """How much a figure is worth keeping. Among figures that are alike, the least useful falls."""
         return 0
 
     def default(self, view: Position) -> Frames[Any]:
@@ -109,4 +120,5 @@ class Casualties(Question[Any]):
         return self.taking(order.figures)
 
     def taking(self, figures: Sequence[str]) -> Frames[Any]:
+        """The frames that remove those figures."""
         return (Losses(self.team, tuple(figures), self.cause),)

@@ -29,15 +29,14 @@ def sheltered(setup: Setup, footprints: Sequence[Footprint], reach: float) -> li
         close = table.cover_index.query([footprint.core() for footprint in footprints], "dwithin", reaches)
         for rank, index in sorted(close.T.tolist()):
             piece = table.covering[index]
-            if piece.traits.shape == "line" or shapely.intersects_xy(
-                table.extent[piece.id], *footprints[rank].at
-            ):
+            at = footprints[rank].at
+            if piece.traits.shape == "line" or shapely.intersects_xy(table.extent[piece.id], *at):
                 found[rank].append(piece)
     return found
 
 
 def cover_levels(setup: Setup, origins: Sequence[Point], targets: Sequence[Footprint]) -> NDArray[np.int_]:
-    """(origin, target): the target's cover against a shot from there, as an index into `COVERS`."""
+    """The cover against a shot, by (origin, target), as an index into `COVERS`."""
     starts = np.array(origins, dtype=float).reshape(-1, 2)
     levels = np.zeros((len(origins), len(targets)), dtype=int)
     columns: dict[str, tuple[Piece, list[int]]] = {}

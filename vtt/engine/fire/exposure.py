@@ -19,7 +19,10 @@ Span = tuple[float, float]
 
 
 class Exposure:
-    """How many of a watcher's figures can fire at each share of a move, over `span`."""
+    """How many of a watcher's figures can fire at each share of a move, over `span`.
+
+    A share is a fraction of the move, from 0 to 1.
+    """
 
     def __init__(
         self, position: Position, guns: Sequence[Gun], tracks: Mapping[str, Track], span: Span
@@ -30,12 +33,12 @@ class Exposure:
             self._cuts = np.concatenate([span[:1], (self._tested[:-1] + self._tested[1:]) / 2, span[1:]])
             self._counts = counts_at(position, guns, tracks, self._tested)
             return
-        self._screen = position.screen_without(tracks)
+        self._blockers = position.sight_blockers_without(tracks)
         self._guns = guns
         self._longest = max(track.length for track in tracks.values())
         self._origins = np.array([gun.eye.footprint.at for gun in guns])
         pieces = [self._follow(name, position.footprints[name].base, tracks[name], span) for name in tracks]
-        bearings = bearing_on(self._rules, self._screen, guns, [eye for _, eyes in pieces for eye in eyes])
+        bearings = bearing_on(self._rules, self._blockers, guns, [eye for _, eyes in pieces for eye in eyes])
         self._cuts = _instants([cuts for cuts, _ in pieces], span)
         middles = (self._cuts[:-1] + self._cuts[1:]) / 2
         able = np.zeros((len(guns), len(middles)), dtype=bool)
@@ -51,17 +54,18 @@ class Exposure:
         for index in np.argsort(-self._counts, kind="stable").tolist():
             if not self._counts[index]:
                 break
-            for share in self._tries(index):
+            for share in self._shares_to_try(index):
                 if allowed(share):
                     return float(share)
         return None
 
     def spans(self) -> list[Span]:
-        """Where any figure can fire."""
+        """The stretches of the move in which any figure can fire."""
         changes = np.flatnonzero(np.diff(np.concatenate([[0], self._counts > 0, [0]])))
         return [(low, high) for low, high in self._cuts[changes].reshape(-1, 2).tolist()]
 
-    def _tries(self, index: int) -> list[float]:
+    def _shares_to_try(self, index: int) -> list[float]:
+        """The shares worth trying in one interval between cuts, the earliest first."""
         if self._rules.sight == "base":
             return [self._tested[index]]
         low, high = self._cuts[index : index + 2].tolist()
@@ -83,6 +87,7 @@ class Exposure:
         return cuts, eyes
 
     def _turning_points(self, base: Base, track: Track, low: float, high: float) -> Floats:
+        """The fractions of a straight stretch at which sight, range or arc may change."""
         start, end = track.at(low).at, track.at(high).at
         if start == end:
             return np.zeros(1)
@@ -98,7 +103,7 @@ class Exposure:
         ]
         found = [
             np.zeros(1),
-            self._screen.turning_points(self._origins, start, end, base.radius),
+            self._blockers.turning_points(self._origins, start, end, base.radius),
             circle_meetings(start, end, self._origins, limits),
         ]
         if arcs:

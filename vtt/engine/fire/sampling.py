@@ -15,7 +15,7 @@ from vtt.geometry.tracks import Track
 
 
 def tested_shares(rules: TableRules, tracks: Sequence[Track], start: float, end: float) -> Floats:
-    """Both ends, each bend, and enough between them that no figure goes over `sight_step` untested."""
+    """The shares of a move to test: both ends, each bend, and one at least every `sight_step`."""
     speed, bends = 1e-9, []
     for track in tracks:
         for low, high in track.stretches(start, end):
@@ -29,20 +29,22 @@ def tested_shares(rules: TableRules, tracks: Sequence[Track], start: float, end:
 
 def counts_at(position: Position, guns: Sequence[Gun], tracks: Mapping[str, Track], shares: Floats) -> Floats:
     """How many of the figures that hold the `guns` can fire at each of the `shares`."""
-    rules, screen = position.setup.rules, position.screen_without(tracks)
+    rules, blockers = position.setup.rules, position.sight_blockers_without(tracks)
     lookers = list(dict.fromkeys(gun.eye for gun in guns))
     holds = np.array([[gun.eye == looker for gun in guns] for looker in lookers])
     names = sorted(tracks, key=lambda name: math.dist(tracks[name].poses[0].at, lookers[0].footprint.at))
     able = np.zeros((len(lookers), len(shares)), dtype=bool)
     # Whoever sees one of the nearest need not look for the rest.
     for wave in filter(None, (names[:2], names[2:])):
-        open_ = np.flatnonzero(~able.all(axis=0))
+        unsettled = np.flatnonzero(~able.all(axis=0))
         eyes = [
             Eye(name, Footprint(position.footprints[name].base, tracks[name].at(share)))
-            for share in shares[open_].tolist()
+            for share in shares[unsettled].tolist()
             for name in wave
         ]
         wanted = holds @ (in_range(rules, guns, eyes) & in_arc(rules, guns, eyes))
-        wanted &= np.repeat(~able[:, open_], len(wave), axis=1)
-        able[:, open_] |= screen.sees(lookers, eyes, wanted).reshape(len(lookers), -1, len(wave)).any(axis=2)
+        wanted &= np.repeat(~able[:, unsettled], len(wave), axis=1)
+        able[:, unsettled] |= (
+            blockers.sees(lookers, eyes, wanted).reshape(len(lookers), -1, len(wave)).any(axis=2)
+        )
     return np.asarray(able.sum(axis=0))

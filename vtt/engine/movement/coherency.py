@@ -11,6 +11,8 @@ from vtt.geometry.points import between
 
 
 class Link(NamedTuple):
+    """The gap between two figures of a team. It `holds` if it is within coherency."""
+
     figure: str
     other: str
     length: float
@@ -24,11 +26,12 @@ def links(rules: TableRules, team: Mapping[str, Footprint]) -> list[Link]:
 
 
 def strain(rules: TableRules, team: Mapping[str, Footprint]) -> float:
-    """How much nearer the clumps must come; 0 for a coherent team."""
+    """How much the team's broken links must shorten in all; 0 for a coherent team."""
     return sum(link.length - rules.coherency for link in links(rules, team) if not link.holds)
 
 
 def incoherence(rules: TableRules, team: Mapping[str, Footprint], code: str = "incoherent") -> Refusal | None:
+    """The refusal that names the team's longest broken link, if it has one."""
     broken = [link for link in links(rules, team) if not link.holds]
     if not broken:
         return None

@@ -21,9 +21,9 @@ _REVERSING_ANGLE = 45
 
 
 class Pathfinder:
-    """Paths that cost up to about `budget`, keep `berth` from enemy bases, and end `clearance` from them.
+    """Finds paths that cost up to about `budget`. It caches, so keep it.
 
-    It caches: keep it.
+    They keep `berth` from enemy bases, and end `clearance` from them.
     """
 
     def __init__(
@@ -41,32 +41,34 @@ class Pathfinder:
         self._budget = budget
         self._berth = berth
         self._clearance = max(berth, clearance)
-        self._footings: dict[int, Solids] = {}
+        self._solids_at_end: dict[int, Solids] = {}
         self._others = bystanders(position, self.figures)
         self._cells: dict[Footprint, Mapping[str, Footprint]] = {}
         self._solids: dict[int, Solids] = {}
         self._routers: dict[tuple[int, float], Router] = {}
 
     def starting_at(self, poses: Mapping[str, Pose]) -> Self:
-        """For a later stage of the same journey. It shares this one's caches."""
+        """A pathfinder for a later stage of the same journey. It shares this one's caches."""
         later = copy.copy(self)
         later.figures = {name: Footprint(base, poses[name]) for name, (base, _) in self.figures.items()}
         return later
 
     def solids(self, figure: str) -> Solids:
+        """What the figure may not pass through."""
         kind = id(self.position.movement_terrain(figure))
         if kind not in self._solids:
             self._solids[kind] = solids_on_the_way(self.position, figure, self._berth)
         return self._solids[kind]
 
-    def footing(self, figure: str) -> Solids:
-        """What it may not end on."""
+    def _end_solids(self, figure: str) -> Solids:
+        """What the figure may not end on."""
         kind = id(self.position.movement_terrain(figure))
-        if kind not in self._footings:
-            self._footings[kind] = solids_for(self.position, figure, self._clearance)
-        return self._footings[kind]
+        if kind not in self._solids_at_end:
+            self._solids_at_end[kind] = solids_for(self.position, figure, self._clearance)
+        return self._solids_at_end[kind]
 
     def router(self, figure: str, radius: float | None = None) -> Router:
+        """The router for the figure, as a disc of `radius` or else of its base's radius."""
         movement_terrain = self.position.movement_terrain(figure)
         key = (id(movement_terrain), radius or self.figures[figure].base.radius)
         if key not in self._routers:
@@ -101,22 +103,21 @@ class Pathfinder:
             return [start.moved_to(end)]
         # Alongside a wall there is no room to turn, so it first draws clear.
         clear = start.moved_to(self.router(figure).nearest_free(start.at))
-        if math.dist(clear.at, start.at) > 1e-6 and self.solids(figure).passes(
-            Footprint(base, start), clear.at
-        ):
+        moves = math.dist(clear.at, start.at) > 1e-6
+        if moves and self.solids(figure).passes(Footprint(base, start), clear.at):
             onward = self.path(figure, clear, end, most)
             return None if onward is None else [clear, *onward]
         return None
 
     def cost(self, figure: str, path: Sequence[Pose]) -> float:
+        """What that path costs the figure, from where it starts."""
         return self.position.movement_terrain(figure).ground.track([self.figures[figure].pose, *path]).cost
 
     def stands(self, figure: str, footprint: Footprint) -> bool:
         """Whether the figure may end there, its own team aside."""
-        tolerance = self.position.setup.rules.tolerance
-        return not overlapped(footprint, self._neighbours(footprint), tolerance) and self.footing(
-            figure
-        ).fits(footprint)
+        if overlapped(footprint, self._neighbours(footprint), self.position.setup.rules.tolerance):
+            return False
+        return self._end_solids(figure).fits(footprint)
 
     def _neighbours(self, footprint: Footprint) -> Mapping[str, Footprint]:
         """The bystanders near its cell of a grid, which many spots that are tried share."""
@@ -157,6 +158,7 @@ class Pathfinder:
         return None if placed is None else paths
 
     def _driven(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
+        """The poses of a hull that turns to face each point and drives to it. None if it is blocked."""
         base, poses = self.figures[figure].base, [start]
         for point in points:
             turned = Pose(*poses[-1].at, bearing(poses[-1].at, point))

@@ -16,7 +16,7 @@ Tracks = Mapping[str, Track]
 
 
 def pose_at(place: Place, facing: float) -> Pose:
-    """A place with no facing of its own keeps `facing`."""
+    """The pose that an order's place gives. With no facing of its own, it has `facing`."""
     if len(place) not in (2, 3) or not all(math.isfinite(number) for number in place):
         raise Refusal(None, "not-a-place", name=str(list(place)))
     x, y = (min(max(float(number), -LONGEST), 2 * LONGEST) for number in place[:2])
@@ -39,19 +39,20 @@ def _enemy_bases(
 def solids_on_the_way(
     position: Position, figure: str, berth: float = 0.0, way: Collection[Footprint] = ()
 ) -> Solids:
-    """If the `way` is known, enemies far from it are left out."""
+    """What the figure may not pass through, given flight and waivers.
+
+    If the `way` is known, enemies far from it are left out.
+    """
     solids, _, flies = position.movement_terrain(figure)
     if flies or "through-terrain" in position.waived:
         solids = Solids((), solids.size, solids.tolerance)
-    return (
-        solids
-        if flies or "through-enemy" in position.waived
-        else solids.plus(_enemy_bases(position, figure, berth, way))
-    )
+    if flies or "through-enemy" in position.waived:
+        return solids
+    return solids.plus(_enemy_bases(position, figure, berth, way))
 
 
 def figures_of(position: Position, teams: str | Sequence[str]) -> dict[str, Footprint]:
-    """Those of one team, or of several that move as one."""
+    """The bases of one team, or of several that move as one."""
     names = [teams] if isinstance(teams, str) else teams
     return {name: footprint for team in names for name, footprint in position.standing[team].items()}
 
@@ -81,7 +82,10 @@ def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[
 
 
 def _stretch(position: Position, solids: Solids, name: str, start: Footprint, end: Pose) -> list[Pose]:
-    """Turning is free, so the base may turn on the spot before the stretch or after it."""
+    """The poses of one straight stretch of a path. Raises `Refusal`.
+
+    Turning is free, so the base may turn on the spot before the stretch or after it.
+    """
     turned = Footprint(start.base, Pose(*start.at, end.facing))
     if solids.passes(turned, end.at):
         return [end] if turned == start else [turned.pose, end]
@@ -109,14 +113,17 @@ def poses_of(footprints: Mapping[str, Footprint]) -> dict[str, Pose]:
 
 
 def bystanders(position: Position, movers: Collection[str]) -> dict[str, Footprint]:
+    """The bases on the table other than those of the `movers`."""
     return {name: footprint for name, footprint in position.footprints.items() if name not in movers}
 
 
 def overlapped(footprint: Footprint, others: Mapping[str, Footprint], tolerance: float) -> str | None:
+    """The first of `others` that the base overlaps, if any."""
     return next((name for name, other in others.items() if overlap(footprint, other, tolerance)), None)
 
 
 def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], rule: str = "T2") -> None:
+    """Raises `Refusal` if one of the places overlaps another, or any other base."""
     others = position.lineup.around(places.values())
     others = {name: footprint for name, footprint in others.items() if name not in places}
     for name, footprint in places.items():
@@ -126,7 +133,7 @@ def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], 
 
 
 def require_room(position: Position, places: Mapping[str, Footprint], rule: str = "T12") -> None:
-    """Whether figures may be put down there."""
+    """Raises `Refusal` unless figures may be put down there."""
     for name, footprint in places.items():
         solids = position.movement_terrain(name).solids
         if not solids.on_table(footprint):

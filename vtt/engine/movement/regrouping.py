@@ -13,7 +13,10 @@ from vtt.geometry.points import Point, between, centre
 def require_regrouped(
     position: Position, team: str, after: Mapping[str, Footprint], budget: float, berth: float = 0.0
 ) -> None:
-    """`budget` is what the move pays for, and `berth` how far from enemies it must keep."""
+    """Raises `Refusal` unless the team ends coherent or, if it cannot, closer together than it was.
+
+    `budget` is what the move pays for, and `berth` how far from enemies it must keep.
+    """
     rules = position.setup.rules
     refusal = incoherence(rules, after)
     if refusal is None:
@@ -37,6 +40,6 @@ def _can_regroup(position: Position, team: str, budget: float, berth: float) -> 
 def _gathers_at(finder: Pathfinder, hub: Point, budget: float) -> bool:
     wishes = {}
     for name, footprint in sorted(finder.figures.items(), key=lambda item: -math.dist(item[1].at, hub)):
-        stride = budget / finder.position.movement_terrain(name).ground.rate
-        wishes[name] = between(footprint.at, hub, min(stride / max(math.dist(footprint.at, hub), 1e-9), 1))
+        reach = budget / finder.position.movement_terrain(name).ground.rate
+        wishes[name] = between(footprint.at, hub, min(reach / max(math.dist(footprint.at, hub), 1e-9), 1))
     return finder.gather(wishes, budget) is not None

@@ -17,7 +17,7 @@ _TRIES = 100
 def retreat(
     position: Position, team: str, heading: float, budget: float, enemies: list[Solid]
 ) -> dict[str, Footprint]:
-    """Where the team ends. It stops short rather than end on a friend or come apart."""
+    """Where a forced move leaves the team. It stops short rather than end on a friend or come apart."""
     rules, figures = position.setup.rules, position.standing[team]
     farthest = {}
     for name, footprint in figures.items():

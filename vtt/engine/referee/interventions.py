@@ -13,7 +13,7 @@ from vtt.engine.movement.paths import pose_at, poses_of, require_clear_of_bases,
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
 from vtt.engine.position import Figure, Position
-from vtt.engine.referee.powers import tell_of
+from vtt.engine.referee.powers import tell_about_team
 from vtt.engine.steps import P, Play
 from vtt.engine.victory import award
 from vtt.geometry.bases import Footprint
@@ -31,14 +31,16 @@ def table_refusal(game: Game[P]) -> Refusal | None:
 
 @dataclass(frozen=True)
 class Intervention(ABC):
-    """Called with a game, it gives the next one and its events. Raises `Refusal`."""
+    """A referee's change. Called with a game, it gives the next one and its events, or raises `Refusal`."""
 
     touches_table: ClassVar[bool] = True
 
     @abstractmethod
-    def run(self, play: Play[Any], game: Game[Any]) -> None: ...
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        """Makes the change on `play`. `game` is the state before it. Raises `Refusal`."""
 
     def check(self, game: Game[P]) -> Refusal | None:
+        """The refusal that calling it would raise."""
         return refusal_of(lambda: self._played(game))
 
     def __call__(self, game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
@@ -71,9 +73,9 @@ def _without_hidden(position: Position) -> Position:
 
 
 def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footprint] | None:
-    """A refusal would find hidden figures for free, so `places` are eased off them.
+    """The `places`, moved off any hidden figures, which a refusal would give away.
 
-    None if they leave no room, and then the attempt is logged. Raises `Refusal`.
+    None if those leave no room, and then the attempt is logged. Raises `Refusal`.
     """
     position: Position = play.position
     require_room(_without_hidden(position), places)
@@ -88,7 +90,7 @@ def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footpri
 
 @dataclass(frozen=True)
 class MoveFigures(Intervention):
-    """Straight to wherever they fit. It is no move: it costs nothing, and draws no fire."""
+    """Puts figures wherever they fit. It is no move: it costs nothing, and draws no fire."""
 
     at: Places
 
@@ -107,17 +109,13 @@ class MoveFigures(Intervention):
 
 
 def put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
+    """Puts the figures there, and logs it team by team."""
     before, play.position = play.position, play.position.placed(poses_of(places))
     position = play.position
     for team in dict.fromkeys(position.figures[name].team for name in places):
         own = [name for name in places if position.figures[name].team == team]
-        tell_of(
-            play,
-            "referee-moved" if team in before.standing else "referee-brought-on",
-            team,
-            unit=team,
-            figures=own,
-        )
+        kind = "referee-moved" if team in before.standing else "referee-brought-on"
+        tell_about_team(play, kind, team, unit=team, figures=own)
 
 
 def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
@@ -128,7 +126,7 @@ def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
 
 @dataclass(frozen=True)
 class BringOn(Intervention):
-    """A unit in reserve, in a transport or still to deploy is put down about `site`. It is no arrival."""
+    """Puts down about `site` a unit in reserve, in a transport or still to deploy. It is no arrival."""
 
     unit: str
     site: Point
@@ -147,30 +145,30 @@ class BringOn(Intervention):
 
 @dataclass(frozen=True)
 class RemoveFigure(Intervention):
-    """It is a casualty like any other."""
+    """Removes a figure, as a casualty like any other."""
 
     figure: str
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         team = _living(play.position, self.figure).team
-        tell_of(play, "referee-removed", team, unit=team, figure=self.figure)
+        tell_about_team(play, "referee-removed", team, unit=team, figure=self.figure)
         game.ruleset.referee.remove(play, self.figure)
 
 
 def needs_a_place(position: Position, figure: str) -> bool:
-    """A figure that joins a unit which waits off the table waits with it."""
+    """Whether a figure that is added must be placed. If its unit waits off the table, it waits too."""
     comrades = position.survivors.get(position.figures[figure].unit, [])
     return not comrades or any(name in position.poses for name in comrades)
 
 
 def restorable(position: Position) -> list[str]:
-    """The latest loss first."""
+    """The lost figures that can be brought back, the latest first."""
     return [name for name in position.lost[::-1] if not position.units[position.figures[name].unit].dummy]
 
 
 @dataclass(frozen=True)
 class AddFigure(Intervention):
-    """A lost `figure` comes back; a living one gets a comrade like itself."""
+    """Brings back a lost `figure`, or adds a copy of a living one."""
 
     figure: str
     at: Place | None = None
@@ -179,7 +177,8 @@ class AddFigure(Intervention):
         before: Position = play.position
         back = self.figure in restorable(before)
         model = before.figures[self.figure] if back else _living(before, self.figure)
-        name, unit = model.id if back else _new_id(before.figures, model.unit), before.units[model.unit]
+        name = model.id if back else _new_id(before.figures, model.unit)
+        unit = before.units[model.unit]
         if back:
             game.ruleset.referee.restore(play, name)
             play.update(lost=tuple(other for other in before.lost if other != name))
@@ -197,7 +196,7 @@ class AddFigure(Intervention):
             scorer = before.setup.opponent(unit.side)
             award(play, scorer, -min(unit.kill_points, before.score[scorer]))
         kind = "referee-restored" if back else "referee-added"
-        tell_of(play, kind, model.team, unit=model.team, figure=name)
+        tell_about_team(play, kind, model.team, unit=model.team, figure=name)
 
 
 def _new_id(figures: Mapping[str, Figure], unit: str) -> str:
@@ -209,7 +208,7 @@ def _new_id(figures: Mapping[str, Figure], unit: str) -> str:
 
 @dataclass(frozen=True)
 class SetDial(Intervention):
-    """One of the ruleset's values for the figure, or for its team."""
+    """Sets one of the ruleset's values for the figure, or for its team."""
 
     figure: str
     dial: str
@@ -222,12 +221,16 @@ class SetDial(Intervention):
             raise dial.locked
         if dial is None or not dial.least <= self.value <= dial.most or self.value == dial.value:
             raise Refusal(None, "no-such-value")
-        tell_of(play, "referee-set", team, unit=dial.owner, dial=dial.name, was=dial.value, value=self.value)
+        tell_about_team(
+            play, "referee-set", team, unit=dial.owner, dial=dial.name, was=dial.value, value=self.value
+        )
         referee.turn(play, dial, self.value)
 
 
 @dataclass(frozen=True)
 class SetScore(Intervention):
+    """Sets a side's points."""
+
     touches_table = False
     side: str
     points: int

@@ -9,7 +9,7 @@ from vtt.engine.steps import P, Play
 
 
 class Dial(NamedTuple):
-    """A value of the figure, team or unit `owner`. A yes or a no is 1 or 0."""
+    """A value that a referee can set, of the figure, team or unit `owner`. A yes or a no is 1 or 0."""
 
     name: str
     owner: str
@@ -20,7 +20,10 @@ class Dial(NamedTuple):
 
 
 class Referee(Generic[P]):
-    """`subjects` groups the refusals that are one rule to a player, and so are waived together."""
+    """A game's part in a referee's interventions.
+
+    `subjects` groups the refusals that are one rule to a player, and so are waived together.
+    """
 
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "terrain": ("through-terrain",),
@@ -31,6 +34,7 @@ class Referee(Generic[P]):
     }
 
     def dials(self, position: P, figure: str) -> list[Dial]:
+        """The values that can be set for the figure, its team and its unit."""
         return []
 
     def unrolled(self, position: P) -> tuple[str, ...]:
@@ -42,23 +46,24 @@ class Referee(Generic[P]):
         return None
 
     def turn(self, play: Play[P], dial: Dial, value: int) -> None:
-        """Raises `Refusal`."""
+        """Sets a dial. Raises `Refusal`."""
 
     def remove(self, play: Play[P], figure: str) -> None:
+        """Takes a figure off as a casualty."""
         lose(play, play.position.figures[figure].team, [figure], "referee")
 
     def restore(self, play: Play[P], figure: str) -> None:
-        """Just before a lost figure comes back."""
+        """Called just before a lost figure comes back."""
 
     def bring_on(self, play: Play[P], unit: str) -> None:
-        """Just before a unit that is off the table is put on it."""
+        """Called just before a unit that is off the table is put on it."""
 
     def settle(self, play: Play[P]) -> None:
-        """After any change to the table: whatever the ruleset takes for granted must hold again."""
+        """Called after any change to the table, to restore whatever the ruleset takes for granted."""
 
 
-def tell_of(play: Play[P], kind: str, team: str, /, **values: object) -> None:
-    """Of a hidden team, the opponent learns only that the referee stepped in."""
+def tell_about_team(play: Play[P], kind: str, team: str, /, **values: object) -> None:
+    """Logs an intervention on a team. If it is hidden, the opponent learns only that there was one."""
     position = play.position
     side = next(figure.side for figure in position.figures.values() if figure.team == team)
     public = Event("referee-in-secret", {"side": side})

@@ -27,7 +27,7 @@ def _concealed(position: Position, side: str) -> set[str]:
 
 
 def _tell_for_decider(play: Play[Any], game: Game[Any], kind: str, named: list[Any], **values: Any) -> None:
-    """What was overruled for a hidden team would say what it is up to."""
+    """Logs a ruling for the deciding side: in secret, if it would say what a hidden team is up to."""
     assert game.decision
     side, concealed = game.decision.side, _concealed(play.position, game.decision.side)
     acting = game.decision.units if game.decision.kind in ("action", "deployment") else ()
@@ -37,7 +37,7 @@ def _tell_for_decider(play: Play[Any], game: Game[Any], kind: str, named: list[A
 
 @dataclass(frozen=True)
 class Overrule(Intervention):
-    """The refusal, and those of the same subject, are waived for the next order."""
+    """Waives the refusal, and those of the same subject, for the next order."""
 
     touches_table = False
     refusal: Refusal
@@ -46,7 +46,8 @@ class Overrule(Intervention):
         rule, code = self.refusal.rule, self.refusal.code
         if not self.refusal.waivable:
             raise Refusal(None, "cannot-overrule")
-        _waive(play, next((kin for kin in game.ruleset.referee.subjects.values() if code in kin), (code,)))
+        subjects = game.ruleset.referee.subjects.values()
+        _waive(play, next((codes for codes in subjects if code in codes), (code,)))
         values = json.loads(json.dumps(self.refusal.values))
         _tell_for_decider(
             play, game, "referee-overruled", list(values.values()), rule=rule, code=code, details=values
@@ -74,7 +75,7 @@ class Lift(Intervention):
 
 @dataclass(frozen=True)
 class FixDice(Intervention):
-    """The next dice of a purpose, each used once. With no faces, they are free again."""
+    """Fixes the next dice of a purpose, each used once. With no faces, they are free again."""
 
     touches_table = False
     purpose: str
@@ -89,7 +90,10 @@ class FixDice(Intervention):
 
 @dataclass(frozen=True)
 class FixCard(Intervention):
-    """With no card, the next draw is free again. One that has left the pile opens the next turn."""
+    """Fixes the next card.
+
+    With no card, the next draw is free again. One that has left the pile opens the next turn.
+    """
 
     touches_table = False
     card: str | None
@@ -107,7 +111,7 @@ class FixCard(Intervention):
 
 @dataclass(frozen=True)
 class RollFreely(Intervention):
-    """They have a stream of their own, so the game's next dice stay what they were."""
+    """Rolls dice for no rule. They have their own stream, so the game's next dice stay what they were."""
 
     touches_table = False
     count: int
@@ -123,6 +127,8 @@ class RollFreely(Intervention):
 
 @dataclass(frozen=True)
 class UseRealDice(Intervention):
+    """Switches between dice rolled by hand and the computer's."""
+
     touches_table = False
     real: bool
 
