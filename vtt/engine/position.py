@@ -244,7 +244,7 @@ class Position(ABC):
         """The position with those figures moved, or put on the table."""
         after = replace(self, poses={**self.poses, **poses})
         # If the index has been built, the next one is derived from it.
-        if Position.lineup.attrname in vars(self):
+        if Position.lineup.attrname in vars(self):  # type: ignore[attr-defined]
             on_table = all(name in self.footprints for name in poses)
             derive = self.lineup.moved if on_table else self.lineup.placed
             _INDEXES.get(after.figures, after.poses, lambda: derive(poses))
