@@ -11,6 +11,8 @@ _DIE = Die(D10, roll_under=True)
 
 
 class ActionPointsReportAdapter(ReportAdapter):
+    """What the battle report needs to know of this game's activations, secrets and tests."""
+
     activation = "card"
     better_low = frozenset({"accuracy", "effect", "morale", "experience", "spot"})
 

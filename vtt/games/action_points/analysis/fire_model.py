@@ -1,4 +1,4 @@
-"""Planning opportunity fire (B16)."""
+"""B16: opportunity fire, as the planner sees it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -20,6 +20,8 @@ from vtt.geometry.points import Floats
 
 
 class ActionPointsFireModel(FireModel[Skirmish]):
+    """Tells the planner who is watching, and what their fire would do."""
+
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
         position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
         return replace(
@@ -54,7 +56,7 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         return [RangeBand(gun._replace(range=short_range(rules, weapon)), "long") for gun, weapon in arms]
 
     def threats(self, team: str, target: str) -> list[Threat]:
-        """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
+        """B17, B11: each weapon's expected losses: the watcher passes for morale, hits, and kills."""
         position, rules = self.position, self.position.rules
         armour = min(position.figures[name].profile.armour for name in position.standing[target])
         fatal = self.nerve(team) * effect_roll(rules).kills.chance
@@ -67,7 +69,7 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         return threats
 
     def nerve(self, team: str) -> float:
-        """B17."""
+        """B17: the chance that the watcher passes its morale test, and so fires."""
         return morale_test(self.position, team).chance
 
     def losses(self, target: str) -> Floats:

@@ -18,7 +18,7 @@ from vtt.geometry.tracks import Track
 
 @dataclass(frozen=True)
 class Hop(Leap):
-    """Each figure's landing place beyond a `gate`."""
+    """A crossing: each figure's landing place beyond a `gate`."""
 
     walked = False
     gate: Gate
@@ -26,7 +26,7 @@ class Hop(Leap):
 
 @dataclass(frozen=True)
 class Stage:
-    """One order."""
+    """One order of a journey, with its tracks and its cost in PA. A crossing has a `gate`."""
 
     order: Action
     start: Poses
@@ -36,11 +36,14 @@ class Stage:
 
     @property
     def dearest(self) -> Track:
+        """The track that costs most."""
         return max(self.tracks.values(), key=lambda track: track.cost)
 
 
 @dataclass(frozen=True)
 class Journey:
+    """Orders to give one after another, where they `end`, and why they would be refused, if they would."""
+
     stages: tuple[Stage, ...]
     end: Poses
     refusal: Refusal | None
@@ -51,11 +54,12 @@ class Journey:
 
     @property
     def length(self) -> float:
-        """Of the longest way that any figure goes."""
+        """The length of the longest way that any figure goes."""
         return max(sum(stage.tracks[name].length for stage in self.stages) for name in self.end)
 
 
 def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
+    """The leap as an order from `start`, priced but not judged."""
     tracks = {
         name: view.movement_terrain(name).ground.track([start[name], *leap.paths.get(name, ())])
         for name in start
@@ -68,7 +72,7 @@ def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
 
 
 def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
-    """Its refusal is the first that the engine would give, if no die went wrong on the way."""
+    """The leaps, priced and judged. The refusal is the engine's first, if no die goes wrong on the way."""
     poses = {name: view.poses[name] for name in view.standing[team]}
     stages: list[Stage] = []
     refusal, left = None, view.teams[team].pa

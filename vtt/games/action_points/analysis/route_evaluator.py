@@ -40,6 +40,8 @@ _MOST_TURNS = 60
 
 
 class ActionPointsRouteEvaluator(RouteEvaluator):
+    """Splits a team's route into activations and PA, and gives the odds of each."""
+
     view: Skirmish
     _formation: Wayfinder
 
@@ -110,6 +112,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         return tuple(map(tuple, turns)), self._accepted(turns)
 
     def _accepted(self, turns: Sequence[Sequence[Leap]]) -> bool:
+        """Whether the engine would accept every activation's leaps."""
         then = self.view
         for leaps in turns:
             played = journey(then, self.team, leaps)
@@ -146,6 +149,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         return Crossing(gate.piece.id, kind, manner, at, self._passes(gate))
 
     def _shows(self, leg: Leg) -> bool:
+        """B14: whether the leg costs the team its camouflage."""
         then = at_moment(self.view, leg, leg.end)
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
@@ -179,7 +183,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         )
 
     def _overlooks(self, marker: str, strides: Sequence[Stride]) -> bool:
-        """B18: whether its owner would be asked, whatever is under it."""
+        """B18: whether an enemy marker would be offered opportunity fire, whatever is under it."""
         view, eye = self.view, marker_eye(self.view, marker)
         if view.unknown[marker].side == view.teams[self.team].side:
             return False
@@ -192,7 +196,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
 
 def _leg(stride: Stride) -> Leg:
-    """T8: a crossing is judged at its final position."""
+    """The stride as a leg. T8: a crossing is judged at its final position."""
     leg = Leg(stride.tracks, *stride.span)
     return replace(leg, start=leg.end) if stride.crossing else leg
 

@@ -47,7 +47,10 @@ class _Fate(NamedTuple):
 
 
 class Gauntlet:
-    """Follows the chance of each set of survivors that is still `going`. Casualties are the default ones."""
+    """The odds of a run so far: the chance of each set of survivors still `going`, and the `losses`.
+
+    Casualties are the default ones.
+    """
 
     def __init__(self, view: Skirmish, team: str, peril: DangerEstimate) -> None:
         self._view, self._team, self._peril = view, team, peril
@@ -61,14 +64,17 @@ class Gauntlet:
         self._leg = Leg({}, 0, 1)
 
     def chances(self, leg: Leg, watchers: Sequence[str]) -> list[Chance]:
-        """At the whole team, in path order. A leg of no length is judged where it ends (T8)."""
+        """Starts a leg, and returns the watchers' chances at the whole team, in path order.
+
+        T8: a leg of no length is judged where it ends.
+        """
         self._leg = leg
         self._at.cache_clear()
         found = (self._chance(watcher, self._whole) for watcher in watchers)
         return sorted(filter(None, found), key=lambda chance: chance.moment)
 
     def suffer(self, chances: Sequence[Chance]) -> tuple[float, float]:
-        """Returns the chance of being stopped by them and the losses to them, for a team that is going."""
+        """Applies the fire, and returns the chance that it stops a team that is going, and its losses."""
         reached, lost, fates = sum(self.going.values()), 0.0, defaultdict[_Fate, float](float)
         for left, share in self.going.items():
             own = {_Fate(left): share}
@@ -86,7 +92,7 @@ class Gauntlet:
         return max(1 - sum(self.going.values()) / reached, 0), lost / reached
 
     def _facing(self, chances: Sequence[Chance], left: Figures, share: float) -> list[Chance]:
-        """The survivors may come into sight later than the whole team would, or not at all."""
+        """The chances at those `left`, who may come into sight later than the whole team, or never."""
         if left == self._whole or share < _WORTH_A_LOOK:
             return list(chances)
         found = (c if self._holds(c.volley, left) else self._chance(c.watcher, left) for c in chances)
@@ -98,6 +104,7 @@ class Gauntlet:
         return sees_all or all(shot.aim in left for shot in volley.shots)
 
     def _chance(self, watcher: str, left: Figures) -> Chance | None:
+        """The watcher's chance at those `left` on this leg, if it has one."""
         leg = self._leg
         if leg.start == leg.end:
             volley = self._volley(watcher, left, leg.end)
@@ -132,10 +139,12 @@ class Gauntlet:
         return position, morale_test(position, self._team), {}
 
     def _with(self, left: Figures) -> Skirmish:
+        """The view with only those `left` of the team."""
         poses = {n: pose for n, pose in self._view.poses.items() if n in left or n not in self._whole}
         return replace(self._view, poses=poses)
 
     def _fire(self, chance: Chance, fates: dict[_Fate, float]) -> dict[_Fate, float]:
+        """The chance of each state of the team, after one watcher's try."""
         after, rules, nerve = defaultdict[_Fate, float](float), self._view.rules, self._nerve(chance.watcher)
         halts = defaultdict[float | None, float](float)
         for fate, share in fates.items():
@@ -184,12 +193,12 @@ class Gauntlet:
         return outcomes
 
     def _salvos(self, volley: Volley, left: Figures) -> list[Salvo]:
-        """Those that can hurt somebody who is `left`."""
+        """The volley's salvos that can hurt somebody who is `left`."""
         salvos = (s._replace(victims=tuple(n for n in s.victims if n in left)) for s in volley.salvos)
         return [salvo for salvo in salvos if salvo.victims]
 
     def _next_to_fall(self, left: Figures, victims: Figures) -> Figures:
-        """Returns who is left then."""
+        """Who is left once the next of `victims` has fallen."""
         fallen = (
             victims
             if len(victims) == 1
@@ -199,7 +208,7 @@ class Gauntlet:
 
 
 def _pooled(fates: dict[_Fate, float]) -> dict[_Fate, float]:
-    """Fates that differ only in who fell are counted as the likeliest of them."""
+    """The states, with those that differ only in who fell counted as the likeliest of them."""
     likeliest: dict[tuple[int, int, float | None], _Fate] = {}
     pooled = defaultdict[_Fate, float](float)
     for fate in sorted(fates, key=fates.__getitem__, reverse=True):

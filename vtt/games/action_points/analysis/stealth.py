@@ -15,7 +15,7 @@ Risk = Literal["near", "seen", "uncovered"]
 
 
 def camouflage_risk(view: Skirmish, team: str, journey: Journey) -> Risk | None:
-    """`uncovered` is lost only to an enemy that is itself hidden."""
+    """Why the journey would reveal the team, if it might. `uncovered` is a risk only from hidden enemies."""
     if not view.hidden(team):
         return None
     risk: Risk | None = None

@@ -19,7 +19,7 @@ _AIMED = 2
 
 
 class Deed(NamedTuple):
-    """`loud`: it ends camouflage, and draws opportunity fire."""
+    """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire."""
 
     worth: float
     choice: Choice
@@ -38,7 +38,7 @@ def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reaso
 
 
 def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
-    """B11, B12, B15. The first post of `outlook` is where the team stands."""
+    """B11, B12, B15: the team's shots and tries at spotting, from its first post, where it stands."""
     muster, team = outlook.muster, outlook.own.name
     view, rules = muster.view, muster.rules
     may_fire = pa >= rules.fire_cost and not (rules.fire_forbids_move and view.teams[team].moved)
@@ -58,6 +58,7 @@ def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
 
 
 def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool) -> Iterator[Deed]:
+    """The ways to lift a marker: firing at it, and spotting it for each number of PA."""
     view, rules, team = muster.view, muster.rules, own.name
     try:
         test = spotting_test(view, team, marker.name)

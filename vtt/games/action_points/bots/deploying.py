@@ -31,7 +31,7 @@ _TRIES = 4
 
 
 def deployments(view: Skirmish, waiting: tuple[str, ...], rng: Random) -> Iterator[Choice]:
-    """The largest units choose first, and a leader joins them afterwards.
+    """Orders to deploy the next unit, best first. The largest units go first, and leaders after them.
 
     B14: when the next would hide, any unit that may goes instead, or the best place would always be its own.
     """
@@ -68,7 +68,7 @@ def _deployed(view: Skirmish, unit: str, rng: Random, *, hide: bool) -> Skirmish
 
 
 def _places(view: Skirmish, team: str, figures: list[str], rng: Random, *, hide: bool) -> dict[str, Pose]:
-    """Empty if it finds none. With `hide`, they are those of a marker if there is cover for one."""
+    """The team's best legal places; empty if it finds none. With `hide`, a marker's if there is cover."""
     if hide and (hidden := _marker_places(view, team, figures, rng)):
         return hidden
     unit, sight_map = view.unit_of(team), sight_map_for(view, figures)
@@ -129,7 +129,10 @@ def _marker_places(view: Skirmish, team: str, figures: list[str], rng: Random) -
 
 
 def _marker_worths(muster: Muster, sight_map: SightMap, team: str, huddles: Indices, rng: Random) -> Floats:
-    """B14: every marker's place is chosen for the same imagined team, so it says nothing of what is there."""
+    """What each cluster of spots is worth to a marker.
+
+    B14: it is valued for the same imagined team every time, so it says nothing of what is there.
+    """
     stand_in = replace(muster.imagined(team, sight_map.board.at(huddles[0, 0])), real=1.0)
     return _worths(Outlook(muster, sight_map, stand_in, huddles), np.full(len(huddles), True), None, rng)
 
@@ -152,7 +155,7 @@ def _worths(outlook: Outlook, hidden: Flags, radius: float | None, rng: Random) 
 
 
 def _facing(outlook: Outlook, post: int) -> int:
-    """Towards its best target, or else the distant objective that is nearest to the enemy."""
+    """The bearing to the team's best target, or else to the distant objective nearest to the enemy."""
     view, home = outlook.muster.view, _enemy_home(outlook.muster)
     here = outlook.sight_map.board.at(outlook.places[post, 0])
     goals = [

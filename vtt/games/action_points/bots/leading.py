@@ -18,6 +18,7 @@ _RALLIED = 1.5
 
 
 def leaders_plan(prospects: Prospects, radius: float) -> Plan:
+    """A leader's plan, which also values his commands and staying near his men."""
     muster, view, leader, pa = prospects.muster, prospects.view, prospects.team, prospects.pa
     board, posts = prospects.sight_map.board, prospects.posts
     deeds = list(shots(prospects.outlook, pa))
@@ -44,6 +45,7 @@ def leaders_plan(prospects: Prospects, radius: float) -> Plan:
 
 
 def _gain(muster: Muster, team: str, pa: int) -> float:
+    """What the team would gain from being given `pa`."""
     force = muster.friends[team]
     if force.state and not force.hidden:
         steps = min(force.state, pa // muster.rules.rally_cost * force.nerve)

@@ -18,7 +18,7 @@ from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 
 
 class Marcher:
-    """It proposes, likeliest first, and the engine judges."""
+    """Proposes the orders that take a team to a post, likeliest first. The engine judges them."""
 
     def __init__(self, view: Skirmish, sight_map: SightMap, team: str, reach: Reach) -> None:
         self._view, self._sight_map, self._team, self._reach = view, sight_map, team, reach
@@ -27,7 +27,7 @@ class Marcher:
         self._finder = Pathfinder(view, team, view.teams[team].pa, berth=8 * view.rules.tolerance)
 
     def orders(self, post: int, facing: Point, *, thorough: bool) -> Iterator[Action]:
-        """`thorough` asks the engine's pathfinder too, which is slow."""
+        """Candidates for the first order towards the post. `thorough` also asks the slow pathfinder."""
         posts = self._reach.posts
         gate = int(posts.gates[post])
         if gate == WALKED:
@@ -39,11 +39,12 @@ class Marcher:
             yield from self._moves(int(approach), facing, gate, thorough)
 
     def turn(self, facing: Point) -> Move:
+        """A turn on the spot, towards `facing`."""
         paths = {name: [(*base.at, bearing(base.at, facing))] for name, base in self._figures.items()}
         return Move(paths, unit=self._team)
 
     def straight_at(self, goal: Point) -> Iterator[Move]:
-        """As far as its PA allow: for a table so large that its spots are more than a move apart."""
+        """A move at `goal` with all its PA, for a table whose spots are more than a move apart."""
         here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
         length = min(pa / self._board.movement_terrain.ground.rate, math.dist(here, goal))
         yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
@@ -86,6 +87,7 @@ class Marcher:
             yield from self._gathered(centre(board.at(spot) for spot in places), pa)
 
     def _gathered(self, middle: Point, pa: int) -> Iterator[Move]:
+        """The pathfinder's move of the team, in its formation, to about `middle`."""
         here = self._view.centre(self._team)
         if paths := self._finder.gather(
             {n: shifted(b.at, here, middle) for n, b in self._figures.items()}, pa
@@ -101,7 +103,7 @@ class Marcher:
         return solids.last_clear(Footprint(base.base, Pose(*way[-2], bearing(way[-2], beyond))), beyond)
 
     def _path(self, name: str, way: list[Point], pa: int, thorough: bool) -> list[Pose] | None:
-        """Straight if it can be, or else from spot to spot. A hull faces the way that it drives."""
+        """A figure's path within `pa`: straight, or else from spot to spot. A hull faces where it drives."""
         base, solids = self._figures[name], self._finder.solids(name)
         for points in [way[-1:], way][: len(way)]:
             steps = [(start, end) for start, end in pairwise([base.at, *points]) if start != end]

@@ -23,7 +23,7 @@ def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
 
 
 class Stakes:
-    """Each array has a row for each objective."""
+    """What the objectives are worth to the team `own`. Each array has a row for each objective."""
 
     def __init__(self, muster: Muster, board: SpotGraph, own: Force) -> None:
         self._muster, self._board, self._own = muster, board, own
@@ -48,14 +48,14 @@ class Stakes:
         self._prizes = self._left_to(own, friends, -threat)
 
     def present(self, force: Force) -> Floats:
-        """How many of its figures are at each objective."""
+        """How many of the team's figures are at each objective."""
         bases = np.array([(*base.at, base.base.inner_radius) for base in force.troop.bases])
         offsets = self._flags[:, None] - bases[:, :2]
         counts: Floats = (np.hypot(offsets[..., 0], offsets[..., 1]) <= self._reach + bases[:, 2]).sum(axis=1)
         return counts
 
     def counts(self, places: Indices) -> Floats:
-        """(objective, post): the same, for a team on each row of `places`."""
+        """(objective, post): how many figures are at the objective, for a team on each row of `places`."""
         counts: Floats = self._inside[:, places].sum(axis=2)
         return counts
 
@@ -80,11 +80,13 @@ class Stakes:
         return float(self._points @ _swing(lead, self.present(foe), _LEAD_LATER))
 
     def _promise(self, turns: Floats) -> Floats:
+        """The turns of scoring, discounted, that are left to a team that arrives in so many `turns`."""
         in_time = np.clip(self._muster.turns_left + 0.5 - turns, 0, 1)
         promise: Floats = self._horizon * np.exp(-turns / max(self._horizon, 1)) * in_time
         return promise
 
     def _turns(self, force: Force) -> Floats:
+        """The turns that the team needs to reach each objective."""
         turns: Floats = self._ways[:, self._board.nearest(force.at)] / force.pa
         return np.where(self.present(force) > 0, 0, turns) if not force.hidden else turns
 

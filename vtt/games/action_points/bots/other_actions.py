@@ -23,13 +23,13 @@ _READY = 0.03
 
 
 def gambits(prospects: Prospects) -> list[Deed]:
-    """Best first."""
+    """The charges, camouflage, turns and long moves that the team could choose, best first."""
     found = [*_charges(prospects), *_hiding(prospects), *_turning(prospects), *_trekking(prospects)]
     return sorted(found, key=lambda deed: -deed.worth)
 
 
 def _charges(prospects: Prospects) -> Iterator[Deed]:
-    """B10. It is valued from the post nearest to the foe."""
+    """B10: the assaults worth making, each valued from the post nearest to the foe."""
     own, board, posts = prospects.own, prospects.sight_map.board, prospects.posts
     walked = np.flatnonzero(posts.gates == WALKED)
     for foe in prospects.outlook.foes if own.on_foot else ():
@@ -50,7 +50,7 @@ def _charges(prospects: Prospects) -> Iterator[Deed]:
 
 
 def _hiding(prospects: Prospects) -> Iterator[Deed]:
-    """B14."""
+    """B14: camouflage, if the team would gain by it."""
     view, team, idle = prospects.view, prospects.team, float(prospects.quiet[0])
     tries = prospects.pa // view.rules.camouflage_cost
     if prospects.own.hidden or view.teams[team].fired or not tries:
@@ -79,7 +79,7 @@ def _turning(prospects: Prospects) -> Iterator[Deed]:
 
 
 def _trekking(prospects: Prospects) -> Iterator[Deed]:
-    """On a table so large that its spots are most of a move apart, it walks straight at its goal."""
+    """A move straight at the team's goal, on a table so large that its spots are most of a move apart."""
     board, own, setup = prospects.sight_map.board, prospects.own, prospects.view.setup
     if 2 * board.spacing * board.movement_terrain.ground.rate <= own.pa:
         return

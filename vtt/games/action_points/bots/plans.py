@@ -21,7 +21,11 @@ _TRIES = 8
 
 
 class Plan:
-    """`deeds` can be done here. A leader's PA is worth `commands` on each post, and he likes `company`."""
+    """Ranks a team's posts, each with the best use of its spare PA.
+
+    `actions` can be done here. A leader's PA is worth `commands` on each post, and `company` is what it is
+    worth to him to be near his men.
+    """
 
     def __init__(
         self,
@@ -53,7 +57,7 @@ class Plan:
 
     @property
     def gain(self) -> float:
-        """Over doing nothing."""
+        """What the best use of the activation gains over doing nothing."""
         return float(self._worths.max() - self._prospects.quiet[0])
 
     @property
@@ -62,7 +66,7 @@ class Plan:
         return bool(self._fires[self._worths.argmax()])
 
     def choices(self, rng: Random) -> Iterator[Choice]:
-        """Best first. It ends when nothing is better than to stand still."""
+        """The team's next orders, best first, for as long as they are better than standing still."""
         prospects = self._prospects
         whims = np.random.default_rng(rng.getrandbits(32)).random(len(self._worths)) * (
             prospects.posts.pa > 0

@@ -40,7 +40,10 @@ class Terms(NamedTuple):
 
 
 class Outlook:
-    """For `own` on each row of `places`. An array has a value for each post, or is (foe, post)."""
+    """What it is worth to the team `own` to stand on each row of `places`.
+
+    An array has a value for each post, or is (foe, post).
+    """
 
     def __init__(self, muster: Muster, sight_map: SightMap, own: Force, places: Indices) -> None:
         self.muster, self.sight_map, self.own, self.places = muster, sight_map, own, places
@@ -84,6 +87,7 @@ class Outlook:
         return held + promise + hope - fear
 
     def terms(self, hidden: Flags | bool) -> Terms:
+        """The parts of each post's worth, for a team that is `hidden` there or not."""
         later = min(self.muster.turns_left, 1)
         hope = _HOPED * self.own.pa / self.muster.rules.fire_cost * self.fire * max(later, 0.3)
         promise = np.maximum(self.promise * np.where(hidden, _UNDECLARED, 1), self.hunt)
@@ -112,12 +116,13 @@ class Outlook:
         return np.reshape(1 / (1 + np.minimum(rivals, 3) / 2), (-1, 1))
 
     def _worst(self, hits: Floats) -> Floats:
-        """T7: one figure that is seen, or out of cover, exposes the whole team."""
+        """(foe, post): the hits on the team, mostly by its worst spot, since one figure exposes all (T7)."""
         each = hits[:, self.places.T]
         worst: Floats = 0.8 * each.max(axis=1) + 0.2 * each.mean(axis=1)
         return worst
 
     def _shot(self, foe: Force) -> Floats:
+        """What one volley at the foe is worth from each post."""
         hits = self.sight_map.hits_on(foe.troop, self.own.troop.arms)[self.places.T].mean(axis=0)
         harm = self.muster.harm(foe, hits)
         if not foe.hidden:
@@ -133,6 +138,7 @@ class Outlook:
         return min(2.5 * d10_test(rules, rules.experience.trained, typical).chance, 1)
 
     def _charges(self) -> Floats:
+        """What the team can expect to lose to a charge on each post."""
         fear, board = np.zeros(len(self.places)), self.sight_map.board
         for foe in self.foes if self.own.on_foot else ():
             if foe.on_foot and not foe.state and (gain := self.muster.melee(foe, self.own)) > 0:
@@ -141,7 +147,7 @@ class Outlook:
         return fear
 
     def _hunt(self) -> Floats:
-        """Failing an objective, it closes with the enemy that it can soonest do most harm to."""
+        """What each post is worth for closing with the enemy that the team can soonest harm most."""
         own, board, left = self.own, self.sight_map.board, self.muster.turns_left
         stride = own.pa / board.movement_terrain.ground.rate * max(left, 1)
 

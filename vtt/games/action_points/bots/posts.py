@@ -1,4 +1,4 @@
-"""Where a team could go with its PA, and where each of its figures would stand there."""
+"""Posts: the places that a team could reach with its PA, and where each figure would stand on them."""
 
 import math
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ _FORMING = 0.2
 
 @dataclass(frozen=True)
 class Posts:
-    """A row for each post; the first is where the team stands.
+    """The posts that a team can reach, a row for each; the first is where it stands.
 
-    A post gathers on the spot `hubs`, with a figure on each of `places`. It costs `pa`, and is walked to
-    or else lies beyond the gate at the spot `gates`. Without room for all, its places repeat.
+    A post gathers on the spot `hubs`, with a figure on each of `places`. It costs `pa`, and is walked to or
+    else lies beyond the gate at the spot `gates`. Without room for all, its places repeat.
     """
 
     hubs: Indices
@@ -32,7 +32,7 @@ class Posts:
 
 
 def free_spots(view: Skirmish, sight_map: SightMap, team: str) -> Flags:
-    """Those on which one of the team's figures would touch no other team, and crowd no marker."""
+    """The spots on which one of the team's figures would touch no other team, and crowd no marker."""
     board, side = sight_map.board, view.teams[team].side
     taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
     taken += [(*marker.at, board.radius) for marker in view.markers.values() if marker.side != side]
@@ -52,6 +52,8 @@ def huddled(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tuple
 
 
 class Reach:
+    """Finds the `posts` that a team can reach with `pa`, and keeps each figure's `walks` to them."""
+
     def __init__(self, view: Skirmish, sight_map: SightMap, team: str, pa: int) -> None:
         self._view, self._sight_map, self._team, self._pa = view, sight_map, team, pa
         board, bases = sight_map.board, list(view.standing[team].values())
@@ -72,6 +74,7 @@ class Reach:
         )
 
     def _walked(self) -> Posts:
+        """The posts within a walk."""
         hubs = np.flatnonzero(self.free & (self._costs.min(axis=0) <= self._pa))
         places, roomy = huddled(self._sight_map, hubs, self.free, len(self.walks))
         # The figure with farthest to go takes the nearest place.
@@ -87,7 +90,7 @@ class Reach:
         )
 
     def _crossed(self, walked: Posts) -> Posts:
-        """Those that one crossing brings within reach, or makes cheaper."""
+        """The posts that one crossing brings within reach, or makes cheaper."""
         board, least = self._sight_map.board, self._view.rules.least_move_cost
         on_foot = np.full(len(board.spots), np.inf)
         on_foot[walked.hubs] = walked.pa

@@ -18,10 +18,11 @@ _THOROUGH = 3
 
 
 class Prospects:
-    """An array has a value for each post, or is (foe, post). The first post is where the team stands.
+    """A team's posts, with the worth of each and the opportunity fire on the way to it.
 
-    A post is worth `shown` to a team that has fired, and `quiet` to one that has not: they differ where
-    it would stay `covert`.
+    An array has a value for each post, or is (foe, post). The first post is where the team stands.
+    `worth_fired` is for a team that has fired, and `worth_quiet` for one that has not: they differ where it
+    `stays_hidden`.
     """
 
     def __init__(self, muster: Muster, team: str, pa: int) -> None:
@@ -44,7 +45,7 @@ class Prospects:
         return Marcher(self.view, self.sight_map, self.team, self.reach)
 
     def steps_to(self, post: int, rank: int = 0, why: str | None = None) -> Iterator[Choice]:
-        """`rank`: how many better posts could not be reached."""
+        """Candidates for the first order towards the post. `rank` better posts could not be reached."""
         awkward = not self.posts.roomy[post] or self.own.troop.bases[0].base.shape != "round"
         thorough = rank % _THOROUGH == (0 if awkward else _THOROUGH - 1)
         for order in self.marcher().orders(post, self.outlook.aim_point(post), thorough=thorough):
@@ -61,7 +62,7 @@ class Prospects:
         return worst
 
     def why(self, post: int, fire: float = 0) -> str:
-        """By what the move gains most. `fire` is what it adds to this activation's volleys."""
+        """The message for what a move to the post gains most. `fire` is what it adds to this activation."""
         outlook = self.outlook
         here, there = outlook.terms(self.covert), outlook.terms(self.covert & (not fire))
         held, promise, hope, fear = (new[post] - old[0] for old, new in zip(here, there, strict=True))

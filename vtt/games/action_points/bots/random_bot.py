@@ -30,6 +30,8 @@ _WEIGHTS = dict.fromkeys(ACTIONS.by_name, 2) | _WEIGHTS
 
 
 class RandomBot(Bot[Skirmish]):
+    """Draws orders at random until one is legal."""
+
     def choose(self, view: Skirmish, question: Question[Skirmish], rng: Random) -> Choice:
         legal = (order for order in _orders(view, question, rng) if is_legal(view, question, order))
         return Choice(next(legal, Default()), Reason(N_("Chosen at random.")))
@@ -105,6 +107,7 @@ def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterato
 
 
 def _abreast(view: Skirmish, team: str, pa: int, rng: Random) -> Move:
+    """A move of every figure by the same random step."""
     heading, figures = rng.uniform(0, 360), view.standing[team]
     length = rng.uniform(0.2, 1) * pa / max(view.movement_terrain(name).ground.rate for name in figures)
     return Move(
@@ -113,7 +116,7 @@ def _abreast(view: Skirmish, team: str, pa: int, rng: Random) -> Move:
 
 
 def _up_to(view: Skirmish, team: str, foot: Point) -> Move:
-    """Abreast, until the first figure meets something: chance alone never brings a team to a door."""
+    """A move abreast towards `foot`, until a figure meets something: chance alone never finds a door."""
     figures = view.standing[team]
     first = min(figures, key=lambda name: figures[name].distance_to(shapely.Point(foot)))
     solids = solids_for(view, first).plus([Solid("gate", shapely.Point(foot))])

@@ -18,6 +18,7 @@ _WORTHWHILE = 0.3
 
 
 def reaction(view: Skirmish, question: Reaction) -> Choice:
+    """Chooses the watchers that fire. A last try, or camouflage, is not spent on a poor shot."""
     target = question.target
     if all(watcher.moment is None for watcher in question.watchers):
         return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
@@ -48,14 +49,14 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
 
 
 def _why_not(view: Skirmish, question: Reaction) -> str:
-    """The same for every marker, so that it betrays no dummy."""
+    """The message for holding fire. It is the same for every marker, so that it betrays no dummy."""
     if any(view.hidden(watcher.team) for watcher in question.watchers):
         return N_("Nobody fires at {target}: there is no shot worth giving a position away.")
     return N_("Nobody fires at {target}: no watcher can hurt it.")
 
 
 def _secrecy(muster: Muster, own: Force) -> float:
-    """What its camouflage is worth to it, less the objective that it would hold without."""
+    """What the team's camouflage is worth, less the objective that it would hold without."""
     sight_map = sight_map_for(muster.view, list(muster.view.standing[own.name]))
     outlook = Outlook(
         muster, sight_map, own, np.array([[sight_map.board.nearest(base.at) for base in own.troop.bases]])

@@ -29,7 +29,7 @@ _UNTURNED = 0.6
 
 
 class Sight(NamedTuple):
-    """Between one figure and each spot: the spot's `cover` from the figure, and the figure's `own`."""
+    """Sight and range between a figure and each spot, with the spot's `cover` and the figure's `own`."""
 
     seen: Flags
     lengths: Floats
@@ -47,6 +47,11 @@ class ThreatMap(NamedTuple):
 
 
 class SightMap:
+    """Caches sight, cover and hits for the spots of one graph.
+
+    `hides` says on which spots a figure can be camouflaged.
+    """
+
     def __init__(self, board: SpotGraph) -> None:
         self.board, setup = board, board.setup
         self._rules = rules = setup.rules
@@ -102,7 +107,7 @@ class SightMap:
         return Sight(seen, lengths, cover, own)
 
     def _hits(self, arms: tuple[Arm, ...], armour: int, lengths: Floats, cover: Indices) -> Floats:
-        """Of one figure, with the best of its weapons."""
+        """The hits of one figure at each of `lengths`, with the best of its weapons."""
         best = np.zeros(len(lengths))
         for arm in arms:
             if arm.weapon.pierces(armour):
@@ -111,6 +116,7 @@ class SightMap:
         return best
 
     def _menace(self, troop: Troop, armour: int) -> ThreatMap:
+        """The hits that the team could score on each spot, against that armour."""
         now, turned, unblocked = np.zeros((3, len(self.board.spots)))
         seen = np.zeros(len(now), dtype=bool)
         for base, arms in zip(troop.bases, troop.arms, strict=True):
@@ -131,7 +137,7 @@ class SightMap:
         return ThreatMap(now, turned, unblocked, seen)
 
     def _hits_on(self, target: Troop, arms: tuple[tuple[Arm, ...], ...]) -> Floats:
-        """Of a team with these `arms`, if it all stood on the one spot."""
+        """The hits on `target` from each spot, if a team with these `weapons` all stood there."""
         sights = [self.sight(_unturned(base)) for base in target.bases]
         lengths = np.min([np.where(sight.seen, sight.lengths, np.inf) for sight in sights], axis=0)
         cover = np.min([np.where(sight.seen, sight.own, len(COVERS) - 1) for sight in sights], axis=0)
@@ -168,7 +174,7 @@ def _sight_map(same: _Same, mobility: Mobility, radius: float, spacing: float) -
 
 
 def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
-    """For the largest and the least nimble of `figures`. A lone hull needs only its width to pass."""
+    """The map for the largest and the least nimble of `figures`. A lone hull needs only its width to pass."""
     profiles = [view.figures[name].profile for name in figures]
     mobility = max((profile.mobility for profile in profiles), key=("foot", "tracked", "wheeled").index)
     base = max((profile.base for profile in profiles), key=lambda base: base.radius)

@@ -29,7 +29,7 @@ _BATCH = 2000
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """From one place: the PA to each spot, and the spot before it. A first step is its own `before`."""
+    """The walks from one place: the PA to each spot, and the spot `before` it, or itself for a first step."""
 
     costs: Floats
     before: Indices
@@ -49,10 +49,10 @@ class Walk:
 
 
 class SpotGraph:
-    """For round bases of `radius`, which can stand on every spot at once if `spacing` allows it.
+    """Spots for round bases of `radius`, and the walks and crossings between them.
 
-    Row n of `links` is spot n, then those in a straight walk of it, nearest first; n again pads it.
-    `beyond` is the spot across a gate, or n.
+    Bases can stand on every spot at once if `spacing` allows it. Row n of `links` is spot n, then those in a
+    straight walk of it, nearest first; n again pads it. `beyond` is the spot across a gate, or n.
     """
 
     def __init__(self, setup: SkirmishSetup, mobility: Mobility, radius: float, spacing: float) -> None:
@@ -80,6 +80,7 @@ class SpotGraph:
         return Footprint(Base.round(2 * self.radius), Pose(*at))
 
     def gaps(self, point: Point) -> Floats:
+        """The distance from the point to each spot."""
         return np.hypot(self.spots[:, 0] - point[0], self.spots[:, 1] - point[1])
 
     @cached_property
@@ -120,6 +121,7 @@ class SpotGraph:
         )
 
     def _lay_spots(self, router: Router, mobility: Mobility) -> None:
+        """Sets `spots`, `gates` and `beyond`: spots at gates come first, then corners, then the grid."""
         table = self.setup.table
         gates = [gate for piece in table.pieces for gate in gates_of(piece) if gate.admits(mobility)]
         gates.sort(key=lambda gate: gate.opening is None)
@@ -157,6 +159,7 @@ class SpotGraph:
         return np.concatenate(pairs)
 
     def _link(self, router: Router) -> None:
+        """Sets `links`, and their `prices` in PA."""
         points, count = np.asarray(shapely.points(self.spots)), len(self.spots)
         first, second = shapely.STRtree(points).query(points, "dwithin", _LINK * self.spacing)
         first, second = first[first < second], second[first < second]
@@ -173,7 +176,7 @@ class SpotGraph:
         self.links[tails, columns], self.prices[tails, columns] = heads[order], prices[order]
 
     def _prices(self, starts: Floats, ends: Floats) -> Floats:
-        """Exact only where a few samples show that the ground changes."""
+        """The PA of each straight walk, worked out exactly only where a few samples show mixed ground."""
         ground = self.movement_terrain.ground
         rates = ground.rates(starts + np.linspace(0, 1, 4)[:, None, None] * (ends - starts))
         prices: Floats = rates[0] * np.hypot(*(ends - starts).T)

@@ -25,13 +25,15 @@ from vtt.wording.language import N_
 
 
 class TacticalBot(Bot[Skirmish]):
+    """Gives the legal order that it values most, in victory points."""
+
     def choose(self, view: Skirmish, question: Question[Skirmish], rng: Random) -> Choice:
         legal = (choice for choice in _choices(view, question, rng) if is_legal(view, question, choice.order))
         return next(legal, Choice(Default(), Reason(N_("There is no other choice."))))
 
 
 def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Choice]:
-    """Best first."""
+    """Answers to the question, best first. Some may be illegal."""
     if isinstance(question, Acting):
         yield from _actions(view, question.unit, rng)
     elif isinstance(question, Reaction):
@@ -78,7 +80,7 @@ def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
 
 
 def _plan(muster: Muster, team: str, radius: float | None) -> Plan:
-    """`radius` is that of a leader's command."""
+    """The team's plan; a leader's, if it has a command `radius`."""
     prospects = Prospects(muster, team, muster.view.teams[team].pa)
     if radius is not None:
         return leaders_plan(prospects, radius)

@@ -37,7 +37,7 @@ _IMAGINED = 4
 
 
 class Arm(NamedTuple):
-    """A figure's weapon. `hits` are those that it can expect, at short then long range, by cover."""
+    """A weapon's `stats`, and the `hits` that it can expect: at short then long range, by cover."""
 
     weapon: Weapon
     short_range: float
@@ -101,7 +101,7 @@ def punch(arms: Sequence[Arm]) -> float:
 
 
 class Muster:
-    """The forces on the table, as `side` knows them."""
+    """Estimates of every team on the table, as `side` knows them."""
 
     def __init__(self, view: Skirmish, side: str) -> None:
         self.view, self.side, self.rules = view, side, view.rules
@@ -156,6 +156,7 @@ class Muster:
         )
 
     def imagined(self, name: str, at: Point) -> Force:
+        """A guess at the team under a marker: trained, and with this side's usual weapons."""
         rules = self.rules
         weapons = tuple(replace(arm.weapon, arc=None) for arm in self._usual)
         arms, trained = arms_of(rules, weapons, _IMAGINED), d10_test(rules, rules.experience.trained, {})

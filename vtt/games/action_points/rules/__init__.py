@@ -1,1 +1,1 @@
-"""Rules B1-B18."""
+"""The rules of the action-points game, B1-B18."""

@@ -35,7 +35,7 @@ def take_tests(
     tests: Sequence[DieTest],
     apparent: Sequence[DieTest] = (),
 ) -> list[int]:
-    """Rolls them all together, and returns how many dice passed in each.
+    """Rolls the tests together, and returns how many dice passed in each.
 
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
@@ -55,6 +55,7 @@ def take_tests(
 
 
 def _target(position: Skirmish, team: str, test: DieTest) -> Target:
+    """What a player who rolls real dice is told that each die of the test needs."""
     weapons = (
         w for figure in position.figures.values() if figure.team == team for w in figure.profile.weapons
     )
@@ -65,6 +66,7 @@ def _target(position: Skirmish, team: str, test: DieTest) -> Target:
 
 
 def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
+    """The `tests` of a roll event: each test with its share of the `faces`."""
     rest = iter(faces)
     reports = []
     for test in tests:
@@ -85,4 +87,5 @@ def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, A
 def passes(
     play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest, apparent: DieTest | None = None
 ) -> bool:
+    """Rolls one test, and returns whether any die passed."""
     return take_tests(play, team, purpose, reason, [test], [apparent] if apparent else ()) != [0]

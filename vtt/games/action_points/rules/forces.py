@@ -17,6 +17,8 @@ STATES: tuple[State, ...] = ("steady", "pinned", "demoralised", "routed")
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
+    """A weapon's statistics: it rolls `rate` dice against `accuracy`, within its `arc` if it has one."""
+
     id: str
     # Weapons are keys, and a name in two languages has no hash.
     name: Text = field(hash=False)
@@ -33,6 +35,8 @@ class Weapon:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(position.Profile):
+    """A kind of figure, with its weapons, mobility and armour."""
+
     weapons: tuple[Weapon, ...] = ()
     mobility: Mobility = "foot"
     armour: int = 0
@@ -40,18 +44,22 @@ class Profile(position.Profile):
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(position.Figure):
+    """A figure with this game's kind of profile."""
+
     profile: Profile
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leader:
+    """B5, B17: a leader's command `radius`, and the `aptitude` that he adds to morale within it."""
+
     radius: float | None = None
     aptitude: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Unit(position.Unit):
-    """A value left at None comes from the rules in force."""
+    """The teams that act on one card. A value left at None comes from the rules in force."""
 
     experience: Experience = "trained"
     morale: int | None = None
@@ -63,7 +71,10 @@ class Unit(position.Unit):
 
 @dataclass(frozen=True, kw_only=True)
 class Team:
-    """B4. `granted`, `fired` and `moved` last for an activation; `tries` at opportunity fire, a turn."""
+    """B4: figures that move, fire and test together.
+
+    `granted`, `fired` and `moved` last for an activation; `tries` at opportunity fire, for a turn.
+    """
 
     id: str
     unit: str

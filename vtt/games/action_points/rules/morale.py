@@ -53,7 +53,10 @@ def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
 
 
 def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
-    """Takes a morale test. B14: the opponent learns of a hidden leader's help only if it turns the result."""
+    """Takes a morale test, and returns whether it passed.
+
+    B14: the opponent learns of a hidden leader's help only if it turns the result.
+    """
     position = play.position
     test = morale_test(position, team, losses)
     if position.hidden(team):
@@ -63,6 +66,7 @@ def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
+    """B13: lowers the team's morale by so many steps, or raises it. Below routed, the team is lost."""
     was = play.position.teams[team].state
     index = max(STATES.index(was) + steps_down, 0)
     if index >= len(STATES):
@@ -89,6 +93,8 @@ class Shaken(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Rallying(Step[Skirmish]):
+    """B13: pays for a rally, and takes its test."""
+
     tag = "Rallying"
     team: str
 
@@ -99,6 +105,7 @@ class Rallying(Step[Skirmish]):
 
 
 def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
+    """Moves the team `pa` PA towards `heading`, or as far as it can go."""
     position = play.position
     enemies = position.enemies_of(position.teams[team].side)
     seen = [Solid.base(name, base) for name, base in enemies.items()]
@@ -118,7 +125,7 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
 
 
 def flee(play: Play[Skirmish], team: str) -> None:
-    """A team still routed when its activation ends."""
+    """B13: a routed team falls back towards its own edge, and is lost if it gets there."""
     rules = play.position.rules
     heading = TOWARDS[play.position.setup.side[play.position.teams[team].side].edge]
     fall_back(play, team, heading, rules.rout_fall_back)

@@ -22,6 +22,8 @@ MARKER_PREFIX = "marker-"
 
 @dataclass(frozen=True, kw_only=True)
 class SkirmishSetup(Setup):
+    """What stays fixed in an action-points game, with the terrain as each mobility meets it."""
+
     game = "action-points"
     moves_by_pa = True
 
@@ -55,9 +57,10 @@ class SkirmishSetup(Setup):
 
 @dataclass(frozen=True, kw_only=True)
 class Skirmish(Position):
-    """`pile` holds the cards not yet drawn, in no order. Only a view has `unknown` markers.
+    """A position of the action-points game.
 
-    T9: `withheld` markers are those of a deployment under way, which the opponent does not see yet.
+    `pile` holds the cards not yet drawn, in no order. Only a view has `unknown` markers. T9: `withheld`
+    markers are those of a deployment under way, which the opponent does not see yet.
     """
 
     setup: SkirmishSetup
@@ -109,7 +112,7 @@ class Skirmish(Position):
 
     @cached_property
     def markers(self) -> Mapping[str, Marker]:
-        """In the order of their numbers, which says nothing of what is under them."""
+        """Every marker, in the order of their numbers, which says nothing of what is under them."""
         known = {name: Marker(self.teams[team].side, self.centre(team)) for name, team in self.under.items()}
         every = {**known, **self.unknown}
         return {name: every[name] for name in sorted(every, key=lambda name: (len(name), name))}
@@ -130,7 +133,7 @@ class Skirmish(Position):
         return {}
 
     def _view(self, sides: frozenset[str]) -> Self | None:
-        """None if nothing is secret."""
+        """The position as those sides know it; None if nothing is secret from them."""
         teams = {name: team for name, team in self.teams.items() if team.side in sides or self._open(team)}
         if len(teams) == len(self.teams):
             return None
@@ -168,6 +171,7 @@ class Skirmish(Position):
         )
 
     def _open(self, team: Team) -> bool:
+        """Whether the opponent knows of the team."""
         if team.id in self.standing:
             return team.marker is None
         living = {self.figures[name].team for name in self.survivors.get(team.unit, ())}

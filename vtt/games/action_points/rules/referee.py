@@ -20,6 +20,8 @@ MOST_PA = 6
 
 
 class ActionPointsReferee(Referee[Skirmish]):
+    """The referee's dials for a team, and what follows from his changes."""
+
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "pa": ("no-pa", "short-of-pa", "too-far", "way-too-dear", "cannot-reach"),
         **Referee.subjects,
@@ -42,7 +44,7 @@ class ActionPointsReferee(Referee[Skirmish]):
         return () if position.rules.action_points == "rolled" else ("pa",)
 
     def card_turn(self, position: Skirmish, card: str) -> int | None:
-        """B2: a card that has left the pile comes back with the next turn. Deployment draws no card."""
+        """B2: the next turn if the card has left the pile, or else None. Deployment draws no card."""
         return None if card in position.cards_left or not position.active else position.turn + 1
 
     def turn(self, play: Play[Skirmish], dial: Dial, value: int) -> None:
@@ -60,12 +62,12 @@ class ActionPointsReferee(Referee[Skirmish]):
             reveal(play, team, "referee")
 
     def restore(self, play: Play[Skirmish], figure: str) -> None:
-        """A team that was wiped out comes back steady, and in the open."""
+        """Brings a team that was wiped out back steady, and not camouflaged."""
         team = play.position.figures[figure].team
         if team not in play.position.standing:
             play.position = play.position.with_team(team, state="steady", marker=None)
 
     def settle(self, play: Play[Skirmish]) -> None:
-        """B14. Markers that were deployed near an enemy are lifted when the first turn begins."""
+        """B14: reveals the markers near an enemy. During deployment, that waits for the first turn."""
         if play.position.active:
             reveal_those_near_enemies(play)

@@ -25,6 +25,7 @@ def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:
 
 
 def require_real(view: Skirmish, team: str) -> None:
+    """B14: refuses a dummy."""
     if view.unit_of(team).dummy:
         raise Refusal("B14", "dummy-only-moves")
 
@@ -41,6 +42,7 @@ def purse(view: Skirmish, team: str) -> int:
 
 
 def require_able(view: Skirmish, team: str, cost: int) -> None:
+    """Refuses a team that is a dummy, is not steady, or lacks `cost` PA."""
     require_real(view, team)
     require_steady(view, team)
     require_pa(view, team, cost)
@@ -53,4 +55,5 @@ def require_free_to_move(view: Skirmish, team: str) -> None:
 
 
 def pay(play: Play[Skirmish], team: str, cost: int, **marks: bool) -> None:
+    """Takes `cost` PA from the team, and sets its `marks`, such as `moved`."""
     play.position = play.position.with_team(team, pa=max(play.position.teams[team].pa - cost, 0), **marks)

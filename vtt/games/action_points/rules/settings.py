@@ -16,6 +16,8 @@ Steps = Annotated[int, Ge(1), Le(4)]
 
 @dataclass(frozen=True)
 class Scores:
+    """The score of a test, by experience."""
+
     green: Score
     trained: Score
     veteran: Score
@@ -23,6 +25,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Allowances:
+    """The PA of an activation, by experience."""
+
     green: Pips
     trained: Pips
     veteran: Pips
@@ -39,6 +43,8 @@ class Speeds:
 
 @dataclass(frozen=True)
 class SpeedTable:
+    """Speeds, by mobility."""
+
     foot: Speeds
     tracked: Speeds
     wheeled: Speeds
@@ -46,6 +52,8 @@ class SpeedTable:
 
 @dataclass(frozen=True)
 class CoverModifiers:
+    """What each kind of cover adds to the die."""
+
     light: Modifier
     dense: Modifier
 
@@ -60,6 +68,8 @@ class Effects:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(TableRules):
+    """The settings of the action-points game. The defaults are the standard rules."""
+
     always_passes: Annotated[Score, Clause("B1")] = 1
     always_fails: Annotated[int, Ge(1), Le(11), Clause("B1")] = 10
     experience: Annotated[Scores, Clause("B1")] = Scores(4, 5, 6)

@@ -25,11 +25,13 @@ class Camouflage(Action):
 
 
 def uncovered(position: Skirmish, team: str) -> list[Eye]:
+    """The team's figures that have no cover to hide in."""
     reach = position.rules.camouflage_line_reach
     return [eye for eye in position.eyes(team) if not shelters(position.setup, eye.footprint, reach)]
 
 
 def real_enemies(position: Skirmish, team: str) -> dict[str, Footprint]:
+    """The bases of the team's enemies, less the dummies."""
     enemies = position.enemies_of(position.teams[team].side)
     return {
         name: base for name, base in enemies.items() if not position.units[position.figures[name].unit].dummy
@@ -37,6 +39,7 @@ def real_enemies(position: Skirmish, team: str) -> dict[str, Footprint]:
 
 
 def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
+    """The refusal to camouflage a team that is too near an enemy; None if it is not."""
     rules, enemies = view.rules, real_enemies(view, team).values()
     if view.near(team, enemies, rules.camouflage_clearance):
         gap = min(distance(a, b) for a in view.standing[team].values() for b in enemies)
@@ -46,6 +49,8 @@ def enemy_too_near(view: Skirmish, team: str) -> Refusal | None:
 
 @dataclass(frozen=True)
 class Hiding(Step[Skirmish]):
+    """Pays for camouflage, and takes its test."""
+
     tag = "Hiding"
     team: str
 
@@ -57,12 +62,13 @@ class Hiding(Step[Skirmish]):
 
 
 def concealed(position: Skirmish, team: str) -> Skirmish:
-    """Each marker is new, so that none can be told by its number."""
+    """The position with the team under a marker. Each marker is new, so that none can be told by its number."""
     number = position.markers_placed + 1
     return replace(position.with_team(team, marker=f"{MARKER_PREFIX}{number}"), markers_placed=number)
 
 
 def reveal(play: Play[Skirmish], team: str, cause: str) -> None:
+    """Lifts the team's marker, if it has one. A dummy is removed."""
     position = play.position
     marker, dummy = position.teams[team].marker, position.unit_of(team).dummy
     if marker is None:
@@ -83,6 +89,7 @@ def reveal_those_near_enemies(play: Play[Skirmish]) -> None:
 
 
 def seen_in_the_open(position: Skirmish, team: str) -> bool:
+    """Whether a real enemy sees one of the team's figures out of cover."""
     lookers = [Eye(*enemy) for enemy in real_enemies(position, team).items()]
     return bool(position.screen.sees(lookers, uncovered(position, team)).any())
 
@@ -108,7 +115,7 @@ def ambushes(position: Skirmish, team: str, *, hidden: bool = True) -> list[Soli
 
 
 def tell_move(play: Play[Skirmish], before: Skirmish, team: str, paths: dict[str, list[list[float]]]) -> None:
-    """Of a camouflaged team, the opponent sees only the marker slide."""
+    """Tells of a move. Of a camouflaged team, the opponent sees only the marker slide."""
     slide = [list(before.centre(team)), list(play.position.centre(team))]
     public = Event(
         "marker-moved", {"marker": before.teams[team].marker, "side": before.teams[team].side, "path": slide}
@@ -117,7 +124,7 @@ def tell_move(play: Play[Skirmish], before: Skirmish, team: str, paths: dict[str
 
 
 def put_down(play: Play[Skirmish], team: str, places: Mapping[str, Footprint]) -> None:
-    """Moves the figures straight there."""
+    """Moves the figures straight to `places`, and tells of it."""
     before = play.position
     play.position = before.placed(poses_of(places))
     paths = {name: [list(before.poses[name].at), list(place.at)] for name, place in places.items()}

@@ -33,7 +33,10 @@ class Spot(Action):
 
 
 def marker_eye(position: Skirmish, marker: str) -> Eye:
-    """A marker hugs a hedge as a trooper's base would; under base sight, only its centre shows."""
+    """A marker as sight meets it.
+
+    It hugs a hedge as a trooper's base would; under base sight, only its centre shows.
+    """
     probe = position.setup.probe(position.markers[marker].at)
     if position.rules.sight == "centre":
         return Eye(marker, probe)
@@ -66,7 +69,7 @@ def spotting_chances(rules: Rules, experience: DieTest, lengths: Floats, covers:
 
 
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
-    """From the best placed figure that sees the marker. Raises `Refusal`."""
+    """The test to spot the marker, from the best placed figure that sees it. Raises `Refusal`."""
     rules, mark = position.rules, marker_eye(position, marker)
     sight = position.screen.sees(position.eyes(team), [mark])[:, 0]
     lookers = [eye for eye, sees in zip(position.eyes(team), sight, strict=True) if sees]
@@ -83,6 +86,7 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
 
 
 def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
+    """Rolls to spot, reveals the marker on a pass, and returns whether it did."""
     play.tell("spots", play.position.secret(team), unit=team, target=marker)
     spotted = passes(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
     if spotted:
@@ -92,6 +96,8 @@ def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> 
 
 @dataclass(frozen=True)
 class Spotting(Step[Skirmish]):
+    """Pays `pa`, and tries to spot the marker."""
+
     tag = "Spotting"
     judges_again = True
     team: str

@@ -65,7 +65,7 @@ def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -
 
 
 def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
-    """Cheapest first: one figure goes into contact, and the others follow as well as they can."""
+    """Paths into contact, cheapest first: one figure touches, and the others follow as well as they can."""
     pa = purse(view, team)
     if view.near(team, view.standing[target].values(), 0):
         yield {}
@@ -88,6 +88,7 @@ def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
 def _contacts(
     view: Skirmish, finder: Pathfinder, target: str, pa: int
 ) -> Iterator[tuple[float, str, list[Pose]]]:
+    """Ways for one figure to touch an enemy's base, each as its cost, the figure and its path."""
     pairs = [(name, enemy) for name in finder.figures for enemy in view.standing[target].values()]
     for name, enemy in sorted(pairs, key=lambda pair: distance(finder.figures[pair[0]], pair[1]))[:_PAIRS]:
         figure, solids = finder.figures[name], finder.solids(name)

@@ -12,12 +12,15 @@ from vtt.geometry.points import bearing
 
 
 def combat_test(position: Skirmish, team: str) -> DieTest:
+    """B10: the team's roll in close combat, a die for each figure."""
     modifiers = {"not-steady": 0 if position.steady(team) else position.rules.unsteady_in_combat}
     return experience_test(position, team, modifiers, dice=len(position.standing[team]))
 
 
 @dataclass(frozen=True)
 class CloseCombat(Step[Skirmish]):
+    """Rolls both sides' blows. The attacker wins only by causing more losses."""
+
     tag = "CloseCombat"
     attacker: str
     defender: str
@@ -41,6 +44,8 @@ class CloseCombat(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Beaten(Step[Skirmish]):
+    """The loser of a close combat drops in morale, and falls back towards `heading`."""
+
     tag = "Beaten"
     team: str
     heading: float

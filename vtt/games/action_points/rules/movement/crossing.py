@@ -40,16 +40,18 @@ class Cross(Action):
 
 
 def require_mobility(view: Skirmish, team: str, gate: Gate) -> None:
+    """Refuses a team with a figure whose mobility cannot cross the gate."""
     if not all(map(gate.admits, view.mobilities(team))):
         view.forbid(Refusal(gate.rule, "cannot-cross", unit=team, terrain=gate.piece.id))
 
 
 def gate_gap(view: Skirmish, team: str, gate: Gate) -> float:
+    """The distance from the gate to the team's nearest figure."""
     return min(footprint.distance_to(gate.shape) for footprint in view.standing[team].values())
 
 
 def contact_fault(view: Skirmish, team: str, gate: Gate) -> Refusal | None:
-    """B7: one figure is at the gate, and all are near it."""
+    """B7: why the team is not in contact with the gate; None if one figure is at it and all are near."""
     rules, figures = view.rules, view.standing[team]
     gaps = {name: footprint.distance_to(gate.shape) for name, footprint in figures.items()}
     first, last = min(gaps, key=gaps.__getitem__), max(gaps, key=gaps.__getitem__)
@@ -64,6 +66,7 @@ def contact_fault(view: Skirmish, team: str, gate: Gate) -> Refusal | None:
 
 
 def gate_in_contact(view: Skirmish, team: str, piece: Piece) -> Gate:
+    """The gate of the piece that the team would cross, an opening if possible. Raises `Refusal`."""
     gates = sorted(gates_of(piece), key=lambda gate: (gate.opening is None, gate_gap(view, team, gate)))
     if not gates:
         rule, code = ("B9", "no-opening") if piece.is_obstacle else ("B7", "not-an-obstacle")
@@ -100,7 +103,7 @@ def _chosen_places(
     at: Places,
     nearest: Mapping[str, Footprint] | None,
 ) -> dict[str, Footprint] | None:
-    """The player may arrange the figures, but not much farther out than room forces them."""
+    """The landing places that the player chose, which may not be much farther out than room forces."""
     require_own(view, team, at)
     forced = [
         math.dist(nearest[name].at, foot) if nearest else landing.figures[name].base.radius
@@ -127,6 +130,8 @@ def _chosen_places(
 
 @dataclass(frozen=True)
 class Crossing(Step[Skirmish]):
+    """Pays for a crossing, tests for a climb, and puts the figures at `poses`."""
+
     tag = "Crossing"
     team: str
     terrain: str

@@ -22,7 +22,7 @@ _BESIDE = 0.01
 
 @dataclass(frozen=True)
 class Gate:
-    """One opening of a piece; or, with none, its whole length."""
+    """Where a piece is crossed: one opening of it or, with none, its whole length."""
 
     piece: Piece
     opening: Opening | None = None
@@ -48,7 +48,7 @@ class Gate:
         return self.rule == "B8"
 
     def nearest(self, point: Point) -> Point:
-        """Short of the ends, so that there is always something to be beyond."""
+        """The gate's nearest point, kept short of its ends so that there is always something to be beyond."""
         line = self.shape
         margin = min(line.length / 2, 5 * _BESIDE)
         spot = line.interpolate(min(max(line.project(shapely.Point(point)), margin), line.length - margin))
@@ -67,6 +67,7 @@ class Gate:
         return square if self.inward(step(foot, square, _BESIDE)) == inward else (square + 180) % 360
 
     def _square(self, foot: Point) -> float:
+        """The bearing at right angles to the piece's outline at `foot`."""
         line = self.piece.outline
         along = line.project(shapely.Point(foot))
         before, after = line.interpolate(max(along - _BESIDE, 0)), line.interpolate(along + _BESIDE)
@@ -74,13 +75,16 @@ class Gate:
 
 
 def gates_of(piece: Piece) -> list[Gate]:
-    """Openings first: they need no test. A low obstacle is as easily crossed anywhere."""
+    """The piece's gates, openings first. A low obstacle has one, since it is as easily crossed anywhere."""
     openings = [] if piece.traits.movement == "low" else [Gate(piece, opening) for opening in piece.openings]
     return openings + [Gate(piece)] * (piece.traits.movement in ("low", "high"))
 
 
 class Landing:
-    """One team at one gate. Figures that are already beyond it stay where they are."""
+    """Finds where a team's figures land beyond a gate. Those already beyond it stay where they are.
+
+    `feet` holds the point of the gate at which each of the others crosses.
+    """
 
     def __init__(self, position: Skirmish, team: str, gate: Gate) -> None:
         self._position, self._gate = position, gate
@@ -102,7 +106,7 @@ class Landing:
         return self._gate.inward(spot.at) != self._from and terrain.hit(start, spot.at) is None
 
     def places(self, chosen: Mapping[str, Footprint]) -> dict[str, Footprint] | None:
-        """Each as near as room allows to where it crosses, unless its place is `chosen`."""
+        """Each figure's place: the one `chosen`, or else the nearest to where it crosses. None if no room."""
         rules = self._position.rules
         staying = {name: base for name, base in self.figures.items() if name not in self.feet}
         wishes = {name: self._wish(name) for name in self.feet if name not in chosen}
@@ -118,6 +122,7 @@ class Landing:
         return None if placed is None else {**staying, **placed, **chosen}
 
     def _wish(self, figure: str) -> Footprint:
+        """The figure's ideal place, just beyond where it crosses."""
         footprint, foot = self.figures[figure], self.feet[figure]
         heading = self._gate.heading(foot, not self._from)
         # How far the base reaches back towards the gate, as it is turned.

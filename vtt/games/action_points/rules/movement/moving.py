@@ -27,20 +27,21 @@ from vtt.geometry.tracks import Track
 
 
 def price(position: Skirmish, tracks: Tracks) -> int:
-    """The dearest figure's price, rounded up, and at least the least cost."""
+    """The PA that a move costs: the most that any figure pays, rounded up, and at least the least cost."""
     # T1: the path may be too long by the tolerance, on the ground where it ends.
     prices = (track.cost - track.last_cost(position.rules.tolerance) for track in tracks.values())
     return max(position.rules.least_move_cost, *map(math.ceil, prices))
 
 
 def require_own(view: Skirmish, team: str, figures: Iterable[str]) -> None:
+    """Refuses any of `figures` that is not standing in the team."""
     for name in figures:
         if name not in view.standing[team]:
             raise Refusal("T11", "not-its-figure", name=name, unit=team)
 
 
 def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = None) -> "March":
-    """With a `target`, it is the move into close combat."""
+    """The first leg of a move, into close combat if it has a `target`. Raises `Refusal`."""
     require_free_to_move(view, team)
     require_own(view, team, paths)
     require_pa(view, team, view.rules.least_move_cost, "B6")
@@ -65,13 +66,14 @@ def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = Non
 def touching(
     position: Skirmish, figures: Mapping[str, Footprint], enemies: Mapping[str, Footprint]
 ) -> tuple[str, str] | None:
+    """A figure and an enemy whose bases touch, if there are any."""
     tolerance = position.rules.tolerance
     pairs = ((a, b) for a in figures for b in enemies if within(figures[a], enemies[b], tolerance))
     return next(pairs, None)
 
 
 def require_no_contact(view: Skirmish, team: str, places: Mapping[str, Footprint]) -> None:
-    """B10: only a move into close combat may end touching an enemy."""
+    """B10: refuses places that touch an enemy, which only a move into close combat may do."""
     if pair := touching(view, places, view.enemies_of(view.teams[team].side)):
         raise Refusal("B10", "ends-in-contact", places[pair[0]].at, figure=pair[0], other=pair[1])
 
@@ -105,10 +107,11 @@ class March(Step[Skirmish]):
         self.walk(play, self.leg().start, ())
 
     def cut(self, position: Skirmish, start: float) -> float | None:
+        """The share at which an unseen enemy cuts the leg short after `start`, if one does."""
         return surprise(position, self.team, replace(self.leg(), start=start), assault=bool(self.target))
 
     def walk(self, play: Play[Skirmish], start: float, asked: tuple[str, ...]) -> None:
-        """The leg from `start` on. B16: those already `asked` have had their try at this PA."""
+        """Plays the leg from `start` on. B16: those already `asked` have had their try at this PA."""
         position, cut = play.position, self.cut(play.position, start)
         leg = replace(self.leg(), start=start, end=self.leg().end if cut is None else cut)
         found = [watcher for watcher in watchers(position, self.team, leg) if watcher.team not in asked]
@@ -119,7 +122,10 @@ class March(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class LegEnd(Step[Skirmish]):
-    """The leg was walked from `start` to its end, or to a `cut`. `brushed`: hidden, it passed an enemy."""
+    """Ends a leg that was walked from `start` to its end or to a `cut`, and starts what follows.
+
+    `brushed` says that the team passed near an enemy while hidden.
+    """
 
     tag = "LegEnd"
     march: March
@@ -183,7 +189,7 @@ class MoveRule(TeamAction):
         return (judge_move(view, actor, order.paths),)
 
     def judge_for_any(self, view: Skirmish, actors: list[str], order: Move) -> Frames[Skirmish]:
-        """One order may move several teams, which go one after the other."""
+        """Judges an order that may move several teams, which go one after the other."""
         if not order.paths:
             return super().judge_for_any(view, actors, order)
         unit = view.teams[actors[0]].unit

@@ -24,6 +24,7 @@ def brushes_past(position: Skirmish, team: str, leg: Leg) -> bool:
 
 
 def _first_within(position: Skirmish, leg: Leg, zones: list[Solid]) -> float | None:
+    """The share at which the leg first enters one of the `zones`, if it does."""
     # Grown a little, so that a base that only reaches the limit counts too (T1).
     tolerance = position.rules.tolerance
     grown = [zone._replace(rounding=zone.rounding + tolerance / 2) for zone in zones]
@@ -31,7 +32,10 @@ def _first_within(position: Skirmish, leg: Leg, zones: list[Solid]) -> float | N
 
 
 def _bump(position: Skirmish, team: str, leg: Leg, assault: bool) -> float | None:
-    """T2: a base that keeps nobody at a distance, a dummy's or one revealed since, is still solid."""
+    """T2: the share at which the leg stops short of an enemy's base, if it meets one.
+
+    A base that keeps nobody at a distance, a dummy's or one revealed since, is still solid.
+    """
     tolerance = position.rules.tolerance
     enemies = position.enemies_of(position.teams[team].side)
     solids = [Solid.base(name, base) for name, base in enemies.items()]

@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.shooting.volley import Volley
 
 
 def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
-    """`cause` is "fire" or "reaction". B14: firing ends camouflage."""
+    """Rolls a volley's hits and effects. `cause` is "fire" or "reaction". B14: firing ends camouflage."""
     reveal(play, team, "fired")
     poses = play.position.poses
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]

@@ -17,7 +17,7 @@ from vtt.games.action_points.rules.shooting.watchers import Leg, Watcher, at_mom
 
 @dataclass(frozen=True)
 class Provocation(Step[Skirmish]):
-    """A PA spent moving or firing. A `leg` is walked whether or not anybody answers."""
+    """Offers opportunity fire at a PA spent moving or firing. A `leg` is walked even if nobody fires."""
 
     tag = "Provocation"
     target: str
@@ -28,6 +28,7 @@ class Provocation(Step[Skirmish]):
         self.put_to(play, watchers(play.position, self.target, self.leg))
 
     def put_to(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
+        """Asks the opponent which of the watchers `found` will fire, if there are any."""
         side = play.position.setup.opponent(play.position.teams[self.target].side)
         reaction = Reaction(side, self.target, self.action, tuple(found), self.leg)
         play.then(*([reaction] if found else reaction.default(play.position)))
@@ -35,6 +36,8 @@ class Provocation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Reaction(Question[Skirmish]):
+    """Asks a side which of its `watchers` fire at `target`."""
+
     tag = "Reaction"
     side: str
     target: str
@@ -69,6 +72,8 @@ class Reaction(Question[Skirmish]):
 
 @dataclass(frozen=True)
 class Holding(Step[Skirmish]):
+    """Tells of the watchers that hold their fire."""
+
     tag = "Holding"
     teams: tuple[str, ...]
 
@@ -79,7 +84,7 @@ class Holding(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Gauntlet(Step[Skirmish]):
-    """The watchers still to fire. The mover stands at the start of `leg`, which is what is left to walk."""
+    """Fires the chosen `watchers` in turn. The mover stands at the start of `leg`, which is left to walk."""
 
     tag = "Gauntlet"
     target: str
@@ -127,6 +132,7 @@ class Gauntlet(Step[Skirmish]):
 
 
 def halt(play: Play[Skirmish], team: str, leg: Leg, share: float) -> None:
+    """Stops a move at `share`, backing up any figure that cannot stand there."""
     places = backed_up(play.position, leg.tracks, share)
     if places != play.position.standing[team]:
         put_down(play, team, places)

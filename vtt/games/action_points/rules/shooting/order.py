@@ -15,7 +15,7 @@ from vtt.games.action_points.rules.shooting.volley import aim, armoury, why_not
 
 
 def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
-    """A hidden team and one that does not exist get the same refusal."""
+    """The enemy team that `name` stands for. One that is hidden is refused as if it did not exist."""
     teams = [name] if name in view.standing else view.teams_in(name)
     if not teams or view.teams[teams[0]].side == view.teams[team].side:
         raise Refusal(rule, "not-an-enemy", name=name)
@@ -46,6 +46,8 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
 
 @dataclass(frozen=True)
 class Shooting(Step[Skirmish]):
+    """Pays for a shot and fires it, after spotting the target if that is a marker."""
+
     tag = "Shooting"
     judges_again = True
     team: str

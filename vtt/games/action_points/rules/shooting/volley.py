@@ -38,6 +38,8 @@ class Salvo(NamedTuple):
 
 @dataclass(frozen=True)
 class Volley:
+    """A team's fire at one target: each figure's shot, the target's cover, and the dice to roll."""
+
     shots: tuple[Shot, ...]
     cover: Cover
     salvos: tuple[Salvo, ...]
@@ -53,6 +55,7 @@ class Volley:
 
 
 def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
+    """Every weapon that the team's figures carry, with its `Gun`. A dummy has none."""
     if position.unit_of(team).dummy:
         return []
     return [
@@ -63,7 +66,7 @@ def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
 
 
 def aim(position: Skirmish, team: str, target: str) -> Volley | None:
-    """None if nobody can fire."""
+    """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
     rules, arms, marks = position.rules, armoury(position, team), position.eyes(target)
     waived = position.waived_for(position.teams[team].unit)
     guns = [eased(gun, waived) for gun, _ in arms]

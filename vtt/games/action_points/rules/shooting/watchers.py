@@ -35,7 +35,10 @@ class Leg:
 
 @dataclass(frozen=True)
 class Watcher:
-    """A marker is asked from its `glimpse`, whatever is under it; with no `moment`, that cannot fire."""
+    """A team that is offered opportunity fire, at the share `moment` of a leg.
+
+    A marker is asked from its `glimpse`, whatever is under it; with no `moment`, that cannot fire.
+    """
 
     team: str
     moment: float | None
@@ -43,21 +46,24 @@ class Watcher:
 
 
 def at_moment(position: Skirmish, leg: Leg | None, share: float) -> Skirmish:
+    """The position with the mover at that share of its tracks."""
     return position.placed(poses_of(at_share(position, leg.tracks, share))) if leg else position
 
 
 def on_watch(position: Skirmish, team: str) -> bool:
+    """B16: whether the team is steady, and has a try at opportunity fire left."""
     limit = position.rules.opportunity_fires_per_turn
     return position.steady(team) and (not limit or position.teams[team].tries < limit)
 
 
 def exposure_to(position: Position, guns: list[Gun], leg: Leg) -> Exposure:
+    """Where on the leg the mover is exposed to the `guns`."""
     tracks = {name: track for name, track in leg.tracks.items() if name in position.poses}
     return Exposure(position, guns, tracks, (leg.start, leg.end))
 
 
 def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
-    """In path order. With no leg, the target is judged where it stands."""
+    """The teams offered opportunity fire, in path order. With no leg, the target is judged where it stands."""
     if target not in position.standing or position.hidden(target):
         return []
     side = position.setup.opponent(position.teams[target].side)
@@ -78,6 +84,7 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
 
 
 def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> float | None:
+    """The share at which the team can fire at the target, if it can."""
     guns = [gun for gun, _ in armoury(position, team)]
     if not guns or not on_watch(position, team):
         return None
@@ -88,6 +95,7 @@ def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> floa
 
 
 def _glimpse(position: Skirmish, marker: str, target: str, leg: Leg | None) -> float | None:
+    """The share at which the marker has the target in sight, if it does."""
     eye = marker_eye(position, marker)
     if leg is None:
         return 0.0 if position.screen.sees([eye], position.eyes(target)).any() else None

@@ -28,6 +28,7 @@ class Command(Action):
 
 
 def fixed_pa(rules: Rules, unit: Unit) -> int:
+    """B3, B5: the PA of each of the unit's teams, when they are not rolled."""
     return unit.pa or (rules.leader_pa if unit.leader else getattr(rules.fixed_pa, unit.experience))
 
 
@@ -37,7 +38,7 @@ def mean_pa(rules: Rules, unit: Unit) -> float:
 
 
 def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
-    """B14: a wholly camouflaged unit shows only its markers."""
+    """Tells an event about a unit. B14: of a wholly camouflaged one, the opponent sees only the markers."""
     position = play.position
     side = position.units[unit].side
     markers = [name for name in position.markers if position.teams[position.under[name]].unit == unit]
@@ -47,7 +48,7 @@ def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
 
 @dataclass(frozen=True)
 class Activation(Step[Skirmish]):
-    """`given` is the PA from a leader, whose unit is `resumed` afterwards."""
+    """Gives a unit's teams their PA. `given` is the PA from a leader, whose unit is `resumed` afterwards."""
 
     tag = "Activation"
     unit: str
@@ -70,6 +71,8 @@ class Activation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Acting(Question[Skirmish]):
+    """Asks for the active unit's next action."""
+
     tag = "Acting"
     at_rest = True
     unit: str
@@ -102,6 +105,8 @@ class Acting(Question[Skirmish]):
 
 @dataclass(frozen=True)
 class Commanding(Step[Skirmish]):
+    """B5: takes `pa` from the leader, and activates the unit with them."""
+
     tag = "Commanding"
     leader: str
     unit: str
@@ -117,6 +122,8 @@ class Commanding(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class ActivationEnd(Step[Skirmish]):
+    """Clears the unit's PA, makes its routed teams flee, and goes back to the `resumed` unit."""
+
     tag = "ActivationEnd"
     unit: str
     resumed: tuple[str, ...]

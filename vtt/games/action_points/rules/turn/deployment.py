@@ -18,11 +18,13 @@ from vtt.geometry.points import Pose
 
 
 def hides_on_arrival(position: Skirmish, team: str) -> bool:
+    """Whether the team is camouflaged when it is deployed where it stands."""
     unit = position.unit_of(team)
     return unit.dummy or (unit.may_camouflage and not uncovered(position, team))
 
 
 def _proposal(view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:
+    """The engine's own places for the unit, in cover if it may be camouflaged."""
     wholly_waiting = not view.teams_in(unit)
     hidden = hidden_places(view, unit) if view.units[unit].may_camouflage and wholly_waiting else None
     return hidden or propose(view, unit)
@@ -30,6 +32,8 @@ def _proposal(view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:
 
 @dataclass(frozen=True)
 class CovertDeployment(Deployment):
+    """Asks a side to deploy a unit, which may arrive under markers."""
+
     tag = "CovertDeployment"
 
     def default(self, view: Position) -> Frames[Skirmish]:
@@ -58,6 +62,8 @@ class DefaultPlacing(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class CovertPlacing(Step[Skirmish]):
+    """Deploys a unit at `poses`, and camouflages those of its teams that can hide there."""
+
     tag = "CovertPlacing"
     unit: str
     poses: Mapping[str, Pose]

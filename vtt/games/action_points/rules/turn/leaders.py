@@ -6,6 +6,7 @@ from vtt.games.action_points.rules.requirements import require_pa, require_stead
 
 
 def command_radius(position: Skirmish, team: str) -> float | None:
+    """The radius of a leader's command; None if the team is no leader, or is a dummy."""
     leader = position.unit_of(team).leader
     if leader is None or position.unit_of(team).dummy:
         return None
@@ -13,6 +14,7 @@ def command_radius(position: Skirmish, team: str) -> float | None:
 
 
 def require_commander(view: Skirmish, team: str) -> float:
+    """Refuses a team that cannot command now, and returns its command radius."""
     radius = command_radius(view, team)
     if radius is None:
         raise Refusal("B5", "not-a-leader", unit=team)
@@ -42,7 +44,7 @@ def judge_command(view: Skirmish, team: str, target: str, pa: int) -> str:
 
 
 def aptitude(position: Skirmish, team: str) -> int:
-    """B17: the best among the steady friendly leaders that have the team within their radius."""
+    """B17: the best aptitude among the steady friendly leaders that have the team within their radius."""
     aptitudes = [
         leader.aptitude
         for other in position.teams_of(position.teams[team].side)

@@ -11,11 +11,14 @@ from vtt.games.action_points.rules.turn.deployment import show_markers
 
 
 def deck(position: Skirmish) -> list[str]:
+    """The cards of a full pile."""
     return [*position.survivors, *[END_OF_TURN] * position.rules.end_of_turn_card]
 
 
 @dataclass(frozen=True)
 class NewTurn(Step[Skirmish]):
+    """Starts a turn: refills the pile, and resets commands and tries at opportunity fire."""
+
     tag = "NewTurn"
     turn: int
 
@@ -32,7 +35,7 @@ class NewTurn(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Draw(Step[Skirmish]):
-    """The pile has no order until a card is drawn, so no state holds the future."""
+    """Draws the next card, or ends the turn. The pile has no order, so no state holds the future."""
 
     tag = "Draw"
 
