@@ -18,7 +18,7 @@ from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.action_points.analysis.fire_model import ActionPointsFireModel
 from vtt.games.action_points.analysis.odds import combat_odds, fire_odds
 from vtt.games.action_points.bots.sight_map import sight_map_for
-from vtt.games.action_points.bots.team_values import Muster
+from vtt.games.action_points.bots.team_values import Estimates
 from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_chances
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
@@ -91,7 +91,7 @@ def test_the_odds_of_the_action_points_game(rules):
         lambda _, events: any(e.kind == "beaten" and e.values["unit"] == "near" for e in events),
     )
     assert combat_odds(view, "a", "near") == pytest.approx(won)
-    experience = Muster(view, "blue").friends["a"].experience
+    experience = Estimates(view, "blue").friends["a"].experience
     length = np.hypot(43, 30) - 1.25 * (view.rules.sight == "base")
     assert spotting_chances(view.rules, experience, np.array([length]), np.array([2])) == pytest.approx(
         [mean(outcomes(game, Spot("marker-1")), passes("spot"))]
@@ -115,18 +115,18 @@ def test_the_action_points_bot_s_sight_and_hits(rules):
         weapons={"rifle": {"range": 22, "rate": 2, "accuracy": 5}},
     )
     sight_map = sight_map_for(view, ["a.1"])
-    board, rng, engine, bot = sight_map.board, Random(1), [], []
-    for spot in rng.sample(range(len(board.spots)), 8):
-        here = view.placed({"b.1": Pose(*board.at(spot))})
-        troop = Muster(here, "blue").foes[0].troop
-        threat = sight_map.menace(troop, 0)
-        eyes = [Eye("", board.probe(board.at(other))) for other in range(len(board.spots))]
+    graph, rng, engine, bot = sight_map.graph, Random(1), [], []
+    for spot in rng.sample(range(len(graph.spots)), 8):
+        here = view.placed({"b.1": Pose(*graph.at(spot))})
+        profile = Estimates(here, "blue").foes[0].profile
+        threat = sight_map.threat(profile, 0)
+        eyes = [Eye("", graph.probe(graph.at(other))) for other in range(len(graph.spots))]
         seen = view.screen.sees(here.eyes("b"), eyes)[0]
         engine.append(seen)
         bot.append(threat.seen)
         for other in rng.sample(np.flatnonzero(seen & threat.seen).tolist(), 4):
-            volley = aim(here.placed({"a.1": Pose(*board.at(other))}), "b", "a")
-            assert threat.as_it_stands[other] == pytest.approx(volley.telling_hits if volley else 0)
+            volley = aim(here.placed({"a.1": Pose(*graph.at(other))}), "b", "a")
+            assert threat.as_it_stands[other] == pytest.approx(volley.effective_hits if volley else 0)
     check_sight(view.rules.sight, engine, bot)
 
 
@@ -185,7 +185,7 @@ def test_the_bots_sight_on_the_shipped_tables(scenario, mode):
     setup = replace(view.setup, rules=replace(view.setup.rules, sight=mode))
     if scenario == "village":
         sight_map = sight_map_for(replace(view, setup=setup), [next(iter(view.figures))])
-        bases = [sight_map.board.probe(tuple(at)) for at in sight_map.board.spots.tolist()]
+        bases = [sight_map.graph.probe(tuple(at)) for at in sight_map.graph.spots.tolist()]
         free = range(len(bases))
     else:
         grid = chart_of(setup)

@@ -8,7 +8,7 @@ import pytest
 from tests.builders import block, figure, piece, position, unit
 from vtt.engine.fire.aiming import bearing_on
 from vtt.engine.fire.exposure import Exposure
-from vtt.games.action_points.rules.shooting.volley import armoury
+from vtt.games.action_points.rules.shooting.volley import team_weapons
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
@@ -30,7 +30,7 @@ def random_move(rng, sight):
         )
         for name, base in table.standing["a"].items()
     }
-    return table, [gun for gun, _ in armoury(table, "w")], tracks
+    return table, [gun for gun, _ in team_weapons(table, "w")], tracks
 
 
 def counts_at(table, guns, tracks, shares):

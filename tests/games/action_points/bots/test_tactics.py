@@ -49,7 +49,7 @@ def walled_off():
 def test_its_sight_and_cover_are_the_engines():
     village = open_scenario(next(path for path in shipped_scenarios().values() if "village" in path.name))
     setup, sight_map = village.setup, sight_map_for(village, village.survivors["second"])
-    bases = [sight_map.board.probe(sight_map.board.at(spot)) for spot in range(len(sight_map.board.spots))]
+    bases = [sight_map.graph.probe(sight_map.graph.at(spot)) for spot in range(len(sight_map.graph.spots))]
     for at in [(23.9, 20.1), (43.1, 21.3), (65.2, 34.6), (8.3, 5.1), (53.1, 29.7)]:
         looker = setup.probe(at)
         sight = sight_map.sight(looker)

@@ -63,7 +63,7 @@ class CrossingPoints:
         span = (view.teams[team].pa + 1) / self._rate
         gates = [gate for piece in view.setup.table.pieces for gate in gates_of(piece)]
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
-        self.every = [crossing for gate in usable for crossing in self._along(gate, hub, span)]
+        self.points = [crossing for gate in usable for crossing in self._along(gate, hub, span)]
 
     def way(
         self,
@@ -94,7 +94,7 @@ class CrossingPoints:
             push(_Candidate(spent, way, origins[0], None), estimate)
             if len(way) >= _MOST_CROSSINGS:
                 return
-            for crossing in self.every:
+            for crossing in self.points:
                 # B7: it takes only the nearest figure to make contact.
                 here = min(origins, key=partial(math.dist, crossing.near))
                 if crossing not in reached and self._region(crossing.near) == self._region(here):
@@ -126,7 +126,7 @@ class CrossingPoints:
     def landings(self, team: Sequence[Point]) -> list[tuple[Point, float]]:
         """Where one crossing can put the team, and the PA spent by then."""
         found = []
-        for crossing in self.every:
+        for crossing in self.points:
             here = min(team, key=partial(math.dist, crossing.near))
             crossing_cost = crossing.gate.cost(self._rules)
             if self._straight_cost(here, crossing.near, True) + crossing_cost < self._pa + 1:
@@ -136,7 +136,7 @@ class CrossingPoints:
     def _crossing_cost(self, crossing: CrossingPoint, favour_climbs: bool) -> float:
         """A crossing's PA, plus the fractions that break ties against it."""
         cost = crossing.gate.cost(self._rules) + _PER_CROSSING
-        return cost + _PER_TEST if crossing.gate.rule == "B8" and not favour_climbs else cost
+        return cost + _PER_TEST if crossing.gate.is_climbed and not favour_climbs else cost
 
     def _onward_cost(self, crossing: CrossingPoint, goal: Point, favour_climbs: bool) -> float:
         """An optimistic cost for making a crossing and going on to `goal`."""

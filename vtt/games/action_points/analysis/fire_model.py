@@ -14,7 +14,7 @@ from vtt.games.action_points.rules.forces import Profile, Team
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.effects import effect_roll
-from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, armoury, short_range
+from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, short_range, team_weapons
 from vtt.games.action_points.rules.shooting.watchers import on_watch
 from vtt.geometry.points import Floats
 
@@ -52,7 +52,7 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         rules = self.position.rules
         if not (rules.long_range and 0 < rules.long_range_from < 1):
             return []
-        arms = armoury(self.position, team)
+        arms = team_weapons(self.position, team)
         return [RangeBand(gun._replace(range=short_range(rules, weapon)), "long") for gun, weapon in arms]
 
     def threats(self, team: str, target: str) -> list[Threat]:
@@ -61,7 +61,7 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         armour = min(position.figures[name].profile.armour for name in position.standing[target])
         fatal = self.nerve(team) * effect_roll(rules).kills.chance
         threats = []
-        for gun, weapon in armoury(position, team):
+        for gun, weapon in team_weapons(position, team):
             tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
             losses = [[fatal * test.expected_passes for test in row] for row in tests]
             if weapon.pierces(armour):

@@ -18,7 +18,7 @@ from vtt.analysis.routes.strides import Crossing, Manner, Stride, of_one_figure
 from vtt.engine.fire.aiming import Gun
 from vtt.games.action_points.analysis.journeys import Hop, journey, stage_of
 from vtt.games.action_points.analysis.odds import fire_odds
-from vtt.games.action_points.analysis.run_odds import Gauntlet
+from vtt.games.action_points.analysis.run_odds import RunOdds
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
 from vtt.games.action_points.rules.camouflage.hiding import seen_in_the_open
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
@@ -71,25 +71,27 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def _passages(self) -> list[Passage]:
         return [
-            Passage(portal.near, portal.far, portal.gate.cost(self.view.rules) / self._passes(portal.gate))
-            for portal in self._formation.portals.every
+            Passage(
+                point.near, point.far, point.gate.cost(self.view.rules) / self._crossing_chance(point.gate)
+            )
+            for point in self._formation.crossing_points.points
         ]
 
-    def _passes(self, gate: Gate) -> float:
+    def _crossing_chance(self, gate: Gate) -> float:
         """B8: the chance of getting over at one try."""
         return experience_test(self.view, self.team, {}).chance if gate.is_climbed else 1
 
     def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
-        portal = self._formation.portals.every[passage]
-        behind = walk[-2] if len(walk) > 2 else portal.near
+        point = self._formation.crossing_points.points[passage]
+        behind = walk[-2] if len(walk) > 2 else point.near
         order = sorted(poses, key=lambda name: math.dist(poses[name].at, behind))
-        places = lanes.huddle({name: poses[name].moved_to(portal.near) for name in order}, portal.near)
+        places = lanes.huddle({name: poses[name].moved_to(point.near) for name in order}, point.near)
         if places is None or (approach := lanes.walk(poses, walk, places)) is None:
             return None
-        crossing = self._formation.passage(poses_after(poses, [approach]), portal)
+        crossing = self._formation.passage(poses_after(poses, [approach]), point)
         return None if crossing is None else [approach, *crossing]
 
-    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
+    def _turns(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> tuple[Turns, bool]:
         turns, todo, poses, left = [list[Leap]()], merged(leaps), self.start, self.view.teams[self.team].pa
         # A referee has waived the price.
         left = _ENDLESS if "too-far" in self.view.waived else left
@@ -104,7 +106,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
                 continue
             if divisible:
                 walk = (self._formation.finder, poses, leap, dict.fromkeys(poses, left), _price)
-                part, leap = halt_on(*walk, peril) or pause_on(*walk)
+                part, leap = halt_on(*walk, danger) or pause_on(*walk)
                 turns[-1].append(part)
                 poses = poses_after(poses, [part])
             turns.append([])
@@ -139,22 +141,22 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
                 else:
                     strides.append(stride((0, 1), draws_fire=not hidden))
                 # B18: the PA that costs a team its camouflage draws no fire.
-                hidden = hidden and not self._shows(_leg(strides[-1]))
+                hidden = hidden and not self._reveals(_leg(strides[-1]))
             poses = poses_after(poses, [leap])
         return strides if self.planning else of_one_figure(strides)
 
     def _crossing(self, gate: Gate, course: Course) -> Crossing:
         at, kind = gate.nearest(course.middle.at(0.5).at), (gate.opening or gate.piece).kind
         manner: Manner = "through" if gate.opening else "climb" if gate.is_climbed else "over"
-        return Crossing(gate.piece.id, kind, manner, at, self._passes(gate))
+        return Crossing(gate.piece.id, kind, manner, at, self._crossing_chance(gate))
 
-    def _shows(self, leg: Leg) -> bool:
+    def _reveals(self, leg: Leg) -> bool:
         """B14: whether the leg costs the team its camouflage."""
         then = at_moment(self.view, leg, leg.end)
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
     def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
-        gauntlet = Gauntlet(self.view.with_team(self.team, marker=None), self.team, self.danger)
+        run_odds = RunOdds(self.view.with_team(self.team, marker=None), self.team, self.danger)
         strides, bounds, tried = self._strides(turns), [], Counter[tuple[str, int]]()
         for number, stride in enumerate(strides, 1):
             # B14: a dummy is gone before anybody can fire at it.
@@ -162,17 +164,17 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
             able = [
                 w for w in self.watchers if shot_at and tried[w, stride.turn] < self._tries(w, stride.turn)
             ]
-            chances = gauntlet.chances(_leg(stride), [w for w in able if stride.in_reach(self.view, w)])
+            chances = run_odds.chances(_leg(stride), [w for w in able if stride.in_reach(self.view, w)])
             tried.update((chance.watcher, stride.turn) for chance in chances)
             spans = {chance.watcher: chance.spans for chance in chances}
-            odds = gauntlet.suffer(chances) if chances else (0, 0)
+            odds = run_odds.take_fire(chances) if chances else (0, 0)
             bounds.append(Bound.of(stride, number, spans, self.danger, odds))
         return Run(
             tuple(bounds),
             leaps,
-            arrives=min(sum(gauntlet.going.values()), 1),
-            losses=gauntlet.losses,
-            climbs=math.prod(self._passes(leap.gate) for leap in leaps if isinstance(leap, Hop)),
+            arrives=min(sum(run_odds.going.values()), 1),
+            losses=run_odds.losses,
+            climbs=math.prod(self._crossing_chance(leap.gate) for leap in leaps if isinstance(leap, Hop)),
             markers={
                 m: marker_eye(self.view, m).footprint
                 for m in self.view.unknown

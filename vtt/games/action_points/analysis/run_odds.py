@@ -23,13 +23,13 @@ from vtt.geometry.points import Floats
 Figures = tuple[str, ...]
 
 # Sight is slow, so what is less likely than this borrows the volley that the whole team would meet.
-_WORTH_A_LOOK = 0.03
+_LIKELY = 0.03
 _NEGLIGIBLE = 1e-6
 # In centimetres: far more than a field of fire is ever out by, under centre sight.
-_BLUR = 0.2
+_FIELD_MARGIN = 0.2
 
 
-class Chance(NamedTuple):
+class FireChance(NamedTuple):
     """One watcher's chance on one PA, and the `spans` over which it could fire."""
 
     watcher: str
@@ -38,7 +38,7 @@ class Chance(NamedTuple):
     spans: Sequence[Span]
 
 
-class _Fate(NamedTuple):
+class _TeamState(NamedTuple):
     """Who is `left`, the `steps` of morale that they have dropped, and the share where they `halted`."""
 
     left: Figures
@@ -46,24 +46,24 @@ class _Fate(NamedTuple):
     halted: float | None = None
 
 
-class Gauntlet:
+class RunOdds:
     """The odds of a run so far: the chance of each set of survivors still `going`, and the `losses`.
 
     Casualties are the default ones.
     """
 
-    def __init__(self, view: Skirmish, team: str, peril: DangerEstimate) -> None:
-        self._view, self._team, self._peril = view, team, peril
+    def __init__(self, view: Skirmish, team: str, danger: DangerEstimate) -> None:
+        self._view, self._team, self._danger = view, team, danger
         self._whole = tuple(view.standing[team])
         self.going: dict[Figures, float] = {self._whole: 1.0}
         self.losses = 0.0
         self._falls = cache(self._next_to_fall)
         self._at = lru_cache(maxsize=256)(self._standing)
         self._nerve = cache(lambda watcher: morale_test(view, watcher).chance)
-        self._tolls: dict[object, tuple[Floats, float]] = {}
+        self._loss_odds: dict[object, tuple[Floats, float]] = {}
         self._leg = Leg({}, 0, 1)
 
-    def chances(self, leg: Leg, watchers: Sequence[str]) -> list[Chance]:
+    def chances(self, leg: Leg, watchers: Sequence[str]) -> list[FireChance]:
         """Starts a leg, and returns the watchers' chances at the whole team, in path order.
 
         T8: a leg of no length is judged where it ends.
@@ -73,27 +73,27 @@ class Gauntlet:
         found = (self._chance(watcher, self._whole) for watcher in watchers)
         return sorted(filter(None, found), key=lambda chance: chance.moment)
 
-    def suffer(self, chances: Sequence[Chance]) -> tuple[float, float]:
+    def take_fire(self, chances: Sequence[FireChance]) -> tuple[float, float]:
         """Applies the fire, and returns the chance that it stops a team that is going, and its losses."""
-        reached, lost, fates = sum(self.going.values()), 0.0, defaultdict[_Fate, float](float)
+        reached, lost, states = sum(self.going.values()), 0.0, defaultdict[_TeamState, float](float)
         for left, share in self.going.items():
-            own = {_Fate(left): share}
+            own = {_TeamState(left): share}
             for chance in self._facing(chances, left, share):
                 own = self._fire(chance, own)
-            for fate, part in own.items():
-                fates[fate] += part
-                lost += part * (len(left) - len(fate.left))
+            for state, part in own.items():
+                states[state] += part
+                lost += part * (len(left) - len(state.left))
         self.going = {
-            fate.left: part for fate, part in _pooled(fates).items() if fate.left and not fate.steps
+            state.left: part for state, part in _pooled(states).items() if state.left and not state.steps
         }
         self.losses += lost
         if not reached:
             return 1.0, 0.0
         return max(1 - sum(self.going.values()) / reached, 0), lost / reached
 
-    def _facing(self, chances: Sequence[Chance], left: Figures, share: float) -> list[Chance]:
+    def _facing(self, chances: Sequence[FireChance], left: Figures, share: float) -> list[FireChance]:
         """The chances at those `left`, who may come into sight later than the whole team, or never."""
-        if left == self._whole or share < _WORTH_A_LOOK:
+        if left == self._whole or share < _LIKELY:
             return list(chances)
         found = (c if self._holds(c.volley, left) else self._chance(c.watcher, left) for c in chances)
         return sorted(filter(None, found), key=lambda chance: chance.moment)
@@ -103,29 +103,29 @@ class Gauntlet:
         sees_all = all(len(salvo.victims) in (0, len(self._whole)) for salvo in volley.salvos)
         return sees_all or all(shot.aim in left for shot in volley.shots)
 
-    def _chance(self, watcher: str, left: Figures) -> Chance | None:
+    def _chance(self, watcher: str, left: Figures) -> FireChance | None:
         """The watcher's chance at those `left` on this leg, if it has one."""
         leg = self._leg
         if leg.start == leg.end:
             volley = self._volley(watcher, left, leg.end)
-            return Chance(watcher, leg.end, volley, [(0, 1)]) if volley else None
+            return FireChance(watcher, leg.end, volley, [(0, 1)]) if volley else None
         if self._view.rules.sight == "centre":
             # Exact exposure is slow, and most watchers either see nothing or can all fire from the start.
-            field, tracks = self._peril.field(watcher), [leg.tracks[name] for name in left]
+            field, tracks = self._danger.field(watcher), [leg.tracks[name] for name in left]
             ways = [shapely.LineString(track.points(leg.start, leg.end)) for track in tracks]
-            if not shapely.dwithin(field, ways, _BLUR).any():
+            if not shapely.dwithin(field, ways, _FIELD_MARGIN).any():
                 return None
             # The engine's own earliest moment, so that the watchers fire in its order.
             first = leg.start + self._view.rules.tolerance / max(1e-9, *(track.length for track in tracks))
             in_view = first < leg.end and shapely.covers(field, ways).any()
             volley = self._volley(watcher, left, first) if in_view else None
             if volley and len(volley.shots) == len({gun.eye.id for gun in self._view.guns(watcher)}):
-                return Chance(watcher, first, volley, [(leg.start, leg.end)])
+                return FireChance(watcher, first, volley, [(leg.start, leg.end)])
         exposure = exposure_to(self._at(left, leg.start)[0], self._view.guns(watcher), leg)
         moment = exposure.moment(lambda share: self._volley(watcher, left, share) is not None)
         if moment is None or (volley := self._volley(watcher, left, moment)) is None:
             return None
-        return Chance(watcher, moment, volley, exposure.spans())
+        return FireChance(watcher, moment, volley, exposure.spans())
 
     def _volley(self, watcher: str, left: Figures, share: float) -> Volley | None:
         position, _, volleys = self._at(left, share)
@@ -143,33 +143,35 @@ class Gauntlet:
         poses = {n: pose for n, pose in self._view.poses.items() if n in left or n not in self._whole}
         return replace(self._view, poses=poses)
 
-    def _fire(self, chance: Chance, fates: dict[_Fate, float]) -> dict[_Fate, float]:
+    def _fire(self, chance: FireChance, states: dict[_TeamState, float]) -> dict[_TeamState, float]:
         """The chance of each state of the team, after one watcher's try."""
-        after, rules, nerve = defaultdict[_Fate, float](float), self._view.rules, self._nerve(chance.watcher)
+        after, rules, nerve = (
+            defaultdict[_TeamState, float](float),
+            self._view.rules,
+            self._nerve(chance.watcher),
+        )
         halts = defaultdict[float | None, float](float)
-        for fate, share in fates.items():
-            halts[fate.halted] += share
-        # Many fates differ only in morale, and so suffer alike.
+        for state, share in states.items():
+            halts[state.halted] += share
+        # Many states differ only in morale, and so suffer alike.
         outcomes = cache(partial(self._outcomes, chance))
-        for fate, share in fates.items():
+        for state, share in states.items():
             # T8: a team that has stopped is fired at where it stands, by those who can hit it there.
-            here = (
-                fate.halted if fate.halted is not None and halts[fate.halted] >= _WORTH_A_LOOK / 3 else None
-            )
-            if share < _NEGLIGIBLE or not (suffered := outcomes(fate.left, here)):
-                after[fate] += share
+            here = state.halted if state.halted is not None and halts[state.halted] >= _LIKELY / 3 else None
+            if share < _NEGLIGIBLE or not (suffered := outcomes(state.left, here)):
+                after[state] += share
                 continue
-            after[fate] += share * (1 - nerve)
-            steps = fate.steps + rules.fire_morale_steps
-            halted = chance.moment if fate.halted is None else fate.halted
+            after[state] += share * (1 - nerve)
+            steps = state.steps + rules.fire_morale_steps
+            halted = chance.moment if state.halted is None else state.halted
             for left, holds, drops in suffered:
-                after[_Fate(left, fate.steps, fate.halted)] += share * nerve * holds
+                after[_TeamState(left, state.steps, state.halted)] += share * nerve * holds
                 # B13: one step beyond routed, the team is lost.
-                after[_Fate(left if steps < len(STATES) else (), steps, halted)] += share * nerve * drops
+                after[_TeamState(left if steps < len(STATES) else (), steps, halted)] += share * nerve * drops
         return _pooled(after)
 
     def _outcomes(
-        self, chance: Chance, whole: Figures, here: float | None
+        self, chance: FireChance, whole: Figures, here: float | None
     ) -> list[tuple[Figures, float, float]]:
         """Who a volley may leave, with the chance of that and their morale holding, and of it dropping."""
         volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
@@ -177,13 +179,15 @@ class Gauntlet:
             return []
         rules, test = self._view.rules, self._at(self._whole, chance.moment if here is None else here)[1]
         key = tuple((salvo.test.needs, salvo.test.dice, len(salvo.victims)) for salvo in salvos)
-        if key not in self._tolls:
-            self._tolls[key] = volley_losses(salvos)
-        spread, untouched = self._tolls[key]
+        if key not in self._loss_odds:
+            self._loss_odds[key] = volley_losses(salvos)
+        spread, untouched = self._loss_odds[key]
         victims, left = max((salvo.victims for salvo in salvos), key=len), whole
         outcomes = [(whole, untouched, 0.0)]
         for losses, part in enumerate(spread.tolist()):
-            if (part := part - untouched * (not losses)) < _NEGLIGIBLE and losses:
+            if not losses:
+                part -= untouched
+            elif part < _NEGLIGIBLE:
                 outcomes.append((left, part, 0))
                 continue
             while len(whole) - len(left) < losses:
@@ -207,11 +211,11 @@ class Gauntlet:
         return tuple(name for name in left if name not in fallen)
 
 
-def _pooled(fates: dict[_Fate, float]) -> dict[_Fate, float]:
+def _pooled(states: dict[_TeamState, float]) -> dict[_TeamState, float]:
     """The states, with those that differ only in who fell counted as the likeliest of them."""
-    likeliest: dict[tuple[int, int, float | None], _Fate] = {}
-    pooled = defaultdict[_Fate, float](float)
-    for fate in sorted(fates, key=fates.__getitem__, reverse=True):
-        if fates[fate] > 0:
-            pooled[likeliest.setdefault((len(fate.left), fate.steps, fate.halted), fate)] += fates[fate]
+    likeliest: dict[tuple[int, int, float | None], _TeamState] = {}
+    pooled = defaultdict[_TeamState, float](float)
+    for state in sorted(states, key=states.__getitem__, reverse=True):
+        if states[state] > 0:
+            pooled[likeliest.setdefault((len(state.left), state.steps, state.halted), state)] += states[state]
     return pooled

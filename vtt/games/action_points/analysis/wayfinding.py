@@ -14,11 +14,11 @@ from vtt.games.action_points.analysis.crossing_points import CrossingPoint, Cros
 from vtt.games.action_points.analysis.journeys import Hop, Journey, journey, stage_of
 from vtt.games.action_points.rules.movement.crossing import contact_fault, gate_in_contact, judge_crossing
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import purse
+from vtt.games.action_points.rules.requirements import pa_budget
 from vtt.geometry.points import Point, Pose
 
 # In PA: a drag that overshoots the last one by less than this is drawn in to fit.
-_FORGIVEN = 0.25
+_OVERSHOOT_MARGIN = 0.25
 # How many crossing points may prove impassable for the whole team before the search gives up.
 _MOST_CLOSED = 4
 
@@ -32,9 +32,9 @@ class Wayfinder(Formation):
     view: Skirmish
 
     def __init__(self, view: Skirmish, team: str) -> None:
-        self.team, self.pa = team, purse(view, team)
+        self.team, self.pa = team, pa_budget(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
-        self.portals = CrossingPoints(view, team, self.finder)
+        self.crossing_points = CrossingPoints(view, team, self.finder)
         self._judged: tuple[Sequence[Leap], Journey] | None = None
         self._passages: dict[tuple[CrossingPoint, tuple[Pose, ...]], list[Leap] | None] = {}
 
@@ -51,9 +51,9 @@ class Wayfinder(Formation):
 
     def reach_beyond(self, figure: str) -> BaseGeometry:
         """Roughly the ground that one crossing and then a straight walk can take the figure to."""
-        landings = self.portals.landings([pose.at for pose in self.start.values()])
+        landings = self.crossing_points.landings([pose.at for pose in self.start.values()])
         # Even with no PA left, a team lands a little way beyond.
-        spare = self.portals.snap * self.view.movement_terrain(figure).ground.rate
+        spare = self.crossing_points.snap * self.view.movement_terrain(figure).ground.rate
         sources = [(np.array(far), min(spent, self.pa - spare)) for far, spent in landings]
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         return router.straight_reach(sources, [self.pa])[0]
@@ -85,7 +85,7 @@ class Wayfinder(Formation):
         if found.cost <= self.pa:
             return False
         last = found.stages[-1]
-        return not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _FORGIVEN
+        return not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _OVERSHOOT_MARGIN
 
     def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
         """As much of the journey as the team can pay for."""
@@ -161,7 +161,7 @@ class Wayfinder(Formation):
         team = [start[name].at for name in (guide, *start)]
         closed = list[CrossingPoint]()
         while len(closed) < _MOST_CLOSED and (
-            crossings := self.portals.way(team, goal, closed, favour_climbs)
+            crossings := self.crossing_points.way(team, goal, closed, favour_climbs)
         ):
             leaps, poses = list[Leap](), start
             for crossing in crossings:
@@ -173,7 +173,7 @@ class Wayfinder(Formation):
                     break
                 leaps, poses = leaps + passage, poses_after(poses, passage)
             else:
-                if min(math.dist(goal, pose.at) for pose in poses.values()) > self.portals.snap:
+                if min(math.dist(goal, pose.at) for pose in poses.values()) > self.crossing_points.snap:
                     leaps.append(self._walk(poses, self.start, guide, goal, self.start))
                 return leaps
         return []

@@ -7,8 +7,8 @@ from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
 from vtt.games.action_points.analysis.odds import fire_odds
-from vtt.games.action_points.bots.position_value import UNMASKED, Outlook
-from vtt.games.action_points.bots.team_values import Force, Muster, punch
+from vtt.games.action_points.bots.position_value import SPOTTED_BONUS, PostValues
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
 from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Volley, aim
@@ -18,12 +18,12 @@ from vtt.wording.language import N_
 _AIMED = 2
 
 
-class Deed(NamedTuple):
+class ScoredChoice(NamedTuple):
     """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire."""
 
     worth: float
     choice: Choice
-    loud: bool = False
+    is_shot: bool = False
 
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
@@ -37,37 +37,45 @@ def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reaso
     )
 
 
-def shots(outlook: Outlook, pa: int) -> Iterator[Deed]:
+def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
     """B11, B12, B15: the team's shots and tries at spotting, from its first post, where it stands."""
-    muster, team = outlook.muster, outlook.own.name
-    view, rules = muster.view, muster.rules
+    estimates, team = values.estimates, values.own.name
+    view, rules = estimates.view, estimates.rules
     may_fire = pa >= rules.fire_cost and not (rules.fire_forbids_move and view.teams[team].moved)
     aimed = 0
-    for rank in (-outlook.shots[:, 0]).argsort(kind="stable").tolist():
-        foe, hope = outlook.foes[rank], float(outlook.shots[rank, 0])
+    for rank in (-values.shots[:, 0]).argsort(kind="stable").tolist():
+        foe, estimate = values.foes[rank], float(values.shots[rank, 0])
         if foe.hidden:
-            if outlook.sight_map.sight(foe.troop.bases[0]).seen[outlook.places[0]].any():
-                yield from _searches(muster, outlook.own, foe, pa, may_fire and hope > 0)
-        elif may_fire and aimed < (_AIMED if hope else 1):
+            if values.sight_map.sight(foe.profile.bases[0]).seen[values.places[0]].any():
+                yield from _searches(estimates, values.own, foe, pa, may_fire and estimate > 0)
+        elif may_fire and aimed < (_AIMED if estimate else 1):
             volley = aim(view, team, foe.name)
             if volley and volley.can_hurt:
                 aimed += 1
-                worth = float(muster.harm(foe, volley.telling_hits)) / rules.fire_cost
+                worth = float(estimates.harm(foe, volley.effective_hits)) / rules.fire_cost
                 reason = fire_reason(view, team, foe.name, volley)
-                yield Deed(worth, Choice(Shoot(foe.name, unit=team), reason), loud=True)
+                yield ScoredChoice(worth, Choice(Shoot(foe.name, unit=team), reason), is_shot=True)
 
 
-def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool) -> Iterator[Deed]:
+def _searches(
+    estimates: Estimates, own: TeamEstimate, marker: TeamEstimate, pa: int, in_range: bool
+) -> Iterator[ScoredChoice]:
     """The ways to lift a marker: firing at it, and spotting it for each number of PA."""
-    view, rules, team = muster.view, muster.rules, own.name
+    view, rules, team = estimates.view, estimates.rules, own.name
     try:
         test = spotting_test(view, team, marker.name)
     except Refusal:
         return
     names = {"team": team, "marker": marker.name}
-    volley = float(muster.harm(marker, 0.6 * sum(map(punch, own.troop.arms)))) * marker.real
+    volley = (
+        float(estimates.harm(marker, 0.6 * sum(map(best_hits, own.profile.weapons)))) * marker.real_chance
+    )
     # Whoever lifts the marker, it is the usual team's fire that follows.
-    lifted = UNMASKED * float(muster.harm(marker, 0.6 * punch(marker.troop.arms[0]))) * marker.real
+    lifted = (
+        SPOTTED_BONUS
+        * float(estimates.harm(marker, 0.6 * best_hits(marker.profile.weapons[0])))
+        * marker.real_chance
+    )
     if in_range:
         chance = test.chance
         reason = Reason(
@@ -75,7 +83,7 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
             names,
             {"chance": chance},
         )
-        yield Deed(
+        yield ScoredChoice(
             chance * (volley + lifted) / rules.fire_cost, Choice(Shoot(marker.name, unit=team), reason)
         )
     for spent in range(rules.spot_cost, pa + 1):
@@ -85,4 +93,4 @@ def _searches(muster: Muster, own: Force, marker: Force, pa: int, in_range: bool
         )
         # At equal odds for each PA, one long look is likelier to succeed than several short ones.
         worth = chance * lifted / spent * (1 + 0.05 * (spent - rules.spot_cost))
-        yield Deed(worth, Choice(Spot(marker.name, spent, unit=team), reason))
+        yield ScoredChoice(worth, Choice(Spot(marker.name, spent, unit=team), reason))

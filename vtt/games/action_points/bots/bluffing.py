@@ -8,7 +8,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Move, Order
-from vtt.games.action_points.bots.team_values import Force, Muster
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
 from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
@@ -16,21 +16,21 @@ from vtt.games.action_points.rules.turn.activation import Acting
 from vtt.wording.language import N_
 
 
-def model_for(muster: Muster, dummy: str) -> Force:
+def model_for(estimates: Estimates, dummy: str) -> TeamEstimate:
     """The real team that the dummy imitates: a hidden one if there is any, and another for each dummy."""
-    view = muster.view
-    dummies = [team for team in muster.friends if view.unit_of(team).dummy]
-    real = [force for force in muster.friends.values() if force.name not in dummies]
-    models = [force for force in real if force.hidden] or real
+    view = estimates.view
+    dummies = [team for team in estimates.friends if view.unit_of(team).dummy]
+    real = [friend for friend in estimates.friends.values() if friend.name not in dummies]
+    models = [friend for friend in real if friend.hidden] or real
     if not models:
-        return muster.friends[dummy]
+        return estimates.friends[dummy]
     return models[dummies.index(dummy) % len(models)]
 
 
-def disguised(dummy: Force, model: Force) -> Force:
+def disguised(dummy: TeamEstimate, model: TeamEstimate) -> TeamEstimate:
     """The dummy with the model's figures and weapons, all standing where it does."""
-    troop = model.troop._replace(bases=dummy.troop.bases[:1] * len(model.troop.bases))
-    return replace(model, name=dummy.name, troop=troop, pa=dummy.pa, state=0, hidden=True)
+    profile = model.profile._replace(bases=dummy.profile.bases[:1] * len(model.profile.bases))
+    return replace(model, name=dummy.name, profile=profile, pa=dummy.pa, state=0, hidden=True)
 
 
 def bluffs(view: Skirmish, dummy: str, choices: Iterator[Choice]) -> Iterator[Choice]:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
-from vtt.games.action_points.bots.actions_in_place import Deed, shots
+from vtt.games.action_points.bots.actions_in_place import ScoredChoice, shots
+from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.plans import Plan
-from vtt.games.action_points.bots.prospects import Prospects
-from vtt.games.action_points.bots.team_values import STEPS, Muster
+from vtt.games.action_points.bots.team_values import MORALE_STEP_LOSSES, Estimates
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.activation import Command
 from vtt.wording.language import N_
@@ -17,45 +17,52 @@ _COMPANY = 3.0
 _RALLIED = 1.5
 
 
-def leaders_plan(prospects: Prospects, radius: float) -> Plan:
+def leaders_plan(options: MoveOptions, radius: float) -> Plan:
     """A leader's plan, which also values his commands and staying near his men."""
-    muster, view, leader, pa = prospects.muster, prospects.view, prospects.team, prospects.pa
-    board, posts = prospects.sight_map.board, prospects.posts
-    deeds = list(shots(prospects.outlook, pa))
+    estimates, view, leader, pa = options.estimates, options.view, options.team, options.pa
+    graph, posts = options.sight_map.graph, options.posts
+    actions = list(shots(options.values, pa))
     commands, company = np.zeros((2, len(posts.hubs)))
     for unit in view.survivors:
         teams, record = view.teams_in(unit), view.units[unit]
-        if record.side != muster.side or record.leader or record.dummy or not teams:
+        if record.side != estimates.side or record.leader or record.dummy or not teams:
             continue
         bases = [base for team in teams for base in view.standing[team].values()]
-        gaps = np.min([board.gaps(base.at) for base in bases], axis=0)[posts.hubs]
+        gaps = np.min([graph.gaps(base.at) for base in bases], axis=0)[posts.hubs]
         # They will have moved on by the time that he acts again.
-        near = np.exp(-np.maximum(gaps - radius / 2, 0) / max(2 * radius, board.spacing))
+        near = np.exp(-np.maximum(gaps - radius / 2, 0) / max(2 * radius, graph.spacing))
         # Cubed, so that he goes with one body of men rather than stand between two.
         company += (near * len(bases)) ** 3
         within = gaps <= radius
         within[0] = min(view.gap(leader, team) for team in teams) <= radius
         if view.commanded.count(unit) < view.rules.commands_per_turn and within[posts.pa < pa].any():
-            worth = sum(_gain(muster, team, pa) for team in teams) / pa
+            worth = sum(_gain(estimates, team, pa) for team in teams) / pa
             commands = np.maximum(commands, worth * within)
             if within[0] and worth > 0:
-                deeds.append(Deed(worth, Choice(Command(unit, pa, unit=leader), _reason(view, leader, unit))))
-    company = np.cbrt(company / (company.max() or 1)) * _COMPANY * muster.figure * min(muster.turns_left, 1)
-    return Plan(prospects, deeds, commands, company - company[0])
+                actions.append(
+                    ScoredChoice(worth, Choice(Command(unit, pa, unit=leader), _reason(view, leader, unit)))
+                )
+    company = (
+        np.cbrt(company / (company.max() or 1))
+        * _COMPANY
+        * estimates.figure_worth
+        * min(estimates.turns_left, 1)
+    )
+    return Plan(options, actions, commands, company - company[0])
 
 
-def _gain(muster: Muster, team: str, pa: int) -> float:
+def _gain(estimates: Estimates, team: str, pa: int) -> float:
     """What the team would gain from being given `pa`."""
-    force = muster.friends[team]
-    if force.state and not force.hidden:
-        steps = min(force.state, pa // muster.rules.rally_cost * force.nerve)
-        return force.worth * STEPS[force.state - 1] * steps * _RALLIED
-    if force.state:
+    friend = estimates.friends[team]
+    if friend.state and not friend.hidden:
+        steps = min(friend.state, pa // estimates.rules.rally_cost * friend.nerve)
+        return friend.worth * MORALE_STEP_LOSSES[friend.state - 1] * steps * _RALLIED
+    if friend.state:
         return 0
-    prospects = Prospects(muster, team, pa)
-    plan = Plan(prospects, list(shots(prospects.outlook, pa)))
+    options = MoveOptions(estimates, team, pa)
+    plan = Plan(options, list(shots(options.values, pa)))
     # B14: commanding a marker shows that it is no dummy, so it is commanded only to open fire.
-    return plan.gain if plan.opens_fire or not force.hidden else 0
+    return plan.gain if plan.opens_fire or not friend.hidden else 0
 
 
 def _reason(view: Skirmish, leader: str, unit: str) -> Reason:

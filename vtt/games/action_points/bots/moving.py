@@ -8,7 +8,7 @@ import numpy as np
 
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.orders import Action, Move
-from vtt.games.action_points.bots.posts import WALKED, Reach, huddled
+from vtt.games.action_points.bots.posts import WALKED, Reach, clustered
 from vtt.games.action_points.bots.sight_map import SightMap
 from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.rules.movement.crossing import Cross
@@ -17,12 +17,12 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 
 
-class Marcher:
+class MoveProposer:
     """Proposes the orders that take a team to a post, likeliest first. The engine judges them."""
 
     def __init__(self, view: Skirmish, sight_map: SightMap, team: str, reach: Reach) -> None:
         self._view, self._sight_map, self._team, self._reach = view, sight_map, team, reach
-        self._board: SpotGraph = sight_map.board
+        self._graph: SpotGraph = sight_map.graph
         self._figures = view.standing[team]
         self._finder = Pathfinder(view, team, view.teams[team].pa, berth=8 * view.rules.tolerance)
 
@@ -46,18 +46,18 @@ class Marcher:
     def straight_at(self, goal: Point) -> Iterator[Move]:
         """A move at `goal` with all its PA, for a table whose spots are more than a move apart."""
         here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
-        length = min(pa / self._board.movement_terrain.ground.rate, math.dist(here, goal))
+        length = min(pa / self._graph.movement_terrain.ground.rate, math.dist(here, goal))
         yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
 
     def _crossings(self, gate: int, facing: Point) -> Iterator[Cross]:
-        board, piece = self._board, self._board.gates[gate].piece.id
-        (places,), (roomy,) = huddled(
-            self._sight_map, board.beyond[[gate]], self._reach.free, len(self._figures)
+        graph, piece = self._graph, self._graph.gates[gate].piece.id
+        (places,), (roomy,) = clustered(
+            self._sight_map, graph.beyond[[gate]], self._reach.free, len(self._figures)
         )
         if roomy:
-            left, at = [board.at(spot) for spot in places.tolist()], {}
+            left, at = [graph.at(spot) for spot in places.tolist()], {}
             for name, base in sorted(
-                self._figures.items(), key=lambda f: -math.dist(f[1].at, board.at(gate))
+                self._figures.items(), key=lambda f: -math.dist(f[1].at, graph.at(gate))
             ):
                 left.sort(key=lambda place: math.dist(place, base.at))
                 at[name] = _faced(base.pose.moved_to(left.pop(0)), facing)
@@ -65,40 +65,38 @@ class Marcher:
         yield Cross(piece, unit=self._team)
 
     def _moves(self, post: int, facing: Point, gate: int | None, thorough: bool) -> Iterator[Move]:
-        posts, board = self._reach.posts, self._board
+        posts, graph = self._reach.posts, self._graph
         pa, places = int(posts.pa[post]), posts.places[post].tolist()
         if posts.roomy[post]:
             paths = {}
             for rank, (name, base) in enumerate(self._figures.items()):
-                way = [board.at(spot) for spot in self._reach.walks[rank].way_to(places[rank])]
+                way = [graph.at(spot) for spot in self._reach.walks[rank].way_to(places[rank])]
                 if places[rank] == gate:
-                    way[-1] = self._touching(name, [base.at, *way], board.at(int(board.beyond[gate])))
+                    way[-1] = self._touching(name, [base.at, *way], graph.at(int(graph.beyond[gate])))
                 if (path := self._path(name, way, pa, thorough)) is None:
                     break
                 faced = _faced(path[-1], facing)
                 free = gate is None or base.base.shape == "round"
-                paths[name] = (
-                    [*path, faced] if free and self._finder.stands(name, base._replace(pose=faced)) else path
-                )
+                may_turn = free and self._finder.stands(name, base._replace(pose=faced))
+                paths[name] = [*path, faced] if may_turn else path
             else:
                 yield Move(paths, unit=self._team)
         # A lone figure has other posts to try, and the search for a hull takes seconds.
         if thorough and len(places) > 1:
-            yield from self._gathered(centre(board.at(spot) for spot in places), pa)
+            yield from self._gathered(centre(graph.at(spot) for spot in places), pa)
 
     def _gathered(self, middle: Point, pa: int) -> Iterator[Move]:
         """The pathfinder's move of the team, in its formation, to about `middle`."""
         here = self._view.centre(self._team)
-        if paths := self._finder.gather(
-            {n: shifted(b.at, here, middle) for n, b in self._figures.items()}, pa
-        ):
+        wishes = {name: shifted(base.at, here, middle) for name, base in self._figures.items()}
+        if paths := self._finder.gather(wishes, pa):
             yield Move(paths, unit=self._team)
 
     def _touching(self, name: str, way: list[Point], beyond: Point) -> Point:
         """B7: where a base that the spot was not made for touches the gate."""
         base, solids = self._figures[name], self._view.movement_terrain(name).solids
         if base.base.shape == "round":
-            fits = base.base.radius == self._board.radius
+            fits = base.base.radius == self._graph.radius
             return way[-1] if fits else solids.last_clear(base.moved_to(way[-1]), beyond)
         return solids.last_clear(Footprint(base.base, Pose(*way[-2], bearing(way[-2], beyond))), beyond)
 

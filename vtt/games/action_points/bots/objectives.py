@@ -3,16 +3,15 @@
 import numpy as np
 
 from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
-from vtt.games.action_points.bots.team_values import Force, Muster
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
 from vtt.geometry.points import Floats
 
-# A turn's points count for this much of the turn's before.
-_PATIENCE = 0.85
+# A turn's points count for this share of those of the turn before.
+_DISCOUNT = 0.85
 # The lead in figures at which an objective is fairly safe: for the end of this turn, and for later.
 _LEAD_NOW, _LEAD_LATER = 1.0, 3.0
 # Holders fall, so each figure is worth this share of an objective even where it is not needed yet.
-_DEPTH = 0.08
-_FAR = 100
+_RESERVE = 0.08
 
 
 def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
@@ -22,34 +21,34 @@ def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
     return swing
 
 
-class Stakes:
+class ObjectiveValues:
     """What the objectives are worth to the team `own`. Each array has a row for each objective."""
 
-    def __init__(self, muster: Muster, board: SpotGraph, own: Force) -> None:
-        self._muster, self._board, self._own = muster, board, own
-        objectives, self._reach = muster.view.setup.objectives, muster.rules.objective_reach
+    def __init__(self, estimates: Estimates, graph: SpotGraph, own: TeamEstimate) -> None:
+        self._estimates, self._graph, self._own = estimates, graph, own
+        objectives, self._reach = estimates.view.setup.objectives, estimates.rules.objective_reach
         self._flags = np.reshape([objective.at for objective in objectives], (-1, 2))
         self._points = np.array([objective.points for objective in objectives], dtype=float)
-        radius = min(base.base.inner_radius for base in own.troop.bases)
-        shape = (len(objectives), len(board.spots))
-        self._inside = np.reshape([board.gaps(o.at) <= self._reach + radius for o in objectives], shape)
-        self._ways = np.reshape([board.towards(o.at, self._reach + radius) for o in objectives], shape)
-        self._horizon = sum(_PATIENCE**turn for turn in range(1, min(muster.turns_left, 12) + 1))
-        view = muster.view
+        radius = min(base.base.inner_radius for base in own.profile.bases)
+        shape = (len(objectives), len(graph.spots))
+        self._inside = np.reshape([graph.gaps(o.at) <= self._reach + radius for o in objectives], shape)
+        self._ways = np.reshape([graph.towards(o.at, self._reach + radius) for o in objectives], shape)
+        self._horizon = sum(_DISCOUNT**turn for turn in range(1, min(estimates.turns_left, 12) + 1))
+        view = estimates.view
         friends = [
-            force
-            for force in muster.friends.values()
-            if force.name == own.name or not view.unit_of(force.name).dummy
+            team
+            for team in estimates.friends.values()
+            if team.name == own.name or not view.unit_of(team.name).dummy
         ]
-        threat = sum((self._claim(foe) for foe in muster.foes), np.zeros(len(objectives)))
-        held = sum((self.present(foe) for foe in muster.foes if not foe.hidden), np.zeros(len(objectives)))
-        others = [self.present(force) for force in friends if force.name != own.name and not force.hidden]
+        threat = sum((self._claim(foe) for foe in estimates.foes), np.zeros(len(objectives)))
+        held = sum((self.present(foe) for foe in estimates.foes if not foe.hidden), np.zeros(len(objectives)))
+        others = [self.present(team) for team in friends if team.name != own.name and not team.hidden]
         self._lead = sum(others, -held - 0.2 * np.maximum(threat - held, 0))
         self._prizes = self._left_to(own, friends, -threat)
 
-    def present(self, force: Force) -> Floats:
+    def present(self, team: TeamEstimate) -> Floats:
         """How many of the team's figures are at each objective."""
-        bases = np.array([(*base.at, base.base.inner_radius) for base in force.troop.bases])
+        bases = np.array([(*base.at, base.base.inner_radius) for base in team.profile.bases])
         offsets = self._flags[:, None] - bases[:, :2]
         counts: Floats = (np.hypot(offsets[..., 0], offsets[..., 1]) <= self._reach + bases[:, 2]).sum(axis=1)
         return counts
@@ -67,41 +66,37 @@ class Stakes:
     def later(self, places: Indices) -> Floats:
         """What the best objective still promises to a team on each row of `places`."""
         turns = self._ways[:, places].mean(axis=2) / self._own.pa
-        later: Floats = (self._prizes[:, None] * self._promise(turns)).max(axis=0, initial=0)
+        later: Floats = (self._prizes[:, None] * self._turns_held(turns)).max(axis=0, initial=0)
         return later
 
-    def way_left(self, places: Indices) -> Floats:
-        """The PA from each row of `places` to the nearest objective."""
-        return np.asarray(self._ways[:, places].mean(axis=2).min(axis=0, initial=_FAR))
-
-    def bounty(self, foe: Force) -> float:
+    def bounty(self, foe: TeamEstimate) -> float:
         """What it is worth, over and above itself, to clear the foe off the objectives."""
         lead = self._lead + self.present(self._own)
         return float(self._points @ _swing(lead, self.present(foe), _LEAD_LATER))
 
-    def _promise(self, turns: Floats) -> Floats:
+    def _turns_held(self, turns: Floats) -> Floats:
         """The turns of scoring, discounted, that are left to a team that arrives in so many `turns`."""
-        in_time = np.clip(self._muster.turns_left + 0.5 - turns, 0, 1)
-        promise: Floats = self._horizon * np.exp(-turns / max(self._horizon, 1)) * in_time
-        return promise
+        in_time = np.clip(self._estimates.turns_left + 0.5 - turns, 0, 1)
+        turns_held: Floats = self._horizon * np.exp(-turns / max(self._horizon, 1)) * in_time
+        return turns_held
 
-    def _turns(self, force: Force) -> Floats:
+    def _turns(self, team: TeamEstimate) -> Floats:
         """The turns that the team needs to reach each objective."""
-        turns: Floats = self._ways[:, self._board.nearest(force.at)] / force.pa
-        return np.where(self.present(force) > 0, 0, turns) if not force.hidden else turns
+        turns: Floats = self._ways[:, self._graph.nearest(team.at)] / team.pa
+        return np.where(self.present(team) > 0, 0, turns) if not team.hidden else turns
 
-    def _claim(self, foe: Force) -> Floats:
+    def _claim(self, foe: TeamEstimate) -> Floats:
         """The foe's figures, shared among the objectives that it may go for."""
         pulls = np.abs(self._points) * np.exp(-2 * self._turns(foe))
-        claim: Floats = foe.size * foe.real * pulls / (pulls.sum() + 0.3)
+        claim: Floats = foe.size * foe.real_chance * pulls / (pulls.sum() + 0.3)
         return claim
 
-    def _left_to(self, own: Force, friends: list[Force], lead: Floats) -> Floats:
+    def _left_to(self, own: TeamEstimate, friends: list[TeamEstimate], lead: Floats) -> Floats:
         """What `own` would add at each objective, once the friends who are nearer have chosen theirs."""
-        turns = {force.name: self._turns(force) for force in friends}
-        for force in sorted(friends, key=lambda force: (turns[force.name].min(initial=np.inf), -force.size)):
-            if force.name == own.name or not len(lead):
+        turns = {team.name: self._turns(team) for team in friends}
+        for team in sorted(friends, key=lambda team: (turns[team.name].min(initial=np.inf), -team.size)):
+            if team.name == own.name or not len(lead):
                 break
-            prizes = self._points * _swing(lead, force.size, _LEAD_LATER)
-            lead[(prizes * self._promise(turns[force.name])).argmax()] += force.size
-        return np.asarray(self._points * (_swing(lead, own.size, _LEAD_LATER) + _DEPTH * min(own.size, 6)))
+            prizes = self._points * _swing(lead, team.size, _LEAD_LATER)
+            lead[(prizes * self._turns_held(turns[team.name])).argmax()] += team.size
+        return np.asarray(self._points * (_swing(lead, own.size, _LEAD_LATER) + _RESERVE * min(own.size, 6)))

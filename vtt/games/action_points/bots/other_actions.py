@@ -7,9 +7,9 @@ import numpy as np
 
 from vtt.bots.bot import Choice, Reason
 from vtt.games.action_points.analysis.odds import combat_odds
-from vtt.games.action_points.bots.actions_in_place import Deed
+from vtt.games.action_points.bots.actions_in_place import ScoredChoice
+from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.posts import WALKED
-from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.melee.assault import Assault
@@ -22,70 +22,76 @@ _CHARGE_RISK = 1.5
 _READY = 0.03
 
 
-def gambits(prospects: Prospects) -> list[Deed]:
+def other_actions(options: MoveOptions) -> list[ScoredChoice]:
     """The charges, camouflage, turns and long moves that the team could choose, best first."""
-    found = [*_charges(prospects), *_hiding(prospects), *_turning(prospects), *_trekking(prospects)]
-    return sorted(found, key=lambda deed: -deed.worth)
+    found = [*_charges(options), *_hiding(options), *_turning(options), *_long_moves(options)]
+    return sorted(found, key=lambda action: -action.worth)
 
 
-def _charges(prospects: Prospects) -> Iterator[Deed]:
+def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
     """B10: the assaults worth making, each valued from the post nearest to the foe."""
-    own, board, posts = prospects.own, prospects.sight_map.board, prospects.posts
+    own, graph, posts = options.own, options.sight_map.graph, options.posts
     walked = np.flatnonzero(posts.gates == WALKED)
-    for foe in prospects.outlook.foes if own.on_foot else ():
-        if foe.hidden or not foe.on_foot or (gain := prospects.muster.melee(own, foe)) <= 0:
+    for foe in options.values.foes if own.on_foot else ():
+        if foe.hidden or not foe.on_foot or (gain := options.estimates.melee(own, foe)) <= 0:
             continue
-        spots = [board.nearest(base.at) for base in foe.troop.bases]
-        cost = min(walk.costs[spots].min() for walk in prospects.reach.walks)
-        cost -= 2 * board.radius * board.movement_terrain.ground.rate
-        if cost <= prospects.pa:
-            post = walked[board.gaps(foe.at)[posts.hubs[walked]].argmin()]
-            tries = np.minimum(prospects.outlook.tries, max(math.ceil(cost), 1))
-            risk = tries @ np.maximum(prospects.met[:, post], prospects.watched[:, post])
-            odds = {"chance": combat_odds(prospects.view, own.name, foe.name)}
+        spots = [graph.nearest(base.at) for base in foe.profile.bases]
+        cost = min(walk.costs[spots].min() for walk in options.reach.walks)
+        cost -= 2 * graph.radius * graph.movement_terrain.ground.rate
+        if cost <= options.pa:
+            post = walked[graph.gaps(foe.at)[posts.hubs[walked]].argmin()]
+            tries = np.minimum(options.values.tries, max(math.ceil(cost), 1))
+            risk = tries @ np.maximum(options.fire_on_way[:, post], options.fire_on_post[:, post])
+            odds = {"chance": combat_odds(options.view, own.name, foe.name)}
             message = N_("{team}: charging {target}, with {chance} to win the fight.")
             reason = Reason(message, {"team": own.name, "target": foe.name}, odds)
-            worth = float(prospects.shown[post] + gain - _CHARGE_RISK * risk)
-            yield Deed(worth, Choice(Assault(foe.name, unit=own.name), reason))
+            worth = float(options.worth_fired[post] + gain - _CHARGE_RISK * risk)
+            yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), reason))
 
 
-def _hiding(prospects: Prospects) -> Iterator[Deed]:
+def _hiding(options: MoveOptions) -> Iterator[ScoredChoice]:
     """B14: camouflage, if the team would gain by it."""
-    view, team, idle = prospects.view, prospects.team, float(prospects.quiet[0])
-    tries = prospects.pa // view.rules.camouflage_cost
-    if prospects.own.hidden or view.teams[team].fired or not tries:
+    view, team, idle = options.view, options.team, float(options.worth_quiet[0])
+    tries = options.pa // view.rules.camouflage_cost
+    if options.own.hidden or view.teams[team].fired or not tries:
         return
-    gain = float(prospects.outlook.standing(True)[0]) - idle
+    gain = float(options.values.worth(True)[0]) - idle
     if gain > 0 and not uncovered(view, team):
         chance = experience_test(view, team, {}).chance
         message = N_("{team}: going to ground, with {chance} to be camouflaged.")
         reason = Reason(message, {"team": team}, {"chance": chance})
-        yield Deed(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))
+        yield ScoredChoice(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))
 
 
-def _turning(prospects: Prospects) -> Iterator[Deed]:
+def _turning(options: MoveOptions) -> Iterator[ScoredChoice]:
     """T5: a turn on the spot, when what it should be facing is outside an arc."""
-    rules, troop, facing = prospects.view.rules, prospects.own.troop, prospects.outlook.aim_point(0)
-    aside = [abs((bearing(base.at, facing) - base.pose.facing + 180) % 360 - 180) for base in troop.bases]
-    if any(a.arc and angle > a.arc / 2 for angle, arms in zip(aside, troop.arms, strict=True) for a in arms):
-        volleys = (prospects.pa - rules.least_move_cost) // rules.fire_cost * (not rules.fire_forbids_move)
+    rules, profile, facing = options.view.rules, options.own.profile, options.values.aim_point(0)
+    aside = [abs((bearing(base.at, facing) - base.pose.facing + 180) % 360 - 180) for base in profile.bases]
+    if any(
+        a.arc and angle > a.arc / 2
+        for angle, weapons in zip(aside, profile.weapons, strict=True)
+        for a in weapons
+    ):
+        volleys = (options.pa - rules.least_move_cost) // rules.fire_cost * (not rules.fire_forbids_move)
         worth = (
-            prospects.quiet[0]
-            + (volleys + 0.5) * prospects.outlook.fire[0]
-            + _READY * prospects.muster.figure
+            options.worth_quiet[0]
+            + (volleys + 0.5) * options.values.fire[0]
+            + _READY * options.estimates.figure_worth
         )
-        reason = Reason(N_("{team}: turning to face the enemy."), {"team": prospects.team})
-        yield Deed(float(worth), Choice(prospects.marcher().turn(facing), reason))
+        reason = Reason(N_("{team}: turning to face the enemy."), {"team": options.team})
+        yield ScoredChoice(float(worth), Choice(options.proposer().turn(facing), reason))
 
 
-def _trekking(prospects: Prospects) -> Iterator[Deed]:
+def _long_moves(options: MoveOptions) -> Iterator[ScoredChoice]:
     """A move straight at the team's goal, on a table so large that its spots are most of a move apart."""
-    board, own, setup = prospects.sight_map.board, prospects.own, prospects.view.setup
-    if 2 * board.spacing * board.movement_terrain.ground.rate <= own.pa:
+    graph, own, setup = options.sight_map.graph, options.own, options.view.setup
+    if 2 * graph.spacing * graph.movement_terrain.ground.rate <= own.pa:
         return
     flags = [objective.at for objective in setup.objectives]
-    goal = min(flags, key=lambda at: math.dist(at, own.at), default=prospects.outlook.aim_point(0))
+    goal = min(flags, key=lambda at: math.dist(at, own.at), default=options.values.aim_point(0))
     if math.dist(goal, own.at) > setup.rules.objective_reach:
         message = N_("{team}: heading for an objective.") if flags else N_("{team}: closing with the enemy.")
-        for move in prospects.marcher().straight_at(goal):
-            yield Deed(float(prospects.quiet[0]) + 1e-6, Choice(move, Reason(message, {"team": own.name})))
+        for move in options.proposer().straight_at(goal):
+            yield ScoredChoice(
+                float(options.worth_quiet[0]) + 1e-6, Choice(move, Reason(message, {"team": own.name}))
+            )

@@ -7,16 +7,16 @@ from random import Random
 import numpy as np
 
 from vtt.bots.bot import Choice
-from vtt.games.action_points.bots.actions_in_place import Deed
-from vtt.games.action_points.bots.other_actions import gambits
-from vtt.games.action_points.bots.prospects import Prospects
+from vtt.games.action_points.bots.actions_in_place import ScoredChoice
+from vtt.games.action_points.bots.move_options import MoveOptions
+from vtt.games.action_points.bots.other_actions import other_actions
 from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.rules.turn.activation import Command
 from vtt.geometry.points import Floats
 from vtt.wording.language import N_
 
 # In figures' worth: what a move must gain, what each of its PA must, and how far luck may sway a choice.
-_INERTIA, _PER_PA, _WHIM = 0.12, 0.03, 0.06
+_INERTIA, _PER_PA, _NOISE = 0.12, 0.03, 0.06
 _TRIES = 8
 
 
@@ -29,36 +29,40 @@ class Plan:
 
     def __init__(
         self,
-        prospects: Prospects,
-        deeds: Sequence[Deed],
+        options: MoveOptions,
+        actions: Sequence[ScoredChoice],
         commands: Floats | None = None,
         company: Floats | None = None,
     ) -> None:
-        self._prospects, posts, rules = prospects, prospects.posts, prospects.view.rules
+        self._options, posts, rules = options, options.posts, options.view.rules
         self._company = np.zeros(len(posts.pa)) if company is None else company
         self._commands = np.zeros(len(posts.pa)) if commands is None else commands
-        ranked = sorted(deeds, key=lambda deed: -deed.worth)
-        self._shot = next((deed for deed in ranked if deed.loud), None)
-        self._errand = next((deed for deed in ranked if not deed.loud), None)
-        self._spare = prospects.pa - posts.pa
+        ranked = sorted(actions, key=lambda action: -action.worth)
+        self._shot = next((action for action in ranked if action.is_shot), None)
+        self._best_other = next((action for action in ranked if not action.is_shot), None)
+        self._spare = options.pa - posts.pa
         volleys = self._spare // rules.fire_cost * ((posts.pa == 0) | (not rules.fire_forbids_move))
         here = self._shot.worth * rules.fire_cost if self._shot else 0.0
-        there = prospects.outlook.fire * (posts.pa > 0)
+        there = options.values.fire * (posts.pa > 0)
         self._fires_first = here >= there
         fire = volleys * np.maximum(here, there)
         # B18: the shot that ends camouflage is not answered.
-        loud = prospects.shown + fire - self._drawn(np.maximum(volleys - prospects.own.hidden, 0))
-        errands = self._spare * np.maximum(self._commands, self._errand.worth if self._errand else 0)
-        quiet = prospects.quiet + errands - self._drawn(0 * volleys) * ~prospects.covert
-        self._fires = (fire > 0) & (loud > quiet)
+        firing = options.worth_fired + fire - self._fire_drawn(np.maximum(volleys - options.own.hidden, 0))
+        other_worth = self._spare * np.maximum(
+            self._commands, self._best_other.worth if self._best_other else 0
+        )
+        quiet = options.worth_quiet + other_worth - self._fire_drawn(0 * volleys) * ~options.stays_hidden
+        self._fires = (fire > 0) & (firing > quiet)
         self._better_fire = volleys * np.maximum(there - here, 0) * self._fires
-        drag = _INERTIA * (posts.pa > 0) + _PER_PA * posts.pa + (~posts.roomy & posts.roomy[1:].any())
-        self._worths = np.where(self._fires, loud, quiet) + self._company - drag * prospects.muster.figure
+        penalty = _INERTIA * (posts.pa > 0) + _PER_PA * posts.pa + (~posts.roomy & posts.roomy[1:].any())
+        self._worths = (
+            np.where(self._fires, firing, quiet) + self._company - penalty * options.estimates.figure_worth
+        )
 
     @property
     def gain(self) -> float:
         """What the best use of the activation gains over doing nothing."""
-        return float(self._worths.max() - self._prospects.quiet[0])
+        return float(self._worths.max() - self._options.worth_quiet[0])
 
     @property
     def opens_fire(self) -> bool:
@@ -67,24 +71,23 @@ class Plan:
 
     def choices(self, rng: Random) -> Iterator[Choice]:
         """The team's next orders, best first, for as long as they are better than standing still."""
-        prospects = self._prospects
-        whims = np.random.default_rng(rng.getrandbits(32)).random(len(self._worths)) * (
-            prospects.posts.pa > 0
-        )
-        worths = self._worths + whims * _WHIM * prospects.muster.figure
-        others, best = gambits(prospects), np.argsort(-worths, kind="stable")[:_TRIES].tolist()
-        for rank, post in enumerate([*(post for post in best if worths[post] > worths[0]), 0]):
+        options = self._options
+        noise = np.random.default_rng(rng.getrandbits(32)).random(len(self._worths))
+        worths = self._worths + noise * (options.posts.pa > 0) * _NOISE * options.estimates.figure_worth
+        others, best = other_actions(options), np.argsort(-worths, kind="stable")[:_TRIES].tolist()
+        better = [post for post in best if worths[post] > worths[0]]
+        for rank, post in enumerate([*better, 0]):
             while others and others[0].worth > worths[post]:
                 yield others.pop(0).choice
             yield from self._before_leaving(post)
             if post:
-                follows = self._company[post] > max(prospects.quiet[post] - prospects.quiet[0], 0)
+                follows = self._company[post] > max(options.worth_quiet[post] - options.worth_quiet[0], 0)
                 why = (
                     N_("{team}: moving to stay in command.")
                     if follows or self._commands[post] > self._commands[0]
-                    else prospects.why(post, self._better_fire[post])
+                    else options.why(post, self._better_fire[post])
                 )
-                yield from prospects.steps_to(post, rank, why)
+                yield from options.steps_to(post, rank, why)
 
     def _before_leaving(self, post: int) -> Iterator[Choice]:
         """What is better done here than there. Fire first may also pin a watcher."""
@@ -92,16 +95,20 @@ class Plan:
         if self._fires[post]:
             if self._shot and self._fires_first[post]:
                 yield self._shot.choice
-        elif spare and self._errand and self._errand.worth >= max(self._commands[post], 1e-9):
-            order, reason = self._errand.choice
+        elif spare and self._best_other and self._best_other.worth >= max(self._commands[post], 1e-9):
+            order, reason = self._best_other.choice
             yield Choice(replace(order, pa=spare) if isinstance(order, Command) else order, reason)
 
-    def _drawn(self, volleys: Indices) -> Floats:
+    def _fire_drawn(self, volleys: Indices) -> Floats:
         """B16: the cost of the opportunity fire that the way and so many volleys draw."""
-        prospects = self._prospects
-        watched = np.where(self._fires_first, prospects.watched[:, :1], prospects.watched) * (volleys > 0)
+        options = self._options
+        opportunity_fire = np.where(self._fires_first, options.fire_on_post[:, :1], options.fire_on_post) * (
+            volleys > 0
+        )
         # About half of a move's PA are spent in a watcher's sight.
-        every = prospects.met * (1 + prospects.posts.pa) / 2 + watched * volleys
-        tries = np.minimum(prospects.outlook.tries[:, None], prospects.pa)
-        drawn: Floats = np.minimum(every, np.maximum(prospects.met, watched) * tries).sum(axis=0)
+        every = options.fire_on_way * (1 + options.posts.pa) / 2 + opportunity_fire * volleys
+        tries = np.minimum(options.values.tries[:, None], options.pa)
+        drawn: Floats = np.minimum(every, np.maximum(options.fire_on_way, opportunity_fire) * tries).sum(
+            axis=0
+        )
         return drawn

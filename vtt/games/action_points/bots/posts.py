@@ -33,17 +33,17 @@ class Posts:
 
 def free_spots(view: Skirmish, sight_map: SightMap, team: str) -> Flags:
     """The spots on which one of the team's figures would touch no other team, and crowd no marker."""
-    board, side = sight_map.board, view.teams[team].side
+    graph, side = sight_map.graph, view.teams[team].side
     taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
-    taken += [(*marker.at, board.radius) for marker in view.markers.values() if marker.side != side]
+    taken += [(*marker.at, graph.radius) for marker in view.markers.values() if marker.side != side]
     x, y, radii = np.reshape(taken, (-1, 3)).T
-    squares = (board.spots[:, :1] - x) ** 2 + (board.spots[:, 1:] - y) ** 2
-    return np.asarray((squares > (radii + 1.05 * board.radius) ** 2).all(axis=1))
+    squares = (graph.spots[:, :1] - x) ** 2 + (graph.spots[:, 1:] - y) ** 2
+    return np.asarray((squares > (radii + 1.05 * graph.radius) ** 2).all(axis=1))
 
 
-def huddled(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
+def clustered(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:
     """The `size` best free spots about each hub, and whether there were that many."""
-    choices = sight_map.huddles[hubs]
+    choices = sight_map.clusters[hubs]
     choices = np.pad(choices, ((0, 0), (0, size)), constant_values=-1) if size > choices.shape[1] else choices
     good = free[choices] & (choices >= 0)
     rows, columns = np.arange(len(hubs))[:, None], np.argsort(~good, axis=1, kind="stable")[:, :size]
@@ -56,27 +56,26 @@ class Reach:
 
     def __init__(self, view: Skirmish, sight_map: SightMap, team: str, pa: int) -> None:
         self._view, self._sight_map, self._team, self._pa = view, sight_map, team, pa
-        board, bases = sight_map.board, list(view.standing[team].values())
-        self.walks = [board.walk(base.at, base.base.inner_radius) for base in bases]
+        graph, bases = sight_map.graph, list(view.standing[team].values())
+        self.walks = [graph.walk(base.at, base.base.inner_radius) for base in bases]
         self.free = free_spots(view, sight_map, team)
         self._costs = np.array([walk.costs for walk in self.walks])
         middle = view.centre(team)
         self.guide: Walk = self.walks[min(range(len(bases)), key=lambda n: math.dist(bases[n].at, middle))]
-        here = np.array([[board.nearest(base.at) for base in bases]])
+        here = np.array([[graph.nearest(base.at) for base in bases]])
         stay = Posts(here[:, 0], here, np.array([0]), np.array([WALKED]), np.array([True]))
         if view.rules.fire_forbids_move and view.teams[team].fired:
             self.posts = stay
             return
         walked = self._walked()
         parts = (stay, walked, self._crossed(walked))
-        self.posts = Posts(
-            *(np.concatenate(columns) for columns in zip(*(vars(p).values() for p in parts), strict=True))
-        )
+        columns = zip(*(vars(part).values() for part in parts), strict=True)
+        self.posts = Posts(*map(np.concatenate, columns))
 
     def _walked(self) -> Posts:
         """The posts within a walk."""
         hubs = np.flatnonzero(self.free & (self._costs.min(axis=0) <= self._pa))
-        places, roomy = huddled(self._sight_map, hubs, self.free, len(self.walks))
+        places, roomy = clustered(self._sight_map, hubs, self.free, len(self.walks))
         # The figure with farthest to go takes the nearest place.
         rows = np.arange(len(hubs))[:, None]
         places = places[rows, np.argsort(self._costs.mean(axis=0)[places], axis=1, kind="stable")]
@@ -91,30 +90,30 @@ class Reach:
 
     def _crossed(self, walked: Posts) -> Posts:
         """The posts that one crossing brings within reach, or makes cheaper."""
-        board, least = self._sight_map.board, self._view.rules.least_move_cost
-        on_foot = np.full(len(board.spots), np.inf)
+        graph, least = self._sight_map.graph, self._view.rules.least_move_cost
+        on_foot = np.full(len(graph.spots), np.inf)
         on_foot[walked.hubs] = walked.pa
         spent = on_foot.copy()
         spent[self.in_contact()] = 0
-        spent += board.tolls
-        gates = np.flatnonzero((spent <= self._pa) & self.free[board.beyond])
-        costs = np.full((len(gates) + 1, len(board.spots)), np.inf)
+        spent += graph.crossing_costs
+        gates = np.flatnonzero((spent <= self._pa) & self.free[graph.beyond])
+        costs = np.full((len(gates) + 1, len(graph.spots)), np.inf)
         for row, gate in zip(costs, gates.tolist(), strict=False):
-            landing = int(board.beyond[gate])
+            landing = int(graph.beyond[gate])
             if spent[gate] + least <= self._pa:
-                onward = board.walk(board.at(landing), board.radius).costs
+                onward = graph.walk(graph.at(landing), graph.radius).costs
                 row[:] = (
                     spent[gate] + np.maximum(np.ceil(onward + _FORMING), least) + np.minimum(onward, 9) / 100
                 )
             row[landing] = spent[gate]
         pa = np.floor(costs.min(axis=0))
         hubs = np.flatnonzero(self.free & (pa <= self._pa) & (pa < on_foot))
-        places, roomy = huddled(self._sight_map, hubs, self.free, len(self.walks))
+        places, roomy = clustered(self._sight_map, hubs, self.free, len(self.walks))
         return Posts(hubs, places, pa[hubs].astype(np.intp), gates[costs[:, hubs].argmin(axis=0)], roomy)
 
     def in_contact(self) -> list[int]:
         """B7: the spots beside the team from which it could cross without moving."""
-        board, view = self._sight_map.board, self._view
-        step = board.spacing * board.movement_terrain.ground.rate
-        close = np.flatnonzero(np.isfinite(board.tolls) & (self._costs.min(axis=0) <= step)).tolist()
-        return [spot for spot in close if contact_fault(view, self._team, board.gates[spot]) is None]
+        graph, view = self._sight_map.graph, self._view
+        step = graph.spacing * graph.movement_terrain.ground.rate
+        close = np.flatnonzero(np.isfinite(graph.crossing_costs) & (self._costs.min(axis=0) <= step)).tolist()
+        return [spot for spot in close if contact_fault(view, self._team, graph.gates[spot]) is None]

@@ -4,9 +4,9 @@ import numpy as np
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import React
-from vtt.games.action_points.bots.position_value import Outlook
+from vtt.games.action_points.bots.position_value import PostValues
 from vtt.games.action_points.bots.sight_map import sight_map_for
-from vtt.games.action_points.bots.team_values import Force, Muster, punch
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.shooting.volley import aim
@@ -22,8 +22,8 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
     target = question.target
     if all(watcher.moment is None for watcher in question.watchers):
         return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
-    muster = Muster(view, question.side)
-    foe = next(foe for foe in muster.foes if foe.name == target)
+    estimates = Estimates(view, question.side)
+    foe = next(foe for foe in estimates.foes if foe.name == target)
     to_come = sum(
         card not in view.units or view.units[card].side != question.side for card in view.cards_left
     )
@@ -34,10 +34,10 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
         volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target)
         if not volley or not volley.can_hurt:
             continue
-        own, hits = muster.friends[watcher.team], volley.telling_hits
-        if own.tries == 1 and to_come > 1 and hits < _WORTHWHILE * sum(map(punch, own.troop.arms)):
+        own, hits = estimates.friends[watcher.team], volley.effective_hits
+        if own.tries == 1 and to_come > 1 and hits < _WORTHWHILE * sum(map(best_hits, own.profile.weapons)):
             saving = saving or not own.hidden
-        elif not own.hidden or 1.5 * muster.harm(foe, hits) > _secrecy(muster, own):
+        elif not own.hidden or 1.5 * estimates.harm(foe, hits) > _camouflage_worth(estimates, own):
             firing.append(watcher.team)
     if firing:
         message = N_("Opportunity fire at {target}, to pin it before it does more.")
@@ -55,10 +55,13 @@ def _why_not(view: Skirmish, question: Reaction) -> str:
     return N_("Nobody fires at {target}: no watcher can hurt it.")
 
 
-def _secrecy(muster: Muster, own: Force) -> float:
+def _camouflage_worth(estimates: Estimates, own: TeamEstimate) -> float:
     """What the team's camouflage is worth, less the objective that it would hold without."""
-    sight_map = sight_map_for(muster.view, list(muster.view.standing[own.name]))
-    outlook = Outlook(
-        muster, sight_map, own, np.array([[sight_map.board.nearest(base.at) for base in own.troop.bases]])
+    sight_map = sight_map_for(estimates.view, list(estimates.view.standing[own.name]))
+    values = PostValues(
+        estimates,
+        sight_map,
+        own,
+        np.array([[sight_map.graph.nearest(base.at) for base in own.profile.bases]]),
     )
-    return float((outlook.standing(True) - outlook.standing(False))[0])
+    return float((values.worth(True) - values.worth(False))[0])

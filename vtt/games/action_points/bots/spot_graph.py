@@ -23,7 +23,7 @@ Indices = NDArray[np.intp]
 _MOST_SPOTS = 2500
 # In spacings: far enough for a section to line a wall on both sides of a spot.
 _LINK = 3.1
-_FOOTHOLDS = 10
+_FIRST_STEPS = 10
 _BATCH = 2000
 
 
@@ -84,14 +84,14 @@ class SpotGraph:
         return np.hypot(self.spots[:, 0] - point[0], self.spots[:, 1] - point[1])
 
     @cached_property
-    def tolls(self) -> Floats:
+    def crossing_costs(self) -> Floats:
         """The PA to cross from each spot. A climb is priced for the tries that a trained team needs."""
-        rules, tolls = self.setup.rules, np.full(len(self.spots), np.inf)
+        rules, crossing_costs = self.setup.rules, np.full(len(self.spots), np.inf)
         climbs = max(d10_test(rules, rules.experience.trained, {}).chance, 0.1)
         for spot, gate in self.gates.items():
             tries = 1 / climbs if gate.is_climbed else 1
-            tolls[spot] = round(gate.cost(rules) * tries)
-        return tolls
+            crossing_costs[spot] = round(gate.cost(rules) * tries)
+        return crossing_costs
 
     def _nearest(self, point: Point) -> int:
         return int(self.gaps(point).argmin())
@@ -102,7 +102,7 @@ class SpotGraph:
             costs[gaps.argmin()] = 0
         else:
             base = Footprint(Base.round(2 * min(radius, self.radius)), Pose(*start))
-            close = np.argsort(gaps, kind="stable")[:_FOOTHOLDS].tolist()
+            close = np.argsort(gaps, kind="stable")[:_FIRST_STEPS].tolist()
             close = [spot for spot in close if self.movement_terrain.solids.passes(base, self.at(spot))]
             costs[close] = self._prices(np.tile(start, (len(close), 1)), self.spots[close])
         spread = _spread(costs, self.links, self.prices)
@@ -115,9 +115,9 @@ class SpotGraph:
         gaps = self.gaps(goal)
         costs = np.where(gaps <= max(reach, gaps.min()), 0, np.inf)
         # The move up to a gate seldom uses the whole of its last PA.
-        tolls = self.tolls + 0.5
+        crossing_costs = self.crossing_costs + 0.5
         return _spread(
-            costs, np.column_stack([self.links, self.beyond]), np.column_stack([self.prices, tolls])
+            costs, np.column_stack([self.links, self.beyond]), np.column_stack([self.prices, crossing_costs])
         )
 
     def _lay_spots(self, router: Router, mobility: Mobility) -> None:
@@ -125,7 +125,7 @@ class SpotGraph:
         table = self.setup.table
         gates = [gate for piece in table.pieces for gate in gates_of(piece) if gate.admits(mobility)]
         gates.sort(key=lambda gate: gate.opening is None)
-        pairs = [self._astride(gate) for gate in gates]
+        pairs = [self._spots_across(gate) for gate in gates]
         owners = [gate for gate, pair in zip(gates, pairs, strict=True) for _ in pair]
         rows = np.arange(1.02 * self.radius, table.height, self.spacing * 0.866)
         columns = np.arange(1.02 * self.radius, table.width, self.spacing)
@@ -147,7 +147,7 @@ class SpotGraph:
             if kept[index] and kept[index ^ 1]:
                 self.gates[int(ranks[index])], self.beyond[ranks[index]] = gate, ranks[index ^ 1]
 
-    def _astride(self, gate: Gate) -> Floats:
+    def _spots_across(self, gate: Gate) -> Floats:
         """Spots in contact with the gate, each followed by the one that faces it."""
         clearance = self.radius + min(self.setup.rules.contact / 2, self.radius / 8)
         pairs = [np.zeros((0, 2))]

@@ -12,10 +12,10 @@ from vtt.games.action_points.bots.actions_in_place import shots
 from vtt.games.action_points.bots.bluffing import bluffs, disguised, model_for
 from vtt.games.action_points.bots.deploying import deployments
 from vtt.games.action_points.bots.leading import leaders_plan
+from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.plans import Plan
-from vtt.games.action_points.bots.prospects import Prospects
 from vtt.games.action_points.bots.reacting import reaction
-from vtt.games.action_points.bots.team_values import Muster, punch
+from vtt.games.action_points.bots.team_values import Estimates, best_hits
 from vtt.games.action_points.rules.morale import Rally, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
@@ -50,18 +50,18 @@ def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     if not teams:
         yield Choice(End(), Reason(N_("{team}: no PA left, so the activation ends."), {"team": unit}))
         return
-    muster = Muster(view, view.units[unit].side)
+    estimates = Estimates(view, view.units[unit].side)
     # B4: the team with the heaviest weapons goes first, to pin whoever watches the others.
-    teams.sort(key=lambda team: -max(map(punch, muster.friends[team].troop.arms)))
+    teams.sort(key=lambda team: -max(map(best_hits, estimates.friends[team].profile.weapons)))
     for team in teams:
-        yield from _team_actions(muster, team, rng)
+        yield from _team_actions(estimates, team, rng)
     yield Choice(
         End(), Reason(N_("{team}: nothing more worth doing, so the activation ends."), {"team": unit})
     )
 
 
-def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
-    view = muster.view
+def _team_actions(estimates: Estimates, team: str, rng: Random) -> Iterator[Choice]:
+    view = estimates.view
     if not view.steady(team):
         odds = {"chance": morale_test(view, team).chance}
         yield Choice(
@@ -69,19 +69,19 @@ def _team_actions(muster: Muster, team: str, rng: Random) -> Iterator[Choice]:
         )
         return
     if not view.unit_of(team).dummy:
-        yield from _plan(muster, team, command_radius(view, team)).choices(rng)
+        yield from _plan(estimates, team, command_radius(view, team)).choices(rng)
         return
-    model = model_for(muster, team)
-    muster.friends[team] = disguised(muster.friends[team], model)
-    plan = _plan(muster, team, command_radius(view, model.name))
+    model = model_for(estimates, team)
+    estimates.friends[team] = disguised(estimates.friends[team], model)
+    plan = _plan(estimates, team, command_radius(view, model.name))
     # A marker that walked to a firing position and did not fire would be known for a dummy.
     if not plan.opens_fire:
         yield from bluffs(view, team, plan.choices(rng))
 
 
-def _plan(muster: Muster, team: str, radius: float | None) -> Plan:
+def _plan(estimates: Estimates, team: str, radius: float | None) -> Plan:
     """The team's plan; a leader's, if it has a command `radius`."""
-    prospects = Prospects(muster, team, muster.view.teams[team].pa)
+    options = MoveOptions(estimates, team, estimates.view.teams[team].pa)
     if radius is not None:
-        return leaders_plan(prospects, radius)
-    return Plan(prospects, list(shots(prospects.outlook, prospects.pa)))
+        return leaders_plan(options, radius)
+    return Plan(options, list(shots(options.values, options.pa)))

@@ -24,45 +24,45 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Floats, Point, centre
 
 # The share of its worth that a team loses by dropping from each step of morale.
-STEPS = (0.15, 0.12, 0.25, 0.8)
+MORALE_STEP_LOSSES = (0.15, 0.12, 0.25, 0.8)
 # A figure's worth: this much always, and this share of what the objectives can still score for each figure.
 _LEAST, _STAKE = 0.2, 0.65
 # What wiping a side out is worth, in turns of every objective.
-_ROUT = 2.0
-# In figures.
+_WIPE_OUT = 2.0
+# What a leader and armour add to a team, in figures.
 _LEADER, _ARMOUR = 3.0, 3.0
 # The chance that a marker is taken to hide a team, which is imagined to be like one's own.
-_REAL = 0.65
-_IMAGINED = 4
+_REAL_CHANCE = 0.65
+_IMAGINED_SIZE = 4
 
 
-class Arm(NamedTuple):
+class WeaponEstimate(NamedTuple):
     """A weapon's `stats`, and the `hits` that it can expect: at short then long range, by cover."""
 
-    weapon: Weapon
+    stats: Weapon
     short_range: float
     hits: tuple[tuple[float, ...], ...]
     arc: float | None
 
     @property
     def range(self) -> float:
-        return self.weapon.range
+        return self.stats.range
 
 
-class Troop(NamedTuple):
+class TeamProfile(NamedTuple):
     """All that decides a team's fields of fire: each figure's base and weapons, and its weakest armour."""
 
     bases: tuple[Footprint, ...]
-    arms: tuple[tuple[Arm, ...], ...]
+    weapons: tuple[tuple[WeaponEstimate, ...], ...]
     armour: int
 
 
 @dataclass(frozen=True)
-class Force:
+class TeamEstimate:
     """A team, or an enemy marker, with its tests of `morale`, of `experience` and in close `combat`."""
 
     name: str
-    troop: Troop
+    profile: TeamProfile
     size: float
     worth: float
     pa: float
@@ -73,7 +73,7 @@ class Force:
     tries: float = np.inf
     hidden: bool = False
     on_foot: bool = True
-    real: float = 1.0
+    real_chance: float = 1.0
 
     @cached_property
     def nerve(self) -> float:
@@ -82,36 +82,40 @@ class Force:
 
     @cached_property
     def at(self) -> Point:
-        return centre(base.at for base in self.troop.bases)
+        return centre(base.at for base in self.profile.bases)
 
 
 @lru_cache(maxsize=256)
-def arms_of(rules: Rules, weapons: tuple[Weapon, ...], figures: int = 1) -> tuple[Arm, ...]:
+def weapon_estimates(
+    rules: Rules, weapons: tuple[Weapon, ...], figures: int = 1
+) -> tuple[WeaponEstimate, ...]:
     """The weapons with their hits by the rules, in the hands of so many figures."""
 
     def hits(weapon: Weapon, long: bool) -> tuple[float, ...]:
         return tuple(accuracy_test(rules, weapon, long, cover, figures).expected_passes for cover in COVERS)
 
-    return tuple(Arm(w, short_range(rules, w), (hits(w, False), hits(w, True)), w.arc) for w in weapons)
+    return tuple(
+        WeaponEstimate(w, short_range(rules, w), (hits(w, False), hits(w, True)), w.arc) for w in weapons
+    )
 
 
-def punch(arms: Sequence[Arm]) -> float:
+def best_hits(weapons: Sequence[WeaponEstimate]) -> float:
     """The hits of a figure's best weapon on a near target in the open."""
-    return max((arm.hits[0][0] for arm in arms), default=0)
+    return max((weapon.hits[0][0] for weapon in weapons), default=0)
 
 
-class Muster:
+class Estimates:
     """Estimates of every team on the table, as `side` knows them."""
 
     def __init__(self, view: Skirmish, side: str) -> None:
         self.view, self.side, self.rules = view, side, view.rules
         own = [f for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
-        kits = sorted((arms_of(self.rules, figure.profile.weapons) for figure in own), key=punch)
+        kits = sorted((weapon_estimates(self.rules, figure.profile.weapons) for figure in own), key=best_hits)
         self._effect = [test.chance for test in effect_roll(self.rules)]
         self._usual = kits[len(kits) // 2] if kits else ()
         self.turns_left = max(view.setup.turns - view.turn, 0)
         points = sum(max(objective.points, 0) for objective in view.setup.objectives)
-        self.figure = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
+        self.figure_worth = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
         self._left = Counter(
             view.figures[name].side
             for names in view.survivors.values()
@@ -119,32 +123,34 @@ class Muster:
             if not view.units[view.figures[name].unit].dummy
         )
         self._left.update(marker.side for marker in view.unknown.values() for _figure in range(2))
-        self._rout = _ROUT * (self.figure + points)
-        self.friends = {team: self.force(team) for team in view.teams_of(side)}
-        self.foes = [self.force(team) for team in view.teams_of(view.setup.opponent(side))]
+        self._wipe_out = _WIPE_OUT * (self.figure_worth + points)
+        self.friends = {team: self._estimate(team) for team in view.teams_of(side)}
+        self.foes = [self._estimate(team) for team in view.teams_of(view.setup.opponent(side))]
         self.foes += [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != side]
 
-    def force(self, team: str) -> Force:
+    def _estimate(self, team: str) -> TeamEstimate:
         view, rules = self.view, self.rules
         unit, record, bases = view.unit_of(team), view.teams[team], view.standing[team]
         profiles = [view.figures[name].profile for name in bases]
-        arms = tuple(() if unit.dummy else arms_of(rules, profile.weapons) for profile in profiles)
-        troop = Troop(tuple(bases.values()), arms, min(profile.armour for profile in profiles))
-        firepower = sum(map(punch, arms)) / (punch(self._usual) or 1)
-        figures = (
-            0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(troop.armour)
+        weapons = tuple(
+            () if unit.dummy else weapon_estimates(rules, profile.weapons) for profile in profiles
         )
+        armour = min(profile.armour for profile in profiles)
+        firepower = sum(map(best_hits, weapons)) / (best_hits(self._usual) or 1)
+        figures = 0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(armour)
         share = len(bases) / len(view.survivors[unit.id])
         # T10: a side that is wiped out loses, which matters to oneself only while the game may be won.
         last = (len(bases) / max(self._left[unit.side], len(bases))) ** 2
         behind = view.score[self.side] < view.score[view.setup.opponent(self.side)]
-        rout = 0 if behind and unit.side == self.side else self._rout * last * min(self.turns_left + 0.5, 1)
+        wipe_out = (
+            0 if behind and unit.side == self.side else self._wipe_out * last * min(self.turns_left + 0.5, 1)
+        )
         limit = rules.opportunity_fires_per_turn
-        return Force(
+        return TeamEstimate(
             team,
-            troop,
+            TeamProfile(tuple(bases.values()), weapons, armour),
             size=len(bases),
-            worth=self.figure * figures + 0.8 * unit.kill_points * share + rout,
+            worth=self.figure_worth * figures + 0.8 * unit.kill_points * share + wipe_out,
             pa=mean_pa(rules, unit),
             morale=morale_test(view, team),
             experience=experience_test(view, team, {}),
@@ -155,42 +161,45 @@ class Muster:
             on_foot=all(profile.mobility == "foot" for profile in profiles),
         )
 
-    def imagined(self, name: str, at: Point) -> Force:
+    def imagined(self, name: str, at: Point) -> TeamEstimate:
         """A guess at the team under a marker: trained, and with this side's usual weapons."""
         rules = self.rules
-        weapons = tuple(replace(arm.weapon, arc=None) for arm in self._usual)
-        arms, trained = arms_of(rules, weapons, _IMAGINED), d10_test(rules, rules.experience.trained, {})
-        return Force(
+        without_arcs = tuple(replace(weapon.stats, arc=None) for weapon in self._usual)
+        weapons, trained = (
+            weapon_estimates(rules, without_arcs, _IMAGINED_SIZE),
+            d10_test(rules, rules.experience.trained, {}),
+        )
+        return TeamEstimate(
             name,
-            Troop((self.view.setup.probe(at),), (arms,), 0),
-            size=_IMAGINED,
-            worth=self.figure * _IMAGINED,
+            TeamProfile((self.view.setup.probe(at),), (weapons,), 0),
+            size=_IMAGINED_SIZE,
+            worth=self.figure_worth * _IMAGINED_SIZE,
             pa=rules.fixed_pa.trained,
             morale=d10_test(rules, rules.morale, {}),
             experience=trained,
             combat=trained,
             tries=rules.opportunity_fires_per_turn or np.inf,
             hidden=True,
-            real=_REAL,
+            real_chance=_REAL_CHANCE,
         )
 
-    def harm(self, target: Force, hits: ArrayLike) -> Floats:
+    def harm(self, target: TeamEstimate, hits: ArrayLike) -> Floats:
         """What a volley with that many expected hits takes off the target's worth."""
         rules, hits = self.rules, np.asarray(hits)
-        kill, stir = self._effect
+        kill, shake = self._effect
         lost = 1 - np.exp(hits * (-kill / target.size))
         per_loss = target.nerve - target.morale.modified(loss_modifier(rules, 1)).chance
         fails = 1 - target.nerve + lost * (target.size * per_loss)
-        step = min(sum(STEPS[target.state :][: rules.fire_morale_steps]), 1)
-        harm: Floats = target.worth * (lost + (1 - np.exp(hits * -stir)) * fails * step)
+        step = min(sum(MORALE_STEP_LOSSES[target.state :][: rules.fire_morale_steps]), 1)
+        harm: Floats = target.worth * (lost + (1 - np.exp(hits * -shake)) * fails * step)
         return harm
 
-    def melee(self, attacker: Force, defender: Force) -> float:
+    def melee(self, attacker: TeamEstimate, defender: TeamEstimate) -> float:
         """What the attacker gains by a close combat, less what it loses."""
         kills = min(attacker.size * attacker.combat.chance, defender.size * 0.95)
         deaths = min(defender.size * defender.combat.chance, attacker.size * 0.95)
         wins = float(np.clip(0.4 + 0.25 * (kills - deaths), 0.05, 0.95))
         dealt, taken = kills / defender.size, deaths / attacker.size
-        dealt += (1 - dealt) * wins * STEPS[defender.state]
-        taken += (1 - taken) * (1 - wins) * STEPS[0]
+        dealt += (1 - dealt) * wins * MORALE_STEP_LOSSES[defender.state]
+        taken += (1 - taken) * (1 - wins) * MORALE_STEP_LOSSES[0]
         return dealt * defender.worth - taken * attacker.worth

@@ -40,9 +40,9 @@ def take_tests(
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
     secret = play.position.secret(team)
-    targets = [
-        target for test in apparent or tests for target in [_target(play.position, team, test)] * test.dice
-    ]
+    targets = []
+    for test in apparent or tests:
+        targets += [_target(play.position, team, test)] * test.dice
     faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team, targets=targets)
     values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
     reports, shown = _reports(tests, faces), _reports(apparent, faces)
@@ -59,10 +59,8 @@ def _target(position: Skirmish, team: str, test: DieTest) -> Target:
     weapons = (
         w for figure in position.figures.values() if figure.team == team for w in figure.profile.weapons
     )
-    name = (
-        next((weapon.name for weapon in weapons if weapon.id == test.weapon), None) if test.weapon else None
-    )
-    return Target(test.needs, True, name)
+    names = (weapon.name for weapon in weapons if weapon.id == test.weapon)
+    return Target(test.needs, True, next(names, None) if test.weapon else None)
 
 
 def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
@@ -84,7 +82,7 @@ def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, A
     return reports
 
 
-def passes(
+def take_test(
     play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest, apparent: DieTest | None = None
 ) -> bool:
     """Rolls one test, and returns whether any die passed."""

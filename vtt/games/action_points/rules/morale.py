@@ -10,13 +10,13 @@ from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
-    ambushes,
+    detection_zones,
     put_down,
     reveal,
     reveal_if_in_the_open,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.d10 import d10_test, passes
+from vtt.games.action_points.rules.d10 import d10_test, take_test
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
@@ -52,7 +52,7 @@ def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
     return {"losses": losses * rules.morale_per_loss}
 
 
-def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
+def take_morale_test(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
     """Takes a morale test, and returns whether it passed.
 
     B14: the opponent learns of a hidden leader's help only if it turns the result.
@@ -60,9 +60,9 @@ def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -
     position = play.position
     test = morale_test(position, team, losses)
     if position.hidden(team):
-        return passes(play, team, "morale", reason, test)
+        return take_test(play, team, "morale", reason, test)
     view = position.known([position.setup.opponent(position.teams[team].side)])
-    return passes(play, team, "morale", reason, test, morale_test(view, team, losses))
+    return take_test(play, team, "morale", reason, test, morale_test(view, team, losses))
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
@@ -87,7 +87,7 @@ class Shaken(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         if self.team not in play.position.standing:
             return
-        if not keeps_nerve(play, self.team, "shaken", self.losses):
+        if not take_morale_test(play, self.team, "shaken", self.losses):
             shift_morale(play, self.team, play.position.rules.fire_morale_steps)
 
 
@@ -100,7 +100,7 @@ class Rallying(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, play.position.rules.rally_cost)
-        if keeps_nerve(play, self.team, "rally"):
+        if take_morale_test(play, self.team, "rally"):
             shift_morale(play, self.team, -play.position.rules.rally_morale_steps)
 
 
@@ -109,7 +109,7 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
     position = play.position
     enemies = position.enemies_of(position.teams[team].side)
     seen = [Solid.base(name, base) for name, base in enemies.items()]
-    places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
+    places = retreat(position, team, heading, pa, [*seen, *detection_zones(position, team)])
     ways = {
         name: position.movement_terrain(name).ground.track([position.poses[name], place.pose])
         for name, place in places.items()

@@ -134,7 +134,9 @@ class Skirmish(Position):
 
     def _view(self, sides: frozenset[str]) -> Self | None:
         """The position as those sides know it; None if nothing is secret from them."""
-        teams = {name: team for name, team in self.teams.items() if team.side in sides or self._open(team)}
+        teams = {
+            name: team for name, team in self.teams.items() if team.side in sides or self._is_public(team)
+        }
         if len(teams) == len(self.teams):
             return None
         figures = {name: figure for name, figure in self.figures.items() if figure.team in teams}
@@ -170,7 +172,7 @@ class Skirmish(Position):
             unknown=unknown,
         )
 
-    def _open(self, team: Team) -> bool:
+    def _is_public(self, team: Team) -> bool:
         """Whether the opponent knows of the team."""
         if team.id in self.standing:
             return team.marker is None
@@ -178,4 +180,4 @@ class Skirmish(Position):
         if team.id in living:
             return not self.setup.side[team.side].deploys_in_secret
         # A lost team would give away the card of a unit whose other teams are all hidden.
-        return not living or any(self._open(self.teams[other]) for other in living)
+        return not living or any(self._is_public(self.teams[other]) for other in living)

@@ -7,7 +7,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.steps import Frames, Play
 from vtt.games.action_points.rules.position import Skirmish
 
-_ON_CREDIT = 4
+_WAIVED_PA = 4
 
 
 class TeamAction(ActionRule[Skirmish]):
@@ -36,9 +36,9 @@ def require_pa(view: Skirmish, team: str, cost: int, rule: str = "B3") -> None:
         view.forbid(Refusal(rule, "short-of-pa" if left else "no-pa", unit=team, cost=cost, pa=left))
 
 
-def purse(view: Skirmish, team: str) -> int:
+def pa_budget(view: Skirmish, team: str) -> int:
     """The PA within which a way is looked for: a few more than it has, once their price is waived."""
-    return view.teams[team].pa + _ON_CREDIT * ("too-far" in view.waived)
+    return view.teams[team].pa + _WAIVED_PA * ("too-far" in view.waived)
 
 
 def require_able(view: Skirmish, team: str, cost: int) -> None:

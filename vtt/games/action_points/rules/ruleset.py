@@ -8,7 +8,7 @@ from vtt.games.action_points.rules.morale import Shaken
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.games.action_points.rules.referee import ActionPointsReferee
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
-from vtt.games.action_points.rules.shooting.opportunity import Gauntlet, Holding, Provocation, Reaction
+from vtt.games.action_points.rules.shooting.opportunity import Holding, OpportunityFire, Provocation, Reaction
 from vtt.games.action_points.rules.turn.activation import (
     ACTIONS,
     D6,
@@ -30,7 +30,7 @@ ACTION_POINTS = Ruleset(
     frames=(
         *(CovertDeployment, DefaultPlacing, CovertPlacing),
         *(NewTurn, Draw, Activation, Acting, ActivationEnd),
-        *(Provocation, Reaction, Holding, Gauntlet, Casualties, Losses, Shaken),
+        *(Provocation, Reaction, Holding, OpportunityFire, Casualties, Losses, Shaken),
         *ACTIONS.frames,
     ),
     purposes={"pa": D6, "accuracy": D10, "effect": D10, "morale": D10, "experience": D10, "spot": D10},

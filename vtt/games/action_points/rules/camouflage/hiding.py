@@ -9,7 +9,7 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
-from vtt.games.action_points.rules.d10 import experience_test, passes
+from vtt.games.action_points.rules.d10 import experience_test, take_test
 from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.geometry.bases import Footprint, distance
@@ -56,13 +56,13 @@ class Hiding(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, play.position.rules.camouflage_cost)
-        if passes(play, self.team, "experience", "hide", experience_test(play.position, self.team, {})):
+        if take_test(play, self.team, "experience", "hide", experience_test(play.position, self.team, {})):
             play.position = concealed(play.position, self.team)
             play.tell("camouflaged", unit=self.team, marker=play.position.teams[self.team].marker)
 
 
 def concealed(position: Skirmish, team: str) -> Skirmish:
-    """The position with the team under a marker. Each marker is new, so that none can be told by its number."""
+    """The position with the team under a new marker, whose number therefore gives nothing away."""
     number = position.markers_placed + 1
     return replace(position.with_team(team, marker=f"{MARKER_PREFIX}{number}"), markers_placed=number)
 
@@ -103,7 +103,7 @@ def reveal_if_in_the_open(play: Play[Skirmish], team: str) -> None:
         reveal(play, team, "open")
 
 
-def ambushes(position: Skirmish, team: str, *, hidden: bool = True) -> list[Solid]:
+def detection_zones(position: Skirmish, team: str, *, hidden: bool = True) -> list[Solid]:
     """The ground near hidden enemies, or near the others. Two dummies never notice each other."""
     dummy = position.unit_of(team).dummy
     enemies = real_enemies(position, team) if dummy else position.enemies_of(position.teams[team].side)

@@ -24,7 +24,7 @@ def hidden_places(view: Skirmish, unit: str) -> Places | None:
     """The engine's own places in cover for the unit's teams. None if one of them has none."""
     side, found = view.setup.side[view.units[unit].side], Places()
     for figures in _by_team(view, unplaced(view, unit)):
-        places = hide_at_first(view, figures, sites_for(view, unit, side.ground), side.forward)
+        places = first_hiding_places(view, figures, sites_for(view, unit, side.ground), side.forward)
         if places is None:
             return None
         found |= places
@@ -40,7 +40,9 @@ def hiding_teams(view: Skirmish, side: str) -> list[list[str]]:
     return [sizes[size] for size in sorted(sizes, reverse=True)]
 
 
-def hide_at_first(view: Skirmish, figures: list[str], spots: Sequence[Point], facing: float) -> Places | None:
+def first_hiding_places(
+    view: Skirmish, figures: list[str], spots: Sequence[Point], facing: float
+) -> Places | None:
     """A team's places in cover, with its marker on the first of `spots` that would hide any team of its side.
 
     If no spot would, the teams larger than this one are left out of account in turn.

@@ -14,7 +14,7 @@ from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.camouflage.hiding import reveal
-from vtt.games.action_points.rules.d10 import experience_test, passes
+from vtt.games.action_points.rules.d10 import experience_test, take_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able, require_pa
 from vtt.games.action_points.rules.settings import Rules
@@ -88,7 +88,7 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
 def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
     """Rolls to spot, reveals the marker on a pass, and returns whether it did."""
     play.tell("spots", play.position.secret(team), unit=team, target=marker)
-    spotted = passes(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
+    spotted = take_test(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
     if spotted:
         reveal(play, play.position.under[marker], "spotted")
     return spotted

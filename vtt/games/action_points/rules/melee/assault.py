@@ -16,7 +16,7 @@ from vtt.games.action_points.rules.movement.moving import March, judge_move
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import (
     TeamAction,
-    purse,
+    pa_budget,
     require_free_to_move,
     require_pa,
     require_real,
@@ -66,7 +66,7 @@ def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -
 
 def _charges(view: Skirmish, team: str, target: str) -> Iterator[Paths]:
     """Paths into contact, cheapest first: one figure touches, and the others follow as well as they can."""
-    pa = purse(view, team)
+    pa = pa_budget(view, team)
     if view.near(team, view.standing[target].values(), 0):
         yield {}
     fastest = min(view.movement_terrain(name).ground.best_rate for name in view.standing[team])

@@ -18,8 +18,8 @@ from vtt.games.action_points.rules.camouflage.hiding import (
     reveal_if_in_the_open,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.d10 import experience_test, passes
-from vtt.games.action_points.rules.movement.gates import Gate, Landing, gates_of
+from vtt.games.action_points.rules.d10 import experience_test, take_test
+from vtt.games.action_points.rules.movement.gates import Gate, LandingPlaces, gates_of
 from vtt.games.action_points.rules.movement.moving import require_no_contact, require_own
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_free_to_move, require_pa
@@ -85,7 +85,7 @@ def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -
     gate = gate_in_contact(view, team, view.setup.table.piece[terrain])
     require_mobility(view, team, gate)
     require_pa(view, team, gate.cost(view.rules))
-    landing = Landing(view, team, gate)
+    landing = LandingPlaces(view, team, gate)
     places = landing.places({})
     if at:
         places = _chosen_places(view, team, gate, landing, at, places)
@@ -99,7 +99,7 @@ def _chosen_places(
     view: Skirmish,
     team: str,
     gate: Gate,
-    landing: Landing,
+    landing: LandingPlaces,
     at: Places,
     nearest: Mapping[str, Footprint] | None,
 ) -> dict[str, Footprint] | None:
@@ -142,7 +142,7 @@ class Crossing(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         position, team = play.position, self.team
         pay(play, team, self.cost, moved=True)
-        if self.rule == "B8" and not passes(
+        if self.rule == "B8" and not take_test(
             play, team, "experience", "climb", experience_test(position, team, {})
         ):
             return

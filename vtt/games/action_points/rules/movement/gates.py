@@ -33,7 +33,9 @@ class Gate:
 
     @property
     def rule(self) -> str:
-        return "B9" if self.opening else "B7" if self.piece.traits.movement == "low" else "B8"
+        if self.opening:
+            return "B9"
+        return "B7" if self.piece.traits.movement == "low" else "B8"
 
     def cost(self, rules: Rules) -> int:
         return {"B7": rules.cross_cost, "B8": rules.climb_cost, "B9": rules.opening_cost}[self.rule]
@@ -76,11 +78,13 @@ class Gate:
 
 def gates_of(piece: Piece) -> list[Gate]:
     """The piece's gates, openings first. A low obstacle has one, since it is as easily crossed anywhere."""
-    openings = [] if piece.traits.movement == "low" else [Gate(piece, opening) for opening in piece.openings]
-    return openings + [Gate(piece)] * (piece.traits.movement in ("low", "high"))
+    if piece.traits.movement == "low":
+        return [Gate(piece)]
+    openings = [Gate(piece, opening) for opening in piece.openings]
+    return [*openings, Gate(piece)] if piece.traits.movement == "high" else openings
 
 
-class Landing:
+class LandingPlaces:
     """Finds where a team's figures land beyond a gate. Those already beyond it stay where they are.
 
     `feet` holds the point of the gate at which each of the others crosses.
@@ -109,7 +113,7 @@ class Landing:
         """Each figure's place: the one `chosen`, or else the nearest to where it crosses. None if no room."""
         rules = self._position.rules
         staying = {name: base for name, base in self.figures.items() if name not in self.feet}
-        wishes = {name: self._wish(name) for name in self.feet if name not in chosen}
+        wishes = {name: self._ideal_place(name) for name in self.feet if name not in chosen}
 
         def fits(name: str, spot: Footprint) -> bool:
             free = self._solids[name].fits(spot) and not overlapped(spot, self._others, 0)
@@ -121,7 +125,7 @@ class Landing:
         placed = pack(wishes, fits, search=search, link=rules.coherency, gap=size / 12, settled=settled)
         return None if placed is None else {**staying, **placed, **chosen}
 
-    def _wish(self, figure: str) -> Footprint:
+    def _ideal_place(self, figure: str) -> Footprint:
         """The figure's ideal place, just beyond where it crosses."""
         footprint, foot = self.figures[figure], self.feet[figure]
         heading = self._gate.heading(foot, not self._from)

@@ -17,7 +17,7 @@ from vtt.games.action_points.rules.camouflage.hiding import (
 )
 from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.melee.close_combat import CloseCombat
-from vtt.games.action_points.rules.movement.surprises import brushes_past, surprise
+from vtt.games.action_points.rules.movement.surprises import brushes_past, interruption
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_free_to_move, require_pa
 from vtt.games.action_points.rules.shooting.opportunity import Provocation, halt
@@ -108,7 +108,7 @@ class March(Step[Skirmish]):
 
     def cut(self, position: Skirmish, start: float) -> float | None:
         """The share at which an unseen enemy cuts the leg short after `start`, if one does."""
-        return surprise(position, self.team, replace(self.leg(), start=start), assault=bool(self.target))
+        return interruption(position, self.team, replace(self.leg(), start=start), assault=bool(self.target))
 
     def walk(self, play: Play[Skirmish], start: float, asked: tuple[str, ...]) -> None:
         """Plays the leg from `start` on. B16: those already `asked` have had their try at this PA."""
@@ -117,7 +117,7 @@ class March(Step[Skirmish]):
         found = [watcher for watcher in watchers(position, self.team, leg) if watcher.team not in asked]
         asked += tuple(watcher.team for watcher in found)
         play.then(LegEnd(self, start, cut, brushes_past(position, self.team, leg), asked))
-        Provocation(self.team, "move", leg).put_to(play, found)
+        Provocation(self.team, "move", leg).ask(play, found)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """B14: what a mover runs into that its owner could not see when he declared the move."""
 
 from vtt.engine.movement.paths import at_share, first_contact
-from vtt.games.action_points.rules.camouflage.hiding import ambushes
+from vtt.games.action_points.rules.camouflage.hiding import detection_zones
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.watchers import Leg
 from vtt.geometry.bases import within
@@ -11,15 +11,18 @@ from vtt.geometry.sweeps import Solid, Solids
 _SHORT = 40
 
 
-def surprise(position: Skirmish, team: str, leg: Leg, *, assault: bool) -> float | None:
+def interruption(position: Skirmish, team: str, leg: Leg, *, assault: bool) -> float | None:
     """The share at which the leg is cut short, if it is."""
-    shares = (_first_within(position, leg, ambushes(position, team)), _bump(position, team, leg, assault))
+    shares = (
+        _first_within(position, leg, detection_zones(position, team)),
+        _bump(position, team, leg, assault),
+    )
     return min((share for share in shares if share is not None), default=None)
 
 
 def brushes_past(position: Skirmish, team: str, leg: Leg) -> bool:
     """Whether a hidden mover comes near a visible enemy."""
-    zones = ambushes(position, team, hidden=False) if position.hidden(team) else []
+    zones = detection_zones(position, team, hidden=False) if position.hidden(team) else []
     return _first_within(position, leg, zones) is not None
 
 

@@ -17,15 +17,19 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
     play.tell("fires", unit=team, target=target, cause=cause, cover=volley.cover, lines=lines)
     hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in volley.salvos])
-    telling = [salvo for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)]
-    if sum(hits) > len(telling):
-        play.tell("harmless", target=target, count=sum(hits) - len(telling))
-    if not telling:
+    effective = [
+        salvo for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)
+    ]
+    if sum(hits) > len(effective):
+        play.tell("harmless", target=target, count=sum(hits) - len(effective))
+    if not effective:
         return
-    targets = [Target(salvo.effect.kills.needs, True, shakes=salvo.effect.shakes.needs) for salvo in telling]
-    faces = play.roll("effect", len(telling), D10, by=team, targets=targets)
-    effects = [salvo.effect.effect_of(face) for salvo, face in zip(telling, faces, strict=True)]
-    losses = bearable(s.victims for s, effect in zip(telling, effects, strict=True) if effect == "lost")
+    targets = [
+        Target(salvo.effect.kills.needs, True, shakes=salvo.effect.shakes.needs) for salvo in effective
+    ]
+    faces = play.roll("effect", len(effective), D10, by=team, targets=targets)
+    effects = [salvo.effect.effect_of(face) for salvo, face in zip(effective, faces, strict=True)]
+    losses = bearable(s.victims for s, effect in zip(effective, effects, strict=True) if effect == "lost")
     play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects, losses=len(losses))
     if losses or "shaken" in effects:
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))

@@ -8,7 +8,7 @@ from vtt.engine.movement.paths import backed_up
 from vtt.engine.orders import Order, React
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.action_points.rules.camouflage.hiding import put_down, tell_move
-from vtt.games.action_points.rules.morale import keeps_nerve
+from vtt.games.action_points.rules.morale import take_morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.volley import aim
@@ -25,9 +25,9 @@ class Provocation(Step[Skirmish]):
     leg: Leg | None = None
 
     def run(self, play: Play[Skirmish]) -> None:
-        self.put_to(play, watchers(play.position, self.target, self.leg))
+        self.ask(play, watchers(play.position, self.target, self.leg))
 
-    def put_to(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
+    def ask(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
         """Asks the opponent which of the watchers `found` will fire, if there are any."""
         side = play.position.setup.opponent(play.position.teams[self.target].side)
         reaction = Reaction(side, self.target, self.action, tuple(found), self.leg)
@@ -67,7 +67,7 @@ class Reaction(Question[Skirmish]):
         able = [watcher for watcher in self.watchers if watcher.team in chosen and watcher.moment is not None]
         able.sort(key=lambda watcher: watcher.moment or 0)
         holding = tuple(team for team in listed if team not in chosen and not view.hidden(team))
-        return (Holding(holding), Gauntlet(self.target, tuple(able), self.leg))
+        return (Holding(holding), OpportunityFire(self.target, tuple(able), self.leg))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Holding(Step[Skirmish]):
 
 
 @dataclass(frozen=True)
-class Gauntlet(Step[Skirmish]):
+class OpportunityFire(Step[Skirmish]):
     """Fires the chosen `watchers` in turn. The mover stands at the start of `leg`, which is left to walk."""
 
     tag = "Gauntlet"
@@ -112,7 +112,7 @@ class Gauntlet(Step[Skirmish]):
             return
         play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
         # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
-        if not keeps_nerve(play, team, "opportunity"):
+        if not take_morale_test(play, team, "opportunity"):
             play.then(rest)
             return
         if self.leg:

@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.opportunity import Provocation
-from vtt.games.action_points.rules.shooting.volley import aim, armoury, why_not
+from vtt.games.action_points.rules.shooting.volley import aim, no_shot_refusal, team_weapons
 
 
 def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
@@ -28,7 +28,7 @@ def require_free_to_fire(view: Skirmish, team: str) -> None:
     require_able(view, team, view.rules.fire_cost)
     if view.rules.fire_forbids_move and view.teams[team].moved:
         view.forbid(Refusal("B11", "moved-so-holds", unit=team))
-    if not armoury(view, team):
+    if not team_weapons(view, team):
         raise Refusal("B11", "unarmed", unit=team)
 
 
@@ -39,7 +39,7 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
         return Shooting(team, target)
     target = enemy_team(view, team, target, "B11")
     if aim(view, team, target) is None:
-        refusal = why_not(view, team, target)
+        refusal = no_shot_refusal(view, team, target)
         raise view.unless_waived(refusal) or refusal
     return Shooting(team, target)
 

@@ -16,7 +16,7 @@ from vtt.games.action_points.rules.forces import Weapon
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_roll
-from vtt.games.action_points.rules.turn.leaders import shielded
+from vtt.games.action_points.rules.turn.leaders import shielding_team
 
 
 class Shot(NamedTuple):
@@ -49,12 +49,12 @@ class Volley:
         return any(salvo.victims for salvo in self.salvos)
 
     @property
-    def telling_hits(self) -> float:
+    def effective_hits(self) -> float:
         """The hits that can be expected from the weapons that can hurt the target."""
         return sum(salvo.test.expected_passes for salvo in self.salvos if salvo.victims)
 
 
-def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
+def team_weapons(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
     """Every weapon that the team's figures carry, with its `Gun`. A dummy has none."""
     if position.unit_of(team).dummy:
         return []
@@ -67,11 +67,11 @@ def armoury(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
 
 def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
-    rules, arms, marks = position.rules, armoury(position, team), position.eyes(target)
+    rules, arms, marks = position.rules, team_weapons(position, team), position.eyes(target)
     waived = position.waived_for(position.teams[team].unit)
     guns = [eased(gun, waived) for gun, _ in arms]
     bears = bearing_on(rules, position.screen, guns, marks, waived)
-    if not bears.any() or ("leader-shielded" not in waived and shielded(position, team, target)):
+    if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
     lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
     choices: dict[str, list[Shot]] = {}
@@ -115,11 +115,11 @@ def accuracy_test(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figure
     return d10_test(rules, weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
 
 
-def why_not(position: Skirmish, team: str, target: str) -> Refusal:
+def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
     """The reason that `aim` found nobody."""
     rules, marks = position.rules, position.eyes(target)
     waived = position.waived_for(position.teams[team].unit)
-    guns = [eased(gun, waived) for gun, _ in armoury(position, team)]
+    guns = [eased(gun, waived) for gun, _ in team_weapons(position, team)]
     place = position.centre(target)
     sight = sees(position.screen, [gun.eye for gun in guns], marks, waived)
     if not sight.any():
@@ -131,4 +131,6 @@ def why_not(position: Skirmish, team: str, target: str) -> Refusal:
         return Refusal("B11", "out-of-range", place, target=target, **values)
     if not bearing_on(rules, position.screen, guns, marks, waived).any():
         return Refusal("B11", "outside-arc", place, unit=team, target=target)
-    return Refusal("B5", "leader-shielded", place, target=target, other=shielded(position, team, target))
+    return Refusal(
+        "B5", "leader-shielded", place, target=target, other=shielding_team(position, team, target)
+    )

@@ -11,7 +11,7 @@ from vtt.engine.position import Position
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import aim, armoury
+from vtt.games.action_points.rules.shooting.volley import aim, team_weapons
 from vtt.geometry.tracks import Track
 
 
@@ -63,7 +63,7 @@ def exposure_to(position: Position, guns: list[Gun], leg: Leg) -> Exposure:
 
 
 def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
-    """The teams offered opportunity fire, in path order. With no leg, the target is judged where it stands."""
+    """The teams offered opportunity fire, in path order. With no leg, the target is standing still."""
     if target not in position.standing or position.hidden(target):
         return []
     side = position.setup.opponent(position.teams[target].side)
@@ -72,7 +72,8 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
         for team in position.teams_of(side)
         if not position.hidden(team) and (moment := _moment(position, team, target, leg)) is not None
     ]
-    for marker, team in ((name, position.under.get(name)) for name in position.markers):
+    for marker in position.markers:
+        team = position.under.get(marker)
         if team and position.teams[team].side == side:
             glimpse = _glimpse(position, marker, target, leg)
             if glimpse is not None:
@@ -85,7 +86,7 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
 
 def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> float | None:
     """The share at which the team can fire at the target, if it can."""
-    guns = [gun for gun, _ in armoury(position, team)]
+    guns = [gun for gun, _ in team_weapons(position, team)]
     if not guns or not on_watch(position, team):
         return None
     if leg is None:

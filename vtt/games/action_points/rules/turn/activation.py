@@ -90,9 +90,9 @@ class Acting(Question[Skirmish]):
         if not isinstance(order, Action):
             raise self.out_of_place(view, order)
         teams = view.teams_in(self.unit)
-        named = (
-            None if order.unit is None or order.unit == self.unit else view.under.get(order.unit, order.unit)
-        )
+        named = None
+        if order.unit is not None and order.unit != self.unit:
+            named = view.under.get(order.unit, order.unit)
         if named is not None and named not in teams:
             raise Refusal("T11", "not-active", name=order.unit, unit=self.unit)
         if isinstance(order, End):

@@ -56,7 +56,7 @@ def aptitude(position: Skirmish, team: str) -> int:
     return max(aptitudes, default=0)
 
 
-def shielded(position: Skirmish, shooter: str, target: str) -> str | None:
+def shielding_team(position: Skirmish, shooter: str, target: str) -> str | None:
     """B5: the nearer enemy that keeps `shooter` from firing at an escorted leader. Markers do not count."""
     if position.unit_of(target).leader is None:
         return None
