@@ -146,9 +146,8 @@ def _marker_worths(
 def _worths(values: PostValues, hidden: Flags, radius: float | None, rng: Random) -> Floats:
     """The worth of starting on each post of `values`. `radius` is that of a leader's command."""
     estimates, sight_map, own, places = values.estimates, values.sight_map, values.own, values.places
-    firepower = sum(map(best_hits, own.profile.weapons)) / (
-        best_hits(estimates.imagined("", own.at).profile.weapons[0]) or 1
-    )
+    usual = best_hits(estimates.imagined("", own.at).profile.weapons[0])
+    firepower = sum(map(best_hits, own.profile.weapons)) / (usual or 1)
     bonus = _VANTAGE * own.size * max(firepower, 0.5) * _vantage(sight_map)[places].mean(axis=1)
     bonus += _AMBUSH * hidden
     bonus += _NOISE * np.random.default_rng(rng.getrandbits(32)).random(len(places))

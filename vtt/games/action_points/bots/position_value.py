@@ -60,17 +60,10 @@ class PostValues:
         self._hits = np.reshape([threat.as_it_stands for threat in threats], shape)
         turned = self._worst(np.reshape([threat.turned for threat in threats], shape))
         unblocked = self._worst(np.reshape([threat.unblocked for threat in threats], shape))
-        volleys = (
-            np.array([foe.real_chance * foe.pa / (1 + foe.state) for foe in self.foes])
-            / estimates.rules.fire_cost
-        )
-        self.danger = (
-            volleys
-            @ estimates.harm(
-                own, _ENEMY_FIRE * self._shares(threats) * turned + _ENEMY_MOVE_AND_FIRE * unblocked
-            )
-            + self._charges()
-        )
+        pa = np.array([foe.real_chance * foe.pa / (1 + foe.state) for foe in self.foes])
+        volleys = pa / estimates.rules.fire_cost
+        hits = _ENEMY_FIRE * self._shares(threats) * turned + _ENEMY_MOVE_AND_FIRE * unblocked
+        self.danger = volleys @ estimates.harm(own, hits) + self._charges()
         seen = np.reshape([threat.seen for threat in threats], shape).any(axis=0)
         # B14: whether a camouflaged team would stay so.
         self.stays_hidden: Flags = np.asarray((sight_map.hides | ~seen)[places].all(axis=1))

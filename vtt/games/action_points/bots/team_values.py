@@ -165,10 +165,8 @@ class Estimates:
         """A guess at the team under a marker: trained, and with this side's usual weapons."""
         rules = self.rules
         without_arcs = tuple(replace(weapon.stats, arc=None) for weapon in self._usual)
-        weapons, trained = (
-            weapon_estimates(rules, without_arcs, _IMAGINED_SIZE),
-            d10_test(rules, rules.experience.trained, {}),
-        )
+        weapons = weapon_estimates(rules, without_arcs, _IMAGINED_SIZE)
+        trained = d10_test(rules, rules.experience.trained, {})
         return TeamEstimate(
             name,
             TeamProfile((self.view.setup.probe(at),), (weapons,), 0),
