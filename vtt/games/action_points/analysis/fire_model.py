@@ -1,4 +1,4 @@
-"""Planning opportunity fire (B16)."""
+"""B16: opportunity fire, as the planner sees it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -14,12 +14,14 @@ from vtt.games.action_points.rules.forces import Profile, Team
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.effects import effect_roll
-from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, armoury, short_range
+from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, short_range, team_weapons
 from vtt.games.action_points.rules.shooting.watchers import on_watch
 from vtt.geometry.points import Floats
 
 
 class ActionPointsFireModel(FireModel[Skirmish]):
+    """Tells the planner who is watching, and what their fire would do."""
+
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
         position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
         return replace(
@@ -50,16 +52,16 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         rules = self.position.rules
         if not (rules.long_range and 0 < rules.long_range_from < 1):
             return []
-        arms = armoury(self.position, team)
+        arms = team_weapons(self.position, team)
         return [RangeBand(gun._replace(range=short_range(rules, weapon)), "long") for gun, weapon in arms]
 
     def threats(self, team: str, target: str) -> list[Threat]:
-        """B17, B11: the watcher keeps its nerve, hits, and rolls a loss."""
+        """B17, B11: each weapon's expected losses: the watcher passes for morale, hits, and kills."""
         position, rules = self.position, self.position.rules
         armour = min(position.figures[name].profile.armour for name in position.standing[target])
         fatal = self.nerve(team) * effect_roll(rules).kills.chance
         threats = []
-        for gun, weapon in armoury(position, team):
+        for gun, weapon in team_weapons(position, team):
             tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
             losses = [[fatal * test.expected_passes for test in row] for row in tests]
             if weapon.pierces(armour):
@@ -67,7 +69,7 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         return threats
 
     def nerve(self, team: str) -> float:
-        """B17."""
+        """B17: the chance that the watcher passes its morale test, and so fires."""
         return morale_test(self.position, team).chance
 
     def losses(self, target: str) -> Floats:

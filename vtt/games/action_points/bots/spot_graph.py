@@ -23,13 +23,13 @@ Indices = NDArray[np.intp]
 _MOST_SPOTS = 2500
 # In spacings: far enough for a section to line a wall on both sides of a spot.
 _LINK = 3.1
-_FOOTHOLDS = 10
+_FIRST_STEPS = 10
 _BATCH = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """From one place: the PA to each spot, and the spot before it. A first step is its own `before`."""
+    """The walks from one place: the PA to each spot, and the spot `before` it, or itself for a first step."""
 
     costs: Floats
     before: Indices
@@ -49,10 +49,10 @@ class Walk:
 
 
 class SpotGraph:
-    """For round bases of `radius`, which can stand on every spot at once if `spacing` allows it.
+    """Spots for round bases of `radius`, and the walks and crossings between them.
 
-    Row n of `links` is spot n, then those in a straight walk of it, nearest first; n again pads it.
-    `beyond` is the spot across a gate, or n.
+    Bases can stand on every spot at once if `spacing` allows it. Row n of `links` is spot n, then those in a
+    straight walk of it, nearest first; n again pads it. `beyond` is the spot across a gate, or n.
     """
 
     def __init__(self, setup: SkirmishSetup, mobility: Mobility, radius: float, spacing: float) -> None:
@@ -80,17 +80,18 @@ class SpotGraph:
         return Footprint(Base.round(2 * self.radius), Pose(*at))
 
     def gaps(self, point: Point) -> Floats:
+        """The distance from the point to each spot."""
         return np.hypot(self.spots[:, 0] - point[0], self.spots[:, 1] - point[1])
 
     @cached_property
-    def tolls(self) -> Floats:
+    def crossing_costs(self) -> Floats:
         """The PA to cross from each spot. A climb is priced for the tries that a trained team needs."""
-        rules, tolls = self.setup.rules, np.full(len(self.spots), np.inf)
+        rules, crossing_costs = self.setup.rules, np.full(len(self.spots), np.inf)
         climbs = max(d10_test(rules, rules.experience.trained, {}).chance, 0.1)
         for spot, gate in self.gates.items():
             tries = 1 / climbs if gate.is_climbed else 1
-            tolls[spot] = round(gate.cost(rules) * tries)
-        return tolls
+            crossing_costs[spot] = round(gate.cost(rules) * tries)
+        return crossing_costs
 
     def _nearest(self, point: Point) -> int:
         return int(self.gaps(point).argmin())
@@ -101,7 +102,7 @@ class SpotGraph:
             costs[gaps.argmin()] = 0
         else:
             base = Footprint(Base.round(2 * min(radius, self.radius)), Pose(*start))
-            close = np.argsort(gaps, kind="stable")[:_FOOTHOLDS].tolist()
+            close = np.argsort(gaps, kind="stable")[:_FIRST_STEPS].tolist()
             close = [spot for spot in close if self.movement_terrain.solids.passes(base, self.at(spot))]
             costs[close] = self._prices(np.tile(start, (len(close), 1)), self.spots[close])
         spread = _spread(costs, self.links, self.prices)
@@ -114,16 +115,17 @@ class SpotGraph:
         gaps = self.gaps(goal)
         costs = np.where(gaps <= max(reach, gaps.min()), 0, np.inf)
         # The move up to a gate seldom uses the whole of its last PA.
-        tolls = self.tolls + 0.5
+        crossing_costs = self.crossing_costs + 0.5
         return _spread(
-            costs, np.column_stack([self.links, self.beyond]), np.column_stack([self.prices, tolls])
+            costs, np.column_stack([self.links, self.beyond]), np.column_stack([self.prices, crossing_costs])
         )
 
     def _lay_spots(self, router: Router, mobility: Mobility) -> None:
+        """Sets `spots`, `gates` and `beyond`: spots at gates come first, then corners, then the grid."""
         table = self.setup.table
         gates = [gate for piece in table.pieces for gate in gates_of(piece) if gate.admits(mobility)]
         gates.sort(key=lambda gate: gate.opening is None)
-        pairs = [self._astride(gate) for gate in gates]
+        pairs = [self._spots_across(gate) for gate in gates]
         owners = [gate for gate, pair in zip(gates, pairs, strict=True) for _ in pair]
         rows = np.arange(1.02 * self.radius, table.height, self.spacing * 0.866)
         columns = np.arange(1.02 * self.radius, table.width, self.spacing)
@@ -145,7 +147,7 @@ class SpotGraph:
             if kept[index] and kept[index ^ 1]:
                 self.gates[int(ranks[index])], self.beyond[ranks[index]] = gate, ranks[index ^ 1]
 
-    def _astride(self, gate: Gate) -> Floats:
+    def _spots_across(self, gate: Gate) -> Floats:
         """Spots in contact with the gate, each followed by the one that faces it."""
         clearance = self.radius + min(self.setup.rules.contact / 2, self.radius / 8)
         pairs = [np.zeros((0, 2))]
@@ -157,6 +159,7 @@ class SpotGraph:
         return np.concatenate(pairs)
 
     def _link(self, router: Router) -> None:
+        """Sets `links`, and their `prices` in PA."""
         points, count = np.asarray(shapely.points(self.spots)), len(self.spots)
         first, second = shapely.STRtree(points).query(points, "dwithin", _LINK * self.spacing)
         first, second = first[first < second], second[first < second]
@@ -173,7 +176,7 @@ class SpotGraph:
         self.links[tails, columns], self.prices[tails, columns] = heads[order], prices[order]
 
     def _prices(self, starts: Floats, ends: Floats) -> Floats:
-        """Exact only where a few samples show that the ground changes."""
+        """The PA of each straight walk, worked out exactly only where a few samples show mixed ground."""
         ground = self.movement_terrain.ground
         rates = ground.rates(starts + np.linspace(0, 1, 4)[:, None, None] * (ends - starts))
         prices: Floats = rates[0] * np.hypot(*(ends - starts).T)

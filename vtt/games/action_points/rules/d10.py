@@ -35,14 +35,14 @@ def take_tests(
     tests: Sequence[DieTest],
     apparent: Sequence[DieTest] = (),
 ) -> list[int]:
-    """Rolls them all together, and returns how many dice passed in each.
+    """Rolls the tests together, and returns how many dice passed in each.
 
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
     secret = play.position.secret(team)
-    targets = [
-        target for test in apparent or tests for target in [_target(play.position, team, test)] * test.dice
-    ]
+    targets = []
+    for test in apparent or tests:
+        targets += [_target(play.position, team, test)] * test.dice
     faces = play.roll(purpose, sum(test.dice for test in tests), D10, secret, by=team, targets=targets)
     values = {"purpose": purpose, "unit": team, "dice": faces, "reason": reason}
     reports, shown = _reports(tests, faces), _reports(apparent, faces)
@@ -55,16 +55,16 @@ def take_tests(
 
 
 def _target(position: Skirmish, team: str, test: DieTest) -> Target:
+    """What a player who rolls real dice is told that each die of the test needs."""
     weapons = (
         w for figure in position.figures.values() if figure.team == team for w in figure.profile.weapons
     )
-    name = (
-        next((weapon.name for weapon in weapons if weapon.id == test.weapon), None) if test.weapon else None
-    )
-    return Target(test.needs, True, name)
+    names = (weapon.name for weapon in weapons if weapon.id == test.weapon)
+    return Target(test.needs, True, next(names, None) if test.weapon else None)
 
 
 def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, Any]]:
+    """The `tests` of a roll event: each test with its share of the `faces`."""
     rest = iter(faces)
     reports = []
     for test in tests:
@@ -82,7 +82,8 @@ def _reports(tests: Sequence[DieTest], faces: Sequence[int]) -> list[dict[str, A
     return reports
 
 
-def passes(
+def take_test(
     play: Play[Skirmish], team: str, purpose: str, reason: str, test: DieTest, apparent: DieTest | None = None
 ) -> bool:
+    """Rolls one test, and returns whether any die passed."""
     return take_tests(play, team, purpose, reason, [test], [apparent] if apparent else ()) != [0]

@@ -10,13 +10,13 @@ from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
-    ambushes,
+    detection_zones,
     put_down,
     reveal,
     reveal_if_in_the_open,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.d10 import d10_test, passes
+from vtt.games.action_points.rules.d10 import d10_test, take_test
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
@@ -52,17 +52,21 @@ def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
     return {"losses": losses * rules.morale_per_loss}
 
 
-def keeps_nerve(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
-    """Takes a morale test. B14: the opponent learns of a hidden leader's help only if it turns the result."""
+def take_morale_test(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
+    """Takes a morale test, and returns whether it passed.
+
+    B14: the opponent learns of a hidden leader's help only if it turns the result.
+    """
     position = play.position
     test = morale_test(position, team, losses)
     if position.hidden(team):
-        return passes(play, team, "morale", reason, test)
+        return take_test(play, team, "morale", reason, test)
     view = position.known([position.setup.opponent(position.teams[team].side)])
-    return passes(play, team, "morale", reason, test, morale_test(view, team, losses))
+    return take_test(play, team, "morale", reason, test, morale_test(view, team, losses))
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
+    """B13: lowers the team's morale by so many steps, or raises it. Below routed, the team is lost."""
     was = play.position.teams[team].state
     index = max(STATES.index(was) + steps_down, 0)
     if index >= len(STATES):
@@ -83,26 +87,29 @@ class Shaken(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         if self.team not in play.position.standing:
             return
-        if not keeps_nerve(play, self.team, "shaken", self.losses):
+        if not take_morale_test(play, self.team, "shaken", self.losses):
             shift_morale(play, self.team, play.position.rules.fire_morale_steps)
 
 
 @dataclass(frozen=True)
 class Rallying(Step[Skirmish]):
+    """B13: pays for a rally, and takes its test."""
+
     tag = "Rallying"
     team: str
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, play.position.rules.rally_cost)
-        if keeps_nerve(play, self.team, "rally"):
+        if take_morale_test(play, self.team, "rally"):
             shift_morale(play, self.team, -play.position.rules.rally_morale_steps)
 
 
 def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
+    """Moves the team `pa` PA towards `heading`, or as far as it can go."""
     position = play.position
     enemies = position.enemies_of(position.teams[team].side)
     seen = [Solid.base(name, base) for name, base in enemies.items()]
-    places = retreat(position, team, heading, pa, [*seen, *ambushes(position, team)])
+    places = retreat(position, team, heading, pa, [*seen, *detection_zones(position, team)])
     ways = {
         name: position.movement_terrain(name).ground.track([position.poses[name], place.pose])
         for name, place in places.items()
@@ -118,7 +125,7 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
 
 
 def flee(play: Play[Skirmish], team: str) -> None:
-    """A team still routed when its activation ends."""
+    """B13: a routed team falls back towards its own edge, and is lost if it gets there."""
     rules = play.position.rules
     heading = TOWARDS[play.position.setup.side[play.position.teams[team].side].edge]
     fall_back(play, team, heading, rules.rout_fall_back)

@@ -7,7 +7,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.steps import Frames, Play
 from vtt.games.action_points.rules.position import Skirmish
 
-_ON_CREDIT = 4
+_WAIVED_PA = 4
 
 
 class TeamAction(ActionRule[Skirmish]):
@@ -25,6 +25,7 @@ def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:
 
 
 def require_real(view: Skirmish, team: str) -> None:
+    """B14: refuses a dummy."""
     if view.unit_of(team).dummy:
         raise Refusal("B14", "dummy-only-moves")
 
@@ -35,12 +36,13 @@ def require_pa(view: Skirmish, team: str, cost: int, rule: str = "B3") -> None:
         view.forbid(Refusal(rule, "short-of-pa" if left else "no-pa", unit=team, cost=cost, pa=left))
 
 
-def purse(view: Skirmish, team: str) -> int:
+def pa_budget(view: Skirmish, team: str) -> int:
     """The PA within which a way is looked for: a few more than it has, once their price is waived."""
-    return view.teams[team].pa + _ON_CREDIT * ("too-far" in view.waived)
+    return view.teams[team].pa + _WAIVED_PA * ("too-far" in view.waived)
 
 
 def require_able(view: Skirmish, team: str, cost: int) -> None:
+    """Refuses a team that is a dummy, is not steady, or lacks `cost` PA."""
     require_real(view, team)
     require_steady(view, team)
     require_pa(view, team, cost)
@@ -53,4 +55,5 @@ def require_free_to_move(view: Skirmish, team: str) -> None:
 
 
 def pay(play: Play[Skirmish], team: str, cost: int, **marks: bool) -> None:
+    """Takes `cost` PA from the team, and sets its `marks`, such as `moved`."""
     play.position = play.position.with_team(team, pa=max(play.position.teams[team].pa - cost, 0), **marks)

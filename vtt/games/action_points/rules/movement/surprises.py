@@ -1,7 +1,7 @@
 """B14: what a mover runs into that its owner could not see when he declared the move."""
 
 from vtt.engine.movement.paths import at_share, first_contact
-from vtt.games.action_points.rules.camouflage.hiding import ambushes
+from vtt.games.action_points.rules.camouflage.hiding import detection_zones
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.watchers import Leg
 from vtt.geometry.bases import within
@@ -11,19 +11,23 @@ from vtt.geometry.sweeps import Solid, Solids
 _SHORT = 40
 
 
-def surprise(position: Skirmish, team: str, leg: Leg, *, assault: bool) -> float | None:
+def interruption(position: Skirmish, team: str, leg: Leg, *, assault: bool) -> float | None:
     """The share at which the leg is cut short, if it is."""
-    shares = (_first_within(position, leg, ambushes(position, team)), _bump(position, team, leg, assault))
+    shares = (
+        _first_within(position, leg, detection_zones(position, team)),
+        _bump(position, team, leg, assault),
+    )
     return min((share for share in shares if share is not None), default=None)
 
 
 def brushes_past(position: Skirmish, team: str, leg: Leg) -> bool:
     """Whether a hidden mover comes near a visible enemy."""
-    zones = ambushes(position, team, hidden=False) if position.hidden(team) else []
+    zones = detection_zones(position, team, hidden=False) if position.hidden(team) else []
     return _first_within(position, leg, zones) is not None
 
 
 def _first_within(position: Skirmish, leg: Leg, zones: list[Solid]) -> float | None:
+    """The share at which the leg first enters one of the `zones`, if it does."""
     # Grown a little, so that a base that only reaches the limit counts too (T1).
     tolerance = position.rules.tolerance
     grown = [zone._replace(rounding=zone.rounding + tolerance / 2) for zone in zones]
@@ -31,7 +35,10 @@ def _first_within(position: Skirmish, leg: Leg, zones: list[Solid]) -> float | N
 
 
 def _bump(position: Skirmish, team: str, leg: Leg, assault: bool) -> float | None:
-    """T2: a base that keeps nobody at a distance, a dummy's or one revealed since, is still solid."""
+    """T2: the share at which the leg stops short of an enemy's base, if it meets one.
+
+    A base that keeps nobody at a distance, a dummy's or one revealed since, is still solid.
+    """
     tolerance = position.rules.tolerance
     enemies = position.enemies_of(position.teams[team].side)
     solids = [Solid.base(name, base) for name, base in enemies.items()]

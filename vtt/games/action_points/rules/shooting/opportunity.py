@@ -8,7 +8,7 @@ from vtt.engine.movement.paths import backed_up
 from vtt.engine.orders import Order, React
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.action_points.rules.camouflage.hiding import put_down, tell_move
-from vtt.games.action_points.rules.morale import keeps_nerve
+from vtt.games.action_points.rules.morale import take_morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.volley import aim
@@ -17,7 +17,7 @@ from vtt.games.action_points.rules.shooting.watchers import Leg, Watcher, at_mom
 
 @dataclass(frozen=True)
 class Provocation(Step[Skirmish]):
-    """A PA spent moving or firing. A `leg` is walked whether or not anybody answers."""
+    """Offers opportunity fire at a PA spent moving or firing. A `leg` is walked even if nobody fires."""
 
     tag = "Provocation"
     target: str
@@ -25,9 +25,10 @@ class Provocation(Step[Skirmish]):
     leg: Leg | None = None
 
     def run(self, play: Play[Skirmish]) -> None:
-        self.put_to(play, watchers(play.position, self.target, self.leg))
+        self.ask(play, watchers(play.position, self.target, self.leg))
 
-    def put_to(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
+    def ask(self, play: Play[Skirmish], found: Sequence[Watcher]) -> None:
+        """Asks the opponent which of the watchers `found` will fire, if there are any."""
         side = play.position.setup.opponent(play.position.teams[self.target].side)
         reaction = Reaction(side, self.target, self.action, tuple(found), self.leg)
         play.then(*([reaction] if found else reaction.default(play.position)))
@@ -35,6 +36,8 @@ class Provocation(Step[Skirmish]):
 
 @dataclass(frozen=True)
 class Reaction(Question[Skirmish]):
+    """Asks a side which of its `watchers` fire at `target`."""
+
     tag = "Reaction"
     side: str
     target: str
@@ -64,11 +67,13 @@ class Reaction(Question[Skirmish]):
         able = [watcher for watcher in self.watchers if watcher.team in chosen and watcher.moment is not None]
         able.sort(key=lambda watcher: watcher.moment or 0)
         holding = tuple(team for team in listed if team not in chosen and not view.hidden(team))
-        return (Holding(holding), Gauntlet(self.target, tuple(able), self.leg))
+        return (Holding(holding), OpportunityFire(self.target, tuple(able), self.leg))
 
 
 @dataclass(frozen=True)
 class Holding(Step[Skirmish]):
+    """Tells of the watchers that hold their fire."""
+
     tag = "Holding"
     teams: tuple[str, ...]
 
@@ -78,8 +83,8 @@ class Holding(Step[Skirmish]):
 
 
 @dataclass(frozen=True)
-class Gauntlet(Step[Skirmish]):
-    """The watchers still to fire. The mover stands at the start of `leg`, which is what is left to walk."""
+class OpportunityFire(Step[Skirmish]):
+    """Fires the chosen `watchers` in turn. The mover stands at the start of `leg`, which is left to walk."""
 
     tag = "Gauntlet"
     target: str
@@ -107,7 +112,7 @@ class Gauntlet(Step[Skirmish]):
             return
         play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
         # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
-        if not keeps_nerve(play, team, "opportunity"):
+        if not take_morale_test(play, team, "opportunity"):
             play.then(rest)
             return
         if self.leg:
@@ -127,6 +132,7 @@ class Gauntlet(Step[Skirmish]):
 
 
 def halt(play: Play[Skirmish], team: str, leg: Leg, share: float) -> None:
+    """Stops a move at `share`, backing up any figure that cannot stand there."""
     places = backed_up(play.position, leg.tracks, share)
     if places != play.position.standing[team]:
         put_down(play, team, places)

@@ -11,7 +11,7 @@ from vtt.engine.position import Position
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import aim, armoury
+from vtt.games.action_points.rules.shooting.volley import aim, team_weapons
 from vtt.geometry.tracks import Track
 
 
@@ -35,7 +35,10 @@ class Leg:
 
 @dataclass(frozen=True)
 class Watcher:
-    """A marker is asked from its `glimpse`, whatever is under it; with no `moment`, that cannot fire."""
+    """A team that is offered opportunity fire, at the share `moment` of a leg.
+
+    A marker is asked from its `glimpse`, whatever is under it; with no `moment`, that cannot fire.
+    """
 
     team: str
     moment: float | None
@@ -43,21 +46,24 @@ class Watcher:
 
 
 def at_moment(position: Skirmish, leg: Leg | None, share: float) -> Skirmish:
+    """The position with the mover at that share of its tracks."""
     return position.placed(poses_of(at_share(position, leg.tracks, share))) if leg else position
 
 
 def on_watch(position: Skirmish, team: str) -> bool:
+    """B16: whether the team is steady, and has a try at opportunity fire left."""
     limit = position.rules.opportunity_fires_per_turn
     return position.steady(team) and (not limit or position.teams[team].tries < limit)
 
 
 def exposure_to(position: Position, guns: list[Gun], leg: Leg) -> Exposure:
+    """Where on the leg the mover is exposed to the `guns`."""
     tracks = {name: track for name, track in leg.tracks.items() if name in position.poses}
     return Exposure(position, guns, tracks, (leg.start, leg.end))
 
 
 def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
-    """In path order. With no leg, the target is judged where it stands."""
+    """The teams offered opportunity fire, in path order. With no leg, the target is standing still."""
     if target not in position.standing or position.hidden(target):
         return []
     side = position.setup.opponent(position.teams[target].side)
@@ -66,7 +72,8 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
         for team in position.teams_of(side)
         if not position.hidden(team) and (moment := _moment(position, team, target, leg)) is not None
     ]
-    for marker, team in ((name, position.under.get(name)) for name in position.markers):
+    for marker in position.markers:
+        team = position.under.get(marker)
         if team and position.teams[team].side == side:
             glimpse = _glimpse(position, marker, target, leg)
             if glimpse is not None:
@@ -78,7 +85,8 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
 
 
 def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> float | None:
-    guns = [gun for gun, _ in armoury(position, team)]
+    """The share at which the team can fire at the target, if it can."""
+    guns = [gun for gun, _ in team_weapons(position, team)]
     if not guns or not on_watch(position, team):
         return None
     if leg is None:
@@ -88,6 +96,7 @@ def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> floa
 
 
 def _glimpse(position: Skirmish, marker: str, target: str, leg: Leg | None) -> float | None:
+    """The share at which the marker has the target in sight, if it does."""
     eye = marker_eye(position, marker)
     if leg is None:
         return 0.0 if position.screen.sees([eye], position.eyes(target)).any() else None
