@@ -7,6 +7,8 @@ from vtt.report.adapter import ReportAdapter, Trial
 
 
 class AlternatingReportAdapter(ReportAdapter):
+    """Reads this game's events for the battle report."""
+
     activation = "activated"
     better_low = frozenset({"morale", "flee"})
 

@@ -22,7 +22,7 @@ _STOPS = 24
 
 
 class Sidestepper(Pathfinder):
-    """Infantry may end astride a ruined wall, but a player does not mean them to."""
+    """A pathfinder that never stops astride a ruined wall: infantry may, but a player does not mean it."""
 
     position: Battle
     # Where the others of a group have already stopped.
@@ -38,7 +38,10 @@ class Sidestepper(Pathfinder):
 
 
 class Column(Formation):
-    """The units that are `held` do not follow a drag. Each keeps the paths that it has there, or stays."""
+    """A dragged formation whose figures keep within their Move.
+
+    The units that are `held` do not follow a drag. Each keeps the paths that it has there, or stays.
+    """
 
     view: Battle
 
@@ -61,6 +64,7 @@ class Column(Formation):
         self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
 
     def staying(self) -> list[str]:
+        """The held units that do not move at all."""
         return [unit for unit, paths in self.held.items() if not paths]
 
     def movers(self) -> Collection[str]:
@@ -88,16 +92,14 @@ class Column(Formation):
         )
 
     def reach(self, figure: str) -> BaseGeometry:
-        router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
+        radius = self.finder.figures[figure].base.inner_radius
+        router = self.finder.router(figure, radius)
         reach = router.reach(self.start[figure].at, [self.allowance[figure]])[0]
-        movement_terrain, radius = (
-            self.view.movement_terrain(figure),
-            self.finder.figures[figure].base.inner_radius,
-        )
-        if not movement_terrain.flies:
+        terrain = self.view.movement_terrain(figure)
+        if not terrain.flies:
             return reach
         # A25: a flyer passes over what it may not land on.
-        near = movement_terrain.solids.meeting(reach.bounds, radius)
+        near = terrain.solids.meeting(reach.bounds, radius)
         return reach - shapely.union_all([solid.shape.buffer(radius) for solid in near])
 
     def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
@@ -124,7 +126,7 @@ class Column(Formation):
         guide: str,
         goal: Point,
     ) -> list[Leap]:
-        """`figures` go on after `before`, in `shape`, as far towards `goal` as they all can."""
+        """The plan in which `figures` go on after `before`, in `shape`, as far towards `goal` as all can."""
         poses, gone = poses_after(self.start, before), next(iter(merged(before)), Leap({})).paths
         left = {
             name: self.allowance[name] + self._extra - self._cost(name, self.start[name], gone.get(name, ()))
@@ -142,9 +144,8 @@ class Column(Formation):
             paths = self._walk(
                 poses, shape, guide, goal if share == pace == 1 else way.at(share).at, figures
             ).paths
-            if (
-                fitting := self._within(poses, {**ends, **poses_after({}, [Leap(paths)])}, paths, left)
-            ) is not None:
+            stops = {**ends, **poses_after({}, [Leap(paths)])}
+            if (fitting := self._within(poses, stops, paths, left)) is not None:
                 paths = fitting
                 break
         return [*before, Leap({**kept, **paths})]
@@ -152,7 +153,7 @@ class Column(Formation):
     def _within(
         self, poses: Poses, ends: Poses, paths: Mapping[str, Sequence[Pose]], left: Mapping[str, float]
     ) -> dict[str, Sequence[Pose]] | None:
-        """Those with too far to go, or with no room there, stop where they can. None if one cannot."""
+        """The paths, cut short for those with too far to go or no room there. None if one cannot stop."""
         late = [
             name
             for name, path in paths.items()

@@ -28,8 +28,10 @@ from vtt.geometry.points import Floats
 
 
 class AlternatingFireModel(FireModel[Battle]):
+    """What the planner needs to know of this game's weapons and wounds."""
+
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Battle:
-        """A22: both limits rise as far as they must for the lists to stay legal."""
+        """The position with one more unit. Both points limits rise as far as the lists need (A22)."""
         before = self.position
         position = replace(
             before,
@@ -81,7 +83,10 @@ class AlternatingFireModel(FireModel[Battle]):
         ]
 
     def threats(self, team: str, target: str) -> list[Threat]:
-        """A26, A27. A figure of several wounds counts in part for each."""
+        """A26, A27: each weapon's threat to the target.
+
+        A figure of several wounds counts in part for each.
+        """
         position, rules = self.position, self.position.rules
         wounds = position.figures[position.survivors[target][-1]].profile.wounds
         threats, grenades = [], 0
@@ -109,7 +114,7 @@ class AlternatingFireModel(FireModel[Battle]):
         return threats
 
     def losses(self, target: str) -> Floats:
-        """Harm is in wounds, and a figure of several counts in part for each."""
+        """The figures lost at each number of wounds. One of several wounds counts in part for each."""
         wounds = [self.position.wounds_left(name) for name in wounded_first(self.position, target)]
         return np.cumsum([0, *(1 / left for left in wounds for _wound in range(left))])
 

@@ -21,6 +21,8 @@ class Battery(NamedTuple):
 
 
 class FirePlan:
+    """The shots that a player has chosen so far, starting from the best at the best target."""
+
     def __init__(self, view: Battle, unit: str, targets: Sequence[str]) -> None:
         self._view, self._unit = view, unit
         self._options = {target: legal_shots(view, unit, target) for target in targets}
@@ -53,7 +55,7 @@ class FirePlan:
         self.aim_at(self.target)
 
     def aim_at(self, target: str) -> None:
-        """All that can fire at it do. A weapon that cannot takes the best of the other targets."""
+        """Turns all that can fire at the target on it. Any other weapon takes the best other target."""
         self.target = target
         options = {other: self._allowed(other) for other in self._options}
         self.shots = self._best(options[target])
@@ -71,7 +73,7 @@ class FirePlan:
         return any(shot[:3] in bearing for shot in self.shots)
 
     def toggle(self, battery: Battery) -> None:
-        """A weapon that joins in takes the place of those that it rules out."""
+        """Takes the weapons out, or brings them in instead of those that they rule out."""
         if battery.firing:
             # With those that could stand in for them, such as another figure's grenade.
             elsewhere = {
@@ -104,7 +106,7 @@ class FirePlan:
         return {target: self._best(self._allowed(target)) for target in self._options}
 
     def batteries(self) -> list[Battery]:
-        """In the order of the unit's weapons, so that a row stays where it is when it is ticked."""
+        """The shots by mode and target, in the order of the unit's weapons so that a ticked row stays put."""
         modes = {shot.mode.id: shot.mode for shots in self._options.values() for shot in shots}
         found = []
         for name, mode in modes.items():
@@ -130,7 +132,7 @@ class FirePlan:
         return best_shots(self._view, shots, "action", ports_left(self._view, self._unit))
 
     def _worth(self, shots: Sequence[Shot]) -> float:
-        """In points of the enemy's list."""
+        """The damage that the shots can expect to do, in points of the enemy's list."""
         view, total = self._view, 0.0
         for salvo in salvos_of(view, shots, "action"):
             figures = [figure for figure in view.figures.values() if figure.unit == salvo.target]

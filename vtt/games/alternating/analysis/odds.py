@@ -30,20 +30,23 @@ class ExpectedLosses(NamedTuple):
 
 
 def expected_losses(position: Battle, salvos: Sequence[Salvo], target: str) -> ExpectedLosses:
-    """If its figures take the wounds from the last listed up, the wounded first."""
+    """What the salvos can expect to do to the target, if the wounded and then the last listed take them."""
     lost = figures_lost(position, target)
     spread = wounds_after(position, salvos, target, np.eye(len(lost))[0])
     return ExpectedLosses(float(spread @ np.arange(len(spread))), float(spread @ lost), float(spread[-1]))
 
 
 def figures_lost(position: Battle, unit: str) -> NDArray[np.intp]:
-    """For each number of wounds that it can lose."""
+    """How many figures the unit has lost, at each number of wounds that it can lose."""
     deaths = list(accumulate(position.wounds_left(name) for name in wounded_first(position, unit)))
     return np.searchsorted(deaths, np.arange(deaths[-1] + 1), side="right")
 
 
 def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread: Floats) -> Floats:
-    """The last axis of `spread` holds the chance of each number of wounds lost so far."""
+    """The chance of each number of wounds lost after the salvos.
+
+    The last axis of `spread` holds the same before them.
+    """
     order = wounded_first(position, target)
     deaths = list(accumulate(position.wounds_left(name) for name in order))
     for salvo in (salvo for salvo in salvos if salvo.target == target):

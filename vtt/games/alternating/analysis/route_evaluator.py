@@ -44,7 +44,10 @@ _SCREEN_STEP = 1.5
 
 
 class AlternatingRouteEvaluator(RouteEvaluator):
-    """In play, the leaps may be those of a whole group (A21): the odds are then for all of it."""
+    """Works out the odds of a route past units on alert.
+
+    In play, the leaps may be those of a whole group (A21): the odds are then for all of it.
+    """
 
     view: Battle
 
@@ -112,7 +115,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         return tuple((move,) for move in moves), playable
 
     def _judge(self, poses: Poses, move: Leap, budgets: Mapping[str, float]) -> None:
-        """A25, for a unit that need not be active."""
+        """A25: raises `Refusal` if the move is illegal. The unit need not be active."""
         then, units = self.view.placed(poses), self._units(poses)
         paths = {name: path for name, path in move.paths.items() if path}
         tracks = judge_paths(then, units, paths, budgets.__getitem__, "A25")
@@ -170,7 +173,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
 
 
 def _alerted(view: Battle, units: Collection[str]) -> Battle:
-    """With those on alert, and nobody else."""
+    """The position with those units on alert, and nobody else."""
     return replace(view, status={unit: replace(s, alert=unit in units) for unit, s in view.status.items()})
 
 
@@ -181,7 +184,10 @@ def _chances_taken(
     at: Callable[[float], Battle],
     rough: bool,
 ) -> dict[Chance, list[Span]]:
-    """In path order, each with the spans over which it could fire. `at` gives the position at a share."""
+    """The watchers' opportunities in path order, each with the spans over which it could fire.
+
+    `at` gives the position at a share of the move.
+    """
     if len(units) > 1 or position.rules.sight == "centre":
         # Each watcher fires once, at the unit that the engine would choose for it.
         reaction = Reaction("move", chances(position, units, tracks), tracks)
@@ -191,8 +197,8 @@ def _chances_taken(
         }
     # As `chances` does, but sight is slow, and so is looked for only once.
     (unit,), found = units, {}
-    gap = _SCREEN_STEP / max(track.length + 1e-9 for track in tracks.values())
-    gap *= rough and position.units[unit].character
+    longest = max(track.length + 1e-9 for track in tracks.values())
+    gap = _SCREEN_STEP / longest if rough and position.units[unit].character else 0
 
     def fires(watcher: str, refused: list[float], share: float) -> bool:
         if any(abs(share - other) < gap for other in refused):

@@ -32,7 +32,7 @@ TRIAL_SEED = 0
 
 
 def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[Choice]:
-    """Best first. They need not be legal."""
+    """The side's choices of what to activate, best first. They need not be legal."""
     view, units = estimates.view, ready(estimates.view, side)
     if part := waiting(view, side):
         others = [unit for unit in units if unit not in part and akin(view, [*part, unit])]
@@ -51,7 +51,10 @@ def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[
 
 
 def _urgency(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> tuple[float, str]:
-    """Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first."""
+    """How soon the unit should go, and why.
+
+    Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first.
+    """
     view, status, whim = estimates.view, estimates.view.status[troop.id], rng.uniform(0.85, 1.15)
     reserve = view.status[pod_of(view, troop.id) or troop.id].reserve
     if reserve in SPECIAL_ARRIVALS:
@@ -84,7 +87,10 @@ def _urgency(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> tup
 
 
 def _has_business(estimates: CombatEstimates, unit: str) -> bool:
-    """A4: if it then did nothing, the choice would only be taken back, and made again for ever."""
+    """Whether a unit off the table would do anything.
+
+    If not, the choice would be taken back (A4), and made again for ever.
+    """
     view = estimates.view
     play = Play(view, (), Dice(0))
     try:
@@ -113,6 +119,7 @@ def _company(estimates: CombatEstimates, troop: UnitSummary, units: Sequence[str
 
 
 def _aim(estimates: CombatEstimates, troop: UnitSummary) -> str | None:
+    """What the unit would do: strike, charge, shoot or nothing."""
     if estimates.view.engaged(troop.id):
         return "strike"
     reach = troop.move + estimates.rules.charge_range * 0.7

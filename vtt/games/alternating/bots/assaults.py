@@ -23,12 +23,15 @@ _LEAST_ODDS = 0.15
 
 
 class Onset(NamedTuple):
+    """A charge that could be declared, and what it is worth."""
+
     worth: float
     target: UnitSummary
     choice: Choice
 
 
 def best_charge(estimates: CombatEstimates, troop: UnitSummary) -> Onset | None:
+    """The unit's best charge from where it stands, if any is worth making."""
     view, shot_at, found = estimates.view, estimates.view.deeds(troop.id).shot_at, []
     outlook = None
     for foe in estimates.foes(troop):
@@ -64,7 +67,10 @@ def _walk(estimates: CombatEstimates, troop: UnitSummary, foe: UnitSummary) -> f
 
 
 def in_melee(estimates: CombatEstimates, troop: UnitSummary) -> Iterator[Choice]:
-    """It breaks off if it is losing, or if it is worth more behind a gun; but not off an objective."""
+    """An engaged unit's choices.
+
+    It breaks off if it is losing, or is worth more behind a gun; but not off an objective.
+    """
     view = estimates.view
     foes = [estimates[foe] for foe in view.opponents(troop.id)]
     if not foes:
@@ -83,6 +89,7 @@ def in_melee(estimates: CombatEstimates, troop: UnitSummary) -> Iterator[Choice]
 
 
 def blows(estimates: CombatEstimates, troop: UnitSummary) -> Choice:
+    """The choice to strike at the opponent that it hurts most."""
     foes = [estimates[foe] for foe in estimates.view.opponents(troop.id)]
     target = max(foes, key=lambda foe: estimates.toll(foe, estimates.blows(troop, foe)))
     names = {"unit": troop.id, "target": target.id}
@@ -94,7 +101,10 @@ def _nerve(estimates: CombatEstimates, troop: UnitSummary) -> float:
 
 
 def answers(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
-    """A14: flight costs the unit its activation and its shot, so it must save more than those."""
+    """A14: the reactions to a charge, best first.
+
+    Flight costs the unit its activation and its shot, so it must save more than those.
+    """
     view, rules, charger = estimates.view, estimates.rules, estimates[question.charger]
     able = question.able(view)
     for troop in (estimates[unit] for unit in able if not flight_barred(view, unit)):

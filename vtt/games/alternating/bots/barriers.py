@@ -13,13 +13,14 @@ _MOST_CORNERS = 16
 
 
 class Barriers(NamedTuple):
-    """Each edge is grown by its rounding."""
+    """Edges that a base must keep off, each grown by its rounding."""
 
     edges: Floats
     roundings: Floats
 
     @classmethod
     def of(cls, walls: Floats, bases: Iterable[Footprint] = (), berth: float = 0.0) -> "Barriers":
+        """The barriers made by the walls, and by the bases grown by `berth`."""
         edges, roundings = walls.tolist(), [0.0] * len(walls)
         for base in bases:
             if base.base.shape == "round":
@@ -36,14 +37,16 @@ class Barriers(NamedTuple):
         return cls(np.array(edges, dtype=float).reshape(-1, 2, 2), np.array(roundings))
 
     def around(self, points: Floats, margin: float) -> "Barriers":
+        """Those that may come within `margin` of the points."""
         close = near(self.edges, points, margin + self.roundings.max(initial=0))
         return Barriers(self.edges[close], self.roundings[close])
 
     def gaps(self, points: Floats) -> Floats:
-        """(point, edge)"""
+        """(point, edge): the gap between them."""
         return np.asarray(gaps_to(self.edges[:, 0], self.edges[:, 1], points).T - self.roundings)
 
     def room(self, points: Floats) -> Floats:
+        """The gap from each point to the nearest barrier."""
         return np.asarray(self.gaps(points).min(axis=1, initial=np.inf))
 
     def clear(self, starts: Floats, ends: Floats, radius: float) -> Flags:

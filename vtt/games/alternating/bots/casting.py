@@ -19,7 +19,10 @@ _WEIGHT = 0.07
 
 
 def casts(estimates: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
-    """Best first. One that `may_move` keeps its powers for after the move, unless it has a wound to deal."""
+    """The powers worth casting, best first.
+
+    A unit that `may_move` keeps them for after the move, unless it has a wound to deal.
+    """
     view = estimates.view
     if not troop.psyker or refusal_of(lambda: require_free_to_cast(view, troop.id)):
         return

@@ -48,11 +48,12 @@ class Ledger:
         self.blows: dict[Hashable, float] = {}
 
     def holds_for(self, view: Battle) -> bool:
+        """Whether the position has the same setup and armies."""
         return all(a is b for a, b in zip(self._basis, (view.setup, view.figures, view.units), strict=True))
 
 
 class CombatEstimates:
-    """For one position."""
+    """Estimates of fire and melee in one position. Indexing by a unit's id gives its summary."""
 
     def __init__(self, view: Battle, ledger: Ledger) -> None:
         self.view, self.rules, self.ledger, self.chart = view, view.rules, ledger, ledger.chart
@@ -76,6 +77,7 @@ class CombatEstimates:
 
     @cached_property
     def victory_point(self) -> float:
+        """What one victory point is worth, in army points."""
         army = sum(unit.points or 100 for unit in self.view.units.values()) / 2
         return army / (_ARMY if self.turns_left > 0 else _LAST_ARMY)
 
@@ -105,7 +107,7 @@ class CombatEstimates:
         return known[key]
 
     def _figure_volley(self, figure: str, target: str, firing: Firing, cover: bool) -> Floats:
-        """A26: its pistols or its other weapons, each in its best mode. Grenades are left out."""
+        """One figure's `volley`: its pistols or its other weapons, each in its best mode, and no grenades."""
         rules, inches = self.rules, self.ledger.inches
         conditions = ShotConditions(
             "overwatch" if firing.overwatch else "action", firing.moved, firing.sprinted, cover=cover
@@ -132,6 +134,7 @@ class CombatEstimates:
         return np.asarray(np.array(volleys)[np.arange(len(volleys))[:, None], inches])
 
     def wounds_at(self, troop: UnitSummary, target: UnitSummary, gap: float, firing: Firing) -> float:
+        """The wounds that the unit's fire can expect to deal across that gap."""
         if gap > troop.range:
             return 0
         volley = self.volley(troop, target, firing, target.in_cover)
@@ -169,7 +172,7 @@ class CombatEstimates:
         return self._assaults[key]
 
     def charge_odds(self, gaps: Floats) -> Floats:
-        """A28: in a straight line."""
+        """A28: the chance of a straight charge across each gap."""
         odds = self.ledger.charge_odds
         rolls = np.clip(np.ceil(gaps - self.rules.engagement), 0, len(odds) - 1).astype(int)
         return np.asarray(odds[rolls] * (gaps <= self.rules.charge_range))

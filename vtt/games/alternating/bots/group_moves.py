@@ -28,7 +28,7 @@ def moves(
     group: Sequence[UnitSummary],
     rng: Random,
 ) -> Iterator[Choice]:
-    """They need not be legal."""
+    """The group's moves that carry out the leader's plan. They need not be legal."""
     view = estimates.view
     followers = [t for t in group if t is not lead and t.move and may_move(view, t.id)]
     for ways in planner.march.ways(plan.spot, plan.faces):
@@ -38,13 +38,14 @@ def moves(
                 view.placed({name: way[-1] for name, way in together.items()}), estimates.ledger
             )
             together |= _following(after, troop, gone, rng)
-            gone += [] if troop.id in under_way(view).joined else [troop.id]
+            if troop.id not in under_way(view).joined:
+                gone.append(troop.id)
         moved = [troop.id for troop in followers if together.keys() & view.survivors[troop.id]]
         yield Choice(Move(together), replace(plan.reason, company=moved))
 
 
 def _following(estimates: CombatEstimates, troop: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
-    """To the best spot that is near enough to those that have gone."""
+    """A follower's paths to the best spot that is near enough to those that have gone."""
     view = estimates.view
     budget = min(allowance(view, name) for name in view.survivors[troop.id])
     after = (
@@ -53,8 +54,9 @@ def _following(estimates: CombatEstimates, troop: UnitSummary, gone: Sequence[st
     planner = Planner(estimates, troop, budget, after)
     near = _near(estimates, troop, planner, gone)
     for plan in planner.plans(rng, np.where(near, 0, -np.inf)):
-        for ways in planner.march.ways(plan.spot, plan.faces) if plan.gain > 0 or not near[0] else ():
-            return ways
+        if plan.gain > 0 or not near[0]:
+            for ways in planner.march.ways(plan.spot, plan.faces):
+                return ways
     return {}
 
 
@@ -76,7 +78,7 @@ def _near(estimates: CombatEstimates, troop: UnitSummary, planner: Planner, gone
 
 
 def turning(estimates: CombatEstimates, troop: UnitSummary, outlook: Outlook) -> Choice | None:
-    """T5: on the spot, to its best target. That is no move for a heavy weapon."""
+    """T5: the choice to turn on the spot to the best target, which is no move for a heavy weapon."""
     fire = outlook.fire(Firing())[:, 0]
     if not fire.any():
         return None

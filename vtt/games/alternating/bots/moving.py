@@ -21,13 +21,16 @@ Ways = dict[str, list[Pose]]
 
 
 class March:
-    """`budget` is what this move pays for. It looks `beyond` that, for a sprint that may follow."""
+    """Finds where a unit can go in one move, and its paths there.
+
+    `budget` is what this move pays for. It looks `beyond` that, for a sprint that may follow.
+    """
 
     def __init__(
         self, view: Battle, chart: SpotGrid, troop: UnitSummary, budget: float, beyond: float = 0
     ) -> None:
         self._view, self._chart, self._troop, self.budget = view, chart, troop, budget
-        # A move that is shorter than the chart's cells goes part of the way to a spot.
+        # A move that is shorter than the grid's cells goes part of the way to a spot.
         self._figures, self._most = view.standing[troop.id], max(budget + beyond, 1.5 * chart.cell)
         self._berth, side = planning_berth(view), view.units[troop.id].side
         span = self._most + float(np.hypot(*(troop.points - troop.middle).T).max()) + troop.girth + 3
@@ -57,7 +60,7 @@ class March:
         return chart.spread(troop.gait, spent, self._most, shut)
 
     def spots(self) -> Spots:
-        """Those within reach where it has room."""
+        """The spots within reach where the unit has room."""
         chart, troop = self._chart, self._troop
         spots = np.flatnonzero((self.spent <= self._most) & (chart.room[False] >= troop.gait.radius))
         points, crowd = chart.points[spots], Barriers.of(NO_EDGES, self._others.values())
@@ -66,7 +69,7 @@ class March:
         return np.asarray(spots[free & (self._enemies.room(points) >= troop.radius)])
 
     def ways(self, spot: int, faces: Point | None) -> Iterator[Ways]:
-        """Best first. They end facing that point, if they have the room."""
+        """Paths to the spot, best first. They end facing the point `faces`, if they have the room."""
         chart, troop = self._chart, self._troop
         way = chart.points[[spot] if troop.gait.flies else chart.way(troop.gait, self.spent, spot)]
         if troop.count == 1:
@@ -83,21 +86,19 @@ class March:
         yield {name: [end] for name, end in ends.items()}
 
     def _costs(self, starts: Floats, ends: Floats, radius: float) -> Floats:
-        """(start, end): in a straight line; infinite if something is in the way."""
-        movement_terrain, toll = (
-            self._view.movement_terrain(next(iter(self._figures))),
-            self._view.rules.low_obstacle_cost,
-        )
+        """(start, end): the cost of the straight line; infinite if something is in the way."""
+        terrain = self._view.movement_terrain(next(iter(self._figures)))
+        wall_cost = self._view.rules.low_obstacle_cost
         costs = np.hypot(*(ends[None] - starts[:, None]).transpose(2, 0, 1))
-        if movement_terrain.ground.zones or (toll and not movement_terrain.flies):
+        if terrain.ground.zones or (wall_cost and not terrain.flies):
             lines = np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))
-            tolls = toll * touching(*lines, self._chart.low_walls).sum(axis=1)
-            costs = (movement_terrain.ground.prices(*lines) + tolls).reshape(costs.shape)
+            crossings = wall_cost * touching(*lines, self._chart.low_walls).sum(axis=1)
+            costs = (terrain.ground.prices(*lines) + crossings).reshape(costs.shape)
         barriers = self._barriers.around(np.concatenate([starts, ends]), radius)
         return np.where(barriers.clear(starts, ends, radius), costs, np.inf)
 
     def _in_ranks(self, way: Floats, faces: Point | None) -> Ways | None:
-        """Each figure goes straight, or by way of the doors, the places of the others and the `way`."""
+        """Paths for several figures: straight, or by the doors, the places of the others and the `way`."""
         chart, troop, view = self._chart, self._troop, self._view
         radius, starts = troop.base.radius + 0.01, troop.points
         walked = np.append(0, np.hypot(*np.diff([troop.middle, *way], axis=0).T).cumsum())
@@ -131,7 +132,10 @@ class March:
         return ways
 
     def _alone(self, way: Sequence[Point], faces: Point | None) -> Ways | None:
-        """It cuts every corner that it can. A hull faces the way it goes, if it has the room."""
+        """A lone figure's path, cutting every corner that it can.
+
+        A hull faces the way it goes, if it has the room.
+        """
         view, ((name, start),) = self._view, self._figures.items()
         solids, footing = solids_on_the_way(view, name, self._berth), solids_for(view, name, self._berth)
         poses, left = [start.pose], list(way)
@@ -168,7 +172,7 @@ class March:
 
 
 def _shortest(lengths: Floats) -> tuple[Floats, Spots]:
-    """Between all pairs of stops, with the first stop of each way."""
+    """The least cost between each pair of stops, and the first stop of each way."""
     onward = np.tile(np.arange(len(lengths)), (len(lengths), 1))
     for stop in range(len(lengths)):
         through = lengths[:, stop, None] + lengths[stop]

@@ -40,7 +40,7 @@ _AMBUSH = 0.45
 
 
 def orders(estimates: CombatEstimates, rng: Random) -> Iterator[Choice]:
-    """Best first, and none if the activation should end. They need not be legal."""
+    """The active units' choices, best first; none if the activation should end. They need not be legal."""
     view, activation = estimates.view, under_way(estimates.view)
     troops = [estimates[unit] for unit in sorted(actors(view), key=activation.joined.__contains__)]
     for troop in troops:
@@ -71,10 +71,10 @@ def _actions(
     steps: Mapping[str, Sequence[Link]],
     rng: Random,
 ) -> Iterator[Choice]:
-    """A21: each unit follows its own chain.
+    """The choices to move, shoot, charge and sprint, each unit by its own chain (A21).
 
-    Charges wait until all have moved and shot, since nobody shoots into a melee.
-    The sprint comes last, since all who still can make it together.
+    Charges wait until all have moved and shot, since nobody shoots into a melee. The sprint comes last, since
+    all who still can make it together.
     """
     charges: list[Iterator[Choice]] = []
     sprints: list[Iterator[Choice]] = []
@@ -93,7 +93,7 @@ def _actions(
 
 
 def entrances(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> Iterator[Choice]:
-    """From reserve, or from a transport. The engine's own places come last."""
+    """The choices to come on from reserve or from a transport. The engine's own places come last."""
     view, status, names = estimates.view, estimates.view.status[troop.id], {"unit": troop.id}
     if status.reserve:
         reason = Reason(N_("{unit}: arriving from reserve."), names)
@@ -110,7 +110,10 @@ def entrances(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> It
 
 
 def _coordination(estimates: CombatEstimates, troops: Sequence[UnitSummary]) -> Iterator[Choice]:
-    """A24: a go is cheap when the enemy has about as many left, and it buys a volley above the cap."""
+    """A24: the choices to wait for a partner.
+
+    A go is cheap when the enemy has about as many left, and it buys a volley above the cap.
+    """
     view, activation = estimates.view, under_way(estimates.view)
     if activation.coordinated or not activation.untouched or any(view.held_back(t.id) for t in troops):
         return
@@ -129,7 +132,10 @@ def _before_moving(
     group: Sequence[UnitSummary],
     rng: Random,
 ) -> Iterator[Choice]:
-    """It moves, unless shooting first, charging from where it stands, or going on alert does more."""
+    """The choices of a unit yet to move.
+
+    It moves, unless shooting first, charging from where it stands, or going on alert does more.
+    """
     view = estimates.view
     yield from _embarking(estimates, troop)
     planner = Planner(estimates, troop, troop.move, steps_after(view, troop.id, "move"))
@@ -147,7 +153,8 @@ def _before_moving(
                 staying.append((hope - planner.provoked, turn))
     if "charge" in steps and (not plan or plan.gain <= planner.outlook.charges[:, 0].max(initial=0)):
         onset = best_charge(estimates, troop)
-        staying += [(0.8 * onset.worth, onset.choice)] if onset else []
+        if onset:
+            staying.append((0.8 * onset.worth, onset.choice))
     deeds = view.deeds(troop.id)
     idle = 0.0 if deeds.links or deeds.disembarked else _ambush(estimates, troop)
     best, choice = max(staying, key=lambda option: option[0], default=(-np.inf, None))
@@ -172,7 +179,10 @@ def _ambush(estimates: CombatEstimates, troop: UnitSummary) -> float:
 
 
 def _after_moving(estimates: CombatEstimates, troop: UnitSummary, steps: Sequence[Link]) -> Iterator[Choice]:
-    """A6: assault weapons and pistols fire before a charge or a sprint, if that beats firing everything."""
+    """The choices of a unit with no move left.
+
+    Assault weapons and pistols fire before a charge or a sprint, if that beats firing everything (A6).
+    """
     view = estimates.view
     yield from _embarking(estimates, troop)
     fire = best_fire(estimates, troop) if "shoot" in steps else None

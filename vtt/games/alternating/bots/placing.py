@@ -23,7 +23,7 @@ _WHIM = 0.05
 
 
 class Landing:
-    """The ground that the unit may be put on: in its zone, by its way in, or round its transport."""
+    """Finds places for a unit: in its deployment zone, where it may arrive, or round its transport."""
 
     def __init__(self, estimates: CombatEstimates, troop: UnitSummary) -> None:
         view, rules, status = estimates.view, estimates.rules, estimates.view.status[troop.id]
@@ -43,7 +43,7 @@ class Landing:
         self._border = Barriers.of(edges_of(self._zone))
 
     def places(self, rng: Random) -> Iterator[Places]:
-        """Best first. They need not be legal."""
+        """Places for its figures, best first. They need not be legal."""
         estimates, troop, chart = self._estimates, self._troop, self._estimates.chart
         spots = np.flatnonzero(self._inside(chart.points) & (chart.room[False] >= troop.base.radius))
         spots = spots[may_land(estimates.view, troop, chart.points[spots])]

@@ -25,7 +25,7 @@ _TRIES = 5
 
 
 class Plan(NamedTuple):
-    """`gain` is over staying put and doing nothing."""
+    """A move to `spot`, with what it gains over staying put and doing nothing."""
 
     gain: float
     spot: int
@@ -34,7 +34,10 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """`after` are the steps that its move leaves open. The first spot is where it stands."""
+    """Ranks the spots that a unit can move to.
+
+    `after` are the steps that its move leaves open. The first spot is where it stands.
+    """
 
     def __init__(
         self, estimates: CombatEstimates, troop: UnitSummary, budget: float, after: Collection[Link]
@@ -61,7 +64,7 @@ class Planner:
         return _WARY * float(self.outlook.watched[:, 0].sum())
 
     def plans(self, rng: Random, allowed: Floats | None = None) -> Iterator[Plan]:
-        """Best first. `allowed` is added to what each spot gains."""
+        """The best few plans, best first. `allowed` is added to what each spot gains."""
         outlook, (fire, charges) = self.outlook, self._attacks()
         attacks = np.maximum(fire, charges)
         whims = np.random.default_rng(rng.getrandbits(32)).random(len(outlook.spots))

@@ -25,7 +25,7 @@ _QUARRIES = 6
 
 
 class Prize(NamedTuple):
-    """`far` is the walk that is left from each spot."""
+    """An objective or a foe to head for: its `worth` from each spot, and how `far` is left to walk."""
 
     worth: Floats
     far: Floats
@@ -34,7 +34,10 @@ class Prize(NamedTuple):
 
 
 class Outlook:
-    """Tables have a row for each foe and a column for each spot."""
+    """What each of some spots is worth to a unit.
+
+    Tables have a row for each foe and a column for each spot.
+    """
 
     def __init__(self, estimates: CombatEstimates, troop: UnitSummary, spots: Spots) -> None:
         self.estimates, self.troop, self.spots = estimates, troop, spots
@@ -105,7 +108,7 @@ class Outlook:
 
     @cached_property
     def _exposed(self) -> Floats:
-        """A26: a character is safe behind a friend."""
+        """A26: how open it is to each foe's fire. A character is safer behind a friend."""
         friends = self.estimates.friends(self.troop) if self.troop.screened else []
         if not (friends and self.foes):
             return np.ones_like(self.gaps)
@@ -114,7 +117,7 @@ class Outlook:
 
     @cached_property
     def danger(self) -> Floats:
-        """From what the enemy can do at its next activations."""
+        """What it stands to lose on each spot, at the enemy's next activations."""
         estimates, troop, view = self.estimates, self.troop, self.view
         wounds, cover = np.zeros(len(self.spots)), self.chart.cover[self.spots]
         sheltered = bool(cover.any())
@@ -161,7 +164,7 @@ class Outlook:
         return np.asarray(worth + 0.75 * prizes.max(axis=0) + 0.25 * prizes.sum(axis=0) - urge)
 
     def company(self) -> Floats | float:
-        """A20, A23: a character keeps near its troops, and a part of a squadron near the others."""
+        """A20, A23: what it gains by keeping near its troops, or near the other parts of its squadron."""
         troop, units = self.troop, self.view.units
         origin, character = units[troop.id].origin, units[troop.id].character
         gaps = [
@@ -178,7 +181,7 @@ class Outlook:
         )
 
     def _objective(self, number: int, friends: Sequence[UnitSummary]) -> Prize:
-        """T10: by how much the unit would tip the count of figures there."""
+        """T10: an objective's worth, by how much the unit would tip the count of figures there."""
         estimates, troop, view = self.estimates, self.troop, self.view
         reach, left = view.rules.objective_reach, estimates.turns_left
         objective = view.setup.objectives[number]
@@ -191,9 +194,8 @@ class Outlook:
         crew = troop.count + sum(estimates[unit].count for unit in view.passengers(troop.id))
         # Those who are outnumbered there now may not be for long.
         later = float(_sway(lead + crew) - _sway(lead)) + 0.3 * (theirs > 0 > lead - 2)
-        far = self.chart.towards(troop.gait, objective.at, reach * (0.5 if troop.girth > 1 else 1))[
-            self.spots
-        ]
+        within = reach * (0.5 if troop.girth > 1 else 1)
+        far = self.chart.towards(troop.gait, objective.at, within)[self.spots]
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
         now = _sway(lead + troop.count * share) - _sway(lead)
@@ -213,6 +215,7 @@ class Outlook:
         return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
 
     def _hunt(self) -> list[Prize]:
+        """The foe that it most wants to get at, if any."""
         estimates, troop = self.estimates, self.troop
         if estimates.turns_left <= 0:
             return []
@@ -241,5 +244,5 @@ class Outlook:
 
 
 def _sway(lead: Floats | float) -> Floats:
-    """From -1, an objective surely lost, to 1."""
+    """A lead in figures as control of an objective: from -1, surely lost, to 1."""
     return np.asarray(lead / (np.abs(lead) + 0.6))

@@ -38,19 +38,24 @@ _WEIGHTS = {
     "cast": 4,
     "arrive": 9,
     "disembark": 9,
+    "coordinate": 0.7,
+    "flee": 3,
+    "strike": 5,
+    "end": 0.7,
 }
-_WEIGHTS |= {"coordinate": 0.7, "flee": 3, "strike": 5, "end": 0.7}
 _WEIGHTS = dict.fromkeys(ACTIONS.by_name, 1) | _WEIGHTS
 
 
 class RandomBot(Bot[Battle]):
+    """Gives a random legal order."""
+
     def choose(self, view: Battle, question: Question[Battle], rng: Random) -> Choice:
         orders = (order for order in _whims(view, question, rng) if is_legal(view, question, order))
         return Choice(next(orders, Default()), _WHIM)
 
 
 def _whims(view: Battle, question: Question[Battle], rng: Random) -> Iterator[Order]:
-    """They need not be legal."""
+    """Random orders that answer the question. They need not be legal."""
     decision = question.decision(view)
     unit = rng.choice(decision.units)
     if decision.kind == "action":
@@ -118,20 +123,21 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
     elif kind == "disembark":
         yield Disembark(unit=unit)
     elif kind == "end":
-        yield from [] if under_way(view).untouched else [End()]
+        if not under_way(view).untouched:
+            yield End()
     else:
         yield from ACTIONS.by_name[kind].random_orders(view, unit, rng)
 
 
 def _wander(view: Battle, units: Sequence[str], most: float, rng: Random) -> Move:
-    """All abreast, in a straight line."""
+    """A random move of all the figures abreast, in a straight line."""
     heading, length = rng.uniform(0, 360), most * min(rng.uniform(0.1, 1.3), 1)
     figures = figures_of(view, units)
     return Move({name: [Pose(*step(base.at, heading, length), heading)] for name, base in figures.items()})
 
 
 def _places(view: Battle, unit: str, rng: Random) -> Iterator[Places]:
-    """In its deployment zone, or where it may arrive."""
+    """Random places in the unit's deployment zone, or where it may arrive."""
     side = view.setup.side[view.units[unit].side]
     zone = entry(view, view.survivors[unit][0]) if view.status[unit].reserve else side.ground
     left, top, right, bottom = zone.bounds
@@ -139,4 +145,5 @@ def _places(view: Battle, unit: str, rng: Random) -> Iterator[Places]:
         site: Point = rng.uniform(left, right), rng.uniform(top, bottom)
         if not view.setup.probe(site).distance_to(zone):
             places = places_around(view, unit, site, side.forward, zone=zone)
-            yield from [{name: place.pose for name, place in places.items()}] if places else ()
+            if places:
+                yield {name: place.pose for name, place in places.items()}

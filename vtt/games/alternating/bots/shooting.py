@@ -22,13 +22,15 @@ _WATCHER = 1.25
 
 
 class Fusillade(NamedTuple):
+    """Shots that could be fired, with their worth and the wounds expected."""
+
     worth: float
     wounds: float
     shots: Sequence[Shot]
 
 
 def best_fire(estimates: CombatEstimates, troop: UnitSummary, *, handy: bool = False) -> Fusillade | None:
-    """With the weapons split between two targets, if that does more."""
+    """The unit's best fire, split between two targets if that does more."""
     found: list[Fusillade] = []
     for hope, foe in _prospects(estimates, troop, handy):
         if found and hope < 0.9 * max(fire.worth for fire in found):
@@ -43,6 +45,7 @@ def best_fire(estimates: CombatEstimates, troop: UnitSummary, *, handy: bool = F
 def _prospects(
     estimates: CombatEstimates, troop: UnitSummary, handy: bool
 ) -> Iterator[tuple[float, UnitSummary]]:
+    """The few foes worth testing exact sight to, each with a rough worth."""
     view, hopes = estimates.view, []
     moved = has_moved(view, view.survivors[troop.id][0])
     firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
@@ -61,7 +64,10 @@ def _prospects(
 
 
 def _urgency(estimates: CombatEstimates, foe: UnitSummary) -> float:
-    """Watchers come first; then those that hold an objective, and those that have still to act."""
+    """The weight of a target.
+
+    Watchers come first; then those that hold an objective, and those yet to act.
+    """
     status, holds = estimates.view.status[foe.id], any(standing.figures for standing in foe.standings)
     return (_WATCHER if status.alert else 1) * (1.3 if holds else 1) * (1 if status.activated else 1.1)
 
@@ -69,6 +75,7 @@ def _urgency(estimates: CombatEstimates, foe: UnitSummary) -> float:
 def fire_at(
     estimates: CombatEstimates, troop: UnitSummary, foe: UnitSummary, *, handy: bool = False
 ) -> Fusillade | None:
+    """The unit's best fire at one foe, if it has any."""
     view = estimates.view
     try:
         shots = [shot for shot in legal_shots(view, troop.id, foe.id) if shot.mode.handy or not handy]
@@ -89,7 +96,7 @@ def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> Fusillade | N
 
 
 def _split(estimates: CombatEstimates, first: Fusillade, second: Fusillade) -> Fusillade | None:
-    """A26: one kind of weapon turns to the second target."""
+    """A26: the best fire in which one kind of weapon turns to the second target."""
 
     def weapon(shot: Shot) -> str:
         return shot.mode.id.partition(":")[0]
@@ -106,6 +113,7 @@ def _split(estimates: CombatEstimates, first: Fusillade, second: Fusillade) -> F
 
 
 def opening_fire(estimates: CombatEstimates, troop: UnitSummary, fire: Fusillade) -> Choice:
+    """The order for that fire, with its reason."""
     aims: dict[tuple[str, str], list[str]] = {}
     for shot in fire.shots:
         aims.setdefault((shot.mode.id, shot.target), []).append(shot.figure)

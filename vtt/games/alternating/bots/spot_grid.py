@@ -45,6 +45,7 @@ class _Terrain:
 
 
 def chart_of(setup: BattleSetup) -> "SpotGrid":
+    """The table's grid, which is cached."""
     return _charted(_Terrain(setup.table, setup.rules, setup))
 
 
@@ -54,7 +55,10 @@ def _charted(terrain: _Terrain) -> "SpotGrid":
 
 
 class SpotGrid:
-    """`room` and `walls` are by whether the mover is infantry."""
+    """The spots of a table, and the steps between them.
+
+    `room` and `walls` are by whether the mover is infantry.
+    """
 
     def __init__(self, setup: BattleSetup) -> None:
         table = setup.table
@@ -110,7 +114,7 @@ class SpotGrid:
         return int(self.squares(point).argmin())
 
     def squares(self, point: Point | Floats) -> Floats:
-        """Of the distance to each spot."""
+        """The square of the distance from the point to each spot."""
         return np.asarray((self.points[:, 0] - point[0]) ** 2 + (self.points[:, 1] - point[1]) ** 2)
 
     def spread(self, gait: Gait, spent: Floats, most: float = math.inf, shut: Flags | None = None) -> Floats:

@@ -36,6 +36,8 @@ _LONG_ODDS = 0.15
 
 
 class TacticalBot(Bot[Battle]):
+    """Plays for objectives and kills, one order at a time."""
+
     def __init__(self) -> None:
         self._ledger: Ledger | None = None
 
@@ -79,7 +81,7 @@ def _choices(
 
 
 def _deployments(estimates: CombatEstimates, decision: Decision, rng: Random) -> Iterator[Choice]:
-    """Hulls first, while there is room; characters last, to stand by their troops."""
+    """The choices to deploy: hulls first, while there is room; characters last, to stand by their troops."""
     units = estimates.view.units
     unit = min(decision.units, key=lambda u: (units[u].character, -estimates[u].base.radius))
     reason = Reason(
@@ -93,7 +95,7 @@ def _deployments(estimates: CombatEstimates, decision: Decision, rng: Random) ->
 
 
 def _reaction(estimates: CombatEstimates, question: Reaction) -> Choice:
-    """A13: a watcher has one shot, and keeps it if a foe who is yet to act would suffer far more."""
+    """A13: which watchers fire. Each keeps its one shot if a foe who is yet to act would suffer far more."""
     view, targets, best = estimates.view, dict[str, str](), dict[str, float]()
 
     def worth(watcher: str, target: str) -> float:

@@ -16,7 +16,7 @@ _BATTERED, _WRECKED = 0.4, 0.25
 
 
 def has_work_outside(estimates: CombatEstimates, troop: UnitSummary, hull: UnitSummary) -> bool:
-    """An objective to take, a charge to make, or guns that the firing points would waste."""
+    """Whether passengers should be out: for an objective, a charge, or guns that firing points would waste."""
     view, rules = estimates.view, estimates.rules
     reach, seats = troop.move + rules.hatch_reach, view.units[hull.id].transport
     if not hull.move or hull.health <= _WRECKED or view.engaged(hull.id):
@@ -65,7 +65,6 @@ def boarding(estimates: CombatEstimates, troop: UnitSummary, spots: Spots) -> Fl
     gains = np.zeros(len(spots))
     for hull in lifts(estimates, troop):
         beside = hull.gaps[spots] + troop.girth - troop.radius <= estimates.rules.hatch_reach - 0.5
-        gains[beside] = 0.15 * troop.worth + 0.3 * troop.kill_points * estimates.victory_point * (
-            troop.health <= _BATTERED
-        )
+        kill_points = troop.kill_points if troop.health <= _BATTERED else 0
+        gains[beside] = 0.15 * troop.worth + 0.3 * kill_points * estimates.victory_point
     return gains

@@ -35,7 +35,7 @@ def _spells_on(view: Battle, unit: str) -> tuple[Hashable, ...]:
 
 
 class Standing(NamedTuple):
-    """At an objective: its figures there, how far it is from holding it, and whether it is its nearest."""
+    """A unit at an objective: its figures there, its gap to holding it, and whether it is its nearest."""
 
     figures: int
     gap: float
@@ -43,10 +43,11 @@ class Standing(NamedTuple):
 
 
 class UnitSummary:
-    """Passengers are where their transport is. `girth` is how far its figures stand from its middle.
+    """A unit's place, worth and weapons, in rough numbers.
 
-    `kinds` has a figure of each profile, with their number. `arms` and `hide` say all that its attacks,
-    and those on it, depend on.
+    Passengers are where their transport is. `girth` is how far its figures stand from its middle. `kinds` has
+    a figure of each profile, with their number. `arms` and `hide` say all that its attacks, and those on it,
+    depend on.
     """
 
     def __init__(self, view: Battle, unit: str, chart: SpotGrid) -> None:
@@ -99,7 +100,7 @@ class UnitSummary:
 
     @cached_property
     def gaps(self) -> Floats:
-        """From each spot to its nearest base."""
+        """The gap from each spot to the unit's nearest base."""
         squares = np.min([self._chart.squares(point) for point in self.points], axis=0)
         return np.asarray(np.maximum(np.sqrt(squares) - self.radius, 0))
 
@@ -121,7 +122,7 @@ class UnitSummary:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """At each objective."""
+        """How the unit stands at each objective."""
         goals = np.array([objective.at for objective in self._setup.objectives]).reshape(-1, 2)
         gaps = (
             np.linalg.norm(goals[:, None] - self.points, axis=2)
@@ -135,6 +136,7 @@ class UnitSummary:
         ]
 
     def gap(self, other: "UnitSummary") -> float:
+        """The rough gap between the two units' nearest bases."""
         if other.serial not in self._gaps:
             squares = ((self.points[:, None] - other.points) ** 2).sum(axis=2)
             self._gaps[other.serial] = max(math.sqrt(squares.min()) - self.radius - other.radius, 0)

@@ -15,28 +15,35 @@ _WRITTEN = re.compile(r"(?:(\d{0,4})D([36]))(?:\+(\d{1,4}))?|(\d{1,4})", re.ASCI
 
 @dataclass(frozen=True)
 class Amount:
+    """A fixed number, a roll of `dice`, or their sum."""
+
     plus: int = 0
     dice: int = 0
     sides: Literal[3, 6] = 6
 
     @classmethod
     def read(cls, text: str) -> "Amount | None":
+        """The amount that the text spells, or None."""
         found = _WRITTEN.fullmatch(text.upper().replace(" ", ""))
         if found is None:
             return None
         dice, sides, plus, fixed = found.groups()
-        return cls(int(fixed)) if fixed else cls(int(plus or 0), int(dice or 1), 3 if sides == "3" else 6)
+        if fixed:
+            return cls(int(fixed))
+        return cls(int(plus or 0), int(dice or 1), 3 if sides == "3" else 6)
 
     def __str__(self) -> str:
-        dice = f"{self.dice if self.dice > 1 else ''}D{self.sides}" if self.dice else ""
-        return f"{dice}+{self.plus}" if dice and self.plus else dice or str(self.plus)
+        if not self.dice:
+            return str(self.plus)
+        dice = f"{self.dice if self.dice > 1 else ''}D{self.sides}"
+        return f"{dice}+{self.plus}" if self.plus else dice
 
     @property
     def mean(self) -> float:
         return self.plus + self.dice * (self.sides + 1) / 2
 
     def total(self, faces: Sequence[int]) -> int:
-        """The faces are those of D6s: a D3 is a D6 halved, rounded up."""
+        """The amount for these faces of D6s. A D3 is a D6 halved, rounded up."""
         return self.plus + sum(math.ceil(face * self.sides / D6) for face in faces)
 
     def chances(self) -> dict[int, float]:

@@ -20,6 +20,7 @@ HIGH, LOW = Die(D6), Die(D6, roll_under=True)
 
 
 def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values: Any) -> int:
+    """Rolls so many dice, logs them, and returns their sum."""
     faces = play.roll(purpose, dice, D6, by=unit)
     play.tell("roll", purpose=purpose, unit=unit, dice=faces, total=sum(faces), **values)
     return sum(faces)
@@ -49,7 +50,7 @@ def tell_passes(
 def roll_amount(
     play: Play[Battle], purpose: str, unit: str, amount: Amount, times: int = 1, **values: Any
 ) -> list[int]:
-    """The amount, `times` over. A fixed one rolls nothing."""
+    """Rolls the amount `times` over, and returns each total. A fixed one rolls nothing."""
     if not amount.dice or not times:
         return [amount.plus] * times
     faces = play.roll(purpose, amount.dice * times, D6, by=unit)

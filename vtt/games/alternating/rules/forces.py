@@ -47,6 +47,8 @@ class Mode:
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
+    """A weapon, with each mode in which it can be used."""
+
     id: str
     name: Text
     modes: tuple[Mode, ...]
@@ -54,7 +56,7 @@ class Weapon:
 
 @dataclass(frozen=True, kw_only=True)
 class Power:
-    """A30: it deals `mortal_wounds`, lays `modifiers` on a unit, or both."""
+    """A30: a psychic power, which deals `mortal_wounds`, lays `modifiers` on a unit, or both."""
 
     id: str
     name: Text
@@ -68,7 +70,7 @@ class Power:
 
 @dataclass(frozen=True, kw_only=True)
 class Psyker:
-    """`powers` are those that it knows beside smite."""
+    """A figure's casts and denials for a turn, and the `powers` that it knows beside smite."""
 
     casts: int = 1
     denies: int = 1
@@ -89,6 +91,8 @@ class Bracket:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(position.Profile):
+    """A figure's characteristics and weapons."""
+
     move: float
     ws: int
     bs: int
@@ -108,13 +112,15 @@ class Profile(position.Profile):
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(position.Figure):
-    """Its `team` is its unit."""
+    """One model. Its `team` is its unit."""
 
     profile: Profile
 
 
 @dataclass(frozen=True, kw_only=True)
 class Transport:
+    """A18: what a unit can carry. One whose passengers `must_disembark` is a drop pod (A19)."""
+
     capacity: int
     firing_points: int = 0
     must_disembark: bool = False
@@ -122,7 +128,7 @@ class Transport:
 
 @dataclass(frozen=True, kw_only=True)
 class Ability:
-    """A32: shown on the sheet, and not enforced."""
+    """A32: a special rule that is shown on the sheet, and not enforced."""
 
     name: Text
     text: Text = ""
@@ -130,7 +136,7 @@ class Ability:
 
 @dataclass(frozen=True, kw_only=True)
 class Unit(position.Unit):
-    """`arrivals` are the kinds of reserve that the muster offers it."""
+    """A unit of an army list. `arrivals` are the kinds of reserve that it may start in."""
 
     points: float
     type: UnitType = "infantry"

@@ -25,7 +25,10 @@ from vtt.geometry.tracks import Ground
 
 @dataclass(frozen=True, kw_only=True)
 class BattleSetup(Setup):
-    """`army_points` is each side's agreed limit (A22). With `own_lists`, a player has brought an army."""
+    """What stays fixed during a game.
+
+    `army_points` is each side's agreed limit (A22). With `own_lists`, a player has brought an army.
+    """
 
     game = "alternating"
 
@@ -35,7 +38,7 @@ class BattleSetup(Setup):
 
     @cached_property
     def movement_terrains(self) -> Mapping[tuple[bool, bool], MovementTerrain]:
-        """By whether a figure is infantry, and whether it flies."""
+        """The terrain as it affects movement, by whether a figure is infantry and whether it flies."""
         table = self.table
         difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
         ground = Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
@@ -50,7 +53,7 @@ class BattleSetup(Setup):
         return Rooms(self.table, self.rules.tolerance)
 
     def _solids(self, infantry: bool) -> Solids:
-        """A25: a wall stops a base everywhere but at a door or a breach."""
+        """A25: the terrain that stops a base. A wall does so everywhere but at a door or a breach."""
         table = self.table
         solids = [
             Solid(piece.id, piece.barrier if piece.is_obstacle else table.extent[piece.id])
@@ -64,9 +67,10 @@ class BattleSetup(Setup):
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(Position):
-    """`wounds` are those lost. `booked` is where the figures of a move under way will end.
+    """The state of a game.
 
-    The sides in `passed` are inert (A4), and those in `begun` are too late for special arrivals (A17).
+    `wounds` are those lost. `booked` is where the figures of a move under way will end. The sides in `passed`
+    are inert (A4), and those in `begun` are too late for special arrivals (A17).
     """
 
     setup: BattleSetup
@@ -86,14 +90,8 @@ class Battle(Position):
         return self.setup.rules
 
     def movement_terrain(self, figure: str) -> MovementTerrain:
-        movement_terrain = self.setup.movement_terrains[
-            self._is_infantry(figure), self.figures[figure].profile.fly
-        ]
-        return (
-            self.setup.rooms.barring(movement_terrain, self.closed_rooms(figure))
-            if movement_terrain.flies
-            else movement_terrain
-        )
+        terrain = self.setup.movement_terrains[self._is_infantry(figure), self.figures[figure].profile.fly]
+        return self.setup.rooms.barring(terrain, self.closed_rooms(figure)) if terrain.flies else terrain
 
     def _is_infantry(self, figure: str) -> bool:
         return self.units[self.figures[figure].unit].type == "infantry"
@@ -104,13 +102,12 @@ class Battle(Position):
         if not profile.fly or "too-wide-to-land" in self.waived:
             return rooms.none
         closed = rooms.closed_to(profile.base.inner_radius, infantry=self._is_infantry(figure))
-        return (
-            rooms.without(closed, self.base_at(figure, self.poses[figure]))
-            if figure in self.poses
-            else closed
-        )
+        if figure not in self.poses:
+            return closed
+        return rooms.without(closed, self.base_at(figure, self.poses[figure]))
 
     def require_way_in(self, figure: str, place: Footprint) -> None:
+        """A25: forbids a flyer to land in a room that is closed to it."""
         if room := self.closed_rooms(figure).hit(place):
             self.forbid(Refusal("A25", "too-wide-to-land", place.at, figure=figure, terrain=room.id))
 
@@ -137,17 +134,20 @@ class Battle(Position):
         return bool(self.status[unit].reserve or self.status[unit].embarked_in)
 
     def companions(self, unit: str) -> list[str]:
-        """A20, A23: the other parts of its squadron; troops for a character; a lone character for troops."""
+        """A20, A23: the units to keep near.
+
+        They are the other parts of its squadron, troops for a character, or a lone character for troops.
+        """
         own, friends = self.units[unit], [self.units[team] for team in self.teams_of(self.units[unit].side)]
         troops = [other.id for other in friends if other.type == "infantry" and not other.character]
         if parts := [other.id for other in friends if own.origin and other.origin == own.origin]:
             return parts
         if own.character or own.type != "infantry":
-            return troops * own.character
+            return troops if own.character else []
         link = self.rules.coherency
-        return [o.id for o in friends if o.character and not any(self.within(o.id, t, link) for t in troops)][
-            :1
-        ]
+        characters = [other.id for other in friends if other.character]
+        lone = [name for name in characters if not any(self.within(name, other, link) for other in troops)]
+        return lone[:1]
 
     def with_status(self, unit: str, **changes: Any) -> Self:
         return replace(self, status={**self.status, unit: replace(self.status[unit], **changes)})
@@ -157,7 +157,7 @@ class Battle(Position):
         return self.activation.deeds.get(unit, Deeds()) if self.activation else Deeds()
 
     def units_of(self, side: str) -> list[str]:
-        """Those not lost, on the table or not."""
+        """The side's surviving units, on the table or not."""
         return [unit for unit in self.survivors if self.units[unit].side == side]
 
     def foes_of(self, unit: str) -> list[str]:
@@ -172,14 +172,14 @@ class Battle(Position):
         return [unit for unit in self.survivors if self.status[unit].embarked_in]
 
     def within(self, unit: str, other: str, limit: float) -> bool:
-        """T1. A unit that is off the table is near nothing."""
+        """T1: whether two units are within `limit` of each other. A unit off the table is near nothing."""
         if unit not in self.standing or other not in self.standing:
             return False
         (left, top, right, bottom), box = self.lineup.boxes[unit], self.lineup.boxes[other]
         apart = max(left - box[2], box[0] - right, top - box[3], box[1] - bottom)
-        return apart <= limit + 2 * self.rules.tolerance and self.near(
-            unit, self.standing[other].values(), limit
-        )
+        if apart > limit + 2 * self.rules.tolerance:
+            return False
+        return self.near(unit, self.standing[other].values(), limit)
 
     def opponents(self, unit: str) -> list[str]:
         """A25: the enemy units that it is engaged with."""
@@ -201,12 +201,12 @@ class Battle(Position):
 
     @cached_property
     def sightings(self) -> dict[tuple[str, str], Any]:
-        """Exact sight is slow, so what one unit sees of another is kept with the position."""
+        """A cache of what one unit sees of another, since exact sight is slow."""
         return {}
 
     @cached_property
     def proposals(self) -> dict[Any, Mapping[str, list[Pose]]]:
-        """The engine's own move for a question, which is checked, shown and played in turn."""
+        """A cache of the engine's own move for each question, which is checked, shown and played in turn."""
         return {}
 
     def vantage(self, figure: str) -> Eye:
@@ -221,7 +221,7 @@ class Battle(Position):
         return self.figures[figure].profile.wounds - self.wounds.get(figure, 0)
 
     def profile(self, figure: str) -> Profile:
-        """A27: as its damage table leaves it."""
+        """A27: the figure's profile, as its damage table leaves it."""
         profile = self.figures[figure].profile
         if not profile.damage_table:
             return profile
@@ -233,7 +233,10 @@ class Battle(Position):
         return profile
 
     def modifier(self, unit: str, stat: Stat) -> int:
-        """A30: the powers laid on it. Two of a kind count once, and none outlives its caster."""
+        """A30: what the powers on the unit add to `stat`.
+
+        Two of a kind count once, and none outlives its caster.
+        """
         if not self.spells:
             return 0
         laid = {
@@ -244,6 +247,7 @@ class Battle(Position):
         return sum(power.modifiers.get(stat, 0) for power in laid.values())
 
     def move_of(self, figure: str) -> float:
+        """The figure's Move, after damage and powers. One with no Move gains none."""
         move = self.profile(figure).move
         return move and max(move + self.modifier(self.figures[figure].unit, "move"), 0)
 

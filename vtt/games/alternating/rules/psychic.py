@@ -33,13 +33,14 @@ class Cast(Action):
 
 @dataclass(frozen=True)
 class Deny(Order):
-    """With no `unit`, the power is let through."""
+    """The order to try to deny a power with `unit`; with none, to let it through."""
 
     do = "deny"
     unit: str | None = None
 
 
 def powers_of(position: Battle, figure: str) -> dict[str, Power]:
+    """The powers that the figure knows, by id, smite included."""
     rules, psyker = position.rules, position.figures[figure].profile.psyker
     smite = Power(id=SMITE, name="", charge=rules.smite_charge, range=rules.smite_range, mortal_wounds=D3)
     return {power.id: power for power in (smite, *psyker.powers)} if psyker else {}
@@ -63,7 +64,7 @@ def require_free_to_cast(position: Battle, unit: str) -> None:
 
 
 def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "Casting":
-    """By the first of its psykers that can."""
+    """The casting by the first of the unit's psykers that can. Raises `Refusal`."""
     require_free_to_cast(position, unit)
     figures = position.survivors[unit]
     knowing = [name for name in figures if power in powers_of(position, name)]
@@ -86,7 +87,7 @@ def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "
 
 
 def _judge_target(position: Battle, figure: str, power: Power, target: str | None) -> str:
-    """With none named, it is the caster's own unit, or the nearest enemy in sight."""
+    """The power's legal target. With none named, it is the caster's unit, or the nearest enemy in sight."""
     unit = position.figures[figure].unit
     if power.target == "friend":
         if target in (None, unit):
@@ -139,6 +140,8 @@ def deniers(position: Battle, caster: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Casting(Step[Battle]):
+    """Rolls the psychic test."""
+
     tag = "Casting"
     figure: str
     power: Power
@@ -162,6 +165,8 @@ class Casting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Manifesting(Step[Battle]):
+    """Applies a power that was cast and not denied."""
+
     tag = "Manifesting"
     figure: str
     power: Power
@@ -181,6 +186,8 @@ class Manifesting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Denial(Question[Battle]):
+    """Asks the enemy whether to deny a power."""
+
     tag = "Denial"
     effect: Manifesting
 
@@ -202,6 +209,8 @@ class Denial(Question[Battle]):
 
 @dataclass(frozen=True)
 class Denying(Step[Battle]):
+    """Rolls to deny a power."""
+
     tag = "Denying"
     figure: str
     effect: Manifesting
@@ -219,7 +228,7 @@ class Denying(Step[Battle]):
 
 @dataclass(frozen=True)
 class Perils(Step[Battle]):
-    """A double 1 or a double 6. The caster suffers first, once the power has taken its course."""
+    """Wounds the caster for a double 1 or a double 6, once the power has taken its course."""
 
     tag = "Perils"
     figure: str

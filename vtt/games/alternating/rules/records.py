@@ -11,7 +11,10 @@ Link = Literal["move", "shoot", "sprint", "charge", "strike", "flee", "alert"]
 
 @dataclass(frozen=True, kw_only=True)
 class Status:
-    """`waiting` is for a partner (A24). One that broke formation may next go only with `apart` (A23)."""
+    """A unit's state, apart from its figures.
+
+    It is `waiting` for a partner (A24). One that broke formation may next go only with `apart` (A23).
+    """
 
     reserve: Reserve | None = None
     embarked_in: str | None = None

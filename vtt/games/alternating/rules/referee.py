@@ -15,6 +15,8 @@ MOST_LOSSES = 99
 
 
 class AlternatingReferee(Referee[Battle]):
+    """The rules that a referee may waive, and the values that a referee may set."""
+
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "distance": ("beyond-move",),
         **Referee.subjects,
@@ -33,7 +35,7 @@ class AlternatingReferee(Referee[Battle]):
         acting = Refusal(None, "is-acting", unit=unit) if unit in position.active else None
         absent = None if unit in position.standing else Refusal(None, "not-on-the-table", unit=unit)
         return [
-            *[Dial("wounds", figure, position.wounds_left(figure), 1, wounds)] * (wounds > 1),
+            *([Dial("wounds", figure, position.wounds_left(figure), 1, wounds)] if wounds > 1 else []),
             Dial("activated", unit, int(status.activated), locked=acting),
             Dial("alert", unit, int(status.alert), locked=acting or absent),
             Dial(
@@ -57,7 +59,10 @@ class AlternatingReferee(Referee[Battle]):
                 play.position = position.with_status(owner, **{dial.name: bool(value)})
 
     def remove(self, play: Play[Battle], figure: str) -> None:
-        """It counts for morale. A transport's passengers bail out (A18), or off the table go into reserve."""
+        """Takes a figure off, which counts for morale.
+
+        A transport's passengers bail out (A18), or off the table go into reserve.
+        """
         before, unit = play.position, play.position.figures[figure].unit
         ApplyDamage(unit, (figure,), {}, "referee").run(play)
         if figure not in before.poses and unit not in play.position.survivors:
@@ -77,6 +82,9 @@ class AlternatingReferee(Referee[Battle]):
         play.position = play.position.with_status(unit, reserve=None, embarked_in=None)
 
     def settle(self, play: Play[Battle]) -> None:
-        """A3, A24: the side may now have nobody to activate, or a waiting part that cannot go."""
+        """Brings the game into line with a change.
+
+        The side may now have nobody to activate, or a waiting part that cannot go (A3, A24).
+        """
         caught_in_melee(play)
         play.stack = [NextGo(frame.side) if isinstance(frame, Choosing) else frame for frame in play.stack]

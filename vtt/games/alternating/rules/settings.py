@@ -15,6 +15,8 @@ DiceCount = Annotated[int, Ge(1), Le(6)]
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(TableRules):
+    """The settings that house rules may change."""
+
     sprint_and_shoot: Annotated[Modifier, Clause("A6", "text")] = -1
     assaults_per_turn: Annotated[Count, Clause("A11", "text")] = 2
     ripostes_per_turn: Annotated[Count, Clause("A11", "reading")] = 2

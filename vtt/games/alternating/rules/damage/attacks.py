@@ -16,7 +16,7 @@ Line = tuple[tuple[float, float], tuple[float, float]]
 
 
 def fire(play: Play[Battle], shots: Sequence[Shot], stance: Stance) -> None:
-    """A26: all is declared first, and then each target suffers its part."""
+    """A26: queues an attack on each target of the shots, all of which are declared first."""
     position, unit = play.position, play.position.figures[shots[0].figure].unit
     salvos, attacks = salvos_of(position, shots, stance), []
     for target in dict.fromkeys(shot.target for shot in shots):
@@ -29,7 +29,7 @@ def fire(play: Play[Battle], shots: Sequence[Shot], stance: Stance) -> None:
 
 
 def line_of(position: Battle, shot: Shot) -> Line:
-    """From the rim of the shooter's base to that of the figure which it aims at."""
+    """The line of fire, from the rim of the shooter's base to that of the figure which it aims at."""
     mark = sighting(position, position.figures[shot.figure].unit, shot.target).mark(shot.figure, shot.mode)
     aimed_at = position.footprints[mark[0]] if mark else position.eyes(shot.target)[0].footprint
     return nearest_points(position.vantage(shot.figure).footprint, aimed_at)
@@ -37,7 +37,10 @@ def line_of(position: Battle, shot: Shot) -> Line:
 
 @dataclass(frozen=True)
 class Attack(Step[Battle]):
-    """All that one unit throws at another. `cause` is fire, alert, overwatch or melee."""
+    """Rolls to hit and to wound, for all one unit's salvos at another.
+
+    `cause` is fire, alert, overwatch or melee.
+    """
 
     tag = "Attack"
     unit: str

@@ -21,7 +21,7 @@ from vtt.geometry.points import Pose
 
 @dataclass(frozen=True)
 class ApplyDamage(Step[Battle]):
-    """The figures `lost` fall outright; the others lose the wounds in `tolls`, and may fall of them."""
+    """Removes the figures `lost`, and takes from the others the wounds in `tolls`, which may kill them."""
 
     tag = "Falling"
     unit: str
@@ -52,7 +52,7 @@ class ApplyDamage(Step[Battle]):
 
 
 def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
-    """A18, A31: so many figures are lost outright, at their owner's choice."""
+    """A18, A31: the frames that remove so many figures outright, at their owner's choice."""
     figures = tuple(position.survivors.get(unit, ()))
     question = ChooseCasualties(unit, (figures,) * min(count, len(figures)), cause)
     return question.frames() if unit in position.standing else question.taking(figures[::-1][:count])
@@ -60,10 +60,12 @@ def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
 
 @dataclass(frozen=True)
 class ChooseCasualties(Casualties):
+    """Asks a unit's owner which figures to remove."""
+
     tag = "Culling"
 
     def usefulness(self, view: Position, figure: str) -> float:
-        """The nearest to the enemy stay, so that a unit is not drawn out of its melee."""
+        """Ranks highest those nearest to the enemy, so that a unit is not drawn out of its melee."""
         enemies = view.enemies_of(view.figures[figure].side).values()
         return -round(min((distance(view.footprints[figure], enemy) for enemy in enemies), default=0), 1)
 
@@ -73,6 +75,8 @@ class ChooseCasualties(Casualties):
 
 @dataclass(frozen=True)
 class BailOut(Question[Battle]):
+    """Asks where the passengers of a wreck get out."""
+
     tag = "BailOut"
     unit: str
     wreck: Footprint
@@ -95,7 +99,7 @@ class BailOut(Question[Battle]):
 
 
 def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
-    """T12: the figures with no place are lost."""
+    """Sets passengers down at `poses`. The figures with no place are lost (T12)."""
     carrier = play.position.status[unit].embarked_in
     play.position = play.position.placed(poses).with_status(unit, embarked_in=None, disembarked=True)
     play.tell("disembarks", unit=unit, transport=carrier, wrecked=wrecked)
@@ -105,6 +109,8 @@ def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked
 
 @dataclass(frozen=True)
 class BailingOut(Step[Battle]):
+    """Sets down the passengers of a wreck, and rolls for their losses."""
+
     tag = "BailingOut"
     unit: str
     poses: Mapping[str, Pose]

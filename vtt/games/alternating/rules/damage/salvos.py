@@ -16,7 +16,10 @@ from vtt.games.alternating.rules.position import Battle
 
 @dataclass(frozen=True, kw_only=True)
 class Salvo:
-    """`count` figures or weapons each make `attacks`. `own` is their Strength, and `modifiers` are to hit."""
+    """Like attacks that are rolled together.
+
+    `count` figures or weapons each make `attacks`. `own` is their Strength, and `modifiers` are to hit.
+    """
 
     unit: str
     target: str
@@ -47,7 +50,7 @@ class Salvo:
         return self.count * self.attacks.mean * self.dice(1)
 
     def strength(self, position: Battle, own: int, weapon: int) -> int:
-        """Given what the figure's Strength and the weapon's came to."""
+        """The Strength of a hit, given what the figure's and the weapon's came to."""
         return max((own + position.modifier(self.unit, "strength")) * self.mode.times + weapon, 1)
 
     def strengths(self, position: Battle) -> dict[int, float]:
@@ -61,6 +64,7 @@ class Salvo:
 
 
 def merged(salvos: Iterable[Salvo]) -> tuple[Salvo, ...]:
+    """The salvos, with those that differ only in `count` made one."""
     kept: list[Salvo] = []
     for salvo in salvos:
         alike = next((n for n, other in enumerate(kept) if replace(other, count=salvo.count) == salvo), None)
@@ -72,11 +76,10 @@ def merged(salvos: Iterable[Salvo]) -> tuple[Salvo, ...]:
 
 
 def toughness(position: Battle, unit: str) -> int:
-    """That of most of its figures, or the higher of two that are as common."""
+    """The Toughness of most of the unit's figures, or the higher of two that are as common."""
     counts = Counter(position.figures[name].profile.toughness for name in position.survivors[unit])
-    return max(
-        max(counts, key=lambda value: (counts[value], value)) + position.modifier(unit, "toughness"), 1
-    )
+    commonest = max(counts, key=lambda value: (counts[value], value))
+    return max(commonest + position.modifier(unit, "toughness"), 1)
 
 
 def wound_test(position: Battle, salvo: Salvo, strength: int) -> DieTest:
@@ -115,10 +118,8 @@ class Save(NamedTuple):
 
 def save_of(position: Battle, figure: str, ap: int, cover: bool) -> Save:
     """The better of the armour save and the invulnerable one, which nothing modifies."""
-    profile, power = (
-        position.figures[figure].profile,
-        position.modifier(position.figures[figure].unit, "save"),
-    )
+    profile = position.figures[figure].profile
+    power = position.modifier(position.figures[figure].unit, "save")
     armour = Save(profile.save, ap=ap, cover=position.rules.cover_save * cover, by_power=power)
     if profile.invulnerable < min(armour.test.needs, NEVER):
         return Save(profile.invulnerable, invulnerable=True)

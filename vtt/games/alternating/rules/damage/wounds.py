@@ -15,7 +15,10 @@ from vtt.games.alternating.rules.position import Battle
 
 
 class Wounds(NamedTuple):
-    """Mortal ones allow no save, and carry over since each is a wound of its own."""
+    """Like wounds still to be saved.
+
+    Mortal ones allow no save, and carry over since each is a wound of its own.
+    """
 
     number: int
     ap: int = 0
@@ -25,12 +28,15 @@ class Wounds(NamedTuple):
 
 
 def wounded_first(position: Battle, unit: str) -> list[str]:
-    """And then the last listed."""
+    """The unit's figures in the order that they take wounds: the wounded, then from the last listed."""
     return sorted(position.survivors[unit], key=position.wounds.__contains__)[::-1]
 
 
 def suffer(play: Play[Battle], unit: str, wounds: Sequence[Wounds], cause: str, source: str) -> None:
-    """If it matters to the saves who takes them, the owner chooses first; or else once the toll is known."""
+    """Queues the saves against the wounds, and their allocation.
+
+    The owner allocates first if it matters to the saves, and otherwise once the damage is known.
+    """
     if not wounds or unit not in play.position.survivors:
         return
     position, order = play.position, wounded_first(play.position, unit)
@@ -53,7 +59,7 @@ def allocation(
     source: str = "",
     tolls: tuple[int, ...] = (),
 ) -> Frames[Battle]:
-    """Asks only if there is a choice."""
+    """The frames that allocate wounds to `slots` figures. They ask only if there is a choice."""
     order = wounded_first(position, unit)
     hurt = [name for name in order if name in position.wounds]
     losses = [
@@ -68,7 +74,7 @@ def allocation(
 
 @dataclass(frozen=True)
 class Allocation(ChooseCasualties):
-    """The figures take the `wounds` in the order chosen; or, once those are rolled, the `tolls`."""
+    """Asks in which order the figures take the `wounds`; or, once those are rolled, the damage in `tolls`."""
 
     tag = "Allocation"
     wounds: tuple[Wounds, ...] = ()
@@ -77,6 +83,7 @@ class Allocation(ChooseCasualties):
     hurt: tuple[str, ...] = ()
 
     def in_turn(self, figures: Sequence[str]) -> tuple[str, ...]:
+        """The chosen figures, those already wounded first."""
         return (*(name for name in self.hurt if name in figures), *(n for n in figures if n not in self.hurt))
 
     def taking(self, figures: Sequence[str]) -> Frames[Battle]:
@@ -88,7 +95,10 @@ class Allocation(ChooseCasualties):
 
 @dataclass(frozen=True)
 class Saving(Step[Battle]):
-    """The figures take the wounds in `order`. Unless that is `settled`, those alike may yet change places."""
+    """Rolls saves and damage for the figures in `order`.
+
+    Unless that is `settled`, those alike may yet change places.
+    """
 
     tag = "Saving"
     unit: str
@@ -113,7 +123,7 @@ class Saving(Step[Battle]):
             play.then(*allocation(position, self.unit, len(taken), self.cause, tolls=tuple(taken.values())))
 
     def _resolve(self, play: Play[Battle], wounds: Wounds, tolls: dict[str, int]) -> None:
-        """One wound at a time, since the next figure may have another save."""
+        """Adds the damage to `tolls`, one wound at a time since the next figure may have another save."""
         position = play.position
         saves: dict[Save, list[int]] = {}
         shrugs: dict[int, list[int]] = {}

@@ -33,7 +33,10 @@ _THRIFT = 0.06
 def approaches(
     position: Battle, unit: str, targets: Sequence[str], budget: float, *, homing: bool
 ) -> Iterator[Ways]:
-    """Boldest first. Each figure that is `homing` ends nearer to its nearest enemy."""
+    """Paths towards the targets, boldest first.
+
+    With `homing`, each figure ends nearer to its nearest enemy.
+    """
     approach = _Approach(position, unit, targets, budget, homing)
     order = sorted(approach.figures, key=lambda name: approach.gap(approach.figures[name]))
     yield approach.ways(order, budget)
@@ -56,6 +59,8 @@ def _alongside(figures: Places, name: str, lead: str, path: list[Pose]) -> list[
 
 
 class _Approach:
+    """Finds places near the targets for a unit's figures, and paths to them."""
+
     def __init__(
         self, position: Battle, unit: str, targets: Sequence[str], budget: float, homing: bool
     ) -> None:
@@ -74,7 +79,7 @@ class _Approach:
         return min(distance(footprint, mark) for mark in self._marks)
 
     def ways(self, order: Sequence[str], budget: float, ahead: Ways | None = None) -> Ways:
-        """Each goes as near as it can, linked to those before it and to those that have gone `ahead`."""
+        """Paths that take each as near as it can, linked to those before it and those gone `ahead`."""
         ways = dict(ahead or {})
         settled = {name: Footprint(self.figures[name].base, path[-1]) for name, path in ways.items()}
         queue = [(name, False) for name in order]
@@ -87,11 +92,12 @@ class _Approach:
             if path is None and not self._homing:
                 path = self._best(name, settled, budget, [])
             settled[name] = Footprint(start.base, path[-1]) if path else start
-            ways |= {name: path} if path else {}
+            if path:
+                ways[name] = path
         return ways
 
     def shuffle(self, order: Sequence[str], budget: float) -> Ways:
-        """One at a time, each keeping up every link that the unit needs of it."""
+        """Paths that move one figure at a time, each keeping every link that the unit needs of it."""
         rules, ways, places = self._position.rules, Ways(), dict(self.figures)
         for name in order:
             start = places.pop(name)
@@ -108,7 +114,10 @@ class _Approach:
         return ways
 
     def _best(self, name: str, settled: Places, budget: float, clumps: Sequence[Places]) -> list[Pose] | None:
-        """It ends linked to each of the `clumps`. None if it neither can, nor is linked where it stands."""
+        """The figure's best path that ends linked to each of the `clumps`.
+
+        None if there is none, and it is not linked where it stands.
+        """
         if self.gap(self.figures[name]) < CONTACT or not self._position.profile(name).move:
             return []
         rules, start = self._position.rules, self._faced(name)
@@ -140,7 +149,7 @@ class _Approach:
         return [] if close else None
 
     def _paths(self, name: str, start: Footprint, spots: Floats, budget: float) -> Iterator[list[Pose]]:
-        """Most go straight, which spares building a map of the ways round."""
+        """Paths to some of the spots. Straight ones come first, which spares mapping the ways round."""
         finder = self._finder
         for x, y in spots[:_STRAIGHT_TRIES].tolist():
             if finder.solids(name).passes(start, (x, y)):
@@ -148,9 +157,8 @@ class _Approach:
         if len(spots):
             spots = spots[finder.router(name, start.base.inner_radius).within(start.at, spots, budget + _SHY)]
         # Ever sparser, so that a crowd of good places with no way to them does not use up the tries.
-        for index in np.unique(np.geomspace(1, max(len(spots), 1), _TRIES).astype(int))[
-            : len(spots)
-        ].tolist():
+        ranks = np.unique(np.geomspace(1, max(len(spots), 1), _TRIES).astype(int))
+        for index in ranks[: len(spots)].tolist():
             x, y = spots[index - 1].tolist()
             if finder.solids(name).passes(start, (x, y)):
                 yield [start.pose.moved_to((x, y))]
@@ -158,7 +166,7 @@ class _Approach:
                 yield path
 
     def _faced(self, name: str) -> Footprint:
-        """A hull turns to its target before it charges, if it has the room."""
+        """The figure's base at the start. A hull turns to its target before it charges, if it has room."""
         start = self.figures[name]
         if self._homing or start.base.shape == "round":
             return start
@@ -167,7 +175,7 @@ class _Approach:
         return turned if self._finder.solids(name).fits(turned) else start
 
     def _spots(self, start: Footprint, marks: Sequence[Footprint], budget: float) -> Floats:
-        """Round each mark, in contact and just engaged; and all over the ground within reach."""
+        """Places to try: round each mark, in contact and just engaged, and all over the ground in reach."""
         here, there = nearest_points(start, marks[0])
         ahead = math.radians(bearing(here, there) if here != there else bearing(start.at, marks[0].at))
         angles = ahead + np.linspace(0, math.tau, _BEARINGS, endpoint=False)
@@ -182,6 +190,7 @@ class _Approach:
 
 
 def _clumps(places: Places, limit: float) -> Iterator[Places]:
+    """The places, in groups that are linked by gaps of at most `limit`."""
     left = list(places)
     while left:
         found = linked(left[:1], left, lambda a, b: within(places[a], places[b], limit))

@@ -40,7 +40,7 @@ def within_reach(position: Battle, unit: str) -> dict[str, list[str]]:
 
 
 def best_blow(position: Battle, figure: str, target: str) -> Salvo:
-    """With the melee weapon that hurts the target most."""
+    """The figure's attacks, with the melee weapon that hurts the target most."""
     profile, unit = position.profile(figure), position.figures[figure].unit
     modes = [mode for weapon in profile.weapons for mode in weapon.modes if mode.type == "melee"]
     plus = profile.attacks.plus + position.modifier(unit, "attacks")
@@ -62,7 +62,10 @@ def best_blow(position: Battle, figure: str, target: str) -> Salvo:
 
 
 def blows_of(position: Battle, unit: str, preferred: str | None = None) -> tuple[Salvo, ...]:
-    """A figure strikes at the `preferred` unit if it can, and else at the one that it hurts most."""
+    """The unit's melee attacks.
+
+    A figure strikes at `preferred` if it can, or else at the unit that it hurts most.
+    """
     blows = []
     for figure, foes in within_reach(position, unit).items():
         options = [
@@ -80,7 +83,10 @@ def require_opponent(position: Battle, units: list[str], target: str | None) -> 
 
 @dataclass(frozen=True)
 class Striking(Step[Battle]):
-    """Unless it is `settled`, the player is asked whom to prefer, if any figure has a choice."""
+    """Makes a unit's melee attacks.
+
+    Unless it is `settled`, the player is asked whom to prefer, if any figure has a choice.
+    """
 
     tag = "Striking"
     unit: str
@@ -102,6 +108,8 @@ class Striking(Step[Battle]):
 
 @dataclass(frozen=True)
 class Blows(Question[Battle]):
+    """Asks which enemy unit to strike at."""
+
     tag = "Blows"
     unit: str
 

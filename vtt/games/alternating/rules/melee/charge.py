@@ -77,6 +77,8 @@ def may_charge(position: Battle, unit: str) -> bool:
 
 @dataclass(frozen=True)
 class Declaring(Step[Battle]):
+    """Declares a charge, and queues the reaction and the roll."""
+
     tag = "Declaring"
     unit: str
     targets: tuple[str, ...]
@@ -88,25 +90,30 @@ class Declaring(Step[Battle]):
 
 
 def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
-    """A14: on 6s, or at full skill on alert. A character is not protected."""
+    """A14: the unit's shots at the charger, on 6s or at full skill on alert. A character is not protected."""
     stance: Stance = "alert" if position.status[unit].alert else "overwatch"
     both = unit in position.standing and charger in position.standing
     return best_shots(position, possible_shots(position, unit, charger) if both else [], stance), stance
 
 
 def flight_barred(position: Battle, unit: str) -> Refusal | None:
+    """Why the unit may not flee from a charge; None if it may."""
     return refusal_of(lambda: require_free_to_evade(position, unit))
 
 
 @dataclass(frozen=True)
 class Answer(Question[Battle]):
-    """A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again."""
+    """Asks how the targets of a charge react.
+
+    A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again.
+    """
 
     tag = "Answer"
     charger: str
     targets: tuple[str, ...]
 
     def able(self, position: Battle) -> tuple[str, ...]:
+        """The targets that could fire or flee."""
         return tuple(
             unit
             for unit in self.targets
@@ -136,9 +143,8 @@ class Answer(Question[Battle]):
                 require_free_to_evade(view, unit)
             if unit not in able:
                 raise Refusal("A14", "not-a-watcher", name=unit)
-            return Fleeing(unit, self.charger), replace(
-                self, targets=tuple(t for t in self.targets if t != unit)
-            )
+            others = tuple(target for target in self.targets if target != unit)
+            return Fleeing(unit, self.charger), replace(self, targets=others)
         if not isinstance(order, React):
             raise self.out_of_place(view, order)
         for unit in order.units:
@@ -149,6 +155,8 @@ class Answer(Question[Battle]):
 
 @dataclass(frozen=True)
 class Overwatch(Step[Battle]):
+    """Fires one unit at its charger."""
+
     tag = "Overwatch"
     unit: str
     charger: str
@@ -164,6 +172,8 @@ class Overwatch(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargeRoll(Step[Battle]):
+    """Rolls the distance of a charge."""
+
     tag = "ChargeRoll"
     unit: str
     targets: tuple[str, ...]
@@ -189,6 +199,8 @@ class ChargeRoll(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargeMove(Manoeuvre):
+    """Asks for the move of a charge that has been rolled."""
+
     tag = "ChargeMove"
     kind = "charge-move"
     rule = "A28"
@@ -217,7 +229,7 @@ class ChargeMove(Manoeuvre):
 
 @dataclass(frozen=True)
 class Impact(Step[Battle]):
-    """With no tracks the charge has failed, and is no assault action (A11)."""
+    """Makes the charge move. With no tracks the charge has failed, and is no assault action (A11)."""
 
     tag = "Impact"
     unit: str
@@ -238,7 +250,7 @@ class Impact(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargesMade(Step[Battle]):
-    """A12: the melees wait for as long as another active unit could charge."""
+    """A12: starts the melees, unless another active unit could still charge."""
 
     tag = "ChargesMade"
 

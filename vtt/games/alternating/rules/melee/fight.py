@@ -15,15 +15,15 @@ from vtt.games.alternating.rules.turn.groups import linked
 
 
 def may_assault(position: Battle, unit: str, *, riposte: bool = False) -> bool:
-    """A11."""
+    """A11: whether the unit has an assault left this turn, and a riposte if it needs one."""
     status, rules = position.status[unit], position.rules
-    return status.assaults < rules.assaults_per_turn and not (
-        riposte and status.ripostes >= rules.ripostes_per_turn
-    )
+    if riposte and status.ripostes >= rules.ripostes_per_turn:
+        return False
+    return status.assaults < rules.assaults_per_turn
 
 
 def overwhelmed(position: Battle, unit: str) -> bool:
-    """A11: it takes blows without answering."""
+    """A11: whether the unit is engaged, and has no riposte left."""
     return position.engaged(unit) and not may_assault(position, unit, riposte=True)
 
 
@@ -43,7 +43,7 @@ def owing(position: Battle) -> list[str]:
 
 
 def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fighting":
-    """All the active units that owe a melee fight it now."""
+    """The step in which all the active units that owe a melee fight it. Raises `Refusal`."""
     units = owing(position)
     named = unit or next(iter(units or under_way(position).deeds))
     if named not in units:
@@ -57,7 +57,7 @@ def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fig
 
 @dataclass(frozen=True)
 class Fighting(Step[Battle]):
-    """A12: each melee of the active units is fought once. They strike at `preferred` if they can."""
+    """A12: fights each melee of the active units once. They strike at `preferred` if they can."""
 
     tag = "Fighting"
     preferred: str | None = None
@@ -71,7 +71,10 @@ class Fighting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Melee(Step[Battle]):
-    """The next to strike is an active unit, or else one of `side`. A pile-in may add to the `members`."""
+    """Has the next unit of a melee strike: an active one, or else one of `side`.
+
+    A pile-in may add to the `members`.
+    """
 
     tag = "Melee"
     members: tuple[str, ...]
@@ -84,9 +87,8 @@ class Melee(Step[Battle]):
         members = melee_of(position, self.members)
         first = [unit for unit in owing(position) if unit in members]
         rest = [unit for unit in members if unit not in self.fought and position.engaged(unit)]
-        unit = next(
-            iter(first or sorted(rest, key=lambda unit: position.units[unit].side != self.side)), None
-        )
+        rest.sort(key=lambda unit: position.units[unit].side != self.side)
+        unit = next(iter(first or rest), None)
         active = under_way(position).deeds
         if unit is None:
             play.then(*(Consolidation(unit) for unit in self.fought if unit in active))

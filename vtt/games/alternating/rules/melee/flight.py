@@ -40,7 +40,7 @@ class Flee(Action):
 
 
 def require_free_to_break_off(position: Battle, unit: str) -> None:
-    """From a melee, flight is the unit's whole activation."""
+    """Refuses unless the unit may flee from its melee, which takes its whole activation."""
     require_present(position, unit)
     deeds = position.deeds(unit)
     if "flee" in deeds.links:
@@ -53,7 +53,7 @@ def require_free_to_break_off(position: Battle, unit: str) -> None:
 
 
 def require_free_to_evade(position: Battle, unit: str) -> None:
-    """From a charge, it uses the activation that the unit has not yet had."""
+    """Refuses unless the unit may flee from a charge, which uses the activation that it has not yet had."""
     if position.status[unit].waiting:
         raise Refusal("A24", "waiting-cannot-flee", unit=unit)
     if position.status[unit].activated:
@@ -65,7 +65,7 @@ def require_free_to_evade(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class Fleeing(Step[Battle]):
-    """From the `charger`; with none, from its melee."""
+    """Rolls to flee from the `charger`; with none, from the unit's melee."""
 
     tag = "Fleeing"
     unit: str
@@ -90,7 +90,7 @@ class Fleeing(Step[Battle]):
 
 @dataclass(frozen=True)
 class Stragglers(Step[Battle]):
-    """Those that failed to get away strike, once no other active unit has still to choose."""
+    """Makes those that failed to flee strike, once no other active unit has still to choose."""
 
     tag = "Stragglers"
 
@@ -101,6 +101,8 @@ class Stragglers(Step[Battle]):
 
 @dataclass(frozen=True)
 class Flight(Manoeuvre):
+    """Asks for the move of a unit that has passed its test to flee."""
+
     tag = "Flight"
     kind = "flight"
     rule = "A15"
@@ -154,7 +156,7 @@ class Flight(Manoeuvre):
 
 @dataclass(frozen=True)
 class Escape(Step[Battle]):
-    """Staying put is a failure."""
+    """Makes the move of a flight. Staying put is a failure."""
 
     tag = "Escape"
     unit: str

@@ -18,12 +18,14 @@ from vtt.geometry.tracks import Track
 
 @dataclass(frozen=True)
 class PileIn(Manoeuvre):
+    """Asks for the move towards the enemy before a unit strikes."""
+
     tag = "PileIn"
     kind = "pile-in"
     rule = "A29"
 
     def applies(self, position: Battle) -> bool:
-        """Only if a figure could come any nearer."""
+        """Whether a figure could come any nearer."""
         enemies = position.enemies_of(position.units[self.unit].side).values()
         return bool(enemies) and any(
             self.allowance(position, name) and not any(within(base, enemy, CONTACT) for enemy in enemies)
@@ -34,7 +36,7 @@ class PileIn(Manoeuvre):
         return view.rules.pile_in if view.profile(figure).move else 0
 
     def candidates(self, view: Battle) -> Iterator[Ways]:
-        """It closes with its targets, and draws in no other unit."""
+        """Paths that close with its targets, and draw in no other unit."""
         if targets := self.targets(view):
             budget = max(self.allowance(view, name) for name in view.standing[self.unit])
             yield from approaches(view, self.unit, targets, budget, homing=True)
@@ -62,6 +64,8 @@ class PileIn(Manoeuvre):
 
 @dataclass(frozen=True)
 class Consolidation(PileIn):
+    """Asks for the move towards the enemy after a melee."""
+
     tag = "Consolidation"
     kind = "consolidation"
 
@@ -87,7 +91,8 @@ class Closing(Step[Battle]):
         # A13, A24: being engaged ends an alert, and the whole part's coordination order.
         for unit in filter(position.engaged, position.standing):
             status, side = position.status[unit], position.units[unit].side
-            play.position = play.position.with_status(unit, alert=False) if status.alert else play.position
+            if status.alert:
+                play.position = play.position.with_status(unit, alert=False)
             if play.position.status[unit].waiting:
                 for member in position.units_of(side):
                     play.position = play.position.with_status(member, waiting=False)

@@ -19,7 +19,7 @@ Shunned = tuple[Collection[Footprint], float]
 
 
 def lunges(position: Battle, figure: str, targets: Sequence[str], budget: float) -> Iterator[list[Pose]]:
-    """Into engagement: one for each facing that gets there, the most natural first."""
+    """The figure's shortest paths into engagement: one for each facing that gets there, most natural first."""
     rules, start, own = position.rules, position.footprints[figure], position.figures[figure]
     reach, centre = budget + rules.engagement + 2 * rules.tolerance, Footprint.point(start.at)
     quarry = figures_of(position, targets)
@@ -35,7 +35,10 @@ def lunges(position: Battle, figure: str, targets: Sequence[str], budget: float)
 
 
 def _facings(start: Footprint, marks: Sequence[Footprint]) -> list[float]:
-    """Turning is free, so a base gains by leading with its longest reach: at last, a corner."""
+    """The facings to try.
+
+    Turning is free, so a base gains by leading with its longest reach: at last, a corner.
+    """
     if start.base.shape == "round":
         return [start.pose.facing]
     centre = Footprint.point(start.at)
@@ -49,14 +52,17 @@ def _facings(start: Footprint, marks: Sequence[Footprint]) -> list[float]:
 
 
 def trail(position: Battle, lead: str, path: list[Pose], targets: Sequence[str], budget: float) -> Ways:
-    """The leader takes its `path`, and each of the others goes just far enough to stay linked."""
+    """Paths in which the leader takes `path`, and each of the others goes just far enough to stay linked."""
     own, quarry = position.figures[lead], figures_of(position, targets)
     shunned = [base for name, base in position.enemies_of(own.side).items() if name not in quarry]
     return _in_file(position, lead, {lead: path}, budget, [(shunned, position.rules.engagement)])
 
 
 def bolt(position: Battle, unit: str, budget: float, charger: str | None) -> Ways:
-    """Just clear of all enemies, and farther from any `charger`. The hardest pressed goes first."""
+    """The shortest paths clear of all enemies, and farther from any `charger`.
+
+    The hardest pressed goes first.
+    """
     figures, enemies = position.standing[unit], position.enemies_of(position.units[unit].side).values()
     first = min(figures, key=lambda name: min(distance(figures[name], enemy) for enemy in enemies))
     shunned: list[Shunned] = [(enemies, position.rules.engagement)]
@@ -69,7 +75,7 @@ def bolt(position: Battle, unit: str, budget: float, charger: str | None) -> Way
 def _in_file(
     position: Battle, first: str, ahead: Ways, budget: float, shunned: Sequence[Shunned], way_off: float = 0
 ) -> Ways:
-    """Each ends linked to one before it, and keeps `way_off` from enemies as it goes."""
+    """Paths that each end linked to one before, and keep `way_off` from enemies; none if a figure has none."""
     rules, ways = position.rules, dict(ahead)
     figures = {first: position.footprints[first], **position.standing[position.figures[first].unit]}
     for name in [first, *(link.figure for link in links(rules, figures))][len(ahead) :]:

@@ -10,7 +10,7 @@ from vtt.geometry.bases import Footprint, distance, within
 def require_clear(
     position: Position, places: Mapping[str, Footprint], limit: float, rule: str, but: Sequence[str] = ()
 ) -> None:
-    """That each is over `limit` from every enemy, `but` those units."""
+    """Forbids a place within `limit` of any enemy, `but` those units."""
     reach, figures = limit + position.setup.rules.tolerance, position.figures
     near = position.lineup.around(places.values(), reach)
     for name, place in places.items():

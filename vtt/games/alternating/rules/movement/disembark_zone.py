@@ -23,7 +23,7 @@ _SIDES = (0, 45, -45, 90, -90, 135, -135, 180)
 
 @dataclass(frozen=True)
 class DisembarkZone:
-    """Near one of the `hulls`, and over `clearance` from enemies, which `rule` demands."""
+    """The ground near one of the `hulls` and over `clearance` from enemies, as `rule` demands."""
 
     position: Battle
     unit: str
@@ -33,7 +33,7 @@ class DisembarkZone:
     wrecked: bool = False
 
     def judge(self, at: Places) -> dict[str, Footprint]:
-        """Raises `Refusal`."""
+        """The figures' bases at those places. Raises `Refusal`."""
         position, reach = self.position, self.position.rules.hatch_reach
         places = read_places(position, self.unit, at, self.hulls[0].pose.facing, "A18")
         for name, place in places.items():
@@ -49,7 +49,7 @@ class DisembarkZone:
         return places
 
     def proposal(self) -> dict[str, Footprint]:
-        """For as many of the figures as have room."""
+        """The engine's own places, for as many of the figures as have room."""
         best: dict[str, Footprint] = {}
         # Beyond a wall is legal too, but only a last resort.
         for past_walls, hull in product((False, True), self.hulls):
@@ -66,13 +66,13 @@ class DisembarkZone:
         return best
 
     def _heading(self, hull: Footprint) -> float:
-        """Towards the nearest enemy, or the hull would mask their fire; from a wreck, away from it."""
+        """The side to get out on: towards the nearest enemy, to have a shot; from a wreck, away from it."""
         enemies = self.position.enemies_of(self.position.units[self.unit].side).values()
         nearest = min(enemies, key=lambda enemy: distance(hull, enemy), default=None)
         return (bearing(hull.at, nearest.at) if nearest else hull.pose.facing) + 180 * self.wrecked
 
     def around(self, site: Point, past_walls: bool = False) -> dict[str, Footprint]:
-        """As many of the figures as have room, as near to `site` as they may be."""
+        """Places as near to `site` as they may be, for as many of the figures as have room."""
         position, rules = self.position, self.position.rules
         hull = min(self.hulls, key=lambda hull: distance(hull, Footprint.point(site)))
         figures, taken = unplaced(position, self.unit), {**position.footprints, **self._booked}
@@ -113,7 +113,7 @@ class DisembarkZone:
 
     @cached_property
     def _booked(self) -> dict[str, Footprint]:
-        """T8: a move that was under way when the transport was hit must still be able to end."""
+        """T8: where a move that is under way will end, which must stay free."""
         position = self.position
         return {
             f"{n}'": position.base_at(n, pose) for n, pose in position.booked.items() if n in position.poses

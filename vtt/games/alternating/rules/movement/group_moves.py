@@ -52,7 +52,7 @@ def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tup
 
 
 def release(play: Play[Battle], units: Sequence[str]) -> None:
-    """A4, A20: they are as they were before they were chosen."""
+    """A4, A20: takes the units out of the activation, as they were before they were chosen."""
     activation = under_way(play.position)
     for unit in units:
         was = activation.before[unit]
@@ -68,20 +68,21 @@ def release(play: Play[Battle], units: Sequence[str]) -> None:
 
 
 def spend(play: Play[Battle], unit: str) -> None:
-    """Its activation for the turn: that ends its alert (A13), and the powers that it has laid (A30)."""
+    """Uses up the unit's activation, which ends its alert (A13) and the powers that it has laid (A30)."""
     play.position = play.position.with_status(unit, activated=True, alert=False, waiting=False)
     play.update(spells=tuple(spell for spell in play.position.spells if spell.caster != unit))
 
 
 def note_formation(play: Play[Battle]) -> None:
-    """A23: a part that ends over 4" from all the others has broken formation."""
+    """A23: records which active parts have broken formation, by ending too far from all the others."""
     position = play.position
     active = [unit for unit in under_way(position).deeds if unit in position.survivors]
     for unit in active:
         origin = position.units[unit].origin
         friends = position.teams_of(position.units[unit].side) if origin else []
         parts = [other for other in friends if position.units[other].origin == origin]
-        part, others = ([other for other in parts if (other in active) == own] for own in (True, False))
+        part = [other for other in parts if other in active]
+        others = [other for other in parts if other not in active]
         near = any(position.within(a, b, position.rules.formation) for a in part for b in others)
         apart = tuple(part) if unit in part and others and not near else ()
         play.position = play.position.with_status(unit, apart=apart)

@@ -93,7 +93,7 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
 
 @dataclass(frozen=True)
 class Advance(Step[Battle]):
-    """It leaves the units `left` behind (A20)."""
+    """Makes a move or a sprint, leaving the units `left` behind (A20)."""
 
     tag = "Advance"
     tracks: Mapping[str, Track]
@@ -121,6 +121,8 @@ def require_free_to_sprint(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class Sprinting(Step[Battle]):
+    """Rolls the distance of a sprint."""
+
     tag = "Sprinting"
     unit: str
 

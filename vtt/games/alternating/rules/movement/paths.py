@@ -21,12 +21,12 @@ def berth(position: Battle) -> float:
 
 
 def planning_berth(position: Battle) -> float:
-    """For proposing a path: a little wider, so that rounding cannot make it illegal."""
+    """The clearance for proposing a path: a little wider, so that rounding cannot make it illegal."""
     return berth(position) + 8 * position.rules.tolerance
 
 
 def cost_of(position: Battle, figure: str, track: Track) -> float:
-    """In inches of Move."""
+    """What the track costs the figure in inches of Move, low obstacles included."""
     toll = position.rules.low_obstacle_cost
     if not toll or not track.length or position.movement_terrain(figure).flies:
         return track.cost
@@ -56,15 +56,20 @@ def judge_paths(
 
 
 def movers(tracks: Tracks) -> list[str]:
+    """The figures whose tracks go anywhere."""
     return [name for name, track in tracks.items() if track.length]
 
 
 def arrived(position: Battle, tracks: Tracks, share: float = 1.0) -> Battle:
+    """The position with the figures at that share of their tracks."""
     return position.placed(poses_of(at_share(position, tracks, share)))
 
 
 def require_wide_berth(position: Battle, tracks: Tracks) -> None:
-    """Only a charge, a pile-in or a consolidation brings a figure within 1" of an enemy, even on the way."""
+    """Forbids coming within 1" of an enemy, even on the way.
+
+    Only a charge, a pile-in or a consolidation may.
+    """
     rules = position.rules
     require_clear(position, at_share(position, tracks, 1), rules.engagement, "A25")
     ways = [position.base_at(name, pose) for name, track in tracks.items() for pose in track.poses]
@@ -74,7 +79,9 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
     ]
     solids = Solids(grown, (position.setup.table.width, position.setup.table.height), rules.tolerance)
     for name in movers(tracks):
-        for start, end in () if position.movement_terrain(name).flies else pairwise(tracks[name].poses):
+        if position.movement_terrain(name).flies:
+            continue
+        for start, end in pairwise(tracks[name].poses):
             base = position.base_at(name, start)
             if start.at != end.at and (hit := solids.hit(base, end.at)):
                 values = {"figure": name, "other": hit.id, "limit": rules.engagement}

@@ -16,26 +16,27 @@ from vtt.geometry.points import Pose
 
 @dataclass(frozen=True)
 class Manoeuvre(Question[Battle]):
-    """It is answered with a `move`; with no paths, nobody moves."""
+    """Asks for one unit's move, which the engine proposes. A `move` with no paths leaves it where it is."""
 
     kind: ClassVar[str]
     rule: ClassVar[str]
     unit: str
 
     @abstractmethod
-    def allowance(self, view: Battle, figure: str) -> float: ...
+    def allowance(self, view: Battle, figure: str) -> float:
+        """How far the figure may go."""
 
     @abstractmethod
     def candidates(self, view: Battle) -> Iterator[Mapping[str, list[Pose]]]:
-        """Best first. They need not be legal."""
+        """Paths to try, best first. They need not be legal."""
 
     @abstractmethod
     def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
-        """What this kind of move demands, beyond its length. Raises `Refusal`."""
+        """Raises `Refusal` unless the move does what its kind demands, its length aside."""
 
     @abstractmethod
     def outcome(self, tracks: Tracks) -> Frames[Battle]:
-        """With no tracks, the unit stays put."""
+        """The frames that make the move. With no tracks, the unit stays put."""
 
     def applies(self, position: Battle) -> bool:
         return self.unit in position.standing
@@ -44,6 +45,7 @@ class Manoeuvre(Question[Battle]):
         return Decision(position.units[self.unit].side, self.kind, (self.unit,), minor=True)
 
     def proposal(self, view: Battle) -> Mapping[str, list[Pose]]:
+        """The first legal candidate, or no paths."""
         if self not in view.proposals:
             view.proposals[self] = self._first_legal(view)
         return view.proposals[self]
@@ -58,6 +60,7 @@ class Manoeuvre(Question[Battle]):
         return {}
 
     def tracks(self, view: Battle, paths: Paths) -> Tracks:
+        """The tracks for these paths, or none if nobody moves. Raises `Refusal`."""
         tracks = judge_paths(view, [self.unit], paths, lambda name: self.allowance(view, name), self.rule)
         if not any(paths.values()):
             return {}

@@ -127,7 +127,7 @@ def _proposal(position: Battle, unit: str) -> dict[str, Pose] | None:
 
 
 def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
-    """In a pocket too small to be sampled, or sideways, as a hull must that is longer than its Move."""
+    """Places in a pocket too small to be sampled, or sideways for a hull that is longer than its Move."""
     radius = max(position.figures[name].profile.base.inner_radius for name in position.survivors[unit])
     pockets = zone.difference(shapely.union_all([base.outline() for base in position.footprints.values()]))
     forward = position.setup.side[position.units[unit].side].forward
@@ -141,6 +141,8 @@ def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, F
 
 @dataclass(frozen=True)
 class Arriving(Step[Battle]):
+    """Puts a unit from reserve on the table, which may draw fire."""
+
     tag = "Arriving"
     unit: str
     poses: Mapping[str, Pose]
@@ -154,7 +156,7 @@ class Arriving(Step[Battle]):
 
 
 def write_off_reserves(play: Play[Battle]) -> None:
-    """A unit that never arrives counts as destroyed, and so do its passengers."""
+    """Counts the units that never arrived as destroyed, with their passengers."""
     position = play.position
     for unit, figures in position.survivors.items():
         if position.status[position.status[unit].embarked_in or unit].reserve:
@@ -162,7 +164,7 @@ def write_off_reserves(play: Play[Battle]) -> None:
 
 
 def write_off_stranded(play: Play[Battle]) -> None:
-    """T12: a transport that found no room to deploy takes its passengers with it."""
+    """T12: destroys the passengers of a transport that found no room to deploy."""
     position = play.position
     for unit, figures in position.survivors.items():
         if position.status[unit].embarked_in not in (None, *position.survivors):

@@ -12,7 +12,7 @@ class Rooms:
     """The closed rooms of a table, for each width of base.
 
     A room is the ground where the base's centre could stand inside, under the id of its building.
-    The same question gets the same object, since a `Pathfinder` tells goings apart by identity.
+    The same question gets the same object, since a `Pathfinder` tells terrains apart by identity.
     """
 
     def __init__(self, table: Table, tolerance: float) -> None:
@@ -38,16 +38,15 @@ class Rooms:
             self._subsets[rooms, kept] = self._solids([rooms.solids[n] for n in kept])
         return self._subsets[rooms, kept]
 
-    def barring(self, movement_terrain: MovementTerrain, rooms: Solids) -> MovementTerrain:
-        """A flyer's going, with the rooms among what it may not land on."""
-        if (movement_terrain.solids, rooms) not in self._movement_terrains:
-            self._movement_terrains[movement_terrain.solids, rooms] = movement_terrain._replace(
-                solids=movement_terrain.solids.plus(rooms.solids)
-            )
-        return self._movement_terrains[movement_terrain.solids, rooms]
+    def barring(self, terrain: MovementTerrain, rooms: Solids) -> MovementTerrain:
+        """A flyer's terrain, with the rooms among what it may not land on."""
+        key = terrain.solids, rooms
+        if key not in self._movement_terrains:
+            self._movement_terrains[key] = terrain._replace(solids=terrain.solids.plus(rooms.solids))
+        return self._movement_terrains[key]
 
     def _find(self, radius: float, infantry: bool) -> list[Solid]:
-        """Walls grown by the radius cut the ground into parts. One that is wholly indoors is closed."""
+        """The closed rooms: the parts wholly indoors, once walls grown by the radius cut up the ground."""
         buildings = [piece for piece in self._buildings if not (infantry and piece.traits.infantry_pass)]
         if not buildings:
             return []

@@ -20,7 +20,10 @@ from vtt.geometry.sweeps import Solid
 
 
 class Squeeze:
-    """Its regions are of places for the base's centre."""
+    """Finds the shortest way for one figure at a fixed facing.
+
+    Its regions are of places for the base's centre.
+    """
 
     def __init__(self, position: Battle, figure: str, facing: float, budget: float) -> None:
         self._position, self._figure, self._tolerance = position, figure, position.rules.tolerance
@@ -31,6 +34,7 @@ class Squeeze:
         self._table = shapely.box(x - left, y - top, width - right + x, height - bottom + y)
 
     def near(self, bases: Iterable[Footprint], gap: float) -> BaseGeometry:
+        """Where it would be within `gap` of one of the bases."""
         return self._barred((Solid.base("", base) for base in bases), gap)
 
     def room(self, bases: Iterable[Footprint]) -> BaseGeometry:
@@ -39,7 +43,7 @@ class Squeeze:
         return self._table - terrain - self.near(bases, self._tolerance)
 
     def way(self, goal: BaseGeometry, berth: float = 0.0) -> list[Pose] | None:
-        """It keeps `berth` from enemies on the way."""
+        """The shortest path into `goal` that keeps `berth` from enemies; None if it is over the budget."""
         start, tolerance = self._mover.pose, self._tolerance
         if not goal.dwithin(shapely.Point(start.at), self._most):
             return None

@@ -44,7 +44,7 @@ def too_fast_to_leave(position: Battle, travelled: float) -> bool:
 
 
 def hatch_of(position: Battle, unit: str) -> DisembarkZone:
-    """Raises `Refusal` if the unit may not disembark now."""
+    """Where the unit may get out. Raises `Refusal` if it may not disembark now."""
     rules, carrier = position.rules, position.status[unit].embarked_in
     if position.deeds(unit).embarked:
         raise Refusal("A18", "has-embarked", unit=unit)
@@ -79,7 +79,7 @@ def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disem
 
 @dataclass(frozen=True)
 class Disembarking(Step[Battle]):
-    """With no `poses`, the engine finds them."""
+    """Puts passengers on the table, at `poses` or else where the engine finds room."""
 
     tag = "Disembarking"
     unit: str
@@ -99,12 +99,12 @@ class Disembarking(Step[Battle]):
 
 
 def require_free_to_embark(position: Battle, unit: str) -> None:
-    """After a move or a sprint; standing still will do for a move."""
+    """Refuses unless the unit has just moved or sprinted, or could still move."""
     require_present(position, unit)
     if position.status[unit].disembarked:
         position.forbid(Refusal("A18", "just-disembarked", unit=unit))
     if position.deeds(unit).links[-1:] not in (("move",), ("sprint",)):
-        if position.deeds(unit).links and "move" in position.deeds(unit).links:
+        if "move" in position.deeds(unit).links:
             position.forbid(Refusal("A18", "embarks-after-a-move"))
         require_link(position, unit, "move")
 
@@ -128,6 +128,8 @@ def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
 
 @dataclass(frozen=True)
 class Embarking(Step[Battle]):
+    """Takes a unit off the table and into a transport."""
+
     tag = "Embarking"
     unit: str
     transport: str

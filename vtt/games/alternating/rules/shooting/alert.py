@@ -46,6 +46,8 @@ def require_free_to_watch(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class GoingOnAlert(Step[Battle]):
+    """Puts a unit on alert."""
+
     tag = "GoingOnAlert"
     unit: str
 
@@ -56,7 +58,7 @@ class GoingOnAlert(Step[Battle]):
 
 
 class Chance(NamedTuple):
-    """The `watcher` can fire at `target` at this share of the move."""
+    """An opportunity for `watcher` to fire at `target`, at the share `moment` of its move."""
 
     watcher: str
     target: str
@@ -64,6 +66,7 @@ class Chance(NamedTuple):
 
 
 def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
+    """The watcher's best shots at the target; none unless it is on alert and may fire."""
     if not (watcher in position.standing and target in position.standing and position.status[watcher].alert):
         return []
     shots = possible_shots(position, watcher, target)
@@ -71,7 +74,7 @@ def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
 
 
 def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
-    """None if the watcher has nothing that could reach the target on its way."""
+    """The target's exposure to the watcher along its tracks; None if no weapon could reach it."""
     reach: dict[tuple[str, float | None], float] = {}
     for figure, _, mode in armoury(position, watcher):
         reach[figure, mode.arc] = max(mode.range, reach.get((figure, mode.arc), 0))
@@ -86,7 +89,10 @@ def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exp
 def _chance(
     position: Battle, watcher: str, target: str, tracks: Tracks, at: Callable[[float], Battle]
 ) -> Chance | None:
-    """`at` gives the position at a share of the move."""
+    """The watcher's opportunity to fire at the target, if any.
+
+    `at` gives the position at a share of the move.
+    """
 
     @cache
     def figures(share: float) -> int:
@@ -102,7 +108,10 @@ def _chance(
 
 
 def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Chance, ...]:
-    """In path order. With no tracks, the targets are judged where they stand."""
+    """Every opportunity to fire at the targets, in path order.
+
+    With no tracks, they are judged where they stand.
+    """
     at = cache(partial(arrived, position, tracks))
     found = (
         _chance(position, watcher, target, tracks, at)
@@ -123,7 +132,7 @@ def run_gauntlet(play: Play[Battle], tracks: Tracks) -> None:
 
 @dataclass(frozen=True)
 class Provocation(Step[Battle]):
-    """`action` is move, shoot, arrive or disembark."""
+    """Looks for watchers that may react to an `action`: move, shoot, arrive or disembark."""
 
     tag = "Provocation"
     targets: tuple[str, ...]
@@ -138,6 +147,8 @@ class Provocation(Step[Battle]):
 
 @dataclass(frozen=True)
 class Reaction(Question[Battle]):
+    """Asks which units on alert fire."""
+
     tag = "Reaction"
     action: str
     chances: tuple[Chance, ...]
@@ -151,7 +162,7 @@ class Reaction(Question[Battle]):
         return (Gauntlet((), self.tracks),)
 
     def best(self, view: Battle, watcher: str) -> Chance:
-        """At the unit that the most of its figures can fire at."""
+        """The watcher's opportunity at the unit that the most of its figures can fire at."""
 
         def figures(chance: Chance) -> int:
             then = arrived(view, self.tracks, chance.moment)
@@ -176,7 +187,10 @@ class Reaction(Question[Battle]):
 
 @dataclass(frozen=True)
 class Gauntlet(Step[Battle]):
-    """The chances still to be taken. The movers stand at `share` of their `tracks`."""
+    """Plays a move, with the fire of each of the `chances` in turn.
+
+    The movers stand at `share` of their `tracks`.
+    """
 
     tag = "Gauntlet"
     chances: tuple[Chance, ...]

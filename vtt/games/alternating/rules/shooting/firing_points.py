@@ -25,6 +25,7 @@ def at_ports(position: Battle, unit: str) -> set[str]:
 
 
 def require_ports(position: Battle, unit: str, figures: Collection[str]) -> None:
+    """Forbids passengers to act from an engaged transport, or with too few firing points."""
     carrier, left = position.status[unit].embarked_in, ports_left(position, unit)
     if carrier is None or left is None:
         return

@@ -34,7 +34,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Shoot(Action):
-    """At one `target` with the best weapons, or as `fire` declares."""
+    """The order to shoot: at one `target` with the best weapons, or as `fire` declares."""
 
     do = "shoot"
     target: str | None = None
@@ -91,6 +91,7 @@ def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
 
 
 def _aimed(position: Battle, aim: Aim, shots: Sequence[Shot], earlier: Sequence[Shot]) -> list[Shot]:
+    """The shots that carry out the aim, beside those chosen `earlier`. Raises `Refusal`."""
     chosen: list[Shot] = []
     for figure in aim.figures or ():
         own = [shot for shot in shots if shot.figure == figure]
@@ -102,7 +103,8 @@ def _aimed(position: Battle, aim: Aim, shots: Sequence[Shot], earlier: Sequence[
         chosen.append(own[faults.index(None)])
     if aim.figures is None:
         for shot in shots:
-            chosen += [] if clash(position, shot, [*earlier, *chosen]) else [shot]
+            if not clash(position, shot, [*earlier, *chosen]):
+                chosen.append(shot)
         if not chosen and (fault := clash(position, shots[0], earlier)):
             raise fault
     return chosen
@@ -126,6 +128,8 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
 
 @dataclass(frozen=True)
 class Shooting(Step[Battle]):
+    """Fires a unit's shots, which may draw fire in turn."""
+
     tag = "Shooting"
     judges_again = True
     unit: str

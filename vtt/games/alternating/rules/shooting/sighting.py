@@ -12,7 +12,7 @@ from vtt.games.alternating.rules.position import Battle
 
 
 class Sighting:
-    """From each figure of `unit`, or from the hull that carries it, to each figure of `target`."""
+    """Sight and range from each figure of `unit`, or the hull that carries it, to each figure of `target`."""
 
     def __init__(self, position: Battle, unit: str, target: str) -> None:
         self._position = position
@@ -24,7 +24,7 @@ class Sighting:
         self._lengths = np.where(self._sight, ranges(position.rules, self._eyes, self._marks), np.inf)
 
     def distance(self, figure: str | None = None) -> float:
-        """To the nearest figure seen, by one figure or by any; infinite if none is."""
+        """The distance to the nearest figure seen, by one figure or by any; infinite if none is."""
         return float((self._lengths if figure is None else self._lengths[self._rows[figure]]).min())
 
     def mark(self, figure: str, mode: Mode) -> tuple[str, float] | None:
@@ -48,6 +48,7 @@ class Sighting:
 
 
 def sighting(position: Battle, unit: str, target: str) -> Sighting:
+    """What the unit sees of the target, cached with the position."""
     if (unit, target) not in position.sightings:
         position.sightings[unit, target] = Sighting(position, unit, target)
     found: Sighting = position.sightings[unit, target]
@@ -78,7 +79,7 @@ def can_be_screened(position: Battle, unit: str) -> bool:
 
 
 def off_limits(position: Battle, unit: str, target: str) -> Refusal | None:
-    """A26: an engaged unit, or a small character that is not the nearest enemy in sight."""
+    """A26: the refusal to shoot at an engaged unit, or a small character that is not the nearest in sight."""
     if position.engaged(target) and "target-engaged" not in position.waived_for(unit):
         return Refusal("A26", "target-engaged", position.centre(target), target=target)
     if can_be_screened(position, target):

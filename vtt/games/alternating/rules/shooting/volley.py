@@ -18,7 +18,10 @@ Stance = Literal["action", "alert", "overwatch"]
 
 
 class Shot(NamedTuple):
-    """`slot` is the weapon's place in the figure's list, which may hold two of a kind."""
+    """One figure's weapon at one target.
+
+    `slot` is the weapon's place in the figure's list, which may hold two of a kind.
+    """
 
     figure: str
     slot: int
@@ -27,7 +30,10 @@ class Shot(NamedTuple):
 
     @property
     def hand(self) -> str:
-        """A figure fires the weapons of one hand: its pistols, a grenade, or all the others."""
+        """Which set of weapons it is in.
+
+        A figure fires only one: its pistols, a grenade, or all the others.
+        """
         return self.mode.type if self.mode.type in ("pistol", "grenade") else "others"
 
 
@@ -40,7 +46,7 @@ def armoury(position: Battle, unit: str) -> Iterator[tuple[str, int, Mode]]:
 
 
 def possible_shots(position: Battle, unit: str, target: str) -> list[Shot]:
-    """All that have sight, range and arc."""
+    """All the unit's shots that have sight, range and arc to the target."""
     arms = list(armoury(position, unit))
     source = position.status[unit].embarked_in or unit
     near = bool(arms) and position.within(source, target, max(mode.range for _, _, mode in arms))
@@ -68,7 +74,7 @@ def why_not(position: Battle, unit: str, target: str, arms: Sequence[tuple[str, 
 
 
 def has_moved(position: Battle, figure: str) -> bool:
-    """A18: so has a figure that got out this turn, or whose transport has moved."""
+    """Whether the figure counts as having moved: it does if it got out, or its transport moved (A18)."""
     unit = position.figures[figure].unit
     status = position.status[unit]
     carrier = position.status[status.embarked_in] if status.embarked_in else None
@@ -128,6 +134,7 @@ def salvo_of(position: Battle, shot: Shot, stance: Stance, cover: bool = False) 
 
 
 def salvos_of(position: Battle, shots: Sequence[Shot], stance: Stance) -> tuple[Salvo, ...]:
+    """One unit's shots as salvos, with each target's cover."""
     covers = {}
     for target in dict.fromkeys(shot.target for shot in shots):
         shooters = {shot.figure for shot in shots if shot.target == target}
@@ -167,7 +174,8 @@ def best_shots(
     if stance != "action" or not rest or not all(shot.mode.handy for shot in rest):
         gains = {f: total(throws[f]) - total(chosen[f]) for f in chosen if throws[f]}
         for figure in sorted(gains, key=lambda f: -gains[f])[: position.rules.grenades_per_unit]:
-            chosen[figure] = throws[figure] if gains[figure] > 0 or not chosen[figure] else chosen[figure]
+            if gains[figure] > 0 or not chosen[figure]:
+                chosen[figure] = throws[figure]
     # A18: one that has cast from a firing point holds it.
     held = at_ports(position, position.figures[shots[0].figure].unit) if shots else set()
     keen = sorted((f for f in chosen if chosen[f] and f not in held), key=lambda f: -total(chosen[f]))

@@ -18,6 +18,8 @@ def actors(position: Battle) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Acting(Question[Battle]):
+    """Asks for the active units' next action."""
+
     tag = "Acting"
     at_rest = True
 
@@ -50,7 +52,7 @@ class Acting(Question[Battle]):
 
 @dataclass(frozen=True)
 class Idling(Step[Battle]):
-    """The activation is spent even though nothing is done."""
+    """Spends the activation, although nothing is done."""
 
     tag = "Idling"
 

@@ -19,7 +19,7 @@ from vtt.games.alternating.rules.turn.groups import SPECIAL_ARRIVALS, Group, jud
 
 @dataclass(frozen=True)
 class NextGo(Step[Battle]):
-    """A3: it is the go of `side`, unless it has no unit left to activate."""
+    """A3: gives the go to `side`, or to its opponent if it has no unit left to activate."""
 
     tag = "NextGo"
     side: str
@@ -27,13 +27,18 @@ class NextGo(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         end_if_wiped_out(play)
         sides = (self.side, play.position.setup.opponent(self.side))
-        for side in () if play.position.result else sides:
-            review_order(play, side)
-        play.then(*[Choosing(side) for side in sides if ready(play.position, side)][:1])
+        if not play.position.result:
+            for side in sides:
+                review_order(play, side)
+        able = [side for side in sides if ready(play.position, side)]
+        if able:
+            play.then(Choosing(able[0]))
 
 
 @dataclass(frozen=True)
 class Choosing(Question[Battle]):
+    """Asks a side which units to activate, or whether it passes."""
+
     tag = "Choosing"
     at_rest = True
     side: str
@@ -62,7 +67,7 @@ class Choosing(Question[Battle]):
 
 @dataclass(frozen=True)
 class Passing(Step[Battle]):
-    """A4: final for the turn."""
+    """A4: records a side's pass, which is final for the turn."""
 
     tag = "Passing"
     side: str
@@ -74,7 +79,7 @@ class Passing(Step[Battle]):
 
 @dataclass(frozen=True)
 class Opening(Step[Battle]):
-    """One that is `forced` is that of an engaged unit at the end of the turn (A10)."""
+    """Starts an activation. An engaged unit's is `forced` at the end of the turn (A10)."""
 
     tag = "Opening"
     group: Group
@@ -101,7 +106,7 @@ class Opening(Step[Battle]):
 
 @dataclass(frozen=True)
 class LooseEnds(Step[Battle]):
-    """What must happen even if it was not ordered: a pod empties (A19), and an engaged unit strikes (A9)."""
+    """Does what must happen even unordered: a pod empties (A19), and an engaged unit strikes (A9)."""
 
     tag = "LooseEnds"
 
@@ -113,7 +118,7 @@ class LooseEnds(Step[Battle]):
 
 @dataclass(frozen=True)
 class Ending(Step[Battle]):
-    """With no `side`, nobody's go follows."""
+    """Ends an activation, or takes it back if nothing was done. With no `side`, nobody's go follows."""
 
     tag = "Ending"
     side: str | None = None
@@ -136,7 +141,7 @@ class Ending(Step[Battle]):
 
 @dataclass(frozen=True)
 class ForcedMelees(Step[Battle]):
-    """A10: the engaged units that were not activated, by turns from `side`."""
+    """A10: makes the engaged units that were not activated fight, by turns from `side`."""
 
     tag = "ForcedMelees"
     side: str

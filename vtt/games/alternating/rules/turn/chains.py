@@ -25,13 +25,14 @@ ASSAULT: tuple[Chain, ...] = (
 
 
 def under_way(position: Battle) -> Activation:
+    """The activation in progress. There must be one."""
     if position.activation is None:
         raise ValueError("no unit is active")
     return position.activation
 
 
 def fits(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
-    """Any step may be left out, and the order stands."""
+    """Whether the steps follow one of the chains. Any step may be left out, but the order stands."""
     return any([link for link in chain if link in links] == list(links) for chain in chains)
 
 
@@ -51,7 +52,7 @@ def has_handy_weapons(position: Battle, unit: str) -> bool:
 
 
 def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -> None:
-    """That it is on the table, with its activation still open."""
+    """Refuses unless the unit is on the table, with its activation still open."""
     status, activation = position.status[unit], under_way(position)
     if status.reserve:
         raise Refusal("A16", "must-arrive", unit=unit)
@@ -66,7 +67,7 @@ def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -
 
 
 def require_link(position: Battle, unit: str, link: Link) -> None:
-    """That the unit may move, shoot, sprint or charge now."""
+    """Refuses unless the unit's chain allows that move, shot, sprint or charge now."""
     require_present(position, unit, or_embarked=link == "shoot")
     deeds = position.deeds(unit)
     if under_way(position).in_melee:
@@ -95,7 +96,7 @@ def note(play: Play[Battle], unit: str, **changes: Any) -> None:
 
 
 def caught_in_melee(play: Play[Battle]) -> None:
-    """A9: only a referee puts an active unit in contact without a charge. It then has a melee to fight."""
+    """A9: gives a melee to each active unit that a referee has put in contact without a charge."""
     position = play.position
     for unit, deeds in position.activation.deeds.items() if position.activation else ():
         if (

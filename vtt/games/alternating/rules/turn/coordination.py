@@ -20,7 +20,7 @@ class Coordinate(Action):
 
 
 def partners(position: Battle) -> list[str]:
-    """Those that the active part could go with at the side's next activation."""
+    """The units that the active part could go with at the side's next activation."""
     activation = under_way(position)
     part = list(activation.deeds)
     return [
@@ -51,7 +51,7 @@ def judge_coordination(position: Battle) -> "Coordinating":
 
 
 def review_order(play: Play[Battle], side: str) -> None:
-    """It lapses if the part is destroyed, or so broken by losses that it can no longer go as one."""
+    """Cancels a coordination order if its part is destroyed, or too broken by losses to go as one."""
     position = play.position
     part = [u for u, status in position.status.items() if status.waiting and position.units[u].side == side]
     try:
@@ -65,7 +65,7 @@ def review_order(play: Play[Battle], side: str) -> None:
 
 @dataclass(frozen=True)
 class Coordinating(Step[Battle]):
-    """It costs the side its go."""
+    """Sets the active units waiting for a partner, which costs the side its go."""
 
     tag = "Coordinating"
 

@@ -11,7 +11,10 @@ SPECIAL_ARRIVALS = ("deep-strike", "outflank")
 
 
 class Group(NamedTuple):
-    """`joined` are the characters among the `units`. One that is `dropping` is a pod and its passengers."""
+    """Units that are activated together.
+
+    `joined` are the characters among the `units`. One that is `dropping` is a pod and its passengers.
+    """
 
     units: tuple[str, ...]
     joined: tuple[str, ...] = ()
@@ -26,7 +29,7 @@ def pod_of(position: Battle, unit: str) -> str | None:
 
 
 def unready(position: Battle, unit: str) -> Refusal | None:
-    """Why it cannot be activated, in any company."""
+    """Why the unit cannot be activated, alone or in any group; None if it can."""
     status, side = position.status[unit], position.units[unit].side
     if status.activated and (spent := position.unless_waived(Refusal("A3", "activated-already", unit=unit))):
         return spent
@@ -41,6 +44,7 @@ def unready(position: Battle, unit: str) -> Refusal | None:
 
 
 def ready(position: Battle, side: str) -> list[str]:
+    """The side's units that may be activated."""
     return [unit for unit in position.units_of(side) if unready(position, unit) is None]
 
 
@@ -50,7 +54,7 @@ def waiting(position: Battle, side: str) -> list[str]:
 
 
 def akin(position: Battle, units: Sequence[str]) -> bool:
-    """A21, A23: of one origin, or of one entry in one detachment."""
+    """A21, A23: whether the units are of one origin, or of one entry in one detachment."""
     listed = [position.units[unit] for unit in units]
     origins = {unit.origin for unit in listed}
     entries = {unit.entry and (unit.entry, unit.detachment) for unit in listed}
@@ -66,7 +70,7 @@ def linked(start: Sequence[str], among: Sequence[str], joins: Callable[[str, str
 
 
 def require_formation(position: Battle, units: Sequence[str]) -> None:
-    """A21, A23: one linked group."""
+    """A21, A23: forbids units that do not form one linked group."""
     limit = position.rules.formation
     together = linked(units[:1], units, lambda a, b: position.within(a, b, limit))
     if strays := [unit for unit in units if unit not in together]:
@@ -81,7 +85,7 @@ def require_formation(position: Battle, units: Sequence[str]) -> None:
 
 
 def judge_group(position: Battle, side: str, names: Sequence[str]) -> Group:
-    """Raises `Refusal`."""
+    """The group that the named units make. Raises `Refusal` if they may not go together."""
     units = tuple(dict.fromkeys(names))
     if not units:
         raise Refusal("A3", "nobody-chosen")
@@ -138,7 +142,7 @@ def hosts(position: Battle, character: str, units: Sequence[str]) -> list[str]:
 def _require_within_caps(
     position: Battle, side: str, core: Sequence[str], joined: Sequence[str], partnered: bool = False
 ) -> None:
-    """A22."""
+    """A22: forbids a group that is worth more than one activation may be."""
     if position.rules.allow_oversize and len(core) + len(joined) == 1 and not partnered:
         return
     for units, with_characters in ((core, False), ([*core, *joined], True)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from vtt.engine.events import Refusal
+from vtt.engine.setup import Text
 from vtt.games.alternating.rules.forces import Reserve, Unit
 from vtt.games.alternating.rules.position import Battle
 
@@ -21,10 +22,12 @@ def worth(position: Battle, units: Sequence[str]) -> float:
 
 
 def oversize(position: Battle, unit: str) -> bool:
+    """A22: whether the unit alone is over the cap."""
     return worth(position, [unit]) > cap(position, position.units[unit].side)
 
 
 def is_squadron(position: Battle, unit: str) -> bool:
+    """Whether the unit is of several vehicles or monsters."""
     return position.units[unit].type != "infantry" and len(position.survivors[unit]) > 1
 
 
@@ -33,14 +36,17 @@ def may_halve(position: Battle, unit: str) -> bool:
 
 
 def halved(position: Battle, unit: str) -> Battle:
-    """A23: into UNIT:a and UNIT:b, each worth half."""
+    """A23: the position with the unit split into UNIT:a and UNIT:b, each worth half."""
     figures = position.survivors[unit]
     first = math.ceil(len(figures) / 2)
     return _divided(position, unit, {"a": figures[:first], "b": figures[first:]})
 
 
 def divided(position: Battle) -> Battle:
-    """A23: with the divisions that the cap calls for. A squadron becomes UNIT:1, UNIT:2 and so on."""
+    """A23: the position with every split that the cap calls for.
+
+    A squadron becomes UNIT:1, UNIT:2 and so on.
+    """
     for unit, figures in position.survivors.items():
         if not oversize(position, unit):
             continue
@@ -52,19 +58,19 @@ def divided(position: Battle) -> Battle:
 
 
 def _divided(position: Battle, unit: str, parts: Mapping[str, Sequence[str]]) -> Battle:
+    """The position with the unit split into `parts`, which gives the figures for each suffix."""
     whole, units, figures = position.units[unit], dict[str, Unit](), dict(position.figures)
     status = {name: state for name, state in position.status.items() if name != unit}
     for name, other in position.units.items():
-        units |= {} if name == unit else {name: other}
-        for index, (suffix, members) in enumerate(parts.items() if name == unit else ()):
+        if name != unit:
+            units[name] = other
+            continue
+        for index, (suffix, members) in enumerate(parts.items()):
             part, letter = f"{unit}:{suffix}", chr(ord("A") + index) if index < 26 else suffix
-            called = whole.name
             units[part] = replace(
                 whole,
                 id=part,
-                name=f"{called} {letter}"
-                if isinstance(called, str)
-                else {code: f"{words} {letter}" for code, words in called.items()},
+                name=_lettered(whole.name, letter),
                 points=whole.points / len(parts),
                 kill_points=(whole.kill_points + len(parts) - 1 - index) // len(parts),
                 origin=whole.origin or unit,
@@ -78,6 +84,12 @@ def _divided(position: Battle, unit: str, parts: Mapping[str, Sequence[str]]) ->
         roomy = (hull for hull in hulls if seats_left(after, hull) >= len(after.survivors[passenger]))
         after = after.with_status(passenger, embarked_in=next(roomy, hulls[0]))
     return after
+
+
+def _lettered(name: Text, letter: str) -> Text:
+    if isinstance(name, str):
+        return f"{name} {letter}"
+    return {language: f"{words} {letter}" for language, words in name.items()}
 
 
 def seats_left(position: Battle, transport: str) -> int:
@@ -116,13 +128,13 @@ def _unequal_lists(position: Battle) -> Iterator[Refusal]:
 
 
 def waived(position: Battle, waive: bool = True) -> Battle:
-    """A22: `allow_oversize`."""
+    """A22: the position with `allow_oversize` set or cleared."""
     rules = replace(position.rules, allow_oversize=waive)
     return replace(position, setup=replace(position.setup, rules=rules))
 
 
 def require_seats(position: Battle, unit: str, transport: str) -> None:
-    """A18: infantry ride, within the capacity of a friendly transport."""
+    """A18: refuses unless the unit is infantry, and fits in that friendly transport."""
     carrier = position.units[transport] if transport in position.survivors else None
     if carrier is None or carrier.transport is None or carrier.side != position.units[unit].side:
         raise Refusal("A18", "not-a-transport", name=transport)
@@ -139,7 +151,10 @@ def require_seats(position: Battle, unit: str, transport: str) -> None:
 
 
 def posted(position: Battle, unit: str, reserve: Reserve | None = None, aboard: str | None = None) -> Battle:
-    """T9: declared in `reserve`, or `aboard` a transport; with neither, to be deployed. Raises `Refusal`."""
+    """T9: the position with the unit in `reserve`, `aboard` a transport, or else to be deployed.
+
+    Raises `Refusal`.
+    """
     if any(name in position.poses for name in position.survivors[unit]):
         raise Refusal("T9", "already-placed", unit=unit)
     if reserve and reserve not in position.units[unit].arrivals:

@@ -27,7 +27,7 @@ _STEPS: Mapping[Link, Callable[[Battle, str], None]] = {
 
 
 def open_steps(view: Battle, unit: str) -> list[Link]:
-    """A5, A6: those that its chain still allows, whether or not they have a target."""
+    """A5, A6: the steps that the unit's chain still allows, whether or not they have a target."""
 
     def allowed(link: Link) -> bool:
         if refusal_of(partial(_STEPS[link], view, unit)):
@@ -39,7 +39,7 @@ def open_steps(view: Battle, unit: str) -> list[Link]:
 
 
 def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False) -> list[Link]:
-    """Those that would still be open after `link`."""
+    """The steps that would still be open after `link`."""
     play = Play(view.waiving(()), (), Dice(0))
     take_link(play, unit, link)
     note(play, unit, slow_fire=view.deeds(unit).slow_fire or slow_fire)

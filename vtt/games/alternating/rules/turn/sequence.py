@@ -15,7 +15,7 @@ from vtt.games.alternating.rules.turn.muster import divided
 
 @dataclass(frozen=True)
 class Mustering(Step[Battle]):
-    """A23: whatever the cap calls for, and the players have not divided already."""
+    """A23: splits the units that are over the cap, if the players have not."""
 
     tag = "Mustering"
 
@@ -25,6 +25,8 @@ class Mustering(Step[Battle]):
 
 @dataclass(frozen=True)
 class NewTurn(Step[Battle]):
+    """Starts a turn, and rolls for the initiative."""
+
     tag = "NewTurn"
     number: int
 
@@ -44,7 +46,7 @@ class NewTurn(Step[Battle]):
 
 @dataclass(frozen=True)
 class Morale(Step[Battle]):
-    """A31: for each unit that lost figures, those of the side with the initiative first."""
+    """A31: tests each unit that lost figures, those of the side with the initiative first."""
 
     tag = "Morale"
     tested: tuple[str, ...] = ()
@@ -68,6 +70,8 @@ class Morale(Step[Battle]):
 
 @dataclass(frozen=True)
 class TurnEnd(Step[Battle]):
+    """Scores the turn, and starts the next unless the game is over."""
+
     tag = "TurnEnd"
 
     def run(self, play: Play[Battle]) -> None:
