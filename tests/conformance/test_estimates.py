@@ -23,8 +23,8 @@ from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_cha
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.alternating.analysis.odds import expected_losses
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing, Ledger
-from vtt.games.alternating.bots.spot_grid import chart_of
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, EstimateCache, Firing
+from vtt.games.alternating.bots.spot_grid import grid_of
 from vtt.games.alternating.rules.shooting import order as shooting
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.geometry.points import Pose
@@ -156,7 +156,7 @@ def test_the_odds_of_the_alternating_game_and_its_bot_s_hits(rules, gun, x, move
     assert (odds.wounds, odds.losses) == pytest.approx(
         (wounds, mean(found, lambda after, _: len(after.lost)))
     )
-    estimates = CombatEstimates(view, Ledger(view))
+    estimates = CombatEstimates(view, EstimateCache(view))
     volley = estimates.volley(estimates["a"], estimates["b"], Firing(moved=moves), salvos[0].cover)
     assert volley[round(view.gap("a", "b"))] == pytest.approx(wounds)
 
@@ -171,7 +171,7 @@ def test_the_alternating_bot_s_sight(rules):
         rules=rules,
         table={"width": 16, "height": 12},
     ).setup
-    grid = chart_of(setup)
+    grid = grid_of(setup)
     free = np.flatnonzero(grid.room[False] > 0.5).tolist()
     eyes = {spot: Eye("", setup.probe(tuple(grid.points[spot]))) for spot in free}
     spots = Random(1).sample(free, 6)
@@ -188,7 +188,7 @@ def test_the_bots_sight_on_the_shipped_tables(scenario, mode):
         bases = [sight_map.board.probe(tuple(at)) for at in sight_map.board.spots.tolist()]
         free = range(len(bases))
     else:
-        grid = chart_of(setup)
+        grid = grid_of(setup)
         bases = [setup.probe(tuple(at)) for at in grid.points.tolist()]
         free = np.flatnonzero(grid.room[False] > 0.5).tolist()
     spots, targets = Random(1).sample(free, 20), Random(2).sample(free, 250)

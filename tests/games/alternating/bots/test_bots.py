@@ -40,7 +40,7 @@ def test_games_on_random_tables_finish(seed):
 def test_what_it_has_cached_changes_no_choice():
     position = random_position(Random(1))
     first = played(position, ("tactical", "tactical"))[1]
-    spot_grid._charted.cache_clear()
+    spot_grid._cached_grid.cache_clear()
     assert played(position, ("tactical", "tactical"), forgetful=True)[1] == first
 
 

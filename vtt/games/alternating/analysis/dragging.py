@@ -21,7 +21,7 @@ _PACES = (1, 0.9, 0.75, 0.5)
 _STOPS = 24
 
 
-class Sidestepper(Pathfinder):
+class OffWallPathfinder(Pathfinder):
     """A pathfinder that never stops astride a ruined wall: infantry may, but a player does not mean it."""
 
     position: Battle
@@ -59,8 +59,8 @@ class Column(Formation):
         if "too-near" in view.waived:
             berth = clearance = 8 * view.rules.tolerance
         budget = max(self.allowance.values()) + 4 + min(self._extra, 18)
-        self._sidestepper = Sidestepper(view, units, budget, berth, clearance)
-        super().__init__(self._sidestepper)
+        self._off_walls = OffWallPathfinder(view, units, budget, berth, clearance)
+        super().__init__(self._off_walls)
         self.held: dict[str, Mapping[str, Sequence[Pose]]] = {}
 
     def staying(self) -> list[str]:
@@ -162,7 +162,7 @@ class Column(Formation):
         ]
         fitting = {name: path for name, path in paths.items() if name not in late}
         settled = {name: self._footprint(name, pose) for name, pose in ends.items() if name not in late}
-        finder = self._sidestepper.starting_at(poses)
+        finder = self._off_walls.starting_at(poses)
         for name in late:
             track, unit = self._track(name, poses[name], paths[name]), self.view.figures[name].unit
             share, finder.taken = min(max(left[name], 0) / max(track.cost, 1e-9) * 0.999, 1), settled

@@ -43,15 +43,17 @@ class FirePlan:
     @property
     def slow(self) -> bool:
         """A6: whether it rules out the assault chains."""
-        return not all(shot.mode.handy for shot in self.shots)
+        return not all(shot.mode.is_assault_or_pistol for shot in self.shots)
 
     @property
     def could_be_handy(self) -> bool:
-        return any(shot.mode.handy for shot in self._options[self.target])
+        return any(shot.mode.is_assault_or_pistol for shot in self._options[self.target])
 
     def keep_handy(self) -> None:
         """A6: takes out all but the assault weapons and pistols."""
-        self._untick([shot for shots in self._options.values() for shot in shots if not shot.mode.handy])
+        self._untick(
+            [shot for shots in self._options.values() for shot in shots if not shot.mode.is_assault_or_pistol]
+        )
         self.aim_at(self.target)
 
     def aim_at(self, target: str) -> None:
@@ -62,7 +64,9 @@ class FirePlan:
         spare_the_charge = not self.slow
         for other in sorted(options, key=lambda other: -self._worth(self.best[other])):
             idle = [shot for shot in options[other] if not clash(self._view, shot, self.shots)]
-            self._add(self._best([shot for shot in idle if shot.mode.handy or not spare_the_charge]))
+            self._add(
+                self._best([shot for shot in idle if shot.mode.is_assault_or_pistol or not spare_the_charge])
+            )
 
     def redirect(self, weapons: Collection[tuple[str, int]], target: str) -> bool:
         """Turns these (figure, slot) on another target. Returns whether any of them bears on it."""

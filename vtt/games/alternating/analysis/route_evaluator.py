@@ -19,20 +19,26 @@ from vtt.engine.fire.exposure import Span
 from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
-from vtt.games.alternating.analysis.dragging import Sidestepper
+from vtt.games.alternating.analysis.dragging import OffWallPathfinder
 from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.movement.moving import allowance
 from vtt.games.alternating.rules.movement.paths import (
     arrived,
-    berth,
     cost_of,
+    enemy_clearance,
     judge_paths,
     planning_berth,
-    require_wide_berth,
+    require_clear_paths,
 )
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import Chance, Reaction, chances, exposure, shots_on_alert
+from vtt.games.alternating.rules.shooting.alert import (
+    Opportunity,
+    Reaction,
+    chances,
+    exposure,
+    shots_on_alert,
+)
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import morale_test
 from vtt.geometry.points import Floats, Point, bearing, centre, step
@@ -61,7 +67,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
 
     def _unbounded(self) -> Formation:
         table, wide = self.view.setup.table, planning_berth(self.view)
-        return Formation(Sidestepper(self.view, self.team, table.width + table.height, wide, wide))
+        return Formation(OffWallPathfinder(self.view, self.team, table.width + table.height, wide, wide))
 
     def _tries(self, watcher: str, turn: int) -> float:
         return self.view.status[watcher].alert
@@ -119,10 +125,12 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         then, units = self.view.placed(poses), self._units(poses)
         paths = {name: path for name, path in move.paths.items() if path}
         tracks = judge_paths(then, units, paths, budgets.__getitem__, "A25")
-        require_wide_berth(then, tracks)
+        require_clear_paths(then, tracks)
         for unit in units:
             places = arrived(then, tracks).standing[unit]
-            require_regrouped(then, unit, places, min(budgets[name] for name in places), berth(then))
+            require_regrouped(
+                then, unit, places, min(budgets[name] for name in places), enemy_clearance(then)
+            )
 
     def _units(self, figures: Collection[str]) -> list[str]:
         return list(dict.fromkeys(self.view.figures[name].unit for name in figures))
@@ -183,7 +191,7 @@ def _chances_taken(
     tracks: Mapping[str, Track],
     at: Callable[[float], Battle],
     rough: bool,
-) -> dict[Chance, list[Span]]:
+) -> dict[Opportunity, list[Span]]:
     """The watchers' opportunities in path order, each with the spans over which it could fire.
 
     `at` gives the position at a share of the move.
@@ -209,7 +217,7 @@ def _chances_taken(
     for watcher in (foe for foe in position.foes_of(unit) if position.status[foe].alert):
         seen = exposure(position, watcher, unit, tracks)
         if seen and (moment := seen.moment(partial(fires, watcher, []))) is not None:
-            found[Chance(watcher, unit, moment)] = seen.spans()
+            found[Opportunity(watcher, unit, moment)] = seen.spans()
     return dict(sorted(found.items(), key=lambda item: item[0].moment))
 
 

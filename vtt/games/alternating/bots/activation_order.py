@@ -35,58 +35,58 @@ def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[
     """The side's choices of what to activate, best first. They need not be legal."""
     view, units = estimates.view, ready(estimates.view, side)
     if part := waiting(view, side):
-        others = [unit for unit in units if unit not in part and akin(view, [*part, unit])]
+        others = [unit_id for unit_id in units if unit_id not in part and akin(view, [*part, unit_id])]
         message = N_("{unit}: acting on the coordination order.")
         for group in (*([*part, other] for other in others), part):
             yield Choice(Activate(group), Reason(message, {"unit": group[0]}, company=group[1:]))
-    ranked = [(*_urgency(estimates, estimates[unit], rng), unit) for unit in units]
-    for _, message, unit in sorted(ranked, key=lambda entry: -entry[0]):
-        if view.held_back(unit) and not _has_business(estimates, unit):
+    ranked = [(*_urgency(estimates, estimates[unit_id], rng), unit_id) for unit_id in units]
+    for _, message, unit_id in sorted(ranked, key=lambda entry: -entry[0]):
+        if view.held_back(unit_id) and not _would_act(estimates, unit_id):
             continue
-        if company := _company(estimates, estimates[unit], units):
+        if company := _largest_group(estimates, estimates[unit_id], units):
             reason = Reason(N_("{unit} next: as one group."), {"unit": company[0]}, company=company[1:])
             yield Choice(Activate(company), reason)
-        yield Choice(Activate([unit]), Reason(message, {"unit": unit}))
+        yield Choice(Activate([unit_id]), Reason(message, {"unit": unit_id}))
     yield Choice(Pass(), Reason(N_("Passing: the units that are left have nothing to do.")))
 
 
-def _urgency(estimates: CombatEstimates, troop: UnitSummary, rng: Random) -> tuple[float, str]:
+def _urgency(estimates: CombatEstimates, unit: UnitSummary, rng: Random) -> tuple[float, str]:
     """How soon the unit should go, and why.
 
     Those that can hurt the enemy go before it answers; the rest wait, and the cheapest go first.
     """
-    view, status, whim = estimates.view, estimates.view.status[troop.id], rng.uniform(0.85, 1.15)
-    reserve = view.status[pod_of(view, troop.id) or troop.id].reserve
+    view, status, jitter = estimates.view, estimates.view.status[unit.id], rng.uniform(0.85, 1.15)
+    reserve = view.status[pod_of(view, unit.id) or unit.id].reserve
     if reserve in SPECIAL_ARRIVALS:
         # At first the enemy is still in one block, so half of them wait for it to spread out.
-        early = view.turn == 1 and estimates.turns_left > 2 and whim < 1
-        return (-1e9 if early else 1e9 * whim), N_("{unit} next: special arrivals must go first.")
+        early = view.turn == 1 and estimates.turns_left > 2 and jitter < 1
+        return (-1e9 if early else 1e9 * jitter), N_("{unit} next: special arrivals must go first.")
     if reserve:
         return 0, N_("{unit} next: still in reserve.")
-    if view.engaged(troop.id):
-        if not may_assault(view, troop.id):
+    if view.engaged(unit.id):
+        if not may_assault(view, unit.id):
             return -1e6, N_("{unit} next: locked in a melee.")
-        gain = max(estimates.exchange(troop, estimates[foe]) for foe in view.opponents(troop.id))
-        return whim * max(gain, 0.1 * troop.worth), N_("{unit} next: in a melee, with an assault left.")
-    if status.embarked_in and has_work_outside(estimates, troop, estimates[status.embarked_in]):
-        return whim * troop.worth / 3, N_("{unit} next: before the transport drives on.")
-    foes = [foe for foe in estimates.foes(troop) if troop.id in view.standing]
-    odds = estimates.charge_odds(np.array([troop.gap(foe) - troop.move for foe in foes]))
+        gain = max(estimates.exchange(unit, estimates[foe]) for foe in view.opponents(unit.id))
+        return jitter * max(gain, 0.1 * unit.worth), N_("{unit} next: in a melee, with an assault left.")
+    if status.embarked_in and has_work_outside(estimates, unit, estimates[status.embarked_in]):
+        return jitter * unit.worth / 3, N_("{unit} next: before the transport drives on.")
+    foes = [foe for foe in estimates.foes(unit) if unit.id in view.standing]
+    odds = estimates.charge_odds(np.array([unit.gap(foe) - unit.move for foe in foes]))
     charge = max(
-        (p * estimates.assault(troop, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
+        (p * estimates.assault(unit, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
     )
-    shot = estimates.first_shot(troop, troop.move / 2)
+    shot = estimates.first_shot(unit, unit.move / 2)
     if status.alert:
         # A13: being activated would end its alert.
         shot /= 2
-    if max(charge, shot) > 0.05 * troop.worth:
+    if max(charge, shot) > 0.05 * unit.worth:
         # What it will do is not yet planned, so the reason promises no attack.
-        return whim * max(charge, shot), N_("{unit} next: units within reach of the enemy go first.")
+        return jitter * max(charge, shot), N_("{unit} next: units within reach of the enemy go first.")
     late = 3 if status.alert or status.embarked_in else 1
-    return -whim * troop.worth * late, N_("{unit} next: nothing else is urgent.")
+    return -jitter * unit.worth * late, N_("{unit} next: nothing else is urgent.")
 
 
-def _has_business(estimates: CombatEstimates, unit: str) -> bool:
+def _would_act(estimates: CombatEstimates, unit_id: str) -> bool:
     """Whether a unit off the table would do anything.
 
     If not, the choice would be taken back (A4), and made again for ever.
@@ -94,37 +94,37 @@ def _has_business(estimates: CombatEstimates, unit: str) -> bool:
     view = estimates.view
     play = Play(view, (), Dice(0))
     try:
-        Opening(judge_group(view, view.units[unit].side, [unit])).run(play)
+        Opening(judge_group(view, view.units[unit_id].side, [unit_id])).run(play)
     except Refusal:
         return False
-    choices = orders(CombatEstimates(play.position, estimates.ledger), Random(TRIAL_SEED))
+    choices = orders(CombatEstimates(play.position, estimates.cache), Random(TRIAL_SEED))
     return any(is_legal(play.position, Acting(), choice.order) for choice in choices)
 
 
-def _company(estimates: CombatEstimates, troop: UnitSummary, units: Sequence[str]) -> list[str]:
+def _largest_group(estimates: CombatEstimates, unit: UnitSummary, units: Sequence[str]) -> list[str]:
     """The largest group that it can go with, of those that have the same thing to do."""
-    view, group = estimates.view, [troop.id]
-    for other in units if troop.id in view.standing else ():
-        if other == troop.id or not view.within(troop.id, other, view.rules.formation):
+    view, group = estimates.view, [unit.id]
+    for other in units if unit.id in view.standing else ():
+        if other == unit.id or not view.within(unit.id, other, view.rules.formation):
             continue
         try:
             joined = judge_group(view, view.units[other].side, [*group, other]).joined
         except Refusal:
             continue
-        aims = {_aim(estimates, estimates[unit]) for unit in (troop.id, other)}
+        aims = {_intent(estimates, estimates[unit_id]) for unit_id in (unit.id, other)}
         # Units with nothing to attack part company, so as to take more objectives.
         if len(aims) == 1 and (joined or aims != {None}):
             group.append(other)
     return group if len(group) > 1 else []
 
 
-def _aim(estimates: CombatEstimates, troop: UnitSummary) -> str | None:
+def _intent(estimates: CombatEstimates, unit: UnitSummary) -> str | None:
     """What the unit would do: strike, charge, shoot or nothing."""
-    if estimates.view.engaged(troop.id):
+    if estimates.view.engaged(unit.id):
         return "strike"
-    reach = troop.move + estimates.rules.charge_range * 0.7
-    foes = [foe for foe in estimates.foes(troop) if troop.gap(foe) <= reach]
-    shot = estimates.first_shot(troop, troop.move / 2)
-    if any(estimates.assault(troop, foe) > 2 * shot for foe in foes):
+    reach = unit.move + estimates.rules.charge_range * 0.7
+    foes = [foe for foe in estimates.foes(unit) if unit.gap(foe) <= reach]
+    shot = estimates.first_shot(unit, unit.move / 2)
+    if any(estimates.assault(unit, foe) > 2 * shot for foe in foes):
         return "charge"
     return "shoot" if shot else None

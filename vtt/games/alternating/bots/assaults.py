@@ -9,7 +9,7 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason
 from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
-from vtt.games.alternating.bots.position_value import Outlook
+from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Answer, Charge, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
@@ -22,7 +22,7 @@ from vtt.wording.language import N_
 _LEAST_ODDS = 0.15
 
 
-class Onset(NamedTuple):
+class ChargeOption(NamedTuple):
     """A charge that could be declared, and what it is worth."""
 
     worth: float
@@ -30,98 +30,107 @@ class Onset(NamedTuple):
     choice: Choice
 
 
-def best_charge(estimates: CombatEstimates, troop: UnitSummary) -> Onset | None:
+def best_charge(estimates: CombatEstimates, unit: UnitSummary) -> ChargeOption | None:
     """The unit's best charge from where it stands, if any is worth making."""
-    view, shot_at, found = estimates.view, estimates.view.deeds(troop.id).shot_at, []
-    outlook = None
-    for foe in estimates.foes(troop):
-        if (shot_at and foe.id not in shot_at) or not view.within(troop.id, foe.id, view.rules.charge_range):
+    view, shot_at, found = estimates.view, estimates.view.deeds(unit.id).shot_at, []
+    spot_values = None
+    for foe in estimates.foes(unit):
+        if (shot_at and foe.id not in shot_at) or not view.within(unit.id, foe.id, view.rules.charge_range):
             continue
-        if (worth := estimates.assault(troop, foe)) <= 0:
+        if (worth := estimates.assault(unit, foe)) <= 0:
             continue
-        outlook = outlook or Outlook(estimates, troop, np.array([troop.spot]))
-        gap = _walk(estimates, troop, foe)
+        spot_values = spot_values or SpotValues(estimates, unit, np.array([unit.spot]))
+        gap = _walking_gap(estimates, unit, foe)
         chance = charge_test(view, gap - view.rules.engagement).chance
-        worth = chance * (worth - outlook.forsaken(foe)[0]) - estimates.overwatch(foe, troop, gap)
+        worth = chance * (worth - spot_values.objective_given_up(foe)[0]) - estimates.overwatch(
+            foe, unit, gap
+        )
         if worth > 0 and chance >= _LEAST_ODDS:
             if may_assault(view, foe.id, riposte=True):
                 message = N_("{unit}: charge at {target}, with about {chance} to get there.")
             else:
                 message = N_("{unit}: charge at {target}, with no assault left to answer it.")
-            reason = Reason(message, {"unit": troop.id, "target": foe.id}, {"chance": chance})
-            found.append(Onset(worth, foe, Choice(Charge(foe.id, unit=troop.id), reason)))
-    return max(found, key=lambda onset: onset.worth, default=None)
+            reason = Reason(message, {"unit": unit.id, "target": foe.id}, {"chance": chance})
+            found.append(ChargeOption(worth, foe, Choice(Charge(foe.id, unit=unit.id), reason)))
+    return max(found, key=lambda charge: charge.worth, default=None)
 
 
-def _walk(estimates: CombatEstimates, troop: UnitSummary, foe: UnitSummary) -> float:
+def _walking_gap(estimates: CombatEstimates, unit: UnitSummary, foe: UnitSummary) -> float:
     """The gap, round any wall that is in the way."""
-    chart, gap = estimates.chart, estimates.view.gap(troop.id, foe.id)
-    walls = Barriers.of(chart.walls[troop.gait.infantry]).around(np.vstack([troop.points, foe.points]), 2)
-    lengths = np.hypot(*(troop.points[:, None] - foe.points).transpose(2, 0, 1))
-    if troop.gait.flies or walls.clear(troop.points, foe.points, troop.gait.radius).flat[lengths.argmin()]:
+    grid, gap = estimates.grid, estimates.view.gap(unit.id, foe.id)
+    walls = Barriers.of(grid.walls[unit.mobility.infantry]).around(np.vstack([unit.points, foe.points]), 2)
+    lengths = np.hypot(*(unit.points[:, None] - foe.points).transpose(2, 0, 1))
+    if (
+        unit.mobility.flies
+        or walls.clear(unit.points, foe.points, unit.mobility.radius).flat[lengths.argmin()]
+    ):
         return gap
-    starts = np.where(troop.gaps <= 0.3, troop.gaps, np.inf)
-    spent = chart.spread(troop.gait, starts, 2 * estimates.rules.charge_range)
+    starts = np.where(unit.gaps <= 0.3, unit.gaps, np.inf)
+    spent = grid.walk_costs(unit.mobility, starts, 2 * estimates.rules.charge_range)
     reach = estimates.rules.engagement
-    return max(gap, float(spent[foe.gaps - troop.radius <= reach].min(initial=math.inf)) + reach + 0.5)
+    return max(gap, float(spent[foe.gaps - unit.radius <= reach].min(initial=math.inf)) + reach + 0.5)
 
 
-def in_melee(estimates: CombatEstimates, troop: UnitSummary) -> Iterator[Choice]:
+def in_melee(estimates: CombatEstimates, unit: UnitSummary) -> Iterator[Choice]:
     """An engaged unit's choices.
 
     It breaks off if it is losing, or is worth more behind a gun; but not off an objective.
     """
     view = estimates.view
-    foes = [estimates[foe] for foe in view.opponents(troop.id)]
+    foes = [estimates[foe] for foe in view.opponents(unit.id)]
     if not foes:
         return
-    dealt = max(estimates.toll(f, estimates.blows(troop, f)) for f in foes) * may_assault(view, troop.id)
-    taken = estimates.toll(troop, sum(estimates.blows(foe, troop) for foe in foes))
-    held = Outlook(estimates, troop, np.array([troop.spot])).held[0]
-    if taken > 2 * dealt + held / 2 or (troop.range and dealt < 0.04 * troop.worth - held):
+    dealt = max(estimates.damage_worth(f, estimates.blows(unit, f)) for f in foes) * may_assault(
+        view, unit.id
+    )
+    taken = estimates.damage_worth(unit, sum(estimates.blows(foe, unit) for foe in foes))
+    held = SpotValues(estimates, unit, np.array([unit.spot])).held[0]
+    if taken > 2 * dealt + held / 2 or (unit.range and dealt < 0.04 * unit.worth - held):
         reason = Reason(
             N_("{unit}: a bad fight, with {chance} to break off."),
-            {"unit": troop.id},
-            {"chance": _nerve(estimates, troop)},
+            {"unit": unit.id},
+            {"chance": _flee_chance(estimates, unit)},
         )
-        yield Choice(Flee(unit=troop.id), reason)
-    yield blows(estimates, troop)
+        yield Choice(Flee(unit=unit.id), reason)
+    yield blows(estimates, unit)
 
 
-def blows(estimates: CombatEstimates, troop: UnitSummary) -> Choice:
+def blows(estimates: CombatEstimates, unit: UnitSummary) -> Choice:
     """The choice to strike at the opponent that it hurts most."""
-    foes = [estimates[foe] for foe in estimates.view.opponents(troop.id)]
-    target = max(foes, key=lambda foe: estimates.toll(foe, estimates.blows(troop, foe)))
-    names = {"unit": troop.id, "target": target.id}
-    return Choice(Strike(target.id, unit=troop.id), Reason(N_("{unit}: fighting {target}."), names))
+    foes = [estimates[foe] for foe in estimates.view.opponents(unit.id)]
+    target = max(foes, key=lambda foe: estimates.damage_worth(foe, estimates.blows(unit, foe)))
+    names = {"unit": unit.id, "target": target.id}
+    return Choice(Strike(target.id, unit=unit.id), Reason(N_("{unit}: fighting {target}."), names))
 
 
-def _nerve(estimates: CombatEstimates, troop: UnitSummary) -> float:
-    return flee_test(estimates.view, troop.id).chance
+def _flee_chance(estimates: CombatEstimates, unit: UnitSummary) -> float:
+    return flee_test(estimates.view, unit.id).chance
 
 
-def answers(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
+def charge_reactions(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
     """A14: the reactions to a charge, best first.
 
     Flight costs the unit its activation and its shot, so it must save more than those.
     """
     view, rules, charger = estimates.view, estimates.rules, estimates[question.charger]
     able = question.able(view)
-    for troop in (estimates[unit] for unit in able if not flight_barred(view, unit)):
-        gap, nerve = view.gap(troop.id, charger.id) - rules.engagement, _nerve(estimates, troop)
+    for unit in (estimates[unit_id] for unit_id in able if not flight_barred(view, unit_id)):
+        gap, flee_chance = view.gap(unit.id, charger.id) - rules.engagement, _flee_chance(estimates, unit)
         caught, still = (
             charge_test(view, gap + lead).chance for lead in (0, rules.flee_distance_dice * MEAN_D6)
         )
-        saved = nerve * (caught - still) * estimates.assault(charger, troop)
-        held = Outlook(estimates, troop, np.array([troop.spot])).held[0]
-        if saved > estimates.overwatch(troop, charger, gap) + 0.08 * troop.worth + held / 4:
-            names = {"unit": troop.id, "target": charger.id}
+        saved = flee_chance * (caught - still) * estimates.assault(charger, unit)
+        held = SpotValues(estimates, unit, np.array([unit.spot])).held[0]
+        if saved > estimates.overwatch(unit, charger, gap) + 0.08 * unit.worth + held / 4:
+            names = {"unit": unit.id, "target": charger.id}
             reason = Reason(
-                N_("{unit}: no match for {target}, with {chance} to flee."), names, {"chance": nerve}
+                N_("{unit}: no match for {target}, with {chance} to flee."), names, {"chance": flee_chance}
             )
-            yield Choice(Flee(unit=troop.id), reason)
+            yield Choice(Flee(unit=unit.id), reason)
     names = {"unit": able[0], "target": charger.id}
-    if armed := [unit for unit in able if charger.gap(estimates[unit]) <= estimates[unit].range > 0]:
+    if armed := [
+        unit_id for unit_id in able if charger.gap(estimates[unit_id]) <= estimates[unit_id].range > 0
+    ]:
         names["unit"] = armed[0]
         yield Choice(ReactAt(able), Reason(N_("{unit}: standing to fire at {target}."), names))
     yield Choice(ReactAt([]), Reason(N_("{unit}: holding against {target}."), names))

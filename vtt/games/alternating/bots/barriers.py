@@ -19,21 +19,21 @@ class Barriers(NamedTuple):
     roundings: Floats
 
     @classmethod
-    def of(cls, walls: Floats, bases: Iterable[Footprint] = (), berth: float = 0.0) -> "Barriers":
-        """The barriers made by the walls, and by the bases grown by `berth`."""
+    def of(cls, walls: Floats, bases: Iterable[Footprint] = (), padding: float = 0.0) -> "Barriers":
+        """The barriers made by the walls, and by the bases grown by `padding`."""
         edges, roundings = walls.tolist(), [0.0] * len(walls)
         for base in bases:
             if base.base.shape == "round":
                 edges.append((base.at, base.at))
-                roundings.append(base.base.radius + berth)
+                roundings.append(base.base.radius + padding)
                 continue
             corners = base.corners()
             corners = corners[:: max(len(corners) // _MOST_CORNERS, 1)].tolist()
             edges += zip(corners, corners[1:] + corners[:1], strict=True)
-            roundings += [berth + 0.02 * base.base.radius] * len(corners)
+            roundings += [padding + 0.02 * base.base.radius] * len(corners)
             # So that nobody stands inside it.
             edges.append((base.at, base.at))
-            roundings.append(base.base.inner_radius + berth)
+            roundings.append(base.base.inner_radius + padding)
         return cls(np.array(edges, dtype=float).reshape(-1, 2, 2), np.array(roundings))
 
     def around(self, points: Floats, margin: float) -> "Barriers":

@@ -18,25 +18,25 @@ _WEIGHTS: Mapping[Stat, float] = {"move": 0.015, "leadership": 0.01, "attacks": 
 _WEIGHT = 0.07
 
 
-def casts(estimates: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
+def casts(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
     """The powers worth casting, best first.
 
     A unit that `may_move` keeps them for after the move, unless it has a wound to deal.
     """
     view = estimates.view
-    if not troop.psyker or refusal_of(lambda: require_free_to_cast(view, troop.id)):
+    if not unit.psyker or refusal_of(lambda: require_free_to_cast(view, unit.id)):
         return
-    tried = view.deeds(troop.id).cast
+    tried = view.deeds(unit.id).cast
     powers = {
         power.id: power
-        for name in view.survivors[troop.id]
+        for name in view.survivors[unit.id]
         for power in powers_of(view, name).values()
         if (name, power.id) not in tried and (power.mortal_wounds or not may_move)
     }
-    risk, options = _PERILS * estimates.toll(troop, D3.mean), []
+    risk, options = _PERILS * estimates.damage_worth(unit, D3.mean), []
     for power in powers.values():
         chance = casting_test(power).chance
-        for target in _targets(estimates, troop, power):
+        for target in _targets(estimates, unit, power):
             options.append((chance * _worth(estimates, power, target) - risk, chance, power, target))
     for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:
         if gain <= 0:
@@ -47,24 +47,24 @@ def casts(estimates: CombatEstimates, troop: UnitSummary, *, may_move: bool) -> 
             message = N_("{unit}: {power} to help {target}, with {chance} to cast it.")
         else:
             message = N_("{unit}: {power} against {target}, with {chance} to cast it.")
-        names = {"unit": troop.id, "target": target.id}
+        names = {"unit": unit.id, "target": target.id}
         reason = Reason(message, names, {"chance": chance}, titles={"power": power.name})
-        yield Choice(Cast(power.id, target.id, unit=troop.id), reason)
+        yield Choice(Cast(power.id, target.id, unit=unit.id), reason)
 
 
-def _targets(estimates: CombatEstimates, troop: UnitSummary, power: Power) -> list[UnitSummary]:
-    others = [troop, *estimates.friends(troop)] if power.target == "friend" else estimates.foes(troop)
+def _targets(estimates: CombatEstimates, unit: UnitSummary, power: Power) -> list[UnitSummary]:
+    others = [unit, *estimates.friends(unit)] if power.target == "friend" else estimates.foes(unit)
     near = [
         other
         for other in others
-        if troop.gap(other) <= power.range
-        and (other is troop or not power.needs_sight or other.seen[troop.spot] or troop.gap(other) < 4)
+        if unit.gap(other) <= power.range
+        and (other is unit or not power.needs_sight or other.seen[unit.spot] or unit.gap(other) < 4)
     ]
-    return sorted(near, key=troop.gap)[:2] if power.id == SMITE else near
+    return sorted(near, key=unit.gap)[:2] if power.id == SMITE else near
 
 
 def _worth(estimates: CombatEstimates, power: Power, target: UnitSummary) -> float:
-    worth = estimates.toll(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
+    worth = estimates.damage_worth(target, power.mortal_wounds.mean) if power.mortal_wounds else 0
     view = estimates.view
     if power.modifiers and not any(s.power.id == power.id and s.target == target.id for s in view.spells):
         foes = estimates.foes(target)

@@ -16,34 +16,34 @@ from vtt.geometry.points import Flags, Floats
 _ELBOW_ROOM = 0.3
 
 
-def berths(view: Battle, chart: SpotGrid, troop: UnitSummary, site: Floats, *barriers: Barriers) -> Floats:
+def free_slots(view: Battle, grid: SpotGrid, unit: UnitSummary, site: Floats, *barriers: Barriers) -> Floats:
     """A honeycomb of free places, nearest to the site first. Nobody stands astride a wall."""
-    radius = troop.base.radius
+    radius = unit.base.radius
     pitch = 2 * radius + min(_ELBOW_ROOM, view.rules.coherency / 2)
-    rings = math.ceil(math.sqrt(troop.count)) + 2
+    rings = math.ceil(math.sqrt(unit.count)) + 2
     across, along = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
     offsets = np.column_stack([across + along % 2 / 2, along * math.sqrt(3) / 2]) * pitch
     slots = site + offsets[np.argsort(np.hypot(*offsets.T), kind="stable")]
-    free = (np.minimum(slots, chart.size - slots) >= radius).all(axis=1)
-    for barrier in (*barriers, Barriers.of(chart.walls[False])):
+    free = (np.minimum(slots, grid.size - slots) >= radius).all(axis=1)
+    for barrier in (*barriers, Barriers.of(grid.walls[False])):
         free &= barrier.around(slots, radius).room(slots) >= radius + 0.02
-    if troop.gait.flies:
-        free &= [chart.room[False][chart.nearest(slot)] > 0 for slot in slots]
-    free &= may_land(view, troop, slots)
-    return np.asarray(slots[free][: 3 * troop.count + 20])
+    if unit.mobility.flies:
+        free &= [grid.room[False][grid.nearest(slot)] > 0 for slot in slots]
+    free &= may_land(view, unit, slots)
+    return np.asarray(slots[free][: 3 * unit.count + 20])
 
 
-def may_land(view: Battle, troop: UnitSummary, points: Floats) -> Flags:
+def may_land(view: Battle, unit: UnitSummary, points: Floats) -> Flags:
     """A25: whether each point is outside the rooms that are closed to the unit's flyers."""
-    return np.asarray(~shapely.contains_xy(closed_floor(view, troop.id), points))
+    return np.asarray(~shapely.contains_xy(closed_floor(view, unit.id), points))
 
 
-def filled(view: Battle, troop: UnitSummary, slots: Floats, drawbacks: Floats) -> list[int] | None:
+def assign_slots(view: Battle, unit: UnitSummary, slots: Floats, drawbacks: Floats) -> list[int] | None:
     """T3: a slot for each figure, linked to one before it. `drawbacks` is (figure, slot), infinite if barred.
 
     The figure that is worst off chooses first, so that the others wait for it.
     """
-    smallest = min(profile.base.inner_radius for _, profile, _ in troop.kinds.values())
+    smallest = min(profile.base.inner_radius for _, profile, _ in unit.kinds.values())
     links = np.hypot(*(slots[:, None] - slots).transpose(2, 0, 1)) <= view.rules.coherency + 2 * smallest
     waiting = np.lexsort((-drawbacks.min(axis=1), np.isfinite(drawbacks).sum(axis=1))).tolist()
     taken, free, linked = dict[int, int](), np.ones(len(slots), dtype=bool), np.zeros(len(slots), dtype=bool)

@@ -11,7 +11,7 @@ from vtt.engine.orders import Move
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.moving import Ways
 from vtt.games.alternating.bots.planning import Plan, Planner
-from vtt.games.alternating.bots.position_value import Outlook
+from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinting
 from vtt.games.alternating.rules.turn.chains import under_way
@@ -31,60 +31,62 @@ def moves(
     """The group's moves that carry out the leader's plan. They need not be legal."""
     view = estimates.view
     followers = [t for t in group if t is not lead and t.move and may_move(view, t.id)]
-    for ways in planner.march.ways(plan.spot, plan.faces):
+    for ways in planner.move_finder.ways(plan.spot, plan.faces):
         together, gone = dict(ways), [lead.id]
-        for troop in followers:
+        for unit in followers:
             after = CombatEstimates(
-                view.placed({name: way[-1] for name, way in together.items()}), estimates.ledger
+                view.placed({name: way[-1] for name, way in together.items()}), estimates.cache
             )
-            together |= _following(after, troop, gone, rng)
-            if troop.id not in under_way(view).joined:
-                gone.append(troop.id)
-        moved = [troop.id for troop in followers if together.keys() & view.survivors[troop.id]]
+            together |= _following(after, unit, gone, rng)
+            if unit.id not in under_way(view).joined:
+                gone.append(unit.id)
+        moved = [unit.id for unit in followers if together.keys() & view.survivors[unit.id]]
         yield Choice(Move(together), replace(plan.reason, company=moved))
 
 
-def _following(estimates: CombatEstimates, troop: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
+def _following(estimates: CombatEstimates, unit: UnitSummary, gone: Sequence[str], rng: Random) -> Ways:
     """A follower's paths to the best spot that is near enough to those that have gone."""
     view = estimates.view
-    budget = min(allowance(view, name) for name in view.survivors[troop.id])
+    budget = min(allowance(view, name) for name in view.survivors[unit.id])
     after = (
-        [] if sprinting(view, troop.id) else [s for s in steps_after(view, troop.id, "move") if s != "sprint"]
+        [] if sprinting(view, unit.id) else [s for s in steps_after(view, unit.id, "move") if s != "sprint"]
     )
-    planner = Planner(estimates, troop, budget, after)
-    near = _near(estimates, troop, planner, gone)
+    planner = Planner(estimates, unit, budget, after)
+    near = _near(estimates, unit, planner, gone)
     for plan in planner.plans(rng, np.where(near, 0, -np.inf)):
         if plan.gain > 0 or not near[0]:
-            for ways in planner.march.ways(plan.spot, plan.faces):
+            for ways in planner.move_finder.ways(plan.spot, plan.faces):
                 return ways
     return {}
 
 
-def tether(estimates: CombatEstimates, lead: UnitSummary, planner: Planner) -> Floats | None:
+def out_of_formation_penalty(
+    estimates: CombatEstimates, lead: UnitSummary, planner: Planner
+) -> Floats | None:
     """Bars the spots too far from the units of the group that have moved already, and so cannot follow."""
     view = estimates.view
-    others = [unit for unit in view.active if unit != lead.id and unit in view.standing]
-    gone = [unit for unit in others if view.deeds(unit).moved and not may_move(view, unit)]
+    others = [unit_id for unit_id in view.active if unit_id != lead.id and unit_id in view.standing]
+    gone = [unit_id for unit_id in others if view.deeds(unit_id).moved and not may_move(view, unit_id)]
     return np.where(_near(estimates, lead, planner, gone), 0, -np.inf) if gone else None
 
 
-def _near(estimates: CombatEstimates, troop: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
+def _near(estimates: CombatEstimates, unit: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
     """Whether each of the planner's spots keeps the unit with those that have gone."""
     view, activation = estimates.view, under_way(estimates.view)
-    joined = any(unit in activation.joined for unit in (troop.id, *gone))
+    joined = any(unit_id in activation.joined for unit_id in (unit.id, *gone))
     link = view.rules.coherency if joined else view.rules.formation
-    gaps = np.min([estimates[unit].gaps[planner.outlook.spots] for unit in gone], axis=0)
-    return np.asarray(activation.dropping | (gaps - troop.base.inner_radius <= link - 0.3))
+    gaps = np.min([estimates[unit_id].gaps[planner.spot_values.spots] for unit_id in gone], axis=0)
+    return np.asarray(activation.dropping | (gaps - unit.base.inner_radius <= link - 0.3))
 
 
-def turning(estimates: CombatEstimates, troop: UnitSummary, outlook: Outlook) -> Choice | None:
+def turning(estimates: CombatEstimates, unit: UnitSummary, spot_values: SpotValues) -> Choice | None:
     """T5: the choice to turn on the spot to the best target, which is no move for a heavy weapon."""
-    fire = outlook.fire(Firing())[:, 0]
+    fire = spot_values.fire(Firing())[:, 0]
     if not fire.any():
         return None
-    target, figures = outlook.foes[fire.argmax()], estimates.view.standing[troop.id]
+    target, figures = spot_values.foes[fire.argmax()], estimates.view.standing[unit.id]
     ways = {name: [Pose(*base.at, bearing(base.at, target.middle))] for name, base in figures.items()}
     if all(abs((ways[n][0].facing - base.pose.facing + 180) % 360 - 180) < 20 for n, base in figures.items()):
         return None
-    names = {"unit": troop.id, "target": target.id}
+    names = {"unit": unit.id, "target": target.id}
     return Choice(Move(ways), Reason(N_("{unit}: turning to face {target}."), names))

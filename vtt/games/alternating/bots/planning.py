@@ -9,8 +9,8 @@ import numpy as np
 
 from vtt.bots.bot import Reason
 from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
-from vtt.games.alternating.bots.moving import March
-from vtt.games.alternating.bots.position_value import Outlook
+from vtt.games.alternating.bots.moving import MoveFinder
+from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.transports import boarding
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.records import Link
@@ -18,7 +18,7 @@ from vtt.geometry.points import Floats, Point
 from vtt.wording.language import N_
 
 # Of a unit's worth: what a move must gain to be made at all, and how much chance may tip the scales.
-_INERTIA, _WHIM = 0.012, 0.008
+_INERTIA, _JITTER = 0.012, 0.008
 # A watcher that is avoided can still fire at somebody else.
 _WARY = 0.7
 _TRIES = 5
@@ -40,17 +40,19 @@ class Planner:
     """
 
     def __init__(
-        self, estimates: CombatEstimates, troop: UnitSummary, budget: float, after: Collection[Link]
+        self, estimates: CombatEstimates, unit: UnitSummary, budget: float, after: Collection[Link]
     ) -> None:
         view = estimates.view
-        self._estimates, self._troop, self._after = estimates, troop, after
+        self._estimates, self._unit, self._after = estimates, unit, after
         sprint = view.rules.sprint_dice * MEAN_D6 * ("sprint" in after)
-        self.march = March(view, estimates.chart, troop, budget, sprint)
-        spots = self.march.spots()
-        self.outlook = Outlook(estimates, troop, np.append(troop.spot, spots[spots != troop.spot]))
-        self._walks = self.march.spent[self.outlook.spots] <= max(budget, 1.5 * estimates.chart.cell)
-        self._rides = boarding(estimates, troop, self.outlook.spots)
-        self._gains = self.outlook.ground - self.outlook.ground[0] + self._rides - _INERTIA * troop.worth
+        self.move_finder = MoveFinder(view, estimates.grid, unit, budget, sprint)
+        spots = self.move_finder.spots()
+        self.spot_values = SpotValues(estimates, unit, np.append(unit.spot, spots[spots != unit.spot]))
+        self._walks = self.move_finder.spent[self.spot_values.spots] <= max(budget, 1.5 * estimates.grid.cell)
+        self._rides = boarding(estimates, unit, self.spot_values.spots)
+        self._gains = (
+            self.spot_values.ground - self.spot_values.ground[0] + self._rides - _INERTIA * unit.worth
+        )
         self._gains[0] = -np.inf
 
     @property
@@ -61,17 +63,17 @@ class Planner:
     @property
     def provoked(self) -> float:
         """A13: what doing anything from where it stands would cost."""
-        return _WARY * float(self.outlook.watched[:, 0].sum())
+        return _WARY * float(self.spot_values.watched[:, 0].sum())
 
     def plans(self, rng: Random, allowed: Floats | None = None) -> Iterator[Plan]:
         """The best few plans, best first. `allowed` is added to what each spot gains."""
-        outlook, (fire, charges) = self.outlook, self._attacks()
+        spot_values, (fire, charges) = self.spot_values, self._attacks()
         attacks = np.maximum(fire, charges)
-        whims = np.random.default_rng(rng.getrandbits(32)).random(len(outlook.spots))
-        gains = self._gains + attacks.max(axis=0, initial=0) + _WHIM * self._troop.worth * (whims - 0.5)
+        jitter = np.random.default_rng(rng.getrandbits(32)).random(len(spot_values.spots))
+        gains = self._gains + attacks.max(axis=0, initial=0) + _JITTER * self._unit.worth * (jitter - 0.5)
         gains += 0 if allowed is None else allowed
-        risks = _WARY * np.maximum(outlook.watched, outlook.watched[:, :1]).sum(axis=0)
-        if outlook.watched.any():
+        risks = _WARY * np.maximum(spot_values.watched, spot_values.watched[:, :1]).sum(axis=0)
+        if spot_values.watched.any():
             for column in np.argsort(risks - gains, kind="stable")[: 3 * _TRIES].tolist():
                 risks[column] = self._risk_on_the_way(column)
         gains -= risks
@@ -81,51 +83,55 @@ class Planner:
                 return
             row = int(attacks[:, column].argmax()) if attacks[:, column].any() else None
             charging = row is not None and charges[row, column] > fire[row, column]
-            target = None if row is None else outlook.foes[row]
-            faced = target or min(outlook.foes, key=lambda f: f.gaps[outlook.spots[column]], default=None)
+            target = None if row is None else spot_values.foes[row]
+            faced = target or min(
+                spot_values.foes, key=lambda f: f.gaps[spot_values.spots[column]], default=None
+            )
             # A parting shot is not why it moves.
             aimed = self._walks[column] and attacks[:, column].max(initial=0) > 0.3 * gains[column]
             reason = self._reason(column, target if aimed else None, charging)
             yield Plan(
-                float(gains[column]), int(outlook.spots[column]), faced.middle if faced else None, reason
+                float(gains[column]), int(spot_values.spots[column]), faced.middle if faced else None, reason
             )
             # If that fails, so will the spots next to it.
-            gains[np.hypot(*(outlook.points - outlook.points[column]).T) < 1.5] = -np.inf
+            gains[np.hypot(*(spot_values.points - spot_values.points[column]).T) < 1.5] = -np.inf
 
     def _attacks(self) -> tuple[Floats, Floats]:
         """(foe, spot): what it could then do by shooting, and by charging."""
-        outlook, deeds = self.outlook, self._estimates.view.deeds(self._troop.id)
-        fire, charges = np.zeros_like(outlook.gaps), np.zeros_like(outlook.gaps)
+        spot_values, deeds = self.spot_values, self._estimates.view.deeds(self._unit.id)
+        fire, charges = np.zeros_like(spot_values.gaps), np.zeros_like(spot_values.gaps)
         if "shoot" in self._after:
-            fire = outlook.fire(Firing(moved=True)) * self._walks if "sprint" not in deeds.links else fire
+            fire = spot_values.fire(Firing(moved=True)) * self._walks if "sprint" not in deeds.links else fire
             if "sprint" in (*self._after, *deeds.links):
-                fire = np.maximum(fire, outlook.fire(Firing(handy=True, sprinted=True)))
-        if "charge" in self._after and outlook.foes:
+                fire = np.maximum(fire, spot_values.fire(Firing(assault_only=True, sprinted=True)))
+        if "charge" in self._after and spot_values.foes:
             shot_at = deeds.shot_at
-            charges = outlook.charges * self._walks
-            charges *= np.array([not shot_at or foe.id in shot_at for foe in outlook.foes])[:, None]
+            charges = spot_values.charges * self._walks
+            charges *= np.array([not shot_at or foe.id in shot_at for foe in spot_values.foes])[:, None]
             if "shoot" in self._after and charges.any():
-                charges += (charges > 0) * outlook.fire(Firing(handy=True))
+                charges += (charges > 0) * spot_values.fire(Firing(assault_only=True))
         return fire, charges
 
     def _risk_on_the_way(self, column: int) -> float:
-        outlook = self.outlook
+        spot_values = self.spot_values
         way = [0, column]
         if column:
-            spots = self._estimates.chart.way(self._troop.gait, self.march.spent, outlook.spots[column])
-            way += np.flatnonzero(np.isin(outlook.spots, spots)).tolist()
-        return _WARY * float(outlook.watched[:, way].max(axis=1).sum())
+            spots = self._estimates.grid.way(
+                self._unit.mobility, self.move_finder.spent, spot_values.spots[column]
+            )
+            way += np.flatnonzero(np.isin(spot_values.spots, spots)).tolist()
+        return _WARY * float(spot_values.watched[:, way].max(axis=1).sum())
 
     def _reason(self, column: int, target: UnitSummary | None, charging: bool) -> Reason:
-        outlook, names = self.outlook, {"unit": self._troop.id}
+        spot_values, names = self.spot_values, {"unit": self._unit.id}
         if self._rides[column]:
             return Reason(N_("{unit}: back to the transport."), names)
         if target and charging:
             return Reason(N_("{unit}: closing in to charge {target}."), {**names, "target": target.id})
-        prize = max(outlook.prizes, key=lambda prize: prize.worth[column], default=None)
+        prize = max(spot_values.prizes, key=lambda prize: prize.worth[column], default=None)
         if prize and prize.objective and prize.worth[column] > 0:
-            reach = self._estimates.rules.objective_reach + self._troop.radius
-            if self._walks[column] and math.dist(outlook.points[column], prize.objective.at) <= reach:
+            reach = self._estimates.rules.objective_reach + self._unit.radius
+            if self._walks[column] and math.dist(spot_values.points[column], prize.objective.at) <= reach:
                 return Reason(N_("{unit}: taking up position on an objective."), names)
         if target:
             return Reason(N_("{unit}: moving for a shot at {target}."), {**names, "target": target.id})
@@ -133,8 +139,8 @@ class Planner:
             if prize.quarry:
                 return Reason(N_("{unit}: advancing on {target}."), {**names, "target": prize.quarry.id})
             return Reason(N_("{unit}: heading for an objective."), names)
-        if outlook.chart.cover[outlook.spots[column]] > outlook.chart.cover[outlook.spots[0]]:
+        if spot_values.grid.cover[spot_values.spots[column]] > spot_values.grid.cover[spot_values.spots[0]]:
             return Reason(N_("{unit}: taking cover."), names)
-        if outlook.danger[column] < outlook.danger[0]:
+        if spot_values.danger[column] < spot_values.danger[0]:
             return Reason(N_("{unit}: moving to safer ground."), names)
         return Reason(N_("{unit}: moving to a better position."), names)

@@ -33,33 +33,33 @@ class Prize(NamedTuple):
     quarry: UnitSummary | None = None
 
 
-class Outlook:
+class SpotValues:
     """What each of some spots is worth to a unit.
 
     Tables have a row for each foe and a column for each spot.
     """
 
-    def __init__(self, estimates: CombatEstimates, troop: UnitSummary, spots: Spots) -> None:
-        self.estimates, self.troop, self.spots = estimates, troop, spots
-        self.view, self.chart, self.foes = estimates.view, estimates.chart, estimates.foes(troop)
-        self.points = self.chart.points[spots]
+    def __init__(self, estimates: CombatEstimates, unit: UnitSummary, spots: Spots) -> None:
+        self.estimates, self.unit, self.spots = estimates, unit, spots
+        self.view, self.grid, self.foes = estimates.view, estimates.grid, estimates.foes(unit)
+        self.points = self.grid.points[spots]
         shape = len(self.foes), len(spots)
-        self.gaps = np.array([foe.gaps[spots] for foe in self.foes]).reshape(shape) - troop.radius
+        self.gaps = np.array([foe.gaps[spots] for foe in self.foes]).reshape(shape) - unit.radius
         self.seen = np.array([foe.seen[spots] for foe in self.foes]).reshape(shape)
-        self.pace = max(troop.move + self.view.rules.sprint_dice * MEAN_D6 / 2, 1)
+        self.pace = max(unit.move + self.view.rules.sprint_dice * MEAN_D6 / 2, 1)
 
     def fire(self, firing: Firing) -> Floats:
         """What shooting at each foe is worth."""
-        estimates, troop = self.estimates, self.troop
-        if not (self.foes and troop.range) or (firing.handy and not troop.handy):
+        estimates, unit = self.estimates, self.unit
+        if not (self.foes and unit.range) or (firing.assault_only and not unit.has_assault_weapons):
             return np.zeros_like(self.gaps)
-        near = self.gaps.min(axis=1) <= troop.range
-        nothing = np.zeros(len(estimates.ledger.inches))
+        near = self.gaps.min(axis=1) <= unit.range
+        nothing = np.zeros(len(estimates.cache.inches))
         volleys = [
-            estimates.volley(troop, foe, firing, foe.in_cover) if close else nothing
+            estimates.volley(unit, foe, firing, foe.in_cover) if close else nothing
             for foe, close in zip(self.foes, near, strict=True)
         ]
-        return estimates.tolls(self.foes, estimates.at(volleys, self.gaps + 0.3)) * self._open
+        return estimates.damage_worths(self.foes, estimates.at(volleys, self.gaps + 0.3)) * self._open
 
     @cached_property
     def _open(self) -> Floats:
@@ -72,27 +72,27 @@ class Outlook:
     @cached_property
     def charges(self) -> Floats:
         """What declaring a charge at each foe is worth."""
-        estimates, troop = self.estimates, self.troop
+        estimates, unit = self.estimates, self.unit
         # Out of sight, there is probably a wall to go round.
-        odds = estimates.charge_odds(self.gaps - troop.girth * 0.7 + 0.4 + 1.5 * (self.seen == 0))
+        odds = estimates.charge_odds(self.gaps - unit.spread * 0.7 + 0.4 + 1.5 * (self.seen == 0))
         for row, foe in zip(odds, self.foes, strict=True):
             if row.any():
-                row *= estimates.assault(troop, foe) - self.forsaken(foe)
-                row -= estimates.overwatch(foe, troop, self.view.rules.charge_range / 2)
+                row *= estimates.assault(unit, foe) - self.objective_given_up(foe)
+                row -= estimates.overwatch(foe, unit, self.view.rules.charge_range / 2)
         return np.maximum(odds, 0)
 
     @property
     def held(self) -> Floats:
         """What the objectives that it would stand on are worth."""
-        held = (prize.worth * (prize.far <= self.troop.girth) for prize in self._objectives)
+        held = (prize.worth * (prize.far <= self.unit.spread) for prize in self._objectives)
         return sum(held, np.zeros(len(self.spots)))
 
-    def forsaken(self, foe: UnitSummary) -> Floats:
+    def objective_given_up(self, foe: UnitSummary) -> Floats:
         """What it would give up, of an objective that it stands on, by charging off at the foe."""
         lost = np.zeros(len(self.spots))
         for prize, standing in zip(self._objectives, foe.standings, strict=True):
             if standing.gap > 1:
-                lost += 0.5 * prize.worth * (prize.far <= self.troop.girth)
+                lost += 0.5 * prize.worth * (prize.far <= self.unit.spread)
         return lost
 
     @cached_property
@@ -101,15 +101,15 @@ class Outlook:
         harm = np.zeros_like(self.gaps)
         for row, foe in enumerate(self.foes):
             if self.view.status[foe.id].alert and foe.range:
-                volley = self.estimates.volley(foe, self.troop, Firing(), False)
-                wounds = self.estimates.at([volley], self.gaps[row : row + 1] - self.troop.girth)
-                harm[row] = self.estimates.tolls([self.troop], wounds)[0] * self.seen[row]
+                volley = self.estimates.volley(foe, self.unit, Firing(), False)
+                wounds = self.estimates.at([volley], self.gaps[row : row + 1] - self.unit.spread)
+                harm[row] = self.estimates.damage_worths([self.unit], wounds)[0] * self.seen[row]
         return harm * self._exposed
 
     @cached_property
     def _exposed(self) -> Floats:
         """A26: how open it is to each foe's fire. A character is safer behind a friend."""
-        friends = self.estimates.friends(self.troop) if self.troop.screened else []
+        friends = self.estimates.friends(self.unit) if self.unit.screened else []
         if not (friends and self.foes):
             return np.ones_like(self.gaps)
         nearest = np.array([min(foe.gaps[friend.spot] for friend in friends) for foe in self.foes])
@@ -118,87 +118,87 @@ class Outlook:
     @cached_property
     def danger(self) -> Floats:
         """What it stands to lose on each spot, at the enemy's next activations."""
-        estimates, troop, view = self.estimates, self.troop, self.view
-        wounds, cover = np.zeros(len(self.spots)), self.chart.cover[self.spots]
+        estimates, unit, view = self.estimates, self.unit, self.view
+        wounds, cover = np.zeros(len(self.spots)), self.grid.cover[self.spots]
         sheltered = bool(cover.any())
         for row, foe in enumerate(self.foes):
             if view.engaged(foe.id) or (view.status[foe.id].activated and estimates.turns_left <= 0):
                 continue
-            gaps, harm = self.gaps[row : row + 1] - foe.move - troop.girth / 2, np.zeros(len(self.spots))
+            gaps, harm = self.gaps[row : row + 1] - foe.move - unit.spread / 2, np.zeros(len(self.spots))
             if foe.range and gaps.min() <= foe.range:
-                volleys = [estimates.volley(foe, troop, Firing(), covered) for covered in (False, sheltered)]
+                volleys = [estimates.volley(foe, unit, Firing(), covered) for covered in (False, sheltered)]
                 bare, covered = estimates.at(volleys, gaps)
                 harm = (bare + (covered - bare) * cover) * np.maximum(self.seen[row], _UNSEEN)
                 harm *= self._exposed[row]
             if foe.move and gaps.min() <= view.rules.charge_range:
-                blows = estimates.blows(foe, troop)
+                blows = estimates.blows(foe, unit)
                 # It would not charge a unit that hits back harder.
-                keen = estimates.toll(troop, blows) > 0.7 * estimates.toll(foe, estimates.blows(troop, foe))
+                keen = estimates.damage_worth(unit, blows) > 0.7 * estimates.damage_worth(
+                    foe, estimates.blows(unit, foe)
+                )
                 harm = np.maximum(harm, estimates.charge_odds(gaps[0]) * blows * (1.3 if keen else 0.4))
             wounds += harm
-        feared = troop.wounds * -np.expm1(-_FEAR * wounds / troop.wounds)
-        return np.asarray(estimates.tolls([troop], feared[None])[0])
+        feared = unit.wounds * -np.expm1(-_FEAR * wounds / unit.wounds)
+        return np.asarray(estimates.damage_worths([unit], feared[None])[0])
 
     @cached_property
     def _objectives(self) -> list[Prize]:
-        friends = self.estimates.friends(self.troop)
+        friends = self.estimates.friends(self.unit)
         return [self._objective(number, friends) for number in range(len(self.view.setup.objectives))]
 
     @cached_property
     def prizes(self) -> list[Prize]:
         """The objectives, and then the foe that it most wants to get at."""
-        return [*self._objectives, *self._hunt()]
+        return [*self._objectives, *self._quarry()]
 
     @cached_property
     def ground(self) -> Floats:
         """What ending its activation on each spot is worth."""
-        worth = 0.02 * self.troop.worth * self.chart.cover[self.spots] - self.danger + self.company()
+        worth = 0.02 * self.unit.worth * self.grid.cover[self.spots] - self.danger + self.company()
         if not self.prizes:
             return worth
         prizes = np.array([prize.worth for prize in self.prizes])
         far = self.prizes[int(prizes.max(axis=1).argmax())].far
         far = np.minimum(far, far.max(where=np.isfinite(far), initial=0))
-        urge = _URGE * self.troop.worth * (far - far.min()) * (self.estimates.turns_left > 0)
+        urge = _URGE * self.unit.worth * (far - far.min()) * (self.estimates.turns_left > 0)
         # With nothing else to fight for, two wary armies would never meet.
         urge *= 1 if self._objectives else 3
         return np.asarray(worth + 0.75 * prizes.max(axis=0) + 0.25 * prizes.sum(axis=0) - urge)
 
     def company(self) -> Floats | float:
         """A20, A23: what it gains by keeping near its troops, or near the other parts of its squadron."""
-        troop, units = self.troop, self.view.units
-        origin, character = units[troop.id].origin, units[troop.id].character
+        unit, units = self.unit, self.view.units
+        origin, character = units[unit.id].origin, units[unit.id].character
         gaps = [
             friend.gaps[self.spots]
-            for friend in (self.estimates.friends(troop) if origin or character else ())
+            for friend in (self.estimates.friends(unit) if origin or character else ())
             if (units[friend.id].origin == origin if origin else friend.count > 1)
         ]
         if not gaps:
             return 0.0
         link = self.view.rules.formation if origin else self.view.rules.coherency
-        apart = np.min(gaps, axis=0) - troop.radius - link + 0.5
-        return np.asarray(
-            troop.worth * (0.06 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20)
-        )
+        apart = np.min(gaps, axis=0) - unit.radius - link + 0.5
+        return np.asarray(unit.worth * (0.06 if origin else 0.08) * np.where(apart <= 0, 1, 0.6 - apart / 20))
 
     def _objective(self, number: int, friends: Sequence[UnitSummary]) -> Prize:
         """T10: an objective's worth, by how much the unit would tip the count of figures there."""
-        estimates, troop, view = self.estimates, self.troop, self.view
+        estimates, unit, view = self.estimates, self.unit, self.view
         reach, left = view.rules.objective_reach, estimates.turns_left
         objective = view.setup.objectives[number]
         theirs = sum(self._claim(foe, number, friendly=False) for foe in self.foes)
         lead = sum(self._claim(friend, number, friendly=True) for friend in friends) - theirs
-        gaps = np.hypot(*(self.points - objective.at).T) - troop.radius
-        share = np.clip((reach - gaps - 0.3) / (2 * troop.girth + 0.1) + 0.5, 0, 1) * (gaps < reach)
-        if troop.id in view.standing:
-            share[self.spots == troop.spot] = troop.standings[number].figures / troop.count
-        crew = troop.count + sum(estimates[unit].count for unit in view.passengers(troop.id))
+        gaps = np.hypot(*(self.points - objective.at).T) - unit.radius
+        share = np.clip((reach - gaps - 0.3) / (2 * unit.spread + 0.1) + 0.5, 0, 1) * (gaps < reach)
+        if unit.id in view.standing:
+            share[self.spots == unit.spot] = unit.standings[number].figures / unit.count
+        crew = unit.count + sum(estimates[unit_id].count for unit_id in view.passengers(unit.id))
         # Those who are outnumbered there now may not be for long.
-        later = float(_sway(lead + crew) - _sway(lead)) + 0.3 * (theirs > 0 > lead - 2)
-        within = reach * (0.5 if troop.girth > 1 else 1)
-        far = self.chart.towards(troop.gait, objective.at, within)[self.spots]
+        later = float(_control(lead + crew) - _control(lead)) + 0.3 * (theirs > 0 > lead - 2)
+        within = reach * (0.5 if unit.spread > 1 else 1)
+        far = self.grid.towards(unit.mobility, objective.at, within)[self.spots]
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
-        now = _sway(lead + troop.count * share) - _sway(lead)
+        now = _control(lead + unit.count * share) - _control(lead)
         return Prize(objective.points * estimates.victory_point * (now + future), far, objective)
 
     def _claim(self, other: UnitSummary, number: int, *, friendly: bool) -> float:
@@ -210,23 +210,23 @@ class Outlook:
         if turns > 2 or (self.view.status[other.id].activated and not self.estimates.turns_left):
             return 0
         # Of two friends, it is the nearer's.
-        if friendly and self.troop.standings[number].gap < gap:
+        if friendly and self.unit.standings[number].gap < gap:
             return 0
         return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
 
-    def _hunt(self) -> list[Prize]:
+    def _quarry(self) -> list[Prize]:
         """The foe that it most wants to get at, if any."""
-        estimates, troop = self.estimates, self.troop
+        estimates, unit = self.estimates, self.unit
         if estimates.turns_left <= 0:
             return []
         best: tuple[float, float, float, UnitSummary] | None = None
         for row in sorted(range(len(self.foes)), key=lambda row: self.gaps[row].min())[:_QUARRIES]:
             foe = self.foes[row]
-            shots = estimates.toll(foe, estimates.wounds_at(troop, foe, troop.range / 2, Firing()))
+            shots = estimates.damage_worth(foe, estimates.wounds_at(unit, foe, unit.range / 2, Firing()))
             worth, reach = max(
-                (shots * 0.6 * (0.3 if foe.screened else 1), troop.range / 2),
-                (estimates.assault(troop, foe) * 0.7, 3.0),
-                (15.0 * troop.psyker, self.view.rules.smite_range / 2),
+                (shots * 0.6 * (0.3 if foe.screened else 1), unit.range / 2),
+                (estimates.assault(unit, foe) * 0.7, 3.0),
+                (15.0 * unit.psyker, self.view.rules.smite_range / 2),
             )
             keen = worth / (1 + max(self.gaps[row].min() - reach, 0) / self.pace)
             if worth > 0 and (best is None or keen > best[0]):
@@ -236,13 +236,13 @@ class Outlook:
         _, worth, reach, foe = best
         # To the nearest few inches, so that one field serves for many positions.
         x, y = (round(length / 4) * 4.0 for length in foe.middle)
-        far = self.chart.towards(troop.gait, (x, y), 3.0)[self.spots]
+        far = self.grid.towards(unit.mobility, (x, y), 3.0)[self.spots]
         if not np.isfinite(far).any():
             far = foe.gaps[self.spots]
         far = np.maximum(far + 3 - reach * np.maximum(foe.seen[self.spots], 0.4), 0)
         return [Prize(worth * _PATIENCE ** np.minimum(far / self.pace, 99), far, quarry=foe)]
 
 
-def _sway(lead: Floats | float) -> Floats:
+def _control(lead: Floats | float) -> Floats:
     """A lead in figures as control of an objective: from -1, surely lost, to 1."""
     return np.asarray(lead / (np.abs(lead) + 0.6))

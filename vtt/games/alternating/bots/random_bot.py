@@ -14,7 +14,7 @@ from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.rules.movement.reserves import Arrive, entry
+from vtt.games.alternating.rules.movement.reserves import Arrive, entry_zone
 from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
@@ -26,7 +26,7 @@ from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.geometry.points import Point, Pose, step
 from vtt.wording.language import N_
 
-_WHIM = Reason(N_("Chosen at random."))
+_REASON = Reason(N_("Chosen at random."))
 _TRIES = 6
 # How often each kind of action is tried first.
 _WEIGHTS = {
@@ -50,11 +50,11 @@ class RandomBot(Bot[Battle]):
     """Gives a random legal order."""
 
     def choose(self, view: Battle, question: Question[Battle], rng: Random) -> Choice:
-        orders = (order for order in _whims(view, question, rng) if is_legal(view, question, order))
-        return Choice(next(orders, Default()), _WHIM)
+        orders = (order for order in _random_orders(view, question, rng) if is_legal(view, question, order))
+        return Choice(next(orders, Default()), _REASON)
 
 
-def _whims(view: Battle, question: Question[Battle], rng: Random) -> Iterator[Order]:
+def _random_orders(view: Battle, question: Question[Battle], rng: Random) -> Iterator[Order]:
     """Random orders that answer the question. They need not be legal."""
     decision = question.decision(view)
     unit = rng.choice(decision.units)
@@ -75,7 +75,7 @@ def _whims(view: Battle, question: Question[Battle], rng: Random) -> Iterator[Or
     elif isinstance(question, Casualties):
         yield Remove(rng.sample(question.losses[-1], len(question.losses)))
     elif isinstance(question, Manoeuvre) and rng.random() < 0.2:
-        yield _wander(view, [unit], min(question.allowance(view, n) for n in view.standing[unit]), rng)
+        yield _random_move(view, [unit], min(question.allowance(view, n) for n in view.standing[unit]), rng)
 
 
 def _activations(view: Battle, decision: Decision, unit: str, rng: Random) -> Iterator[Order]:
@@ -102,7 +102,7 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
     if kind == "move" and may_move(view, unit):
         movers = [other for other in units if may_move(view, other)]
         most = min(allowance(view, name) for name in figures_of(view, movers))
-        yield from (_wander(view, movers, most, rng) for _ in range(_TRIES))
+        yield from (_random_move(view, movers, most, rng) for _ in range(_TRIES))
     elif kind == "shoot" and kind in open_steps(view, unit):
         weapons = [mode.id for _, _, mode in armoury(view, unit)]
         if foes and rng.random() < 0.15:
@@ -129,7 +129,7 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
         yield from ACTIONS.by_name[kind].random_orders(view, unit, rng)
 
 
-def _wander(view: Battle, units: Sequence[str], most: float, rng: Random) -> Move:
+def _random_move(view: Battle, units: Sequence[str], most: float, rng: Random) -> Move:
     """A random move of all the figures abreast, in a straight line."""
     heading, length = rng.uniform(0, 360), most * min(rng.uniform(0.1, 1.3), 1)
     figures = figures_of(view, units)
@@ -139,7 +139,7 @@ def _wander(view: Battle, units: Sequence[str], most: float, rng: Random) -> Mov
 def _places(view: Battle, unit: str, rng: Random) -> Iterator[Places]:
     """Random places in the unit's deployment zone, or where it may arrive."""
     side = view.setup.side[view.units[unit].side]
-    zone = entry(view, view.survivors[unit][0]) if view.status[unit].reserve else side.ground
+    zone = entry_zone(view, view.survivors[unit][0]) if view.status[unit].reserve else side.ground
     left, top, right, bottom = zone.bounds
     for _ in range(_TRIES):
         site: Point = rng.uniform(left, right), rng.uniform(top, bottom)

@@ -21,7 +21,7 @@ _LOOKS, _BLIND_LOOKS = 3, 1
 _WATCHER = 1.25
 
 
-class Fusillade(NamedTuple):
+class FireOption(NamedTuple):
     """Shots that could be fired, with their worth and the wounds expected."""
 
     worth: float
@@ -29,36 +29,38 @@ class Fusillade(NamedTuple):
     shots: Sequence[Shot]
 
 
-def best_fire(estimates: CombatEstimates, troop: UnitSummary, *, handy: bool = False) -> Fusillade | None:
+def best_fire(
+    estimates: CombatEstimates, unit: UnitSummary, *, assault_only: bool = False
+) -> FireOption | None:
     """The unit's best fire, split between two targets if that does more."""
-    found: list[Fusillade] = []
-    for hope, foe in _prospects(estimates, troop, handy):
+    found: list[FireOption] = []
+    for hope, foe in _likely_targets(estimates, unit, assault_only):
         if found and hope < 0.9 * max(fire.worth for fire in found):
             break
-        found += filter(None, [fire_at(estimates, troop, foe, handy=handy)])
+        found += filter(None, [fire_at(estimates, unit, foe, assault_only=assault_only)])
     found.sort(key=lambda fire: -fire.worth)
     if len(found) > 1 and (split := _split(estimates, *found[:2])) and split.worth > 1.1 * found[0].worth:
         return split
     return next(iter(found), None)
 
 
-def _prospects(
-    estimates: CombatEstimates, troop: UnitSummary, handy: bool
+def _likely_targets(
+    estimates: CombatEstimates, unit: UnitSummary, assault_only: bool
 ) -> Iterator[tuple[float, UnitSummary]]:
     """The few foes worth testing exact sight to, each with a rough worth."""
     view, hopes = estimates.view, []
-    moved = has_moved(view, view.survivors[troop.id][0])
-    firing = Firing(moved, handy or assault_chain(view, troop.id, "shoot"))
-    for foe in estimates.foes(troop):
-        if (gap := troop.gap(foe) - 0.5) <= troop.range and not view.engaged(foe.id):
-            hope = estimates.toll(foe, estimates.wounds_at(troop, foe, gap, firing) + 0.01)
+    moved = has_moved(view, view.survivors[unit.id][0])
+    firing = Firing(moved, assault_only or assault_chain(view, unit.id, "shoot"))
+    for foe in estimates.foes(unit):
+        if (gap := unit.gap(foe) - 0.5) <= unit.range and not view.engaged(foe.id):
+            hope = estimates.damage_worth(foe, estimates.wounds_at(unit, foe, gap, firing) + 0.01)
             hopes.append(
-                (hope * _urgency(estimates, foe), max(foe.seen[troop.spot], troop.seen[foe.spot]), foe)
+                (hope * _urgency(estimates, foe), max(foe.seen[unit.spot], unit.seen[foe.spot]), foe)
             )
-    nearest = min((troop.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
-    hopes = [hope for hope in hopes if not hope[2].screened or troop.gap(hope[2]) <= nearest + 0.5]
+    nearest = min((unit.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
+    hopes = [hope for hope in hopes if not hope[2].screened or unit.gap(hope[2]) <= nearest + 0.5]
     seen = sorted((hope for hope in hopes if hope[1]), key=lambda hope: -hope[0] * max(hope[1], 0.7))
-    unseen = sorted((hope for hope in hopes if not hope[1]), key=lambda hope: troop.gap(hope[2]))
+    unseen = sorted((hope for hope in hopes if not hope[1]), key=lambda hope: unit.gap(hope[2]))
     yield from ((hope, foe) for hope, _, foe in seen[:_LOOKS])
     yield from ((hope / 3, foe) for hope, _, foe in unseen[:_BLIND_LOOKS])
 
@@ -73,29 +75,33 @@ def _urgency(estimates: CombatEstimates, foe: UnitSummary) -> float:
 
 
 def fire_at(
-    estimates: CombatEstimates, troop: UnitSummary, foe: UnitSummary, *, handy: bool = False
-) -> Fusillade | None:
+    estimates: CombatEstimates, unit: UnitSummary, foe: UnitSummary, *, assault_only: bool = False
+) -> FireOption | None:
     """The unit's best fire at one foe, if it has any."""
     view = estimates.view
     try:
-        shots = [shot for shot in legal_shots(view, troop.id, foe.id) if shot.mode.handy or not handy]
+        shots = [
+            shot
+            for shot in legal_shots(view, unit.id, foe.id)
+            if shot.mode.is_assault_or_pistol or not assault_only
+        ]
     except Refusal:
         return None
-    return _weighed(estimates, best_shots(view, shots, "action", ports_left(view, troop.id)))
+    return _weighed(estimates, best_shots(view, shots, "action", ports_left(view, unit.id)))
 
 
-def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> Fusillade | None:
+def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> FireOption | None:
     view, wounds = estimates.view, dict[str, float]()
     for salvo in salvos_of(view, shots, "action"):
         wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
     worth = sum(
-        estimates.toll(estimates[t], n) * _urgency(estimates, estimates[t]) for t, n in wounds.items()
+        estimates.damage_worth(estimates[t], n) * _urgency(estimates, estimates[t]) for t, n in wounds.items()
     )
     dealt = sum(min(number, estimates[target].wounds) for target, number in wounds.items())
-    return Fusillade(worth, dealt, shots) if worth > 0 else None
+    return FireOption(worth, dealt, shots) if worth > 0 else None
 
 
-def _split(estimates: CombatEstimates, first: Fusillade, second: Fusillade) -> Fusillade | None:
+def _split(estimates: CombatEstimates, first: FireOption, second: FireOption) -> FireOption | None:
     """A26: the best fire in which one kind of weapon turns to the second target."""
 
     def weapon(shot: Shot) -> str:
@@ -112,18 +118,18 @@ def _split(estimates: CombatEstimates, first: Fusillade, second: Fusillade) -> F
     return max(filter(None, (_weighed(estimates, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
 
 
-def opening_fire(estimates: CombatEstimates, troop: UnitSummary, fire: Fusillade) -> Choice:
+def fire_choice(estimates: CombatEstimates, unit: UnitSummary, fire: FireOption) -> Choice:
     """The order for that fire, with its reason."""
     aims: dict[tuple[str, str], list[str]] = {}
     for shot in fire.shots:
         aims.setdefault((shot.mode.id, shot.target), []).append(shot.figure)
     target, *others = dict.fromkeys(shot.target for shot in fire.shots)
-    names = {"unit": troop.id, "target": target}
+    names = {"unit": unit.id, "target": target}
     if others:
         message, names = N_("{unit}: fire split between {target} and {other}."), {**names, "other": others[0]}
     elif estimates.view.status[target].alert:
         message = N_("{unit}: fire on {target}, on alert. Wounds expected: {wounds}.")
     else:
         message = N_("{unit}: fire on {target}. Wounds expected: {wounds}.")
-    order = Shoot(fire=[Aim(*aim, figures) for aim, figures in aims.items()], unit=troop.id)
+    order = Shoot(fire=[Aim(*aim, figures) for aim, figures in aims.items()], unit=unit.id)
     return Choice(order, Reason(message, names, amounts={"wounds": fire.wounds}))

@@ -29,7 +29,7 @@ _STEP = 2.3
 _ROOMY = 6.0
 
 
-class Gait(NamedTuple):
+class Mobility(NamedTuple):
     """All that decides where a base can go."""
 
     infantry: bool
@@ -44,13 +44,13 @@ class _Terrain:
     setup: BattleSetup = field(compare=False)
 
 
-def chart_of(setup: BattleSetup) -> "SpotGrid":
+def grid_of(setup: BattleSetup) -> "SpotGrid":
     """The table's grid, which is cached."""
-    return _charted(_Terrain(setup.table, setup.rules, setup))
+    return _cached_grid(_Terrain(setup.table, setup.rules, setup))
 
 
 @lru_cache(maxsize=2)
-def _charted(terrain: _Terrain) -> "SpotGrid":
+def _cached_grid(terrain: _Terrain) -> "SpotGrid":
     return SpotGrid(terrain.setup)
 
 
@@ -75,7 +75,7 @@ class SpotGrid:
         self._link(setup)
         self._sight = SpotSight(setup.screen, self.points, setup.probe((0, 0)).base.radius)
         self._seen: dict[int, Flags] = {}
-        self._fields: dict[tuple[Gait, Point, float], Floats] = {}
+        self._fields: dict[tuple[Mobility, Point, float], Floats] = {}
 
     def _link(self, setup: BattleSetup) -> None:
         spots = np.asarray(shapely.points(self.points))
@@ -117,39 +117,45 @@ class SpotGrid:
         """The square of the distance from the point to each spot."""
         return np.asarray((self.points[:, 0] - point[0]) ** 2 + (self.points[:, 1] - point[1]) ** 2)
 
-    def spread(self, gait: Gait, spent: Floats, most: float = math.inf, shut: Flags | None = None) -> Floats:
+    def walk_costs(
+        self, mobility: Mobility, spent: Floats, most: float = math.inf, shut: Flags | None = None
+    ) -> Floats:
         """What it costs to get to each spot, given what is `spent` to get to some. None that is `shut`."""
         limits = most + 1e-9 if shut is None else np.where(shut, -np.inf, most + 1e-9)
-        return least_costs(spent, lambda spots: (self._next[spots], self._steps(gait, spots)), limits=limits)
+        return least_costs(
+            spent, lambda spots: (self._next[spots], self._steps(mobility, spots)), limits=limits
+        )
 
-    def _steps(self, gait: Gait, spots: Spots | int) -> Floats:
-        if gait.flies:
+    def _steps(self, mobility: Mobility, spots: Spots | int) -> Floats:
+        if mobility.flies:
             return np.asarray(self._lengths[spots])
-        return np.where(self._widths[gait.infantry][spots] >= gait.radius, self._costs[spots], np.inf)
+        return np.where(self._widths[mobility.infantry][spots] >= mobility.radius, self._costs[spots], np.inf)
 
-    def way(self, gait: Gait, spent: Floats, end: int) -> list[int]:
-        """The spots that lead to `end`, in a `spread`."""
+    def way(self, mobility: Mobility, spent: Floats, end: int) -> list[int]:
+        """The spots that lead to `end`, in a `walk_costs`."""
         way = [end]
         while True:
             heads = self._next[way[-1]]
             totals = np.where(
-                spent[heads] < spent[way[-1]], spent[heads] + self._steps(gait, way[-1]), np.inf
+                spent[heads] < spent[way[-1]], spent[heads] + self._steps(mobility, way[-1]), np.inf
             )
             if totals.min() > spent[way[-1]] + 1e-6:
                 return way[::-1]
             way.append(int(heads[totals.argmin()]))
 
-    def towards(self, gait: Gait, goal: Point, reach: float) -> Floats:
+    def towards(self, mobility: Mobility, goal: Point, reach: float) -> Floats:
         """How far each spot is from coming within `reach` of the goal. Infinite where there is no way."""
         # Bases of about one size share a field.
-        gait = gait._replace(radius=math.ceil(gait.radius * 3) / 3)
-        key = gait, goal, reach
+        mobility = mobility._replace(radius=math.ceil(mobility.radius * 3) / 3)
+        key = mobility, goal, reach
         if (found := self._fields.get(key)) is None:
             found = np.maximum(np.sqrt(self.squares(goal)) - reach, 0)
-            if not gait.flies:
-                found = self.spread(gait, np.where(found <= self.cell, found, np.inf))
+            if not mobility.flies:
+                found = self.walk_costs(mobility, np.where(found <= self.cell, found, np.inf))
                 # A base may stand nearer to a wall than it would like to pass.
-                beside = np.where(self._widths[gait.infantry] > 0, found[self._next] + self._costs, np.inf)
+                beside = np.where(
+                    self._widths[mobility.infantry] > 0, found[self._next] + self._costs, np.inf
+                )
                 found = np.where(np.isinf(found), beside.min(axis=1), found)
             if len(self._fields) > _MOST_FIELDS:
                 self._fields.clear()

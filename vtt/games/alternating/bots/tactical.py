@@ -7,10 +7,10 @@ from vtt.bots.bot import Bot, Choice, Reason, is_legal
 from vtt.engine.orders import Default, Deploy, End
 from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
-from vtt.games.alternating.bots.assaults import answers, blows
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing, Ledger
+from vtt.games.alternating.bots.assaults import blows, charge_reactions
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates, EstimateCache, Firing
 from vtt.games.alternating.bots.next_order import orders
-from vtt.games.alternating.bots.placing import Landing
+from vtt.games.alternating.bots.placing import PlaceFinder
 from vtt.games.alternating.rules.melee.charge import Answer
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
@@ -39,13 +39,13 @@ class TacticalBot(Bot[Battle]):
     """Plays for objectives and kills, one order at a time."""
 
     def __init__(self) -> None:
-        self._ledger: Ledger | None = None
+        self._cache: EstimateCache | None = None
 
     def choose(self, view: Battle, question: Question[Battle], rng: Random) -> Choice:
-        if self._ledger is None or not self._ledger.holds_for(view):
-            self._ledger = Ledger(view)
+        if self._cache is None or not self._cache.holds_for(view):
+            self._cache = EstimateCache(view)
         decision = question.decision(view)
-        for choice in _choices(CombatEstimates(view, self._ledger), question, decision, rng):
+        for choice in _choices(CombatEstimates(view, self._cache), question, decision, rng):
             if is_legal(view, question, choice.order):
                 return choice
         return Choice(Default(), Reason(_ROUTINE.get(decision.kind, _DONE), {"unit": decision.units[0]}))
@@ -54,7 +54,7 @@ class TacticalBot(Bot[Battle]):
 def _choices(
     estimates: CombatEstimates, question: Question[Battle], decision: Decision, rng: Random
 ) -> Iterator[Choice]:
-    view, unit = estimates.view, decision.units[0]
+    view, unit_id = estimates.view, decision.units[0]
     if decision.kind == "deployment":
         yield from _deployments(estimates, decision, rng)
     elif decision.kind == "activation":
@@ -62,36 +62,39 @@ def _choices(
     elif decision.kind == "action":
         yield from orders(estimates, rng)
         if not under_way(view).untouched:
-            yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit}, company=decision.units[1:]))
-        elif view.held_back(unit):
+            yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit_id}, company=decision.units[1:]))
+        elif view.held_back(unit_id):
             yield from orders(estimates, Random(TRIAL_SEED))
     elif decision.kind == "blows":
-        yield blows(estimates, estimates[unit])
+        yield blows(estimates, estimates[unit_id])
     elif isinstance(question, Answer):
-        yield from answers(estimates, question)
+        yield from charge_reactions(estimates, question)
     elif isinstance(question, Reaction):
         yield _reaction(estimates, question)
     elif isinstance(question, Denial):
         chance = denial_test(question.effect.rolled).chance
         if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
-            yield Choice(Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit}))
+            yield Choice(
+                Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit_id})
+            )
         yield Choice(
-            Deny(unit), Reason(N_("{unit}: {chance} to deny it."), {"unit": unit}, {"chance": chance})
+            Deny(unit_id), Reason(N_("{unit}: {chance} to deny it."), {"unit": unit_id}, {"chance": chance})
         )
 
 
 def _deployments(estimates: CombatEstimates, decision: Decision, rng: Random) -> Iterator[Choice]:
     """The choices to deploy: hulls first, while there is room; characters last, to stand by their troops."""
     units = estimates.view.units
-    unit = min(decision.units, key=lambda u: (units[u].character, -estimates[u].base.radius))
+    unit_id = min(decision.units, key=lambda u: (units[u].character, -estimates[u].base.radius))
     reason = Reason(
-        N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit}
+        N_("{unit}: deploying with an eye on objectives, cover and lines of fire."), {"unit": unit_id}
     )
-    if not len(estimates[unit].points):
+    if not len(estimates[unit_id].points):
         yield from (
-            Choice(Deploy(unit, at), reason) for at in Landing(estimates, estimates[unit]).places(rng)
+            Choice(Deploy(unit_id, at), reason)
+            for at in PlaceFinder(estimates, estimates[unit_id]).places(rng)
         )
-    yield Choice(Deploy(unit), Reason(_ROUTINE["deployment"], {"unit": unit}))
+    yield Choice(Deploy(unit_id), Reason(_ROUTINE["deployment"], {"unit": unit_id}))
 
 
 def _reaction(estimates: CombatEstimates, question: Reaction) -> Choice:
@@ -99,20 +102,20 @@ def _reaction(estimates: CombatEstimates, question: Reaction) -> Choice:
     view, targets, best = estimates.view, dict[str, str](), dict[str, float]()
 
     def worth(watcher: str, target: str) -> float:
-        troop, foe = estimates[watcher], estimates[target]
-        gap = min(troop.gap(foe) - foe.move / 2, troop.range)
-        return estimates.toll(foe, estimates.wounds_at(troop, foe, gap, Firing()))
+        unit, foe = estimates[watcher], estimates[target]
+        gap = min(unit.gap(foe) - foe.move / 2, unit.range)
+        return estimates.damage_worth(foe, estimates.wounds_at(unit, foe, gap, Firing()))
 
     for watcher, target, _ in question.chances:
         if worth(watcher, target) > best.get(watcher, -1):
             targets[watcher], best[watcher] = target, worth(watcher, target)
     first = next(iter(targets))
     for watcher in best:
-        troop = estimates[watcher]
+        unit = estimates[watcher]
         later = [
             worth(watcher, foe.id)
-            for foe in estimates.foes(troop)
-            if foe.seen[troop.spot] and troop.gap(foe) <= troop.range
+            for foe in estimates.foes(unit)
+            if foe.seen[unit.spot] and unit.gap(foe) <= unit.range
             if not (view.status[foe.id].activated or foe.screened or view.engaged(foe.id))
         ]
         if max(later, default=0) > 3 * best[watcher]:

@@ -40,7 +40,7 @@ class Mode:
     arc: float | None = None
 
     @property
-    def handy(self) -> bool:
+    def is_assault_or_pistol(self) -> bool:
         """A6: whether it may fire in an assault chain."""
         return self.type in ("assault", "pistol")
 

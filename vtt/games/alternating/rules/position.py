@@ -14,7 +14,7 @@ from vtt.engine.setup import Setup
 from vtt.games.alternating.rules.forces import Figure, Profile, Stat, Unit
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.rooms import Rooms
-from vtt.games.alternating.rules.records import Activation, Deeds, Spell, Status
+from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status
 from vtt.games.alternating.rules.settings import Rules
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
@@ -152,9 +152,9 @@ class Battle(Position):
     def with_status(self, unit: str, **changes: Any) -> Self:
         return replace(self, status={**self.status, unit: replace(self.status[unit], **changes)})
 
-    def deeds(self, unit: str) -> Deeds:
+    def deeds(self, unit: str) -> ActionsTaken:
         """What it has done in the activation under way."""
-        return self.activation.deeds.get(unit, Deeds()) if self.activation else Deeds()
+        return self.activation.deeds.get(unit, ActionsTaken()) if self.activation else ActionsTaken()
 
     def units_of(self, side: str) -> list[str]:
         """The side's surviving units, on the table or not."""

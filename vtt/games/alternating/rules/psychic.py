@@ -9,14 +9,14 @@ from vtt.engine.orders import Action, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6, Amount
 from vtt.games.alternating.rules.d6 import roll_amount, roll_total
-from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, suffer
+from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, inflict_wounds
 from vtt.games.alternating.rules.forces import SMITE, Power
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell
-from vtt.games.alternating.rules.shooting.firing_points import require_ports, take_ports
+from vtt.games.alternating.rules.shooting.firing_points import require_firing_points, take_firing_points
 from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
 from vtt.games.alternating.rules.totals import casting_test, denial_test
-from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_present
+from vtt.games.alternating.rules.turn.chains import nearest_first, record_action, require_present
 from vtt.geometry.bases import distance, within
 
 D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
@@ -60,7 +60,7 @@ def require_free_to_cast(position: Battle, unit: str) -> None:
         position.forbid(Refusal("A15", "flight-only", unit=unit))
     if not any(casts_left(position, name) > 0 for name in position.survivors[unit]):
         position.forbid(Refusal("A8", "no-casts-left", unit=unit))
-    require_ports(position, unit, ())
+    require_firing_points(position, unit, ())
 
 
 def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "Casting":
@@ -78,7 +78,7 @@ def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "
                 position.forbid(Refusal("A8", "power-tried"))
             if casts_left(position, figure) <= 0:
                 position.forbid(Refusal("A8", "no-casts-left", unit=unit))
-            require_ports(position, unit, [figure])
+            require_firing_points(position, unit, [figure])
             chosen = powers_of(position, figure)[power]
             return Casting(figure, chosen, _judge_target(position, figure, chosen, target))
         except Refusal as refusal:
@@ -149,8 +149,8 @@ class Casting(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         unit = play.position.figures[self.figure].unit
-        note(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
-        take_ports(play, unit, [self.figure])
+        record_action(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
+        take_firing_points(play, unit, [self.figure])
         play.tell("casts", unit=unit, power=self.power.id, target=self.target)
         test = casting_test(self.power)
         faces = play.roll("psychic", test.dice, D6, by=unit)
@@ -181,7 +181,7 @@ class Manifesting(Step[Battle]):
         if power.mortal_wounds:
             surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
             (number,) = roll_amount(play, "mortal", unit, SURGE if surges else power.mortal_wounds)
-            suffer(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
+            inflict_wounds(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class Spell:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deeds:
+class ActionsTaken:
     """What one unit has done in an activation. `sprint` is a roll whose move is still to come.
 
     `links` are its own chain (A21). `slow_fire` is that of a weapon which rules out the assault chains (A6).
@@ -79,7 +79,7 @@ class Activation:
     """
 
     side: str
-    deeds: Mapping[str, Deeds]
+    deeds: Mapping[str, ActionsTaken]
     joined: tuple[str, ...] = ()
     dropping: bool = False
     coordinated: bool = False

@@ -17,9 +17,9 @@ from vtt.games.alternating.rules.settings import DEFAULT_RULES
 from vtt.games.alternating.rules.turn.acting import Acting, Idling
 from vtt.games.alternating.rules.turn.activation import (
     Choosing,
+    CompulsoryActions,
     Ending,
     ForcedMelees,
-    LooseEnds,
     NextGo,
     Opening,
     Passing,
@@ -36,7 +36,7 @@ ALTERNATING = Ruleset(
     orders=(Default, Deploy, End, Remove, ReactAt, Activate, Pass, Deny, *ACTIONS.orders),
     frames=(
         *(Mustering, Deployment, Placing, NewTurn, NextGo, ForcedMelees, Morale, TurnEnd),
-        *(Choosing, Passing, Opening, Acting, Idling, LooseEnds, Ending),
+        *(Choosing, Passing, Opening, Acting, Idling, CompulsoryActions, Ending),
         *(Attack, Allocation, Saving, ChooseCasualties, ApplyDamage, BailOut, BailingOut),
         *ACTIONS.frames,
     ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vtt.engine.steps import Play, Step
 from vtt.games.alternating.rules.d6 import roll_amount, roll_passes
 from vtt.games.alternating.rules.damage.salvos import Salvo, toughness, wound_test
-from vtt.games.alternating.rules.damage.wounds import Wounds, suffer
+from vtt.games.alternating.rules.damage.wounds import Wounds, inflict_wounds
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import sighting
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
@@ -56,7 +56,9 @@ class Attack(Step[Battle]):
         kind = "strikes" if self.cause == "melee" else "fires"
         play.tell(kind, unit=self.unit, target=self.target, cause=self.cause, lines=lines)
         dealt = [self._wounds(play, salvo) for salvo in self.salvos]
-        suffer(play, self.target, [wounds for wounds in dealt if wounds.number], self.cause, self.unit)
+        inflict_wounds(
+            play, self.target, [wounds for wounds in dealt if wounds.number], self.cause, self.unit
+        )
 
     def _wounds(self, play: Play[Battle], salvo: Salvo) -> Wounds:
         unit, mode, position = self.unit, salvo.mode, play.position

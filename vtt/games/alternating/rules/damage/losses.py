@@ -31,7 +31,10 @@ class ApplyDamage(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         before = play.position
-        lost = [*self.lost, *(name for name, toll in self.tolls.items() if toll >= before.wounds_left(name))]
+        lost = [
+            *self.lost,
+            *(name for name, damage in self.tolls.items() if damage >= before.wounds_left(name)),
+        ]
         wounds = {
             name: before.wounds.get(name, 0) + self.tolls.get(name, 0)
             for name in {**before.wounds, **self.tolls}
@@ -42,16 +45,16 @@ class ApplyDamage(Step[Battle]):
                 self.unit, losses=before.status[self.unit].losses + len(lost)
             )
             lose(play, self.unit, lost, self.cause)
-        for name, toll in self.tolls.items():
+        for name, damage in self.tolls.items():
             if name not in lost:
                 left = play.position.wounds_left(name)
-                play.tell("wounded", unit=self.unit, figure=name, wounds=toll, left=left, cause=self.cause)
+                play.tell("wounded", unit=self.unit, figure=name, wounds=damage, left=left, cause=self.cause)
         if self.unit not in play.position.survivors and self.unit in before.standing:
             wreck = before.footprints[lost[-1]]
             play.then(*(BailOut(unit, wreck) for unit in before.passengers(self.unit)))
 
 
-def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
+def remove_figures(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
     """A18, A31: the frames that remove so many figures outright, at their owner's choice."""
     figures = tuple(position.survivors.get(unit, ()))
     question = ChooseCasualties(unit, (figures,) * min(count, len(figures)), cause)
@@ -98,7 +101,7 @@ class BailOut(Question[Battle]):
         return (BailingOut(self.unit, poses_of(self.hatch(view).judge(order.at))),)
 
 
-def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
+def set_down(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
     """Sets passengers down at `poses`. The figures with no place are lost (T12)."""
     carrier = play.position.status[unit].embarked_in
     play.position = play.position.placed(poses).with_status(unit, embarked_in=None, disembarked=True)
@@ -116,9 +119,9 @@ class BailingOut(Step[Battle]):
     poses: Mapping[str, Pose]
 
     def run(self, play: Play[Battle]) -> None:
-        put_out(play, self.unit, self.poses, wrecked=True)
+        set_down(play, self.unit, self.poses, wrecked=True)
         if self.poses:
             faces = play.roll("wreck", len(self.poses), D6, by=self.unit)
             test = DieTest(HIGH, play.position.rules.wreck_loses_on + 1)
             safe = tell_passes(play, "wreck", self.unit, test, faces)
-            play.then(*cull(play.position, self.unit, len(faces) - safe, "wreck"))
+            play.then(*remove_figures(play.position, self.unit, len(faces) - safe, "wreck"))

@@ -32,7 +32,7 @@ def wounded_first(position: Battle, unit: str) -> list[str]:
     return sorted(position.survivors[unit], key=position.wounds.__contains__)[::-1]
 
 
-def suffer(play: Play[Battle], unit: str, wounds: Sequence[Wounds], cause: str, source: str) -> None:
+def inflict_wounds(play: Play[Battle], unit: str, wounds: Sequence[Wounds], cause: str, source: str) -> None:
     """Queues the saves against the wounds, and their allocation.
 
     The owner allocates first if it matters to the saves, and otherwise once the damage is known.
@@ -116,7 +116,7 @@ class Saving(Step[Battle]):
         tolls = dict.fromkeys([*order, *wounded_first(position, self.unit)], 0)
         for wounds in self.wounds:
             self._resolve(play, wounds, tolls)
-        taken = {name: toll for name, toll in tolls.items() if toll}
+        taken = {name: damage for name, damage in tolls.items() if damage}
         if taken and self.settled:
             play.then(ApplyDamage(self.unit, (), taken, self.cause))
         elif taken:
@@ -126,7 +126,7 @@ class Saving(Step[Battle]):
         """Adds the damage to `tolls`, one wound at a time since the next figure may have another save."""
         position = play.position
         saves: dict[Save, list[int]] = {}
-        shrugs: dict[int, list[int]] = {}
+        ignore_rolls: dict[int, list[int]] = {}
         damages: list[list[int]] = []
 
         def passes(purpose: str, test: DieTest, faces: list[int], ahead: int) -> bool:
@@ -151,14 +151,16 @@ class Saving(Step[Battle]):
                 # Excess damage is lost.
                 if tolls[figure] < position.wounds_left(figure):
                     ahead = points + unsaved * (wounds.damage.plus + dice)
-                    shrug = ignore_test(position, figure)
-                    tolls[figure] += not passes("ignore", shrug, shrugs.setdefault(shrug.needs, []), ahead)
+                    ignore = ignore_test(position, figure)
+                    tolls[figure] += not passes(
+                        "ignore", ignore, ignore_rolls.setdefault(ignore.needs, []), ahead
+                    )
         for save, faces in saves.items():
             if faces:
                 tell_passes(play, "save", self.unit, save.test, faces, **save._asdict())
         if faces := [face for rolled in damages for face in rolled]:
             total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
             play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)
-        for needs, faces in shrugs.items():
+        for needs, faces in ignore_rolls.items():
             if faces:
                 tell_passes(play, "ignore", self.unit, DieTest(ATTACK_DIE, needs), faces)

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.movement.coherency import strain
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import bystanders, figures_of, overlapped
-from vtt.games.alternating.rules.melee.shortest_paths import lunges, trail
+from vtt.games.alternating.rules.melee.shortest_paths import follow_leader, shortest_charges
 from vtt.games.alternating.rules.movement.paths import cost_of
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import linked
@@ -23,11 +23,11 @@ Ways = dict[str, list[Pose]]
 Places = Mapping[str, Footprint]
 
 # In inches. A base stops this short of touching, and is as good as in contact within `CONTACT`.
-_SHY, CONTACT = 0.03, 0.1
+_STANDOFF, CONTACT = 0.03, 0.1
 _NEAREST_MARKS, _RINGS, _BEARINGS = 8, 10, 36
 _STRAIGHT_TRIES, _TRIES, _LEADS = 3, 30, 6
 # How much nearer a place must be to the enemy to be worth another inch of walking.
-_THRIFT = 0.06
+_WALK_PENALTY = 0.06
 
 
 def approaches(
@@ -44,11 +44,11 @@ def approaches(
         yield approach.shuffle(order, budget)
         return
     # The first figure may have run too far ahead for the last to follow, or have had no inch to spare.
-    leads = ((lead, path) for lead in order for path in lunges(position, lead, targets, budget))
+    leads = ((lead, path) for lead in order for path in shortest_charges(position, lead, targets, budget))
     for lead, path in islice(leads, _LEADS):
         yield approach.ways([name for name in order if name != lead], budget, {lead: path})
         yield {name: _alongside(approach.figures, name, lead, path) for name in order}
-        yield trail(position, lead, path, targets, budget)
+        yield follow_leader(position, lead, path, targets, budget)
 
 
 def _alongside(figures: Places, name: str, lead: str, path: list[Pose]) -> list[Pose]:
@@ -136,9 +136,11 @@ class _Approach:
             spots = spots[gaps([nearest]) <= distance(start, nearest)]
         for clump in clumps:
             spots = spots[gaps(clump.values()) <= rules.coherency]
-        spots = spots[gaps(self._shunned) > rules.engagement + _SHY]
-        spots = spots[gaps(taken.values()) > _SHY / 3]
-        ranked = spots[np.argsort(gaps(marks) + _THRIFT * np.hypot(*(spots - start.at).T), kind="stable")]
+        spots = spots[gaps(self._shunned) > rules.engagement + _STANDOFF]
+        spots = spots[gaps(taken.values()) > _STANDOFF / 3]
+        ranked = spots[
+            np.argsort(gaps(marks) + _WALK_PENALTY * np.hypot(*(spots - start.at).T), kind="stable")
+        ]
         for path in self._paths(name, start, ranked, budget):
             end = Footprint(start.base, path[-1])
             track = self._position.movement_terrain(name).ground.track([self.figures[name].pose, *path])
@@ -155,7 +157,9 @@ class _Approach:
             if finder.solids(name).passes(start, (x, y)):
                 yield [start.pose.moved_to((x, y))]
         if len(spots):
-            spots = spots[finder.router(name, start.base.inner_radius).within(start.at, spots, budget + _SHY)]
+            spots = spots[
+                finder.router(name, start.base.inner_radius).within(start.at, spots, budget + _STANDOFF)
+            ]
         # Ever sparser, so that a crowd of good places with no way to them does not use up the tries.
         ranks = np.unique(np.geomspace(1, max(len(spots), 1), _TRIES).astype(int))
         for index in ranks[: len(spots)].tolist():
@@ -180,11 +184,15 @@ class _Approach:
         ahead = math.radians(bearing(here, there) if here != there else bearing(start.at, marks[0].at))
         angles = ahead + np.linspace(0, math.tau, _BEARINGS, endpoint=False)
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
-        lengths = np.append(np.linspace(0, budget, _RINGS + 1)[1:], max(distance(start, marks[0]) - _SHY, 0))
+        lengths = np.append(
+            np.linspace(0, budget, _RINGS + 1)[1:], max(distance(start, marks[0]) - _STANDOFF, 0)
+        )
         found = [np.add(start.at, (lengths[:, None, None] * rays).reshape(-1, 2))]
         centred = Footprint(start.base, Pose(0, 0, 0 if start.base.shape == "round" else start.pose.facing))
         for mark in marks:
-            found += [_ring(centred, mark, gap) for gap in (_SHY, self._position.rules.engagement - _SHY)]
+            found += [
+                _ring(centred, mark, gap) for gap in (_STANDOFF, self._position.rules.engagement - _STANDOFF)
+            ]
         spots = np.concatenate(found)
         return np.asarray(spots[np.hypot(*(spots - start.at).T) <= budget + 1e-9])
 

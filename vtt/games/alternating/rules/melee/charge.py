@@ -16,14 +16,20 @@ from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
 from vtt.games.alternating.rules.melee.fight import Fighting, may_assault
 from vtt.games.alternating.rules.melee.flight import Flee, Fleeing, require_free_to_evade
-from vtt.games.alternating.rules.melee.pile_in import Closing
+from vtt.games.alternating.rules.melee.pile_in import MeleeMove
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
-from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_link, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    nearest_first,
+    record_action,
+    require_step,
+    take_step,
+    under_way,
+)
 from vtt.geometry.tracks import Track
 
 
@@ -37,7 +43,7 @@ class Charge(Action):
 
 
 def require_free_to_charge(position: Battle, unit: str) -> None:
-    require_link(position, unit, "charge")
+    require_step(position, unit, "charge")
     require_mobile(position, unit)
     if not may_assault(position, unit):
         position.forbid(Refusal("A11", "no-assault-left", unit=unit))
@@ -84,7 +90,7 @@ class Declaring(Step[Battle]):
     targets: tuple[str, ...]
 
     def run(self, play: Play[Battle]) -> None:
-        take_link(play, self.unit, "charge")
+        take_step(play, self.unit, "charge")
         play.tell("charges", unit=self.unit, targets=list(self.targets))
         play.then(Answer(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
 
@@ -184,7 +190,7 @@ class ChargeRoll(Step[Battle]):
         if self.unit not in position.standing:
             return
         if not targets:
-            play.then(Impact(self.unit, {}))
+            play.then(ChargeResult(self.unit, {}))
             return
         rolled = roll_total(play, "charge", self.unit, position.rules.charge_dice)
         # A base that is not round may gain by turning, which is free.
@@ -194,7 +200,7 @@ class ChargeRoll(Step[Battle]):
         if any(position.within(self.unit, t, rolled + gain + position.rules.engagement) for t in targets):
             play.then(ChargeMove(self.unit, targets, rolled))
         else:
-            play.then(Impact(self.unit, {}))
+            play.then(ChargeResult(self.unit, {}))
 
 
 @dataclass(frozen=True)
@@ -224,11 +230,11 @@ class ChargeMove(Manoeuvre):
         require_regrouped(before, self.unit, after.standing[self.unit], 0)
 
     def outcome(self, tracks: Tracks) -> Frames[Battle]:
-        return (Impact(self.unit, tracks),)
+        return (ChargeResult(self.unit, tracks),)
 
 
 @dataclass(frozen=True)
-class Impact(Step[Battle]):
+class ChargeResult(Step[Battle]):
     """Makes the charge move. With no tracks the charge has failed, and is no assault action (A11)."""
 
     tag = "Impact"
@@ -242,8 +248,8 @@ class Impact(Step[Battle]):
                 play.position = play.position.with_status(
                     self.unit, assaults=play.position.rules.assaults_per_turn - 1
                 )
-            note(play, self.unit, owes_melee=True)
-            play.then(Closing(self.tracks, "charge"))
+            record_action(play, self.unit, owes_melee=True)
+            play.then(MeleeMove(self.tracks, "charge"))
         else:
             play.tell("charge-fails", unit=self.unit)
 
@@ -270,7 +276,7 @@ class ChargeRule(ActionRule[Battle]):
         Overwatch,
         ChargeRoll,
         ChargeMove,
-        Impact,
+        ChargeResult,
         ChargesMade,
     )
 

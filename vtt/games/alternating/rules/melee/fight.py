@@ -7,10 +7,10 @@ from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.melee.blows import Blows, Striking, require_opponent
-from vtt.games.alternating.rules.melee.pile_in import Closing, Consolidation, PileIn
+from vtt.games.alternating.rules.melee.pile_in import Consolidation, MeleeMove, PileIn
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import record_action, require_present, take_step, under_way
 from vtt.games.alternating.rules.turn.groups import linked
 
 
@@ -101,8 +101,8 @@ class Melee(Step[Battle]):
         play.then(replace(self, members=tuple(members), fought=(*self.fought, unit), side=side))
         # An active unit that the enemy's pile-in draws in has had its melee too.
         if unit in active:
-            take_link(play, unit, "strike")
-            note(play, unit, owes_melee=False)
+            take_step(play, unit, "strike")
+            record_action(play, unit, owes_melee=False)
         if able:
             status = position.status[unit]
             counts = {"assaults": status.assaults + 1, "ripostes": status.ripostes + (not first)}
@@ -129,7 +129,7 @@ class StrikeRule(ActionRule[Battle]):
         Melee,
         PileIn,
         Consolidation,
-        Closing,
+        MeleeMove,
         Striking,
         Blows,
     )

@@ -14,16 +14,16 @@ from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.fight import Fighting, owing
-from vtt.games.alternating.rules.melee.shortest_paths import bolt
+from vtt.games.alternating.rules.melee.shortest_paths import shortest_flight
 from vtt.games.alternating.rules.movement.clearances import require_clear
-from vtt.games.alternating.rules.movement.group_moves import spend
+from vtt.games.alternating.rules.movement.group_moves import spend_activation
 from vtt.games.alternating.rules.movement.moving import require_mobile
-from vtt.games.alternating.rules.movement.paths import planning_berth, require_wide_berth, set_off
+from vtt.games.alternating.rules.movement.paths import planning_berth, require_clear_paths, start_move
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import run_gauntlet
+from vtt.games.alternating.rules.shooting.alert import move_under_fire
 from vtt.games.alternating.rules.totals import flee_test
-from vtt.games.alternating.rules.turn.chains import note, require_present, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import record_action, require_present, take_step, under_way
 from vtt.geometry.points import Pose, bearing, centre, step
 from vtt.geometry.tracks import Track
 
@@ -74,11 +74,11 @@ class Fleeing(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         rules, test = play.position.rules, flee_test(play.position, self.unit)
         if self.charger:
-            spend(play, self.unit)
+            spend_activation(play, self.unit)
             play.position = play.position.with_status(self.unit, apart=())
         else:
-            take_link(play, self.unit, "flee")
-            play.then(Stragglers())
+            take_step(play, self.unit, "flee")
+            play.then(FailedFlights())
         if not test.passes(roll_total(play, "flee", self.unit, test.dice, at_most=test.score)):
             play.tell("stands", unit=self.unit)
         elif self.charger:
@@ -89,7 +89,7 @@ class Fleeing(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class Stragglers(Step[Battle]):
+class FailedFlights(Step[Battle]):
     """Makes those that failed to flee strike, once no other active unit has still to choose."""
 
     tag = "Stragglers"
@@ -137,13 +137,13 @@ class Flight(Manoeuvre):
                 }
             if share == 1 and not turn:
                 yield finder.gather(wishes, budget) or {}
-        yield bolt(view, self.unit, budget, self.charger)
+        yield shortest_flight(view, self.unit, budget, self.charger)
 
     def require(self, before: Battle, after: Battle, tracks: Tracks) -> None:
         rules = before.rules
         require_clear(before, after.standing[self.unit], rules.engagement, "A15")
         if self.charger:
-            require_wide_berth(before, tracks)
+            require_clear_paths(before, tracks)
             if after.gap(self.unit, self.charger) <= before.gap(self.unit, self.charger) + rules.tolerance:
                 before.forbid(
                     Refusal("A15", "no-farther", after.centre(self.unit), unit=self.unit, other=self.charger)
@@ -167,9 +167,9 @@ class Escape(Step[Battle]):
             play.tell("stands", unit=self.unit)
             return
         if self.unit in under_way(play.position).deeds:
-            note(play, self.unit, owes_melee=False)
-        set_off(play, self.tracks, "flight")
-        run_gauntlet(play, self.tracks)
+            record_action(play, self.unit, owes_melee=False)
+        start_move(play, self.tracks, "flight")
+        move_under_fire(play, self.tracks)
 
 
 class FleeRule(ActionRule[Battle]):
@@ -181,7 +181,7 @@ class FleeRule(ActionRule[Battle]):
         Fleeing,
         Flight,
         Escape,
-        Stragglers,
+        FailedFlights,
     )
 
     def judge(self, view: Battle, actor: str, order: Flee) -> Frames[Battle]:

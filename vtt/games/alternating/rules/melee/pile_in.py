@@ -9,7 +9,7 @@ from vtt.engine.movement.coherency import incoherence, strain
 from vtt.engine.movement.paths import Tracks
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.melee.approach_paths import CONTACT, Ways, approaches
-from vtt.games.alternating.rules.movement.paths import set_off, walk
+from vtt.games.alternating.rules.movement.paths import start_move, walk
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import distance, within
@@ -59,7 +59,7 @@ class PileIn(Manoeuvre):
             before.forbid(fault)
 
     def outcome(self, tracks: Tracks) -> Frames[Battle]:
-        return (Closing(tracks, self.kind),) if tracks else ()
+        return (MeleeMove(tracks, self.kind),) if tracks else ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Consolidation(PileIn):
 
 
 @dataclass(frozen=True)
-class Closing(Step[Battle]):
+class MeleeMove(Step[Battle]):
     """A move that may engage. It draws no fire (A13)."""
 
     tag = "Closing"
@@ -85,7 +85,7 @@ class Closing(Step[Battle]):
     gait: str
 
     def run(self, play: Play[Battle]) -> None:
-        set_off(play, self.tracks, self.gait)
+        start_move(play, self.tracks, self.gait)
         walk(play, self.tracks)
         position = play.position
         # A13, A24: being engaged ends an alert, and the whole part's coordination order.

@@ -10,7 +10,7 @@ from vtt.games.alternating.rules.turn.chains import under_way
 from vtt.games.alternating.rules.turn.groups import hosts, require_formation
 
 
-def judge_company(before: Battle, after: Battle, movers: Collection[str]) -> tuple[str, ...]:
+def judge_group_move(before: Battle, after: Battle, movers: Collection[str]) -> tuple[str, ...]:
     """Returns the units that are left behind, and so do not count as activated. Raises `Refusal`."""
     activation = under_way(before)
     if activation.dropping:
@@ -67,13 +67,13 @@ def release(play: Play[Battle], units: Sequence[str]) -> None:
     )
 
 
-def spend(play: Play[Battle], unit: str) -> None:
+def spend_activation(play: Play[Battle], unit: str) -> None:
     """Uses up the unit's activation, which ends its alert (A13) and the powers that it has laid (A30)."""
     play.position = play.position.with_status(unit, activated=True, alert=False, waiting=False)
     play.update(spells=tuple(spell for spell in play.position.spells if spell.caster != unit))
 
 
-def note_formation(play: Play[Battle]) -> None:
+def record_formation(play: Play[Battle]) -> None:
     """A23: records which active parts have broken formation, by ending too far from all the others."""
     position = play.position
     active = [unit for unit in under_way(position).deeds if unit in position.survivors]

@@ -10,18 +10,24 @@ from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Move, Paths
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
-from vtt.games.alternating.rules.movement.group_moves import judge_company, release
+from vtt.games.alternating.rules.movement.group_moves import judge_group_move, release
 from vtt.games.alternating.rules.movement.paths import (
     arrived,
-    berth,
+    enemy_clearance,
     judge_paths,
     movers,
-    require_wide_berth,
-    set_off,
+    require_clear_paths,
+    start_move,
 )
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import run_gauntlet
-from vtt.games.alternating.rules.turn.chains import all_who_can, note, require_link, take_link, under_way
+from vtt.games.alternating.rules.shooting.alert import move_under_fire
+from vtt.games.alternating.rules.turn.chains import (
+    all_who_can,
+    record_action,
+    require_step,
+    take_step,
+    under_way,
+)
 from vtt.geometry.tracks import Track
 
 
@@ -57,7 +63,7 @@ def require_mobile(position: Battle, unit: str) -> None:
 
 def require_free_to_move(position: Battle, unit: str) -> None:
     if not sprinting(position, unit):
-        require_link(position, unit, "move")
+        require_step(position, unit, "move")
         require_mobile(position, unit)
 
 
@@ -81,13 +87,13 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
         require_free_to_move(position, unit)
     paths = {name: path for name, path in paths.items() if path}
     tracks = judge_paths(position, units, paths, lambda name: allowance(position, name), "A25")
-    require_wide_berth(position, tracks)
+    require_clear_paths(position, tracks)
     after = arrived(position, tracks)
     for unit in units if paths else ():
         least = min(allowance(position, name) for name in position.standing[unit])
-        require_regrouped(position, unit, after.standing[unit], least, berth(position))
+        require_regrouped(position, unit, after.standing[unit], least, enemy_clearance(position))
     # A20: a path that goes nowhere is still staying put.
-    left = judge_company(position, after, {position.figures[name].unit for name in movers(tracks)})
+    left = judge_group_move(position, after, {position.figures[name].unit for name in movers(tracks)})
     return Advance(tracks, left)
 
 
@@ -105,17 +111,17 @@ class Advance(Step[Battle]):
             own = {name: track for name, track in self.tracks.items() if figures[name].unit == unit}
             gait = "sprint" if sprinting(play.position, unit) else "move"
             if gait == "move":
-                take_link(play, unit, "move")
-            note(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *movers(own)))
-            set_off(play, own, gait)
+                take_step(play, unit, "move")
+            record_action(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *movers(own)))
+            start_move(play, own, gait)
         release(play, self.left)
         for unit in self.left:
             play.tell("left-behind", unit=unit)
-        run_gauntlet(play, self.tracks)
+        move_under_fire(play, self.tracks)
 
 
 def require_free_to_sprint(position: Battle, unit: str) -> None:
-    require_link(position, unit, "sprint")
+    require_step(position, unit, "sprint")
     require_mobile(position, unit)
 
 
@@ -128,7 +134,7 @@ class Sprinting(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         rolled = roll_total(play, "sprint", self.unit, play.position.rules.sprint_dice)
-        take_link(play, self.unit, "sprint", sprint=rolled)
+        take_step(play, self.unit, "sprint", sprint=rolled)
 
 
 class MoveRule(ActionRule[Battle]):

@@ -15,24 +15,24 @@ from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track
 
 
-def berth(position: Battle) -> float:
+def enemy_clearance(position: Battle) -> float:
     """How far from an enemy a swept base must keep, so as never to be within 1" of it."""
     return position.rules.engagement + 2 * position.rules.tolerance
 
 
 def planning_berth(position: Battle) -> float:
     """The clearance for proposing a path: a little wider, so that rounding cannot make it illegal."""
-    return berth(position) + 8 * position.rules.tolerance
+    return enemy_clearance(position) + 8 * position.rules.tolerance
 
 
 def cost_of(position: Battle, figure: str, track: Track) -> float:
     """What the track costs the figure in inches of Move, low obstacles included."""
-    toll = position.rules.low_obstacle_cost
-    if not toll or not track.length or position.movement_terrain(figure).flies:
+    obstacle_cost = position.rules.low_obstacle_cost
+    if not obstacle_cost or not track.length or position.movement_terrain(figure).flies:
         return track.cost
     way = shapely.LineString([pose.at for pose in track.poses])
     low = (piece.barrier for piece in position.setup.table.pieces if piece.traits.movement == "low")
-    return track.cost + toll * sum(
+    return track.cost + obstacle_cost * sum(
         int(shapely.get_num_geometries(way & line)) for line in low if way.intersects(line)
     )
 
@@ -65,7 +65,7 @@ def arrived(position: Battle, tracks: Tracks, share: float = 1.0) -> Battle:
     return position.placed(poses_of(at_share(position, tracks, share)))
 
 
-def require_wide_berth(position: Battle, tracks: Tracks) -> None:
+def require_clear_paths(position: Battle, tracks: Tracks) -> None:
     """Forbids coming within 1" of an enemy, even on the way.
 
     Only a charge, a pile-in or a consolidation may.
@@ -73,9 +73,12 @@ def require_wide_berth(position: Battle, tracks: Tracks) -> None:
     rules = position.rules
     require_clear(position, at_share(position, tracks, 1), rules.engagement, "A25")
     ways = [position.base_at(name, pose) for name, track in tracks.items() for pose in track.poses]
-    enemies = position.enemies_around(position.figures[next(iter(tracks))].side, ways, berth(position))
+    enemies = position.enemies_around(
+        position.figures[next(iter(tracks))].side, ways, enemy_clearance(position)
+    )
     grown = [
-        Solid(name, enemy.core(), enemy.base.rounding + berth(position)) for name, enemy in enemies.items()
+        Solid(name, enemy.core(), enemy.base.rounding + enemy_clearance(position))
+        for name, enemy in enemies.items()
     ]
     solids = Solids(grown, (position.setup.table.width, position.setup.table.height), rules.tolerance)
     for name in movers(tracks):
@@ -100,7 +103,7 @@ def walk(play: Play[Battle], tracks: Tracks, start: float = 0.0, end: float = 1.
         play.tell("moved", unit=before.figures[next(iter(paths))].unit, paths=paths)
 
 
-def set_off(play: Play[Battle], tracks: Tracks, gait: str) -> None:
+def start_move(play: Play[Battle], tracks: Tracks, gait: str) -> None:
     """Tells of the move, and counts it against the speed at which passengers may disembark (A18)."""
     figures = play.position.figures
     for unit in dict.fromkeys(figures[name].unit for name in movers(tracks)):

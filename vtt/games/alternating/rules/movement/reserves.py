@@ -18,8 +18,8 @@ from vtt.engine.setup import Edge
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import Provocation
-from vtt.games.alternating.rules.turn.chains import take_link, unit_to_place
+from vtt.games.alternating.rules.shooting.alert import ReactionCheck
+from vtt.games.alternating.rules.turn.chains import take_step, unit_to_place
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 
@@ -46,7 +46,7 @@ def _strip(position: Battle, edge: Edge, depth: float) -> BaseGeometry:
     return shapely.box(*boxes[edge])
 
 
-def entry(position: Battle, figure: str) -> BaseGeometry:
+def entry_zone(position: Battle, figure: str) -> BaseGeometry:
     """The ground that its base must be wholly in, enemies aside."""
     unit = position.units[position.figures[figure].unit]
     own = position.setup.side[unit.side].edge
@@ -91,7 +91,7 @@ def landing_zone(position: Battle, unit: str) -> BaseGeometry:
     """Where any of its bases may stand."""
     slowest = min(position.survivors[unit], key=position.move_of)
     barred = exclusion(position, position.units[unit].side, clearance(position, unit))
-    return entry(position, slowest).intersection(position.setup.table.shape).difference(barred)
+    return entry_zone(position, slowest).intersection(position.setup.table.shape).difference(barred)
 
 
 def require_in_reserve(position: Battle, unit: str) -> None:
@@ -108,7 +108,7 @@ def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
     reserve, side = position.status[unit].reserve, position.setup.side[position.units[unit].side]
     places = read_places(position, unit, at, side.forward, "A16")
     for name, place in places.items():
-        if reserve != "deep-strike" and not wholly_in(position, entry(position, name), place):
+        if reserve != "deep-strike" and not wholly_in(position, entry_zone(position, name), place):
             limit = position.move_of(name) if reserve == "edge" else position.rules.outflank_depth
             code = "far-from-own-edge" if reserve == "edge" else "far-from-side-edge"
             position.forbid(Refusal("A16", code, place.at, figure=name, limit=limit))
@@ -150,9 +150,9 @@ class Arriving(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         reserve = play.position.status[self.unit].reserve
         play.position = play.position.placed(self.poses).with_status(self.unit, reserve=None, arrived=True)
-        take_link(play, self.unit, "move")
+        take_step(play, self.unit, "move")
         play.tell("arrives", unit=self.unit, reserve=reserve)
-        play.then(Provocation((self.unit,), "arrive"))
+        play.then(ReactionCheck((self.unit,), "arrive"))
 
 
 def write_off_reserves(play: Play[Battle]) -> None:

@@ -19,7 +19,7 @@ from vtt.geometry.points import Floats, Point, Pose, cross
 from vtt.geometry.sweeps import Solid
 
 
-class Squeeze:
+class ShortestWay:
     """Finds the shortest way for one figure at a fixed facing.
 
     Its regions are of places for the base's centre.
@@ -42,15 +42,19 @@ class Squeeze:
         terrain = self._barred(self._position.movement_terrain(self._figure).solids.solids, self._tolerance)
         return self._table - terrain - self.near(bases, self._tolerance)
 
-    def way(self, goal: BaseGeometry, berth: float = 0.0) -> list[Pose] | None:
-        """The shortest path into `goal` that keeps `berth` from enemies; None if it is over the budget."""
+    def way(self, goal: BaseGeometry, clearance: float = 0.0) -> list[Pose] | None:
+        """The shortest path into `goal` that keeps `clearance` from enemies; None if over the budget."""
         start, tolerance = self._mover.pose, self._tolerance
         if not goal.dwithin(shapely.Point(start.at), self._most):
             return None
         if shapely.contains_xy(goal, *start.at):
             return [start]
-        walls = self._barred(solids_on_the_way(self._position, self._figure, berth).solids, -tolerance / 4)
-        points = _taut(start.at, goal, walls, self._table.buffer(tolerance / 2), self._most, tolerance)
+        walls = self._barred(
+            solids_on_the_way(self._position, self._figure, clearance).solids, -tolerance / 4
+        )
+        points = _shortest_line(
+            start.at, goal, walls, self._table.buffer(tolerance / 2), self._most, tolerance
+        )
         return None if points is None else [start.moved_to(point) for point in points]
 
     def _barred(self, solids: Iterable[Solid], gap: float) -> BaseGeometry:
@@ -73,7 +77,7 @@ def _grown(mover: Footprint, solid: Solid, gap: float, tolerance: float) -> Base
     return shape.buffer(radius, math.ceil(math.sqrt(max(radius / tolerance, 1)))).simplify(tolerance / 20)
 
 
-def _taut(
+def _shortest_line(
     start: Point, goal: BaseGeometry, walls: BaseGeometry, table: BaseGeometry, most: float, tolerance: float
 ) -> list[Point] | None:
     """The shortest string from `start` to the `goal`, by A* over the corners of the `walls`."""
@@ -87,7 +91,7 @@ def _taut(
     nodes, left = np.vstack([start, nodes[kept]]), np.append(0, left[kept])
     inner = walls.buffer(-tolerance / 8)
     shapely.prepare(inner)
-    shore = shapely.get_coordinates(shapely.segmentize(goal, 0.05))
+    goal_edge = shapely.get_coordinates(shapely.segmentize(goal, 0.05))
 
     def clear(here: Floats, ends: Floats) -> Floats:
         """The lengths of the lines to `ends`; infinite where a wall is in the way."""
@@ -97,11 +101,11 @@ def _taut(
     spent, done = np.append(0, np.full(len(nodes) - 1, np.inf)), np.zeros(len(nodes), dtype=bool)
     ways: dict[int, list[Floats]] = {0: []}
     best: list[Floats] | None = None
-    while (hopes := np.where(done, np.inf, spent + left)).min() < most:
-        node = int(hopes.argmin())
+    while (estimates := np.where(done, np.inf, spent + left)).min() < most:
+        node = int(estimates.argmin())
         here, done[node] = nodes[node], True
         nearest = shapely.get_coordinates(shapely.shortest_line(goal, shapely.Point(here)))[:1]
-        ends = np.vstack([nearest, shore[np.hypot(*(shore - here).T) + spent[node] < most]])
+        ends = np.vstack([nearest, goal_edge[np.hypot(*(goal_edge - here).T) + spent[node] < most]])
         if (totals := spent[node] + clear(here, ends)).min() < most:
             best, most = [*ways[node], ends[totals.argmin()]], float(totals.min())
         # A taut string only grazes a corner.

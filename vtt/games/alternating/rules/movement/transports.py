@@ -10,18 +10,18 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
 from vtt.engine.steps import Frames, Play, Step
-from vtt.games.alternating.rules.damage.losses import put_out
+from vtt.games.alternating.rules.damage.losses import set_down
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import clearance
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import Provocation
+from vtt.games.alternating.rules.shooting.alert import ReactionCheck
 from vtt.games.alternating.rules.turn.chains import (
     nearest_first,
-    note,
-    require_link,
+    record_action,
     require_present,
-    take_link,
+    require_step,
+    take_step,
     under_way,
     unit_to_place,
 )
@@ -69,8 +69,8 @@ def hatch_of(position: Battle, unit: str) -> DisembarkZone:
 
 
 def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disembarking":
-    hatch = hatch_of(position, unit)
-    places = hatch.proposal() if at is None else hatch.judge(at)
+    zone = hatch_of(position, unit)
+    places = zone.proposal() if at is None else zone.judge(at)
     # T12: out of a drop pod they are forced, and those with no room are lost.
     if len(places) < len(unplaced(position, unit)) and not under_way(position).dropping:
         raise Refusal("T12", "no-room-to-disembark", unit=unit)
@@ -91,11 +91,11 @@ class Disembarking(Step[Battle]):
         if not aboard or play.position.deeds(self.unit).embarked:
             return
         found = poses_of(hatch_of(play.position, self.unit).proposal()) if self.poses is None else self.poses
-        note(play, self.unit, disembarked=True)
+        record_action(play, self.unit, disembarked=True)
         if under_way(play.position).dropping:
-            take_link(play, self.unit, "move")
-        play.then(Provocation((self.unit,), "disembark"))
-        put_out(play, self.unit, found)
+            take_step(play, self.unit, "move")
+        play.then(ReactionCheck((self.unit,), "disembark"))
+        set_down(play, self.unit, found)
 
 
 def require_free_to_embark(position: Battle, unit: str) -> None:
@@ -106,7 +106,7 @@ def require_free_to_embark(position: Battle, unit: str) -> None:
     if position.deeds(unit).links[-1:] not in (("move",), ("sprint",)):
         if "move" in position.deeds(unit).links:
             position.forbid(Refusal("A18", "embarks-after-a-move"))
-        require_link(position, unit, "move")
+        require_step(position, unit, "move")
 
 
 def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
@@ -138,7 +138,7 @@ class Embarking(Step[Battle]):
         figures = play.position.standing[self.unit]
         play.update(poses={name: pose for name, pose in play.position.poses.items() if name not in figures})
         play.position = play.position.with_status(self.unit, embarked_in=self.transport)
-        note(play, self.unit, embarked=True, sprint=None)
+        record_action(play, self.unit, embarked=True, sprint=None)
         play.tell("embarks", unit=self.unit, transport=self.transport)
 
 

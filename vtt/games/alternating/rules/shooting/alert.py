@@ -22,7 +22,7 @@ from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
     caught_in_melee,
     require_present,
-    take_link,
+    take_step,
     under_way,
 )
 from vtt.geometry.tracks import Track
@@ -52,12 +52,12 @@ class GoingOnAlert(Step[Battle]):
     unit: str
 
     def run(self, play: Play[Battle]) -> None:
-        take_link(play, self.unit, "alert")
+        take_step(play, self.unit, "alert")
         play.position = play.position.with_status(self.unit, alert=True)
         play.tell("alert", unit=self.unit)
 
 
-class Chance(NamedTuple):
+class Opportunity(NamedTuple):
     """An opportunity for `watcher` to fire at `target`, at the share `moment` of its move."""
 
     watcher: str
@@ -88,7 +88,7 @@ def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exp
 
 def _chance(
     position: Battle, watcher: str, target: str, tracks: Tracks, at: Callable[[float], Battle]
-) -> Chance | None:
+) -> Opportunity | None:
     """The watcher's opportunity to fire at the target, if any.
 
     `at` gives the position at a share of the move.
@@ -104,10 +104,10 @@ def _chance(
         ends = (0.0, 1.0) if position.rules.sight == "centre" else ()
         shares = [found.moment(lambda share: figures(share) > 0), *ends]
     moments = [share for share in shares if share is not None and figures(share)]
-    return Chance(watcher, target, max(moments, key=figures)) if moments else None
+    return Opportunity(watcher, target, max(moments, key=figures)) if moments else None
 
 
-def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Chance, ...]:
+def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Opportunity, ...]:
     """Every opportunity to fire at the targets, in path order.
 
     With no tracks, they are judged where they stand.
@@ -123,15 +123,15 @@ def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[C
     return tuple(sorted(filter(None, found), key=lambda chance: chance.moment))
 
 
-def run_gauntlet(play: Play[Battle], tracks: Tracks) -> None:
+def move_under_fire(play: Play[Battle], tracks: Tracks) -> None:
     """Plays a move that is declared, past whoever may fire at it."""
     targets = tuple(dict.fromkeys(play.position.figures[name].unit for name in movers(tracks)))
     play.update(booked=poses_of(at_share(play.position, tracks, 1)))
-    play.then(Provocation(targets, "move", tracks))
+    play.then(ReactionCheck(targets, "move", tracks))
 
 
 @dataclass(frozen=True)
-class Provocation(Step[Battle]):
+class ReactionCheck(Step[Battle]):
     """Looks for watchers that may react to an `action`: move, shoot, arrive or disembark."""
 
     tag = "Provocation"
@@ -142,7 +142,7 @@ class Provocation(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         tracks = self.tracks or {}
         found = chances(play.position, self.targets, tracks)
-        play.then(Reaction(self.action, found, tracks) if found else Gauntlet((), tracks))
+        play.then(Reaction(self.action, found, tracks) if found else MoveUnderFire((), tracks))
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class Reaction(Question[Battle]):
 
     tag = "Reaction"
     action: str
-    chances: tuple[Chance, ...]
+    chances: tuple[Opportunity, ...]
     tracks: Mapping[str, Track]
 
     def decision(self, position: Battle) -> Decision:
@@ -159,12 +159,12 @@ class Reaction(Question[Battle]):
         return Decision(position.units[watchers[0]].side, "reaction", watchers)
 
     def default(self, view: Battle) -> Frames[Battle]:
-        return (Gauntlet((), self.tracks),)
+        return (MoveUnderFire((), self.tracks),)
 
-    def best(self, view: Battle, watcher: str) -> Chance:
+    def best(self, view: Battle, watcher: str) -> Opportunity:
         """The watcher's opportunity at the unit that the most of its figures can fire at."""
 
-        def figures(chance: Chance) -> int:
+        def figures(chance: Opportunity) -> int:
             then = arrived(view, self.tracks, chance.moment)
             return len({shot.figure for shot in shots_on_alert(then, watcher, chance.target)})
 
@@ -182,18 +182,18 @@ class Reaction(Question[Battle]):
             if watcher in wishes and wishes[watcher] not in own:
                 raise Refusal("A13", "not-a-foe", name=wishes[watcher], choices=list(own))
             taken.append(own[wishes[watcher]] if watcher in wishes else self.best(view, watcher))
-        return (Gauntlet(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
+        return (MoveUnderFire(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
 
 
 @dataclass(frozen=True)
-class Gauntlet(Step[Battle]):
+class MoveUnderFire(Step[Battle]):
     """Plays a move, with the fire of each of the `chances` in turn.
 
     The movers stand at `share` of their `tracks`.
     """
 
     tag = "Gauntlet"
-    chances: tuple[Chance, ...]
+    chances: tuple[Opportunity, ...]
     tracks: Mapping[str, Track]
     share: float = 0.0
 
@@ -222,9 +222,9 @@ class AlertRule(ActionRule[Battle]):
     order = Alert
     frames = (
         GoingOnAlert,
-        Provocation,
+        ReactionCheck,
         Reaction,
-        Gauntlet,
+        MoveUnderFire,
     )
 
     def judge(self, view: Battle, actor: str, order: Alert) -> Frames[Battle]:

@@ -10,16 +10,20 @@ from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.alert import Provocation
-from vtt.games.alternating.rules.shooting.firing_points import ports_left, require_ports, take_ports
+from vtt.games.alternating.rules.shooting.alert import ReactionCheck
+from vtt.games.alternating.rules.shooting.firing_points import (
+    ports_left,
+    require_firing_points,
+    take_firing_points,
+)
 from vtt.games.alternating.rules.shooting.sighting import off_limits, require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots, why_not
 from vtt.games.alternating.rules.turn.chains import (
     assault_chain,
     nearest_first,
-    note,
-    require_link,
-    take_link,
+    record_action,
+    require_step,
+    take_step,
 )
 
 
@@ -42,10 +46,10 @@ class Shoot(Action):
 
 
 def require_free_to_shoot(position: Battle, unit: str) -> None:
-    require_link(position, unit, "shoot")
+    require_step(position, unit, "shoot")
     if not any(armoury(position, unit)):
         raise Refusal("A26", "no-guns", unit=unit)
-    require_ports(position, unit, ())
+    require_firing_points(position, unit, ())
 
 
 def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = None) -> list[Shot]:
@@ -58,7 +62,7 @@ def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = N
         if not arms:
             raise Refusal("A26", "no-such-weapon", name=weapon, choices=known)
     if assault_chain(position, unit, "shoot") and "handy-weapons-only" not in position.waived:
-        arms = [arm for arm in arms if arm[2].handy]
+        arms = [arm for arm in arms if arm[2].is_assault_or_pistol]
         if not arms:
             position.forbid(Refusal("A6", "handy-weapons-only"))
     position.forbid(off_limits(position, unit, target))
@@ -123,7 +127,7 @@ def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | Non
     if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
         return Refusal("A26", "one-grenade", count=most)
     figures = [other.figure for other in (shot, *chosen)]
-    return refusal_of(lambda: require_ports(position, position.figures[shot.figure].unit, figures))
+    return refusal_of(lambda: require_firing_points(position, position.figures[shot.figure].unit, figures))
 
 
 @dataclass(frozen=True)
@@ -136,13 +140,13 @@ class Shooting(Step[Battle]):
     shots: tuple[Shot, ...]
 
     def run(self, play: Play[Battle]) -> None:
-        take_link(play, self.unit, "shoot")
+        take_step(play, self.unit, "shoot")
         deeds = play.position.deeds(self.unit)
         shot_at = tuple(dict.fromkeys([*deeds.shot_at, *(shot.target for shot in self.shots)]))
-        slow = deeds.slow_fire or not all(shot.mode.handy for shot in self.shots)
-        note(play, self.unit, shot_at=shot_at, slow_fire=slow)
-        take_ports(play, self.unit, [shot.figure for shot in self.shots])
-        play.then(Provocation((self.unit,), "shoot"))
+        slow = deeds.slow_fire or not all(shot.mode.is_assault_or_pistol for shot in self.shots)
+        record_action(play, self.unit, shot_at=shot_at, slow_fire=slow)
+        take_firing_points(play, self.unit, [shot.figure for shot in self.shots])
+        play.then(ReactionCheck((self.unit,), "shoot"))
         fire(play, self.shots, "action")
 
 

@@ -10,7 +10,7 @@ from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds, me
 from vtt.games.alternating.rules.forces import NEVER, Mode
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.settings import Rules
-from vtt.games.alternating.rules.shooting.firing_points import at_ports
+from vtt.games.alternating.rules.shooting.firing_points import at_firing_points
 from vtt.games.alternating.rules.shooting.sighting import sighting
 
 # Its own action; a reaction on alert (A13); or the answer to a charge (A14).
@@ -171,13 +171,13 @@ def best_shots(
         chosen[figure] = max(filter(None, (others, pistols)), key=total, default=[])
     rest = [shot for fired in chosen.values() for shot in fired]
     # A6: a grenade is not worth the charge that it would rule out.
-    if stance != "action" or not rest or not all(shot.mode.handy for shot in rest):
+    if stance != "action" or not rest or not all(shot.mode.is_assault_or_pistol for shot in rest):
         gains = {f: total(throws[f]) - total(chosen[f]) for f in chosen if throws[f]}
         for figure in sorted(gains, key=lambda f: -gains[f])[: position.rules.grenades_per_unit]:
             if gains[figure] > 0 or not chosen[figure]:
                 chosen[figure] = throws[figure]
     # A18: one that has cast from a firing point holds it.
-    held = at_ports(position, position.figures[shots[0].figure].unit) if shots else set()
+    held = at_firing_points(position, position.figures[shots[0].figure].unit) if shots else set()
     keen = sorted((f for f in chosen if chosen[f] and f not in held), key=lambda f: -total(chosen[f]))
     firing = held.union(keen if most is None else keen[: max(most - len(held), 0)])
     return [shot for figure in chosen if figure in firing for shot in chosen[figure]]

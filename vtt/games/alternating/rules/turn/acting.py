@@ -7,7 +7,7 @@ from vtt.engine.orders import Action, End, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import note, under_way
+from vtt.games.alternating.rules.turn.chains import record_action, under_way
 
 
 def actors(position: Battle) -> tuple[str, ...]:
@@ -58,4 +58,4 @@ class Idling(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         for unit in actors(play.position):
-            note(play, unit, idled=True)
+            record_action(play, unit, idled=True)

@@ -7,13 +7,13 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.engine.victory import end_if_wiped_out
 from vtt.games.alternating.rules.melee.fight import Fighting
-from vtt.games.alternating.rules.movement.group_moves import note_formation, release, spend
+from vtt.games.alternating.rules.movement.group_moves import record_formation, release, spend_activation
 from vtt.games.alternating.rules.movement.transports import Disembarking
 from vtt.games.alternating.rules.orders import Activate, Pass
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.records import Activation, Deeds
+from vtt.games.alternating.rules.records import ActionsTaken, Activation
 from vtt.games.alternating.rules.turn.acting import Acting
-from vtt.games.alternating.rules.turn.coordination import review_order
+from vtt.games.alternating.rules.turn.coordination import cancel_broken_coordination
 from vtt.games.alternating.rules.turn.groups import SPECIAL_ARRIVALS, Group, judge_group, ready, waiting
 
 
@@ -29,7 +29,7 @@ class NextGo(Step[Battle]):
         sides = (self.side, play.position.setup.opponent(self.side))
         if not play.position.result:
             for side in sides:
-                review_order(play, side)
+                cancel_broken_coordination(play, side)
         able = [side for side in sides if ready(play.position, side)]
         if able:
             play.then(Choosing(able[0]))
@@ -55,7 +55,7 @@ class Choosing(Question[Battle]):
             return (
                 Opening(judge_group(view, self.side, order.units)),
                 Acting(),
-                LooseEnds(),
+                CompulsoryActions(),
                 Ending(self.side),
             )
         if not isinstance(order, Pass):
@@ -90,7 +90,7 @@ class Opening(Step[Battle]):
         side, in_melee = position.units[units[0]].side, position.engaged(units[0])
         activation = Activation(
             side=side,
-            deeds=dict.fromkeys(units, Deeds(owes_melee=in_melee)),
+            deeds=dict.fromkeys(units, ActionsTaken(owes_melee=in_melee)),
             joined=joined,
             dropping=dropping,
             coordinated=bool(waiting(position, side)),
@@ -100,12 +100,12 @@ class Opening(Step[Battle]):
         )
         play.update(activation=activation, active=units)
         for unit in units:
-            spend(play, unit)
+            spend_activation(play, unit)
         play.tell("activated", side=side, unit=units[0], units=list(units), forced=self.forced)
 
 
 @dataclass(frozen=True)
-class LooseEnds(Step[Battle]):
+class CompulsoryActions(Step[Battle]):
     """Does what must happen even unordered: a pod empties (A19), and an engaged unit strikes (A9)."""
 
     tag = "LooseEnds"
@@ -131,7 +131,7 @@ class Ending(Step[Battle]):
             play.tell("taken-back", side=activation.side, units=list(activation.deeds))
             again = True
         elif activation:
-            note_formation(play)
+            record_formation(play)
             if not any(status.reserve in SPECIAL_ARRIVALS for status in activation.before.values()):
                 play.update(begun=tuple(dict.fromkeys([*play.position.begun, activation.side])))
         play.update(activation=None, active=())

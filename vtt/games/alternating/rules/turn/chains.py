@@ -31,7 +31,7 @@ def under_way(position: Battle) -> Activation:
     return position.activation
 
 
-def fits(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
+def follows_chain(links: Sequence[Link], chains: Sequence[Chain]) -> bool:
     """Whether the steps follow one of the chains. Any step may be left out, but the order stands."""
     return any([link for link in chain if link in links] == list(links) for chain in chains)
 
@@ -43,12 +43,17 @@ def chain_with(links: Chain, link: Link) -> Chain:
 
 def assault_chain(position: Battle, unit: str, link: Link) -> bool:
     """A6: whether that step would leave the unit only assault weapons and pistols to fire."""
-    return not fits(chain_with(position.deeds(unit).links, link), PLAIN)
+    return not follows_chain(chain_with(position.deeds(unit).links, link), PLAIN)
 
 
-def has_handy_weapons(position: Battle, unit: str) -> bool:
+def has_assault_weapons(position: Battle, unit: str) -> bool:
     profiles = (position.figures[name].profile for name in position.survivors.get(unit, ()))
-    return any(mode.handy for profile in profiles for weapon in profile.weapons for mode in weapon.modes)
+    return any(
+        mode.is_assault_or_pistol
+        for profile in profiles
+        for weapon in profile.weapons
+        for mode in weapon.modes
+    )
 
 
 def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -> None:
@@ -66,7 +71,7 @@ def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -
         raise Refusal("A18", "is-embarked", unit=unit)
 
 
-def require_link(position: Battle, unit: str, link: Link) -> None:
+def require_step(position: Battle, unit: str, link: Link) -> None:
     """Refuses unless the unit's chain allows that move, shot, sprint or charge now."""
     require_present(position, unit, or_embarked=link == "shoot")
     deeds = position.deeds(unit)
@@ -77,10 +82,10 @@ def require_link(position: Battle, unit: str, link: Link) -> None:
     if link in deeds.links:
         position.forbid(Refusal("A5", "done-already", unit=unit, action=link))
     chain = chain_with(deeds.links, link)
-    if not fits(chain, PLAIN + ASSAULT):
+    if not follows_chain(chain, PLAIN + ASSAULT):
         position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(deeds.links)))
-    if not fits(chain, PLAIN):
-        if not has_handy_weapons(position, unit):
+    if not follows_chain(chain, PLAIN):
+        if not has_assault_weapons(position, unit):
             position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(deeds.links)))
         if deeds.slow_fire:
             position.forbid(Refusal("A6", "slow-fire", action=link))
@@ -88,7 +93,7 @@ def require_link(position: Battle, unit: str, link: Link) -> None:
         position.forbid(Refusal("A9", "in-melee", unit=unit))
 
 
-def note(play: Play[Battle], unit: str, **changes: Any) -> None:
+def record_action(play: Play[Battle], unit: str, **changes: Any) -> None:
     """Changes what the unit has done in this activation."""
     activation = under_way(play.position)
     deeds = {**activation.deeds, unit: replace(activation.deeds[unit], **changes)}
@@ -104,15 +109,15 @@ def caught_in_melee(play: Play[Battle]) -> None:
             and position.engaged(unit)
             and not (deeds.owes_melee or "strike" in deeds.links)
         ):
-            note(play, unit, owes_melee=True)
+            record_action(play, unit, owes_melee=True)
             play.update(activation=replace(under_way(play.position), in_melee=True))
 
 
-def take_link(play: Play[Battle], unit: str, link: Link, sprint: int | None = None) -> None:
+def take_step(play: Play[Battle], unit: str, link: Link, sprint: int | None = None) -> None:
     """Adds a step to the unit's chain. Any other step gives up a `sprint` that was rolled and not made."""
     activation = under_way(play.position)
     play.update(activation=replace(activation, chain=chain_with(activation.chain, link)))
-    note(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)
+    record_action(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)
 
 
 def all_who_can(view: Battle, units: Sequence[str], require: Callable[[Battle, str], None]) -> list[str]:

@@ -50,7 +50,7 @@ def judge_coordination(position: Battle) -> "Coordinating":
     return Coordinating()
 
 
-def review_order(play: Play[Battle], side: str) -> None:
+def cancel_broken_coordination(play: Play[Battle], side: str) -> None:
     """Cancels a coordination order if its part is destroyed, or too broken by losses to go as one."""
     position = play.position
     part = [u for u, status in position.status.items() if status.waiting and position.units[u].side == side]

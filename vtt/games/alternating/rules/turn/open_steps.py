@@ -15,7 +15,12 @@ from vtt.games.alternating.rules.movement.moving import (
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Link
 from vtt.games.alternating.rules.shooting.order import require_free_to_shoot
-from vtt.games.alternating.rules.turn.chains import assault_chain, has_handy_weapons, note, take_link
+from vtt.games.alternating.rules.turn.chains import (
+    assault_chain,
+    has_assault_weapons,
+    record_action,
+    take_step,
+)
 from vtt.games.alternating.rules.turn.groups import SPECIAL_ARRIVALS, pod_of, ready
 
 _STEPS: Mapping[Link, Callable[[Battle, str], None]] = {
@@ -32,7 +37,7 @@ def open_steps(view: Battle, unit: str) -> list[Link]:
     def allowed(link: Link) -> bool:
         if refusal_of(partial(_STEPS[link], view, unit)):
             return False
-        return link != "shoot" or has_handy_weapons(view, unit) or not assault_chain(view, unit, link)
+        return link != "shoot" or has_assault_weapons(view, unit) or not assault_chain(view, unit, link)
 
     # The move that follows a sprint's roll is the sprint.
     return [link for link in _STEPS if allowed(link) and not (link == "move" and sprinting(view, unit))]
@@ -41,8 +46,8 @@ def open_steps(view: Battle, unit: str) -> list[Link]:
 def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False) -> list[Link]:
     """The steps that would still be open after `link`."""
     play = Play(view.waiving(()), (), Dice(0))
-    take_link(play, unit, link)
-    note(play, unit, slow_fire=view.deeds(unit).slow_fire or slow_fire)
+    take_step(play, unit, link)
+    record_action(play, unit, slow_fire=view.deeds(unit).slow_fire or slow_fire)
     return open_steps(play.position, unit)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from vtt.engine.steps import Play, Step
 from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.alternating.rules.d6 import roll_total
-from vtt.games.alternating.rules.damage.losses import cull
+from vtt.games.alternating.rules.damage.losses import remove_figures
 from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.totals import morale_test
@@ -65,7 +65,9 @@ class Morale(Step[Battle]):
         fled = test.missed_by(
             roll_total(play, "morale", unit, test.dice, losses=losses, leadership=test.score)
         )
-        play.then(*(cull(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit)))
+        play.then(
+            *(remove_figures(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit))
+        )
 
 
 @dataclass(frozen=True)
