@@ -9,14 +9,14 @@ from vtt.engine.orders import Action, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6, Amount
 from vtt.games.alternating.rules.d6 import roll_amount, roll_total
-from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, suffer
+from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, inflict_wounds
 from vtt.games.alternating.rules.forces import SMITE, Power
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell
-from vtt.games.alternating.rules.shooting.firing_points import require_ports, take_ports
+from vtt.games.alternating.rules.shooting.firing_points import require_firing_points, take_firing_points
 from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
 from vtt.games.alternating.rules.totals import casting_test, denial_test
-from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_present
+from vtt.games.alternating.rules.turn.chains import nearest_first, record_action, require_present
 from vtt.geometry.bases import distance, within
 
 D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
@@ -33,13 +33,14 @@ class Cast(Action):
 
 @dataclass(frozen=True)
 class Deny(Order):
-    """With no `unit`, the power is let through."""
+    """The order to try to deny a power with `unit`; with none, to let it through."""
 
     do = "deny"
     unit: str | None = None
 
 
 def powers_of(position: Battle, figure: str) -> dict[str, Power]:
+    """The powers that the figure knows, by id, smite included."""
     rules, psyker = position.rules, position.figures[figure].profile.psyker
     smite = Power(id=SMITE, name="", charge=rules.smite_charge, range=rules.smite_range, mortal_wounds=D3)
     return {power.id: power for power in (smite, *psyker.powers)} if psyker else {}
@@ -59,11 +60,11 @@ def require_free_to_cast(position: Battle, unit: str) -> None:
         position.forbid(Refusal("A15", "flight-only", unit=unit))
     if not any(casts_left(position, name) > 0 for name in position.survivors[unit]):
         position.forbid(Refusal("A8", "no-casts-left", unit=unit))
-    require_ports(position, unit, ())
+    require_firing_points(position, unit, ())
 
 
 def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "Casting":
-    """By the first of its psykers that can."""
+    """The casting by the first of the unit's psykers that can. Raises `Refusal`."""
     require_free_to_cast(position, unit)
     figures = position.survivors[unit]
     knowing = [name for name in figures if power in powers_of(position, name)]
@@ -77,7 +78,7 @@ def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "
                 position.forbid(Refusal("A8", "power-tried"))
             if casts_left(position, figure) <= 0:
                 position.forbid(Refusal("A8", "no-casts-left", unit=unit))
-            require_ports(position, unit, [figure])
+            require_firing_points(position, unit, [figure])
             chosen = powers_of(position, figure)[power]
             return Casting(figure, chosen, _judge_target(position, figure, chosen, target))
         except Refusal as refusal:
@@ -86,7 +87,7 @@ def judge_cast(position: Battle, unit: str, power: str, target: str | None) -> "
 
 
 def _judge_target(position: Battle, figure: str, power: Power, target: str | None) -> str:
-    """With none named, it is the caster's own unit, or the nearest enemy in sight."""
+    """The power's legal target. With none named, it is the caster's unit, or the nearest enemy in sight."""
     unit = position.figures[figure].unit
     if power.target == "friend":
         if target in (None, unit):
@@ -139,6 +140,8 @@ def deniers(position: Battle, caster: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Casting(Step[Battle]):
+    """Rolls the psychic test."""
+
     tag = "Casting"
     figure: str
     power: Power
@@ -146,8 +149,8 @@ class Casting(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         unit = play.position.figures[self.figure].unit
-        note(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
-        take_ports(play, unit, [self.figure])
+        record_action(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
+        take_firing_points(play, unit, [self.figure])
         play.tell("casts", unit=unit, power=self.power.id, target=self.target)
         test = casting_test(self.power)
         faces = play.roll("psychic", test.dice, D6, by=unit)
@@ -162,6 +165,8 @@ class Casting(Step[Battle]):
 
 @dataclass(frozen=True)
 class Manifesting(Step[Battle]):
+    """Applies a power that was cast and not denied."""
+
     tag = "Manifesting"
     figure: str
     power: Power
@@ -176,11 +181,13 @@ class Manifesting(Step[Battle]):
         if power.mortal_wounds:
             surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
             (number,) = roll_amount(play, "mortal", unit, SURGE if surges else power.mortal_wounds)
-            suffer(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
+            inflict_wounds(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
 
 
 @dataclass(frozen=True)
 class Denial(Question[Battle]):
+    """Asks the enemy whether to deny a power."""
+
     tag = "Denial"
     effect: Manifesting
 
@@ -202,6 +209,8 @@ class Denial(Question[Battle]):
 
 @dataclass(frozen=True)
 class Denying(Step[Battle]):
+    """Rolls to deny a power."""
+
     tag = "Denying"
     figure: str
     effect: Manifesting
@@ -219,7 +228,7 @@ class Denying(Step[Battle]):
 
 @dataclass(frozen=True)
 class Perils(Step[Battle]):
-    """A double 1 or a double 6. The caster suffers first, once the power has taken its course."""
+    """Wounds the caster for a double 1 or a double 6, once the power has taken its course."""
 
     tag = "Perils"
     figure: str

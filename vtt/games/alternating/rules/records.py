@@ -11,7 +11,10 @@ Link = Literal["move", "shoot", "sprint", "charge", "strike", "flee", "alert"]
 
 @dataclass(frozen=True, kw_only=True)
 class Status:
-    """`waiting` is for a partner (A24). One that broke formation may next go only with `apart` (A23)."""
+    """A unit's state, apart from its figures.
+
+    It is `waiting` for a partner (A24). One that broke formation may next go only with `apart` (A23).
+    """
 
     reserve: Reserve | None = None
     embarked_in: str | None = None
@@ -44,7 +47,7 @@ class Spell:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deeds:
+class ActionsTaken:
     """What one unit has done in an activation. `sprint` is a roll whose move is still to come.
 
     `links` are its own chain (A21). `slow_fire` is that of a weapon which rules out the assault chains (A6).
@@ -76,7 +79,7 @@ class Activation:
     """
 
     side: str
-    deeds: Mapping[str, Deeds]
+    deeds: Mapping[str, ActionsTaken]
     joined: tuple[str, ...] = ()
     dropping: bool = False
     coordinated: bool = False

@@ -21,7 +21,7 @@ from vtt.geometry.points import Pose
 
 @dataclass(frozen=True)
 class ApplyDamage(Step[Battle]):
-    """The figures `lost` fall outright; the others lose the wounds in `tolls`, and may fall of them."""
+    """Removes the figures `lost`, and takes from the others the wounds in `tolls`, which may kill them."""
 
     tag = "Falling"
     unit: str
@@ -31,7 +31,10 @@ class ApplyDamage(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         before = play.position
-        lost = [*self.lost, *(name for name, toll in self.tolls.items() if toll >= before.wounds_left(name))]
+        lost = [
+            *self.lost,
+            *(name for name, damage in self.tolls.items() if damage >= before.wounds_left(name)),
+        ]
         wounds = {
             name: before.wounds.get(name, 0) + self.tolls.get(name, 0)
             for name in {**before.wounds, **self.tolls}
@@ -42,17 +45,17 @@ class ApplyDamage(Step[Battle]):
                 self.unit, losses=before.status[self.unit].losses + len(lost)
             )
             lose(play, self.unit, lost, self.cause)
-        for name, toll in self.tolls.items():
+        for name, damage in self.tolls.items():
             if name not in lost:
                 left = play.position.wounds_left(name)
-                play.tell("wounded", unit=self.unit, figure=name, wounds=toll, left=left, cause=self.cause)
+                play.tell("wounded", unit=self.unit, figure=name, wounds=damage, left=left, cause=self.cause)
         if self.unit not in play.position.survivors and self.unit in before.standing:
             wreck = before.footprints[lost[-1]]
             play.then(*(BailOut(unit, wreck) for unit in before.passengers(self.unit)))
 
 
-def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
-    """A18, A31: so many figures are lost outright, at their owner's choice."""
+def remove_figures(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
+    """A18, A31: the frames that remove so many figures outright, at their owner's choice."""
     figures = tuple(position.survivors.get(unit, ()))
     question = ChooseCasualties(unit, (figures,) * min(count, len(figures)), cause)
     return question.frames() if unit in position.standing else question.taking(figures[::-1][:count])
@@ -60,10 +63,12 @@ def cull(position: Battle, unit: str, count: int, cause: str) -> Frames[Battle]:
 
 @dataclass(frozen=True)
 class ChooseCasualties(Casualties):
+    """Asks a unit's owner which figures to remove."""
+
     tag = "Culling"
 
     def usefulness(self, view: Position, figure: str) -> float:
-        """The nearest to the enemy stay, so that a unit is not drawn out of its melee."""
+        """Ranks highest those nearest to the enemy, so that a unit is not drawn out of its melee."""
         enemies = view.enemies_of(view.figures[figure].side).values()
         return -round(min((distance(view.footprints[figure], enemy) for enemy in enemies), default=0), 1)
 
@@ -73,6 +78,8 @@ class ChooseCasualties(Casualties):
 
 @dataclass(frozen=True)
 class BailOut(Question[Battle]):
+    """Asks where the passengers of a wreck get out."""
+
     tag = "BailOut"
     unit: str
     wreck: Footprint
@@ -94,8 +101,8 @@ class BailOut(Question[Battle]):
         return (BailingOut(self.unit, poses_of(self.hatch(view).judge(order.at))),)
 
 
-def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
-    """T12: the figures with no place are lost."""
+def set_down(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:
+    """Sets passengers down at `poses`. The figures with no place are lost (T12)."""
     carrier = play.position.status[unit].embarked_in
     play.position = play.position.placed(poses).with_status(unit, embarked_in=None, disembarked=True)
     play.tell("disembarks", unit=unit, transport=carrier, wrecked=wrecked)
@@ -105,14 +112,16 @@ def put_out(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked
 
 @dataclass(frozen=True)
 class BailingOut(Step[Battle]):
+    """Sets down the passengers of a wreck, and rolls for their losses."""
+
     tag = "BailingOut"
     unit: str
     poses: Mapping[str, Pose]
 
     def run(self, play: Play[Battle]) -> None:
-        put_out(play, self.unit, self.poses, wrecked=True)
+        set_down(play, self.unit, self.poses, wrecked=True)
         if self.poses:
             faces = play.roll("wreck", len(self.poses), D6, by=self.unit)
             test = DieTest(HIGH, play.position.rules.wreck_loses_on + 1)
             safe = tell_passes(play, "wreck", self.unit, test, faces)
-            play.then(*cull(play.position, self.unit, len(faces) - safe, "wreck"))
+            play.then(*remove_figures(play.position, self.unit, len(faces) - safe, "wreck"))

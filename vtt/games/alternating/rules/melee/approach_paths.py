@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.engine.movement.coherency import strain
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import bystanders, figures_of, overlapped
-from vtt.games.alternating.rules.melee.shortest_paths import lunges, trail
+from vtt.games.alternating.rules.melee.shortest_paths import follow_leader, shortest_charges
 from vtt.games.alternating.rules.movement.paths import cost_of
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import linked
@@ -23,17 +23,20 @@ Ways = dict[str, list[Pose]]
 Places = Mapping[str, Footprint]
 
 # In inches. A base stops this short of touching, and is as good as in contact within `CONTACT`.
-_SHY, CONTACT = 0.03, 0.1
+_STANDOFF, CONTACT = 0.03, 0.1
 _NEAREST_MARKS, _RINGS, _BEARINGS = 8, 10, 36
 _STRAIGHT_TRIES, _TRIES, _LEADS = 3, 30, 6
 # How much nearer a place must be to the enemy to be worth another inch of walking.
-_THRIFT = 0.06
+_WALK_PENALTY = 0.06
 
 
 def approaches(
     position: Battle, unit: str, targets: Sequence[str], budget: float, *, homing: bool
 ) -> Iterator[Ways]:
-    """Boldest first. Each figure that is `homing` ends nearer to its nearest enemy."""
+    """Paths towards the targets, boldest first.
+
+    With `homing`, each figure ends nearer to its nearest enemy.
+    """
     approach = _Approach(position, unit, targets, budget, homing)
     order = sorted(approach.figures, key=lambda name: approach.gap(approach.figures[name]))
     yield approach.ways(order, budget)
@@ -41,11 +44,11 @@ def approaches(
         yield approach.shuffle(order, budget)
         return
     # The first figure may have run too far ahead for the last to follow, or have had no inch to spare.
-    leads = ((lead, path) for lead in order for path in lunges(position, lead, targets, budget))
+    leads = ((lead, path) for lead in order for path in shortest_charges(position, lead, targets, budget))
     for lead, path in islice(leads, _LEADS):
         yield approach.ways([name for name in order if name != lead], budget, {lead: path})
         yield {name: _alongside(approach.figures, name, lead, path) for name in order}
-        yield trail(position, lead, path, targets, budget)
+        yield follow_leader(position, lead, path, targets, budget)
 
 
 def _alongside(figures: Places, name: str, lead: str, path: list[Pose]) -> list[Pose]:
@@ -56,6 +59,8 @@ def _alongside(figures: Places, name: str, lead: str, path: list[Pose]) -> list[
 
 
 class _Approach:
+    """Finds places near the targets for a unit's figures, and paths to them."""
+
     def __init__(
         self, position: Battle, unit: str, targets: Sequence[str], budget: float, homing: bool
     ) -> None:
@@ -74,7 +79,7 @@ class _Approach:
         return min(distance(footprint, mark) for mark in self._marks)
 
     def ways(self, order: Sequence[str], budget: float, ahead: Ways | None = None) -> Ways:
-        """Each goes as near as it can, linked to those before it and to those that have gone `ahead`."""
+        """Paths that take each as near as it can, linked to those before it and those gone `ahead`."""
         ways = dict(ahead or {})
         settled = {name: Footprint(self.figures[name].base, path[-1]) for name, path in ways.items()}
         queue = [(name, False) for name in order]
@@ -87,11 +92,12 @@ class _Approach:
             if path is None and not self._homing:
                 path = self._best(name, settled, budget, [])
             settled[name] = Footprint(start.base, path[-1]) if path else start
-            ways |= {name: path} if path else {}
+            if path:
+                ways[name] = path
         return ways
 
     def shuffle(self, order: Sequence[str], budget: float) -> Ways:
-        """One at a time, each keeping up every link that the unit needs of it."""
+        """Paths that move one figure at a time, each keeping every link that the unit needs of it."""
         rules, ways, places = self._position.rules, Ways(), dict(self.figures)
         for name in order:
             start = places.pop(name)
@@ -108,7 +114,10 @@ class _Approach:
         return ways
 
     def _best(self, name: str, settled: Places, budget: float, clumps: Sequence[Places]) -> list[Pose] | None:
-        """It ends linked to each of the `clumps`. None if it neither can, nor is linked where it stands."""
+        """The figure's best path that ends linked to each of the `clumps`.
+
+        None if there is none, and it is not linked where it stands.
+        """
         if self.gap(self.figures[name]) < CONTACT or not self._position.profile(name).move:
             return []
         rules, start = self._position.rules, self._faced(name)
@@ -127,9 +136,11 @@ class _Approach:
             spots = spots[gaps([nearest]) <= distance(start, nearest)]
         for clump in clumps:
             spots = spots[gaps(clump.values()) <= rules.coherency]
-        spots = spots[gaps(self._shunned) > rules.engagement + _SHY]
-        spots = spots[gaps(taken.values()) > _SHY / 3]
-        ranked = spots[np.argsort(gaps(marks) + _THRIFT * np.hypot(*(spots - start.at).T), kind="stable")]
+        spots = spots[gaps(self._shunned) > rules.engagement + _STANDOFF]
+        spots = spots[gaps(taken.values()) > _STANDOFF / 3]
+        ranked = spots[
+            np.argsort(gaps(marks) + _WALK_PENALTY * np.hypot(*(spots - start.at).T), kind="stable")
+        ]
         for path in self._paths(name, start, ranked, budget):
             end = Footprint(start.base, path[-1])
             track = self._position.movement_terrain(name).ground.track([self.figures[name].pose, *path])
@@ -140,17 +151,18 @@ class _Approach:
         return [] if close else None
 
     def _paths(self, name: str, start: Footprint, spots: Floats, budget: float) -> Iterator[list[Pose]]:
-        """Most go straight, which spares building a map of the ways round."""
+        """Paths to some of the spots. Straight ones come first, which spares mapping the ways round."""
         finder = self._finder
         for x, y in spots[:_STRAIGHT_TRIES].tolist():
             if finder.solids(name).passes(start, (x, y)):
                 yield [start.pose.moved_to((x, y))]
         if len(spots):
-            spots = spots[finder.router(name, start.base.inner_radius).within(start.at, spots, budget + _SHY)]
+            spots = spots[
+                finder.router(name, start.base.inner_radius).within(start.at, spots, budget + _STANDOFF)
+            ]
         # Ever sparser, so that a crowd of good places with no way to them does not use up the tries.
-        for index in np.unique(np.geomspace(1, max(len(spots), 1), _TRIES).astype(int))[
-            : len(spots)
-        ].tolist():
+        ranks = np.unique(np.geomspace(1, max(len(spots), 1), _TRIES).astype(int))
+        for index in ranks[: len(spots)].tolist():
             x, y = spots[index - 1].tolist()
             if finder.solids(name).passes(start, (x, y)):
                 yield [start.pose.moved_to((x, y))]
@@ -158,7 +170,7 @@ class _Approach:
                 yield path
 
     def _faced(self, name: str) -> Footprint:
-        """A hull turns to its target before it charges, if it has the room."""
+        """The figure's base at the start. A hull turns to its target before it charges, if it has room."""
         start = self.figures[name]
         if self._homing or start.base.shape == "round":
             return start
@@ -167,21 +179,26 @@ class _Approach:
         return turned if self._finder.solids(name).fits(turned) else start
 
     def _spots(self, start: Footprint, marks: Sequence[Footprint], budget: float) -> Floats:
-        """Round each mark, in contact and just engaged; and all over the ground within reach."""
+        """Places to try: round each mark, in contact and just engaged, and all over the ground in reach."""
         here, there = nearest_points(start, marks[0])
         ahead = math.radians(bearing(here, there) if here != there else bearing(start.at, marks[0].at))
         angles = ahead + np.linspace(0, math.tau, _BEARINGS, endpoint=False)
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
-        lengths = np.append(np.linspace(0, budget, _RINGS + 1)[1:], max(distance(start, marks[0]) - _SHY, 0))
+        lengths = np.append(
+            np.linspace(0, budget, _RINGS + 1)[1:], max(distance(start, marks[0]) - _STANDOFF, 0)
+        )
         found = [np.add(start.at, (lengths[:, None, None] * rays).reshape(-1, 2))]
         centred = Footprint(start.base, Pose(0, 0, 0 if start.base.shape == "round" else start.pose.facing))
         for mark in marks:
-            found += [_ring(centred, mark, gap) for gap in (_SHY, self._position.rules.engagement - _SHY)]
+            found += [
+                _ring(centred, mark, gap) for gap in (_STANDOFF, self._position.rules.engagement - _STANDOFF)
+            ]
         spots = np.concatenate(found)
         return np.asarray(spots[np.hypot(*(spots - start.at).T) <= budget + 1e-9])
 
 
 def _clumps(places: Places, limit: float) -> Iterator[Places]:
+    """The places, in groups that are linked by gaps of at most `limit`."""
     left = list(places)
     while left:
         found = linked(left[:1], left, lambda a, b: within(places[a], places[b], limit))

@@ -16,14 +16,20 @@ from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
 from vtt.games.alternating.rules.melee.fight import Fighting, may_assault
 from vtt.games.alternating.rules.melee.flight import Flee, Fleeing, require_free_to_evade
-from vtt.games.alternating.rules.melee.pile_in import Closing
+from vtt.games.alternating.rules.melee.pile_in import MeleeMove
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
-from vtt.games.alternating.rules.turn.chains import nearest_first, note, require_link, take_link, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    nearest_first,
+    record_action,
+    require_step,
+    take_step,
+    under_way,
+)
 from vtt.geometry.tracks import Track
 
 
@@ -37,7 +43,7 @@ class Charge(Action):
 
 
 def require_free_to_charge(position: Battle, unit: str) -> None:
-    require_link(position, unit, "charge")
+    require_step(position, unit, "charge")
     require_mobile(position, unit)
     if not may_assault(position, unit):
         position.forbid(Refusal("A11", "no-assault-left", unit=unit))
@@ -77,36 +83,43 @@ def may_charge(position: Battle, unit: str) -> bool:
 
 @dataclass(frozen=True)
 class Declaring(Step[Battle]):
+    """Declares a charge, and queues the reaction and the roll."""
+
     tag = "Declaring"
     unit: str
     targets: tuple[str, ...]
 
     def run(self, play: Play[Battle]) -> None:
-        take_link(play, self.unit, "charge")
+        take_step(play, self.unit, "charge")
         play.tell("charges", unit=self.unit, targets=list(self.targets))
         play.then(Answer(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
 
 
 def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
-    """A14: on 6s, or at full skill on alert. A character is not protected."""
+    """A14: the unit's shots at the charger, on 6s or at full skill on alert. A character is not protected."""
     stance: Stance = "alert" if position.status[unit].alert else "overwatch"
     both = unit in position.standing and charger in position.standing
     return best_shots(position, possible_shots(position, unit, charger) if both else [], stance), stance
 
 
 def flight_barred(position: Battle, unit: str) -> Refusal | None:
+    """Why the unit may not flee from a charge; None if it may."""
     return refusal_of(lambda: require_free_to_evade(position, unit))
 
 
 @dataclass(frozen=True)
 class Answer(Question[Battle]):
-    """A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again."""
+    """Asks how the targets of a charge react.
+
+    A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again.
+    """
 
     tag = "Answer"
     charger: str
     targets: tuple[str, ...]
 
     def able(self, position: Battle) -> tuple[str, ...]:
+        """The targets that could fire or flee."""
         return tuple(
             unit
             for unit in self.targets
@@ -136,9 +149,8 @@ class Answer(Question[Battle]):
                 require_free_to_evade(view, unit)
             if unit not in able:
                 raise Refusal("A14", "not-a-watcher", name=unit)
-            return Fleeing(unit, self.charger), replace(
-                self, targets=tuple(t for t in self.targets if t != unit)
-            )
+            others = tuple(target for target in self.targets if target != unit)
+            return Fleeing(unit, self.charger), replace(self, targets=others)
         if not isinstance(order, React):
             raise self.out_of_place(view, order)
         for unit in order.units:
@@ -149,6 +161,8 @@ class Answer(Question[Battle]):
 
 @dataclass(frozen=True)
 class Overwatch(Step[Battle]):
+    """Fires one unit at its charger."""
+
     tag = "Overwatch"
     unit: str
     charger: str
@@ -164,6 +178,8 @@ class Overwatch(Step[Battle]):
 
 @dataclass(frozen=True)
 class ChargeRoll(Step[Battle]):
+    """Rolls the distance of a charge."""
+
     tag = "ChargeRoll"
     unit: str
     targets: tuple[str, ...]
@@ -174,7 +190,7 @@ class ChargeRoll(Step[Battle]):
         if self.unit not in position.standing:
             return
         if not targets:
-            play.then(Impact(self.unit, {}))
+            play.then(ChargeResult(self.unit, {}))
             return
         rolled = roll_total(play, "charge", self.unit, position.rules.charge_dice)
         # A base that is not round may gain by turning, which is free.
@@ -184,11 +200,13 @@ class ChargeRoll(Step[Battle]):
         if any(position.within(self.unit, t, rolled + gain + position.rules.engagement) for t in targets):
             play.then(ChargeMove(self.unit, targets, rolled))
         else:
-            play.then(Impact(self.unit, {}))
+            play.then(ChargeResult(self.unit, {}))
 
 
 @dataclass(frozen=True)
 class ChargeMove(Manoeuvre):
+    """Asks for the move of a charge that has been rolled."""
+
     tag = "ChargeMove"
     kind = "charge-move"
     rule = "A28"
@@ -212,12 +230,12 @@ class ChargeMove(Manoeuvre):
         require_regrouped(before, self.unit, after.standing[self.unit], 0)
 
     def outcome(self, tracks: Tracks) -> Frames[Battle]:
-        return (Impact(self.unit, tracks),)
+        return (ChargeResult(self.unit, tracks),)
 
 
 @dataclass(frozen=True)
-class Impact(Step[Battle]):
-    """With no tracks the charge has failed, and is no assault action (A11)."""
+class ChargeResult(Step[Battle]):
+    """Makes the charge move. With no tracks the charge has failed, and is no assault action (A11)."""
 
     tag = "Impact"
     unit: str
@@ -230,15 +248,15 @@ class Impact(Step[Battle]):
                 play.position = play.position.with_status(
                     self.unit, assaults=play.position.rules.assaults_per_turn - 1
                 )
-            note(play, self.unit, owes_melee=True)
-            play.then(Closing(self.tracks, "charge"))
+            record_action(play, self.unit, owes_melee=True)
+            play.then(MeleeMove(self.tracks, "charge"))
         else:
             play.tell("charge-fails", unit=self.unit)
 
 
 @dataclass(frozen=True)
 class ChargesMade(Step[Battle]):
-    """A12: the melees wait for as long as another active unit could charge."""
+    """A12: starts the melees, unless another active unit could still charge."""
 
     tag = "ChargesMade"
 
@@ -258,7 +276,7 @@ class ChargeRule(ActionRule[Battle]):
         Overwatch,
         ChargeRoll,
         ChargeMove,
-        Impact,
+        ChargeResult,
         ChargesMade,
     )
 

@@ -22,7 +22,7 @@ from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
     caught_in_melee,
     require_present,
-    take_link,
+    take_step,
     under_way,
 )
 from vtt.geometry.tracks import Track
@@ -46,17 +46,19 @@ def require_free_to_watch(position: Battle, unit: str) -> None:
 
 @dataclass(frozen=True)
 class GoingOnAlert(Step[Battle]):
+    """Puts a unit on alert."""
+
     tag = "GoingOnAlert"
     unit: str
 
     def run(self, play: Play[Battle]) -> None:
-        take_link(play, self.unit, "alert")
+        take_step(play, self.unit, "alert")
         play.position = play.position.with_status(self.unit, alert=True)
         play.tell("alert", unit=self.unit)
 
 
-class Chance(NamedTuple):
-    """The `watcher` can fire at `target` at this share of the move."""
+class Opportunity(NamedTuple):
+    """An opportunity for `watcher` to fire at `target`, at the share `moment` of its move."""
 
     watcher: str
     target: str
@@ -64,6 +66,7 @@ class Chance(NamedTuple):
 
 
 def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
+    """The watcher's best shots at the target; none unless it is on alert and may fire."""
     if not (watcher in position.standing and target in position.standing and position.status[watcher].alert):
         return []
     shots = possible_shots(position, watcher, target)
@@ -71,7 +74,7 @@ def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
 
 
 def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
-    """None if the watcher has nothing that could reach the target on its way."""
+    """The target's exposure to the watcher along its tracks; None if no weapon could reach it."""
     reach: dict[tuple[str, float | None], float] = {}
     for figure, _, mode in armoury(position, watcher):
         reach[figure, mode.arc] = max(mode.range, reach.get((figure, mode.arc), 0))
@@ -85,8 +88,11 @@ def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exp
 
 def _chance(
     position: Battle, watcher: str, target: str, tracks: Tracks, at: Callable[[float], Battle]
-) -> Chance | None:
-    """`at` gives the position at a share of the move."""
+) -> Opportunity | None:
+    """The watcher's opportunity to fire at the target, if any.
+
+    `at` gives the position at a share of the move.
+    """
 
     @cache
     def figures(share: float) -> int:
@@ -98,11 +104,14 @@ def _chance(
         ends = (0.0, 1.0) if position.rules.sight == "centre" else ()
         shares = [found.moment(lambda share: figures(share) > 0), *ends]
     moments = [share for share in shares if share is not None and figures(share)]
-    return Chance(watcher, target, max(moments, key=figures)) if moments else None
+    return Opportunity(watcher, target, max(moments, key=figures)) if moments else None
 
 
-def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Chance, ...]:
-    """In path order. With no tracks, the targets are judged where they stand."""
+def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[Opportunity, ...]:
+    """Every opportunity to fire at the targets, in path order.
+
+    With no tracks, they are judged where they stand.
+    """
     at = cache(partial(arrived, position, tracks))
     found = (
         _chance(position, watcher, target, tracks, at)
@@ -114,16 +123,16 @@ def chances(position: Battle, targets: Sequence[str], tracks: Tracks) -> tuple[C
     return tuple(sorted(filter(None, found), key=lambda chance: chance.moment))
 
 
-def run_gauntlet(play: Play[Battle], tracks: Tracks) -> None:
+def move_under_fire(play: Play[Battle], tracks: Tracks) -> None:
     """Plays a move that is declared, past whoever may fire at it."""
     targets = tuple(dict.fromkeys(play.position.figures[name].unit for name in movers(tracks)))
     play.update(booked=poses_of(at_share(play.position, tracks, 1)))
-    play.then(Provocation(targets, "move", tracks))
+    play.then(ReactionCheck(targets, "move", tracks))
 
 
 @dataclass(frozen=True)
-class Provocation(Step[Battle]):
-    """`action` is move, shoot, arrive or disembark."""
+class ReactionCheck(Step[Battle]):
+    """Looks for watchers that may react to an `action`: move, shoot, arrive or disembark."""
 
     tag = "Provocation"
     targets: tuple[str, ...]
@@ -133,14 +142,16 @@ class Provocation(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         tracks = self.tracks or {}
         found = chances(play.position, self.targets, tracks)
-        play.then(Reaction(self.action, found, tracks) if found else Gauntlet((), tracks))
+        play.then(Reaction(self.action, found, tracks) if found else MoveUnderFire((), tracks))
 
 
 @dataclass(frozen=True)
 class Reaction(Question[Battle]):
+    """Asks which units on alert fire."""
+
     tag = "Reaction"
     action: str
-    chances: tuple[Chance, ...]
+    chances: tuple[Opportunity, ...]
     tracks: Mapping[str, Track]
 
     def decision(self, position: Battle) -> Decision:
@@ -148,12 +159,12 @@ class Reaction(Question[Battle]):
         return Decision(position.units[watchers[0]].side, "reaction", watchers)
 
     def default(self, view: Battle) -> Frames[Battle]:
-        return (Gauntlet((), self.tracks),)
+        return (MoveUnderFire((), self.tracks),)
 
-    def best(self, view: Battle, watcher: str) -> Chance:
-        """At the unit that the most of its figures can fire at."""
+    def best(self, view: Battle, watcher: str) -> Opportunity:
+        """The watcher's opportunity at the unit that the most of its figures can fire at."""
 
-        def figures(chance: Chance) -> int:
+        def figures(chance: Opportunity) -> int:
             then = arrived(view, self.tracks, chance.moment)
             return len({shot.figure for shot in shots_on_alert(then, watcher, chance.target)})
 
@@ -171,15 +182,18 @@ class Reaction(Question[Battle]):
             if watcher in wishes and wishes[watcher] not in own:
                 raise Refusal("A13", "not-a-foe", name=wishes[watcher], choices=list(own))
             taken.append(own[wishes[watcher]] if watcher in wishes else self.best(view, watcher))
-        return (Gauntlet(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
+        return (MoveUnderFire(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
 
 
 @dataclass(frozen=True)
-class Gauntlet(Step[Battle]):
-    """The chances still to be taken. The movers stand at `share` of their `tracks`."""
+class MoveUnderFire(Step[Battle]):
+    """Plays a move, with the fire of each of the `chances` in turn.
+
+    The movers stand at `share` of their `tracks`.
+    """
 
     tag = "Gauntlet"
-    chances: tuple[Chance, ...]
+    chances: tuple[Opportunity, ...]
     tracks: Mapping[str, Track]
     share: float = 0.0
 
@@ -208,9 +222,9 @@ class AlertRule(ActionRule[Battle]):
     order = Alert
     frames = (
         GoingOnAlert,
-        Provocation,
+        ReactionCheck,
         Reaction,
-        Gauntlet,
+        MoveUnderFire,
     )
 
     def judge(self, view: Battle, actor: str, order: Alert) -> Frames[Battle]:

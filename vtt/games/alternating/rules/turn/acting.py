@@ -7,7 +7,7 @@ from vtt.engine.orders import Action, End, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import note, under_way
+from vtt.games.alternating.rules.turn.chains import record_action, under_way
 
 
 def actors(position: Battle) -> tuple[str, ...]:
@@ -18,6 +18,8 @@ def actors(position: Battle) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Acting(Question[Battle]):
+    """Asks for the active units' next action."""
+
     tag = "Acting"
     at_rest = True
 
@@ -50,10 +52,10 @@ class Acting(Question[Battle]):
 
 @dataclass(frozen=True)
 class Idling(Step[Battle]):
-    """The activation is spent even though nothing is done."""
+    """Spends the activation, although nothing is done."""
 
     tag = "Idling"
 
     def run(self, play: Play[Battle]) -> None:
         for unit in actors(play.position):
-            note(play, unit, idled=True)
+            record_action(play, unit, idled=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from vtt.engine.steps import Play, Step
 from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.alternating.rules.d6 import roll_total
-from vtt.games.alternating.rules.damage.losses import cull
+from vtt.games.alternating.rules.damage.losses import remove_figures
 from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.totals import morale_test
@@ -15,7 +15,7 @@ from vtt.games.alternating.rules.turn.muster import divided
 
 @dataclass(frozen=True)
 class Mustering(Step[Battle]):
-    """A23: whatever the cap calls for, and the players have not divided already."""
+    """A23: splits the units that are over the cap, if the players have not."""
 
     tag = "Mustering"
 
@@ -25,6 +25,8 @@ class Mustering(Step[Battle]):
 
 @dataclass(frozen=True)
 class NewTurn(Step[Battle]):
+    """Starts a turn, and rolls for the initiative."""
+
     tag = "NewTurn"
     number: int
 
@@ -44,7 +46,7 @@ class NewTurn(Step[Battle]):
 
 @dataclass(frozen=True)
 class Morale(Step[Battle]):
-    """A31: for each unit that lost figures, those of the side with the initiative first."""
+    """A31: tests each unit that lost figures, those of the side with the initiative first."""
 
     tag = "Morale"
     tested: tuple[str, ...] = ()
@@ -63,11 +65,15 @@ class Morale(Step[Battle]):
         fled = test.missed_by(
             roll_total(play, "morale", unit, test.dice, losses=losses, leadership=test.score)
         )
-        play.then(*(cull(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit)))
+        play.then(
+            *(remove_figures(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit))
+        )
 
 
 @dataclass(frozen=True)
 class TurnEnd(Step[Battle]):
+    """Scores the turn, and starts the next unless the game is over."""
+
     tag = "TurnEnd"
 
     def run(self, play: Play[Battle]) -> None:
