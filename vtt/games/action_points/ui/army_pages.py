@@ -17,8 +17,8 @@ from vtt.wording.numbers import decimal
 from vtt.wording.terms import capital
 
 
-def _in_teams(unit: Entry) -> Entry:
-    """In a flexible unit every figure has a team, and only those teams have names."""
+def _with_consistent_teams(unit: Entry) -> Entry:
+    """The unit with a team for every figure if it is flexible, and names only for the teams in use."""
     rows = unit.get("figures", [])
     if unit.get("doctrine") == "flexible" and (teams := [row["team"] for row in rows if row.get("team")]):
         rows = [{**row, "team": row.get("team") or teams[-1]} for row in rows]
@@ -29,6 +29,8 @@ def _in_teams(unit: Entry) -> Entry:
 
 
 class ActionPointsArmyPages(ArmyEditorPages):
+    """The editor's fields for this game's weapons, profiles and units."""
+
     glyphs = get_args(Glyph)
 
     def starter(self, kind: Kind) -> Entry:
@@ -40,7 +42,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
         return starters[kind]
 
     def mended(self, army: Document) -> Document:
-        return {**army, "units": [_in_teams(unit) for unit in army.get("units", [])]}
+        return {**army, "units": [_with_consistent_teams(unit) for unit in army.get("units", [])]}
 
     def caption(self, kind: Kind, entry: Entry) -> str:
         if kind == "weapons":
@@ -52,7 +54,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
             )
         if entry.get("dummy"):
             return _("A dummy: only a marker")
-        leader = [_("leader")] * (entry.get("leader") is not None)
+        leader = [] if entry.get("leader") is None else [_("leader")]
         return " · ".join([super().caption(kind, entry), term(entry.get("experience", "trained")), *leader])
 
     def fill_weapon(self, card: EntryPage) -> None:
@@ -76,8 +78,8 @@ class ActionPointsArmyPages(ArmyEditorPages):
         self.fill_arc(card)
 
     def fill_profile(self, card: EntryPage) -> None:
-        ways = {"foot": _("On foot"), "tracked": _("Tracked"), "wheeled": _("Wheeled")}
-        card.option("mobility", _("Mobility"), ways, _("Tracks or wheels make it a vehicle."), "foot")
+        mobilities = {"foot": _("On foot"), "tracked": _("Tracked"), "wheeled": _("Wheeled")}
+        card.option("mobility", _("Mobility"), mobilities, _("Tracks or wheels make it a vehicle."), "foot")
         card.amount("armour", _("Armour"), (0, 100), _("The least penetration that hurts it."), 0)
         self.fill_weapons_carried(card)
         super().fill_profile(card)
@@ -108,6 +110,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
         super().fill_unit(card)
 
     def fill_member(self, card: EntryPage, rows: list[Entry]) -> None:
+        """Adds the choice of a team, for a figure of a flexible unit."""
         editor = card.editor
         if editor.entry.get("doctrine") != "flexible":
             return

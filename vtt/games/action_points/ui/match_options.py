@@ -1,4 +1,4 @@
-"""What this game's players agree on the new-game screen."""
+"""This game's options on the new-game screen."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The sketches of this game's own orders."""
+"""The previews of this game's own orders."""
 
 from vtt.engine.orders import Order
 from vtt.games.action_points.rules.camouflage.spotting import Spot
@@ -9,7 +9,8 @@ from vtt.games.action_points.rules.turn.activation import Command
 from vtt.ui.play.table.order_previews import OrderPreview, actors_of, sketch_of, walking
 
 
-def skirmish_sketch(view: Skirmish, order: Order) -> OrderPreview:
+def preview_order(view: Skirmish, order: Order) -> OrderPreview:
+    """What to show on the table for an order that has not been given yet."""
     match order:
         case Assault(unit=str(team), target=target, paths=paths):
             return OrderPreview.along(judge_assault(view, team, target, paths).tracks, [target])

@@ -9,7 +9,7 @@ from vtt.ui.play.table.paths import draw_trails
 
 
 def draw_journey(pen: Pen, view: Position, journey: Journey, colours: SideColours, pa: int) -> None:
-    """Beyond `pa` it is dashed red."""
+    """Draws each stage of a journey. The part that `pa` cannot pay for is dashed red."""
     for stage in journey.stages:
         course = Course(view, stage.tracks, walked=not stage.gate)
         draw_trails(pen, stage.tracks, course, colours)

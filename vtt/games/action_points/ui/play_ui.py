@@ -1,4 +1,4 @@
-"""How the action-points game fits out the window."""
+"""The action-points game's part of the play screen."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,9 +12,9 @@ from vtt.engine.orders import Order
 from vtt.games.action_points.session.commands import SetOpenTable
 from vtt.games.action_points.ui.help import TOPICS, topics_under
 from vtt.games.action_points.ui.match_options import draw_terms
-from vtt.games.action_points.ui.order_previews import skirmish_sketch
+from vtt.games.action_points.ui.order_previews import preview_order
 from vtt.games.action_points.ui.panels import pile_panel, secrecy
-from vtt.games.action_points.ui.panels.action_bar import actions
+from vtt.games.action_points.ui.panels.action_bar import build_bar
 from vtt.games.action_points.ui.panels.curtain import draw_curtain
 from vtt.games.action_points.ui.panels.sheet_panel import draw_sheet
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
@@ -33,6 +33,8 @@ from vtt.wording.language import _
 
 
 class ActionPointsPlayUi(PlayUi):
+    """Gives the play screen this game's tools, panels and tips."""
+
     table: ActionPointsTabletop
     tabletop = ActionPointsTabletop
     topics = TOPICS
@@ -45,10 +47,10 @@ class ActionPointsPlayUi(PlayUi):
         return tool_for(self.table) or super().tool()
 
     def actions(self, tool: Tool) -> Bar:
-        return actions(self.table)
+        return build_bar(self.table)
 
     def sketch(self, order: Order) -> OrderPreview:
-        return skirmish_sketch(self.table.seat.view, order)
+        return preview_order(self.table.seat.view, order)
 
     def advice(self) -> str | None:
         return tip_for(situation(self.table), self.table.seat.view.rules) or super().advice()
@@ -58,10 +60,8 @@ class ActionPointsPlayUi(PlayUi):
 
     def switches(self) -> list[Switch]:
         seat = self.table.seat
-        hide, ask = (
-            partial(seat.submit, SetOpenTable(False)),
-            partial(setattr, self.table, "dialog", "open-table"),
-        )
+        hide = partial(seat.submit, SetOpenTable(False))
+        ask = partial(setattr, self.table, "dialog", "open-table")
         label = _("Open table: show what is under every marker")
         return [
             Switch("open-table", label, seat.open_table, hide if seat.open_table else ask),

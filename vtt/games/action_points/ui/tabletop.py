@@ -1,4 +1,4 @@
-"""What the tools of this game share besides: the offers, and who may see the secrets."""
+"""The state that this game's tools and panels share."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -23,6 +23,8 @@ from vtt.wording.language import _
 
 
 class ActionPointsTabletop(Tabletop):
+    """The shared tabletop, with each team's offers and the commands that show or hide secrets."""
+
     seat: ActionPointsHotSeat
     seconds: ClassVar[Mapping[str, float]] = {
         **SECONDS,
@@ -39,7 +41,7 @@ class ActionPointsTabletop(Tabletop):
 
     @property
     def view(self) -> Skirmish:
-        """With a moving marker part of the way along its path."""
+        """The position to draw, with a moving marker part of the way along its path."""
         view, beat = cast(Skirmish, super().view), self.playback.beat
         if (
             beat
@@ -57,7 +59,7 @@ class ActionPointsTabletop(Tabletop):
         return marker_eye(self.seat.view, marker)
 
     def could_command_markers(self) -> bool:
-        """Whether the actor could command, and his side has markers, whatever is under them."""
+        """Whether the actor could command, and its side has markers, whatever is under them."""
         actor, view = self.actor, self.seat.view
         if actor is None or not any(
             marker.side == view.teams[actor].side for marker in view.unknown.values()
@@ -73,10 +75,12 @@ class ActionPointsTabletop(Tabletop):
         self.seat.submit(AskToBeAlone())
 
     def share(self) -> None:
+        """Puts the secrets away, so that both players may look."""
         self.playback.skip()
         self.seat.submit(ShareScreen())
 
     def offers(self, team: str) -> dict[str, Offer]:
+        """The team's offer for each action, cached until the game changes."""
         self._fresh()
         if team not in self._offers:
             # An open table shows more than the side knows, and the engine goes by what it knows.
@@ -85,10 +89,12 @@ class ActionPointsTabletop(Tabletop):
         return self._offers[team]
 
     def peek(self, side: str, held: bool) -> None:
+        """Starts a look under a side's markers when the button is `held`, and ends it on release."""
         self.playback.skip()
         self.seat.submit(Peek(side) if held else EndPeek())
 
     def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
+        """Gives the order, and says so if markers did not fire or the secrets were put away."""
         session, was_alone, shown = self.seat.session, self.seat.alone, self.seat.view.teams
         before = session.now
         super().give(order, plan)

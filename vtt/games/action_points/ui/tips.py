@@ -66,6 +66,7 @@ def tip_for(situation: str | None, rules: Rules) -> str | None:
 
 
 def situation(table: ActionPointsTabletop) -> str | None:
+    """The key of the tip that fits the pending decision."""
     decision, view, actor = table.seat.decision, table.seat.view, table.actor
     if decision is None or decision.kind != "action":
         return decision.kind if decision else None
@@ -80,4 +81,6 @@ def situation(table: ActionPointsTabletop) -> str | None:
         return table.mode
     if not any(event.kind == "marches" for event in table.seat.session.log):
         return "first-move"
-    return "can-shoot" if not offers["shoot"].refusal else "crossing" if view.turn == 1 else "objective"
+    if not offers["shoot"].refusal:
+        return "can-shoot"
+    return "crossing" if view.turn == 1 else "objective"

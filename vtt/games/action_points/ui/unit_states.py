@@ -14,31 +14,26 @@ from vtt.wording.terms import capital
 
 
 class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
-    def fill_unit(self, sheet: Sheet, unit: str) -> None:
+    """The scenario editor's rows for this game's units and sides."""
+
+    def fill_unit(self, layout: Sheet, unit: str) -> None:
         entry, put = unit_entry(self.editor.spelt, unit), partial(self.put, unit)
         for key, label, codes, usual in (
             ("state", _("Morale"), get_args(State), "steady"),
             ("experience", _("Experience"), get_args(Experience), "trained"),
         ):
             options = {code: capital(term(code)) for code in codes}
-            sheet.pick(key, label, options, entry.get(key, usual), partial(put, key))
+            layout.pick(key, label, options, entry.get(key, usual), partial(put, key))
         if not entry.get("dummy"):
-            sheet.switch(
+            layout.switch(
                 "camouflaged", _("Camouflaged"), entry.get("camouflaged", False), partial(put, "camouflaged")
             )
         if entry.get("figures"):
-            sheet.switch(
+            layout.switch(
                 "dummy", _("A dummy: only a marker"), entry.get("dummy", False), partial(put, "dummy")
             )
 
-    def fill_side(self, sheet: Sheet, rank: int) -> None:
-        on, put = (
-            self.editor.spelt["sides"][rank].get("may_camouflage", False),
-            partial(self.editor.set, ["sides", rank]),
-        )
-        sheet.switch(
-            f"may-camouflage-{rank}",
-            _("Camouflaged if deployed in cover"),
-            on,
-            partial(put, "may_camouflage"),
-        )
+    def fill_side(self, layout: Sheet, index: int) -> None:
+        on = self.editor.spelt["sides"][index].get("may_camouflage", False)
+        put = partial(self.editor.set, ["sides", index], "may_camouflage")
+        layout.switch(f"may-camouflage-{index}", _("Camouflaged if deployed in cover"), on, put)

@@ -12,7 +12,7 @@ from vtt.games.alternating.files.forms import Glyph
 from vtt.games.alternating.rules.forces import Reserve, UnitType
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn import muster
-from vtt.games.alternating.ui import profile_pages as armoury
+from vtt.games.alternating.ui import profile_pages
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages, Verdict
@@ -23,18 +23,21 @@ from vtt.wording.terms import capital
 
 
 def _mended(unit: Entry, carriers: list[str]) -> Entry:
+    """The unit with each ability as a table, and out of any transport that is not among `carriers`."""
     abilities = [{"name": a} if isinstance(a, str) else a for a in unit.get("abilities", [])]
-    ride = unit.get("embarked_in") if unit.get("embarked_in") in carriers else None
-    mended: Entry = changed(unit, [], abilities=abilities or None, embarked_in=ride)
+    transport = unit.get("embarked_in") if unit.get("embarked_in") in carriers else None
+    mended: Entry = changed(unit, [], abilities=abilities or None, embarked_in=transport)
     return mended
 
 
 class AlternatingArmyPages(ArmyEditorPages):
+    """The editor's fields for this game's armies, units, profiles, weapons and powers."""
+
     kinds = (*ArmyEditorPages.kinds, "powers")
     glyphs = get_args(Glyph)
 
     def starter(self, kind: Kind) -> Entry:
-        return {"name": _("Squad"), "points": 50} if kind == "units" else armoury.starter(kind)
+        return {"name": _("Squad"), "points": 50} if kind == "units" else profile_pages.starter(kind)
 
     def with_new(self, army: Document, kind: Kind) -> Document:
         # With no limit, a first unit would be the whole list, and so over the cap.
@@ -43,7 +46,7 @@ class AlternatingArmyPages(ArmyEditorPages):
 
     def mended(self, army: Document) -> Document:
         carriers = [name for name, unit in listed(army, "units") if unit.get("transport")]
-        weapons = {name: armoury.spread(weapon) for name, weapon in listed(army, "weapons")}
+        weapons = {name: profile_pages.expand_modes(weapon) for name, weapon in listed(army, "weapons")}
         return {**army, "weapons": weapons, "units": [_mended(u, carriers) for u in army.get("units", [])]}
 
     def summary(self, position: Battle, side: str) -> str:
@@ -53,13 +56,13 @@ class AlternatingArmyPages(ArmyEditorPages):
     def caption(self, kind: Kind, entry: Entry) -> str:
         if kind == "units":
             return f"{super().caption(kind, entry)} · {points_text(entry['points'])}"
-        return armoury.note(kind, entry)
+        return profile_pages.caption(kind, entry)
 
     def icon(self, kind: Kind, entry: Entry) -> str:
-        return armoury.icon(kind, entry)
+        return profile_pages.icon(kind, entry)
 
     def verdicts(self, position: Battle) -> list[Verdict]:
-        """A22, A23."""
+        """A22, A23: the list's limits, its faults, and the units that will be divided."""
         parts, side = muster.divided(position), position.setup.sides[0].id
         names, verdicts = names_for(parts), []
         for fault in muster.list_faults(position):
@@ -98,15 +101,15 @@ class AlternatingArmyPages(ArmyEditorPages):
         super().fill_army(card)
 
     def fill_weapon(self, card: EntryPage) -> None:
-        armoury.fill_weapon(card, self.fill_arc)
+        profile_pages.fill_weapon(card, self.fill_arc)
 
     def fill_power(self, card: EntryPage) -> None:
-        armoury.fill_power(card)
+        profile_pages.fill_power(card)
 
     def fill_profile(self, card: EntryPage) -> None:
-        armoury.fill_characteristics(card)
+        profile_pages.fill_characteristics(card)
         self.fill_weapons_carried(card)
-        armoury.fill_specialities(card)
+        profile_pages.fill_specialities(card)
         super().fill_profile(card)
 
     def fill_unit(self, card: EntryPage) -> None:
@@ -135,7 +138,7 @@ class AlternatingArmyPages(ArmyEditorPages):
         for way in get_args(Reserve)[1:]:
 
             def allow(on: bool, way: str = way) -> None:
-                put([other for other in ways if other != way] + [way] * on)
+                put([other for other in ways if other != way] + ([way] if on else []))
 
             card.switch(way, _("It may arrive by: {way}", way=word(way)), way in ways, allow)
         reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}
@@ -143,9 +146,11 @@ class AlternatingArmyPages(ArmyEditorPages):
             "reserve", _("Reserve"), reserves, _("How it starts, unless you change that at the muster.")
         )
         names, own = names_of(card.army, "units"), card.editor.id
-        rides = {n: names[n] for n, unit in listed(card.army, "units") if unit.get("transport") and n != own}
-        if rides:
-            card.option("embarked_in", _("Embarked"), {"": _("No"), **rides})
+        transports = {
+            n: names[n] for n, unit in listed(card.army, "units") if unit.get("transport") and n != own
+        }
+        if transports:
+            card.option("embarked_in", _("Embarked"), {"": _("No"), **transports})
         if card.has("transport", _("It is a transport"), {"capacity": 10}):
             with card.within("transport"):
                 card.amount("capacity", _("Capacity"), (0, 1000), _("In figures."))

@@ -47,8 +47,10 @@ def draw_automatic(gui: Gui, table: Tabletop, close: Action) -> None:
         gui.text(label, title.midleft, 15, bold=not index, width=title.w)
         for cell, side in zip(cells, seat.view.setup.side, strict=True):
             pairs = {(side, kind) for kind in kinds}
-            left = pairs & seat.session.automatic
-            current = "auto" if left == pairs else "" if left else "ask"
+            automatic = pairs & seat.session.automatic
+            current = "ask"
+            if automatic:
+                current = "auto" if automatic == pairs else ""
             if side not in seat.bots:
                 draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, side, kinds))
             if not index:

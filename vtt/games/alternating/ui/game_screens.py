@@ -5,8 +5,8 @@ from pathlib import Path
 from vtt.files.text.problems import BadInput
 from vtt.games.alternating.files.rosters import import_roster
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.ui.muster.screen import Muster
-from vtt.games.alternating.ui.rosters.review import Review
+from vtt.games.alternating.ui.muster.screen import MusterScreen
+from vtt.games.alternating.ui.rosters.review import RosterReviewScreen
 from vtt.ui.menus.game_screens import GameScreens
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.screen import Screen
@@ -16,7 +16,7 @@ from vtt.wording.language import _
 class AlternatingScreens(GameScreens):
     """The screens of the alternating game that come before play."""
 
-    muster = Muster
+    muster = MusterScreen
 
     def points_limits(self, position: Battle) -> list[int]:
         return sorted(set(position.setup.army_points.values()))
@@ -29,4 +29,4 @@ class AlternatingScreens(GameScreens):
                 _("“{name}” cannot be imported", name=path.stem[:30]), str(BadInput(error.problems))
             )
             return
-        navigation.show(Review(navigation, army, navigation.way_back(), behind or Screen()))
+        navigation.show(RosterReviewScreen(navigation, army, navigation.way_back(), behind or Screen()))

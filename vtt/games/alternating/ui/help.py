@@ -75,6 +75,7 @@ _TIPS = {
 
 
 def advice(table: AlternatingTabletop) -> str | None:
+    """The tip that fits the pending decision, untranslated."""
     decision = table.seat.decision
     if decision is None:
         return None

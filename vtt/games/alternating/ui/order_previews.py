@@ -1,4 +1,4 @@
-"""The sketches of this game's own orders."""
+"""The previews of this game's own orders."""
 
 from vtt.engine.orders import Default, Order
 from vtt.engine.steps import Question
@@ -13,8 +13,11 @@ from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.ui.play.table.order_previews import OrderPreview, actors_of, placing, sketch_of, walking
 
 
-def battle_sketch(view: Battle, question: Question[Battle] | None, order: Order) -> OrderPreview:
-    """A charge has no ghosts yet: the dice say how far it goes, and its move is the next decision."""
+def preview_order(view: Battle, question: Question[Battle] | None, order: Order) -> OrderPreview:
+    """What to show on the table for an order that has not been given yet.
+
+    A charge has no ghosts: the dice say how far it goes, and its move is the next decision.
+    """
     match order:
         case Default() if isinstance(question, Manoeuvre):
             targets = question.targets if isinstance(question, ChargeMove) else ()

@@ -1,4 +1,4 @@
-"""How the alternating game fits out the window."""
+"""The alternating game's part of the play screen."""
 
 from functools import partial
 
@@ -13,14 +13,14 @@ from vtt.engine.orders import Order
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.ui import help
 from vtt.games.alternating.ui.automatic import draw_automatic
-from vtt.games.alternating.ui.order_previews import battle_sketch
+from vtt.games.alternating.ui.order_previews import preview_order
 from vtt.games.alternating.ui.panels import roster
-from vtt.games.alternating.ui.panels.action_bar import actions
+from vtt.games.alternating.ui.panels.action_bar import build_bar
 from vtt.games.alternating.ui.panels.chain_panel import draw_chain
 from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.choice import tool_for
-from vtt.games.alternating.ui.tools.choosing import Choosing
 from vtt.games.alternating.ui.watched_ground import WatchedGround
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.play.panels.action_bar import Bar
@@ -34,6 +34,8 @@ from vtt.wording.language import N_, _
 
 
 class AlternatingPlayUi(PlayUi):
+    """Gives the play screen this game's tools, panels and tips."""
+
     table: AlternatingTabletop
     tabletop = AlternatingTabletop
     topics = help.TOPICS
@@ -47,16 +49,16 @@ class AlternatingPlayUi(PlayUi):
         return tool_for(self.table) or super().tool()
 
     def actions(self, tool: Tool) -> Bar:
-        return actions(self.table)
+        return build_bar(self.table)
 
     def sketch(self, order: Order) -> OrderPreview:
-        return battle_sketch(self.table.seat.view, self.table.seat.session.game.question, order)
+        return preview_order(self.table.seat.view, self.table.seat.session.game.question, order)
 
     def advice(self) -> str | None:
         return help.advice(self.table) or super().advice()
 
     def switches(self) -> list[Switch]:
-        """The minor choices have a dialog of their own."""
+        """None: the minor choices have a dialog of their own."""
         return []
 
     def band_height(self) -> float:
@@ -74,7 +76,7 @@ class AlternatingPlayUi(PlayUi):
             if unit in table.view.standing:
                 table.camera.show(table.view.centre(unit))
 
-        chosen, joinable = (tool.chosen, tool.joinable) if isinstance(tool, Choosing) else ([], [])
+        chosen, joinable = (tool.chosen, tool.joinable) if isinstance(tool, ActivateTool) else ([], [])
         roster.draw_rosters(gui, band, table, chosen, joinable, click)
 
     def draw_head(self, gui: Gui, room: Rect) -> int:

@@ -21,6 +21,7 @@ _MOST_MODES = 10
 
 
 def starter(kind: Kind) -> Entry:
+    """A new profile, weapon or power."""
     trooper = {"move": 6, "ws": "4+", "bs": "4+", "strength": 3, "toughness": 3, "wounds": 1, "attacks": 1}
     starters: dict[Kind, Entry] = {
         "profiles": {"name": _("Rifleman"), "base": 28, **trooper, "leadership": 7, "save": "4+"},
@@ -30,7 +31,8 @@ def starter(kind: Kind) -> Entry:
     return starters[kind]
 
 
-def note(kind: Kind, entry: Entry) -> str:
+def caption(kind: Kind, entry: Entry) -> str:
+    """The caption of an entry in the editor's list."""
     if kind == "powers":
         return _("Cast on {charge}+", charge=entry["charge"])
     if modes := entry.get("modes"):
@@ -45,8 +47,8 @@ def icon(kind: Kind, entry: Entry) -> str:
     return "strike" if all(mode.get("type") == "melee" for mode in modes) else "shoot"
 
 
-def spread(weapon: Entry) -> Entry:
-    """Each mode has all its own keys. A single mode is the weapon itself."""
+def expand_modes(weapon: Entry) -> Entry:
+    """The weapon with its shared keys copied into each mode. A single mode becomes the weapon itself."""
     shared, modes = changed(weapon, [], name=None, modes=None), weapon.get("modes") or {}
     whole = {name: {**shared, **mode} for name, mode in modes.items()}
     named = {"name": weapon["name"]} if weapon.get("name") else {}
@@ -113,6 +115,7 @@ def fill_characteristics(card: EntryPage) -> None:
 
 
 def fill_specialities(card: EntryPage) -> None:
+    """Adds a profile's psychic powers and its damage table."""
     card.heading(_("Psychic powers"))
     if card.has("psyker", _("It is a psyker"), {"casts": 1}, _("Every psyker knows Smite.")):
         with card.within("psyker"):

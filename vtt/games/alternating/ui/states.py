@@ -12,49 +12,49 @@ from vtt.wording.names import Names
 RESERVE_ICONS = {"edge": "reserve", "deep-strike": "deep-strike", "outflank": "outflank"}
 
 
-class State(NamedTuple):
-    """`brief` is for a chip, where `words` would not fit."""
+class UnitState(NamedTuple):
+    """One state of a unit. `brief` is for a chip, where `words` would not fit."""
 
     icon: str
     brief: str
     words: str
 
 
-def states_of(view: Battle, names: Names, unit: str) -> list[State]:
-    """The last is where it stands in the turn; any before it say more."""
+def states_of(view: Battle, names: Names, unit: str) -> list[UnitState]:
+    """A unit's states. The last is where it stands in the turn."""
     if unit not in view.survivors:
-        return [State("cross", _("Lost"), _("Destroyed"))]
+        return [UnitState("cross", _("Lost"), _("Destroyed"))]
     status, states = view.status[unit], []
     if overwhelmed(view, unit):
-        states.append(State("overwhelmed", _("Overwhelmed"), _("Engaged and overwhelmed")))
+        states.append(UnitState("overwhelmed", _("Overwhelmed"), _("Engaged and overwhelmed")))
     elif view.engaged(unit):
-        states.append(State("engaged", _("Engaged"), _("Engaged")))
+        states.append(UnitState("engaged", _("Engaged"), _("Engaged")))
     if status.alert:
-        states.append(State("alert", _("Alert"), _("On alert")))
+        states.append(UnitState("alert", _("Alert"), _("On alert")))
     if status.embarked_in:
         aboard = _("Embarked in {transport}", transport=names.of(status.embarked_in))
-        states.append(State("embark", _("Aboard"), aboard))
+        states.append(UnitState("embark", _("Aboard"), aboard))
     if status.reserve:
         held = _("In reserve: {arrival}", arrival=word(status.reserve))
-        states.append(State(RESERVE_ICONS[status.reserve], _("Reserve"), held))
+        states.append(UnitState(RESERVE_ICONS[status.reserve], _("Reserve"), held))
     return [*states, _in_the_turn(view, unit)]
 
 
-def _in_the_turn(view: Battle, unit: str) -> State:
+def _in_the_turn(view: Battle, unit: str) -> UnitState:
     status = view.status[unit]
     if not (unit in view.standing or status.reserve or status.embarked_in):
-        return State("deploy", _("To deploy"), _("To deploy"))
+        return UnitState("deploy", _("To deploy"), _("To deploy"))
     if unit in view.active:
-        return State("activate", _("Active"), _("Active now"))
+        return UnitState("activate", _("Active"), _("Active now"))
     if status.activated:
-        return State("check", _("Done"), _("Activated"))
+        return UnitState("check", _("Done"), _("Activated"))
     refusal = unready(view, unit)
     if refusal is None and status.waiting:
-        return State("coordinate", _("Waiting"), _("Waiting on a coordination order"))
+        return UnitState("coordinate", _("Waiting"), _("Waiting on a coordination order"))
     if refusal is None:
-        return State("ready", _("Ready"), _("Ready"))
+        return UnitState("ready", _("Ready"), _("Ready"))
     if refusal.code == "inert":
-        return State("pass", _("Inert"), _("Inert: its side has passed"))
+        return UnitState("pass", _("Inert"), _("Inert: its side has passed"))
     if refusal.code == "window-closed":
-        return State("warning", _("Too late"), _("Too late to arrive this turn"))
-    return State("reserve", _("Reserve"), _("Its transport is still in reserve"))
+        return UnitState("warning", _("Too late"), _("Too late to arrive this turn"))
+    return UnitState("reserve", _("Reserve"), _("Its transport is still in reserve"))

@@ -1,4 +1,4 @@
-"""What the tools of this game share besides: the offers, and the units that are off the table."""
+"""The state that this game's tools and panels share."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, cast
@@ -17,6 +17,8 @@ from vtt.ui.play.tabletop import Tabletop
 
 
 class AlternatingTabletop(Tabletop):
+    """The shared tabletop, with each unit's offers. A unit that is off the table can be selected."""
+
     seat: HotSeat[Battle]
     seconds: ClassVar[Mapping[str, float]] = {
         **SECONDS,
@@ -41,10 +43,11 @@ class AlternatingTabletop(Tabletop):
 
     @property
     def selected(self) -> str | None:
-        """It may be a unit that is off the table."""
+        """The selected unit, which may be off the table."""
         return self._selected if self._selected in self.seat.view.units else None
 
     def offers(self, unit: str) -> dict[str, Offer]:
+        """The unit's offer for each action, cached until the game changes."""
         self._fresh()
         if unit not in self._offers:
             self._offers[unit] = ACTIONS.offers(self.seat.view, unit)
@@ -62,7 +65,7 @@ class AlternatingTabletop(Tabletop):
         return [unit for unit in units if self.offers(unit)[action].refusal is None]
 
     def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
-        """A21: a step that one unit of a group has taken is offered to the next."""
+        """Gives the order. A step that one unit of a group has taken is then offered to the next (A21)."""
         super().give(order, plan)
         self.select(None)
         if isinstance(order, Shoot | Charge | Flee):

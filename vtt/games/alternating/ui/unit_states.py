@@ -19,29 +19,33 @@ _USUAL_LIMIT = 1500
 
 
 class AlternatingUnitStates(UnitStateEditor[Battle]):
-    def fill_unit(self, sheet: Sheet, unit: str) -> None:
+    """The scenario editor's rows for this game's units, figures and points limit."""
+
+    def fill_unit(self, layout: Sheet, unit: str) -> None:
         units, status = self.position.units, self.position.status[unit]
         reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}
-        sheet.pick(
+        layout.pick(
             "reserve", _("Reserve"), reserves, status.reserve or "", partial(self._hold_back, unit, "reserve")
         )
-        rides = {
+        transports = {
             name: spoken(u.name) for name, u in units.items() if u.transport and u.side == units[unit].side
         }
-        if rides and units[unit].type == "infantry":
+        if transports and units[unit].type == "infantry":
             embark = partial(self._hold_back, unit, "embarked_in")
-            sheet.pick("embarked", _("Embarked"), {"": _("No"), **rides}, status.embarked_in or "", embark)
+            layout.pick(
+                "embarked", _("Embarked"), {"": _("No"), **transports}, status.embarked_in or "", embark
+            )
         if status.alert or not self.position.held_back(unit):
-            sheet.switch("alert", _("On alert"), status.alert, partial(self.put, unit, "alert"))
+            layout.switch("alert", _("On alert"), status.alert, partial(self.put, unit, "alert"))
 
-    def fill_figure(self, sheet: Sheet, figure: str) -> None:
+    def fill_figure(self, layout: Sheet, figure: str) -> None:
         unit, wounds = self.position.figures[figure].unit, self.position.figures[figure].profile.wounds
 
         def wound(lost: float) -> None:
             self.editor.change(with_figures(self.editor.spelt, unit, {figure: {"wounds_lost": lost or None}}))
 
         if wounds > 1:
-            sheet.number(
+            layout.number(
                 "wounds-lost",
                 _("Wounds lost"),
                 self.position.wounds.get(figure, 0),
@@ -50,15 +54,18 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
                 whole=True,
             )
 
-    def fill_roster(self, sheet: Sheet) -> None:
+    def fill_roster(self, layout: Sheet) -> None:
         if self.position.units:
             limit = max(self.position.setup.army_points.values())
-            sheet.number(
-                "army-points", _("Points limit"), limit, self._limit, (1, 1_000_000), 250, whole=True
+            layout.number(
+                "army-points", _("Points limit"), limit, self._set_limit, (1, 1_000_000), 250, whole=True
             )
 
     def welcomed(self, document: Document) -> Document:
-        """A22: against a limit that is only their own sum, the first units would all be too large."""
+        """The scenario with the usual points limit, if it has neither a limit nor units yet.
+
+        A22: against a limit that is only their own sum, the first units would all be too large.
+        """
         if self.position.units or any(side.get("army_points") for side in document["sides"]):
             return document
         after: Document = changed(document, ["sides", 0], army_points=_USUAL_LIMIT)
@@ -69,21 +76,18 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
 
     def whereabouts(self, unit: str) -> str:
         status = self.position.status[unit]
-        return (
-            _("embarked")
-            if status.embarked_in
-            else _("in reserve")
-            if status.reserve
-            else super().whereabouts(unit)
-        )
+        if status.embarked_in:
+            return _("embarked")
+        return _("in reserve") if status.reserve else super().whereabouts(unit)
 
     def _hold_back(self, unit: str, key: str, value: str) -> None:
+        """Takes a unit off the table into reserve or a transport, or clears `key` if `value` is empty."""
         if value:
             self.editor.change(with_unit(lifted(self.editor.spelt, unit), unit, alert=None, **{key: value}))
         else:
             self.put(unit, key, None)
 
-    def _limit(self, points: float) -> None:
+    def _set_limit(self, points: float) -> None:
         document = self.editor.spelt
         self.editor.change(
             {**document, "sides": [{**side, "army_points": points} for side in document["sides"]]}

@@ -10,14 +10,14 @@ from vtt.games.alternating.rules.position import Battle
 
 
 class WatchedGround:
-    """A field is slow to work out, so it is kept until its unit or a vehicle moves."""
+    """A cache of the fields of fire of the units on alert, each kept until its unit or a vehicle moves."""
 
     def __init__(self) -> None:
         self._fields: dict[str, tuple[object, BaseGeometry]] = {}
         self._grounds: dict[str, tuple[object, BaseGeometry]] = {}
 
     def draw(self, pen: Pen, view: Battle, *, still: bool) -> None:
-        """While figures are not `still`, it stays as it was."""
+        """Draws each side's watched ground. While figures are not `still`, it stays as it was."""
         for side in view.setup.side:
             units = [unit for unit in view.teams_of(side) if view.status[unit].alert]
             if still:

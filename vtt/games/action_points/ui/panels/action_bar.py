@@ -15,19 +15,20 @@ from vtt.wording.language import _
 from vtt.wording.numbers import percent
 
 
-def actions(table: ActionPointsTabletop) -> Bar:
+def build_bar(table: ActionPointsTabletop) -> Bar:
+    """The bottom bar: a button for each action and End, or Act in secret for a camouflaged unit."""
     decision = table.seat.decision
     if decision and decision.kind == "action" and table.actor is None:
         secret = Button(
             "act-in-secret", _("Act in secret"), table.act_in_secret, pygame.K_RETURN, "curtain", "brass"
         )
-        return Bar([secret, _end(table)], _("The other player will be asked to look away."))
+        return Bar([secret, _end_button(table)], _("The other player will be asked to look away."))
     offers = table.offers(table.actor) if table.actor else {}
-    buttons = [_action(table, action, offers.get(action)) for action in LOOKS]
-    return Bar([*buttons, _end(table)], tiled=True)
+    buttons = [_action_button(table, action, offers.get(action)) for action in LOOKS]
+    return Bar([*buttons, _end_button(table)], tiled=True)
 
 
-def _action(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:
+def _action_button(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:
     look = LOOKS[action]
     if offer is None or offer.refusal:
         tip = table.tip(offer.refusal) if offer and offer.refusal else waiting_tip(table)
@@ -48,7 +49,7 @@ def _action(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Bu
     return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 
 
-def _end(table: ActionPointsTabletop) -> Button:
+def _end_button(table: ActionPointsTabletop) -> Button:
     decision, view = table.seat.decision, table.seat.view
     if decision is None or decision.kind != "action":
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))

@@ -16,7 +16,7 @@ from vtt.wording.language import _
 
 
 def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
-    """Nothing of the game is drawn under it."""
+    """Draws the request to hand the screen to `side`. Nothing of the game is drawn under it."""
     seat, screen = table.seat, gui.surface.get_rect()
     colours, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery
     player, other = seat.names.side(side), seat.names.side(seat.view.setup.opponent(side))

@@ -45,10 +45,10 @@ def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
     gui.text(
         ngettext("card", "cards", left), (pile.centerx, pile.centery + gui.px(13)), 12, BRASS, anchor="center"
     )
-    gui.add(Hotspot("pile", pile, tip=_contents(table, view)))
+    gui.add(Hotspot("pile", pile, tip=_contents_tip(table, view)))
     if beat and beat.event.kind in ("card", "commanded"):
         values = beat.event.values
-        _draw_turning(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
+        _draw_flipping(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
     elif view.active:
         if view.active[0] in view.units:
             doctrine = _("A rigid unit spends its PA as one. Each team of a flexible unit has PA of its own.")
@@ -61,16 +61,18 @@ def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
         gui.text(_("No card"), card.center, 14, SECONDARY, anchor="center")
 
 
-def _contents(table: ActionPointsTabletop, view: Skirmish) -> Tip | None:
+def _contents_tip(table: ActionPointsTabletop, view: Skirmish) -> Tip | None:
+    """The tip that lists the cards still to be drawn."""
     cards = [table.seat.names.of(card) for card in view.cards_left if card in view.units]
     if unknown := view.cards_left.count(UNKNOWN_CARD):
         cards.append(ngettext("{count} camouflaged unit", "{count} camouflaged units", unknown))
     return Tip(_("Still to be drawn: {cards}", cards=", ".join(cards))) if cards else None
 
 
-def _draw_turning(
+def _draw_flipping(
     gui: Gui, card: Rect, table: ActionPointsTabletop, view: Skirmish, active: tuple[str, ...]
 ) -> None:
+    """Draws the card part of the way through being flipped."""
     progress = min(table.playback.progress * 1.4, 1)
     side = card_back(*card.size)
     if progress >= 0.5:
@@ -83,7 +85,7 @@ def _draw_turning(
 def _draw_face(
     canvas: Canvas, card: Rect, table: ActionPointsTabletop, view: Skirmish, active: tuple[str, ...]
 ) -> dict[str, Rect]:
-    """Returns where each team's die is."""
+    """Draws the face of the card. Returns where each team's die is, if it has several teams."""
     names, unit = table.seat.names, view.units.get(active[0])
     colours = livery_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
     canvas.plate(card, PAPER, corner=8)

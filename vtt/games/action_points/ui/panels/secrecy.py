@@ -1,4 +1,4 @@
-"""Peek and its kin, and the warnings that go with showing secrets."""
+"""The Peek, Secret and Share tiles, and the warning before the table is laid open."""
 
 import re
 from functools import partial
@@ -43,7 +43,7 @@ def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> No
             _draw_peek(gui, cell, table, side, keyed=side == seat.decision.side)
         else:
             none = Tip(_("{side} has no markers.", side=seat.names.side(side)))
-            name = _brief(gui, seat.names.side(side), cell)
+            name = _short_name(gui, seat.names.side(side), cell)
             draw_tile(gui, cell, Button(f"peek-{side}", name, None, icon="peek", tip=none), 12)
     if seat.decision.kind == "action" and seat.decision.side in owners:
         tip = Tip(_("Act in secret: the other player is asked to look away."))
@@ -53,6 +53,7 @@ def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> No
 
 
 def _draw_peek(gui: Gui, cell: Rect, table: ActionPointsTabletop, side: str, keyed: bool) -> None:
+    """Draws a side's Peek tile. The one that is `keyed` also answers to P."""
     seat, colours = table.seat, livery_of(table.view.setup, side)
     purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
@@ -64,18 +65,20 @@ def _draw_peek(gui: Gui, cell: Rect, table: ActionPointsTabletop, side: str, key
     ink = colours.glyph if held else colours.text
     gui.icon("peek", (cell.centerx, cell.top + gui.px(19)), 21, ink)
     foot = (cell.centerx, cell.bottom - gui.px(14))
-    name = _brief(gui, seat.names.side(side), cell)
+    name = _short_name(gui, seat.names.side(side), cell)
     gui.text(name, foot, 12, ink, bold=True, anchor="center", width=cell.w - gui.px(6))
 
 
-def _brief(gui: Gui, player: str, cell: Rect) -> str:
-    """A name of several words that is too long for its tile goes by its initials: J.-C."""
+def _short_name(gui: Gui, player: str, cell: Rect) -> str:
+    """A player's name for a tile. One of several words that is too long goes by its initials: J.-C."""
     if gui.width_of(player, 11, True) <= cell.w - gui.px(6) or player.isalpha():
         return player
     return re.sub(r"(\w)\w+", r"\1.", player)
 
 
 def confirm_open_table(gui: Gui, table: ActionPointsTabletop, close: Action) -> None:
+    """Draws the dialog that asks before both sides' secrets are shown."""
+
     def lay_open() -> None:
         table.seat.submit(SetOpenTable(True))
         close()

@@ -29,7 +29,7 @@ _ROOM_FOR_ALL = 360
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
-    """Returns its bottom."""
+    """Draws the sheet of the team, unit or marker called `name`. Returns its bottom."""
     draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
     figures = [figure.id for figure in view.figures.values() if name in (figure.team, figure.unit)]
     if name is None or not figures or view.units[view.figures[figures[0]].unit].dummy:
@@ -65,7 +65,7 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
     if room.h < gui.px(_ROOM_FOR_ALL):
         return row.bottom
     bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
-    traits = [_("Armour {armour}", armour=profile.armour)] * bool(profile.armour)
+    traits = [_("Armour {armour}", armour=profile.armour)] if profile.armour else []
     if unit.leader and (radius := command_radius(view, team.id)) is not None:
         values = {"radius": stated(view.setup, radius), "aptitude": unit.leader.aptitude}
         traits.append(_("Leader: radius {radius}, aptitude {aptitude}", **values))
@@ -76,6 +76,7 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
 
 
 def _draw_blank(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
+    """Draws what stands in for a sheet: for a marker, a dummy, or no selection."""
     words = _("Click a team to read its sheet and see its field of fire.")
     top = room.top + gui.px(24)
     if name is not None:
@@ -107,9 +108,9 @@ def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> i
     weapons, counts = {weapon.id: weapon for weapon in carried}, Counter(weapon.id for weapon in carried)
     rows = [(_("Weapon"), _("Range"), _("Dice"), _("Hit"))] if weapons else []
     for weapon in list(weapons.values())[:_MOST_WEAPONS]:
-        notes = [f"× {counts[weapon.id]}"] * (counts[weapon.id] > 1)
+        notes = [f"× {counts[weapon.id]}"] if counts[weapon.id] > 1 else []
         notes += [f"{decimal(weapon.arc, '0.#')}°"] if weapon.arc else []
-        notes += [_("pen. {value}", value=weapon.penetration)] * bool(weapon.penetration)
+        notes += [_("pen. {value}", value=weapon.penetration)] if weapon.penetration else []
         dice, reach = str(weapon.rate * counts[weapon.id]), stated(view.setup, weapon.range)
         rows.append((" ".join([spoken(weapon.name), *notes]), reach, dice, f"1–{weapon.accuracy}"))
     for index, (first, *rest) in enumerate(rows):

@@ -10,7 +10,7 @@ from vtt.games.action_points.rules.camouflage.spotting import spotting_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Shot, aim
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
-from vtt.games.action_points.ui.tools.targeting import Offering
+from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
 from vtt.games.action_points.wording.log import modifiers_text
 from vtt.games.action_points.wording.terms import term
 from vtt.geometry.points import Pose
@@ -24,15 +24,19 @@ from vtt.wording.terms import capital
 
 
 def line_of(view: Skirmish, shot: Shot) -> Line:
+    """A shot's line of sight."""
     line = view.screen.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
     return line.start, line.end
 
 
-class Spotting(Offering):
+class SpotTool(ActionTargetTool):
+    """B15: chooses a marker to spot, and the PA to spend on it."""
+
     def rule(self) -> str:
         return "B15"
 
     def test(self, marker: str) -> DieTest:
+        """The spotting test against a marker, with the PA chosen."""
         cost = self.view.rules.spot_cost
         return spotting_test(self.view, self.team, marker, (self.pa or cost) - cost)
 
@@ -65,8 +69,8 @@ class Spotting(Offering):
             pen.line(line, PAPER, 2, dash=DASHED, keep_clear=True)
 
 
-class Shooting(Spotting):
-    """At a marker, a shot begins as a spotting test (B12)."""
+class ShootTool(SpotTool):
+    """B11: chooses a target to fire at. At a marker, a shot begins as a spotting test (B12)."""
 
     def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)

@@ -8,14 +8,16 @@ from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.games.action_points.rules.turn.leaders import command_radius
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
-from vtt.games.action_points.ui.tools.targeting import Offering
+from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.wording.language import _
 
 
-class Commanding(Offering):
+class CommandTool(ActionTargetTool):
+    """B5: chooses a unit within the leader's radius, and the PA to give it."""
+
     def rule(self) -> str:
         return "B5"
 

@@ -13,7 +13,9 @@ from vtt.ui.play.tools.deploying import Deploying
 from vtt.wording.language import _
 
 
-class SkirmishDeploying(Deploying):
+class CamouflageDeployTool(Deploying):
+    """Deploys a unit, and labels each team with whether it will start camouflaged."""
+
     view: Skirmish
 
     def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:

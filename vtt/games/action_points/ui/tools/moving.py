@@ -25,7 +25,9 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured
 
 
-class Marching(Scouting):
+class TeamMoveTool(Scouting):
+    """Plans a team's move by dragging, over as many crossings as it needs."""
+
     table: ActionPointsTabletop
     view: Skirmish
     formation: Wayfinder
@@ -48,7 +50,7 @@ class Marching(Scouting):
         self._warning = stealth_text(risk, self.view.unit_of(self._team).dummy)
 
     def has_odds(self) -> bool:
-        """One that only costs too much can be made over several activations."""
+        """Whether to show the route's odds: also if it only costs too much, as it can be made in stages."""
         return self.refusal is None or self.refusal.code in ("too-far", "way-too-dear")
 
     def total(self) -> str:
@@ -56,7 +58,7 @@ class Marching(Scouting):
         return _("{length} · {pa} PA", length=measured(self.view.setup, journey.length), pa=journey.cost)
 
     def warnings(self) -> list[Label]:
-        return [Label(self._warning, PINNED, PAPER_TEXT, icon="spot")] * bool(self._warning)
+        return [Label(self._warning, PINNED, PAPER_TEXT, icon="spot")] if self._warning else []
 
     def draw_reach(self, pen: Pen, guide: str) -> None:
         if guide not in self._reach:

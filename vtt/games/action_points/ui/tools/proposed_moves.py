@@ -18,7 +18,7 @@ from vtt.games.action_points.rules.melee.assault import judge_assault
 from vtt.games.action_points.rules.movement.crossing import gate_in_contact, judge_crossing
 from vtt.games.action_points.ui.paths import draw_journey
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
-from vtt.games.action_points.ui.tools.targeting import Offering
+from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
 from vtt.games.action_points.wording.plans import journey_text
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
@@ -30,7 +30,9 @@ from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
 
 
-class _Proposing(Offering):
+class _ProposedMoveTool(ActionTargetTool):
+    """Chooses a target, and shows the move that the engine proposes for it."""
+
     def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
         self.start = poses_of(self.view.standing[team])
@@ -38,6 +40,7 @@ class _Proposing(Offering):
         self._evaluator = route_evaluator_for(self.view, team)
 
     def propose(self) -> Stage:
+        """The move for the current target."""
         raise NotImplementedError
 
     @property
@@ -50,6 +53,7 @@ class _Proposing(Offering):
 
     @property
     def run(self) -> Run:
+        """The enemy fire that the proposed move would be exposed to."""
         (stage,) = self.journey.stages
         # B10: an attacker that is already in contact still spends a PA on the move.
         paths = {name: track.poses[1:] or track.poses for name, track in stage.tracks.items()}
@@ -77,7 +81,9 @@ class _Proposing(Offering):
         super().draw_over(pen)
 
 
-class Assaulting(_Proposing):
+class AssaultTool(_ProposedMoveTool):
+    """B10: chooses a team to assault, with the odds of winning."""
+
     def rule(self) -> str:
         return "B10"
 
@@ -102,7 +108,9 @@ class Assaulting(_Proposing):
         )
 
 
-class Crossing(_Proposing):
+class CrossTool(_ProposedMoveTool):
+    """Chooses an obstacle or an opening to cross, among those that the team touches."""
+
     def rule(self) -> str:
         gate = self.journey.stages[0].gate
         return gate.rule if gate else ""

@@ -30,7 +30,9 @@ from vtt.wording.numbers import measured, percent
 from vtt.wording.terms import capital
 
 
-class OpportunityFire(Reacting):
+class OpportunityFireTool(Reacting):
+    """Chooses which teams and markers take opportunity fire."""
+
     table: ActionPointsTabletop
     view: Skirmish
 
@@ -47,6 +49,7 @@ class OpportunityFire(Reacting):
         return chances, exposure_to(view, guns, leg).spans() if leg and guns else []
 
     def _chance(self, name: str, watcher: Watcher) -> Chance:
+        """One watcher's shot: its line, and its odds or why it has none."""
         view, target = self.view, self._reaction.target
         share = watcher.glimpse if watcher.moment is None else watcher.moment
         then = at_moment(view, self._reaction.leg, share or 0)
@@ -55,7 +58,7 @@ class OpportunityFire(Reacting):
         if volley is None:
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
-            words = _("Hold Peek for its odds") if name in view.unknown else self._why_silent(name)
+            words = _("Hold Peek for its odds") if name in view.unknown else self._why_no_shot(name)
             return Chance(name, watcher.team, line, spot, words)
         morale, hits = morale_test(view, name).chance, fire_odds(then, volley, target).hits
         odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
@@ -66,7 +69,8 @@ class OpportunityFire(Reacting):
         harmless = not volley.can_hurt and not view.hidden(name)
         return Chance(name, watcher.team, line, spot, odds, measured(view.setup, reach), harmless)
 
-    def _why_silent(self, team: str) -> str:
+    def _why_no_shot(self, team: str) -> str:
+        """Why a team cannot fire."""
         if self.view.unit_of(team).dummy:
             return _("A dummy: it can only bluff")
         if not self.view.steady(team):
@@ -86,10 +90,11 @@ class OpportunityFire(Reacting):
 
     def open_card(self, gui: Gui) -> Card:
         card = Card(gui, _("Opportunity fire"), "shoot", self.colours, _("Rule {rule}", rule="B16"))
-        card.text(self._trigger())
+        card.text(self._trigger_text())
         return card
 
-    def _trigger(self) -> str:
+    def _trigger_text(self) -> str:
+        """The sentence that says what the enemy did."""
         unit = self.table.seat.names.of(self._reaction.target)
         if self._reaction.leg and self._march:
             values = {"unit": unit, "number": self._march.number, "legs": self._march.legs}

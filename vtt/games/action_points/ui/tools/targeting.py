@@ -16,7 +16,9 @@ from vtt.ui.widgets.controls import draw_choice
 from vtt.wording.language import _
 
 
-class Offering(Targeting):
+class ActionTargetTool(Targeting):
+    """Chooses among the targets offered for the selected action."""
+
     table: ActionPointsTabletop
     view: Skirmish
 
@@ -26,7 +28,7 @@ class Offering(Targeting):
         self.pa: int | None = None
 
     def target_at(self, point: Point) -> str | None:
-        """A hidden team that the screen shows is still aimed at by its marker."""
+        """The target under the point. A hidden team that the screen shows is still aimed at by its marker."""
         target = super().target_at(point)
         team = self.view.teams.get(target or "")
         return team.marker if team and team.marker in (*self.orders, *self.refused) else target
@@ -39,9 +41,9 @@ class Offering(Targeting):
         return replace(order, pa=self.pa) if self.pa and isinstance(order, Spot | Command) else order
 
     def choose_pa(self, card: Card, least: int) -> None:
-        options = {
-            pa: _("{pa} PA", pa=pa) for pa in range(least, max(self.view.teams[self.team].pa, least) + 1)[:6]
-        }
+        """Adds to the card the choice of how many PA to spend."""
+        most = max(self.view.teams[self.team].pa, least)
+        options = {pa: _("{pa} PA", pa=pa) for pa in range(least, most + 1)[:6]}
         if len(options) == 1:
             card.note(options[least])
             return

@@ -10,8 +10,8 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT
 from vtt.drawing.table.side_colours import livery_of, worn_by
 from vtt.games.alternating.rules.turn.muster import cap, may_halve, oversize, worth
-from vtt.games.alternating.ui.muster.draft import Draft, Split
-from vtt.games.alternating.ui.muster.places import icon_of, place_text, post_of, seats_text
+from vtt.games.alternating.ui.muster.draft import MusterDraft, Split
+from vtt.games.alternating.ui.muster.places import icon_of, place_text, placement_of, seats_text
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -28,15 +28,15 @@ def _number(points: float) -> str:
 
 
 @dataclass(frozen=True)
-class Army:
-    """`read` is told of the unit whose row is clicked, and `post` of the one whose place is."""
+class ArmyListPanel:
+    """Draws a side's list. A click on a row calls `select`, and one on its place button `choose_place`."""
 
     gui: Gui
-    draft: Draft
+    draft: MusterDraft
     names: Names
     shown: str
-    read: Callable[[str], object]
-    post: Callable[[str], object]
+    select: Callable[[str], object]
+    choose_place: Callable[[str], object]
 
     def draw(self, panel: Rect, side: str) -> None:
         gui, units = self.gui, self.draft.position.units_of(side)
@@ -70,17 +70,18 @@ class Army:
         caps = (
             _(
                 "One activation: at most {percent}% of {army} = {cap} pts",
-                **self._cap(side, rules.activation_cap_percent, False),
+                **self._cap_values(side, rules.activation_cap_percent, False),
             ),
             _(
                 "With characters joined: {percent}% of {army} = {cap} pts",
-                **self._cap(side, rules.joined_cap_percent, True),
+                **self._cap_values(side, rules.joined_cap_percent, True),
             ),
         )
         for index, words in enumerate(caps):
             gui.text(words, (room.left, y + gui.px(49 + 20 * index)), 14, SECONDARY, width=room.w)
 
-    def _cap(self, side: str, percent: float, joined: bool) -> dict[str, object]:
+    def _cap_values(self, side: str, percent: float, joined: bool) -> dict[str, object]:
+        """The values for the sentence about one cap."""
         position = self.draft.position
         most = _number(cap(position, side, joined=joined))
         return {"percent": _number(percent), "army": position.setup.army_points[side], "cap": most}
@@ -88,7 +89,7 @@ class Army:
     def _draw_row(self, row: Rect, name: str) -> None:
         gui, position = self.gui, self.draft.position
         unit, illegal = position.units[name], oversize(position, name)
-        gui.add(Hotspot(f"unit-{name}", row.copy(), partial(self.read, name)))
+        gui.add(Hotspot(f"unit-{name}", row.copy(), partial(self.select, name)))
         gui.plate(row, LINE if name == self.shown else RAISED, PINNED if illegal else None)
         glyph = mode(position.figures[figure].profile.glyph for figure in position.survivors[name])
         gui.badge(
@@ -111,6 +112,7 @@ class Army:
         gui.text(self._note(name), (left, y + gui.px(16)), 12, PINNED if illegal else SECONDARY, width=width)
 
     def _note(self, name: str) -> str:
+        """The line under a unit's name."""
         position = self.draft.position
         unit, most = position.units[name], _number(cap(position, position.units[name].side))
         if oversize(position, name):
@@ -121,27 +123,27 @@ class Army:
             first = ngettext("{count} figure", "{count} figures", len(position.survivors[name]))
         if unit.origin and self.draft.must_split(unit.origin):
             whole = _number(worth(self.draft.listed, [unit.origin]))
-            return _("Split for you: {points} > {cap} pts", points=whole, cap=most) + f" · {first}" * bool(
-                unit.transport
-            )
+            split = _("Split for you: {points} > {cap} pts", points=whole, cap=most)
+            return f"{split} · {first}" if unit.transport else split
         return " · ".join([first, _("character") if unit.character else word(unit.type)])
 
     def _place_button(self, unit: str) -> Button:
-        post = post_of(self.draft.position, unit)
-        if (refusal := self.draft.refusal(post)) and refusal.code == "already-placed":
+        placement = placement_of(self.draft.position, unit)
+        if (refusal := self.draft.refusal(placement)) and refusal.code == "already-placed":
             tip = Tip(refusal_text(refusal, self.names), refusal.rule)
             return Button(f"place-{unit}", _("On the table"), None, icon="flag", tip=tip)
-        held = post.reserve or post.aboard
+        held = placement.reserve or placement.aboard
         return Button(
             f"place-{unit}",
-            place_text(post, self.names),
-            partial(self.post, unit),
-            icon=icon_of(post),
+            place_text(placement, self.names),
+            partial(self.choose_place, unit),
+            icon=icon_of(placement),
             style="chosen" if held else "plain",
             tip=Tip(_("Choose where it starts: deployed, in reserve or aboard a transport."), "T9"),
         )
 
     def _split_button(self, name: str) -> Button | None:
+        """The button that splits a unit or rejoins its halves, if either applies."""
         draft, whole = self.draft, self.draft.position.units[name].origin
         if may_halve(draft.position, name):
             tip = Tip(_("Split it into two units, each worth half."), "A23")

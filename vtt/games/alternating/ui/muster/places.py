@@ -11,7 +11,7 @@ from vtt.drawing.canvas.palette import BRASS, PANEL
 from vtt.games.alternating.rules.forces import Reserve
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.muster import seats_left
-from vtt.games.alternating.ui.muster.draft import Draft, Post
+from vtt.games.alternating.ui.muster.draft import MusterDraft, Placement
 from vtt.games.alternating.ui.states import RESERVE_ICONS
 from vtt.games.alternating.wording.terms import word
 from vtt.ui.widgets.controls import Button, draw_button
@@ -23,33 +23,40 @@ from vtt.wording.refusals import refusal_text
 _WIDTH, _ROW = 340, 40
 
 
-def post_of(position: Battle, unit: str) -> Post:
-    return Post(unit, position.status[unit].reserve, position.status[unit].embarked_in)
+def placement_of(position: Battle, unit: str) -> Placement:
+    return Placement(unit, position.status[unit].reserve, position.status[unit].embarked_in)
 
 
-def icon_of(post: Post) -> str:
-    return "embark" if post.aboard else RESERVE_ICONS[post.reserve] if post.reserve else "deploy"
+def icon_of(placement: Placement) -> str:
+    if placement.aboard:
+        return "embark"
+    return RESERVE_ICONS[placement.reserve] if placement.reserve else "deploy"
 
 
-def place_text(post: Post, names: Names) -> str:
-    if post.aboard:
-        return _("Aboard {transport}", transport=names.of(post.aboard))
-    if post.reserve == "edge":
+def place_text(placement: Placement, names: Names) -> str:
+    if placement.aboard:
+        return _("Aboard {transport}", transport=names.of(placement.aboard))
+    if placement.reserve == "edge":
         return _("Reserve")
-    return word(post.reserve).capitalize() if post.reserve else _("Deployed")
+    return word(placement.reserve).capitalize() if placement.reserve else _("Deployed")
 
 
 def seats_text(position: Battle, transport: str) -> str:
     return ngettext("{count} seat left", "{count} seats left", seats_left(position, transport))
 
 
-def draw_menu(gui: Gui, beside: Rect, draft: Draft, names: Names, unit: str, close: Action) -> None:
+def draw_placement_menu(
+    gui: Gui, beside: Rect, draft: MusterDraft, names: Names, unit: str, close: Action
+) -> None:
+    """Draws the menu of the places where a unit can start, next to `beside`."""
     position, screen = draft.position, gui.surface.get_rect()
-    hulls = [name for name in position.units_of(position.units[unit].side) if position.units[name].transport]
-    posts = [Post(unit), *(Post(unit, reserve) for reserve in get_args(Reserve))]
-    posts += [Post(unit, aboard=hull) for hull in hulls if hull != unit]
+    transports = [
+        name for name in position.units_of(position.units[unit].side) if position.units[name].transport
+    ]
+    placements = [Placement(unit), *(Placement(unit, reserve) for reserve in get_args(Reserve))]
+    placements += [Placement(unit, aboard=transport) for transport in transports if transport != unit]
     gui.add(Hotspot("place-close", screen, close, (pygame.K_ESCAPE,)))
-    height = gui.px(_ROW) * len(posts) - gui.px(4)
+    height = gui.px(_ROW) * len(placements) - gui.px(4)
     plate = Rect(0, 0, gui.px(_WIDTH), min(height + gui.px(16), screen.h // 2))
     plate.topright = (beside.right, beside.bottom + gui.px(4))
     if plate.bottom > screen.bottom:
@@ -58,28 +65,34 @@ def draw_menu(gui: Gui, beside: Rect, draft: Draft, names: Names, unit: str, clo
     gui.plate(plate, PANEL, BRASS)
     gui.block(plate)
     room = plate.inflate(-gui.px(16), -gui.px(16))
-    room.w -= gui.px(8) * (height > room.h)
+    if height > room.h:
+        room.w -= gui.px(8)
 
-    def choose(post: Post) -> None:
-        draft.choose(post)
+    def choose(placement: Placement) -> None:
+        draft.choose(placement)
         close()
 
     with gui.scrolling("places", room, height) as top:
-        for index, post in enumerate(posts):
+        for index, placement in enumerate(placements):
             row = Rect(room.left, top + index * gui.px(_ROW), room.w, gui.px(_ROW - 4))
-            draw_button(gui, row, _option(draft, names, post, choose), 14)
+            draw_button(gui, row, _option_button(draft, names, placement, choose), 14)
 
 
-def _option(draft: Draft, names: Names, post: Post, choose: Callable[[Post], None]) -> Button:
-    label, name = place_text(post, names), f"post-{post.reserve or 'deployed'}"
-    if post.aboard:
-        label, name = f"{label} · {seats_text(draft.position, post.aboard)}", f"post-aboard-{post.aboard}"
-    elif post.reserve:
-        label = _("In reserve: {arrival}", arrival=word(post.reserve))
-    if post == post_of(draft.position, post.unit):
-        return Button(name, label, partial(choose, post), icon="check", style="chosen")
-    if refusal := draft.refusal(post):
-        return Button(
-            name, label, None, icon=icon_of(post), tip=Tip(refusal_text(refusal, names), refusal.rule)
+def _option_button(
+    draft: MusterDraft, names: Names, placement: Placement, choose: Callable[[Placement], None]
+) -> Button:
+    label, name = place_text(placement, names), f"post-{placement.reserve or 'deployed'}"
+    if placement.aboard:
+        label, name = (
+            f"{label} · {seats_text(draft.position, placement.aboard)}",
+            f"post-aboard-{placement.aboard}",
         )
-    return Button(name, label, partial(choose, post), icon=icon_of(post))
+    elif placement.reserve:
+        label = _("In reserve: {arrival}", arrival=word(placement.reserve))
+    if placement == placement_of(draft.position, placement.unit):
+        return Button(name, label, partial(choose, placement), icon="check", style="chosen")
+    if refusal := draft.refusal(placement):
+        return Button(
+            name, label, None, icon=icon_of(placement), tip=Tip(refusal_text(refusal, names), refusal.rule)
+        )
+    return Button(name, label, partial(choose, placement), icon=icon_of(placement))

@@ -11,10 +11,10 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import GOOD, LINE, PANEL, PINNED, SECONDARY
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.ui.muster.army import Army
-from vtt.games.alternating.ui.muster.draft import Draft
-from vtt.games.alternating.ui.muster.places import draw_menu
-from vtt.games.alternating.ui.panels.sheet_panel import draw_page
+from vtt.games.alternating.ui.muster.army import ArmyListPanel
+from vtt.games.alternating.ui.muster.draft import MusterDraft
+from vtt.games.alternating.ui.muster.places import draw_placement_menu
+from vtt.games.alternating.ui.panels.sheet_panel import draw_unit_sheet
 from vtt.ui.menus.matches import Match
 from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_switch
@@ -28,25 +28,34 @@ from vtt.wording.refusals import refusal_text
 _PANEL, _MOST_FAULTS = 360, 260
 
 
-class Muster(Screen):
+class MusterScreen(Screen):
+    """The screen where the players check their lists, split units and choose reserves."""
+
     def __init__(self, match: Match, start: Callable[[Match], object], back: Action) -> None:
-        self.draft = Draft(cast(Battle, match.position))
+        self.draft = MusterDraft(cast(Battle, match.position))
         self._match, self._start, self._back = match, start, back
-        self._read, self._opened = "", math.inf
-        self._posting: str | None = None
+        self._selected, self._opened_at = "", math.inf
+        self._placing: str | None = None
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        """Start lies under the button that leads here, so a double click would skip the muster."""
-        return event.type == pygame.MOUSEBUTTONDOWN and now - self._opened < DOUBLE_CLICK_SECONDS
+        """Swallows the second click of a double click, since Start lies under the button that leads here."""
+        return event.type == pygame.MOUSEBUTTONDOWN and now - self._opened_at < DOUBLE_CLICK_SECONDS
 
     def draw(self, gui: Gui, now: float) -> None:
-        self._opened = min(self._opened, now)
+        self._opened_at = min(self._opened_at, now)
         screen, margin, position = gui.surface.get_rect(), gui.px(16), self.draft.position
         names = names_for(position, dict(zip(position.setup.side, self._match.players, strict=True)))
         panel = Rect(screen.w - gui.px(_PANEL), 0, gui.px(_PANEL), screen.h)
         self._draw_title(gui, Rect(margin, gui.px(12), panel.left - 2 * margin, gui.px(44)))
         lists = Rect(margin, gui.px(68), panel.left - 2 * margin, screen.h - gui.px(68) - margin)
-        army = Army(gui, self.draft, names, self._shown(gui), partial(setattr, self, "_read"), self._post)
+        army = ArmyListPanel(
+            gui,
+            self.draft,
+            names,
+            self._shown(gui),
+            partial(setattr, self, "_selected"),
+            self._open_placement_menu,
+        )
         for cell, side in zip(columns(gui, lists, (1, 1), 12), position.setup.side, strict=True):
             army.draw(cell, side)
         gui.surface.fill(PANEL, panel)
@@ -55,20 +64,22 @@ class Muster(Screen):
         foot = Rect(room.left, room.bottom - gui.px(54), room.w, gui.px(54))
         draw_button(gui, foot, self._start_button(), 17)
         room.h = self._draw_verdict(gui, room, foot.top - gui.px(12), names) - gui.px(10) - room.top
-        draw_page(gui, room, position, names, army.shown)
-        if self._posting and (button := gui.find(f"place-{self._posting}")):
-            draw_menu(
-                gui, button.rect, self.draft, names, self._posting, partial(setattr, self, "_posting", None)
+        draw_unit_sheet(gui, room, position, names, army.shown)
+        if self._placing and (button := gui.find(f"place-{self._placing}")):
+            draw_placement_menu(
+                gui, button.rect, self.draft, names, self._placing, partial(setattr, self, "_placing", None)
             )
 
     def _shown(self, gui: Gui) -> str:
         """The unit under the pointer, or else the last one clicked."""
-        units, (kind, _dash, pointed) = self.draft.position.units, (gui.hovered or "").partition("-")
-        on_a_row = kind in ("unit", "place", "split", "rejoin") and not self._posting
-        return next(unit for unit in (pointed * on_a_row, self._read, *units) if unit in units)
+        units = self.draft.position.units
+        kind, _dash, pointed = (gui.hovered or "").partition("-")
+        on_a_row = kind in ("unit", "place", "split", "rejoin") and not self._placing
+        candidates = (pointed if on_a_row else "", self._selected, *units)
+        return next(unit for unit in candidates if unit in units)
 
-    def _post(self, unit: str) -> None:
-        self._read = self._posting = unit
+    def _open_placement_menu(self, unit: str) -> None:
+        self._selected = self._placing = unit
 
     def _draw_title(self, gui: Gui, row: Rect) -> None:
         back = Rect(row.topleft, (gui.px(150), row.h))
@@ -86,7 +97,7 @@ class Muster(Screen):
         return replace(button, click=partial(self._start, replace(self._match, position=self.draft.position)))
 
     def _draw_verdict(self, gui: Gui, room: Rect, bottom: int, names: Names) -> int:
-        """It grows upwards from `bottom`. Returns its top."""
+        """Draws the lists' faults and the waiver, upwards from `bottom`. Returns its top."""
         draft, indent = self.draft, gui.px(26)
         faults = [refusal_text(fault, names) for fault in draft.faults]
         if faults or draft.waived:

@@ -17,7 +17,8 @@ from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 
-def actions(table: AlternatingTabletop) -> Bar:
+def build_bar(table: AlternatingTabletop) -> Bar:
+    """The bottom bar: Pass while a unit is being chosen, otherwise a button for each action and End."""
     decision, actor = table.seat.decision, table.actor
     if decision and decision.kind == "activation":
         refusal = table.seat.session.game.check(Pass())
@@ -27,15 +28,15 @@ def actions(table: AlternatingTabletop) -> Bar:
         return Bar(buttons, _("Click a unit on the table, or in the strip above it."))
     status = table.seat.view.status[actor] if actor else None
     # Each pair shares a place and a key, since a unit never has the choice of both.
-    spare = {
+    omitted = {
         "move" if status and status.reserve else "arrive",
         "embark" if status and status.embarked_in else "disembark",
     }
-    buttons = [_action(table, action) for action in LOOKS if action not in spare]
-    return Bar([*buttons, _end(table)], tiled=True)
+    buttons = [_action_button(table, action) for action in LOOKS if action not in omitted]
+    return Bar([*buttons, _end_button(table)], tiled=True)
 
 
-def _action(table: AlternatingTabletop, action: str) -> Button:
+def _action_button(table: AlternatingTabletop, action: str) -> Button:
     look, actor, able = LOOKS[action], table.actor, table.able(action)
     if not able:
         refusal = table.offers(actor)[action].refusal if actor else None
@@ -55,7 +56,7 @@ def _action(table: AlternatingTabletop, action: str) -> Button:
     return look.button(action, choose, Tip(_(look.purpose)), chosen=chosen)
 
 
-def _end(table: AlternatingTabletop) -> Button:
+def _end_button(table: AlternatingTabletop) -> Button:
     decision, view = table.seat.decision, table.seat.view
     if decision is None or decision.kind != "action" or view.activation is None:
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))

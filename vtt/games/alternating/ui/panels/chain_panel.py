@@ -38,12 +38,15 @@ class _Chip(NamedTuple):
 
     step: str
     rect: Rect
-    iconic: bool
-    worded: bool
+    has_icon: bool
+    has_label: bool
 
 
 def draw_chain(gui: Gui, room: Rect, table: AlternatingTabletop) -> int:
-    """Returns its bottom, which does not move, so that the sheet under it stays still."""
+    """Draws the activation, or the initiative if there is none.
+
+    Returns its bottom, which does not move, so that the sheet under it stays still.
+    """
     view = table.view
     if any(unit in view.survivors for unit in view.active):
         _draw_activation(gui, room, table, view)
@@ -99,9 +102,8 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
     if len(units) == 1:
         colours = livery_of(view.setup, view.units[actor].side)
         gui.text(table.seat.names.of(actor), row.midleft, 18, colours.text, bold=True, width=row.w)
-    for cell, unit in zip(
-        columns(gui, row, [1] * len(units), 4), units if len(units) > 1 else (), strict=False
-    ):
+    tabs = units if len(units) > 1 else []
+    for cell, unit in zip(columns(gui, row, [1] * len(units), 4), tabs, strict=False):
         name = table.seat.names.of(unit)
         tab = Button(
             f"actor-{unit}",
@@ -123,6 +125,7 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
 
 
 def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
+    """Draws the steps taken so far."""
     for index, chip in enumerate(_chips(gui, row, _("So far"), steps, gui.px(12))):
         gui.plate(chip.rect, PAPER)
         gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(LOOKS[chip.step].label))))
@@ -135,7 +138,10 @@ def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
 def _draw_open(
     gui: Gui, row: Rect, table: AlternatingTabletop, steps: list[str], offers: Mapping[str, Offer]
 ) -> None:
-    """Each does what its button below does. One that the chain allows, but the table does not, is dim."""
+    """Draws the steps that may follow, each of which does what its button in the bar does.
+
+    One that the chain allows, but the table does not, is dim.
+    """
     for chip in _chips(gui, row, _("May follow"), steps, gui.px(3)):
         refusal = offers[chip.step].refusal if offers else None
         click = partial(table.choose, chip.step) if offers and not refusal else None
@@ -152,25 +158,27 @@ def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Itera
     if not steps:
         gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
 
-    def width(step: str, iconic: bool, worded: Collection[str]) -> int:
-        words = gui.width_of(_(LOOKS[step].label), 13, True) if step in worded else 0
-        return gui.px(9 + 19 * (iconic or not words)) + words
+    def width(step: str, has_icon: bool, labelled: Collection[str]) -> int:
+        words = gui.width_of(_(LOOKS[step].label), 13, True) if step in labelled else 0
+        return gui.px(9 + 19 * (has_icon or not words)) + words
 
     # Short of room, first the icons go, and then the words, from the last step back.
     layouts = [(True, steps), *((False, steps[:count]) for count in range(len(steps), -1, -1))]
     fitting = (
-        lay for lay in layouts if sum(width(step, *lay) + gap for step in steps) - gap <= row.right - x
+        layout
+        for layout in layouts
+        if sum(width(step, *layout) + gap for step in steps) - gap <= row.right - x
     )
-    iconic, worded = next(fitting, layouts[-1])
+    has_icon, labelled = next(fitting, layouts[-1])
     for step in steps:
-        rect = Rect(x, 0, width(step, iconic, worded), gui.px(_ROW - 2)).move_to(centery=row.centery)
-        yield _Chip(step, rect, iconic or step not in worded, step in worded)
+        rect = Rect(x, 0, width(step, has_icon, labelled), gui.px(_ROW - 2)).move_to(centery=row.centery)
+        yield _Chip(step, rect, has_icon or step not in labelled, step in labelled)
         x = rect.right + gap
 
 
 def _draw_chip(gui: Gui, chip: _Chip, ink: Colour, accent: Colour) -> None:
     look, rect = LOOKS[chip.step], chip.rect
-    if chip.iconic:
+    if chip.has_icon:
         gui.icon(look.icon, (rect.left + gui.px(14), rect.centery), 15, accent)
-    if chip.worded:
+    if chip.has_label:
         gui.text(_(look.label), (rect.right - gui.px(5), rect.centery), 13, ink, bold=True, anchor="midright")

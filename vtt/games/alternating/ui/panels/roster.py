@@ -25,7 +25,7 @@ from vtt.drawing.canvas.palette import (
 from vtt.drawing.table.side_colours import livery_of
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready, waiting
-from vtt.games.alternating.ui.states import State, states_of
+from vtt.games.alternating.ui.states import UnitState, states_of
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import Inks
@@ -49,6 +49,7 @@ def draw_rosters(
     joinable: Collection[str],
     click: Callable[[str], object],
 ) -> None:
+    """Draws both strips. `chosen` is the group being picked, and `joinable` the units that may join it."""
     view, names, decision = cast(Battle, table.view), table.seat.names, table.seat.decision
     choosing = decision and decision.kind == "activation" and not table.playback.beat
     offered = decision.units if decision and choosing else ()
@@ -82,9 +83,9 @@ def draw_rosters(
                     continue
                 states, inks = states_of(view, names, unit), _inks(view, unit, colours, able, offered)
                 if unit in chosen:
-                    states, inks = [*states[:-1], State("group", _("Picked"), _("Picked"))], _PICKED
+                    states, inks = [*states[:-1], UnitState("group", _("Picked"), _("Picked"))], _PICKED
                 elif unit in joinable:
-                    joins = State("plus", _("May join"), _("May join the group"))
+                    joins = UnitState("plus", _("May join"), _("May join the group"))
                     states, inks = [*states[:-1], joins], inks._replace(border=BRASS)
                 spot = Hotspot(
                     f"roster-{unit}", chip.copy(), partial(click, unit), tip=_tip(view, names, unit, states)
@@ -112,17 +113,16 @@ def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, li
 def _inks(
     view: Battle, unit: str, colours: SideColours, able: Collection[str], offered: Collection[str]
 ) -> Inks:
+    """The colours of a unit's chip."""
     if unit not in view.survivors:
         return _LOST
     if unit in view.active:
         return _PICKED._replace(border=colours.banner)
     if unit in offered:
         return Inks(colours.banner, colours.text, colours.glyph, colours.glyph)
-    return (
-        Inks(colours.deep, mixed(colours.deep, colours.banner, 0.5), TEXT, colours.text)
-        if unit in able
-        else _SPENT
-    )
+    if unit in able:
+        return Inks(colours.deep, mixed(colours.deep, colours.banner, 0.5), TEXT, colours.text)
+    return _SPENT
 
 
 def _draw_head(gui: Gui, cell: Rect, view: Battle, names: Names, side: str, count: int) -> None:
@@ -138,14 +138,14 @@ def _draw_head(gui: Gui, cell: Rect, view: Battle, names: Names, side: str, coun
     gui.add(Hotspot(f"army-{side}", cell, tip=Tip("\n".join(lines))))
 
 
-def _tip(view: Battle, names: Names, unit: str, states: list[State]) -> Tip:
+def _tip(view: Battle, names: Names, unit: str, states: list[UnitState]) -> Tip:
     total = sum(figure.unit == unit for figure in view.figures.values())
     left = _("Figures left: {left} of {total}", left=len(view.survivors.get(unit, ())), total=total)
     title = f"{names.of(unit)} · {points_text(view.units[unit].points)}"
     return Tip("\n".join([title, left, " · ".join(state.words for state in states)]))
 
 
-def _draw_chip(gui: Gui, chip: Rect, name: str, size: int, states: list[State], inks: Inks) -> None:
+def _draw_chip(gui: Gui, chip: Rect, name: str, size: int, states: list[UnitState], inks: Inks) -> None:
     gui.plate(chip, inks.fill, inks.border, corner=5, rim=2 if inks.border == BRASS else 1)
     room, y = chip.w - gui.px(6), chip.top + chip.h * 0.28
     title = gui.text(
@@ -154,22 +154,23 @@ def _draw_chip(gui: Gui, chip: Rect, name: str, size: int, states: list[State], 
     if inks.text == DISABLED:
         gui.surface.fill(DISABLED, Rect(title.left, title.centery, title.w, 1))
     # Plain readiness is said by the chip's fill, so the word goes to whatever is less usual.
-    told = states[0] if states[-1].icon in ("ready", "check") else states[-1]
-    width = gui.width_of(told.brief, 12) + gui.px(2)
+    main = states[0] if states[-1].icon in ("ready", "check") else states[-1]
+    width = gui.width_of(main.brief, 12) + gui.px(2)
     if gui.px(_ICON + 2) * len(states) + width > room:
-        states = [state for state in states if state is told or state.icon not in ("ready", "check")]
+        states = [state for state in states if state is main or state.icon not in ("ready", "check")]
     step = min(gui.px(_ICON + 2), room // len(states))
-    width *= step * len(states) + width <= room
+    if step * len(states) + width > room:
+        width = 0
     x, y = chip.centerx - (step * len(states) + width) / 2, chip.top + chip.h * 0.73
-    for state in sorted(states, key=lambda state: state is told):
+    for state in sorted(states, key=lambda state: state is main):
         gui.icon(state.icon, (x + step / 2, y), _ICON, inks.accent)
         x += step
     if width:
-        gui.text(told.brief, (x + gui.px(2), y), 12, inks.text)
+        gui.text(main.brief, (x + gui.px(2), y), 12, inks.text)
 
 
 def _shortened(gui: Gui, name: str, size: int, width: int) -> str:
-    """Cut in the middle: it is the last word that tells "Tanks A" from "Tanks B"."""
+    """The name cut to fit, in the middle: it is the last word that tells "Tanks A" from "Tanks B"."""
     words = name.split()
     kept = len(words)
     while kept > 1 and (len(words[kept - 1]) <= 2 or words[kept - 1].isupper() or words[kept - 1].isdigit()):

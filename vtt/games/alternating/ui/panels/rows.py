@@ -23,8 +23,11 @@ from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 _SHORT, _TALL, _MOST = 32, 48, 264
 
 
-class Row(NamedTuple):
-    """With no `toggle` it is greyed. With a `pick`, only its box toggles, and the rest of it picks."""
+class TickRow(NamedTuple):
+    """A row with a tick box.
+
+    With no `toggle` it is greyed. With a `pick`, only its box toggles, and the rest of it picks.
+    """
 
     id: str
     title: str
@@ -41,12 +44,13 @@ class Row(NamedTuple):
         return _TALL if self.detail else _SHORT
 
 
-def add_rows(card: Card, name: str, rows: Sequence[Row]) -> None:
+def add_rows(card: Card, name: str, rows: Sequence[TickRow]) -> None:
+    """Adds the rows to a card, as a scrolling list whose id is `name`."""
     if rows:
         card.row(min(sum(row.height for row in rows) - 3, _MOST), partial(_draw_rows, card.gui, name, rows))
 
 
-def _draw_rows(gui: Gui, name: str, rows: Sequence[Row], room: Rect) -> None:
+def _draw_rows(gui: Gui, name: str, rows: Sequence[TickRow], room: Rect) -> None:
     height = gui.px(sum(row.height for row in rows) - 3)
     with gui.scrolling(name, room, height, showing=[row.id for row in rows]) as top:
         down = 0
@@ -56,7 +60,7 @@ def _draw_rows(gui: Gui, name: str, rows: Sequence[Row], room: Rect) -> None:
             down += row.height
 
 
-def _draw_row(gui: Gui, rect: Rect, row: Row) -> None:
+def _draw_row(gui: Gui, rect: Rect, row: TickRow) -> None:
     hovered = gui.add(
         Hotspot(f"{row.id}-pick" if row.pick else row.id, rect.copy(), row.pick or row.toggle, tip=row.tip)
     )

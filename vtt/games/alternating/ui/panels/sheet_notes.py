@@ -23,6 +23,8 @@ from vtt.wording.numbers import decimal, stated
 
 
 class Note(NamedTuple):
+    """One entry of a unit's sheet."""
+
     title: str
     detail: str = ""
     icon: str | None = None
@@ -43,6 +45,7 @@ def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
 
 
 def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
+    """Notes on the unit's states, the assaults it has used and the powers that affect it."""
     states = [
         state for state in states_of(view, names, unit) if state.icon not in ("ready", "activate", "deploy")
     ]
@@ -63,8 +66,9 @@ def _transport(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     if transport := view.units[unit].transport:
         seats = _("Seats left: {left} of {total}", left=seats_left(view, unit), total=transport.capacity)
         facts = [", ".join(map(names.of, view.passengers(unit)))]
-        facts += [_("Firing points: {count}", count=transport.firing_points)] * bool(transport.firing_points)
-        facts += [_("Passengers get out on arrival")] * transport.must_disembark
+        if transport.firing_points:
+            facts.append(_("Firing points: {count}", count=transport.firing_points))
+        facts += [_("Passengers get out on arrival")] if transport.must_disembark else []
         yield Note(seats, " · ".join(filter(None, facts)), "embark")
 
 
@@ -89,7 +93,7 @@ def _weapons(view: Battle, profiles: Sequence[Profile]) -> Iterator[Note]:
         count = sum(other.id == weapon.id for other in carried)
         for mode in weapon.modes:
             facts = [mode_text(view.setup, mode)]
-            facts += [_("{amount} to hit", amount=signed(mode.to_hit))] * bool(mode.to_hit)
+            facts += [_("{amount} to hit", amount=signed(mode.to_hit))] if mode.to_hit else []
             facts += [_("{angle}° arc", angle=decimal(mode.arc, "0.#"))] if mode.arc else []
             title = spoken(weapon.name) + f" × {count}" * (count > 1)
             yield Note(title + f" · {mode_name(mode)}" * (len(weapon.modes) > 1), " · ".join(facts))
@@ -107,10 +111,11 @@ def _powers(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
 
 def _power_text(view: Battle, power: Power) -> str:
     facts = [f"{power.charge}+", stated(view.setup, power.range)]
-    facts += [_("friendly unit")] * (power.target == "friend")
-    return " · ".join(filter(None, [*facts, effect_of(power)]))
+    facts += [_("friendly unit")] if power.target == "friend" else []
+    return " · ".join(filter(None, [*facts, power_effect_text(power)]))
 
 
-def effect_of(power: Power) -> str:
+def power_effect_text(power: Power) -> str:
+    """What a power does, in words."""
     wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
     return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))

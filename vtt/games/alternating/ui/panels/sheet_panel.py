@@ -37,8 +37,8 @@ _STATS = (
 )
 
 
-class Line(NamedTuple):
-    """The figures that share a stat line: as it is `now`, and as it is `printed`."""
+class StatLine(NamedTuple):
+    """A stat line and the figures that share it: as it is `now`, and as it is `printed`."""
 
     who: str
     now: tuple[str, ...]
@@ -46,20 +46,22 @@ class Line(NamedTuple):
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str | None) -> int:
-    """Returns its bottom, which leaves the log its share of `room`."""
+    """Draws the sheet in the side panel. Returns its bottom, which leaves the log its share of `room`."""
     if unit is None or unit not in view.units:
         draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
         hint = _("Click a unit, on the table or in a roster, to read its sheet.")
         return gui.paragraph(hint, (room.left, room.top + gui.px(24)), room.w, 14, SECONDARY)
     height = min(gui.px(_TALLEST), max(int(room.h * _SHARE), gui.px(_SHORTEST)))
-    return draw_page(gui, Rect(room.topleft, (room.w, height)), view, names, unit)
+    return draw_unit_sheet(gui, Rect(room.topleft, (room.w, height)), view, names, unit)
 
 
-def draw_page(gui: Gui, room: Rect, view: Battle, names: Names, unit: str) -> int:
-    """In as much of `room` as it needs. Returns its bottom."""
+def draw_unit_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str) -> int:
+    """Draws a unit's sheet in as much of `room` as it needs. Returns its bottom."""
     _draw_title(gui, room, view, names, unit)
-    lines, notes = _lines(view, unit), list(notes_of(view, names, unit))
-    stats = gui.px(_LINE) * (1 + len(lines) * (1 + (len(lines) > 1))) + gui.px(6)
+    lines, notes = _stat_lines(view, unit), list(notes_of(view, names, unit))
+    # Where there are several stat lines, each has a row above it that says whose it is.
+    rows = 2 * len(lines) if len(lines) > 1 else len(lines)
+    stats = gui.px(_LINE) * (1 + rows) + gui.px(6)
     tops = list(accumulate((_height(gui, note, room.w) for note in notes), initial=stats))
     page = Rect(room.left, room.top + gui.px(_TITLE), room.w, max(room.h - gui.px(_TITLE), 0))
     # What does not fit is scrolled to. The page ends between two lines, unless that wastes much of it.
@@ -82,44 +84,47 @@ def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> 
     gui.text(names.of(name), (x, y), 18, bold=True, width=right - x - gui.px(6))
     wounds = sum(figure.profile.wounds for figure in figures)
     facts = [_("Character") if unit.character and unit.type == "infantry" else capital(word(unit.type))]
-    facts += [_("Figures {left}/{total}", left=len(left), total=len(figures))] * (
-        len(figures) > 1 or wounds == 1
-    )
+    if len(figures) > 1 or wounds == 1:
+        facts.append(_("Figures {left}/{total}", left=len(left), total=len(figures)))
     if wounds > len(figures):
         facts.append(_("Wounds {left}/{total}", left=sum(map(view.wounds_left, left)), total=wounds))
     gui.text(" · ".join(facts), (x, y + gui.px(22)), 13, SECONDARY, width=room.right - x)
 
 
-def _lines(view: Battle, unit: str) -> list[Line]:
+def _stat_lines(view: Battle, unit: str) -> list[StatLine]:
     sharing: dict[tuple[tuple[str, ...], tuple[str, ...]], Counter[str]] = {}
     for figure in view.survivors.get(unit) or [f.id for f in view.figures.values() if f.unit == unit]:
         printed = view.figures[figure].profile
-        now = _as_it_stands(view, figure) if unit in view.survivors else printed
-        key = (tuple(_values(view, now)), tuple(_values(view, printed)))
+        now = _current_profile(view, figure) if unit in view.survivors else printed
+        key = (tuple(_stat_values(view, now)), tuple(_stat_values(view, printed)))
         sharing.setdefault(key, Counter())[spoken(printed.name)] += 1
     return [
-        Line(", ".join(f"{name} × {count}" if count > 1 else name for name, count in who.items()), *key)
+        StatLine(", ".join(f"{name} × {count}" if count > 1 else name for name, count in who.items()), *key)
         for key, who in sharing.items()
     ]
 
 
-def _as_it_stands(view: Battle, figure: str) -> Profile:
+def _current_profile(view: Battle, figure: str) -> Profile:
+    """A figure's profile, with its damage and its unit's modifiers applied."""
     profile, unit = view.profile(figure), view.figures[figure].unit
     return replace(
         profile,
         move=view.move_of(figure),
-        strength=_raised(profile.strength, view.modifier(unit, "strength")),
+        strength=_modified(profile.strength, view.modifier(unit, "strength")),
         toughness=max(profile.toughness + view.modifier(unit, "toughness"), 1),
-        attacks=_raised(profile.attacks, view.modifier(unit, "attacks")),
+        attacks=_modified(profile.attacks, view.modifier(unit, "attacks")),
         leadership=profile.leadership + view.modifier(unit, "leadership"),
     )
 
 
-def _raised(amount: Amount, by: int) -> Amount:
-    return replace(amount, plus=amount.plus + by if amount.dice or not by else max(amount.plus + by, 1))
+def _modified(amount: Amount, by: int) -> Amount:
+    """The amount with a modifier added. It does not take a fixed amount below 1."""
+    plus = amount.plus + by
+    return replace(amount, plus=plus if amount.dice or not by else max(plus, 1))
 
 
-def _values(view: Battle, profile: Profile) -> Iterator[str]:
+def _stat_values(view: Battle, profile: Profile) -> Iterator[str]:
+    """The cells of a stat line, in the order of `_STATS`."""
     yield stated(view.setup, profile.move) if profile.move else "–"
     yield from map(score_text, (profile.ws, profile.bs))
     for value in (profile.strength, profile.toughness, profile.wounds, profile.attacks, profile.leadership):
@@ -127,7 +132,7 @@ def _values(view: Battle, profile: Profile) -> Iterator[str]:
     yield score_text(profile.save)
 
 
-def _draw_stats(gui: Gui, plate: Rect, lines: list[Line]) -> None:
+def _draw_stats(gui: Gui, plate: Rect, lines: list[StatLine]) -> None:
     gui.plate(plate, RAISED, corner=6)
     step = gui.px(_LINE)
     widths = [max(3, *(len(line.now[index]) for line in lines)) for index in range(len(_STATS))]
@@ -150,15 +155,15 @@ def _draw_stats(gui: Gui, plate: Rect, lines: list[Line]) -> None:
                 gui.surface.fill(ink, Rect(place.left, y + gui.px(7), place.w, max(gui.px(1.5), 1)))
 
 
-def _beside(gui: Gui, note: Note, width: int) -> bool:
-    """Whether its detail fits on the line of its title."""
+def _fits_one_line(gui: Gui, note: Note, width: int) -> bool:
+    """Whether a note's detail fits on the line of its title."""
     taken = gui.width_of(note.title, 13) + gui.width_of(note.detail, 12) + gui.px(8 + 18 * bool(note.icon))
     return taken <= width
 
 
 def _height(gui: Gui, note: Note, width: int) -> int:
     room = width - gui.px(18) * bool(note.icon)
-    below = note.detail and not _beside(gui, note, width)
+    below = note.detail and not _fits_one_line(gui, note, width)
     detail = gui.height_of(note.detail, 12, width - gui.px(18)) if below else 0
     return gui.height_of(note.title, 13, room) + detail + gui.px(1)
 
@@ -168,7 +173,7 @@ def _draw_note(gui: Gui, row: Rect, note: Note) -> None:
     if note.icon:
         gui.icon(note.icon, (row.left + gui.px(7), y), 14, BRASS)
     bottom = gui.paragraph(note.title, (left, row.top), row.right - left, 13)
-    if note.detail and _beside(gui, note, row.w):
+    if note.detail and _fits_one_line(gui, note, row.w):
         gui.text(note.detail, (row.right, y), 12, SECONDARY, anchor="midright")
     elif note.detail:
         gui.paragraph(note.detail, (row.left + gui.px(18), bottom), row.w - gui.px(18), 12, SECONDARY)

@@ -34,12 +34,16 @@ _SHAPES: dict[Shape, str] = {"round": N_("Round"), "oval": N_("Oval"), "rectangl
 
 
 def _millimetres(text: str) -> float | None:
+    """The typed size, or None if it is not a number within bounds."""
     number = typed_number(text, "mm") or 0
     return round(number, 1) if SMALLEST <= number <= LARGEST else None
 
 
 class BaseDialog(Screen):
-    """`alike` are the unit's other figures on that base. `correct` is given None to go back to the guess."""
+    """The dialog that corrects a figure's base.
+
+    `alike` are the unit's other figures on that base. `correct` is given None to go back to the guess.
+    """
 
     def __init__(
         self,
@@ -51,10 +55,11 @@ class BaseDialog(Screen):
     ) -> None:
         self._recruit, self._size, self._alike = recruit, size, alike
         self._correct, self._close = correct, close
-        self._together, self._trouble = True, ""
-        self._type(size.shape, focus=False)
+        self._also_alike, self._error = True, ""
+        self._reset_fields(size.shape, focus=False)
 
-    def _type(self, shape: Shape, *, focus: bool = True) -> None:
+    def _reset_fields(self, shape: Shape, *, focus: bool = True) -> None:
+        """Resets the fields for typing a size of that shape."""
         self._shape = shape
         sides = [self._size.length] if shape == "round" else [self._size.length, self._size.width]
         self._fields = TextFields([decimal(side, "0.#") for side in sides], 8, focus=focus)
@@ -68,13 +73,13 @@ class BaseDialog(Screen):
         y = room.top
         if self._alike:
             label = _("Also for the unit’s other figures on the same base")
-            toggle = partial(setattr, self, "_together", not self._together)
+            toggle = partial(setattr, self, "_also_alike", not self._also_alike)
             draw_switch(
                 gui,
                 Rect(room.left, y - gui.px(4), room.w, gui.px(28)),
                 "together",
                 label,
-                self._together,
+                self._also_alike,
                 toggle,
             )
             y += gui.px(32)
@@ -86,9 +91,9 @@ class BaseDialog(Screen):
             y = row.bottom + gui.px(12)
         self._draw_typing(gui, Rect(room.left, y + gui.px(20), room.w, gui.px(38)), now)
         foot = foot_of(gui, room)
-        note = self._trouble or _("Your choice is remembered for the next rosters with this figure.")
+        note = self._error or _("Your choice is remembered for the next rosters with this figure.")
         gui.text(
-            note, (room.left, foot.top - gui.px(22)), 13, PINNED if self._trouble else SECONDARY, width=room.w
+            note, (room.left, foot.top - gui.px(22)), 13, PINNED if self._error else SECONDARY, width=room.w
         )
         guess = _("Back to the guess: {size}", size=self._recruit.guess.text)
         buttons = [
@@ -119,7 +124,12 @@ class BaseDialog(Screen):
         draw_heading(gui, _("Another size"), (row.left, row.top - gui.px(12)))
         shapes, *cells = columns(gui, row, (3, 2.2, 2.2), 18)
         draw_choice(
-            gui, shapes, "shape", {key: _(name) for key, name in _SHAPES.items()}, self._shape, self._type
+            gui,
+            shapes,
+            "shape",
+            {key: _(name) for key, name in _SHAPES.items()},
+            self._shape,
+            self._reset_fields,
         )
         labels = [_("Diameter")] if len(self._fields.texts) == 1 else [_("Length"), _("Width")]
         boxes = [cell.move_to(width=cell.w // 2, right=cell.right) for cell in cells[: len(labels)]]
@@ -133,8 +143,8 @@ class BaseDialog(Screen):
         if len(sides) == len(self._fields.texts):
             self._choose(Size(self._shape, sides[0], sides[-1]))
         else:
-            self._trouble = _("Give a size from {least} to {most} mm.", least=SMALLEST, most=LARGEST)
+            self._error = _("Give a size from {least} to {most} mm.", least=SMALLEST, most=LARGEST)
 
     def _choose(self, size: Size | None) -> None:
         self._close()
-        self._correct([self._recruit, *(self._alike if self._together else ())], size)
+        self._correct([self._recruit, *(self._alike if self._also_alike else ())], size)

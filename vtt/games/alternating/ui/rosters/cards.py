@@ -19,7 +19,7 @@ from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import N_, _
 
 _MARGIN, _TITLE, _ROW, _TAG, _BASE, _GAP = 14, 38, 38, 104, 176, 8
-_DOUBTS = {
+_REMARK_TAGS = {
     "unknown": (N_("Not applied"), PINNED),
     "guess": (N_("Guessed"), BRASS),
     "prose": (N_("From its text"), SECONDARY),
@@ -27,33 +27,33 @@ _DOUBTS = {
 
 
 def draw_base(gui: Gui, size: Size, middle: Point, longest: float, glyph: str | None = None) -> None:
-    """Its longer side is `longest` across."""
+    """Draws a base whose longer side is `longest` across."""
     scale = gui.px(longest) / max(size.length, size.width)
     length, width = (max(round(side * scale), 6) for side in (size.length, size.width))
     gui.put(tokens.base(size.shape, length, width, 0, SIDE_COLOURS[0], glyph), middle)
 
 
 def _models(unit: ImportedUnit) -> dict[str, list[Recruit]]:
-    """Figures that differ only by their wargear stand on one base."""
+    """The unit's figures, grouped by model. Those that differ only by their wargear share a base."""
     models: dict[str, list[Recruit]] = {}
     for recruit in unit.recruits:
         models.setdefault(recruit.key, []).append(recruit)
     return models
 
 
-class Cards:
-    """The unit at index `shown` is the one whose sheet is open."""
+class UnitCards:
+    """Draws the list of a roster's units. The one at index `shown` has its sheet open."""
 
     def __init__(
         self,
         gui: Gui,
         army: ImportedArmy,
-        battle: Battle,
+        position: Battle,
         shown: int,
         show: Callable[[int], object],
         correct: Callable[[ImportedUnit, Recruit], object],
     ) -> None:
-        self._gui, self._army, self._battle = gui, army, battle
+        self._gui, self._army, self._position = gui, army, position
         self._shown, self._show, self._correct = shown, show, correct
 
     def draw(self, page: Rect) -> None:
@@ -76,7 +76,7 @@ class Cards:
                 y += height + gap
 
     def _draw_card(self, card: Rect, title: str, *, chosen: bool = False) -> Rect:
-        """Returns the room under its title."""
+        """Draws an empty card with its title. Returns the room under the title."""
         gui = self._gui
         gui.plate(card, PANEL, BRASS if chosen else LINE, rim=1 + chosen)
         room = card.inflate(-2 * gui.px(_MARGIN), 0)
@@ -89,10 +89,10 @@ class Cards:
         room = self._draw_card(card, title, chosen=index == self._shown)
         points = points_text(unit.form["points"])
         gui.text(points, (room.right, card.top + gui.px(21)), 14, BRASS, bold=True, anchor="midright")
-        figures = self._battle.survivors[list(self._battle.units)[index]]
+        figures = self._position.survivors[list(self._position.units)[index]]
         recruits = (recruit for recruit in unit.recruits for _figure in range(recruit.count))
         glyphs = {
-            r.key: self._battle.figures[f].profile.glyph for r, f in zip(recruits, figures, strict=True)
+            r.key: self._position.figures[f].profile.glyph for r, f in zip(recruits, figures, strict=True)
         }
         half = room.w // 2
         for number, (key, alike) in enumerate(_models(unit).items()):
@@ -127,8 +127,8 @@ class Cards:
 
     def _draw_remarks(self, room: Rect, remarks: Sequence[Remark]) -> None:
         gui, y = self._gui, room.top
-        for doubt, text in remarks:
-            label, ink = _DOUBTS[doubt]
+        for kind, text in remarks:
+            label, ink = _REMARK_TAGS[kind]
             draw_tag(gui, Rect(room.left, y, gui.px(_TAG), gui.px(20)), _(label), ink)
-            left, colour = room.left + gui.px(_TAG + 8), SECONDARY if doubt == "prose" else TEXT
+            left, colour = room.left + gui.px(_TAG + 8), SECONDARY if kind == "prose" else TEXT
             y = gui.paragraph(text, (left, y), room.right - left, 13, colour) + gui.px(6)

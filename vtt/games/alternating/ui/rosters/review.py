@@ -15,9 +15,9 @@ from vtt.games.alternating.files.rosters.bases import Size, remember
 from vtt.games.alternating.files.rosters.saving import berth_for
 from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit
 from vtt.games.alternating.files.scenarios import build_army
-from vtt.games.alternating.ui.panels.sheet_panel import draw_page
+from vtt.games.alternating.ui.panels.sheet_panel import draw_unit_sheet
 from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
-from vtt.games.alternating.ui.rosters.cards import Cards
+from vtt.games.alternating.ui.rosters.cards import UnitCards
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading, draw_switch
@@ -30,7 +30,9 @@ from vtt.wording.phrasebook import names_for
 _PANEL, _LONGEST_NAME = 400, 60
 
 
-class Review(Screen):
+class RosterReviewScreen(Screen):
+    """The screen where an imported roster is checked, named and saved."""
+
     holds_drops = True
 
     def __init__(self, navigation: Navigation, army: ImportedArmy, back: Action, behind: Screen) -> None:
@@ -45,18 +47,18 @@ class Review(Screen):
 
     def _rebuild(self) -> None:
         self._document = self._army.document()
-        self._battle = build_army(self._document, "army", illegal_lists=True)
-        self._berth = berth_for(self._document, self._name)
+        self._position = build_army(self._document, "army", illegal_lists=True)
+        self._destination = berth_for(self._document, self._name)
 
     def leave(self, then: Action) -> None:
-        """The screen on which the roster was dropped may hold unsaved work."""
+        """Leaves through the screen on which the roster was dropped, since that may hold unsaved work."""
         self._behind.leave(then)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         before = self._name
         taken = self._field.handle(event)
         if self._name != before:
-            self._berth, self._replacing = berth_for(self._document, self._name), False
+            self._destination, self._replacing = berth_for(self._document, self._name), False
         return taken
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -64,13 +66,22 @@ class Review(Screen):
         panel = Rect(screen.w - gui.px(_PANEL), 0, gui.px(_PANEL), screen.h)
         self._draw_title(gui, Rect(margin, gui.px(12), panel.left - 2 * margin, gui.px(44)))
         page = Rect(margin, gui.px(68), panel.left - margin - gui.px(22), screen.h - gui.px(68) - margin)
-        cards = Cards(gui, self._army, self._battle, self._shown, partial(setattr, self, "_shown"), self._ask)
+        cards = UnitCards(
+            gui,
+            self._army,
+            self._position,
+            self._shown,
+            partial(setattr, self, "_shown"),
+            self._open_base_dialog,
+        )
         cards.draw(page)
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
         room = panel.inflate(-2 * gui.px(20), -2 * margin)
         room.h = self._draw_saving(gui, room, now) - gui.px(10) - room.top
-        draw_page(gui, room, self._battle, names_for(self._battle, {}), list(self._battle.units)[self._shown])
+        draw_unit_sheet(
+            gui, room, self._position, names_for(self._position, {}), list(self._position.units)[self._shown]
+        )
         self.busy = self._field.focused
 
     def _draw_title(self, gui: Gui, row: Rect) -> None:
@@ -89,7 +100,7 @@ class Review(Screen):
         gui.text(hint, (left, row.top + gui.px(36)), 13, SECONDARY, width=width)
 
     def _draw_saving(self, gui: Gui, room: Rect, now: float) -> int:
-        """It grows upwards from the foot of `room`. Returns its top."""
+        """Draws the name field and the save buttons, upwards from the foot of `room`. Returns their top."""
         play = Rect(room.left, room.bottom - gui.px(54), room.w, gui.px(54))
         to_game = partial(self._save, lambda path: self._navigation.new_game(army=path))
         draw_button(
@@ -99,7 +110,7 @@ class Review(Screen):
         to_editor = partial(self._save, self._navigation.edit_army)
         draw_button(gui, edit, Button("edit", _("Save and edit the army"), to_editor, icon="sliders"))
         y = edit.top - gui.px(10)
-        if self._berth.name != self._name:
+        if self._destination.name != self._name:
             y -= gui.px(28)
             toggle = partial(setattr, self, "_replacing", not self._replacing)
             draw_switch(
@@ -112,7 +123,7 @@ class Review(Screen):
             )
             words = _("You have another army of this name.")
             if not self._replacing:
-                words += " " + _("This one will be “{name}”.", name=self._berth.name)
+                words += " " + _("This one will be “{name}”.", name=self._destination.name)
             y -= gui.height_of(words, 13, room.w) + gui.px(2)
             gui.paragraph(words, (room.left, y), room.w, 13, PINNED)
             y -= gui.px(6)
@@ -123,7 +134,7 @@ class Review(Screen):
         gui.surface.fill(LINE, Rect(room.left, field.top - gui.px(34), room.w, 1))
         return field.top - gui.px(34)
 
-    def _ask(self, unit: ImportedUnit, recruit: Recruit) -> None:
+    def _open_base_dialog(self, unit: ImportedUnit, recruit: Recruit) -> None:
         self._field.blur()
         self._shown = next(index for index, each in enumerate(self._army.units) if each is unit)
         base = self._army.base(recruit)
@@ -147,10 +158,10 @@ class Review(Screen):
 
     def _save(self, then: Callable[[Path], object]) -> None:
         self._field.blur()
-        berth = berth_for(self._document, self._name, replacing=self._replacing)
+        destination = berth_for(self._document, self._name, replacing=self._replacing)
         try:
-            write_document({**self._document, "name": berth.name}, berth.path)
+            write_document({**self._document, "name": destination.name}, destination.path)
         except BadInput as error:
             self._navigation.tell(_("The army cannot be saved"), str(error))
             return
-        then(berth.path)
+        then(destination.path)

@@ -5,15 +5,18 @@ from vtt.drawing.table.overlays import draw_cross, draw_tick
 from vtt.drawing.table.pen import Pen
 from vtt.games.alternating.rules.damage.wounds import Allocation
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.casualties import ChoosingCasualties
 from vtt.wording.language import _, ngettext
 
 
-class Allocating(ChoosingCasualties, BattleTool):
-    """Before the saves it is an order of figures; after them, who falls and who is left wounded."""
+class AllocateWoundsTool(ChoosingCasualties, AlternatingTool):
+    """Chooses who takes the wounds.
+
+    Before the saves it is an order of figures; after them, who falls and who is left wounded.
+    """
 
     def __init__(self, table: AlternatingTabletop, allocation: Allocation) -> None:
         super().__init__(table, allocation)
@@ -24,7 +27,7 @@ class Allocating(ChoosingCasualties, BattleTool):
         return _("Who takes the wounds?"), _("Click a figure to put it first")
 
     def click(self, point: Point, adding: bool) -> bool:
-        """The already wounded stay ahead of it."""
+        """Puts the clicked figure first, behind any that are already wounded."""
         name = self.table.under(point)
         if name is None or name not in self._allocation.losses[-1]:
             return False
@@ -33,6 +36,7 @@ class Allocating(ChoosingCasualties, BattleTool):
         return True
 
     def _wounded(self) -> dict[str, int]:
+        """The wounds lost by each chosen figure that survives them."""
         tolls = zip(self.chosen, self._allocation.tolls, strict=False)
         return {name: toll for name, toll in tolls if toll < self.view.wounds_left(name)}
 

@@ -22,11 +22,11 @@ from vtt.games.alternating.rules.psychic import (
     powers_of,
 )
 from vtt.games.alternating.rules.totals import casting_test, denial_test
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
-from vtt.games.alternating.ui.panels.sheet_notes import effect_of
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
+from vtt.games.alternating.ui.panels.sheet_notes import power_effect_text
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.targeting import Aiming
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.games.alternating.wording.terms import power_name
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -40,8 +40,11 @@ from vtt.wording.numbers import percent
 T = TypeVar("T")
 
 
-class Casting(Aiming):
-    """The offer has an order for each power and target. Those of the chosen power are lit."""
+class CastTool(ActionTargetTool):
+    """Chooses a power and its target.
+
+    The offer has an order for each pair, and those of the chosen power are lit.
+    """
 
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "cast")
@@ -53,15 +56,16 @@ class Casting(Aiming):
         self._choose(next(power for power in self._powers if self._orders(power)))
 
     def _orders(self, power: str) -> dict[str, Action]:
-        return self._of(power, self._offer.orders)
+        return self._for_power(power, self._offer.orders)
 
-    def _of(self, power: str, offered: Mapping[str, T]) -> dict[str, T]:
+    def _for_power(self, power: str, offered: Mapping[str, T]) -> dict[str, T]:
+        """The entries of `offered` that belong to one power, by target."""
         keys = {target: cast_key(power, target) for target in casting_targets(self.view, self.team, power)}
         return {target: offered[key] for target, key in keys.items() if key in offered}
 
     def _choose(self, power: str) -> None:
         self._power, self.orders = power, self._orders(power)
-        self.refused = self._of(power, self._offer.refused)
+        self.refused = self._for_power(power, self._offer.refused)
         if self.target not in self.orders:
             self.target = next(iter(self.orders))
 
@@ -83,21 +87,23 @@ class Casting(Aiming):
     def close_card(self, card: Card) -> None:
         card.confirm_or_cancel(_("Cast"), partial(self.table.give, self.order()), self.cancel)
 
-    def _row(self, power: Power) -> Row:
+    def _row(self, power: Power) -> TickRow:
         able = bool(self._orders(power.id))
-        reasons = self._of(power.id, self._offer.refused).values()
-        return Row(
+        reasons = self._for_power(power.id, self._offer.refused).values()
+        return TickRow(
             f"power-{power.id}",
             power_name(power),
             power.id == self._power,
             partial(self._choose, power.id) if able else None,
             f"{power.charge}+ · {percent(casting_test(power).chance)}",
-            effect_of(power),
+            power_effect_text(power),
             None if able else next(map(self.table.tip, reasons), None),
         )
 
 
-class Denying(BattleTool):
+class DenyTool(AlternatingTool):
+    """Chooses the unit that tries to deny a power, or lets it pass."""
+
     def __init__(self, table: AlternatingTabletop, denial: Denial) -> None:
         super().__init__(table)
         self._effect, self._decision = denial.effect, denial.decision(self.view)
@@ -131,9 +137,9 @@ class Denying(BattleTool):
             "unit": self.name_of(self.view.figures[effect.figure].unit),
             "target": self.name_of(effect.target),
         }
-        card.text(_("{unit} cast it on {target}: {effect}.", effect=effect_of(effect.power), **names))
+        card.text(_("{unit} cast it on {target}: {effect}.", effect=power_effect_text(effect.power), **names))
         rows = [
-            Row(
+            TickRow(
                 f"denier-{unit}",
                 self.name_of(unit),
                 unit == self._unit,

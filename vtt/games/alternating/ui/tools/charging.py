@@ -18,9 +18,9 @@ from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.games.alternating.ui.actions import LOOKS
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.targeting import Aiming
+from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.targeting import Targeting
@@ -33,13 +33,15 @@ from vtt.wording.terms import capital
 _NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking those too.")
 
 
-class Charging(Aiming):
+class ChargeTool(ActionTargetTool):
+    """Chooses the targets of a charge, with the roll that it needs."""
+
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "charge")
         self._needs = cache(partial(roll_to_charge, self.view, unit))
         self.target = min(self.orders, key=lambda target: self._needs((target,)) or math.inf)
         self.targets = [self.target]
-        self._outlook = cache(self._answers)
+        self._outlook = cache(self._outlook_lines)
 
     def rule(self) -> str:
         return "A28"
@@ -54,6 +56,7 @@ class Charging(Aiming):
         self.target, self.targets = target, [target]
 
     def _toggle(self, target: str) -> None:
+        """Ticks or unticks a target. The last one stays ticked."""
         self.targets = [t for t in self.orders if (t in self.targets) != (t == target)] or self.targets
 
     def _odds(self, targets: tuple[str, ...]) -> str:
@@ -71,7 +74,7 @@ class Charging(Aiming):
         for target in self.orders:
             aside = f"{measured(view.setup, view.gap(self.team, target))} · {self._odds((target,))}"
             rows.append(
-                Row(
+                TickRow(
                     f"target-{target}",
                     self.name_of(target),
                     target in self.targets,
@@ -94,19 +97,22 @@ class Charging(Aiming):
         if "move" in open_steps(view, self.team):
             card.warning(_("It has not moved yet, and a move cannot follow a charge."))
 
-    def _answers(self, targets: tuple[str, ...]) -> list[str]:
+    def _outlook_lines(self, targets: tuple[str, ...]) -> list[str]:
+        """Lines on what the targets may do in answer, and on the losses that they can expect."""
         view, unit, lines = self.view, self.team, []
         for target in Answer(unit, targets).able(view):
             shots, stance = defensive_fire(view, target, unit)
             if shots:
-                toll = self.toll_text(expected_losses(view, salvos_of(view, shots, stance), unit), unit)
-                lines.append(_("{target} may fire first: {toll}.", target=self.name_of(target), toll=toll))
+                losses = self.expected_losses_text(
+                    expected_losses(view, salvos_of(view, shots, stance), unit), unit
+                )
+                lines.append(_("{target} may fire first: {toll}.", target=self.name_of(target), toll=losses))
             if not flight_barred(view, target):
                 lines.append(_("{target} may try to flee.", target=self.name_of(target)))
         for target in targets:
             blows = merged(best_blow(view, figure, target) for figure in view.standing[unit])
-            toll = self.toll_text(expected_losses(view, blows, target), target)
-            lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=toll))
+            losses = self.expected_losses_text(expected_losses(view, blows, target), target)
+            lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=losses))
             if not may_assault(view, target, riposte=True):
                 lines.append(
                     _("{target}: overwhelmed, and will not strike back.", target=self.name_of(target))
@@ -114,15 +120,15 @@ class Charging(Aiming):
         return lines
 
 
-class Striking(Aiming):
-    """For the action; or, when it is `minor`, for a unit whose turn to strike has come."""
+class StrikeTool(ActionTargetTool):
+    """Chooses whom to strike: as an action or, when it is `minor`, for a unit whose turn has come."""
 
     def __init__(self, table: AlternatingTabletop, unit: str, *, minor: bool = False) -> None:
         foes = table.seat.view.opponents(unit)
         orders = {foe: Strike(foe, unit=unit) for foe in foes}
         Targeting.__init__(self, table, unit, LOOKS["strike"], orders, {})
         self._minor, self._from_now_on = minor, FromNowOn(table)
-        self._toll = cache(lambda foe: expected_losses(self.view, blows_of(self.view, unit, foe), foe))
+        self._losses = cache(lambda foe: expected_losses(self.view, blows_of(self.view, unit, foe), foe))
 
     def rule(self) -> str:
         return "A29" if self._minor else "A12"
@@ -150,13 +156,13 @@ class Striking(Aiming):
 
     def summary(self, target: str) -> str:
         able = self._minor or may_assault(self.view, self.team)
-        return capital(self.toll_text(self._toll(target), target)) if able else ""
+        return capital(self.expected_losses_text(self._losses(target), target)) if able else ""
 
     def describe(self, card: Card) -> None:
         view = self.view
         if self._minor or may_assault(view, self.team):
             rows = [
-                Row(
+                TickRow(
                     f"target-{foe}",
                     self.name_of(foe),
                     foe == self.target,

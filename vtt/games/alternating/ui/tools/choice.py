@@ -13,46 +13,54 @@ from vtt.games.alternating.rules.shooting.alert import Reaction
 from vtt.games.alternating.rules.turn.activation import Choosing as Activation
 from vtt.games.alternating.rules.turn.chains import under_way
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.allocating import Allocating
-from vtt.games.alternating.ui.tools.casting import Casting, Denying
-from vtt.games.alternating.ui.tools.charging import Charging, Striking
-from vtt.games.alternating.ui.tools.choosing import Choosing
-from vtt.games.alternating.ui.tools.confirming import Alerting, Coordinating, Fleeing, Passing, Sprinting
-from vtt.games.alternating.ui.tools.moving import Marching
-from vtt.games.alternating.ui.tools.placing import Arriving, Disembarking
-from vtt.games.alternating.ui.tools.proposed_moves import Manoeuvring
-from vtt.games.alternating.ui.tools.reacting import Alerted, Answering
-from vtt.games.alternating.ui.tools.shooting import Shooting
-from vtt.games.alternating.ui.tools.targeting import Embarking
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.activating import ActivateTool
+from vtt.games.alternating.ui.tools.allocating import AllocateWoundsTool
+from vtt.games.alternating.ui.tools.casting import CastTool, DenyTool
+from vtt.games.alternating.ui.tools.charging import ChargeTool, StrikeTool
+from vtt.games.alternating.ui.tools.confirming import (
+    AlertTool,
+    CoordinateTool,
+    FleeTool,
+    PassTool,
+    SprintTool,
+)
+from vtt.games.alternating.ui.tools.moving import UnitMoveTool
+from vtt.games.alternating.ui.tools.placing import ArriveTool, DisembarkTool
+from vtt.games.alternating.ui.tools.proposed_moves import ProposedMoveTool
+from vtt.games.alternating.ui.tools.reacting import AlertFireTool, ChargeReactionTool
+from vtt.games.alternating.ui.tools.shooting import ShootTool
+from vtt.games.alternating.ui.tools.targeting import EmbarkTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
 
-def _disembarking(table: AlternatingTabletop, unit: str) -> Tool:
+def _disembark_tool(table: AlternatingTabletop, unit: str) -> Tool:
     view = table.seat.view
-    return Disembarking(table, hatch_of(view, unit), forced=under_way(view).dropping)
+    return DisembarkTool(table, hatch_of(view, unit), forced=under_way(view).dropping)
 
 
 TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
-    "move": lambda table, _unit: Marching(table),
-    "arrive": Arriving,
-    "shoot": Shooting,
-    "sprint": Sprinting,
-    "charge": Charging,
-    "strike": Striking,
-    "cast": Casting,
-    "alert": Alerting,
-    "flee": Fleeing,
-    "coordinate": Coordinating,
-    "embark": lambda table, unit: Embarking(table, unit, "embark"),
-    "disembark": _disembarking,
+    "move": lambda table, _unit: UnitMoveTool(table),
+    "arrive": ArriveTool,
+    "shoot": ShootTool,
+    "sprint": SprintTool,
+    "charge": ChargeTool,
+    "strike": StrikeTool,
+    "cast": CastTool,
+    "alert": AlertTool,
+    "flee": FleeTool,
+    "coordinate": CoordinateTool,
+    "embark": lambda table, unit: EmbarkTool(table, unit, "embark"),
+    "disembark": _disembark_tool,
 }
 # What a unit most likely wants, when nothing has been chosen.
-_FIRST = ("move", "arrive", "disembark", "strike")
+_DEFAULT_ACTIONS = ("move", "arrive", "disembark", "strike")
 
 
-class Waiting(BattleTool):
+class IdleTool(AlternatingTool):
+    """The tool for an activation in which no action is selected."""
+
     def prompt(self) -> tuple[str, str]:
         if any(map(self.table.can_act, self.view.active)):
             return _("Choose an action"), _("Or end the activation")
@@ -63,37 +71,40 @@ class Waiting(BattleTool):
 
 
 def tool_for(table: AlternatingTabletop) -> Tool | None:
-    """None for a decision of the table rules."""
+    """The tool for the pending decision, or None for a decision of the table rules."""
     question = table.seat.session.game.question
     match question:
         case Activation():
-            return (Passing if table.mode == "pass" else Choosing)(table, question.side)
+            tool = PassTool if table.mode == "pass" else ActivateTool
+            return tool(table, question.side)
         case Reaction():
-            return Alerted(table, question)
+            return AlertFireTool(table, question)
         case Answer():
-            return Answering(table, question)
+            return ChargeReactionTool(table, question)
         case Manoeuvre():
-            return Manoeuvring(table, question)
+            return ProposedMoveTool(table, question)
         case Allocation():
-            return Allocating(table, question)
+            return AllocateWoundsTool(table, question)
         case Denial():
-            return Denying(table, question)
+            return DenyTool(table, question)
         case Blows():
-            return Striking(table, question.unit, minor=True)
+            return StrikeTool(table, question.unit, minor=True)
         case BailOut():
-            return Disembarking(table, question.hatch(table.seat.view), forced=True)
-    return _acting(table, table.actor) if table.actor else None
+            return DisembarkTool(table, question.hatch(table.seat.view), forced=True)
+    return _action_tool(table, table.actor) if table.actor else None
 
 
-def _acting(table: AlternatingTabletop, actor: str) -> Tool:
+def _action_tool(table: AlternatingTabletop, actor: str) -> Tool:
+    """The tool for the selected action, or else for the first likely one that the actor may take."""
     if table.mode == "idle":
-        return Waiting(table)
+        return IdleTool(table)
     if table.mode == "move" and table.able("move"):
-        return Marching(table)
-    for mode in (table.mode, *_FIRST):
+        return UnitMoveTool(table)
+    for mode in (table.mode, *_DEFAULT_ACTIONS):
         # A12: a melee is not pressed on a group whose other units may still charge.
-        if actor in table.able(mode) and not (mode == "strike" != table.mode and table.able("charge")):
+        unasked_strike = mode == "strike" and table.mode != "strike"
+        if actor in table.able(mode) and not (unasked_strike and table.able("charge")):
             table.mode = mode
             return TOOLS[mode](table, actor)
     table.mode = "move"
-    return Waiting(table)
+    return IdleTool(table)

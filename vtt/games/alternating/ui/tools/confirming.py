@@ -17,9 +17,9 @@ from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.games.alternating.ui.actions import LOOKS
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
@@ -28,8 +28,8 @@ from vtt.wording.language import N_, _
 from vtt.wording.numbers import percent
 
 
-class Confirming(BattleTool):
-    """`units` are those that it concerns."""
+class ConfirmTool(AlternatingTool):
+    """Asks to confirm an order that has no target. `units` are those that it concerns."""
 
     rule: ClassVar[str]
     question: ClassVar[str]
@@ -68,7 +68,9 @@ class Confirming(BattleTool):
         return card
 
 
-class Passing(Confirming):
+class PassTool(ConfirmTool):
+    """Confirms a pass, and says which units it leaves idle."""
+
     rule, question = "A4", N_("Pass for the turn?")
 
     def __init__(self, table: AlternatingTabletop, side: str) -> None:
@@ -95,8 +97,8 @@ class Passing(Confirming):
             )
 
 
-class Ordering(Confirming):
-    """An action of the active units."""
+class ConfirmActionTool(ConfirmTool):
+    """Confirms an action of the active units."""
 
     action: ClassVar[str]
 
@@ -106,10 +108,13 @@ class Ordering(Confirming):
         self.unit = unit
 
 
-class Ticking(Ordering):
-    """An action for those units of the group that are ticked. A21: the others keep their own chains."""
+class GroupActionTool(ConfirmActionTool):
+    """Confirms an action for those units of the group that are ticked.
 
-    kind: ClassVar[type[Action]]
+    A21: the others keep their own chains.
+    """
+
+    order_type: ClassVar[type[Action]]
     row_name: ClassVar[str]
 
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
@@ -125,31 +130,33 @@ class Ticking(Ordering):
 
     def confirm(self) -> None:
         if not self._unticked:
-            self.table.give(self.kind())
+            self.table.give(self.order_type())
             return
-        first, *rest = (self.kind(unit=unit) for unit in self.ticked)
+        first, *rest = (self.order_type(unit=unit) for unit in self.ticked)
         self.table.give(first, [PlannedOrder(order, self.view.poses) for order in rest])
 
-    def add_ticks(self, card: Card) -> None:
+    def add_unit_rows(self, card: Card) -> None:
         if len(self.units) > 1:
             add_rows(card, f"{self.row_name}s", [self._row(unit) for unit in self.units])
 
-    def _row(self, unit: str) -> Row:
+    def _row(self, unit: str) -> TickRow:
         last = self.ticked == [unit]
         toggle = partial(self._unticked.symmetric_difference_update, [] if last else [unit])
-        return Row(f"{self.row_name}-{unit}", self.name_of(unit), unit in self.ticked, toggle)
+        return TickRow(f"{self.row_name}-{unit}", self.name_of(unit), unit in self.ticked, toggle)
 
 
-class Sprinting(Ticking):
+class SprintTool(GroupActionTool):
+    """Confirms a sprint, and says what may follow it."""
+
     action, rule, question = "sprint", "A25", N_("Sprint?")
-    kind, row_name = Sprint, "sprinter"
+    order_type, row_name = Sprint, "sprinter"
 
     def describe(self, card: Card) -> None:
         view = self.view
         card.text(
             _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, view.rules.sprint_dice))
         )
-        self.add_ticks(card)
+        self.add_unit_rows(card)
         if unmoved := [unit for unit in self.ticked if "move" in open_steps(view, unit)]:
             card.warning(self._about(unmoved, _("It has not moved yet, and a move cannot follow a sprint.")))
         if armed := [unit for unit in self.ticked if "shoot" in steps_after(view, unit, "sprint")]:
@@ -163,15 +170,17 @@ class Sprinting(Ticking):
         return words if units == self.ticked else f"{self.names_of(units)} · {words}"
 
 
-class Alerting(Ticking):
+class AlertTool(GroupActionTool):
+    """Confirms going on alert, and shows the ground that would be watched."""
+
     action, rule, question = "alert", "A13", N_("Go on alert?")
-    kind, row_name = Alert, "alerted"
+    order_type, row_name = Alert, "alerted"
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
         return self.unit if self.unit in self.ticked else self.ticked[0], {}
 
     def describe(self, card: Card) -> None:
-        self.add_ticks(card)
+        self.add_unit_rows(card)
         if not any(any(armoury(self.view, unit)) for unit in self.ticked):
             card.warning(_("It has no ranged weapon: it will only stand still."))
             return
@@ -186,7 +195,9 @@ class Alerting(Ticking):
         )
 
 
-class Fleeing(Ordering):
+class FleeTool(ConfirmActionTool):
+    """Confirms a flight from a melee, with its odds."""
+
     action, rule, question = "flee", "A15", N_("Flee the melee?")
 
     def order(self) -> Order:
@@ -203,7 +214,9 @@ class Fleeing(Ordering):
         card.note(_("It then moves clear, and does nothing else. If it fails, or has no room, it strikes."))
 
 
-class Coordinating(Ordering):
+class CoordinateTool(ConfirmActionTool):
+    """Confirms a coordination order, and shows the possible partners."""
+
     action, rule, question = "coordinate", "A24", N_("Wait for a partner?")
 
     def order(self) -> Order:

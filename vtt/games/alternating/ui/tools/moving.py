@@ -19,9 +19,9 @@ from vtt.games.alternating.analysis.dragging import Column
 from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
 from vtt.games.alternating.rules.movement.transports import too_fast_to_leave
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.moving import Moving
@@ -31,8 +31,8 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured, stated
 
 
-class Pacing(Moving, BattleTool):
-    """A move whose figures each have an allowance."""
+class AllowanceMoveTool(Moving, AlternatingTool):
+    """Plans a move whose figures each have an allowance."""
 
     formation: Column
 
@@ -41,19 +41,21 @@ class Pacing(Moving, BattleTool):
         super().__init__(table, column, proposal)
 
     @property
-    def ways(self) -> Tracks:
+    def tracks_by_figure(self) -> Tracks:
+        """Each figure's planned track."""
         return dict(zip(self.formation.start, self.tracks, strict=False))
 
     def total(self) -> str:
+        """The distance and allowance of the figure that has used the largest share of its own."""
         setup, most = self.view.setup, self.formation.allowance
-        costs = {name: cost_of(self.view, name, track) for name, track in self.ways.items()}
+        costs = {name: cost_of(self.view, name, track) for name, track in self.tracks_by_figure.items()}
         name = max(most, key=lambda name: (costs.get(name, 0) / max(most[name], 1e-9), most[name]))
         return _(
             "{length} of {most}", length=measured(setup, costs.get(name, 0)), most=stated(setup, most[name])
         )
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
-        """A hull faces a way, but that matters to its fire only if a weapon has an arc."""
+        """The field of fire to show, only if the unit is selected or has a weapon with an arc."""
         field = super().field_of()
         arcs = field and any(gun.arc is not None for gun in self.view.guns(field[0]))
         return field if field and (arcs or field[0] == self.table.selected) else None
@@ -64,7 +66,9 @@ class Pacing(Moving, BattleTool):
         draw_reach(pen, [self._reach[guide]], Polygon(), self.colours)
 
 
-class Marching(Pacing, Scouting):
+class UnitMoveTool(AllowanceMoveTool, Scouting):
+    """Plans the move or the sprint of the active units. Any of a group can be unticked to stay."""
+
     def __init__(self, table: AlternatingTabletop) -> None:
         view = table.seat.view
         wide = planning_berth(view)
@@ -92,25 +96,23 @@ class Marching(Pacing, Scouting):
         return _("Move, or choose an action"), _("Drag a figure, and its unit follows")
 
     def cautions(self) -> list[str]:
-        """They are slow to work out, so not during a drag."""
+        """The warnings about the planned move. They are slow to work out, so there are none during a drag."""
         if self.dragged or self.refusal or not self.tracks:
             return []
         if self._cautions[0] is not self.tracks:
-            self._cautions = (self.tracks, self._look_ahead())
+            self._cautions = (self.tracks, self._find_cautions())
         return self._cautions[1]
 
-    def _look_ahead(self) -> list[str]:
+    def _find_cautions(self) -> list[str]:
         view, advance, found = self.view, judge_move(self.view, self.paths), []
         units = list(dict.fromkeys(view.figures[name].unit for name in advance.tracks))
         if advance.left:
             found.append(_("Left behind, and so not activated: {units}.", units=self.names_of(advance.left)))
         limit = view.rules.disembark_speed
         for unit in (u for u in units if not all(view.status[p].activated for p in view.passengers(u))):
-            travelled, way = (
-                view.status[unit].travelled,
-                max(advance.tracks[n].length for n in view.standing[unit]),
-            )
-            if too_fast_to_leave(view, travelled + way) and not too_fast_to_leave(view, travelled):
+            travelled = view.status[unit].travelled
+            length = max(advance.tracks[name].length for name in view.standing[unit])
+            if too_fast_to_leave(view, travelled + length) and not too_fast_to_leave(view, travelled):
                 found.append(
                     _(
                         "Over {limit}: its passengers cannot disembark this turn.",
@@ -150,7 +152,7 @@ class Marching(Pacing, Scouting):
         return had
 
     def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
-        """A unit that is unticked moves only if it is itself dragged, which ticks it."""
+        """Plans the move without the unticked units. Dragging one of them ticks it."""
         dragged = self.view.figures[self._grip.guide].unit if self._grip and self.dragged else None
         staying = [unit for unit in self.formation.staying() if unit != dragged]
         super()._plan(self.formation.without(leaps, staying), stop=stop)
@@ -162,6 +164,7 @@ class Marching(Pacing, Scouting):
         return min(followers or self.formation.movers() or ends, key=lambda n: math.dist(ends[n].at, point))
 
     def _toggle(self, unit: str) -> None:
+        """Ticks or unticks a unit of the group."""
         column = self.formation
         if unit in column.staying():
             del column.held[unit]
@@ -172,9 +175,9 @@ class Marching(Pacing, Scouting):
             self._stops = [column.without(leaps, [unit]) for leaps in self._stops]
             self.judge()
 
-    def _row(self, unit: str) -> Row:
+    def _row(self, unit: str) -> TickRow:
         most = max(self.formation.allowance[name] for name in self.view.standing[unit])
-        return Row(
+        return TickRow(
             f"follows-{unit}",
             self.name_of(unit),
             unit not in self.formation.staying(),

@@ -27,7 +27,7 @@ from vtt.games.alternating.rules.movement.reserves import (
 )
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.games.alternating.wording.terms import word
 from vtt.geometry.points import Point, Pose, bearing
 from vtt.ui.play.panels.card import Card
@@ -39,8 +39,8 @@ from vtt.wording.numbers import stated
 from vtt.wording.terms import capital
 
 
-class Landing(Placing, BattleTool):
-    """It shows the `zone` that is open, and hatches the ground within `reach` of the enemy."""
+class PlaceInZoneTool(Placing, AlternatingTool):
+    """Places a unit in the `zone` that is open, and hatches the ground within `reach` of the enemy."""
 
     def __init__(self, table: AlternatingTabletop, unit: str, zone: BaseGeometry, reach: float) -> None:
         super().__init__(table, unit)
@@ -55,7 +55,7 @@ class Landing(Placing, BattleTool):
         return self.unit
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
-        """It would drown the zones."""
+        """None: a field of fire would hide the zones."""
         return None
 
     def draw_under(self, pen: Pen) -> None:
@@ -64,7 +64,9 @@ class Landing(Placing, BattleTool):
         pen.outline(self._barred, WHITE, 2, casing=EXPOSED, dash=DASHED)
 
 
-class Arriving(Landing):
+class ArriveTool(PlaceInZoneTool):
+    """A16: places a unit that arrives from reserve."""
+
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         view = table.seat.view
         super().__init__(table, unit, landing_zone(view, unit), clearance(view, unit))
@@ -86,11 +88,10 @@ class Arriving(Landing):
         foes = [self.view.centre(foe) for foe in self.view.foes_of(self.unit)]
         nearest = min(foes, key=partial(math.dist, site), default=None)
         # From a flank or from the sky, forward is where the enemy is.
-        turned = nearest and self._reserve != "edge"
-        facing = next(
-            iter(facings.values()),
-            90 * round(bearing(site, nearest) / 90) % 360 if nearest and turned else side.forward,
-        )
+        forward = side.forward
+        if nearest and self._reserve != "edge":
+            forward = 90 * round(bearing(site, nearest) / 90) % 360
+        facing = next(iter(facings.values()), forward)
         places = places_around(self.view, self.unit, site, facing, zone=self.zone) if self.zone.area else None
         return (
             poses_of(places) if places else bunched(self.view, self.view.survivors[self.unit], site, facings)
@@ -116,7 +117,7 @@ class Arriving(Landing):
         super().close_card(card)
 
     def vital(self) -> Collection[Point]:
-        """All the ground that it may be put on, until it is."""
+        """The ghosts, or until there are any, all the ground that the unit may be put on."""
         rim = shapely.get_coordinates(self.zone.segmentize(2)).tolist()
         return super().vital() or [(x, y) for x, y in rim]
 
@@ -127,8 +128,11 @@ class Arriving(Landing):
             self.table.notice = self.table.tip(refusal)
 
 
-class Disembarking(Landing):
-    """It starts from the engine's proposal. Those that are `forced` out go even if some have no room."""
+class DisembarkTool(PlaceInZoneTool):
+    """A18: places a unit that leaves a transport, starting from the engine's proposal.
+
+    A unit that is `forced` out goes even if some figures have no room.
+    """
 
     icon = "disembark"
 

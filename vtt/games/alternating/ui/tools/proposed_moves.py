@@ -17,7 +17,7 @@ from vtt.games.alternating.rules.melee.flight import Flight
 from vtt.games.alternating.rules.movement.paths import planning_berth
 from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.moving import Pacing
+from vtt.games.alternating.ui.tools.moving import AllowanceMoveTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
@@ -26,34 +26,36 @@ from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
 
 
-class _Words(NamedTuple):
+class _CardTexts(NamedTuple):
+    """The card's texts for one kind of move. `no_proposal` replaces `requirement` when no move is planned."""
+
     title: str
     icon: str
-    demand: str
+    requirement: str
     decline: str
-    unproposed: str
+    no_proposal: str
 
 
 _TOWARDS = N_("Each figure that moves must end nearer to its nearest enemy.")
-_WORDS = {
-    "charge-move": _Words(
+_CARD_TEXTS = {
+    "charge-move": _CardTexts(
         N_("Charge"),
         "charge",
         N_("End within reach of a target, in coherency, and clear of other enemies."),
         N_("Give up"),
         N_("No way in was found with this roll. Drag the figures to try one, or give up."),
     ),
-    "pile-in": _Words(
+    "pile-in": _CardTexts(
         N_("Pile in"), "strike", _TOWARDS, N_("Stay put"), N_("No figure has room to come nearer.")
     ),
-    "consolidation": _Words(
+    "consolidation": _CardTexts(
         N_("Consolidate"),
         "move",
         _TOWARDS,
         N_("Stay put"),
         N_("Drag the figures towards the enemy, or stay put."),
     ),
-    "flight": _Words(
+    "flight": _CardTexts(
         N_("Flight"),
         "flee",
         N_("End farther away, and clear of every enemy. Staying put is a failure."),
@@ -63,9 +65,11 @@ _WORDS = {
 }
 
 
-class Manoeuvring(Pacing):
+class ProposedMoveTool(AllowanceMoveTool):
+    """Confirms or adjusts a charge move, a pile-in, a consolidation or a flight."""
+
     def __init__(self, table: AlternatingTabletop, manoeuvre: Manoeuvre) -> None:
-        view, self._manoeuvre, self._words = table.seat.view, manoeuvre, _WORDS[manoeuvre.kind]
+        view, self._manoeuvre, self._texts = table.seat.view, manoeuvre, _CARD_TEXTS[manoeuvre.kind]
         clear = planning_berth(view) if isinstance(manoeuvre, Flight) else 0
         wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0
         column = Column(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
@@ -76,10 +80,10 @@ class Manoeuvring(Pacing):
 
     def prompt(self) -> tuple[str, str]:
         hint = _("Drag a ghost to adjust it") if self.tracks else _("Drag a figure, and its unit follows")
-        return f"{_(self._words.title)} · {self.name_of(self._manoeuvre.unit)}", hint
+        return f"{_(self._texts.title)} · {self.name_of(self._manoeuvre.unit)}", hint
 
     def click(self, point: Point, adding: bool) -> bool:
-        """A stray click on the ground must not send the figures on."""
+        """Takes only an `adding` click, so that a stray one on the ground does not send the figures on."""
         return super().click(point, adding) if adding else False
 
     def confirm(self) -> None:
@@ -95,17 +99,17 @@ class Manoeuvring(Pacing):
     def card(self, gui: Gui) -> Card | None:
         if self.dragged:
             return None
-        words = self._words
-        card = Card(gui, _(words.title), words.icon, self.colours, self.total())
-        card.text(_(words.demand) if self.tracks else _(words.unproposed))
+        texts = self._texts
+        card = Card(gui, _(texts.title), texts.icon, self.colours, self.total())
+        card.text(_(texts.requirement) if self.tracks else _(texts.no_proposal))
         decline = partial(self._from_now_on.give, Move({}))
         if self.tracks:
-            card.buttons(self.confirm_button(), Button("decline", _(words.decline), decline, style="paper"))
+            card.buttons(self.confirm_button(), Button("decline", _(texts.decline), decline, style="paper"))
             if self.paths != self._proposed:
                 card.buttons(
                     Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30
                 )
         else:
-            card.buttons(Button("decline", _(words.decline), decline, pygame.K_RETURN, style="ink"))
+            card.buttons(Button("decline", _(texts.decline), decline, pygame.K_RETURN, style="ink"))
         self._from_now_on.add_to(card)
         return card

@@ -18,7 +18,7 @@ from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
 from vtt.games.alternating.rules.totals import charge_test, flee_test
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import Line
@@ -37,28 +37,36 @@ _TRIGGERS = {
 }
 
 
-class _Watching(Reacting, BattleTool):
+class _ReactionFireTool(Reacting, AlternatingTool):
+    """What alert fire and the answer to a charge have in common."""
+
     def chance(
         self, then: Battle, watcher: str, target: str, shots: Sequence[Shot], stance: Stance
     ) -> Chance:
+        """One watcher's shot in the position `then`: its line, distance and expected losses."""
         spot, distance = then.centre(target), measured(then.setup, then.gap(watcher, target))
         if not shots:
             return Chance(
                 watcher, watcher, (then.centre(watcher), spot), spot, _("Nothing to fire"), distance, True
             )
-        odds = self.toll_text(expected_losses(then, salvos_of(then, shots, stance), target), target)
+        odds = self.expected_losses_text(
+            expected_losses(then, salvos_of(then, shots, stance), target), target
+        )
         if stance == "overwatch":
             odds = _("On {needs}s: {toll}", needs=then.rules.overwatch_hits_on, toll=odds)
         return Chance(watcher, watcher, line_of(then, shots[0]), spot, capital(odds), distance)
 
 
-class Alerted(_Watching):
-    """When a group moves, a click on one of its units turns the watchers on that one."""
+class AlertFireTool(_ReactionFireTool):
+    """A13: chooses which units on alert fire.
+
+    When a group moves, a click on one of its units aims them at that one.
+    """
 
     def __init__(self, table: AlternatingTabletop, reaction: Reaction) -> None:
         view, self._reaction = table.seat.view, reaction
         decision = reaction.decision(view)
-        self._taken = {watcher: reaction.best(view, watcher) for watcher in decision.units}
+        self._chosen_shots = {watcher: reaction.best(view, watcher) for watcher in decision.units}
         targets = list(dict.fromkeys(chance.target for chance in reaction.chances))
         tracks = {
             name: track for name, track in reaction.tracks.items() if view.figures[name].unit in targets
@@ -67,7 +75,7 @@ class Alerted(_Watching):
 
     def look(self) -> tuple[list[Chance], list[Span]]:
         view, tracks, found, spans = self.view, self._reaction.tracks, [], []
-        for watcher, target, moment in sorted(self._taken.values(), key=lambda chance: chance.moment):
+        for watcher, target, moment in sorted(self._chosen_shots.values(), key=lambda chance: chance.moment):
             then = arrived(view, tracks, moment)
             found.append(self.chance(then, watcher, target, shots_on_alert(then, watcher, target), "alert"))
             exposed = exposure(view, watcher, target, tracks) if tracks else None
@@ -78,21 +86,23 @@ class Alerted(_Watching):
         return self.click_unit(self.table.team_under(point) or "")
 
     def click_unit(self, unit: str) -> bool:
-        self._taken |= {chance.watcher: chance for chance in self._reaction.chances if chance.target == unit}
+        self._chosen_shots |= {
+            chance.watcher: chance for chance in self._reaction.chances if chance.target == unit
+        }
         if unit in self.targets:
             self.look_again()
         return unit in self.targets
 
     def order(self, firing: list[str]) -> Order:
-        return ReactAt(firing, {watcher: self._taken[watcher].target for watcher in firing})
+        return ReactAt(firing, {watcher: self._chosen_shots[watcher].target for watcher in firing})
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
-        """The watched ground is already shown."""
+        """None: the watched ground is already shown."""
         return None
 
     def open_card(self, gui: Gui) -> Card:
         card = Card(gui, _("On alert"), "alert", self.colours, _("Rule {rule}", rule="A13"))
-        aimed_at = list(dict.fromkeys(chance.target for chance in self._taken.values()))
+        aimed_at = list(dict.fromkeys(chance.target for chance in self._chosen_shots.values()))
         trigger = _(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at))
         card.text(f"{trigger} {self.where_they_fire()}" if self._reaction.action == "move" else trigger)
         if len(self.targets) > 1:
@@ -101,7 +111,9 @@ class Alerted(_Watching):
         return card
 
 
-class Answering(_Watching):
+class ChargeReactionTool(_ReactionFireTool):
+    """A14: chooses whether each charged unit fires, holds or flees."""
+
     def __init__(self, table: AlternatingTabletop, answer: Answer) -> None:
         view, self._charger = table.seat.view, answer.charger
         self._decision = answer.decision(view)

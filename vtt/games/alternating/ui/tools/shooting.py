@@ -16,9 +16,9 @@ from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.shooting.firing_points import ports_left
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.targeting import Aiming
+from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.games.alternating.wording.terms import mode_name, mode_text, score_text
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
@@ -30,8 +30,11 @@ from vtt.wording.losses import losses_text
 from vtt.wording.numbers import decimal
 
 
-class Shooting(Aiming):
-    """A click on an enemy turns all the fire on it; or only that of the weapons or figures picked first."""
+class ShootTool(ActionTargetTool):
+    """Chooses weapons and targets.
+
+    A click on an enemy aims all the fire at it, or only that of the weapons or figures picked first.
+    """
 
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "shoot")
@@ -39,7 +42,7 @@ class Shooting(Aiming):
         self.target = self.plan.target
         self._picked: set[tuple[str, int]] = set()
         self._salvos = cache(lambda shots: salvos_of(self.view, shots, "action"))
-        self._toll = cache(lambda shots, target: expected_losses(self.view, self._salvos(shots), target))
+        self._losses = cache(lambda shots, target: expected_losses(self.view, self._salvos(shots), target))
         self._line = cache(partial(line_of, self.view))
 
     def rule(self) -> str:
@@ -69,12 +72,13 @@ class Shooting(Aiming):
         return super().click(point, adding)
 
     def _pick(self, weapons: Collection[tuple[str, int]]) -> None:
+        """Picks these weapons, or unpicks them if they are all picked."""
         self._picked = (
             self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
         )
 
     def _toggle(self, battery: Battery) -> None:
-        """A weapon that no longer fires is no longer picked."""
+        """Ticks or unticks a row of weapons. One that no longer fires is no longer picked."""
         before = {shot[:2] for shot in self.plan.shots}
         self.plan.toggle(battery)
         self._picked -= before - {shot[:2] for shot in self.plan.shots}
@@ -102,11 +106,11 @@ class Shooting(Aiming):
 
     def summary(self, target: str) -> str:
         shots = self.plan.shots if target in self.aimed_at() else self.plan.best[target]
-        toll = self._toll(tuple(shots), target)
-        # One figure alone, since a gun line sees many targets at once.
-        if toll.losses >= 0.5 and len(self.view.survivors[target]) > 1:
-            return losses_text(toll.losses)
-        return _("{wounds} wounds", wounds=decimal(toll.wounds))
+        expected = self._losses(tuple(shots), target)
+        # A single number, since a gun line sees many targets at once.
+        if expected.losses >= 0.5 and len(self.view.survivors[target]) > 1:
+            return losses_text(expected.losses)
+        return _("{wounds} wounds", wounds=decimal(expected.wounds))
 
     def sightlines(self) -> Collection[Line]:
         return dict.fromkeys(map(self._line, self.plan.shots))
@@ -127,12 +131,12 @@ class Shooting(Aiming):
         if len(self.orders) > 1:
             card.note(_("To split fire, click a weapon or a figure, and then its target."))
         for target in self.aimed_at():
-            toll = self.toll_text(self._toll(tuple(self.plan.shots), target), target)
-            card.text(_("{target}: {toll}", target=self.name_of(target), toll=toll), bold=True)
-        self._warn(card)
+            expected = self.expected_losses_text(self._losses(tuple(self.plan.shots), target), target)
+            card.text(_("{target}: {toll}", target=self.name_of(target), toll=expected), bold=True)
+        self._add_charge_note(card)
 
-    def _warn(self, card: Card) -> None:
-        """A5, A6: of the charge that this fire would rule out."""
+    def _add_charge_note(self, card: Card) -> None:
+        """A5, A6: says on the card whether this fire would rule out a charge."""
         view, unit = self.view, self.team
         before, after = open_steps(view, unit), steps_after(view, unit, "shoot", slow_fire=self.plan.slow)
         if "charge" not in before or not self.plan.shots:
@@ -141,10 +145,9 @@ class Shooting(Aiming):
             card.note(_("It may still sprint, or charge a unit that it shoots at."))
             return
         reach = view.rules.charge_range + ("move" in before) * max(map(view.move_of, view.survivors[unit]))
-        tempted = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
-        (card.warning if tempted else card.note)(
-            _("Firing these weapons rules out the charge and the sprint.")
-        )
+        foe_in_reach = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
+        add = card.warning if foe_in_reach else card.note
+        add(_("Firing these weapons rules out the charge and the sprint."))
         if self.plan.could_be_handy and "charge" in steps_after(view, unit, "shoot"):
             card.buttons(
                 Button("handy", _("Assault weapons and pistols only"), self.plan.keep_handy, style="paper"),
@@ -157,11 +160,11 @@ class Shooting(Aiming):
             _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
         )
 
-    def _row(self, battery: Battery) -> Row:
+    def _row(self, battery: Battery) -> TickRow:
         weapons = [shot[:2] for shot in battery.shots]
         weapon = self.view.figures[battery.shots[0].figure].profile.weapons[battery.shots[0].slot]
         name = " · ".join(dict.fromkeys([spoken(weapon.name), mode_name(battery.mode)]))
-        return Row(
+        return TickRow(
             f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
             f"{len(battery.shots)} × {name}",
             battery.firing,
@@ -169,13 +172,14 @@ class Shooting(Aiming):
             self.name_of(battery.target)
             if self.aimed_at() != [battery.target]
             else _("damage {damage}", damage=battery.mode.damage),
-            self._working(battery),
+            self._rolls_text(battery),
             Tip(mode_text(self.view.setup, battery.mode)),
             partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
             battery.firing and self._picked >= set(weapons),
         )
 
-    def _working(self, battery: Battery) -> str:
+    def _rolls_text(self, battery: Battery) -> str:
+        """The line that gives a row's shots, and its rolls to hit, wound and save."""
         view, target = self.view, battery.target
         # T7: the target's cover depends on all who shoot at it, so the battery is not judged alone.
         fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *battery.shots])))

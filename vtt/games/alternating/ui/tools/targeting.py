@@ -8,14 +8,16 @@ from vtt.drawing.table.pen import Pen
 from vtt.games.alternating.rules.turn.muster import seats_left
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.targeting import Targeting
 from vtt.wording.language import _, ngettext
 
 
-class Aiming(Targeting, BattleTool):
+class ActionTargetTool(Targeting, AlternatingTool):
+    """Chooses among the targets offered for an action, on the table or in the roster."""
+
     def __init__(self, table: AlternatingTabletop, unit: str, action: str) -> None:
         offer = table.offers(unit)[action]
         super().__init__(table, unit, LOOKS[action], offer.orders, offer.refused)
@@ -44,7 +46,9 @@ class Aiming(Targeting, BattleTool):
         return (self.view.status[self.team].embarked_in or self.team,)
 
 
-class Embarking(Aiming):
+class EmbarkTool(ActionTargetTool):
+    """A18: chooses the transport to get into."""
+
     def rule(self) -> str:
         return "A18"
 

@@ -11,7 +11,9 @@ from vtt.wording.losses import about_losses, losses_text
 from vtt.wording.numbers import decimal, percent
 
 
-class BattleTool(Tool):
+class AlternatingTool(Tool):
+    """The base of this game's tools, with the wording that they share."""
+
     table: AlternatingTabletop
     view: Battle
 
@@ -21,13 +23,13 @@ class BattleTool(Tool):
     def names_of(self, units: Sequence[str]) -> str:
         return ", ".join(map(self.name_of, units))
 
-    def toll_text(self, toll: ExpectedLosses, target: str) -> str:
-        """In figures, and in wounds where those say more."""
-        figures, wounds = self.view.survivors[target], decimal(toll.wounds)
-        if len(figures) > 1 and wounds == decimal(toll.losses):
-            return about_losses(toll.losses)
-        if toll.losses < 0.05:
+    def expected_losses_text(self, expected: ExpectedLosses, target: str) -> str:
+        """The expected losses in words: in figures, and in wounds where those say more."""
+        figures, wounds = self.view.survivors[target], decimal(expected.wounds)
+        if len(figures) > 1 and wounds == decimal(expected.losses):
+            return about_losses(expected.losses)
+        if expected.losses < 0.05:
             return _("about {wounds} wounds", wounds=wounds)
         if len(figures) > 1:
-            return _("about {wounds} wounds, {losses}", wounds=wounds, losses=losses_text(toll.losses))
-        return _("about {wounds} wounds, {chance} to kill", wounds=wounds, chance=percent(toll.destroyed))
+            return _("about {wounds} wounds, {losses}", wounds=wounds, losses=losses_text(expected.losses))
+        return _("about {wounds} wounds, {chance} to kill", wounds=wounds, chance=percent(expected.destroyed))

@@ -17,9 +17,9 @@ from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, unready, waiting
 from vtt.games.alternating.rules.turn.muster import cap, oversize, worth
 from vtt.games.alternating.rules.turn.open_steps import shut_out
-from vtt.games.alternating.ui.panels.rows import Row, add_rows
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.games.alternating.ui.tools.tool import BattleTool
+from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.games.alternating.wording.terms import points_text
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -28,45 +28,50 @@ from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 
 
-class Choosing(BattleTool):
+class ActivateTool(AlternatingTool):
+    """Chooses the unit or the group to activate, within the cap."""
+
     def __init__(self, table: AlternatingTabletop, side: str) -> None:
         super().__init__(table)
         self._side, self._colours = side, livery_of(self.view.setup, side)
         self._ready = ready(self.view, side)
-        self._part = waiting(self.view, side)
+        self._waiting = waiting(self.view, side)
         self.chosen: list[str] = []
-        self._verdicts: dict[str, Refusal | None] = {}
-        self._turned_down = ""
+        self._join_refusals: dict[str, Refusal | None] = {}
+        self._last_refused = ""
         self._grabbed: Point | None = None
-        self._choose(self._part)
+        self._choose(self._waiting)
         if len(self._partners) == 1:
-            self._choose([*self._part, *self._partners])
+            self._choose([*self._waiting, *self._partners])
 
     @property
     def _partners(self) -> list[str]:
-        """A24: those that the waiting part gave up a go for."""
-        alone = self._part and set(self.chosen) == set(self._part)
-        return [unit for unit in self.joinable if alone and akin(self.view, [*self._part, unit])]
+        """A24: the units that the waiting part gave up a go for, while nothing has joined it."""
+        alone = self._waiting and set(self.chosen) == set(self._waiting)
+        return [unit for unit in self.joinable if alone and akin(self.view, [*self._waiting, unit])]
 
     def _check(self, units: list[str]) -> Refusal | None:
         return self.table.seat.session.game.check(Activate(units))
 
     def _choose(self, units: list[str]) -> None:
-        """A drop pod brings its passengers. Then each other unit is tried beside those chosen."""
+        """Makes these the chosen units, and checks which others may join.
+
+        A drop pod brings its passengers.
+        """
         self._refusal = self._check(units) if units else None
         group = judge_group(self.view, self._side, units) if units and not self._refusal else None
         self.chosen = list(group.units) if group else units
         self._dropping, self._joined = bool(group and group.dropping), bool(group and group.joined)
         others = [unit for unit in self._ready if units and unit not in self.chosen]
-        self._verdicts = {unit: self._check([*self.chosen, unit]) for unit in others}
+        self._join_refusals = {unit: self._check([*self.chosen, unit]) for unit in others}
         self.table.select(None)
 
     @property
     def joinable(self) -> list[str]:
-        return [unit for unit, refusal in self._verdicts.items() if refusal is None]
+        return [unit for unit, refusal in self._join_refusals.items() if refusal is None]
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
-        refused = [unit for unit, refusal in earlier._verdicts.items() if refusal is overruled]
+        refused = [unit for unit, refusal in earlier._join_refusals.items() if refusal is overruled]
         self._choose([*earlier.chosen, *refused])
 
     def prompt(self) -> tuple[str, str]:
@@ -80,12 +85,12 @@ class Choosing(BattleTool):
         return self._grabbed is not None
 
     def drag(self, point: Point) -> None:
-        """A unit that is dragged is activated, and moves at once, unless the card has something to say."""
+        """Activates the dragged unit and starts its move, unless the card has a warning to give."""
         grabbed, self._grabbed = self._grabbed, None
         if grabbed is None or (unit := self.table.team_under(grabbed)) is None:
             return
         if unit not in self.chosen:
-            self._instead(unit)
+            self._choose_instead(unit)
         warned = self._refusal or self._partners or shut_out(self.view, self.chosen)
         if unit in self.chosen and not warned and not self.view.engaged(unit):
             self.table.give(Activate(self.chosen))
@@ -96,13 +101,12 @@ class Choosing(BattleTool):
 
     def click_unit(self, unit: str) -> bool:
         if unit in self.chosen:
-            self._choose(
-                self._part if self._dropping else [u for u in self.chosen if u != unit or u in self._part]
-            )
+            kept = [other for other in self.chosen if other != unit or other in self._waiting]
+            self._choose(self._waiting if self._dropping else kept)
         elif unit in self.joinable:
             self._choose([*self.chosen, unit])
         elif unit in self._ready:
-            self._instead(unit)
+            self._choose_instead(unit)
         else:
             # That a unit has had its go is plain to see, and its owner only wants to read its sheet.
             refusal = unready(self.view, unit) if unit in self.view.units_of(self._side) else None
@@ -112,23 +116,23 @@ class Choosing(BattleTool):
             return False
         return True
 
-    def _instead(self, unit: str) -> None:
-        """A group is not thrown away by one click on a unit that cannot join it."""
-        grouped = len(self.chosen) > 1 and not self._dropping and unit != self._turned_down
-        refusal = self._verdicts.get(unit) if grouped or self._part else None
-        if self._part and not self._of_interest(unit):
+    def _choose_instead(self, unit: str) -> None:
+        """Chooses this unit in place of the others. A group is only given up on a second click."""
+        grouped = len(self.chosen) > 1 and not self._dropping and unit != self._last_refused
+        refusal = self._join_refusals.get(unit) if grouped or self._waiting else None
+        if self._waiting and not self._is_listed(unit):
             refusal = self._check([unit])
-        self._turned_down = unit if refusal else ""
+        self._last_refused = unit if refusal else ""
         if refusal is None:
             self._choose([unit])
             return
         tip = self.table.tip(refusal)
         again = _("{reason} Click it again to take it alone.", reason=tip.text)
-        self.table.notice = tip if self._part else replace(tip, text=again)
+        self.table.notice = tip if self._waiting else replace(tip, text=again)
 
     def cancel(self) -> bool:
-        had = self.chosen != self._part
-        self._choose(self._part)
+        had = self.chosen != self._waiting
+        self._choose(self._waiting)
         return had
 
     def lit(self) -> Collection[str]:
@@ -156,13 +160,13 @@ class Choosing(BattleTool):
             return None
         title = self.name_of(self.chosen[0]) if len(self.chosen) == 1 else _("Group")
         card = Card(gui, title, "group" if len(self.chosen) > 1 else "activate", self._colours)
-        rows = [self._row(unit) for unit in self.view.units if unit in self.chosen or self._of_interest(unit)]
+        rows = [self._row(unit) for unit in self.view.units if unit in self.chosen or self._is_listed(unit)]
         add_rows(card, "group", rows if len(rows) > 1 else [])
         if self._dropping:
             card.note(_("A drop pod and its passengers arrive together. The cap applies to each of them."))
         else:
             card.row(34, partial(self._draw_gauge, gui))
-        if self._part:
+        if self._waiting:
             card.note(_("Coordination order: only what joins the waiting part counts against the cap."))
         if self._partners:
             card.warning(_("No partner is ticked, so the coordination order would be wasted."))
@@ -190,11 +194,11 @@ class Choosing(BattleTool):
         )
         return card
 
-    def _of_interest(self, unit: str) -> bool:
-        """One that may join, or that a player would expect to."""
-        if unit not in self._verdicts:
+    def _is_listed(self, unit: str) -> bool:
+        """Whether the card lists the unit: it may join, or a player would expect it to."""
+        if unit not in self._join_refusals:
             return False
-        refusal, view = self._verdicts[unit], self.view
+        refusal, view = self._join_refusals[unit], self.view
         characters = any(view.units[other].character for other in (unit, *self.chosen))
         near = any(view.within(unit, other, 2 * view.rules.formation) for other in self.chosen)
         return (
@@ -203,8 +207,8 @@ class Choosing(BattleTool):
             or (characters and near and refusal.rule != "A21")
         )
 
-    def _row(self, unit: str) -> Row:
-        refusal = self._verdicts.get(unit)
+    def _row(self, unit: str) -> TickRow:
+        refusal = self._join_refusals.get(unit)
         reasons = {
             "over-cap": _("Over the cap"),
             "over-joined-cap": _("Over the cap"),
@@ -212,7 +216,7 @@ class Choosing(BattleTool):
             "character-apart": _("Not in coherency"),
         }
         points = points_text(self.view.units[unit].points)
-        return Row(
+        return TickRow(
             f"join-{unit}",
             self.name_of(unit),
             unit in self.chosen,
@@ -222,7 +226,8 @@ class Choosing(BattleTool):
         )
 
     def _draw_gauge(self, gui: Gui, row: Rect) -> None:
-        value = worth(self.view, [unit for unit in self.chosen if unit not in self._part])
+        """Draws the group's points against the cap."""
+        value = worth(self.view, [unit for unit in self.chosen if unit not in self._waiting])
         most = cap(self.view, self._side, joined=self._joined)
         label = _("Cap, with characters") if self._joined else _("Cap")
         figures = _("{value} of {cap} pts", value=decimal(value, "0.#"), cap=decimal(most, "0.#"))
