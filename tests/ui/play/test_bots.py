@@ -161,7 +161,7 @@ def until(hands, done, step=0.1):
 def test_a_watcher_that_does_not_fire_looks_just_like_a_dummy(hands, monkeypatch):
     def film(hidden, firing):
         stand_in(monkeypatch, lambda *_: Choice(React(firing), Reason("Nobody fires.")))
-        monkeypatch.setattr("vtt.ui.play.bots.PATIENCE_SECONDS", 30)
+        monkeypatch.setattr("vtt.ui.play.bots.BOT_WAIT_SECONDS", 30)
         position = builders.position([unit("a", (20, 20))], [hidden, builders.bystander()])
         seat = seated(hands, position, (None, "tactical"), ["a"])
         seat.submit(ForceDice({"morale": [10], "pa": [3]}))

@@ -8,6 +8,8 @@ from vtt.wording.language import _
 
 
 class ActionLook(NamedTuple):
+    """An action's label, icon and key, its `purpose` for the tip, and its `question` for the banner."""
+
     label: str
     icon: str
     key: int

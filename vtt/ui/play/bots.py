@@ -28,21 +28,22 @@ PLAYERS: dict[BotName | None, str] = {
 }
 
 # Long enough to read a reason, where its order has nothing to animate.
-_DWELL_SECONDS = 0.7
-# A frame that waits this long for a bot leaves it the processor.
-PATIENCE_SECONDS = 0.012
+_READING_SECONDS = 0.7
+# How long a frame waits for a bot, which has the processor meanwhile.
+BOT_WAIT_SECONDS = 0.012
 # A dummy has nothing to think about, so a prompt answer would give it away.
-_POKER_FACE_SECONDS = 0.3
+_BLUFF_SECONDS = 0.3
 # The least time that a marker's activation takes to end. A real team may act unseen in it, and a dummy not.
 _MARKER_SECONDS = 0.6
 
 
-class Bots:
-    """`said` is the side of the last bot to play, and its reason, until a player gives an order."""
+class BotPlayers:
+    """Gives the bots' orders at a pace that a player can follow, and shows their reasons."""
 
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self.bot_runner = BotRunner()
+        # The moment after the last bot's order, its side, and its choice if the reason may be shown.
         self._said: tuple[object, str, Choice | None] | None = None
         self._played_at = -math.inf
         self._asked: tuple[object, float] = (None, -math.inf)
@@ -53,49 +54,52 @@ class Bots:
 
     @property
     def due(self) -> bool:
+        """Whether a bot is to decide, and nothing holds it up."""
         table, seat = self._table, self._table.seat
         return seat.session.bot_decides and not (
             seat.paused or table.dialog or table.rolling or table.instrument == "referee"
         )
 
     def play(self, now: float) -> None:
-        """A bot thinks during the animation of the last order, and gives its own after it."""
+        """Gives the deciding bot's order once it is ready. It thinks while the last order is animated."""
         table, seat = self._table, self._table.seat
         if not self.due or (decision := seat.session.game.decision) is None:
             return
         before = seat.session.now
         if table.playback.beat or (self._asked[0] is not before and _seen(seat)):
             self._seen_at = now
-        self._asked = self._asked if self._asked[0] is before else (before, now)
+        if self._asked[0] is not before:
+            self._asked = (before, now)
         try:
-            choice = self.bot_runner.choice(seat.session.now, seat.bots[decision.side], PATIENCE_SECONDS)
+            choice = self.bot_runner.choice(seat.session.now, seat.bots[decision.side], BOT_WAIT_SECONDS)
             if choice and (refusal := seat.session.game.check(choice.order)):
                 raise refusal
         except Exception:
             # The game must not run into the same fault as soon as it is taken up again.
             seat.submit(PauseBots())
             raise
-        resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _DWELL_SECONDS
+        resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _READING_SECONDS
         masked, reacting = seat.decision != decision, seat.bot_reacts
-        feigning = masked and reacting and now - self._asked[1] < _POKER_FACE_SECONDS
-        if choice is None or table.playback.beat or resting or feigning:
+        bluffing = masked and reacting and now - self._asked[1] < _BLUFF_SECONDS
+        if choice is None or table.playback.beat or resting or bluffing:
             return
         if masked and isinstance(choice.order, End) and now - self._seen_at < _MARKER_SECONDS:
             return
-        told, shown = (reacting or not masked) and not _names_a_secret(seat, choice), seat.view.standing
+        tells_reason = (reacting or not masked) and not _names_a_secret(seat, choice)
+        shown = seat.view.standing
         instrument, selected = table.instrument, table.selected
         table.give(choice.order)
         table.instrument = instrument
         table.select(selected)
-        unseen = not _seen_to_fire(seat, choice.order, shown) if reacting else not _seen(seat)
-        if unseen:
+        seen = _seen_to_fire(seat, choice.order, shown) if reacting else _seen(seat)
+        if not seen:
             if self._said and self._said[0] is before:
                 self._said = (seat.session.now, *self._said[1:])
             return
-        self._said = (seat.session.now, decision.side, choice if told else None)
-        self._played_at = now if told and not decision.minor else -math.inf
+        self._said = (seat.session.now, decision.side, choice if tells_reason else None)
+        self._played_at = now if tells_reason and not decision.minor else -math.inf
 
-    def saying(self) -> tuple[str, str] | None:
+    def last_reason(self) -> tuple[str, str] | None:
         """The side and the reason of the order that was just played, if a bot gave it."""
         seat = self._table.seat
         if self._said is None or self._said[0] is not seat.session.now:
@@ -104,7 +108,7 @@ class Bots:
         return side, choice.reason.text(seat.names) if choice else _("It keeps its reasons to itself.")
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
-        """In the bottom bar, while a bot decides or its order is shown."""
+        """Draws the pause button and the bot's reason, while a bot decides or its order is shown."""
         table, seat = self._table, self._table.seat
         flip = partial(seat.submit, PauseBots(not seat.paused))
         buttons = [
@@ -122,7 +126,7 @@ class Bots:
             row.move_to(width=gui.px(170 * len(buttons))).move_to(right=row.right).inflate(0, -gui.px(10))
         )
         draw_buttons(gui, self.controls, buttons)
-        if said := self.saying():
+        if said := self.last_reason():
             left = gui.badge(
                 livery_of(seat.view.setup, said[0]), (row.left + gui.px(16), row.centery), 22
             ).right
@@ -133,7 +137,7 @@ class Bots:
             gui.text(_("Thinking…"), (row.left + gui.px(8), row.centery), 16, SECONDARY)
 
     def _take_over_button(self, deciding: str) -> Button:
-        """A player who left his side to a bot gets it back, and not the other with its secrets."""
+        """The button that replaces a bot. A player who left a side gets that one back, not the other."""
         table, seat = self._table, self._table.seat
         own = None if seat.session.humans else seat.last_human
 
@@ -146,6 +150,8 @@ class Bots:
 
 
 def _names_a_secret(seat: HotSeat[Position], choice: Choice) -> bool:
+    """Whether the bot's reason names a unit, team or figure that the screen may not show."""
+
     def named(position: Position) -> set[str]:
         return {*position.units, *position.figures, *(figure.team for figure in position.figures.values())}
 
@@ -159,12 +165,17 @@ def _seen(seat: HotSeat[Position]) -> bool:
 
 
 def _seen_to_fire(seat: HotSeat[Position], order: Order, shown: Collection[str]) -> bool:
-    """Of the reaction just given. A hidden team that loses its nerve must pass for one that held its fire."""
+    """Whether the screen shows that the reaction just given was an order to fire.
+
+    A hidden team that loses its nerve must pass for one that held its fire.
+    """
     known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
     units = order.units if isinstance(order, React) else ()
     return any(unit in shown for unit in units) or (bool(units) and any(e.kind == "fires" for e in known))
 
 
 class Spectating(Tool):
+    """The tool while a bot decides. It gives no orders."""
+
     def prompt(self) -> tuple[str, str]:
         return (_("Paused"), _("Go on, or take over")) if self.table.seat.paused else ("", "")

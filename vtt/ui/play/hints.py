@@ -1,4 +1,4 @@
-"""A hint: the tactical bot's order for the player's own decision, sketched on the table."""
+"""A hint: the tactical bot's order for the player's own decision, previewed on the table."""
 
 from collections.abc import Collection
 from functools import partial
@@ -14,7 +14,7 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.geometry.sight.lines import Eye
 from vtt.session.bot_runner import BotRunner
-from vtt.ui.play.bots import PATIENCE_SECONDS
+from vtt.ui.play.bots import BOT_WAIT_SECONDS
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.play.table.order_previews import OrderPreview
@@ -27,6 +27,8 @@ from vtt.wording.language import _
 
 
 class Hinting(Tool):
+    """The tool that shows a hint, and offers to play it."""
+
     def __init__(self, play_ui: PlayUi, bot_runner: BotRunner) -> None:
         super().__init__(play_ui.table)
         self._play_ui, self._bot_runner = play_ui, bot_runner
@@ -39,10 +41,10 @@ class Hinting(Tool):
     def thinking(self) -> bool:
         return self._choice is None
 
-    def listen(self) -> None:
-        """Before the table is drawn: the frame that has the answer may be the last for a while."""
+    def poll(self) -> None:
+        """Fetches the bot's answer. Call it before drawing, since this frame may be the last for a while."""
         if self.thinking:
-            self._choice = self._bot_runner.choice(self.table.seat.session.now, "tactical", PATIENCE_SECONDS)
+            self._choice = self._bot_runner.choice(self.table.seat.session.now, "tactical", BOT_WAIT_SECONDS)
             if self._choice:
                 self.sketch = self._play_ui.sketch(self._choice.order)
 
@@ -82,11 +84,11 @@ class Hinting(Tool):
             pen.line(line, BRASS, 3, dash=DASHED, keep_clear=True)
 
     def draw_over(self, pen: Pen) -> None:
-        sketch = self.sketch
-        Ghosts(self.table, self.view, sketch.ends).draw(pen)
-        actors = [base for name in sketch.actors for base in self._bases(name)]
-        draw_halo(pen, actors if not sketch.ends else (), BRASS, dashed=True)
-        for bases in filter(None, map(self._bases, sketch.targets)):
+        preview = self.sketch
+        Ghosts(self.table, self.view, preview.ends).draw(pen)
+        actors = [base for name in preview.actors for base in self._bases(name)]
+        draw_halo(pen, () if preview.ends else actors, BRASS, dashed=True)
+        for bases in filter(None, map(self._bases, preview.targets)):
             draw_halo(pen, bases, BRASS)
             first, *others = map(pen.bounds, bases)
             label_beside(pen, first.unionall(others), [Label(_("Target"), BRASS, INK, icon="hint")])
@@ -96,7 +98,7 @@ class Hinting(Tool):
         return [marker] if marker else [eye.footprint for eye in self._eyes(name)]
 
     def _eyes(self, name: str) -> list[Eye]:
-        """Those of a marker, a figure, a team or a unit."""
+        """The eyes of a marker, a figure, a team or a unit."""
         view = self.view
         if name in marker_footprints(view):
             return [self.table.marker_eye(name)]

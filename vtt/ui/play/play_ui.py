@@ -1,4 +1,4 @@
-"""All that the window asks of a game. As it stands, it deploys units and chooses casualties."""
+"""The hooks by which a game adds its tools and panels to the play screen."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,6 +31,8 @@ from vtt.wording.language import N_, _
 
 
 class Switch(NamedTuple):
+    """An on-off option in the game's menu."""
+
     name: str
     label: str
     on: bool
@@ -38,7 +40,10 @@ class Switch(NamedTuple):
 
 
 class PlayUi:
-    """It knows the game's tools and panels, and they know only its `tabletop`."""
+    """A game's parts of the play screen. The base class only deploys units and chooses casualties.
+
+    It knows the game's tools and panels, and they know only its `tabletop`.
+    """
 
     tabletop: ClassVar[type[Tabletop]] = Tabletop
     topics: ClassVar[Sequence[Topic]] = ()
@@ -49,10 +54,10 @@ class PlayUi:
 
     @staticmethod
     def draw_terms(terms: MatchOptions) -> None:
-        """The game's options on the new-game screen."""
+        """Adds the game's options to the new-game screen."""
 
     def tool(self) -> Tool:
-        """For the pending decision. It is asked again when that, the mode or the actor changes."""
+        """A new tool for the pending decision. It is asked again when that, the mode or the actor changes."""
         table = self.table
         decision, question = table.seat.decision, table.seat.session.game.question
         if isinstance(question, Casualties):
@@ -64,7 +69,7 @@ class PlayUi:
         return Bar([])
 
     def sketch(self, order: Order) -> OrderPreview:
-        """Of a legal order."""
+        """What to draw on the table for a legal order that has not been given yet."""
         return sketch_of(self.table.seat.view, order)
 
     def advice(self) -> str | None:
@@ -96,38 +101,39 @@ class PlayUi:
         return 0
 
     def draw_band(self, gui: Gui, band: Rect, tool: Tool) -> None:
-        """Across the top of the table."""
+        """Draws the game's own band across the top of the table, `band_height` tall."""
 
     def draw_head(self, gui: Gui, room: Rect) -> int | None:
-        """The top of the side panel. Returns its bottom, or None to leave the room to the sheet."""
+        """Draws the top of the side panel. Returns its bottom, or None to leave the room to the sheet."""
         return None
 
     def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
-        """Returns its bottom. The log takes the rest."""
+        """Draws the unit sheet of `subject`, and returns its bottom. The log takes the rest."""
         return room.top
 
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
-        """Buttons at the foot of the tool strip."""
+        """Draws the game's buttons at the foot of the tool strip."""
 
     def pointed_at(self, gui: Gui) -> str | None:
-        """A team to light and to name in full, for a game whose table is too crowded to name them all."""
+        """A team to highlight and name in full, for a game whose table is too crowded to name them all."""
         return None
 
     def draw_on_ground(self, pen: Pen) -> None:
-        """Under the bases, whatever the tool."""
+        """Draws what lies under the bases, whatever the tool."""
 
-    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
-        draw_effect(pen, beat, progress)
+    def draw_effect(self, pen: Pen, animated: Beat, progress: float) -> None:
+        draw_effect(pen, animated, progress)
 
     def draw_news(self, gui: Gui, pen: Pen) -> None:
+        """Draws the table's `news` at its top edge."""
         if self.table.news:
             label_beside(pen, Rect(pen.frame.midtop, (1, 1)), [Label(self.table.news, PAPER, PAPER_TEXT)])
 
     def draw_dialog(self, gui: Gui, dialog: str, close: Action) -> None:
-        """One that the menus do not know."""
+        """Draws one of the game's own dialogs, by its name."""
 
     def draw_curtain(self, gui: Gui, side: str) -> None:
-        """Only a seat that keeps secrets lowers it."""
+        """Draws the screen that hides the table until `side` is ready, in a game with secrets."""
 
 
 def play_ui_of(position: Position) -> type[PlayUi]:

@@ -16,7 +16,7 @@ SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4,
 
 @dataclass(frozen=True)
 class Beat:
-    """`view` is the table just after the event; `told` is how many events the log then has."""
+    """An event to animate, with the `view` just after it. `told` is how many events the log then has."""
 
     event: Event
     view: Position
@@ -24,50 +24,56 @@ class Beat:
 
 
 def along(path: Sequence[Sequence[float]], share: float) -> Point:
+    """The point at `share` of the path's length."""
     line = shapely.LineString(path)
     point = line.interpolate(share * line.length)
     return (point.x, point.y)
 
 
 class Playback:
+    """The queue of events to animate. `progress` goes from 0 to 1 for each, and a `speed` of 0 skips all."""
+
     def __init__(self, seconds: Mapping[str, float]) -> None:
         self._seconds = seconds
         self.speed = 1.0
         self.progress = 0.0
-        self._beats: deque[Beat] = deque()
+        self._queue: deque[Beat] = deque()
         self._began: float | None = None
 
     @property
     def beat(self) -> Beat | None:
-        return self._beats[0] if self._beats else None
+        """The event being animated, if there is one."""
+        return self._queue[0] if self._queue else None
 
     def queue(
-        self, events: Sequence[Event], scenes: Sequence[Position], sides: Collection[str], told: int
+        self, events: Sequence[Event], scenes: Sequence[Position], sides: Collection[str], log_length: int
     ) -> None:
-        """Only what `sides` may know takes any time. `told` is the length of the log with these events."""
+        """Replaces the queue with the events that `sides` may know. `log_length` counts all `events` too."""
         self.skip()
-        for count, (event, scene) in enumerate(zip(events, scenes, strict=True), told - len(events) + 1):
+        for count, (event, scene) in enumerate(
+            zip(events, scenes, strict=True), log_length - len(events) + 1
+        ):
             known = event.known(sides)
             if self.speed and known and known.kind in self._seconds:
-                self._beats.append(Beat(known, scene.known(sides), count))
+                self._queue.append(Beat(known, scene.known(sides), count))
 
     def skip(self) -> None:
-        self._beats.clear()
+        self._queue.clear()
         self._began, self.progress = None, 0.0
 
     def advance(self, now: float) -> None:
         if not self.speed:
             self.skip()
-        while self._beats:
+        while self._queue:
             self._began = now if self._began is None else self._began
-            self.progress = (now - self._began) * self.speed / self._seconds[self._beats[0].event.kind]
+            self.progress = (now - self._began) * self.speed / self._seconds[self._queue[0].event.kind]
             if self.progress < 1:
                 return
-            self._beats.popleft()
+            self._queue.popleft()
             self._began = None
 
     def view(self) -> Position | None:
-        """With whatever is moving part of the way along its path."""
+        """The table during the animation, with whatever is moving part of the way along its path."""
         if self.beat is None:
             return None
         view, event = self.beat.view, self.beat.event

@@ -12,8 +12,8 @@ from vtt.geometry.points import Point
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play import tips
-from vtt.ui.play.bots import Bots, Spectating
-from vtt.ui.play.dialogs.menus import Menus
+from vtt.ui.play.bots import BotPlayers, Spectating
+from vtt.ui.play.dialogs.menus import GameDialogs
 from vtt.ui.play.hints import Hinting
 from vtt.ui.play.panels import action_bar, side_panel, tool_strip, top_bar
 from vtt.ui.play.panels.banner import draw_secrets_banner
@@ -21,7 +21,7 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
-from vtt.ui.play.table.pointer import Pointer
+from vtt.ui.play.table.play_gestures import PlayGestures
 from vtt.ui.play.table.view import TableView
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
@@ -36,29 +36,32 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class PlayScreen(Screen):
+    """The table, its panels and its dialogs, for one game in play."""
+
     def __init__(self, navigation: Navigation, match: Match, seat: HotSeat[Position]) -> None:
         self._play_ui = play_ui_of(seat.view)(seat)
         self.table, self._navigation = self._play_ui.table, navigation
         if match.briefs:
             self.table.dialog = "briefing"
-        self._board = TableView(self._play_ui, match.routes)
-        self._panel = side_panel.SidePanel(self._play_ui)
-        self._menus = Menus(self._play_ui, navigation, match)
-        self._referee, self._rulings = Refereeing(self.table), RefereeDialogs(self.table, navigation)
-        self._bots = Bots(self.table)
-        self._pointer = Pointer(self.table)
+        self._table_view = TableView(self._play_ui, match.routes)
+        self._side_panel = side_panel.SidePanel(self._play_ui)
+        self._dialogs = GameDialogs(self._play_ui, navigation, match)
+        self._referee, self._referee_dialogs = Refereeing(self.table), RefereeDialogs(self.table, navigation)
+        self._bots = BotPlayers(self.table)
+        self._gestures = PlayGestures(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
         self._gestured: bool | None = None
         self._hovers_table = False
-        self._ways_out: list[Rect] = []
-        self._panels: tuple[object, Action] | None = None
+        self._exit_buttons: list[Rect] = []
+        self._cached_panels: tuple[object, Action] | None = None
         self._tool_for: object = None
         self._instrument_for: object = None
         self._last_press: tuple[float, Point, object] = (-math.inf, (0, 0), None)
 
     @property
     def tool(self) -> Tool:
+        """The tool for the pending decision, or the referee's. It is replaced once it is out of date."""
         table = self.table
         if table.instrument == "referee":
             self._referee.catch_up()
@@ -67,7 +70,7 @@ class PlayScreen(Screen):
             earlier, self._tool = self._tool, self._fresh_tool()
             if table.overruled and type(earlier) is type(self._tool):
                 self._tool.resume(earlier, table.overruled)
-            if earlier.carried and self._pointer.dragging:
+            if earlier.carried and self._gestures.dragging:
                 self._tool.grab(earlier.carried)
             table.overruled = None
             self._tool_for = self._situation()
@@ -77,18 +80,18 @@ class PlayScreen(Screen):
         table = self.table
         if table.seat.session.bot_decides:
             return Spectating(table)
-        return (
-            Hinting(self._play_ui, self._bots.bot_runner)
-            if table.instrument == "hint"
-            else self._play_ui.tool()
-        )
+        if table.instrument == "hint":
+            return Hinting(self._play_ui, self._bots.bot_runner)
+        return self._play_ui.tool()
 
     def _situation(self) -> object:
+        """Everything that the choice of tool depends on."""
         table = self.table
         return (table.revision, table.mode, table.actor, table.seat.curtain, table.instrument == "hint")
 
     @property
     def instrument(self) -> Tool | None:
+        """The ruler or the sight tool, if one is in use."""
         table = self.table
         if table.instrument not in ("ruler", "sight"):
             self._instrument_for = None
@@ -100,50 +103,51 @@ class PlayScreen(Screen):
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         table = self.table
-        self._pointer.track_keys(event)
+        self._gestures.track_keys(event)
         if event.type == pygame.WINDOWFOCUSLOST:
             # The release of the key or the button will go to another window.
             table.end_peek()
         on_table = event.type == pygame.MOUSEWHEEL and self._hovers_table
-        gesture = on_table or (event.type == pygame.MOUSEMOTION and self._pointer.dragging)
+        gesture = on_table or (event.type == pygame.MOUSEMOTION and self._gestures.dragging)
         self._gestured = gesture and self._gestured is not False
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         keyed = event.type == pygame.KEYDOWN and event.key not in _MODIFIERS
         pausing = (
             self._bots.controls.collidepoint(event.pos) if clicked else keyed and event.key == pygame.K_SPACE
         )
-        if clicked and any(rect.collidepoint(event.pos) for rect in self._ways_out):
+        if clicked and any(rect.collidepoint(event.pos) for rect in self._exit_buttons):
             # Between two bots something is nearly always moving, so this click must do more than skip.
             table.notice = None
             table.playback.skip()
         elif (clicked or keyed) and not (pausing and self._bots.controls):
             if not (clicked and table.notice_place.collidepoint(event.pos)):
                 table.notice = None
-            if self._is_echo(event.pos if clicked else (event.key * 100, -100), now):
+            # A key counts as a place of its own, off the screen.
+            if self._is_double_press(event.pos if clicked else (event.key * 100, -100), now):
                 return True
             if table.playback.beat:
                 table.playback.skip()
-                # The key or the click that skips is not also an answer, and nor is its echo.
+                # The key or the click that skips is not also an answer, and nor is a second press.
                 table.revision += 1
                 return True
-        if self._pointer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            if event.type == pygame.MOUSEBUTTONUP and (box := self._pointer.box):
-                table.reach_into(*box)
-            self._pointer.handle(event, self.instrument or self.tool, event.pos)
+        if self._gestures.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            if event.type == pygame.MOUSEBUTTONUP and (box := self._gestures.box):
+                table.choose_actor_in(*box)
+            self._gestures.handle(event, self.instrument or self.tool, event.pos)
             # The release of another button than the drag's may be that of Peek.
-            return event.type == pygame.MOUSEMOTION or not self._pointer.dragging
+            return event.type == pygame.MOUSEMOTION or not self._gestures.dragging
         return False
 
-    def _is_echo(self, place: Point, now: float) -> bool:
-        """The second half of a double click must not answer the decision that the first half opened."""
-        then, before, decision = self._last_press
+    def _is_double_press(self, place: Point, now: float) -> bool:
+        """Whether this is the second half of a double press, whose first half opened another decision."""
+        then, place_before, state_before = self._last_press
         state = (self.table.revision, self.table.seat.curtain)
         if (
             not self.table.just_undone
             and self.table.instrument != "referee"
             and now - then < DOUBLE_CLICK_SECONDS
-            and math.dist(place, before) < _DOUBLE_CLICK_PIXELS
-            and decision != state
+            and math.dist(place, place_before) < _DOUBLE_CLICK_PIXELS
+            and state_before != state
         ):
             return True
         self._last_press = (now, place, state)
@@ -161,8 +165,8 @@ class PlayScreen(Screen):
             and event.button == pygame.BUTTON_LEFT
             and not table.instrument
         ):
-            table.reach_for(table.camera.viewport.point(event.pos))
-        self._pointer.handle(event, self.instrument or self.tool, gui.mouse)
+            table.choose_actor_at(table.camera.viewport.point(event.pos))
+        self._gestures.handle(event, self.instrument or self.tool, gui.mouse)
 
     def announce(self, news: str) -> bool:
         table = self.table
@@ -174,7 +178,8 @@ class PlayScreen(Screen):
     def _escape(self) -> None:
         table = self.table
         if table.instrument:
-            table.instrument = table.instrument if self._referee.cancel() else None
+            if not self._referee.cancel():
+                table.instrument = None
         elif not self.tool.cancel():
             table.dialog = None if table.selected else "menu"
             table.select(None)
@@ -185,15 +190,15 @@ class PlayScreen(Screen):
         table.playback.speed = self._navigation.preferences.speed
         table.playback.advance(now)
         self._bots.play(now)
-        self._pointer.advance(gui, now)
+        self._gestures.advance(gui, now)
         table.follow()
         if gui.disputed and not table.dialog:
             table.dispute(gui.disputed)
         gui.disputed, gui.hears_disputes = None, not table.dialog
         if (side := table.seat.curtain) and not table.playback.beat:
             self._play_ui.draw_curtain(gui, side)
-            self._menus.draw(gui)
-            self._rulings.draw(gui)
+            self._dialogs.draw(gui)
+            self._referee_dialogs.draw(gui)
             self.busy = False
             return
         top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
@@ -207,10 +212,11 @@ class PlayScreen(Screen):
         area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
         tool = Tool(table) if table.playback.beat else self.tool
         if isinstance(tool, Hinting):
-            tool.listen()
+            tool.poll()
         tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
-        gestured, self._gestured = self._gestured and not (table.playback.beat or self._bots.due), None
-        self._board.draw(gui, area, tools, self._pointer.box, now, hurried=bool(gestured))
+        gestured = self._gestured and not (table.playback.beat or self._bots.due)
+        self._gestured = None
+        self._table_view.draw(gui, area, tools, self._gestures.box, now, hurried=bool(gestured))
 
         def draw_panels() -> None:
             if table.tips:
@@ -219,38 +225,43 @@ class PlayScreen(Screen):
             if band.h:
                 gui.block(band)
                 self._play_ui.draw_band(gui, band, tool)
-            self._play_ui.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._menus.plan))
+            self._play_ui.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._dialogs.plan))
             actions = partial(self._play_ui.actions, tool)
             action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
-            self._panel.draw(gui, panel, tool, self._board.card and self._board.card[1])
+            self._side_panel.draw(gui, panel, tool, self._table_view.card and self._table_view.card[1])
             top_bar.draw_top_bar(gui, top, panel.w, table, tool)
 
         # A drag or a zoom changes little but the table, so the panels are drawn once for the whole of it.
-        premises = (
+        cache_key = (
             gui,
             screen,
             gui.hovered,
             tool,
             tool.prompt(),
             tool.subject(),
-            self._board.card and self._board.card[1],
+            self._table_view.card and self._table_view.card[1],
         )
         if not gestured:
-            self._panels = None
+            self._cached_panels = None
             draw_panels()
-        elif self._panels and self._panels[0] == premises:
-            self._panels[1]()
+        elif self._cached_panels and self._cached_panels[0] == cache_key:
+            self._cached_panels[1]()
         else:
             edge = strip.move_to(width=strip.w + 1)
-            self._panels = (premises, gui.recorded([top, panel, bottom, edge, advice, band], draw_panels))
-        if self._board.card:
-            Card.draw(*self._board.card)
-        self._menus.draw(gui)
-        self._rulings.draw(gui)
+            self._cached_panels = (
+                cache_key,
+                gui.recorded([top, panel, bottom, edge, advice, band], draw_panels),
+            )
+        if self._table_view.card:
+            Card.draw(*self._table_view.card)
+        self._dialogs.draw(gui)
+        self._referee_dialogs.draw(gui)
         if table.dialog:
             # A dialog may name hidden teams too, and its veil has dimmed the table's banner.
             draw_secrets_banner(Pen(gui, table.camera.viewport), table.seat)
-        self._ways_out = [spot.rect for spot in gui.hotspots if spot.id in ("menu", "turn")]
+        self._exit_buttons = [spot.rect for spot in gui.hotspots if spot.id in ("menu", "turn")]
         self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
-        self.busy = bool(table.playback.beat) or thinking or self._pointer.busy or not self._board.painted
+        self.busy = (
+            bool(table.playback.beat) or thinking or self._gestures.busy or not self._table_view.painted
+        )

@@ -39,7 +39,7 @@ from vtt.session.hot_seat import HotSeat
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS, Playback
-from vtt.ui.play.referee.rolling import Rolled, Rolling, attempt
+from vtt.ui.play.referee.rolling import DiceSoFar, PendingRoll, attempt
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.referee import waived_text
@@ -50,7 +50,10 @@ _PICK_PIXELS = 4
 
 
 class Tabletop:
-    """`mode` is the action being prepared; `selected` is the team or marker being looked at."""
+    """The play screen's state, and its way of giving commands to the session.
+
+    `mode` is the action being prepared; `selected` is the team or marker being looked at.
+    """
 
     seconds: ClassVar[Mapping[str, float]] = SECONDS
 
@@ -71,8 +74,8 @@ class Tabletop:
         self.disputed: Tip | None = None
         # One that was just overruled, until the tool has taken up the plan that it stopped.
         self.overruled: Refusal | None = None
-        self.rolling: Rolling | None = None
-        self._so_far: Rolled | None = None
+        self.rolling: PendingRoll | None = None
+        self._so_far: DiceSoFar | None = None
         self.news = ""
         # The planner's pairs of plans, oldest first, by who may see them.
         self.plans: dict[object, list[tuple[Plan, Plan]]] = {}
@@ -84,7 +87,7 @@ class Tabletop:
         self._fields: dict[str, tuple[object, Field]] = {}
         self._sides_shown = seat.sides
         self._show(seat.submit(Begin()))
-        self._take_up()
+        self._resume_unfinished()
 
     @property
     def view(self) -> Position:
@@ -114,17 +117,18 @@ class Tabletop:
         return True
 
     def act_with(self, team: str) -> None:
+        """Makes `team` the actor, unless an order waits for real dice."""
         if not self.rolling:
             self._actor = team
 
-    def reach_for(self, point: Point) -> None:
-        """Touching another active team hands it the buttons."""
+    def choose_actor_at(self, point: Point) -> None:
+        """Makes the active team at `point` the actor."""
         decision, team = self.seat.decision, self.team_under(point)
         if team and decision and decision.kind == "action" and team in decision.units:
             self._actor = team
 
-    def reach_into(self, corner: Point, opposite: Point) -> None:
-        """A box round the figures of another active team hands it the buttons too."""
+    def choose_actor_in(self, corner: Point, opposite: Point) -> None:
+        """Makes an active team in the box the actor, unless the actor is in it too."""
         decision, view = self.seat.decision, self.seat.view
         area = shapely.MultiPoint([corner, opposite]).envelope
         teams = decision.units if decision and decision.kind == "action" else ()
@@ -141,7 +145,7 @@ class Tabletop:
         self.give(automatic_deployment(self.seat.session.game))
 
     def choose(self, mode: str) -> None:
-        """The next action cannot be prepared while an order waits for real dice."""
+        """Sets the action being prepared, unless an order waits for real dice."""
         if not self.rolling:
             self.mode, self.instrument, self.notice = mode, None, None
 
@@ -159,6 +163,7 @@ class Tabletop:
         return pick(near | marker_footprints(view), point, self.slack)
 
     def team_under(self, point: Point) -> str | None:
+        """The team or the marker there."""
         name, figures = self.under(point), self.seat.view.figures
         return figures[name].team if name and name in figures else name
 
@@ -168,13 +173,14 @@ class Tabletop:
 
     @property
     def slack(self) -> float:
+        """How far a click may miss a base, in table units."""
         return _PICK_PIXELS / self.camera.viewport.zoom
 
     def tip(self, refusal: Refusal) -> Tip:
         return Tip(self.seat.reason(refusal), refusal.rule, refusal)
 
     def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
-        """It may stop for real dice. It is then `rolling`, and is given again after each roll."""
+        """Gives an order. If it stops for real dice it is `rolling`, and is given again after each roll."""
         self._attempt(GiveOrder(order, tuple(plan)), partial(self.give, order, plan))
 
     def intervene(self, intervention: Intervention) -> bool:
@@ -185,16 +191,18 @@ class Tabletop:
         self._attempt(ChangeRules(house, name), partial(self.change_rules, house, name))
 
     def _attempt(self, command: Command, again: Callable[[], object]) -> bool:
-        so_far, self._so_far = self._so_far or Rolled(tuple(sorted(self.seat.sides))), None
+        """Submits a command, and shows its events, its refusal or its roll. Returns whether it was done."""
+        so_far = self._so_far or DiceSoFar(tuple(sorted(self.seat.sides)))
+        self._so_far = None
         try:
             outcome = attempt(self.seat, command, again, so_far)
         except Refusal as refusal:
-            self.give_up()
+            self.cancel_roll()
             self.notice = self.tip(refusal)
             return False
-        if isinstance(outcome, Rolling):
+        if isinstance(outcome, PendingRoll):
             self.rolling, self.dialog = outcome, "roll"
-            outcome.keep()
+            outcome.autosave()
             return False
         self._show(outcome)
         return True
@@ -205,33 +213,38 @@ class Tabletop:
             self._so_far, self.rolling, self.dialog = rolling.rolled(), None, None
             rolling.again()
 
-    def give_up(self) -> None:
+    def cancel_roll(self) -> None:
         """Drops whatever waits for real dice."""
         self.rolling = None
         self.seat.submit(SuspendOrder(None))
 
-    def _take_up(self) -> None:
-        """An order that was saved in the middle goes on from the same roll."""
+    def _resume_unfinished(self) -> None:
+        """Goes on with an order that was saved in the middle, from the same roll."""
         if held := self.seat.session.unfinished:
-            self._so_far = Rolled(held.sides, held.handfuls, held.faces)
+            self._so_far = DiceSoFar(held.sides, held.handfuls, held.faces)
             self.give(held.order, held.plan)
 
     def referee(self, on: bool = False) -> None:
-        self.instrument, self.dialog = "referee" if on else None, None
+        """Enters or leaves referee mode."""
+        self.instrument = "referee" if on else None
+        self.dialog = None
         # The second half of a double click must not fall on the button that takes this one's place.
         self.revision += 1
 
     def hand_over(self, side: str, bot: BotName | None) -> None:
+        """Gives a side to a bot, or with None to a player."""
         self.seat.submit(HandOver(side, bot))
         self._selected = None
         self._show([])
 
     def dispute(self, tip: Tip) -> None:
+        """Opens the dialog that explains a refusal, and may offer to overrule it."""
         self.disputed, self.dialog, self.notice = tip, "refusal", None
 
     def overrule(self, refusal: Refusal) -> None:
-        """The action that was being prepared stays chosen."""
-        mode, actor, self.dialog = self.mode, self.actor, None
+        """Waives a refusal for the next order. The action that was being prepared stays chosen."""
+        mode, actor = self.mode, self.actor
+        self.dialog = None
         if self.intervene(Overrule(refusal)):
             self.mode, self._actor, self.overruled = mode, actor, refusal
 
@@ -240,7 +253,7 @@ class Tabletop:
         self.refresh()
 
     def refresh(self) -> None:
-        """After the game has leapt to another moment."""
+        """Resets the screen after an undo, a redo or any other jump to another moment."""
         self._selected, self.dialog = None, None
         # A change of rules may have just stopped for dice, at this very moment.
         if self.rolling and (self.rolling.order or self.rolling.moment is not self.seat.session.now):
@@ -249,10 +262,10 @@ class Tabletop:
         # A bot that played on at once would leave no time to look, and nothing to redo.
         self.seat.submit(PauseBots(self.seat.session.bot_decides))
         self.just_undone = True
-        self._take_up()
+        self._resume_unfinished()
 
     def end_peek(self) -> None:
-        """For when Peek's own release cannot be waited for."""
+        """Ends a peek without waiting for its key or button to be released."""
         sides = self.seat.sides
         self.seat.submit(EndPeek())
         if self.seat.sides != sides:
@@ -284,6 +297,7 @@ class Tabletop:
         self._followed = view.active
 
     def _show(self, events: list[Event]) -> None:
+        """Animates the events, and resets the screen for the next decision."""
         session, view = self.seat.session, self.seat.view
         self.playback.queue(events, session.scenes if events else [], self.seat.sides, len(session.log))
         # A change that raises a question, such as a wrecked transport's, must show it.
@@ -307,6 +321,7 @@ class Tabletop:
             self.dialog = "result"
 
     def _fresh(self) -> Position:
+        """The seat's view, having cleared the caches if it has changed."""
         view = self.seat.view
         if view is not self._cached_for:
             self._cached_for = view

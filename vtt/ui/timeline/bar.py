@@ -35,12 +35,16 @@ _TIP_LETTERS = 400
 
 
 class Mark(NamedTuple):
+    """A note, a referee's change or a fork, at one stop."""
+
     stop: int
     kind: str
     words: str
 
 
-class Bar:
+class ScrubBar:
+    """The bar, laid out for one frame."""
+
     def __init__(self, gui: Gui, room: Rect, playhead: Playhead) -> None:
         self._gui, self._playhead, self._story = gui, playhead, playhead.story
         self._room = room
@@ -117,7 +121,7 @@ class Bar:
         return sorted(marks, key=lambda mark: mark.stop)
 
     def _draw_marks(self) -> None:
-        """Those of one kind that would overlap share a sign, which goes to each in turn."""
+        """Draws the marks. Those of one kind that would overlap share a sign, which goes to each in turn."""
         gui, size = self._gui, self._gui.px(17)
         signs: list[tuple[Rect, list[Mark]]] = []
         for mark in self._marks():
@@ -140,7 +144,7 @@ class Bar:
 
 
 def _draw_sign(gui: Gui, kind: str, at: Point) -> None:
-    """A sheet of paper for a note, a warning for the referee, and a fork for a branch."""
+    """Draws a sheet of paper for a note, a warning for the referee, or a fork for a branch."""
     if kind == "referee":
         gui.icon("warning", at, 16, PINNED)
     elif kind == "note":

@@ -16,7 +16,7 @@ _ROW, _ROWS_IN_SIGHT = 66, 3.4
 
 
 def draw_branches(gui: Gui, room: Rect, playhead: Playhead, rename: Action, switch: Action) -> int:
-    """Returns its bottom."""
+    """Draws the list and its buttons, and returns their bottom."""
     count, pitch = len(playhead.stories), gui.px(_ROW)
     draw_heading(gui, _("Branches"), (room.left, room.top + gui.px(10)))
     page = Rect(room.left, room.top + gui.px(24), room.w, round(min(count, _ROWS_IN_SIGHT) * pitch))
@@ -39,15 +39,10 @@ def draw_branches(gui: Gui, room: Rect, playhead: Playhead, rename: Action, swit
 
 
 def _draw_row(gui: Gui, row: Rect, playhead: Playhead, story: Story, index: int) -> None:
-    name, origin, standing = (
-        branch_name(playhead.journal, story.branch),
-        _origin(playhead, story),
-        _standing(story),
-    )
-    look, tip = (
-        partial(playhead.look_at, story.branch),
-        Tip(f"{name}\n{standing}\n{_origin(playhead, story, True)}"),
-    )
+    name = branch_name(playhead.journal, story.branch)
+    origin, standing = _origin(playhead, story), _standing(story)
+    look = partial(playhead.look_at, story.branch)
+    tip = Tip(f"{name}\n{standing}\n{_origin(playhead, story, in_full=True)}")
     hovered = gui.add(Hotspot(f"branch-{index}", row.copy(), look, tip=tip))
     chosen = story is playhead.story
     fill = mixed(RAISED, BRASS, 0.14) if chosen else mixed(PANEL, WHITE, 0.06 * hovered)
@@ -63,6 +58,7 @@ def _draw_row(gui: Gui, row: Rect, playhead: Playhead, story: Story, index: int)
 
 
 def _standing(story: Story) -> str:
+    """The branch's turn, score and result, in words."""
     position = story.branch.now.game.position
     score = "–".join(str(position.score[side]) for side in position.setup.side)
     result = [result_text(position.result.winner, story.names)] if position.result else []
@@ -70,6 +66,7 @@ def _standing(story: Story) -> str:
 
 
 def _origin(playhead: Playhead, story: Story, in_full: bool = False) -> str:
+    """Where the branch forks, in words."""
     branches = playhead.journal.branches
     source = max(branches[: branches.index(story.branch)], key=story.fork, default=None)
     if source is None:

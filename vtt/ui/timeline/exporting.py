@@ -15,6 +15,7 @@ from vtt.wording.language import _
 
 
 def export(navigation: Navigation, story: Story) -> None:
+    """Writes the story's battle report behind a waiting dialog, and offers to open it."""
     navigation.ask(
         Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, navigation, story))
     )
@@ -27,7 +28,8 @@ def _write(navigation: Navigation, story: Story) -> None:
         navigation.tell(_("The battle report was not written"), str(error))
         return
     words = [_("It is one file, which opens in any browser and can be printed or sent:"), str(path)]
-    words += [_("The game is not over, so it shows only what this screen may show.")] * story.keeps_secrets
+    if story.keeps_secrets:
+        words.append(_("The game is not over, so it shows only what this screen may show."))
     buttons = [
         Button("close", _("Close"), navigation.dismiss, pygame.K_ESCAPE),
         Button("open-report", _("Open it"), partial(_open, navigation, path), pygame.K_RETURN, style="brass"),

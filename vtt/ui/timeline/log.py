@@ -14,6 +14,8 @@ from vtt.wording.language import _, language
 
 
 class StoryLog(LogPanel):
+    """The log panel, for a branch's story up to the playhead."""
+
     def __init__(self, table: Tabletop, playhead: Playhead) -> None:
         super().__init__(table)
         self._playhead = playhead
@@ -34,9 +36,9 @@ class StoryLog(LogPanel):
         with gui.scrolling(f"log-{playhead.index}", page, end, follows=True) as top:
             for index in range(playhead.index + 1):
                 y = top + tops[index]
-                for line in (
-                    story.lines[index] if page.top < top + tops[index + 1] and y < page.bottom else ()
-                ):
+                if top + tops[index + 1] <= page.top or y >= page.bottom:
+                    continue
+                for line in story.lines[index]:
                     self._draw_line(gui, Rect(page.left, y, page.w, 0), line)
                     y += self._height(gui, line, page.w)
         start = tops[playhead.since + 1]

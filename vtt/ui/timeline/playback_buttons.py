@@ -17,14 +17,15 @@ from vtt.wording.language import _
 Shape = Sequence[Point]
 
 
-def _post(left: float, right: float) -> Shape:
+def _upright(left: float, right: float) -> Shape:
+    """An upright bar of an icon."""
     return ((left, -7), (right, -7), (right, 7), (left, 7))
 
 
-_ON: Sequence[Shape] = (((-4, -8), (4, 0), (-4, 8), (-6, 6), (0, 0), (-6, -6)),)
-_END: Sequence[Shape] = (((-7, -7), (3, 0), (-7, 7)), _post(4, 6))
+_STEP: Sequence[Shape] = (((-4, -8), (4, 0), (-4, 8), (-6, 6), (0, 0), (-6, -6)),)
+_END: Sequence[Shape] = (((-7, -7), (3, 0), (-7, 7)), _upright(4, 6))
 _PLAY: Sequence[Shape] = (((-6, -9), (9, 0), (-6, 9)),)
-_PAUSE: Sequence[Shape] = (_post(-6, -2), _post(2, 6))
+_PAUSE: Sequence[Shape] = (_upright(-6, -2), _upright(2, 6))
 _KEYS: Mapping[Stride, tuple[int, int]] = {
     "activation": (pygame.K_UP, pygame.K_DOWN),
     "turn": (pygame.K_PAGEUP, pygame.K_PAGEDOWN),
@@ -32,16 +33,16 @@ _KEYS: Mapping[Stride, tuple[int, int]] = {
 }
 
 
-def draw_transport(gui: Gui, row: Rect, playhead: Playhead) -> None:
+def draw_playback_buttons(gui: Gui, row: Rect, playhead: Playhead) -> None:
     last = playhead.story.last
     back, on = playhead.index > 0, playhead.index < last
     keys = "\n" + _("Keys: Left and Right by order, Up and Down by activation, Page Up and Down by turn.")
     play = _("{purpose} Key: {key}", purpose=_("Play the game back, or pause it."), key=_("Space"))
     buttons: list[tuple[str, Action, bool, int | None, str, Sequence[Shape], int]] = [
         ("first", partial(playhead.go, 0), back, None, _("Go to the start."), _END, -1),
-        ("step-back", partial(playhead.step, -1), back, None, _("Step back.") + keys, _ON, -1),
+        ("step-back", partial(playhead.step, -1), back, None, _("Step back.") + keys, _STEP, -1),
         ("play", playhead.toggle, last > 0, pygame.K_SPACE, play, _PAUSE if playhead.playing else _PLAY, 1),
-        ("step-on", partial(playhead.step, 1), on, None, _("Step forward.") + keys, _ON, 1),
+        ("step-on", partial(playhead.step, 1), on, None, _("Step forward.") + keys, _STEP, 1),
         ("last", partial(playhead.go, last), on, pygame.K_END, _("Go to the end."), _END, 1),
     ]
     cells = columns(gui, row.move_to(w=gui.px(276)), (1, 1, 1.4, 1, 1), 5)

@@ -12,6 +12,8 @@ _SECONDS: Mapping[Stride, float] = {"order": 0.7, "activation": 1.4, "turn": 2.8
 
 
 class Playhead:
+    """The stop being looked at: number `index` of `story`."""
+
     def __init__(self, seat: HotSeat[Position]) -> None:
         self.seat, self.journal = seat, seat.session.journal
         self.stories = {branch: Story(seat, branch) for branch in self.journal.branches}
@@ -28,6 +30,7 @@ class Playhead:
 
     @property
     def events(self) -> list[Event]:
+        """What has happened in the last stride."""
         return self.story.events(self.since, self.index)
 
     def look_at(self, branch: Branch[Position]) -> None:
@@ -42,7 +45,7 @@ class Playhead:
         self.go(self.story.step(self.index, self.stride, way))
 
     def toggle(self) -> None:
-        """At the end, it plays from the start."""
+        """Plays or pauses. At the end, it plays from the start."""
         if not self.playing and self.index == self.story.last:
             self.index = 0
         self.playing, self._shown_at = not self.playing, None

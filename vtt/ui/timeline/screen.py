@@ -19,10 +19,10 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.timeline import bar
 from vtt.ui.timeline.branches import draw_branches
+from vtt.ui.timeline.dialogs import NAME_LETTERS, BranchDialog, NoteDialog
 from vtt.ui.timeline.exporting import export
-from vtt.ui.timeline.forms import NAME_LETTERS, Branching, Noting
 from vtt.ui.timeline.log import StoryLog
-from vtt.ui.timeline.playback_buttons import draw_transport
+from vtt.ui.timeline.playback_buttons import draw_playback_buttons
 from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.timeline.table import PastTable
 from vtt.ui.widgets.controls import Button, draw_button
@@ -37,7 +37,10 @@ _TOP, _PANEL, _FOOT, _NOTE = 64, 348, 142, 96
 
 
 class Timeline(Screen):
-    """`resume` shows the game. So does the way out, unless that is another `way_back`."""
+    """The screen for looking through a game's history.
+
+    `resume` shows the game. So does the way out, unless that is another `way_back`.
+    """
 
     def __init__(
         self,
@@ -47,25 +50,25 @@ class Timeline(Screen):
         title: str = "",
         way_back: tuple[str, Action] | None = None,
     ) -> None:
-        self._navigation, self._played, self._show_game = navigation, table, resume
+        self._navigation, self._game_table, self._show_game = navigation, table, resume
         self._title, self._way_back = title, way_back
         # A tabletop with a camera of its own, so that looking round leaves the game's as it was.
         self.table = copy(table)
         self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
         self.playhead = Playhead(table.seat)
         self._past = PastTable(self.table, self.playhead)
-        self._gestures, self._hand = Gestures[Hand](self.table.camera), Hand()
+        self._gestures, self._no_tool = Gestures[Hand](self.table.camera), Hand()
         self._log = StoryLog(self.table, self.playhead)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         self._gestures.track_keys(event)
         if self._gestures.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            self._gestures.handle(event, self._hand, event.pos)
+            self._gestures.handle(event, self._no_tool, event.pos)
             return True
         return False
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
-        self._gestures.handle(event, self._hand, gui.mouse)
+        self._gestures.handle(event, self._no_tool, gui.mouse)
 
     def draw(self, gui: Gui, now: float) -> None:
         playhead, screen = self.playhead, gui.surface.get_rect()
@@ -123,17 +126,17 @@ class Timeline(Screen):
         decision = story.stops[index].moment.game.decision
         parts = [_("{side} decides", side=story.names.side(decision.side))] if decision else []
         parts += [result_text(view.result.winner, story.names)] if view.result else []
-        parts += [_("Undone")] * (index > story.now)
-        parts += [_("The game is here")] * (
-            index == story.now and story.branch is self.playhead.journal.branch
-        )
+        if index > story.now:
+            parts.append(_("Undone"))
+        elif index == story.now and story.branch is self.playhead.journal.branch:
+            parts.append(_("The game is here"))
         return " · ".join(parts)
 
     def _draw_foot(self, gui: Gui, room: Rect, view: Position | None) -> None:
         playhead = self.playhead
-        bar.Bar(gui, room.move_to(h=gui.px(bar.HEIGHT)), playhead).draw()
+        bar.ScrubBar(gui, room.move_to(h=gui.px(bar.HEIGHT)), playhead).draw()
         row = Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(44))
-        draw_transport(gui, row, playhead)
+        draw_playback_buttons(gui, row, playhead)
         if view and not view.result:
             tip = Tip(_("Start a new branch at this moment. The others are kept."))
             play = Button("play-on", _("Play on from here"), self._ask_to_branch, None, None, "brass", tip)
@@ -165,6 +168,7 @@ class Timeline(Screen):
         self._navigation.ask(dialog)
 
     def _write(self, write: Callable[[str], object], text: str) -> None:
+        """Closes the dialog, and stores its text with the game."""
         self._navigation.dismiss()
         # A game of the lab is not kept until there is something of the player's in it.
         self._navigation.keep(self.table.seat)
@@ -173,7 +177,7 @@ class Timeline(Screen):
     def _ask_for_note(self) -> None:
         story, index = self.playhead.story, self.playhead.index
         annotate = partial(self._write, partial(story.annotate, index))
-        self._ask(Noting(story.place(index), story.note(index), annotate, self._navigation.dismiss))
+        self._ask(NoteDialog(story.place(index), story.note(index), annotate, self._navigation.dismiss))
 
     def _ask_for_name(self) -> None:
         branch, seat = self.playhead.story.branch, self.table.seat
@@ -195,7 +199,7 @@ class Timeline(Screen):
             self._resume()
 
         name = _("Branch {number}", number=len(self.playhead.stories) + 1)
-        self._ask(Branching(story.place(index), name, players, branch, self._navigation.dismiss))
+        self._ask(BranchDialog(story.place(index), name, players, branch, self._navigation.dismiss))
 
     def _ask_to_switch(self) -> None:
         seat, branch = self.table.seat, self.playhead.story.branch
@@ -215,7 +219,7 @@ class Timeline(Screen):
         self._ask(Notice(title, _("Both players must agree first. The log will say so."), buttons))
 
     def _resume(self) -> None:
-        self._played.refresh()
+        self._game_table.refresh()
         self._show_game()
 
     def _export(self) -> None:

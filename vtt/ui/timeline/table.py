@@ -22,6 +22,8 @@ _PAINT_SECONDS = 0.012
 
 
 class PastTable:
+    """Draws the table at the playhead, with what has just happened on it."""
+
     def __init__(self, table: Tabletop, playhead: Playhead) -> None:
         self._table, self._playhead = table, playhead
         self._painter = TerrainPainter(table.seat.view.setup.table)

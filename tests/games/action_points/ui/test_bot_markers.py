@@ -23,5 +23,5 @@ def test_a_marker_that_acts_unseen_looks_just_like_a_dummy_that_waits(hands, mon
         return until(hands, lambda: hands.position.active == ("a",), step=0.125)
 
     stand_in(monkeypatch, choose)
-    monkeypatch.setattr("vtt.ui.play.bots.PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("vtt.ui.play.bots.BOT_WAIT_SECONDS", 30)
     assert film(unit("d", (90, 20), camouflaged=True, state="pinned")) == film(dummy("d", (90, 20)))

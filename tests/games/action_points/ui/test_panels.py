@@ -77,7 +77,7 @@ def test_a_shot_through_two_windows_lifts_the_roof(hands):
     house = block("building", 24, 10, 30, 30, openings=windows)
     hands.start([builders.unit("a", (15, 20))], [builders.unit("r", (40, 20))], [house])
     hands.click("shoot")
-    (spot,) = hands.window.screen.tool.indoors()
+    (spot,) = hands.window.screen.tool.roofless_spots()
     assert shapely.box(24, 10, 30, 30).contains(shapely.Point(spot.at))
 
 

@@ -25,7 +25,7 @@ _COLUMNS, _GUTTER = (280, 280, 420), 24
 
 
 def draw_menu(gui: Gui, play_ui: PlayUi, navigation: Navigation, go: Callable[[str | None], object]) -> None:
-    """`go` opens a dialog or a screen by its name, or with None closes the menu."""
+    """Draws the menu. `go` opens a dialog or a screen by its name, or with None closes the menu."""
     seat = play_ui.table.seat
 
     def entry(name: str, label: str, icon: str, tip: str = "") -> Button:

@@ -23,7 +23,9 @@ from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.wording.language import _, spoken
 
 
-class Menus:
+class GameDialogs:
+    """Draws the dialog that the tabletop names, and opens the screens that the menu leads to."""
+
     def __init__(self, play_ui: PlayUi, navigation: Navigation, match: Match) -> None:
         self._play_ui, self._table = play_ui, play_ui.table
         self._navigation, self._match = navigation, match
@@ -55,6 +57,7 @@ class Menus:
                 self._play_ui.draw_dialog(gui, dialog, self._close)
 
     def _go(self, place: str | None) -> None:
+        """Opens a dialog or a screen by its name."""
         elsewhere: dict[str, Action] = {
             "save": self._navigation.save_game,
             "load": self._navigation.load_game,
@@ -69,6 +72,7 @@ class Menus:
             elsewhere[place]()
 
     def plan(self) -> None:
+        """Opens the planner."""
         from vtt.ui.planner.screen import Planner
         from vtt.ui.planner.sources import GameSource
 

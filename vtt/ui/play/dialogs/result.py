@@ -36,7 +36,7 @@ def draw_result(
     verdict = result_text(winner, table.seat.names)
     gui.text(verdict, banner.center, 32, ink, bold=True, anchor="center", width=banner.w)
     gui.text(
-        _how(view.result, view.turn),
+        _ending_text(view.result, view.turn),
         (room.centerx, banner.bottom + gui.px(22)),
         15,
         SECONDARY,
@@ -63,7 +63,8 @@ def draw_result(
     draw_buttons(gui, foot, [look, undo_button(table), replay, leave])
 
 
-def _how(result: Result, turn: int) -> str:
+def _ending_text(result: Result, turn: int) -> str:
+    """How the game ended, in words."""
     if not result.wiped_out:
         return ngettext("On points, after {count} turn.", "On points, after {count} turns.", turn)
     return (

@@ -64,7 +64,7 @@ def _redo(table: Tabletop) -> None:
 
 
 def _what_happened(seat: HotSeat[Position]) -> list[str]:
-    """The order, and the first lines of the log since, as far as the screen may show them."""
+    """Lines that say what an undo takes back: the order and its first events, as far as they may show."""
     if seat.session.unfinished:
         return []
     moment, *answers = seat.session.last_exchange()
@@ -77,7 +77,9 @@ def _what_happened(seat: HotSeat[Position]) -> list[str]:
             else _("An order of {side} that the shared log does not show", side=side)
         ]
     lines += [line for answer in answers for line in _lines(seat, answer)]
-    words = [f"•  {line}" for line in (*lines[:_LINES], *["…"] * (len(lines) > _LINES))]
+    if len(lines) > _LINES:
+        lines[_LINES:] = ["…"]
+    words = [f"•  {line}" for line in lines]
     return [*words, _("The bot's orders since then are taken back too.")] if answers else words
 
 
@@ -87,7 +89,7 @@ def _lines(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
 
 
 def _unlogged(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
-    """The orders that have no line in the log."""
+    """A line for an order that has none in the log."""
     if isinstance(moment.order, React) and not moment.order.units and moment.side:
         return [_("{side} did not fire", side=seat.names.side(moment.side))]
     if not (isinstance(moment.order, End) and moment.parent):
@@ -98,6 +100,8 @@ def _unlogged(seat: HotSeat[Position], moment: Moment[Position]) -> list[str]:
 
 
 class UndoDialog:
+    """Asks whether to undo with the same dice or new ones, and for the opponent's consent unless solo."""
+
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._from_now_on = False

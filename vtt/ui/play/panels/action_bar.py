@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, SECONDARY
-from vtt.ui.play.bots import Bots
+from vtt.ui.play.bots import BotPlayers
 from vtt.ui.play.dialogs.undoing import redo_button, undo_button
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
@@ -18,11 +18,11 @@ from vtt.ui.widgets.keys import key_name
 from vtt.wording.language import _
 
 HEIGHT = 74
-_UNDOING, _GAP = 148, 4
+_UNDO_WIDTH, _GAP = 148, 4
 
 
 class Bar(NamedTuple):
-    """`tiled` buttons share the whole bar. The others stand at its right, after the `note`."""
+    """What the bottom bar holds. `tiled` buttons share all of it; others stand right of the `note`."""
 
     buttons: list[Button]
     note: str = ""
@@ -30,14 +30,14 @@ class Bar(NamedTuple):
 
 
 def draw_action_bar(
-    gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar], bots: Bots
+    gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar], bots: BotPlayers
 ) -> None:
     gui.surface.fill(PANEL, bar)
     gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
     gui.block(bar)
     row, decision = bar.inflate(-gui.px(20), -gui.px(16)), table.seat.decision
     # Undo has a place of its own, so that a second click on any other button never falls on it.
-    undoing = Rect(row.right - gui.px(_UNDOING), row.top, gui.px(_UNDOING), row.h)
+    undoing = Rect(row.right - gui.px(_UNDO_WIDTH), row.top, gui.px(_UNDO_WIDTH), row.h)
     row.w -= undoing.w + gui.px(13)
     gui.surface.fill(LINE, Rect(row.right + gui.px(6), row.top, 1, row.h))
     buttons = [undo_button(table), redo_button(table)]
@@ -46,38 +46,38 @@ def draw_action_bar(
         draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
     bots.controls = Rect()
     watching = table.seat.session.bot_decides and table.instrument != "referee"
-    if watching or (table.playback.beat and bots.saying()):
+    if watching or (table.playback.beat and bots.last_reason()):
         bots.draw_bar(gui, row)
     elif table.playback.beat:
-        _draw_few(
+        _draw_at_right(
             gui,
             row,
             [Button("skip", _("Skip"), table.playback.skip, icon="skip")],
             _("Any click or key skips ahead."),
         )
     elif decision is None:
-        _draw_few(
+        _draw_at_right(
             gui,
             row,
             [Button("result", _("Result"), partial(setattr, table, "dialog", "result"), icon="flag")],
         )
     elif buttons := tool.buttons():
-        _draw_few(gui, row, buttons)
+        _draw_at_right(gui, row, buttons)
     elif (offered := actions()).tiled:
         _draw_tiles(gui, row, offered.buttons)
     else:
-        _draw_few(gui, row, offered.buttons, offered.note)
+        _draw_at_right(gui, row, offered.buttons, offered.note)
 
 
 def _draw_tiles(gui: Gui, row: Rect, buttons: list[Button]) -> None:
     # A crowded bar sets its labels smaller all together, so that every tile keeps the room for its key.
-    size = next((size for size in (15, 14) if sum(_needs(gui, buttons, size)) <= row.w), 13)
-    needs = [need - gui.px(_GAP) for need in _needs(gui, buttons, size)]
-    for cell, button in zip(columns(gui, row, needs, _GAP), buttons, strict=True):
+    size = next((size for size in (15, 14) if sum(_tile_widths(gui, buttons, size)) <= row.w), 13)
+    widths = [need - gui.px(_GAP) for need in _tile_widths(gui, buttons, size)]
+    for cell, button in zip(columns(gui, row, widths, _GAP), buttons, strict=True):
         draw_tile(gui, cell, button, size)
 
 
-def _needs(gui: Gui, buttons: list[Button], size: int) -> list[int]:
+def _tile_widths(gui: Gui, buttons: list[Button], size: int) -> list[int]:
     """Each tile's width, with its gap."""
     keys = [gui.width_of(key_name(button.key), 12, True) if button.key else 0 for button in buttons]
     return [
@@ -86,7 +86,8 @@ def _needs(gui: Gui, buttons: list[Button], size: int) -> list[int]:
     ]
 
 
-def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> None:
+def _draw_at_right(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> None:
+    """Draws buttons at the right of the row, with a note before them."""
     row = row.inflate(0, -gui.px(10))
     right = row.right
     for button in reversed(buttons):
@@ -99,6 +100,7 @@ def _draw_few(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -> Non
 
 
 def waiting_tip(table: Tabletop) -> Tip:
+    """The tip of a button that is disabled until the pending question is answered."""
     decision = table.seat.decision
     side = table.seat.names.side(decision.side) if decision else ""
     return Tip(_("{side} must first answer the question on the table.", side=side), "T11")

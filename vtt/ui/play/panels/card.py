@@ -15,7 +15,7 @@ _HEADER, _MARGIN, _GAP = 42, 12, 6
 
 
 class Card:
-    """Rows are added from the top down, and drawn once the card's place is known."""
+    """A titled column of rows. They are added from the top down, and drawn once its place is known."""
 
     def __init__(self, gui: Gui, title: str, icon: str, colours: SideColours, note: str = "") -> None:
         self.gui = gui
@@ -41,7 +41,7 @@ class Card:
         self.text(words, 13, PAPER_NOTE)
 
     def warning(self, words: str) -> None:
-        """Before a choice that cannot be made good."""
+        """Adds a boxed warning, as before a choice that cannot be made good."""
         gui, indent = self.gui, self.gui.px(34)
 
         def draw(rect: Rect) -> None:
@@ -82,10 +82,10 @@ class Card:
             top += height + gui.px(_GAP)
 
 
-class Dock:
-    """A card stays in its corner until it is in the way, and never leaves from under the pointer.
+class CardDock:
+    """Chooses the card's corner. It stays until it is in the way, and never leaves from under the pointer.
 
-    When every corner of the table holds something vital, it goes under the log instead.
+    When every corner of the table holds something that must stay visible, it goes under the log instead.
     """
 
     def __init__(self) -> None:
@@ -94,8 +94,9 @@ class Dock:
         self._owner: object = None
 
     def place(
-        self, card: Card, owner: object, frame: Rect, vital: Sequence[Rect], other: Sequence[Rect]
+        self, card: Card, owner: object, frame: Rect, keep_visible: Sequence[Rect], other: Sequence[Rect]
     ) -> Rect:
+        """The card's place: clear of `keep_visible` if it can be, and over as few of `other` as possible."""
         gui, rect = card.gui, Rect((0, 0), card.size)
         room = frame.inflate(-gui.px(20), -gui.px(20))
         corners = ["bottomright", "bottomleft", "topright", "topleft"]
@@ -107,7 +108,7 @@ class Dock:
 
         def in_the_way(corner: str) -> tuple[bool, bool, bool, int]:
             stays = corner == self._corner and owner is self._owner
-            hides = places[corner].collidelist(vital) >= 0
+            hides = places[corner].collidelist(keep_visible) >= 0
             return hides, not stays, corner == "aside", len(places[corner].collidelistall(other))
 
         if owner is not self._owner or not self._last.collidepoint(gui.mouse):

@@ -36,6 +36,8 @@ class _Layout:
 
 
 class LogPanel:
+    """The scrolling log. It lays out each event once."""
+
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._laid_out_for: object = None
@@ -62,8 +64,9 @@ class LogPanel:
                     gui.shade(band, PANEL, 1 - step / _FADE)
 
     def _catch_up(self, gui: Gui, width: int) -> _Layout:
-        seat, beat = self._table.seat, self._table.playback.beat
-        events = seat.session.log[: beat.told if beat else None]
+        """The layout, brought up to date with the events shown so far."""
+        seat, animated = self._table.seat, self._table.playback.beat
+        events = seat.session.log[: animated.told if animated else None]
         look = (language(), gui.scale, width, seat.player_names)
         if look != self._laid_out_for:
             self._laid_out_for, self._layouts = look, {}
@@ -106,10 +109,8 @@ class LogPanel:
             for index, words in enumerate(gui.lines(line.text, 14, width)):
                 x, middle = left, y + gui.px(10)
                 if not index and line.subject and words.startswith(line.subject):
-                    x, words = (
-                        gui.text(line.subject, (x, middle), 14, colours.text).right,
-                        words[len(line.subject) :],
-                    )
+                    x = gui.text(line.subject, (x, middle), 14, colours.text).right
+                    words = words[len(line.subject) :]
                 gui.text(words, (x, middle), 14, TEXT)
                 y += gui.height_of("", 14, width)
         for throw in line.throws:
@@ -127,7 +128,7 @@ class LogPanel:
 
 
 class _ThrowLayout:
-    """The working, as a heading; the dice in rows; and their verdict, beside the last if it fits."""
+    """Where a throw's parts go: its working, its dice in rows, then its verdict, beside them if it fits."""
 
     def __init__(self, gui: Gui, throw: Throw, width: int) -> None:
         stride = gui.px(_STRIDE)

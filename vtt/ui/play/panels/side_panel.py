@@ -14,12 +14,14 @@ _LEAST_SHEET = 260
 
 
 class SidePanel:
+    """The panel's three parts, one under another."""
+
     def __init__(self, play_ui: PlayUi) -> None:
         self._play_ui, self._table = play_ui, play_ui.table
         self._log = LogPanel(self._table)
 
     def draw(self, gui: Gui, panel: Rect, tool: Tool, card: Rect | None) -> None:
-        """It keeps clear of a paper `card` that is docked on it."""
+        """Draws the panel, clear of a paper `card` that is docked on it."""
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
         gui.block(panel)
@@ -33,6 +35,7 @@ class SidePanel:
         self._log.draw(gui, room)
 
     def _subject(self, tool: Tool) -> str | None:
+        """The team or marker whose sheet is shown."""
         table, view = self._table, self._table.view
         active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
         chosen = [] if table.playback.beat else [table.selected, tool.subject()]

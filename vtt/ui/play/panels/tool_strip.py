@@ -18,7 +18,7 @@ WIDTH = 78
 
 
 def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> list[Rect]:
-    """Returns the cells that are left for the game's own buttons."""
+    """Draws the strip, and returns the cells that are left for the game's own buttons."""
     gui.surface.fill(PANEL, strip)
     gui.surface.fill(LINE, Rect(strip.topright, (1, strip.h)))
     gui.block(strip)
@@ -93,11 +93,12 @@ def _hint_button(table: Tabletop) -> Button:
 
 
 def draw_zooms(gui: Gui, cell: Rect, camera: Camera) -> None:
-    """They share a cell, since a small screen has room for no more."""
+    """Draws both zoom buttons in one cell, since a small screen has room for no more."""
     ways = (("zoom-in", 2, _("Closer")), ("zoom-out", -2, _("Farther")))
     for half, (name, steps, words) in zip(columns(gui, cell, (1, 1), 0), ways, strict=True):
         draw_button(gui, half, Button(name, "", partial(camera.zoom, steps), None, name, "bare", Tip(words)))
 
 
 def keyed_tip(purpose: str, key: int) -> Tip:
+    """A tip that ends by naming its key."""
     return Tip(_("{purpose} Key: {key}", purpose=purpose, key=key_name(key)))

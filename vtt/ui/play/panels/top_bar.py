@@ -54,14 +54,14 @@ def draw_menu_button(gui: Gui, table: Tabletop) -> None:
 
 
 def draw_turn_link(gui: Gui, click: Action) -> None:
-    """Makes a button of the turn."""
+    """Makes the turn counter a button that opens the timeline."""
     rect = Rect(gui.px(_TITLE - 8), gui.px(7), gui.px(_TURN - _TITLE + 5), gui.px(50))
     hovered = gui.add(Hotspot("turn", rect, click, tip=Tip(_("Open the timeline."))))
     pygame.draw.rect(gui.surface, BRASS if hovered else LINE, rect, 1, gui.px(7))
 
 
 def draw_alarm(gui: Gui, click: Action, why: str) -> None:
-    """It takes the place of the title, which is the one thing that play can do without."""
+    """Draws the warning that autosave has failed, over the title, which play can do without."""
     rect = Rect(gui.px(66), gui.px(7), gui.px(_TITLE - 80), gui.px(50))
     gui.add(Hotspot("autosave-failed", rect, click, tip=Tip(why)))
     gui.plate(rect, PINNED)
@@ -73,7 +73,8 @@ def draw_alarm(gui: Gui, click: Action, why: str) -> None:
 
 def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     view, names, decision = table.view, table.seat.names, table.seat.decision
-    side, (question, hint) = decision and decision.side, tool.prompt()
+    side = decision.side if decision else None
+    question, hint = tool.prompt()
     if table.playback.beat or (table.seat.bot_reacts and not table.seat.paused):
         # Naming the next to decide would give away how the dice are about to fall.
         active = [markings_of(view).side_of(name) for name in view.active]
@@ -95,7 +96,8 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     pygame.draw.polygon(gui.surface, fill, corners)
     pygame.draw.aalines(gui.surface, fill, True, corners)
     words = max(gui.width_of(question, 16, True), gui.width_of(hint, 13))
-    aside, emblem = words + gui.px(28) if words else 0, gui.px(48) if colours else 0
+    aside = words + gui.px(28) if words else 0
+    emblem = gui.px(48) if colours else 0
     room = rect.w - 2 * slant - gui.px(16) - emblem - aside
     size = next((size for size in (32, 28, 24) if gui.width_of(headline, size, True) <= room), 20)
     width = min(gui.width_of(headline, size, True), room)

@@ -20,7 +20,7 @@ from vtt.engine.referee.rulings import MOST_DICE, FixCard, Lift, RollFreely, Use
 from vtt.geometry.points import Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.referee.rows import divider, stepper, switch
-from vtt.ui.play.referee.tool import Handling
+from vtt.ui.play.referee.tool import FigureHandling
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.moving import WHEEL_ANGLE
 from vtt.ui.widgets.controls import Button, draw_choice
@@ -29,11 +29,13 @@ from vtt.wording.language import _
 from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capital
 
-_LIVERY = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
+_COLOURS = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
 _ARROWS = ("left", "right")
 
 
-class Refereeing(Handling):
+class Refereeing(FigureHandling):
+    """The tool of referee mode, with its card."""
+
     shows_sheet = False
 
     def __init__(self, table: Tabletop) -> None:
@@ -47,22 +49,22 @@ class Refereeing(Handling):
         super().pick(figure)
         self._page = "figures" if figure else self._page
 
-    def _does(self, intervention: Intervention) -> Action:
+    def _action_for(self, intervention: Intervention) -> Action:
         return partial(self.table.intervene, intervention)
 
     def draw_list(self, gui: Gui, room: Rect) -> int:
-        """The card takes the head of the side panel, where it hides no figure. The log has the rest."""
-        card = Card(gui, _("Referee"), "whistle", _LIVERY)
+        """Draws the card at the head of the side panel, where it hides no figure. The log has the rest."""
+        card = Card(gui, _("Referee"), "whistle", _COLOURS)
         if self.adding or self.bringing:
             card.text(_("Click where it should stand."))
             card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
         else:
             pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
             writers = {
-                "figures": self._figures,
-                "dice": self._dice,
-                "rules": self._rules,
-                "score": self._score,
+                "figures": self._figures_page,
+                "dice": self._dice_page,
+                "rules": self._rules_page,
+                "score": self._score_page,
             }
             turn_to = partial(setattr, self, "_page")
             card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
@@ -73,6 +75,7 @@ class Refereeing(Handling):
         return place.bottom
 
     def _browse(self, card: Card, name: str, labels: list[str]) -> int:
+        """Adds a row that steps through `labels`, and returns the index shown."""
         index = self._browsed[name] % len(labels)
         back, on = (
             partial(self._browsed.__setitem__, name, index + by) if labels[1:] else None for by in (-1, 1)
@@ -80,7 +83,7 @@ class Refereeing(Handling):
         stepper(card, name, "", labels[index], (back, on), icons=_ARROWS)
         return index
 
-    def _figures(self, card: Card) -> None:
+    def _figures_page(self, card: Card) -> None:
         table, view, names = self.table, self.view, self.table.seat.names
         if refusal := table_refusal(table.seat.session.game):
             card.warning(table.seat.reason(refusal))
@@ -115,7 +118,7 @@ class Refereeing(Handling):
         if figure not in view.poses:
             self._absent_rows(card, figure)
         for dial in self.table.seat.session.game.ruleset.referee.dials(view, figure):
-            self._dial(card, figure, dial)
+            self._dial_row(card, figure, dial)
         turns = []
         if pose := view.poses.get(figure):
             self._team_switch(card)
@@ -124,7 +127,9 @@ class Refereeing(Handling):
                 ("right", "turn", _("Turn right"), 1),
             ):
                 turned = MoveFigures({figure: Pose(*pose.at, pose.facing + by * WHEEL_ANGLE)})
-                turns.append(Button(f"wheel-{way}", "", self._does(turned), None, icon, "paper", Tip(words)))
+                turns.append(
+                    Button(f"wheel-{way}", "", self._action_for(turned), None, icon, "paper", Tip(words))
+                )
         card.buttons(
             *turns,
             Button(
@@ -137,7 +142,7 @@ class Refereeing(Handling):
             Button(
                 "remove",
                 _("Remove"),
-                self._does(RemoveFigure(figure)),
+                self._action_for(RemoveFigure(figure)),
                 style="paper",
                 tip=Tip(_("It counts as a casualty.")),
             ),
@@ -145,7 +150,7 @@ class Refereeing(Handling):
         )
 
     def _absent_rows(self, card: Card, figure: str) -> None:
-        """Its comrades cannot be clicked either."""
+        """Adds rows for a unit that is off the table, whose figures cannot be clicked."""
         unit = self.view.figures[figure].unit
         figures = unplaced(self.view, unit)
         if figures[1:]:
@@ -156,16 +161,16 @@ class Refereeing(Handling):
         bring = partial(setattr, self, "bringing", unit)
         card.buttons(Button("bring-on", _("Put the unit on the table"), bring, style="paper"), height=32)
 
-    def _dial(self, card: Card, figure: str, dial: Dial) -> None:
+    def _dial_row(self, card: Card, figure: str, dial: Dial) -> None:
         book, name = phrasebook_of(self.view), f"dial-{dial.name}"
         label, reading = _(book.dials[dial.name]), book.reading(dial.name, dial.value)
         locked = Tip(self.table.seat.reason(dial.locked)) if dial.locked else None
         if (dial.least, dial.most) == (0, 1):
-            flip = self._does(SetDial(figure, dial.name, 1 - dial.value))
+            flip = self._action_for(SetDial(figure, dial.name, 1 - dial.value))
             switch(card, name, label, bool(dial.value), flip, locked)
             return
         less, more = (
-            self._does(SetDial(figure, dial.name, value))
+            self._action_for(SetDial(figure, dial.name, value))
             if dial.least <= value <= dial.most and not locked
             else None
             for value in (dial.value - 1, dial.value + 1)
@@ -180,7 +185,7 @@ class Refereeing(Handling):
             ("minus", "plus") if reading.isdigit() else _ARROWS,
         )
 
-    def _dice(self, card: Card) -> None:
+    def _dice_page(self, card: Card) -> None:
         table, game, count = self.table, self.table.seat.session.game, self._free_dice
         real = game.dice.real
         switch(
@@ -188,11 +193,11 @@ class Refereeing(Handling):
             "real-dice",
             _("We roll real dice, and type them in"),
             real,
-            self._does(UseRealDice(not real)),
+            self._action_for(UseRealDice(not real)),
         )
         fix = partial(setattr, table, "dialog", "fix-dice")
         card.buttons(Button("fix-dice", _("Fix the next dice…"), fix, style="paper"), height=32)
-        self._cards(card)
+        self._card_rows(card)
         less, more = (
             partial(setattr, self, "_free_dice", n) if 1 <= n <= MOST_DICE else None
             for n in (count - 1, count + 1)
@@ -204,7 +209,7 @@ class Refereeing(Handling):
                 Button(
                     f"roll-d{sides}",
                     _("{count}D{sides}", count=count, sides=sides),
-                    self._does(RollFreely(count, sides)),
+                    self._action_for(RollFreely(count, sides)),
                     style="paper",
                 )
                 for sides in (3, 6, 10)
@@ -212,8 +217,8 @@ class Refereeing(Handling):
             height=32,
         )
 
-    def _cards(self, card: Card) -> None:
-        """Only those that the screen may show."""
+    def _card_rows(self, card: Card) -> None:
+        """Adds rows that fix the next card, among those that the screen may show."""
         game, book, names = self.table.seat.session.game, phrasebook_of(self.view), self.table.seat.names
         if not (deck := game.ruleset.cards(self.view)):
             return
@@ -222,17 +227,25 @@ class Refereeing(Handling):
         fixed = game.dice.forced_cards[:1] == (chosen,)
         waits = game.ruleset.referee.card_turn(self.view, chosen) is not None
         label = _("Draw it first next turn") if waits else _("Draw this card next")
-        switch(card, "fix-card", label, fixed, self._does(FixCard(None if fixed else chosen)))
+        switch(card, "fix-card", label, fixed, self._action_for(FixCard(None if fixed else chosen)))
 
-    def _rules(self, card: Card) -> None:
+    def _rules_page(self, card: Card) -> None:
         card.note(_("Ticked rules are lifted for the next order. For any other, click its refusal."))
         labels = phrasebook_of(self.view).subjects
         for subject, codes in self.table.seat.session.game.ruleset.referee.subjects.items():
             lifted = codes[0] in self.view.waived
-            switch(card, f"lift-{subject}", _(labels[subject]), lifted, self._does(Lift(subject, not lifted)))
+            switch(
+                card,
+                f"lift-{subject}",
+                _(labels[subject]),
+                lifted,
+                self._action_for(Lift(subject, not lifted)),
+            )
 
-    def _score(self, card: Card) -> None:
+    def _score_page(self, card: Card) -> None:
         for side in self.view.setup.side:
             points = self.view.score[side]
-            less, more = (self._does(SetScore(side, n)) if n >= 0 else None for n in (points - 1, points + 1))
+            less, more = (
+                self._action_for(SetScore(side, n)) if n >= 0 else None for n in (points - 1, points + 1)
+            )
             stepper(card, f"score-{side}", self.table.seat.names.side(side), str(points), (less, more))

@@ -9,7 +9,7 @@ from vtt.drawing.canvas.palette import BRASS, SECONDARY
 from vtt.drawing.table.side_colours import livery_of
 from vtt.engine.referee.rulings import MOST_DICE, FixDice
 from vtt.ui.play.referee import dice_pad
-from vtt.ui.play.referee.rolling import Rolling
+from vtt.ui.play.referee.rolling import PendingRoll
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
@@ -25,6 +25,8 @@ _STORY_LINES, _ACROSS = 3, 3
 
 
 class RefereeDialogs:
+    """Draws whichever of the referee's dialogs the tabletop names."""
+
     def __init__(self, table: Tabletop, navigation: Navigation) -> None:
         self._table, self._navigation = table, navigation
         self._purpose = ""
@@ -36,17 +38,17 @@ class RefereeDialogs:
         if table.rolling and not table.dialog:
             table.dialog = "roll"
         if table.dialog == "refusal" and table.disputed:
-            self._refusal(gui, table.disputed)
+            self._draw_refusal(gui, table.disputed)
         elif table.dialog == "roll" and table.rolling:
-            self._roll(gui, table.rolling)
+            self._draw_roll(gui, table.rolling)
         elif table.dialog == "fix-dice":
-            self._fix(gui)
+            self._draw_fix(gui)
 
     def _close(self) -> None:
         self._table.dialog, self._purpose = None, ""
-        self._table.give_up()
+        self._table.cancel_roll()
 
-    def _refusal(self, gui: Gui, tip: Tip) -> None:
+    def _draw_refusal(self, gui: Gui, tip: Tip) -> None:
         table, refusal = self._table, tip.refusal
         if refusal and refusal.waivable:
             advice = _(
@@ -66,26 +68,26 @@ class RefereeDialogs:
         room = open_dialog(gui, _("Rule {rule}", rule=tip.rule), 580, height)
         gui.paragraph(tip.text, room.topleft, room.w, 17)
         gui.paragraph(advice, (room.left, room.top + reason), room.w, 14, SECONDARY)
-        read = Button("read-rule", _("Read the rule"), partial(self._read, tip.rule), icon="help")
+        read = Button("read-rule", _("Read the rule"), partial(self._open_rulebook, tip.rule), icon="help")
         draw_buttons(
             gui, foot_of(gui, room), [read, ruling, Button("close", _("Close"), self._close, pygame.K_ESCAPE)]
         )
 
-    def _read(self, rule: str | None) -> None:
+    def _open_rulebook(self, rule: str | None) -> None:
         # Imported when it is wanted, so that a game opens sooner.
         from vtt.ui.rulebook.screen import Rulebook
 
         self._navigation.show(Rulebook(self._table.seat.view, self._navigation.way_back(), rule))
 
-    def _story(self, rolling: Rolling) -> list[str]:
-        """What the order has come to so far, which the log does not have yet."""
+    def _lines_so_far(self, rolling: PendingRoll) -> list[str]:
+        """The last lines of what the order has come to so far, which the log does not have yet."""
         seat = self._table.seat
         known = filter(None, (event.known(seat.sides) for event in rolling.wanted.events))
         lines = filter(None, (log_line(event, seat.names) for event in known))
         told = (" · ".join(filter(None, [line.text, *(t.verdict for t in line.throws)])) for line in lines)
         return list(told)[-_STORY_LINES:]
 
-    def _roll(self, gui: Gui, rolling: Rolling) -> None:
+    def _draw_roll(self, gui: Gui, rolling: PendingRoll) -> None:
         table, wanted, faces = self._table, rolling.wanted, rolling.faces
         names, roll = table.seat.names, _(phrasebook_of(table.seat.view).rolls[wanted.purpose])
         who = names.side(wanted.by) if wanted.by in table.seat.view.setup.side else names.of(wanted.by)
@@ -93,7 +95,7 @@ class RefereeDialogs:
         room = open_dialog(
             gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, dice_pad.HEIGHT + 136 + 22 * _STORY_LINES
         )
-        for index, line in enumerate(self._story(rolling)):
+        for index, line in enumerate(self._lines_so_far(rolling)):
             gui.text(line, (room.left, room.top + gui.px(6 + 22 * index)), 14, SECONDARY, width=room.w)
         top = room.top + gui.px(22 * _STORY_LINES)
         ask = ngettext(
@@ -109,7 +111,7 @@ class RefereeDialogs:
         colours = livery_of(position.setup, next(owners, wanted.by))
         room_left = room.move_to(top=top + gui.px(70))
         dice_pad.draw_pad(
-            gui, room_left, faces, wanted.sides, wanted.count, colours=colours, changed=rolling.keep
+            gui, room_left, faces, wanted.sides, wanted.count, colours=colours, changed=rolling.autosave
         )
         full = len(faces) == wanted.count
         late = (
@@ -126,7 +128,7 @@ class RefereeDialogs:
     def _choose(self, purpose: str) -> None:
         self._purpose, self._faces = purpose, list(self._table.seat.session.game.dice.queued.get(purpose, ()))
 
-    def _fix(self, gui: Gui) -> None:
+    def _draw_fix(self, gui: Gui) -> None:
         game = self._table.seat.session.game
         unrolled, labels = game.ruleset.referee.unrolled(game.position), phrasebook_of(game.position).rolls
         purposes = {name: sides for name, sides in game.ruleset.purposes.items() if name not in unrolled}
@@ -137,7 +139,7 @@ class RefereeDialogs:
         for index, purpose in enumerate(purposes):
             row = Rect(room.left, room.top + gui.px(38 * (index // _ACROSS)), room.w, gui.px(33))
             waiting = len(game.dice.queued.get(purpose, ()))
-            label = _(labels[purpose]) + f" ({waiting})" * bool(waiting)
+            label = _(labels[purpose]) + (f" ({waiting})" if waiting else "")
             button = Button(
                 f"purpose-{purpose}",
                 label,
@@ -159,11 +161,17 @@ class RefereeDialogs:
         changed = tuple(self._faces) != game.dice.queued.get(self._purpose, ())
         buttons = [
             Button("close", _("Close"), self._close, pygame.K_ESCAPE),
-            Button("confirm", _("Confirm"), self._fixed if changed else None, pygame.K_RETURN, style="brass"),
+            Button(
+                "confirm",
+                _("Confirm"),
+                self._confirm_fix if changed else None,
+                pygame.K_RETURN,
+                style="brass",
+            ),
         ]
         draw_buttons(gui, foot_of(gui, room), buttons)
 
-    def _fixed(self) -> None:
+    def _confirm_fix(self) -> None:
         fix = FixDice(self._purpose, tuple(self._faces))
         self._close()
         self._table.intervene(fix)

@@ -30,7 +30,7 @@ def draw_pad(
     colours: SideColours = SIDE_COLOURS[0],
     changed: Action = lambda: None,
 ) -> None:
-    """It adds to `faces`, up to `count`. With `slots`, those still missing are outlined."""
+    """Draws a pad that edits `faces` in place, up to `count`. With `slots`, missing dice are outlined."""
 
     def edit(*added: int) -> None:
         faces[:] = [*faces, *added][:count] if added else faces[:-1]

@@ -13,8 +13,11 @@ from vtt.session.journal import Moment
 from vtt.session.unfinished import UnfinishedOrder
 
 
-class Rolled(NamedTuple):
-    """`sides` stay as at the first attempt, or the handfuls would go to other rolls."""
+class DiceSoFar(NamedTuple):
+    """The real dice given so far: the finished `handfuls`, and the `faces` of the current one.
+
+    `sides` stay as at the first attempt, or the handfuls would go to other rolls.
+    """
 
     sides: tuple[str, ...]
     handfuls: tuple[Handful, ...] = ()
@@ -22,33 +25,37 @@ class Rolled(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rolling:
-    """It is tried `again` with the `earlier` dice, and these `faces`. An intervention has no `order`."""
+class PendingRoll:
+    """A command that waits for a roll of real dice. An intervention has no `order`.
+
+    It is tried `again` with the `earlier` dice and these `faces`.
+    """
 
     seat: HotSeat[Position]
     moment: Moment[Position]
     order: UnfinishedOrder | None
     wanted: DiceWanted
-    earlier: Rolled
+    earlier: DiceSoFar
     again: Callable[[], object]
     faces: list[int]
 
     @property
     def sealed(self) -> bool:
+        """Whether the command has already rolled a die or revealed a secret."""
         thrown = self.wanted.dice.throws != self.moment.game.dice.throws
         return thrown or any(event.kind == "revealed" for event in self.wanted.events)
 
     @property
     def may_cancel(self) -> bool:
-        """Between two players, giving up a sealed one would be a free undo."""
+        """Whether it may be given up. Between two players, giving up a sealed one would be a free undo."""
         return self.seat.solo or not self.sealed
 
-    def rolled(self) -> Rolled:
-        """With this roll too. The engine rolls the faces that are missing."""
+    def rolled(self) -> DiceSoFar:
+        """The dice so far, with this roll too. The engine rolls the faces that are missing."""
         handful = (*self.faces, *[None] * (self.wanted.count - len(self.faces)))
-        return Rolled(self.earlier.sides, (*self.earlier.handfuls, handful))
+        return DiceSoFar(self.earlier.sides, (*self.earlier.handfuls, handful))
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         """Autosaves the order as far as it has got."""
         if self.order:
             sides, handfuls, faces = self.earlier.sides, self.earlier.handfuls, tuple(self.faces)
@@ -57,8 +64,8 @@ class Rolling:
 
 
 def attempt(
-    seat: HotSeat[Position], command: Command, again: Callable[[], object], so_far: Rolled
-) -> list[Event] | Rolling:
+    seat: HotSeat[Position], command: Command, again: Callable[[], object], so_far: DiceSoFar
+) -> list[Event] | PendingRoll:
     """The events of the command, or the roll that it stops at. Raises `Refusal`."""
     order = UnfinishedOrder(command.order, tuple(command.plan)) if isinstance(command, GiveOrder) else None
     while True:
@@ -67,7 +74,7 @@ def attempt(
                 return seat.submit(command)
         except DiceWanted as wanted:
             faces = list(so_far.faces[: wanted.count])
-            rolling = Rolling(seat, seat.session.now, order, wanted, so_far, again, faces)
+            rolling = PendingRoll(seat, seat.session.now, order, wanted, so_far, again, faces)
             if wanted.secret is None or wanted.secret in seat.sides:
                 return rolling
             # The secrets have been put away since, and to ask would betray the roll.

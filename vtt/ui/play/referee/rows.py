@@ -21,7 +21,7 @@ def stepper(
     tip: Tip | None = None,
     icons: tuple[str, str] = ("minus", "plus"),
 ) -> None:
-    """With no label, the reading takes the whole row."""
+    """Adds a reading between a less and a more button. With no label, it takes the whole row."""
     gui = card.gui
 
     def draw(row: Rect) -> None:
@@ -40,6 +40,7 @@ def stepper(
 
 
 def switch(card: Card, name: str, label: str, on: bool, flip: Action, locked: Tip | None = None) -> None:
+    """Adds a tick box. A `locked` one is greyed out, with that tip."""
     gui = card.gui
 
     def draw(row: Rect) -> None:

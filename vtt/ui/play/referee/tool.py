@@ -1,4 +1,4 @@
-"""The referee's hand on the table: it picks any figure up, and puts it down wherever it fits."""
+"""The referee's handling of figures: picking any one up, and putting it down wherever it fits."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -32,8 +32,11 @@ from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 
-class Handling(Tool):
-    """It outlasts decisions, so it keeps only names, and looks each up in what the screen may show now."""
+class FigureHandling(Tool):
+    """The tool that picks, drags and adds figures for the referee.
+
+    It outlasts decisions, so it keeps only names, and looks each up in what the screen may show now.
+    """
 
     def __init__(self, table: Tabletop) -> None:
         super().__init__(table)
@@ -48,6 +51,7 @@ class Handling(Tool):
         self._huddled: tuple[object, dict[str, Pose]] = (None, {})
 
     def catch_up(self) -> None:
+        """Takes the current view, and forgets the figures and units that it no longer has."""
         table = self.table
         self.view = view = table.seat.view
         if self.adding not in view.figures:
@@ -62,9 +66,9 @@ class Handling(Tool):
 
     @property
     def figure(self) -> str | None:
-        return (
-            self._figure if self._figure in self.view.figures and self._figure not in self.view.lost else None
-        )
+        """The picked figure, unless it is lost or hidden."""
+        present = self._figure in self.view.figures and self._figure not in self.view.lost
+        return self._figure if present else None
 
     @property
     def absent(self) -> list[str]:
@@ -76,6 +80,7 @@ class Handling(Tool):
         self.table.select(None)
 
     def add(self, figure: str) -> None:
+        """Brings back or copies a figure: at the next click, if it needs a place."""
         if needs_a_place(self.view, figure):
             self.adding = figure
         else:
@@ -161,10 +166,11 @@ class Handling(Tool):
         return self._huddled[1]
 
     def _fault(self) -> Refusal | None:
-        """On the view, so that hovering finds no hidden figure."""
+        """Why the ghosts cannot stand there. It is judged on the view, so hovering finds no hidden figure."""
         places = self._ghosts.footprints
-        refusal = table_refusal(self.table.seat.session.game)
-        return refusal or (None if self.adding else refusal_of(lambda: require_room(self.view, places)))
+        if refusal := table_refusal(self.table.seat.session.game):
+            return refusal
+        return None if self.adding else refusal_of(lambda: require_room(self.view, places))
 
     def ghosts(self) -> Collection[Footprint]:
         return self._ghosts.footprints.values()

@@ -15,7 +15,7 @@ _CARD_ROOM = 345
 
 
 class Camera:
-    """It keeps the whole table in its frame until the player moves it."""
+    """The part of the table that is shown: all of it, until the player pans or zooms."""
 
     def __init__(self, table: Table, *, centred: bool = False) -> None:
         self._table, self._card_room = table, 0 if centred else _CARD_ROOM
@@ -29,6 +29,7 @@ class Camera:
         return self._moved or self._fitted()
 
     def reframe(self, frame: Rect, scale: float) -> None:
+        """Sets the table's room on the screen. The same spot stays in the middle."""
         if self._moved and frame != self.frame:
             self._moved = self._moved.panned(
                 frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
@@ -39,13 +40,14 @@ class Camera:
         self._table = table
 
     def length_of(self, design_pixels: float) -> float:
+        """The length on the table of so many pixels of a 1600 x 900 window."""
         return design_pixels * self.scale / self.viewport.zoom
 
     def fit(self) -> None:
         self._moved = None
 
     def pan(self, right: float, down: float) -> None:
-        """Some of the table always stays in the frame."""
+        """Moves the table by so many pixels. Some of it always stays in the frame."""
         viewport, room = self.viewport.panned(right, down), self.frame.scale_by(0.7)
         left, top = viewport.origin
         far_right, bottom = viewport.pixel((self._table.width, self._table.height))
@@ -55,7 +57,7 @@ class Camera:
         )
 
     def zoom(self, steps: float, pivot: Point | None = None) -> None:
-        """A trackpad gives fractions of a step. With no `pivot`, it closes in on what was last shown."""
+        """Zooms by wheel steps, which may be fractions. With no `pivot`, it closes in on what was last shown."""
         fitted = self._fitted().zoom
         closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self.scale, fitted)
         zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)
@@ -74,7 +76,7 @@ class Camera:
             self._centre(self.viewport.pixel(point))
 
     def _centre(self, pixel: Point) -> None:
-        """As nearly as it can while showing the most of the table."""
+        """Centres a pixel, as nearly as it can while showing the most of the table."""
         frame, far = self.frame, self.viewport.pixel((self._table.width, self._table.height))
         left, top = self.viewport.origin
         self.pan(
@@ -83,7 +85,7 @@ class Camera:
         )
 
     def _fitted(self) -> Viewport:
-        """Spare width goes to the right first, where a card can lie beside the table and not on the log."""
+        """The viewport of the whole table. Spare width goes to the right first, where a card can lie."""
         margin = round(12 * self.scale)
         room = (self.frame.left, self.frame.top, self.frame.w - margin, self.frame.h - margin)
         fitted = Viewport.fitting((self._table.width, self._table.height), room)

@@ -15,13 +15,13 @@ from vtt.wording.lines import Line
 from vtt.wording.log import log_line
 from vtt.wording.names import Names
 
-_TUMBLE = 0.3
+_TUMBLE_SHARE = 0.3
 _LABEL = 16
 
 
-def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
-    values, view = beat.event.values, beat.view
-    match beat.event.kind:
+def draw_effect(pen: Pen, animated: Beat, progress: float) -> None:
+    values, view = animated.event.values, animated.view
+    match animated.event.kind:
         case "fires":
             ink = livery_of(view.setup, markings_of(view).side_of(values["unit"])).hatch
             for index, (start, end) in enumerate(values["lines"]):
@@ -33,9 +33,9 @@ def draw_effect(pen: Pen, beat: Beat, progress: float) -> None:
                 draw_base(pen, view, name, Pose(*pose), "lost")
 
 
-def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
-    """The event's line of the log, large, with its dice."""
-    line = log_line(beat.event, names)
+def draw_caption(pen: Pen, animated: Beat, progress: float, names: Names) -> None:
+    """Draws the event's line of the log, large, with its dice."""
+    line = log_line(animated.event, names)
     if line is None or line.recurring:
         return
     canvas, size = pen.canvas, 26 if line.heading else 17
@@ -45,20 +45,21 @@ def draw_caption(pen: Pen, beat: Beat, progress: float, names: Names) -> None:
     width = max(canvas.width_of(words, size, True), canvas.width_of(verdict, 14), dice_width) + canvas.px(48)
     plate = Rect(0, 0, min(width, pen.frame.w), canvas.px(116 if line.throws else 48))
     plate.midbottom = (pen.frame.centerx, pen.frame.bottom - canvas.px(24))
-    if _busy_below(pen, beat, plate):
+    if _covers_units(pen, animated, plate):
         plate.top = pen.frame.top + canvas.px(12)
     canvas.plate(plate, PANEL if line.throws else INK, BRASS if line.heading else LINE, corner=10)
     middle = (plate.centerx, plate.top + canvas.px(23))
     canvas.text(words, middle, size, bold=True, anchor="center", width=plate.w - canvas.px(20))
-    _draw_dice(pen, beat, line, plate, progress)
-    if progress > _TUMBLE:
+    _draw_dice(pen, animated, line, plate, progress)
+    if progress > _TUMBLE_SHARE:
         foot = (plate.centerx, plate.bottom - canvas.px(17))
         canvas.text(verdict, foot, 14, SECONDARY, anchor="center", width=plate.w - canvas.px(20))
 
 
-def _busy_below(pen: Pen, beat: Beat, plate: Rect) -> bool:
-    teams = [beat.event.values.get(key, "") for key in ("unit", "target")]
-    spots = [pen.pixel(beat.view.centre(team)) for team in teams if team in beat.view.standing]
+def _covers_units(pen: Pen, animated: Beat, plate: Rect) -> bool:
+    """Whether the caption would be on or near the event's unit or target."""
+    teams = [animated.event.values.get(key, "") for key in ("unit", "target")]
+    spots = [pen.pixel(animated.view.centre(team)) for team in teams if team in animated.view.standing]
     return any(plate.inflate(pen.canvas.px(80), pen.canvas.px(80)).collidepoint(spot) for spot in spots)
 
 
@@ -71,9 +72,9 @@ def _widths(canvas: Canvas, line: Line) -> list[int]:
     ]
 
 
-def _draw_dice(pen: Pen, beat: Beat, line: Line, plate: Rect, progress: float) -> None:
-    canvas, tumbling = pen.canvas, progress < _TUMBLE
-    colours = livery_of(beat.view.setup, line.side or "")
+def _draw_dice(pen: Pen, animated: Beat, line: Line, plate: Rect, progress: float) -> None:
+    canvas, tumbling = pen.canvas, progress < _TUMBLE_SHARE
+    colours = livery_of(animated.view.setup, line.side or "")
     heaps = [(heap, throw.sides) for throw in line.throws for heap in throw.heaps]
     widths = _widths(canvas, line)
     # Dice that do not fit are drawn smaller, never left out.
@@ -81,8 +82,8 @@ def _draw_dice(pen: Pen, beat: Beat, line: Line, plate: Rect, progress: float) -
     x, y = plate.centerx - squeeze * sum(widths) / 2, plate.top + canvas.px(62)
     for index, ((face, tells, label), sides) in enumerate(heaps):
         shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
-        lit = sides == 6 if tumbling else tells
-        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), colours if lit else None)
+        coloured = sides == 6 if tumbling else tells
+        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), colours if coloured else None)
         die = canvas.put(sprite, (x + canvas.px(21) * squeeze, y))
         if label and not tumbling:
             at = (die.right + canvas.px(2), y)

@@ -18,7 +18,7 @@ _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), 
 
 
 class Hand:
-    """What a tool does with the left button. Points are on the table."""
+    """What a tool does with a drag or a right click. Points are on the table."""
 
     pointer: Point | None = None
 
@@ -44,7 +44,10 @@ H = TypeVar("H", bound=Hand)
 
 
 class Gestures(Generic[H]):
-    """A drag is kept in table units, so that zooming or resizing in the middle of it changes no length."""
+    """Turns mouse and key events into panning, zooming and calls to a tool.
+
+    A drag is kept in table units, so that zooming or resizing in the middle of it changes no length.
+    """
 
     # Whether a tool is asked to grab only once the press has moved, so that a click is never also a drag.
     _grabs_late = False
@@ -64,6 +67,7 @@ class Gestures(Generic[H]):
 
     @property
     def busy(self) -> bool:
+        """Whether an arrow key is held, so that frames must keep coming."""
         return bool(self._arrows)
 
     @property
@@ -72,15 +76,16 @@ class Gestures(Generic[H]):
 
     @property
     def box(self) -> tuple[Point, Point] | None:
-        return (
-            (self._pressed_point, self._point(self._last)) if self._gesture == "box" and self._moved else None
-        )
+        """The corners of the box being dragged, if there is one."""
+        if self._gesture != "box" or not self._moved:
+            return None
+        return self._pressed_point, self._point(self._last)
 
     def _point(self, pixel: Point) -> Point:
         return self._camera.viewport.point(pixel)
 
     def track_keys(self, event: pygame.Event) -> None:
-        """For every event, before any control can take it."""
+        """Notes which keys are held. Call it for every event, before any control can take it."""
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
             self.shift = event.type == pygame.KEYDOWN
         if event.type == pygame.KEYUP:
@@ -96,15 +101,15 @@ class Gestures(Generic[H]):
         self._gesture = self._holder = None
 
     def advance(self, gui: Gui, now: float) -> None:
-        """For every frame: it pans while an arrow is held, and tells the list of keys what works here."""
-        gui.gestures = self._listed
+        """Pans while an arrow is held, and tells the list of keys what works here. Call it every frame."""
+        gui.gestures = self._help_rows
         seconds = min(now - self._scrolled_at, 0.1) if self._scrolled_at else 0.03
         self._scrolled_at = now if self._arrows else None
         for right, down in (_ARROWS[key] for key in self._arrows):
             pixels = seconds * _KEY_PIXELS_PER_SECOND * gui.scale
             self._camera.pan(right * pixels, down * pixels)
 
-    def _listed(self) -> dict[str, str]:
+    def _help_rows(self) -> dict[str, str]:
         return {
             _("Wheel"): _("Zoom about the pointer"),
             "+  −": _("Zoom in and out"),
@@ -138,7 +143,7 @@ class Gestures(Generic[H]):
             case pygame.KEYDOWN if event.unicode in ("+", "=", "-"):
                 camera.zoom(-2 if event.unicode == "-" else 2)
 
-    def _boxes(self) -> bool:
+    def _starts_box(self) -> bool:
         """Whether a drag that starts now draws a box."""
         return False
 
@@ -148,18 +153,19 @@ class Gestures(Generic[H]):
     def _clicked(self, tool: H, point: Point, adding: bool) -> None:
         pass
 
-    def _stays(self, point: Point) -> bool:
+    def _refuses_drag(self, point: Point) -> bool:
         """Whether a left drag from here, which no tool took, is turned down and does not pan."""
         return False
 
     def _press(self, pixel: Point, button: int, tool: H) -> None:
         self._pressed_pixel = self._last = pixel
         self._pressed_point, self._button, self._moved = self._point(pixel), button, False
-        self._gesture = "box" if button == pygame.BUTTON_LEFT and self._boxes() else "pan"
+        self._gesture = "box" if button == pygame.BUTTON_LEFT and self._starts_box() else "pan"
         if not self._grabs_late:
             self._offer(tool)
 
     def _offer(self, tool: H) -> None:
+        """Gives a left drag to the tool, if it grabs it."""
         if self._gesture == "pan" and self._button == pygame.BUTTON_LEFT and tool.grab(self._pressed_point):
             self._gesture, self._holder = "tool", tool
 
@@ -174,7 +180,7 @@ class Gestures(Generic[H]):
             if self._grabs_late:
                 self._offer(tool)
             left = self._button == pygame.BUTTON_LEFT
-            if self._gesture == "pan" and left and self._stays(self._pressed_point):
+            if self._gesture == "pan" and left and self._refuses_drag(self._pressed_point):
                 self._gesture = None
         if self._gesture == "pan":
             self._camera.pan(pixel[0] - self._last[0], pixel[1] - self._last[1])

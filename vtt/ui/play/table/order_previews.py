@@ -12,7 +12,7 @@ from vtt.geometry.tracks import Track
 
 @dataclass(frozen=True)
 class OrderPreview:
-    """`ends` are where figures would stand, and `tracks` their ways there."""
+    """Who acts on whom, the `ends` where figures would stand, and their `tracks` there."""
 
     actors: Sequence[str] = ()
     targets: Sequence[str] = ()
@@ -21,15 +21,17 @@ class OrderPreview:
 
     @classmethod
     def along(cls, tracks: Mapping[str, Track], targets: Sequence[str] = ()) -> "OrderPreview":
+        """The preview of figures that follow these tracks."""
         return cls((), targets, {name: track.at(1) for name, track in tracks.items()}, tracks)
 
 
 def actors_of(view: Position, order: Action) -> Sequence[str]:
+    """The unit that the order names, or else the active ones."""
     return [order.unit] if order.unit else view.active
 
 
 def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderPreview:
-    """With the figures that stay behind, so that coherency is drawn for whole teams."""
+    """The preview of a move. It has the figures that stay too, so that coherency is drawn for whole teams."""
     tracks, teams = {}, list(dict.fromkeys(view.figures[name].team for name in paths))
     for name, footprint in figures_of(view, teams).items():
         poses = [footprint.pose]
@@ -40,6 +42,7 @@ def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderP
 
 
 def placing(view: Position, at: Places) -> OrderPreview:
+    """The preview of figures being put on the table."""
     sides, figures = view.setup.side, view.figures
     return OrderPreview(
         ends={name: pose_at(place, sides[figures[name].side].forward) for name, place in at.items()}
@@ -47,7 +50,7 @@ def placing(view: Position, at: Places) -> OrderPreview:
 
 
 def sketch_of(view: Position, order: Order) -> OrderPreview:
-    """For the orders that both games share."""
+    """The preview of an order that both games share. It is empty for any other."""
     match order:
         case Move(paths=paths):
             return walking(view, paths)

@@ -1,4 +1,4 @@
-"""The ways that figures take."""
+"""Drawing the paths of moving figures and teams."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from vtt.geometry.tracks import Track
 
 
 def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point]:
-    """The way of the middle of a team."""
+    """The path of the middle of a team, between two shares of its move."""
     shares = sorted(
         {start, end, *(share for track in tracks for share in track.shares if start < share < end)}
     )
@@ -19,7 +19,7 @@ def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point
 
 
 def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, colours: SideColours) -> None:
-    """Faint, but for a figure that leaves its team's `course`."""
+    """Draws each figure's path: faint, unless it leaves its team's `course`."""
     for name, track in tracks.items():
         if name in course.strays:
             pen.line(track.points(0, 1), WHITE, 2, casing=colours.deep, keep_clear=True)
@@ -28,7 +28,7 @@ def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, colours: 
 
 
 def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], colours: SideColours) -> None:
-    """Each figure's trail, and one bold line for each team that moves."""
+    """Draws each figure's trail, and one bold line for each team that moves."""
     for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
         own = {name: track for name, track in tracks.items() if view.figures[name].team == team}
         course = Course(view, own)

@@ -13,7 +13,7 @@ Line = tuple[Point, Point]
 
 
 def clear_line(view: Position, lookers: Sequence[Eye], marks: Sequence[Eye]) -> Line | None:
-    """Between the nearest two that see each other, if any do."""
+    """The line of sight between the nearest looker and mark that see each other, if any do."""
     rows, columns = view.screen.sees(lookers, marks).nonzero()
     pairs = [
         (lookers[row], marks[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
@@ -25,7 +25,7 @@ def clear_line(view: Position, lookers: Sequence[Eye], marks: Sequence[Eye]) -> 
 
 
 def spots_indoors(view: Position, lines: Collection[Line]) -> list[Point]:
-    """One in each building that a line crosses."""
+    """A point in each building that a line crosses."""
     if not lines:
         return []
     sheaf = shapely.MultiLineString(list(lines))

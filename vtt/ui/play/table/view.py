@@ -28,7 +28,7 @@ from vtt.drawing.table.troops import (
 )
 from vtt.drawing.terrain import TerrainPainter
 from vtt.geometry.points import Point
-from vtt.ui.play.panels.card import Card, Dock
+from vtt.ui.play.panels.card import Card, CardDock
 from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.play.table.effects import draw_caption
 from vtt.ui.play.tools.tool import Tool
@@ -39,13 +39,14 @@ _PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
 
 
 class TableView:
+    """Draws the terrain, the troops, the tools and the labels. A team's planned route shows while it acts."""
+
     def __init__(self, play_ui: PlayUi, routes: Mapping[str, Run]) -> None:
-        """A team's planned route is shown while it acts."""
         self._play_ui, self._table, self._routes = play_ui, play_ui.table, routes
         self._painter = TerrainPainter(self._table.seat.view.setup.table)
-        self._dock = Dock()
+        self._dock = CardDock()
         self.painted = False
-        self._still: tuple[object, Snapshot] | None = None
+        self._snapshot: tuple[object, Snapshot] | None = None
         self._zoom, self._zoomed_at = 0.0, -math.inf
         # A refusal stays beside the spot where it was given, so that it can be clicked.
         self._noticed: tuple[Tip | None, Point] = (None, (0, 0))
@@ -62,7 +63,7 @@ class TableView:
         *,
         hurried: bool,
     ) -> None:
-        """The first of `tools` is the decision's; an instrument may follow it.
+        """Draws the table. The first of `tools` is the decision's; an instrument may follow it.
 
         In a `hurried` frame only a drag or a zoom has changed anything, and no terrain is painted.
         """
@@ -72,13 +73,14 @@ class TableView:
             draw_margins(gui, area, camera.viewport, self._table.view.setup.table)
         if zooming := hurried and camera.viewport.zoom != self._zoom:
             self._zoomed_at = now
-        self._zoom, subject = camera.viewport.zoom, (camera.frame, self._table.view, tools)
-        if self._still and self._still[0] == subject and now < self._zoomed_at + _ZOOM_REST_SECONDS:
+        self._zoom = camera.viewport.zoom
+        subject = (camera.frame, self._table.view, tools)
+        if self._snapshot and self._snapshot[0] == subject and now < self._zoomed_at + _ZOOM_REST_SECONDS:
             # Every base and tile would be painted afresh at each step, only to be thrown away at the next.
             with gui.clipped(camera.frame):
-                if not self._still[1].place(camera.viewport).contains(camera.frame):
+                if not self._snapshot[1].place(camera.viewport).contains(camera.frame):
                     self._painter.sketch(gui.surface, camera.viewport)
-                self._still[1].draw(gui.surface, camera.viewport)
+                self._snapshot[1].draw(gui.surface, camera.viewport)
             self.painted = False
             return
         self._draw_layers(gui, area, tools, box, -1 if hurried else _PAINT_SECONDS)
@@ -88,16 +90,16 @@ class TableView:
         )
         # No zoom follows in the middle of a drag, so the copy would be wasted.
         wanted = shown and (zooming or not hurried)
-        self._still = (subject, Snapshot.of(gui.surface, shown, camera.viewport)) if wanted else None
+        self._snapshot = (subject, Snapshot.of(gui.surface, shown, camera.viewport)) if wanted else None
 
     def _draw_layers(
         self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
     ) -> None:
         table, camera = self._table, self._table.camera
-        view, beat = table.view, table.playback.beat
+        view, animated = table.view, table.playback.beat
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
-            roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.indoors()])
+            roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.roofless_spots()])
             self.painted = draw_ground(pen, self._painter, roofless, self._field(tools, budget < 0), budget)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
@@ -108,23 +110,25 @@ class TableView:
                 draw_run(pen, route, livery_of(view.setup, decision.side), faint=True)
             for tool in tools:
                 tool.draw_under(pen)
-            pointed = [*filter(None, [self._play_ui.pointed_at(gui) if tools else None])]
+            team = self._play_ui.pointed_at(gui) if tools else None
+            pointed = [team] if team else []
             draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
             for tool in tools:
                 tool.draw_over(pen)
             markings_of(view).draw_over(pen)
-            if beat:
-                self._play_ui.draw_effect(pen, beat, table.playback.progress)
+            if animated:
+                self._play_ui.draw_effect(pen, animated, table.playback.progress)
             if box:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
             self._play_ui.draw_news(gui, pen)
             self._draw_words(gui, pen, tools, pointed)
-            if beat:
-                draw_caption(pen, beat, table.playback.progress, table.seat.names)
+            if animated:
+                draw_caption(pen, animated, table.playback.progress, table.seat.names)
         if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
             self._describe_ground(gui, area)
 
     def _field(self, tools: list[Tool], rough: bool) -> Field | None:
+        """The field of fire to show: the selected team's, or else the tool's."""
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_of() if tools else None) or ("", {})
         if tools and table.selected in view.standing and table.selected != team:
@@ -132,16 +136,17 @@ class TableView:
         return table.field(team, poses, rough=rough) if team else None
 
     def _draw_words(self, gui: Gui, pen: Pen, tools: list[Tool], pointed: list[str]) -> None:
-        """The card takes its corner first, so that labels keep out of it."""
-        table, card, place = self._table, tools[0].card(gui) if tools else None, Rect()
+        """Places the card, and then draws the labels clear of it."""
+        table, place = self._table, Rect()
+        card = tools[0].card(gui) if tools else None
         if card:
             size = gui.px(44)
-            vital = [
+            keep_visible = [
                 Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
             ]
-            vital += sprites_of(table.view).figures(pen).values()
-            vital += map(pen.bounds, marker_footprints(table.view).values())
-            place = self._dock.place(card, tools[0], pen.frame, vital, pen.taken)
+            keep_visible += sprites_of(table.view).figures(pen).values()
+            keep_visible += map(pen.bounds, marker_footprints(table.view).values())
+            place = self._dock.place(card, tools[0], pen.frame, keep_visible, pen.taken)
             pen.taken.append(place)
         # Before the labels that come and go with the pointer, or it would run from a click.
         table.notice_place = Rect()
@@ -158,13 +163,14 @@ class TableView:
             self._noticed = (notice, gui.mouse)
         spot = Rect(self._noticed[1], (0, 0)).inflate(gui.px(30), gui.px(30)).clamp(pen.frame)
         labels = [fault_label(notice.rule, notice.text)]
-        labels += [Label(gui.hint_for(notice), icon="whistle")] * bool(notice.rule)
+        if notice.rule:
+            labels.append(Label(gui.hint_for(notice), icon="whistle"))
         if (place := label_beside(pen, spot, labels)) and notice.rule:
             self._table.notice_place = place
             gui.add(Hotspot("notice", place.copy(), partial(self._table.dispute, notice)))
 
     def _describe_ground(self, gui: Gui, area: Rect) -> None:
-        """What the terrain under the pointer does, in the margin, where it hides nothing."""
+        """Says what the terrain under the pointer does, in the margin, where it hides nothing."""
         table = self._table
         point = table.camera.viewport.point(gui.mouse)
         if not table.under(point) and (

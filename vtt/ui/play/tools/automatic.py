@@ -11,7 +11,7 @@ from vtt.wording.language import _
 
 
 class FromNowOn:
-    """It takes effect with the answer, so that the decision at hand is still the player's."""
+    """The tick box. It takes effect with the answer, so the decision at hand is still the player's."""
 
     def __init__(self, table: Tabletop) -> None:
         self._table = table

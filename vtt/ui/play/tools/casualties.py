@@ -23,6 +23,8 @@ from vtt.wording.language import _, ngettext, spoken
 
 
 class ChoosingCasualties(Tool):
+    """The tool that picks which figures are removed, starting from the engine's proposal."""
+
     def __init__(self, table: Tabletop, casualties: Casualties) -> None:
         super().__init__(table)
         self._casualties = casualties
@@ -56,10 +58,12 @@ class ChoosingCasualties(Tool):
         self.mark(pen)
 
     def mark(self, pen: Pen) -> None:
+        """Crosses out the chosen figures."""
         for name in self.chosen:
             draw_cross(pen, self.view.poses[name].at, EXPOSED)
 
     def describe(self, card: Card) -> None:
+        """Adds what is lost to the card."""
         self.name_the_fallen(card, self.chosen)
 
     def name_the_fallen(self, card: Card, fallen: Collection[str]) -> None:

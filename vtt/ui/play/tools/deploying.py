@@ -25,6 +25,8 @@ _ROW, _MOST_ROWS = 38, 6
 
 
 class Deploying(Placing):
+    """The tool that places a side's next unit, and lists those still waiting."""
+
     def __init__(self, table: Tabletop, side: str) -> None:
         super().__init__(table, next_to_deploy(table.seat.session.game))
         self.side = side
@@ -109,6 +111,7 @@ class Deploying(Placing):
         self.dragging = False
 
     def _carry(self, pixel: Point) -> None:
+        """Puts the ghosts under the pointer, while a unit is dragged from the list."""
         if self.table.camera.frame.collidepoint(pixel):
             self.dragging = True
             self.put_down(self.table.camera.viewport.point(pixel))

@@ -27,6 +27,8 @@ _KNOB_REACH, _HUB_RADIUS = 26, 11
 
 
 class Ghosts:
+    """Figures at poses that are only proposed, for drawing and for finding what the pointer is on."""
+
     def __init__(self, table: Tabletop, view: Position, poses: Mapping[str, Pose]) -> None:
         self._table, self._view = table, view
         self.footprints = {
@@ -35,22 +37,24 @@ class Ghosts:
 
     @property
     def hub(self) -> Point:
+        """Their centre, which has the handle that moves them all."""
         return centre(footprint.at for footprint in self.footprints.values())
 
     def figure_at(self, point: Point) -> str | None:
         return pick(self.footprints, point, self._table.slack)
 
     def knob_at(self, point: Point) -> str | None:
+        """The figure whose turning handle is at the point."""
         reach = self._length(KNOB_RADIUS + 3)
         return next((name for name, knob in self._knobs().items() if math.dist(knob, point) <= reach), None)
 
-    def among(self, point: Point) -> bool:
+    def in_middle(self, point: Point) -> bool:
         """Whether the point is on the handle, or the ground, between the figures."""
         spread = max(math.dist(self.hub, footprint.at) for footprint in self.footprints.values())
         return math.dist(self.hub, point) <= max(spread * 0.6, self._length(_HUB_RADIUS))
 
     def draw(self, pen: Pen, *, moving: Collection[str] = (), picked: Collection[str] = ()) -> None:
-        """While only some figures are `moving`, the ground that keeps them linked is ringed."""
+        """Draws the ghosts. While only some are `moving`, the ground that keeps them in coherency is ringed."""
         view = self._view
         for team in dict.fromkeys(view.figures[name].team for name in self.footprints):
             members = {

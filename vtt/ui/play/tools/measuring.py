@@ -19,7 +19,7 @@ from vtt.wording.numbers import measured
 
 
 class Measuring(Tool):
-    """Drag from one end to the other, or click both. An end on a base is that base."""
+    """The tool that measures between two ends, dragged or clicked. An end on a base is that base."""
 
     def __init__(self, table: Tabletop, sight: bool) -> None:
         super().__init__(table)
@@ -36,7 +36,10 @@ class Measuring(Tool):
         self._start, self._end = self._grabbed, point
 
     def click(self, point: Point, adding: bool) -> bool:
-        self._start, self._end = (self._start, point) if self._start and not self._end else (point, None)
+        if self._start and not self._end:
+            self._end = point
+        else:
+            self._start, self._end = point, None
         return True
 
     def cancel(self) -> bool:
@@ -47,20 +50,19 @@ class Measuring(Tool):
         name = self.table.under(point)
         if name and name in self.view.footprints:
             return Eye(name, self.view.footprints[name])
+        if name is not None and self._sight:
+            return self.table.marker_eye(name)
         if name is not None:
-            return (
-                self.table.marker_eye(name)
-                if self._sight
-                else Eye(name, Footprint.point(marker_footprints(self.view)[name].at))
-            )
+            return Eye(name, Footprint.point(marker_footprints(self.view)[name].at))
         return Eye("", self.view.setup.probe(point) if self._sight else Footprint.point(point))
 
     def _ends(self) -> list[Eye]:
-        return [
-            self._eye(point) for point in (self._start, self._end or self.pointer) if point and self._start
-        ]
+        if not self._start:
+            return []
+        return [self._eye(point) for point in (self._start, self._end or self.pointer) if point]
 
     def reading(self) -> Measure | None:
+        """The distance and the sight between the ends, once there are two."""
         ends = self._ends()
         return measure(self.view, *ends) if len(ends) == 2 else None
 

@@ -46,7 +46,7 @@ class _Grip:
 
 
 class Moving(Tool):
-    """It starts from the `proposal`, if there is one, and cancelling goes back to that."""
+    """The tool that plans a move. It starts from the `proposal`, if any, and cancelling goes back to that."""
 
     def __init__(self, table: Tabletop, formation: Formation, proposal: Sequence[Leap] = ()) -> None:
         super().__init__(table)
@@ -79,26 +79,27 @@ class Moving(Tool):
         self.refusal = self.table.seat.session.game.check(self.order(paths)) if paths else None
 
     def total(self) -> str:
+        """The length of the move, in words."""
         return measured(self.view.setup, max(track.length for track in self.tracks))
 
     def warnings(self) -> list[Label]:
         return []
 
     def draw_reach(self, pen: Pen, guide: str) -> None:
-        """While `guide` is dragged from where it stands."""
+        """Draws how far `guide` can go, while it is dragged from where it stands."""
 
     def draw_way(self, pen: Pen) -> None:
         draw_ways(pen, self.view, dict(zip(self.formation.start, self.tracks, strict=False)), self.colours)
 
     def draw_marks(self, pen: Pen) -> None:
-        """Over the ghosts."""
+        """Draws the game's own marks over the ghosts."""
 
     def open_card(self, gui: Gui) -> Card:
-        """With its title, and whatever goes above the controls."""
+        """A new card with its title, and whatever goes above the odds."""
         return Card(gui, _("Move"), "move", self.colours, self.total())
 
     def add_odds(self, card: Card) -> None:
-        """Below that."""
+        """Adds the move's odds to the card."""
 
     def confirm_button(self) -> Button:
         click, tip = (None, self.table.tip(self.refusal)) if self.refusal else (self.confirm, None)
@@ -108,7 +109,7 @@ class Moving(Tool):
         self.table.give(self.order(self.paths))
 
     def outdated(self) -> bool:
-        """A glance at a side's secrets leaves the plan alone."""
+        """Whether secrets that it has seen are put away. A peek at more leaves the plan alone."""
         return not self.sides <= self.table.seat.sides
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
@@ -123,6 +124,7 @@ class Moving(Tool):
 
     @property
     def leaps(self) -> list[Leap]:
+        """The plan as it now is."""
         return self._stops[-1] if self._stops else []
 
     @property
@@ -130,15 +132,18 @@ class Moving(Tool):
         return Ghosts(self.table, self.view, poses_after(self.formation.start, self.leaps))
 
     def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
-        self._stops = [*self._stops[: None if stop else -1], leaps]
+        """Replaces the last waypoint's plan, or with `stop` adds a waypoint."""
+        kept = self._stops if stop else self._stops[:-1]
+        self._stops = [*kept, leaps]
         self.judge()
 
     def replan(self, leaps: list[Leap]) -> None:
-        """With no waypoint left to take back."""
+        """Replaces the whole plan, leaving no waypoint to take back."""
         self._stops = []
         self._plan(leaps)
 
     def _guide(self, point: Point) -> str:
+        """The figure whose ghost is nearest to the point."""
         ends = self._ghosts.footprints
         return min(ends, key=lambda name: math.dist(ends[name].at, point))
 
@@ -155,26 +160,26 @@ class Moving(Tool):
             self._grip = _Grip(
                 kind, name, earlier if whole else self.leaps, point, ghosts.footprints[name].at, figures
             )
-        elif self.tracks and ghosts.among(point):
+        elif self.tracks and ghosts.in_middle(point):
             name = self._guide(point)
             self._grip = _Grip("team", name, earlier, point, ghosts.footprints[name].at)
-        elif standing.figure_at(point) or (standing.among(point) and not self.table.under(point)):
+        elif standing.figure_at(point) or (standing.in_middle(point) and not self.table.under(point)):
             name = min(standing.footprints, key=lambda other: math.dist(standing.footprints[other].at, point))
             self._grip = _Grip("team", name, [], point, standing.footprints[name].at)
         return self._grip is not None
 
     def drag(self, point: Point) -> None:
-        grip, finder = self._grip, self.formation
+        grip, formation = self._grip, self.formation
         if grip is None:
             return
         self.dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
         if grip.kind == "facing":
-            self._plan(finder.faced(grip.leaps, {grip.guide: round(bearing(grip.origin, point))}))
+            self._plan(formation.faced(grip.leaps, {grip.guide: round(bearing(grip.origin, point))}))
         elif grip.kind == "figures":
-            self._plan(finder.adjusted(grip.leaps, grip.figures, grip.guide, goal))
+            self._plan(formation.adjusted(grip.leaps, grip.figures, grip.guide, goal))
         else:
             self._stops = self._stops if grip.leaps else []
-            self._plan(finder.onward(grip.leaps, grip.guide, goal))
+            self._plan(formation.onward(grip.leaps, grip.guide, goal))
 
     def drop(self) -> None:
         self._grip, self.dragged = None, False
@@ -189,7 +194,7 @@ class Moving(Tool):
             and not name
             and not adding
             and not self.table.under(point)
-            and not ghosts.among(point)
+            and not ghosts.in_middle(point)
         ):
             if shapely.intersects_xy(self.view.setup.table.shape, *point):
                 self._plan(self.formation.onward(self.leaps, self._guide(ghosts.hub), point), stop=True)
@@ -203,7 +208,8 @@ class Moving(Tool):
         self._picked = {name for name, base in self._ghosts.footprints.items() if not base.distance_to(area)}
 
     def cancel(self) -> bool:
-        had = bool(self._picked) or self._stops not in ([], [self._proposal] if self._proposal else [])
+        at_start = not self._stops or bool(self._proposal and self._stops == [self._proposal])
+        had = bool(self._picked) or not at_start
         self._stops, self.tracks, self.refusal, self._picked = [], [], None, set()
         if self._proposal:
             self.replan(self._proposal)
@@ -211,7 +217,7 @@ class Moving(Tool):
         return had
 
     def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
-        """From where it will end, for a team that is selected or whose facing matters."""
+        """The field of fire from where it will end, for a team that is selected or whose facing matters."""
         if not self.tracks:
             return None
         ends, figures = poses_after(self.formation.start, self.leaps), self.view.figures
@@ -235,7 +241,8 @@ class Moving(Tool):
             self.draw_way(pen)
 
     def draw_over(self, pen: Pen) -> None:
-        ghosts, grip = self._ghosts, self._grip if self.dragged else None
+        ghosts = self._ghosts
+        grip = self._grip if self.dragged else None
         if self.tracks or self._picked:
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
         if self.tracks:

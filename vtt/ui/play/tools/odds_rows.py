@@ -28,7 +28,7 @@ _MOST_ROWS = 4
 
 
 def add_odds(card: Card, run: Run, names: Names) -> None:
-    """Nothing, for a way that nobody can see."""
+    """Adds a run's odds and caveats to the card. A route that nobody can see has no odds."""
     setup, exposed = names.position.setup, [bound for bound in run.bounds if bound.watchers]
     if exposed:
         add_verdict(card, setup, run, words.exposure_text(setup, run))
@@ -36,7 +36,7 @@ def add_odds(card: Card, run: Run, names: Names) -> None:
         card.row(19 * len(shown), lambda rect: _draw_bounds(card, rect, shown, names))
         more = len(exposed) - len(shown)
         rest = ngettext("And {count} more under fire.", "And {count} more under fire.", more) + " "
-        card.note(rest * bool(more) + _("If every watcher fires at each chance."))
+        card.note((rest if more else "") + _("If every watcher fires at each chance."))
     for caveat in words.caveats(run):
         card.note(caveat)
 
@@ -44,6 +44,7 @@ def add_odds(card: Card, run: Run, names: Names) -> None:
 def add_verdict(
     card: Card, setup: Setup, run: Run, detail: str, title: str = "", *, best: bool = False
 ) -> None:
+    """Adds a box with the run's chance of arriving, and its expected losses."""
     gui = card.gui
 
     def draw(rect: Rect) -> None:
@@ -58,15 +59,15 @@ def add_verdict(
         chance = percent(run.arrives)
         left = gui.text(chance, (left, top + gui.px(8)), 24, PAPER_TEXT, bold=True).right + gui.px(10)
         gui.text(words.arriving(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
-        toll = [words.toll_text(run)] * bool(run.watchers)
-        line = " · ".join(filter(None, [*toll, detail]))
+        losses = words.toll_text(run) if run.watchers else ""
+        line = " · ".join(filter(None, [losses, detail]))
         gui.text(line, (left, top + gui.px(18)), 13, PAPER_NOTE, width=right - left)
 
     card.row(68 if title else 48, draw)
 
 
 def watcher_notes(setup: Setup, run: Run) -> dict[str, Label]:
-    """Under each watcher, the bounds on which it gets its chance."""
+    """A label for each watcher, naming the bounds on which it may fire."""
     return {
         watcher: Label(
             words.bounds_name(setup, [bound for bound in run.bounds if watcher in bound.watchers]),

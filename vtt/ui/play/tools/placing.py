@@ -19,7 +19,7 @@ from vtt.wording.language import _
 
 
 class Placing(Tool):
-    """A click puts the ghosts of `unit` down in a huddle. Then they are dragged, together or one by one."""
+    """The tool that places `unit`. A click puts its ghosts down, to be dragged together or one by one."""
 
     icon = "deploy"
 
@@ -29,20 +29,23 @@ class Placing(Tool):
         self.colours = livery_of(self.view.setup, self.view.units[unit].side)
         self.poses: dict[str, Pose] = {}
         self.refusal: Refusal | None = None
+        # What is held: how, which figure, where it was grabbed, and where it then stood.
         self._held: tuple[str, str, Point, Point] | None = None
         self.dragging = False
 
     def rule(self) -> str:
+        """The id of the rule that the card cites."""
         raise NotImplementedError
 
     def order(self, poses: Mapping[str, Pose]) -> Order:
         raise NotImplementedError
 
     def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
+        """Poses for the unit's figures, packed round `site`."""
         return bunched(self.view, self.view.survivors[self.unit], site, facings)
 
     def instruct(self, card: Card) -> None:
-        """What the card says until there are ghosts."""
+        """Adds what the card says until there are ghosts."""
 
     @property
     def _ghosts(self) -> Ghosts:
@@ -62,13 +65,12 @@ class Placing(Tool):
         self.place(self.huddle(site, facings))
 
     def grab(self, point: Point) -> bool:
-        """What is held: how, which figure, where it was grabbed, and where it then stood."""
         ghosts, self._held = self._ghosts, None
         if name := ghosts.knob_at(point):
             self._held = ("facing", name, point, self.poses[name].at)
         elif (name := ghosts.figure_at(point)) and len(self.poses) > 1:
             self._held = ("figure", name, point, self.poses[name].at)
-        elif self.poses and (name or ghosts.among(point)):
+        elif self.poses and (name or ghosts.in_middle(point)):
             self._held = ("unit", "", point, ghosts.hub)
         return self._held is not None
 
@@ -138,6 +140,7 @@ class Placing(Tool):
         return card
 
     def close_card(self, card: Card) -> None:
+        """Adds the card's last rows: its buttons."""
         tip = self.table.tip(self.refusal) if self.refusal else None
         card.confirm_or_cancel(_("Confirm"), None if self.refusal else self.confirm, self.cancel, tip)
 

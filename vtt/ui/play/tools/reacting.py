@@ -30,12 +30,12 @@ from vtt.wording.language import _
 
 # Half a row shows that there are more.
 _ROW, _MOST_ROWS = 54, 7.5
-_SAME_MOMENT = 3
+_SAME_SPOT = 3
 
 
 @dataclass(frozen=True)
 class Chance:
-    """One watcher, as the screen may show it: with the target about `spot`, it sees along `line`.
+    """One watcher's chance to fire, as the screen may show it: it sees the target at `spot` along `line`.
 
     `name` is what the screen calls the `team`. One that is `harmless` starts unticked.
     """
@@ -50,8 +50,9 @@ class Chance:
 
 
 class Reacting(Tool):
-    """The `targets` follow `tracks` from the share `start`, or have none if they are judged where they stand.
+    """The tool that asks which watchers fire, and which hold.
 
+    The `targets` follow `tracks` from the share `start`, or have none if they are judged where they stand.
     A subclass sets what `look` needs before it calls this constructor.
     """
 
@@ -79,11 +80,11 @@ class Reacting(Tool):
         raise NotImplementedError
 
     def open_card(self, gui: Gui) -> Card:
-        """With its title, and what set the watchers off."""
+        """A new card with its title, and what set the watchers off."""
         raise NotImplementedError
 
     def other_answers(self, card: Card) -> None:
-        """Beside firing and holding."""
+        """Adds the game's answers other than firing and holding."""
 
     def order(self, firing: list[str]) -> Order:
         return React(firing)
@@ -92,7 +93,7 @@ class Reacting(Tool):
         self.table.give(self.order(firing))
 
     def outdated(self) -> bool:
-        """A peek changes what is shown, and leaves the ticks alone."""
+        """Never: a peek updates what is shown in place, and leaves the ticks alone."""
         if super().outdated():
             self.view, self.sides = self.table.seat.view, self.table.seat.sides
             self.look_again()
@@ -120,6 +121,7 @@ class Reacting(Tool):
         return [*path, *(point for chance in self.chances for point in (*chance.line, chance.spot))]
 
     def path(self, start: float, end: float) -> list[Point]:
+        """The path of the middle of the targets, between two shares of their move."""
         return middle_path(list(self.tracks.values()), start, end) if self.tracks else []
 
     def draw_way(self, pen: Pen) -> None:
@@ -138,21 +140,22 @@ class Reacting(Tool):
             firing = chance.team in self.firing
             pen.line(chance.line, PAPER, 1 + firing, casing=INK if firing else None, dash=DASHED)
 
-    def _moments(self) -> list[Point]:
+    def _firing_spots(self) -> list[Point]:
         """Where the watchers fire, in path order. Those at about the same place share it, and its letter."""
         spots: list[Point] = []
         for chance in self.chances if self.tracks else ():
-            if not any(math.dist(chance.spot, spot) <= _SAME_MOMENT for spot in spots):
+            if not any(math.dist(chance.spot, spot) <= _SAME_SPOT for spot in spots):
                 spots.append(chance.spot)
         return spots
 
     def where_they_fire(self) -> str:
-        if len(self.chances) > len(self._moments()) == 1:
+        """A sentence that explains the letters on the path."""
+        if len(self.chances) > len(self._firing_spots()) == 1:
             return _("All fire at the same point of the path, A.")
         return _("Each watcher fires at its letter on the path.")
 
     def draw_over(self, pen: Pen) -> None:
-        for index, spot in enumerate(self._moments()):
+        for index, spot in enumerate(self._firing_spots()):
             flag = self._clear_of_bases(spot)
             if flag != spot:
                 pen.line([spot, flag], WHITE, 2)
@@ -160,6 +163,7 @@ class Reacting(Tool):
             draw_tick(pen, flag, chr(ord("A") + index), WHITE, exposed=True)
 
     def _clear_of_bases(self, spot: Point) -> Point:
+        """A place near the spot where its letter covers no base."""
         size = self.table.camera.length_of(15)
         places = (step(spot, heading, size * rings) for rings in range(5) for heading in (270, 90, 315, 135))
         bases = self.view.footprints.values()
@@ -208,7 +212,9 @@ class Reacting(Tool):
         right = gui.text(
             chance.distance, (row.right - gui.px(10), upper), 13, PAPER_NOTE, anchor="midright"
         ).left
-        near = [n for n, spot in enumerate(self._moments()) if math.dist(spot, chance.spot) <= _SAME_MOMENT]
+        near = [
+            n for n, spot in enumerate(self._firing_spots()) if math.dist(spot, chance.spot) <= _SAME_SPOT
+        ]
         letter = f"{chr(ord('A') + near[0])} · " if near else ""
         gui.text(
             letter + self.table.seat.names.of(chance.name),

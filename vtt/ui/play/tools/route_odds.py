@@ -24,14 +24,14 @@ from vtt.wording.language import _
 
 
 class Scouting(Moving):
-    """A drag is only glanced at. The odds are worked out when it is dropped."""
+    """The move tool, with the odds of fire on the way. A drag gets a quick look, and its drop the odds."""
 
     # Each with the tracks that it was worked out for, which a new plan replaces.
-    _looked: tuple[object, bool, Run] | None = None
-    _searched: tuple[object, Run] | None = None
+    _last_run: tuple[object, bool, Run] | None = None
+    _last_search: tuple[object, Run] | None = None
 
     @cached_property
-    def _scouts(self) -> dict[str, RouteEvaluator]:
+    def _evaluators(self) -> dict[str, RouteEvaluator]:
         return {}
 
     @property
@@ -41,39 +41,42 @@ class Scouting(Moving):
     @property
     def _evaluator(self) -> RouteEvaluator:
         team = self._movers[0]
-        if team not in self._scouts:
-            self._scouts[team] = route_evaluator_for(self.view, team)
-        return self._scouts[team]
+        if team not in self._evaluators:
+            self._evaluators[team] = route_evaluator_for(self.view, team)
+        return self._evaluators[team]
 
     def has_odds(self) -> bool:
-        """A plan that could never be played has none."""
+        """Whether odds are worked out. A plan that could never be played has none."""
         return self.refusal is None
 
     @property
     def run(self) -> Run:
+        """The plan's exposure and odds."""
         if not self.tracks or not self.paths:
             return Run((), ())
         quick = self.dragged or not self.has_odds()
-        if self._looked is None or self._looked[0] is not self.tracks or self._looked[1] > quick:
-            self._looked = (
-                self.tracks,
-                quick,
-                (self._evaluator.glance if quick else self._evaluator.run)(self.leaps),
-            )
-        return self._looked[2]
+        if (
+            self._last_run is None
+            or self._last_run[0] is not self.tracks
+            or (self._last_run[1] and not quick)
+        ):
+            evaluate = self._evaluator.glance if quick else self._evaluator.run
+            self._last_run = (self.tracks, quick, evaluate(self.leaps))
+        return self._last_run[2]
 
     @property
     def _safest(self) -> Run | None:
-        """Once it has been asked for. It is the plan's own run, if nothing safer was found."""
-        return self._searched[1] if self._searched and self._searched[0] is self.tracks else None
+        """The safest route, once it has been asked for. It is the plan's own run if none is safer."""
+        return self._last_search[1] if self._last_search and self._last_search[0] is self.tracks else None
 
     @property
     def _safer(self) -> Run | None:
+        """The safest route, if it is not the plan's own."""
         return None if self._safest is self.run else self._safest
 
     def cancel(self) -> bool:
         if self._safer:
-            self._searched = None
+            self._last_search = None
             return True
         return super().cancel()
 
@@ -135,7 +138,8 @@ class Scouting(Moving):
         add_verdict(card, setup, safer, unseen, _("Safest"), best=True)
         add_verdict(card, setup, self.run, "", _("As drawn (dashed)"))
         card.note(" ".join([_("If every watcher fires at each chance."), *words.caveats(safer)]))
-        whole, take = len(safer.turns) == 1, self._take if safer.turns[0] else None
+        whole = len(safer.turns) == 1
+        take = self._take if safer.turns[0] else None
         if not whole:
             card.note(
                 _("It takes {count} activations, and the enemy may move meanwhile.", count=len(safer.turns))
@@ -151,7 +155,7 @@ class Scouting(Moving):
 
     def _search(self) -> None:
         evaluator, run = self._evaluator, self.run
-        self._searched = self.tracks, evaluator.safest(run.bounds[-1].path[-1], run) or run
+        self._last_search = self.tracks, evaluator.safest(run.bounds[-1].path[-1], run) or run
 
     def _take(self) -> None:
         if safer := self._safer:

@@ -23,7 +23,7 @@ from vtt.wording.language import _
 
 
 class Targeting(Tool):
-    """The targets of `orders` are lit. The first is chosen to begin with, and a click chooses another."""
+    """The tool that picks one of the targets of `orders`: the first to begin with, another by a click."""
 
     def __init__(
         self,
@@ -43,6 +43,7 @@ class Targeting(Tool):
         return _(self.action.question), _("Click a lit target, then confirm")
 
     def rule(self) -> str:
+        """The id of the rule that the card cites."""
         raise NotImplementedError
 
     def title(self) -> str:
@@ -65,10 +66,10 @@ class Targeting(Tool):
         return self.orders[self.target]
 
     def describe(self, card: Card) -> None:
-        """What will happen, and at which odds."""
+        """Adds to the card what will happen, and at which odds."""
 
     def summary(self, target: str) -> str:
-        """A few words under a lit target."""
+        """A few words to show under a possible target."""
         return ""
 
     def click(self, point: Point, adding: bool) -> bool:
@@ -82,7 +83,7 @@ class Targeting(Tool):
         return True
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
-        """As if the refused target were clicked again."""
+        """Clicks the refused target again."""
         for target in (name for name, refusal in earlier.refused.items() if refusal is overruled):
             for footprint in list(self.footprints(target))[:1]:
                 self.click(footprint.at, False)
@@ -116,6 +117,7 @@ class Targeting(Tool):
         return card
 
     def close_card(self, card: Card) -> None:
+        """Adds the card's last rows: its buttons."""
         card.confirm_or_cancel(_(self.action.label), self._confirm, self.cancel)
 
     def _confirm(self) -> None:

@@ -1,4 +1,4 @@
-"""What every tool can do. This one does nothing."""
+"""The base class of the play screen's tools."""
 
 from collections.abc import Collection, Mapping
 from typing import Self
@@ -19,7 +19,10 @@ from vtt.ui.widgets.gui import Gui
 
 
 class Tool(Hand):
-    """Points are on the table. A tool lasts for one decision, and is dropped with any secret it has seen."""
+    """What the pointer does and the table shows during one decision. The base class does nothing.
+
+    Points are on the table. A tool is dropped after its decision, with any secret that it has seen.
+    """
 
     shows_sheet = True
     # Where a drag began that has given an order, and that the next decision's tool goes on with.
@@ -31,6 +34,7 @@ class Tool(Hand):
         self.sides = table.seat.sides
 
     def outdated(self) -> bool:
+        """Whether it must be replaced, as when other secrets show than when it was made."""
         return self.sides != self.table.seat.sides
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
@@ -45,10 +49,11 @@ class Tool(Hand):
         return False
 
     def click_unit(self, unit: str) -> bool:
-        """A click on its chip, in a game that has a roster. Returns whether it was the tool's."""
+        """Handles a click on a unit in the roster, if the game has one. Returns whether it was the tool's."""
         return False
 
     def box(self, corner: Point, opposite: Point) -> None:
+        """Handles a box that was dragged on the table."""
         pass
 
     def cancel(self) -> bool:
@@ -60,45 +65,49 @@ class Tool(Hand):
         return None
 
     def lit(self) -> Collection[str]:
+        """The teams and markers to highlight."""
         return ()
 
     def notes(self) -> Mapping[str, Label]:
+        """Labels to show under teams, by team."""
         return {}
 
     def ghosts(self) -> Collection[Footprint]:
+        """The bases that it draws where no figure stands yet."""
         return ()
 
     def sightlines(self) -> Collection[Line]:
         return ()
 
-    def indoors(self) -> Collection[Footprint]:
-        """Roofs are lifted over these, so that a line through two windows is not taken for a fault."""
+    def roofless_spots(self) -> Collection[Footprint]:
+        """The spots whose roofs are lifted, so that a line through two windows is not taken for a fault."""
         return [*self.ghosts(), *map(Footprint.point, spots_indoors(self.view, self.sightlines()))]
 
     def vital(self) -> Collection[Point]:
-        """What the card should not cover."""
+        """The points that the card should not cover."""
         return ()
 
     def draw_under(self, pen: Pen) -> None:
-        """Before the bases."""
+        """Draws what lies under the bases."""
 
     def draw_over(self, pen: Pen) -> None:
-        """After the bases."""
+        """Draws what lies over the bases."""
 
     def label(self, pen: Pen) -> None:
+        """Draws its labels, once the card has its place."""
         pass
 
     def card(self, gui: Gui) -> Card | None:
         return None
 
     def buttons(self) -> list[Button]:
-        """If there are any, they take the place of the game's in the bottom bar."""
+        """Its buttons for the bottom bar. If there are any, they take the place of the game's."""
         return []
 
     def draw_list(self, gui: Gui, room: Rect) -> int | None:
-        """A list that takes the head of the side panel. Returns its bottom, or None if there is none."""
+        """Draws a list at the head of the side panel. Returns its bottom, or None if there is none."""
         return None
 
     def subject(self) -> str | None:
-        """Whose sheet is shown, unless another is selected."""
+        """The team whose sheet is shown, unless another is selected."""
         return self.table.actor or next(iter(self.lit()), None)

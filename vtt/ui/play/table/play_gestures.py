@@ -8,23 +8,25 @@ from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 
-class Pointer(Gestures[Tool]):
+class PlayGestures(Gestures[Tool]):
+    """The gestures on the play screen's table."""
+
     def __init__(self, table: Tabletop) -> None:
         super().__init__(table.camera)
         self._table = table
 
-    def _listed(self) -> dict[str, str]:
-        return {**super()._listed(), _("Shift+drag"): _("Pick several figures")}
+    def _help_rows(self) -> dict[str, str]:
+        return {**super()._help_rows(), _("Shift+drag"): _("Pick several figures")}
 
-    def _boxes(self) -> bool:
+    def _starts_box(self) -> bool:
         return self.shift or self._table.instrument == "box"
 
     def _boxed(self, tool: Tool, corner: Point, opposite: Point) -> None:
         tool.box(corner, opposite)
         self._table.instrument = None
 
-    def _stays(self, point: Point) -> bool:
-        """Whoever drags a figure that has no part in the decision is told so."""
+    def _refuses_drag(self, point: Point) -> bool:
+        """Refuses, with a notice, to drag a figure that has no part in the decision."""
         table, seat = self._table, self._table.seat
         team, decision = table.team_under(point), seat.decision
         if not team or not decision or team in decision.units or table.instrument or seat.session.bot_decides:

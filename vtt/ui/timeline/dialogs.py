@@ -19,8 +19,8 @@ NAME_LETTERS, NOTE_LETTERS = 28, 400
 _WIDTH, _SHEET = 760, 110
 
 
-class Noting(Screen):
-    """`annotate` is given the new note, which is empty if it is removed."""
+class NoteDialog(Screen):
+    """The dialog that edits a note. `annotate` is given the new one, which is empty if it is removed."""
 
     def __init__(self, place: str, note: str, annotate: Callable[[str], object], cancel: Action) -> None:
         self._place, self._note, self._annotate, self._cancel = place, note, annotate, cancel
@@ -30,7 +30,7 @@ class Noting(Screen):
         return not answers(event) and self._field.handle(event)
 
     def leave(self, then: Action) -> None:
-        """Closing the window keeps what was typed."""
+        """Keeps what was typed when the window is closed."""
         if text := self._field.texts[0].strip():
             self._annotate(text)
         then()
@@ -54,7 +54,7 @@ class Noting(Screen):
                 gui.paragraph(text, page.topleft, page.w, 14, PAPER_TEXT)
         remove = Button("remove-note", _("Remove the note"), partial(self._annotate, ""), icon="bin")
         buttons = [
-            *[remove] * bool(self._note),
+            *([remove] if self._note else []),
             Button("cancel", _("Cancel"), self._cancel, pygame.K_ESCAPE),
             Button("confirm", _("Keep it"), partial(self._annotate, text), pygame.K_RETURN, style="brass"),
         ]
@@ -62,8 +62,8 @@ class Noting(Screen):
         self.busy = self._field.focused
 
 
-class Branching(NameDialog):
-    """`branch` is given the name, and whether the dice are to be new."""
+class BranchDialog(NameDialog):
+    """The dialog that starts a branch. `branch` is given the name, and whether the dice are to be new."""
 
     options_height = 84
 
