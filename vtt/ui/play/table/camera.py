@@ -57,7 +57,7 @@ class Camera:
         )
 
     def zoom(self, steps: float, pivot: Point | None = None) -> None:
-        """Zooms by wheel steps, which may be fractions. With no `pivot`, it closes in on what was last shown."""
+        """Zooms by wheel steps, or fractions of one. With no `pivot`, it goes towards what was last shown."""
         fitted = self._fitted().zoom
         closest = max(_CLOSEST_PER_MILLIMETRE * MILLIMETRES[self._table.unit] * self.scale, fitted)
         zoom = min(max(self.viewport.zoom * _PER_WHEEL_STEP**steps, fitted * _FARTHEST), closest)

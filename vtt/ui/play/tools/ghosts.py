@@ -54,7 +54,7 @@ class Ghosts:
         return math.dist(self.hub, point) <= max(spread * 0.6, self._length(_HUB_RADIUS))
 
     def draw(self, pen: Pen, *, moving: Collection[str] = (), picked: Collection[str] = ()) -> None:
-        """Draws the ghosts. While only some are `moving`, the ground that keeps them in coherency is ringed."""
+        """Draws the ghosts. While only some are `moving`, the ground in coherency is ringed."""
         view = self._view
         for team in dict.fromkeys(view.figures[name].team for name in self.footprints):
             members = {
