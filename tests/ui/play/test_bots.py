@@ -241,7 +241,7 @@ def test_the_first_frame_of_a_hint_has_its_ghosts(hands, monkeypatch):
         return pygame.transform.average_color(hands.window.gui.surface, (hands.pixel((28, 20)), (4, 4)))
 
     stand_in(monkeypatch, lambda *_: Choice(Move({"a.1": [(28, 20)]}), Reason("Try this.")))
-    monkeypatch.setattr("vtt.ui.play.hints.PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("vtt.ui.play.hints.BOT_WAIT_SECONDS", 30)
     hands.start([unit("a", (20, 20))])
     bare = spot()
     hands.press("hint")
